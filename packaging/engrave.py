@@ -1,0 +1,61 @@
+"""Turn the SVG drawings in assets/drawings/PACK into the pictures in cards/PACK/pictures.
+
+python packaging/engrave.py [NAME...] [--sheet FILE.png]
+"""
+
+import argparse
+import os
+from pathlib import Path
+
+from PIL import Image
+from PySide6.QtGui import QGuiApplication, QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from vtt.content.engraving import SIZE, engrave
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def rasterise(drawing: Path) -> Image.Image:
+    renderer = QSvgRenderer(str(drawing))
+    if not renderer.isValid():
+        raise SystemExit(f"{drawing} is not a valid SVG file")
+    canvas = QImage(*SIZE, QImage.Format.Format_RGBX8888)
+    canvas.fill("white")
+    with QPainter(canvas) as painter:
+        renderer.render(painter)
+    return Image.frombytes("RGBX", SIZE, bytes(canvas.constBits())).convert("RGB")
+
+
+def contact_sheet(pictures: list[Image.Image]) -> Image.Image:
+    """Each picture at TV size, with a copy 120 pixels wide in its corner."""
+    columns = min(4, len(pictures))
+    sheet = Image.new("RGB", (columns * 410, -(-len(pictures) // columns) * 660), "#1b1612")
+    for index, picture in enumerate(pictures):
+        x, y = index % columns * 410 + 5, index // columns * 660 + 5
+        sheet.paste(picture.resize((400, 500), Image.Resampling.LANCZOS), (x, y))
+        sheet.paste(picture.resize((120, 150), Image.Resampling.LANCZOS), (x, y + 503))
+    return sheet
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help="drawings to engrave, without .svg; all by default")
+    parser.add_argument("--sheet", type=Path, help="also write a contact sheet")
+    arguments = parser.parse_args()
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    QGuiApplication()
+    pictures = []
+    for drawing in sorted(ROOT.glob("assets/drawings/*/*.svg")):
+        if not arguments.names or drawing.stem in arguments.names:
+            pictures.append(engrave(rasterise(drawing), keep_accents=True))
+            folder = ROOT / "cards" / drawing.parent.name / "pictures"
+            pictures[-1].save(folder / f"{drawing.stem}.webp", quality=72)
+    if not pictures:
+        raise SystemExit("No drawing has that name")
+    if arguments.sheet:
+        contact_sheet(pictures).save(arguments.sheet)
+
+
+if __name__ == "__main__":
+    main()
