@@ -1,0 +1,379 @@
+"""The launcher as a real process in a small clone, with stand-ins for whatever would use the network."""
+
+import ast
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stand-ins imitate Debian")
+
+ROOT = Path(__file__).resolve().parents[2]
+PYTHON = f"python3.{sys.version_info.minor}"
+APP_INSTALL = ["pip requirements.txt", "pip project"]
+DEV_INSTALL = ["pip requirements-dev.txt", "pip project"]
+FIRST_INSTALL = ["ensurepip", *APP_INSTALL]
+APT_INSTALL = "apt-get install -qq --yes --no-install-recommends --no-remove -o DPkg::Lock::Timeout=120"
+
+REPORTER = """
+import json, os, sys
+print(json.dumps({"module": __spec__.name, "arguments": sys.argv[1:], "cwd": os.getcwd(), "env": sys.prefix}))
+sys.exit(int(os.environ.get("EXIT_STATUS", 0)))
+"""
+ENSUREPIP = """
+import os
+if __name__ == "__main__":
+    with open(os.environ["CALLS"], "a") as calls:
+        print("ensurepip", file=calls)
+"""
+# Like the real one, it leaves a package alone once its .dist-info folder exists.
+PIP = """
+import os, signal, sys
+if "--version" in sys.argv:
+    sys.exit()
+is_project = "--editable" in sys.argv
+with open(os.environ["CALLS"], "a") as calls:
+    print("pip", "project" if is_project else os.path.basename(sys.argv[-1]), file=calls)
+print("pip's chatter")
+if os.environ.get("PIP_FATE") == "offline":
+    sys.exit(1)
+os.chdir(f"{sys.prefix}/lib/python3.{sys.version_info.minor}/site-packages")
+
+def write(name, text):
+    with open(name, "w") as file:
+        file.write(text)
+
+if is_project:
+    write("project.pth", sys.argv[-1])
+    for tool in ("vtt", "ruff", "mypy", "lint-imports"):
+        path = f"{sys.prefix}/bin/{tool}"
+        write(path, f'#!/bin/sh\\necho {tool} "$@" >> "$CALLS"\\ntest "$FAILING_TOOL" != {tool}\\n')
+        os.chmod(path, 0o755)
+elif not os.path.exists("library-1.dist-info"):
+    os.mkdir("library-1.dist-info")
+    if os.environ.get("PIP_FATE") == "killed":
+        os.kill(os.getppid(), signal.SIGKILL)
+        sys.exit(1)
+    write("library.py", "whole")
+    write("library-1.dist-info/RECORD", "library.py,,5\\nlibrary-1.dist-info/RECORD,,\\n")
+    write("library-1.dist-info/INSTALLER", "pip")
+"""
+# A test cannot choose its user or its Python, so it changes what the launcher is told about them.
+SITECUSTOMIZE = """
+import os, sys
+os.geteuid = lambda: int(os.environ["USER_ID"])
+if "PYTHON_MINOR" in os.environ:
+    sys.version_info = (3, int(os.environ["PYTHON_MINOR"]), 0)
+"""
+APT_GET = """
+echo apt-get "$@" >> "$CALLS"
+if [ "$1" = install ] && [ "$DEBIAN_FRONTEND" = noninteractive ] && [ -z "$APT_FAILS" ]; then
+    rm -f "$BROKEN"/*
+fi
+"""
+
+
+def write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+
+
+class Machine:
+    """A clone, and a PATH that holds only stand-ins, so the real apt-get is out of reach."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.resolve()
+        self.clone = self.folder / "Città è clone"
+        self.programs = self.folder / "programs"
+        # Searched before the real libraries and modules, so a bad file here hides the good one.
+        self.broken = self.folder / "broken"
+        self.broken.mkdir()
+        self.call_log = self.folder / "calls"
+
+        write(self.clone / "pyproject.toml", "")
+        write(self.clone / "vtt" / "__main__.py", REPORTER)
+        write(self.clone / "packaging" / "requirements.txt", "library==1\n")
+        write(self.clone / "packaging" / "requirements-dev.txt", "-r requirements.txt\n")
+        for name in ("run.py", "system_libraries.py"):
+            shutil.copy(ROOT / "packaging" / name, self.clone / "packaging")
+
+        modules = {"pip": PIP, "ensurepip": ENSUREPIP, "pytest": REPORTER, "sitecustomize": SITECUSTOMIZE}
+        for name, source in modules.items():
+            write(self.folder / "modules" / f"{name}.py", source)
+        self.add_program("apt-get", APT_GET)
+        self.add_program("apt-cache", "exit 100")
+        self.add_program("sudo", 'echo sudo >> "$CALLS"; exec "$@"')
+        for name in ("dpkg", "Xvfb", "xdotool", "xrandr", "openbox"):
+            self.add_program(name, "")
+        for name in ("env", "rm"):
+            (self.programs / name).symlink_to(str(shutil.which(name)))
+
+        self.environment = {
+            "PATH": str(self.programs),
+            "PYTHONPATH": f"{self.broken}:{self.folder / 'modules'}",
+            "PYTHONUTF8": "1",
+            "LD_LIBRARY_PATH": f"{self.broken}:{os.environ.get('LD_LIBRARY_PATH', self.broken)}",
+            "BROKEN": str(self.broken),
+            "CALLS": str(self.call_log),
+            "USER_ID": "0",
+        }
+
+    @property
+    def site_packages(self) -> Path:
+        return self.clone / ".venv" / "lib" / PYTHON / "site-packages"
+
+    def add_program(self, name: str, body: str) -> None:
+        write(self.programs / name, f"#!/bin/sh\n{body}\n")
+        (self.programs / name).chmod(0o755)
+
+    def lose_library(self, name: str) -> None:
+        write(self.broken / name, "")
+
+    def command(self, *arguments: str) -> list[str]:
+        return [sys.executable, str(self.clone / "packaging" / "run.py"), *arguments]
+
+    def run(self, *arguments: str, **variables: str) -> subprocess.CompletedProcess[str]:
+        write(self.call_log, "")
+        return subprocess.run(
+            self.command(*arguments),
+            cwd=self.folder,
+            env=self.environment | variables,
+            input="y\n",  # A pipe that says yes is not a person's consent.
+            capture_output=True,
+            encoding="utf-8",
+            timeout=60,
+        )
+
+    def run_in_terminal(self, answer: str, **variables: str) -> str:
+        keyboard, terminal = os.openpty()
+        try:
+            os.write(keyboard, f"{answer}\n".encode())
+            subprocess.run(
+                self.command(),
+                env=self.environment | variables,
+                stdin=terminal,
+                stdout=terminal,
+                stderr=terminal,
+                timeout=60,
+                check=True,
+            )
+            screen = b""
+            while b'"module"' not in screen:
+                screen += os.read(keyboard, 4096)
+            return screen.decode(errors="replace")
+        finally:
+            os.close(keyboard)
+            os.close(terminal)
+
+    def calls(self) -> list[str]:
+        """What the last run called."""
+        return self.call_log.read_text(encoding="utf-8").splitlines()
+
+
+@pytest.fixture
+def machine(tmp_path: Path) -> Machine:
+    return Machine(tmp_path)
+
+
+@pytest.fixture
+def installed(machine: Machine) -> Machine:
+    assert machine.run().returncode == 0
+    return machine
+
+
+def test_the_first_run_installs_and_the_second_only_launches(machine: Machine) -> None:
+    write(machine.folder / "vtt.py", "raise SystemExit('imported from the working directory')")
+    first = machine.run("log", "my game.gettone")
+    assert machine.calls() == FIRST_INSTALL
+    assert json.loads(first.stdout) == {
+        "module": "vtt.__main__",
+        "arguments": ["log", "my game.gettone"],
+        "cwd": str(machine.folder),
+        "env": str(machine.clone / ".venv"),
+    }
+
+    second = machine.run("log", "my game.gettone", EXIT_STATUS="3", PYTHONPROFILEIMPORTTIME="1")
+    assert (second.returncode, second.stdout, machine.calls()) == (3, first.stdout, [])
+    imported = {line.split("|")[-1].strip() for line in second.stderr.splitlines()}
+    assert imported & {"pathlib", "subprocess", "ctypes", "gettext", "venv", "shutil"} == {"pathlib"}
+
+
+@pytest.mark.parametrize("changed", ["pyproject.toml", "packaging/requirements.txt"])
+def test_a_changed_source_updates_in_place(installed: Machine, changed: str) -> None:
+    write(installed.clone / changed, "# changed\n")
+    assert installed.run().returncode == 0
+    assert installed.calls() == APP_INSTALL
+
+
+def test_a_moved_clone_gets_a_new_environment(installed: Machine) -> None:
+    installed.clone = installed.clone.rename(installed.folder / "moved")
+    assert json.loads(installed.run().stdout)["env"] == str(installed.folder / "moved" / ".venv")
+    assert installed.calls() == FIRST_INSTALL
+
+
+@pytest.mark.parametrize(
+    ("lost", "repair"),
+    [
+        ("bin/python", FIRST_INSTALL),
+        ("bin/vtt", APP_INSTALL),
+        (f"lib/{PYTHON}/site-packages/library.py", APP_INSTALL),
+    ],
+)
+def test_a_broken_environment_is_repaired(installed: Machine, lost: str, repair: list[str]) -> None:
+    (installed.clone / ".venv" / lost).unlink()
+    assert installed.run().returncode == 0
+    assert installed.calls() == repair
+    assert (installed.clone / ".venv" / lost).exists()
+
+
+@pytest.mark.parametrize(("fate", "status"), [("offline", 1), ("killed", -9)])
+def test_an_unfinished_install_is_finished_next_time(machine: Machine, fate: str, status: int) -> None:
+    unfinished = machine.run(PIP_FATE=fate)
+    assert (unfinished.returncode, unfinished.stdout) == (status, "")
+    assert machine.run().returncode == 0
+    assert (machine.site_packages / "library.py").read_text() == "whole"
+
+
+def test_failing_to_get_the_test_tools_leaves_the_program_working(installed: Machine) -> None:
+    assert "The installation failed" in installed.run("test", PIP_FATE="offline").stderr
+    assert installed.run(PIP_FATE="offline").returncode == 0
+    assert installed.calls() == []
+
+
+def test_a_linked_environment_is_not_emptied(machine: Machine) -> None:
+    write(machine.folder / "other" / "precious", "kept")
+    (machine.clone / ".venv").symlink_to(machine.folder / "other")
+    assert machine.run().returncode == 0
+    assert [entry.name for entry in (machine.folder / "other").iterdir()] == ["precious"]
+
+
+def test_two_first_launches_install_once(machine: Machine) -> None:
+    launches = [subprocess.Popen(machine.command(), env=machine.environment) for _ in range(2)]
+    assert [launch.wait(60) for launch in launches] == [0, 0]
+    assert machine.calls() == FIRST_INSTALL
+
+
+def test_pytest_runs_from_the_root_and_its_install_serves_the_program_too(machine: Machine) -> None:
+    result = machine.run("test", "-k", "deck", EXIT_STATUS="5")
+    report = json.loads(result.stdout)
+    assert (result.returncode, report["module"], report["arguments"]) == (5, "pytest", ["-k", "deck"])
+    assert report["cwd"] == str(machine.clone)
+    assert machine.calls() == ["ensurepip", *DEV_INSTALL]
+    machine.run()
+    assert machine.calls() == []
+
+
+def test_every_check_runs_even_after_one_fails(machine: Machine) -> None:
+    assert machine.run("check").returncode == 0
+    result = machine.run("check", FAILING_TOOL="ruff")
+    assert machine.calls() == ["ruff check .", "ruff format --check .", "mypy", "lint-imports"]
+    assert result.returncode == 1
+    assert result.stderr.endswith("Failed checks: ruff check ., ruff format --check .\n")
+
+
+@pytest.mark.parametrize("minor", ["10", "16"])
+def test_an_unsuitable_python_is_told_so(machine: Machine, minor: str) -> None:
+    result = machine.run(PYTHON_MINOR=minor)
+    assert result.returncode == 1
+    assert result.stderr.startswith(f"Gettone needs a Python from 3.11 to 3.15, and this one is 3.{minor}.")
+    assert not (machine.clone / ".venv").exists()
+
+
+def test_an_old_python_can_parse_the_launcher() -> None:
+    tree = ast.parse((ROOT / "packaging" / "run.py").read_bytes(), feature_version=(3, 6))
+    # Python 3.6 parses this import and then refuses it.
+    assert "__future__" not in {node.module for node in tree.body if isinstance(node, ast.ImportFrom)}
+
+
+@pytest.mark.parametrize(
+    ("variables", "expected"),
+    [
+        ({"LANG": "it_IT.UTF-8"}, "Niente argomenti."),
+        ({"LANG": "en_GB.UTF-8", "VTT_LANG": "it"}, "Niente argomenti."),
+        ({"LANG": "it_IT.UTF-8", "VTT_LANG": "en"}, "The check command takes no arguments."),
+        ({"LANGUAGE": "en:it"}, "The check command takes no arguments."),
+    ],
+)
+def test_messages_follow_the_language(machine: Machine, variables: dict[str, str], expected: str) -> None:
+    catalogue = Catalog(locale="it")
+    catalogue.add("The check command takes no arguments.", "Niente argomenti.")
+    folder = machine.clone / "assets" / "locale" / "it" / "LC_MESSAGES"
+    folder.mkdir(parents=True)
+    with (folder / "gettone.mo").open("wb") as file:
+        write_mo(file, catalogue)
+    result = machine.run("check", "extra", **variables)
+    assert (result.returncode, result.stderr) == (2, f"{expected}\n")
+
+
+def test_root_installs_only_what_is_missing_and_only_once(machine: Machine) -> None:
+    machine.lose_library("libxcb-cursor.so.0")
+    write(machine.broken / "ensurepip.py", "raise ImportError")
+    (machine.programs / "Xvfb").unlink()  # Only the tests need it.
+    assert machine.run().returncode == 0
+    assert machine.calls() == [
+        "apt-get update -qq",
+        f"{APT_INSTALL} {PYTHON}-venv libxcb-cursor0",
+        *FIRST_INSTALL,
+    ]
+    assert (machine.run().stderr, machine.calls()) == ("", [])
+
+
+def test_tests_also_get_a_display_and_a_font(machine: Machine) -> None:
+    for name in ("Xvfb", "xdotool", "xrandr", "openbox"):
+        (machine.programs / name).unlink()
+    write(machine.folder / "fonts.conf", f"<fontconfig><cachedir>{machine.folder}</cachedir></fontconfig>")
+    machine.run("test", FONTCONFIG_FILE=str(machine.folder / "fonts.conf"))
+    assert machine.calls()[1] == f"{APT_INSTALL} fonts-dejavu-core xvfb xdotool x11-xserver-utils openbox"
+
+
+@pytest.mark.parametrize(
+    ("apt_cache", "package"), [("exit 100", "libglib2.0-0"), ('echo "Package: $2"', "libglib2.0-0t64")]
+)
+def test_glib_is_installed_under_the_releases_name(machine: Machine, apt_cache: str, package: str) -> None:
+    machine.lose_library("libglib-2.0.so.0")
+    machine.add_program("apt-cache", apt_cache)
+    machine.run()
+    assert machine.calls()[1] == f"{APT_INSTALL} {package}"
+
+
+@pytest.mark.parametrize("answer", ["y", "Sì"])
+def test_a_user_who_agrees_installs_through_sudo(machine: Machine, answer: str) -> None:
+    machine.lose_library("libxcb-cursor.so.0")
+    screen = machine.run_in_terminal(answer, USER_ID="1000")
+    assert "Install them now with sudo?" in screen
+    assert "as an administrator" not in screen
+    assert machine.calls()[:4] == ["sudo", "apt-get update -qq", "sudo", f"{APT_INSTALL} libxcb-cursor0"]
+
+
+@pytest.mark.parametrize("answer", ["n", "", None], ids=["no", "enter", "no terminal"])
+def test_without_consent_the_command_is_printed(machine: Machine, answer: str | None) -> None:
+    machine.lose_library("libxcb-cursor.so.0")
+    if answer is None:
+        shown = machine.run(USER_ID="1000").stderr
+    else:
+        shown = machine.run_in_terminal(answer, USER_ID="1000")
+    assert "sudo apt-get update && sudo apt-get install libxcb-cursor0" in shown
+    assert machine.calls() == FIRST_INSTALL
+
+
+def test_a_failed_apt_still_launches_and_is_tried_again(machine: Machine) -> None:
+    machine.lose_library("libxcb-cursor.so.0")
+    result = machine.run(APT_FAILS="1")
+    assert result.returncode == 0
+    assert "    apt-get update && apt-get install libxcb-cursor0\n" in result.stderr
+    machine.run()
+    assert machine.calls() == ["apt-get update -qq", f"{APT_INSTALL} libxcb-cursor0"]
+
+
+def test_other_systems_are_told_what_is_missing(machine: Machine) -> None:
+    machine.lose_library("libxcb-cursor.so.0")
+    (machine.programs / "dpkg").unlink()
+    (machine.programs / "openbox").unlink()
+    assert "package manager: libxcb-cursor.so.0, openbox\n" in machine.run("test").stderr
+    assert machine.calls() == ["ensurepip", *DEV_INSTALL]
