@@ -1,0 +1,1 @@
+"""The whole program without a window: open, submit, undo, read the log."""

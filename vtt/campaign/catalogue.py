@@ -1,0 +1,71 @@
+"""The user's campaigns: listing them, naming new files, and the sample fight."""
+
+import itertools
+import os
+import re
+from pathlib import Path
+
+from msgspec import Struct
+
+from vtt import resources
+from vtt.campaign.campaign import Campaign
+from vtt.content.library import Library
+from vtt.core.errors import UserError
+from vtt.i18n import _
+from vtt.storage.settings import load_settings, save_settings
+from vtt.systems import AnySystem
+
+SUFFIX = ".gettone"
+MOST_RECENT = 20
+
+
+class Listing(Struct, frozen=True):
+    path: Path
+    name: str
+    # Where the story stands, or why the file cannot be opened.
+    summary: str
+    changed: float
+    readable: bool = True
+
+
+def free_path(name: str) -> Path:
+    # The dash and the length keep clear of names that Windows reserves or refuses.
+    stem = re.sub(r"[\W_]+", "-", name.casefold()).strip("-")[:60]
+    paths = (
+        resources.campaigns_dir() / f"{stem or 'campaign'}-{number}{SUFFIX}" for number in itertools.count(1)
+    )
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def create_sample(
+    system: AnySystem, library: Library, path: Path | None = None, seed: int | None = None
+) -> Campaign:
+    name = _("Sample fight")
+    setup = system.sample(library.cards(system.id))
+    return Campaign.create(path or free_path(name), name, system, library, setup=setup, seed=seed)
+
+
+def remember(path: Path) -> None:
+    settings = load_settings()
+    settings.recent = tuple(dict.fromkeys((str(path.resolve()), *settings.recent)))[:MOST_RECENT]
+    save_settings(settings)
+
+
+def list_campaigns() -> list[Listing]:
+    """Those in the data folder and those opened from elsewhere, the last one opened first."""
+    recent = [Path(path) for path in load_settings().recent]
+    stored = (path.resolve() for path in resources.campaigns_dir().glob(f"*{SUFFIX}"))
+    listings = [_listing(path) for path in dict.fromkeys((*recent, *stored)) if path.is_file()]
+    return sorted(
+        listings,
+        key=lambda one: (recent.index(one.path) if one.path in recent else len(recent), -one.changed),
+    )
+
+
+def _listing(path: Path) -> Listing:
+    changed = path.stat().st_mtime
+    try:
+        with Campaign(path, writable=False) as campaign:
+            return Listing(path, campaign.name, campaign.system.summary(campaign.state), changed)
+    except UserError as error:
+        return Listing(path, path.stem, str(error), changed, readable=False)

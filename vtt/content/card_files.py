@@ -1,0 +1,73 @@
+"""Reading one TOML file of cards, as people really save it."""
+
+import codecs
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from vtt.i18n import _
+
+_TABLE_HEADER = re.compile(r"^(?=[ \t]*\[\[[ \t]*\w+[ \t]*\]\])", re.MULTILINE)
+_NAME_LINE = re.compile(r"""^[ \t]*name\b[^=\n]*=[^"'\n]*["']([^"\n]+?)["']?[ \t]*(?:[,}]|$)""", re.MULTILINE)
+
+
+class Problem(Struct, frozen=True):
+    file: Path
+    reason: str
+    card: str = ""
+    field: str = ""
+
+    def __str__(self) -> str:
+        place = [str(self.file)]
+        if self.card:
+            place.append(_("card “{name}”").format(name=self.card))
+        if self.field:
+            place.append(_("field “{name}”").format(name=self.field))
+        return f"{', '.join(place)}: {self.reason}"
+
+
+def decode(data: bytes) -> str:
+    """Notepad saves UTF-8 with a mark, UTF-16 or Windows-1252, and any of them is the same file."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")
+    return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text).rstrip("\x1a"))
+
+
+def read_tables(file: Path) -> Iterator[dict[str, Any] | Problem]:
+    """One table; after a syntax error, one for each card, so that only the broken card is lost."""
+    try:
+        text = decode(file.read_bytes())
+    except OSError as error:
+        yield Problem(file, _("it cannot be read: {reason}").format(reason=error.strerror))
+        return
+    try:
+        yield tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        lines_before = 0
+        for section in _TABLE_HEADER.split(text):
+            try:
+                yield tomllib.loads(section)
+            except tomllib.TOMLDecodeError as error:
+                yield _syntax_problem(file, section, lines_before, error)
+            lines_before += section.count("\n")
+
+
+def _syntax_problem(file: Path, section: str, lines_before: int, error: Exception) -> Problem:
+    lines = section.rstrip("\n").split("\n")
+    position = re.search(r"at line (\d+)", str(error))
+    number = min(int(position[1]), len(lines)) if position else len(lines)
+    name, field = _NAME_LINE.search(section), re.match(r"\s*([\w.]+)\s*=", lines[number - 1])
+    reason = _("line {number} is not valid TOML: {line}").format(
+        number=lines_before + number, line=lines[number - 1].strip()[:80]
+    )
+    return Problem(file, reason, name[1] if name else "", field[1] if field else "")

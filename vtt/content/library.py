@@ -1,0 +1,45 @@
+"""Every card that can be played: the shipped packs, then the user's."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from vtt import resources
+from vtt.content.card_files import Problem
+from vtt.content.packs import Entry, PackReader
+from vtt.content.pictures import PictureShelf
+from vtt.core.cards import Card
+from vtt.core.errors import UserError
+from vtt.i18n import _, fold, localise, spellings
+
+
+class Library:
+    def __init__(self, roots: Iterable[Path] | None = None) -> None:
+        self.pictures = PictureShelf()
+        self.entries: list[Entry] = []
+        self.problems: list[Problem] = []
+        for root in (resources.SHIPPED_PACKS, resources.user_packs_dir()) if roots is None else roots:
+            for folder in sorted(root.glob("[!.]*/")):
+                self._read(folder)
+
+    def _read(self, folder: Path) -> None:
+        reader = PackReader(folder, self.pictures)
+        try:
+            self.entries += reader.read()
+        except OSError as error:
+            self.problems.append(
+                Problem(folder, _("it cannot be read: {reason}").format(reason=error.strerror))
+            )
+        self.problems += reader.problems
+
+    def cards(self, system: str) -> list[Card]:
+        return [entry.card for entry in self.entries if entry.pack.system == system]
+
+    def in_pack(self, pack: str) -> list[Entry]:
+        """`pack` is a pack's folder or its name, in any case."""
+        found = [e for e in self.entries if fold(pack) in (fold(e.pack.id), *spellings(e.pack.name))]
+        if not found:
+            known = ", ".join(dict.fromkeys(localise(entry.pack.name) for entry in self.entries))
+            raise UserError(
+                _("There is no pack “{pack}”. The packs are: {known}.").format(pack=pack, known=known)
+            )
+        return found

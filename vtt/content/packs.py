@@ -1,0 +1,137 @@
+"""A pack is a folder with pack.toml, TOML files of cards, and pictures. See docs/formats.md."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from vtt.content.card_files import Problem, read_tables
+from vtt.content.pictures import PictureShelf
+from vtt.core.cards import BadField, Card, build_card, convert_fields
+from vtt.i18n import Text, _, fold, localise
+from vtt.systems import SYSTEMS
+
+PACK_FORMAT = 1
+MANIFEST = "pack.toml"
+
+
+class Pack(Struct, frozen=True):
+    id: str
+    name: Text
+    system: str
+
+
+class Entry(Struct, frozen=True):
+    pack: Pack
+    card: Card
+    # As the pack wrote it; the card itself holds the picture's key.
+    picture_file: str = ""
+
+
+class _Manifest(Struct):
+    format: int = PACK_FORMAT
+    system: str = ""
+    name: Text = ""
+
+
+class PackReader:
+    """Collects a pack's good cards and a problem for each bad one."""
+
+    def __init__(self, folder: Path, shelf: PictureShelf) -> None:
+        self._folder = folder
+        self._shelf = shelf
+        self._by_id: dict[str, Entry] = {}
+        self.problems: list[Problem] = []
+
+    def read(self) -> list[Entry]:
+        files = sorted(f for f in self._folder.iterdir() if f.suffix.lower() == ".toml" and f.name[0] != ".")
+        tables = [(file, table) for file in files for table in self._tables(file)]
+        pack = self._pack([table for file, table in tables if file.name.lower() == MANIFEST])
+        if pack is None:
+            return []
+        kinds = SYSTEMS[pack.system].card_types
+        for file, table in tables:
+            for key in table.keys() - kinds.keys() if file.name.lower() != MANIFEST else ():
+                reason = _("each card must start with a line such as [[creature]]; the kinds are {kinds}")
+                self.problems.append(Problem(file, reason.format(kinds=", ".join(kinds)), field=key))
+        for kind in kinds:
+            for file, table in tables:
+                found = table.get(kind, [])
+                for position, fields in enumerate(found if isinstance(found, list) else [found], start=1):
+                    self._add(pack, file, kind, fields, position)
+        return list(self._by_id.values())
+
+    def _tables(self, file: Path) -> list[dict[str, Any]]:
+        parts = list(read_tables(file))
+        self.problems += [part for part in parts if isinstance(part, Problem)]
+        return [part for part in parts if not isinstance(part, Problem)]
+
+    def _pack(self, tables: list[dict[str, Any]]) -> Pack | None:
+        try:
+            manifest = self._manifest(tables)
+        except BadField as bad:
+            self.problems.append(Problem(self._folder / MANIFEST, bad.problem, field=bad.field))
+            return None
+        return Pack(self._folder.name, manifest.name or self._folder.name, manifest.system)
+
+    def _manifest(self, tables: list[dict[str, Any]]) -> _Manifest:
+        if not tables:
+            raise BadField("", _("the pack cannot be read without this file"))
+        manifest = convert_fields(tables[0], _Manifest)
+        if manifest.format > PACK_FORMAT:
+            raise BadField("format", _("the pack was made for a newer Gettone"))
+        if manifest.system not in SYSTEMS:
+            raise BadField("system", _("it must be one of: {choices}").format(choices=", ".join(SYSTEMS)))
+        return manifest
+
+    def _add(self, pack: Pack, file: Path, kind: str, fields: object, position: int) -> None:
+        system = SYSTEMS[pack.system]
+        label = _label(fields) or f"{kind} {position}"
+        try:
+            linked = system.link(kind, fields, self._find) if isinstance(fields, dict) else fields
+            card = build_card(system.card_types[kind], linked)
+            card_id = card.id or self._default_id(kind, card)
+            if card_id in self._by_id:
+                raise BadField("id" if card.id else "name", _("another card in the pack has the same one"))
+        except BadField as bad:
+            self.problems.append(Problem(file, bad.problem, label, bad.field))
+            return
+        picture = self._picture(file, label, card.picture)
+        self._by_id[card_id] = Entry(
+            pack, replace(card, id=f"{pack.id}/{card_id}", picture=picture), card.picture
+        )
+
+    def _default_id(self, kind: str, card: Card) -> str:
+        """The name, in a fixed language; an Event or a Malus goes by its playing card."""
+        code = getattr(card, "card", "")
+        return f"{kind}-{code}" if code else fold(localise(card.name, "en"))
+
+    def _find(self, card_id: str) -> object:
+        entry = self._by_id.get(card_id) or self._by_id.get(fold(card_id))
+        if entry is None:
+            raise BadField("card", _("the pack has no card with the id “{id}”").format(id=card_id))
+        return msgspec.to_builtins(entry.card)
+
+    def _picture(self, file: Path, label: str, relative: str) -> str:
+        """A card whose picture is missing still plays, with an emblem."""
+        if not relative:
+            return ""
+        try:
+            path = (self._folder / relative.replace("\\", "/")).resolve()
+            if not path.is_relative_to(self._folder.resolve()):
+                reason = _("“{picture}” is outside the pack’s folder")
+            elif not path.is_file():
+                reason = _("“{picture}” was not found")
+            else:
+                return self._shelf.add_file(path)
+        except (OSError, ValueError, RuntimeError):
+            reason = _("“{picture}” was not found")
+        self.problems.append(Problem(file, reason.format(picture=relative), label, "picture"))
+        return ""
+
+
+def _label(fields: object) -> str:
+    name = (fields.get("name") or fields.get("id") or "") if isinstance(fields, dict) else ""
+    return str(localise(name) if isinstance(name, dict) else name).strip()

@@ -1,0 +1,34 @@
+"""Pictures that cards may use, by key, until a campaign takes its own copy."""
+
+import hashlib
+from pathlib import Path
+
+
+def _key(identity: bytes) -> str:
+    return hashlib.sha256(identity).hexdigest()[:24]
+
+
+class PictureShelf:
+    def __init__(self) -> None:
+        self._sources: dict[str, Path | bytes] = {}
+
+    def add_file(self, path: Path) -> str:
+        """The key changes with the file, but the file is not read until someone looks at it."""
+        status = path.stat()
+        key = _key(ascii((str(path), status.st_size, status.st_mtime_ns)).encode())
+        self._sources[key] = path
+        return key
+
+    def add(self, data: bytes) -> str:
+        key = _key(data)
+        self._sources[key] = data
+        return key
+
+    def read(self, key: str) -> bytes | None:
+        source = self._sources.get(key)
+        if not isinstance(source, Path):
+            return source
+        try:
+            return source.read_bytes()
+        except OSError:
+            return None

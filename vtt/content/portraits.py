@@ -1,0 +1,48 @@
+"""A user's photo or drawing, made upright and small enough to keep in a campaign."""
+
+import io
+import warnings
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from vtt.content.engraving import SIZE, engrave
+from vtt.core.errors import UserError
+from vtt.i18n import _
+
+MOST_MEGAPIXELS = 200
+FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
+
+# Pillow refuses at twice this figure, before it decodes anything.
+Image.MAX_IMAGE_PIXELS = MOST_MEGAPIXELS * 1_000_000 // 2
+
+
+def import_portrait(path: Path, *, engraved: bool = False) -> bytes:
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as opened:
+            picture = _shrunk_upright(opened)
+    except Image.DecompressionBombError:
+        limit = _("{file} is larger than {limit} megapixels.")
+        raise UserError(limit.format(file=path.name, limit=MOST_MEGAPIXELS)) from None
+    except (OSError, ValueError, SyntaxError) as error:
+        reason = getattr(error, "strerror", None) or _("it is not a picture, or it is damaged")
+        raise UserError(
+            _("{file} cannot be opened: {reason}.").format(file=path.name, reason=reason)
+        ) from None
+    stored = io.BytesIO()
+    (engrave(picture) if engraved else picture).save(stored, "WEBP", quality=85)
+    return stored.getvalue()
+
+
+def _shrunk_upright(picture: Image.Image) -> Image.Image:
+    longest = max(SIZE)
+    # Shrinking before turning keeps a 50-megapixel photo from being held twice.
+    picture.draft(None, (longest, longest))
+    if picture.mode.startswith("I"):
+        # A plain conversion clips 16-bit grey to white.
+        picture = picture.point(lambda level: level / 257).convert("L")
+    elif picture.mode in ("1", "P"):
+        picture = picture.convert("RGBA")
+    picture.thumbnail((longest, longest))
+    layers = ImageOps.exif_transpose(picture).convert("RGBA")
+    return Image.alpha_composite(Image.new("RGBA", layers.size, "#e9dab4"), layers).convert("RGB")

@@ -1,0 +1,1 @@
+"""What every game shares: the rule-system protocol, cards, refusals and randomness."""

@@ -1,0 +1,162 @@
+"""Plain values that can be drawn. They hold finished text, never a game's state."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Suit = Literal["hearts", "diamonds", "clubs", "spades"]
+SUITS: tuple[Suit, ...] = ("hearts", "diamonds", "clubs", "spades")
+SUIT_SIGNS: dict[Suit, str] = {"hearts": "♥", "diamonds": "♦", "clubs": "♣", "spades": "♠"}
+
+UNKNOWN_RANK, JACK, QUEEN, KING, ACE, JOKER = 0, 11, 12, 13, 14, 15
+RANKS = range(2, ACE + 1)
+_RANK_SIGNS = {UNKNOWN_RANK: "", JACK: "J", QUEEN: "Q", KING: "K", ACE: "A", JOKER: "Joker"}
+
+# Where chips can lie, besides a hero's purse, which goes by the hero's key.
+BANK, POT, RESERVE, DESTROYED = "bank", "pot", "reserve", "destroyed"
+
+
+class PlayingCard(Struct, frozen=True, array_like=True):
+    """A card called out from a physical deck may lack its suit or its rank."""
+
+    rank: int
+    suit: Suit | None = None
+
+    @property
+    def rank_sign(self) -> str:
+        return _RANK_SIGNS.get(self.rank, str(self.rank))
+
+    def __str__(self) -> str:
+        return self.rank_sign + (SUIT_SIGNS[self.suit] if self.suit and self.rank != JOKER else "")
+
+
+class Front(Struct, frozen=True):
+    name: str
+    picture: str = ""
+
+
+class Stat(Struct, frozen=True):
+    value: str
+    label: str = ""
+    suit: Suit | None = None
+
+
+class StatBlock(Struct, frozen=True):
+    title: str
+    stats: tuple[Stat, ...] = ()
+    text: str = ""
+
+
+class Back(Struct, frozen=True):
+    name: str
+    description: str
+    special_rules: str = ""
+    cost: int | None = None
+    blocks: tuple[StatBlock, ...] = ()
+
+
+class Meter(Struct, frozen=True):
+    label: str
+    value: int
+    maximum: int
+
+
+Mark = Literal["hit", "miss", "cancelled", "plain"]
+Tone = Literal["plain", "good", "bad"]
+Highlight = Literal["", "acting", "targeted"]
+
+
+class Hand(Struct, frozen=True):
+    """The open draw. `size` counts the cards still to come as well."""
+
+    title: str
+    cards: tuple[PlayingCard, ...]
+    marks: tuple[Mark, ...]
+    size: int
+    verdict: str = ""
+    text: str = ""
+    tone: Tone = "plain"
+    physical: bool = False
+
+
+class Seat(Struct, frozen=True):
+    """A hero's place at the table."""
+
+    key: str
+    front: Front
+    meters: tuple[Meter, ...]
+    tokens: int | None
+    status: str = ""
+    badges: tuple[str, ...] = ()
+    highlight: Highlight = ""
+
+
+class Figure(Struct, frozen=True):
+    """A creature as players may see it: there is nowhere to put its back."""
+
+    key: str
+    front: Front
+    down: bool = False
+    ally: bool = False
+    highlight: Highlight = ""
+
+
+class Cue(Struct, frozen=True):
+    """Something to animate on the way to a new view."""
+
+    kind: Literal["shuffle", "chips", "float"]
+    target: str = ""
+    source: str = ""
+    amount: int = 0
+    text: str = ""
+
+
+class PublicView(Struct, frozen=True):
+    """All that the players' window ever receives."""
+
+    heading: str = ""
+    turn: str = ""
+    upcoming: str = ""
+    pot: int | None = None
+    loot: tuple[str, ...] = ()
+    figures: tuple[Figure, ...] = ()
+    seats: tuple[Seat, ...] = ()
+    hand: Hand | None = None
+    announcement: str = ""
+    cues: tuple[Cue, ...] = ()
+
+
+class Piece(Struct, frozen=True):
+    """A creature as the master sees it."""
+
+    figure: Figure
+    back: Back
+    hidden: bool
+    health: Meter
+    caption: str
+    badges: tuple[str, ...] = ()
+
+
+class TableView(Struct, frozen=True):
+    """The master's table, secrets included."""
+
+    pieces: tuple[Piece, ...] = ()
+    seats: tuple[Seat, ...] = ()
+    hand: Hand | None = None
+    pile: int = 0
+    discards: tuple[PlayingCard, ...] = ()
+    pot: int | None = None
+    pot_note: str = ""
+    advice: str = ""
+    cues: tuple[Cue, ...] = ()
+
+
+class LogLine(Struct, frozen=True):
+    kind: str
+    text: str
+    detail: str = ""
+    # Headings open a part of the log; minor lines never name an undo step; quiet ones only do that.
+    weight: Literal["heading", "normal", "minor", "quiet"] = "normal"
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.detail})" if self.detail else self.text

@@ -1,0 +1,1 @@
+"""Files on disk. This layer sees only bytes."""

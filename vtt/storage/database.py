@@ -1,0 +1,117 @@
+"""Creating and opening a campaign's SQLite file, without ever harming one that is not whole."""
+
+import shutil
+import sqlite3
+import struct
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from vtt.core.errors import UserError
+from vtt.i18n import _
+
+APPLICATION_ID = int.from_bytes(b"GTTN")
+FORMAT_VERSION = 1
+_MAGIC = b"SQLite format 3\0"
+
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE campaign (name TEXT NOT NULL, system TEXT NOT NULL, head INTEGER NOT NULL);
+CREATE TABLE steps (
+    id INTEGER PRIMARY KEY,
+    parent INTEGER REFERENCES steps,
+    made REAL NOT NULL,
+    abandoned INTEGER NOT NULL DEFAULT 0,
+    landmark INTEGER NOT NULL DEFAULT 0,
+    command BLOB NOT NULL,
+    events BLOB NOT NULL
+);
+CREATE TABLE states (step INTEGER PRIMARY KEY REFERENCES steps, state BLOB NOT NULL);
+CREATE TABLE pictures (key TEXT PRIMARY KEY, checksum INTEGER NOT NULL, data BLOB NOT NULL);
+"""
+
+
+def damaged(path: Path, reason: object) -> UserError:
+    message = _("{file} is damaged: {reason}. It has not been changed.")
+    return UserError(message.format(file=path, reason=reason))
+
+
+def _check_header(path: Path) -> None:
+    """Read by hand, so that SQLite never recovers or touches a file that is not ours to change."""
+    try:
+        with path.open("rb") as file:
+            header = file.read(100)
+    except OSError as error:
+        raise UserError(
+            _("{file} cannot be opened: {reason}.").format(file=path, reason=error.strerror)
+        ) from None
+    if not header:
+        raise UserError(_("{file} is empty.").format(file=path))
+    if header.startswith(_MAGIC) and len(header) < 100:
+        raise damaged(path, _("it is cut short"))
+    version, application = struct.unpack(">I4xI", header[60:72]) if header.startswith(_MAGIC) else (0, 0)
+    if application != APPLICATION_ID or version < 1:
+        raise UserError(_("{file} is not a Gettone campaign.").format(file=path))
+    if version > FORMAT_VERSION:
+        message = _(
+            "{file} was saved by a newer Gettone (format {found}; this one reads {known}). Please update."
+        )
+        raise UserError(message.format(file=path, found=version, known=FORMAT_VERSION))
+
+
+def connect(path: Path, mode: str) -> sqlite3.Connection:
+    connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True, isolation_level=None)
+    try:
+        # A rollback journal keeps the campaign one file that can be copied.
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("SELECT count(*) FROM sqlite_schema")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def open_existing(path: Path, *, writable: bool) -> sqlite3.Connection:
+    _check_header(path)
+    with reading(path):
+        try:
+            return connect(path, "rw" if writable else "ro")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname != "SQLITE_READONLY_ROLLBACK":
+                raise
+        return _recovered_copy(path)
+
+
+def _recovered_copy(path: Path) -> sqlite3.Connection:
+    """A process killed in mid-write leaves a journal to roll back. A reader does that on a copy."""
+    with tempfile.TemporaryDirectory() as folder:
+        for suffix in ("", "-journal"):
+            shutil.copyfile(f"{path}{suffix}", Path(folder, f"copy{suffix}"))
+        in_memory = sqlite3.connect(":memory:", isolation_level=None)
+        with closing(connect(Path(folder, "copy"), "rw")) as recovered:
+            recovered.backup(in_memory)
+        return in_memory
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, zlib.error, UnicodeDecodeError) as error:
+        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_CANTOPEN")):
+            raise UserError(_("{file} cannot be opened: {reason}.").format(file=path, reason=error)) from None
+        raise damaged(path, _("part of it cannot be read ({detail})").format(detail=error)) from None
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection, path: Path) -> Iterator[None]:
+    try:
+        connection.execute("BEGIN IMMEDIATE")
+        with connection:
+            yield
+    except sqlite3.Error as error:
+        message = _("The action was not done, because {file} cannot be written: {reason}.")
+        raise UserError(message.format(file=path, reason=error)) from None

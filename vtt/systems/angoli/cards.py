@@ -1,0 +1,142 @@
+"""The cards and sheets of the game, as packs and campaigns store them."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from vtt.core.cards import Card
+from vtt.display import SUITS, PlayingCard, Suit
+from vtt.i18n import Text
+
+MOST_CARDS = 12
+
+Amount = Annotated[int, Meta(ge=0, le=999)]
+Positive = Annotated[int, Meta(ge=1, le=999)]
+Score = Annotated[int, Meta(ge=0, le=99)]
+Shift = Annotated[int, Meta(ge=-99, le=99)]
+CardCount = Annotated[int, Meta(ge=0, le=MOST_CARDS)]
+
+TimedKind = Literal["bonus", "cards", "athletics", "armour"]
+TIMED_KINDS = get_args(TimedKind)
+EffectKind = Literal["damage", "heal", "nerve", "lose_turn", "chips", TimedKind]
+Target = Literal["hero", "foe", "heroes", "foes", "everyone", "pot", "self"]
+
+
+class Part(Struct, frozen=True, forbid_unknown_fields=True):
+    """A table nested in a card."""
+
+
+class Effect(Part, frozen=True):
+    kind: EffectKind
+    amount: Shift = 1
+    rounds: Annotated[int, Meta(ge=1, le=99)] = 1
+
+
+class Skill(Part, frozen=True):
+    name: str
+    suit: Suit = "diamonds"
+    rank: Shift = 0
+
+
+class Weapon(Part, frozen=True):
+    name: Text
+    skill: str = "melee"
+    damage: Amount = 2
+
+
+class EffectCard(Card, frozen=True, kw_only=True):
+    target: Target = "self"
+    effects: tuple[Effect, ...] = ()
+
+
+class ItemCard(EffectCard, frozen=True, kw_only=True, tag="item"):
+    cost: Amount = 1
+    stake: Amount = 0
+    single_use: bool = False
+
+
+class SpellCard(EffectCard, frozen=True, kw_only=True, tag="spell"):
+    cost: Amount = 1
+    sacrifice: Amount = 0
+    nerve_cost: Score = 0
+
+
+Treasure = ItemCard | SpellCard
+
+
+class Omen(EffectCard, frozen=True, kw_only=True):
+    """What is printed on a playing card: its Event or its Malus Verbis."""
+
+    card: Annotated[str, Meta(pattern=r"^([2-9JQKA]|10)[HDCS]$")]
+    text: Text = ""
+
+
+class EventCard(Omen, frozen=True, kw_only=True, tag="event"):
+    target: Target = "hero"
+
+
+class MalusCard(Omen, frozen=True, kw_only=True, tag="malus"):
+    pass
+
+
+def card_code(card: PlayingCard) -> str:
+    """`10H` for the ten of hearts: how an omen names its card."""
+    return card.rank_sign + (card.suit or " ")[0].upper()
+
+
+class Character(Card, frozen=True, kw_only=True):
+    armour: Score = 0
+    athletics: Score = 8
+    hearts: CardCount = 2
+    diamonds: CardCount = 2
+    clubs: CardCount = 2
+    spades: CardCount = 2
+
+    @property
+    def nerve(self) -> int:
+        return self.hearts + self.clubs  # AO-14
+
+    def level(self, suit: Suit) -> int:
+        return (self.hearts, self.diamonds, self.clubs, self.spades)[SUITS.index(suit)]
+
+
+class CreatureCard(Character, frozen=True, kw_only=True, tag="creature"):
+    special_rules: Text = ""
+    cost: Amount = 1
+    hit_points: Positive = 6
+    horror_cards: CardCount = 0
+    horror_modifier: Shift = 0
+    horror_damage: Score = 0
+    attack: Text = ""
+    attack_cards: CardCount = 2
+    attack_bonus: Shift = 0
+    damage: Amount = 2
+
+
+class AllyCard(CreatureCard, frozen=True, kw_only=True, tag="ally"):
+    """Its cost is what a player posts to call it."""
+
+
+class HeroCard(Character, frozen=True, kw_only=True, tag="hero"):
+    hit_points: Positive = 10
+    mythos: Score = 8
+    skills: tuple[Skill, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    items: tuple[ItemCard, ...] = ()
+    spells: tuple[SpellCard, ...] = ()
+    # Found, but not yet paid for with their sacrifice.
+    unlearned_spells: tuple[SpellCard, ...] = ()
+    words: tuple[Text, ...] = ()
+    malus: tuple[MalusCard, ...] = ()
+    physical_deck: bool = False
+
+
+class Placement(Part, frozen=True):
+    card: CreatureCard
+    count: Annotated[int, Meta(ge=1, le=30)] = 1
+    hidden: bool = False
+
+
+class Encounter(Card, frozen=True, kw_only=True, tag="encounter"):
+    foes: tuple[Placement, ...] = ()
+    loot: tuple[Treasure, ...] = ()

@@ -1,0 +1,93 @@
+"""Attacks: targets, what the cards must reach, and damage (AO-16 to AO-19, AQ-6)."""
+
+from vtt.i18n import Text
+from vtt.systems.angoli.cards import Weapon
+from vtt.systems.angoli.events import Attacked
+from vtt.systems.angoli.play import Play, actor_in, require, require_able, who
+from vtt.systems.angoli.refusals import Why
+from vtt.systems.angoli.scoring import Terms, roll_of, with_extra_hits
+from vtt.systems.angoli.skills import skill_of, weapons_of
+from vtt.systems.angoli.state import Actor, Draw, Hero, State
+from vtt.systems.angoli.turns import end_turn
+from vtt.systems.angoli.wounds import set_hit_points
+
+
+def opponents(state: State, actor: Actor) -> list[Actor]:
+    return state.standing("hero", "ally") if actor.side == "foe" else state.standing("foe")
+
+
+def default_target(state: State, actor: Actor) -> Actor | None:
+    """The last one. Failing that, heroes join their friends on one foe, and foes spread out."""
+    remembered = state.find(actor.last_target)
+    candidates = opponents(state, actor)
+    if any(candidate is remembered for candidate in candidates):
+        return remembered
+    taken = [other.last_target for other in state.standing("hero", "ally", "foe")]
+    choose = min if actor.side == "foe" else max
+    return choose(candidates, key=lambda candidate: taken.count(candidate.id), default=None)
+
+
+def take_aim(play: Play, draw: Draw, target: Actor) -> None:
+    attacker = play.actor(draw.actor)
+    require_able(target)
+    require(target is not attacker, Why.SELF_TARGET, who=who(attacker))
+    hostile = (attacker.side == "foe") != (target.side == "foe")
+    play.insist(hostile, Why.SAME_SIDE, who=who(attacker), target=who(target))
+    draw.target = attacker.last_target = target.id
+
+
+def wielded(hero: Hero) -> Weapon:
+    weapons = weapons_of(hero.card)
+    return weapons[hero.weapon if hero.weapon < len(weapons) else 0]
+
+
+def athletics(actor: Actor) -> int:
+    return actor.card.athletics + actor.modifier("athletics")
+
+
+def armour(actor: Actor) -> int:
+    return max(0, actor.card.armour + actor.modifier("armour"))
+
+
+def effort(actor: Actor, cards: int, bonus: int, needs: int) -> Terms:
+    """The terms of something that an actor attempts, under their timed effects."""
+    return Terms(cards + actor.modifier("cards"), bonus + actor.modifier("bonus"), needs)
+
+
+def attack_terms(state: State, draw: Draw) -> Terms:
+    attacker, needs = actor_in(state, draw.actor), athletics(actor_in(state, draw.target))
+    if isinstance(attacker, Hero):
+        skill = skill_of(attacker.card, wielded(attacker).skill)
+        return effort(attacker, max(1, attacker.card.level(skill.suit)), skill.rank, needs)
+    return effort(attacker, attacker.card.attack_cards, attacker.card.attack_bonus, needs)
+
+
+def weapon_of(actor: Actor) -> tuple[Text, int]:
+    if isinstance(actor, Hero):
+        return wielded(actor).name, wielded(actor).damage
+    return actor.card.attack, actor.card.damage
+
+
+def attack_outcome(state: State, draw: Draw) -> Attacked:
+    attacker, target = actor_in(state, draw.actor), actor_in(state, draw.target)
+    roll = roll_of(draw, attack_terms(state, draw), state.rules.specials)
+    weapon, base = weapon_of(attacker)
+    if not roll.hits:
+        damage = 0
+    elif draw.given_damage is not None:
+        damage = draw.given_damage
+    else:
+        damage = max(state.rules.minimum_damage, with_extra_hits(base, roll.hits) - armour(target))
+    given = draw.given_damage is not None
+    return Attacked(
+        who(attacker), who(target), weapon, roll, base, armour(target), damage, target.hit_points, given
+    )
+
+
+def resolve_attack(play: Play, draw: Draw) -> None:
+    outcome = attack_outcome(play.state, draw)
+    attacker, target = play.actor(draw.actor), play.actor(draw.target)
+    play.emit(outcome)
+    attacker.last_target = target.id
+    set_hit_points(play, target, target.hit_points - outcome.damage)
+    end_turn(play, attacker)

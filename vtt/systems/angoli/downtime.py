@@ -1,0 +1,100 @@
+"""The calendar, game sessions, and recovery over weeks (AO-29 to AO-31, AO-42 to AO-44, AQ-15)."""
+
+import datetime
+
+from msgspec.structs import replace
+
+from vtt.systems.angoli import commands
+from vtt.systems.angoli.events import CareSet, DateSet, Recovered, SessionBegan, WeeksPassed
+from vtt.systems.angoli.play import Play, require, require_between, who
+from vtt.systems.angoli.refusals import Why
+from vtt.systems.angoli.skills import MEDICINE, PSYCHOLOGY, trained
+from vtt.systems.angoli.state import DOCTOR, Care, Hero, State
+from vtt.systems.angoli.turns import arrive
+from vtt.systems.angoli.wounds import dying, set_hit_points
+
+MOST_WEEKS = 520
+LAST_DATE = datetime.date(9000, 1, 1)
+
+
+def set_care(play: Play, command: commands.SetCare) -> None:
+    hero, care = play.living_hero(command.hero), command.care
+    require(care != hero.care, Why.NO_CHANGE)
+    require(hero.condition != "dying", Why.STILL_DYING, who=who(hero))
+    tracks = (
+        (care.wounds, hero.care.wounds, MEDICINE, Why.NEEDS_MEDICINE),
+        (care.nerve, hero.care.nerve, PSYCHOLOGY, Why.NEEDS_PSYCHOLOGY),
+    )
+    for carer_id, previous, skill, why in tracks:
+        if carer_id not in ("", DOCTOR, previous):
+            carer = play.living_hero(carer_id)
+            play.insist(carer is not hero, Why.OWN_CARER)
+            play.insist(trained(carer.card, skill), why, who=who(carer))
+    if care.institution != hero.care.institution:
+        play.insist(not (play.state.fight and care.institution), Why.IN_FIGHT)
+        arrive(play, hero)
+    hero.care = care
+    play.emit(CareSet(who(hero), care))
+
+
+def weekly_recovery(state: State, hero: Hero) -> tuple[int, int]:
+    """Hit points and Nerve regained in one week."""
+
+    def attends(carer_id: str) -> bool:
+        carer = state.find(carer_id)
+        return carer_id == DOCTOR or (carer is not None and carer.condition != "dead")
+
+    care = hero.care
+    return (
+        1 + attends(care.wounds) + (care.institution == "hospital"),
+        1 + attends(care.nerve) + (care.institution == "sanatorium"),
+    )
+
+
+def pass_weeks(play: Play, command: commands.PassWeeks) -> None:
+    state = play.state
+    require_between(command.weeks, 1, MOST_WEEKS)
+    require(not state.fight, Why.IN_FIGHT)
+    require(not state.agenda, Why.DRAW_OPEN)
+    for hero in dying(state):
+        require(False, Why.STILL_DYING, who=who(hero))
+    state.date = min(LAST_DATE, state.date + datetime.timedelta(weeks=command.weeks))
+    play.emit(WeeksPassed(command.weeks, state.date))
+    for hero in state.heroes:
+        if hero.condition in ("standing", "stable"):
+            _recover(play, hero, command.weeks)
+    if not state.pot:
+        state.result = None
+
+
+def _recover(play: Play, hero: Hero, weeks: int) -> None:
+    wounds_rate, nerve_rate = weekly_recovery(play.state, hero)
+    healed = min(weeks * wounds_rate, hero.card.hit_points - hero.hit_points)
+    calmed = min(weeks * nerve_rate, hero.card.nerve - hero.nerve)
+    if healed or calmed:
+        play.emit(Recovered(who(hero), healed, calmed))
+    set_hit_points(play, hero, hero.hit_points + healed)
+    hero.nerve += calmed
+    hero.clear_effects()
+    # Care ends with the need for it, so nobody is forgotten in a ward.
+    whole = {"hospital": hero.hit_points == hero.card.hit_points, "sanatorium": hero.nerve == hero.card.nerve}
+    if whole.get(hero.care.institution):
+        hero.care = replace(hero.care, institution="")
+        play.emit(CareSet(who(hero), hero.care))
+    if all(whole.values()):
+        hero.care = Care()
+
+
+def set_date(play: Play, command: commands.SetDate) -> None:
+    require(command.date != play.state.date, Why.NO_CHANGE)
+    require_between(command.date.year, 1, LAST_DATE.year - 1)
+    play.state.date = command.date
+    play.emit(DateSet(command.date))
+
+
+def start_session(play: Play, _command: commands.StartSession) -> None:
+    state = play.state
+    state.session += 1
+    for hero in state.heroes:
+        hero.replaced_card = False
+    play.emit(SessionBegan(state.session, state.date))

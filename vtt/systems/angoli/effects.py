@@ -1,0 +1,89 @@
+"""The small vocabulary through which Events, Malus Verbis, items and spells act."""
+
+from msgspec.structs import replace
+
+from vtt.display import BANK, POT
+from vtt.systems.angoli import tokens
+from vtt.systems.angoli.cards import Effect, EffectCard
+from vtt.systems.angoli.events import Affected, EffectEnded
+from vtt.systems.angoli.horror import lose_nerve
+from vtt.systems.angoli.play import Play, who
+from vtt.systems.angoli.state import Actor, Hero, Modifier, State
+from vtt.systems.angoli.wounds import set_hit_points
+
+
+def heals(card: EffectCard) -> bool:
+    return any(effect.kind == "heal" for effect in card.effects)
+
+
+def candidates(state: State, card: EffectCard) -> list[Actor]:
+    """Who a card with a single target is meant for, the likeliest first."""
+    if card.target == "foe":
+        return state.standing("foe")
+    if not heals(card):
+        return state.standing("hero")
+    living = [actor for actor in state.on_table() if actor.side == "hero" and actor.condition != "dead"]
+    return sorted(living, key=lambda hero: hero.hit_points - hero.card.hit_points)
+
+
+def reached(state: State, card: EffectCard, chosen: Actor | None, user: Actor | None = None) -> list[Actor]:
+    """Who feels a card's effects. For a whole side, choosing an actor chooses their side."""
+    if card.target == "everyone":
+        return state.standing("hero", "ally", "foe")
+    if card.target in ("heroes", "foes"):
+        hostile = chosen.side == "foe" if chosen else card.target == "foes"
+        return state.standing("foe") if hostile else state.standing("hero", "ally")
+    if card.target == "pot":
+        return []
+    single = chosen or (user if card.target == "self" and user else next(iter(candidates(state, card)), None))
+    return [single] if single else []
+
+
+def apply_effects(play: Play, card: EffectCard, targets: list[Actor]) -> None:
+    for effect in card.effects:
+        if effect.kind == "chips":
+            accounts = [POT] if card.target == "pot" else [t.id for t in targets if isinstance(t, Hero)]
+            for account in accounts:
+                _shift_tokens(play, account, effect.amount, card)
+        else:
+            for target in targets:
+                if target.condition != "dead":
+                    _affect(play, target, effect, card)
+
+
+def _shift_tokens(play: Play, account: str, amount: int, card: EffectCard) -> None:
+    if not play.state.rules.tokens:
+        return
+    if amount > 0:
+        tokens.move(play, BANK, account, amount, "effect", card.name)
+    else:
+        tokens.move(
+            play, account, BANK, min(-amount, tokens.balance(play.state, account)), "effect", card.name
+        )
+
+
+def _affect(play: Play, target: Actor, effect: Effect, card: EffectCard) -> None:
+    play.emit(Affected(who(target), effect))
+    match effect.kind:
+        case "damage":
+            set_hit_points(play, target, target.hit_points - abs(effect.amount))
+        case "heal":
+            set_hit_points(play, target, target.hit_points + abs(effect.amount))
+        case "nerve" if effect.amount < 0 and isinstance(target, Hero):
+            lose_nerve(play, target, -effect.amount)
+        case "nerve":
+            target.nerve = max(0, min(target.card.nerve, target.nerve + effect.amount))
+        case "lose_turn" if target.standing:
+            target.lost_turns += abs(effect.amount)
+        case "bonus" | "cards" | "athletics" | "armour" if target.standing:
+            target.modifiers += (
+                Modifier(effect.kind, effect.amount, effect.rounds, card.name, play.in_secret),
+            )
+
+
+def tick_modifiers(play: Play) -> None:
+    for actor in play.state.on_table():
+        for modifier in actor.modifiers:
+            if modifier.rounds == 1:
+                play.emit(EffectEnded(who(actor), modifier.source, modifier.kind, secret=modifier.secret))
+        actor.modifiers = tuple(replace(m, rounds=m.rounds - 1) for m in actor.modifiers if m.rounds > 1)

@@ -1,0 +1,62 @@
+"""How a fight begins and ends (AO-46, AO-52, AQ-17, AQ-22)."""
+
+from vtt.display import BANK, POT
+from vtt.i18n import Text
+from vtt.systems.angoli import commands, deck, roster, tokens, treasure
+from vtt.systems.angoli.events import FightBegan, FightEnded, RoundBegan
+from vtt.systems.angoli.play import Play, checked, require
+from vtt.systems.angoli.refusals import Why
+from vtt.systems.angoli.state import Creature, Fight
+
+
+def start_fight(play: Play, _command: commands.StartFight) -> None:
+    on_show = play.state.standing("foe")
+    _begin(play, [] if on_show else [c for c in play.state.creatures if c.hidden and c.standing])
+
+
+def start_encounter(play: Play, command: commands.StartEncounter) -> None:
+    encounter = checked(command.encounter)
+    require(not play.state.fight, Why.IN_FIGHT)
+    # The reserves of the last fight belong to another scene.
+    play.state.creatures = tuple(creature for creature in play.state.creatures if not creature.leftover)
+    opening: list[Creature] = []
+    for placement in encounter.foes:
+        made = roster.stage(play, placement.card, placement.count)
+        opening += [] if placement.hidden else made
+    require(opening or not encounter.foes or play.state.standing("foe"), Why.REVEAL_FIRST)
+    _begin(play, opening, encounter.name)
+    for card in encounter.loot:
+        treasure.swap_loot(play, commands.SwapLoot(card))
+
+
+def _begin(play: Play, opening: list[Creature], name: Text = "") -> None:
+    state = play.state
+    require(not state.fight, Why.IN_FIGHT)
+    require(state.standing("hero"), Why.NO_HEROES)
+    play.emit(FightBegan(name))
+    if state.result == "victory" and state.pot:
+        tokens.share_pot(play, commands.SharePot())
+    state.fight, state.result = Fight(), None
+    for hero in state.heroes:
+        hero.treated = False
+    roster.show(play, opening)
+    require(state.standing("foe"), Why.NO_FOES)
+    deck.shuffle(play)
+    tokens.pay_in_creatures(play)
+    play.emit(RoundBegan(1))
+
+
+def end_fight(play: Play, command: commands.EndFight) -> None:
+    state, fight = play.state, play.fight
+    play.emit(FightEnded(command.result))
+    if command.result == "victory":
+        state.loot += fight.loot
+    else:
+        tokens.move(play, POT, BANK, state.pot, "lost")
+    state.fight, state.result = None, command.result
+    state.creatures = tuple(creature for creature in state.creatures if creature.hidden and creature.standing)
+    for creature in state.creatures:
+        creature.leftover = True
+    for hero in state.heroes:
+        hero.clear_effects()
+        hero.last_target, hero.seen_this_fight, hero.bought_card = "", (), False

@@ -1,0 +1,163 @@
+"""The gestures that move play along: Space, Enter, and dragging from the deck."""
+
+from vtt.core.errors import Refusal
+from vtt.systems.angoli import checks, combat, commands, draws, fights, omens, tokens, turns, wounds
+from vtt.systems.angoli.events import Aimed
+from vtt.systems.angoli.play import Play, require, require_able, who
+from vtt.systems.angoli.refusals import Why
+from vtt.systems.angoli.state import Draw, State
+from vtt.systems.angoli.upkeep import settle
+
+Milestone = commands.EndFight | commands.Rescue | commands.SharePot | commands.StartFight
+
+
+def next_draw(state: State) -> Draw | None:
+    """The open draw, or else the one that would be opened next."""
+    if state.draw:
+        return state.draw
+    if (actor := turns.current_actor(state)) and (target := combat.default_target(state, actor)):
+        return Draw(kind="attack", actor=actor.id, target=target.id)
+    if not state.fight and (patients := wounds.dying(state)):
+        # After a fight the death draws go on, each dying hero in turn (AQ-12).
+        return Draw(kind="death", actor=min(patients, key=lambda hero: hero.safe_draws).id)
+    return None
+
+
+def next_milestone(state: State) -> Milestone | None:
+    """What Space does instead of a draw. It never reveals a creature: that is always deliberate."""
+    if state.draw:
+        return None
+    if state.fight:
+        result = turns.decided(state)
+        return commands.EndFight(result) if result else None
+    if wounds.dying(state):
+        return wounds.possible_rescue(state)
+    if state.result == "victory" and state.pot:
+        return commands.SharePot()
+    return commands.StartFight() if state.standing("foe") and state.standing("hero") else None
+
+
+def opened(play: Play) -> Draw:
+    """The open draw, opening the next one if there is none."""
+    state = play.state
+    if state.draw:
+        return state.draw
+    if draw := next_draw(state):
+        return play.interrupt_with(draw)
+    raise Refusal(_why_idle(state))
+
+
+def _why_idle(state: State) -> Why:
+    if state.fight:
+        return Why.FIGHT_DECIDED
+    if state.standing("foe"):
+        return Why.NO_FIGHT if state.standing("hero") else Why.NO_HEROES
+    return Why.REVEAL_FIRST if any(creature.hidden for creature in state.creatures) else Why.NOTHING_DUE
+
+
+def apply_if_complete(play: Play) -> bool:
+    """The next step applies a finished draw, so there is never a confirmation to click."""
+    draw = play.state.draw
+    if draw is None or not draws.is_complete(play.state, draw):
+        return False
+    draws.apply(play, draw)
+    settle(play)
+    return True
+
+
+def advance(play: Play, _command: commands.Advance) -> None:
+    state = play.state
+    if apply_if_complete(play):
+        # Space stops short of a choice: whether to rescue, and anything after the last blow.
+        if state.draw or (turns.current_actor(state) and not wounds.possible_rescue(state)):
+            draws.begin(play, opened(play))
+    elif milestone := next_milestone(state):
+        _reach(play, milestone)
+    elif not state.draw or not state.draw.physical:
+        draws.begin(play, opened(play))
+    elif state.draw.hand:
+        draws.apply(play, state.draw)
+    else:
+        draws.deal(play, state.draw)
+
+
+def _reach(play: Play, milestone: Milestone) -> None:
+    match milestone:
+        case commands.EndFight():
+            fights.end_fight(play, milestone)
+        case commands.Rescue():
+            wounds.rescue(play, milestone)
+        case commands.SharePot():
+            tokens.share_pot(play, milestone)
+        case commands.StartFight():
+            fights.start_fight(play, milestone)
+
+
+def apply_draw(play: Play, command: commands.ApplyDraw) -> None:
+    draw = play.draw
+    if command.ignore_effects:
+        require(draw.kind in ("event", "malus"), Why.NO_EFFECT)
+        draw.forced = "miss"
+    draws.apply(play, draw)
+
+
+def _up_for_dealing(play: Play) -> Draw | None:
+    """The draw that a card from the deck would go to, after applying a finished one."""
+    if apply_if_complete(play):
+        upcoming = next_draw(play.state)
+        if upcoming is None or draws.is_complete(play.state, upcoming):
+            return None
+    return opened(play)
+
+
+def draw_card(play: Play, _command: commands.DrawCard) -> None:
+    if draw := _up_for_dealing(play):
+        draws.deal(play, draw, most=1)
+
+
+def deal_at(play: Play, command: commands.DealAt) -> None:
+    target = play.actor(command.target)
+    require_able(target)
+    draw = _up_for_dealing(play)
+    # The blow that was just applied may have felled the target.
+    if draw is None or not target.standing:
+        return
+    if draw.kind == "attack":
+        combat.take_aim(play, draw, target)
+    draws.deal(play, draw)
+
+
+def aim(play: Play, command: commands.Aim) -> None:
+    draw, target = opened(play), play.actor(command.target)
+    require(draw.target != target.id, Why.NO_CHANGE)
+    if draw.kind == "attack":
+        combat.take_aim(play, draw, target)
+    else:
+        require(draw.kind in ("event", "malus") and draw.hand, Why.NO_AIM)
+        require_able(target)
+        draw.target = target.id
+    play.emit(Aimed(who(target)))
+
+
+def _apply_side_draw(play: Play) -> None:
+    """One check after another needs no Enter between them; a fight's own draws wait instead."""
+    if play.state.draw and play.state.draw.kind in ("check", "healing"):
+        apply_if_complete(play)
+
+
+def start_check(play: Play, command: commands.StartCheck) -> None:
+    _apply_side_draw(play)
+    draws.begin(play, play.interrupt_with(checks.open_check(play, command)))
+
+
+def stabilise(play: Play, command: commands.Stabilise) -> None:
+    _apply_side_draw(play)
+    draws.begin(play, play.interrupt_with(checks.open_healing(play, command)))
+
+
+def buy_event(play: Play, command: commands.BuyEvent) -> None:
+    draws.begin(play, play.interrupt_with(omens.open_event(play, command)))
+
+
+def draw_malus(play: Play, command: commands.DrawMalus) -> None:
+    draws.begin(play, play.interrupt_with(omens.open_malus(play, command)))

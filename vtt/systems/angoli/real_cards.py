@@ -1,0 +1,40 @@
+"""Reading what a master types for a draw from a physical deck."""
+
+import re
+
+from vtt.core.errors import UserError
+from vtt.display import ACE, JACK, JOKER, KING, QUEEN, RANKS, SUIT_SIGNS, UNKNOWN_RANK, PlayingCard, Suit
+from vtt.i18n import _, fold
+from vtt.systems.angoli.commands import EnterCards, EnterResult
+
+# Fante, Donna and Re too. No letter is ever a suit: in Italian, Q is both queen and Quadri.
+_LETTERS = {"j": JACK, "f": JACK, "q": QUEEN, "d": QUEEN, "k": KING, "r": KING, "a": ACE, "*": JOKER}
+_WORDS = {"1": ACE, "joker": JOKER, "jolly": JOKER, **{str(rank): rank for rank in RANKS}}
+_SUITS = {sign: suit for suit, sign in SUIT_SIGNS.items()}
+_HITS = re.compile(r"(\d{1,3}) ?(hits?|h|colp[oi]|a segno|success[oi])")
+_DAMAGE = re.compile(r"(\d{1,3}) ?(damage|dmg|dann[oi]|pf|hp)")
+_CARD = re.compile(r"(10|[02-9jqkafdr*])([♥♦♣♠]?)")
+
+
+def read_real_draw(typed: str, suit: Suit | None = None) -> EnterCards | EnterResult:
+    """`5 4 10 7`, `5407`, `2 hits` or `3 damage`. `suit` is the separate choice, for cards that name none."""
+    text = fold(typed)
+    if hits := _HITS.fullmatch(text):
+        return EnterResult(hits=int(hits[1]))
+    if damage := _DAMAGE.fullmatch(text):
+        return EnterResult(damage=int(damage[1]))
+    cards = [card for word in re.findall(r"[^\s,;]+", text) for card in _cards_in(word)]
+    if not cards and suit:
+        cards = [PlayingCard(UNKNOWN_RANK)]
+    return EnterCards(tuple(PlayingCard(card.rank, card.suit or suit) for card in cards))
+
+
+def _cards_in(word: str) -> list[PlayingCard]:
+    bare = word.rstrip("".join(_SUITS))
+    if bare in _WORDS or not bare:
+        return [PlayingCard(_WORDS.get(bare, UNKNOWN_RANK), _SUITS.get(word[-1]))]
+    found = _CARD.findall(word)
+    if "".join(rank + sign for rank, sign in found) != word:
+        advice = _("“{word}” is not a card. Type ranks such as 5 4 10 K, or “2 hits”, or “3 damage”.")
+        raise UserError(advice.format(word=word))
+    return [PlayingCard(_LETTERS.get(rank) or int(rank) or 10, _SUITS.get(sign)) for rank, sign in found]

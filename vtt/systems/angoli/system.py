@@ -1,0 +1,85 @@
+"""Angoli Oscuri behind the rule-system protocol."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from vtt.core.cards import Card
+from vtt.core.errors import Refusal, UserError
+from vtt.core.randomness import Chance
+from vtt.display import LogLine
+from vtt.i18n import _, localise
+from vtt.systems.angoli import cards as c
+from vtt.systems.angoli import commands, deck, invariants, offers, rules, view
+from vtt.systems.angoli import public as gate
+from vtt.systems.angoli.events import AnyEvent, SessionBegan
+from vtt.systems.angoli.refusals import sentence
+from vtt.systems.angoli.state import State
+from vtt.systems.angoli.words import faces, log
+
+SAMPLE_PARTY_SIZE = 4
+
+
+class AngoliOscuri:
+    id = "angoli"
+    name = "Angoli Oscuri"
+    state_type = State
+    event_type: Any = AnyEvent
+    card_types: Mapping[str, type[Card]] = {
+        "creature": c.CreatureCard,
+        "hero": c.HeroCard,
+        "ally": c.AllyCard,
+        "item": c.ItemCard,
+        "spell": c.SpellCard,
+        "encounter": c.Encounter,
+        "event": c.EventCard,
+        "malus": c.MalusCard,
+    }
+
+    apply = staticmethod(rules.apply)
+    offers = staticmethod(offers.offers)
+    public_view = staticmethod(gate.public_view)
+    summary = staticmethod(view.summary)
+    faults = staticmethod(invariants.faults)
+    back = staticmethod(faces.back_of)
+    flat_fields = staticmethod(faces.flat_fields)
+
+    def new(self, seed: int, cards: Sequence[Card]) -> tuple[State, list[AnyEvent]]:
+        pile, chance = Chance(seed).shuffled(deck.STANDARD_DECK)
+        # Users' packs load last, so their text for a card wins.
+        events = {card.card: card for card in cards if isinstance(card, c.EventCard)}
+        malus = {card.card: card for card in cards if isinstance(card, c.MalusCard)}
+        state = State(
+            chance=chance, pile=pile, event_table=tuple(events.values()), malus_table=tuple(malus.values())
+        )
+        return state, [SessionBegan(state.session, state.date)]
+
+    def sample(self, cards: Sequence[Card]) -> list[commands.Command]:
+        party = [card for card in cards if isinstance(card, c.HeroCard)][:SAMPLE_PARTY_SIZE]
+        encounter = next((card for card in cards if isinstance(card, c.Encounter)), None)
+        if not party or encounter is None:
+            raise UserError(_("The starter pack is missing, so there is no sample fight."))
+        return [*map(commands.AddHero, party), commands.StartEncounter(encounter)]
+
+    def describe(self, event: AnyEvent, *, public: bool = False) -> LogLine | None:
+        return gate.describe(event) if public else log.describe(event)
+
+    def explain(self, refusal: Refusal) -> str:
+        return localise(sentence(refusal.code, refusal.values))
+
+    def pictures(self, state: State) -> Iterable[str]:
+        saved = (placement.card for encounter in state.encounters for placement in encounter.foes)
+        return {card.picture for card in (*(actor.card for actor in state.actors()), *saved) if card.picture}
+
+    def begins_session(self, event: AnyEvent) -> bool:
+        return isinstance(event, SessionBegan)
+
+    def link(self, kind: str, fields: dict[str, Any], find: Callable[[str], object]) -> dict[str, Any]:
+        def linked(value: object) -> object:
+            if isinstance(value, dict) and isinstance(value.get("card"), str):
+                return {**value, "card": find(value["card"])}
+            return find(value) if isinstance(value, str) else value
+
+        if kind != "encounter":
+            return fields
+        lists = (name for name in ("foes", "loot") if isinstance(fields.get(name), list))
+        return fields | {name: [linked(value) for value in fields[name]] for name in lists}

@@ -1,0 +1,105 @@
+"""Tokens: the pot, the purses, and the one function that moves them (AO-45 to AO-53, AQ-17)."""
+
+from vtt.display import BANK, DESTROYED, POT, RESERVE
+from vtt.i18n import Text
+from vtt.systems.angoli import commands
+from vtt.systems.angoli.events import Account, PotShared, TokenReason, TokensMoved
+from vtt.systems.angoli.play import Play, hero_in, require, require_between, who
+from vtt.systems.angoli.refusals import Why
+from vtt.systems.angoli.state import Creature, Hero, State
+
+MOST_TOKENS = 9999
+
+
+def balance(state: State, account: str) -> int:
+    shared = {BANK: -state.issued, POT: state.pot, RESERVE: state.reserve, DESTROYED: state.destroyed}
+    return shared[account] if account in shared else hero_in(state, account).tokens
+
+
+def _credit(state: State, account: str, amount: int) -> Account:
+    name: Text = ""
+    if account == BANK:
+        state.issued -= amount
+    elif account == POT:
+        state.pot += amount
+    elif account == RESERVE:
+        state.reserve += amount
+    elif account == DESTROYED:
+        state.destroyed += amount
+    else:
+        hero = hero_in(state, account)
+        hero.tokens += amount
+        name = hero.card.name
+    return Account(account, balance(state, account), name)
+
+
+def move(
+    play: Play, source: str, destination: str, amount: int, reason: TokenReason, note: Text = ""
+) -> None:
+    if not amount:
+        return
+    state, have = play.state, balance(play.state, source)
+    if source in (POT, RESERVE):
+        require(amount <= have, Why.POT_SHORT if source == POT else Why.RESERVE_SHORT, need=amount, have=have)
+    elif source != BANK:
+        require(amount <= have, Why.PURSE_SHORT, who=who(play.hero(source)), need=amount, have=have)
+    debited, credited = _credit(state, source, -amount), _credit(state, destination, amount)
+    play.emit(TokensMoved(debited, credited, amount, reason, note))
+
+
+def pay(play: Play, hero: Hero, destination: str, amount: int, reason: TokenReason, note: Text = "") -> None:
+    """A purchase. Without tokens there are none, unless the master gives one away."""
+    if play.state.rules.tokens:
+        move(play, hero.id, destination, amount, reason, note)
+    else:
+        play.insist(not amount, Why.TOKENS_OFF)
+
+
+def add_to_pot(play: Play, amount: int, reason: TokenReason, note: Text = "") -> None:
+    if play.state.rules.tokens:
+        move(play, BANK, POT, amount, reason, note)
+
+
+def pay_in_creatures(play: Play) -> None:
+    """Each foe is paid in once, when it is first on show in a fight."""
+    if not (play.state.fight and play.state.rules.tokens):
+        return
+    for foe in play.state.standing("foe"):
+        if isinstance(foe, Creature) and not foe.paid:
+            foe.paid = True
+            add_to_pot(play, foe.card.cost, "creature", foe.card.name)
+
+
+def move_by_hand(play: Play, command: commands.MoveTokens) -> None:
+    require(play.state.rules.tokens, Why.TOKENS_OFF)
+    require(command.source not in (command.destination, DESTROYED), Why.NO_CHANGE)
+    require_between(command.amount, 1, MOST_TOKENS)
+    to_hero = play.state.find(command.destination) is not None
+    reason: TokenReason = "by_hand"
+    if to_hero and command.source in (POT, BANK):
+        reason = "share" if command.source == POT else "award"
+    move(play, command.source, command.destination, command.amount, reason, command.note)
+    play.insist(reason != "share" or not play.state.fight, Why.POT_NOT_WON)
+
+
+def sharers(state: State) -> list[Hero]:
+    return [hero for hero in state.heroes if hero.in_play and hero.condition != "dead"]
+
+
+def equal_shares(state: State) -> tuple[tuple[str, int], ...]:
+    heroes = sharers(state)
+    return tuple((hero.id, state.pot // len(heroes)) for hero in heroes)
+
+
+def share_pot(play: Play, command: commands.SharePot) -> None:
+    state = play.state
+    require(state.pot, Why.POT_EMPTY)
+    shares = equal_shares(state) if command.shares is None else command.shares
+    total = sum(amount for _hero, amount in shares)
+    require(total <= state.pot, Why.POT_SHORT, need=total, have=state.pot)
+    play.insist(not state.fight, Why.POT_NOT_WON)
+    play.emit(PotShared(state.pot))
+    for hero_id, amount in shares:
+        require_between(amount, 0, MOST_TOKENS)
+        move(play, POT, play.hero(hero_id).id, amount, "share")
+    move(play, POT, RESERVE, state.pot, "remainder")

@@ -1,0 +1,125 @@
+"""Loot, and what players buy with tokens: items, spells, allies, growth (AO-47, AO-54 to AO-60)."""
+
+from msgspec.structs import replace
+
+from vtt.display import BANK, DESTROYED, POT
+from vtt.systems.angoli import commands, effects, roster, tokens
+from vtt.systems.angoli.cards import Effect, EffectCard, HeroCard, ItemCard, Treasure
+from vtt.systems.angoli.events import Affected, Grew, TreasureMoved
+from vtt.systems.angoli.horror import lose_nerve
+from vtt.systems.angoli.play import Play, checked, pick, require, require_able, who, without
+from vtt.systems.angoli.refusals import Why
+from vtt.systems.angoli.skills import skill_of
+from vtt.systems.angoli.state import Actor, Hero, Prices
+from vtt.systems.angoli.turns import spend_turn
+
+
+def swap_loot(play: Play, command: commands.SwapLoot) -> None:
+    state, card = play.state, checked(command.card)
+    play.emit(TreasureMoved(card.name, "swapped"))
+    if state.rules.tokens:
+        play.insist(card.cost <= state.pot, Why.POT_SHORT, need=card.cost, have=state.pot)
+        tokens.move(play, POT, BANK, min(card.cost, state.pot), "loot", card.name)
+    if state.fight:
+        state.fight.loot += (card,)
+    else:
+        state.loot += (card,)
+
+
+def reveal_treasure(play: Play, command: commands.RevealTreasure) -> None:
+    require(play.state.fight, Why.NO_FIGHT)
+    play.emit(TreasureMoved(command.card.name, "revealed"))
+    tokens.add_to_pot(play, command.card.cost, "treasure", command.card.name)
+
+
+def _hand_over(play: Play, hero: Hero, card: Treasure) -> None:
+    if isinstance(card, ItemCard):
+        hero.card = replace(hero.card, items=(*hero.card.items, card))
+    else:
+        hero.card = replace(hero.card, unlearned_spells=(*hero.card.unlearned_spells, card))
+    play.emit(TreasureMoved(card.name, "given", who(hero)))
+
+
+def give_loot(play: Play, command: commands.GiveLoot) -> None:
+    _hand_over(play, play.living_hero(command.hero), pick(play.state.loot, command.index))
+    play.state.loot = without(play.state.loot, command.index)
+
+
+def give_treasure(play: Play, command: commands.GiveTreasure) -> None:
+    _hand_over(play, play.living_hero(command.hero), checked(command.card))
+
+
+def _targets(play: Play, hero: Hero, card: EffectCard, chosen_id: str) -> list[Actor]:
+    chosen = play.actor(chosen_id) if chosen_id else None
+    if chosen:
+        require(chosen.in_play, Why.NOT_IN_PLAY, who=who(chosen))
+        require(chosen.condition != "dead", Why.DEAD, who=who(chosen))
+    targets = effects.reached(play.state, card, chosen, hero)
+    require(targets or not card.effects or card.target == "pot", Why.NO_TARGET)
+    return targets
+
+
+def use_item(play: Play, command: commands.UseItem) -> None:
+    hero = play.hero(command.hero)
+    require_able(hero)
+    item = pick(hero.card.items, command.index)
+    targets = _targets(play, hero, item, command.target)
+    play.emit(TreasureMoved(item.name, "used", who(hero)))
+    tokens.pay(play, hero, POT, item.stake, "item", item.name)
+    if item.single_use:
+        hero.card = replace(hero.card, items=without(hero.card.items, command.index))
+    effects.apply_effects(play, item, targets)
+
+
+def learn_spell(play: Play, command: commands.LearnSpell) -> None:
+    hero, spell = play.living_hero(command.hero), checked(command.card)
+    require(all(known.name != spell.name for known in hero.card.spells), Why.SPELL_KNOWN, who=who(hero))
+    play.emit(TreasureMoved(spell.name, "learned", who(hero)))
+    tokens.pay(play, hero, DESTROYED, spell.sacrifice, "spell", spell.name)
+    unlearned = tuple(other for other in hero.card.unlearned_spells if other.name != spell.name)
+    hero.card = replace(hero.card, spells=(*hero.card.spells, spell), unlearned_spells=unlearned)
+
+
+def cast_spell(play: Play, command: commands.CastSpell) -> None:
+    hero = play.hero(command.hero)
+    require_able(hero)
+    spell = pick(hero.card.spells, command.index)
+    targets = _targets(play, hero, spell, command.target)
+    spend_turn(play, hero)
+    play.emit(TreasureMoved(spell.name, "cast", who(hero)))
+    effects.apply_effects(play, spell, targets)
+    if spell.nerve_cost:
+        play.emit(Affected(who(hero), Effect("nerve", -spell.nerve_cost)))
+        lose_nerve(play, hero, spell.nerve_cost)
+
+
+def call_ally(play: Play, command: commands.CallAlly) -> None:
+    hero = play.living_hero(command.hero)
+    require(play.state.fight, Why.NO_FIGHT)
+    roster.show(play, roster.stage(play, command.card, 1))
+    tokens.pay(play, hero, POT, command.card.cost, "ally", command.card.name)
+
+
+def price_of(prices: Prices, growth: commands.Growth) -> int:
+    return int(getattr(prices, growth, prices.suit))
+
+
+def _grown(sheet: HeroCard, command: commands.Grow) -> tuple[HeroCard, int]:
+    if command.growth != "skill":
+        value = getattr(sheet, command.growth) + 1
+        return replace(sheet, **{command.growth: value}), value
+    skill = skill_of(sheet, command.skill)
+    better = replace(skill, rank=skill.rank + 1)
+    skills = tuple(better if other is skill else other for other in sheet.skills)
+    return replace(sheet, skills=skills if skill in sheet.skills else (*skills, better)), better.rank
+
+
+def grow(play: Play, command: commands.Grow) -> None:
+    """Growth draws no card, so there is none to replace (AO-59)."""
+    hero = play.living_hero(command.hero)
+    require(command.growth != "skill" or command.skill.strip(), Why.NO_CHANGE)
+    sheet, value = _grown(hero.card, command)
+    roster.rewrite_sheet(hero, sheet)
+    play.emit(Grew(who(hero), command.growth, command.skill, value))
+    tokens.pay(play, hero, BANK, price_of(play.state.prices, command.growth), "growth")
+    play.insist(not play.state.fight, Why.IN_FIGHT)

@@ -1,0 +1,120 @@
+"""The order of play and whose turn it is (AO-13 to AO-15, AQ-8)."""
+
+from vtt.core.errors import Refusal
+from vtt.systems.angoli import commands
+from vtt.systems.angoli.deck import close_draw
+from vtt.systems.angoli.events import TurnChanged
+from vtt.systems.angoli.play import Play, require, require_between, who
+from vtt.systems.angoli.refusals import Why
+from vtt.systems.angoli.state import Actor, Draw, Result, State
+
+_TIE_BREAK = {"hero": 0, "ally": 1, "foe": 2}
+
+
+def turn_order(state: State) -> list[Actor]:
+    def precedence(actor: Actor) -> tuple[int, int]:
+        nerve = actor.nerve if state.rules.initiative == "current" else actor.card.nerve
+        return -nerve, _TIE_BREAK[actor.side]
+
+    natural = sorted(state.on_table(), key=precedence)
+    manual = state.fight.manual_order if state.fight else ()
+    if not manual:
+        return natural
+    order = sorted(
+        (actor for actor in natural if actor.id in manual), key=lambda actor: manual.index(actor.id)
+    )
+    for newcomer in (actor for actor in natural if actor.id not in manual):
+        slower = (place for place, other in enumerate(order) if precedence(other) > precedence(newcomer))
+        order.insert(next(slower, len(order)), newcomer)
+    return order
+
+
+def open_attack(state: State) -> Draw | None:
+    return next((draw for draw in state.agenda if draw.kind == "attack"), None)
+
+
+def still_to_act(state: State) -> list[Actor]:
+    """Counted by who has acted rather than by position, so a death or a reordering skips nobody."""
+    fight = state.fight
+    if fight is None or fight.round_over:
+        return []
+    attack = open_attack(state)
+    waiting = [a for a in turn_order(state) if a.standing and a.id not in fight.acted + fight.sitting_out]
+
+    def place(actor: Actor) -> int:
+        if attack and attack.actor == actor.id:
+            return -1
+        return fight.delayed.index(actor.id) + 1 if actor.id in fight.delayed else 0
+
+    return sorted(waiting, key=place)
+
+
+def decided(state: State) -> Result | None:
+    """Hidden reserves do not count: the fight looks the same with and without them."""
+    if state.fight is None:
+        return None
+    if not state.standing("hero", "ally"):
+        return "defeat"
+    return None if state.standing("foe") else "victory"
+
+
+def current_actor(state: State) -> Actor | None:
+    return None if decided(state) else next(iter(still_to_act(state)), None)
+
+
+def acting(play: Play) -> Actor:
+    require(play.state.fight, Why.NO_FIGHT)
+    require(not decided(play.state), Why.FIGHT_DECIDED)
+    if actor := current_actor(play.state):
+        return actor
+    raise Refusal(Why.DRAW_OPEN)
+
+
+def arrive(play: Play, actor: Actor) -> None:
+    """Late arrivals act from the next round."""
+    fight = play.state.fight
+    if fight and (fight.round > 1 or fight.acted):
+        fight.sitting_out += (actor.id,)
+
+
+def drop_attack(play: Play, actor: Actor) -> None:
+    if (attack := open_attack(play.state)) and attack.actor == actor.id:
+        close_draw(play, attack)
+
+
+def end_turn(play: Play, actor: Actor) -> None:
+    drop_attack(play, actor)
+    play.fight.acted += (actor.id,)
+
+
+def spend_turn(play: Play, actor: Actor) -> None:
+    """For an action taken instead of attacking. Outside a fight there are no turns to spend."""
+    if play.state.fight and not decided(play.state):
+        play.insist(current_actor(play.state) is actor, Why.NOT_THEIR_TURN, who=who(actor))
+        end_turn(play, actor)
+
+
+def pass_turn(play: Play, _command: commands.PassTurn) -> None:
+    actor = acting(play)
+    play.emit(TurnChanged(who(actor), "passed"))
+    end_turn(play, actor)
+
+
+def delay_turn(play: Play, _command: commands.DelayTurn) -> None:
+    actor = acting(play)
+    require(len(still_to_act(play.state)) > 1, Why.LAST_TO_ACT, who=who(actor))
+    drop_attack(play, actor)
+    play.fight.delayed = (*(other for other in play.fight.delayed if other != actor.id), actor.id)
+    play.emit(TurnChanged(who(actor), "delayed"))
+
+
+def move_in_order(play: Play, command: commands.MoveInOrder) -> None:
+    fight, actor = play.fight, play.actor(command.actor)
+    require(actor.in_play, Why.NOT_IN_PLAY, who=who(actor))
+    order = [other.id for other in turn_order(play.state)]
+    require_between(command.position + 1, 1, len(order))
+    require(order[command.position] != actor.id, Why.NO_CHANGE)
+    order.remove(actor.id)
+    order.insert(command.position, actor.id)
+    fight.manual_order = tuple(order)
+    play.emit(TurnChanged(who(actor), "moved"))

@@ -1,0 +1,1 @@
+"""Events, cards and states put into words, in the present language."""

@@ -1,0 +1,75 @@
+"""Falling, dying and rescue (AO-33 to AO-37, AQ-12, AQ-13)."""
+
+from vtt.systems.angoli import commands
+from vtt.systems.angoli.events import ConditionChanged, DeathDrawn, Rescued
+from vtt.systems.angoli.play import Play, actor_in, require, require_able, who
+from vtt.systems.angoli.refusals import Why
+from vtt.systems.angoli.skills import FIRST_AID, trained
+from vtt.systems.angoli.state import Actor, Condition, Draw, Hero, State
+from vtt.systems.angoli.turns import current_actor, decided, spend_turn
+
+MERCY_DRAWS = 3
+
+
+def set_hit_points(play: Play, actor: Actor, value: int) -> None:
+    actor.hit_points = max(0, min(value, actor.card.hit_points))
+    if actor.hit_points and not actor.standing:
+        set_condition(play, actor, "standing")
+    elif not actor.hit_points and actor.standing:
+        set_condition(play, actor, "dying" if isinstance(actor, Hero) else "dead")
+
+
+def set_condition(play: Play, actor: Actor, condition: Condition) -> None:
+    actor.condition = condition
+    if isinstance(actor, Hero):
+        actor.safe_draws = 0
+    if condition != "standing":
+        actor.clear_effects()
+    play.emit(ConditionChanged(who(actor), condition))
+
+
+def dying(state: State) -> list[Hero]:
+    return [hero for hero in state.heroes if hero.in_play and hero.condition == "dying"]
+
+
+def call_death_draws(play: Play) -> None:
+    called = [draw.actor for draw in play.state.agenda if draw.kind == "death"]
+    play.state.agenda += tuple(
+        Draw(kind="death", actor=h.id) for h in dying(play.state) if h.id not in called
+    )
+
+
+def death_outcome(state: State, draw: Draw) -> DeathDrawn:
+    card = draw.hand[0]
+    return DeathDrawn(who(actor_in(state, draw.actor)), card, fatal=card.suit == "spades")
+
+
+def resolve_death(play: Play, draw: Draw) -> None:
+    hero, outcome = play.hero(draw.actor), death_outcome(play.state, draw)
+    play.emit(outcome)
+    if outcome.fatal:
+        set_condition(play, hero, "dead")
+        return
+    hero.safe_draws += 1
+    if play.state.rules.solo_mercy and hero.safe_draws >= MERCY_DRAWS:
+        set_condition(play, hero, "stable")
+
+
+def possible_rescue(state: State) -> commands.Rescue | None:
+    """A rescue that could be made right now: in a fight, by the hero whose turn it is."""
+    patients = dying(state)
+    if not patients:
+        return None
+    helpers = [current_actor(state)] if state.fight and not decided(state) else state.standing("hero")
+    able = (hero for hero in helpers if isinstance(hero, Hero) and trained(hero.card, FIRST_AID))
+    return next((commands.Rescue(hero.id, patients[0].id) for hero in able), None)
+
+
+def rescue(play: Play, command: commands.Rescue) -> None:
+    rescuer, patient = play.hero(command.rescuer), play.hero(command.patient)
+    require(patient.condition == "dying", Why.NOT_DYING, who=who(patient))
+    require_able(rescuer)
+    play.insist(trained(rescuer.card, FIRST_AID), Why.NEEDS_FIRST_AID, who=who(rescuer))
+    spend_turn(play, rescuer)
+    play.emit(Rescued(who(rescuer), who(patient)))
+    set_condition(play, patient, "stable")
