@@ -79,6 +79,25 @@ class Hand(Struct, frozen=True):
     physical: bool = False
 
 
+class Throw(Struct, frozen=True):
+    """One side of a contest. `face` is None for a die yet to be thrown, and for a fixed number."""
+
+    label: str
+    face: int | None = None
+    total: str = ""
+    sides: int = 20
+
+
+class Contest(Struct, frozen=True):
+    """The dice on the table. `key` changes when a die is thrown anew, even onto the same face."""
+
+    key: str
+    title: str
+    throws: tuple[Throw, ...]
+    verdict: str = ""
+    tone: Tone = "plain"
+
+
 class Seat(Struct, frozen=True):
     """A hero's place at the table."""
 
@@ -122,6 +141,7 @@ class PublicView(Struct, frozen=True):
     figures: tuple[Figure, ...] = ()
     seats: tuple[Seat, ...] = ()
     hand: Hand | None = None
+    contest: Contest | None = None
     announcement: str = ""
     cues: tuple[Cue, ...] = ()
 
@@ -143,6 +163,7 @@ class TableView(Struct, frozen=True):
     pieces: tuple[Piece, ...] = ()
     seats: tuple[Seat, ...] = ()
     hand: Hand | None = None
+    contest: Contest | None = None
     pile: int = 0
     discards: tuple[PlayingCard, ...] = ()
     pot: int | None = None
