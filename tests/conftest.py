@@ -1,0 +1,20 @@
+"""Every test runs in English, with no display and a data folder of its own."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from vtt import i18n
+
+# Qt reads this once, when the application is made, which is before any fixture runs.
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+@pytest.fixture(autouse=True)
+def data_dir(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
+    folder = tmp_path / "data"
+    monkeypatch.setenv("VTT_DATA_DIR", str(folder))
+    monkeypatch.setenv("VTT_LANG", "en")
+    i18n.set_language("en")
+    return folder
