@@ -58,7 +58,7 @@ def is_complete(state: State, draw: Draw) -> bool:
 
 def outcome_of(state: State, draw: Draw) -> AnyEvent | None:
     """What applying the draw would do, as far as its cards go."""
-    return PROCEDURES[draw.kind].outcome(state, draw) if draw.hand or result_given(draw) else None
+    return PROCEDURES[draw.kind].outcome(state, draw) if draw.begun else None
 
 
 def drawer(state: State, draw: Draw) -> Who | None:

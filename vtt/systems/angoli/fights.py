@@ -1,9 +1,8 @@
 """How a fight begins and ends (AO-46, AO-52, AQ-17, AQ-22)."""
 
-from vtt.display import BANK, POT
 from vtt.i18n import Text
 from vtt.systems.angoli import commands, deck, roster, tokens, treasure
-from vtt.systems.angoli.events import FightBegan, FightEnded, RoundBegan
+from vtt.systems.angoli.events import FightBegan, FightEnded, RoundBegan, Staged
 from vtt.systems.angoli.play import Play, checked, require
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.state import Creature, Fight
@@ -23,8 +22,11 @@ def start_encounter(play: Play, command: commands.StartEncounter) -> None:
     for placement in encounter.foes:
         made = roster.stage(play, placement.card, placement.count)
         opening += [] if placement.hidden else made
-    require(opening or not encounter.foes or play.state.standing("foe"), Why.REVEAL_FIRST)
+    require(opening or not encounter.foes or play.state.standing("foe"), Why.ALL_RESERVES)
     _begin(play, opening, encounter.name)
+    for placement in encounter.foes:
+        if placement.hidden:
+            play.emit(Staged(placement.card.name, placement.count))
     for card in encounter.loot:
         treasure.swap_loot(play, commands.SwapLoot(card))
 
@@ -38,7 +40,7 @@ def _begin(play: Play, opening: list[Creature], name: Text = "") -> None:
         tokens.share_pot(play, commands.SharePot())
     state.fight, state.result = Fight(), None
     for hero in state.heroes:
-        hero.treated = False
+        hero.treated = hero.bought_card = False
     roster.show(play, opening)
     require(state.standing("foe"), Why.NO_FOES)
     deck.shuffle(play)
@@ -52,11 +54,12 @@ def end_fight(play: Play, command: commands.EndFight) -> None:
     if command.result == "victory":
         state.loot += fight.loot
     else:
-        tokens.move(play, POT, BANK, state.pot, "lost")
+        tokens.forfeit_pot(play)
     state.fight, state.result = None, command.result
     state.creatures = tuple(creature for creature in state.creatures if creature.hidden and creature.standing)
     for creature in state.creatures:
         creature.leftover = True
+        creature.clear_effects()
     for hero in state.heroes:
         hero.clear_effects()
         hero.last_target, hero.seen_this_fight, hero.bought_card = "", (), False

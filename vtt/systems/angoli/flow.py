@@ -134,7 +134,8 @@ def aim(play: Play, command: commands.Aim) -> None:
         combat.take_aim(play, draw, target)
     else:
         require(draw.kind in ("event", "malus") and draw.hand, Why.NO_AIM)
-        require_able(target)
+        require(target.in_play, Why.NOT_IN_PLAY, who=who(target))
+        require(omens.can_fall_on(play.state, draw, target), Why.DOWN, who=who(target))
         draw.target = target.id
     play.emit(Aimed(who(target)))
 

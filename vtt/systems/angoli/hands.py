@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict
 
-from vtt.display import DESTROYED, JOKER, POT, RANKS, PlayingCard
+from vtt.display import DESTROYED, JOKER, POT, RANKS, UNKNOWN_RANK, PlayingCard
 from vtt.systems.angoli import commands, deck, draws, horror, omens, tokens
 from vtt.systems.angoli.events import (
     CardBought,
@@ -43,6 +43,8 @@ def enter_cards(play: Play, command: commands.EnterCards) -> None:
     play.insist(len(cards) <= size, Why.HAND_LONG, have=len(cards), size=size)
     _go_physical(play, draw)
     draw.hand = cards
+    if not draws.is_scored(draw):
+        draw.target = ""
     play.emit(Dealt(draw.kind, draws.drawer(play.state, draw), cards, secret=draw.secret))
 
 
@@ -51,7 +53,7 @@ def _check_real_card(play: Play, draw: Draw, card: PlayingCard) -> None:
         require(draws.is_scored(draw), Why.JOKER_REDRAWN)
         require(play.state.rules.specials != "off", Why.NO_JOKERS)
         return
-    require(card.rank in RANKS or draw.kind == "death", Why.NEEDS_RANK)
+    require(card.rank in RANKS or (card.rank == UNKNOWN_RANK and draw.kind == "death"), Why.NEEDS_RANK)
     require(card.suit or draws.is_scored(draw), Why.NEEDS_SUIT)
     if draw.kind == "malus":
         play.insist(
@@ -78,6 +80,8 @@ def adjust_draw(play: Play, command: commands.AdjustDraw) -> None:
     require(draws.is_scored(draw) or changes.keys() == {"secret"}, Why.ONE_CARD_DRAW)
     require_between(command.modifier or 0, -20, 20)
     require_between(command.extra_cards or 0, -draws.LARGEST_HAND, draws.LARGEST_HAND)
+    if changes.get("secret") is False and (drawer := draws.drawer(play.state, draw)):
+        require(not drawer.hidden, Why.NOT_IN_PLAY, who=drawer)
     for name, new in changes.items():
         setattr(draw, name, new)
     play.emit(DrawAdjusted(command.modifier, command.extra_cards, command.forced, command.secret))

@@ -31,8 +31,8 @@ def _call_once(state: State, hero: Hero, creature: Creature) -> None:
     if any(kind_of(creature_in(state, draw.target)) == kind_of(creature) for draw in called):
         return
     # The sight comes before an attack that has no cards yet, but lets one in progress finish.
-    undealt = tuple(draw for draw in state.agenda if draw.kind == "attack" and not draw.hand)
-    others = tuple(draw for draw in state.agenda if draw.kind != "attack" or draw.hand)
+    undealt = tuple(draw for draw in state.agenda if draw.kind == "attack" and not draw.begun)
+    others = tuple(draw for draw in state.agenda if draw.kind != "attack" or draw.begun)
     state.agenda = (*others, Draw(kind="horror", actor=hero.id, target=creature.id), *undealt)
 
 

@@ -36,7 +36,8 @@ def open_event(play: Play, command: commands.BuyEvent) -> Draw:
     play.insist(not fight.event_bought, Why.EVENT_BOUGHT)
     play.insist(not fight.acted, Why.EVENT_LATE)
     fight.event_bought = True
-    add_to_pot(play, EVENT_PRICE, "event")
+    with play.secrecy(command.secret):
+        add_to_pot(play, EVENT_PRICE, "event")
     return Draw(kind="event", secret=command.secret)
 
 
@@ -48,6 +49,12 @@ def event_targets(state: State, draw: Draw) -> list[Actor]:
         pool = candidates(state, event)
         chosen = pool[card.rank % len(pool)] if pool else None
     return reached(state, event, chosen) if event.effects else []
+
+
+def can_fall_on(state: State, draw: Draw, target: Actor) -> bool:
+    """Whom the master may pick for an Event or a Malus: only healing reaches a hero who is down."""
+    mends = draw.kind == "event" and bool(draw.hand) and heals(event_on(state, draw.hand[0]))
+    return target.in_play and (target.standing or (mends and target.condition != "dead"))
 
 
 def event_outcome(state: State, draw: Draw) -> EventHappened:
@@ -81,12 +88,16 @@ def malus_outcome(state: State, draw: Draw) -> MalusTaken:
     return MalusTaken(draw.hand[0], malus.name, malus.text, draw.forced == "miss", who(hero))
 
 
+def shock_of(malus: MalusCard) -> MalusCard:
+    """A Malus never costs Nerve, or one could call for the next without end."""
+    return replace(malus, effects=tuple(e for e in malus.effects if e.kind != "nerve" or e.amount > 0))
+
+
 def resolve_malus(play: Play, draw: Draw) -> None:
     hero, outcome = play.hero(draw.actor), malus_outcome(play.state, draw)
     malus = malus_on(play.state, outcome.card)
     play.emit(outcome)
-    hero.card = replace(hero.card, malus=(*hero.card.malus, malus))
+    if all(held.card != malus.card for held in hero.card.malus):
+        hero.card = replace(hero.card, malus=(*hero.card.malus, malus))
     if not outcome.ignored:
-        # A Malus never costs Nerve, or one could call for the next without end.
-        shock = tuple(effect for effect in malus.effects if effect.kind != "nerve" or effect.amount > 0)
-        apply_effects(play, replace(malus, effects=shock), [malus_target(play.state, draw)])
+        apply_effects(play, shock_of(malus), [malus_target(play.state, draw)])

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
-from vtt.core.cards import BadField, Card, build_card
+from vtt.core.cards import BadField, Card, build_card, convert_fields
 from vtt.core.errors import Refusal
 from vtt.systems.angoli.events import AnyEvent, RuleWaived, Who
 from vtt.systems.angoli.refusals import Why, sentence
@@ -70,6 +70,16 @@ def checked(card: C) -> C:
         return build_card(type(card), msgspec.to_builtins(card))
     except BadField as bad:
         raise Refusal(Why.BAD_FIELD, field=bad.field, problem=bad.problem) from None
+
+
+def sensible(command: T) -> T:
+    """Types and limits are checked once for every command, so no handler meets a value that is not one."""
+    try:
+        return convert_fields(msgspec.to_builtins(command), type(command))
+    except BadField as bad:
+        # An editor knows a card's fields, not the command that carries it.
+        field = bad.field.partition(".")[2] or bad.field
+        raise Refusal(Why.BAD_FIELD, field=field, problem=bad.problem) from None
 
 
 class Play:

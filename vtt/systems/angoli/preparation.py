@@ -2,7 +2,7 @@
 
 from msgspec.structs import astuple
 
-from vtt.display import BANK, JOKER, POT
+from vtt.display import JOKER
 from vtt.systems.angoli import commands, deck, tokens
 from vtt.systems.angoli.cards import EventCard
 from vtt.systems.angoli.events import Prepared, RulesChanged
@@ -16,7 +16,7 @@ def set_house_rules(play: Play, command: commands.SetHouseRules) -> None:
     state.rules = command.rules
     play.emit(RulesChanged(before, state.rules))
     if not state.rules.tokens:
-        tokens.move(play, POT, BANK, state.pot, "lost")
+        tokens.forfeit_pot(play)
     if deck.full_deck(before) != deck.full_deck(state.rules):
         for draw in state.agenda:
             draw.hand = tuple(card for card in draw.hand if card.rank != JOKER)

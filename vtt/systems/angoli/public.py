@@ -5,7 +5,7 @@ Everything here is built from an allow-list, so a new field or event stays priva
 
 from collections.abc import Sequence
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from vtt.display import Cue, Figure, Front, Hand, Highlight, LogLine, Mark, Meter, PublicView, Seat, Tone
 from vtt.i18n import _, localise, signed
@@ -35,7 +35,6 @@ _PUBLIC_AS_LOGGED = (
     e.WeeksPassed,
     e.Recovered,
     e.PotShared,
-    e.TokensMoved,
 )
 
 
@@ -55,6 +54,10 @@ def describe(event: e.AnyEvent) -> LogLine | None:
             return LogLine(line.kind, line.text, names.card_list(event.roll.cards))
         case e.EventHappened() | e.MalusTaken():
             return LogLine(line.kind, line.text, localise(event.text))
+        case e.TokensMoved():
+            # The note on a movement by hand is the master's own.
+            typed = event.reason in ("award", "share", "by_hand")
+            return log.describe(replace(event, note="")) if typed else line
         case e.FightBegan():
             return LogLine(line.kind, line.text, weight="heading")
         case e.Affected() | e.EffectEnded():
@@ -177,8 +180,9 @@ def heading(state: State) -> str:
 
 
 def public_view(state: State, events: Sequence[e.AnyEvent] = ()) -> PublicView:
-    draw = state.draw
-    if draw and (draw.secret or not (draw.hand or draws.result_given(draw))):
+    # A secret draw must not even sweep away the hand that it interrupts.
+    draw = next((draw for draw in state.agenda if not draw.secret), None)
+    if draw and not draw.begun:
         draw = None
     waiting = [] if turns.decided(state) else turns.still_to_act(state)
     staked = state.fight.loot if state.fight else state.loot

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from vtt.display import BANK, RESERVE
+from vtt.display import BANK, DESTROYED, RESERVE
 from vtt.i18n import fold, localise, spellings
 from vtt.systems.angoli import commands, tokens
 from vtt.systems.angoli.cards import AllyCard, CreatureCard, HeroCard
@@ -105,9 +105,11 @@ def edit_hero(play: Play, command: commands.EditHero) -> None:
 
 def edit_creature(play: Play, command: commands.EditCreature) -> None:
     creature = creature_in(play.state, command.creature)
-    require(command.card != creature.card, Why.NO_CHANGE)
-    _carry_over(creature, checked(command.card))
-    creature.card = command.card
+    # An edited creature is still the horror that the heroes have seen.
+    card = checked(replace(command.card, id=command.card.id or creature.card.id))
+    require(card != creature.card, Why.NO_CHANGE)
+    _carry_over(creature, card)
+    creature.card = card
     play.emit(Edited(who(creature), "card"))
 
 
@@ -165,6 +167,7 @@ def set_number(play: Play, command: commands.SetNumber) -> None:
 
 def _set_tokens(play: Play, command: commands.SetNumber) -> None:
     """`actor` may be any account here, such as the pot."""
+    require(command.actor not in (BANK, DESTROYED), Why.NO_CHANGE)
     change = command.value if command.relative else command.value - tokens.balance(play.state, command.actor)
     require(change, Why.NO_CHANGE)
     require(play.state.rules.tokens, Why.TOKENS_OFF)

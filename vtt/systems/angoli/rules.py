@@ -19,7 +19,7 @@ from vtt.systems.angoli import (
     wounds,
 )
 from vtt.systems.angoli.events import AnyEvent
-from vtt.systems.angoli.play import Play
+from vtt.systems.angoli.play import Play, sensible
 from vtt.systems.angoli.state import State
 from vtt.systems.angoli.upkeep import settle
 
@@ -84,7 +84,7 @@ HANDLERS: dict[type[c.Command], Callable[[Play, Any], None]] = {
 
 def apply(state: State, command: c.Command, *, force: bool = False) -> tuple[State, list[AnyEvent]]:
     play = Play(state, force=force)
-    HANDLERS[type(command)](play, command)
+    HANDLERS[type(command)](play, sensible(command))
     settle(play)
     return play.state, play.events
 

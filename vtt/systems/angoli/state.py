@@ -161,6 +161,11 @@ class Draw(Struct, kw_only=True):
     skill: str = ""
     difficulty: int = 8
 
+    @property
+    def begun(self) -> bool:
+        """It has cards, or a result in their place."""
+        return bool(self.hand) or self.given_hits is not None or self.given_damage is not None
+
 
 class Fight(Struct):
     round: int = 1

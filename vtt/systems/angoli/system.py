@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from vtt.core.cards import Card
+from vtt.core.cards import BadField, Card
 from vtt.core.errors import Refusal, UserError
 from vtt.core.randomness import Chance
 from vtt.display import LogLine
@@ -67,8 +67,13 @@ class AngoliOscuri:
         return localise(sentence(refusal.code, refusal.values))
 
     def pictures(self, state: State) -> Iterable[str]:
-        saved = (placement.card for encounter in state.encounters for placement in encounter.foes)
-        return {card.picture for card in (*(actor.card for actor in state.actors()), *saved) if card.picture}
+        cards: list[Card] = [actor.card for actor in state.actors()]
+        cards += (*state.loot, *(state.fight.loot if state.fight else ()))
+        for hero in state.heroes:
+            cards += (*hero.card.items, *hero.card.spells, *hero.card.unlearned_spells)
+        for encounter in state.encounters:
+            cards += (*(placement.card for placement in encounter.foes), *encounter.loot)
+        return {card.picture for card in cards if card.picture}
 
     def begins_session(self, event: AnyEvent) -> bool:
         return isinstance(event, SessionBegan)
@@ -79,7 +84,13 @@ class AngoliOscuri:
                 return {**value, "card": find(value["card"])}
             return find(value) if isinstance(value, str) else value
 
+        def all_linked(name: str) -> list[object]:
+            try:
+                return [linked(value) for value in fields[name]]
+            except BadField as bad:
+                raise BadField(name, bad.problem) from None
+
         if kind != "encounter":
             return fields
         lists = (name for name in ("foes", "loot") if isinstance(fields.get(name), list))
-        return fields | {name: [linked(value) for value in fields[name]] for name in lists}
+        return fields | {name: all_linked(name) for name in lists}

@@ -70,6 +70,13 @@ def pay_in_creatures(play: Play) -> None:
             add_to_pot(play, foe.card.cost, "creature", foe.card.name)
 
 
+def forfeit_pot(play: Play) -> None:
+    """Nobody won these creatures' tokens, so any that fights again is paid in again (AO-46)."""
+    move(play, POT, BANK, play.state.pot, "lost")
+    for creature in play.state.creatures:
+        creature.paid = False
+
+
 def move_by_hand(play: Play, command: commands.MoveTokens) -> None:
     require(play.state.rules.tokens, Why.TOKENS_OFF)
     require(command.source not in (command.destination, DESTROYED), Why.NO_CHANGE)
@@ -100,6 +107,6 @@ def share_pot(play: Play, command: commands.SharePot) -> None:
     play.insist(not state.fight, Why.POT_NOT_WON)
     play.emit(PotShared(state.pot))
     for hero_id, amount in shares:
-        require_between(amount, 0, MOST_TOKENS)
+        require_between(amount, 0, state.pot)
         move(play, POT, play.hero(hero_id).id, amount, "share")
     move(play, POT, RESERVE, state.pot, "remainder")

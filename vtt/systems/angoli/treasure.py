@@ -27,9 +27,10 @@ def swap_loot(play: Play, command: commands.SwapLoot) -> None:
 
 
 def reveal_treasure(play: Play, command: commands.RevealTreasure) -> None:
+    card = checked(command.card)
     require(play.state.fight, Why.NO_FIGHT)
-    play.emit(TreasureMoved(command.card.name, "revealed"))
-    tokens.add_to_pot(play, command.card.cost, "treasure", command.card.name)
+    play.emit(TreasureMoved(card.name, "revealed"))
+    tokens.add_to_pot(play, card.cost, "treasure", card.name)
 
 
 def _hand_over(play: Play, hero: Hero, card: Treasure) -> None:
@@ -117,7 +118,7 @@ def _grown(sheet: HeroCard, command: commands.Grow) -> tuple[HeroCard, int]:
 def grow(play: Play, command: commands.Grow) -> None:
     """Growth draws no card, so there is none to replace (AO-59)."""
     hero = play.living_hero(command.hero)
-    require(command.growth != "skill" or command.skill.strip(), Why.NO_CHANGE)
+    require(command.growth != "skill" or command.skill.strip(), Why.NO_SKILL)
     sheet, value = _grown(hero.card, command)
     roster.rewrite_sheet(hero, sheet)
     play.emit(Grew(who(hero), command.growth, command.skill, value))

@@ -72,8 +72,8 @@ def acting(play: Play) -> Actor:
 
 def arrive(play: Play, actor: Actor) -> None:
     """Late arrivals act from the next round."""
-    fight = play.state.fight
-    if fight and (fight.round > 1 or fight.acted):
+    fight, attack = play.state.fight, open_attack(play.state)
+    if fight and (fight.round > 1 or fight.acted or (attack and attack.begun)):
         fight.sitting_out += (actor.id,)
 
 

@@ -1,10 +1,10 @@
 """What follows by itself after every command: stale draws go, horror is called, rounds turn."""
 
-from vtt.systems.angoli import deck, draws, effects, horror, tokens, turns, wounds
+from vtt.systems.angoli import deck, draws, effects, horror, omens, tokens, turns, wounds
 from vtt.systems.angoli.combat import default_target
 from vtt.systems.angoli.events import RoundBegan, TurnChanged
 from vtt.systems.angoli.play import Play, who
-from vtt.systems.angoli.state import Actor, Draw, Fight, State
+from vtt.systems.angoli.state import Actor, Creature, Draw, Fight, State
 
 
 def settle(play: Play) -> None:
@@ -26,8 +26,9 @@ def _tidy_agenda(play: Play) -> None:
             attacker = state.find(draw.actor)
             substitute = default_target(state, attacker) if attacker else None
             draw.target = substitute.id if substitute else ""
-        if draw.kind in ("event", "malus") and not _able(state.find(draw.target)):
-            draw.target = ""
+        if draw.kind in ("event", "malus"):
+            chosen = state.find(draw.target)
+            draw.target = chosen.id if chosen and omens.can_fall_on(state, draw, chosen) else ""
         if not _still_stands(state, draw):
             deck.close_draw(play, draw)
         elif not draw.physical:
@@ -44,7 +45,8 @@ def _still_stands(state: State, draw: Draw) -> bool:
         case "attack":
             return bool(state.fight) and _able(actor) and _able(target) and not actor.lost_turns
         case "horror":
-            return _able(actor) and target is not None and target.in_play
+            frightens = isinstance(target, Creature) and target.in_play and target.card.horror_cards > 0
+            return _able(actor) and frightens
         case "death":
             return actor.in_play and actor.condition == "dying"
         case "healing":

@@ -108,7 +108,7 @@ def preview(state: State, draw: Draw) -> str:
             return names.effects_words(event, named) or _("No mechanical effect: tell it as you like.")
         case e.MalusTaken(card=card):
             shock = names.effects_words(
-                omens.malus_on(state, card), str(who(omens.malus_target(state, draw)))
+                omens.shock_of(omens.malus_on(state, card)), str(who(omens.malus_target(state, draw)))
             )
             return shock or _("It joins the hero’s Words.")
     return ""

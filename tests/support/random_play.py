@@ -1,0 +1,110 @@
+"""A master who tries anything: offered actions, and commands made up from the cards at hand."""
+
+import datetime
+import random
+from collections.abc import Callable, Sequence
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from vtt.core.cards import Card
+from vtt.display import BANK, DESTROYED, POT, RESERVE, SUITS, PlayingCard
+from vtt.systems.angoli import cards as k
+from vtt.systems.angoli import commands as c
+from vtt.systems.angoli import offers
+from vtt.systems.angoli.state import DOCTOR, Care, HouseRules, Prices, State
+from vtt.systems.angoli.words.house_rules import HOUSE_RULES
+
+# These end what the others need, so they come up less often.
+_RARE = (c.EndFight, c.Remove, c.SetAbsent, c.Hide, c.CancelDraw, c.SetHouseRules, c.AddHero)
+_GROWTH = (*SUITS, "skill", "hit_points", "athletics", "mythos")
+
+
+class RandomMaster:
+    def __init__(self, seed: int, cards: Sequence[Card]) -> None:
+        self.random = random.Random(seed)
+        self._cards = cards
+
+    def card(self, *kinds: type[Card]) -> Any:
+        return self.random.choice([card for card in self._cards if type(card) in kinds])
+
+    def house_rules(self) -> HouseRules:
+        chosen = {name: self.random.choice(list(rule.choices)) for name, rule in HOUSE_RULES.items()}
+        return HouseRules(**chosen | {"tokens": self.random.random() < 0.85})
+
+    def opening(self) -> list[c.Command]:
+        party = [c.AddHero(self.card(k.HeroCard)) for _hero in range(self.random.randint(1, 4))]
+        purses = [c.SetNumber(f"h{n}", "tokens", 20) for n in range(1, len(party) + 1)]
+        rules = self.house_rules()
+        changed = [c.SetHouseRules(rules)] if rules != HouseRules() else []
+        return [*party, *purses, c.StartEncounter(self.card(k.Encounter)), *changed]
+
+    def command(self, state: State) -> c.Command:
+        while True:
+            roll = self.random.random()
+            if roll < 0.3:
+                return c.Advance()
+            command = self._offered(state) if roll < 0.55 else self._made_up(state)
+            if not isinstance(command, _RARE) or self.random.random() < 0.3:
+                return command
+
+    def _offered(self, state: State) -> c.Command:
+        """By type first, or the many targets of one command would drown the rest."""
+        usable = [o.command for o in offers.offers(state) if not o.refusal or o.refusal.waivable]
+        kind = self.random.choice(list(dict.fromkeys(map(type, usable))))
+        return self.random.choice([command for command in usable if type(command) is kind])
+
+    def _omen(self) -> k.EventCard | k.MalusCard:
+        pick, number = self.random.choice, self.random.randint
+        kinds = ("damage", "heal", "nerve", "lose_turn", "chips", *k.TIMED_KINDS)
+        effects = tuple(k.Effect(pick(kinds), number(-3, 3), number(1, 2)) for _effect in range(2))
+        omen = self.card(k.EventCard, k.MalusCard)
+        return replace(omen, target=pick(get_args(k.Target)), effects=effects)
+
+    def _made_up(self, state: State) -> c.Command:
+        pick, number = self.random.choice, self.random.randint
+        heroes = [hero.id for hero in state.heroes] or ["nobody"]
+        hero, anyone = pick(heroes), pick([*(actor.id for actor in state.actors()), "nobody"])
+        creature = pick([creature.id for creature in state.creatures] or ["nobody"])
+        accounts, yes = [*heroes, BANK, POT, RESERVE, DESTROYED], self.random.random() < 0.5
+        real = [PlayingCard(number(0, 15), pick((*SUITS, None))) for _card in range(number(1, 4))]
+        makers: list[Callable[[], c.Command]] = [
+            lambda: c.EnterCards(tuple(real)),
+            lambda: c.EnterResult(pick((None, 0, 1, 3)), pick((None, 0, 4, 12))),
+            lambda: c.AdjustDraw(pick((None, -2, 3)), pick((None, -2, 2)), pick((None, "", "hit", "miss"))),
+            lambda: c.AdjustDraw(secret=yes),
+            lambda: c.StartCheck(anyone, pick(SUITS), pick(("", "stealth", "Juggling")), number(0, 14), yes),
+            lambda: c.DrawMalus(hero),
+            lambda: c.BuyEvent(secret=yes),
+            lambda: c.MoveInOrder(anyone, number(-1, 5)),
+            lambda: c.StartEncounter(self.card(k.Encounter)),
+            lambda: c.AddCreatures(self.card(k.CreatureCard, k.AllyCard), number(0, 2), yes),
+            lambda: c.EditCreature(creature, self.card(k.CreatureCard, k.AllyCard)),
+            lambda: c.AddHero(self.card(k.HeroCard)),
+            lambda: c.EditHero(hero, replace(self.card(k.HeroCard), physical_deck=yes)),
+            lambda: c.Remove(anyone),
+            lambda: c.SetNumber(anyone, pick(("hit_points", "nerve")), number(-12, 6), yes),
+            lambda: c.SetNumber(hero, "hit_points", pick((0, 0, 3))),
+            lambda: c.SetNumber(pick(accounts), "tokens", number(-3, 15), yes),
+            lambda: c.MoveTokens(pick(accounts), pick(accounts), number(-1, 6), "a note"),
+            lambda: c.SharePot(tuple((pick(heroes), number(-1, 3)) for _share in range(2))),
+            lambda: c.SwapLoot(self.card(k.ItemCard, k.SpellCard)),
+            lambda: c.RevealTreasure(self.card(k.ItemCard, k.SpellCard)),
+            lambda: c.GiveTreasure(hero, self.card(k.ItemCard, k.SpellCard)),
+            lambda: c.UseItem(hero, number(-1, 1), anyone),
+            lambda: c.LearnSpell(hero, self.card(k.SpellCard)),
+            lambda: c.CastSpell(hero, number(-1, 1), anyone),
+            lambda: c.CallAlly(hero, self.card(k.AllyCard)),
+            lambda: c.Grow(hero, pick(_GROWTH), pick(("", "first_aid", "Juggling"))),
+            lambda: c.SetCare(
+                hero, Care(pick(("", DOCTOR, anyone)), pick(("", DOCTOR)), pick(("", "", "hospital")))
+            ),
+            lambda: c.PassWeeks(number(0, 4)),
+            lambda: c.SetDate(datetime.date(pick((1, 1890, 8999)), 1, number(1, 28))),
+            lambda: c.SetHouseRules(self.house_rules()),
+            lambda: c.SetPrices(Prices(suit=number(-1, 9), skill=number(0, 4))),
+            lambda: c.SaveEncounter(self.card(k.Encounter), pick((None, None, 0))),
+            lambda: c.DeleteEncounter(number(-1, 1)),
+            lambda: c.EditOmen(self._omen()),
+        ]
+        return pick(makers)()
