@@ -12,7 +12,10 @@ from msgspec import Struct
 
 from vtt.i18n import _
 
-_TABLE_HEADER = re.compile(r"^(?=[ \t]*\[\[[ \t]*\w+[ \t]*\]\])", re.MULTILINE)
+# A header with a bracket missing still starts a card, so the one before it is not lost too.
+_TABLE_HEADER = re.compile(r"^(?=[ \t]*\[(?:\[[ \t]*\w+(?![\w.])|[ \t]*\w+[ \t]*\]+[ \t]*$))", re.MULTILINE)
+# An endless number or nesting gets past the parser's own error.
+_UNREADABLE = (ValueError, RecursionError)
 _NAME_LINE = re.compile(r"""^[ \t]*name\b[^=\n]*=[^"'\n]*["']([^"\n]+?)["']?[ \t]*(?:[,}]|$)""", re.MULTILINE)
 
 
@@ -35,6 +38,8 @@ def decode(data: bytes) -> str:
     """Notepad saves UTF-8 with a mark, UTF-16 or Windows-1252, and any of them is the same file."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", errors="replace")
+    elif b"\0" in data[:2]:
+        text = data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
     else:
         try:
             text = data.decode("utf-8-sig")
@@ -52,12 +57,13 @@ def read_tables(file: Path) -> Iterator[dict[str, Any] | Problem]:
         return
     try:
         yield tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
+    except _UNREADABLE:
         lines_before = 0
         for section in _TABLE_HEADER.split(text):
             try:
-                yield tomllib.loads(section)
-            except tomllib.TOMLDecodeError as error:
+                # Text copied from a web page has no-break spaces, which nobody can see to mend.
+                yield tomllib.loads(section.replace("\N{NO-BREAK SPACE}", " "))
+            except _UNREADABLE as error:
                 yield _syntax_problem(file, section, lines_before, error)
             lines_before += section.count("\n")
 

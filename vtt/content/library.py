@@ -5,7 +5,7 @@ from pathlib import Path
 
 from vtt import resources
 from vtt.content.card_files import Problem
-from vtt.content.packs import Entry, PackReader
+from vtt.content.packs import Entry, Pack, PackReader
 from vtt.content.pictures import PictureShelf
 from vtt.core.cards import Card
 from vtt.core.errors import UserError
@@ -15,6 +15,7 @@ from vtt.i18n import _, fold, localise, spellings
 class Library:
     def __init__(self, roots: Iterable[Path] | None = None) -> None:
         self.pictures = PictureShelf()
+        self.packs: list[Pack] = []
         self.entries: list[Entry] = []
         self.problems: list[Problem] = []
         for root in (resources.SHIPPED_PACKS, resources.user_packs_dir()) if roots is None else roots:
@@ -29,6 +30,7 @@ class Library:
             self.problems.append(
                 Problem(folder, _("it cannot be read: {reason}").format(reason=error.strerror))
             )
+        self.packs += [reader.pack] if reader.pack else []
         self.problems += reader.problems
 
     def cards(self, system: str) -> list[Card]:
@@ -36,10 +38,10 @@ class Library:
 
     def in_pack(self, pack: str) -> list[Entry]:
         """`pack` is a pack's folder or its name, in any case."""
-        found = [e for e in self.entries if fold(pack) in (fold(e.pack.id), *spellings(e.pack.name))]
+        found = [one for one in self.packs if fold(pack) in (fold(one.id), *spellings(one.name))]
         if not found:
-            known = ", ".join(dict.fromkeys(localise(entry.pack.name) for entry in self.entries))
+            known = ", ".join(dict.fromkeys(localise(one.name) for one in self.packs))
             raise UserError(
                 _("There is no pack “{pack}”. The packs are: {known}.").format(pack=pack, known=known)
             )
-        return found
+        return [entry for entry in self.entries if entry.pack in found]

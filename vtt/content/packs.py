@@ -43,12 +43,13 @@ class PackReader:
         self._folder = folder
         self._shelf = shelf
         self._by_id: dict[str, Entry] = {}
+        self.pack: Pack | None = None
         self.problems: list[Problem] = []
 
     def read(self) -> list[Entry]:
         files = sorted(f for f in self._folder.iterdir() if f.suffix.lower() == ".toml" and f.name[0] != ".")
         tables = [(file, table) for file in files for table in self._tables(file)]
-        pack = self._pack([table for file, table in tables if file.name.lower() == MANIFEST])
+        pack = self.pack = self._pack([table for file, table in tables if file.name.lower() == MANIFEST])
         if pack is None:
             return []
         kinds = SYSTEMS[pack.system].card_types
