@@ -39,7 +39,9 @@ class Campaign:
                 raise UserError(message.format(file=path, game=self._store.system))
             self.system = SYSTEMS[self._store.system]
             if writable:
+                # Nothing is ever added to a damaged file. Earlier states are checked when undo reaches them.
                 self._store.check_pages()
+                self._store.check_contents()
             self.state = self._decode(self._store.state(self._store.head), self.system.state_type)
             self._stored_pictures = self._store.picture_keys()
         except UserError:

@@ -30,7 +30,7 @@ class Listing(Struct, frozen=True):
 
 def free_path(name: str) -> Path:
     # The dash and the length keep clear of names that Windows reserves or refuses.
-    stem = re.sub(r"[\W_]+", "-", name.casefold()).strip("-")[:60]
+    stem = re.sub(r"[\W_]+", "-", name.casefold()).strip("-")[:50]
     paths = (
         resources.campaigns_dir() / f"{stem or 'campaign'}-{number}{SUFFIX}" for number in itertools.count(1)
     )
@@ -55,7 +55,9 @@ def list_campaigns() -> list[Listing]:
     """Those in the data folder and those opened from elsewhere, the last one opened first."""
     recent = [Path(path) for path in load_settings().recent]
     stored = (path.resolve() for path in resources.campaigns_dir().glob(f"*{SUFFIX}"))
-    listings = [_listing(path) for path in dict.fromkeys((*recent, *stored)) if path.is_file()]
+    # Unlike `Path.is_file`, this does not raise for a folder that has become unreadable.
+    present = filter(os.path.isfile, dict.fromkeys((*recent, *stored)))
+    listings = [_listing(path) for path in present]
     return sorted(
         listings,
         key=lambda one: (recent.index(one.path) if one.path in recent else len(recent), -one.changed),

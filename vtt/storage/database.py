@@ -1,5 +1,6 @@
 """Creating and opening a campaign's SQLite file, without ever harming one that is not whole."""
 
+import os
 import shutil
 import sqlite3
 import struct
@@ -15,11 +16,18 @@ from vtt.i18n import _
 APPLICATION_ID = int.from_bytes(b"GTTN")
 FORMAT_VERSION = 1
 _MAGIC = b"SQLite format 3\0"
+# The machine is in the way; these say nothing about the file.
+_OUT_OF_REACH = ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_PERM", "SQLITE_READONLY")
 
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
-CREATE TABLE campaign (name TEXT NOT NULL, system TEXT NOT NULL, head INTEGER NOT NULL);
+CREATE TABLE campaign (
+    name TEXT NOT NULL,
+    system TEXT NOT NULL,
+    head INTEGER NOT NULL,
+    checksum INTEGER NOT NULL
+);
 CREATE TABLE steps (
     id INTEGER PRIMARY KEY,
     parent INTEGER REFERENCES steps,
@@ -39,15 +47,19 @@ def damaged(path: Path, reason: object) -> UserError:
     return UserError(message.format(file=path, reason=reason))
 
 
+def _unreachable(path: Path, reason: object) -> UserError:
+    return UserError(_("{file} cannot be opened: {reason}.").format(file=path, reason=reason))
+
+
 def _check_header(path: Path) -> None:
     """Read by hand, so that SQLite never recovers or touches a file that is not ours to change."""
     try:
         with path.open("rb") as file:
             header = file.read(100)
+            # A journal means a write under way or cut off, which SQLite will finish or roll back.
+            size = None if os.path.lexists(f"{path}-journal") else file.seek(0, os.SEEK_END)
     except OSError as error:
-        raise UserError(
-            _("{file} cannot be opened: {reason}.").format(file=path, reason=error.strerror)
-        ) from None
+        raise _unreachable(path, error.strerror) from None
     if not header:
         raise UserError(_("{file} is empty.").format(file=path))
     if header.startswith(_MAGIC) and len(header) < 100:
@@ -60,6 +72,10 @@ def _check_header(path: Path) -> None:
             "{file} was saved by a newer Gettone (format {found}; this one reads {known}). Please update."
         )
         raise UserError(message.format(file=path, found=version, known=FORMAT_VERSION))
+    # SQLite would pad a partial last page with zeros and carry on.
+    page_size, pages = struct.unpack(">H10xI", header[16:32])
+    if size is not None and size < page_size * pages:
+        raise damaged(path, _("it is cut short"))
 
 
 def connect(path: Path, mode: str) -> sqlite3.Connection:
@@ -82,7 +98,10 @@ def open_existing(path: Path, *, writable: bool) -> sqlite3.Connection:
         except sqlite3.OperationalError as error:
             if error.sqlite_errorname != "SQLITE_READONLY_ROLLBACK":
                 raise
-        return _recovered_copy(path)
+        try:
+            return _recovered_copy(path)
+        except OSError as error:
+            raise _unreachable(path, error.strerror) from None
 
 
 def _recovered_copy(path: Path) -> sqlite3.Connection:
@@ -90,8 +109,8 @@ def _recovered_copy(path: Path) -> sqlite3.Connection:
     with tempfile.TemporaryDirectory() as folder:
         for suffix in ("", "-journal"):
             shutil.copyfile(f"{path}{suffix}", Path(folder, f"copy{suffix}"))
-        in_memory = sqlite3.connect(":memory:", isolation_level=None)
         with closing(connect(Path(folder, "copy"), "rw")) as recovered:
+            in_memory = sqlite3.connect(":memory:", isolation_level=None)
             recovered.backup(in_memory)
         return in_memory
 
@@ -101,8 +120,8 @@ def reading(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, zlib.error, UnicodeDecodeError) as error:
-        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_CANTOPEN")):
-            raise UserError(_("{file} cannot be opened: {reason}.").format(file=path, reason=error)) from None
+        if getattr(error, "sqlite_errorname", "").startswith(_OUT_OF_REACH):
+            raise _unreachable(path, error) from None
         raise damaged(path, _("part of it cannot be read ({detail})").format(detail=error)) from None
 
 

@@ -16,7 +16,7 @@ class Settings(Struct):
 def load_settings() -> Settings:
     try:
         return msgspec.json.decode(resources.settings_file().read_bytes(), type=Settings)
-    except (OSError, msgspec.DecodeError):
+    except (OSError, ValueError, msgspec.DecodeError):
         return Settings()
 
 

@@ -32,9 +32,9 @@ class StepStore:
         self.path = path
         self._connection = database.open_existing(path, writable=writable)
         try:
-            rows = self._query("SELECT name, system, head FROM campaign")
-            if [tuple(map(type, row)) for row in rows] != [(str, str, int)]:
-                raise database.damaged(path, _("its title page is missing"))
+            rows = self._query("SELECT name, system, head, checksum FROM campaign")
+            if len(rows) != 1 or rows[0] != _title_page(*rows[0][:3]):
+                raise database.damaged(path, _("its title page cannot be read"))
         except UserError:
             self.close()
             raise
@@ -53,7 +53,9 @@ class StepStore:
             with closing(database.connect(draft, "rwc")) as connection:
                 connection.executescript(f"BEGIN; {database.SCHEMA}")
                 head = _insert(connection, None, first, pictures)
-                connection.execute("INSERT INTO campaign VALUES (?, ?, ?)", (name, system, head))
+                connection.execute(
+                    "INSERT INTO campaign VALUES (?, ?, ?, ?)", _title_page(name, system, head)
+                )
                 connection.commit()
             draft.rename(path)
         except (OSError, sqlite3.Error) as error:
@@ -76,7 +78,8 @@ class StepStore:
             return zlib.decompress(blob if isinstance(blob, bytes) else b"")
 
     def _set_head(self, step: int) -> None:
-        moved = self._connection.execute("UPDATE campaign SET head = ? WHERE head = ?", (step, self.head))
+        sql = "UPDATE campaign SET name = ?, system = ?, head = ?, checksum = ? WHERE head = ?"
+        moved = self._connection.execute(sql, (*_title_page(self.name, self.system, step), self.head))
         if not moved.rowcount:
             raise UserError(_("Another window has changed this campaign. Close it here and open it again."))
 
@@ -140,17 +143,27 @@ class StepStore:
             )
 
     def check_contents(self) -> None:
+        """The checksums of the log and the pictures, and that the log leads to the present step."""
         parent = None
-        for step, recorded, command in self._query(
-            "SELECT id, parent, command FROM steps WHERE NOT abandoned"
-        ):
-            if recorded != parent:
-                raise database.damaged(self.path, _("step {number} is missing").format(number=recorded))
+        sql = "SELECT id, parent, made, abandoned, command, events FROM steps ORDER BY id"
+        for step, recorded, made, abandoned, command, events in self._query(sql):
             self._unpacked(command)
+            self._unpacked(events)
+            if abandoned:
+                continue
+            if recorded != parent or not isinstance(made, float):
+                raise database.damaged(self.path, _("step {number} is missing").format(number=recorded))
             parent = step
+        if parent is None or parent < self.head:
+            raise database.damaged(self.path, _("step {number} is missing").format(number=self.head))
         for checksum, data in self._query("SELECT checksum, data FROM pictures"):
             if not isinstance(data, bytes) or zlib.crc32(data) != checksum:
                 raise database.damaged(self.path, _("a picture is corrupt"))
+
+
+def _title_page(name: str, system: str, head: int) -> tuple[str, str, int, int]:
+    """Without the checksum, a flipped bit in `head` would pass for an undo."""
+    return name, system, head, zlib.crc32(f"{name}\0{system}\0{head}".encode())
 
 
 def _insert(

@@ -1,0 +1,154 @@
+"""Whatever a master does, in whatever order, the campaign stays whole. GETTONE_SEEDS=500 plays for longer."""
+
+import os
+from collections import Counter
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from tests.support.angoli import ANGOLI
+from tests.support.random_play import RandomMaster
+from vtt import resources
+from vtt.campaign.campaign import Campaign
+from vtt.content.library import Library
+from vtt.core.errors import Refusal
+from vtt.display import BANK, DESTROYED, JOKER, POT, RESERVE, SUITS, PlayingCard
+from vtt.systems.angoli import commands as c
+from vtt.systems.angoli import flow, rules, view
+from vtt.systems.angoli.events import TokensMoved
+from vtt.systems.angoli.refusals import Why
+from vtt.systems.angoli.state import State
+
+SEEDS = range(int(os.environ.get("GETTONE_SEEDS", "12")))
+GESTURES = 250
+encode = msgspec.json.encode
+
+
+@pytest.fixture(scope="module")
+def library() -> Library:
+    return Library([resources.SHIPPED_PACKS])
+
+
+def check_deck(state: State) -> None:
+    held = [card for draw in state.agenda if not draw.physical for card in draw.hand]
+    everywhere = [*state.pile, *state.discards, *held]
+    ordinary = Counter(card for card in everywhere if card.rank != JOKER)
+    assert ordinary == Counter(PlayingCard(rank, suit) for rank in range(2, 15) for suit in SUITS)
+    assert len(everywhere) == (52 if state.rules.specials == "off" else 54)
+
+
+def check_ledger(campaign: Campaign) -> None:
+    """The log alone must account for every purse."""
+    held: Counter[str] = Counter()
+    for event in (event for moment in reversed(campaign.history()) for event in moment.events):
+        if isinstance(event, TokensMoved):
+            assert event.amount > 0
+            assert event.source.id not in (event.destination.id, DESTROYED)
+            held[event.source.id] -= event.amount
+            held[event.destination.id] += event.amount
+            assert (event.source.balance, event.destination.balance) == (
+                held[event.source.id],
+                held[event.destination.id],
+            )
+    state = campaign.state
+    shared = {BANK: -state.issued, POT: state.pot, RESERVE: state.reserve, DESTROYED: state.destroyed}
+    assert held == Counter(shared | {hero.id: hero.tokens for hero in state.heroes})
+
+
+def check_words_and_views(state: State, events: list) -> None:
+    assert events
+    for event in events:
+        line = ANGOLI.describe(event)
+        assert line.text.strip()
+        assert "{" not in str(line)
+        assert "None" not in str(line)
+        ANGOLI.describe(event, public=True)
+    shown = [creature for creature in state.creatures if not creature.hidden]
+    assert len(ANGOLI.public_view(state, events).figures) == len(shown)
+    assert len(view.table_view(state, events).pieces) == len(state.creatures)
+    assert view.summary(state)
+    if draw := flow.next_draw(state):
+        assert view.terms_line(state, draw)
+        assert bool(view.preview(state, draw)) == draw.begun
+    # The hint for Space is empty exactly when Space has nothing to do.
+    refusal = rules.refusal_of(state, c.Advance())
+    assert bool(view.next_step(state)) == (refusal is None or refusal.code is Why.HAND_SHORT)
+
+
+def submit(campaign: Campaign, command: c.Command, force: bool) -> bool:
+    state, before, head = campaign.state, encode(campaign.state), campaign.head
+    try:
+        events = campaign.submit(command, force=force)
+    except Refusal as refusal:
+        reason, waivable = ANGOLI.explain(refusal), refusal.waivable
+    else:
+        assert encode(state) == before
+        assert ANGOLI.faults(campaign.state) == []
+        check_deck(campaign.state)
+        check_words_and_views(campaign.state, events)
+        return True
+    assert reason
+    assert not (force and waivable)
+    assert (encode(campaign.state), campaign.head) == (before, head)
+    return False
+
+
+def play(seed: int, path: Path, library: Library) -> set[type]:
+    master = RandomMaster(seed, library.cards("angoli"))
+    campaign = Campaign.create(path, "Random", ANGOLI, library, setup=master.opening(), seed=seed)
+    timeline, now, done = [encode(campaign.state)], 0, set()
+    for _gesture in range(GESTURES):
+        roll = master.random.random()
+        if roll < 0.06:
+            assert campaign.undo() == (now > 0)
+            now = max(0, now - 1)
+        elif roll < 0.1:
+            assert campaign.redo() == (now < len(timeline) - 1)
+            now = min(len(timeline) - 1, now + 1)
+        elif roll < 0.12:
+            names = campaign.undo_name(), campaign.redo_name()
+            campaign.close()
+            campaign = Campaign(path, library.pictures)
+            assert (campaign.undo_name(), campaign.redo_name()) == names
+            check_ledger(campaign)
+        elif submit(campaign, command := master.command(campaign.state), master.random.random() < 0.3):
+            now += 1
+            timeline[now:] = [encode(campaign.state)]
+            done.add(type(command))
+            assert campaign.undo_name()
+        assert encode(campaign.state) == timeline[now]
+    with campaign:
+        check_ledger(campaign)
+        campaign.verify()
+    path.unlink()
+    return done
+
+
+def test_P_5_random_play_with_every_command_keeps_the_campaign_whole(tmp_path, library):
+    done = set()
+    for seed in SEEDS:
+        print("seed", seed)
+        done |= play(seed, tmp_path / f"{seed}.gettone", library)
+    assert done == set(rules.HANDLERS) == set(c.Command.__subclasses__())
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_space_alone_finishes_a_fight_from_wherever_it_stands(seed, library):
+    master = RandomMaster(seed, library.cards("angoli"))
+    state = ANGOLI.new(seed, library.cards("angoli"))[0]
+    for command in master.opening():
+        state = rules.apply(state, command)[0]
+    for _gesture in range(master.random.randrange(60)):
+        command = master.command(state)
+        if state.fight and not isinstance(command, c.EndFight) and not rules.refusal_of(state, command):
+            state = rules.apply(state, command)[0]
+    for _press in range(2000):
+        if not view.next_step(state):
+            break
+        # Too few real cards is the one thing that Space asks about.
+        short = state.draw is not None and state.draw.physical
+        state = rules.apply(state, c.Advance(), force=short)[0]
+    assert (state.fight, state.agenda) == (None, ())
+    assert state.result in ("victory", "defeat")
+    assert state.pot == 0

@@ -1,0 +1,26 @@
+"""Campaign files with the examples' cast in them."""
+
+from pathlib import Path
+
+from tests.support.angoli import ADA, ANGOLI, BRUNO, TAME_GHOUL
+from vtt.campaign.campaign import Campaign
+from vtt.content.library import Library
+from vtt.systems.angoli import commands as c
+
+FIGHT = (c.AddHero(ADA), c.AddHero(BRUNO), c.AddCreatures(TAME_GHOUL, 3, reveal=True), c.StartFight())
+
+
+def new_campaign(path: Path, setup: tuple[c.Command, ...] = FIGHT, seed: int = 1) -> Campaign:
+    """With no packs, so that the file is small."""
+    return Campaign.create(path, "Test", ANGOLI, Library([]), setup=setup, seed=seed)
+
+
+def played_file(path: Path, presses: int = 5) -> Path:
+    with new_campaign(path) as campaign:
+        for _press in range(presses):
+            campaign.submit(c.Advance())
+    return path
+
+
+def contents(folder: Path) -> dict[str, bytes]:
+    return {file.name: file.read_bytes() for file in folder.iterdir() if file.is_file()}
