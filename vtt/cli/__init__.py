@@ -1,0 +1,28 @@
+"""The `vtt` command. See docs/command-line.md."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from vtt.cli.arguments import parse
+from vtt.core.errors import UserError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Suit signs must survive a pipe on Windows and a terminal in the C locale.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    arguments = parse(sys.argv[1:] if argv is None else argv)
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except UserError as error:
+        print(f"vtt: {error}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader, such as `head`, has what it wanted; Python must not flush into the pipe again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status

@@ -1,0 +1,74 @@
+"""The command line's names and flags, which are a contract."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from vtt.cli import campaigns, cards
+from vtt.i18n import _
+from vtt.systems import SYSTEMS
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser, command_names = _commands()
+    first = next((word for word in argv if not word.startswith("-")), None)
+    asks_help = first is None and ("-h" in argv or "--help" in argv)
+    return (parser if first in command_names or asks_help else _window()).parse_args(argv)
+
+
+def _players_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--players", action="store_true", help=_("also open the players’ window"))
+
+
+def _window() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("vtt", description=_("Open a campaign, or the home screen."))
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE")
+    _players_flag(parser)
+    parser.set_defaults(run=campaigns.play)
+    return parser
+
+
+def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
+    parser = argparse.ArgumentParser(
+        "vtt",
+        usage="vtt [FILE] [--players]\n       vtt COMMAND ...",
+        description=_("Gettone, a virtual tabletop. Without a command it opens FILE, or the home screen."),
+    )
+    commands = parser.add_subparsers(prog="vtt", metavar="COMMAND", required=True)
+
+    demo = commands.add_parser("demo", help=_("create a sample campaign and open its fight"))
+    demo.add_argument("--system", choices=SYSTEMS, default="angoli", help=_("the game"))
+    demo.add_argument("--seed", type=int, metavar="N", help=_("the same seed deals the same cards"))
+    demo.add_argument("--file", type=Path, metavar="FILE", help=_("where to create the campaign"))
+    _players_flag(demo)
+    demo.set_defaults(run=campaigns.demo)
+
+    log = commands.add_parser("log", help=_("print a campaign’s log"))
+    log.add_argument("file", type=Path, metavar="FILE")
+    log.add_argument("--players", action="store_true", help=_("only what the players may read"))
+    log.add_argument("--json", action="store_true", help=_("one JSON object a line"))
+    log.set_defaults(run=campaigns.log)
+
+    verify = commands.add_parser("verify", help=_("check that a campaign is whole, changing nothing"))
+    verify.add_argument("file", type=Path, metavar="FILE")
+    verify.set_defaults(run=campaigns.verify)
+
+    _card_commands(commands.add_parser("cards", help=_("list and render cards")))
+    return parser, list(commands.choices)
+
+
+def _card_commands(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+
+    listing = commands.add_parser("list", help=_("list the cards of every pack"))
+    listing.add_argument("--system", choices=SYSTEMS, help=_("only this game"))
+    listing.add_argument("--pack", help=_("only this pack"))
+    listing.add_argument("--json", action="store_true", help=_("a JSON list with every field"))
+    listing.set_defaults(run=cards.list_cards)
+
+    render = commands.add_parser("render", help=_("save one side of a card as a picture"))
+    render.add_argument("pack", metavar="PACK")
+    render.add_argument("name", metavar="NAME")
+    render.add_argument("--side", choices=("front", "back"), default="front")
+    render.add_argument("-o", "--output", type=Path, metavar="FILE.png", required=True)
+    render.set_defaults(run=cards.render)
