@@ -14,6 +14,8 @@ from PySide6.QtSvg import QSvgRenderer
 from vtt.content.engraving import SIZE, engrave
 
 ROOT = Path(__file__).resolve().parent.parent
+# The others keep their colours.
+ENGRAVED_PACKS = {"orrori-a-vapore"}
 
 
 def rasterise(drawing: Path) -> Image.Image:
@@ -48,9 +50,10 @@ def main() -> None:
     pictures = []
     for drawing in sorted(ROOT.glob("assets/drawings/*/*.svg")):
         if not arguments.names or drawing.stem in arguments.names:
-            pictures.append(engrave(rasterise(drawing), keep_accents=True))
-            folder = ROOT / "cards" / drawing.parent.name / "pictures"
-            pictures[-1].save(folder / f"{drawing.stem}.webp", quality=72)
+            picture, pack = rasterise(drawing), drawing.parent.name
+            pictures.append(engrave(picture, keep_accents=True) if pack in ENGRAVED_PACKS else picture)
+            quality = 72 if pack in ENGRAVED_PACKS else 80
+            pictures[-1].save(ROOT / "cards" / pack / "pictures" / f"{drawing.stem}.webp", quality=quality)
     if not pictures:
         raise SystemExit("No drawing has that name")
     if arguments.sheet:

@@ -1,0 +1,5 @@
+import sys
+
+from vtt.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""The windows. This is the only package that imports PySide6."""

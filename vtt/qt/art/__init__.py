@@ -1,0 +1,1 @@
+"""Painting: one set of painters serves the table, the TV and exported pictures."""

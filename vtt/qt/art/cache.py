@@ -1,0 +1,72 @@
+"""Pictures cached by pixel size, so that a frame only copies pixels."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter, QPixmap, QPixmapCache
+from PySide6.QtSvg import QSvgRenderer
+
+from vtt.qt.art.theme import theme
+from vtt.resources import ASSETS
+
+SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+CACHE_KILOBYTES = 64 * 1024
+
+
+def rendered(key: object, size: QSize, units: QSizeF, paint: Callable[[QPainter], None]) -> QPixmap:
+    """`paint` draws in a box of `units`. `key` must name all that it depends on, apart from the theme."""
+    name = f"{key!r} {size.width()} {size.height()} {theme().frame}"
+    pixmap = QPixmap()
+    if not QPixmapCache.find(name, pixmap):
+        pixmap = QPixmap(size.expandedTo(QSize(1, 1)))
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            painter.setRenderHints(SMOOTH)
+            painter.scale(pixmap.width() / units.width(), pixmap.height() / units.height())
+            paint(painter)
+        QPixmapCache.insert(name, pixmap)
+    return pixmap
+
+
+def pixels(painter: QPainter, size: QSizeF) -> QSize:
+    """How many device pixels a box covers, on whichever screen and view is being painted."""
+    return (size * abs(painter.deviceTransform().m22())).toSize()
+
+
+def stamp(painter: QPainter, box: QRectF, pixmap: QPixmap) -> None:
+    painter.drawPixmap(box, pixmap, QRectF(pixmap.rect()))
+
+
+@cache
+def drawing(name: str) -> QSvgRenderer:
+    return QSvgRenderer(str(ASSETS / f"{name}.svg"))
+
+
+class Pictures:
+    """Card pictures by key. An unreadable one is simply absent, and its card shows an emblem."""
+
+    def __init__(self, read: Callable[[str], bytes | None] = lambda _key: None) -> None:
+        self.read = read
+        self._decoded = lru_cache(maxsize=6)(self._decode)
+
+    def _decode(self, key: str) -> QImage:
+        return QImage.fromData(self.read(key) or b"") if key else QImage()
+
+    def paint(self, painter: QPainter, key: str, box: QRectF, *, face: bool = False) -> bool:
+        """Fills `box`, cropping. With `face`, a tall picture is cropped closer, around the head."""
+        image = self._decoded(key)
+        if image.isNull():
+            return False
+        whole = QSizeF(image.size())
+        part = box.size().scaled(whole, Qt.AspectRatioMode.KeepAspectRatio)
+        part *= 0.62 if face and whole.height() > whole.width() else 1
+        left, top = (
+            (whole.width() - part.width()) / 2,
+            (whole.height() - part.height()) * (0.2 if face else 0.35),
+        )
+        cropped = image.copy(QRectF(left, top, part.width(), part.height()).toRect())
+        # Averaged down first: the painter's own filter would make the engraved lines shimmer.
+        size = pixels(painter, box.size()).expandedTo(QSize(1, 1))
+        painter.drawImage(box, cropped.scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
+        return True

@@ -1,0 +1,58 @@
+"""Edge-striped chips, flat and in stacks."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from vtt.qt.art.lettering import body_font, write
+from vtt.qt.art.theme import faded
+
+COLOURS = {1: "#962420", 5: "#1f5f66", 25: "#2a2420"}
+IVORY = "#f1e6c8"
+TALLEST_STACK = 9
+
+
+def stacks(total: int) -> dict[int, int]:
+    """How many chips of each value, always with change, so that any amount can be dragged off."""
+    counts = {}
+    for value, keep in ((25, 10), (5, 4), (1, 0)):
+        counts[value] = max(0, total - keep) // value
+        total -= counts[value] * value
+    return {value: count for value, count in counts.items() if count}
+
+
+def paint_chip(painter: QPainter, box: QRectF, value: int = 1, label: str = "") -> None:
+    painter.save()
+    painter.translate(box.center())
+    painter.scale(box.width() / 100, box.height() / 100)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(COLOURS[value]))
+    painter.drawEllipse(QPointF(), 50, 50)
+    painter.setPen(QPen(QColor(IVORY), 11, c=Qt.PenCapStyle.FlatCap))
+    for stripe in range(8):
+        painter.drawArc(QRectF(-44, -44, 88, 88), (stripe * 45 - 9) * 16, 18 * 16)
+    painter.setPen(QPen(faded(IVORY, 0.7), 1.6))
+    painter.setBrush(QColor(COLOURS[value]).darker(118))
+    painter.drawEllipse(QPointF(), 33, 33)
+    if label:
+        write(painter, QRectF(-29, -32, 58, 60), label, body_font(56, bold=True), IVORY, smallest=0.4)
+    painter.restore()
+
+
+def paint_stack(painter: QPainter, foot: QPointF, width: float, value: int, count: int) -> None:
+    """Seen from above at a slant; `foot` is the centre of the lowest chip."""
+    depth, thickness = width * 0.62, width * 0.115
+    face = QRectF(foot.x() - width / 2, foot.y() - depth / 2, width, depth)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded("black", 0.35))
+    painter.drawEllipse(face.adjusted(-2, thickness, 4, thickness * 1.8))
+    for level in range(min(count, TALLEST_STACK)):
+        # Nobody stacks chips perfectly.
+        top = face.translated((level * 7 % 5 - 2) * width * 0.012, -level * thickness)
+        painter.setPen(QPen(faded("black", 0.55), width * 0.015))
+        painter.setBrush(QColor(COLOURS[value]).darker(150))
+        painter.drawEllipse(top.translated(0, thickness))
+        painter.fillRect(QRectF(top.left(), top.center().y(), width, thickness), painter.brush())
+        painter.setPen(QPen(QColor(IVORY).darker(125), thickness * 0.8, c=Qt.PenCapStyle.FlatCap))
+        for angle in (215, 261, 307):
+            painter.drawArc(top.translated(0, thickness / 2), (angle + level % 2 * 12) * 16, 15 * 16)
+        paint_chip(painter, top, value, str(value))

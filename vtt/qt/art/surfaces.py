@@ -1,0 +1,87 @@
+"""Felt, scenery, shadows and round portraits."""
+
+import random
+from functools import cache
+
+from PySide6.QtCore import QMarginsF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPixmap, QRadialGradient
+
+from vtt.display import Front
+from vtt.qt.art.cache import Pictures, drawing, pixels, rendered, stamp
+from vtt.qt.art.cards import paint_emblem
+from vtt.qt.art.theme import faded, theme
+
+
+@cache
+def _grain() -> QImage:
+    side = 128
+    return QImage(random.Random(0).randbytes(side * side), side, side, QImage.Format.Format_Grayscale8).copy()
+
+
+def paint_felt(painter: QPainter, box: QRectF) -> None:
+    size = pixels(painter, box.size()).expandedTo(QSize(1, 1))
+
+    def paint(felt: QPainter) -> None:
+        felt.save()
+        felt.scale(size.width(), size.height())
+        light = QRadialGradient(0.5, 0.45, 0.78)
+        light.setColorAt(0.15, QColor(theme().felt))
+        light.setColorAt(1, QColor(theme().felt_edge))
+        felt.fillRect(QRectF(0, 0, 1, 1), light)
+        felt.restore()
+        felt.setOpacity(0.025)
+        felt.fillRect(QRectF(0, 0, size.width(), size.height()), QBrush(_grain()))
+
+    stamp(painter, box, rendered("felt", size, QSizeF(size), paint))
+
+
+def paint_scenery(painter: QPainter, box: QRectF) -> None:
+    """Fills `box`, cropping the sky or the sides."""
+
+    def paint(canvas: QPainter) -> None:
+        whole = QSizeF(16, 9).scaled(box.size(), Qt.AspectRatioMode.KeepAspectRatioByExpanding)
+        place = QRectF(
+            (box.width() - whole.width()) / 2, box.height() - whole.height(), whole.width(), whole.height()
+        )
+        drawing(f"scenes/{theme().backdrop}").render(canvas, place)
+
+    stamp(painter, box, rendered("scenery", pixels(painter, box.size()), box.size(), paint))
+
+
+def paint_halo(painter: QPainter, box: QRectF, colour: str, spread: float, strength: float) -> None:
+    """A soft shadow or glow around a card. Pre-rendered: a live blur costs fifteen times as much."""
+    units = QSizeF(100, 100 * box.height() / box.width())
+    reach = round(100 * spread / box.width()) + 1
+    margins = QMarginsF(reach, reach, reach, reach)
+
+    def paint(canvas: QPainter) -> None:
+        canvas.setPen(Qt.PenStyle.NoPen)
+        canvas.setBrush(faded(colour, strength / 7))
+        for layer in range(10):
+            inset = reach * layer / 8
+            shape = QRectF(0, 0, units.width() + 2 * reach, units.height() + 2 * reach)
+            canvas.drawRoundedRect(
+                shape.adjusted(inset, inset, -inset, -inset), 7 + reach - inset, 7 + reach - inset
+            )
+
+    whole = units.grownBy(margins)
+    pixmap = rendered(("halo", colour, reach, strength), whole.toSize(), whole, paint)
+    stamp(painter, box.marginsAdded(margins * (box.width() / 100)), pixmap)
+
+
+def portrait_pixmap(front: Front, pictures: Pictures, side: int) -> QPixmap:
+    box = QRectF(0, 0, 100, 100)
+
+    def paint(painter: QPainter) -> None:
+        if not pictures.paint(painter, front.picture, box, face=True):
+            paint_emblem(painter, box.adjusted(-15, -15, 15, 15), front.name)
+        # A clip would leave a jagged edge; a wide ring that erases does not.
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
+        painter.setPen(QPen(QColor("black"), 40))
+        painter.drawEllipse(box.center(), 68, 68)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+        painter.setPen(QPen(QColor(theme().accent), 3.5))
+        painter.drawEllipse(box.center(), 48, 48)
+
+    return rendered(("portrait", front), QSize(side, side), box.size(), paint)

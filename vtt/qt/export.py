@@ -1,0 +1,33 @@
+"""Cards as picture files, with no window and no display."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QSize
+from PySide6.QtGui import QGuiApplication
+
+from vtt.core.errors import UserError
+from vtt.display import Back, Front
+from vtt.i18n import _
+from vtt.qt.art.cache import Pictures
+from vtt.qt.art.cards import face_pixmap
+from vtt.qt.art.theme import use_theme
+
+# 63 by 88 mm at 300 dpi, rounded to the cards' 5:7.
+PICTURE_SIZE = QSize(750, 1050)
+
+
+def save_card_picture(
+    face: Front | Back, system: str, read: Callable[[str], bytes | None], path: Path
+) -> None:
+    if QGuiApplication.instance() is None:
+        QGuiApplication(["vtt", "-platform", "offscreen"])
+    use_theme(system)
+    encoded = QBuffer()
+    face_pixmap(face, Pictures(read), PICTURE_SIZE).save(encoded, "PNG")
+    try:
+        path.write_bytes(encoded.data().data())
+    except OSError as error:
+        raise UserError(
+            _("{file} cannot be created: {reason}.").format(file=path, reason=error.strerror)
+        ) from None

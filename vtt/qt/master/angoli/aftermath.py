@@ -1,0 +1,140 @@
+"""After a fight, on one screen: stabilise the wounded, share the pot, and let weeks pass."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QMenu
+
+from vtt.i18n import _, localise, ngettext
+from vtt.qt.master.angoli.care_row import COLUMN_TITLES, CareRow
+from vtt.qt.master.angoli.draw_panel import DrawPanel
+from vtt.qt.master.desk import Desk, Page
+from vtt.qt.master.widgets.basics import (
+    button,
+    column,
+    discard,
+    heading,
+    holder,
+    label,
+    menu_button,
+    panel,
+    row,
+    scrolling,
+)
+from vtt.qt.master.widgets.fields import NumberField
+from vtt.qt.table.hand_strip import HandStrip
+from vtt.systems.angoli import commands as c
+from vtt.systems.angoli import rules, tokens, view
+from vtt.systems.angoli.downtime import MOST_WEEKS
+from vtt.systems.angoli.events import AnyEvent
+from vtt.systems.angoli.play import who
+from vtt.systems.angoli.state import State
+from vtt.systems.angoli.words import names
+
+
+class AftermathPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.rows: dict[str, CareRow] = {}
+        self._grid = QGridLayout()
+        self._grid.setHorizontalSpacing(12)
+        for place, title in enumerate(COLUMN_TITLES):
+            self._grid.addWidget(heading(_(title), 0.92), 0, place)
+        self._grid.setColumnStretch(0, 1)
+        self._proposed: tuple[tuple[str, int], ...] | None = None
+
+        self._pot = label(wrap=True)
+        self.share = button(_("Share the pot"), lambda: desk.submit(self._share_command()), "primary")
+        self.loot = menu_button(_("Hand out the loot"), self._fill_loot)
+        self.weeks = NumberField(1, MOST_WEEKS, 1, _("Weeks"))
+        self._dates = label(wrap=True)
+        self.rest = button("", lambda: desk.submit(c.PassWeeks(self.weeks.value())), "primary")
+        self.hand, self.panel = HandStrip(desk.pictures), DrawPanel(desk)
+        self._draw = holder(row(self.hand, (self.panel, 1)))
+
+        pot = panel(heading(_("The pot")), self._pot, None, row(self.loot, None, self.share))
+        rest = panel(
+            heading(_("Rest")), self._dates, None, row(label(_("Weeks")), self.weeks, None, self.rest)
+        )
+        self.setLayout(column((scrolling(panel(self._grid, None)), 1), self._draw, row((pot, 1), (rest, 1))))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.panel.finished.connect(self.setFocus)
+        self.weeks.edited.connect(self.refresh)
+
+    @property
+    def _state(self) -> State:
+        state: State = self.desk.state
+        return state
+
+    def refresh(self, events: Sequence[AnyEvent] = ()) -> None:
+        state = self._state
+        self._match_rows(state)
+        rested = self._show_rest(state)
+        for hero in state.heroes:
+            self.rows[hero.id].show(hero, rested.find(hero.id) if rested else None)
+        self._propose_shares(state)
+        self._show_pot()
+        table = view.table_view(state, events)
+        self._draw.setVisible(table.hand is not None)
+        self.hand.show_hand(table.hand)
+        self.panel.refresh()
+
+    def _match_rows(self, state: State) -> None:
+        if list(self.rows) == [hero.id for hero in state.heroes]:
+            return
+        for old in self.rows.values():
+            for widget in old.cells:
+                discard(widget)
+        self.rows, self._proposed = {hero.id: CareRow(self, hero.id) for hero in state.heroes}, None
+        for line, care in enumerate(self.rows.values(), start=1):
+            care.share.edited.connect(self._show_pot)
+            for place, widget in enumerate(care.cells):
+                self._grid.addWidget(widget, line, place)
+
+    def _show_rest(self, state: State) -> State | None:
+        """The preview is the rules' own answer to passing those weeks."""
+        weeks = self.weeks.value()
+        self.rest.setText(ngettext("Let {n} week pass", "Let {n} weeks pass", weeks).format(n=weeks))
+        self.desk.gate(self.rest, c.PassWeeks(weeks))
+        if objection := self.desk.controller.objection(c.PassWeeks(weeks)):
+            self._dates.setText(objection.reason)
+            return None
+        rested, _events = rules.apply(state, c.PassWeeks(weeks))
+        rates = _("A week gives back 1 Hit Point and 1 Nerve; a carer adds 1, and so does a ward.")
+        self._dates.setText(f"{names.date_words(state.date)} → {names.date_words(rested.date)}\n{rates}")
+        return rested
+
+    def _propose_shares(self, state: State) -> None:
+        """Equal shares, offered anew only when the pot or the party changes, so that edits survive."""
+        equal = (*tokens.equal_shares(state), ("", state.pot))
+        if equal != self._proposed:
+            self._proposed = equal
+            for key, care in self.rows.items():
+                care.share.set_value(dict(equal).get(key, 0))
+
+    def _share_command(self) -> c.SharePot:
+        return c.SharePot(
+            tuple((key, care.share.value()) for key, care in self.rows.items() if care.share.value())
+        )
+
+    def _show_pot(self) -> None:
+        state, command = self._state, self._share_command()
+        left = state.pot - sum(amount for _hero, amount in command.shares or ())
+        objection = self.desk.controller.objection(command)
+        wording = _("The pot holds {pot}. These shares leave {left} for the party reserve.")
+        lines = [objection.reason if objection else wording.format(pot=state.pot, left=left)]
+        lines += [_("Party reserve: {tokens}").format(tokens=names.count_tokens(state.reserve))] * bool(
+            state.reserve
+        )
+        lines += [
+            _("Loot: {names}").format(names=", ".join(localise(card.name) for card in state.loot))
+        ] * bool(state.loot)
+        self._pot.setText("\n".join(lines))
+        self.desk.gate(self.share, command)
+        self.loot.setEnabled(bool(state.loot))
+
+    def _fill_loot(self, menu: QMenu) -> None:
+        for index, card in enumerate(self._state.loot):
+            for hero in self._state.heroes:
+                self.desk.offer(menu, f"{localise(card.name)} → {who(hero)}", c.GiveLoot(index, hero.id))
+            menu.addSeparator()

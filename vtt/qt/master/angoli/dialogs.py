@@ -1,0 +1,168 @@
+"""The few things that need more than a click: a free check, moving tokens, editing a creature, the date."""
+
+import datetime
+
+from PySide6.QtCore import QDate
+from PySide6.QtWidgets import QDateEdit, QWidget
+
+from vtt.display import BANK, DESTROYED, POT, RESERVE, SUIT_SIGNS, SUITS
+from vtt.i18n import _, signed
+from vtt.qt.master.desk import Desk
+from vtt.qt.master.widgets.basics import column, label, row
+from vtt.qt.master.widgets.card_panel import CardPanel
+from vtt.qt.master.widgets.dialogs import Dialog
+from vtt.qt.master.widgets.fields import ChoiceField, FlagField, NumberField, ProseField, TextField
+from vtt.qt.master.widgets.forms import Form, labelled
+from vtt.qt.master.widgets.portrait_picker import PortraitField
+from vtt.systems.angoli import commands as c
+from vtt.systems.angoli.play import who
+from vtt.systems.angoli.skills import KNOWN_SKILLS, skill_key, skill_name, skill_of
+from vtt.systems.angoli.state import Creature, Hero, State
+from vtt.systems.angoli.tokens import MOST_TOKENS, balance
+from vtt.systems.angoli.words import faces, names
+
+
+def suit_choices() -> dict[str, str]:
+    return {suit: f"{SUIT_SIGNS[suit]} {_(names.SUIT_NAMES[suit])}" for suit in SUITS}
+
+
+class CheckDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, actor_id: str = "") -> None:
+        super().__init__(parent, _("Free check"))
+        self._desk = desk
+        state: State = desk.state
+        able = [actor for actor in state.actors() if actor.standing]
+        self.actor = ChoiceField({actor.id: str(who(actor)) for actor in able})
+        self.actor.set_value(actor_id)
+        self.skill, self.suit = ChoiceField({}), ChoiceField(suit_choices())
+        self.difficulty = NumberField(1, 99, 8)
+        self.secret = FlagField(_("Draw in secret"))
+        self.actor.edited.connect(self._list_skills)
+        self.skill.edited.connect(self._suggest_suit)
+        self._list_skills()
+        fields = {
+            _("Who"): self.actor,
+            _("Skill"): self.skill,
+            _("Suit"): self.suit,
+            _("Difficulty"): self.difficulty,
+        }
+        self.ask(labelled(fields.items()), self.secret, verb=_("Draw"), confirm=self._draw)
+
+    def _hero(self) -> Hero | None:
+        actor = self._desk.state.find(self.actor.value())
+        return actor if isinstance(actor, Hero) else None
+
+    def _list_skills(self) -> None:
+        choices = {"": _("None: the suit alone")}
+        if hero := self._hero():
+            own = [skill.name for skill in hero.card.skills]
+            for name in (*own, *(key for key in KNOWN_SKILLS if key not in map(skill_key, own))):
+                choices[name] = f"{skill_name(name)} {signed(skill_of(hero.card, name).rank)}"
+        self.skill.set_choices(choices)
+        self._suggest_suit()
+
+    def _suggest_suit(self) -> None:
+        if (hero := self._hero()) and self.skill.value():
+            self.suit.set_value(skill_of(hero.card, self.skill.value()).suit)
+
+    def _draw(self) -> bool:
+        terms = (self.suit.value(), self.skill.value(), self.difficulty.value(), self.secret.value())
+        self._desk.page_requested.emit("table")
+        return self._desk.submit(c.StartCheck(self.actor.value() or "", *terms))
+
+
+class TokensDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, source: str, destination: str) -> None:
+        award = source == BANK and destination != POT
+        super().__init__(parent, _("Special award") if award else _("Move tokens"))
+        self._desk = desk
+        state: State = desk.state
+        holders = {key: _(names.ACCOUNT_NAMES[key]) for key in (POT, RESERVE)} | {
+            h.id: str(who(h)) for h in state.heroes
+        }
+        accounts = {BANK: _(names.ACCOUNT_NAMES[BANK])} | {
+            key: f"{name} ({balance(state, key)})" for key, name in holders.items()
+        }
+        self.source = ChoiceField(accounts)
+        self.destination = ChoiceField(accounts | {DESTROYED: _(names.ACCOUNT_NAMES[DESTROYED])})
+        self.source.set_value(source)
+        self.destination.set_value(destination)
+        self.amount = NumberField(1, MOST_TOKENS, 1)
+        self.note = TextField(_("For the ledger; players may read it"))
+        fields = {
+            _("Tokens"): self.amount,
+            _("From"): self.source,
+            _("To"): self.destination,
+            _("Why"): self.note,
+        }
+        self.ask(labelled(fields.items()), verb=_("Move"), confirm=self._move)
+        self.amount.setFocus()
+        self.amount.selectAll()
+
+    def _move(self) -> bool:
+        route = (self.source.value(), self.destination.value())
+        return self._desk.submit(c.MoveTokens(*route, self.amount.value(), self.note.value()))
+
+
+class CreatureDialog(Dialog):
+    """Edits the copy on the table; the pack stays as it is."""
+
+    def __init__(self, parent: QWidget, desk: Desk, creature: Creature) -> None:
+        super().__init__(parent, _("Edit {who}").format(who=who(creature)))
+        form = self.form = Form(creature.card, self)
+        self._back = CardPanel(desk.pictures, 280)
+        stats = {
+            **{name: _(names.STAT_NAMES[name]) for name in ("armour", "athletics", "hit_points")},
+            "attack_cards": _("Attack cards"),
+            "attack_bonus": _("Attack bonus"),
+            "damage": _("Damage"),
+            "horror_cards": _("Horror cards"),
+            "horror_modifier": _("Horror modifier"),
+            "horror_damage": _("Nerve lost"),
+            **suit_choices(),
+            "cost": _("Cost in tokens"),
+        }
+        fields = column(
+            row(
+                (form.bind("name", TextField(_("Name"))), 1),
+                form.bind("picture", PortraitField(desk.library.pictures)),
+            ),
+            form.bind("description", ProseField(_("Description"))),
+            form.bind("special_rules", ProseField(_("Special rules"), 2)),
+            form.bind("attack", TextField(_("Kind of attack"))),
+            form.numbers(stats, 3),
+            None,
+        )
+        form.edited.connect(self._preview)
+        self._preview()
+        self.ask(
+            row(self._back, (fields, 1), spacing=16),
+            verb=_("Apply"),
+            confirm=lambda: (
+                form.value() == creature.card or desk.submit(c.EditCreature(creature.id, form.value()))
+            ),
+        )
+
+    def _preview(self) -> None:
+        self._back.show_face(faces.printed_back(self.form.value()))
+
+
+class DateDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        super().__init__(parent, _("The date in the story"))
+        today: datetime.date = desk.state.date
+        self.date = QDateEdit()
+        self.date.setMinimumDate(QDate(100, 1, 1))
+        self.date.setDate(QDate(today.year, today.month, today.day))
+        self.date.setDisplayFormat("dd/MM/yyyy")
+        self.date.setCalendarPopup(True)
+
+        def confirm() -> bool:
+            chosen = self.date.date()
+            date = datetime.date(chosen.year(), chosen.month(), chosen.day())
+            return date == today or desk.submit(c.SetDate(date))
+
+        advice = label(
+            _("This only moves the calendar. To heal, pass weeks on the Aftermath page."), "muted", wrap=True
+        )
+        self.ask(self.date, advice, verb=_("Apply"), confirm=confirm)

@@ -1,0 +1,171 @@
+"""Under the table: the open draw explained, all that can be done to it, and what Space does next."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+
+from vtt.i18n import _
+from vtt.qt.art.lettering import body_font
+from vtt.qt.art.style import heading_font, text_size
+from vtt.qt.master.angoli.dialogs import CheckDialog
+from vtt.qt.master.angoli.menus import Menus
+from vtt.qt.master.angoli.real_cards import RealCards
+from vtt.qt.master.desk import Desk
+from vtt.qt.master.widgets.basics import (
+    button,
+    column,
+    holder,
+    label,
+    literal,
+    menu_button,
+    row,
+)
+from vtt.qt.master.widgets.fields import ChoiceField, NumberField
+from vtt.qt.master.widgets.fitted_text import FittedText
+from vtt.systems.angoli import commands as c
+from vtt.systems.angoli import draws, flow, hands, public, view, wounds
+from vtt.systems.angoli.skills import weapons_of
+from vtt.systems.angoli.state import Draw, Hero, State
+from vtt.systems.angoli.words import faces
+
+
+class DrawPanel(QFrame):
+    finished = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setObjectName("panel")
+        self._desk = desk
+        self._menus = Menus(desk, self)
+        self.title, self.terms = (
+            FittedText(heading_font(1.15), "bright"),
+            FittedText(body_font(text_size()), "muted"),
+        )
+        self.preview = FittedText(body_font(text_size() * 1.25), "text", lines=1.65)
+        self.weapon = ChoiceField({}, _("Weapon")).narrow(9)
+        self.modifier = NumberField(-20, 20, name=_("Modifier"))
+        self._modifier_group = holder(row(label(_("Modifier"), "muted"), self.modifier))
+        self.overrides = menu_button(_("Master"), self.fill_overrides)
+        self.real = RealCards(desk)
+        self.next = button("", lambda: desk.submit(c.Advance()), "primary")
+        self._commands: dict[QPushButton, c.Command] = {}
+        self.buy, self.event_card, self.ignore, self.rescue = (self._command_button() for _each in range(4))
+        self.swap = menu_button("", self._menus.replacements)
+        self.check = button(_("Free check") + " · K", lambda: CheckDialog(self, desk, desk.selected))
+        self.aftermath = button(_("Aftermath"), lambda: desk.page_requested.emit("aftermath"))
+
+        options = (self.buy, self.swap, self.event_card, self.ignore, self.rescue, self.check, self.aftermath)
+        top = row((self.title, 5), (self.terms, 6), self.weapon, self._modifier_group, self.overrides)
+        self.setLayout(
+            column(
+                top,
+                row((self.preview, 1), self.next),
+                row((self.real, 1), *options, spacing=4),
+                spacing=3,
+                margin=6,
+            )
+        )
+        for control in (*options, self.next, self.overrides):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.real.finished.connect(self.finished)
+        self.weapon.edited.connect(self._choose_weapon)
+        self.modifier.edited.connect(self._set_modifier)
+        self.modifier.returnPressed.connect(self.finished)
+
+    def _command_button(self) -> QPushButton:
+        made = button("", lambda: self._desk.submit(self._commands[made]))
+        return made
+
+    def _show(self, control: QPushButton, visible: object, text: str, command: c.Command | None) -> None:
+        control.setVisible(bool(visible and command))
+        if visible and command:
+            self._commands[control] = command
+            control.setText(literal(text))
+            self._desk.gate(control, command)
+
+    def refresh(self) -> None:
+        state: State = self._desk.state
+        draw = None if flow.next_milestone(state) else flow.next_draw(state)
+        self._describe(state, draw)
+        self._show_adjustments(state, draw)
+        self._show_options(state, draw)
+        self.real.show_draw(state, draw)
+
+    def _describe(self, state: State, draw: Draw | None) -> None:
+        step = view.next_step(state)
+        self.next.setVisible(bool(step))
+        self.next.setText(
+            literal(f"{self.fontMetrics().elidedText(step, Qt.TextElideMode.ElideRight, 250)} · {_('Space')}")
+        )
+        if draw is None:
+            objection = self._desk.controller.objection(c.Advance())
+            self.title.say(public.heading(state))
+            self.terms.say("")
+            self.preview.say(objection.reason if objection else "")
+            return
+        hand = public.hand_of(state, draw)
+        self.title.say(hand.title + (f" · {_('in secret')}" if draw.secret else ""))
+        self.terms.say(view.terms_line(state, draw))
+        waiting = (
+            _("Waiting for the real cards.") if draw.physical else _("Press Space, or drag from the deck.")
+        )
+        self.preview.say(f"{hand.text} {view.preview(state, draw)}".strip() or waiting)
+
+    def _show_adjustments(self, state: State, draw: Draw | None) -> None:
+        actor = state.find(draw.actor) if draw and draw.kind == "attack" else None
+        self.weapon.setVisible(isinstance(actor, Hero))
+        if isinstance(actor, Hero):
+            self.weapon.set_choices(dict(enumerate(map(faces.weapon_words, weapons_of(actor.card)))))
+            self.weapon.set_value(actor.weapon)
+        self._modifier_group.setVisible(draw is not None and draws.is_scored(draw))
+        self.modifier.set_value(draw.modifier if draw else 0)
+        self.overrides.setEnabled(bool(draw or state.fight))
+
+    def _show_options(self, state: State, draw: Draw | None) -> None:
+        dealt, tokens = draw is not None and bool(draw.hand), state.rules.tokens
+        actor = state.find(draw.actor) if draw else None
+        own = isinstance(actor, Hero) and draw and draw.kind in ("attack", "check", "healing") and state.fight
+        spent = isinstance(actor, Hero) and hands.has_bought_card(state, actor)
+        buy = _("+1 card (used)") if spent else _("+1 card") + f" ({hands.EXTRA_CARD_PRICE})"
+        self._show(self.buy, dealt and own and tokens, f"{buy} · X", c.BuyCard())
+        self.swap.setVisible(dealt and tokens)
+        self.swap.setText(f"{_('Replace')} ({hands.REPLACEMENT_PRICE}) · C")
+        event_due = state.fight and self._desk.controller.objection(c.BuyEvent()) is None
+        self._show(self.event_card, event_due, _("Event") + " · E", c.BuyEvent())
+        omen = dealt and draw and draw.kind in ("event", "malus")
+        self._show(self.ignore, omen, _("Ignore the effect") + " · I", c.ApplyDraw(ignore_effects=True))
+        rescue = wounds.possible_rescue(state) if state.fight else None
+        self._show(self.rescue, rescue, _("Rescue") + " · R", rescue)
+        self.check.setVisible(not state.fight and bool(state.heroes))
+        self.aftermath.setVisible(bool(state.result) and not draw)
+
+    def fill_overrides(self, menu: QMenu) -> None:
+        offer, draw = self._desk.offer, flow.next_draw(self._desk.state)
+        if draw:
+            offer(menu, _("Apply and stop"), c.ApplyDraw())
+            offer(
+                menu,
+                _("Draw in the open") if draw.secret else _("Draw in secret"),
+                c.AdjustDraw(secret=not draw.secret),
+            )
+            offer(menu, _("One card more"), c.AdjustDraw(extra_cards=draw.extra_cards + 1))
+            offer(menu, _("One card fewer"), c.AdjustDraw(extra_cards=draw.extra_cards - 1))
+            offer(menu, _("Force a hit"), c.AdjustDraw(forced="hit"))
+            offer(menu, _("Force a miss"), c.AdjustDraw(forced="miss"))
+            offer(menu, _("Let the cards decide"), c.AdjustDraw(forced=""))
+            offer(menu, _("Cancel this draw"), c.CancelDraw())
+        if self._desk.state.fight:
+            menu.addSeparator()
+            offer(menu, _("Pass the turn"), c.PassTurn())
+            offer(menu, _("Delay the turn"), c.DelayTurn())
+            offer(menu, _("End in retreat"), c.EndFight("retreat"))
+
+    def _choose_weapon(self) -> None:
+        if draw := flow.next_draw(self._desk.state):
+            command = c.ChooseWeapon(draw.actor, self.weapon.value())
+            if self._desk.controller.objection(command) is None:
+                self._desk.submit(command)
+        self.finished.emit()
+
+    def _set_modifier(self) -> None:
+        if not self._desk.submit(c.AdjustDraw(modifier=self.modifier.value())):
+            self.refresh()

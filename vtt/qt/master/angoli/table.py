@@ -1,0 +1,147 @@
+"""The table of Angoli Oscuri: which command each gesture means."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QMenu
+
+from vtt.core.cards import Card
+from vtt.display import POT, Back, TableView
+from vtt.i18n import _
+from vtt.qt.master.angoli import rosters
+from vtt.qt.master.angoli.draw_panel import DrawPanel
+from vtt.qt.master.angoli.menus import Menus
+from vtt.qt.master.desk import Desk
+from vtt.qt.master.table_page import TablePage
+from vtt.qt.master.widgets.basics import pop_up
+from vtt.qt.models.rows import Row
+from vtt.qt.table.canvas import Spot
+from vtt.systems.angoli import commands as c
+from vtt.systems.angoli import flow, view
+from vtt.systems.angoli.cards import AllyCard, CreatureCard, HeroCard, ItemCard, SpellCard
+from vtt.systems.angoli.events import AnyEvent, Staged
+from vtt.systems.angoli.play import hero_in, who
+from vtt.systems.angoli.state import Creature, State
+from vtt.systems.angoli.words import faces, names
+
+
+class AngoliTable(TablePage):
+    def __init__(self, desk: Desk) -> None:
+        kinds = {kind: _(name) for kind, name in names.KIND_NAMES.items()}
+        super().__init__(desk, (_("Order"), _("HP"), _("Ne")), kinds)
+        self.menus = Menus(desk, self)
+        self.panel = DrawPanel(desk)
+        self.panel.finished.connect(self.canvas.setFocus)
+        self.add_controls(self.panel)
+        self._followed = ""
+
+    @property
+    def state(self) -> State:
+        state: State = self.desk.state
+        return state
+
+    def refresh(self, events: Sequence[AnyEvent] = ()) -> None:
+        self._follow_play(events)
+        super().refresh(events)
+        self.panel.refresh()
+
+    def _follow_play(self, events: Sequence[AnyEvent]) -> None:
+        """The back beside the table is that of the creature in the draw, until the master picks another."""
+        state, draw = self.state, flow.next_draw(self.state)
+        involved = [state.find(key) for key in (draw.actor, draw.target)] if draw else []
+        creature = next((actor.id for actor in involved if isinstance(actor, Creature)), "")
+        if any(isinstance(event, Staged) for event in events):
+            self.desk.selected = state.creatures[-1].id
+        elif creature and (creature != self._followed or not state.find(self.desk.selected)):
+            self.desk.selected = creature
+        self._followed = creature
+
+    def table_view(self, events: Sequence[AnyEvent]) -> TableView:
+        return view.table_view(self.state, events)
+
+    def order_rows(self) -> list[Row]:
+        return rosters.order_rows(self.state)
+
+    def back_of(self, key: str) -> Back | None:
+        actor = self.state.find(key)
+        return faces.printed_back(actor.card, str(who(actor))) if actor else None
+
+    def command_for_drag(self, source: Spot, target: Spot) -> c.Command | None:
+        match source.kind:
+            case "deck" if target.actor:
+                return c.DealAt(target.actor)
+            case "deck" if target.kind != "deck":
+                return c.DrawCard()
+            case "hand" if target.actor:
+                return c.Aim(target.actor)
+            case "hand" if target.kind == "discards":
+                return c.ApplyDraw()
+            case "pot" | "purse" if target.kind in ("pot", "purse", "seat") and target.key != source.key:
+                return c.MoveTokens(source.key, target.key, source.number)
+        return None
+
+    def click(self, spot: Spot, where: QPoint) -> None:
+        if spot.kind == "deck":
+            self.desk.submit(c.DrawCard())
+        elif spot.kind in ("hand", "pot"):
+            pop_up(self, where, lambda menu: self.fill_spot_menu(menu, spot))
+        elif spot.kind == "purse":
+            pop_up(self, where, lambda menu: self.menus.purse(menu, hero_in(self.state, spot.key)))
+        elif spot.actor:
+            if self.desk.controller.objection(c.Aim(spot.actor)) is None:
+                self.desk.submit(c.Aim(spot.actor))
+            self.desk.select(spot.actor)
+
+    def step_target(self, direction: int) -> None:
+        """The next valid target as they lie on the table; with none to choose, the next card to read."""
+        keys, draw = (
+            [*self.scene.pieces_in_order(), *(hero.id for hero in self.state.heroes)],
+            flow.next_draw(self.state),
+        )
+        targets = [key for key in keys if self.desk.controller.objection(c.Aim(key)) is None]
+        current = draw.target if draw and targets else self.desk.selected
+        start = keys.index(current) if current in keys else -1 if direction > 0 else 0
+        around = [keys[(start + direction * step) % len(keys)] for step in range(1, len(keys) + 1)]
+        if chosen := next((key for key in around if key in targets or not targets), None):
+            self.click(Spot("piece", chosen), QPoint())
+
+    def fill_spot_menu(self, menu: QMenu, spot: Spot) -> None:
+        if actor := self.state.find(spot.actor):
+            if isinstance(actor, Creature):
+                menu.addAction(_("Flip on my screen"), lambda: self.scene.flip(actor.id))
+            self.menus.actor(menu, actor)
+        elif spot.kind == "pot":
+            self.menus.pot(menu)
+        elif spot.kind == "hand" and self.state.draw:
+            self.menus.replacements(menu, spot.number)
+        elif spot.kind in ("deck", "discards"):
+            self.menus.deck(menu)
+        else:
+            self.panel.fill_overrides(menu)
+
+    def fill_card_menu(self, menu: QMenu, card: Card) -> None:
+        self.menus.library_card(menu, card)
+
+    def add_card(self, card: Card, count: int, spot: Spot | None = None) -> None:
+        hero = spot.key if spot and spot.kind in ("seat", "purse") else ""
+        if isinstance(card, HeroCard):
+            self.desk.submit(c.AddHero(card))
+        elif isinstance(card, AllyCard) and hero:
+            self.desk.submit(c.CallAlly(hero, card))
+        elif isinstance(card, ItemCard | SpellCard) and spot and (hero or spot.key == POT):
+            self.desk.submit(c.GiveTreasure(hero, card) if hero else c.SwapLoot(card))
+        elif isinstance(card, CreatureCard) and not isinstance(card, AllyCard):
+            self.desk.submit(c.AddCreatures(card, count))
+        else:
+            where = QCursor.pos() if spot else self.library.mapToGlobal(self.library.rect().topRight())
+            pop_up(self, where, lambda menu: self.fill_card_menu(menu, card))
+
+    def improvise(self, name: str, count: int) -> None:
+        self.desk.submit(c.AddCreatures(CreatureCard(name=name[:1].upper() + name[1:]), count))
+
+    def edit_number(self, key: str, column: int, value: int, relative: bool) -> None:
+        self.desk.submit(c.SetNumber(key, rosters.NUMBERS[column], value, relative))
+
+    def reorder(self, key: str, position: int) -> None:
+        self.desk.submit(c.MoveInOrder(key, position))

@@ -1,0 +1,152 @@
+"""An open campaign: its tabs, the state of the TV and of the file, undo, and the answers to refusals."""
+
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QDialog,
+    QPushButton,
+    QStackedWidget,
+    QTabBar,
+    QWidget,
+)
+
+from vtt.i18n import _
+from vtt.qt.art.style import heading_font
+from vtt.qt.controller import Objection
+from vtt.qt.master.actions import takes_text
+from vtt.qt.master.desk import Desk, GameWindow
+from vtt.qt.master.widgets.basics import button, column, heading, label, literal, row, set_tone, yielding
+from vtt.qt.master.widgets.notice import dismiss, explain
+from vtt.qt.models.rows import plain_tooltip
+from vtt.qt.player.window import PlayerWindow
+
+_LONGEST_STEP_NAME = 340
+
+
+class CampaignScreen(QWidget):
+    tab_changed = Signal()
+
+    def __init__(
+        self, desk: Desk, game: GameWindow, players: PlayerWindow, toggle_players: Callable[[], None]
+    ) -> None:
+        super().__init__()
+        self.desk, self.game = desk, game
+        self._players = players
+        self._pages: dict[str, QWidget] = {}
+        self._stack = QStackedWidget()
+        self.tabs = QTabBar()
+        self.tabs.setDrawBase(False)
+        self.tabs.setUsesScrollButtons(False)
+        self.tabs.setFont(heading_font(1.05))
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for tab in game.tabs:
+            self.tabs.addTab(tab.title)
+
+        controller = desk.controller
+        self.tv = button("", toggle_players)
+        self.blackout = button(_("Blackout") + " · B", self.toggle_blackout)
+        self.blackout.setCheckable(True)
+        self.undo, self.redo = button("", controller.undo, flat=True), button("", controller.redo, flat=True)
+        self.saved = label("", "muted")
+        for control in (self.tv, self.blackout, self.undo, self.redo):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        name = yielding(heading(controller.campaign.name, 1.15))
+        header = row((name, 1), self.tabs, (row(None, game.calendar, self.tv, self.blackout), 2))
+        hints = yielding(label(_("Right-click anything for more · F1: every key"), "muted"))
+        hints.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        footer = row(self.undo, self.redo, (hints, 1), self.saved, spacing=12)
+        layout = column(header, (self._stack, 1), footer, spacing=4)
+        layout.setContentsMargins(8, 3, 8, 2)
+        self.setLayout(layout)
+
+        self.tabs.currentChanged.connect(self._open_tab)
+        desk.page_requested.connect(self.show_page)
+        desk.players.blackout_changed.connect(self._show_tv_state)
+        players.shown.connect(self._show_tv_state)
+        controller.changed.connect(self._show_history_state)
+        controller.refused.connect(self._explain_refusal)
+        controller.write_failed.connect(self._warn)
+        self._show_tv_state()
+        self._open_tab(0)
+
+    @property
+    def playing(self) -> bool:
+        return self.game.tabs[self.tabs.currentIndex()].plays
+
+    @property
+    def page(self) -> QWidget:
+        return self._pages[self.game.tabs[self.tabs.currentIndex()].key]
+
+    def show_page(self, key: str) -> None:
+        self.tabs.setCurrentIndex([tab.key for tab in self.game.tabs].index(key))
+
+    def _open_tab(self, index: int) -> None:
+        tab = self.game.tabs[index]
+        if tab.key not in self._pages:
+            self._pages[tab.key] = tab.make()
+            self._stack.addWidget(self._pages[tab.key])
+        self._stack.setCurrentWidget(self._pages[tab.key])
+        self.page.setFocus()
+        dismiss(self.window())
+        self.tab_changed.emit()
+
+    def toggle_blackout(self) -> None:
+        self.desk.players.set_blackout(not self.desk.players.blacked_out)
+
+    def _show_tv_state(self) -> None:
+        dark, is_open = self.desk.players.blacked_out, self._players.isVisible()
+        self.blackout.setChecked(dark)
+        self.tv.setText(
+            (_("TV: dark") if dark else _("TV: live")) if is_open else _("Open the players’ screen")
+        )
+        set_tone(self.tv, "primary" if is_open and not dark else "")
+
+    def _show_history_state(self) -> None:
+        campaign = self.desk.controller.campaign
+        dismiss(self.window())
+        self._name_step(self.undo, "↶ " + _("Undo"), campaign.undo_name())
+        self._name_step(self.redo, "↷ " + _("Redo"), campaign.redo_name())
+        self.saved.setText(_("Saved at {time}").format(time=time.strftime("%H:%M")))
+        set_tone(self.saved, "muted")
+
+    def _name_step(self, control: QPushButton, verb: str, step: str | None) -> None:
+        text = f"{verb}: {step}" if step else verb
+        control.setEnabled(step is not None)
+        control.setText(
+            literal(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, _LONGEST_STEP_NAME))
+        )
+        control.setToolTip(plain_tooltip(text))
+
+    def _warn(self, reason: str) -> None:
+        self.saved.setText(_("The last action was not saved"))
+        set_tone(self.saved, "bad")
+        explain(QApplication.activeModalWidget() or self.window(), reason, lasting=True)
+
+    def _explain_refusal(self, objection: Objection) -> None:
+        """Next to where the user is typing, if they are."""
+        focus = QApplication.focusWidget()
+        window = QApplication.activeModalWidget() or (
+            focus.window() if focus and not QApplication.activePopupWidget() else self.window()
+        )
+
+        def insist() -> None:
+            dismiss(window)
+            if self.desk.controller.submit(objection.command, force=True) and isinstance(window, QDialog):
+                window.accept()
+
+        override = insist if objection.waivable else None
+        if focus and takes_text(focus):
+            explain(focus, objection.reason, override=override)
+        elif isinstance(focus, QAbstractItemView) and focus.state() == QAbstractItemView.State.EditingState:
+            explain(
+                focus.viewport(),
+                objection.reason,
+                part=focus.visualRect(focus.currentIndex()),
+                override=override,
+            )
+        else:
+            explain(window, objection.reason, override=override)

@@ -1,0 +1,104 @@
+"""What every page of an open campaign works with, whatever the game."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from vtt.content.library import Library
+from vtt.core.cards import Card
+from vtt.qt.art.cache import Pictures
+from vtt.qt.controller import Controller
+from vtt.qt.master.actions import Entries
+from vtt.qt.master.widgets.basics import literal
+from vtt.qt.models.rows import plain_tooltip
+from vtt.qt.player.scene import PlayerScene
+
+C = TypeVar("C", bound=Card)
+
+
+class Desk(QObject):
+    selection_changed = Signal(str)
+    page_requested = Signal(str)
+
+    def __init__(
+        self, controller: Controller, library: Library, players: PlayerScene, parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self.controller = controller
+        self.library = library
+        self.players = players
+        self.pictures = Pictures(controller.campaign.picture)
+        self.selected = ""
+
+    @property
+    def state(self) -> Any:
+        return self.controller.state
+
+    def submit(self, command: object) -> bool:
+        return self.controller.submit(command)
+
+    def select(self, key: str) -> None:
+        self.selected = key
+        self.selection_changed.emit(key)
+
+    def cards(self, card_type: type[C]) -> list[C]:
+        cards = self.library.cards(self.controller.campaign.system.id)
+        return [card for card in cards if isinstance(card, card_type) and type(card) is card_type]
+
+    def gate(self, control: QAction | QPushButton, command: object) -> None:
+        """Disables a control that the rules refuse outright, and has it say why. What can be waived stays."""
+        objection = self.controller.objection(command)
+        control.setEnabled(objection is None or objection.waivable)
+        control.setToolTip(plain_tooltip(objection.reason if objection else ""))
+
+    def offer(self, menu: QMenu, text: str, command: object) -> QAction:
+        action = menu.addAction(literal(text), lambda: self.submit(command))
+        self.gate(action, command)
+        return action
+
+
+class Page(QWidget):
+    """Refreshed after every change while it is showing, and when it is shown again."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        desk.controller.changed.connect(self._changed)
+
+    def refresh(self, events: Sequence[Any] = ()) -> None:
+        raise NotImplementedError
+
+    def _changed(self, events: Sequence[Any]) -> None:
+        if self.isVisible():
+            self.refresh(events)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
+
+    def submit_or_revert(self, command: object) -> None:
+        """For a field that already shows the new value."""
+        if not self.desk.submit(command):
+            self.refresh()
+
+
+class Tab(Struct, frozen=True):
+    key: str
+    title: str
+    # Called when the tab is first opened.
+    make: Callable[[], QWidget]
+    # Whether single keys, such as Space, play the game here.
+    plays: bool = False
+
+
+class GameWindow(Struct, frozen=True):
+    """A game's part of the master's window."""
+
+    tabs: Sequence[Tab]
+    menus: Sequence[tuple[str, Entries]]
+    # The date or the like, in the header.
+    calendar: QWidget

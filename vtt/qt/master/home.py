@@ -1,0 +1,125 @@
+"""The first screen: continue, start a campaign, or try the sample fight."""
+
+import time
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QPushButton, QWidget
+
+from vtt.campaign.catalogue import Listing
+from vtt.content.library import Library
+from vtt.display import Front
+from vtt.i18n import _, localise
+from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
+from vtt.qt.art.cards import ASPECT, face_pixmap
+from vtt.qt.art.lettering import body_font
+from vtt.qt.art.style import heading_font, text_size
+from vtt.qt.art.surfaces import paint_halo, paint_scenery
+from vtt.qt.art.theme import theme
+from vtt.qt.master.widgets.basics import button, column, heading, holder, label, literal, row, set_tone
+from vtt.qt.models.rows import plain_tooltip
+from vtt.systems import SYSTEMS
+
+_MENU_WIDTH = 500
+
+
+class HomeScreen(QWidget):
+    open_requested = Signal(object)
+    sample_requested = Signal(str)
+    new_requested = Signal()
+    browse_requested = Signal()
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._pictures = Pictures(library.pictures.read)
+        creatures = [
+            entry.card
+            for entry in library.entries
+            if entry.card.kind == "creature" and entry.pack.system == "angoli"
+        ]
+        self._showpieces = [Front(localise(card.name), card.picture) for card in creatures[:3]]
+        self._listings: Sequence[Listing] = ()
+
+        tagline = label(_("A table for cards, chips and things best left unseen."), wrap=True)
+        tagline.setFont(body_font(text_size() * 1.3, italic=True))
+        self.resume = _large(button("", lambda: self.open_requested.emit(self._latest().path), "primary"))
+        self.new = _large(button(_("New campaign"), self.new_requested.emit))
+        self.samples = {system.id: self._sample_button(system.id) for system in SYSTEMS.values()}
+        self._list_title = heading(_("Your campaigns"))
+        self.campaigns = QListWidget()
+        self.campaigns.setAccessibleName(_("Your campaigns"))
+        self.campaigns.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.campaigns.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.campaigns.itemClicked.connect(self._open_item)
+        self.campaigns.itemActivated.connect(self._open_item)
+
+        browse = button(_("Open a file…"), self.browse_requested.emit, flat=True)
+        starts = (self.resume, self.new, row(*self.samples.values()), row(self._list_title, None, browse))
+        menu = holder(
+            column(None, heading("Gettone", 5.2), tagline, *starts, (self.campaigns, 4), None, spacing=10)
+        )
+        menu.setFixedWidth(_MENU_WIDTH)
+        layout = row(menu, None)
+        layout.setContentsMargins(80, 10, 20, 10)
+        self.setLayout(layout)
+
+    def _sample_button(self, system: str) -> QPushButton:
+        text = f"{_('Sample fight')}\n{SYSTEMS[system].name}"
+        return _large(button(text, lambda: self.sample_requested.emit(system)), 1)
+
+    def _latest(self) -> Listing:
+        return next(listing for listing in self._listings if listing.readable)
+
+    def show_campaigns(self, listings: Sequence[Listing]) -> None:
+        self._listings = listings
+        can_resume = any(listing.readable for listing in listings)
+        self.resume.setVisible(can_resume)
+        if can_resume:
+            text = _("Continue: {campaign}").format(campaign=self._latest().name)
+            self.resume.setText(
+                literal(
+                    self.resume.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, _MENU_WIDTH - 40)
+                )
+            )
+        self.campaigns.clear()
+        for listing in listings:
+            changed = time.strftime("%d/%m/%Y %H:%M", time.localtime(listing.changed))
+            item = QListWidgetItem(f"{listing.name} · {changed}\n{listing.summary}", self.campaigns)
+            item.setToolTip(plain_tooltip(str(listing.path) if listing.readable else listing.summary))
+            item.setSizeHint(QSize(1, self.fontMetrics().height() * 2 + 12))
+            item.setForeground(QColor(theme().text if listing.readable else theme().bad))
+        self.campaigns.setMaximumHeight(len(listings) * (self.fontMetrics().height() * 2 + 12) + 4)
+        self.campaigns.setVisible(bool(listings))
+        self._list_title.setVisible(bool(listings))
+        first = self.resume if can_resume else self.samples["angoli"]
+        set_tone(self.samples["angoli"], "" if can_resume else "primary")
+        first.setFocus()
+
+    def _open_item(self, item: QListWidgetItem) -> None:
+        # A double click reports both a click and an activation.
+        if self.isVisible() and not QApplication.activeModalWidget():
+            self.open_requested.emit(self._listings[self.campaigns.row(item)].path)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHints(SMOOTH)
+            paint_scenery(painter, QRectF(self.rect()))
+            free = self.width() - _MENU_WIDTH - 100
+            height = min(self.height() * 0.56, free * 0.5)
+            card = QRectF(-height * ASPECT / 2, -height * 1.9, height * ASPECT, height)
+            size = pixels(painter, card.size() * 1.5)
+            for front, angle in reversed(list(zip(self._showpieces, (0, -17, 17), strict=False))):
+                painter.save()
+                painter.translate(self.width() - free / 2, self.height() * 0.54 + height * 1.4)
+                painter.rotate(angle)
+                paint_halo(painter, card.translated(0, 8), "black", 14, 0.6)
+                stamp(painter, card, face_pixmap(front, self._pictures, size))
+                painter.restore()
+
+
+def _large(control: QPushButton, scale: float = 1.25) -> QPushButton:
+    control.setFont(heading_font(scale))
+    control.setMinimumHeight(text_size() * 3)
+    control.setAutoDefault(True)
+    return control

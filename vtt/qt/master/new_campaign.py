@@ -1,0 +1,45 @@
+"""Starting a campaign: its name, its game, and whatever that game asks."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from vtt.campaign.campaign import Campaign
+from vtt.campaign.catalogue import free_path
+from vtt.content.library import Library
+from vtt.core.errors import UserError
+from vtt.i18n import _
+from vtt.qt.master.games import setup_for
+from vtt.qt.master.widgets.basics import row, scrolling
+from vtt.qt.master.widgets.dialogs import Dialog
+from vtt.qt.master.widgets.fields import ChoiceField, TextField
+from vtt.qt.master.widgets.notice import explain
+from vtt.systems import SYSTEMS
+
+
+class NewCampaignDialog(Dialog):
+    def __init__(self, parent: QWidget, library: Library, opened: Callable[[Campaign], None]) -> None:
+        super().__init__(parent, _("New campaign"))
+        self._library = library
+        self._opened = opened
+        self.name = TextField(_("Name of the campaign"))
+        self.game = ChoiceField({system.id: system.name for system in SYSTEMS.values()}, _("Game"))
+        self.setups = {system: setup_for(system, library) for system in SYSTEMS}
+        pages = QStackedWidget()
+        for setup in self.setups.values():
+            pages.addWidget(scrolling(setup))
+        self.game.currentIndexChanged.connect(pages.setCurrentIndex)
+        self.resize(900, 640)
+        self.ask(row((self.name, 1), self.game), (pages, 1), verb=_("Create"), confirm=self._create)
+        self.name.setFocus()
+
+    def _create(self) -> bool:
+        name, system = self.name.value() or _("New campaign"), self.game.value()
+        try:
+            setup = self.setups[system].commands()
+            campaign = Campaign.create(free_path(name), name, SYSTEMS[system], self._library, setup=setup)
+        except UserError as error:
+            explain(self.name, str(error))
+            return False
+        self._opened(campaign)
+        return True

@@ -1,0 +1,32 @@
+"""Every key, read from the menus themselves."""
+
+from collections.abc import Sequence
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from vtt.i18n import _
+from vtt.qt.master.widgets.basics import holder, label, scrolling
+from vtt.qt.master.widgets.dialogs import Dialog
+
+_COLUMNS = 3
+
+
+def show_shortcuts(parent: QWidget, actions: Sequence[QAction]) -> None:
+    keyed = [action for action in actions if not action.shortcut().isEmpty()]
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(14)
+    for index, action in enumerate(keyed):
+        place, line = divmod(index, -(-len(keyed) // _COLUMNS))
+        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        grid.addWidget(label(key, "heading"), line, place * 2)
+        grid.addWidget(label(action.text()), line, place * 2 + 1)
+    grid.setRowStretch(grid.rowCount(), 1)
+    gestures = _(
+        "Drag from the deck to draw one card, or drag the deck or the die onto a target to attack it. "
+        "Drag a hand to another target, cards from the library to the table, and chips between the pot "
+        "and the heroes. Esc drops a drag."
+    )
+    dialog = Dialog(parent, _("Keys and gestures"))
+    dialog.resize(1120, 620)
+    dialog.ask((scrolling(holder(grid)), 1), label(gestures, "muted", wrap=True), verb=_("Close"))

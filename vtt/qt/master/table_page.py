@@ -1,0 +1,184 @@
+"""The table with the turn order, the library, the selected card and the log around it. A game fills it in."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from vtt.core.cards import Card
+from vtt.core.errors import UserError
+from vtt.core.typed_numbers import read_change
+from vtt.display import Back, TableView
+from vtt.i18n import _
+from vtt.qt.art.style import text_size
+from vtt.qt.master.desk import Desk, Page
+from vtt.qt.master.widgets.basics import column, holder, pop_up, row
+from vtt.qt.master.widgets.card_panel import CardPanel
+from vtt.qt.master.widgets.library_panel import LibraryPanel
+from vtt.qt.master.widgets.lists import HistoryView, RosterView
+from vtt.qt.master.widgets.notice import explain
+from vtt.qt.models.history import HistoryModel
+from vtt.qt.models.library import LibraryModel
+from vtt.qt.models.rows import Row, TurnOrderModel
+from vtt.qt.player.window import PlayerView
+from vtt.qt.table.canvas import Spot, TableCanvas
+from vtt.qt.table.master_scene import MasterScene
+
+
+def typed_change(view: RosterView, typed: str) -> tuple[int, bool] | None:
+    """Reads a cell's `7`, `+1` or `-3`, or explains under the cell why it cannot."""
+    try:
+        return read_change(typed)
+    except UserError as error:
+        explain(view.viewport(), str(error), part=view.visualRect(view.currentIndex()))
+        return None
+
+
+class TablePage(Page):
+    def __init__(self, desk: Desk, headers: Sequence[str], kinds: Mapping[str, str]) -> None:
+        super().__init__(desk)
+        campaign = desk.controller.campaign
+        self.scene = MasterScene(desk.pictures, self)
+        self.canvas = TableCanvas(self.scene)
+        self.order = RosterView(TurnOrderModel(headers, desk.pictures, self), _("Turn order"))
+        cards = LibraryModel(desk.library.cards(campaign.system.id), kinds, desk.pictures, self)
+        self.library = LibraryPanel(cards, desk.pictures)
+        self.back = CardPanel(desk.pictures, 250, _("Select a card to read its back. Players never see it."))
+        self.log = HistoryModel(campaign, campaign.lines, self)
+        self.preview = PlayerView(desk.players)
+        self.preview.setToolTip(_("What the players see now"))
+
+        self._centre = column((self.canvas, 1))
+        self._left = holder(column(self.order, (self.library, 1), self.preview))
+        self._right = holder(column(self.back, (HistoryView(self.log, _("Log")), 1)))
+        self.setLayout(row(self._left, (self._centre, 1), self._right))
+        self.setFocusProxy(self.canvas)
+        self._connect()
+
+    def _connect(self) -> None:
+        desk, canvas, library, order = self.desk, self.canvas, self.library, self.order
+        desk.controller.changed.connect(self.log.follow)
+        desk.selection_changed.connect(self._show_selection)
+        canvas.welcomes = self._welcomes
+        canvas.clicked.connect(self.click)
+        canvas.double_clicked.connect(self._flip)
+        canvas.menu_requested.connect(self._spot_menu)
+        canvas.dragged.connect(self._drop)
+        canvas.card_dropped.connect(self._drop_card)
+        library.browsed.connect(self._browse)
+        library.added.connect(self.add_card)
+        library.improvised.connect(self.improvise)
+        library.finished.connect(canvas.setFocus)
+        library.menu_requested.connect(self._card_menu)
+        order.chosen.connect(desk.select)
+        order.menu_requested.connect(self._row_menu)
+        order.roster.edited.connect(self._edit)
+        assert isinstance(order.roster, TurnOrderModel)
+        order.roster.moved.connect(self.reorder)
+
+    def add_controls(self, controls: QWidget) -> None:
+        self._centre.addWidget(controls)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        side = round(max(text_size() * 15.5, min(self.width() * 0.185, self.height() * 0.43)))
+        self._left.setFixedWidth(side + 14)
+        self._right.setFixedWidth(side)
+        self.back.fit_width(side)
+        self.preview.setFixedHeight((side + 14) * 9 // 16)
+        self._fit_order()
+
+    def _fit_order(self) -> None:
+        wanted = self.order.height_for(max(4, self.order.roster.rowCount()))
+        self.order.setFixedHeight(
+            min(wanted, max(self.order.height_for(4), self.height() - self.preview.height() - 150))
+        )
+
+    def refresh(self, events: Sequence[Any] = ()) -> None:
+        self.scene.show_view(self.table_view(events))
+        self.order.roster.show_rows(self.order_rows())
+        self._fit_order()
+        self._show_selection(self.desk.selected)
+
+    def _show_selection(self, key: str) -> None:
+        self.scene.select(key)
+        self.order.follow(key)
+        self.back.show_face(self.back_of(key))
+
+    def _browse(self, card: Card) -> None:
+        self.back.show_face(self.desk.controller.campaign.system.back(card))
+
+    def _flip(self, spot: Spot) -> None:
+        self.scene.flip(spot.key)
+
+    def _welcomes(self, source: Spot, target: Spot) -> bool:
+        command = self.command_for_drag(source, target)
+        return command is not None and self.desk.controller.objection(command) is None
+
+    def _drop(self, source: Spot, target: Spot) -> None:
+        if command := self.command_for_drag(source, target):
+            self.desk.submit(command)
+
+    def _drop_card(self, card_id: str, spot: Spot) -> None:
+        if card := self.library.library.find(card_id):
+            self.add_card(card, 1, spot)
+
+    def _edit(self, key: str, column: int, typed: str) -> None:
+        if change := typed_change(self.order, typed):
+            self.edit_number(key, column, *change)
+
+    def _spot_menu(self, spot: Spot, where: QPoint) -> None:
+        if spot.actor:
+            self.desk.select(spot.actor)
+        pop_up(self, where, lambda menu: self.fill_spot_menu(menu, spot))
+
+    def _row_menu(self, key: str, where: QPoint) -> None:
+        self._spot_menu(Spot("seat", key), where)
+
+    def _card_menu(self, card: Card, where: QPoint) -> None:
+        pop_up(self, where, lambda menu: self.fill_card_menu(menu, card))
+
+    def open_selection_menu(self) -> None:
+        if sprite := self.scene.sprite_of(self.desk.selected):
+            self._row_menu(self.desk.selected, self.canvas.mapToGlobal(sprite.home.center().toPoint()))
+
+    def search_library(self) -> None:
+        self.desk.page_requested.emit("table")
+        self.library.search.setFocus()
+        self.library.search.selectAll()
+
+    # What a game provides
+
+    def table_view(self, events: Sequence[Any]) -> TableView:
+        raise NotImplementedError
+
+    def order_rows(self) -> list[Row]:
+        raise NotImplementedError
+
+    def back_of(self, key: str) -> Back | None:
+        raise NotImplementedError
+
+    def command_for_drag(self, source: Spot, target: Spot) -> object | None:
+        raise NotImplementedError
+
+    def click(self, spot: Spot, where: QPoint) -> None:
+        raise NotImplementedError
+
+    def fill_spot_menu(self, menu: QMenu, spot: Spot) -> None:
+        raise NotImplementedError
+
+    def fill_card_menu(self, menu: QMenu, card: Card) -> None:
+        raise NotImplementedError
+
+    def add_card(self, card: Card, count: int, spot: Spot | None = None) -> None:
+        raise NotImplementedError
+
+    def improvise(self, name: str, count: int) -> None:
+        raise NotImplementedError
+
+    def edit_number(self, key: str, column: int, value: int, relative: bool) -> None:
+        raise NotImplementedError
+
+    def reorder(self, key: str, position: int) -> None:
+        raise NotImplementedError

@@ -1,0 +1,133 @@
+"""Short ways to make the usual widgets, with users' text always shown as typed."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from vtt.qt.art.style import heading_font
+
+# In a row or a column, None is a stretch, and a pair gives its widget a share of the spare room.
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def literal(text: str) -> str:
+    """For buttons and menus, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def set_tone(widget: QWidget, tone: str) -> None:
+    if widget.property("tone") != tone:
+        widget.setProperty("tone", tone)
+        widget.style().polish(widget)
+
+
+def label(text: str = "", tone: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    made.setProperty("tone", tone)
+    return made
+
+
+def heading(text: str = "", scale: float = 1) -> QLabel:
+    made = label(text, "heading")
+    made.setFont(heading_font(scale))
+    return made
+
+
+def yielding(widget: QLabel) -> QLabel:
+    """Its text, however long, never widens the window."""
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return widget
+
+
+def button(text: str, action: Callable[[], object], tone: str = "", *, flat: bool = False) -> QPushButton:
+    made = QPushButton(literal(text))
+    made.setProperty("tone", tone)
+    made.setFlat(flat)
+    made.setAutoDefault(False)
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def pop_up(parent: QWidget, where: QPoint, fill: Callable[[QMenu], object]) -> None:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.setToolTipsVisible(True)
+    fill(menu)
+    if menu.isEmpty():
+        menu.deleteLater()
+    else:
+        menu.popup(where)
+
+
+def menu_button(text: str, fill: Callable[[QMenu], object], *, flat: bool = False) -> QPushButton:
+    """The menu is filled afresh each time, from the state of that moment."""
+    made = button(
+        f"{text} ▾", lambda: pop_up(made, made.mapToGlobal(made.rect().bottomLeft()), fill), flat=flat
+    )
+    return made
+
+
+def _fill(box: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int) -> None:
+    box.setSpacing(spacing)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item, stretch)
+        else:
+            box.addWidget(item, stretch)
+
+
+def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QHBoxLayout:
+    _fill(box := QHBoxLayout(), parts, spacing, margin)
+    return box
+
+
+def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QVBoxLayout:
+    _fill(box := QVBoxLayout(), parts, spacing, margin)
+    return box
+
+
+def holder(layout: QLayout) -> QWidget:
+    made = QWidget()
+    made.setLayout(layout)
+    return made
+
+
+def panel(*parts: Part, spacing: int = 6, margin: int = 10) -> QFrame:
+    made = QFrame()
+    made.setObjectName("panel")
+    made.setLayout(column(*parts, spacing=spacing, margin=margin))
+    return made
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setWidget(content)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
+
+
+def discard(widget: QWidget) -> None:
+    """Safe from within one of the widget's own signals."""
+    widget.hide()
+    widget.deleteLater()

@@ -1,0 +1,43 @@
+"""Dialogs that never block the event loop, and stay open while what was entered is refused."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from vtt.i18n import _
+from vtt.qt.master.widgets.basics import Part, button, column, heading, label, row, scrolling
+from vtt.qt.master.widgets.fields import NumberField
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(460)
+        self._confirm: Callable[[], bool] = lambda: True
+
+    def ask(self, *body: Part, verb: str, confirm: Callable[[], bool] | None = None) -> None:
+        """Without `confirm` there is nothing to cancel, and the dialog only informs."""
+        self.ok = button(verb, self._try, "primary")
+        buttons = row(None, self.ok)
+        if confirm:
+            self._confirm = confirm
+            buttons.insertWidget(1, button(_("Cancel"), self.reject))
+        self.setLayout(column(heading(self.windowTitle(), 1.3), *body, buttons, spacing=10, margin=18))
+        self.ok.setDefault(True)
+        self.open()
+
+    def _try(self) -> None:
+        if all(field.accept_text() for field in self.findChildren(NumberField)) and self._confirm():
+            self.accept()
+
+
+def inform(parent: QWidget, title: str, text: str) -> None:
+    message = label(text, wrap=True)
+    message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    message.setAlignment(Qt.AlignmentFlag.AlignTop)
+    dialog = Dialog(parent, title)
+    dialog.setMinimumWidth(600)
+    dialog.ask((scrolling(message), 1), verb=_("Close"))

@@ -1,0 +1,127 @@
+"""The views of the turn order, the party, the log and the ledger."""
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QListView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from vtt.display import LogLine
+from vtt.qt.art.style import heading_font
+from vtt.qt.art.theme import theme
+from vtt.qt.models.history import HistoryModel
+from vtt.qt.models.rows import KEY_ROLE, Index, RosterModel, TurnOrderModel
+
+
+class RosterView(QTableView):
+    chosen = Signal(str)
+    menu_requested = Signal(str, QPoint)
+
+    def __init__(self, roster: RosterModel, name: str) -> None:
+        super().__init__()
+        self.roster = roster
+        self._following = False
+        self.setModel(roster)
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        line = self.fontMetrics().height() + 2
+        self.setIconSize(QSize(line - 3, line - 3))
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(line)
+        self.verticalHeader().setDefaultSectionSize(line)
+        header = self.horizontalHeader()
+        header.setFont(heading_font(0.9))
+        header.setHighlightSections(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        if isinstance(roster, TurnOrderModel):
+            self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
+            self.setDragDropOverwriteMode(False)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._ask_for_menu)
+
+    def height_for(self, rows: int) -> int:
+        return (
+            self.horizontalHeader().sizeHint().height()
+            + rows * self.verticalHeader().defaultSectionSize()
+            + 4
+        )
+
+    def follow(self, key: str) -> None:
+        """Selects a row without reporting it as the user's choice."""
+        if self.state() != QAbstractItemView.State.EditingState:
+            self._following = True
+            self.setCurrentIndex(self.roster.index_of(key, max(0, self.currentIndex().column())))
+            self._following = False
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if current.isValid() and not self._following and self.hasFocus():
+            self.chosen.emit(current.data(KEY_ROLE))
+
+    def _ask_for_menu(self, where: QPoint) -> None:
+        if (index := self.indexAt(where)).isValid():
+            self.menu_requested.emit(index.data(KEY_ROLE), self.viewport().mapToGlobal(where))
+
+
+class _LineDelegate(QStyledItemDelegate):
+    """A line, with its arithmetic smaller underneath."""
+
+    def __init__(self, view: QListView, history: HistoryModel) -> None:
+        super().__init__(view)
+        self._view = view
+        self._history = history
+
+    def _parts(self, line: LogLine) -> list[tuple[str, QFont, str, int]]:
+        colours, plain = theme(), self._view.font()
+        small = QFont(plain)
+        small.setPixelSize(plain.pixelSize() - 2)
+        styles = {"heading": (heading_font(), colours.bright), "minor": (small, colours.muted)}
+        parts = [
+            (line.text, *styles.get(line.weight, (plain, colours.text))),
+            (line.detail, small, colours.muted),
+        ]
+        box = QRect(0, 0, self._view.viewport().width() - 14, 10_000)
+        return [
+            (
+                text,
+                font,
+                colour,
+                QFontMetrics(font).boundingRect(box, Qt.TextFlag.TextWordWrap, text).height(),
+            )
+            for text, font, colour in parts
+            if text
+        ]
+
+    def sizeHint(self, _option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(1, sum(height for *_rest, height in self._parts(self._history.line(index.row()))) + 4)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        box = option.rect.adjusted(7, 2, -7, 0)
+        for text, font, colour, height in self._parts(self._history.line(index.row())):
+            painter.setFont(font)
+            painter.setPen(QColor(colour))
+            painter.drawText(box, Qt.TextFlag.TextWordWrap, text)
+            box.setTop(box.top() + height)
+
+
+class HistoryView(QListView):
+    def __init__(self, history: HistoryModel, name: str) -> None:
+        super().__init__()
+        self.setModel(history)
+        self.setItemDelegate(_LineDelegate(self, history))
+        self.setAccessibleName(name)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

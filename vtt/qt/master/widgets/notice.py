@@ -1,0 +1,69 @@
+"""An explanation that appears where the trouble is, and stops nobody."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from vtt.i18n import _
+from vtt.qt.master.widgets.basics import button, discard, label, row
+
+_SECONDS_SHOWN = 9
+_WIDEST_TEXT = 440
+
+
+class Notice(QFrame):
+    def __init__(
+        self, window: QWidget, text: str, override: Callable[[], object] | None, lasting: bool
+    ) -> None:
+        super().__init__(window)
+        self.setObjectName("notice")
+        self.message = label(text, wrap=True)
+        self.message.setFixedWidth(min(_WIDEST_TEXT, self.fontMetrics().horizontalAdvance(text) + 8))
+        self.override = override
+        layout = row(self.message, margin=8, spacing=10)
+        if override:
+            layout.addWidget(button(_("Do it anyway") + " · Ctrl+↵", override, "primary"))
+        close = button("×", lambda: discard(self), flat=True)
+        close.setAccessibleName(_("Close"))
+        layout.addWidget(close)
+        self.setLayout(layout)
+        for child in self.findChildren(QWidget):
+            child.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        if not (override or lasting):
+            QTimer.singleShot(_SECONDS_SHOWN * 1000, self, self.deleteLater)
+
+
+def notice_in(window: QWidget) -> Notice | None:
+    notices = window.findChildren(Notice, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    return next((notice for notice in notices if not notice.isHidden()), None)
+
+
+def dismiss(window: QWidget) -> None:
+    if notice := notice_in(window):
+        discard(notice)
+
+
+def explain(
+    where: QWidget,
+    text: str,
+    *,
+    part: QRect | None = None,
+    override: Callable[[], object] | None = None,
+    lasting: bool = False,
+) -> None:
+    """Under `where`, or under `part` of it. For a whole window, near its top."""
+    window = where.window()
+    dismiss(window)
+    notice = Notice(window, text, override, lasting)
+    notice.ensurePolished()
+    notice.resize(notice.sizeHint().width(), notice.heightForWidth(notice.sizeHint().width()))
+    if where is window:
+        corner = QPoint((window.width() - notice.width()) // 2, 76)
+    else:
+        part = part or where.rect()
+        corner = where.mapTo(window, part.bottomLeft()) + QPoint(0, 4)
+        if corner.y() + notice.height() > window.height():
+            corner = where.mapTo(window, part.topLeft()) - QPoint(0, notice.height() + 4)
+    notice.move(max(4, min(corner.x(), window.width() - notice.width() - 4)), max(4, corner.y()))
+    notice.show()

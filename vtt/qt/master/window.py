@@ -1,0 +1,191 @@
+"""The master's window: the home screen or an open campaign, and the menus."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QCloseEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMenu, QWidget
+
+from vtt import resources
+from vtt.campaign import catalogue
+from vtt.campaign.campaign import Campaign
+from vtt.content.library import Library
+from vtt.core.errors import UserError
+from vtt.display import PublicView
+from vtt.i18n import _
+from vtt.qt.art.cache import Pictures
+from vtt.qt.art.style import dress
+from vtt.qt.controller import Controller
+from vtt.qt.master import games
+from vtt.qt.master.actions import Action, Entries, arm_keys, fill_menu, takes_text
+from vtt.qt.master.campaign_screen import CampaignScreen
+from vtt.qt.master.desk import Desk
+from vtt.qt.master.home import HomeScreen
+from vtt.qt.master.new_campaign import NewCampaignDialog
+from vtt.qt.master.shortcut_sheet import show_shortcuts
+from vtt.qt.master.widgets.basics import discard
+from vtt.qt.master.widgets.dialogs import inform
+from vtt.qt.master.widgets.notice import notice_in
+from vtt.qt.player.scene import PlayerScene
+from vtt.qt.player.window import PlayerWindow
+from vtt.systems import SYSTEMS
+
+HOME_THEME = "angoli"
+
+
+class MasterWindow(QMainWindow):
+    def __init__(self, library: Library) -> None:
+        dress(HOME_THEME)
+        super().__init__()
+        self.library = library
+        self.stage = PlayerScene(Pictures(), self)
+        self.players = PlayerWindow(self.stage)
+        self.open_campaign: CampaignScreen | None = None
+        self._actions: list[QAction] = []
+        self._menus: list[QMenu] = []
+        self.resize(1366, 690)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._arm_keys)
+
+    def show_home(self) -> None:
+        self._close_campaign()
+        dress(HOME_THEME)
+        home = HomeScreen(self.library)
+        home.open_requested.connect(self.open_file)
+        home.sample_requested.connect(self.open_sample)
+        home.new_requested.connect(self._ask_new)
+        home.browse_requested.connect(self._ask_file)
+        self._present(home, "Gettone", [])
+        home.show_campaigns(catalogue.list_campaigns())
+
+    def open_file(self, path: Path) -> None:
+        try:
+            self.play(Campaign(path, self.library.pictures))
+        except UserError as error:
+            inform(self, _("The campaign cannot be opened"), str(error))
+
+    def open_sample(self, system: str) -> None:
+        try:
+            self.play(catalogue.create_sample(SYSTEMS[system], self.library))
+        except UserError as error:
+            inform(self, _("The campaign cannot be opened"), str(error))
+
+    def play(self, campaign: Campaign) -> None:
+        self._close_campaign()
+        dress(campaign.system.id)
+        catalogue.remember(campaign.path)
+        controller = Controller(campaign)
+        desk = Desk(controller, self.library, self.stage, controller)
+        screen = self.open_campaign = CampaignScreen(
+            desk, games.window_for(desk), self.players, self.toggle_players
+        )
+        controller.setParent(screen)
+        screen.tab_changed.connect(self._arm_keys)
+        self.stage.pictures.read = campaign.picture
+        controller.public_changed.connect(self.stage.show_view)
+        self._present(screen, f"{campaign.name} · Gettone", self._campaign_menus(screen))
+        controller.announce()
+        screen.page.setFocus()
+
+    def _close_campaign(self) -> None:
+        if screen := self.open_campaign:
+            # Leaving a field is what saves it.
+            if focus := QApplication.focusWidget():
+                focus.clearFocus()
+            screen.hide()
+            screen.desk.controller.blockSignals(True)
+            self.stage.show_view(PublicView())
+            self.stage.motion.finish()
+            screen.desk.controller.campaign.close()
+            self.open_campaign = None
+
+    def _present(self, screen: QWidget, title: str, menus: list[tuple[str, Entries]]) -> None:
+        if previous := self.takeCentralWidget():
+            discard(previous)
+        self.setCentralWidget(screen)
+        self.setWindowTitle(title)
+        self.menuBar().clear()
+        for menu in self._menus:
+            menu.deleteLater()
+        self._menus, self._actions = [], []
+        for name, entries in ((_("Campaign"), self._file_menu()), *menus, (_("Help"), self._help_menu())):
+            self._menus.append(QMenu(name, self))
+            self.menuBar().addMenu(self._menus[-1])
+            self._actions += fill_menu(self._menus[-1], entries)
+        self._arm_keys()
+
+    def _file_menu(self) -> Entries:
+        return (
+            Action(_("New campaign…"), self._ask_new, ("Ctrl+N",), anywhere=True),
+            Action(_("Open a file…"), self._ask_file, ("Ctrl+O",), anywhere=True),
+            Action(_("Home screen"), self.show_home, ("Ctrl+W",), anywhere=True),
+            None,
+            Action(_("Quit"), self.close, ("Ctrl+Q",), anywhere=True),
+        )
+
+    def _help_menu(self) -> Entries:
+        return (
+            Action(
+                _("Keys and gestures"), lambda: show_shortcuts(self, self._actions), ("F1",), anywhere=True
+            ),
+            Action(_("Problems in card files"), self.report_card_problems),
+        )
+
+    def _campaign_menus(self, screen: CampaignScreen) -> list[tuple[str, Entries]]:
+        controller = screen.desk.controller
+        edit = (
+            Action(_("Undo"), controller.undo, ("Ctrl+Z",), anywhere=True),
+            Action(_("Redo"), controller.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), anywhere=True),
+            Action(_("Do it anyway"), self._override, ("Ctrl+Return", "Ctrl+Enter"), anywhere=True),
+        )
+        pages = (
+            Action(tab.title, partial(screen.show_page, tab.key), (f"Ctrl+{number}",), anywhere=True)
+            for number, tab in enumerate(screen.game.tabs, start=1)
+        )
+        view = (
+            *pages,
+            None,
+            Action(_("Open or close the players’ screen"), self.toggle_players, ("F5",), anywhere=True),
+            Action(_("Blackout"), screen.toggle_blackout, ("B",), anywhere=True),
+        )
+        return [(_("Edit"), edit), *screen.game.menus, (_("View"), view)]
+
+    def _arm_keys(self) -> None:
+        playing = bool(self.open_campaign and self.open_campaign.playing)
+        arm_keys(self._actions, typing=takes_text(QApplication.focusWidget()), playing=playing)
+
+    def _override(self) -> None:
+        if (notice := notice_in(self)) and notice.override:
+            notice.override()
+
+    def toggle_players(self) -> None:
+        if self.players.isVisible():
+            self.players.hide()
+        else:
+            self.players.open_away_from(self.screen())
+            self.activateWindow()
+
+    def report_card_problems(self) -> None:
+        text = "\n\n".join(map(str, self.library.problems)) or _(
+            "Every card file was read without a problem."
+        )
+        folder = _("Your own packs go in {folder}").format(folder=resources.user_packs_dir())
+        inform(self, _("Problems in card files"), f"{text}\n\n{folder}")
+
+    def _ask_new(self) -> None:
+        NewCampaignDialog(self, self.library, self.play)
+
+    def _ask_file(self) -> None:
+        pattern = f"{_('Gettone campaigns')} (*{catalogue.SUFFIX})"
+        dialog = QFileDialog(self, _("Open a file…"), str(resources.campaigns_dir()), pattern)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(lambda name: self.open_file(Path(name)))
+        dialog.open()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._close_campaign()
+        self.players.close()
+        super().closeEvent(event)

@@ -1,0 +1,81 @@
+"""The log and the ledger: history, newest first, read from disk only as far as it is scrolled."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QObject
+
+from vtt.campaign.campaign import Campaign, Moment
+from vtt.display import LogLine
+from vtt.qt.models.rows import ROOT, Index, Role
+
+_BATCH = 60
+
+
+class HistoryModel(QAbstractListModel):
+    def __init__(
+        self,
+        campaign: Campaign,
+        lines_of: Callable[[Moment], Sequence[LogLine]],
+        parent: QObject | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self._campaign = campaign
+        self._lines_of = lines_of
+        self._lines: list[tuple[int, LogLine]] = []
+        self._newest = campaign.head
+        # Steps up to this one are still on disk only.
+        self._unread = campaign.head
+        self._changing = False
+
+    def reload(self) -> None:
+        self.beginResetModel()
+        self._lines, self._newest, self._unread = [], self._campaign.head, self._campaign.head
+        self.endResetModel()
+
+    def follow(self) -> None:
+        """Catches up with one action, undo or redo."""
+        head = self._campaign.head
+        if head > self._newest:
+            self._insert(0, self._read(self._campaign.history(head, 1)))
+        elif undone := sum(step > head for step, _line in self._lines):
+            self._changing = True
+            self.beginRemoveRows(ROOT, 0, undone - 1)
+            del self._lines[:undone]
+            self.endRemoveRows()
+            self._changing = False
+        self._newest, self._unread = head, min(head, self._unread)
+
+    def _read(self, moments: Sequence[Moment]) -> list[tuple[int, LogLine]]:
+        return [(moment.step, line) for moment in moments for line in reversed(self._lines_of(moment))]
+
+    def _insert(self, row: int, lines: list[tuple[int, LogLine]]) -> None:
+        if lines:
+            self._changing = True
+            self.beginInsertRows(ROOT, row, row + len(lines) - 1)
+            self._lines[row:row] = lines
+            self.endInsertRows()
+            self._changing = False
+
+    def canFetchMore(self, parent: Index) -> bool:
+        return not parent.isValid() and self._unread > 0 and not self._changing
+
+    def fetchMore(self, parent: Index) -> None:
+        lines: list[tuple[int, LogLine]] = []
+        while self.canFetchMore(parent) and len(lines) < _BATCH:
+            moments = self._campaign.history(self._unread, _BATCH)
+            self._unread = moments[-1].step - 1 if moments else 0
+            lines += self._read(moments)
+        self._insert(len(self._lines), lines)
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._lines)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        line = self.line(index.row())
+        return str(line) if role == Role.DisplayRole else None
+
+    def line(self, row: int) -> LogLine:
+        return self._lines[row][1]

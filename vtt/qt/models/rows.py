@@ -1,0 +1,173 @@
+"""Tables of people: the turn order and the party. A game supplies the rows; edits go back as signals."""
+
+import html
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QMimeData,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QIcon
+
+from vtt.display import Front
+from vtt.i18n import _
+from vtt.qt.art.cache import Pictures
+from vtt.qt.art.lettering import CENTRE, LEFT, body_font
+from vtt.qt.art.style import text_size
+from vtt.qt.art.surfaces import portrait_pixmap
+from vtt.qt.art.theme import faded, theme
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ROOT = QModelIndex()
+KEY_ROLE = Role.UserRole
+ORDER_ROW = "application/x-gettone-order"
+
+
+def plain_tooltip(text: str) -> str:
+    """Qt guesses that a tooltip is HTML; this shows any text as typed."""
+    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+class Row(Struct, frozen=True):
+    key: str
+    front: Front
+    # Every column after the name.
+    cells: tuple[str, ...]
+    editable: tuple[int, ...] = ()
+    note: str = ""
+    active: bool = False
+    done: bool = False
+    out: bool = False
+    hidden: bool = False
+
+
+class RosterModel(QAbstractTableModel):
+    # The row's key, the column, and what was typed.
+    edited = Signal(str, int, str)
+
+    def __init__(self, headers: Sequence[str], pictures: Pictures, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._headers = headers
+        self._pictures = pictures
+        self.rows: Sequence[Row] = ()
+
+    def show_rows(self, rows: Sequence[Row]) -> None:
+        """Never a reset: that would pull an open editor from under the person typing."""
+        before, after = len(self.rows), len(rows)
+        if after > before:
+            self.beginInsertRows(ROOT, before, after - 1)
+            self.rows = [*self.rows, *rows[before:]]
+            self.endInsertRows()
+        elif after < before:
+            self.beginRemoveRows(ROOT, after, before - 1)
+            self.rows = self.rows[:after]
+            self.endRemoveRows()
+        if list(rows) != list(self.rows):
+            self.rows = rows
+            self.dataChanged.emit(self.index(0, 0), self.index(after - 1, len(self._headers) - 1))
+
+    def index_of(self, key: str, column: int = 0) -> QModelIndex:
+        return next((self.index(n, column) for n, row in enumerate(self.rows) if row.key == key), ROOT)
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._headers)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == Role.TextAlignmentRole:
+            return _alignment(section)
+        return self._headers[section] if role == Role.DisplayRole else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        row, column = self.rows[index.row()], index.column()
+        text = row.cells[column - 1] if column else row.front.name
+        match role:
+            case Role.DisplayRole:
+                return f"▸ {text}" if row.active and not column else text
+            case Role.EditRole:
+                return text.partition("/")[0]
+            case Role.UserRole:
+                return row.key
+            case Role.DecorationRole if not column:
+                return QIcon(portrait_pixmap(row.front, self._pictures, 48))
+            case Role.ToolTipRole:
+                return plain_tooltip(
+                    _("Type a number, or a change such as +1 or -3") if column in row.editable else row.note
+                )
+            case Role.TextAlignmentRole:
+                return _alignment(column)
+        return _emphasis(row, role)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        editable = index.isValid() and index.column() in self.rows[index.row()].editable
+        return flags | Qt.ItemFlag.ItemIsEditable if editable else flags
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        """The model shows the change only if the rules accept it and send new rows."""
+        if index.isValid() and role == Role.EditRole and value != self.data(index, role):
+            self.edited.emit(self.rows[index.row()].key, index.column(), str(value))
+        return False
+
+
+def _alignment(column: int) -> Qt.AlignmentFlag:
+    return CENTRE if column else LEFT
+
+
+def _emphasis(row: Row, role: int) -> object:
+    if role == Role.ForegroundRole:
+        return QColor(
+            theme().bright
+            if row.active
+            else theme().muted
+            if row.done or row.out or row.hidden
+            else theme().text
+        )
+    if role == Role.BackgroundRole and row.active:
+        return faded(theme().accent, 0.22)
+    if role == Role.FontRole and (row.active or row.out or row.hidden):
+        font = body_font(text_size(), bold=row.active, italic=row.hidden)
+        font.setStrikeOut(row.out)
+        return font
+    return None
+
+
+class TurnOrderModel(RosterModel):
+    # The row's key and its new position.
+    moved = Signal(str, int)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        extra = Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else Qt.ItemFlag.ItemIsDropEnabled
+        return super().flags(index) | extra
+
+    def mimeTypes(self) -> list[str]:
+        return [ORDER_ROW]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        data = QMimeData()
+        data.setData(ORDER_ROW, self.rows[indexes[0].row()].key.encode())
+        return data
+
+    def dropMimeData(
+        self, data: QMimeData, _action: Qt.DropAction, row: int, _column: int, _parent: Index
+    ) -> bool:
+        key = bytes(data.data(ORDER_ROW).data()).decode()
+        last = sum(not one.hidden for one in self.rows) - 1
+        position = last if row < 0 else min(last, row - (self.index_of(key).row() < row))
+        if position != self.index_of(key).row():
+            self.moved.emit(key, position)
+        return True

@@ -1,0 +1,1 @@
+"""Scenes and their items: cards, seats, chips, and how they move."""

@@ -1,0 +1,201 @@
+"""The master's view of the table. It turns clicks and drags into signals and decides nothing itself."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+from PySide6.QtCore import QPoint, QPointF, QSizeF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QApplication, QGraphicsView
+
+from vtt.display import POT
+from vtt.i18n import _
+from vtt.qt.art.cache import SMOOTH
+from vtt.qt.art.cards import DeckBack
+from vtt.qt.table.card_items import CardItem
+from vtt.qt.table.master_scene import MasterScene
+from vtt.qt.table.motion import GLIDE
+from vtt.qt.table.piles import ChipItem
+from vtt.qt.table.sprite import DRAGGED, Sprite
+
+LIBRARY_CARD = "application/x-gettone-card"
+
+
+class Spot(Struct, frozen=True):
+    """What lies under the pointer. `number` is a card's place in the hand, or a chip's value."""
+
+    kind: Literal["felt", "deck", "discards", "hand", "pot", "purse", "seat", "piece"]
+    key: str = ""
+    number: int = 0
+
+    @property
+    def actor(self) -> str:
+        return self.key if self.kind in ("purse", "seat", "piece") else ""
+
+
+class TableCanvas(QGraphicsView):
+    clicked = Signal(object, QPoint)
+    double_clicked = Signal(object)
+    menu_requested = Signal(object, QPoint)
+    dragged = Signal(object, object)
+    card_dropped = Signal(str, object)
+
+    def __init__(self, table: MasterScene) -> None:
+        super().__init__(table)
+        self.table = table
+        # Whether a drag would be welcome on a spot; the rules answer.
+        self.welcomes: Callable[[Spot, Spot], bool] = lambda _source, _target: False
+        self._pressed: tuple[Spot, QPointF] | None = None
+        self._ghost: Sprite | None = None
+        self.setRenderHints(SMOOTH)
+        self.setAcceptDrops(True)
+        self.setMouseTracking(True)
+        self.setAccessibleName(_("Table"))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumSize(480, 240)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.table.resize(QSizeF(self.viewport().size()))
+        super().resizeEvent(event)
+
+    def spot_at(self, point: QPointF) -> Spot:
+        table = self.table
+        for index, card in reversed(list(enumerate(table.hand.values()))):
+            if card.home.contains(point):
+                return Spot("hand", number=index)
+        for key, seat in table.seats.items():
+            if seat.seat.tokens and seat.purse.contains(point - seat.home.topLeft()):
+                return Spot("purse", key, 1)
+            if seat.home.contains(point):
+                return Spot("seat", key)
+        for key, piece in table.pieces.items():
+            if piece.home.contains(point):
+                return Spot("piece", key)
+        if table.pot.isVisible() and table.pot.home.contains(point):
+            return Spot("pot", POT, table.pot.value_at(point - table.pot.home.topLeft()))
+        if table.deck.home.contains(point):
+            return Spot("deck")
+        return Spot("discards" if table.discards.home.contains(point) else "felt")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.cancel_drag()
+        self.table.motion.finish()
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pressed = (self.spot_at(event.position()), event.position())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        spot = self.spot_at(event.position())
+        if spot.kind in ("piece", "seat") and event.button() == Qt.MouseButton.LeftButton:
+            self.double_clicked.emit(spot)
+        else:
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position()
+        if self._pressed is None:
+            grabs = self.spot_at(point).kind in ("deck", "hand", "pot", "purse")
+            self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if grabs else Qt.CursorShape.ArrowCursor)
+            return
+        source, origin = self._pressed
+        if self._ghost is None and (point - origin).manhattanLength() >= QApplication.startDragDistance():
+            self._ghost = self._lift(source)
+        if self._ghost:
+            place = self._ghost.place
+            place.moveCenter(point)
+            self._ghost.move(place)
+            target = self.spot_at(point)
+            self._invite(target.key if self.welcomes(source, target) else "")
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._pressed is None or event.button() != Qt.MouseButton.LeftButton:
+            return
+        source, point = self._pressed[0], event.position()
+        if self._ghost is None:
+            self._pressed = None
+            if self.spot_at(point).kind == source.kind:
+                self.clicked.emit(source, event.globalPosition().toPoint())
+        elif self.table.sceneRect().contains(point):
+            self.table.dropped_at = self._ghost.place if source.kind == "deck" else None
+            self._end_drag().leave()
+            self.dragged.emit(source, self.spot_at(point))
+            self.table.dropped_at = None
+        else:
+            self.cancel_drag()
+
+    def _lift(self, source: Spot) -> Sprite | None:
+        """Only a likeness is dragged: nothing leaves the deck or the pot until the rules say so."""
+        table = self.table
+        ghost: Sprite
+        if source.kind == "deck":
+            ghost, place = CardItem(DeckBack(), table.pictures), table.deck.home
+        elif source.kind == "hand" and source.number < len(table.hand):
+            card = list(table.hand.values())[source.number]
+            ghost, place = CardItem(card.face, table.pictures), card.home
+        elif source.kind in ("pot", "purse") and source.number:
+            ghost, place = ChipItem(source.number), table.chip_place(source.key)
+        else:
+            return None
+        ghost.put(place)
+        return table.add(ghost, DRAGGED)
+
+    def _invite(self, key: str) -> None:
+        table = self.table
+        for items in (table.pieces, table.seats, {POT: table.pot}):
+            for item_key, item in items.items():
+                if item.inviting != (item_key == key):
+                    item.inviting = item_key == key
+                    item.update()
+
+    def _end_drag(self) -> Sprite:
+        ghost, self._ghost, self._pressed = self._ghost, None, None
+        assert ghost
+        self._invite("")
+        return ghost
+
+    def cancel_drag(self) -> None:
+        if self._ghost:
+            ghost = self._end_drag()
+            self.table.motion.finish()
+            ghost.glide(self.table.motion, ghost.home)
+            self.table.motion.play(lambda _progress: None, GLIDE, done=ghost.leave)
+        self._pressed = None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.cancel_drag()
+        self.table.motion.finish()
+        event.ignore()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.cancel_drag()
+        super().focusOutEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_requested.emit(self.spot_at(QPointF(event.pos())), event.globalPos())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(LIBRARY_CARD))
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        # The base class would pass this to a scene that never saw the drag enter, and warn.
+        event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        card_id = bytes(event.mimeData().data(LIBRARY_CARD).data()).decode()
+        self.setFocus()
+        self.card_dropped.emit(card_id, self.spot_at(event.position()))

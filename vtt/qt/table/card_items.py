@@ -1,0 +1,164 @@
+"""Cards on the table: they turn over, glow, and carry what is known of a creature."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from vtt.display import Figure, Highlight, Mark, Piece
+from vtt.i18n import _
+from vtt.qt.art.cache import Pictures, pixels, stamp
+from vtt.qt.art.cards import DeckBack, Face, face_pixmap
+from vtt.qt.art.lettering import body_font, title_font, write
+from vtt.qt.art.surfaces import paint_halo
+from vtt.qt.art.theme import BLOOD, faded, theme
+from vtt.qt.table.markers import paint_badges, paint_highlight, paint_meter, paint_ribbon
+from vtt.qt.table.motion import FLIP, Motion
+from vtt.qt.table.sprite import Sprite
+
+# Under a card on the master's table, in card heights.
+STRIP = 0.24
+
+
+class CardItem(Sprite):
+    def __init__(self, face: Face, pictures: Pictures) -> None:
+        super().__init__()
+        self.face = face
+        self._pictures = pictures
+        self._previous_face = face
+        self._turn = 1.0
+
+    @property
+    def showing(self) -> Face:
+        return self.face if self._turn >= 0.5 else self._previous_face
+
+    def turn_to(self, face: Face, motion: Motion, duration: float = FLIP, delay: float = 0) -> None:
+        self._previous_face, self.face = self.face, face
+        motion.play(self._set_turn, duration, delay)
+
+    def _set_turn(self, progress: float) -> None:
+        self._turn = progress
+        self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        box, angle = self.box, math.pi * self._turn
+        # Painted once at its final size, however it grows on the way.
+        size = pixels(painter, (self.home if self.home.isValid() else box).size())
+        pixmap = face_pixmap(self.showing, self._pictures, size)
+        painter.save()
+        if 0 < self._turn < 1:
+            painter.translate(box.center())
+            painter.scale(max(0.02, abs(math.cos(angle))), 1 + 0.08 * math.sin(angle))
+            painter.translate(-box.center())
+        paint_halo(painter, box.translated(0, box.height() * 0.018), "black", box.width() * 0.04, 0.55)
+        self.draw_under(painter)
+        stamp(painter, box, pixmap)
+        self.draw_over(painter)
+        painter.restore()
+
+    def draw_under(self, painter: QPainter) -> None:
+        pass
+
+    def draw_over(self, painter: QPainter) -> None:
+        pass
+
+    def veil(self, painter: QPainter, colour: QColor, pen: QPen | Qt.PenStyle = Qt.PenStyle.NoPen) -> None:
+        radius = self.box.width() * 0.056
+        painter.setPen(pen)
+        painter.setBrush(colour)
+        painter.drawRoundedRect(self.box, radius, radius)
+
+
+class HandCardItem(CardItem):
+    """A hit stands higher and has an outline, so that colour is never the only sign."""
+
+    mark: Mark = "plain"
+
+    def draw_under(self, painter: QPainter) -> None:
+        if self.mark == "hit":
+            paint_halo(painter, self.box, theme().bright, self.box.width() * 0.12, 0.9)
+
+    def draw_over(self, painter: QPainter) -> None:
+        box = self.box
+        if self.showing == DeckBack() or self.mark == "plain":
+            return
+        if self.mark == "hit":
+            self.veil(
+                painter, QColor(Qt.GlobalColor.transparent), QPen(QColor(theme().bright), box.width() / 22)
+            )
+            return
+        self.veil(painter, faded(theme().felt_edge, 0.3))
+        if self.mark == "cancelled":
+            painter.setPen(QPen(QColor(BLOOD), box.width() / 18, c=Qt.PenCapStyle.RoundCap))
+            painter.drawLine(box.bottomLeft() + QPointF(8, -8), box.topRight() - QPointF(8, -8))
+
+
+class FigureItem(CardItem):
+    """A creature's front. This is all that the players' screen has."""
+
+    def __init__(self, figure: Figure, pictures: Pictures) -> None:
+        super().__init__(DeckBack(), pictures)
+        self.figure = figure
+
+    @property
+    def highlight(self) -> Highlight:
+        return self.figure.highlight
+
+    def draw_over(self, painter: QPainter) -> None:
+        box = self.box
+        ribbon = QRectF(0, box.height() * 0.4, box.width(), box.height() * 0.13)
+        if self.figure.down:
+            self.veil(painter, faded("black", 0.62))
+            paint_ribbon(painter, ribbon, _("Down"), theme().band)
+        elif self.figure.ally:
+            paint_ribbon(painter, ribbon.translated(0, box.height() * 0.3), _("Ally"), theme().felt)
+        paint_highlight(painter, box, self.highlight, min(7, box.width() / 40))
+
+
+class PieceItem(FigureItem):
+    """A creature on the master's table, with its numbers underneath."""
+
+    OVERHANG = STRIP + 0.05
+
+    def __init__(self, piece: Piece, pictures: Pictures) -> None:
+        super().__init__(piece.figure, pictures)
+        self.piece = piece
+        self.flipped = False
+        self.selected = False
+        self.inviting = False
+
+    @property
+    def highlight(self) -> Highlight:
+        return "targeted" if self.inviting else self.figure.highlight
+
+    @property
+    def wanted_face(self) -> Face:
+        return self.piece.back if self.flipped else self.piece.figure.front
+
+    def draw_under(self, painter: QPainter) -> None:
+        if self.selected:
+            paint_halo(painter, self.box, theme().text, self.box.width() * 0.08, 0.5)
+
+    def draw_over(self, painter: QPainter) -> None:
+        box = self.box
+        if self.piece.hidden and not self.flipped:
+            self.veil(
+                painter, faded(theme().felt_edge, 0.5), QPen(QColor(theme().text), 1.5, Qt.PenStyle.DashLine)
+            )
+            label = QRectF(4, box.height() * 0.4, box.width() - 8, box.height() * 0.13)
+            painter.fillRect(label, faded("black", 0.7))
+            write(painter, label, _("Hidden"), title_font(label.height() * 0.62), theme().text)
+        super().draw_over(painter)
+        if not self.flipped:
+            height = min(18, box.height() * 0.11)
+            paint_badges(
+                painter, QRectF(3, box.height() * 0.07, box.width() - 6, height), self.piece.badges, 1
+            )
+
+    def draw(self, painter: QPainter) -> None:
+        super().draw(painter)
+        box = self.box
+        line = min(26, box.height() * STRIP * 0.46)
+        meter = QRectF(0, box.bottom() + line * 0.3, box.width(), line)
+        paint_meter(painter, meter, self.piece.health, BLOOD)
+        write(painter, meter.translated(0, line), self.piece.caption, body_font(line * 0.82), theme().text)

@@ -1,0 +1,120 @@
+"""The master's table, laid out in the pixels of its view."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QRectF, QSizeF, Qt
+
+from vtt.display import TableView
+from vtt.i18n import _
+from vtt.qt.art.cache import Pictures
+from vtt.qt.art.cards import ASPECT, DeckBack
+from vtt.qt.art.lettering import LEFT, body_font, title_font
+from vtt.qt.art.theme import theme
+from vtt.qt.table import layout
+from vtt.qt.table.card_items import STRIP, PieceItem
+from vtt.qt.table.piles import PileItem
+from vtt.qt.table.scene import TableScene, tone_colour
+from vtt.qt.table.sprite import Caption, Sprite
+
+# The size at which one unit is one pixel: the table in a window of 1366 by 690.
+_REFERENCE = QSizeF(820, 470)
+
+
+class MasterScene(TableScene):
+    def __init__(self, pictures: Pictures, parent: QObject | None = None) -> None:
+        super().__init__(pictures, parent)
+        self.discards = self.add(PileItem())
+        self.pieces: dict[str, PieceItem] = {}
+        self.advice = self.add(Caption(wrap=True))
+        self.verdict = self.add(Caption(LEFT, wrap=True))
+        self.pot_note = self.add(
+            Caption(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop, wrap=True)
+        )
+        # Where the pointer let go of a card, for the next view to deal it from.
+        self.dropped_at: QRectF | None = None
+        self._view = TableView()
+        self._selected = ""
+        self.setSceneRect(QRectF(0, 0, _REFERENCE.width(), _REFERENCE.height()))
+
+    def sprite_of(self, key: str) -> Sprite | None:
+        return self.pieces.get(key) or super().sprite_of(key)
+
+    def resize(self, size: QSizeF) -> None:
+        self.setSceneRect(QRectF(0, 0, size.width(), size.height()))
+        self.show_view(replace(self._view, cues=()))
+        self.motion.finish()
+
+    def show_view(self, view: TableView) -> None:
+        self.motion.finish()
+        self._view = view
+        table = self.sceneRect()
+        unit = min(table.width() / _REFERENCE.width(), table.height() / _REFERENCE.height())
+        inside = table.adjusted(14 * unit, 14 * unit, -14 * unit, -11 * unit)
+        seats = QRectF(inside.left(), inside.bottom() - 64 * unit, inside.width(), 64 * unit)
+        middle = QRectF(inside.left(), round(seats.top() - 140 * unit), inside.width(), round(104 * unit))
+        top = QRectF(inside.left(), inside.top(), inside.width(), middle.top() - inside.top() - 16 * unit)
+
+        self._lay_pieces(view, top, 250 * unit)
+        self.lay_seats(view.seats, seats)
+        self._lay_middle(view, middle, unit)
+        self.advice.say(
+            view.advice,
+            top.adjusted(90 * unit, 0, -90 * unit, 0),
+            body_font(26 * unit, italic=True),
+            theme().text,
+        )
+        self.select(self._selected)
+        self.play_cues(view.cues)
+
+    def _lay_middle(self, view: TableView, row: QRectF, unit: float) -> None:
+        card = QRectF(round(row.left() + 4 * unit), row.top(), round(row.height() * ASPECT), row.height())
+        self.deck.put(card)
+        self.deck.hold(view.pile, DeckBack(), _("Deck {count}").format(count=view.pile))
+        self.discards.put(card.translated(round(card.width() * 1.2), 0))
+        top = view.discards[-1] if view.discards else DeckBack()
+        self.discards.hold(len(view.discards), top, _("Discards {count}").format(count=len(view.discards)))
+
+        pot = QRectF(row.right() - 150 * unit, row.top() - 8 * unit, 150 * unit, 80 * unit)
+        self.lay_pot(view.pot, pot)
+        note = QRectF(pot.left(), pot.bottom() + 2 * unit, pot.width(), 46 * unit)
+        self.pot_note.say(view.pot_note, note, body_font(15 * unit), theme().text)
+
+        area = QRectF(row)
+        area.setLeft(self.discards.home.right() + 26 * unit)
+        area.setRight(pot.left() - 10 * unit)
+        area.setLeft(self.lay_hand(view.hand, area, self.discards.home, self.dropped_at) + 14 * unit)
+        hand = view.hand
+        verdict = hand.verdict if hand and area.width() > 75 * unit else ""
+        self.verdict.say(verdict, area, title_font(22 * unit), tone_colour(hand.tone if hand else "plain"))
+
+    def _lay_pieces(self, view: TableView, area: QRectF, tallest: float) -> None:
+        self.dismiss_all_but(self.pieces, [piece.figure.key for piece in view.pieces])
+        places = layout.card_grid(area, len(view.pieces), tallest, under=STRIP)
+        for piece, place in zip(view.pieces, places, strict=True):
+            item = self.pieces.get(piece.figure.key)
+            turns = item is None or item.piece.hidden != piece.hidden
+            if item is None:
+                item = self.pieces[piece.figure.key] = self.add(PieceItem(piece, self.pictures))
+                item.put(place)
+            item.piece, item.figure = piece, piece.figure
+            if turns:
+                item.turn_to(item.wanted_face, self.motion)
+            item.face = item.wanted_face
+            item.update()
+            item.glide(self.motion, place)
+
+    def pieces_in_order(self) -> list[str]:
+        return [piece.figure.key for piece in self._view.pieces]
+
+    def select(self, key: str) -> None:
+        self._selected = key
+        for items in (self.pieces, self.seats):
+            for item_key, item in items.items():
+                item.selected = item_key == key
+                item.update()
+
+    def flip(self, key: str) -> None:
+        """On this table only. The players' scene is another object and never holds a back."""
+        if item := self.pieces.get(key):
+            self.motion.finish()
+            item.flipped = not item.flipped
+            item.turn_to(item.wanted_face, self.motion)

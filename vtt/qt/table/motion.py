@@ -1,0 +1,73 @@
+"""A scene's animations run on one short clock and can be finished at once. Rules never wait for them."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QObject, QRectF, QVariantAnimation
+
+# Milliseconds. Nothing may end later than LONGEST.
+LONGEST = 400
+GLIDE = 260
+FLIP = 320
+DEAL = 280
+FLIGHT = 280
+
+_EASING = QEasingCurve(QEasingCurve.Type.InOutSine)
+
+
+class _Tween(Struct, eq=False):
+    step: Callable[[float], None]
+    start: float
+    duration: float
+    done: Callable[[], None] | None
+
+
+def stagger(index: int, count: int, duration: int) -> float:
+    """When the `index`th of `count` things may start, so that the last still ends in time."""
+    return index * min(45, (LONGEST - duration) / max(1, count - 1))
+
+
+def between(start: QRectF, end: QRectF, progress: float) -> QRectF:
+    corner = start.topLeft() + (end.topLeft() - start.topLeft()) * progress
+    return QRectF(corner, start.size() + (end.size() - start.size()) * progress)
+
+
+class Motion(QObject):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._tweens: list[_Tween] = []
+        self._clock = QVariantAnimation(self)
+        self._clock.setDuration(LONGEST)
+        self._clock.setStartValue(0.0)
+        self._clock.setEndValue(float(LONGEST))
+        self._clock.valueChanged.connect(self._advance)
+
+    @property
+    def running(self) -> bool:
+        return bool(self._tweens)
+
+    def play(
+        self,
+        step: Callable[[float], None],
+        duration: float,
+        delay: float = 0,
+        done: Callable[[], None] | None = None,
+    ) -> None:
+        """`step` gets the progress from 0 to 1, and always gets 1 in the end."""
+        step(0)
+        self._tweens.append(_Tween(step, delay, duration, done))
+        if self._clock.state() != QAbstractAnimation.State.Running:
+            self._clock.start()
+
+    def finish(self) -> None:
+        self._clock.stop()
+        self._advance(LONGEST)
+
+    def _advance(self, now: float) -> None:
+        for tween in list(self._tweens):
+            progress = 1 if now >= LONGEST else min(1, max(0, (now - tween.start) / tween.duration))
+            tween.step(_EASING.valueForProgress(progress))
+            if progress == 1:
+                self._tweens.remove(tween)
+                if tween.done:
+                    tween.done()

@@ -1,0 +1,74 @@
+"""A hero's plaque: portrait, name, meters and purse."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from vtt.display import Seat
+from vtt.qt.art.cache import Pictures, pixels, stamp
+from vtt.qt.art.chips import paint_chip
+from vtt.qt.art.lettering import LEFT, title_font, write
+from vtt.qt.art.surfaces import paint_halo, portrait_pixmap
+from vtt.qt.art.theme import BLOOD, theme
+from vtt.qt.table.markers import paint_badges, paint_highlight, paint_meter
+from vtt.qt.table.sprite import Sprite
+
+_METER_COLOURS = (BLOOD, "#3f8fa6")
+
+
+class SeatItem(Sprite):
+    OVERHANG = 0.6
+
+    def __init__(self, seat: Seat, pictures: Pictures) -> None:
+        super().__init__()
+        self.seat = seat
+        self.selected = False
+        self.inviting = False
+        self._pictures = pictures
+
+    @property
+    def purse(self) -> QRectF:
+        """In the item's own coordinates."""
+        side = self.box.height() * 0.46
+        return QRectF(self.box.right() - side * 1.12, side * 0.12, side, side)
+
+    def draw(self, painter: QPainter) -> None:
+        box, seat, colours = self.box, self.seat, theme()
+        unit = box.height() / 100
+        paint_halo(painter, box.translated(0, 3 * unit), "black", 8 * unit, 0.6)
+        painter.setPen(QPen(QColor(colours.text if self.selected else colours.accent), 1.5 * unit))
+        painter.setBrush(QColor(colours.band if seat.status else colours.frame))
+        painter.drawRoundedRect(box, 9 * unit, 9 * unit)
+
+        left = 8 * unit
+        if box.width() > 2.3 * box.height():
+            portrait = QRectF(6 * unit, 9 * unit, 82 * unit, 82 * unit)
+            stamp(
+                painter,
+                portrait,
+                portrait_pixmap(seat.front, self._pictures, pixels(painter, portrait.size()).width()),
+            )
+            left = portrait.right() + 5 * unit
+        right = box.right() - 7 * unit
+        name_end = right if seat.tokens is None else self.purse.left() - 2 * unit
+        name = QRectF(left, 6 * unit, name_end - left, 46 * unit)
+        write(painter, name, seat.front.name, title_font(31 * unit), colours.text, LEFT, smallest=0.5)
+        if seat.tokens is not None:
+            painter.setOpacity(1 if seat.tokens else 0.45)
+            paint_chip(painter, self.purse, label=str(seat.tokens))
+            painter.setOpacity(1)
+        self._draw_meters(painter, QRectF(left, 57 * unit, right - left, 33 * unit))
+
+        badges = (seat.status, *seat.badges) if seat.status else seat.badges
+        paint_badges(
+            painter, QRectF(12 * unit, -24 * unit, box.width() - 24 * unit, 28 * unit), badges, -1, most=2
+        )
+        paint_highlight(painter, box, "targeted" if self.inviting else seat.highlight, 4 * unit)
+
+    def _draw_meters(self, painter: QPainter, row: QRectF) -> None:
+        meters, gap = self.seat.meters, row.height() * 0.12
+        weights = [len(f"{meter.label} {meter.maximum}/{meter.maximum}") for meter in meters]
+        left = row.left()
+        for meter, weight, colour in zip(meters, weights, _METER_COLOURS, strict=False):
+            width = (row.width() - gap * (len(meters) - 1)) * weight / sum(weights)
+            paint_meter(painter, QRectF(left, row.top(), width, row.height()), meter, colour)
+            left += width + gap
