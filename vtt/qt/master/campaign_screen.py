@@ -15,11 +15,12 @@ from PySide6.QtWidgets import (
 )
 
 from vtt.i18n import _
-from vtt.qt.art.style import heading_font
+from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.controller import Objection
 from vtt.qt.master.actions import takes_text
 from vtt.qt.master.desk import Desk, GameWindow
-from vtt.qt.master.widgets.basics import button, column, heading, label, literal, row, set_tone, yielding
+from vtt.qt.master.widgets.basics import button, column, label, literal, row, set_tone, yielding
+from vtt.qt.master.widgets.fitted_text import FittedText
 from vtt.qt.master.widgets.notice import dismiss, explain
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.player.window import PlayerWindow
@@ -54,8 +55,10 @@ class CampaignScreen(QWidget):
         self.saved = label("", "muted")
         for control in (self.tv, self.blackout, self.undo, self.redo):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        name = yielding(heading(controller.campaign.name, 1.15))
-        header = row((name, 1), self.tabs, (row(None, game.calendar, self.tv, self.blackout), 2))
+        name = FittedText(heading_font(1.15), "bright")
+        name.say(controller.campaign.name)
+        name.setFixedWidth(text_size() * 16)
+        header = row(name, self.tabs, None, game.calendar, self.tv, self.blackout)
         hints = yielding(label(_("Right-click anything for more · F1: every key"), "muted"))
         hints.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         footer = row(self.undo, self.redo, (hints, 1), self.saved, spacing=12)

@@ -113,7 +113,7 @@ class EncountersPage(Page):
         return (
             portrait,
             (yielding(label(localise(card.name))), 1),
-            label("×"),
+            label(_("How many"), "muted"),
             form.number("count", _("How many")),
             reserve,
         )

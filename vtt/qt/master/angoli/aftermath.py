@@ -40,7 +40,8 @@ class AftermathPage(Page):
         self._grid.setHorizontalSpacing(12)
         for place, title in enumerate(COLUMN_TITLES):
             self._grid.addWidget(heading(_(title), 0.92), 0, place)
-        self._grid.setColumnStretch(0, 1)
+            self._grid.setColumnStretch(place, 0 if title == "Share" else 1)
+        self._grid.setVerticalSpacing(10)
         self._proposed: tuple[tuple[str, int], ...] | None = None
 
         self._pot = label(wrap=True)

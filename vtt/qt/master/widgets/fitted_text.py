@@ -18,6 +18,10 @@ class FittedText(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(round(QFontMetrics(font).height() * lines))
 
+    def setFixedWidth(self, width: int) -> None:
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        super().setFixedWidth(width)
+
     def say(self, text: str) -> None:
         self.text = text
         self.setAccessibleName(text)
