@@ -118,6 +118,7 @@ class Figure(Struct, frozen=True):
     down: bool = False
     ally: bool = False
     highlight: Highlight = ""
+    badges: tuple[str, ...] = ()
 
 
 class Cue(Struct, frozen=True):
@@ -142,6 +143,8 @@ class PublicView(Struct, frozen=True):
     seats: tuple[Seat, ...] = ()
     hand: Hand | None = None
     contest: Contest | None = None
+    # Whether the game has a deck on the table; if not, it has a die.
+    deck: bool = True
     announcement: str = ""
     cues: tuple[Cue, ...] = ()
 
@@ -164,6 +167,7 @@ class TableView(Struct, frozen=True):
     seats: tuple[Seat, ...] = ()
     hand: Hand | None = None
     contest: Contest | None = None
+    deck: bool = True
     pile: int = 0
     discards: tuple[PlayingCard, ...] = ()
     pot: int | None = None

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QRect, QRectF, Signal
 from PySide6.QtGui import QPainter
 
-from vtt.display import PlayingCard, PublicView
+from vtt.display import Contest, PlayingCard, PublicView
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import ASPECT, DeckBack, DistantCard, Face
 from vtt.qt.art.lettering import LEFT, RIGHT, TOP_LEFT, body_font, title_font
@@ -20,6 +20,7 @@ SCREEN = QRectF(0, 0, 1920, 1080)
 _HEADER = QRectF(96, 46, 1728, 70)
 _FIGURES = QRectF(96, 136, 1728, 450)
 _HAND = QRectF(300, 636, 1180, 210)
+_DICE = QRectF(96, 622, 1060, 190)
 _POT = QRectF(1524, 630, 300, 150)
 _SEATS = QRectF(96, 890, 1728, 138)
 
@@ -67,14 +68,14 @@ class PlayerScene(TableScene):
     def _lay(self, view: PublicView) -> None:
         self.motion.finish()
         colours = theme()
-        self._at_table = bool(view.figures or view.hand)
+        self._at_table = bool(view.figures or view.hand or view.contest)
         self._heading.say(view.heading, _HEADER.adjusted(0, 0, -1230, 0), title_font(48), colours.bright)
         self._turn.say(view.turn, _HEADER.adjusted(470, 0, -470, 0), title_font(58), colours.text)
         self._upcoming.say(
             view.upcoming, _HEADER.adjusted(1270, 0, 0, 0), body_font(44, italic=True), colours.text
         )
         self._announcement.say(
-            "" if view.hand else view.announcement, _FIGURES, title_font(150), colours.bright
+            view.announcement if not view.hand else "", _FIGURES, title_font(150), colours.bright
         )
         self._lay_figures(view)
         self.lay_seats(view.seats, _SEATS)
@@ -82,6 +83,7 @@ class PlayerScene(TableScene):
         loot = QRectF(_POT.left() - 30, _POT.bottom(), _POT.width() + 60, 80)
         self._loot.say(", ".join(view.loot), loot, body_font(40), colours.text)
         self._lay_draw(view)
+        self._lay_dice(view.contest)
         self.update()
 
     def _lay_figures(self, view: PublicView) -> None:
@@ -99,7 +101,7 @@ class PlayerScene(TableScene):
 
     def _lay_draw(self, view: PublicView) -> None:
         hand, colours = view.hand, theme()
-        self.deck.setVisible(self._at_table)
+        self.deck.setVisible(self._at_table and view.deck)
         self.deck.put(QRectF(_SEATS.left(), _HAND.top(), _HAND.height() * ASPECT, _HAND.height()))
         # Always the same height: a thinning pile would count the secret draws.
         self.deck.hold(40, DeckBack())
@@ -116,3 +118,11 @@ class PlayerScene(TableScene):
         self._story.say(
             story, QRectF(words.left(), verdict.bottom(), words.width(), 160), body_font(40), colours.text
         )
+
+    def _lay_dice(self, contest: Contest | None) -> None:
+        self.lay_contest(contest, _DICE, QRectF(-400, _DICE.top(), _DICE.height(), _DICE.height()))
+        if contest:
+            title = QRectF(_DICE.right() + 10, _DICE.top() + 16, _SEATS.right() - _DICE.right() - 10, 56)
+            self._title.say(contest.title, title, body_font(44), theme().text)
+            verdict = title.adjusted(0, 56, 0, 96)
+            self._verdict.say(contest.verdict, verdict, title_font(68), tone_colour(contest.tone))

@@ -23,6 +23,7 @@ from vtt.i18n import _
 from vtt.qt.art.cache import SMOOTH
 from vtt.qt.art.cards import DeckBack
 from vtt.qt.table.card_items import CardItem
+from vtt.qt.table.dice_items import DieItem
 from vtt.qt.table.master_scene import MasterScene
 from vtt.qt.table.motion import GLIDE
 from vtt.qt.table.piles import ChipItem
@@ -32,7 +33,10 @@ LIBRARY_CARD = "application/x-gettone-card"
 
 
 class Spot(Struct, frozen=True):
-    """What lies under the pointer. `number` is a card's place in the hand, or a chip's value."""
+    """What lies under the pointer. `number` is a card's place in the hand, or a chip's value.
+
+    In a game with a die, the die is the `deck`.
+    """
 
     kind: Literal["felt", "deck", "discards", "hand", "pot", "purse", "seat", "piece"]
     key: str = ""
@@ -84,7 +88,7 @@ class TableCanvas(QGraphicsView):
                 return Spot("piece", key)
         if table.pot.isVisible() and table.pot.home.contains(point):
             return Spot("pot", POT, table.pot.value_at(point - table.pot.home.topLeft()))
-        if table.deck.home.contains(point):
+        if (table.deck if table.deck.isVisible() else table.die).home.contains(point):
             return Spot("deck")
         return Spot("discards" if table.discards.home.contains(point) else "felt")
 
@@ -137,7 +141,9 @@ class TableCanvas(QGraphicsView):
         """Only a likeness is dragged: nothing leaves the deck or the pot until the rules say so."""
         table = self.table
         ghost: Sprite
-        if source.kind == "deck":
+        if source.kind == "deck" and table.die.isVisible():
+            ghost, place = DieItem(), table.die.home
+        elif source.kind == "deck":
             ghost, place = CardItem(DeckBack(), table.pictures), table.deck.home
         elif source.kind == "hand" and source.number < len(table.hand):
             card = list(table.hand.values())[source.number]

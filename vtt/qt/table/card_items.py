@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from vtt.display import Figure, Highlight, Mark, Piece
+from vtt.display import Back, Figure, Highlight, Mark, Piece
 from vtt.i18n import _
 from vtt.qt.art.cache import Pictures, pixels, stamp
 from vtt.qt.art.cards import DeckBack, Face, face_pixmap
@@ -104,6 +104,10 @@ class FigureItem(CardItem):
     def highlight(self) -> Highlight:
         return self.figure.highlight
 
+    @property
+    def badges(self) -> tuple[str, ...]:
+        return self.figure.badges
+
     def draw_over(self, painter: QPainter) -> None:
         box = self.box
         ribbon = QRectF(0, box.height() * 0.4, box.width(), box.height() * 0.13)
@@ -112,6 +116,10 @@ class FigureItem(CardItem):
             paint_ribbon(painter, ribbon, _("Down"), theme().band)
         elif self.figure.ally:
             paint_ribbon(painter, ribbon.translated(0, box.height() * 0.3), _("Ally"), theme().felt)
+        if not isinstance(self.showing, Back):
+            height = box.height() * 0.1
+            first = QRectF(height / 6, box.height() * 0.04, box.width() - height / 3, height)
+            paint_badges(painter, first, self.badges, 1)
         paint_highlight(painter, box, self.highlight, min(7, box.width() / 40))
 
 
@@ -132,6 +140,10 @@ class PieceItem(FigureItem):
         return "targeted" if self.inviting else self.figure.highlight
 
     @property
+    def badges(self) -> tuple[str, ...]:
+        return self.piece.badges
+
+    @property
     def wanted_face(self) -> Face:
         return self.piece.back if self.flipped else self.piece.figure.front
 
@@ -149,11 +161,6 @@ class PieceItem(FigureItem):
             painter.fillRect(label, faded("black", 0.7))
             write(painter, label, _("Hidden"), title_font(label.height() * 0.62), theme().text)
         super().draw_over(painter)
-        if not self.flipped:
-            height = min(18, box.height() * 0.11)
-            paint_badges(
-                painter, QRectF(3, box.height() * 0.07, box.width() - 6, height), self.piece.badges, 1
-            )
 
     def draw(self, painter: QPainter) -> None:
         super().draw(painter)

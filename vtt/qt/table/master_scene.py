@@ -11,6 +11,7 @@ from vtt.qt.art.lettering import LEFT, body_font, title_font
 from vtt.qt.art.theme import theme
 from vtt.qt.table import layout
 from vtt.qt.table.card_items import STRIP, PieceItem
+from vtt.qt.table.dice_items import DieItem
 from vtt.qt.table.piles import PileItem
 from vtt.qt.table.scene import TableScene, tone_colour
 from vtt.qt.table.sprite import Caption, Sprite
@@ -23,6 +24,7 @@ class MasterScene(TableScene):
     def __init__(self, pictures: Pictures, parent: QObject | None = None) -> None:
         super().__init__(pictures, parent)
         self.discards = self.add(PileItem())
+        self.die = self.add(DieItem())
         self.pieces: dict[str, PieceItem] = {}
         self.advice = self.add(Caption(wrap=True))
         self.verdict = self.add(Caption(LEFT, wrap=True))
@@ -55,7 +57,10 @@ class MasterScene(TableScene):
 
         self._lay_pieces(view, top, 250 * unit)
         self.lay_seats(view.seats, seats)
-        self._lay_middle(view, middle, unit)
+        for sprite in (self.deck, self.discards):
+            sprite.setVisible(view.deck)
+        self.die.setVisible(not view.deck)
+        (self._lay_deck_row if view.deck else self._lay_dice_row)(view, middle, unit)
         self.advice.say(
             view.advice,
             top.adjusted(90 * unit, 0, -90 * unit, 0),
@@ -65,7 +70,7 @@ class MasterScene(TableScene):
         self.select(self._selected)
         self.play_cues(view.cues)
 
-    def _lay_middle(self, view: TableView, row: QRectF, unit: float) -> None:
+    def _lay_deck_row(self, view: TableView, row: QRectF, unit: float) -> None:
         card = QRectF(round(row.left() + 4 * unit), row.top(), round(row.height() * ASPECT), row.height())
         self.deck.put(card)
         self.deck.hold(view.pile, DeckBack(), _("Deck {count}").format(count=view.pile))
@@ -85,6 +90,16 @@ class MasterScene(TableScene):
         hand = view.hand
         verdict = hand.verdict if hand and area.width() > 75 * unit else ""
         self.verdict.say(verdict, area, title_font(22 * unit), tone_colour(hand.tone if hand else "plain"))
+
+    def _lay_dice_row(self, view: TableView, row: QRectF, unit: float) -> None:
+        self.pot.hide()
+        self.die.put(QRectF(row.left() + 6 * unit, row.top() + 4 * unit, 84 * unit, 84 * unit))
+        area = QRectF(row.left() + 136 * unit, row.top() + 8 * unit, row.width() - 316 * unit, 78 * unit)
+        contest = view.contest
+        self.lay_contest(contest, area, self.dropped_at or self.die.home)
+        words = QRectF(area.right() + 6 * unit, area.top(), row.right() - area.right(), area.height())
+        tone = tone_colour(contest.tone if contest else "plain")
+        self.verdict.say(contest.verdict if contest else "", words, title_font(22 * unit), tone)
 
     def _lay_pieces(self, view: TableView, area: QRectF, tallest: float) -> None:
         self.dismiss_all_but(self.pieces, [piece.figure.key for piece in view.pieces])

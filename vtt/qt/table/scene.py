@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
-from vtt.display import BANK, DESTROYED, POT, Cue, Hand, PlayingCard, Seat, Tone
+from vtt.display import BANK, DESTROYED, POT, Contest, Cue, Hand, PlayingCard, Seat, Tone
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import DeckBack, Face
 from vtt.qt.art.lettering import body_font
@@ -17,6 +17,7 @@ from vtt.qt.art.surfaces import paint_felt
 from vtt.qt.art.theme import theme
 from vtt.qt.table import layout
 from vtt.qt.table.card_items import CardItem, HandCardItem
+from vtt.qt.table.dice_items import DieItem
 from vtt.qt.table.motion import DEAL, FLIGHT, GLIDE, LONGEST, Motion, between, stagger
 from vtt.qt.table.piles import ChipItem, PileItem, PotItem, SlotItem
 from vtt.qt.table.seat_item import SeatItem
@@ -40,6 +41,8 @@ class TableScene(QGraphicsScene):
         # By card, and by which copy of it: a physical deck may repeat one.
         self.hand: dict[tuple[PlayingCard, int], HandCardItem] = {}
         self._slots: list[SlotItem] = []
+        self.dice: list[DieItem] = []
+        self._contest_key = ""
 
     def add(self, sprite: S, layer: int = 0) -> S:
         sprite.setZValue(layer)
@@ -122,6 +125,22 @@ class TableScene(QGraphicsScene):
         item.setZValue(IN_HAND - 0.5)
         item.glide(self.motion, discards)
         self.motion.play(lambda progress: item.setOpacity(1 - progress), 80, GLIDE - 60, item.leave)
+
+    def lay_contest(self, contest: Contest | None, area: QRectF, thrown_from: QRectF) -> None:
+        """Two sides share the area. Only a die that was not already lying there rolls in."""
+        throws, key = (contest.throws, contest.key) if contest else ((), "")
+        lying = [die.throw for die in self.dice]
+        for die in self.dice:
+            die.leave()
+        self.dice = [self.add(DieItem(), IN_HAND) for _throw in throws]
+        pitch, side = area.width() / max(2, len(throws)), area.height()
+        thrown = [index for index, throw in enumerate(throws) if throw.face is not None]
+        fresh = [index for index in thrown if throws[index] not in lying] or thrown[-1:]
+        for index, (die, throw) in enumerate(zip(self.dice, throws, strict=True)):
+            die.show_throw(throw, QRectF(area.left() + index * pitch, area.top(), side, side), pitch - side)
+            if key != self._contest_key and index in fresh:
+                die.roll_in(thrown_from, self.motion)
+        self._contest_key = key
 
     def play_cues(self, cues: Sequence[Cue]) -> None:
         for cue in dict.fromkeys(cues):

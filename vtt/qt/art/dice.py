@@ -1,0 +1,93 @@
+"""A d20 as a lit solid that can tumble, and the flat signs for a d100 and a fixed number."""
+
+import math
+from functools import cache
+from itertools import combinations
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QQuaternion, QVector3D
+
+from vtt.qt.art.lettering import body_font, write
+from vtt.qt.art.theme import faded, theme
+
+_GOLD = "#c9962b"
+_LIGHT = QVector3D(-0.45, -0.6, 0.66).normalized()
+
+
+@cache
+def _icosahedron() -> list[tuple[QVector3D, ...]]:
+    """Its faces, with one square to the viewer and pointing up."""
+    golden = (1 + math.sqrt(5)) / 2
+    corners = [
+        QVector3D(*point).normalized()
+        for a in (-1, 1)
+        for b in (-golden, golden)
+        for point in ((0, a, b), (a, b, 0), (b, 0, a))
+    ]
+    faces = [
+        face
+        for face in combinations(corners, 3)
+        if all(a.distanceToPoint(b) < 1.1 for a, b in combinations(face, 2))
+    ]
+    centre = sum(faces[0], QVector3D()).normalized()
+    upright = QQuaternion.fromDirection(centre, centre - faces[0][0]).inverted()
+    return [tuple(upright.rotatedVector(corner) for corner in face) for face in faces]
+
+
+def paint_d20(painter: QPainter, box: QRectF, label: str, spin: float = 0, *, critical: bool = False) -> None:
+    """`spin` is how many degrees it still has to roll; the number shows only as it settles."""
+    turn = QQuaternion.fromAxisAndAngle(0.55, -1, 0.35, spin)
+    radius, body = box.width() * 0.53, QColor(_GOLD if critical else theme().accent)
+    painter.setPen(QPen(faded("white", 0.75), radius / 42, j=Qt.PenJoinStyle.RoundJoin))
+    for face in _icosahedron():
+        corners = [turn.rotatedVector(corner) for corner in face]
+        normal = sum(corners, QVector3D()).normalized()
+        if normal.z() > 0:
+            painter.setBrush(body.darker(round(215 - 115 * QVector3D.dotProduct(normal, _LIGHT))))
+            painter.drawPolygon(
+                [box.center() + QPointF(corner.x(), corner.y()) * radius for corner in corners]
+            )
+    if spin < 40:
+        _paint_number(painter, box, label, 1 - spin / 40)
+
+
+def paint_d100(painter: QPainter, box: QRectF, label: str, spin: float = 0) -> None:
+    radius = box.width() / 2
+
+    def ring(scale: float, step: float) -> QPointF:
+        angle = math.radians(step * 36 + spin)
+        return box.center() + QPointF(math.sin(angle), -math.cos(angle)) * radius * scale
+
+    painter.setPen(QPen(faded("white", 0.7), radius / 42, j=Qt.PenJoinStyle.RoundJoin))
+    for step in range(10):
+        painter.setBrush(QColor("#8a5cd6").darker(110 + 12 * abs(step - 9) % 90))
+        painter.drawPolygon([ring(1, step), ring(1, step + 1), ring(0.68, step + 1), ring(0.68, step)])
+    painter.setBrush(QColor("#6b43b3"))
+    painter.drawPolygon([ring(0.68, step) for step in range(10)])
+    if spin < 40:
+        _paint_number(painter, box, label, 1 - spin / 40)
+
+
+def paint_shield(painter: QPainter, box: QRectF, label: str) -> None:
+    """For a side that rolls nothing, or has yet to roll."""
+    outline = QPainterPath(QPointF(50, 4))
+    outline.quadTo(68, 16, 90, 16)
+    outline.cubicTo(92, 60, 78, 82, 50, 97)
+    outline.cubicTo(22, 82, 8, 60, 10, 16)
+    outline.quadTo(32, 16, 50, 4)
+    painter.save()
+    painter.translate(box.topLeft())
+    painter.scale(box.width() / 100, box.height() / 100)
+    painter.setPen(QPen(QColor(theme().accent), 2.5))
+    painter.setBrush(QColor(theme().frame))
+    painter.drawPath(outline)
+    painter.restore()
+    _paint_number(painter, box, label, 1)
+
+
+def _paint_number(painter: QPainter, box: QRectF, label: str, opacity: float) -> None:
+    side = box.width()
+    place = box.adjusted(side * 0.22, 0, -side * 0.22, -side * 0.02)
+    face = body_font(side * 0.46, bold=True)
+    write(painter, place.translated(side / 60, side / 45), label, face, faded("black", 0.7 * opacity))
+    write(painter, place, label, face, faded("white", opacity))
