@@ -73,6 +73,7 @@ def test_a_missing_file_and_a_folder(tmp_path):
         ("DELETE FROM campaign", "damaged"),
         ("UPDATE campaign SET head = 4", "title page"),
         ("DELETE FROM states WHERE step = 6", "step 6 is missing"),
+        ("UPDATE steps SET id = 7 WHERE id = 6", "step 6 is missing"),
         ("DELETE FROM steps WHERE id = 3", "step 3 is missing"),
         ("UPDATE steps SET abandoned = 1 WHERE id = 6", "step 6 is missing"),
         ("UPDATE steps SET events = substr(events, 2) WHERE id = 2", "damaged"),

@@ -144,7 +144,7 @@ class StepStore:
 
     def check_contents(self) -> None:
         """The checksums of the log and the pictures, and that the log leads to the present step."""
-        parent = None
+        parent, reached = None, False
         sql = "SELECT id, parent, made, abandoned, command, events FROM steps ORDER BY id"
         for step, recorded, made, abandoned, command, events in self._query(sql):
             self._unpacked(command)
@@ -153,8 +153,8 @@ class StepStore:
                 continue
             if recorded != parent or not isinstance(made, float):
                 raise database.damaged(self.path, _("step {number} is missing").format(number=recorded))
-            parent = step
-        if parent is None or parent < self.head:
+            parent, reached = step, reached or step == self.head
+        if not reached:
             raise database.damaged(self.path, _("step {number} is missing").format(number=self.head))
         for checksum, data in self._query("SELECT checksum, data FROM pictures"):
             if not isinstance(data, bytes) or zlib.crc32(data) != checksum:
