@@ -3,22 +3,34 @@
 python packaging/translations.py
 """
 
+import ast
 import io
+from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parent.parent
 CATALOGUE = ROOT / "assets" / "locale" / "it" / "LC_MESSAGES" / "gettone.po"
+# How many leading arguments of each function are messages.
+_MARKERS = {"_": 1, "N_": 1, "ngettext": 2}
+
+
+def _messages_in(file: Path) -> Iterator[str | tuple[str, ...]]:
+    """Babel's own extractor misses calls inside f-strings on Python 3.11."""
+    calls = (node for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
+        arguments = call.args[: _MARKERS.get(call.func.id, 0)] if isinstance(call.func, ast.Name) else []
+        if texts := [str(argument.value) for argument in arguments if isinstance(argument, ast.Constant)]:
+            yield texts[0] if len(texts) == 1 else tuple(texts)
 
 
 def source_messages() -> Catalog:
     found = Catalog()
     for file in (*sorted(ROOT.glob("vtt/**/*.py")), ROOT / "packaging" / "run.py"):
-        for _line, message, _comments, _context in extract_from_file("python", file):
+        for message in _messages_in(file):
             found.add(message, locations=[(file.relative_to(ROOT).as_posix(), 0)])
     return found
 
