@@ -2,6 +2,7 @@
 
 import datetime
 import random
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, get_args
 
@@ -24,6 +25,7 @@ class RandomMaster:
     def __init__(self, seed: int, cards: Sequence[Card]) -> None:
         self.random = random.Random(seed)
         self._cards = cards
+        self._offers_seen: Counter[type] = Counter()
 
     def card(self, *kinds: type[Card]) -> Any:
         return self.random.choice([card for card in self._cards if type(card) in kinds])
@@ -37,21 +39,24 @@ class RandomMaster:
         purses = [c.SetNumber(f"h{n}", "tokens", 20) for n in range(1, len(party) + 1)]
         rules = self.house_rules()
         changed = [c.SetHouseRules(rules)] if rules != HouseRules() else []
-        return [*party, *purses, c.StartEncounter(self.card(k.Encounter)), *changed]
+        gear = [c.GiveTreasure("h1", self.card(kind)) for kind in (k.ItemCard, k.SpellCard)]
+        return [*party, *purses, *gear, c.StartEncounter(self.card(k.Encounter)), *changed]
 
     def command(self, state: State) -> c.Command:
         while True:
             roll = self.random.random()
             if roll < 0.3:
                 return c.Advance()
-            command = self._offered(state) if roll < 0.55 else self._made_up(state)
+            command = self._offered(state) if roll < 0.6 else self._made_up(state)
             if not isinstance(command, _RARE) or self.random.random() < 0.3:
                 return command
 
     def _offered(self, state: State) -> c.Command:
-        """By type first, or the many targets of one command would drown the rest."""
+        """By type first, favouring those seldom on offer, such as a rescue."""
         usable = [o.command for o in offers.offers(state) if not o.refusal or o.refusal.waivable]
-        kind = self.random.choice(list(dict.fromkeys(map(type, usable))))
+        kinds = list(dict.fromkeys(map(type, usable)))
+        self._offers_seen.update(kinds)
+        [kind] = self.random.choices(kinds, [1 / self._offers_seen[kind] for kind in kinds])
         return self.random.choice([command for command in usable if type(command) is kind])
 
     def _omen(self) -> k.EventCard | k.MalusCard:
