@@ -51,7 +51,7 @@ def render(arguments: Namespace) -> int:
             from vtt.qt.export import save_card_picture
 
             face = back if arguments.side == "back" else Front(localise(card.name), card.picture)
-            save_card_picture(face, library.pictures.read, arguments.output)
+            save_card_picture(face, entry.pack.system, library.pictures.read, arguments.output)
             return 0
     raise UserError(
         _("The pack “{pack}” has no card “{name}”.").format(pack=arguments.pack, name=arguments.name)
