@@ -6,10 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.angoli import ADA, ANGOLI, BRUNO, CULTIST, TAME_GHOUL, Table, cards
+from vtt.core.events import RuleWaived
+from vtt.core.play import Slip
 from vtt.display import BANK, DESTROYED, POT, PlayingCard
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli.cards import Effect, Encounter, EventCard, HeroCard, ItemCard, Weapon
-from vtt.systems.angoli.events import Attacked, Checked, DrawAdjusted, RuleWaived
+from vtt.systems.angoli.events import Attacked, Checked, DrawAdjusted
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.state import Care, HouseRules, Prices
 
@@ -107,47 +109,47 @@ def test_a_free_check(check, hand, hits):
 
 
 NONSENSE = [
-    (c.SetNumber("h1", "hit_points", 11), Why.OUT_OF_RANGE),
-    (c.SetNumber("h1", "nerve", -1), Why.OUT_OF_RANGE),
-    (c.SetNumber("h1", "hit_points", "many"), Why.BAD_FIELD),
-    (c.SetNumber("h1", "luck", 1), Why.BAD_FIELD),
-    (c.SetNumber("h9", "nerve", 1), Why.GONE),
+    (c.SetNumber("h1", "hit_points", 11), Slip.OUT_OF_RANGE),
+    (c.SetNumber("h1", "nerve", -1), Slip.OUT_OF_RANGE),
+    (c.SetNumber("h1", "hit_points", "many"), Slip.BAD_FIELD),
+    (c.SetNumber("h1", "luck", 1), Slip.BAD_FIELD),
+    (c.SetNumber("h9", "nerve", 1), Slip.GONE),
     (c.SetNumber("h1", "tokens", -1), Why.PURSE_SHORT),
-    (c.SetNumber("h1", "tokens", 10**30), Why.OUT_OF_RANGE),
+    (c.SetNumber("h1", "tokens", 10**30), Slip.OUT_OF_RANGE),
     (c.SetNumber("c1", "tokens", 1), Why.HEROES_ONLY),
-    (c.SetNumber(BANK, "tokens", 5), Why.NO_CHANGE),
-    (c.MoveTokens(BANK, "h1", -1), Why.OUT_OF_RANGE),
+    (c.SetNumber(BANK, "tokens", 5), Slip.NO_CHANGE),
+    (c.MoveTokens(BANK, "h1", -1), Slip.OUT_OF_RANGE),
     (c.MoveTokens(POT, "h1", 4), Why.POT_SHORT),
-    (c.MoveTokens(DESTROYED, POT, 1), Why.NO_CHANGE),
-    (c.AddCreatures(CULTIST, 0), Why.OUT_OF_RANGE),
-    (c.AddCreatures(CULTIST, 60), Why.TOO_MANY),
-    (c.AddCreatures(replace(CULTIST, hit_points=0)), Why.BAD_FIELD),
-    (c.AddHero(HeroCard(name="  ")), Why.BAD_FIELD),
-    (c.CallAlly("h1", CULTIST), Why.BAD_FIELD),
-    (c.RevealTreasure(ItemCard(name="Debt", cost=-5)), Why.BAD_FIELD),
-    (c.SaveEncounter(Encounter(name="")), Why.BAD_FIELD),
-    (c.DeleteEncounter(-1), Why.GONE),
-    (c.EditOmen(EventCard(name="Odd", card="11H")), Why.BAD_FIELD),
-    (c.EditOmen(EventCard(name="Odd", card="2H", effects=(Effect("fly"),))), Why.BAD_FIELD),
+    (c.MoveTokens(DESTROYED, POT, 1), Slip.NO_CHANGE),
+    (c.AddCreatures(CULTIST, 0), Slip.OUT_OF_RANGE),
+    (c.AddCreatures(CULTIST, 60), Slip.TOO_MANY),
+    (c.AddCreatures(replace(CULTIST, hit_points=0)), Slip.BAD_FIELD),
+    (c.AddHero(HeroCard(name="  ")), Slip.BAD_FIELD),
+    (c.CallAlly("h1", CULTIST), Slip.BAD_FIELD),
+    (c.RevealTreasure(ItemCard(name="Debt", cost=-5)), Slip.BAD_FIELD),
+    (c.SaveEncounter(Encounter(name="")), Slip.BAD_FIELD),
+    (c.DeleteEncounter(-1), Slip.GONE),
+    (c.EditOmen(EventCard(name="Odd", card="11H")), Slip.BAD_FIELD),
+    (c.EditOmen(EventCard(name="Odd", card="2H", effects=(Effect("fly"),))), Slip.BAD_FIELD),
     (c.EnterCards(()), Why.HAND_SHORT),
     (c.EnterCards((PlayingCard(99),)), Why.NEEDS_RANK),
-    (c.EnterCards((PlayingCard(5, "cups"),)), Why.BAD_FIELD),
-    (c.EnterResult(hits=-1), Why.OUT_OF_RANGE),
-    (c.EnterResult(damage=1000), Why.OUT_OF_RANGE),
-    (c.AdjustDraw(extra_cards=99), Why.OUT_OF_RANGE),
-    (c.ReplaceCard("h1", -1), Why.GONE),
-    (c.ChooseWeapon("h1", 7), Why.GONE),
+    (c.EnterCards((PlayingCard(5, "cups"),)), Slip.BAD_FIELD),
+    (c.EnterResult(hits=-1), Slip.OUT_OF_RANGE),
+    (c.EnterResult(damage=1000), Slip.OUT_OF_RANGE),
+    (c.AdjustDraw(extra_cards=99), Slip.OUT_OF_RANGE),
+    (c.ReplaceCard("h1", -1), Slip.GONE),
+    (c.ChooseWeapon("h1", 7), Slip.GONE),
     (c.Aim("h1"), Why.SELF_TARGET),
     (c.ApplyDraw(ignore_effects=True), Why.NO_EFFECT),
-    (c.MoveInOrder("h1", 2), Why.OUT_OF_RANGE),
-    (c.StartCheck("h1", "hearts", difficulty=0), Why.OUT_OF_RANGE),
-    (c.EndFight("draw"), Why.BAD_FIELD),
-    (c.Grow("h1", "name"), Why.BAD_FIELD),
-    (c.SetCare("h1", Care(institution="spa")), Why.BAD_FIELD),
-    (c.PassWeeks(0), Why.OUT_OF_RANGE),
-    (c.SetDate(datetime.date.max), Why.OUT_OF_RANGE),
-    (c.SetHouseRules(HouseRules(minimum_damage=2)), Why.BAD_FIELD),
-    (c.SetPrices(Prices(suit=-1)), Why.OUT_OF_RANGE),
+    (c.MoveInOrder("h1", 2), Slip.OUT_OF_RANGE),
+    (c.StartCheck("h1", "hearts", difficulty=0), Slip.OUT_OF_RANGE),
+    (c.EndFight("draw"), Slip.BAD_FIELD),
+    (c.Grow("h1", "name"), Slip.BAD_FIELD),
+    (c.SetCare("h1", Care(institution="spa")), Slip.BAD_FIELD),
+    (c.PassWeeks(0), Slip.OUT_OF_RANGE),
+    (c.SetDate(datetime.date.max), Slip.OUT_OF_RANGE),
+    (c.SetHouseRules(HouseRules(minimum_damage=2)), Slip.BAD_FIELD),
+    (c.SetPrices(Prices(suit=-1)), Slip.OUT_OF_RANGE),
 ]
 
 
@@ -165,5 +167,5 @@ def test_nonsense_is_refused_even_by_force(command, why):
 )
 def test_a_bad_sheet_names_its_field(change, reason):
     assert (
-        ANGOLI.explain(Table(ADA).refuses(c.EditHero("h1", replace(ADA, **change)), Why.BAD_FIELD)) == reason
+        ANGOLI.explain(Table(ADA).refuses(c.EditHero("h1", replace(ADA, **change)), Slip.BAD_FIELD)) == reason
     )

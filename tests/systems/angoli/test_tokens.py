@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.angoli import ADA, BRUNO, CARLA, CULTIST, GHOUL, TAME_GHOUL, Table, cards
+from vtt.core.play import Slip
 from vtt.display import BANK, POT
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import draws
@@ -78,7 +79,7 @@ def test_AQ_17_shares_are_editable_within_the_pot():
     table = Table(ADA, BRUNO).fight(TAME_GHOUL)
     table.refuses(c.SharePot(), Why.POT_NOT_WON)
     table.do(c.EndFight("victory")).refuses(c.SharePot((("h1", 2), ("h2", 2))), Why.POT_SHORT)
-    table.refuses(c.SharePot((("h1", -1), ("h2", 4))), Why.OUT_OF_RANGE)
+    table.refuses(c.SharePot((("h1", -1), ("h2", 4))), Slip.OUT_OF_RANGE)
     assert (table.do(c.SharePot((("h2", 2),))).purses, table.state.reserve) == ([0, 2], 1)
 
 

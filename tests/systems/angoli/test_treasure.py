@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tests.support.angoli import ADA, BRUNO, CULTIST, TAME_GHOUL, Table
 from vtt import resources
 from vtt.content.library import Library
+from vtt.core.play import Slip
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli.cards import AllyCard, Effect, Encounter, ItemCard, Placement, Skill, SpellCard
 from vtt.systems.angoli.events import Attacked, Staged, TreasureMoved
@@ -49,7 +50,7 @@ def test_an_item_is_not_wasted_on_nobody_or_on_a_hidden_creature():
 
 def test_AO_60_AO_61_learning_a_spell_destroys_tokens():
     table = Table(ADA).set("h1", tokens=7).fight(CULTIST).do(c.GiveTreasure("h1", CURSE))
-    table.refuses(c.CastSpell("h1", 0), Why.GONE)
+    table.refuses(c.CastSpell("h1", 0), Slip.GONE)
     sheet = table.do(c.LearnSpell("h1", CURSE))["h1"].card
     assert (sheet.spells, sheet.unlearned_spells) == ((CURSE,), ())
     assert (table.purses, table.state.destroyed, table.state.pot) == ([4], 3, 1)
@@ -96,7 +97,7 @@ def test_AO_54_AO_59_AQ_20_growth_follows_the_price_list_and_draws_no_card(growt
 
 def test_growth_has_limits():
     table = Table(replace(ADA, spades=12)).set("h1", tokens=50)
-    table.refuses(c.Grow("h1", "spades"), Why.BAD_FIELD)
+    table.refuses(c.Grow("h1", "spades"), Slip.BAD_FIELD)
     table.refuses(c.Grow("h1", "skill", " "), Why.NO_SKILL)
     table.fight(CULTIST).refuses(c.Grow("h1", "mythos"), Why.IN_FIGHT)
 

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
+from vtt.core.card_fields import Part
 from vtt.core.cards import Card
 from vtt.display import SUITS, PlayingCard, Suit
 from vtt.i18n import Text
@@ -20,10 +21,6 @@ TimedKind = Literal["bonus", "cards", "athletics", "armour"]
 TIMED_KINDS = get_args(TimedKind)
 EffectKind = Literal["damage", "heal", "nerve", "lose_turn", "chips", TimedKind]
 Target = Literal["hero", "foe", "heroes", "foes", "everyone", "pot", "self"]
-
-
-class Part(Struct, frozen=True, forbid_unknown_fields=True):
-    """A table nested in a card."""
 
 
 class Effect(Part, frozen=True):

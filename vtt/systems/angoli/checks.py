@@ -1,10 +1,11 @@
 """Draws against a difficulty: free checks, and stabilising the wounded (AO-38 to AO-41, AQ-14)."""
 
+from vtt.core.play import require, require_between
 from vtt.systems.angoli import commands
 from vtt.systems.angoli.cards import Skill
 from vtt.systems.angoli.combat import effort
 from vtt.systems.angoli.events import Checked, Treated
-from vtt.systems.angoli.play import Play, actor_in, require, require_between, who
+from vtt.systems.angoli.play import Play, actor_in, who
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.scoring import Terms, roll_of
 from vtt.systems.angoli.skills import FIRST_AID, MEDICINE, skill_of

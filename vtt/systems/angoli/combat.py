@@ -1,9 +1,10 @@
 """Attacks: targets, what the cards must reach, and damage (AO-16 to AO-19, AQ-6)."""
 
+from vtt.core.play import require
 from vtt.i18n import Text
 from vtt.systems.angoli.cards import Weapon
 from vtt.systems.angoli.events import Attacked
-from vtt.systems.angoli.play import Play, actor_in, require, require_able, who
+from vtt.systems.angoli.play import Play, actor_in, require_able, who
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.scoring import Terms, roll_of, with_extra_hits
 from vtt.systems.angoli.skills import skill_of, weapons_of

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from vtt.core.play import require
 from vtt.display import JOKER, RANKS, SUITS, PlayingCard
 from vtt.systems.angoli import commands
 from vtt.systems.angoli.events import Shuffled
-from vtt.systems.angoli.play import Play, require
+from vtt.systems.angoli.play import Play
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.state import Draw, HouseRules, State
 

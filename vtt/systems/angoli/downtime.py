@@ -4,9 +4,10 @@ import datetime
 
 from msgspec.structs import replace
 
+from vtt.core.play import Slip, require, require_between
 from vtt.systems.angoli import commands
 from vtt.systems.angoli.events import CareSet, DateSet, Recovered, SessionBegan, WeeksPassed
-from vtt.systems.angoli.play import Play, require, require_between, who
+from vtt.systems.angoli.play import Play, who
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.skills import MEDICINE, PSYCHOLOGY, trained
 from vtt.systems.angoli.state import DOCTOR, Care, Hero, State
@@ -19,7 +20,7 @@ LAST_DATE = datetime.date(9000, 1, 1)
 
 def set_care(play: Play, command: commands.SetCare) -> None:
     hero, care = play.living_hero(command.hero), command.care
-    require(care != hero.care, Why.NO_CHANGE)
+    require(care != hero.care, Slip.NO_CHANGE)
     require(hero.condition != "dying", Why.STILL_DYING, who=who(hero))
     tracks = (
         (care.wounds, hero.care.wounds, MEDICINE, Why.NEEDS_MEDICINE),
@@ -86,7 +87,7 @@ def _recover(play: Play, hero: Hero, weeks: int) -> None:
 
 
 def set_date(play: Play, command: commands.SetDate) -> None:
-    require(command.date != play.state.date, Why.NO_CHANGE)
+    require(command.date != play.state.date, Slip.NO_CHANGE)
     require_between(command.date.year, 1, LAST_DATE.year - 1)
     play.state.date = command.date
     play.emit(DateSet(command.date))

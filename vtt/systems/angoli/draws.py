@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from vtt.core.events import Who
+from vtt.core.play import require
 from vtt.display import JOKER, PlayingCard
 from vtt.systems.angoli import checks, combat, deck, horror, omens, wounds
-from vtt.systems.angoli.events import AnyEvent, Dealt, Who
-from vtt.systems.angoli.play import Play, require, who
+from vtt.systems.angoli.events import AnyEvent, Dealt
+from vtt.systems.angoli.play import Play, who
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.scoring import Terms
 from vtt.systems.angoli.state import Draw, DrawKind, Hero, State

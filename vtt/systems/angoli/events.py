@@ -5,11 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from vtt.core.events import Event, RuleWaived, Who
 from vtt.display import Mark, PlayingCard, Suit
-from vtt.i18n import Text, localise
+from vtt.i18n import Text
 from vtt.systems.angoli.cards import Effect, TimedKind
 from vtt.systems.angoli.commands import Growth, Number
-from vtt.systems.angoli.state import Care, Condition, DrawKind, Forced, HouseRules, Result, Side
+from vtt.systems.angoli.state import Care, Condition, DrawKind, Forced, HouseRules, Result
 
 TokenReason = Literal[
     "creature",
@@ -32,21 +33,6 @@ TokenReason = Literal[
 ]
 
 
-class Who(Struct, frozen=True):
-    id: str
-    name: Text
-    side: Side
-    number: int = 0
-    hidden: bool = False
-
-    def called(self, language: str | None = None) -> str:
-        name = localise(self.name, language)
-        return f"{name} {self.number}" if self.number else name
-
-    def __str__(self) -> str:
-        return self.called()
-
-
 class Roll(Struct, frozen=True):
     """A hand scored against a number: a card hits when it reaches `needs` with `bonus` added."""
 
@@ -59,10 +45,6 @@ class Roll(Struct, frozen=True):
     spectacular: bool = False
     # The result was given or forced rather than read from the cards.
     ruled: bool = False
-
-
-class Event(Struct, frozen=True, kw_only=True, tag_field="kind"):
-    secret: bool = False
 
 
 class SessionBegan(Event, frozen=True, tag="session"):
@@ -82,10 +64,6 @@ class RulesChanged(Event, frozen=True, tag="house_rules"):
 class Prepared(Event, frozen=True, tag="prepared"):
     what: Literal["prices", "encounter_saved", "encounter_deleted", "omen"]
     name: Text = ""
-
-
-class RuleWaived(Event, frozen=True, tag="waived"):
-    reason: Text
 
 
 class Entered(Event, frozen=True, tag="entered"):

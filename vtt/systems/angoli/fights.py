@@ -1,9 +1,10 @@
 """How a fight begins and ends (AO-46, AO-52, AQ-17, AQ-22)."""
 
+from vtt.core.play import checked, require
 from vtt.i18n import Text
 from vtt.systems.angoli import commands, deck, roster, tokens, treasure
 from vtt.systems.angoli.events import FightBegan, FightEnded, RoundBegan, Staged
-from vtt.systems.angoli.play import Play, checked, require
+from vtt.systems.angoli.play import Play
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.state import Creature, Fight
 

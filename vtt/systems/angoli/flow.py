@@ -1,9 +1,10 @@
 """The gestures that move play along: Space, Enter, and dragging from the deck."""
 
 from vtt.core.errors import Refusal
+from vtt.core.play import Slip, require
 from vtt.systems.angoli import checks, combat, commands, draws, fights, omens, tokens, turns, wounds
 from vtt.systems.angoli.events import Aimed
-from vtt.systems.angoli.play import Play, require, require_able, who
+from vtt.systems.angoli.play import Play, require_able, who
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.state import Draw, State
 from vtt.systems.angoli.upkeep import settle
@@ -129,7 +130,7 @@ def deal_at(play: Play, command: commands.DealAt) -> None:
 
 def aim(play: Play, command: commands.Aim) -> None:
     draw, target = opened(play), play.actor(command.target)
-    require(draw.target != target.id, Why.NO_CHANGE)
+    require(draw.target != target.id, Slip.NO_CHANGE)
     if draw.kind == "attack":
         combat.take_aim(play, draw, target)
     else:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import asdict
 
+from vtt.core.play import Slip, pick, require, require_between, without
 from vtt.display import DESTROYED, JOKER, POT, RANKS, UNKNOWN_RANK, PlayingCard
 from vtt.systems.angoli import commands, deck, draws, horror, omens, tokens
 from vtt.systems.angoli.events import (
@@ -13,7 +14,7 @@ from vtt.systems.angoli.events import (
     WeaponChosen,
 )
 from vtt.systems.angoli.flow import opened
-from vtt.systems.angoli.play import Play, pick, require, require_between, who, without
+from vtt.systems.angoli.play import Play, who
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.skills import weapons_of
 from vtt.systems.angoli.state import Draw, Hero, State
@@ -64,7 +65,7 @@ def _check_real_card(play: Play, draw: Draw, card: PlayingCard) -> None:
 def enter_result(play: Play, command: commands.EnterResult) -> None:
     draw = opened(play)
     require(draws.is_scored(draw), Why.ONE_CARD_DRAW)
-    require(command.hits is not None or command.damage is not None, Why.NO_CHANGE)
+    require(command.hits is not None or command.damage is not None, Slip.NO_CHANGE)
     require(command.damage is None or draw.kind in ("attack", "horror"), Why.NO_DAMAGE)
     require_between(command.hits or 0, 0, draws.LARGEST_HAND)
     require_between(command.damage or 0, 0, 999)
@@ -76,7 +77,7 @@ def enter_result(play: Play, command: commands.EnterResult) -> None:
 def adjust_draw(play: Play, command: commands.AdjustDraw) -> None:
     draw = opened(play)
     changes = {name: new for name, new in asdict(command).items() if new not in (None, getattr(draw, name))}
-    require(changes, Why.NO_CHANGE)
+    require(changes, Slip.NO_CHANGE)
     require(draws.is_scored(draw) or changes.keys() == {"secret"}, Why.ONE_CARD_DRAW)
     require_between(command.modifier or 0, -20, 20)
     require_between(command.extra_cards or 0, -draws.LARGEST_HAND, draws.LARGEST_HAND)
@@ -92,7 +93,7 @@ def adjust_draw(play: Play, command: commands.AdjustDraw) -> None:
 def choose_weapon(play: Play, command: commands.ChooseWeapon) -> None:
     hero = play.hero(command.hero)
     weapon = pick(weapons_of(hero.card), command.index)
-    require(hero.weapon != command.index, Why.NO_CHANGE)
+    require(hero.weapon != command.index, Slip.NO_CHANGE)
     hero.weapon = command.index
     play.emit(WeaponChosen(who(hero), weapon.name))
     if (draw := play.state.draw) and draw.kind == "attack":
@@ -129,7 +130,7 @@ def buy_card(play: Play, _command: commands.BuyCard) -> None:
     require(draw.kind in ("attack", "check", "healing"), Why.NOT_OWN_DRAW)
     require(play.actor(draw.actor).side == "hero", Why.NOT_OWN_DRAW)
     hero, size = play.hero(draw.actor), draws.hand_size(play.state, draw)
-    require(size < draws.LARGEST_HAND, Why.TOO_MANY, limit=draws.LARGEST_HAND)
+    require(size < draws.LARGEST_HAND, Slip.TOO_MANY, limit=draws.LARGEST_HAND)
     with play.secrecy(draw.secret):
         play.emit(CardBought(who(hero)))
         tokens.pay(play, hero, POT, EXTRA_CARD_PRICE, "extra_card")

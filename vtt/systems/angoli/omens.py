@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
+from vtt.core.play import require
 from vtt.display import PlayingCard
 from vtt.systems.angoli import commands
 from vtt.systems.angoli.cards import EventCard, MalusCard, card_code
 from vtt.systems.angoli.deck import STANDARD_DECK
 from vtt.systems.angoli.effects import apply_effects, candidates, heals, reached
 from vtt.systems.angoli.events import EventHappened, MalusTaken
-from vtt.systems.angoli.play import Play, actor_in, hero_in, require, who
+from vtt.systems.angoli.play import Play, actor_in, hero_in, who
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.state import Actor, Draw, State
 from vtt.systems.angoli.tokens import add_to_pot

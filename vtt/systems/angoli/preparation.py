@@ -2,17 +2,17 @@
 
 from msgspec.structs import astuple
 
+from vtt.core.play import Slip, checked, pick, require, require_between, without
 from vtt.display import JOKER
 from vtt.systems.angoli import commands, deck, tokens
 from vtt.systems.angoli.cards import EventCard
 from vtt.systems.angoli.events import Prepared, RulesChanged
-from vtt.systems.angoli.play import Play, checked, pick, require, require_between, without
-from vtt.systems.angoli.refusals import Why
+from vtt.systems.angoli.play import Play
 
 
 def set_house_rules(play: Play, command: commands.SetHouseRules) -> None:
     state, before = play.state, play.state.rules
-    require(command.rules != before, Why.NO_CHANGE)
+    require(command.rules != before, Slip.NO_CHANGE)
     state.rules = command.rules
     play.emit(RulesChanged(before, state.rules))
     if not state.rules.tokens:
@@ -24,7 +24,7 @@ def set_house_rules(play: Play, command: commands.SetHouseRules) -> None:
 
 
 def set_prices(play: Play, command: commands.SetPrices) -> None:
-    require(command.prices != play.state.prices, Why.NO_CHANGE)
+    require(command.prices != play.state.prices, Slip.NO_CHANGE)
     for price in astuple(command.prices):
         require_between(price, 0, 999)
     play.state.prices = command.prices
@@ -36,7 +36,7 @@ def save_encounter(play: Play, command: commands.SaveEncounter) -> None:
     if command.index is None:
         saved.append(encounter)
     else:
-        require(pick(saved, command.index) != encounter, Why.NO_CHANGE)
+        require(pick(saved, command.index) != encounter, Slip.NO_CHANGE)
         saved[command.index] = encounter
     play.state.encounters = tuple(saved)
     play.emit(Prepared("encounter_saved", encounter.name))
@@ -49,7 +49,7 @@ def delete_encounter(play: Play, command: commands.DeleteEncounter) -> None:
 
 def edit_omen(play: Play, command: commands.EditOmen) -> None:
     state, omen = play.state, checked(command.omen)
-    require(omen not in state.event_table and omen not in state.malus_table, Why.NO_CHANGE)
+    require(omen not in state.event_table and omen not in state.malus_table, Slip.NO_CHANGE)
     if isinstance(omen, EventCard):
         state.event_table = (*(other for other in state.event_table if other.card != omen.card), omen)
     else:

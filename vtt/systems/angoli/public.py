@@ -5,8 +5,11 @@ Everything here is built from an allow-list, so a new field or event stays priva
 
 from collections.abc import Sequence
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
+from vtt.core.arrivals import public_key
+from vtt.core.events import may_be_told
+from vtt.core.wording import date_words
 from vtt.display import Cue, Figure, Front, Hand, Highlight, LogLine, Mark, Meter, PublicView, Seat, Tone
 from vtt.i18n import _, localise, signed
 from vtt.systems.angoli import draws, omens, turns
@@ -38,12 +41,8 @@ _PUBLIC_AS_LOGGED = (
 )
 
 
-def _may_be_told(event: e.Event) -> bool:
-    return not event.secret and not any(isinstance(part, e.Who) and part.hidden for part in astuple(event))
-
-
 def describe(event: e.AnyEvent) -> LogLine | None:
-    if not _may_be_told(event):
+    if not may_be_told(event):
         return None
     line = log.describe(event)
     match event:
@@ -151,11 +150,6 @@ def figure_of(state: State, creature: Creature, draw: Draw | None, key: str) -> 
     )
 
 
-def _public_key(creature: Creature) -> str:
-    """A creature's id counts the reserves that were added before it; its arrival does not."""
-    return f"shown{creature.arrival}"
-
-
 def cues_of(events: Sequence[e.AnyEvent]) -> list[Cue]:
     cues = []
     for event in events:
@@ -174,9 +168,7 @@ def cues_of(events: Sequence[e.AnyEvent]) -> list[Cue]:
 
 
 def heading(state: State) -> str:
-    return (
-        _("Round {number}").format(number=state.fight.round) if state.fight else names.date_words(state.date)
-    )
+    return _("Round {number}").format(number=state.fight.round) if state.fight else date_words(state.date)
 
 
 def public_view(state: State, events: Sequence[e.AnyEvent] = ()) -> PublicView:
@@ -193,9 +185,9 @@ def public_view(state: State, events: Sequence[e.AnyEvent] = ()) -> PublicView:
         upcoming=_("then {who}").format(who=who(waiting[1])) if len(waiting) > 1 else "",
         pot=state.pot if state.rules.tokens and (state.fight or state.pot) else None,
         loot=tuple(localise(card.name) for card in staked),
-        figures=tuple(figure_of(state, creature, draw, _public_key(creature)) for creature in creatures),
+        figures=tuple(figure_of(state, creature, draw, public_key(creature)) for creature in creatures),
         seats=tuple(seat_of(state, hero, draw, public=True) for hero in state.heroes if not hero.absent),
         hand=hand_of(state, draw) if draw else None,
         announcement=_(names.RESULT_NAMES[state.result]) if state.result and not creatures else "",
-        cues=tuple(cues_of([event for event in events if _may_be_told(event)])),
+        cues=tuple(cues_of([event for event in events if may_be_told(event)])),
     )

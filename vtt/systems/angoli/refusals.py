@@ -1,17 +1,11 @@
 """Every reason for which the rules say no, with its sentence."""
 
-from collections.abc import Mapping
 from enum import Enum
 
-from vtt.i18n import N_, in_every_language
-from vtt.systems.angoli.events import Who
+from vtt.i18n import N_
 
 
 class Why(Enum):
-    GONE = N_("That is no longer on the table.")
-    BAD_FIELD = N_("{field}: {problem}.")
-    OUT_OF_RANGE = N_("The number must be between {low} and {high}.")
-    NO_CHANGE = N_("That is how it already stands.")
     NOTHING_DUE = N_("Nothing is due. Add a creature, start an encounter or call for a check.")
     REVEAL_FIRST = N_("Every creature is still hidden. Reveal one first.")
     ALL_RESERVES = N_("Every foe of this encounter is a hidden reserve. Edit it so that one opens the fight.")
@@ -34,7 +28,6 @@ class Why(Enum):
     FIGHT_DECIDED = N_("The fight is decided. End it, or bring in someone else.")
     NO_FOES = N_("A fight needs a foe. Add a creature first.")
     NO_HEROES = N_("A fight needs a hero who can stand. Add one to the party first.")
-    TOO_MANY = N_("The table holds at most {limit}.")
     NOT_IN_PLAY = N_("{who} is not in play.")
     DOWN = N_("{who} is down.")
     DEAD = N_("{who} is dead.")
@@ -66,15 +59,3 @@ class Why(Enum):
     OWN_CARER = N_("The carer must be someone else.")
     NEEDS_MEDICINE = N_("Caring for wounds takes Medicine 1, and {who} does not have it.")
     NEEDS_PSYCHOLOGY = N_("Caring for Nerve takes Psychology 1, and {who} does not have it.")
-
-
-def sentence(why: Enum, values: Mapping[str, object]) -> dict[str, str]:
-    """In every language, so that a waived rule in an old log follows the language setting."""
-    return {
-        code: template.format_map({key: _spoken(value, code) for key, value in values.items()})
-        for code, template in in_every_language(why.value).items()
-    }
-
-
-def _spoken(value: object, code: str) -> object:
-    return value.called(code) if isinstance(value, Who) else value

@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
+from vtt.core.arrivals import number_newcomer
+from vtt.core.play import Slip, checked, require, require_between
 from vtt.display import BANK, DESTROYED, RESERVE
-from vtt.i18n import fold, localise, spellings
+from vtt.i18n import fold, localise
 from vtt.systems.angoli import commands, tokens
 from vtt.systems.angoli.cards import AllyCard, CreatureCard, HeroCard
 from vtt.systems.angoli.events import Edited, Entered, Left, NumberSet, Staged
-from vtt.systems.angoli.play import Play, checked, creature_in, require, require_between, who
+from vtt.systems.angoli.play import Play, creature_in, who
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.state import Actor, Creature, Hero
 from vtt.systems.angoli.turns import arrive
@@ -19,7 +21,7 @@ MOST_CREATURES, MOST_HEROES = 60, 24
 def stage(play: Play, card: CreatureCard | AllyCard, count: int) -> list[Creature]:
     state = play.state
     require_between(count, 1, MOST_CREATURES)
-    require(len(state.creatures) + count <= MOST_CREATURES, Why.TOO_MANY, limit=MOST_CREATURES)
+    require(len(state.creatures) + count <= MOST_CREATURES, Slip.TOO_MANY, limit=MOST_CREATURES)
     # Horror remembers a creature by its id; an improvised one has only its name.
     card = checked(replace(card, id=card.id or fold(localise(card.name))))
     serials = range(state.creatures_made + 1, state.creatures_made + count + 1)
@@ -37,19 +39,9 @@ def show(play: Play, creatures: list[Creature]) -> None:
         if not creature.arrival:
             state.arrivals += 1
             creature.arrival = state.arrivals
-            _number(play, creature)
+            number_newcomer(creature, state.creatures)
     for creature in creatures:
         play.emit(Entered(who(creature), "called" if creature.side == "ally" else "revealed"))
-
-
-def _number(play: Play, newcomer: Creature) -> None:
-    """A creature has no number until a second of its name has been seen."""
-    names = spellings(newcomer.card.name)
-    seen = [
-        c for c in play.state.creatures if c.arrival and c is not newcomer and names & spellings(c.card.name)
-    ]
-    for creature in (*seen, newcomer) if seen else ():
-        creature.number = creature.number or max(other.number for other in seen) + 1
 
 
 def add_creatures(play: Play, command: commands.AddCreatures) -> None:
@@ -63,20 +55,20 @@ def add_creatures(play: Play, command: commands.AddCreatures) -> None:
 def reveal(play: Play, command: commands.Reveal) -> None:
     creatures = [creature_in(play.state, creature) for creature in dict.fromkeys(command.creatures)]
     hidden = [creature for creature in creatures if creature.hidden]
-    require(hidden, Why.NO_CHANGE)
+    require(hidden, Slip.NO_CHANGE)
     show(play, hidden)
 
 
 def hide(play: Play, command: commands.Hide) -> None:
     creature = creature_in(play.state, command.creature)
-    require(not creature.hidden, Why.NO_CHANGE)
+    require(not creature.hidden, Slip.NO_CHANGE)
     play.emit(Left(who(creature), "hidden"))
     creature.hidden = True
 
 
 def add_hero(play: Play, command: commands.AddHero) -> None:
     state, card = play.state, checked(command.card)
-    require(len(state.heroes) < MOST_HEROES, Why.TOO_MANY, limit=MOST_HEROES)
+    require(len(state.heroes) < MOST_HEROES, Slip.TOO_MANY, limit=MOST_HEROES)
     state.heroes_made += 1
     hero = Hero(id=f"h{state.heroes_made}", card=card, hit_points=card.hit_points, nerve=card.nerve)
     state.heroes += (hero,)
@@ -98,7 +90,7 @@ def rewrite_sheet(hero: Hero, card: HeroCard) -> None:
 
 def edit_hero(play: Play, command: commands.EditHero) -> None:
     hero = play.hero(command.hero)
-    require(command.card != hero.card, Why.NO_CHANGE)
+    require(command.card != hero.card, Slip.NO_CHANGE)
     rewrite_sheet(hero, command.card)
     play.emit(Edited(who(hero), "card"))
 
@@ -107,7 +99,7 @@ def edit_creature(play: Play, command: commands.EditCreature) -> None:
     creature = creature_in(play.state, command.creature)
     # An edited creature is still the horror that the heroes have seen.
     card = checked(replace(command.card, id=command.card.id or creature.card.id))
-    require(card != creature.card, Why.NO_CHANGE)
+    require(card != creature.card, Slip.NO_CHANGE)
     _carry_over(creature, card)
     creature.card = card
     play.emit(Edited(who(creature), "card"))
@@ -115,7 +107,7 @@ def edit_creature(play: Play, command: commands.EditCreature) -> None:
 
 def set_absent(play: Play, command: commands.SetAbsent) -> None:
     hero = play.hero(command.hero)
-    require(hero.absent != command.absent, Why.NO_CHANGE)
+    require(hero.absent != command.absent, Slip.NO_CHANGE)
     hero.absent = command.absent
     if hero.absent:
         play.emit(Left(who(hero), "absent"))
@@ -135,14 +127,14 @@ def remove(play: Play, command: commands.Remove) -> None:
 
 def revive(play: Play, command: commands.Revive) -> None:
     actor = play.actor(command.actor)
-    require(not actor.standing, Why.NO_CHANGE)
+    require(not actor.standing, Slip.NO_CHANGE)
     actor.condition, actor.hit_points = "standing", 1
     play.emit(Entered(who(actor), "revived"))
 
 
 def clear_effects(play: Play, command: commands.ClearEffects) -> None:
     actor = play.actor(command.actor)
-    require(actor.modifiers or actor.lost_turns, Why.NO_CHANGE)
+    require(actor.modifiers or actor.lost_turns, Slip.NO_CHANGE)
     actor.clear_effects()
     play.emit(Edited(who(actor), "effects"))
 
@@ -157,7 +149,7 @@ def set_number(play: Play, command: commands.SetNumber) -> None:
     before, maximum = (actor.hit_points, actor.card.hit_points) if wounds else (actor.nerve, actor.card.nerve)
     after = max(0, min(maximum, before + command.value)) if command.relative else command.value
     require_between(after, 0, maximum)
-    require(after != before, Why.NO_CHANGE)
+    require(after != before, Slip.NO_CHANGE)
     play.emit(NumberSet(who(actor), command.number, before, after))
     if wounds:
         set_hit_points(play, actor, after)
@@ -167,9 +159,9 @@ def set_number(play: Play, command: commands.SetNumber) -> None:
 
 def _set_tokens(play: Play, command: commands.SetNumber) -> None:
     """`actor` may be any account here, such as the pot."""
-    require(command.actor not in (BANK, DESTROYED), Why.NO_CHANGE)
+    require(command.actor not in (BANK, DESTROYED), Slip.NO_CHANGE)
     change = command.value if command.relative else command.value - tokens.balance(play.state, command.actor)
-    require(change, Why.NO_CHANGE)
+    require(change, Slip.NO_CHANGE)
     require(play.state.rules.tokens, Why.TOKENS_OFF)
     require_between(abs(change), 1, tokens.MOST_TOKENS)
     source, destination = (BANK, command.actor) if change > 0 else (command.actor, BANK)

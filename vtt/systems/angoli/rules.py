@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from vtt.core.errors import Refusal
+from vtt.core.play import sensible
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import (
     deck,
@@ -19,7 +20,7 @@ from vtt.systems.angoli import (
     wounds,
 )
 from vtt.systems.angoli.events import AnyEvent
-from vtt.systems.angoli.play import Play, sensible
+from vtt.systems.angoli.play import Play
 from vtt.systems.angoli.state import State
 from vtt.systems.angoli.upkeep import settle
 

@@ -11,6 +11,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from vtt.core.events import Side
 from vtt.core.randomness import Chance
 from vtt.display import PlayingCard, Suit
 from vtt.i18n import Text
@@ -25,7 +26,6 @@ from vtt.systems.angoli.cards import (
     Treasure,
 )
 
-Side = Literal["hero", "ally", "foe"]
 Condition = Literal["standing", "dying", "stable", "dead"]
 DrawKind = Literal["attack", "horror", "malus", "death", "healing", "event", "check"]
 Result = Literal["victory", "defeat", "retreat"]

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from vtt.core.cards import BadField, Card
-from vtt.core.errors import Refusal, UserError
+from vtt.core.card_fields import link_lists
+from vtt.core.cards import Card
+from vtt.core.errors import UserError
+from vtt.core.play import explain
 from vtt.core.randomness import Chance
 from vtt.display import LogLine
-from vtt.i18n import _, localise
+from vtt.i18n import _
 from vtt.systems.angoli import cards as c
 from vtt.systems.angoli import commands, deck, invariants, offers, rules, view
 from vtt.systems.angoli import public as gate
 from vtt.systems.angoli.events import AnyEvent, SessionBegan
-from vtt.systems.angoli.refusals import sentence
 from vtt.systems.angoli.state import State
 from vtt.systems.angoli.words import faces, log
 
@@ -36,6 +37,7 @@ class AngoliOscuri:
     }
 
     apply = staticmethod(rules.apply)
+    explain = staticmethod(explain)
     offers = staticmethod(offers.offers)
     public_view = staticmethod(gate.public_view)
     summary = staticmethod(view.summary)
@@ -63,9 +65,6 @@ class AngoliOscuri:
     def describe(self, event: AnyEvent, *, public: bool = False) -> LogLine | None:
         return gate.describe(event) if public else log.describe(event)
 
-    def explain(self, refusal: Refusal) -> str:
-        return localise(sentence(refusal.code, refusal.values))
-
     def pictures(self, state: State) -> Iterable[str]:
         cards: list[Card] = [actor.card for actor in state.actors()]
         cards += (*state.loot, *(state.fight.loot if state.fight else ()))
@@ -79,18 +78,4 @@ class AngoliOscuri:
         return isinstance(event, SessionBegan)
 
     def link(self, kind: str, fields: dict[str, Any], find: Callable[[str], object]) -> dict[str, Any]:
-        def linked(value: object) -> object:
-            if isinstance(value, dict) and isinstance(value.get("card"), str):
-                return {**value, "card": find(value["card"])}
-            return find(value) if isinstance(value, str) else value
-
-        def all_linked(name: str) -> list[object]:
-            try:
-                return [linked(value) for value in fields[name]]
-            except BadField as bad:
-                raise BadField(name, bad.problem) from None
-
-        if kind != "encounter":
-            return fields
-        lists = (name for name in ("foes", "loot") if isinstance(fields.get(name), list))
-        return fields | {name: all_linked(name) for name in lists}
+        return link_lists(fields, ("foes", "loot"), find) if kind == "encounter" else fields

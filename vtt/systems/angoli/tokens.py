@@ -1,10 +1,11 @@
 """Tokens: the pot, the purses, and the one function that moves them (AO-45 to AO-53, AQ-17)."""
 
+from vtt.core.play import Slip, require, require_between
 from vtt.display import BANK, DESTROYED, POT, RESERVE
 from vtt.i18n import Text
 from vtt.systems.angoli import commands
 from vtt.systems.angoli.events import Account, PotShared, TokenReason, TokensMoved
-from vtt.systems.angoli.play import Play, hero_in, require, require_between, who
+from vtt.systems.angoli.play import Play, hero_in, who
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.state import Creature, Hero, State
 
@@ -79,7 +80,7 @@ def forfeit_pot(play: Play) -> None:
 
 def move_by_hand(play: Play, command: commands.MoveTokens) -> None:
     require(play.state.rules.tokens, Why.TOKENS_OFF)
-    require(command.source not in (command.destination, DESTROYED), Why.NO_CHANGE)
+    require(command.source not in (command.destination, DESTROYED), Slip.NO_CHANGE)
     require_between(command.amount, 1, MOST_TOKENS)
     to_hero = play.state.find(command.destination) is not None
     reason: TokenReason = "by_hand"

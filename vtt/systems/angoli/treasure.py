@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+from vtt.core.play import checked, pick, require, without
 from vtt.display import BANK, DESTROYED, POT
 from vtt.systems.angoli import commands, effects, roster, tokens
 from vtt.systems.angoli.cards import Effect, EffectCard, HeroCard, ItemCard, Treasure
 from vtt.systems.angoli.events import Affected, Grew, TreasureMoved
 from vtt.systems.angoli.horror import lose_nerve
-from vtt.systems.angoli.play import Play, checked, pick, require, require_able, who, without
+from vtt.systems.angoli.play import Play, require_able, who
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.skills import skill_of
 from vtt.systems.angoli.state import Actor, Hero, Prices

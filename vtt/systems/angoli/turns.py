@@ -1,10 +1,11 @@
 """The order of play and whose turn it is (AO-13 to AO-15, AQ-8)."""
 
 from vtt.core.errors import Refusal
+from vtt.core.play import Slip, require, require_between
 from vtt.systems.angoli import commands
 from vtt.systems.angoli.deck import close_draw
 from vtt.systems.angoli.events import TurnChanged
-from vtt.systems.angoli.play import Play, require, require_between, who
+from vtt.systems.angoli.play import Play, who
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.state import Actor, Draw, Result, State
 
@@ -113,7 +114,7 @@ def move_in_order(play: Play, command: commands.MoveInOrder) -> None:
     require(actor.in_play, Why.NOT_IN_PLAY, who=who(actor))
     order = [other.id for other in turn_order(play.state)]
     require_between(command.position + 1, 1, len(order))
-    require(order[command.position] != actor.id, Why.NO_CHANGE)
+    require(order[command.position] != actor.id, Slip.NO_CHANGE)
     order.remove(actor.id)
     order.insert(command.position, actor.id)
     fight.manual_order = tuple(order)

@@ -1,8 +1,9 @@
 """Falling, dying and rescue (AO-33 to AO-37, AQ-12, AQ-13)."""
 
+from vtt.core.play import require
 from vtt.systems.angoli import commands
 from vtt.systems.angoli.events import ConditionChanged, DeathDrawn, Rescued
-from vtt.systems.angoli.play import Play, actor_in, require, require_able, who
+from vtt.systems.angoli.play import Play, actor_in, require_able, who
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.skills import FIRST_AID, trained
 from vtt.systems.angoli.state import Actor, Condition, Draw, Hero, State

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu
 
+from vtt.core.wording import date_words
 from vtt.i18n import _, localise, ngettext
 from vtt.qt.master.angoli.care_row import COLUMN_TITLES, CareRow
 from vtt.qt.master.angoli.draw_panel import DrawPanel
@@ -102,7 +103,7 @@ class AftermathPage(Page):
             return None
         rested, _events = rules.apply(state, c.PassWeeks(weeks))
         rates = _("A week gives back 1 Hit Point and 1 Nerve; a carer adds 1, and so does a ward.")
-        self._dates.setText(f"{names.date_words(state.date)} → {names.date_words(rested.date)}\n{rates}")
+        self._dates.setText(f"{date_words(state.date)} → {date_words(rested.date)}\n{rates}")
         return rested
 
     def _propose_shares(self, state: State) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
+from vtt.core.wording import date_words
 from vtt.display import BANK, POT
 from vtt.i18n import _
 from vtt.qt.master.actions import Action, Entries
@@ -16,7 +17,6 @@ from vtt.qt.master.widgets.notice import explain
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import flow, public, turns, wounds
 from vtt.systems.angoli.state import Creature, Draw, Hero, State
-from vtt.systems.angoli.words import names
 
 
 def build(desk: Desk) -> GameWindow:
@@ -62,7 +62,7 @@ def _calendar(desk: Desk, keys: "_Keys") -> QPushButton:
     def show() -> None:
         state: State = desk.state
         control.setText(f"{_('Session {number}').format(number=state.session)} · {public.heading(state)} ▾")
-        control.setToolTip(names.date_words(state.date))
+        control.setToolTip(date_words(state.date))
 
     control = menu_button("", fill, flat=True)
     desk.controller.changed.connect(show)

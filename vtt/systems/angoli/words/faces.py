@@ -1,7 +1,6 @@
 """What is printed on the two sides of a card (AO-1 to AO-12)."""
 
-import msgspec
-
+from vtt.core.card_fields import flattened
 from vtt.core.cards import Card
 from vtt.display import SUIT_SIGNS, SUITS, Back, Stat, StatBlock
 from vtt.i18n import _, localise, signed
@@ -91,22 +90,7 @@ def _treasure_blocks(card: ItemCard | SpellCard) -> tuple[StatBlock, ...]:
 
 def flat_fields(card: Card) -> dict[str, object]:
     """A card's fields as numbers and text in the present language, with lists joined."""
-    fields = {name: _flat(value) for name, value in msgspec.structs.asdict(card).items()}
+    fields = flattened(card, {Skill: skill_words, Weapon: weapon_words})
     if isinstance(card, ItemCard | SpellCard):
         fields["effects"] = effects_words(card, targets="")
     return fields
-
-
-def _flat(value: object) -> object:
-    match value:
-        case dict():
-            return localise(value)
-        case tuple():
-            return "; ".join(str(_flat(part)) for part in value)
-        case Skill():
-            return skill_words(value)
-        case Weapon():
-            return weapon_words(value)
-        case Card():
-            return localise(value.name)
-    return value

@@ -1,16 +1,7 @@
 """Each house rule with its one-line explanation and its choices. The first choice is the rulebook's."""
 
-from msgspec import Struct
-
-from vtt.i18n import N_, _
-from vtt.systems.angoli.state import HouseRules
-
-
-class HouseRule(Struct, frozen=True):
-    title: str
-    explanation: str
-    choices: dict[object, str]
-
+from vtt.core.wording import HouseRule
+from vtt.i18n import N_
 
 HOUSE_RULES = {
     "tokens": HouseRule(
@@ -59,9 +50,3 @@ HOUSE_RULES = {
         {"player": N_("Each player"), "table": N_("The whole table")},
     ),
 }
-
-
-def changes(before: HouseRules, after: HouseRules) -> str:
-    changed = (name for name in HOUSE_RULES if getattr(before, name) != getattr(after, name))
-    rules = ((HOUSE_RULES[name], getattr(after, name)) for name in changed)
-    return "; ".join(f"{_(rule.title)}: {_(rule.choices[value])}" for rule, value in rules)

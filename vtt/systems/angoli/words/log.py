@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from vtt.core.events import RuleWaived, kind_of
+from vtt.core.wording import date_words, house_rule_changes
 from vtt.display import LogLine
 from vtt.i18n import N_, _, localise, ngettext, signed
 from vtt.systems.angoli import events as e
@@ -67,10 +69,6 @@ _TOKEN_REASONS: dict[e.TokenReason, str] = {
 _FORCED = {"": N_("the cards decide"), "hit": N_("forced hit"), "miss": N_("forced miss")}
 
 
-def kind_of(event: e.Event) -> str:
-    return str(event.__struct_config__.tag)
-
-
 def describe(event: e.AnyEvent) -> LogLine:
     text, detail = _words(event)
     return LogLine(kind_of(event), text, detail, _weight(event))
@@ -80,7 +78,7 @@ def _weight(event: e.AnyEvent) -> Literal["heading", "normal", "minor", "quiet"]
     match event:
         case e.SessionBegan() | e.FightBegan() | e.RoundBegan() | e.FightEnded() | e.WeeksPassed():
             return "heading"
-        case e.TokensMoved() | e.RuleWaived() | e.EffectEnded() | e.Shuffled(automatic=True):
+        case e.TokensMoved() | RuleWaived() | e.EffectEnded() | e.Shuffled(automatic=True):
             return "minor"
         case e.Dealt() | e.Aimed() | e.WeaponChosen():
             return "quiet"
@@ -133,14 +131,16 @@ def _words(event: e.AnyEvent) -> tuple[str, str]:
         case e.TokensMoved():
             route = f"{names.account_name(event.source)} → {names.account_name(event.destination)}"
             return f"{route}: {names.count_tokens(event.amount)}", token_reason(event)
-        case e.RuleWaived():
+        case RuleWaived():
             return _("Rule waived"), localise(event.reason)
         case e.RulesChanged():
-            return _("House rules changed"), house_rules.changes(event.before, event.after)
+            return _("House rules changed"), house_rule_changes(
+                house_rules.HOUSE_RULES, event.before, event.after
+            )
         case e.SessionBegan():
-            return _("Session {number}").format(number=event.number), names.date_words(event.date)
+            return _("Session {number}").format(number=event.number), date_words(event.date)
         case e.WeeksPassed(weeks=weeks):
-            return ngettext("{n} week passes", "{n} weeks pass", weeks).format(n=weeks), names.date_words(
+            return ngettext("{n} week passes", "{n} weeks pass", weeks).format(n=weeks), date_words(
                 event.date
             )
         case e.FightBegan():
@@ -160,7 +160,7 @@ def _plain_words(event: e.AnyEvent) -> str:
         case e.FightEnded():
             return _(names.RESULT_NAMES[event.result])
         case e.DateSet():
-            return _("It is now {date}").format(date=names.date_words(event.date))
+            return _("It is now {date}").format(date=date_words(event.date))
         case e.Prepared():
             return _(_PREPARED[event.what]).format(name=localise(event.name))
         case e.Entered():

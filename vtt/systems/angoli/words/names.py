@@ -1,6 +1,5 @@
 """Short names and phrases that the log, the cards and the windows share."""
 
-import datetime
 from collections.abc import Iterable
 
 from vtt.display import BANK, DESTROYED, POT, RESERVE, SUIT_SIGNS, PlayingCard, Suit
@@ -71,11 +70,6 @@ KIND_NAMES = {
     "item": N_("Item"),
     "spell": N_("Spell"),
 }
-_MONTHS = N_("January February March April May June July August September October November December")
-
-
-def date_words(date: datetime.date) -> str:
-    return f"{date.day} {_(_MONTHS).split()[date.month - 1]} {date.year}"
 
 
 def card_list(cards: Iterable[PlayingCard]) -> str:

@@ -1,0 +1,29 @@
+"""Numbering like creatures as they are revealed, so that no number counts the reserves."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from vtt.core.cards import Card
+from vtt.i18n import spellings
+
+
+class Arriving(Protocol):
+    # Zero until the first reveal.
+    arrival: int
+    number: int
+
+    @property
+    def card(self) -> Card: ...
+
+
+def number_newcomer(newcomer: Arriving, creatures: Iterable[Arriving]) -> None:
+    """A creature has no number until a second of its name has been seen."""
+    names = spellings(newcomer.card.name)
+    seen = [c for c in creatures if c.arrival and c is not newcomer and names & spellings(c.card.name)]
+    for creature in (*seen, newcomer) if seen else ():
+        creature.number = creature.number or max(other.number for other in seen) + 1
+
+
+def public_key(creature: Arriving) -> str:
+    """A creature's id counts the reserves that were added before it; its arrival does not."""
+    return f"shown{creature.arrival}"
