@@ -119,6 +119,10 @@ class Figure(Struct, frozen=True):
     ally: bool = False
     highlight: Highlight = ""
     badges: tuple[str, ...] = ()
+    # A covered card, whose `front` is blank.
+    face_down: bool = False
+    # Only if the master has made creatures' Hit Points public.
+    health: Meter | None = None
 
 
 class Cue(Struct, frozen=True):
@@ -128,6 +132,15 @@ class Cue(Struct, frozen=True):
     target: str = ""
     source: str = ""
     amount: int = 0
+    text: str = ""
+
+
+class Scenery(Struct, frozen=True):
+    """What the master has put on the players' screen: a backdrop or a handout, a line of text, or both."""
+
+    picture: str = ""
+    # A handout is shown whole and in front; a backdrop fills the screen behind everything.
+    handout: bool = False
     text: str = ""
 
 
@@ -146,6 +159,9 @@ class PublicView(Struct, frozen=True):
     # Whether the game has a deck on the table; if not, it has a die.
     deck: bool = True
     announcement: str = ""
+    scenery: Scenery = Scenery()
+    # Only by the master's deliberate act. It is shown alone.
+    back: Back | None = None
     cues: tuple[Cue, ...] = ()
 
 
@@ -158,6 +174,8 @@ class Piece(Struct, frozen=True):
     health: Meter
     caption: str
     badges: tuple[str, ...] = ()
+    # What players see of it, if that is not simply nothing or its front.
+    exposure: str = ""
 
 
 class TableView(Struct, frozen=True):

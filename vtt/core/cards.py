@@ -22,6 +22,10 @@ class Card(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_f
         return str(self.__struct_config__.tag)
 
 
+class SceneCard(Card, frozen=True, kw_only=True, tag="scene"):
+    """A backdrop for the players' screen, in any game."""
+
+
 class BadField(ValueError):
     def __init__(self, field: str, problem: str) -> None:
         super().__init__(f"{field}: {problem}")

@@ -69,7 +69,7 @@ def paint_d100(painter: QPainter, box: QRectF, label: str, spin: float = 0) -> N
 
 
 def paint_shield(painter: QPainter, box: QRectF, label: str) -> None:
-    """For a side that rolls nothing, or has yet to roll."""
+    """For a bare number to beat, which belongs to nobody."""
     outline = QPainterPath(QPointF(50, 4))
     outline.quadTo(68, 16, 90, 16)
     outline.cubicTo(92, 60, 78, 82, 50, 97)

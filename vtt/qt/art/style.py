@@ -71,17 +71,20 @@ def _sheet(c: Theme) -> str:
     QPushButton[tone~="card"] {{ background: {c.paper}; color: {c.ink}; padding: 3px 5px; }}
     QPushButton[tone="red card"] {{ color: {RED_SUIT}; }}
     QPushButton[tone~="card"]:hover, QPushButton[tone~="card"]:focus {{ background: {c.bright}; }}
+    QPushButton[tone="spent"] {{ background: transparent; color: {c.muted}; }}
     QPushButton:disabled {{ background: transparent; color: {dim}; border-color: {raised}; }}
     QPushButton:flat:disabled {{ border-color: transparent; }}
     QPushButton::menu-indicator {{ image: none; width: 0; }}
-    QLineEdit, QPlainTextEdit, QComboBox, QDateEdit {{
+    QLineEdit, QPlainTextEdit, QComboBox, QDateTimeEdit {{
         background: {c.field}; border: 1px solid {c.line}; border-radius: 4px; padding: 2px 4px;
         selection-background-color: {c.accent}; selection-color: {c.field};
     }}
-    QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QDateEdit:focus {{ border-color: {c.bright}; }}
+    QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QDateTimeEdit:focus {{
+        border-color: {c.bright};
+    }}
     QComboBox {{ combobox-popup: 0; }}
-    QComboBox::drop-down, QDateEdit::drop-down {{ border: none; width: 18px; }}
-    QComboBox::down-arrow, QDateEdit::down-arrow {{ image: url("{marks}/down.svg"); width: 10px; }}
+    QComboBox::drop-down, QDateTimeEdit::drop-down {{ border: none; width: 18px; }}
+    QComboBox::down-arrow, QDateTimeEdit::down-arrow {{ image: url("{marks}/down.svg"); width: 10px; }}
     QCheckBox::indicator {{
         width: 14px; height: 14px; background: {c.field}; border: 1px solid {c.accent}; border-radius: 3px;
     }}

@@ -1,4 +1,4 @@
-"""Each game's part of the window, imported only when it is played."""
+"""Each game's part of the window, imported only when it is needed."""
 
 from vtt.content.library import Library
 from vtt.qt.master.desk import Desk, GameWindow
@@ -6,12 +6,15 @@ from vtt.qt.master.setup import Setup
 
 
 def window_for(desk: Desk) -> GameWindow:
-    from vtt.qt.master.angoli.window import build
-
+    if desk.controller.campaign.system.id == "angoli":
+        from vtt.qt.master.angoli.window import build
+    else:
+        from vtt.qt.master.newreality.window import build
     return build(desk)
 
 
 def setup_for(system: str, library: Library) -> Setup:
     from vtt.qt.master.angoli.house_rules import AngoliSetup
+    from vtt.qt.master.newreality.house_rules import NewRealitySetup
 
-    return AngoliSetup(library, system)
+    return (AngoliSetup if system == "angoli" else NewRealitySetup)(library, system)

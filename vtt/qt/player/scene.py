@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QRect, QRectF, Signal
 from PySide6.QtGui import QPainter
 
-from vtt.display import Contest, PlayingCard, PublicView
+from vtt.display import PlayingCard, PublicView
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import ASPECT, DeckBack, DistantCard, Face
 from vtt.qt.art.lettering import LEFT, RIGHT, TOP_LEFT, body_font, title_font
@@ -20,7 +20,7 @@ SCREEN = QRectF(0, 0, 1920, 1080)
 _HEADER = QRectF(96, 46, 1728, 70)
 _FIGURES = QRectF(96, 136, 1728, 450)
 _HAND = QRectF(300, 636, 1180, 210)
-_DICE = QRectF(96, 622, 1060, 190)
+_DICE = QRectF(96, 618, 1060, 176)
 _POT = QRectF(1524, 630, 300, 150)
 _SEATS = QRectF(96, 890, 1728, 138)
 
@@ -83,7 +83,7 @@ class PlayerScene(TableScene):
         loot = QRectF(_POT.left() - 30, _POT.bottom(), _POT.width() + 60, 80)
         self._loot.say(", ".join(view.loot), loot, body_font(40), colours.text)
         self._lay_draw(view)
-        self._lay_dice(view.contest)
+        self._lay_dice(view)
         self.update()
 
     def _lay_figures(self, view: PublicView) -> None:
@@ -119,8 +119,9 @@ class PlayerScene(TableScene):
             story, QRectF(words.left(), verdict.bottom(), words.width(), 160), body_font(40), colours.text
         )
 
-    def _lay_dice(self, contest: Contest | None) -> None:
-        self.lay_contest(contest, _DICE, QRectF(-400, _DICE.top(), _DICE.height(), _DICE.height()))
+    def _lay_dice(self, view: PublicView) -> None:
+        contest, off_screen = view.contest, QRectF(-400, _DICE.top(), _DICE.height(), _DICE.height())
+        self.lay_contest(contest, _DICE, off_screen, [figure.front for figure in view.figures])
         if contest:
             title = QRectF(_DICE.right() + 10, _DICE.top() + 16, _SEATS.right() - _DICE.right() - 10, 56)
             self._title.say(contest.title, title, body_font(44), theme().text)

@@ -142,7 +142,7 @@ class TableCanvas(QGraphicsView):
         table = self.table
         ghost: Sprite
         if source.kind == "deck" and table.die.isVisible():
-            ghost, place = DieItem(), table.die.home
+            ghost, place = DieItem(table.pictures), table.die.home
         elif source.kind == "deck":
             ghost, place = CardItem(DeckBack(), table.pictures), table.deck.home
         elif source.kind == "hand" and source.number < len(table.hand):

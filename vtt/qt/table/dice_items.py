@@ -5,9 +5,11 @@ import math
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from vtt.display import Throw
+from vtt.display import Front, Throw
 from vtt.qt.art import dice
+from vtt.qt.art.cache import Pictures, pixels, stamp
 from vtt.qt.art.lettering import LEFT, body_font, write
+from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.table.motion import LONGEST, Motion, between
 from vtt.qt.table.sprite import Sprite
@@ -18,9 +20,11 @@ _TUMBLE = 520
 class DieItem(Sprite):
     """Its box is the die's; a throw's words stand to the right of it."""
 
-    def __init__(self, throw: Throw | None = None) -> None:
+    def __init__(self, pictures: Pictures, owner: Front | None = None) -> None:
+        """A side that has no die on the table shows its `owner` instead."""
         super().__init__()
-        self.throw = throw
+        self._pictures, self._owner = pictures, owner
+        self.throw: Throw | None = None
         self.words_width = 0.0
         self._spin = 0.0
 
@@ -54,8 +58,14 @@ class DieItem(Sprite):
         if throw is None:
             dice.paint_d20(painter, box, "20")
             return
-        if throw.face is None:
-            dice.paint_shield(painter, box, "" if throw.total else "?")
+        if throw.face is None and self._owner:
+            stamp(
+                painter,
+                box,
+                portrait_pixmap(self._owner, self._pictures, pixels(painter, box.size()).width()),
+            )
+        elif throw.face is None:
+            dice.paint_shield(painter, box, "?")
         elif throw.sides == 20:
             dice.paint_d20(
                 painter, box, str(throw.face), self._spin, critical=throw.face == 20 and not self._spin
@@ -63,7 +73,12 @@ class DieItem(Sprite):
         else:
             dice.paint_d100(painter, box, str(throw.face), self._spin)
         if not self._spin:
-            words = QRectF(side * 1.08, side * 0.04, self.words_width - side * 0.12, side * 0.46)
-            write(painter, words, throw.label, body_font(side * 0.23), theme().text, LEFT, wrap=True)
+            words = QRectF(
+                side * 1.08,
+                side * (0.04 if throw.total else 0.2),
+                self.words_width - side * 0.12,
+                side * (0.46 if throw.total else 0.6),
+            )
+            write(painter, words, throw.label, body_font(side * 0.26), theme().text, LEFT, wrap=True)
             total = words.translated(0, words.height())
             write(painter, total, throw.total, body_font(side * 0.44, bold=True), theme().bright, LEFT)

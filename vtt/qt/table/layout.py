@@ -35,7 +35,7 @@ def seat_row(area: QRectF, count: int) -> list[QRectF]:
     """Seats narrow first and then shrink, standing on the area's lower edge."""
     if not count:
         return []
-    gap = area.height() * 0.14
+    gap = area.height() * 0.17
     width = min(area.height() * 3.1, (area.width() - gap * (count - 1)) / count)
     height = min(area.height(), width / 1.5)
     left = area.center().x() - (count * (width + gap) - gap) / 2

@@ -24,7 +24,7 @@ class MasterScene(TableScene):
     def __init__(self, pictures: Pictures, parent: QObject | None = None) -> None:
         super().__init__(pictures, parent)
         self.discards = self.add(PileItem())
-        self.die = self.add(DieItem())
+        self.die = self.add(DieItem(pictures))
         self.pieces: dict[str, PieceItem] = {}
         self.advice = self.add(Caption(wrap=True))
         self.verdict = self.add(Caption(LEFT, wrap=True))
@@ -96,7 +96,12 @@ class MasterScene(TableScene):
         self.die.put(QRectF(row.left() + 6 * unit, row.top() + 4 * unit, 84 * unit, 84 * unit))
         area = QRectF(row.left() + 136 * unit, row.top() + 8 * unit, row.width() - 316 * unit, 78 * unit)
         contest = view.contest
-        self.lay_contest(contest, area, self.dropped_at or self.die.home)
+        self.lay_contest(
+            contest,
+            area,
+            self.dropped_at or self.die.home,
+            [piece.figure.front for piece in view.pieces if not piece.hidden],
+        )
         words = QRectF(area.right() + 6 * unit, area.top(), row.right() - area.right(), area.height())
         tone = tone_colour(contest.tone if contest else "plain")
         self.verdict.say(contest.verdict if contest else "", words, title_font(22 * unit), tone)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
-from vtt.display import BANK, DESTROYED, POT, Contest, Cue, Hand, PlayingCard, Seat, Tone
+from vtt.display import BANK, DESTROYED, POT, Contest, Cue, Front, Hand, PlayingCard, Seat, Tone
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import DeckBack, Face
 from vtt.qt.art.lettering import body_font
@@ -126,13 +126,18 @@ class TableScene(QGraphicsScene):
         item.glide(self.motion, discards)
         self.motion.play(lambda progress: item.setOpacity(1 - progress), 80, GLIDE - 60, item.leave)
 
-    def lay_contest(self, contest: Contest | None, area: QRectF, thrown_from: QRectF) -> None:
+    def lay_contest(
+        self, contest: Contest | None, area: QRectF, thrown_from: QRectF, fronts: Sequence[Front]
+    ) -> None:
         """Two sides share the area. Only a die that was not already lying there rolls in."""
         throws, key = (contest.throws, contest.key) if contest else ((), "")
         lying = [die.throw for die in self.dice]
         for die in self.dice:
             die.leave()
-        self.dice = [self.add(DieItem(), IN_HAND) for _throw in throws]
+        owners = {
+            front.name: front for front in (*fronts, *(item.seat.front for item in self.seats.values()))
+        }
+        self.dice = [self.add(DieItem(self.pictures, owners.get(throw.label)), IN_HAND) for throw in throws]
         pitch, side = area.width() / max(2, len(throws)), area.height()
         thrown = [index for index, throw in enumerate(throws) if throw.face is not None]
         fresh = [index for index in thrown if throws[index] not in lying] or thrown[-1:]

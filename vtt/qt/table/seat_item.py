@@ -62,7 +62,7 @@ class SeatItem(Sprite):
         paint_badges(
             painter, QRectF(12 * unit, -24 * unit, box.width() - 24 * unit, 28 * unit), badges, -1, most=2
         )
-        paint_highlight(painter, box, "targeted" if self.inviting else seat.highlight, 4 * unit)
+        paint_highlight(painter, box, "targeted" if self.inviting else seat.highlight, 3.4 * unit)
 
     def _draw_meters(self, painter: QPainter, row: QRectF) -> None:
         meters, gap = self.seat.meters, row.height() * 0.12

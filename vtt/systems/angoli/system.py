@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from vtt.core.card_fields import link_lists
-from vtt.core.cards import Card
+from vtt.core.cards import Card, SceneCard
 from vtt.core.errors import UserError
 from vtt.core.play import explain
 from vtt.core.randomness import Chance
@@ -34,6 +34,7 @@ class AngoliOscuri:
         "encounter": c.Encounter,
         "event": c.EventCard,
         "malus": c.MalusCard,
+        "scene": SceneCard,
     }
 
     apply = staticmethod(rules.apply)

@@ -1,0 +1,1 @@
+"""The master’s pages for New Reality."""

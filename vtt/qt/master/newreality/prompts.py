@@ -1,0 +1,117 @@
+"""The middle of the turn panel: whichever choice the fight is waiting for."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from vtt.i18n import _
+from vtt.qt.art.lettering import body_font
+from vtt.qt.art.style import text_size
+from vtt.qt.master.desk import Desk
+from vtt.qt.master.newreality import dialogs, roll_dialogs
+from vtt.qt.master.widgets.basics import button, column, discard, row
+from vtt.qt.master.widgets.fields import ChoiceField, TextField
+from vtt.qt.master.widgets.fitted_text import FittedText
+from vtt.qt.models.rows import plain_tooltip
+from vtt.systems.newreality import commands as c
+from vtt.systems.newreality.panel import TurnPanel, WaitingAttack
+from vtt.systems.newreality.words import names
+
+
+class Prompt(QWidget):
+    finished = Signal()
+
+    def __init__(
+        self, desk: Desk, with_die: Callable[[Callable[[c.Die], c.Command]], None], *, stacked: bool = False
+    ) -> None:
+        """`with_die` submits a command with the die that is typed beside the prompt, if there is one."""
+        super().__init__()
+        self._desk = desk
+        self._with_die = with_die
+        self.words = FittedText(body_font(text_size() * 1.06), "text", lines=2.2 if stacked else 1.9)
+        self.moves = ChoiceField({}, _("Action")).narrow(16)
+        self.outcome = TextField(_("The master’s outcome, if you want it in the log"))
+        self.buttons: list[QPushButton] = []
+        self._choices = row(self.moves, (self.outcome, 1), spacing=4)
+        self.setLayout(
+            column(self.words, self._choices, spacing=2) if stacked else row((self.words, 1), self._choices)
+        )
+        self.moves.edited.connect(self._choose_move)
+        self.outcome.returnPressed.connect(self._give_outcome)
+        self.outcome.setMinimumWidth(0 if stacked else text_size() * 26)
+
+    def show_turn(self, turn: TurnPanel) -> None:
+        for old in self.buttons:
+            discard(old)
+        self.buttons = []
+        due = next((attack for attack in turn.waiting if attack.due), None)
+        choosing = bool(turn.attacks) and not (due or turn.flight)
+        self.moves.setVisible(choosing)
+        if not turn.outcome_due and self.outcome.hasFocus():
+            self.finished.emit()
+        self.outcome.setVisible(turn.outcome_due)
+        if turn.tie:
+            self.words.say(_("A tie. {detail}").format(detail=turn.tie.detail))
+            for name, hit in ((turn.tie.attacker, True), (turn.tie.defender, False)):
+                self._add(
+                    _("{who} wins").format(who=name[:24]),
+                    partial(self._desk.submit, c.CallAttack(hit, turn.tie.attack)),
+                )
+        elif due:
+            self._show_defences(due)
+        elif turn.flight:
+            self.words.say(_("{who} tries to flee").format(who=turn.flight.name))
+            self._add(_("Decide…"), partial(dialogs.ask_flight, self, self._desk, turn.flight))
+        elif choosing:
+            self._show_moves(turn)
+        else:
+            objection = None if turn.outcome_due else self._desk.controller.objection(c.Advance(c.ROLL))
+            self.words.say(
+                _("Everyone has acted.") if turn.outcome_due else objection.reason if objection else ""
+            )
+
+    def _add(self, text: str, action: Callable[[], object], tip: str = "") -> None:
+        control = button(text, action)
+        control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        control.setToolTip(plain_tooltip(tip))
+        self.buttons.append(control)
+        self._choices.addWidget(control)
+
+    def _show_defences(self, attack: WaitingAttack) -> None:
+        self.words.say(f"{attack.title}: {attack.detail}")
+        for option in attack.defences:
+            self._add(f"{option.name} {option.bonus}", partial(self._defend, option.command), option.obstacle)
+        self._add(_("Other…"), lambda: roll_dialogs.DefenceDialog(self, self._desk, attack))
+
+    def _defend(self, command: c.Defend) -> None:
+        self._with_die(lambda die: replace(command, die=die))
+
+    def _show_moves(self, turn: TurnPanel) -> None:
+        chosen = next((option for option in turn.attacks if option.chosen), turn.attacks[0])
+        self.moves.set_choices({option.move: option.name for option in turn.attacks})
+        for index, option in enumerate(turn.attacks):
+            tip = plain_tooltip(names.joined(option.summary, option.obstacle, by="\n"))
+            self.moves.setItemData(index, tip, Qt.ItemDataRole.ToolTipRole)
+        self.moves.set_value(chosen.move)
+        advice = _("Click everyone it reaches.") if chosen.many_targets and not turn.warning else ""
+        self.words.say(names.joined(chosen.summary, turn.warning, chosen.obstacle, advice))
+
+    def _choose_move(self) -> None:
+        """A move that the rules would refuse is explained now, rather than swapped for another in silence."""
+        move, controller = self.moves.value(), self._desk.controller
+        attempt = c.Attack(move=move, die=c.ROLL)
+        if controller.objection(c.ChooseAttack(move)) is None:
+            self._desk.submit(c.ChooseAttack(move))
+        self.finished.emit()
+        if objection := controller.objection(attempt):
+            controller.refused.emit(replace(objection, command=c.Attack(move=move)))
+
+    def _give_outcome(self) -> None:
+        if self._desk.submit(self.closing_of_round()):
+            self.outcome.set_value("")
+
+    def closing_of_round(self) -> c.EndRound:
+        return c.EndRound(self.outcome.value())

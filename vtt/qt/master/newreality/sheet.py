@@ -1,0 +1,104 @@
+"""A hero's or an NPC's whole sheet on one page."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from vtt.display import Front
+from vtt.i18n import _, localise
+from vtt.qt.master.desk import Desk
+from vtt.qt.master.newreality.editors import PartyField, inventory_editor, talents_editor
+from vtt.qt.master.newreality.effect_fields import SkillField
+from vtt.qt.master.widgets.basics import (
+    Part,
+    button,
+    column,
+    heading,
+    label,
+    menu_button,
+    panel,
+    row,
+    scrolling,
+)
+from vtt.qt.master.widgets.card_panel import CardPanel
+from vtt.qt.master.widgets.dialogs import Dialog
+from vtt.qt.master.widgets.fields import ChoiceField, FlagField, ProseField, TextField
+from vtt.qt.master.widgets.forms import Form, RowsField
+from vtt.qt.master.widgets.portrait_picker import PortraitField
+from vtt.systems.newreality.cards import HeroCard, Sheet, Skill, Weapon
+from vtt.systems.newreality.skills import COMBAT_SKILLS, SKILLS, STATISTICS, key_of, name_of
+
+
+def _skill_row(form: Form) -> Sequence[Part]:
+    key = key_of(form.value().name)
+    usual = {"": name_of(SKILLS.get(key, "intellect"))}
+    statistic = form.bind(
+        "statistic", ChoiceField(usual | {one: name_of(one) for one in STATISTICS}, _("Statistic"))
+    )
+    statistic.setEnabled(key not in COMBAT_SKILLS)
+    return (form.bind("name", SkillField(_("Skill"))), 1), statistic, form.number("rank", _("Rank"))
+
+
+def _weapon_row(form: Form) -> Sequence[Part]:
+    kinds = {"melee": _("Melee"), "ranged": _("Ranged"), "magic": _("Magic")}
+    wielded = form.bind("wielded", FlagField(""))
+    wielded.setToolTip(_("In hand"))
+    wielded.setAccessibleName(_("In hand"))
+    kind = form.bind("kind", ChoiceField(kinds, _("Kind of attack")))
+    return wielded, (form.bind("name", TextField(_("Weapon"))), 1), kind, form.number("damage", _("Damage"))
+
+
+class SheetEditor(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        form = self.form = Form(HeroCard(name=""), self)
+        self._front = CardPanel(desk.pictures, 130)
+        self.portrait = form.bind("picture", PortraitField(desk.library.pictures))
+        self.skills = form.bind("skills", RowsField(_skill_row, _("None yet.")))
+        self.weapons = form.bind("weapons", RowsField(_weapon_row, _("None yet.")))
+        basics = {"level": _("Level"), "hit_points": _("HP"), "movement": _("Metres")}
+        identity = panel(
+            form.bind("name", TextField(_("Name"))),
+            row(self._front, column(form.numbers(basics, 1), None, self.portrait)),
+            form.numbers({statistic: name_of(statistic) for statistic in STATISTICS}, 1),
+            form.bind("party", PartyField()),
+            None,
+        )
+        add_weapon = button(_("Add"), lambda: self.weapons.append(Weapon(_("Weapon"))))
+        training = panel(
+            row(heading(_("Skills")), None, menu_button(_("Add"), self._fill_skills)),
+            self.skills,
+            row(heading(_("Weapons")), label(_("ticked if in hand"), "muted"), None, add_weapon),
+            self.weapons,
+            None,
+        )
+        powers = panel(
+            form.bind("description", ProseField(_("Description"), 4)),
+            talents_editor(desk, form),
+            inventory_editor(desk, form),
+            None,
+        )
+        self.setLayout(row((identity, 4), (training, 6), (powers, 4)))
+
+    def _fill_skills(self, menu: QMenu) -> None:
+        held = {key_of(skill.name) for skill in self.skills.value()}
+        for key in SKILLS:
+            if key not in held:
+                menu.addAction(name_of(key), partial(self.skills.append, Skill(key)))
+        menu.addAction(_("Another skill"), lambda: self.skills.append(Skill(_("Another skill"))))
+
+    def load(self, card: Sheet) -> None:
+        self.form.load(card)
+        self._front.show_face(Front(localise(card.name), card.picture))
+
+
+class NpcDialog(Dialog):
+    def __init__(self, desk: Desk, parent: QWidget, card: Sheet, keep: Callable[[Any], bool]) -> None:
+        super().__init__(parent, _("NPC"))
+        self.sheet = SheetEditor(desk)
+        self.sheet.load(card)
+        self.sheet.form.edited.connect(lambda: self.sheet.load(self.sheet.form.value()))
+        self.resize(1080, 660)
+        self.ask((scrolling(self.sheet), 1), verb=_("Apply"), confirm=lambda: keep(self.sheet.form.value()))

@@ -1,0 +1,38 @@
+"""The actions of a turn as slots that fill. Each opens what it can be spent on."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from vtt.i18n import _
+from vtt.qt.master.newreality.menus import Menus
+from vtt.qt.master.widgets.basics import menu_button, row, set_tone
+from vtt.qt.models.rows import plain_tooltip
+from vtt.systems.newreality.cards import Slot
+from vtt.systems.newreality.panel import COUNTED_SLOTS, TurnPanel
+from vtt.systems.newreality.slots import SLOT_NAMES
+
+
+class SlotBar(QWidget):
+    def __init__(self, menus: Menus, *, narrow: bool = False) -> None:
+        super().__init__()
+        self._letters = 3 if narrow else None
+        slots: tuple[Slot, ...] = (*COUNTED_SLOTS, "free")
+        self.buttons = {slot: menu_button("", partial(menus.slot, slot=slot)) for slot in slots}
+        for slot, control in self.buttons.items():
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            control.setAccessibleName(_(SLOT_NAMES[slot]))
+        self.buttons["free"].setText(_(SLOT_NAMES["free"])[: self._letters])
+        self.setLayout(row(*self.buttons.values(), spacing=3))
+
+    def show_turn(self, turn: TurnPanel) -> None:
+        self.setVisible(bool(turn.slots))
+        for slot in turn.slots:
+            left = max(0, slot.capacity - slot.used)
+            marks = "⊘" if slot.denied_by else "●" * (slot.capacity - left) + "○" * left
+            name = f"{turn.metres_left} m" if slot.slot == "movement" else slot.name[: self._letters]
+            control = self.buttons[slot.slot]
+            control.setText(f"{marks} {name}")
+            control.setToolTip(plain_tooltip(f"{slot.name} {slot.denied_by}"))
+            set_tone(control, "" if left and not slot.denied_by else "spent")

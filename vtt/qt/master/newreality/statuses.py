@@ -1,0 +1,124 @@
+"""The campaign's statuses as data: what each denies, what it does and how long it lasts."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QGridLayout, QListWidget, QWidget
+
+from vtt.i18n import _, localise
+from vtt.qt.master.desk import Desk, Page
+from vtt.qt.master.newreality.effect_fields import effects_editor
+from vtt.qt.master.widgets.basics import column, heading, label, panel, row, scrolling
+from vtt.qt.master.widgets.fields import ChoiceField, FlagField, ProseField
+from vtt.qt.master.widgets.forms import Form
+from vtt.qt.master.widgets.line_edit import LineEdit
+from vtt.qt.master.widgets.notice import explain
+from vtt.systems.newreality import commands as c
+from vtt.systems.newreality.cards import Denial, EffectKind, StatusCard
+from vtt.systems.newreality.events import AnyEvent
+from vtt.systems.newreality.statuses import status_named
+from vtt.systems.newreality.words import faces
+
+_KINDS: tuple[EffectKind, ...] = ("modifier", "boost", "shield", "lasting_damage", "regeneration", "note")
+
+
+class _Denials(QWidget):
+    edited = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._value: tuple[Denial, ...] = ()
+        self.boxes = {denial: FlagField(faces.denial_name(denial)) for denial in get_args(Denial)}
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        for index, box in enumerate(self.boxes.values()):
+            grid.addWidget(box, *divmod(index, 4))
+            box.edited.connect(self._tick)
+
+    def value(self) -> tuple[Denial, ...]:
+        return self._value
+
+    def set_value(self, value: tuple[Denial, ...]) -> None:
+        self._value = value
+        for denial, box in self.boxes.items():
+            box.set_value(denial in value)
+
+    def _tick(self) -> None:
+        self._value = tuple(denial for denial, box in self.boxes.items() if box.value())
+        self.edited.emit()
+
+
+class StatusesPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.list = QListWidget()
+        self.list.setAccessibleName(_("Statuses"))
+        self.new_name = LineEdit()
+        self.new_name.setPlaceholderText(_("A new status’s name, then Enter"))
+        self.new_name.setAccessibleName(self.new_name.placeholderText())
+        form = self.form = Form(StatusCard(name=""), self)
+        endings = {
+            "time": _("Only time ends it."),
+            "damage": _("Damage ends it."),
+            "standing_up": _("Standing up ends it."),
+        }
+        self._name = heading("", 1.3)
+        duration = (
+            form.number("rounds", _("Rounds")),
+            label(_("rounds")),
+            form.bind("ends_on", ChoiceField(endings, _("Duration"))),
+        )
+        self._editor = panel(
+            self._name,
+            form.bind("description", ProseField(_("Description"))),
+            row(
+                *duration,
+                form.bind("positive", FlagField(_("Positive: it may land two rounds running"))),
+                None,
+                spacing=10,
+            ),
+            heading(_("Denies")),
+            form.bind("denies", _Denials()),
+            effects_editor(form, desk.state, _KINDS),
+            None,
+            label(
+                _("Unofficial texts, written for Gettone. Your changes stay in this campaign."),
+                "muted",
+                wrap=True,
+            ),
+        )
+        self.setLayout(row((column(self.new_name, (self.list, 1)), 1), (scrolling(self._editor), 3)))
+        self.list.currentRowChanged.connect(self._show_current)
+        self.new_name.returnPressed.connect(self._create)
+        form.edited.connect(self._save)
+
+    def refresh(self, _events: Sequence[AnyEvent] = ()) -> None:
+        titles = [localise(status.name).upper() for status in self.desk.state.statuses]
+        if titles != [self.list.item(row).text() for row in range(self.list.count())]:
+            with QSignalBlocker(self.list):
+                chosen = self.list.currentRow()
+                self.list.clear()
+                self.list.addItems(titles)
+                self.list.setCurrentRow(max(0, min(chosen, len(titles) - 1)))
+        self._show_current()
+
+    def _show_current(self) -> None:
+        self._editor.setVisible(self.list.currentRow() >= 0)
+        if self.list.currentRow() >= 0:
+            self.form.load(self.desk.state.statuses[self.list.currentRow()])
+            self._name.setText(self.list.currentItem().text())
+
+    def _create(self) -> None:
+        name = self.new_name.text().strip()
+        if not name:
+            explain(self.new_name, _("Give it a name."))
+        elif status_named(self.desk.state.statuses, name) in self.desk.state.statuses:
+            explain(self.new_name, _("There is already a status of that name."))
+        elif self.desk.submit(c.EditStatus(StatusCard(name=name))):
+            self.new_name.clear()
+            self.list.setCurrentRow(self.list.count() - 1)
+
+    def _save(self) -> None:
+        if self.form.value() not in self.desk.state.statuses:
+            self.submit_or_revert(c.EditStatus(self.form.value()))

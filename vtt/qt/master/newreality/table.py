@@ -1,0 +1,164 @@
+"""The table of New Reality: which command each gesture means."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu
+
+from vtt.core.cards import Card
+from vtt.display import Back, TableView
+from vtt.i18n import _
+from vtt.qt.master.desk import Desk
+from vtt.qt.master.newreality import rosters
+from vtt.qt.master.newreality.menus import given
+from vtt.qt.master.newreality.turn_controls import TurnControls
+from vtt.qt.master.table_keys import next_around
+from vtt.qt.master.table_page import TablePage
+from vtt.qt.master.widgets.basics import panel, pop_up, row
+from vtt.qt.models.rows import Row
+from vtt.qt.table.canvas import Spot
+from vtt.systems.newreality import commands as c
+from vtt.systems.newreality import roster, view
+from vtt.systems.newreality.cards import (
+    CreatureCard,
+    HazardCard,
+    HeroCard,
+    ItemCard,
+    NpcCard,
+    StatusCard,
+    TalentCard,
+)
+from vtt.systems.newreality.events import AnyEvent, Staged
+from vtt.systems.newreality.state import Actor, State
+from vtt.systems.newreality.words import faces, names
+
+
+class NewRealityTable(TablePage):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(
+            desk, rosters.order_headers(), {kind: _(name) for kind, name in names.KIND_NAMES.items()}
+        )
+        controls = self.controls = TurnControls(desk, self)
+        self.menus = controls.menus
+        controls.finished.connect(self.canvas.setFocus)
+        top = row((controls.title, 1), controls.slots, controls.areas, controls.overrides, spacing=4)
+        bottom = row((controls.die, 1), controls.adjustments, controls.roll, controls.next)
+        self.add_controls(panel(top, controls.prompt, bottom, spacing=2, margin=6))
+        self.library.search.setPlaceholderText(_("Library · Ctrl+K, Wolf 21 20 8 36"))
+        self._followed = ""
+
+    @property
+    def state(self) -> State:
+        state: State = self.desk.state
+        return state
+
+    def refresh(self, events: Sequence[AnyEvent] = ()) -> None:
+        self.controls.refresh()
+        self._follow_play(events)
+        super().refresh(events)
+
+    def _follow_play(self, events: Sequence[AnyEvent]) -> None:
+        """The back beside the table is that of the creature in the action, or else of whoever acts."""
+        state, turn = self.state, self.controls.turn
+        involved = [actor for key in (turn.actor, *turn.targets) if (actor := state.find(key))]
+        subject = next((actor.id for actor in involved if not actor.is_hero), turn.actor)
+        if any(isinstance(event, Staged) for event in events) and state.creatures[-1].hidden:
+            self.desk.selected = state.creatures[-1].id
+        elif subject and (subject != self._followed or not state.find(self.desk.selected)):
+            self.desk.selected = subject
+        self._followed = subject
+
+    def table_view(self, events: Sequence[AnyEvent]) -> TableView:
+        return view.table_view(self.state, events)
+
+    def order_rows(self) -> list[Row]:
+        return rosters.order_rows(self.state)
+
+    def back_of(self, key: str) -> Back | None:
+        actor = self.state.find(key)
+        return faces.printed_back(actor.card, str(self.state.who(actor))) if actor else None
+
+    def command_for_drag(self, source: Spot, target: Spot) -> c.Command | None:
+        if source.kind != "deck" or target.kind == "deck":
+            return None
+        return c.ThrowAt(target.actor) if target.actor else c.Advance(c.ROLL)
+
+    def _aim_at(self, other: Actor) -> c.Aim | None:
+        """A click on someone whom the chosen move is not meant for only selects them."""
+        turn = self.controls.turn
+        actor, move = (
+            self.state.find(turn.actor),
+            next((option for option in turn.attacks if option.chosen), None),
+        )
+        if actor is None or move is None or not other.in_play:
+            return None
+        if move.many_targets:
+            return c.Aim(other.id, toggle=True)
+        suits = (
+            self.state.allied(actor, other)
+            if move.helpful
+            else other.standing and not self.state.allied(actor, other)
+        )
+        return c.Aim(other.id) if suits and other.id not in turn.targets else None
+
+    def click(self, spot: Spot, _where: QPoint) -> None:
+        if spot.kind == "deck":
+            self.desk.submit(c.Advance(c.ROLL))
+        elif actor := self.state.find(spot.actor):
+            if (aim := self._aim_at(actor)) and self.desk.controller.objection(aim) is None:
+                self.desk.submit(aim)
+            self.desk.select(actor.id)
+
+    def step_target(self, direction: int) -> None:
+        """The next single target; for a move that reaches many, or with none to choose, the next card."""
+        actors = {actor.id: actor for actor in self.state.actors}
+        keys = list(dict.fromkeys([*self.scene.pieces_in_order(), *actors]))
+        targets = [key for key in keys if (aim := self._aim_at(actors[key])) and not aim.toggle]
+        current = next(iter(self.controls.turn.targets), "") if targets else self.desk.selected
+        chosen = next_around(keys, current, direction, targets or keys)
+        if chosen and targets:
+            self.click(Spot("piece", chosen), QPoint())
+        elif chosen:
+            self.desk.select(chosen)
+
+    def fill_spot_menu(self, menu: QMenu, spot: Spot) -> None:
+        if actor := self.state.find(spot.actor):
+            if actor.id in self.scene.pieces:
+                menu.addAction(_("Flip on my screen"), lambda: self.scene.flip(actor.id))
+            self.menus.actor(menu, actor)
+        else:
+            self.menus.overrides(menu)
+
+    def fill_card_menu(self, menu: QMenu, card: Card) -> None:
+        self.menus.library_card(menu, card)
+
+    def add_card(self, card: Card, count: int, spot: Spot | None = None) -> None:
+        onto = spot.actor if spot else ""
+        if isinstance(card, HeroCard):
+            self.desk.submit(c.AddHero(card))
+        elif isinstance(card, CreatureCard | NpcCard):
+            self.desk.submit(c.AddCreatures(card, count))
+        elif isinstance(card, HazardCard):
+            self.desk.submit(c.AddHazard(card, (onto,) if onto else None))
+        elif onto and isinstance(card, TalentCard | ItemCard | StatusCard):
+            self.desk.submit(given(onto, card))
+        else:
+            pop_up(
+                self,
+                self.library.mapToGlobal(self.library.rect().topRight()),
+                lambda menu: self.fill_card_menu(menu, card),
+            )
+
+    def improvise(self, name: str, count: int) -> None:
+        """A name alone, or a name and the four numbers of a mob."""
+        name = name[:1].upper() + name[1:]
+        if any(word.isdigit() for word in name.split()[-2:-1]) or roster.read_mob(name):
+            self.desk.submit(c.AddMob(f"{name} x{count}"))
+        else:
+            self.desk.submit(c.AddCreatures(CreatureCard(name=name), count))
+
+    def edit_number(self, key: str, column: int, value: int, relative: bool) -> None:
+        self.desk.submit(rosters.number_edit(key, column, value, relative))
+
+    def reorder(self, key: str, position: int) -> None:
+        self.desk.submit(c.MoveInOrder(key, position))

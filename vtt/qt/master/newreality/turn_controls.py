@@ -1,0 +1,127 @@
+"""The controls of a turn, which the table and the chat window lay out in their own ways."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from vtt.core.errors import UserError
+from vtt.i18n import _
+from vtt.qt.art.style import heading_font
+from vtt.qt.master.desk import Desk
+from vtt.qt.master.newreality.menus import Menus, area_title
+from vtt.qt.master.newreality.prompts import Prompt
+from vtt.qt.master.newreality.roll_dialogs import typed_die
+from vtt.qt.master.newreality.slot_bar import SlotBar
+from vtt.qt.master.widgets.basics import button, holder, label, literal, menu_button, row
+from vtt.qt.master.widgets.fields import NumberField
+from vtt.qt.master.widgets.fitted_text import FittedText
+from vtt.qt.master.widgets.line_edit import LineEdit
+from vtt.qt.master.widgets.notice import explain
+from vtt.qt.models.rows import plain_tooltip
+from vtt.systems.newreality import commands as c
+from vtt.systems.newreality import panel, public, view
+from vtt.systems.newreality.cards import LARGEST
+from vtt.systems.newreality.state import State
+from vtt.systems.newreality.values import D20, MOST_ROLEPLAY
+from vtt.systems.newreality.words import names
+
+
+class TurnControls(QObject):
+    # The keyboard can go back to where it was.
+    finished = Signal()
+
+    def __init__(self, desk: Desk, parent: QWidget, *, narrow: bool = False) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self.menus = Menus(desk, parent)
+        self.turn = panel.turn_panel(desk.state)
+        self.title = FittedText(heading_font(1.15), "bright")
+        self.slots = SlotBar(self.menus, narrow=narrow)
+        self.prompt = Prompt(desk, self._submit_with_die, stacked=narrow)
+        self.die = LineEdit()
+        self.die.setAccessibleName(_("Real die"))
+        self.die.setToolTip(_("The face of a real die, without bonuses. Then Enter."))
+        self.die.setMinimumWidth(90)
+        self.roleplay = NumberField(-MOST_ROLEPLAY, MOST_ROLEPLAY, name=_("Roleplay"))
+        self.modifier = NumberField(-LARGEST, LARGEST, name=_("Modifier"))
+        self.adjustments = holder(
+            row(
+                label(_("Roleplay"), "muted"),
+                self.roleplay,
+                label(_("Modifier"), "muted"),
+                self.modifier,
+                spacing=4,
+            )
+        )
+        self.overrides = menu_button(_("Master"), self.menus.overrides)
+        self.areas = menu_button("", self.menus.areas)
+        self.roll = button(_("Roll"), lambda: desk.submit(c.Advance(c.ROLL)))
+        self.next = button("", self.advance, "primary")
+        self._widest_step, self._widest_areas = (215, 70) if narrow else (290, 130)
+        self._key = "" if narrow else f" · {_('Space')}"
+        for control in (self.overrides, self.areas, self.roll, self.next):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+        self.prompt.finished.connect(self.finished)
+        self.die.returnPressed.connect(self._enter_die)
+        for field in (self.roleplay, self.modifier):
+            field.edited.connect(self._adjust)
+            field.returnPressed.connect(self.finished)
+
+    def refresh(self) -> None:
+        state: State = self._desk.state
+        turn = self.turn = panel.turn_panel(state)
+        pending = state.adjustment
+        forced = {"": "", "hit": _("forced hit"), "miss": _("forced miss")}[pending.forced]
+        self.title.say(
+            names.joined(turn.name or public.heading(state), _("in secret") if pending.secret else "", forced)
+        )
+        self.slots.show_turn(turn)
+        self.prompt.show_turn(turn)
+        self.die.setPlaceholderText(_("Real d{sides} · T").format(sides=turn.die or D20))
+        self.roleplay.set_value(pending.roleplay)
+        self.modifier.set_value(pending.modifier)
+        self.roll.setVisible(state.chat and bool(turn.die))
+        metrics, cut = self.next.fontMetrics(), Qt.TextElideMode.ElideRight
+        areas = names.listed(map(area_title, turn.areas)) or _("Areas")
+        self.areas.setText(literal(metrics.elidedText(areas, cut, self._widest_areas)) + " ▾")
+        step = view.next_step(state)
+        self.next.setVisible(bool(step))
+        self.next.setText(literal(metrics.elidedText(step, cut, self._widest_step) + self._key))
+        self.next.setToolTip(plain_tooltip(step))
+
+    def advance(self) -> None:
+        """In play by chat, a step that takes a die asks for it rather than being refused."""
+        if self.turn.outcome_due:
+            if self._desk.submit(self.prompt.closing_of_round()):
+                self.prompt.outcome.set_value("")
+        elif self._desk.state.chat and self.turn.die and not self.die.text().strip():
+            self.die.setFocus()
+        else:
+            self._submit_with_die(c.Advance)
+
+    def _enter_die(self) -> None:
+        if self.die.text().strip():
+            self._submit_with_die(c.Advance)
+        else:
+            self.finished.emit()
+
+    def _submit_with_die(self, command: Callable[[c.Die], c.Command]) -> None:
+        try:
+            die = typed_die(self.die, self.turn.die or D20)
+        except UserError as error:
+            explain(self.die, str(error))
+            return
+        if self._desk.submit(command(die)):
+            self.die.clear()
+            if self.die.hasFocus() and not (self._desk.state.chat and self.turn.die):
+                self.finished.emit()
+
+    def _adjust(self) -> None:
+        adjustment = replace(
+            self._desk.state.adjustment, roleplay=self.roleplay.value(), modifier=self.modifier.value()
+        )
+        if not self._desk.submit(c.AdjustRoll(adjustment)):
+            self.refresh()

@@ -1,0 +1,187 @@
+"""The tabs, menus and keys of New Reality."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from vtt.i18n import _, localise
+from vtt.qt.master.actions import Action, Entries
+from vtt.qt.master.desk import Desk, GameWindow, Tab
+from vtt.qt.master.newreality import dialogs, roll_dialogs
+from vtt.qt.master.newreality.chat_window import ChatWindow
+from vtt.qt.master.newreality.sheet import NpcDialog
+from vtt.qt.master.newreality.table import NewRealityTable
+from vtt.qt.master.table_keys import TableKeys
+from vtt.qt.master.widgets.basics import button, holder, row
+from vtt.systems.newreality import commands as c
+from vtt.systems.newreality import public, turns
+from vtt.systems.newreality.cards import Encounter, NpcCard, Slot
+from vtt.systems.newreality.state import State
+from vtt.systems.newreality.values import Adjustment
+from vtt.systems.newreality.words import names
+
+
+def build(desk: Desk) -> GameWindow:
+    table = NewRealityTable(desk)
+    keys = _Keys(desk, table)
+    tabs = (
+        Tab("table", _("Table"), lambda: table, plays=True),
+        Tab("party", _("Party"), lambda: _party(desk)),
+        Tab("prepare", _("Prepare"), lambda: _preparation(desk)),
+    )
+    menus = (
+        (_("Dice"), keys.dice_menu()),
+        (_("Turn"), keys.turn_menu()),
+        (_("Fight"), keys.fight_menu()),
+        (_("Cards"), keys.cards_menu()),
+    )
+    calendar = keys.calendar(
+        keys.story_actions(), lambda: public.heading(desk.state), lambda: names.moment_words(desk.state.now)
+    )
+    chat = button(_("Play by chat"), keys.open_chat)
+    chat.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return GameWindow(tabs, menus, holder(row(calendar, chat)))
+
+
+def _party(desk: Desk) -> QWidget:
+    from vtt.qt.master.newreality.party import NewRealityParty
+
+    return NewRealityParty(desk)
+
+
+def _preparation(desk: Desk) -> QWidget:
+    from vtt.qt.master.newreality.preparation import preparation_page
+
+    return preparation_page(desk)
+
+
+class _Keys(TableKeys):
+    def __init__(self, desk: Desk, table: NewRealityTable) -> None:
+        super().__init__(desk, table)
+        self._table = table
+        self._chat: ChatWindow | None = None
+
+    def _adjusts(self, text: str, change: Callable[[Adjustment], Adjustment], key: str) -> Action:
+        return Action(
+            text, lambda: self.desk.submit(c.AdjustRoll(change(self.desk.state.adjustment))), (key,)
+        )
+
+    def _asks(self, text: str, question: Callable[[QWidget, Desk], object], *keys: str) -> Action:
+        return Action(text, lambda: question(self._table, self.desk), keys)
+
+    def dice_menu(self) -> Entries:
+        table, adjusts = self._table, self._adjusts
+        return (
+            Action(_("The next thing"), table.controls.advance, ("Space",)),
+            self.does(_("Roll for me"), c.Advance(c.ROLL), "D"),
+            Action(_("Type a real die"), self._type_die, ("T",)),
+            Action(_("Next target"), lambda: table.step_target(1), ("Right",)),
+            Action(_("Previous target"), lambda: table.step_target(-1), ("Left",)),
+            Action(
+                _("Free check…"),
+                lambda: roll_dialogs.CheckDialog(table, self.desk, self.desk.selected),
+                ("K",),
+            ),
+            Action(_("Waiting attacks…"), lambda: self.pop_up(table.menus.waiting_attacks), ("W",)),
+            None,
+            adjusts(_("Roleplay +1"), lambda old: replace(old, roleplay=old.roleplay + 1), "Shift+Right"),
+            adjusts(_("Roleplay −1"), lambda old: replace(old, roleplay=old.roleplay - 1), "Shift+Left"),
+            adjusts(_("Modifier +1"), lambda old: replace(old, modifier=old.modifier + 1), "Shift+Up"),
+            adjusts(_("Modifier −1"), lambda old: replace(old, modifier=old.modifier - 1), "Shift+Down"),
+            adjusts(
+                _("Force a hit"), lambda old: replace(old, forced="" if old.forced == "hit" else "hit"), "H"
+            ),
+            adjusts(
+                _("Force a miss"),
+                lambda old: replace(old, forced="" if old.forced == "miss" else "miss"),
+                "M",
+            ),
+            adjusts(_("In secret, or in the open"), lambda old: replace(old, secret=not old.secret), "S"),
+            None,
+            Action(_("Play by chat"), self.open_chat, ("Ctrl+L",), anywhere=True),
+        )
+
+    def turn_menu(self) -> Entries:
+        menus = self._table.menus
+        slots: dict[Slot, str] = {
+            "movement": _("Movement…"),
+            "main": _("Main action…"),
+            "extra": _("Extra action…"),
+            "free": _("Free action…"),
+        }
+        return (
+            Action(_("Attack, talent or item…"), self._act, ("U",)),
+            *(
+                Action(text, partial(self.pop_up, partial(menus.slot, slot=slot)), (f"Alt+{number}",))
+                for number, (slot, text) in enumerate(slots.items(), start=1)
+            ),
+            None,
+            self.does(_("End the turn"), c.EndTurn(), "N"),
+            self.does(_("Delay the turn"), c.DelayTurn(), "Shift+N"),
+            self.does(_("Flee"), c.Flee()),
+        )
+
+    def fight_menu(self) -> Entries:
+        return (
+            self.does(_("Start the fight"), c.StartFight(), "Shift+Space"),
+            Action(_("Start an encounter…"), lambda: self.pop_up(self._fill_encounters), ("O",)),
+            Action(_("Areas and hazards…"), lambda: self.pop_up(self._table.menus.areas), ("E",)),
+            self.does(_("End the round"), c.EndRound()),
+            None,
+            self.does(_("End in victory"), c.EndFight("victory")),
+            self.does(_("End in retreat"), c.EndFight("retreat")),
+            self.does(_("End in defeat"), c.EndFight("defeat")),
+            None,
+            *self.story_actions(),
+        )
+
+    def story_actions(self) -> list[Action]:
+        return [
+            self.does(_("Start a new session"), c.StartSession()),
+            self._asks(_("Let time pass…"), dialogs.ask_time),
+            self._asks(_("Set the date…"), dialogs.ask_date),
+        ]
+
+    def cards_menu(self) -> Entries:
+        return (
+            *self.card_actions(c.Reveal, c.Hide, c.Remove),
+            None,
+            self._asks(_("A mob from four numbers…"), dialogs.ask_mob_line),
+            Action(_("A new NPC…"), self._new_npc),
+        )
+
+    def _fill_encounters(self, menu: QMenu) -> None:
+        for encounter in self.desk.encounters(Encounter):
+            self.desk.offer(menu, localise(encounter.name), c.StartEncounter(encounter))
+
+    def _type_die(self) -> None:
+        self.desk.page_requested.emit("table")
+        self._table.controls.die.setFocus()
+
+    def _act(self) -> None:
+        state: State = self.desk.state
+        if actor := turns.current_actor(state) or state.find(self.desk.selected):
+            roll_dialogs.MoveDialog(self._table, self.desk, actor)
+        else:
+            self.say(_("Select a hero first."))
+
+    def _new_npc(self) -> None:
+        NpcDialog(
+            self.desk,
+            self._table,
+            NpcCard(name=_("NPC")),
+            lambda card: self.desk.submit(c.AddCreatures(card)),
+        )
+
+    def open_chat(self) -> None:
+        if not self.desk.state.chat:
+            self.desk.submit(c.SetChat(True))
+        if self._chat is None:
+            self._chat = ChatWindow(self.desk)
+            self.desk.destroyed.connect(self._chat.deleteLater)
+        self._chat.showNormal()
+        self._chat.raise_()
+        self._chat.activateWindow()
