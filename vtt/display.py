@@ -77,6 +77,9 @@ class Hand(Struct, frozen=True):
     text: str = ""
     tone: Tone = "plain"
     physical: bool = False
+    # For the staging: a card that decides a fate, a fright, or the name of whoever is hit.
+    drama: Literal["", "fate", "fright"] = ""
+    struck: str = ""
 
 
 class Throw(Struct, frozen=True):
@@ -96,6 +99,8 @@ class Contest(Struct, frozen=True):
     throws: tuple[Throw, ...]
     verdict: str = ""
     tone: Tone = "plain"
+    # The name of whoever is hit.
+    struck: str = ""
 
 
 class Seat(Struct, frozen=True):

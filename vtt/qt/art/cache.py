@@ -1,5 +1,6 @@
 """Pictures cached by pixel size, so that a frame only copies pixels."""
 
+import math
 from collections.abc import Callable
 from functools import cache, lru_cache
 
@@ -31,7 +32,8 @@ def rendered(key: object, size: QSize, units: QSizeF, paint: Callable[[QPainter]
 
 def pixels(painter: QPainter, size: QSizeF) -> QSize:
     """How many device pixels a box covers, on whichever screen and view is being painted."""
-    return (size * abs(painter.deviceTransform().m22())).toSize()
+    transform = painter.deviceTransform()
+    return (size * math.hypot(transform.m21(), transform.m22())).toSize()
 
 
 def stamp(painter: QPainter, box: QRectF, pixmap: QPixmap) -> None:
@@ -48,10 +50,15 @@ class Pictures:
 
     def __init__(self, read: Callable[[str], bytes | None] = lambda _key: None) -> None:
         self.read = read
-        self._decoded = lru_cache(maxsize=6)(self._decode)
+        self._decoded = lru_cache(maxsize=8)(self._decode)
 
     def _decode(self, key: str) -> QImage:
         return QImage.fromData(self.read(key) or b"") if key else QImage()
+
+    def size_of(self, key: str) -> QSizeF:
+        """Invalid for a picture that is absent."""
+        image = self._decoded(key)
+        return QSizeF() if image.isNull() else QSizeF(image.size())
 
     def paint(self, painter: QPainter, key: str, box: QRectF, *, face: bool = False) -> bool:
         """Fills `box`, cropping. With `face`, a tall picture is cropped closer, around the head."""

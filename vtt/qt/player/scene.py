@@ -1,28 +1,31 @@
-"""The picture on the TV, in 1920 by 1080 units, to be read from three metres."""
+"""The picture on the TV, to be read from three metres."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QRect, QRectF, Signal
+from PySide6.QtCore import QObject, QRect, QRectF, QSizeF, Signal
 from PySide6.QtGui import QPainter
 
-from vtt.display import PlayingCard, PublicView
+from vtt.display import Contest, Hand, PlayingCard, PublicView
 from vtt.qt.art.cache import Pictures
-from vtt.qt.art.cards import ASPECT, DeckBack, DistantCard, Face
+from vtt.qt.art.cards import DeckBack, DistantCard, Face
 from vtt.qt.art.lettering import LEFT, RIGHT, TOP_LEFT, body_font, title_font
-from vtt.qt.art.surfaces import paint_felt, paint_scenery
 from vtt.qt.art.theme import theme
+from vtt.qt.player import crowd, staging
+from vtt.qt.player.backdrops import HandoutItem, paint_backdrop, paint_curtain
+from vtt.qt.player.regions import WIDESCREEN, Regions, regions_of, units_for
 from vtt.qt.table import layout
-from vtt.qt.table.card_items import FigureItem
+from vtt.qt.table.card_items import CardItem, FigureItem
+from vtt.qt.table.motion import FATEFUL_CARD
 from vtt.qt.table.scene import TableScene, tone_colour
-from vtt.qt.table.sprite import Caption
+from vtt.qt.table.sprite import Caption, Sprite
 
-SCREEN = QRectF(0, 0, 1920, 1080)
-# Televisions crop their edges, so everything keeps 5% from them.
-_HEADER = QRectF(96, 46, 1728, 70)
-_FIGURES = QRectF(96, 136, 1728, 450)
-_HAND = QRectF(300, 636, 1180, 210)
-_DICE = QRectF(96, 618, 1060, 176)
-_POT = QRectF(1524, 630, 300, 150)
-_SEATS = QRectF(96, 890, 1728, 138)
+
+def _what_fits(view: PublicView) -> PublicView:
+    """A back is shown alone, and a handout takes the table's place."""
+    if view.back:
+        return PublicView(back=view.back, scenery=replace(view.scenery, text="", picture="", handout=False))
+    if view.scenery.handout:
+        return replace(view, figures=(), hand=None, contest=None, pot=None, loot=(), announcement="")
+    return view
 
 
 class PlayerScene(TableScene):
@@ -30,100 +33,186 @@ class PlayerScene(TableScene):
 
     def __init__(self, pictures: Pictures, parent: QObject | None = None) -> None:
         super().__init__(pictures, parent)
-        self.setSceneRect(SCREEN)
+        self.setSceneRect(QRectF(0, 0, WIDESCREEN.width(), WIDESCREEN.height()))
         self.figures: dict[str, FigureItem] = {}
+        self._handout, self._back = self.add(HandoutItem(pictures)), self.add(CardItem(DeckBack(), pictures))
         self._heading, self._turn = self.add(Caption(LEFT)), self.add(Caption())
         self._upcoming, self._loot = self.add(Caption(RIGHT)), self.add(Caption(wrap=True))
         self._title, self._verdict = self.add(Caption(LEFT)), self.add(Caption(LEFT))
-        self._story, self._announcement = self.add(Caption(TOP_LEFT, wrap=True)), self.add(Caption())
-        self._view = PublicView()
-        self._at_table = False
+        self._story, self._announcement = self.add(Caption(TOP_LEFT, wrap=True)), self.add(Caption(wrap=True))
+        # The latest view, and the part of it that is on show.
+        self._view = self._shown = PublicView()
         self.blacked_out = False
-        self.show_view(self._view)
+        self._lay_at_once()
 
     def hand_face(self, card: PlayingCard) -> Face:
         return DistantCard(card)
 
+    @property
+    def _at_table(self) -> bool:
+        return bool(self._shown.figures or self._shown.hand or self._shown.contest)
+
     def drawBackground(self, painter: QPainter, exposed: QRectF | QRect) -> None:
         painter.fillRect(exposed, "black")
-        if not self.blacked_out:
-            (paint_felt if self._at_table else paint_scenery)(painter, SCREEN)
+        scenery = self._shown.scenery
+        if self.blacked_out:
+            paint_curtain(painter, self.sceneRect())
+        else:
+            covered = self._at_table or scenery.handout or bool(self._shown.back)
+            picture = "" if scenery.handout else scenery.picture
+            paint_backdrop(painter, self.sceneRect(), self.pictures, picture, dimmed=covered)
+
+    def set_shape(self, shape: QSizeF) -> None:
+        if (size := units_for(shape)) != self.sceneRect().size():
+            self.setSceneRect(QRectF(0, 0, size.width(), size.height()))
+            self._lay_at_once()
 
     def set_blackout(self, on: bool) -> None:
         """The scene is emptied rather than covered, so no frame can show what is behind."""
         if on != self.blacked_out:
             self.blacked_out = on
-            self._lay(PublicView() if on else self._view)
-            self.motion.finish()
+            self._lay_at_once()
             self.blackout_changed.emit(on)
 
+    def _lay_at_once(self) -> None:
+        self._lay(PublicView() if self.blacked_out else self._view)
+        self.motion.finish()
+
     def show_view(self, view: PublicView) -> None:
+        before, self._view = self._view, view
         # An unchanged view must not even cut an animation short: that would betray a secret action.
-        if view.cues or replace(self._view, cues=()) != view or not view.seats:
-            self._view = view
-            if not self.blacked_out:
-                self._lay(view)
-                self.play_cues(view.cues)
+        if self.blacked_out or (not view.cues and view.seats and replace(before, cues=()) == view):
+            return
+        self._lay(view)
+        self.play_cues(view.cues)
+        # The first view of a campaign is how things already stood.
+        if before.heading and not (view.back or view.scenery.handout):
+            self._stage(before, view)
 
     def _lay(self, view: PublicView) -> None:
         self.motion.finish()
-        colours = theme()
-        self._at_table = bool(view.figures or view.hand or view.contest)
-        self._heading.say(view.heading, _HEADER.adjusted(0, 0, -1230, 0), title_font(48), colours.bright)
-        self._turn.say(view.turn, _HEADER.adjusted(470, 0, -470, 0), title_font(58), colours.text)
-        self._upcoming.say(
-            view.upcoming, _HEADER.adjusted(1270, 0, 0, 0), body_font(44, italic=True), colours.text
+        view = self._shown = _what_fits(view)
+        where, colours = regions_of(self.sceneRect().size(), len(view.seats)), theme()
+        self._heading.say(
+            view.heading,
+            where.heading if view.turn else where.heading.united(where.upcoming),
+            title_font(48),
+            colours.bright,
         )
-        self._announcement.say(
-            view.announcement if not view.hand else "", _FIGURES, title_font(150), colours.bright
-        )
-        self._lay_figures(view)
-        self.lay_seats(view.seats, _SEATS)
-        self.lay_pot(view.pot, _POT)
-        loot = QRectF(_POT.left() - 30, _POT.bottom(), _POT.width() + 60, 80)
+        self._turn.say(view.turn, where.turn, title_font(58), colours.text)
+        self._upcoming.say(view.upcoming, where.upcoming, body_font(44, italic=True), colours.text)
+        self._lay_figures(view, where.figures)
+        self.lay_seats(view.seats, where.seats)
+        self.lay_pot(view.pot, where.pot)
+        loot = QRectF(where.pot.left() - 30, where.pot.bottom(), where.pot.width() + 60, 80)
         self._loot.say(", ".join(view.loot), loot, body_font(40), colours.text)
-        self._lay_draw(view)
-        self._lay_dice(view)
+        self._lay_draw(view, where)
+        self._lay_scenery(view, where)
         self.update()
 
-    def _lay_figures(self, view: PublicView) -> None:
-        self.dismiss_all_but(self.figures, [figure.key for figure in view.figures])
-        places = layout.card_grid(_FIGURES, len(view.figures), _FIGURES.height())
-        for figure, place in zip(view.figures, places, strict=True):
-            item = self.figures.get(figure.key)
-            if item is None:
-                item = self.figures[figure.key] = self.add(FigureItem(figure, self.pictures))
-                item.put(place)
-                item.turn_to(figure.front, self.motion)
-            item.figure, item.face = figure, figure.front
+    def _lay_figures(self, view: PublicView, area: QRectF) -> None:
+        stacks = crowd.arrange(view.figures, area)
+        self.dismiss_all_but(self.figures, [stack.figure.key for stack in stacks])
+        for stack in stacks:
+            figure = stack.figure
+            if figure.key not in self.figures:
+                self.figures[figure.key] = self.add(FigureItem(figure, self.pictures))
+                self.figures[figure.key].put(stack.place)
+            item = self.figures[figure.key]
+            item.figure, item.count = figure, stack.count
+            item.face = DeckBack() if figure.face_down else figure.front
             item.update()
-            item.glide(self.motion, place)
+            item.glide(self.motion, stack.place)
 
-    def _lay_draw(self, view: PublicView) -> None:
-        hand, colours = view.hand, theme()
+    def _lay_draw(self, view: PublicView, where: Regions) -> None:
         self.deck.setVisible(self._at_table and view.deck)
-        self.deck.put(QRectF(_SEATS.left(), _HAND.top(), _HAND.height() * ASPECT, _HAND.height()))
+        self.deck.put(where.deck)
         # Always the same height: a thinning pile would count the secret draws.
         self.deck.hold(40, DeckBack())
-        words = QRectF(_HAND)
-        words.setLeft(
-            self.lay_hand(hand, _HAND.adjusted(0, 0, -480, 0), self.deck.home.translated(-300, 0)) + 36
-        )
-        story = hand.text if hand else ""
-        title = QRectF(words.left(), words.top() + (-22 if story else 30), words.width(), 52)
+        hand_end = self.lay_hand(view.hand, where.hand, where.deck.translated(-400, 0))
+        off_screen = QRectF(-400, where.dice.top(), where.dice.height(), where.dice.height())
+        self.lay_contest(view.contest, where.dice, off_screen, [figure.front for figure in view.figures])
+        words = QRectF(where.words)
+        if view.pot is None:
+            words.setRight(where.safe.right())
+        if where.wide:
+            words.setLeft(where.dice.right() + 10 if view.contest else hand_end + 36)
+        self._say_verdict(view.hand or view.contest, words)
+
+    def _say_verdict(self, draw: Hand | Contest | None, words: QRectF) -> None:
+        story = draw.text if isinstance(draw, Hand) else ""
+        title = QRectF(words.left(), words.top() + (-22 if story else 16), words.width(), 52)
         verdict = QRectF(words.left(), title.bottom(), words.width(), 66 if story else 96)
-        self._title.say(hand.title if hand else "", title, body_font(44), colours.text)
-        tone = tone_colour(hand.tone if hand else "plain")
-        self._verdict.say(hand.verdict if hand else "", verdict, title_font(56 if story else 72), tone)
+        self._title.say(draw.title if draw else "", title, body_font(44), theme().text)
+        tone = tone_colour(draw.tone if draw else "plain")
+        self._verdict.say(draw.verdict if draw else "", verdict, title_font(56 if story else 72), tone)
         self._story.say(
-            story, QRectF(words.left(), verdict.bottom(), words.width(), 160), body_font(40), colours.text
+            story, QRectF(words.left(), verdict.bottom(), words.width(), 160), body_font(40), theme().text
         )
 
-    def _lay_dice(self, view: PublicView) -> None:
-        contest, off_screen = view.contest, QRectF(-400, _DICE.top(), _DICE.height(), _DICE.height())
-        self.lay_contest(contest, _DICE, off_screen, [figure.front for figure in view.figures])
-        if contest:
-            title = QRectF(_DICE.right() + 10, _DICE.top() + 16, _SEATS.right() - _DICE.right() - 10, 56)
-            self._title.say(contest.title, title, body_font(44), theme().text)
-            verdict = title.adjusted(0, 56, 0, 96)
-            self._verdict.say(contest.verdict, verdict, title_font(68), tone_colour(contest.tone))
+    def _lay_scenery(self, view: PublicView, where: Regions) -> None:
+        scenery, free = view.scenery, QRectF(where.stage)
+        self._back.setVisible(view.back is not None)
+        self._back.face = view.back or DeckBack()
+        self._back.put(layout.card_grid(where.safe, 1, where.safe.height())[0])
+        if scenery.text and not view.figures:
+            room = where.figures if view.hand or view.contest else free
+            lines = (
+                room.adjusted(0, room.height() - 130, 0, 0)
+                if scenery.handout
+                else room.adjusted(60, 0, -60, 0)
+            )
+            self._announcement.say(
+                scenery.text, lines, body_font(56 if scenery.handout else 96, italic=True), theme().text
+            )
+            free.setBottom(lines.top() - 10)
+        else:
+            ending = "" if view.hand or scenery.picture else view.announcement
+            self._announcement.say(ending, where.figures, title_font(150), theme().bright)
+        self._handout.hold(scenery.picture if scenery.handout else "", free)
+
+    def _stage(self, before: PublicView, view: PublicView) -> None:
+        safe = regions_of(self.sceneRect().size(), 0).safe
+        known = {figure.key for figure in before.figures if not figure.face_down}
+        new = {figure.front for figure in view.figures if figure.key not in known and not figure.face_down}
+        kinds = {(front.picture, crowd.kind_name(front)) for front in new}
+        # One card stands for its kind, and a newcomer that joins a stack is shown by that stack.
+        shown = sorted(self.figures.values(), key=lambda item: item.figure.front in new)
+        stars = {
+            kind: item
+            for item in shown
+            if (kind := (item.figure.front.picture, crowd.kind_name(item.figure.front))) in kinds
+        }
+        hand, contest = view.hand, view.contest
+        if stars:
+            staging.spotlight(self, list(stars.values())[: staging.MOST_IN_THE_SPOTLIGHT], safe)
+        elif (
+            hand
+            and hand.verdict
+            and (before.hand is None or (hand.title, hand.cards) != (before.hand.title, before.hand.cards))
+        ):
+            self._stage_hand(hand, safe)
+        elif contest and contest.key != (before.contest and before.contest.key):
+            staging.fade_in(self, self._verdict)
+            if contest.struck and (target := self._named(contest.struck)):
+                staging.blow(self, target)
+
+    def _stage_hand(self, hand: Hand, safe: QRectF) -> None:
+        if hand.drama == "fate" and self.hand:
+            staging.spotlight(
+                self, list(self.hand.values())[:1], safe.adjusted(0, 90, 0, -90), hold=FATEFUL_CARD
+            )
+            for words in (self._verdict, self._story):
+                staging.fade_in(self, words, FATEFUL_CARD)
+            return
+        staging.fade_in(self, self._verdict)
+        if hand.drama == "fright":
+            staging.fright(self)
+        elif hand.struck and (target := self._named(hand.struck)):
+            staging.blow(self, target)
+
+    def _named(self, name: str) -> Sprite | None:
+        figures = (item for item in self.figures.values() if item.figure.front.name == name)
+        return next(figures, None) or next(
+            (item for item in self.seats.values() if item.seat.front.name == name), None
+        )

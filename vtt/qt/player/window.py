@@ -1,17 +1,19 @@
 """The players' window, and the master's live preview of it: two views of the players' own scene."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QGuiApplication, QHideEvent, QResizeEvent, QScreen, QShowEvent, QWheelEvent
+from PySide6.QtCore import QSizeF, Qt, Signal
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
 from vtt.i18n import _
 from vtt.qt.art.cache import SMOOTH
-from vtt.qt.player.scene import SCREEN, PlayerScene
+from vtt.qt.player.scene import PlayerScene
 
 
 class PlayerView(QGraphicsView):
     def __init__(self, scene: PlayerScene) -> None:
         super().__init__(scene)
+        self.stage = scene
+        self._degrees = 0
         self.setRenderHints(SMOOTH)
         self.setInteractive(False)
         self.setAcceptDrops(False)
@@ -19,12 +21,21 @@ class PlayerView(QGraphicsView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAccessibleName(_("Players’ screen"))
+        scene.sceneRectChanged.connect(self._fit)
+
+    def _room(self) -> QSizeF:
+        size = QSizeF(self.viewport().size())
+        return size.transposed() if self._degrees % 180 else size
+
+    def _fit(self) -> None:
+        room, picture = self._room(), self.stage.sceneRect()
+        scale = min(room.width() / picture.width(), room.height() / picture.height())
+        self.resetTransform()
+        self.rotate(self._degrees)
+        self.scale(scale, scale)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        size = self.viewport().size()
-        scale = min(size.width() / SCREEN.width(), size.height() / SCREEN.height())
-        self.resetTransform()
-        self.scale(scale, scale)
+        self._fit()
         super().resizeEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -32,7 +43,7 @@ class PlayerView(QGraphicsView):
 
 
 class PlayerWindow(PlayerView):
-    """It takes no input, parents nothing and has a neutral title."""
+    """It takes no input, parents nothing and has a neutral title. Its shape decides the scene's."""
 
     shown = Signal(bool)
 
@@ -43,32 +54,17 @@ class PlayerWindow(PlayerView):
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self._monitor: QScreen | None = None
-        application = QGuiApplication.instance()
-        assert isinstance(application, QGuiApplication)
-        application.screenRemoved.connect(self._monitor_removed)
 
-    def open_away_from(self, masters: QScreen) -> None:
-        self._monitor = next((screen for screen in QGuiApplication.screens() if screen is not masters), None)
-        if self._monitor:
-            # setScreen alone opens it on the wrong monitor.
-            self.setScreen(self._monitor)
-            self.setGeometry(self._monitor.geometry())
-            self.viewport().setCursor(Qt.CursorShape.BlankCursor)
-            self.setWindowState(Qt.WindowState.WindowFullScreen)
-        else:
-            self.viewport().unsetCursor()
-            self.setWindowState(Qt.WindowState.WindowNoState)
-            self.resize(
-                SCREEN.size().toSize().scaled(masters.availableSize() / 2, Qt.AspectRatioMode.KeepAspectRatio)
-            )
-        self.setVisible(True)
+    def set_rotation(self, degrees: int) -> None:
+        """For a screen that lies flat on the table."""
+        self._degrees = degrees
+        if self.isVisible():
+            self.stage.set_shape(self._room())
+        self._fit()
 
-    def _monitor_removed(self, screen: QScreen) -> None:
-        """Otherwise it would jump, full screen, on top of the master's window."""
-        if screen is self._monitor:
-            self._monitor = None
-            self.hide()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.stage.set_shape(self._room())
+        super().resizeEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -1,10 +1,11 @@
 """The master's view of the table. It turns clicks and drags into signals and decides nothing itself."""
 
+import math
 from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
-from PySide6.QtCore import QPoint, QPointF, QSizeF, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -15,6 +16,8 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
     QResizeEvent,
+    QTransform,
+    QWheelEvent,
 )
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
@@ -30,6 +33,8 @@ from vtt.qt.table.piles import ChipItem
 from vtt.qt.table.sprite import DRAGGED, Sprite
 
 LIBRARY_CARD = "application/x-gettone-card"
+
+_ZOOMS = (1, 1.25, 1.6, 2, 2.5)
 
 
 class Spot(Struct, frozen=True):
@@ -61,6 +66,7 @@ class TableCanvas(QGraphicsView):
         self.welcomes: Callable[[Spot, Spot], bool] = lambda _source, _target: False
         self._pressed: tuple[Spot, QPointF] | None = None
         self._ghost: Sprite | None = None
+        self._zoom, self._wheel = 0, 0.0
         self.setRenderHints(SMOOTH)
         self.setAcceptDrops(True)
         self.setMouseTracking(True)
@@ -72,6 +78,33 @@ class TableCanvas(QGraphicsView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.table.resize(QSizeF(self.viewport().size()))
         super().resizeEvent(event)
+
+    def _on_table(self, point: QPointF) -> QPointF:
+        return self.viewportTransform().inverted()[0].map(point)
+
+    def zoom(self, steps: int, around: QPointF | None = None) -> None:
+        """In a few fixed sizes, each of which is painted sharp and cached. 0 steps shows the whole table."""
+        around = around or QRectF(self.viewport().rect()).center()
+        held = self._on_table(around)
+        self._zoom = max(0, min(len(_ZOOMS) - 1, self._zoom + steps)) if steps else 0
+        self.setTransform(QTransform.fromScale(_ZOOMS[self._zoom], _ZOOMS[self._zoom]))
+        self._pan(held, around)
+
+    def _pan(self, held: QPointF, to: QPointF) -> None:
+        """Brings a point of the table under a point of the view."""
+        offset = (held * _ZOOMS[self._zoom] - to).toPoint()
+        self.horizontalScrollBar().setValue(offset.x())
+        self.verticalScrollBar().setValue(offset.y())
+
+    def bring_into_view(self, key: str) -> None:
+        if sprite := self.table.sprite_of(key):
+            self.ensureVisible(sprite.home, 10, 10)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # A touchpad sends a notch in many small parts.
+        notches, self._wheel = math.modf(self._wheel + event.angleDelta().y() / 120)[::-1]
+        if notches:
+            self.zoom(int(notches), event.position())
 
     def spot_at(self, point: QPointF) -> Spot:
         table = self.table
@@ -96,22 +129,25 @@ class TableCanvas(QGraphicsView):
         self.cancel_drag()
         self.table.motion.finish()
         if event.button() == Qt.MouseButton.LeftButton:
-            self._pressed = (self.spot_at(event.position()), event.position())
+            self._pressed = (self.spot_at(self._on_table(event.position())), self._on_table(event.position()))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        spot = self.spot_at(event.position())
+        spot = self.spot_at(self._on_table(event.position()))
         if spot.kind in ("piece", "seat") and event.button() == Qt.MouseButton.LeftButton:
             self.double_clicked.emit(spot)
         else:
             self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        point = event.position()
+        point = self._on_table(event.position())
         if self._pressed is None:
             grabs = self.spot_at(point).kind in ("deck", "hand", "pot", "purse")
             self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if grabs else Qt.CursorShape.ArrowCursor)
             return
         source, origin = self._pressed
+        if source.kind == "felt":
+            self._pan(origin, event.position())
+            return
         if self._ghost is None and (point - origin).manhattanLength() >= QApplication.startDragDistance():
             self._ghost = self._lift(source)
         if self._ghost:
@@ -124,7 +160,7 @@ class TableCanvas(QGraphicsView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._pressed is None or event.button() != Qt.MouseButton.LeftButton:
             return
-        source, point = self._pressed[0], event.position()
+        source, point = self._pressed[0], self._on_table(event.position())
         if self._ghost is None:
             self._pressed = None
             if self.spot_at(point).kind == source.kind:
@@ -188,7 +224,7 @@ class TableCanvas(QGraphicsView):
         super().focusOutEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self.menu_requested.emit(self.spot_at(QPointF(event.pos())), event.globalPos())
+        self.menu_requested.emit(self.spot_at(self._on_table(QPointF(event.pos()))), event.globalPos())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.dragMoveEvent(event)
@@ -204,4 +240,4 @@ class TableCanvas(QGraphicsView):
         event.acceptProposedAction()
         card_id = bytes(event.mimeData().data(LIBRARY_CARD).data()).decode()
         self.setFocus()
-        self.card_dropped.emit(card_id, self.spot_at(event.position()))
+        self.card_dropped.emit(card_id, self.spot_at(self._on_table(event.position())))

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from vtt.display import Back, Figure, Highlight, Mark, Piece
+from vtt.display import Back, Figure, Highlight, Mark, Meter, Piece
 from vtt.i18n import _
 from vtt.qt.art.cache import Pictures, pixels, stamp
 from vtt.qt.art.cards import DeckBack, Face, face_pixmap
@@ -99,6 +99,8 @@ class FigureItem(CardItem):
     def __init__(self, figure: Figure, pictures: Pictures) -> None:
         super().__init__(DeckBack(), pictures)
         self.figure = figure
+        # How many like creatures this card stands for.
+        self.count = 1
 
     @property
     def highlight(self) -> Highlight:
@@ -108,6 +110,17 @@ class FigureItem(CardItem):
     def badges(self) -> tuple[str, ...]:
         return self.figure.badges
 
+    @property
+    def health(self) -> Meter | None:
+        return self.figure.health
+
+    def draw_under(self, painter: QPainter) -> None:
+        step = self.box.width() * 0.035
+        painter.setPen(QPen(QColor(theme().accent), step / 5))
+        painter.setBrush(QColor(theme().frame))
+        for layer in range(min(self.count - 1, 2), 0, -1):
+            painter.drawRoundedRect(self.box.translated(step * layer, -step * layer), step * 1.6, step * 1.6)
+
     def draw_over(self, painter: QPainter) -> None:
         box = self.box
         ribbon = QRectF(0, box.height() * 0.4, box.width(), box.height() * 0.13)
@@ -115,7 +128,24 @@ class FigureItem(CardItem):
             self.veil(painter, faded("black", 0.62))
             paint_ribbon(painter, ribbon, _("Down"), theme().band)
         elif self.figure.ally:
-            paint_ribbon(painter, ribbon.translated(0, box.height() * 0.3), _("Ally"), theme().felt)
+            paint_ribbon(
+                painter,
+                ribbon.translated(0, box.height() * (0.17 if self.health else 0.3)),
+                _("Ally"),
+                theme().felt,
+            )
+        if self.count > 1:
+            tally = QRectF(box.width() * 0.52, box.height() * 0.65, box.width() * 0.44, box.height() * 0.17)
+            paint_ribbon(painter, tally, f"×{self.count}", theme().band)
+        elif self.health:
+            paint_meter(
+                painter,
+                ribbon.translated(0, box.height() * 0.31).adjusted(
+                    box.width() * 0.07, 0, -box.width() * 0.07, 0
+                ),
+                self.health,
+                BLOOD,
+            )
         if not isinstance(self.showing, Back):
             height = box.height() * 0.1
             first = QRectF(height / 6, box.height() * 0.04, box.width() - height / 3, height)
@@ -144,6 +174,10 @@ class PieceItem(FigureItem):
         return self.piece.badges
 
     @property
+    def health(self) -> None:
+        """It has its own place, under the card."""
+
+    @property
     def wanted_face(self) -> Face:
         return self.piece.back if self.flipped else self.piece.figure.front
 
@@ -159,7 +193,20 @@ class PieceItem(FigureItem):
             )
             label = QRectF(4, box.height() * 0.4, box.width() - 8, box.height() * 0.13)
             painter.fillRect(label, faded("black", 0.7))
-            write(painter, label, _("Hidden"), title_font(label.height() * 0.62), theme().text)
+            write(
+                painter,
+                label,
+                self.piece.exposure or _("Hidden"),
+                title_font(label.height() * 0.62),
+                theme().text,
+            )
+        elif self.piece.exposure and not self.flipped:
+            paint_ribbon(
+                painter,
+                QRectF(0, box.height() * 0.55, box.width(), box.height() * 0.12),
+                self.piece.exposure,
+                BLOOD,
+            )
         super().draw_over(painter)
 
     def draw(self, painter: QPainter) -> None:

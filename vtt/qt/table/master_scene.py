@@ -56,7 +56,7 @@ class MasterScene(TableScene):
         top = QRectF(inside.left(), inside.top(), inside.width(), middle.top() - inside.top() - 16 * unit)
 
         self._lay_pieces(view, top, 250 * unit)
-        self.lay_seats(view.seats, seats)
+        self.lay_seats(view.seats, layout.seat_row(seats, len(view.seats)))
         for sprite in (self.deck, self.discards):
             sprite.setVisible(view.deck)
         self.die.setVisible(not view.deck)

@@ -5,12 +5,20 @@ from collections.abc import Callable
 from msgspec import Struct
 from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QObject, QRectF, QVariantAnimation
 
-# Milliseconds. Nothing may end later than LONGEST.
+# Milliseconds. Nothing on the master's table may end later than LONGEST.
 LONGEST = 400
 GLIDE = 260
 FLIP = 320
 DEAL = 280
 FLIGHT = 280
+# The players' screen takes its time, since nobody waits for it.
+LANDED = 380
+SHUDDER = 460
+SPOTLIGHT = 1900
+FATEFUL_CARD = 1200
+SPOTLIGHT_TURN = 520
+SPOTLIGHT_LEAVE = 460
+_CLOCK = 3000
 
 _EASING = QEasingCurve(QEasingCurve.Type.InOutSine)
 
@@ -33,13 +41,16 @@ def between(start: QRectF, end: QRectF, progress: float) -> QRectF:
 
 
 class Motion(QObject):
+    # The user's choice: everything is at once where it is going.
+    reduced = False
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._tweens: list[_Tween] = []
         self._clock = QVariantAnimation(self)
-        self._clock.setDuration(LONGEST)
+        self._clock.setDuration(_CLOCK)
         self._clock.setStartValue(0.0)
-        self._clock.setEndValue(float(LONGEST))
+        self._clock.setEndValue(float(_CLOCK))
         self._clock.valueChanged.connect(self._advance)
 
     @property
@@ -56,18 +67,22 @@ class Motion(QObject):
         """`step` gets the progress from 0 to 1, and always gets 1 in the end."""
         step(0)
         self._tweens.append(_Tween(step, delay, duration, done))
-        if self._clock.state() != QAbstractAnimation.State.Running:
+        if self.reduced:
+            self.finish()
+        elif self._clock.state() != QAbstractAnimation.State.Running:
             self._clock.start()
 
     def finish(self) -> None:
         self._clock.stop()
-        self._advance(LONGEST)
+        self._advance(_CLOCK)
 
     def _advance(self, now: float) -> None:
         for tween in list(self._tweens):
-            progress = 1 if now >= LONGEST else min(1, max(0, (now - tween.start) / tween.duration))
+            progress = 1 if now >= _CLOCK else min(1, max(0, (now - tween.start) / tween.duration))
             tween.step(_EASING.valueForProgress(progress))
             if progress == 1:
                 self._tweens.remove(tween)
                 if tween.done:
                     tween.done()
+        if not self._tweens:
+            self._clock.stop()

@@ -65,9 +65,9 @@ class TableScene(QGraphicsScene):
     def _fade_out(self, sprite: Sprite) -> None:
         self.motion.play(lambda progress: sprite.setOpacity(1 - progress), GLIDE, done=sprite.leave)
 
-    def lay_seats(self, seats: Sequence[Seat], area: QRectF) -> None:
+    def lay_seats(self, seats: Sequence[Seat], places: Sequence[QRectF]) -> None:
         self.dismiss_all_but(self.seats, [seat.key for seat in seats])
-        for seat, place in zip(seats, layout.seat_row(area, len(seats)), strict=True):
+        for seat, place in zip(seats, places, strict=True):
             if seat.key not in self.seats:
                 self.seats[seat.key] = self.add(SeatItem(seat, self.pictures))
                 self.seats[seat.key].put(place)

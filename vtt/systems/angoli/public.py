@@ -115,7 +115,20 @@ def hand_of(state: State, draw: Draw) -> Hand:
     if isinstance(outcome, e.Attacked | e.HorrorFaced | e.Checked | e.Treated):
         marks = outcome.roll.marks
     verdict = _verdict(outcome if draws.is_complete(state, draw) else None)
-    return Hand(draw_title(state, draw), draw.hand, marks, len(draw.hand), *verdict, physical=draw.physical)
+    return Hand(
+        draw_title(state, draw),
+        draw.hand,
+        marks,
+        len(draw.hand),
+        *verdict,
+        physical=draw.physical,
+        drama="fright"
+        if isinstance(outcome, e.HorrorFaced) and outcome.loss
+        else ""
+        if draws.is_scored(draw)
+        else "fate",
+        struck=str(outcome.target) if isinstance(outcome, e.Attacked) and outcome.roll.hits else "",
+    )
 
 
 def highlight(actor: Actor, draw: Draw | None, state: State) -> Highlight:

@@ -1,0 +1,88 @@
+"""Where things go on a screen of any shape. Its short side is always 1080 units."""
+
+import math
+
+from msgspec import Struct
+from PySide6.QtCore import QRectF, QSizeF
+
+from vtt.qt.art.cards import ASPECT
+from vtt.qt.table import layout
+
+WIDESCREEN = QSizeF(1920, 1080)
+_SEAT, _SEAT_GAP, _CARD = 138, 44, 210
+
+
+def units_for(shape: QSizeF) -> QSizeF:
+    """Shapes between 3:2 and 2:3 are letterboxed, because neither layout suits them."""
+    long, short = max(shape.width(), shape.height()), max(1, min(shape.width(), shape.height()))
+    length = round(1080 * min(2.4, max(1.6, long / short)))
+    return QSizeF(length, 1080) if shape.width() >= shape.height() else QSizeF(1080, length)
+
+
+class Regions(Struct, frozen=True, kw_only=True):
+    # Televisions crop their edges, so everything keeps 5% from them.
+    safe: QRectF
+    heading: QRectF
+    turn: QRectF
+    upcoming: QRectF
+    figures: QRectF
+    deck: QRectF
+    hand: QRectF
+    dice: QRectF
+    # Beside the hand or the dice on a wide screen, whose left edge then moves; under them on a tall one.
+    words: QRectF
+    pot: QRectF
+    seats: list[QRectF]
+    # All that is free between the header and the seats.
+    stage: QRectF
+    wide: bool
+
+
+def _seats(safe: QRectF, count: int, most_in_a_row: int) -> list[QRectF]:
+    rows = max(1, math.ceil(count / most_in_a_row))
+    each, scale = math.ceil(count / rows), min(1, (2 if most_in_a_row > 3 else 3) / rows)
+    places: list[QRectF] = []
+    for row in range(rows):
+        bottom = safe.bottom() - (rows - 1 - row) * (_SEAT + _SEAT_GAP) * scale
+        line = QRectF(safe.left(), bottom - _SEAT * scale, safe.width(), _SEAT * scale)
+        places += layout.seat_row(line, min(each, count - len(places)))
+    return places
+
+
+def regions_of(size: QSizeF, seat_count: int) -> Regions:
+    across, down = size.width() * 0.05, size.height() * 0.05
+    safe = QRectF(across, down - 6, size.width() - 2 * across, size.height() - 2 * down + 6)
+    wide = size.width() > size.height()
+    seats = _seats(safe, seat_count, 6 if wide else 2)
+    floor = min((seat.top() for seat in seats), default=safe.bottom()) - _SEAT_GAP
+    left, right, third = safe.left(), safe.right(), safe.width() * (0.27 if wide else 0.5)
+    header = QRectF(left, safe.top(), safe.width(), 70)
+    turn = header.adjusted(third, 0, -third, 0) if wide else header.translated(0, 74)
+    top = floor - _CARD - (0 if wide else 290)
+    deck = QRectF(left, top, _CARD * ASPECT, _CARD)
+    if wide:
+        pot = QRectF(right - 300, top - 6, 300, 150)
+        words = QRectF(deck.right() + 54, top, pot.left() - deck.right() - 90, _CARD)
+        hand, dice = words.adjusted(0, 0, -440, 0), QRectF(left, top - 14, safe.width() * 0.61, 176)
+    else:
+        hand, dice = (
+            QRectF(deck.right() + 40, top, right - deck.right() - 40, _CARD),
+            QRectF(left, top + 20, safe.width(), 170),
+        )
+        pot = QRectF(right - 270, top + _CARD + 26, 270, 135)
+        words = QRectF(left, top + _CARD + 36, pot.left() - left - 20, _CARD)
+    return Regions(
+        safe=safe,
+        heading=header.adjusted(0, 0, third - safe.width(), 0),
+        turn=turn,
+        upcoming=header.adjusted(safe.width() - third, 0, 0, 0),
+        figures=QRectF(left, turn.bottom() + 20, safe.width(), top - turn.bottom() - 70),
+        deck=deck,
+        hand=hand,
+        dice=dice,
+        words=words,
+        pot=pot,
+        seats=seats,
+        stage=QRectF(left, turn.bottom() + 10, safe.width(), floor - turn.bottom() - 10),
+        wide=wide,
+    )
