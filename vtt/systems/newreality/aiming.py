@@ -1,0 +1,52 @@
+"""What is remembered for the next roll: the target, the move and the master's adjustment."""
+
+from vtt.core.play import Slip, require
+from vtt.systems.newreality import attacks, commands, moves, turns
+from vtt.systems.newreality.events import Aimed, Edited, RollAdjusted
+from vtt.systems.newreality.play import Play, checked_adjustment, refusal_in
+from vtt.systems.newreality.state import Actor, State
+from vtt.systems.newreality.values import Move
+
+
+def usable_move(state: State, actor: Actor, targets: tuple[str, ...] = ()) -> Move | None:
+    """The chosen move if the rules allow it now, or else the best basic attack that they do."""
+    trial = commands.Attack(targets, die=commands.ROLL)
+
+    def allowed(move: Move) -> bool:
+        return not refusal_in(state, lambda play: attacks.perform(play, play.able(actor.id), move, trial))
+
+    return next(filter(allowed, [*filter(None, [actor.move]), *moves.basic_moves(actor)]), None)
+
+
+def intended_move(state: State, actor: Actor, targets: tuple[str, ...] = ()) -> Move:
+    """As `usable_move`, but when nothing is allowed it gives a move whose refusal says why."""
+    return usable_move(state, actor, targets) or actor.move or moves.basic_moves(actor)[0]
+
+
+def attack(play: Play, command: commands.Attack) -> None:
+    actor = turns.acting(play, command.actor)
+    attacks.perform(play, actor, command.move or intended_move(play.state, actor, command.targets), command)
+
+
+def aim(play: Play, command: commands.Aim) -> None:
+    actor, (target,) = turns.acting(play, command.actor), play.present([command.target])
+    wanted = set(actor.targets if command.toggle else ()) ^ {target.id}
+    targets = [other for other in play.state.on_table() if other.id in wanted]
+    chosen = tuple(other.id for other in targets)
+    require(chosen != actor.targets, Slip.NO_CHANGE)
+    actor.targets = chosen
+    play.emit(Aimed(play.named(targets)))
+
+
+def choose_attack(play: Play, command: commands.ChooseAttack) -> None:
+    actor = play.actor(command.actor) if command.actor else turns.acting(play)
+    require(command.move != actor.move, Slip.NO_CHANGE)
+    card, weapon = moves.power_of(actor, command.move), moves.weapon_of(actor, command.move)
+    actor.move = command.move
+    play.emit(Edited(play.who(actor), "move", card.name if card else weapon.name if weapon else ""))
+
+
+def adjust_roll(play: Play, command: commands.AdjustRoll) -> None:
+    require(command.adjustment != play.state.adjustment, Slip.NO_CHANGE)
+    play.state.adjustment = checked_adjustment(command.adjustment)
+    play.emit(RollAdjusted(command.adjustment))

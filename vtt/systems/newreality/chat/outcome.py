@@ -1,0 +1,27 @@
+"""Text to paste back into the chat. It is made from the public wording alone."""
+
+from collections.abc import Sequence
+
+from vtt.core.wording import speaking
+from vtt.systems.newreality import public
+from vtt.systems.newreality.events import AnyEvent
+from vtt.systems.newreality.state import State
+from vtt.systems.newreality.words import names
+
+
+def outcome_text(state: State, events: Sequence[AnyEvent], language: str) -> str:
+    """What `events` did, then how the heroes stand in `state` and who is next."""
+    with speaking(language):
+        told = [str(line) for event in events if (line := public.describe(event))]
+        view = public.public_view(state)
+        standing = [
+            names.joined(
+                " ".join([seat.front.name, *(f"{m.label} {m.value}/{m.maximum}" for m in seat.meters)]),
+                seat.status,
+                *seat.badges,
+            )
+            for seat in view.seats
+        ]
+        return names.joined(
+            *told, *standing, names.joined(view.heading, view.turn) if view.turn else "", by="\n"
+        )

@@ -1,0 +1,37 @@
+"""Leaving a fight: bystanders, and the three cases of flight (NR-53, NR-90 to NR-92, NQ-7)."""
+
+from vtt.core.play import require
+from vtt.systems.newreality import commands, slots, turns
+from vtt.systems.newreality.events import FlightTried, Left
+from vtt.systems.newreality.play import Play
+from vtt.systems.newreality.refusals import Why
+
+
+def leave_scene(play: Play, command: commands.LeaveScene) -> None:
+    require(play.state.fight, Why.NO_FIGHT)
+    actor = play.able(command.actor)
+    play.insist(not actor.engaged, Why.NOT_A_BYSTANDER, who=play.who(actor))
+    play.emit(Left(play.who(actor), "bystander"))
+    actor.away = True
+
+
+def flee(play: Play, command: commands.Flee) -> None:
+    """From a self-run fight it always works, at once. Elsewhere it waits for a decision."""
+    fight, actor = play.fight, turns.acting(play, command.actor)
+    if play.state.mode == "self_run":
+        play.emit(FlightTried(play.who(actor), True))
+        actor.away = True
+        return
+    if other := play.state.find(fight.fleeing):
+        require(False, Why.FLIGHT_OPEN, who=play.who(other))
+    slots.spend(play, actor, "movement")
+    fight.fleeing = actor.id
+    play.emit(FlightTried(play.who(actor), None))
+
+
+def decide_flight(play: Play, command: commands.DecideFlight) -> None:
+    fight = play.fight
+    require(fight.fleeing, Why.NO_FLIGHT)
+    actor, fight.fleeing = play.actor(fight.fleeing), ""
+    play.emit(FlightTried(play.who(actor), command.escapes, command.eased, command.note.strip()))
+    actor.away = command.escapes

@@ -1,0 +1,140 @@
+"""The secrecy gate: what players may see and read.
+
+Everything here is built from an allow-list, so a new field or event stays private until it is added.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from vtt.core.arrivals import public_key
+from vtt.core.events import Who, may_be_told
+from vtt.display import Cue, Figure, Front, Highlight, LogLine, Meter, PublicView, Seat
+from vtt.i18n import _, localise, signed
+from vtt.systems.newreality import events as e
+from vtt.systems.newreality import turns
+from vtt.systems.newreality.skills import name_of
+from vtt.systems.newreality.state import Actor, State
+from vtt.systems.newreality.values import Roll
+from vtt.systems.newreality.words import arithmetic, dice, log, names
+
+# Their line and its detail hold nothing secret.
+_PUBLIC_AS_LOGGED = (
+    e.SessionBegan,
+    e.ClockSet,
+    e.RulesChanged,
+    e.ModeSet,
+    e.Entered,
+    e.RoundBegan,
+    e.OutcomeGiven,
+    e.FightEnded,
+    e.Acted,
+    e.FlightTried,
+    e.Used,
+    e.AlliesEndangered,
+    e.Spared,
+    e.AreaChanged,
+    e.ConditionChanged,
+    e.FinishingBlowDealt,
+    e.Revived,
+)
+
+
+def describe(event: e.AnyEvent) -> LogLine | None:
+    if not may_be_told(event):
+        return None
+    line = log.describe(event)
+    if isinstance(event, e.Thrown):
+        return LogLine(line.kind, *_throw_words(event))
+    match event:
+        case e.FightBegan():
+            return LogLine(line.kind, line.text, weight="heading")
+        case e.EffectLanded() | e.EffectEnded():
+            return line if event.who.side == "hero" or event.lasting.status else None
+        case e.HitPointsChanged():
+            return LogLine(line.kind, line.text, localise(event.source)) if event.who.side == "hero" else None
+        case e.WoundChanged():
+            return line if event.who.side == "hero" and event.how not in ("edited", "overdue") else None
+        case e.TurnChanged():
+            # A pass would read differently after an action taken in secret.
+            return line if event.how == "delayed" else None
+        case e.Left():
+            return line if event.how == "bystander" else None
+    return line if isinstance(event, _PUBLIC_AS_LOGGED) else None
+
+
+def _roll_words(roller: Who | None, roll: Roll) -> str:
+    if shown := dice.open_part(roll, roller):
+        return arithmetic.roll_words(shown)
+    return "" if roll.fixed else f"d20 {roll.die}"
+
+
+def _throw_words(throw: e.Thrown) -> tuple[str, str]:
+    first, *rest = (_roll_words(roller, roll) for roller, roll in dice.sides_of(throw))
+    sums, verdict = arithmetic.against(first, "".join(rest)), dice.verdict_of(throw, public=True)
+    if isinstance(throw, e.Checked):
+        return names.joined(f"{throw.who}, {name_of(throw.roll.skill)}", verdict, by=": "), sums
+    name, hundreds = (
+        arithmetic.strike_name(throw.strike, public=True),
+        arithmetic.hundreds_words(throw.strike),
+    )
+    detail = names.joined(name, sums, hundreds, throw.note if isinstance(throw, e.Settled) else "", by="; ")
+    return f"{arithmetic.route(throw, public=True)}: {verdict}", detail
+
+
+def seat_of(hero: Actor, highlight: Highlight, *, public: bool) -> Seat:
+    return Seat(
+        hero.id,
+        Front(localise(hero.card.name), hero.card.picture),
+        (Meter(_("HP"), hero.hit_points, hero.card.hit_points),),
+        None,
+        names.status(hero),
+        names.badges(hero, public=public),
+        highlight,
+    )
+
+
+def figure_of(state: State, creature: Actor, highlight: Highlight, key: str) -> Figure:
+    front = Front(str(state.who(creature)), creature.card.picture)
+    return Figure(key, front, not creature.standing, state.side_of(creature) == "ally", highlight)
+
+
+def floats(events: Sequence[e.AnyEvent]) -> Iterator[tuple[Who, Cue]]:
+    for event in events:
+        match event:
+            case e.Attacked(damage=damage) if damage:
+                yield event.target, Cue("float", event.target.id, text=signed(-min(damage, event.before)))
+            case e.HitPointsChanged() if event.after != event.before:
+                yield event.who, Cue("float", event.who.id, text=signed(event.after - event.before))
+
+
+def heading(state: State) -> str:
+    if state.fight:
+        return _("Round {number}").format(number=state.fight.round)
+    return names.moment_words(state.now)
+
+
+def public_view(state: State, events: Sequence[e.AnyEvent] = ()) -> PublicView:
+    waiting = turns.still_to_act(state)
+    creatures = [actor for actor in state.on_table() if not actor.is_hero]
+
+    def highlight(actor: Actor) -> Highlight:
+        if waiting and actor is waiting[0]:
+            return "acting"
+        return "targeted" if any(not strike.secret for strike in actor.incoming) else ""
+
+    return PublicView(
+        heading=heading(state),
+        turn=_("{who} to act").format(who=state.who(waiting[0])) if waiting else "",
+        upcoming=_("then {who}").format(who=state.who(waiting[1])) if len(waiting) > 1 else "",
+        figures=tuple(figure_of(state, one, highlight(one), public_key(one)) for one in creatures),
+        seats=tuple(seat_of(hero, highlight(hero), public=True) for hero in state.heroes if not hero.absent),
+        contest=dice.contest_of(state.public_dice, public=True),
+        deck=False,
+        announcement=names.ending_words(state.ending)
+        if state.ending and not _foes_in(state, creatures)
+        else "",
+        cues=tuple(cue for who, cue in floats(list(filter(may_be_told, events))) if who.side == "hero"),
+    )
+
+
+def _foes_in(state: State, creatures: list[Actor]) -> bool:
+    return any(state.side_of(creature) == "foe" for creature in creatures)

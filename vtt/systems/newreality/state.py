@@ -1,0 +1,214 @@
+"""Everything that a campaign remembers between two actions.
+
+Only `Play` changes these structs, and only on its own copy. All that they hold is frozen,
+so that copy is shallow.
+"""
+
+import datetime
+from copy import copy
+from typing import Literal
+
+from msgspec import Struct
+
+from vtt.core.events import Side, Who
+from vtt.core.randomness import Chance
+from vtt.i18n import Text, fold
+from vtt.systems.newreality.cards import ActorCard, Effect, Encounter, HeroCard, Sheet, Slot, StatusCard
+from vtt.systems.newreality.events import FightEnded, Thrown
+from vtt.systems.newreality.values import (
+    Adjustment,
+    Condition,
+    HouseRules,
+    Lasting,
+    Mode,
+    Move,
+    Strike,
+    Wound,
+)
+
+# The parties of those whose card names none. Putting a creature in the first makes it an ally.
+HEROES, FOES = "heroes", "foes"
+
+
+class Landing(Struct, frozen=True):
+    """When a status last landed, for the rule against repeating it."""
+
+    status: str
+    round: int
+    private: bool
+
+
+class Actor(Struct, kw_only=True):
+    id: str
+    card: ActorCard
+    hit_points: int
+    condition: Condition = "standing"
+    effects: tuple[Lasting, ...] = ()
+    incoming: tuple[Strike, ...] = ()
+    wounds: tuple[Wound, ...] = ()
+    died: datetime.datetime | None = None
+    forgotten: tuple[tuple[datetime.datetime, datetime.datetime], ...] = ()
+    move: Move | None = None
+    absent: bool = False
+
+    # These last for one fight.
+    initiative: int | None = None
+    targets: tuple[str, ...] = ()
+    landings: tuple[Landing, ...] = ()
+    # A talent's place on the sheet, and the round in which it is ready again.
+    cooldowns: tuple[tuple[int, int], ...] = ()
+    engaged: bool = False
+    away: bool = False
+
+    # These are for creatures. Arrival and number are given on the first reveal.
+    hidden: bool = False
+    arrival: int = 0
+    number: int = 0
+    # Still behind the screen when its fight ended.
+    leftover: bool = False
+
+    @property
+    def is_hero(self) -> bool:
+        return isinstance(self.card, HeroCard)
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return self.card if isinstance(self.card, Sheet) else None
+
+    @property
+    def standing(self) -> bool:
+        return self.condition == "standing"
+
+    @property
+    def in_play(self) -> bool:
+        return not (self.hidden or self.absent or self.away)
+
+
+class Area(Struct, kw_only=True):
+    """A lasting area or a hazard. Without a strike, nobody inside has anything to resist."""
+
+    id: int
+    name: Text
+    caster: str = ""
+    effects: tuple[Effect, ...]
+    strike: Strike | None
+    rounds: int | None
+    private: bool = False
+    inside: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    # Whoever comes into play is inside.
+    everywhere: bool = False
+    # An encounter's hazard ends with its fight.
+    for_one_fight: bool = False
+
+
+class Turn(Struct):
+    actor: str
+    spent: tuple[Slot, ...] = ()
+    traded_for: Literal["", "movement", "extra"] = ""
+    # What remains of the Movement actions already begun.
+    metres: int = 0
+    potions: int = 0
+
+
+class Fight(Struct):
+    round: int = 1
+    aggressor: str = ""
+    order: tuple[str, ...] = ()
+    acted: tuple[str, ...] = ()
+    delayed: tuple[str, ...] = ()
+    # None when everyone has acted and the master's outcome is due.
+    turn: Turn | None = None
+    # Who waits to hear whether they get away.
+    fleeing: str = ""
+
+
+class Dice(Struct, frozen=True):
+    """The last throw stays on the table. `count` tells it from an earlier one with the same faces."""
+
+    count: int = 0
+    last: Thrown | None = None
+
+
+class State(Struct, kw_only=True):
+    chance: Chance
+    mode: Mode = "quest"
+    chat: bool = False
+    rules: HouseRules = HouseRules()
+    worsening_days: int = 7
+    now: datetime.datetime = datetime.datetime(2050, 5, 2, 9)
+    session: int = 1
+    actors: tuple[Actor, ...] = ()
+    heroes_made: int = 0
+    creatures_made: int = 0
+    arrivals: int = 0
+    # Gives strikes and areas their ids.
+    serial: int = 0
+    fight: Fight | None = None
+    # How the last fight ended, until the story moves on.
+    ending: FightEnded | None = None
+    areas: tuple[Area, ...] = ()
+    adjustment: Adjustment = Adjustment()
+    # The players have their own, so that a secret roll moves nothing on their screen.
+    dice: Dice = Dice()
+    public_dice: Dice = Dice()
+    # Digests of the chat lines already applied.
+    seen_lines: tuple[str, ...] = ()
+    statuses: tuple[StatusCard, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+
+    @property
+    def pvp(self) -> bool:
+        return self.mode in ("refereed_pvp", "unrefereed_pvp")
+
+    @property
+    def has_master(self) -> bool:
+        return self.mode in ("quest", "refereed_pvp")
+
+    @property
+    def heroes(self) -> list[Actor]:
+        return [actor for actor in self.actors if actor.is_hero]
+
+    @property
+    def creatures(self) -> list[Actor]:
+        return [actor for actor in self.actors if not actor.is_hero]
+
+    def find(self, actor_id: str) -> Actor | None:
+        return next((actor for actor in self.actors if actor.id == actor_id), None)
+
+    def area(self, area_id: int) -> Area | None:
+        return next((area for area in self.areas if area.id == area_id), None)
+
+    def on_table(self) -> list[Actor]:
+        """Those whom the players can see: the heroes, then the creatures in order of arrival."""
+        return sorted((actor for actor in self.actors if actor.in_play), key=lambda actor: actor.arrival)
+
+    def standing(self) -> list[Actor]:
+        return [actor for actor in self.on_table() if actor.standing]
+
+    def party_of(self, actor: Actor) -> str:
+        if actor.card.party.strip():
+            return fold(actor.card.party)
+        if not actor.is_hero:
+            return FOES
+        return actor.id if self.pvp else HEROES
+
+    def allied(self, one: Actor, other: Actor) -> bool:
+        return self.party_of(one) == self.party_of(other)  # NR-27
+
+    def side_of(self, actor: Actor) -> Side:
+        if actor.is_hero:
+            return "hero"
+        return "ally" if any(self.allied(actor, hero) for hero in self.heroes) else "foe"
+
+    def who(self, actor: Actor) -> Who:
+        return Who(actor.id, actor.card.name, self.side_of(actor), actor.number, actor.hidden)
+
+    def working_copy(self) -> "State":
+        twin = copy(self)
+        twin.actors = tuple(map(copy, self.actors))
+        twin.areas = tuple(map(copy, self.areas))
+        twin.fight = copy(self.fight)
+        if twin.fight:
+            twin.fight.turn = copy(twin.fight.turn)
+        return twin

@@ -1,0 +1,36 @@
+"""The campaign's table of statuses, which are data (NQ-18)."""
+
+from msgspec.structs import replace
+
+from vtt.core.play import swapped
+from vtt.i18n import Text, fold, localise, spellings
+from vtt.systems.newreality.cards import StatusCard
+
+# This one is not borne like the others: it takes the last hit point.
+KNOCKOUT = "k.o."
+
+
+def status_key(card: StatusCard) -> str:
+    return fold(card.id.rpartition("/")[2] or localise(card.name, "en"))
+
+
+def _names(card: StatusCard) -> set[str]:
+    return {status_key(card), *spellings(card.name)}
+
+
+def status_named(table: tuple[StatusCard, ...], name: Text) -> StatusCard:
+    """An unknown name is a status too, with the usual duration and whatever effect the master gives it."""
+    return next((card for card in table if _names(card) & spellings(name)), StatusCard(name=name))
+
+
+def with_status(table: tuple[StatusCard, ...], card: StatusCard) -> tuple[StatusCard, ...]:
+    """A replacement keeps the old key, by which talents go on finding it."""
+    for index, old in enumerate(table):
+        if _names(old) & _names(card):
+            return swapped(table, index, replace(card, id=old.id or status_key(old)))
+    return (*table, card)
+
+
+def capitals(name: Text) -> Text:
+    """A status is always written so (NR-31)."""
+    return name.upper() if isinstance(name, str) else {code: text.upper() for code, text in name.items()}

@@ -1,0 +1,98 @@
+"""New Reality behind the rule-system protocol."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import reduce
+from typing import Any
+
+from vtt.core.card_fields import link_lists
+from vtt.core.cards import BadField, Card
+from vtt.core.errors import UserError
+from vtt.core.play import explain
+from vtt.core.randomness import Chance
+from vtt.display import LogLine
+from vtt.i18n import _
+from vtt.systems.newreality import cards as c
+from vtt.systems.newreality import commands, invariants, offers, rules, view
+from vtt.systems.newreality import public as gate
+from vtt.systems.newreality.events import AnyEvent, SessionBegan
+from vtt.systems.newreality.state import State
+from vtt.systems.newreality.statuses import with_status
+from vtt.systems.newreality.words import faces, log
+
+SAMPLE_PARTY_SIZE = 4
+
+Find = Callable[[str], object]
+
+
+class NewReality:
+    id = "newreality"
+    name = "New Reality"
+    state_type = State
+    event_type: Any = AnyEvent
+    card_types: Mapping[str, type[Card]] = {
+        "status": c.StatusCard,
+        "talent": c.TalentCard,
+        "item": c.ItemCard,
+        "hazard": c.HazardCard,
+        "creature": c.CreatureCard,
+        "npc": c.NpcCard,
+        "hero": c.HeroCard,
+        "encounter": c.Encounter,
+    }
+
+    apply = staticmethod(rules.apply)
+    offers = staticmethod(offers.offers)
+    public_view = staticmethod(gate.public_view)
+    explain = staticmethod(explain)
+    summary = staticmethod(view.summary)
+    faults = staticmethod(invariants.faults)
+    back = staticmethod(faces.back_of)
+    flat_fields = staticmethod(faces.flat_fields)
+
+    def new(self, seed: int, cards: Sequence[Card]) -> tuple[State, list[AnyEvent]]:
+        # Users' packs load last, so their version of a status wins.
+        statuses = (card for card in cards if isinstance(card, c.StatusCard))
+        state = State(chance=Chance(seed), statuses=reduce(with_status, statuses, ()))
+        return state, [SessionBegan(state.session, state.now)]
+
+    def sample(self, cards: Sequence[Card]) -> list[commands.Command]:
+        party = [card for card in cards if isinstance(card, c.HeroCard)][:SAMPLE_PARTY_SIZE]
+        encounter = next((card for card in cards if isinstance(card, c.Encounter)), None)
+        if not party or encounter is None:
+            raise UserError(_("The starter pack is missing, so there is no sample fight."))
+        return [*map(commands.AddHero, party), commands.StartEncounter(encounter)]
+
+    def describe(self, event: AnyEvent, *, public: bool = False) -> LogLine | None:
+        return gate.describe(event) if public else log.describe(event)
+
+    def pictures(self, state: State) -> Iterable[str]:
+        saved = (placement.card for encounter in state.encounters for placement in encounter.foes)
+        return {card.picture for card in (*(actor.card for actor in state.actors), *saved) if card.picture}
+
+    def begins_session(self, event: AnyEvent) -> bool:
+        return isinstance(event, SessionBegan)
+
+    def link(self, kind: str, fields: dict[str, Any], find: Find) -> dict[str, Any]:
+        fields = dict(fields)
+        for name in ("items", "foes"):
+            if isinstance(fields.get(name), list):
+                fields[name] = [_counted(entry) for entry in fields[name]]
+        if isinstance(fields.get("effects"), list):
+            fields["effects"] = [_with_status_name(effect, find) for effect in fields["effects"]]
+        return link_lists(fields, ("talents", "items", "foes", "hazards"), find)
+
+
+def _counted(entry: object) -> object:
+    """An id or a whole card stands for one of it."""
+    return entry if isinstance(entry, dict) and "card" in entry else {"card": entry}
+
+
+def _with_status_name(effect: object, find: Find) -> object:
+    """A status of the same pack is named in all its languages. Any other is looked up in play."""
+    if isinstance(effect, dict) and isinstance(effect.get("status"), str):
+        with suppress(BadField):
+            found = find(effect["status"])
+            if isinstance(found, dict) and found["kind"] == "status":
+                return {**effect, "status": found["name"]}
+    return effect

@@ -1,0 +1,26 @@
+"""What follows from any command, so that no handler has to remember it."""
+
+from vtt.systems.newreality import areas, commands, fights, turns
+from vtt.systems.newreality.play import Play
+
+
+def settle(play: Play) -> None:
+    _tidy(play)
+    if not play.state.has_master and fights.round_is_over(play.state):
+        # With no master there is no outcome to wait for (NR-71).
+        fights.end_round(play, commands.EndRound())
+        _tidy(play)
+
+
+def _tidy(play: Play) -> None:
+    state = play.state
+    areas.admit_newcomers(play)
+    able = {actor.id for actor in state.standing()}
+    for actor in state.actors:
+        if actor.id not in able:
+            actor.incoming = ()  # NQ-24
+    areas.keep_effects(state)
+    if state.fight:
+        if state.fight.fleeing not in able:
+            state.fight.fleeing = ""
+        turns.keep_order(play)
