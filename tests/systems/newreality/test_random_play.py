@@ -1,0 +1,167 @@
+"""Random play through a real campaign file, with undo and reopening."""
+
+import datetime
+import random
+from typing import get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from tests.systems.newreality.table import NEW_REALITY, malus, status
+from vtt.campaign.campaign import Campaign
+from vtt.campaign.catalogue import create_sample
+from vtt.core.errors import Refusal
+from vtt.systems.newreality import commands as c
+from vtt.systems.newreality import contests, turns, view
+from vtt.systems.newreality.cards import Effect, EffectKind
+from vtt.systems.newreality.chat.outcome import outcome_text
+from vtt.systems.newreality.rules import HANDLERS
+from vtt.systems.newreality.values import Adjustment, Grade, HouseRules, Mode, Wound
+
+FEWEST_GAMES, MOST_GAMES, STEPS = 3, 12, 200
+MARKER = "XYZZY"
+
+
+def typed_commands(chance, state, cards):
+    """What `offers` leaves to the editors, filled in at random."""
+    pick, flip = chance.choice, lambda: chance.random() < 0.5
+
+    def card(*kinds):
+        return pick([card for card in cards if card.kind in kinds])
+
+    def someone():
+        return pick(state.actors).id if state.actors else "nobody"
+
+    actor, die = state.find(someone()), chance.randint(1, 20)
+    adjustment = Adjustment(
+        chance.randint(-8, 8), chance.randint(-3, 3), pick(["", "", "hit", "miss"]), flip()
+    )
+    effect = Effect(
+        pick(get_args(EffectKind)), chance.randint(-4, 9), chance.randint(0, 3), status=card("status").name
+    )
+    rules = HouseRules(
+        pick(["totals", "ladder"]), flip(), pick([0, -5]), pick(["round", "turn"]), flip(), flip()
+    )
+    yield from (
+        c.Advance(die),
+        c.AdjustRoll(adjustment),
+        c.Paste(str(die)),
+        c.Walk(die),
+        c.TakeAction("extra"),
+    )
+    yield from (
+        c.AddHero(card("hero")),
+        c.AddMob("Lupo 21 20 8 36", flip()),
+        c.SetChat(chance.random() < 0.2),
+    )
+    yield c.AddCreatures(
+        replace(card("creature", "npc"), description=MARKER, special_rules=MARKER), 1, flip()
+    )
+    yield from (
+        c.SetMode(pick(get_args(Mode))),
+        c.SetHouseRules(rules),
+        c.SetWorseningPeriod(chance.randint(1, 3)),
+    )
+    yield from (c.SaveEncounter(card("encounter")), c.DeleteEncounter(0), c.AddHazard(card("hazard")))
+    yield c.EditStatus(replace(card("status"), rounds=chance.randint(1, 5)))
+    yield c.SetClock(state.now + datetime.timedelta(days=chance.randint(-9, 9)))
+    yield from (c.EditArea(area.id, (someone(), someone()), chance.randint(1, 3)) for area in state.areas)
+    for _defender, strike in turns.waiting_attacks(state):
+        yield c.AmendAttack(strike.id, chance.randint(-8, 8), damage=die)
+    if actor:
+        yield from (
+            c.Check(actor.id, "stealth", die),
+            c.Check(actor.id, "tenacity", die=10, opponent=someone()),
+        )
+        yield from (
+            c.MoveInOrder(actor.id, chance.randint(0, 3)),
+            c.SetParty(actor.id, pick(["", "heroes", "red"])),
+        )
+        yield from (c.AddEffect(actor.id, effect), c.AddEffect(actor.id, malus(-1, private=True), MARKER))
+        yield from (c.EditEffect(actor.id, 0, rounds=die), c.Give(actor.id, card("talent", "item")))
+        yield c.SetNumber(actor.id, pick(["hit_points", "initiative"]), chance.randint(-40, 9), relative=True)
+        yield from (
+            c.SetWound(actor.id, Wound(pick(get_args(Grade)))),
+            c.Treat(actor.id, die, healer=someone()),
+        )
+        yield c.EditCard(actor.id, replace(actor.card, hit_points=die * 3, talents=actor.card.talents[1:]))
+        yield c.Attack((someone(), someone()), actor.move, die, actor=actor.id, refused_by=(someone(),))
+        yield c.Paste(f"21:{die:02} {state.who(actor)} tira D20: {die}")
+        yield c.AddEffect(actor.id, status("knockdown"))
+    yield from (c.StandUp(one.id) for one in state.standing() if one.effects)
+
+
+def tying_defence(state):
+    """Dice alone would almost never reach the top of the tie ladder."""
+    due = turns.due_attack(state)
+    if due and not due[1].tied_with and not due[1].roll.fixed:
+        defender, strike = due
+        bonus = contests.defence_bonus(state, defender, strike, strike.defences[0])
+        if bonus.rank == strike.roll.rank:
+            return c.Defend(strike.defences[0], 10, Adjustment(modifier=strike.roll.total - bonus.total - 10))
+    return None
+
+
+def next_command(chance, state, cards, succeeded):
+    """Space keeps the fight moving; otherwise the kinds that have not yet worked come first."""
+    if (defence := tying_defence(state)) and chance.random() < 0.8:
+        return defence
+    if chance.random() < 0.3:
+        return c.Advance(c.ROLL)
+    if len(state.heroes) > 1 and chance.random() < 0.02:
+        return c.Remove(chance.choice(state.heroes).id)
+    commands = [
+        offer.command for offer in NEW_REALITY.offers(state) if not offer.refusal or offer.refusal.waivable
+    ]
+    commands += typed_commands(chance, state, cards)
+    kinds = sorted({type(command) for command in commands}, key=lambda kind: kind.__name__)
+    fresh = [kind for kind in kinds if kind not in succeeded]
+    kind = chance.choice(fresh if fresh and chance.random() < 0.7 else kinds)
+    return chance.choice([command for command in commands if type(command) is kind])
+
+
+def check_what_is_shown(state, events):
+    assert NEW_REALITY.faults(state) == []
+    assert events
+    assert all(NEW_REALITY.describe(event).text for event in events)
+    players = NEW_REALITY.public_view(state, events)
+    assert MARKER not in repr(players) + outcome_text(state, events, "en")
+    assert len(players.figures) == sum(not piece.hidden for piece in view.table_view(state, events).pieces)
+    assert bool(view.next_step(state)) or not state.fight
+    assert len(view.turn_panel(state).waiting) == sum(len(actor.incoming) for actor in state.actors)
+
+
+def test_every_command_succeeds_and_the_invariants_hold(library):
+    cards, succeeded = library.cards("newreality"), set()
+    for seed in range(MOST_GAMES):
+        if seed >= FEWEST_GAMES and succeeded == set(HANDLERS):
+            break
+        chance, campaign = random.Random(seed), create_sample(NEW_REALITY, library, seed=seed)
+        for _step in range(STEPS):
+            before, frozen = campaign.state, msgspec.json.encode(campaign.state)
+            command, force = next_command(chance, before, cards, succeeded), chance.random() < 0.5
+            try:
+                events = campaign.submit(command, force=force)
+            except Refusal as refusal:
+                events, explained = None, NEW_REALITY.explain(refusal) and not (force and refusal.waivable)
+            assert msgspec.json.encode(before) == frozen
+            if events is None:
+                assert explained
+                continue
+            succeeded.add(type(command))
+            after = campaign.state
+            check_what_is_shown(after, events)
+            if before.chat and after.chat and c.ROLL not in msgspec.structs.astuple(command):
+                assert after.chance == before.chance, command
+            if chance.random() < 0.1:
+                campaign.undo()
+                assert campaign.state == before
+                assert (campaign.submit(command, force=force), campaign.state) == (events, after)
+            if chance.random() < 0.02:
+                campaign.close()
+                campaign = Campaign(campaign.path, library.pictures)
+                assert campaign.state == after
+        campaign.verify()
+        campaign.close()
+    assert set(HANDLERS) == set(c.Command.__subclasses__())
+    assert set(HANDLERS) - succeeded == set()
