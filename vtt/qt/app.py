@@ -71,10 +71,5 @@ def run(library: Library, campaign: Campaign | None, *, players: bool) -> int:
     window.showMaximized()
     if players:
         window.toggle_players()
-    if library.problems:
-        explain(
-            window,
-            _("Some cards could not be read. See Help, Problems in card files.") + f"\n{library.problems[0]}",
-            lasting=True,
-        )
+    window.mention_card_problems()
     return application.exec()

@@ -21,7 +21,7 @@ from vtt.qt.master.actions import takes_text
 from vtt.qt.master.desk import Desk, GameWindow
 from vtt.qt.master.widgets.basics import button, column, label, literal, row, set_tone, yielding
 from vtt.qt.master.widgets.fitted_text import FittedText
-from vtt.qt.master.widgets.notice import dismiss, explain
+from vtt.qt.master.widgets.notice import dismiss, explain, field_being_saved
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.player.window import PlayerWindow
 
@@ -131,7 +131,7 @@ class CampaignScreen(QWidget):
 
     def _explain_refusal(self, objection: Objection) -> None:
         """Next to where the user is typing, if they are."""
-        focus = QApplication.focusWidget()
+        focus = field_being_saved() or QApplication.focusWidget()
         window = QApplication.activeModalWidget() or (
             focus.window() if focus and not QApplication.activePopupWidget() else self.window()
         )

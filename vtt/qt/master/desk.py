@@ -49,6 +49,12 @@ class Desk(QObject):
         cards = self.library.cards(self.controller.campaign.system.id)
         return [card for card in cards if isinstance(card, card_type) and type(card) is card_type]
 
+    def encounters(self, encounter_type: type[C]) -> list[C]:
+        """The campaign's own, then the packs' that it has not made its own."""
+        saved: Sequence[C] = self.state.encounters
+        taken = {encounter.id for encounter in saved}
+        return [*saved, *(card for card in self.cards(encounter_type) if card.id not in taken)]
+
     def gate(self, control: QAction | QPushButton, command: object) -> None:
         """Disables a control that the rules refuse outright, and has it say why. What can be waived stays."""
         objection = self.controller.objection(command)

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QMenu
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu
 
 from vtt.core.cards import Card
 from vtt.display import Front
@@ -28,6 +28,7 @@ from vtt.qt.master.widgets.basics import (
 )
 from vtt.qt.master.widgets.fields import FlagField, ProseField, TextField
 from vtt.qt.master.widgets.forms import Form, RowsField
+from vtt.qt.master.widgets.line_edit import LineEdit
 from vtt.qt.master.widgets.notice import explain
 
 
@@ -42,7 +43,7 @@ class EncountersPage(Page):
         self.list.setAccessibleName(_("Encounters"))
         self.list.setIconSize(QSize(44, 44))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.new_name = QLineEdit()
+        self.new_name = LineEdit()
         self.new_name.setPlaceholderText(_("A new encounter’s name, then Enter"))
         self.new_name.setAccessibleName(self.new_name.placeholderText())
         form = self.form = Form(self.encounter_type(name=""), self)
@@ -69,12 +70,7 @@ class EncountersPage(Page):
         return saved
 
     def _all(self) -> list[Any]:
-        """The campaign's own, then the packs' that it has not made its own."""
-        taken = {encounter.id for encounter in self._saved()}
-        return [
-            *self._saved(),
-            *(card for card in self.desk.cards(self.encounter_type) if card.id not in taken),
-        ]
+        return self.desk.encounters(self.encounter_type)
 
     def refresh(self, _events: Sequence[Any] = ()) -> None:
         encounters, chosen = self._all(), self.list.currentRow()
@@ -136,10 +132,11 @@ class EncountersPage(Page):
         if encounter == self._all()[position]:
             return
         own = position < len(self._saved())
-        if not own:
+        command = self.save_command(encounter, position if own else None)
+        if not own and self.desk.controller.objection(command) is None:
             with QSignalBlocker(self.list):
                 self.list.setCurrentRow(len(self._saved()))
-        self.submit_or_revert(self.save_command(encounter, position if own else None))
+        self.submit_or_revert(command)
 
     def _start(self) -> None:
         if self.desk.submit(self.start_command(self.form.value())):

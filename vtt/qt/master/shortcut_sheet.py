@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -16,11 +17,13 @@ def show_shortcuts(parent: QWidget, actions: Sequence[QAction]) -> None:
     keyed = [action for action in actions if not action.shortcut().isEmpty()]
     grid = QGridLayout()
     grid.setHorizontalSpacing(14)
+    grid.setVerticalSpacing(2)
     for index, action in enumerate(keyed):
         place, line = divmod(index, -(-len(keyed) // _COLUMNS))
         key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        grid.addWidget(label(key, "heading"), line, place * 2)
+        grid.addWidget(label(key, "heading"), line, place * 2, Qt.AlignmentFlag.AlignRight)
         grid.addWidget(label(action.text()), line, place * 2 + 1)
+        grid.setColumnStretch(place * 2 + 1, 1)
     grid.setRowStretch(grid.rowCount(), 1)
     gestures = _(
         "Drag from the deck to draw one card, or drag the deck or the die onto a target to attack it. "
@@ -28,5 +31,5 @@ def show_shortcuts(parent: QWidget, actions: Sequence[QAction]) -> None:
         "and the heroes. Esc drops a drag."
     )
     dialog = Dialog(parent, _("Keys and gestures"))
-    dialog.resize(1120, 620)
+    dialog.resize(1240, 620)
     dialog.ask((scrolling(holder(grid)), 1), label(gestures, "muted", wrap=True), verb=_("Close"))

@@ -140,8 +140,11 @@ class TablePage(Page):
         pop_up(self, where, lambda menu: self.fill_card_menu(menu, card))
 
     def open_selection_menu(self) -> None:
+        self.desk.page_requested.emit("table")
         if sprite := self.scene.sprite_of(self.desk.selected):
             self._row_menu(self.desk.selected, self.canvas.mapToGlobal(sprite.home.center().toPoint()))
+        else:
+            explain(self.window(), _("Select a card first."))
 
     def search_library(self) -> None:
         self.desk.page_requested.emit("table")

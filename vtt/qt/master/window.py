@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QCloseEvent
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMenu, QWidget
 
 from vtt import resources
@@ -26,7 +26,8 @@ from vtt.qt.master.new_campaign import NewCampaignDialog
 from vtt.qt.master.shortcut_sheet import show_shortcuts
 from vtt.qt.master.widgets.basics import discard
 from vtt.qt.master.widgets.dialogs import inform
-from vtt.qt.master.widgets.notice import notice_in
+from vtt.qt.master.widgets.notice import OVERRIDE_KEYS, dismiss, explain, override_in
+from vtt.qt.player.monitors import AUTOMATIC, Monitors
 from vtt.qt.player.scene import PlayerScene
 from vtt.qt.player.window import PlayerWindow
 from vtt.systems import SYSTEMS
@@ -41,6 +42,7 @@ class MasterWindow(QMainWindow):
         self.library = library
         self.stage = PlayerScene(Pictures(), self)
         self.players = PlayerWindow(self.stage)
+        self.monitors = Monitors(self.players, self, AUTOMATIC)
         self.open_campaign: CampaignScreen | None = None
         self._actions: list[QAction] = []
         self._menus: list[QMenu] = []
@@ -102,6 +104,7 @@ class MasterWindow(QMainWindow):
             self.open_campaign = None
 
     def _present(self, screen: QWidget, title: str, menus: list[tuple[str, Entries]]) -> None:
+        dismiss(self)
         if previous := self.takeCentralWidget():
             discard(previous)
         self.setCentralWidget(screen)
@@ -138,7 +141,7 @@ class MasterWindow(QMainWindow):
         edit = (
             Action(_("Undo"), controller.undo, ("Ctrl+Z",), anywhere=True),
             Action(_("Redo"), controller.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), anywhere=True),
-            Action(_("Do it anyway"), self._override, ("Ctrl+Return", "Ctrl+Enter"), anywhere=True),
+            Action(_("Do it anyway"), lambda: override_in(self), OVERRIDE_KEYS, anywhere=True),
         )
         pages = (
             Action(tab.title, partial(screen.show_page, tab.key), (f"Ctrl+{number}",), anywhere=True)
@@ -149,6 +152,7 @@ class MasterWindow(QMainWindow):
             None,
             Action(_("Open or close the players’ screen"), self.toggle_players, ("F5",), anywhere=True),
             Action(_("Blackout"), screen.toggle_blackout, ("B",), anywhere=True),
+            Action(_("Blackout, even while typing"), screen.toggle_blackout, ("Ctrl+B",), anywhere=True),
         )
         return [(_("Edit"), edit), *screen.game.menus, (_("View"), view)]
 
@@ -156,16 +160,17 @@ class MasterWindow(QMainWindow):
         playing = bool(self.open_campaign and self.open_campaign.playing)
         arm_keys(self._actions, typing=takes_text(QApplication.focusWidget()), playing=playing)
 
-    def _override(self) -> None:
-        if (notice := notice_in(self)) and notice.override:
-            notice.override()
-
     def toggle_players(self) -> None:
         if self.players.isVisible():
-            self.players.hide()
+            self.monitors.close_players()
         else:
-            self.players.open_away_from(self.screen())
+            self.monitors.open_players()
             self.activateWindow()
+
+    def mention_card_problems(self) -> None:
+        if problems := self.library.problems:
+            advice = _("Some cards could not be read. See Help, Problems in card files.")
+            explain(self, f"{advice}\n{problems[0]}", lasting=True)
 
     def report_card_problems(self) -> None:
         text = "\n\n".join(map(str, self.library.problems)) or _(
@@ -184,6 +189,11 @@ class MasterWindow(QMainWindow):
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.fileSelected.connect(lambda name: self.open_file(Path(name)))
         dialog.open()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            dismiss(self)
+        super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._close_campaign()

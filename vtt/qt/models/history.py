@@ -26,12 +26,15 @@ class HistoryModel(QAbstractListModel):
         self._newest = campaign.head
         # Steps up to this one are still on disk only.
         self._unread = campaign.head
+        # A view may ask for more in the middle of a change, and changes must not nest.
         self._changing = False
 
     def reload(self) -> None:
+        self._changing = True
         self.beginResetModel()
         self._lines, self._newest, self._unread = [], self._campaign.head, self._campaign.head
         self.endResetModel()
+        self._changing = False
 
     def follow(self) -> None:
         """Catches up with one action, undo or redo."""

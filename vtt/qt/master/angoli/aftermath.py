@@ -1,14 +1,16 @@
 """After a fight, on one screen: stabilise the wounded, share the pot, and let weeks pass."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu
 
 from vtt.core.wording import date_words
 from vtt.i18n import _, localise, ngettext
-from vtt.qt.master.angoli.care_row import COLUMN_TITLES, CareRow
+from vtt.qt.master.angoli.care_row import COLUMN_TITLES, CareRow, best_treatment
 from vtt.qt.master.angoli.draw_panel import DrawPanel
+from vtt.qt.master.angoli.series import Series
 from vtt.qt.master.desk import Desk, Page
 from vtt.qt.master.widgets.basics import (
     button,
@@ -21,11 +23,13 @@ from vtt.qt.master.widgets.basics import (
     panel,
     row,
     scrolling,
+    yielding,
 )
+from vtt.qt.master.widgets.button_row import ButtonRow
 from vtt.qt.master.widgets.fields import NumberField
 from vtt.qt.table.hand_strip import HandStrip
 from vtt.systems.angoli import commands as c
-from vtt.systems.angoli import rules, tokens, view
+from vtt.systems.angoli import draws, flow, rules, tokens, view
 from vtt.systems.angoli.downtime import MOST_WEEKS
 from vtt.systems.angoli.events import AnyEvent
 from vtt.systems.angoli.play import who
@@ -39,8 +43,9 @@ class AftermathPage(Page):
         self.rows: dict[str, CareRow] = {}
         self._grid = QGridLayout()
         self._grid.setHorizontalSpacing(12)
+        self._titles = {title: heading(_(title), 0.92) for title in COLUMN_TITLES}
         for place, title in enumerate(COLUMN_TITLES):
-            self._grid.addWidget(heading(_(title), 0.92), 0, place)
+            self._grid.addWidget(self._titles[title], 0, place)
             self._grid.setColumnStretch(place, 0 if title == "Share" else 1)
         self._grid.setVerticalSpacing(10)
         self._proposed: tuple[tuple[str, int], ...] | None = None
@@ -49,24 +54,59 @@ class AftermathPage(Page):
         self.share = button(_("Share the pot"), lambda: desk.submit(self._share_command()), "primary")
         self.loot = menu_button(_("Hand out the loot"), self._fill_loot)
         self.weeks = NumberField(1, MOST_WEEKS, 1, _("Weeks"))
+        spans = (button(str(weeks), partial(self._propose_weeks, weeks)) for weeks in (1, 2, 3, 4))
+        self._next_loot, self._takers = yielding(label()), ButtonRow(most=5, widest_text=60)
         self._dates = label(wrap=True)
         self.rest = button("", lambda: desk.submit(c.PassWeeks(self.weeks.value())), "primary")
-        self.hand, self.panel = HandStrip(desk.pictures), DrawPanel(desk)
+        series = Series(self, self._next_treatment)
+        self.treat_all = button(_("Stabilise everyone") + " · W", series.toggle)
+        self.hand, self.panel = HandStrip(desk.pictures), DrawPanel(self, self.advance, series)
         self._draw = holder(row(self.hand, (self.panel, 1)))
 
-        pot = panel(heading(_("The pot")), self._pot, None, row(self.loot, None, self.share))
+        gifts = row((self._next_loot, 1), self._takers)
+        pot = panel(heading(_("The pot")), self._pot, gifts, None, row(self.loot, None, self.share))
         rest = panel(
-            heading(_("Rest")), self._dates, None, row(label(_("Weeks")), self.weeks, None, self.rest)
+            heading(_("Rest")), self._dates, None, row(label(_("Weeks")), *spans, self.weeks, None, self.rest)
         )
-        self.setLayout(column((scrolling(panel(self._grid, None)), 1), self._draw, row((pot, 1), (rest, 1))))
+        heroes = scrolling(panel(self._grid, row(self.treat_all, None), None))
+        self.setLayout(column((heroes, 1), self._draw, row((pot, 1), (rest, 1))))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.panel.finished.connect(self.setFocus)
         self.weeks.edited.connect(self.refresh)
+        self._hands_back_the_keys(self.weeks)
+
+    def _hands_back_the_keys(self, field: NumberField) -> None:
+        field.returnPressed.connect(self.setFocus)
+        field.abandoned.connect(self.setFocus)
 
     @property
     def _state(self) -> State:
         state: State = self.desk.state
         return state
+
+    def _next_command(self) -> c.Command:
+        """Space treats each of the wounded in turn, then shares the pot as it is set out here."""
+        state = self._state
+        draw = flow.next_draw(state)
+        if state.fight or (draw and not (draw.kind == "healing" and draws.is_complete(state, draw))):
+            return c.Advance()
+        if treatment := best_treatment(self.desk):
+            return treatment
+        return self._share_command() if state.pot and not draw else c.Advance()
+
+    def _next_treatment(self) -> c.Stabilise | c.ApplyDraw | None:
+        state, command = self._state, self._next_command()
+        if isinstance(command, c.Stabilise):
+            return command
+        last = state.draw and state.draw.kind == "healing" and draws.is_complete(state, state.draw)
+        return c.ApplyDraw() if last else None
+
+    def _propose_weeks(self, weeks: int) -> None:
+        self.weeks.set_value(weeks)
+        self.refresh()
+
+    def advance(self) -> None:
+        self.desk.submit(self._next_command())
 
     def refresh(self, events: Sequence[AnyEvent] = ()) -> None:
         state = self._state
@@ -74,8 +114,13 @@ class AftermathPage(Page):
         rested = self._show_rest(state)
         for hero in state.heroes:
             self.rows[hero.id].show(hero, rested.find(hero.id) if rested else None)
+        self._titles["Share"].setVisible(state.rules.tokens)
         self._propose_shares(state)
         self._show_pot()
+        due = None if state.draw else self._next_treatment()
+        self.treat_all.setVisible(due is not None)
+        if isinstance(due, c.Stabilise):
+            self.rows[due.patient].mark_as_next()
         table = view.table_view(state, events)
         self._draw.setVisible(table.hand is not None)
         self.hand.show_hand(table.hand)
@@ -90,6 +135,7 @@ class AftermathPage(Page):
         self.rows, self._proposed = {hero.id: CareRow(self, hero.id) for hero in state.heroes}, None
         for line, care in enumerate(self.rows.values(), start=1):
             care.share.edited.connect(self._show_pot)
+            self._hands_back_the_keys(care.share)
             for place, widget in enumerate(care.cells):
                 self._grid.addWidget(widget, line, place)
 
@@ -125,6 +171,8 @@ class AftermathPage(Page):
         objection = self.desk.controller.objection(command)
         wording = _("The pot holds {pot}. These shares leave {left} for the party reserve.")
         lines = [objection.reason if objection else wording.format(pot=state.pot, left=left)]
+        if not state.rules.tokens:
+            lines = [_("This campaign plays without tokens.")]
         lines += [_("Party reserve: {tokens}").format(tokens=names.count_tokens(state.reserve))] * bool(
             state.reserve
         )
@@ -132,8 +180,22 @@ class AftermathPage(Page):
             _("Loot: {names}").format(names=", ".join(localise(card.name) for card in state.loot))
         ] * bool(state.loot)
         self._pot.setText("\n".join(lines))
+        space = f" · {_('Space')}" if self._next_command() == command else ""
+        self.share.setText(_("Share the pot") + space)
+        self.share.setVisible(state.rules.tokens)
         self.desk.gate(self.share, command)
-        self.loot.setEnabled(bool(state.loot))
+        self._show_loot(state)
+
+    def _show_loot(self, state: State) -> None:
+        """The first piece is one click from each hero; the menu has them all."""
+        self.loot.setVisible(bool(state.loot))
+        self._next_loot.setVisible(bool(state.loot))
+        takers = tokens.sharers(state) if state.loot else []
+        self._takers.offer(
+            [(str(who(hero)), partial(self.desk.submit, c.GiveLoot(0, hero.id))) for hero in takers]
+        )
+        if state.loot:
+            self._next_loot.setText(_("Who takes {name}?").format(name=localise(state.loot[0].name)))
 
     def _fill_loot(self, menu: QMenu) -> None:
         for index, card in enumerate(self._state.loot):

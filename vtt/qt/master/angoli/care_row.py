@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from vtt.i18n import N_, _
 from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.master.angoli.rosters import front_of
-from vtt.qt.master.desk import Page
+from vtt.qt.master.desk import Desk, Page
 from vtt.qt.master.widgets.basics import column, holder, label, menu_button, row, set_tone, yielding
 from vtt.qt.master.widgets.fields import ChoiceField, NumberField
 from vtt.qt.master.widgets.forms import Form
@@ -26,6 +26,19 @@ COLUMN_TITLES = (
     N_("Stays"),
     N_("Before → after"),
 )
+
+
+def _helpers(state: State) -> list[Hero]:
+    """The most skilled first."""
+    able = (hero for hero in state.heroes if hero.standing and not hero.absent)
+    return sorted(able, key=lambda hero: -healing_skill(hero).rank)
+
+
+def best_treatment(desk: Desk) -> c.Stabilise | None:
+    """The first hero whom the rules let someone stabilise, with the best healer."""
+    state: State = desk.state
+    treatments = (c.Stabilise(helper.id, hero.id) for hero in state.heroes for helper in _helpers(state))
+    return next((one for one in treatments if desk.controller.objection(one) is None), None)
 
 
 class CareRow:
@@ -66,6 +79,7 @@ class CareRow:
         self._status.setText(" · ".join(filter(None, (names.status(hero), purse))))
         self._show_first_aid(hero)
         self.share.setEnabled(state.pot > 0)
+        self.share.setVisible(state.rules.tokens)
         for track, skill in (("wounds", MEDICINE), ("nerve", PSYCHOLOGY)):
             others = (other for other in state.heroes if other is not hero and other.condition != "dead")
             able = {
@@ -95,6 +109,7 @@ class CareRow:
     def _show_first_aid(self, hero: Hero) -> None:
         hurt = hero.condition != "dead" and hero.hit_points < hero.card.hit_points
         self.treat.setEnabled(hurt)
+        set_tone(self.treat, "")
         if hero.condition == "dying":
             self.treat.setText(_("Rescue") + " ▾")
         elif hurt and not hero.treated:
@@ -102,17 +117,20 @@ class CareRow:
                 _("Stabilise, difficulty {number}").format(number=healing_difficulty(hero)) + " ▾"
             )
         else:
-            self.treat.setText(_("Treated") + " ▾" if hurt else "—")
+            self.treat.setText(_("Treated") + " ▾" if hurt else "—" if not hero.standing else _("Unhurt"))
+
+    def mark_as_next(self) -> None:
+        self.treat.setText(f"{self.treat.text().removesuffix(' ▾')} · {_('Space')} ▾")
+        set_tone(self.treat, "primary")
 
     def _fill_helpers(self, menu: QMenu) -> None:
-        """The most skilled first. The untrained are listed too, since the master may allow them."""
+        """The untrained are listed too, since the master may allow them."""
         state, offer = self._state, self._page.desk.offer
         dying = hero_in(state, self._id).condition == "dying"
-        for helper in sorted(state.heroes, key=lambda hero: -healing_skill(hero).rank):
-            if helper.standing and not helper.absent:
-                command = c.Rescue(helper.id, self._id) if dying else c.Stabilise(helper.id, self._id)
-                skill = skill_of(helper.card, FIRST_AID) if dying else healing_skill(helper)
-                offer(menu, f"{who(helper)} · {faces.skill_words(skill)}", command)
+        for helper in _helpers(state):
+            command = c.Rescue(helper.id, self._id) if dying else c.Stabilise(helper.id, self._id)
+            skill = skill_of(helper.card, FIRST_AID) if dying else healing_skill(helper)
+            offer(menu, f"{who(helper)} · {faces.skill_words(skill)}", command)
 
     def _save_care(self) -> None:
         if self.care.value() != hero_in(self._state, self._id).care:

@@ -2,8 +2,8 @@
 
 import datetime
 
-from PySide6.QtCore import QDate
-from PySide6.QtWidgets import QDateEdit, QWidget
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QWidget
 
 from vtt.display import BANK, DESTROYED, POT, RESERVE, SUIT_SIGNS, SUITS
 from vtt.i18n import _, signed
@@ -13,8 +13,10 @@ from vtt.qt.master.widgets.card_panel import CardPanel
 from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField, NumberField, ProseField, TextField
 from vtt.qt.master.widgets.forms import Form, labelled
+from vtt.qt.master.widgets.notice import explain
 from vtt.qt.master.widgets.portrait_picker import PortraitField
 from vtt.systems.angoli import commands as c
+from vtt.systems.angoli.downtime import LAST_DATE
 from vtt.systems.angoli.play import who
 from vtt.systems.angoli.skills import KNOWN_SKILLS, skill_key, skill_name, skill_of
 from vtt.systems.angoli.state import Creature, Hero, State
@@ -148,21 +150,26 @@ class CreatureDialog(Dialog):
 
 
 class DateDialog(Dialog):
+    """Not a date editor, which swallows a wrong key without a word."""
+
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent, _("The date in the story"))
+        self._desk = desk
         today: datetime.date = desk.state.date
-        self.date = QDateEdit()
-        self.date.setMinimumDate(QDate(100, 1, 1))
-        self.date.setDate(QDate(today.year, today.month, today.day))
-        self.date.setDisplayFormat("dd/MM/yyyy")
-        self.date.setCalendarPopup(True)
-
-        def confirm() -> bool:
-            chosen = self.date.date()
-            date = datetime.date(chosen.year(), chosen.month(), chosen.day())
-            return date == today or desk.submit(c.SetDate(date))
-
+        self.day = NumberField(1, 31, today.day, _("Day"))
+        months = {month: QLocale().standaloneMonthName(month) for month in range(1, 13)}
+        self.month = ChoiceField(months, _("Month"))
+        self.month.set_value(today.month)
+        self.year = NumberField(1, LAST_DATE.year - 1, today.year, _("Year"))
         advice = label(
             _("This only moves the calendar. To heal, pass weeks on the Aftermath page."), "muted", wrap=True
         )
-        self.ask(self.date, advice, verb=_("Apply"), confirm=confirm)
+        self.ask(row(self.day, self.month, self.year, None), advice, verb=_("Apply"), confirm=self._apply)
+
+    def _apply(self) -> bool:
+        try:
+            date = datetime.date(self.year.value(), self.month.value(), self.day.value())
+        except ValueError:
+            explain(self.day, _("That month has no such day."))
+            return False
+        return date == self._desk.state.date or self._desk.submit(c.SetDate(date))

@@ -1,15 +1,20 @@
 """Under the table: the open draw explained, all that can be done to it, and what Space does next."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+from collections.abc import Callable
+from functools import partial
 
-from vtt.i18n import _
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy
+
+from vtt.i18n import _, localise
 from vtt.qt.art.lettering import body_font
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.master.angoli.dialogs import CheckDialog
+from vtt.qt.master.angoli.foresight import aftermath_is_next, blow_wins, next_to_reveal, rescue_after_draw
 from vtt.qt.master.angoli.menus import Menus
 from vtt.qt.master.angoli.real_cards import RealCards
-from vtt.qt.master.desk import Desk
+from vtt.qt.master.angoli.series import Series
+from vtt.qt.master.desk import Page
 from vtt.qt.master.widgets.basics import (
     button,
     column,
@@ -19,10 +24,13 @@ from vtt.qt.master.widgets.basics import (
     menu_button,
     row,
 )
+from vtt.qt.master.widgets.button_row import ButtonRow
 from vtt.qt.master.widgets.fields import ChoiceField, NumberField
 from vtt.qt.master.widgets.fitted_text import FittedText
+from vtt.qt.models.rows import plain_tooltip
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import draws, flow, hands, public, view, wounds
+from vtt.systems.angoli.cards import Encounter
 from vtt.systems.angoli.skills import weapons_of
 from vtt.systems.angoli.state import Draw, Hero, State
 from vtt.systems.angoli.words import faces
@@ -31,10 +39,14 @@ from vtt.systems.angoli.words import faces
 class DrawPanel(QFrame):
     finished = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, page: Page, advance: Callable[[], object], series: Series) -> None:
+        """`advance` is what Space does on that page."""
         super().__init__()
         self.setObjectName("panel")
-        self._desk = desk
+        # Its buttons come and go, and must never push the window off a small screen.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.page, self.advance, self.series = page, advance, series
+        desk = self._desk = page.desk
         self._menus = Menus(desk, self)
         self.title, self.terms = (
             FittedText(heading_font(1.15), "bright"),
@@ -46,30 +58,40 @@ class DrawPanel(QFrame):
         self._modifier_group = holder(row(label(_("Modifier"), "muted"), self.modifier))
         self.overrides = menu_button(_("Master"), self.fill_overrides)
         self.real = RealCards(desk)
-        self.next = button("", lambda: desk.submit(c.Advance()), "primary")
+        self.next = button("", advance, "primary")
         self._commands: dict[QPushButton, c.Command] = {}
-        self.buy, self.event_card, self.ignore, self.rescue = (self._command_button() for _each in range(4))
+        self.buy, self.event_card, self.ignore, self.reveal = (self._command_button() for _each in range(4))
+        self.rescue = button(_("Rescue") + " · R", self.rescue_now)
+        self.party = button("", series.toggle)
+        self.encounters = menu_button(_("Encounters") + " · O", self._menus.encounters)
+        self.ready = ButtonRow(most=3, widest_text=135)
         self.swap = menu_button("", self._menus.replacements)
         self.check = button(_("Free check") + " · K", lambda: CheckDialog(self, desk, desk.selected))
         self.aftermath = button(_("Aftermath"), lambda: desk.page_requested.emit("aftermath"))
 
-        options = (self.buy, self.swap, self.event_card, self.ignore, self.rescue, self.check, self.aftermath)
+        in_fights = (self.party, self.buy, self.swap, self.event_card, self.ignore, self.rescue)
+        options = (*in_fights, self.reveal, self.encounters, self.check)
         top = row((self.title, 5), (self.terms, 6), self.weapon, self._modifier_group, self.overrides)
         self.setLayout(
             column(
                 top,
-                row((self.preview, 1), self.next),
-                row((self.real, 1), *options, spacing=4),
+                row((self.preview, 1), self.aftermath, self.next),
+                row((self.real, 100), self.ready, None, *options, spacing=4),
                 spacing=3,
                 margin=6,
             )
         )
-        for control in (*options, self.next, self.overrides):
+        for control in (*options, self.aftermath, self.next, self.overrides):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        # A click on a button leaves the modifier, which saves it, and leaves Space to the game.
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.real.finished.connect(self.finished)
         self.weapon.edited.connect(self._choose_weapon)
         self.modifier.edited.connect(self._set_modifier)
+        desk.selection_changed.connect(self.refresh)
+        series.toggled.connect(self.refresh)
         self.modifier.returnPressed.connect(self.finished)
+        self.modifier.abandoned.connect(self.finished)
 
     def _command_button(self) -> QPushButton:
         made = button("", lambda: self._desk.submit(self._commands[made]))
@@ -91,7 +113,9 @@ class DrawPanel(QFrame):
         self.real.show_draw(state, draw)
 
     def _describe(self, state: State, draw: Draw | None) -> None:
-        step = view.next_step(state)
+        step = view.next_step(state) or (_("Aftermath") if aftermath_is_next(state) else "")
+        if blow_wins(state):
+            step = _("Apply and end the fight")
         self.next.setVisible(bool(step))
         self.next.setText(
             literal(f"{self.fontMetrics().elidedText(step, Qt.TextElideMode.ElideRight, 250)} · {_('Space')}")
@@ -100,7 +124,7 @@ class DrawPanel(QFrame):
             objection = self._desk.controller.objection(c.Advance())
             self.title.say(public.heading(state))
             self.terms.say("")
-            self.preview.say(objection.reason if objection else "")
+            self.preview.say(objection.reason if objection and not step else "")
             return
         hand = public.hand_of(state, draw)
         self.title.say(hand.title + (f" · {_('in secret')}" if draw.secret else ""))
@@ -108,7 +132,8 @@ class DrawPanel(QFrame):
         waiting = (
             _("Waiting for the real cards.") if draw.physical else _("Press Space, or drag from the deck.")
         )
-        self.preview.say(f"{hand.text} {view.preview(state, draw)}".strip() or waiting)
+        outcome = " — ".join(filter(None, (hand.text, view.preview(state, draw)))) or waiting
+        self.preview.say(outcome[:1].upper() + outcome[1:])
 
     def _show_adjustments(self, state: State, draw: Draw | None) -> None:
         actor = state.find(draw.actor) if draw and draw.kind == "attack" else None
@@ -133,10 +158,29 @@ class DrawPanel(QFrame):
         self._show(self.event_card, event_due, _("Event") + " · E", c.BuyEvent())
         omen = dealt and draw and draw.kind in ("event", "malus")
         self._show(self.ignore, omen, _("Ignore the effect") + " · I", c.ApplyDraw(ignore_effects=True))
-        rescue = wounds.possible_rescue(state) if state.fight else None
-        self._show(self.rescue, rescue, _("Rescue") + " · R", rescue)
-        self.check.setVisible(not state.fight and bool(state.heroes))
-        self.aftermath.setVisible(bool(state.result) and not draw)
+        rescue = (wounds.possible_rescue(state) or rescue_after_draw(state)) if state.fight else None
+        self.rescue.setVisible(rescue is not None)
+        self.rescue.setToolTip(plain_tooltip(view.rescue_words(state, rescue) if rescue else ""))
+        self.party.setVisible(self.series.next_step() is not None)
+        self.party.setText((_("Stop") if self.series.running else _("Whole party")) + " · W")
+        hidden = next_to_reveal(self._desk)
+        self._show(self.reveal, hidden and not dealt, _("Reveal") + " · V", c.Reveal((hidden,)))
+        idle = not state.fight and not draw and bool(state.heroes)
+        self.encounters.setVisible(idle)
+        # Only as many as fit; the campaign's own come first.
+        ready = self._desk.encounters(Encounter) if idle and not hidden else []
+        self.ready.offer([(f"▸ {localise(one.name)}", partial(self._menus.start, one)) for one in ready])
+        self.check.setVisible(not state.fight and not dealt and bool(state.heroes))
+        self.aftermath.setVisible(bool(state.result) and not draw and not aftermath_is_next(state))
+
+    def rescue_now(self) -> bool:
+        """Says whether the rules had a rescuer to propose."""
+        desk = self._desk
+        if not wounds.possible_rescue(desk.state) and rescue_after_draw(desk.state):
+            desk.submit(c.ApplyDraw())
+        if rescue := wounds.possible_rescue(desk.state):
+            desk.submit(rescue)
+        return rescue is not None
 
     def fill_overrides(self, menu: QMenu) -> None:
         offer, draw = self._desk.offer, flow.next_draw(self._desk.state)

@@ -1,5 +1,7 @@
 """What a click or a right-click offers on a hero, a creature, a card or the pot."""
 
+from functools import partial
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -11,7 +13,15 @@ from vtt.qt.master.desk import Desk
 from vtt.qt.master.widgets.basics import literal
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import hands, turns, view
-from vtt.systems.angoli.cards import AllyCard, CreatureCard, EffectCard, HeroCard, ItemCard, SpellCard
+from vtt.systems.angoli.cards import (
+    AllyCard,
+    CreatureCard,
+    EffectCard,
+    Encounter,
+    HeroCard,
+    ItemCard,
+    SpellCard,
+)
 from vtt.systems.angoli.play import actor_in, who
 from vtt.systems.angoli.skills import KNOWN_SKILLS, skill_key, skill_of
 from vtt.systems.angoli.state import Actor, Creature, Hero, State
@@ -198,6 +208,15 @@ class Menus:
         for hero in _living(state):
             spent = f" · {_('used')}" if hands.has_replaced_card(state, hero) else ""
             self._offer(menu, _with_purse(state, hero) + spent, c.ReplaceCard(hero.id, index or 0))
+
+    def start(self, encounter: Encounter) -> None:
+        if self._desk.submit(c.StartEncounter(encounter)):
+            self._desk.page_requested.emit("table")
+
+    def encounters(self, menu: QMenu) -> None:
+        for encounter in self._desk.encounters(Encounter):
+            entry = menu.addAction(literal(localise(encounter.name)), partial(self.start, encounter))
+            self._desk.gate(entry, c.StartEncounter(encounter))
 
     def deck(self, menu: QMenu) -> None:
         self._offer(menu, _("Draw one card"), c.DrawCard())

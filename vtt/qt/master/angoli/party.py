@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from vtt.campaign.campaign import Moment
 from vtt.display import BANK, DESTROYED, POT, RESERVE, LogLine
@@ -29,6 +29,7 @@ from vtt.qt.master.widgets.basics import (
     yielding,
 )
 from vtt.qt.master.widgets.fields import ChoiceField
+from vtt.qt.master.widgets.line_edit import LineEdit
 from vtt.qt.master.widgets.lists import HistoryView, RosterView
 from vtt.qt.master.widgets.notice import explain
 from vtt.qt.models.history import HistoryModel
@@ -49,7 +50,7 @@ class PartyPage(Page):
         self._menus = Menus(desk, self)
         self._shown = ""
         self.party = RosterView(RosterModel(rosters.party_headers(), desk.pictures, self), _("Party"))
-        self.new_name = QLineEdit()
+        self.new_name = LineEdit()
         self.new_name.setPlaceholderText(_("A new hero’s name, then Enter"))
         self.new_name.setAccessibleName(self.new_name.placeholderText())
         self.account = ChoiceField({}, _("Ledger")).narrow(18)
@@ -58,12 +59,15 @@ class PartyPage(Page):
         self._status = heading("", 1.2)
         self._empty = label(_("No heroes yet. Type a name on the left, or pick a ready-made hero."), "muted")
 
+        self._ledger_box = holder(
+            column(row(heading(_("Ledger")), None, self.account), (HistoryView(self.ledger, _("Ledger")), 1))
+        )
         left = holder(
             column(
                 self.party,
                 row((self.new_name, 1), menu_button(_("Ready-made"), self._fill_ready_made)),
-                row(heading(_("Ledger")), None, self.account),
-                (HistoryView(self.ledger, _("Ledger")), 1),
+                (self._ledger_box, 100),
+                None,
             )
         )
         left.setFixedWidth(self.fontMetrics().height() * 19)
@@ -108,7 +112,10 @@ class PartyPage(Page):
         self._list_accounts(state)
         self._editor.setVisible(hero is not None)
         self._empty.setVisible(hero is None)
-        self.award.setVisible(state.rules.tokens)
+        for control in (self.award, self._ledger_box):
+            control.setVisible(state.rules.tokens)
+        for place in rosters.TOKEN_COLUMNS:
+            self.party.setColumnHidden(place, not state.rules.tokens)
         if hero:
             if hero.id != self._shown:
                 self.sheet.portrait.forget_request()

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from vtt.core.errors import UserError
 from vtt.display import JOKER, RANKS, SUIT_SIGNS, SUITS, PlayingCard, Suit
@@ -11,6 +11,7 @@ from vtt.qt.master.desk import Desk
 from vtt.qt.master.widgets.basics import button, label, row
 from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import NumberField
+from vtt.qt.master.widgets.line_edit import LineEdit
 from vtt.qt.master.widgets.notice import explain
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import draws, flow
@@ -19,7 +20,7 @@ from vtt.systems.angoli.state import Draw, State
 from vtt.systems.angoli.words import names
 
 
-class _Entry(QLineEdit):
+class _Entry(LineEdit):
     abandoned = Signal()
     skipped = Signal()
 
@@ -27,8 +28,9 @@ class _Entry(QLineEdit):
         if event.key() == Qt.Key.Key_Escape:
             self.clear()
             self.abandoned.emit()
-        elif event.key() == Qt.Key.Key_Space and not self.text() and not event.isAutoRepeat():
-            self.skipped.emit()
+        elif event.key() == Qt.Key.Key_Space and not self.text():
+            if not event.isAutoRepeat():
+                self.skipped.emit()
         else:
             super().keyPressEvent(event)
 
@@ -62,7 +64,8 @@ class RealCards(QWidget):
         return made
 
     def show_draw(self, state: State, draw: Draw | None) -> None:
-        self.setEnabled(draw is not None)
+        typing = self.entry.hasFocus()
+        self.setVisible(draw is not None)
         needs_suit = draw is not None and not draws.is_scored(draw)
         self.entry.setPlaceholderText(_("Real card · T") if needs_suit else _("Real cards · T"))
         for control in self.suits.values():
@@ -70,7 +73,7 @@ class RealCards(QWidget):
         if draw and draw.physical and not draws.is_complete(state, draw):
             self.entry.setText("".join(f"{card} " for card in draw.hand))
             self.entry.setFocus()
-        elif self.entry.text() or self.entry.hasFocus():
+        elif self.entry.text() or typing:
             self.entry.clear()
             self.finished.emit()
 

@@ -11,6 +11,7 @@ from vtt.systems.angoli.words import names
 
 # By column, in both tables.
 NUMBERS: dict[int, Number] = {1: "hit_points", 2: "nerve", 3: "tokens"}
+TOKEN_COLUMNS = (3, 4, 5)
 
 
 def front_of(actor: Actor) -> Front:

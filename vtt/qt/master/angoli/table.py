@@ -11,10 +11,13 @@ from vtt.display import POT, Back, TableView
 from vtt.i18n import _
 from vtt.qt.master.angoli import rosters
 from vtt.qt.master.angoli.draw_panel import DrawPanel
+from vtt.qt.master.angoli.foresight import aftermath_is_next, blow_wins
 from vtt.qt.master.angoli.menus import Menus
+from vtt.qt.master.angoli.series import Series, next_horror_check
 from vtt.qt.master.desk import Desk
 from vtt.qt.master.table_page import TablePage
 from vtt.qt.master.widgets.basics import pop_up
+from vtt.qt.master.widgets.notice import explain
 from vtt.qt.models.rows import Row
 from vtt.qt.table.canvas import Spot
 from vtt.systems.angoli import commands as c
@@ -31,7 +34,7 @@ class AngoliTable(TablePage):
         kinds = {kind: _(name) for kind, name in names.KIND_NAMES.items()}
         super().__init__(desk, (_("Order"), _("HP"), _("Ne")), kinds)
         self.menus = Menus(desk, self)
-        self.panel = DrawPanel(desk)
+        self.panel = DrawPanel(self, self.advance, Series(self, lambda: next_horror_check(self.state)))
         self.panel.finished.connect(self.canvas.setFocus)
         self.add_controls(self.panel)
         self._followed = ""
@@ -45,6 +48,15 @@ class AngoliTable(TablePage):
         self._follow_play(events)
         super().refresh(events)
         self.panel.refresh()
+
+    def advance(self) -> None:
+        if aftermath_is_next(self.state):
+            self.desk.page_requested.emit("aftermath")
+        elif blow_wins(self.state):
+            if self.desk.submit(c.ApplyDraw()):
+                self.desk.submit(c.EndFight("victory"))
+        else:
+            self.desk.submit(c.Advance())
 
     def _follow_play(self, events: Sequence[AnyEvent]) -> None:
         """The back beside the table is that of the creature in the draw, until the master picks another."""
@@ -105,6 +117,8 @@ class AngoliTable(TablePage):
         around = [keys[(start + direction * step) % len(keys)] for step in range(1, len(keys) + 1)]
         if chosen := next((key for key in around if key in targets or not targets), None):
             self.click(Spot("piece", chosen), QPoint())
+        else:
+            explain(self.window(), _("There is nobody at the table yet."))
 
     def fill_spot_menu(self, menu: QMenu, spot: Spot) -> None:
         if actor := self.state.find(spot.actor):

@@ -9,7 +9,9 @@ from vtt.display import BANK, POT
 from vtt.i18n import _
 from vtt.qt.master.actions import Action, Entries
 from vtt.qt.master.angoli import dialogs
-from vtt.qt.master.angoli.real_cards import CardGrid, RealCards
+from vtt.qt.master.angoli.draw_panel import DrawPanel
+from vtt.qt.master.angoli.foresight import next_to_reveal
+from vtt.qt.master.angoli.real_cards import CardGrid
 from vtt.qt.master.angoli.table import AngoliTable
 from vtt.qt.master.desk import Desk, GameWindow, Tab
 from vtt.qt.master.widgets.basics import menu_button, pop_up
@@ -90,17 +92,16 @@ class _Keys:
     def draw_menu(self) -> Entries:
         does, adjusts, table = self._does, self._adjusts, self._table
         return (
-            does(_("The next thing"), c.Advance(), "Space"),
+            Action(_("The next thing"), lambda: self._panel().advance(), ("Space",)),
             does(_("Apply and stop"), c.ApplyDraw(), "Return", "Enter"),
+            Action(_("Whole party: horror, First Aid"), self._whole_party, ("W",)),
             does(_("Draw one card"), c.DrawCard(), "D"),
             Action(_("Next target"), lambda: table.step_target(1), ("Right",)),
             Action(_("Previous target"), lambda: table.step_target(-1), ("Left",)),
-            Action(
-                _("Free check…"), lambda: dialogs.CheckDialog(table, self._desk, self._desk.selected), ("K",)
-            ),
+            Action(_("Free check…"), self._free_check, ("K",)),
             None,
             Action(_("Type real cards"), self._type_cards, ("T",)),
-            Action(_("Pick real cards…"), lambda: CardGrid(table, self._desk), ("G",)),
+            Action(_("Pick real cards…"), self._pick_cards, ("G",)),
             does(_("Buy an extra card"), c.BuyCard(), "X"),
             Action(_("Replace a card…"), self._replace, ("C",)),
             does(_("Ignore the effect"), c.ApplyDraw(ignore_effects=True), "I"),
@@ -124,6 +125,7 @@ class _Keys:
         does = self._does
         return (
             does(_("Start the fight"), c.StartFight(), "Shift+Space"),
+            Action(_("Start an encounter…"), lambda: self._pop_up(self._table.menus.encounters), ("O",)),
             does(_("Buy an Event"), c.BuyEvent(), "E"),
             does(_("Buy an Event in secret"), c.BuyEvent(secret=True), "Shift+E"),
             None,
@@ -152,7 +154,7 @@ class _Keys:
             Action(_("Reveal to the players"), self._reveal, ("V",)),
             Action(_("Reveal all"), lambda: desk.submit(c.Reveal(self._hidden())), ("Shift+V",)),
             Action(_("Hide from the players"), lambda: self._on_creature(c.Hide), ("Shift+H",)),
-            Action(_("Flip on my screen"), lambda: table.scene.flip(desk.selected), ("F",)),
+            Action(_("Flip on my screen"), self._flip, ("F",)),
             Action(_("More for the selected card…"), table.open_selection_menu, ("A",)),
             Action(_("Remove the selected creature"), lambda: self._on_creature(c.Remove), ("Delete",)),
             None,
@@ -168,10 +170,40 @@ class _Keys:
     def _say(self, text: str) -> None:
         explain(self._table.window(), text)
 
+    def _panel(self) -> DrawPanel:
+        """That of the page on show, which says what Space does there. Other pages give way to the table."""
+        for panel in self._table.window().findChildren(DrawPanel):
+            if panel.page.isVisible():
+                return panel
+        self._desk.page_requested.emit("table")
+        return self._table.panel
+
+    def _whole_party(self) -> None:
+        series = self._panel().series
+        if series.next_step():
+            series.toggle()
+        else:
+            self._say(_("No horror check is due, and First Aid is given on the Aftermath page."))
+
+    def _draw_is_due(self) -> bool:
+        due = flow.next_draw(self._state) is not None
+        if not due:
+            self._say(_("No draw is open."))
+        return due
+
     def _type_cards(self) -> None:
-        for cards in self._table.window().findChildren(RealCards):
-            if cards.isVisible():
-                cards.entry.setFocus()
+        if self._draw_is_due():
+            self._panel().real.entry.setFocus()
+
+    def _pick_cards(self) -> None:
+        if self._draw_is_due():
+            CardGrid(self._table, self._desk)
+
+    def _free_check(self) -> None:
+        if any(actor.standing for actor in self._state.actors()):
+            dialogs.CheckDialog(self._table, self._desk, self._desk.selected)
+        else:
+            self._say(_("There is nobody at the table to make a check."))
 
     def _replace(self) -> None:
         if self._state.draw and self._state.draw.hand:
@@ -180,10 +212,10 @@ class _Keys:
             self._say(_("There is no card on the table to replace."))
 
     def _rescue(self) -> None:
+        if self._table.panel.rescue_now():
+            return
         patients, helper = wounds.dying(self._state), turns.current_actor(self._state)
-        if rescue := wounds.possible_rescue(self._state):
-            self._desk.submit(rescue)
-        elif patients and isinstance(helper, Hero):
+        if patients and isinstance(helper, Hero):
             self._desk.submit(c.Rescue(helper.id, patients[0].id))
         elif patients:
             self._pop_up(lambda menu: self._table.menus.first_aid(menu, patients[0]))
@@ -201,12 +233,16 @@ class _Keys:
         return tuple(creature.id for creature in self._state.creatures if creature.hidden)
 
     def _reveal(self) -> None:
-        """The selected creature if it is hidden, else the next hidden one: V, V, V reveals three."""
-        selected, hidden = self._desk.selected, self._hidden()
-        if hidden:
-            self._desk.submit(c.Reveal((selected if selected in hidden else hidden[0],)))
+        if hidden := next_to_reveal(self._desk):
+            self._desk.submit(c.Reveal((hidden,)))
         else:
             self._say(_("No creature is hidden."))
+
+    def _flip(self) -> None:
+        if self._desk.selected in self._table.scene.pieces:
+            self._table.scene.flip(self._desk.selected)
+        else:
+            self._say(_("Select a creature first."))
 
     def _on_creature(self, command: Callable[[str], c.Command]) -> None:
         if isinstance(self._state.find(self._desk.selected), Creature):

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
 from vtt.i18n import _
 from vtt.qt.master.widgets.basics import Part, button, column, heading, label, row, scrolling
 from vtt.qt.master.widgets.fields import NumberField
+from vtt.qt.master.widgets.notice import OVERRIDE_KEYS, override_in
 
 
 class Dialog(QDialog):
@@ -17,6 +19,12 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(460)
         self._confirm: Callable[[], bool] = lambda: True
+        # The window's own keys do not reach a modal dialog.
+        for key in OVERRIDE_KEYS:
+            QShortcut(QKeySequence(key), self).activated.connect(self._override)
+
+    def _override(self) -> None:
+        override_in(self)
 
     def ask(self, *body: Part, verb: str, confirm: Callable[[], bool] | None = None) -> None:
         """Without `confirm` there is nothing to cancel, and the dialog only informs."""

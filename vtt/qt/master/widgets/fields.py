@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QPlainTextEdit
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QPlainTextEdit
 
 from vtt.core.errors import UserError
 from vtt.core.typed_numbers import read_number
 from vtt.i18n import Text, localise, rewritten, signed
-from vtt.qt.master.widgets.notice import explain
+from vtt.qt.master.widgets.line_edit import ENTER, LineEdit, asks_for_history, stop_this_click
+from vtt.qt.master.widgets.notice import explain, saving
 
 
 class Field(Protocol):
@@ -22,10 +23,11 @@ class Field(Protocol):
     def set_value(self, value: Any) -> None: ...
 
 
-class NumberField(QLineEdit):
+class NumberField(LineEdit):
     """Not a spin box, which swallows a wrong key without a word."""
 
     edited = Signal()
+    abandoned = Signal()
 
     def __init__(self, low: int, high: int, value: int = 0, name: str = "") -> None:
         super().__init__()
@@ -34,7 +36,6 @@ class NumberField(QLineEdit):
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0000") + 14)
         self.setAccessibleName(name)
         self.set_value(value)
-        self.editingFinished.connect(self.accept_text)
 
     def value(self) -> int:
         return self._value
@@ -60,17 +61,34 @@ class NumberField(QLineEdit):
         changed = value != self._value
         self.set_value(value)
         if changed:
-            self.edited.emit()
+            with saving(self):
+                self.edited.emit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        leaving = event.reason() != Qt.FocusReason.PopupFocusReason
+        if leaving and not self.accept_text() and event.reason() == Qt.FocusReason.MouseFocusReason:
+            stop_this_click(self)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        # A number is replaced far more often than it is amended.
+        if not self.isModified() and not self.hasSelectedText():
+            self.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.step(1 if event.key() == Qt.Key.Key_Up else -1)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.set_value(self._value)
+            self.abandoned.emit()
+            event.ignore()
         # A dialog must not take Enter as its OK while the number is wrong.
-        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or self.accept_text():
+        elif event.key() not in ENTER or self.accept_text():
             super().keyPressEvent(event)
 
 
-class TextField(QLineEdit):
+class TextField(LineEdit):
     edited = Signal()
 
     def __init__(self, placeholder: str = "", suggestions: Iterable[str] = ()) -> None:
@@ -100,9 +118,11 @@ class TextField(QLineEdit):
         self.setCursorPosition(0)
 
     def _finish(self) -> None:
+        self.setModified(False)
         if self.value() != self._value:
             self._value = self.value()
-            self.edited.emit()
+            with saving(self):
+                self.edited.emit()
 
 
 class ListField(TextField):
@@ -133,6 +153,12 @@ class ProseField(QPlainTextEdit):
     def set_value(self, value: Text) -> None:
         self._value = value
         self.setPlainText(localise(value))
+
+    def event(self, event: QEvent) -> bool:
+        if asks_for_history(event) and self.value() == self._value and not self.document().isRedoAvailable():
+            event.ignore()
+            return True
+        return super().event(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

@@ -61,13 +61,16 @@ class Form(QObject):
 def labelled(pairs: Iterable[tuple[str, QWidget]], columns: int = 1) -> QGridLayout:
     grid = QGridLayout()
     grid.setSpacing(5)
+    pairs = list(pairs)
+    # Numbers have a fixed width, so among them alone it is the captions that take the spare room.
+    only_numbers = all(isinstance(field, NumberField) for _title, field in pairs)
     for index, (title, field) in enumerate(pairs):
         line, place = divmod(index, columns)
         caption = label(title)
         caption.setBuddy(field)
         grid.addWidget(caption, line, place * 2)
         grid.addWidget(field, line, place * 2 + 1)
-        grid.setColumnStretch(place * 2 + (not isinstance(field, NumberField)), 1)
+        grid.setColumnStretch(place * 2 + (not only_numbers), 1)
     return grid
 
 

@@ -4,7 +4,6 @@ from PySide6.QtCore import QEvent, QModelIndex, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QDrag, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QLineEdit,
     QListView,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -20,10 +19,9 @@ from vtt.qt.art.lettering import RIGHT, body_font
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.master.widgets.basics import column, label
+from vtt.qt.master.widgets.line_edit import ENTER, LineEdit
 from vtt.qt.models.library import LibraryModel
 from vtt.qt.models.rows import Index
-
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class _KindDelegate(QStyledItemDelegate):
@@ -63,10 +61,10 @@ class _CardList(QListView):
         # Here Enter adds the card, instead of applying the draw.
         if (
             isinstance(event, QKeyEvent)
-            and event.key() in _ENTER
+            and event.key() in ENTER
             and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
         ):
-            if event.type() == QEvent.Type.KeyPress:
+            if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():
                 self.entered_card.emit()
             event.accept()
             return True
@@ -82,7 +80,7 @@ class _CardList(QListView):
         drag.exec(Qt.DropAction.CopyAction)
 
 
-class _Search(QLineEdit):
+class _Search(LineEdit):
     stepped = Signal(int)
     abandoned = Signal()
 

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import (
 )
 
 from vtt.display import LogLine
-from vtt.qt.art.style import heading_font
+from vtt.qt.art.lettering import body_font
+from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.models.history import HistoryModel
 from vtt.qt.models.rows import KEY_ROLE, Index, RosterModel, TurnOrderModel
@@ -48,6 +49,12 @@ class RosterView(QTableView):
             self.setDragDropOverwriteMode(False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._ask_for_menu)
+
+    def sizeHintForColumn(self, column: int) -> int:
+        """Room for the bold of whoever acts, which Qt does not measure again as the turn moves."""
+        bold = QFontMetrics(body_font(text_size(), bold=True))
+        cells = (row.cells[column - 1] for row in self.roster.rows if column)
+        return max(map(bold.horizontalAdvance, cells), default=0) + 12
 
     def height_for(self, rows: int) -> int:
         return (

@@ -1,6 +1,7 @@
 """An explanation that appears where the trouble is, and stops nobody."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
@@ -8,8 +9,26 @@ from PySide6.QtWidgets import QFrame, QWidget
 from vtt.i18n import _
 from vtt.qt.master.widgets.basics import button, discard, label, row
 
+OVERRIDE_KEYS = ("Ctrl+Return", "Ctrl+Enter")
+
 _SECONDS_SHOWN = 9
 _WIDEST_TEXT = 440
+
+_saving: list[QWidget] = []
+
+
+@contextmanager
+def saving(field: QWidget) -> Iterator[None]:
+    """A field saves as it is left, so by the time the rules refuse, the focus is already elsewhere."""
+    _saving.append(field)
+    try:
+        yield
+    finally:
+        _saving.pop()
+
+
+def field_being_saved() -> QWidget | None:
+    return _saving[-1] if _saving and _saving[-1].isVisible() else None
 
 
 class Notice(QFrame):
@@ -37,6 +56,11 @@ class Notice(QFrame):
 def notice_in(window: QWidget) -> Notice | None:
     notices = window.findChildren(Notice, options=Qt.FindChildOption.FindDirectChildrenOnly)
     return next((notice for notice in notices if not notice.isHidden()), None)
+
+
+def override_in(window: QWidget) -> None:
+    if (notice := notice_in(window)) and notice.override:
+        notice.override()
 
 
 def dismiss(window: QWidget) -> None:

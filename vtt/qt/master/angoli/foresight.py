@@ -1,0 +1,33 @@
+"""What lies one step ahead, so that a single key can reach it. The rules are asked, never guessed."""
+
+from vtt.qt.master.desk import Desk
+from vtt.systems.angoli import commands as c
+from vtt.systems.angoli import draws, rules, turns, view, wounds
+from vtt.systems.angoli.state import State
+
+
+def blow_wins(state: State) -> bool:
+    """Whether the open draw fells the last foe and leaves nothing to choose: no reserve, no draw due."""
+    if not (state.draw and state.draw.kind == "attack" and draws.is_complete(state, state.draw)):
+        return False
+    after, _events = rules.apply(state, c.ApplyDraw())
+    reserves = any(creature.hidden and creature.standing for creature in after.creatures)
+    return turns.decided(after) == "victory" and not after.draw and not reserves
+
+
+def rescue_after_draw(state: State) -> c.Rescue | None:
+    """The rescue that becomes possible once the open draw is applied, which saves a key in between."""
+    if not (state.fight and state.draw and draws.is_complete(state, state.draw)):
+        return None
+    after, _events = rules.apply(state, c.ApplyDraw())
+    return None if after.draw or turns.decided(after) else wounds.possible_rescue(after)
+
+
+def aftermath_is_next(state: State) -> bool:
+    return bool(state.result) and not view.next_step(state)
+
+
+def next_to_reveal(desk: Desk) -> str:
+    """The selected creature if it is hidden, else the next hidden one: V, V, V reveals three."""
+    hidden = [creature.id for creature in desk.state.creatures if creature.hidden]
+    return desk.selected if desk.selected in hidden else next(iter(hidden), "")

@@ -1,0 +1,40 @@
+"""The line of text behind every field, and how it shares the keyboard and the mouse with the game."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+
+
+def asks_for_history(event: QEvent) -> bool:
+    """Whether a field is being asked if it wants Undo or Redo for itself."""
+    return (
+        event.type() == QEvent.Type.ShortcutOverride
+        and isinstance(event, QKeyEvent)
+        and any(map(event.matches, _HISTORY_KEYS))
+    )
+
+
+class LineEdit(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        # With nothing typed, Ctrl+Z belongs to the campaign.
+        if asks_for_history(event) and not self.isModified():
+            event.ignore()
+            return True
+        held = isinstance(event, QKeyEvent) and event.isAutoRepeat() and event.key() in ENTER
+        return held or super().event(event)
+
+
+class _ClickStopper(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return event.type() == QEvent.Type.MouseButtonPress and isinstance(watched, QAbstractButton)
+
+
+def stop_this_click(field: QLineEdit) -> None:
+    """For a field that a click is leaving: the button must not act on a value other than the one typed."""
+    application, stopper = QApplication.instance(), _ClickStopper(field)
+    assert application
+    application.installEventFilter(stopper)
+    QTimer.singleShot(0, stopper, stopper.deleteLater)
