@@ -82,6 +82,7 @@ class Master:
         self._window = MasterWindow(Library())
         self._window.show_home()
         self._window.show()
+        self._window.mention_card_problems()
         self.settle()
         return self
 
@@ -210,9 +211,14 @@ class Master:
 
     # The keyboard
 
+    def _top_window(self) -> QWindow:
+        # PySide invalidates a window's wrapper along with that of its widget, so the widget is kept.
+        self._top = QApplication.activePopupWidget() or self.front
+        return self._top.windowHandle()
+
     def _keyboard(self) -> QWindow:
         self.inputs += 1
-        return (QApplication.activePopupWidget() or self.front).windowHandle()
+        return self._top_window()
 
     def press(self, *keys: str) -> None:
         """`Space`, `V`, `Ctrl+Shift+Z`"""
@@ -251,7 +257,7 @@ class Master:
         return point
 
     def _mouse(self, act: Any, point: QPoint, button: Qt.MouseButton | None = LEFT) -> None:
-        window = (QApplication.activePopupWidget() or self.front).windowHandle()
+        window = self._top_window()
         local = window.mapFromGlobal(point)
         act(window, button, PLAIN, local) if button else act(window, local)
         self.settle()
