@@ -19,9 +19,9 @@ from vtt.systems.angoli import events as e
 HORROR = (*map(c.AddHero, (ADA, BRUNO, replace(ADA, name="Dora"))), c.AddCreatures(GHOUL, reveal=True))
 
 
-def _repeat(master: Master, key: Qt.Key, text: str) -> None:
+def _repeat(master: Master, key: Qt.Key, text: str, *, held: bool = True) -> None:
     QApplication.sendEvent(
-        QApplication.focusWidget(), QKeyEvent(QEvent.Type.KeyPress, key, PLAIN, text, True)
+        QApplication.focusWidget(), QKeyEvent(QEvent.Type.KeyPress, key, PLAIN, text, held)
     )
     master.settle()
 
@@ -41,6 +41,8 @@ def test_a_held_space_deals_once(master: Master) -> None:
     _repeat(master, Qt.Key.Key_Space, " ")
     assert dealt.draw.hand
     assert master.state is dealt
+    _repeat(master, Qt.Key.Key_Space, " ", held=False)
+    assert master.events(e.Attacked)
 
 
 def test_a_held_enter_does_not_apply_a_short_real_hand(master: Master) -> None:

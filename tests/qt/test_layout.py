@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea
 
 from tests.support.angoli import ADA, TAME_GHOUL
 from tests.support.window import Master
+from vtt.i18n import LANGUAGES, _, set_language
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli.cards import Encounter, ItemCard, Placement
 
@@ -28,12 +29,18 @@ def assert_nothing_is_clipped(master: Master) -> None:
         assert control.width() >= needed, control.text()
 
 
+@pytest.fixture(params=LANGUAGES)
+def _each_language(request: pytest.FixtureRequest, data_dir) -> None:
+    set_language(request.param)
+
+
 def _crowded(master: Master) -> Master:
-    master.open_sample().fill("Search the library", "nightgaunt x3", then="Return")
+    master.open_sample().fill(_("Search the library"), "nightgaunt x3", then="Return")
     assert (len(master.state.heroes), len(master.state.creatures)) == (4, 6)
     return master
 
 
+@pytest.mark.usefixtures("_each_language")
 def test_every_page_fits_with_four_heroes_and_six_creatures(master: Master) -> None:
     _crowded(master).press("Space")
     table = master.table
@@ -42,10 +49,11 @@ def test_every_page_fits_with_four_heroes_and_six_creatures(master: Master) -> N
     assert not any(one.intersects(other) for one in boxes for other in boxes if one is not other)
     assert table.order.verticalScrollBar().maximum() == 0
     for page in PAGES:
-        master.tab(page)
+        master.tab(_(page))
         assert_nothing_is_clipped(master)
 
 
+@pytest.mark.usefixtures("_each_language")
 def test_the_table_keeps_its_size_through_a_fight_and_the_aftermath_fits(master: Master) -> None:
     size = _crowded(master).table.canvas.size()
     master.press("E", "I")
@@ -54,16 +62,17 @@ def test_the_table_keeps_its_size_through_a_fight_and_the_aftermath_fits(master:
         assert master.table.canvas.size() == size
         assert_nothing_is_clipped(master)
     assert master.state.result == "victory"
-    master.fill("Search the library", "brass leech", then="Return")
-    master.pick("Swap into the pot")
+    master.fill(_("Search the library"), "brass leech", then="Return")
+    master.pick(_("Swap into the pot"))
     assert_nothing_is_clipped(master)
-    master.tab("Aftermath")
+    master.tab(_("Aftermath"))
     master.press("Space")
     assert master.state.draw
     assert_nothing_is_clipped(master)
 
 
 @pytest.mark.parametrize("key", ["Ctrl+N", "F1", "G", "K", "Shift+P"])
+@pytest.mark.usefixtures("_each_language")
 def test_dialogs_fit(master: Master, key: str) -> None:
     master.open_sample().press(key)
     assert master.dialog

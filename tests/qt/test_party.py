@@ -125,6 +125,7 @@ def test_the_ledger_explains_a_purse(master: Master) -> None:
     ledger = master.page.ledger
     lines = [ledger.index(row).data() for row in range(ledger.rowCount())]
     assert "A fine speech" in lines[0]
+    assert "A fine speech" not in "".join(master.log(public=True))
     assert not any("Bruno" in line or "Ghoul" in line for line in lines)
 
 

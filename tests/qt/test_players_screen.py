@@ -2,17 +2,18 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractAnimation, QObject, QVariantAnimation
+from PySide6.QtCore import QObject, QVariantAnimation
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from tests.support.angoli import TAME_GHOUL
 from tests.support.angoli_window import FIGHT, PARTY
 from tests.support.window import Master
-from vtt.qt.table.motion import LONGEST
 from vtt.systems.angoli import commands as c
 
 MARKER = "XYZZY"
+# Milliseconds into an animation.
+MOMENTS = (60.0, 160.0, 300.0, 700.0, 1600.0)
 
 
 class Camera:
@@ -31,15 +32,15 @@ class Camera:
         self.words: set[str] = set()
 
     def film(self) -> None:
-        moving = self._stage.motion.running and self._clock.state() == QAbstractAnimation.State.Running
-        self._clock.blockSignals(False)
-        for moment in (0.15, 0.4, 0.7, 1) if moving else (1,):
-            self._clock.valueChanged.emit(LONGEST * moment)
-            self.frames.append(self._window.grab().toImage())
-            self._read()
+        for moment in MOMENTS:
+            if self._stage.motion.running:
+                self._clock.valueChanged.emit(moment)
+                self._shoot()
         self._stage.motion.finish()
+        self._shoot()
 
-    def _read(self) -> None:
+    def _shoot(self) -> None:
+        self.frames.append(self._window.grab().toImage())
         for item in self._stage.items():
             self.words |= {item.toolTip(), repr(vars(item))}
         for thing in (self._window, *self._window.findChildren(QObject)):
@@ -76,7 +77,8 @@ def test_p2_a_marker_on_a_back_is_in_no_text_or_frame_of_the_players_window(mast
     assert MARKER in "".join(master.log())
     assert MARKER not in "".join((*marked.words, *master.log(public=True)))
     assert "Ghoul" in "".join(marked.words)
-    assert marked.frames[0] != marked.frames[1] != marked.frames[3], "the reveal is filmed as it turns"
+    reveal = {bytes(frame.constBits()) for frame in marked.frames[: len(MOMENTS) + 1]}
+    assert len(reveal) > 2, "the card is filmed as it turns"
     assert marked.frames == _handle_a_creature(master, "").frames
 
 
@@ -112,21 +114,19 @@ def _picture(widget: QWidget) -> QImage:
     return widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
 
 
-def _is_black(widget: QWidget) -> bool:
-    image = _picture(widget)
-    black = image.copy()
-    black.fill("black")
-    return image == black
+def _both_pictures(master: Master) -> tuple[QImage, QImage]:
+    return _picture(master.window.players), _picture(master.table.preview)
 
 
 @pytest.mark.parametrize("keys", [("B",), ("Ctrl+K", "Ctrl+B", "Esc")], ids=["playing", "typing"])
-def test_blackout_darkens_the_screen_and_its_preview_while_play_goes_on(master: Master, keys) -> None:
+def test_blackout_covers_the_screen_and_its_preview_while_play_goes_on(master: Master, keys) -> None:
+    master.open().press("F5", "B")
+    curtain = _both_pictures(master)
     master.open(*FIGHT).press("F5", *keys, "Space")
-    assert _is_black(master.window.players)
-    assert _is_black(master.table.preview)
+    assert _both_pictures(master) == curtain
     assert master.window.open_campaign.tv.text() == "TV: dark"
     master.click("Blackout")
-    assert not _is_black(master.window.players)
+    assert _picture(master.window.players) != curtain[0]
     assert [card for card, _copy in master.window.stage.hand] == list(master.state.draw.hand)
 
 

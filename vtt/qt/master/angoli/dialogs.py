@@ -90,7 +90,7 @@ class TokensDialog(Dialog):
         self.source.set_value(source)
         self.destination.set_value(destination)
         self.amount = NumberField(1, MOST_TOKENS, 1)
-        self.note = TextField(_("For the ledger; players may read it"))
+        self.note = TextField(_("For the ledger; players do not see it"))
         fields = {
             _("Tokens"): self.amount,
             _("From"): self.source,
