@@ -65,7 +65,7 @@ def check_words_and_views(state: State, events: list) -> None:
         assert "None" not in str(line)
         ANGOLI.describe(event, public=True)
     shown = [creature for creature in state.creatures if not creature.hidden]
-    assert len(ANGOLI.public_view(state, events).figures) == len(shown)
+    assert len(ANGOLI.public_view(state, events).figures) == len(shown) + len(state.staging.covered)
     assert len(view.table_view(state, events).pieces) == len(state.creatures)
     assert view.summary(state)
     if draw := flow.next_draw(state):

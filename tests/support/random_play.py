@@ -8,8 +8,9 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from vtt.core import staging
 from vtt.core.cards import Card
-from vtt.display import BANK, DESTROYED, POT, RESERVE, SUITS, PlayingCard
+from vtt.display import BANK, DESTROYED, POT, RESERVE, SUITS, PlayingCard, Scenery
 from vtt.systems.angoli import cards as k
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import offers
@@ -19,6 +20,18 @@ from vtt.systems.angoli.words.house_rules import HOUSE_RULES
 # These end what the others need, so they come up less often.
 _RARE = (c.EndFight, c.Remove, c.SetAbsent, c.Hide, c.CancelDraw, c.SetHouseRules, c.AddHero)
 _GROWTH = (*SUITS, "skill", "hit_points", "athletics", "mythos")
+
+
+def staging_command(chance: random.Random, creature: str) -> c.Command:
+    """For either game."""
+    pick, coin = chance.choice, lambda: chance.random() < 0.5
+    return pick(
+        [
+            staging.SetAlias((creature,), pick(("", "A shape", "Ghoul"))),
+            staging.ShowScenery(Scenery("", coin(), pick(("", "Midnight")))),
+            staging.SetPublicNumbers(staging.PublicNumbers(coin(), coin(), coin())),
+        ]
+    )
 
 
 class RandomMaster:
@@ -111,5 +124,7 @@ class RandomMaster:
             lambda: c.SaveEncounter(self.card(k.Encounter), pick((None, None, 0))),
             lambda: c.DeleteEncounter(number(-1, 1)),
             lambda: c.EditOmen(self._omen()),
+            lambda: staging_command(self.random, creature),
+            lambda: staging_command(self.random, creature),
         ]
         return pick(makers)()

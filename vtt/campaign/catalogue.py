@@ -12,7 +12,7 @@ from vtt.campaign.campaign import Campaign
 from vtt.content.library import Library
 from vtt.core.errors import UserError
 from vtt.i18n import _
-from vtt.storage.settings import load_settings, save_settings
+from vtt.storage.settings import load_settings, update_settings
 from vtt.systems import AnySystem
 
 SUFFIX = ".gettone"
@@ -46,9 +46,8 @@ def create_sample(
 
 
 def remember(path: Path) -> None:
-    settings = load_settings()
-    settings.recent = tuple(dict.fromkeys((str(path.resolve()), *settings.recent)))[:MOST_RECENT]
-    save_settings(settings)
+    recent = dict.fromkeys((str(path.resolve()), *load_settings().recent))
+    update_settings(recent=tuple(recent)[:MOST_RECENT])
 
 
 def list_campaigns() -> list[Listing]:

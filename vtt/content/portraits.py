@@ -18,10 +18,10 @@ FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
 Image.MAX_IMAGE_PIXELS = MOST_MEGAPIXELS * 1_000_000 // 2
 
 
-def import_portrait(path: Path, *, engraved: bool = False) -> bytes:
+def import_portrait(path: Path, *, engraved: bool = False, longest: int = max(SIZE)) -> bytes:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as opened:
-            picture = _shrunk_upright(opened)
+            picture = _shrunk_upright(opened, longest)
     except Image.DecompressionBombError:
         limit = _("{file} is larger than {limit} megapixels.")
         raise UserError(limit.format(file=path.name, limit=MOST_MEGAPIXELS)) from None
@@ -47,8 +47,7 @@ def _in_screen_colours(picture: Image.Image, profile: bytes | None) -> Image.Ima
         return picture
 
 
-def _shrunk_upright(picture: Image.Image) -> Image.Image:
-    longest = max(SIZE)
+def _shrunk_upright(picture: Image.Image, longest: int) -> Image.Image:
     # Shrinking before turning keeps a 50-megapixel photo from being held twice.
     picture.draft(None, (longest, longest))
     profile = picture.info.get("icc_profile")

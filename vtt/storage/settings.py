@@ -1,6 +1,7 @@
 """The few things that Gettone remembers between runs, outside any campaign."""
 
 import logging
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
@@ -11,6 +12,13 @@ from vtt import resources
 class Settings(Struct):
     # The campaigns opened lately, the latest first.
     recent: tuple[str, ...] = ()
+    # A monitor's name; empty for the first that is not the master's.
+    players_monitor: str = ""
+    rotation: Literal[0, 90, 180, 270] = 0
+    start_live: bool = False
+    muted: bool = False
+    reduced_motion: bool = False
+    tour_seen: bool = False
 
 
 def load_settings() -> Settings:
@@ -18,6 +26,13 @@ def load_settings() -> Settings:
         return msgspec.json.decode(resources.settings_file().read_bytes(), type=Settings)
     except (OSError, ValueError, msgspec.DecodeError):
         return Settings()
+
+
+def update_settings(**changes: object) -> Settings:
+    """Reads the file afresh, since another part of the program may have changed something else."""
+    settings = msgspec.structs.replace(load_settings(), **changes)
+    save_settings(settings)
+    return settings
 
 
 def save_settings(settings: Settings) -> None:

@@ -4,7 +4,9 @@ from typing import Any
 
 from vtt.core.system import RuleSystem
 from vtt.systems.angoli.system import AngoliOscuri
+from vtt.systems.newreality.system import NewReality
 
 AnySystem = RuleSystem[Any, Any, Any]
 
-SYSTEMS: dict[str, AnySystem] = {system.id: system for system in (AngoliOscuri(),)}
+_GAMES: tuple[AnySystem, ...] = (AngoliOscuri(), NewReality())
+SYSTEMS: dict[str, AnySystem] = {system.id: system for system in _GAMES}

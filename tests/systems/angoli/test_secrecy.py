@@ -8,6 +8,7 @@ from tests.support.random_play import RandomMaster
 from vtt import resources
 from vtt.content.library import Library
 from vtt.core.errors import Refusal
+from vtt.core.staging import ShowAs
 from vtt.display import BANK
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import rules
@@ -159,7 +160,8 @@ def test_P_1_P_2_no_random_play_betrays_a_back_or_a_reserve(seed):
     reserve = c.AddCreatures(replace(GHOUL, name=MARKER, hearts=12), 2)
     for _gesture in range(120):
         command = master.command(table.state)
-        if rules.refusal_of(table.state, command):
+        shows_a_back = isinstance(command, ShowAs) and command.visibility == "back"
+        if shows_a_back or rules.refusal_of(table.state, command):
             continue
         # The same gesture, with two more creatures behind the screen.
         crowded = rules.apply(table.state, reserve)[0]

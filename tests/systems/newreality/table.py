@@ -29,7 +29,7 @@ from vtt.systems.newreality.values import Adjustment, HouseRules, Move
 T = TypeVar("T")
 
 NEW_REALITY = NewReality()
-PACK = resources.SHIPPED_PACKS / ".new-reality"
+PACK = resources.SHIPPED_PACKS / "new-reality"
 STATUSES = [
     build_card(StatusCard, fields)
     for fields in tomllib.loads((PACK / "statuses.toml").read_text(encoding="utf-8"))["status"]

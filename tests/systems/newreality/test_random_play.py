@@ -7,6 +7,7 @@ from typing import get_args
 import msgspec
 from msgspec.structs import replace
 
+from tests.support.random_play import staging_command
 from tests.systems.newreality.table import NEW_REALITY, malus, status
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.catalogue import create_sample
@@ -54,6 +55,7 @@ def typed_commands(chance, state, cards):
         c.AddMob("Lupo 21 20 8 36", flip()),
         c.SetChat(chance.random() < 0.2),
     )
+    yield staging_command(chance, chance.choice([one.id for one in state.creatures] or ["nobody"]))
     yield c.AddCreatures(
         replace(card("creature", "npc"), description=MARKER, special_rules=MARKER), 1, flip()
     )
@@ -125,8 +127,10 @@ def check_what_is_shown(state, events):
     assert events
     assert all(NEW_REALITY.describe(event).text for event in events)
     players = NEW_REALITY.public_view(state, events)
-    assert MARKER not in repr(players) + outcome_text(state, events, "en")
-    assert len(players.figures) == sum(not piece.hidden for piece in view.table_view(state, events).pieces)
+    assert (players.back is not None) == bool(state.staging.back)
+    assert MARKER not in repr(replace(players, back=None)) + outcome_text(state, events, "en")
+    face_up = [figure for figure in players.figures if not figure.face_down]
+    assert len(face_up) == sum(not piece.hidden for piece in view.table_view(state, events).pieces)
     assert bool(view.next_step(state)) or not state.fight
     assert len(view.turn_panel(state).waiting) == sum(len(actor.incoming) for actor in state.actors)
 

@@ -3,8 +3,7 @@
 import datetime
 from typing import Literal
 
-from msgspec import Struct
-
+from vtt.core.commands import Command as Command
 from vtt.display import PlayingCard, Suit
 from vtt.systems.angoli.cards import (
     AllyCard,
@@ -20,10 +19,6 @@ from vtt.systems.angoli.state import Care, Forced, HouseRules, Prices, Result
 
 Number = Literal["hit_points", "nerve", "tokens"]
 Growth = Literal[Suit, "skill", "hit_points", "athletics", "mythos"]
-
-
-class Command(Struct, frozen=True, tag=True, tag_field="do"):
-    pass
 
 
 # Draws

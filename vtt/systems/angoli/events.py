@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from vtt.core.events import Event, RuleWaived, Who
+from vtt.core.staging import Presented
 from vtt.display import Mark, PlayingCard, Suit
 from vtt.i18n import Text
 from vtt.systems.angoli.cards import Effect, TimedKind
@@ -286,6 +287,7 @@ AnyEvent = (
     | RulesChanged
     | Prepared
     | RuleWaived
+    | Presented
     | Entered
     | Staged
     | Left

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vtt.core.staging import VISIBILITY_NAMES, BackToTable, ShowAs
 from vtt.core.system import Offer
 from vtt.display import POT
 from vtt.systems.angoli import commands as c
@@ -17,7 +18,7 @@ def offers(state: State) -> list[Offer[c.Command]]:
 
 def _candidates(state: State) -> Iterator[c.Command]:
     yield from (c.Advance(), c.ApplyDraw(), c.ApplyDraw(ignore_effects=True), c.DrawCard(), c.CancelDraw())
-    yield from (c.Shuffle(), c.BuyEvent(), c.BuyCard(), c.PassTurn(), c.DelayTurn())
+    yield from (BackToTable(), c.Shuffle(), c.BuyEvent(), c.BuyCard(), c.PassTurn(), c.DelayTurn())
     yield from (c.StartFight(), c.EndFight("victory"), c.EndFight("defeat"), c.EndFight("retreat"))
     yield from (c.SharePot(), c.PassWeeks(1), c.StartSession())
     yield from map(c.StartEncounter, state.encounters)
@@ -26,6 +27,7 @@ def _candidates(state: State) -> Iterator[c.Command]:
     for creature in state.creatures:
         yield c.Reveal((creature.id,)) if creature.hidden else c.Hide(creature.id)
         yield c.Remove(creature.id)
+        yield from (ShowAs(creature.id, level) for level in VISIBILITY_NAMES)
     for hero in state.heroes:
         yield from _for_hero(state, hero)
 

@@ -1,5 +1,6 @@
 """One command being played, with the look-ups that every rule needs."""
 
+from vtt.core.arrivals import known_as
 from vtt.core.errors import Refusal
 from vtt.core.events import Who
 from vtt.core.play import BasePlay, Slip, require
@@ -29,7 +30,7 @@ def creature_in(state: State, creature_id: str) -> Creature:
 def who(actor: Actor) -> Who:
     if isinstance(actor, Hero):
         return Who(actor.id, actor.card.name, "hero")
-    return Who(actor.id, actor.card.name, actor.side, actor.number, actor.hidden)
+    return Who(actor.id, known_as(actor), actor.side, actor.number, actor.hidden)
 
 
 def require_able(actor: Actor) -> None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from vtt.core.arrivals import public_key
 from vtt.core.events import may_be_told
+from vtt.core.staging import staged
 from vtt.core.wording import date_words
 from vtt.display import Cue, Figure, Front, Hand, Highlight, LogLine, Mark, Meter, PublicView, Seat, Tone
 from vtt.i18n import _, localise, signed
@@ -16,7 +17,7 @@ from vtt.systems.angoli import draws, omens, turns
 from vtt.systems.angoli import events as e
 from vtt.systems.angoli.play import who
 from vtt.systems.angoli.state import Actor, Creature, Draw, Hero, State
-from vtt.systems.angoli.words import log, names
+from vtt.systems.angoli.words import faces, log, names
 
 # Their line and its detail hold nothing secret.
 _PUBLIC_AS_LOGGED = (
@@ -66,20 +67,24 @@ def describe(event: e.AnyEvent) -> LogLine | None:
     return line if isinstance(event, _PUBLIC_AS_LOGGED) else None
 
 
-def _attack_verdict(attack: e.Attacked) -> str:
+def _attack_verdict(attack: e.Attacked, numbered: bool = False) -> str:
     """Damage to a creature would give away its Armour; a hero's wounds are on their sheet anyway."""
     if not attack.roll.hits:
         return _("Miss")
     hit = _("Spectacular hit") if attack.roll.spectacular else _("Hit")
-    return f"{hit}, {names.hit_point_change(-attack.damage)}" if attack.target.side == "hero" else hit
+    return (
+        f"{hit}, {names.hit_point_change(-attack.damage)}"
+        if numbered or attack.target.side == "hero"
+        else hit
+    )
 
 
-def _verdict(outcome: e.AnyEvent | None) -> tuple[str, str, Tone]:
+def _verdict(outcome: e.AnyEvent | None, numbered: bool) -> tuple[str, str, Tone]:
     """A headline, a text to read aloud, and whether it is good news for the heroes."""
     match outcome:
         case e.Attacked(roll=roll):
             news: Tone = "good" if outcome.target.side == "foe" else "bad"
-            return _attack_verdict(outcome), "", news if roll.hits else "plain"
+            return _attack_verdict(outcome, numbered), "", news if roll.hits else "plain"
         case e.HorrorFaced(loss=loss):
             return (names.nerve_change(-loss), "", "bad") if loss else (_("Holds firm"), "", "good")
         case e.Checked(roll=roll) if roll.hits:
@@ -114,7 +119,7 @@ def hand_of(state: State, draw: Draw) -> Hand:
     marks: tuple[Mark, ...] = tuple("plain" for _card in draw.hand)
     if isinstance(outcome, e.Attacked | e.HorrorFaced | e.Checked | e.Treated):
         marks = outcome.roll.marks
-    verdict = _verdict(outcome if draws.is_complete(state, draw) else None)
+    verdict = _verdict(outcome if draws.is_complete(state, draw) else None, state.staging.numbers.damage)
     return Hand(
         draw_title(state, draw),
         draw.hand,
@@ -192,7 +197,7 @@ def public_view(state: State, events: Sequence[e.AnyEvent] = ()) -> PublicView:
     waiting = [] if turns.decided(state) else turns.still_to_act(state)
     staked = state.fight.loot if state.fight else state.loot
     creatures = [actor for actor in state.on_table() if isinstance(actor, Creature)]
-    return PublicView(
+    view = PublicView(
         heading=heading(state),
         turn=_("{who} to act").format(who=who(waiting[0])) if waiting else "",
         upcoming=_("then {who}").format(who=who(waiting[1])) if len(waiting) > 1 else "",
@@ -204,3 +209,4 @@ def public_view(state: State, events: Sequence[e.AnyEvent] = ()) -> PublicView:
         announcement=_(names.RESULT_NAMES[state.result]) if state.result and not creatures else "",
         cues=tuple(cues_of([event for event in events if may_be_told(event)])),
     )
+    return staged(view, state.staging, state.creatures, faces.back_in_play)

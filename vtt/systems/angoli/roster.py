@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from vtt.core import staging
 from vtt.core.arrivals import number_newcomer
 from vtt.core.play import Slip, checked, require, require_between
 from vtt.display import BANK, DESTROYED, RESERVE
@@ -34,6 +35,7 @@ def stage(play: Play, card: CreatureCard | AllyCard, count: int) -> list[Creatur
 def show(play: Play, creatures: list[Creature]) -> None:
     state = play.state
     for creature in creatures:
+        state.staging = state.staging.cleared()
         creature.hidden = creature.leftover = False
         arrive(play, creature)
         if not creature.arrival:
@@ -64,6 +66,15 @@ def hide(play: Play, command: commands.Hide) -> None:
     require(not creature.hidden, Slip.NO_CHANGE)
     play.emit(Left(who(creature), "hidden"))
     creature.hidden = True
+
+
+def show_as(play: Play, command: staging.ShowAs) -> None:
+    staging.show_as(
+        play,
+        command,
+        lambda key: reveal(play, commands.Reveal((key,))),
+        lambda key: hide(play, commands.Hide(key)),
+    )
 
 
 def add_hero(play: Play, command: commands.AddHero) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from vtt.core import staging
 from vtt.core.errors import Refusal
 from vtt.core.play import sensible
 from vtt.systems.angoli import commands as c
@@ -48,6 +49,8 @@ HANDLERS: dict[type[c.Command], Callable[[Play, Any], None]] = {
     c.StartFight: fights.start_fight,
     c.StartEncounter: fights.start_encounter,
     c.EndFight: fights.end_fight,
+    **staging.HANDLERS,
+    staging.ShowAs: roster.show_as,
     c.AddCreatures: roster.add_creatures,
     c.Reveal: roster.reveal,
     c.Hide: roster.hide,

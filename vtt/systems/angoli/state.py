@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from vtt.core.events import Side
 from vtt.core.randomness import Chance
+from vtt.core.staging import Staging
 from vtt.display import PlayingCard, Suit
 from vtt.i18n import Text
 from vtt.systems.angoli.cards import (
@@ -126,6 +127,8 @@ class Creature(Participant, kw_only=True):
     paid: bool = False
     # Still behind the screen when its fight ended.
     leftover: bool = False
+    # The name that players know it by, if not its own.
+    alias: str = ""
 
     @property
     def side(self) -> Side:
@@ -181,6 +184,7 @@ class Fight(Struct):
 
 class State(Struct, kw_only=True):
     chance: Chance
+    staging: Staging = Staging()
     rules: HouseRules = HouseRules()
     prices: Prices = Prices()
     date: datetime.date = datetime.date(1889, 10, 7)

@@ -73,7 +73,7 @@ class AngoliOscuri:
             cards += (*hero.card.items, *hero.card.spells, *hero.card.unlearned_spells)
         for encounter in state.encounters:
             cards += (*(placement.card for placement in encounter.foes), *encounter.loot)
-        return {card.picture for card in cards if card.picture}
+        return {state.staging.scenery.picture, *(card.picture for card in cards)} - {""}
 
     def begins_session(self, event: AnyEvent) -> bool:
         return isinstance(event, SessionBegan)

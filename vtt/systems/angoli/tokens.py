@@ -45,7 +45,8 @@ def move(
     elif source != BANK:
         require(amount <= have, Why.PURSE_SHORT, who=who(play.hero(source)), need=amount, have=have)
     debited, credited = _credit(state, source, -amount), _credit(state, destination, amount)
-    play.emit(TokensMoved(debited, credited, amount, reason, note))
+    unseen = not state.staging.numbers.pot and {source, destination} == {BANK, POT}
+    play.emit(TokensMoved(debited, credited, amount, reason, note, secret=unseen))
 
 
 def pay(play: Play, hero: Hero, destination: str, amount: int, reason: TokenReason, note: Text = "") -> None:
@@ -68,7 +69,7 @@ def pay_in_creatures(play: Play) -> None:
     for foe in play.state.standing("foe"):
         if isinstance(foe, Creature) and not foe.paid:
             foe.paid = True
-            add_to_pot(play, foe.card.cost, "creature", foe.card.name)
+            add_to_pot(play, foe.card.cost, "creature", who(foe).name)
 
 
 def forfeit_pot(play: Play) -> None:

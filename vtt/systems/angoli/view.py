@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from vtt.core.staging import exposure_words
 from vtt.display import Cue, Hand, Meter, Piece, TableView
 from vtt.i18n import _, localise, signed
 from vtt.systems.angoli import combat, commands, draws, flow, horror, omens, public
@@ -35,11 +36,12 @@ def _piece(state: State, creature: Creature, draw: Draw | None) -> Piece:
     defence = _("Ath {athletics} · Arm {armour}")
     return Piece(
         public.figure_of(state, creature, draw, creature.id),
-        faces.printed_back(creature.card, str(who(creature))),
+        faces.back_in_play(creature),
         creature.hidden,
         Meter(_("HP"), creature.hit_points, creature.card.hit_points),
         defence.format(athletics=combat.athletics(creature), armour=combat.armour(creature)),
         names.badges(creature),
+        exposure_words(state.staging, creature),
     )
 
 

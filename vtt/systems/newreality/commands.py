@@ -8,6 +8,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from vtt.core.commands import Command as Command
 from vtt.systems.newreality.cards import (
     ActorCard,
     Effect,
@@ -27,10 +28,6 @@ ROLL: Final = "roll"
 Die = int | Literal["roll"] | None
 # The defence of one who takes the blow.
 NO_DEFENCE = "none"
-
-
-class Command(Struct, frozen=True, tag=True, tag_field="do"):
-    pass
 
 
 # Dice

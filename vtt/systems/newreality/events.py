@@ -4,6 +4,7 @@ import datetime
 from typing import Literal
 
 from vtt.core.events import Event, RuleWaived, Who
+from vtt.core.staging import Presented
 from vtt.i18n import Text
 from vtt.systems.newreality.cards import Slot
 from vtt.systems.newreality.values import (
@@ -263,6 +264,7 @@ Thrown = Declared | Amended | Tied | Attacked | Opposed | Checked
 AnyEvent = (
     Thrown
     | RuleWaived
+    | Presented
     | SessionBegan
     | ClockSet
     | RulesChanged

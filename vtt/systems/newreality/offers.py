@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vtt.core.staging import VISIBILITY_NAMES, BackToTable, ShowAs
 from vtt.core.system import Offer
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality import moves, turns
@@ -15,7 +16,14 @@ def offers(state: State) -> list[Offer[c.Command]]:
 
 
 def _candidates(state: State) -> Iterator[c.Command]:
-    yield from (c.Advance(), c.Advance(c.ROLL), c.RollOff(c.ROLL, c.ROLL), c.EndTurn(), c.DelayTurn())
+    yield from (
+        c.Advance(),
+        c.Advance(c.ROLL),
+        c.RollOff(c.ROLL, c.ROLL),
+        c.EndTurn(),
+        BackToTable(),
+        c.DelayTurn(),
+    )
     yield from (c.TradeMain("movement"), c.TradeMain("extra"), c.StandUp(), c.Flee(), c.EndRound())
     yield from (c.DecideFlight(True), c.DecideFlight(False), c.StartFight(), c.PassTime(1), c.StartSession())
     yield from (c.EndFight("victory"), c.EndFight("defeat"), c.EndFight("retreat"))
@@ -39,6 +47,7 @@ def _about(actor: Actor) -> Iterator[c.Command]:
     if actor.is_hero:
         yield c.SetAbsent(actor.id, actor.in_play)
     else:
+        yield from (ShowAs(actor.id, level) for level in VISIBILITY_NAMES)
         yield from (c.Hide(actor.id) if actor.in_play else c.Reveal((actor.id,)), c.Remove(actor.id))
 
 

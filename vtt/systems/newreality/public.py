@@ -5,16 +5,19 @@ Everything here is built from an allow-list, so a new field or event stays priva
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from vtt.core.arrivals import public_key
 from vtt.core.events import Who, may_be_told
-from vtt.display import Cue, Figure, Front, Highlight, LogLine, Meter, PublicView, Seat
+from vtt.core.staging import staged
+from vtt.display import Contest, Cue, Figure, Front, Highlight, LogLine, Meter, PublicView, Seat
 from vtt.i18n import _, localise, signed
 from vtt.systems.newreality import events as e
 from vtt.systems.newreality import turns
 from vtt.systems.newreality.skills import name_of
 from vtt.systems.newreality.state import Actor, State
 from vtt.systems.newreality.values import Roll
-from vtt.systems.newreality.words import arithmetic, dice, log, names
+from vtt.systems.newreality.words import arithmetic, dice, faces, log, names
 
 # Their line and its detail hold nothing secret.
 _PUBLIC_AS_LOGGED = (
@@ -94,7 +97,9 @@ def seat_of(hero: Actor, highlight: Highlight, *, public: bool) -> Seat:
 
 def figure_of(state: State, creature: Actor, highlight: Highlight, key: str) -> Figure:
     front = Front(str(state.who(creature)), creature.card.picture)
-    return Figure(key, front, not creature.standing, state.side_of(creature) == "ally", highlight)
+    # As in the log, players see a creature's statuses but not the numbers that shift its CDs.
+    statuses = tuple(names.badge(borne) for borne in creature.effects if borne.status and not borne.private)
+    return Figure(key, front, not creature.standing, state.side_of(creature) == "ally", highlight, statuses)
 
 
 def floats(events: Sequence[e.AnyEvent]) -> Iterator[tuple[Who, Cue]]:
@@ -121,19 +126,36 @@ def public_view(state: State, events: Sequence[e.AnyEvent] = ()) -> PublicView:
             return "acting"
         return "targeted" if any(not strike.secret for strike in actor.incoming) else ""
 
-    return PublicView(
+    view = PublicView(
         heading=heading(state),
         turn=_("{who} to act").format(who=state.who(waiting[0])) if waiting else "",
         upcoming=_("then {who}").format(who=state.who(waiting[1])) if len(waiting) > 1 else "",
-        figures=tuple(figure_of(state, one, highlight(one), public_key(one)) for one in creatures),
+        figures=tuple(
+            figure_of(state, one, highlight(one), one.id if one.is_hero else public_key(one))
+            for one in creatures or duellists(state)
+        ),
         seats=tuple(seat_of(hero, highlight(hero), public=True) for hero in state.heroes if not hero.absent),
-        contest=dice.contest_of(state.public_dice, public=True),
+        contest=_contest(state),
         deck=False,
         announcement=names.ending_words(state.ending)
         if state.ending and not _foes_in(state, creatures)
         else "",
         cues=tuple(cue for who, cue in floats(list(filter(may_be_told, events))) if who.side == "hero"),
     )
+    return staged(view, state.staging, state.creatures, faces.back_in_play)
+
+
+def duellists(state: State) -> list[Actor]:
+    """In a fight among heroes alone, their own cards face each other."""
+    on_table = state.on_table()
+    return on_table if state.fight and all(actor.is_hero for actor in on_table) else []
+
+
+def _contest(state: State) -> Contest | None:
+    contest, throw = dice.contest_of(state.public_dice, public=True), state.public_dice.last
+    if contest and throw and state.staging.numbers.damage:
+        return replace(contest, verdict=dice.verdict_of(throw, public=False))
+    return contest
 
 
 def _foes_in(state: State, creatures: list[Actor]) -> bool:

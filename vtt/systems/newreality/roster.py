@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from vtt.core import staging
 from vtt.core.arrivals import number_newcomer
 from vtt.core.errors import Refusal
 from vtt.core.play import Slip, checked, require, require_between, swapped
@@ -34,6 +35,7 @@ def stage(play: Play, card: Foe, count: int) -> list[Actor]:
 def show(play: Play, creatures: list[Actor]) -> None:
     state = play.state
     for creature in creatures:
+        state.staging = state.staging.cleared()
         creature.hidden = creature.leftover = False
         if not creature.arrival:
             state.arrivals += 1
@@ -91,6 +93,15 @@ def hide(play: Play, command: commands.Hide) -> None:
     play.emit(Left(play.who(creature), "hidden"))
     creature.hidden = True
     play.clear_dice()
+
+
+def show_as(play: Play, command: staging.ShowAs) -> None:
+    staging.show_as(
+        play,
+        command,
+        lambda key: reveal(play, commands.Reveal((key,))),
+        lambda key: hide(play, commands.Hide(key)),
+    )
 
 
 def add_hero(play: Play, command: commands.AddHero) -> None:

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from vtt.core import staging
 from vtt.core.errors import Refusal
+from vtt.core.play import sensible
 from vtt.systems.newreality import (
     aiming,
     areas,
@@ -72,6 +74,8 @@ HANDLERS: dict[type[c.Command], Callable[[Play, Any], None]] = {
     c.SetClock: downtime.set_clock,
     c.StartSession: downtime.start_session,
     c.AddHero: roster.add_hero,
+    **staging.HANDLERS,
+    staging.ShowAs: roster.show_as,
     c.AddCreatures: roster.add_creatures,
     c.AddMob: roster.add_mob,
     c.Reveal: roster.reveal,
@@ -94,7 +98,7 @@ HANDLERS: dict[type[c.Command], Callable[[Play, Any], None]] = {
 
 def apply(state: State, command: c.Command, *, force: bool = False) -> tuple[State, list[AnyEvent]]:
     play = Play(state, force=force)
-    HANDLERS[type(command)](play, command)
+    HANDLERS[type(command)](play, sensible(command))
     settle(play)
     return play.state, play.events
 

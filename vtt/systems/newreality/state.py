@@ -10,8 +10,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from vtt.core.arrivals import known_as
 from vtt.core.events import Side, Who
 from vtt.core.randomness import Chance
+from vtt.core.staging import Staging
 from vtt.i18n import Text, fold
 from vtt.systems.newreality.cards import ActorCard, Effect, Encounter, HeroCard, Sheet, Slot, StatusCard
 from vtt.systems.newreality.events import FightEnded, Thrown
@@ -66,6 +68,8 @@ class Actor(Struct, kw_only=True):
     number: int = 0
     # Still behind the screen when its fight ended.
     leftover: bool = False
+    # The name that players know it by, if not its own.
+    alias: str = ""
 
     @property
     def is_hero(self) -> bool:
@@ -132,6 +136,7 @@ class Dice(Struct, frozen=True):
 
 class State(Struct, kw_only=True):
     chance: Chance
+    staging: Staging = Staging()
     mode: Mode = "quest"
     chat: bool = False
     rules: HouseRules = HouseRules()
@@ -202,7 +207,7 @@ class State(Struct, kw_only=True):
         return "ally" if any(self.allied(actor, hero) for hero in self.heroes) else "foe"
 
     def who(self, actor: Actor) -> Who:
-        return Who(actor.id, actor.card.name, self.side_of(actor), actor.number, actor.hidden)
+        return Who(actor.id, known_as(actor), self.side_of(actor), actor.number, actor.hidden)
 
     def working_copy(self) -> "State":
         twin = copy(self)

@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any
 
 from vtt.core.card_fields import link_lists
-from vtt.core.cards import BadField, Card
+from vtt.core.cards import BadField, Card, SceneCard
 from vtt.core.errors import UserError
 from vtt.core.play import explain
 from vtt.core.randomness import Chance
@@ -39,6 +39,7 @@ class NewReality:
         "npc": c.NpcCard,
         "hero": c.HeroCard,
         "encounter": c.Encounter,
+        "scene": SceneCard,
     }
 
     apply = staticmethod(rules.apply)
@@ -68,7 +69,8 @@ class NewReality:
 
     def pictures(self, state: State) -> Iterable[str]:
         saved = (placement.card for encounter in state.encounters for placement in encounter.foes)
-        return {card.picture for card in (*(actor.card for actor in state.actors), *saved) if card.picture}
+        cards = (*(actor.card for actor in state.actors), *saved)
+        return {state.staging.scenery.picture, *(card.picture for card in cards)} - {""}
 
     def begins_session(self, event: AnyEvent) -> bool:
         return isinstance(event, SessionBegan)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from vtt.core.staging import exposure_words
 from vtt.display import Highlight, Meter, Piece, TableView
 from vtt.i18n import _, localise
 from vtt.systems.newreality import aiming, attacks, contests, flow, public, turns
@@ -18,6 +19,7 @@ from vtt.systems.newreality.words import dice, faces, names
 def table_view(state: State, events: Sequence[AnyEvent] = ()) -> TableView:
     marks = _highlights(state)
     creatures = sorted(state.creatures, key=lambda creature: (not creature.in_play, creature.arrival))
+    creatures = [*public.duellists(state), *creatures]
     return TableView(
         pieces=tuple(_piece(state, creature, marks.get(creature.id, "")) for creature in creatures),
         seats=tuple(public.seat_of(hero, marks.get(hero.id, ""), public=False) for hero in state.heroes),
@@ -40,17 +42,18 @@ def _caption(creature: Actor) -> str:
     card = creature.card
     if isinstance(card, CreatureCard):
         return _("Att {attack} · Def {defence}").format(attack=card.attack_cd, defence=card.defence_cd)
-    return _("NPC, level {level}").format(level=card.level)
+    return (_("Level {level}") if creature.is_hero else _("NPC, level {level}")).format(level=card.level)
 
 
 def _piece(state: State, creature: Actor, highlight: Highlight) -> Piece:
     return Piece(
         public.figure_of(state, creature, highlight, creature.id),
-        faces.printed_back(creature.card, str(state.who(creature))),
+        faces.back_in_play(creature),
         not creature.in_play,
         Meter(_("HP"), creature.hit_points, creature.card.hit_points),
         _caption(creature),
         names.badges(creature),
+        exposure_words(state.staging, creature),
     )
 
 

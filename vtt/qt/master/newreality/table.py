@@ -76,7 +76,7 @@ class NewRealityTable(TablePage):
 
     def back_of(self, key: str) -> Back | None:
         actor = self.state.find(key)
-        return faces.printed_back(actor.card, str(self.state.who(actor))) if actor else None
+        return faces.back_in_play(actor) if actor else None
 
     def command_for_drag(self, source: Spot, target: Spot) -> c.Command | None:
         if source.kind != "deck" or target.kind == "deck":

@@ -1,11 +1,13 @@
 """What is printed on the two sides of a card (AO-1 to AO-12)."""
 
+from vtt.core.arrivals import back_title
 from vtt.core.card_fields import flattened
 from vtt.core.cards import Card
 from vtt.display import SUIT_SIGNS, SUITS, Back, Stat, StatBlock
 from vtt.i18n import _, localise, signed
 from vtt.systems.angoli.cards import Character, CreatureCard, HeroCard, ItemCard, Skill, SpellCard, Weapon
 from vtt.systems.angoli.skills import skill_name
+from vtt.systems.angoli.state import Actor, Creature
 from vtt.systems.angoli.words.names import effects_words
 
 
@@ -13,6 +15,10 @@ def back_of(card: Card, name: str = "") -> Back | None:
     if isinstance(card, CreatureCard | HeroCard | ItemCard | SpellCard):
         return printed_back(card, name)
     return None
+
+
+def back_in_play(actor: Actor) -> Back:
+    return printed_back(actor.card, back_title(actor) if isinstance(actor, Creature) else "")
 
 
 def printed_back(card: CreatureCard | HeroCard | ItemCard | SpellCard, name: str = "") -> Back:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from vtt.core.events import RuleWaived, kind_of
+from vtt.core.staging import Presented, presented_words
 from vtt.core.wording import date_words, house_rule_changes
 from vtt.display import LogLine
 from vtt.i18n import N_, _, localise, ngettext, signed
@@ -155,6 +156,8 @@ def _omen_text(event: e.OmenDrawn) -> str:
 
 def _plain_words(event: e.AnyEvent) -> str:
     match event:
+        case Presented():
+            return presented_words(event)
         case e.RoundBegan():
             return _("Round {number}").format(number=event.number)
         case e.FightEnded():

@@ -70,4 +70,5 @@ def contest_of(dice: Dice, *, public: bool) -> Contest | None:
         elif isinstance(throw, e.Declared | e.Amended):
             throws.append(Throw(str(throw.target)))
     key = "/".join(str(part) for part in (dice.count, *(side.face for side in throws)))
-    return Contest(key, title, tuple(throws), verdict_of(throw, public=public), _tone(throw))
+    struck = str(throw.target) if isinstance(throw, e.Attacked) and throw.hit else ""
+    return Contest(key, title, tuple(throws), verdict_of(throw, public=public), _tone(throw), struck)

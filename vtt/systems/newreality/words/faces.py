@@ -1,5 +1,6 @@
 """What is printed on the back of a card."""
 
+from vtt.core.arrivals import back_title
 from vtt.core.card_fields import flattened
 from vtt.core.cards import Card
 from vtt.display import Back, Stat, StatBlock
@@ -24,6 +25,7 @@ from vtt.systems.newreality.cards import (
 )
 from vtt.systems.newreality.skills import STATISTICS, name_of
 from vtt.systems.newreality.slots import SLOT_NAMES
+from vtt.systems.newreality.state import Actor
 from vtt.systems.newreality.words import names
 
 _DENIAL_NAMES = {
@@ -45,6 +47,10 @@ def back_of(card: Card) -> Back | None:
     if isinstance(card, StatusCard):
         return Back(localise(card.name).upper(), localise(card.description), blocks=_status_blocks(card))
     return None
+
+
+def back_in_play(actor: Actor) -> Back:
+    return printed_back(actor.card, back_title(actor))
 
 
 def printed_back(card: ActorCard, name: str) -> Back:

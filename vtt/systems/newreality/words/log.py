@@ -3,6 +3,7 @@
 from typing import Literal
 
 from vtt.core.events import RuleWaived, kind_of
+from vtt.core.staging import Presented, presented_words
 from vtt.core.wording import house_rule_changes
 from vtt.display import LogLine
 from vtt.i18n import N_, _, localise, signed
@@ -193,6 +194,8 @@ def friendly_fire_words(allies: str) -> str:
 
 def _plain_words(event: e.AnyEvent) -> str:
     match event:
+        case Presented():
+            return presented_words(event)
         case e.RoundBegan():
             return _("Round {number}").format(number=event.number)
         case e.OutcomeGiven():
