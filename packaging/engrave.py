@@ -1,13 +1,15 @@
 """Turn the SVG drawings in assets/drawings/PACK into the pictures in cards/PACK/pictures.
 
 python packaging/engrave.py [NAME...] [--sheet FILE.png]
+
+Drawings named scene-* are backdrops for the TV: full HD and never engraved.
 """
 
 import argparse
 import os
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
@@ -16,17 +18,29 @@ from vtt.content.engraving import SIZE, engrave
 ROOT = Path(__file__).resolve().parent.parent
 # The others keep their colours.
 ENGRAVED_PACKS = {"orrori-a-vapore"}
+SCENE_PREFIX = "scene-"
+SCENE_SIZE = (1920, 1080)
 
 
-def rasterise(drawing: Path) -> Image.Image:
+def rasterise(drawing: Path, size: tuple[int, int] = SIZE) -> Image.Image:
     renderer = QSvgRenderer(str(drawing))
     if not renderer.isValid():
         raise SystemExit(f"{drawing} is not a valid SVG file")
-    canvas = QImage(*SIZE, QImage.Format.Format_RGBX8888)
+    canvas = QImage(*size, QImage.Format.Format_RGBX8888)
     canvas.fill("white")
     with QPainter(canvas) as painter:
         renderer.render(painter)
-    return Image.frombytes("RGBX", SIZE, bytes(canvas.constBits())).convert("RGB")
+    return Image.frombytes("RGBX", size, bytes(canvas.constBits())).convert("RGB")
+
+
+def develop(drawing: Path) -> tuple[Image.Image, int]:
+    """The finished picture and the WebP quality to save it at."""
+    if drawing.stem.startswith(SCENE_PREFIX):
+        # Fog and sky break into bands at the cards' quality.
+        return rasterise(drawing, SCENE_SIZE), 90
+    if drawing.parent.name in ENGRAVED_PACKS:
+        return engrave(rasterise(drawing), keep_accents=True), 72
+    return rasterise(drawing), 80
 
 
 def contact_sheet(pictures: list[Image.Image]) -> Image.Image:
@@ -35,8 +49,8 @@ def contact_sheet(pictures: list[Image.Image]) -> Image.Image:
     sheet = Image.new("RGB", (columns * 410, -(-len(pictures) // columns) * 660), "#1b1612")
     for index, picture in enumerate(pictures):
         x, y = index % columns * 410 + 5, index // columns * 660 + 5
-        sheet.paste(picture.resize((400, 500), Image.Resampling.LANCZOS), (x, y))
-        sheet.paste(picture.resize((120, 150), Image.Resampling.LANCZOS), (x, y + 503))
+        sheet.paste(ImageOps.contain(picture, (400, 500), Image.Resampling.LANCZOS), (x, y))
+        sheet.paste(ImageOps.contain(picture, (120, 150), Image.Resampling.LANCZOS), (x, y + 503))
     return sheet
 
 
@@ -50,10 +64,10 @@ def main() -> None:
     pictures = []
     for drawing in sorted(ROOT.glob("assets/drawings/*/*.svg")):
         if not arguments.names or drawing.stem in arguments.names:
-            picture, pack = rasterise(drawing), drawing.parent.name
-            pictures.append(engrave(picture, keep_accents=True) if pack in ENGRAVED_PACKS else picture)
-            quality = 72 if pack in ENGRAVED_PACKS else 80
-            pictures[-1].save(ROOT / "cards" / pack / "pictures" / f"{drawing.stem}.webp", quality=quality)
+            picture, quality = develop(drawing)
+            folder = ROOT / "cards" / drawing.parent.name / "pictures"
+            picture.save(folder / f"{drawing.stem}.webp", quality=quality)
+            pictures.append(picture)
     if not pictures:
         raise SystemExit("No drawing has that name")
     if arguments.sheet:
