@@ -49,7 +49,7 @@ def main() -> None:
             window.play(create_sample(system, library, seed=seed))
             window.resize(WINDOW)
             window.show()
-            window.toggle_players()
+            window.tv.open(live=True)
             window.players.resize(TV)
             QTest.qWaitForWindowActive(window)
             for _press in range(presses):

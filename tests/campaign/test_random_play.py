@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from tests.support.angoli import ANGOLI
-from tests.support.random_play import RandomMaster
+from tests.support.random_play import RandomMaster, commands_of
 from vtt import resources
 from vtt.campaign.campaign import Campaign
 from vtt.content.library import Library
@@ -130,7 +130,7 @@ def test_P_5_random_play_with_every_command_keeps_the_campaign_whole(tmp_path, l
     for seed in SEEDS:
         print("seed", seed)
         done |= play(seed, tmp_path / f"{seed}.gettone", library)
-    assert done == set(rules.HANDLERS) == set(c.Command.__subclasses__())
+    assert done == set(rules.HANDLERS) == commands_of(c)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

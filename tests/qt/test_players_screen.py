@@ -20,7 +20,7 @@ class Camera:
     """Films the players' window. It turns the animation's clock by hand, so two runs can be compared."""
 
     def __init__(self, master: Master) -> None:
-        master.press("F5")
+        master.press("F5", "B")
         master.window.players.resize(480, 270)
         master.settle()
         self._window, self._stage = master.window.players, master.window.stage
@@ -120,9 +120,9 @@ def _both_pictures(master: Master) -> tuple[QImage, QImage]:
 
 @pytest.mark.parametrize("keys", [("B",), ("Ctrl+K", "Ctrl+B", "Esc")], ids=["playing", "typing"])
 def test_blackout_covers_the_screen_and_its_preview_while_play_goes_on(master: Master, keys) -> None:
-    master.open().press("F5", "B")
+    master.open().press("F5")
     curtain = _both_pictures(master)
-    master.open(*FIGHT).press("F5", *keys, "Space")
+    master.open(*FIGHT).press("F5", "B", *keys, "Space")
     assert _both_pictures(master) == curtain
     assert master.window.open_campaign.tv.text() == "TV: dark"
     master.click("Blackout")
@@ -131,7 +131,7 @@ def test_blackout_covers_the_screen_and_its_preview_while_play_goes_on(master: M
 
 
 def test_the_preview_is_the_players_picture(master: Master) -> None:
-    master.open(*FIGHT).press("F5")
+    master.open(*FIGHT).press("F5", "B")
     preview, players = master.table.preview, master.window.players
     players.resize(preview.size())
     pictures = []
@@ -149,11 +149,12 @@ def test_one_monitor_gives_a_normal_window_with_a_neutral_title(master: Master) 
     assert players.isVisible()
     assert not players.isFullScreen()
     assert players.windowTitle() == "Gettone · Players"
+    master.press("B")
     master.click("TV: live")
     assert not players.isVisible()
 
 
 def test_closing_the_campaign_clears_the_screen(master: Master) -> None:
-    master.open(*FIGHT).press("F5", "Space", "Ctrl+W")
+    master.open(*FIGHT).press("F5", "B", "Space", "Ctrl+W")
     stage = master.window.stage
     assert (stage.figures, stage.seats, stage.hand) == ({}, {}, {})

@@ -4,6 +4,7 @@ import datetime
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
+from types import ModuleType
 from typing import Any, get_args
 
 from msgspec.structs import replace
@@ -20,6 +21,13 @@ from vtt.systems.angoli.words.house_rules import HOUSE_RULES
 # These end what the others need, so they come up less often.
 _RARE = (c.EndFight, c.Remove, c.SetAbsent, c.Hide, c.CancelDraw, c.SetHouseRules, c.AddHero)
 _GROWTH = (*SUITS, "skill", "hit_points", "athletics", "mythos")
+
+
+def commands_of(game: ModuleType) -> set[type]:
+    """Those that a game's `commands` module defines, and those that every game shares."""
+    return {
+        kind for kind in c.Command.__subclasses__() if kind.__module__ in (game.__name__, staging.__name__)
+    }
 
 
 def staging_command(chance: random.Random, creature: str) -> c.Command:

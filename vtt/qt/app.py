@@ -66,10 +66,8 @@ def run(library: Library, campaign: Campaign | None, *, players: bool) -> int:
         window.play(campaign)
     else:
         window.show_home()
-    window.setScreen(application.primaryScreen())
-    window.setGeometry(application.primaryScreen().availableGeometry().adjusted(0, 30, 0, 0))
-    window.showMaximized()
+    window.tv.monitors.show_master()
     if players:
-        window.toggle_players()
+        window.tv.open(live=True)
     window.mention_card_problems()
     return application.exec()

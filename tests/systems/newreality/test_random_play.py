@@ -7,7 +7,7 @@ from typing import get_args
 import msgspec
 from msgspec.structs import replace
 
-from tests.support.random_play import staging_command
+from tests.support.random_play import commands_of, staging_command
 from tests.systems.newreality.table import NEW_REALITY, malus, status
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.catalogue import create_sample
@@ -167,5 +167,5 @@ def test_every_command_succeeds_and_the_invariants_hold(library):
                 assert campaign.state == after
         campaign.verify()
         campaign.close()
-    assert set(HANDLERS) == set(c.Command.__subclasses__())
+    assert set(HANDLERS) == commands_of(c)
     assert set(HANDLERS) - succeeded == set()

@@ -162,7 +162,7 @@ def _paint_block(painter: QPainter, block: StatBlock, top: float) -> None:
         )
     for index, stat in enumerate(block.stats):
         width = row.width() / len(block.stats)
-        cell = QRectF(row.left() + index * width + 2, row.top(), width - 4, 42)
+        cell = QRectF(row.left() + index * width + 5, row.top(), width - 10, 42)
         write(painter, cell, stat.value, body_font(42, bold=True), colours.ink)
         under = QRectF(cell.left(), cell.bottom() - 2, cell.width(), 26)
         if stat.suit:

@@ -61,6 +61,7 @@ def _sheet(c: Theme) -> str:
     QLabel[tone="bad"] {{ color: {c.bad}; }}
     QFrame#panel {{ background: {c.panel}; border: 1px solid {c.line}; border-radius: 6px; }}
     QFrame#notice {{ background: {c.band}; border: 1px solid {c.bright}; border-radius: 6px; }}
+    QFrame#tour {{ background: {c.panel}; border: 2px solid {c.bright}; border-radius: 8px; }}
     QPushButton {{ background: {raised}; border: 1px solid {c.line}; border-radius: 4px; padding: 3px 10px; }}
     QPushButton:hover, QPushButton:focus {{ border-color: {c.bright}; outline: none; }}
     QPushButton:pressed, QPushButton:checked {{ background: {c.band}; border-color: {c.bright}; }}

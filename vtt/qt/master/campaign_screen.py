@@ -19,6 +19,7 @@ from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.controller import Objection
 from vtt.qt.master.actions import takes_text
 from vtt.qt.master.desk import Desk, GameWindow
+from vtt.qt.master.table_page import TablePage
 from vtt.qt.master.widgets.basics import button, column, label, literal, row, set_tone, yielding
 from vtt.qt.master.widgets.fitted_text import FittedText
 from vtt.qt.master.widgets.notice import dismiss, explain, field_being_saved
@@ -79,6 +80,13 @@ class CampaignScreen(QWidget):
     @property
     def playing(self) -> bool:
         return self.game.tabs[self.tabs.currentIndex()].plays
+
+    @property
+    def table(self) -> TablePage:
+        """Every game's first tab."""
+        table = self._pages["table"]
+        assert isinstance(table, TablePage)
+        return table
 
     @property
     def page(self) -> QWidget:

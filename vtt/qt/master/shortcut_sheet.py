@@ -17,7 +17,7 @@ def show_shortcuts(parent: QWidget, actions: Sequence[QAction]) -> None:
     keyed = [action for action in actions if not action.shortcut().isEmpty()]
     grid = QGridLayout()
     grid.setHorizontalSpacing(14)
-    grid.setVerticalSpacing(2)
+    grid.setVerticalSpacing(0)
     for index, action in enumerate(keyed):
         place, line = divmod(index, -(-len(keyed) // _COLUMNS))
         key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
@@ -31,5 +31,5 @@ def show_shortcuts(parent: QWidget, actions: Sequence[QAction]) -> None:
         "and the heroes. Esc drops a drag."
     )
     dialog = Dialog(parent, _("Keys and gestures"))
-    dialog.resize(1240, 620)
+    dialog.resize(1240, 650)
     dialog.ask((scrolling(holder(grid)), 1), label(gestures, "muted", wrap=True), verb=_("Close"))

@@ -7,24 +7,28 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from vtt.core.cards import Card
+from vtt.core.cards import Card, SceneCard
 from vtt.core.errors import UserError
+from vtt.core.staging import ShowScenery
 from vtt.core.typed_numbers import read_change
-from vtt.display import Back, TableView
-from vtt.i18n import _
+from vtt.display import Back, Front, Scenery, TableView
+from vtt.i18n import _, localise
 from vtt.qt.art.style import text_size
 from vtt.qt.master.desk import Desk, Page
+from vtt.qt.master.tv.preview import TvPreview
+from vtt.qt.master.tv.showing import fill_visibility
 from vtt.qt.master.widgets.basics import column, holder, pop_up, row
 from vtt.qt.master.widgets.card_panel import CardPanel
+from vtt.qt.master.widgets.enlarged import EnlargedCard
 from vtt.qt.master.widgets.library_panel import LibraryPanel
 from vtt.qt.master.widgets.lists import HistoryView, RosterView
 from vtt.qt.master.widgets.notice import explain
 from vtt.qt.models.history import HistoryModel
 from vtt.qt.models.library import LibraryModel
 from vtt.qt.models.rows import Row, TurnOrderModel
-from vtt.qt.player.window import PlayerView
 from vtt.qt.table.canvas import Spot, TableCanvas
 from vtt.qt.table.master_scene import MasterScene
+from vtt.qt.table.spoken import spoken
 
 
 def typed_change(view: RosterView, typed: str) -> tuple[int, bool] | None:
@@ -43,12 +47,15 @@ class TablePage(Page):
         self.scene = MasterScene(desk.pictures, self)
         self.canvas = TableCanvas(self.scene)
         self.order = RosterView(TurnOrderModel(headers, desk.pictures, self), _("Turn order"))
-        cards = LibraryModel(desk.library.cards(campaign.system.id), kinds, desk.pictures, self)
+        cards = LibraryModel(
+            desk.library.cards(campaign.system.id), {**kinds, "scene": _("Scene")}, desk.pictures, self
+        )
         self.library = LibraryPanel(cards, desk.pictures)
         self.back = CardPanel(desk.pictures, 250, _("Select a card to read its back. Players never see it."))
         self.log = HistoryModel(campaign, campaign.lines, self)
-        self.preview = PlayerView(desk.players)
-        self.preview.setToolTip(_("What the players see now"))
+        self.preview = TvPreview(desk)
+
+        self._front: Front | None = None
 
         self._centre = column((self.canvas, 1))
         self._left = holder(column(self.order, (self.library, 1), self.preview))
@@ -68,7 +75,7 @@ class TablePage(Page):
         canvas.dragged.connect(self._drop)
         canvas.card_dropped.connect(self._drop_card)
         library.browsed.connect(self._browse)
-        library.added.connect(self.add_card)
+        library.added.connect(self._add)
         library.improvised.connect(self.improvise)
         library.finished.connect(canvas.setFocus)
         library.menu_requested.connect(self._card_menu)
@@ -96,7 +103,9 @@ class TablePage(Page):
         )
 
     def refresh(self, events: Sequence[Any] = ()) -> None:
-        self.scene.show_view(self.table_view(events))
+        view = self.table_view(events)
+        self.scene.show_view(view)
+        self.canvas.setAccessibleDescription(spoken(view))
         self.order.roster.show_rows(self.order_rows())
         self._fit_order()
         self._show_selection(self.desk.selected)
@@ -105,9 +114,12 @@ class TablePage(Page):
         self.scene.select(key)
         self.order.follow(key)
         self.back.show_face(self.back_of(key))
+        self._front = next((row.front for row in self.order.roster.rows if row.key == key), None)
+        self.canvas.bring_into_view(key)
 
     def _browse(self, card: Card) -> None:
         self.back.show_face(self.desk.controller.campaign.system.back(card))
+        self._front = Front(localise(card.name), card.picture)
 
     def _flip(self, spot: Spot) -> None:
         self.scene.flip(spot.key)
@@ -122,7 +134,13 @@ class TablePage(Page):
 
     def _drop_card(self, card_id: str, spot: Spot) -> None:
         if card := self.library.library.find(card_id):
-            self.add_card(card, 1, spot)
+            self._add(card, 1, spot)
+
+    def _add(self, card: Card, count: int, spot: Spot | None = None) -> None:
+        if isinstance(card, SceneCard):
+            self.desk.submit(ShowScenery(Scenery(card.picture)))
+        else:
+            self.add_card(card, count, spot)
 
     def _edit(self, key: str, column: int, typed: str) -> None:
         if change := typed_change(self.order, typed):
@@ -131,7 +149,26 @@ class TablePage(Page):
     def _spot_menu(self, spot: Spot, where: QPoint) -> None:
         if spot.actor:
             self.desk.select(spot.actor)
-        pop_up(self, where, lambda menu: self.fill_spot_menu(menu, spot))
+        pop_up(self, where, lambda menu: self._fill_menu(menu, spot))
+
+    def _fill_menu(self, menu: QMenu, spot: Spot) -> None:
+        for creature in self.desk.state.creatures:
+            if creature.id == spot.actor:
+                fill_visibility(menu, self.desk, self, creature)
+        if spot.actor:
+            menu.addAction(_("Enlarge"), self.enlarge)
+        self.fill_spot_menu(menu, spot)
+
+    def enlarge(self) -> None:
+        """Both sides of the card whose back is beside the table."""
+        if self._front and self.back.face:
+            EnlargedCard(self, self.desk.pictures, self._front.name, (self._front, self.back.face))
+        else:
+            explain(self.window(), _("Select a card first."))
+
+    def open_tv_menu(self) -> None:
+        self.desk.page_requested.emit("table")
+        self.preview.open_menu()
 
     def _row_menu(self, key: str, where: QPoint) -> None:
         self._spot_menu(Spot("seat", key), where)

@@ -12,9 +12,8 @@ from vtt.campaign import catalogue
 from vtt.campaign.campaign import Campaign
 from vtt.content.library import Library
 from vtt.core.errors import UserError
-from vtt.display import PublicView
+from vtt.core.staging import BackToTable
 from vtt.i18n import _
-from vtt.qt.art.cache import Pictures
 from vtt.qt.art.style import dress
 from vtt.qt.controller import Controller
 from vtt.qt.master import games
@@ -24,12 +23,12 @@ from vtt.qt.master.desk import Desk
 from vtt.qt.master.home import HomeScreen
 from vtt.qt.master.new_campaign import NewCampaignDialog
 from vtt.qt.master.shortcut_sheet import show_shortcuts
+from vtt.qt.master.tour import Tour
+from vtt.qt.master.tv.control import TvControl
+from vtt.qt.master.tv.options import TvOptions
 from vtt.qt.master.widgets.basics import discard
 from vtt.qt.master.widgets.dialogs import inform
 from vtt.qt.master.widgets.notice import OVERRIDE_KEYS, dismiss, explain, override_in
-from vtt.qt.player.monitors import AUTOMATIC, Monitors
-from vtt.qt.player.scene import PlayerScene
-from vtt.qt.player.window import PlayerWindow
 from vtt.systems import SYSTEMS
 
 HOME_THEME = "angoli"
@@ -40,9 +39,8 @@ class MasterWindow(QMainWindow):
         dress(HOME_THEME)
         super().__init__()
         self.library = library
-        self.stage = PlayerScene(Pictures(), self)
-        self.players = PlayerWindow(self.stage)
-        self.monitors = Monitors(self.players, self, AUTOMATIC)
+        self.tv = TvControl(self)
+        self.stage, self.players = self.tv.stage, self.tv.window
         self.open_campaign: CampaignScreen | None = None
         self._actions: list[QAction] = []
         self._menus: list[QMenu] = []
@@ -73,6 +71,21 @@ class MasterWindow(QMainWindow):
             self.play(catalogue.create_sample(SYSTEMS[system], self.library))
         except UserError as error:
             inform(self, _("The campaign cannot be opened"), str(error))
+        else:
+            self._offer_tour()
+
+    def _offer_tour(self) -> None:
+        if not self.tv.settings.tour_seen:
+            self.tv.change(tour_seen=True)
+            self._start_tour()
+
+    def _start_tour(self) -> None:
+        if self.open_campaign is None:
+            self.tv.change(tour_seen=False)
+            self.open_sample(HOME_THEME)
+        elif not any(tour.isVisible() for tour in self.findChildren(Tour)):
+            self.open_campaign.show_page("table")
+            Tour(self.open_campaign.table)
 
     def play(self, campaign: Campaign) -> None:
         self._close_campaign()
@@ -81,12 +94,12 @@ class MasterWindow(QMainWindow):
         controller = Controller(campaign)
         desk = Desk(controller, self.library, self.stage, controller)
         screen = self.open_campaign = CampaignScreen(
-            desk, games.window_for(desk), self.players, self.toggle_players
+            desk, games.window_for(desk), self.players, self.tv.toggle
         )
         controller.setParent(screen)
         screen.tab_changed.connect(self._arm_keys)
         self.stage.pictures.read = campaign.picture
-        controller.public_changed.connect(self.stage.show_view)
+        controller.public_changed.connect(self.tv.show_view)
         self._present(screen, f"{campaign.name} · Gettone", self._campaign_menus(screen))
         controller.announce()
         screen.page.setFocus()
@@ -98,8 +111,7 @@ class MasterWindow(QMainWindow):
                 focus.clearFocus()
             screen.hide()
             screen.desk.controller.blockSignals(True)
-            self.stage.show_view(PublicView())
-            self.stage.motion.finish()
+            self.tv.clear()
             screen.desk.controller.campaign.close()
             self.open_campaign = None
 
@@ -125,6 +137,8 @@ class MasterWindow(QMainWindow):
             Action(_("Open a file…"), self._ask_file, ("Ctrl+O",), anywhere=True),
             Action(_("Home screen"), self.show_home, ("Ctrl+W",), anywhere=True),
             None,
+            Action(_("Screen, sound and motion…"), lambda: TvOptions(self, self.tv), ("F6",), anywhere=True),
+            None,
             Action(_("Quit"), self.close, ("Ctrl+Q",), anywhere=True),
         )
 
@@ -133,6 +147,7 @@ class MasterWindow(QMainWindow):
             Action(
                 _("Keys and gestures"), lambda: show_shortcuts(self, self._actions), ("F1",), anywhere=True
             ),
+            Action(_("A short tour"), self._start_tour),
             Action(_("Problems in card files"), self.report_card_problems),
         )
 
@@ -147,25 +162,34 @@ class MasterWindow(QMainWindow):
             Action(tab.title, partial(screen.show_page, tab.key), (f"Ctrl+{number}",), anywhere=True)
             for number, tab in enumerate(screen.game.tabs, start=1)
         )
+        table, zoom = screen.table, screen.table.canvas.zoom
         view = (
             *pages,
             None,
-            Action(_("Open or close the players’ screen"), self.toggle_players, ("F5",), anywhere=True),
+            Action(_("Enlarge the selected card"), table.enlarge, ("Z",)),
+            Action(_("Zoom in"), lambda: zoom(1), ("Ctrl++", "Ctrl+=")),
+            Action(_("Zoom out"), lambda: zoom(-1), ("Ctrl+-",)),
+            Action(_("Fit the table"), lambda: zoom(0), ("Ctrl+0",)),
+        )
+        players = (
+            Action(_("Open or close the players’ screen"), self.tv.toggle, ("F5",), anywhere=True),
             Action(_("Blackout"), screen.toggle_blackout, ("B",), anywhere=True),
             Action(_("Blackout, even while typing"), screen.toggle_blackout, ("Ctrl+B",), anywhere=True),
+            None,
+            Action(_("Scenes, handouts and public numbers…"), table.open_tv_menu, ("F7",), anywhere=True),
+            Action(_("Back to the table"), lambda: controller.submit(BackToTable()), ("Shift+B",)),
+            Action(_("Mute or unmute"), self._toggle_mute, ("Ctrl+M",), anywhere=True),
+            Action(_("Screen, sound and motion…"), lambda: TvOptions(self, self.tv)),
         )
-        return [(_("Edit"), edit), *screen.game.menus, (_("View"), view)]
+        return [(_("Edit"), edit), *screen.game.menus, (_("View"), view), (_("Players"), players)]
+
+    def _toggle_mute(self) -> None:
+        self.tv.change(muted=not self.tv.settings.muted)
+        explain(self, _("Sounds are off.") if self.tv.settings.muted else _("Sounds are on."))
 
     def _arm_keys(self) -> None:
         playing = bool(self.open_campaign and self.open_campaign.playing)
         arm_keys(self._actions, typing=takes_text(QApplication.focusWidget()), playing=playing)
-
-    def toggle_players(self) -> None:
-        if self.players.isVisible():
-            self.monitors.close_players()
-        else:
-            self.monitors.open_players()
-            self.activateWindow()
 
     def mention_card_problems(self) -> None:
         if problems := self.library.problems:
@@ -197,5 +221,5 @@ class MasterWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._close_campaign()
-        self.players.close()
+        self.tv.close()
         super().closeEvent(event)

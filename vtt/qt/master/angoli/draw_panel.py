@@ -10,11 +10,12 @@ from vtt.i18n import _, localise
 from vtt.qt.art.lettering import body_font
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.master.angoli.dialogs import CheckDialog
-from vtt.qt.master.angoli.foresight import aftermath_is_next, blow_wins, next_to_reveal, rescue_after_draw
+from vtt.qt.master.angoli.foresight import aftermath_is_next, blow_wins, rescue_after_draw
 from vtt.qt.master.angoli.menus import Menus
 from vtt.qt.master.angoli.real_cards import RealCards
 from vtt.qt.master.angoli.series import Series
 from vtt.qt.master.desk import Page
+from vtt.qt.master.table_keys import next_to_reveal
 from vtt.qt.master.widgets.basics import (
     button,
     column,

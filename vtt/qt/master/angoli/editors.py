@@ -1,17 +1,16 @@
 """Editors that the sheet, the encounters and the card tables share: effects, items and spells."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
-from PySide6.QtWidgets import QLayout, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
-from vtt.i18n import _, localise
-from vtt.qt.master.widgets.basics import Part, button, column, heading, label, literal, row
-from vtt.qt.master.widgets.dialogs import Dialog
-from vtt.qt.master.widgets.fields import ChoiceField, FlagField, ProseField, TextField
+from vtt.core.cards import Card
+from vtt.i18n import _
+from vtt.qt.master.desk import Desk
+from vtt.qt.master.widgets.basics import Part, button, column, heading, label, menu_button, row
+from vtt.qt.master.widgets.card_lists import CardDialog, CardList
+from vtt.qt.master.widgets.fields import ChoiceField, FlagField
 from vtt.qt.master.widgets.forms import Form, RowsField
-from vtt.qt.master.widgets.notice import explain
-from vtt.qt.models.rows import plain_tooltip
 from vtt.systems.angoli.cards import TIMED_KINDS, Effect, ItemCard, SpellCard, Target, Treasure
 from vtt.systems.angoli.words import names
 
@@ -42,63 +41,26 @@ def effects_editor(form: Form, targets: Sequence[Target]) -> QLayout:
     return column(title, effects)
 
 
-class TreasureDialog(Dialog):
-    def __init__(self, parent: QWidget, card: Treasure, keep: Callable[[Treasure], None]) -> None:
-        super().__init__(parent, _(names.KIND_NAMES[card.kind]))
-        self._keep = keep
-        form = self.form = Form(card, self)
-        self.name = form.bind("name", TextField(_("Name")))
-        body: list[Part] = [self.name, form.bind("description", ProseField(_("Description")))]
+class TreasureDialog(CardDialog):
+    def __init__(self, parent: QWidget, card: Treasure, keep: Callable[[Treasure], object]) -> None:
+        super().__init__(parent, _(names.KIND_NAMES[card.kind]), card, keep)
+        form, value = self.form, {"cost": _("Value in tokens")}
         if isinstance(card, ItemCard):
-            body += [form.numbers({"cost": _("Value in tokens"), "stake": _("Stake")})]
-            body += [form.bind("single_use", FlagField(_("Used up after one use")))]
+            used_up = form.bind("single_use", FlagField(_("Used up after one use")))
+            costs = column(form.numbers(value | {"stake": _("Stake")}), used_up)
         else:
-            body += [
-                form.numbers(
-                    {
-                        "cost": _("Value in tokens"),
-                        "sacrifice": _("Sacrifice"),
-                        "nerve_cost": _("Nerve to cast"),
-                    }
-                )
-            ]
-        self.ask(
-            *body, effects_editor(form, list(names.TARGET_NAMES)), None, verb=_("Apply"), confirm=self._apply
-        )
-
-    def _apply(self) -> bool:
-        if not localise(self.name.value()):
-            explain(self.name, _("Give it a name."))
-            return False
-        self._keep(self.form.value())
-        return True
+            costs = column(
+                form.numbers(value | {"sacrifice": _("Sacrifice"), "nerve_cost": _("Nerve to cast")})
+            )
+        self.ask_for(costs, effects_editor(form, list(names.TARGET_NAMES)))
 
 
-class TreasureList(RowsField):
-    """Items or spells, each with what it does. `extra` may add a button to a row."""
-
+class TreasureList(CardList):
     def __init__(self, empty: str = "", extra: Callable[[Form], QWidget] | None = None) -> None:
-        super().__init__(self._row, empty)
-        self._extra = extra
+        super().__init__(TreasureDialog, names.effects_words, empty, extra)
 
-    def _row(self, form: Form) -> Sequence[Part]:
-        card: Treasure = form.value()
-        name = button(
-            localise(card.name),
-            lambda: TreasureDialog(self, card, lambda new: self.put(self.position(form), new)),
-            flat=True,
-        )
-        name.setToolTip(plain_tooltip(f"{localise(card.description)}\n{names.effects_words(card)}".strip()))
-        name.setStyleSheet("text-align: left")
-        name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        return [(name, 1), self._extra(form)] if self._extra else [(name, 1)]
-
-    def fill_add_menu(
-        self, menu: QMenu, library: Sequence[Treasure], *own: type[ItemCard] | type[SpellCard]
-    ) -> None:
-        for card_type in own:
-            text = _("Write an item…") if card_type is ItemCard else _("Write a spell…")
-            menu.addAction(text, partial(TreasureDialog, self, card_type(name=""), self.append))
-        menu.addSeparator()
-        for card in library:
-            menu.addAction(literal(localise(card.name)), partial(self.append, card))
+    def add_button(self, desk: Desk, *kinds: type[ItemCard] | type[SpellCard]) -> QPushButton:
+        texts = {ItemCard: _("Write an item…"), SpellCard: _("Write a spell…")}
+        blanks: dict[str, Card] = {texts[kind]: kind(name="") for kind in kinds}
+        known = [card for kind in kinds for card in desk.cards(kind)]
+        return menu_button(_("Add"), lambda menu: self.fill_add_menu(menu, blanks, known))

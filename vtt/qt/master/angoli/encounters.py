@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QLabel
 from vtt.i18n import _
 from vtt.qt.master.angoli.editors import TreasureList
 from vtt.qt.master.encounters_page import EncountersPage
-from vtt.qt.master.widgets.basics import Part, heading, label, menu_button, row
+from vtt.qt.master.widgets.basics import Part, heading, label, row
 from vtt.qt.master.widgets.forms import Form
 from vtt.systems.angoli import commands as c
-from vtt.systems.angoli.cards import CreatureCard, Encounter, ItemCard, Placement, SpellCard, Treasure
+from vtt.systems.angoli.cards import CreatureCard, Encounter, ItemCard, Placement, SpellCard
 from vtt.systems.angoli.words import names
 
 
@@ -29,8 +29,7 @@ class AngoliEncounters(EncountersPage):
         self.loot = form.bind(
             "loot", TreasureList(_("None. Loot takes the place of tokens in the pot."), _value_of)
         )
-        library: list[Treasure] = [*self.desk.cards(ItemCard), *self.desk.cards(SpellCard)]
-        add = menu_button(_("Add"), lambda menu: self.loot.fill_add_menu(menu, library, ItemCard, SpellCard))
+        add = self.loot.add_button(self.desk, ItemCard, SpellCard)
         return row(heading(_("Loot")), None, add), self.loot
 
     def summary(self, encounter: Encounter) -> str:

@@ -1,6 +1,5 @@
 """What lies one step ahead, so that a single key can reach it. The rules are asked, never guessed."""
 
-from vtt.qt.master.desk import Desk
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import draws, rules, turns, view, wounds
 from vtt.systems.angoli.state import State
@@ -25,9 +24,3 @@ def rescue_after_draw(state: State) -> c.Rescue | None:
 
 def aftermath_is_next(state: State) -> bool:
     return bool(state.result) and not view.next_step(state)
-
-
-def next_to_reveal(desk: Desk) -> str:
-    """The selected creature if it is hidden, else the next hidden one: V, V, V reveals three."""
-    hidden = [creature.id for creature in desk.state.creatures if creature.hidden]
-    return desk.selected if desk.selected in hidden else next(iter(hidden), "")

@@ -2,33 +2,19 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QGridLayout
-
 from vtt.content.library import Library
 from vtt.i18n import _
 from vtt.qt.master.desk import Desk, Page
 from vtt.qt.master.setup import Setup
 from vtt.qt.master.widgets.basics import column, heading, holder, label, panel, row, scrolling
-from vtt.qt.master.widgets.fields import ChoiceField
 from vtt.qt.master.widgets.forms import Form
+from vtt.qt.master.widgets.rules_grid import rules_grid
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli.cards import HeroCard
 from vtt.systems.angoli.events import AnyEvent
 from vtt.systems.angoli.state import HouseRules, Prices
 from vtt.systems.angoli.words import names
 from vtt.systems.angoli.words.house_rules import HOUSE_RULES
-
-
-def _rules_grid(form: Form) -> QGridLayout:
-    grid = QGridLayout()
-    grid.setHorizontalSpacing(12)
-    grid.setColumnStretch(2, 1)
-    for line, (name, rule) in enumerate(HOUSE_RULES.items()):
-        choices = ChoiceField({value: _(words) for value, words in rule.choices.items()}, _(rule.title))
-        grid.addWidget(label(_(rule.title)), line, 0)
-        grid.addWidget(form.bind(name, choices), line, 1)
-        grid.addWidget(label(_(rule.explanation), "muted", wrap=True), line, 2)
-    return grid
 
 
 class AngoliSetup(Setup):
@@ -40,7 +26,7 @@ class AngoliSetup(Setup):
             column(
                 self.party,
                 row(heading(_("House rules")), advice, None, spacing=12),
-                _rules_grid(self.rules),
+                rules_grid(self.rules, HOUSE_RULES),
                 None,
                 spacing=10,
             )
@@ -60,7 +46,7 @@ class HouseRulesPage(Page):
         }
         advice = label(_("Tokens for one point. The rulebook gives no prices."), "muted", wrap=True)
         prices = panel(heading(_("Growth prices")), advice, self.prices.numbers(titles, 1), None)
-        rules = panel(heading(_("House rules")), _rules_grid(self.rules), None)
+        rules = panel(heading(_("House rules")), rules_grid(self.rules, HOUSE_RULES), None)
         self.setLayout(column(scrolling(holder(row((rules, 4), (prices, 1))))))
         self.rules.edited.connect(self._save_rules)
         self.prices.edited.connect(lambda: self.submit_or_revert(c.SetPrices(self.prices.value())))

@@ -11,6 +11,7 @@ from vtt.i18n import _, localise
 from vtt.qt.master.angoli import dialogs
 from vtt.qt.master.desk import Desk
 from vtt.qt.master.widgets.basics import literal
+from vtt.qt.master.widgets.submenus import submenu
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import hands, turns, view
 from vtt.systems.angoli.cards import (
@@ -41,13 +42,6 @@ def _with_purse(state: State, hero: Hero) -> str:
     return f"{who(hero)} ({hero.tokens})" if state.rules.tokens else str(who(hero))
 
 
-def _submenu(menu: QMenu, title: str) -> QMenu:
-    made = QMenu(literal(title), menu)
-    made.setToolTipsVisible(True)
-    menu.addMenu(made)
-    return made
-
-
 class Menus:
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         self._desk = desk
@@ -67,7 +61,7 @@ class Menus:
         menu.addAction(_("Free check…"), lambda: dialogs.CheckDialog(self._parent, self._desk, actor.id))
         menu.addSeparator()
         if self._state.fight and actor.in_play:
-            self._place_in_order(_submenu(menu, _("Place in the order")), actor)
+            self._place_in_order(submenu(menu, _("Place in the order")), actor)
         if actor.modifiers or actor.lost_turns:
             self._offer(menu, _("Clear timed effects"), c.ClearEffects(actor.id))
         if not actor.standing:
@@ -92,7 +86,7 @@ class Menus:
         self.first_aid(menu, hero)
         self.resources(menu, hero)
         if self._state.rules.tokens:
-            self.purse(_submenu(menu, _("Tokens")), hero)
+            self.purse(submenu(menu, _("Tokens")), hero)
         menu.addSeparator()
         menu.addAction(_("Open the sheet"), lambda: self._desk.page_requested.emit("party"))
         self._offer(
@@ -130,7 +124,7 @@ class Menus:
         for spell in hero.card.unlearned_spells:
             text = priced(state, _("Learn {spell}").format(spell=localise(spell.name)), spell.sacrifice)
             self._offer(menu, text, c.LearnSpell(hero.id, spell))
-        allies = _submenu(menu, _("Call an ally"))
+        allies = submenu(menu, _("Call an ally"))
         for ally in self._desk.cards(AllyCard):
             self._offer(allies, priced(state, localise(ally.name), ally.cost), c.CallAlly(hero.id, ally))
 
@@ -138,7 +132,7 @@ class Menus:
         if not card.effects or card.target not in ("hero", "foe"):
             self._offer(menu, text, command)
             return
-        targets = _submenu(menu, text)
+        targets = submenu(menu, text)
         targets.addAction(literal(names.effects_words(card))).setEnabled(False)
         for actor in self._state.on_table():
             if (actor.side == "foe") == (card.target == "foe") and actor.condition != "dead":
@@ -190,7 +184,7 @@ class Menus:
         menu.addAction(
             _("Add to the pot…"), lambda: dialogs.TokensDialog(self._parent, self._desk, BANK, POT)
         )
-        loot = _submenu(menu, _("Swap tokens for loot"))
+        loot = submenu(menu, _("Swap tokens for loot"))
         treasures: list[ItemCard | SpellCard] = [*self._desk.cards(ItemCard), *self._desk.cards(SpellCard)]
         for card in treasures:
             self._offer(loot, priced(self._state, localise(card.name), card.cost), c.SwapLoot(card))
@@ -201,7 +195,7 @@ class Menus:
         hand = state.draw.hand if state.draw else ()
         if index is None and len(hand) != 1:
             for place, card in enumerate(hand):
-                self.replacements(_submenu(menu, str(card)), place)
+                self.replacements(submenu(menu, str(card)), place)
             return
         title = _("Replace {card}. Who pays?").format(card=hand[index or 0])
         menu.addAction(priced(state, title, hands.REPLACEMENT_PRICE)).setEnabled(False)

@@ -101,12 +101,10 @@ class HeroSheet(QWidget):
         )
 
     def _belongings(self) -> QWidget:
-        form, cards = self.form, self._desk.cards
-        add_item = menu_button(
-            _("Add"), lambda menu: self.items.fill_add_menu(menu, cards(ItemCard), ItemCard)
-        )
-        add_spell = menu_button(
-            _("Add"), lambda menu: self.spells.fill_add_menu(menu, cards(SpellCard), SpellCard)
+        form = self.form
+        add_item, add_spell = (
+            self.items.add_button(self._desk, ItemCard),
+            self.spells.add_button(self._desk, SpellCard),
         )
         return panel(
             form.bind("description", ProseField(_("Description"), 4)),

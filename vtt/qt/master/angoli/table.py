@@ -1,30 +1,35 @@
 """The table of Angoli Oscuri: which command each gesture means."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu
 
 from vtt.core.cards import Card
-from vtt.display import POT, Back, TableView
-from vtt.i18n import _
+from vtt.display import POT, Back, PlayingCard, TableView
+from vtt.i18n import _, localise
 from vtt.qt.master.angoli import rosters
 from vtt.qt.master.angoli.draw_panel import DrawPanel
 from vtt.qt.master.angoli.foresight import aftermath_is_next, blow_wins
 from vtt.qt.master.angoli.menus import Menus
 from vtt.qt.master.angoli.series import Series, next_horror_check
 from vtt.qt.master.desk import Desk
+from vtt.qt.master.table_keys import next_around
 from vtt.qt.master.table_page import TablePage
 from vtt.qt.master.widgets.basics import pop_up
+from vtt.qt.master.widgets.enlarged import EnlargedCard
 from vtt.qt.master.widgets.notice import explain
 from vtt.qt.models.rows import Row
 from vtt.qt.table.canvas import Spot
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import flow, view
 from vtt.systems.angoli.cards import AllyCard, CreatureCard, HeroCard, ItemCard, SpellCard
+from vtt.systems.angoli.deck import STANDARD_DECK
 from vtt.systems.angoli.events import AnyEvent, Staged
-from vtt.systems.angoli.play import hero_in, who
+from vtt.systems.angoli.omens import event_on, malus_on
+from vtt.systems.angoli.play import hero_in
 from vtt.systems.angoli.state import Creature, State
 from vtt.systems.angoli.words import faces, names
 
@@ -77,7 +82,7 @@ class AngoliTable(TablePage):
 
     def back_of(self, key: str) -> Back | None:
         actor = self.state.find(key)
-        return faces.printed_back(actor.card, str(who(actor))) if actor else None
+        return faces.back_in_play(actor) if actor else None
 
     def command_for_drag(self, source: Spot, target: Spot) -> c.Command | None:
         match source.kind:
@@ -113,9 +118,7 @@ class AngoliTable(TablePage):
         )
         targets = [key for key in keys if self.desk.controller.objection(c.Aim(key)) is None]
         current = draw.target if draw and targets else self.desk.selected
-        start = keys.index(current) if current in keys else -1 if direction > 0 else 0
-        around = [keys[(start + direction * step) % len(keys)] for step in range(1, len(keys) + 1)]
-        if chosen := next((key for key in around if key in targets or not targets), None):
+        if chosen := next_around(keys, current, direction, targets or keys):
             self.click(Spot("piece", chosen), QPoint())
         else:
             explain(self.window(), _("There is nobody at the table yet."))
@@ -129,10 +132,20 @@ class AngoliTable(TablePage):
             self.menus.pot(menu)
         elif spot.kind == "hand" and self.state.draw:
             self.menus.replacements(menu, spot.number)
+            menu.addSeparator()
+            menu.addAction(
+                _("Enlarge"), partial(self._enlarge_playing_card, self.state.draw.hand[spot.number])
+            )
         elif spot.kind in ("deck", "discards"):
             self.menus.deck(menu)
         else:
             self.panel.fill_overrides(menu)
+
+    def _enlarge_playing_card(self, card: PlayingCard) -> None:
+        omens = {_("Event"): event_on, _("Malus Verbis"): malus_on} if card in STANDARD_DECK else {}
+        printed = ((title, omen_on(self.state, card)) for title, omen_on in omens.items())
+        notes = [(f"{title}: {localise(omen.name)}", localise(omen.text)) for title, omen in printed]
+        EnlargedCard(self, self.desk.pictures, str(card), [card], notes)
 
     def fill_card_menu(self, menu: QMenu, card: Card) -> None:
         self.menus.library_card(menu, card)

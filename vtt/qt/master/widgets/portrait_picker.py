@@ -1,31 +1,26 @@
-"""Choosing a picture for a card. It is decoded off the interface thread."""
+"""Choosing a picture for a card."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from pathlib import Path
+from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.content.pictures import PictureShelf
-from vtt.core.errors import UserError
 from vtt.i18n import _
 from vtt.qt.master.widgets.basics import menu_button, row
-from vtt.qt.master.widgets.notice import explain
+from vtt.qt.master.widgets.picture_reader import PictureReader, ask_for_picture
 
 
 class PortraitField(QWidget):
     edited = Signal()
-    _decoded = Signal(object, int)
 
     def __init__(self, shelf: PictureShelf) -> None:
         super().__init__()
-        self._shelf = shelf
         self._key = ""
-        self._request = 0
         self.button = menu_button(_("Portrait"), self._fill_menu)
         self.setLayout(row(self.button))
-        self._decoded.connect(self._take, Qt.ConnectionType.QueuedConnection)
+        self._reader = PictureReader(self.button, shelf)
+        self._reader.ready.connect(self._change_to)
 
     def value(self) -> str:
         return self._key
@@ -35,7 +30,7 @@ class PortraitField(QWidget):
 
     def forget_request(self) -> None:
         """For when the field moves on to another card while a picture is still being read."""
-        self._request += 1
+        self._reader.forget_request()
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu.addAction(_("From a picture…"), lambda: self._choose(engraved=False))
@@ -43,34 +38,7 @@ class PortraitField(QWidget):
         menu.addAction(_("No picture"), lambda: self._change_to("")).setEnabled(bool(self._key))
 
     def _choose(self, *, engraved: bool) -> None:
-        patterns = "*.jpg *.jpeg *.png *.webp *.avif *.gif *.bmp *.tif *.tiff"
-        dialog = QFileDialog(self, _("Portrait"), str(Path.home()), f"{_('Pictures')} ({patterns})")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(lambda name: self.read(Path(name), engraved=engraved))
-        dialog.open()
-
-    def read(self, path: Path, *, engraved: bool = False) -> None:
-        # Pillow is not needed until now, so it stays off the start-up path.
-        from vtt.content.portraits import import_portrait
-
-        self.forget_request()
-        request, worker = self._request, ThreadPoolExecutor(1)
-
-        def hand_over(done: Future[bytes]) -> None:
-            # The campaign may have been closed meanwhile, and this widget with it.
-            with suppress(RuntimeError):
-                self._decoded.emit(done, request)
-
-        worker.submit(import_portrait, path, engraved=engraved).add_done_callback(hand_over)
-        worker.shutdown(wait=False)
-
-    def _take(self, done: Future[bytes], request: int) -> None:
-        if request == self._request:
-            try:
-                self._change_to(self._shelf.add(done.result()))
-            except UserError as error:
-                explain(self.button, str(error))
+        ask_for_picture(self, _("Portrait"), partial(self._reader.read, engraved=engraved))
 
     def _change_to(self, key: str) -> None:
         self._key = key

@@ -1,0 +1,1 @@
+"""The master’s controls for the players’ screen."""

@@ -1,0 +1,73 @@
+"""The players' screen as the master handles it: open or closed, curtain, monitor, sound and motion."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from vtt.display import PublicView
+from vtt.i18n import _
+from vtt.qt.art.cache import Pictures
+from vtt.qt.master.widgets.notice import explain
+from vtt.qt.player.monitors import Monitors
+from vtt.qt.player.scene import PlayerScene
+from vtt.qt.player.sounds import Sounds
+from vtt.qt.player.window import PlayerWindow
+from vtt.qt.table.motion import Motion
+from vtt.storage.settings import Settings, load_settings, update_settings
+
+
+class TvControl(QObject):
+    def __init__(self, master: QWidget) -> None:
+        super().__init__(master)
+        self._master = master
+        self.settings = load_settings()
+        self.stage = PlayerScene(Pictures(), self)
+        self.window = PlayerWindow(self.stage)
+        self.monitors = Monitors(self.window, master, self.settings.players_monitor)
+        self.sounds = Sounds()
+        self.stage.blackout_changed.connect(self._apply)
+        self._apply()
+
+    def _apply(self) -> None:
+        settings: Settings = self.settings
+        self.window.set_rotation(settings.rotation)
+        self.sounds.muted = settings.muted or self.stage.blacked_out
+        Motion.reduced = settings.reduced_motion
+
+    def change(self, **changes: object) -> None:
+        self.settings = update_settings(**changes)
+        self._apply()
+
+    def show_view(self, view: PublicView) -> None:
+        self.stage.show_view(view)
+        self.sounds.hear(view)
+
+    def clear(self) -> None:
+        self.stage.show_view(PublicView())
+        self.stage.motion.finish()
+        self.sounds.reset()
+
+    def open(self, *, live: bool = False) -> None:
+        self._lower_curtain(live or self.settings.start_live)
+        self.monitors.open_players()
+        self._master.activateWindow()
+
+    def _lower_curtain(self, live: bool) -> None:
+        if not (live or self.window.isVisible()):
+            self.stage.set_blackout(True)
+            explain(self._master, _("The players’ screen is behind its curtain. B raises it."))
+
+    def toggle(self) -> None:
+        if self.window.isVisible():
+            self.monitors.close_players()
+        else:
+            self.open()
+
+    def choose_monitor(self, choice: str) -> None:
+        self.change(players_monitor=choice)
+        self._lower_curtain(self.settings.start_live)
+        self.monitors.choose(choice)
+
+    def close(self) -> None:
+        self.monitors.close_players()
+        self.window.close()
+        self.sounds.close()

@@ -1,0 +1,85 @@
+"""Choosing the players' monitor with one click, while each monitor shows its number."""
+
+from functools import partial
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+
+from vtt.i18n import _
+from vtt.qt.art.lettering import title_font
+from vtt.qt.master.tv.control import TvControl
+from vtt.qt.master.widgets.basics import button, discard, heading, label, row
+from vtt.qt.master.widgets.dialogs import Dialog
+from vtt.qt.master.widgets.fields import ChoiceField, FlagField
+from vtt.qt.player.monitors import AS_A_WINDOW
+
+
+def _number_on(screen: QScreen, number: int) -> QLabel:
+    """It has no parent, since nothing of the master's window may appear on the TV."""
+    sign = label(str(number), "heading")
+    kind = Qt.WindowType
+    sign.setWindowFlags(kind.ToolTip | kind.WindowDoesNotAcceptFocus | kind.WindowTransparentForInput)
+    sign.setFont(title_font(120))
+    sign.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    sign.setScreen(screen)
+    sign.setGeometry(QRect(screen.geometry().x() + 40, screen.geometry().y() + 60, 170, 170))
+    sign.show()
+    return sign
+
+
+class TvOptions(Dialog):
+    def __init__(self, master: QWidget, tv: TvControl) -> None:
+        super().__init__(master, _("Screen, sound and motion"))
+        self._tv = tv
+        screens = list(enumerate(QGuiApplication.screens(), start=1))
+        self.signs = [_number_on(screen, number) for number, screen in screens] if len(screens) > 1 else []
+        choices = [
+            self._choice(self._describe(screen, number, master), screen.name()) for number, screen in screens
+        ]
+        choices[0].setEnabled(len(screens) > 1)
+        choices.append(self._choice(_("A window\nto move or share"), AS_A_WINDOW))
+        turns = {
+            0: _("Upright"),
+            90: _("A quarter turn right"),
+            180: _("Upside down"),
+            270: _("A quarter turn left"),
+        }
+        rotation = ChoiceField(turns, _("Rotation"))
+        flags = {
+            "start_live": FlagField(_("Open the players’ screen with its curtain already up")),
+            "muted": FlagField(_("Mute the sounds")),
+            "reduced_motion": FlagField(_("Reduce motion, on both screens")),
+        }
+        fields: dict[str, ChoiceField | FlagField] = {"rotation": rotation, **flags}
+        for name, field in fields.items():
+            field.set_value(getattr(tv.settings, name))
+            field.edited.connect(lambda name=name, field=field: tv.change(**{name: field.value()}))
+        self.finished.connect(self._take_signs_down)
+        turning = row(label(_("Rotation")), rotation, label(_("for a screen that lies flat"), "muted"), None)
+        self.ask(
+            heading(_("Where do the players look?")), row(*choices), turning, *flags.values(), verb=_("Close")
+        )
+
+    @staticmethod
+    def _describe(screen: QScreen, number: int, master: QWidget) -> str:
+        size = screen.size() * screen.devicePixelRatio()
+        own = f"\n{_('yours now')}" if screen is master.screen() else ""
+        return f"{number} · {screen.model() or screen.name()}\n{size.width()} × {size.height()}{own}"
+
+    def _choice(self, text: str, choice: str) -> QPushButton:
+        made = button(
+            text,
+            partial(self._choose, choice),
+            "primary" if choice == self._tv.settings.players_monitor else "",
+        )
+        made.setMinimumSize(160, 96)
+        return made
+
+    def _choose(self, choice: str) -> None:
+        self.accept()
+        self._tv.choose_monitor(choice)
+
+    def _take_signs_down(self) -> None:
+        for sign in self.signs:
+            discard(sign)

@@ -1,0 +1,145 @@
+"""The live preview of the players' screen. What is dropped on it goes on the TV."""
+
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, QPoint, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QMouseEvent,
+)
+from PySide6.QtWidgets import QMenu
+
+from vtt.core.cards import SceneCard
+from vtt.core.staging import BackToTable, ShowScenery
+from vtt.display import Scenery
+from vtt.i18n import _, localise
+from vtt.qt.master.desk import Desk
+from vtt.qt.master.tv.showing import fill_public_numbers
+from vtt.qt.master.widgets.basics import button, pop_up
+from vtt.qt.master.widgets.dialogs import Dialog
+from vtt.qt.master.widgets.fields import TextField
+from vtt.qt.master.widgets.picture_reader import PictureReader, ask_for_picture
+from vtt.qt.master.widgets.submenus import submenu
+from vtt.qt.player.window import PlayerView
+from vtt.qt.table.canvas import LIBRARY_CARD
+
+_LONGEST_SIDE = 2560
+
+
+class TvPreview(PlayerView):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.players)
+        self._desk = desk
+        self._handout = False
+        self._reader = PictureReader(self, desk.library.pictures)
+        self._reader.ready.connect(self._show_read_picture)
+        self.setAcceptDrops(True)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setToolTip(_("What the players see now. Click it, or drop a picture or a line of text on it."))
+        self.resume = button(_("Back to the table"), lambda: desk.submit(BackToTable()), "primary")
+        self.resume.setParent(self)
+        self.resume.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.resume.move(4, 4)
+        self.resume.hide()
+        desk.controller.changed.connect(self._offer_the_table)
+
+    @property
+    def _scenery(self) -> Scenery:
+        scenery: Scenery = self._desk.state.staging.scenery
+        return scenery
+
+    def _offer_the_table(self) -> None:
+        staging = self._desk.state.staging
+        self.resume.setVisible(staging.cleared() != staging)
+
+    def fill_menu(self, menu: QMenu) -> None:
+        desk, scenes = self._desk, submenu(menu, _("Scene"))
+        for scene in desk.cards(SceneCard):
+            desk.offer(scenes, localise(scene.name), ShowScenery(Scenery(scene.picture)))
+        scenes.addAction(
+            _("From a picture…"), lambda: ask_for_picture(self, _("Scene"), partial(self.read, handout=False))
+        )
+        menu.addAction(
+            _("A handout…"), lambda: ask_for_picture(self, _("A handout…"), partial(self.read, handout=True))
+        )
+        menu.addAction(_("A line of text…"), self._ask_text)
+        desk.offer(menu, _("Back to the table"), BackToTable())
+        desk.offer(menu, _("Clear the scene"), ShowScenery(Scenery()))
+        menu.addSeparator()
+        fill_public_numbers(submenu(menu, _("Public numbers")), desk)
+
+    def open_menu(self, where: QPoint | None = None) -> None:
+        pop_up(self, where or self.mapToGlobal(self.rect().topRight()), self.fill_menu)
+
+    def read(self, path: Path, *, handout: bool) -> None:
+        self._handout = handout
+        self._reader.read(path, longest=_LONGEST_SIDE)
+
+    def _show_read_picture(self, key: str) -> None:
+        self._desk.submit(ShowScenery(Scenery(key, self._handout)))
+
+    def _show_text(self, text: str) -> bool:
+        return self._desk.submit(ShowScenery(replace(self._scenery, text=" ".join(text.split()))))
+
+    def _ask_text(self) -> None:
+        line = TextField(_("Shown large, while no creature is on the table"))
+        line.set_value(self._scenery.text)
+        Dialog(self, _("A line of text…")).ask(
+            line, verb=_("Show"), confirm=lambda: self._show_text(line.value())
+        )
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.open_menu(event.globalPosition().toPoint())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.open_menu(event.globalPos())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        data = event.mimeData()
+        event.setAccepted(
+            bool(_dropped_file(data))
+            or data.hasFormat(LIBRARY_CARD)
+            or (data.hasText() and not data.hasUrls())
+        )
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        data = event.mimeData()
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if path := _dropped_file(data):
+
+            def fill(menu: QMenu) -> None:
+                menu.addAction(_("As a scene"), partial(self.read, path, handout=False))
+                menu.addAction(_("As a handout"), partial(self.read, path, handout=True))
+
+            pop_up(self, self.mapToGlobal(event.position().toPoint()), fill)
+        elif data.hasFormat(LIBRARY_CARD):
+            self._show_card(bytes(data.data(LIBRARY_CARD).data()).decode())
+        else:
+            self._show_text(data.text())
+
+    def _show_card(self, card_id: str) -> None:
+        """Any other card is held up as a handout: its picture and its name, which are its front."""
+        for card in self._desk.library.cards(self._desk.controller.campaign.system.id):
+            if card.id == card_id:
+                front = Scenery(card.picture, handout=True, text=localise(card.name))
+                self._desk.submit(
+                    ShowScenery(Scenery(card.picture) if isinstance(card, SceneCard) else front)
+                )
+
+
+def _dropped_file(data: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)

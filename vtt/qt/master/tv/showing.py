@@ -1,0 +1,56 @@
+"""Menus for what players are shown: how much of a creature, under which name, and which numbers."""
+
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QMenu, QWidget
+
+from vtt.core import staging
+from vtt.i18n import _, localise
+from vtt.qt.master.desk import Desk
+from vtt.qt.master.widgets.basics import label
+from vtt.qt.master.widgets.dialogs import Dialog
+from vtt.qt.master.widgets.fields import FlagField, TextField
+from vtt.qt.master.widgets.submenus import submenu
+
+
+def fill_visibility(menu: QMenu, desk: Desk, parent: QWidget, creature: Any) -> None:
+    levels, now = submenu(menu, _("Players see")), staging.visibility_of(desk.state.staging, creature)
+    for level, name in staging.VISIBILITY_NAMES.items():
+        entry = desk.offer(levels, _(name), staging.ShowAs(creature.id, level))
+        entry.setCheckable(True)
+        entry.setChecked(level == now)
+    menu.addAction(_("Alias…"), lambda: AliasDialog(parent, desk, creature))
+
+
+class AliasDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, creature: Any) -> None:
+        super().__init__(parent, _("An alias for {name}").format(name=localise(creature.card.name)))
+        self.alias = TextField(_("Something in the fog"))
+        self.alias.set_value(creature.alias)
+        alike = tuple(one.id for one in desk.state.creatures if one.card.name == creature.card.name)
+        self.everyone = FlagField(_("For all of this kind"))
+        self.everyone.set_value(True)
+        advice = label(
+            _("Players and the log use the alias. Leave it empty for the real name."), "muted", wrap=True
+        )
+
+        def rename() -> bool:
+            return desk.submit(
+                staging.SetAlias(alike if self.everyone.value() else (creature.id,), self.alias.value())
+            )
+
+        self.ask(self.alias, *[self.everyone] * (len(alike) > 1), advice, verb=_("Apply"), confirm=rename)
+
+
+def fill_public_numbers(menu: QMenu, desk: Desk) -> None:
+    numbers: staging.PublicNumbers = desk.state.staging.numbers
+    options = {"damage": _("Damage dealt to creatures"), "health": _("Creatures’ Hit Points")}
+    if hasattr(desk.state, "pot"):
+        options["pot"] = _("The pot")
+    for name, text in options.items():
+        entry = desk.offer(
+            menu, text, staging.SetPublicNumbers(replace(numbers, **{name: not getattr(numbers, name)}))
+        )
+        entry.setCheckable(True)
+        entry.setChecked(getattr(numbers, name))
