@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap, QRadia
 from vtt.display import Back, Front, PlayingCard, StatBlock
 from vtt.qt.art.cache import Pictures, rendered
 from vtt.qt.art.chips import paint_chip
-from vtt.qt.art.lettering import LEFT, TOP_LEFT, body_font, text_height, title_font, write
+from vtt.qt.art.lettering import CENTRE, LEFT, TOP_LEFT, body_font, text_height, title_font, write
 from vtt.qt.art.playing_cards import BOX, card_outline, paint_deck_back, paint_playing_card
 from vtt.qt.art.suits import paint_suit
 from vtt.qt.art.theme import faded, theme
@@ -132,7 +132,8 @@ def _paint_back(painter: QPainter, back: Back) -> None:
 
 
 def _paint_prose(painter: QPainter, back: Back, box: QRectF) -> None:
-    for size in range(28, 13, -1):
+    roomy = box.height() > 250
+    for size in range(38 if roomy else 28, 13, -1):
         plain, rules = body_font(size), body_font(size, bold=True, italic=True)
         rules_height = text_height(back.special_rules, rules, box.width())
         if text_height(back.description, plain, box.width()) + rules_height <= box.height():
@@ -140,7 +141,16 @@ def _paint_prose(painter: QPainter, back: Back, box: QRectF) -> None:
     split = box.bottom() - min(rules_height, box.height() / 2 if back.description else box.height())
     above = QRectF(box.topLeft(), QPointF(box.right(), split))
     below = QRectF(above.bottomLeft(), box.bottomRight())
-    write(painter, above, back.description, plain, theme().ink, TOP_LEFT, wrap=True, smallest=1)
+    write(
+        painter,
+        above,
+        back.description,
+        plain,
+        theme().ink,
+        CENTRE if roomy else TOP_LEFT,
+        wrap=True,
+        smallest=1,
+    )
     write(painter, below, back.special_rules, rules, theme().band, TOP_LEFT, wrap=True, smallest=0.8)
 
 
@@ -160,9 +170,13 @@ def _paint_block(painter: QPainter, block: StatBlock, top: float) -> None:
             LEFT,
             wrap=True,
         )
-    for index, stat in enumerate(block.stats):
-        width = row.width() / len(block.stats)
-        cell = QRectF(row.left() + index * width + 5, row.top(), width - 10, 42)
+    # Equal columns, unless a long label among many needs more than its share.
+    shares = [max(len(stat.label), 5 if len(block.stats) > 4 else 20) for stat in block.stats]
+    left = row.left() + 4
+    for stat, share in zip(block.stats, shares, strict=True):
+        width = (row.width() - 8) * share / sum(shares)
+        cell = QRectF(left + 2, row.top(), width - 4, 42)
+        left += width
         write(painter, cell, stat.value, body_font(42, bold=True), colours.ink)
         under = QRectF(cell.left(), cell.bottom() - 2, cell.width(), 26)
         if stat.suit:
