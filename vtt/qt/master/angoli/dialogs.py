@@ -120,7 +120,7 @@ class CreatureDialog(Dialog):
             "damage": _("Damage"),
             "horror_cards": _("Horror cards"),
             "horror_modifier": _("Horror modifier"),
-            "horror_damage": _("Nerve lost"),
+            "horror_damage": _("Horror damage"),
             **suit_choices(),
             "cost": _("Cost in tokens"),
         }
