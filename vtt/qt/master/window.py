@@ -97,6 +97,8 @@ class MasterWindow(QMainWindow):
             desk, games.window_for(desk), self.players, self.tv.toggle
         )
         controller.setParent(screen)
+        # Not sooner: until they are gone, its lists may still read a picture or the log from the file.
+        screen.destroyed.connect(campaign.close)
         screen.tab_changed.connect(self._arm_keys)
         self.stage.pictures.read = campaign.picture
         controller.public_changed.connect(self.tv.show_view)
@@ -112,7 +114,6 @@ class MasterWindow(QMainWindow):
             screen.hide()
             screen.desk.controller.blockSignals(True)
             self.tv.clear()
-            screen.desk.controller.campaign.close()
             self.open_campaign = None
 
     def _present(self, screen: QWidget, title: str, menus: list[tuple[str, Entries]]) -> None:
