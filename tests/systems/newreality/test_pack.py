@@ -10,6 +10,7 @@ from tests.support.packs import write_pack
 from tests.systems.newreality.table import BORIN, CORA, KIRA, MOB, NEW_REALITY, TALENT, Table
 from vtt.campaign.catalogue import create_sample
 from vtt.content.library import Library
+from vtt.core.cards import SceneCard
 from vtt.core.errors import UserError
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality import events as e
@@ -41,6 +42,7 @@ def test_the_starter_pack_is_whole_and_in_both_languages(library):
         "hero": 4,
         "creature": 12,
         "npc": 1,
+        "scene": 3,
         "talent": 20,
         "item": 10,
         "hazard": 4,
@@ -54,10 +56,10 @@ def test_the_starter_pack_is_whole_and_in_both_languages(library):
     assert sum(card.positive for card in of_kind(library, "status")) == 4
 
 
-def test_every_card_but_an_encounter_has_a_back_and_flat_fields(library):
+def test_every_card_but_encounters_and_scenes_has_a_back_and_flat_fields(library):
     for card in library.cards("newreality"):
-        assert (NEW_REALITY.back(card) is None) == isinstance(card, Encounter)
-        if not isinstance(card, Encounter):
+        assert (NEW_REALITY.back(card) is None) == isinstance(card, Encounter | SceneCard)
+        if NEW_REALITY.back(card):
             assert {type(value) for value in NEW_REALITY.flat_fields(card).values()} <= {str, int, bool}
 
 
