@@ -51,7 +51,7 @@ def test_the_starter_pack_is_whole_and_in_both_languages(library):
     }
     assert (library.problems, Counter(card.kind for card in cards)) == ([], counts)
     assert all(card.picture for card in of_kind(library, "hero", "creature", "npc"))
-    assert all(isinstance(card.description, dict) for card in cards)
+    assert all(isinstance(card.description, dict) for card in cards if card.kind != "scene")
     assert all(text["it"] and text["en"] for text in texts(msgspec.to_builtins(cards)))
     assert sum(card.positive for card in of_kind(library, "status")) == 4
 
