@@ -54,7 +54,7 @@ class RosterView(QTableView):
         """Room for the bold of whoever acts, which Qt does not measure again as the turn moves."""
         bold = QFontMetrics(body_font(text_size(), bold=True))
         cells = (row.cells[column - 1] for row in self.roster.rows if column)
-        return max(map(bold.horizontalAdvance, cells), default=0) + 12
+        return max(map(bold.horizontalAdvance, cells), default=0) + 15
 
     def height_for(self, rows: int) -> int:
         return (

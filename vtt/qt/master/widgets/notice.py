@@ -38,7 +38,6 @@ class Notice(QFrame):
         super().__init__(window)
         self.setObjectName("notice")
         self.message = label(text, wrap=True)
-        self.message.setFixedWidth(min(_WIDEST_TEXT, self.fontMetrics().horizontalAdvance(text) + 8))
         self.override = override
         layout = row(self.message, margin=8, spacing=10)
         if override:
@@ -47,6 +46,11 @@ class Notice(QFrame):
         close.setAccessibleName(_("Close"))
         layout.addWidget(close)
         self.setLayout(layout)
+        # In a narrow window the text wraps sooner, so that the buttons stay inside it.
+        self.message.setFixedWidth(0)
+        self.ensurePolished()
+        room = window.width() - self.sizeHint().width() - 8
+        self.message.setFixedWidth(min(_WIDEST_TEXT, room, self.fontMetrics().horizontalAdvance(text) + 8))
         for child in self.findChildren(QWidget):
             child.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         if not (override or lasting):
