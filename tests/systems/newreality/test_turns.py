@@ -60,7 +60,7 @@ def test_by_chat_nothing_is_rolled_and_the_aggressor_stays_first():
         Why.NEEDS_DIE,
         0,
     )
-    assert view.next_step(table.state) == "Type or paste the d20: Borin → Kira: Axe · Brawl"
+    assert view.next_step(table.state) == "Borin → Kira: Axe · Brawl"
     table.do(c.Advance(c.ROLL))
     assert table.state.chance.uses == 1
 
@@ -142,7 +142,7 @@ def test_space_does_one_thing_at_a_time():
     table, steps = Table(KIRA, MOB, fight=False), []
     table.do(c.SetNumber("h1", "initiative", 9))
     for die in (None, 7, None, None, 1, 7, None):
-        steps.append(view.next_step(table.state).removeprefix("Type or paste the d20: "))
+        steps.append(view.next_step(table.state))
         table.do(c.Advance(die))
     assert steps == [
         "Start the fight",

@@ -28,9 +28,17 @@ def attack(play: Play, command: commands.Attack) -> None:
     attacks.perform(play, actor, command.move or intended_move(play.state, actor, command.targets), command)
 
 
+def _marked(state: State, actor: Actor) -> set[str]:
+    """A click adds to what the table shows as targeted, which may be a default that nobody aimed at."""
+    move = intended_move(state, actor)
+    if moves.reaches_many(moves.power_of(actor, move)):
+        return {other.id for other in attacks.default_targets(state, actor, move)}
+    return set(actor.targets)
+
+
 def aim(play: Play, command: commands.Aim) -> None:
     actor, (target,) = turns.acting(play, command.actor), play.present([command.target])
-    wanted = set(actor.targets if command.toggle else ()) ^ {target.id}
+    wanted = {target.id} ^ (_marked(play.state, actor) if command.toggle else set()) or {target.id}
     targets = [other for other in play.state.on_table() if other.id in wanted]
     chosen = tuple(other.id for other in targets)
     require(chosen != actor.targets, Slip.NO_CHANGE)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from vtt.core.staging import exposure_words
 from vtt.display import Highlight, Meter, Piece, TableView
 from vtt.i18n import _, localise
-from vtt.systems.newreality import aiming, attacks, contests, flow, public, turns
+from vtt.systems.newreality import aiming, attacks, contests, flow, public, rules, turns
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality.cards import CreatureCard
 from vtt.systems.newreality.events import AnyEvent
@@ -71,11 +71,16 @@ def _advice(state: State) -> str:
 
 def next_step(state: State) -> str:
     """What Space would do; empty when nothing is due."""
-    step = flow.next_command(state)
-    words, sides = _step_words(state, step), flow.die_for(state, step)
-    if sides and state.chat:
-        return _("Type or paste the d{sides}: {step}").format(sides=sides, step=words)
-    return words
+    return _step_words(state, flow.next_command(state))
+
+
+def opening_of_next_round(state: State) -> str:
+    """Its first attack or defence, once the outcome is due. Empty in play by chat, where dice are awaited."""
+    if state.chat or not isinstance(flow.next_command(state), c.EndRound):
+        return ""
+    after = rules.apply(state, c.EndRound())[0]
+    step = flow.next_command(after)
+    return _step_words(after, step) if isinstance(step, c.Attack | c.Defend) else ""
 
 
 def _step_words(state: State, step: flow.Step | None) -> str:

@@ -2,21 +2,31 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QLayout, QPlainTextEdit
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication, QHideEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QLayout, QPushButton, QSizePolicy
 
-from vtt.core.events import RuleWaived
 from vtt.i18n import LANGUAGES, _, language
 from vtt.qt.master.desk import Desk, Page
 from vtt.qt.master.newreality import dialogs, rosters
+from vtt.qt.master.newreality.dice_entry import PasteBox
 from vtt.qt.master.newreality.paste_preview import PastePreview
 from vtt.qt.master.newreality.turn_controls import TurnControls
 from vtt.qt.master.table_page import typed_change
-from vtt.qt.master.widgets.basics import button, column, holder, label, pop_up, row, scrolling
+from vtt.qt.master.widgets.basics import (
+    button,
+    column,
+    discard,
+    holder,
+    label,
+    pop_up,
+    row,
+    scrolling,
+    yielding,
+)
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField
 from vtt.qt.master.widgets.lists import RosterView
-from vtt.qt.master.widgets.notice import dismiss, explain, notice_in
+from vtt.qt.master.widgets.notice import OVERRIDE_KEYS, dismiss, explain, override_in
 from vtt.qt.models.rows import RosterModel, plain_tooltip
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality.chat.outcome import outcome_text
@@ -25,26 +35,6 @@ from vtt.systems.newreality.state import State
 from vtt.systems.newreality.words import names
 
 _MOST_STEPS_TOLD = 40
-
-
-class _PasteBox(QPlainTextEdit):
-    confirmed = Signal()
-    copy_requested = Signal()
-    undo_requested = Signal()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """While it has no text of its own to copy or undo, those keys are the window's."""
-        if (
-            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-            and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        ):
-            self.confirmed.emit()
-        elif event.matches(QKeySequence.StandardKey.Copy) and not self.textCursor().hasSelection():
-            self.copy_requested.emit()
-        elif event.matches(QKeySequence.StandardKey.Undo) and not self.toPlainText():
-            self.undo_requested.emit()
-        else:
-            super().keyPressEvent(event)
 
 
 class ChatWindow(Page):
@@ -56,26 +46,26 @@ class ChatWindow(Page):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         # The outcome tells the steps after this one; `_copied` is where the next outcome will start.
         self._since = self._copied = desk.controller.campaign.head
-        controls = self.controls = TurnControls(desk, self, narrow=True)
+        self.paste = PasteBox()
+        controls = self.controls = TurnControls(desk, self, self.paste, narrow=True)
         self.order = RosterView(RosterModel(rosters.order_headers(), desk.pictures, self), _("Turn order"))
-        self._effects = label("", "muted", wrap=True)
-        self.paste = _PasteBox()
-        self.paste.setPlaceholderText(_("Paste from the chat (Ctrl+V), then Enter"))
-        self.paste.setAccessibleName(self.paste.placeholderText())
-        self.paste.setTabChangesFocus(True)
-        self.paste.setFixedHeight(self.fontMetrics().lineSpacing() * 2 + 16)
+        self._effects = yielding(label("", "muted", wrap=True))
         self.preview = PastePreview()
-        self.outcome = label("", wrap=True)
+        self.outcome = yielding(label("", wrap=True))
+        self._account = scrolling(holder(column(self.preview, self.outcome, self._effects, None)))
         self.on_top = FlagField(_("On top"))
         self.language = ChoiceField(
             {code: code.upper() for code in LANGUAGES}, _("Language of the copied text")
         )
         self.language.set_value(language())
-        self.confirm = button(_("Confirm"), self._confirm, "primary")
+        self.confirm = button(_("Confirm") + " · ↵", self._confirm, "primary")
         self.copy = button(_("Copy the outcome"), self._copy)
+        self.copy.setToolTip("Ctrl+C")
         self.undo = button("↶", desk.controller.undo)
         self.undo.setAccessibleName(_("Undo"))
         self.mob = button(_("Mob…"), lambda: dialogs.ask_mob_line(self, desk, reveal=True))
+        for control in (controls.next, self.confirm, controls.slots):
+            control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(self._layout())
         self.setFocusProxy(self.paste)
         self._connect()
@@ -91,12 +81,12 @@ class ChatWindow(Page):
             row((controls.title, 1), self.mob, controls.areas, self.on_top, spacing=4),
             self.order,
             self.paste,
-            (scrolling(holder(column(self.preview, self.outcome, self._effects, None))), 1),
+            (self._account, 1),
             controls.prompt,
             controls.slots,
             row(controls.adjustments, None, controls.overrides, spacing=4),
-            row((controls.die, 1), controls.roll, controls.next, spacing=4),
-            row(self.undo, self.confirm, None, self.language, self.copy, spacing=4),
+            row((controls.next, 1), (self.confirm, 1), controls.roll, spacing=4),
+            row(self.undo, None, self.language, self.copy, spacing=4),
             spacing=4,
             margin=6,
         )
@@ -105,8 +95,9 @@ class ChatWindow(Page):
         controller = self.desk.controller
         self.paste.textChanged.connect(self._read_text)
         self.paste.confirmed.connect(self._confirm)
-        self.paste.copy_requested.connect(self._copy)
-        self.paste.undo_requested.connect(controller.undo)
+        for done in (self.preview.finished, self.language.edited, self.on_top.edited):
+            done.connect(self.paste.setFocus)
+        self._account.verticalScrollBar().rangeChanged.connect(self._follow_outcome)
         self.preview.choices_changed.connect(self._show_preview)
         self.language.edited.connect(self._show_preview)
         self.on_top.edited.connect(self._keep_on_top)
@@ -117,7 +108,9 @@ class ChatWindow(Page):
             "Ctrl+Shift+Z": controller.redo,
             "Ctrl+C": self._copy,
             "Ctrl+V": self._paste_anywhere,
-            "Ctrl+Return": self._override,
+            "Ctrl+Y": controller.redo,
+            "Esc": lambda: dismiss(self),
+            **dict.fromkeys(OVERRIDE_KEYS, lambda: override_in(self)),
         }
         for key, action in keys.items():
             QShortcut(QKeySequence(key), self, action).setAutoRepeat(False)
@@ -132,20 +125,17 @@ class ChatWindow(Page):
         dismiss(self)
         self._copied = min(self._copied, head)
         self._since = self._copied if head > self._copied else min(self._since, head)
-        self.controls.refresh()
         self.order.roster.show_rows(rosters.order_rows(state))
         self.order.setFixedHeight(self.order.height_for(min(5, max(2, self.order.roster.rowCount()))))
         borne = ((state.who(actor), names.badges(actor)) for actor in state.on_table())
         self._effects.setText("\n".join(f"{who}: {names.listed(badges)}" for who, badges in borne if badges))
-        self.undo.setToolTip(plain_tooltip(self.desk.controller.campaign.undo_name() or ""))
-        # Also when it was the master's "do it anyway" that applied it.
-        if any(line.status == "refused" for line in self.preview.lines) and any(
-            isinstance(e, RuleWaived) for e in events
-        ):
-            self.paste.clear()
+        undone = self.desk.controller.campaign.undo_name()
+        self.undo.setEnabled(undone is not None)
+        self.undo.setToolTip(plain_tooltip(undone or ""))
         self._show_preview()
 
     def _read_text(self) -> None:
+        dismiss(self)
         self.preview.forget_choices()
         self._show_preview()
 
@@ -159,7 +149,16 @@ class ChatWindow(Page):
         self.outcome.setText(told)
         self.outcome.setVisible(bool(told))
         self._effects.setVisible(bool(self._effects.text()))
-        self.confirm.setEnabled(bool(text.strip()))
+        self.controls.refresh()
+        # One button is the next thing: with text in the box, that is to apply it.
+        self.confirm.setVisible(bool(text.strip()))
+        if text.strip():
+            self.controls.next.hide()
+            self.controls.roll.hide()
+
+    def _follow_outcome(self, _top: int, bottom: int) -> None:
+        """An outcome is read for its last lines, and a preview from its first."""
+        self._account.verticalScrollBar().setValue(bottom if self.outcome.isVisible() else 0)
 
     def _outcome(self) -> str:
         moments = reversed(self.desk.controller.campaign.history(limit=_MOST_STEPS_TOLD))
@@ -167,24 +166,34 @@ class ChatWindow(Page):
         return outcome_text(self._state, events, self.language.value())
 
     def _confirm(self) -> None:
-        text = self.paste.toPlainText()
-        if not text.strip():
+        if not self.paste.text().strip():
             self.controls.advance()
-        elif self.desk.submit(c.Paste(text, self.preview.choices)):
+            return
+        self.controls.give_typed_outcome()
+        command = c.Paste(self.paste.text(), self.preview.choices)
+        if objection := self.desk.controller.objection(command):
+            # Selected, so that a die typed by hand takes its place.
+            self.paste.selectAll()
+            self.paste.setFocus()
+            insist = (lambda: self._apply(command, force=True)) if objection.waivable else None
+            explain(self.confirm, objection.reason, override=insist)
+        else:
+            self._apply(command)
+
+    def _apply(self, command: c.Paste, *, force: bool = False) -> None:
+        if self.desk.controller.submit(command, force=force):
             self.paste.clear()
+            self.paste.setFocus()
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self._outcome())
         self._copied = self.desk.controller.campaign.head
+        self.paste.setFocus()
         explain(self.copy, _("Copied, without secrets."))
 
     def _paste_anywhere(self) -> None:
         self.paste.setFocus()
         self.paste.paste()
-
-    def _override(self) -> None:
-        if (notice := notice_in(self)) and notice.override:
-            notice.override()
 
     def _keep_on_top(self) -> None:
         self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, self.on_top.value())
@@ -197,3 +206,29 @@ class ChatWindow(Page):
     def _row_menu(self, key: str, where: QPoint) -> None:
         if actor := self._state.find(key):
             pop_up(self, where, lambda menu: self.controls.menus.actor(menu, actor))
+
+
+class ChatButton(QPushButton):
+    """Opens the chat window, and takes it away when the campaign's own screen goes."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(_("Play by chat"))
+        self._desk = desk
+        self._chat: ChatWindow | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(self.open_chat)
+
+    def open_chat(self) -> None:
+        if not self._desk.state.chat:
+            self._desk.submit(c.SetChat(True))
+        self._chat = self._chat or ChatWindow(self._desk)
+        self._chat.showNormal()
+        self._chat.raise_()
+        self._chat.activateWindow()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        # Minimising is spontaneous, and must leave the chat beside the browser.
+        if self._chat and not event.spontaneous():
+            discard(self._chat)
+            self._chat = None

@@ -15,7 +15,7 @@ from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField, NumberField, TextField
 from vtt.qt.master.widgets.forms import Form, labelled
 from vtt.systems.newreality import commands as c
-from vtt.systems.newreality import wounds
+from vtt.systems.newreality import turns, wounds
 from vtt.systems.newreality.cards import LARGEST, MOST_ROUNDS, Effect
 from vtt.systems.newreality.downtime import MOST_DAYS
 from vtt.systems.newreality.panel import Flight
@@ -106,7 +106,9 @@ def ask_treatment(parent: QWidget, desk: Desk, patient: Actor, wound: int | None
     fields = {
         _("Hit Points regained"): NumberField(0, LARGEST, int(wound is None)),
         _("Wound treated"): closes,
-        _("Who"): ChoiceField({"": "—"} | {actor.id: str(state.who(actor)) for actor in state.standing()}),
+        _("Treated by"): ChoiceField(
+            {"": "—"} | {actor.id: str(state.who(actor)) for actor in state.standing()}
+        ),
     }
     title = _("Treat {who}").format(who=state.who(patient))
     Question(parent, desk, title, fields, lambda *answers: c.Treat(patient.id, *answers))
@@ -158,7 +160,7 @@ class EffectDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk, actor: Actor) -> None:
         super().__init__(parent, _("An effect on {who}").format(who=desk.state.who(actor)))
         self.setMinimumWidth(820)
-        self.form = Form(Effect("modifier", -2), self)
+        self.form = Form(Effect("modifier", -2, 3), self)
         self.source = TextField(_("Its source. Maluses from one source do not add up."))
         self.endless = FlagField(_("Until it is removed"))
         kinds = [kind for kind in names.EFFECT_NAMES if kind != "normal_damage"]
@@ -179,11 +181,18 @@ class EffectDialog(Dialog):
 class FinishingBlowDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk, target: Actor) -> None:
         super().__init__(parent, _("Finishing blow"))
-        warning = _("This kills {who}, with no defence. It takes the Main action.").format(
-            who=desk.state.who(target)
-        )
+        state: State = desk.state
+        warning = _("This kills {who}, with no defence. It takes the Main action.")
+        # Once a duel is won it is nobody's turn, so the dialog has to ask.
+        able = sorted(state.standing(), key=lambda actor: state.allied(actor, target))
+        by = ChoiceField({actor.id: str(state.who(actor)) for actor in able})
+        if acting := turns.current_actor(state):
+            by.set_value(acting.id)
         self.ask(
-            label(warning, wrap=True), verb=_("Kill"), confirm=lambda: desk.submit(c.FinishingBlow(target.id))
+            label(warning.format(who=state.who(target)), wrap=True),
+            labelled([(_("Dealt by"), by)]),
+            verb=_("Kill"),
+            confirm=lambda: desk.submit(c.FinishingBlow(target.id, by.value() or "")),
         )
 
 

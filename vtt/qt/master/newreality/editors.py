@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QLayout, QMenu, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QMenu, QWidget
 
 from vtt.core.cards import Card
 from vtt.i18n import _
@@ -18,15 +18,36 @@ from vtt.qt.master.widgets.portrait_picker import PortraitField
 from vtt.systems.newreality.cards import (
     CreatureCard,
     EffectCard,
+    EffectKind,
     HazardCard,
     ItemCard,
     Power,
     Stack,
     TalentCard,
 )
+from vtt.systems.newreality.skills import name_of
 from vtt.systems.newreality.slots import SLOT_NAMES
 from vtt.systems.newreality.state import FOES, HEROES, State
 from vtt.systems.newreality.words import faces, names
+
+# The surroundings have no Normal Damage of their own, and cannot cause a status (NR-38).
+_HAZARD_KINDS: tuple[EffectKind, ...] = (
+    "modifier",
+    "damage",
+    "lasting_damage",
+    "heal",
+    "regeneration",
+    "note",
+)
+
+
+def _apart(grid: QGridLayout) -> QGridLayout:
+    """So that a caption is not read as belonging to the field on its left."""
+    for index in range(grid.count()):
+        item = grid.itemAt(index)
+        if item and isinstance(caption := item.widget(), QLabel) and index % grid.columnCount():
+            caption.setIndent(24)
+    return grid
 
 
 def attack_kinds() -> dict[str, str]:
@@ -50,9 +71,13 @@ class PowerDialog(CardDialog):
             fields[_("Attack")] = form.bind("attack", ChoiceField(styles))
             fields[_("Skill")] = form.bind("skill", SkillField(_("As usual")))
             fields[_("Attack bonus")] = form.number("bonus")
-        fields[_("Answered by")] = form.bind("defences", SkillsField(_("The usual defences")))
-        fields[_("CD instead of a roll")] = form.number("cd")
-        fields[_("Rounds that its area lasts")] = form.number("rounds")
+            fields[_("Answered by")] = form.bind("defences", SkillsField(_("The usual defences")))
+            fields[_("CD instead of a roll")] = form.number("cd")
+            fields[_("Rounds that its area lasts")] = form.number("rounds")
+        else:
+            fields[_("CD to resist it (0: none)")] = form.number("cd")
+            fields[_("Answered by")] = form.bind("defences", SkillsField(name_of("tenacity")))
+            fields[_("Rounds (0: no end)")] = form.number("rounds")
         if isinstance(card, TalentCard):
             fields[_("Rounds before it is ready again")] = form.number("cooldown")
         if isinstance(card, ItemCard):
@@ -60,8 +85,11 @@ class PowerDialog(CardDialog):
                 form.bind("potion", FlagField(_("Potion"))),
                 form.bind("single_use", FlagField(_("Used up after one use"))),
             ]
+        kinds = tuple(names.EFFECT_NAMES) if isinstance(card, Power) else _HAZARD_KINDS
         self.ask_for(
-            labelled(fields.items(), 2), row(*flags, None, spacing=16), effects_editor(form, desk.state)
+            _apart(labelled(fields.items(), 2)),
+            row(*flags, None, spacing=16),
+            effects_editor(form, desk.state, kinds),
         )
 
 
@@ -152,7 +180,7 @@ class MobDialog(CardDialog):
         ]
         self.ask_for(
             form.bind("special_rules", ProseField(_("Special rules"), 2)),
-            form.numbers(numbers, 3),
+            _apart(form.numbers(numbers, 3)),
             row(*attack),
             row(
                 (form.bind("party", PartyField()), 1),

@@ -14,7 +14,7 @@ from vtt.systems.newreality.cards import Effect, EffectKind, LastingKind
 from vtt.systems.newreality.state import State
 from vtt.systems.newreality.words import names
 
-_WITHOUT_AMOUNT = ("cleanse", "wake", "revive", "status", "note")
+_WITHOUT_AMOUNT = ("cleanse", "wake", "status", "note")
 
 
 def _stored(typed: str) -> str:
@@ -77,7 +77,9 @@ def effect_fields(
     form: Form, state: State, kinds: Sequence[EffectKind] = tuple(names.EFFECT_NAMES)
 ) -> list[Part]:
     """Only the fields that the chosen kind reads are shown."""
-    kind = form.bind("kind", ChoiceField({kind: _(names.EFFECT_NAMES[kind]) for kind in kinds}, _("Effect")))
+    # A pack may have written a kind that this editor does not offer.
+    offered = {kind: _(names.EFFECT_NAMES[kind]) for kind in (*kinds, form.value().kind)}
+    kind = form.bind("kind", ChoiceField(offered, _("Effect")))
     changed = {key: skills.name_of(key) for key in (*skills.GROUPS, *skills.STATISTICS, *skills.SKILLS)}
     own = {
         skill.name: skills.name_of(skill.name) for a in state.actors if a.sheet for skill in a.sheet.skills

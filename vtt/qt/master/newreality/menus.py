@@ -64,7 +64,7 @@ class Menus:
         if self._state.fight and actor.in_play:
             self._in_fight(menu, actor)
         if actor.is_hero:
-            menu.addAction(_("Open the sheet"), lambda: self._desk.page_requested.emit("party"))
+            menu.addAction(_("Open the sheet"), partial(self._open_sheet, actor))
             self._offer(
                 menu,
                 _("Mark absent") if actor.in_play else _("Back at the table"),
@@ -73,6 +73,10 @@ class Menus:
         else:
             self._creature(menu, actor)
         self._offer(menu, _("Remove"), c.Remove(actor.id))
+
+    def _open_sheet(self, hero: Actor) -> None:
+        self._desk.select(hero.id)
+        self._desk.page_requested.emit("party")
 
     def _in_fight(self, menu: QMenu, actor: Actor) -> None:
         places = submenu(menu, _("Place in the order"))
@@ -142,8 +146,11 @@ class Menus:
     def slot(self, menu: QMenu, slot: Slot) -> None:
         """What the present actor can spend that slot on."""
         actor = turns.current_actor(self._state)
-        if actor is None or slot == "defence":
+        if slot == "defence":
             self.waiting_attacks(menu)
+            return
+        if actor is None:
+            menu.addAction(_("It is nobody’s turn.")).setEnabled(False)
             return
         weapons = list(enumerate(actor.sheet.weapons if actor.sheet else ()))
         if slot == "movement":
@@ -214,6 +221,8 @@ class Menus:
             inside.addSeparator()
             if area.rounds:
                 self._offer(inside, _("One round more"), c.EditArea(area.id, rounds=area.rounds + 1))
+            if area.rounds and area.rounds > 1:
+                self._offer(inside, _("One round fewer"), c.EditArea(area.id, rounds=area.rounds - 1))
             self._offer(inside, _("End it"), c.EndArea(area.id))
         menu.addSeparator()
         blank = HazardCard(name="")
@@ -238,6 +247,9 @@ class Menus:
         self._offer(menu, _("Delay the turn"), c.DelayTurn())
         self._offer(menu, _("End the round"), c.EndRound())
         self._offer(menu, _("End in retreat"), c.EndFight("retreat"))
+        if self._state.chat:
+            menu.addSeparator()
+            self._offer(menu, _("Let the program roll again"), c.SetChat(False))
 
     def library_card(self, menu: QMenu, card: Card) -> None:
         if isinstance(card, HeroCard):

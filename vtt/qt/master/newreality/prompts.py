@@ -5,20 +5,24 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vtt.i18n import _
 from vtt.qt.art.lettering import body_font
 from vtt.qt.art.style import text_size
 from vtt.qt.master.desk import Desk
 from vtt.qt.master.newreality import dialogs, roll_dialogs
-from vtt.qt.master.widgets.basics import button, column, discard, row
+from vtt.qt.master.widgets.basics import column, row
+from vtt.qt.master.widgets.button_row import ButtonRow, Choice
 from vtt.qt.master.widgets.fields import ChoiceField, TextField
 from vtt.qt.master.widgets.fitted_text import FittedText
 from vtt.qt.models.rows import plain_tooltip
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality.panel import TurnPanel, WaitingAttack
 from vtt.systems.newreality.words import names
+
+# The dialog behind the last button offers any more.
+_MOST_DEFENCES = 2
 
 
 class Prompt(QWidget):
@@ -33,58 +37,54 @@ class Prompt(QWidget):
         self._with_die = with_die
         self.words = FittedText(body_font(text_size() * 1.06), "text", lines=2.2 if stacked else 1.9)
         self.moves = ChoiceField({}, _("Action")).narrow(16)
-        self.outcome = TextField(_("The master’s outcome, if you want it in the log"))
-        self.buttons: list[QPushButton] = []
-        self._choices = row(self.moves, (self.outcome, 1), spacing=4)
-        self.setLayout(
-            column(self.words, self._choices, spacing=2) if stacked else row((self.words, 1), self._choices)
-        )
+        self.outcome = TextField(_("The master’s outcome, for the log"))
+        self.buttons = ButtonRow(_MOST_DEFENCES + 1, widest_text=130)
+        choices = row(self.moves, (self.outcome, 1), self.buttons, spacing=4)
+        self.setLayout(column(self.words, choices, spacing=2) if stacked else row((self.words, 1), choices))
+        # Between two steps it briefly holds the controls of both, which must not widen the window.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.moves.edited.connect(self._choose_move)
-        self.outcome.returnPressed.connect(self._give_outcome)
-        self.outcome.setMinimumWidth(0 if stacked else text_size() * 26)
+        self.outcome.returnPressed.connect(self.give_outcome)
+        self.outcome.setMinimumWidth(0 if stacked else text_size() * 22)
 
     def show_turn(self, turn: TurnPanel) -> None:
-        for old in self.buttons:
-            discard(old)
-        self.buttons = []
         due = next((attack for attack in turn.waiting if attack.due), None)
         choosing = bool(turn.attacks) and not (due or turn.flight)
         self.moves.setVisible(choosing)
+        if not turn.outcome_due and self.outcome.text():
+            self.outcome.set_value("")
         if not turn.outcome_due and self.outcome.hasFocus():
             self.finished.emit()
         self.outcome.setVisible(turn.outcome_due)
-        if turn.tie:
-            self.words.say(_("A tie. {detail}").format(detail=turn.tie.detail))
-            for name, hit in ((turn.tie.attacker, True), (turn.tie.defender, False)):
-                self._add(
-                    _("{who} wins").format(who=name[:24]),
-                    partial(self._desk.submit, c.CallAttack(hit, turn.tie.attack)),
-                )
+        choices: list[Choice] = []
+        if tie := turn.tie:
+            self.words.say(_("A tie. {detail}").format(detail=tie.detail))
+            choices = [
+                (_("{who} wins").format(who=name), partial(self._desk.submit, c.CallAttack(hit, tie.attack)))
+                for name, hit in ((tie.attacker, True), (tie.defender, False))
+            ]
         elif due:
-            self._show_defences(due)
+            self.words.say(f"{due.title}: {due.detail}")
+            choices = self._defences(due)
         elif turn.flight:
             self.words.say(_("{who} tries to flee").format(who=turn.flight.name))
-            self._add(_("Decide…"), partial(dialogs.ask_flight, self, self._desk, turn.flight))
+            choices = [(_("Decide…"), partial(dialogs.ask_flight, self, self._desk, turn.flight))]
         elif choosing:
             self._show_moves(turn)
+        elif turn.outcome_due:
+            self.words.say(_("Everyone has acted."))
+            choices = [(_("End the round"), self.give_outcome)]
         else:
-            objection = None if turn.outcome_due else self._desk.controller.objection(c.Advance(c.ROLL))
-            self.words.say(
-                _("Everyone has acted.") if turn.outcome_due else objection.reason if objection else ""
-            )
+            objection = self._desk.controller.objection(c.Advance(c.ROLL))
+            self.words.say(objection.reason if objection else "")
+        self.buttons.offer(choices)
 
-    def _add(self, text: str, action: Callable[[], object], tip: str = "") -> None:
-        control = button(text, action)
-        control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        control.setToolTip(plain_tooltip(tip))
-        self.buttons.append(control)
-        self._choices.addWidget(control)
-
-    def _show_defences(self, attack: WaitingAttack) -> None:
-        self.words.say(f"{attack.title}: {attack.detail}")
-        for option in attack.defences:
-            self._add(f"{option.name} {option.bonus}", partial(self._defend, option.command), option.obstacle)
-        self._add(_("Other…"), lambda: roll_dialogs.DefenceDialog(self, self._desk, attack))
+    def _defences(self, attack: WaitingAttack) -> list[Choice]:
+        usual: list[Choice] = [
+            (f"{option.name} {option.bonus}", partial(self._defend, option.command))
+            for option in attack.defences[:_MOST_DEFENCES]
+        ]
+        return [*usual, (_("Other…"), partial(roll_dialogs.DefenceDialog, self, self._desk, attack))]
 
     def _defend(self, command: c.Defend) -> None:
         self._with_die(lambda die: replace(command, die=die))
@@ -109,9 +109,8 @@ class Prompt(QWidget):
         if objection := controller.objection(attempt):
             controller.refused.emit(replace(objection, command=c.Attack(move=move)))
 
-    def _give_outcome(self) -> None:
-        if self._desk.submit(self.closing_of_round()):
-            self.outcome.set_value("")
+    def give_outcome(self) -> bool:
+        return self._desk.submit(self.closing_of_round())
 
     def closing_of_round(self) -> c.EndRound:
         return c.EndRound(self.outcome.value())

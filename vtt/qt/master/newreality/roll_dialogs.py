@@ -1,11 +1,11 @@
 """Rolls that need more than a key: any move in full, a free check, and correcting a waiting attack."""
 
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from vtt.core.errors import UserError
-from vtt.core.typed_numbers import read_number
 from vtt.i18n import _
 from vtt.qt.master.desk import Desk
+from vtt.qt.master.newreality.dice_entry import typed_die
 from vtt.qt.master.newreality.effect_fields import SkillField
 from vtt.qt.master.widgets.basics import heading, label, row
 from vtt.qt.master.widgets.dialogs import Dialog
@@ -18,15 +18,14 @@ from vtt.systems.newreality import commands as c
 from vtt.systems.newreality.cards import LARGEST
 from vtt.systems.newreality.slots import SLOT_NAMES
 from vtt.systems.newreality.state import Actor, State
-from vtt.systems.newreality.values import D20, MOST_ROLEPLAY, Adjustment, Strike, sum_of
+from vtt.systems.newreality.values import MOST_ROLEPLAY, Adjustment, Strike, sum_of
 from vtt.systems.newreality.words import log, names
 
 _COLUMNS = 3
 
 
-def typed_die(field: QLineEdit, sides: int = D20) -> c.Die:
-    """An empty field leaves it to the program. Raises `UserError`."""
-    return read_number(field.text(), 1, sides) if field.text().strip() else None
+def rollers(state: State) -> list[Actor]:
+    return [actor for actor in state.actors if actor.sheet and actor.standing]
 
 
 class RollDialog(Dialog):
@@ -45,14 +44,18 @@ class RollDialog(Dialog):
         self.secret = FlagField(_("In secret"))
         self.secret.set_value(pending.secret)
         fields = {"d20": self.die, _("Roleplay"): self.roleplay, _("Modifier"): self.modifier}
-        self.roll_fields = row(labelled(fields.items(), 3), self.secret, spacing=12)
+        # In play by chat an empty field is not a request to roll.
+        self.roll_it = FlagField(_("Roll for me"))
+        flags = (self.roll_it, self.secret) if self.state.chat else (self.secret,)
+        self.roll_fields = row(labelled(fields.items(), 3), *flags, spacing=12)
+        self.die.setMinimumWidth(self.fontMetrics().horizontalAdvance(self.die.placeholderText()) + 20)
 
     def command(self, die: c.Die, adjustment: Adjustment) -> c.Command:
         raise NotImplementedError
 
     def submit(self) -> bool:
         try:
-            die = typed_die(self.die)
+            die = typed_die(self.die.text()) or (c.ROLL if self.roll_it.value() else None)
         except UserError as error:
             explain(self.die, str(error))
             return False
@@ -117,6 +120,7 @@ class MoveDialog(RollDialog):
         allies = attacks.allies_endangered(self.state, self._actor, option.move, self._ticked())
         fire = log.friendly_fire_words(names.listed(map(self.state.who, allies))) if allies else ""
         self._summary.setText(option.summary)
+        self.die.setEnabled(self._actor.sheet is not None)
         self._warning.setText(names.joined(fire, option.obstacle))
         for key, box in self.refusals.items():
             box.setVisible(option.helpful and self.targets[key].value() and key != self._actor.id)
@@ -135,13 +139,15 @@ class CheckDialog(RollDialog):
     def __init__(self, parent: QWidget, desk: Desk, actor_id: str = "") -> None:
         super().__init__(parent, _("Free check"), desk)
         state = self.state
-        rollers = [actor for actor in state.actors if actor.sheet and actor.standing]
-        self.actor = ChoiceField({actor.id: str(state.who(actor)) for actor in rollers})
+        able = rollers(state)
+        self.actor = ChoiceField({actor.id: str(state.who(actor)) for actor in able})
         self.actor.set_value(actor_id)
-        own = {skills.key_of(s.name): s.name for actor in rollers if actor.sheet for s in actor.sheet.skills}
+        own = {skills.key_of(s.name): s.name for actor in able if actor.sheet for s in actor.sheet.skills}
         everything = {key: key for key in (*skills.SKILLS, *skills.STATISTICS)} | own
         self.skill = ChoiceField({name: skills.name_of(name) for name in everything.values()})
         self.skill.set_value("perception")
+        statistics = {key: skills.name_of(key) for key in skills.STATISTICS}
+        self.statistic = ChoiceField({"": _("As usual")} | statistics)
         opponents = {actor.id: str(state.who(actor)) for actor in state.standing()}
         self.against = ChoiceField({"cd": _("A CD"), "": _("Nothing: the master judges")} | opponents)
         self.cd = NumberField(0, LARGEST, 19)
@@ -152,6 +158,7 @@ class CheckDialog(RollDialog):
         fields: dict[str, QWidget] = {
             _("Who"): self.actor,
             _("Skill"): self.skill,
+            _("Statistic"): self.statistic,
             _("Against"): self.against,
             _("CD"): self.cd,
             _("Answered by"): self.answer,
@@ -171,6 +178,7 @@ class CheckDialog(RollDialog):
             self.cd.value() if fixed else None,
             die,
             adjustment,
+            statistic=self.statistic.value(),
             slot=self.slot.value(),
             opponent="" if fixed else self.against.value(),
             opposed_by=self.answer.value(),

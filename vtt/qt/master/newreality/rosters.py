@@ -33,7 +33,9 @@ def _row(state: State, actor: Actor, last_cell: str, editable: tuple[int, ...]) 
 
 
 def order_rows(state: State) -> list[Row]:
-    actors = (*turns.turn_order(state), *(creature for creature in state.creatures if not creature.in_play))
+    """Before a fight too, since initiative can be entered ahead of it."""
+    present = turns.turn_order(state) if state.fight else state.on_table()
+    actors = (*present, *(actor for actor in state.actors if not actor.in_play))
     return [
         _row(state, actor, "—" if actor.initiative is None else str(actor.initiative), (1, 2))
         for actor in actors

@@ -26,6 +26,7 @@ from vtt.qt.master.widgets.card_panel import CardPanel
 from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField, ProseField, TextField
 from vtt.qt.master.widgets.forms import Form, RowsField
+from vtt.qt.master.widgets.notice import explain
 from vtt.qt.master.widgets.portrait_picker import PortraitField
 from vtt.systems.newreality.cards import HeroCard, Sheet, Skill, Weapon
 from vtt.systems.newreality.skills import COMBAT_SKILLS, SKILLS, STATISTICS, key_of, name_of
@@ -76,6 +77,7 @@ class SheetEditor(QWidget):
         )
         powers = panel(
             form.bind("description", ProseField(_("Description"), 4)),
+            form.bind("special_rules", ProseField(_("Special rules"), 2)),
             talents_editor(desk, form),
             inventory_editor(desk, form),
             None,
@@ -101,4 +103,12 @@ class NpcDialog(Dialog):
         self.sheet.load(card)
         self.sheet.form.edited.connect(lambda: self.sheet.load(self.sheet.form.value()))
         self.resize(1080, 660)
-        self.ask((scrolling(self.sheet), 1), verb=_("Apply"), confirm=lambda: keep(self.sheet.form.value()))
+        self._keep = keep
+        self.ask((scrolling(self.sheet), 1), verb=_("Apply"), confirm=self._apply)
+
+    def _apply(self) -> bool:
+        card = self.sheet.form.value()
+        if not localise(card.name):
+            explain(self.sheet.form.fields["name"], _("Give it a name."))
+            return False
+        return self._keep(card)

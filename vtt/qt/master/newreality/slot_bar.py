@@ -13,25 +13,30 @@ from vtt.systems.newreality.cards import Slot
 from vtt.systems.newreality.panel import COUNTED_SLOTS, TurnPanel
 from vtt.systems.newreality.slots import SLOT_NAMES
 
+_LONGEST_NAME = 5
+
 
 class SlotBar(QWidget):
     def __init__(self, menus: Menus, *, narrow: bool = False) -> None:
         super().__init__()
-        self._letters = 3 if narrow else None
+        self._narrow = narrow
         slots: tuple[Slot, ...] = (*COUNTED_SLOTS, "free")
         self.buttons = {slot: menu_button("", partial(menus.slot, slot=slot)) for slot in slots}
         for slot, control in self.buttons.items():
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             control.setAccessibleName(_(SLOT_NAMES[slot]))
-        self.buttons["free"].setText(_(SLOT_NAMES["free"])[: self._letters])
+        self.buttons["free"].setText(self._short(_(SLOT_NAMES["free"])))
         self.setLayout(row(*self.buttons.values(), spacing=3))
+
+    def _short(self, name: str) -> str:
+        return f"{name[:3]}." if self._narrow and len(name) > _LONGEST_NAME else name
 
     def show_turn(self, turn: TurnPanel) -> None:
         self.setVisible(bool(turn.slots))
         for slot in turn.slots:
             left = max(0, slot.capacity - slot.used)
             marks = "⊘" if slot.denied_by else "●" * (slot.capacity - left) + "○" * left
-            name = f"{turn.metres_left} m" if slot.slot == "movement" else slot.name[: self._letters]
+            name = f"{turn.metres_left} m" if slot.slot == "movement" else self._short(slot.name)
             control = self.buttons[slot.slot]
             control.setText(f"{marks} {name}")
             control.setToolTip(plain_tooltip(f"{slot.name} {slot.denied_by}"))

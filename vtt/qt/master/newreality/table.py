@@ -10,6 +10,7 @@ from vtt.display import Back, TableView
 from vtt.i18n import _
 from vtt.qt.master.desk import Desk
 from vtt.qt.master.newreality import rosters
+from vtt.qt.master.newreality.dice_entry import DieLine
 from vtt.qt.master.newreality.menus import given
 from vtt.qt.master.newreality.turn_controls import TurnControls
 from vtt.qt.master.table_keys import next_around
@@ -38,7 +39,9 @@ class NewRealityTable(TablePage):
         super().__init__(
             desk, rosters.order_headers(), {kind: _(name) for kind, name in names.KIND_NAMES.items()}
         )
-        controls = self.controls = TurnControls(desk, self)
+        die = DieLine()
+        controls = self.controls = TurnControls(desk, self, die)
+        die.returnPressed.connect(controls.enter_die)
         self.menus = controls.menus
         controls.finished.connect(self.canvas.setFocus)
         top = row((controls.title, 1), controls.slots, controls.areas, controls.overrides, spacing=4)
@@ -81,6 +84,9 @@ class NewRealityTable(TablePage):
     def command_for_drag(self, source: Spot, target: Spot) -> c.Command | None:
         if source.kind != "deck" or target.kind == "deck":
             return None
+        prompt = self.controls.prompt
+        if self.controls.turn.outcome_due and prompt.outcome.value():
+            return prompt.closing_of_round()
         return c.ThrowAt(target.actor) if target.actor else c.Advance(c.ROLL)
 
     def _aim_at(self, other: Actor) -> c.Aim | None:
@@ -103,7 +109,7 @@ class NewRealityTable(TablePage):
 
     def click(self, spot: Spot, _where: QPoint) -> None:
         if spot.kind == "deck":
-            self.desk.submit(c.Advance(c.ROLL))
+            self.controls.roll_now()
         elif actor := self.state.find(spot.actor):
             if (aim := self._aim_at(actor)) and self.desk.controller.objection(aim) is None:
                 self.desk.submit(aim)

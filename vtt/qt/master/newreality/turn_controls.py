@@ -10,14 +10,13 @@ from vtt.core.errors import UserError
 from vtt.i18n import _
 from vtt.qt.art.style import heading_font
 from vtt.qt.master.desk import Desk
+from vtt.qt.master.newreality.dice_entry import DieLine, PasteBox, typed_die
 from vtt.qt.master.newreality.menus import Menus, area_title
 from vtt.qt.master.newreality.prompts import Prompt
-from vtt.qt.master.newreality.roll_dialogs import typed_die
 from vtt.qt.master.newreality.slot_bar import SlotBar
 from vtt.qt.master.widgets.basics import button, holder, label, literal, menu_button, row
 from vtt.qt.master.widgets.fields import NumberField
 from vtt.qt.master.widgets.fitted_text import FittedText
-from vtt.qt.master.widgets.line_edit import LineEdit
 from vtt.qt.master.widgets.notice import explain
 from vtt.qt.models.rows import plain_tooltip
 from vtt.systems.newreality import commands as c
@@ -32,7 +31,7 @@ class TurnControls(QObject):
     # The keyboard can go back to where it was.
     finished = Signal()
 
-    def __init__(self, desk: Desk, parent: QWidget, *, narrow: bool = False) -> None:
+    def __init__(self, desk: Desk, parent: QWidget, die: DieLine | PasteBox, *, narrow: bool = False) -> None:
         super().__init__(parent)
         self._desk = desk
         self.menus = Menus(desk, parent)
@@ -40,10 +39,7 @@ class TurnControls(QObject):
         self.title = FittedText(heading_font(1.15), "bright")
         self.slots = SlotBar(self.menus, narrow=narrow)
         self.prompt = Prompt(desk, self._submit_with_die, stacked=narrow)
-        self.die = LineEdit()
-        self.die.setAccessibleName(_("Real die"))
-        self.die.setToolTip(_("The face of a real die, without bonuses. Then Enter."))
-        self.die.setMinimumWidth(90)
+        self.die = die
         self.roleplay = NumberField(-MOST_ROLEPLAY, MOST_ROLEPLAY, name=_("Roleplay"))
         self.modifier = NumberField(-LARGEST, LARGEST, name=_("Modifier"))
         self.adjustments = holder(
@@ -57,15 +53,15 @@ class TurnControls(QObject):
         )
         self.overrides = menu_button(_("Master"), self.menus.overrides)
         self.areas = menu_button("", self.menus.areas)
-        self.roll = button(_("Roll"), lambda: desk.submit(c.Advance(c.ROLL)))
+        self.roll = button(_("Roll"), self.roll_now)
         self.next = button("", self.advance, "primary")
-        self._widest_step, self._widest_areas = (215, 70) if narrow else (290, 130)
-        self._key = "" if narrow else f" · {_('Space')}"
+        self._widest_step, self._widest_areas = (315, 70) if narrow else (330, 130)
+        self._key = " · ↵" if narrow else f" · {_('Space')}"
         for control in (self.overrides, self.areas, self.roll, self.next):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
         self.prompt.finished.connect(self.finished)
-        self.die.returnPressed.connect(self._enter_die)
+        self.prompt.outcome.textChanged.connect(self._name_next_step)
         for field in (self.roleplay, self.modifier):
             field.edited.connect(self._adjust)
             field.returnPressed.connect(self.finished)
@@ -80,29 +76,53 @@ class TurnControls(QObject):
         )
         self.slots.show_turn(turn)
         self.prompt.show_turn(turn)
-        self.die.setPlaceholderText(_("Real d{sides} · T").format(sides=turn.die or D20))
+        self.die.expect(turn.die or D20)
         self.roleplay.set_value(pending.roleplay)
         self.modifier.set_value(pending.modifier)
         self.roll.setVisible(state.chat and bool(turn.die))
         metrics, cut = self.next.fontMetrics(), Qt.TextElideMode.ElideRight
         areas = names.listed(map(area_title, turn.areas)) or _("Areas")
         self.areas.setText(literal(metrics.elidedText(areas, cut, self._widest_areas)) + " ▾")
-        step = view.next_step(state)
+        self._name_next_step()
+
+    def _following_round(self) -> str:
+        """With no outcome to write, the key that closes a round also makes the next one's first move."""
+        carries_on = self.turn.outcome_due and not self.prompt.outcome.text().strip()
+        return view.opening_of_next_round(self._desk.state) if carries_on else ""
+
+    def _name_next_step(self) -> None:
+        following = self._following_round()
+        step = (
+            _("Next round: {step}").format(step=following) if following else view.next_step(self._desk.state)
+        )
+        short = self.next.fontMetrics().elidedText(step, Qt.TextElideMode.ElideRight, self._widest_step)
         self.next.setVisible(bool(step))
-        self.next.setText(literal(metrics.elidedText(step, cut, self._widest_step) + self._key))
+        self.next.setText(literal(short + self._key))
         self.next.setToolTip(plain_tooltip(step))
 
     def advance(self) -> None:
         """In play by chat, a step that takes a die asks for it rather than being refused."""
-        if self.turn.outcome_due:
-            if self._desk.submit(self.prompt.closing_of_round()):
-                self.prompt.outcome.set_value("")
-        elif self._desk.state.chat and self.turn.die and not self.die.text().strip():
+        typed = self.die.text().strip()
+        if self.turn.outcome_due and not typed:
+            following = self._following_round()
+            if self.prompt.give_outcome() and following:
+                self._desk.submit(c.Advance())
+        elif self._desk.state.chat and self.turn.die and not typed:
             self.die.setFocus()
+            explain(self.next, _("Type the d{sides}, or press Roll.").format(sides=self.turn.die))
         else:
             self._submit_with_die(c.Advance)
 
-    def _enter_die(self) -> None:
+    def roll_now(self) -> None:
+        if not self.give_typed_outcome():
+            self._desk.submit(c.Advance(c.ROLL))
+        self.finished.emit()
+
+    def give_typed_outcome(self) -> bool:
+        """A die would run on into the next round, and leave what the master wrote behind."""
+        return self.turn.outcome_due and bool(self.prompt.outcome.value()) and self.prompt.give_outcome()
+
+    def enter_die(self) -> None:
         if self.die.text().strip():
             self._submit_with_die(c.Advance)
         else:
@@ -110,11 +130,24 @@ class TurnControls(QObject):
 
     def _submit_with_die(self, command: Callable[[c.Die], c.Command]) -> None:
         try:
-            die = typed_die(self.die, self.turn.die or D20)
+            die = typed_die(self.die.text(), self.turn.die or D20)
         except UserError as error:
+            self.die.selectAll()
             explain(self.die, str(error))
             return
-        if self._desk.submit(command(die)):
+        self.give_typed_outcome()
+        played = command(die)
+        if die is None:
+            self._desk.submit(played)
+        elif objection := self._desk.controller.objection(played):
+            # Explained here, so that a die which the master lets through is not left to be used again.
+            insist = (lambda: self._use_die(played, force=True)) if objection.waivable else None
+            explain(self.die, objection.reason, override=insist)
+        else:
+            self._use_die(played)
+
+    def _use_die(self, command: c.Command, *, force: bool = False) -> None:
+        if self._desk.controller.submit(command, force=force):
             self.die.clear()
             if self.die.hasFocus() and not (self._desk.state.chat and self.turn.die):
                 self.finished.emit()

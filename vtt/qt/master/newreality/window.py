@@ -4,18 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.i18n import _, localise
 from vtt.qt.master.actions import Action, Entries
 from vtt.qt.master.desk import Desk, GameWindow, Tab
 from vtt.qt.master.newreality import dialogs, roll_dialogs
-from vtt.qt.master.newreality.chat_window import ChatWindow
+from vtt.qt.master.newreality.chat_window import ChatButton
 from vtt.qt.master.newreality.sheet import NpcDialog
 from vtt.qt.master.newreality.table import NewRealityTable
 from vtt.qt.master.table_keys import TableKeys
-from vtt.qt.master.widgets.basics import button, holder, row
+from vtt.qt.master.widgets.basics import holder, row
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality import public, turns
 from vtt.systems.newreality.cards import Encounter, NpcCard, Slot
@@ -26,7 +25,8 @@ from vtt.systems.newreality.words import names
 
 def build(desk: Desk) -> GameWindow:
     table = NewRealityTable(desk)
-    keys = _Keys(desk, table)
+    chat = ChatButton(desk)
+    keys = _Keys(desk, table, chat)
     tabs = (
         Tab("table", _("Table"), lambda: table, plays=True),
         Tab("party", _("Party"), lambda: _party(desk)),
@@ -41,8 +41,6 @@ def build(desk: Desk) -> GameWindow:
     calendar = keys.calendar(
         keys.story_actions(), lambda: public.heading(desk.state), lambda: names.moment_words(desk.state.now)
     )
-    chat = button(_("Play by chat"), keys.open_chat)
-    chat.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return GameWindow(tabs, menus, holder(row(calendar, chat)))
 
 
@@ -59,10 +57,10 @@ def _preparation(desk: Desk) -> QWidget:
 
 
 class _Keys(TableKeys):
-    def __init__(self, desk: Desk, table: NewRealityTable) -> None:
+    def __init__(self, desk: Desk, table: NewRealityTable, chat: ChatButton) -> None:
         super().__init__(desk, table)
         self._table = table
-        self._chat: ChatWindow | None = None
+        self._chat = chat
 
     def _adjusts(self, text: str, change: Callable[[Adjustment], Adjustment], key: str) -> Action:
         return Action(
@@ -76,15 +74,12 @@ class _Keys(TableKeys):
         table, adjusts = self._table, self._adjusts
         return (
             Action(_("The next thing"), table.controls.advance, ("Space",)),
-            self.does(_("Roll for me"), c.Advance(c.ROLL), "D"),
+            Action(_("Give the outcome and stop"), self._give_outcome, ("Return", "Enter")),
+            Action(_("Roll for me"), table.controls.roll_now, ("D",)),
             Action(_("Type a real die"), self._type_die, ("T",)),
             Action(_("Next target"), lambda: table.step_target(1), ("Right",)),
             Action(_("Previous target"), lambda: table.step_target(-1), ("Left",)),
-            Action(
-                _("Free check…"),
-                lambda: roll_dialogs.CheckDialog(table, self.desk, self.desk.selected),
-                ("K",),
-            ),
+            Action(_("Free check…"), self._check, ("K",)),
             Action(_("Waiting attacks…"), lambda: self.pop_up(table.menus.waiting_attacks), ("W",)),
             None,
             adjusts(_("Roleplay +1"), lambda old: replace(old, roleplay=old.roleplay + 1), "Shift+Right"),
@@ -101,7 +96,7 @@ class _Keys(TableKeys):
             ),
             adjusts(_("In secret, or in the open"), lambda old: replace(old, secret=not old.secret), "S"),
             None,
-            Action(_("Play by chat"), self.open_chat, ("Ctrl+L",), anywhere=True),
+            Action(_("Play by chat"), self._chat.open_chat, ("Ctrl+L",), anywhere=True),
         )
 
     def turn_menu(self) -> Entries:
@@ -129,7 +124,7 @@ class _Keys(TableKeys):
             self.does(_("Start the fight"), c.StartFight(), "Shift+Space"),
             Action(_("Start an encounter…"), lambda: self.pop_up(self._fill_encounters), ("O",)),
             Action(_("Areas and hazards…"), lambda: self.pop_up(self._table.menus.areas), ("E",)),
-            self.does(_("End the round"), c.EndRound()),
+            Action(_("End the round"), self._table.controls.prompt.give_outcome),
             None,
             self.does(_("End in victory"), c.EndFight("victory")),
             self.does(_("End in retreat"), c.EndFight("retreat")),
@@ -161,27 +156,28 @@ class _Keys(TableKeys):
         self.desk.page_requested.emit("table")
         self._table.controls.die.setFocus()
 
+    def _give_outcome(self) -> None:
+        if self._table.controls.turn.outcome_due:
+            self._table.controls.prompt.give_outcome()
+
+    def _check(self) -> None:
+        if roll_dialogs.rollers(self.desk.state):
+            roll_dialogs.CheckDialog(self._table, self.desk, self.desk.selected)
+        else:
+            self.say(_("There is nobody at the table to make a check."))
+
     def _act(self) -> None:
         state: State = self.desk.state
-        if actor := turns.current_actor(state) or state.find(self.desk.selected):
+        actor = turns.current_actor(state) or state.find(self.desk.selected)
+        if actor and actor.standing and actor.in_play:
             roll_dialogs.MoveDialog(self._table, self.desk, actor)
         else:
-            self.say(_("Select a hero first."))
+            self.say(_("Select someone who is standing and in play first."))
 
     def _new_npc(self) -> None:
         NpcDialog(
             self.desk,
             self._table,
-            NpcCard(name=_("NPC")),
+            NpcCard(name=""),
             lambda card: self.desk.submit(c.AddCreatures(card)),
         )
-
-    def open_chat(self) -> None:
-        if not self.desk.state.chat:
-            self.desk.submit(c.SetChat(True))
-        if self._chat is None:
-            self._chat = ChatWindow(self.desk)
-            self.desk.destroyed.connect(self._chat.deleteLater)
-        self._chat.showNormal()
-        self._chat.raise_()
-        self._chat.activateWindow()

@@ -4,15 +4,24 @@ from collections.abc import Sequence
 
 from vtt.core.wording import speaking
 from vtt.systems.newreality import public
-from vtt.systems.newreality.events import AnyEvent
+from vtt.systems.newreality.events import AnyEvent, Clash
 from vtt.systems.newreality.state import State
 from vtt.systems.newreality.words import names
+
+
+def _told(events: Sequence[AnyEvent]) -> list[str]:
+    """An attack is told once, as it last stood: its result repeats all that its declaration said."""
+    lines = [(event, line) for event in events if (line := public.describe(event))]
+    latest = {event.strike.id: event for event, _line in lines if isinstance(event, Clash)}
+    return [
+        str(line) for event, line in lines if not isinstance(event, Clash) or latest[event.strike.id] is event
+    ]
 
 
 def outcome_text(state: State, events: Sequence[AnyEvent], language: str) -> str:
     """What `events` did, then how the heroes stand in `state` and who is next."""
     with speaking(language):
-        told = [str(line) for event in events if (line := public.describe(event))]
+        told = _told(events)
         view = public.public_view(state)
         standing = [
             names.joined(
