@@ -23,6 +23,15 @@ def test_it_stays_when_the_masters_window_is_minimised(referee: Referee) -> None
     assert referee.state.find("h2").incoming
 
 
+def test_its_short_list_follows_whoever_acts(referee: Referee) -> None:
+    order = referee.sit(KIRA, *[MOB] * 6).to_chat().order
+    for _turn in range(6):
+        referee.click("Master")
+        referee.pick("End the turn")
+    assert order.viewport().rect().contains(order.visualRect(referee.index(order, referee.acting)))
+    assert referee.acting == "Mob 6"
+
+
 def test_a_bare_number_is_the_next_die_or_that_of_the_defence_clicked(referee: Referee) -> None:
     chat = referee.sit(KIRA, BORIN).to_chat()
     referee.type("25")

@@ -29,6 +29,7 @@ from vtt.qt.master.widgets.lists import RosterView
 from vtt.qt.master.widgets.notice import OVERRIDE_KEYS, dismiss, explain, override_in
 from vtt.qt.models.rows import RosterModel, plain_tooltip
 from vtt.systems.newreality import commands as c
+from vtt.systems.newreality import turns
 from vtt.systems.newreality.chat.outcome import outcome_text
 from vtt.systems.newreality.events import AnyEvent
 from vtt.systems.newreality.state import State
@@ -127,6 +128,8 @@ class ChatWindow(Page):
         self._since = self._copied if head > self._copied else min(self._since, head)
         self.order.roster.show_rows(rosters.order_rows(state))
         self.order.setFixedHeight(self.order.height_for(min(5, max(2, self.order.roster.rowCount()))))
+        if acting := turns.current_actor(state):
+            self.order.scrollTo(self.order.roster.index_of(acting.id, 0))
         borne = ((state.who(actor), names.badges(actor)) for actor in state.on_table())
         self._effects.setText("\n".join(f"{who}: {names.listed(badges)}" for who, badges in borne if badges))
         undone = self.desk.controller.campaign.undo_name()
@@ -189,7 +192,7 @@ class ChatWindow(Page):
         QGuiApplication.clipboard().setText(self._outcome())
         self._copied = self.desk.controller.campaign.head
         self.paste.setFocus()
-        explain(self.copy, _("Copied, without secrets."))
+        explain(self.paste, _("Copied, without secrets."))
 
     def _paste_anywhere(self) -> None:
         self.paste.setFocus()

@@ -7,7 +7,7 @@ from vtt.i18n import _
 from vtt.qt.master.desk import Desk
 from vtt.qt.master.newreality.dice_entry import typed_die
 from vtt.qt.master.newreality.effect_fields import SkillField
-from vtt.qt.master.widgets.basics import heading, label, row
+from vtt.qt.master.widgets.basics import column, heading, label, row
 from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField, NumberField, TextField
 from vtt.qt.master.widgets.forms import labelled
@@ -47,7 +47,7 @@ class RollDialog(Dialog):
         # In play by chat an empty field is not a request to roll.
         self.roll_it = FlagField(_("Roll for me"))
         flags = (self.roll_it, self.secret) if self.state.chat else (self.secret,)
-        self.roll_fields = row(labelled(fields.items(), 3), *flags, spacing=12)
+        self.roll_fields = column(labelled(fields.items(), 3), row(*flags, None, spacing=16))
         self.die.setMinimumWidth(self.fontMetrics().horizontalAdvance(self.die.placeholderText()) + 20)
 
     def command(self, die: c.Die, adjustment: Adjustment) -> c.Command:
