@@ -67,6 +67,7 @@ def _listing(path: Path) -> Listing:
     changed = path.stat().st_mtime
     try:
         with Campaign(path, writable=False) as campaign:
-            return Listing(path, campaign.name, campaign.system.summary(campaign.state), changed)
+            summary = f"{campaign.system.name} · {campaign.system.summary(campaign.state)}"
+            return Listing(path, campaign.name, summary, changed)
     except UserError as error:
         return Listing(path, path.stem, str(error), changed, readable=False)

@@ -1,6 +1,10 @@
 """Tokens: the pot, the purses, and the one function that moves them (AO-45 to AO-53, AQ-17)."""
 
+from itertools import groupby
+
+from vtt.core.arrivals import known_as
 from vtt.core.play import Slip, require, require_between
+from vtt.core.staging import hides_chips
 from vtt.display import BANK, DESTROYED, POT, RESERVE
 from vtt.i18n import Text
 from vtt.systems.angoli import commands
@@ -45,7 +49,7 @@ def move(
     elif source != BANK:
         require(amount <= have, Why.PURSE_SHORT, who=who(play.hero(source)), need=amount, have=have)
     debited, credited = _credit(state, source, -amount), _credit(state, destination, amount)
-    unseen = not state.staging.numbers.pot and {source, destination} == {BANK, POT}
+    unseen = hides_chips(state.staging, source, destination)
     play.emit(TokensMoved(debited, credited, amount, reason, note, secret=unseen))
 
 
@@ -66,10 +70,12 @@ def pay_in_creatures(play: Play) -> None:
     """Each foe is paid in once, when it is first on show in a fight."""
     if not (play.state.fight and play.state.rules.tokens):
         return
-    for foe in play.state.standing("foe"):
-        if isinstance(foe, Creature) and not foe.paid:
-            foe.paid = True
-            add_to_pot(play, foe.card.cost, "creature", who(foe).name)
+    unpaid = [foe for foe in play.state.standing("foe") if isinstance(foe, Creature) and not foe.paid]
+    # A line in the ledger for each kind, not for each of a dozen cultists.
+    for name, alike in groupby(unpaid, key=known_as):
+        add_to_pot(play, sum(foe.card.cost for foe in alike), "creature", name)
+    for foe in unpaid:
+        foe.paid = True
 
 
 def forfeit_pot(play: Play) -> None:
