@@ -48,6 +48,15 @@ def decode(data: bytes) -> str:
     return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text).rstrip("\x1a"))
 
 
+def files_in(folder: Path) -> list[Path]:
+    return sorted(file for file in folder.iterdir() if file.suffix.lower() == ".toml" and file.name[0] != ".")
+
+
+def sections_of(text: str) -> list[str]:
+    """The text in pieces, a card each."""
+    return _TABLE_HEADER.split(text)
+
+
 def read_tables(file: Path) -> Iterator[dict[str, Any] | Problem]:
     """One table; after a syntax error, one for each card, so that only the broken card is lost."""
     try:
@@ -59,7 +68,7 @@ def read_tables(file: Path) -> Iterator[dict[str, Any] | Problem]:
         yield tomllib.loads(text)
     except _UNREADABLE:
         lines_before = 0
-        for section in _TABLE_HEADER.split(text):
+        for section in sections_of(text):
             try:
                 # Text copied from a web page has no-break spaces, which nobody can see to mend.
                 yield tomllib.loads(section.replace("\N{NO-BREAK SPACE}", " "))

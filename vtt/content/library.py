@@ -15,6 +15,8 @@ from vtt.i18n import _, fold, localise, spellings
 class Library:
     def __init__(self, roots: Iterable[Path] | None = None) -> None:
         self.pictures = PictureShelf()
+        # Counts the reloads, so that a list can tell when it is out of date.
+        self.revision = 0
         self.packs: list[Pack] = []
         self.entries: list[Entry] = []
         self.problems: list[Problem] = []
@@ -32,6 +34,16 @@ class Library:
             )
         self.packs += [reader.pack] if reader.pack else []
         self.problems += reader.problems
+
+    def reload(self, folder: Path) -> None:
+        """Reads one of the user's packs again, after it has been written, made or removed."""
+        gone = [pack for pack in self.packs if pack.own and pack.id == folder.name]
+        self.packs = [pack for pack in self.packs if pack not in gone]
+        self.entries = [entry for entry in self.entries if entry.pack not in gone]
+        self.problems = [problem for problem in self.problems if not problem.file.is_relative_to(folder)]
+        if folder.is_dir():
+            self._read(folder)
+        self.revision += 1
 
     def cards(self, system: str) -> list[Card]:
         return [entry.card for entry in self.entries if entry.pack.system == system]

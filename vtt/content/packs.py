@@ -7,7 +7,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vtt.content.card_files import Problem, read_tables
+from vtt import resources
+from vtt.content.card_files import Problem, files_in, read_tables
 from vtt.content.pictures import PictureShelf
 from vtt.core.cards import BadField, Card, build_card, convert_fields
 from vtt.i18n import Text, _, fold, localise
@@ -21,6 +22,8 @@ class Pack(Struct, frozen=True):
     id: str
     name: Text
     system: str
+    # The user's, and so open to editing.
+    own: bool = False
 
 
 class Entry(Struct, frozen=True):
@@ -36,6 +39,11 @@ class _Manifest(Struct):
     name: Text = ""
 
 
+def default_id(kind: str, name: Text, playing_card: str) -> str:
+    """The name, in a fixed language; an Event or a Malus goes by its playing card."""
+    return f"{kind}-{playing_card}" if playing_card else fold(localise(name, "en"))
+
+
 class PackReader:
     """Collects a pack's good cards and a problem for each bad one."""
 
@@ -47,7 +55,7 @@ class PackReader:
         self.problems: list[Problem] = []
 
     def read(self) -> list[Entry]:
-        files = sorted(f for f in self._folder.iterdir() if f.suffix.lower() == ".toml" and f.name[0] != ".")
+        files = files_in(self._folder)
         tables = [(file, table) for file in files for table in self._tables(file)]
         pack = self.pack = self._pack([table for file, table in tables if file.name.lower() == MANIFEST])
         if pack is None:
@@ -75,7 +83,8 @@ class PackReader:
         except BadField as bad:
             self.problems.append(Problem(self._folder / MANIFEST, bad.problem, field=bad.field))
             return None
-        return Pack(self._folder.name, manifest.name or self._folder.name, manifest.system)
+        own = self._folder.parent == resources.user_packs_dir()
+        return Pack(self._folder.name, manifest.name or self._folder.name, manifest.system, own)
 
     def _manifest(self, tables: list[dict[str, Any]]) -> _Manifest:
         if not tables:
@@ -93,7 +102,7 @@ class PackReader:
         try:
             linked = system.link(kind, fields, self._find) if isinstance(fields, dict) else fields
             card = build_card(system.card_types[kind], linked)
-            card_id = card.id or self._default_id(kind, card)
+            card_id = card.id or default_id(kind, card.name, getattr(card, "card", ""))
             if card_id in self._by_id:
                 raise BadField("id" if card.id else "name", _("another card in the pack has the same one"))
         except BadField as bad:
@@ -103,11 +112,6 @@ class PackReader:
         self._by_id[card_id] = Entry(
             pack, replace(card, id=f"{pack.id}/{card_id}", picture=picture), card.picture
         )
-
-    def _default_id(self, kind: str, card: Card) -> str:
-        """The name, in a fixed language; an Event or a Malus goes by its playing card."""
-        code = getattr(card, "card", "")
-        return f"{kind}-{code}" if code else fold(localise(card.name, "en"))
 
     def _find(self, card_id: str) -> object:
         entry = self._by_id.get(card_id) or self._by_id.get(fold(card_id))
