@@ -54,7 +54,9 @@ class AftermathPage(Page):
         self.share = button(_("Share the pot"), lambda: desk.submit(self._share_command()), "primary")
         self.loot = menu_button(_("Hand out the loot"), self._fill_loot)
         self.weeks = NumberField(1, MOST_WEEKS, 1, _("Weeks"))
-        spans = (button(str(weeks), partial(self._propose_weeks, weeks)) for weeks in (1, 2, 3, 4))
+        spans = [button(str(weeks), partial(self._propose_weeks, weeks)) for weeks in (1, 2, 3, 4)]
+        for span in spans:
+            span.setAccessibleName(f"{_('Weeks')}: {span.text()}")
         self._next_loot, self._takers = yielding(label()), ButtonRow(most=5, widest_text=60)
         self._dates = label(wrap=True)
         self.rest = button("", lambda: desk.submit(c.PassWeeks(self.weeks.value())), "primary")

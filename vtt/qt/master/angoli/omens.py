@@ -26,6 +26,7 @@ class OmensPage(Page):
         self._omen_on = omen_on
         self._card = PlayingCard(RANKS[0], SUITS[0])
         self.grid = QTableWidget(len(RANKS), len(SUITS))
+        self.grid.setAccessibleName(_("Events") if isinstance(self._omen(), EventCard) else _("Malus Verbis"))
         self.grid.setHorizontalHeaderLabels(list(suit_choices().values()))
         self.grid.setVerticalHeaderLabels([PlayingCard(rank).rank_sign for rank in RANKS])
         for header in (self.grid.horizontalHeader(), self.grid.verticalHeader()):
