@@ -53,12 +53,19 @@ class Desktop:
             number = answer.readline().strip()
         assert number, self.output()
         self._environment["DISPLAY"] = self.display = f":{number}"
-        for name, box, output in (("*GM", LAPTOP, "screen"), ("TV", TV, "none")):
-            width, height = (f"{side}/{round(side * 25.4 / 96)}" for side in (box.width(), box.height()))
-            self.run("xrandr", "--setmonitor", name, f"{width}x{height}+{box.x()}+{box.y()}", output)
+        self.plug("*GM", LAPTOP, "screen")
+        self.plug("TV", TV)
         ready = self._folder / "openbox-is-ready"
         self._spawn("openbox", "--sm-disable", "--startup", f"touch '{ready}'")
         wait_for(ready.exists, "the window manager")
+
+    def plug(self, name: str, box: QRect, output: str = "none") -> None:
+        """A name that starts with `*` is the primary monitor."""
+        width, height = (f"{side}/{round(side * 25.4 / 96)}" for side in (box.width(), box.height()))
+        self.run("xrandr", "--setmonitor", name, f"{width}x{height}+{box.x()}+{box.y()}", output)
+
+    def unplug(self, name: str) -> None:
+        self.run("xrandr", "--delmonitor", name)
 
     def stop(self) -> None:
         for process in reversed(self._processes):
@@ -97,9 +104,25 @@ class Desktop:
         return QRect(int(where["X"]), int(where["Y"]), box["WIDTH"], box["HEIGHT"]) if box else None
 
     def picture(self, box: QRect) -> bytes:
-
         corners = (box.left(), box.top(), box.right(), box.bottom())
         return ImageGrab.grab(corners, xdisplay=self.display).tobytes()
+
+    def click(self, point: QPoint) -> None:
+        self.run("xdotool", "mousemove", point.x(), point.y(), "click", 1)
+
+    def focused(self) -> str:
+        return self.run("xdotool", "getactivewindow", "getwindowname", check=False).strip()
+
+    def on_top(self, title: str, point: QPoint) -> bool:
+        """Whether a click there would reach that window. A frame has no title, so it is known by its size."""
+        box = self.window(title)
+        self._move(point)
+        under = self.run("xdotool", "getmouselocation", "--shell").split("WINDOW=")[1].strip()
+        lines = self.run("xdotool", "getwindowgeometry", "--shell", under, check=False).split()
+        frame = dict(line.split("=") for line in lines)
+        if not (box and frame and box.contains(point)):
+            return False
+        return 0 <= int(frame["WIDTH"]) - box.width() < 8 and 0 <= int(frame["HEIGHT"]) - box.height() < 40
 
     def _move(self, point: QPoint) -> None:
         self.run("xdotool", "mousemove", point.x(), point.y())

@@ -10,7 +10,7 @@ from vtt.core.arrivals import Arriving, number_newcomer, public_key
 from vtt.core.commands import Command
 from vtt.core.events import Event
 from vtt.core.play import BasePlay, Slip, require, require_between
-from vtt.display import Back, Figure, Front, Meter, PublicView, Scenery
+from vtt.display import BANK, DESTROYED, POT, RESERVE, Back, Figure, Front, Meter, PublicView, Scenery
 from vtt.i18n import N_, Text, _, localise
 
 Visibility = Literal["absent", "face_down", "front", "back"]
@@ -175,6 +175,12 @@ def tidied(staging: Staging, creatures: Sequence[Creature]) -> Staging:
     shown = [creature.id for creature in creatures if creature.in_play]
     covered = tuple(key for key in staging.covered if key in hidden)
     return replace(staging, covered=covered, back=staging.back if staging.back in shown else "")
+
+
+def hides_chips(staging: Staging, source: str, destination: str) -> bool:
+    """Chips going in and out would add up to a hidden pot. A hero's purse is on show anyway."""
+    accounts = {source, destination}
+    return not staging.numbers.pot and POT in accounts and accounts <= {POT, BANK, DESTROYED, RESERVE}
 
 
 def staged(

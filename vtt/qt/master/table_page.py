@@ -179,7 +179,7 @@ class TablePage(Page):
     def open_selection_menu(self) -> None:
         self.desk.page_requested.emit("table")
         if sprite := self.scene.sprite_of(self.desk.selected):
-            self._row_menu(self.desk.selected, self.canvas.mapToGlobal(sprite.home.center().toPoint()))
+            self._row_menu(self.desk.selected, self.canvas.on_screen(sprite.home.center()))
         else:
             explain(self.window(), _("Select a card first."))
 

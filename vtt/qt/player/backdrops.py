@@ -50,6 +50,18 @@ def paint_curtain(painter: QPainter, box: QRectF) -> None:
     stamp(painter, box, rendered("curtain", pixels(painter, box.size()), box.size(), paint))
 
 
+class Shade(Sprite):
+    """A dark band with soft edges, without which words are lost in a scene."""
+
+    OVERHANG = 0
+
+    def draw(self, painter: QPainter) -> None:
+        shade = QLinearGradient(self.box.topLeft(), self.box.bottomLeft())
+        for position, darkness in ((0, 0), (0.1, 0.2), (0.28, 0.78), (0.72, 0.78), (0.9, 0.2), (1, 0)):
+            shade.setColorAt(position, faded("black", darkness))
+        painter.fillRect(self.box, shade)
+
+
 class HandoutItem(Sprite):
     """A picture shown whole, in a thin frame."""
 

@@ -1,13 +1,12 @@
 """Laying out from one creature to dozens: like ones stack, and those in the action stay large."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
 from vtt.display import Figure, Front
-from vtt.qt.art.cards import ASPECT
 from vtt.qt.table import layout
 
 # Below this height a name cannot be read across a room.
@@ -38,23 +37,31 @@ def _stacked(figures: Sequence[Figure]) -> list[tuple[Figure, int]]:
     ]
 
 
+def _splits(area: QRectF, active: int, others: int) -> Iterator[list[QRectF]]:
+    """The ways to put the active cards beside the others, or above them."""
+    for percent in range(10, 65, 5):
+        across, down = area.width() * percent / 100, area.height() * percent / 100
+        for front, rest in (
+            (area.adjusted(0, 0, across - area.width(), 0), area.adjusted(across + 24, 0, 0, 0)),
+            (area.adjusted(0, 0, 0, down - area.height()), area.adjusted(0, down + 24, 0, 0)),
+        ):
+            yield layout.card_grid(front, active, _TALLEST) + layout.card_grid(rest, others, _READABLE)
+
+
+def _balance(places: Sequence[QRectF]) -> tuple[float, float]:
+    """Best when the active cards are twice as tall as the others, and neither is starved."""
+    active, other = places[0].height(), places[-1].height()
+    return min(active, 2 * other), active + other
+
+
 def arrange(figures: Sequence[Figure], area: QRectF) -> list[Stack]:
     places = layout.card_grid(area, len(figures), _TALLEST)
-    if not places or places[0].height() >= min(_READABLE, area.height() * 0.7):
+    if not places or places[0].height() >= min(_READABLE, area.height() * 0.85):
         return [Stack(figure, 1, place) for figure, place in zip(figures, places, strict=True)]
     active = [figure for figure in figures if figure.highlight][:_MOST_ENLARGED]
     piles = _stacked([figure for figure in figures if figure not in active])
     everyone = [*((figure, 1) for figure in active), *piles]
     places = layout.card_grid(area, len(everyone), _TALLEST)
-    if active and places[0].height() < _READABLE:
-        front, rest = QRectF(area), QRectF(area)
-        if area.width() > 1.5 * area.height():
-            front.setWidth(len(active) * area.height() * (ASPECT + 0.06))
-            rest.setLeft(front.right() + 24)
-        else:
-            front.setHeight(area.height() * 0.45)
-            rest.setTop(front.bottom() + 24)
-        places = layout.card_grid(front, len(active), _TALLEST) + layout.card_grid(
-            rest, len(piles), _READABLE
-        )
+    if active and piles and places[0].height() < _READABLE:
+        places = max(_splits(area, len(active), len(piles)), key=_balance)
     return [Stack(figure, count, place) for (figure, count), place in zip(everyone, places, strict=True)]

@@ -16,6 +16,13 @@ def _named(name: str) -> QScreen | None:
     return next((screen for screen in QGuiApplication.screens() if screen.name() == name), None)
 
 
+def _apart_from(screen: QScreen) -> list[QScreen]:
+    """A monitor that mirrors another is no second place: a window on one is on both."""
+    return [
+        other for other in QGuiApplication.screens() if not other.geometry().intersects(screen.geometry())
+    ]
+
+
 class Monitors(QObject):
     def __init__(self, players: PlayerWindow, master: QWidget, choice: str) -> None:
         super().__init__(master)
@@ -25,12 +32,17 @@ class Monitors(QObject):
         self._tv = ""
         self._unplugged = False
         self._masters_monitor = ""
+        # The chosen monitor has just been plugged in, and the desktop may have put the master on it.
+        self._arrived = False
+        self._sheltering = False
         self._settled = QTimer(self, singleShot=True, interval=_SETTLING_MILLISECONDS)
         self._settled.timeout.connect(self._sort_out)
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.screenRemoved.connect(self._removed)
-        application.screenAdded.connect(self._changed)
+        application.screenAdded.connect(self._added)
+        for screen in QGuiApplication.screens():
+            screen.geometryChanged.connect(self._changed)
 
     def show_master(self) -> None:
         """Anywhere but on the players' monitor, even if the desktop counts that as the main one."""
@@ -39,7 +51,7 @@ class Monitors(QObject):
         self._master.windowHandle().screenChanged.connect(self._changed)
 
     def _move_master(self, screen: QScreen) -> None:
-        self._masters_monitor = screen.name()
+        self._masters_monitor, self._sheltering = screen.name(), False
         self._master.setWindowState(Qt.WindowState.WindowNoState)
         self._master.setScreen(screen)
         self._master.setGeometry(screen.availableGeometry().adjusted(8, 36, -8, -8))
@@ -48,13 +60,13 @@ class Monitors(QObject):
     def open_players(self) -> None:
         """Full screen on a monitor that is not the master's; where there is none, as a window."""
         masters, players = self._master.screen(), self._players
-        others = [screen for screen in QGuiApplication.screens() if screen is not masters]
-        others.sort(key=lambda screen: screen.name() != self.choice)
+        others = sorted(_apart_from(masters), key=lambda screen: screen.name() != self.choice)
         players.hide()
         players.setWindowState(Qt.WindowState.WindowNoState)
         self._masters_monitor, self._unplugged = masters.name(), False
         if others and self.choice != AS_A_WINDOW:
             self._tv = others[0].name()
+            self.choice = self.choice or self._tv
             # setScreen alone opens it on the wrong monitor.
             players.setScreen(others[0])
             players.setGeometry(others[0].geometry())
@@ -78,7 +90,7 @@ class Monitors(QObject):
     def choose(self, choice: str) -> None:
         """Choosing the master's own monitor sends the master to another."""
         self.choice = choice
-        others = [screen for screen in QGuiApplication.screens() if screen.name() != choice]
+        others = _apart_from(self._master.screen())
         if self._master.screen().name() == choice and others:
             self._players.hide()
             self._move_master(others[0])
@@ -96,6 +108,18 @@ class Monitors(QObject):
             elif screen.name() == self._masters_monitor:
                 # Otherwise the desktop would move the master's secrets to the TV.
                 self._master.showMinimized()
+                self._sheltering = True
+        self._changed()
+
+    def _added(self, screen: QScreen) -> None:
+        screen.geometryChanged.connect(self._changed)
+        if screen.name() == self.choice:
+            self._arrived = True
+            if self._players.isVisible() and self._tv != self.choice:
+                # It made do with a window, or with another monitor.
+                self._players.hide()
+                self._unplugged = True
+            self._tv = self.choice
         self._changed()
 
     def _changed(self) -> None:
@@ -103,17 +127,19 @@ class Monitors(QObject):
 
     def _sort_out(self) -> None:
         tv = _named(self._tv) if self._tv else None
-        if tv is None or not (self._unplugged or self._players.isVisible()):
+        wanted = self._unplugged or self._players.isVisible()
+        if tv is None or not (wanted or self._arrived):
             return
-        elsewhere = next((screen for screen in QGuiApplication.screens() if screen is not tv), None)
-        if elsewhere is None:
+        elsewhere = sorted(_apart_from(tv), key=lambda screen: screen.name() != self._masters_monitor)
+        if not elsewhere:
             # The master's window must stay reachable on the one monitor left.
             self._players.hide()
-            self._unplugged = True
-        elif self._master.screen() is tv:
-            self._move_master(_named(self._masters_monitor) or elsewhere)
+            self._unplugged = wanted
+        elif self._sheltering or self._master.screen() not in elsewhere:
+            self._move_master(elsewhere[0])
             self._changed()
-        elif self._unplugged:
-            self.open_players()
         else:
-            self._masters_monitor = self._master.screen().name()
+            self._arrived, self._masters_monitor = False, self._master.screen().name()
+            # The desktop may also have moved the players' window, though its own monitor stayed.
+            if self._unplugged or (wanted and self._players.geometry() != tv.geometry()):
+                self.open_players()

@@ -9,7 +9,7 @@ from vtt.qt.art.cards import ASPECT
 from vtt.qt.table import layout
 
 WIDESCREEN = QSizeF(1920, 1080)
-_SEAT, _SEAT_GAP, _CARD = 138, 44, 210
+_SEAT, _BADGE, _CARD = 138, 45, 210
 
 
 def units_for(shape: QSizeF) -> QSizeF:
@@ -33,35 +33,41 @@ class Regions(Struct, frozen=True, kw_only=True):
     words: QRectF
     pot: QRectF
     seats: list[QRectF]
+    # How many lines of badges have room above each seat.
+    badge_lines: int
     # All that is free between the header and the seats.
     stage: QRectF
     wide: bool
 
 
-def _seats(safe: QRectF, count: int, most_in_a_row: int) -> list[QRectF]:
-    rows = max(1, math.ceil(count / most_in_a_row))
-    each, scale = math.ceil(count / rows), min(1, (2 if most_in_a_row > 3 else 3) / rows)
+def _seats(safe: QRectF, count: int, rows: int, scale: float, gap: float) -> list[QRectF]:
+    each = math.ceil(count / rows)
     places: list[QRectF] = []
     for row in range(rows):
-        bottom = safe.bottom() - (rows - 1 - row) * (_SEAT + _SEAT_GAP) * scale
+        bottom = safe.bottom() - (rows - 1 - row) * (_SEAT + gap) * scale
         line = QRectF(safe.left(), bottom - _SEAT * scale, safe.width(), _SEAT * scale)
         places += layout.seat_row(line, min(each, count - len(places)))
     return places
 
 
-def regions_of(size: QSizeF, seat_count: int) -> Regions:
+def regions_of(size: QSizeF, seat_count: int, badges: int = 0) -> Regions:
+    """`badges` is the most that any one seat has."""
     across, down = size.width() * 0.05, size.height() * 0.05
-    safe = QRectF(across, down - 6, size.width() - 2 * across, size.height() - 2 * down + 6)
+    safe = QRectF(across, down, size.width() - 2 * across, size.height() - 2 * down)
     wide = size.width() > size.height()
-    seats = _seats(safe, seat_count, 6 if wide else 2)
-    floor = min((seat.top() for seat in seats), default=safe.bottom()) - _SEAT_GAP
+    rows = max(1, math.ceil(seat_count / (6 if wide else 2)))
+    # One line is always kept free, so that the first badge moves nothing.
+    badge_lines = 2 if badges > 1 and rows <= (1 if wide else 2) else 1
+    scale = min(1, (1.8 if wide else 3.3) / rows)
+    seats = _seats(safe, seat_count, rows, scale, _BADGE * badge_lines)
+    floor = min((seat.top() for seat in seats), default=safe.bottom()) - _BADGE * badge_lines * scale - 8
     left, right, third = safe.left(), safe.right(), safe.width() * (0.27 if wide else 0.5)
-    header = QRectF(left, safe.top(), safe.width(), 70)
+    header = QRectF(left, safe.top(), safe.width(), 64)
     turn = header.adjusted(third, 0, -third, 0) if wide else header.translated(0, 74)
     top = floor - _CARD - (0 if wide else 290)
     deck = QRectF(left, top, _CARD * ASPECT, _CARD)
     if wide:
-        pot = QRectF(right - 300, top - 6, 300, 150)
+        pot = QRectF(right - 300, top - 20, 300, 150)
         words = QRectF(deck.right() + 54, top, pot.left() - deck.right() - 90, _CARD)
         hand, dice = words.adjusted(0, 0, -440, 0), QRectF(left, top - 14, safe.width() * 0.61, 176)
     else:
@@ -76,13 +82,14 @@ def regions_of(size: QSizeF, seat_count: int) -> Regions:
         heading=header.adjusted(0, 0, third - safe.width(), 0),
         turn=turn,
         upcoming=header.adjusted(safe.width() - third, 0, 0, 0),
-        figures=QRectF(left, turn.bottom() + 20, safe.width(), top - turn.bottom() - 70),
+        figures=QRectF(left, turn.bottom() + 18, safe.width(), top - turn.bottom() - 60),
         deck=deck,
         hand=hand,
         dice=dice,
         words=words,
         pot=pot,
         seats=seats,
+        badge_lines=badge_lines,
         stage=QRectF(left, turn.bottom() + 10, safe.width(), floor - turn.bottom() - 10),
         wide=wide,
     )

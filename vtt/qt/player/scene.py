@@ -7,24 +7,25 @@ from PySide6.QtGui import QPainter
 from vtt.display import Contest, Hand, PlayingCard, PublicView
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import DeckBack, DistantCard, Face
-from vtt.qt.art.lettering import LEFT, RIGHT, TOP_LEFT, body_font, title_font
+from vtt.qt.art.lettering import LEFT, RIGHT, TOP_LEFT, body_font, text_height, title_font
 from vtt.qt.art.theme import theme
 from vtt.qt.player import crowd, staging
-from vtt.qt.player.backdrops import HandoutItem, paint_backdrop, paint_curtain
+from vtt.qt.player.backdrops import HandoutItem, Shade, paint_backdrop, paint_curtain
 from vtt.qt.player.regions import WIDESCREEN, Regions, regions_of, units_for
 from vtt.qt.table import layout
 from vtt.qt.table.card_items import CardItem, FigureItem
 from vtt.qt.table.motion import FATEFUL_CARD
 from vtt.qt.table.scene import TableScene, tone_colour
+from vtt.qt.table.seat_item import badges_of
 from vtt.qt.table.sprite import Caption, Sprite
 
 
 def _what_fits(view: PublicView) -> PublicView:
-    """A back is shown alone, and a handout takes the table's place."""
+    """A back or a handout is shown alone, as large as the screen allows."""
     if view.back:
         return PublicView(back=view.back, scenery=replace(view.scenery, text="", picture="", handout=False))
     if view.scenery.handout:
-        return replace(view, figures=(), hand=None, contest=None, pot=None, loot=(), announcement="")
+        return PublicView(scenery=view.scenery)
     return view
 
 
@@ -35,6 +36,7 @@ class PlayerScene(TableScene):
         super().__init__(pictures, parent)
         self.setSceneRect(QRectF(0, 0, WIDESCREEN.width(), WIDESCREEN.height()))
         self.figures: dict[str, FigureItem] = {}
+        self._shade = self.add(Shade(), -1)
         self._handout, self._back = self.add(HandoutItem(pictures)), self.add(CardItem(DeckBack(), pictures))
         self._heading, self._turn = self.add(Caption(LEFT)), self.add(Caption())
         self._upcoming, self._loot = self.add(Caption(RIGHT)), self.add(Caption(wrap=True))
@@ -81,18 +83,19 @@ class PlayerScene(TableScene):
     def show_view(self, view: PublicView) -> None:
         before, self._view = self._view, view
         # An unchanged view must not even cut an animation short: that would betray a secret action.
-        if self.blacked_out or (not view.cues and view.seats and replace(before, cues=()) == view):
+        if self.blacked_out or (not view.cues and view.heading and replace(before, cues=()) == view):
             return
         self._lay(view)
-        self.play_cues(view.cues)
+        self.play_cues(self._shown.cues)
         # The first view of a campaign is how things already stood.
-        if before.heading and not (view.back or view.scenery.handout):
+        if before.heading and self._shown is view:
             self._stage(before, view)
 
     def _lay(self, view: PublicView) -> None:
         self.motion.finish()
         view = self._shown = _what_fits(view)
-        where, colours = regions_of(self.sceneRect().size(), len(view.seats)), theme()
+        badges = max((len(badges_of(seat)) for seat in view.seats), default=0)
+        where, colours = regions_of(self.sceneRect().size(), len(view.seats), badges), theme()
         self._heading.say(
             view.heading,
             where.heading if view.turn else where.heading.united(where.upcoming),
@@ -103,8 +106,10 @@ class PlayerScene(TableScene):
         self._upcoming.say(view.upcoming, where.upcoming, body_font(44, italic=True), colours.text)
         self._lay_figures(view, where.figures)
         self.lay_seats(view.seats, where.seats)
+        for seat in self.seats.values():
+            seat.badge_lines = where.badge_lines
         self.lay_pot(view.pot, where.pot)
-        loot = QRectF(where.pot.left() - 30, where.pot.bottom(), where.pot.width() + 60, 80)
+        loot = QRectF(where.pot.left() - 30, where.pot.bottom(), where.pot.width() + 30, 84)
         self._loot.say(", ".join(view.loot), loot, body_font(40), colours.text)
         self._lay_draw(view, where)
         self._lay_scenery(view, where)
@@ -130,16 +135,18 @@ class PlayerScene(TableScene):
         # Always the same height: a thinning pile would count the secret draws.
         self.deck.hold(40, DeckBack())
         hand_end = self.lay_hand(view.hand, where.hand, where.deck.translated(-400, 0))
-        off_screen = QRectF(-400, where.dice.top(), where.dice.height(), where.dice.height())
-        self.lay_contest(view.contest, where.dice, off_screen, [figure.front for figure in view.figures])
+        # It falls from a hand above the table, so that all of its short roll is in sight.
+        side = where.dice.height() * 1.6
+        thrown_from = QRectF(where.dice.right() - side, where.dice.top() - side, side, side)
+        self.lay_contest(view.contest, where.dice, thrown_from, [figure.front for figure in view.figures])
         words = QRectF(where.words)
-        if view.pot is None:
+        if view.pot is None and not view.loot:
             words.setRight(where.safe.right())
         if where.wide:
             words.setLeft(where.dice.right() + 10 if view.contest else hand_end + 36)
-        self._say_verdict(view.hand or view.contest, words)
+        self._say_verdict(view.hand or view.contest, words, tall=not where.wide)
 
-    def _say_verdict(self, draw: Hand | Contest | None, words: QRectF) -> None:
+    def _say_verdict(self, draw: Hand | Contest | None, words: QRectF, *, tall: bool) -> None:
         story = draw.text if isinstance(draw, Hand) else ""
         title = QRectF(words.left(), words.top() + (-22 if story else 16), words.width(), 52)
         verdict = QRectF(words.left(), title.bottom(), words.width(), 66 if story else 96)
@@ -147,11 +154,17 @@ class PlayerScene(TableScene):
         tone = tone_colour(draw.tone if draw else "plain")
         self._verdict.say(draw.verdict if draw else "", verdict, title_font(56 if story else 72), tone)
         self._story.say(
-            story, QRectF(words.left(), verdict.bottom(), words.width(), 160), body_font(40), theme().text
+            story,
+            QRectF(words.left(), verdict.bottom(), words.width(), 160 if tall else 120),
+            body_font(40),
+            theme().text,
         )
 
     def _lay_scenery(self, view: PublicView, where: Regions) -> None:
-        scenery, free = view.scenery, QRectF(where.stage)
+        scenery, free = view.scenery, QRectF(where.safe if view.scenery.handout else where.stage)
+        self._shade.setVisible(
+            bool(scenery.text and scenery.picture) and not (view.figures or scenery.handout)
+        )
         self._back.setVisible(view.back is not None)
         self._back.face = view.back or DeckBack()
         self._back.put(layout.card_grid(where.safe, 1, where.safe.height())[0])
@@ -162,9 +175,10 @@ class PlayerScene(TableScene):
                 if scenery.handout
                 else room.adjusted(60, 0, -60, 0)
             )
-            self._announcement.say(
-                scenery.text, lines, body_font(56 if scenery.handout else 96, italic=True), theme().text
-            )
+            font = body_font(56 if scenery.handout else 96, italic=True)
+            self._announcement.say(scenery.text, lines, font, theme().text)
+            height = min(lines.height(), text_height(scenery.text, font, lines.width())) * 1.7 + 70
+            self._shade.put(QRectF(0, lines.center().y() - height / 2, self.sceneRect().width(), height))
             free.setBottom(lines.top() - 10)
         else:
             ending = "" if view.hand or scenery.picture else view.announcement

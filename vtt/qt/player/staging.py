@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QRadialGradient
 
-from vtt.qt.art.cards import DeckBack
+from vtt.qt.art.cards import DeckBack, DistantCard
 from vtt.qt.art.theme import BLOOD, faded
 from vtt.qt.table import layout
 from vtt.qt.table.card_items import CardItem
@@ -22,15 +22,17 @@ class _Veil(Sprite):
 
     OVERHANG = 0
 
-    def __init__(self, colour: str, centre: float) -> None:
+    def __init__(self, colour: str, centre: float, corner: float = 0) -> None:
         super().__init__()
-        self._colour, self._centre = colour, centre
+        self._colour, self._centre, self._corner = colour, centre, corner
 
     def draw(self, painter: QPainter) -> None:
         shade = QRadialGradient(self.box.center(), max(self.box.width(), self.box.height()) * 0.58)
         shade.setColorAt(0.35, faded(self._colour, self._centre))
         shade.setColorAt(1, faded(self._colour, 0.94))
-        painter.fillRect(self.box, shade)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(shade)
+        painter.drawRoundedRect(self.box, self._corner, self._corner)
 
 
 def _veil(scene: TableScene, colour: str, centre: float) -> _Veil:
@@ -48,7 +50,9 @@ def spotlight(scene: TableScene, cards: Sequence[CardItem], area: QRectF, *, hol
         double = scene.add(CardItem(DeckBack(), scene.pictures), DRAGGED + 1)
         double.put(place)
         card.hide()
-        double.turn_to(card.face, motion, SPOTLIGHT_TURN, hold / 5)
+        # At this size a playing card needs no giant index.
+        face = card.face.card if isinstance(card.face, DistantCard) else card.face
+        double.turn_to(face, motion, SPOTLIGHT_TURN, hold / 5)
 
         def descend(progress: float, double: CardItem = double, card: CardItem = card) -> None:
             double.move(between(double.home, card.home, progress))
@@ -63,7 +67,7 @@ def fade_in(scene: TableScene, sprite: Sprite, delay: int = LANDED) -> None:
 
 
 def blow(scene: TableScene, target: Sprite) -> None:
-    flash = scene.add(_Veil(BLOOD, 0.45), DRAGGED)
+    flash = scene.add(_Veil(BLOOD, 0.12, corner=target.home.height() * 0.045), DRAGGED)
     flash.put(target.home)
 
     def shudder(progress: float) -> None:

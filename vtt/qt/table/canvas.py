@@ -65,6 +65,7 @@ class TableCanvas(QGraphicsView):
         # Whether a drag would be welcome on a spot; the rules answer.
         self.welcomes: Callable[[Spot, Spot], bool] = lambda _source, _target: False
         self._pressed: tuple[Spot, QPointF] | None = None
+        self._pressed_in_view = QPointF()
         self._ghost: Sprite | None = None
         self._zoom, self._wheel = 0, 0.0
         self.setRenderHints(SMOOTH)
@@ -81,6 +82,10 @@ class TableCanvas(QGraphicsView):
 
     def _on_table(self, point: QPointF) -> QPointF:
         return self.viewportTransform().inverted()[0].map(point)
+
+    def on_screen(self, point: QPointF) -> QPoint:
+        """Where a point of the table is, however it is zoomed and panned."""
+        return self.viewport().mapToGlobal(self.mapFromScene(point))
 
     def zoom(self, steps: int, around: QPointF | None = None) -> None:
         """In a few fixed sizes, each of which is painted sharp and cached. 0 steps shows the whole table."""
@@ -130,6 +135,7 @@ class TableCanvas(QGraphicsView):
         self.table.motion.finish()
         if event.button() == Qt.MouseButton.LeftButton:
             self._pressed = (self.spot_at(self._on_table(event.position())), self._on_table(event.position()))
+            self._pressed_in_view = event.position()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         spot = self.spot_at(self._on_table(event.position()))
@@ -163,9 +169,11 @@ class TableCanvas(QGraphicsView):
         source, point = self._pressed[0], self._on_table(event.position())
         if self._ghost is None:
             self._pressed = None
-            if self.spot_at(point).kind == source.kind:
+            travel = (event.position() - self._pressed_in_view).manhattanLength()
+            panned = source.kind == "felt" and travel >= QApplication.startDragDistance()
+            if self.spot_at(point).kind == source.kind and not panned:
                 self.clicked.emit(source, event.globalPosition().toPoint())
-        elif self.table.sceneRect().contains(point):
+        elif self.viewport().rect().contains(event.position().toPoint()):
             self.table.dropped_at = self._ghost.place if source.kind == "deck" else None
             self._end_drag().leave()
             self.dragged.emit(source, self.spot_at(point))

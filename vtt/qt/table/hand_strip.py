@@ -3,10 +3,12 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QGraphicsView
 
-from vtt.display import Hand
+from vtt.display import Hand, TableView
+from vtt.i18n import _
 from vtt.qt.art.cache import SMOOTH, Pictures
 from vtt.qt.art.cards import DeckBack
 from vtt.qt.table.scene import TableScene
+from vtt.qt.table.spoken import spoken
 
 
 class HandStrip(QGraphicsView):
@@ -18,6 +20,7 @@ class HandStrip(QGraphicsView):
         self.table.deck.put(QRectF(12, 16, 70, 98))
         self.table.deck.hold(30, DeckBack())
         self.setScene(self.table)
+        self.setAccessibleName(_("Table"))
         self.setFixedSize(440, 124)
         self.setRenderHints(SMOOTH)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -26,4 +29,5 @@ class HandStrip(QGraphicsView):
 
     def show_hand(self, hand: Hand | None) -> None:
         self.table.motion.finish()
+        self.setAccessibleDescription(spoken(TableView(hand=hand)))
         self.table.lay_hand(hand, QRectF(104, 18, 326, 98), self.table.deck.home.translated(-100, 0))

@@ -44,7 +44,7 @@ def paint_badges(
             badge,
             body_font(box.height() * 0.88),
             theme().bright,
-            smallest=0.5,
+            smallest=0.7,
         )
 
 

@@ -15,6 +15,10 @@ from vtt.qt.table.sprite import Sprite
 _METER_COLOURS = (BLOOD, "#3f8fa6")
 
 
+def badges_of(seat: Seat) -> tuple[str, ...]:
+    return (seat.status, *seat.badges) if seat.status else seat.badges
+
+
 class SeatItem(Sprite):
     OVERHANG = 0.6
 
@@ -23,6 +27,7 @@ class SeatItem(Sprite):
         self.seat = seat
         self.selected = False
         self.inviting = False
+        self.badge_lines = 2
         self._pictures = pictures
 
     @property
@@ -58,11 +63,9 @@ class SeatItem(Sprite):
             painter.setOpacity(1)
         self._draw_meters(painter, QRectF(left, 57 * unit, right - left, 33 * unit))
 
-        badges = (seat.status, *seat.badges) if seat.status else seat.badges
-        paint_badges(
-            painter, QRectF(12 * unit, -24 * unit, box.width() - 24 * unit, 28 * unit), badges, -1, most=2
-        )
         paint_highlight(painter, box, "targeted" if self.inviting else seat.highlight, 3.4 * unit)
+        lowest = QRectF(4 * unit, -26 * unit, box.width() - 8 * unit, 30 * unit)
+        paint_badges(painter, lowest, badges_of(seat), -1, most=self.badge_lines)
 
     def _draw_meters(self, painter: QPainter, row: QRectF) -> None:
         meters, gap = self.seat.meters, row.height() * 0.12

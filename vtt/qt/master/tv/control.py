@@ -49,6 +49,9 @@ class TvControl(QObject):
     def open(self, *, live: bool = False) -> None:
         self._lower_curtain(live or self.settings.start_live)
         self.monitors.open_players()
+        if self.monitors.choice != self.settings.players_monitor:
+            # A TV found unasked is remembered too, so that the master never starts on it.
+            self.change(players_monitor=self.monitors.choice)
         self._master.activateWindow()
 
     def _lower_curtain(self, live: bool) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from vtt.i18n import _
 from vtt.qt.art.lettering import title_font
+from vtt.qt.art.theme import theme
 from vtt.qt.master.tv.control import TvControl
 from vtt.qt.master.widgets.basics import button, discard, heading, label, row
 from vtt.qt.master.widgets.dialogs import Dialog
@@ -20,6 +21,7 @@ def _number_on(screen: QScreen, number: int) -> QLabel:
     sign = label(str(number), "heading")
     kind = Qt.WindowType
     sign.setWindowFlags(kind.ToolTip | kind.WindowDoesNotAcceptFocus | kind.WindowTransparentForInput)
+    sign.setStyleSheet(f"border: 4px solid {theme().accent}")
     sign.setFont(title_font(120))
     sign.setAlignment(Qt.AlignmentFlag.AlignCenter)
     sign.setScreen(screen)

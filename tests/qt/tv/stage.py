@@ -1,0 +1,44 @@
+"""The players' scene fed by a game's rules, with no master's window, and with a clock turned by hand."""
+
+from functools import cache
+from typing import Any
+
+from PySide6.QtCore import QSizeF, QVariantAnimation
+from PySide6.QtGui import QImage, QPainter
+
+from vtt import resources
+from vtt.content.library import Library
+from vtt.display import PublicView
+from vtt.qt.art.cache import SMOOTH, Pictures
+from vtt.qt.player.scene import PlayerScene
+
+LANDSCAPE, PORTRAIT = QSizeF(1920, 1080), QSizeF(1080, 1920)
+
+
+@cache
+def shipped() -> Library:
+    return Library([resources.SHIPPED_PACKS])
+
+
+def cards_of(system: str, kind: str) -> list[Any]:
+    return [card for card in shipped().cards(system) if card.kind == kind]
+
+
+class Stage:
+    def __init__(self, view: PublicView, shape: QSizeF = LANDSCAPE) -> None:
+        self.scene = PlayerScene(Pictures(shipped().pictures.read))
+        self._clock = self.scene.motion.findChild(QVariantAnimation)
+        self._clock.setDuration(10**9)
+        self.scene.set_shape(shape)
+        self.scene.show_view(view)
+        self.scene.motion.finish()
+
+    def wind_to(self, milliseconds: float) -> None:
+        self._clock.valueChanged.emit(float(milliseconds))
+
+    def picture(self) -> QImage:
+        image = QImage((self.scene.sceneRect().size() / 4).toSize(), QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            painter.setRenderHints(SMOOTH)
+            self.scene.render(painter)
+        return image
