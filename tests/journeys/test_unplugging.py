@@ -92,6 +92,9 @@ def test_p3_the_tv_is_unplugged_replugged_and_missing_at_a_restart(evening: Even
     evening.start("--players")
     wait_for(lambda: (box := desktop.window(PLAYERS)) and LAPTOP.contains(box), "a window for the players")
     evening.master_plays_on(LAPTOP)
+    desktop.switch_to(PLAYERS)
+    wait_for(lambda: "Players" in desktop.focused(), "the players’ window to come forward")
+    desktop.switch_to(MASTER)
     desktop.plug("TV", TV)
     evening.players_fill(TV)
     evening.master_plays_on(LAPTOP)
@@ -122,6 +125,16 @@ def test_p3_the_remembered_tv_is_the_primary_monitor_and_then_the_only_one(eveni
     desktop.plug("GM", LAPTOP, "screen")
     evening.master_plays_on(LAPTOP)
     evening.players_fill(TV)
+
+
+def test_p3_a_tv_that_mirrors_the_laptop_is_no_second_screen(evening: Evening) -> None:
+    evening.desktop.unplug("TV")
+    mirror = QRect(LAPTOP.topLeft(), TV.size())
+    evening.desktop.plug("TV", mirror)
+    evening.start("--players")
+    assert wait_for(lambda: evening.desktop.window(PLAYERS), "the players’ window").width() < TV.width() / 2
+    # The window manager maximises to the part that both of them show.
+    evening.master_plays_on(mirror)
 
 
 def test_p3_one_click_chooses_a_monitor_and_it_is_remembered(evening: Evening) -> None:

@@ -110,6 +110,10 @@ class Desktop:
     def click(self, point: QPoint) -> None:
         self.run("xdotool", "mousemove", point.x(), point.y(), "click", 1)
 
+    def switch_to(self, title: str) -> None:
+        """As the taskbar does."""
+        self.run("xdotool", "search", "--onlyvisible", "--name", title, "windowactivate")
+
     def focused(self) -> str:
         return self.run("xdotool", "getactivewindow", "getwindowname", check=False).strip()
 

@@ -141,6 +141,9 @@ def set_alias(play: BasePlay[Any, Any], command: SetAlias) -> None:
     for creature in renamed:
         # Its old number would count those that still go by the old name.
         creature.alias, creature.number = alias, 0
+        if creature.hidden:
+            # It comes back as a newcomer: numbering it now would renumber a namesake on the table.
+            creature.arrival = 0
     for creature in sorted(renamed, key=lambda one: one.arrival):
         if creature.arrival:
             number_newcomer(

@@ -64,7 +64,11 @@ class Monitors(QObject):
         players.hide()
         players.setWindowState(Qt.WindowState.WindowNoState)
         self._masters_monitor, self._unplugged = masters.name(), False
-        if others and self.choice != AS_A_WINDOW:
+        full_screen = bool(others) and self.choice != AS_A_WINDOW
+        # On the TV, a stray click must not take the master's keys. A plain window has to accept the
+        # focus, or neither the taskbar nor Alt+Tab could fetch it from behind the master's.
+        players.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, full_screen)
+        if full_screen:
             self._tv = others[0].name()
             self.choice = self.choice or self._tv
             # setScreen alone opens it on the wrong monitor.

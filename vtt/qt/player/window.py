@@ -50,8 +50,7 @@ class PlayerWindow(PlayerView):
     def __init__(self, scene: PlayerScene) -> None:
         super().__init__(scene)
         self.setWindowTitle(_("Gettone · Players"))
-        # The master's keys must keep working when this window opens or is clicked.
-        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
+        # The master's keys must keep working when this window opens.
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
 

@@ -12,7 +12,7 @@ from vtt.qt.art.lettering import LEFT, body_font, write
 from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.table.motion import LONGEST, Motion, between
-from vtt.qt.table.sprite import Sprite
+from vtt.qt.table.sprite import FLYING, IN_HAND, Sprite
 
 _TUMBLE = 520
 
@@ -42,6 +42,7 @@ class DieItem(Sprite):
 
         def tumble(progress: float) -> None:
             self._spin = _TUMBLE * (1 - progress)
+            self.setZValue(FLYING if self._spin else IN_HAND)
             bounce = abs(math.sin(progress * math.pi * 2)) * (1 - progress) * end.height() * 0.45
             self.move(between(start, end, progress).translated(0, -bounce))
             self.update()
