@@ -6,7 +6,7 @@ import os
 import re
 import tomllib
 import uuid
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ from vtt.content.packs import MANIFEST, PACK_FORMAT, Pack, default_id
 from vtt.core.cards import BadField, Card, build_card
 from vtt.core.errors import UserError
 from vtt.i18n import _, fold, localise, spellings
+from vtt.systems import SYSTEMS
 
 # Each file's new bytes; None for a file that should not exist.
 Files = Mapping[Path, bytes | None]
@@ -78,10 +79,13 @@ def own_pack(library: Library, name: str, system: str) -> Pack:
 
 
 def save_cards(library: Library, pack: Pack, cards: Sequence[Card]) -> Change:
-    """A card with the id of one in the pack replaces it; any other is added. Pictures are keys of the shelf."""
+    """A card with the id of one in the pack replaces it; any other is added. Pictures are shelf keys."""
     held = {entry.card.id: entry for entry in library.entries if entry.pack.id == pack.id}
     stored = {entry.card.picture: entry.picture_file for entry in held.values() if entry.card.picture}
     taken, files, sections, ids = set(held), dict[Path, bytes | None](), {}, []
+    # A new card can be referred to only if it keeps its id.
+    known = {key: entry.card for key, entry in held.items()}
+    known |= {card.id: card for card in cards if card.id.startswith(f"{pack.id}/")}
     for card in cards:
         card_id = card.id if card.id in held else _new_id(pack, card, taken)
         taken.add(card_id)
@@ -91,7 +95,7 @@ def save_cards(library: Library, pack: Pack, cards: Sequence[Card]) -> Change:
             files[folder_of(pack) / stored[card.picture]] = data
         # A picture that the pack names but lacks keeps its line, for when the file turns up.
         lacking = held[card_id].picture_file if card_id in held and not held[card_id].card.picture else ""
-        sections[card_id] = _section(card, card_id, stored.get(card.picture, lacking))
+        sections[card_id] = _section(pack, card, card_id, stored.get(card.picture, lacking), known)
     files |= _rewritten(pack, {key: sections.pop(key) for key in sections.keys() & held.keys()})
     if sections:
         file = folder_of(pack) / "cards.toml"
@@ -106,8 +110,14 @@ def save_cards(library: Library, pack: Pack, cards: Sequence[Card]) -> Change:
 
 
 def delete_cards(library: Library, pack: Pack, ids: Iterable[str]) -> Change:
-    """Their pictures stay in the pack's folder."""
-    return _commit(library, pack, _rewritten(pack, dict.fromkeys(ids, "")))
+    """Their pictures stay in the pack's folder. A card that refers to one of them gets a copy of its own."""
+    sections = dict.fromkeys(ids, "")
+    kept = [entry for entry in library.entries if entry.pack.id == pack.id and entry.card.id not in sections]
+    known = {entry.card.id: entry.card for entry in kept}
+    for entry in kept:
+        if any(inner.id in sections for _name, _position, inner in _nested(entry.card)):
+            sections[entry.card.id] = _section(pack, entry.card, entry.card.id, entry.picture_file, known)
+    return _commit(library, pack, _rewritten(pack, sections))
 
 
 def delete_pack(library: Library, pack: Pack) -> Change:
@@ -149,12 +159,33 @@ def _readable(value: Any) -> Any:
     return [_readable(part) for part in value] if isinstance(value, list | tuple) else value
 
 
-def _section(card: Card, card_id: str, picture: str) -> str:
+def _nested(card: Card) -> Iterator[tuple[str, int, Card]]:
+    """The cards in a card's lists, such as an encounter's foes."""
+    for name in card.__struct_fields__:
+        parts = getattr(card, name)
+        for position, part in enumerate(parts if isinstance(parts, tuple) else ()):
+            inner = part if isinstance(part, Card) else getattr(part, "card", None)
+            if isinstance(inner, Card):
+                yield name, position, inner
+
+
+def _refer(pack: Pack, card: Card, fields: dict[str, Any], known: Mapping[str, Card]) -> None:
+    """A nested card keeps its picture by naming the pack's own card, where the game allows it."""
+    for name, position, inner in _nested(card):
+        if inner.picture and known.get(inner.id) == inner:
+            key = inner.id.partition("/")[2]
+            if SYSTEMS[pack.system].link(card.kind, {name: [key]}, lambda _key: None) != {name: [key]}:
+                whole = getattr(card, name)[position] is inner
+                fields[name][position] = key if whole else fields[name][position] | {"card": key}
+
+
+def _section(pack: Pack, card: Card, card_id: str, picture: str, known: Mapping[str, Card]) -> str:
     fields = _readable(msgspec.to_builtins(replace(card, id=card_id.partition("/")[2])))
     try:
         build_card(type(card), fields)
     except BadField as bad:
         raise UserError(f"{localise(card.name)}, {bad}") from None
+    _refer(pack, card, fields, known)
     del fields["kind"]
     fields |= {"picture": picture} if picture else {}
     # Dumped as a table, which tomli-w never folds onto one line, and then made one of a list.

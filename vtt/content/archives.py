@@ -1,0 +1,119 @@
+"""A pack as one zip, to give to someone else."""
+
+import os
+import posixpath
+import tempfile
+import uuid
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from vtt import resources
+from vtt.content.card_files import Problem, files_in
+from vtt.content.library import Library
+from vtt.content.packs import Entry, Pack, PackReader
+from vtt.content.pictures import PictureShelf
+from vtt.content.unzipping import refusal, unzip_pack
+from vtt.content.user_packs import Change, folder_of, own_pack, save_cards
+from vtt.core.errors import UserError
+from vtt.i18n import _, localise
+
+# Told how many of how many steps are done; 0 of 0 while that is unknown. It cancels by raising.
+Progress = Callable[[int, int], object]
+
+
+def export_archive(library: Library, pack: Pack, path: Path) -> None:
+    """The card files go in as they are, comments and all, with the pictures that the cards use."""
+    folder = folder_of(pack) if pack.own else resources.SHIPPED_PACKS / pack.id
+    pictures = {
+        posixpath.normpath(entry.picture_file.replace("\\", "/"))
+        for entry in library.entries
+        if entry.pack == pack and entry.card.picture
+    }
+    draft = path.parent / f".{uuid.uuid4().hex}.draft"
+    try:
+        with draft.open("wb") as out:
+            with zipfile.ZipFile(out, "w", strict_timestamps=False) as archive:
+                for file in files_in(folder):
+                    archive.write(file, file.name, zipfile.ZIP_DEFLATED)
+                for name in sorted(pictures):
+                    archive.write(folder / name, os.path.relpath(folder / name, folder))
+            out.flush()
+            os.fsync(out.fileno())
+        draft.replace(path)
+    except OSError as error:
+        if error.filename and Path(error.filename).is_relative_to(folder) and error.filename != str(draft):
+            message = _("{file} cannot be opened: {reason}.")
+            raise UserError(message.format(file=error.filename, reason=error.strerror)) from None
+        message = _("{file} cannot be written: {reason}. Nothing has changed.")
+        raise UserError(message.format(file=path, reason=error.strerror)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def import_archive(
+    library: Library,
+    path: Path,
+    pack_name: str,
+    system: str,
+    dry_run: bool = False,
+    *,
+    progress: Progress | None = None,
+    done: Callable[[Change], None] | None = None,
+) -> list[Problem]:
+    """Saves the good cards and returns what was wrong with the others. A refusal is a `UserError`."""
+    pack, report = own_pack(library, pack_name, system), progress or (lambda _done, _total: None)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        # Named after the pack, so that the cards and their references get the ids they will have in it.
+        folder = Path(scratch) / pack.id
+        unzip_pack(path, folder, partial(report, 0, 0))
+        entries, problems = _read(path, folder, system, PictureShelf())
+        problems += _mend_pictures(path, folder, entries, report)
+        # Read again: mending changes the pictures' keys, in the encounters too.
+        entries, _again = _read(path, folder, system, library.pictures)
+        report(1, 1)
+        if not dry_run:
+            change = save_cards(library, pack, [entry.card for entry in entries])
+            if done:
+                done(change)
+    return problems
+
+
+def _read(path: Path, folder: Path, system: str, shelf: PictureShelf) -> tuple[list[Entry], list[Problem]]:
+    reader = PackReader(folder, shelf)
+    entries = reader.read()
+    problems = [replace(one, file=path / one.file.relative_to(folder)) for one in reader.problems]
+    if reader.pack and reader.pack.system != system:
+        raise refusal(path, _("it is a pack of the other game"))
+    if not entries:
+        raise refusal(path, str(problems[0]) if problems else _("it holds no cards"))
+    return entries, problems
+
+
+def _mend_pictures(path: Path, folder: Path, entries: list[Entry], report: Progress) -> list[Problem]:
+    """A pack zipped by hand may hold photos straight from a camera. An unreadable one is left out."""
+    # Pillow is not needed until now, so it stays off the start-up path.
+    from vtt.content import portraits
+
+    problems = []
+    users = {entry.card.picture: entry for entry in entries if entry.card.picture}
+    for count, entry in enumerate(users.values()):
+        report(count, len(users))
+        file = (folder / entry.picture_file.replace("\\", "/")).resolve()
+        try:
+            if not portraits.is_ready_to_show(file):
+                longest = portraits.LONGEST_SCENE if entry.card.kind == "scene" else portraits.LONGEST
+                file.write_bytes(portraits.import_portrait(file, longest=longest))
+        except portraits.TooLarge as error:
+            raise refusal(path, str(error).rstrip(".")) from None
+        except UserError as error:
+            problems.append(Problem(path, str(error), localise(entry.card.name), "picture"))
+            file.unlink()
+        except OSError as error:
+            raise refusal(path, error.strerror or str(error)) from None
+    return problems
