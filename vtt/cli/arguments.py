@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from vtt.cli import campaigns, cards
+from vtt.cli import campaigns, cards, exporting
 from vtt.i18n import _
 from vtt.systems import SYSTEMS
 
@@ -72,3 +72,8 @@ def _card_commands(parser: argparse.ArgumentParser) -> None:
     render.add_argument("--side", choices=("front", "back"), default="front")
     render.add_argument("-o", "--output", type=Path, metavar="FILE.png", required=True)
     render.set_defaults(run=cards.render)
+
+    export = commands.add_parser("export", help=_("save a pack as .csv, .xlsx, or .zip with its pictures"))
+    export.add_argument("pack", metavar="PACK")
+    export.add_argument("-o", "--output", type=Path, metavar="FILE", required=True)
+    export.set_defaults(run=exporting.export)

@@ -1,0 +1,31 @@
+"""The `vtt cards export` command."""
+
+import sys
+from argparse import Namespace
+
+from vtt.content.library import Library
+from vtt.core.errors import UserError
+from vtt.i18n import _
+
+
+def export(arguments: Namespace) -> int:
+    suffix = arguments.output.suffix.lower()
+    if suffix not in (".zip", ".csv", ".xlsx"):
+        raise UserError(_("{file} must end in .csv, .xlsx or .zip.").format(file=arguments.output))
+    library = Library()
+    entries = library.in_pack(arguments.pack)
+    if not entries:
+        raise UserError(_("The pack “{pack}” has no cards.").format(pack=arguments.pack))
+    pack = entries[0].pack
+    for problem in library.problems:
+        if problem.file.parent.name == pack.id:
+            print(f"vtt: {problem}", file=sys.stderr)
+    if suffix == ".zip":
+        from vtt.content.archives import export_archive
+
+        export_archive(library, pack, arguments.output)
+    else:
+        from vtt.content.tables.export import export_table
+
+        export_table(library, pack, arguments.output)
+    return 0
