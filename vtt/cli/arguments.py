@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from vtt.cli import campaigns, cards, exporting
+from vtt.cli import campaigns, cards, exporting, printing
 from vtt.i18n import _
 from vtt.systems import SYSTEMS
 
@@ -72,6 +72,8 @@ def _card_commands(parser: argparse.ArgumentParser) -> None:
     render.add_argument("--side", choices=("front", "back"), default="front")
     render.add_argument("-o", "--output", type=Path, metavar="FILE.png", required=True)
     render.set_defaults(run=cards.render)
+
+    printing.add_arguments(commands.add_parser("print", help=_("save print-and-play sheets as a PDF")))
 
     export = commands.add_parser("export", help=_("save a pack as .csv, .xlsx, or .zip with its pictures"))
     export.add_argument("pack", metavar="PACK")

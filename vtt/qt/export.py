@@ -1,4 +1,4 @@
-"""Cards as picture files, with no window and no display."""
+"""Cards as picture files and PDFs, with no window and no display."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -11,17 +11,29 @@ from vtt.display import Back, Front
 from vtt.i18n import _
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import face_pixmap
+from vtt.qt.art.printing.pages import Printout
+from vtt.qt.art.printing.pdf import writing_pdf
 from vtt.qt.art.theme import use_theme
 
 # 63 by 88 mm at 300 dpi, rounded to the cards' 5:7.
 PICTURE_SIZE = QSize(750, 1050)
 
 
+def _start_qt() -> None:
+    if QGuiApplication.instance() is None:
+        QGuiApplication(["vtt", "-platform", "offscreen"])
+
+
+def save_pdf(printout: Printout, path: Path) -> None:
+    _start_qt()
+    for _pages in writing_pdf(printout, path):
+        pass
+
+
 def save_card_picture(
     face: Front | Back, system: str, read: Callable[[str], bytes | None], path: Path
 ) -> None:
-    if QGuiApplication.instance() is None:
-        QGuiApplication(["vtt", "-platform", "offscreen"])
+    _start_qt()
     use_theme(system)
     encoded = QBuffer()
     face_pixmap(face, Pictures(read), PICTURE_SIZE).save(encoded, "PNG")

@@ -45,6 +45,19 @@ def drawing(name: str) -> QSvgRenderer:
     return QSvgRenderer(str(ASSETS / f"{name}.svg"))
 
 
+def _paler(image: QImage) -> QImage:
+    pale = QImage(image.size(), QImage.Format.Format_RGB32)
+    pale.fill(Qt.GlobalColor.white)
+    with QPainter(pale) as painter:
+        painter.setOpacity(0.75)
+        painter.drawImage(0, 0, image)
+        # Screening a picture with itself lifts its middle tones and keeps its darkest lines.
+        painter.setOpacity(1)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Screen)
+        painter.drawImage(0, 0, image)
+    return pale
+
+
 class Pictures:
     """Card pictures by key. An unreadable one is simply absent, and its card shows an emblem."""
 
@@ -75,5 +88,6 @@ class Pictures:
         cropped = image.copy(QRectF(left, top, part.width(), part.height()).toRect())
         # Averaged down first: the painter's own filter would make the engraved lines shimmer.
         size = pixels(painter, box.size()).expandedTo(QSize(1, 1))
-        painter.drawImage(box, cropped.scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
+        scaled = cropped.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+        painter.drawImage(box, _paler(scaled) if theme().outlined else scaled)
         return True

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap, QRadia
 from vtt.display import Back, Front, PlayingCard, StatBlock
 from vtt.qt.art.cache import Pictures, rendered
 from vtt.qt.art.chips import paint_chip
-from vtt.qt.art.lettering import CENTRE, LEFT, TOP_LEFT, body_font, text_height, title_font, write
+from vtt.qt.art.lettering import CENTRE, LEFT, RIGHT, TOP_LEFT, body_font, text_height, title_font, write
 from vtt.qt.art.playing_cards import BOX, card_outline, paint_deck_back, paint_playing_card
 from vtt.qt.art.suits import paint_suit
 from vtt.qt.art.theme import faded, theme
@@ -82,7 +82,7 @@ def paint_emblem(painter: QPainter, box: QRectF, name: str) -> None:
     glow.setColorAt(1, QColor(colours.frame))
     painter.save()
     painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
-    painter.fillRect(box, glow)
+    painter.fillRect(box, QColor(colours.paper) if colours.outlined else glow)
     painter.translate(box.center())
     points = 8 + 2 * (sum(map(ord, name.rstrip("0123456789 "))) % 5)
     for ray in range(points * 6):
@@ -118,7 +118,7 @@ def _paint_back(painter: QPainter, back: Back) -> None:
         smallest=0.5,
     )
     if back.cost is not None:
-        paint_chip(painter, QRectF(406, 20, 68, 68), label=str(back.cost))
+        _paint_cost(painter, QRectF(406, 20, 68, 68), back.cost)
     painter.fillRect(_PAGE, QColor(colours.paper))
     # The statistics are placed first, from the bottom, so that no description can push them off.
     top = _PAGE.bottom() - len(back.blocks) * (_BAND_HEIGHT + _ROW_HEIGHT)
@@ -129,6 +129,29 @@ def _paint_back(painter: QPainter, back: Back) -> None:
         _paint_block(painter, block, top)
         top += _BAND_HEIGHT + _ROW_HEIGHT
     _outline(painter, _PAGE)
+
+
+def _paint_cost(painter: QPainter, box: QRectF, cost: int) -> None:
+    if theme().outlined:
+        _outline(painter, box, box.width() / 2)
+        write(painter, box.adjusted(8, 0, -8, -3), str(cost), body_font(44, bold=True), theme().ink)
+    else:
+        paint_chip(painter, box, label=str(cost))
+
+
+def paint_band(painter: QPainter, band: QRectF, title: str, size: float, aside: str = "") -> None:
+    """A heading across a card or a sheet."""
+    colours = theme()
+    if colours.outlined:
+        painter.setPen(QPen(QColor(colours.band), 1.5, c=Qt.PenCapStyle.FlatCap))
+        painter.drawLine(band.topLeft(), band.topRight())
+        painter.drawLine(band.bottomLeft(), band.bottomRight())
+    else:
+        painter.fillRect(band, QColor(colours.band))
+    inside, ink = band.adjusted(_MARGIN, 2, -_MARGIN, 0), colours.band if colours.outlined else colours.paper
+    write(painter, inside, title, title_font(size), ink, LEFT)
+    if aside:
+        write(painter, inside.translated(0, -2), aside, body_font(size, italic=True), ink, RIGHT)
 
 
 def _paint_prose(painter: QPainter, back: Back, box: QRectF) -> None:
@@ -157,8 +180,7 @@ def _paint_prose(painter: QPainter, back: Back, box: QRectF) -> None:
 def _paint_block(painter: QPainter, block: StatBlock, top: float) -> None:
     colours = theme()
     band = QRectF(_PAGE.left(), top, _PAGE.width(), _BAND_HEIGHT)
-    painter.fillRect(band, QColor(colours.band))
-    write(painter, band.adjusted(_MARGIN, 2, -_MARGIN, 0), block.title, title_font(22), colours.paper, LEFT)
+    paint_band(painter, band, block.title, 22)
     row = QRectF(band.left(), band.bottom(), band.width(), _ROW_HEIGHT)
     if block.text:
         write(

@@ -6,7 +6,7 @@ from pathlib import Path
 import fontpkg_cinzel
 import fontpkg_eb_garamond
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPaintEngine, QPainter
 
 TITLE, BODY = "Cinzel", "EB Garamond"
 
@@ -68,6 +68,10 @@ def write(
     """Shrinks down to `smallest` times the font's size, and only then cuts the text, with an ellipsis."""
     flags = int(align) | int(Qt.TextFlag.TextWordWrap if wrap else Qt.TextFlag.TextSingleLine)
     face = QFont(face)
+    if painter.paintEngine().type() == QPaintEngine.Type.Pdf:
+        # Qt cannot say in a PDF which letters a ligature stands for, so searching would miss the word.
+        for feature in ("liga", "calt"):
+            face.setFeature(QFont.Tag(feature), 0)
     floor = max(1, round(face.pixelSize() * smallest))
     while face.pixelSize() > floor and not _fits(text, face, box, flags):
         face.setPixelSize(face.pixelSize() - 1)

@@ -7,7 +7,7 @@ from vtt.display import ACE, JACK, JOKER, KING, QUEEN, UNKNOWN_RANK, PlayingCard
 from vtt.qt.art.cache import drawing
 from vtt.qt.art.lettering import LEFT, body_font, write
 from vtt.qt.art.suits import paint_suit, suit_colour
-from vtt.qt.art.theme import THEMES
+from vtt.qt.art.theme import THEMES, theme
 
 BOX = QRectF(0, 0, 500, 700)
 CORNER = 28
@@ -35,6 +35,10 @@ _PIPS: dict[int, list[tuple[float, float]]] = {
 }
 
 
+def stock_colour() -> QColor:
+    return QColor(theme().paper if theme().outlined else _STOCK)
+
+
 def card_outline() -> QPainterPath:
     outline = QPainterPath()
     outline.addRoundedRect(BOX, CORNER, CORNER)
@@ -48,7 +52,7 @@ def paint_deck_back(painter: QPainter) -> None:
 
 def paint_playing_card(painter: QPainter, card: PlayingCard, *, distant: bool = False) -> None:
     """`distant` gives the rank half of the card, to be read across a room."""
-    painter.fillPath(card_outline(), QColor(_STOCK))
+    painter.fillPath(card_outline(), stock_colour())
     if card.rank == JOKER:
         _paint_picture(
             painter, "joker-red" if card.suit == "hearts" else "joker-black", QRectF(50, 30, 400, 640)
@@ -61,9 +65,9 @@ def paint_playing_card(painter: QPainter, card: PlayingCard, *, distant: bool = 
         rank = body_font(330, bold=True)
         write(painter, QRectF(28, 10, 330, 270), card.rank_sign, rank, suit_colour(card.suit), LEFT)
         paint_suit(painter, card.suit, QPointF(112, 380), 160)
-        _paint_middle(painter, card, QRectF(225, 285, 240, 384))
+        paint_middle(painter, card, QRectF(225, 285, 240, 384))
     else:
-        _paint_middle(painter, card, QRectF(132, 150, 236, 400))
+        paint_middle(painter, card, QRectF(132, 150, 236, 400))
         _paint_index(painter, card)
         painter.save()
         painter.translate(BOX.bottomRight())
@@ -81,19 +85,19 @@ def _paint_index(painter: QPainter, card: PlayingCard) -> None:
 
 def _paint_picture(painter: QPainter, name: str, panel: QRectF) -> None:
     drawing(f"deck/{name}").render(painter, panel)
-    painter.setPen(QPen(QColor(_COLOURS.accent), 6))
+    painter.setPen(QPen(QColor(_COLOURS.accent), min(6, panel.width() / 39)))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(panel)
 
 
-def _paint_middle(painter: QPainter, card: PlayingCard, panel: QRectF) -> None:
+def paint_middle(painter: QPainter, card: PlayingCard, panel: QRectF) -> None:
     if card.suit is None:
         return
     if card.rank in _COURTS:
         _paint_picture(painter, f"{_COURTS[card.rank]}-{card.suit}", panel)
         return
     painter.setPen(QPen(QColor(_COLOURS.accent), 3))
-    painter.setBrush(QColor(_COLOURS.paper))
+    painter.setBrush(stock_colour() if theme().outlined else QColor(_COLOURS.paper))
     painter.drawRect(panel)
     if card.rank == ACE:
         painter.drawEllipse(panel.center(), panel.width() * 0.45, panel.height() * 0.38)

@@ -1,6 +1,10 @@
 """Each game's colours. One campaign is open at a time, so one theme is in use."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtGui import QColor
 
 
@@ -25,6 +29,8 @@ class Theme(Struct, frozen=True):
     paper: str
     band: str
     ink: str
+    # To save a printer's ink: outlines in place of filled grounds, and paler pictures.
+    outlined: bool = False
 
 
 THEMES = {
@@ -81,6 +87,21 @@ def theme() -> Theme:
 def use_theme(system: str) -> None:
     global _current
     _current = THEMES[system]
+
+
+def ink_saving(colours: Theme) -> Theme:
+    return replace(colours, frame="#ffffff", paper="#ffffff", text=colours.ink, outlined=True)
+
+
+@contextmanager
+def borrowed(colours: Theme) -> Iterator[None]:
+    """For painting on paper. The windows share the theme, so no event may be handled meanwhile."""
+    global _current
+    before, _current = _current, colours
+    try:
+        yield
+    finally:
+        _current = before
 
 
 def faded(colour: str, opacity: float) -> QColor:

@@ -1,0 +1,111 @@
+"""The deck for a real table: each face carries its Event and Malus Verbis. In a box of 500 by 700."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
+
+from vtt.core.printables import DeckCard, Passage
+from vtt.display import SUITS, PlayingCard
+from vtt.qt.art.cache import SMOOTH, pixels
+from vtt.qt.art.cards import paint_band
+from vtt.qt.art.lettering import LEFT, TOP_LEFT, body_font, text_height, title_font, write
+from vtt.qt.art.playing_cards import BOX, paint_deck_back, paint_middle, paint_playing_card, stock_colour
+from vtt.qt.art.suits import paint_suit, suit_colour
+from vtt.qt.art.theme import theme
+
+_PICTURE = QRectF(185, 24, 130, 212)
+_TEXTS = QRectF(24, 248, 452, 428)
+_BAND_HEIGHT, _NAME_HEIGHT, _MARGIN = 26, 38, 15
+
+
+def paint_deck_card(painter: QPainter, face: DeckCard) -> None:
+    if not face.passages:
+        paint_playing_card(painter, face.card)
+        return
+    # In both top corners, for a hand fanned either way.
+    for centre in (92, BOX.width() - 92):
+        _paint_index(painter, face.card, centre)
+    paint_middle(painter, face.card, _PICTURE)
+    height = _TEXTS.height() / len(face.passages)
+    for index, passage in enumerate(face.passages):
+        _paint_passage(
+            painter, passage, QRectF(_TEXTS.left(), _TEXTS.top() + index * height, _TEXTS.width(), height)
+        )
+    painter.setPen(QPen(QColor(theme().accent), 2.5))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(_TEXTS)
+
+
+def _paint_index(painter: QPainter, card: PlayingCard, centre: float) -> None:
+    # Cinzel, because the tail of Garamond's Q would run into the suit.
+    write(painter, QRectF(centre - 70, 22, 140, 110), card.rank_sign, title_font(112), suit_colour(card.suit))
+    if card.suit:
+        paint_suit(painter, card.suit, QPointF(centre, 190), 82)
+
+
+def _paint_passage(painter: QPainter, passage: Passage, box: QRectF) -> None:
+    colours = theme()
+    paint_band(painter, QRectF(box.left(), box.top(), box.width(), _BAND_HEIGHT), passage.kind, 19)
+    inside = box.adjusted(_MARGIN, _BAND_HEIGHT + 4, -_MARGIN, -5)
+    if not passage.name:
+        painter.setPen(QPen(QColor(colours.accent), 1))
+        for line in (1, 2, 3):
+            y = inside.top() + inside.height() * line / 3.4
+            painter.drawLine(QLineF(inside.left(), y, inside.right(), y))
+        return
+    name = QRectF(inside.left(), inside.top(), inside.width(), _NAME_HEIGHT)
+    write(painter, name, passage.name, title_font(28), colours.ink, LEFT)
+    inside.setTop(name.bottom() - 2)
+    for size in range(25, 16, -1):
+        plain, bold = body_font(size), body_font(size, bold=True, italic=True)
+        effect_height = text_height(passage.effect, bold, inside.width())
+        if text_height(passage.text, plain, inside.width()) + effect_height <= inside.height():
+            break
+    # The effect is placed first, so that no story can push it off.
+    story = inside.adjusted(0, 0, 0, -min(effect_height, inside.height() * 0.7))
+    write(painter, story, passage.text, plain, colours.ink, TOP_LEFT, wrap=True, smallest=1)
+    effect = QRectF(story.bottomLeft(), inside.bottomRight())
+    write(painter, effect, passage.effect, bold, colours.band, TOP_LEFT, wrap=True, smallest=1)
+
+
+def paint_printed_back(painter: QPainter) -> None:
+    if theme().outlined:
+        _paint_outlined_back(painter)
+    else:
+        size = pixels(painter, BOX.size())
+        painter.drawImage(BOX, _back_picture(max(1, size.width()), max(1, size.height())))
+
+
+@lru_cache(maxsize=2)
+def _back_picture(width: int, height: int) -> QImage:
+    """A PDF holds one picture once, but would repeat the drawing's curves for every card."""
+    image = QImage(QSize(width, height), QImage.Format.Format_RGB32)
+    image.fill(stock_colour())
+    with QPainter(image) as painter:
+        painter.setRenderHints(SMOOTH)
+        painter.scale(width / BOX.width(), height / BOX.height())
+        # A wider border than on the screen, to forgive a cut that is slightly off.
+        painter.translate(10, 10)
+        painter.scale(1 - 20 / BOX.width(), 1 - 20 / BOX.height())
+        paint_deck_back(painter)
+    return image
+
+
+def _paint_outlined_back(painter: QPainter) -> None:
+    """A rosette that is the same either way up."""
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for inset, width in ((26, 3), (36, 1.2)):
+        painter.setPen(QPen(QColor(theme().accent), width))
+        painter.drawRoundedRect(BOX.adjusted(inset, inset, -inset, -inset), 40 - inset, 40 - inset)
+    painter.translate(BOX.center())
+    painter.setPen(QPen(QColor(theme().band), 1.2))
+    painter.drawEllipse(QPointF(), 180, 180)
+    for _petal in range(12):
+        painter.drawEllipse(QPointF(), 172, 58)
+        painter.rotate(15)
+    painter.drawEllipse(QPointF(), 20, 20)
+    for _end in range(2):
+        for index, suit in enumerate(SUITS):
+            paint_suit(painter, suit, QPointF((index - 1.5) * 56, -248), 32)
+        painter.rotate(180)
