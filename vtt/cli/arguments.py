@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from vtt.cli import campaigns, cards, exporting, printing
+from vtt.cli import campaigns, cards, exporting, importing, printing
 from vtt.i18n import _
 from vtt.systems import SYSTEMS
 
@@ -72,6 +72,18 @@ def _card_commands(parser: argparse.ArgumentParser) -> None:
     render.add_argument("--side", choices=("front", "back"), default="front")
     render.add_argument("-o", "--output", type=Path, metavar="FILE.png", required=True)
     render.set_defaults(run=cards.render)
+
+    table = commands.add_parser("import", help=_("import a table or a pack archive"))
+    table.add_argument("file", type=Path, metavar="FILE")
+    table.add_argument("--system", choices=SYSTEMS, required=True, help=_("the game"))
+    table.add_argument("--pack", required=True, help=_("a pack of yours, which is made if it is new"))
+    table.add_argument("--kind", help=_("for rows that do not give theirs; creature unless told"))
+    table.add_argument("--sheet", help=_("which sheet of a workbook to read"))
+    table.add_argument(
+        "--map", action="append", default=[], metavar="COLUMN=FIELD", help=_("the field that a column fills")
+    )
+    table.add_argument("--dry-run", action="store_true", help=_("report, and change nothing"))
+    table.set_defaults(run=importing.import_cards)
 
     printing.add_arguments(commands.add_parser("print", help=_("save print-and-play sheets as a PDF")))
 

@@ -1,0 +1,86 @@
+"""`vtt cards import`."""
+
+import sys
+from argparse import Namespace
+
+from vtt.content.library import Library
+from vtt.content.tables.columns import DEFAULT_KIND, mapping_from
+from vtt.content.tables.plan import plan_import
+from vtt.content.tables.sources import Table, read_tables
+from vtt.content.tables.vocabulary import kind_named
+from vtt.content.user_packs import own_pack, save_cards
+from vtt.core.errors import UserError
+from vtt.i18n import _, fold, localise
+from vtt.systems import SYSTEMS
+
+
+def import_cards(arguments: Namespace) -> int:
+    return (_archive if arguments.file.suffix.lower() == ".zip" else _table)(Library(), arguments)
+
+
+def _archive(library: Library, arguments: Namespace) -> int:
+    from vtt.content.archives import import_archive
+
+    if arguments.map or arguments.kind or arguments.sheet:
+        raise UserError(_("--map, --kind and --sheet are for tables, not for archives."))
+    problems = import_archive(library, arguments.file, arguments.pack, arguments.system, arguments.dry_run)
+    for problem in problems:
+        print(f"vtt: {problem}", file=sys.stderr)
+    if arguments.dry_run:
+        print(_("The archive was checked. Nothing has changed."))
+    else:
+        print(_("Imported {file} into “{pack}”.").format(file=arguments.file.name, pack=arguments.pack))
+    return 1 if problems else 0
+
+
+def _pair(typed: str) -> tuple[str, str]:
+    column, sign, field = typed.rpartition("=")
+    if not sign:
+        raise UserError(_("--map takes COLUMN=FIELD, not “{text}”.").format(text=typed))
+    return column, field
+
+
+def _kind(arguments: Namespace) -> str:
+    kind, kinds = kind_named(arguments.kind or DEFAULT_KIND), SYSTEMS[arguments.system].card_types
+    if kind not in kinds:
+        message = _("This game has no kind “{kind}”. The kinds are: {known}.")
+        raise UserError(message.format(kind=arguments.kind, known=", ".join(kinds)))
+    return kind
+
+
+def _sheet(tables: list[Table], wanted: str | None) -> Table:
+    known = ", ".join(table.sheet for table in tables) or "-"
+    if wanted is None:
+        if len(tables) > 1:
+            message = _("Only the sheet “{sheet}” is read. --sheet chooses among: {known}.")
+            print(message.format(sheet=tables[0].sheet, known=known))
+        return tables[0]
+    for table in tables:
+        if fold(table.sheet) == fold(wanted):
+            return table
+    raise UserError(
+        _("There is no sheet “{sheet}”. The sheets are: {known}.").format(sheet=wanted, known=known)
+    )
+
+
+def _table(library: Library, arguments: Namespace) -> int:
+    pack, kind = own_pack(library, arguments.pack, arguments.system), _kind(arguments)
+    pairs = [_pair(typed) for typed in arguments.map]
+    table = _sheet(read_tables(arguments.file, known=[column for column, _field in pairs]), arguments.sheet)
+    mapping = mapping_from(table, pack.system, kind, pairs)
+    if not any(target.partition(".")[0] == "name" for target in mapping):
+        message = _("No column gives the cards’ names. Choose one with --map COLUMN=name among: {columns}.")
+        raise UserError(message.format(columns=", ".join(table.headers)))
+    plan = plan_import(library, pack, table, mapping, kind)
+    if saving := bool(plan.cards) and not arguments.dry_run:
+        save_cards(library, pack, plan.cards)
+    for problem in (*plan.bad_cells, *plan.bad_pictures):
+        print(f"vtt: {problem}", file=sys.stderr)
+    read = ", ".join(f"{header} → {to}" for header, to in zip(table.headers, mapping, strict=True) if to)
+    print(_("Columns: {columns}.").format(columns=read), *plan.statements(), sep="\n")
+    if saving:
+        summary = _("Imported {count} into “{pack}”: {changes}.")
+    else:
+        summary = _("{count} can be imported into “{pack}”: {changes}. Nothing has changed.")
+    print(summary.format(count=plan.count(), pack=localise(pack.name), changes=plan.changes()))
+    return 1 if plan.bad_cells else 0

@@ -1,0 +1,81 @@
+"""The pictures that lie beside a table. Nothing outside its folder is read, and nothing is fetched."""
+
+import re
+from collections import defaultdict
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice
+from pathlib import Path, PurePosixPath
+
+from vtt.content.pictures import PictureShelf
+from vtt.content.tables.cells import BadCell
+from vtt.content.tables.vocabulary import key
+from vtt.core.errors import UserError
+from vtt.i18n import Text, _, fold, spellings
+
+_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff"}
+_USUAL_FOLDERS = {"pictures", "images", "img", "art", "immagini", "foto", "ritratti"}
+_MOST_FILES = 60_000
+
+
+class PictureFinder:
+    """Remembers what it has decoded, so that a change of mapping costs nothing."""
+
+    def __init__(self, folder: Path | None, shelf: PictureShelf) -> None:
+        self._folder = folder.resolve() if folder else None
+        self._shelf = shelf
+        self._decoded: dict[Path, str | UserError] = {}
+
+    @cached_property
+    def _nearby(self) -> dict[str, list[Path]]:
+        """By folded file name and by stem, for tables written where case does not matter."""
+        found, folders = defaultdict(list), [self._folder] if self._folder else []
+        for folder in folders:
+            with suppress(OSError):
+                for path in islice(folder.iterdir(), _MOST_FILES):
+                    if path.suffix.lower() in _SUFFIXES and self._inside(path):
+                        for name in {fold(path.name), key(path.stem)} - {""}:
+                            found[name].append(path)
+                    elif folder == self._folder and fold(path.name) in _USUAL_FOLDERS and self._inside(path):
+                        folders.append(path)
+        return dict(found)
+
+    def _inside(self, path: Path) -> bool:
+        with suppress(OSError, ValueError, RuntimeError):
+            return self._folder is not None and path.resolve().is_relative_to(self._folder)
+        return False
+
+    def named_after(self, name: Text) -> Path | None:
+        paths = {path for one in spellings(name) if self._nearby for path in self._nearby.get(key(one), ())}
+        return paths.pop() if len(paths) == 1 else None
+
+    def locate(self, cell: str) -> Path:
+        if self._folder is None:
+            raise BadCell(_("pasted cells have no folder in which to find a picture"))
+        if re.match(r"\w{2,}://|[\\/]{2}", cell):
+            raise BadCell(_("pictures are never downloaded; save it beside the table"))
+        relative = PurePosixPath(cell.replace("\\", "/"))
+        if not self._inside(path := self._folder / relative):
+            raise BadCell(_("the picture is outside the table’s folder"))
+        with suppress(OSError):
+            if path.is_file():
+                return path
+        paths = self._nearby.get(fold(relative.name)) or self._nearby.get(key(relative.name), [])
+        if len(paths) > 1:
+            raise BadCell(_("several pictures beside the table have this name"))
+        if not paths:
+            raise BadCell(_("the picture was not found beside the table"))
+        return paths[0]
+
+    def shelve(self, path: Path) -> str:
+        # Pillow is not needed until now, so it stays off the start-up path.
+        from vtt.content.portraits import import_portrait
+
+        if path not in self._decoded:
+            try:
+                self._decoded[path] = self._shelf.add(import_portrait(path))
+            except UserError as error:
+                self._decoded[path] = error
+        if isinstance(result := self._decoded[path], UserError):
+            raise BadCell(str(result).rstrip("."))
+        return result
