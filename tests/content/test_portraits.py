@@ -3,9 +3,10 @@
 import io
 
 import pytest
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, ImageOps
 
-from vtt.content.portraits import import_portrait
+from vtt.content.framing import Frame
+from vtt.content.portraits import framed_portrait, import_portrait
 from vtt.core.errors import UserError
 
 PARCHMENT = (0xE9, 0xDA, 0xB4)
@@ -88,3 +89,46 @@ def test_an_enormous_picture_is_refused(tmp_path):
     Image.new("1", (15_000, 14_000)).save(tmp_path / "vast.png")
     with pytest.raises(UserError, match="larger than 200 megapixels"):
         import_portrait(tmp_path / "vast.png")
+
+
+def framed(source, frame):
+    return Image.open(io.BytesIO(framed_portrait(source, frame))).convert("RGB")
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "avif", "tiff"])
+@pytest.mark.parametrize("turn", range(1, 9))
+def test_P_15_the_frame_is_on_the_upright_picture_however_it_is_stored(tmp_path, turn, suffix):
+    stored, exif, path = Image.new("RGB", (120, 80), "red"), Image.Exif(), tmp_path / f"photo.{suffix}"
+    for colour, corner in (("lime", (60, 0)), ("blue", (0, 40)), ("white", (60, 40))):
+        stored.paste(Image.new("RGB", (60, 40), colour), corner)
+    exif[0x0112] = turn
+    stored.save(path, exif=exif)
+    with Image.open(path) as found:
+        expected = ImageOps.exif_transpose(found).getpixel((8, 8))
+    corner = framed(path, Frame(4, 0, 0))
+    assert corner.width / corner.height == pytest.approx(0.8, abs=0.02)
+    assert corner.getpixel((4, 4)) == near(expected)
+
+
+def test_a_close_frame_keeps_the_detail_of_the_original(tmp_path):
+    stripes = Image.frombytes("L", (3840, 4800), b"\0\0\xff\xff" * 960 * 4800)
+    stripes.save(tmp_path / "fine.jpg")
+    close = framed(tmp_path / "fine.jpg", Frame(4))
+    assert close.size == (960, 1200)
+    assert [close.getpixel((x, 600))[0] > 128 for x in range(4)] == [False, False, True, True]
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3000, 1), (1, 3000), (1001, 1251)])
+@pytest.mark.parametrize("frame", [Frame(), Frame(8, 1, 1)])
+def test_a_picture_of_any_shape_can_be_framed(tmp_path, size, frame):
+    Image.new("RGB", size, "white").save(tmp_path / "odd.png")
+    picture = framed(tmp_path / "odd.png", frame)
+    assert picture.width <= 960
+    assert picture.height <= 1200
+    assert picture.getpixel((picture.width - 1, picture.height - 1)) == near((255, 255, 255))
+
+
+def test_a_phone_format_that_cannot_be_read_is_not_called_damaged(tmp_path):
+    (tmp_path / "IMG_1.HEIC").write_bytes(b"\0\0\0\x18ftypheic" + bytes(40))
+    with pytest.raises(UserError, match="save it as JPEG or PNG"):
+        import_portrait(tmp_path / "IMG_1.HEIC")

@@ -62,6 +62,8 @@ def test_a_portrait_is_chosen_and_kept_in_the_campaign(master: Master, qtbot: Qt
         master.click("Portrait")
         master.pick("From a picture…")
         master.choose_file(file)
+        if file is photo:
+            master.click("Use this picture")
         qtbot.waitUntil(lambda done=done: bool(done()), timeout=30_000)
     photo.unlink()
     master.start().click("Continue")

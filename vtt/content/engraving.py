@@ -1,6 +1,7 @@
 """The engraved look of the cards: tones become wavy lines, tinted from ink to parchment."""
 
 import math
+from functools import cache
 
 from PIL import Image, ImageChops, ImageOps
 
@@ -20,6 +21,7 @@ def engrave(picture: Image.Image, *, keep_accents: bool = False) -> Image.Image:
     return Image.composite(colour, engraved, _chroma(colour)) if keep_accents else engraved
 
 
+@cache
 def _screen() -> Image.Image:
     """Thresholds that rise and fall across each line; the darkest and lightest tones stay solid."""
     width, height = SIZE

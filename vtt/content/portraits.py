@@ -1,15 +1,18 @@
 """A user's photo or drawing, made upright and small enough to keep in a campaign."""
 
 import io
+import math
 import struct
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PIL import ExifTags, Image, ImageCms, ImageOps
+from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from vtt.content.engraving import SIZE, engrave
+from vtt.content.framing import Frame
+from vtt.content.picture_folders import FOREIGN_SUFFIXES
 from vtt.core.errors import UserError
 from vtt.i18n import _
 
@@ -20,6 +23,15 @@ LONGEST, LONGEST_SCENE = max(SIZE), 2560
 # A file, or the contents of one.
 Source = Path | bytes
 
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
 
 # Pillow only warns at this figure, so `opened` checks it too, before anything is decoded.
@@ -46,6 +58,8 @@ def opened(source: Source) -> Iterator[Image.Image]:
         raise TooLarge(limit.format(file=name, limit=MOST_MEGAPIXELS)) from None
     except _DAMAGE as error:
         reason = getattr(error, "strerror", None) or _("it is not a picture, or it is damaged")
+        if isinstance(error, UnidentifiedImageError) and name.lower().endswith(FOREIGN_SUFFIXES):
+            reason = _("this format cannot be read; save it as JPEG or PNG first")
         raise UserError(_("{file} cannot be opened: {reason}.").format(file=name, reason=reason)) from None
 
 
@@ -53,6 +67,20 @@ def import_portrait(path: Path, *, engraved: bool = False, longest: int = LONGES
     with opened(path) as found:
         picture = shrunk_upright(found, longest)
     return encoded(engrave(picture) if engraved else picture)
+
+
+def framed_portrait(source: Source, frame: Frame, *, engraved: bool = False) -> bytes:
+    with opened(source) as found:
+        picture = shrunk_upright(found, LONGEST, frame)
+    # Rounding may leave a column over.
+    picture = picture.crop((0, 0, min(picture.width, SIZE[0]), picture.height))
+    return encoded(engrave(picture) if engraved else picture)
+
+
+def from_pixels(rgba: bytes, size: tuple[int, int]) -> bytes:
+    """A file's contents, without loss, for a picture that came with none."""
+    Image.frombytes("RGBA", size, rgba).save(stored := io.BytesIO(), "PNG", compress_level=1)
+    return stored.getvalue()
 
 
 def encoded(picture: Image.Image) -> bytes:
@@ -92,15 +120,39 @@ def _in_screen_colours(picture: Image.Image, profile: bytes | None) -> Image.Ima
         return picture
 
 
-def shrunk_upright(picture: Image.Image, longest: int) -> Image.Image:
-    # Shrinking before turning keeps a 50-megapixel photo from being held twice.
-    picture.draft(None, (longest, longest))
-    profile = picture.info.get("icc_profile")
+def shrunk_upright(picture: Image.Image, longest: int, frame: Frame | None = None) -> Image.Image:
+    """With a `frame`, only that part, cut out before anything is thrown away."""
+    profile, sideways = (
+        picture.info.get("icc_profile"),
+        picture.format != "TIFF" and orientation_of(picture) > 4,
+    )
+    upright = picture.size[::-1] if sideways else picture.size
+    # A JPEG can be decoded at a fraction of its size, much faster.
+    needed = longest / (frame.box(*upright)[3] if frame else max(upright))
+    picture.draft(None, (math.ceil(picture.width * needed), math.ceil(picture.height * needed)))
+    # Pillow turns a TIFF by itself as it loads, and then drops the tag.
+    picture.load()
+    turn = orientation_of(picture)
+    # Cutting and shrinking before turning keeps a 50-megapixel photo from being held twice.
+    if frame:
+        picture = picture.crop(_as_stored(frame, picture.size, turn))
     if picture.mode.startswith("I"):
         # A plain conversion clips 16-bit grey to white.
         picture = picture.convert("I").point(lambda level: level / 257).convert("L")
     elif picture.mode in ("1", "P") or "transparency" in picture.info:
         picture = picture.convert("RGBA")
-    picture.thumbnail((longest, longest))
-    layers = _in_screen_colours(ImageOps.exif_transpose(picture), profile).convert("RGBA")
+    picture.thumbnail((longest, longest), Image.Resampling.LANCZOS)
+    picture = picture.transpose(_TURNS[turn]) if turn in _TURNS else picture
+    layers = _in_screen_colours(picture, profile).convert("RGBA")
     return Image.alpha_composite(Image.new("RGBA", layers.size, "#e9dab4"), layers).convert("RGB")
+
+
+def _as_stored(frame: Frame, size: tuple[int, int], turn: int) -> tuple[int, int, int, int]:
+    """The frame is on the upright picture; this is the same part of the pixels as the camera wrote them."""
+    left, top, width, height = frame.box(*(size[::-1] if turn > 4 else size))
+    if turn > 4:
+        left, top, width, height = top, left, height, width
+    left = size[0] - left - width if turn in (2, 3, 7, 8) else left
+    top = size[1] - top - height if turn in (3, 4, 6, 7) else top
+    x, y = int(max(0, left)), int(max(0, top))
+    return x, y, x + max(1, round(width)), y + max(1, round(height))
