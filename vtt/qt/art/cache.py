@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QImage, QPainter, QPixmap, QPixmapCache
+from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QColorSpace, QImage, QImageReader, QPainter, QPixmap, QPixmapCache
 from PySide6.QtSvg import QSvgRenderer
 
 from vtt.qt.art.theme import theme
@@ -13,6 +13,7 @@ from vtt.resources import ASSETS
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 CACHE_KILOBYTES = 64 * 1024
+_LARGEST = QSize(4096, 4096)
 
 
 def rendered(key: object, size: QSize, units: QSizeF, paint: Callable[[QPainter], None]) -> QPixmap:
@@ -45,6 +46,21 @@ def drawing(name: str) -> QSvgRenderer:
     return QSvgRenderer(str(ASSETS / f"{name}.svg"))
 
 
+def _upright(data: bytes) -> QImage:
+    """The workshop stores pictures ready to show, but a photo can be put in a pack's folder as it is."""
+    source = QBuffer()
+    source.setData(data)
+    reader = QImageReader(source)
+    reader.setAutoTransform(True)
+    if reader.size().boundedTo(_LARGEST) != reader.size():
+        reader.setScaledSize(reader.size().scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio))
+    image, screen = reader.read(), QColorSpace(QColorSpace.NamedColorSpace.SRgb)
+    if image.colorSpace().isValid() and image.colorSpace() != screen:
+        converted = image.convertedToColorSpace(screen, QImage.Format.Format_ARGB32)
+        return image if converted.isNull() else converted
+    return image
+
+
 def _paler(image: QImage) -> QImage:
     pale = QImage(image.size(), QImage.Format.Format_RGB32)
     pale.fill(Qt.GlobalColor.white)
@@ -66,7 +82,8 @@ class Pictures:
         self._decoded = lru_cache(maxsize=8)(self._decode)
 
     def _decode(self, key: str) -> QImage:
-        return QImage.fromData(self.read(key) or b"") if key else QImage()
+        data = self.read(key) if key else None
+        return _upright(data) if data else QImage()
 
     def size_of(self, key: str) -> QSizeF:
         """Invalid for a picture that is absent."""

@@ -91,6 +91,11 @@ def _sheet(c: Theme) -> str:
     }}
     QCheckBox::indicator:checked {{ image: url("{marks}/tick.svg"); background: {c.band}; }}
     QCheckBox::indicator:focus {{ border-color: {c.bright}; }}
+    QSlider:horizontal {{ min-height: 18px; }}
+    QSlider::groove:horizontal {{ height: 4px; background: {c.line}; border-radius: 2px; }}
+    QSlider::handle:horizontal {{ width: 14px; margin: -5px 0; background: {c.accent}; border-radius: 7px; }}
+    QSlider::handle:horizontal:hover, QSlider::handle:horizontal:focus {{ background: {c.bright}; }}
+    QSlider::handle:horizontal:disabled {{ background: {dim}; }}
     QAbstractItemView {{
         background: {c.panel}; border: 1px solid {c.line}; border-radius: 6px; outline: none;
     }}

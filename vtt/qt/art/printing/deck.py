@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from vtt.core.printables import DeckCard, Passage
-from vtt.display import SUITS, PlayingCard
+from vtt.display import QUEEN, SUITS, PlayingCard
 from vtt.qt.art.cache import SMOOTH, pixels
 from vtt.qt.art.cards import paint_band
 from vtt.qt.art.lettering import LEFT, TOP_LEFT, body_font, text_height, title_font, write
@@ -38,8 +38,10 @@ def paint_deck_card(painter: QPainter, face: DeckCard) -> None:
 
 
 def _paint_index(painter: QPainter, card: PlayingCard, centre: float) -> None:
-    # Cinzel, because the tail of Garamond's Q would run into the suit.
-    write(painter, QRectF(centre - 70, 22, 140, 110), card.rank_sign, title_font(112), suit_colour(card.suit))
+    # The long tail of a Q would reach the picture on one side and the cut on the other.
+    size, shift = (92, -14) if card.rank == QUEEN else (112, 0)
+    box = QRectF(centre - 70 + shift, 22, 140, 110)
+    write(painter, box, card.rank_sign, title_font(size), suit_colour(card.suit))
     if card.suit:
         paint_suit(painter, card.suit, QPointF(centre, 190), 82)
 

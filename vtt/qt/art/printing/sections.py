@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
@@ -13,22 +14,30 @@ from vtt.qt.art.lettering import LEFT, RIGHT, TOP_LEFT, body_font, text_height, 
 from vtt.qt.art.theme import theme
 
 # Room for handwriting, and the least that print can be read in.
-_ROOMY_ROW, _TIGHT_ROW = 52, 27
-_MARGIN, _VALUE_WIDTH, _NOTE_SIZE = 15, 90, 0.44
+_ROOMY_ROW, _TIGHT_ROW = 52, 34
+_MARGIN, _VALUE_WIDTH, _NOTE_SIZE = 15, 90, 0.5
 
 
 def _rows(line: Line, width: float, row: float) -> int:
     """Its name takes a row, and its note up to two more."""
     note = text_height(line.note, body_font(row * _NOTE_SIZE, italic=True), width - 2 * _MARGIN)
-    return 1 + min(2, math.ceil(note / row - 0.25))
+    return 1 + min(2, math.ceil(note / row - 0.4))
+
+
+def _needs(sections: Sequence[Section], width: float, row: float) -> list[int]:
+    """A heading, the lines, and one row to write on."""
+    return [2 + sum(_rows(line, width, row) for line in section.lines) for section in sections]
+
+
+def _without_notes(section: Section) -> Section:
+    return replace(section, lines=tuple(replace(line, note="") for line in section.lines))
 
 
 def _shares(sections: Sequence[Section], box: QRectF) -> list[int]:
     """The rows of each section, its heading among them. A crowded column gets narrower rows."""
     for row in range(_ROOMY_ROW, _TIGHT_ROW - 1, -1):
         count = int(box.height() // row)
-        height = box.height() / count
-        shares = [2 + sum(_rows(line, box.width(), height) for line in one.lines) for one in sections]
+        shares = _needs(sections, box.width(), box.height() / count)
         if sum(shares) <= count:
             break
     while sum(shares) > count:
@@ -39,6 +48,9 @@ def _shares(sections: Sequence[Section], box: QRectF) -> list[int]:
 
 
 def paint_column(painter: QPainter, sections: Sequence[Section], box: QRectF) -> None:
+    if sum(_needs(sections, box.width(), _TIGHT_ROW)) > box.height() // _TIGHT_ROW:
+        # The notes are on the cards too, so they go before any name does.
+        sections = [_without_notes(section) for section in sections]
     shares = _shares(sections, box)
     row = QRectF(box.left(), box.top(), box.width(), box.height() / sum(shares))
     for section, share in zip(sections, shares, strict=True):

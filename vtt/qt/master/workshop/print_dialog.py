@@ -113,7 +113,7 @@ class PrintDialog(Dialog):
         self._what.edited.connect(self._start_over)
         for field in (self._paper, self._flip, self._ink):
             field.edited.connect(self._refresh)
-        form = QFormLayout()
+        self._rows = form = QFormLayout()
         form.setContentsMargins(0, 0, 0, 0)
         form.setVerticalSpacing(10)
         for choice in (self._what, self._paper, self._flip):
@@ -150,7 +150,7 @@ class PrintDialog(Dialog):
         )
         self._printout = Printout(self._things.get(self._what.value(), ()), self._system, options, self._read)
         for field in (self._flip, self._right, self._down):
-            field.setEnabled(self._printout.two_sided)
+            self._rows.setRowVisible(field, self._printout.two_sided)
         if not self._printout.page_count:
             self._advice.setText(_("There is nothing here to print."))
             self.ok.setEnabled(False)
@@ -222,8 +222,8 @@ class PrintDialog(Dialog):
         self._open.setVisible(tone == "good")
         for widget in (self._progress, self._stop):
             widget.setVisible(self._job is not None)
-        for widget in (self._form, self.ok):
-            widget.setEnabled(self._job is None)
+        for control in (self._form, self.ok):
+            control.setEnabled(self._job is None)
 
     def _open_saved(self) -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(str(self._saved)))
