@@ -59,8 +59,7 @@ def _letters(font) -> dict[int, str]:
         codes = [int(code, 16) for code in re.findall(r"<(\w+)>", meaning)]
         codes = codes if meaning.startswith("[") else range(codes[0], codes[0] + len(glyphs))
         letters |= dict(zip(glyphs, map(chr, codes), strict=True))
-    # Qt names the space after the first character that shares its glyph.
-    return {glyph: letter.replace("\t", " ") for glyph, letter in letters.items()}
+    return letters
 
 
 def _read(source) -> Page:

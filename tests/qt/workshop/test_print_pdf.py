@@ -229,6 +229,23 @@ def test_an_impossible_offset_is_refused(tmp_path, capsys, offset):
     assert f"“{offset}” is not a number of millimetres" in capsys.readouterr().err
 
 
+def test_running_out_of_room_leaves_the_old_file(tmp_path):
+    resource = pytest.importorskip("resource")
+    make_pack(creature=TEN)
+    path, limits = tmp_path / "out.pdf", resource.getrlimit(resource.RLIMIT_FSIZE)
+    path.write_bytes(b"old")
+    command = [sys.executable, "-B", "-m", "vtt", "cards", "print", "mine", "-o", str(path)]
+    done = subprocess.run(
+        command,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, limits[1])),
+        capture_output=True,
+        check=False,
+    )
+    assert done.returncode == 1
+    assert b"there is no room" in done.stderr
+    assert [file.read_bytes() for file in tmp_path.iterdir() if file.is_file()] == [b"old"]
+
+
 def test_it_needs_no_display(tmp_path):
     make_pack(creature=TEN[:1])
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")

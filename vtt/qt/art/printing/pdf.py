@@ -1,9 +1,15 @@
 """A print job as a PDF file."""
 
-from collections.abc import Generator
+import errno
+import mmap
+import os
+import re
+import secrets
+from collections.abc import Generator, Iterator
+from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QIODevice, QMarginsF, QSaveFile
+from PySide6.QtCore import QFile, QIODevice, QMarginsF
 from PySide6.QtGui import QPainter, QPdfWriter
 
 from vtt.core.errors import UserError
@@ -14,18 +20,36 @@ from vtt.qt.art.printing.pages import Printout
 # Pictures are scaled to the device's pixels, so this is their resolution too.
 DPI = 300
 
-
-def _unwritable(path: Path, file: QSaveFile) -> UserError:
-    return UserError(_("{file} cannot be created: {reason}.").format(file=path, reason=file.errorString()))
+# In a font's table of letters: one glyph or a list of them, then what they stand for.
+_MEANINGS = re.compile(rb"^(?:<(\w{4})> <\1> (<0009>)|<\w{4}> <\w{4}> (\[[<>\w ]*\]))", re.MULTILINE)
 
 
 def writing_pdf(printout: Printout, path: Path) -> Generator[int, None, None]:
     """Yields the number of pages done, often. Closed early, or failing, it leaves `path` as it was."""
-    file = QSaveFile(str(path))
+    # Not QSaveFile, which misses a write that a full disk cuts short.
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".gettone-{secrets.token_hex(4)}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            raise OSError(errno.EEXIST, _("a folder or a device has that name"))
+        draft.touch()
+        yield from _paint(printout, draft, path.stem)
+        _finish(draft)
+        draft.replace(target)
+    except OSError as error:
+        message = _("{file} cannot be created: {reason}.")
+        raise UserError(message.format(file=path, reason=error.strerror)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _paint(printout: Printout, draft: Path, title: str) -> Iterator[int]:
+    file = QFile(str(draft))
     if not file.open(QIODevice.OpenModeFlag.WriteOnly):
-        raise _unwritable(path, file)
+        raise OSError(errno.EIO, file.errorString())
     writer = QPdfWriter(file)
-    writer.setTitle(path.stem)
+    writer.setTitle(title)
     writer.setCreator("Gettone")
     writer.setResolution(DPI)
     writer.setPageSize(page_size(printout.options.paper))
@@ -38,12 +62,28 @@ def writing_pdf(printout: Printout, path: Path) -> Generator[int, None, None]:
                     writer.newPage()
                 for _step in printout.paint_page(painter, number):
                     yield number
-                if file.error() != QSaveFile.FileError.NoError:
-                    raise _unwritable(path, file)
-    except BaseException:
-        # Committing a cancelled file removes its draft now, not when it is collected.
-        file.cancelWriting()
-        file.commit()
-        raise
-    if not file.commit():
-        raise _unwritable(path, file)
+    finally:
+        file.close()
+
+
+def _finish(draft: Path) -> None:
+    with draft.open("r+b") as file:
+        # After a failed write Qt silently writes no more, so the end is missing.
+        file.seek(max(0, draft.stat().st_size - 16))
+        if b"%%EOF" not in file.read():
+            raise OSError(errno.ENOSPC, _("there is no room for all of it"))
+        with mmap.mmap(file.fileno(), 0) as contents:
+            _mend_spaces(contents)
+            contents.flush()
+        os.fsync(file.fileno())
+
+
+def _mend_spaces(contents: mmap.mmap) -> None:
+    """Qt names a space after the tab that shares its glyph, so copied text would be full of tabs."""
+    end = 0
+    while (
+        0 <= (start := contents.find(b" beginbfrange\n", end)) < (end := contents.find(b"endbfrange", start))
+    ):
+        for entry in _MEANINGS.finditer(contents[start:end]):
+            first, last = entry.span(2 if entry[2] else 3)
+            contents[start + first : start + last] = (entry[2] or entry[3]).replace(b"<0009>", b"<0020>")
