@@ -57,6 +57,9 @@ def without_remark(cell: str) -> str:
 
 def number(cell: str, kind: inspect.IntType) -> int:
     text = unicodedata.normalize("NFKC", cell).translate(_DASHES).removeprefix("'")
+    if re.fullmatch(r"[-+]?\d(?:[.,]\d{1,9})?[eE][-+]\d\d?", text):
+        # As a spreadsheet saves a column that is formatted as scientific.
+        text = f"{float(text.replace(',', '.')):.9f}"
     found = re.fullmatch(r"([-+]?)\s*(\d{1,12})(?:[.,](0+))?", text)
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", text):
         raise BadCell(_("it may mean thousands or decimals; write it without a separator"))

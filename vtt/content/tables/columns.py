@@ -64,8 +64,10 @@ def _kind_column(table: Table, system: str, free: Sequence[int]) -> int | None:
 
 def _guess(table: Table, column: int, possible: Mapping[str, inspect.Type]) -> tuple[int, str]:
     ranks, language = meanings(table.headers[column])
-    named = {f"{field}.{language}".rstrip("."): rank for field, rank in ranks.items() if field != KIND}
-    options = [target for target in named if target in possible]
+    named = {f"{field}.{language}".rstrip("."): rank for field, rank in ranks.items()}
+    # A field that the vocabulary lacks still goes by its own name.
+    named = named or {target: 0 for target in possible if key(target) == key(table.headers[column])}
+    options = [target for target in named if target in possible and target != KIND]
     if len(options) > 1 and not (table.headers[column] in options and KIND in table.headers):
         cells = _sample(table, column)
         fitting = [one for one in options if sum(_suits(c, possible[one]) for c in cells) * 2 > len(cells)]

@@ -75,7 +75,7 @@ def _csv(lines: list[Line]) -> bytes:
 
 
 def _xlsx(lines: list[Line]) -> bytes:
-    from openpyxl import Workbook
+    from openpyxl import Workbook  # type: ignore[import-untyped]
 
     book = Workbook()
     sheet = book.worksheets[0]

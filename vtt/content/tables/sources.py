@@ -18,6 +18,8 @@ from vtt.core.errors import UserError
 from vtt.i18n import _
 
 _MOST_BYTES = grid.MOST_MEGABYTES * 1024**2
+_TOTALS = {"total", "totals", "grandtotal", "totale", "totali", "totalecomplessivo"}
+_NOT_A_TABLE = re.compile(r"[\x00-\x08]|\A(?:‰PNG|%PDF|<\?xml|<!DOCTYPE|<html|\{\\rtf)")
 
 
 class Table(Struct, frozen=True):
@@ -64,7 +66,10 @@ def _grids(source: Path | str, progress: Progress) -> list[Grid]:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise UserError(_("it is an old XLS file or has a password; save it as a plain XLSX"))
     text = decode(data).lstrip("\ufeff").rstrip("\0")
-    if re.search(r"[\x00-\x08]", text) or text.startswith(("%PDF", "<?xml", "<!DOCTYPE", "<html", "{\\rtf")):
+    # A table copied from a chat comes in a code fence. The line stays, so that rows keep their numbers.
+    if text.lstrip().startswith("```"):
+        text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
+    if _NOT_A_TABLE.search(text):
         raise UserError(_("it is not a CSV, TSV, XLSX, ODS or JSON table"))
     is_json = suffix == ".json" or re.match(r'\s*(\[\s*[{\[]|\{\s*")', text)
     found = read_json(text, progress) if is_json else read_delimited(text, progress)
@@ -110,6 +115,9 @@ def _table(found: Grid, folder: Path | None, known: set[str]) -> Table:
             notes.append(note.format(row=rows[position].number))
         # Tables joined end to end repeat their header.
         rows = [row for row in rows[position + 1 :] if row.cells != headers]
+    if len(rows) > 1 and key(next(filter(None, rows[-1].cells))) in _TOTALS:
+        notes.append(_("Row {row} is taken for a total, and is not imported.").format(row=rows[-1].number))
+        rows = rows[:-1]
     if len(rows) > grid.MOST_ROWS:
         raise grid.too_many_rows()
     if headers is None:

@@ -63,7 +63,7 @@ def _inspect(data: bytes, progress: grid.Progress) -> bool:
 
 def _failed_cells(data: bytes) -> Iterator[tuple[str, int, int, str]]:
     """Calamine shows these as empty, and they would pass for stats that were left out."""
-    import openpyxl
+    import openpyxl  # type: ignore[import-untyped]
 
     with warnings.catch_warnings(action="ignore"):
         books: list[Any] = [

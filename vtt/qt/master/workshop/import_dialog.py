@@ -85,7 +85,7 @@ class ImportDialog(Dialog):
         results = column(self.preview, row((self.count, 1), self.progress), (self.report, 1), spacing=8)
         self._sheet_caption.hide()
         self.sheet.hide()
-        self.resize(1160, 640)
+        self.resize(1200, 640)
         self.ask(
             choices, (row(self.columns, (results, 1), spacing=14), 1), verb=_("Import"), confirm=self._save
         )
@@ -163,9 +163,14 @@ class ImportDialog(Dialog):
     def _save(self) -> bool:
         if not (self.plan and self.plan.cards):
             return False
+        # The library belongs to this thread, so the one write that cannot be cancelled is made here.
+        summary = self.count.text()
+        self.count.setText(_("Saving…"))
+        self.count.repaint()
         try:
             change = save_cards(self._library, self.plan.pack, self.plan.cards)
         except UserError as error:
+            self.count.setText(summary)
             explain(self.ok, str(error), lasting=True)
             return False
         self.accepted.connect(lambda: self._done(change))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QListView, QScrollArea, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QListView, QScrollArea, QWidget
 
 from vtt.content.library import Library
 from vtt.content.tables.sources import Table
@@ -12,7 +12,7 @@ from vtt.core.cards import Card
 from vtt.display import Front
 from vtt.i18n import _, localise
 from vtt.qt.art.cache import Pictures
-from vtt.qt.master.widgets.basics import column, holder, label, row, yielding
+from vtt.qt.master.widgets.basics import column, holder, label, row
 from vtt.qt.master.widgets.card_panel import CardPanel
 from vtt.qt.master.widgets.fields import ChoiceField
 from vtt.systems import SYSTEMS
@@ -30,7 +30,7 @@ class ColumnChoices(QScrollArea):
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFixedWidth(420)
+        self.setFixedWidth(470)
 
     def show_table(self, table: Table) -> None:
         grid, self._choices = QGridLayout(), []
@@ -38,14 +38,13 @@ class ColumnChoices(QScrollArea):
         grid.setVerticalSpacing(4)
         for at, header in enumerate(table.headers):
             example = next((one.cell(at) for one in table.rows[:50] if one.cell(at)), "")
-            choice = ChoiceField({}, header).narrow(13)
+            choice = ChoiceField({}, header).narrow(8)
             choice.edited.connect(lambda at=at: self.chosen.emit(at, self._choices[at].value()))
             self._choices.append(choice)
-            grid.addWidget(yielding(label(_short(header, 22))), at, 0)
-            grid.addWidget(yielding(label(_short(example, 12), "muted")), at, 1)
+            grid.addWidget(_cut(header, 160), at, 0)
+            grid.addWidget(_cut(example, 100, "muted"), at, 1)
             grid.addWidget(choice, at, 2)
-        grid.setColumnStretch(0, 5)
-        grid.setColumnStretch(1, 3)
+        grid.setColumnStretch(2, 1)
         self.setWidget(holder(column(grid, None)))
 
     def show_mapping(self, mapping: Sequence[str], targets: Sequence[str]) -> None:
@@ -55,9 +54,14 @@ class ColumnChoices(QScrollArea):
             choice.set_value(target)
 
 
-def _short(text: str, letters: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= letters else text[: letters - 1] + "…"
+def _cut(text: str, width: int, tone: str = "") -> QLabel:
+    made = label("", tone)
+    made.ensurePolished()
+    made.setFixedWidth(width)
+    made.setText(
+        made.fontMetrics().elidedText(" ".join(text[:200].split()), Qt.TextElideMode.ElideRight, width)
+    )
+    return made
 
 
 class CardsPreview(QWidget):
@@ -87,5 +91,5 @@ class CardsPreview(QWidget):
 
     def _show(self, index: QModelIndex) -> None:
         card = self._cards[index.row()] if index.isValid() else None
-        self.front.show_face(card and Front(localise(card.name), card.picture))
-        self.back.show_face(card and self._system.back(card))
+        self.front.show_face(Front(localise(card.name), card.picture) if card else None)
+        self.back.show_face(self._system.back(card) if card else None)
