@@ -24,6 +24,7 @@ ROWS = [
     ["Entità", "Vive giù,\nal buio; “sempre”", "20", "9", "2 (-1)", "1"],
     ["Sicario", "", "6", "8", "0", "-1"],
 ]
+ENGLISH = [" NAME", "description", "HitPoints", "athletics", "Horror", "attack_bonus"]
 CARDS = [
     CreatureCard(
         name="Entità", description=ROWS[1][1], hit_points=20, athletics=9, horror_cards=2,
@@ -77,11 +78,11 @@ SAVED = {
     "tabs in UTF-16": joined(ROWS, "\t").encode("utf-16"),
     "a mark and a sep line": ("sep=;\n" + joined(ROWS, ";")).encode("utf-8-sig"),
     "a title": ("Bestiario, seconda edizione\nNome\n\n" + joined(ROWS, ";")).encode(),
-    "empty rows and columns": joined([["", *row, ""] for row in (ROWS[0], [], ROWS[1], [], ROWS[2])]).encode(),
+    "empty rows, columns": joined([["", *row, ""] for row in (ROWS[0], [], ROWS[1], [], ROWS[2])]).encode(),
     "a total": joined([*ROWS, ["Totale", "", "26"]]).encode(),
     "a code fence": f"```csv\n{joined(ROWS)}```\n".encode(),
     "a repeated header": joined([*ROWS[:2], ROWS[0], ROWS[2]]).encode(),
-    "English": joined([[" NAME", "description", "HitPoints", "athletics", "Horror", "attack_bonus"], *ROWS[1:]]).encode(),
+    "English": joined([ENGLISH, *ROWS[1:]]).encode(),
     "JSON": json.dumps([dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]).encode(),
 }  # fmt: skip
 

@@ -11,7 +11,7 @@ from vtt.content.tables.vocabulary import means
 from vtt.i18n import _
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
-_BLANKS = {"", "-", "--", "/", "n/a", "n/d", "na", "nd", "n.d.", "n.a.", "null", "none", "nessuno", "nessuna"}
+BLANKS = {"", "-", "--", "/", "n/a", "n/d", "na", "nd", "n.d.", "n.a.", "null", "none", "nessuno", "nessuna"}
 _FAILED = re.compile(r"#(?:N/[AD]|[A-Z/0]{3,9}[!?])")
 _REMARK = re.compile(r"([^()]{1,12}?)\s*(?:\((?=[^()]*[^\W\d])[^()]*\)|m|mt|metri|metres|meters|pf|hp)", re.I)
 _PAIR = re.compile(r"(\d{1,9})\s*\(\s*([-+−–—]?\s*\d{1,9})\s*\)")
@@ -37,7 +37,7 @@ def is_blank(cell: str, kind: inspect.Type) -> bool:
     """Where a number or a choice is expected, a dash says that there is none."""
     if not cell or is_text(kind) or isinstance(kind, inspect.StrType):
         return not cell
-    return len(cell) < 8 and cell.translate(_DASHES).lower() in _BLANKS
+    return len(cell) < 8 and cell.translate(_DASHES).lower() in BLANKS
 
 
 def check_computed(cell: str) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct, inspect
 
-from vtt.content.tables.cells import BadCell, fields_of, scalar
+from vtt.content.tables.cells import BLANKS, BadCell, fields_of, scalar
 from vtt.content.tables.vocabulary import SUIT_SIGNS
 from vtt.core.cards import Card
 from vtt.i18n import _, fold
@@ -35,7 +35,9 @@ def _compact(value: Any) -> Any:
 
 
 def write_list(values: tuple[Any, ...]) -> str:
-    if all(isinstance(value, str) and re.fullmatch(r"\w{8,}|\w{3,}(?: \w+)+", value) for value in values):
+    """Plain words are joined, unless one could be read back as “none”."""
+    plain = (isinstance(value, str) and re.fullmatch(r"\w+(?: \w+)*", value) for value in values)
+    if all(plain) and not any(value.lower() in BLANKS for value in values):
         return "; ".join(values)
     return json.dumps(_compact(values), ensure_ascii=False)
 

@@ -108,7 +108,7 @@ class _Planner:
 
     def _add(self, reading: Reading) -> None:
         plan, values, number = self.plan, reading.values, reading.row.number
-        given, picture = values.pop("id", "").rpartition("/")[2], values.pop("picture", "")
+        given, picture = values.pop("id", "").removeprefix(f"{plan.pack.id}/"), values.pop("picture", "")
         wanted = f"{plan.pack.id}/{given}" if given else ""
         identities = _identities(reading.kind, values["name"], values.get("card", ""))
         old = self._match(identities, wanted)
