@@ -82,6 +82,12 @@ def test_a_reveal_ends_with_the_card_in_its_place(interruption: str) -> None:
         assert len(stage.scene.items()) == len(at_rest.scene.items())
 
 
+def test_a_fight_brought_back_by_undo_makes_no_entrance() -> None:
+    stage = Stage(PublicView())
+    stage.scene.show_view(replace(AFTER, figures=(replace(AFTER.figures[0], down=True), AFTER.figures[1])))
+    assert not [item for item in stage.scene.items() if type(item) is CardItem and item.isVisible()]
+
+
 def test_a_reveal_fills_the_screen_face_down_and_then_turns() -> None:
     stage = Stage(BEFORE)
     stage.scene.show_view(AFTER)

@@ -155,6 +155,8 @@ def test_AQ_21_every_card_has_its_own_event_and_malus_in_both_languages():
 @pytest.mark.parametrize("card", STANDARD_DECK, ids=card_code)
 def test_AQ_21_every_shipped_entry_applies(card, kind):
     table = Table(ADA, BRUNO).set("h1", tokens=3).set("h2", tokens=3).fight(TAME_GHOUL, CULTIST)
+    for wounded in ("h1", "h2", "c1", "c2"):
+        table.set(wounded, hit_points=5, nerve=2)
     table.state = replace(table.state, event_table=SHIPPED.event_table, malus_table=SHIPPED.malus_table)
     table.deal(str(card), c.BuyEvent() if kind == "event" else c.DrawMalus("h1"))
     assert view.preview(table.state, table.draw)

@@ -115,7 +115,7 @@ def test_a_hidden_creatures_draw_cannot_be_made_public():
         table.do(c.AdjustDraw(secret=False), force=True)
 
 
-def test_a_secret_event_shows_only_as_its_token_in_the_pot():
+def test_a_secret_event_does_not_show_even_as_a_token_in_the_pot():
     def played(*opening):
         omen = EventCard(name=MARKER, card="4H", effects=(Effect("bonus", -1),))
         table = Table(ADA).fight(TAME_GHOUL).do(c.EditOmen(omen)).stack("4♥")
@@ -124,7 +124,7 @@ def test_a_secret_event_shows_only_as_its_token_in_the_pot():
     frames, log = played(c.BuyEvent(secret=True), c.ApplyDraw())
     plain_frames, plain_log = played()
     assert log == plain_log
-    assert frames == [plain_frames[0], *(replace(frame, pot=4) for frame in plain_frames)]
+    assert frames == plain_frames
 
 
 def test_a_secret_horror_keeps_its_malus_secret():

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tests.support.angoli import ADA, BRUNO, CARLA, CULTIST, TAME_GHOUL, Table, cards
 from vtt.systems.angoli import commands as c
-from vtt.systems.angoli.cards import Skill
+from vtt.systems.angoli.cards import AllyCard, Skill
 from vtt.systems.angoli.events import DeathDrawn, Treated
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.state import DOCTOR, Care
@@ -60,6 +60,26 @@ def test_AX_18_AO_35_AQ_13_only_first_aid_rescues():
     table.do(c.EndFight("victory")).deal("3♥ 4♥", c.Stabilise("h3", "h1"))
     assert table.draw.difficulty == 11
     assert (table.do(c.ApplyDraw())["h1"].condition, table["h1"].hit_points) == ("standing", 1)
+
+
+def test_a_death_card_on_the_table_cannot_be_dodged_by_a_rescue():
+    table = ada_dying(CARLA).do(c.EndFight("victory")).deal("K♥", c.DrawCard())
+    table.refuses(c.Rescue("h2", "h1"), Why.DEATH_CARD_OUT)
+
+
+@pytest.mark.parametrize("first_aid", [True, False])
+def test_an_ally_rescues_only_with_first_aid(first_aid):
+    nurse = AllyCard(name="Nurse", cost=0, first_aid=first_aid)
+    table = ada_dying(BRUNO).do(c.CallAlly("h2", nurse)).pass_until("c2")
+    if first_aid:
+        assert table.do(c.Rescue("c2", "h1"))["h1"].condition == "stable"
+    else:
+        table.refuses(c.Rescue("c2", "h1"), Why.NEEDS_FIRST_AID)
+
+
+def test_going_to_hospital_before_the_pot_is_shared_costs_no_share():
+    table = Table(ADA, BRUNO).fight(TAME_GHOUL, CULTIST).do(c.EndFight("victory"))
+    assert table.do(c.SetCare("h2", Care(institution="hospital")), c.SharePot()).purses == [2, 2]
 
 
 def test_AQ_13_nobody_rescues_themselves():

@@ -188,7 +188,9 @@ class PlayerScene(TableScene):
     def _stage(self, before: PublicView, view: PublicView) -> None:
         safe = regions_of(self.sceneRect().size(), 0).safe
         known = {figure.key for figure in before.figures if not figure.face_down}
-        new = {figure.front for figure in view.figures if figure.key not in known and not figure.face_down}
+        arrivals = [figure for figure in view.figures if figure.key not in known and not figure.face_down]
+        # Nobody makes an entrance already fallen: that is a fight brought back by undo.
+        new = set() if any(figure.down for figure in arrivals) else {figure.front for figure in arrivals}
         kinds = {(front.picture, crowd.kind_name(front)) for front in new}
         # One card stands for its kind, and a newcomer that joins a stack is shown by that stack.
         shown = sorted(self.figures.values(), key=lambda item: item.figure.front in new)

@@ -113,6 +113,8 @@ class CreatureCard(Character, frozen=True, kw_only=True, tag="creature"):
 class AllyCard(CreatureCard, frozen=True, kw_only=True, tag="ally"):
     """Its cost is what a player posts to call it."""
 
+    first_aid: bool = False
+
 
 class HeroCard(Character, frozen=True, kw_only=True, tag="hero"):
     hit_points: Positive = 10

@@ -30,6 +30,8 @@ class Advance(Command, frozen=True):
 
 class ApplyDraw(Command, frozen=True):
     ignore_effects: bool = False
+    # For the winning blow, so that it and the victory are one gesture and one undo.
+    then_win: bool = False
 
 
 class DrawCard(Command, frozen=True):

@@ -63,6 +63,13 @@ def _shift_tokens(play: Play, account: str, amount: int, card: EffectCard) -> No
 
 
 def _affect(play: Play, target: Actor, effect: Effect, card: EffectCard) -> None:
+    if effect.kind == "heal" or (effect.kind == "nerve" and effect.amount > 0):
+        # The log tells what was regained, not what was on offer.
+        wounds, strain = target.card.hit_points - target.hit_points, target.card.nerve - target.nerve
+        missing = wounds if effect.kind == "heal" else strain
+        effect = replace(effect, amount=min(abs(effect.amount), missing))
+        if not effect.amount:
+            return
     play.emit(Affected(who(target), effect))
     match effect.kind:
         case "damage":

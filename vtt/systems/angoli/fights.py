@@ -61,6 +61,8 @@ def end_fight(play: Play, command: commands.EndFight) -> None:
     for creature in state.creatures:
         creature.leftover = True
         creature.clear_effects()
+    state.secret_tokens = 0
     for hero in state.heroes:
+        hero.fought = hero.in_play
         hero.clear_effects()
         hero.last_target, hero.seen_this_fight, hero.bought_card = "", (), False

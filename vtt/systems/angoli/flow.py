@@ -100,6 +100,8 @@ def apply_draw(play: Play, command: commands.ApplyDraw) -> None:
         require(draw.kind in ("event", "malus"), Why.NO_EFFECT)
         draw.forced = "miss"
     draws.apply(play, draw)
+    if command.then_win:
+        fights.end_fight(play, commands.EndFight("victory"))
 
 
 def _up_for_dealing(play: Play) -> Draw | None:

@@ -9,6 +9,7 @@ from vtt.systems.angoli import commands as c
 from vtt.systems.angoli.rules import refusal_of
 from vtt.systems.angoli.skills import weapons_of
 from vtt.systems.angoli.state import Hero, State
+from vtt.systems.angoli.wounds import dying
 
 
 def offers(state: State) -> list[Offer[c.Command]]:
@@ -27,6 +28,7 @@ def _candidates(state: State) -> Iterator[c.Command]:
     for creature in state.creatures:
         yield c.Reveal((creature.id,)) if creature.hidden else c.Hide(creature.id)
         yield c.Remove(creature.id)
+        yield from (c.Rescue(creature.id, hero.id) for hero in dying(state) if creature.side == "ally")
         yield from (ShowAs(creature.id, level) for level in VISIBILITY_NAMES)
     for hero in state.heroes:
         yield from _for_hero(state, hero)

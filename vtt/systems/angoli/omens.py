@@ -37,6 +37,7 @@ def open_event(play: Play, command: commands.BuyEvent) -> Draw:
     play.insist(not fight.event_bought, Why.EVENT_BOUGHT)
     play.insist(not fight.acted, Why.EVENT_LATE)
     fight.event_bought = True
+    play.state.secret_tokens += EVENT_PRICE if command.secret and play.state.rules.tokens else 0
     with play.secrecy(command.secret):
         add_to_pot(play, EVENT_PRICE, "event")
     return Draw(kind="event", secret=command.secret)

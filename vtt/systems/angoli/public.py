@@ -201,7 +201,9 @@ def public_view(state: State, events: Sequence[e.AnyEvent] = ()) -> PublicView:
         heading=heading(state),
         turn=_("{who} to act").format(who=who(waiting[0])) if waiting else "",
         upcoming=_("then {who}").format(who=who(waiting[1])) if len(waiting) > 1 else "",
-        pot=state.pot if state.rules.tokens and (state.fight or state.pot) else None,
+        pot=max(0, state.pot - state.secret_tokens)
+        if state.rules.tokens and (state.fight or state.pot)
+        else None,
         loot=tuple(localise(card.name) for card in staked),
         figures=tuple(figure_of(state, creature, draw, public_key(creature)) for creature in creatures),
         seats=tuple(seat_of(state, hero, draw, public=True) for hero in state.heroes if not hero.absent),

@@ -52,6 +52,7 @@ class Why(Enum):
     SPELL_KNOWN = N_("{who} already knows that spell.")
     NOT_DYING = N_("{who} is not dying.")
     STILL_DYING = N_("{who} is dying. A rescue or the death draws come first.")
+    DEATH_CARD_OUT = N_("The death card of {who} is already on the table. Apply or replace it first.")
     NEEDS_FIRST_AID = N_("A rescue takes First Aid 1, and {who} does not have it.")
     NEEDS_HEALER = N_("Stabilising takes First Aid or Medicine, and {who} has neither.")
     UNHURT = N_("{who} is not wounded.")

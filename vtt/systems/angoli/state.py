@@ -106,6 +106,8 @@ class Hero(Participant, kw_only=True):
     seen_this_fight: tuple[str, ...] = ()
     safe_draws: int = 0
     treated: bool = False
+    # Whether they were in the last fight when it ended, and so have a share of its pot.
+    fought: bool = False
     bought_card: bool = False
     replaced_card: bool = False
 
@@ -203,6 +205,8 @@ class State(Struct, kw_only=True):
     pile: tuple[PlayingCard, ...] = ()
     discards: tuple[PlayingCard, ...] = ()
     pot: int = 0
+    # Those of the pot's tokens that paid for secret Events. Players count them only when the fight is over.
+    secret_tokens: int = 0
     reserve: int = 0
     destroyed: int = 0
     # Tokens that have left the bank and not returned.

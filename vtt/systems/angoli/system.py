@@ -8,7 +8,7 @@ from vtt.core.cards import Card, SceneCard
 from vtt.core.errors import UserError
 from vtt.core.play import explain
 from vtt.core.randomness import Chance
-from vtt.display import LogLine
+from vtt.display import BANK, LogLine
 from vtt.i18n import _
 from vtt.systems.angoli import cards as c
 from vtt.systems.angoli import commands, deck, invariants, offers, rules, view
@@ -17,7 +17,7 @@ from vtt.systems.angoli.events import AnyEvent, SessionBegan
 from vtt.systems.angoli.state import State
 from vtt.systems.angoli.words import faces, log
 
-SAMPLE_PARTY_SIZE = 4
+SAMPLE_PARTY_SIZE, SAMPLE_PURSE = 4, 3
 
 
 class AngoliOscuri:
@@ -61,7 +61,9 @@ class AngoliOscuri:
         encounter = next((card for card in cards if isinstance(card, c.Encounter)), None)
         if not party or encounter is None:
             raise UserError(_("The starter pack is missing, so there is no sample fight."))
-        return [*map(commands.AddHero, party), commands.StartEncounter(encounter)]
+        # Something in each purse, so that buying and replacing a card can be tried at once.
+        purses = (commands.MoveTokens(BANK, f"h{n + 1}", SAMPLE_PURSE) for n in range(len(party)))
+        return [*map(commands.AddHero, party), *purses, commands.StartEncounter(encounter)]
 
     def describe(self, event: AnyEvent, *, public: bool = False) -> LogLine | None:
         return gate.describe(event) if public else log.describe(event)

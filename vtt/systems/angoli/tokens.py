@@ -98,7 +98,8 @@ def move_by_hand(play: Play, command: commands.MoveTokens) -> None:
 
 
 def sharers(state: State) -> list[Hero]:
-    return [hero for hero in state.heroes if hero.in_play and hero.condition != "dead"]
+    """After a fight, those who fought it, even if they have since gone to hospital."""
+    return [h for h in state.heroes if h.condition != "dead" and (h.fought if state.result else h.in_play)]
 
 
 def equal_shares(state: State) -> tuple[tuple[str, int], ...]:

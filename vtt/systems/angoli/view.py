@@ -53,7 +53,9 @@ def _hand(state: State, draw: Draw) -> Hand:
 def _pot_note(state: State) -> str:
     waiting = sum(c.card.cost for c in state.creatures if c.side == "foe" and c.standing and not c.paid)
     loot = [localise(card.name) for card in (state.fight.loot if state.fight else state.loot)]
-    return "\n".join(loot + ([_("+{tokens} to come").format(tokens=waiting)] if waiting else []))
+    return "\n".join(
+        loot + ([_("+{tokens} to come").format(tokens=waiting)] if waiting and state.rules.tokens else [])
+    )
 
 
 def _advice(state: State) -> str:

@@ -2,6 +2,7 @@
 
 from vtt.core.play import require
 from vtt.systems.angoli import commands
+from vtt.systems.angoli.cards import AllyCard
 from vtt.systems.angoli.events import ConditionChanged, DeathDrawn, Rescued
 from vtt.systems.angoli.play import Play, actor_in, require_able, who
 from vtt.systems.angoli.refusals import Why
@@ -56,21 +57,32 @@ def resolve_death(play: Play, draw: Draw) -> None:
         set_condition(play, hero, "stable")
 
 
+def gives_first_aid(actor: Actor) -> bool:
+    if isinstance(actor, Hero):
+        return trained(actor.card, FIRST_AID)
+    return isinstance(actor.card, AllyCard) and actor.card.first_aid
+
+
+def _death_card_is_out(state: State, patient: Hero) -> bool:
+    return any(draw.kind == "death" and draw.actor == patient.id and draw.hand for draw in state.agenda)
+
+
 def possible_rescue(state: State) -> commands.Rescue | None:
-    """A rescue that could be made right now: in a fight, by the hero whose turn it is."""
-    patients = dying(state)
+    """A rescue that could be made right now: in a fight, by the hero or ally whose turn it is."""
+    patients = [patient for patient in dying(state) if not _death_card_is_out(state, patient)]
     if not patients:
         return None
     helpers = [current_actor(state)] if state.fight and not decided(state) else state.standing("hero")
-    able = (hero for hero in helpers if isinstance(hero, Hero) and trained(hero.card, FIRST_AID))
-    return next((commands.Rescue(hero.id, patients[0].id) for hero in able), None)
+    able = (helper for helper in helpers if helper and gives_first_aid(helper))
+    return next((commands.Rescue(helper.id, patients[0].id) for helper in able), None)
 
 
 def rescue(play: Play, command: commands.Rescue) -> None:
-    rescuer, patient = play.hero(command.rescuer), play.hero(command.patient)
+    rescuer, patient = play.actor(command.rescuer), play.hero(command.patient)
     require(patient.condition == "dying", Why.NOT_DYING, who=who(patient))
     require_able(rescuer)
-    play.insist(trained(rescuer.card, FIRST_AID), Why.NEEDS_FIRST_AID, who=who(rescuer))
+    play.insist(not _death_card_is_out(play.state, patient), Why.DEATH_CARD_OUT, who=who(patient))
+    play.insist(gives_first_aid(rescuer), Why.NEEDS_FIRST_AID, who=who(rescuer))
     spend_turn(play, rescuer)
     play.emit(Rescued(who(rescuer), who(patient)))
     set_condition(play, patient, "stable")
