@@ -13,7 +13,7 @@ from PIL import Image
 from vtt import resources
 from vtt.cli import main
 from vtt.content import user_packs
-from vtt.content.archives import export_archive, import_archive
+from vtt.content.archives import export_archive, import_archive, read_archive
 from vtt.content.library import Library
 from vtt.core.errors import UserError
 from vtt.systems import SYSTEMS
@@ -88,14 +88,15 @@ def test_deleting_a_creature_keeps_the_encounters_that_have_it(tmp_path):
 
 
 def test_importing_again_updates_and_can_be_undone(tmp_path):
-    library, changes, files = Library(), [], PACK | {"città.png": png()}
+    library, files = Library(), PACK | {"città.png": png()}
     import_archive(library, zipped(tmp_path, files), "Mine", "angoli")
     before = on_disk()
     files["cards.toml"] += "\nhit_points = 17"
-    import_archive(library, zipped(tmp_path, files), "mine", "angoli", done=changes.append)
+    pack = user_packs.own_pack(library, "mine", "angoli")
+    change = user_packs.save_cards(library, pack, read_archive(library, zipped(tmp_path, files), pack)[0])
     assert [card["hit_points"] for card in contents(library, "Mine")] == [17]
     assert on_disk().keys() == before.keys()
-    changes[0].undo()
+    change.undo()
     assert on_disk() == before
 
 
@@ -151,7 +152,7 @@ def test_a_dry_run_and_a_cancelled_import_change_nothing(tmp_path):
     path = zipped(tmp_path, PACK | {"città.png": png()})
     assert import_archive(Library(), path, "Mine", "angoli", dry_run=True) == []
     with pytest.raises(KeyboardInterrupt):
-        import_archive(Library(), path, "Mine", "angoli", progress=cancel)
+        read_archive(Library(), path, user_packs.own_pack(Library(), "Mine", "angoli"), cancel)
     assert on_disk() == {}
 
 

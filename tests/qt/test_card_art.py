@@ -1,58 +1,20 @@
 """The shipped cards, painted."""
 
 import pytest
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImage
 
 from vtt import i18n, resources
 from vtt.content.library import Library
 from vtt.display import Back, Front, Stat, StatBlock
 from vtt.qt.art.cache import Pictures
-from vtt.qt.art.cards import DeckBack, DistantCard, face_pixmap, paint_face
-from vtt.qt.art.playing_cards import BOX
+from vtt.qt.art.cards import DeckBack, DistantCard, face_pixmap
+from vtt.qt.art.fit import lettering_of, misfits
 from vtt.systems import SYSTEMS
 from vtt.systems.angoli.deck import JOKERS, STANDARD_DECK
 
 LIBRARY = Library([resources.SHIPPED_PACKS])
-# In a card 500 units wide. On a printed card of 63 mm this is 6 points.
-SMALLEST_TEXT = 17
 ILLUSTRATED = ("creature", "npc", "ally", "hero")
-
-
-class Proofreader(QPainter):
-    """A real painter that also notes each text, its size, its box and the room it takes."""
-
-    def __init__(self, image):
-        super().__init__(image)
-        self.texts = []
-
-    def drawText(self, box, flags, text):
-        taken = self.boundingRect(box, flags & ~int(Qt.TextFlag.TextDontClip), text)
-        self.texts.append((text, self.font().pixelSize(), box, taken))
-        super().drawText(box, flags, text)
-
-
-def proofread(face):
-    image = QImage(BOX.size().toSize(), QImage.Format.Format_ARGB32_Premultiplied)
-    painter = Proofreader(image)
-    paint_face(painter, face, Pictures())
-    painter.end()
-    return [entry for entry in painter.texts if entry[0]]
-
-
-def wanted_texts(face):
-    if isinstance(face, Front):
-        return {face.name}
-    stats = [text for block in face.blocks for stat in block.stats for text in (stat.value, stat.label)]
-    blocks = [text for block in face.blocks for text in (block.title, block.text)]
-    return {face.name, face.description, face.special_rules, *stats, *blocks} - {""}
-
-
-def overflows(face):
-    texts = proofread(face)
-    cut = wanted_texts(face) - {text for text, *_rest in texts}
-    tiny = {text for text, size, *_rest in texts if size < SMALLEST_TEXT}
-    return cut | tiny | {text for text, _size, box, taken in texts if taken.width() > box.width() + 1}
 
 
 @pytest.mark.parametrize("language", i18n.LANGUAGES)
@@ -60,18 +22,16 @@ def test_every_shipped_card_fits_on_both_sides(qapp, language):
     i18n.set_language(language)
     backs = [back for entry in LIBRARY.entries if (back := SYSTEMS[entry.pack.system].back(entry.card))]
     assert len(backs) > 100
-    found = {back.name: overflows(back) | overflows(Front(back.name)) for back in backs}
+    found = {back.name: misfits(back) + misfits(Front(back.name)) for back in backs}
     assert {name: texts for name, texts in found.items() if texts} == {}
 
 
 def test_a_long_description_is_cut_visibly_and_leaves_the_stats_whole(qapp):
     story = "It never ends. " * 100
     back = Back("Ghoul", story, blocks=(StatBlock("Defence", (Stat("9", "Athletics"),)),) * 4)
-    assert story in overflows(back)
-    texts = proofread(back)
-    assert [text for text, *_rest in texts].count("Athletics") == 4
-    assert all(QRectF(BOX).contains(taken) for text, _size, _box, taken in texts if text.endswith("…"))
-    assert any(text.endswith("…") for text, *_rest in texts)
+    assert misfits(back) == [story]
+    [cut] = [one for one in lettering_of(back) if one.text.endswith("…")]
+    assert cut.box.height() >= cut.taken.height()
 
 
 def test_every_character_and_scene_has_a_picture_of_its_own(qapp):

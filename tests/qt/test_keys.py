@@ -12,6 +12,7 @@ from pytestqt.qtbot import QtBot
 from tests.support.angoli import ADA, BRUNO, CARLA, GHOUL, TAME_GHOUL
 from tests.support.angoli_window import FIGHT, PARTY, real_cards, whole_party
 from tests.support.window import PLAIN, Master
+from vtt.i18n import localise
 from vtt.systems import SYSTEMS
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import events as e
@@ -138,12 +139,30 @@ def test_the_whole_party_can_be_stopped(master: Master, key: str) -> None:
     assert not master.events(e.HorrorFaced)
 
 
-@pytest.mark.parametrize(("reserves", "result"), [((), "victory"), ((c.AddCreatures(GHOUL),), None)])
-def test_the_last_blow_ends_the_fight_unless_a_reserve_waits(master: Master, reserves, result) -> None:
+@pytest.mark.parametrize("reserves", [(), (c.AddCreatures(GHOUL),)])
+def test_the_last_blow_ends_the_fight_in_one_undo_step(master: Master, reserves) -> None:
     real_cards(master.open(*FIGHT, c.Remove("c2"), *reserves), "9 damage")
+    before = master.state
     master.press("Space")
-    assert master.events(e.Attacked)[0].damage == 9
-    assert master.state.result == result
+    assert (master.events(e.Attacked)[0].damage, master.state.result) == (9, "victory")
+    master.press("Ctrl+Z")
+    assert master.state == before
+
+
+def test_reading_a_back_with_a_double_click_keeps_the_target(master: Master) -> None:
+    before = master.open(*FIGHT).state
+    master.click(master.spot("c2"))
+    assert master.state != before
+    master.press("Ctrl+Z")
+    master.double_click(master.spot("c2"))
+    assert master.state == before
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("goul", "Ghoul"), ("cultisti", "Cultist")])
+def test_a_near_miss_still_finds_the_creature(master: Master, typed: str, meant: str) -> None:
+    cards = master.open().table.library.library
+    cards.search(typed)
+    assert localise(cards.cards[0].name) == meant
 
 
 def test_space_leads_from_the_victory_to_the_aftermath(master: Master) -> None:

@@ -18,7 +18,8 @@ from vtt.content.library import Library
 from vtt.content.packs import Entry, Pack, PackReader
 from vtt.content.pictures import PictureShelf
 from vtt.content.unzipping import refusal, unzip_pack
-from vtt.content.user_packs import Change, folder_of, own_pack, save_cards
+from vtt.content.user_packs import folder_of, own_pack, save_cards
+from vtt.core.cards import Card
 from vtt.core.errors import UserError
 from vtt.i18n import _, localise
 
@@ -56,31 +57,33 @@ def export_archive(library: Library, pack: Pack, path: Path) -> None:
             draft.unlink()
 
 
-def import_archive(
-    library: Library,
-    path: Path,
-    pack_name: str,
-    system: str,
-    dry_run: bool = False,
-    *,
-    progress: Progress | None = None,
-    done: Callable[[Change], None] | None = None,
-) -> list[Problem]:
-    """Saves the good cards and returns what was wrong with the others. A refusal is a `UserError`."""
-    pack, report = own_pack(library, pack_name, system), progress or (lambda _done, _total: None)
+def read_archive(
+    library: Library, path: Path, pack: Pack, progress: Progress | None = None
+) -> tuple[list[Card], list[Problem]]:
+    """The good cards, ready to save in `pack`, and what was wrong with the others. It writes no pack."""
+    report = progress or (lambda _done, _total: None)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         # Named after the pack, so that the cards and their references get the ids they will have in it.
         folder = Path(scratch) / pack.id
         unzip_pack(path, folder, partial(report, 0, 0))
-        entries, problems = _read(path, folder, system, PictureShelf())
+        entries, problems = _read(path, folder, pack.system, PictureShelf())
         problems += _mend_pictures(path, folder, entries, report)
         # Read again: mending changes the pictures' keys, in the encounters too.
-        entries, _again = _read(path, folder, system, library.pictures)
-        report(1, 1)
-        if not dry_run:
-            change = save_cards(library, pack, [entry.card for entry in entries])
-            if done:
-                done(change)
+        entries, _again = _read(path, folder, pack.system, library.pictures)
+        for entry in entries:
+            library.pictures.hold(entry.card.picture)
+    report(1, 1)
+    return [entry.card for entry in entries], problems
+
+
+def import_archive(
+    library: Library, path: Path, pack_name: str, system: str, dry_run: bool = False
+) -> list[Problem]:
+    """Saves the good cards and returns what was wrong with the others. A refusal is a `UserError`."""
+    pack = own_pack(library, pack_name, system)
+    cards, problems = read_archive(library, path, pack)
+    if not dry_run:
+        save_cards(library, pack, cards)
     return problems
 
 

@@ -24,6 +24,11 @@ class PictureShelf:
         self._sources[key] = data
         return key
 
+    def hold(self, key: str) -> None:
+        """Reads it now, for a file that is about to go."""
+        if data := self.read(key):
+            self._sources[key] = data
+
     def read(self, key: str) -> bytes | None:
         source = self._sources.get(key)
         if not isinstance(source, Path):

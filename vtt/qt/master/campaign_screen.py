@@ -105,6 +105,10 @@ class CampaignScreen(QWidget):
         dismiss(self.window())
         self.tab_changed.emit()
 
+    def take_back(self) -> None:
+        """A page that changes something other than the campaign has an undo of its own."""
+        getattr(self.page, "take_back", self.desk.controller.undo)()
+
     def toggle_blackout(self) -> None:
         self.desk.players.set_blackout(not self.desk.players.blacked_out)
 

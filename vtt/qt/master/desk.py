@@ -16,22 +16,39 @@ from vtt.qt.master.actions import Entries
 from vtt.qt.master.widgets.basics import literal
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.player.scene import PlayerScene
+from vtt.systems import AnySystem
 
 C = TypeVar("C", bound=Card)
 
 
-class Desk(QObject):
+class CardSource(QObject):
+    """What a card's editor needs. Outside a campaign, `state` is that of a new one."""
+
+    def __init__(self, library: Library, system: AnySystem, pictures: Pictures, parent: QObject) -> None:
+        super().__init__(parent)
+        self.library = library
+        self.system = system
+        self.pictures = pictures
+
+    @property
+    def state(self) -> Any:
+        return self.system.new(0, self.library.cards(self.system.id))[0]
+
+    def cards(self, card_type: type[C]) -> list[C]:
+        cards = self.library.cards(self.system.id)
+        return [card for card in cards if isinstance(card, card_type) and type(card) is card_type]
+
+
+class Desk(CardSource):
     selection_changed = Signal(str)
     page_requested = Signal(str)
 
     def __init__(
         self, controller: Controller, library: Library, players: PlayerScene, parent: QObject
     ) -> None:
-        super().__init__(parent)
+        super().__init__(library, controller.campaign.system, Pictures(controller.campaign.picture), parent)
         self.controller = controller
-        self.library = library
         self.players = players
-        self.pictures = Pictures(controller.campaign.picture)
         self.selected = ""
 
     @property
@@ -44,10 +61,6 @@ class Desk(QObject):
     def select(self, key: str) -> None:
         self.selected = key
         self.selection_changed.emit(key)
-
-    def cards(self, card_type: type[C]) -> list[C]:
-        cards = self.library.cards(self.controller.campaign.system.id)
-        return [card for card in cards if isinstance(card, card_type) and type(card) is card_type]
 
     def encounters(self, encounter_type: type[C]) -> list[C]:
         """The campaign's own, then the packs' that it has not made its own."""

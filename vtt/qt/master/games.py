@@ -1,8 +1,13 @@
 """Each game's part of the window, imported only when it is needed."""
 
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
 from vtt.content.library import Library
-from vtt.qt.master.desk import Desk, GameWindow
+from vtt.i18n import _
+from vtt.qt.master.desk import Desk, GameWindow, Tab
 from vtt.qt.master.setup import Setup
+from vtt.qt.master.workshop.bench import Bench
 
 
 def window_for(desk: Desk) -> GameWindow:
@@ -10,7 +15,14 @@ def window_for(desk: Desk) -> GameWindow:
         from vtt.qt.master.angoli.window import build
     else:
         from vtt.qt.master.newreality.window import build
-    return build(desk)
+    game = build(desk)
+    return replace(game, tabs=(*game.tabs, Tab("workshop", _("Workshop"), lambda: _workshop(desk))))
+
+
+def _workshop(desk: Desk) -> QWidget:
+    from vtt.qt.master.workshop.page import WorkshopPage
+
+    return WorkshopPage(desk)
 
 
 def setup_for(system: str, library: Library) -> Setup:
@@ -18,3 +30,11 @@ def setup_for(system: str, library: Library) -> Setup:
     from vtt.qt.master.newreality.house_rules import NewRealitySetup
 
     return (AngoliSetup if system == "angoli" else NewRealitySetup)(library, system)
+
+
+def bench_for(system: str) -> Bench:
+    if system == "angoli":
+        from vtt.qt.master.angoli.bench import bench
+    else:
+        from vtt.qt.master.newreality.bench import bench
+    return bench()

@@ -29,6 +29,7 @@ class HomeScreen(QWidget):
     sample_requested = Signal(str)
     new_requested = Signal()
     browse_requested = Signal()
+    workshop_requested = Signal()
 
     def __init__(self, library: Library) -> None:
         super().__init__()
@@ -45,6 +46,7 @@ class HomeScreen(QWidget):
         tagline.setFont(body_font(text_size() * 1.3, italic=True))
         self.resume = _large(button("", lambda: self.open_requested.emit(self._latest().path), "primary"))
         self.new = _large(button(_("New campaign"), self.new_requested.emit))
+        self.workshop = _large(button(_("Card workshop"), self.workshop_requested.emit))
         self.samples = {system.id: self._sample_button(system.id) for system in SYSTEMS.values()}
         self._list_title = heading(_("Your campaigns"))
         self.campaigns = QListWidget()
@@ -55,7 +57,12 @@ class HomeScreen(QWidget):
         self.campaigns.itemActivated.connect(self._open_item)
 
         browse = button(_("Open a file…"), self.browse_requested.emit, flat=True)
-        starts = (self.resume, self.new, row(*self.samples.values()), row(self._list_title, None, browse))
+        starts = (
+            self.resume,
+            row(self.new, self.workshop),
+            row(*self.samples.values()),
+            row(self._list_title, None, browse),
+        )
         menu = holder(
             column(None, heading("Gettone", 5.2), tagline, *starts, (self.campaigns, 4), None, spacing=10)
         )

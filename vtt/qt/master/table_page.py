@@ -47,15 +47,14 @@ class TablePage(Page):
         self.scene = MasterScene(desk.pictures, self)
         self.canvas = TableCanvas(self.scene)
         self.order = RosterView(TurnOrderModel(headers, desk.pictures, self), _("Turn order"))
-        cards = LibraryModel(
-            desk.library.cards(campaign.system.id), {**kinds, "scene": _("Scene")}, desk.pictures, self
-        )
+        cards = LibraryModel({**kinds, "scene": _("Scene")}, desk.pictures, self)
         self.library = LibraryPanel(cards, desk.pictures)
         self.back = CardPanel(desk.pictures, 250, _("Select a card to read its back. Players never see it."))
         self.log = HistoryModel(campaign, campaign.lines, self)
         self.preview = TvPreview(desk)
 
         self._front: Front | None = None
+        self._step_of_click: int | None = None
 
         self._centre = column((self.canvas, 1))
         self._left = holder(column(self.order, (self.library, 1), self.preview))
@@ -69,7 +68,7 @@ class TablePage(Page):
         desk.controller.changed.connect(self.log.follow)
         desk.selection_changed.connect(self._show_selection)
         canvas.welcomes = self._welcomes
-        canvas.clicked.connect(self.click)
+        canvas.clicked.connect(self._click)
         canvas.double_clicked.connect(self._flip)
         canvas.menu_requested.connect(self._spot_menu)
         canvas.dragged.connect(self._drop)
@@ -103,6 +102,7 @@ class TablePage(Page):
         )
 
     def refresh(self, events: Sequence[Any] = ()) -> None:
+        self.library.library.follow(self.desk.library, self.desk.system.id)
         view = self.table_view(events)
         self.scene.show_view(view)
         self.canvas.setAccessibleDescription(spoken(view))
@@ -121,7 +121,18 @@ class TablePage(Page):
         self.back.show_face(self.desk.controller.campaign.system.back(card))
         self._front = Front(localise(card.name), card.picture)
 
+    def _click(self, spot: Spot, where: QPoint) -> None:
+        before = self.desk.controller.campaign.head
+        self.click(spot, where)
+        after = self.desk.controller.campaign.head
+        self._step_of_click = after if after != before and spot.actor else None
+
     def _flip(self, spot: Spot) -> None:
+        # The first half of a double click has aimed at a card that the master only wanted to read.
+        if self._step_of_click == self.desk.controller.campaign.head:
+            self.desk.controller.undo()
+            self.desk.select(spot.key)
+        self._step_of_click = None
         self.scene.flip(spot.key)
 
     def _welcomes(self, source: Spot, target: Spot) -> bool:

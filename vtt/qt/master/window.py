@@ -57,8 +57,21 @@ class MasterWindow(QMainWindow):
         home.sample_requested.connect(self.open_sample)
         home.new_requested.connect(self._ask_new)
         home.browse_requested.connect(self._ask_file)
+        home.workshop_requested.connect(partial(self.show_workshop, HOME_THEME))
         self._present(home, "Gettone", [])
         home.show_campaigns(catalogue.list_campaigns())
+
+    def show_workshop(self, system: str) -> None:
+        from vtt.qt.master.workshop.screen import WorkshopScreen
+
+        self._close_campaign()
+        dress(system)
+        screen = WorkshopScreen(self.library, system)
+        screen.game_requested.connect(self.show_workshop)
+        screen.home_requested.connect(self.show_home)
+        undo = Action(_("Undo"), screen.page.take_back, ("Ctrl+Z",), anywhere=True)
+        self._present(screen, f"{_('Card workshop')} · Gettone", [(_("Edit"), (undo,))])
+        screen.page.setFocus()
 
     def open_file(self, path: Path) -> None:
         try:
@@ -155,7 +168,7 @@ class MasterWindow(QMainWindow):
     def _campaign_menus(self, screen: CampaignScreen) -> list[tuple[str, Entries]]:
         controller = screen.desk.controller
         edit = (
-            Action(_("Undo"), controller.undo, ("Ctrl+Z",), anywhere=True),
+            Action(_("Undo"), screen.take_back, ("Ctrl+Z",), anywhere=True),
             Action(_("Redo"), controller.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), anywhere=True),
             Action(_("Do it anyway"), lambda: override_in(self), OVERRIDE_KEYS, anywhere=True),
         )

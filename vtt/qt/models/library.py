@@ -1,11 +1,13 @@
 """The cards that can be brought to the table, filtered by what is typed."""
 
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QObject, Qt
 from PySide6.QtGui import QIcon
 
+from vtt.content.library import Library
 from vtt.core.cards import Card
 from vtt.display import Front
 from vtt.i18n import fold, localise, spellings
@@ -16,38 +18,46 @@ from vtt.qt.table.canvas import LIBRARY_CARD
 
 
 class LibraryModel(QAbstractListModel):
-    def __init__(
-        self,
-        cards: Sequence[Card],
-        kinds: Mapping[str, str],
-        pictures: Pictures,
-        parent: QObject | None = None,
-    ) -> None:
+    def __init__(self, kinds: Mapping[str, str], pictures: Pictures, parent: QObject | None = None) -> None:
         """`kinds` names, in the user's language, the kinds of card to list."""
         super().__init__(parent)
         self._kinds = kinds
-        self._all = [card for kind in kinds for card in cards if card.kind == kind]
         self._pictures = pictures
-        self.cards = self._all
+        self._revision = -1
+        self._typed = ""
+        self._all: list[tuple[Card, set[str]]] = []
+        self.cards: list[Card] = []
+
+    def follow(self, library: Library, system: str) -> None:
+        if library.revision != self._revision:
+            self._revision, cards = library.revision, library.cards(system)
+            self._all = [
+                (card, spellings(card.name)) for kind in self._kinds for card in cards if card.kind == kind
+            ]
+            self.search(self._typed)
 
     def search(self, typed: str) -> None:
         """By name in any language, or by kind. Names that start with the text come first."""
-        wanted = fold(typed)
-
-        def matches(card: Card) -> bool:
-            return any(wanted in name for name in spellings(card.name)) or fold(
-                self._kinds[card.kind]
-            ).startswith(wanted)
-
+        self._typed, wanted = typed, fold(typed)
+        kinds = {kind for kind, name in self._kinds.items() if fold(name).startswith(wanted)}
+        found = [
+            (card, names)
+            for card, names in self._all
+            if card.kind in kinds or any(wanted in name for name in names)
+        ]
+        found.sort(key=lambda entry: not any(name.startswith(wanted) for name in entry[1]))
         self.beginResetModel()
-        found = filter(matches, self._all)
-        self.cards = sorted(
-            found, key=lambda card: not any(n.startswith(wanted) for n in spellings(card.name))
-        )
+        self.cards = [card for card, _names in found] or self._near_misses(wanted)
         self.endResetModel()
 
+    def _near_misses(self, wanted: str) -> list[Card]:
+        """`goul` and `cultisti` are meant for the Ghoul and the Cultista."""
+        by_name = {name: card for card, names in self._all for name in names}
+        close = (by_name[name] for name in get_close_matches(wanted, by_name, cutoff=0.8))
+        return list({card.id: card for card in close}.values())
+
     def find(self, card_id: str) -> Card | None:
-        return next((card for card in self._all if card.id == card_id), None)
+        return next((card for card, _names in self._all if card.id == card_id), None)
 
     def kind_name(self, row: int) -> str:
         return self._kinds[self.cards[row].kind]

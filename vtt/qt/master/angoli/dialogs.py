@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from vtt.display import BANK, DESTROYED, POT, RESERVE, SUIT_SIGNS, SUITS
 from vtt.i18n import _, signed
 from vtt.qt.master.desk import Desk
-from vtt.qt.master.widgets.basics import column, label, row
+from vtt.qt.master.widgets.basics import Part, column, label, row
 from vtt.qt.master.widgets.card_panel import CardPanel
 from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField, NumberField, ProseField, TextField
@@ -16,6 +16,7 @@ from vtt.qt.master.widgets.forms import Form, labelled
 from vtt.qt.master.widgets.notice import explain
 from vtt.qt.master.widgets.portrait_picker import PortraitField
 from vtt.systems.angoli import commands as c
+from vtt.systems.angoli.cards import AllyCard
 from vtt.systems.angoli.downtime import LAST_DATE
 from vtt.systems.angoli.play import who
 from vtt.systems.angoli.skills import KNOWN_SKILLS, skill_key, skill_name, skill_of
@@ -106,6 +107,28 @@ class TokensDialog(Dialog):
         return self._desk.submit(c.MoveTokens(*route, self.amount.value(), self.note.value()))
 
 
+def creature_fields(form: Form) -> list[Part]:
+    stats = {
+        **{name: _(names.STAT_NAMES[name]) for name in ("armour", "athletics", "hit_points")},
+        "attack_cards": _("Attack cards"),
+        "attack_bonus": _("Attack bonus"),
+        "damage": _("Damage"),
+        "horror_cards": _("Horror cards"),
+        "horror_modifier": _("Horror modifier"),
+        "horror_damage": _("Horror damage"),
+        **suit_choices(),
+        "cost": _("Cost in tokens"),
+    }
+    fields: list[Part] = [
+        form.bind("special_rules", ProseField(_("Special rules"), 2)),
+        form.bind("attack", TextField(_("Kind of attack"))),
+        form.numbers(stats, 3),
+    ]
+    if isinstance(form.value(), AllyCard):
+        fields.append(form.bind("first_aid", FlagField(_("Can rescue a dying hero"))))
+    return fields
+
+
 class CreatureDialog(Dialog):
     """Edits the copy on the table; the pack stays as it is."""
 
@@ -113,26 +136,13 @@ class CreatureDialog(Dialog):
         super().__init__(parent, _("Edit {who}").format(who=who(creature)))
         form = self.form = Form(creature.card, self)
         self._back = CardPanel(desk.pictures, 280)
-        stats = {
-            **{name: _(names.STAT_NAMES[name]) for name in ("armour", "athletics", "hit_points")},
-            "attack_cards": _("Attack cards"),
-            "attack_bonus": _("Attack bonus"),
-            "damage": _("Damage"),
-            "horror_cards": _("Horror cards"),
-            "horror_modifier": _("Horror modifier"),
-            "horror_damage": _("Horror damage"),
-            **suit_choices(),
-            "cost": _("Cost in tokens"),
-        }
         fields = column(
             row(
                 (form.bind("name", TextField(_("Name"))), 1),
-                form.bind("picture", PortraitField(desk.library.pictures)),
+                form.bind("picture", PortraitField(desk.library.pictures, desk.pictures.read)),
             ),
             form.bind("description", ProseField(_("Description"))),
-            form.bind("special_rules", ProseField(_("Special rules"), 2)),
-            form.bind("attack", TextField(_("Kind of attack"))),
-            form.numbers(stats, 3),
+            *creature_fields(form),
             None,
         )
         form.edited.connect(self._preview)

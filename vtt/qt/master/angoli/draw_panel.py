@@ -133,8 +133,21 @@ class DrawPanel(QFrame):
         waiting = (
             _("Waiting for the real cards.") if draw.physical else _("Press Space, or drag from the deck.")
         )
-        outcome = " — ".join(filter(None, (hand.text, view.preview(state, draw)))) or waiting
+        # What the draw does comes first, since a long text is cut at its end.
+        outcome = (
+            " — ".join(filter(None, (view.preview(state, draw), self._caveat(state, draw), hand.text)))
+            or waiting
+        )
         self.preview.say(outcome[:1].upper() + outcome[1:])
+
+    def _caveat(self, state: State, draw: Draw) -> str:
+        if draw.physical and draw.hand and not draws.is_complete(state, draw):
+            return _("Type the missing cards, or press Enter to apply these.")
+        if draw.kind == "attack" and draw.given_damage:
+            return _("As typed: Armour is not taken off.")
+        if next_to_reveal(self._desk) and blow_wins(state):
+            return _("A creature is still hidden: V reveals it, Enter keeps the fight open.")
+        return ""
 
     def _show_adjustments(self, state: State, draw: Draw | None) -> None:
         actor = state.find(draw.actor) if draw and draw.kind == "attack" else None

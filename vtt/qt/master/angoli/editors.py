@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from vtt.core.cards import Card
 from vtt.i18n import _
-from vtt.qt.master.desk import Desk
+from vtt.qt.master.desk import CardSource
 from vtt.qt.master.widgets.basics import Part, button, column, heading, label, menu_button, row
 from vtt.qt.master.widgets.card_lists import CardDialog, CardList
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField
@@ -44,22 +44,24 @@ def effects_editor(form: Form, targets: Sequence[Target]) -> QLayout:
 class TreasureDialog(CardDialog):
     def __init__(self, parent: QWidget, card: Treasure, keep: Callable[[Treasure], object]) -> None:
         super().__init__(parent, _(names.KIND_NAMES[card.kind]), card, keep)
-        form, value = self.form, {"cost": _("Value in tokens")}
-        if isinstance(card, ItemCard):
-            used_up = form.bind("single_use", FlagField(_("Used up after one use")))
-            costs = column(form.numbers(value | {"stake": _("Stake")}), used_up)
-        else:
-            costs = column(
-                form.numbers(value | {"sacrifice": _("Sacrifice"), "nerve_cost": _("Nerve to cast")})
-            )
-        self.ask_for(costs, effects_editor(form, list(names.TARGET_NAMES)))
+        self.ask_for(*treasure_fields(self.form))
+
+
+def treasure_fields(form: Form) -> list[Part]:
+    value = {"cost": _("Value in tokens")}
+    if isinstance(form.value(), ItemCard):
+        used_up = form.bind("single_use", FlagField(_("Used up after one use")))
+        costs = column(form.numbers(value | {"stake": _("Stake")}), used_up)
+    else:
+        costs = column(form.numbers(value | {"sacrifice": _("Sacrifice"), "nerve_cost": _("Nerve to cast")}))
+    return [costs, effects_editor(form, list(names.TARGET_NAMES))]
 
 
 class TreasureList(CardList):
     def __init__(self, empty: str = "", extra: Callable[[Form], QWidget] | None = None) -> None:
         super().__init__(TreasureDialog, names.effects_words, empty, extra)
 
-    def add_button(self, desk: Desk, *kinds: type[ItemCard] | type[SpellCard]) -> QPushButton:
+    def add_button(self, desk: CardSource, *kinds: type[ItemCard] | type[SpellCard]) -> QPushButton:
         texts = {ItemCard: _("Write an item…"), SpellCard: _("Write a spell…")}
         blanks: dict[str, Card] = {texts[kind]: kind(name="") for kind in kinds}
         known = [card for kind in kinds for card in desk.cards(kind)]

@@ -6,12 +6,14 @@ from vtt.systems.angoli.state import State
 
 
 def blow_wins(state: State) -> bool:
-    """Whether the open draw fells the last foe and leaves nothing to choose: no reserve, no draw due."""
+    """Whether the open draw fells the last foe with no draw due.
+
+    Reserves make no difference, or players would learn to read one from the missing victory.
+    """
     if not (state.draw and state.draw.kind == "attack" and draws.is_complete(state, state.draw)):
         return False
     after, _events = rules.apply(state, c.ApplyDraw())
-    reserves = any(creature.hidden and creature.standing for creature in after.creatures)
-    return turns.decided(after) == "victory" and not after.draw and not reserves
+    return turns.decided(after) == "victory" and not after.draw
 
 
 def rescue_after_draw(state: State) -> c.Rescue | None:

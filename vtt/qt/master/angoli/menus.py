@@ -118,9 +118,9 @@ class Menus:
             text = priced(state, _("Use {item}").format(item=localise(item.name)), item.stake)
             self.aimed(menu, text, item, c.UseItem(hero.id, index))
         for index, spell in enumerate(hero.card.spells):
-            self.aimed(
-                menu, _("Cast {spell}").format(spell=localise(spell.name)), spell, c.CastSpell(hero.id, index)
-            )
+            text = _("Cast {spell}").format(spell=localise(spell.name))
+            text += f" · {names.nerve_change(-spell.nerve_cost)}" if spell.nerve_cost else ""
+            self.aimed(menu, text, spell, c.CastSpell(hero.id, index))
         for spell in hero.card.unlearned_spells:
             text = priced(state, _("Learn {spell}").format(spell=localise(spell.name)), spell.sacrifice)
             self._offer(menu, text, c.LearnSpell(hero.id, spell))
@@ -129,10 +129,13 @@ class Menus:
             self._offer(allies, priced(state, localise(ally.name), ally.cost), c.CallAlly(hero.id, ally))
 
     def aimed(self, menu: QMenu, text: str, card: EffectCard, command: c.UseItem | c.CastSpell) -> None:
-        if not card.effects or card.target not in ("hero", "foe"):
+        if not card.effects:
             self._offer(menu, text, command)
             return
         targets = submenu(menu, text)
+        if card.target not in ("hero", "foe"):
+            self._offer(targets, names.effects_words(card), command)
+            return
         targets.addAction(literal(names.effects_words(card))).setEnabled(False)
         for actor in self._state.on_table():
             if (actor.side == "foe") == (card.target == "foe") and actor.condition != "dead":

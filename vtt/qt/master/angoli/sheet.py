@@ -1,6 +1,6 @@
 """A hero's whole sheet on one page. Each field is saved as it is left."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -9,7 +9,7 @@ from vtt.display import SUIT_SIGNS, Front
 from vtt.i18n import _, localise
 from vtt.qt.master.angoli.dialogs import suit_choices
 from vtt.qt.master.angoli.editors import TreasureList
-from vtt.qt.master.desk import Desk
+from vtt.qt.master.desk import CardSource
 from vtt.qt.master.widgets.basics import (
     Part,
     button,
@@ -49,12 +49,26 @@ def _skill_row(form: Form) -> Sequence[Part]:
     return (form.bind("name", SkillField()), 1), suit, form.number("rank", _("Rank"))
 
 
-def _weapon_row(form: Form) -> Sequence[Part]:
-    return (
-        (form.bind("name", TextField(_("Weapon"))), 3),
-        (form.bind("skill", SkillField()), 2),
-        form.number("damage", _("Damage")),
-    )
+class _WeaponSkill(ChoiceField):
+    """A list, because a mistyped skill would quietly be a new one with no rank."""
+
+    def __init__(self, on_the_sheet: Callable[[], list[str]]) -> None:
+        self._on_the_sheet = on_the_sheet
+        super().__init__({}, _("Skill"))
+        self.narrow(6)
+
+    def _list(self, current: str) -> None:
+        names = {skill_key(name): name for name in ("shooting", "melee", *self._on_the_sheet(), current)}
+        self.set_choices({name: skill_name(name) for name in names.values()})
+
+    def set_value(self, value: str | None) -> None:
+        if value is not None and value not in self._values:
+            self._list(value)
+        super().set_value(value)
+
+    def showPopup(self) -> None:
+        self._list(self.value())
+        super().showPopup()
 
 
 def _malus_row(form: Form) -> Sequence[Part]:
@@ -65,15 +79,16 @@ def _malus_row(form: Form) -> Sequence[Part]:
 
 
 class HeroSheet(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: CardSource) -> None:
         super().__init__()
         self._desk = desk
         form = self.form = Form(HeroCard(name=""), self)
         self._front = CardPanel(desk.pictures, 150)
         self._nerve = label("", "muted")
-        self.portrait = form.bind("picture", PortraitField(desk.library.pictures))
+        self.portrait = form.bind("picture", PortraitField(desk.library.pictures, desk.pictures.read))
+        self.portrait.accept_drops_on(self)
         self.skills = form.bind("skills", RowsField(_skill_row, _("None yet. A skill with no rank is +0.")))
-        self.weapons = form.bind("weapons", RowsField(_weapon_row, _("None yet. Bare hands deal 1.")))
+        self.weapons = form.bind("weapons", RowsField(self._weapon_row, _("None yet. Bare hands deal 1.")))
         self.items = form.bind("items", TreasureList(_("None yet.")))
         self.spells = form.bind("spells", TreasureList(_("None yet.")))
         self._unlearned_title = heading(_("Found, not yet learned"), 0.9)
@@ -119,6 +134,10 @@ class HeroSheet(QWidget):
             form.bind("unlearned_spells", TreasureList()),
             None,
         )
+
+    def _weapon_row(self, form: Form) -> Sequence[Part]:
+        skill = form.bind("skill", _WeaponSkill(lambda: [skill.name for skill in self.skills.value()]))
+        return (form.bind("name", TextField(_("Weapon"))), 3), (skill, 2), form.number("damage", _("Damage"))
 
     def _fill_skills(self, menu: QMenu) -> None:
         held = {skill_key(skill.name) for skill in self.skills.value()}

@@ -58,8 +58,7 @@ class AngoliTable(TablePage):
         if aftermath_is_next(self.state):
             self.desk.page_requested.emit("aftermath")
         elif blow_wins(self.state):
-            if self.desk.submit(c.ApplyDraw()):
-                self.desk.submit(c.EndFight("victory"))
+            self.desk.submit(c.ApplyDraw(then_win=True))
         else:
             self.desk.submit(c.Advance())
 

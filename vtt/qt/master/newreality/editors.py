@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QMenu, QWidget
 
 from vtt.core.cards import Card
 from vtt.i18n import _
-from vtt.qt.master.desk import Desk
+from vtt.qt.master.desk import CardSource
 from vtt.qt.master.newreality.effect_fields import SkillField, SkillsField, effects_editor
 from vtt.qt.master.widgets.basics import Part, column, heading, menu_button, row
 from vtt.qt.master.widgets.card_lists import CardDialog, CardList
@@ -55,49 +55,55 @@ def attack_kinds() -> dict[str, str]:
 
 
 class PowerDialog(CardDialog):
-    def __init__(self, desk: Desk, parent: QWidget, card: EffectCard, keep: Callable[[Any], object]) -> None:
+    def __init__(
+        self, desk: CardSource, parent: QWidget, card: EffectCard, keep: Callable[[Any], object]
+    ) -> None:
         super().__init__(parent, _(names.KIND_NAMES[card.kind]), card, keep)
         self.setMinimumWidth(860)
-        form = self.form
-        fields: dict[str, QWidget] = {}
-        flags = [form.bind("private", FlagField(_("Private: players see neither its name nor its effects")))]
-        if isinstance(card, Power):
-            usual = {"": _("As usual")}
-            styles = usual | attack_kinds() | {"brawl": _("Melee attack, with Brawl")}
-            slots = usual | {slot: _(SLOT_NAMES[slot]) for slot in ("main", "extra", "free")}
-            reach = {key: _(name) for key, name in names.REACH_NAMES.items()}
-            fields[_("Target")] = form.bind("target", ChoiceField(reach))
-            fields[_("Action")] = form.bind("slot", ChoiceField(slots))
-            fields[_("Attack")] = form.bind("attack", ChoiceField(styles))
-            fields[_("Skill")] = form.bind("skill", SkillField(_("As usual")))
-            fields[_("Attack bonus")] = form.number("bonus")
-            fields[_("Answered by")] = form.bind("defences", SkillsField(_("The usual defences")))
-            fields[_("CD instead of a roll")] = form.number("cd")
-            fields[_("Rounds that its area lasts")] = form.number("rounds")
-        else:
-            fields[_("CD to resist it (0: none)")] = form.number("cd")
-            fields[_("Answered by")] = form.bind("defences", SkillsField(name_of("tenacity")))
-            fields[_("Rounds (0: no end)")] = form.number("rounds")
-        if isinstance(card, TalentCard):
-            fields[_("Rounds before it is ready again")] = form.number("cooldown")
-        if isinstance(card, ItemCard):
-            flags += [
-                form.bind("potion", FlagField(_("Potion"))),
-                form.bind("single_use", FlagField(_("Used up after one use"))),
-            ]
-        kinds = tuple(names.EFFECT_NAMES) if isinstance(card, Power) else _HAZARD_KINDS
-        self.ask_for(
-            _apart(labelled(fields.items(), 2)),
-            row(*flags, None, spacing=16),
-            effects_editor(form, desk.state, kinds),
-        )
+        self.ask_for(*power_fields(desk, self.form))
 
 
-def power_list(desk: Desk, empty: str = "", extra: Callable[[Form], QWidget] | None = None) -> CardList:
+def power_fields(desk: CardSource, form: Form) -> list[Part]:
+    card: EffectCard = form.value()
+    fields: dict[str, QWidget] = {}
+    flags = [form.bind("private", FlagField(_("Private: players see neither its name nor its effects")))]
+    if isinstance(card, Power):
+        usual = {"": _("As usual")}
+        styles = usual | attack_kinds() | {"brawl": _("Melee attack, with Brawl")}
+        slots = usual | {slot: _(SLOT_NAMES[slot]) for slot in ("main", "extra", "free")}
+        reach = {key: _(name) for key, name in names.REACH_NAMES.items()}
+        fields[_("Target")] = form.bind("target", ChoiceField(reach))
+        fields[_("Action")] = form.bind("slot", ChoiceField(slots))
+        fields[_("Attack")] = form.bind("attack", ChoiceField(styles))
+        fields[_("Skill")] = form.bind("skill", SkillField(_("As usual")))
+        fields[_("Attack bonus")] = form.number("bonus")
+        fields[_("Answered by")] = form.bind("defences", SkillsField(_("The usual defences")))
+        fields[_("CD instead of a roll")] = form.number("cd")
+        fields[_("Rounds that its area lasts")] = form.number("rounds")
+    else:
+        fields[_("CD to resist it (0: none)")] = form.number("cd")
+        fields[_("Answered by")] = form.bind("defences", SkillsField(name_of("tenacity")))
+        fields[_("Rounds (0: no end)")] = form.number("rounds")
+    if isinstance(card, TalentCard):
+        fields[_("Rounds before it is ready again")] = form.number("cooldown")
+    if isinstance(card, ItemCard):
+        flags += [
+            form.bind("potion", FlagField(_("Potion"))),
+            form.bind("single_use", FlagField(_("Used up after one use"))),
+        ]
+    kinds = tuple(names.EFFECT_NAMES) if isinstance(card, Power) else _HAZARD_KINDS
+    return [
+        _apart(labelled(fields.items(), 2)),
+        row(*flags, None, spacing=16),
+        effects_editor(form, desk.state, kinds),
+    ]
+
+
+def power_list(desk: CardSource, empty: str = "", extra: Callable[[Form], QWidget] | None = None) -> CardList:
     return CardList(partial(PowerDialog, desk), faces.effects_words, empty, extra)
 
 
-def known_cards(desk: Desk, card_type: type[Card]) -> list[Card]:
+def known_cards(desk: CardSource, card_type: type[Card]) -> list[Card]:
     """Those written in this campaign, then the library's."""
     state: State = desk.state
     held: list[Card] = [hazard for encounter in state.encounters for hazard in encounter.hazards]
@@ -110,7 +116,7 @@ def known_cards(desk: Desk, card_type: type[Card]) -> list[Card]:
     return [*own, *library]
 
 
-def talents_editor(desk: Desk, form: Form) -> QLayout:
+def talents_editor(desk: CardSource, form: Form) -> QLayout:
     talents = form.bind("talents", power_list(desk, _("None yet.")))
 
     def fill(menu: QMenu) -> None:
@@ -121,7 +127,7 @@ def talents_editor(desk: Desk, form: Form) -> QLayout:
     return column(row(heading(_("Talents")), None, menu_button(_("Add"), fill)), talents)
 
 
-def inventory_editor(desk: Desk, form: Form) -> QLayout:
+def inventory_editor(desk: CardSource, form: Form) -> QLayout:
     items = form.bind(
         "items", power_list(desk, _("None yet."), lambda one: one.number("count", _("How many")))
     )
@@ -134,7 +140,7 @@ def inventory_editor(desk: Desk, form: Form) -> QLayout:
     return column(row(heading(_("Inventory")), None, menu_button(_("Add"), fill)), items)
 
 
-def hazards_editor(desk: Desk, form: Form) -> QLayout:
+def hazards_editor(desk: CardSource, form: Form) -> QLayout:
     hazards = form.bind("hazards", power_list(desk, _("None yet.")))
 
     def fill(menu: QMenu) -> None:
@@ -161,30 +167,31 @@ class PartyField(TextField):
 
 class MobDialog(CardDialog):
     def __init__(
-        self, desk: Desk, parent: QWidget, card: CreatureCard, keep: Callable[[Any], object]
+        self, desk: CardSource, parent: QWidget, card: CreatureCard, keep: Callable[[Any], object]
     ) -> None:
         super().__init__(parent, _("Mob"), card, keep)
         self.setMinimumWidth(640)
-        form = self.form
-        numbers = {
-            "attack_cd": _("Attack CD"),
-            "defence_cd": _("Defence CD"),
-            "damage": _("Damage"),
-            "hit_points": _("Hit Points"),
-            "initiative": _("Initiative"),
-            "movement": _("Metres"),
-        }
-        attack: list[Part] = [
-            (form.bind("attack", TextField(_("Kind of attack"))), 1),
-            form.bind("attack_kind", ChoiceField(attack_kinds(), _("Attack"))),
-        ]
-        self.ask_for(
-            form.bind("special_rules", ProseField(_("Special rules"), 2)),
-            _apart(form.numbers(numbers, 3)),
-            row(*attack),
-            row(
-                (form.bind("party", PartyField()), 1),
-                form.bind("picture", PortraitField(desk.library.pictures)),
-            ),
-            talents_editor(desk, form),
-        )
+        portrait = self.form.bind("picture", PortraitField(desk.library.pictures, desk.pictures.read))
+        self.ask_for(*mob_fields(desk, self.form), row(portrait, None))
+
+
+def mob_fields(desk: CardSource, form: Form) -> list[Part]:
+    numbers = {
+        "attack_cd": _("Attack CD"),
+        "defence_cd": _("Defence CD"),
+        "damage": _("Damage"),
+        "hit_points": _("Hit Points"),
+        "initiative": _("Initiative"),
+        "movement": _("Metres"),
+    }
+    attack: list[Part] = [
+        (form.bind("attack", TextField(_("Kind of attack"))), 1),
+        form.bind("attack_kind", ChoiceField(attack_kinds(), _("Attack"))),
+    ]
+    return [
+        form.bind("special_rules", ProseField(_("Special rules"), 2)),
+        _apart(form.numbers(numbers, 3)),
+        row(*attack),
+        form.bind("party", PartyField()),
+        talents_editor(desk, form),
+    ]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.display import Front
 from vtt.i18n import _, localise
-from vtt.qt.master.desk import Desk
+from vtt.qt.master.desk import CardSource
 from vtt.qt.master.newreality.editors import PartyField, inventory_editor, talents_editor
 from vtt.qt.master.newreality.effect_fields import SkillField
 from vtt.qt.master.widgets.basics import (
@@ -52,11 +52,12 @@ def _weapon_row(form: Form) -> Sequence[Part]:
 
 
 class SheetEditor(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: CardSource) -> None:
         super().__init__()
         form = self.form = Form(HeroCard(name=""), self)
         self._front = CardPanel(desk.pictures, 130)
-        self.portrait = form.bind("picture", PortraitField(desk.library.pictures))
+        self.portrait = form.bind("picture", PortraitField(desk.library.pictures, desk.pictures.read))
+        self.portrait.accept_drops_on(self)
         self.skills = form.bind("skills", RowsField(_skill_row, _("None yet.")))
         self.weapons = form.bind("weapons", RowsField(_weapon_row, _("None yet.")))
         basics = {"level": _("Level"), "hit_points": _("HP"), "movement": _("Metres")}
@@ -97,7 +98,7 @@ class SheetEditor(QWidget):
 
 
 class NpcDialog(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget, card: Sheet, keep: Callable[[Any], bool]) -> None:
+    def __init__(self, desk: CardSource, parent: QWidget, card: Sheet, keep: Callable[[Any], bool]) -> None:
         super().__init__(parent, _("NPC"))
         self.sheet = SheetEditor(desk)
         self.sheet.load(card)

@@ -7,9 +7,9 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QGridLayout, QListWidget, QWidget
 
 from vtt.i18n import _, localise
-from vtt.qt.master.desk import Desk, Page
+from vtt.qt.master.desk import CardSource, Desk, Page
 from vtt.qt.master.newreality.effect_fields import effects_editor
-from vtt.qt.master.widgets.basics import column, heading, label, panel, row, scrolling
+from vtt.qt.master.widgets.basics import Part, column, heading, label, panel, row, scrolling
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField, ProseField
 from vtt.qt.master.widgets.forms import Form
 from vtt.qt.master.widgets.line_edit import LineEdit
@@ -49,6 +49,24 @@ class _Denials(QWidget):
         self.edited.emit()
 
 
+def status_fields(desk: CardSource, form: Form) -> list[Part]:
+    endings = {
+        "time": _("Only time ends it."),
+        "damage": _("Damage ends it."),
+        "standing_up": _("Standing up ends it."),
+    }
+    duration = row(
+        form.number("rounds", _("Rounds")),
+        label(_("rounds")),
+        form.bind("ends_on", ChoiceField(endings, _("Duration"))),
+        form.bind("positive", FlagField(_("Positive: it may land two rounds running"))),
+        None,
+        spacing=10,
+    )
+    denies = form.bind("denies", _Denials())
+    return [duration, heading(_("Denies")), denies, effects_editor(form, desk.state, _KINDS)]
+
+
 class StatusesPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -58,29 +76,11 @@ class StatusesPage(Page):
         self.new_name.setPlaceholderText(_("A new status’s name, then Enter"))
         self.new_name.setAccessibleName(self.new_name.placeholderText())
         form = self.form = Form(StatusCard(name=""), self)
-        endings = {
-            "time": _("Only time ends it."),
-            "damage": _("Damage ends it."),
-            "standing_up": _("Standing up ends it."),
-        }
         self._name = heading("", 1.3)
-        duration = (
-            form.number("rounds", _("Rounds")),
-            label(_("rounds")),
-            form.bind("ends_on", ChoiceField(endings, _("Duration"))),
-        )
         self._editor = panel(
             self._name,
             form.bind("description", ProseField(_("Description"))),
-            row(
-                *duration,
-                form.bind("positive", FlagField(_("Positive: it may land two rounds running"))),
-                None,
-                spacing=10,
-            ),
-            heading(_("Denies")),
-            form.bind("denies", _Denials()),
-            effects_editor(form, desk.state, _KINDS),
+            *status_fields(desk, form),
             None,
             label(
                 _("Unofficial texts, written for Gettone. Your changes stay in this campaign."),

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from vtt.i18n import _
 from vtt.qt.master.widgets.basics import Part, button, column, discard, holder, label, row
-from vtt.qt.master.widgets.fields import Field, NumberField
+from vtt.qt.master.widgets.fields import Field, NumberField, TextField
 
 F = TypeVar("F", bound=Field)
 
@@ -119,6 +119,9 @@ class RowsField(QWidget):
 
     def append(self, value: Any) -> None:
         self.change((*self.value(), value))
+        if self.rows and (field := self.rows[-1][1].findChild(TextField)):
+            field.setFocus()
+            field.selectAll()
 
     def put(self, position: int, value: Any) -> None:
         values = self.value()

@@ -1,0 +1,59 @@
+"""The kinds of card of Angoli Oscuri, for the workshop."""
+
+from vtt.display import PlayingCard
+from vtt.i18n import _
+from vtt.qt.master.angoli.dialogs import creature_fields
+from vtt.qt.master.angoli.editors import effects_editor, treasure_fields
+from vtt.qt.master.angoli.sheet import HeroSheet
+from vtt.qt.master.desk import CardSource
+from vtt.qt.master.widgets.basics import Part, label, row
+from vtt.qt.master.widgets.fields import ChoiceField, ProseField
+from vtt.qt.master.widgets.forms import Form
+from vtt.qt.master.workshop.bench import Bench, Kind, bench_of
+from vtt.systems.angoli import cards as k
+from vtt.systems.angoli.deck import STANDARD_DECK
+from vtt.systems.angoli.words import names
+
+_BY_CODE = {k.card_code(card): card for card in STANDARD_DECK}
+
+
+def _playing_card(omen: k.Omen) -> PlayingCard:
+    return _BY_CODE[omen.card]
+
+
+def _omen_fields(_source: CardSource, form: Form) -> list[Part]:
+    card = form.bind(
+        "card", ChoiceField({code: str(card) for code, card in _BY_CODE.items()}, _("Playing card"))
+    )
+    advice = label(_("It replaces that card’s text in new campaigns."), "muted")
+    targets = [one for one in names.TARGET_NAMES if one != "self" and isinstance(form.value(), k.EventCard)]
+    return [
+        row(card, advice, None),
+        form.bind("text", ProseField(_("Text to read aloud"), 5)),
+        effects_editor(form, targets),
+    ]
+
+
+def bench() -> Bench:
+    def title(kind: str) -> str:
+        return _(names.KIND_NAMES[kind])
+
+    omens = (
+        (_("Event"), k.EventCard(name="", card="2H")),
+        (_("Malus Verbis"), k.MalusCard(name="", card="2H")),
+    )
+    return bench_of(
+        *(
+            Kind(title(card.kind), card, lambda _source, form: creature_fields(form))
+            for card in (k.CreatureCard(name=""), k.AllyCard(name=""))
+        ),
+        Kind(title("hero"), k.HeroCard(name=""), sheet=HeroSheet),
+        *(
+            Kind(title(card.kind), card, lambda _source, form: treasure_fields(form))
+            for card in (k.ItemCard(name=""), k.SpellCard(name=""))
+        ),
+        *(
+            Kind(name, blank, _omen_fields, front=_playing_card, has_picture=False, has_description=False)
+            for name, blank in omens
+        ),
+    )

@@ -1,0 +1,1 @@
+"""The card workshop: making, importing, sharing and printing cards."""

@@ -1,0 +1,128 @@
+"""Editing one card of a pack, with its front and back painted as one types."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from vtt.content import user_packs
+from vtt.content.user_packs import Change
+from vtt.core.cards import Card
+from vtt.core.errors import UserError
+from vtt.display import Back, Front
+from vtt.i18n import _, localise
+from vtt.qt.art.fit import misfits
+from vtt.qt.master.desk import CardSource
+from vtt.qt.master.widgets.basics import Part, column, holder, label, row, scrolling
+from vtt.qt.master.widgets.card_panel import CardPanel
+from vtt.qt.master.widgets.dialogs import Dialog
+from vtt.qt.master.widgets.fields import ProseField, TextField
+from vtt.qt.master.widgets.forms import Form
+from vtt.qt.master.widgets.notice import explain
+from vtt.qt.master.widgets.portrait_picker import PortraitField
+from vtt.qt.master.workshop.bench import Kind
+
+_LOOK_MILLISECONDS, _LONGEST_QUOTE = 120, 30
+
+
+class CardEditor(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        source: CardSource,
+        kind: Kind,
+        card: Card,
+        pack_name: str,
+        done: Callable[[Change], None],
+    ) -> None:
+        super().__init__(parent, kind.title)
+        self._source, self._kind, self._done = source, kind, done
+        self._original = card
+        self._painted: Card | None = None
+        self._warned_of_loss = False
+        self.front, self.back = (CardPanel(source.pictures, 190 if kind.sheet else 230) for _side in range(2))
+        self.warning = label("", "bad", wrap=True)
+        own = [
+            localise(pack.name)
+            for pack in source.library.packs
+            if pack.own and pack.system == source.system.id
+        ]
+        self.pack = TextField(_("Pack"), own)
+        self.pack.set_value(pack_name)
+        # Saving a card elsewhere would leave two of it; Duplicate is for that.
+        self.pack.setEnabled(not card.id)
+        body = self._sheet(card) if kind.sheet else self._fields(card)
+        sides = (
+            column(self.front, self.back, None) if kind.sheet else column(row(self.front, self.back), None)
+        )
+        self.resize(1300, 660)
+        footer = row(label(_("Pack")), (self.pack, 1), (self.warning, 3))
+        self.ask(row(sides, (scrolling(body), 1), spacing=12), footer, verb=_("Save"), confirm=self._save)
+        for portrait in self.findChildren(PortraitField):
+            portrait.accept_drops_on(self)
+        self.form.fields["name"].setFocus()
+        # Fields report an edit only when they are left, which is too late for a live preview.
+        look = QTimer(self, interval=_LOOK_MILLISECONDS)
+        look.timeout.connect(self.repaint_card)
+        look.start()
+        self.repaint_card()
+
+    def _sheet(self, card: Card) -> QWidget:
+        assert self._kind.sheet
+        sheet = self._kind.sheet(self._source)
+        sheet.load(card)
+        self.form: Form = sheet.form
+        self.form.edited.connect(lambda: sheet.load(self.form.value()))
+        # The sheet shows the front itself.
+        self.front.hide()
+        self.back.fit_width(260)
+        widget: QWidget = sheet
+        return widget
+
+    def _fields(self, card: Card) -> QWidget:
+        kind, form = self._kind, Form(card, self)
+        self.form = form
+        top: list[Part] = [(form.bind("name", TextField(_("Name"))), 1)]
+        if kind.has_picture:
+            top.append(form.bind("picture", PortraitField(self._source.library.pictures)))
+        prose = [form.bind("description", ProseField(_("Description")))] if kind.has_description else []
+        return holder(
+            column(row(*top), *prose, *(kind.fields(self._source, form) if kind.fields else ()), None)
+        )
+
+    def repaint_card(self) -> None:
+        card = self.form.value()
+        if card == self._painted:
+            return
+        self._painted = card
+        front, back = self._kind.front(card), self._source.system.back(card)
+        self.front.show_face(front)
+        self.back.show_face(back)
+        self.back.setVisible(back is not None)
+        texts = dict.fromkeys(
+            text for face in (front, back) if isinstance(face, Front | Back) for text in misfits(face)
+        )
+        quotes = ", ".join(f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”" for text in texts)
+        warning = _("This does not fit on the card, though it is kept whole: {texts}").format(texts=quotes)
+        self.warning.setText(warning if texts else "")
+
+    def _save(self) -> bool:
+        card, library = self.form.value(), self._source.library
+        if not localise(card.name):
+            explain(self.form.fields["name"], _("Give it a name."))
+            return False
+        try:
+            pack = user_packs.own_pack(library, self.pack.value(), self._source.system.id)
+            self._done(user_packs.save_cards(library, pack, [card]))
+        except UserError as error:
+            explain(self.pack, str(error))
+            return False
+        return True
+
+    def reject(self) -> None:
+        """A stray Esc must not cost a card's worth of typing."""
+        if self.form.value() == self._original or self._warned_of_loss:
+            super().reject()
+        else:
+            self._warned_of_loss = True
+            explain(self.ok, _("Your changes are not saved. Cancel again to drop them."))

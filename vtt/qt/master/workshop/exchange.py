@@ -1,0 +1,147 @@
+"""Cards coming in and going out: tables, pasted cells, pictures, archives and paper."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+
+from vtt.content.packs import Pack
+from vtt.content.user_packs import Change
+from vtt.core.cards import Card
+from vtt.core.errors import UserError
+from vtt.i18n import _, localise
+from vtt.qt.master.desk import CardSource
+from vtt.qt.master.widgets.notice import explain
+from vtt.qt.master.widgets.submenus import submenu
+
+_TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json")
+
+
+class Exchange:
+    """What each way in or out needs is imported only when it is used."""
+
+    def __init__(
+        self, page: QWidget, source: CardSource, pack_name: Callable[[], str], done: Callable[[Change], None]
+    ) -> None:
+        self._page, self._source = page, source
+        self._pack_name, self._done = pack_name, done
+
+    def fill_import_menu(self, menu: QMenu) -> None:
+        patterns = " ".join(f"*{suffix}" for suffix in (*_TABLES, ".zip"))
+        one_file = partial(
+            self._ask_path,
+            QFileDialog.FileMode.ExistingFile,
+            self._take_file,
+            f"{_('Tables and packs')} ({patterns})",
+        )
+        menu.addAction(_("A spreadsheet or a zipped pack…"), one_file)
+        menu.addAction(_("Cells copied from a spreadsheet"), self.paste)
+        menu.addAction(
+            _("A folder of pictures…"),
+            partial(self._ask_path, QFileDialog.FileMode.Directory, self._take_file),
+        )
+
+    def _ask_path(
+        self,
+        mode: QFileDialog.FileMode,
+        chosen: Callable[[Path], None],
+        pattern: str = "",
+        suggested: str = "",
+    ) -> None:
+        dialog = QFileDialog(self._page.window(), "", str(Path.home()), pattern)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setFileMode(mode)
+        if suggested:
+            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+            dialog.setDefaultSuffix(Path(suggested).suffix[1:])
+            dialog.selectFile(suggested)
+        # Once the chooser has gone, so that the next dialog is not opened under it.
+        dialog.fileSelected.connect(
+            lambda name: QTimer.singleShot(0, self._page, partial(chosen, Path(name)))
+        )
+        dialog.open()
+
+    def _take_file(self, path: Path) -> None:
+        self.take_files([path])
+
+    def take_files(self, paths: Sequence[Path]) -> None:
+        from vtt.qt.master.workshop.picture_folder import import_picture_folder
+
+        suffix = paths[0].suffix.lower() if len(paths) == 1 and not paths[0].is_dir() else ""
+        if suffix == ".zip":
+            self._ask_archive(paths[0])
+        elif suffix in _TABLES:
+            self._import_table(paths[0])
+        else:
+            import_picture_folder(
+                self._page, self._source.library, self._source.system.id, self._pack_name(), paths, self._done
+            )
+
+    def paste(self) -> None:
+        if cells := QGuiApplication.clipboard().text():
+            self._import_table(cells)
+        else:
+            explain(self._page.window(), _("Copy some cells in a spreadsheet first, with their header row."))
+
+    def _import_table(self, table: Path | str) -> None:
+        from vtt.qt.master.workshop.import_dialog import ImportDialog
+
+        ImportDialog(
+            self._page, self._source.library, self._source.system.id, self._pack_name(), table, self._done
+        )
+
+    def _ask_archive(self, path: Path) -> None:
+        from vtt.qt.master.workshop.archive_dialog import ArchiveDialog
+
+        ArchiveDialog(self._page, self._source.library, self._source.system.id, path, self._done)
+
+    def fill_export_menu(self, menu: QMenu) -> None:
+        formats = {
+            ".zip": _("One zip, with its pictures…"),
+            ".xlsx": _("An Excel sheet…"),
+            ".csv": _("A CSV table…"),
+        }
+        for pack in self._source.library.packs:
+            if pack.system == self._source.system.id:
+                choices = submenu(menu, localise(pack.name))
+                for suffix, text in formats.items():
+                    ask = partial(
+                        self._ask_path,
+                        QFileDialog.FileMode.AnyFile,
+                        partial(self._export, pack),
+                        f"*{suffix}",
+                        pack.id + suffix,
+                    )
+                    choices.addAction(text, ask)
+
+    def _export(self, pack: Pack, path: Path) -> None:
+        from vtt.content.archives import export_archive
+        from vtt.content.tables.export import export_table
+
+        try:
+            (export_archive if path.suffix.lower() == ".zip" else export_table)(
+                self._source.library, pack, path
+            )
+        except UserError as error:
+            explain(self._page.window(), str(error), lasting=True)
+        else:
+            explain(self._page.window(), _("Saved as {file}").format(file=path))
+
+    def print_cards(self, cards: Sequence[Card]) -> None:
+        from vtt.qt.master.workshop.print_dialog import PrintDialog
+
+        source, state = self._source, self._source.state
+        party = [hero.card for hero in state.heroes]
+        omens = (*getattr(state, "event_table", ()), *getattr(state, "malus_table", ()))
+        PrintDialog(
+            self._page,
+            source.library,
+            source.system.id,
+            cards,
+            party,
+            omens,
+            read_picture=source.pictures.read,
+        )

@@ -1,0 +1,187 @@
+"""The workshop: the cards of one game, the chosen one's two sides, and all that can be done to them."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from vtt.content import user_packs
+from vtt.content.packs import Pack
+from vtt.content.user_packs import Change
+from vtt.core.cards import Card
+from vtt.core.errors import UserError
+from vtt.i18n import _, localise
+from vtt.qt.master import games
+from vtt.qt.master.desk import CardSource
+from vtt.qt.master.widgets.basics import button, column, label, literal, menu_button, row, yielding
+from vtt.qt.master.widgets.card_panel import CardPanel
+from vtt.qt.master.widgets.notice import explain
+from vtt.qt.master.workshop.editor import CardEditor
+from vtt.qt.master.workshop.exchange import Exchange
+from vtt.qt.master.workshop.gallery import Gallery
+
+
+class WorkshopPage(QWidget):
+    def __init__(self, source: CardSource) -> None:
+        super().__init__()
+        self._source, self._library = source, source.library
+        self._bench = games.bench_for(source.system.id)
+        self._history: list[tuple[str, Change]] = []
+        self.gallery = Gallery(source, self._bench)
+        self.exchange = Exchange(self, source, self._pack_name, partial(self.record, _("Import")))
+        self.front = CardPanel(
+            source.pictures,
+            215,
+            _("No card matches. Make one with New card, or drop a spreadsheet or pictures here."),
+        )
+        self.back = CardPanel(source.pictures, 215)
+        self._origin = yielding(label("", "muted", wrap=True))
+        self.edit, self.duplicate = (
+            button(_("Edit"), self._edit, "primary"),
+            button(_("Duplicate"), self._duplicate),
+        )
+        self.delete, self.undo = button(_("Delete"), self._delete), button("", self.take_back, flat=True)
+        tools = row(
+            menu_button(_("New card"), self._fill_new),
+            menu_button(_("Import"), self.exchange.fill_import_menu),
+            menu_button(_("Export"), self.exchange.fill_export_menu),
+            button(_("Print…"), self._print),
+            menu_button(_("Delete a pack"), self._fill_packs),
+            None,
+            self.undo,
+        )
+        side = column(
+            row(self.front, self.back), row(self.edit, self.duplicate, None, self.delete), self._origin, None
+        )
+        self.setLayout(column(tools, (row((self.gallery, 1), side, spacing=10), 1)))
+        self.setAcceptDrops(True)
+        self.setFocusProxy(self.gallery.grid)
+        grid = self.gallery.grid
+        grid.selectionModel().selectionChanged.connect(self._show_chosen)
+        self.gallery.cards.modelReset.connect(self._show_chosen)
+        grid.doubleClicked.connect(self._edit)
+        keys = {
+            "Return": self._edit,
+            "Delete": self._delete,
+            "Ctrl+D": self._duplicate,
+            "Ctrl+V": self.exchange.paste,
+        }
+        for key, action in keys.items():
+            QShortcut(QKeySequence(key), grid, action, context=Qt.ShortcutContext.WidgetShortcut)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            self._reload()
+
+    def _reload(self) -> None:
+        self.gallery.reload()
+        self.undo.setVisible(bool(self._history))
+        if self._history:
+            self.undo.setText(literal(f"↶ {_('Undo')}: {self._history[-1][0]}"))
+
+    def _show_chosen(self) -> None:
+        chosen = self.gallery.chosen()
+        card = chosen[0].card if chosen else None
+        back = self._source.system.back(card) if card else None
+        self.front.show_face(self._bench[card.kind].front(card) if card else None)
+        self.back.show_face(back)
+        for control in (self.edit, self.duplicate):
+            control.setEnabled(len(chosen) == 1)
+        self.delete.setEnabled(bool(chosen) and all(entry.pack.own for entry in chosen))
+        self.edit.setText(_("Edit") if not chosen or chosen[0].pack.own else _("Edit a copy"))
+        text = "" if back else localise(getattr(card, "text", ""))
+        self._origin.setText(f"{text}\n{localise(chosen[0].pack.name)}".strip() if chosen else "")
+
+    def _pack_name(self) -> str:
+        """Where a new card goes unless the user says otherwise."""
+        own = [
+            pack for pack in self._own_packs() if self.gallery.pack.value() in ("", pack.id)
+        ] or self._own_packs()
+        return (
+            localise(own[-1].name) if own else _("My cards for {game}").format(game=self._source.system.name)
+        )
+
+    def _own_packs(self) -> list[Pack]:
+        return [pack for pack in self._library.packs if pack.own and pack.system == self._source.system.id]
+
+    def record(self, name: str, change: Change) -> None:
+        self._history.append((name, change))
+        self._reload()
+        if change.ids:
+            self.gallery.show_card(change.ids[0])
+
+    def _attempt(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except UserError as error:
+            explain(self.window(), str(error), lasting=True)
+
+    def take_back(self) -> None:
+        def undo() -> None:
+            self._history[-1][1].undo()
+            self._history.pop()
+            self._reload()
+
+        if self._history:
+            self._attempt(undo)
+
+    def _open_editor(self, card: Card, pack_name: str) -> None:
+        CardEditor(
+            self, self._source, self._bench[card.kind], card, pack_name, partial(self.record, _("Save"))
+        )
+
+    def _fill_new(self, menu: QMenu) -> None:
+        for kind in self._bench.values():
+            menu.addAction(kind.title, partial(self._open_editor, kind.blank, self._pack_name()))
+
+    def _edit(self) -> None:
+        for entry in self.gallery.chosen()[:1]:
+            if entry.pack.own:
+                self._open_editor(entry.card, localise(entry.pack.name))
+            else:
+                self._duplicate()
+
+    def _duplicate(self) -> None:
+        for entry in self.gallery.chosen()[:1]:
+            self._open_editor(replace(entry.card, id=""), self._pack_name())
+
+    def _delete(self) -> None:
+        chosen = self.gallery.chosen()
+        if any(not entry.pack.own for entry in chosen):
+            explain(self.window(), _("The cards that come with Gettone cannot be deleted."))
+            return
+        for pack in self._own_packs():
+            if ids := [entry.card.id for entry in chosen if entry.pack == pack]:
+                self._change(_("Delete"), partial(user_packs.delete_cards, self._library, pack, ids))
+
+    def _change(self, name: str, make: Callable[[], Change]) -> None:
+        self._attempt(lambda: self.record(name, make()))
+
+    def _fill_packs(self, menu: QMenu) -> None:
+        for pack in self._own_packs():
+            delete = partial(user_packs.delete_pack, self._library, pack)
+            menu.addAction(literal(localise(pack.name)), partial(self._change, _("Delete a pack"), delete))
+        if menu.isEmpty():
+            menu.addAction(_("You have no packs of your own yet.")).setEnabled(False)
+
+    def _print(self) -> None:
+        """Several chosen cards, or else all that the filters show."""
+        chosen = self.gallery.chosen()
+        self.exchange.print_cards(
+            [entry.card for entry in (chosen if len(chosen) > 1 else self.gallery.cards.entries)]
+        )
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.exchange.take_files(
+            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        )
