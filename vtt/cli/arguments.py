@@ -53,7 +53,7 @@ def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
     verify.add_argument("file", type=Path, metavar="FILE")
     verify.set_defaults(run=campaigns.verify)
 
-    _card_commands(commands.add_parser("cards", help=_("list and render cards")))
+    _card_commands(commands.add_parser("cards", help=_("list, render, import, export and print cards")))
     return parser, list(commands.choices)
 
 

@@ -97,7 +97,8 @@ class Gallery(QWidget):
         """The user's own cards come first."""
         library, system = self._source.library, self._source.system.id
         entries = [e for e in library.entries if e.pack.system == system and e.card.kind in self._bench]
-        self.cards.hold(sorted(entries, key=lambda entry: not entry.pack.own))
+        kinds = list(self._bench)
+        self.cards.hold(sorted(entries, key=lambda entry: (not entry.pack.own, kinds.index(entry.card.kind))))
         self.pack.set_choices(
             {"": _("Every pack")} | {p.id: localise(p.name) for p in library.packs if p.system == system}
         )
