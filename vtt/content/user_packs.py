@@ -6,7 +6,7 @@ import os
 import re
 import tomllib
 import uuid
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from msgspec.structs import replace
 from vtt import resources
 from vtt.content import card_files
 from vtt.content.library import Library
+from vtt.content.nesting import nested
 from vtt.content.packs import MANIFEST, PACK_FORMAT, Pack, default_id
 from vtt.core.cards import BadField, Card, build_card
 from vtt.core.errors import UserError
@@ -115,7 +116,7 @@ def delete_cards(library: Library, pack: Pack, ids: Iterable[str]) -> Change:
     kept = [entry for entry in library.entries if entry.pack.id == pack.id and entry.card.id not in sections]
     known = {entry.card.id: entry.card for entry in kept}
     for entry in kept:
-        if any(inner.id in sections for _name, _position, inner in _nested(entry.card)):
+        if any(inner.id in sections for _name, _position, inner in nested(entry.card)):
             sections[entry.card.id] = _section(pack, entry.card, entry.card.id, entry.picture_file, known)
     return _commit(library, pack, _rewritten(pack, sections))
 
@@ -159,19 +160,9 @@ def _readable(value: Any) -> Any:
     return [_readable(part) for part in value] if isinstance(value, list | tuple) else value
 
 
-def _nested(card: Card) -> Iterator[tuple[str, int, Card]]:
-    """The cards in a card's lists, such as an encounter's foes."""
-    for name in card.__struct_fields__:
-        parts = getattr(card, name)
-        for position, part in enumerate(parts if isinstance(parts, tuple) else ()):
-            inner = part if isinstance(part, Card) else getattr(part, "card", None)
-            if isinstance(inner, Card):
-                yield name, position, inner
-
-
 def _refer(pack: Pack, card: Card, fields: dict[str, Any], known: Mapping[str, Card]) -> None:
     """A nested card keeps its picture by naming the pack's own card, where the game allows it."""
-    for name, position, inner in _nested(card):
+    for name, position, inner in nested(card):
         if inner.picture and known.get(inner.id) == inner:
             key = inner.id.partition("/")[2]
             if SYSTEMS[pack.system].link(card.kind, {name: [key]}, lambda _key: None) != {name: [key]}:

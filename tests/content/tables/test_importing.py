@@ -38,14 +38,15 @@ def saved(*held: Any) -> Library:
 
 
 def essence(card: Any) -> object:
-    """The id and the picture's key depend on the pack, and no pack keeps the pictures of nested cards."""
+    """Ids and the pictures' keys depend on the pack."""
 
     def plain(value: Any) -> Any:
         if isinstance(value, dict):
-            return {name: plain(part) for name, part in value.items() if name != "picture"}
+            local = {"id": value.get("id", "").partition("/")[2], "picture": bool(value.get("picture"))}
+            return {name: plain(part) for name, part in value.items()} | local
         return [plain(part) for part in value] if isinstance(value, tuple | list) else value
 
-    return plain(msgspec.to_builtins(card)) | {"id": card.id.partition("/")[2], "picture": bool(card.picture)}
+    return plain(msgspec.to_builtins(card))
 
 
 def test_p16_two_bad_rows_of_twenty_are_named_and_nothing_is_duplicated(

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from vtt.content.library import Library
+from vtt.content.nesting import reunited
 from vtt.content.packs import Pack
 from vtt.content.tables.cells import BadCell, fields_of
 from vtt.content.tables.grid import Progress, unwatched
@@ -39,6 +40,7 @@ def plan_import(
     for done, row in enumerate(table.rows):
         progress(done, len(table.rows))
         planner.add(planner.reader.read(row))
+    planner.plan.cards[:] = reunited(planner.plan.cards)
     return planner.plan
 
 
