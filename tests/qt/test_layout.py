@@ -86,6 +86,15 @@ def _named(master: Master, name: str) -> Master:
     return master.open(hero, c.SaveEncounter(encounter), c.StartEncounter(encounter), name=name)
 
 
+@pytest.mark.parametrize("system", ["angoli", "newreality"])
+def test_no_number_in_the_turn_order_is_cut(master: Master, system: str) -> None:
+    order = master.open_sample(system).table.order
+    model = order.model()
+    for column in range(1, model.columnCount()):
+        needed = (order.sizeHintForIndex(model.index(row, column)).width() for row in range(model.rowCount()))
+        assert order.columnWidth(column) >= max(needed)
+
+
 def test_long_names_do_not_widen_the_window(master: Master) -> None:
     _named(master, "Maria Annunziata Concetta " * 6).press("Space", "Return")
     for page in PAGES:

@@ -12,11 +12,15 @@ from openpyxl import Workbook
 
 from vtt.content.library import Library
 from vtt.content.packs import Pack
-from vtt.content.tables.columns import suggest
+from vtt.content.tables.columns import suggest, targets, two_sided_kinds
 from vtt.content.tables.plan import plan_import
 from vtt.content.tables.report import Plan
 from vtt.content.tables.sources import read_tables
+from vtt.content.tables.vocabulary import field_label, meanings
 from vtt.core.errors import UserError
+from vtt.core.wording import speaking
+from vtt.i18n import LANGUAGES
+from vtt.systems import SYSTEMS
 from vtt.systems.angoli.cards import CreatureCard, Skill, Weapon
 
 ROWS = [
@@ -243,3 +247,11 @@ def test_any_row_gives_a_card_or_a_named_cell(system: str, headers: list[str], r
     assert len(plan.cards) + len({bad.row for bad in plan.bad_cells}) == plan.total
     assert all(bad.column and bad.reason for bad in plan.bad_cells)
     assert all(plan.statements())
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_label_that_the_window_shows_works_as_a_header(system: str, language: str) -> None:
+    fields = {target.partition(".")[0] for target in targets(system, two_sided_kinds(system))}
+    with speaking(language):
+        assert [field for field in fields if field not in meanings(field_label(field))[0]] == []

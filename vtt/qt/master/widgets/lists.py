@@ -42,19 +42,25 @@ class RosterView(QTableView):
         header = self.horizontalHeader()
         header.setFont(heading_font(0.9))
         header.setHighlightSections(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._fit_columns()
+        for change in (roster.dataChanged, roster.rowsInserted, roster.rowsRemoved):
+            change.connect(self._fit_columns)
         if isinstance(roster, TurnOrderModel):
             self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
             self.setDragDropOverwriteMode(False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._ask_for_menu)
 
-    def sizeHintForColumn(self, column: int) -> int:
+    def _fit_columns(self) -> None:
         """Room for the bold of whoever acts, which Qt does not measure again as the turn moves."""
-        bold = QFontMetrics(body_font(text_size(), bold=True))
-        cells = (row.cells[column - 1] for row in self.roster.rows if column)
-        return max(map(bold.horizontalAdvance, cells), default=0) + 15
+        bold, header = QFontMetrics(body_font(text_size(), bold=True)), self.horizontalHeader()
+        for column in range(1, header.count()):
+            widest = max(
+                (bold.horizontalAdvance(row.cells[column - 1]) for row in self.roster.rows), default=0
+            )
+            header.resizeSection(column, max(widest + 10, header.sectionSizeHint(column)))
 
     def height_for(self, rows: int) -> int:
         return (
