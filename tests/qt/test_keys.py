@@ -149,6 +149,16 @@ def test_the_last_blow_ends_the_fight_in_one_undo_step(master: Master, reserves)
     assert master.state == before
 
 
+def test_the_master_sees_the_odds_before_a_draw_and_what_a_card_would_buy(master: Master) -> None:
+    panel = master.open(*FIGHT).page.panel
+    assert "% to hit · damage" in panel.preview.text
+    master.press("Space")
+    assert "% to hit" in panel.buy.toolTip()
+    master.press("C")
+    master.pick(str(master.state.draw.hand[0]))
+    assert any("% to hit" in text for text in master.entries())
+
+
 def test_reading_a_back_with_a_double_click_keeps_the_target(master: Master) -> None:
     before = master.open(*FIGHT).state
     master.click(master.spot("c2"))

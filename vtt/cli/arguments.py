@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from vtt.cli import campaigns, cards, exporting, importing, printing
+from vtt.cli import campaigns, cards, exporting, importing, odds, printing
 from vtt.i18n import _
 from vtt.systems import SYSTEMS
 
@@ -54,6 +54,7 @@ def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
     verify.set_defaults(run=campaigns.verify)
 
     _card_commands(commands.add_parser("cards", help=_("list, render, import, export and print cards")))
+    odds.add_arguments(commands.add_parser("odds", help=_("the exact chance of an attack")))
     return parser, list(commands.choices)
 
 

@@ -1,8 +1,9 @@
-"""Words that no one game owns: dates, house rules, and writing in another language."""
+"""Words that no one game owns: dates, chances, house rules, and writing in another language."""
 
 import datetime
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from fractions import Fraction
 
 from msgspec import Struct
 
@@ -13,6 +14,14 @@ _MONTHS = N_("January February March April May June July August September Octobe
 
 def date_words(date: datetime.date) -> str:
     return f"{date.day} {_(_MONTHS).split()[date.month - 1]} {date.year}"
+
+
+def percent(chance: Fraction) -> str:
+    """Rounding never turns a mere likelihood into a certainty, or a slim chance into none."""
+    rounded = round(chance * 100)
+    if rounded in (0, 100) and chance not in (0, 1):
+        return ">99%" if rounded else "<1%"
+    return f"{rounded}%"
 
 
 class HouseRule(Struct, frozen=True):

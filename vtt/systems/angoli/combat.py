@@ -8,7 +8,7 @@ from vtt.systems.angoli.play import Play, actor_in, require_able, who
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.scoring import Terms, roll_of, with_extra_hits
 from vtt.systems.angoli.skills import skill_of, weapons_of
-from vtt.systems.angoli.state import Actor, Draw, Hero, State
+from vtt.systems.angoli.state import Actor, Draw, Hero, HouseRules, State
 from vtt.systems.angoli.turns import end_turn
 from vtt.systems.angoli.wounds import set_hit_points
 
@@ -69,16 +69,17 @@ def weapon_of(actor: Actor) -> tuple[Text, int]:
     return actor.card.attack, actor.card.damage
 
 
+def damage_from(hits: int, base: int, protection: int, rules: HouseRules) -> int:
+    return max(rules.minimum_damage, with_extra_hits(base, hits) - protection) if hits else 0
+
+
 def attack_outcome(state: State, draw: Draw) -> Attacked:
     attacker, target = actor_in(state, draw.actor), actor_in(state, draw.target)
     roll = roll_of(draw, attack_terms(state, draw), state.rules.specials)
     weapon, base = weapon_of(attacker)
-    if not roll.hits:
-        damage = 0
-    elif draw.given_damage is not None:
+    damage = damage_from(roll.hits, base, armour(target), state.rules)
+    if roll.hits and draw.given_damage is not None:
         damage = draw.given_damage
-    else:
-        damage = max(state.rules.minimum_damage, with_extra_hits(base, roll.hits) - armour(target))
     given = draw.given_damage is not None
     return Attacked(
         who(attacker), who(target), weapon, roll, base, armour(target), damage, target.hit_points, given

@@ -35,6 +35,7 @@ from vtt.systems.angoli.cards import Encounter
 from vtt.systems.angoli.skills import weapons_of
 from vtt.systems.angoli.state import Draw, Hero, State
 from vtt.systems.angoli.words import faces
+from vtt.systems.angoli.words.chances import odds_line
 
 
 class DrawPanel(QFrame):
@@ -134,10 +135,9 @@ class DrawPanel(QFrame):
             _("Waiting for the real cards.") if draw.physical else _("Press Space, or drag from the deck.")
         )
         # What the draw does comes first, since a long text is cut at its end.
-        outcome = (
-            " — ".join(filter(None, (view.preview(state, draw), self._caveat(state, draw), hand.text)))
-            or waiting
-        )
+        outcome = " — ".join(
+            filter(None, (view.preview(state, draw), self._caveat(state, draw), hand.text))
+        ) or " ".join(filter(None, (waiting, odds_line(state, draw))))
         self.preview.say(outcome[:1].upper() + outcome[1:])
 
     def _caveat(self, state: State, draw: Draw) -> str:
@@ -166,6 +166,8 @@ class DrawPanel(QFrame):
         spent = isinstance(actor, Hero) and hands.has_bought_card(state, actor)
         buy = _("+1 card (used)") if spent else _("+1 card") + f" ({hands.EXTRA_CARD_PRICE})"
         self._show(self.buy, dealt and own and tokens, f"{buy} · X", c.BuyCard())
+        if draw and self.buy.isVisibleTo(self) and self.buy.isEnabled() and not self.buy.toolTip():
+            self.buy.setToolTip(plain_tooltip(odds_line(state, draw, extra=1)))
         self.swap.setVisible(dealt and tokens)
         self.swap.setText(f"{_('Replace')} ({hands.REPLACEMENT_PRICE}) · C")
         event_due = state.fight and self._desk.controller.objection(c.BuyEvent()) is None

@@ -28,6 +28,7 @@ from vtt.systems.angoli.skills import KNOWN_SKILLS, skill_key, skill_of
 from vtt.systems.angoli.state import Actor, Creature, Hero, State
 from vtt.systems.angoli.treasure import price_of
 from vtt.systems.angoli.words import names
+from vtt.systems.angoli.words.chances import odds_line
 
 
 def priced(state: State, text: str, tokens: int) -> str:
@@ -202,6 +203,8 @@ class Menus:
             return
         title = _("Replace {card}. Who pays?").format(card=hand[index or 0])
         menu.addAction(priced(state, title, hands.REPLACEMENT_PRICE)).setEnabled(False)
+        if state.draw and (chances := odds_line(state, state.draw, without=index or 0)):
+            menu.addAction(chances).setEnabled(False)
         for hero in _living(state):
             spent = f" · {_('used')}" if hands.has_replaced_card(state, hero) else ""
             self._offer(menu, _with_purse(state, hero) + spent, c.ReplaceCard(hero.id, index or 0))

@@ -1,0 +1,25 @@
+"""The odds in words. They are for the master alone."""
+
+from vtt.core.wording import percent
+from vtt.i18n import _
+from vtt.systems.angoli import odds
+from vtt.systems.angoli.state import Draw, State
+
+_MOST_AMOUNTS = 4
+
+
+def odds_line(state: State, draw: Draw, *, extra: int = 0, without: int | None = None) -> str:
+    """`78% to hit · damage 2: 40%, 3: 38%`"""
+    if not odds.can_be_told(state, draw):
+        return ""
+    hits = odds.hits_of(state, draw, extra=extra, without=without)
+    chance = percent(odds.any_hit(hits))
+    if draw.kind == "horror":
+        return _("{chance} to lose Nerve").format(chance=chance)
+    if draw.kind != "attack":
+        return _("{chance} to succeed").format(chance=chance)
+    damage = {amount: share for amount, share in odds.damage_of(state, draw, hits).items() if amount}
+    likeliest = sorted(sorted(damage, key=damage.__getitem__)[-_MOST_AMOUNTS:])
+    amounts = ", ".join(f"{amount} ({percent(damage[amount])})" for amount in likeliest)
+    harm = _("damage {amounts}").format(amounts=amounts) if amounts else _("no damage")
+    return f"{_('{chance} to hit').format(chance=chance)} · {harm}"
