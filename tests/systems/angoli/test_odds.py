@@ -7,7 +7,7 @@ from itertools import permutations
 import pytest
 from msgspec.structs import replace
 
-from tests.support.angoli import ADA, TAME_GHOUL, Table, cards
+from tests.support.angoli import ADA, GHOUL, TAME_GHOUL, Table, cards
 from vtt.core.wording import percent
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import flow, odds, rules
@@ -59,6 +59,13 @@ def test_a_pile_that_runs_out_is_drawn_whole_before_the_discards():
     state = replace(ada_to_attack("off").state, pile=cards("K♠ Q♠"), discards=cards("3♠ 4♠ 5♠ J♠"))
     assert told(state) == {3: Fraction(3, 4), 4: Fraction(1, 4)}
     assert odds_line(state, flow.next_draw(state)) == "100% to hit · damage 3 (75%), 4 (25%)"
+
+
+@pytest.mark.parametrize(("damage", "chance"), [(1, "83%"), (0, "17%")])
+def test_a_horror_counts_only_the_hands_that_cost_nerve(damage, chance):
+    state = Table(ADA).fight(replace(GHOUL, horror_damage=damage)).state
+    state = replace(state, pile=cards("K♠ Q♠ 3♠ 4♠"))
+    assert odds_line(state, flow.next_draw(state)) == f"{chance} to lose Nerve"
 
 
 def test_nothing_is_said_of_a_players_own_deck():

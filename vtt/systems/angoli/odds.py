@@ -8,7 +8,7 @@ from math import comb
 from msgspec.structs import replace
 
 from vtt.display import ACE, JOKER, PlayingCard
-from vtt.systems.angoli import combat, draws
+from vtt.systems.angoli import combat, draws, horror
 from vtt.systems.angoli.scoring import score
 from vtt.systems.angoli.state import Draw, Specials, State
 
@@ -76,3 +76,7 @@ def hits_of(state: State, draw: Draw, *, extra: int = 0, without: int | None = N
 
 def damage_of(state: State, draw: Draw, hits: Spread) -> Spread:
     return regrouped(hits, lambda count: combat.attack_outcome(state, replace(draw, given_hits=count)).damage)
+
+
+def nerve_lost(state: State, draw: Draw, hits: Spread) -> Spread:
+    return regrouped(hits, lambda count: horror.horror_outcome(state, replace(draw, given_hits=count)).loss)

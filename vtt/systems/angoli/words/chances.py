@@ -15,7 +15,9 @@ def odds_line(state: State, draw: Draw, *, extra: int = 0, without: int | None =
     hits = odds.hits_of(state, draw, extra=extra, without=without)
     chance = percent(odds.any_hit(hits))
     if draw.kind == "horror":
-        return _("{chance} to lose Nerve").format(chance=chance)
+        return _("{chance} to lose Nerve").format(
+            chance=percent(odds.any_hit(odds.nerve_lost(state, draw, hits)))
+        )
     if draw.kind != "attack":
         return _("{chance} to succeed").format(chance=chance)
     damage = {amount: share for amount, share in odds.damage_of(state, draw, hits).items() if amount}
