@@ -55,6 +55,20 @@ class Back(Struct, frozen=True):
     blocks: tuple[StatBlock, ...] = ()
 
 
+class Passage(Struct, frozen=True):
+    """An Event or a Malus Verbis. With no `name`, its place is left for the table to write in."""
+
+    kind: str
+    name: str = ""
+    text: str = ""
+    effect: str = ""
+
+
+class DeckCard(Struct, frozen=True):
+    card: PlayingCard
+    passages: tuple[Passage, ...] = ()
+
+
 class Meter(Struct, frozen=True):
     label: str
     value: int

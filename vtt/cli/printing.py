@@ -8,7 +8,8 @@ from pathlib import Path
 from vtt.content.library import Library
 from vtt.content.packs import Entry
 from vtt.core.errors import UserError
-from vtt.core.printables import LARGEST_OFFSET, DeckCard, HeroSheet, TwoSided
+from vtt.core.printables import LARGEST_OFFSET, HeroSheet, TwoSided
+from vtt.display import DeckCard
 from vtt.i18n import _, ngettext
 from vtt.systems import SYSTEMS, printables
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from vtt import resources
 from vtt.content.card_files import Problem
+from vtt.content.history import History
 from vtt.content.packs import Entry, Pack, PackReader
 from vtt.content.pictures import PictureShelf
 from vtt.core.cards import Card
@@ -17,6 +18,7 @@ class Library:
         self.pictures = PictureShelf()
         # Counts the reloads, so that a list can tell when it is out of date.
         self.revision = 0
+        self.history = History()
         self.packs: list[Pack] = []
         self.entries: list[Entry] = []
         self.problems: list[Problem] = []

@@ -32,17 +32,26 @@ _SUFFIXES = {b"\x89PNG": ".png", b"\xff\xd8": ".jpg", b"GIF8": ".gif"}
 
 
 class Change:
-    """What was done to a pack. `ids` are those of the cards saved, in order."""
+    """What was done to a pack. `ids` are those of the cards saved or deleted, in order."""
 
     def __init__(
-        self, library: Library, folder: Path, revert: Callable[[], object], ids: Sequence[str] = ()
+        self,
+        library: Library,
+        folder: Path,
+        make: Callable[[], object],
+        revert: Callable[[], object],
+        ids: Iterable[str] = (),
     ) -> None:
-        self._library, self._folder, self._revert = library, folder, revert
+        self._library, self._folder, self._make, self._revert = library, folder, make, revert
         self.ids = tuple(ids)
-        library.reload(folder)
+        self.redo()
 
     def undo(self) -> None:
         self._revert()
+        self._library.reload(self._folder)
+
+    def redo(self) -> None:
+        self._make()
         self._library.reload(self._folder)
 
 
@@ -113,12 +122,13 @@ def save_cards(library: Library, pack: Pack, cards: Sequence[Card]) -> Change:
 def delete_cards(library: Library, pack: Pack, ids: Iterable[str]) -> Change:
     """Their pictures stay in the pack's folder. A card that refers to one of them gets a copy of its own."""
     sections = dict.fromkeys(ids, "")
+    deleted = tuple(sections)
     kept = [entry for entry in library.entries if entry.pack.id == pack.id and entry.card.id not in sections]
     known = {entry.card.id: entry.card for entry in kept}
     for entry in kept:
         if any(inner.id in sections for _name, _position, inner in nested(entry.card)):
             sections[entry.card.id] = _section(pack, entry.card, entry.card.id, entry.picture_file, known)
-    return _commit(library, pack, _rewritten(pack, sections))
+    return _commit(library, pack, _rewritten(pack, sections), deleted)
 
 
 def delete_pack(library: Library, pack: Pack) -> Change:
@@ -133,8 +143,7 @@ def delete_pack(library: Library, pack: Pack) -> Change:
         except OSError as error:
             raise _unwritable(folder, error) from None
 
-    move(folder, binned)
-    return Change(library, folder, lambda: move(binned, folder))
+    return Change(library, folder, lambda: move(folder, binned), lambda: move(binned, folder))
 
 
 def _new_id(pack: Pack, card: Card, taken: set[str]) -> str:
@@ -232,8 +241,16 @@ def _unwritable(path: Path, error: OSError) -> UserError:
 
 def _commit(library: Library, pack: Pack, files: Files, ids: Sequence[str] = ()) -> Change:
     before = {file: _contents(file) for file in reversed(list(files))}
-    _write(folder_of(pack), files)
-    return Change(library, folder_of(pack), lambda: _write(folder_of(pack), before), ids)
+    folder = folder_of(pack)
+
+    def swap(expected: Files, new: Files) -> None:
+        for file, data in expected.items():
+            if _contents(file) != data:
+                message = _("{file} has been changed from outside since then, so it is left as it is.")
+                raise UserError(message.format(file=file))
+        _write(folder, new)
+
+    return Change(library, folder, lambda: swap(before, files), lambda: swap(files, before), ids)
 
 
 def _write(folder: Path, files: Files) -> None:

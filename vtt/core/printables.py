@@ -2,26 +2,12 @@
 
 from msgspec import Struct
 
-from vtt.display import Back, Front, PlayingCard, Stat
+from vtt.display import Back, Front, Stat
 
 
 class TwoSided(Struct, frozen=True):
     front: Front
     back: Back
-
-
-class Passage(Struct, frozen=True):
-    """An Event or a Malus Verbis. With no `name`, its place is left for the table to write in."""
-
-    kind: str
-    name: str = ""
-    text: str = ""
-    effect: str = ""
-
-
-class DeckCard(Struct, frozen=True):
-    card: PlayingCard
-    passages: tuple[Passage, ...] = ()
 
 
 class Track(Struct, frozen=True):

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from vtt.core.cards import Card
-from vtt.core.printables import DeckCard, HeroSheet, TwoSided
-from vtt.display import Front
+from vtt.core.printables import HeroSheet, TwoSided
+from vtt.display import DeckCard, Front
 from vtt.i18n import localise
 from vtt.systems import SYSTEMS
 from vtt.systems.angoli import cards as angoli

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QPlainTextEdit
 
 from tests.support.window import Master
@@ -13,6 +13,7 @@ from vtt.content import user_packs
 from vtt.content.library import Library
 from vtt.i18n import localise
 from vtt.qt.master import games
+from vtt.qt.master.widgets.framing_dialog import FramingDialog
 from vtt.qt.master.workshop.page import WorkshopPage
 from vtt.systems import SYSTEMS
 from vtt.systems.angoli.cards import CreatureCard
@@ -57,7 +58,7 @@ def test_an_untouched_copy_of_a_shipped_card_equals_it(master: Master, system: s
     page, library = enter(master, system), master.window.library
     for entry in {entry.card.kind: entry for entry in page.gallery.cards.entries}.values():
         page.gallery.show_card(entry.card.id)
-        master.click("Duplicate")
+        master.click("Edit a copy")
         master.click("Save")
         copy = page.gallery.chosen()[0].card
         assert copy.id != entry.card.id
@@ -76,7 +77,7 @@ def test_an_event_of_ones_own_takes_its_place_in_a_new_campaign(master: Master) 
 
 def test_a_pack_goes_out_as_a_zip_and_comes_back_in(master: Master, qtbot, tmp_path) -> None:
     enter(master)
-    master.click("Duplicate")
+    master.click("Edit a copy")
     master.click("Save")
     master.click("Export")
     master.pick("My cards", "One zip")
@@ -116,7 +117,7 @@ def test_editing_a_shipped_card_changes_a_copy(master: Master) -> None:
 
 def test_the_card_is_painted_while_typing_and_one_escape_loses_nothing(master: Master, qtbot) -> None:
     enter(master)
-    master.click("Duplicate")
+    master.click("Edit a copy")
     editor = master.dialog
     before = editor.back.grab().toImage()
     master.fill(editor.form.fields["name"], "Ghast", then="")
@@ -138,7 +139,7 @@ def test_p14_odd_names_are_saved_and_shown_as_typed(master: Master, monkeypatch,
 
 def test_p18_a_long_description_is_kept_whole_with_a_warning(master: Master, qtbot) -> None:
     enter(master)
-    master.click("Duplicate")
+    master.click("Edit a copy")
     editor, story = master.dialog, "It gnaws on and on and on. " * 55 + "The end of it all."
     assert editor.warning.text() == ""
     master.find(QPlainTextEdit, "Description").setPlainText(story)
@@ -210,3 +211,61 @@ def test_an_empty_clipboard_is_explained(master: Master) -> None:
     QGuiApplication.clipboard().clear()
     master.press("Ctrl+V")
     assert "Copy some cells" in master.notice
+
+
+def test_undo_and_redo_name_the_card_and_outlast_the_screen(master: Master) -> None:
+    enter(master)
+    make(master, "Ghast")
+    master.click("Delete")
+    master.choose("Game", "New Reality")
+    master.click("Home screen")
+    master.click("Card workshop")
+    master.click("↶ Undo: Delete Ghast")
+    master.click("↶ Undo: Save Ghast")
+    assert on_disk() == []
+    master.press("Ctrl+Y")
+    assert [entry.card for entry in master.find(WorkshopPage).gallery.chosen()] == on_disk()
+
+
+def test_undo_leaves_alone_a_file_that_was_changed_from_outside(master: Master) -> None:
+    enter(master)
+    make(master, "Ghast")
+    [file] = resources.user_packs_dir().rglob("cards.toml")
+    file.write_text(file.read_text(encoding="utf-8") + '\n[[creature]]\nname = "By hand"\n', encoding="utf-8")
+    master.press("Ctrl+Z")
+    assert "changed from outside" in master.notice
+    assert [card.name for card in on_disk()] == ["Ghast", "By hand"]
+
+
+def test_deleting_keeps_the_place_in_the_grid(master: Master) -> None:
+    page = enter(master)
+    make(master, "A")
+    for _copy in range(3):
+        master.click("Duplicate")
+        master.click("Save")
+    page.gallery.grid.setCurrentIndex(page.gallery.cards.index(2))
+    master.click("Delete")
+    assert [entry.card.name for entry in page.gallery.chosen()] == ["A (copy) (copy) (copy)"]
+
+
+def test_an_event_warns_of_a_long_text_and_of_a_playing_card_already_taken(master: Master, qtbot) -> None:
+    enter(master)
+    make(master, "Fog", "Event")
+    make(master, "Rain", "Event")
+    assert "“Fog” already has that playing card" in master.notice
+    master.find(QPlainTextEdit, "Text to read").setPlainText("It rains and rains. " * 40)
+    qtbot.waitUntil(lambda: "It rains" in master.dialog.warning.text())
+
+
+def test_a_picture_is_pasted_even_from_the_name_field(master: Master, qtbot) -> None:
+    enter(master)
+    master.click("Edit a copy")
+    QGuiApplication.clipboard().setText("Pasted")
+    master.press("Ctrl+A", "Ctrl+V")
+    assert master.dialog.form.fields["name"].text() == "Pasted"
+    picture = QImage(40, 50, QImage.Format.Format_RGB32)
+    picture.fill("red")
+    QGuiApplication.clipboard().setImage(picture)
+    master.press("Ctrl+V")
+    qtbot.waitUntil(lambda: isinstance(master.dialog, FramingDialog))
+    QGuiApplication.clipboard().clear()

@@ -6,11 +6,13 @@ from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap, QRadialGradient
 
-from vtt.display import Back, Front, PlayingCard, StatBlock
+from vtt.display import Back, DeckCard, Front, PlayingCard, StatBlock
+from vtt.qt.art.band import paint_band
 from vtt.qt.art.cache import Pictures, rendered
 from vtt.qt.art.chips import paint_chip
-from vtt.qt.art.lettering import CENTRE, LEFT, RIGHT, TOP_LEFT, body_font, text_height, title_font, write
-from vtt.qt.art.playing_cards import BOX, card_outline, paint_deck_back, paint_playing_card
+from vtt.qt.art.lettering import CENTRE, LEFT, TOP_LEFT, body_font, text_height, title_font, write
+from vtt.qt.art.playing_cards import BOX, card_outline, paint_deck_back, paint_playing_card, stock_colour
+from vtt.qt.art.printing.deck import paint_deck_card
 from vtt.qt.art.suits import paint_suit
 from vtt.qt.art.theme import faded, theme
 
@@ -30,7 +32,7 @@ class DistantCard(Struct, frozen=True):
     card: PlayingCard
 
 
-Face = Front | Back | PlayingCard | DistantCard | DeckBack
+Face = Front | Back | PlayingCard | DistantCard | DeckBack | DeckCard
 
 
 def face_pixmap(face: Face, pictures: Pictures, size: QSize) -> QPixmap:
@@ -47,6 +49,9 @@ def paint_face(painter: QPainter, face: Face, pictures: Pictures) -> None:
             paint_playing_card(painter, face)
         case DistantCard():
             paint_playing_card(painter, face.card, distant=True)
+        case DeckCard():
+            painter.fillPath(card_outline(), stock_colour())
+            paint_deck_card(painter, face)
         case DeckBack():
             paint_deck_back(painter)
 
@@ -137,21 +142,6 @@ def _paint_cost(painter: QPainter, box: QRectF, cost: int) -> None:
         write(painter, box.adjusted(8, 0, -8, -3), str(cost), body_font(44, bold=True), theme().ink)
     else:
         paint_chip(painter, box, label=str(cost))
-
-
-def paint_band(painter: QPainter, band: QRectF, title: str, size: float, aside: str = "") -> None:
-    """A heading across a card or a sheet."""
-    colours = theme()
-    if colours.outlined:
-        painter.setPen(QPen(QColor(colours.band), 1.5, c=Qt.PenCapStyle.FlatCap))
-        painter.drawLine(band.topLeft(), band.topRight())
-        painter.drawLine(band.bottomLeft(), band.bottomRight())
-    else:
-        painter.fillRect(band, QColor(colours.band))
-    inside, ink = band.adjusted(_MARGIN, 2, -_MARGIN, 0), colours.band if colours.outlined else colours.paper
-    write(painter, inside, title, title_font(size), ink, LEFT)
-    if aside:
-        write(painter, inside.translated(0, -2), aside, body_font(size, italic=True), ink, RIGHT)
 
 
 def _paint_prose(painter: QPainter, back: Back, box: QRectF) -> None:

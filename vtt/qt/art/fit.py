@@ -6,9 +6,9 @@ from msgspec import Struct
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from vtt.display import Back, Front
+from vtt.display import Back, DeckCard, Front
 from vtt.qt.art.cache import Pictures
-from vtt.qt.art.cards import paint_face
+from vtt.qt.art.cards import Face, paint_face
 from vtt.qt.art.playing_cards import BOX
 
 # In a card 500 units wide. On a printed card of 63 mm this is 6 points.
@@ -33,7 +33,7 @@ class _Proofreader(QPainter):
         self.written.append(Lettering(text, self.font().pixelSize(), box, taken))
 
 
-def lettering_of(face: Front | Back) -> list[Lettering]:
+def lettering_of(face: Face) -> list[Lettering]:
     image = QImage(BOX.size().toSize(), QImage.Format.Format_ARGB32_Premultiplied)
     painter = _Proofreader(image)
     with painter:
@@ -41,15 +41,19 @@ def lettering_of(face: Front | Back) -> list[Lettering]:
     return [one for one in painter.written if one.text]
 
 
-def _texts_of(face: Front | Back) -> list[str]:
+def _texts_of(face: Face) -> list[str]:
     if isinstance(face, Front):
         return [face.name]
+    if isinstance(face, DeckCard):
+        return [text for one in face.passages for text in (one.name, one.text, one.effect)]
+    if not isinstance(face, Back):
+        return []
     stats = [text for block in face.blocks for stat in block.stats for text in (stat.value, stat.label)]
     blocks = [text for block in face.blocks for text in (block.title, block.text)]
     return [face.name, face.description, face.special_rules, *blocks, *stats]
 
 
-def misfits(face: Front | Back) -> list[str]:
+def misfits(face: Face) -> list[str]:
     """The texts that are cut short, too small to read or too wide for their place."""
     legible = (one for one in lettering_of(face) if one.size >= SMALLEST_TEXT)
     whole = {one.text for one in legible if one.taken.width() <= one.box.width() + 1}

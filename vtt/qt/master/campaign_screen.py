@@ -101,6 +101,8 @@ class CampaignScreen(QWidget):
             self._pages[tab.key] = tab.make()
             self._stack.addWidget(self._pages[tab.key])
         self._stack.setCurrentWidget(self._pages[tab.key])
+        for control in (self.undo, self.redo):
+            control.setVisible(not hasattr(self.page, "take_back"))
         self.page.setFocus()
         dismiss(self.window())
         self.tab_changed.emit()
@@ -108,6 +110,9 @@ class CampaignScreen(QWidget):
     def take_back(self) -> None:
         """A page that changes something other than the campaign has an undo of its own."""
         getattr(self.page, "take_back", self.desk.controller.undo)()
+
+    def do_again(self) -> None:
+        getattr(self.page, "do_again", self.desk.controller.redo)()
 
     def toggle_blackout(self) -> None:
         self.desk.players.set_blackout(not self.desk.players.blacked_out)

@@ -32,6 +32,7 @@ from vtt.qt.master.widgets.notice import OVERRIDE_KEYS, dismiss, explain, overri
 from vtt.systems import SYSTEMS
 
 HOME_THEME = "angoli"
+_REDO_KEYS = ("Ctrl+Shift+Z", "Ctrl+Y")
 
 
 class MasterWindow(QMainWindow):
@@ -70,7 +71,8 @@ class MasterWindow(QMainWindow):
         screen.game_requested.connect(self.show_workshop)
         screen.home_requested.connect(self.show_home)
         undo = Action(_("Undo"), screen.page.take_back, ("Ctrl+Z",), anywhere=True)
-        self._present(screen, f"{_('Card workshop')} · Gettone", [(_("Edit"), (undo,))])
+        redo = Action(_("Redo"), screen.page.do_again, _REDO_KEYS, anywhere=True)
+        self._present(screen, f"{_('Card workshop')} · Gettone", [(_("Edit"), (undo, redo))])
         screen.page.setFocus()
 
     def open_file(self, path: Path) -> None:
@@ -169,7 +171,7 @@ class MasterWindow(QMainWindow):
         controller = screen.desk.controller
         edit = (
             Action(_("Undo"), screen.take_back, ("Ctrl+Z",), anywhere=True),
-            Action(_("Redo"), controller.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), anywhere=True),
+            Action(_("Redo"), screen.do_again, _REDO_KEYS, anywhere=True),
             Action(_("Do it anyway"), lambda: override_in(self), OVERRIDE_KEYS, anywhere=True),
         )
         pages = (

@@ -83,6 +83,9 @@ class GalleryModel(QAbstractListModel):
     def hold(self, entries: Sequence[Entry]) -> None:
         self._all = [(entry, "\n".join(spellings(entry.card.name))) for entry in entries]
 
+    def holds(self, ids: set[str]) -> bool:
+        return any(entry.card.id in ids for entry, _names in self._all)
+
     def narrow(self, typed: str, pack: str, kind: str, cost: int | None) -> None:
         """Every word must be in the name, in any language. An empty filter lets everything through."""
         words = fold(typed).split()

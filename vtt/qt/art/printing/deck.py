@@ -5,10 +5,9 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from vtt.core.printables import DeckCard, Passage
-from vtt.display import QUEEN, SUITS, PlayingCard
+from vtt.display import QUEEN, SUITS, DeckCard, Passage, PlayingCard
+from vtt.qt.art.band import paint_band
 from vtt.qt.art.cache import SMOOTH, pixels
-from vtt.qt.art.cards import paint_band
 from vtt.qt.art.lettering import LEFT, TOP_LEFT, body_font, text_height, title_font, write
 from vtt.qt.art.playing_cards import BOX, paint_deck_back, paint_middle, paint_playing_card, stock_colour
 from vtt.qt.art.suits import paint_suit, suit_colour

@@ -8,8 +8,9 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from vtt.core.printables import HeroSheet, Track
 from vtt.display import Stat
 from vtt.i18n import _
+from vtt.qt.art.band import paint_band
 from vtt.qt.art.cache import Pictures
-from vtt.qt.art.cards import paint_band, paint_emblem
+from vtt.qt.art.cards import paint_emblem
 from vtt.qt.art.lettering import LEFT, RIGHT, TOP_LEFT, body_font, title_font, write
 from vtt.qt.art.printing.sections import paint_column
 from vtt.qt.art.suits import paint_suit

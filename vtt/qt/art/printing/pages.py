@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from PySide6.QtCore import QLineF, QMarginsF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from vtt.core.printables import DeckCard, HeroSheet, TwoSided
+from vtt.core.printables import HeroSheet, TwoSided
+from vtt.display import DeckCard
 from vtt.qt.art.cache import SMOOTH, Pictures
 from vtt.qt.art.cards import paint_face
 from vtt.qt.art.playing_cards import BOX, stock_colour

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from vtt.core.printables import Line, Section
 from vtt.i18n import _
-from vtt.qt.art.cards import paint_band
+from vtt.qt.art.band import paint_band
 from vtt.qt.art.lettering import LEFT, RIGHT, TOP_LEFT, body_font, text_height, write
 from vtt.qt.art.theme import theme
 

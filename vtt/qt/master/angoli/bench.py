@@ -1,6 +1,8 @@
 """The kinds of card of Angoli Oscuri, for the workshop."""
 
-from vtt.display import PlayingCard
+from msgspec.structs import replace
+
+from vtt.display import DeckCard
 from vtt.i18n import _
 from vtt.qt.master.angoli.dialogs import creature_fields
 from vtt.qt.master.angoli.editors import effects_editor, treasure_fields
@@ -10,6 +12,7 @@ from vtt.qt.master.widgets.basics import Part, label, row
 from vtt.qt.master.widgets.fields import ChoiceField, ProseField
 from vtt.qt.master.widgets.forms import Form
 from vtt.qt.master.workshop.bench import Bench, Kind, bench_of
+from vtt.systems import printables
 from vtt.systems.angoli import cards as k
 from vtt.systems.angoli.deck import STANDARD_DECK
 from vtt.systems.angoli.words import names
@@ -17,8 +20,9 @@ from vtt.systems.angoli.words import names
 _BY_CODE = {k.card_code(card): card for card in STANDARD_DECK}
 
 
-def _playing_card(omen: k.Omen) -> PlayingCard:
-    return _BY_CODE[omen.card]
+def _as_printed(omen: k.EventCard | k.MalusCard) -> DeckCard:
+    named = replace(omen, name=omen.name or "…")
+    return next(face for face in printables.deck("angoli", [named]) if face.card == _BY_CODE[omen.card])
 
 
 def _omen_fields(_source: CardSource, form: Form) -> list[Part]:
@@ -53,7 +57,7 @@ def bench() -> Bench:
             for card in (k.ItemCard(name=""), k.SpellCard(name=""))
         ),
         *(
-            Kind(name, blank, _omen_fields, front=_playing_card, has_picture=False, has_description=False)
+            Kind(name, blank, _omen_fields, front=_as_printed, has_picture=False, has_description=False)
             for name, blank in omens
         ),
     )

@@ -12,7 +12,7 @@ from vtt.qt.master.widgets.basics import Part, column, label, row
 from vtt.qt.master.widgets.card_panel import CardPanel
 from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField, NumberField, ProseField, TextField
-from vtt.qt.master.widgets.forms import Form, labelled
+from vtt.qt.master.widgets.forms import Form, captioned, labelled
 from vtt.qt.master.widgets.notice import explain
 from vtt.qt.master.widgets.portrait_picker import PortraitField
 from vtt.systems.angoli import commands as c
@@ -120,8 +120,8 @@ def creature_fields(form: Form) -> list[Part]:
         "cost": _("Cost in tokens"),
     }
     fields: list[Part] = [
-        form.bind("special_rules", ProseField(_("Special rules"), 2)),
-        form.bind("attack", TextField(_("Kind of attack"))),
+        *captioned(form.bind("special_rules", ProseField(_("Special rules"), 2))),
+        row(*captioned(form.bind("attack", TextField(_("Kind of attack"))))),
         form.numbers(stats, 3),
     ]
     if isinstance(form.value(), AllyCard):

@@ -146,8 +146,11 @@ class HeroSheet(QWidget):
                 menu.addAction(_(name), partial(self.skills.append, Skill(key, suit, 1)))
         menu.addAction(_("Another skill"), lambda: self.skills.append(Skill(_("Another skill"), rank=1)))
 
+    def show_front(self, card: HeroCard) -> None:
+        self._front.show_face(Front(localise(card.name), card.picture))
+
     def load(self, card: HeroCard) -> None:
         self.form.load(card)
-        self._front.show_face(Front(localise(card.name), card.picture))
+        self.show_front(card)
         self._nerve.setText(f"{_('Nerve')} {card.nerve}")
         self._unlearned_title.setVisible(bool(card.unlearned_spells))

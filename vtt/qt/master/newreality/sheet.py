@@ -94,6 +94,9 @@ class SheetEditor(QWidget):
 
     def load(self, card: Sheet) -> None:
         self.form.load(card)
+        self.show_front(card)
+
+    def show_front(self, card: Sheet) -> None:
         self._front.show_face(Front(localise(card.name), card.picture))
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from vtt.i18n import _
@@ -58,6 +58,11 @@ class Form(QObject):
                 field.set_value(getattr(value, name))
 
 
+def captioned(field: QWidget) -> list[Part]:
+    """A placeholder stops naming a field once it is filled."""
+    return [label(field.accessibleName(), "muted"), field]
+
+
 def labelled(pairs: Iterable[tuple[str, QWidget]], columns: int = 1) -> QGridLayout:
     grid = QGridLayout()
     grid.setSpacing(5)
@@ -68,6 +73,9 @@ def labelled(pairs: Iterable[tuple[str, QWidget]], columns: int = 1) -> QGridLay
         line, place = divmod(index, columns)
         caption = label(title)
         caption.setBuddy(field)
+        if only_numbers and columns > 1:
+            # Or a number would sit closer to the next caption than to its own.
+            caption.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         grid.addWidget(caption, line, place * 2)
         grid.addWidget(field, line, place * 2 + 1)
         grid.setColumnStretch(place * 2 + (not only_numbers), 1)

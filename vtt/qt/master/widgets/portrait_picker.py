@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QDropEvent, QImage, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from vtt.content.picture_folders import looks_like_a_picture
 from vtt.content.pictures import PictureShelf
@@ -79,9 +79,10 @@ class PortraitField(QWidget):
         self._withdrawn.emit()
 
     def accept_drops_on(self, widget: QWidget) -> None:
-        """It takes Ctrl+V too, when that does not go to a text field."""
+        """It takes Ctrl+V too, unless there is text for a text field."""
         widget.setAcceptDrops(True)
-        widget.installEventFilter(self)
+        for part in (widget, *widget.findChildren(QLineEdit), *widget.findChildren(QPlainTextEdit)):
+            part.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in _DRAGS and isinstance(event, QDropEvent):
@@ -95,6 +96,9 @@ class PortraitField(QWidget):
             return True
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             pastes = event.matches(QKeySequence.StandardKey.Paste)
+            if pastes and isinstance(watched, QLineEdit | QPlainTextEdit):
+                copied = QApplication.clipboard().mimeData()
+                pastes = bool(copied and (_files_in(copied) or not copied.hasText()))
             return pastes and self.isEnabled() and self.isVisible() and self._paste()
         return False
 

@@ -6,10 +6,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from vtt.content import user_packs
+from vtt.content.packs import Pack
 from vtt.content.user_packs import Change
 from vtt.core.cards import Card
 from vtt.core.errors import UserError
-from vtt.display import Back, Front
 from vtt.i18n import _, localise
 from vtt.qt.art.fit import misfits
 from vtt.qt.master.desk import CardSource
@@ -17,7 +17,7 @@ from vtt.qt.master.widgets.basics import Part, column, holder, label, row, scrol
 from vtt.qt.master.widgets.card_panel import CardPanel
 from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import ProseField, TextField
-from vtt.qt.master.widgets.forms import Form
+from vtt.qt.master.widgets.forms import Form, captioned
 from vtt.qt.master.widgets.notice import explain
 from vtt.qt.master.widgets.portrait_picker import PortraitField
 from vtt.qt.master.workshop.bench import Kind
@@ -40,6 +40,7 @@ class CardEditor(Dialog):
         self._original = card
         self._painted: Card | None = None
         self._warned_of_loss = False
+        self._show_on_sheet: Callable[[Card], None] | None = None
         self.front, self.back = (CardPanel(source.pictures, 190 if kind.sheet else 230) for _side in range(2))
         self.warning = label("", "bad", wrap=True)
         own = [
@@ -73,6 +74,7 @@ class CardEditor(Dialog):
         sheet.load(card)
         self.form: Form = sheet.form
         self.form.edited.connect(lambda: sheet.load(self.form.value()))
+        self._show_on_sheet = sheet.show_front
         # The sheet shows the front itself.
         self.front.hide()
         self.back.fit_width(260)
@@ -85,7 +87,9 @@ class CardEditor(Dialog):
         top: list[Part] = [(form.bind("name", TextField(_("Name"))), 1)]
         if kind.has_picture:
             top.append(form.bind("picture", PortraitField(self._source.library.pictures)))
-        prose = [form.bind("description", ProseField(_("Description")))] if kind.has_description else []
+        prose = (
+            captioned(form.bind("description", ProseField(_("Description")))) if kind.has_description else []
+        )
         return holder(
             column(row(*top), *prose, *(kind.fields(self._source, form) if kind.fields else ()), None)
         )
@@ -98,10 +102,10 @@ class CardEditor(Dialog):
         front, back = self._kind.front(card), self._source.system.back(card)
         self.front.show_face(front)
         self.back.show_face(back)
+        if self._show_on_sheet:
+            self._show_on_sheet(card)
         self.back.setVisible(back is not None)
-        texts = dict.fromkeys(
-            text for face in (front, back) if isinstance(face, Front | Back) for text in misfits(face)
-        )
+        texts = dict.fromkeys(text for face in (front, back) if face for text in misfits(face))
         quotes = ", ".join(f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”" for text in texts)
         warning = _("This does not fit on the card, though it is kept whole: {texts}").format(texts=quotes)
         self.warning.setText(warning if texts else "")
@@ -113,11 +117,20 @@ class CardEditor(Dialog):
             return False
         try:
             pack = user_packs.own_pack(library, self.pack.value(), self._source.system.id)
+            self._refuse_second_text(card, pack)
             self._done(user_packs.save_cards(library, pack, [card]))
         except UserError as error:
             explain(self.pack, str(error))
             return False
         return True
+
+    def _refuse_second_text(self, card: Card, pack: Pack) -> None:
+        """A playing card has one Event and one Malus Verbis."""
+        if code := getattr(card, "card", ""):
+            for other in (entry.card for entry in self._source.library.entries if entry.pack == pack):
+                if other.id != card.id and other.kind == card.kind and getattr(other, "card", "") == code:
+                    message = _("“{name}” already has that playing card in this pack. Choose another card.")
+                    raise UserError(message.format(name=localise(other.name)))
 
     def reject(self) -> None:
         """A stray Esc must not cost a card's worth of typing."""

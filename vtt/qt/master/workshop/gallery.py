@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
 )
 
 from vtt.content.packs import Entry
-from vtt.display import Front
 from vtt.i18n import _, localise, ngettext
 from vtt.qt.art.cache import SMOOTH, pixels, stamp
 from vtt.qt.art.cards import face_pixmap
@@ -53,8 +52,7 @@ class _Thumbnail(QStyledItemDelegate):
         else:
             paint_slot(painter, box)
         under = QRectF(box.left(), box.bottom() + 2, box.width(), text_size())
-        caption = kind.title if isinstance(face, Front) else localise(card.name)
-        write(painter, under, caption, body_font(text_size() - 2), theme().muted, smallest=0.8)
+        write(painter, under, kind.title, body_font(text_size() - 2), theme().muted, smallest=0.8)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.setPen(QPen(QColor(theme().bright), 3))
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -105,7 +103,10 @@ class Gallery(QWidget):
         costs = sorted({cost for entry in entries if (cost := getattr(entry.card, "cost", None)) is not None})
         self.cost.set_choices({None: _("Any cost"), **{cost: str(cost) for cost in costs}})
         self.cost.setVisible(bool(costs))
+        place, scrolled = self.grid.currentIndex().row(), self.grid.verticalScrollBar().value()
         self._filter()
+        self.grid.setCurrentIndex(self.cards.index(max(0, min(place, self.cards.rowCount() - 1))))
+        self.grid.verticalScrollBar().setValue(scrolled)
 
     def _filter(self) -> None:
         self.cards.narrow(self.search.text(), self.pack.value(), self.kind.value(), self.cost.value())
@@ -113,16 +114,18 @@ class Gallery(QWidget):
         self._count.setText(ngettext("{n} card", "{n} cards", count).format(n=count))
         self.grid.setCurrentIndex(self.cards.index(0))
 
-    def show_card(self, card_id: str) -> None:
-        """Clears the filters if they hide it."""
-        if all(entry.card.id != card_id for entry in self.cards.entries):
+    def show_card(self, *ids: str) -> None:
+        """The first of these that the gallery holds, if any. Clears the filters if they hide it."""
+        wanted = set(ids)
+        if not any(entry.card.id in wanted for entry in self.cards.entries) and self.cards.holds(wanted):
             for choice in (self.pack, self.kind, self.cost):
                 choice.setCurrentIndex(0)
             self.search.clear()
             self._filter()
         for place, entry in enumerate(self.cards.entries):
-            if entry.card.id == card_id:
+            if entry.card.id in wanted:
                 self.grid.setCurrentIndex(self.cards.index(place))
+                return
 
     def chosen(self) -> list[Entry]:
         rows = sorted(index.row() for index in self.grid.selectionModel().selectedIndexes())

@@ -16,6 +16,7 @@ from vtt.content.user_packs import Change, own_pack, save_cards
 from vtt.core.errors import UserError
 from vtt.i18n import _, ngettext
 from vtt.qt.art.theme import theme
+from vtt.qt.master import games
 from vtt.qt.master.widgets.basics import column, label, row, set_tone, yielding
 from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import ChoiceField, TextField
@@ -58,7 +59,11 @@ class ImportDialog(Dialog):
         self.pack = TextField(_("Pack"))
         self.pack.set_value(pack_name)
         self.pack.textEdited.connect(self._replan)
-        kinds = {kind: kind_label(kind) for kind in columns.two_sided_kinds(self._system)}
+        bench = games.bench_for(self._system)
+        kinds = {
+            kind: bench[kind].title if kind in bench else kind_label(kind)
+            for kind in columns.two_sided_kinds(self._system)
+        }
         self.kind = ChoiceField(kinds, _("Kind"))
         self.kind.set_value(columns.DEFAULT_KIND)
         self.kind.edited.connect(self._replan)

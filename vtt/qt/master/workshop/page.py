@@ -1,6 +1,6 @@
 """The workshop: the cards of one game, the chosen one's two sides, and all that can be done to them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -10,11 +10,13 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut, 
 from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.content import user_packs
+from vtt.content.history import Step
 from vtt.content.packs import Pack
 from vtt.content.user_packs import Change
 from vtt.core.cards import Card
 from vtt.core.errors import UserError
-from vtt.i18n import _, localise
+from vtt.i18n import _, localise, ngettext
+from vtt.qt.art.cards import DeckBack
 from vtt.qt.master import games
 from vtt.qt.master.desk import CardSource
 from vtt.qt.master.widgets.basics import button, column, label, literal, menu_button, row, yielding
@@ -30,9 +32,10 @@ class WorkshopPage(QWidget):
         super().__init__()
         self._source, self._library = source, source.library
         self._bench = games.bench_for(source.system.id)
-        self._history: list[tuple[str, Change]] = []
+        self._history = self._library.history
+        self._last_pack = ""
         self.gallery = Gallery(source, self._bench)
-        self.exchange = Exchange(self, source, self._pack_name, partial(self.record, _("Import")))
+        self.exchange = Exchange(self, source, self._pack_name, partial(self._record_cards, _("Import")))
         self.front = CardPanel(
             source.pictures,
             215,
@@ -44,7 +47,8 @@ class WorkshopPage(QWidget):
             button(_("Edit"), self._edit, "primary"),
             button(_("Duplicate"), self._duplicate),
         )
-        self.delete, self.undo = button(_("Delete"), self._delete), button("", self.take_back, flat=True)
+        self.delete = button(_("Delete"), self._delete)
+        self.undo, self.redo = button("", self.take_back, flat=True), button("", self.do_again, flat=True)
         tools = row(
             menu_button(_("New card"), self._fill_new),
             menu_button(_("Import"), self.exchange.fill_import_menu),
@@ -53,6 +57,7 @@ class WorkshopPage(QWidget):
             menu_button(_("Delete a pack"), self._fill_packs),
             None,
             self.undo,
+            self.redo,
         )
         side = column(
             row(self.front, self.back), row(self.edit, self.duplicate, None, self.delete), self._origin, None
@@ -80,40 +85,61 @@ class WorkshopPage(QWidget):
 
     def _reload(self) -> None:
         self.gallery.reload()
-        self.undo.setVisible(bool(self._history))
-        if self._history:
-            self.undo.setText(literal(f"↶ {_('Undo')}: {self._history[-1][0]}"))
+        for control, verb, steps in (
+            (self.undo, f"↶ {_('Undo')}", self._history.done),
+            (self.redo, f"↷ {_('Redo')}", self._history.undone),
+        ):
+            control.setVisible(bool(steps))
+            if steps:
+                text = f"{verb}: {steps[-1].name}"
+                control.setText(
+                    literal(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, 280))
+                )
 
     def _show_chosen(self) -> None:
         chosen = self.gallery.chosen()
         card = chosen[0].card if chosen else None
         back = self._source.system.back(card) if card else None
         self.front.show_face(self._bench[card.kind].front(card) if card else None)
-        self.back.show_face(back)
+        self.back.show_face(back or (DeckBack() if card else None))
         for control in (self.edit, self.duplicate):
             control.setEnabled(len(chosen) == 1)
+        self.duplicate.setVisible(not chosen or chosen[0].pack.own)
         self.delete.setEnabled(bool(chosen) and all(entry.pack.own for entry in chosen))
         self.edit.setText(_("Edit") if not chosen or chosen[0].pack.own else _("Edit a copy"))
-        text = "" if back else localise(getattr(card, "text", ""))
-        self._origin.setText(f"{text}\n{localise(chosen[0].pack.name)}".strip() if chosen else "")
+        self._origin.setText(localise(chosen[0].pack.name) if chosen else "")
 
     def _pack_name(self) -> str:
         """Where a new card goes unless the user says otherwise."""
-        own = [
-            pack for pack in self._own_packs() if self.gallery.pack.value() in ("", pack.id)
-        ] or self._own_packs()
-        return (
-            localise(own[-1].name) if own else _("My cards for {game}").format(game=self._source.system.name)
+        filtered = (localise(pack.name) for pack in self._own_packs() if pack.id == self.gallery.pack.value())
+        return next(filtered, self._last_pack) or _("My cards for {game}").format(
+            game=self._source.system.name
         )
 
     def _own_packs(self) -> list[Pack]:
         return [pack for pack in self._library.packs if pack.own and pack.system == self._source.system.id]
 
-    def record(self, name: str, change: Change) -> None:
-        self._history.append((name, change))
+    def _named(self, ids: Sequence[str]) -> str:
+        if len(ids) == 1:
+            return next(
+                localise(entry.card.name) for entry in self._library.entries if entry.card.id == ids[0]
+            )
+        return ngettext("{n} card", "{n} cards", len(ids)).format(n=len(ids))
+
+    def _record_cards(self, verb: str, change: Change) -> None:
+        self._record(f"{verb} {self._named(change.ids)}", change)
+
+    def _record_edit(self, change: Change) -> None:
+        self._record_cards(_("Save"), change)
+        self._last_pack = localise(self.gallery.chosen()[0].pack.name)
+
+    def _record(self, name: str, change: Change) -> None:
+        self._history.record(name, change)
+        self._show_step(self._history.done[-1])
+
+    def _show_step(self, step: Step) -> None:
         self._reload()
-        if change.ids:
-            self.gallery.show_card(change.ids[0])
+        self.gallery.show_card(*step.change.ids)
 
     def _attempt(self, action: Callable[[], object]) -> None:
         try:
@@ -122,18 +148,15 @@ class WorkshopPage(QWidget):
             explain(self.window(), str(error), lasting=True)
 
     def take_back(self) -> None:
-        def undo() -> None:
-            self._history[-1][1].undo()
-            self._history.pop()
-            self._reload()
+        if self._history.done:
+            self._attempt(lambda: self._show_step(self._history.undo()))
 
-        if self._history:
-            self._attempt(undo)
+    def do_again(self) -> None:
+        if self._history.undone:
+            self._attempt(lambda: self._show_step(self._history.redo()))
 
     def _open_editor(self, card: Card, pack_name: str) -> None:
-        CardEditor(
-            self, self._source, self._bench[card.kind], card, pack_name, partial(self.record, _("Save"))
-        )
+        CardEditor(self, self._source, self._bench[card.kind], card, pack_name, self._record_edit)
 
     def _fill_new(self, menu: QMenu) -> None:
         for kind in self._bench.values():
@@ -148,7 +171,12 @@ class WorkshopPage(QWidget):
 
     def _duplicate(self) -> None:
         for entry in self.gallery.chosen()[:1]:
-            self._open_editor(replace(entry.card, id=""), self._pack_name())
+            name = (
+                _("{name} (copy)").format(name=localise(entry.card.name))
+                if entry.pack.own
+                else entry.card.name
+            )
+            self._open_editor(replace(entry.card, id="", name=name), self._pack_name())
 
     def _delete(self) -> None:
         chosen = self.gallery.chosen()
@@ -157,15 +185,19 @@ class WorkshopPage(QWidget):
             return
         for pack in self._own_packs():
             if ids := [entry.card.id for entry in chosen if entry.pack == pack]:
-                self._change(_("Delete"), partial(user_packs.delete_cards, self._library, pack, ids))
+                delete = partial(user_packs.delete_cards, self._library, pack, ids)
+                self._change(f"{_('Delete')} {self._named(ids)}", delete)
 
     def _change(self, name: str, make: Callable[[], Change]) -> None:
-        self._attempt(lambda: self.record(name, make()))
+        self._attempt(lambda: self._record(name, make()))
 
     def _fill_packs(self, menu: QMenu) -> None:
         for pack in self._own_packs():
             delete = partial(user_packs.delete_pack, self._library, pack)
-            menu.addAction(literal(localise(pack.name)), partial(self._change, _("Delete a pack"), delete))
+            menu.addAction(
+                literal(localise(pack.name)),
+                partial(self._change, f"{_('Delete')} {localise(pack.name)}", delete),
+            )
         if menu.isEmpty():
             menu.addAction(_("You have no packs of your own yet.")).setEnabled(False)
 

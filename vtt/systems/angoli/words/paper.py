@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from vtt.core.cards import Card
-from vtt.core.printables import DeckCard, HeroSheet, Line, Passage, Section, Track
-from vtt.display import SUIT_SIGNS, SUITS, Front, Stat
+from vtt.core.printables import HeroSheet, Line, Section, Track
+from vtt.display import SUIT_SIGNS, SUITS, DeckCard, Front, Passage, Stat
 from vtt.i18n import _, localise, signed
 from vtt.systems.angoli.cards import EventCard, HeroCard, ItemCard, MalusCard, Omen, SpellCard, card_code
 from vtt.systems.angoli.deck import JOKERS, STANDARD_DECK
