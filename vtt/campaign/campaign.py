@@ -124,7 +124,7 @@ class Campaign:
         return None if step is None else self._name_of(step)
 
     def _name_of(self, step: int) -> str:
-        lines = [line for event in self.history(step, 1)[0].events if (line := self.system.describe(event))]
+        lines = self._told(self.history(step, 1)[0], public=False)
         rank = {"heading": 0, "normal": 0, "quiet": 1, "minor": 2}
         return min(lines, key=lambda line: rank[line.weight]).text if lines else ""
 
@@ -135,8 +135,15 @@ class Campaign:
         return [Moment(step, time, self._decode(events, events_type)) for step, time, events in rows]
 
     def lines(self, moment: Moment, *, public: bool = False) -> list[LogLine]:
-        described = (self.system.describe(event, public=public) for event in moment.events)
-        return [line for line in described if line and line.weight != "quiet"]
+        return [line for line in self._told(moment, public=public) if line.weight != "quiet"]
+
+    def _told(self, moment: Moment, *, public: bool) -> list[LogLine]:
+        system = self.system
+        told = (
+            system.describe(event, public=True) if public else system.recount(self.state, event)
+            for event in moment.events
+        )
+        return [line for line in told if line]
 
     def picture(self, key: str) -> bytes | None:
         return self._store.picture(key) or self._shelf.read(key)

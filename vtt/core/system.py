@@ -45,6 +45,9 @@ class RuleSystem(Protocol[S, C, E]):
 
     def describe(self, event: E, *, public: bool = False) -> LogLine | None: ...
 
+    def recount(self, state: S, event: E) -> LogLine | None:
+        """For the main window: everything for a master, and what they have earned for a solo player."""
+
     def explain(self, refusal: Refusal) -> str: ...
 
     def summary(self, state: S) -> str:

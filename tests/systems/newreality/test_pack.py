@@ -93,7 +93,7 @@ def test_a_name_alone_makes_any_card(library, tmp_path):
         MANIFEST,
     )
     mine = Library([tmp_path / "mine"])
-    status, talent, item, hazard, mob, npc, hero, encounter, _scene = mine.cards("newreality")
+    status, talent, item, hazard, mob, npc, hero, encounter, *_others = mine.cards("newreality")
     table = Table(hero, mob, npc, fight=False, chat=False)
     table.do(c.EditStatus(status), c.Give("h1", talent), c.Give("h1", item), c.AddHazard(hazard))
     table.do(c.StartEncounter(encounter))

@@ -16,7 +16,21 @@ def window_for(desk: Desk) -> GameWindow:
     else:
         from vtt.qt.master.newreality.window import build
     game = build(desk)
-    return replace(game, tabs=(*game.tabs, Tab("workshop", _("Workshop"), lambda: _workshop(desk))))
+    story = [Tab("adventure", _("Adventure"), lambda: _adventure(desk))] if desk.state.solo.options.on else []
+    story.append(Tab("journal", _("Journal"), lambda: _journal(desk)))
+    return replace(game, tabs=(*game.tabs, *story, Tab("workshop", _("Workshop"), lambda: _workshop(desk))))
+
+
+def _adventure(desk: Desk) -> QWidget:
+    from vtt.qt.master.adventure.page import AdventurePage
+
+    return AdventurePage(desk)
+
+
+def _journal(desk: Desk) -> QWidget:
+    from vtt.qt.master.journal.page import JournalPage
+
+    return JournalPage(desk)
 
 
 def _workshop(desk: Desk) -> QWidget:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from vtt.core.events import Event, RuleWaived, Who
+from vtt.core.narration import SharedEvent
 from vtt.core.staging import Presented
 from vtt.display import Mark, PlayingCard, Suit
 from vtt.i18n import Text
@@ -288,6 +289,7 @@ AnyEvent = (
     | Prepared
     | RuleWaived
     | Presented
+    | SharedEvent
     | Entered
     | Staged
     | Left

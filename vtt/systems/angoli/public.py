@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from vtt.core.arrivals import public_key
 from vtt.core.events import may_be_told
+from vtt.core.narration import StoryEvent
 from vtt.core.staging import staged
 from vtt.core.wording import date_words
 from vtt.display import Cue, Figure, Front, Hand, Highlight, LogLine, Mark, Meter, PublicView, Seat, Tone
@@ -21,6 +22,7 @@ from vtt.systems.angoli.words import faces, log, names
 
 # Their line and its detail hold nothing secret.
 _PUBLIC_AS_LOGGED = (
+    StoryEvent,
     e.SessionBegan,
     e.DateSet,
     e.RulesChanged,

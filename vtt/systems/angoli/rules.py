@@ -6,24 +6,35 @@ from typing import Any
 from vtt.core import staging
 from vtt.core.errors import Refusal
 from vtt.core.play import sensible
-from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import (
+    adventure,
     deck,
     downtime,
     fights,
     flow,
     hands,
+    oracle,
     preparation,
     roster,
+    solo,
     tokens,
     treasure,
     turns,
     wounds,
 )
+from vtt.systems.angoli import commands as c
 from vtt.systems.angoli.events import AnyEvent
 from vtt.systems.angoli.play import Play
 from vtt.systems.angoli.state import State
 from vtt.systems.angoli.upkeep import settle
+
+
+def perform(play: Play, command: c.Command) -> None:
+    HANDLERS[type(command)](play, command)
+    settle(play)
+    solo.keep_records(play)
+    adventure.follow(play)
+
 
 HANDLERS: dict[type[c.Command], Callable[[Play, Any], None]] = {
     c.Advance: flow.advance,
@@ -50,6 +61,9 @@ HANDLERS: dict[type[c.Command], Callable[[Play, Any], None]] = {
     c.StartEncounter: fights.start_encounter,
     c.EndFight: fights.end_fight,
     **staging.HANDLERS,
+    **oracle.HANDLERS,
+    **adventure.handlers(perform),
+    **solo.handlers(perform),
     staging.ShowAs: roster.show_as,
     c.AddCreatures: roster.add_creatures,
     c.Reveal: roster.reveal,
@@ -88,8 +102,7 @@ HANDLERS: dict[type[c.Command], Callable[[Play, Any], None]] = {
 
 def apply(state: State, command: c.Command, *, force: bool = False) -> tuple[State, list[AnyEvent]]:
     play = Play(state, force=force)
-    HANDLERS[type(command)](play, sensible(command))
-    settle(play)
+    perform(play, sensible(command))
     return play.state, play.events
 
 

@@ -13,9 +13,11 @@ from msgspec import Struct
 
 from vtt.core.events import Side
 from vtt.core.randomness import Chance
+from vtt.core.solo import Solo
 from vtt.core.staging import Staging
 from vtt.display import PlayingCard, Suit
 from vtt.i18n import Text
+from vtt.systems.angoli.adventure_cards import Progress
 from vtt.systems.angoli.cards import (
     AllyCard,
     CreatureCard,
@@ -187,6 +189,8 @@ class Fight(Struct):
 class State(Struct, kw_only=True):
     chance: Chance
     staging: Staging = Staging()
+    solo: Solo[CreatureCard] = Solo()
+    adventure: Progress | None = None
     rules: HouseRules = HouseRules()
     prices: Prices = Prices()
     date: datetime.date = datetime.date(1889, 10, 7)

@@ -6,12 +6,13 @@ from typing import Any
 from vtt.core.card_fields import link_lists
 from vtt.core.cards import Card, SceneCard
 from vtt.core.errors import UserError
+from vtt.core.oracle import OracleTable
 from vtt.core.play import explain
 from vtt.core.randomness import Chance
 from vtt.display import BANK, LogLine
 from vtt.i18n import _
+from vtt.systems.angoli import adventure_cards, commands, deck, invariants, offers, rules, view
 from vtt.systems.angoli import cards as c
-from vtt.systems.angoli import commands, deck, invariants, offers, rules, view
 from vtt.systems.angoli import public as gate
 from vtt.systems.angoli.events import AnyEvent, SessionBegan
 from vtt.systems.angoli.state import State
@@ -35,6 +36,8 @@ class AngoliOscuri:
         "event": c.EventCard,
         "malus": c.MalusCard,
         "scene": SceneCard,
+        "oracle": OracleTable,
+        "adventure": adventure_cards.Adventure,
     }
 
     apply = staticmethod(rules.apply)
@@ -68,6 +71,9 @@ class AngoliOscuri:
     def describe(self, event: AnyEvent, *, public: bool = False) -> LogLine | None:
         return gate.describe(event) if public else log.describe(event)
 
+    def recount(self, state: State, event: AnyEvent) -> LogLine | None:
+        return log.describe(event)
+
     def pictures(self, state: State) -> Iterable[str]:
         cards: list[Card] = [actor.card for actor in state.actors()]
         cards += (*state.loot, *(state.fight.loot if state.fight else ()))
@@ -75,10 +81,13 @@ class AngoliOscuri:
             cards += (*hero.card.items, *hero.card.spells, *hero.card.unlearned_spells)
         for encounter in state.encounters:
             cards += (*(placement.card for placement in encounter.foes), *encounter.loot)
-        return {state.staging.scenery.picture, *(card.picture for card in cards)} - {""}
+        scenes = (state.staging.scenery.picture, *adventure_cards.pictures(state.adventure))
+        return {*scenes, *(card.picture for card in cards)} - {""}
 
     def begins_session(self, event: AnyEvent) -> bool:
         return isinstance(event, SessionBegan)
 
     def link(self, kind: str, fields: dict[str, Any], find: Callable[[str], object]) -> dict[str, Any]:
+        if kind == "adventure":
+            return adventure_cards.link(fields, find)
         return link_lists(fields, ("foes", "loot"), find) if kind == "encounter" else fields

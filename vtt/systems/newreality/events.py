@@ -4,6 +4,7 @@ import datetime
 from typing import Literal
 
 from vtt.core.events import Event, RuleWaived, Who
+from vtt.core.narration import SharedEvent
 from vtt.core.staging import Presented
 from vtt.i18n import Text
 from vtt.systems.newreality.cards import Slot
@@ -265,6 +266,7 @@ AnyEvent = (
     Thrown
     | RuleWaived
     | Presented
+    | SharedEvent
     | SessionBegan
     | ClockSet
     | RulesChanged

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from vtt.core.arrivals import public_key
 from vtt.core.events import Who, may_be_told
+from vtt.core.narration import StoryEvent
 from vtt.core.staging import staged
 from vtt.display import Contest, Cue, Figure, Front, Highlight, LogLine, Meter, PublicView, Seat
 from vtt.i18n import _, localise, signed
@@ -21,6 +22,7 @@ from vtt.systems.newreality.words import arithmetic, dice, faces, log, names
 
 # Their line and its detail hold nothing secret.
 _PUBLIC_AS_LOGGED = (
+    StoryEvent,
     e.SessionBegan,
     e.ClockSet,
     e.RulesChanged,

@@ -7,6 +7,7 @@ from vtt.core import staging
 from vtt.core.errors import Refusal
 from vtt.core.play import sensible
 from vtt.systems.newreality import (
+    adventure,
     aiming,
     areas,
     checks,
@@ -16,9 +17,11 @@ from vtt.systems.newreality import (
     fights,
     flight,
     flow,
+    oracle,
     preparation,
     roster,
     slots,
+    solo,
     turns,
     wounds,
 )
@@ -28,6 +31,14 @@ from vtt.systems.newreality.events import AnyEvent
 from vtt.systems.newreality.play import Play, refusal_in
 from vtt.systems.newreality.state import State
 from vtt.systems.newreality.upkeep import settle
+
+
+def perform(play: Play, command: c.Command) -> None:
+    HANDLERS[type(command)](play, command)
+    settle(play)
+    solo.keep_records(play)
+    adventure.follow(play)
+
 
 HANDLERS: dict[type[c.Command], Callable[[Play, Any], None]] = {
     c.Advance: flow.advance,
@@ -75,6 +86,9 @@ HANDLERS: dict[type[c.Command], Callable[[Play, Any], None]] = {
     c.StartSession: downtime.start_session,
     c.AddHero: roster.add_hero,
     **staging.HANDLERS,
+    **oracle.HANDLERS,
+    **adventure.handlers(perform),
+    **solo.handlers(perform),
     staging.ShowAs: roster.show_as,
     c.AddCreatures: roster.add_creatures,
     c.AddMob: roster.add_mob,
@@ -98,8 +112,7 @@ HANDLERS: dict[type[c.Command], Callable[[Play, Any], None]] = {
 
 def apply(state: State, command: c.Command, *, force: bool = False) -> tuple[State, list[AnyEvent]]:
     play = Play(state, force=force)
-    HANDLERS[type(command)](play, sensible(command))
-    settle(play)
+    perform(play, sensible(command))
     return play.state, play.events
 
 

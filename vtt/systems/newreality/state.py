@@ -13,9 +13,11 @@ from msgspec import Struct
 from vtt.core.arrivals import known_as
 from vtt.core.events import Side, Who
 from vtt.core.randomness import Chance
+from vtt.core.solo import Solo
 from vtt.core.staging import Staging
 from vtt.i18n import Text, fold
-from vtt.systems.newreality.cards import ActorCard, Effect, Encounter, HeroCard, Sheet, Slot, StatusCard
+from vtt.systems.newreality.adventure_cards import Progress
+from vtt.systems.newreality.cards import ActorCard, Effect, Encounter, Foe, HeroCard, Sheet, Slot, StatusCard
 from vtt.systems.newreality.events import FightEnded, Thrown
 from vtt.systems.newreality.values import (
     Adjustment,
@@ -137,6 +139,8 @@ class Dice(Struct, frozen=True):
 class State(Struct, kw_only=True):
     chance: Chance
     staging: Staging = Staging()
+    solo: Solo[Foe] = Solo()
+    adventure: Progress | None = None
     mode: Mode = "quest"
     chat: bool = False
     rules: HouseRules = HouseRules()

@@ -8,12 +8,13 @@ from typing import Any
 from vtt.core.card_fields import link_lists
 from vtt.core.cards import BadField, Card, SceneCard
 from vtt.core.errors import UserError
+from vtt.core.oracle import OracleTable
 from vtt.core.play import explain
 from vtt.core.randomness import Chance
 from vtt.display import LogLine
 from vtt.i18n import _
+from vtt.systems.newreality import adventure_cards, commands, invariants, offers, rules, view
 from vtt.systems.newreality import cards as c
-from vtt.systems.newreality import commands, invariants, offers, rules, view
 from vtt.systems.newreality import public as gate
 from vtt.systems.newreality.events import AnyEvent, SessionBegan
 from vtt.systems.newreality.state import State
@@ -40,6 +41,8 @@ class NewReality:
         "hero": c.HeroCard,
         "encounter": c.Encounter,
         "scene": SceneCard,
+        "oracle": OracleTable,
+        "adventure": adventure_cards.Adventure,
     }
 
     apply = staticmethod(rules.apply)
@@ -67,15 +70,21 @@ class NewReality:
     def describe(self, event: AnyEvent, *, public: bool = False) -> LogLine | None:
         return gate.describe(event) if public else log.describe(event)
 
+    def recount(self, state: State, event: AnyEvent) -> LogLine | None:
+        return log.describe(event)
+
     def pictures(self, state: State) -> Iterable[str]:
         saved = (placement.card for encounter in state.encounters for placement in encounter.foes)
         cards = (*(actor.card for actor in state.actors), *saved)
-        return {state.staging.scenery.picture, *(card.picture for card in cards)} - {""}
+        scenes = (state.staging.scenery.picture, *adventure_cards.pictures(state.adventure))
+        return {*scenes, *(card.picture for card in cards)} - {""}
 
     def begins_session(self, event: AnyEvent) -> bool:
         return isinstance(event, SessionBegan)
 
     def link(self, kind: str, fields: dict[str, Any], find: Find) -> dict[str, Any]:
+        if kind == "adventure":
+            return adventure_cards.link(fields, find)
         fields = dict(fields)
         for name in ("items", "foes"):
             if isinstance(fields.get(name), list):

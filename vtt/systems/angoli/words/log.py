@@ -3,6 +3,7 @@
 from typing import Literal
 
 from vtt.core.events import RuleWaived, kind_of
+from vtt.core.narration import SharedEvent, shared_line
 from vtt.core.staging import Presented, presented_words
 from vtt.core.wording import date_words, house_rule_changes
 from vtt.display import LogLine
@@ -71,6 +72,8 @@ _FORCED = {"": N_("the cards decide"), "hit": N_("forced hit"), "miss": N_("forc
 
 
 def describe(event: e.AnyEvent) -> LogLine:
+    if isinstance(event, SharedEvent):
+        return shared_line(event)
     text, detail = _words(event)
     return LogLine(kind_of(event), text, detail, _weight(event))
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from vtt.core.events import RuleWaived, kind_of
+from vtt.core.narration import SharedEvent, shared_line
 from vtt.core.staging import Presented, presented_words
 from vtt.core.wording import house_rule_changes
 from vtt.display import LogLine
@@ -78,6 +79,8 @@ Weight = Literal["heading", "normal", "minor", "quiet"]
 
 
 def describe(event: e.AnyEvent) -> LogLine:
+    if isinstance(event, SharedEvent):
+        return shared_line(event)
     text, detail = _throw_words(event) if isinstance(event, e.Thrown) else _words(event)
     return LogLine(kind_of(event), text, detail, _weight(event))
 

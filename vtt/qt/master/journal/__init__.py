@@ -1,0 +1,1 @@
+"""The journal: writing, lists, charts, checkpoints and the chronicle."""

@@ -1,0 +1,9 @@
+from collections.abc import Sequence
+from typing import Any
+
+from vtt.qt.master.desk import Page
+
+
+class JournalPage(Page):
+    def refresh(self, events: Sequence[Any] = ()) -> None:
+        pass

@@ -1,0 +1,1 @@
+"""What the window adds for play without a master."""
