@@ -21,6 +21,9 @@ class Card(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_f
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
 
+    def check(self) -> None:
+        """Raises `BadField` for what is wrong between fields, which their types cannot say."""
+
 
 class SceneCard(Card, frozen=True, kw_only=True, tag="scene"):
     """A backdrop for the players' screen, in any game."""
@@ -57,6 +60,7 @@ def build_card(card_type: type[C], fields: object) -> C:
     card = convert_fields(fields, card_type)
     if not localise(card.name).strip():
         raise BadField("name", _("it is empty"))
+    card.check()
     return card
 
 
