@@ -23,6 +23,14 @@ def campaigns_dir() -> Path:
     return data_dir() / "campaigns"
 
 
+def backups_dir() -> Path:
+    return data_dir() / "backups"
+
+
+def bin_dir() -> Path:
+    return data_dir() / "bin"
+
+
 def user_packs_dir() -> Path:
     return data_dir() / "packs"
 

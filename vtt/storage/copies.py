@@ -1,0 +1,70 @@
+"""Copies of a campaign that are either whole and checked, or absent."""
+
+import os
+import sqlite3
+import uuid
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from vtt.core.errors import UserError
+from vtt.storage import database
+
+# The campaign is locked only while one batch is copied, so play goes on beside the copy of a large file.
+_PAGES_AT_A_TIME = 2048
+
+
+@contextmanager
+def draft_in(folder: Path) -> Iterator[Path]:
+    """A name to build a file under. Whatever is still there afterwards is removed."""
+    folder.mkdir(parents=True, exist_ok=True)
+    draft = folder / f".{uuid.uuid4().hex}.draft"
+    try:
+        yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def snapshot(source: Path, draft: Path) -> None:
+    """Only SQLite opens the source: closing any other descriptor of it would drop its POSIX locks."""
+    with database.reading(source):
+        original = database.connect(source, "ro")
+    with closing(original), closing(sqlite3.connect(draft)) as copy:
+        # `publish` syncs, when the source is no longer locked.
+        copy.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
+        original.backup(copy, pages=_PAGES_AT_A_TIME, sleep=0.01)
+
+
+def check(draft: Path, source: Path) -> None:
+    """Whatever is wrong with the copy is said of its source."""
+    # Here, because a store takes a backup before it migrates.
+    from vtt.storage.steps import StepStore
+
+    with blaming(source, draft), closing(StepStore(draft, writable=False)) as store:
+        store.check_pages()
+        store.check_contents()
+        store.state(store.head)
+
+
+@contextmanager
+def blaming(source: Path, draft: Path) -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        raise UserError(str(error).replace(str(draft), str(source))) from None
+
+
+def publish(draft: Path, target: Path) -> None:
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    draft.replace(target)
+
+
+@contextmanager
+def failing_as(message: str, file: Path) -> Iterator[None]:
+    """`message` has a {file} and a {reason}."""
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        raise UserError(message.format(file=file, reason=getattr(error, "strerror", None) or error)) from None
