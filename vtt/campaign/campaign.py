@@ -1,19 +1,25 @@
 """An open campaign. Every change goes through `submit`, and is on disk before anyone sees it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
 import msgspec
 from msgspec import Struct
 
+from vtt.campaign.beats import Scribe, events_type, index_history
+from vtt.campaign.notes import Checkpoint, Notebook
 from vtt.content.library import Library
 from vtt.content.pictures import PictureShelf
+from vtt.core.chronicle import Returned
 from vtt.core.errors import UserError
 from vtt.display import LogLine
 from vtt.i18n import _
-from vtt.storage.database import damaged
+from vtt.storage.database import FORMAT_VERSION, damaged
+from vtt.storage.journal import JournalTables
 from vtt.storage.steps import Step, StepStore
 from vtt.systems import SYSTEMS, AnySystem
 
@@ -38,12 +44,14 @@ class Campaign:
                 )
                 raise UserError(message.format(file=path, game=self._store.system))
             self.system = SYSTEMS[self._store.system]
+            self._decode, self._events_type = self._store.database.decoded, events_type(self.system)
             if writable:
-                # Nothing is ever added to a damaged file. Earlier states are checked when undo reaches them.
-                self._store.check_pages()
-                self._store.check_contents()
+                # Earlier steps and states are checked as they are read, and all of them by `verify`.
+                self._store.check_recent()
             self.state = self._decode(self._store.state(self._store.head), self.system.state_type)
             self._stored_pictures = self._store.picture_keys()
+            if writable and self._store.format < FORMAT_VERSION:
+                self._store.migrate(partial(index_history, self.system))
         except UserError:
             self.close()
             raise
@@ -65,9 +73,8 @@ class Campaign:
             state, more = system.apply(state, command)
             events += more
         first = _step(system, None, state, events)
-        StepStore.create(
-            path, name, system.id, first, _read_pictures(library.pictures, set(system.pictures(state)))
-        )
+        pictures = _read_pictures(library.pictures, set(system.pictures(state)))
+        StepStore.create(path, name, system.id, first, pictures, partial(index_history, system))
         return cls(path, library.pictures)
 
     def __enter__(self) -> Self:
@@ -87,20 +94,65 @@ class Campaign:
     def head(self) -> int:
         return self._store.head
 
-    def _decode(self, data: bytes, into: Any) -> Any:
-        try:
-            return msgspec.json.decode(data, type=into)
-        except msgspec.DecodeError as error:
-            raise damaged(self.path, _("part of it cannot be read ({detail})").format(detail=error)) from None
+    def rename(self, name: str) -> None:
+        if not name.strip():
+            raise UserError(_("A campaign needs a name."))
+        self._store.rename(name.strip())
+
+    @cached_property
+    def tables(self) -> JournalTables:
+        tables = self._store.journal
+        if self._store.format < FORMAT_VERSION:
+            tables.create(temporary=True)
+            index_history(self.system, tables)
+        return tables
+
+    @cached_property
+    def notes(self) -> Notebook:
+        """What the user wrote. Undo and checkpoints leave it alone."""
+        store = self._store
+        return Notebook(self.tables, lambda: store.head)
 
     def submit(self, command: object, *, force: bool = False) -> list[Any]:
         """Raises `Refusal` or `UserError`, and then neither the file nor `state` has changed."""
         state, events = self.system.apply(self.state, command, force=force)
+        self._record(command, state, events)
+        return events
+
+    def _record(
+        self, command: object, state: Any, events: list[Any], also: Callable[[], object] | None = None
+    ) -> None:
         pictures = _read_pictures(self._shelf, set(self.system.pictures(state)) - self._stored_pictures)
-        self._store.append(_step(self.system, command, state, events), pictures)
+
+        def index(step: int) -> None:
+            Scribe(self.system, self._store.journal).record(step, events, self.state, state)
+            if also:
+                also()
+
+        self._store.append(_step(self.system, command, state, events), pictures, index)
         self._stored_pictures |= pictures.keys()
         self.state = state
-        return events
+
+    def add_checkpoint(self, name: str) -> Checkpoint:
+        if not name.strip():
+            raise UserError(_("A checkpoint needs a name."))
+        with self._store.database.writing():
+            return self._keep_present(name.strip())
+
+    def _keep_present(self, name: str) -> Checkpoint:
+        checkpoint = Checkpoint(name=name, session=self.state.session, step=self.head)
+        return self.notes.put_checkpoint(checkpoint, msgspec.json.encode(self.state))
+
+    def checkpoint_state(self, checkpoint: Checkpoint) -> Any:
+        return self._decode(self.tables.kept_state(checkpoint.place), self.system.state_type)
+
+    def return_to(self, checkpoint: Checkpoint) -> None:
+        """One more step, so it can be undone. The present is kept as a checkpoint too."""
+        state = self.checkpoint_state(checkpoint)
+        if state == self.state:
+            raise UserError(_("That is how it already stands."))
+        left = _("Before returning to “{name}”").format(name=checkpoint.name)
+        self._record(None, state, [Returned(checkpoint.name)], partial(self._keep_present, left))
 
     def undo(self) -> bool:
         return self._go_to(self._store.previous())
@@ -131,19 +183,20 @@ class Campaign:
     def history(self, up_to: int | None = None, limit: int = -1) -> list[Moment]:
         """The newest step first."""
         rows = self._store.events(self.head if up_to is None else up_to, limit)
-        events_type = list[self.system.event_type]  # type: ignore[name-defined]
-        return [Moment(step, time, self._decode(events, events_type)) for step, time, events in rows]
+        return [Moment(step, time, self._decode(events, self._events_type)) for step, time, events in rows]
 
     def lines(self, moment: Moment, *, public: bool = False) -> list[LogLine]:
         return [line for line in self._told(moment, public=public) if line.weight != "quiet"]
 
     def _told(self, moment: Moment, *, public: bool) -> list[LogLine]:
-        system = self.system
-        told = (
-            system.describe(event, public=True) if public else system.recount(self.state, event)
-            for event in moment.events
-        )
-        return [line for line in told if line]
+        return [line for event in moment.events if (line := self.line(event, public=public))]
+
+    def line(self, event: Any, *, public: bool = False) -> LogLine | None:
+        if isinstance(event, Returned):
+            # A master's name for a checkpoint may give the plot away.
+            name = "" if public else event.name
+            return LogLine("checkpoint", _("The story returns to a checkpoint"), name, "heading")
+        return self.system.describe(event, public=True) if public else self.system.recount(self.state, event)
 
     def picture(self, key: str) -> bytes | None:
         return self._store.picture(key) or self._shelf.read(key)
@@ -153,7 +206,11 @@ class Campaign:
         self._store.check_pages()
         self._store.check_contents()
         self.history(up_to=2**62)
-        for _step_id, data in self._store.kept_states():
+        states: Iterator[bytes] = (data for _step_id, data in self._store.kept_states())
+        if self._store.format == FORMAT_VERSION:
+            kept = (note.place for note in self.notes.everything() if isinstance(note, Checkpoint))
+            states = chain(states, map(self.tables.kept_state, kept))
+        for data in states:
             state = self._decode(data, self.system.state_type)
             if faults := self.system.faults(state):
                 raise damaged(self.path, "; ".join(faults))
@@ -166,7 +223,7 @@ def _step(system: AnySystem, command: object, state: object, events: list[Any]) 
     step = Step(encode(command), encode(events), encode(state), any(map(system.begins_session, events)))
     # Whatever a fault in the rules produces, nothing is written that could not be opened again.
     msgspec.json.decode(step.state, type=system.state_type)
-    msgspec.json.decode(step.events, type=list[system.event_type])  # type: ignore[name-defined]
+    msgspec.json.decode(step.events, type=events_type(system))
     return step
 
 

@@ -9,19 +9,22 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
+
+import msgspec
 
 from vtt.core.errors import UserError
 from vtt.i18n import _
 
 APPLICATION_ID = int.from_bytes(b"GTTN")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _MAGIC = b"SQLite format 3\0"
 # The machine is in the way; these say nothing about the file.
 _OUT_OF_REACH = ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_PERM", "SQLITE_READONLY")
 
+# Format 1. A new file is brought up to date in the same way as an old one.
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
 CREATE TABLE campaign (
     name TEXT NOT NULL,
     system TEXT NOT NULL,
@@ -42,9 +45,13 @@ CREATE TABLE pictures (key TEXT PRIMARY KEY, checksum INTEGER NOT NULL, data BLO
 """
 
 
-def damaged(path: Path, reason: object) -> UserError:
+class Damaged(UserError):
+    pass
+
+
+def damaged(path: Path, reason: object) -> Damaged:
     message = _("{file} is damaged: {reason}. It has not been changed.")
-    return UserError(message.format(file=path, reason=reason))
+    return Damaged(message.format(file=path, reason=reason))
 
 
 def _unreachable(path: Path, reason: object) -> UserError:
@@ -134,3 +141,47 @@ def transaction(connection: sqlite3.Connection, path: Path) -> Iterator[None]:
     except sqlite3.Error as error:
         message = _("The action was not done, because {file} cannot be written: {reason}.")
         raise UserError(message.format(file=path, reason=error)) from None
+
+
+class Database:
+    """An open file. Once any part of it has been found damaged, nothing more is written to it."""
+
+    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+        self.path = path
+        self.connection = connection
+        self._fault = ""
+
+    def damage(self, reason: object) -> Damaged:
+        error = damaged(self.path, reason)
+        self._fault = str(error)
+        return error
+
+    def unreadable(self, detail: object) -> Damaged:
+        return self.damage(_("part of it cannot be read ({detail})").format(detail=detail))
+
+    def query(self, sql: str, *values: object) -> list[Any]:
+        try:
+            with reading(self.path):
+                return self.connection.execute(sql, values).fetchall()
+        except Damaged as error:
+            self._fault = str(error)
+            raise
+
+    def unpacked(self, blob: object) -> bytes:
+        try:
+            return zlib.decompress(blob if isinstance(blob, bytes) else b"")
+        except zlib.error as error:
+            raise self.unreadable(error) from None
+
+    def decoded(self, data: bytes, into: Any) -> Any:
+        try:
+            return msgspec.json.decode(data, type=into)
+        except msgspec.DecodeError as error:
+            raise self.unreadable(error) from None
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        if self._fault:
+            raise Damaged(self._fault)
+        with transaction(self.connection, self.path):
+            yield

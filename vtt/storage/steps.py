@@ -5,18 +5,23 @@ import sqlite3
 import time
 import uuid
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct
 
 from vtt.core.errors import UserError
 from vtt.i18n import _
 from vtt.storage import database
+from vtt.storage.database import FORMAT_VERSION, Database
+from vtt.storage.journal import JournalTables
+from vtt.storage.locks import Lock
 
 UNDO_DEPTH = 500
+
+# Fills the journal's new tables from the steps that are already there.
+Indexer = Callable[[JournalTables], None]
 
 
 class Step(Struct, frozen=True):
@@ -30,20 +35,32 @@ class Step(Struct, frozen=True):
 class StepStore:
     def __init__(self, path: Path, *, writable: bool = True) -> None:
         self.path = path
-        self._connection = database.open_existing(path, writable=writable)
-        try:
+        with ExitStack() as opened:
+            if writable:
+                opened.callback(Lock(path).release)
+            connection = opened.enter_context(closing(database.open_existing(path, writable=writable)))
+            self.database = Database(path, connection)
+            self._query, self._unpacked = self.database.query, self.database.unpacked
             rows = self._query("SELECT name, system, head, checksum FROM campaign")
             if len(rows) != 1 or rows[0] != _title_page(*rows[0][:3]):
                 raise database.damaged(path, _("its title page cannot be read"))
-        except UserError:
-            self.close()
-            raise
+            # Not from the header, which a migration that was cut off may have left ahead of the rest.
+            self.format: int = self._query("PRAGMA user_version")[0][0]
+            self._opened = opened.pop_all()
+        self.journal = JournalTables(self.database)
         self.name: str = rows[0][0]
         self.system: str = rows[0][1]
         self.head: int = rows[0][2]
 
     @staticmethod
-    def create(path: Path, name: str, system: str, first: Step, pictures: Mapping[str, bytes]) -> None:
+    def create(
+        path: Path,
+        name: str,
+        system: str,
+        first: Step,
+        pictures: Mapping[str, bytes],
+        index: Indexer | None = None,
+    ) -> None:
         """Built under another name and then moved, so a campaign is either whole or absent."""
         if os.path.lexists(path):
             raise UserError(_("{file} already exists. Choose another name.").format(file=path))
@@ -56,6 +73,7 @@ class StepStore:
                 connection.execute(
                     "INSERT INTO campaign VALUES (?, ?, ?, ?)", _title_page(name, system, head)
                 )
+                _upgrade(JournalTables(Database(path, connection)), index)
                 connection.commit()
             draft.rename(path)
         except (OSError, sqlite3.Error) as error:
@@ -67,38 +85,55 @@ class StepStore:
             ) from None
 
     def close(self) -> None:
-        self._connection.close()
+        self._opened.close()
 
-    def _query(self, sql: str, *values: object) -> list[Any]:
-        with database.reading(self.path):
-            return self._connection.execute(sql, values).fetchall()
+    def migrate(self, index: Indexer) -> None:
+        """From format 1, after a full check and a backup. One transaction: all of it or nothing."""
+        from vtt.storage import backups
 
-    def _unpacked(self, blob: object) -> bytes:
-        with database.reading(self.path):
-            return zlib.decompress(blob if isinstance(blob, bytes) else b"")
+        self.check_pages()
+        self.check_contents()
+        backups.take(self.path, "migration")
+        with self.database.writing():
+            _upgrade(self.journal, index)
+        self.format = FORMAT_VERSION
 
-    def _set_head(self, step: int) -> None:
+    def _set_title_page(self, name: str, step: int) -> None:
         sql = "UPDATE campaign SET name = ?, system = ?, head = ?, checksum = ? WHERE head = ?"
-        moved = self._connection.execute(sql, (*_title_page(self.name, self.system, step), self.head))
+        moved = self.database.connection.execute(sql, (*_title_page(name, self.system, step), self.head))
         if not moved.rowcount:
             raise UserError(_("Another window has changed this campaign. Close it here and open it again."))
 
-    def append(self, step: Step, pictures: Mapping[str, bytes]) -> None:
-        run = self._connection.execute
-        with database.transaction(self._connection, self.path):
+    def rename(self, name: str) -> None:
+        with self.database.writing():
+            self._set_title_page(name, self.head)
+        self.name = name
+
+    def append(
+        self, step: Step, pictures: Mapping[str, bytes], also: Callable[[int], None] | None = None
+    ) -> None:
+        """`also` is given the new step's id, within the same transaction."""
+        run = self.database.connection.execute
+        with self.database.writing():
             # What was undone can no longer be redone, but its events stay in the file.
-            run("UPDATE steps SET abandoned = 1 WHERE id > ? AND NOT abandoned", (self.head,))
-            run("DELETE FROM states WHERE step > ?", (self.head,))
-            new = _insert(self._connection, self.head, step, pictures)
-            oldest = "SELECT step FROM states ORDER BY step DESC LIMIT 1 OFFSET ?"
-            landmark = "SELECT landmark FROM steps WHERE id = step"
-            run(f"DELETE FROM states WHERE step < ({oldest}) AND NOT ({landmark})", (UNDO_DEPTH,))
-            self._set_head(new)
+            if run("UPDATE steps SET abandoned = 1 WHERE id > ? AND NOT abandoned", (self.head,)).rowcount:
+                run("DELETE FROM states WHERE step > ?", (self.head,))
+                self.journal.forget_after(self.head)
+            new = _insert(self.database.connection, self.head, step, pictures)
+            # Each step takes one state out of undo's reach.
+            beyond = "SELECT id, landmark FROM steps WHERE NOT abandoned ORDER BY id DESC LIMIT 1 OFFSET ?"
+            run(
+                f"DELETE FROM states WHERE step = (SELECT id FROM ({beyond}) WHERE NOT landmark)",
+                (UNDO_DEPTH + 1,),
+            )
+            self._set_title_page(self.name, new)
+            if also:
+                also(new)
         self.head = new
 
     def move_head(self, step: int) -> None:
-        with database.transaction(self._connection, self.path):
-            self._set_head(step)
+        with self.database.writing():
+            self._set_title_page(self.name, step)
         self.head = step
 
     def previous(self) -> int | None:
@@ -112,10 +147,9 @@ class StepStore:
         return rows[0][0] if rows else None
 
     def state(self, step: int) -> bytes:
-        rows = self._query("SELECT state FROM states WHERE step = ?", step)
-        if not rows:
-            raise database.damaged(self.path, _("step {number} is missing").format(number=step))
-        return self._unpacked(rows[0][0])
+        if (state := state_if_kept(self.database, step)) is None:
+            raise self.database.damage(_("step {number} is missing").format(number=step))
+        return state
 
     def events(self, up_to: int, limit: int = -1) -> list[tuple[int, float, bytes]]:
         """Each step's id, time and events, the newest first."""
@@ -125,8 +159,8 @@ class StepStore:
     def kept_states(self) -> Iterator[tuple[int, bytes]]:
         for (step,) in self._query("SELECT step FROM states"):
             # The open program may drop an old state while this reads.
-            for (blob,) in self._query("SELECT state FROM states WHERE step = ?", step):
-                yield step, self._unpacked(blob)
+            if (state := state_if_kept(self.database, step)) is not None:
+                yield step, state
 
     def picture_keys(self) -> set[str]:
         return {key for (key,) in self._query("SELECT key FROM pictures")}
@@ -138,27 +172,58 @@ class StepStore:
     def check_pages(self) -> None:
         (verdict,) = self._query("PRAGMA quick_check(1)")[0]
         if verdict != "ok":
-            raise database.damaged(
-                self.path, _("part of it cannot be read ({detail})").format(detail=verdict)
-            )
+            raise self.database.unreadable(verdict)
 
     def check_contents(self) -> None:
-        """The checksums of the log and the pictures, and that the log leads to the present step."""
-        parent, reached = None, False
-        sql = "SELECT id, parent, made, abandoned, command, events FROM steps ORDER BY id"
-        for step, recorded, made, abandoned, command, events in self._query(sql):
+        """Every checksum but those of the states, and that the log leads to the present step."""
+        self._check_steps(0)
+        self._check_pictures()
+        if self.format > 1:
+            self.journal.check()
+
+    def check_recent(self) -> None:
+        """As far back as undo goes, so that opening takes no longer for a long campaign."""
+        sql = "SELECT id FROM steps WHERE id <= ? AND NOT abandoned ORDER BY id DESC LIMIT 1 OFFSET ?"
+        rows = self._query(sql, self.head, UNDO_DEPTH)
+        self._check_steps(rows[0][0] if rows else 0)
+        self._check_pictures()
+
+    def _check_steps(self, after: int) -> None:
+        parent, reached = after or None, False
+        sql = "SELECT id, parent, made, abandoned, command, events FROM steps WHERE id > ? ORDER BY id"
+        for step, recorded, made, abandoned, command, events in self._query(sql, after):
             self._unpacked(command)
             self._unpacked(events)
             if abandoned:
                 continue
             if recorded != parent or not isinstance(made, float):
-                raise database.damaged(self.path, _("step {number} is missing").format(number=recorded))
+                raise self.database.damage(_("step {number} is missing").format(number=recorded))
             parent, reached = step, reached or step == self.head
         if not reached:
-            raise database.damaged(self.path, _("step {number} is missing").format(number=self.head))
+            raise self.database.damage(_("step {number} is missing").format(number=self.head))
+
+    def _check_pictures(self) -> None:
         for checksum, data in self._query("SELECT checksum, data FROM pictures"):
             if not isinstance(data, bytes) or zlib.crc32(data) != checksum:
-                raise database.damaged(self.path, _("a picture is corrupt"))
+                raise self.database.damage(_("a picture is corrupt"))
+
+
+def steps_between(file: Database, first: int, last: int) -> list[tuple[int, bytes]]:
+    """Each step's id and events, the oldest first."""
+    sql = "SELECT id, events FROM steps WHERE id BETWEEN ? AND ? AND NOT abandoned ORDER BY id"
+    return [(step, file.unpacked(events)) for step, events in file.query(sql, first, last)]
+
+
+def state_if_kept(file: Database, step: int) -> bytes | None:
+    rows = file.query("SELECT state FROM states WHERE step = ?", step)
+    return file.unpacked(rows[0][0]) if rows else None
+
+
+def _upgrade(journal: JournalTables, index: Indexer | None) -> None:
+    journal.create()
+    if index:
+        index(journal)
+    journal.database.connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
 def _title_page(name: str, system: str, head: int) -> tuple[str, str, int, int]:

@@ -1,0 +1,160 @@
+"""The index of the story: which events the journal tells, noted as each step is saved.
+
+A beat holds no words. They come from its event when it is shown, so they follow the language and the veil.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from vtt.core.adventure import AdventureEvent
+from vtt.core.chronicle import Face, Returned
+from vtt.core.oracle import OracleEvent
+from vtt.core.wording import speaking
+from vtt.i18n import LANGUAGES, _, localise
+from vtt.storage.journal import LAST_PLACE, JournalTables, Row, first_place, step_of
+from vtt.storage.steps import state_if_kept, steps_between
+from vtt.systems import AnySystem
+from vtt.systems.chronicles import CHRONICLES
+
+Kind = Literal[
+    "session", "date", "fight", "faces", "fight_end", "deed", "oracle", "scene", "backdrop", "return"
+]
+FIGHT_BOUNDS = ("fight", "fight_end")
+
+
+class Beat(Struct, frozen=True, omit_defaults=True):
+    place: int
+    kind: Kind
+    # Which of its step's events.
+    event: int = 0
+    picture: str = ""
+    faces: tuple[Face, ...] = ()
+
+
+def events_type(system: AnySystem) -> Any:
+    return list[system.event_type | Returned]  # type: ignore[name-defined]
+
+
+class BeatReader:
+    def __init__(self, system: AnySystem, tables: JournalTables) -> None:
+        self.system, self.tables, self.game = system, tables, CHRONICLES[system.id]
+
+    def _decoded(self, rows: Iterable[Row]) -> list[Beat]:
+        return [self.tables.database.decoded(data, Beat) for _place, _kind, data in rows]
+
+    def beats(self, first: int, last: int, kinds: Sequence[str] = (), limit: int = -1) -> list[Beat]:
+        """The newest first."""
+        return self._decoded(self.tables.beats(first, last, kinds, limit))
+
+    def latest(self, last: int, *kinds: str) -> Beat | None:
+        return next(iter(self.beats(0, last, kinds, 1)), None)
+
+    def following(self, first: int, last: int, *kinds: str) -> Beat | None:
+        return next(iter(self._decoded(self.tables.beats(first, last, kinds, 1, forwards=True))), None)
+
+    def open_fight(self, last: int) -> Beat | None:
+        bound = self.latest(last, *FIGHT_BOUNDS)
+        return bound if bound and bound.kind == "fight" else None
+
+    def steps(self, first: int, last: int) -> Iterator[tuple[int, list[Any]]]:
+        file = self.tables.database
+        for step, events in steps_between(file, first, last):
+            yield step, file.decoded(events, events_type(self.system))
+
+    def event_of(self, beat: Beat) -> Any:
+        return next(iter(self.events(beat, beat)))
+
+    def events(self, first: Beat, last: Beat | int) -> list[Any]:
+        """From one beat's event to another's, or to the end of a step."""
+        start = step_of(first.place), first.event
+        end = (last, LAST_PLACE) if isinstance(last, int) else (step_of(last.place), last.event)
+        found = [
+            event
+            for step, events in self.steps(start[0], end[0])
+            for number, event in enumerate(events)
+            if start <= (step, number) <= end
+        ]
+        if not found:
+            raise self.tables.database.damage(_("step {number} is missing").format(number=start[0]))
+        return found
+
+
+class Scribe(BeatReader):
+    def record(self, step: int, events: Sequence[Any], before: Any, after: Any) -> None:
+        """Either state is None if it is no longer kept."""
+        places = count(first_place(step))
+        for kind, number, extras in self._beats_in(step, events, before, after):
+            beat = Beat(next(places), kind, number, **extras)
+            if kind == "fight_end" and (began := self.open_fight(beat.place)):
+                met = self.beats(began.place, beat.place, ("faces",))
+                self._index(beat, self.events(began, beat), [face for one in met for face in one.faces])
+            elif kind in ("session", "date", "deed", "oracle", "scene", "return"):
+                self._index(beat, [events[number]])
+            self.tables.put_beat(beat.place, kind, msgspec.json.encode(beat))
+        if after is not None:
+            vitals = self.game.vitals(after)
+            if before is None or vitals != self.game.vitals(before):
+                self.tables.put_vitals(step, msgspec.json.encode(vitals))
+
+    def _beats_in(
+        self, step: int, events: Sequence[Any], before: Any, after: Any
+    ) -> Iterator[tuple[Kind, int, dict[str, Any]]]:
+        fighting = bool(self.open_fight(first_place(step)) if before is None else before.fight)
+        faces = self.game.faces(after) if after is not None and after.fight else ()
+        known = self.game.faces(before) if faces and before is not None and before.fight else ()
+        backdrop = _backdrop(after) if before is not None and _backdrop(after) != _backdrop(before) else ""
+        for number, event in enumerate(events):
+            role = self.game.role(event)
+            if isinstance(event, Returned):
+                # The fight that is left, and the one that is taken up again, are told apart.
+                if fighting:
+                    yield "fight_end", number, {}
+                yield "return", number, {}
+                if after.fight:
+                    yield "fight", number, {}
+                known, backdrop = (), ""
+            elif isinstance(event, OracleEvent):
+                yield "oracle", number, {}
+            elif isinstance(event, AdventureEvent):
+                picture = getattr(event, "picture", "")
+                yield "scene", number, {"picture": picture}
+                backdrop = "" if picture else backdrop
+            elif role in ("fight", "fight_end"):
+                fighting, known = role == "fight", ()
+                yield role, number, {}
+            elif role in ("session", "date"):
+                yield role, number, {}
+            elif role in ("deed", "fall") and not fighting:
+                yield "deed", number, {}
+        if arrivals := tuple(face for face in faces if face not in known):
+            yield "faces", 0, {"faces": arrivals}
+        if backdrop:
+            yield "backdrop", 0, {"picture": backdrop}
+
+    def _index(self, beat: Beat, events: Sequence[Any], faces: Sequence[Face] = ()) -> None:
+        """In every wording. A search keeps only what it then finds in the words that the reader is shown."""
+        texts = [event.name for event in events if isinstance(event, Returned)]
+        told = [event for event in events if not isinstance(event, Returned)]
+        for language in LANGUAGES:
+            with speaking(language):
+                lines = (self.system.describe(one, public=public) for one in told for public in (False, True))
+                texts += (*(str(line) for line in lines if line), *(localise(f.who.name) for f in faces))
+        self.tables.index(beat.place, " ".join(texts))
+
+
+def _backdrop(state: Any) -> str:
+    return "" if state is None else str(state.staging.scenery.picture)
+
+
+def index_history(system: AnySystem, tables: JournalTables) -> None:
+    """Every step of a new file, or of one that was made before there was a journal."""
+    scribe, before = Scribe(system, tables), None
+    for step, events in scribe.steps(0, LAST_PLACE):
+        kept = state_if_kept(tables.database, step)
+        after = None if kept is None else tables.database.decoded(kept, system.state_type)
+        scribe.record(step, events, before, after)
+        before = after

@@ -1,0 +1,163 @@
+"""The tables that format 2 added: what the user wrote, and an index of the story. See docs/formats.md.
+
+A place orders notes and beats in one sequence: the step that they follow, then their turn within it.
+"""
+
+import re
+import time
+import zlib
+from collections.abc import Iterator, Sequence
+
+from vtt.i18n import _, fold
+from vtt.storage.database import Database
+
+_STEP_BITS = 24
+# Within a step, the beats come first and the notes after them.
+_FIRST_NOTE = 1 << (_STEP_BITS - 1)
+LAST_PLACE = 2**62
+
+_TABLES = (
+    "CREATE TABLE {0}.notes"
+    " (place INTEGER PRIMARY KEY, kind TEXT NOT NULL, deleted REAL NOT NULL, data BLOB NOT NULL)",
+    "CREATE INDEX {0}.notes_by_kind ON notes (kind, deleted, place)",
+    "CREATE TABLE {0}.checkpoints (note INTEGER PRIMARY KEY, state BLOB NOT NULL)",
+    "CREATE TABLE {0}.beats (place INTEGER PRIMARY KEY, kind TEXT NOT NULL, data BLOB NOT NULL)",
+    "CREATE INDEX {0}.beats_by_kind ON beats (kind, place)",
+    "CREATE TABLE {0}.vitals (step INTEGER PRIMARY KEY, data BLOB NOT NULL)",
+    # `words_of` has already split and folded the text, and this tokenizer leaves it so.
+    "CREATE VIRTUAL TABLE {0}.words USING fts5 (text, tokenize = ascii, detail = none, columnsize = 0)",
+)
+
+# A place, a kind and what is stored there.
+Row = tuple[int, str, bytes]
+
+
+def first_place(step: int) -> int:
+    return step << _STEP_BITS
+
+
+def step_of(place: int) -> int:
+    return place >> _STEP_BITS
+
+
+def is_note(place: int) -> bool:
+    return bool(place & _FIRST_NOTE)
+
+
+def words_of(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", fold(text))
+
+
+class JournalTables:
+    """Whatever writes must be called within a transaction."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._run = database.connection.execute
+
+    def create(self, *, temporary: bool = False) -> None:
+        """Temporary tables let a file of format 1 be read without a change."""
+        for table in _TABLES:
+            self._run(table.format("temp" if temporary else "main"))
+
+    def _rows(self, sql: str, *values: object) -> list[Row]:
+        found = self.database.query(sql, *values)
+        return [(place, kind, self.database.unpacked(data)) for place, kind, data in found]
+
+    # Notes
+
+    def free_place(self, head: int) -> int:
+        """After every other note, even one that was written at a step since undone."""
+        [(last,)] = self.database.query("SELECT max(place) FROM notes")
+        return max(first_place(head) + _FIRST_NOTE, int(last or 0) + 1)
+
+    def put_note(self, place: int, kind: str, data: bytes) -> None:
+        self._run("INSERT OR REPLACE INTO notes VALUES (?, ?, 0, ?)", (place, kind, zlib.compress(data)))
+
+    def set_deleted(self, place: int, deleted: bool) -> None:
+        self._run("UPDATE notes SET deleted = ? WHERE place = ?", (time.time() if deleted else 0, place))
+
+    def drop_note(self, place: int) -> None:
+        self._run("DELETE FROM notes WHERE place = ?", (place,))
+
+    def notes(self, kind: str, first: int = 0, last: int = LAST_PLACE, limit: int = -1) -> list[Row]:
+        """The newest first."""
+        sql = "SELECT place, kind, data FROM notes WHERE kind = ? AND deleted = 0 AND place BETWEEN ? AND ?"
+        return self._rows(f"{sql} ORDER BY place DESC LIMIT ?", kind, first, last, limit)
+
+    def deleted_notes(self) -> list[Row]:
+        return self._rows("SELECT place, kind, data FROM notes WHERE deleted ORDER BY deleted DESC")
+
+    def every_note(self) -> list[Row]:
+        return self._rows("SELECT place, kind, data FROM notes")
+
+    def keep_state(self, place: int, state: bytes) -> None:
+        self._run("INSERT INTO checkpoints VALUES (?, ?)", (place, zlib.compress(state)))
+
+    def kept_state(self, place: int) -> bytes:
+        rows = self.database.query("SELECT state FROM checkpoints WHERE note = ?", place)
+        if not rows:
+            raise self.database.damage(_("a checkpoint is missing"))
+        return self.database.unpacked(rows[0][0])
+
+    # What is derived from the steps
+
+    def put_beat(self, place: int, kind: str, data: bytes) -> None:
+        self._run("INSERT INTO beats VALUES (?, ?, ?)", (place, kind, zlib.compress(data)))
+
+    def beats(
+        self, first: int, last: int, kinds: Sequence[str] = (), limit: int = -1, *, forwards: bool = False
+    ) -> list[Row]:
+        """The newest first, unless `forwards`."""
+        sql = "SELECT place, kind, data FROM beats WHERE place BETWEEN ? AND ?"
+        order = f"ORDER BY place {'ASC' if forwards else 'DESC'} LIMIT ?"
+        if not kinds:
+            return self._rows(f"{sql} {order}", first, last, limit)
+        # One query a kind, since only then does the index give the order too.
+        rows = [
+            r for kind in kinds for r in self._rows(f"{sql} AND kind = ? {order}", first, last, kind, limit)
+        ]
+        return sorted(rows, reverse=not forwards)[: limit if limit >= 0 else None]
+
+    def put_vitals(self, step: int, data: bytes) -> None:
+        self._run("INSERT INTO vitals VALUES (?, ?)", (step, zlib.compress(data, 1)))
+
+    def vitals(self, up_to: int) -> list[tuple[int, bytes]]:
+        rows = self.database.query("SELECT step, data FROM vitals WHERE step <= ? ORDER BY step", up_to)
+        return [(step, self.database.unpacked(data)) for step, data in rows]
+
+    def forget_after(self, step: int) -> None:
+        """For steps that were undone and are being overwritten. Notes stay."""
+        beyond = first_place(step + 1)
+        for (place,) in self._run("DELETE FROM beats WHERE place >= ? RETURNING place", (beyond,)).fetchall():
+            self.index(place, "")
+        self._run("DELETE FROM vitals WHERE step > ?", (step,))
+
+    # Searching
+
+    def index(self, place: int, text: str) -> None:
+        self._run("DELETE FROM words WHERE rowid = ?", (place,))
+        if words := dict.fromkeys(words_of(text)):
+            self._run("INSERT INTO words (rowid, text) VALUES (?, ?)", (place, " ".join(words)))
+
+    def matching(self, beginnings: Sequence[str], batch: int) -> Iterator[int]:
+        """The places that have a word for each of these beginnings, the newest first."""
+        wanted, before = " ".join(f'"{word}"*' for word in beginnings), LAST_PLACE
+        sql = "SELECT rowid FROM words WHERE words MATCH ? AND rowid < ? ORDER BY rowid DESC LIMIT ?"
+        while rows := self.database.query(sql, wanted, before, batch):
+            yield from (place for (place,) in rows)
+            if len(rows) < batch:
+                return
+            before = rows[-1][0]
+
+    def check(self) -> None:
+        """Every checksum."""
+        for table, column in (
+            ("notes", "data"),
+            ("checkpoints", "state"),
+            ("beats", "data"),
+            ("vitals", "data"),
+        ):
+            for (blob,) in self.database.query(f"SELECT {column} FROM {table}"):
+                self.database.unpacked(blob)
+        self.database.query("SELECT count(*) FROM words")
