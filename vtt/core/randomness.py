@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable
+from hashlib import blake2b
 from typing import TypeVar
 
 from msgspec import Struct
@@ -17,3 +18,8 @@ class Chance(Struct, frozen=True):
         mixed = list(things)
         random.Random(f"{self.seed}/{self.uses}").shuffle(mixed)
         return tuple(mixed), Chance(self.seed, self.uses + 1)
+
+    def aside(self, question: object, options: int) -> int:
+        """One of `options`, always the same for one question. No shuffle or die is used up or foretold."""
+        digest = blake2b(f"{self.seed}?{question}".encode(), digest_size=8).digest()
+        return int.from_bytes(digest, "big") % options

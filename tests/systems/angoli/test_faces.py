@@ -13,7 +13,8 @@ def test_AO_1_the_front_is_a_picture_and_a_name():
 
 def test_AO_2_AO_4_AO_5_AO_7_AO_8_AQ_3_the_back_has_every_statistic():
     back = ANGOLI.back(replace(GHOUL, description="Hungry.", special_rules="Digs.", diamonds=1, spades=3))
-    assert (back.description, back.special_rules, back.cost) == ("Hungry.", "Digs.", 3)
+    assert (back.description, back.cost) == ("Hungry.", 3)
+    assert back.special_rules == "Digs. Tactic: goes for the weakest."
     assert {block.title: {s.label or s.suit: s.value for s in block.stats} for block in back.blocks} == {
         "Defence": {"Armour": "1", "Athletics": "9", "Hit Points": "6"},
         "Horror": {"Cards": "2 (−1)", "Nerve lost": "1"},

@@ -79,6 +79,8 @@ _FIELDS = {
     "potion": (N_("Potion"), "pozione"),
     "positive": (N_("Positive"), "positivo"),
     "denies": (N_("Denies"), "impedisce, nega"),
+    "tactic": (N_("Tactic"), "tattica, tactics, tattiche, comportamento, behaviour, behavior"),
+    "difficulty": (N_("Difficulty"), "difficoltà"),
     "ends_on": (N_("Ends on"), "termina con, fine"),
 }  # fmt: skip
 
@@ -127,6 +129,14 @@ _CHOICES = {
     "cards": "carte",
     "chips": "gettoni, tokens",
     "time": "tempo",
+    "weakest": "the weakest, goes for the weakest, più debole, il più debole, attacca il più debole",
+    "last_attacker": "turns on the last attacker, ultimo attaccante, ultimo aggressore, chi lo attacca",
+    "random": "at random, strikes at random, a caso, casuale, colpisce a caso",
+    "flees": "flee, flees when hurt, fugge, fuga, fugge se ferito",
+    "easy": "facile",
+    "fair": "normal, medium, equo, equilibrato, normale, medio",
+    "hard": "difficile, duro",
+    "deadly": "mortale, letale",
     "true": "yes, y, x, 1, sì, s, vero, ✓, ✔",
     "false": "no, n, 0, falso",
 }

@@ -6,6 +6,8 @@ from msgspec import Meta
 
 from vtt.core.card_fields import Part
 from vtt.core.cards import Card
+from vtt.core.difficulty import Label
+from vtt.core.tactics import Tactic
 from vtt.display import SUITS, PlayingCard, Suit
 from vtt.i18n import Text
 
@@ -108,6 +110,7 @@ class CreatureCard(Character, frozen=True, kw_only=True, tag="creature"):
     attack_cards: CardCount = 2
     attack_bonus: Shift = 0
     damage: Amount = 2
+    tactic: Tactic = "weakest"
 
 
 class AllyCard(CreatureCard, frozen=True, kw_only=True, tag="ally"):
@@ -139,3 +142,4 @@ class Placement(Part, frozen=True):
 class Encounter(Card, frozen=True, kw_only=True, tag="encounter"):
     foes: tuple[Placement, ...] = ()
     loot: tuple[Treasure, ...] = ()
+    difficulty: Label = ""

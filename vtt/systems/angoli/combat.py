@@ -56,7 +56,11 @@ def effort(actor: Actor, cards: int, bonus: int, needs: int) -> Terms:
 
 
 def attack_terms(state: State, draw: Draw) -> Terms:
-    attacker, needs = actor_in(state, draw.actor), athletics(actor_in(state, draw.target))
+    return terms_against(actor_in(state, draw.actor), actor_in(state, draw.target))
+
+
+def terms_against(attacker: Actor, target: Actor) -> Terms:
+    needs = athletics(target)
     if isinstance(attacker, Hero):
         skill = skill_of(attacker.card, wielded(attacker).skill)
         return effort(attacker, max(1, attacker.card.level(skill.suit)), skill.rank, needs)
@@ -90,6 +94,6 @@ def resolve_attack(play: Play, draw: Draw) -> None:
     outcome = attack_outcome(play.state, draw)
     attacker, target = play.actor(draw.actor), play.actor(draw.target)
     play.emit(outcome)
-    attacker.last_target = target.id
+    attacker.last_target, target.last_attacker = target.id, attacker.id
     set_hit_points(play, target, target.hit_points - outcome.damage)
     end_turn(play, attacker)

@@ -113,6 +113,10 @@ class DelayTurn(Command, frozen=True):
     pass
 
 
+class Flee(Command, frozen=True):
+    creature: str
+
+
 class MoveInOrder(Command, frozen=True):
     actor: str
     position: int

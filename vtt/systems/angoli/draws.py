@@ -45,9 +45,12 @@ def terms_of(state: State, draw: Draw) -> Terms:
     return terms(state, draw) if terms else Terms(cards=1)
 
 
+def size_for(terms: Terms, extra: int = 0, bought: int = 0) -> int:
+    return min(LARGEST_HAND, max(1, terms.cards + extra) + bought)
+
+
 def hand_size(state: State, draw: Draw) -> int:
-    cards = max(1, terms_of(state, draw).cards + draw.extra_cards) + draw.bought_cards
-    return min(LARGEST_HAND, cards)
+    return size_for(terms_of(state, draw), draw.extra_cards, draw.bought_cards)
 
 
 def result_given(draw: Draw) -> bool:

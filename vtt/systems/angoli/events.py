@@ -32,6 +32,7 @@ TokenReason = Literal[
     "growth",
     "effect",
     "left",
+    "fled",
 ]
 
 
@@ -105,7 +106,7 @@ class RoundBegan(Event, frozen=True, tag="round"):
 
 class TurnChanged(Event, frozen=True, tag="turn"):
     who: Who
-    how: Literal["passed", "delayed", "lost", "moved"]
+    how: Literal["passed", "delayed", "lost", "moved", "fled"]
 
 
 class FightEnded(Event, frozen=True, tag="fight_end"):

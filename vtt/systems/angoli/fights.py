@@ -2,9 +2,9 @@
 
 from vtt.core.play import checked, require
 from vtt.i18n import Text
-from vtt.systems.angoli import commands, deck, roster, tokens, treasure
-from vtt.systems.angoli.events import FightBegan, FightEnded, RoundBegan, Staged
-from vtt.systems.angoli.play import Play
+from vtt.systems.angoli import commands, deck, roster, tokens, treasure, turns
+from vtt.systems.angoli.events import FightBegan, FightEnded, RoundBegan, Staged, TurnChanged
+from vtt.systems.angoli.play import Play, creature_in, require_able, who
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.state import Creature, Fight
 
@@ -49,6 +49,17 @@ def _begin(play: Play, opening: list[Creature], name: Text = "") -> None:
     play.emit(RoundBegan(1))
 
 
+def flee(play: Play, command: commands.Flee) -> None:
+    """It leaves the table unbeaten, so nobody wins its tokens (AQ-23)."""
+    require(play.state.fight, Why.NO_FIGHT)
+    creature = creature_in(play.state, command.creature)
+    require_able(creature)
+    turns.spend_turn(play, creature)
+    play.emit(TurnChanged(who(creature), "fled"))
+    tokens.pay_back(play, creature)
+    play.state.creatures = tuple(other for other in play.state.creatures if other is not creature)
+
+
 def end_fight(play: Play, command: commands.EndFight) -> None:
     state, fight = play.state, play.fight
     play.emit(FightEnded(command.result))
@@ -65,4 +76,5 @@ def end_fight(play: Play, command: commands.EndFight) -> None:
     for hero in state.heroes:
         hero.fought = hero.in_play
         hero.clear_effects()
-        hero.last_target, hero.seen_this_fight, hero.bought_card = "", (), False
+        hero.last_target = hero.last_attacker = ""
+        hero.seen_this_fight, hero.bought_card = (), False

@@ -131,8 +131,10 @@ def deal_at(play: Play, command: commands.DealAt) -> None:
 
 
 def aim(play: Play, command: commands.Aim) -> None:
+    # Aiming at the default target is a choice too: it keeps a tactic from picking another.
+    unaimed = play.state.draw is None
     draw, target = opened(play), play.actor(command.target)
-    require(draw.target != target.id, Slip.NO_CHANGE)
+    require(unaimed or draw.target != target.id, Slip.NO_CHANGE)
     if draw.kind == "attack":
         combat.take_aim(play, draw, target)
     else:

@@ -27,7 +27,7 @@ def _candidates(state: State) -> Iterator[c.Command]:
         yield from (c.Aim(actor.id), c.DealAt(actor.id), c.Revive(actor.id), c.ClearEffects(actor.id))
     for creature in state.creatures:
         yield c.Reveal((creature.id,)) if creature.hidden else c.Hide(creature.id)
-        yield c.Remove(creature.id)
+        yield from (c.Remove(creature.id), c.Flee(creature.id))
         yield from (c.Rescue(creature.id, hero.id) for hero in dying(state) if creature.side == "ally")
         yield from (ShowAs(creature.id, level) for level in VISIBILITY_NAMES)
     for hero in state.heroes:

@@ -59,6 +59,7 @@ HANDLERS: dict[type[c.Command], Callable[[Play, Any], None]] = {
     c.MoveInOrder: turns.move_in_order,
     c.StartFight: fights.start_fight,
     c.StartEncounter: fights.start_encounter,
+    c.Flee: fights.flee,
     c.EndFight: fights.end_fight,
     **staging.HANDLERS,
     **oracle.HANDLERS,

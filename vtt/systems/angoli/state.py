@@ -86,6 +86,7 @@ class Participant(Struct, kw_only=True):
     modifiers: tuple[Modifier, ...] = ()
     lost_turns: int = 0
     last_target: str = ""
+    last_attacker: str = ""
 
     @property
     def standing(self) -> bool:

@@ -41,8 +41,8 @@ def aim(play: Play, command: commands.Aim) -> None:
     wanted = {target.id} ^ (_marked(play.state, actor) if command.toggle else set()) or {target.id}
     targets = [other for other in play.state.on_table() if other.id in wanted]
     chosen = tuple(other.id for other in targets)
-    require(chosen != actor.targets, Slip.NO_CHANGE)
-    actor.targets = chosen
+    require(chosen != actor.targets or not actor.aimed, Slip.NO_CHANGE)
+    actor.targets, actor.aimed = chosen, True
     play.emit(Aimed(play.named(targets)))
 
 

@@ -17,7 +17,7 @@ from vtt.systems.newreality import (
 )
 from vtt.systems.newreality.cards import ItemCard, Power, TalentCard
 from vtt.systems.newreality.events import AlliesEndangered, Used
-from vtt.systems.newreality.play import Play
+from vtt.systems.newreality.play import Play, refusal_in
 from vtt.systems.newreality.refusals import Why
 from vtt.systems.newreality.skills import DEFENCES, kind_of_style
 from vtt.systems.newreality.state import Actor, State
@@ -75,6 +75,19 @@ def perform(play: Play, actor: Actor, move: Move, command: commands.Attack) -> N
         _use_up(play, actor, move, power)
     if command.end_turn and turns.current_actor(state) is actor and turns.main_spent(state):
         turns.close_turn(play, actor)
+
+
+def is_allowed(state: State, actor: Actor, move: Move, targets: tuple[str, ...]) -> bool:
+    """A dry run that stops before the roll."""
+
+    def prepare(play: Play) -> None:
+        user = play.able(actor.id)
+        _targets(play, user, move, targets)
+        _pay(play, user, move)
+
+    power = moves.power_of(actor, move)
+    crowded = power is not None and power.lasts and len(state.areas) >= areas.MOST_AREAS
+    return not crowded and not refusal_in(state, prepare)
 
 
 def _targets(play: Play, actor: Actor, move: Move, asked: tuple[str, ...]) -> list[Actor]:

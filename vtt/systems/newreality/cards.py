@@ -6,6 +6,8 @@ from msgspec import Meta
 
 from vtt.core.card_fields import Part
 from vtt.core.cards import Card
+from vtt.core.difficulty import Label
+from vtt.core.tactics import Tactic
 from vtt.i18n import Text
 
 USUAL_ROUNDS, MOST_ROUNDS, LARGEST = 3, 99, 9999
@@ -138,6 +140,7 @@ class CreatureCard(Character, frozen=True, kw_only=True, tag="creature"):
     attack: Text = ""
     attack_kind: AttackKind = "melee"
     initiative: Shift = 16
+    tactic: Tactic = "weakest"
 
 
 class Sheet(Character, frozen=True, kw_only=True):
@@ -161,7 +164,7 @@ class HeroCard(Sheet, frozen=True, kw_only=True, tag="hero"):
 
 
 class NpcCard(Sheet, frozen=True, kw_only=True, tag="npc"):
-    pass
+    tactic: Tactic = "weakest"
 
 
 Foe = CreatureCard | NpcCard
@@ -177,3 +180,4 @@ class Placement(Part, frozen=True):
 class Encounter(Card, frozen=True, kw_only=True, tag="encounter"):
     foes: tuple[Placement, ...] = ()
     hazards: tuple[HazardCard, ...] = ()
+    difficulty: Label = ""

@@ -48,6 +48,8 @@ def open_defences(state: State, defender: Actor, strike: Strike) -> list[str]:
 def deliver(play: Play, strike: Strike, target: Actor, forced: Forced = "") -> None:
     """It waits for the target's turn; a mob has nothing to roll, so for a mob it is settled at once."""
     strike = replace(strike, id=play.next_id())
+    if strike.attacker and strike.style != "check" and not strike.secret:
+        target.last_attacker = strike.attacker.id
     with play.secrecy(strike.secret):
         if forced:
             _settle(play, target, strike, None, forced == "hit", "forced")

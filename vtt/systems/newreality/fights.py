@@ -96,6 +96,7 @@ def end_fight(play: Play, command: commands.EndFight) -> None:
     for actor in state.actors:
         actor.incoming = actor.targets = actor.landings = actor.cooldowns = ()
         actor.initiative, actor.engaged, actor.away, actor.leftover = None, False, False, actor.hidden
+        actor.aimed, actor.last_attacker = False, ""
 
 
 def _stays(state: State, actor: Actor) -> bool:

@@ -133,7 +133,7 @@ def throw_at(play: Play, command: c.ThrowAt) -> None:
     if isinstance(step, c.Defend | c.RollOff):
         defender = contests.waiting(state, 0)[0]
         if not state.allied(defender, target):
-            defender.targets = (target.id,)
+            defender.targets, defender.aimed = (target.id,), True
         take(play, step, command.die)
         return
     actor = turns.acting(play)

@@ -127,12 +127,23 @@ def _keeps_down(lasting: Lasting) -> bool:
     return lasting.status is not None and lasting.status.ends_on == "standing_up"
 
 
+def is_prone(actor: Actor) -> bool:
+    return any(map(_keeps_down, actor.effects))
+
+
+def can_move(actor: Actor) -> bool:
+    return not modifiers.denied_by(actor, "movement")
+
+
+def standing_slot(actor: Actor, turn: Turn | None) -> Slot:
+    nimble = actor.sheet and rank_in(actor.sheet, "athletics") >= NIMBLE_RANK
+    return "movement" if nimble and (not turn or uses_left(turn, "movement")) and can_move(actor) else "main"
+
+
 def stand_up(play: Play, command: commands.StandUp) -> None:
     actor, turn = turns.acting(play, command.actor), turns.current_turn(play.state)
-    require(any(map(_keeps_down, actor.effects)), Why.NOT_PRONE, who=play.who(actor))
-    nimble = actor.sheet and rank_in(actor.sheet, "athletics") >= NIMBLE_RANK
-    can_move = (not turn or uses_left(turn, "movement")) and not modifiers.denied_by(actor, "movement")
-    slot: Slot = "movement" if nimble and can_move else "main"
+    require(is_prone(actor), Why.NOT_PRONE, who=play.who(actor))
+    slot = standing_slot(actor, turn)
     spend(play, actor, slot)
     play.emit(Acted(play.who(actor), "stood", slot))
     harm.end_effects(play, actor, _keeps_down)

@@ -58,6 +58,9 @@ class Actor(Struct, kw_only=True):
     # These last for one fight.
     initiative: int | None = None
     targets: tuple[str, ...] = ()
+    # A person picked those targets, for the coming turn.
+    aimed: bool = False
+    last_attacker: str = ""
     landings: tuple[Landing, ...] = ()
     # A talent's place on the sheet, and the round in which it is ready again.
     cooldowns: tuple[tuple[int, int], ...] = ()

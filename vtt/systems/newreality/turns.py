@@ -147,7 +147,7 @@ def close_turn(play: Play, actor: Actor) -> None:
     idle = fight.turn is not None and not set(fight.turn.spent) - {"defence"}
     play.emit(TurnChanged(play.who(actor), "passed" if idle else "ended"))
     fight.acted += (actor.id,)
-    fight.turn = None
+    fight.turn, actor.aimed = None, False
     if play.state.rules.tick == "turn":
         effects.tick(play, actor)
 

@@ -13,8 +13,9 @@ from vtt.qt.master.newreality.effect_fields import SkillField, SkillsField, effe
 from vtt.qt.master.widgets.basics import Part, column, heading, menu_button, row
 from vtt.qt.master.widgets.card_lists import CardDialog, CardList
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField, ProseField, TextField
-from vtt.qt.master.widgets.forms import Form, labelled
+from vtt.qt.master.widgets.forms import Form, captioned, labelled
 from vtt.qt.master.widgets.portrait_picker import PortraitField
+from vtt.qt.master.widgets.tactic_field import tactic_field
 from vtt.systems.newreality.cards import (
     CreatureCard,
     EffectCard,
@@ -192,6 +193,6 @@ def mob_fields(desk: CardSource, form: Form) -> list[Part]:
         form.bind("special_rules", ProseField(_("Special rules"), 2)),
         _apart(form.numbers(numbers, 3)),
         row(*attack),
-        form.bind("party", PartyField()),
+        row((form.bind("party", PartyField()), 1), *captioned(form.bind("tactic", tactic_field()))),
         talents_editor(desk, form),
     ]

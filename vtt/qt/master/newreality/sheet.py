@@ -16,6 +16,7 @@ from vtt.qt.master.widgets.basics import (
     button,
     column,
     heading,
+    holder,
     label,
     menu_button,
     panel,
@@ -25,10 +26,11 @@ from vtt.qt.master.widgets.basics import (
 from vtt.qt.master.widgets.card_panel import CardPanel
 from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField, ProseField, TextField
-from vtt.qt.master.widgets.forms import Form, RowsField
+from vtt.qt.master.widgets.forms import Form, RowsField, captioned
 from vtt.qt.master.widgets.notice import explain
 from vtt.qt.master.widgets.portrait_picker import PortraitField
-from vtt.systems.newreality.cards import HeroCard, Sheet, Skill, Weapon
+from vtt.qt.master.widgets.tactic_field import tactic_field
+from vtt.systems.newreality.cards import HeroCard, NpcCard, Sheet, Skill, Weapon
 from vtt.systems.newreality.skills import COMBAT_SKILLS, SKILLS, STATISTICS, key_of, name_of
 
 
@@ -76,9 +78,14 @@ class SheetEditor(QWidget):
             self.weapons,
             None,
         )
+        self.tactic = tactic_field()
+        self.tactic.edited.connect(form.edited)
+        self._tactic_row = holder(row(*captioned(self.tactic), None))
+        self._tactic_row.hide()
         powers = panel(
             form.bind("description", ProseField(_("Description"), 4)),
             form.bind("special_rules", ProseField(_("Special rules"), 2)),
+            self._tactic_row,
             talents_editor(desk, form),
             inventory_editor(desk, form),
             None,
@@ -93,6 +100,12 @@ class SheetEditor(QWidget):
         menu.addAction(_("Another skill"), lambda: self.skills.append(Skill(_("Another skill"))))
 
     def load(self, card: Sheet) -> None:
+        # One editor serves heroes and NPCs, and only an NPC has a tactic.
+        if isinstance(card, NpcCard):
+            self.form.fields["tactic"] = self.tactic
+        else:
+            self.form.fields.pop("tactic", None)
+        self._tactic_row.setVisible(isinstance(card, NpcCard))
         self.form.load(card)
         self.show_front(card)
 

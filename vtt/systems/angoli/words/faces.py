@@ -3,6 +3,7 @@
 from vtt.core.arrivals import back_title
 from vtt.core.card_fields import flattened
 from vtt.core.cards import Card
+from vtt.core.tactics import with_tactic
 from vtt.display import SUIT_SIGNS, SUITS, Back, Stat, StatBlock
 from vtt.i18n import _, localise, signed
 from vtt.systems.angoli.cards import Character, CreatureCard, HeroCard, ItemCard, Skill, SpellCard, Weapon
@@ -24,7 +25,8 @@ def back_in_play(actor: Actor) -> Back:
 def printed_back(card: CreatureCard | HeroCard | ItemCard | SpellCard, name: str = "") -> Back:
     name, description = name or localise(card.name), localise(card.description)
     if isinstance(card, CreatureCard):
-        return Back(name, description, localise(card.special_rules), card.cost, _creature_blocks(card))
+        rules = with_tactic(localise(card.special_rules), card.tactic)
+        return Back(name, description, rules, card.cost, _creature_blocks(card))
     if isinstance(card, HeroCard):
         words = " · ".join(localise(word) for word in (*card.words, *(malus.name for malus in card.malus)))
         return Back(name, description, words, None, _hero_blocks(card))

@@ -27,6 +27,7 @@ _TURNS = {
     "passed": N_("{who} passes"),
     "delayed": N_("{who} waits until the end of the round"),
     "lost": N_("{who} loses a turn"),
+    "fled": N_("{who} flees"),
     "moved": N_("{who} changes place in the order"),
 }
 _CONDITIONS = {
@@ -66,6 +67,7 @@ _TOKEN_REASONS: dict[e.TokenReason, str] = {
     "spell": N_("spell learned"),
     "growth": N_("growth"),
     "effect": N_("card effect"),
+    "fled": N_("creature fled"),
     "left": N_("hero left the party"),
 }
 _FORCED = {"": N_("the cards decide"), "hit": N_("forced hit"), "miss": N_("forced miss")}

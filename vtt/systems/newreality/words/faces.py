@@ -3,6 +3,7 @@
 from vtt.core.arrivals import back_title
 from vtt.core.card_fields import flattened
 from vtt.core.cards import Card
+from vtt.core.tactics import with_tactic
 from vtt.display import Back, Stat, StatBlock
 from vtt.i18n import N_, _, localise, signed
 from vtt.systems.newreality.cards import (
@@ -55,7 +56,10 @@ def back_in_play(actor: Actor) -> Back:
 
 def printed_back(card: ActorCard, name: str) -> Back:
     blocks = _mob_blocks(card) if isinstance(card, CreatureCard) else _sheet_blocks(card)
-    return Back(name, localise(card.description), localise(card.special_rules), None, blocks)
+    rules = localise(card.special_rules)
+    if not isinstance(card, HeroCard):
+        rules = with_tactic(rules, card.tactic)
+    return Back(name, localise(card.description), rules, None, blocks)
 
 
 def _stats(*values: tuple[object, str]) -> tuple[Stat, ...]:
