@@ -213,6 +213,8 @@ class PieceItem(FigureItem):
         super().draw(painter)
         box = self.box
         line = min(26, box.height() * STRIP * 0.46)
-        meter = QRectF(0, box.bottom() + line * 0.3, box.width(), line)
-        paint_meter(painter, meter, self.piece.health, BLOOD)
-        write(painter, meter.translated(0, line), self.piece.caption, body_font(line * 0.82), theme().text)
+        row = QRectF(0, box.bottom() + line * 0.3, box.width(), line)
+        if self.piece.health:
+            paint_meter(painter, row, self.piece.health, BLOOD)
+            row.translate(0, line)
+        write(painter, row, self.piece.caption, body_font(line * 0.82), theme().text)

@@ -14,7 +14,7 @@ def spoken(view: TableView) -> str:
             (
                 piece.figure.front.name,
                 _("Hidden") if piece.hidden else "",
-                _meter(piece.health),
+                _meter(piece.health) if piece.health else "",
                 *piece.badges,
             )
             for piece in view.pieces
