@@ -29,7 +29,8 @@ def wait_for(look: Callable[[], T], what: str) -> T:
 
 
 class Desktop:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, laptop: QRect = LAPTOP, tv: QRect = TV) -> None:
+        self._laptop, self._tv = laptop, tv
         self._folder = folder
         self._processes: list[subprocess.Popen[bytes]] = []
         self._environment = {name: value for name, value in os.environ.items() if name != "WAYLAND_DISPLAY"}
@@ -45,7 +46,7 @@ class Desktop:
         missing = [tool for tool in TOOLS if not shutil.which(tool)]
         assert not missing, f"Missing {missing}; `python3 packaging/run.py test` installs them"
         reading, writing = os.pipe()
-        size = LAPTOP.united(TV)
+        size = self._laptop.united(self._tv)
         screen = ("-screen", "0", f"{size.width()}x{size.height()}x24", "-dpi", "96")
         self._spawn("Xvfb", "-displayfd", writing, *screen, "-nolisten", "tcp", "-noreset", keep=(writing,))
         os.close(writing)
@@ -53,8 +54,8 @@ class Desktop:
             number = answer.readline().strip()
         assert number, self.output()
         self._environment["DISPLAY"] = self.display = f":{number}"
-        self.plug("*GM", LAPTOP, "screen")
-        self.plug("TV", TV)
+        self.plug("*GM", self._laptop, "screen")
+        self.plug("TV", self._tv)
         ready = self._folder / "openbox-is-ready"
         self._spawn("openbox", "--sm-disable", "--startup", f"touch '{ready}'")
         wait_for(ready.exists, "the window manager")
