@@ -190,7 +190,8 @@ class Piece(Struct, frozen=True):
     figure: Figure
     back: Back
     hidden: bool
-    health: Meter
+    # None while a solo player has not earned its numbers.
+    health: Meter | None
     caption: str
     badges: tuple[str, ...] = ()
     # What players see of it, if that is not simply nothing or its front.

@@ -71,9 +71,15 @@ class CampaignScreen(QWidget):
         desk.page_requested.connect(self.show_page)
         desk.players.blackout_changed.connect(self._show_tv_state)
         players.shown.connect(self._show_tv_state)
+        controller.changed.connect(self._keep_secrets)
         controller.changed.connect(self._show_history_state)
         controller.refused.connect(self._explain_refusal)
         controller.write_failed.connect(self._warn)
+        if desk.state.solo.options.on:
+            # This window is itself the player's screen. The menus can still open a second one.
+            self.tv.hide()
+            self.blackout.hide()
+        self._keep_secrets()
         self._show_tv_state()
         self._open_tab(0)
 
@@ -93,7 +99,18 @@ class CampaignScreen(QWidget):
         return self._pages[self.game.tabs[self.tabs.currentIndex()].key]
 
     def show_page(self, key: str) -> None:
-        self.tabs.setCurrentIndex([tab.key for tab in self.game.tabs].index(key))
+        index = [tab.key for tab in self.game.tabs].index(key)
+        if self.tabs.isTabVisible(index):
+            self.tabs.setCurrentIndex(index)
+        else:
+            explain(
+                self.window(), _("That page shows creatures’ backs. You can lift the secrets under Options.")
+            )
+
+    def _keep_secrets(self) -> None:
+        for index, tab in enumerate(self.game.tabs):
+            if self.tabs.isTabVisible(index) == (hidden := tab.secret and self.desk.state.solo.veiled):
+                self.tabs.setTabVisible(index, not hidden)
 
     def _open_tab(self, index: int) -> None:
         tab = self.game.tabs[index]

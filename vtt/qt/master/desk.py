@@ -10,6 +10,9 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from vtt.content.library import Library
 from vtt.core.cards import Card
+from vtt.core.solo import veiled_back
+from vtt.display import Back
+from vtt.i18n import localise
 from vtt.qt.art.cache import Pictures
 from vtt.qt.controller import Controller
 from vtt.qt.master.actions import Entries
@@ -57,6 +60,10 @@ class Desk(CardSource):
 
     def submit(self, command: object) -> bool:
         return self.controller.submit(command)
+
+    def back_of(self, card: Card) -> Back | None:
+        """Of a card from the library, as whoever sits at this window may read it."""
+        return self.system.back(card) if self.state.solo.shows(card) else veiled_back(localise(card.name))
 
     def select(self, key: str) -> None:
         self.selected = key
@@ -112,6 +119,8 @@ class Tab(Struct, frozen=True):
     make: Callable[[], QWidget]
     # Whether single keys, such as Space, play the game here.
     plays: bool = False
+    # It shows creatures' backs, so a solo player has it only after lifting the secrets.
+    secret: bool = False
 
 
 class GameWindow(Struct, frozen=True):

@@ -16,9 +16,20 @@ def window_for(desk: Desk) -> GameWindow:
     else:
         from vtt.qt.master.newreality.window import build
     game = build(desk)
-    story = [Tab("adventure", _("Adventure"), lambda: _adventure(desk))] if desk.state.solo.options.on else []
-    story.append(Tab("journal", _("Journal"), lambda: _journal(desk)))
-    return replace(game, tabs=(*game.tabs, *story, Tab("workshop", _("Workshop"), lambda: _workshop(desk))))
+    journal = Tab("journal", _("Journal"), lambda: _journal(desk))
+    workshop = Tab("workshop", _("Workshop"), lambda: _workshop(desk), secret=True)
+    if not desk.state.solo.options.on:
+        return replace(game, tabs=(*game.tabs, journal, workshop))
+    adventure = Tab("adventure", _("Adventure"), lambda: _adventure(desk))
+    bestiary = Tab("bestiary", _("Bestiary"), lambda: _bestiary(desk))
+    table, party, *others = game.tabs
+    return replace(game, tabs=(table, party, adventure, journal, bestiary, *others, workshop))
+
+
+def _bestiary(desk: Desk) -> QWidget:
+    from vtt.qt.master.solo.bestiary import BestiaryPage
+
+    return BestiaryPage(desk)
 
 
 def _adventure(desk: Desk) -> QWidget:

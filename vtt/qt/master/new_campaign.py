@@ -8,6 +8,7 @@ from vtt.campaign.campaign import Campaign
 from vtt.campaign.catalogue import free_path
 from vtt.content.library import Library
 from vtt.core.errors import UserError
+from vtt.core.solo import SetSolo, SoloOptions
 from vtt.i18n import _
 from vtt.qt.master.games import setup_for
 from vtt.qt.master.widgets.basics import row, scrolling
@@ -24,19 +25,29 @@ class NewCampaignDialog(Dialog):
         self._opened = opened
         self.name = TextField(_("Name of the campaign"))
         self.game = ChoiceField({system.id: system.name for system in SYSTEMS.values()}, _("Game"))
+        ways = {False: _("With a master and players"), True: _("Solo, with no master")}
+        self.solo = ChoiceField(ways, _("Way of playing"))
+        self.solo.edited.connect(self._suit_setups)
         self.setups = {system: setup_for(system, library) for system in SYSTEMS}
         pages = QStackedWidget()
         for setup in self.setups.values():
             pages.addWidget(scrolling(setup))
         self.game.currentIndexChanged.connect(pages.setCurrentIndex)
         self.resize(900, 640)
-        self.ask(row((self.name, 1), self.game), (pages, 1), verb=_("Create"), confirm=self._create)
+        self.ask(
+            row((self.name, 1), self.game, self.solo), (pages, 1), verb=_("Create"), confirm=self._create
+        )
         self.name.setFocus()
+
+    def _suit_setups(self) -> None:
+        for setup in self.setups.values():
+            setup.play_solo(self.solo.value())
 
     def _create(self) -> bool:
         name, system = self.name.value() or _("New campaign"), self.game.value()
         try:
-            setup = self.setups[system].commands()
+            alone = [SetSolo(SoloOptions(on=True))] if self.solo.value() else []
+            setup = [*alone, *self.setups[system].commands()]
             campaign = Campaign.create(free_path(name), name, SYSTEMS[system], self._library, setup=setup)
         except UserError as error:
             explain(self.name, str(error))

@@ -36,6 +36,11 @@ class Setup(QWidget):
     def chosen_heroes(self) -> list[Card]:
         return [card for card, box in self.heroes if box.value()]
 
+    def play_solo(self, solo: bool) -> None:
+        """Proposes what suits that way of playing. The user can still change it."""
+        if solo and self.heroes and not self.chosen_heroes():
+            self.heroes[0][1].set_value(True)
+
     def commands(self) -> Sequence[object]:
         raise NotImplementedError
 

@@ -63,12 +63,12 @@ class TableKeys:
             Action(_("Reveal to the players"), lambda: show((next_to_reveal(desk),)), ("V",)),
             Action(_("Reveal all"), lambda: show(unseen_creatures(desk)), ("Shift+V",)),
             Action(_("Hide from the players"), lambda: self._on_creature(hide), ("Shift+H",)),
-            Action(_("Flip on my screen"), self._flip, ("F",)),
+            Action(_("Flip on my screen"), self.flip, ("F",)),
             Action(_("More for the selected card…"), table.open_selection_menu, ("A",)),
             Action(_("Remove the selected creature"), lambda: self._on_creature(remove), ("Delete",)),
         ]
 
-    def _flip(self) -> None:
+    def flip(self) -> None:
         if self.desk.selected in self._page.scene.pieces:
             self._page.scene.flip(self.desk.selected)
         else:

@@ -41,15 +41,20 @@ def typed_change(view: RosterView, typed: str) -> tuple[int, bool] | None:
 
 
 class TablePage(Page):
-    def __init__(self, desk: Desk, headers: Sequence[str], kinds: Mapping[str, str]) -> None:
+    def __init__(
+        self, desk: Desk, headers: Sequence[str], kinds: Mapping[str, str], no_back: str = ""
+    ) -> None:
         super().__init__(desk)
         campaign = desk.controller.campaign
         self.scene = MasterScene(desk.pictures, self)
         self.canvas = TableCanvas(self.scene)
         self.order = RosterView(TurnOrderModel(headers, desk.pictures, self), _("Turn order"))
         cards = LibraryModel({**kinds, "scene": _("Scene")}, desk.pictures, self)
+        cards.describes = lambda card: desk.state.solo.shows(card)
         self.library = LibraryPanel(cards, desk.pictures)
-        self.back = CardPanel(desk.pictures, 250, _("Select a card to read its back. Players never see it."))
+        self.back = CardPanel(
+            desk.pictures, 250, no_back or _("Select a card to read its back. Players never see it.")
+        )
         self.log = HistoryModel(campaign, campaign.lines, self)
         self.preview = TvPreview(desk)
 
@@ -92,7 +97,7 @@ class TablePage(Page):
         self._left.setFixedWidth(side + 14)
         self._right.setFixedWidth(side)
         self.back.fit_width(side)
-        self.preview.setFixedHeight((side + 14) * 9 // 16)
+        self.preview.setFixedHeight(0 if self.preview.isHidden() else (side + 14) * 9 // 16)
         self._fit_order()
 
     def _fit_order(self) -> None:
@@ -118,7 +123,7 @@ class TablePage(Page):
         self.canvas.bring_into_view(key)
 
     def _browse(self, card: Card) -> None:
-        self.back.show_face(self.desk.controller.campaign.system.back(card))
+        self.back.show_face(self.desk.back_of(card))
         self._front = Front(localise(card.name), card.picture)
 
     def _click(self, spot: Spot, where: QPoint) -> None:
@@ -164,7 +169,7 @@ class TablePage(Page):
 
     def _fill_menu(self, menu: QMenu, spot: Spot) -> None:
         for creature in self.desk.state.creatures:
-            if creature.id == spot.actor:
+            if creature.id == spot.actor and not self.desk.state.solo.options.on:
                 fill_visibility(menu, self.desk, self, creature)
         if spot.actor:
             menu.addAction(_("Enlarge"), self.enlarge)

@@ -1,6 +1,6 @@
 """The cards that can be brought to the table, filtered by what is typed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -27,6 +27,7 @@ class LibraryModel(QAbstractListModel):
         self._typed = ""
         self._all: list[tuple[Card, set[str]]] = []
         self.cards: list[Card] = []
+        self.describes: Callable[[Card], bool] = lambda _card: True
 
     def follow(self, library: Library, system: str) -> None:
         if library.revision != self._revision:
@@ -75,7 +76,8 @@ class LibraryModel(QAbstractListModel):
             case Role.DecorationRole:
                 return QIcon(portrait_pixmap(Front(localise(card.name), card.picture), self._pictures, 48))
             case Role.ToolTipRole:
-                return plain_tooltip(f"{self.kind_name(index.row())}. {localise(card.description)}")
+                description = localise(card.description) if self.describes(card) else ""
+                return plain_tooltip(f"{self.kind_name(index.row())}. {description}")
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:

@@ -32,16 +32,27 @@ def _hands(classes: Sequence[list[PlayingCard]], count: int) -> Iterator[tuple[C
 
 def hit_spread(held: Cards, source: Cards, count: int, bonus: int, needs: int, specials: Specials) -> Spread:
     """For `count` more cards from a shuffled `source`."""
-    special = () if specials == "off" else (ACE, 2, JOKER)
-    classes: dict[tuple[int | None, int], list[PlayingCard]] = {}
-    for card in source:
-        alike = card.rank if card.rank in special else None, score((card,), bonus, needs, specials).hits
-        classes.setdefault(alike, []).append(card)
+
+    def hits(cards: Cards) -> int:
+        return score(cards, bonus, needs, specials).hits
+
+    count, ranks = min(count, len(source)), () if specials == "off" else (ACE, 2, JOKER)
+    classes = [[card for card in source if card.rank == rank] for rank in ranks]
+    plain = [card for card in source if card.rank not in ranks]
+    hitting = [card for card in plain if hits((card,))]
     ways = Counter[int]()
-    for hand, many in _hands(list(classes.values()), min(count, len(source))):
-        ways[score(held + hand, bonus, needs, specials).hits] += many
+    for special_count in range(min(count, len(source) - len(plain)) + 1):
+        rest = count - special_count
+        for hand, many in _hands(classes, special_count):
+            # Plain cards never act on each other, so every hit among them is worth what the first is.
+            base = hits(held + hand)
+            worth = hits((*held, *hand, *hitting[:1])) - base
+            for lucky in range(rest + 1):
+                ways[base + worth * lucky] += (
+                    many * comb(len(hitting), lucky) * comb(len(plain) - len(hitting), rest - lucky)
+                )
     total = ways.total()
-    return {hits: Fraction(ways[hits], total) for hits in sorted(ways)}
+    return {amount: Fraction(ways[amount], total) for amount in sorted(ways) if ways[amount]}
 
 
 def regrouped(spread: Spread, outcome: Callable[[int], int]) -> Spread:

@@ -1,19 +1,98 @@
-"""Play without a master."""
+"""Play without a master: whose move it is, the bestiary, companions, and resting."""
+
+from functools import partial
 
 from msgspec.structs import replace
 
+from vtt.core.autoplay import Autoplay, Idle
 from vtt.core.commands import Handlers, Perform
-from vtt.core.solo import SetSolo
+from vtt.core.play import require
+from vtt.core.solo import PlayOn, RestUntilHealed, Seen, SetSolo, fill_bestiary, set_solo
+from vtt.core.tactics import Choice
+from vtt.systems.angoli import commands as c
+from vtt.systems.angoli import downtime, draws, flow, hands, roster, tactics, turns, wounds
+from vtt.systems.angoli.events import Dealt
 from vtt.systems.angoli.play import Play
+from vtt.systems.angoli.state import Draw, Hero, State
+
+
+def _choose(state: State) -> Choice[c.Command] | None:
+    draw = state.draw
+    if draw and draws.is_complete(state, draw):
+        return Choice(c.ApplyDraw())
+    if not state.fight:
+        milestone = flow.next_milestone(state)
+        return tactics.aftercare(state) or (Choice(milestone) if milestone else None)
+    reserves = tuple(creature.id for creature in state.creatures if creature.hidden and creature.standing)
+    if reserves and not draw and turns.decided(state) == "victory":
+        return Choice(c.Reveal(reserves))
+    choice, due_draw = tactics.choose(state, state.solo.options.events), flow.next_draw(state)
+    heroes_move = due_draw and isinstance(state.find(due_draw.actor), Hero)
+    if heroes_move and choice and not isinstance(choice.command, c.BuyEvent | c.Rescue):
+        # A hero keeps to the player's weapon and target, and spends nothing unasked.
+        return Choice(c.Advance())
+    return choice
+
+
+def _fate_can_be_bought(state: State, draw: Draw) -> bool:
+    if not (draw.kind == "death" and draw.hand and state.rules.tokens):
+        return False
+    payers = (hero for hero in state.heroes if not hands.has_replaced_card(state, hero))
+    fatal = wounds.death_outcome(state, draw).fatal
+    return fatal and any(hero.tokens >= hands.REPLACEMENT_PRICE for hero in payers)
+
+
+def _pause(state: State) -> object:
+    """Before the heroes' first move of a round, for real cards, and before a death that tokens could undo."""
+    fight, draw = state.fight, state.draw
+    if draw and (_fate_can_be_bought(state, draw) or (draw.physical and not draws.is_complete(state, draw))):
+        return draw.kind, draw.actor, draw.hand
+    actor = turns.current_actor(state)
+    if fight is None or actor is None or (draw and (draw.begun or draw.kind != "attack")):
+        return None
+    heroes_acted = any(hero.id in fight.acted for hero in state.heroes)
+    first = isinstance(actor, Hero) and not heroes_acted if state.standing("hero") else not fight.acted
+    # An Event opens the round, so the player chooses knowing it.
+    choice = _choose(state) if first else None
+    return fight.round if choice and not isinstance(choice.command, c.BuyEvent) else None
+
+
+AUTOPLAY = Autoplay(_choose, _pause, tactics.deadlocked, c.EndFight("retreat"), Dealt)
+
+
+def _rest(play: Play, _command: RestUntilHealed, perform: Perform) -> None:
+    weeks = 0
+    for hero in play.state.heroes:
+        lacking = (hero.card.hit_points - hero.hit_points, hero.card.nerve - hero.nerve)
+        for lack, rate in zip(lacking, downtime.weekly_recovery(play.state, hero), strict=True):
+            weeks = max(weeks, -(-lack // rate) if hero.condition != "dead" else 0)
+    require(weeks, Idle.WHOLE)
+    perform(play, c.PassWeeks(min(weeks, downtime.MOST_WEEKS)))
 
 
 def handlers(perform: Perform) -> Handlers:
     return {
-        SetSolo: lambda play, command: setattr(
-            play.state, "solo", replace(play.state.solo, options=command.options)
-        )
+        SetSolo: set_solo,
+        PlayOn: partial(AUTOPLAY.play_on, perform=perform),
+        RestUntilHealed: partial(_rest, perform=perform),
     }
 
 
 def keep_records(play: Play) -> None:
-    """After every command."""
+    state = play.state
+    if not state.solo.options.on:
+        return
+    _keep_companions(play)
+    shown = (creature for creature in state.creatures if creature.in_play)
+    fill_bestiary(play, (Seen(one.id, one.card, one.side == "ally", not one.hit_points) for one in shown))
+
+
+def _keep_companions(play: Play) -> None:
+    """Allies who are there between fights are companions. A fight's end clears them; they return whole."""
+    state = play.state
+    if not state.fight:
+        for card in state.solo.companions if state.solo.fighting else ():
+            roster.show(play, roster.stage(play, card, 1))
+        allies = tuple(ally.card for ally in state.creatures if ally.side == "ally" and ally.in_play)
+        state.solo = replace(state.solo, companions=allies)
+    state.solo = replace(state.solo, fighting=bool(state.fight))

@@ -11,7 +11,7 @@ from vtt.core.play import explain
 from vtt.core.randomness import Chance
 from vtt.display import BANK, LogLine
 from vtt.i18n import _
-from vtt.systems.angoli import adventure_cards, commands, deck, invariants, offers, rules, view
+from vtt.systems.angoli import adventure_cards, commands, deck, invariants, offers, rules, solo_view, view
 from vtt.systems.angoli import cards as c
 from vtt.systems.angoli import public as gate
 from vtt.systems.angoli.events import AnyEvent, SessionBegan
@@ -44,6 +44,7 @@ class AngoliOscuri:
     explain = staticmethod(explain)
     offers = staticmethod(offers.offers)
     public_view = staticmethod(gate.public_view)
+    recount = staticmethod(solo_view.recount)
     summary = staticmethod(view.summary)
     faults = staticmethod(invariants.faults)
     back = staticmethod(faces.back_of)
@@ -70,9 +71,6 @@ class AngoliOscuri:
 
     def describe(self, event: AnyEvent, *, public: bool = False) -> LogLine | None:
         return gate.describe(event) if public else log.describe(event)
-
-    def recount(self, state: State, event: AnyEvent) -> LogLine | None:
-        return log.describe(event)
 
     def pictures(self, state: State) -> Iterable[str]:
         cards: list[Card] = [actor.card for actor in state.actors()]

@@ -1,19 +1,85 @@
-"""Play without a master."""
+"""Play without a master: whose move it is, the bestiary, and resting."""
 
-from msgspec.structs import replace
+from functools import partial
 
+from vtt.core.autoplay import Autoplay, Idle
 from vtt.core.commands import Handlers, Perform
-from vtt.core.solo import SetSolo
+from vtt.core.play import require
+from vtt.core.solo import PlayOn, RestUntilHealed, Seen, SetSolo, fill_bestiary, set_solo
+from vtt.core.tactics import Choice
+from vtt.systems.newreality import commands as c
+from vtt.systems.newreality import flow, harm, turns
+from vtt.systems.newreality.events import Thrown, Used
 from vtt.systems.newreality.play import Play
+from vtt.systems.newreality.state import Actor, State
+
+# The rulebook gives no pace for natural healing; a day gives back this share of the hit points.
+_DAYS_FROM_NOTHING = 3
+
+
+def _choose(state: State) -> Choice[c.Command] | None:
+    step = flow.next_command(state)
+    reserves = tuple(creature.id for creature in state.creatures if creature.hidden and creature.standing)
+    if reserves and step == c.EndFight("victory"):
+        return Choice(c.Reveal(reserves))
+    actor = turns.current_actor(state)
+    if state.fight is None or (isinstance(step, c.Attack | c.EndTurn) and actor and actor.is_hero):
+        # A hero keeps to the player's move and target, and spends nothing unasked.
+        return Choice(c.Advance(c.ROLL)) if step else None
+    from vtt.systems.newreality import tactics
+
+    return tactics.choose(state)
+
+
+def _deadlocked(state: State) -> bool:
+    from vtt.systems.newreality import tactics
+
+    return tactics.deadlocked(state)
+
+
+def _pause(state: State) -> object:
+    """Before the heroes' first action of a round, once the blows that waited for it are answered."""
+    fight, actor = state.fight, turns.current_actor(state)
+    if fight is None or actor is None or turns.due_attack(state) or turns.main_spent(state):
+        return None
+    if not any(other.is_hero for other in state.standing()):
+        return None if fight.acted else fight.round
+    first = actor.is_hero and not any(hero.id in fight.acted for hero in state.heroes)
+    return fight.round if first else None
+
+
+AUTOPLAY = Autoplay(_choose, _pause, _deadlocked, c.EndFight("retreat"), Thrown | Used)
+
+
+def _lack(actor: Actor) -> int:
+    return actor.card.hit_points - actor.hit_points
+
+
+def _rest(play: Play, _command: RestUntilHealed, perform: Perform) -> None:
+    state = play.state
+    friends = [actor for actor in state.actors if state.side_of(actor) != "foe" and harm.can_be_healed(actor)]
+    patients = [actor for actor in friends if _lack(actor) or actor.wounds]
+    require(patients, Idle.WHOLE)
+    days = max(-(-_DAYS_FROM_NOTHING * _lack(actor) // actor.card.hit_points) for actor in patients)
+    for patient in patients:
+        while patient.wounds:
+            perform(play, c.Treat(patient.id, wound=0))
+    perform(play, c.PassTime(max(1, days)))
+    for patient in filter(_lack, patients):
+        perform(play, c.Treat(patient.id, _lack(patient)))
 
 
 def handlers(perform: Perform) -> Handlers:
     return {
-        SetSolo: lambda play, command: setattr(
-            play.state, "solo", replace(play.state.solo, options=command.options)
-        )
+        SetSolo: set_solo,
+        PlayOn: partial(AUTOPLAY.play_on, perform=perform),
+        RestUntilHealed: partial(_rest, perform=perform),
     }
 
 
 def keep_records(play: Play) -> None:
-    """After every command."""
+    state = play.state
+    if state.solo.options.on:
+        shown = (creature for creature in state.creatures if not creature.hidden)
+        seen = (Seen(one.id, one.card, state.side_of(one) == "ally", not one.hit_points) for one in shown)
+        fill_bestiary(play, seen)

@@ -13,7 +13,7 @@ from vtt.core.play import explain
 from vtt.core.randomness import Chance
 from vtt.display import LogLine
 from vtt.i18n import _
-from vtt.systems.newreality import adventure_cards, commands, invariants, offers, rules, view
+from vtt.systems.newreality import adventure_cards, commands, invariants, offers, rules, solo_view, view
 from vtt.systems.newreality import cards as c
 from vtt.systems.newreality import public as gate
 from vtt.systems.newreality.events import AnyEvent, SessionBegan
@@ -49,6 +49,7 @@ class NewReality:
     offers = staticmethod(offers.offers)
     public_view = staticmethod(gate.public_view)
     explain = staticmethod(explain)
+    recount = staticmethod(solo_view.recount)
     summary = staticmethod(view.summary)
     faults = staticmethod(invariants.faults)
     back = staticmethod(faces.back_of)
@@ -69,9 +70,6 @@ class NewReality:
 
     def describe(self, event: AnyEvent, *, public: bool = False) -> LogLine | None:
         return gate.describe(event) if public else log.describe(event)
-
-    def recount(self, state: State, event: AnyEvent) -> LogLine | None:
-        return log.describe(event)
 
     def pictures(self, state: State) -> Iterable[str]:
         saved = (placement.card for encounter in state.encounters for placement in encounter.foes)

@@ -15,6 +15,7 @@ from vtt.qt.master.widgets.fields import ChoiceField, FlagField, NumberField, Pr
 from vtt.qt.master.widgets.forms import Form, captioned, labelled
 from vtt.qt.master.widgets.notice import explain
 from vtt.qt.master.widgets.portrait_picker import PortraitField
+from vtt.qt.master.widgets.tactic_field import tactic_field
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli.cards import AllyCard
 from vtt.systems.angoli.downtime import LAST_DATE
@@ -34,7 +35,7 @@ class CheckDialog(Dialog):
         super().__init__(parent, _("Free check"))
         self._desk = desk
         state: State = desk.state
-        able = [actor for actor in state.actors() if actor.standing]
+        able = [actor for actor in state.actors() if actor.standing and state.solo.shows(actor.card)]
         self.actor = ChoiceField({actor.id: str(who(actor)) for actor in able})
         self.actor.set_value(actor_id)
         self.skill, self.suit = ChoiceField({}), ChoiceField(suit_choices())
@@ -121,7 +122,10 @@ def creature_fields(form: Form) -> list[Part]:
     }
     fields: list[Part] = [
         *captioned(form.bind("special_rules", ProseField(_("Special rules"), 2))),
-        row(*captioned(form.bind("attack", TextField(_("Kind of attack"))))),
+        row(
+            *captioned(form.bind("attack", TextField(_("Kind of attack")))),
+            *captioned(form.bind("tactic", tactic_field())),
+        ),
         form.numbers(stats, 3),
     ]
     if isinstance(form.value(), AllyCard):

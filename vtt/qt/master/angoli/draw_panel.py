@@ -35,7 +35,7 @@ from vtt.systems.angoli.cards import Encounter
 from vtt.systems.angoli.skills import weapons_of
 from vtt.systems.angoli.state import Draw, Hero, State
 from vtt.systems.angoli.words import faces
-from vtt.systems.angoli.words.chances import odds_line
+from vtt.systems.angoli.words.chances import odds_ahead
 
 
 class DrawPanel(QFrame):
@@ -55,6 +55,7 @@ class DrawPanel(QFrame):
             FittedText(body_font(text_size()), "muted"),
         )
         self.preview = FittedText(body_font(text_size() * 1.25), "text", lines=1.65)
+        self.odds = FittedText(body_font(text_size() * 0.9, italic=True), "muted")
         self.weapon = ChoiceField({}, _("Weapon")).narrow(9)
         self.modifier = NumberField(-20, 20, name=_("Modifier"))
         self._modifier_group = holder(row(label(_("Modifier"), "muted"), self.modifier))
@@ -77,7 +78,7 @@ class DrawPanel(QFrame):
         self.setLayout(
             column(
                 top,
-                row((self.preview, 1), self.aftermath, self.next),
+                row((column(self.preview, self.odds, spacing=0), 1), self.aftermath, self.next),
                 row((self.real, 100), self.ready, None, *options, spacing=4),
                 spacing=3,
                 margin=6,
@@ -122,6 +123,7 @@ class DrawPanel(QFrame):
         self.next.setText(
             literal(f"{self.fontMetrics().elidedText(step, Qt.TextElideMode.ElideRight, 250)} · {_('Space')}")
         )
+        self.odds.say(odds_ahead(state, draw) if draw else "")
         if draw is None:
             objection = self._desk.controller.objection(c.Advance())
             self.title.say(public.heading(state))
@@ -135,9 +137,10 @@ class DrawPanel(QFrame):
             _("Waiting for the real cards.") if draw.physical else _("Press Space, or drag from the deck.")
         )
         # What the draw does comes first, since a long text is cut at its end.
-        outcome = " — ".join(
-            filter(None, (view.preview(state, draw), self._caveat(state, draw), hand.text))
-        ) or " ".join(filter(None, (waiting, odds_line(state, draw))))
+        outcome = (
+            " — ".join(filter(None, (view.preview(state, draw), self._caveat(state, draw), hand.text)))
+            or waiting
+        )
         self.preview.say(outcome[:1].upper() + outcome[1:])
 
     def _caveat(self, state: State, draw: Draw) -> str:
@@ -166,8 +169,6 @@ class DrawPanel(QFrame):
         spent = isinstance(actor, Hero) and hands.has_bought_card(state, actor)
         buy = _("+1 card (used)") if spent else _("+1 card") + f" ({hands.EXTRA_CARD_PRICE})"
         self._show(self.buy, dealt and own and tokens, f"{buy} · X", c.BuyCard())
-        if draw and self.buy.isVisibleTo(self) and self.buy.isEnabled() and not self.buy.toolTip():
-            self.buy.setToolTip(plain_tooltip(odds_line(state, draw, extra=1)))
         self.swap.setVisible(dealt and tokens)
         self.swap.setText(f"{_('Replace')} ({hands.REPLACEMENT_PRICE}) · C")
         event_due = state.fight and self._desk.controller.objection(c.BuyEvent()) is None

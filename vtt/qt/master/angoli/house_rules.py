@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from vtt.content.library import Library
-from vtt.i18n import _
+from vtt.i18n import _, localise
 from vtt.qt.master.desk import Desk, Page
 from vtt.qt.master.setup import Setup
 from vtt.qt.master.widgets.basics import column, heading, holder, label, panel, row, scrolling
+from vtt.qt.master.widgets.fields import ChoiceField
 from vtt.qt.master.widgets.forms import Form
 from vtt.qt.master.widgets.rules_grid import rules_grid
 from vtt.systems.angoli import commands as c
-from vtt.systems.angoli.cards import HeroCard
+from vtt.systems.angoli.cards import AllyCard, HeroCard
 from vtt.systems.angoli.events import AnyEvent
 from vtt.systems.angoli.state import HouseRules, Prices
 from vtt.systems.angoli.words import names
@@ -22,9 +25,18 @@ class AngoliSetup(Setup):
         super().__init__(library, system)
         self.rules = Form(HouseRules(), self)
         advice = label(_("As they stand they play the rulebook. You can change them later."), "muted")
+        allies = [card for card in library.cards(system) if isinstance(card, AllyCard)]
+        self._allies = sorted(allies, key=lambda ally: not ally.first_aid)
+        choices = {place: localise(ally.name) for place, ally in enumerate(self._allies)}
+        self.companion = ChoiceField({**choices, None: _("Nobody")}, _("Companion"))
+        self.companion.setCurrentIndex(0)
+        about = label(_("An ally who stays with you from one fight to the next."), "muted")
+        self._company = holder(row(heading(_("Companion")), self.companion, about, None, spacing=12))
+        self._company.hide()
         self.setLayout(
             column(
                 self.party,
+                self._company,
                 row(heading(_("House rules")), advice, None, spacing=12),
                 rules_grid(self.rules, HOUSE_RULES),
                 None,
@@ -32,9 +44,17 @@ class AngoliSetup(Setup):
             )
         )
 
+    def play_solo(self, solo: bool) -> None:
+        super().play_solo(solo)
+        self._company.setVisible(solo)
+        self.rules.load(replace(self.rules.value(), solo_mercy=solo))
+
     def commands(self) -> Sequence[c.Command]:
+        chosen = None if self._company.isHidden() else self.companion.value()
+        company = [] if chosen is None else [c.AddCreatures(self._allies[chosen], reveal=True)]
         rules = [c.SetHouseRules(self.rules.value())] if self.rules.value() != HouseRules() else []
-        return [*rules, *(c.AddHero(card) for card in self.chosen_heroes() if isinstance(card, HeroCard))]
+        heroes = (c.AddHero(card) for card in self.chosen_heroes() if isinstance(card, HeroCard))
+        return [*rules, *heroes, *company]
 
 
 class HouseRulesPage(Page):

@@ -25,6 +25,7 @@ from vtt.systems.angoli.cards import (
 )
 from vtt.systems.angoli.play import actor_in, who
 from vtt.systems.angoli.skills import KNOWN_SKILLS, skill_key, skill_of
+from vtt.systems.angoli.solo_view import is_veiled
 from vtt.systems.angoli.state import Actor, Creature, Hero, State
 from vtt.systems.angoli.treasure import price_of
 from vtt.systems.angoli.words import names
@@ -81,6 +82,7 @@ class Menus:
         menu.addAction(
             _("Edit this card…"), lambda: dialogs.CreatureDialog(self._parent, self._desk, creature)
         )
+        self._offer(menu, _("Flee"), c.Flee(creature.id))
         self._offer(menu, _("Add another, hidden"), c.AddCreatures(creature.card))
 
     def _hero(self, menu: QMenu, hero: Hero) -> None:
@@ -203,7 +205,8 @@ class Menus:
             return
         title = _("Replace {card}. Who pays?").format(card=hand[index or 0])
         menu.addAction(priced(state, title, hands.REPLACEMENT_PRICE)).setEnabled(False)
-        if state.draw and (chances := odds_line(state, state.draw, without=index or 0)):
+        told = state.draw and not is_veiled(state, state.draw)
+        if told and state.draw and (chances := odds_line(state, state.draw, without=index or 0)):
             menu.addAction(chances).setEnabled(False)
         for hero in _living(state):
             spent = f" · {_('used')}" if hands.has_replaced_card(state, hero) else ""

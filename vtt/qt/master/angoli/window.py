@@ -20,6 +20,8 @@ from vtt.systems.angoli.state import Draw, Hero, State
 
 
 def build(desk: Desk) -> GameWindow:
+    if desk.state.solo.options.on:
+        return _build_solo(desk)
     table = AngoliTable(desk)
     keys = _Keys(desk, table)
     tabs = (
@@ -33,10 +35,33 @@ def build(desk: Desk) -> GameWindow:
         (_("Fight"), keys.fight_menu()),
         (_("Cards and tokens"), keys.table_menu()),
     )
-    calendar = keys.calendar(
-        keys.story_actions(), lambda: public.heading(desk.state), lambda: date_words(desk.state.date)
-    )
+    calendar = _calendar(keys, _story_actions(keys, table))
     return GameWindow(tabs, menus, calendar)
+
+
+def _build_solo(desk: Desk) -> GameWindow:
+    from vtt.qt.master.angoli.house_rules import HouseRulesPage
+    from vtt.qt.master.angoli.solo import AngoliSolo, own_keys
+    from vtt.qt.master.solo.window import SoloPages, solo_window
+
+    table = AngoliSolo(desk)
+    keys = TableKeys(desk, table)
+    dates = _story_actions(keys, table)
+    moves, story = own_keys(keys, table)
+    pages = SoloPages(lambda: _party(desk), lambda: _preparation(desk), lambda: HouseRulesPage(desk))
+    return solo_window(keys, table, pages, moves, (*story, None, *dates), _calendar(keys, dates))
+
+
+def _story_actions(keys: TableKeys, table: QWidget) -> list[Action]:
+    return [
+        keys.does(_("Start a new session"), c.StartSession()),
+        Action(_("Set the date…"), lambda: dialogs.DateDialog(table, keys.desk)),
+    ]
+
+
+def _calendar(keys: TableKeys, actions: list[Action]) -> QWidget:
+    desk = keys.desk
+    return keys.calendar(actions, lambda: public.heading(desk.state), lambda: date_words(desk.state.date))
 
 
 def _party(desk: Desk) -> QWidget:
@@ -121,14 +146,8 @@ class _Keys(TableKeys):
             does(_("End in retreat"), c.EndFight("retreat")),
             does(_("End in defeat"), c.EndFight("defeat")),
             None,
-            *self.story_actions(),
+            *_story_actions(self, self._table),
         )
-
-    def story_actions(self) -> list[Action]:
-        return [
-            self.does(_("Start a new session"), c.StartSession()),
-            Action(_("Set the date…"), lambda: dialogs.DateDialog(self._table, self.desk)),
-        ]
 
     def table_menu(self) -> Entries:
         desk, table = self.desk, self._table

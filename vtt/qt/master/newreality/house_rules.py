@@ -58,6 +58,10 @@ class NewRealitySetup(Setup):
         grids = (rules_grid(self.style_of_play, _STYLE), title, rules_grid(self.rules, HOUSE_RULES))
         self.setLayout(column(self.party, *grids, None, spacing=10))
 
+    def play_solo(self, solo: bool) -> None:
+        super().play_solo(solo)
+        self.style_of_play.load(_Style("self_run" if solo else "quest"))
+
     def commands(self) -> Sequence[c.Command]:
         rules = [c.SetHouseRules(self.rules.value())] if self.rules.value() != HouseRules() else []
         heroes = (c.AddHero(card) for card in self.chosen_heroes() if isinstance(card, HeroCard))

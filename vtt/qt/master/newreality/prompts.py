@@ -18,8 +18,10 @@ from vtt.qt.master.widgets.fields import ChoiceField, TextField
 from vtt.qt.master.widgets.fitted_text import FittedText
 from vtt.qt.models.rows import plain_tooltip
 from vtt.systems.newreality import commands as c
+from vtt.systems.newreality.odds import prospects
 from vtt.systems.newreality.panel import TurnPanel, WaitingAttack
 from vtt.systems.newreality.words import names
+from vtt.systems.newreality.words.chances import odds_line
 
 # The dialog behind the last button offers any more.
 _MOST_DEFENCES = 2
@@ -39,8 +41,10 @@ class Prompt(QWidget):
         self.moves = ChoiceField({}, _("Action")).narrow(16)
         self.outcome = TextField(_("The master’s outcome, for the log"))
         self.buttons = ButtonRow(_MOST_DEFENCES + 1, widest_text=130)
+        self.odds = FittedText(body_font(text_size() * 0.9, italic=True), "muted")
+        words = column(self.words, self.odds, spacing=0)
         choices = row(self.moves, (self.outcome, 1), self.buttons, spacing=4)
-        self.setLayout(column(self.words, choices, spacing=2) if stacked else row((self.words, 1), choices))
+        self.setLayout(column(words, choices, spacing=2) if stacked else row((words, 1), choices))
         # Between two steps it briefly holds the controls of both, which must not widen the window.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.moves.edited.connect(self._choose_move)
@@ -51,6 +55,7 @@ class Prompt(QWidget):
         due = next((attack for attack in turn.waiting if attack.due), None)
         choosing = bool(turn.attacks) and not (due or turn.flight)
         self.moves.setVisible(choosing)
+        self.odds.say(odds_line(prospects(self._desk.state)))
         if not turn.outcome_due and self.outcome.text():
             self.outcome.set_value("")
         if not turn.outcome_due and self.outcome.hasFocus():

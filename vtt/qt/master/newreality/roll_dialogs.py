@@ -25,7 +25,9 @@ _COLUMNS = 3
 
 
 def rollers(state: State) -> list[Actor]:
-    return [actor for actor in state.actors if actor.sheet and actor.standing]
+    return [
+        actor for actor in state.actors if actor.sheet and actor.standing and state.solo.shows(actor.card)
+    ]
 
 
 class RollDialog(Dialog):

@@ -11,6 +11,7 @@ from vtt.i18n import _
 from vtt.qt.master.desk import Desk
 from vtt.qt.master.newreality import rosters
 from vtt.qt.master.newreality.dice_entry import DieLine
+from vtt.qt.master.newreality.gestures import aim_at
 from vtt.qt.master.newreality.menus import given
 from vtt.qt.master.newreality.turn_controls import TurnControls
 from vtt.qt.master.table_keys import next_around
@@ -90,22 +91,7 @@ class NewRealityTable(TablePage):
         return c.ThrowAt(target.actor) if target.actor else c.Advance(c.ROLL)
 
     def _aim_at(self, other: Actor) -> c.Aim | None:
-        """A click on someone whom the chosen move is not meant for only selects them."""
-        turn = self.controls.turn
-        actor, move = (
-            self.state.find(turn.actor),
-            next((option for option in turn.attacks if option.chosen), None),
-        )
-        if actor is None or move is None or not other.in_play:
-            return None
-        if move.many_targets:
-            return c.Aim(other.id, toggle=True)
-        suits = (
-            self.state.allied(actor, other)
-            if move.helpful
-            else other.standing and not self.state.allied(actor, other)
-        )
-        return c.Aim(other.id) if suits and other.id not in turn.targets else None
+        return aim_at(self.state, self.controls.turn, other)
 
     def click(self, spot: Spot, _where: QPoint) -> None:
         if spot.kind == "deck":

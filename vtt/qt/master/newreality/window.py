@@ -24,6 +24,8 @@ from vtt.systems.newreality.words import names
 
 
 def build(desk: Desk) -> GameWindow:
+    if desk.state.solo.options.on:
+        return _build_solo(desk)
     table = NewRealityTable(desk)
     chat = ChatButton(desk)
     keys = _Keys(desk, table, chat)
@@ -38,10 +40,36 @@ def build(desk: Desk) -> GameWindow:
         (_("Fight"), keys.fight_menu()),
         (_("Cards"), keys.cards_menu()),
     )
-    calendar = keys.calendar(
-        keys.story_actions(), lambda: public.heading(desk.state), lambda: names.moment_words(desk.state.now)
-    )
+    calendar = _calendar(keys, _story_actions(keys, table))
     return GameWindow(tabs, menus, holder(row(calendar, chat)))
+
+
+def _build_solo(desk: Desk) -> GameWindow:
+    from vtt.qt.master.newreality.house_rules import HouseRulesPage
+    from vtt.qt.master.newreality.solo import NewRealitySolo, own_keys
+    from vtt.qt.master.solo.window import SoloPages, solo_window
+
+    table = NewRealitySolo(desk)
+    keys = TableKeys(desk, table)
+    dates = _story_actions(keys, table)
+    moves, story = own_keys(keys, table)
+    pages = SoloPages(lambda: _party(desk), lambda: _preparation(desk), lambda: HouseRulesPage(desk))
+    return solo_window(keys, table, pages, moves, (*story, None, *dates), _calendar(keys, dates))
+
+
+def _story_actions(keys: TableKeys, table: QWidget) -> list[Action]:
+    return [
+        keys.does(_("Start a new session"), c.StartSession()),
+        Action(_("Let time pass…"), lambda: dialogs.ask_time(table, keys.desk)),
+        Action(_("Set the date…"), lambda: dialogs.ask_date(table, keys.desk)),
+    ]
+
+
+def _calendar(keys: TableKeys, actions: list[Action]) -> QWidget:
+    desk = keys.desk
+    return keys.calendar(
+        actions, lambda: public.heading(desk.state), lambda: names.moment_words(desk.state.now)
+    )
 
 
 def _party(desk: Desk) -> QWidget:
@@ -130,15 +158,8 @@ class _Keys(TableKeys):
             self.does(_("End in retreat"), c.EndFight("retreat")),
             self.does(_("End in defeat"), c.EndFight("defeat")),
             None,
-            *self.story_actions(),
+            *_story_actions(self, self._table),
         )
-
-    def story_actions(self) -> list[Action]:
-        return [
-            self.does(_("Start a new session"), c.StartSession()),
-            self._asks(_("Let time pass…"), dialogs.ask_time),
-            self._asks(_("Set the date…"), dialogs.ask_date),
-        ]
 
     def cards_menu(self) -> Entries:
         return (

@@ -1,9 +1,9 @@
-"""The odds in words. They are for the master alone."""
+"""The odds in words. Players never see them."""
 
 from vtt.core.wording import percent
 from vtt.i18n import _
-from vtt.systems.angoli import odds
-from vtt.systems.angoli.state import Draw, State
+from vtt.systems.angoli import draws, odds
+from vtt.systems.angoli.state import Draw, Hero, State
 
 _MOST_AMOUNTS = 4
 
@@ -25,3 +25,20 @@ def odds_line(state: State, draw: Draw, *, extra: int = 0, without: int | None =
     amounts = ", ".join(f"{amount} ({percent(damage[amount])})" for amount in likeliest)
     harm = _("damage {amounts}").format(amounts=amounts) if amounts else _("no damage")
     return f"{_('{chance} to hit').format(chance=chance)} · {harm}"
+
+
+def odds_ahead(state: State, draw: Draw) -> str:
+    """Until the hand is whole, its odds. Then, for a hero, what one more card or a replacement would buy."""
+    if not draws.is_complete(state, draw):
+        return odds_line(state, draw)
+    if not (
+        state.rules.tokens and isinstance(state.find(draw.actor), Hero) and odds.can_be_told(state, draw)
+    ):
+        return ""
+    horror = draw.kind == "horror"
+    # In a horror check it is the high cards that hurt.
+    worst = (max if horror else min)(range(len(draw.hand)), key=lambda place: draw.hand[place].rank)
+    swap = _("Replacing {card}: {odds}").format(
+        card=draw.hand[worst], odds=odds_line(state, draw, without=worst)
+    )
+    return swap if horror else f"{_('+1 card')}: {odds_line(state, draw, extra=1)}  |  {swap}"

@@ -1,0 +1,56 @@
+"""Playing on by itself until a solo player has the word again."""
+
+from collections.abc import Callable
+from enum import Enum
+from typing import Any
+
+from msgspec import Struct
+
+from vtt.core.commands import Command, Perform
+from vtt.core.play import BasePlay, require
+from vtt.core.solo import PlayOn
+from vtt.core.tactics import Choice, Chose
+from vtt.i18n import N_
+
+# Far more than the largest table takes for a round.
+_MOST_STEPS = 2000
+
+
+class Idle(Enum):
+    NOT_SOLO = N_("Only a solo campaign plays itself.")
+    NOTHING_TO_PLAY = N_("Nothing is under way. Draw an encounter, or go on with the story.")
+    WHOLE = N_("Everyone is already whole.")
+
+
+class Autoplay(Struct, frozen=True):
+    """What a game says about its own state."""
+
+    choose: Callable[[Any], Choice[Any] | None]
+    # A mark of the moment at which the player has the word; None at any other.
+    pause: Callable[[Any], object]
+    deadlocked: Callable[[Any], bool]
+    retreat: Command
+    # Events that put cards or dice on the table.
+    worth_seeing: Any
+
+    def goes_on(self, state: Any) -> bool:
+        return self.pause(state) is None and self.choose(state) is not None
+
+    def play_on(self, play: BasePlay[Any, Any], command: PlayOn, perform: Perform) -> None:
+        state = play.state
+        require(state.solo.options.on, Idle.NOT_SOLO)
+        require(self.choose(state), Idle.NOTHING_TO_PLAY)
+        start = self.pause(state)
+        if start is not None and state.fight and self.deadlocked(state):
+            play.emit(Chose(None, "deadlock"))
+            perform(play, self.retreat)
+            return
+        for _step in range(_MOST_STEPS):
+            if (choice := self.choose(state)) is None:
+                return
+            if choice.why:
+                play.emit(choice.why)
+            perform(play, choice.command)
+            seen = not command.whole_round and any(isinstance(e, self.worth_seeing) for e in play.events)
+            if seen or self.pause(state) not in (None, start):
+                return

@@ -1,0 +1,55 @@
+"""The third projection: the public view, the player's own controls, and the backs already earned."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from vtt.core.events import Event, Who, may_be_told
+from vtt.core.narration import StoryEvent
+from vtt.core.solo import Solo, veiled_back
+from vtt.core.tactics import Chose
+from vtt.display import LogLine, Piece
+from vtt.i18n import _
+
+
+class Prompt(Struct, frozen=True):
+    """What the panel under a solo table says."""
+
+    title: str = ""
+    terms: str = ""
+    text: str = ""
+    odds: str = ""
+
+
+def veiled_piece(piece: Piece) -> Piece:
+    """Built from the figure alone, which is all that players ever get."""
+    figure = piece.figure
+    caption = "" if figure.down else _("Not yet beaten")
+    return Piece(figure, veiled_back(figure.front.name), False, None, caption, figure.badges)
+
+
+def _named_in(value: object) -> Iterator[Who]:
+    if isinstance(value, Who):
+        yield value
+    elif isinstance(value, Struct | tuple):
+        for part in value if isinstance(value, tuple) else astuple(value):
+            yield from _named_in(part)
+
+
+def involves_unknown(solo: Solo[Any], value: object) -> bool:
+    return solo.veiled and not all(map(solo.knows, _named_in(value)))
+
+
+def recounted(
+    solo: Solo[Any], event: Event, full: LogLine, public: Callable[[Any], LogLine | None]
+) -> LogLine | None:
+    if not solo.veiled or isinstance(event, StoryEvent):
+        return full
+    if full.kind == "staged" or not may_be_told(event):
+        return None
+    if isinstance(event, Chose) or not involves_unknown(solo, event):
+        return full
+    # A quiet line only names a step for undo.
+    return public(event) or (replace(full, detail="") if full.weight == "quiet" else None)

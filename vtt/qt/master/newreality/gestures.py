@@ -1,0 +1,16 @@
+"""What a click on someone means, at a master's table and at a solo one."""
+
+from vtt.systems.newreality import commands as c
+from vtt.systems.newreality.panel import TurnPanel
+from vtt.systems.newreality.state import Actor, State
+
+
+def aim_at(state: State, turn: TurnPanel, other: Actor) -> c.Aim | None:
+    """A click on someone whom the chosen move is not meant for only selects them."""
+    actor, move = state.find(turn.actor), next((option for option in turn.attacks if option.chosen), None)
+    if actor is None or move is None or not other.in_play:
+        return None
+    if move.many_targets:
+        return c.Aim(other.id, toggle=True)
+    suits = state.allied(actor, other) if move.helpful else other.standing and not state.allied(actor, other)
+    return c.Aim(other.id) if suits and other.id not in turn.targets else None

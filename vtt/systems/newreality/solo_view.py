@@ -1,0 +1,52 @@
+"""The table as a solo player may see it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from vtt.core.solo_view import Prompt, involves_unknown, recounted, veiled_piece
+from vtt.display import LogLine, TableView
+from vtt.i18n import _
+from vtt.systems.newreality import events as e
+from vtt.systems.newreality import odds, panel, public, turns, view
+from vtt.systems.newreality.state import State
+from vtt.systems.newreality.words import arithmetic, chances, dice, log, names
+
+
+def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
+    whole = view.table_view(state, events)
+    secret = {creature.id for creature in state.creatures if not state.solo.shows(creature.card)}
+    veiled = involves_unknown(state.solo, state.dice.last)
+    return replace(
+        whole,
+        pieces=tuple(
+            veiled_piece(piece) if piece.figure.key in secret else piece
+            for piece in whole.pieces
+            if not piece.hidden
+        ),
+        contest=dice.contest_of(state.dice, public=True) if veiled else whole.contest,
+        advice="",
+        cues=tuple(cue for cue in whole.cues if cue.target not in secret),
+    )
+
+
+def prompt(state: State) -> Prompt:
+    prospects, actor = odds.prospects(state), turns.current_actor(state)
+    veiled = involves_unknown(state.solo, tuple(prospects))
+    chance = _("Beat one to learn its numbers and the odds.") if veiled else chances.odds_line(prospects)
+    if due := turns.due_attack(state):
+        declared = e.Declared(due[1], state.who(due[0]))
+        line = recount(state, declared)
+        return Prompt(arithmetic.route(declared), view.next_step(state), line.detail if line else "", chance)
+    if actor is None:
+        return Prompt(public.heading(state), text=names.ending_words(state.ending) if state.ending else "")
+    if not state.solo.shows(actor.card):
+        return Prompt(_("{who} to act").format(who=state.who(actor)), odds=chance)
+    turn = panel.turn_panel(state)
+    chosen = next((option for option in turn.attacks if option.chosen), None)
+    text = names.joined(chosen.summary, turn.warning, chosen.obstacle) if chosen else ""
+    return Prompt(view.next_step(state), "", text, chance)
+
+
+def recount(state: State, event: e.AnyEvent) -> LogLine | None:
+    return recounted(state.solo, event, log.describe(event), public.describe)
