@@ -1,5 +1,27 @@
-"""Asking the oracle with the game's own means."""
+"""Asking the oracle with a d20. The dice of the fight stay on the table as they lie."""
 
 from vtt.core.commands import Handlers
+from vtt.core.divination import Scale, consult, is_secret
+from vtt.core.oracle import AskOracle, DrawPrompt, Sign
+from vtt.systems.newreality.commands import ROLL
+from vtt.systems.newreality.play import Play
+from vtt.systems.newreality.state import State
+from vtt.systems.newreality.values import D20
 
-HANDLERS: Handlers = {}
+SCALE = Scale(
+    tuple(range(1, D20 + 1)),
+    {"sure": 18, "likely": 15, "even": 10, "unlikely": 5, "remote": 2},
+    frozenset((7, 14)),
+)
+
+
+def possible(_state: State) -> list[Sign]:
+    return list(SCALE.signs)
+
+
+def _consult(play: Play, command: AskOracle | DrawPrompt) -> None:
+    with play.secrecy(is_secret(play, command)):
+        consult(play, command, SCALE, lambda: (play.face(ROLL), SCALE.signs))
+
+
+HANDLERS: Handlers = {AskOracle: _consult, DrawPrompt: _consult}
