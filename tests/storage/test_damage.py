@@ -11,6 +11,7 @@ import pytest
 from tests.support.campaigns import contents, played_file
 from vtt.campaign.campaign import Campaign
 from vtt.core.errors import UserError
+from vtt.storage.database import FORMAT_VERSION
 from vtt.storage.steps import Step, StepStore
 
 
@@ -69,7 +70,7 @@ def test_a_missing_file_and_a_folder(tmp_path):
 @pytest.mark.parametrize(
     ("sql", "reason"),
     [
-        ("PRAGMA user_version = 2", "newer Gettone"),
+        (f"PRAGMA user_version = {FORMAT_VERSION + 1}", "newer Gettone"),
         ("DELETE FROM campaign", "damaged"),
         ("UPDATE campaign SET head = 4", "title page"),
         ("DELETE FROM states WHERE step = 6", "step 6 is missing"),

@@ -3,6 +3,8 @@
 import itertools
 import os
 import re
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -12,6 +14,7 @@ from vtt.campaign.campaign import Campaign
 from vtt.content.library import Library
 from vtt.core.errors import UserError
 from vtt.i18n import _
+from vtt.storage import backups
 from vtt.storage.settings import load_settings, update_settings
 from vtt.systems import AnySystem
 
@@ -28,11 +31,18 @@ class Listing(Struct, frozen=True):
     readable: bool = True
 
 
+def dated(moment: float) -> str:
+    return time.strftime("%d/%m/%Y %H:%M", time.localtime(moment))
+
+
+def file_stem(name: str) -> str:
+    return re.sub(r"[\W_]+", "-", name.casefold()).strip("-")[:50] or "campaign"
+
+
 def free_path(name: str) -> Path:
     # The dash and the length keep clear of names that Windows reserves or refuses.
-    stem = re.sub(r"[\W_]+", "-", name.casefold()).strip("-")[:50]
     paths = (
-        resources.campaigns_dir() / f"{stem or 'campaign'}-{number}{SUFFIX}" for number in itertools.count(1)
+        resources.campaigns_dir() / f"{file_stem(name)}-{number}{SUFFIX}" for number in itertools.count(1)
     )
     return next(path for path in paths if not os.path.lexists(path))
 
@@ -43,6 +53,15 @@ def create_sample(
     name = _("Sample fight")
     setup = system.sample(library.cards(system.id))
     return Campaign.create(path or free_path(name), name, system, library, setup=setup, seed=seed)
+
+
+def open_campaign(path: Path, library: Library) -> Campaign:
+    """A backup is never played in: a copy of it is."""
+    if backups.is_backup(path):
+        from vtt.campaign.copying import restore
+
+        path = restore(path)
+    return Campaign(path, library.pictures)
 
 
 def remember(path: Path) -> None:
@@ -56,15 +75,17 @@ def list_campaigns() -> list[Listing]:
     stored = (path.resolve() for path in resources.campaigns_dir().glob(f"*{SUFFIX}"))
     # Unlike `Path.is_file`, this does not raise for a folder that has become unreadable.
     present = filter(os.path.isfile, dict.fromkeys((*recent, *stored)))
-    listings = [_listing(path) for path in present]
+    listings = [listing_of(path) for path in present]
     return sorted(
         listings,
         key=lambda one: (recent.index(one.path) if one.path in recent else len(recent), -one.changed),
     )
 
 
-def _listing(path: Path) -> Listing:
-    changed = path.stat().st_mtime
+def listing_of(path: Path) -> Listing:
+    changed = 0.0
+    with suppress(OSError):
+        changed = path.stat().st_mtime
     try:
         with Campaign(path, writable=False) as campaign:
             summary = f"{campaign.system.name} · {campaign.system.summary(campaign.state)}"

@@ -10,6 +10,11 @@ from vtt.core.errors import UserError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if getattr(sys, "frozen", False):
+        # In a bundle, the workers of trial fights start as this same program.
+        import multiprocessing
+
+        multiprocessing.freeze_support()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Suit signs must survive a pipe on Windows and a terminal in the C locale.

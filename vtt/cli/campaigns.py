@@ -4,12 +4,14 @@ import json
 import os
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.catalogue import create_sample
+from vtt.campaign.catalogue import create_sample, dated, open_campaign
 from vtt.content.library import Library
 from vtt.core.errors import UserError
 from vtt.i18n import _
+from vtt.storage.locks import InUse
 from vtt.systems import SYSTEMS
 
 
@@ -20,17 +22,43 @@ def _require_display() -> None:
         raise UserError(_("There is no display to open a window on: DISPLAY is not set."))
 
 
-def _show(library: Library, campaign: Campaign | None, arguments: Namespace) -> int:
+def _show(
+    library: Library, campaign: Campaign | Path | None, arguments: Namespace, *, resumed: bool = False
+) -> int:
     from vtt.qt.app import run
 
-    return run(library, campaign, players=arguments.players)
+    return run(library, campaign, players=arguments.players, resumed=resumed)
 
 
 def play(arguments: Namespace) -> int:
     library = Library()
-    campaign = Campaign(arguments.file, library.pictures) if arguments.file else None
+    try:
+        campaign = open_campaign(arguments.file, library) if arguments.file else None
+    except UserError as error:
+        if not _started_from_desktop():
+            raise _with_last_backup(error, arguments.file) from None
+        campaign = arguments.file
     _require_display()
-    return _show(library, campaign, arguments)
+    return _show(library, campaign, arguments, resumed=True)
+
+
+def _started_from_desktop() -> bool:
+    """Then nobody would read what is printed. The variables are those that launchers set on Linux."""
+    if sys.stderr is None or sys.stderr.isatty():
+        return sys.stderr is None
+    if sys.platform != "linux":
+        return bool(getattr(sys, "frozen", False))
+    by_gio = os.environ.get("GIO_LAUNCHED_DESKTOP_FILE_PID") == str(os.getpid())
+    return by_gio or any(map(os.environ.get, ("DESKTOP_STARTUP_ID", "XDG_ACTIVATION_TOKEN")))
+
+
+def _with_last_backup(error: UserError, path: Path) -> UserError:
+    from vtt.campaign.copying import last_good_backup
+
+    if isinstance(error, InUse) or not (found := last_good_backup(path)):
+        return error
+    offer = _("The last good backup is of {date}. Open it to play on in a copy: {file}")
+    return UserError(f"{error}\n{offer.format(date=dated(found[0].taken), file=found[0].path)}")
 
 
 def demo(arguments: Namespace) -> int:

@@ -1,15 +1,28 @@
 """Builds the application, shows the master's window and runs it."""
 
+import faulthandler
+import os
 import signal
 import sys
-import time
+import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QTimer, QTranslator
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import (
+    QEvent,
+    QLibraryInfo,
+    QLocale,
+    QMessageLogContext,
+    QObject,
+    QTimer,
+    QtMsgType,
+    QTranslator,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from vtt import resources
@@ -18,6 +31,9 @@ from vtt.content.library import Library
 from vtt.i18n import _, language
 from vtt.qt.master.widgets.notice import explain, notice_in
 from vtt.qt.master.window import MasterWindow
+from vtt.storage import logbook
+
+_LOG_DELAY_MS = 800
 
 Hook = Callable[[type[BaseException], BaseException, TracebackType | None], None]
 
@@ -26,16 +42,12 @@ def error_reporter(window: MasterWindow) -> Hook:
     """Without a hook, Qt only prints an exception in a slot, and the user sees a key that did nothing."""
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        details, file = "".join(traceback.format_exception(kind, error, trace)), resources.error_log_file()
-        print(details, file=sys.stderr)
-        with suppress(OSError):
-            file.parent.mkdir(parents=True, exist_ok=True)
-            with file.open("a", encoding="utf-8", errors="replace") as log:
-                log.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n{details}\n")
+        traceback.print_exception(kind, error, trace)
+        logbook.note_exception("An unexpected error", error)
         message = _(
             "Something went wrong inside Gettone: {error}. Your campaign is safe. The details are in {file}"
         )
-        text = message.format(error=f"{kind.__name__}: {error}"[:200], file=file)
+        text = message.format(error=f"{kind.__name__}: {error}"[:200], file=resources.error_log_file())
         # Later, because the fault may be in the middle of painting.
         QTimer.singleShot(0, window, lambda: _show_once(window, text))
 
@@ -48,8 +60,49 @@ def _show_once(window: MasterWindow, text: str) -> None:
         explain(window, text, lasting=True)
 
 
-def run(library: Library, campaign: Campaign | None, *, players: bool) -> int:
+def log_qt_message(kind: QtMsgType, _context: QMessageLogContext, text: str) -> None:
+    print(text, file=sys.stderr)
+    if kind not in (QtMsgType.QtDebugMsg, QtMsgType.QtInfoMsg):
+        logbook.note_warning("Qt", text)
+
+
+def _log_thread_error(fault: threading.ExceptHookArgs) -> None:
+    threading.__excepthook__(fault)
+    if fault.exc_value:
+        logbook.note_exception("An unexpected error in a thread", fault.exc_value)
+
+
+def _start_log(application: QApplication) -> None:
+    screens = (
+        f"{one.size().width()}x{one.size().height()} at {one.devicePixelRatio():g}"
+        for one in application.screens()
+    )
+    logbook.note_start(f"{application.platformName()}, language {language()}, screens {', '.join(screens)}")
+    # Windows reports harmless exceptions this way too, and cannot rotate a file that is held open.
+    if sys.platform != "win32":
+        with suppress(OSError):
+            faulthandler.enable(os.open(resources.error_log_file(), os.O_WRONLY | os.O_APPEND))
+
+
+class _FileOpener(QObject):
+    """macOS hands over a double-clicked file as an event, not as an argument."""
+
+    def __init__(self, window: MasterWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.open_file(Path(event.file()))
+        return isinstance(event, QFileOpenEvent)
+
+
+def run(library: Library, campaign: Campaign | Path | None, *, players: bool, resumed: bool = False) -> int:
+    """With a path, it is the window that says why the file cannot be opened."""
+    qInstallMessageHandler(log_qt_message)
+    threading.excepthook = _log_thread_error
     application = QApplication(["gettone"])
+    application.setDesktopFileName("gettone")
     application.setWindowIcon(QIcon(str(resources.ASSETS / "icon.svg")))
     QLocale.setDefault(QLocale(language()))
     qts_own_words = QTranslator(application)
@@ -62,12 +115,23 @@ def run(library: Library, campaign: Campaign | None, *, players: bool) -> int:
 
     window = MasterWindow(library)
     sys.excepthook = error_reporter(window)
-    if campaign:
+    if sys.platform == "darwin":
+        application.installEventFilter(_FileOpener(window))
+    if isinstance(campaign, Campaign):
         window.play(campaign)
     else:
         window.show_home()
     window.tv.monitors.show_master()
+    if isinstance(campaign, Path):
+        window.open_file(campaign)
+    elif resumed:
+        window.recap()
     if players:
         window.tv.open(live=True)
     window.mention_card_problems()
-    return application.exec()
+    # Finding out the libraries' versions takes time that the first window should not wait for.
+    QTimer.singleShot(_LOG_DELAY_MS, window, lambda: _start_log(application))
+    status = application.exec()
+    # Qt may still warn while Python shuts down.
+    qInstallMessageHandler(None)
+    return status

@@ -78,6 +78,10 @@ def claim(path: Path, *, inherit: bool = True) -> Path:
     if inherit and (former := find(path)) and former != folder and not folder.exists():
         former.rename(folder)
     folder.mkdir(parents=True, exist_ok=True)
+    note_origin(folder, path)
+    return folder
+
+
+def note_origin(folder: Path, path: Path) -> None:
     if origin(folder) != resources.data_dir() / os.fsdecode(_address(path)):
         (folder / _ORIGIN).write_bytes(_address(path))
-    return folder

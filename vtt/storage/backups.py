@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from vtt import resources
 from vtt.i18n import _
-from vtt.storage import backup_folders, copies
+from vtt.storage import backup_folders, copies, database
 from vtt.storage.thinning import worth_keeping
 
 Reason = Literal["opening", "session", "closing", "migration"]
@@ -41,7 +41,10 @@ def take(path: Path, reason: Reason) -> Backup | None:
     """
     failure = copies.failing_as(_("No backup of {file} could be made: {reason}."), path)
     with _one_at_a_time, failure, copies.draft_in(resources.backups_dir()) as draft:
-        copies.snapshot(path, draft)
+        # Only SQLite may open it here: closing any other descriptor would drop a writer's POSIX locks.
+        with database.reading(path):
+            original = database.connect(path, "ro")
+        copies.snapshot(original, draft)
         earlier = of(path)
         unchanged = bool(earlier) and _same(draft, earlier[0].path)
         if not unchanged:

@@ -8,7 +8,6 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from vtt.core.errors import UserError
-from vtt.storage import database
 
 # The campaign is locked only while one batch is copied, so play goes on beside the copy of a large file.
 _PAGES_AT_A_TIME = 2048
@@ -26,10 +25,8 @@ def draft_in(folder: Path) -> Iterator[Path]:
             draft.unlink()
 
 
-def snapshot(source: Path, draft: Path) -> None:
-    """Only SQLite opens the source: closing any other descriptor of it would drop its POSIX locks."""
-    with database.reading(source):
-        original = database.connect(source, "ro")
+def snapshot(original: sqlite3.Connection, draft: Path) -> None:
+    """Closes `original`."""
     with closing(original), closing(sqlite3.connect(draft)) as copy:
         # `publish` syncs, when the source is no longer locked.
         copy.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
@@ -45,6 +42,15 @@ def check(draft: Path, source: Path) -> None:
         store.check_pages()
         store.check_contents()
         store.state(store.head)
+
+
+def retitle(draft: Path, name: str) -> None:
+    """In whatever format the draft is: opening it as a campaign would migrate it and back it up."""
+    from vtt.storage.steps import _title_page
+
+    with closing(sqlite3.connect(draft)) as copy, copy:
+        page = _title_page(name, *copy.execute("SELECT system, head FROM campaign").fetchone())
+        copy.execute("UPDATE campaign SET name = ?, system = ?, head = ?, checksum = ?", page)
 
 
 @contextmanager

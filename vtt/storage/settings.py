@@ -1,12 +1,12 @@
 """The few things that Gettone remembers between runs, outside any campaign."""
 
-import logging
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 from vtt import resources
+from vtt.storage import logbook
 
 
 class Settings(Struct):
@@ -43,5 +43,5 @@ def save_settings(settings: Settings) -> None:
         draft = file.with_suffix(".draft")
         draft.write_bytes(msgspec.json.encode(settings))
         draft.replace(file)
-    except (OSError, UnicodeError):
-        logging.getLogger(__name__).warning("Could not save %s", file, exc_info=True)
+    except (OSError, UnicodeError) as error:
+        logbook.note_exception("The settings were not saved", error)

@@ -1,11 +1,11 @@
 """The first screen: continue, start a campaign, or try the sample fight."""
 
-import time
 from collections.abc import Sequence
+from pathlib import Path
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QPushButton, QWidget
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from vtt.campaign.catalogue import Listing
 from vtt.content.library import Library
@@ -16,12 +16,11 @@ from vtt.qt.art.cards import ASPECT, face_pixmap
 from vtt.qt.art.lettering import body_font
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.surfaces import paint_halo, paint_scenery
-from vtt.qt.art.theme import theme
+from vtt.qt.master.keeping.campaign_list import CampaignList
 from vtt.qt.master.widgets.basics import button, column, heading, holder, label, literal, row, set_tone
-from vtt.qt.models.rows import plain_tooltip
 from vtt.systems import SYSTEMS
 
-_MENU_WIDTH = 500
+_MENU_WIDTH = 540
 
 
 class HomeScreen(QWidget):
@@ -30,6 +29,10 @@ class HomeScreen(QWidget):
     new_requested = Signal()
     browse_requested = Signal()
     workshop_requested = Signal()
+    import_requested = Signal()
+    bin_requested = Signal()
+    # With the name of a method of `Keeper`, and the listing.
+    chore_requested = Signal(str, object)
 
     def __init__(self, library: Library) -> None:
         super().__init__()
@@ -49,22 +52,24 @@ class HomeScreen(QWidget):
         self.workshop = _large(button(_("Card workshop"), self.workshop_requested.emit))
         self.samples = {system.id: self._sample_button(system.id) for system in SYSTEMS.values()}
         self._list_title = heading(_("Your campaigns"))
-        self.campaigns = QListWidget()
-        self.campaigns.setAccessibleName(_("Your campaigns"))
-        self.campaigns.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.campaigns.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.campaigns.itemClicked.connect(self._open_item)
-        self.campaigns.itemActivated.connect(self._open_item)
+        self.campaigns = CampaignList()
+        self.campaigns.asked.connect(self._pass_on)
 
-        browse = button(_("Open a file…"), self.browse_requested.emit, flat=True)
+        others = (
+            button(_("Open a file…"), self.browse_requested.emit, flat=True),
+            button(_("Import…"), self.import_requested.emit, flat=True),
+            button(_("Bin"), self.bin_requested.emit, flat=True),
+        )
+        for control in others:
+            control.setAutoDefault(True)
         starts = (
             self.resume,
             row(self.new, self.workshop),
             row(*self.samples.values()),
-            row(self._list_title, None, browse),
+            row(self._list_title, None, *others, spacing=0),
         )
         menu = holder(
-            column(None, heading("Gettone", 5.2), tagline, *starts, (self.campaigns, 4), None, spacing=10)
+            column(None, heading("Gettone", 5.2), tagline, *starts, (self.campaigns, 12), None, spacing=10)
         )
         menu.setFixedWidth(_MENU_WIDTH)
         layout = row(menu, None)
@@ -78,7 +83,8 @@ class HomeScreen(QWidget):
     def _latest(self) -> Listing:
         return next(listing for listing in self._listings if listing.readable)
 
-    def show_campaigns(self, listings: Sequence[Listing]) -> None:
+    def show_campaigns(self, listings: Sequence[Listing], chosen: Path | None = None) -> None:
+        refreshing = bool(self._listings and listings)
         self._listings = listings
         can_resume = any(listing.readable for listing in listings)
         self.resume.setVisible(can_resume)
@@ -89,24 +95,20 @@ class HomeScreen(QWidget):
                     self.resume.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, _MENU_WIDTH - 40)
                 )
             )
-        self.campaigns.clear()
-        for listing in listings:
-            changed = time.strftime("%d/%m/%Y %H:%M", time.localtime(listing.changed))
-            item = QListWidgetItem(f"{listing.name} · {changed}\n{listing.summary}", self.campaigns)
-            item.setToolTip(plain_tooltip(str(listing.path) if listing.readable else listing.summary))
-            item.setSizeHint(QSize(1, self.fontMetrics().height() * 2 + 12))
-            item.setForeground(QColor(theme().text if listing.readable else theme().bad))
-        self.campaigns.setMaximumHeight(len(listings) * (self.fontMetrics().height() * 2 + 12) + 4)
+        paths = [listing.path for listing in listings]
+        place = paths.index(chosen) if chosen in paths else self.campaigns.currentRow()
+        self.campaigns.show_listings(listings, place)
         self.campaigns.setVisible(bool(listings))
         self._list_title.setVisible(bool(listings))
         first = self.resume if can_resume else self.samples["angoli"]
         set_tone(self.samples["angoli"], "" if can_resume else "primary")
-        first.setFocus()
+        (self.campaigns if refreshing else first).setFocus()
 
-    def _open_item(self, item: QListWidgetItem) -> None:
-        # A double click reports both a click and an activation.
-        if self.isVisible() and not QApplication.activeModalWidget():
-            self.open_requested.emit(self._listings[self.campaigns.row(item)].path)
+    def _pass_on(self, chore: str, listing: Listing) -> None:
+        if chore == "open":
+            self.open_requested.emit(listing.path)
+        else:
+            self.chore_requested.emit(chore, listing)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:

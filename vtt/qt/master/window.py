@@ -2,25 +2,27 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from vtt import resources
 from vtt.campaign import catalogue
 from vtt.campaign.campaign import Campaign
 from vtt.content.library import Library
 from vtt.core.errors import UserError
-from vtt.core.staging import BackToTable
 from vtt.i18n import _
 from vtt.qt.art.style import dress
 from vtt.qt.controller import Controller
 from vtt.qt.master import games
 from vtt.qt.master.actions import Action, Entries, arm_keys, fill_menu, takes_text
+from vtt.qt.master.campaign_menus import REDO_KEYS, campaign_menus
 from vtt.qt.master.campaign_screen import CampaignScreen
 from vtt.qt.master.desk import Desk
 from vtt.qt.master.home import HomeScreen
+from vtt.qt.master.keeping.automatic import AutomaticBackups
 from vtt.qt.master.new_campaign import NewCampaignDialog
 from vtt.qt.master.shortcut_sheet import show_shortcuts
 from vtt.qt.master.tour import Tour
@@ -28,11 +30,13 @@ from vtt.qt.master.tv.control import TvControl
 from vtt.qt.master.tv.options import TvOptions
 from vtt.qt.master.widgets.basics import discard
 from vtt.qt.master.widgets.dialogs import inform
-from vtt.qt.master.widgets.notice import OVERRIDE_KEYS, dismiss, explain, override_in
+from vtt.qt.master.widgets.notice import dismiss, explain
 from vtt.systems import SYSTEMS
 
+if TYPE_CHECKING:
+    from vtt.qt.master.keeping.keeper import Keeper
+
 HOME_THEME = "angoli"
-_REDO_KEYS = ("Ctrl+Shift+Z", "Ctrl+Y")
 
 
 class MasterWindow(QMainWindow):
@@ -43,6 +47,8 @@ class MasterWindow(QMainWindow):
         self.tv = TvControl(self)
         self.stage, self.players = self.tv.stage, self.tv.window
         self.open_campaign: CampaignScreen | None = None
+        self.backups = AutomaticBackups(self)
+        self.backups.failed.connect(lambda reason: explain(self, reason, lasting=True))
         self._actions: list[QAction] = []
         self._menus: list[QMenu] = []
         self.resize(1366, 690)
@@ -57,7 +63,10 @@ class MasterWindow(QMainWindow):
         home.open_requested.connect(self.open_file)
         home.sample_requested.connect(self.open_sample)
         home.new_requested.connect(self._ask_new)
-        home.browse_requested.connect(self._ask_file)
+        home.browse_requested.connect(lambda: self.keeper().browse_files())
+        home.import_requested.connect(lambda: self.keeper().import_file())
+        home.bin_requested.connect(lambda: self.keeper().open_bin())
+        home.chore_requested.connect(lambda chore, listing: getattr(self.keeper(), chore)(listing))
         home.workshop_requested.connect(partial(self.show_workshop, HOME_THEME))
         self._present(home, "Gettone", [])
         home.show_campaigns(catalogue.list_campaigns())
@@ -71,15 +80,33 @@ class MasterWindow(QMainWindow):
         screen.game_requested.connect(self.show_workshop)
         screen.home_requested.connect(self.show_home)
         undo = Action(_("Undo"), screen.page.take_back, ("Ctrl+Z",), anywhere=True)
-        redo = Action(_("Redo"), screen.page.do_again, _REDO_KEYS, anywhere=True)
+        redo = Action(_("Redo"), screen.page.do_again, REDO_KEYS, anywhere=True)
         self._present(screen, f"{_('Card workshop')} · Gettone", [(_("Edit"), (undo, redo))])
         screen.page.setFocus()
 
+    def keeper(self) -> "Keeper":
+        from vtt.qt.master.keeping.keeper import Keeper
+
+        # A file must not be moved, nor its backups listed, while one of them is being made.
+        self.backups.finish()
+        return Keeper(self, self.open_file)
+
     def open_file(self, path: Path) -> None:
+        if self.open_campaign and (focus := QApplication.focusWidget()):
+            # If it is the open campaign again, what is being typed has to be in the file first.
+            focus.clearFocus()
         try:
-            self.play(Campaign(path, self.library.pictures))
+            self.play(catalogue.open_campaign(path, self.library))
         except UserError as error:
-            inform(self, _("The campaign cannot be opened"), str(error))
+            self.keeper().explain_refusal(path, error)
+        else:
+            self.recap()
+
+    def recap(self) -> None:
+        from vtt.qt.master.journal.recap import offer_recap
+
+        if self.open_campaign:
+            offer_recap(self.open_campaign)
 
     def open_sample(self, system: str) -> None:
         try:
@@ -117,8 +144,10 @@ class MasterWindow(QMainWindow):
         screen.tab_changed.connect(self._arm_keys)
         self.stage.pictures.read = campaign.picture
         controller.public_changed.connect(self.tv.show_view)
-        self._present(screen, f"{campaign.name} · Gettone", self._campaign_menus(screen))
+        self._present(screen, f"{campaign.name} · Gettone", campaign_menus(self, screen, self.tv))
         controller.announce()
+        controller.changed.connect(self.backups.played)
+        self.backups.opened(campaign)
         screen.page.setFocus()
 
     def _close_campaign(self) -> None:
@@ -130,6 +159,7 @@ class MasterWindow(QMainWindow):
             screen.desk.controller.blockSignals(True)
             self.tv.clear()
             self.open_campaign = None
+            self.backups.closed()
 
     def _present(self, screen: QWidget, title: str, menus: list[tuple[str, Entries]]) -> None:
         dismiss(self)
@@ -147,11 +177,24 @@ class MasterWindow(QMainWindow):
             self._actions += fill_menu(self._menus[-1], entries)
         self._arm_keys()
 
+    def _open_listing(self) -> catalogue.Listing:
+        assert self.open_campaign
+        campaign = self.open_campaign.desk.controller.campaign
+        return catalogue.Listing(campaign.path, campaign.name, "", 0)
+
     def _file_menu(self) -> Entries:
+        of_this_campaign = (
+            Action(_("Earlier states…"), lambda: self.keeper().browse_history(self._open_listing())),
+            Action(_("Export as one file…"), lambda: self.keeper().export(self._open_listing())),
+        )
         return (
             Action(_("New campaign…"), self._ask_new, ("Ctrl+N",), anywhere=True),
-            Action(_("Open a file…"), self._ask_file, ("Ctrl+O",), anywhere=True),
+            Action(_("Open a file…"), lambda: self.keeper().browse_files(), ("Ctrl+O",), anywhere=True),
             Action(_("Home screen"), self.show_home, ("Ctrl+W",), anywhere=True),
+            None,
+            *(of_this_campaign if self.open_campaign else ()),
+            Action(_("Import a campaign…"), lambda: self.keeper().import_file()),
+            Action(_("Bin…"), lambda: self.keeper().open_bin()),
             None,
             Action(_("Screen, sound and motion…"), lambda: TvOptions(self, self.tv), ("F6",), anywhere=True),
             None,
@@ -165,43 +208,9 @@ class MasterWindow(QMainWindow):
             ),
             Action(_("A short tour"), self._start_tour),
             Action(_("Problems in card files"), self.report_card_problems),
-        )
-
-    def _campaign_menus(self, screen: CampaignScreen) -> list[tuple[str, Entries]]:
-        controller = screen.desk.controller
-        edit = (
-            Action(_("Undo"), screen.take_back, ("Ctrl+Z",), anywhere=True),
-            Action(_("Redo"), screen.do_again, _REDO_KEYS, anywhere=True),
-            Action(_("Do it anyway"), lambda: override_in(self), OVERRIDE_KEYS, anywhere=True),
-        )
-        pages = (
-            Action(tab.title, partial(screen.show_page, tab.key), (f"Ctrl+{number}",), anywhere=True)
-            for number, tab in enumerate(screen.game.tabs, start=1)
-        )
-        table, zoom = screen.table, screen.table.canvas.zoom
-        view = (
-            *pages,
             None,
-            Action(_("Enlarge the selected card"), table.enlarge, ("Z",)),
-            Action(_("Zoom in"), lambda: zoom(1), ("Ctrl++", "Ctrl+=")),
-            Action(_("Zoom out"), lambda: zoom(-1), ("Ctrl+-",)),
-            Action(_("Fit the table"), lambda: zoom(0), ("Ctrl+0",)),
+            Action(_("About Gettone"), self._show_about),
         )
-        players = (
-            Action(_("Open or close the players’ screen"), self.tv.toggle, ("F5",), anywhere=True),
-            Action(_("Blackout"), screen.toggle_blackout, ("B",), anywhere=True),
-            Action(_("Blackout, even while typing"), screen.toggle_blackout, ("Ctrl+B",), anywhere=True),
-            None,
-            Action(_("Scenes, handouts and public numbers…"), table.open_tv_menu, ("F7",), anywhere=True),
-            Action(_("Back to the table"), lambda: controller.submit(BackToTable()), ("Shift+B",)),
-            Action(_("Mute or unmute"), self._toggle_mute, ("Ctrl+M",), anywhere=True),
-            Action(_("Screen, sound and motion…"), lambda: TvOptions(self, self.tv)),
-        )
-        return [(_("Edit"), edit), *screen.game.menus, (_("View"), view), (_("Players"), players)]
-
-    def _toggle_mute(self) -> None:
-        self.tv.change(muted=not self.tv.settings.muted)
-        explain(self, _("Sounds are off.") if self.tv.settings.muted else _("Sounds are on."))
 
     def _arm_keys(self) -> None:
         playing = bool(self.open_campaign and self.open_campaign.playing)
@@ -222,13 +231,10 @@ class MasterWindow(QMainWindow):
     def _ask_new(self) -> None:
         NewCampaignDialog(self, self.library, self.play)
 
-    def _ask_file(self) -> None:
-        pattern = f"{_('Gettone campaigns')} (*{catalogue.SUFFIX})"
-        dialog = QFileDialog(self, _("Open a file…"), str(resources.campaigns_dir()), pattern)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(lambda name: self.open_file(Path(name)))
-        dialog.open()
+    def _show_about(self) -> None:
+        from vtt.qt.master.about import AboutDialog
+
+        AboutDialog(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -238,4 +244,5 @@ class MasterWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._close_campaign()
         self.tv.close()
+        self.backups.finish()
         super().closeEvent(event)

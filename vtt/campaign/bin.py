@@ -1,0 +1,110 @@
+"""Deleted campaigns. Each waits in a folder of its own, with its backups, until it is deleted for good."""
+
+import os
+import shutil
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from vtt import resources
+from vtt.campaign import copying
+from vtt.campaign.catalogue import SUFFIX, Listing, free_path, listing_of, remember
+from vtt.i18n import _
+from vtt.storage import backup_folders, backups
+from vtt.storage.copies import failing_as
+from vtt.storage.locks import Lock
+
+_FILE, _BACKUPS = f"campaign{SUFFIX}", "backups"
+
+
+class Binned(Struct, frozen=True):
+    folder: Path
+    listing: Listing
+    since: float
+    # Its file was removed outside Gettone, and only the backups are left.
+    vanished: bool = False
+
+
+def throw_away(path: Path) -> None:
+    folder = resources.bin_dir() / uuid.uuid4().hex
+    failure = failing_as(_("{file} cannot be moved to the bin: {reason}."), path)
+    with Lock(path), failure:
+        kept = backup_folders.find(path, whole=listing_of(path).readable)
+        try:
+            folder.mkdir(parents=True)
+            backup_folders.note_origin(folder, path)
+            _move(path, folder / _FILE)
+        except OSError:
+            if os.path.lexists(path):
+                shutil.rmtree(folder, ignore_errors=True)
+            raise
+        if kept:
+            with suppress(OSError):
+                kept.rename(folder / _BACKUPS)
+
+
+def contents() -> list[Binned]:
+    """The last to be deleted first."""
+    found = []
+    with suppress(OSError):
+        for file in resources.bin_dir().glob(f"*/{_FILE}"):
+            listing, origin = listing_of(file), backup_folders.origin(file.parent)
+            if origin and not listing.readable:
+                listing = replace(listing, name=origin.stem, summary=_("It cannot be opened."))
+            found.append(Binned(file.parent, listing, file.parent.stat().st_mtime))
+    for folder in backup_folders.orphans():
+        listings = ((backup, listing_of(backup.path)) for backup in backups.within(folder))
+        if last := next((pair for pair in listings if pair[1].readable), None):
+            found.append(Binned(folder, last[1], last[0].taken, vanished=True))
+    return sorted(found, key=lambda one: -one.since)
+
+
+def bring_back(binned: Binned) -> Path:
+    """To where it was, or among the other campaigns if that place is taken or gone."""
+    if binned.vanished:
+        return copying.revive(binned.listing.path)
+    path = backup_folders.origin(binned.folder)
+    if path is None or os.path.lexists(path) or not os.access(path.parent, os.W_OK):
+        path = free_path(binned.listing.name)
+    with failing_as(_("{file} cannot be written: {reason}. Nothing has changed."), path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _move(binned.listing.path, path)
+    with suppress(OSError):
+        folder = backup_folders.claim(path, inherit=False)
+        for backup in backups.within(binned.folder / _BACKUPS):
+            backup.path.rename(folder / backup.path.name)
+        shutil.rmtree(binned.folder)
+    if path.parent != resources.campaigns_dir():
+        remember(path)
+    return path
+
+
+def destroy(binned: Binned) -> None:
+    with failing_as(_("{file} cannot be deleted: {reason}."), binned.folder):
+        shutil.rmtree(binned.folder)
+
+
+def _move(source: Path, target: Path) -> None:
+    """With the journal that a crash may have left, without which the file is not whole."""
+    pairs = [(source, target)]
+    if (journal := Path(f"{source}-journal")).exists():
+        pairs.append((journal, Path(f"{target}-journal")))
+    else:
+        with suppress(OSError):
+            source.rename(target)
+            return
+    # Between two drives, the source goes only once the copy is on the disk.
+    try:
+        for old, new in pairs:
+            shutil.copyfile(old, new)
+            with new.open("r+b") as file:
+                os.fsync(file.fileno())
+        source.unlink()
+    except OSError:
+        for _old, new in pairs:
+            new.unlink(missing_ok=True)
+        raise
+    journal.unlink(missing_ok=True)

@@ -1,0 +1,79 @@
+"""Duplicating, restoring, exporting and importing. Each makes a checked copy and leaves its source alone."""
+
+import itertools
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from vtt.campaign.campaign import Campaign
+from vtt.campaign.catalogue import Listing, dated, free_path, list_campaigns, listing_of
+from vtt.core.errors import UserError
+from vtt.i18n import _
+from vtt.storage import backup_folders, backups, copies, database
+from vtt.storage.backups import Backup
+
+
+def duplicate(path: Path) -> Path:
+    return _add(path, lambda name: _("{campaign} (copy)").format(campaign=name))
+
+
+def restore(backup: Path) -> Path:
+    known = {one.path.name: one.taken for one in backups.within(backup.parent)}
+    when = dated(known.get(backup.name, time.time()))
+    return _add(backup, lambda name: _("{campaign} (as of {date})").format(campaign=name, date=when))
+
+
+def revive(backup: Path) -> Path:
+    """For a campaign whose file is gone. It takes over the backups."""
+    return _add(backup, str, inherit=True)
+
+
+def import_campaign(path: Path) -> Path:
+    return _add(path, str, thorough=True)
+
+
+def export_campaign(path: Path, target: Path) -> None:
+    """It may replace an earlier export, but never a campaign that is played here."""
+    played = {path.resolve(), *(one.path for one in list_campaigns())}
+    if Path(os.path.realpath(target)) in played or backups.is_backup(target):
+        raise UserError(_("{file} is one of your campaigns. Choose another name.").format(file=target))
+    _copy(path, target, thorough=True)
+
+
+def last_good_backup(path: Path) -> tuple[Backup, Listing] | None:
+    for backup in backups.of(path, whole=False):
+        with suppress(UserError):
+            copies.check(backup.path, backup.path)
+            if (listing := listing_of(backup.path)).readable:
+                return backup, listing
+    return None
+
+
+def _add(source: Path, named: Callable[[str], str], *, thorough: bool = False, inherit: bool = False) -> Path:
+    with Campaign(source, writable=False) as campaign:
+        wanted = named(campaign.name)
+    taken = {one.name for one in list_campaigns() if one.readable and one.path != source.resolve()}
+    names = itertools.chain([wanted], (f"{wanted} {number}" for number in itertools.count(2)))
+    name = next(name for name in names if name not in taken)
+    path = free_path(name)
+    _copy(source, path, name, thorough=thorough)
+    # Having a folder from the start, a copy never takes its original's backups for its own.
+    with suppress(OSError):
+        backup_folders.claim(path, inherit=inherit)
+    return path
+
+
+def _copy(source: Path, target: Path, name: str = "", *, thorough: bool) -> None:
+    failure = copies.failing_as(_("{file} cannot be written: {reason}. Nothing has changed."), target)
+    with failure, copies.draft_in(target.parent) as draft:
+        copies.snapshot(database.open_existing(source, writable=False), draft)
+        # Before the new name, whose checksum would vouch for a damaged title page.
+        copies.check(draft, source)
+        if name:
+            copies.retitle(draft, name)
+        if thorough:
+            with copies.blaming(source, draft), Campaign(draft, writable=False) as campaign:
+                campaign.verify()
+        copies.publish(draft, target)

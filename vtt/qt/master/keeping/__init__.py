@@ -1,0 +1,1 @@
+"""Looking after campaigns: backups, copies and the bin."""

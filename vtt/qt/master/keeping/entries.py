@@ -1,0 +1,80 @@
+"""A list of campaigns, or of one campaign's states: a title, a note beside it, and a summary underneath."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from vtt.qt.art.lettering import LEFT, RIGHT, body_font
+from vtt.qt.art.style import text_size
+from vtt.qt.art.theme import faded, theme
+from vtt.qt.models.rows import Index, plain_tooltip
+
+
+class Entry(Struct, frozen=True):
+    title: str
+    note: str
+    summary: str
+    sound: bool = True
+
+
+class EntryList(QListWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.entries: Sequence[Entry] = ()
+        # Kept free at the right of each row.
+        self.margin = 0
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setItemDelegate(_EntryDelegate(self))
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    @property
+    def row_height(self) -> int:
+        return self.fontMetrics().height() * 2 + 10
+
+    def show_entries(self, entries: Sequence[Entry], current: int = 0) -> None:
+        self.clear()
+        self.entries = entries
+        for entry in entries:
+            text = f"{entry.title} · {entry.note}\n{entry.summary}"
+            item = QListWidgetItem(text, self)
+            item.setToolTip(plain_tooltip(text))
+            item.setSizeHint(QSize(1, self.row_height))
+        self.setCurrentRow(max(0, min(current, len(entries) - 1)))
+
+
+class _EntryDelegate(QStyledItemDelegate):
+    def __init__(self, view: EntryList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        entry, colours, view = self._view.entries[index.row()], theme(), self._view
+        # Where a click opens a row, being the current one matters only to the keyboard.
+        if option.state & QStyle.StateFlag.State_Selected and (view.hasFocus() or not view.margin):
+            painter.fillRect(option.rect, QColor(colours.band))
+        elif option.state & QStyle.StateFlag.State_MouseOver:
+            painter.fillRect(option.rect, faded(colours.band, 0.4))
+        if index.row():
+            painter.setPen(faded(colours.line, 0.7))
+            painter.drawLine(option.rect.topLeft(), option.rect.topRight())
+        box = option.rect.adjusted(12, 5, -10 - view.margin, -5)
+        upper = QRect(box.x(), box.y(), box.width(), box.height() // 2)
+        small, bold = body_font(text_size() * 0.92), body_font(text_size() * 1.05, bold=True)
+        room = upper.adjusted(0, 0, -QFontMetrics(small).horizontalAdvance(entry.note) - 12, 0)
+        _write(painter, room, entry.title, bold, colours.text, LEFT)
+        _write(painter, upper, entry.note, small, colours.muted, RIGHT)
+        lower = upper.translated(0, upper.height())
+        _write(painter, lower, entry.summary, small, colours.muted if entry.sound else colours.bad, LEFT)
+
+
+def _write(
+    painter: QPainter, box: QRect, text: str, font: QFont, colour: str, side: Qt.AlignmentFlag
+) -> None:
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    line = QFontMetrics(font).elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, box.width())
+    painter.drawText(box, side, line)
