@@ -1,5 +1,7 @@
 """A pack is a folder with pack.toml, TOML files of cards, and pictures. See docs/formats.md."""
 
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -100,7 +102,8 @@ class PackReader:
         system = SYSTEMS[pack.system]
         label = _label(fields) or f"{kind} {position}"
         try:
-            linked = system.link(kind, fields, self._find) if isinstance(fields, dict) else fields
+            find = self._find_or_borrow if kind == "adventure" else self._find
+            linked = system.link(kind, fields, find) if isinstance(fields, dict) else fields
             card = build_card(system.card_types[kind], linked)
             card_id = card.id or default_id(kind, card.name, getattr(card, "card", ""))
             if card_id in self._by_id:
@@ -118,6 +121,23 @@ class PackReader:
         if entry is None:
             raise BadField("card", _("the pack has no card with the id “{id}”").format(id=card_id))
         return msgspec.to_builtins(entry.card)
+
+    def _find_or_borrow(self, card_id: str) -> object:
+        """An adventure may also use its game's shipped cards, so that writing one takes one file."""
+        try:
+            return self._find(card_id)
+        except BadField:
+            for reader in self._shipped:
+                with suppress(BadField):
+                    return reader._find(card_id)
+            raise
+
+    @cached_property
+    def _shipped(self) -> "list[PackReader]":
+        if self._folder.parent == resources.SHIPPED_PACKS or self.pack is None:
+            return []
+        readers = [PackReader(one, self._shelf) for one in sorted(resources.SHIPPED_PACKS.glob("[!.]*/"))]
+        return [one for one in readers if one.read() and one.pack and one.pack.system == self.pack.system]
 
     def _picture(self, file: Path, label: str, relative: str) -> str:
         """A card whose picture is missing still plays, with an emblem."""

@@ -1,24 +1,21 @@
 """An adventure of this game, and how far a campaign has got in it."""
 
-from collections.abc import Callable
-from typing import Any
+from functools import partial
 
-from msgspec import Struct
-
-from vtt.core.cards import Card
-
-
-class Adventure(Card, frozen=True, kw_only=True, tag="adventure"):
-    pass
+from vtt.core.adventure import Journey, pictures_of
+from vtt.core.adventure_format import Story
+from vtt.core.adventure_linking import link_story
+from vtt.core.adventure_proofing import proofread
+from vtt.systems.newreality.cards import Foe, HazardCard, ItemCard
 
 
-class Progress(Struct, frozen=True):
-    adventure: Adventure
+class Adventure(Story, frozen=True, kw_only=True, tag="adventure"):
+    cards: dict[str, Foe | ItemCard | HazardCard] = {}  # noqa: RUF012 (msgspec copies an empty default)
+
+    def check(self) -> None:
+        proofread(self, self.cards, ("hit_points", "items", "hours", "days"))
 
 
-def link(fields: dict[str, Any], find: Callable[[str], object]) -> dict[str, Any]:
-    return fields
-
-
-def pictures(progress: Progress | None) -> list[str]:
-    return []
+Progress = Journey[Adventure]
+link = partial(link_story, kinds={"foes": ("creature", "npc"), "items": ("item",), "hazards": ("hazard",)})
+pictures = pictures_of
