@@ -10,7 +10,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from vtt.core.adventure import AdventureEvent
+from vtt.core.adventure import AdventureEvent, SceneEntered
 from vtt.core.chronicle import Face, Returned
 from vtt.core.oracle import OracleEvent
 from vtt.core.wording import speaking
@@ -55,6 +55,12 @@ class BeatReader:
 
     def following(self, first: int, last: int, *kinds: str) -> Beat | None:
         return next(iter(self._decoded(self.tables.beats(first, last, kinds, 1, forwards=True))), None)
+
+    def first_beat(self) -> Beat:
+        """Every campaign begins with a session."""
+        if beat := self.following(0, LAST_PLACE, "session"):
+            return beat
+        raise self.tables.database.damage(_("step {number} is missing").format(number=1))
 
     def open_fight(self, last: int) -> Beat | None:
         bound = self.latest(last, *FIGHT_BOUNDS)
@@ -120,7 +126,7 @@ class Scribe(BeatReader):
             elif isinstance(event, OracleEvent):
                 yield "oracle", number, {}
             elif isinstance(event, AdventureEvent):
-                picture = getattr(event, "picture", "")
+                picture = event.picture if isinstance(event, SceneEntered) else ""
                 yield "scene", number, {"picture": picture}
                 backdrop = "" if picture else backdrop
             elif role in ("fight", "fight_end"):

@@ -7,6 +7,7 @@ from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 
 from vtt.campaign.campaign import Campaign
+from vtt.campaign.notes import Checkpoint
 from vtt.core.errors import Refusal, UserError
 
 
@@ -60,6 +61,11 @@ class Controller(QObject):
 
     def redo(self) -> None:
         self._travel(self.campaign.redo)
+
+    def return_to(self, checkpoint: Checkpoint) -> None:
+        """Raises `UserError`, and then nothing has changed."""
+        self.campaign.return_to(checkpoint)
+        self.announce()
 
     def _travel(self, move: Callable[[], bool]) -> None:
         try:

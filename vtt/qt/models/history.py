@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QObject
 
 from vtt.campaign.campaign import Campaign, Moment
+from vtt.core.errors import UserError
 from vtt.display import LogLine
 from vtt.qt.models.rows import ROOT, Index, Role
 
@@ -66,7 +67,12 @@ class HistoryModel(QAbstractListModel):
     def fetchMore(self, parent: Index) -> None:
         lines: list[tuple[int, LogLine]] = []
         while self.canFetchMore(parent) and len(lines) < _BATCH:
-            moments = self._campaign.history(self._unread, _BATCH)
+            try:
+                moments = self._campaign.history(self._unread, _BATCH)
+            except UserError as error:
+                # Old steps are checked only now, as they are read.
+                lines.append((0, LogLine("damage", str(error))))
+                moments = []
             self._unread = moments[-1].step - 1 if moments else 0
             lines += self._read(moments)
         self._insert(len(self._lines), lines)

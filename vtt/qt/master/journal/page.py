@@ -1,9 +1,98 @@
+"""The Journal tab: the lists, the book with its charts and checkpoints, and the oracle."""
+
 from collections.abc import Sequence
 from typing import Any
 
-from vtt.qt.master.desk import Page
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QStackedWidget, QTabBar
+
+from vtt.campaign.notes import Person
+from vtt.i18n import _
+from vtt.qt.art.style import heading_font, text_size
+from vtt.qt.master.desk import Desk, Page
+from vtt.qt.master.journal.bin import BinDialog
+from vtt.qt.master.journal.charts import ChartsPane
+from vtt.qt.master.journal.checkpoints import CheckpointsPane
+from vtt.qt.master.journal.clocks import ClockShelf
+from vtt.qt.master.journal.lists import NoteList, Shelf, ThreadList
+from vtt.qt.master.journal.story_pane import StoryPane
+from vtt.qt.master.oracle.panel import OraclePanel
+from vtt.qt.master.widgets.basics import button, column, holder, row
+from vtt.qt.master.widgets.notice import explain
+from vtt.storage.journal import words_of
 
 
 class JournalPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        campaign = desk.controller.campaign
+        notes = campaign.notes
+        self.threads = ThreadList(notes)
+        self.people = NoteList(
+            notes, Person, _("People"), _("New person"), _("Those whom the heroes have met.")
+        )
+        self.clocks = ClockShelf(notes)
+        self._shelves: tuple[Shelf[Any], ...] = (self.threads, self.people, self.clocks)
+        self.story, self.charts, self.checkpoints = (
+            StoryPane(desk),
+            ChartsPane(campaign),
+            CheckpointsPane(desk),
+        )
+        self.oracle = OraclePanel(desk)
+        self.views, self._stack = QTabBar(), QStackedWidget()
+        self.views.setAccessibleName(_("Journal"))
+        self.views.setDrawBase(False)
+        self.views.setFont(heading_font(0.92))
+        for title, pane in (
+            (_("Story"), self.story),
+            (_("Charts"), self.charts),
+            (_("Checkpoints"), self.checkpoints),
+        ):
+            self.views.addTab(title)
+            self._stack.addWidget(pane)
+        self._bin = button(_("Deleted…"), lambda: BinDialog(self, notes, self.refresh), flat=True)
+        lists = holder(column(*((shelf, 1) for shelf in self._shelves)))
+        lists.setFixedWidth(text_size() * 16)
+        self.oracle.setFixedWidth(text_size() * 19)
+        header = row(self.views, None, self._bin, button(_("Export the chronicle…"), self._export))
+        self.setLayout(row(lists, (column(header, (self._stack, 1), spacing=4), 1), self.oracle, spacing=8))
+        self._open_view(0)
+
+        self.views.currentChanged.connect(self._open_view)
+        self.views.currentChanged.connect(lambda: self.refresh())
+        self.story.searched.connect(self._narrow_lists)
+        for source in (*self._shelves, self.checkpoints.shelf, self.story.composer):
+            source.deleted.connect(self._point_to_bin)
+        find = QShortcut(QKeySequence.StandardKey.Find, self, self._find)
+        find.setContext(Qt.ShortcutContext.WindowShortcut)
+
+    def _open_view(self, index: int) -> None:
+        self._stack.setCurrentIndex(index)
+        self.setFocusProxy((self.story, self.charts, self.checkpoints)[index])
+
     def refresh(self, events: Sequence[Any] = ()) -> None:
-        pass
+        for shelf in self._shelves:
+            shelf.refresh()
+        pane = self._stack.currentWidget()
+        if isinstance(pane, ChartsPane | CheckpointsPane):
+            pane.refresh()
+        else:
+            self.story.refresh(happened=bool(events))
+
+    def _narrow_lists(self, typed: str) -> None:
+        for shelf in self._shelves:
+            shelf.narrow_to(words_of(typed))
+
+    def _find(self) -> None:
+        self.views.setCurrentIndex(0)
+        self.story.search.setFocus()
+        self.story.search.selectAll()
+
+    def _point_to_bin(self) -> None:
+        explain(self._bin, _("Deleted. You can bring it back from here."))
+
+    def _export(self) -> None:
+        from vtt.qt.master.journal.export_dialog import ExportDialog
+
+        ExportDialog(self, self.desk.controller.campaign)

@@ -1,0 +1,131 @@
+"""With 50,000 steps of history, opening, acting and searching may take 1.5 times as long as with 500.
+
+Run: python tests/benchmarks/long_history.py [angoli|newreality]
+"""
+
+import os
+import random
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from vtt.campaign.campaign import Campaign
+from vtt.campaign.chronicle import recap_of
+from vtt.campaign.notes import Entry
+from vtt.campaign.story import Story
+from vtt.content.library import Library
+from vtt.core.errors import Refusal
+from vtt.systems import SYSTEMS
+
+SHORT, LONG, MOST_RATIO, RUNS = 500, 50_000, 1.5, 40
+STEPS_A_FIGHT, STEPS_A_SESSION, STEPS_AN_ENTRY = 40, 200, 10
+WORDS = [
+    "lantern",
+    "fog",
+    "cellar",
+    "letter",
+    "bridge",
+    "widow",
+    "bell",
+    "river",
+    "key",
+    "archive",
+    "doctor",
+    "knife",
+    "carriage",
+    "candle",
+]
+# In one early entry, in every entry, in the log of every fight, and nowhere.
+SEARCHES = ("perche", "night", "round 2", "zeppelin")
+# Few enough for the short campaign to fill the page too.
+PAGE = 10
+
+
+def _play(campaign: Campaign, library: Library) -> None:
+    """One more step of an endless run of fights, through the real rules."""
+    c, state = import_module(f"vtt.systems.{campaign.system.id}.commands"), campaign.state
+    if campaign.head % STEPS_A_SESSION == 0:
+        wishes = [c.StartSession()]
+    elif not state.fight:
+        wounded = [hero for hero in state.heroes if hero.hit_points < hero.card.hit_points]
+        wishes = [c.SetNumber(hero.id, "hit_points", hero.card.hit_points) for hero in wounded]
+        wishes.append(campaign.system.sample(library.cards(campaign.system.id))[-1])
+    else:
+        wishes = [c.EndFight("retreat")] * (campaign.head % STEPS_A_FIGHT == 1) + [c.Advance()]
+    for command in (*wishes, c.Advance(), c.EndFight("retreat"), c.StartSession()):
+        try:
+            campaign.submit(command, force=True)
+        except Refusal:
+            continue
+        return
+
+
+def make(path: Path, system: str, steps: int, library: Library) -> Path:
+    game, chance = SYSTEMS[system], random.Random(1)
+    setup = game.sample(library.cards(system))
+    with Campaign.create(path, "Long", game, library, setup=setup, seed=1) as campaign:
+        # Only while the file is being made.
+        campaign.tables.database.connection.executescript(
+            "PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY"
+        )
+        campaign.notes.save(Entry(text="Perché the bell rang, nobody knew."))
+        while campaign.head < steps:
+            _play(campaign, library)
+            if campaign.head % STEPS_AN_ENTRY == 0:
+                campaign.notes.save(Entry(text=f"That night: {' '.join(chance.choices(WORDS, k=40))}."))
+    return path
+
+
+def _open(path: Path, library: Library) -> None:
+    """All that the window reads before it shows the table and the recap."""
+    with Campaign(path, library.pictures) as campaign:
+        campaign.undo_name()
+        for moment in campaign.history(limit=60):
+            campaign.lines(moment)
+        recap_of(campaign)
+
+
+def _search(campaign: Campaign) -> None:
+    for typed in SEARCHES:
+        Story(campaign).search(typed, PAGE)
+
+
+def _medians(jobs: list[Callable[[], object]], runs: int) -> list[float]:
+    """In turns, so that a busy spell of the machine slows both alike."""
+    times: list[list[float]] = [[] for _job in jobs]
+    for _run in range(runs):
+        for job, taken in zip(jobs, times, strict=True):
+            start = time.perf_counter()
+            job()
+            taken.append(time.perf_counter() - start)
+    return [statistics.median(taken) for taken in times]
+
+
+def measure(
+    system: str = "angoli", short: int = SHORT, long: int = LONG
+) -> dict[str, tuple[float, float, float]]:
+    """For opening, acting and searching: the median seconds with each history, and their ratio."""
+    with TemporaryDirectory() as folder:
+        library = Library()
+        paths = [make(Path(folder, f"{steps}.gettone"), system, steps, library) for steps in (short, long)]
+        seconds = {"opening": _medians([partial(_open, path, library) for path in paths], RUNS)}
+        with Campaign(paths[0], library.pictures) as few, Campaign(paths[1], library.pictures) as many:
+            seconds["searching"] = _medians([partial(_search, one) for one in (few, many)], RUNS)
+            seconds["acting"] = _medians([partial(_play, one, library) for one in (few, many)], 5 * RUNS)
+    return {what: (few, many, many / few) for what, (few, many) in seconds.items()}
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as data:
+        os.environ["VTT_DATA_DIR"] = data
+        results = measure(*sys.argv[1:2])
+    for what, (few, many, ratio) in results.items():
+        print(
+            f"{what}: {SHORT} steps {few * 1000:.1f} ms, {LONG} steps {many * 1000:.1f} ms, ratio {ratio:.2f}"
+        )
+    sys.exit(max(ratio for *_seconds, ratio in results.values()) > MOST_RATIO)

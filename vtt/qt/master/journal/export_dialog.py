@@ -1,0 +1,113 @@
+"""Saving the chronicle: which version, and in what form."""
+
+import re
+from collections.abc import Generator
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt, QTimer
+from PySide6.QtWidgets import QFileDialog, QFormLayout, QWidget
+
+from vtt.campaign.campaign import Campaign
+from vtt.campaign.chronicle import chronicle_of
+from vtt.campaign.markdown import write_markdown
+from vtt.core.errors import UserError
+from vtt.i18n import _
+from vtt.qt.master.journal.pdf import ChronicleBook, writing_chronicle
+from vtt.qt.master.widgets.basics import label, set_tone
+from vtt.qt.master.widgets.dialogs import Dialog
+from vtt.qt.master.widgets.fields import ChoiceField, FlagField
+from vtt.qt.master.widgets.notice import explain
+
+
+class ExportDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
+        super().__init__(parent, _("Export the chronicle"))
+        self._campaign, self._page = campaign, parent
+        self._job: Generator[None, None, None] | None = None
+        self._path = Path()
+        self.public = ChoiceField({True: _("Public"), False: _("Full")}, _("Version"))
+        forms = {
+            "a4": _("Illustrated PDF, A4"),
+            "letter": _("Illustrated PDF, Letter"),
+            "md": _("Markdown text"),
+        }
+        self.form = ChoiceField(forms, _("Format"))
+        self.blows = FlagField(_("Tell the fights blow by blow"))
+        self._holds, self.status = label("", "muted", wrap=True), label(wrap=True)
+        self._holds.setMinimumHeight(self.fontMetrics().lineSpacing() * 2)
+        self._holds.setAlignment(Qt.AlignmentFlag.AlignTop)
+        choices = QFormLayout()
+        choices.addRow(_("Format"), self.form)
+        choices.addRow(_("Version"), self.public)
+        # Not on a thread: the painters share the theme and their caches with the windows.
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._write_some)
+        self.public.edited.connect(self._say_what_it_holds)
+        self.finished.connect(self._stop)
+        self._say_what_it_holds()
+        self.ask(choices, self._holds, self.blows, self.status, verb=_("Save as…"), confirm=self._ask_file)
+
+    def _say_what_it_holds(self) -> None:
+        if self.public.value():
+            text = _("What the players saw, without secrets or anything marked private. Safe to share.")
+        elif self._campaign.state.solo.options.on:
+            text = _("With everything marked private. Creatures that you have not beaten keep their secrets.")
+        else:
+            text = _("With the master’s secrets and everything marked private. Not for the players.")
+        self._holds.setText(text)
+
+    def _ask_file(self) -> bool:
+        suffix, kind = ("md", "Markdown") if self.form.value() == "md" else ("pdf", "PDF")
+        folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+        name = re.sub(r"[^\w ,'’-]+", " ", self._campaign.name).strip()[:60] or _("Chronicle")
+        name = name if self.public.value() else _("{name} (full)").format(name=name)
+        suggested = (folder if folder.is_dir() else Path.home()) / f"{name}.{suffix}"
+        dialog = QFileDialog(self, self.windowTitle(), str(suggested), f"{kind} (*.{suffix})")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix)
+        dialog.fileSelected.connect(self._start)
+        dialog.open()
+        return False
+
+    def _start(self, name: str) -> None:
+        self._path = Path(name)
+        self._job = self._writing(self.form.value(), public=self.public.value(), blows=self.blows.value())
+        self._report(_("Writing {file}…").format(file=self._path.name))
+        self.ok.setEnabled(False)
+        self._timer.start()
+
+    def _writing(self, form: str, *, public: bool, blows: bool) -> Generator[None, None, None]:
+        campaign = self._campaign
+        if self._path.exists() and self._path.samefile(campaign.path):
+            raise UserError(_("{file} already exists. Choose another name.").format(file=self._path))
+        chronicle = chronicle_of(campaign, public=public, blows=blows)
+        if form == "md":
+            write_markdown(chronicle, self._path)
+        else:
+            book = ChronicleBook(
+                chronicle, campaign.system.id, "a4" if form == "a4" else "letter", campaign.picture
+            )
+            yield from writing_chronicle(book, self._path)
+
+    def _write_some(self) -> None:
+        assert self._job
+        try:
+            next(self._job)
+        except StopIteration:
+            self.accept()
+            explain(self._page.window(), _("Saved as {file}.").format(file=self._path.name))
+        except UserError as error:
+            self._stop()
+            self._report(str(error), "bad")
+
+    def _report(self, text: str, tone: str = "") -> None:
+        self.status.setText(text)
+        set_tone(self.status, tone)
+
+    def _stop(self) -> None:
+        self._timer.stop()
+        self.ok.setEnabled(True)
+        if self._job:
+            self._job.close()
+        self._job = None

@@ -1,0 +1,201 @@
+"""The leaf of the book: one session or the results of a search, and the place to write under it."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QFrame, QWidget
+
+from vtt.campaign.story import SEARCH_PAGE, Session, Story
+from vtt.i18n import _
+from vtt.qt.art.theme import theme
+from vtt.qt.master.desk import Desk
+from vtt.qt.master.journal.autosave import attempt
+from vtt.qt.master.journal.book import Book, ScreenSetter, writing_size
+from vtt.qt.master.journal.composer import Composer
+from vtt.qt.master.journal.typesetting import CENTRE, blend
+from vtt.qt.master.widgets.basics import button, column, row
+from vtt.qt.master.widgets.fields import ChoiceField
+from vtt.qt.master.widgets.line_edit import LineEdit
+from vtt.storage.journal import words_of
+from vtt.systems.chronicles import CHRONICLES
+
+_EPISODES_AT_FIRST = 80
+# In multiples of the text's size. Longer lines are tiring to read.
+_WIDEST_TEXT = 38
+_SEARCH_PAUSE_MS = 120
+
+
+def _paper_style() -> str:
+    c = theme()
+    edge, line, faint = (
+        blend(c.accent, c.paper, 0.4),
+        blend(c.accent, c.paper, 0.6),
+        blend(c.ink, c.paper, 0.62),
+    )
+    return f"""
+    QFrame#leaf {{
+        border: 1px solid {c.accent}; border-radius: 4px;
+        background: qlineargradient(x1: 0, x2: 1, stop: 0 {edge.name()}, stop: 0.035 {c.paper},
+            stop: 0.985 {c.paper}, stop: 1 {edge.name()});
+    }}
+    QTextBrowser, QPlainTextEdit {{
+        background: transparent; color: {c.ink}; placeholder-text-color: {faint.name()}; border: none;
+        border-radius: 0; selection-background-color: {c.band}; selection-color: {c.paper};
+    }}
+    QPlainTextEdit {{ border-top: 1px solid {line.name()}; padding: 8px 0 0 0; }}
+    QPlainTextEdit:focus {{ border-top-color: {c.band}; }}
+    QLabel {{ color: {faint.name()}; }}
+    QCheckBox, QPushButton:flat {{ color: {c.ink}; }}
+    QCheckBox::indicator:unchecked {{ background: transparent; }}
+    QCheckBox::indicator:focus {{ border-color: {c.ink}; }}
+    QPushButton[tone="primary"] {{ background: {c.band}; color: {c.paper}; border-color: {c.band}; }}
+    QPushButton[tone="primary"]:hover, QPushButton[tone="primary"]:focus {{ background: {c.ink}; }}
+    QScrollBar::handle {{ background: {line.name()}; }}
+    QScrollBar::handle:disabled {{ background: transparent; }}
+    """
+
+
+class StoryPane(QWidget):
+    searched = Signal(str)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, campaign = desk, desk.controller.campaign
+        self._story, self._notes = Story(campaign), campaign.notes
+        self._sessions: list[Session] = []
+        self._unfolded: set[int] = set()
+        self._pages = 1
+        self.session = ChoiceField({}, _("Session")).narrow(20)
+        self._back = button("‹", lambda: self._leaf_by(-1))
+        self._on = button("›", lambda: self._leaf_by(1))
+        self._back.setAccessibleName(_("Previous session"))
+        self._on.setAccessibleName(_("Next session"))
+        self.search = LineEdit()
+        self.search.setPlaceholderText(_("Search the journal") + " · Ctrl+F")
+        self.search.setAccessibleName(_("Search the journal"))
+        self.search.setClearButtonEnabled(True)
+        self.book = Book()
+        self.composer = Composer(self._notes, lambda: CHRONICLES[campaign.system.id].today(campaign.state))
+        self._leaf = QFrame()
+        self._leaf.setObjectName("leaf")
+        self._leaf.setStyleSheet(_paper_style())
+        self._text = column((self.book, 1), self.composer, spacing=0)
+        self._leaf.setLayout(self._text)
+        self.setLayout(column(row(self._back, self.session, self._on, (self.search, 1)), (self._leaf, 1)))
+        self.setFocusProxy(self.composer)
+
+        self._pause = QTimer(self, singleShot=True, interval=_SEARCH_PAUSE_MS)
+        self._pause.timeout.connect(self._start_search)
+        self.search.textChanged.connect(lambda: self._pause.start())
+        self.search.returnPressed.connect(self._start_search)
+        escape = QShortcut(QKeySequence("Esc"), self.search, self._end_search)
+        escape.setContext(Qt.ShortcutContext.WidgetShortcut)
+        self.session.edited.connect(self._open_session)
+        self.book.followed.connect(self._follow, Qt.ConnectionType.QueuedConnection)
+        self.composer.added.connect(self.show_present)
+        self.composer.changed.connect(self._show)
+        self.composer.deleted.connect(self._show)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        side = max(34, (self.width() - _WIDEST_TEXT * writing_size()) // 2)
+        self._text.setContentsMargins(side, 12, side - 10, 10)
+
+    def refresh(self, *, happened: bool = False) -> None:
+        """Whoever is reading the latest session is kept at its end as the story goes on."""
+        following = not self._sessions or self.session.currentIndex() == len(self._sessions) - 1
+        to_end = following and (happened or self.book.at_end) and not self._wanted
+        if not attempt(self, self._list_sessions):
+            return
+        if following:
+            self.session.set_value(self._sessions[-1].first)
+        self._show()
+        if to_end:
+            self.book.scroll_to_end()
+
+    def _list_sessions(self) -> None:
+        self._sessions = self._story.sessions()
+        self.session.set_choices({one.first: f"{one.title} · {one.date}" for one in self._sessions})
+
+    def show_present(self) -> None:
+        self.session.setCurrentIndex(len(self._sessions) - 1)
+        self._open_session()
+        self.book.scroll_to_end()
+
+    @property
+    def _wanted(self) -> list[str]:
+        return words_of(self.search.text())
+
+    def _leaf_by(self, sessions: int) -> None:
+        self.session.setCurrentIndex(self.session.currentIndex() + sessions)
+        self._open_session()
+
+    def _open_session(self) -> None:
+        self.search.clear()
+        self._start_search()
+
+    def _end_search(self) -> None:
+        self.show_present()
+        self.composer.setFocus()
+
+    def _start_search(self) -> None:
+        self._pause.stop()
+        self._pages = 1
+        self._show()
+        self.book.scroll_to_start()
+        self.searched.emit(self.search.text())
+
+    def _show(self) -> None:
+        setter = ScreenSetter(self._desk.pictures, self.devicePixelRatioF(), self._unfolded)
+        attempt(self, lambda: self._set_found(setter) if self._wanted else self._set_session(setter))
+        self.book.present(setter, self._wanted)
+        self._back.setEnabled(self.session.currentIndex() > 0)
+        self._on.setEnabled(self.session.currentIndex() < len(self._sessions) - 1)
+
+    def _set_session(self, setter: ScreenSetter) -> None:
+        if not self._sessions:
+            return
+        session = self._sessions[self.session.currentIndex()]
+        limit = self._pages * _EPISODES_AT_FIRST
+        episodes = self._story.read(session.first, session.last, limit, self._unfolded.__contains__)
+        if episodes and self._story.begins_before(session.first, episodes[0].place):
+            setter.centred_link(_("Earlier in this session"), "more")
+        for episode in episodes:
+            setter.set(episode)
+
+    def _set_found(self, setter: ScreenSetter) -> None:
+        limit = self._pages * SEARCH_PAGE
+        found = self._story.search(self.search.text(), limit)
+        if not found:
+            setter.line(_("Nothing in the story has those words."), setter.aside, CENTRE)
+        for episode in found:
+            session = self._story.session_at(episode.place)
+            setter.centred_link(f"{session.title} · {session.date}", "go", episode.place, above=1.1)
+            unfolded = episode.place in self._unfolded and self._story.read(
+                episode.place, episode.place, 1, bool
+            )
+            setter.set(unfolded[0] if unfolded else episode)
+        if len(found) == limit:
+            setter.centred_link(_("Older results"), "more", above=1.1)
+
+    def _follow(self, verb: str, place: int) -> None:
+        if verb == "edit":
+            self.composer.edit(place)
+        elif verb == "go":
+            self._go_to(place)
+        else:
+            if verb == "fold":
+                self._unfolded ^= {place}
+            else:
+                self._pages += 1
+            self._show()
+
+    def _go_to(self, place: int) -> None:
+        session = next(one for one in reversed(self._sessions) if one.first <= place)
+        self.session.set_value(session.first)
+        self._open_session()
+        while self.book.first_place > place and self._story.begins_before(
+            session.first, self.book.first_place
+        ):
+            self._pages *= 2
+            self._show()
+        self.book.scroll_to_place(place)
