@@ -1,0 +1,62 @@
+"""Run by test_offline.py: the real program doing real work, under an audit hook."""
+
+import json
+import sys
+from pathlib import Path
+
+NETWORK = ("socket.", "urllib.", "http.", "ftplib.", "smtplib.", "webbrowser.")
+calls: list[str] = []
+sys.addaudithook(lambda event, _arguments: event.startswith(NETWORK) and calls.append(event))
+
+
+def play() -> None:
+    from PySide6.QtCore import qWarning
+    from PySide6.QtWidgets import QApplication
+
+    from vtt.qt.master.window import MasterWindow
+    from vtt.systems import SYSTEMS
+
+    try:
+        [window] = [one for one in QApplication.topLevelWidgets() if isinstance(one, MasterWindow)]
+        window.tv.change(tour_seen=True)
+        for system in SYSTEMS:
+            window.open_sample(system)
+            screen = window.open_campaign
+            keys = {action.shortcut().toString(): action for action in window._actions}
+            for _press in range(3):
+                keys["Space"].trigger()
+            for tab in screen.game.tabs:
+                screen.show_page(tab.key)
+                window.grab()
+        qWarning(f'A warning about "{screen.desk.controller.campaign.name}"')
+        window.keeper().browse_history(window._open_listing())
+        window._show_about()
+        window.close()
+    finally:
+        QApplication.exit()
+
+
+def main(folder: Path) -> None:
+    from PySide6.QtCore import QTimer
+
+    from vtt.cli import main as vtt
+    from vtt.qt.master.window import MasterWindow
+
+    shown = MasterWindow.mention_card_problems
+    # The last thing before the event loop. The wait lets the log and the first backup begin.
+    MasterWindow.mention_card_problems = lambda window: (shown(window), QTimer.singleShot(1000, play))
+    campaign, table = str(folder / "c.gettone"), str(folder / "cards.xlsx")
+    for command in (
+        ["demo", "--file", campaign, "--players"],
+        ["verify", campaign],
+        ["cards", "export", "orrori-a-vapore", "-o", table],
+        ["cards", "import", table, "--system", "angoli", "--pack", "Mine", "--dry-run"],
+    ):
+        assert vtt(command) == 0, command
+    modules = [name for name in sys.modules if "QtNetwork" in name]
+    maps = Path("/proc/self/maps").read_text() if sys.platform == "linux" else ""
+    (folder / "seen.json").write_text(json.dumps([calls, modules, "Qt6Network" in maps]))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
