@@ -4,15 +4,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox, QMenu, QWidget
 
 from tests.support.window import Master
+from vtt.systems import SYSTEMS
+from vtt.systems.angoli import commands as angoli
+from vtt.systems.newreality import commands as newreality
 
-GAME_NAMES = {"angoli": "Angoli Oscuri", "newreality": "New Reality"}
+COMMANDS = {"angoli": angoli, "newreality": newreality}
 _ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole)
 _TEXTS = ("text", "toPlainText", "toolTip", "accessibleName", "accessibleDescription", "placeholderText")
 
 
 def start_solo(master: Master, system: str) -> Master:
     master.start().click("New campaign")
-    master.choose("Game", GAME_NAMES[system])
+    master.choose("Game", SYSTEMS[system].name)
     master.choose("Way of playing", "Solo")
     master.click("Create")
     return master

@@ -6,7 +6,7 @@ import pytest
 import tomli_w
 from PySide6.QtWidgets import QApplication
 
-from tests.support.solo import every_text
+from tests.support.solo import COMMANDS, every_text
 from tests.support.window import Master
 from vtt import resources
 from vtt.content.library import Library
@@ -14,9 +14,6 @@ from vtt.core.solo import SetSolo, SoloOptions
 from vtt.qt.master.workshop.page import WorkshopPage
 from vtt.systems import SYSTEMS
 from vtt.systems.angoli import commands as angoli
-from vtt.systems.newreality import commands as newreality
-
-COMMANDS = {"angoli": angoli, "newreality": newreality}
 
 
 def secrets(system: str, word: str, digit: int) -> dict:

@@ -58,8 +58,9 @@ class CampaignScreen(QWidget):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         name = FittedText(heading_font(1.15), "bright")
         name.say(controller.campaign.name)
-        name.setFixedWidth(text_size() * 16)
-        header = row(name, self.tabs, None, game.calendar, self.tv, self.blackout)
+        # It gives way when the tabs and buttons need the room.
+        name.setMaximumWidth(text_size() * 16)
+        header = row((name, 100), self.tabs, None, game.calendar, self.tv, self.blackout)
         hints = yielding(label(_("Right-click anything for more · F1: every key"), "muted"))
         hints.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         footer = row(self.undo, self.redo, (hints, 1), self.saved, spacing=12)

@@ -8,7 +8,7 @@ from vtt.core.play import require
 from vtt.core.solo import PlayOn, RestUntilHealed, Seen, SetSolo, fill_bestiary, set_solo
 from vtt.core.tactics import Choice
 from vtt.systems.newreality import commands as c
-from vtt.systems.newreality import flow, harm, turns
+from vtt.systems.newreality import flow, harm, tactics, turns
 from vtt.systems.newreality.events import Thrown, Used
 from vtt.systems.newreality.play import Play
 from vtt.systems.newreality.state import Actor, State
@@ -26,15 +26,7 @@ def _choose(state: State) -> Choice[c.Command] | None:
     if state.fight is None or (isinstance(step, c.Attack | c.EndTurn) and actor and actor.is_hero):
         # A hero keeps to the player's move and target, and spends nothing unasked.
         return Choice(c.Advance(c.ROLL)) if step else None
-    from vtt.systems.newreality import tactics
-
     return tactics.choose(state)
-
-
-def _deadlocked(state: State) -> bool:
-    from vtt.systems.newreality import tactics
-
-    return tactics.deadlocked(state)
 
 
 def _pause(state: State) -> object:
@@ -48,7 +40,7 @@ def _pause(state: State) -> object:
     return fight.round if first else None
 
 
-AUTOPLAY = Autoplay(_choose, _pause, _deadlocked, c.EndFight("retreat"), Thrown | Used)
+AUTOPLAY = Autoplay(_choose, _pause, tactics.deadlocked, c.EndFight("retreat"), Thrown | Used)
 
 
 def _lack(actor: Actor) -> int:
