@@ -96,7 +96,7 @@ class Storyteller(ABC, Generic[S, P]):
 
     @abstractmethod
     def give(self, play: P, gift: Gift, items: Sequence[Any], hero: str) -> Gift:
-        """Returns what applied. With a `hero`, who has just made a check, items and costs are theirs."""
+        """Returns it less what nobody needed. A `hero` who has just made a check takes items and costs."""
 
     def likeliest(self, state: S, check: Check) -> str:
         return max(self.able(state), key=lambda hero: self.chance(state, hero, check), default="")

@@ -142,8 +142,14 @@ class AngoliStoryteller(Storyteller[State, Play]):
         party = [one for one in state.on_table() if one.side != "foe" and one.condition != "dead"]
         heroes = [one for one in party if isinstance(one, Hero)]
         payers = [one for one in heroes if one.id == hero] or heroes
-        if not state.rules.tokens:
-            gift = replace(gift, tokens=0)
+        gift = replace(
+            gift,
+            hit_points=min(
+                gift.hit_points, max((o.card.hit_points - o.hit_points for o in party), default=0)
+            ),
+            nerve=min(gift.nerve, max((one.card.nerve - one.nerve for one in heroes), default=0)),
+            tokens=gift.tokens if state.rules.tokens else 0,
+        )
         if gift.hit_points > 0:
             _affect(play, Effect("heal", gift.hit_points), party)
         for one in payers if gift.hit_points < 0 else ():

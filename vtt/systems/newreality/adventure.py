@@ -5,6 +5,8 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
+from msgspec.structs import replace
+
 from vtt.core.adventure import Attempt
 from vtt.core.adventure_format import Check, Gift, Outcome
 from vtt.core.commands import Command, Perform
@@ -84,6 +86,8 @@ class NewRealityStoryteller(Storyteller[State, Play]):
         source = state.adventure.adventure.name
         party = [one for one in state.on_table() if state.side_of(one) != "foe" and harm.can_be_healed(one)]
         payers = [one for one in party if one.id == hero] or [one for one in party if one.is_hero]
+        lack = max((one.card.hit_points - one.hit_points for one in party), default=0)
+        gift = replace(gift, hit_points=min(gift.hit_points, lack))
         for one in party if gift.hit_points > 0 else ():
             harm.heal(play, one, gift.hit_points, source)
         for one in payers:

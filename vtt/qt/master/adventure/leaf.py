@@ -28,6 +28,7 @@ class Leaf(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAccessibleName(_("The story"))
         self.setMinimumHeight(text_size() * 8)
+        self.verticalScrollBar().rangeChanged.connect(self._show_news)
         c = theme()
         self.setStyleSheet(f"""
             QScrollArea {{ background: {c.paper}; border: 2px solid {c.line}; border-radius: 6px; }}
@@ -43,9 +44,9 @@ class Leaf(QScrollArea):
         self._passages, size = passages, text_size()
         fonts = {
             "title": heading_font(1.7),
-            "story": body_font(size * 1.17),
-            "past": body_font(size),
-            "aside": body_font(size * 1.17, italic=True),
+            "story": body_font(size * 1.27),
+            "past": body_font(size * 1.08),
+            "aside": body_font(size * 1.27, italic=True),
             "gains": body_font(size * 1.05, bold=True),
         }
         for old in self._labels:
@@ -58,4 +59,9 @@ class Leaf(QScrollArea):
             self._column.insertWidget(place, new)
             new.show()
         self.setAccessibleDescription("\n".join(text for _voice, text in paragraphs))
-        self.verticalScrollBar().setValue(0)
+        self._show_news()
+
+    def _show_news(self) -> None:
+        """It is at the top, unless it follows a scene that has already been read."""
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.maximum() if any(voice == "past" for voice, _text in self._passages) else 0)

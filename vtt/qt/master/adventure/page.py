@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem
 
 from vtt.core.adventure import ENDING_NAMES, Choose, Journey, LeaveAdventure
 from vtt.core.adventure_format import Story
+from vtt.core.solo import RestUntilHealed
 from vtt.core.storyteller import Storyteller
 from vtt.display import Front
 from vtt.i18n import _, localise
@@ -128,16 +129,13 @@ class AdventurePage(Page):
         told = words.attempt_words(self._teller, attempt) if attempt else ("", "", "")
         self.illustration.show_plate(Plate(progress.picture, front, attempt, told), localise(scene.title))
 
-        page: list[tuple[Voice, str]] = [("title", localise(scene.title)), ("story", localise(scene.text))]
+        title: tuple[Voice, str] = ("title", localise(scene.title))
         aside: tuple[Voice, str] = ("aside", localise(news.text))
         gains: tuple[Voice, str] = ("gains", words.gains(news))
-        stayed = bool(progress.trail) and progress.trail[-1].scene == scene.id
-        # What has just happened comes first, so that it is in sight however long the scene.
-        if stayed and news.text:
-            page = [page[0], aside, gains, ("past", localise(scene.text))]
+        if news.text and progress.trail and progress.trail[-1].scene == scene.id:
+            self.leaf.write([title, ("past", localise(scene.text)), aside, gains])
         else:
-            page = [aside, *page, gains]
-        self.leaf.write(page)
+            self.leaf.write([aside, title, ("story", localise(scene.text)), gains])
 
     def _offers(self, progress: Journey[Any]) -> list[Offer]:
         desk, teller, state = self.desk, self._teller, self.desk.state
@@ -151,6 +149,11 @@ class AdventurePage(Page):
         if teller.busy(state):
             note = _("The story goes on when everything there is settled.")
             return [Offer(_("Go to the table"), partial(desk.page_requested.emit, "table"), note)]
+        if not teller.able(state):
+            note = _("No hero is on their feet.")
+            if desk.controller.objection(RestUntilHealed()) is None:
+                return [Offer(_("Rest until healed"), partial(desk.submit, RestUntilHealed()), note)]
+            return [Offer(_("Find a hero"), partial(desk.page_requested.emit, "party"), note)]
         offers = []
         for index in progress.open_choices():
             choice = progress.scene.choices[index]

@@ -1,0 +1,79 @@
+"""Solo parties for the shipped adventures, and a player who goes through one by the rules alone."""
+
+import random
+from functools import cache
+
+from vtt import resources
+from vtt.content.library import Library
+from vtt.core.adventure import Choose
+from vtt.core.solo import PlayOn, RestUntilHealed, SetSolo, SoloOptions
+from vtt.systems import SYSTEMS
+from vtt.systems.angoli import adventure as angoli_adventure
+from vtt.systems.angoli import commands as angoli
+from vtt.systems.angoli.state import HouseRules
+from vtt.systems.newreality import adventure as newreality_adventure
+from vtt.systems.newreality import commands as newreality
+
+TELLERS = {"angoli": angoli_adventure.STORYTELLER, "newreality": newreality_adventure.STORYTELLER}
+
+
+@cache
+def shipped(system):
+    return Library([resources.SHIPPED_PACKS]).cards(system)
+
+
+def card(system, card_id):
+    return next(one for one in shipped(system) if one.id.endswith(f"/{card_id}"))
+
+
+def ready_adventure(system):
+    return next(one for one in shipped(system) if one.kind == "adventure")
+
+
+def solo_setup(system, *heroes, ally="nurse", pace="instant"):
+    """As a new solo campaign begins. Only Angoli Oscuri has allies."""
+    commands = angoli if system == "angoli" else newreality
+    setup = [SetSolo(SoloOptions(on=True, pace=pace))]
+    setup += [commands.AddHero(card(system, hero)) for hero in heroes]
+    if system == "angoli":
+        setup.append(angoli.SetHouseRules(HouseRules(solo_mercy=True)))
+        setup += [angoli.AddCreatures(card(system, ally), reveal=True)] if ally else []
+    else:
+        setup.append(newreality.SetMode("self_run"))
+    return setup
+
+
+class Player:
+    def __init__(self, system, setup, seed=1):
+        self.system, self.teller = SYSTEMS[system], TELLERS[system]
+        self.state, self.events = self.system.new(seed, shipped(system))
+        self.random = random.Random(seed)
+        self.do(*setup)
+
+    @property
+    def progress(self):
+        return self.state.adventure
+
+    def do(self, *commands):
+        for command in commands:
+            self.state, events = self.system.apply(self.state, command)
+            self.events += events
+        return self
+
+    def begin(self, adventure):
+        return self.do(self.teller.begin_type(adventure))
+
+    def settle(self):
+        """As Space does, round after round."""
+        for _round in range(200):
+            if not self.teller.busy(self.state):
+                return self
+            self.do(PlayOn(whole_round=True))
+        raise AssertionError("The table never settles")
+
+    def wander(self):
+        while not self.progress.ending:
+            if not self.teller.able(self.state):
+                self.do(RestUntilHealed())
+            self.do(Choose(self.random.choice(self.progress.open_choices()))).settle()
+        return self
