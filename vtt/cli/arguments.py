@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from vtt.cli import campaigns, cards, exporting, importing, odds, printing
+from vtt.cli import campaigns, cards, exporting, importing, odds, printing, simulate
 from vtt.i18n import _
 from vtt.systems import SYSTEMS
 
@@ -55,6 +55,7 @@ def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
 
     _card_commands(commands.add_parser("cards", help=_("list, render, import, export and print cards")))
     odds.add_arguments(commands.add_parser("odds", help=_("the exact chance of an attack")))
+    simulate.add_arguments(commands.add_parser("simulate", help=_("play a fight many times over")))
     return parser, list(commands.choices)
 
 

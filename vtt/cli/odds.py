@@ -14,7 +14,7 @@ from vtt.systems.newreality import totals, values
 from vtt.systems.newreality.odds import hit_chance
 
 
-def _between(least: int, most: int) -> Callable[[str], int]:
+def between(least: int, most: int) -> Callable[[str], int]:
     def read(typed: str) -> int:
         try:
             if least <= (number := int(typed.replace("−", "-"))) <= most:
@@ -29,10 +29,10 @@ def _between(least: int, most: int) -> Callable[[str], int]:
 
 def add_arguments(parser: ArgumentParser) -> None:
     games = parser.add_subparsers(metavar="SYSTEM", required=True)
-    signed, amount = _between(-999, 999), _between(0, 999)
+    signed, amount = between(-999, 999), between(0, 999)
 
     cards = games.add_parser("angoli", help="Angoli Oscuri")
-    cards.add_argument("--cards", type=_between(1, draws.LARGEST_HAND), metavar="N", required=True)
+    cards.add_argument("--cards", type=between(1, draws.LARGEST_HAND), metavar="N", required=True)
     cards.add_argument("--bonus", type=signed, metavar="B", default=0)
     cards.add_argument("--target", type=signed, metavar="T", required=True)
     cards.add_argument("--damage", type=amount, metavar="D", required=True)

@@ -1,7 +1,7 @@
 """Playing one command in any game: a working copy of the state, its events, and saying no."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from enum import Enum
 from typing import Generic, Protocol, Self, TypeVar
 
@@ -20,6 +20,8 @@ class Copyable(Protocol):
 T = TypeVar("T")
 S = TypeVar("S", bound=Copyable)
 E = TypeVar("E", bound=Event)
+
+_IN_THE_OPEN = nullcontext()
 
 
 class Slip(Enum):
@@ -104,9 +106,12 @@ class BasePlay(Generic[S, E]):
     def emit(self, event: E | RuleWaived) -> None:
         self.events.append(msgspec.structs.replace(event, secret=True) if self.in_secret else event)
 
+    def secrecy(self, secret: bool) -> AbstractContextManager[None]:
+        return self._in_secret() if secret else _IN_THE_OPEN
+
     @contextmanager
-    def secrecy(self, secret: bool) -> Iterator[None]:
-        before, self.in_secret = self.in_secret, self.in_secret or secret
+    def _in_secret(self) -> Iterator[None]:
+        before, self.in_secret = self.in_secret, True
         yield
         self.in_secret = before
 

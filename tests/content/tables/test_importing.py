@@ -10,7 +10,7 @@ from PIL import Image
 
 from vtt.cli import main
 from vtt.content.library import Library
-from vtt.content.tables.export import export_table
+from vtt.content.tables.export import NOT_IN_TABLES, export_table
 from vtt.content.user_packs import own_pack, save_cards
 from vtt.core.errors import UserError
 from vtt.systems.angoli.cards import CreatureCard, HeroCard, ItemCard
@@ -91,7 +91,9 @@ def test_a_shipped_pack_comes_back_the_same(tmp_path: Path, shipped: str, suffix
         Image.new("RGB", (8, 8)).save(picture)
     for _time in range(2):
         assert run(file, system=pack.system) == 0
-        assert list(map(essence, cards())) == list(map(essence, cards(shipped)))
+        assert list(map(essence, cards())) == [
+            essence(card) for card in cards(shipped) if card.kind not in NOT_IN_TABLES
+        ]
 
 
 def test_cards_that_share_a_name_come_back_apart(tmp_path: Path) -> None:

@@ -19,6 +19,8 @@ from vtt.i18n import LANGUAGES, _, localise
 
 Line = Sequence[str | int]
 
+# They hold whole lists and stories, which only a zip can carry.
+NOT_IN_TABLES = ("oracle", "adventure")
 _LONGEST_CELL = 32_767
 
 
@@ -29,7 +31,7 @@ def export_table(library: Library, pack: Pack, path: Path) -> None:
         raise UserError(_("{file} must end in .csv or .xlsx.").format(file=path.name))
     files: dict[Path, bytes] = {}
     folder, rows = path.parent / f"{path.stem.strip()}-pictures", []
-    for entry in [entry for entry in library.entries if entry.pack == pack]:
+    for entry in [one for one in library.entries if one.pack == pack and one.card.kind not in NOT_IN_TABLES]:
         cells = _cells(entry)
         if entry.card.picture and (data := library.pictures.read(entry.card.picture)):
             file = folder / PurePosixPath(entry.picture_file.replace("\\", "/")).name

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu
 
 from vtt.core.cards import Card
+from vtt.core.difficulty import DIFFICULTY_NAMES, Difficulty
+from vtt.core.errors import UserError
 from vtt.display import Front
 from vtt.i18n import _, localise
 from vtt.qt.art.surfaces import portrait_pixmap
@@ -26,10 +29,14 @@ from vtt.qt.master.widgets.basics import (
     scrolling,
     yielding,
 )
-from vtt.qt.master.widgets.fields import FlagField, ProseField, TextField
-from vtt.qt.master.widgets.forms import Form, RowsField
+from vtt.qt.master.widgets.fields import ChoiceField, FlagField, ProseField, TextField
+from vtt.qt.master.widgets.forms import Form, RowsField, captioned
 from vtt.qt.master.widgets.line_edit import LineEdit
 from vtt.qt.master.widgets.notice import explain
+
+
+def _threats(encounter: Any) -> object:
+    return encounter.foes, getattr(encounter, "hazards", ())
 
 
 class EncountersPage(Page):
@@ -50,10 +57,16 @@ class EncountersPage(Page):
         self.foes = form.bind("foes", RowsField(self._foe_row, _("No creatures yet.")))
         self.start = button(_("Start this encounter"), self._start, "primary")
         self.delete = button(_("Delete"), lambda: desk.submit(self.delete_command(self.list.currentRow())))
+        self.trial = button(_("Try this fight…"), self._try)
+        self.trial.setToolTip(_("Plays it many times against the party. The campaign stays as it is."))
+        labels = {"": _("Not rated")} | {key: _(name) for key, name in DIFFICULTY_NAMES.items()}
+        self.difficulty = form.bind("difficulty", ChoiceField(labels, _("Difficulty")))
         self._summary = label("", "muted", wrap=True)
+        self._rated_for = label("", "muted", wrap=True)
         self._editor = panel(
             row((form.bind("name", TextField(_("Name"))), 1), self.delete, self.start),
             form.bind("description", ProseField(_("Notes for the master"))),
+            row(*captioned(self.difficulty), self.trial, (self._rated_for, 1)),
             row(heading(_("Creatures")), None, menu_button(_("Add"), self._fill_foes)),
             self.foes,
             *self.extras(form),
@@ -81,7 +94,8 @@ class EncountersPage(Page):
             item = self.list.item(position) or QListWidgetItem(self.list)
             foes = ", ".join(f"{localise(foe.card.name)} × {foe.count}" for foe in encounter.foes)
             origin = "" if position < len(self._saved()) else f" · {_('ready-made')}"
-            item.setText(f"{localise(encounter.name)}{origin}\n{foes or _('No creatures yet.')}")
+            rating = f" · {_(DIFFICULTY_NAMES[encounter.difficulty])}" if encounter.difficulty else ""
+            item.setText(f"{localise(encounter.name)}{rating}{origin}\n{foes or _('No creatures yet.')}")
             item.setIcon(QIcon(self._portrait(encounter.foes[0].card if encounter.foes else encounter, 88)))
         self.list.setCurrentRow(max(0, min(chosen, len(encounters) - 1)))
         self.list.blockSignals(False)
@@ -97,6 +111,10 @@ class EncountersPage(Page):
             encounter = self._all()[position]
             self.form.load(encounter)
             self.delete.setEnabled(position < len(self._saved()))
+            ready_made = position >= len(self._saved()) and encounter.difficulty
+            self._rated_for.setText(
+                _("Rated for four fresh heroes. Try it against yours.") if ready_made else ""
+            )
             self._summary.setText(self.summary(encounter))
 
     def _foe_row(self, form: Form) -> Sequence[Part]:
@@ -129,14 +147,30 @@ class EncountersPage(Page):
     def _save(self) -> None:
         """Editing a ready-made encounter saves a copy in the campaign."""
         position, encounter = self.list.currentRow(), self.form.value()
-        if encounter == self._all()[position]:
+        before = self._all()[position]
+        if encounter == before:
             return
+        if _threats(encounter) != _threats(before):
+            # The label was true of another fight.
+            encounter = replace(encounter, difficulty="")
         own = position < len(self._saved())
         command = self.save_command(encounter, position if own else None)
         if not own and self.desk.controller.objection(command) is None:
             with QSignalBlocker(self.list):
                 self.list.setCurrentRow(len(self._saved()))
         self.submit_or_revert(command)
+
+    def _try(self) -> None:
+        from vtt.qt.master.trials.dialog import TrialDialog
+
+        try:
+            TrialDialog(self, self.desk, self.form.value(), self._rate)
+        except UserError as error:
+            explain(self.trial, str(error))
+
+    def _rate(self, difficulty: Difficulty) -> None:
+        self.difficulty.set_value(difficulty)
+        self._save()
 
     def _start(self) -> None:
         if self.desk.submit(self.start_command(self.form.value())):

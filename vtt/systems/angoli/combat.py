@@ -19,10 +19,10 @@ def opponents(state: State, actor: Actor) -> list[Actor]:
 
 def default_target(state: State, actor: Actor) -> Actor | None:
     """The last one. Failing that, heroes join their friends on one foe, and foes spread out."""
-    remembered = state.find(actor.last_target)
     candidates = opponents(state, actor)
-    if any(candidate is remembered for candidate in candidates):
-        return remembered
+    for candidate in candidates:
+        if candidate.id == actor.last_target:
+            return candidate
     taken = [other.last_target for other in state.standing("hero", "ally", "foe")]
     choose = min if actor.side == "foe" else max
     return choose(candidates, key=lambda candidate: taken.count(candidate.id), default=None)

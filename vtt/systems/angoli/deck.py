@@ -35,15 +35,16 @@ def shuffle_on_request(play: Play, _command: commands.Shuffle) -> None:
     shuffle(play, automatic=False)
 
 
-def deal_into(play: Play, draw: Draw, counts: Callable[[PlayingCard], bool]) -> PlayingCard:
-    """Adds the next card that counts to the hand, discarding those that do not."""
+def deal_into(play: Play, draw: Draw, counts: Callable[[PlayingCard], bool] | None) -> PlayingCard:
+    """Adds the next card that counts to the hand, discarding those that do not. With no test, all count."""
     state = play.state
-    require(any(map(counts, state.pile + state.discards)), Why.DECK_EMPTY)
+    left = any(map(counts, state.pile + state.discards)) if counts else state.pile or state.discards
+    require(left, Why.DECK_EMPTY)
     while True:
         if not state.pile:
             shuffle(play)
         card, state.pile = state.pile[0], state.pile[1:]
-        if counts(card):
+        if counts is None or counts(card):
             draw.hand += (card,)
             return card
         state.discards += (card,)

@@ -1,6 +1,7 @@
 """What every kind of draw shares: its size, dealing, and applying it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec import Struct
 
@@ -58,7 +59,7 @@ def result_given(draw: Draw) -> bool:
 
 
 def is_complete(state: State, draw: Draw) -> bool:
-    return result_given(draw) or len(draw.hand) >= hand_size(state, draw)
+    return result_given(draw) or (bool(draw.hand) and len(draw.hand) >= hand_size(state, draw))
 
 
 def outcome_of(state: State, draw: Draw) -> AnyEvent | None:
@@ -83,7 +84,7 @@ def counts(state: State, draw: Draw, card: PlayingCard) -> bool:
 
 
 def deal_card(play: Play, draw: Draw) -> PlayingCard:
-    return deck.deal_into(play, draw, lambda card: counts(play.state, draw, card))
+    return deck.deal_into(play, draw, None if is_scored(draw) else partial(counts, play.state, draw))
 
 
 def deal(play: Play, draw: Draw, most: int = LARGEST_HAND) -> None:
@@ -92,7 +93,7 @@ def deal(play: Play, draw: Draw, most: int = LARGEST_HAND) -> None:
     require(not (draw.physical and draw.hand), Why.HAND_SHORT, have=len(draw.hand), size=size)
     draw.physical = False
     with play.secrecy(draw.secret):
-        cards = tuple(deal_card(play, draw) for _ in range(min(most, size - len(draw.hand))))
+        cards = tuple([deal_card(play, draw) for _ in range(min(most, size - len(draw.hand)))])
         play.emit(Dealt(draw.kind, drawer(play.state, draw), cards))
 
 

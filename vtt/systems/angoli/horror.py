@@ -10,18 +10,25 @@ def kind_of(creature: Creature) -> str:
     return creature.card.id
 
 
+def _sights(state: State, hero: Hero) -> tuple[str, ...]:
+    return hero.seen if state.rules.horror_once_per == "campaign" else hero.seen_this_fight
+
+
 def has_seen(state: State, hero: Hero, creature: Creature) -> bool:
-    return kind_of(creature) in (
-        hero.seen if state.rules.horror_once_per == "campaign" else hero.seen_this_fight
-    )
+    return kind_of(creature) in _sights(state, hero)
 
 
 def call_horror_checks(play: Play) -> None:
     state = play.state
-    for creature in state.standing("foe"):
-        if not isinstance(creature, Creature) or not creature.card.horror_cards:
-            continue
-        for hero in state.heroes:
+    kinds = {kind_of(creature) for creature in state.creatures if creature.card.horror_cards}
+    unready = [hero for hero in state.heroes if not kinds.issubset(_sights(state, hero))]
+    # Each kind is faced once, in the first of it to have arrived.
+    horrors: dict[str, Creature] = {}
+    for foe in state.standing("foe") if unready else ():
+        if isinstance(foe, Creature) and foe.card.horror_cards:
+            horrors.setdefault(kind_of(foe), foe)
+    for creature in horrors.values():
+        for hero in unready:
             if hero.in_play and hero.standing and not has_seen(state, hero, creature):
                 _call_once(state, hero, creature)
 

@@ -34,8 +34,8 @@ def who(actor: Actor) -> Who:
 
 
 def require_able(actor: Actor) -> None:
-    require(actor.in_play, Why.NOT_IN_PLAY, who=who(actor))
-    require(actor.standing, Why.DOWN, who=who(actor))
+    if not (actor.in_play and actor.standing):
+        raise Refusal(Why.DOWN if actor.in_play else Why.NOT_IN_PLAY, who=who(actor))
 
 
 class Play(BasePlay[State, AnyEvent]):

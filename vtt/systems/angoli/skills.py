@@ -1,5 +1,7 @@
 """The skills that the rules know by name. A sheet may hold any other."""
 
+from functools import lru_cache
+
 from vtt.display import Suit
 from vtt.i18n import N_, _, fold, in_every_language, spellings
 from vtt.systems.angoli.cards import HeroCard, Skill, Weapon
@@ -28,6 +30,7 @@ _KEYS = {
 }
 
 
+@lru_cache(maxsize=512)
 def skill_key(name: str) -> str:
     """`Primo Soccorso`, `First Aid` and `first_aid` are one skill."""
     return name if name in KNOWN_SKILLS else _KEYS.get(fold(name), fold(name))

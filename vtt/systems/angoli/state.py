@@ -7,6 +7,7 @@ so that copy is shallow.
 import datetime
 from collections.abc import Iterator
 from copy import copy
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -38,6 +39,8 @@ Institution = Literal["", "hospital", "sanatorium"]
 
 # A carer who is not one of the heroes.
 DOCTOR = "doctor"
+
+_BY_ARRIVAL = attrgetter("arrival")
 
 
 class HouseRules(Struct, frozen=True):
@@ -93,7 +96,7 @@ class Participant(Struct, kw_only=True):
         return self.condition == "standing"
 
     def modifier(self, kind: TimedKind) -> int:
-        return sum(modifier.amount for modifier in self.modifiers if modifier.kind == kind)
+        return sum(one.amount for one in self.modifiers if one.kind == kind) if self.modifiers else 0
 
     def clear_effects(self) -> None:
         self.modifiers, self.lost_turns = (), 0
@@ -190,7 +193,7 @@ class Fight(Struct):
 class State(Struct, kw_only=True):
     chance: Chance
     staging: Staging = Staging()
-    solo: Solo[CreatureCard] = Solo()
+    solo: Solo[CreatureCard | AllyCard] = Solo()
     adventure: Progress | None = None
     rules: HouseRules = HouseRules()
     prices: Prices = Prices()
@@ -230,15 +233,32 @@ class State(Struct, kw_only=True):
         yield from self.creatures
 
     def find(self, actor_id: str) -> Actor | None:
-        return next((actor for actor in self.actors() if actor.id == actor_id), None)
+        for actor in self.heroes + self.creatures:
+            if actor.id == actor_id:
+                return actor
+        return None
 
     def on_table(self) -> list[Actor]:
         """Those whom the players can see, in order of entry."""
-        shown = sorted((creature for creature in self.creatures if creature.in_play), key=lambda c: c.arrival)
-        return [*(hero for hero in self.heroes if hero.in_play), *shown]
+        shown = sorted([creature for creature in self.creatures if not creature.hidden], key=_BY_ARRIVAL)
+        return [*[hero for hero in self.heroes if hero.in_play], *shown]
 
     def standing(self, *sides: Side) -> list[Actor]:
-        return [actor for actor in self.on_table() if actor.standing and actor.side in sides]
+        """In order of entry. Trial fights ask this more than anything else, so it makes one pass."""
+        found: list[Actor] = []
+        for creature in self.creatures:
+            if creature.condition == "standing" and not creature.hidden and creature.side in sides:
+                found.append(creature)
+        found.sort(key=_BY_ARRIVAL)
+        if "hero" in sides:
+            found[:0] = [hero for hero in self.heroes if hero.condition == "standing" and hero.in_play]
+        return found
+
+    def has_standing(self, *sides: Side) -> bool:
+        for actor in self.heroes + self.creatures if "hero" in sides else self.creatures:
+            if actor.condition == "standing" and actor.in_play and actor.side in sides:
+                return True
+        return False
 
     def working_copy(self) -> "State":
         twin = copy(self)

@@ -1,6 +1,7 @@
 """Tokens: the pot, the purses, and the one function that moves them (AO-45 to AO-53, AQ-17)."""
 
 from itertools import groupby
+from operator import attrgetter
 
 from vtt.core.arrivals import known_as
 from vtt.core.play import Slip, require, require_between
@@ -14,6 +15,7 @@ from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.state import Creature, Hero, State
 
 MOST_TOKENS = 9999
+_IS_PAID = attrgetter("paid")
 
 
 def balance(state: State, account: str) -> int:
@@ -68,7 +70,7 @@ def add_to_pot(play: Play, amount: int, reason: TokenReason, note: Text = "") ->
 
 def pay_in_creatures(play: Play) -> None:
     """Each foe is paid in once, when it is first on show in a fight."""
-    if not (play.state.fight and play.state.rules.tokens):
+    if not (play.state.fight and play.state.rules.tokens) or all(map(_IS_PAID, play.state.creatures)):
         return
     unpaid = [foe for foe in play.state.standing("foe") if isinstance(foe, Creature) and not foe.paid]
     # A line in the ledger for each kind, not for each of a dozen cultists.

@@ -1,5 +1,7 @@
 """The order of play and whose turn it is (AO-13 to AO-15, AQ-8)."""
 
+from collections.abc import Callable
+
 from vtt.core.errors import Refusal
 from vtt.core.play import Slip, require, require_between
 from vtt.systems.angoli import commands
@@ -7,16 +9,25 @@ from vtt.systems.angoli.deck import close_draw
 from vtt.systems.angoli.events import TurnChanged
 from vtt.systems.angoli.play import Play, who
 from vtt.systems.angoli.refusals import Why
-from vtt.systems.angoli.state import Actor, Draw, Result, State
+from vtt.systems.angoli.state import Actor, Draw, Fight, Result, State
 
 _TIE_BREAK = {"hero": 0, "ally": 1, "foe": 2}
 
 
-def turn_order(state: State) -> list[Actor]:
-    def precedence(actor: Actor) -> tuple[int, int]:
-        nerve = actor.nerve if state.rules.initiative == "current" else actor.card.nerve
-        return -nerve, _TIE_BREAK[actor.side]
+def _by_full_nerve(actor: Actor) -> tuple[int, int]:
+    return -actor.card.nerve, _TIE_BREAK[actor.side]
 
+
+def _by_current_nerve(actor: Actor) -> tuple[int, int]:
+    return -actor.nerve, _TIE_BREAK[actor.side]
+
+
+def _precedence(state: State) -> Callable[[Actor], tuple[int, int]]:
+    return _by_current_nerve if state.rules.initiative == "current" else _by_full_nerve
+
+
+def turn_order(state: State) -> list[Actor]:
+    precedence = _precedence(state)
     natural = sorted(state.on_table(), key=precedence)
     manual = state.fight.manual_order if state.fight else ()
     if not manual:
@@ -31,7 +42,15 @@ def turn_order(state: State) -> list[Actor]:
 
 
 def open_attack(state: State) -> Draw | None:
-    return next((draw for draw in state.agenda if draw.kind == "attack"), None)
+    for draw in state.agenda:
+        if draw.kind == "attack":
+            return draw
+    return None
+
+
+def _yet_to_act(fight: Fight, actors: list[Actor]) -> list[Actor]:
+    done = fight.acted + fight.sitting_out
+    return [actor for actor in actors if actor.id not in done and actor.condition == "standing"]
 
 
 def still_to_act(state: State) -> list[Actor]:
@@ -39,8 +58,14 @@ def still_to_act(state: State) -> list[Actor]:
     fight = state.fight
     if fight is None or fight.round_over:
         return []
+    if fight.manual_order:
+        waiting = _yet_to_act(fight, turn_order(state))
+    else:
+        # The same order, without sorting those who are done.
+        waiting = sorted(_yet_to_act(fight, state.on_table()), key=_precedence(state))
     attack = open_attack(state)
-    waiting = [a for a in turn_order(state) if a.standing and a.id not in fight.acted + fight.sitting_out]
+    if not attack and not fight.delayed:
+        return waiting
 
     def place(actor: Actor) -> int:
         if attack and attack.actor == actor.id:
@@ -54,9 +79,20 @@ def decided(state: State) -> Result | None:
     """Hidden reserves do not count: the fight looks the same with and without them."""
     if state.fight is None:
         return None
-    if not state.standing("hero", "ally"):
+    if not state.has_standing("hero", "ally"):
         return "defeat"
-    return None if state.standing("foe") else "victory"
+    return None if state.has_standing("foe") else "victory"
+
+
+def goes_on(state: State, fight: Fight) -> bool:
+    """Someone is still to act, and nobody has a turn to lose: the usual case, told without any sorting."""
+    waiting = False
+    for actor in state.heroes + state.creatures:
+        if actor.lost_turns:
+            return False
+        if not waiting and actor.id not in fight.acted and actor.id not in fight.sitting_out:
+            waiting = actor.standing and actor.in_play
+    return waiting and not fight.round_over
 
 
 def current_actor(state: State) -> Actor | None:

@@ -9,7 +9,8 @@ from vtt.systems.angoli.state import Actor, Creature, Draw, Fight, State
 
 
 def settle(play: Play) -> None:
-    play.state.staging = tidied(play.state.staging, play.state.creatures)
+    if play.state.staging.covered or play.state.staging.back:
+        play.state.staging = tidied(play.state.staging, play.state.creatures)
     _tidy_agenda(play)
     tokens.pay_in_creatures(play)
     horror.call_horror_checks(play)
@@ -62,7 +63,7 @@ def _still_stands(state: State, draw: Draw) -> bool:
 def _turn_the_round(play: Play, fight: Fight) -> bool:
     """Takes one step that needs no decision, and says whether it did."""
     state = play.state
-    if any(draw.kind != "attack" for draw in state.agenda):
+    if turns.goes_on(state, fight) or any(draw.kind != "attack" for draw in state.agenda):
         return False
     waiting = turns.still_to_act(state)
     if waiting:

@@ -105,10 +105,10 @@ def _close(play: Play, area: Area) -> None:
 
 def keep_effects(state: State) -> None:
     """An area's effects show its time left, and end for whoever is no longer inside."""
-    present = {actor.id for actor in state.on_table()}
     for area in state.areas:
+        present = {actor.id for actor in state.actors if actor.in_play}
         area.inside = tuple(key for key in area.inside if key in present)
-    for actor in state.actors:
+    for actor in [actor for actor in state.actors if actor.effects]:
         around = {area.id: area for area in state.areas if actor.id in area.inside}
         actor.effects = tuple(
             replace(lasting, rounds=around[lasting.area].rounds) if lasting.area else lasting

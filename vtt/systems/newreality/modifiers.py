@@ -16,6 +16,8 @@ def identity(lasting: Lasting, part: Effect) -> tuple[object, ...]:
 
 def in_force(actor: Actor, kind: LastingKind) -> list[tuple[Lasting, Effect]]:
     """The strongest from each source, which matters where two areas of one talent overlap."""
+    if not actor.effects:
+        return []
     strongest: dict[object, tuple[Lasting, Effect]] = {}
     for lasting in actor.effects:
         for part in (part for part in lasting.parts if part.kind == kind):
@@ -47,5 +49,7 @@ def movement(actor: Actor) -> int:
 
 
 def denied_by(actor: Actor, *actions: str) -> StatusCard | None:
-    statuses = (lasting.status for lasting in actor.effects if lasting.status)
-    return next((status for status in statuses if set(actions) & set(status.denies)), None)
+    for lasting in actor.effects:
+        if lasting.status and not set(actions).isdisjoint(lasting.status.denies):
+            return lasting.status
+    return None

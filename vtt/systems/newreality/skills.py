@@ -1,5 +1,6 @@
 """Statistics and skills, and which of them each attack and defence rolls (NR-7 to NR-16)."""
 
+from functools import lru_cache
 from typing import TypeGuard, get_args
 
 from vtt.i18n import N_, _, fold
@@ -62,6 +63,7 @@ _NAMES = {
 KEYS = {fold(word): key for key, words in _NAMES.items() for word in (key, *words)}
 
 
+@lru_cache(maxsize=1024)
 def key_of(name: str) -> str:
     """`Mischia` and `Melee` are one skill; a user's own skill goes by its folded name."""
     return KEYS.get(fold(name), fold(name))
@@ -84,7 +86,11 @@ def kind_of_style(style: Style) -> AttackKind:
 
 
 def _learned(sheet: Sheet, name: str) -> Skill | None:
-    return next((skill for skill in sheet.skills if key_of(skill.name) == key_of(name)), None)
+    key = key_of(name)
+    for skill in sheet.skills:
+        if key_of(skill.name) == key:
+            return skill
+    return None
 
 
 def rank_in(sheet: Sheet, name: str) -> int:

@@ -6,6 +6,8 @@ so that copy is shallow.
 
 import datetime
 from copy import copy
+from functools import lru_cache
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -32,6 +34,9 @@ from vtt.systems.newreality.values import (
 
 # The parties of those whose card names none. Putting a creature in the first makes it an ally.
 HEROES, FOES = "heroes", "foes"
+
+_party_key = lru_cache(maxsize=256)(fold)
+_BY_ARRIVAL = attrgetter("arrival")
 
 
 class Landing(Struct, frozen=True):
@@ -186,21 +191,24 @@ class State(Struct, kw_only=True):
         return [actor for actor in self.actors if not actor.is_hero]
 
     def find(self, actor_id: str) -> Actor | None:
-        return next((actor for actor in self.actors if actor.id == actor_id), None)
+        for actor in self.actors:
+            if actor.id == actor_id:
+                return actor
+        return None
 
     def area(self, area_id: int) -> Area | None:
         return next((area for area in self.areas if area.id == area_id), None)
 
     def on_table(self) -> list[Actor]:
         """Those whom the players can see: the heroes, then the creatures in order of arrival."""
-        return sorted((actor for actor in self.actors if actor.in_play), key=lambda actor: actor.arrival)
+        return sorted([actor for actor in self.actors if actor.in_play], key=_BY_ARRIVAL)
 
     def standing(self) -> list[Actor]:
-        return [actor for actor in self.on_table() if actor.standing]
+        return [actor for actor in self.on_table() if actor.condition == "standing"]
 
     def party_of(self, actor: Actor) -> str:
-        if actor.card.party.strip():
-            return fold(actor.card.party)
+        if actor.card.party and (named := _party_key(actor.card.party)):
+            return named
         if not actor.is_hero:
             return FOES
         return actor.id if self.pvp else HEROES
@@ -211,7 +219,11 @@ class State(Struct, kw_only=True):
     def side_of(self, actor: Actor) -> Side:
         if actor.is_hero:
             return "hero"
-        return "ally" if any(self.allied(actor, hero) for hero in self.heroes) else "foe"
+        party = self.party_of(actor)
+        for other in self.actors:
+            if isinstance(other.card, HeroCard) and self.party_of(other) == party:
+                return "ally"
+        return "foe"
 
     def who(self, actor: Actor) -> Who:
         return Who(actor.id, known_as(actor), self.side_of(actor), actor.number, actor.hidden)

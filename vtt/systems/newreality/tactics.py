@@ -7,6 +7,7 @@ from vtt.systems.newreality import (
     attacks,
     contests,
     effects,
+    flight,
     flow,
     move_tactics,
     moves,
@@ -16,7 +17,7 @@ from vtt.systems.newreality import (
 )
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality.cards import HeroCard, Power
-from vtt.systems.newreality.rules import refusal_of
+from vtt.systems.newreality.play import refusal_in
 from vtt.systems.newreality.state import Actor, Fight, State, Turn
 from vtt.systems.newreality.values import Move, Strike
 
@@ -79,7 +80,7 @@ def _loses_heart(actor: Actor) -> bool:
 
 def _turn(state: State, fight: Fight, turn: Turn, actor: Actor) -> Choice[c.Command]:
     runs = _loses_heart(actor) and not actor.aimed and slots.can_move(actor)
-    if runs and not refusal_of(state, c.Flee()):
+    if runs and not refusal_in(state, lambda play: flight.flee(play, c.Flee())):
         return Choice(c.Flee(), Chose(state.who(actor), "flees"))
     if slots.is_prone(actor) and slots.standing_slot(actor, turn) == "movement":
         return Choice(c.StandUp(), Chose(state.who(actor), "stands"))
@@ -90,7 +91,7 @@ def _turn(state: State, fight: Fight, turn: Turn, actor: Actor) -> Choice[c.Comm
             unseen = state.adjustment.secret or (power is not None and power.private)
             why = Chose(state.who(actor), reason, state.who(targets[0]), secret=unseen) if reason else None
             return Choice(c.Attack(keys, move, c.ROLL, actor=actor.id, end_turn=True), why)
-    if slots.is_prone(actor) and not refusal_of(state, c.StandUp()):
+    if slots.is_prone(actor) and not refusal_in(state, lambda play: slots.stand_up(play, c.StandUp())):
         return Choice(c.StandUp(), Chose(state.who(actor), "stands"))
     return Choice(c.EndTurn(), None if "main" in turn.spent else Chose(state.who(actor), "helpless"))
 

@@ -13,7 +13,13 @@ from vtt.systems.newreality.values import Result, Roll, Strike, Term
 
 def contested(state: State) -> bool:
     """Hidden reserves do not count: the fight looks the same with and without them."""
-    return len({state.party_of(actor) for actor in state.standing()}) > 1
+    first = ""
+    for actor in state.actors:
+        if actor.condition == "standing" and actor.in_play:
+            party = state.party_of(actor)
+            if party != (first := first or party):
+                return True
+    return False
 
 
 def taking_turns(state: State) -> bool:
@@ -21,7 +27,8 @@ def taking_turns(state: State) -> bool:
 
 
 def waiting_attacks(state: State) -> list[tuple[Actor, Strike]]:
-    waiting = ((actor, strike) for actor in state.standing() for strike in actor.incoming)
+    beset = [actor for actor in state.actors if actor.incoming and actor.standing and actor.in_play]
+    waiting = [(actor, strike) for actor in beset for strike in actor.incoming]
     return sorted(waiting, key=lambda entry: entry[1].id)
 
 
@@ -37,9 +44,10 @@ def decided(state: State) -> Result | None:
 def turn_order(state: State) -> list[Actor]:
     if state.fight is None:
         return []
-    order = [actor for key in state.fight.order if (actor := state.find(key)) and actor.in_play]
+    present = {actor.id: actor for actor in state.actors if actor.in_play}
+    order = [present[key] for key in state.fight.order if key in present]
     aggressor = state.fight.aggressor
-    return sorted(order, key=lambda actor: actor.id != aggressor)
+    return sorted(order, key=lambda actor: actor.id != aggressor) if aggressor else order
 
 
 def still_to_act(state: State) -> list[Actor]:
@@ -54,7 +62,8 @@ def still_to_act(state: State) -> list[Actor]:
             return -1
         return fight.delayed.index(actor.id) + 1 if actor.id in fight.delayed else 0
 
-    return sorted((a for a in turn_order(state) if a.standing and a.id not in fight.acted), key=place)
+    waiting = [actor for actor in turn_order(state) if actor.id not in fight.acted and actor.standing]
+    return sorted(waiting, key=place) if under_way or fight.delayed else waiting
 
 
 def current_actor(state: State) -> Actor | None:
@@ -81,7 +90,11 @@ def _urgent(state: State, strike: Strike) -> bool:
 
 def due_attack(state: State) -> tuple[Actor, Strike] | None:
     """What must be answered before anything else is done: a tie, then whatever waits for no turn."""
-    due = (entry for entry in waiting_attacks(state) if may_answer(state, *entry))
+    waiting = waiting_attacks(state)
+    if not waiting:
+        return None
+    actor = current_actor(state)
+    due = [(defender, strike) for defender, strike in waiting if defender is actor or _urgent(state, strike)]
     return min(due, key=lambda entry: (not entry[1].tied_with, not _urgent(state, entry[1])), default=None)
 
 
@@ -97,7 +110,8 @@ def keep_order(play: Play) -> None:
     """Seats whoever has just come into play, and hands the turn to whoever is next."""
     state, fight = play.state, play.fight
     present = state.on_table()
-    fight.order = tuple(key for key in fight.order if any(actor.id == key for actor in present))
+    keys = {actor.id for actor in present}
+    fight.order = tuple([key for key in fight.order if key in keys])
     for actor in present:
         if actor.id not in fight.order:
             if actor.initiative is None and isinstance(actor.card, CreatureCard):

@@ -6,7 +6,8 @@ from vtt.systems.newreality.play import Play
 
 
 def settle(play: Play) -> None:
-    play.state.staging = tidied(play.state.staging, play.state.creatures)
+    if play.state.staging.covered or play.state.staging.back:
+        play.state.staging = tidied(play.state.staging, play.state.creatures)
     _tidy(play)
     if not play.state.has_master and fights.round_is_over(play.state):
         # With no master there is no outcome to wait for (NR-71).

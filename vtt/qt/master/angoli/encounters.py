@@ -39,7 +39,7 @@ class AngoliEncounters(EncountersPage):
         )
         wording = _(
             "Tokens: {shown} at the start, {hidden} more in reserve, {loot} swapped for loot. "
-            "About 1.5 a hero is a normal fight, 2.5 a hard one."
+            "About 2 a hero is a fair fight, 3 a hard one."
         )
         return wording.format(shown=shown, hidden=hidden, loot=sum(card.cost for card in encounter.loot))
 
