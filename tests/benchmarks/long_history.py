@@ -1,6 +1,6 @@
 """With 50,000 steps of history, opening, acting and searching may take 1.5 times as long as with 500.
 
-Run: python tests/benchmarks/long_history.py [angoli|newreality]
+Run: python -m tests.benchmarks.long_history [angoli|newreality]
 """
 
 import os
@@ -14,12 +14,16 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import msgspec
+
+from vtt.campaign.beats import Scribe
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.chronicle import recap_of
 from vtt.campaign.notes import Entry
 from vtt.campaign.story import Story
 from vtt.content.library import Library
 from vtt.core.errors import Refusal
+from vtt.storage.steps import Step
 from vtt.systems import SYSTEMS
 
 SHORT, LONG, MOST_RATIO, RUNS = 500, 50_000, 1.5, 40
@@ -65,19 +69,46 @@ def _play(campaign: Campaign, library: Library) -> None:
         return
 
 
+def _write(campaign: Campaign) -> None:
+    if campaign.head % STEPS_AN_ENTRY == 0:
+        words = random.Random(campaign.head).choices(WORDS, k=40)
+        campaign.notes.save(Entry(text=f"That night: {' '.join(words)}."))
+
+
+def _play_until(campaign: Campaign, library: Library, steps: int) -> list[tuple[list, object, object]]:
+    """And to the end of that fight. Gives each step's events, with the states before and after."""
+    played = []
+    while campaign.head < steps or campaign.state.fight:
+        before = campaign.state
+        _play(campaign, library)
+        _write(campaign)
+        played.append((campaign.history(limit=1)[0].events, before, campaign.state))
+    return played
+
+
+def _repeat(campaign: Campaign, played: list[tuple[list, object, object]], times: int) -> None:
+    """Stores and indexes the same steps again, without the rules or the states that would be dropped."""
+    scribe, encode = Scribe(campaign.system, campaign.tables), msgspec.json.encode
+    for events, before, after in played * times:
+        landmark = any(map(campaign.system.begins_session, events))
+        step = Step(b"null", encode(events), encode(after) if landmark else b"", landmark)
+        campaign._store.append(step, {}, partial(scribe.record, events=events, before=before, after=after))
+        _write(campaign)
+
+
 def make(path: Path, system: str, steps: int, library: Library) -> Path:
-    game, chance = SYSTEMS[system], random.Random(1)
-    setup = game.sample(library.cards(system))
+    """The first and the last 500 steps are played, and those between repeat the first."""
+    game = SYSTEMS[system]
+    setup = game.sample(library.cards(system))[:-1]
     with Campaign.create(path, "Long", game, library, setup=setup, seed=1) as campaign:
         # Only while the file is being made.
         campaign.tables.database.connection.executescript(
-            "PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY"
+            "PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF"
         )
         campaign.notes.save(Entry(text="Perché the bell rang, nobody knew."))
-        while campaign.head < steps:
-            _play(campaign, library)
-            if campaign.head % STEPS_AN_ENTRY == 0:
-                campaign.notes.save(Entry(text=f"That night: {' '.join(chance.choices(WORDS, k=40))}."))
+        played = _play_until(campaign, library, SHORT)
+        _repeat(campaign, played, max(0, (steps - campaign.head - SHORT - 1) // len(played)))
+        _play_until(campaign, library, steps)
     return path
 
 
@@ -126,6 +157,7 @@ if __name__ == "__main__":
         results = measure(*sys.argv[1:2])
     for what, (few, many, ratio) in results.items():
         print(
-            f"{what}: {SHORT} steps {few * 1000:.1f} ms, {LONG} steps {many * 1000:.1f} ms, ratio {ratio:.2f}"
+            f"{what}: {SHORT} steps {few * 1000:.1f} ms, {LONG} steps {many * 1000:.1f} ms, "
+            f"ratio {ratio:.2f} (at most {MOST_RATIO})"
         )
     sys.exit(max(ratio for *_seconds, ratio in results.values()) > MOST_RATIO)

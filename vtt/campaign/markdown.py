@@ -40,13 +40,14 @@ def _joined(*parts: str, by: str = " · ") -> str:
 
 def _blocks(episode: Episode) -> Iterator[str]:
     title, caption = _inline(episode.title), _marked(episode.caption, "*")
+    private = _marked(_("Private"), "**") if episode.private else ""
     match episode.kind:
         case "session":
             yield from (f"## {title}", caption)
         case "chapter" | "scene":
             yield from (f"### {title}", caption, _prose(episode.text))
         case "entry" | "narration":
-            yield from (_marked(_("Private"), "**") if episode.private else "", _prose(episode.text))
+            yield from (private, _prose(episode.text))
         case "fight":
             yield _joined(
                 f"> {_joined(_marked(episode.title, '**'), caption)}", _prose(episode.text, "> "), by="  \n"
@@ -56,7 +57,7 @@ def _blocks(episode: Episode) -> Iterator[str]:
                 for line in episode.blows
             )
         case "oracle":
-            yield f"> {_joined(title, caption)}"
+            yield f"> {_joined(title, caption, private)}"
         case "date" | "deed" | "return":
             yield _marked(_joined(episode.title, episode.caption), "*")
 

@@ -90,8 +90,12 @@ class Story:
             return Episode(source.place, "backdrop", picture=source.picture)
         if source.kind == "faces" or source.kind == "fight_end":
             return None
-        line = self._tell(self._reader.event_of(source))
-        return line_episode(source.place, source.kind, line, source.picture) if line else None
+        event = self._reader.event_of(source)
+        if line := self._tell(event):
+            return replace(
+                line_episode(source.place, source.kind, line, source.picture), private=event.secret
+            )
+        return None
 
     def _fight(self, began: Beat, unfolded: bool) -> Episode:
         ended = self._reader.following(began.place + 1, self._now, *FIGHT_BOUNDS)

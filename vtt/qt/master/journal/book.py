@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Sequence
 
-from PySide6.QtCore import QEvent, Qt, QUrl, Signal
-from PySide6.QtGui import QColor, QResizeEvent, QTextCharFormat, QTextCursor
+from PySide6.QtCore import QPoint, Qt, QUrl, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QTextBrowser, QTextEdit
 
 from vtt.campaign.episodes import Episode
@@ -24,6 +24,10 @@ class ScreenSetter(Typesetter):
     def __init__(self, pictures: Pictures, density: float, unfolded: Collection[int]) -> None:
         super().__init__(pictures, writing_size(), density, theme().paper)
         self._unfolded = unfolded
+        # Clear of the scroll bar.
+        frame = self.document.rootFrame().frameFormat()
+        frame.setRightMargin(10)
+        self.document.rootFrame().setFrameFormat(frame)
         # Where in the document each link and each episode is.
         self.links: dict[str, tuple[int, int]] = {}
         self.starts: dict[int, int] = {}
@@ -65,6 +69,7 @@ class ScreenSetter(Typesetter):
 class Book(QTextBrowser):
     # A verb and a place.
     followed = Signal(str, object)
+    menu_requested = Signal(object, QPoint)
 
     def __init__(self) -> None:
         super().__init__()
@@ -81,9 +86,12 @@ class Book(QTextBrowser):
         self._link = address.toString()
         self.followed.emit(address.scheme(), int(address.path()))
 
-    def event(self, event: QEvent) -> bool:
-        # Qt's own menu would offer to copy a link's address.
-        return event.type() == QEvent.Type.ContextMenu or super().event(event)
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        position = (self.cursorForPosition(event.pos()) if by_mouse else self.textCursor()).position()
+        starts = self._setter.starts.items() if self._setter else ()
+        _start, place = max(((start, place) for place, start in starts if start < position), default=(0, 0))
+        self.menu_requested.emit(place, event.globalPos())
 
     @property
     def at_end(self) -> bool:
@@ -154,6 +162,3 @@ class Book(QTextBrowser):
         if self._setter and place in self._setter.starts:
             block = self.document().findBlock(self._setter.starts[place])
             self._scroll_to(self.document().documentLayout().blockBoundingRect(block).bottom() - 30)
-
-    def link_spans(self) -> dict[str, QTextCursor]:
-        return {href: self._span(*span) for href, span in self._setter.links.items()} if self._setter else {}

@@ -128,9 +128,18 @@ class Composer(QWidget):
                 self.added.emit()
         self.field.setFocus()
 
-    def _delete_entry(self) -> None:
-        entry = self.editing
-        if entry and self._autosave.flush() and attempt(self, lambda: self._notes.delete(entry)):
+    def put_down(self) -> bool:
+        """Ends any editing, before an entry is changed from elsewhere."""
+        saved = self._autosave.flush()
+        if saved and self.editing:
             self._load(None)
+        return saved
+
+    def _delete_entry(self) -> None:
+        if self.editing:
+            self.delete(self.editing)
+
+    def delete(self, entry: Entry) -> None:
+        if self.put_down() and attempt(self, lambda: self._notes.delete(entry)):
             self.field.setFocus()
             self.deleted.emit()

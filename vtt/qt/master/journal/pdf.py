@@ -1,93 +1,29 @@
 """The chronicle as an illustrated book: a title page with the heroes, then each session on new pages."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from pathlib import Path
 
 from PySide6.QtCore import QLineF, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import (
     QColor,
-    QFont,
     QPainter,
     QPen,
-    QTextCharFormat,
-    QTextCursor,
-    QTextDocument,
-    QTextFormat,
-    QTextTable,
 )
 
-from vtt.campaign.chronicle import Chronicle, Item
+from vtt.campaign.chronicle import Chronicle
 from vtt.campaign.episodes import Episode
-from vtt.i18n import _
-from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
+from vtt.qt.art.cache import SMOOTH, pixels, stamp
 from vtt.qt.art.lettering import LEFT, RIGHT, body_font, title_font, write
 from vtt.qt.art.printing.layout import Options, Paper
 from vtt.qt.art.printing.pages import Printout
 from vtt.qt.art.printing.pdf import writing_pdf
 from vtt.qt.art.surfaces import paint_scenery, portrait_pixmap
 from vtt.qt.art.theme import THEMES, borrowed, theme
-from vtt.qt.master.journal.typesetting import CENTRE, Typesetter
+from vtt.qt.master.journal.pagination import UNIT, Leaf, PaperSetter
 
-# The text is set in fifths of a millimetre, since a font's size is a whole number.
-_UNIT, _SIZE, _DENSITY = 0.2, 21, 2.0
 _MARGINS = QMarginsF(135, 120, 135, 140)
-_BREAK = QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore
 _PORTRAITS_ACROSS = 4
-
-
-class _PaperSetter(Typesetter):
-    card_width, picture_width = 4.6, 32.0
-
-    def __init__(self, pictures: Pictures, page: QSizeF) -> None:
-        super().__init__(pictures, _SIZE, _DENSITY, "#ffffff")
-        self.document.setUseDesignMetrics(True)
-        self.document.setPageSize(page)
-        self._height = page.height()
-
-    def _style(self, font: QFont, colour: QColor | str) -> QTextCharFormat:
-        # Qt cannot say in a PDF which letters a ligature stands for, so searching would miss the word.
-        for feature in ("liga", "calt"):
-            font.setFeature(QFont.Tag(feature), 0)
-        return super()._style(font, colour)
-
-    def _is_split(self, box: QRectF) -> bool:
-        return box.top() // self._height != box.bottom() // self._height
-
-    def set(self, episode: Episode) -> None:
-        start = self.cursor.position()
-        super().set(episode)
-        if episode.kind in ("chapter", "scene", "date", "return"):
-            self._keep_with_next(
-                start, 2 * _SIZE + (self.picture_width * _SIZE * 0.6 if episode.picture else 2 * _SIZE)
-            )
-
-    def _keep_with_next(self, after: int, room: float) -> None:
-        """A heading is not left alone at the foot of a page."""
-        heading = self.document.findBlock(after + 1)
-        box = self.document.documentLayout().blockBoundingRect(heading)
-        if after and self._is_split(box.adjusted(0, 0, 0, room)):
-            shape = heading.blockFormat()
-            shape.setPageBreakPolicy(_BREAK)
-            QTextCursor(heading).setBlockFormat(shape)
-
-    def fight(self, fight: Episode) -> QTextTable:
-        table = super().fight(fight)
-        if self._is_split(self.document.documentLayout().frameBoundingRect(table)):
-            shape = table.format()
-            shape.setPageBreakPolicy(_BREAK)
-            table.setFormat(shape)
-        return table
-
-    def set_list(self, title: str, items: Sequence[Item]) -> None:
-        start = self.cursor.position()
-        self.line(title, self.titles[0], CENTRE, 1.6)
-        self._keep_with_next(start, 4 * _SIZE)
-        for item in items:
-            self.line(item.name, self.strong)
-            self.then(item.standing, self.aside)
-            self.then(_("Private") if item.private else "", self.aside)
-            self.prose(item.text, 0)
 
 
 class ChronicleBook(Printout):
@@ -96,10 +32,10 @@ class ChronicleBook(Printout):
     ) -> None:
         super().__init__([], system, Options(paper), read)
         self._chronicle, self._colours = chronicle, THEMES[system]
-        self._sheet = QRectF(0, 0, self.page.width() / _UNIT, self.page.height() / _UNIT)
+        self._sheet = QRectF(0, 0, self.page.width() / UNIT, self.page.height() / UNIT)
         self._text = self._sheet.marginsRemoved(_MARGINS)
-        # After the title page: a document, which of its pages, and the running head.
-        self._leaves: list[tuple[QTextDocument, int, str]] = []
+        # After the title page: each with its running head.
+        self._leaves: list[tuple[Leaf, str]] = []
 
     def laying_out(self) -> Iterator[None]:
         sessions: list[list[Episode]] = []
@@ -108,25 +44,25 @@ class ChronicleBook(Printout):
                 sessions.append([])
             sessions[-1].append(episode)
         for episodes in sessions:
-            setter = _PaperSetter(self._pictures, self._text.size())
+            setter = PaperSetter(self._pictures, self._text.size())
             for episode in episodes:
                 setter.set(episode)
                 yield
             self._bind(setter, episodes[0].title)
         if self._chronicle.lists:
-            setter = _PaperSetter(self._pictures, self._text.size())
+            setter = PaperSetter(self._pictures, self._text.size())
             for title, items in self._chronicle.lists.items():
                 setter.set_list(title, items)
             self._bind(setter, "")
         self.page_count = 1 + len(self._leaves)
 
-    def _bind(self, setter: Typesetter, head: str) -> None:
-        self._leaves += ((setter.document, page, head) for page in range(setter.document.pageCount()))
+    def _bind(self, setter: PaperSetter, head: str) -> None:
+        self._leaves += ((leaf, head) for leaf in setter.leaves())
 
     def paint_page(self, painter: QPainter, number: int) -> Iterator[None]:
         painter.save()
         painter.setRenderHints(SMOOTH)
-        painter.scale(_UNIT, _UNIT)
+        painter.scale(UNIT, UNIT)
         with borrowed(self._colours):
             if number:
                 self._paint_leaf(painter, number)
@@ -136,7 +72,7 @@ class ChronicleBook(Printout):
         yield
 
     def _paint_leaf(self, painter: QPainter, number: int) -> None:
-        (document, page, head), text, colours = self._leaves[number - 1], self._text, theme()
+        (leaf, head), text, colours = self._leaves[number - 1], self._text, theme()
         foot, small = QRectF(text.left(), text.bottom() + 50, text.width(), 30), body_font(16, italic=True)
         painter.setPen(QPen(QColor(colours.accent), 1))
         painter.drawLine(QLineF(foot.topLeft(), foot.topRight()))
@@ -150,9 +86,7 @@ class ChronicleBook(Printout):
         )
         write(painter, foot, str(number + 1), body_font(17), colours.ink)
         write(painter, foot, head, small, colours.band, RIGHT)
-        part = QRectF(0, page * text.height(), text.width(), text.height())
-        painter.translate(text.topLeft() - part.topLeft())
-        document.drawContents(painter, part)
+        leaf.paint(painter, text.topLeft())
 
     def _paint_title_page(self, painter: QPainter) -> None:
         chronicle, colours, frame = self._chronicle, theme(), self._sheet.adjusted(70, 70, -70, -70)

@@ -60,11 +60,13 @@ class RecapCard(QFrame):
     def _party(self, recap: Recap, pictures: Pictures) -> QLayout:
         grid, side, density = QGridLayout(), text_size() * 5 // 2, self.devicePixelRatioF()
         grid.setVerticalSpacing(0)
+        grid.setHorizontalSpacing(8)
         grid.setColumnStretch(1, 1)
         for number, seat in enumerate(recap.party[:_MOST_HEROES]):
             portrait, pixmap = QLabel(), portrait_pixmap(seat.front, pictures, round(side * density))
             pixmap.setDevicePixelRatio(density)
             portrait.setPixmap(pixmap)
+            portrait.setMinimumHeight(side + 6)
             hurt = any(meter.value < meter.maximum for meter in seat.meters)
             grid.addWidget(portrait, 2 * number, 0, 2, 1)
             grid.addWidget(label(opening_words(seat.front.name, 32)), 2 * number, 1)

@@ -1,18 +1,23 @@
 """The leaf of the book: one session or the results of a search, and the place to write under it."""
 
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
+from vtt.campaign.notes import Entry
 from vtt.campaign.story import SEARCH_PAGE, Session, Story
 from vtt.i18n import _
-from vtt.qt.art.theme import theme
 from vtt.qt.master.desk import Desk
 from vtt.qt.master.journal.autosave import attempt
 from vtt.qt.master.journal.book import Book, ScreenSetter, writing_size
 from vtt.qt.master.journal.composer import Composer
-from vtt.qt.master.journal.typesetting import CENTRE, blend
-from vtt.qt.master.widgets.basics import button, column, row
+from vtt.qt.master.journal.paper import paper_style
+from vtt.qt.master.journal.typesetting import CENTRE
+from vtt.qt.master.widgets.basics import button, column, pop_up, row
 from vtt.qt.master.widgets.fields import ChoiceField
 from vtt.qt.master.widgets.line_edit import LineEdit
 from vtt.storage.journal import words_of
@@ -22,36 +27,6 @@ _EPISODES_AT_FIRST = 80
 # In multiples of the text's size. Longer lines are tiring to read.
 _WIDEST_TEXT = 38
 _SEARCH_PAUSE_MS = 120
-
-
-def _paper_style() -> str:
-    c = theme()
-    edge, line, faint = (
-        blend(c.accent, c.paper, 0.4),
-        blend(c.accent, c.paper, 0.6),
-        blend(c.ink, c.paper, 0.62),
-    )
-    return f"""
-    QFrame#leaf {{
-        border: 1px solid {c.accent}; border-radius: 4px;
-        background: qlineargradient(x1: 0, x2: 1, stop: 0 {edge.name()}, stop: 0.035 {c.paper},
-            stop: 0.985 {c.paper}, stop: 1 {edge.name()});
-    }}
-    QTextBrowser, QPlainTextEdit {{
-        background: transparent; color: {c.ink}; placeholder-text-color: {faint.name()}; border: none;
-        border-radius: 0; selection-background-color: {c.band}; selection-color: {c.paper};
-    }}
-    QPlainTextEdit {{ border-top: 1px solid {line.name()}; padding: 8px 0 0 0; }}
-    QPlainTextEdit:focus {{ border-top-color: {c.band}; }}
-    QLabel {{ color: {faint.name()}; }}
-    QCheckBox, QPushButton:flat {{ color: {c.ink}; }}
-    QCheckBox::indicator:unchecked {{ background: transparent; }}
-    QCheckBox::indicator:focus {{ border-color: {c.ink}; }}
-    QPushButton[tone="primary"] {{ background: {c.band}; color: {c.paper}; border-color: {c.band}; }}
-    QPushButton[tone="primary"]:hover, QPushButton[tone="primary"]:focus {{ background: {c.ink}; }}
-    QScrollBar::handle {{ background: {line.name()}; }}
-    QScrollBar::handle:disabled {{ background: transparent; }}
-    """
 
 
 class StoryPane(QWidget):
@@ -72,15 +47,18 @@ class StoryPane(QWidget):
         self.search = LineEdit()
         self.search.setPlaceholderText(_("Search the journal") + " · Ctrl+F")
         self.search.setAccessibleName(_("Search the journal"))
-        self.search.setClearButtonEnabled(True)
+        self._clear = button("×", self._end_search, flat=True)
+        self._clear.setAccessibleName(_("End the search"))
         self.book = Book()
         self.composer = Composer(self._notes, lambda: CHRONICLES[campaign.system.id].today(campaign.state))
         self._leaf = QFrame()
         self._leaf.setObjectName("leaf")
-        self._leaf.setStyleSheet(_paper_style())
-        self._text = column((self.book, 1), self.composer, spacing=0)
+        self._leaf.setStyleSheet(paper_style())
+        self._text = column((self.book, 1), self.composer, spacing=4)
         self._leaf.setLayout(self._text)
-        self.setLayout(column(row(self._back, self.session, self._on, (self.search, 1)), (self._leaf, 1)))
+        self.setLayout(
+            column(row(self._back, self.session, self._on, (self.search, 1), self._clear), (self._leaf, 1))
+        )
         self.setFocusProxy(self.composer)
 
         self._pause = QTimer(self, singleShot=True, interval=_SEARCH_PAUSE_MS)
@@ -91,6 +69,9 @@ class StoryPane(QWidget):
         escape.setContext(Qt.ShortcutContext.WidgetShortcut)
         self.session.edited.connect(self._open_session)
         self.book.followed.connect(self._follow, Qt.ConnectionType.QueuedConnection)
+        self.book.menu_requested.connect(
+            lambda place, where: pop_up(self, where, partial(self._offer, place))
+        )
         self.composer.added.connect(self.show_present)
         self.composer.changed.connect(self._show)
         self.composer.deleted.connect(self._show)
@@ -113,6 +94,8 @@ class StoryPane(QWidget):
             self.book.scroll_to_end()
 
     def _list_sessions(self) -> None:
+        if self._sessions[-1:] == [self._story.session_at()]:
+            return
         self._sessions = self._story.sessions()
         self.session.set_choices({one.first: f"{one.title} · {one.date}" for one in self._sessions})
 
@@ -148,6 +131,7 @@ class StoryPane(QWidget):
         setter = ScreenSetter(self._desk.pictures, self.devicePixelRatioF(), self._unfolded)
         attempt(self, lambda: self._set_found(setter) if self._wanted else self._set_session(setter))
         self.book.present(setter, self._wanted)
+        self._clear.setVisible(bool(self.search.text()))
         self._back.setEnabled(self.session.currentIndex() > 0)
         self._on.setEnabled(self.session.currentIndex() < len(self._sessions) - 1)
 
@@ -188,6 +172,22 @@ class StoryPane(QWidget):
             else:
                 self._pages += 1
             self._show()
+
+    def _offer(self, place: int, menu: QMenu) -> None:
+        if self.book.textCursor().hasSelection():
+            menu.addAction(_("Copy"), self.book.copy)
+        if self.composer.put_down() and (entry := self._notes.find(Entry, place)):
+            other = replace(entry, private=not entry.private)
+            menu.addAction(_("Edit"), lambda: self.composer.edit(place))
+            menu.addAction(
+                _("Make it private") if other.private else _("Make it public"),
+                lambda: self._change(lambda: self._notes.save(other)),
+            )
+            menu.addAction(_("Delete"), lambda: self.composer.delete(entry))
+
+    def _change(self, change: Callable[[], object]) -> None:
+        attempt(self, change)
+        self._show()
 
     def _go_to(self, place: int) -> None:
         session = next(one for one in reversed(self._sessions) if one.first <= place)

@@ -49,7 +49,7 @@ class Typesetter:
         self._pictures, self._size, self._density = pictures, size, density
         self._fresh = True
         colours = theme()
-        self._tint, self.hairline = blend(colours.accent, paper, 0.16), blend(colours.accent, paper, 0.6)
+        self._tint, self.hairline = blend(colours.accent, paper, 0.2), blend(colours.accent, paper, 0.6)
         faint = blend(colours.ink, paper, 0.68)
         self.body = self._style(body_font(size), colours.ink)
         self.strong = self._style(body_font(size, bold=True), colours.band)
@@ -151,6 +151,7 @@ class Typesetter:
                 self.paragraph(inset=1.6)
                 self.say(episode.title, self.voice)
                 self.then(episode.caption, self.faint)
+                self.then(_("Private") if episode.private else "", self.faint)
             case "date" | "return":
                 self.line(f"— {episode.title} —", self.titles[2], CENTRE, 1)
                 self.line(episode.caption, self.aside, CENTRE, 0)
@@ -168,11 +169,14 @@ class Typesetter:
         shape.setCellSpacing(0)
         shape.setCellPadding(padding)
         shape.setTopMargin(0.8 * self._size)
-        shape.setBackground(self._tint)
         shape.setWidth(QTextLength(kind.PercentageLength, 100))
         cards = len(cast) * round(self.card_width * self._size) + 2 * padding + 2
         shape.setColumnWidthConstraints([QTextLength(kind.FixedLength, cards), QTextLength()])
         table = self.cursor.insertTable(1, 2, shape)
+        for cell in (table.cellAt(0, 0), table.cellAt(0, 1)):
+            ground = cell.format()
+            ground.setBackground(self._tint)
+            cell.setFormat(ground)
         self._cards(cast)
         self.cursor, self._fresh = table.cellAt(0, 1).firstCursorPosition(), True
         self.line(fight.title, self.titles[1], above=0)

@@ -1,0 +1,147 @@
+"""From format 1 to format 2, and damage that is found only after opening."""
+
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.campaigns import played_file
+from tests.support.journal import GAMES
+from vtt.campaign.campaign import Campaign
+from vtt.campaign.fortunes import fortunes_of
+from vtt.campaign.notes import Entry
+from vtt.campaign.story import Story
+from vtt.core.errors import UserError
+from vtt.storage import backups
+from vtt.systems.angoli import commands as c
+
+# With a cache of one page, the new tables are in the file before the commit that never comes.
+DIES_IN_MID_MIGRATION = """
+import os, pathlib, signal, sys
+from vtt.campaign.beats import index_history
+from vtt.storage.steps import StepStore
+from vtt.systems import SYSTEMS
+def index(tables):
+    index_history(SYSTEMS["angoli"], tables)
+    tables.put_note(1, "entry", os.urandom(500000))
+    os.kill(os.getpid(), signal.SIGKILL)
+store = StepStore(pathlib.Path(sys.argv[1]))
+store.database.connection.execute("PRAGMA cache_size = 1")
+store.migrate(index)
+"""
+
+
+def old_file(folder, system="angoli"):
+    return Path(shutil.copy(Path(__file__).parent / f"format-1/campaigns/{system}.gettone", folder))
+
+
+def run_sql(path, sql):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(sql).fetchall()
+
+
+def told(campaign):
+    return campaign.state, campaign.history(2**62), Story(campaign).read(), fortunes_of(campaign)
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_an_old_file_is_read_unchanged_and_migrated_for_play_after_a_backup(tmp_path, system):
+    path = old_file(tmp_path, system)
+    original = path.read_bytes()
+    with Campaign(path, writable=False) as reader:
+        before = told(reader)
+        assert [episode.kind for episode in Story(reader).search("round")] == ["fight"]
+        reader.verify()
+    assert (path.read_bytes(), backups.of(path)) == (original, [])
+    with Campaign(path) as campaign:
+        assert told(campaign) == before
+        assert before[2][-1].cast
+        campaign.notes.save(Entry(text="New"))
+        campaign.verify()
+    Campaign(path).close()
+    (backup,) = backups.of(path)
+    assert [run_sql(file, "PRAGMA user_version") for file in (backup.path, path)] == [[(1,)], [(2,)]]
+    assert backup.reason == "migration"
+
+
+def test_the_story_is_recovered_from_events_whose_states_are_gone(tmp_path):
+    path = old_file(tmp_path)
+    with Campaign(path, writable=False) as reader:
+        expected = [(episode.kind, episode.title, episode.caption) for episode in Story(reader).read()]
+    run_sql(path, "DELETE FROM states WHERE step < (SELECT head FROM campaign)")
+    with Campaign(path) as campaign:
+        assert [(one.kind, one.title, one.caption) for one in Story(campaign).read()] == expected
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_a_migration_that_is_killed_leaves_the_old_file_whole(tmp_path):
+    path = old_file(tmp_path)
+    original = path.read_bytes()
+    killed = subprocess.run([sys.executable, "-c", DIES_IN_MID_MIGRATION, path], check=False)
+    assert killed.returncode == -signal.SIGKILL
+    assert path.read_bytes() != original
+    with Campaign(path, writable=False) as reader:
+        before = told(reader)
+    with Campaign(path) as campaign:
+        assert told(campaign) == before
+        campaign.verify()
+
+
+def test_without_a_backup_there_is_no_migration(tmp_path, data_dir):
+    path = old_file(tmp_path)
+    original = path.read_bytes()
+    data_dir.write_text("A file where the data folder should be")
+    with pytest.raises(UserError, match="No backup"):
+        Campaign(path)
+    assert path.read_bytes() == original
+
+
+def test_a_damaged_old_file_is_not_migrated(tmp_path):
+    path = old_file(tmp_path)
+    run_sql(path, "UPDATE states SET state = x'00' WHERE step = 2")
+    original = path.read_bytes()
+    with pytest.raises(UserError, match="damaged"):
+        Campaign(path)
+    assert path.read_bytes() == original
+
+
+def test_old_damage_is_reported_when_it_is_read_and_then_nothing_is_written(tmp_path, monkeypatch):
+    monkeypatch.setattr("vtt.storage.steps.UNDO_DEPTH", 2)
+    path = played_file(tmp_path / "c.gettone")
+    run_sql(path, "UPDATE steps SET events = substr(events, 2) WHERE id = 2")
+    before = path.read_bytes()
+    with Campaign(path) as campaign:
+        for attempt in (
+            campaign.history,
+            lambda: campaign.submit(c.Advance()),
+            lambda: campaign.notes.keep_draft("x"),
+            campaign.verify,
+        ):
+            with pytest.raises(UserError, match=r"c\.gettone is damaged"):
+                attempt()
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE notes SET data = substr(data, 2)",
+        "UPDATE beats SET data = 'text'",
+        "UPDATE vitals SET data = x'00'",
+        "UPDATE checkpoints SET state = x'00'",
+        "DELETE FROM checkpoints",
+        "DROP TABLE words",
+    ],
+)
+def test_verify_reads_the_journal_too(tmp_path, sql):
+    path = played_file(tmp_path / "c.gettone", 0)
+    with Campaign(path) as campaign:
+        campaign.add_checkpoint("Here")
+    run_sql(path, sql)
+    with Campaign(path, writable=False) as campaign, pytest.raises(UserError, match="damaged"):
+        campaign.verify()
