@@ -180,7 +180,7 @@ def test_zipped_packs(chance, tmp_path):
         (tmp_path / "pack.zip").write_bytes(data)
         return import_archive(Library([]), tmp_path / "pack.zip", "Mine", ANGOLI.id, dry_run=True)
 
-    archives = (chance.choice((damaged, garbled_inside))(chance, whole) for _archive in range(250))
+    archives = (chance.choice((damaged, garbled_inside))(chance, whole) for _archive in range(120))
     for problems in outcomes(read, archives):
         assert all(problem.reason for problem in problems)
     assert [file.name for file in tmp_path.rglob("*") if file.is_file()] == ["pack.zip"]

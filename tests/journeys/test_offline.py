@@ -13,6 +13,7 @@ def test_real_work_touches_no_network_and_logs_no_campaign_text(tmp_path: Path) 
     done = subprocess.run(arguments, capture_output=True, text=True, timeout=240)
     assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr
     assert json.loads((tmp_path / "seen.json").read_text()) == [[], [], False]
+    assert list(tmp_path.rglob("*.lock")) == []
 
     log = resources.error_log_file().read_text()
     assert all(words in log for words in ("Gettone 0", "PySide6", "offscreen", "Qt: A warning about"))

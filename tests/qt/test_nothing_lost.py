@@ -1,6 +1,8 @@
 """P-11 to P-13 and their kin, as the master meets them in the window."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -96,6 +98,17 @@ def test_a_failed_backup_is_told_and_play_goes_on(master: Master, qtbot, data_di
     master.press("N")
     assert master.log()[-1] == "Bruno passes"
     assert "A backup failed" in resources.error_log_file().read_text()
+
+
+def test_damage_that_only_the_backup_finds_is_told(master: Master) -> None:
+    path = master.open(*FIGHT).campaign.path
+    master.window.backups.finish()
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE steps SET command = x'00'")
+    master.press("Ctrl+W")
+    master.window.backups.finish()
+    assert all(words in master.notice for words in (f"{path.name} is damaged", "Earlier states"))
+    assert len(backups.of(path)) == 1
 
 
 def test_a_campaign_that_is_open_elsewhere_opens_once_that_program_has_crashed(master: Master) -> None:

@@ -58,7 +58,7 @@ def blaming(source: Path, draft: Path) -> Iterator[None]:
     try:
         yield
     except UserError as error:
-        raise UserError(str(error).replace(str(draft), str(source))) from None
+        raise type(error)(str(error).replace(str(draft), str(source))) from None
 
 
 def publish(draft: Path, target: Path) -> None:

@@ -7,7 +7,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from vtt.campaign.campaign import Campaign
 from vtt.core.errors import UserError
+from vtt.i18n import _
 from vtt.storage import backups, logbook
+from vtt.storage.database import Damaged
 
 # By then the table is on the screen, and nobody has had time to change it.
 _AFTER_OPENING_MS = 400
@@ -59,6 +61,7 @@ class AutomaticBackups(QObject):
                 self._jobs.pop(0).result()
             except UserError as error:
                 logbook.note_exception("A backup failed", error)
-                self.failed.emit(str(error))
+                advice = _("No backup of it was made. The good ones are under “Earlier states”.")
+                self.failed.emit(f"{error} {advice}" if isinstance(error, Damaged) else str(error))
         if not self._jobs:
             self._clock.stop()

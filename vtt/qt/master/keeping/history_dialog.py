@@ -61,7 +61,7 @@ def _entry(backup: Backup) -> Entry:
             last = next((lines[-1].text for lines in told if lines), "")
     except UserError:
         return Entry(title, reason, _("This backup cannot be read."), sound=False)
-    return Entry(title, reason, " · ".join(filter(None, (summary, last))))
+    return Entry(title, reason, summary if last in summary else f"{summary} · {last}")
 
 
 def _restore(dialog: QDialog, backup: Backup, opened: Opener) -> bool:
