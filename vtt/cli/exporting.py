@@ -25,7 +25,10 @@ def export(arguments: Namespace) -> int:
 
         export_archive(library, pack, arguments.output)
     else:
+        from vtt.content.archives import left_out_of_table
         from vtt.content.tables.export import export_table
 
         export_table(library, pack, arguments.output)
+        if lacking := left_out_of_table(library, pack):
+            print(lacking)
     return 0

@@ -10,12 +10,52 @@ from vtt.content.tables.sources import Table, read_tables
 from vtt.content.tables.vocabulary import kind_named
 from vtt.content.user_packs import own_pack, save_cards
 from vtt.core.errors import UserError
-from vtt.i18n import _, fold, localise
+from vtt.i18n import _, fold, localise, ngettext
 from vtt.systems import SYSTEMS
+
+_ORACLE_WORDS = ("oracle", "oracles", "oracolo", "oracoli")
 
 
 def import_cards(arguments: Namespace) -> int:
-    return (_archive if arguments.file.suffix.lower() == ".zip" else _table)(Library(), arguments)
+    from vtt.content.oracles.importing import is_datasworn
+
+    if arguments.file.suffix.lower() == ".zip":
+        return _archive(Library(), arguments)
+    oracles = fold(arguments.kind or "") in _ORACLE_WORDS or is_datasworn(arguments.file)
+    return (_oracles if oracles else _table)(Library(), arguments)
+
+
+def _oracles(library: Library, arguments: Namespace) -> int:
+    from vtt.content.oracles.importing import placed, read_oracles
+
+    if arguments.map:
+        raise UserError(_("--map is for cards, not for oracle tables."))
+    pack, wanted = own_pack(library, arguments.pack, arguments.system), fold(arguments.sheet or "")
+    drafts = [one for one in read_oracles(arguments.file) if wanted in fold(localise(one.table.name))]
+    if not drafts:
+        raise UserError(_("No table has “{text}” in its name.").format(text=arguments.sheet))
+    sound = []
+    for draft in drafts:
+        name = localise(draft.table.name)
+        if problem := draft.problem():
+            print(f"vtt: {name}: {problem}", file=sys.stderr)
+        else:
+            sound.append(draft.table)
+            print(name, draft.table.layout()[0], len(draft.table.entries), *draft.notes, sep="\t")
+    tables, held = placed(library, pack, sound), {entry.card.id for entry in library.entries}
+    if saving := bool(tables) and not arguments.dry_run:
+        save_cards(library, pack, tables)
+    updated = sum(table.id in held for table in tables)
+    count = ngettext("{n} table", "{n} tables", len(tables)).format(n=len(tables))
+    changes = _("new: {new}, updated: {updated}").format(new=len(tables) - updated, updated=updated)
+    print(_summary(saving).format(count=count, pack=localise(pack.name), changes=changes))
+    return 1 if len(sound) < len(drafts) else 0
+
+
+def _summary(saved: bool) -> str:
+    if saved:
+        return _("Imported {count} into “{pack}”: {changes}.")
+    return _("{count} can be imported into “{pack}”: {changes}. Nothing has changed.")
 
 
 def _archive(library: Library, arguments: Namespace) -> int:
@@ -78,9 +118,5 @@ def _table(library: Library, arguments: Namespace) -> int:
         print(f"vtt: {problem}", file=sys.stderr)
     read = ", ".join(f"{header} → {to}" for header, to in zip(table.headers, mapping, strict=True) if to)
     print(_("Columns: {columns}.").format(columns=read), *plan.statements(), sep="\n")
-    if saving:
-        summary = _("Imported {count} into “{pack}”: {changes}.")
-    else:
-        summary = _("{count} can be imported into “{pack}”: {changes}. Nothing has changed.")
-    print(summary.format(count=plan.count(), pack=localise(pack.name), changes=plan.changes()))
+    print(_summary(saving).format(count=plan.count(), pack=localise(pack.name), changes=plan.changes()))
     return 1 if plan.bad_cells else 0

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from vtt.content.card_files import Problem, files_in
 from vtt.content.library import Library
 from vtt.content.packs import Entry, Pack, PackReader
 from vtt.content.pictures import PictureShelf
+from vtt.content.typed_stories import Typed, typed_stories
 from vtt.content.unzipping import refusal, unzip_pack
 from vtt.content.user_packs import folder_of, own_pack, save_cards
 from vtt.core.cards import Card
@@ -25,6 +27,12 @@ from vtt.i18n import _, localise
 
 # Told how many of how many steps are done; 0 of 0 while that is unknown. It cancels by raising.
 Progress = Callable[[int, int], object]
+
+
+class Unpacked(NamedTuple):
+    cards: list[Card]
+    stories: Typed
+    problems: list[Problem]
 
 
 def export_archive(library: Library, pack: Pack, path: Path) -> None:
@@ -57,9 +65,16 @@ def export_archive(library: Library, pack: Pack, path: Path) -> None:
             draft.unlink()
 
 
-def read_archive(
-    library: Library, path: Path, pack: Pack, progress: Progress | None = None
-) -> tuple[list[Card], list[Problem]]:
+def left_out_of_table(library: Library, pack: Pack) -> str:
+    """A sentence for whoever exports the pack as a spreadsheet, if they lose anything by it."""
+    from vtt.content.tables.export import NOT_IN_TABLES
+
+    if any(entry.pack == pack and entry.card.kind in NOT_IN_TABLES for entry in library.entries):
+        return _("Oracle tables and adventures are not in a spreadsheet. A zip holds everything.")
+    return ""
+
+
+def read_archive(library: Library, path: Path, pack: Pack, progress: Progress | None = None) -> Unpacked:
     """The good cards, ready to save in `pack`, and what was wrong with the others. It writes no pack."""
     report = progress or (lambda _done, _total: None)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -72,8 +87,9 @@ def read_archive(
         entries, _again = _read(path, folder, pack.system, library.pictures)
         for entry in entries:
             library.pictures.hold(entry.card.picture)
+        stories = typed_stories(folder)
     report(1, 1)
-    return [entry.card for entry in entries], problems
+    return Unpacked([entry.card for entry in entries], stories, problems)
 
 
 def import_archive(
@@ -81,10 +97,10 @@ def import_archive(
 ) -> list[Problem]:
     """Saves the good cards and returns what was wrong with the others. A refusal is a `UserError`."""
     pack = own_pack(library, pack_name, system)
-    cards, problems = read_archive(library, path, pack)
+    found = read_archive(library, path, pack)
     if not dry_run:
-        save_cards(library, pack, cards)
-    return problems
+        save_cards(library, pack, found.cards, found.stories)
+    return found.problems
 
 
 def _read(path: Path, folder: Path, system: str, shelf: PictureShelf) -> tuple[list[Entry], list[Problem]]:

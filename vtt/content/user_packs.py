@@ -16,10 +16,11 @@ import tomli_w
 from msgspec.structs import replace
 
 from vtt import resources
-from vtt.content import card_files
+from vtt.content import card_files, typed_stories
 from vtt.content.library import Library
 from vtt.content.nesting import nested
 from vtt.content.packs import MANIFEST, PACK_FORMAT, Pack, default_id
+from vtt.content.typed_stories import Typed
 from vtt.core.cards import BadField, Card, build_card
 from vtt.core.errors import UserError
 from vtt.i18n import _, fold, localise, spellings
@@ -88,7 +89,7 @@ def own_pack(library: Library, name: str, system: str) -> Pack:
     return next(pack for pack in packs if pack.id not in taken and not os.path.lexists(folder_of(pack)))
 
 
-def save_cards(library: Library, pack: Pack, cards: Sequence[Card]) -> Change:
+def save_cards(library: Library, pack: Pack, cards: Sequence[Card], stories: Typed | None = None) -> Change:
     """A card with the id of one in the pack replaces it; any other is added. Pictures are shelf keys."""
     held = {entry.card.id: entry for entry in library.entries if entry.pack.id == pack.id}
     stored = {entry.card.picture: entry.picture_file for entry in held.values() if entry.card.picture}
@@ -105,7 +106,12 @@ def save_cards(library: Library, pack: Pack, cards: Sequence[Card]) -> Change:
             files[folder_of(pack) / stored[card.picture]] = data
         # A picture that the pack names but lacks keeps its line, for when the file turns up.
         lacking = held[card_id].picture_file if card_id in held and not held[card_id].card.picture else ""
-        sections[card_id] = _section(pack, card, card_id, stored.get(card.picture, lacking), known)
+        picture = stored.get(card.picture, lacking)
+        if card.kind == typed_stories.KIND:
+            typed = (stories or {}).get(card.id) or _as_typed(library, card)
+            sections[card_id] = _dumped(card.kind, typed | {"id": card_id.partition("/")[2]}, picture)
+        else:
+            sections[card_id] = _section(pack, card, card_id, picture, known)
     files |= _rewritten(pack, {key: sections.pop(key) for key in sections.keys() & held.keys()})
     if sections:
         file = folder_of(pack) / "cards.toml"
@@ -128,7 +134,19 @@ def delete_cards(library: Library, pack: Pack, ids: Iterable[str]) -> Change:
     for entry in kept:
         if any(inner.id in sections for _name, _position, inner in nested(entry.card)):
             sections[entry.card.id] = _section(pack, entry.card, entry.card.id, entry.picture_file, known)
-    return _commit(library, pack, _rewritten(pack, sections), deleted)
+    change = _commit(library, pack, _rewritten(pack, sections), deleted)
+    # An adventure names its cards, and no longer loads without one of them.
+    left = {entry.card.id for entry in library.entries}
+    if broken := next(
+        (card for key, card in known.items() if key not in left and card.kind == typed_stories.KIND), None
+    ):
+        change.undo()
+        raise UserError(
+            _("The adventure “{name}” needs that card. Nothing has changed.").format(
+                name=localise(broken.name)
+            )
+        )
+    return change
 
 
 def delete_pack(library: Library, pack: Pack) -> Change:
@@ -144,6 +162,14 @@ def delete_pack(library: Library, pack: Pack) -> Change:
             raise _unwritable(folder, error) from None
 
     return Change(library, folder, lambda: move(folder, binned), lambda: move(binned, folder))
+
+
+def _as_typed(library: Library, story: Card) -> dict[str, Any]:
+    for pack in (entry.pack for entry in library.entries if entry.card.id == story.id):
+        folder = folder_of(pack) if pack.own else resources.SHIPPED_PACKS / pack.id
+        if fields := typed_stories.typed_stories(folder).get(story.id):
+            return fields
+    raise UserError(_("The file of the adventure “{name}” was not found.").format(name=localise(story.name)))
 
 
 def _new_id(pack: Pack, card: Card, taken: set[str]) -> str:
@@ -186,10 +212,14 @@ def _section(pack: Pack, card: Card, card_id: str, picture: str, known: Mapping[
     except BadField as bad:
         raise UserError(f"{localise(card.name)}, {bad}") from None
     _refer(pack, card, fields, known)
-    del fields["kind"]
+    return _dumped(card.kind, fields, picture)
+
+
+def _dumped(kind: str, fields: dict[str, Any], picture: str) -> str:
+    fields = {name: value for name, value in fields.items() if name not in ("kind", "picture")}
     fields |= {"picture": picture} if picture else {}
     # Dumped as a table, which tomli-w never folds onto one line, and then made one of a list.
-    return tomli_w.dumps({card.kind: fields}).replace(f"[{card.kind}]", f"[[{card.kind}]]", 1)
+    return tomli_w.dumps({kind: fields}).replace(f"[{kind}]", f"[[{kind}]]", 1)
 
 
 def _id_in(pack: Pack, section: str) -> str:

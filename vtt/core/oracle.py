@@ -132,14 +132,16 @@ OracleEvent = OracleAnswered | PromptDrawn
 
 
 def sign_words(*signs: Sign) -> str:
-    return ", ".join(str(sign) if isinstance(sign, PlayingCard) else f"d20 {sign}" for sign in signs)
+    return "d20 " * any(isinstance(sign, int) for sign in signs) + ", ".join(map(str, signs))
 
 
 def how_it_fell(event: OracleEvent) -> str:
     if isinstance(event, OracleAnswered):
         return f"{_(LIKELIHOOD_NAMES[event.likelihood])}: {sign_words(event.sign)}"
-    result = f"{event.dice} {event.result}"
-    return " → ".join(dict.fromkeys(filter(None, (sign_words(*event.signs), result))))
+    if event.dice == "d20" and event.signs == (event.result,):
+        return sign_words(*event.signs)
+    result = _("{result} on {dice}").format(result=event.result, dice=event.dice)
+    return f"{sign_words(*event.signs)} → {result}"
 
 
 def oracle_line(event: OracleEvent) -> LogLine:

@@ -6,12 +6,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QWidget
 
-from vtt.content.archives import read_archive
-from vtt.content.card_files import Problem
+from vtt.content.archives import Unpacked, read_archive
 from vtt.content.library import Library
 from vtt.content.packs import Pack
 from vtt.content.user_packs import Change, own_pack, save_cards
-from vtt.core.cards import Card
 from vtt.core.errors import UserError
 from vtt.i18n import _, localise, ngettext
 from vtt.qt.master.widgets.basics import label
@@ -28,7 +26,7 @@ class ArchiveDialog(Dialog):
     ) -> None:
         super().__init__(parent, _("Import"))
         self._library, self._system, self._path, self._done = library, system, path, done
-        self._found: tuple[Pack, list[Card]] | None = None
+        self._found: tuple[Pack, Unpacked] | None = None
         self.pack = TextField(_("Pack"))
         self.pack.set_value(path.stem)
         self.count, self.progress, self.report = label(), QProgressBar(), QPlainTextEdit()
@@ -50,9 +48,9 @@ class ArchiveDialog(Dialog):
         self.progress.show()
         library, path, name, system = self._library, self._path, self.pack.text(), self._system
 
-        def read(progress: Callable[[int, int], object]) -> tuple[Pack, list[Card], list[Problem]]:
+        def read(progress: Callable[[int, int], object]) -> tuple[Pack, Unpacked]:
             pack = own_pack(library, name, system)
-            return pack, *read_archive(library, path, pack, progress)
+            return pack, read_archive(library, path, pack, progress)
 
         self._worker.run(read, lambda found: self._offer(*found))
 
@@ -60,10 +58,10 @@ class ArchiveDialog(Dialog):
         self.progress.setRange(0, total)
         self.progress.setValue(done)
 
-    def _offer(self, pack: Pack, cards: list[Card], problems: list[Problem]) -> None:
-        self._found = pack, cards
+    def _offer(self, pack: Pack, found: Unpacked) -> None:
+        self._found, cards = (pack, found), found.cards
         count = ngettext("{n} card", "{n} cards", len(cards)).format(n=len(cards))
-        self._settle(count, "\n".join([*map(str, problems), *(localise(card.name) for card in cards)]))
+        self._settle(count, "\n".join([*map(str, found.problems), *(localise(card.name) for card in cards)]))
 
     def _settle(self, headline: str, details: str) -> None:
         self.count.setText(headline)
@@ -73,8 +71,9 @@ class ArchiveDialog(Dialog):
 
     def _save(self) -> bool:
         assert self._found
+        pack, found = self._found
         try:
-            self._done(save_cards(self._library, *self._found))
+            self._done(save_cards(self._library, pack, found.cards, found.stories))
         except UserError as error:
             explain(self.ok, str(error), lasting=True)
             return False

@@ -1,0 +1,1 @@
+"""Oracle tables from what people have: text, spreadsheets and Datasworn."""
