@@ -1,9 +1,114 @@
+"""Asking the oracle and drawing prompts, in a column beside the journal."""
+
 from collections.abc import Sequence
 from typing import Any
 
-from vtt.qt.master.desk import Page
+from vtt.core.divination import linked_to
+from vtt.core.oracle import LIKELIHOOD_NAMES, AskOracle, DrawPrompt, OracleEvent, OracleTable
+from vtt.i18n import _
+from vtt.qt.master.desk import Desk, Page
+from vtt.qt.master.oracle.answer_view import AnswerView
+from vtt.qt.master.oracle.chance_bar import ChanceBar
+from vtt.qt.master.oracle.table_list import SteppingLine, TableList
+from vtt.qt.master.widgets.basics import button, column, heading, row, scrolling
+from vtt.qt.master.widgets.fields import ChoiceField, FlagField
+from vtt.systems.angoli import oracle as deck_oracle
+from vtt.systems.newreality import oracle as die_oracle
+
+# How far back the last answer is looked for. An older one is in the journal.
+_STEPS_REMEMBERED = 40
 
 
 class OraclePanel(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._game: Any = deck_oracle if desk.system.id == "angoli" else die_oracle
+        self._revision = -1
+        self.question = SteppingLine(_("Your question (optional)"), _("Question"))
+        self.question.setToolTip(_("Enter asks. Up and Down change the likelihood."))
+        self.likelihood = ChoiceField(
+            {key: _(name) for key, name in LIKELIHOOD_NAMES.items()}, _("Likelihood")
+        )
+        self.likelihood.narrow(8).set_value("even")
+        self.chances, self.tables = ChanceBar(), TableList()
+        self.aloud = FlagField(_("Public answers"))
+        self.aloud.setToolTip(
+            _("They go in the public log and chronicle too. Otherwise only you can read them.")
+        )
+        self.answer = AnswerView(desk.pictures, deck=self._game is deck_oracle)
+        self.setLayout(
+            column(
+                heading(_("Oracle")),
+                self.question,
+                row((self.likelihood, 1), button(_("Ask") + " · ↵", self.ask, "primary")),
+                self.chances,
+                self.aloud,
+                (scrolling(self.answer), 1),
+                row(heading(_("Prompts")), None, button(_("Tables…"), self._edit_tables, flat=True)),
+                self.tables,
+                spacing=5,
+            )
+        )
+        self.setFocusProxy(self.question)
+        self.question.entered.connect(self.ask)
+        self.question.stepped.connect(self._step)
+        self.likelihood.currentIndexChanged.connect(self._show_chances)
+        self.tables.chosen.connect(self._draw)
+
+    def focus_question(self) -> None:
+        self.question.setFocus()
+        self.question.selectAll()
+
     def refresh(self, events: Sequence[Any] = ()) -> None:
-        pass
+        self.aloud.setVisible(not self.desk.state.solo.options.on)
+        self._show_chances()
+        self._follow_library()
+        if not events:
+            moments = self.desk.controller.campaign.history(limit=_STEPS_REMEMBERED)
+            self.answer.show_events(next(filter(None, (_said(moment.events) for moment in moments)), []))
+        elif said := _said(events):
+            self.answer.show_events(said, fresh=True)
+
+    def _show_chances(self) -> None:
+        possible = self._game.possible(self.desk.state)
+        self.chances.show_chances(self._game.SCALE.chances(self.likelihood.value(), possible))
+
+    def _follow_library(self) -> None:
+        if self._revision != self.desk.library.revision:
+            self._revision = self.desk.library.revision
+            self.tables.hold(self._tables())
+
+    def _tables(self) -> list[OracleTable]:
+        """A copy of a shipped table takes its place. An untouched name is still in each language."""
+        tables = self.desk.cards(OracleTable)
+        return list({one.id if isinstance(one.name, str) else str(one.name): one for one in tables}.values())
+
+    def _step(self, step: int) -> None:
+        place = self.likelihood.currentIndex() + step
+        self.likelihood.setCurrentIndex(max(0, min(self.likelihood.count() - 1, place)))
+
+    def ask(self) -> None:
+        tables = self.desk.cards(OracleTable)
+        turns = next((table for table in reversed(tables) if table.complications and table.entries), None)
+        linked = linked_to(turns, tables) if turns else ()
+        self._submit(
+            AskOracle(self.question.text(), self.likelihood.value(), turns, linked, self.aloud.value())
+        )
+
+    def _draw(self, table: OracleTable) -> None:
+        linked = linked_to(table, self.desk.cards(OracleTable))
+        self._submit(DrawPrompt(table, self.question.text(), linked, self.aloud.value()))
+
+    def _submit(self, command: AskOracle | DrawPrompt) -> None:
+        if self.desk.submit(command):
+            # Not `clear`, which would leave Ctrl+Z to the field instead of the campaign.
+            self.question.setText("")
+
+    def _edit_tables(self) -> None:
+        from vtt.qt.master.oracle.tables_dialog import TablesDialog
+
+        TablesDialog(self, self.desk).finished.connect(self._follow_library)
+
+
+def _said(events: Sequence[Any]) -> list[OracleEvent]:
+    return [event for event in events if isinstance(event, OracleEvent)]

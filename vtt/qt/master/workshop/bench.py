@@ -6,8 +6,9 @@ from typing import Any
 from msgspec import Struct
 
 from vtt.core.cards import Card
+from vtt.core.oracle import OracleTable
 from vtt.display import Front
-from vtt.i18n import localise
+from vtt.i18n import _, localise
 from vtt.qt.art.cards import Face
 from vtt.qt.master.desk import CardSource
 from vtt.qt.master.widgets.basics import Part
@@ -28,10 +29,27 @@ class Kind(Struct, frozen=True):
     front: Callable[[Any], Face] = plain_front
     has_picture: bool = True
     has_description: bool = True
+    # If not, its editor paints no card, and its fields take all the room.
+    is_card: bool = True
 
 
 Bench = Mapping[str, Kind]
 
 
+def _table_fields(_source: CardSource, form: Form) -> Sequence[Part]:
+    from vtt.qt.master.oracle.table_fields import table_fields
+
+    return table_fields(form)
+
+
 def bench_of(*kinds: Kind) -> Bench:
-    return {kind.blank.kind: kind for kind in kinds}
+    """Oracle tables are the same in every game."""
+    tables = Kind(
+        _("Oracle table"),
+        OracleTable(name=""),
+        _table_fields,
+        has_picture=False,
+        has_description=False,
+        is_card=False,
+    )
+    return {kind.blank.kind: kind for kind in (*kinds, tables)}

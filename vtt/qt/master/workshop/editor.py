@@ -56,7 +56,9 @@ class CardEditor(Dialog):
         sides = (
             column(self.front, self.back, None) if kind.sheet else column(row(self.front, self.back), None)
         )
-        self.resize(1300, 660)
+        if not kind.is_card:
+            self.front.hide()
+        self.resize(1300 if kind.is_card else 1100, 660)
         footer = row(label(_("Pack")), (self.pack, 1), (self.warning, 3))
         self.ask(row(sides, (scrolling(body), 1), spacing=12), footer, verb=_("Save"), confirm=self._save)
         for portrait in self.findChildren(PortraitField):
@@ -90,9 +92,8 @@ class CardEditor(Dialog):
         prose = (
             captioned(form.bind("description", ProseField(_("Description")))) if kind.has_description else []
         )
-        return holder(
-            column(row(*top), *prose, *(kind.fields(self._source, form) if kind.fields else ()), None)
-        )
+        fields = kind.fields(self._source, form) if kind.fields else ()
+        return holder(column(row(*top), *prose, *fields, *[None] * kind.is_card))
 
     def repaint_card(self) -> None:
         card = self.form.value()
@@ -105,6 +106,8 @@ class CardEditor(Dialog):
         if self._show_on_sheet:
             self._show_on_sheet(card)
         self.back.setVisible(back is not None)
+        if not self._kind.is_card:
+            return
         texts = dict.fromkeys(text for face in (front, back) if face for text in misfits(face))
         quotes = ", ".join(f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”" for text in texts)
         warning = _("This does not fit on the card, though it is kept whole: {texts}").format(texts=quotes)

@@ -24,12 +24,29 @@ class Exchange:
     """What each way in or out needs is imported only when it is used."""
 
     def __init__(
-        self, page: QWidget, source: CardSource, pack_name: Callable[[], str], done: Callable[[Change], None]
+        self,
+        page: QWidget,
+        source: CardSource,
+        pack_name: Callable[[], str],
+        done: Callable[[Change], None],
+        *,
+        only_oracles: bool = False,
     ) -> None:
-        self._page, self._source = page, source
+        self._page, self._source, self._only_oracles = page, source, only_oracles
         self._pack_name, self._done = pack_name, done
 
     def fill_import_menu(self, menu: QMenu) -> None:
+        from vtt.content.oracles.importing import SUFFIXES
+
+        if not self._only_oracles:
+            self._offer_cards(menu)
+            menu.addSeparator()
+        pattern = f"{_('Oracle tables')} ({' '.join(f'*{suffix}' for suffix in (*SUFFIXES, '.zip'))})"
+        ask = partial(self._ask_path, QFileDialog.FileMode.ExistingFile, self._import_oracles, pattern)
+        menu.addAction(_("Oracle tables from text, a spreadsheet or Datasworn…"), ask)
+        menu.addAction(_("An oracle table copied as text"), self._paste_oracles)
+
+    def _offer_cards(self, menu: QMenu) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in (*_TABLES, ".zip"))
         one_file = partial(
             self._ask_path,
@@ -68,11 +85,16 @@ class Exchange:
         self.take_files([path])
 
     def take_files(self, paths: Sequence[Path]) -> None:
+        from vtt.content.oracles.importing import is_datasworn
         from vtt.qt.master.workshop.picture_folder import import_picture_folder
 
         suffix = paths[0].suffix.lower() if len(paths) == 1 and not paths[0].is_dir() else ""
         if suffix == ".zip":
             self._ask_archive(paths[0])
+        elif self._only_oracles and len(paths) > 1:
+            explain(self._page.window(), _("Drop one file at a time."))
+        elif self._only_oracles or suffix == ".md" or (suffix and is_datasworn(paths[0])):
+            self._import_oracles(paths[0])
         elif suffix in _TABLES:
             self._import_table(paths[0])
         else:
@@ -81,7 +103,9 @@ class Exchange:
             )
 
     def paste(self) -> None:
-        if cells := QGuiApplication.clipboard().text():
+        if self._only_oracles:
+            self._paste_oracles()
+        elif cells := QGuiApplication.clipboard().text():
             self._import_table(cells)
         else:
             explain(self._page.window(), _("Copy some cells in a spreadsheet first, with their header row."))
@@ -92,6 +116,20 @@ class Exchange:
         ImportDialog(
             self._page, self._source.library, self._source.system.id, self._pack_name(), table, self._done
         )
+
+    def _paste_oracles(self) -> None:
+        if text := QGuiApplication.clipboard().text():
+            self._import_oracles(text)
+        else:
+            explain(self._page.window(), _("Copy the table first, with a line for each entry."))
+
+    def _import_oracles(self, source: Path | str) -> None:
+        from vtt.qt.master.oracle.import_dialog import OracleImport
+
+        if isinstance(source, Path) and source.suffix.lower() == ".zip":
+            self._ask_archive(source)
+        else:
+            OracleImport(self._page, self._source, self._pack_name(), source, self._done)
 
     def _ask_archive(self, path: Path) -> None:
         from vtt.qt.master.workshop.archive_dialog import ArchiveDialog
@@ -104,6 +142,8 @@ class Exchange:
             ".xlsx": _("An Excel sheet…"),
             ".csv": _("A CSV table…"),
         }
+        if self._only_oracles:
+            formats = {".zip": formats[".zip"]}
         for pack in self._source.library.packs:
             if pack.system == self._source.system.id:
                 choices = submenu(menu, localise(pack.name))
@@ -118,7 +158,7 @@ class Exchange:
                     choices.addAction(text, ask)
 
     def _export(self, pack: Pack, path: Path) -> None:
-        from vtt.content.archives import export_archive
+        from vtt.content.archives import export_archive, left_out_of_table
         from vtt.content.tables.export import export_table
 
         try:
@@ -128,7 +168,9 @@ class Exchange:
         except UserError as error:
             explain(self._page.window(), str(error), lasting=True)
         else:
-            explain(self._page.window(), _("Saved as {file}").format(file=path))
+            saved = _("Saved as {file}").format(file=path)
+            lacking = "" if path.suffix.lower() == ".zip" else left_out_of_table(self._source.library, pack)
+            explain(self._page.window(), f"{saved}\n{lacking}".strip())
 
     def print_cards(self, cards: Sequence[Card]) -> None:
         from vtt.qt.master.workshop.print_dialog import PrintDialog

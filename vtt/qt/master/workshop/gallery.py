@@ -72,6 +72,8 @@ class Gallery(QWidget):
         self.kind = ChoiceField(
             {"": _("Every kind")} | {name: kind.title for name, kind in bench.items()}, _("Kind")
         )
+        if len(bench) == 1:
+            self.kind.hide()
         self.cost = ChoiceField({}, _("Cost in tokens"))
         self._count = label("", "muted")
         grid = self.grid = QListView()
@@ -111,7 +113,10 @@ class Gallery(QWidget):
     def _filter(self) -> None:
         self.cards.narrow(self.search.text(), self.pack.value(), self.kind.value(), self.cost.value())
         count = self.cards.rowCount()
-        self._count.setText(ngettext("{n} card", "{n} cards", count).format(n=count))
+        if any(kind.is_card for kind in self._bench.values()):
+            self._count.setText(ngettext("{n} card", "{n} cards", count).format(n=count))
+        else:
+            self._count.setText(ngettext("{n} table", "{n} tables", count).format(n=count))
         self.grid.setCurrentIndex(self.cards.index(0))
 
     def show_card(self, *ids: str) -> None:

@@ -15,10 +15,12 @@ from vtt.content.packs import Pack
 from vtt.content.user_packs import Change
 from vtt.core.cards import Card
 from vtt.core.errors import UserError
+from vtt.core.oracle import OracleTable
 from vtt.i18n import _, localise, ngettext
 from vtt.qt.art.cards import DeckBack
 from vtt.qt.master import games
 from vtt.qt.master.desk import CardSource
+from vtt.qt.master.oracle.table_preview import TablePreview
 from vtt.qt.master.widgets.basics import button, column, label, literal, menu_button, row, yielding
 from vtt.qt.master.widgets.card_panel import CardPanel
 from vtt.qt.master.widgets.notice import explain
@@ -28,20 +30,30 @@ from vtt.qt.master.workshop.gallery import Gallery
 
 
 class WorkshopPage(QWidget):
-    def __init__(self, source: CardSource) -> None:
+    def __init__(self, source: CardSource, *, only_oracles: bool = False) -> None:
+        """With `only_oracles` no creature is shown, so a solo player may look."""
         super().__init__()
         self._source, self._library = source, source.library
         self._bench = games.bench_for(source.system.id)
+        if only_oracles:
+            self._bench = {"oracle": self._bench["oracle"]}
         self._history = self._library.history
         self._last_pack = ""
         self.gallery = Gallery(source, self._bench)
-        self.exchange = Exchange(self, source, self._pack_name, partial(self._record_cards, _("Import")))
+        self.exchange = Exchange(
+            self, source, self._pack_name, partial(self._record_cards, _("Import")), only_oracles=only_oracles
+        )
         self.front = CardPanel(
             source.pictures,
             215,
-            _("No card matches. Make one with New card, or drop a spreadsheet or pictures here."),
+            _("No table matches.")
+            if only_oracles
+            else _("No card matches. Make one with New card, or drop a spreadsheet or pictures here."),
         )
         self.back = CardPanel(source.pictures, 215)
+        self.entries = TablePreview()
+        self.entries.setFixedWidth(2 * 215 + 6)
+        self.entries.hide()
         self._origin = yielding(label("", "muted", wrap=True))
         self.edit, self.duplicate = (
             button(_("Edit"), self._edit, "primary"),
@@ -49,18 +61,23 @@ class WorkshopPage(QWidget):
         )
         self.delete = button(_("Delete"), self._delete)
         self.undo, self.redo = button("", self.take_back, flat=True), button("", self.do_again, flat=True)
+        new_table = partial(self._new, self._bench["oracle"].blank)
         tools = row(
-            menu_button(_("New card"), self._fill_new),
+            button(_("New table"), new_table) if only_oracles else menu_button(_("New card"), self._fill_new),
             menu_button(_("Import"), self.exchange.fill_import_menu),
             menu_button(_("Export"), self.exchange.fill_export_menu),
-            button(_("Print…"), self._print),
+            *([] if only_oracles else [button(_("Print…"), self._print)]),
             menu_button(_("Delete a pack"), self._fill_packs),
             None,
             self.undo,
             self.redo,
         )
         side = column(
-            row(self.front, self.back), row(self.edit, self.duplicate, None, self.delete), self._origin, None
+            row(self.front, self.back),
+            (self.entries, 100),
+            row(self.edit, self.duplicate, None, self.delete),
+            self._origin,
+            None,
         )
         self.setLayout(column(tools, (row((self.gallery, 1), side, spacing=10), 1)))
         self.setAcceptDrops(True)
@@ -102,6 +119,12 @@ class WorkshopPage(QWidget):
         back = self._source.system.back(card) if card else None
         self.front.show_face(self._bench[card.kind].front(card) if card else None)
         self.back.show_face(back or (DeckBack() if card else None))
+        is_table = isinstance(card, OracleTable)
+        for panel in (self.front, self.back):
+            panel.setVisible(not is_table)
+        self.entries.setVisible(is_table)
+        if isinstance(card, OracleTable):
+            self.entries.show_table(card)
         for control in (self.edit, self.duplicate):
             control.setEnabled(len(chosen) == 1)
         self.duplicate.setVisible(not chosen or chosen[0].pack.own)
@@ -124,6 +147,9 @@ class WorkshopPage(QWidget):
             return next(
                 localise(entry.card.name) for entry in self._library.entries if entry.card.id == ids[0]
             )
+        wanted = set(ids)
+        if all(entry.card.kind == "oracle" for entry in self._library.entries if entry.card.id in wanted):
+            return ngettext("{n} table", "{n} tables", len(ids)).format(n=len(ids))
         return ngettext("{n} card", "{n} cards", len(ids)).format(n=len(ids))
 
     def _record_cards(self, verb: str, change: Change) -> None:
@@ -158,9 +184,12 @@ class WorkshopPage(QWidget):
     def _open_editor(self, card: Card, pack_name: str) -> None:
         CardEditor(self, self._source, self._bench[card.kind], card, pack_name, self._record_edit)
 
+    def _new(self, blank: Card) -> None:
+        self._open_editor(blank, self._pack_name())
+
     def _fill_new(self, menu: QMenu) -> None:
         for kind in self._bench.values():
-            menu.addAction(kind.title, partial(self._open_editor, kind.blank, self._pack_name()))
+            menu.addAction(kind.title, partial(self._new, kind.blank))
 
     def _edit(self) -> None:
         for entry in self.gallery.chosen()[:1]:
