@@ -49,12 +49,10 @@ def stakes(teller: Storyteller[Any, Any], state: Any, choice: Choice, hero: str)
 
 def attempt_words(teller: Storyteller[Any, Any], attempt: Attempt) -> tuple[str, str, str]:
     """Who tried what, the sum, and the verdict."""
-    check, bonus = attempt.check, signed(attempt.bonus)
-    if attempt.die is None:
-        sum_ = _("{bonus} against {difficulty}").format(bonus=bonus, difficulty=check.difficulty)
-    else:
-        total = f"{attempt.die} {bonus[0]} {abs(attempt.bonus)} = {attempt.die + attempt.bonus}"
-        sum_ = _("{bonus} against {difficulty}").format(bonus=total, difficulty=check.difficulty)
+    check, roll = attempt.check, signed(attempt.bonus)
+    if attempt.die is not None:
+        roll = f"{attempt.die} {roll[0]} {abs(attempt.bonus)} = {attempt.die + attempt.bonus}"
+    sum_ = _("{roll} against {difficulty}").format(roll=roll, difficulty=check.difficulty)
     verdict = _(_OUTCOMES["success" if attempt.success else "failure"])
     return f"{localise(attempt.hero)} · {teller.skill_name(check)}", sum_, verdict
 
