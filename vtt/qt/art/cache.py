@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QColorSpace, QImage, QImageReader, QPainter, QPixmap, QPixmapCache
+from PySide6.QtGui import QColorSpace, QImage, QImageReader, QPainter, QPixmap, QPixmapCache, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
 from vtt.qt.art.theme import theme
@@ -13,16 +13,20 @@ from vtt.resources import ASSETS
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 CACHE_KILOBYTES = 64 * 1024
+_MOST_PICTURES = 48
 _LARGEST = QSize(4096, 4096)
 
 
-def rendered(key: object, size: QSize, units: QSizeF, paint: Callable[[QPainter], None]) -> QPixmap:
+def rendered(
+    key: object, size: QSize, units: QSizeF, paint: Callable[[QPainter], None], *, opaque: bool = False
+) -> QPixmap:
     """`paint` draws in a box of `units`. `key` must name all that it depends on, apart from the theme."""
     name = f"{key!r} {size.width()} {size.height()} {theme().frame}"
     pixmap = QPixmap()
     if not QPixmapCache.find(name, pixmap):
         pixmap = QPixmap(size.expandedTo(QSize(1, 1)))
-        pixmap.fill(Qt.GlobalColor.transparent)
+        # An opaque one is copied, not blended, which is four times as quick.
+        pixmap.fill(Qt.GlobalColor.black if opaque else Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
             painter.setRenderHints(SMOOTH)
             painter.scale(pixmap.width() / units.width(), pixmap.height() / units.height())
@@ -31,14 +35,29 @@ def rendered(key: object, size: QSize, units: QSizeF, paint: Callable[[QPainter]
     return pixmap
 
 
-def pixels(painter: QPainter, size: QSizeF) -> QSize:
-    """How many device pixels a box covers, on whichever screen and view is being painted."""
+def scale_of(painter: QPainter) -> float:
+    """Device pixels to a unit, on whichever screen and view is being painted."""
     transform = painter.deviceTransform()
-    return (size * math.hypot(transform.m21(), transform.m22())).toSize()
+    return math.hypot(transform.m21(), transform.m22())
+
+
+def pixels(painter: QPainter, size: QSizeF) -> QSize:
+    return (size * scale_of(painter)).toSize()
 
 
 def stamp(painter: QPainter, box: QRectF, pixmap: QPixmap) -> None:
-    painter.drawPixmap(box, pixmap, QRectF(pixmap.rect()))
+    """A pixmap that was made for its box is copied pixel for pixel, which is sharper and far quicker."""
+    world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
+    place = world.mapRect(box)
+    fits = (
+        abs(place.width() * ratio - pixmap.width()) < 1 and abs(place.height() * ratio - pixmap.height()) < 1
+    )
+    if fits and world.m11() > 0 and not world.isRotating():
+        painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
+        painter.drawPixmap((place.topLeft() * ratio).toPoint(), pixmap)
+        painter.setWorldTransform(world)
+    else:
+        painter.drawPixmap(box, pixmap, QRectF(pixmap.rect()))
 
 
 @cache
@@ -46,6 +65,7 @@ def drawing(name: str) -> QSvgRenderer:
     return QSvgRenderer(str(ASSETS / f"{name}.svg"))
 
 
+@lru_cache(maxsize=2)
 def _upright(data: bytes) -> QImage:
     """The workshop stores pictures ready to show, but a photo can be put in a pack's folder as it is."""
     source = QBuffer()
@@ -59,6 +79,37 @@ def _upright(data: bytes) -> QImage:
         converted = image.convertedToColorSpace(screen, QImage.Format.Format_ARGB32)
         return image if converted.isNull() else converted
     return image
+
+
+def _reduced(image: QImage, side: int) -> QImage:
+    if max(image.width(), image.height()) <= side:
+        return image
+    return image.scaled(
+        side, side, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+    )
+
+
+@lru_cache(maxsize=10)
+def _medium(data: bytes) -> QImage:
+    return _reduced(_upright(data), 600)
+
+
+class _Picture:
+    """Decoding takes a whole frame and the result is large, so what is kept is mostly a small copy."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self.size = QSizeF(_upright(data).size())
+        self._small = _reduced(_medium(data), 300)
+
+    def at_least(self, width: float) -> QImage:
+        if width <= self._small.width():
+            return self._small
+        return _medium(self._data) if width <= self._small.width() * 2 else _upright(self._data)
+
+
+# By content, so that the master's table and the players' screen share them.
+_picture = lru_cache(maxsize=_MOST_PICTURES)(_Picture)
 
 
 def _paler(image: QImage) -> QImage:
@@ -79,32 +130,36 @@ class Pictures:
 
     def __init__(self, read: Callable[[str], bytes | None] = lambda _key: None) -> None:
         self.read = read
-        self._decoded = lru_cache(maxsize=8)(self._decode)
+        self._decoded = lru_cache(maxsize=_MOST_PICTURES)(self._decode)
 
-    def _decode(self, key: str) -> QImage:
+    def _decode(self, key: str) -> _Picture | None:
         data = self.read(key) if key else None
-        return _upright(data) if data else QImage()
+        picture = _picture(data) if data else None
+        return None if picture is None or picture.size.isEmpty() else picture
 
     def size_of(self, key: str) -> QSizeF:
         """Invalid for a picture that is absent."""
-        image = self._decoded(key)
-        return QSizeF() if image.isNull() else QSizeF(image.size())
+        picture = self._decoded(key)
+        return QSizeF(picture.size) if picture else QSizeF()
 
     def paint(self, painter: QPainter, key: str, box: QRectF, *, face: bool = False) -> bool:
         """Fills `box`, cropping. With `face`, a tall picture is cropped closer, around the head."""
-        image = self._decoded(key)
-        if image.isNull():
+        picture = self._decoded(key)
+        if picture is None:
             return False
-        whole = QSizeF(image.size())
+        whole, size = picture.size, pixels(painter, box.size()).expandedTo(QSize(1, 1))
         part = box.size().scaled(whole, Qt.AspectRatioMode.KeepAspectRatio)
         part *= 0.62 if face and whole.height() > whole.width() else 1
         left, top = (
             (whole.width() - part.width()) / 2,
             (whole.height() - part.height()) * (0.2 if face else 0.35),
         )
-        cropped = image.copy(QRectF(left, top, part.width(), part.height()).toRect())
+        image = picture.at_least(size.width() * whole.width() / max(1, part.width()))
+        shrink = QTransform.fromScale(image.width() / whole.width(), image.height() / whole.height())
+        cropped = image.copy(
+            shrink.mapRect(QRectF(left, top, part.width(), part.height())).toRect() & image.rect()
+        )
         # Averaged down first: the painter's own filter would make the engraved lines shimmer.
-        size = pixels(painter, box.size()).expandedTo(QSize(1, 1))
         scaled = cropped.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
         painter.drawImage(box, _paler(scaled) if theme().outlined else scaled)
         return True

@@ -4,7 +4,7 @@ import math
 from functools import cache
 from itertools import combinations
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QQuaternion, QVector3D
 
 from vtt.qt.art.lettering import body_font, write
@@ -38,15 +38,19 @@ def paint_d20(painter: QPainter, box: QRectF, label: str, spin: float = 0, *, cr
     """`spin` is how many degrees it still has to roll; the number shows only as it settles."""
     turn = QQuaternion.fromAxisAndAngle(0.55, -1, 0.35, spin)
     radius, body = box.width() * 0.53, QColor(_GOLD if critical else theme().accent)
-    painter.setPen(QPen(faded("white", 0.75), radius / 42, j=Qt.PenJoinStyle.RoundJoin))
+    painter.setPen(Qt.PenStyle.NoPen)
+    edges: dict[object, QLineF] = {}
     for face in _icosahedron():
         corners = [turn.rotatedVector(corner) for corner in face]
         normal = sum(corners, QVector3D()).normalized()
         if normal.z() > 0:
+            points = [box.center() + corner.toPointF() * radius for corner in corners]
             painter.setBrush(body.darker(round(215 - 115 * QVector3D.dotProduct(normal, _LIGHT))))
-            painter.drawPolygon(
-                [box.center() + QPointF(corner.x(), corner.y()) * radius for corner in corners]
-            )
+            painter.drawPolygon(points)
+            edges |= {(a + b).toTuple(): QLineF(a, b) for a, b in combinations(points, 2)}
+    # Each edge once, as a line, which is quicker than outlining the faces.
+    painter.setPen(QPen(faded("white", 0.85), radius / 42, c=Qt.PenCapStyle.FlatCap))
+    painter.drawLines(list(edges.values()))
     if spin < 40:
         _paint_number(painter, box, label, 1 - spin / 40)
 

@@ -3,11 +3,11 @@
 import random
 from functools import cache
 
-from PySide6.QtCore import QMarginsF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPixmap, QRadialGradient
+from PySide6.QtCore import QMarginsF, QPoint, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QBrush, QColor, QGradient, QImage, QPainter, QPen, QPixmap, QRadialGradient
 
 from vtt.display import Front
-from vtt.qt.art.cache import Pictures, drawing, pixels, rendered, stamp
+from vtt.qt.art.cache import SMOOTH, Pictures, drawing, pixels, rendered, scale_of, stamp
 from vtt.qt.art.cards import paint_emblem
 from vtt.qt.art.theme import faded, theme
 
@@ -15,24 +15,25 @@ from vtt.qt.art.theme import faded, theme
 @cache
 def _grain() -> QImage:
     side = 128
-    return QImage(random.Random(0).randbytes(side * side), side, side, QImage.Format.Format_Grayscale8).copy()
+    noise = QImage(random.Random(0).randbytes(side * side), side, side, QImage.Format.Format_Grayscale8)
+    return noise.convertToFormat(QImage.Format.Format_RGB32)
 
 
-def paint_felt(painter: QPainter, box: QRectF) -> None:
-    size = pixels(painter, box.size()).expandedTo(QSize(1, 1))
+def paint_felt(painter: QPainter, box: QRectF, scale: float | None = None) -> None:
+    """`scale` is its pixels to a unit, if not the painter's."""
+    size = (box.size() * (scale or scale_of(painter))).toSize().expandedTo(QSize(1, 1))
 
     def paint(felt: QPainter) -> None:
-        felt.save()
-        felt.scale(size.width(), size.height())
+        felt.setRenderHints(SMOOTH, False)
         light = QRadialGradient(0.5, 0.45, 0.78)
+        light.setCoordinateMode(QGradient.CoordinateMode.ObjectMode)
         light.setColorAt(0.15, QColor(theme().felt))
         light.setColorAt(1, QColor(theme().felt_edge))
-        felt.fillRect(QRectF(0, 0, 1, 1), light)
-        felt.restore()
+        felt.fillRect(QRect(QPoint(), size), light)
         felt.setOpacity(0.025)
-        felt.fillRect(QRectF(0, 0, size.width(), size.height()), QBrush(_grain()))
+        felt.fillRect(QRect(QPoint(), size), QBrush(_grain()))
 
-    stamp(painter, box, rendered("felt", size, QSizeF(size), paint))
+    stamp(painter, box, rendered("felt", size, QSizeF(size), paint, opaque=True))
 
 
 def paint_scenery(painter: QPainter, box: QRectF) -> None:
@@ -45,7 +46,7 @@ def paint_scenery(painter: QPainter, box: QRectF) -> None:
         )
         drawing(f"scenes/{theme().backdrop}").render(canvas, place)
 
-    stamp(painter, box, rendered("scenery", pixels(painter, box.size()), box.size(), paint))
+    stamp(painter, box, rendered("scenery", pixels(painter, box.size()), box.size(), paint, opaque=True))
 
 
 def paint_halo(painter: QPainter, box: QRectF, colour: str, spread: float, strength: float) -> None:

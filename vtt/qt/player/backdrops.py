@@ -24,9 +24,8 @@ def paint_backdrop(painter: QPainter, box: QRectF, pictures: Pictures, picture: 
             shade.setColorAt(position, faded("black", 0.66 + darkness / 4 if dimmed else darkness))
         canvas.fillRect(box, shade)
 
-    stamp(
-        painter, box, rendered(("backdrop", picture, dimmed), pixels(painter, box.size()), box.size(), paint)
-    )
+    size = pixels(painter, box.size())
+    stamp(painter, box, rendered(("backdrop", picture, dimmed), size, box.size(), paint, opaque=True))
 
 
 def paint_curtain(painter: QPainter, box: QRectF) -> None:
@@ -47,7 +46,7 @@ def paint_curtain(painter: QPainter, box: QRectF) -> None:
         emblem.moveCenter(box.center())
         drawing("icon").render(canvas, emblem)
 
-    stamp(painter, box, rendered("curtain", pixels(painter, box.size()), box.size(), paint))
+    stamp(painter, box, rendered("curtain", pixels(painter, box.size()), box.size(), paint, opaque=True))
 
 
 class Shade(Sprite):

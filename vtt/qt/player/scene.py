@@ -1,14 +1,16 @@
 """The picture on the TV, to be read from three metres."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QRect, QRectF, QSizeF, Signal
+from PySide6.QtCore import QObject, QRectF, QSizeF, Signal
 from PySide6.QtGui import QPainter
 
 from vtt.display import Contest, Hand, PlayingCard, PublicView
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import DeckBack, DistantCard, Face
 from vtt.qt.art.lettering import LEFT, RIGHT, TOP_LEFT, body_font, text_height, title_font
-from vtt.qt.art.theme import theme
+from vtt.qt.art.theme import Theme, theme
 from vtt.qt.player import crowd, staging
 from vtt.qt.player.backdrops import HandoutItem, Shade, paint_backdrop, paint_curtain
 from vtt.qt.player.regions import WIDESCREEN, Regions, regions_of, units_for
@@ -18,6 +20,15 @@ from vtt.qt.table.motion import FATEFUL_CARD
 from vtt.qt.table.scene import TableScene, tone_colour
 from vtt.qt.table.seat_item import badges_of
 from vtt.qt.table.sprite import Caption, Sprite
+
+
+class _Ground(NamedTuple):
+    """What lies under everything. Only a change in it repaints the whole screen."""
+
+    curtain: bool
+    picture: str
+    covered: bool
+    theme: Theme
 
 
 def _what_fits(view: PublicView) -> PublicView:
@@ -45,6 +56,7 @@ class PlayerScene(TableScene):
         # The latest view, and the part of it that is on show.
         self._view = self._shown = PublicView()
         self.blacked_out = False
+        self._ground = self._ground_wanted()
         self._lay_at_once()
 
     def hand_face(self, card: PlayingCard) -> Face:
@@ -54,14 +66,17 @@ class PlayerScene(TableScene):
     def _at_table(self) -> bool:
         return bool(self._shown.figures or self._shown.hand or self._shown.contest)
 
-    def drawBackground(self, painter: QPainter, exposed: QRectF | QRect) -> None:
-        painter.fillRect(exposed, "black")
+    def _ground_wanted(self) -> _Ground:
         scenery = self._shown.scenery
-        if self.blacked_out:
+        covered = self._at_table or scenery.handout or bool(self._shown.back)
+        return _Ground(self.blacked_out, "" if scenery.handout else scenery.picture, covered, theme())
+
+    def draw_ground(self, painter: QPainter, exposed: QRectF) -> None:
+        painter.fillRect(exposed, "black")
+        curtain, picture, covered, _theme = self._ground_wanted()
+        if curtain:
             paint_curtain(painter, self.sceneRect())
         else:
-            covered = self._at_table or scenery.handout or bool(self._shown.back)
-            picture = "" if scenery.handout else scenery.picture
             paint_backdrop(painter, self.sceneRect(), self.pictures, picture, dimmed=covered)
 
     def set_shape(self, shape: QSizeF) -> None:
@@ -108,12 +123,15 @@ class PlayerScene(TableScene):
         self.lay_seats(view.seats, where.seats)
         for seat in self.seats.values():
             seat.badge_lines = where.badge_lines
+            seat.refresh()
         self.lay_pot(view.pot, where.pot)
         loot = QRectF(where.pot.left() - 30, where.pot.bottom(), where.pot.width() + 30, 84)
         self._loot.say(", ".join(view.loot), loot, body_font(40), colours.text)
         self._lay_draw(view, where)
         self._lay_scenery(view, where)
-        self.update()
+        before, self._ground = self._ground, self._ground_wanted()
+        if self._ground != before:
+            self.update()
 
     def _lay_figures(self, view: PublicView, area: QRectF) -> None:
         stacks = crowd.arrange(view.figures, area)
@@ -126,7 +144,7 @@ class PlayerScene(TableScene):
             item = self.figures[figure.key]
             item.figure, item.count = figure, stack.count
             item.face = DeckBack() if figure.face_down else figure.front
-            item.update()
+            item.refresh()
             item.glide(self.motion, stack.place)
 
     def _lay_draw(self, view: PublicView, where: Regions) -> None:
@@ -167,6 +185,7 @@ class PlayerScene(TableScene):
         )
         self._back.setVisible(view.back is not None)
         self._back.face = view.back or DeckBack()
+        self._back.refresh()
         self._back.put(layout.card_grid(where.safe, 1, where.safe.height())[0])
         if scenery.text and not view.figures:
             room = where.figures if view.hand or view.contest else free

@@ -92,6 +92,7 @@ class TableCanvas(QGraphicsView):
         around = around or QRectF(self.viewport().rect()).center()
         held = self._on_table(around)
         self._zoom = max(0, min(len(_ZOOMS) - 1, self._zoom + steps)) if steps else 0
+        self.table.budget.ration()
         self.setTransform(QTransform.fromScale(_ZOOMS[self._zoom], _ZOOMS[self._zoom]))
         self._pan(held, around)
 
@@ -205,7 +206,7 @@ class TableCanvas(QGraphicsView):
             for item_key, item in items.items():
                 if item.inviting != (item_key == key):
                     item.inviting = item_key == key
-                    item.update()
+                    item.refresh()
 
     def _end_drag(self) -> Sprite:
         ghost, self._ghost, self._pressed = self._ghost, None, None

@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from vtt.display import Back, Figure, Highlight, Mark, Meter, Piece
@@ -37,8 +37,16 @@ class CardItem(Sprite):
         motion.play(self._set_turn, duration, delay)
 
     def _set_turn(self, progress: float) -> None:
-        self._turn = progress
-        self.update()
+        if progress != self._turn:
+            self._turn = progress
+            self.update()
+
+    def looks(self) -> object:
+        return None if 0 < self._turn < 1 else (self.showing, self.trimmings())
+
+    def trimmings(self) -> object:
+        """All that `draw_under` and `draw_over` depend on."""
+        return None
 
     def draw(self, painter: QPainter) -> None:
         box, angle = self.box, math.pi * self._turn
@@ -73,6 +81,9 @@ class HandCardItem(CardItem):
     """A hit stands higher and has an outline, so that colour is never the only sign."""
 
     mark: Mark = "plain"
+
+    def trimmings(self) -> object:
+        return self.mark
 
     def draw_under(self, painter: QPainter) -> None:
         if self.mark == "hit":
@@ -113,6 +124,9 @@ class FigureItem(CardItem):
     @property
     def health(self) -> Meter | None:
         return self.figure.health
+
+    def trimmings(self) -> object:
+        return self.figure, self.count
 
     def draw_under(self, painter: QPainter) -> None:
         step = self.box.width() * 0.035
@@ -156,14 +170,20 @@ class FigureItem(CardItem):
 class PieceItem(FigureItem):
     """A creature on the master's table, with its numbers underneath."""
 
-    OVERHANG = STRIP + 0.05
-
     def __init__(self, piece: Piece, pictures: Pictures) -> None:
         super().__init__(piece.figure, pictures)
         self.piece = piece
         self.flipped = False
         self.selected = False
         self.inviting = False
+
+    def margins(self) -> QMarginsF:
+        # Tight, so that in a crowd a card's neighbours are not repainted with it.
+        height = self.box.height()
+        return QMarginsF(height * 0.07, height * 0.12, height * 0.07, height * (STRIP + 0.05)) + 2
+
+    def trimmings(self) -> object:
+        return self.piece, self.flipped, self.selected, self.inviting
 
     @property
     def highlight(self) -> Highlight:

@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from vtt.display import Front, Throw
@@ -28,14 +28,16 @@ class DieItem(Sprite):
         self.words_width = 0.0
         self._spin = 0.0
 
-    def boundingRect(self) -> QRectF:
-        return super().boundingRect().adjusted(0, 0, self.words_width, 0)
+    def margins(self) -> QMarginsF:
+        return super().margins() + QMarginsF(0, 0, self.words_width, 0)
+
+    def looks(self) -> object:
+        return None if self._spin else (self.throw, self._owner, self.words_width)
 
     def show_throw(self, throw: Throw, place: QRectF, words_width: float) -> None:
-        self.prepareGeometryChange()
+        """Once, on a new die."""
         self.throw, self.words_width = throw, words_width
         self.put(place)
-        self.update()
 
     def roll_in(self, start: QRectF, motion: Motion) -> None:
         end = self.home

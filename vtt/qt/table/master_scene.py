@@ -119,7 +119,7 @@ class MasterScene(TableScene):
             if turns:
                 item.turn_to(item.wanted_face, self.motion)
             item.face = item.wanted_face
-            item.update()
+            item.refresh()
             item.glide(self.motion, place)
 
     def pieces_in_order(self) -> list[str]:
@@ -130,7 +130,7 @@ class MasterScene(TableScene):
         for items in (self.pieces, self.seats):
             for item_key, item in items.items():
                 item.selected = item_key == key
-                item.update()
+                item.refresh()
 
     def flip(self, key: str) -> None:
         """On this table only. The players' scene is another object and never holds a back."""

@@ -36,6 +36,9 @@ def stagger(index: int, count: int, duration: int) -> float:
 
 
 def between(start: QRectF, end: QRectF, progress: float) -> QRectF:
+    if progress == 1:
+        # Exactly, since a sprite knows that it has arrived by its size.
+        return QRectF(end)
     corner = start.topLeft() + (end.topLeft() - start.topLeft()) * progress
     return QRectF(corner, start.size() + (end.size() - start.size()) * progress)
 

@@ -46,7 +46,10 @@ class PileItem(Sprite):
 
     def hold(self, count: int, top: Face, label: str = "") -> None:
         self.count, self.top, self.label = count, top, label
-        self.update()
+        self.refresh()
+
+    def looks(self) -> object:
+        return self.count, self.top, self.label
 
     def draw(self, painter: QPainter) -> None:
         box = self.box
@@ -83,7 +86,10 @@ class PotItem(Sprite):
 
     def hold(self, total: int) -> None:
         self.total = total
-        self.update()
+        self.refresh()
+
+    def looks(self) -> object:
+        return self.total, self.inviting
 
     def _feet(self) -> dict[int, QPointF]:
         dish = self._dish()

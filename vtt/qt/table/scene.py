@@ -18,6 +18,7 @@ from vtt.qt.art.theme import theme
 from vtt.qt.table import layout
 from vtt.qt.table.card_items import CardItem, HandCardItem
 from vtt.qt.table.dice_items import DieItem
+from vtt.qt.table.frame_budget import FrameBudget
 from vtt.qt.table.motion import DEAL, FLIGHT, GLIDE, LONGEST, Motion, between, stagger
 from vtt.qt.table.piles import ChipItem, PileItem, PotItem, SlotItem
 from vtt.qt.table.seat_item import SeatItem
@@ -35,6 +36,7 @@ class TableScene(QGraphicsScene):
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.pictures = pictures
         self.motion = Motion(self)
+        self.budget = FrameBudget(self)
         self.deck = self.add(PileItem())
         self.pot = self.add(PotItem())
         self.seats: dict[str, SeatItem] = {}
@@ -45,12 +47,18 @@ class TableScene(QGraphicsScene):
         self._contest_key = ""
 
     def add(self, sprite: S, layer: int = 0) -> S:
+        sprite.budget = self.budget
         sprite.setZValue(layer)
         self.addItem(sprite)
         return sprite
 
-    def drawBackground(self, painter: QPainter, _exposed: QRectF | QRect) -> None:
-        paint_felt(painter, self.sceneRect())
+    def drawBackground(self, painter: QPainter, exposed: QRectF | QRect) -> None:
+        self.budget.begin_frame()
+        self.draw_ground(painter, QRectF(exposed))
+
+    def draw_ground(self, painter: QPainter, exposed: QRectF) -> None:
+        # At the screen's own scale whatever the zoom: felt has no detail to sharpen.
+        paint_felt(painter, self.sceneRect(), painter.device().devicePixelRatioF())
 
     def sprite_of(self, key: str) -> Sprite | None:
         return self.pot if key == POT else self.seats.get(key)
@@ -73,7 +81,7 @@ class TableScene(QGraphicsScene):
                 self.seats[seat.key].put(place)
             item = self.seats[seat.key]
             item.seat = seat
-            item.update()
+            item.refresh()
             item.glide(self.motion, place)
 
     def lay_pot(self, total: int | None, place: QRectF) -> None:
@@ -101,7 +109,7 @@ class TableScene(QGraphicsScene):
                 self.hand[key].glide(self.motion, place)
             self.hand[key].mark = mark
             self.hand[key].setZValue(IN_HAND + index / 100)
-            self.hand[key].update()
+            self.hand[key].refresh()
         self.hand = {key: self.hand[key] for key in keys}
         self._lay_slots(places[len(cards) :])
         return places[-1].right() if places else area.left()

@@ -36,6 +36,9 @@ class SeatItem(Sprite):
         side = self.box.height() * 0.46
         return QRectF(self.box.right() - side * 1.12, side * 0.12, side, side)
 
+    def looks(self) -> object:
+        return self.seat, self.selected, self.inviting, self.badge_lines
+
     def draw(self, painter: QPainter) -> None:
         box, seat, colours = self.box, self.seat, theme()
         unit = box.height() / 100

@@ -1,27 +1,53 @@
 """The base of everything that lies on a table."""
 
-from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath
-from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+from time import perf_counter
+from typing import NamedTuple
 
+from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPixmap, QPixmapCache
+from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
+
+from vtt.qt.art.cache import SMOOTH, scale_of, stamp
 from vtt.qt.art.lettering import CENTRE, write
+from vtt.qt.art.theme import theme
+from vtt.qt.table.frame_budget import FrameBudget
 from vtt.qt.table.motion import GLIDE, Motion, between
 
 # Stacking order
 RESTING, IN_HAND, FLYING, DRAGGED = range(4)
+_SMALLEST = QSizeF(1, 1)
 
 
-class Sprite(QGraphicsItem):
-    """Has a box rather than a scale, so that it is painted sharp at its real size."""
+class _Likeness(NamedTuple):
+    """A sprite as one view last painted it. `area` is what the pixels cover, in the sprite's own units."""
+
+    looks: object
+    scale: float
+    size: QSizeF
+    area: QRectF
+    # In Qt's pixmap cache, where sprites that look alike share one picture.
+    name: str
+
+
+class Sprite(QGraphicsRectItem):
+    """Has a box rather than a scale, so that it is painted sharp at its real size.
+
+    Qt's rectangle holds its bounds, so that the scene can find them without calling Python.
+    """
 
     # How far shadows and labels may reach outside the box, in box heights.
     OVERHANG = 0.15
 
+    budget: FrameBudget
+
     def __init__(self) -> None:
         super().__init__()
+        self.setPen(Qt.PenStyle.NoPen)
         self._size = QSizeF(1, 1)
         # Where it is or is going to be.
         self.home = QRectF()
+        self._likenesses: dict[int, _Likeness] = {}
+        self._announced: object = None
 
     @property
     def box(self) -> QRectF:
@@ -31,9 +57,9 @@ class Sprite(QGraphicsItem):
     def place(self) -> QRectF:
         return QRectF(self.pos(), self._size)
 
-    def boundingRect(self) -> QRectF:
+    def margins(self) -> QMarginsF:
         reach = self._size.height() * self.OVERHANG + 2
-        return self.box.marginsAdded(QMarginsF(reach, reach, reach, reach))
+        return QMarginsF(reach, reach, reach, reach)
 
     def shape(self) -> QPainterPath:
         outline = QPainterPath()
@@ -42,8 +68,8 @@ class Sprite(QGraphicsItem):
 
     def move(self, place: QRectF) -> None:
         if place.size() != self._size:
-            self.prepareGeometryChange()
-            self._size = place.size().expandedTo(QSizeF(1, 1))
+            self._size = place.size().expandedTo(_SMALLEST)
+            self.setRect(self.box.marginsAdded(self.margins()))
         self.setPos(place.topLeft())
 
     def put(self, place: QRectF) -> None:
@@ -59,10 +85,70 @@ class Sprite(QGraphicsItem):
         if self.scene():
             self.scene().removeItem(self)
 
+    def looks(self) -> object:
+        """All that `draw` depends on, apart from size and theme. None has it drawn in every frame."""
+        return None
+
+    def refresh(self) -> None:
+        """Asks for a repaint, unless it looks as it did when last asked or painted."""
+        looks = self.looks()
+        if looks != self._announced:
+            self.update()
+        self._announced = looks
+
     def paint(
-        self, painter: QPainter, _option: QStyleOptionGraphicsItem, _widget: QWidget | None = None
+        self, painter: QPainter, _option: QStyleOptionGraphicsItem, view: QWidget | None = None
     ) -> None:
-        self.draw(painter)
+        self._announced = looks = self.looks()
+        if looks is None:
+            self.draw(painter)
+            return
+        looks, scale, kept = (looks, theme()), scale_of(painter), self._likenesses.get(id(view))
+        pixmap = QPixmap()
+        if kept is not None and kept.looks == looks and QPixmapCache.find(kept.name, pixmap):
+            if kept.size == self._size and abs(kept.scale - scale) < 1e-6:
+                stamp(painter, kept.area, pixmap)
+                return
+            # The right picture at the wrong size will do for a moment. A wrong picture never does.
+            if self._can_wait():
+                painter.scale(
+                    self._size.width() / kept.size.width(), self._size.height() / kept.size.height()
+                )
+                stamp(painter, kept.area, pixmap)
+                return
+        start = perf_counter()
+        kept, pixmap = self._likeness(looks, scale)
+        self._likenesses[id(view)] = kept
+        self.budget.charge(start)
+        stamp(painter, kept.area, pixmap)
+
+    def _can_wait(self) -> bool:
+        if self._size != self.home.size().expandedTo(_SMALLEST):
+            # It is still growing, and many may arrive in the same frame.
+            self.budget.ration()
+            return True
+        if self.budget.exhausted:
+            self.budget.postpone(self)
+        return self.budget.exhausted
+
+    def _likeness(self, looks: object, scale: float) -> tuple[_Likeness, QPixmap]:
+        bounds = self.rect()
+        # Rounded inwards, so that no pixel lands outside the bounds, with the box on a whole pixel.
+        left, top = int(bounds.left() * scale), int(bounds.top() * scale)
+        width, height = int(bounds.right() * scale) - left or 1, int(bounds.bottom() * scale) - top or 1
+        area = QRectF(left / scale, top / scale, width / scale, height / scale)
+        name = repr((type(self).__name__, self.looks(), self._size, self.home.size(), scale, theme().frame))
+        pixmap = QPixmap()
+        if not QPixmapCache.find(name, pixmap):
+            pixmap = QPixmap(width, height)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                painter.setRenderHints(SMOOTH)
+                painter.translate(-left, -top)
+                painter.scale(scale, scale)
+                self.draw(painter)
+            QPixmapCache.insert(name, pixmap)
+        return _Likeness(looks, scale, self._size, area, name), pixmap
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
@@ -75,12 +161,18 @@ class Caption(Sprite):
         super().__init__()
         self.text = ""
         self._font, self._colour = QFont(), QColor()
+        self._style: object = None
         self._align, self._wrap = align, wrap
 
     def say(self, text: str, place: QRectF, font: QFont, colour: str) -> None:
         self.text, self._font, self._colour = text, font, QColor(colour)
+        weight = font.variableAxisValue(QFont.Tag("wght"))
+        self._style = font.toString(), weight, colour, self._align, self._wrap
         self.put(place)
-        self.update()
+        self.refresh()
+
+    def looks(self) -> object:
+        return (self.text, self._style) if self.text else None
 
     def draw(self, painter: QPainter) -> None:
         if self.text:
