@@ -3,6 +3,8 @@
     python3 packaging/run.py [vtt arguments]
     python3 packaging/run.py test [pytest arguments]
     python3 packaging/run.py check
+    python3 packaging/run.py benchmark [NAME...]
+    python3 packaging/run.py bundle
 
 Every launch passes through here, so whatever only set-up needs is imported where it is used. The syntax
 is that of Python 3.5 (no f-strings, no annotated variables), so that an old Python reaches the version check.
@@ -63,6 +65,7 @@ else:
 
 APP_PINS = ROOT / "packaging" / "requirements.txt"
 DEV_PINS = ROOT / "packaging" / "requirements-dev.txt"
+BUNDLE_PINS = ROOT / "packaging" / "requirements-bundle.txt"
 CHECKS = (("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",), ("lint-imports",))
 
 
@@ -105,6 +108,7 @@ VENV_STAMP = Stamp("venv")
 SYSTEM_STAMP = Stamp("system", ROOT / "packaging" / "system_libraries.py")
 APP_STAMP = Stamp("app", ROOT / "pyproject.toml", APP_PINS)
 DEV_STAMP = Stamp("dev", ROOT / "pyproject.toml", APP_PINS, DEV_PINS)
+BUNDLE_STAMP = Stamp("bundle", ROOT / "pyproject.toml", APP_PINS, BUNDLE_PINS)
 
 
 def say(message: str) -> None:
@@ -236,8 +240,8 @@ def wait_for_other_launchers(descriptor: int) -> None:
             fcntl.flock(descriptor, fcntl.LOCK_EX)
 
 
-def set_up(*, dev: bool, for_tests: bool) -> None:
-    packages_stamp = DEV_STAMP if dev else APP_STAMP
+def set_up(packages_stamp: Stamp, *, for_tests: bool = False) -> None:
+    """Install the pins that are the stamp's last source."""
     # Tests always look at the system, since a missing Xvfb would quietly skip some of them.
     check_system = for_tests or not SYSTEM_STAMP.is_current()
     if not check_system and packages_stamp.is_current():
@@ -259,7 +263,7 @@ def set_up(*, dev: bool, for_tests: bool) -> None:
             SYSTEM_STAMP.write()
         if needs_packages:
             packages_stamp.remove()
-            install_packages(DEV_PINS if dev else APP_PINS)
+            install_packages(packages_stamp.sources[-1])
             installed = [entry for entry in SITE_PACKAGES.iterdir() if entry.name != "__pycache__"]
             for stamp in {APP_STAMP, packages_stamp}:
                 stamp.write(script("python"), script("vtt"), VENV / "pyvenv.cfg", *installed)
@@ -294,17 +298,25 @@ def enter_project() -> None:
 
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
-        set_up(dev=True, for_tests=True)
+        set_up(DEV_STAMP, for_tests=True)
         enter_project()
         return hand_over(python_module("pytest", *arguments[1:]))
     if arguments[:1] == ["check"]:
         if arguments[1:]:
             say(_("The check command takes no arguments."))
             return 2
-        set_up(dev=True, for_tests=False)
+        set_up(DEV_STAMP)
         enter_project()
         return run_checks()
-    set_up(dev=False, for_tests=False)
+    if arguments[:1] == ["benchmark"]:
+        set_up(DEV_STAMP, for_tests=True)
+        enter_project()
+        return hand_over(python_module("tests.benchmarks", *arguments[1:]))
+    if arguments[:1] == ["bundle"]:
+        set_up(BUNDLE_STAMP)
+        enter_project()
+        return hand_over([str(script("python")), str(ROOT / "packaging/bundle/build.py"), *arguments[1:]])
+    set_up(APP_STAMP)
     return hand_over(python_module("vtt", *arguments))
 
 

@@ -1,0 +1,93 @@
+"""Measure Gettone against its targets, in real windows on a private X server. See docs/performance.md."""
+
+import argparse
+import os
+import platform
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+from PySide6.QtCore import QRect, qVersion
+
+from tests.benchmarks.figures import CPU_TIME, RESULTS, Figure, table
+from tests.support.desktop import Desktop
+
+HERE = Path(__file__).resolve().parent
+# Not the system's temporary folder, which may be in memory, where saving costs nothing.
+SCRATCH = HERE.parents[1] / "build"
+MONITORS = QRect(0, 0, 1920, 1080), QRect(1920, 0, 1920, 1080)
+
+MODULES = {
+    "start": "start",
+    "frames": "frames",
+    "keys": "keys",
+    "history": "long_history",
+    "idle": "idle",
+    "endurance": "endurance",
+    "odds": "odds",
+    "trials": "trial_fights",
+    "import": "import_scaling",
+}
+
+
+class Studio(Desktop):
+    def measure(self, name: str, variables: dict[str, str]) -> list[Figure]:
+        """In a process of its own, so that none inherits another's caches."""
+        results = self._folder / f"{name}.json"
+        own = {RESULTS: str(results), "VTT_DATA_DIR": str(self._folder / name), "VTT_LANG": "en"}
+        command = [sys.executable, "-m", f"tests.benchmarks.{MODULES[name]}"]
+        environment = self._environment | {"TMPDIR": str(self._folder)} | own | variables
+        done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+        print(done.stderr, end="", file=sys.stderr)
+        if results.exists() and done.returncode == 0:
+            return msgspec.json.decode(results.read_bytes(), type=list[Figure])
+        if "Traceback" in done.stderr or not done.stdout:
+            return [Figure(name, "failed: see above", "", "", met=False)]
+        # The others word their own figures, and give their verdict as their exit status.
+        print(done.stdout, end="", flush=True)
+        return [Figure(name, "printed above", "", "", met=done.returncode == 0)]
+
+
+def machine() -> str:
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+    return (
+        f"{next(names, platform.machine())}, {len(os.sched_getaffinity(0))} cores, "
+        f"load {os.getloadavg()[0]:.1f}; Python {platform.python_version()}, Qt {qVersion()}"
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("run.py benchmark", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(MODULES)}; all unless told")
+    parser.add_argument(
+        "--cpu-time",
+        action="store_true",
+        help="for tuning on a busy machine: start, frames, keys and odds count only the process's CPU time",
+    )
+    arguments = parser.parse_args()
+    if unknown := [name for name in arguments.names if name not in MODULES]:
+        parser.error(f"there is no benchmark called {unknown[0]}; choose from {', '.join(MODULES)}")
+    if sys.platform != "linux":
+        parser.error("the benchmarks need Linux, for its X server and its process figures")
+
+    print(machine() + ("; CPU time, which is not what the targets mean" * arguments.cpu_time), flush=True)
+    figures = []
+    SCRATCH.mkdir(exist_ok=True)
+    with TemporaryDirectory(dir=SCRATCH, prefix="benchmark-") as folder:
+        studio = Studio(Path(folder), *MONITORS)
+        try:
+            studio.start()
+            for name in arguments.names or MODULES:
+                print(f"Measuring {name}…", flush=True)
+                figures += studio.measure(name, {CPU_TIME: "1"} if arguments.cpu_time else {})
+        finally:
+            studio.stop()
+    print(f"\n{table(figures)}")
+    return 0 if all(figure.met for figure in figures) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

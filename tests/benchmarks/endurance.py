@@ -1,0 +1,57 @@
+"""Memory after 5,000 actions in one campaign, against that after 500. Both windows paint every one."""
+
+import os
+from collections.abc import Iterator
+from functools import partial
+from itertools import cycle
+
+from PySide6.QtWidgets import QApplication
+
+from tests.benchmarks.figures import Figure, ratio, report, resident_megabytes
+from tests.benchmarks.live import Live, turn
+from vtt.campaign.catalogue import create_sample
+from vtt.content.library import Library
+from vtt.qt.controller import Controller
+from vtt.systems import SYSTEMS
+from vtt.systems.angoli import commands as c
+from vtt.systems.angoli.cards import Encounter
+
+EARLY, LATE = 500, 5000
+# So that a fight which nobody can win does not fill the run.
+LONGEST_FIGHT = 80
+
+
+def fight_after_fight(controller: Controller, library: Library) -> Iterator[c.Command]:
+    """Every shipped encounter in turn, with the heroes healed in between. Some of these are refused."""
+    for encounter in cycle([card for card in library.cards("angoli") if isinstance(card, Encounter)]):
+        for _action in range(LONGEST_FIGHT):
+            if controller.state.fight:
+                yield c.Advance()
+        yield from (c.EndFight("victory"), c.CancelDraw())
+        yield from (c.Remove(creature.id) for creature in controller.state.creatures)
+        for hero in controller.state.heroes:
+            yield from (c.Revive(hero.id), c.SetNumber(hero.id, "hit_points", hero.card.hit_points))
+        yield c.StartEncounter(encounter)
+
+
+def measure() -> Iterator[Figure]:
+    QApplication(["gettone"])
+    live = Live(library := Library())
+    live.play(create_sample(SYSTEMS["angoli"], library, seed=1))
+    controller, first = live.screen.desk.controller, live.campaign.head
+    commands, sizes = fight_after_fight(controller, library), []
+    for goal in (EARLY, LATE):
+        refusals = 0
+        while live.campaign.head - first < goal:
+            command = next(commands)
+            refusals = refusals + 1 if controller.objection(command) else 0
+            assert refusals < 1000, "The fights have stuck"
+            if not refusals:
+                turn(partial(controller.submit, command))
+        sizes.append(resident_megabytes(os.getpid()))
+    yield ratio(f"Memory after {LATE:,} actions", sizes[1], sizes[0], "MB", f"after {EARLY}", 1.2)
+    live.window.close()
+
+
+if __name__ == "__main__":
+    report(measure())

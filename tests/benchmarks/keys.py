@@ -1,0 +1,72 @@
+"""From a press of Space to its step on disk and the first picture of it in both windows."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from itertools import count
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from tests.benchmarks.bare_window import BareWindow
+from tests.benchmarks.figures import Figure, percentile, report, timed
+from tests.benchmarks.live import Live, bring_up, pause, press, turn
+from vtt import resources
+from vtt.campaign.catalogue import create_sample
+from vtt.content.library import Library
+from vtt.systems import SYSTEMS, AnySystem
+
+PRESSES = 100
+# A quick master. The animations of one press are still running at the next.
+BETWEEN_PRESSES = 0.12
+
+
+def bare_presses() -> list[float]:
+    """The bare window, with one SQLite transaction of a step's size."""
+    window = BareWindow()
+    window.showMaximized()
+    bring_up(window)
+    resources.data_dir().mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(resources.data_dir() / "bare.sqlite", isolation_level=None)) as file:
+        file.execute("CREATE TABLE steps (data)")
+
+        def save_and_paint() -> None:
+            file.execute("INSERT INTO steps VALUES (randomblob(8000))")
+            press(window, Qt.Key.Key_Space)
+
+        taken = [turn(save_and_paint) for _press in range(PRESSES)]
+    window.close()
+    return taken
+
+
+def presses(live: Live, system: AnySystem) -> list[float]:
+    """Through the sample fight, and again with another seed when it is over."""
+    taken, seeds = [], count(1)
+    while len(taken) < PRESSES:
+        live.play(create_sample(system, live.window.library, seed=next(seeds)))
+        first = live.campaign.head
+        while len(taken) < PRESSES and not QApplication.activeModalWidget():
+            before = live.campaign.head
+            seconds = turn(partial(press, live.window, Qt.Key.Key_Space))
+            if live.campaign.head == before:
+                break
+            taken.append(seconds)
+            pause(BETWEEN_PRESSES)
+        assert live.campaign.head != first, "Space did nothing"
+        while other := QApplication.activePopupWidget() or QApplication.activeModalWidget():
+            other.close()
+    return taken
+
+
+def measure() -> Iterator[Figure]:
+    QApplication(["gettone"])
+    baseline = f"{percentile(bare_presses()) * 1000:.1f} ms bare window, saving"
+    live = Live(Library())
+    for system in SYSTEMS.values():
+        yield timed(f"Key to saved and painted, {system.name}", presses(live, system), baseline, 30)
+    live.window.close()
+
+
+if __name__ == "__main__":
+    report(measure())

@@ -1,0 +1,86 @@
+"""The real windows inside this process, with the event loop turned by hand so that each turn is timed."""
+
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QCursor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tests.benchmarks.figures import clock
+from vtt.campaign.campaign import Campaign
+from vtt.content.library import Library
+from vtt.qt.master.window import MasterWindow
+
+
+def turn(gesture: Callable[[], object] = QApplication.processEvents) -> float:
+    """Seconds from a gesture until the X server has every pixel that it and the timers changed."""
+    start = clock()
+    # QTest's gestures also turn the loop once. A second turn would count two frames as one.
+    gesture()
+    # A scene posts its changes to its views, and they post a repaint. No timer may fire meanwhile.
+    for _round in range(3):
+        QApplication.sendPostedEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    # The server answers in order, so by now it has drawn.
+    QCursor.pos()
+    return clock() - start
+
+
+def pause(seconds: float) -> None:
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        turn()
+        time.sleep(0.004)
+
+
+def press(window: QWidget, key: Qt.Key) -> None:
+    QTest.keyPress(window.windowHandle(), key)
+
+
+def bring_up(window: QWidget) -> None:
+    window.activateWindow()
+    assert QTest.qWaitForWindowActive(window, 30_000)
+    pause(0.5)
+
+
+class Live(QObject):
+    """The master's window filling one monitor, and the players' the other."""
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self.window = MasterWindow(library)
+        self._painted = False
+
+    def play(self, campaign: Campaign) -> None:
+        window = self.window
+        window.play(campaign)
+        self.screen, self.campaign = window.open_campaign, campaign
+        if not window.isVisible():
+            window.tv.monitors.show_master()
+            window.tv.open(live=True)
+        bring_up(window)
+        assert window.width() == window.players.width() == 1920
+        for view in (self.screen.table.canvas, window.players):
+            view.viewport().installEventFilter(self)
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        self._painted |= event.type() == QEvent.Type.Paint
+        return False
+
+    def frames(self, gesture: Callable[[], object]) -> list[float]:
+        """The gesture's own frame, and all that follow from it on either screen."""
+        taken, still_since = [], time.monotonic()
+        motions = self.screen.table.scene.motion, self.window.stage.motion
+        while not taken or self._painted or any(motion.running for motion in motions):
+            self._painted = False
+            seconds = turn() if taken else turn(gesture)
+            assert taken or self._painted or any(motion.running for motion in motions), "Nothing happened"
+            if self._painted or not taken:
+                taken.append(seconds)
+                still_since = time.monotonic()
+            else:
+                assert time.monotonic() < still_since + 10, "An animation never ended"
+                time.sleep(0.002)
+        return taken
