@@ -15,7 +15,7 @@ from vtt.content.library import Library
 from vtt.core.errors import Refusal
 from vtt.display import BANK, DESTROYED, JOKER, POT, RESERVE, SUITS, PlayingCard
 from vtt.systems.angoli import commands as c
-from vtt.systems.angoli import flow, rules, view
+from vtt.systems.angoli import flow, rules, solo_view, view
 from vtt.systems.angoli.events import TokensMoved
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.state import State
@@ -68,6 +68,8 @@ def check_words_and_views(state: State, events: list) -> None:
     assert len(ANGOLI.public_view(state, events).figures) == len(shown) + len(state.staging.covered)
     assert len(view.table_view(state, events).pieces) == len(state.creatures)
     assert view.summary(state)
+    assert len(solo_view.table_view(state, events).pieces) == len(shown)
+    assert solo_view.prompt(state).title
     if draw := flow.next_draw(state):
         assert view.terms_line(state, draw)
         assert bool(view.preview(state, draw)) == draw.begun
@@ -116,7 +118,7 @@ def play(seed: int, path: Path, library: Library) -> set[type]:
             now += 1
             timeline[now:] = [encode(campaign.state)]
             done.add(type(command))
-            assert campaign.undo_name()
+            assert campaign.undo_name() or campaign.state.solo.veiled
         assert encode(campaign.state) == timeline[now]
     with campaign:
         check_ledger(campaign)

@@ -42,7 +42,7 @@ def pack_by_hand():
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_shipped_card_comes_back_the_same_from_a_pack_of_ones_own(system):
     library = Library()
-    cards = [card for card in library.cards(system) if card.kind != "encounter"]
+    cards = [card for card in library.cards(system) if card.kind not in ("encounter", "adventure")]
     change = user_packs.save_cards(library, user_packs.own_pack(library, "Città è", system), cards)
     again = Library()
     saved = {card.id: card for card in own(again)}

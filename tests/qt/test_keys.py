@@ -1,5 +1,6 @@
 """The keyboard: what each key means depends on the page and on whether text is being typed."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -151,9 +152,9 @@ def test_the_last_blow_ends_the_fight_in_one_undo_step(master: Master, reserves)
 
 def test_the_master_sees_the_odds_before_a_draw_and_what_a_card_would_buy(master: Master) -> None:
     panel = master.open(*FIGHT).page.panel
-    assert "% to hit · damage" in panel.preview.text
+    assert "% to hit · damage" in panel.odds.text
     master.press("Space")
-    assert "% to hit" in panel.buy.toolTip()
+    assert re.fullmatch(r"\+1 card: .*% to hit.*Replacing .*% to hit.*", panel.odds.text)
     master.press("C")
     master.pick(str(master.state.draw.hand[0]))
     assert any("% to hit" in text for text in master.entries())

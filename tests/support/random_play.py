@@ -9,8 +9,13 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from tests.support.adventures import TELLERS
 from vtt.core import staging
+from vtt.core.adventure import Choose, LeaveAdventure
 from vtt.core.cards import Card
+from vtt.core.oracle import AskOracle, DrawPrompt, Likelihood
+from vtt.core.solo import PlayOn, RestUntilHealed, SetSolo, SoloOptions
+from vtt.core.tactics import EventPolicy
 from vtt.display import BANK, DESTROYED, POT, RESERVE, SUITS, PlayingCard, Scenery
 from vtt.systems.angoli import cards as k
 from vtt.systems.angoli import commands as c
@@ -24,10 +29,25 @@ _GROWTH = (*SUITS, "skill", "hit_points", "athletics", "mythos")
 
 
 def commands_of(game: ModuleType) -> set[type]:
-    """Those that a game's `commands` module defines, and those that every game shares."""
-    return {
-        kind for kind in c.Command.__subclasses__() if kind.__module__ in (game.__name__, staging.__name__)
-    }
+    """Those that the game of this `commands` module defines, and those that every game shares."""
+    homes = (game.__package__, staging.__package__)
+    return {kind for kind in c.Command.__subclasses__() if kind.__module__.startswith(homes)}
+
+
+def story_commands(chance: random.Random, system: str, cards: Sequence[Card]) -> list[c.Command]:
+    """Those of solo play, the oracle and adventures, for either game."""
+    pick, coin = chance.choice, lambda: chance.random() < 0.5
+    table = pick([card for card in cards if card.kind == "oracle"])
+    return [
+        SetSolo(SoloOptions(chance.random() < 0.8, chance.random() < 0.2, pick(get_args(EventPolicy)))),
+        PlayOn(coin()),
+        RestUntilHealed(),
+        AskOracle("Is it locked?", pick(get_args(Likelihood)), table),
+        DrawPrompt(table, aloud=coin()),
+        TELLERS[system].begin_type(pick([card for card in cards if card.kind == "adventure"])),
+        Choose(chance.randint(-1, 2)),
+        LeaveAdventure(),
+    ]
 
 
 def staging_command(chance: random.Random, creature: str) -> c.Command:
@@ -135,4 +155,5 @@ class RandomMaster:
             lambda: staging_command(self.random, creature),
             lambda: staging_command(self.random, creature),
         ]
+        makers += [lambda: pick(story_commands(self.random, "angoli", self._cards))] * 8
         return pick(makers)()

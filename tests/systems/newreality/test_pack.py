@@ -10,13 +10,12 @@ from tests.support.packs import write_pack
 from tests.systems.newreality.table import BORIN, CORA, KIRA, MOB, NEW_REALITY, TALENT, Table
 from vtt.campaign.catalogue import create_sample
 from vtt.content.library import Library
-from vtt.core.cards import SceneCard
 from vtt.core.errors import UserError
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality import events as e
 from vtt.systems.newreality import skills as known
 from vtt.systems.newreality import view
-from vtt.systems.newreality.cards import EffectKind, Encounter
+from vtt.systems.newreality.cards import EffectKind
 from vtt.systems.newreality.statuses import status_named
 from vtt.systems.newreality.values import Move
 from vtt.systems.newreality.words.names import badges
@@ -48,6 +47,8 @@ def test_the_starter_pack_is_whole_and_in_both_languages(library):
         "hazard": 4,
         "status": 17,
         "encounter": 4,
+        "oracle": 5,
+        "adventure": 1,
     }
     assert (library.problems, Counter(card.kind for card in cards)) == ([], counts)
     assert all(card.picture for card in of_kind(library, "hero", "creature", "npc"))
@@ -58,7 +59,9 @@ def test_the_starter_pack_is_whole_and_in_both_languages(library):
 
 def test_every_card_but_encounters_and_scenes_has_a_back_and_flat_fields(library):
     for card in library.cards("newreality"):
-        assert (NEW_REALITY.back(card) is None) == isinstance(card, Encounter | SceneCard)
+        assert (NEW_REALITY.back(card) is None) == (
+            card.kind in ("encounter", "scene", "oracle", "adventure")
+        )
         if NEW_REALITY.back(card):
             assert {type(value) for value in NEW_REALITY.flat_fields(card).values()} <= {str, int, bool}
 
@@ -89,7 +92,7 @@ def test_every_talent_and_item_can_be_played(library):
 def test_a_name_alone_makes_any_card(library, tmp_path):
     write_pack(
         tmp_path / "mine",
-        "".join(f'[[{kind}]]\nname = "A {kind}"\n' for kind in NEW_REALITY.card_types),
+        "".join(f'[[{kind}]]\nname = "A {kind}"\n' for kind in NEW_REALITY.card_types if kind != "adventure"),
         MANIFEST,
     )
     mine = Library([tmp_path / "mine"])
@@ -167,7 +170,7 @@ def test_encounters_are_saved_replaced_started_and_deleted(library):
     table.do(c.SaveEncounter(meadow), c.SaveEncounter(cave, 0), c.StartEncounter(cave))
     assert (table.state.encounters, [piece.hidden for piece in view.table_view(table.state).pieces]) == (
         (cave,),
-        [False, False, False, True],
+        [*[False] * 6, True],
     )
     table.do(c.DeleteEncounter(0), c.EndFight("retreat"), c.StartEncounter(meadow))
     assert (table.state.encounters, len(table.state.creatures), table.state.areas) == ((), 3, ())

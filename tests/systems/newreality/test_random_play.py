@@ -7,13 +7,16 @@ from typing import get_args
 import msgspec
 from msgspec.structs import replace
 
-from tests.support.random_play import commands_of, staging_command
+from tests.support.random_play import commands_of, staging_command, story_commands
 from tests.systems.newreality.table import NEW_REALITY, malus, status
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.catalogue import create_sample
+from vtt.core.adventure import Choose
 from vtt.core.errors import Refusal
+from vtt.core.oracle import AskOracle, DrawPrompt
+from vtt.core.solo import PlayOn
 from vtt.systems.newreality import commands as c
-from vtt.systems.newreality import contests, turns, view
+from vtt.systems.newreality import contests, solo_view, turns, view
 from vtt.systems.newreality.cards import Effect, EffectKind
 from vtt.systems.newreality.chat.outcome import outcome_text
 from vtt.systems.newreality.rules import HANDLERS
@@ -21,6 +24,7 @@ from vtt.systems.newreality.values import Adjustment, Grade, HouseRules, Mode, W
 
 FEWEST_GAMES, MOST_GAMES, STEPS = 3, 12, 200
 MARKER = "XYZZY"
+REQUESTS_TO_ROLL = PlayOn | AskOracle | DrawPrompt | Choose
 
 
 def typed_commands(chance, state, cards):
@@ -55,6 +59,7 @@ def typed_commands(chance, state, cards):
         c.AddMob("Lupo 21 20 8 36", flip()),
         c.SetChat(chance.random() < 0.2),
     )
+    yield from story_commands(chance, "newreality", cards)
     yield staging_command(chance, chance.choice([one.id for one in state.creatures] or ["nobody"]))
     yield c.AddCreatures(
         replace(card("creature", "npc"), description=MARKER, special_rules=MARKER), 1, flip()
@@ -131,6 +136,8 @@ def check_what_is_shown(state, events):
     assert MARKER not in repr(replace(players, back=None)) + outcome_text(state, events, "en")
     face_up = [figure for figure in players.figures if not figure.face_down]
     assert len(face_up) == sum(not piece.hidden for piece in view.table_view(state, events).pieces)
+    assert len(solo_view.table_view(state, events).pieces) == len(face_up)
+    assert solo_view.prompt(state).title
     assert bool(view.next_step(state)) or not state.fight
     assert len(view.turn_panel(state).waiting) == sum(len(actor.incoming) for actor in state.actors)
 
@@ -155,7 +162,8 @@ def test_every_command_succeeds_and_the_invariants_hold(library):
             succeeded.add(type(command))
             after = campaign.state
             check_what_is_shown(after, events)
-            if before.chat and after.chat and c.ROLL not in msgspec.structs.astuple(command):
+            asked = c.ROLL in msgspec.structs.astuple(command) or isinstance(command, REQUESTS_TO_ROLL)
+            if before.chat and after.chat and not asked:
                 assert after.chance == before.chance, command
             if chance.random() < 0.1:
                 campaign.undo()

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
+from vtt.core.difficulty import DIFFICULTY_NAMES, Difficulty
 from vtt.i18n import _, localise
 from vtt.qt.master.desk import Page
 from vtt.qt.master.widgets.basics import literal
@@ -31,6 +32,28 @@ class EncounterDrawer(QObject):
         if desk.state.fight:
             menu.addAction(_("Finish this fight first.")).setEnabled(False)
             return
+        for difficulty, name in DIFFICULTY_NAMES.items():
+            menu.addAction(_(name), partial(self._draw, difficulty))
+        menu.setActiveAction(menu.actions()[1])
+        menu.addSeparator()
         ready = submenu(menu, _("A ready encounter"))
         for encounter in desk.encounters(desk.system.card_types["encounter"]):
             ready.addAction(literal(localise(encounter.name)), partial(self._start, encounter))
+
+    def _draw(self, difficulty: Difficulty) -> None:
+        from vtt.simulation.encounters import draw_encounter
+
+        desk = self._page.desk
+        state, cards = desk.state, desk.library.cards(desk.system.id)
+        # From the campaign's own randomness, so that undo is never a new draw.
+        seed = state.chance.aside(("encounter", state.arrivals), 2**32)
+        self._say(_("Something stirs…"))
+        self._errand.run(
+            partial(draw_encounter, desk.system, state, cards, difficulty, seed),
+            partial(self._meet, difficulty),
+        )
+
+    def _meet(self, asked: Difficulty, encounter: Any) -> None:
+        if self._start(encounter) and encounter.difficulty != asked:
+            wording = _("The nearest that the library has for this party is: {difficulty}.")
+            self._say(wording.format(difficulty=_(DIFFICULTY_NAMES[encounter.difficulty])))
