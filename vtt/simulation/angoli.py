@@ -17,6 +17,7 @@ GREAT_HORROR = 10
 
 class AngoliArena:
     grim = True
+    usual_fights = 2000
     even_match, turns_per_second = 1.05, 11000
     perform = staticmethod(rules.perform)
 

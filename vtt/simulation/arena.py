@@ -26,6 +26,8 @@ class Outcome(Struct, frozen=True):
 class Arena(Protocol):
     # Whether the game has Events, Malus Verbis, and death without a deliberate blow.
     grim: bool
+    # How many fights the window plays unless told: some seconds' worth.
+    usual_fights: int
     # Both are first guesses for drawing encounters: the menace that adds one unit of danger for each
     # hero and Hit Point, and how many turns a second of trials plays.
     even_match: float

@@ -17,6 +17,7 @@ from vtt.systems.newreality.values import Adjustment
 
 class NewRealityArena:
     grim = False
+    usual_fights = 500
     even_match, turns_per_second = 8.0, 2400
     perform = staticmethod(rules.perform)
     choose = staticmethod(tactics.choose)
@@ -25,8 +26,9 @@ class NewRealityArena:
         state = rules.apply(state, c.EndFight("retreat"))[0] if state.fight else state.working_copy()
         state.actors = (*state.heroes, *self.allies(state))
         for actor in state.actors:
-            # An encounter is fought together, even by heroes who duel each other in this campaign.
-            actor.card = replace(actor.card, party=HEROES)
+            if state.pvp:
+                # An encounter is fought together, even by heroes who duel each other in this campaign.
+                actor.card = replace(actor.card, party=HEROES)
             actor.incoming, actor.initiative = (), None
         state.chat, state.adjustment, state.seen_lines = False, Adjustment(), ()
         return state

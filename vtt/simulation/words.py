@@ -36,7 +36,7 @@ def chances(system: str, tally: Tally) -> list[tuple[str, Share]]:
 
 def length(tally: Tally) -> str:
     usual, short, long = map(tally.rounds_within, (0.5, 0.05, 0.95))
-    rounds = ngettext("Usually {n} round", "Usually {n} rounds", usual).format(n=usual)
+    rounds = ngettext("Typically {n} round", "Typically {n} rounds", usual).format(n=usual)
     spread = _("{rounds}; nine fights in ten take from {short} to {long}")
     return spread.format(rounds=rounds, short=short, long=long) if short < long else rounds
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from vtt.core.errors import UserError
 from vtt.i18n import _
+from vtt.simulation.arena import Outcome
 from vtt.simulation.tally import Tally
 from vtt.simulation.trial import Trial, fight
 
@@ -59,11 +60,10 @@ def run(trial: Trial, fights: int, seed: int, workers: int | None = None) -> Gen
                 process.start()
             processes.append(process)
         for number in range(own):
-            tally = tally.plus([fight(trial, seed, number)])
+            tally = tally.plus([fight(trial, seed, number), *_reports(pipes, 0)])
             yield tally
         while pipes:
-            for pipe in wait(pipes, SECONDS_BETWEEN_REPORTS):
-                tally = _heard(pipe, pipes, tally)
+            tally = tally.plus(_reports(pipes, SECONDS_BETWEEN_REPORTS))
             yield tally
     except OSError as error:
         reason = error.strerror or error
@@ -78,10 +78,13 @@ def run(trial: Trial, fights: int, seed: int, workers: int | None = None) -> Gen
         raise UserError(_("A process that was playing the trial fights stopped. Try again."))
 
 
-def _heard(pipe: Any, pipes: list[Any], tally: Tally) -> Tally:
-    try:
-        return tally.plus(pipe.recv())
-    except EOFError:
-        pipes.remove(pipe)
-        pipe.close()
-        return tally
+def _reports(pipes: list[Any], patience: float) -> list[Outcome]:
+    """Takes the pipes of the workers that have ended out of `pipes`."""
+    outcomes, ready = [], list[Any](wait(pipes, patience) if pipes else ())
+    for pipe in ready:
+        try:
+            outcomes += pipe.recv()
+        except EOFError:
+            pipes.remove(pipe)
+            pipe.close()
+    return outcomes

@@ -179,3 +179,10 @@ def test_an_export_that_cannot_be_written_leaves_nothing(tmp_path: Path) -> None
     with pytest.raises(UserError, match="cannot be written"):
         export_table(library, library.packs[0], folder)
     assert list(folder.parent.iterdir()) == [folder]
+
+
+def test_a_tactic_is_read_in_either_language(tmp_path: Path) -> None:
+    file = tmp_path / "tactics.csv"
+    file.write_text("Nome;Tattica\nA;Fugge se ferito\nB;last attacker\nC;a caso\nD;\n", encoding="utf-8")
+    assert run(file) == 0
+    assert [card.tactic for card in cards()] == ["flees", "last_attacker", "random", "weakest"]

@@ -111,10 +111,9 @@ class EncountersPage(Page):
             encounter = self._all()[position]
             self.form.load(encounter)
             self.delete.setEnabled(position < len(self._saved()))
-            ready_made = position >= len(self._saved()) and encounter.difficulty
-            self._rated_for.setText(
-                _("Rated for four fresh heroes. Try it against yours.") if ready_made else ""
-            )
+            shipped = (entry.card for entry in self.desk.library.entries if not entry.pack.own)
+            rated = _("Rated for four fresh heroes. Try it against yours.")
+            self._rated_for.setText(rated if encounter.difficulty and encounter in shipped else "")
             self._summary.setText(self.summary(encounter))
 
     def _foe_row(self, form: Form) -> Sequence[Part]:

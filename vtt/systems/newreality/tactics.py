@@ -39,7 +39,7 @@ def choose(state: State, events: EventPolicy = "never") -> Choice[c.Command] | N
     if actor is None:
         return Choice(c.EndRound())
     turn = fight.turn or Turn(actor.id)
-    if not fight.acted and not turn.spent and deadlocked(state):
+    if not fight.acted and "main" not in turn.spent and deadlocked(state):
         return Choice(c.EndFight("retreat"), Chose(None, "deadlock"))
     return _turn(state, fight, turn, actor)
 

@@ -34,8 +34,12 @@ from vtt.simulation.tally import Share, Tally
 from vtt.simulation.trial import ARENAS, RESERVES_ROUND, prepare
 from vtt.simulation.workers import FIRST_FIGHTS, USUAL_FIGHTS
 
-FIGHT_COUNTS = (200, USUAL_FIGHTS, 10_000)
+FIGHT_COUNTS = (500, USUAL_FIGHTS, 10_000)
 MOST_HEROES_IN_SIGHT = 6
+
+
+def _figure(count: int) -> str:
+    return QLocale(language()).toString(count)
 
 
 class TrialDialog(Dialog):
@@ -82,6 +86,7 @@ class TrialDialog(Dialog):
         if not self._arena.grim:
             note += " " + _("Nobody dies: that takes a finishing blow, which no automatic foe deals.")
         chances = panel(heading(_("Chances")), self.chances, None, label(note, "muted", wrap=True), spacing=2)
+        chances.setMinimumHeight(10 * self.fontMetrics().height())
         rounds = panel(heading(_("Rounds")), (self.rounds, 1), yielding(self._length), spacing=2)
         heroes: QWidget = self.fates
         if len(self._heroes) > MOST_HEROES_IN_SIGHT:
@@ -101,9 +106,8 @@ class TrialDialog(Dialog):
             "often": _("Two rounds in three"),
         }
         self.events = ChoiceField(policies, _("Events"))
-        locale = QLocale(language())
-        self.fights = ChoiceField({count: locale.toString(count) for count in FIGHT_COUNTS}, _("Fights"))
-        self.fights.set_value(USUAL_FIGHTS)
+        self.fights = ChoiceField({count: _figure(count) for count in FIGHT_COUNTS}, _("Fights"))
+        self.fights.set_value(self._arena.usual_fights)
         for field in (self.reserves, self.events, self.fights):
             field.edited.connect(self._start)
         groups: list[Part] = [row(*captioned(self.fights))]
@@ -156,7 +160,9 @@ class TrialDialog(Dialog):
         self.tally, colours, blank = tally, theme(), not tally.fights
         self.progress.setValue(tally.fights)
         count = _("{played} of {asked} fights")
-        self._count.setText(count.format(played=tally.fights, asked=self.progress.maximum()))
+        self._count.setText(
+            count.format(played=_figure(tally.fights), asked=_figure(self.progress.maximum()))
+        )
         telling = tally.fights >= FIRST_FIGHTS
         waiting = _("Playing…") if self.runner.running else _("Too few fights to tell")
         verdict, meaning = words.verdict(tally) if telling else (waiting, "")

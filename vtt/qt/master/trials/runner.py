@@ -41,6 +41,7 @@ class TrialRunner(QObject):
     def __init__(self, owner: QObject) -> None:
         super().__init__(owner)
         self._run: _Run | None = None
+        self._reported = 0
         self._clock = QTimer(self, interval=80)
         self._clock.timeout.connect(self._look)
 
@@ -52,6 +53,7 @@ class TrialRunner(QObject):
         self.cancel()
         self._run = run = _Run(trial, fights)
         self.destroyed.connect(lambda: run.stop.set())
+        self._reported = 0
         run.start()
         self._clock.start()
 
@@ -64,7 +66,10 @@ class TrialRunner(QObject):
     def _look(self) -> None:
         if run := self._run:
             over = not run.is_alive()
-            self.progressed.emit(run.tally)
+            if run.tally.fights != self._reported:
+                tally = run.tally
+                self._reported = tally.fights
+                self.progressed.emit(tally)
             if over:
                 self.cancel()
                 self.ended.emit(run.error)

@@ -1,0 +1,36 @@
+"""Parties and encounters from the starter packs, for trial fights."""
+
+from functools import cache
+from typing import Any
+
+from vtt import resources
+from vtt.content.library import Library
+from vtt.simulation.tally import Tally
+from vtt.simulation.trial import ARENAS, Trial, fight
+from vtt.systems import SYSTEMS
+
+
+@cache
+def starter_cards(system: str) -> list[Any]:
+    return Library([resources.SHIPPED_PACKS]).cards(system)
+
+
+def card(system: str, key: str) -> Any:
+    return next(one for one in starter_cards(system) if one.id.endswith(f"/{key}"))
+
+
+def party(system: str, size: int = 4, *then: object) -> Any:
+    game, cards = SYSTEMS[system], starter_cards(system)
+    state, heroes = game.new(0, cards)[0], [one for one in cards if one.kind == "hero"]
+    for command in (*map(ARENAS[system].add_hero, (heroes * 2)[:size]), *then):
+        state = game.apply(state, command)[0]
+    return state
+
+
+def foes(system: str, **counts: int) -> Any:
+    cast = [(card(system, key.replace("_", "-")), count) for key, count in counts.items()]
+    return ARENAS[system].encounter(cast, name="Trial")
+
+
+def played(trial: Trial, fights: int, seed: int = 1) -> Tally:
+    return Tally(fight(trial, seed, number) for number in range(fights))
