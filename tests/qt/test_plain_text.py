@@ -75,12 +75,10 @@ def everything_shown() -> set[tuple[str, str]]:
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_P_14_users_text_stays_text_on_every_tab(master: Master, system: str, solo: bool, tmp_path) -> None:
     library, rules = master.start().window.library, SYSTEMS[system]
-    library.entries = [
-        msgspec.structs.replace(
-            entry, card=msgspec.convert(marked(msgspec.to_builtins(entry.card)), type(entry.card))
-        )
-        for entry in library.entries
-    ]
+    for entries in (contents.entries for contents in library._of(system)):
+        for place, entry in enumerate(entries):
+            card = msgspec.convert(marked(msgspec.to_builtins(entry.card)), type(entry.card))
+            entries[place] = msgspec.structs.replace(entry, card=card)
     setup = [*[SetSolo(SoloOptions(on=True))] * solo, *rules.sample(library.cards(system))]
     master.window.tv.change(reduced_motion=True)
     master.window.play(Campaign.create(tmp_path / "c.gettone", TYPED, rules, library, setup=setup, seed=1))

@@ -4,16 +4,17 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from vtt.cli import campaigns, cards, exporting, importing, odds, printing, simulate
+from vtt.cli import campaigns
 from vtt.i18n import _
 from vtt.systems import SYSTEMS
 
+COMMANDS = ("demo", "log", "verify", "cards", "odds", "simulate")
+
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
-    parser, command_names = _commands()
     first = next((word for word in argv if not word.startswith("-")), None)
     asks_help = first is None and ("-h" in argv or "--help" in argv)
-    return (parser if first in command_names or asks_help else _window()).parse_args(argv)
+    return (_commands(first) if first in COMMANDS or asks_help else _window()).parse_args(argv)
 
 
 def _players_flag(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +29,7 @@ def _window() -> argparse.ArgumentParser:
     return parser
 
 
-def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
+def _commands(asked: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "vtt",
         usage="vtt [FILE] [--players]\n       vtt COMMAND ...",
@@ -43,6 +44,12 @@ def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
     _players_flag(demo)
     demo.set_defaults(run=campaigns.demo)
 
+    if asked == "demo":
+        # The others import much that a window should not wait for.
+        return parser
+
+    from vtt.cli import odds, simulate
+
     log = commands.add_parser("log", help=_("print a campaign’s log"))
     log.add_argument("file", type=Path, metavar="FILE")
     log.add_argument("--players", action="store_true", help=_("only what the players may read"))
@@ -56,10 +63,12 @@ def _commands() -> tuple[argparse.ArgumentParser, list[str]]:
     _card_commands(commands.add_parser("cards", help=_("list, render, import, export and print cards")))
     odds.add_arguments(commands.add_parser("odds", help=_("the exact chance of an attack")))
     simulate.add_arguments(commands.add_parser("simulate", help=_("play a fight many times over")))
-    return parser, list(commands.choices)
+    return parser
 
 
 def _card_commands(parser: argparse.ArgumentParser) -> None:
+    from vtt.cli import cards, exporting, importing, printing
+
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
 
     listing = commands.add_parser("list", help=_("list the cards of every pack"))

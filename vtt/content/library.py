@@ -1,54 +1,84 @@
 """Every card that can be played: the shipped packs, then the user's."""
 
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
+
+from msgspec import Struct
 
 from vtt import resources
 from vtt.content.card_files import Problem
 from vtt.content.history import History
-from vtt.content.packs import Entry, Pack, PackReader
+from vtt.content.packs import Entry, Pack, PackReader, game_of
 from vtt.content.pictures import PictureShelf
 from vtt.core.cards import Card
 from vtt.core.errors import UserError
 from vtt.i18n import _, fold, localise, spellings
 
 
+class _Contents(Struct, frozen=True):
+    pack: Pack | None
+    entries: list[Entry]
+    problems: list[Problem]
+
+
 class Library:
+    """A pack is read when its game's cards are first asked for."""
+
     def __init__(self, roots: Iterable[Path] | None = None) -> None:
         self.pictures = PictureShelf()
         # Counts the reloads, so that a list can tell when it is out of date.
         self.revision = 0
         self.history = History()
-        self.packs: list[Pack] = []
-        self.entries: list[Entry] = []
-        self.problems: list[Problem] = []
-        for root in (resources.SHIPPED_PACKS, resources.user_packs_dir()) if roots is None else roots:
-            for folder in sorted(root.glob("[!.]*/")):
-                self._read(folder)
+        roots = (resources.SHIPPED_PACKS, resources.user_packs_dir()) if roots is None else roots
+        self._games = {folder: game_of(folder) for root in roots for folder in sorted(root.glob("[!.]*/"))}
+        self._contents: dict[Path, _Contents] = {}
 
-    def _read(self, folder: Path) -> None:
-        reader = PackReader(folder, self.pictures)
-        try:
-            self.entries += reader.read()
-        except OSError as error:
-            self.problems.append(
-                Problem(folder, _("it cannot be read: {reason}").format(reason=error.strerror))
-            )
-        self.packs += [reader.pack] if reader.pack else []
-        self.problems += reader.problems
+    def _read(self, folder: Path) -> _Contents:
+        if folder not in self._contents:
+            reader = PackReader(folder, self.pictures)
+            try:
+                entries = reader.read()
+            except OSError as error:
+                entries, reason = [], _("it cannot be read: {reason}").format(reason=error.strerror)
+                reader.problems.append(Problem(folder, reason))
+            self._contents[folder] = _Contents(reader.pack, entries, reader.problems)
+        return self._contents[folder]
+
+    def _of(self, system: str | None) -> list[_Contents]:
+        """With the packs that name no game, which have only problems."""
+        return [
+            self._read(folder) for folder, game in self._games.items() if system in (None, game) or not game
+        ]
+
+    @property
+    def packs(self) -> list[Pack]:
+        return [contents.pack for contents in self._of(None) if contents.pack]
+
+    @property
+    def entries(self) -> list[Entry]:
+        return list(chain.from_iterable(contents.entries for contents in self._of(None)))
+
+    @property
+    def problems(self) -> list[Problem]:
+        return self.problems_of(None)
+
+    def problems_of(self, system: str | None) -> list[Problem]:
+        return [problem for contents in self._of(system) for problem in contents.problems]
 
     def reload(self, folder: Path) -> None:
         """Reads one of the user's packs again, after it has been written, made or removed."""
-        gone = [pack for pack in self.packs if pack.own and pack.id == folder.name]
-        self.packs = [pack for pack in self.packs if pack not in gone]
-        self.entries = [entry for entry in self.entries if entry.pack not in gone]
-        self.problems = [problem for problem in self.problems if not problem.file.is_relative_to(folder)]
+        self._games.pop(folder, None)
+        self._contents.pop(folder, None)
         if folder.is_dir():
+            self._games[folder] = game_of(folder)
             self._read(folder)
         self.revision += 1
 
     def cards(self, system: str) -> list[Card]:
-        return [entry.card for entry in self.entries if entry.pack.system == system]
+        return [
+            entry.card for one in self._of(system) for entry in one.entries if entry.pack.system == system
+        ]
 
     def in_pack(self, pack: str) -> list[Entry]:
         """`pack` is a pack's folder or its name, in any case."""

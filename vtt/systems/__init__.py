@@ -1,12 +1,44 @@
 """The games, by the id that campaigns, packs and the command line use."""
 
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from typing import Any, TypeVar
 
 from vtt.core.system import RuleSystem
-from vtt.systems.angoli.system import AngoliOscuri
-from vtt.systems.newreality.system import NewReality
 
+T = TypeVar("T")
 AnySystem = RuleSystem[Any, Any, Any]
 
-_GAMES: tuple[AnySystem, ...] = (AngoliOscuri(), NewReality())
-SYSTEMS: dict[str, AnySystem] = {system.id: system for system in _GAMES}
+
+class ByGame(Mapping[str, T]):
+    """Something of each game, imported on first use: a table of one game does not wait for the other."""
+
+    def __init__(self, **loaders: Callable[[], T]) -> None:
+        self._loaders = {game: cache(load) for game, load in loaders.items()}
+
+    def __getitem__(self, game: str) -> T:
+        return self._loaders[game]()
+
+    def __contains__(self, game: object) -> bool:
+        return game in self._loaders
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._loaders)
+
+    def __len__(self) -> int:
+        return len(self._loaders)
+
+
+def _angoli() -> AnySystem:
+    from vtt.systems.angoli.system import AngoliOscuri
+
+    return AngoliOscuri()
+
+
+def _new_reality() -> AnySystem:
+    from vtt.systems.newreality.system import NewReality
+
+    return NewReality()
+
+
+SYSTEMS = ByGame(angoli=_angoli, newreality=_new_reality)

@@ -1,13 +1,17 @@
 """Each game's part of the window, imported only when it is needed."""
 
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from vtt.content.library import Library
 from vtt.i18n import _
 from vtt.qt.master.desk import Desk, GameWindow, Tab
-from vtt.qt.master.setup import Setup
-from vtt.qt.master.workshop.bench import Bench
+
+if TYPE_CHECKING:
+    from vtt.qt.master.setup import Setup
+    from vtt.qt.master.workshop.bench import Bench
 
 
 def window_for(desk: Desk) -> GameWindow:
@@ -50,14 +54,14 @@ def _workshop(desk: Desk) -> QWidget:
     return WorkshopPage(desk)
 
 
-def setup_for(system: str, library: Library) -> Setup:
+def setup_for(system: str, library: Library) -> "Setup":
     from vtt.qt.master.angoli.house_rules import AngoliSetup
     from vtt.qt.master.newreality.house_rules import NewRealitySetup
 
     return (AngoliSetup if system == "angoli" else NewRealitySetup)(library, system)
 
 
-def bench_for(system: str) -> Bench:
+def bench_for(system: str) -> "Bench":
     if system == "angoli":
         from vtt.qt.master.angoli.bench import bench
     else:

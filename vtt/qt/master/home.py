@@ -37,11 +37,7 @@ class HomeScreen(QWidget):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._pictures = Pictures(library.pictures.read)
-        creatures = [
-            entry.card
-            for entry in library.entries
-            if entry.card.kind == "creature" and entry.pack.system == "angoli"
-        ]
+        creatures = [card for card in library.cards("angoli") if card.kind == "creature"]
         self._showpieces = [Front(localise(card.name), card.picture) for card in creatures[:3]]
         self._listings: Sequence[Listing] = ()
 

@@ -21,11 +21,8 @@ from vtt.qt.master.actions import Action, Entries, arm_keys, fill_menu, takes_te
 from vtt.qt.master.campaign_menus import REDO_KEYS, campaign_menus
 from vtt.qt.master.campaign_screen import CampaignScreen
 from vtt.qt.master.desk import Desk
-from vtt.qt.master.home import HomeScreen
 from vtt.qt.master.keeping.automatic import AutomaticBackups
-from vtt.qt.master.new_campaign import NewCampaignDialog
 from vtt.qt.master.shortcut_sheet import show_shortcuts
-from vtt.qt.master.tour import Tour
 from vtt.qt.master.tv.control import TvControl
 from vtt.qt.master.tv.options import TvOptions
 from vtt.qt.master.widgets.basics import discard
@@ -57,6 +54,8 @@ class MasterWindow(QMainWindow):
         application.focusChanged.connect(self._arm_keys)
 
     def show_home(self) -> None:
+        from vtt.qt.master.home import HomeScreen
+
         self._close_campaign()
         dress(HOME_THEME)
         home = HomeScreen(self.library)
@@ -122,6 +121,8 @@ class MasterWindow(QMainWindow):
             self._start_tour()
 
     def _start_tour(self) -> None:
+        from vtt.qt.master.tour import Tour
+
         if self.open_campaign is None:
             self.tv.change(tour_seen=False)
             self.open_sample(HOME_THEME)
@@ -217,7 +218,8 @@ class MasterWindow(QMainWindow):
         arm_keys(self._actions, typing=takes_text(QApplication.focusWidget()), playing=playing)
 
     def mention_card_problems(self) -> None:
-        if problems := self.library.problems:
+        game = self.open_campaign.desk.system.id if self.open_campaign else None
+        if problems := self.library.problems_of(game):
             advice = _("Some cards could not be read. See Help, Problems in card files.")
             explain(self, f"{advice}\n{problems[0]}", lasting=True)
 
@@ -229,6 +231,8 @@ class MasterWindow(QMainWindow):
         inform(self, _("Problems in card files"), f"{text}\n\n{folder}")
 
     def _ask_new(self) -> None:
+        from vtt.qt.master.new_campaign import NewCampaignDialog
+
         NewCampaignDialog(self, self.library, self.play)
 
     def _show_about(self) -> None:
