@@ -1,4 +1,4 @@
-"""A data folder as format 1 wrote it must open whole in every version. Never regenerate its files."""
+"""A data folder as each format wrote it must open whole in every version. Never regenerate their files."""
 
 import json
 import shutil
@@ -9,6 +9,9 @@ import pytest
 
 from vtt import resources
 from vtt.campaign.campaign import Campaign
+from vtt.campaign.fortunes import fortunes_of
+from vtt.campaign.notes import Checkpoint
+from vtt.campaign.story import Story
 from vtt.content.library import Library
 from vtt.storage.settings import load_settings
 from vtt.systems.angoli import commands as angoli
@@ -16,6 +19,9 @@ from vtt.systems.newreality import commands as newreality
 
 RELEASED = Path(__file__).parent / "format-1"
 EXPECTED = json.loads((RELEASED / "expected.json").read_bytes())
+# Packs and settings did not change with this format.
+FORMAT_2 = Path(__file__).parent / "format-2"
+GAMES = [("angoli", angoli), ("newreality", newreality)]
 
 
 @pytest.fixture(autouse=True)
@@ -36,7 +42,7 @@ def assert_holds(value, expected) -> None:
     assert within(json.loads(msgspec.json.encode(value)), expected) == expected
 
 
-@pytest.mark.parametrize(("system", "game"), [("angoli", angoli), ("newreality", newreality)])
+@pytest.mark.parametrize(("system", "game"), GAMES)
 def test_a_campaign_left_in_mid_fight_opens_and_plays_on(system, game) -> None:
     with Campaign(resources.campaigns_dir() / f"{system}.gettone") as campaign:
         campaign.verify()
@@ -45,6 +51,27 @@ def test_a_campaign_left_in_mid_fight_opens_and_plays_on(system, game) -> None:
         assert campaign.picture(campaign.state.heroes[0].card.picture)
         assert campaign.redo()
         assert campaign.submit(game.Advance())
+
+
+@pytest.mark.parametrize(("system", "game"), GAMES)
+def test_a_campaign_with_a_journal_opens_whole_and_plays_on(tmp_path, system, game) -> None:
+    expected = json.loads((FORMAT_2 / "expected.json").read_bytes())[system]
+    with Campaign(Path(shutil.copy(FORMAT_2 / "campaigns" / f"{system}.gettone", tmp_path))) as campaign:
+        campaign.verify()
+        notes, story = campaign.notes, Story(campaign)
+        assert campaign.state.fight
+        assert_holds(campaign.state, expected["state"])
+        assert_holds(notes.everything(), expected["notes"])
+        assert_holds(notes.deleted(), expected["deleted"])
+        assert_holds(fortunes_of(campaign).charts["Hit Points"], expected["hit_points"])
+        assert [episode.kind for episode in story.read()] == expected["story"]
+        assert [episode.text for episode in story.search("citta")] == ["La città tace.\n\nNobody spoke."]
+        assert len(campaign.history()) == expected["steps"]
+        assert campaign.picture(campaign.state.heroes[0].card.picture)
+        assert campaign.redo()
+        assert campaign.submit(game.Advance())
+        campaign.return_to(notes.all(Checkpoint)[0])
+        assert_holds(campaign.state, expected["checkpoint"])
 
 
 @pytest.mark.parametrize("system", EXPECTED)

@@ -1,5 +1,7 @@
 """The journal without a window: weaving, searching, checkpoints and charts."""
 
+from importlib import import_module
+
 import pytest
 from msgspec.structs import replace
 
@@ -70,6 +72,19 @@ def test_a_fight_is_one_summary_with_its_creatures_and_unfolds_into_its_log(camp
     assert fights(campaign)[0].blows == ()
 
 
+def test_an_adventures_scenes_come_with_their_text_and_picture(campaign, library):
+    rules = import_module(f"vtt.systems.{campaign.system.id}.adventure")
+    adventure = next(card for card in library.cards(campaign.system.id) if isinstance(card, rules.Adventure))
+    fight_on(campaign, 0)
+    campaign.submit(rules.BeginAdventure(adventure))
+    story, opening = Story(campaign, public=True), campaign.state.adventure.scene
+    *_earlier, chapter, scene = (episode for episode in story.read() if episode.kind in ("chapter", "scene"))
+    assert i18n.localise(adventure.name) in chapter.title
+    assert scene.text == i18n.localise(opening.text)
+    assert campaign.picture(scene.picture)
+    assert scene in story.search(scene.title)
+
+
 def test_undo_takes_back_what_happened_and_never_what_was_written(campaign):
     notes = campaign.notes
     fight_on(campaign, 3)
@@ -96,12 +111,13 @@ def test_undo_takes_back_what_happened_and_never_what_was_written(campaign):
 
 
 @pytest.mark.parametrize(
-    "typed", ["perche", "PERCHÉ  città", "citt per", "dell'ombra", "ombra", "STRASSE", "東京"]
+    "typed",
+    ["perche", "PERCHÉ  città", "citt per", "dell'ombra", "ombra", "STRASSE", "PRECIPITEVOLMENTE", "東京"],
 )
 def test_a_search_ignores_case_accents_and_the_ends_of_words(tmp_path, library, typed):
     with sample(tmp_path / "c.gettone", "angoli", library) as campaign:
-        entry = campaign.notes.save(Entry(text="Perché la Città dell’ombra? Straße, 東京"))
-        campaign.notes.save(Entry(text="Perfectly else"))
+        entry = campaign.notes.save(Entry(text="Perché la Città dell’ombra? Straße, 東京, precipitevolmente"))
+        campaign.notes.save(Entry(text="Perfectly else, precipitevole"))
         story = Story(campaign)
         assert texts(story.search(typed)) == [entry.text]
         for other in (f"{typed} zeppelin", '"', "* OR -", "NEAR(", "", "mbra"):

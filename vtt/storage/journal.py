@@ -15,6 +15,8 @@ _STEP_BITS = 24
 # Within a step, the beats come first and the notes after them.
 _FIRST_NOTE = 1 << (_STEP_BITS - 1)
 LAST_PLACE = 2**62
+# Up to this length a beginning has its own index. SQLite would read every match of a longer one.
+_LETTERS_INDEXED = 8
 
 _TABLES = (
     "CREATE TABLE {0}.notes"
@@ -25,7 +27,8 @@ _TABLES = (
     "CREATE INDEX {0}.beats_by_kind ON beats (kind, place)",
     "CREATE TABLE {0}.vitals (step INTEGER PRIMARY KEY, data BLOB NOT NULL)",
     # `words_of` has already split and folded the text, and this tokenizer leaves it so.
-    "CREATE VIRTUAL TABLE {0}.words USING fts5 (text, tokenize = ascii, detail = none, columnsize = 0)",
+    "CREATE VIRTUAL TABLE {0}.words USING fts5"
+    " (text, tokenize = ascii, detail = none, columnsize = 0, prefix = '1 2 3 4 5 6 7 8')",
 )
 
 # A place, a kind and what is stored there.
@@ -141,8 +144,8 @@ class JournalTables:
             self._run("INSERT INTO words (rowid, text) VALUES (?, ?)", (place, " ".join(words)))
 
     def matching(self, beginnings: Sequence[str], batch: int) -> Iterator[int]:
-        """The places that have a word for each of these beginnings, the newest first."""
-        wanted, before = " ".join(f'"{word}"*' for word in beginnings), LAST_PLACE
+        """The places that may have a word for each of these beginnings, the newest first."""
+        wanted, before = " ".join(f'"{word[:_LETTERS_INDEXED]}"*' for word in beginnings), LAST_PLACE
         sql = "SELECT rowid FROM words WHERE words MATCH ? AND rowid < ? ORDER BY rowid DESC LIMIT ?"
         while rows := self.database.query(sql, wanted, before, batch):
             yield from (place for (place,) in rows)

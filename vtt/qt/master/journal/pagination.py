@@ -44,7 +44,7 @@ class Leaf(Struct):
 
 
 class PaperSetter(Typesetter):
-    card_width, picture_width = 4.6, 32.0
+    card_width, picture_width = 4.6, 28.0
 
     def __init__(self, pictures: Pictures, page: QSizeF) -> None:
         super().__init__(pictures, _SIZE, _DENSITY, "#ffffff")
@@ -63,11 +63,12 @@ class PaperSetter(Typesetter):
         return box.top() // self._height != box.bottom() // self._height
 
     def set(self, episode: Episode) -> None:
-        start = self.cursor.position()
+        start, picture = self.cursor.position(), self.last_picture
         super().set(episode)
         if episode.kind in ("chapter", "scene", "date", "return"):
             self._keep_with_next(
-                start, 2 * _SIZE + (self.picture_width * _SIZE * 0.6 if episode.picture else 2 * _SIZE)
+                start,
+                2 * _SIZE + (self.picture_width * _SIZE * 0.6 if self.last_picture != picture else 2 * _SIZE),
             )
 
     def _keep_with_next(self, after: int, room: float) -> None:

@@ -47,7 +47,7 @@ class Typesetter:
         self.document.setDocumentMargin(0)
         self.cursor = QTextCursor(self.document)
         self._pictures, self._size, self._density = pictures, size, density
-        self._fresh = True
+        self._fresh, self.last_picture = True, ""
         colours = theme()
         self._tint, self.hairline = blend(colours.accent, paper, 0.2), blend(colours.accent, paper, 0.6)
         faint = blend(colours.ink, paper, 0.68)
@@ -110,8 +110,9 @@ class Typesetter:
         self.cursor.insertImage(image)
 
     def _picture(self, key: str) -> None:
-        whole = self._pictures.size_of(key)
-        if whole.isValid():
+        # Scene after scene may pass in one place.
+        if key != self.last_picture and (whole := self._pictures.size_of(key)).isValid():
+            self.last_picture = key
             room = QSizeF(1, 0.62) * self.picture_width * self._size
             box = QRectF(0, 0, *_rounded(whole.scaled(room, Qt.AspectRatioMode.KeepAspectRatio)))
 
