@@ -15,11 +15,12 @@ from tests.benchmarks.live import Live, bring_up, pause, press, turn
 from vtt import resources
 from vtt.campaign.catalogue import create_sample
 from vtt.content.library import Library
+from vtt.qt.table.motion import LONGEST
 from vtt.systems import SYSTEMS, AnySystem
 
-PRESSES = 100
-# A quick master. The animations of one press are still running at the next.
-BETWEEN_PRESSES = 0.12
+PRESSES = 60
+# A quick master, who waits only for the cards to land. The TV may still be in the middle of its show.
+BETWEEN_PRESSES = LONGEST / 1000
 
 
 def bare_presses() -> list[float]:

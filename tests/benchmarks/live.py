@@ -17,7 +17,7 @@ from vtt.qt.master.window import MasterWindow
 def turn(gesture: Callable[[], object] = QApplication.processEvents) -> float:
     """Seconds from a gesture until the X server has every pixel that it and the timers changed."""
     start = clock()
-    # QTest's gestures also turn the loop once. A second turn would count two frames as one.
+    # No further turn of the loop, whose timers would make two frames of one.
     gesture()
     # A scene posts its changes to its views, and they post a repaint. No timer may fire meanwhile.
     for _round in range(3):
@@ -36,7 +36,7 @@ def pause(seconds: float) -> None:
 
 
 def press(window: QWidget, key: Qt.Key) -> None:
-    QTest.keyPress(window.windowHandle(), key)
+    QTest.keyPress(window.focusWidget() or window, key)
 
 
 def bring_up(window: QWidget) -> None:
@@ -71,16 +71,19 @@ class Live(QObject):
 
     def frames(self, gesture: Callable[[], object]) -> list[float]:
         """The gesture's own frame, and all that follow from it on either screen."""
-        taken, still_since = [], time.monotonic()
-        motions = self.screen.table.scene.motion, self.window.stage.motion
-        while not taken or self._painted or any(motion.running for motion in motions):
+        scenes = self.screen.table.scene, self.window.stage
+
+        def moving() -> bool:
+            return any(scene.motion.running or scene.budget.busy for scene in scenes)
+
+        self._painted = False
+        taken, deadline = [turn(gesture)], time.monotonic() + 30
+        assert self._painted or moving(), "Nothing happened"
+        while moving():
+            assert time.monotonic() < deadline, "An animation never ended"
+            time.sleep(0.001)
             self._painted = False
-            seconds = turn() if taken else turn(gesture)
-            assert taken or self._painted or any(motion.running for motion in motions), "Nothing happened"
-            if self._painted or not taken:
+            seconds = turn()
+            if self._painted:
                 taken.append(seconds)
-                still_since = time.monotonic()
-            else:
-                assert time.monotonic() < still_since + 10, "An animation never ended"
-                time.sleep(0.002)
         return taken

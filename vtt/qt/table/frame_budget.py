@@ -6,6 +6,8 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QGraphicsItem
 
 _SECONDS_A_FRAME = 0.003
+_ITEMS_A_FRAME = 12
+_BREATH_MS = 1
 
 
 class FrameBudget(QObject):
@@ -13,8 +15,8 @@ class FrameBudget(QObject):
         super().__init__(parent)
         self._rationed = self._asked = False
         self._spent = 0.0
-        self._waiting: list[QGraphicsItem] = []
-        self._next_frame = QTimer(self, singleShot=True, interval=0)
+        self._waiting: dict[QGraphicsItem, None] = {}
+        self._next_frame = QTimer(self, singleShot=True, interval=_BREATH_MS)
         self._next_frame.timeout.connect(self._repaint_waiting)
 
     def ration(self) -> None:
@@ -27,6 +29,10 @@ class FrameBudget(QObject):
             self._next_frame.start()
 
     @property
+    def busy(self) -> bool:
+        return self._next_frame.isActive()
+
+    @property
     def exhausted(self) -> bool:
         return self._rationed and self._spent > _SECONDS_A_FRAME
 
@@ -34,10 +40,13 @@ class FrameBudget(QObject):
         self._spent += perf_counter() - since
 
     def postpone(self, item: QGraphicsItem) -> None:
-        self._waiting.append(item)
+        self._waiting[item] = None
 
     def _repaint_waiting(self) -> None:
-        waiting, self._waiting = self._waiting, []
-        self._rationed, self._asked = bool(waiting) or self._asked, False
-        for item in waiting:
+        self._rationed, self._asked = bool(self._waiting) or self._asked, False
+        for item in list(self._waiting)[:_ITEMS_A_FRAME]:
+            del self._waiting[item]
             item.update()
+        if self._waiting:
+            # These may have gone out of sight, and then no frame would follow.
+            self._next_frame.start()

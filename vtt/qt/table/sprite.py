@@ -25,8 +25,7 @@ class _Likeness(NamedTuple):
     scale: float
     size: QSizeF
     area: QRectF
-    # In Qt's pixmap cache, where sprites that look alike share one picture.
-    name: str
+    pixmap: QPixmap
 
 
 class Sprite(QGraphicsRectItem):
@@ -104,23 +103,21 @@ class Sprite(QGraphicsRectItem):
             self.draw(painter)
             return
         looks, scale, kept = (looks, theme()), scale_of(painter), self._likenesses.get(id(view))
-        pixmap = QPixmap()
-        if kept is not None and kept.looks == looks and QPixmapCache.find(kept.name, pixmap):
-            if kept.size == self._size and abs(kept.scale - scale) < 1e-6:
-                stamp(painter, kept.area, pixmap)
-                return
+        if kept is None or kept.looks != looks:
+            kept = None
+        elif kept.size != self._size or abs(kept.scale - scale) > 1e-6:
             # The right picture at the wrong size will do for a moment. A wrong picture never does.
             if self._can_wait():
                 painter.scale(
                     self._size.width() / kept.size.width(), self._size.height() / kept.size.height()
                 )
-                stamp(painter, kept.area, pixmap)
-                return
-        start = perf_counter()
-        kept, pixmap = self._likeness(looks, scale)
-        self._likenesses[id(view)] = kept
-        self.budget.charge(start)
-        stamp(painter, kept.area, pixmap)
+            else:
+                kept = None
+        if kept is None:
+            start = perf_counter()
+            kept = self._likenesses[id(view)] = self._likeness(looks, scale)
+            self.budget.charge(start)
+        stamp(painter, kept.area, kept.pixmap)
 
     def _can_wait(self) -> bool:
         if self._size != self.home.size().expandedTo(_SMALLEST):
@@ -131,12 +128,13 @@ class Sprite(QGraphicsRectItem):
             self.budget.postpone(self)
         return self.budget.exhausted
 
-    def _likeness(self, looks: object, scale: float) -> tuple[_Likeness, QPixmap]:
+    def _likeness(self, looks: object, scale: float) -> _Likeness:
         bounds = self.rect()
         # Rounded inwards, so that no pixel lands outside the bounds, with the box on a whole pixel.
         left, top = int(bounds.left() * scale), int(bounds.top() * scale)
         width, height = int(bounds.right() * scale) - left or 1, int(bounds.bottom() * scale) - top or 1
         area = QRectF(left / scale, top / scale, width / scale, height / scale)
+        # Sprites that look alike, such as cards face down, share one picture.
         name = repr((type(self).__name__, self.looks(), self._size, self.home.size(), scale, theme().frame))
         pixmap = QPixmap()
         if not QPixmapCache.find(name, pixmap):
@@ -148,7 +146,7 @@ class Sprite(QGraphicsRectItem):
                 painter.scale(scale, scale)
                 self.draw(painter)
             QPixmapCache.insert(name, pixmap)
-        return _Likeness(looks, scale, self._size, area, name), pixmap
+        return _Likeness(looks, scale, self._size, area, pixmap)
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
