@@ -100,6 +100,9 @@ class Machine:
         write(self.clone / "vtt" / "__main__.py", REPORTER)
         write(self.clone / "packaging" / "requirements.txt", "library==1\n")
         write(self.clone / "packaging" / "requirements-dev.txt", "-r requirements.txt\n")
+        write(self.clone / "packaging" / "requirements-bundle.txt", "-r requirements.txt\n")
+        write(self.clone / "packaging" / "bundle" / "build.py", "print('built')")
+        write(self.clone / "tests" / "benchmarks" / "__main__.py", REPORTER)
         for name in ("run.py", "system_libraries.py"):
             shutil.copy(ROOT / "packaging" / name, self.clone / "packaging")
 
@@ -267,6 +270,15 @@ def test_pytest_runs_from_the_root_and_its_install_serves_the_program_too(machin
     assert machine.calls() == ["ensurepip", *DEV_INSTALL]
     machine.run()
     assert machine.calls() == []
+
+
+def test_the_benchmarks_and_the_bundle_get_their_own_tools_once(installed: Machine) -> None:
+    report = json.loads(installed.run("benchmark", "start").stdout)
+    assert (report["module"], report["arguments"]) == ("tests.benchmarks.__main__", ["start"])
+    assert installed.calls() == DEV_INSTALL
+    assert installed.run("bundle").stdout == "built\n"
+    assert installed.calls() == ["pip requirements-bundle.txt", "pip project"]
+    assert (installed.run("bundle").stdout, installed.calls()) == ("built\n", [])
 
 
 def test_every_check_runs_even_after_one_fails(machine: Machine) -> None:

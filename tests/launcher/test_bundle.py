@@ -1,0 +1,126 @@
+"""The parts of the bundle that need no PyInstaller: its Linux installer, icons and licences."""
+
+import importlib
+import os
+import shutil
+import subprocess
+import sys
+from configparser import ConfigParser
+from importlib import metadata
+from pathlib import Path
+from types import ModuleType
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+from tests.support.campaigns import played_file
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
+
+RECIPES = Path(__file__).resolve().parents[2] / "packaging" / "bundle"
+
+
+def recipe(name: str, monkeypatch: pytest.MonkeyPatch) -> ModuleType:
+    monkeypatch.syspath_prepend(RECIPES)
+    return importlib.import_module(name)
+
+
+class User:
+    """With an unpacked archive in which only the two programs are stand-ins."""
+
+    def __init__(self, folder: Path) -> None:
+        self.home, self.archive = folder / "Niccolò’s home", folder / "Gettone"
+        self.share = self.home / ".local" / "share"
+        self.program = self.home / ".local" / "lib" / "gettone"
+        self.command = self.home / ".local" / "bin" / "vtt"
+        self.home.mkdir()
+        shutil.copytree(RECIPES / "linux", desktop := self.archive / "_internal" / "desktop")
+        (desktop / "install.sh").rename(self.archive / "install.sh")
+        for file in (
+            desktop / "gettone.png",
+            desktop / "gettone.svg",
+            *map(self.archive.joinpath, ("gettone", "vtt")),
+        ):
+            file.touch(0o755)
+
+    def run(self, folder: Path, *arguments: str, language: str = "en") -> subprocess.CompletedProcess[str]:
+        environment = {"HOME": str(self.home), "PATH": os.environ["PATH"], "LANG": language}
+        command = ["sh", folder / "install.sh", *arguments]
+        return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
+
+    def traces(self) -> list[Path]:
+        return [file for file in self.home.rglob("*") if "gettone" in file.name or file.name == "vtt"]
+
+
+@pytest.fixture
+def user(tmp_path: Path) -> User:
+    return User(tmp_path)
+
+
+def test_installing_gives_a_menu_entry_that_outlives_the_archive(user: User) -> None:
+    assert "nel menu" in user.run(user.archive, language="it_IT.UTF-8").stdout
+    shutil.rmtree(user.archive)
+    entry = ConfigParser(interpolation=None)
+    entry.read(user.share / "applications" / "gettone.desktop", encoding="utf-8")
+    assert entry["Desktop Entry"]["Exec"] == f'"{user.program}/gettone" %f'
+    mime = ElementTree.parse(user.share / "mime" / "packages" / "gettone.xml").getroot()[0]
+    assert entry["Desktop Entry"]["MimeType"] == f"{mime.get('type')};"
+    assert user.command.resolve(strict=True) == user.program / "vtt"
+
+
+def test_installing_again_replaces_the_old_version_even_from_itself(user: User) -> None:
+    user.run(user.archive)
+    (user.program / "old").touch()
+    assert (user.run(user.archive).returncode, user.run(user.program).returncode) == (0, 0)
+    assert {file.name for file in user.program.iterdir()} == {file.name for file in user.archive.iterdir()}
+
+
+def test_uninstalling_leaves_only_the_campaigns(user: User) -> None:
+    campaign = played_file(user.share / "gettone" / "campaigns" / "ours.gettone")
+    before = user.traces()
+    user.run(user.archive)
+    assert user.run(user.program, "--uninstall").returncode == 0
+    assert user.traces() == before
+    assert campaign in before
+
+
+def test_another_programs_vtt_is_left_alone(user: User) -> None:
+    user.command.parent.mkdir(parents=True)
+    user.command.write_text("theirs")
+    user.run(user.archive)
+    user.run(user.archive, "--uninstall")
+    assert user.command.read_text() == "theirs"
+
+
+def test_the_script_alone_or_a_wrong_flag_installs_nothing(user: User) -> None:
+    assert "Usage" in user.run(user.archive, "--remove").stderr
+    assert "Unpack the whole archive" in user.run(RECIPES / "linux").stderr
+    assert user.traces() == []
+
+
+def test_the_file_types_magic_is_in_a_real_campaign(tmp_path: Path) -> None:
+    start = played_file(tmp_path / "one.gettone").read_bytes()[:100]
+    matches = ElementTree.parse(RECIPES / "linux" / "gettone.xml").findall(".//{*}match")
+    assert [start[int(one.get("offset")) :].startswith(one.get("value").encode()) for one in matches] == [
+        True
+    ] * 2
+
+
+@pytest.mark.usefixtures("qapp")
+def test_each_desktop_gets_its_kind_of_icon(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    recipe("icons", monkeypatch).write_icons(tmp_path)
+    for kind in ("png", "ico", "icns"):
+        with Image.open(tmp_path / f"gettone.{kind}") as icon:
+            alpha = icon.convert("RGBA").getchannel("A")
+            assert (icon.format.lower(), alpha.getextrema()) == (kind, (0, 255))
+
+
+def test_licences_are_read_from_the_packages_or_the_build_stops(monkeypatch: pytest.MonkeyPatch) -> None:
+    licences = recipe("licences", monkeypatch)
+    assert (
+        "SIL OPEN FONT LICENSE"
+        in licences.package_licence(metadata.distribution("fontpkg-cinzel"))[1].upper()
+    )
+    with pytest.raises(SystemExit, match=r"No licence was found for /opt/libunknown\.so"):
+        licences.system_licence(Path("/opt/libunknown.so"))
