@@ -89,6 +89,15 @@ def test_a_back_is_earned_by_beating_one(system, lay, foe, commands):
 
 
 @GAMES
+def test_putting_one_to_flight_is_beating_it(system, lay, foe, commands):
+    table = lay(replace(foe, tactic="flees", hit_points=200))
+    table.do(commands.SetNumber("c1", "hit_points", 99))
+    play_out(table)
+    assert any(isinstance(event, Chose) and event.reason == "flees" for event in table.events)
+    assert [(sighting.met, sighting.beaten) for sighting in table.state.solo.bestiary] == [(1, 1)]
+
+
+@GAMES
 def test_retreating_earns_nothing_but_lifting_the_secrets_shows_all(system, lay, foe, commands):
     table = lay(foe)
     table.do(commands.EndFight("retreat"))

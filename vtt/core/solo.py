@@ -118,7 +118,8 @@ class Seen(Struct, frozen=True):
     id: str
     card: Card
     friend: bool
-    felled: bool
+    # Felled, or put to flight.
+    beaten: bool
 
 
 def fill_bestiary(play: BasePlay[Any, Any], in_sight: Iterable[Seen]) -> None:
@@ -128,7 +129,7 @@ def fill_bestiary(play: BasePlay[Any, Any], in_sight: Iterable[Seen]) -> None:
         place = next((n for n, known in enumerate(bestiary) if known.is_of(one.card)), len(bestiary))
         before = bestiary[place] if place < len(bestiary) else Sighting(one.card)
         met = before.met + (not one.friend and one.id not in solo.met)
-        beaten = before.beaten + (not one.friend and one.felled and one.id not in solo.beaten)
+        beaten = before.beaten + (not one.friend and one.beaten and one.id not in solo.beaten)
         bestiary[place : place + 1] = [Sighting(one.card, met, beaten, before.friend or one.friend)]
         if beaten and not before.earned:
             play.emit(SoloNoted("learned", one.card.name))
@@ -136,5 +137,5 @@ def fill_bestiary(play: BasePlay[Any, Any], in_sight: Iterable[Seen]) -> None:
         solo,
         bestiary=tuple(bestiary),
         met=tuple(one.id for one in creatures),
-        beaten=tuple(one.id for one in creatures if one.felled or one.id in solo.beaten),
+        beaten=tuple(one.id for one in creatures if one.beaten or one.id in solo.beaten),
     )

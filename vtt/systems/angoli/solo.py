@@ -1,5 +1,6 @@
 """Play without a master: whose move it is, the bestiary, companions, and resting."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from vtt.core.solo import PlayOn, RestUntilHealed, Seen, SetSolo, fill_bestiary,
 from vtt.core.tactics import Choice
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import downtime, draws, flow, hands, roster, tactics, turns, wounds
-from vtt.systems.angoli.events import Dealt
+from vtt.systems.angoli.events import Dealt, TurnChanged
 from vtt.systems.angoli.play import Play
 from vtt.systems.angoli.state import Draw, Hero, State
 
@@ -84,7 +85,17 @@ def keep_records(play: Play) -> None:
         return
     _keep_companions(play)
     shown = (creature for creature in state.creatures if creature.in_play)
-    fill_bestiary(play, (Seen(one.id, one.card, one.side == "ally", not one.hit_points) for one in shown))
+    seen = (Seen(one.id, one.card, one.side == "ally", not one.hit_points) for one in shown)
+    fill_bestiary(play, (*seen, *_routed(play)))
+
+
+def _routed(play: Play) -> Iterator[Seen]:
+    """Whoever flees leaves the table at once, and only the event remembers them."""
+    solo = play.state.solo
+    for event in play.events:
+        if isinstance(event, TurnChanged) and event.how == "fled" and event.who.id in solo.met:
+            cards = [sighting.card for sighting in solo.bestiary if sighting.card.name == event.who.name]
+            yield from (Seen(event.who.id, card, event.who.side == "ally", True) for card in cards[-1:])
 
 
 def _keep_companions(play: Play) -> None:

@@ -73,5 +73,10 @@ def keep_records(play: Play) -> None:
     state = play.state
     if state.solo.options.on:
         shown = (creature for creature in state.creatures if not creature.hidden)
-        seen = (Seen(one.id, one.card, state.side_of(one) == "ally", not one.hit_points) for one in shown)
-        fill_bestiary(play, seen)
+        fill_bestiary(
+            play, (Seen(one.id, one.card, state.side_of(one) == "ally", _beaten(one)) for one in shown)
+        )
+
+
+def _beaten(creature: Actor) -> bool:
+    return not creature.hit_points or (creature.away and _lack(creature) > 0)
