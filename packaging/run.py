@@ -228,6 +228,8 @@ def install_packages(pins: Path) -> None:
     project = ["--no-deps", "--no-build-isolation", "--editable", str(ROOT)]
     if not (succeeds([*pip_install, "--requirement", str(pins)]) and succeeds([*pip_install, *project])):
         sys.exit(_("The installation failed. Check the messages above and your connection, then try again."))
+    # pip compiles what it copies, and the project is only linked.
+    succeeds(python_module("compileall", "-q", str(ROOT / "vtt")), silent=True)
 
 
 def wait_for_other_launchers(descriptor: int) -> None:

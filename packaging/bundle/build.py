@@ -24,6 +24,7 @@ TRIALS = (
     "cards export orrori-a-vapore -o pack.xlsx",
     "cards import pack.xlsx --system angoli --pack Trial",
     "cards print orrori-a-vapore -o pack.pdf",
+    "simulate --system angoli --hero Ada Bruno --foe Ghoul -n 200 --workers 2",
 )
 
 

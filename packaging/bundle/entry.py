@@ -39,11 +39,6 @@ def run_from_the_desktop() -> int:
 def run() -> int:
     # Windows gives a program without a console no streams at all.
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
-    # A worker process is this same program, started again with these flags.
-    if {"--multiprocessing-fork", "-c"} & set(sys.argv):
-        import multiprocessing
-
-        multiprocessing.freeze_support()
     if Path(sys.executable).stem.lower() == "gettone":
         return run_from_the_desktop()
     from vtt.cli import main

@@ -39,6 +39,8 @@ class Studio(Desktop):
         own = {RESULTS: str(results), "VTT_DATA_DIR": str(self._folder / name), "VTT_LANG": "en"}
         command = [sys.executable, "-m", f"tests.benchmarks.{MODULES[name]}"]
         environment = self._environment | {"TMPDIR": str(self._folder)} | own | variables
+        # Users' modules are compiled once, not at every start.
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
         done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
         print(done.stderr, end="", file=sys.stderr)
         if results.exists() and done.returncode == 0:

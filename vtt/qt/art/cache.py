@@ -5,15 +5,25 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QColorSpace, QImage, QImageReader, QPainter, QPixmap, QPixmapCache, QTransform
+from PySide6.QtGui import (
+    QColorSpace,
+    QImage,
+    QImageReader,
+    QPaintEngine,
+    QPainter,
+    QPixmap,
+    QPixmapCache,
+    QTransform,
+)
 from PySide6.QtSvg import QSvgRenderer
 
+from vtt.qt.art.miniatures import miniature
 from vtt.qt.art.theme import theme
 from vtt.resources import ASSETS
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 CACHE_KILOBYTES = 64 * 1024
-_MOST_PICTURES = 48
+_MOST_PICTURES, _SMALL = 48, 300
 _LARGEST = QSize(4096, 4096)
 
 
@@ -65,6 +75,26 @@ def drawing(name: str) -> QSvgRenderer:
     return QSvgRenderer(str(ASSETS / f"{name}.svg"))
 
 
+def _rasterised(svg: bytes) -> QImage:
+    renderer = QSvgRenderer(svg)
+    size = renderer.defaultSize().scaled(2 * _SMALL, 2 * _SMALL, Qt.AspectRatioMode.KeepAspectRatio)
+    image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        renderer.render(painter)
+    return image
+
+
+def paint_drawing(painter: QPainter, name: str, box: QRectF) -> None:
+    """A fine drawing takes a whole frame at any size, so a small one is reduced from a kept copy."""
+    size = pixels(painter, box.size()).expandedTo(QSize(1, 1))
+    if max(size.width(), size.height()) > _SMALL or painter.paintEngine().type() != QPaintEngine.Type.Raster:
+        drawing(name).render(painter, box)
+        return
+    copy = miniature((ASSETS / f"{name}.svg").read_bytes(), 2 * _SMALL, _rasterised).image
+    stamp(painter, box, QPixmap.fromImage(copy.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)))
+
+
 @lru_cache(maxsize=2)
 def _upright(data: bytes) -> QImage:
     """The workshop stores pictures ready to show, but a photo can be put in a pack's folder as it is."""
@@ -81,17 +111,9 @@ def _upright(data: bytes) -> QImage:
     return image
 
 
-def _reduced(image: QImage, side: int) -> QImage:
-    if max(image.width(), image.height()) <= side:
-        return image
-    return image.scaled(
-        side, side, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-    )
-
-
 @lru_cache(maxsize=10)
 def _medium(data: bytes) -> QImage:
-    return _reduced(_upright(data), 600)
+    return miniature(data, 2 * _SMALL, _upright).image
 
 
 class _Picture:
@@ -99,8 +121,8 @@ class _Picture:
 
     def __init__(self, data: bytes) -> None:
         self._data = data
-        self.size = QSizeF(_upright(data).size())
-        self._small = _reduced(_medium(data), 300)
+        self._small, whole = miniature(data, _SMALL, _upright)
+        self.size = QSizeF(whole)
 
     def at_least(self, width: float) -> QImage:
         if width <= self._small.width():

@@ -44,9 +44,10 @@ class FrameBudget(QObject):
 
     def _repaint_waiting(self) -> None:
         self._rationed, self._asked = bool(self._waiting) or self._asked, False
-        for item in list(self._waiting)[:_ITEMS_A_FRAME]:
+        batch = list(self._waiting)[:_ITEMS_A_FRAME]
+        for item in batch:
             del self._waiting[item]
             item.update()
-        if self._waiting:
+        if batch:
             # These may have gone out of sight, and then no frame would follow.
             self._next_frame.start()

@@ -1,0 +1,125 @@
+"""Pictures that are kept for speed are never stale, blurred for long, or a reason to fail."""
+
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageChops
+from PySide6.QtGui import QColor, QImage, QPixmapCache
+from PySide6.QtWidgets import QApplication, QGraphicsView
+
+from tests.support.angoli import ADA, TAME_GHOUL
+from tests.support.window import Master
+from vtt.qt.art import miniatures
+from vtt.qt.art.miniatures import miniature
+from vtt.qt.table.sprite import Sprite
+from vtt.systems.angoli import commands as c
+
+# Stretched felt and shadows are rounded a little differently each time.
+ROUNDING = 4
+
+
+class Decoder:
+    calls = 0
+
+    def __call__(self, source: bytes) -> QImage:
+        self.calls += 1
+        image = QImage(200, 100, QImage.Format.Format_ARGB32)
+        image.fill(QColor(source.decode()))
+        return image
+
+
+@pytest.fixture
+def decode(qapp: QApplication) -> Decoder:
+    return Decoder()
+
+
+@pytest.mark.parametrize("colour", [b"red", b"#80123456"])
+def test_a_miniature_is_decoded_once(decode: Decoder, colour: bytes) -> None:
+    made = miniature(colour, 50, decode)
+    assert (made.image.size().toTuple(), made.whole.toTuple()) == ((50, 25), (200, 100))
+    assert (miniature(colour, 50, decode), decode.calls) == (made, 1)
+    assert miniature(b"blue", 50, decode) != made
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda _data: b"", lambda data: data[:99], lambda data: data[:50] + b"?" + data[51:]]
+)
+def test_a_damaged_miniature_is_made_again(decode: Decoder, damage) -> None:
+    made = miniature(b"red", 50, decode)
+    (file,) = miniatures.folder().iterdir()
+    file.write_bytes(damage(file.read_bytes()))
+    assert ([miniature(b"red", 50, decode) for _time in range(2)], decode.calls) == ([made, made], 2)
+
+
+def test_pictures_are_shown_where_nothing_can_be_saved(decode: Decoder, data_dir: Path) -> None:
+    data_dir.write_text("a file, not a folder")
+    assert miniature(b"red", 50, decode).image.pixelColor(9, 9) == QColor("red")
+
+
+def test_the_miniatures_take_a_bounded_space(decode: Decoder, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(miniatures, "MOST_BYTES", 12_000)
+    for colour in (b"red", b"green", b"blue", b"teal"):
+        miniature(colour, 50, decode)
+    assert len(list(miniatures.folder().iterdir())) == 2
+
+
+def come_to_rest(master: Master, view: QGraphicsView) -> None:
+    view.scene().motion.finish()
+    master.settle()
+    while view.scene().budget.busy:
+        master.settle()
+    master.settle()
+
+
+def on_screen(view: QGraphicsView) -> QImage:
+    """What the window shows, which unlike a grab paints nothing anew."""
+    window, viewport = view.window(), view.viewport()
+    shown = window.screen().grabWindow(window.winId()).toImage()
+    box = viewport.rect().translated(viewport.mapTo(window, viewport.rect().topLeft()))
+    return shown.copy(box).convertToFormat(QImage.Format.Format_RGB32)
+
+
+def painted_afresh(view: QGraphicsView) -> QImage:
+    QPixmapCache.clear()
+    for item in view.scene().items():
+        if isinstance(item, Sprite):
+            item._likenesses.clear()
+    return view.viewport().grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+
+
+def staleness(view: QGraphicsView) -> int:
+    """The largest difference in any colour of any pixel."""
+    size = view.viewport().size().toTuple()
+    images = on_screen(view), painted_afresh(view)
+    shown, fresh = (Image.frombytes("RGBA", size, bytes(image.constBits())) for image in images)
+    return max(most for _least, most in ImageChops.difference(shown, fresh).getextrema())
+
+
+@pytest.mark.parametrize("system", ["angoli", "newreality"])
+def test_both_screens_show_what_a_fresh_painting_would(master: Master, system: str) -> None:
+    master.open_sample(system).press("F5", "B")
+    for key in (
+        "Space",
+        "Right",
+        "F",
+        "Space",
+        "Space",
+        "Shift+H",
+        "Space",
+        "Ctrl+Z",
+        "Ctrl+Z",
+        "B",
+        "B",
+    ):
+        master.press(key)
+        for view in (master.table.canvas, master.window.players):
+            come_to_rest(master, view)
+            assert staleness(view) <= ROUNDING, key
+
+
+def test_a_crowd_ends_up_sharp_after_a_zoom(master: Master) -> None:
+    canvas = master.open(c.AddHero(ADA), c.AddCreatures(TAME_GHOUL, 60, reveal=True)).table.canvas
+    come_to_rest(master, canvas)
+    master.press("Ctrl+=")
+    come_to_rest(master, canvas)
+    assert staleness(canvas) <= ROUNDING
