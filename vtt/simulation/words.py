@@ -1,6 +1,7 @@
 """A tally in words, for the window and the command line alike."""
 
 from fractions import Fraction
+from math import ceil, floor
 
 from vtt.core.difficulty import DIFFICULTY_NAMES, Difficulty, difficulty_of
 from vtt.core.wording import percent
@@ -17,7 +18,8 @@ _MEANINGS: dict[Difficulty, str] = {
 
 
 def interval(share: Share) -> str:
-    return f"{round(100 * share.low)}–{round(100 * share.high)}%"
+    """Rounded outwards, so that it never claims more than is known."""
+    return f"{floor(100 * share.low)}–{ceil(100 * share.high)}%"
 
 
 def count_fights(fights: int) -> str:
