@@ -17,10 +17,12 @@ from PySide6.QtWidgets import (
 )
 
 from tests.support.window import Master
+from vtt.content.library import Library
+from vtt.core.solo import SetSolo, SoloOptions
 from vtt.systems import SYSTEMS
 
 SEEDS = range(int(os.environ.get("GETTONE_SEEDS", "1")))
-GESTURES = int(os.environ.get("GETTONE_GESTURES", "250"))
+INPUTS, SOLO_INPUTS = 5000, 2000
 # These leave the campaign, or open a window that the driver does not follow.
 _LEAVING_KEYS = {"Ctrl+Q", "Ctrl+W", "Ctrl+N", "Ctrl+O", "Ctrl+L", "F6"}
 _TEXTS = ("3", "-2", "+1", "20", "0", "", "abc", "ghoul x2", "5 4 10 K", "2 hits", "<b>è</b> & x", "99999")
@@ -91,12 +93,14 @@ class Monkey:
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("solo", [False, True], ids=["master", "solo"])
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_a_monkey_breaks_nothing(master: Master, system: str, seed: int) -> None:
-    master.open_sample(system, seed)
+def test_a_monkey_breaks_nothing(master: Master, system: str, solo: bool, seed: int) -> None:
+    sample = SYSTEMS[system].sample(Library().cards(system))
+    master.open(*[SetSolo(SoloOptions(on=True))] * solo, *sample, system=system, seed=seed)
     master.window.tv.change(reduced_motion=True)
     monkey = Monkey(master, seed)
-    for _gesture in range(GESTURES):
+    while master.inputs < (SOLO_INPUTS if solo else INPUTS):
         monkey.act()
         assert master.campaign.system.faults(master.state) == []
     assert len(master.campaign.history()) > 5
