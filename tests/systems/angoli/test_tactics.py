@@ -72,11 +72,11 @@ def test_heroes_join_on_one_foe():
     assert said(table) == "Ada joins the attack on Ghoul"
 
 
-def test_a_hurt_coward_flees_and_takes_its_cost_out_of_the_pot():
+def test_a_hurt_coward_flees_and_leaves_its_cost_in_the_pot():
     table = Table(ADA).fight(COWARD, TAME_GHOUL).set("c1", hit_points=3).pass_until("c1")
     assert said(table) == "Cultist is badly hurt, and tries to get away"
     table.do(choose(table.state).command)
-    assert (table.state.pot, table.state.find("c1")) == (TAME_GHOUL.cost, None)
+    assert (table.state.pot, table.state.find("c1")) == (COWARD.cost + TAME_GHOUL.cost, None)
     assert "Cultist flees" in table.public_log()
     assert not table.all(e.ConditionChanged)
 

@@ -32,7 +32,6 @@ TokenReason = Literal[
     "growth",
     "effect",
     "left",
-    "fled",
 ]
 
 

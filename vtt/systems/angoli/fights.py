@@ -50,13 +50,12 @@ def _begin(play: Play, opening: list[Creature], name: Text = "") -> None:
 
 
 def flee(play: Play, command: commands.Flee) -> None:
-    """It leaves the table unbeaten, so nobody wins its tokens (AQ-23)."""
+    """Driving a foe off is beating it, so its tokens stay in the pot (AQ-23)."""
     require(play.state.fight, Why.NO_FIGHT)
     creature = creature_in(play.state, command.creature)
     require_able(creature)
     turns.spend_turn(play, creature)
     play.emit(TurnChanged(who(creature), "fled"))
-    tokens.pay_back(play, creature)
     play.state.creatures = tuple(other for other in play.state.creatures if other is not creature)
 
 

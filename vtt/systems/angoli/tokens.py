@@ -80,13 +80,6 @@ def pay_in_creatures(play: Play) -> None:
         foe.paid = True
 
 
-def pay_back(play: Play, creature: Creature) -> None:
-    """What it brought to the pot, or as much of that as the players can see there."""
-    in_sight = max(0, play.state.pot - play.state.secret_tokens)
-    if creature.paid:
-        move(play, POT, BANK, min(creature.card.cost, in_sight), "fled", known_as(creature))
-
-
 def forfeit_pot(play: Play) -> None:
     """Nobody won these creatures' tokens, so any that fights again is paid in again (AO-46)."""
     move(play, POT, BANK, play.state.pot, "lost")

@@ -67,7 +67,6 @@ _TOKEN_REASONS: dict[e.TokenReason, str] = {
     "spell": N_("spell learned"),
     "growth": N_("growth"),
     "effect": N_("card effect"),
-    "fled": N_("creature fled"),
     "left": N_("hero left the party"),
 }
 _FORCED = {"": N_("the cards decide"), "hit": N_("forced hit"), "miss": N_("forced miss")}
