@@ -117,6 +117,15 @@ def test_both_screens_show_what_a_fresh_painting_would(master: Master, system: s
             assert staleness(view) <= ROUNDING, key
 
 
+def test_the_preview_catches_up_with_the_tv(master: Master, qtbot) -> None:
+    preview = master.open_sample().table.preview
+    for key in ("Space", "Space", "B", "B"):
+        master.press(key)
+        preview.scene().motion.finish()
+        wanted = painted_afresh(preview)
+        qtbot.waitUntil(lambda wanted=wanted: on_screen(preview) == wanted, timeout=30_000)
+
+
 def test_a_crowd_ends_up_sharp_after_a_zoom(master: Master) -> None:
     canvas = master.open(c.AddHero(ADA), c.AddCreatures(TAME_GHOUL, 60, reveal=True)).table.canvas
     come_to_rest(master, canvas)

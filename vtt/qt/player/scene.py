@@ -42,6 +42,8 @@ def _what_fits(view: PublicView) -> PublicView:
 
 class PlayerScene(TableScene):
     blackout_changed = Signal(bool)
+    # Whatever moves from here on is in `motion`.
+    laid = Signal()
 
     def __init__(self, pictures: Pictures, parent: QObject | None = None) -> None:
         super().__init__(pictures, parent)
@@ -132,6 +134,7 @@ class PlayerScene(TableScene):
         before, self._ground = self._ground, self._ground_wanted()
         if self._ground != before:
             self.update()
+        self.laid.emit()
 
     def _lay_figures(self, view: PublicView, area: QRectF) -> None:
         stacks = crowd.arrange(view.figures, area)

@@ -1,6 +1,6 @@
 """The players' window, and the master's live preview of it: two views of the players' own scene."""
 
-from PySide6.QtCore import QSizeF, Qt, Signal
+from PySide6.QtCore import QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
@@ -8,8 +8,10 @@ from vtt.i18n import _
 from vtt.qt.art.cache import SMOOTH
 from vtt.qt.player.scene import PlayerScene
 
+_PREVIEW_MILLISECONDS = 33
 
-class PlayerView(QGraphicsView):
+
+class _View(QGraphicsView):
     def __init__(self, scene: PlayerScene) -> None:
         super().__init__(scene)
         self.stage = scene
@@ -42,7 +44,32 @@ class PlayerView(QGraphicsView):
         event.ignore()
 
 
-class PlayerWindow(PlayerView):
+class PlayerView(_View):
+    """A small copy. It follows a moment behind, so that the master's keys and the TV are served first."""
+
+    def __init__(self, scene: PlayerScene) -> None:
+        super().__init__(scene)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
+        self._next_frame = QTimer(self, singleShot=True, interval=_PREVIEW_MILLISECONDS)
+        self._next_frame.timeout.connect(self._catch_up)
+        scene.laid.connect(self._follow)
+        scene.blackout_changed.connect(self._catch_up)
+
+    def _fit(self) -> None:
+        super()._fit()
+        self.viewport().update()
+
+    def _follow(self) -> None:
+        if not self._next_frame.isActive():
+            self._next_frame.start()
+
+    def _catch_up(self) -> None:
+        self.viewport().update()
+        if self.stage.motion.running or self.stage.budget.busy:
+            self._follow()
+
+
+class PlayerWindow(_View):
     """It takes no input, parents nothing and has a neutral title. Its shape decides the scene's."""
 
     shown = Signal(bool)

@@ -1,10 +1,12 @@
 """A hero's plaque: portrait, name, meters and purse."""
 
+import math
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from vtt.display import Seat
-from vtt.qt.art.cache import Pictures, pixels, stamp
+from vtt.qt.art.cache import Pictures, pixels, rendered, scale_of, stamp
 from vtt.qt.art.chips import paint_chip
 from vtt.qt.art.lettering import LEFT, title_font, write
 from vtt.qt.art.surfaces import paint_halo, portrait_pixmap
@@ -40,6 +42,22 @@ class SeatItem(Sprite):
         return self.seat, self.selected, self.inviting, self.badge_lines
 
     def draw(self, painter: QPainter) -> None:
+        box, seat, unit = self.box, self.seat, self.box.height() / 100
+        # The outline and badges change at every turn, and the plaque seldom.
+        shadow = math.ceil((12 * unit + box.width() / 50) * scale_of(painter)) / scale_of(painter)
+        whole = box.adjusted(-shadow, -shadow, shadow, shadow)
+
+        def paint(canvas: QPainter) -> None:
+            canvas.translate(-whole.topLeft())
+            self._draw_plaque(canvas)
+
+        key = ("plaque", seat.front, seat.meters, seat.tokens, bool(seat.status), self.selected)
+        stamp(painter, whole, rendered(key, pixels(painter, whole.size()), whole.size(), paint))
+        paint_highlight(painter, box, "targeted" if self.inviting else seat.highlight, 3.4 * unit)
+        lowest = QRectF(4 * unit, -26 * unit, box.width() - 8 * unit, 30 * unit)
+        paint_badges(painter, lowest, badges_of(seat), -1, most=self.badge_lines)
+
+    def _draw_plaque(self, painter: QPainter) -> None:
         box, seat, colours = self.box, self.seat, theme()
         unit = box.height() / 100
         paint_halo(painter, box.translated(0, 3 * unit), "black", 8 * unit, 0.6)
@@ -65,10 +83,6 @@ class SeatItem(Sprite):
             paint_chip(painter, self.purse, label=str(seat.tokens))
             painter.setOpacity(1)
         self._draw_meters(painter, QRectF(left, 57 * unit, right - left, 33 * unit))
-
-        paint_highlight(painter, box, "targeted" if self.inviting else seat.highlight, 3.4 * unit)
-        lowest = QRectF(4 * unit, -26 * unit, box.width() - 8 * unit, 30 * unit)
-        paint_badges(painter, lowest, badges_of(seat), -1, most=self.badge_lines)
 
     def _draw_meters(self, painter: QPainter, row: QRectF) -> None:
         meters, gap = self.seat.meters, row.height() * 0.12

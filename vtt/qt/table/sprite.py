@@ -107,7 +107,7 @@ class Sprite(QGraphicsRectItem):
             kept = None
         elif kept.size != self._size or abs(kept.scale - scale) > 1e-6:
             # The right picture at the wrong size will do for a moment. A wrong picture never does.
-            if self._can_wait():
+            if view is not None and self._can_wait():
                 painter.scale(
                     self._size.width() / kept.size.width(), self._size.height() / kept.size.height()
                 )
