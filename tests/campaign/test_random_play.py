@@ -13,6 +13,7 @@ from vtt import resources
 from vtt.campaign.campaign import Campaign
 from vtt.content.library import Library
 from vtt.core.errors import Refusal
+from vtt.core.solo import PlayOn, Retreat
 from vtt.display import BANK, DESTROYED, JOKER, POT, RESERVE, SUITS, PlayingCard
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import flow, rules, solo_view, view
@@ -143,7 +144,8 @@ def test_space_alone_finishes_a_fight_from_wherever_it_stands(seed, library):
         state = rules.apply(state, command)[0]
     for _gesture in range(master.random.randrange(60)):
         command = master.command(state)
-        if state.fight and not isinstance(command, c.EndFight) and not rules.refusal_of(state, command):
+        ends = isinstance(command, c.EndFight | Retreat | PlayOn)
+        if state.fight and not ends and not rules.refusal_of(state, command):
             state = rules.apply(state, command)[0]
     for _press in range(2000):
         if not view.next_step(state):

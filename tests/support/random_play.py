@@ -14,7 +14,7 @@ from vtt.core import staging
 from vtt.core.adventure import Choose, LeaveAdventure
 from vtt.core.cards import Card
 from vtt.core.oracle import AskOracle, DrawPrompt, Likelihood
-from vtt.core.solo import PlayOn, RestUntilHealed, SetSolo, SoloOptions
+from vtt.core.solo import PlayOn, RestUntilHealed, Retreat, SetSolo, SoloOptions
 from vtt.core.tactics import EventPolicy
 from vtt.display import BANK, DESTROYED, POT, RESERVE, SUITS, PlayingCard, Scenery
 from vtt.systems.angoli import cards as k
@@ -41,7 +41,7 @@ def story_commands(chance: random.Random, system: str, cards: Sequence[Card]) ->
     return [
         SetSolo(SoloOptions(chance.random() < 0.8, chance.random() < 0.2, pick(get_args(EventPolicy)))),
         PlayOn(coin()),
-        RestUntilHealed(),
+        pick((RestUntilHealed(), RestUntilHealed(), Retreat())),
         AskOracle("Is it locked?", pick(get_args(Likelihood)), table),
         DrawPrompt(table, aloud=coin()),
         TELLERS[system].begin_type(pick([card for card in cards if card.kind == "adventure"])),
@@ -86,6 +86,8 @@ class RandomMaster:
     def command(self, state: State) -> c.Command:
         while True:
             roll = self.random.random()
+            if roll < 0.3 and not state.fight and not state.agenda:
+                return self.random.choice(story_commands(self.random, "angoli", self._cards))
             if roll < 0.3:
                 return c.Advance()
             command = self._offered(state) if roll < 0.6 else self._made_up(state)

@@ -73,12 +73,17 @@ def recap_of(campaign: Campaign) -> Recap | None:
     """None while nothing has been written and nothing has happened but the setting up."""
     state, notes = campaign.state, campaign.notes
     recent = Story(campaign).read(limit=_RECAP_READS)
+    # What the table did before a return to a checkpoint may have been left behind.
+    since = max((one.place for one in recent if one.kind == "return"), default=0)
+    recent = [one for one in recent if one.place > since or one.kind == "entry"]
     lately = [one for one in recent if one.kind in ("entry", "fight", "scene", "narration", "oracle")]
     threads = [thread for thread in notes.all(Thread) if not thread.closed]
     clocks = [clock for clock in notes.all(Clock) if clock.filled < clock.segments]
-    begun = campaign.head > 1 and (lately or state.session > 1)
+    begun = campaign.head > 1 and (lately or since or state.session > 1)
     if not (begun or threads or clocks or any(one.kind == "entry" for one in lately)):
         return None
     today = date_words(CHRONICLES[campaign.system.id].today(state))
     where = f"{_('Session {number}').format(number=state.session)} · {today}"
+    if journey := state.adventure:
+        where += f" · {localise(journey.adventure.name)}: {localise(journey.scene.title)}"
     return Recap(where, lately[-_RECAP_SHOWS:], campaign.system.public_view(state).seats, threads, clocks)

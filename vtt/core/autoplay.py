@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from enum import Enum
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
 
-from vtt.core.commands import Command, Perform
+from vtt.core.commands import Command, Handlers, Perform
 from vtt.core.play import BasePlay, require
-from vtt.core.solo import PlayOn
+from vtt.core.solo import PlayOn, Retreat, SetSolo, set_solo
 from vtt.core.tactics import Choice, Chose
 from vtt.i18n import N_
 
@@ -29,21 +30,34 @@ class Autoplay(Struct, frozen=True):
     # A mark of the moment at which the player has the word; None at any other.
     pause: Callable[[Any], object]
     deadlocked: Callable[[Any], bool]
-    retreat: Command
+    start: Command
+    give_up: Command
     # Events that put cards or dice on the table.
     worth_seeing: Any
 
     def goes_on(self, state: Any) -> bool:
         return self.pause(state) is None and self.choose(state) is not None
 
-    def play_on(self, play: BasePlay[Any, Any], command: PlayOn, perform: Perform) -> None:
+    def handlers(self, perform: Perform) -> Handlers:
+        return {
+            SetSolo: set_solo,
+            PlayOn: partial(self._play_on, perform=perform),
+            Retreat: partial(self._retreat, perform=perform),
+        }
+
+    def _retreat(self, play: BasePlay[Any, Any], _command: Retreat, perform: Perform) -> None:
+        if not play.state.fight:
+            perform(play, self.start)
+        perform(play, self.give_up)
+
+    def _play_on(self, play: BasePlay[Any, Any], command: PlayOn, perform: Perform) -> None:
         state = play.state
         require(state.solo.options.on, Idle.NOT_SOLO)
         require(self.choose(state), Idle.NOTHING_TO_PLAY)
         start = self.pause(state)
         if start is not None and state.fight and self.deadlocked(state):
             play.emit(Chose(None, "deadlock"))
-            perform(play, self.retreat)
+            perform(play, self.give_up)
             return
         for _step in range(_MOST_STEPS):
             if (choice := self.choose(state)) is None:

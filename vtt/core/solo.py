@@ -83,6 +83,10 @@ class PlayOn(Command, frozen=True):
     whole_round: bool = False
 
 
+class Retreat(Command, frozen=True):
+    """From a fight, or from foes who are about to start one."""
+
+
 class RestUntilHealed(Command, frozen=True):
     pass
 

@@ -21,6 +21,8 @@ class Prompt(Struct, frozen=True):
     terms: str = ""
     text: str = ""
     odds: str = ""
+    # What Space does, where its usual name would mislead.
+    next: str = ""
 
 
 def veiled_piece(piece: Piece) -> Piece:
@@ -45,6 +47,9 @@ def involves_unknown(solo: Solo[Any], value: object) -> bool:
 def recounted(
     solo: Solo[Any], event: Event, full: LogLine, public: Callable[[Any], LogLine | None]
 ) -> LogLine | None:
+    if solo.options.on and full.kind in ("aim", "aimed") and may_be_told(event):
+        # It may overrule the choice that the line before explains.
+        return replace(full, weight="minor")
     if not solo.veiled or isinstance(event, StoryEvent):
         return full
     if full.kind == "staged" or not may_be_told(event):

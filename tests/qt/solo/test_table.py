@@ -2,12 +2,18 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QLineEdit
 
+from tests.support.angoli import ADA
 from tests.support.solo import COMMANDS, start_solo
 from tests.support.window import Master
+from vtt.campaign.chronicle import recap_of
 from vtt.content.library import Library
+from vtt.core.oracle import AskOracle
 from vtt.core.solo import SetSolo, SoloOptions
+from vtt.display import PlayingCard
 from vtt.i18n import localise
+from vtt.qt.master.party_page import PartyPage
 from vtt.systems import SYSTEMS
 
 FOES = {"angoli": "boiler brute x2", "newreality": "stone golem"}
@@ -58,3 +64,45 @@ def test_escape_stops_a_round_and_retreat_works_from_there(master: Master, syste
     assert master.state.fight is None
     master.tab("Bestiary")
     assert "Met: 1 · beaten: 0" in master.texts()
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_one_can_back_away_from_foes_before_the_fight_starts(master: Master, system: str) -> None:
+    start_solo(master, system).press("Ctrl+K")
+    master.type(FOES[system])
+    master.press("Return")
+    master.click("Retreat")
+    assert (master.state.fight, master.table.autoplay.choose(master.state)) == (None, None)
+
+
+def test_space_alone_draws_an_encounter(master: Master, qtbot) -> None:
+    start_solo(master, "angoli").press("Space", "Space")
+    qtbot.waitUntil(lambda: master.state.fight is not None, timeout=30_000)
+    assert master.state.standing("foe")
+
+
+def test_a_fatal_card_says_what_is_at_stake_and_a_death_leads_to_a_new_hero(master: Master) -> None:
+    c, spade = COMMANDS["angoli"], PlayingCard(9, "spades")
+    down = (c.SetNumber("h1", "tokens", 2), c.SetNumber("h1", "hit_points", 0), c.EnterCards((spade,)))
+    master.open(SetSolo(SoloOptions(on=True)), c.AddHero(ADA), *down)
+    assert "press C" in master.table.panel.text.text
+    master.click("Accept the death")
+    master.click("Find a hero")
+    assert isinstance(master.page, PartyPage)
+
+
+def test_undo_gives_the_oracles_question_back(master: Master) -> None:
+    start_solo(master, "angoli").press("Q")
+    master.type("Is she lying?")
+    master.press("Return")
+    master.click("↶ Undo")
+    assert master.find(QLineEdit, "Question").text() == "Is she lying?"
+
+
+def test_the_recap_leaves_out_what_a_return_left_behind(master: Master) -> None:
+    campaign = start_solo(master, "angoli").campaign
+    checkpoint = campaign.add_checkpoint("Before")
+    campaign.submit(AskOracle("Left behind?"))
+    campaign.return_to(checkpoint)
+    campaign.submit(AskOracle("Still here?"))
+    assert ["Still here?" in episode.words() for episode in recap_of(campaign).lately] == [True]

@@ -10,7 +10,7 @@ from vtt.qt.master.actions import Action, Entries
 from vtt.qt.master.campaign_screen import CampaignScreen
 from vtt.qt.master.tv.control import TvControl
 from vtt.qt.master.tv.options import TvOptions
-from vtt.qt.master.widgets.notice import OVERRIDE_KEYS, explain, override_in
+from vtt.qt.master.widgets.notice import OVERRIDE_KEYS, override_in, tell
 
 REDO_KEYS = ("Ctrl+Shift+Z", "Ctrl+Y")
 
@@ -50,4 +50,4 @@ def campaign_menus(window: QWidget, screen: CampaignScreen, tv: TvControl) -> li
 
 def _toggle_mute(window: QWidget, tv: TvControl) -> None:
     tv.change(muted=not tv.settings.muted)
-    explain(window, _("Sounds are off.") if tv.settings.muted else _("Sounds are on."))
+    tell(window, _("Sounds are off.") if tv.settings.muted else _("Sounds are on."))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from vtt.core.autoplay import Autoplay, Idle
 from vtt.core.commands import Handlers, Perform
 from vtt.core.play import require
-from vtt.core.solo import PlayOn, RestUntilHealed, Seen, SetSolo, fill_bestiary, set_solo
+from vtt.core.solo import RestUntilHealed, Seen, fill_bestiary
 from vtt.core.tactics import Choice
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import downtime, draws, flow, hands, roster, tactics, turns, wounds
@@ -35,7 +35,7 @@ def _choose(state: State) -> Choice[c.Command] | None:
     return choice
 
 
-def _fate_can_be_bought(state: State, draw: Draw) -> bool:
+def fate_can_be_bought(state: State, draw: Draw) -> bool:
     if not (draw.kind == "death" and draw.hand and state.rules.tokens):
         return False
     payers = (hero for hero in state.heroes if not hands.has_replaced_card(state, hero))
@@ -46,7 +46,7 @@ def _fate_can_be_bought(state: State, draw: Draw) -> bool:
 def _pause(state: State) -> object:
     """Before the heroes' first move of a round, for real cards, and before a death that tokens could undo."""
     fight, draw = state.fight, state.draw
-    if draw and (_fate_can_be_bought(state, draw) or (draw.physical and not draws.is_complete(state, draw))):
+    if draw and (fate_can_be_bought(state, draw) or (draw.physical and not draws.is_complete(state, draw))):
         return draw.kind, draw.actor, draw.hand
     actor = turns.current_actor(state)
     if fight is None or actor is None or (draw and (draw.begun or draw.kind != "attack")):
@@ -58,7 +58,7 @@ def _pause(state: State) -> object:
     return fight.round if choice and not isinstance(choice.command, c.BuyEvent) else None
 
 
-AUTOPLAY = Autoplay(_choose, _pause, tactics.deadlocked, c.EndFight("retreat"), Dealt)
+AUTOPLAY = Autoplay(_choose, _pause, tactics.deadlocked, c.StartFight(), c.EndFight("retreat"), Dealt)
 
 
 def _rest(play: Play, _command: RestUntilHealed, perform: Perform) -> None:
@@ -72,11 +72,7 @@ def _rest(play: Play, _command: RestUntilHealed, perform: Perform) -> None:
 
 
 def handlers(perform: Perform) -> Handlers:
-    return {
-        SetSolo: set_solo,
-        PlayOn: partial(AUTOPLAY.play_on, perform=perform),
-        RestUntilHealed: partial(_rest, perform=perform),
-    }
+    return {**AUTOPLAY.handlers(perform), RestUntilHealed: partial(_rest, perform=perform)}
 
 
 def keep_records(play: Play) -> None:

@@ -9,6 +9,8 @@ from vtt.display import LogLine, TableView
 from vtt.i18n import _, localise
 from vtt.systems.angoli import draws, flow, public, view
 from vtt.systems.angoli import events as e
+from vtt.systems.angoli.commands import StartFight
+from vtt.systems.angoli.solo import fate_can_be_bought
 from vtt.systems.angoli.state import Draw, State
 from vtt.systems.angoli.words import log, names
 from vtt.systems.angoli.words.chances import odds_ahead
@@ -41,9 +43,14 @@ def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
 
 def prompt(state: State) -> Prompt:
     draw = None if flow.next_milestone(state) else flow.next_draw(state)
+    if isinstance(flow.next_milestone(state), StartFight):
+        return Prompt(public.heading(state), next=_("Start the fight"))
     if draw is None:
         return Prompt(public.heading(state), text=_(names.RESULT_NAMES[state.result]) if state.result else "")
     hand = public.hand_of(state, draw)
+    if fate_can_be_bought(state, draw):
+        advice = _("Tokens can still replace this card: press C.")
+        return Prompt(hand.title, text=f"{view.preview(state, draw)}. {advice}", next=_("Accept the death"))
     if is_veiled(state, draw):
         return Prompt(hand.title, text=hand.verdict, odds=_("Beat one to learn its numbers and the odds."))
     text = " — ".join(filter(None, (view.preview(state, draw), hand.text)))

@@ -5,7 +5,7 @@ from functools import partial
 from vtt.core.autoplay import Autoplay, Idle
 from vtt.core.commands import Handlers, Perform
 from vtt.core.play import require
-from vtt.core.solo import PlayOn, RestUntilHealed, Seen, SetSolo, fill_bestiary, set_solo
+from vtt.core.solo import RestUntilHealed, Seen, fill_bestiary
 from vtt.core.tactics import Choice
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality import flow, harm, tactics, turns
@@ -40,7 +40,7 @@ def _pause(state: State) -> object:
     return fight.round if first else None
 
 
-AUTOPLAY = Autoplay(_choose, _pause, tactics.deadlocked, c.EndFight("retreat"), Thrown | Used)
+AUTOPLAY = Autoplay(_choose, _pause, tactics.deadlocked, c.StartFight(), c.EndFight("retreat"), Thrown | Used)
 
 
 def _lack(actor: Actor) -> int:
@@ -62,11 +62,7 @@ def _rest(play: Play, _command: RestUntilHealed, perform: Perform) -> None:
 
 
 def handlers(perform: Perform) -> Handlers:
-    return {
-        SetSolo: set_solo,
-        PlayOn: partial(AUTOPLAY.play_on, perform=perform),
-        RestUntilHealed: partial(_rest, perform=perform),
-    }
+    return {**AUTOPLAY.handlers(perform), RestUntilHealed: partial(_rest, perform=perform)}
 
 
 def keep_records(play: Play) -> None:

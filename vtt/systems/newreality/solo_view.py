@@ -38,6 +38,8 @@ def prompt(state: State) -> Prompt:
         declared = e.Declared(due[1], state.who(due[0]))
         line = recount(state, declared)
         return Prompt(arithmetic.route(declared), view.next_step(state), line.detail if line else "", chance)
+    if not state.fight and turns.contested(state):
+        return Prompt(public.heading(state), next=_("Start the fight"))
     if actor is None:
         return Prompt(public.heading(state), text=names.ending_words(state.ending) if state.ending else "")
     if not state.solo.shows(actor.card):

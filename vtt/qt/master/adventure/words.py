@@ -21,7 +21,7 @@ _OUTCOMES: dict[Outcome, str] = {
 
 def extent(story: Story) -> str:
     endings = sum(bool(scene.ending) for scene in story.scenes)
-    scenes = len(story.scenes)
+    scenes = len(story.scenes) - endings
     return " · ".join(
         (
             ngettext("{count} scene", "{count} scenes", scenes).format(count=scenes),

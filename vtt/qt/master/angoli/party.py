@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QMenu
 
 from vtt.campaign.campaign import Moment
+from vtt.core.chronicle import Returned
 from vtt.display import BANK, DESTROYED, POT, RESERVE, LogLine
 from vtt.i18n import _
 from vtt.qt.master.angoli import rosters
@@ -72,6 +73,9 @@ class AngoliParty(PartyPage):
             self.ledger.reload()
 
     def _ledger_lines(self, moment: Moment) -> list[LogLine]:
+        if any(isinstance(event, Returned) for event in moment.events):
+            # Every purse jumps back with a return to a checkpoint.
+            return self.desk.controller.campaign.lines(moment)
         return ledger_lines(moment.events, self.account.value() or "")
 
     def rows(self) -> list[Row]:

@@ -14,7 +14,7 @@ from vtt.qt.master.journal.autosave import attempt
 from vtt.qt.master.journal.lists import NoteList
 from vtt.qt.master.widgets.basics import button, column, label, row
 from vtt.qt.master.widgets.line_edit import LineEdit
-from vtt.qt.master.widgets.notice import explain
+from vtt.qt.master.widgets.notice import explain, tell
 
 
 class _CheckpointList(NoteList[Checkpoint]):
@@ -111,4 +111,4 @@ class CheckpointsPane(QWidget):
             except UserError as error:
                 explain(self._choices[0], str(error))
             else:
-                explain(self.window(), _("The game is back at “{name}”.").format(name=chosen.name))
+                tell(self.window(), _("The game is back at “{name}”.").format(name=chosen.name))

@@ -16,7 +16,7 @@ from vtt.qt.master.journal.pdf import ChronicleBook, writing_chronicle
 from vtt.qt.master.widgets.basics import label, set_tone
 from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField
-from vtt.qt.master.widgets.notice import explain
+from vtt.qt.master.widgets.notice import tell
 
 
 class ExportDialog(Dialog):
@@ -96,7 +96,7 @@ class ExportDialog(Dialog):
             next(self._job)
         except StopIteration:
             self.accept()
-            explain(self._page.window(), _("Saved as {file}.").format(file=self._path.name))
+            tell(self._page.window(), _("Saved as {file}.").format(file=self._path.name))
         except UserError as error:
             self._stop()
             self._report(str(error), "bad")

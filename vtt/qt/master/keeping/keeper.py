@@ -19,7 +19,7 @@ from vtt.qt.master.keeping.bin_dialog import BinDialog
 from vtt.qt.master.keeping.history_dialog import HistoryDialog, Opener, offer_last_good
 from vtt.qt.master.widgets.dialogs import Dialog, inform
 from vtt.qt.master.widgets.fields import TextField
-from vtt.qt.master.widgets.notice import explain
+from vtt.qt.master.widgets.notice import explain, tell
 from vtt.storage.locks import InUse
 
 
@@ -75,7 +75,7 @@ class Keeper:
         with self._working(_("The campaign was not exported")):
             copying.export_campaign(listing.path, target)
             told = _("{file} holds the whole campaign, with its pictures and its secrets.")
-            explain(self._window, told.format(file=target))
+            tell(self._window, told.format(file=target))
 
     def import_file(self) -> None:
         self._ask_path(_("Import a campaign…"), self._import, _documents())
@@ -90,14 +90,14 @@ class Keeper:
             bin.throw_away(listing.path)
             self._changed(None)
             told = _("“{campaign}” is in the bin, from which you can restore it.")
-            explain(self._window, told.format(campaign=listing.name))
+            tell(self._window, told.format(campaign=listing.name))
 
     def open_bin(self) -> None:
         BinDialog(self._window, partial(self._added, _("“{campaign}” is back among your campaigns.")))
 
     def _added(self, message: str, path: Path) -> None:
         self._changed(path)
-        explain(self._window, message.format(campaign=catalogue.listing_of(path).name))
+        tell(self._window, message.format(campaign=catalogue.listing_of(path).name))
 
     @contextmanager
     def _working(self, failure: str) -> Iterator[None]:

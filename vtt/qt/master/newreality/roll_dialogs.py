@@ -50,6 +50,8 @@ class RollDialog(Dialog):
         self.roll_it = FlagField(_("Roll for me"))
         flags = (self.roll_it, self.secret) if self.state.chat else (self.secret,)
         self.roll_fields = column(labelled(fields.items(), 3), row(*flags, None, spacing=16))
+        if self.state.solo.options.on:
+            self.secret.hide()
         self.die.setMinimumWidth(self.fontMetrics().horizontalAdvance(self.die.placeholderText()) + 20)
 
     def command(self, die: c.Die, adjustment: Adjustment) -> c.Command:
@@ -81,6 +83,8 @@ class MoveDialog(RollDialog):
         )
         self._summary, self._warning = label("", "muted", wrap=True), label("", "bad", wrap=True)
         self.private = FlagField(_("Private: players see neither its name nor its effects"))
+        if state.solo.options.on:
+            self.private.hide()
         self.targets = {other.id: FlagField(str(state.who(other))) for other in state.on_table()}
         self.refusals = {key: FlagField(_("refuses it")) for key in self.targets}
         grid = QGridLayout()

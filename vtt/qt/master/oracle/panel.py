@@ -24,6 +24,8 @@ class OraclePanel(Page):
         super().__init__(desk)
         self._game: Any = deck_oracle if desk.system.id == "angoli" else die_oracle
         self._revision = -1
+        # The last question, and the step that answered it.
+        self._asked = ("", 0)
         self.question = SteppingLine(_("Your question (optional)"), _("Question"))
         self.question.setToolTip(_("Enter asks. Up and Down change the likelihood."))
         self.likelihood = ChoiceField(
@@ -63,6 +65,11 @@ class OraclePanel(Page):
         self.aloud.setVisible(not self.desk.state.solo.options.on)
         self._show_chances()
         self._follow_library()
+        question, step = self._asked
+        if self.desk.controller.campaign.head < step:
+            # Undo takes back the answer, not the typing.
+            self._asked = ("", 0)
+            self.question.setText(self.question.text() or question)
         if not events:
             moments = self.desk.controller.campaign.history(limit=_STEPS_REMEMBERED)
             self.answer.show_events(next(filter(None, (_said(moment.events) for moment in moments)), []))
@@ -101,6 +108,7 @@ class OraclePanel(Page):
 
     def _submit(self, command: AskOracle | DrawPrompt) -> None:
         if self.desk.submit(command):
+            self._asked = (command.question, self.desk.controller.campaign.head)
             # Not `clear`, which would leave Ctrl+Z to the field instead of the campaign.
             self.question.setText("")
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QMenu
 
 from vtt.core.difficulty import DIFFICULTY_NAMES, Difficulty
@@ -12,8 +13,14 @@ from vtt.i18n import _, localise
 from vtt.qt.master.desk import Page
 from vtt.qt.master.widgets.basics import literal
 from vtt.qt.master.widgets.errand import Errand
-from vtt.qt.master.widgets.notice import explain
+from vtt.qt.master.widgets.notice import explain, tell
 from vtt.qt.master.widgets.submenus import submenu
+
+
+def _take_lit_entry(menu: QMenu) -> None:
+    if (entry := menu.activeAction()) and not entry.menu():
+        menu.close()
+        entry.trigger()
 
 
 class EncounterDrawer(QObject):
@@ -35,6 +42,8 @@ class EncounterDrawer(QObject):
         for difficulty, name in DIFFICULTY_NAMES.items():
             menu.addAction(_(name), partial(self._draw, difficulty))
         menu.setActiveAction(menu.actions()[1])
+        # The key that opened it also takes the choice that is lit.
+        QShortcut(Qt.Key.Key_Space, menu, autoRepeat=False).activated.connect(partial(_take_lit_entry, menu))
         menu.addSeparator()
         ready = submenu(menu, _("A ready encounter"))
         for encounter in desk.encounters(desk.system.card_types["encounter"]):
@@ -47,7 +56,7 @@ class EncounterDrawer(QObject):
         state, cards = desk.state, desk.library.cards(desk.system.id)
         # From the campaign's own randomness, so that undo is never a new draw.
         seed = state.chance.aside(("encounter", state.arrivals), 2**32)
-        self._say(_("Something stirs…"))
+        tell(self._page, _("Something stirs…"))
         self._errand.run(
             partial(draw_encounter, desk.system, state, cards, difficulty, seed),
             partial(self._meet, difficulty),
@@ -56,4 +65,4 @@ class EncounterDrawer(QObject):
     def _meet(self, asked: Difficulty, encounter: Any) -> None:
         if self._start(encounter) and encounter.difficulty != asked:
             wording = _("The nearest that the library has for this party is: {difficulty}.")
-            self._say(wording.format(difficulty=_(DIFFICULTY_NAMES[encounter.difficulty])))
+            tell(self._page, wording.format(difficulty=_(DIFFICULTY_NAMES[encounter.difficulty])))

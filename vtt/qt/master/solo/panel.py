@@ -42,6 +42,7 @@ class SoloPanel(QFrame):
     def show_prompt(self, prompt: Prompt, next_step: str, choices: Sequence[Choice], *, steps: bool) -> None:
         self.title.say(prompt.title)
         self.terms.say(prompt.terms)
+        self.terms.setVisible(bool(prompt.terms))
         self.text.say(prompt.text)
         self.odds.say(prompt.odds)
         self.next.setText(literal(f"{next_step} · {_('Space')}"))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.core.adventure import awaits_player
 from vtt.core.autoplay import Autoplay
-from vtt.core.solo import PlayOn, RestUntilHealed, veiled_back
+from vtt.core.solo import PlayOn, RestUntilHealed, Retreat, veiled_back
 from vtt.core.solo_view import Prompt
 from vtt.display import Back, TableView
 from vtt.i18n import _
@@ -64,7 +64,8 @@ class SoloTable(TablePage):
         if in_action and in_action != self._followed:
             self.desk.selected = in_action
         self._followed = in_action
-        return view if view.pieces else replace(view, advice=self._advice())
+        idle = not view.pieces and self.autoplay.choose(self.desk.state) is None
+        return replace(view, advice=self._advice()) if idle else view
 
     def _advice(self) -> str:
         heroes = self.desk.state.heroes
@@ -72,7 +73,7 @@ class SoloTable(TablePage):
             return _("Drag a hero from the library to the table, or write a sheet on the Party page.")
         if all(hero.condition == "dead" for hero in heroes):
             return _(
-                "The story needs a new hero from the library, or a return to a checkpoint in the journal."
+                "The story needs a new hero from the Party page, or a return to a checkpoint in the journal."
             )
         return _("Draw an encounter, play the adventure, or ask the oracle what happens next.")
 
@@ -83,12 +84,12 @@ class SoloTable(TablePage):
             return _("Finish the round"), self.pacer.play_round
         if self.autoplay.choose(state):
             return _("Play the round") if state.fight else _("Go on"), self.pacer.play_round
-        if awaits_player(state.adventure):
+        if awaits_player(state.adventure) or (state.adventure and not state.adventure.ending):
             return _("Back to the adventure"), partial(self.desk.page_requested.emit, "adventure")
         if not any(hero.standing for hero in state.heroes):
             if self._can_rest():
                 return _("Rest until healed"), self.rest
-            return _("Find a hero"), self.search_library
+            return _("Find a hero"), partial(self.desk.page_requested.emit, "party")
         return _("Draw an encounter"), partial(self.pop_up, self.drawer.fill)
 
     def _can_rest(self) -> bool:
@@ -98,7 +99,7 @@ class SoloTable(TablePage):
         state = self.desk.state
         under_way = self.autoplay.choose(state) is not None
         choices = list(self.choices())
-        if state.fight:
+        if self.desk.controller.objection(Retreat()) is None:
             choices.append((_("Retreat") + " · R", self.retreat))
         elif not under_way:
             if self._can_rest():
@@ -107,7 +108,7 @@ class SoloTable(TablePage):
         prompt = self.prompt()
         if not under_way and self.scene.pieces:
             prompt = replace(prompt, odds=self._advice())
-        self.panel.show_prompt(prompt, self._next_thing()[0], choices, steps=under_way)
+        self.panel.show_prompt(prompt, prompt.next or self._next_thing()[0], choices, steps=under_way)
 
     def advance(self) -> None:
         self._next_thing()[1]()
@@ -116,7 +117,7 @@ class SoloTable(TablePage):
         self.desk.submit(PlayOn())
 
     def retreat(self) -> None:
-        self.desk.submit(self.autoplay.retreat)
+        self.desk.submit(Retreat())
 
     def rest(self) -> None:
         self.desk.submit(RestUntilHealed())

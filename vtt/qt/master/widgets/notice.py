@@ -95,3 +95,14 @@ def explain(
             corner = where.mapTo(window, part.topLeft()) - QPoint(0, notice.height() + 4)
     notice.move(max(4, min(corner.x(), window.width() - notice.width() - 4)), max(4, corner.y()))
     notice.show()
+
+
+def tell(where: QWidget, text: str) -> None:
+    """Good news: calm, and at the foot of the window, where it covers nothing in use."""
+    window = where.window()
+    explain(window, text)
+    if notice := notice_in(window):
+        # The tour's frame, since the notice's own is the colour of alarm.
+        notice.setObjectName("tour")
+        notice.style().polish(notice)
+        notice.move(notice.x(), window.height() - notice.height() - 4)

@@ -14,7 +14,7 @@ from vtt.core.cards import Card
 from vtt.core.errors import UserError
 from vtt.i18n import _, localise
 from vtt.qt.master.desk import CardSource
-from vtt.qt.master.widgets.notice import explain
+from vtt.qt.master.widgets.notice import explain, tell
 from vtt.qt.master.widgets.submenus import submenu
 
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json")
@@ -170,7 +170,7 @@ class Exchange:
         else:
             saved = _("Saved as {file}").format(file=path)
             lacking = "" if path.suffix.lower() == ".zip" else left_out_of_table(self._source.library, pack)
-            explain(self._page.window(), f"{saved}\n{lacking}".strip())
+            tell(self._page.window(), f"{saved}\n{lacking}".strip())
 
     def print_cards(self, cards: Sequence[Card]) -> None:
         from vtt.qt.master.workshop.print_dialog import PrintDialog

@@ -22,7 +22,7 @@ HOUSE_RULES = {
     "shuffle_every_check": HouseRule(
         N_("Shuffling"),
         N_("The deck is always shuffled when a fight starts and when it runs out."),
-        {False: N_("Only then"), True: N_("Also after every draw")},
+        {False: N_("Only when needed"), True: N_("Also after every draw")},
     ),
     "initiative": HouseRule(
         N_("Turn order"),

@@ -176,6 +176,9 @@ def _plain_words(event: e.AnyEvent) -> str:
             return _(_EXITS[event.how]).format(who=event.who)
         case e.TurnChanged():
             return _(_TURNS[event.how]).format(who=event.who)
+        case e.ConditionChanged(condition="dead") if event.who.side == "ally":
+            # The same ally can be called again, and a companion comes back.
+            return _("{who} falls").format(who=event.who)
         case e.ConditionChanged():
             return _(_CONDITIONS[event.condition]).format(who=event.who)
         case e.TreasureMoved():
