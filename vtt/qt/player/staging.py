@@ -26,6 +26,9 @@ class _Veil(Sprite):
         super().__init__()
         self._colour, self._centre, self._corner = colour, centre, corner
 
+    def looks(self) -> object:
+        return self._colour, self._centre, self._corner
+
     def draw(self, painter: QPainter) -> None:
         shade = QRadialGradient(self.box.center(), max(self.box.width(), self.box.height()) * 0.58)
         shade.setColorAt(0.35, faded(self._colour, self._centre))

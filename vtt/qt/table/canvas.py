@@ -92,12 +92,12 @@ class TableCanvas(QGraphicsView):
         around = around or QRectF(self.viewport().rect()).center()
         held = self._on_table(around)
         self._zoom = max(0, min(len(_ZOOMS) - 1, self._zoom + steps)) if steps else 0
-        self.table.budget.ration()
         self.setTransform(QTransform.fromScale(_ZOOMS[self._zoom], _ZOOMS[self._zoom]))
         self._pan(held, around)
 
     def _pan(self, held: QPointF, to: QPointF) -> None:
         """Brings a point of the table under a point of the view."""
+        self.table.budget.ration()
         offset = (held * _ZOOMS[self._zoom] - to).toPoint()
         self.horizontalScrollBar().setValue(offset.x())
         self.verticalScrollBar().setValue(offset.y())

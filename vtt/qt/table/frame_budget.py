@@ -1,5 +1,6 @@
 """After a zoom, a crowd of cards is sharpened a few at a time, so that no one frame pays for them all."""
 
+from math import inf
 from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer
@@ -24,7 +25,8 @@ class FrameBudget(QObject):
         self._rationed = self._asked = True
 
     def begin_frame(self) -> None:
-        self._spent = 0
+        # The frame that answers the pointer has enough to do.
+        self._spent = inf if self._asked else 0
         if self._rationed:
             self._next_frame.start()
 

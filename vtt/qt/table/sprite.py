@@ -15,6 +15,8 @@ from vtt.qt.table.motion import GLIDE, Motion, between
 
 # Stacking order
 RESTING, IN_HAND, FLYING, DRAGGED = range(4)
+# In pixels. Larger pictures are seldom alike, and would push the felt and the faces out of the cache.
+_LARGEST_SHARED = 200_000
 _SMALLEST = QSizeF(1, 1)
 
 
@@ -145,7 +147,8 @@ class Sprite(QGraphicsRectItem):
                 painter.translate(-left, -top)
                 painter.scale(scale, scale)
                 self.draw(painter)
-            QPixmapCache.insert(name, pixmap)
+            if width * height < _LARGEST_SHARED:
+                QPixmapCache.insert(name, pixmap)
         return _Likeness(looks, scale, self._size, area, pixmap)
 
     def draw(self, painter: QPainter) -> None:
