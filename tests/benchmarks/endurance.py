@@ -1,7 +1,8 @@
-"""Memory after 5,000 actions in one campaign, against that after 500."""
+"""Memory after 5,000 actions in one campaign, against that after 500. Both windows paint every one."""
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from itertools import cycle
 
 from PySide6.QtWidgets import QApplication
@@ -18,8 +19,6 @@ from vtt.systems.angoli.cards import Encounter
 EARLY, LATE = 500, 5000
 # So that a fight which nobody can win does not fill the run.
 LONGEST_FIGHT = 80
-# Both windows are told of every action. Painting them all would take five minutes.
-ACTIONS_A_FRAME = 5
 
 
 def fight_after_fight(controller: Controller, library: Library) -> Iterator[c.Command]:
@@ -48,9 +47,7 @@ def measure() -> Iterator[Figure]:
             refusals = refusals + 1 if controller.objection(command) else 0
             assert refusals < 1000, "The fights have stuck"
             if not refusals:
-                controller.submit(command)
-                if (live.campaign.head - first) % ACTIONS_A_FRAME == 0:
-                    turn()
+                turn(partial(controller.submit, command))
         sizes.append(resident_megabytes(os.getpid()))
     yield ratio(f"Memory after {LATE:,} actions", sizes[1], sizes[0], "MB", f"after {EARLY}", 1.2)
     live.window.close()
