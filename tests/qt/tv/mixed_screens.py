@@ -31,6 +31,7 @@ def check_card(view: QGraphicsView, card: FigureItem, degrees: int = 0) -> None:
     size = (covered.size().transposed() if degrees % 180 else covered.size()).toSize()
     assert abs(size.width() / size.height() - BOX.width() / BOX.height()) < 0.01
     QPixmapCache.clear()
+    card._likenesses.clear()
     screen = view.viewport().grab().toImage()
     assert screen.rect().contains(covered.toRect())
     assert QPixmapCache.find(f"{card.face!r} {size.width()} {size.height()} {theme().frame}"), size
