@@ -123,8 +123,9 @@ def test_a_campaign_that_is_open_elsewhere_opens_once_that_program_has_crashed(m
 
 def test_a_picture_that_goes_missing_costs_only_the_picture(master: Master) -> None:
     pack = write_pack(resources.user_packs_dir(), '[[creature]]\nname = "Moth"\npicture = "moth.webp"')
-    key = next(card.picture for card in Library().cards("angoli") if card.picture)
-    (pack / "moth.webp").write_bytes(Library().pictures.read(key))
+    library = Library()
+    key = next(card.picture for card in library.cards("angoli") if card.picture)
+    (pack / "moth.webp").write_bytes(library.pictures.read(key))
     moth = master.open(*FIGHT).window.library.in_pack("mine")[0].card
     shutil.rmtree(pack)
     assert master.page.desk.submit(c.AddCreatures(moth, reveal=True))

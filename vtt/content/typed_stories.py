@@ -1,4 +1,4 @@
-"""Adventures as their authors typed them. A loaded one has its cards inside it, and cannot be written back."""
+"""Adventures as their authors typed them. A loaded one holds its cards, and cannot be written back."""
 
 from pathlib import Path
 from typing import Any

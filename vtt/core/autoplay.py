@@ -30,6 +30,8 @@ class Autoplay(Struct, frozen=True):
     # A mark of the moment at which the player has the word; None at any other.
     pause: Callable[[Any], object]
     deadlocked: Callable[[Any], bool]
+    # Whether foes are in sight, fight or no fight.
+    confronted: Callable[[Any], object]
     start: Command
     give_up: Command
     # Events that put cards or dice on the table.
@@ -47,6 +49,7 @@ class Autoplay(Struct, frozen=True):
 
     def _retreat(self, play: BasePlay[Any, Any], _command: Retreat, perform: Perform) -> None:
         if not play.state.fight:
+            require(self.confronted(play.state), Idle.NOTHING_TO_PLAY)
             perform(play, self.start)
         perform(play, self.give_up)
 

@@ -8,6 +8,7 @@ from tests.support.random_play import RandomMaster
 from vtt import resources
 from vtt.content.library import Library
 from vtt.core.errors import Refusal
+from vtt.core.solo import PlayOn
 from vtt.core.staging import ShowAs
 from vtt.display import BANK
 from vtt.systems.angoli import commands as c
@@ -168,7 +169,8 @@ def test_P_1_P_2_no_random_play_betrays_a_back_or_a_reserve(seed):
         table.events.clear()
         seen = ANGOLI.public_view(table.do(command).state, table.events), table.public_log()
         assert MARKER not in repr(seen)
-        if not isinstance(command, c.StartFight):
+        # These two bring in the reserves on purpose.
+        if not isinstance(command, c.StartFight | PlayOn):
             state, events = rules.apply(crowded, command)
             lines = [str(line) for event in events if (line := ANGOLI.describe(event, public=True))]
             assert (ANGOLI.public_view(state, events), lines) == seen

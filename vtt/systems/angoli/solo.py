@@ -58,7 +58,15 @@ def _pause(state: State) -> object:
     return fight.round if choice and not isinstance(choice.command, c.BuyEvent) else None
 
 
-AUTOPLAY = Autoplay(_choose, _pause, tactics.deadlocked, c.StartFight(), c.EndFight("retreat"), Dealt)
+AUTOPLAY = Autoplay(
+    _choose,
+    _pause,
+    tactics.deadlocked,
+    lambda state: state.standing("foe"),
+    c.StartFight(),
+    c.EndFight("retreat"),
+    Dealt,
+)
 
 
 def _rest(play: Play, _command: RestUntilHealed, perform: Perform) -> None:

@@ -40,7 +40,9 @@ def _pause(state: State) -> object:
     return fight.round if first else None
 
 
-AUTOPLAY = Autoplay(_choose, _pause, tactics.deadlocked, c.StartFight(), c.EndFight("retreat"), Thrown | Used)
+AUTOPLAY = Autoplay(
+    _choose, _pause, tactics.deadlocked, turns.contested, c.StartFight(), c.EndFight("retreat"), Thrown | Used
+)
 
 
 def _lack(actor: Actor) -> int:
