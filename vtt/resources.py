@@ -35,6 +35,10 @@ def user_packs_dir() -> Path:
     return data_dir() / "packs"
 
 
+def cache_dir() -> Path:
+    return data_dir() / "cache"
+
+
 def settings_file() -> Path:
     return data_dir() / "settings.json"
 

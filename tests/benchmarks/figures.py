@@ -46,10 +46,14 @@ def resident_megabytes(process: int) -> float:
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
+def _result(figure: Figure) -> str:
+    return "MISSED" if not figure.met else "met" if figure.target else ""
+
+
 def table(figures: Iterable[Figure]) -> str:
     """In Markdown, for docs/performance.md."""
     rows = [("What", "Figure", "Baseline", "Target", "Result")]
-    rows += [(f.what, f.figure, f.baseline, f.target, "met" if f.met else "MISSED") for f in figures]
+    rows += [(f.what, f.figure, f.baseline, f.target, _result(f)) for f in figures]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     rows.insert(1, tuple("-" * width for width in widths))
     return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows)

@@ -1,4 +1,4 @@
-"""From a press of Space to its step on disk and the first picture of it in both windows."""
+"""From a press of Space to its step on disk and the first picture of it on the master's table."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from vtt.content.library import Library
 from vtt.qt.table.motion import LONGEST
 from vtt.systems import SYSTEMS, AnySystem
 
-PRESSES = 60
+PRESSES = 100
 # A quick master, who waits only for the cards to land. The TV may still be in the middle of its show.
 BETWEEN_PRESSES = LONGEST / 1000
 
@@ -41,9 +41,9 @@ def bare_presses() -> list[float]:
     return taken
 
 
-def presses(live: Live, system: AnySystem) -> list[float]:
-    """Through the sample fight, and again with another seed when it is over."""
-    taken, seeds = [], count(1)
+def presses(live: Live, system: AnySystem) -> tuple[list[float], list[float]]:
+    """Until the master's window has it, and until the TV has. Through sample fights with several seeds."""
+    taken, on_tv, seeds = [], [], count(1)
     while len(taken) < PRESSES:
         live.play(create_sample(system, live.window.library, seed=next(seeds)))
         first = live.campaign.head
@@ -53,11 +53,12 @@ def presses(live: Live, system: AnySystem) -> list[float]:
             if live.campaign.head == before:
                 break
             taken.append(seconds)
+            on_tv.append(seconds + turn())
             pause(BETWEEN_PRESSES)
         assert live.campaign.head != first, "Space did nothing"
         while other := QApplication.activePopupWidget() or QApplication.activeModalWidget():
             other.close()
-    return taken
+    return taken, on_tv
 
 
 def measure() -> Iterator[Figure]:
@@ -65,7 +66,11 @@ def measure() -> Iterator[Figure]:
     baseline = f"{percentile(bare_presses()) * 1000:.1f} ms bare window, saving"
     live = Live(Library())
     for system in SYSTEMS.values():
-        yield timed(f"Key to saved and painted, {system.name}", presses(live, system), baseline, 30)
+        taken, on_tv = presses(live, system)
+        yield timed(f"Key to saved and painted, {system.name}", taken, baseline, 30)
+        yield Figure(
+            f"The same, on the TV too, {system.name}", f"{percentile(on_tv) * 1000:.1f} ms", "", "", True
+        )
     live.window.close()
 
 

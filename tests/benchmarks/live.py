@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from tests.benchmarks.figures import clock
 from vtt.campaign.campaign import Campaign
 from vtt.content.library import Library
+from vtt.qt.app import settle_memory
 from vtt.qt.master.window import MasterWindow
 
 
@@ -60,6 +61,7 @@ class Live(QObject):
         if not window.isVisible():
             window.tv.monitors.show_master()
             window.tv.open(live=True)
+            settle_memory()
         bring_up(window)
         assert window.width() == window.players.width() == 1920
         for view in (self.screen.table.canvas, window.players):

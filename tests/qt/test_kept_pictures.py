@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QGraphicsView
 
 from tests.support.angoli import ADA, TAME_GHOUL
 from tests.support.window import Master
+from vtt import resources
 from vtt.qt.art import miniatures
 from vtt.qt.art.miniatures import miniature
 from vtt.qt.table.sprite import Sprite
@@ -46,7 +47,7 @@ def test_a_miniature_is_decoded_once(decode: Decoder, colour: bytes) -> None:
 )
 def test_a_damaged_miniature_is_made_again(decode: Decoder, damage) -> None:
     made = miniature(b"red", 50, decode)
-    (file,) = miniatures.folder().iterdir()
+    (file,) = resources.cache_dir().iterdir()
     file.write_bytes(damage(file.read_bytes()))
     assert ([miniature(b"red", 50, decode) for _time in range(2)], decode.calls) == ([made, made], 2)
 
@@ -60,7 +61,7 @@ def test_the_miniatures_take_a_bounded_space(decode: Decoder, monkeypatch: pytes
     monkeypatch.setattr(miniatures, "MOST_BYTES", 12_000)
     for colour in (b"red", b"green", b"blue", b"teal"):
         miniature(colour, 50, decode)
-    assert len(list(miniatures.folder().iterdir())) == 2
+    assert len(list(resources.cache_dir().iterdir())) == 2
 
 
 def come_to_rest(master: Master, view: QGraphicsView) -> None:

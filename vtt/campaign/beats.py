@@ -4,6 +4,7 @@ A beat holds no words. They come from its event when it is shown, so they follow
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import count
 from typing import Any, Literal
 
@@ -35,6 +36,7 @@ class Beat(Struct, frozen=True, omit_defaults=True):
     faces: tuple[Face, ...] = ()
 
 
+@cache
 def events_type(system: AnySystem) -> Any:
     return list[system.event_type | Returned]  # type: ignore[name-defined]
 

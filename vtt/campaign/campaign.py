@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, Self
@@ -18,7 +18,7 @@ from vtt.core.chronicle import Returned
 from vtt.core.errors import UserError
 from vtt.display import LogLine
 from vtt.i18n import _
-from vtt.storage.database import FORMAT_VERSION, damaged
+from vtt.storage.database import FORMAT_VERSION, damaged, decoder
 from vtt.storage.journal import JournalTables
 from vtt.storage.steps import Step, StepStore
 from vtt.systems import SYSTEMS, AnySystem
@@ -129,7 +129,7 @@ class Campaign:
             if also:
                 also()
 
-        self._store.append(_step(self.system, command, state, events), pictures, index)
+        self._store.append(_step(self.system, command, state, events, self.state), pictures, index)
         self._stored_pictures |= pictures.keys()
         self.state = state
 
@@ -218,13 +218,22 @@ class Campaign:
             raise damaged(self.path, _("a picture is missing"))
 
 
-def _step(system: AnySystem, command: object, state: object, events: list[Any]) -> Step:
+def _step(
+    system: AnySystem, command: object, state: object, events: list[Any], before: object = None
+) -> Step:
     encode = msgspec.json.encode
     step = Step(encode(command), encode(events), encode(state), any(map(system.begins_session, events)))
     # Whatever a fault in the rules produces, nothing is written that could not be opened again.
-    msgspec.json.decode(step.state, type=system.state_type)
-    msgspec.json.decode(step.events, type=events_type(system))
+    for name, kind in _field_types(system):
+        if before is None or getattr(state, name) is not getattr(before, name):
+            decoder(kind).decode(encode(getattr(state, name)))
+    decoder(events_type(system)).decode(step.events)
     return step
+
+
+@cache
+def _field_types(system: AnySystem) -> list[tuple[str, Any]]:
+    return [(field.name, field.type) for field in msgspec.structs.fields(system.state_type)]
 
 
 def _read_pictures(shelf: PictureShelf, keys: set[str]) -> dict[str, bytes]:

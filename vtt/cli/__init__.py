@@ -1,11 +1,11 @@
 """The `vtt` command. See docs/command-line.md."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 
-from vtt.cli.arguments import parse
 from vtt.core.errors import UserError
 
 
@@ -19,8 +19,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # Suit signs must survive a pipe on Windows and a terminal in the C locale.
             stream.reconfigure(encoding="utf-8", errors="replace")
-    arguments = parse(sys.argv[1:] if argv is None else argv)
+    # Starting makes many objects and no garbage. A window turns the collector on again once it is built.
+    gc.disable()
     try:
+        from vtt.cli.arguments import parse
+
+        arguments = parse(sys.argv[1:] if argv is None else argv)
+        if "opens_window" not in arguments:
+            gc.enable()
         status: int = arguments.run(arguments)
         sys.stdout.flush()
     except UserError as error:
@@ -30,4 +36,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has what it wanted; Python must not flush into the pipe again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    finally:
+        gc.enable()
     return status

@@ -25,7 +25,7 @@ def _window() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("vtt", description=_("Open a campaign, or the home screen."))
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE")
     _players_flag(parser)
-    parser.set_defaults(run=campaigns.play)
+    parser.set_defaults(run=campaigns.play, opens_window=True)
     return parser
 
 
@@ -42,7 +42,7 @@ def _commands(asked: str | None) -> argparse.ArgumentParser:
     demo.add_argument("--seed", type=int, metavar="N", help=_("the same seed deals the same cards"))
     demo.add_argument("--file", type=Path, metavar="FILE", help=_("where to create the campaign"))
     _players_flag(demo)
-    demo.set_defaults(run=campaigns.demo)
+    demo.set_defaults(run=campaigns.demo, opens_window=True)
 
     if asked == "demo":
         # The others import much that a window should not wait for.

@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +9,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from vtt import resources
+from vtt.content import parsed_files
 from vtt.i18n import _
 
 # A header with a bracket missing still starts a card, so the one before it is not lost too.
@@ -60,12 +61,23 @@ def sections_of(text: str) -> list[str]:
 def read_tables(file: Path) -> Iterator[dict[str, Any] | Problem]:
     """One table; after a syntax error, one for each card, so that only the broken card is lost."""
     try:
-        text = decode(file.read_bytes())
+        source = file.read_bytes()
     except OSError as error:
         yield Problem(file, _("it cannot be read: {reason}").format(reason=error.strerror))
         return
+    if table := parsed_files.recall(file, source):
+        yield table
+        return
+
+    import tomllib
+
+    text = decode(source)
     try:
-        yield tomllib.loads(text)
+        table = tomllib.loads(text)
+        # Not those of an archive that is only being looked into.
+        if file.parent.parent in (resources.SHIPPED_PACKS, resources.user_packs_dir()):
+            parsed_files.keep(file, source, table)
+        yield table
     except _UNREADABLE:
         lines_before = 0
         for section in sections_of(text):

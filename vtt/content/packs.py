@@ -146,13 +146,17 @@ class PackReader:
         readers = [PackReader(one, self._shelf) for one in sorted(resources.SHIPPED_PACKS.glob("[!.]*/"))]
         return [one for one in readers if one.read() and one.pack and one.pack.system == self.pack.system]
 
+    @cached_property
+    def _real_folder(self) -> Path:
+        return self._folder.resolve()
+
     def _picture(self, file: Path, label: str, relative: str) -> str:
         """A card whose picture is missing still plays, with an emblem."""
         if not relative:
             return ""
         try:
             path = (self._folder / relative.replace("\\", "/")).resolve()
-            if not path.is_relative_to(self._folder.resolve()):
+            if not path.is_relative_to(self._real_folder):
                 reason = _("“{picture}” is outside the pack’s folder")
             elif not path.is_file():
                 reason = _("“{picture}” was not found")

@@ -30,6 +30,8 @@ class RuleSystem(Protocol[S, C, E]):
     # By the table name in a pack, in loading order: later kinds may refer to earlier ones.
     card_types: Mapping[str, type[Card]]
 
+    def __hash__(self) -> int: ...
+
     def new(self, seed: int, cards: Sequence[Card]) -> tuple[S, list[E]]:
         """An empty campaign; `cards` is the library, for tables that a campaign copies at once."""
 

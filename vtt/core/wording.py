@@ -12,8 +12,12 @@ from vtt.i18n import N_, _, language, set_language
 _MONTHS = N_("January February March April May June July August September October November December")
 
 
+def month_names() -> list[str]:
+    return _(_MONTHS).split()
+
+
 def date_words(date: datetime.date) -> str:
-    return f"{date.day} {_(_MONTHS).split()[date.month - 1]} {date.year}"
+    return f"{date.day} {month_names()[date.month - 1]} {date.year}"
 
 
 def percent(chance: Fraction) -> str:

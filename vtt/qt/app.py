@@ -1,6 +1,7 @@
 """Builds the application, shows the master's window and runs it."""
 
 import faulthandler
+import gc
 import os
 import signal
 import sys
@@ -13,13 +14,10 @@ from types import TracebackType
 
 from PySide6.QtCore import (
     QEvent,
-    QLibraryInfo,
-    QLocale,
     QMessageLogContext,
     QObject,
     QTimer,
     QtMsgType,
-    QTranslator,
     qInstallMessageHandler,
 )
 from PySide6.QtGui import QFileOpenEvent, QIcon
@@ -33,7 +31,7 @@ from vtt.qt.master.widgets.notice import explain, notice_in
 from vtt.qt.master.window import MasterWindow
 from vtt.storage import logbook
 
-_LOG_DELAY_MS = 800
+_TRANSLATOR_DELAY_MS, _LOG_DELAY_MS = 500, 2000
 
 Hook = Callable[[type[BaseException], BaseException, TracebackType | None], None]
 
@@ -84,6 +82,15 @@ def _start_log(application: QApplication) -> None:
             faulthandler.enable(os.open(resources.error_log_file(), os.O_WRONLY | os.O_APPEND))
 
 
+def _translate_qt(application: QApplication) -> None:
+    from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
+
+    QLocale.setDefault(QLocale(language()))
+    words = QTranslator(application)
+    if words.load(f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+        application.installTranslator(words)
+
+
 class _FileOpener(QObject):
     """macOS hands over a double-clicked file as an event, not as an argument."""
 
@@ -97,6 +104,12 @@ class _FileOpener(QObject):
         return isinstance(event, QFileOpenEvent)
 
 
+def settle_memory() -> None:
+    """What has been loaded by now stays for good. Searching it for garbage would stall a key for 40 ms."""
+    gc.freeze()
+    gc.enable()
+
+
 def run(library: Library, campaign: Campaign | Path | None, *, players: bool, resumed: bool = False) -> int:
     """With a path, it is the window that says why the file cannot be opened."""
     qInstallMessageHandler(log_qt_message)
@@ -104,12 +117,8 @@ def run(library: Library, campaign: Campaign | Path | None, *, players: bool, re
     application = QApplication(["gettone"])
     application.setDesktopFileName("gettone")
     application.setWindowIcon(QIcon(str(resources.ASSETS / "icon.svg")))
-    QLocale.setDefault(QLocale(language()))
-    qts_own_words = QTranslator(application)
-    if qts_own_words.load(
-        f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    ):
-        application.installTranslator(qts_own_words)
+    # Only dialogs need it, and Qt's lists of languages take a frame to load.
+    QTimer.singleShot(_TRANSLATOR_DELAY_MS, application, lambda: _translate_qt(application))
     # Every action is already on disk, so Ctrl+C may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
@@ -131,6 +140,7 @@ def run(library: Library, campaign: Campaign | Path | None, *, players: bool, re
     window.mention_card_problems()
     # Finding out the libraries' versions takes time that the first window should not wait for.
     QTimer.singleShot(_LOG_DELAY_MS, window, lambda: _start_log(application))
+    settle_memory()
     status = application.exec()
     # Qt may still warn while Python shuts down.
     qInstallMessageHandler(None)

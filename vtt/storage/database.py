@@ -8,6 +8,7 @@ import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -143,6 +144,12 @@ def transaction(connection: sqlite3.Connection, path: Path) -> Iterator[None]:
         raise UserError(message.format(file=path, reason=error)) from None
 
 
+@cache
+def decoder(into: Any) -> msgspec.json.Decoder[Any]:
+    """Working out a union of forty events takes longer than reading a step."""
+    return msgspec.json.Decoder(into)
+
+
 class Database:
     """An open file. Once any part of it has been found damaged, nothing more is written to it."""
 
@@ -175,7 +182,7 @@ class Database:
 
     def decoded(self, data: bytes, into: Any) -> Any:
         try:
-            return msgspec.json.decode(data, type=into)
+            return decoder(into).decode(data)
         except msgspec.DecodeError as error:
             raise self.unreadable(error) from None
 

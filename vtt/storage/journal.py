@@ -140,7 +140,8 @@ class JournalTables:
 
     def index(self, place: int, text: str) -> None:
         self._run("DELETE FROM words WHERE rowid = ?", (place,))
-        if words := dict.fromkeys(words_of(text)):
+        # A fight's log says the same few words over and over.
+        if words := dict.fromkeys(words_of(" ".join(dict.fromkeys(text.split())))):
             self._run("INSERT INTO words (rowid, text) VALUES (?, ?)", (place, " ".join(words)))
 
     def matching(self, beginnings: Sequence[str], batch: int) -> Iterator[int]:

@@ -1,9 +1,9 @@
 """A campaign's history: one step a gesture, each with the whole state after it. See docs/formats.md."""
 
 import os
+import secrets
 import sqlite3
 import time
-import uuid
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, suppress
@@ -64,7 +64,7 @@ class StepStore:
         """Built under another name and then moved, so a campaign is either whole or absent."""
         if os.path.lexists(path):
             raise UserError(_("{file} already exists. Choose another name.").format(file=path))
-        draft = path.with_name(f".{uuid.uuid4().hex}.draft")
+        draft = path.with_name(f".{secrets.token_hex(16)}.draft")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with closing(database.connect(draft, "rwc")) as connection:

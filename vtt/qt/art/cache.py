@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import (
@@ -23,7 +23,7 @@ from vtt.resources import ASSETS
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 CACHE_KILOBYTES = 64 * 1024
-_MOST_PICTURES, _SMALL = 48, 300
+_MOST_PICTURES, _TINY, _SMALL = 48, 100, 300
 _LARGEST = QSize(4096, 4096)
 
 
@@ -121,13 +121,20 @@ class _Picture:
 
     def __init__(self, data: bytes) -> None:
         self._data = data
-        self._small, whole = miniature(data, _SMALL, _upright)
+        self._tiny, whole = miniature(data, _TINY, _upright)
         self.size = QSizeF(whole)
 
+    @cached_property
+    def _small(self) -> QImage:
+        return miniature(self._data, _SMALL, _upright).image
+
     def at_least(self, width: float) -> QImage:
-        if width <= self._small.width():
+        side = width * _TINY / self._tiny.width()
+        if width <= self._tiny.width():
+            return self._tiny
+        if side <= _SMALL:
             return self._small
-        return _medium(self._data) if width <= self._small.width() * 2 else _upright(self._data)
+        return _medium(self._data) if side <= 2 * _SMALL else _upright(self._data)
 
 
 # By content, so that the master's table and the players' screen share them.

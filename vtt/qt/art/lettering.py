@@ -24,9 +24,15 @@ def load_fonts() -> None:
 
 
 def font(family: str, size: float, *, bold: bool = False, italic: bool = False) -> QFont:
+    return QFont(_font(family, max(1, round(size)), bold, italic))
+
+
+@cache
+def _font(family: str, pixel_size: int, bold: bool, italic: bool) -> QFont:
+    """Kept, so that Qt finds its glyphs once and not for every copy."""
     load_fonts()
     made = QFont(family)
-    made.setPixelSize(max(1, round(size)))
+    made.setPixelSize(pixel_size)
     made.setItalic(italic)
     # The font's own axis: asking for a bold weight would only smear the regular one.
     made.setVariableAxis(QFont.Tag("wght"), 660 if bold else 480)

@@ -8,7 +8,6 @@ import struct
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
@@ -27,13 +26,9 @@ class Miniature(NamedTuple):
     whole: QSize
 
 
-def folder() -> Path:
-    return resources.data_dir() / "cache"
-
-
 def miniature(source: bytes, side: int, decode: Callable[[bytes], QImage]) -> Miniature:
     """At most `side` pixels each way. Its image is null if `source` is not a picture."""
-    file = folder() / f"{hashlib.blake2b(source, digest_size=16).hexdigest()}-{side}.pixels"
+    file = resources.cache_dir() / f"{hashlib.blake2b(source, digest_size=16).hexdigest()}-{side}.pixels"
     with suppress(OSError):
         if found := _unpacked(file.read_bytes()):
             return found
@@ -75,7 +70,7 @@ def _unpacked(data: bytes) -> Miniature | None:
 
 def _thin() -> None:
     """The oldest go first."""
-    files = [(file.stat(), file) for file in folder().glob("*.pixels")]
+    files = [(file.stat(), file) for file in resources.cache_dir().glob("*.pixels")]
     total = 0
     for status, file in sorted(files, key=lambda found: -found[0].st_mtime_ns):
         total += status.st_size

@@ -1,5 +1,7 @@
 """The look of the widgets: one dark theme for windows and dialogs alike."""
 
+from functools import cache
+
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QPalette, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
@@ -9,6 +11,7 @@ from vtt.qt.art.theme import RED_SUIT, Theme, theme, use_theme
 from vtt.resources import ASSETS
 
 
+@cache
 def text_size() -> int:
     """The system's size, raised because Garamond runs small."""
     system = QFontInfo(QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont))

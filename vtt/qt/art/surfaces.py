@@ -67,7 +67,19 @@ def paint_halo(painter: QPainter, box: QRectF, colour: str, spread: float, stren
 
     whole = units.grownBy(margins)
     pixmap = rendered(("halo", colour, reach, strength), whole.toSize(), whole, paint)
-    stamp(painter, box.marginsAdded(margins * (box.width() / 100)), pixmap)
+    area = box.marginsAdded(margins * (box.width() / 100))
+    if isinstance(painter.device(), QPixmap):
+        # Stretching it is slow, and a sprite's next picture will want the same size again.
+        small = pixmap
+        pixmap = rendered(
+            ("halo", colour, reach, strength, "stretched"),
+            pixels(painter, area.size()),
+            whole,
+            lambda canvas: canvas.drawPixmap(
+                QRectF(0, 0, whole.width(), whole.height()), small, small.rect()
+            ),
+        )
+    stamp(painter, area, pixmap)
 
 
 def portrait_pixmap(front: Front, pictures: Pictures, side: int) -> QPixmap:

@@ -17,7 +17,7 @@ from vtt.qt.art.style import text_size
 from vtt.qt.master.desk import Desk, Page
 from vtt.qt.master.tv.preview import TvPreview
 from vtt.qt.master.tv.showing import fill_visibility
-from vtt.qt.master.widgets.basics import column, holder, pop_up, row
+from vtt.qt.master.widgets.basics import column, holder, next_turn, pop_up, row
 from vtt.qt.master.widgets.card_panel import CardPanel
 from vtt.qt.master.widgets.enlarged import EnlargedCard
 from vtt.qt.master.widgets.library_panel import LibraryPanel
@@ -58,13 +58,16 @@ class TablePage(Page):
         self.log = HistoryModel(campaign, campaign.lines, self)
         self.preview = TvPreview(desk)
 
+        # The library has new rows to paint when the order shrinks, and they can wait a frame.
+        self._refit = next_turn(self, self._fit_order)
         self._front: Front | None = None
         self._step_of_click: int | None = None
 
         self._centre = column((self.canvas, 1))
         self._left = holder(column(self.order, (self.library, 1), self.preview))
         self._right = holder(column(self.back, (HistoryView(self.log, _("Log")), 1)))
-        self.setLayout(row(self._left, (self._centre, 1), self._right))
+        self._columns = row(self._left, (self._centre, 1), self._right)
+        self.setLayout(self._columns)
         self.setFocusProxy(self.canvas)
         self._connect()
 
@@ -99,6 +102,8 @@ class TablePage(Page):
         self.back.fit_width(side)
         self.preview.setFixedHeight(0 if self.preview.isHidden() else (side + 14) * 9 // 16)
         self._fit_order()
+        # Now, or the table would be painted for the old widths first.
+        self._columns.activate()
 
     def _fit_order(self) -> None:
         wanted = self.order.height_for(max(4, self.order.roster.rowCount()))
@@ -112,7 +117,7 @@ class TablePage(Page):
         self.scene.show_view(view)
         self.canvas.setAccessibleDescription(spoken(view))
         self.order.roster.show_rows(self.order_rows())
-        self._fit_order()
+        self._refit.start()
         self._show_selection(self.desk.selected)
 
     def _show_selection(self, key: str) -> None:

@@ -11,6 +11,8 @@ from vtt.display import LogLine
 from vtt.qt.models.rows import ROOT, Index, Role
 
 _BATCH = 60
+# Older rows are dropped as play goes on, and read again if they are scrolled to.
+_MOST_ROWS = 150
 
 
 class HistoryModel(QAbstractListModel):
@@ -42,13 +44,24 @@ class HistoryModel(QAbstractListModel):
         head = self._campaign.head
         if head > self._newest:
             self._insert(0, self._read(self._campaign.history(head, 1)))
+            self._drop_old_rows()
         elif undone := sum(step > head for step, _line in self._lines):
-            self._changing = True
-            self.beginRemoveRows(ROOT, 0, undone - 1)
-            del self._lines[:undone]
-            self.endRemoveRows()
-            self._changing = False
+            self._remove(0, undone)
         self._newest, self._unread = head, min(head, self._unread)
+
+    def _drop_old_rows(self) -> None:
+        if len(self._lines) > _MOST_ROWS:
+            step = self._lines[_BATCH][0]
+            if kept := sum(newer > step for newer, _line in self._lines):
+                self._unread = step
+                self._remove(kept, len(self._lines))
+
+    def _remove(self, start: int, end: int) -> None:
+        self._changing = True
+        self.beginRemoveRows(ROOT, start, end - 1)
+        del self._lines[start:end]
+        self.endRemoveRows()
+        self._changing = False
 
     def _read(self, moments: Sequence[Moment]) -> list[tuple[int, LogLine]]:
         return [(moment.step, line) for moment in moments for line in reversed(self._lines_of(moment))]
@@ -68,7 +81,7 @@ class HistoryModel(QAbstractListModel):
         lines: list[tuple[int, LogLine]] = []
         while self.canFetchMore(parent) and len(lines) < _BATCH:
             try:
-                moments = self._campaign.history(self._unread, _BATCH)
+                moments = self._campaign.history(self._unread, _BATCH // 4)
             except UserError as error:
                 # Old steps are checked only now, as they are read.
                 lines.append((0, LogLine("damage", str(error))))

@@ -1,7 +1,6 @@
 """The cards that can be brought to the table, filtered by what is typed."""
 
 from collections.abc import Callable, Mapping, Sequence
-from difflib import get_close_matches
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QObject, Qt
@@ -53,6 +52,8 @@ class LibraryModel(QAbstractListModel):
 
     def _near_misses(self, wanted: str) -> list[Card]:
         """`goul` and `cultisti` are meant for the Ghoul and the Cultista."""
+        from difflib import get_close_matches
+
         by_name = {name: card for card, names in self._all for name in names}
         close = (by_name[name] for name in get_close_matches(wanted, by_name, cutoff=0.8))
         return list({card.id: card for card in close}.values())

@@ -14,15 +14,13 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QIcon
+from PySide6.QtGui import QPixmap
 
 from vtt.display import Front
 from vtt.i18n import _
 from vtt.qt.art.cache import Pictures
-from vtt.qt.art.lettering import CENTRE, LEFT, body_font
-from vtt.qt.art.style import text_size
+from vtt.qt.art.lettering import CENTRE, LEFT
 from vtt.qt.art.surfaces import portrait_pixmap
-from vtt.qt.art.theme import faded, theme
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -87,7 +85,7 @@ class RosterModel(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal:
             return None
         if role == Role.TextAlignmentRole:
-            return _alignment(section)
+            return CENTRE if section else LEFT
         return self._headers[section] if role == Role.DisplayRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
@@ -102,15 +100,14 @@ class RosterModel(QAbstractTableModel):
                 return text.partition("/")[0]
             case Role.UserRole:
                 return row.key
-            case Role.DecorationRole if not column:
-                return QIcon(portrait_pixmap(row.front, self._pictures, 48))
             case Role.ToolTipRole:
                 return plain_tooltip(
                     _("Type a number, or a change such as +1 or -3") if column in row.editable else row.note
                 )
-            case Role.TextAlignmentRole:
-                return _alignment(column)
-        return _emphasis(row, role)
+        return None
+
+    def portrait(self, row: Row, side: int) -> QPixmap:
+        return portrait_pixmap(row.front, self._pictures, side)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
@@ -122,28 +119,6 @@ class RosterModel(QAbstractTableModel):
         if index.isValid() and role == Role.EditRole and value != self.data(index, role):
             self.edited.emit(self.rows[index.row()].key, index.column(), str(value))
         return False
-
-
-def _alignment(column: int) -> Qt.AlignmentFlag:
-    return CENTRE if column else LEFT
-
-
-def _emphasis(row: Row, role: int) -> object:
-    if role == Role.ForegroundRole:
-        return QColor(
-            theme().bright
-            if row.active
-            else theme().muted
-            if row.done or row.out or row.hidden
-            else theme().text
-        )
-    if role == Role.BackgroundRole and row.active:
-        return faded(theme().accent, 0.22)
-    if role == Role.FontRole and (row.active or row.out or row.hidden):
-        font = body_font(text_size(), bold=row.active, italic=row.hidden)
-        font.setStrikeOut(row.out)
-        return font
-    return None
 
 
 class TurnOrderModel(RosterModel):

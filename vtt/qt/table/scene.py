@@ -129,7 +129,6 @@ class TableScene(QGraphicsScene):
         return item
 
     def _discard(self, item: HandCardItem, discards: QRectF) -> None:
-        item.mark = "plain"
         item.setZValue(IN_HAND - 0.5)
         item.glide(self.motion, discards)
         self.motion.play(lambda progress: item.setOpacity(1 - progress), 80, GLIDE - 60, item.leave)

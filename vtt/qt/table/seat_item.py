@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QMarginsF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from vtt.display import Seat
@@ -22,8 +22,6 @@ def badges_of(seat: Seat) -> tuple[str, ...]:
 
 
 class SeatItem(Sprite):
-    OVERHANG = 0.6
-
     def __init__(self, seat: Seat, pictures: Pictures) -> None:
         super().__init__()
         self.seat = seat
@@ -31,6 +29,11 @@ class SeatItem(Sprite):
         self.inviting = False
         self.badge_lines = 2
         self._pictures = pictures
+
+    def margins(self) -> QMarginsF:
+        # Only badges reach far, and only upwards.
+        height, shadow = self.box.height(), self.box.height() * 0.16 + self.box.width() / 50
+        return QMarginsF(shadow, height * 0.6, shadow, shadow) + 2
 
     @property
     def purse(self) -> QRectF:

@@ -205,6 +205,8 @@ class MoveInOrder(Command, frozen=True):
 
 class EndRound(Command, frozen=True):
     outcome: str = ""
+    # So that closing a round and the next one's first move are one gesture and one undo.
+    then_advance: bool = False
 
 
 class EndFight(Command, frozen=True):

@@ -122,6 +122,12 @@ def advance(play: Play, command: c.Advance) -> None:
     take(play, step, command.die, command.adjustment)
 
 
+def end_round(play: Play, command: c.EndRound) -> None:
+    take(play, command)
+    if command.then_advance:
+        advance(play, c.Advance())
+
+
 def throw_at(play: Play, command: c.ThrowAt) -> None:
     state, (target,) = play.state, play.present([command.target])
     step = _due(state)

@@ -56,7 +56,6 @@ class AttackOption(Struct, frozen=True):
     chosen: bool
     helpful: bool
     many_targets: bool
-    obstacle: str
 
 
 class Tie(Struct, frozen=True):
@@ -99,6 +98,8 @@ class TurnPanel(Struct, frozen=True, kw_only=True):
     slots: tuple[SlotView, ...] = ()
     metres_left: int = 0
     attacks: tuple[AttackOption, ...] = ()
+    # Why the chosen attack would be refused.
+    obstacle: str = ""
     targets: tuple[str, ...] = ()
     warning: str = ""
 
@@ -133,7 +134,8 @@ def turn_panel(state: State) -> TurnPanel:
     actor, turn = turns.current_actor(state), turns.current_turn(state)
     if actor is None or turn is None:
         return panel
-    move = aiming.intended_move(state, actor)
+    usable = step.move if isinstance(step, c.Attack) else aiming.usable_move(state, actor)
+    move = usable or aiming.intended_move(state, actor)
     targets = attacks.default_targets(state, actor, move)
     allies = names.listed(map(state.who, attacks.allies_endangered(state, actor, move, targets)))
     return replace(
@@ -142,7 +144,8 @@ def turn_panel(state: State) -> TurnPanel:
         name=str(state.who(actor)),
         slots=tuple(_slot(actor, turn, slot) for slot in COUNTED_SLOTS),
         metres_left=0 if modifiers.denied_by(actor, "movement") else slots.metres_left(actor, turn),
-        attacks=attack_options(state, actor),
+        attacks=attack_options(state, actor, move),
+        obstacle="" if usable else obstacle_to(state, actor, move),
         targets=tuple(target.id for target in targets),
         warning=log.friendly_fire_words(allies) if allies else "",
     )
@@ -216,13 +219,16 @@ def _summary(state: State, actor: Actor, move: Move) -> str:
     return names.joined(bonus, names.count_damage(max(0, damage + drawn)))
 
 
-def attack_options(state: State, actor: Actor) -> tuple[AttackOption, ...]:
+def obstacle_to(state: State, actor: Actor, move: Move) -> str:
+    return _obstacle(refusal_of(state, c.Attack(move=move, die=c.ROLL, actor=actor.id)))
+
+
+def attack_options(state: State, actor: Actor, chosen: Move | None = None) -> tuple[AttackOption, ...]:
     """Basic attacks, then talents, then items. It serves for any actor, in a fight or out of one."""
-    chosen = aiming.intended_move(state, actor)
+    chosen = chosen or aiming.intended_move(state, actor)
 
     def option(move: Move) -> AttackOption:
         power = moves.power_of(actor, move)
-        obstacle = _obstacle(refusal_of(state, c.Attack(move=move, die=c.ROLL, actor=actor.id)))
         helpful, many = moves.is_helpful(state, power), moves.reaches_many(power)
         return AttackOption(
             move,
@@ -231,7 +237,6 @@ def attack_options(state: State, actor: Actor) -> tuple[AttackOption, ...]:
             move == chosen,
             helpful,
             many,
-            obstacle,
         )
 
     return tuple(map(option, moves.all_moves(actor)))

@@ -65,7 +65,7 @@ HANDLERS: dict[type[c.Command], Callable[[Play, Any], None]] = {
     c.MoveInOrder: turns.move_in_order,
     c.StartFight: fights.start_fight,
     c.StartEncounter: fights.start_encounter,
-    c.EndRound: fights.end_round,
+    c.EndRound: flow.end_round,
     c.EndFight: fights.end_fight,
     c.Flee: flight.flee,
     c.DecideFlight: flight.decide_flight,

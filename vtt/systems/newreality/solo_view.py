@@ -46,7 +46,7 @@ def prompt(state: State) -> Prompt:
         return Prompt(_("{who} to act").format(who=state.who(actor)), odds=chance)
     turn = panel.turn_panel(state)
     chosen = next((option for option in turn.attacks if option.chosen), None)
-    text = names.joined(chosen.summary, turn.warning, chosen.obstacle) if chosen else ""
+    text = names.joined(chosen.summary, turn.warning, turn.obstacle) if chosen else ""
     return Prompt(view.next_step(state), "", text, chance)
 
 

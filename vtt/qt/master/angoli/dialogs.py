@@ -2,9 +2,9 @@
 
 import datetime
 
-from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
 
+from vtt.core.wording import month_names
 from vtt.display import BANK, DESTROYED, POT, RESERVE, SUIT_SIGNS, SUITS
 from vtt.i18n import _, signed
 from vtt.qt.master.desk import Desk
@@ -171,7 +171,7 @@ class DateDialog(Dialog):
         self._desk = desk
         today: datetime.date = desk.state.date
         self.day = NumberField(1, 31, today.day, _("Day"))
-        months = {month: QLocale().standaloneMonthName(month) for month in range(1, 13)}
+        months = dict(enumerate(month_names(), start=1))
         self.month = ChoiceField(months, _("Month"))
         self.month.set_value(today.month)
         self.year = NumberField(1, LAST_DATE.year - 1, today.year, _("Year"))

@@ -10,7 +10,7 @@ from vtt.campaign import copying
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.catalogue import Listing, dated
 from vtt.core.errors import UserError
-from vtt.i18n import N_, _
+from vtt.i18n import N_, _, language
 from vtt.qt.master.keeping.entries import Entry, EntryList
 from vtt.qt.master.widgets.basics import button, label, row
 from vtt.qt.master.widgets.dialogs import Dialog, inform
@@ -51,7 +51,9 @@ class HistoryDialog(Dialog):
 
 
 def _entry(backup: Backup) -> Entry:
-    title = QLocale().toString(QDateTime.fromSecsSinceEpoch(int(backup.taken)), "dddd d MMMM yyyy, HH:mm")
+    title = QLocale(language()).toString(
+        QDateTime.fromSecsSinceEpoch(int(backup.taken)), "dddd d MMMM yyyy, HH:mm"
+    )
     title, reason = title[:1].upper() + title[1:], _(_REASONS.get(backup.reason, _REASONS["opening"]))
     try:
         with Campaign(backup.path, writable=False) as campaign:

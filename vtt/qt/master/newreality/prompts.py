@@ -98,11 +98,11 @@ class Prompt(QWidget):
         chosen = next((option for option in turn.attacks if option.chosen), turn.attacks[0])
         self.moves.set_choices({option.move: option.name for option in turn.attacks})
         for index, option in enumerate(turn.attacks):
-            tip = plain_tooltip(names.joined(option.summary, option.obstacle, by="\n"))
+            tip = plain_tooltip(option.summary)
             self.moves.setItemData(index, tip, Qt.ItemDataRole.ToolTipRole)
         self.moves.set_value(chosen.move)
         advice = _("Click everyone it reaches.") if chosen.many_targets and not turn.warning else ""
-        self.words.say(names.joined(chosen.summary, turn.warning, chosen.obstacle, advice))
+        self.words.say(names.joined(chosen.summary, turn.warning, turn.obstacle, advice))
 
     def _choose_move(self) -> None:
         """A move that the rules would refuse is explained now, rather than swapped for another in silence."""

@@ -127,7 +127,7 @@ class MoveDialog(RollDialog):
         fire = log.friendly_fire_words(names.listed(map(self.state.who, allies))) if allies else ""
         self._summary.setText(option.summary)
         self.die.setEnabled(self._actor.sheet is not None)
-        self._warning.setText(names.joined(fire, option.obstacle))
+        self._warning.setText(names.joined(fire, panel.obstacle_to(self.state, self._actor, option.move)))
         for key, box in self.refusals.items():
             box.setVisible(option.helpful and self.targets[key].value() and key != self._actor.id)
 

@@ -104,9 +104,8 @@ class TurnControls(QObject):
         """In play by chat, a step that takes a die asks for it rather than being refused."""
         typed = self.die.text().strip()
         if self.turn.outcome_due and not typed:
-            following = self._following_round()
-            if self.prompt.give_outcome() and following:
-                self._desk.submit(c.Advance())
+            carries_on = bool(self._following_round())
+            self._desk.submit(replace(self.prompt.closing_of_round(), then_advance=carries_on))
         elif self._desk.state.chat and self.turn.die and not typed:
             self.die.setFocus()
             explain(self.next, _("Type the d{sides}, or press Roll.").format(sides=self.turn.die))

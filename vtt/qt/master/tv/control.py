@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from vtt.display import PublicView
 from vtt.i18n import _
 from vtt.qt.art.cache import Pictures
+from vtt.qt.master.widgets.basics import next_turn
 from vtt.qt.master.widgets.notice import explain
 from vtt.qt.player.monitors import Monitors
 from vtt.qt.player.scene import PlayerScene
@@ -24,6 +25,8 @@ class TvControl(QObject):
         self.window = PlayerWindow(self.stage)
         self.monitors = Monitors(self.window, master, self.settings.players_monitor)
         self.sounds = Sounds()
+        self._waiting: list[PublicView] = []
+        self._turn = next_turn(self, self._catch_up)
         self.stage.blackout_changed.connect(self._apply)
         self._apply()
 
@@ -38,10 +41,18 @@ class TvControl(QObject):
         self._apply()
 
     def show_view(self, view: PublicView) -> None:
-        self.stage.show_view(view)
-        self.sounds.hear(view)
+        """One turn of the event loop later, so that the master's key is answered first."""
+        self._waiting.append(view)
+        self._turn.start()
+
+    def _catch_up(self) -> None:
+        views, self._waiting = self._waiting, []
+        for view in views:
+            self.stage.show_view(view)
+            self.sounds.hear(view)
 
     def clear(self) -> None:
+        self._waiting = []
         self.stage.show_view(PublicView())
         self.stage.motion.finish()
         self.sounds.reset()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -131,3 +131,10 @@ def discard(widget: QWidget) -> None:
     """Safe from within one of the widget's own signals."""
     widget.hide()
     widget.deleteLater()
+
+
+def next_turn(owner: QObject, job: Callable[[], object]) -> QTimer:
+    """Start it to have `job` done once, after whatever is now waiting to be painted."""
+    timer = QTimer(owner, singleShot=True, interval=0)
+    timer.timeout.connect(job)
+    return timer

@@ -23,6 +23,8 @@ class FittedText(QWidget):
         super().setFixedWidth(width)
 
     def say(self, text: str) -> None:
+        if text == self.text:
+            return
         self.text = text
         self.setAccessibleName(text)
         self.setToolTip(plain_tooltip(text))

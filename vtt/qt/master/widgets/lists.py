@@ -1,6 +1,8 @@
 """The views of the turn order, the party, the log and the ledger."""
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from functools import lru_cache
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -12,11 +14,43 @@ from PySide6.QtWidgets import (
 )
 
 from vtt.display import LogLine
-from vtt.qt.art.lettering import body_font
+from vtt.qt.art.cache import pixels, stamp
+from vtt.qt.art.lettering import CENTRE, LEFT, body_font
 from vtt.qt.art.style import heading_font, text_size
-from vtt.qt.art.theme import theme
+from vtt.qt.art.theme import faded, theme
 from vtt.qt.models.history import HistoryModel
 from vtt.qt.models.rows import KEY_ROLE, Index, RosterModel, TurnOrderModel
+
+
+class _CellDelegate(QStyledItemDelegate):
+    """Qt's own asks the model seven questions a cell, and the whole order is repainted at every turn."""
+
+    def __init__(self, view: "RosterView") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, colours, column, box = self._view, theme(), index.column(), option.rect
+        row, current = view.roster.rows[index.row()], view.currentIndex()
+        selected = current.row() == index.row()
+        if selected or row.active:
+            painter.fillRect(box, QColor(colours.band) if selected else faded(colours.accent, 0.22))
+        if selected and column and column == current.column() and view.hasFocus():
+            painter.fillRect(box, faded(colours.bright, 0.2))
+        font = body_font(text_size(), bold=row.active, italic=row.hidden)
+        font.setStrikeOut(row.out)
+        painter.setFont(font)
+        dim = not selected and (row.done or row.out or row.hidden)
+        painter.setPen(QColor(colours.bright if row.active else colours.muted if dim else colours.text))
+        if column:
+            painter.drawText(box, CENTRE, row.cells[column - 1])
+            return
+        side = box.height() - 3
+        portrait = QRectF(box.left() + 3, box.top() + 1, side, side)
+        stamp(painter, portrait, view.roster.portrait(row, pixels(painter, portrait.size()).width()))
+        room = box.adjusted(side + 9, 0, -2, 0)
+        name = QFontMetrics(font).elidedText(index.data(), Qt.TextElideMode.ElideRight, room.width())
+        painter.drawText(room, LEFT, name)
 
 
 class RosterView(QTableView):
@@ -35,7 +69,7 @@ class RosterView(QTableView):
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         line = self.fontMetrics().height() + 2
-        self.setIconSize(QSize(line - 3, line - 3))
+        self.setItemDelegate(_CellDelegate(self))
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(line)
         self.verticalHeader().setDefaultSectionSize(line)
@@ -93,8 +127,13 @@ class _LineDelegate(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
         self._history = history
+        # The list measures every row again whenever one is added.
+        self._measured = lru_cache(maxsize=2000)(self._measure)
 
-    def _parts(self, line: LogLine) -> list[tuple[str, QFont, str, int]]:
+    def _parts(self, index: Index) -> list[tuple[str, QFont, str, int]]:
+        return self._measured(self._history.line(index.row()), self._view.viewport().width())
+
+    def _measure(self, line: LogLine, width: int) -> list[tuple[str, QFont, str, int]]:
         colours, plain = theme(), self._view.font()
         small = QFont(plain)
         small.setPixelSize(plain.pixelSize() - 2)
@@ -103,7 +142,7 @@ class _LineDelegate(QStyledItemDelegate):
             (line.text, *styles.get(line.weight, (plain, colours.text))),
             (line.detail, small, colours.muted),
         ]
-        box = QRect(0, 0, self._view.viewport().width() - 14, 10_000)
+        box = QRect(0, 0, width - 14, 10_000)
         return [
             (
                 text,
@@ -116,11 +155,11 @@ class _LineDelegate(QStyledItemDelegate):
         ]
 
     def sizeHint(self, _option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, sum(height for *_rest, height in self._parts(self._history.line(index.row()))) + 4)
+        return QSize(1, sum(height for *_rest, height in self._parts(index)) + 4)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         box = option.rect.adjusted(7, 2, -7, 0)
-        for text, font, colour, height in self._parts(self._history.line(index.row())):
+        for text, font, colour, height in self._parts(index):
             painter.setFont(font)
             painter.setPen(QColor(colour))
             painter.drawText(box, Qt.TextFlag.TextWordWrap, text)
