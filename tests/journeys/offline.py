@@ -40,11 +40,15 @@ def main(folder: Path) -> None:
     from PySide6.QtCore import QTimer
 
     from vtt.cli import main as vtt
+    from vtt.qt import app
     from vtt.qt.master.window import MasterWindow
 
     shown = MasterWindow.mention_card_problems
     # The last thing before the event loop. The wait lets the log and the first backup begin.
-    MasterWindow.mention_card_problems = lambda window: (shown(window), QTimer.singleShot(1000, play))
+    MasterWindow.mention_card_problems = lambda window: (
+        shown(window),
+        QTimer.singleShot(app._LOG_DELAY_MS + 200, play),
+    )
     campaign, table = str(folder / "c.gettone"), str(folder / "cards.xlsx")
     for command in (
         ["demo", "--file", campaign, "--players"],

@@ -55,3 +55,12 @@ def test_a_long_log_is_read_as_it_is_scrolled_and_stays_in_step(master: Master) 
     assert 0 < master.table.log.rowCount() < 200
     master.press("Ctrl+Z", "Ctrl+Z", "Space", "Return")
     assert _rows(master.table.log) == master.log()[::-1]
+
+
+def test_a_long_sitting_keeps_few_rows_and_loses_none(master: Master) -> None:
+    controller = master.open(*FIGHT).window.open_campaign.desk.controller
+    for _step in range(200):
+        controller.submit(c.PassTurn())
+    assert master.table.log.rowCount() < 200
+    master.press("Ctrl+Z", "Space", "Return")
+    assert _rows(master.table.log) == master.log()[::-1]

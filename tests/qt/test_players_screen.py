@@ -2,7 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QVariantAnimation
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
@@ -25,16 +25,15 @@ class Camera:
         master.settle()
         self._window, self._stage = master.window.players, master.window.stage
         self._stage.motion.finish()
-        self._clock = self._stage.motion.findChild(QVariantAnimation)
         # The real clock would move on by however long a busy machine takes.
-        self._clock.setDuration(10**9)
+        self._stage.motion.findChild(QTimer).setInterval(10**9)
         self.frames: list[QImage] = []
         self.words: set[str] = set()
 
     def film(self) -> None:
         for moment in MOMENTS:
             if self._stage.motion.running:
-                self._clock.valueChanged.emit(moment)
+                self._stage.motion.advance(moment)
                 self._shoot()
         self._stage.motion.finish()
         self._shoot()

@@ -149,7 +149,13 @@ class Scribe(BeatReader):
         told = [event for event in events if not isinstance(event, Returned)]
         for language in LANGUAGES:
             with speaking(language):
-                lines = (self.system.describe(one, public=public) for one in told for public in (False, True))
+                whole = [(one, self.system.describe(one)) for one in told]
+                # Half of a fight's events are never shown, and need no other wording.
+                told = [one for one, line in whole if line and line.weight != "quiet"]
+                lines = (
+                    *(line for _one, line in whole),
+                    *(self.system.describe(one, public=True) for one in told),
+                )
                 texts += (*(str(line) for line in lines if line), *(localise(f.who.name) for f in faces))
         self.tables.index(beat.place, " ".join(texts))
 

@@ -31,7 +31,7 @@ def _show(
 
 
 def play(arguments: Namespace) -> int:
-    library = Library()
+    library = Library(keep_copies=True)
     try:
         campaign = open_campaign(arguments.file, library) if arguments.file else None
     except UserError as error:
@@ -63,7 +63,7 @@ def _with_last_backup(error: UserError, path: Path) -> UserError:
 
 def demo(arguments: Namespace) -> int:
     _require_display()
-    library = Library()
+    library = Library(keep_copies=True)
     campaign = create_sample(SYSTEMS[arguments.system], library, arguments.file, arguments.seed)
     return _show(library, campaign, arguments)
 

@@ -9,7 +9,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from vtt import resources
 from vtt.content import parsed_files
 from vtt.i18n import _
 
@@ -58,7 +57,7 @@ def sections_of(text: str) -> list[str]:
     return _TABLE_HEADER.split(text)
 
 
-def read_tables(file: Path) -> Iterator[dict[str, Any] | Problem]:
+def read_tables(file: Path, *, keep_copy: bool = False) -> Iterator[dict[str, Any] | Problem]:
     """One table; after a syntax error, one for each card, so that only the broken card is lost."""
     try:
         source = file.read_bytes()
@@ -74,8 +73,7 @@ def read_tables(file: Path) -> Iterator[dict[str, Any] | Problem]:
     text = decode(source)
     try:
         table = tomllib.loads(text)
-        # Not those of an archive that is only being looked into.
-        if file.parent.parent in (resources.SHIPPED_PACKS, resources.user_packs_dir()):
+        if keep_copy:
             parsed_files.keep(file, source, table)
         yield table
     except _UNREADABLE:

@@ -25,7 +25,9 @@ class _Contents(Struct, frozen=True):
 class Library:
     """A pack is read when its game's cards are first asked for."""
 
-    def __init__(self, roots: Iterable[Path] | None = None) -> None:
+    def __init__(self, roots: Iterable[Path] | None = None, *, keep_copies: bool = False) -> None:
+        """With `keep_copies`, what is parsed is kept on disk, for the next window to open sooner."""
+        self._keep_copies = keep_copies
         self.pictures = PictureShelf()
         # Counts the reloads, so that a list can tell when it is out of date.
         self.revision = 0
@@ -36,7 +38,7 @@ class Library:
 
     def _read(self, folder: Path) -> _Contents:
         if folder not in self._contents:
-            reader = PackReader(folder, self.pictures)
+            reader = PackReader(folder, self.pictures, keep_copies=self._keep_copies)
             try:
                 entries = reader.read()
             except OSError as error:

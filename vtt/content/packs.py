@@ -56,7 +56,8 @@ def game_of(folder: Path) -> str:
 class PackReader:
     """Collects a pack's good cards and a problem for each bad one."""
 
-    def __init__(self, folder: Path, shelf: PictureShelf) -> None:
+    def __init__(self, folder: Path, shelf: PictureShelf, *, keep_copies: bool = False) -> None:
+        self._keep_copies = keep_copies
         self._folder = folder
         self._shelf = shelf
         self._by_id: dict[str, Entry] = {}
@@ -82,7 +83,7 @@ class PackReader:
         return list(self._by_id.values())
 
     def _tables(self, file: Path) -> list[dict[str, Any]]:
-        parts = list(read_tables(file))
+        parts = list(read_tables(file, keep_copy=self._keep_copies))
         self.problems += [part for part in parts if isinstance(part, Problem)]
         return [part for part in parts if not isinstance(part, Problem)]
 

@@ -48,7 +48,7 @@ def test_space_closes_a_round_and_makes_the_move_it_names_but_enter_stops(refere
     assert referee.controls.next.text().startswith("Next round: Kira → Mob")
     referee.press("Space")
     assert (referee.state.fight.round, len(referee.events(e.Attacked))) == (2, 1)
-    referee.press("Ctrl+Z", "Ctrl+Z", "Return")
+    referee.press("Ctrl+Z", "Return")
     assert (referee.state.fight.round, referee.acting, referee.events(e.Attacked)) == (2, "Kira", [])
 
 

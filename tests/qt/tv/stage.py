@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from PySide6.QtCore import QSizeF, QVariantAnimation
+from PySide6.QtCore import QSizeF, QTimer
 from PySide6.QtGui import QImage, QPainter
 
 from vtt import resources
@@ -27,14 +27,13 @@ def cards_of(system: str, kind: str) -> list[Any]:
 class Stage:
     def __init__(self, view: PublicView, shape: QSizeF = LANDSCAPE) -> None:
         self.scene = PlayerScene(Pictures(shipped().pictures.read))
-        self._clock = self.scene.motion.findChild(QVariantAnimation)
-        self._clock.setDuration(10**9)
+        self.scene.motion.findChild(QTimer).setInterval(10**9)
         self.scene.set_shape(shape)
         self.scene.show_view(view)
         self.scene.motion.finish()
 
     def wind_to(self, milliseconds: float) -> None:
-        self._clock.valueChanged.emit(float(milliseconds))
+        self.scene.motion.advance(milliseconds)
 
     def picture(self) -> QImage:
         image = QImage((self.scene.sceneRect().size() / 4).toSize(), QImage.Format.Format_RGB32)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QAbstractSpinBox,
+    QApplication,
     QComboBox,
     QGraphicsView,
     QHeaderView,
@@ -66,7 +67,10 @@ def test_reduced_motion_leaves_nothing_moving_on_either_screen(master: Master) -
         master.press("Return")
         # With no turn of the event loop, no animation can have run out.
         master.table.desk.submit(ShowAs("c3", "front"))
-        return [scene.motion.running for scene in (master.table.scene, master.window.stage)]
+        on_table = master.table.scene.motion.running
+        # The TV starts on the next turn.
+        QApplication.processEvents()
+        return [on_table, master.window.stage.motion.running]
 
     master.open(*FIGHT)
     assert moving_after_a_reveal() == [True, True]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tests.systems.newreality.table import BORIN, KIRA, MOB, SWORD, Table
 from vtt.systems.newreality import commands as c
-from vtt.systems.newreality import odds, rules
+from vtt.systems.newreality import flow, odds, rules
 from vtt.systems.newreality.cards import Effect
 from vtt.systems.newreality.events import Attacked
 from vtt.systems.newreality.values import Adjustment
@@ -32,7 +32,7 @@ def thrown_out(state, dice):
 
 
 def told(state):
-    [prospect] = odds.prospects(state)
+    [prospect] = odds.prospects(state, flow.next_command(state))
     return prospect.hit, prospect.damage
 
 
@@ -59,4 +59,5 @@ def test_for_an_attack_that_waits_for_its_defence(foe):
 
 
 def test_in_words():
-    assert odds_line(odds.prospects(Table(KIRA, MOB).state)) == "Mob: 70% to hit, 20 damage"
+    state = Table(KIRA, MOB).state
+    assert odds_line(odds.prospects(state, flow.next_command(state))) == "Mob: 70% to hit, 20 damage"

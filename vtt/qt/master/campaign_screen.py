@@ -20,7 +20,7 @@ from vtt.qt.controller import Objection
 from vtt.qt.master.actions import takes_text
 from vtt.qt.master.desk import Desk, GameWindow
 from vtt.qt.master.table_page import TablePage
-from vtt.qt.master.widgets.basics import button, column, label, literal, row, set_tone, yielding
+from vtt.qt.master.widgets.basics import button, column, label, literal, next_turn, row, set_tone, yielding
 from vtt.qt.master.widgets.fitted_text import FittedText
 from vtt.qt.master.widgets.notice import dismiss, explain, field_being_saved
 from vtt.qt.models.rows import plain_tooltip
@@ -53,6 +53,7 @@ class CampaignScreen(QWidget):
         self.blackout = button(_("Blackout") + " · B", self.toggle_blackout)
         self.blackout.setCheckable(True)
         self.undo, self.redo = button("", controller.undo, flat=True), button("", controller.redo, flat=True)
+        self._naming = next_turn(self, self._name_steps)
         self.saved = label("", "muted")
         for control in (self.tv, self.blackout, self.undo, self.redo):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -82,6 +83,7 @@ class CampaignScreen(QWidget):
             self.blackout.hide()
         self._keep_secrets()
         self._show_tv_state()
+        self._name_steps()
         self._open_tab(0)
 
     @property
@@ -144,12 +146,15 @@ class CampaignScreen(QWidget):
         set_tone(self.tv, "primary" if is_open and not dark else "")
 
     def _show_history_state(self) -> None:
-        campaign = self.desk.controller.campaign
         dismiss(self.window())
-        self._name_step(self.undo, "↶ " + _("Undo"), campaign.undo_name())
-        self._name_step(self.redo, "↷ " + _("Redo"), campaign.redo_name())
+        self._naming.start()
         self.saved.setText(_("Saved at {time}").format(time=time.strftime("%H:%M")))
         set_tone(self.saved, "muted")
+
+    def _name_steps(self) -> None:
+        campaign = self.desk.controller.campaign
+        self._name_step(self.undo, "↶ " + _("Undo"), campaign.undo_name())
+        self._name_step(self.redo, "↷ " + _("Redo"), campaign.redo_name())
 
     def _name_step(self, control: QPushButton, verb: str, step: str | None) -> None:
         text = f"{verb}: {step}" if step else verb

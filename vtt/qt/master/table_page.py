@@ -58,8 +58,8 @@ class TablePage(Page):
         self.log = HistoryModel(campaign, campaign.lines, self)
         self.preview = TvPreview(desk)
 
-        # The library has new rows to paint when the order shrinks, and they can wait a frame.
-        self._refit = next_turn(self, self._fit_order)
+        # The table answers a key first, and the panels beside it a moment later.
+        self._sides = next_turn(self, self._refresh_sides)
         self._front: Front | None = None
         self._step_of_click: int | None = None
 
@@ -112,12 +112,16 @@ class TablePage(Page):
         )
 
     def refresh(self, events: Sequence[Any] = ()) -> None:
-        self.library.library.follow(self.desk.library, self.desk.system.id)
         view = self.table_view(events)
         self.scene.show_view(view)
         self.canvas.setAccessibleDescription(spoken(view))
+        self.scene.select(self.desk.selected)
+        self._sides.start()
+
+    def _refresh_sides(self) -> None:
+        self.library.library.follow(self.desk.library, self.desk.system.id)
         self.order.roster.show_rows(self.order_rows())
-        self._refit.start()
+        self._fit_order()
         self._show_selection(self.desk.selected)
 
     def _show_selection(self, key: str) -> None:

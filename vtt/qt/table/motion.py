@@ -1,9 +1,10 @@
 """A scene's animations run on one short clock and can be finished at once. Rules never wait for them."""
 
 from collections.abc import Callable
+from math import inf
 
 from msgspec import Struct
-from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QObject, QRectF, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QElapsedTimer, QObject, QRectF, Qt, QTimer
 
 # Milliseconds. Nothing on the master's table may end later than LONGEST.
 LONGEST = 400
@@ -18,7 +19,7 @@ SPOTLIGHT = 1900
 FATEFUL_CARD = 1200
 SPOTLIGHT_TURN = 520
 SPOTLIGHT_LEAVE = 460
-_CLOCK = 3000
+_FRAME = 16
 
 _EASING = QEasingCurve(QEasingCurve.Type.InOutSine)
 
@@ -50,11 +51,10 @@ class Motion(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._tweens: list[_Tween] = []
-        self._clock = QVariantAnimation(self)
-        self._clock.setDuration(_CLOCK)
-        self._clock.setStartValue(0.0)
-        self._clock.setEndValue(float(_CLOCK))
-        self._clock.valueChanged.connect(self._advance)
+        self._elapsed = QElapsedTimer()
+        # Not one of Qt's animations: starting any of those draws a frame of all the others, the TV's too.
+        self._clock = QTimer(self, interval=_FRAME, timerType=Qt.TimerType.PreciseTimer)
+        self._clock.timeout.connect(lambda: self.advance(self._elapsed.elapsed()))
 
     @property
     def running(self) -> bool:
@@ -72,16 +72,17 @@ class Motion(QObject):
         self._tweens.append(_Tween(step, delay, duration, done))
         if self.reduced:
             self.finish()
-        elif self._clock.state() != QAbstractAnimation.State.Running:
+        elif not self._clock.isActive():
+            self._elapsed.start()
             self._clock.start()
 
     def finish(self) -> None:
         self._clock.stop()
-        self._advance(_CLOCK)
+        self.advance(inf)
 
-    def _advance(self, now: float) -> None:
+    def advance(self, now: float) -> None:
         for tween in list(self._tweens):
-            progress = 1 if now >= _CLOCK else min(1, max(0, (now - tween.start) / tween.duration))
+            progress = min(1, max(0, (now - tween.start) / tween.duration))
             tween.step(_EASING.valueForProgress(progress))
             if progress == 1:
                 self._tweens.remove(tween)

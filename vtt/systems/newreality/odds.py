@@ -35,9 +35,9 @@ def hit_chance(attack: Roll, defence: Roll, house_rules: HouseRules) -> Fraction
     return Fraction(sum(1 if verdict is None else 2 * verdict[0] for verdict in verdicts), 2 * len(verdicts))
 
 
-def prospects(state: State) -> list[Prospect]:
-    """For the attack or the defence that Space would roll. A target answers with its best defence."""
-    step, pending = flow.next_command(state), state.adjustment
+def prospects(state: State, step: flow.Step | None) -> list[Prospect]:
+    """For a step that rolls an attack or a defence. A target answers with its best defence."""
+    pending = state.adjustment
     if pending.forced:
         return []
     if isinstance(step, c.Defend):

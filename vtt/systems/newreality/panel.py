@@ -108,6 +108,7 @@ class TurnPanel(Struct, frozen=True, kw_only=True):
     flight: Flight | None
     order: tuple[Place, ...]
     areas: tuple[AreaView, ...]
+    step: flow.Step | None
     outcome_due: bool
     # The sides of the die that the next step takes, if it takes one.
     die: int | None
@@ -128,6 +129,7 @@ def turn_panel(state: State) -> TurnPanel:
             AreaView(area.id, localise(area.name), area.rounds, area.inside, area.immune, area.private)
             for area in state.areas
         ),
+        step=step,
         outcome_due=isinstance(step, c.EndRound),
         die=flow.die_for(state, step),
     )

@@ -8,7 +8,7 @@ from vtt.core.solo_view import Prompt, involves_unknown, recounted, veiled_piece
 from vtt.display import LogLine, TableView
 from vtt.i18n import _
 from vtt.systems.newreality import events as e
-from vtt.systems.newreality import odds, panel, public, turns, view
+from vtt.systems.newreality import flow, odds, panel, public, turns, view
 from vtt.systems.newreality.state import State
 from vtt.systems.newreality.words import arithmetic, chances, dice, log, names
 
@@ -31,7 +31,7 @@ def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
 
 
 def prompt(state: State) -> Prompt:
-    prospects, actor = odds.prospects(state), turns.current_actor(state)
+    prospects, actor = odds.prospects(state, flow.next_command(state)), turns.current_actor(state)
     veiled = involves_unknown(state.solo, tuple(prospects))
     chance = _("Beat one to learn its numbers and the odds.") if veiled else chances.odds_line(prospects)
     if due := turns.due_attack(state):

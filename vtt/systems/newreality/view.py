@@ -71,7 +71,7 @@ def _advice(state: State) -> str:
 
 def next_step(state: State) -> str:
     """What Space would do; empty when nothing is due."""
-    return _step_words(state, flow.next_command(state))
+    return step_words(state, flow.next_command(state))
 
 
 def opening_of_next_round(state: State) -> str:
@@ -80,10 +80,10 @@ def opening_of_next_round(state: State) -> str:
         return ""
     after = rules.apply(state, c.EndRound())[0]
     step = flow.next_command(after)
-    return _step_words(after, step) if isinstance(step, c.Attack | c.Defend) else ""
+    return step_words(after, step) if isinstance(step, c.Attack | c.Defend) else ""
 
 
-def _step_words(state: State, step: flow.Step | None) -> str:
+def step_words(state: State, step: flow.Step | None) -> str:
     actor = turns.current_actor(state)
     match step:
         case c.RollOff():

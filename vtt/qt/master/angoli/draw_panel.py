@@ -117,7 +117,8 @@ class DrawPanel(QFrame):
 
     def _describe(self, state: State, draw: Draw | None) -> None:
         step = view.next_step(state) or (_("Aftermath") if aftermath_is_next(state) else "")
-        if blow_wins(state):
+        wins = blow_wins(state)
+        if wins:
             step = _("Apply and end the fight")
         self.next.setVisible(bool(step))
         self.next.setText(
@@ -138,17 +139,17 @@ class DrawPanel(QFrame):
         )
         # What the draw does comes first, since a long text is cut at its end.
         outcome = (
-            " — ".join(filter(None, (view.preview(state, draw), self._caveat(state, draw), hand.text)))
+            " — ".join(filter(None, (view.preview(state, draw), self._caveat(state, draw, wins), hand.text)))
             or waiting
         )
         self.preview.say(outcome[:1].upper() + outcome[1:])
 
-    def _caveat(self, state: State, draw: Draw) -> str:
+    def _caveat(self, state: State, draw: Draw, wins: bool) -> str:
         if draw.physical and draw.hand and not draws.is_complete(state, draw):
             return _("Type the missing cards, or press Enter to apply these.")
         if draw.kind == "attack" and draw.given_damage:
             return _("As typed: Armour is not taken off.")
-        if next_to_reveal(self._desk) and blow_wins(state):
+        if wins and next_to_reveal(self._desk):
             return _("A creature is still hidden: V reveals it, Enter keeps the fight open.")
         return ""
 

@@ -161,6 +161,8 @@ class _Keys(TableKeys):
 
     def _panel(self) -> DrawPanel:
         """That of the page on show, which says what Space does there. Other pages give way to the table."""
+        if self._table.isVisible():
+            return self._table.panel
         for panel in self._table.window().findChildren(DrawPanel):
             if panel.page.isVisible():
                 return panel

@@ -55,7 +55,7 @@ class Prompt(QWidget):
         due = next((attack for attack in turn.waiting if attack.due), None)
         choosing = bool(turn.attacks) and not (due or turn.flight)
         self.moves.setVisible(choosing)
-        self.odds.say(odds_line(prospects(self._desk.state)))
+        self.odds.say(odds_line(prospects(self._desk.state, turn.step)))
         if not turn.outcome_due and self.outcome.text():
             self.outcome.set_value("")
         if not turn.outcome_due and self.outcome.hasFocus():

@@ -93,7 +93,9 @@ class TurnControls(QObject):
     def _name_next_step(self) -> None:
         following = self._following_round()
         step = (
-            _("Next round: {step}").format(step=following) if following else view.next_step(self._desk.state)
+            _("Next round: {step}").format(step=following)
+            if following
+            else view.step_words(self._desk.state, self.turn.step)
         )
         short = self.next.fontMetrics().elidedText(step, Qt.TextElideMode.ElideRight, self._widest_step)
         self.next.setVisible(bool(step))

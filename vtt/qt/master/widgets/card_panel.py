@@ -9,7 +9,6 @@ from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
 from vtt.qt.art.cards import Face, face_pixmap
 from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.theme import theme
-from vtt.qt.master.widgets.basics import next_turn
 from vtt.qt.table.piles import paint_slot
 
 
@@ -19,8 +18,6 @@ class CardPanel(QWidget):
         self.face: Face | None = None
         self._pictures = pictures
         self._empty = empty
-        # A new face takes half a frame to draw, so the table is served first.
-        self._repaint = next_turn(self, self.update)
         self.fit_width(width)
 
     def fit_width(self, width: int) -> None:
@@ -32,7 +29,7 @@ class CardPanel(QWidget):
         self.face = face
         self.setAccessibleName(getattr(face, "name", self._empty))
         self.setAccessibleDescription(face.description if isinstance(face, Back) else "")
-        self._repaint.start()
+        self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         box = QRectF(self.rect())
