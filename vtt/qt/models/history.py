@@ -51,9 +51,9 @@ class HistoryModel(QAbstractListModel):
 
     def _drop_old_rows(self) -> None:
         if len(self._lines) > _MOST_ROWS:
-            step = self._lines[_BATCH][0]
-            if kept := sum(newer > step for newer, _line in self._lines):
-                self._unread = step
+            oldest_kept = self._lines[_BATCH][0]
+            if (kept := sum(step >= oldest_kept for step, _line in self._lines)) < len(self._lines):
+                self._unread = oldest_kept - 1
                 self._remove(kept, len(self._lines))
 
     def _remove(self, start: int, end: int) -> None:

@@ -74,7 +74,8 @@ class PlayerScene(TableScene):
         return _Ground(self.blacked_out, "" if scenery.handout else scenery.picture, covered, theme())
 
     def draw_ground(self, painter: QPainter, exposed: QRectF) -> None:
-        painter.fillRect(exposed, "black")
+        if not self.sceneRect().contains(exposed):
+            painter.fillRect(exposed, "black")
         curtain, picture, covered, _theme = self._ground_wanted()
         if curtain:
             paint_curtain(painter, self.sceneRect())

@@ -21,6 +21,8 @@ class _Veil(Sprite):
     """Darkest at its edges."""
 
     OVERHANG = 0
+    # The same two fill the screen all evening.
+    LARGEST_SHARED = 2_500_000
 
     def __init__(self, colour: str, centre: float, corner: float = 0) -> None:
         super().__init__()

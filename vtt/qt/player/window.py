@@ -8,7 +8,7 @@ from vtt.i18n import _
 from vtt.qt.art.cache import SMOOTH
 from vtt.qt.player.scene import PlayerScene
 
-_PREVIEW_MILLISECONDS = 33
+_PREVIEW_MILLISECONDS = 50
 
 
 class _View(QGraphicsView):

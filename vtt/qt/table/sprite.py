@@ -15,8 +15,6 @@ from vtt.qt.table.motion import GLIDE, Motion, between
 
 # Stacking order
 RESTING, IN_HAND, FLYING, DRAGGED = range(4)
-# In pixels. Larger pictures are seldom alike, and would push the felt and the faces out of the cache.
-_LARGEST_SHARED = 200_000
 _SMALLEST = QSizeF(1, 1)
 
 
@@ -38,6 +36,8 @@ class Sprite(QGraphicsRectItem):
 
     # How far shadows and labels may reach outside the box, in box heights.
     OVERHANG = 0.15
+    # In pixels. Larger pictures are seldom alike, and would push the felt and the faces out of the cache.
+    LARGEST_SHARED = 200_000
 
     budget: FrameBudget
 
@@ -147,7 +147,7 @@ class Sprite(QGraphicsRectItem):
                 painter.translate(-left, -top)
                 painter.scale(scale, scale)
                 self.draw(painter)
-            if width * height < _LARGEST_SHARED:
+            if width * height < self.LARGEST_SHARED:
                 QPixmapCache.insert(name, pixmap)
         return _Likeness(looks, scale, self._size, area, pixmap)
 
