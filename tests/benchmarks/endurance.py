@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import cycle
 
-from PySide6.QtWidgets import QApplication
-
 from tests.benchmarks.figures import Figure, ratio, report, resident_megabytes
 from tests.benchmarks.live import Live, turn
 from vtt.campaign.catalogue import create_sample
 from vtt.content.library import Library
+from vtt.qt.app import make_application
 from vtt.qt.controller import Controller
 from vtt.systems import SYSTEMS
 from vtt.systems.angoli import commands as c
@@ -35,7 +34,7 @@ def fight_after_fight(controller: Controller, library: Library) -> Iterator[c.Co
 
 
 def measure() -> Iterator[Figure]:
-    QApplication(["gettone"])
+    make_application()
     live = Live(library := Library())
     live.play(create_sample(SYSTEMS["angoli"], library, seed=1))
     controller, first = live.screen.desk.controller, live.campaign.head

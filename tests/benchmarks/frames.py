@@ -15,6 +15,7 @@ from tests.benchmarks.live import Live, bring_up, pause, press, turn
 from vtt import resources
 from vtt.campaign.campaign import Campaign
 from vtt.content.library import Library
+from vtt.qt.app import make_application
 from vtt.systems import SYSTEMS
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import roster
@@ -105,7 +106,7 @@ def bare_frames() -> list[float]:
 
 
 def measure() -> Iterator[Figure]:
-    QApplication(["gettone"])
+    make_application()
     baseline = f"{percentile(bare_frames()) * 1000:.1f} ms bare window"
     live = Live(library := Library())
     live.play(crowded_fight(library))

@@ -15,6 +15,7 @@ from tests.benchmarks.live import Live, bring_up, pause, press, turn
 from vtt import resources
 from vtt.campaign.catalogue import create_sample
 from vtt.content.library import Library
+from vtt.qt.app import make_application
 from vtt.qt.table.motion import LONGEST
 from vtt.systems import SYSTEMS, AnySystem
 
@@ -62,7 +63,7 @@ def presses(live: Live, system: AnySystem) -> tuple[list[float], list[float]]:
 
 
 def measure() -> Iterator[Figure]:
-    QApplication(["gettone"])
+    make_application()
     baseline = f"{percentile(bare_presses()) * 1000:.1f} ms bare window, saving"
     live = Live(Library())
     for system in SYSTEMS.values():

@@ -62,6 +62,8 @@ class Live(QObject):
             window.tv.monitors.show_master()
             window.tv.open(live=True)
             settle_memory()
+        # Nobody's first key comes as soon as the backup on opening.
+        window.backups.finish()
         bring_up(window)
         assert window.width() == window.players.width() == 1920
         for view in (self.screen.table.canvas, window.players):

@@ -13,7 +13,7 @@ BARE_WINDOW = (sys.executable, "-P", str(Path(__file__).with_name("bare_window.p
 GETTONE = (sys.executable, "-P", "-m", "vtt")
 
 # Down the left panels and the TV's preview, and across the creatures. Neither meets a clock.
-_LINES = ((120, 40, 1, 1040), (0, 330, 1920, 1))
+_LINES = ((1000, 40, 1, 1000), (400, 330, 1120, 1), (0, 62, 1920, 1))
 _ALL_PLANES, _Z_PIXMAP = c.c_ulong(-1), 2
 
 

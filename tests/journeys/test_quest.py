@@ -16,7 +16,7 @@ def _prepare(master: Referee) -> None:
     assert not master.window.stage.figures
     master.press("Shift+V")
     for name, initiative in (("Mira", "40"), ("Kael", "30")):
-        master.edit_cell(master.table.order, name, 2, initiative)
+        master.edit_cell(master.table.sides.order, name, 2, initiative)
     master.click("Start the fight")
 
 

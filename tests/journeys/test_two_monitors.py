@@ -47,7 +47,7 @@ def _places(twin: Master, box: QRect) -> dict[str, QPoint]:
     twin.open_sample(seed=SEED).window.resize(box.size())
     twin.settle()
     found = {key: twin.spot(key) for key in ("deck", "felt", "c3")}
-    found["library"] = twin.cell(twin.table.library.list, "Boiler Brute")
+    found["library"] = twin.cell(twin.table.sides.library.list, "Boiler Brute")
     found["felt"] += QPoint(130, -20)
     return {key: twin.window.mapFromGlobal(point) + box.topLeft() for key, point in found.items()}
 

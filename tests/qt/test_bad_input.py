@@ -61,7 +61,7 @@ def test_bad_text_in_a_field(master: Master, setup, tabs, name: str, typed: str,
 def test_bad_text_in_a_cell(master: Master, tab: str, column: int, typed: str, words: str) -> None:
     before = master.open(*FIGHT).state
     master.tab(tab)
-    view = master.page.order if tab == "Table" else master.page.party
+    view = master.page.sides.order if tab == "Table" else master.page.party
     master.edit_cell(view, "Ada", column, typed)
     assert_explained_at(master, master.cell(view, "Ada", column), words)
     assert master.state is before

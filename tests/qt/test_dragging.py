@@ -102,6 +102,6 @@ def test_library_cards_mean_what_they_are_dropped_on(master: Master) -> None:
 
 
 def test_a_row_is_dragged_to_another_place_in_the_order(master: Master) -> None:
-    order = master.open(*FIGHT).table.order
+    order = master.open(*FIGHT).table.sides.order
     master.drag_row(order, "Ghoul 2", master.cell(order, "Bruno") - QPoint(0, order.rowHeight(0) // 2 - 2))
     assert [actor.id for actor in turns.turn_order(master.state)] == ["c2", "h2", "h1", "c1"]

@@ -121,7 +121,7 @@ def test_overrides_on_the_table_are_logged_and_undone(master: Master, who, path,
 
 
 def test_numbers_are_edited_in_place_and_space_still_plays(master: Master) -> None:
-    order = master.open(*FIGHT).table.order
+    order = master.open(*FIGHT).table.sides.order
     master.edit_cell(order, "Ada", 1, "-3")
     master.edit_cell(order, "Ada", 2, "1")
     master.press("Space")

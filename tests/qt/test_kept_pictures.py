@@ -119,7 +119,7 @@ def test_both_screens_show_what_a_fresh_painting_would(master: Master, system: s
 
 
 def test_the_preview_catches_up_with_the_tv(master: Master, qtbot) -> None:
-    preview = master.open_sample().table.preview
+    preview = master.open_sample().table.sides.preview
     for key in ("Space", "Space", "B", "B"):
         master.press(key)
         preview.scene().motion.finish()

@@ -95,7 +95,7 @@ def test_undo_is_named_and_survives_a_restart(master: Master) -> None:
 
 def test_arrows_and_clicks_choose_the_target(master: Master) -> None:
     master.open(*FIGHT).press("Right")
-    assert (master.state.draw.target, master.table.back.face.name) == ("c2", "Ghoul 2")
+    assert (master.state.draw.target, master.table.sides.back.face.name) == ("c2", "Ghoul 2")
     master.press("Right")
     assert master.state.draw.target == "c1"
     master.click(master.spot("c2"))
@@ -171,7 +171,7 @@ def test_reading_a_back_with_a_double_click_keeps_the_target(master: Master) -> 
 
 @pytest.mark.parametrize(("typed", "meant"), [("goul", "Ghoul"), ("cultisti", "Cultist")])
 def test_a_near_miss_still_finds_the_creature(master: Master, typed: str, meant: str) -> None:
-    cards = master.open().table.library.library
+    cards = master.open().table.sides.library.library
     cards.search(typed)
     assert localise(cards.cards[0].name) == meant
 

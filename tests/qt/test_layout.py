@@ -47,7 +47,7 @@ def test_every_page_fits_with_four_heroes_and_six_creatures(master: Master) -> N
     boxes = [item.home for item in (*table.scene.pieces.values(), *table.scene.seats.values())]
     assert all(table.canvas.viewport().rect().contains(box.toRect()) for box in boxes)
     assert not any(one.intersects(other) for one in boxes for other in boxes if one is not other)
-    assert table.order.verticalScrollBar().maximum() == 0
+    assert table.sides.order.verticalScrollBar().maximum() == 0
     for page in PAGES:
         master.tab(_(page))
         assert_nothing_is_clipped(master)
@@ -88,7 +88,7 @@ def _named(master: Master, name: str) -> Master:
 
 @pytest.mark.parametrize("system", ["angoli", "newreality"])
 def test_no_number_in_the_turn_order_is_cut(master: Master, system: str) -> None:
-    order = master.open_sample(system).table.order
+    order = master.open_sample(system).table.sides.order
     model = order.model()
     for column in range(1, model.columnCount()):
         needed = (order.sizeHintForIndex(model.index(row, column)).width() for row in range(model.rowCount()))
@@ -106,7 +106,7 @@ def test_p14_markup_in_a_name_is_shown_as_typed(master: Master) -> None:
     _named(master, ODD).press("N")
     assert master.window.windowTitle().startswith(ODD)
     assert master.find(QPushButton, f"↶ Undo: {ODD} passes")
-    tooltip = master.index(master.table.order, ODD).data(Qt.ItemDataRole.ToolTipRole)
+    tooltip = master.index(master.table.sides.order, ODD).data(Qt.ItemDataRole.ToolTipRole)
     assert QTextDocumentFragment.fromHtml(tooltip).toPlainText() == ODD
     master.right_click(master.spot("h1"))
     assert f"Use {ODD}" in master.entries()

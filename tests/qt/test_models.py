@@ -43,8 +43,8 @@ def test_models_keep_the_contract_through_play_undo_and_redo(master: Master) -> 
     master.fill("A new hero’s name", "Zeno", then="Return")
     master.choose("Ledger", "Pot")
     master.press(*["Ctrl+Z"] * 11, *["Ctrl+Shift+Z"] * 4, "Ctrl+1", "N")
-    assert _rows(master.table.log) == master.log()[::-1]
-    assert master.table.order.roster.rowCount() == 6
+    assert _rows(master.table.sides.log) == master.log()[::-1]
+    assert master.table.sides.order.roster.rowCount() == 6
 
 
 def test_a_long_log_is_read_as_it_is_scrolled_and_stays_in_step(master: Master) -> None:
@@ -52,15 +52,15 @@ def test_a_long_log_is_read_as_it_is_scrolled_and_stays_in_step(master: Master) 
     for _step in range(200):
         master.campaign.submit(c.PassTurn())
     master.start().click("Continue")
-    assert 0 < master.table.log.rowCount() < 200
+    assert 0 < master.table.sides.log.rowCount() < 200
     master.press("Ctrl+Z", "Ctrl+Z", "Space", "Return")
-    assert _rows(master.table.log) == master.log()[::-1]
+    assert _rows(master.table.sides.log) == master.log()[::-1]
 
 
 def test_a_long_sitting_keeps_few_rows_and_loses_none(master: Master) -> None:
     controller = master.open(*FIGHT).window.open_campaign.desk.controller
     for _step in range(200):
         controller.submit(c.PassTurn())
-    assert master.table.log.rowCount() < 200
+    assert master.table.sides.log.rowCount() < 200
     master.press("Ctrl+Z", "Space", "Return")
-    assert _rows(master.table.log) == master.log()[::-1]
+    assert _rows(master.table.sides.log) == master.log()[::-1]

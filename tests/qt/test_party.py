@@ -105,7 +105,7 @@ def test_a_spell_is_learned_for_its_sacrifice_and_cast(master: Master) -> None:
 def test_an_ally_joins_the_order(master: Master) -> None:
     master.open(*FIGHT).press("U")
     master.pick("Call an ally", "Constable")
-    assert master.index(master.table.order, "Constable").isValid()
+    assert master.index(master.table.sides.order, "Constable").isValid()
     assert master.state.heroes[1].tokens == 17
 
 

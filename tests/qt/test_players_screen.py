@@ -67,7 +67,7 @@ def _handle_a_creature(master: Master, secret: str) -> Camera:
     for gesture in gestures:
         gesture()
         camera.film()
-    assert master.table.back.face.description == secret
+    assert master.table.sides.back.face.description == secret
     return camera
 
 
@@ -114,7 +114,7 @@ def _picture(widget: QWidget) -> QImage:
 
 
 def _both_pictures(master: Master) -> tuple[QImage, QImage]:
-    return _picture(master.window.players), _picture(master.table.preview)
+    return _picture(master.window.players), _picture(master.table.sides.preview)
 
 
 @pytest.mark.parametrize("keys", [("B",), ("Ctrl+K", "Ctrl+B", "Esc")], ids=["playing", "typing"])
@@ -131,7 +131,7 @@ def test_blackout_covers_the_screen_and_its_preview_while_play_goes_on(master: M
 
 def test_the_preview_is_the_players_picture(master: Master) -> None:
     master.open(*FIGHT).press("F5", "B")
-    preview, players = master.table.preview, master.window.players
+    preview, players = master.table.sides.preview, master.window.players
     players.resize(preview.size())
     pictures = []
     for _turn in range(2):

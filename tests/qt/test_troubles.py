@@ -69,7 +69,7 @@ def test_a_broken_card_is_named_and_only_it_is_skipped(master: Master) -> None:
     assert all(word in master.start().notice for word in ("cards.toml", "Slug", "hit_points"))
     master.menu("Help", "Problems in card files")
     assert "whole number" in master.texts()
-    names = [card.name for card in master.open().table.library.library.cards]
+    names = [card.name for card in master.open().table.sides.library.library.cards]
     assert ("Moth" in names, "Slug" in names) == (True, False)
 
 

@@ -305,7 +305,7 @@ class Master:
         self.settle()
 
     def drag_from_library(self, name: str, target: QPoint | None = None) -> None:
-        self.drag_row(self.table.library.list, name, target or self.spot("felt"))
+        self.drag_row(self.table.sides.library.list, name, target or self.spot("felt"))
 
     def edit_cell(self, view: QAbstractItemView, row: str, column: int, text: str) -> None:
         self.double_click(self.cell(view, row, column))

@@ -33,7 +33,8 @@ class Library:
         self.revision = 0
         self.history = History()
         roots = (resources.SHIPPED_PACKS, resources.user_packs_dir()) if roots is None else roots
-        self._games = {folder: game_of(folder) for root in roots for folder in sorted(root.glob("[!.]*/"))}
+        folders = (folder for root in roots for folder in sorted(root.glob("[!.]*/")))
+        self._games = {folder: game_of(folder, keep_copy=keep_copies) for folder in folders}
         self._contents: dict[Path, _Contents] = {}
 
     def _read(self, folder: Path) -> _Contents:

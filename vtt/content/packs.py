@@ -46,9 +46,10 @@ def default_id(kind: str, name: Text, playing_card: str) -> str:
     return f"{kind}-{playing_card}" if playing_card else fold(localise(name, "en"))
 
 
-def game_of(folder: Path) -> str:
+def game_of(folder: Path, *, keep_copy: bool = False) -> str:
     """From the manifest alone. Empty if that names no game of ours."""
-    tables = (table for table in read_tables(folder / MANIFEST) if not isinstance(table, Problem))
+    parts = read_tables(folder / MANIFEST, keep_copy=keep_copy)
+    tables = (table for table in parts if not isinstance(table, Problem))
     game = next(tables, {}).get("system")
     return game if isinstance(game, str) and game in SYSTEMS else ""
 

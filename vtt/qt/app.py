@@ -110,11 +110,16 @@ def settle_memory() -> None:
     gc.enable()
 
 
+def make_application() -> QApplication:
+    # The style sheet is written for Fusion. As an argument, it spares PySide loading its style classes.
+    return QApplication(["gettone", "-style", "Fusion"])
+
+
 def run(library: Library, campaign: Campaign | Path | None, *, players: bool, resumed: bool = False) -> int:
     """With a path, it is the window that says why the file cannot be opened."""
     qInstallMessageHandler(log_qt_message)
     threading.excepthook = _log_thread_error
-    application = QApplication(["gettone"])
+    application = make_application()
     application.setDesktopFileName("gettone")
     application.setWindowIcon(QIcon(str(resources.ASSETS / "icon.svg")))
     # Only dialogs need it, and Qt's lists of languages take a frame to load.
@@ -128,19 +133,28 @@ def run(library: Library, campaign: Campaign | Path | None, *, players: bool, re
         application.installEventFilter(_FileOpener(window))
     if isinstance(campaign, Campaign):
         window.play(campaign)
+        assert window.open_campaign
+        window.open_campaign.table.hold_back_sides()
     else:
         window.show_home()
     window.tv.monitors.show_master()
     if isinstance(campaign, Path):
         window.open_file(campaign)
-    elif resumed:
-        window.recap()
     if players:
         window.tv.open(live=True)
-    window.mention_card_problems()
+
+    def finish_opening() -> None:
+        if resumed and isinstance(campaign, Campaign):
+            window.recap()
+        window.mention_card_problems()
+        settle_memory()
+
+    if isinstance(campaign, Campaign) and window.open_campaign:
+        window.open_campaign.table.completed.connect(finish_opening)
+    else:
+        finish_opening()
     # Finding out the libraries' versions takes time that the first window should not wait for.
     QTimer.singleShot(_LOG_DELAY_MS, window, lambda: _start_log(application))
-    settle_memory()
     status = application.exec()
     # Qt may still warn while Python shuts down.
     qInstallMessageHandler(None)

@@ -17,7 +17,7 @@ PAGES = ("Table", "Party", "Prepare", "Encounters", "Statuses", "Mode and house 
 def test_every_page_fits_with_four_heroes_and_six_creatures(referee: Referee) -> None:
     referee.open_sample("newreality").fill("Search the library", "harpy x3", then="Return")
     referee.press("Shift+V", "Space")
-    assert referee.table.order.verticalScrollBar().maximum() == 0
+    assert referee.table.sides.order.verticalScrollBar().maximum() == 0
     for page in PAGES:
         referee.tab(page)
         assert_nothing_is_clipped(referee)

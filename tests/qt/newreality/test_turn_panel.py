@@ -187,14 +187,14 @@ def test_overrides_hold_for_one_roll_and_are_undone(referee: Referee) -> None:
     assert (referee.controls.modifier.value(), referee.controls.roleplay.value()) == (1, 1)
     referee.dice(1)
     assert (referee.hit_points("c1"), referee.controls.title.text) == (20, "Mob")
-    referee.edit_cell(referee.table.order, "Mob", 1, "+5")
+    referee.edit_cell(referee.table.sides.order, "Mob", 1, "+5")
     assert referee.hit_points("c1") == 25
     referee.press(*["Ctrl+Z"] * 5)
     assert referee.state == before
 
 
 def test_initiative_is_entered_before_the_fight(referee: Referee) -> None:
-    referee.sit(KIRA, BORIN, fight=False).edit_cell(referee.table.order, "Borin", 2, "99")
+    referee.sit(KIRA, BORIN, fight=False).edit_cell(referee.table.sides.order, "Borin", 2, "99")
     referee.click(referee.controls.next)
     assert referee.acting == "Borin"
 
@@ -205,7 +205,7 @@ def test_bad_numbers_are_explained_and_change_nothing(referee: Referee) -> None:
         referee.fill(field, text, then="Return")
         assert referee.notice, text
         referee.press("Esc")
-    referee.edit_cell(referee.table.order, "Mob", 1, "many")
+    referee.edit_cell(referee.table.sides.order, "Mob", 1, "many")
     assert referee.notice
     referee.menu("Cards", "A mob from four numbers…")
     referee.fill("Mob", "Wolf 21 20", then="Return")

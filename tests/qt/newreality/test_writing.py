@@ -54,7 +54,7 @@ def test_a_written_talent_puts_its_status_on_the_target(referee: Referee) -> Non
 
 
 def test_a_written_potion_is_drunk_and_used_up(referee: Referee) -> None:
-    referee.sit(KIRA, MOB).edit_cell(referee.table.order, "Kira", 1, "10")
+    referee.sit(KIRA, MOB).edit_cell(referee.table.sides.order, "Kira", 1, "10")
     referee.tab("Party")
     _add_to(referee, "items", "Write an item…")
     referee.fill("Name", "Broth")

@@ -89,7 +89,7 @@ def test_the_player_can_lift_the_secrets_and_undo_lowers_them(master: Master, sy
     master.tab("Options")
     master.choose("Creatures’ backs", "Show them all")
     master.tab("Table")
-    assert master.table.back.face.description == "XYZZY"
+    assert master.table.sides.back.face.description == "XYZZY"
     assert "777" in every_text()
     master.press("Ctrl+Z")
     assert not re.findall(r".*(?:XYZZY|\b77+\b).*", every_text())

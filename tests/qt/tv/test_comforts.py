@@ -83,8 +83,8 @@ def test_reduced_motion_leaves_nothing_moving_on_either_screen(master: Master) -
 def test_z_enlarges_both_sides_on_the_masters_screen_only(master: Master) -> None:
     master.open(*FIGHT).click(master.spot("c1"))
     master.window.stage.motion.finish()
-    tv = master.table.preview.grab().toImage()
-    preview, small = master.table.preview, master.table.scene.pieces["c1"].home.height()
+    tv = master.table.sides.preview.grab().toImage()
+    preview, small = master.table.sides.preview, master.table.scene.pieces["c1"].home.height()
     master.press("Z")
     assert [type(panel.face) for panel in master.dialog.panels] == [Front, Back]
     assert master.dialog.panels[0].height() > 2 * small

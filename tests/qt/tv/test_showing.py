@@ -22,7 +22,7 @@ from vtt.systems.newreality import commands as nr
 
 def _tv(master: Master) -> QImage:
     master.window.stage.motion.finish()
-    return master.table.preview.grab().toImage()
+    return master.table.sides.preview.grab().toImage()
 
 
 def _words(master: Master) -> set[str]:
@@ -115,7 +115,7 @@ def test_a_hidden_pot_is_neither_shown_nor_told(master: Master) -> None:
 
 
 def _drop(master: Master, data: QMimeData) -> None:
-    preview, window = master.table.preview, master.window.windowHandle()
+    preview, window = master.table.sides.preview, master.window.windowHandle()
     master.hover(preview)
     point = window.mapFromGlobal(QPointF(preview.mapToGlobal(preview.rect().center())))
     for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
@@ -187,7 +187,7 @@ def test_a_line_of_text_by_menu_and_by_drop(master: Master) -> None:
 
 def test_a_packs_scene_by_menu_and_from_the_library(master: Master) -> None:
     scene = cards_of("angoli", "scene")[0]
-    empty, preview = _tv(master.open(*PARTY)), master.table.preview
+    empty, preview = _tv(master.open(*PARTY)), master.table.sides.preview
     master.press("F7")
     master.pick("Scene", scene.name["en"])
     shown = _tv(master)

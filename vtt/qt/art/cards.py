@@ -10,7 +10,7 @@ from vtt.display import Back, DeckCard, Front, PlayingCard, StatBlock
 from vtt.qt.art.band import paint_band
 from vtt.qt.art.cache import Pictures, rendered
 from vtt.qt.art.chips import paint_chip
-from vtt.qt.art.lettering import CENTRE, LEFT, TOP_LEFT, body_font, text_height, title_font, write
+from vtt.qt.art.lettering import CENTRE, LEFT, TOP_LEFT, body_font, largest, text_height, title_font, write
 from vtt.qt.art.playing_cards import BOX, card_outline, paint_deck_back, paint_playing_card, stock_colour
 from vtt.qt.art.printing.deck import paint_deck_card
 from vtt.qt.art.suits import paint_suit
@@ -146,11 +146,22 @@ def _paint_cost(painter: QPainter, box: QRectF, cost: int) -> None:
 
 def _paint_prose(painter: QPainter, back: Back, box: QRectF) -> None:
     roomy = box.height() > 250
-    for size in range(38 if roomy else 28, 13, -1):
-        plain, rules = body_font(size), body_font(size, bold=True, italic=True)
-        rules_height = text_height(back.special_rules, rules, box.width())
-        if text_height(back.description, plain, box.width()) + rules_height <= box.height():
-            break
+
+    def height_of_rules(size: int) -> float:
+        return text_height(back.special_rules, body_font(size, bold=True, italic=True), box.width())
+
+    def fits(size: int) -> bool:
+        return (
+            text_height(back.description, body_font(size), box.width()) + height_of_rules(size)
+            <= box.height()
+        )
+
+    size = largest(range(14, 39 if roomy else 29), fits)
+    plain, rules, rules_height = (
+        body_font(size),
+        body_font(size, bold=True, italic=True),
+        height_of_rules(size),
+    )
     split = box.bottom() - min(rules_height, box.height() / 2 if back.description else box.height())
     above = QRectF(box.topLeft(), QPointF(box.right(), split))
     below = QRectF(above.bottomLeft(), box.bottomRight())

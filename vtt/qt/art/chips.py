@@ -45,6 +45,7 @@ def paint_stack(painter: QPainter, foot: QPointF, width: float, value: int, coun
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(faded("black", 0.35))
     painter.drawEllipse(face.adjusted(-2, thickness, 4, thickness * 1.8))
+    top = face
     for level in range(min(count, TALLEST_STACK)):
         # Nobody stacks chips perfectly.
         top = face.translated((level * 7 % 5 - 2) * width * 0.012, -level * thickness)
@@ -55,4 +56,8 @@ def paint_stack(painter: QPainter, foot: QPointF, width: float, value: int, coun
         painter.setPen(QPen(QColor(IVORY).darker(125), thickness * 0.8, c=Qt.PenCapStyle.FlatCap))
         for angle in (215, 261, 307):
             painter.drawArc(top.translated(0, thickness / 2), (angle + level % 2 * 12) * 16, 15 * 16)
-        paint_chip(painter, top, value, str(value))
+        # Of a chip under another, only a sliver shows.
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(COLOURS[value]))
+        painter.drawEllipse(top)
+    paint_chip(painter, top, value, str(value))

@@ -1,11 +1,11 @@
 """A d20 as a lit solid that can tumble, and the flat signs for a d100 and a fixed number."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QQuaternion, QVector3D
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QQuaternion, QVector3D
 
 from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.theme import faded, theme
@@ -34,23 +34,37 @@ def _icosahedron() -> list[tuple[QVector3D, ...]]:
     return [tuple(upright.rotatedVector(corner) for corner in face) for face in faces]
 
 
-def paint_d20(painter: QPainter, box: QRectF, label: str, spin: float = 0, *, critical: bool = False) -> None:
-    """`spin` is how many degrees it still has to roll; the number shows only as it settles."""
+@lru_cache(maxsize=32)
+def _facets(spin: float) -> tuple[list[tuple[QPolygonF, int]], list[QLineF]]:
+    """The faces in sight with their darkness, and their edges, at a radius of 1."""
     turn = QQuaternion.fromAxisAndAngle(0.55, -1, 0.35, spin)
-    radius, body = box.width() * 0.53, QColor(_GOLD if critical else theme().accent)
-    painter.setPen(Qt.PenStyle.NoPen)
+    faces = []
     edges: dict[object, QLineF] = {}
     for face in _icosahedron():
         corners = [turn.rotatedVector(corner) for corner in face]
         normal = sum(corners, QVector3D()).normalized()
         if normal.z() > 0:
-            points = [box.center() + corner.toPointF() * radius for corner in corners]
-            painter.setBrush(body.darker(round(215 - 115 * QVector3D.dotProduct(normal, _LIGHT))))
-            painter.drawPolygon(points)
+            points = [corner.toPointF() for corner in corners]
+            faces.append((QPolygonF(points), round(215 - 115 * QVector3D.dotProduct(normal, _LIGHT))))
             edges |= {(a + b).toTuple(): QLineF(a, b) for a, b in combinations(points, 2)}
+    return faces, list(edges.values())
+
+
+def paint_d20(painter: QPainter, box: QRectF, label: str, spin: float = 0, *, critical: bool = False) -> None:
+    """`spin` is how many degrees it still has to roll; the number shows only as it settles."""
+    radius, body = box.width() * 0.53, QColor(_GOLD if critical else theme().accent)
+    faces, edges = _facets(spin)
+    painter.save()
+    painter.translate(box.center())
+    painter.scale(radius, radius)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for face, darkness in faces:
+        painter.setBrush(body.darker(darkness))
+        painter.drawPolygon(face)
     # Each edge once, as a line, which is quicker than outlining the faces.
-    painter.setPen(QPen(faded("white", 0.85), radius / 42, c=Qt.PenCapStyle.FlatCap))
-    painter.drawLines(list(edges.values()))
+    painter.setPen(QPen(faded("white", 0.85), 1 / 42, c=Qt.PenCapStyle.FlatCap))
+    painter.drawLines(edges)
+    painter.restore()
     if spin < 40:
         _paint_number(painter, box, label, 1 - spin / 40)
 

@@ -1,6 +1,8 @@
 """The two typefaces, and text that shrinks to fit its box."""
 
-from functools import cache
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cache, lru_cache
 from pathlib import Path
 
 import fontpkg_cinzel
@@ -14,6 +16,8 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+_WRAP, _ONE_LINE = int(Qt.TextFlag.TextWordWrap), int(Qt.TextFlag.TextSingleLine)
+_UNCLIPPED = int(Qt.TextFlag.TextDontClip)
 
 
 @cache
@@ -54,10 +58,29 @@ def text_height(text: str, face: QFont, width: float) -> float:
     return QFontMetricsF(face).boundingRect(box, Qt.TextFlag.TextWordWrap, text).height() if text else 0
 
 
-def _fits(text: str, face: QFont, box: QRectF, flags: int) -> bool:
-    needed = QFontMetricsF(face).boundingRect(box, flags, text)
-    wraps = flags & Qt.TextFlag.TextWordWrap
-    return needed.width() <= box.width() + 0.5 and (not wraps or needed.height() <= box.height())
+def largest(sizes: range, fits: Callable[[int], bool]) -> int:
+    """The first if none fits. Qt loads a font again for every size, so few are tried."""
+    if fits(sizes[-1]):
+        return sizes[-1]
+    return sizes[max(0, bisect_left(sizes[:-1], True, key=lambda size: not fits(size)) - 1)]
+
+
+def _at(face: QFont, size: int) -> QFont:
+    resized = QFont(face)
+    resized.setPixelSize(size)
+    return resized
+
+
+@lru_cache(maxsize=500)
+def _fitted(text: str, face: QFont, width: float, height: float, flags: int, floor: int) -> tuple[str, QFont]:
+    def fits(size: int) -> bool:
+        needed = QFontMetricsF(_at(face, size)).boundingRect(QRectF(0, 0, width, height), flags, text)
+        return needed.width() <= width + 0.5 and (not flags & _WRAP or needed.height() <= height)
+
+    size = largest(range(floor, face.pixelSize() + 1), fits)
+    while size == floor and len(text) > 1 and not fits(size):
+        text = text[: min(len(text) - 2, int(len(text) * 0.95))].rstrip() + "…"
+    return text, _at(face, size)
 
 
 def write(
@@ -72,17 +95,14 @@ def write(
     smallest: float = 0.6,
 ) -> None:
     """Shrinks down to `smallest` times the font's size, and only then cuts the text, with an ellipsis."""
-    flags = int(align) | int(Qt.TextFlag.TextWordWrap if wrap else Qt.TextFlag.TextSingleLine)
+    flags = int(align) | (_WRAP if wrap else _ONE_LINE)
     face = QFont(face)
     if painter.paintEngine().type() == QPaintEngine.Type.Pdf:
         # Qt cannot say in a PDF which letters a ligature stands for, so searching would miss the word.
         for feature in ("liga", "calt"):
             face.setFeature(QFont.Tag(feature), 0)
     floor = max(1, round(face.pixelSize() * smallest))
-    while face.pixelSize() > floor and not _fits(text, face, box, flags):
-        face.setPixelSize(face.pixelSize() - 1)
-    while len(text) > 1 and not _fits(text, face, box, flags):
-        text = text[: min(len(text) - 2, int(len(text) * 0.95))].rstrip() + "…"
+    text, face = _fitted(text, face, box.width(), box.height(), flags, floor)
     painter.setFont(face)
     painter.setPen(QColor(colour))
-    painter.drawText(box, flags | int(Qt.TextFlag.TextDontClip), text)
+    painter.drawText(box, flags | _UNCLIPPED, text)

@@ -8,6 +8,7 @@ import struct
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
@@ -26,9 +27,14 @@ class Miniature(NamedTuple):
     whole: QSize
 
 
+@lru_cache(maxsize=48)
+def _name(source: bytes) -> str:
+    return hashlib.sha256(source).hexdigest()[:32]
+
+
 def miniature(source: bytes, side: int, decode: Callable[[bytes], QImage]) -> Miniature:
     """At most `side` pixels each way. Its image is null if `source` is not a picture."""
-    file = resources.cache_dir() / f"{hashlib.blake2b(source, digest_size=16).hexdigest()}-{side}.pixels"
+    file = resources.cache_dir() / f"{_name(source)}-{side}.pixels"
     with suppress(OSError):
         if found := _unpacked(file.read_bytes()):
             return found

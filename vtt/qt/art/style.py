@@ -29,8 +29,6 @@ def dress(system: str) -> None:
     sheet = _sheet(theme())
     if application.styleSheet() != sheet:
         QPixmapCache.setCacheLimit(CACHE_KILOBYTES)
-        if not application.styleSheet():
-            application.setStyle("Fusion")
         application.setFont(body_font(text_size()))
         application.setPalette(_palette(theme()))
         application.setStyleSheet(sheet)

@@ -30,7 +30,7 @@ def campaign_menus(window: QWidget, screen: CampaignScreen, tv: TvControl) -> li
     view = (
         *pages,
         None,
-        Action(_("Enlarge the selected card"), table.enlarge, ("Z",)),
+        Action(_("Enlarge the selected card"), lambda: table.sides.enlarge(), ("Z",)),
         Action(_("Zoom in"), lambda: zoom(1), ("Ctrl++", "Ctrl+=")),
         Action(_("Zoom out"), lambda: zoom(-1), ("Ctrl+-",)),
         Action(_("Fit the table"), lambda: zoom(0), ("Ctrl+0",)),

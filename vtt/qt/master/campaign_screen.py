@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
@@ -150,6 +150,9 @@ class CampaignScreen(QWidget):
         self._naming.start()
         self.saved.setText(_("Saved at {time}").format(time=time.strftime("%H:%M")))
         set_tone(self.saved, "muted")
+        # Otherwise the controls would be painted twice, before and after they find their places.
+        for _depth in range(3):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _name_steps(self) -> None:
         campaign = self.desk.controller.campaign

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from vtt.core.cards import Card
 from vtt.i18n import _, localise
 from vtt.qt.master.desk import Desk, Page
-from vtt.qt.master.table_page import typed_change
 from vtt.qt.master.widgets.basics import (
     Part,
     column,
@@ -25,7 +24,7 @@ from vtt.qt.master.widgets.basics import (
     yielding,
 )
 from vtt.qt.master.widgets.line_edit import LineEdit
-from vtt.qt.master.widgets.lists import RosterView
+from vtt.qt.master.widgets.lists import RosterView, typed_change
 from vtt.qt.master.widgets.notice import explain
 from vtt.qt.models.rows import RosterModel, Row
 

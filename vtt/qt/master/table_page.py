@@ -1,79 +1,63 @@
 """The table with the turn order, the library, the selected card and the log around it. A game fills it in."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QResizeEvent
+from msgspec import Struct
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.core.cards import Card, SceneCard
-from vtt.core.errors import UserError
 from vtt.core.staging import ShowScenery
-from vtt.core.typed_numbers import read_change
-from vtt.display import Back, Front, Scenery, TableView
-from vtt.i18n import _, localise
+from vtt.display import Back, Scenery, TableView
+from vtt.i18n import _
 from vtt.qt.art.style import text_size
 from vtt.qt.master.desk import Desk, Page
-from vtt.qt.master.tv.preview import TvPreview
 from vtt.qt.master.tv.showing import fill_visibility
-from vtt.qt.master.widgets.basics import column, holder, next_turn, pop_up, row
-from vtt.qt.master.widgets.card_panel import CardPanel
-from vtt.qt.master.widgets.enlarged import EnlargedCard
-from vtt.qt.master.widgets.library_panel import LibraryPanel
-from vtt.qt.master.widgets.lists import HistoryView, RosterView
+from vtt.qt.master.widgets.basics import column, next_turn, pop_up, row
 from vtt.qt.master.widgets.notice import explain
-from vtt.qt.models.history import HistoryModel
-from vtt.qt.models.library import LibraryModel
-from vtt.qt.models.rows import Row, TurnOrderModel
+from vtt.qt.models.rows import Row
 from vtt.qt.table.canvas import Spot, TableCanvas
 from vtt.qt.table.master_scene import MasterScene
 from vtt.qt.table.spoken import spoken
 
+if TYPE_CHECKING:
+    from vtt.qt.master.table_sides import TableSides
 
-def typed_change(view: RosterView, typed: str) -> tuple[int, bool] | None:
-    """Reads a cell's `7`, `+1` or `-3`, or explains under the cell why it cannot."""
-    try:
-        return read_change(typed)
-    except UserError as error:
-        explain(view.viewport(), str(error), part=view.visualRect(view.currentIndex()))
-        return None
+
+class SideWords(Struct, frozen=True):
+    """A game's words for the panels. `kinds` names the kinds of card that the library lists."""
+
+    headers: Sequence[str]
+    kinds: Mapping[str, str]
+    no_back: str = ""
+    search: str = ""
 
 
 class TablePage(Page):
-    def __init__(
-        self, desk: Desk, headers: Sequence[str], kinds: Mapping[str, str], no_back: str = ""
-    ) -> None:
-        super().__init__(desk)
-        campaign = desk.controller.campaign
-        self.scene = MasterScene(desk.pictures, self)
-        self.canvas = TableCanvas(self.scene)
-        self.order = RosterView(TurnOrderModel(headers, desk.pictures, self), _("Turn order"))
-        cards = LibraryModel({**kinds, "scene": _("Scene")}, desk.pictures, self)
-        cards.describes = lambda card: desk.state.solo.shows(card)
-        self.library = LibraryPanel(cards, desk.pictures)
-        self.back = CardPanel(
-            desk.pictures, 250, no_back or _("Select a card to read its back. Players never see it.")
-        )
-        self.log = HistoryModel(campaign, campaign.lines, self)
-        self.preview = TvPreview(desk)
+    HAS_PREVIEW = True
 
+    # The sides that were held back are there.
+    completed = Signal()
+
+    def __init__(self, desk: Desk, words: SideWords) -> None:
+        super().__init__(desk)
+        self.words = words
+        self.scene = MasterScene(desk.pictures, self)
+        canvas = self.canvas = TableCanvas(self.scene)
+        self.left, self.right = QWidget(), QWidget()
         # The table answers a key first, and the panels beside it a moment later.
-        self._sides = next_turn(self, self._refresh_sides)
-        self._front: Front | None = None
+        self._sides_due = next_turn(self, self._refresh_sides)
+        self._sides_wait, self._completion = False, next_turn(self, self._complete)
         self._step_of_click: int | None = None
 
-        self._centre = column((self.canvas, 1))
-        self._left = holder(column(self.order, (self.library, 1), self.preview))
-        self._right = holder(column(self.back, (HistoryView(self.log, _("Log")), 1)))
-        self._columns = row(self._left, (self._centre, 1), self._right)
+        self._centre = column((canvas, 1))
+        self._columns = row(self.left, (self._centre, 1), self.right)
         self.setLayout(self._columns)
-        self.setFocusProxy(self.canvas)
-        self._connect()
+        self.setFocusProxy(canvas)
 
-    def _connect(self) -> None:
-        desk, canvas, library, order = self.desk, self.canvas, self.library, self.order
-        desk.controller.changed.connect(self.log.follow)
         desk.selection_changed.connect(self._show_selection)
         canvas.welcomes = self._welcomes
         canvas.clicked.connect(self._click)
@@ -81,59 +65,53 @@ class TablePage(Page):
         canvas.menu_requested.connect(self._spot_menu)
         canvas.dragged.connect(self._drop)
         canvas.card_dropped.connect(self._drop_card)
-        library.browsed.connect(self._browse)
-        library.added.connect(self._add)
-        library.improvised.connect(self.improvise)
-        library.finished.connect(canvas.setFocus)
-        library.menu_requested.connect(self._card_menu)
-        order.chosen.connect(desk.select)
-        order.menu_requested.connect(self._row_menu)
-        order.roster.edited.connect(self._edit)
-        assert isinstance(order.roster, TurnOrderModel)
-        order.roster.moved.connect(self.reorder)
+
+    @cached_property
+    def sides(self) -> "TableSides":
+        from vtt.qt.master.table_sides import TableSides
+
+        return TableSides(self)
 
     def add_controls(self, controls: QWidget) -> None:
         self._centre.addWidget(controls)
 
+    def hold_back_sides(self) -> None:
+        """Until the table has been painted: at start-up they take longer than it does."""
+        self._sides_wait = True
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        if self._sides_wait:
+            self._completion.start()
+
+    def _complete(self) -> None:
+        self._sides_wait = False
+        self._refresh_sides()
+        self.completed.emit()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         side = round(max(text_size() * 15.5, min(self.width() * 0.185, self.height() * 0.43)))
-        self._left.setFixedWidth(side + 14)
-        self._right.setFixedWidth(side)
-        self.back.fit_width(side)
-        self.preview.setFixedHeight(0 if self.preview.isHidden() else (side + 14) * 9 // 16)
-        self._fit_order()
+        self.left.setFixedWidth(side + 14)
+        self.right.setFixedWidth(side)
+        if not self._sides_wait:
+            self.sides.fit()
         # Now, or the table would be painted for the old widths first.
         self._columns.activate()
-
-    def _fit_order(self) -> None:
-        wanted = self.order.height_for(max(4, self.order.roster.rowCount()))
-        self.order.setFixedHeight(
-            min(wanted, max(self.order.height_for(4), self.height() - self.preview.height() - 150))
-        )
 
     def refresh(self, events: Sequence[Any] = ()) -> None:
         view = self.table_view(events)
         self.scene.show_view(view)
         self.canvas.setAccessibleDescription(spoken(view))
         self.scene.select(self.desk.selected)
-        self._sides.start()
+        self._sides_due.start()
 
     def _refresh_sides(self) -> None:
-        self.library.library.follow(self.desk.library, self.desk.system.id)
-        self.order.roster.show_rows(self.order_rows())
-        self._fit_order()
-        self._show_selection(self.desk.selected)
+        if not self._sides_wait:
+            self.sides.refresh()
+        self.canvas.bring_into_view(self.desk.selected)
 
     def _show_selection(self, key: str) -> None:
         self.scene.select(key)
-        self.order.follow(key)
-        self.back.show_face(self.back_of(key))
-        self._front = next((row.front for row in self.order.roster.rows if row.key == key), None)
         self.canvas.bring_into_view(key)
-
-    def _browse(self, card: Card) -> None:
-        self.back.show_face(self.desk.back_of(card))
-        self._front = Front(localise(card.name), card.picture)
 
     def _click(self, spot: Spot, where: QPoint) -> None:
         before = self.desk.controller.campaign.head
@@ -158,18 +136,14 @@ class TablePage(Page):
             self.desk.submit(command)
 
     def _drop_card(self, card_id: str, spot: Spot) -> None:
-        if card := self.library.library.find(card_id):
-            self._add(card, 1, spot)
+        if card := self.sides.library.library.find(card_id):
+            self.take_card(card, 1, spot)
 
-    def _add(self, card: Card, count: int, spot: Spot | None = None) -> None:
+    def take_card(self, card: Card, count: int, spot: Spot | None = None) -> None:
         if isinstance(card, SceneCard):
             self.desk.submit(ShowScenery(Scenery(card.picture)))
         else:
             self.add_card(card, count, spot)
-
-    def _edit(self, key: str, column: int, typed: str) -> None:
-        if change := typed_change(self.order, typed):
-            self.edit_number(key, column, *change)
 
     def _spot_menu(self, spot: Spot, where: QPoint) -> None:
         if spot.actor:
@@ -181,37 +155,30 @@ class TablePage(Page):
             if creature.id == spot.actor and not self.desk.state.solo.options.on:
                 fill_visibility(menu, self.desk, self, creature)
         if spot.actor:
-            menu.addAction(_("Enlarge"), self.enlarge)
+            menu.addAction(_("Enlarge"), self.sides.enlarge)
         self.fill_spot_menu(menu, spot)
-
-    def enlarge(self) -> None:
-        """Both sides of the card whose back is beside the table."""
-        if self._front and self.back.face:
-            EnlargedCard(self, self.desk.pictures, self._front.name, (self._front, self.back.face))
-        else:
-            explain(self.window(), _("Select a card first."))
 
     def open_tv_menu(self) -> None:
         self.desk.page_requested.emit("table")
-        self.preview.open_menu()
+        self.sides.preview.open_menu()
 
-    def _row_menu(self, key: str, where: QPoint) -> None:
+    def open_actor_menu(self, key: str, where: QPoint) -> None:
         self._spot_menu(Spot("seat", key), where)
 
-    def _card_menu(self, card: Card, where: QPoint) -> None:
+    def open_card_menu(self, card: Card, where: QPoint) -> None:
         pop_up(self, where, lambda menu: self.fill_card_menu(menu, card))
 
     def open_selection_menu(self) -> None:
         self.desk.page_requested.emit("table")
         if sprite := self.scene.sprite_of(self.desk.selected):
-            self._row_menu(self.desk.selected, self.canvas.on_screen(sprite.home.center()))
+            self.open_actor_menu(self.desk.selected, self.canvas.on_screen(sprite.home.center()))
         else:
             explain(self.window(), _("Select a card first."))
 
     def search_library(self) -> None:
         self.desk.page_requested.emit("table")
-        self.library.search.setFocus()
-        self.library.search.selectAll()
+        self.sides.library.search.setFocus()
+        self.sides.library.search.selectAll()
 
     # What a game provides
 

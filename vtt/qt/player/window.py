@@ -5,23 +5,20 @@ from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
 from vtt.i18n import _
-from vtt.qt.art.cache import SMOOTH
 from vtt.qt.player.scene import PlayerScene
+from vtt.qt.table.scene_view import SceneView
 
 _PREVIEW_MILLISECONDS = 50
 
 
-class _View(QGraphicsView):
+class _View(SceneView):
     def __init__(self, scene: PlayerScene) -> None:
         super().__init__(scene)
         self.stage = scene
         self._degrees = 0
-        self.setRenderHints(SMOOTH)
         self.setInteractive(False)
         self.setAcceptDrops(False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAccessibleName(_("Players’ screen"))
         scene.sceneRectChanged.connect(self._fit)
 

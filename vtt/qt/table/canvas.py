@@ -19,17 +19,17 @@ from PySide6.QtGui import (
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QGraphicsView
+from PySide6.QtWidgets import QApplication
 
 from vtt.display import POT
 from vtt.i18n import _
-from vtt.qt.art.cache import SMOOTH
 from vtt.qt.art.cards import DeckBack
 from vtt.qt.table.card_items import CardItem
 from vtt.qt.table.dice_items import DieItem
 from vtt.qt.table.master_scene import MasterScene
 from vtt.qt.table.motion import GLIDE
 from vtt.qt.table.piles import ChipItem
+from vtt.qt.table.scene_view import SceneView
 from vtt.qt.table.sprite import DRAGGED, Sprite
 
 LIBRARY_CARD = "application/x-gettone-card"
@@ -52,7 +52,7 @@ class Spot(Struct, frozen=True):
         return self.key if self.kind in ("purse", "seat", "piece") else ""
 
 
-class TableCanvas(QGraphicsView):
+class TableCanvas(SceneView):
     clicked = Signal(object, QPoint)
     double_clicked = Signal(object)
     menu_requested = Signal(object, QPoint)
@@ -68,12 +68,9 @@ class TableCanvas(QGraphicsView):
         self._pressed_in_view = QPointF()
         self._ghost: Sprite | None = None
         self._zoom, self._wheel = 0, 0.0
-        self.setRenderHints(SMOOTH)
         self.setAcceptDrops(True)
         self.setMouseTracking(True)
         self.setAccessibleName(_("Table"))
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumSize(480, 240)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

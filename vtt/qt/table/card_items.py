@@ -126,7 +126,13 @@ class FigureItem(CardItem):
         return self.figure.health
 
     def trimmings(self) -> object:
-        return self.figure, self.count
+        return self.figure.down, self.figure.ally, self.badges, self.health, self.count
+
+    def sign(self) -> object:
+        return self.highlight
+
+    def draw_sign(self, painter: QPainter) -> None:
+        paint_highlight(painter, self.box, self.highlight, min(7, self.box.width() / 40))
 
     def draw_under(self, painter: QPainter) -> None:
         step = self.box.width() * 0.035
@@ -164,7 +170,6 @@ class FigureItem(CardItem):
             height = box.height() * 0.1
             first = QRectF(height / 6, box.height() * 0.04, box.width() - height / 3, height)
             paint_badges(painter, first, self.badges, 1)
-        paint_highlight(painter, box, self.highlight, min(7, box.width() / 40))
 
 
 class PieceItem(FigureItem):
@@ -183,7 +188,9 @@ class PieceItem(FigureItem):
         return QMarginsF(height * 0.07, height * 0.12, height * 0.07, height * (STRIP + 0.05)) + 2
 
     def trimmings(self) -> object:
-        return self.piece, self.flipped, self.selected, self.inviting
+        piece = self.piece
+        own = piece.hidden, piece.exposure, piece.health, piece.caption, self.flipped, self.selected
+        return super().trimmings(), own
 
     @property
     def highlight(self) -> Highlight:

@@ -49,17 +49,27 @@ class PileItem(Sprite):
         self.refresh()
 
     def looks(self) -> object:
-        return self.count, self.top, self.label
+        return self._layers, self.top
 
-    def draw(self, painter: QPainter) -> None:
+    @property
+    def _layers(self) -> int:
+        return (self.count + 8) // 9
+
+    def sign(self) -> object:
+        return self.label
+
+    def draw_sign(self, painter: QPainter) -> None:
         box = self.box
         line = box.height() * 0.17
         label = QRectF(-line / 2, box.bottom() + line * 0.35, box.width() + line, line)
         write(painter, label, self.label, body_font(line * 0.85), theme().text)
-        if not self.count:
+
+    def draw(self, painter: QPainter) -> None:
+        box, layers = self.box, self._layers
+        if not layers:
             paint_slot(painter, box)
             return
-        step, layers = box.height() * 0.011, (self.count + 8) // 9
+        step = box.height() * 0.011
         paint_halo(
             painter,
             box.translated(step * layers * 0.6, step * (layers + 1)),

@@ -46,7 +46,7 @@ class SeatItem(Sprite):
 
     def draw(self, painter: QPainter) -> None:
         box, seat, unit = self.box, self.seat, self.box.height() / 100
-        # The outline and badges change at every turn, and the plaque seldom.
+        # The numbers, outline and badges change at every turn, and the plaque seldom.
         shadow = math.ceil((12 * unit + box.width() / 50) * scale_of(painter)) / scale_of(painter)
         whole = box.adjusted(-shadow, -shadow, shadow, shadow)
 
@@ -54,8 +54,13 @@ class SeatItem(Sprite):
             canvas.translate(-whole.topLeft())
             self._draw_plaque(canvas)
 
-        key = ("plaque", seat.front, seat.meters, seat.tokens, bool(seat.status), self.selected)
+        key = ("plaque", seat.front, seat.tokens is None, bool(seat.status), self.selected)
         stamp(painter, whole, rendered(key, pixels(painter, whole.size()), whole.size(), paint))
+        if seat.tokens is not None:
+            painter.setOpacity(1 if seat.tokens else 0.45)
+            paint_chip(painter, self.purse, label=str(seat.tokens))
+            painter.setOpacity(1)
+        self._draw_meters(painter, self._line(57, 33))
         paint_highlight(painter, box, "targeted" if self.inviting else seat.highlight, 3.4 * unit)
         lowest = QRectF(4 * unit, -26 * unit, box.width() - 8 * unit, 30 * unit)
         paint_badges(painter, lowest, badges_of(seat), -1, most=self.badge_lines)
@@ -68,24 +73,26 @@ class SeatItem(Sprite):
         painter.setBrush(QColor(colours.band if seat.status else colours.frame))
         painter.drawRoundedRect(box, 9 * unit, 9 * unit)
 
-        left = 8 * unit
-        if box.width() > 2.3 * box.height():
+        if self._has_portrait:
             portrait = QRectF(6 * unit, 9 * unit, 82 * unit, 82 * unit)
             stamp(
                 painter,
                 portrait,
                 portrait_pixmap(seat.front, self._pictures, pixels(painter, portrait.size()).width()),
             )
-            left = portrait.right() + 5 * unit
-        right = box.right() - 7 * unit
-        name_end = right if seat.tokens is None else self.purse.left() - 2 * unit
-        name = QRectF(left, 6 * unit, name_end - left, 46 * unit)
-        write(painter, name, seat.front.name, title_font(31 * unit), colours.text, LEFT, smallest=0.5)
+        name = self._line(6, 46)
         if seat.tokens is not None:
-            painter.setOpacity(1 if seat.tokens else 0.45)
-            paint_chip(painter, self.purse, label=str(seat.tokens))
-            painter.setOpacity(1)
-        self._draw_meters(painter, QRectF(left, 57 * unit, right - left, 33 * unit))
+            name.setRight(self.purse.left() - 2 * unit)
+        write(painter, name, seat.front.name, title_font(31 * unit), colours.text, LEFT, smallest=0.5)
+
+    @property
+    def _has_portrait(self) -> bool:
+        return self.box.width() > 2.3 * self.box.height()
+
+    def _line(self, top: float, height: float) -> QRectF:
+        """Beside the portrait. In hundredths of the plaque's height."""
+        unit, left = self.box.height() / 100, 93 if self._has_portrait else 8
+        return QRectF(left * unit, top * unit, self.box.width() - (left + 7) * unit, height * unit)
 
     def _draw_meters(self, painter: QPainter, row: QRectF) -> None:
         meters, gap = self.seat.meters, row.height() * 0.12

@@ -37,7 +37,7 @@ class Sprite(QGraphicsRectItem):
     # How far shadows and labels may reach outside the box, in box heights.
     OVERHANG = 0.15
     # In pixels. Larger pictures are seldom alike, and would push the felt and the faces out of the cache.
-    LARGEST_SHARED = 200_000
+    LARGEST_SHARED = 400_000
 
     budget: FrameBudget
 
@@ -48,7 +48,7 @@ class Sprite(QGraphicsRectItem):
         # Where it is or is going to be.
         self.home = QRectF()
         self._likenesses: dict[int, _Likeness] = {}
-        self._announced: object = None
+        self._announced: tuple[object, object] = None, None
 
     @property
     def box(self) -> QRectF:
@@ -90,9 +90,13 @@ class Sprite(QGraphicsRectItem):
         """All that `draw` depends on, apart from size and theme. None has it drawn in every frame."""
         return None
 
+    def sign(self) -> object:
+        """All that `draw_sign` depends on; false if there is nothing to draw."""
+        return None
+
     def refresh(self) -> None:
         """Asks for a repaint, unless it looks as it did when last asked or painted."""
-        looks = self.looks()
+        looks = self.looks(), self.sign()
         if looks != self._announced:
             self.update()
         self._announced = looks
@@ -100,35 +104,45 @@ class Sprite(QGraphicsRectItem):
     def paint(
         self, painter: QPainter, _option: QStyleOptionGraphicsItem, view: QWidget | None = None
     ) -> None:
-        self._announced = looks = self.looks()
+        looks, sign = self._announced = self.looks(), self.sign()
+        if sign:
+            painter.save()
         if looks is None:
             self.draw(painter)
-            return
+        else:
+            self._paint_likeness(painter, looks, view)
+        if sign:
+            painter.restore()
+            self.draw_sign(painter)
+
+    def _paint_likeness(self, painter: QPainter, looks: object, view: QWidget | None) -> None:
         looks, scale, kept = (looks, theme()), scale_of(painter), self._likenesses.get(id(view))
-        if kept is None or kept.looks != looks:
-            kept = None
-        elif kept.size != self._size or abs(kept.scale - scale) > 1e-6:
+        if kept and kept.looks == looks:
+            if kept.size == self._size and abs(kept.scale - scale) < 1e-6:
+                stamp(painter, kept.area, kept.pixmap)
+                return
             # The right picture at the wrong size will do for a moment. A wrong picture never does.
-            if view is not None and self._can_wait():
-                painter.scale(
-                    self._size.width() / kept.size.width(), self._size.height() / kept.size.height()
-                )
-            else:
-                kept = None
-        if kept is None:
-            start = perf_counter()
-            kept = self._likenesses[id(view)] = self._likeness(looks, scale)
-            self.budget.charge(start)
+            if view is not None and self._make_do(painter, kept):
+                return
+        start = perf_counter()
+        kept = self._likenesses[id(view)] = self._likeness(looks, scale)
+        self.budget.charge(start)
         stamp(painter, kept.area, kept.pixmap)
 
-    def _can_wait(self) -> bool:
+    def _make_do(self, painter: QPainter, kept: _Likeness) -> bool:
         if self._size != self.home.size().expandedTo(_SMALLEST):
             # It is still growing, and many may arrive in the same frame.
             self.budget.ration()
-            return True
-        if self.budget.exhausted:
+        elif self.budget.exhausted:
             self.budget.postpone(self)
-        return self.budget.exhausted
+            # Filtering takes three times as long, for a picture that is about to be replaced.
+            painter.setRenderHints(SMOOTH, False)
+        else:
+            return False
+        if kept.size != self._size:
+            painter.scale(self._size.width() / kept.size.width(), self._size.height() / kept.size.height())
+        painter.drawPixmap(kept.area, kept.pixmap, kept.pixmap.rect())
+        return True
 
     def _likeness(self, looks: object, scale: float) -> _Likeness:
         bounds = self.rect()
@@ -153,6 +167,9 @@ class Sprite(QGraphicsRectItem):
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
+
+    def draw_sign(self, painter: QPainter) -> None:
+        """Over the kept picture, in every frame: for something small that changes at every turn."""
 
 
 class Caption(Sprite):

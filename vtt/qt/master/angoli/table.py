@@ -17,7 +17,7 @@ from vtt.qt.master.angoli.menus import Menus
 from vtt.qt.master.angoli.series import Series, next_horror_check
 from vtt.qt.master.desk import Desk
 from vtt.qt.master.table_keys import next_around
-from vtt.qt.master.table_page import TablePage
+from vtt.qt.master.table_page import SideWords, TablePage
 from vtt.qt.master.widgets.basics import pop_up
 from vtt.qt.master.widgets.enlarged import EnlargedCard
 from vtt.qt.master.widgets.notice import explain
@@ -37,7 +37,7 @@ from vtt.systems.angoli.words import faces, names
 class AngoliTable(TablePage):
     def __init__(self, desk: Desk) -> None:
         kinds = {kind: _(name) for kind, name in names.KIND_NAMES.items()}
-        super().__init__(desk, (_("Order"), _("HP"), _("Ne")), kinds)
+        super().__init__(desk, SideWords((_("Order"), _("HP"), _("Ne")), kinds))
         self.menus = Menus(desk, self)
         self.panel = DrawPanel(self, self.advance, Series(self, lambda: next_horror_check(self.state)))
         self.panel.finished.connect(self.canvas.setFocus)
@@ -160,7 +160,7 @@ class AngoliTable(TablePage):
         elif isinstance(card, CreatureCard) and not isinstance(card, AllyCard):
             self.desk.submit(c.AddCreatures(card, count))
         else:
-            where = QCursor.pos() if spot else self.library.mapToGlobal(self.library.rect().topRight())
+            where = QCursor.pos() if spot else self.sides.library.corner()
             pop_up(self, where, lambda menu: self.fill_card_menu(menu, card))
 
     def improvise(self, name: str, count: int) -> None:

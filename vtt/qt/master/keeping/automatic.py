@@ -1,7 +1,8 @@
 """Takes backups at the right moments, in a thread, and says when one fails."""
 
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -10,6 +11,9 @@ from vtt.core.errors import UserError
 from vtt.i18n import _
 from vtt.storage import backups, logbook
 from vtt.storage.database import Damaged
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
 
 # By then the table is on the screen, and nobody has had time to change it.
 _AFTER_OPENING_MS = 400
@@ -21,13 +25,18 @@ class AutomaticBackups(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._campaign: Campaign | None = None
-        self._worker = ThreadPoolExecutor(1)
         self._jobs: list[Future[backups.Backup | None]] = []
         self._opening = QTimer(self, singleShot=True, interval=_AFTER_OPENING_MS)
         self._opening.timeout.connect(lambda: self._back_up("opening"))
         # Polled, so that the worker never touches a Qt object.
         self._clock = QTimer(self, interval=50)
         self._clock.timeout.connect(self._collect)
+
+    @cached_property
+    def _worker(self) -> "ThreadPoolExecutor":
+        from concurrent.futures import ThreadPoolExecutor
+
+        return ThreadPoolExecutor(1)
 
     def opened(self, campaign: Campaign) -> None:
         self._campaign = campaign
@@ -47,7 +56,8 @@ class AutomaticBackups(QObject):
         if self._opening.isActive():
             self._opening.stop()
             self._back_up("opening")
-        wait(self._jobs)
+        for job in self._jobs:
+            job.exception()
         self._collect()
 
     def _back_up(self, reason: backups.Reason) -> None:

@@ -12,7 +12,6 @@ from vtt.qt.master.newreality import dialogs, rosters
 from vtt.qt.master.newreality.dice_entry import PasteBox
 from vtt.qt.master.newreality.paste_preview import PastePreview
 from vtt.qt.master.newreality.turn_controls import TurnControls
-from vtt.qt.master.table_page import typed_change
 from vtt.qt.master.widgets.basics import (
     button,
     column,
@@ -25,7 +24,7 @@ from vtt.qt.master.widgets.basics import (
     yielding,
 )
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField
-from vtt.qt.master.widgets.lists import RosterView
+from vtt.qt.master.widgets.lists import RosterView, typed_change
 from vtt.qt.master.widgets.notice import OVERRIDE_KEYS, dismiss, explain, override_in
 from vtt.qt.models.rows import RosterModel, plain_tooltip
 from vtt.systems.newreality import commands as c

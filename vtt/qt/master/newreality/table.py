@@ -15,7 +15,7 @@ from vtt.qt.master.newreality.gestures import aim_at
 from vtt.qt.master.newreality.menus import given
 from vtt.qt.master.newreality.turn_controls import TurnControls
 from vtt.qt.master.table_keys import next_around
-from vtt.qt.master.table_page import TablePage
+from vtt.qt.master.table_page import SideWords, TablePage
 from vtt.qt.master.widgets.basics import panel, pop_up, row
 from vtt.qt.models.rows import Row
 from vtt.qt.table.canvas import Spot
@@ -37,9 +37,9 @@ from vtt.systems.newreality.words import faces, names
 
 class NewRealityTable(TablePage):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(
-            desk, rosters.order_headers(), {kind: _(name) for kind, name in names.KIND_NAMES.items()}
-        )
+        kinds = {kind: _(name) for kind, name in names.KIND_NAMES.items()}
+        search = _("Library · Ctrl+K, Wolf 21 20 8 36")
+        super().__init__(desk, SideWords(rosters.order_headers(), kinds, search=search))
         die = DieLine()
         controls = self.controls = TurnControls(desk, self, die)
         die.returnPressed.connect(controls.enter_die)
@@ -48,7 +48,6 @@ class NewRealityTable(TablePage):
         top = row((controls.title, 1), controls.slots, controls.areas, controls.overrides, spacing=4)
         bottom = row((controls.die, 1), controls.adjustments, controls.roll, controls.next)
         self.add_controls(panel(top, controls.prompt, bottom, spacing=2, margin=6))
-        self.library.search.setPlaceholderText(_("Library · Ctrl+K, Wolf 21 20 8 36"))
         self._followed = ""
 
     @property
@@ -137,7 +136,7 @@ class NewRealityTable(TablePage):
         else:
             pop_up(
                 self,
-                self.library.mapToGlobal(self.library.rect().topRight()),
+                self.sides.library.corner(),
                 lambda menu: self.fill_card_menu(menu, card),
             )
 

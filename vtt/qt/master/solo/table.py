@@ -19,7 +19,7 @@ from vtt.qt.master.solo.encounters import EncounterDrawer
 from vtt.qt.master.solo.pacing import Pacer
 from vtt.qt.master.solo.panel import SoloPanel
 from vtt.qt.master.table_keys import next_around
-from vtt.qt.master.table_page import TablePage
+from vtt.qt.master.table_page import SideWords, TablePage
 from vtt.qt.master.widgets.basics import pop_up
 from vtt.qt.master.widgets.button_row import Choice
 from vtt.qt.models.rows import Row
@@ -27,13 +27,14 @@ from vtt.qt.table.canvas import Spot
 
 
 class SoloTable(TablePage):
+    HAS_PREVIEW = False
+
     autoplay: Autoplay
 
     def __init__(
         self, desk: Desk, headers: Sequence[str], kinds: Mapping[str, str], chooser: QWidget, real: QWidget
     ) -> None:
-        super().__init__(desk, headers, kinds, _("Select a card to read its back."))
-        self.preview.hide()
+        super().__init__(desk, SideWords(headers, kinds, _("Select a card to read its back.")))
         self.pacer = Pacer(self, self.autoplay)
         self.drawer = EncounterDrawer(self, self.start_encounter)
         self.panel = SoloPanel(self.advance, self.step, chooser, real)
@@ -51,7 +52,7 @@ class SoloTable(TablePage):
         """The lines already in the log gain their numbers with a first victory, and lose them on undo."""
         if (earned := self._backs_earned()) != self._earned:
             self._earned = earned
-            self.log.reload()
+            self.sides.log.reload()
 
     def refresh(self, events: Sequence[Any] = ()) -> None:
         self.prepare_controls()
@@ -151,7 +152,7 @@ class SoloTable(TablePage):
         ]
 
     def back_of(self, key: str) -> Back | None:
-        row = next((row for row in self.order.roster.rows if row.key == key), None)
+        row = next((row for row in self.order_rows() if row.key == key), None)
         if row is None:
             return None
         return veiled_back(row.front.name) if self._hides(key) else self.whole_back(key)

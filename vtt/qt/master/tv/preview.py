@@ -46,7 +46,7 @@ class TvPreview(PlayerView):
         self.resume.setParent(self)
         self.resume.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.resume.move(4, 4)
-        self.resume.hide()
+        self._offer_the_table()
         desk.controller.changed.connect(self._offer_the_table)
 
     @property

@@ -31,7 +31,8 @@ def literal(text: str) -> str:
 def set_tone(widget: QWidget, tone: str) -> None:
     if widget.property("tone") != tone:
         widget.setProperty("tone", tone)
-        widget.style().polish(widget)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().polish(widget)
 
 
 def label(text: str = "", tone: str = "", *, wrap: bool = False) -> QLabel:

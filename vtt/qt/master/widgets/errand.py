@@ -1,12 +1,14 @@
 """Slow work on a picture, done off the interface thread."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
 from vtt.core.errors import UserError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 T = TypeVar("T")
 
@@ -38,6 +40,8 @@ class Errand(QObject):
             return
         finished, self._running = self._running, None
         if self._next:
+            from concurrent.futures import ThreadPoolExecutor
+
             worker = ThreadPoolExecutor(1)
             self._running, self._next = worker.submit(self._next), None
             worker.shutdown(wait=False)

@@ -123,6 +123,10 @@ class LibraryPanel(QWidget):
         self.list.selectionModel().currentChanged.connect(self._browse)
         self.list.customContextMenuRequested.connect(self._ask_for_menu)
 
+    def corner(self) -> QPoint:
+        """Where a card's menu opens when the keyboard asked for it."""
+        return self.mapToGlobal(self.rect().topRight())
+
     def _filter(self, typed: str) -> None:
         name, _count = read_count(typed)
         self.library.search(name)

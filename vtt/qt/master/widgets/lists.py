@@ -13,11 +13,14 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from vtt.core.errors import UserError
+from vtt.core.typed_numbers import read_change
 from vtt.display import LogLine
 from vtt.qt.art.cache import pixels, stamp
 from vtt.qt.art.lettering import CENTRE, LEFT, body_font
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.theme import faded, theme
+from vtt.qt.master.widgets.notice import explain
 from vtt.qt.models.history import HistoryModel
 from vtt.qt.models.rows import KEY_ROLE, Index, RosterModel, TurnOrderModel
 
@@ -118,6 +121,15 @@ class RosterView(QTableView):
     def _ask_for_menu(self, where: QPoint) -> None:
         if (index := self.indexAt(where)).isValid():
             self.menu_requested.emit(index.data(KEY_ROLE), self.viewport().mapToGlobal(where))
+
+
+def typed_change(view: RosterView, typed: str) -> tuple[int, bool] | None:
+    """Reads a cell's `7`, `+1` or `-3`, or explains under the cell why it cannot."""
+    try:
+        return read_change(typed)
+    except UserError as error:
+        explain(view.viewport(), str(error), part=view.visualRect(view.currentIndex()))
+        return None
 
 
 class _LineDelegate(QStyledItemDelegate):
