@@ -12,8 +12,11 @@ PATIENCE_SECONDS = 30
 BARE_WINDOW = (sys.executable, "-P", str(Path(__file__).with_name("bare_window.py")))
 GETTONE = (sys.executable, "-P", "-m", "vtt")
 
-# Down the left panels and the TV's preview, and across the creatures. Neither meets a clock.
-_LINES = ((1000, 40, 1, 1000), (400, 330, 1120, 1), (0, 62, 1920, 1))
+Lines = tuple[tuple[int, int, int, int], ...]
+# Across the tabs and the Blackout button, across the creatures, and down the table and its controls.
+TABLE: Lines = ((0, 62, 1920, 1), (400, 330, 1120, 1), (1000, 40, 1, 1000))
+# Also down the panels on either side. No line meets a clock.
+WHOLE: Lines = (*TABLE, (120, 40, 1, 1000), (1600, 40, 1, 1000))
 _ALL_PLANES, _Z_PIXMAP = c.c_ulong(-1), 2
 
 
@@ -30,10 +33,10 @@ class Onlooker:
         assert self._display, "There is no X server; run this through `run.py benchmark`"
         self._root = c.c_ulong(self._x.XDefaultRootWindow(self._display))
 
-    def look(self) -> bytes:
-        """The pixels along two lines of the master's monitor."""
+    def look(self, lines: Lines = WHOLE) -> bytes:
+        """The pixels along some lines of the master's monitor."""
         seen = b""
-        for x, y, width, height in _LINES:
+        for x, y, width, height in lines:
             image = self._x.XGetImage(self._display, self._root, x, y, width, height, _ALL_PLANES, _Z_PIXMAP)
             seen += c.string_at(image.contents.data, 4 * width * height)
             self._x.XDestroyImage(image)

@@ -3,18 +3,19 @@
 import os
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
 from statistics import median
 
 from tests.benchmarks.figures import CPU_TIME, Figure, ratio, report, resident_megabytes
-from tests.benchmarks.onlooker import BARE_WINDOW, GETTONE, Onlooker, cpu_seconds, wait
+from tests.benchmarks.onlooker import BARE_WINDOW, GETTONE, TABLE, WHOLE, Lines, Onlooker, cpu_seconds, wait
 from vtt import resources
 from vtt.campaign.catalogue import create_sample
 from vtt.content.library import Library
 from vtt.systems import SYSTEMS
 
-RUNS = 7
-# The blackout, whose answer is the curtain in the TV's preview. The bare window changes colour.
+RUNS = 11
+# The blackout, which lights its button and curtains the TV's preview. The bare window changes colour.
 KEY = "b"
 
 
@@ -22,23 +23,29 @@ class Program:
     def __init__(self, onlooker: Onlooker, command: Callable[[], tuple[object, ...]]) -> None:
         self._onlooker, self._command = onlooker, command
         self.milliseconds: list[float] = []
+        self.milliseconds_in_all: list[float] = []
         self.megabytes: list[float] = []
         # An untimed run fills the disk's caches, and shows what the others must come to look like.
         with onlooker.running(*command()) as process:
             wait(onlooker.sees_a_picture, process, "its first picture")
-            painted = onlooker.settled()
+            onlooker.settled()
+            painted = onlooker.look(TABLE)
             onlooker.press(KEY)
-            wait(lambda: onlooker.look() != painted, process, "the answer to a key")
-            self._answered = onlooker.settled()
+            wait(lambda: onlooker.look(TABLE) != painted, process, "the answer to a key")
+            self._answered = {WHOLE: onlooker.settled(), TABLE: onlooker.look(TABLE)}
+
+    def _shows(self, lines: Lines) -> bool:
+        return self._onlooker.look(lines) == self._answered[lines]
 
     def run(self) -> None:
         onlooker, command = self._onlooker, self._command()
         start = time.perf_counter()
         with onlooker.running(*command) as process:
             onlooker.press(KEY)
-            wait(lambda: onlooker.look() == self._answered, process, "the finished picture")
-            seconds = cpu_seconds(process.pid) if os.environ.get(CPU_TIME) else time.perf_counter() - start
-            self.milliseconds.append(seconds * 1000)
+            for lines, times in ((TABLE, self.milliseconds), (WHOLE, self.milliseconds_in_all)):
+                wait(partial(self._shows, lines), process, "the finished picture")
+                elapsed = time.perf_counter() - start
+                times.append(1000 * (cpu_seconds(process.pid) if os.environ.get(CPU_TIME) else elapsed))
             time.sleep(0.5)
             self.megabytes.append(resident_megabytes(process.pid))
 
@@ -60,6 +67,9 @@ def measure() -> Iterator[Figure]:
     for name, table in tables.items():
         times = median(table.milliseconds), median(bare.milliseconds)
         yield ratio(f"Start to a usable table, {name}", *times, "ms", "bare window", 2.2)
+        whole = median(table.milliseconds_in_all)
+        figure = f"{whole:.0f} ms, {whole / times[1]:.2f} times"
+        yield Figure(f"The same, with its side panels, {name}", figure, "", "", True)
     for name, table in tables.items():
         sizes = median(table.megabytes), median(bare.megabytes)
         yield ratio(f"Memory with that table, {name}", *sizes, "MB", "bare window", 3)

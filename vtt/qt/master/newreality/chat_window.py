@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QGuiApplication, QHideEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QLayout, QPushButton, QSizePolicy
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QLayout, QSizePolicy
 
 from vtt.i18n import LANGUAGES, _, language
 from vtt.qt.master.desk import Desk, Page
@@ -15,7 +15,6 @@ from vtt.qt.master.newreality.turn_controls import TurnControls
 from vtt.qt.master.widgets.basics import (
     button,
     column,
-    discard,
     holder,
     label,
     pop_up,
@@ -208,29 +207,3 @@ class ChatWindow(Page):
     def _row_menu(self, key: str, where: QPoint) -> None:
         if actor := self._state.find(key):
             pop_up(self, where, lambda menu: self.controls.menus.actor(menu, actor))
-
-
-class ChatButton(QPushButton):
-    """Opens the chat window, and takes it away when the campaign's own screen goes."""
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(_("Play by chat"))
-        self._desk = desk
-        self._chat: ChatWindow | None = None
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.clicked.connect(self.open_chat)
-
-    def open_chat(self) -> None:
-        if not self._desk.state.chat:
-            self._desk.submit(c.SetChat(True))
-        self._chat = self._chat or ChatWindow(self._desk)
-        self._chat.showNormal()
-        self._chat.raise_()
-        self._chat.activateWindow()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        super().hideEvent(event)
-        # Minimising is spontaneous, and must leave the chat beside the browser.
-        if self._chat and not event.spontaneous():
-            discard(self._chat)
-            self._chat = None

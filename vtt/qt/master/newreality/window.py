@@ -10,7 +10,7 @@ from vtt.i18n import _, localise
 from vtt.qt.master.actions import Action, Entries
 from vtt.qt.master.desk import Desk, GameWindow, Tab
 from vtt.qt.master.newreality import dialogs, roll_dialogs
-from vtt.qt.master.newreality.chat_window import ChatButton
+from vtt.qt.master.newreality.chat_button import ChatButton
 from vtt.qt.master.newreality.sheet import NpcDialog
 from vtt.qt.master.newreality.table import NewRealityTable
 from vtt.qt.master.table_keys import TableKeys

@@ -1,0 +1,38 @@
+"""The way to the chat window."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from vtt.i18n import _
+from vtt.qt.master.desk import Desk
+from vtt.qt.master.widgets.basics import discard
+from vtt.systems.newreality import commands as c
+
+
+class ChatButton(QPushButton):
+    """Opens the chat window, and takes it away when the campaign's own screen goes."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(_("Play by chat"))
+        self._desk = desk
+        self._chat: QWidget | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(self.open_chat)
+
+    def open_chat(self) -> None:
+        from vtt.qt.master.newreality.chat_window import ChatWindow
+
+        if not self._desk.state.chat:
+            self._desk.submit(c.SetChat(True))
+        self._chat = self._chat or ChatWindow(self._desk)
+        self._chat.showNormal()
+        self._chat.raise_()
+        self._chat.activateWindow()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        # Minimising is spontaneous, and must leave the chat beside the browser.
+        if self._chat and not event.spontaneous():
+            discard(self._chat)
+            self._chat = None
