@@ -44,7 +44,7 @@ def main(folder: Path) -> None:
     from vtt.qt.master.window import MasterWindow
 
     shown = MasterWindow.mention_card_problems
-    # The last thing before the event loop. The wait lets the log and the first backup begin.
+    # The last thing at start-up. The wait lets the log and the first backup begin.
     MasterWindow.mention_card_problems = lambda window: (
         shown(window),
         QTimer.singleShot(app._LOG_DELAY_MS + 200, play),

@@ -115,6 +115,38 @@ def make_application() -> QApplication:
     return QApplication(["gettone", "-style", "Fusion"])
 
 
+def show_first(
+    window: MasterWindow,
+    campaign: Campaign | Path | None,
+    *,
+    players: bool,
+    resumed: bool,
+    then: Callable[[], None],
+) -> None:
+    """A campaign's table comes before everything else; `then` is called when the rest has followed."""
+
+    def finish() -> None:
+        if resumed and isinstance(campaign, Campaign):
+            window.recap()
+        window.mention_card_problems()
+        then()
+
+    if isinstance(campaign, Campaign):
+        window.play(campaign)
+        assert window.open_campaign
+        window.open_campaign.table.hold_back_sides()
+        window.open_campaign.table.completed.connect(finish)
+    else:
+        window.show_home()
+    window.tv.monitors.show_master()
+    if isinstance(campaign, Path):
+        window.open_file(campaign)
+    if players:
+        window.tv.open(live=True)
+    if not isinstance(campaign, Campaign):
+        finish()
+
+
 def run(library: Library, campaign: Campaign | Path | None, *, players: bool, resumed: bool = False) -> int:
     """With a path, it is the window that says why the file cannot be opened."""
     qInstallMessageHandler(log_qt_message)
@@ -131,28 +163,7 @@ def run(library: Library, campaign: Campaign | Path | None, *, players: bool, re
     sys.excepthook = error_reporter(window)
     if sys.platform == "darwin":
         application.installEventFilter(_FileOpener(window))
-    if isinstance(campaign, Campaign):
-        window.play(campaign)
-        assert window.open_campaign
-        window.open_campaign.table.hold_back_sides()
-    else:
-        window.show_home()
-    window.tv.monitors.show_master()
-    if isinstance(campaign, Path):
-        window.open_file(campaign)
-    if players:
-        window.tv.open(live=True)
-
-    def finish_opening() -> None:
-        if resumed and isinstance(campaign, Campaign):
-            window.recap()
-        window.mention_card_problems()
-        settle_memory()
-
-    if isinstance(campaign, Campaign) and window.open_campaign:
-        window.open_campaign.table.completed.connect(finish_opening)
-    else:
-        finish_opening()
+    show_first(window, campaign, players=players, resumed=resumed, then=settle_memory)
     # Finding out the libraries' versions takes time that the first window should not wait for.
     QTimer.singleShot(_LOG_DELAY_MS, window, lambda: _start_log(application))
     status = application.exec()
