@@ -32,7 +32,7 @@ def in_a_fight(master: Master, system: str) -> Master:
 def finish_round(master: Master) -> None:
     """Without waiting for the pauses."""
     while master.table.pacer.running:
-        master.table.pacer.timer.start(0)
+        master.table.pacer.pause.start(0)
         master.settle()
 
 
