@@ -12,6 +12,7 @@ from tests.benchmarks.figures import clock
 from vtt.campaign.campaign import Campaign
 from vtt.content.library import Library
 from vtt.qt.app import settle_memory
+from vtt.qt.art.cache import prepare_deck
 from vtt.qt.master.window import MasterWindow
 
 
@@ -52,6 +53,8 @@ class Live(QObject):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self.window = MasterWindow(library)
+        # The program does this in a thread, a second after its very first start.
+        prepare_deck()
         self._painted = False
 
     def play(self, campaign: Campaign) -> None:

@@ -1,6 +1,7 @@
 """Pictures that are kept for speed are never stale, blurred for long, or a reason to fail."""
 
 from pathlib import Path
+from threading import Thread
 
 import pytest
 from PIL import Image, ImageChops
@@ -11,6 +12,7 @@ from tests.support.angoli import ADA, TAME_GHOUL
 from tests.support.window import Master
 from vtt import resources
 from vtt.qt.art import miniatures
+from vtt.qt.art.cache import prepare_deck
 from vtt.qt.art.miniatures import miniature
 from vtt.qt.table.sprite import Sprite
 from vtt.systems.angoli import commands as c
@@ -32,6 +34,15 @@ class Decoder:
 @pytest.fixture
 def decode(qapp: QApplication) -> Decoder:
     return Decoder()
+
+
+def test_a_deck_prepared_in_a_thread_is_not_drawn_again(qapp: QApplication, decode: Decoder) -> None:
+    painter = Thread(target=prepare_deck)
+    painter.start()
+    painter.join()
+    drawings = list((resources.ASSETS / "deck").glob("*.svg"))
+    heights = {miniature(file.read_bytes(), 600, decode).image.height() for file in drawings}
+    assert (len(drawings), heights, decode.calls) == (15, {600}, 0)
 
 
 @pytest.mark.parametrize("colour", [b"red", b"#80123456"])

@@ -1,6 +1,5 @@
 """The commands that open or read a campaign."""
 
-import json
 import os
 import sys
 from argparse import Namespace
@@ -69,6 +68,8 @@ def demo(arguments: Namespace) -> int:
 
 
 def log(arguments: Namespace) -> int:
+    import json
+
     with Campaign(arguments.file, writable=False) as campaign:
         moments = reversed(campaign.history())
         lines = [line for moment in moments for line in campaign.lines(moment, public=arguments.players)]

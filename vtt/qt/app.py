@@ -27,11 +27,12 @@ from vtt import resources
 from vtt.campaign.campaign import Campaign
 from vtt.content.library import Library
 from vtt.i18n import _, language
+from vtt.qt.art.cache import prepare_deck
 from vtt.qt.master.widgets.notice import explain, notice_in
 from vtt.qt.master.window import MasterWindow
 from vtt.storage import logbook
 
-_TRANSLATOR_DELAY_MS, _LOG_DELAY_MS = 500, 2000
+_TRANSLATOR_DELAY_MS, _DECK_DELAY_MS, _LOG_DELAY_MS = 500, 1000, 2000
 
 Hook = Callable[[type[BaseException], BaseException, TracebackType | None], None]
 
@@ -166,7 +167,11 @@ def run(library: Library, campaign: Campaign | Path | None, *, players: bool, re
     show_first(window, campaign, players=players, resumed=resumed, then=settle_memory)
     # Finding out the libraries' versions takes time that the first window should not wait for.
     QTimer.singleShot(_LOG_DELAY_MS, window, lambda: _start_log(application))
+    painter = threading.Thread(target=prepare_deck)
+    QTimer.singleShot(_DECK_DELAY_MS, application, lambda: painter.start())
     status = application.exec()
+    if painter.is_alive():
+        painter.join()
     # Qt may still warn while Python shuts down.
     qInstallMessageHandler(None)
     return status

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtSvg import QSvgRenderer
 
-from vtt.qt.art.miniatures import miniature
+from vtt.qt.art.miniatures import is_kept, miniature
 from vtt.qt.art.theme import theme
 from vtt.resources import ASSETS
 
@@ -76,13 +76,19 @@ def drawing(name: str) -> QSvgRenderer:
 
 
 def _rasterised(svg: bytes) -> QImage:
-    renderer = QSvgRenderer(svg)
-    size = renderer.defaultSize().scaled(2 * _SMALL, 2 * _SMALL, Qt.AspectRatioMode.KeepAspectRatio)
-    image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(Qt.GlobalColor.transparent)
-    with QPainter(image) as painter:
-        renderer.render(painter)
-    return image
+    # A reader lets other Python threads run meanwhile, which a renderer does not.
+    source = QBuffer()
+    source.setData(svg)
+    reader = QImageReader(source, b"svg")
+    reader.setScaledSize(reader.size().scaled(2 * _SMALL, 2 * _SMALL, Qt.AspectRatioMode.KeepAspectRatio))
+    return reader.read()
+
+
+def prepare_deck() -> None:
+    """For a thread of its own. Otherwise each court card stalls in mid-air when it is first dealt."""
+    for file in (ASSETS / "deck").glob("*.svg"):
+        if not is_kept(svg := file.read_bytes(), 2 * _SMALL):
+            miniature(svg, 2 * _SMALL, _rasterised)
 
 
 def paint_drawing(painter: QPainter, name: str, box: QRectF) -> None:

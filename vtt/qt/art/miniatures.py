@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
@@ -32,9 +33,19 @@ def _name(source: bytes) -> str:
     return hashlib.sha256(source).hexdigest()[:32]
 
 
+def _file(source: bytes, side: int) -> Path:
+    return resources.cache_dir() / f"{_name(source)}-{side}.pixels"
+
+
+def is_kept(source: bytes, side: int) -> bool:
+    with suppress(OSError):
+        return _file(source, side).exists()
+    return False
+
+
 def miniature(source: bytes, side: int, decode: Callable[[bytes], QImage]) -> Miniature:
     """At most `side` pixels each way. Its image is null if `source` is not a picture."""
-    file = resources.cache_dir() / f"{_name(source)}-{side}.pixels"
+    file = _file(source, side)
     with suppress(OSError):
         if found := _unpacked(file.read_bytes()):
             return found

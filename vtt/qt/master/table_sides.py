@@ -38,7 +38,7 @@ class TableSides(QObject):
         no_back = words.no_back or _("Select a card to read its back. Players never see it.")
         self.back = CardPanel(desk.pictures, 250, no_back)
         self.log = HistoryModel(campaign, campaign.lines, self)
-        self.preview = TvPreview(desk)
+        self.preview = TvPreview(desk, page.scene.motion)
         if not page.HAS_PREVIEW:
             self.preview.hide()
         self._front: Front | None = None

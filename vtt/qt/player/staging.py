@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QRadialGradient
+from PySide6.QtGui import QLinearGradient, QPainter, QRadialGradient
 
 from vtt.qt.art.cards import DeckBack, DistantCard
 from vtt.qt.art.theme import BLOOD, faded
@@ -15,13 +15,14 @@ from vtt.qt.table.scene import TableScene
 from vtt.qt.table.sprite import DRAGGED, Sprite
 
 MOST_IN_THE_SPOTLIGHT = 3
+_GLOOM = "#3a0d55"
 
 
 class _Veil(Sprite):
     """Darkest at its edges."""
 
     OVERHANG = 0
-    # The same two fill the screen all evening.
+    # The same one fills the screen all evening.
     LARGEST_SHARED = 2_500_000
 
     def __init__(self, colour: str, centre: float, corner: float = 0) -> None:
@@ -40,15 +41,33 @@ class _Veil(Sprite):
         painter.drawRoundedRect(self.box, self._corner, self._corner)
 
 
-def _veil(scene: TableScene, colour: str, centre: float) -> _Veil:
-    veil = scene.add(_Veil(colour, centre), DRAGGED)
-    veil.put(scene.sceneRect())
-    return veil
+class _Gloom(Sprite):
+    OVERHANG = 0
+    LARGEST_SHARED = _Veil.LARGEST_SHARED
+
+    def __init__(self, *, from_left: bool) -> None:
+        super().__init__()
+        self._from_left = from_left
+
+    def looks(self) -> object:
+        return self._from_left
+
+    def pulse(self, progress: float) -> None:
+        self.setOpacity(math.sin(progress * math.pi))
+
+    def draw(self, painter: QPainter) -> None:
+        edge, inside = (0, self.box.width()) if self._from_left else (self.box.width(), 0)
+        shade = QLinearGradient(inside, 0, edge, 0)
+        for step in range(9):
+            # Eased, so that no line shows where it begins.
+            shade.setColorAt(step / 8, faded(_GLOOM, 0.96 * math.sin(step / 8 * math.pi / 2) ** 2))
+        painter.fillRect(self.box, shade)
 
 
 def spotlight(scene: TableScene, cards: Sequence[CardItem], area: QRectF, *, hold: int = SPOTLIGHT) -> None:
     """Each card fills the screen face down, turns over, and then takes its place."""
-    motion, veil = scene.motion, _veil(scene, "black", 0.8)
+    motion, veil = scene.motion, scene.add(_Veil("black", 0.8), DRAGGED)
+    veil.put(scene.sceneRect())
     motion.play(lambda progress: veil.setOpacity(1 - progress), SPOTLIGHT_LEAVE, hold, veil.leave)
     for card, place in zip(cards, layout.card_grid(area, len(cards), area.height()), strict=True):
         # A double takes the stage, so that each is painted sharp at its own size.
@@ -85,7 +104,10 @@ def blow(scene: TableScene, target: Sprite) -> None:
 
 
 def fright(scene: TableScene) -> None:
-    veil = _veil(scene, "#2b0a3d", 0)
-    scene.motion.play(
-        lambda progress: veil.setOpacity(math.sin(progress * math.pi)), SHUDDER * 2, LANDED, veil.leave
-    )
+    """Gloom closes in from both sides. The middle stays readable, and need not be repainted."""
+    screen = scene.sceneRect()
+    side = QRectF(0, 0, screen.width() * 0.17, screen.height())
+    for from_left in (True, False):
+        gloom = scene.add(_Gloom(from_left=from_left), DRAGGED)
+        gloom.put(side if from_left else side.translated(screen.width() - side.width(), 0))
+        scene.motion.play(gloom.pulse, SHUDDER * 2, LANDED, gloom.leave)

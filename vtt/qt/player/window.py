@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QGraphicsView
 
 from vtt.i18n import _
 from vtt.qt.player.scene import PlayerScene
+from vtt.qt.table.motion import LONGEST, Motion
 from vtt.qt.table.scene_view import SceneView
 
 _PREVIEW_MILLISECONDS = 50
@@ -44,11 +45,14 @@ class _View(SceneView):
 class PlayerView(_View):
     """A small copy. It follows a moment behind, so that the master's keys and the TV are served first."""
 
-    def __init__(self, scene: PlayerScene) -> None:
+    def __init__(self, scene: PlayerScene, yields_to: Motion) -> None:
+        """It stands still while `yields_to` moves, which is never for long."""
         super().__init__(scene)
+        self._yields_to = yields_to
+        self._frames_skipped = 0
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self._next_frame = QTimer(self, singleShot=True, interval=_PREVIEW_MILLISECONDS)
-        self._next_frame.timeout.connect(self._catch_up)
+        self._next_frame.timeout.connect(self._take_turn)
         scene.laid.connect(self._follow)
         scene.blackout_changed.connect(self._catch_up)
 
@@ -60,7 +64,16 @@ class PlayerView(_View):
         if not self._next_frame.isActive():
             self._next_frame.start()
 
+    def _take_turn(self) -> None:
+        # Under a stream of keys the table never rests.
+        if self._yields_to.running and self._frames_skipped < LONGEST / _PREVIEW_MILLISECONDS:
+            self._frames_skipped += 1
+            self._follow()
+        else:
+            self._catch_up()
+
     def _catch_up(self) -> None:
+        self._frames_skipped = 0
         self.viewport().update()
         if self.stage.motion.running or self.stage.budget.busy:
             self._follow()

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QMarginsF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from vtt.display import Seat
+from vtt.display import Highlight, Seat
 from vtt.qt.art.cache import Pictures, pixels, rendered, scale_of, stamp
 from vtt.qt.art.chips import paint_chip
 from vtt.qt.art.lettering import LEFT, title_font, write
@@ -42,11 +42,20 @@ class SeatItem(Sprite):
         return QRectF(self.box.right() - side * 1.12, side * 0.12, side, side)
 
     def looks(self) -> object:
-        return self.seat, self.selected, self.inviting, self.badge_lines
+        seat = self.seat
+        return seat.front, seat.meters, seat.tokens, bool(seat.status), self.selected
+
+    def sign(self) -> object:
+        marks = self._highlight, badges_of(self.seat)
+        return any(marks) and (marks, self.badge_lines)
+
+    @property
+    def _highlight(self) -> Highlight:
+        return "targeted" if self.inviting else self.seat.highlight
 
     def draw(self, painter: QPainter) -> None:
         box, seat, unit = self.box, self.seat, self.box.height() / 100
-        # The numbers, outline and badges change at every turn, and the plaque seldom.
+        # The numbers change often, and the plaque seldom.
         shadow = math.ceil((12 * unit + box.width() / 50) * scale_of(painter)) / scale_of(painter)
         whole = box.adjusted(-shadow, -shadow, shadow, shadow)
 
@@ -61,9 +70,12 @@ class SeatItem(Sprite):
             paint_chip(painter, self.purse, label=str(seat.tokens))
             painter.setOpacity(1)
         self._draw_meters(painter, self._line(57, 33))
-        paint_highlight(painter, box, "targeted" if self.inviting else seat.highlight, 3.4 * unit)
+
+    def draw_sign(self, painter: QPainter) -> None:
+        box, unit = self.box, self.box.height() / 100
+        paint_highlight(painter, box, self._highlight, 3.4 * unit)
         lowest = QRectF(4 * unit, -26 * unit, box.width() - 8 * unit, 30 * unit)
-        paint_badges(painter, lowest, badges_of(seat), -1, most=self.badge_lines)
+        paint_badges(painter, lowest, badges_of(self.seat), -1, most=self.badge_lines)
 
     def _draw_plaque(self, painter: QPainter) -> None:
         box, seat, colours = self.box, self.seat, theme()

@@ -27,16 +27,16 @@ def call_horror_checks(play: Play) -> None:
     for foe in state.standing("foe") if unready else ():
         if isinstance(foe, Creature) and foe.card.horror_cards:
             horrors.setdefault(kind_of(foe), foe)
-    for creature in horrors.values():
+    checks = (draw for draw in state.agenda if draw.kind == "horror") if horrors else ()
+    called = {(draw.actor, kind_of(creature_in(state, draw.target))) for draw in checks}
+    for kind, creature in horrors.items():
         for hero in unready:
-            if hero.in_play and hero.standing and not has_seen(state, hero, creature):
-                _call_once(state, hero, creature)
+            due = hero.in_play and hero.standing and not has_seen(state, hero, creature)
+            if due and (hero.id, kind) not in called:
+                _call(state, hero, creature)
 
 
-def _call_once(state: State, hero: Hero, creature: Creature) -> None:
-    called = (draw for draw in state.agenda if draw.kind == "horror" and draw.actor == hero.id)
-    if any(kind_of(creature_in(state, draw.target)) == kind_of(creature) for draw in called):
-        return
+def _call(state: State, hero: Hero, creature: Creature) -> None:
     # The sight comes before an attack that has no cards yet, but lets one in progress finish.
     undealt = tuple(draw for draw in state.agenda if draw.kind == "attack" and not draw.begun)
     others = tuple(draw for draw in state.agenda if draw.kind != "attack" or draw.begun)

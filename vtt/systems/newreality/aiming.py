@@ -3,19 +3,15 @@
 from vtt.core.play import Slip, require
 from vtt.systems.newreality import attacks, commands, moves, turns
 from vtt.systems.newreality.events import Aimed, Edited, RollAdjusted
-from vtt.systems.newreality.play import Play, checked_adjustment, refusal_in
+from vtt.systems.newreality.play import Play, checked_adjustment
 from vtt.systems.newreality.state import Actor, State
 from vtt.systems.newreality.values import Move
 
 
 def usable_move(state: State, actor: Actor, targets: tuple[str, ...] = ()) -> Move | None:
     """The chosen move if the rules allow it now, or else the best basic attack that they do."""
-    trial = commands.Attack(targets, die=commands.ROLL)
-
-    def allowed(move: Move) -> bool:
-        return not refusal_in(state, lambda play: attacks.perform(play, play.able(actor.id), move, trial))
-
-    return next(filter(allowed, [*filter(None, [actor.move]), *moves.basic_moves(actor)]), None)
+    wanted = [*filter(None, [actor.move]), *moves.basic_moves(actor)]
+    return next((move for move in wanted if attacks.is_allowed(state, actor, move, targets)), None)
 
 
 def intended_move(state: State, actor: Actor, targets: tuple[str, ...] = ()) -> Move:

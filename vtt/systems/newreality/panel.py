@@ -82,6 +82,10 @@ class AreaView(Struct, frozen=True):
     immune: tuple[str, ...]
     private: bool
 
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.rounds})" if self.rounds else self.name
+
 
 class Flight(Struct, frozen=True):
     """`level_gap` is how far the strongest enemy is above the fugitive: a reason to ease the way (NR-92)."""

@@ -14,7 +14,6 @@ from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField, NumberField, ProseField, TextField
 from vtt.qt.master.widgets.forms import Form, captioned, labelled
 from vtt.qt.master.widgets.notice import explain
-from vtt.qt.master.widgets.portrait_picker import PortraitField
 from vtt.qt.master.widgets.tactic_field import tactic_field
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli.cards import AllyCard
@@ -137,6 +136,8 @@ class CreatureDialog(Dialog):
     """Edits the copy on the table; the pack stays as it is."""
 
     def __init__(self, parent: QWidget, desk: Desk, creature: Creature) -> None:
+        from vtt.qt.master.widgets.portrait_picker import PortraitField
+
         super().__init__(parent, _("Edit {who}").format(who=who(creature)))
         form = self.form = Form(creature.card, self)
         self._back = CardPanel(desk.pictures, 280)

@@ -23,6 +23,7 @@ from vtt.qt.master.widgets.basics import (
     label,
     literal,
     menu_button,
+    next_turn,
     row,
 )
 from vtt.qt.master.widgets.button_row import ButtonRow
@@ -36,6 +37,10 @@ from vtt.systems.angoli.skills import weapons_of
 from vtt.systems.angoli.state import Draw, Hero, State
 from vtt.systems.angoli.words import faces
 from vtt.systems.angoli.words.chances import odds_ahead
+
+
+def _draw_on_show(state: State) -> Draw | None:
+    return None if flow.next_milestone(state) else flow.next_draw(state)
 
 
 class DrawPanel(QFrame):
@@ -56,6 +61,7 @@ class DrawPanel(QFrame):
         )
         self.preview = FittedText(body_font(text_size() * 1.25), "text", lines=1.65)
         self.odds = FittedText(body_font(text_size() * 0.9, italic=True), "muted")
+        self._odds_due = next_turn(self, self._say_odds)
         self.weapon = ChoiceField({}, _("Weapon")).narrow(9)
         self.modifier = NumberField(-20, 20, name=_("Modifier"))
         self._modifier_group = holder(row(label(_("Modifier"), "muted"), self.modifier))
@@ -109,7 +115,7 @@ class DrawPanel(QFrame):
 
     def refresh(self) -> None:
         state: State = self._desk.state
-        draw = None if flow.next_milestone(state) else flow.next_draw(state)
+        draw = _draw_on_show(state)
         self._describe(state, draw)
         self._show_adjustments(state, draw)
         self._show_options(state, draw)
@@ -124,7 +130,7 @@ class DrawPanel(QFrame):
         self.next.setText(
             literal(f"{self.fontMetrics().elidedText(step, Qt.TextElideMode.ElideRight, 250)} · {_('Space')}")
         )
-        self.odds.say(odds_ahead(state, draw) if draw else "")
+        self._odds_due.start()
         if draw is None:
             objection = self._desk.controller.objection(c.Advance())
             self.title.say(public.heading(state))
@@ -143,6 +149,10 @@ class DrawPanel(QFrame):
             or waiting
         )
         self.preview.say(outcome[:1].upper() + outcome[1:])
+
+    def _say_odds(self) -> None:
+        state: State = self._desk.state
+        self.odds.say(odds_ahead(state, draw) if (draw := _draw_on_show(state)) else "")
 
     def _caveat(self, state: State, draw: Draw, wins: bool) -> str:
         if draw.physical and draw.hand and not draws.is_complete(state, draw):

@@ -1,8 +1,15 @@
-"""What a click on someone means, at a master's table and at a solo one."""
+"""What a click or a card dropped on someone means, at a master's table and at a solo one."""
 
 from vtt.systems.newreality import commands as c
+from vtt.systems.newreality.cards import Effect, ItemCard, StatusCard, TalentCard
 from vtt.systems.newreality.panel import TurnPanel
 from vtt.systems.newreality.state import Actor, State
+
+
+def given(actor: str, card: TalentCard | ItemCard | StatusCard) -> c.Command:
+    if isinstance(card, StatusCard):
+        return c.AddEffect(actor, Effect("status", status=card.name))
+    return c.Give(actor, card)
 
 
 def aim_at(state: State, turn: TurnPanel, other: Actor) -> c.Aim | None:

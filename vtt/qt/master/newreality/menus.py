@@ -12,6 +12,7 @@ from vtt.i18n import _, localise
 from vtt.qt.master.desk import Desk
 from vtt.qt.master.newreality import dialogs, roll_dialogs
 from vtt.qt.master.newreality.editors import MobDialog, PowerDialog, known_cards
+from vtt.qt.master.newreality.gestures import given
 from vtt.qt.master.newreality.sheet import NpcDialog
 from vtt.qt.master.widgets.basics import literal
 from vtt.qt.master.widgets.submenus import submenu
@@ -21,7 +22,6 @@ from vtt.systems.newreality import contests, panel, turns
 from vtt.systems.newreality.cards import (
     ActorCard,
     CreatureCard,
-    Effect,
     HazardCard,
     HeroCard,
     ItemCard,
@@ -106,7 +106,7 @@ class Menus:
     def effects(self, menu: QMenu, actor: Actor) -> None:
         statuses = submenu(menu, _("Status"))
         for status in self._state.statuses:
-            entry = self._offer(statuses, localise(status.name).upper(), status_on(actor.id, status))
+            entry = self._offer(statuses, localise(status.name).upper(), given(actor.id, status))
             entry.setToolTip(
                 entry.toolTip() if not entry.isEnabled() else plain_tooltip(localise(status.description))
             )
@@ -207,7 +207,7 @@ class Menus:
     def areas(self, menu: QMenu) -> None:
         state = self._state
         for area in panel.turn_panel(state).areas:
-            inside = submenu(menu, area_title(area))
+            inside = submenu(menu, area.title)
             for actor in state.on_table():
                 toggled = tuple(
                     other.id for other in state.actors if (other.id in area.inside) != (other is actor)
@@ -264,15 +264,3 @@ class Menus:
                 self._offer(
                     menu, _("Give to {who}").format(who=self._state.who(actor)), given(actor.id, card)
                 )
-
-
-def status_on(actor: str, status: StatusCard) -> c.Command:
-    return c.AddEffect(actor, Effect("status", status=status.name))
-
-
-def given(actor: str, card: TalentCard | ItemCard | StatusCard) -> c.Command:
-    return status_on(actor, card) if isinstance(card, StatusCard) else c.Give(actor, card)
-
-
-def area_title(area: panel.AreaView) -> str:
-    return f"{area.name} ({area.rounds})" if area.rounds else area.name

@@ -11,15 +11,15 @@ from vtt.i18n import _
 from vtt.qt.art.lettering import body_font
 from vtt.qt.art.style import text_size
 from vtt.qt.master.desk import Desk
-from vtt.qt.master.newreality import dialogs, roll_dialogs
-from vtt.qt.master.widgets.basics import column, row
+from vtt.qt.master.widgets.basics import column, next_turn, row
 from vtt.qt.master.widgets.button_row import ButtonRow, Choice
 from vtt.qt.master.widgets.fields import ChoiceField, TextField
 from vtt.qt.master.widgets.fitted_text import FittedText
 from vtt.qt.models.rows import plain_tooltip
 from vtt.systems.newreality import commands as c
+from vtt.systems.newreality.flow import next_command
 from vtt.systems.newreality.odds import prospects
-from vtt.systems.newreality.panel import TurnPanel, WaitingAttack
+from vtt.systems.newreality.panel import Flight, TurnPanel, WaitingAttack
 from vtt.systems.newreality.words import names
 from vtt.systems.newreality.words.chances import odds_line
 
@@ -42,6 +42,7 @@ class Prompt(QWidget):
         self.outcome = TextField(_("The master’s outcome, for the log"))
         self.buttons = ButtonRow(_MOST_DEFENCES + 1, widest_text=130)
         self.odds = FittedText(body_font(text_size() * 0.9, italic=True), "muted")
+        self._odds_due = next_turn(self, self._say_odds)
         words = column(self.words, self.odds, spacing=0)
         choices = row(self.moves, (self.outcome, 1), self.buttons, spacing=4)
         self.setLayout(column(words, choices, spacing=2) if stacked else row((words, 1), choices))
@@ -55,7 +56,7 @@ class Prompt(QWidget):
         due = next((attack for attack in turn.waiting if attack.due), None)
         choosing = bool(turn.attacks) and not (due or turn.flight)
         self.moves.setVisible(choosing)
-        self.odds.say(odds_line(prospects(self._desk.state, turn.step)))
+        self._odds_due.start()
         if not turn.outcome_due and self.outcome.text():
             self.outcome.set_value("")
         if not turn.outcome_due and self.outcome.hasFocus():
@@ -73,7 +74,7 @@ class Prompt(QWidget):
             choices = self._defences(due)
         elif turn.flight:
             self.words.say(_("{who} tries to flee").format(who=turn.flight.name))
-            choices = [(_("Decide…"), partial(dialogs.ask_flight, self, self._desk, turn.flight))]
+            choices = [(_("Decide…"), partial(self._decide, turn.flight))]
         elif choosing:
             self._show_moves(turn)
         elif turn.outcome_due:
@@ -84,12 +85,26 @@ class Prompt(QWidget):
             self.words.say(objection.reason if objection else "")
         self.buttons.offer(choices)
 
+    def _say_odds(self) -> None:
+        state = self._desk.state
+        self.odds.say(odds_line(prospects(state, next_command(state))))
+
     def _defences(self, attack: WaitingAttack) -> list[Choice]:
         usual: list[Choice] = [
             (f"{option.name} {option.bonus}", partial(self._defend, option.command))
             for option in attack.defences[:_MOST_DEFENCES]
         ]
-        return [*usual, (_("Other…"), partial(roll_dialogs.DefenceDialog, self, self._desk, attack))]
+        return [*usual, (_("Other…"), partial(self._defend_otherwise, attack))]
+
+    def _decide(self, flight: Flight) -> None:
+        from vtt.qt.master.newreality.dialogs import ask_flight
+
+        ask_flight(self, self._desk, flight)
+
+    def _defend_otherwise(self, attack: WaitingAttack) -> None:
+        from vtt.qt.master.newreality.roll_dialogs import DefenceDialog
+
+        DefenceDialog(self, self._desk, attack)
 
     def _defend(self, command: c.Defend) -> None:
         self._with_die(lambda die: replace(command, die=die))

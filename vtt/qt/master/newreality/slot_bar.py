@@ -1,12 +1,12 @@
 """The actions of a turn as slots that fill. Each opens what it can be spent on."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.i18n import _
-from vtt.qt.master.newreality.menus import Menus
 from vtt.qt.master.widgets.basics import menu_button, row, set_tone
 from vtt.qt.models.rows import plain_tooltip
 from vtt.systems.newreality.cards import Slot
@@ -17,11 +17,11 @@ _LONGEST_NAME = 5
 
 
 class SlotBar(QWidget):
-    def __init__(self, menus: Menus, *, narrow: bool = False) -> None:
+    def __init__(self, fill: Callable[[Slot, QMenu], None], *, narrow: bool = False) -> None:
         super().__init__()
         self._narrow = narrow
         slots: tuple[Slot, ...] = (*COUNTED_SLOTS, "free")
-        self.buttons = {slot: menu_button("", partial(menus.slot, slot=slot)) for slot in slots}
+        self.buttons = {slot: menu_button("", partial(fill, slot)) for slot in slots}
         for slot, control in self.buttons.items():
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             control.setAccessibleName(_(SLOT_NAMES[slot]))

@@ -11,8 +11,7 @@ from vtt.i18n import _
 from vtt.qt.master.desk import Desk
 from vtt.qt.master.newreality import rosters
 from vtt.qt.master.newreality.dice_entry import DieLine
-from vtt.qt.master.newreality.gestures import aim_at
-from vtt.qt.master.newreality.menus import given
+from vtt.qt.master.newreality.gestures import aim_at, given
 from vtt.qt.master.newreality.turn_controls import TurnControls
 from vtt.qt.master.table_keys import next_around
 from vtt.qt.master.table_page import SideWords, TablePage
@@ -43,7 +42,6 @@ class NewRealityTable(TablePage):
         die = DieLine()
         controls = self.controls = TurnControls(desk, self, die)
         die.returnPressed.connect(controls.enter_die)
-        self.menus = controls.menus
         controls.finished.connect(self.canvas.setFocus)
         top = row((controls.title, 1), controls.slots, controls.areas, controls.overrides, spacing=4)
         bottom = row((controls.die, 1), controls.adjustments, controls.roll, controls.next)
@@ -116,12 +114,12 @@ class NewRealityTable(TablePage):
         if actor := self.state.find(spot.actor):
             if actor.id in self.scene.pieces:
                 menu.addAction(_("Flip on my screen"), lambda: self.scene.flip(actor.id))
-            self.menus.actor(menu, actor)
+            self.controls.menus.actor(menu, actor)
         else:
-            self.menus.overrides(menu)
+            self.controls.menus.overrides(menu)
 
     def fill_card_menu(self, menu: QMenu, card: Card) -> None:
-        self.menus.library_card(menu, card)
+        self.controls.menus.library_card(menu, card)
 
     def add_card(self, card: Card, count: int, spot: Spot | None = None) -> None:
         onto = spot.actor if spot else ""

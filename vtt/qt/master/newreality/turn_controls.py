@@ -1,6 +1,8 @@
 """The controls of a turn, which the table and the chat window lay out in their own ways."""
 
 from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, Signal
@@ -11,7 +13,6 @@ from vtt.i18n import _
 from vtt.qt.art.style import heading_font
 from vtt.qt.master.desk import Desk
 from vtt.qt.master.newreality.dice_entry import DieLine, PasteBox, typed_die
-from vtt.qt.master.newreality.menus import Menus, area_title
 from vtt.qt.master.newreality.prompts import Prompt
 from vtt.qt.master.newreality.slot_bar import SlotBar
 from vtt.qt.master.widgets.basics import button, holder, label, literal, menu_button, row
@@ -26,6 +27,9 @@ from vtt.systems.newreality.state import State
 from vtt.systems.newreality.values import D20, MOST_ROLEPLAY
 from vtt.systems.newreality.words import names
 
+if TYPE_CHECKING:
+    from vtt.qt.master.newreality.menus import Menus
+
 
 class TurnControls(QObject):
     # The keyboard can go back to where it was.
@@ -33,11 +37,10 @@ class TurnControls(QObject):
 
     def __init__(self, desk: Desk, parent: QWidget, die: DieLine | PasteBox, *, narrow: bool = False) -> None:
         super().__init__(parent)
-        self._desk = desk
-        self.menus = Menus(desk, parent)
+        self._desk, self._page = desk, parent
         self.turn = panel.turn_panel(desk.state)
         self.title = FittedText(heading_font(1.15), "bright")
-        self.slots = SlotBar(self.menus, narrow=narrow)
+        self.slots = SlotBar(lambda slot, menu: self.menus.slot(menu, slot), narrow=narrow)
         self.prompt = Prompt(desk, self._submit_with_die, stacked=narrow)
         self.die = die
         self.roleplay = NumberField(-MOST_ROLEPLAY, MOST_ROLEPLAY, name=_("Roleplay"))
@@ -51,8 +54,8 @@ class TurnControls(QObject):
                 spacing=4,
             )
         )
-        self.overrides = menu_button(_("Master"), self.menus.overrides)
-        self.areas = menu_button("", self.menus.areas)
+        self.overrides = menu_button(_("Master"), lambda menu: self.menus.overrides(menu))
+        self.areas = menu_button("", lambda menu: self.menus.areas(menu))
         self.roll = button(_("Roll"), self.roll_now)
         self.next = button("", self.advance, "primary")
         self._widest_step, self._widest_areas = (315, 70) if narrow else (330, 130)
@@ -65,6 +68,13 @@ class TurnControls(QObject):
         for field in (self.roleplay, self.modifier):
             field.edited.connect(self._adjust)
             field.returnPressed.connect(self.finished)
+
+    @cached_property
+    def menus(self) -> "Menus":
+        """They bring every dialog with them, which start-up should not wait for."""
+        from vtt.qt.master.newreality.menus import Menus
+
+        return Menus(self._desk, self._page)
 
     def refresh(self) -> None:
         state: State = self._desk.state
@@ -81,7 +91,7 @@ class TurnControls(QObject):
         self.modifier.set_value(pending.modifier)
         self.roll.setVisible(state.chat and bool(turn.die))
         metrics, cut = self.next.fontMetrics(), Qt.TextElideMode.ElideRight
-        areas = names.listed(map(area_title, turn.areas)) or _("Areas")
+        areas = names.listed(area.title for area in turn.areas) or _("Areas")
         self.areas.setText(literal(metrics.elidedText(areas, cut, self._widest_areas)) + " ▾")
         self._name_next_step()
 

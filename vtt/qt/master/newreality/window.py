@@ -9,9 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from vtt.i18n import _, localise
 from vtt.qt.master.actions import Action, Entries
 from vtt.qt.master.desk import Desk, GameWindow, Tab
-from vtt.qt.master.newreality import dialogs, roll_dialogs
 from vtt.qt.master.newreality.chat_button import ChatButton
-from vtt.qt.master.newreality.sheet import NpcDialog
 from vtt.qt.master.newreality.table import NewRealityTable
 from vtt.qt.master.table_keys import TableKeys
 from vtt.qt.master.widgets.basics import holder, row
@@ -58,10 +56,20 @@ def _build_solo(desk: Desk) -> GameWindow:
 
 
 def _story_actions(keys: TableKeys, table: QWidget) -> list[Action]:
+    def let_time_pass() -> None:
+        from vtt.qt.master.newreality.dialogs import ask_time
+
+        ask_time(table, keys.desk)
+
+    def set_date() -> None:
+        from vtt.qt.master.newreality.dialogs import ask_date
+
+        ask_date(table, keys.desk)
+
     return [
         keys.does(_("Start a new session"), c.StartSession()),
-        Action(_("Let time pass…"), lambda: dialogs.ask_time(table, keys.desk)),
-        Action(_("Set the date…"), lambda: dialogs.ask_date(table, keys.desk)),
+        Action(_("Let time pass…"), let_time_pass),
+        Action(_("Set the date…"), set_date),
     ]
 
 
@@ -95,8 +103,8 @@ class _Keys(TableKeys):
             text, lambda: self.desk.submit(c.AdjustRoll(change(self.desk.state.adjustment))), (key,)
         )
 
-    def _asks(self, text: str, question: Callable[[QWidget, Desk], object], *keys: str) -> Action:
-        return Action(text, lambda: question(self._table, self.desk), keys)
+    def _open_slot(self, slot: Slot) -> None:
+        self.pop_up(partial(self._table.controls.menus.slot, slot=slot))
 
     def dice_menu(self) -> Entries:
         table, adjusts = self._table, self._adjusts
@@ -108,7 +116,7 @@ class _Keys(TableKeys):
             Action(_("Next target"), lambda: table.step_target(1), ("Right",)),
             Action(_("Previous target"), lambda: table.step_target(-1), ("Left",)),
             Action(_("Free check…"), self._check, ("K",)),
-            Action(_("Waiting attacks…"), lambda: self.pop_up(table.menus.waiting_attacks), ("W",)),
+            Action(_("Waiting attacks…"), lambda: self.pop_up(table.controls.menus.waiting_attacks), ("W",)),
             None,
             adjusts(_("Roleplay +1"), lambda old: replace(old, roleplay=old.roleplay + 1), "Shift+Right"),
             adjusts(_("Roleplay −1"), lambda old: replace(old, roleplay=old.roleplay - 1), "Shift+Left"),
@@ -128,7 +136,6 @@ class _Keys(TableKeys):
         )
 
     def turn_menu(self) -> Entries:
-        menus = self._table.menus
         slots: dict[Slot, str] = {
             "movement": _("Movement…"),
             "main": _("Main action…"),
@@ -138,7 +145,7 @@ class _Keys(TableKeys):
         return (
             Action(_("Attack, talent or item…"), self._act, ("U",)),
             *(
-                Action(text, partial(self.pop_up, partial(menus.slot, slot=slot)), (f"Alt+{number}",))
+                Action(text, partial(self._open_slot, slot), (f"Alt+{number}",))
                 for number, (slot, text) in enumerate(slots.items(), start=1)
             ),
             None,
@@ -151,7 +158,7 @@ class _Keys(TableKeys):
         return (
             self.does(_("Start the fight"), c.StartFight(), "Shift+Space"),
             Action(_("Start an encounter…"), lambda: self.pop_up(self._fill_encounters), ("O",)),
-            Action(_("Areas and hazards…"), lambda: self.pop_up(self._table.menus.areas), ("E",)),
+            Action(_("Areas and hazards…"), lambda: self.pop_up(self._table.controls.menus.areas), ("E",)),
             Action(_("End the round"), self._table.controls.prompt.give_outcome),
             None,
             self.does(_("End in victory"), c.EndFight("victory")),
@@ -165,7 +172,7 @@ class _Keys(TableKeys):
         return (
             *self.card_actions(c.Reveal, c.Hide, c.Remove),
             None,
-            self._asks(_("A mob from four numbers…"), dialogs.ask_mob_line),
+            Action(_("A mob from four numbers…"), self._new_mob),
             Action(_("A new NPC…"), self._new_npc),
         )
 
@@ -182,12 +189,16 @@ class _Keys(TableKeys):
             self._table.controls.prompt.give_outcome()
 
     def _check(self) -> None:
+        from vtt.qt.master.newreality import roll_dialogs
+
         if roll_dialogs.rollers(self.desk.state):
             roll_dialogs.CheckDialog(self._table, self.desk, self.desk.selected)
         else:
             self.say(_("There is nobody at the table to make a check."))
 
     def _act(self) -> None:
+        from vtt.qt.master.newreality import roll_dialogs
+
         state: State = self.desk.state
         actor = turns.current_actor(state) or state.find(self.desk.selected)
         if actor and actor.standing and actor.in_play:
@@ -195,7 +206,14 @@ class _Keys(TableKeys):
         else:
             self.say(_("Select someone who is standing and in play first."))
 
+    def _new_mob(self) -> None:
+        from vtt.qt.master.newreality.dialogs import ask_mob_line
+
+        ask_mob_line(self._table, self.desk)
+
     def _new_npc(self) -> None:
+        from vtt.qt.master.newreality.sheet import NpcDialog
+
         NpcDialog(
             self.desk,
             self._table,

@@ -28,13 +28,14 @@ from vtt.qt.master.widgets.picture_reader import PictureReader, ask_for_picture
 from vtt.qt.master.widgets.submenus import submenu
 from vtt.qt.player.window import PlayerView
 from vtt.qt.table.canvas import LIBRARY_CARD
+from vtt.qt.table.motion import Motion
 
 _LONGEST_SIDE = 2560
 
 
 class TvPreview(PlayerView):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.players)
+    def __init__(self, desk: Desk, yields_to: Motion) -> None:
+        super().__init__(desk.players, yields_to)
         self._desk = desk
         self._handout = False
         self._reader = PictureReader(self, desk.library.pictures)
