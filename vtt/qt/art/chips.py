@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from vtt.qt.art.cache import pixels, rendered, stamp
 from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.theme import faded
 
@@ -36,6 +37,18 @@ def paint_chip(painter: QPainter, box: QRectF, value: int = 1, label: str = "") 
     if label:
         write(painter, QRectF(-29, -32, 58, 60), label, body_font(56, bold=True), IVORY, smallest=0.4)
     painter.restore()
+
+
+def paint_purse(painter: QPainter, box: QRectF, total: int) -> None:
+    """Every hero's changes at once when the pot is shared, so only the number is painted anew."""
+    side = box.width()
+    blank = QRectF(0, 0, side, side)
+    chip = rendered(
+        "purse", pixels(painter, box.size()), box.size(), lambda canvas: paint_chip(canvas, blank)
+    )
+    stamp(painter, box, chip)
+    place = box.adjusted(side * 0.21, side * 0.18, -side * 0.21, -side * 0.22)
+    write(painter, place, str(total), body_font(side * 0.56, bold=True), IVORY, smallest=0.4)
 
 
 def paint_stack(painter: QPainter, foot: QPointF, width: float, value: int, count: int) -> None:

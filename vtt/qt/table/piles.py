@@ -139,6 +139,9 @@ class ChipItem(Sprite):
         super().__init__()
         self.value = value
 
+    def looks(self) -> object:
+        return self.value
+
     def draw(self, painter: QPainter) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(faded("black", 0.35))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from vtt.display import Highlight, Seat
 from vtt.qt.art.cache import Pictures, pixels, rendered, scale_of, stamp
-from vtt.qt.art.chips import paint_chip
+from vtt.qt.art.chips import paint_purse
 from vtt.qt.art.lettering import LEFT, title_font, write
 from vtt.qt.art.surfaces import paint_halo, portrait_pixmap
 from vtt.qt.art.theme import BLOOD, theme
@@ -67,7 +67,7 @@ class SeatItem(Sprite):
         stamp(painter, whole, rendered(key, pixels(painter, whole.size()), whole.size(), paint))
         if seat.tokens is not None:
             painter.setOpacity(1 if seat.tokens else 0.45)
-            paint_chip(painter, self.purse, label=str(seat.tokens))
+            paint_purse(painter, self.purse, seat.tokens)
             painter.setOpacity(1)
         self._draw_meters(painter, self._line(57, 33))
 

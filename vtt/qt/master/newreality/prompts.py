@@ -11,13 +11,12 @@ from vtt.i18n import _
 from vtt.qt.art.lettering import body_font
 from vtt.qt.art.style import text_size
 from vtt.qt.master.desk import Desk
-from vtt.qt.master.widgets.basics import column, next_turn, row
+from vtt.qt.master.widgets.basics import column, row
 from vtt.qt.master.widgets.button_row import ButtonRow, Choice
 from vtt.qt.master.widgets.fields import ChoiceField, TextField
 from vtt.qt.master.widgets.fitted_text import FittedText
 from vtt.qt.models.rows import plain_tooltip
 from vtt.systems.newreality import commands as c
-from vtt.systems.newreality.flow import next_command
 from vtt.systems.newreality.odds import prospects
 from vtt.systems.newreality.panel import Flight, TurnPanel, WaitingAttack
 from vtt.systems.newreality.words import names
@@ -42,7 +41,6 @@ class Prompt(QWidget):
         self.outcome = TextField(_("The master’s outcome, for the log"))
         self.buttons = ButtonRow(_MOST_DEFENCES + 1, widest_text=130)
         self.odds = FittedText(body_font(text_size() * 0.9, italic=True), "muted")
-        self._odds_due = next_turn(self, self._say_odds)
         words = column(self.words, self.odds, spacing=0)
         choices = row(self.moves, (self.outcome, 1), self.buttons, spacing=4)
         self.setLayout(column(words, choices, spacing=2) if stacked else row((words, 1), choices))
@@ -52,15 +50,17 @@ class Prompt(QWidget):
         self.outcome.returnPressed.connect(self.give_outcome)
         self.outcome.setMinimumWidth(0 if stacked else text_size() * 22)
 
-    def show_turn(self, turn: TurnPanel) -> None:
-        due = next((attack for attack in turn.waiting if attack.due), None)
-        choosing = bool(turn.attacks) and not (due or turn.flight)
-        self.moves.setVisible(choosing)
-        self._odds_due.start()
+    def drop_stale_outcome(self, turn: TurnPanel) -> None:
         if not turn.outcome_due and self.outcome.text():
             self.outcome.set_value("")
         if not turn.outcome_due and self.outcome.hasFocus():
             self.finished.emit()
+
+    def show_turn(self, turn: TurnPanel) -> None:
+        due = next((attack for attack in turn.waiting if attack.due), None)
+        choosing = bool(turn.attacks) and not (due or turn.flight)
+        self.moves.setVisible(choosing)
+        self.odds.say(odds_line(prospects(self._desk.state, turn.step)))
         self.outcome.setVisible(turn.outcome_due)
         choices: list[Choice] = []
         if tie := turn.tie:
@@ -84,10 +84,6 @@ class Prompt(QWidget):
             objection = self._desk.controller.objection(c.Advance(c.ROLL))
             self.words.say(objection.reason if objection else "")
         self.buttons.offer(choices)
-
-    def _say_odds(self) -> None:
-        state = self._desk.state
-        self.odds.say(odds_line(prospects(state, next_command(state))))
 
     def _defences(self, attack: WaitingAttack) -> list[Choice]:
         usual: list[Choice] = [

@@ -54,7 +54,7 @@ class NewRealityTable(TablePage):
         return state
 
     def refresh(self, events: Sequence[AnyEvent] = ()) -> None:
-        self.controls.refresh()
+        self.controls.refresh(after_the_table=bool(events))
         self._follow_play(events)
         super().refresh(events)
 
