@@ -61,7 +61,7 @@ class DrawPanel(QFrame):
         )
         self.preview = FittedText(body_font(text_size() * 1.25), "text", lines=1.65)
         self.odds = FittedText(body_font(text_size() * 0.9, italic=True), "muted")
-        self._odds_due = next_turn(self, self._say_odds)
+        self._showing = next_turn(self, self._show_all)
         self.weapon = ChoiceField({}, _("Weapon")).narrow(9)
         self.modifier = NumberField(-20, 20, name=_("Modifier"))
         self._modifier_group = holder(row(label(_("Modifier"), "muted"), self.modifier))
@@ -113,13 +113,21 @@ class DrawPanel(QFrame):
             control.setText(literal(text))
             self._desk.gate(control, command)
 
-    def refresh(self) -> None:
+    def refresh(self, *, after_the_table: bool = False) -> None:
+        """The field for real cards never waits: the next key may be meant for it."""
+        self.real.show_draw(self._desk.state, _draw_on_show(self._desk.state))
+        if after_the_table:
+            self._showing.start()
+        else:
+            self._show_all()
+
+    def _show_all(self) -> None:
+        self._showing.stop()
         state: State = self._desk.state
         draw = _draw_on_show(state)
         self._describe(state, draw)
         self._show_adjustments(state, draw)
         self._show_options(state, draw)
-        self.real.show_draw(state, draw)
 
     def _describe(self, state: State, draw: Draw | None) -> None:
         step = view.next_step(state) or (_("Aftermath") if aftermath_is_next(state) else "")
@@ -130,7 +138,7 @@ class DrawPanel(QFrame):
         self.next.setText(
             literal(f"{self.fontMetrics().elidedText(step, Qt.TextElideMode.ElideRight, 250)} · {_('Space')}")
         )
-        self._odds_due.start()
+        self.odds.say(odds_ahead(state, draw) if draw else "")
         if draw is None:
             objection = self._desk.controller.objection(c.Advance())
             self.title.say(public.heading(state))
@@ -149,10 +157,6 @@ class DrawPanel(QFrame):
             or waiting
         )
         self.preview.say(outcome[:1].upper() + outcome[1:])
-
-    def _say_odds(self) -> None:
-        state: State = self._desk.state
-        self.odds.say(odds_ahead(state, draw) if (draw := _draw_on_show(state)) else "")
 
     def _caveat(self, state: State, draw: Draw, wins: bool) -> str:
         if draw.physical and draw.hand and not draws.is_complete(state, draw):

@@ -52,7 +52,7 @@ class AngoliTable(TablePage):
     def refresh(self, events: Sequence[AnyEvent] = ()) -> None:
         self._follow_play(events)
         super().refresh(events)
-        self.panel.refresh()
+        self.panel.refresh(after_the_table=bool(events))
 
     def advance(self) -> None:
         if aftermath_is_next(self.state):
