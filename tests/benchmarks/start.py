@@ -14,7 +14,7 @@ from vtt.campaign.catalogue import create_sample
 from vtt.content.library import Library
 from vtt.systems import SYSTEMS
 
-RUNS = 11
+RUNS = 25
 # The blackout, which lights its button and curtains the TV's preview. The bare window changes colour.
 KEY = "b"
 

@@ -1,10 +1,10 @@
 """An open campaign. Every change goes through `submit`, and is on disk before anyone sees it."""
 
-import secrets
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, partial
 from itertools import chain
 from pathlib import Path
+from random import SystemRandom
 from typing import Any, Self
 
 import msgspec
@@ -68,7 +68,9 @@ class Campaign:
         seed: int | None = None,
     ) -> Self:
         """`setup` commands are part of the first step, which cannot be undone."""
-        state, events = system.new(secrets.randbits(63) if seed is None else seed, library.cards(system.id))
+        state, events = system.new(
+            SystemRandom().getrandbits(63) if seed is None else seed, library.cards(system.id)
+        )
         for command in setup:
             state, more = system.apply(state, command)
             events += more

@@ -1,7 +1,6 @@
 """Copies of a campaign that are either whole and checked, or absent."""
 
 import os
-import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -17,7 +16,7 @@ _PAGES_AT_A_TIME = 2048
 def draft_in(folder: Path) -> Iterator[Path]:
     """A name to build a file under. Whatever is still there afterwards is removed."""
     folder.mkdir(parents=True, exist_ok=True)
-    draft = folder / f".{secrets.token_hex(16)}.draft"
+    draft = folder / f".{os.urandom(16).hex()}.draft"
     try:
         yield draft
     finally:

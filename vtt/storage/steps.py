@@ -1,7 +1,6 @@
 """A campaign's history: one step a gesture, each with the whole state after it. See docs/formats.md."""
 
 import os
-import secrets
 import sqlite3
 import time
 import zlib
@@ -64,7 +63,7 @@ class StepStore:
         """Built under another name and then moved, so a campaign is either whole or absent."""
         if os.path.lexists(path):
             raise UserError(_("{file} already exists. Choose another name.").format(file=path))
-        draft = path.with_name(f".{secrets.token_hex(16)}.draft")
+        draft = path.with_name(f".{os.urandom(16).hex()}.draft")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with closing(database.connect(draft, "rwc")) as connection:

@@ -22,12 +22,14 @@ def call_horror_checks(play: Play) -> None:
     state = play.state
     kinds = {kind_of(creature) for creature in state.creatures if creature.card.horror_cards}
     unready = [hero for hero in state.heroes if not kinds.issubset(_sights(state, hero))]
+    if not unready:
+        return
     # Each kind is faced once, in the first of it to have arrived.
     horrors: dict[str, Creature] = {}
-    for foe in state.standing("foe") if unready else ():
+    for foe in state.standing("foe"):
         if isinstance(foe, Creature) and foe.card.horror_cards:
             horrors.setdefault(kind_of(foe), foe)
-    checks = (draw for draw in state.agenda if draw.kind == "horror") if horrors else ()
+    checks = (draw for draw in state.agenda if draw.kind == "horror")
     called = {(draw.actor, kind_of(creature_in(state, draw.target))) for draw in checks}
     for kind, creature in horrors.items():
         for hero in unready:
