@@ -24,6 +24,9 @@ def _require_display() -> None:
 def _show(
     library: Library, campaign: Campaign | Path | None, arguments: Namespace, *, resumed: bool = False
 ) -> int:
+    from vtt.qt import load_qt
+
+    load_qt()
     from vtt.qt.app import run
 
     return run(library, campaign, players=arguments.players, resumed=resumed)
