@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtGui import QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from vtt.core.cards import Card, SceneCard
 from vtt.core.staging import ShowScenery
@@ -25,6 +25,8 @@ from vtt.qt.table.spoken import spoken
 
 if TYPE_CHECKING:
     from vtt.qt.master.table_sides import TableSides
+
+_BREATH_MS = 3
 
 
 class SideWords(Struct, frozen=True):
@@ -50,7 +52,9 @@ class TablePage(Page):
         self.left, self.right = QWidget(), QWidget()
         # The table answers a key first, and the panels beside it a moment later.
         self._sides_due = next_turn(self, self._refresh_sides)
-        self._sides_wait, self._completion = False, next_turn(self, self._complete)
+        self._sides_wait, self._painted = False, next_turn(self, self._take_breath)
+        self._completion = QTimer(self, singleShot=True, interval=_BREATH_MS)
+        self._completion.timeout.connect(self._complete)
         self._step_of_click: int | None = None
 
         self._centre = column((canvas, 1))
@@ -81,9 +85,16 @@ class TablePage(Page):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         if self._sides_wait:
+            self._painted.start()
+
+    def _take_breath(self) -> None:
+        """A key that was pressed during the first painting is answered before the sides are built."""
+        if not self._completion.isActive():
             self._completion.start()
 
     def _complete(self) -> None:
+        QApplication.sendPostedEvents()
+        self._painted.stop()
         self._sides_wait = False
         self._refresh_sides()
         self.completed.emit()
