@@ -15,7 +15,7 @@ from vtt.qt.table.scene import TableScene
 from vtt.qt.table.sprite import DRAGGED, Sprite
 
 MOST_IN_THE_SPOTLIGHT = 3
-_GLOOM = "#3a0d55"
+_GLOOM = "#240834"
 
 
 class _Veil(Sprite):
