@@ -33,7 +33,7 @@ FIELDS = [
     (PARTY, ("Party",), "Hit Points", "0", "between 1 and 999"),
     (PARTY, ("Party",), "Rank", "", "Type a whole number"),
     (PARTY, ("Party",), "Name", "", "empty"),
-    (PARTY, ("Party",), "A new hero’s name", " ", "Give it a name"),
+    (PARTY, ("Party",), "Hero’s name", " ", "Give it a name"),
     (PARTY, ("Prepare",), "Name", "", "empty"),
     (PARTY, ("Prepare",), "How many", "31", "between 1 and 30"),
     (PARTY, ("Prepare", "Events"), "Name", "", "empty"),

@@ -5,15 +5,18 @@ from threading import Thread
 
 import pytest
 from PIL import Image, ImageChops
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QImage, QPixmapCache
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
 from tests.support.angoli import ADA, TAME_GHOUL
+from tests.support.angoli_window import FIGHT
 from tests.support.window import Master
 from vtt import resources
 from vtt.qt.art import miniatures
 from vtt.qt.art.cache import prepare_deck
 from vtt.qt.art.miniatures import miniature
+from vtt.qt.master.widgets.lists import HistoryView
 from vtt.qt.table.sprite import Sprite
 from vtt.systems.angoli import commands as c
 
@@ -127,6 +130,27 @@ def test_both_screens_show_what_a_fresh_painting_would(master: Master, system: s
         for view in (master.table.canvas, master.window.players):
             come_to_rest(master, view)
             assert staleness(view) <= ROUNDING, key
+
+
+def test_a_card_leaves_nothing_behind_if_part_of_the_table_is_painted_as_it_moves(master: Master) -> None:
+    canvas = master.open_sample().table.canvas
+    master.press("Space")
+    come_to_rest(master, canvas)
+    *_others, card = canvas.table.hand.values()
+    card.move(card.place.translated(300, 0))
+    # As when a window or a notice uncovers the table, before the scene has told its view of the move.
+    canvas.viewport().repaint(canvas.mapFromScene(card.place).boundingRect())
+    come_to_rest(master, canvas)
+    assert staleness(canvas) <= ROUNDING
+
+
+def test_the_log_is_never_blank_between_two_frames(master: Master) -> None:
+    log = master.open(*FIGHT).find(HistoryView)
+    master.press(*["N"] * 40)
+    assert log.model().rowCount() > 50
+    for _layout in range(2):
+        log.doItemsLayout()
+        assert log.indexAt(QPoint(10, 10)).row() == 0
 
 
 def test_the_preview_catches_up_with_the_tv(master: Master, qtbot) -> None:

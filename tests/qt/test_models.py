@@ -40,7 +40,7 @@ def test_models_keep_the_contract_through_play_undo_and_redo(master: Master) -> 
     master.fill("Search the library", "cult x2", then="Return")
     master.press("Shift+V", *["Space"] * 6, "Delete")
     master.press("Ctrl+2")
-    master.fill("A new hero’s name", "Zeno", then="Return")
+    master.fill("Hero’s name", "Zeno", then="Return")
     master.choose("Ledger", "Pot")
     master.press(*["Ctrl+Z"] * 11, *["Ctrl+Shift+Z"] * 4, "Ctrl+1", "N")
     assert _rows(master.table.sides.log) == master.log()[::-1]

@@ -22,7 +22,7 @@ def _add(master: Master, beside: str, *path: str) -> None:
 
 def test_a_hero_is_written_on_one_page(master: Master) -> None:
     master.open().tab("Party")
-    master.fill("A new hero’s name", "Zeno", then="Return")
+    master.fill("Hero’s name", "Zeno", then="Return")
     master.fill("♥", "5")
     master.fill("Hit Points", "14")
     _add(master, "Skills", "Medicine")

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support.newreality_window import Referee, chat_windows
-from tests.systems.newreality.table import BORIN, KIRA, MOB
+from tests.systems.newreality.table import BORIN, KIRA, MOB, malus
+from vtt.systems.newreality import commands as c
 from vtt.systems.newreality import events as e
 
 
@@ -105,3 +106,23 @@ def test_a_line_is_dropped_and_a_bonus_stepped_without_losing_the_field(referee:
     referee.press("Up", "Up", "Return", "Return")
     (strike,) = referee.state.find("h2").incoming
     assert strike.roll.total == 32
+
+
+def test_a_paste_may_include_the_masters_last_post(referee: Referee) -> None:
+    chat = referee.sit(KIRA, BORIN).to_chat()
+    referee.type("11")
+    referee.press("Return", "Ctrl+C", "Ctrl+V")
+    assert "d20 11" in chat.paste.text()
+    assert "an outcome that Gettone wrote" in referee.texts()
+    chat.paste.setPlainText(chat.paste.text() + "\nBorin rolls d20: 3")
+    referee.press("Return")
+    assert [(blow.strike.roll.die, blow.defence.die) for blow in referee.events(e.Attacked)] == [(11, 3)]
+
+
+def test_the_result_stays_in_sight_above_a_long_list_of_effects(referee: Referee) -> None:
+    cursed = tuple(c.AddEffect(f"c{number}", malus(-1)) for number in range(1, 21))
+    chat = referee.sit(KIRA, *[MOB] * 20, then=cursed).to_chat()
+    referee.type("11")
+    referee.press("Return")
+    assert "d20 11" in chat.outcome.text()
+    assert chat.outcome.visibleRegion().boundingRect().bottom() == chat.outcome.rect().bottom()

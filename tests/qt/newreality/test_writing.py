@@ -19,7 +19,7 @@ def _add_to(referee: Referee, part: str, entry: str) -> None:
 
 def test_a_sheet_is_written_from_nothing_and_its_numbers_are_rolled(referee: Referee) -> None:
     referee.sit(MOB, fight=False).tab("Party")
-    referee.fill("A new hero’s name", "Nino", then="Return")
+    referee.fill("Hero’s name", "Nino", then="Return")
     referee.fill("Dexterity", "12")
     referee.fill("Special rules", "Afraid of geese")
     _add_to(referee, "skills", "Melee")

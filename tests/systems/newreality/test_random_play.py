@@ -15,10 +15,12 @@ from vtt.core.adventure import Choose
 from vtt.core.errors import Refusal
 from vtt.core.oracle import AskOracle, DrawPrompt
 from vtt.core.solo import PlayOn
+from vtt.i18n import LANGUAGES
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality import contests, solo_view, turns, view
 from vtt.systems.newreality.cards import Effect, EffectKind
 from vtt.systems.newreality.chat.outcome import outcome_text
+from vtt.systems.newreality.chat.paste import preview
 from vtt.systems.newreality.rules import HANDLERS
 from vtt.systems.newreality.values import Adjustment, Grade, HouseRules, Mode, Wound
 
@@ -134,6 +136,9 @@ def check_what_is_shown(state, events):
     players = NEW_REALITY.public_view(state, events)
     assert (players.back is not None) == bool(state.staging.back)
     assert MARKER not in repr(replace(players, back=None)) + outcome_text(state, events, "en")
+    for language in LANGUAGES:
+        pasted_back = preview(state, outcome_text(state, events, language))
+        assert [line.text for line in pasted_back if line.status in ("roll", "refused")] == []
     face_up = [figure for figure in players.figures if not figure.face_down]
     assert len(face_up) == sum(not piece.hidden for piece in view.table_view(state, events).pieces)
     assert len(solo_view.table_view(state, events).pieces) == len(face_up)

@@ -76,6 +76,9 @@ def _sheet(c: Theme) -> str:
     QPushButton[tone="spent"] {{ background: transparent; color: {c.muted}; }}
     QPushButton:disabled {{ background: transparent; color: {dim}; border-color: {raised}; }}
     QPushButton:flat:disabled {{ border-color: transparent; }}
+    QFileDialog QToolButton {{ background: {c.muted}; border-radius: 4px; padding: 3px; }}
+    QFileDialog QToolButton:hover, QFileDialog QToolButton:checked {{ background: {c.bright}; }}
+    QFileDialog QToolButton:disabled {{ background: {raised}; }}
     QPushButton::menu-indicator {{ image: none; width: 0; }}
     QLineEdit, QPlainTextEdit, QComboBox, QDateTimeEdit {{
         background: {c.field}; border: 1px solid {c.line}; border-radius: 4px; padding: 2px 4px;

@@ -40,7 +40,7 @@ class PartyPage(Page):
         self.sheet = sheet
         self.party = RosterView(RosterModel(headers, desk.pictures, self), _("Party"))
         self.new_name = LineEdit()
-        self.new_name.setPlaceholderText(_("A new hero’s name, then Enter"))
+        self.new_name.setPlaceholderText(_("Hero’s name, then Enter"))
         self.new_name.setAccessibleName(self.new_name.placeholderText())
         self.more = self.hero_menu(_("More"), self.fill_hero_menu)
         self._title = heading("", 1.2)

@@ -13,7 +13,7 @@ from vtt.qt.master.widgets.dialogs import Dialog
 _COLUMNS = 3
 
 
-def show_shortcuts(parent: QWidget, actions: Sequence[QAction]) -> None:
+def show_shortcuts(parent: QWidget, actions: Sequence[QAction], gestures: str) -> None:
     keyed = [action for action in actions if not action.shortcut().isEmpty()]
     grid = QGridLayout()
     grid.setHorizontalSpacing(14)
@@ -25,11 +25,6 @@ def show_shortcuts(parent: QWidget, actions: Sequence[QAction]) -> None:
         grid.addWidget(label(action.text()), line, place * 2 + 1)
         grid.setColumnStretch(place * 2 + 1, 1)
     grid.setRowStretch(grid.rowCount(), 1)
-    gestures = _(
-        "Drag from the deck to draw one card, or drag the deck or the die onto a target to attack it. "
-        "Drag a hand to another target, cards from the library to the table, and chips between the pot "
-        "and the heroes. Esc drops a drag."
-    )
     dialog = Dialog(parent, _("Keys and gestures"))
     dialog.resize(1240, 650)
     dialog.ask((scrolling(holder(grid)), 1), label(gestures, "muted", wrap=True), verb=_("Close"))

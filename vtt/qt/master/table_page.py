@@ -191,6 +191,15 @@ class TablePage(Page):
         self.sides.library.search.setFocus()
         self.sides.library.search.selectAll()
 
+    def gestures(self) -> str:
+        if self.scene.die.isVisible():
+            return _("Drag the die onto a target, and cards from the library to the table. Esc drops a drag.")
+        return _(
+            "Drag from the deck to draw one card, or drag the deck onto a target to attack it. "
+            "Drag a hand to another target, cards from the library to the table, and chips between the pot "
+            "and the heroes. Esc drops a drag."
+        )
+
     # What a game provides
 
     def table_view(self, events: Sequence[Any]) -> TableView:

@@ -49,6 +49,7 @@ class TableSides(QObject):
         desk.controller.changed.connect(self.log.follow)
         desk.selection_changed.connect(self._show_selection)
         self.library.browsed.connect(self._browse)
+        self.library.nothing_found.connect(lambda: self._show_selection(desk.selected))
         self.library.added.connect(page.take_card)
         self.library.improvised.connect(page.improvise)
         self.library.finished.connect(page.canvas.setFocus)
@@ -73,6 +74,7 @@ class TableSides(QObject):
         self.order.roster.show_rows(self._page.order_rows())
         self.fit()
         self._show_selection(desk.selected)
+        self.order.show_whoever_acts()
 
     def _show_selection(self, key: str) -> None:
         self.order.follow(key)

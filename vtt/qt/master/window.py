@@ -202,11 +202,12 @@ class MasterWindow(QMainWindow):
             Action(_("Quit"), self.close, ("Ctrl+Q",), anywhere=True),
         )
 
+    def _show_shortcuts(self) -> None:
+        show_shortcuts(self, self._actions, self.open_campaign.table.gestures() if self.open_campaign else "")
+
     def _help_menu(self) -> Entries:
         return (
-            Action(
-                _("Keys and gestures"), lambda: show_shortcuts(self, self._actions), ("F1",), anywhere=True
-            ),
+            Action(_("Keys and gestures"), self._show_shortcuts, ("F1",), anywhere=True),
             Action(_("A short tour"), self._start_tour),
             Action(_("Problems in card files"), self.report_card_problems),
             None,

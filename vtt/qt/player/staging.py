@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QLinearGradient, QPainter, QRadialGradient
 
 from vtt.qt.art.cards import DeckBack, DistantCard
@@ -97,7 +97,7 @@ def blow(scene: TableScene, target: Sprite) -> None:
     def shudder(progress: float) -> None:
         sway = math.sin(progress * math.pi * 6) * (1 - progress) * 22
         for sprite in (target, flash):
-            sprite.setPos(target.home.topLeft() + QPointF(sway, 0))
+            sprite.move(target.home.translated(sway, 0))
         flash.setOpacity(math.sin(progress * math.pi) * 0.8)
 
     scene.motion.play(shudder, SHUDDER, LANDED, flash.leave)

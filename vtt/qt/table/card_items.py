@@ -18,6 +18,7 @@ from vtt.qt.table.sprite import Sprite
 
 # Under a card on the master's table, in card heights.
 STRIP = 0.24
+_ALLY = "#7a5a16"
 
 
 class CardItem(Sprite):
@@ -152,7 +153,7 @@ class FigureItem(CardItem):
                 painter,
                 ribbon.translated(0, box.height() * (0.17 if self.health else 0.3)),
                 _("Ally"),
-                theme().felt,
+                _ALLY,
             )
         if self.count > 1:
             tally = QRectF(box.width() * 0.52, box.height() * 0.65, box.width() * 0.44, box.height() * 0.17)

@@ -60,6 +60,10 @@ class MasterScene(TableScene):
         for sprite in (self.deck, self.discards):
             sprite.setVisible(view.deck)
         self.die.setVisible(not view.deck)
+        for seat in self.seats.values():
+            # A second line would cover the piles' counts.
+            seat.badge_lines = 1 if view.deck and seat.home.left() < middle.left() + 180 * unit else 2
+            seat.refresh()
         (self._lay_deck_row if view.deck else self._lay_dice_row)(view, middle, unit)
         self.advice.say(
             view.advice,

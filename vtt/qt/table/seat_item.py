@@ -15,6 +15,7 @@ from vtt.qt.table.markers import paint_badges, paint_highlight, paint_meter
 from vtt.qt.table.sprite import Sprite
 
 _METER_COLOURS = (BLOOD, "#3f8fa6")
+_OUT_OF_ACTION = "#4a1816"
 
 
 def badges_of(seat: Seat) -> tuple[str, ...]:
@@ -82,7 +83,7 @@ class SeatItem(Sprite):
         unit = box.height() / 100
         paint_halo(painter, box.translated(0, 3 * unit), "black", 8 * unit, 0.6)
         painter.setPen(QPen(QColor(colours.text if self.selected else colours.accent), 1.5 * unit))
-        painter.setBrush(QColor(colours.band if seat.status else colours.frame))
+        painter.setBrush(QColor(_OUT_OF_ACTION if seat.status else colours.frame))
         painter.drawRoundedRect(box, 9 * unit, 9 * unit)
 
         if self._has_portrait:
@@ -94,7 +95,7 @@ class SeatItem(Sprite):
             )
         name = self._line(6, 46)
         if seat.tokens is not None:
-            name.setRight(self.purse.left() - 2 * unit)
+            name.setRight(self.purse.left() - 5 * unit)
         write(painter, name, seat.front.name, title_font(31 * unit), colours.text, LEFT, smallest=0.5)
 
     @property

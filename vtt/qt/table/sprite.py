@@ -68,6 +68,9 @@ class Sprite(QGraphicsRectItem):
         return outline
 
     def move(self, place: QRectF) -> None:
+        if place != self.place and self.isVisible() and (scene := self.scene()):
+            # Qt forgets the old place if the view is painted before the scene has reported the move.
+            scene.update(self.sceneBoundingRect())
         if place.size() != self._size:
             self._size = place.size().expandedTo(_SMALLEST)
             self.setRect(self.box.marginsAdded(self.margins()))

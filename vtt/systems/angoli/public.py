@@ -199,10 +199,15 @@ def public_view(state: State, events: Sequence[e.AnyEvent] = ()) -> PublicView:
     waiting = [] if turns.decided(state) else turns.still_to_act(state)
     staked = state.fight.loot if state.fight else state.loot
     creatures = [actor for actor in state.on_table() if isinstance(actor, Creature)]
+    turn = _("{who} to act").format(who=who(waiting[0])) if waiting else ""
+    following = waiting[1:]
+    if turn and draw and draw.kind == "horror":
+        # It comes before the turn, and is seldom drawn by whoever acts.
+        turn, following = _(names.DRAW_NAMES[draw.kind]), waiting
     view = PublicView(
         heading=heading(state),
-        turn=_("{who} to act").format(who=who(waiting[0])) if waiting else "",
-        upcoming=_("then {who}").format(who=who(waiting[1])) if len(waiting) > 1 else "",
+        turn=turn,
+        upcoming=_("then {who}").format(who=who(following[0])) if following else "",
         pot=max(0, state.pot - state.secret_tokens)
         if state.rules.tokens and (state.fight or state.pot)
         else None,

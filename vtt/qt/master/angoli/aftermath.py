@@ -27,6 +27,7 @@ from vtt.qt.master.widgets.basics import (
 )
 from vtt.qt.master.widgets.button_row import ButtonRow
 from vtt.qt.master.widgets.fields import NumberField
+from vtt.qt.master.widgets.notice import explain
 from vtt.qt.table.hand_strip import HandStrip
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import draws, flow, rules, tokens, view
@@ -108,7 +109,11 @@ class AftermathPage(Page):
         self.refresh()
 
     def advance(self) -> None:
-        self.desk.submit(self._next_command())
+        command = self._next_command()
+        if command == c.Advance() and not view.next_step(self._state):
+            explain(self.window(), _("Only the rest is left. Choose its weeks, and let them pass."))
+        else:
+            self.desk.submit(command)
 
     def refresh(self, events: Sequence[AnyEvent] = ()) -> None:
         state = self._state

@@ -136,7 +136,9 @@ class DrawPanel(QFrame):
             step = _("Apply and end the fight")
         self.next.setVisible(bool(step))
         self.next.setText(
-            literal(f"{self.fontMetrics().elidedText(step, Qt.TextElideMode.ElideRight, 250)} · {_('Space')}")
+            literal(
+                f"{self.fontMetrics().elidedText(step, Qt.TextElideMode.ElideMiddle, 250)} · {_('Space')}"
+            )
         )
         self.odds.say(odds_ahead(state, draw) if draw else "")
         if draw is None:
@@ -146,7 +148,7 @@ class DrawPanel(QFrame):
             self.preview.say(objection.reason if objection and not step else "")
             return
         hand = public.hand_of(state, draw)
-        self.title.say(hand.title + (f" · {_('in secret')}" if draw.secret else ""))
+        self.title.say((f"{_('in secret')} · " if draw.secret else "") + hand.title)
         self.terms.say(view.terms_line(state, draw))
         waiting = (
             _("Waiting for the real cards.") if draw.physical else _("Press Space, or drag from the deck.")

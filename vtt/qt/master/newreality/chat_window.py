@@ -17,6 +17,7 @@ from vtt.qt.master.widgets.basics import (
     column,
     holder,
     label,
+    next_turn,
     pop_up,
     row,
     scrolling,
@@ -27,8 +28,7 @@ from vtt.qt.master.widgets.lists import RosterView, typed_change
 from vtt.qt.master.widgets.notice import OVERRIDE_KEYS, dismiss, explain, override_in
 from vtt.qt.models.rows import RosterModel, plain_tooltip
 from vtt.systems.newreality import commands as c
-from vtt.systems.newreality import turns
-from vtt.systems.newreality.chat.outcome import outcome_text
+from vtt.systems.newreality.chat.outcome import outcome_parts, outcome_text
 from vtt.systems.newreality.events import AnyEvent
 from vtt.systems.newreality.state import State
 from vtt.systems.newreality.words import names
@@ -51,7 +51,10 @@ class ChatWindow(Page):
         self._effects = yielding(label("", "muted", wrap=True))
         self.preview = PastePreview()
         self.outcome = yielding(label("", wrap=True))
-        self._account = scrolling(holder(column(self.preview, self.outcome, self._effects, None)))
+        self._standing = yielding(label("", wrap=True))
+        parts = column(self.preview, self.outcome, self._standing, self._effects, None)
+        self._account = scrolling(holder(parts))
+        self._following = next_turn(self, self._follow_outcome)
         self.on_top = FlagField(_("On top"))
         self.language = ChoiceField(
             {code: code.upper() for code in LANGUAGES}, _("Language of the copied text")
@@ -96,7 +99,7 @@ class ChatWindow(Page):
         self.paste.confirmed.connect(self._confirm)
         for done in (self.preview.finished, self.language.edited, self.on_top.edited):
             done.connect(self.paste.setFocus)
-        self._account.verticalScrollBar().rangeChanged.connect(self._follow_outcome)
+        self._account.verticalScrollBar().rangeChanged.connect(lambda: self._following.start())
         self.preview.choices_changed.connect(self._show_preview)
         self.language.edited.connect(self._show_preview)
         self.on_top.edited.connect(self._keep_on_top)
@@ -126,8 +129,7 @@ class ChatWindow(Page):
         self._since = self._copied if head > self._copied else min(self._since, head)
         self.order.roster.show_rows(rosters.order_rows(state))
         self.order.setFixedHeight(self.order.height_for(min(5, max(2, self.order.roster.rowCount()))))
-        if acting := turns.current_actor(state):
-            self.order.scrollTo(self.order.roster.index_of(acting.id, 0))
+        self.order.show_whoever_acts()
         borne = ((state.who(actor), names.badges(actor)) for actor in state.on_table())
         self._effects.setText("\n".join(f"{who}: {names.listed(badges)}" for who, badges in borne if badges))
         undone = self.desk.controller.campaign.undo_name()
@@ -142,13 +144,15 @@ class ChatWindow(Page):
 
     def _show_preview(self) -> None:
         text = self.paste.toPlainText()
-        told = (
-            self._outcome() if self._since < self.desk.controller.campaign.head and not text.strip() else ""
-        )
+        is_due = self._since < self.desk.controller.campaign.head and not text.strip()
+        told = outcome_parts(self._state, self._untold(), self.language.value()) if is_due else ("", "")
         self.preview.show_text(self._state, text)
-        self.preview.setVisible(not told)
-        self.outcome.setText(told)
-        self.outcome.setVisible(bool(told))
+        self.preview.setVisible(not any(told))
+        for caption, part in zip((self.outcome, self._standing), told, strict=True):
+            caption.setText(part)
+            caption.setVisible(bool(part))
+        if is_due:
+            self._following.start()
         self._effects.setVisible(bool(self._effects.text()))
         self.controls.refresh()
         # One button is the next thing: with text in the box, that is to apply it.
@@ -157,14 +161,14 @@ class ChatWindow(Page):
             self.controls.next.hide()
             self.controls.roll.hide()
 
-    def _follow_outcome(self, _top: int, bottom: int) -> None:
-        """An outcome is read for its last lines, and a preview from its first."""
-        self._account.verticalScrollBar().setValue(bottom if self.outcome.isVisible() else 0)
+    def _follow_outcome(self) -> None:
+        """An outcome is read for its last result, and a preview from its first line."""
+        hidden = self.outcome.geometry().bottom() + 1 - self._account.viewport().height()
+        self._account.verticalScrollBar().setValue(hidden if self.outcome.isVisible() else 0)
 
-    def _outcome(self) -> str:
+    def _untold(self) -> list[AnyEvent]:
         moments = reversed(self.desk.controller.campaign.history(limit=_MOST_STEPS_TOLD))
-        events = [event for moment in moments if moment.step > self._since for event in moment.events]
-        return outcome_text(self._state, events, self.language.value())
+        return [event for moment in moments if moment.step > self._since for event in moment.events]
 
     def _confirm(self) -> None:
         if not self.paste.text().strip():
@@ -187,7 +191,7 @@ class ChatWindow(Page):
             self.paste.setFocus()
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(self._outcome())
+        QGuiApplication.clipboard().setText(outcome_text(self._state, self._untold(), self.language.value()))
         self._copied = self.desk.controller.campaign.head
         self.paste.setFocus()
         explain(self.paste, _("Copied, without secrets."))

@@ -78,6 +78,9 @@ def ask_mob_line(parent: QWidget, desk: Desk, *, reveal: bool = False) -> None:
 
 
 def ask_time(parent: QWidget, desk: Desk) -> None:
+    if (objection := desk.controller.objection(c.PassTime(1))) and not objection.waivable:
+        desk.controller.refused.emit(objection)
+        return
     fields = {_("Days"): NumberField(0, MOST_DAYS, 1), _("Hours"): NumberField(0, MOST_DAYS, 0)}
     advice = _("Timed effects end, light wounds heal, and neglected ones become due to worsen.")
     Question(parent, desk, _("Let time pass"), fields, c.PassTime, advice)

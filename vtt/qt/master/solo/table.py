@@ -34,7 +34,8 @@ class SoloTable(TablePage):
     def __init__(
         self, desk: Desk, headers: Sequence[str], kinds: Mapping[str, str], chooser: QWidget, real: QWidget
     ) -> None:
-        super().__init__(desk, SideWords(headers, kinds, _("Select a card to read its back.")))
+        words = SideWords(headers, kinds, _("Select a card to read its back."), _("Library · Ctrl+K"))
+        super().__init__(desk, words)
         self.pacer = Pacer(self, self.autoplay)
         self.drawer = EncounterDrawer(self, self.start_encounter)
         self.panel = SoloPanel(self.advance, self.step, chooser, real)

@@ -4,16 +4,18 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from vtt.display import PublicView
-from vtt.i18n import _
+from vtt.i18n import N_, _
 from vtt.qt.art.cache import Pictures
 from vtt.qt.master.widgets.basics import next_turn
-from vtt.qt.master.widgets.notice import explain
+from vtt.qt.master.widgets.notice import dismiss, explain, notice_in
 from vtt.qt.player.monitors import Monitors
 from vtt.qt.player.scene import PlayerScene
 from vtt.qt.player.sounds import Sounds
 from vtt.qt.player.window import PlayerWindow
 from vtt.qt.table.motion import Motion
 from vtt.storage.settings import Settings, load_settings, update_settings
+
+_CURTAIN_IS_DOWN = N_("The players’ screen is behind its curtain. B raises it.")
 
 
 class TvControl(QObject):
@@ -28,6 +30,7 @@ class TvControl(QObject):
         self._waiting: list[PublicView] = []
         self._turn = next_turn(self, self._catch_up)
         self.stage.blackout_changed.connect(self._apply)
+        self.stage.blackout_changed.connect(self._forget_curtain)
         self._apply()
 
     def _apply(self) -> None:
@@ -68,7 +71,12 @@ class TvControl(QObject):
     def _lower_curtain(self, live: bool) -> None:
         if not (live or self.window.isVisible()):
             self.stage.set_blackout(True)
-            explain(self._master, _("The players’ screen is behind its curtain. B raises it."))
+            explain(self._master, _(_CURTAIN_IS_DOWN))
+
+    def _forget_curtain(self, down: bool) -> None:
+        notice = notice_in(self._master)
+        if notice and not down and notice.message.text() == _(_CURTAIN_IS_DOWN):
+            dismiss(self._master)
 
     def toggle(self) -> None:
         if self.window.isVisible():

@@ -96,6 +96,7 @@ class _Search(LineEdit):
 
 class LibraryPanel(QWidget):
     browsed = Signal(object)
+    nothing_found = Signal()
     added = Signal(object, int)
     # A name that no card has, and how many.
     improvised = Signal(str, int)
@@ -132,7 +133,9 @@ class LibraryPanel(QWidget):
         self.library.search(name)
         self._no_match.setText(_("No such card. Enter improvises “{name}”.").format(name=name[:40]))
         self._no_match.setVisible(not self.library.cards)
-        if name:
+        if not self.library.cards:
+            self.nothing_found.emit()
+        elif name:
             self.list.setCurrentIndex(self.library.index(0))
 
     def _step(self, rows: int) -> None:

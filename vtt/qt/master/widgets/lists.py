@@ -1,6 +1,7 @@
 """The views of the turn order, the party, the log and the ledger."""
 
 from functools import lru_cache
+from string import digits
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
@@ -23,6 +24,14 @@ from vtt.qt.art.theme import faded, theme
 from vtt.qt.master.widgets.notice import explain
 from vtt.qt.models.history import HistoryModel
 from vtt.qt.models.rows import KEY_ROLE, Index, RosterModel, TurnOrderModel
+
+
+def shortened(name: str, metrics: QFontMetrics, width: int) -> str:
+    """A creature keeps its number, which is all that tells it from the next."""
+    kind = name.rstrip(digits).rstrip() or name
+    number = name[len(kind) :]
+    room = width - metrics.horizontalAdvance(number)
+    return metrics.elidedText(kind, Qt.TextElideMode.ElideRight, room) + number
 
 
 class _CellDelegate(QStyledItemDelegate):
@@ -52,8 +61,7 @@ class _CellDelegate(QStyledItemDelegate):
         portrait = QRectF(box.left() + 3, box.top() + 1, side, side)
         stamp(painter, portrait, view.roster.portrait(row, pixels(painter, portrait.size()).width()))
         room = box.adjusted(side + 9, 0, -2, 0)
-        name = QFontMetrics(font).elidedText(index.data(), Qt.TextElideMode.ElideRight, room.width())
-        painter.drawText(room, LEFT, name)
+        painter.drawText(room, LEFT, shortened(index.data(), QFontMetrics(font), room.width()))
 
 
 class RosterView(QTableView):
@@ -64,6 +72,7 @@ class RosterView(QTableView):
         super().__init__()
         self.roster = roster
         self._following = False
+        self._acting = ""
         self.setModel(roster)
         self.setAccessibleName(name)
         self.setShowGrid(False)
@@ -112,6 +121,13 @@ class RosterView(QTableView):
             self._following = True
             self.setCurrentIndex(self.roster.index_of(key, max(0, self.currentIndex().column())))
             self._following = False
+
+    def show_whoever_acts(self) -> None:
+        """Only as the turn moves, so that the master can scroll away meanwhile."""
+        acting = next((row.key for row in self.roster.rows if row.active), "")
+        if acting and acting != self._acting:
+            self.scrollTo(self.roster.index_of(acting))
+        self._acting = acting
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -186,9 +202,6 @@ class HistoryView(QListView):
         self.setAccessibleName(name)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setResizeMode(QListView.ResizeMode.Adjust)
-        # A screenful at a time, between the frames of whatever is moving.
-        self.setLayoutMode(QListView.LayoutMode.Batched)
-        self.setBatchSize(50)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

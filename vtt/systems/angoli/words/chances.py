@@ -2,7 +2,7 @@
 
 from vtt.core.wording import percent
 from vtt.i18n import _
-from vtt.systems.angoli import draws, odds
+from vtt.systems.angoli import draws, hands, odds
 from vtt.systems.angoli.state import Draw, Hero, State
 
 _MOST_AMOUNTS = 4
@@ -31,9 +31,8 @@ def odds_ahead(state: State, draw: Draw) -> str:
     """Until the hand is whole, its odds. Then, for a hero, what one more card or a replacement would buy."""
     if not draws.is_complete(state, draw):
         return odds_line(state, draw)
-    if not (
-        state.rules.tokens and isinstance(state.find(draw.actor), Hero) and odds.can_be_told(state, draw)
-    ):
+    hero = state.find(draw.actor)
+    if not (state.rules.tokens and isinstance(hero, Hero) and odds.can_be_told(state, draw)):
         return ""
     horror = draw.kind == "horror"
     # In a horror check it is the high cards that hurt.
@@ -41,4 +40,6 @@ def odds_ahead(state: State, draw: Draw) -> str:
     swap = _("Replacing {card}: {odds}").format(
         card=draw.hand[worst], odds=odds_line(state, draw, without=worst)
     )
-    return swap if horror else f"{_('+1 card')}: {odds_line(state, draw, extra=1)}  |  {swap}"
+    if horror or hands.has_bought_card(state, hero):
+        return swap
+    return f"{_('+1 card')}: {odds_line(state, draw, extra=1)}  |  {swap}"

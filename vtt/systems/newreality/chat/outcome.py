@@ -19,7 +19,11 @@ def _told(events: Sequence[AnyEvent]) -> list[str]:
 
 
 def outcome_text(state: State, events: Sequence[AnyEvent], language: str) -> str:
-    """What `events` did, then how the heroes stand in `state` and who is next."""
+    return names.joined(*outcome_parts(state, events, language), by="\n")
+
+
+def outcome_parts(state: State, events: Sequence[AnyEvent], language: str) -> tuple[str, str]:
+    """What `events` did; and how the heroes stand in `state`, and who is next."""
     with speaking(language):
         told = _told(events)
         view = public.public_view(state)
@@ -31,6 +35,5 @@ def outcome_text(state: State, events: Sequence[AnyEvent], language: str) -> str
             )
             for seat in view.seats
         ]
-        return names.joined(
-            *told, *standing, names.joined(view.heading, view.turn) if view.turn else "", by="\n"
-        )
+        turn = names.joined(view.heading, view.turn) if view.turn else ""
+        return names.joined(*told, by="\n"), names.joined(*standing, turn, by="\n")

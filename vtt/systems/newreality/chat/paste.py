@@ -16,7 +16,7 @@ from vtt.systems.newreality import aiming, checks, contests, flow, totals, turns
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality import events as e
 from vtt.systems.newreality.chat import meaning
-from vtt.systems.newreality.chat.reading import Reading, read_line
+from vtt.systems.newreality.chat.reading import Reading, is_outcome, read_line
 from vtt.systems.newreality.play import Play, refusal_in
 from vtt.systems.newreality.refusals import Why
 from vtt.systems.newreality.state import Actor, State
@@ -25,7 +25,7 @@ from vtt.systems.newreality.values import Adjustment, Roll, sum_of
 
 REMEMBERED_LINES, LONGEST_LINE = 500, 4000
 
-Status = Literal["roll", "prose", "unclear", "stranger", "seen", "dropped", "refused"]
+Status = Literal["roll", "prose", "unclear", "stranger", "seen", "outcome", "dropped", "refused"]
 Role = Literal["", "attack", "defence", "check", "d100", "initiative"]
 
 
@@ -70,6 +70,8 @@ def _lines(command: c.Paste) -> Iterator[_Line]:
 
 def _status(state: State, line: _Line) -> Status:
     shape = line.reading.shape
+    if is_outcome(line.reading) and not line.choice.use:
+        return "outcome" if shape == "roll" else "prose"
     if shape in ("prose", "unclear"):
         return "prose" if shape == "prose" else "unclear"
     if line.choice.use is False:

@@ -23,8 +23,10 @@ _OUT_OF = re.compile(rf"\b(?:esce|gets) (?P<die>{_NUMBER}) ?(?:su|out of|/) ?(?P
 # Kael usa Mischia: Destrezza 8, dado 15, grado 4, totale 27
 _ITEMISED = re.compile(rf"\b(?:dado|die)[ :=]+(?P<die>{_NUMBER})(?= ?(?:$|[^\w ]|grado|rank|total))")
 _TOTAL = re.compile(rf"\btotale?[ :=]+(?P<total>-?{_NUMBER})")
+# As Gettone itself words a result: Kael → Wolf: Hit (Melee attack; d20 15 + Dexterity 8 = 23)
+_OUTCOME = re.compile(r"(?: → [^:]+: |, )[^(]+ \((?:.*; )?d(?:20|100) \d|\(d20 \d+ [+-] [^\W\d].* = -?\d+")
 _ANY_DIE = re.compile(r"\b\d*d\d+\b")
-_ROLL_WORDS = re.compile(r"\b(?:dado|esce|tira|totale|rolls|total)\b")
+_ROLL_WORDS = re.compile(r"\b(?:dado|esce|tira|totale|(?<!to )rolls|total)\b")
 
 
 class Reading(Struct, frozen=True):
@@ -35,6 +37,11 @@ class Reading(Struct, frozen=True):
     die: int = 0
     sides: int = D20
     total: int | None = None
+
+
+def is_outcome(reading: Reading) -> bool:
+    """A stretch of chat often includes the master's last post."""
+    return _OUTCOME.search(reading.words) is not None
 
 
 def read_line(line: str) -> Reading:

@@ -56,7 +56,9 @@ def roll_words(roll: Roll) -> str:
 
 def damage_words(terms: tuple[Term, ...]) -> str:
     total = f" = {max(0, sum_of(terms))}" if len(terms) > 1 else ""
-    return _("damage: {sum}").format(sum=sum_words(terms) + total) if terms else ""
+    nameless = len(terms) == 1 and terms[0].kind == "damage" and not localise(terms[0].name)
+    words = number(terms[0].amount) if nameless else sum_words(terms) + total
+    return _("damage: {sum}").format(sum=words) if terms else ""
 
 
 def before_and_after(before: int, after: int) -> str:

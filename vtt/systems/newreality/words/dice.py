@@ -64,6 +64,8 @@ def contest_of(dice: Dice, *, public: bool) -> Contest | None:
     else:
         name = arithmetic.strike_name(throw.strike, public=public) if throw.strike.attacker else ""
         title = names.joined(arithmetic.route(throw, public=public), name)
+        if not throw.strike.attacker:
+            throws[0] = replace(throws[0], label=arithmetic.strike_name(throw.strike, public=public))
         if any(throw.strike.hundreds):
             faces = zip(throws, throw.strike.hundreds, strict=True)
             throws = [Throw(side.label, face, str(face or ""), D100) for side, face in faces]

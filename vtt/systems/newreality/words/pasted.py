@@ -17,6 +17,7 @@ _FLAGS = {
     "unclear": N_("This looks like a roll, but it was not understood. Type the die by hand."),
     "stranger": N_("This is a roll, but nobody at the table has that name. Type the die by hand."),
     "seen": N_("This line has been pasted before, so it is left out."),
+    "outcome": N_("This is an outcome that Gettone wrote, so it is left out."),
     "dropped": N_("This line is left out."),
 }
 
