@@ -52,7 +52,7 @@ class MasterScene(TableScene):
         unit = min(table.width() / _REFERENCE.width(), table.height() / _REFERENCE.height())
         inside = table.adjusted(14 * unit, 14 * unit, -14 * unit, -11 * unit)
         seats = QRectF(inside.left(), inside.bottom() - 64 * unit, inside.width(), 64 * unit)
-        middle = QRectF(inside.left(), round(seats.top() - 140 * unit), inside.width(), round(104 * unit))
+        middle = QRectF(inside.left(), round(seats.top() - 147 * unit), inside.width(), round(104 * unit))
         top = QRectF(inside.left(), inside.top(), inside.width(), middle.top() - inside.top() - 16 * unit)
 
         self._lay_pieces(view, top, 250 * unit)
