@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from vtt import i18n
+from vtt import i18n, resources
 
 # Qt reads this once, when the application is made, which is before any fixture runs.
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -18,3 +18,14 @@ def data_dir(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
     monkeypatch.setenv("VTT_LANG", "en")
     i18n.set_language("en")
     return folder
+
+
+@pytest.fixture(scope="session")
+def _cache_of_earlier_tests(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture
+def warm_cache(_cache_of_earlier_tests: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    """As on every start but a user's first. Filling it anew would take a third of each window test."""
+    monkeypatch.setattr(resources, "cache_dir", lambda: _cache_of_earlier_tests)

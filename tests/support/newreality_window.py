@@ -114,7 +114,7 @@ def assert_chat_fits(referee: Referee) -> None:
 
 
 @pytest.fixture
-def referee(qapp: QApplication, tmp_path: Path) -> Iterator[Referee]:
+def referee(warm_cache: None, qapp: QApplication, tmp_path: Path) -> Iterator[Referee]:
     driver = Referee(tmp_path)
     yield driver
     driver.quit()

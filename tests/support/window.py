@@ -79,7 +79,7 @@ class Master:
     def start(self) -> "Master":
         """Starts the program afresh on its home screen, reading the packs and campaigns now on disk."""
         self.quit()
-        self._window = MasterWindow(Library())
+        self._window = MasterWindow(Library(keep_copies=True))
         self._window.show_home()
         self._window.show()
         self._window.mention_card_problems()
@@ -364,7 +364,7 @@ class Master:
 
 
 @pytest.fixture
-def master(qapp: QApplication, tmp_path: Path) -> Iterator[Master]:
+def master(warm_cache: None, qapp: QApplication, tmp_path: Path) -> Iterator[Master]:
     """Call `start`, `open` or `open_sample` first."""
     driver = Master(tmp_path)
     yield driver
