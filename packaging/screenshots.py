@@ -54,7 +54,9 @@ def main() -> None:
             QTest.qWaitForWindowActive(window)
             for _press in range(presses):
                 QTest.keyClick(window, Qt.Key.Key_Space)
-            QTest.qWait(2 * LONGEST)
+            QTest.qWait(LONGEST)
+            window.stage.motion.finish()
+            QTest.qWait(LONGEST)
             photograph(window).save(str(PICTURES / f"{system.id}.webp"), quality=88)
             window.close()
 

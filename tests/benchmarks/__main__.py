@@ -61,6 +61,12 @@ def machine() -> str:
     )
 
 
+def ticks() -> tuple[int, int]:
+    """Of work on any core, and of waiting for a virtual machine's host to lend one."""
+    user, nice, system, *_idle_and_interrupts, stolen = map(int, Path("/proc/stat").read_text().split()[1:9])
+    return user + nice + system, stolen
+
+
 def main() -> int:
     parser = argparse.ArgumentParser("run.py benchmark", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(MODULES)}; all unless told")
@@ -84,7 +90,11 @@ def main() -> int:
             studio.start()
             for name in arguments.names or MODULES:
                 print(f"Measuring {name}…", flush=True)
+                before = ticks()
                 figures += studio.measure(name, {CPU_TIME: "1"} if arguments.cpu_time else {})
+                worked, stolen = (now - then for now, then in zip(ticks(), before, strict=True))
+                if stolen:
+                    print(f"The host held back {stolen / (worked + stolen):.0%} of the CPU time.", flush=True)
         finally:
             studio.stop()
     print(f"\n{table(figures)}")
