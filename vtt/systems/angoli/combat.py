@@ -52,6 +52,8 @@ def armour(actor: Actor) -> int:
 
 def effort(actor: Actor, cards: int, bonus: int, needs: int) -> Terms:
     """The terms of something that an actor attempts, under their timed effects."""
+    if not actor.modifiers:
+        return Terms(cards, bonus, needs)
     return Terms(cards + actor.modifier("cards"), bonus + actor.modifier("bonus"), needs)
 
 
@@ -79,7 +81,7 @@ def damage_from(hits: int, base: int, protection: int, rules: HouseRules) -> int
 
 def attack_outcome(state: State, draw: Draw) -> Attacked:
     attacker, target = actor_in(state, draw.actor), actor_in(state, draw.target)
-    roll = roll_of(draw, attack_terms(state, draw), state.rules.specials)
+    roll = roll_of(draw, terms_against(attacker, target), state.rules.specials)
     weapon, base = weapon_of(attacker)
     damage = damage_from(roll.hits, base, armour(target), state.rules)
     if roll.hits and draw.given_damage is not None:

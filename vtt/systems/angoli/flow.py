@@ -6,17 +6,17 @@ from vtt.systems.angoli import checks, combat, commands, draws, fights, omens, t
 from vtt.systems.angoli.events import Aimed
 from vtt.systems.angoli.play import Play, require_able, who
 from vtt.systems.angoli.refusals import Why
-from vtt.systems.angoli.state import Draw, State
+from vtt.systems.angoli.state import Actor, Draw, State
 from vtt.systems.angoli.upkeep import settle
 
 Milestone = commands.EndFight | commands.Rescue | commands.SharePot | commands.StartFight
 
 
-def next_draw(state: State) -> Draw | None:
-    """The open draw, or else the one that would be opened next."""
+def next_draw(state: State, aimed: Actor | None = None) -> Draw | None:
+    """The open draw, or else the one that would be opened next, at `aimed` if it is an attack."""
     if state.draw:
         return state.draw
-    if (actor := turns.current_actor(state)) and (target := combat.default_target(state, actor)):
+    if (actor := turns.current_actor(state)) and (target := aimed or combat.default_target(state, actor)):
         return Draw(kind="attack", actor=actor.id, target=target.id)
     if not state.fight and (patients := wounds.dying(state)):
         # After a fight the death draws go on, each dying hero in turn (AQ-12).
@@ -38,12 +38,12 @@ def next_milestone(state: State) -> Milestone | None:
     return commands.StartFight() if state.standing("foe") and state.standing("hero") else None
 
 
-def opened(play: Play) -> Draw:
+def opened(play: Play, aimed: Actor | None = None) -> Draw:
     """The open draw, opening the next one if there is none."""
     state = play.state
     if state.draw:
         return state.draw
-    if draw := next_draw(state):
+    if draw := next_draw(state, aimed):
         return play.interrupt_with(draw)
     raise Refusal(_why_idle(state))
 
@@ -104,13 +104,13 @@ def apply_draw(play: Play, command: commands.ApplyDraw) -> None:
         fights.end_fight(play, commands.EndFight("victory"))
 
 
-def _up_for_dealing(play: Play) -> Draw | None:
+def _up_for_dealing(play: Play, aimed: Actor | None = None) -> Draw | None:
     """The draw that a card from the deck would go to, after applying a finished one."""
     if apply_if_complete(play):
         upcoming = next_draw(play.state)
         if upcoming is None or draws.is_complete(play.state, upcoming):
             return None
-    return opened(play)
+    return opened(play, aimed if aimed and aimed.standing else None)
 
 
 def draw_card(play: Play, _command: commands.DrawCard) -> None:
@@ -121,7 +121,7 @@ def draw_card(play: Play, _command: commands.DrawCard) -> None:
 def deal_at(play: Play, command: commands.DealAt) -> None:
     target = play.actor(command.target)
     require_able(target)
-    draw = _up_for_dealing(play)
+    draw = _up_for_dealing(play, target)
     # The blow that was just applied may have felled the target.
     if draw is None or not target.standing:
         return

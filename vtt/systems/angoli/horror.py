@@ -18,11 +18,20 @@ def has_seen(state: State, hero: Hero, creature: Creature) -> bool:
     return kind_of(creature) in _sights(state, hero)
 
 
+def _anyone_unready(state: State) -> bool:
+    """Asked after every command, and nearly always false."""
+    kind = None
+    for creature in state.creatures:
+        if creature.card.horror_cards and kind != (kind := kind_of(creature)):
+            for hero in state.heroes:
+                if kind not in _sights(state, hero):
+                    return True
+    return False
+
+
 def call_horror_checks(play: Play) -> None:
     state = play.state
-    kinds = {kind_of(creature) for creature in state.creatures if creature.card.horror_cards}
-    unready = [hero for hero in state.heroes if not kinds.issubset(_sights(state, hero))]
-    if not unready:
+    if not _anyone_unready(state):
         return
     # Each kind is faced once, in the first of it to have arrived.
     horrors: dict[str, Creature] = {}
@@ -32,7 +41,7 @@ def call_horror_checks(play: Play) -> None:
     checks = (draw for draw in state.agenda if draw.kind == "horror")
     called = {(draw.actor, kind_of(creature_in(state, draw.target))) for draw in checks}
     for kind, creature in horrors.items():
-        for hero in unready:
+        for hero in state.heroes:
             due = hero.in_play and hero.standing and not has_seen(state, hero, creature)
             if due and (hero.id, kind) not in called:
                 _call(state, hero, creature)

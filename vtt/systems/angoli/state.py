@@ -233,9 +233,12 @@ class State(Struct, kw_only=True):
         yield from self.creatures
 
     def find(self, actor_id: str) -> Actor | None:
-        for actor in self.heroes + self.creatures:
-            if actor.id == actor_id:
-                return actor
+        for hero in self.heroes:
+            if hero.id == actor_id:
+                return hero
+        for creature in self.creatures:
+            if creature.id == actor_id:
+                return creature
         return None
 
     def on_table(self) -> list[Actor]:

@@ -62,7 +62,8 @@ def still_to_act(state: State) -> list[Actor]:
         waiting = _yet_to_act(fight, turn_order(state))
     else:
         # The same order, without sorting those who are done.
-        waiting = sorted(_yet_to_act(fight, state.on_table()), key=_precedence(state))
+        waiting = _yet_to_act(fight, state.standing("hero", "ally", "foe"))
+        waiting.sort(key=_precedence(state))
     attack = open_attack(state)
     if not attack and not fight.delayed:
         return waiting

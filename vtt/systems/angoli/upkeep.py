@@ -34,7 +34,7 @@ def _tidy_agenda(play: Play) -> None:
             draw.target = chosen.id if chosen and omens.can_fall_on(state, draw, chosen) else ""
         if not _still_stands(state, draw):
             deck.close_draw(play, draw)
-        elif not draw.physical:
+        elif len(draw.hand) > 1 and not draw.physical:
             deck.discard_hand(play, draw, keep=draws.hand_size(state, draw))
 
 
