@@ -68,13 +68,15 @@ class Sprite(QGraphicsRectItem):
         return outline
 
     def move(self, place: QRectF) -> None:
-        if place != self.place and self.isVisible() and (scene := self.scene()):
-            # Qt forgets the old place if the view is painted before the scene has reported the move.
-            scene.update(self.sceneBoundingRect())
+        before = self.sceneBoundingRect()
         if place.size() != self._size:
             self._size = place.size().expandedTo(_SMALLEST)
             self.setRect(self.box.marginsAdded(self.margins()))
         self.setPos(place.topLeft())
+        if before != self.sceneBoundingRect() and self.isVisible() and (scene := self.scene()):
+            # Qt forgets the old place if the view is painted before the scene has reported the move.
+            # Asked before the move, this would be painted as a frame of its own.
+            scene.update(before)
 
     def put(self, place: QRectF) -> None:
         self.home = place
