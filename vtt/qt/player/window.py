@@ -9,7 +9,7 @@ from vtt.qt.player.scene import PlayerScene
 from vtt.qt.table.motion import LONGEST, Motion
 from vtt.qt.table.scene_view import SceneView
 
-_PREVIEW_MILLISECONDS = 50
+_PREVIEW_MILLISECONDS = 80
 
 
 class _View(SceneView):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from vtt.display import Back, Figure, Highlight, Mark, Meter, Piece
 from vtt.i18n import _
-from vtt.qt.art.cache import Pictures, pixels, stamp
+from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
 from vtt.qt.art.cards import DeckBack, Face, face_pixmap
 from vtt.qt.art.lettering import body_font, title_font, write
 from vtt.qt.art.surfaces import paint_halo
@@ -18,6 +18,8 @@ from vtt.qt.table.sprite import Sprite
 
 # Under a card on the master's table, in card heights.
 STRIP = 0.24
+# In pixels.
+_SMALL = 300
 _ALLY = "#7a5a16"
 
 
@@ -56,11 +58,14 @@ class CardItem(Sprite):
         pixmap = face_pixmap(self.showing, self._pictures, size)
         painter.save()
         if 0 < self._turn < 1:
+            # Filtering a small card's blurred shadows would cost more than its face, and show nothing.
+            painter.setRenderHints(SMOOTH, size.height() > _SMALL)
             painter.translate(box.center())
             painter.scale(max(0.02, abs(math.cos(angle))), 1 + 0.08 * math.sin(angle))
             painter.translate(-box.center())
         paint_halo(painter, box.translated(0, box.height() * 0.018), "black", box.width() * 0.04, 0.55)
         self.draw_under(painter)
+        painter.setRenderHints(SMOOTH)
         stamp(painter, box, pixmap)
         self.draw_over(painter)
         painter.restore()
