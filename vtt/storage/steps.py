@@ -5,7 +5,7 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from msgspec import Struct
@@ -13,6 +13,7 @@ from msgspec import Struct
 from vtt.core.errors import UserError
 from vtt.i18n import _
 from vtt.storage import database
+from vtt.storage.copies import draft_in
 from vtt.storage.database import FORMAT_VERSION, Database
 from vtt.storage.journal import JournalTables
 from vtt.storage.locks import Lock
@@ -63,21 +64,18 @@ class StepStore:
         """Built under another name and then moved, so a campaign is either whole or absent."""
         if os.path.lexists(path):
             raise UserError(_("{file} already exists. Choose another name.").format(file=path))
-        draft = path.with_name(f".{os.urandom(16).hex()}.draft")
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(database.connect(draft, "rwc")) as connection:
-                connection.executescript(f"BEGIN; {database.SCHEMA}")
-                head = _insert(connection, None, first, pictures)
-                connection.execute(
-                    "INSERT INTO campaign VALUES (?, ?, ?, ?)", _title_page(name, system, head)
-                )
-                _upgrade(JournalTables(Database(path, connection)), index)
-                connection.commit()
-            draft.rename(path)
+            with draft_in(path.parent) as draft:
+                with closing(database.connect(draft, "rwc")) as connection:
+                    connection.executescript(f"BEGIN; {database.SCHEMA}")
+                    head = _insert(connection, None, first, pictures)
+                    connection.execute(
+                        "INSERT INTO campaign VALUES (?, ?, ?, ?)", _title_page(name, system, head)
+                    )
+                    _upgrade(JournalTables(Database(path, connection)), index)
+                    connection.commit()
+                draft.rename(path)
         except (OSError, sqlite3.Error) as error:
-            with suppress(OSError):
-                draft.unlink()
             reason = getattr(error, "strerror", None) or error
             raise UserError(
                 _("{file} cannot be created: {reason}.").format(file=path, reason=reason)

@@ -35,7 +35,7 @@ def paint_chip(painter: QPainter, box: QRectF, value: int = 1, label: str = "") 
     painter.setBrush(QColor(COLOURS[value]).darker(118))
     painter.drawEllipse(QPointF(), 33, 33)
     if label:
-        write(painter, QRectF(-29, -32, 58, 60), label, body_font(56, bold=True), IVORY, smallest=0.4)
+        _write_label(painter, QRectF(-50, -50, 100, 100), label)
     painter.restore()
 
 
@@ -47,8 +47,13 @@ def paint_purse(painter: QPainter, box: QRectF, total: int) -> None:
         "purse", pixels(painter, box.size()), box.size(), lambda canvas: paint_chip(canvas, blank)
     )
     stamp(painter, box, chip)
-    place = box.adjusted(side * 0.21, side * 0.18, -side * 0.21, -side * 0.22)
-    write(painter, place, str(total), body_font(side * 0.56, bold=True), IVORY, smallest=0.4)
+    _write_label(painter, box, str(total))
+
+
+def _write_label(painter: QPainter, chip: QRectF, label: str) -> None:
+    side = chip.width()
+    place = chip.adjusted(side * 0.21, side * 0.18, -side * 0.21, -side * 0.22)
+    write(painter, place, label, body_font(side * 0.56, bold=True), IVORY, smallest=0.4)
 
 
 def paint_stack(painter: QPainter, foot: QPointF, width: float, value: int, count: int) -> None:

@@ -174,9 +174,7 @@ class TableScene(QGraphicsScene):
 
             def swing(progress: float, card: CardItem = card, side: float = side) -> None:
                 out = math.sin(math.pi * progress) * side
-                card.setPos(
-                    home.topLeft() + QPointF(out * home.width() * 0.3, -abs(out) * home.height() * 0.14)
-                )
+                card.move(home.translated(out * home.width() * 0.3, -abs(out) * home.height() * 0.14))
                 card.setRotation(out * 16)
 
             self.motion.play(swing, GLIDE, stagger(index, count, GLIDE), card.leave)

@@ -17,13 +17,13 @@ from vtt.qt.master.angoli.series import Series
 from vtt.qt.master.desk import Page
 from vtt.qt.master.table_keys import next_to_reveal
 from vtt.qt.master.widgets.basics import (
+    Redraw,
     button,
     column,
     holder,
     label,
     literal,
     menu_button,
-    next_turn,
     row,
 )
 from vtt.qt.master.widgets.button_row import ButtonRow
@@ -61,7 +61,7 @@ class DrawPanel(QFrame):
         )
         self.preview = FittedText(body_font(text_size() * 1.25), "text", lines=1.65)
         self.odds = FittedText(body_font(text_size() * 0.9, italic=True), "muted")
-        self._showing = next_turn(self, self._show_all)
+        self._redraw = Redraw(self, self._show_all)
         self.weapon = ChoiceField({}, _("Weapon")).narrow(9)
         self.modifier = NumberField(-20, 20, name=_("Modifier"))
         self._modifier_group = holder(row(label(_("Modifier"), "muted"), self.modifier))
@@ -116,13 +116,9 @@ class DrawPanel(QFrame):
     def refresh(self, *, after_the_table: bool = False) -> None:
         """The field for real cards never waits: the next key may be meant for it."""
         self.real.show_draw(self._desk.state, _draw_on_show(self._desk.state))
-        if after_the_table:
-            self._showing.start()
-        else:
-            self._show_all()
+        self._redraw(later=after_the_table)
 
     def _show_all(self) -> None:
-        self._showing.stop()
         state: State = self._desk.state
         draw = _draw_on_show(state)
         self._describe(state, draw)
@@ -135,11 +131,8 @@ class DrawPanel(QFrame):
         if wins:
             step = _("Apply and end the fight")
         self.next.setVisible(bool(step))
-        self.next.setText(
-            literal(
-                f"{self.fontMetrics().elidedText(step, Qt.TextElideMode.ElideMiddle, 250)} · {_('Space')}"
-            )
-        )
+        short = self.fontMetrics().elidedText(step, Qt.TextElideMode.ElideMiddle, 250)
+        self.next.setText(literal(f"{short} · {_('Space')}"))
         self.odds.say(odds_ahead(state, draw) if draw else "")
         if draw is None:
             objection = self._desk.controller.objection(c.Advance())

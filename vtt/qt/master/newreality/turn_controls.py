@@ -15,7 +15,7 @@ from vtt.qt.master.desk import Desk
 from vtt.qt.master.newreality.dice_entry import DieLine, PasteBox, typed_die
 from vtt.qt.master.newreality.prompts import Prompt
 from vtt.qt.master.newreality.slot_bar import SlotBar
-from vtt.qt.master.widgets.basics import button, holder, label, literal, menu_button, next_turn, row
+from vtt.qt.master.widgets.basics import Redraw, button, holder, label, literal, menu_button, row
 from vtt.qt.master.widgets.fields import NumberField
 from vtt.qt.master.widgets.fitted_text import FittedText
 from vtt.qt.master.widgets.notice import explain
@@ -58,7 +58,7 @@ class TurnControls(QObject):
         self.areas = menu_button("", lambda menu: self.menus.areas(menu))
         self.roll = button(_("Roll"), self.roll_now)
         self.next = button("", self.advance, "primary")
-        self._showing = next_turn(self, self._show)
+        self._redraw = Redraw(self, self._show)
         self._widest_step, self._widest_areas = (315, 70) if narrow else (330, 130)
         self._key = " · ↵" if narrow else f" · {_('Space')}"
         for control in (self.overrides, self.areas, self.roll, self.next):
@@ -81,13 +81,9 @@ class TurnControls(QObject):
         """What a key would do is known at once, even if the controls are to show it a moment later."""
         self.turn = panel.turn_panel(self._desk.state)
         self.prompt.drop_stale_outcome(self.turn)
-        if after_the_table:
-            self._showing.start()
-        else:
-            self._show()
+        self._redraw(later=after_the_table)
 
     def _show(self) -> None:
-        self._showing.stop()
         state: State = self._desk.state
         turn = self.turn
         pending = state.adjustment
