@@ -35,6 +35,11 @@ class Front(Struct, frozen=True):
     picture: str = ""
 
 
+def kind_name(name: str) -> str:
+    """`Ghoul` for `Ghoul 2`."""
+    return name.rstrip("0123456789").rstrip() or name
+
+
 class Stat(Struct, frozen=True):
     value: str
     label: str = ""

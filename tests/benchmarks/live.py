@@ -12,7 +12,7 @@ from tests.benchmarks.figures import clock
 from vtt.campaign.campaign import Campaign
 from vtt.content.library import Library
 from vtt.qt.app import settle_memory
-from vtt.qt.art.cache import prepare_deck
+from vtt.qt.art.drawings import prepare_deck
 from vtt.qt.master.window import MasterWindow
 
 

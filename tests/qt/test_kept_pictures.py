@@ -4,8 +4,8 @@ from pathlib import Path
 from threading import Thread
 
 import pytest
-from PIL import Image, ImageChops
-from PySide6.QtCore import QPoint
+from PIL import Image, ImageChops, ImageStat
+from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPixmapCache
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
@@ -14,7 +14,8 @@ from tests.support.angoli_window import FIGHT
 from tests.support.window import Master
 from vtt import resources
 from vtt.qt.art import miniatures
-from vtt.qt.art.cache import prepare_deck
+from vtt.qt.art.cache import rendered
+from vtt.qt.art.drawings import drawing, paint_deck_drawing, prepare_deck
 from vtt.qt.art.miniatures import miniature
 from vtt.qt.master.widgets.lists import HistoryView
 from vtt.qt.table.sprite import Sprite
@@ -46,6 +47,22 @@ def test_a_deck_prepared_in_a_thread_is_not_drawn_again(qapp: QApplication, deco
     drawings = list((resources.ASSETS / "deck").glob("*.svg"))
     heights = {miniature(file.read_bytes(), 600, decode).image.height() for file in drawings}
     assert (len(drawings), heights, decode.calls) == (15, {600}, 0)
+
+
+@pytest.mark.parametrize("height", [140, 280, 900, 1900])
+@pytest.mark.parametrize("name", ["back", "queen-hearts"])
+def test_a_kept_drawing_looks_like_the_drawing(qapp: QApplication, name: str, height: int) -> None:
+    size = drawing(f"deck/{name}").defaultSize().scaled(height, height, Qt.AspectRatioMode.KeepAspectRatio)
+    box = QRectF(0, 0, size.width(), size.height())
+
+    def painted(paint) -> Image.Image:
+        image = rendered(object(), size, box.size(), paint, opaque=True).toImage()
+        QPixmapCache.clear()
+        return Image.frombytes("RGBA", size.toTuple(), bytes(image.constBits()))
+
+    kept = painted(lambda painter: paint_deck_drawing(painter, name, box))
+    drawn = painted(lambda painter: drawing(f"deck/{name}").render(painter, box))
+    assert max(ImageStat.Stat(ImageChops.difference(kept, drawn)).mean) < 8
 
 
 @pytest.mark.parametrize("colour", [b"red", b"#80123456"])

@@ -27,7 +27,7 @@ from vtt import resources
 from vtt.campaign.campaign import Campaign
 from vtt.content.library import Library
 from vtt.i18n import _, language
-from vtt.qt.art.cache import prepare_deck
+from vtt.qt.art.drawings import prepare_deck
 from vtt.qt.master.widgets.notice import explain, notice_in
 from vtt.qt.master.window import MasterWindow
 from vtt.storage import logbook

@@ -2,24 +2,21 @@
 
 import math
 from collections.abc import Callable
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import (
     QColorSpace,
     QImage,
     QImageReader,
-    QPaintEngine,
     QPainter,
     QPixmap,
     QPixmapCache,
     QTransform,
 )
-from PySide6.QtSvg import QSvgRenderer
 
-from vtt.qt.art.miniatures import is_kept, miniature
+from vtt.qt.art.miniatures import miniature
 from vtt.qt.art.theme import theme
-from vtt.resources import ASSETS
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 CACHE_KILOBYTES = 64 * 1024
@@ -68,37 +65,6 @@ def stamp(painter: QPainter, box: QRectF, pixmap: QPixmap) -> None:
         painter.setWorldTransform(world)
     else:
         painter.drawPixmap(box, pixmap, QRectF(pixmap.rect()))
-
-
-@cache
-def drawing(name: str) -> QSvgRenderer:
-    return QSvgRenderer(str(ASSETS / f"{name}.svg"))
-
-
-def _rasterised(svg: bytes) -> QImage:
-    # A reader lets other Python threads run meanwhile, which a renderer does not.
-    source = QBuffer()
-    source.setData(svg)
-    reader = QImageReader(source, b"svg")
-    reader.setScaledSize(reader.size().scaled(2 * _SMALL, 2 * _SMALL, Qt.AspectRatioMode.KeepAspectRatio))
-    return reader.read()
-
-
-def prepare_deck() -> None:
-    """For a thread of its own. Otherwise each court card stalls in mid-air when it is first dealt."""
-    for file in (ASSETS / "deck").glob("*.svg"):
-        if not is_kept(svg := file.read_bytes(), 2 * _SMALL):
-            miniature(svg, 2 * _SMALL, _rasterised)
-
-
-def paint_drawing(painter: QPainter, name: str, box: QRectF) -> None:
-    """A fine drawing takes a whole frame at any size, so a small one is reduced from a kept copy."""
-    size = pixels(painter, box.size()).expandedTo(QSize(1, 1))
-    if max(size.width(), size.height()) > _SMALL or painter.paintEngine().type() != QPaintEngine.Type.Raster:
-        drawing(name).render(painter, box)
-        return
-    copy = miniature((ASSETS / f"{name}.svg").read_bytes(), 2 * _SMALL, _rasterised).image
-    stamp(painter, box, QPixmap.fromImage(copy.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)))
 
 
 @lru_cache(maxsize=2)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap, QRadialGradient
 
-from vtt.display import Back, DeckCard, Front, PlayingCard, StatBlock
+from vtt.display import Back, DeckCard, Front, PlayingCard, StatBlock, kind_name
 from vtt.qt.art.band import paint_band
 from vtt.qt.art.cache import Pictures, rendered
 from vtt.qt.art.chips import paint_chip
@@ -89,7 +89,7 @@ def paint_emblem(painter: QPainter, box: QRectF, name: str) -> None:
     painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
     painter.fillRect(box, QColor(colours.paper) if colours.outlined else glow)
     painter.translate(box.center())
-    points = 8 + 2 * (sum(map(ord, name.rstrip("0123456789 "))) % 5)
+    points = 8 + 2 * (sum(map(ord, kind_name(name))) % 5)
     for ray in range(points * 6):
         angle = math.tau * ray / (points * 6)
         reach = radius * (3 if ray % 6 == 0 else 1.75 if ray % 3 == 0 else 1.4)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from vtt.display import ACE, JACK, JOKER, KING, QUEEN, UNKNOWN_RANK, PlayingCard
-from vtt.qt.art.cache import paint_drawing
+from vtt.qt.art.drawings import paint_deck_drawing
 from vtt.qt.art.lettering import LEFT, body_font, write
 from vtt.qt.art.suits import paint_suit, suit_colour
 from vtt.qt.art.theme import THEMES, theme
@@ -47,7 +47,7 @@ def card_outline() -> QPainterPath:
 
 def paint_deck_back(painter: QPainter) -> None:
     painter.fillPath(card_outline(), QColor(_STOCK))
-    paint_drawing(painter, "deck/back", BOX.adjusted(16, 16, -16, -16))
+    paint_deck_drawing(painter, "back", BOX.adjusted(16, 16, -16, -16))
 
 
 def paint_playing_card(painter: QPainter, card: PlayingCard, *, distant: bool = False) -> None:
@@ -84,7 +84,7 @@ def _paint_index(painter: QPainter, card: PlayingCard) -> None:
 
 
 def _paint_picture(painter: QPainter, name: str, panel: QRectF) -> None:
-    paint_drawing(painter, f"deck/{name}", panel)
+    paint_deck_drawing(painter, name, panel)
     painter.setPen(QPen(QColor(_COLOURS.accent), min(6, panel.width() / 39)))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(panel)

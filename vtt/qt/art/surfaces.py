@@ -6,9 +6,10 @@ from functools import cache
 from PySide6.QtCore import QMarginsF, QPoint, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QGradient, QImage, QPainter, QPen, QPixmap, QRadialGradient
 
-from vtt.display import Front
-from vtt.qt.art.cache import SMOOTH, Pictures, drawing, pixels, rendered, scale_of, stamp
+from vtt.display import Front, kind_name
+from vtt.qt.art.cache import SMOOTH, Pictures, pixels, rendered, scale_of, stamp
 from vtt.qt.art.cards import paint_emblem
+from vtt.qt.art.drawings import drawing
 from vtt.qt.art.theme import faded, theme
 
 
@@ -97,4 +98,5 @@ def portrait_pixmap(front: Front, pictures: Pictures, side: int) -> QPixmap:
         painter.setPen(QPen(QColor(theme().accent), 3.5))
         painter.drawEllipse(box.center(), 48, 48)
 
-    return rendered(("portrait", front), QSize(side, side), box.size(), paint)
+    # Like creatures share one.
+    return rendered(("portrait", front.picture, kind_name(front.name)), QSize(side, side), box.size(), paint)

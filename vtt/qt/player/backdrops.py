@@ -5,7 +5,8 @@ import math
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QRadialGradient
 
-from vtt.qt.art.cache import Pictures, drawing, pixels, rendered, stamp
+from vtt.qt.art.cache import Pictures, pixels, rendered, stamp
+from vtt.qt.art.drawings import drawing
 from vtt.qt.art.surfaces import paint_felt, paint_halo, paint_scenery
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.table.sprite import Sprite

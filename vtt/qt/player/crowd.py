@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
-from vtt.display import Figure, Front
+from vtt.display import Figure, kind_name
 from vtt.qt.table import layout
 
 # Below this height a name cannot be read across a room.
@@ -20,16 +20,11 @@ class Stack(Struct, frozen=True):
     place: QRectF
 
 
-def kind_name(front: Front) -> str:
-    """`Ghoul` for `Ghoul 2`."""
-    return front.name.rstrip("0123456789").rstrip() or front.name
-
-
 def _stacked(figures: Sequence[Figure]) -> list[tuple[Figure, int]]:
     groups: dict[Figure, list[Figure]] = {}
     for figure in figures:
         # Alike means that nothing but the number tells them apart.
-        name = kind_name(figure.front)
+        name = kind_name(figure.front.name)
         groups.setdefault(replace(figure, key="", front=replace(figure.front, name=name)), []).append(figure)
     return [
         (replace(alike, key=group[0].key) if len(group) > 1 else group[0], len(group))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QRectF, QSizeF, Signal
 from PySide6.QtGui import QPainter
 
-from vtt.display import Contest, Hand, PlayingCard, PublicView
+from vtt.display import Contest, Hand, PlayingCard, PublicView, kind_name
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import DeckBack, DistantCard, Face
 from vtt.qt.art.lettering import LEFT, RIGHT, TOP_LEFT, body_font, text_height, title_font
@@ -214,13 +214,13 @@ class PlayerScene(TableScene):
         arrivals = [figure for figure in view.figures if figure.key not in known and not figure.face_down]
         # Nobody makes an entrance already fallen: that is a fight brought back by undo.
         new = set() if any(figure.down for figure in arrivals) else {figure.front for figure in arrivals}
-        kinds = {(front.picture, crowd.kind_name(front)) for front in new}
+        kinds = {(front.picture, kind_name(front.name)) for front in new}
         # One card stands for its kind, and a newcomer that joins a stack is shown by that stack.
         shown = sorted(self.figures.values(), key=lambda item: item.figure.front in new)
         stars = {
             kind: item
             for item in shown
-            if (kind := (item.figure.front.picture, crowd.kind_name(item.figure.front))) in kinds
+            if (kind := (item.figure.front.picture, kind_name(item.figure.front.name))) in kinds
         }
         hand, contest = view.hand, view.contest
         if stars:

@@ -133,8 +133,9 @@ class MasterScene(TableScene):
         self._selected = key
         for items in (self.pieces, self.seats):
             for item_key, item in items.items():
-                item.selected = item_key == key
-                item.refresh()
+                if item.selected != (item_key == key):
+                    item.selected = item_key == key
+                    item.refresh()
 
     def flip(self, key: str) -> None:
         """On this table only. The players' scene is another object and never holds a back."""

@@ -28,7 +28,7 @@ def _note(actor: Actor) -> str:
 
 
 def order_rows(state: State) -> list[Row]:
-    current, waiting = turns.current_actor(state), turns.still_to_act(state)
+    current, waiting = turns.current_actor(state), {actor.id for actor in turns.still_to_act(state)}
     return [
         Row(
             actor.id,
@@ -37,7 +37,7 @@ def order_rows(state: State) -> list[Row]:
             editable=(1, 2),
             note=_note(actor),
             active=actor is current,
-            done=bool(state.fight) and not any(other is actor for other in waiting),
+            done=bool(state.fight) and actor.id not in waiting,
             out=actor.condition == "dead",
             hidden=not actor.in_play,
         )

@@ -1,7 +1,6 @@
 """The views of the turn order, the party, the log and the ledger."""
 
 from functools import lru_cache
-from string import digits
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
@@ -16,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from vtt.core.errors import UserError
 from vtt.core.typed_numbers import read_change
-from vtt.display import LogLine
+from vtt.display import LogLine, kind_name
 from vtt.qt.art.cache import pixels, stamp
 from vtt.qt.art.lettering import CENTRE, LEFT, body_font
 from vtt.qt.art.style import heading_font, text_size
@@ -28,7 +27,7 @@ from vtt.qt.models.rows import KEY_ROLE, Index, RosterModel, TurnOrderModel
 
 def shortened(name: str, metrics: QFontMetrics, width: int) -> str:
     """A creature keeps its number, which is all that tells it from the next."""
-    kind = name.rstrip(digits).rstrip() or name
+    kind = kind_name(name)
     number = name[len(kind) :]
     room = width - metrics.horizontalAdvance(number)
     return metrics.elidedText(kind, Qt.TextElideMode.ElideRight, room) + number
@@ -103,9 +102,8 @@ class RosterView(QTableView):
         """Room for the bold of whoever acts, which Qt does not measure again as the turn moves."""
         bold, header = QFontMetrics(body_font(text_size(), bold=True)), self.horizontalHeader()
         for column in range(1, header.count()):
-            widest = max(
-                (bold.horizontalAdvance(row.cells[column - 1]) for row in self.roster.rows), default=0
-            )
+            cells = {row.cells[column - 1] for row in self.roster.rows}
+            widest = max(map(bold.horizontalAdvance, cells), default=0)
             header.resizeSection(column, max(widest + 10, header.sectionSizeHint(column)))
 
     def height_for(self, rows: int) -> int:
@@ -159,7 +157,7 @@ class _LineDelegate(QStyledItemDelegate):
         self._measured = lru_cache(maxsize=2000)(self._measure)
 
     def _parts(self, index: Index) -> list[tuple[str, QFont, str, int]]:
-        return self._measured(self._history.line(index.row()), self._view.viewport().width())
+        return self._measured(self._history.line(index.row()), self._view.maximumViewportSize().width())
 
     def _measure(self, line: LogLine, width: int) -> list[tuple[str, QFont, str, int]]:
         colours, plain = theme(), self._view.font()

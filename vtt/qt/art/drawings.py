@@ -1,0 +1,56 @@
+"""The program's own SVG drawings. The deck's are fine enough to stall a frame, so copies of them are kept."""
+
+from functools import cache, partial
+
+from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QImageReader, QPaintEngine, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from vtt.qt.art.cache import pixels, stamp
+from vtt.qt.art.miniatures import is_kept, miniature
+from vtt.resources import ASSETS
+
+
+@cache
+def drawing(name: str) -> QSvgRenderer:
+    return QSvgRenderer(str(ASSETS / f"{name}.svg"))
+
+
+def _kept_sides(name: str) -> tuple[int, ...]:
+    """In pixels. At every reveal the back fills the TV, which may be a 4K one."""
+    return (300, 600, 2000) if name == "back" else (300, 600)
+
+
+def _source(name: str) -> bytes:
+    return (ASSETS / "deck" / f"{name}.svg").read_bytes()
+
+
+def _rasterised(side: int, svg: bytes) -> QImage:
+    # A reader lets other Python threads run meanwhile, which a renderer does not.
+    source = QBuffer()
+    source.setData(svg)
+    reader = QImageReader(source, b"svg")
+    reader.setScaledSize(reader.size().scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio))
+    return reader.read()
+
+
+def prepare_deck() -> None:
+    """For a thread of its own. Otherwise each court card stalls in mid-air when it is first dealt."""
+    for file in (ASSETS / "deck").glob("*.svg"):
+        svg = file.read_bytes()
+        for side in _kept_sides(file.stem):
+            if not is_kept(svg, side):
+                miniature(svg, side, partial(_rasterised, side))
+
+
+def paint_deck_drawing(painter: QPainter, name: str, box: QRectF) -> None:
+    """Reduced from a kept copy. Paper gets the drawing itself."""
+    size = pixels(painter, box.size()).expandedTo(QSize(1, 1))
+    needed, sides = max(size.width(), size.height()), _kept_sides(name)
+    if needed > sides[-1] or painter.paintEngine().type() != QPaintEngine.Type.Raster:
+        drawing(f"deck/{name}").render(painter, box)
+        return
+    # The smallest copy has lost detail of its own, unless it is halved.
+    side = sides[0] if 2 * needed <= sides[0] else next(side for side in sides[1:] if side >= needed)
+    copy = miniature(_source(name), side, partial(_rasterised, side)).image
+    stamp(painter, box, QPixmap.fromImage(copy.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)))
