@@ -21,8 +21,8 @@ from vtt.qt.master.widgets.lists import HistoryView
 from vtt.qt.table.sprite import Sprite
 from vtt.systems.angoli import commands as c
 
-# Stretched felt and shadows are rounded a little differently each time.
-ROUNDING = 4
+# Stretched felt may shift by a pixel from one painting to the next, and its grain is 7 levels deep.
+ROUNDING = 7
 
 
 class Decoder:

@@ -34,7 +34,11 @@ def paint_felt(painter: QPainter, box: QRectF, scale: float | None = None) -> No
         felt.setOpacity(0.025)
         felt.fillRect(QRect(QPoint(), size), QBrush(_grain()))
 
+    hints = painter.renderHints()
+    # Filtering it on a zoomed table would take a quarter of the frame.
+    painter.setRenderHints(SMOOTH, False)
     stamp(painter, box, rendered("felt", size, QSizeF(size), paint, opaque=True))
+    painter.setRenderHints(hints)
 
 
 def paint_scenery(painter: QPainter, box: QRectF) -> None:
