@@ -4,8 +4,8 @@ import re
 from collections.abc import Generator
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt, QTimer
-from PySide6.QtWidgets import QFileDialog, QFormLayout, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.chronicle import chronicle_of
@@ -14,6 +14,7 @@ from vtt.core.errors import UserError
 from vtt.i18n import _
 from vtt.qt.master.journal.pdf import ChronicleBook, writing_chronicle
 from vtt.qt.master.widgets.basics import label, set_tone
+from vtt.qt.master.widgets.choosers import ask_where_to_save, documents
 from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField
 from vtt.qt.master.widgets.notice import tell
@@ -58,20 +59,14 @@ class ExportDialog(Dialog):
 
     def _ask_file(self) -> bool:
         suffix, kind = ("md", "Markdown") if self.form.value() == "md" else ("pdf", "PDF")
-        folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
         name = re.sub(r"[^\w ,'’-]+", " ", self._campaign.name).strip()[:60] or _("Chronicle")
         name = name if self.public.value() else _("{name} (full)").format(name=name)
-        suggested = (folder if folder.is_dir() else Path.home()) / f"{name}.{suffix}"
-        dialog = QFileDialog(self, self.windowTitle(), str(suggested), f"{kind} (*.{suffix})")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
-        dialog.fileSelected.connect(self._start)
-        dialog.open()
+        suggested = documents() / f"{name}.{suffix}"
+        ask_where_to_save(self, self.windowTitle(), f"{kind} (*.{suffix})", self._start, suggested)
         return False
 
-    def _start(self, name: str) -> None:
-        self._path = Path(name)
+    def _start(self, path: Path) -> None:
+        self._path = path
         self._job = self._writing(self.form.value(), public=self.public.value(), blows=self.blows.value())
         self._report(_("Writing {file}…").format(file=self._path.name))
         self.ok.setEnabled(False)

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from vtt import resources
 from vtt.campaign import bin, catalogue, copying
@@ -17,6 +17,7 @@ from vtt.i18n import _
 from vtt.qt.master.home import HomeScreen
 from vtt.qt.master.keeping.bin_dialog import BinDialog
 from vtt.qt.master.keeping.history_dialog import HistoryDialog, Opener, offer_last_good
+from vtt.qt.master.widgets.choosers import ask_for_file, ask_where_to_save, documents
 from vtt.qt.master.widgets.dialogs import Dialog, inform
 from vtt.qt.master.widgets.fields import TextField
 from vtt.qt.master.widgets.notice import explain, tell
@@ -32,7 +33,7 @@ class Keeper:
             home.show_campaigns(catalogue.list_campaigns(), chosen and chosen.resolve())
 
     def browse_files(self) -> None:
-        self._ask_path(_("Open a file…"), self._opened, resources.campaigns_dir())
+        ask_for_file(self._window, _("Open a file…"), _pattern(), self._opened, resources.campaigns_dir())
 
     def explain_refusal(self, path: Path, error: UserError) -> None:
         if isinstance(error, InUse):
@@ -68,8 +69,10 @@ class Keeper:
             self._added(_("“{campaign}” is a copy with a life of its own."), copying.duplicate(listing.path))
 
     def export(self, listing: Listing) -> None:
-        suggested = catalogue.file_stem(listing.name) + catalogue.SUFFIX
-        self._ask_path(_("Export as one file…"), partial(self._export, listing), _documents(), suggested)
+        suggested = documents() / (catalogue.file_stem(listing.name) + catalogue.SUFFIX)
+        ask_where_to_save(
+            self._window, _("Export as one file…"), _pattern(), partial(self._export, listing), suggested
+        )
 
     def _export(self, listing: Listing, target: Path) -> None:
         with self._working(_("The campaign was not exported")):
@@ -78,7 +81,7 @@ class Keeper:
             tell(self._window, told.format(file=target))
 
     def import_file(self) -> None:
-        self._ask_path(_("Import a campaign…"), self._import, _documents())
+        ask_for_file(self._window, _("Import a campaign…"), _pattern(), self._import, documents())
 
     def _import(self, path: Path) -> None:
         with self._working(_("The campaign was not imported")):
@@ -109,23 +112,6 @@ class Keeper:
         finally:
             QApplication.restoreOverrideCursor()
 
-    def _ask_path(self, title: str, chosen: Opener, folder: Path, suggested: str = "") -> None:
-        pattern = f"{_('Gettone campaigns')} (*{catalogue.SUFFIX})"
-        dialog = QFileDialog(self._window, title, str(folder), pattern)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if suggested:
-            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-            dialog.setDefaultSuffix(catalogue.SUFFIX[1:])
-            dialog.selectFile(suggested)
-        else:
-            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        # Once the chooser has gone, so that the next dialog is not opened under it.
-        dialog.fileSelected.connect(
-            lambda name: QTimer.singleShot(0, self._window, lambda: chosen(Path(name)))
-        )
-        dialog.open()
 
-
-def _documents() -> Path:
-    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-    return folder if folder.is_dir() else Path.home()
+def _pattern() -> str:
+    return f"{_('Gettone campaigns')} (*{catalogue.SUFFIX})"

@@ -5,23 +5,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from vtt.content.picture_folders import SUFFIXES
 from vtt.content.pictures import PictureShelf
 from vtt.i18n import _
+from vtt.qt.master.widgets.choosers import ask_for_file
 from vtt.qt.master.widgets.errand import Errand
 from vtt.qt.master.widgets.notice import explain
 
 
 def ask_for_picture(parent: QWidget, title: str, chosen: Callable[[Path], None]) -> None:
     patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
-    dialog = QFileDialog(parent.window(), title, str(Path.home()), f"{_('Pictures')} ({patterns})")
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.fileSelected.connect(lambda name: chosen(Path(name)))
-    dialog.open()
+    ask_for_file(parent, title, f"{_('Pictures')} ({patterns})", chosen)
 
 
 class PictureReader(QObject):

@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.content.packs import Pack
 from vtt.content.user_packs import Change
@@ -14,6 +13,7 @@ from vtt.core.cards import Card
 from vtt.core.errors import UserError
 from vtt.i18n import _, localise
 from vtt.qt.master.desk import CardSource
+from vtt.qt.master.widgets.choosers import ask_for_file, ask_for_folder, ask_where_to_save, documents
 from vtt.qt.master.widgets.notice import explain, tell
 from vtt.qt.master.widgets.submenus import submenu
 
@@ -42,44 +42,20 @@ class Exchange:
             self._offer_cards(menu)
             menu.addSeparator()
         pattern = f"{_('Oracle tables')} ({' '.join(f'*{suffix}' for suffix in (*SUFFIXES, '.zip'))})"
-        ask = partial(self._ask_path, QFileDialog.FileMode.ExistingFile, self._import_oracles, pattern)
+        ask = partial(ask_for_file, self._page, _("Import"), pattern, self._import_oracles)
         menu.addAction(_("Oracle tables from text, a spreadsheet or Datasworn…"), ask)
         menu.addAction(_("An oracle table copied as text"), self._paste_oracles)
 
     def _offer_cards(self, menu: QMenu) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in (*_TABLES, ".zip"))
-        one_file = partial(
-            self._ask_path,
-            QFileDialog.FileMode.ExistingFile,
-            self._take_file,
-            f"{_('Tables and packs')} ({patterns})",
-        )
+        pattern = f"{_('Tables and packs')} ({patterns})"
+        one_file = partial(ask_for_file, self._page, _("Import"), pattern, self._take_file)
         menu.addAction(_("A spreadsheet or a zipped pack…"), one_file)
         menu.addAction(_("Cells copied from a spreadsheet"), self.paste)
         menu.addAction(
             _("A folder of pictures…"),
-            partial(self._ask_path, QFileDialog.FileMode.Directory, self._take_file),
+            partial(ask_for_folder, self._page, _("Import"), self._take_file),
         )
-
-    def _ask_path(
-        self,
-        mode: QFileDialog.FileMode,
-        chosen: Callable[[Path], None],
-        pattern: str = "",
-        suggested: str = "",
-    ) -> None:
-        dialog = QFileDialog(self._page.window(), "", str(Path.home()), pattern)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setFileMode(mode)
-        if suggested:
-            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-            dialog.setDefaultSuffix(Path(suggested).suffix[1:])
-            dialog.selectFile(suggested)
-        # Once the chooser has gone, so that the next dialog is not opened under it.
-        dialog.fileSelected.connect(
-            lambda name: QTimer.singleShot(0, self._page, partial(chosen, Path(name)))
-        )
-        dialog.open()
 
     def _take_file(self, path: Path) -> None:
         self.take_files([path])
@@ -148,14 +124,11 @@ class Exchange:
             if pack.system == self._source.system.id:
                 choices = submenu(menu, localise(pack.name))
                 for suffix, text in formats.items():
-                    ask = partial(
-                        self._ask_path,
-                        QFileDialog.FileMode.AnyFile,
-                        partial(self._export, pack),
-                        f"*{suffix}",
-                        pack.id + suffix,
-                    )
-                    choices.addAction(text, ask)
+                    choices.addAction(text, partial(self._ask_where, pack, suffix))
+
+    def _ask_where(self, pack: Pack, suffix: str) -> None:
+        suggested = documents() / (pack.id + suffix)
+        ask_where_to_save(self._page, _("Export"), f"*{suffix}", partial(self._export, pack), suggested)
 
     def _export(self, pack: Pack, path: Path) -> None:
         from vtt.content.archives import export_archive, left_out_of_table

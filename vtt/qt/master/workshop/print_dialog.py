@@ -3,9 +3,9 @@
 from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QStandardPaths, Qt, QTimer, QUrl
+from PySide6.QtCore import QLocale, Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QFormLayout, QProgressBar, QSlider, QWidget
+from PySide6.QtWidgets import QFormLayout, QProgressBar, QSlider, QWidget
 
 from vtt.content.library import Library
 from vtt.core.cards import Card
@@ -16,6 +16,7 @@ from vtt.qt.art.printing.layout import Options
 from vtt.qt.art.printing.pages import Printables, Printout
 from vtt.qt.art.printing.pdf import writing_pdf
 from vtt.qt.master.widgets.basics import button, column, heading, holder, label, row, set_tone, yielding
+from vtt.qt.master.widgets.choosers import ask_where_to_save, documents
 from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField
 from vtt.qt.master.workshop.print_preview import PrintPreview
@@ -178,19 +179,13 @@ class PrintDialog(Dialog):
 
     def _ask_where(self) -> None:
         names = {"cards": _("Cards"), "heroes": _("Heroes"), "deck": _("Deck")}
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        folder = self._saved.parent if self._saved.name else Path(documents)
-        suggested = (folder if folder.is_dir() else Path.home()) / f"{names[self._what.value()]}.pdf"
-        dialog = QFileDialog(self, _("Save as PDF…"), str(suggested), "PDF (*.pdf)")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("pdf")
-        dialog.fileSelected.connect(self._save)
-        dialog.open()
+        folder = self._saved.parent if self._saved.name and self._saved.parent.is_dir() else documents()
+        suggested = folder / f"{names[self._what.value()]}.pdf"
+        ask_where_to_save(self, _("Save as PDF…"), "PDF (*.pdf)", self._save, suggested)
 
-    def _save(self, name: str) -> None:
+    def _save(self, path: Path) -> None:
         # Not on a thread: the painters share the theme and their caches with the windows.
-        self._saved = Path(name)
+        self._saved = path
         self._job = writing_pdf(self._printout, self._saved)
         self._progress.setRange(0, self._printout.page_count)
         self._progress.setValue(0)
