@@ -132,6 +132,7 @@ class Seat(Struct, frozen=True):
     status: str = ""
     badges: tuple[str, ...] = ()
     highlight: Highlight = ""
+    dead: bool = False
 
 
 class Figure(Struct, frozen=True):
@@ -152,7 +153,7 @@ class Figure(Struct, frozen=True):
 class Cue(Struct, frozen=True):
     """Something to animate on the way to a new view."""
 
-    kind: Literal["shuffle", "chips", "float"]
+    kind: Literal["shuffle", "chips", "float", "deed"]
     target: str = ""
     source: str = ""
     amount: int = 0

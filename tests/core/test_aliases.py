@@ -18,7 +18,9 @@ class Game:
         self._system = SYSTEMS[name]
         self._state = self._system.new(1, [])[0]
         commands = angoli if name == "angoli" else newreality
-        self.names_after(commands.AddCreatures(self._system.card_types["creature"](name="Ghoul"), 3))
+        ghoul = self._system.card_types["creature"](name="Ghoul")
+        self.reinforcement = commands.AddCreatures(ghoul, reveal=True)
+        self.names_after(commands.AddCreatures(ghoul, 3))
 
     def names_after(self, *commands: Any) -> list[str]:
         for command in commands:
@@ -36,6 +38,13 @@ def test_p1_an_alias_is_numbered_by_what_players_have_seen(game: Game) -> None:
     assert game.names_after(SetAlias(("c1", "c2", "c3"), "Shape"), ShowAs("c3", "front")) == ["Shape"]
     assert game.names_after(ShowAs("c1", "front")) == ["Shape 1", "Shape 2"]
     assert game.names_after(SetAlias(("c1", "c2", "c3"), "")) == ["Ghoul 1", "Ghoul 2"]
+
+
+def test_a_reinforcement_goes_by_the_alias_of_its_kind(game: Game) -> None:
+    game.names_after(SetAlias(("c1",), "Shape"), ShowAs("c1", "front"))
+    assert game.names_after(game.reinforcement) == ["Shape 1", "Shape 2"]
+    # Players now know the real name.
+    assert sorted(game.names_after(ShowAs("c2", "front"), game.reinforcement))[:2] == ["Ghoul 1", "Ghoul 2"]
 
 
 def test_p1_renaming_a_creature_that_is_hidden_again_changes_no_name_on_show(game: Game) -> None:

@@ -137,6 +137,20 @@ def test_p3_a_tv_that_mirrors_the_laptop_is_no_second_screen(evening: Evening) -
     evening.master_plays_on(mirror)
 
 
+def test_p3_the_master_is_asked_before_moving_onto_the_players_monitor(evening: Evening) -> None:
+    desktop = evening.desktop
+    evening.start("--players")
+    evening.players_fill(TV)
+    for answer, masters, players in (("Escape", LAPTOP, TV), ("Return", TV, LAPTOP)):
+        evening.press("F6")
+        wait_for(lambda: desktop.focused().startswith(OPTIONS[1:]), "the dialog")
+        desktop.click(desktop.window(OPTIONS).topLeft() + QPoint(80, 135))
+        wait_for(lambda: desktop.focused().startswith("Swap"), "the question")
+        desktop.run("xdotool", "key", answer)
+        evening.players_fill(players)
+        evening.master_plays_on(masters)
+
+
 def test_p3_one_click_chooses_a_monitor_and_it_is_remembered(evening: Evening) -> None:
     desktop = evening.desktop
     evening.start()

@@ -160,6 +160,14 @@ def test_a_companion_stays_from_fight_to_fight_and_a_called_ally_does_not():
     assert table.state.creatures == ()
 
 
+def test_AQ_12_a_fallen_companion_returns_only_after_the_death_draws():
+    table = angoli().do(ac.AddCreatures(NURSE, reveal=True)).fight(ao.CULTIST)
+    table.set(table.state.creatures[0].id, hit_points=0).set("h1", hit_points=0).do(ac.EndFight("defeat"))
+    assert (table["h1"].condition, table.state.creatures) == ("dying", ())
+    table.stack("9♠").do(ROUND)
+    assert (table["h1"].condition, [one.card.name for one in table.state.creatures]) == ("dead", ["Nurse"])
+
+
 @pytest.mark.parametrize(("tokens", "condition"), [(2, "dying"), (1, "dead")])
 def test_play_waits_at_a_death_card_that_tokens_could_replace(tokens, condition):
     table = angoli().set("h1", tokens=tokens, hit_points=0).stack("9♠").do(ROUND)

@@ -114,7 +114,7 @@ class Scribe(BeatReader):
         fighting = bool(self.open_fight(first_place(step)) if before is None else before.fight)
         faces = self.game.faces(after) if after is not None and after.fight else ()
         known = self.game.faces(before) if faces and before is not None and before.fight else ()
-        backdrop = _backdrop(after) if before is not None and _backdrop(after) != _backdrop(before) else ""
+        backdrop = _new_picture(before, after)
         for number, event in enumerate(events):
             role = self.game.role(event)
             if isinstance(event, Returned):
@@ -160,8 +160,12 @@ class Scribe(BeatReader):
         self.tables.index(beat.place, " ".join(texts))
 
 
-def _backdrop(state: Any) -> str:
-    return "" if state is None else str(state.staging.scenery.picture)
+def _new_picture(before: Any, after: Any) -> str:
+    """On the players' screen. A scene that comes back from behind a handout is not new."""
+    if before is None or after is None:
+        return ""
+    picture = str(after.staging.scenery.picture)
+    return "" if picture in (before.staging.scenery.picture, before.staging.behind) else picture
 
 
 def index_history(system: AnySystem, tables: JournalTables) -> None:

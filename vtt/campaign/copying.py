@@ -19,10 +19,11 @@ def duplicate(path: Path) -> Path:
     return _add(path, lambda name: _("{campaign} (copy)").format(campaign=name))
 
 
-def restore(backup: Path) -> Path:
+def restore(backup: Path, name: str = "") -> Path:
+    """`name` is what the campaign is called now, if it still opens."""
     known = {one.path.name: one.taken for one in backups.within(backup.parent)}
     when = dated(known.get(backup.name, time.time()))
-    return _add(backup, lambda name: _("{campaign} (as of {date})").format(campaign=name, date=when))
+    return _add(backup, lambda old: _("{campaign} (as of {date})").format(campaign=name or old, date=when))
 
 
 def revive(backup: Path) -> Path:

@@ -113,7 +113,7 @@ def fight_episode(
         place,
         "fight",
         name or against or _("A fight"),
-        " ".join(f"{sentence}." for sentence in sentences if sentence),
+        " ".join(f"{sentence.removesuffix('.')}." for sentence in sentences if sentence),
         " · ".join(filter(None, (outcome, length))),
         cast=tuple(dict.fromkeys(Front(localise(face.who.name), face.picture) for face in cast)),
     )

@@ -35,12 +35,16 @@ class Staging(Struct, frozen=True):
     # Hidden creatures that lie face down, and the one whose back is on show.
     covered: tuple[str, ...] = ()
     back: str = ""
+    # The scene that a handout stands in front of.
+    behind: str = ""
 
     def cleared(self) -> "Staging":
         """Without whatever stands in front of the table."""
-        return replace(
-            self, back="", scenery=Scenery() if self.scenery.handout else replace(self.scenery, text="")
-        )
+        return replace(self, back="", behind="", scenery=Scenery(self.backdrop))
+
+    @property
+    def backdrop(self) -> str:
+        return self.behind if self.scenery.handout else self.scenery.picture
 
 
 class ShowAs(Command, frozen=True):
@@ -161,7 +165,9 @@ def _restage(play: BasePlay[Any, Any], staging: Staging, event: Presented) -> No
 
 def show_scenery(play: BasePlay[Any, Any], command: ShowScenery) -> None:
     require_between(len(command.scenery.text), 0, LONGEST_LINE)
-    _restage(play, replace(play.state.staging, scenery=command.scenery, back=""), Presented("scenery"))
+    staging: Staging = play.state.staging
+    behind = staging.backdrop if command.scenery.handout else ""
+    _restage(play, replace(staging, scenery=command.scenery, back="", behind=behind), Presented("scenery"))
 
 
 def back_to_table(play: BasePlay[Any, Any], _command: BackToTable) -> None:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QPushButton
 
 from tests.support.newreality_window import Referee
 from tests.systems.newreality.table import BORIN, CORA, KIRA, MOB
+from vtt.qt.table.sprite import Caption
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality import events as e
 
@@ -51,6 +52,13 @@ def test_the_finishing_blow_asks_first_and_revival_costs_a_day(referee: Referee)
     referee.on("h2", "Open the sheet")
     assert referee.hit_points("h2") == 1
     assert "Remembers nothing from 1 May 2050" in referee.texts()
+
+
+def test_the_finishing_blow_is_among_the_main_actions_and_is_proclaimed(referee: Referee) -> None:
+    referee.sit(KIRA, BORIN, MOB, then=(BORIN_DOWN,)).slot("main", "Finishing blow: Borin…")
+    referee.click("Kill")
+    said = [item.text for item in referee.window.stage.items() if isinstance(item, Caption)]
+    assert "Kira deals Borin the finishing blow" in said
 
 
 def test_the_winner_of_a_duel_can_deal_the_finishing_blow(referee: Referee) -> None:

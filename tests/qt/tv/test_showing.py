@@ -13,10 +13,13 @@ from tests.qt.tv.stage import cards_of
 from tests.support.angoli import TAME_GHOUL
 from tests.support.angoli_window import FIGHT, PARTY
 from tests.support.window import LEFT, PLAIN, Master
+from vtt.campaign.story import Story
+from vtt.core.staging import ShowScenery
 from vtt.display import DESTROYED, POT, Back, Scenery
 from vtt.qt.table.card_items import CardItem
 from vtt.qt.table.sprite import Caption
 from vtt.systems.angoli import commands as c
+from vtt.systems.angoli.cards import ItemCard
 from vtt.systems.newreality import commands as nr
 
 
@@ -183,6 +186,42 @@ def test_a_line_of_text_by_menu_and_by_drop(master: Master) -> None:
     assert "300" in master.notice
     master.press("Shift+B")
     assert "The bell tolls" not in _words(master)
+
+
+def test_a_line_of_text_is_shown_over_the_creatures(master: Master) -> None:
+    before, data = _tv(master.open(*FIGHT)), QMimeData()
+    data.setText("The bell tolls")
+    _drop(master, data)
+    assert ("The bell tolls" in _words(master), _tv(master) == before) == (True, False)
+    master.press("Shift+B")
+    assert _tv(master) == before
+
+
+def test_the_scene_is_back_after_handouts(master: Master) -> None:
+    scene, desk = cards_of("angoli", "scene")[0], master.open(*PARTY).page.desk
+    master.press("F7")
+    master.pick("Scene", scene.name["en"])
+    shown = _tv(master)
+    for card in cards_of("angoli", "creature")[:2]:
+        assert desk.submit(ShowScenery(Scenery(card.picture, handout=True)))
+    master.press("Shift+B")
+    assert _tv(master) == shown
+    assert [one.picture for one in Story(master.campaign).read()].count(scene.picture) == 1
+
+
+def test_an_item_is_passed_on_by_the_dead_and_its_use_is_proclaimed(master: Master) -> None:
+    lamp = ItemCard(name="Lamp")
+    master.open(*PARTY, c.GiveTreasure("h1", lamp))
+    master.state.heroes[0].condition, master.state.heroes[0].hit_points = "dead", 0
+    master.right_click(master.spot("h1"))
+    master.pick("Pass an item", "Lamp", "Bruno")
+    assert [hero.card.items for hero in master.state.heroes[:2]] == [(), (lamp,)]
+    assert [item.seat.dead for item in master.window.stage.seats.values()][:2] == [True, False]
+    master.right_click(master.spot("h2"))
+    master.pick("Use Lamp")
+    assert "Bruno uses Lamp" in _words(master)
+    master.window.stage.motion.finish()
+    assert "Bruno uses Lamp" not in _words(master)
 
 
 def test_a_packs_scene_by_menu_and_from_the_library(master: Master) -> None:

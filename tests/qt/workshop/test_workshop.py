@@ -76,7 +76,7 @@ def test_an_event_of_ones_own_takes_its_place_in_a_new_campaign(master: Master) 
 
 
 def test_a_pack_goes_out_as_a_zip_and_comes_back_in(master: Master, qtbot, tmp_path) -> None:
-    enter(master)
+    page = enter(master)
     master.click("Edit a copy")
     master.click("Save")
     master.click("Export")
@@ -92,6 +92,26 @@ def test_a_pack_goes_out_as_a_zip_and_comes_back_in(master: Master, qtbot, tmp_p
     gift, original = on_disk()
     assert gift.picture
     assert replace(gift, id=original.id, picture=original.picture) == original
+
+    page.exchange.take_files([tmp_path / "Gift.zip"])
+    qtbot.waitUntil(lambda: bool(master.dialog) and master.dialog.ok.isEnabled())
+    assert "0 new, 1 updated" in master.texts()
+    assert master.dialog.report.toPlainText() == "Ghoul: replaces yours"
+
+
+def test_a_card_is_still_selected_after_undo_by_key(master: Master) -> None:
+    page = enter(master)
+    master.click("Edit a copy")
+    master.click("Save")
+    master.press("Ctrl+Z")
+    assert (on_disk(), len(page.gallery.chosen())) == ([], 1)
+
+
+def test_the_one_selected_card_can_be_printed_alone(master: Master) -> None:
+    enter(master)
+    master.click("Print")
+    master.choose("Print", "Only Ghoul")
+    assert "Page 1 of 2" in master.texts()
 
 
 def test_a_damaged_zip_is_named_and_cannot_be_imported(master: Master, qtbot, tmp_path) -> None:

@@ -34,6 +34,8 @@ def test_ranks_are_read_as_people_type_them(typed, ranks):
         ("10♠\ufe0f", None, c.EnterCards(cards("10♠"))),
         ("Q", "clubs", c.EnterCards(cards("Q♣"))),
         ("", "spades", c.EnterCards((PlayingCard(0, "spades"),))),
+        ("5 picche, K di Cuori 7 of clubs", None, c.EnterCards(cards("5♠ K♥ 7♣"))),
+        ("spades", None, c.EnterCards((PlayingCard(0, "spades"),))),
         ("2 hits", None, c.EnterResult(hits=2)),
         ("0 a segno", None, c.EnterResult(hits=0)),
         ("3 Danni", None, c.EnterResult(damage=3)),

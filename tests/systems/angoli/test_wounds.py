@@ -121,6 +121,17 @@ def test_AX_20_AO_39_ada_treats_herself_once_a_fight():
     assert table["h1"].hit_points == 6
 
 
+@pytest.mark.parametrize("returns", [False, True])
+def test_AQ_14_only_a_fight_that_she_takes_part_in_brings_new_first_aid(returns):
+    table = Table(replace(CARLA, name="Ada"), BRUNO).set("h1", hit_points=5)
+    table.play("3♥ 4♥", c.Stabilise("h1", "h1")).do(c.SetAbsent("h1", True)).fight(CULTIST)
+    back, end = c.SetAbsent("h1", False), c.EndFight("victory")
+    if returns:
+        assert table.do(back, end, c.Stabilise("h1", "h1")).draw.kind == "healing"
+    else:
+        table.do(end, back).refuses(c.Stabilise("h1", "h1"), Why.TREATED)
+
+
 def test_AO_38_AO_39_stabilising_takes_a_healer_a_wounded_hero_and_peace():
     table = Table(ADA, BRUNO).set("h1", hit_points=3)
     table.refuses(c.Stabilise("h1", "h1"), Why.NEEDS_HEALER)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from vtt.content.packs import Pack
 from vtt.content.tables.vocabulary import field_label
 from vtt.core.cards import Card
+from vtt.core.tactics import TACTIC_NAMES
 from vtt.i18n import _, ngettext
 
 
@@ -65,5 +66,7 @@ class Plan:
 
     def _default(self, field: str, value: object, count: int) -> str:
         shown = (_("yes") if value else _("no")) if isinstance(value, bool) else value
+        if field == "tactic":
+            shown = next(_(name).lower() for tactic, name in TACTIC_NAMES.items() if tactic == value)
         cards = ngettext("{n} card", "{n} cards", count).format(n=count)
         return f"{field_label(field)} {shown}" + (f" ({cards})" if count < len(self.cards) else "")

@@ -91,6 +91,10 @@ class Monitors(QObject):
         self._unplugged = False
         self._players.hide()
 
+    def would_swap(self, choice: str) -> bool:
+        """Whether that choice sends the master to a monitor that players may be watching."""
+        return bool(self._tv) and self._players.isVisible() and self._master.screen().name() == choice
+
     def choose(self, choice: str) -> None:
         """Choosing the master's own monitor sends the master to another."""
         self.choice = choice

@@ -19,7 +19,9 @@ from vtt.qt.table.card_items import CardItem, FigureItem
 from vtt.qt.table.motion import FATEFUL_CARD
 from vtt.qt.table.scene import TableScene, tone_colour
 from vtt.qt.table.seat_item import badges_of
-from vtt.qt.table.sprite import Caption, Sprite
+from vtt.qt.table.sprite import IN_HAND, RESTING, Caption, Sprite
+
+_OVER_FIGURES = (RESTING + IN_HAND) / 2
 
 
 class _Ground(NamedTuple):
@@ -55,6 +57,7 @@ class PlayerScene(TableScene):
         self._upcoming, self._loot = self.add(Caption(RIGHT)), self.add(Caption(wrap=True))
         self._title, self._verdict = self.add(Caption(LEFT)), self.add(Caption(LEFT))
         self._story, self._announcement = self.add(Caption(TOP_LEFT, wrap=True)), self.add(Caption(wrap=True))
+        self._announcement.setZValue(_OVER_FIGURES)
         # The latest view, and the part of it that is on show.
         self._view = self._shown = PublicView()
         self.blacked_out = False
@@ -105,6 +108,8 @@ class PlayerScene(TableScene):
             return
         self._lay(view)
         self.play_cues(self._shown.cues)
+        if deeds := [cue.text for cue in self._shown.cues if cue.kind == "deed"]:
+            staging.proclaim(self, deeds[-1], regions_of(self.sceneRect().size(), 0).figures)
         # The first view of a campaign is how things already stood.
         if before.heading and self._shown is view:
             self._stage(before, view)
@@ -185,14 +190,15 @@ class PlayerScene(TableScene):
     def _lay_scenery(self, view: PublicView, where: Regions) -> None:
         scenery, free = view.scenery, QRectF(where.safe if view.scenery.handout else where.stage)
         self._shade.setVisible(
-            bool(scenery.text and scenery.picture) and not (view.figures or scenery.handout)
+            bool(scenery.text and (scenery.picture or view.figures)) and not scenery.handout
         )
+        self._shade.setZValue(_OVER_FIGURES if view.figures else -1)
         self._back.setVisible(view.back is not None)
         self._back.face = view.back or DeckBack()
         self._back.refresh()
         self._back.put(layout.card_grid(where.safe, 1, where.safe.height())[0])
-        if scenery.text and not view.figures:
-            room = where.figures if view.hand or view.contest else free
+        if scenery.text:
+            room = where.figures if self._at_table else free
             lines = (
                 room.adjusted(0, room.height() - 130, 0, 0)
                 if scenery.handout

@@ -1,18 +1,21 @@
-"""The moments that people follow from across the room: a reveal, a fateful card, a blow, a fright."""
+"""The moments that people follow from across the room: a reveal, a card, a spell, a blow, a fright."""
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QLinearGradient, QPainter, QRadialGradient
 
 from vtt.qt.art.cards import DeckBack, DistantCard
-from vtt.qt.art.theme import BLOOD, faded
+from vtt.qt.art.lettering import title_font
+from vtt.qt.art.theme import BLOOD, faded, theme
+from vtt.qt.player.backdrops import Shade
 from vtt.qt.table import layout
 from vtt.qt.table.card_items import CardItem
 from vtt.qt.table.motion import LANDED, SHUDDER, SPOTLIGHT, SPOTLIGHT_LEAVE, SPOTLIGHT_TURN, between
 from vtt.qt.table.scene import TableScene
-from vtt.qt.table.sprite import DRAGGED, Sprite
+from vtt.qt.table.sprite import DRAGGED, Caption, Sprite
 
 MOST_IN_THE_SPOTLIGHT = 3
 _GLOOM = "#240834"
@@ -83,6 +86,20 @@ def spotlight(scene: TableScene, cards: Sequence[CardItem], area: QRectF, *, hol
             card.setVisible(progress == 1)
 
         motion.play(descend, SPOTLIGHT_LEAVE, hold, double.leave)
+
+
+def proclaim(scene: TableScene, text: str, area: QRectF) -> None:
+    """For what is done without a draw, and so would pass unseen."""
+    line = QRectF(area.left(), area.center().y() - 60, area.width(), 120)
+    shade, words = scene.add(Shade(), DRAGGED), scene.add(Caption(), DRAGGED)
+    shade.put(QRectF(0, line.top() - 70, scene.sceneRect().width(), line.height() + 140))
+    words.say(text, line, title_font(84), theme().bright)
+
+    def fade(sprite: Sprite, progress: float) -> None:
+        sprite.setOpacity(1 - progress)
+
+    for sprite in (shade, words):
+        scene.motion.play(partial(fade, sprite), SPOTLIGHT_LEAVE, SPOTLIGHT, sprite.leave)
 
 
 def fade_in(scene: TableScene, sprite: Sprite, delay: int = LANDED) -> None:

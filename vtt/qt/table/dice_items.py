@@ -79,7 +79,7 @@ class DieItem(Sprite):
             words = QRectF(
                 side * 1.08,
                 side * (0.04 if throw.total else 0.2),
-                self.words_width - side * 0.12,
+                self.words_width - side * 0.3,
                 side * (0.46 if throw.total else 0.6),
             )
             write(painter, words, throw.label, body_font(side * 0.26), theme().text, LEFT, wrap=True)

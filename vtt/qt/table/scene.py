@@ -160,7 +160,7 @@ class TableScene(QGraphicsScene):
                 self._shuffle()
             elif cue.kind == "chips":
                 self._fly_chips(cue)
-            elif sprite := self.sprite_of(cue.target):
+            elif cue.kind == "float" and (sprite := self.sprite_of(cue.target)):
                 self._float(cue.text, sprite.home)
 
     def _shuffle(self) -> None:

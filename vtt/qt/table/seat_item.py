@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QMarginsF, QRectF
+from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from vtt.display import Highlight, Seat
@@ -10,7 +10,7 @@ from vtt.qt.art.cache import Pictures, pixels, rendered, scale_of, stamp
 from vtt.qt.art.chips import paint_purse
 from vtt.qt.art.lettering import LEFT, title_font, write
 from vtt.qt.art.surfaces import paint_halo, portrait_pixmap
-from vtt.qt.art.theme import BLOOD, theme
+from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.qt.table.markers import paint_badges, paint_highlight, paint_meter
 from vtt.qt.table.sprite import Sprite
 
@@ -44,7 +44,7 @@ class SeatItem(Sprite):
 
     def looks(self) -> object:
         seat = self.seat
-        return seat.front, seat.meters, seat.tokens, bool(seat.status), self.selected
+        return seat.front, seat.meters, seat.tokens, bool(seat.status), seat.dead, self.selected
 
     def sign(self) -> object:
         marks = self._highlight, badges_of(self.seat)
@@ -71,6 +71,10 @@ class SeatItem(Sprite):
             paint_purse(painter, self.purse, seat.tokens)
             painter.setOpacity(1)
         self._draw_meters(painter, self._line(57, 33))
+        if seat.dead:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(faded("black", 0.62))
+            painter.drawRoundedRect(box.adjusted(-unit, -unit, unit, unit), 10 * unit, 10 * unit)
 
     def draw_sign(self, painter: QPainter) -> None:
         box, unit = self.box, self.box.height() / 100

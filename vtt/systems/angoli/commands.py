@@ -218,6 +218,12 @@ class GiveLoot(Command, frozen=True):
     hero: str
 
 
+class PassItem(Command, frozen=True):
+    hero: str
+    index: int
+    to: str
+
+
 class GiveTreasure(Command, frozen=True):
     hero: str
     card: Treasure

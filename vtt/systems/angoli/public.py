@@ -112,7 +112,7 @@ def draw_title(state: State, draw: Draw) -> str:
     if target and draw.kind == "attack":
         return f"{who(actor)} → {who(target)}"
     if target and draw.kind == "healing":
-        return _("{who} treats {patient}").format(who=who(actor), patient=who(target))
+        return names.treatment(who(actor), who(target))
     return f"{who(actor)} · {names.check_name(draw.suit, draw.skill) if draw.kind == 'check' else kind}"
 
 
@@ -160,6 +160,7 @@ def seat_of(state: State, hero: Hero, draw: Draw | None, *, public: bool) -> Sea
         names.status(hero),
         names.badges(hero, public=public),
         highlight(hero, draw, state),
+        dead=hero.condition == "dead",
     )
 
 
@@ -178,6 +179,8 @@ def cues_of(events: Sequence[e.AnyEvent]) -> list[Cue]:
                 cues.append(Cue("shuffle"))
             case e.TokensMoved():
                 cues.append(Cue("chips", event.destination.id, event.source.id, event.amount))
+            case e.TreasureMoved(how="used" | "cast"):
+                cues.append(Cue("deed", text=log.describe(event).text))
             case e.HorrorFaced(loss=loss) if loss:
                 cues.append(Cue("float", event.who.id, text=names.nerve_change(-loss)))
             case e.Treated(healed=healed) if healed:

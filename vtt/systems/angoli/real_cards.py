@@ -11,6 +11,7 @@ from vtt.systems.angoli.commands import EnterCards, EnterResult
 _LETTERS = {"j": JACK, "f": JACK, "q": QUEEN, "d": QUEEN, "k": KING, "r": KING, "a": ACE, "*": JOKER}
 _WORDS = {"1": ACE, "joker": JOKER, "jolly": JOKER, **{str(rank): rank for rank in RANKS}}
 _SUITS = {sign: suit for suit, sign in SUIT_SIGNS.items()}
+_SUIT_WORDS = {"♥": "cuori|hearts?", "♦": "quadri|diamonds?", "♣": "fiori|clubs?", "♠": "picche|spades?"}
 # No bare h: `5h` is how many people write the five of hearts.
 _HITS = re.compile(r"(\d{1,3}) ?(hits?|colp[oi]|a segno|success[oi])")
 _DAMAGE = re.compile(r"(\d{1,3}) ?(damage|dmg|dann[oi]|pf|hp)")
@@ -18,13 +19,15 @@ _CARD = re.compile(r"(10|[02-9jqkafdr*])([♥♦♣♠]?)")
 
 
 def read_real_draw(typed: str, suit: Suit | None = None) -> EnterCards | EnterResult:
-    """`5 4 10 7`, `5407`, `2 hits` or `3 damage`. `suit` is the separate choice, for cards that name none."""
+    """`5 4 10 7`, `5407`, `5 of spades`, `2 hits` or `3 damage`. `suit` is for cards that name none."""
     # Emoji keyboards follow a suit sign with an invisible selector.
     text = fold(re.sub("[\ufe0e\ufe0f]", "", typed))
     if hits := _HITS.fullmatch(text):
         return EnterResult(hits=int(hits[1]))
     if damage := _DAMAGE.fullmatch(text):
         return EnterResult(damage=int(damage[1]))
+    for sign, words in _SUIT_WORDS.items():
+        text = re.sub(rf" ?(?:(?:di|of) )?(?:{words})\b", sign, text)
     cards = [card for word in re.findall(r"[^\s,;]+", text) for card in _cards_in(word)]
     if not cards and suit:
         cards = [PlayingCard(UNKNOWN_RANK)]

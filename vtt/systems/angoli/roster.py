@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from vtt.core import staging
-from vtt.core.arrivals import number_newcomer
+from vtt.core.arrivals import number_newcomer, shared_alias
 from vtt.core.play import Slip, checked, require, require_between
 from vtt.display import BANK, DESTROYED, RESERVE
 from vtt.i18n import fold, localise
@@ -26,7 +26,11 @@ def stage(play: Play, card: CreatureCard | AllyCard, count: int) -> list[Creatur
     # Horror remembers a creature by its id; an improvised one has only its name.
     card = checked(replace(card, id=card.id or fold(localise(card.name))))
     serials = range(state.creatures_made + 1, state.creatures_made + count + 1)
-    made = [Creature(id=f"c{n}", card=card, hit_points=card.hit_points, nerve=card.nerve) for n in serials]
+    alias = shared_alias(card, state.creatures)
+    made = [
+        Creature(id=f"c{n}", card=card, hit_points=card.hit_points, nerve=card.nerve, alias=alias)
+        for n in serials
+    ]
     state.creatures += tuple(made)
     state.creatures_made += count
     return made

@@ -82,6 +82,7 @@ HANDLERS: dict[type[c.Command], Callable[[Play, Any], None]] = {
     c.SwapLoot: treasure.swap_loot,
     c.RevealTreasure: treasure.reveal_treasure,
     c.GiveLoot: treasure.give_loot,
+    c.PassItem: treasure.pass_item,
     c.GiveTreasure: treasure.give_treasure,
     c.UseItem: treasure.use_item,
     c.LearnSpell: treasure.learn_spell,

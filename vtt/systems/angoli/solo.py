@@ -105,6 +105,9 @@ def _routed(play: Play) -> Iterator[Seen]:
 def _keep_companions(play: Play) -> None:
     """Allies who are there between fights are companions. A fight's end clears them; they return whole."""
     state = play.state
+    if state.solo.fighting and state.result == "defeat" and wounds.dying(state):
+        # They fell too, so they rescue nobody (AQ-12).
+        return
     if not state.fight:
         for card in state.solo.companions if state.solo.fighting else ():
             roster.show(play, roster.stage(play, card, 1))

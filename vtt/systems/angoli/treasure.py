@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from vtt.core.play import checked, pick, require, without
+from vtt.core.play import Slip, checked, pick, require, without
 from vtt.display import BANK, DESTROYED, POT
 from vtt.systems.angoli import commands, effects, roster, tokens
 from vtt.systems.angoli.cards import Effect, EffectCard, HeroCard, ItemCard, Treasure
@@ -49,6 +49,14 @@ def give_loot(play: Play, command: commands.GiveLoot) -> None:
 
 def give_treasure(play: Play, command: commands.GiveTreasure) -> None:
     _hand_over(play, play.living_hero(command.hero), checked(command.card))
+
+
+def pass_item(play: Play, command: commands.PassItem) -> None:
+    """Also from the dead, whose gear would otherwise leave the table with them."""
+    giver, taker = play.hero(command.hero), play.living_hero(command.to)
+    require(giver is not taker, Slip.NO_CHANGE)
+    _hand_over(play, taker, pick(giver.card.items, command.index))
+    giver.card = replace(giver.card, items=without(giver.card.items, command.index))
 
 
 def _targets(play: Play, hero: Hero, card: EffectCard, chosen_id: str) -> list[Actor]:

@@ -9,7 +9,7 @@ from vtt.systems.angoli.deck import close_draw
 from vtt.systems.angoli.events import TurnChanged
 from vtt.systems.angoli.play import Play, who
 from vtt.systems.angoli.refusals import Why
-from vtt.systems.angoli.state import Actor, Draw, Fight, Result, State
+from vtt.systems.angoli.state import Actor, Draw, Fight, Hero, Result, State
 
 _TIE_BREAK = {"hero": 0, "ally": 1, "foe": 2}
 
@@ -111,6 +111,8 @@ def acting(play: Play) -> Actor:
 def arrive(play: Play, actor: Actor) -> None:
     """Late arrivals act from the next round."""
     fight, attack = play.state.fight, open_attack(play.state)
+    if fight and isinstance(actor, Hero):
+        actor.treated = False
     if fight and (fight.round > 1 or fight.acted or (attack and attack.begun)):
         fight.sitting_out += (actor.id,)
 

@@ -94,6 +94,7 @@ def seat_of(hero: Actor, highlight: Highlight, *, public: bool) -> Seat:
         names.status(hero),
         names.badges(hero, public=public),
         highlight,
+        dead=hero.condition == "dead",
     )
 
 
@@ -111,6 +112,13 @@ def floats(events: Sequence[e.AnyEvent]) -> Iterator[tuple[Who, Cue]]:
                 yield event.target, Cue("float", event.target.id, text=signed(-min(damage, event.before)))
             case e.HitPointsChanged() if event.after != event.before:
                 yield event.who, Cue("float", event.who.id, text=signed(event.after - event.before))
+
+
+def _cues(events: Sequence[e.AnyEvent]) -> Iterator[Cue]:
+    yield from (cue for who, cue in floats(events) if who.side == "hero")
+    for event in events:
+        if isinstance(event, e.FinishingBlowDealt):
+            yield Cue("deed", text=log.describe(event).text)
 
 
 def heading(state: State) -> str:
@@ -142,7 +150,7 @@ def public_view(state: State, events: Sequence[e.AnyEvent] = ()) -> PublicView:
         announcement=names.ending_words(state.ending)
         if state.ending and not _foes_in(state, creatures)
         else "",
-        cues=tuple(cue for who, cue in floats(list(filter(may_be_told, events))) if who.side == "hero"),
+        cues=tuple(_cues(list(filter(may_be_told, events)))),
     )
     return staged(view, state.staging, state.creatures, faces.back_in_play)
 

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from vtt.core import staging
-from vtt.core.arrivals import number_newcomer
+from vtt.core.arrivals import number_newcomer, shared_alias
 from vtt.core.errors import Refusal
 from vtt.core.play import Slip, checked, require, require_between, swapped
 from vtt.systems.newreality import commands, harm, turns
@@ -26,7 +26,10 @@ def stage(play: Play, card: Foe, count: int) -> list[Actor]:
     require_between(count, 1, MOST_CREATURES)
     require(len(state.creatures) + count <= MOST_CREATURES, Slip.TOO_MANY, limit=MOST_CREATURES)
     serials = range(state.creatures_made + 1, state.creatures_made + count + 1)
-    made = [Actor(id=f"c{n}", card=card, hit_points=card.hit_points, hidden=True) for n in serials]
+    alias = shared_alias(card, state.creatures)
+    made = [
+        Actor(id=f"c{n}", card=card, hit_points=card.hit_points, hidden=True, alias=alias) for n in serials
+    ]
     state.actors += tuple(made)
     state.creatures_made += count
     return made

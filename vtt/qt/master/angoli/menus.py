@@ -88,6 +88,7 @@ class Menus:
     def _hero(self, menu: QMenu, hero: Hero) -> None:
         self.first_aid(menu, hero)
         self.resources(menu, hero)
+        self._passing_items(menu, hero)
         if self._state.rules.tokens:
             self.purse(submenu(menu, _("Tokens")), hero)
         menu.addSeparator()
@@ -101,6 +102,15 @@ class Menus:
             self._offer(menu, _("Discharge"), c.SetCare(hero.id, replace(hero.care, institution="")))
         self._offer(menu, _("Draw a Malus Verbis"), c.DrawMalus(hero.id))
 
+    def _passing_items(self, menu: QMenu, hero: Hero) -> None:
+        others = [other for other in _living(self._state) if other is not hero]
+        if hero.card.items and others:
+            items = submenu(menu, _("Pass an item"))
+            for index, item in enumerate(hero.card.items):
+                takers = submenu(items, localise(item.name))
+                for other in others:
+                    self._offer(takers, str(who(other)), c.PassItem(hero.id, index, other.id))
+
     def first_aid(self, menu: QMenu, hero: Hero) -> None:
         """Rescues and treatments in which the hero is either the helper or the patient."""
         for offer in self._desk.controller.campaign.system.offers(self._state):
@@ -111,9 +121,7 @@ class Menus:
                     self._offer(menu, view.rescue_words(self._state, offer.command), offer.command)
                 case c.Stabilise(healer, patient) if patient == hero.id and not offer.refusal:
                     helper = who(actor_in(self._state, healer))
-                    self._offer(
-                        menu, _("{who} treats {patient}").format(who=helper, patient=who(hero)), offer.command
-                    )
+                    self._offer(menu, names.treatment(helper, who(hero)), offer.command)
 
     def resources(self, menu: QMenu, hero: Hero) -> None:
         state = self._state

@@ -92,7 +92,7 @@ class HeroSheet(QWidget):
         self.items = form.bind("items", TreasureList(_("None yet.")))
         self.spells = form.bind("spells", TreasureList(_("None yet.")))
         self._unlearned_title = heading(_("Found, not yet learned"), 0.9)
-        self.setLayout(row((self._identity(), 1), (self._training(), 1), (self._belongings(), 1)))
+        self.setLayout(row((self._identity(), 5), (self._training(), 6), (self._belongings(), 5)))
 
     def _identity(self) -> QWidget:
         form = self.form

@@ -20,8 +20,10 @@ _ENDINGS = (QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride, QEvent.Type.Mous
 
 
 def _told(episode: Episode) -> str:
-    title = f"{episode.title} · {episode.caption}" if episode.kind == "fight" else episode.title
-    return opening_words(". ".join(filter(None, (title, episode.text))), 190)
+    if episode.kind == "fight":
+        # Not who fell in it: how each hero stands now is right below.
+        return opening_words(f"{episode.title} · {episode.caption}", 190)
+    return opening_words(". ".join(filter(None, (episode.title, episode.text))), 190)
 
 
 def _condition(seat: Seat) -> str:

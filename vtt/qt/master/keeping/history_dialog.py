@@ -45,7 +45,7 @@ class HistoryDialog(Dialog):
             label(advice.format(campaign=listing.name), "muted", wrap=True),
             (self.states, 1),
             verb=_("Restore as a copy"),
-            confirm=lambda: _restore(self, self._backups[self.states.currentRow()], opened),
+            confirm=lambda: _restore(self, self._backups[self.states.currentRow()], listing, opened),
         )
         self.states.setFocus()
 
@@ -66,9 +66,9 @@ def _entry(backup: Backup) -> Entry:
     return Entry(title, reason, summary if last in summary else f"{summary} · {last}")
 
 
-def _restore(dialog: QDialog, backup: Backup, opened: Opener) -> bool:
+def _restore(dialog: QDialog, backup: Backup, listing: Listing, opened: Opener) -> bool:
     try:
-        path = copying.restore(backup.path)
+        path = copying.restore(backup.path, listing.name if listing.readable else "")
     except UserError as error:
         explain(dialog, str(error), lasting=True)
         return False
@@ -101,6 +101,6 @@ def offer_last_good(parent: QWidget, listing: Listing, opened: Opener) -> None:
         label(f"{state.name} · {state.summary}", "muted", wrap=True),
         row(others, None),
         verb=_("Restore as a copy"),
-        confirm=lambda: _restore(dialog, backup, opened),
+        confirm=lambda: _restore(dialog, backup, listing, opened),
     )
     dialog.ok.setFocus()

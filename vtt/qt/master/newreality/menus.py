@@ -168,6 +168,9 @@ class Menus:
             self._ask(menu, _("Attack, talent or item…"), roll_dialogs.MoveDialog, actor)
             self._potions(menu, actor)
         if slot == "main":
+            for fallen in (one for one in self._state.on_table() if one.condition == "ko"):
+                text = _("Finishing blow: {who}…").format(who=self._state.who(fallen))
+                self._ask(menu, text, dialogs.FinishingBlowDialog, fallen)
             self._offer(menu, _("Trade it for a Movement"), c.TradeMain("movement"))
             self._offer(menu, _("Trade it for an Extra"), c.TradeMain("extra"))
         if slot == "extra":

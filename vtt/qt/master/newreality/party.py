@@ -1,5 +1,6 @@
 """The party of New Reality, with what the selected hero bears: effects, wounds and lost days."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -18,6 +19,8 @@ from vtt.systems.newreality.cards import HeroCard
 from vtt.systems.newreality.events import AnyEvent
 from vtt.systems.newreality.state import Actor
 from vtt.systems.newreality.words import names
+
+_LETTERS_A_LINE = 32
 
 
 class NewRealityParty(PartyPage):
@@ -84,7 +87,7 @@ class NewRealityParty(PartyPage):
 
 
 def _entry(text: str, fill: Callable[[QMenu], None]) -> QWidget:
-    control = menu_button(text, fill, flat=True)
+    control = menu_button(textwrap.fill(text, _LETTERS_A_LINE), fill, flat=True)
     control.setToolTip(plain_tooltip(text))
     control.setStyleSheet("text-align: left")
     control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -1,5 +1,6 @@
 """Choosing the players' monitor with one click, while each monitor shows its number."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt
@@ -30,10 +31,17 @@ def _number_on(screen: QScreen, number: int) -> QLabel:
     return sign
 
 
+def _confirm_swap(master: QWidget, swap: Callable[[], None]) -> None:
+    dialog = Dialog(master, _("Swap the two screens?"))
+    warning = _("Your window, with all its secrets, will move to the monitor that the players have now.")
+    dialog.accepted.connect(swap)
+    dialog.ask(label(warning, wrap=True), verb=_("Swap the screens"), confirm=lambda: True)
+
+
 class TvOptions(Dialog):
     def __init__(self, master: QWidget, tv: TvControl) -> None:
         super().__init__(master, _("Screen, sound and motion"))
-        self._tv = tv
+        self._master, self._tv = master, tv
         screens = list(enumerate(QGuiApplication.screens(), start=1))
         self.signs = [_number_on(screen, number) for number, screen in screens] if len(screens) > 1 else []
         choices = [
@@ -80,7 +88,10 @@ class TvOptions(Dialog):
 
     def _choose(self, choice: str) -> None:
         self.accept()
-        self._tv.choose_monitor(choice)
+        if self._tv.monitors.would_swap(choice):
+            _confirm_swap(self._master, partial(self._tv.choose_monitor, choice))
+        else:
+            self._tv.choose_monitor(choice)
 
     def _take_signs_down(self) -> None:
         for sign in self.signs:

@@ -89,7 +89,7 @@ class TvPreview(PlayerView):
         return self._desk.submit(ShowScenery(replace(self._scenery, text=" ".join(text.split()))))
 
     def _ask_text(self) -> None:
-        line = TextField(_("Shown large, while no creature is on the table"))
+        line = TextField(_("Shown large, until you go back to the table"))
         line.set_value(self._scenery.text)
         Dialog(self, _("A line of text…")).ask(
             line, verb=_("Show"), confirm=lambda: self._show_text(line.value())

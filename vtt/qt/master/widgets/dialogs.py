@@ -34,6 +34,8 @@ class Dialog(QDialog):
             self._confirm = confirm
             buttons.insertWidget(1, button(_("Cancel"), self.reject))
         self.setLayout(column(heading(self.windowTitle(), 1.3), *body, buttons, spacing=10, margin=18))
+        # A minimum of its own would let the dialog be narrower than what it holds.
+        self.setMinimumWidth(max(self.minimumWidth(), self.minimumSizeHint().width()))
         self.ok.setDefault(True)
         self.open()
 

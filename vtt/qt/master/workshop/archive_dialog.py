@@ -61,7 +61,13 @@ class ArchiveDialog(Dialog):
     def _offer(self, pack: Pack, found: Unpacked) -> None:
         self._found, cards = (pack, found), found.cards
         count = ngettext("{n} card", "{n} cards", len(cards)).format(n=len(cards))
-        self._settle(count, "\n".join([*map(str, found.problems), *(localise(card.name) for card in cards)]))
+        held = {entry.card.id for entry in self._library.entries}
+        names = [localise(card.name) for card in cards if card.id not in held]
+        replacing = [
+            _("{name}: replaces yours").format(name=localise(card.name)) for card in cards if card.id in held
+        ]
+        changes = _("{new} new, {updated} updated").format(new=len(names), updated=len(replacing))
+        self._settle(f"{count} · {changes}", "\n".join([*map(str, found.problems), *replacing, *names]))
 
     def _settle(self, headline: str, details: str) -> None:
         self.count.setText(headline)

@@ -145,7 +145,7 @@ class Exchange:
             lacking = "" if path.suffix.lower() == ".zip" else left_out_of_table(self._source.library, pack)
             tell(self._page.window(), f"{saved}\n{lacking}".strip())
 
-    def print_cards(self, cards: Sequence[Card]) -> None:
+    def print_cards(self, cards: Sequence[Card], single: Card | None = None) -> None:
         from vtt.qt.master.workshop.print_dialog import PrintDialog
 
         source, state = self._source, self._source.state
@@ -159,4 +159,5 @@ class Exchange:
             party,
             omens,
             read_picture=source.pictures.read,
+            single=single,
         )

@@ -1,6 +1,6 @@
 """The grid of thumbnails, with its search and filters."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QItemSelectionModel, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -107,7 +107,7 @@ class Gallery(QWidget):
         self.cost.setVisible(bool(costs))
         place, scrolled = self.grid.currentIndex().row(), self.grid.verticalScrollBar().value()
         self._filter()
-        self.grid.setCurrentIndex(self.cards.index(max(0, min(place, self.cards.rowCount() - 1))))
+        self._choose(max(0, min(place, self.cards.rowCount() - 1)))
         self.grid.verticalScrollBar().setValue(scrolled)
 
     def _filter(self) -> None:
@@ -117,7 +117,7 @@ class Gallery(QWidget):
             self._count.setText(ngettext("{n} card", "{n} cards", count).format(n=count))
         else:
             self._count.setText(ngettext("{n} table", "{n} tables", count).format(n=count))
-        self.grid.setCurrentIndex(self.cards.index(0))
+        self._choose(0)
 
     def show_card(self, *ids: str) -> None:
         """The first of these that the gallery holds, if any. Clears the filters if they hide it."""
@@ -129,8 +129,13 @@ class Gallery(QWidget):
             self._filter()
         for place, entry in enumerate(self.cards.entries):
             if entry.card.id in wanted:
-                self.grid.setCurrentIndex(self.cards.index(place))
+                self._choose(place)
                 return
+
+    def _choose(self, place: int) -> None:
+        # The view's own way would toggle the card while Ctrl is down, as it is for Ctrl+Z.
+        alone = QItemSelectionModel.SelectionFlag.ClearAndSelect
+        self.grid.selectionModel().setCurrentIndex(self.cards.index(place), alone)
 
     def chosen(self) -> list[Entry]:
         rows = sorted(index.row() for index in self.grid.selectionModel().selectedIndexes())

@@ -231,11 +231,12 @@ class WorkshopPage(QWidget):
             menu.addAction(_("You have no packs of your own yet.")).setEnabled(False)
 
     def _print(self) -> None:
-        """Several chosen cards, or else all that the filters show."""
-        chosen = self.gallery.chosen()
-        self.exchange.print_cards(
-            [entry.card for entry in (chosen if len(chosen) > 1 else self.gallery.cards.entries)]
-        )
+        """One card is always selected, so only several of them say what is to be printed."""
+        chosen = [entry.card for entry in self.gallery.chosen()]
+        if len(chosen) > 1:
+            self.exchange.print_cards(chosen)
+        else:
+            self.exchange.print_cards([entry.card for entry in self.gallery.cards.entries], *chosen)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

@@ -11,7 +11,7 @@ from vtt.content.library import Library
 from vtt.core.cards import Card
 from vtt.core.errors import UserError
 from vtt.core.printables import LARGEST_OFFSET
-from vtt.i18n import _, language, ngettext
+from vtt.i18n import _, language, localise, ngettext
 from vtt.qt.art.printing.layout import Options
 from vtt.qt.art.printing.pages import Printables, Printout
 from vtt.qt.art.printing.pdf import writing_pdf
@@ -55,12 +55,15 @@ class PrintDialog(Dialog):
         party: Sequence[Card] = (),
         omens: Sequence[Card] = (),
         read_picture: Callable[[str], bytes | None] | None = None,
+        single: Card | None = None,
     ) -> None:
+        """`single` is one of the `cards`, which is offered alone too."""
         super().__init__(parent, _("Print and play"))
         self._system = system
         self._read = lambda key: (read_picture and read_picture(key)) or library.pictures.read(key)
         self._things: dict[str, Printables] = {
             "cards": printables.two_sided(system, cards),
+            "single": printables.two_sided(system, [single] if single and len(cards) > 1 else []),
             "heroes": printables.hero_sheets(system, party or cards),
             "deck": printables.deck(system, omens or library.cards(system)),
         }
@@ -70,7 +73,7 @@ class PrintDialog(Dialog):
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._write_some)
 
-        self._form = self._make_options()
+        self._form = self._make_options(localise(single.name) if single else "")
         self._advice = label(tone="muted", wrap=True)
         self._status = yielding(label(wrap=True))
         self._progress = QProgressBar()
@@ -96,10 +99,11 @@ class PrintDialog(Dialog):
         self.resize(940, 630)
         self.open()
 
-    def _make_options(self) -> QWidget:
+    def _make_options(self, single: str) -> QWidget:
         cards, heroes = len(self._things["cards"]), len(self._things["heroes"])
         names = {
             "cards": ngettext("{n} card", "{n} cards", cards).format(n=cards),
+            "single": _("Only {name}").format(name=single[:40]),
             "heroes": ngettext("{n} hero sheet", "{n} hero sheets", heroes).format(n=heroes),
             "deck": _("The deck, with Events and Malus Verbis"),
         }
@@ -178,9 +182,9 @@ class PrintDialog(Dialog):
             self.preview.show_page(self._printout, self._page)
 
     def _ask_where(self) -> None:
-        names = {"cards": _("Cards"), "heroes": _("Heroes"), "deck": _("Deck")}
+        names = {"heroes": _("Heroes"), "deck": _("Deck")}
         folder = self._saved.parent if self._saved.name and self._saved.parent.is_dir() else documents()
-        suggested = folder / f"{names[self._what.value()]}.pdf"
+        suggested = folder / f"{names.get(self._what.value(), _('Cards'))}.pdf"
         ask_where_to_save(self, _("Save as PDF…"), "PDF (*.pdf)", self._save, suggested)
 
     def _save(self, path: Path) -> None:

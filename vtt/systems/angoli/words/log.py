@@ -119,9 +119,7 @@ def _words(event: e.AnyEvent) -> tuple[str, str]:
             text = f"{event.who}, {names.check_name(event.suit, event.skill)}: {result}"
             return text, f"{arithmetic.roll_words(roll)}; {arithmetic.hits_words(roll)}"
         case e.Treated(roll=roll):
-            text = _("{who} treats {patient}: {result}").format(
-                who=event.who, patient=event.patient, result=names.hit_point_change(event.healed)
-            )
+            text = f"{names.treatment(event.who, event.patient)}: {names.hit_point_change(event.healed)}"
             return text, f"{arithmetic.roll_words(roll)}; {arithmetic.hits_words(roll)}"
         case e.DeathDrawn():
             wording = _("{who} draws {card}: death") if event.fatal else _("{who} draws {card} and holds on")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from vtt.core.events import Who
 from vtt.display import BANK, DESTROYED, POT, RESERVE, SUIT_SIGNS, PlayingCard, Suit
 from vtt.i18n import N_, _, localise, ngettext, signed
 from vtt.systems.angoli.cards import TIMED_KINDS, Effect, EffectCard, EffectKind, Target
@@ -163,6 +164,11 @@ def badges(actor: Actor, *, public: bool = False) -> tuple[str, ...]:
     return (
         (*timed, _change("lose_turn", actor.lost_turns)) if actor.lost_turns and not public else tuple(timed)
     )
+
+
+def treatment(healer: Who, patient: Who) -> str:
+    wording = _("{who} treats their own wounds") if healer == patient else _("{who} treats {patient}")
+    return wording.format(who=healer, patient=patient)
 
 
 def status(actor: Actor) -> str:
