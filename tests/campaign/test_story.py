@@ -200,6 +200,13 @@ def test_the_charts_reach_back_beyond_the_kept_states_and_follow_undo(campaign, 
     assert fortunes.sessions == [(0, "Session 1"), (6, "Session 2")]
 
 
+def test_a_fall_is_told_with_one_full_stop(campaign):
+    hero = campaign.state.heroes[0]
+    campaign.submit(commands(campaign).SetNumber(hero.id, "hit_points", 0))
+    (told,) = (episode.text for episode in Story(campaign).read() if episode.kind == "fight")
+    assert told.endswith(("is dying.", "is K.O."))
+
+
 def test_there_is_a_recap_only_once_there_is_a_story(campaign):
     assert recap_of(campaign) is None
     fight_on(campaign)

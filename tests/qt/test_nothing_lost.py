@@ -38,6 +38,15 @@ def test_P_11_a_warning_stays_and_nothing_looks_saved_that_is_not(master: Master
     assert ("Saved at" in master.texts(), master.log()[len(shown)]) == (True, "Bruno passes")
 
 
+def test_a_restored_copy_is_named_after_the_campaign_as_it_is_now_called(master: Master) -> None:
+    master.open(*PARTY).window.backups.finish()
+    master.campaign.rename("Fog")
+    master.start().click("Manage Fog")
+    master.pick("Earlier states")
+    master.press("End", "Return")
+    assert master.campaign.name.startswith("Fog (as of ")
+
+
 def test_P_12_a_deleted_hero_is_in_a_dated_state_after_a_restart(master: Master, qtbot) -> None:
     path = master.open(*PARTY).campaign.path
     qtbot.waitUntil(lambda: bool(backups.of(path)))

@@ -146,6 +146,7 @@ def test_what_was_assumed_is_stated() -> None:
     told = "\n".join(planned("Mostri\nNome;PF;Colore\nGhoul;9 (2d8);verde\nRatto;;").statements())
     for words in (
         "header is in row 2",
+        "Tactic goes for the weakest",
         "“Colore”",
         "Hit Points 6 (1 card)",
         "Athletics 8",
