@@ -141,14 +141,18 @@ def test_p3_the_master_is_asked_before_moving_onto_the_players_monitor(evening: 
     desktop = evening.desktop
     evening.start("--players")
     evening.players_fill(TV)
-    for answer, masters, players in (("Escape", LAPTOP, TV), ("Return", TV, LAPTOP)):
+    sizes = set()
+    answers = (("space", LAPTOP, TV), ("Tab space", TV, LAPTOP), ("Return", TV, LAPTOP))
+    for (answer, masters, players), own_button in zip(answers, (80, 80, 250), strict=True):
         evening.press("F6")
         wait_for(lambda: desktop.focused().startswith(OPTIONS[1:]), "the dialog")
-        desktop.click(desktop.window(OPTIONS).topLeft() + QPoint(80, 135))
+        desktop.click(desktop.window(OPTIONS).topLeft() + QPoint(own_button, 135))
         wait_for(lambda: desktop.focused().startswith("Swap"), "the question")
-        desktop.run("xdotool", "key", answer)
+        sizes.add(desktop.window("^Swap").size().toTuple())
+        desktop.run("xdotool", "key", *answer.split())
         evening.players_fill(players)
         evening.master_plays_on(masters)
+    assert len(sizes) == 1, "a dialog is as large on either monitor"
 
 
 def test_p3_one_click_chooses_a_monitor_and_it_is_remembered(evening: Evening) -> None:

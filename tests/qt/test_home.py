@@ -72,9 +72,11 @@ def test_deleting_is_recoverable_until_it_is_done_for_good(home: Master) -> None
     home.click("Manage Test")
     home.pick("Move to the bin")
     home.menu("Campaign", "Bin")
+    for stray_key in ("Return", "Space"):
+        home.click("Delete for good")
+        home.press(stray_key)
+        assert len(list(resources.bin_dir().iterdir())) == 1
     home.click("Delete for good")
-    home.press("Return")
-    assert len(list(resources.bin_dir().iterdir())) == 1
     home.click("Delete for good")
     assert (home.dialog, list(resources.bin_dir().iterdir())) == (None, [])
 

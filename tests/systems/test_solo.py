@@ -10,6 +10,7 @@ from vtt.core.errors import Refusal
 from vtt.core.solo import PlayOn, RestUntilHealed, SetSolo, SoloOptions
 from vtt.core.tactics import Chose
 from vtt.systems.angoli import commands as ac
+from vtt.systems.angoli import flow, view
 from vtt.systems.angoli import solo as angoli_solo
 from vtt.systems.angoli.cards import AllyCard
 from vtt.systems.angoli.events import Attacked, WeeksPassed
@@ -158,6 +159,14 @@ def test_a_companion_stays_from_fight_to_fight_and_a_called_ally_does_not():
     assert [creature.card for creature in table.state.creatures] == [replace(NURSE, id="nurse")]
     table.do(ac.Remove(table.state.creatures[0].id)).fight(ao.CULTIST).do(ac.EndFight("retreat"))
     assert table.state.creatures == ()
+
+
+def test_a_death_draw_counts_towards_mercy():
+    table = angoli().set("h1", hit_points=0)
+    table.play("9♥", ac.Advance())
+    assert view.terms_line(table.state, flow.next_draw(table.state)).endswith(
+        "1 of the 3 safe draws that stabilise"
+    )
 
 
 def test_AQ_12_a_fallen_companion_returns_only_after_the_death_draws():

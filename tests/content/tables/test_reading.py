@@ -8,13 +8,14 @@ from typing import Any
 import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
+from msgspec.structs import fields
 from openpyxl import Workbook
 
 from vtt.content.library import Library
 from vtt.content.packs import Pack
 from vtt.content.tables.columns import suggest, targets, two_sided_kinds
 from vtt.content.tables.plan import plan_import
-from vtt.content.tables.report import Plan
+from vtt.content.tables.report import DEFAULT_CHOICES, Plan
 from vtt.content.tables.sources import read_tables
 from vtt.content.tables.vocabulary import field_label, meanings
 from vtt.core.errors import UserError
@@ -142,11 +143,17 @@ def test_slipped_cells_twins_and_contradictions_leave_their_row_out() -> None:
     assert "Row 3 opens a quotation mark" in plan.statements()[0]
 
 
+def test_every_default_choice_has_words() -> None:
+    kinds = (kind for system in SYSTEMS.values() for kind in system.card_types.values())
+    defaults = [field.default for kind in kinds for field in fields(kind)]
+    assert {one for one in defaults if isinstance(one, str) and one} == set(DEFAULT_CHOICES)
+
+
 def test_what_was_assumed_is_stated() -> None:
     told = "\n".join(planned("Mostri\nNome;PF;Colore\nGhoul;9 (2d8);verde\nRatto;;").statements())
     for words in (
         "header is in row 2",
-        "Tactic goes for the weakest",
+        "Tactic “Goes for the weakest”",
         "“Colore”",
         "Hit Points 6 (1 card)",
         "Athletics 8",

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit
 from tests.support.angoli import ADA
 from tests.support.solo import COMMANDS, start_solo
 from tests.support.window import Master
+from tests.systems.newreality.table import status
 from vtt.campaign.chronicle import recap_of
 from vtt.content.library import Library
 from vtt.core.oracle import AskOracle
@@ -15,6 +16,8 @@ from vtt.display import PlayingCard
 from vtt.i18n import localise
 from vtt.qt.master.party_page import PartyPage
 from vtt.systems import SYSTEMS
+from vtt.systems.newreality import commands as nr
+from vtt.systems.newreality import slots, turns
 
 FOES = {"angoli": "boiler brute x2", "newreality": "stone golem"}
 
@@ -34,6 +37,16 @@ def finish_round(master: Master) -> None:
     while master.table.pacer.running:
         master.table.pacer.pause.start(0)
         master.settle()
+
+
+def test_a_hero_who_is_knocked_down_can_stand_up(master: Master) -> None:
+    desk = in_a_fight(master, "newreality").table.desk
+    while not (turns.current_actor(master.state).is_hero and not turns.due_attack(master.state)):
+        assert desk.submit(nr.Advance(nr.ROLL))
+    assert desk.submit(nr.AddEffect("h1", status("knockdown")))
+    master.settle()
+    master.click("Stand up")
+    assert not slots.is_prone(master.state.find("h1"))
 
 
 def test_a_solo_campaign_of_angoli_oscuri_starts_with_mercy_and_an_ally(master: Master) -> None:

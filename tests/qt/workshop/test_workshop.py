@@ -93,10 +93,18 @@ def test_a_pack_goes_out_as_a_zip_and_comes_back_in(master: Master, qtbot, tmp_p
     assert gift.picture
     assert replace(gift, id=original.id, picture=original.picture) == original
 
-    page.exchange.take_files([tmp_path / "Gift.zip"])
-    qtbot.waitUntil(lambda: bool(master.dialog) and master.dialog.ok.isEnabled())
-    assert "0 new, 1 updated" in master.texts()
-    assert master.dialog.report.toPlainText() == "Ghoul: replaces yours"
+    def preview() -> str:
+        page.exchange.take_files([tmp_path / "Gift.zip"])
+        qtbot.waitUntil(lambda: bool(master.dialog) and master.dialog.ok.isEnabled())
+        told = f"{master.dialog.count.text()}: {master.dialog.report.toPlainText()}"
+        master.click("Cancel")
+        return told
+
+    assert preview() == "1 card · 0 new, 0 updated: "
+    master.click("Edit")
+    master.fill("Name", "King")
+    master.click("Save")
+    assert preview() == "1 card · 0 new, 1 updated: Ghoul: replaces your “King”"
 
 
 def test_a_card_is_still_selected_after_undo_by_key(master: Master) -> None:

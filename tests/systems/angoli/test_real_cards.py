@@ -35,6 +35,7 @@ def test_ranks_are_read_as_people_type_them(typed, ranks):
         ("Q", "clubs", c.EnterCards(cards("Q♣"))),
         ("", "spades", c.EnterCards((PlayingCard(0, "spades"),))),
         ("5 picche, K di Cuori 7 of clubs", None, c.EnterCards(cards("5♠ K♥ 7♣"))),
+        ("Asso di picche re queen of hearts", "clubs", c.EnterCards(cards("A♠ K♣ Q♥"))),
         ("spades", None, c.EnterCards((PlayingCard(0, "spades"),))),
         ("2 hits", None, c.EnterResult(hits=2)),
         ("0 a segno", None, c.EnterResult(hits=0)),

@@ -57,6 +57,10 @@ def test_AO_60_AO_61_learning_a_spell_destroys_tokens():
     table.refuses(c.LearnSpell("h1", CURSE), Why.SPELL_KNOWN)
 
 
+def test_the_dying_learn_no_spell():
+    Table(ADA).set("h1", tokens=7, hit_points=0).refuses(c.LearnSpell("h1", CURSE), Why.STILL_DYING)
+
+
 def test_casting_takes_the_turn_and_nerve_which_may_bring_a_malus():
     table = Table(replace(ADA, spells=(CURSE,))).fight(CULTIST, CULTIST).do(c.CastSpell("h1", 0))
     assert [foe.hit_points for foe in table.state.creatures] == [5, 5]

@@ -60,4 +60,4 @@ def test_for_an_attack_that_waits_for_its_defence(foe):
 
 def test_in_words():
     state = Table(KIRA, MOB).state
-    assert odds_line(odds.prospects(state, flow.next_command(state))) == "Mob: 70% to hit, 20 damage"
+    assert odds_line(odds.prospects(state, flow.next_command(state))) == "→ Mob: 70% to hit, 20 damage"

@@ -7,8 +7,21 @@ from msgspec import Struct
 from vtt.content.packs import Pack
 from vtt.content.tables.vocabulary import field_label
 from vtt.core.cards import Card
-from vtt.core.tactics import TACTIC_NAMES
-from vtt.i18n import _, ngettext
+from vtt.i18n import N_, _, ngettext
+
+# Every choice that is some field's default.
+DEFAULT_CHOICES: dict[object, str] = {
+    "weakest": N_("Goes for the weakest"),
+    "melee": N_("Melee attack"),
+    "one": N_("One target"),
+    "self": N_("The user"),
+    "hero": N_("One hero"),
+    "time": N_("Time"),
+}
+
+
+def _worded(value: object) -> object:
+    return f"“{_(DEFAULT_CHOICES[value])}”" if isinstance(value, str) else value
 
 
 class CellProblem(Struct, frozen=True):
@@ -65,8 +78,6 @@ class Plan:
         return lines
 
     def _default(self, field: str, value: object, count: int) -> str:
-        shown = (_("yes") if value else _("no")) if isinstance(value, bool) else value
-        if field == "tactic":
-            shown = next(_(name).lower() for tactic, name in TACTIC_NAMES.items() if tactic == value)
+        shown = (_("yes") if value else _("no")) if isinstance(value, bool) else _worded(value)
         cards = ngettext("{n} card", "{n} cards", count).format(n=count)
         return f"{field_label(field)} {shown}" + (f" ({cards})" if count < len(self.cards) else "")

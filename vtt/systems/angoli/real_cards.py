@@ -10,6 +10,8 @@ from vtt.systems.angoli.commands import EnterCards, EnterResult
 # Fante, Donna and Re too. No letter is ever a suit: in Italian, Q is both queen and Quadri.
 _LETTERS = {"j": JACK, "f": JACK, "q": QUEEN, "d": QUEEN, "k": KING, "r": KING, "a": ACE, "*": JOKER}
 _WORDS = {"1": ACE, "joker": JOKER, "jolly": JOKER, **{str(rank): rank for rank in RANKS}}
+_WORDS |= {"fante": JACK, "donna": QUEEN, "regina": QUEEN, "re": KING, "asso": ACE}
+_WORDS |= {"jack": JACK, "queen": QUEEN, "king": KING, "ace": ACE}
 _SUITS = {sign: suit for suit, sign in SUIT_SIGNS.items()}
 _SUIT_WORDS = {"♥": "cuori|hearts?", "♦": "quadri|diamonds?", "♣": "fiori|clubs?", "♠": "picche|spades?"}
 # No bare h: `5h` is how many people write the five of hearts.

@@ -83,6 +83,7 @@ def use_item(play: Play, command: commands.UseItem) -> None:
 
 def learn_spell(play: Play, command: commands.LearnSpell) -> None:
     hero, spell = play.living_hero(command.hero), checked(command.card)
+    play.insist(hero.condition != "dying", Why.STILL_DYING, who=who(hero))
     require(all(known.name != spell.name for known in hero.card.spells), Why.SPELL_KNOWN, who=who(hero))
     play.emit(TreasureMoved(spell.name, "learned", who(hero)))
     tokens.pay(play, hero, DESTROYED, spell.sacrifice, "spell", spell.name)

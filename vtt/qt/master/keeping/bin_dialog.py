@@ -65,13 +65,9 @@ class BinDialog(Dialog):
 
         warning = _("“{campaign}” and all its backups will be deleted. This cannot be undone.")
         question.accepted.connect(self._after_destroying)
-        question.ask(
-            label(warning.format(campaign=binned.listing.name), wrap=True),
-            verb=_("Delete for good"),
-            confirm=destroy,
+        question.warn(
+            warning.format(campaign=binned.listing.name), verb=_("Delete for good"), confirm=destroy
         )
-        # A stray Enter must not do it.
-        question.ok.setDefault(False)
 
     def _after_destroying(self) -> None:
         self._refresh()

@@ -149,6 +149,10 @@ class Menus:
         if slot == "defence":
             self.waiting_attacks(menu)
             return
+        # Also once a duel is won, when it is nobody's turn.
+        for fallen in (one for one in self._state.on_table() if slot == "main" and one.condition == "ko"):
+            text = _("Finishing blow: {who}…").format(who=self._state.who(fallen))
+            self._ask(menu, text, dialogs.FinishingBlowDialog, fallen)
         if actor is None:
             menu.addAction(_("It is nobody’s turn.")).setEnabled(False)
             return
@@ -168,9 +172,6 @@ class Menus:
             self._ask(menu, _("Attack, talent or item…"), roll_dialogs.MoveDialog, actor)
             self._potions(menu, actor)
         if slot == "main":
-            for fallen in (one for one in self._state.on_table() if one.condition == "ko"):
-                text = _("Finishing blow: {who}…").format(who=self._state.who(fallen))
-                self._ask(menu, text, dialogs.FinishingBlowDialog, fallen)
             self._offer(menu, _("Trade it for a Movement"), c.TradeMain("movement"))
             self._offer(menu, _("Trade it for an Extra"), c.TradeMain("extra"))
         if slot == "extra":

@@ -101,7 +101,10 @@ class NewRealitySolo(SoloTable):
         act: Choice = (_("Talent or item") + " · U", self.act)
         if not self.state.fight:
             return [act, (_("Free check") + " · K", self.check)]
-        return [self.menu_choice(_("Defend") + " · W", self.fill_defences)] if self._turn.waiting else [act]
+        defend = self.menu_choice(_("Defend") + " · W", self.fill_defences)
+        stand: Choice = (_("Stand up"), lambda: self.desk.submit(c.StandUp()))
+        can_stand = self.desk.controller.objection(c.StandUp()) is None
+        return [*[defend] * bool(self._turn.waiting), *[stand] * can_stand, act]
 
     def act(self) -> None:
         if actor := self._own_actor():
@@ -174,6 +177,7 @@ def own_keys(keys: TableKeys, table: NewRealitySolo) -> tuple[Entries, Entries]:
         Action(_("Attack, talent or item…"), table.act, ("U",)),
         Action(_("Defend…"), lambda: table.pop_up(table.fill_defences), ("W",)),
         Action(_("Type a real die"), table.die.setFocus, ("T",)),
+        Action(_("Stand up"), lambda: table.desk.submit(c.StandUp())),
         keys.does(_("End the turn"), c.EndTurn(), "N"),
     )
     return moves, (Action(_("Free check…"), table.check, ("K",)),)

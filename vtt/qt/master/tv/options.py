@@ -35,7 +35,7 @@ def _confirm_swap(master: QWidget, swap: Callable[[], None]) -> None:
     dialog = Dialog(master, _("Swap the two screens?"))
     warning = _("Your window, with all its secrets, will move to the monitor that the players have now.")
     dialog.accepted.connect(swap)
-    dialog.ask(label(warning, wrap=True), verb=_("Swap the screens"), confirm=lambda: True)
+    dialog.warn(warning, verb=_("Swap the screens"))
 
 
 class TvOptions(Dialog):

@@ -31,13 +31,25 @@ class Dialog(QDialog):
         self.ok = button(verb, self._try, "primary")
         buttons = row(None, self.ok)
         if confirm:
-            self._confirm = confirm
-            buttons.insertWidget(1, button(_("Cancel"), self.reject))
+            self._confirm, self._way_out = confirm, button(_("Cancel"), self.reject)
+            buttons.insertWidget(1, self._way_out)
         self.setLayout(column(heading(self.windowTitle(), 1.3), *body, buttons, spacing=10, margin=18))
-        # A minimum of its own would let the dialog be narrower than what it holds.
-        self.setMinimumWidth(max(self.minimumWidth(), self.minimumSizeHint().width()))
         self.ok.setDefault(True)
         self.open()
+
+    def warn(self, warning: str, *, verb: str, confirm: Callable[[], bool] = lambda: True) -> None:
+        """For what cannot be taken back: a stray Space or Enter cancels."""
+        self.ask(label(warning, wrap=True), verb=verb, confirm=confirm)
+        self._way_out.setDefault(True)
+        self._way_out.setFocus()
+
+    def open(self) -> None:
+        # A minimum of its own would let the dialog be narrower than what it holds.
+        self.setMinimumWidth(max(self.minimumWidth(), self.minimumSizeHint().width()))
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            # Qt does this by itself only on the main monitor.
+            self.adjustSize()
+        super().open()
 
     def _try(self) -> None:
         if all(field.accept_text() for field in self.findChildren(NumberField)) and self._confirm():

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QWidget
 
 from vtt.content.archives import Unpacked, read_archive
 from vtt.content.library import Library
 from vtt.content.packs import Pack
 from vtt.content.user_packs import Change, own_pack, save_cards
+from vtt.core.cards import Card
 from vtt.core.errors import UserError
 from vtt.i18n import _, localise, ngettext
 from vtt.qt.master.widgets.basics import label
@@ -28,7 +30,8 @@ class ArchiveDialog(Dialog):
         self._library, self._system, self._path, self._done = library, system, path, done
         self._found: tuple[Pack, Unpacked] | None = None
         self.pack = TextField(_("Pack"))
-        self.pack.set_value(path.stem)
+        known = (localise(pack.name) for pack in library.packs if pack.own and pack.id == path.stem)
+        self.pack.set_value(next(known, path.stem))
         self.count, self.progress, self.report = label(), QProgressBar(), QPlainTextEdit()
         self.report.setReadOnly(True)
         self.report.setAccessibleName(_("Cards"))
@@ -61,13 +64,20 @@ class ArchiveDialog(Dialog):
     def _offer(self, pack: Pack, found: Unpacked) -> None:
         self._found, cards = (pack, found), found.cards
         count = ngettext("{n} card", "{n} cards", len(cards)).format(n=len(cards))
-        held = {entry.card.id for entry in self._library.entries}
+        held = {entry.card.id: entry.card for entry in self._library.entries}
         names = [localise(card.name) for card in cards if card.id not in held]
         replacing = [
-            _("{name}: replaces yours").format(name=localise(card.name)) for card in cards if card.id in held
+            _("{name}: replaces your “{old}”").format(name=localise(card.name), old=localise(old.name))
+            for card in cards
+            if (old := held.get(card.id)) and self._differ(old, card)
         ]
         changes = _("{new} new, {updated} updated").format(new=len(names), updated=len(replacing))
         self._settle(f"{count} · {changes}", "\n".join([*map(str, found.problems), *replacing, *names]))
+
+    def _differ(self, old: Card, new: Card) -> bool:
+        """The same picture has another key in another folder."""
+        read = self._library.pictures.read
+        return replace(old, picture=new.picture) != new or read(old.picture) != read(new.picture)
 
     def _settle(self, headline: str, details: str) -> None:
         self.count.setText(headline)

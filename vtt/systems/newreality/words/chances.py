@@ -7,11 +7,11 @@ from vtt.systems.newreality.words import names
 
 
 def odds_line(prospects: list[odds.Prospect]) -> str:
-    """`Wolf: 65% to hit, 9 damage`, for each target of the next roll."""
+    """`→ Wolf: 65% to hit, 9 damage`, for each target of the next roll."""
 
     def words(prospect: odds.Prospect) -> str:
         chance = _("{chance} to hit").format(chance=percent(prospect.hit))
         harm = names.count_damage(prospect.damage) if prospect.damage is not None else ""
-        return f"{prospect.target}: {names.joined(chance, harm, by=', ')}"
+        return f"→ {prospect.target}: {names.joined(chance, harm, by=', ')}"
 
     return names.joined(*map(words, prospects))
