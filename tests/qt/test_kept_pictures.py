@@ -21,8 +21,10 @@ from vtt.qt.master.widgets.lists import HistoryView
 from vtt.qt.table.sprite import Sprite
 from vtt.systems.angoli import commands as c
 
-# Stretched felt may shift by a pixel from one painting to the next, and its grain is 7 levels deep.
-ROUNDING = 7
+# Stretched felt and shadows are rounded a little differently each time.
+ROUNDING = 4
+# Zoomed felt is not filtered, so its grain may shift by a pixel from one painting to the next.
+GRAIN = 7
 
 
 class Decoder:
@@ -184,4 +186,4 @@ def test_a_crowd_ends_up_sharp_after_a_zoom(master: Master) -> None:
     come_to_rest(master, canvas)
     master.press("Ctrl+=")
     come_to_rest(master, canvas)
-    assert staleness(canvas) <= ROUNDING
+    assert staleness(canvas) <= GRAIN

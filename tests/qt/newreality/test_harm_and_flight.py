@@ -62,6 +62,12 @@ def test_the_finishing_blow_is_among_the_main_actions_and_is_proclaimed(referee:
 
 
 def test_the_winner_of_a_duel_can_deal_the_finishing_blow(referee: Referee) -> None:
+    referee.sit(KIRA, BORIN, then=(BORIN_DOWN,)).on("h2", "Wounds and care", "Finishing blow…")
+    referee.click("Kill")
+    assert referee.state.find("h2").condition == "dead"
+
+
+def test_the_winner_of_a_duel_finds_the_finishing_blow_among_the_main_actions(referee: Referee) -> None:
     referee.sit(KIRA, BORIN, then=(BORIN_DOWN,)).press("Alt+2")
     referee.pick("Finishing blow: Borin…")
     referee.click("Kill")
