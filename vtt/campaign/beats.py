@@ -165,7 +165,7 @@ def _new_picture(before: Any, after: Any) -> str:
     if before is None or after is None:
         return ""
     picture = str(after.staging.scenery.picture)
-    return "" if picture in (before.staging.scenery.picture, before.staging.behind) else picture
+    return "" if picture in before.staging.pictures else picture
 
 
 def index_history(system: AnySystem, tables: JournalTables) -> None:

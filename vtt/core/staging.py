@@ -38,9 +38,16 @@ class Staging(Struct, frozen=True):
     # The scene that a handout stands in front of.
     behind: str = ""
 
+    def showing(self, scenery: Scenery) -> "Staging":
+        return replace(self, scenery=scenery, back="", behind=self.backdrop if scenery.handout else "")
+
     def cleared(self) -> "Staging":
         """Without whatever stands in front of the table."""
-        return replace(self, back="", behind="", scenery=Scenery(self.backdrop))
+        return self.showing(Scenery(self.backdrop))
+
+    @property
+    def pictures(self) -> tuple[str, str]:
+        return self.scenery.picture, self.behind
 
     @property
     def backdrop(self) -> str:
@@ -165,9 +172,7 @@ def _restage(play: BasePlay[Any, Any], staging: Staging, event: Presented) -> No
 
 def show_scenery(play: BasePlay[Any, Any], command: ShowScenery) -> None:
     require_between(len(command.scenery.text), 0, LONGEST_LINE)
-    staging: Staging = play.state.staging
-    behind = staging.backdrop if command.scenery.handout else ""
-    _restage(play, replace(staging, scenery=command.scenery, back="", behind=behind), Presented("scenery"))
+    _restage(play, play.state.staging.showing(command.scenery), Presented("scenery"))
 
 
 def back_to_table(play: BasePlay[Any, Any], _command: BackToTable) -> None:

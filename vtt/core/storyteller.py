@@ -202,7 +202,7 @@ class Storyteller(ABC, Generic[S, P]):
         picture = scene.picture or progress.picture
         if passed[-1:] != [scene_id]:
             play.emit(a.SceneEntered(scene.title, scene.text, picture))
-            state.staging = replace(state.staging, scenery=Scenery(picture), back="", behind="")
+            state.staging = state.staging.showing(Scenery(picture))
         due = [(gift, hero), *([] if scene_id in passed else [(scene.gives, "")])]
         # Time first: a cost in Nerve may open a draw, and no time passes while one is open.
         for one, _taker in due:

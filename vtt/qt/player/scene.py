@@ -128,10 +128,7 @@ class PlayerScene(TableScene):
         self._turn.say(view.turn, where.turn, title_font(58), colours.text)
         self._upcoming.say(view.upcoming, where.upcoming, body_font(44, italic=True), colours.text)
         self._lay_figures(view, where.figures)
-        self.lay_seats(view.seats, where.seats)
-        for seat in self.seats.values():
-            seat.badge_lines = where.badge_lines
-            seat.refresh()
+        self.lay_seats(view.seats, where.seats, [where.badge_lines] * len(view.seats))
         self.lay_pot(view.pot, where.pot)
         loot = QRectF(where.pot.left() - 30, where.pot.bottom(), where.pot.width() + 30, 84)
         self._loot.say(", ".join(view.loot), loot, body_font(40), colours.text)

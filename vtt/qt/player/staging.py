@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QLinearGradient, QPainter, QRadialGradient
@@ -71,7 +70,7 @@ def spotlight(scene: TableScene, cards: Sequence[CardItem], area: QRectF, *, hol
     """Each card fills the screen face down, turns over, and then takes its place."""
     motion, veil = scene.motion, scene.add(_Veil("black", 0.8), DRAGGED)
     veil.put(scene.sceneRect())
-    motion.play(lambda progress: veil.setOpacity(1 - progress), SPOTLIGHT_LEAVE, hold, veil.leave)
+    veil.fade_out(motion, SPOTLIGHT_LEAVE, hold)
     for card, place in zip(cards, layout.card_grid(area, len(cards), area.height()), strict=True):
         # A double takes the stage, so that each is painted sharp at its own size.
         double = scene.add(CardItem(DeckBack(), scene.pictures), DRAGGED + 1)
@@ -94,12 +93,8 @@ def proclaim(scene: TableScene, text: str, area: QRectF) -> None:
     shade, words = scene.add(Shade(), DRAGGED), scene.add(Caption(), DRAGGED)
     shade.put(QRectF(0, line.top() - 70, scene.sceneRect().width(), line.height() + 140))
     words.say(text, line, title_font(84), theme().bright)
-
-    def fade(sprite: Sprite, progress: float) -> None:
-        sprite.setOpacity(1 - progress)
-
     for sprite in (shade, words):
-        scene.motion.play(partial(fade, sprite), SPOTLIGHT_LEAVE, SPOTLIGHT, sprite.leave)
+        sprite.fade_out(scene.motion, SPOTLIGHT_LEAVE, SPOTLIGHT)
 
 
 def fade_in(scene: TableScene, sprite: Sprite, delay: int = LANDED) -> None:

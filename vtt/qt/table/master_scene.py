@@ -56,14 +56,13 @@ class MasterScene(TableScene):
         top = QRectF(inside.left(), inside.top(), inside.width(), middle.top() - inside.top() - 16 * unit)
 
         self._lay_pieces(view, top, 250 * unit)
-        self.lay_seats(view.seats, layout.seat_row(seats, len(view.seats)))
+        places = layout.seat_row(seats, len(view.seats))
+        # A second line of badges would cover the piles' counts.
+        lines = [1 if view.deck and place.left() < middle.left() + 180 * unit else 2 for place in places]
+        self.lay_seats(view.seats, places, lines)
         for sprite in (self.deck, self.discards):
             sprite.setVisible(view.deck)
         self.die.setVisible(not view.deck)
-        for seat in self.seats.values():
-            # A second line would cover the piles' counts.
-            seat.badge_lines = 1 if view.deck and seat.home.left() < middle.left() + 180 * unit else 2
-            seat.refresh()
         (self._lay_deck_row if view.deck else self._lay_dice_row)(view, middle, unit)
         self.advice.say(
             view.advice,

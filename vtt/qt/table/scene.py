@@ -68,19 +68,16 @@ class TableScene(QGraphicsScene):
 
     def dismiss_all_but(self, sprites: dict[str, S], keys: Sequence[str]) -> None:
         for key in sprites.keys() - set(keys):
-            self._fade_out(sprites.pop(key))
+            sprites.pop(key).fade_out(self.motion)
 
-    def _fade_out(self, sprite: Sprite) -> None:
-        self.motion.play(lambda progress: sprite.setOpacity(1 - progress), GLIDE, done=sprite.leave)
-
-    def lay_seats(self, seats: Sequence[Seat], places: Sequence[QRectF]) -> None:
+    def lay_seats(self, seats: Sequence[Seat], places: Sequence[QRectF], badge_lines: Sequence[int]) -> None:
         self.dismiss_all_but(self.seats, [seat.key for seat in seats])
-        for seat, place in zip(seats, places, strict=True):
+        for seat, place, lines in zip(seats, places, badge_lines, strict=True):
             if seat.key not in self.seats:
                 self.seats[seat.key] = self.add(SeatItem(seat, self.pictures))
                 self.seats[seat.key].put(place)
             item = self.seats[seat.key]
-            item.seat = seat
+            item.seat, item.badge_lines = seat, lines
             item.refresh()
             item.glide(self.motion, place)
 
@@ -131,7 +128,7 @@ class TableScene(QGraphicsScene):
     def _discard(self, item: HandCardItem, discards: QRectF) -> None:
         item.setZValue(IN_HAND - 0.5)
         item.glide(self.motion, discards)
-        self.motion.play(lambda progress: item.setOpacity(1 - progress), 80, GLIDE - 60, item.leave)
+        item.fade_out(self.motion, 80, GLIDE - 60)
 
     def lay_contest(
         self, contest: Contest | None, area: QRectF, thrown_from: QRectF, fronts: Sequence[Front]

@@ -87,6 +87,9 @@ class Sprite(QGraphicsRectItem):
         if start != place:
             motion.play(lambda progress: self.move(between(start, place, progress)), duration, delay)
 
+    def fade_out(self, motion: Motion, duration: float = GLIDE, delay: float = 0) -> None:
+        motion.play(lambda progress: self.setOpacity(1 - progress), duration, delay, self.leave)
+
     def leave(self) -> None:
         if self.scene():
             self.scene().removeItem(self)

@@ -41,8 +41,10 @@ def _begin(play: Play, opening: list[Creature], name: Text = "") -> None:
         tokens.share_pot(play, commands.SharePot())
     state.fight, state.result = Fight(), None
     for hero in state.heroes:
+        hero.bought_card = False
         # A fight that they miss brings no new first aid (AQ-14).
-        hero.treated, hero.bought_card = hero.treated and not hero.in_play, False
+        if hero.in_play:
+            hero.treated = False
     roster.show(play, opening)
     require(state.standing("foe"), Why.NO_FOES)
     deck.shuffle(play)

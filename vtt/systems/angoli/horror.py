@@ -20,12 +20,10 @@ def has_seen(state: State, hero: Hero, creature: Creature) -> bool:
 
 def _anyone_unready(state: State) -> bool:
     """Asked after every command, and nearly always false."""
-    kind = None
-    for creature in state.creatures:
-        if creature.card.horror_cards and kind != (kind := kind_of(creature)):
-            for hero in state.heroes:
-                if kind not in _sights(state, hero):
-                    return True
+    for kind in {kind_of(creature) for creature in state.creatures if creature.card.horror_cards}:
+        for hero in state.heroes:
+            if kind not in _sights(state, hero):
+                return True
     return False
 
 

@@ -79,11 +79,7 @@ class AngoliOscuri:
             cards += (*hero.card.items, *hero.card.spells, *hero.card.unlearned_spells)
         for encounter in state.encounters:
             cards += (*(placement.card for placement in encounter.foes), *encounter.loot)
-        scenes = (
-            state.staging.scenery.picture,
-            state.staging.behind,
-            *adventure_cards.pictures(state.adventure),
-        )
+        scenes = (*state.staging.pictures, *adventure_cards.pictures(state.adventure))
         return {*scenes, *(card.picture for card in cards)} - {""}
 
     def begins_session(self, event: AnyEvent) -> bool:

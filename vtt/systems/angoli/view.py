@@ -10,7 +10,7 @@ from vtt.i18n import _, localise, signed
 from vtt.systems.angoli import combat, commands, draws, flow, horror, omens, public
 from vtt.systems.angoli import events as e
 from vtt.systems.angoli.play import actor_in, hero_in, who
-from vtt.systems.angoli.state import Creature, Draw, Hero, State
+from vtt.systems.angoli.state import Creature, Draw, State
 from vtt.systems.angoli.words import arithmetic, faces, names
 from vtt.systems.angoli.wounds import MERCY_DRAWS
 
@@ -72,10 +72,10 @@ def _advice(state: State) -> str:
 def terms_line(state: State, draw: Draw) -> str:
     """`4 cards, +2 against 9: needs 7 or more`"""
     if draw.kind == "death":
-        death, hero = _("1 card: ♠ is death"), state.find(draw.actor)
-        if state.rules.solo_mercy and isinstance(hero, Hero):
+        death = _("1 card: ♠ is death")
+        if state.rules.solo_mercy:
             mercy = _("{safe} of the {needed} safe draws that stabilise")
-            return f"{death} · {mercy.format(safe=hero.safe_draws, needed=MERCY_DRAWS)}"
+            return f"{death} · {mercy.format(safe=hero_in(state, draw.actor).safe_draws, needed=MERCY_DRAWS)}"
         return death
     if not draws.is_scored(draw):
         return names.count_cards(1)

@@ -74,11 +74,7 @@ class NewReality:
     def pictures(self, state: State) -> Iterable[str]:
         saved = (placement.card for encounter in state.encounters for placement in encounter.foes)
         cards = (*(actor.card for actor in state.actors), *saved)
-        scenes = (
-            state.staging.scenery.picture,
-            state.staging.behind,
-            *adventure_cards.pictures(state.adventure),
-        )
+        scenes = (*state.staging.pictures, *adventure_cards.pictures(state.adventure))
         return {*scenes, *(card.picture for card in cards)} - {""}
 
     def begins_session(self, event: AnyEvent) -> bool:

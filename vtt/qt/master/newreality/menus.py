@@ -149,10 +149,9 @@ class Menus:
         if slot == "defence":
             self.waiting_attacks(menu)
             return
-        # Also once a duel is won, when it is nobody's turn.
-        for fallen in (one for one in self._state.on_table() if slot == "main" and one.condition == "ko"):
-            text = _("Finishing blow: {who}…").format(who=self._state.who(fallen))
-            self._ask(menu, text, dialogs.FinishingBlowDialog, fallen)
+        if slot == "main":
+            # Also once a duel is won, when it is nobody's turn.
+            self._finishing_blows(menu)
         if actor is None:
             menu.addAction(_("It is nobody’s turn.")).setEnabled(False)
             return
@@ -180,6 +179,11 @@ class Menus:
                 text = _("Draw {weapon}").format(weapon=names.listed(name for _index, name in group))
                 self._offer(menu, text, c.DrawWeapons(tuple(index for index, _name in group)))
         self._ask(menu, _("Another action…"), dialogs.ask_deed, slot)
+
+    def _finishing_blows(self, menu: QMenu) -> None:
+        for fallen in (one for one in self._state.on_table() if one.condition == "ko"):
+            text = _("Finishing blow: {who}…").format(who=self._state.who(fallen))
+            self._ask(menu, text, dialogs.FinishingBlowDialog, fallen)
 
     def _potions(self, menu: QMenu, actor: Actor) -> None:
         for index, stack in enumerate(actor.sheet.items if actor.sheet else ()):

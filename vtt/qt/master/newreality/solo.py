@@ -177,7 +177,7 @@ def own_keys(keys: TableKeys, table: NewRealitySolo) -> tuple[Entries, Entries]:
         Action(_("Attack, talent or item…"), table.act, ("U",)),
         Action(_("Defend…"), lambda: table.pop_up(table.fill_defences), ("W",)),
         Action(_("Type a real die"), table.die.setFocus, ("T",)),
-        Action(_("Stand up"), lambda: table.desk.submit(c.StandUp())),
+        keys.does(_("Stand up"), c.StandUp()),
         keys.does(_("End the turn"), c.EndTurn(), "N"),
     )
     return moves, (Action(_("Free check…"), table.check, ("K",)),)
