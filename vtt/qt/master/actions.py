@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit, QMenu, QPlainTextEdit, QWidget
+
+from vtt.qt.master.keys import bindings
 
 
 class Action(Struct, frozen=True):
@@ -28,7 +30,7 @@ def fill_menu(menu: QMenu, entries: Entries) -> list[QAction]:
             menu.addSeparator()
             continue
         action = menu.addAction(entry.text)
-        action.setShortcuts([QKeySequence(key) for key in entry.keys])
+        action.setShortcuts([way for key in entry.keys for way in bindings(key)])
         action.setAutoRepeat(False)
         action.setProperty("anywhere", entry.anywhere)
         action.triggered.connect(lambda _checked=False, run=entry.run: run())
@@ -44,8 +46,7 @@ def takes_text(widget: QWidget | None) -> bool:
 def arm_keys(actions: Sequence[QAction], *, typing: bool, playing: bool) -> None:
     """A disarmed key belongs to the focused widget; its menu entry still works."""
     for action in actions:
-        key = action.shortcut().toString()
-        typed = not re.match(r"Ctrl\+|F\d", key)
+        typed = any(not re.match(r"Ctrl\+|F\d", key.toString()) for key in action.shortcuts())
         armed = (playing or action.property("anywhere")) and not (typing and typed)
         action.setShortcutContext(
             Qt.ShortcutContext.WindowShortcut if armed else Qt.ShortcutContext.WidgetShortcut

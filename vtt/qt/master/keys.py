@@ -1,0 +1,35 @@
+"""Keys as this computer has them. The source writes them as Qt does, where Ctrl means Command on a Mac."""
+
+import sys
+
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
+# A laptop reaches the F keys only through Fn, and a MacBook has no Delete key.
+_SECOND_KEYS = {
+    "F1": "Ctrl+Shift+K",
+    "F2": "Ctrl+R",
+    "F5": "Ctrl+T",
+    "F6": "Ctrl+,",
+    "F7": "Ctrl+Shift+T",
+    "Del": "Ctrl+Backspace",
+}
+# On a Mac these hide the program and minimise its window.
+_INSTEAD_ON_A_MAC = {"Ctrl+H": "Ctrl+Shift+H", "Ctrl+M": "Ctrl+Shift+M"}
+
+
+def bindings(key: str) -> list[QKeySequence]:
+    """Every way to press it, the handiest first."""
+    key = QKeySequence(key).toString()
+    ways = [key, _SECOND_KEYS[key]] if key in _SECOND_KEYS else [key]
+    if sys.platform == "darwin":
+        ways = [_INSTEAD_ON_A_MAC.get(way, way) for way in reversed(ways)]
+    return [QKeySequence(way) for way in ways]
+
+
+def key_name(key: str) -> str:
+    """For a message. No message spells a key itself."""
+    return bindings(key)[0].toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def presses(event: QKeyEvent, key: str) -> bool:
+    return QKeySequence(event.keyCombination()) in bindings(key)
