@@ -2,6 +2,7 @@
 
 import sys
 
+from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 # A laptop reaches the F keys only through Fn, and a MacBook has no Delete key.
@@ -32,4 +33,7 @@ def key_name(key: str) -> str:
 
 
 def presses(event: QKeyEvent, key: str) -> bool:
-    return QKeySequence(event.keyCombination()) in bindings(key)
+    """The keypad's keys count as the main ones."""
+    pressed = Qt.Key.Key_Return if event.key() == Qt.Key.Key_Enter else Qt.Key(event.key())
+    modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+    return QKeySequence(QKeyCombination(modifiers, pressed)) in bindings(key)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame
 
 from vtt.i18n import _
+from vtt.qt.master.keys import key_name
 from vtt.qt.master.table_page import TablePage
 from vtt.qt.master.widgets.basics import button, column, discard, heading, label, row
 
@@ -22,8 +23,8 @@ def _steps() -> list[_Step]:
             _("One key plays it"),
             _(
                 "Press Space. It always does the next thing, which the bright button names. "
-                "Ctrl+Z takes anything back."
-            ),
+                "{key} takes anything back."
+            ).format(key=key_name("Ctrl+Z")),
         ),
         (
             0.35,
@@ -55,8 +56,8 @@ def _steps() -> list[_Step]:
             _("The players’ screen"),
             _(
                 "The preview on the left is what they see. "
-                "F5 opens it on the other monitor, and B lowers or raises its curtain."
-            ),
+                "{key} opens it on the other monitor, and B lowers or raises its curtain."
+            ).format(key=key_name("F5")),
         ),
     ]
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from vtt.i18n import _
+from vtt.qt.master.keys import key_name
 from vtt.qt.master.widgets.basics import button, discard, label, row
 
 OVERRIDE_KEYS = ("Ctrl+Return", "Ctrl+Enter")
@@ -41,7 +42,7 @@ class Notice(QFrame):
         self.override = override
         layout = row(self.message, margin=8, spacing=10)
         if override:
-            layout.addWidget(button(_("Do it anyway") + " · Ctrl+↵", override, "primary"))
+            layout.addWidget(button(_("Do it anyway") + " · " + key_name("Ctrl+↵"), override, "primary"))
         close = button("×", lambda: discard(self), flat=True)
         close.setAccessibleName(_("Close"))
         layout.addWidget(close)
