@@ -27,7 +27,7 @@ def test_the_sample_is_a_fight_ready_for_space_and_a_seed_repeats_it():
 
 @pytest.mark.parametrize("name", ["L'Entità ♠/β?", "<b>x</b>", "../..", "CON", "𝔘" * 300])
 def test_P_14_any_name_in_any_data_folder_is_kept_as_typed(name, tmp_path, monkeypatch):
-    folder = tmp_path / "Città è #1 100%?"
+    folder = tmp_path / "Città è #1 100%3F&"
     monkeypatch.setenv("VTT_DATA_DIR", str(folder))
     with Campaign.create(free_path(name), name, ANGOLI, Library([])) as campaign:
         campaign.submit(c.AddCreatures(CreatureCard(name=name), reveal=True))
@@ -64,12 +64,12 @@ def test_broken_settings_lose_no_campaign(settings):
 
 def test_a_campaign_is_never_created_over_a_file(tmp_path):
     path = tmp_path / "notes.gettone"
-    path.write_text("notes")
+    path.write_bytes(b"notes")
     with pytest.raises(UserError, match="already exists"):
         new_campaign(path)
     with pytest.raises(UserError, match="cannot be created"):
         new_campaign(path / "inside.gettone")
-    assert path.read_text() == "notes"
+    assert path.read_bytes() == b"notes"
 
 
 def test_pictures_stay_in_the_campaign_when_their_pack_goes(tmp_path):

@@ -163,7 +163,7 @@ def test_thinning_spares_a_migration_and_is_not_fooled_by_a_clock_set_back(path)
     folder = backups.take(path, "migration").path.parent
     for number in range(2, 30):
         (folder / f"{number:05}-20990101-1200{number:02}-closing.gettone").write_bytes(b"old")
-    (folder / "notes.txt").write_text("mine")
+    (folder / "notes.txt").write_bytes(b"mine")
     play(path)
     made = backups.take(path, "closing")
     assert [backup.number for backup in backups.of(path)] == [*range(30, 20, -1), 1]

@@ -22,7 +22,7 @@ def _chained():
         (_chained, "KeyError"),
         (lambda: int(SECRET), "ValueError"),
         (lambda: getattr(None, SECRET), "AttributeError"),
-        (lambda: (resources.data_dir() / SECRET).read_text(), "No such file"),
+        (lambda: (resources.data_dir() / SECRET).read_bytes(), "No such file"),
         (lambda: [][0], "list index out of range"),
     ],
 )
@@ -31,7 +31,7 @@ def test_an_exception_is_logged_without_what_it_quotes(fault, told):
         fault()
     except Exception as error:
         logbook.note_exception("A test", error)
-    log = resources.error_log_file().read_text()
+    log = resources.error_log_file().read_text("utf-8")
     assert told in log
     assert "tests/storage/test_logbook.py" in log
     assert SECRET not in log
@@ -42,8 +42,8 @@ def test_an_exception_is_logged_without_what_it_quotes(fault, told):
 )
 def test_a_warning_is_logged_without_names_and_paths(warning):
     logbook.note_warning("Qt", warning.format(SECRET))
-    assert resources.error_log_file().read_text().endswith(" […]\n")
-    assert SECRET not in resources.error_log_file().read_text()
+    assert resources.error_log_file().read_text("utf-8").endswith(" […]\n")
+    assert SECRET not in resources.error_log_file().read_text("utf-8")
 
 
 def test_the_log_rotates_and_a_repeated_fault_is_written_once(data_dir):
@@ -56,7 +56,7 @@ def test_the_log_rotates_and_a_repeated_fault_is_written_once(data_dir):
         "gettone.log",
     ]
     assert all(file.stat().st_size < logbook.MOST_BYTES * 1.2 for file in data_dir.iterdir())
-    assert resources.error_log_file().read_text().count("entry 49") == 1
+    assert resources.error_log_file().read_text("utf-8").count("entry 49") == 1
 
 
 def test_a_log_that_cannot_be_written_stops_nothing(data_dir):

@@ -9,13 +9,13 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vtt import resources
+from vtt import atomic, resources
 from vtt.campaign import copying
 from vtt.campaign.catalogue import SUFFIX, Listing, free_path, listing_of, remember
 from vtt.i18n import _
 from vtt.storage import backup_folders, backups
 from vtt.storage.copies import failing_as
-from vtt.storage.locks import Lock
+from vtt.storage.locks import locked
 
 _FILE, _BACKUPS = f"campaign{SUFFIX}", "backups"
 
@@ -31,10 +31,10 @@ class Binned(Struct, frozen=True):
 def throw_away(path: Path) -> None:
     folder = resources.bin_dir() / uuid.uuid4().hex
     failure = failing_as(_("{file} cannot be moved to the bin: {reason}."), path)
-    with Lock(path), failure:
+    with locked(path), failure:
         kept = backup_folders.find(path, whole=listing_of(path).readable)
         try:
-            folder.mkdir(parents=True)
+            atomic.make_folder(folder)
             backup_folders.note_origin(folder, path)
             _move(path, folder / _FILE)
         except OSError:
@@ -43,7 +43,7 @@ def throw_away(path: Path) -> None:
             raise
         if kept:
             with suppress(OSError):
-                kept.rename(folder / _BACKUPS)
+                atomic.move(kept, folder / _BACKUPS)
 
 
 def contents() -> list[Binned]:
@@ -70,13 +70,13 @@ def bring_back(binned: Binned) -> Path:
     if path is None or os.path.lexists(path) or not os.access(path.parent, os.W_OK):
         path = free_path(binned.listing.name)
     with failing_as(_("{file} cannot be written: {reason}. Nothing has changed."), path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        atomic.make_folder(path.parent)
         _move(binned.listing.path, path)
     with suppress(OSError):
         folder = backup_folders.claim(path, inherit=False)
         for backup in backups.within(binned.folder / _BACKUPS):
-            backup.path.rename(folder / backup.path.name)
-        shutil.rmtree(binned.folder)
+            atomic.move(backup.path, folder / backup.path.name)
+        atomic.remove(binned.folder)
     if path.parent != resources.campaigns_dir():
         remember(path)
     return path
@@ -84,7 +84,7 @@ def bring_back(binned: Binned) -> Path:
 
 def destroy(binned: Binned) -> None:
     with failing_as(_("{file} cannot be deleted: {reason}."), binned.folder):
-        shutil.rmtree(binned.folder)
+        atomic.remove(binned.folder)
 
 
 def _move(source: Path, target: Path) -> None:
@@ -94,17 +94,16 @@ def _move(source: Path, target: Path) -> None:
         pairs.append((journal, Path(f"{target}-journal")))
     else:
         with suppress(OSError):
-            source.rename(target)
+            atomic.move(source, target)
             return
     # Between two drives, the source goes only once the copy is on the disk.
     try:
         for old, new in pairs:
-            shutil.copyfile(old, new)
-            with new.open("r+b") as file:
-                os.fsync(file.fileno())
-        source.unlink()
+            with atomic.replacing(new) as draft:
+                shutil.copyfile(old, draft)
+        atomic.remove(source)
     except OSError:
         for _old, new in pairs:
             new.unlink(missing_ok=True)
         raise
-    journal.unlink(missing_ok=True)
+    atomic.remove(journal)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from vtt import atomic
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.catalogue import Listing, dated, free_path, list_campaigns, listing_of
 from vtt.core.errors import UserError
@@ -68,7 +69,8 @@ def _add(source: Path, named: Callable[[str], str], *, thorough: bool = False, i
 
 def _copy(source: Path, target: Path, name: str = "", *, thorough: bool) -> None:
     failure = copies.failing_as(_("{file} cannot be written: {reason}. Nothing has changed."), target)
-    with failure, copies.draft_in(target.parent) as draft:
+    with failure, atomic.replacing(target) as draft:
+        atomic.make_folder(target.parent)
         copies.snapshot(database.open_existing(source, writable=False), draft)
         # Before the new name, whose checksum would vouch for a damaged title page.
         copies.check(draft, source)
@@ -77,4 +79,3 @@ def _copy(source: Path, target: Path, name: str = "", *, thorough: bool) -> None
         if thorough:
             with copies.blaming(source, draft), Campaign(draft, writable=False) as campaign:
                 campaign.verify()
-        copies.publish(draft, target)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from vtt import atomic
 from vtt.campaign.chronicle import Chronicle, Item
 from vtt.campaign.episodes import Episode
 from vtt.i18n import _
@@ -84,9 +85,8 @@ def write_markdown(chronicle: Chronicle, path: Path) -> None:
     target = Path(os.path.realpath(path))
     with (
         copies.failing_as(_("{file} cannot be created: {reason}."), path),
-        copies.draft_in(target.parent) as draft,
+        atomic.replacing(target) as draft,
     ):
         if target.exists() and not target.is_file():
             raise OSError(errno.EEXIST, _("a folder or a device has that name"))
         draft.write_text(markdown(chronicle), "utf-8")
-        copies.publish(draft, target)

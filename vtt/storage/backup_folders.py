@@ -10,7 +10,7 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from vtt import resources
+from vtt import atomic, resources
 from vtt.storage import database
 
 _ORIGIN = "origin.txt"
@@ -76,12 +76,12 @@ def claim(path: Path, *, inherit: bool = True) -> Path:
     """Makes the campaign's folder, out of the one it had before it was moved if there is one."""
     folder = resources.backups_dir() / f"{_digest(_address(path))}-{_beginning(path)}"
     if inherit and (former := find(path)) and former != folder and not folder.exists():
-        former.rename(folder)
-    folder.mkdir(parents=True, exist_ok=True)
+        atomic.move(former, folder)
+    atomic.make_folder(folder)
     note_origin(folder, path)
     return folder
 
 
 def note_origin(folder: Path, path: Path) -> None:
     if origin(folder) != resources.data_dir() / os.fsdecode(_address(path)):
-        (folder / _ORIGIN).write_bytes(_address(path))
+        atomic.write(folder / _ORIGIN, _address(path))

@@ -11,7 +11,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from vtt import resources
+from vtt import atomic, resources
 from vtt.i18n import _
 from vtt.storage import backup_folders, copies, database
 from vtt.storage.thinning import worth_keeping
@@ -40,7 +40,8 @@ def take(path: Path, reason: Reason) -> Backup | None:
     Any thread may call it while the campaign is open, but not from within a transaction on it.
     """
     failure = copies.failing_as(_("No backup of {file} could be made: {reason}."), path)
-    with _one_at_a_time, failure, copies.draft_in(resources.backups_dir()) as draft:
+    with _one_at_a_time, failure, atomic.draft_in(resources.backups_dir()) as draft:
+        atomic.make_folder(draft.parent)
         # Only SQLite may open it here: closing any other descriptor would drop a writer's POSIX locks.
         with database.reading(path):
             original = database.connect(path, "ro")
@@ -55,7 +56,7 @@ def take(path: Path, reason: Reason) -> Backup | None:
             return None
         number = earlier[0].number + 1 if earlier else 1
         stamp = time.strftime(_STAMP, time.gmtime())
-        copies.publish(draft, folder / f"{number:05}-{stamp}-{reason}.gettone")
+        atomic.publish(draft, folder / f"{number:05}-{stamp}-{reason}.gettone")
         thin(folder)
         return within(folder)[0]
 
@@ -87,11 +88,11 @@ def thin(folder: Path) -> None:
     with suppress(OSError):
         for place, backup in enumerate(ordinary):
             if place not in kept:
-                backup.path.unlink()
+                atomic.remove(backup.path)
         # Left by a crash.
         for draft in folder.parent.glob(".*.draft"):
             if time.time() - draft.stat().st_mtime > _STALE_DRAFT_SECONDS:
-                draft.unlink()
+                atomic.remove(draft)
 
 
 def _same(one: Path, other: Path) -> bool:

@@ -1,9 +1,8 @@
 """Copies of a campaign that are either whole and checked, or absent."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from vtt.core.errors import UserError
@@ -12,22 +11,10 @@ from vtt.core.errors import UserError
 _PAGES_AT_A_TIME = 2048
 
 
-@contextmanager
-def draft_in(folder: Path) -> Iterator[Path]:
-    """A name to build a file under. Whatever is still there afterwards is removed."""
-    folder.mkdir(parents=True, exist_ok=True)
-    draft = folder / f".{os.urandom(16).hex()}.draft"
-    try:
-        yield draft
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
 def snapshot(original: sqlite3.Connection, draft: Path) -> None:
     """Closes `original`."""
     with closing(original), closing(sqlite3.connect(draft)) as copy:
-        # `publish` syncs, when the source is no longer locked.
+        # Publishing it syncs, when the source is no longer locked.
         copy.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
         original.backup(copy, pages=_PAGES_AT_A_TIME, sleep=0.01)
 
@@ -58,12 +45,6 @@ def blaming(source: Path, draft: Path) -> Iterator[None]:
         yield
     except UserError as error:
         raise type(error)(str(error).replace(str(draft), str(source))) from None
-
-
-def publish(draft: Path, target: Path) -> None:
-    with draft.open("r+b") as file:
-        os.fsync(file.fileno())
-    draft.replace(target)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 import msgspec
@@ -86,11 +86,18 @@ def _check_header(path: Path) -> None:
         raise damaged(path, _("it is cut short"))
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a host, so the server of a network share goes in the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def connect(path: Path, mode: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True, isolation_level=None)
+    connection = sqlite3.connect(f"{uri_of(path.absolute())}?mode={mode}", uri=True, isolation_level=None)
     try:
-        # A rollback journal keeps the campaign one file that can be copied.
-        connection.execute("PRAGMA synchronous = FULL")
+        # A rollback journal keeps the campaign one file that can be copied. Deleting it is the commit, which
+        # only EXTRA syncs; and on macOS only `fullfsync` reaches past the drive's cache.
+        connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
         connection.execute("SELECT count(*) FROM sqlite_schema")
     except sqlite3.Error:
         connection.close()

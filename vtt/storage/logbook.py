@@ -15,6 +15,7 @@ LIBRARIES = (
     "Pillow",
     "msgspec",
     "platformdirs",
+    "filelock",
     "tomli-w",
     "python-calamine",
     "openpyxl",

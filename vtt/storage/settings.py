@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from vtt import resources
+from vtt import atomic, resources
 from vtt.storage import logbook
 
 
@@ -39,9 +39,7 @@ def save_settings(settings: Settings) -> None:
     """A failure only loses a convenience, so it must not stop a game."""
     file = resources.settings_file()
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        draft = file.with_suffix(".draft")
-        draft.write_bytes(msgspec.json.encode(settings))
-        draft.replace(file)
+        atomic.make_folder(file.parent)
+        atomic.write(file, msgspec.json.encode(settings))
     except (OSError, UnicodeError) as error:
         logbook.note_exception("The settings were not saved", error)

@@ -10,13 +10,13 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from vtt import atomic
 from vtt.core.errors import UserError
 from vtt.i18n import _
 from vtt.storage import database
-from vtt.storage.copies import draft_in
 from vtt.storage.database import FORMAT_VERSION, Database
 from vtt.storage.journal import JournalTables
-from vtt.storage.locks import Lock
+from vtt.storage.locks import locked
 
 UNDO_DEPTH = 500
 
@@ -37,7 +37,7 @@ class StepStore:
         self.path = path
         with ExitStack() as opened:
             if writable:
-                opened.callback(Lock(path).release)
+                opened.enter_context(locked(path))
             connection = opened.enter_context(closing(database.open_existing(path, writable=writable)))
             self.database = Database(path, connection)
             self._query, self._unpacked = self.database.query, self.database.unpacked
@@ -65,16 +65,15 @@ class StepStore:
         if os.path.lexists(path):
             raise UserError(_("{file} already exists. Choose another name.").format(file=path))
         try:
-            with draft_in(path.parent) as draft:
-                with closing(database.connect(draft, "rwc")) as connection:
-                    connection.executescript(f"BEGIN; {database.SCHEMA}")
-                    head = _insert(connection, None, first, pictures)
-                    connection.execute(
-                        "INSERT INTO campaign VALUES (?, ?, ?, ?)", _title_page(name, system, head)
-                    )
-                    _upgrade(JournalTables(Database(path, connection)), index)
-                    connection.commit()
-                draft.rename(path)
+            atomic.make_folder(path.parent)
+            with atomic.replacing(path) as draft, closing(database.connect(draft, "rwc")) as connection:
+                connection.executescript(f"BEGIN; {database.SCHEMA}")
+                head = _insert(connection, None, first, pictures)
+                connection.execute(
+                    "INSERT INTO campaign VALUES (?, ?, ?, ?)", _title_page(name, system, head)
+                )
+                _upgrade(JournalTables(Database(path, connection)), index)
+                connection.commit()
         except (OSError, sqlite3.Error) as error:
             reason = getattr(error, "strerror", None) or error
             raise UserError(
