@@ -98,6 +98,7 @@ def sensible(command: T) -> T:
 
 class BasePlay(Generic[S, E]):
     def __init__(self, state: S, *, force: bool = False) -> None:
+        self.before = state
         self.state = state.working_copy()
         self.events: list[E | RuleWaived] = []
         self.in_secret = False

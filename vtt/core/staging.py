@@ -191,6 +191,13 @@ def tidied(staging: Staging, creatures: Sequence[Creature]) -> Staging:
     return replace(staging, covered=covered, back=staging.back if staging.back in shown else "")
 
 
+def settle_staging(play: BasePlay[Any, Any]) -> None:
+    """After every command."""
+    state = play.state
+    if state.staging.covered or state.staging.back:
+        state.staging = tidied(state.staging, state.creatures)
+
+
 def hides_chips(staging: Staging, source: str, destination: str) -> bool:
     """Chips going in and out would add up to a hidden pot. A hero's purse is on show anyway."""
     accounts = {source, destination}
