@@ -15,6 +15,7 @@ from vtt.core.solo_view import Prompt
 from vtt.display import Back, TableView
 from vtt.i18n import _
 from vtt.qt.master.desk import Desk
+from vtt.qt.master.keys import key_name
 from vtt.qt.master.solo.encounters import EncounterDrawer
 from vtt.qt.master.solo.pacing import Pacer
 from vtt.qt.master.solo.panel import SoloPanel
@@ -34,7 +35,8 @@ class SoloTable(TablePage):
     def __init__(
         self, desk: Desk, headers: Sequence[str], kinds: Mapping[str, str], chooser: QWidget, real: QWidget
     ) -> None:
-        words = SideWords(headers, kinds, _("Select a card to read its back."), _("Library · Ctrl+K"))
+        search = _("Library · {key}").format(key=key_name("Ctrl+K"))
+        words = SideWords(headers, kinds, _("Select a card to read its back."), search)
         super().__init__(desk, words)
         self.pacer = Pacer(self, self.autoplay)
         self.drawer = EncounterDrawer(self, self.start_encounter)

@@ -38,7 +38,7 @@ def solo_window(
     between = (
         Action(_("Draw an encounter…"), lambda: table.pop_up(table.drawer.fill), ("O",)),
         Action(_("Add from the library"), table.search_library, ("Ctrl+K",), anywhere=True),
-        Action(_("Ask the oracle"), table.ask_oracle, ("Q",)),
+        Action(_("Ask the oracle"), table.ask_oracle, ("Q",), anywhere=True),
         Action(_("Rest until healed"), table.rest, ("H",)),
         *story,
     )

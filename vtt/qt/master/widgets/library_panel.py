@@ -18,6 +18,7 @@ from vtt.qt.art.cards import face_pixmap
 from vtt.qt.art.lettering import RIGHT, body_font
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
+from vtt.qt.master.keys import key_name
 from vtt.qt.master.widgets.basics import column, label
 from vtt.qt.master.widgets.line_edit import ENTER, LineEdit
 from vtt.qt.models.library import LibraryModel
@@ -107,7 +108,7 @@ class LibraryPanel(QWidget):
         super().__init__()
         self.library = library
         self.search = _Search()
-        self.search.setPlaceholderText(_("Library · Ctrl+K, ghoul x3"))
+        self.search.setPlaceholderText(_("Library · {key}, ghoul x3").format(key=key_name("Ctrl+K")))
         self.search.setAccessibleName(_("Search the library"))
         self.list = _CardList(library, pictures)
         self._no_match = label("", "muted", wrap=True)
