@@ -46,7 +46,7 @@ def _leaf(x: float, y: float, radius: float) -> QPainterPath:
 
 
 @cache
-def _outline(suit: Suit) -> list[QPainterPath]:
+def suit_outline(suit: Suit) -> list[QPainterPath]:
     """The parts of a sign, in a box of 100 by 100 around the origin."""
     return {
         "hearts": [_heart()],
@@ -62,6 +62,6 @@ def paint_suit(
     painter.save()
     painter.translate(centre)
     painter.scale(size / 100, size / (-100 if inverted else 100))
-    for part in _outline(suit):
+    for part in suit_outline(suit):
         painter.fillPath(part, suit_colour(suit))
     painter.restore()
