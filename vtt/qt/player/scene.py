@@ -68,6 +68,11 @@ class PlayerScene(TableScene):
         return DistantCard(card)
 
     @property
+    def on_show(self) -> PublicView:
+        """What is in the picture: nothing behind the curtain, and a back or a handout alone."""
+        return self._shown
+
+    @property
     def _at_table(self) -> bool:
         return bool(self._shown.figures or self._shown.hand or self._shown.contest)
 
