@@ -1,6 +1,6 @@
 """An adventure as a pack writes it: scenes, their choices, and where each leads. See docs/adventures.md."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -150,6 +150,12 @@ class Story(Card, frozen=True, kw_only=True):
     """It begins at its first scene. Each game adds `cards`: those that the scenes name, once each."""
 
     scenes: tuple[Scene, ...] = ()
+    # Those that its checks add to the game's own.
+    skills: tuple[str, ...] = ()
+
+    def game_skills(self) -> Iterable[str]:
+        """Every name, in any language, that a check may have in this game."""
+        return ()
 
     def scene(self, scene_id: str) -> Scene:
         return next(scene for scene in self.scenes if scene.id == scene_id)

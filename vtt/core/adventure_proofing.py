@@ -7,6 +7,7 @@ from itertools import chain
 from msgspec.structs import asdict
 
 from vtt.core.adventure_format import OUTCOMES, Choice, Gift, Scene, Story, fault_in
+from vtt.core.adventure_skills import proofread_skills
 from vtt.core.cards import BadField
 from vtt.i18n import _, localise
 
@@ -36,6 +37,7 @@ def proofread(story: Story, cards: Collection[str], gifts: Collection[str]) -> N
             _check_scene(scene, ids, flags, cards, gifts)
         except BadField as bad:
             raise fault_in(scene.title, bad.field, bad.problem) from None
+    proofread_skills(story)
     _check_ways(story, _ways(story, heed_flags=False))
     _check_ways(story, _ways(story, heed_flags=True))
 

@@ -36,6 +36,8 @@ class Autoplay(Struct, frozen=True):
     give_up: Command
     # Events that put cards or dice on the table.
     worth_seeing: Any
+    # Clears away the foes in sight, with no fight.
+    withdraw: Callable[[Any], None] | None = None
 
     def goes_on(self, state: Any) -> bool:
         return self.pause(state) is None and self.choose(state) is not None
@@ -50,6 +52,10 @@ class Autoplay(Struct, frozen=True):
     def _retreat(self, play: BasePlay[Any, Any], _command: Retreat, perform: Perform) -> None:
         if not play.state.fight:
             require(self.confronted(play.state), Idle.NOTHING_TO_PLAY)
+            if self.withdraw:
+                play.emit(Chose(None, "withdraws"))
+                self.withdraw(play)
+                return
             perform(play, self.start)
         perform(play, self.give_up)
 

@@ -28,6 +28,7 @@ Reason = Literal[
     "helpless",
     "event",
     "deadlock",
+    "withdraws",
 ]
 
 TACTIC_NAMES: dict[Tactic, str] = {
@@ -55,6 +56,7 @@ _REASONS: dict[Reason, str] = {
     "helpless": N_("{who} can do nothing useful this turn"),
     "event": N_("The foes tempt fate with an Event"),
     "deadlock": N_("Nobody can hurt anybody, so this fight cannot end"),
+    "withdraws": N_("The heroes back away before it comes to a fight"),
 }
 
 
@@ -81,7 +83,9 @@ class Choice(Struct, Generic[C], frozen=True):
 
 def choice_line(event: Chose) -> LogLine:
     text = _(_REASONS[event.reason]).format(who=event.who, target=event.target)
-    return LogLine(kind_of(event), text, weight="normal" if event.reason == "deadlock" else "minor")
+    return LogLine(
+        kind_of(event), text, weight="normal" if event.reason in ("deadlock", "withdraws") else "minor"
+    )
 
 
 def with_tactic(special_rules: str, tactic: Tactic) -> str:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from vtt.core.cards import Card, SceneCard
+from vtt.core.events import kind_of
 from vtt.core.staging import ShowScenery
 from vtt.display import Back, Scenery, TableView
 from vtt.i18n import _
@@ -22,6 +23,7 @@ from vtt.qt.models.rows import Row
 from vtt.qt.table.canvas import Spot, TableCanvas
 from vtt.qt.table.master_scene import MasterScene
 from vtt.qt.table.spoken import spoken
+from vtt.systems.chronicles import CHRONICLES
 
 if TYPE_CHECKING:
     from vtt.qt.master.table_sides import TableSides
@@ -55,7 +57,8 @@ class TablePage(Page):
         self._sides_wait, self._painted = False, next_turn(self, self._take_breath)
         self._completion = QTimer(self, singleShot=True, interval=_BREATH_MS)
         self._completion.timeout.connect(self._complete)
-        self._step_of_click: int | None = None
+        self._after_click: object = None
+        self._followed = ""
 
         self._centre = column((canvas, 1))
         self._columns = row(self.left, (self._centre, 1), self.right)
@@ -115,6 +118,19 @@ class TablePage(Page):
         self.scene.select(self.desk.selected)
         self._sides_due.start()
 
+    def follow(self, subject: str, events: Sequence[Any]) -> None:
+        """The back beside the table is that of the `subject` of the action, until the master picks another.
+
+        A card that has just been put behind the screen comes first, unless it is an encounter's reserve.
+        """
+        state, role = self.desk.state, CHRONICLES[self.desk.system.id].role
+        staged = any(kind_of(event) == "staged" for event in events)
+        if staged and state.creatures[-1].hidden and "fight" not in map(role, events):
+            self.desk.selected = state.creatures[-1].id
+        elif subject and (subject != self._followed or not state.find(self.desk.selected)):
+            self.desk.selected = subject
+        self._followed = subject
+
     def _refresh_sides(self) -> None:
         if not self._sides_wait:
             self.sides.refresh()
@@ -125,17 +141,16 @@ class TablePage(Page):
         self.canvas.bring_into_view(key)
 
     def _click(self, spot: Spot, where: QPoint) -> None:
-        before = self.desk.controller.campaign.head
+        before = self.desk.state
         self.click(spot, where)
-        after = self.desk.controller.campaign.head
-        self._step_of_click = after if after != before and spot.actor else None
+        self._after_click = self.desk.state if self.desk.state is not before and spot.actor else None
 
     def _flip(self, spot: Spot) -> None:
         # The first half of a double click has aimed at a card that the master only wanted to read.
-        if self._step_of_click == self.desk.controller.campaign.head:
+        if self._after_click is self.desk.state:
             self.desk.controller.undo()
             self.desk.select(spot.key)
-        self._step_of_click = None
+        self._after_click = None
         self.scene.flip(spot.key)
 
     def _welcomes(self, source: Spot, target: Spot) -> bool:

@@ -12,8 +12,8 @@ from vtt.core.commands import Command, Perform
 from vtt.core.errors import Refusal
 from vtt.core.storyteller import Option, Storyteller
 from vtt.core.wording import percent
-from vtt.display import SUITS, Seat
-from vtt.i18n import Text, _, fold, in_every_language, spellings
+from vtt.display import Seat
+from vtt.i18n import Text, _, fold
 from vtt.systems.angoli import (
     checks,
     commands,
@@ -30,7 +30,7 @@ from vtt.systems.angoli.adventure_cards import Adventure
 from vtt.systems.angoli.cards import Effect, Encounter, ItemCard, Placement
 from vtt.systems.angoli.events import Checked
 from vtt.systems.angoli.play import Play, hero_in
-from vtt.systems.angoli.skills import skill_name, skill_of
+from vtt.systems.angoli.skills import SUIT_NAMES, SUIT_SPELLINGS, skill_name, skill_of
 from vtt.systems.angoli.state import Actor, Hero, State
 from vtt.systems.angoli.words import names
 
@@ -41,9 +41,8 @@ class BeginAdventure(Command, frozen=True):
 
 def _request(state: State, hero: str, check: Check) -> commands.StartCheck:
     """A check names a skill, which has its suit on the sheet, or a bare suit."""
-    for suit in SUITS:
-        if fold(check.skill) in spellings(in_every_language(names.SUIT_NAMES[suit])):
-            return commands.StartCheck(hero, suit, "", check.difficulty)
+    if suit := SUIT_SPELLINGS.get(fold(check.skill)):
+        return commands.StartCheck(hero, suit, "", check.difficulty)
     skill = skill_of(hero_in(state, hero).card, check.skill)
     return commands.StartCheck(hero, skill.suit, check.skill, check.difficulty)
 
@@ -89,7 +88,8 @@ class AngoliStoryteller(Storyteller[State, Play]):
         )
 
     def skill_name(self, check: Check) -> str:
-        return _(names.SUIT_NAMES[suit]) if (suit := check.skill) in SUITS else skill_name(check.skill)
+        suit = SUIT_SPELLINGS.get(fold(check.skill))
+        return _(SUIT_NAMES[suit]) if suit else skill_name(check.skill)
 
     def chance(self, state: State, hero: str, check: Check) -> Fraction:
         return odds.any_hit(odds.hits_of(state, checks.open_check(Play(state), _request(state, hero, check))))

@@ -1,5 +1,6 @@
 """An adventure of this game, and how far a campaign has got in it."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from vtt.core.adventure import Journey, pictures_of
@@ -7,10 +8,14 @@ from vtt.core.adventure_format import Story
 from vtt.core.adventure_linking import link_story
 from vtt.core.adventure_proofing import proofread
 from vtt.systems.angoli.cards import CreatureCard, Treasure
+from vtt.systems.angoli.skills import SKILL_SPELLINGS, SUIT_SPELLINGS
 
 
 class Adventure(Story, frozen=True, kw_only=True, tag="adventure"):
     cards: dict[str, CreatureCard | Treasure] = {}  # noqa: RUF012 (msgspec copies an empty default)
+
+    def game_skills(self) -> Iterable[str]:
+        return (*SKILL_SPELLINGS, *SUIT_SPELLINGS)
 
     def check(self) -> None:
         proofread(self, self.cards, ("hit_points", "nerve", "tokens", "items", "weeks"))

@@ -4,6 +4,7 @@ import datetime
 from typing import Literal
 
 from vtt.core.commands import Command as Command
+from vtt.core.commands import Intent
 from vtt.display import PlayingCard, Suit
 from vtt.systems.angoli.cards import (
     AllyCard,
@@ -42,7 +43,7 @@ class DealAt(Command, frozen=True):
     target: str
 
 
-class Aim(Command, frozen=True):
+class Aim(Intent, frozen=True):
     target: str
 
 

@@ -21,19 +21,29 @@ KNOWN_SKILLS: dict[str, tuple[str, Suit]] = {
     "stealth": (N_("Stealth"), "spades"),
 }
 
+SUIT_NAMES: dict[Suit, str] = {
+    "hearts": N_("Hearts"),
+    "diamonds": N_("Diamonds"),
+    "clubs": N_("Clubs"),
+    "spades": N_("Spades"),
+}
+
 BARE_HANDS = Weapon(in_every_language(N_("Bare hands")), "melee", 1)
 
-_KEYS = {
+SKILL_SPELLINGS = {
     spelling: key
     for key, (name, _suit) in KNOWN_SKILLS.items()
-    for spelling in spellings(in_every_language(name))
+    for spelling in (key, *spellings(in_every_language(name)))
+}
+SUIT_SPELLINGS = {
+    spelling: suit for suit, name in SUIT_NAMES.items() for spelling in spellings(in_every_language(name))
 }
 
 
 @lru_cache(maxsize=512)
 def skill_key(name: str) -> str:
     """`Primo Soccorso`, `First Aid` and `first_aid` are one skill."""
-    return name if name in KNOWN_SKILLS else _KEYS.get(fold(name), fold(name))
+    return SKILL_SPELLINGS.get(fold(name), fold(name))
 
 
 def skill_name(name: str) -> str:

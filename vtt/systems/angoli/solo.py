@@ -58,6 +58,11 @@ def _pause(state: State) -> object:
     return fight.round if choice and not isinstance(choice.command, c.BuyEvent) else None
 
 
+def _withdraw(play: Play) -> None:
+    state = play.state
+    state.creatures = tuple(one for one in state.creatures if one.hidden or one.side == "ally")
+
+
 AUTOPLAY = Autoplay(
     _choose,
     _pause,
@@ -66,6 +71,7 @@ AUTOPLAY = Autoplay(
     c.StartFight(),
     c.EndFight("retreat"),
     Dealt,
+    _withdraw,
 )
 
 

@@ -19,14 +19,14 @@ from vtt.systems.angoli import commands as c
 from vtt.systems.angoli.cards import AllyCard
 from vtt.systems.angoli.downtime import LAST_DATE
 from vtt.systems.angoli.play import who
-from vtt.systems.angoli.skills import KNOWN_SKILLS, skill_key, skill_name, skill_of
+from vtt.systems.angoli.skills import KNOWN_SKILLS, SUIT_NAMES, skill_key, skill_name, skill_of
 from vtt.systems.angoli.state import Creature, Hero, State
 from vtt.systems.angoli.tokens import MOST_TOKENS, balance
 from vtt.systems.angoli.words import faces, names
 
 
 def suit_choices() -> dict[str, str]:
-    return {suit: f"{SUIT_SIGNS[suit]} {_(names.SUIT_NAMES[suit])}" for suit in SUITS}
+    return {suit: f"{SUIT_SIGNS[suit]} {_(SUIT_NAMES[suit])}" for suit in SUITS}
 
 
 class CheckDialog(Dialog):

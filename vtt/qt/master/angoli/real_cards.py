@@ -16,6 +16,7 @@ from vtt.qt.master.widgets.notice import explain
 from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import draws, flow
 from vtt.systems.angoli.real_cards import read_real_draw
+from vtt.systems.angoli.skills import SUIT_NAMES
 from vtt.systems.angoli.state import Draw, State
 from vtt.systems.angoli.words import names
 
@@ -59,7 +60,7 @@ class RealCards(QWidget):
 
     def _suit_button(self, suit: Suit) -> QPushButton:
         made = button(SUIT_SIGNS[suit], lambda: self._enter(suit))
-        made.setAccessibleName(_(names.SUIT_NAMES[suit]))
+        made.setAccessibleName(_(SUIT_NAMES[suit]))
         made.setFixedWidth(34)
         return made
 

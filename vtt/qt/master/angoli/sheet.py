@@ -143,7 +143,7 @@ class HeroSheet(QWidget):
         held = {skill_key(skill.name) for skill in self.skills.value()}
         for key, (name, suit) in KNOWN_SKILLS.items():
             if key not in held:
-                menu.addAction(_(name), partial(self.skills.append, Skill(key, suit, 1)))
+                menu.addAction(_(name), partial(self.skills.append, Skill(key, suit, 1), "rank"))
         menu.addAction(_("Another skill"), lambda: self.skills.append(Skill(_("Another skill"), rank=1)))
 
     def show_front(self, card: HeroCard) -> None:

@@ -27,7 +27,7 @@ from vtt.systems.angoli import commands as c
 from vtt.systems.angoli import flow, view
 from vtt.systems.angoli.cards import AllyCard, CreatureCard, HeroCard, ItemCard, SpellCard
 from vtt.systems.angoli.deck import STANDARD_DECK
-from vtt.systems.angoli.events import AnyEvent, Staged
+from vtt.systems.angoli.events import AnyEvent
 from vtt.systems.angoli.omens import event_on, malus_on
 from vtt.systems.angoli.play import hero_in
 from vtt.systems.angoli.state import Creature, State
@@ -42,7 +42,6 @@ class AngoliTable(TablePage):
         self.panel = DrawPanel(self, self.advance, Series(self, lambda: next_horror_check(self.state)))
         self.panel.finished.connect(self.canvas.setFocus)
         self.add_controls(self.panel)
-        self._followed = ""
 
     @property
     def state(self) -> State:
@@ -63,15 +62,9 @@ class AngoliTable(TablePage):
             self.desk.submit(c.Advance())
 
     def _follow_play(self, events: Sequence[AnyEvent]) -> None:
-        """The back beside the table is that of the creature in the draw, until the master picks another."""
         state, draw = self.state, flow.next_draw(self.state)
         involved = [state.find(key) for key in (draw.actor, draw.target)] if draw else []
-        creature = next((actor.id for actor in involved if isinstance(actor, Creature)), "")
-        if any(isinstance(event, Staged) for event in events):
-            self.desk.selected = state.creatures[-1].id
-        elif creature and (creature != self._followed or not state.find(self.desk.selected)):
-            self.desk.selected = creature
-        self._followed = creature
+        self.follow(next((actor.id for actor in involved if isinstance(actor, Creature)), ""), events)
 
     def table_view(self, events: Sequence[AnyEvent]) -> TableView:
         return view.table_view(self.state, events)

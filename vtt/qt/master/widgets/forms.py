@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from vtt.i18n import _
 from vtt.qt.master.widgets.basics import Part, button, column, discard, holder, label, row
-from vtt.qt.master.widgets.fields import Field, NumberField, TextField
+from vtt.qt.master.widgets.fields import Field, NumberField
 
 F = TypeVar("F", bound=Field)
 
@@ -125,9 +125,10 @@ class RowsField(QWidget):
         self.set_value(values)
         self.edited.emit()
 
-    def append(self, value: Any) -> None:
+    def append(self, value: Any, to_type: str = "name") -> None:
+        """`to_type` is the field that is left to fill in, and takes the keys if the row has it."""
         self.change((*self.value(), value))
-        if self.rows and (field := self.rows[-1][1].findChild(TextField)):
+        if self.rows and (field := self.rows[-1][0].fields.get(to_type)):
             field.setFocus()
             field.selectAll()
 

@@ -8,15 +8,9 @@ from vtt.i18n import N_, _, localise, ngettext, signed
 from vtt.systems.angoli.cards import TIMED_KINDS, Effect, EffectCard, EffectKind, Target
 from vtt.systems.angoli.commands import Growth
 from vtt.systems.angoli.events import Account
-from vtt.systems.angoli.skills import skill_name
+from vtt.systems.angoli.skills import SUIT_NAMES, skill_name
 from vtt.systems.angoli.state import Actor, Care, Condition, DrawKind, Hero, Institution, Result
 
-SUIT_NAMES: dict[Suit, str] = {
-    "hearts": N_("Hearts"),
-    "diamonds": N_("Diamonds"),
-    "clubs": N_("Clubs"),
-    "spades": N_("Spades"),
-}
 STAT_NAMES: dict[str, str] = {
     **{str(suit): name for suit, name in SUIT_NAMES.items()},
     "hit_points": N_("Hit Points"),

@@ -9,8 +9,8 @@ from vtt.i18n import _, localise, signed
 from vtt.systems.angoli.cards import EventCard, HeroCard, ItemCard, MalusCard, Omen, SpellCard, card_code
 from vtt.systems.angoli.deck import JOKERS, STANDARD_DECK
 from vtt.systems.angoli.omens import shock_of
-from vtt.systems.angoli.skills import skill_name
-from vtt.systems.angoli.words.names import SUIT_NAMES, effects_words
+from vtt.systems.angoli.skills import SUIT_NAMES, skill_name
+from vtt.systems.angoli.words.names import effects_words
 
 
 def _passage(kind: str, omen: Omen | None) -> Passage:
