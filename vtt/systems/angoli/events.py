@@ -280,6 +280,8 @@ class TokensMoved(Event, frozen=True, tag="tokens"):
     amount: int
     reason: TokenReason
     note: Text = ""
+    # What all the creatures that were paid in together cost, on the first of their lines.
+    total: int = 0
 
 
 AnyEvent = (

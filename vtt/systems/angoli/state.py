@@ -90,6 +90,9 @@ class Participant(Struct, kw_only=True):
     lost_turns: int = 0
     last_target: str = ""
     last_attacker: str = ""
+    # Wounds and lost Nerve that a lowered maximum has no room for. They count again when it is raised.
+    excess_wounds: int = 0
+    excess_strain: int = 0
 
     @property
     def standing(self) -> bool:

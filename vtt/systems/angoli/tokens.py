@@ -41,7 +41,14 @@ def _credit(state: State, account: str, amount: int) -> Account:
 
 
 def move(
-    play: Play, source: str, destination: str, amount: int, reason: TokenReason, note: Text = ""
+    play: Play,
+    source: str,
+    destination: str,
+    amount: int,
+    reason: TokenReason,
+    note: Text = "",
+    *,
+    total: int = 0,
 ) -> None:
     if not amount:
         return
@@ -52,7 +59,7 @@ def move(
         require(amount <= have, Why.PURSE_SHORT, who=who(play.hero(source)), need=amount, have=have)
     debited, credited = _credit(state, source, -amount), _credit(state, destination, amount)
     unseen = hides_chips(state.staging, source, destination)
-    play.emit(TokensMoved(debited, credited, amount, reason, note, secret=unseen))
+    play.emit(TokensMoved(debited, credited, amount, reason, note, total, secret=unseen))
 
 
 def pay(play: Play, hero: Hero, destination: str, amount: int, reason: TokenReason, note: Text = "") -> None:
@@ -74,8 +81,11 @@ def pay_in_creatures(play: Play) -> None:
         return
     unpaid = [foe for foe in play.state.standing("foe") if isinstance(foe, Creature) and not foe.paid]
     # A line in the ledger for each kind, not for each of a dozen cultists.
-    for name, alike in groupby(unpaid, key=known_as):
-        add_to_pot(play, sum(foe.card.cost for foe in alike), "creature", name)
+    kinds = [(name, sum(foe.card.cost for foe in alike)) for name, alike in groupby(unpaid, key=known_as)]
+    total = sum(cost for _name, cost in kinds)
+    for name, cost in kinds:
+        move(play, BANK, POT, cost, "creature", name, total=total)
+        total = 0 if cost else total
     for foe in unpaid:
         foe.paid = True
 

@@ -1,6 +1,6 @@
 """What follows by itself after every command: stale draws go, horror is called, rounds turn."""
 
-from vtt.core.staging import tidied
+from vtt.core.staging import settle_staging
 from vtt.systems.angoli import deck, draws, effects, horror, omens, tokens, turns, wounds
 from vtt.systems.angoli.combat import default_target
 from vtt.systems.angoli.events import RoundBegan, TurnChanged
@@ -9,8 +9,7 @@ from vtt.systems.angoli.state import Actor, Creature, Draw, Fight, State
 
 
 def settle(play: Play) -> None:
-    if play.state.staging.covered or play.state.staging.back:
-        play.state.staging = tidied(play.state.staging, play.state.creatures)
+    settle_staging(play)
     _tidy_agenda(play)
     tokens.pay_in_creatures(play)
     horror.call_horror_checks(play)
