@@ -6,7 +6,7 @@ from typing import Any
 from vtt.core.cards import Card
 from vtt.core.tactics import Choice, EventPolicy
 from vtt.systems.angoli import commands as c
-from vtt.systems.angoli import rules, tactics
+from vtt.systems.angoli import gear_tactics, rules, tactics
 from vtt.systems.angoli.cards import CreatureCard, Encounter, HeroCard, Placement
 from vtt.systems.angoli.events import Affected, AnyEvent, ConditionChanged, MalusTaken
 from vtt.systems.angoli.play import Play
@@ -59,7 +59,7 @@ class AngoliArena:
         return play
 
     def choose(self, state: State, events: EventPolicy) -> Choice[c.Command] | None:
-        return tactics.choose(state, events) or tactics.aftercare(state)
+        return tactics.choose(state, events) or gear_tactics.last_resort(state) or tactics.aftercare(state)
 
     def ends(self, command: c.Command) -> str:
         return command.result if isinstance(command, c.EndFight) else ""

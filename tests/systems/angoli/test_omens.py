@@ -57,13 +57,10 @@ def test_healing_stops_at_the_maximum():
 
 
 @pytest.mark.parametrize("kind", ["heal", "damage"])
-def test_only_healing_can_be_turned_on_a_dying_hero(kind):
+def test_an_event_that_does_not_rescue_cannot_be_turned_on_a_dying_hero(kind):
     table = Table(ADA, BRUNO, ADA).fight(CULTIST).set("h1", hit_points=0).set("h3", hit_points=0)
-    event("hero", Effect(kind, 3), table=table)
-    if kind == "heal":
-        assert wounds(table.do(c.Aim("h3"), c.ApplyDraw())) == [10, 0, 7, 0]
-    else:
-        table.refuses(c.Aim("h3"), Why.DOWN)
+    event("hero", Effect(kind, 3), table=table).refuses(c.Aim("h3"), Why.DOWN)
+    assert table.do(c.ApplyDraw())["h1"].condition == "dying"
 
 
 @pytest.mark.parametrize(("amount", "nerve", "due"), [(5, 4, []), (-1, 2, []), (-2, 1, [("malus", "h1")])])

@@ -111,7 +111,9 @@ def test_free_gear_is_used_and_tokens_and_nerve_are_spared():
     spells = tuple(SpellCard(name=str(n), nerve_cost=n, target="foe", effects=blast) for n in (2, 1))
     table = Table(replace(ADA, items=items, spells=spells)).fight(CULTIST).set("h1", hit_points=2, tokens=9)
     assert choose(table.state).command == c.UseItem("h1", 1, "h1")
-    assert choose(table.do(choose(table.state).command).state).command == c.CastSpell("h1", 1, "c1")
+    assert choose(table.do(choose(table.state).command).pass_until("h1").state).command == c.CastSpell(
+        "h1", 1, "c1"
+    )
 
 
 def test_the_event_policy_sets_how_often_the_foes_buy_one():

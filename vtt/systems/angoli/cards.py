@@ -46,12 +46,29 @@ class Weapon(Part, frozen=True):
 class EffectCard(Card, frozen=True, kw_only=True):
     target: Target = "self"
     effects: tuple[Effect, ...] = ()
+    # It rescues the dying, whom no other card's healing reaches (AQ-26).
+    first_aid: bool = False
+
+    @property
+    def acts(self) -> bool:
+        """Rather than only tell a story."""
+        return bool(self.effects) or self.first_aid
+
+    def has(self, *kinds: EffectKind) -> bool:
+        return any(effect.kind in kinds for effect in self.effects)
 
 
 class ItemCard(EffectCard, frozen=True, kw_only=True, tag="item"):
     cost: Amount = 1
     stake: Amount = 0
     single_use: bool = False
+    # `main` takes the turn and `free` is quick, whatever its effects.
+    slot: Literal["", "main", "free"] = ""
+
+    @property
+    def takes_turn(self) -> bool:
+        """AQ-24"""
+        return self.slot == "main" if self.slot else self.first_aid or self.has("damage", "heal", "lose_turn")
 
 
 class SpellCard(EffectCard, frozen=True, kw_only=True, tag="spell"):

@@ -17,17 +17,6 @@ def opponents(state: State, actor: Actor) -> list[Actor]:
     return state.standing("hero", "ally") if actor.side == "foe" else state.standing("foe")
 
 
-def default_target(state: State, actor: Actor) -> Actor | None:
-    """The last one. Failing that, heroes join their friends on one foe, and foes spread out."""
-    candidates = opponents(state, actor)
-    for candidate in candidates:
-        if candidate.id == actor.last_target:
-            return candidate
-    taken = [other.last_target for other in state.standing("hero", "ally", "foe")]
-    choose = min if actor.side == "foe" else max
-    return choose(candidates, key=lambda candidate: taken.count(candidate.id), default=None)
-
-
 def take_aim(play: Play, draw: Draw, target: Actor) -> None:
     attacker = play.actor(draw.actor)
     require_able(target)

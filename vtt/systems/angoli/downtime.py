@@ -30,6 +30,7 @@ def set_care(play: Play, command: commands.SetCare) -> None:
         if carer_id not in ("", DOCTOR, previous):
             carer = play.living_hero(carer_id)
             play.insist(carer is not hero, Why.OWN_CARER)
+            require(carer.can_care, Why.UNFIT_CARER, who=who(carer))
             play.insist(trained(carer.card, skill), why, who=who(carer))
     if care.institution != hero.care.institution:
         play.insist(not (play.state.fight and care.institution), Why.IN_FIGHT)
@@ -38,18 +39,47 @@ def set_care(play: Play, command: commands.SetCare) -> None:
     play.emit(CareSet(who(hero), care))
 
 
-def weekly_recovery(state: State, hero: Hero) -> tuple[int, int]:
+def _weekly_recovery(state: State, hero: Hero) -> tuple[int, int]:
     """Hit points and Nerve regained in one week."""
 
     def attends(carer_id: str) -> bool:
         carer = state.find(carer_id)
-        return carer_id == DOCTOR or (carer is not None and carer.condition != "dead")
+        return carer_id == DOCTOR or (isinstance(carer, Hero) and carer.can_care)
 
     care = hero.care
     return (
         1 + attends(care.wounds) + (care.institution == "hospital"),
         1 + attends(care.nerve) + (care.institution == "sanatorium"),
     )
+
+
+def _is_whole(hero: Hero) -> bool:
+    return (hero.hit_points, hero.nerve) == (hero.card.hit_points, hero.card.nerve)
+
+
+def _cured(hero: Hero) -> bool:
+    """Of what their ward treats, if they are in one."""
+    full = {"hospital": hero.hit_points == hero.card.hit_points, "sanatorium": hero.nerve == hero.card.nerve}
+    return full.get(hero.care.institution, False)
+
+
+def convalescence(state: State, most_weeks: int) -> tuple[int, State]:
+    """The weeks that it takes, and a copy with everyone as they leave them.
+
+    One week at a time, since a carer counts only from the week after they get up or leave a ward.
+    """
+    state = state.working_copy()
+    patients = [hero for hero in state.heroes if hero.condition in ("standing", "stable")]
+    for week in range(most_weeks):
+        if all(map(_is_whole, patients)):
+            return week, state
+        for hero, (healed, calmed) in [(hero, _weekly_recovery(state, hero)) for hero in patients]:
+            hero.hit_points = min(hero.card.hit_points, hero.hit_points + healed)
+            hero.nerve = min(hero.card.nerve, hero.nerve + calmed)
+            hero.condition = "standing"
+            if _cured(hero):
+                hero.care = replace(hero.care, institution="")
+    return most_weeks, state
 
 
 def pass_weeks(play: Play, command: commands.PassWeeks) -> None:
@@ -61,28 +91,26 @@ def pass_weeks(play: Play, command: commands.PassWeeks) -> None:
         require(False, Why.STILL_DYING, who=who(hero))
     state.date = min(LAST_DATE, state.date + datetime.timedelta(weeks=command.weeks))
     play.emit(WeeksPassed(command.weeks, state.date))
-    for hero in state.heroes:
-        if hero.condition in ("standing", "stable"):
-            _recover(play, hero, command.weeks)
+    _weeks, later = convalescence(state, command.weeks)
+    for hero, rested in zip(state.heroes, later.heroes, strict=True):
+        if rested.standing:
+            _recover(play, hero, rested)
     if not state.pot:
         state.result = None
 
 
-def _recover(play: Play, hero: Hero, weeks: int) -> None:
-    wounds_rate, nerve_rate = weekly_recovery(play.state, hero)
-    healed = min(weeks * wounds_rate, hero.card.hit_points - hero.hit_points)
-    calmed = min(weeks * nerve_rate, hero.card.nerve - hero.nerve)
+def _recover(play: Play, hero: Hero, rested: Hero) -> None:
+    healed, calmed = rested.hit_points - hero.hit_points, rested.nerve - hero.nerve
     if healed or calmed:
         play.emit(Recovered(who(hero), healed, calmed))
     set_hit_points(play, hero, hero.hit_points + healed)
     hero.nerve += calmed
     hero.clear_effects()
     # Care ends with the need for it, so nobody is forgotten in a ward.
-    whole = {"hospital": hero.hit_points == hero.card.hit_points, "sanatorium": hero.nerve == hero.card.nerve}
-    if whole.get(hero.care.institution):
+    if _cured(hero):
         hero.care = replace(hero.care, institution="")
         play.emit(CareSet(who(hero), hero.care))
-    if all(whole.values()):
+    if _is_whole(hero):
         hero.care = Care()
 
 

@@ -9,30 +9,38 @@ from vtt.systems.angoli.events import Affected, EffectEnded
 from vtt.systems.angoli.horror import lose_nerve
 from vtt.systems.angoli.play import Play, who
 from vtt.systems.angoli.state import Actor, Hero, Modifier, State
-from vtt.systems.angoli.wounds import set_hit_points
+from vtt.systems.angoli.wounds import dying, set_condition, set_hit_points
 
 
-def heals(card: EffectCard) -> bool:
-    return any(effect.kind == "heal" for effect in card.effects)
+def mends(card: EffectCard) -> bool:
+    return card.first_aid or card.has("heal")
+
+
+def can_mend(card: EffectCard, actor: Actor) -> bool:
+    """Whether the card is of any use to someone who is down (AQ-26)."""
+    return card.first_aid if actor.condition == "dying" else card.has("heal") and actor.condition != "dead"
 
 
 def candidates(state: State, card: EffectCard) -> list[Actor]:
     """Who a card with a single target is meant for, the likeliest first."""
     if card.target == "foe":
         return state.standing("foe")
-    if not heals(card):
+    if not mends(card):
         return state.standing("hero")
-    living = [actor for actor in state.on_table() if actor.side == "hero" and actor.condition != "dead"]
-    return sorted(living, key=lambda hero: hero.hit_points - hero.card.hit_points)
+    heroes = [hero for hero in state.heroes if hero.in_play and (hero.standing or can_mend(card, hero))]
+    return sorted(
+        heroes, key=lambda hero: (hero.condition != "dying", hero.hit_points - hero.card.hit_points)
+    )
 
 
 def reached(state: State, card: EffectCard, chosen: Actor | None, user: Actor | None = None) -> list[Actor]:
     """Who feels a card's effects. For a whole side, choosing an actor chooses their side."""
+    patients = dying(state) if card.first_aid else []
     if card.target == "everyone":
-        return state.standing("hero", "ally", "foe")
+        return [*state.standing("hero", "ally", "foe"), *patients]
     if card.target in ("heroes", "foes"):
         hostile = chosen.side == "foe" if chosen else card.target == "foes"
-        return state.standing("foe") if hostile else state.standing("hero", "ally")
+        return state.standing("foe") if hostile else [*state.standing("hero", "ally"), *patients]
     if card.target == "pot":
         return []
     single = chosen or (user if card.target == "self" and user else next(iter(candidates(state, card)), None))
@@ -40,6 +48,9 @@ def reached(state: State, card: EffectCard, chosen: Actor | None, user: Actor | 
 
 
 def apply_effects(play: Play, card: EffectCard, targets: list[Actor]) -> None:
+    for target in targets if card.first_aid else ():
+        if target.condition == "dying":
+            set_condition(play, target, "stable")
     for effect in card.effects:
         if effect.kind == "chips":
             accounts = [POT] if card.target == "pot" else [t.id for t in targets if isinstance(t, Hero)]
@@ -47,7 +58,7 @@ def apply_effects(play: Play, card: EffectCard, targets: list[Actor]) -> None:
                 _shift_tokens(play, account, effect.amount, card)
         else:
             for target in targets:
-                if target.condition != "dead":
+                if target.condition != "dead" and (effect.kind != "heal" or can_mend(card, target)):
                     _affect(play, target, effect, card)
 
 

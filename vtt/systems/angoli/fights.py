@@ -18,7 +18,9 @@ def start_encounter(play: Play, command: commands.StartEncounter) -> None:
     encounter = checked(command.encounter)
     require(not play.state.fight, Why.IN_FIGHT)
     # The reserves of the last fight belong to another scene.
-    play.state.creatures = tuple(creature for creature in play.state.creatures if not creature.leftover)
+    play.state.creatures = tuple(
+        creature for creature in play.state.creatures if not (creature.leftover and creature.hidden)
+    )
     opening: list[Creature] = []
     for placement in encounter.foes:
         made = roster.stage(play, placement.card, placement.count)
@@ -70,7 +72,12 @@ def end_fight(play: Play, command: commands.EndFight) -> None:
     else:
         tokens.forfeit_pot(play)
     state.fight, state.result = None, command.result
-    state.creatures = tuple(creature for creature in state.creatures if creature.hidden and creature.standing)
+    # Allies leave in the upkeep, once nobody is dying.
+    state.creatures = tuple(
+        creature
+        for creature in state.creatures
+        if creature.standing and (creature.hidden or creature.side == "ally")
+    )
     for creature in state.creatures:
         creature.leftover = True
         creature.clear_effects()

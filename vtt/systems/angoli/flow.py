@@ -2,21 +2,21 @@
 
 from vtt.core.errors import Refusal
 from vtt.core.play import Slip, require
-from vtt.systems.angoli import checks, combat, commands, draws, fights, omens, tokens, turns, wounds
+from vtt.systems.angoli import checks, combat, commands, draws, fights, omens, targets, tokens, turns, wounds
 from vtt.systems.angoli.events import Aimed
 from vtt.systems.angoli.play import Play, require_able, who
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.state import Actor, Draw, State
 from vtt.systems.angoli.upkeep import settle
 
-Milestone = commands.EndFight | commands.Rescue | commands.SharePot | commands.StartFight
+Milestone = commands.EndFight | commands.Flee | commands.Rescue | commands.SharePot | commands.StartFight
 
 
 def next_draw(state: State, aimed: Actor | None = None) -> Draw | None:
     """The open draw, or else the one that would be opened next, at `aimed` if it is an attack."""
     if state.draw:
         return state.draw
-    if (actor := turns.current_actor(state)) and (target := aimed or combat.default_target(state, actor)):
+    if (actor := turns.current_actor(state)) and (target := aimed or targets.default_target(state, actor)):
         return Draw(kind="attack", actor=actor.id, target=target.id)
     if not state.fight and (patients := wounds.dying(state)):
         # After a fight the death draws go on, each dying hero in turn (AQ-12).
@@ -29,8 +29,10 @@ def next_milestone(state: State) -> Milestone | None:
     if state.draw:
         return None
     if state.fight:
-        result = turns.decided(state)
-        return commands.EndFight(result) if result else None
+        if result := turns.decided(state):
+            return wounds.possible_rescue(state) or commands.EndFight(result)
+        actor = turns.current_actor(state)
+        return commands.Flee(actor.id) if actor and targets.loses_heart(actor) else None
     if wounds.dying(state):
         return wounds.possible_rescue(state)
     if state.result == "victory" and state.pot:
@@ -69,8 +71,10 @@ def apply_if_complete(play: Play) -> bool:
 def advance(play: Play, _command: commands.Advance) -> None:
     state = play.state
     if apply_if_complete(play):
-        # Space stops short of a choice: whether to rescue, and anything after the last blow.
-        if state.draw or (turns.current_actor(state) and not wounds.possible_rescue(state)):
+        # Space stops short of a choice: whether to rescue or to flee, and anything after the last blow.
+        if state.draw or (
+            turns.current_actor(state) and not (wounds.possible_rescue(state) or next_milestone(state))
+        ):
             draws.begin(play, opened(play))
     elif milestone := next_milestone(state):
         _reach(play, milestone)
@@ -86,6 +90,8 @@ def _reach(play: Play, milestone: Milestone) -> None:
     match milestone:
         case commands.EndFight():
             fights.end_fight(play, milestone)
+        case commands.Flee():
+            fights.flee(play, milestone)
         case commands.Rescue():
             wounds.rescue(play, milestone)
         case commands.SharePot():

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from vtt.core.tactics import Choice, Chose, badly_hurt, weakest
-from vtt.systems.angoli import combat, horror
+from vtt.systems.angoli import combat, effects, horror, wounds
 from vtt.systems.angoli import commands as c
-from vtt.systems.angoli.cards import EffectKind, Treasure
+from vtt.systems.angoli.cards import ItemCard, Treasure
 from vtt.systems.angoli.play import who
 from vtt.systems.angoli.state import Actor, Hero, State
 from vtt.systems.angoli.threats import can_hurt
@@ -14,30 +14,37 @@ Use = type[c.UseItem] | type[c.CastSpell]
 
 
 def _at_hand(state: State, hero: Hero) -> Iterator[tuple[Use, int, Treasure]]:
+    quick_used = state.fight and hero.id in state.fight.used_quick_item
     for index, item in enumerate(hero.card.items):
-        # An item takes no turn, so one that lasts and costs nothing would be used without end.
-        if item.single_use and not item.stake:
+        if not item.stake and (item.takes_turn or not quick_used):
             yield c.UseItem, index, item
     for index, spell in enumerate(hero.card.spells):
         if not horror.breaks(state, hero, spell.nerve_cost):
             yield c.CastSpell, index, spell
 
 
-def _amount(card: Treasure, kind: EffectKind) -> int:
-    return sum(abs(effect.amount) for effect in card.effects if effect.kind == kind)
+def _damage(card: Treasure) -> int:
+    return sum(abs(effect.amount) for effect in card.effects if effect.kind == "damage")
 
 
 def mending(state: State, hero: Hero) -> Choice[c.Command] | None:
-    """Items go to whoever is badly hurt. A spell takes the turn, so it waits for someone to be down."""
+    """An item that is used up goes to whoever is badly hurt. Anything else waits for someone to be down.
+
+    Or a hero would do nothing but heal, turn after turn.
+    """
     for use, index, card in _at_hand(state, hero):
-        if card.target not in ("hero", "self") or not _amount(card, "heal") or _amount(card, "damage"):
+        if card.target not in ("hero", "self") or not effects.mends(card) or card.has("damage"):
             continue
+        eager = isinstance(card, ItemCard) and (card.single_use or not card.takes_turn) and card.has("heal")
         party = [other for other in state.heroes if other.in_play and other.condition != "dead"]
         patients = [
             other
             for other in (party if card.target == "hero" else [hero])
-            if not other.standing
-            or (use is c.UseItem and badly_hurt(other.hit_points, other.card.hit_points))
+            if (
+                eager and badly_hurt(other.hit_points, other.card.hit_points)
+                if other.standing
+                else effects.can_mend(card, other)
+            )
         ]
         if patients:
             patient = weakest(patients)
@@ -46,14 +53,26 @@ def mending(state: State, hero: Hero) -> Choice[c.Command] | None:
     return None
 
 
+def last_resort(state: State) -> Choice[c.Command] | None:
+    """Once the fight is over, a card that rescues, if nobody can do that by hand."""
+    if state.fight or state.draw or not wounds.dying(state) or wounds.possible_rescue(state):
+        return None
+    for hero in state.heroes:
+        for use, index, card in _at_hand(state, hero) if hero.standing and hero.in_play else ():
+            if card.first_aid and card.target in ("hero", "heroes", "everyone"):
+                return Choice(use(hero.id, index))
+    return None
+
+
 def assault(state: State, hero: Hero, enemies: list[Actor]) -> Choice[c.Command] | None:
-    """One that does more than the weapon would, or any if no weapon bites."""
+    """One that is quick or does more than the weapon would, or any if no weapon bites."""
     for use, index, card in _at_hand(state, hero):
-        if card.target not in ("foe", "foes") or not (damage := _amount(card, "damage")):
+        if card.target not in ("foe", "foes") or not (damage := _damage(card)):
             continue
         struck = enemies if card.target == "foes" else [weakest(enemies)]
         dealt = sum(min(damage, enemy.hit_points) for enemy in struck)
-        if dealt > combat.weapon_of(hero)[1] or not can_hurt(hero, enemies, state.rules):
+        quick = isinstance(card, ItemCard) and not card.takes_turn
+        if quick or dealt > combat.weapon_of(hero)[1] or not can_hurt(hero, enemies, state.rules):
             why = Chose(who(hero), "many" if len(struck) > 1 else "weakest", who(struck[0]))
             return Choice(use(hero.id, index, struck[0].id), why)
     return None

@@ -3,7 +3,7 @@
 from msgspec.structs import asdict
 
 from vtt.core.play import Slip, pick, require, require_between, without
-from vtt.display import DESTROYED, JOKER, POT, RANKS, UNKNOWN_RANK, PlayingCard
+from vtt.display import DESTROYED, JOKER, RANKS, UNKNOWN_RANK, PlayingCard
 from vtt.systems.angoli import commands, deck, draws, horror, omens, tokens
 from vtt.systems.angoli.events import (
     CardBought,
@@ -133,7 +133,7 @@ def buy_card(play: Play, _command: commands.BuyCard) -> None:
     require(size < draws.LARGEST_HAND, Slip.TOO_MANY, limit=draws.LARGEST_HAND)
     with play.secrecy(draw.secret):
         play.emit(CardBought(who(hero)))
-        tokens.pay(play, hero, POT, EXTRA_CARD_PRICE, "extra_card")
+        tokens.stake(play, hero, EXTRA_CARD_PRICE, "extra_card")
     play.insist(play.state.fight, Why.NO_FIGHT)
     buyer = has_bought_card(play.state, hero)
     play.insist(not buyer, Why.CARD_BOUGHT, who=who(buyer or hero))

@@ -7,7 +7,7 @@ from vtt.display import PlayingCard
 from vtt.systems.angoli import commands
 from vtt.systems.angoli.cards import EventCard, MalusCard, card_code
 from vtt.systems.angoli.deck import STANDARD_DECK
-from vtt.systems.angoli.effects import apply_effects, candidates, heals, reached
+from vtt.systems.angoli.effects import apply_effects, can_mend, candidates, mends, reached
 from vtt.systems.angoli.events import EventHappened, MalusTaken
 from vtt.systems.angoli.play import Play, actor_in, hero_in, who
 from vtt.systems.angoli.refusals import Why
@@ -47,16 +47,16 @@ def event_targets(state: State, draw: Draw) -> list[Actor]:
     card = draw.hand[0]
     event, chosen = event_on(state, card), state.find(draw.target)
     # Fate picks the single target, by the card's rank; healing goes to whoever needs it most.
-    if not chosen and event.target in ("hero", "foe") and not heals(event):
+    if not chosen and event.target in ("hero", "foe") and not mends(event):
         pool = candidates(state, event)
         chosen = pool[card.rank % len(pool)] if pool else None
-    return reached(state, event, chosen) if event.effects else []
+    return reached(state, event, chosen) if event.acts else []
 
 
 def can_fall_on(state: State, draw: Draw, target: Actor) -> bool:
-    """Whom the master may pick for an Event or a Malus: only healing reaches a hero who is down."""
-    mends = draw.kind == "event" and bool(draw.hand) and heals(event_on(state, draw.hand[0]))
-    return target.in_play and (target.standing or (mends and target.condition != "dead"))
+    """Whom the master may pick for an Event or a Malus: a hero who is down, only if it can help them."""
+    helps = draw.kind == "event" and bool(draw.hand) and can_mend(event_on(state, draw.hand[0]), target)
+    return target.in_play and (target.standing or helps)
 
 
 def event_outcome(state: State, draw: Draw) -> EventHappened:

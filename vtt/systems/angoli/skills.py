@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from vtt.core.adventure_skills import misspelling_of
+from vtt.core.cards import BadField
 from vtt.display import Suit
 from vtt.i18n import N_, _, fold, in_every_language, spellings
 from vtt.systems.angoli.cards import HeroCard, Skill, Weapon
@@ -62,6 +64,14 @@ def skill_of(sheet: HeroCard, name: str) -> Skill:
 
 def trained(sheet: HeroCard, name: str) -> bool:
     return skill_of(sheet, name).rank >= 1
+
+
+def proofread_weapons(sheet: HeroCard) -> None:
+    known = (*SKILL_SPELLINGS, *(skill.name for skill in sheet.skills))
+    for number, weapon in enumerate(sheet.weapons, start=1):
+        if meant := misspelling_of(weapon.skill, known):
+            problem = _("“{skill}” is not a skill. Write “{meant}”, or add it to the hero’s skills")
+            raise BadField(f"weapons[{number}].skill", problem.format(skill=weapon.skill, meant=meant))
 
 
 def weapons_of(sheet: HeroCard) -> tuple[Weapon, ...]:

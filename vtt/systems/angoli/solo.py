@@ -43,9 +43,19 @@ def fate_can_be_bought(state: State, draw: Draw) -> bool:
     return fatal and any(hero.tokens >= hands.REPLACEMENT_PRICE for hero in payers)
 
 
+def _only_a_card_can_rescue(state: State) -> bool:
+    if turns.undecided(state) or (state.draw and state.draw.hand) or not wounds.dying(state):
+        return False
+    able = (hero for hero in state.heroes if hero.standing and hero.in_play)
+    held = any(card.first_aid for hero in able for card in (*hero.card.items, *hero.card.spells))
+    return held and not wounds.possible_rescue(state)
+
+
 def _pause(state: State) -> object:
-    """Before the heroes' first move of a round, for real cards, and before a death that tokens could undo."""
+    """Before the heroes' first move of a round, for real cards, and before a death that can be averted."""
     fight, draw = state.fight, state.draw
+    if _only_a_card_can_rescue(state):
+        return bool(fight), [(hero.id, hero.safe_draws) for hero in wounds.dying(state)]
     if draw and (fate_can_be_bought(state, draw) or (draw.physical and not draws.is_complete(state, draw))):
         return draw.kind, draw.actor, draw.hand
     actor = turns.current_actor(state)
@@ -76,13 +86,9 @@ AUTOPLAY = Autoplay(
 
 
 def _rest(play: Play, _command: RestUntilHealed, perform: Perform) -> None:
-    weeks = 0
-    for hero in play.state.heroes:
-        lacking = (hero.card.hit_points - hero.hit_points, hero.card.nerve - hero.nerve)
-        for lack, rate in zip(lacking, downtime.weekly_recovery(play.state, hero), strict=True):
-            weeks = max(weeks, -(-lack // rate) if hero.condition != "dead" else 0)
-    require(weeks, Idle.WHOLE)
-    perform(play, c.PassWeeks(min(weeks, downtime.MOST_WEEKS)))
+    weeks, _rested = downtime.convalescence(play.state, downtime.MOST_WEEKS)
+    require(weeks or wounds.dying(play.state), Idle.WHOLE)
+    perform(play, c.PassWeeks(max(1, weeks)))
 
 
 def handlers(perform: Perform) -> Handlers:
@@ -111,8 +117,8 @@ def _routed(play: Play) -> Iterator[Seen]:
 def _keep_companions(play: Play) -> None:
     """Allies who are there between fights are companions. A fight's end clears them; they return whole."""
     state = play.state
-    if state.solo.fighting and state.result == "defeat" and wounds.dying(state):
-        # They fell too, so they rescue nobody (AQ-12).
+    if state.solo.fighting and not state.fight and wounds.dying(state):
+        # Those who stand are still there (AQ-26), and those who fell rescue nobody.
         return
     if not state.fight:
         for card in state.solo.companions if state.solo.fighting else ():

@@ -128,6 +128,10 @@ class Hero(Participant, kw_only=True):
     def in_play(self) -> bool:
         return not self.absent and not self.care.institution  # AQ-15
 
+    @property
+    def can_care(self) -> bool:
+        return self.standing and not self.care.institution  # AQ-27
+
 
 class Creature(Participant, kw_only=True):
     card: CreatureCard | AllyCard
@@ -136,7 +140,7 @@ class Creature(Participant, kw_only=True):
     arrival: int = 0
     number: int = 0
     paid: bool = False
-    # Still behind the screen when its fight ended.
+    # Its fight has ended: a reserve still behind the screen, or an ally who stays for the dying.
     leftover: bool = False
     # The name that players know it by, if not its own.
     alias: str = ""
@@ -188,6 +192,8 @@ class Fight(Struct):
     sitting_out: tuple[str, ...] = ()
     delayed: tuple[str, ...] = ()
     manual_order: tuple[str, ...] = ()
+    # Heroes who have used this round's quick item.
+    used_quick_item: tuple[str, ...] = ()
     round_over: bool = False
     event_bought: bool = False
     loot: tuple[Treasure, ...] = ()

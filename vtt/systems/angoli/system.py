@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from vtt.core.card_fields import link_lists
-from vtt.core.cards import Card, SceneCard
+from vtt.core.cards import Card, SceneCard, convert_fields
 from vtt.core.errors import UserError
 from vtt.core.oracle import OracleTable
 from vtt.core.play import explain
@@ -15,6 +15,7 @@ from vtt.systems.angoli import adventure_cards, commands, deck, invariants, offe
 from vtt.systems.angoli import cards as c
 from vtt.systems.angoli import public as gate
 from vtt.systems.angoli.events import AnyEvent, SessionBegan
+from vtt.systems.angoli.skills import proofread_weapons
 from vtt.systems.angoli.state import State
 from vtt.systems.angoli.words import faces, log
 
@@ -88,4 +89,7 @@ class AngoliOscuri:
     def link(self, kind: str, fields: dict[str, Any], find: Callable[[str], object]) -> dict[str, Any]:
         if kind == "adventure":
             return adventure_cards.link(fields, find)
+        if kind == "hero":
+            # Only in a pack: a hero who is already in a campaign must stay open to edits.
+            proofread_weapons(convert_fields(fields, c.HeroCard))
         return link_lists(fields, ("foes", "loot"), find) if kind == "encounter" else fields

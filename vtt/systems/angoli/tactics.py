@@ -1,11 +1,11 @@
 """The automatic players. They give the commands that a person would, and never reveal a reserve."""
 
-from vtt.core.tactics import Choice, Chose, EventPolicy, Reason, badly_hurt, by_focus, by_tactic
-from vtt.systems.angoli import combat, draws, gear_tactics, threats, turns, wounds
+from vtt.core.tactics import Choice, Chose, EventPolicy
+from vtt.systems.angoli import combat, draws, gear_tactics, targets, threats, turns, wounds
 from vtt.systems.angoli import commands as c
-from vtt.systems.angoli.play import who
+from vtt.systems.angoli.play import actor_in, who
 from vtt.systems.angoli.scoring import roll_of
-from vtt.systems.angoli.state import Actor, Creature, Draw, Fight, Hero, State
+from vtt.systems.angoli.state import Actor, Draw, Fight, Hero, State
 
 # In how many rounds of six the foes buy an Event.
 EVENT_ROUNDS: dict[EventPolicy, int] = {"never": 0, "sometimes": 2, "often": 4}
@@ -23,7 +23,7 @@ def choose(state: State, events: EventPolicy = "never") -> Choice[c.Command] | N
         # An attack that is already open has the target that a person gave it.
         return _finish(state, draw)
     if actor := turns.current_actor(state):
-        return _turn(state, state.fight, actor)
+        return _turn(state, actor)
     return _rescue(state) or Choice(c.EndFight(turns.decided(state) or "retreat"))
 
 
@@ -37,10 +37,11 @@ def aftercare(state: State) -> Choice[c.Command] | None:
 
 
 def deadlocked(state: State) -> bool:
-    """Nobody can hurt anybody, now or once the timed effects have worn off."""
+    """Nobody can hurt anybody, now or in a later round, once the timed effects have worn off."""
     if state.fight is None or turns.decided(state) or _can_go_on(state):
         return False
     later = state.working_copy()
+    later.fight = Fight()
     for actor in later.actors():
         actor.clear_effects()
     return not _can_go_on(later)
@@ -49,7 +50,7 @@ def deadlocked(state: State) -> bool:
 def _can_go_on(state: State) -> bool:
     for actor in state.standing("hero", "ally", "foe"):
         enemies = combat.opponents(state, actor)
-        if _loses_heart(actor) or threats.can_hurt(actor, enemies, state.rules):
+        if targets.loses_heart(actor) or threats.can_hurt(actor, enemies, state.rules):
             return True
         if isinstance(actor, Hero) and gear_tactics.assault(state, actor, enemies):
             return True
@@ -73,52 +74,33 @@ def _finish(state: State, draw: Draw) -> Choice[c.Command]:
     return Choice(c.EnterResult(roll_of(draw, draws.terms_of(state, draw), state.rules.specials).hits))
 
 
-def _rescue(state: State, rescuer: Actor | None = None) -> Choice[c.Command] | None:
-    """By `rescuer`, or by anyone now that there are no turns to spend."""
-    for patient in wounds.dying(state):
-        for helper in [rescuer] if rescuer else state.standing("hero", "ally"):
-            if wounds.gives_first_aid(helper):
-                return Choice(c.Rescue(helper.id, patient.id), Chose(who(helper), "rescue", who(patient)))
-    return None
+def _rescue(state: State) -> Choice[c.Command] | None:
+    if (rescue := wounds.possible_rescue(state)) is None:
+        return None
+    helper, patient = actor_in(state, rescue.rescuer), actor_in(state, rescue.patient)
+    return Choice(rescue, Chose(who(helper), "rescue", who(patient)))
 
 
-def _loses_heart(actor: Actor) -> bool:
-    timid = isinstance(actor, Creature) and actor.card.tactic == "flees"
-    return timid and badly_hurt(actor.hit_points, actor.card.hit_points)
-
-
-def _turn(state: State, fight: Fight, actor: Actor) -> Choice[c.Command]:
-    if _loses_heart(actor):
+def _turn(state: State, actor: Actor) -> Choice[c.Command]:
+    if targets.loses_heart(actor):
         return Choice(c.Flee(actor.id), Chose(who(actor), "flees"))
+    if actor.side != "foe" and (choice := _rescue(state)):
+        return choice
     enemies = combat.opponents(state, actor)
-    equipped = actor if isinstance(actor, Hero) and (actor.card.items or actor.card.spells) else None
-    if equipped and (choice := gear_tactics.mending(state, equipped)):
-        return choice
-    if actor.side != "foe" and (choice := _rescue(state, actor)):
-        return choice
-    if equipped and (choice := gear_tactics.assault(state, equipped, enemies)):
-        return choice
-    return _attack(state, fight, actor, enemies)
+    if isinstance(actor, Hero) and (actor.card.items or actor.card.spells):
+        choice = gear_tactics.mending(state, actor) or gear_tactics.assault(state, actor, enemies)
+        return choice or _attack(state, actor, enemies)
+    return _attack(state, actor, enemies)
 
 
-def _attack(state: State, fight: Fight, actor: Actor, enemies: list[Actor]) -> Choice[c.Command]:
-    target, reason = _pick(state, fight, actor, enemies)
+def _attack(state: State, actor: Actor, enemies: list[Actor]) -> Choice[c.Command]:
+    target, reason = targets.pick(state, actor, enemies)
     if not threats.most_damage(actor, target, state.rules):
-        if exposed := [enemy for enemy in enemies if threats.most_damage(actor, enemy, state.rules)]:
-            target, reason = _pick(state, fight, actor, exposed)
-        elif (
+        if (
             isinstance(actor, Hero)
             and (arm := threats.useful_weapon(actor, enemies, state.rules)) is not None
         ):
             return Choice(c.ChooseWeapon(actor.id, arm), Chose(who(actor), "weapon"))
-        elif deadlocked(state):
+        if deadlocked(state):
             return Choice(c.EndFight("retreat"), Chose(None, "deadlock"))
     return Choice(c.DealAt(target.id), Chose(who(actor), reason, who(target)))
-
-
-def _pick(state: State, fight: Fight, actor: Actor, enemies: list[Actor]) -> tuple[Actor, Reason]:
-    if isinstance(actor, Hero):
-        return by_focus(enemies, actor.last_target, [hero.last_target for hero in state.heroes])
-    # Arrivals, unlike ids, do not count the reserves.
-    turn = ("target", actor.arrival, fight.round)
-    return by_tactic(actor.card.tactic, enemies, actor.last_attacker, state.chance, turn)

@@ -13,6 +13,7 @@ from vtt.systems.angoli.events import Account, PotShared, TokenReason, TokensMov
 from vtt.systems.angoli.play import Play, hero_in, who
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.state import Creature, Hero, State
+from vtt.systems.angoli.turns import undecided
 
 MOST_TOKENS = 9999
 _IS_PAID = attrgetter("paid")
@@ -68,6 +69,11 @@ def pay(play: Play, hero: Hero, destination: str, amount: int, reason: TokenReas
         move(play, hero.id, destination, amount, reason, note)
     else:
         play.insist(not amount, Why.TOKENS_OFF)
+
+
+def stake(play: Play, hero: Hero, amount: int, reason: TokenReason, note: Text = "") -> None:
+    """Into the pot only while there is a fight to win, or it would come straight back (AQ-25)."""
+    pay(play, hero, POT if undecided(play.state) else BANK, amount, reason, note)
 
 
 def add_to_pot(play: Play, amount: int, reason: TokenReason, note: Text = "") -> None:

@@ -12,7 +12,8 @@ from vtt.systems.angoli.play import Play, require_able, who
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.skills import skill_of
 from vtt.systems.angoli.state import Actor, Hero, Prices
-from vtt.systems.angoli.turns import spend_turn
+from vtt.systems.angoli.turns import spend_quick_use, spend_turn
+from vtt.systems.angoli.wounds import insist_in_time
 
 
 def swap_loot(play: Play, command: commands.SwapLoot) -> None:
@@ -65,8 +66,28 @@ def _targets(play: Play, hero: Hero, card: EffectCard, chosen_id: str) -> list[A
         require(chosen.in_play, Why.NOT_IN_PLAY, who=who(chosen))
         require(chosen.condition != "dead", Why.DEAD, who=who(chosen))
     targets = effects.reached(play.state, card, chosen, hero)
-    require(targets or not card.effects or card.target == "pot", Why.NO_TARGET)
+    require(targets or not card.acts or card.target == "pot", Why.NO_TARGET)
     return targets
+
+
+def _spend_time(play: Play, hero: Hero, card: Treasure, targets: list[Actor]) -> None:
+    if isinstance(card, ItemCard) and not card.takes_turn:
+        spend_quick_use(play, hero)
+    else:
+        spend_turn(play, hero)
+    # Before the fight nothing would limit the blows.
+    strikes = card.has("damage", "lose_turn") and any(target.side == "foe" for target in targets)
+    play.insist(play.state.fight or not strikes, Why.FIGHT_FIRST)
+
+
+def _take_effect(play: Play, card: Treasure, targets: list[Actor]) -> None:
+    for patient in targets if effects.mends(card) else ():
+        if patient.condition == "dying":
+            play.insist(card.first_aid, Why.NO_RESCUE, who=who(patient))
+            insist_in_time(play, patient)
+            # If the master has waived the rule, this once the card does rescue.
+            card = replace(card, first_aid=True)
+    effects.apply_effects(play, card, targets)
 
 
 def use_item(play: Play, command: commands.UseItem) -> None:
@@ -75,10 +96,11 @@ def use_item(play: Play, command: commands.UseItem) -> None:
     item = pick(hero.card.items, command.index)
     targets = _targets(play, hero, item, command.target)
     play.emit(TreasureMoved(item.name, "used", who(hero)))
-    tokens.pay(play, hero, POT, item.stake, "item", item.name)
+    tokens.stake(play, hero, item.stake, "item", item.name)
+    _spend_time(play, hero, item, targets)
     if item.single_use:
         hero.card = replace(hero.card, items=without(hero.card.items, command.index))
-    effects.apply_effects(play, item, targets)
+    _take_effect(play, item, targets)
 
 
 def learn_spell(play: Play, command: commands.LearnSpell) -> None:
@@ -96,9 +118,9 @@ def cast_spell(play: Play, command: commands.CastSpell) -> None:
     require_able(hero)
     spell = pick(hero.card.spells, command.index)
     targets = _targets(play, hero, spell, command.target)
-    spend_turn(play, hero)
+    _spend_time(play, hero, spell, targets)
     play.emit(TreasureMoved(spell.name, "cast", who(hero)))
-    effects.apply_effects(play, spell, targets)
+    _take_effect(play, spell, targets)
     if spell.nerve_cost:
         play.emit(Affected(who(hero), Effect("nerve", -spell.nerve_cost)))
         lose_nerve(play, hero, spell.nerve_cost)
@@ -108,7 +130,7 @@ def call_ally(play: Play, command: commands.CallAlly) -> None:
     hero = play.living_hero(command.hero)
     require(play.state.fight, Why.NO_FIGHT)
     roster.show(play, roster.stage(play, command.card, 1))
-    tokens.pay(play, hero, POT, command.card.cost, "ally", command.card.name)
+    tokens.stake(play, hero, command.card.cost, "ally", command.card.name)
 
 
 def price_of(prices: Prices, growth: commands.Growth) -> int:

@@ -85,6 +85,10 @@ def decided(state: State) -> Result | None:
     return None if state.has_standing("foe") else "victory"
 
 
+def undecided(state: State) -> bool:
+    return state.fight is not None and not decided(state)
+
+
 def goes_on(state: State, fight: Fight) -> bool:
     """Someone is still to act, and nobody has a turn to lose: the usual case, told without any sorting."""
     waiting = False
@@ -129,9 +133,16 @@ def end_turn(play: Play, actor: Actor) -> None:
 
 def spend_turn(play: Play, actor: Actor) -> None:
     """For an action taken instead of attacking. Outside a fight there are no turns to spend."""
-    if play.state.fight and not decided(play.state):
+    if undecided(play.state):
         play.insist(current_actor(play.state) is actor, Why.NOT_THEIR_TURN, who=who(actor))
         end_turn(play, actor)
+
+
+def spend_quick_use(play: Play, hero: Hero) -> None:
+    """At any moment, but once a round (AQ-24)."""
+    if undecided(play.state):
+        play.insist(hero.id not in play.fight.used_quick_item, Why.QUICK_ITEM_USED, who=who(hero))
+        play.fight.used_quick_item += (hero.id,)
 
 
 def pass_turn(play: Play, _command: commands.PassTurn) -> None:

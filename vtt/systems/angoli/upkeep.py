@@ -2,19 +2,26 @@
 
 from vtt.core.staging import settle_staging
 from vtt.systems.angoli import deck, draws, effects, horror, omens, tokens, turns, wounds
-from vtt.systems.angoli.combat import default_target
 from vtt.systems.angoli.events import RoundBegan, TurnChanged
 from vtt.systems.angoli.play import Play, who
 from vtt.systems.angoli.state import Actor, Creature, Draw, Fight, State
+from vtt.systems.angoli.targets import default_target
 
 
 def settle(play: Play) -> None:
+    _dismiss_allies(play.state)
     settle_staging(play)
     _tidy_agenda(play)
     tokens.pay_in_creatures(play)
     horror.call_horror_checks(play)
     while play.state.fight and _turn_the_round(play, play.state.fight):
         pass
+
+
+def _dismiss_allies(state: State) -> None:
+    """Those of the last fight stay until nobody is dying (AQ-26)."""
+    if not state.fight and not wounds.dying(state):
+        state.creatures = tuple(one for one in state.creatures if one.hidden or not one.leftover)
 
 
 def _able(actor: Actor | None) -> bool:
@@ -72,6 +79,9 @@ def _turn_the_round(play: Play, fight: Fight) -> bool:
         fight.sitting_out += (waiting[0].id,)
         play.emit(TurnChanged(who(waiting[0]), "lost"))
     elif not fight.round_over:
+        if wounds.possible_rescue(state):
+            # The round's last blow decided the fight, so a rescue needs no turn and comes first.
+            return False
         fight.round_over = True
         wounds.call_death_draws(play)  # AO-36
         effects.tick_modifiers(play)

@@ -130,6 +130,8 @@ def next_step(state: State) -> str:
             return _("End the fight: {result}").format(result=_(names.RESULT_NAMES[result]))
         case commands.Rescue() as rescue:
             return rescue_words(state, rescue)
+        case commands.Flee(creature=creature):
+            return _("{who} flees").format(who=who(actor_in(state, creature)))
         case commands.SharePot():
             return _("Share the pot")
         case commands.StartFight():

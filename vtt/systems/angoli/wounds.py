@@ -8,7 +8,7 @@ from vtt.systems.angoli.play import Play, actor_in, require_able, who
 from vtt.systems.angoli.refusals import Why
 from vtt.systems.angoli.skills import FIRST_AID, trained
 from vtt.systems.angoli.state import Actor, Condition, Draw, Hero, State
-from vtt.systems.angoli.turns import current_actor, decided, spend_turn
+from vtt.systems.angoli.turns import current_actor, spend_turn, undecided
 
 MERCY_DRAWS = 3
 
@@ -63,16 +63,20 @@ def gives_first_aid(actor: Actor) -> bool:
     return isinstance(actor.card, AllyCard) and actor.card.first_aid
 
 
-def _death_card_is_out(state: State, patient: Hero) -> bool:
+def _death_card_is_out(state: State, patient: Actor) -> bool:
     return any(draw.kind == "death" and draw.actor == patient.id and draw.hand for draw in state.agenda)
 
 
+def insist_in_time(play: Play, patient: Actor) -> None:
+    play.insist(not _death_card_is_out(play.state, patient), Why.DEATH_CARD_OUT, who=who(patient))
+
+
 def possible_rescue(state: State) -> commands.Rescue | None:
-    """A rescue that could be made right now: in a fight, by the hero or ally whose turn it is."""
+    """A rescue that could be made right now: while the fight rages, by the hero or ally whose turn it is."""
     patients = [patient for patient in dying(state) if not _death_card_is_out(state, patient)]
     if not patients:
         return None
-    helpers = [current_actor(state)] if state.fight and not decided(state) else state.standing("hero")
+    helpers = [current_actor(state)] if undecided(state) else state.standing("hero", "ally")
     able = (helper for helper in helpers if helper and gives_first_aid(helper))
     return next((commands.Rescue(helper.id, patients[0].id) for helper in able), None)
 
@@ -81,7 +85,7 @@ def rescue(play: Play, command: commands.Rescue) -> None:
     rescuer, patient = play.actor(command.rescuer), play.hero(command.patient)
     require(patient.condition == "dying", Why.NOT_DYING, who=who(patient))
     require_able(rescuer)
-    play.insist(not _death_card_is_out(play.state, patient), Why.DEATH_CARD_OUT, who=who(patient))
+    insist_in_time(play, patient)
     play.insist(gives_first_aid(rescuer), Why.NEEDS_FIRST_AID, who=who(rescuer))
     spend_turn(play, rescuer)
     play.emit(Rescued(who(rescuer), who(patient)))

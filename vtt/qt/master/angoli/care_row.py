@@ -16,6 +16,7 @@ from vtt.systems.angoli.skills import FIRST_AID, MEDICINE, PSYCHOLOGY, skill_of,
 from vtt.systems.angoli.state import DOCTOR, Actor, Care, Hero, State
 from vtt.systems.angoli.tokens import MOST_TOKENS
 from vtt.systems.angoli.words import faces, names
+from vtt.systems.angoli.wounds import gives_first_aid
 
 COLUMN_TITLES = (
     N_("Hero"),
@@ -83,9 +84,9 @@ class CareRow:
         for track, skill in (("wounds", MEDICINE), ("nerve", PSYCHOLOGY)):
             others = (other for other in state.heroes if other is not hero and other.condition != "dead")
             able = {
-                o.id: str(who(o))
+                o.id: str(who(o)) if o.can_care else f"{who(o)} ({names.status(o)})"
                 for o in others
-                if trained(o.card, skill) or o.id == getattr(hero.care, track)
+                if (o.can_care and trained(o.card, skill)) or o.id == getattr(hero.care, track)
             }
             self.care.fields[track].set_choices({"": _("Nobody"), **able, DOCTOR: _("A doctor")})
         self.care.load(hero.care)
@@ -127,6 +128,8 @@ class CareRow:
         """The untrained are listed too, since the master may allow them."""
         state, offer = self._state, self._page.desk.offer
         dying = hero_in(state, self._id).condition == "dying"
+        for ally in filter(gives_first_aid, state.standing("ally") if dying else ()):
+            offer(menu, str(who(ally)), c.Rescue(ally.id, self._id))
         for helper in _helpers(state):
             command = c.Rescue(helper.id, self._id) if dying else c.Stabilise(helper.id, self._id)
             skill = skill_of(helper.card, FIRST_AID) if dying else healing_skill(helper)

@@ -11,8 +11,27 @@ from vtt.qt.master.widgets.basics import Part, button, column, heading, label, m
 from vtt.qt.master.widgets.card_lists import CardDialog, CardList
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField
 from vtt.qt.master.widgets.forms import Form, RowsField
-from vtt.systems.angoli.cards import TIMED_KINDS, Effect, ItemCard, SpellCard, Target, Treasure
+from vtt.systems.angoli.cards import (
+    TIMED_KINDS,
+    Effect,
+    EffectCard,
+    EffectKind,
+    ItemCard,
+    SpellCard,
+    Target,
+    Treasure,
+)
 from vtt.systems.angoli.words import names
+
+_FIRST_GUESS: dict[Target, EffectKind] = {
+    "self": "heal",
+    "hero": "heal",
+    "heroes": "heal",
+    "foe": "damage",
+    "foes": "damage",
+    "everyone": "damage",
+    "pot": "chips",
+}
 
 
 def _effect_row(form: Form) -> Sequence[Part]:
@@ -31,14 +50,29 @@ def _effect_row(form: Form) -> Sequence[Part]:
 
 
 def effects_editor(form: Form, targets: Sequence[Target]) -> QLayout:
-    effects = form.bind("effects", RowsField(_effect_row, _("No mechanical effect.")))
-    title = row(
-        heading(_("Effects")), None, button(_("Add an effect"), lambda: effects.append(Effect("damage")))
-    )
-    if targets:
-        choices = ChoiceField({target: _(names.TARGET_NAMES[target]) for target in targets}, _("Target"))
-        title.insertWidget(1, form.bind("target", choices))
-    return column(title, effects)
+    """Without `targets`, for a Malus Verbis, which harms whoever draws it."""
+
+    def add() -> None:
+        effects.append(Effect(_FIRST_GUESS[form.value().target] if targets else "damage"), "amount")
+
+    def effect_row(effect: Form) -> Sequence[Part]:
+        parts = _effect_row(effect)
+        effect.fields["kind"].edited.connect(spare_the_user)
+        return parts
+
+    def spare_the_user() -> None:
+        card: EffectCard = form.value()
+        if targets and card.target == "self" and len(card.effects) == 1 and card.has("damage", "lose_turn"):
+            form.fields["target"].set_value("foe")
+            form.edited.emit()
+
+    effects = form.bind("effects", RowsField(effect_row, _("No mechanical effect.")))
+    title = row(heading(_("Effects")), None, button(_("Add an effect"), add))
+    if not targets:
+        return column(title, effects)
+    choices = ChoiceField({target: _(names.TARGET_NAMES[target]) for target in targets}, _("Target"))
+    title.insertWidget(1, form.bind("target", choices))
+    return column(title, effects, form.bind("first_aid", FlagField(_("Rescues a dying hero"))))
 
 
 class TreasureDialog(CardDialog):
@@ -51,7 +85,13 @@ def treasure_fields(form: Form) -> list[Part]:
     value = {"cost": _("Value in tokens")}
     if isinstance(form.value(), ItemCard):
         used_up = form.bind("single_use", FlagField(_("Used up after one use")))
-        costs = column(form.numbers(value | {"stake": _("Stake")}), used_up)
+        slots = {
+            "": _("Takes the turn if it harms, heals or stuns"),
+            "main": _("Always takes the turn"),
+            "free": _("Always quick"),
+        }
+        slot = form.bind("slot", ChoiceField(slots, _("Action")))
+        costs = column(form.numbers(value | {"stake": _("Stake")}), row(slot, None), used_up)
     else:
         costs = column(form.numbers(value | {"sacrifice": _("Sacrifice"), "nerve_cost": _("Nerve to cast")}))
     return [costs, effects_editor(form, list(names.TARGET_NAMES))]

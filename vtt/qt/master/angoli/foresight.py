@@ -21,7 +21,7 @@ def rescue_after_draw(state: State) -> c.Rescue | None:
     if not (state.fight and state.draw and draws.is_complete(state, state.draw)):
         return None
     after, _events = rules.apply(state, c.ApplyDraw())
-    return None if after.draw or turns.decided(after) else wounds.possible_rescue(after)
+    return None if after.draw else wounds.possible_rescue(after)
 
 
 def aftermath_is_next(state: State) -> bool:

@@ -127,6 +127,7 @@ class Menus:
         state = self._state
         for index, item in enumerate(hero.card.items):
             text = priced(state, _("Use {item}").format(item=localise(item.name)), item.stake)
+            text += f" · {_('quick')}" if state.fight and not item.takes_turn else ""
             self.aimed(menu, text, item, c.UseItem(hero.id, index))
         for index, spell in enumerate(hero.card.spells):
             text = _("Cast {spell}").format(spell=localise(spell.name))
@@ -140,7 +141,7 @@ class Menus:
             self._offer(allies, priced(state, localise(ally.name), ally.cost), c.CallAlly(hero.id, ally))
 
     def aimed(self, menu: QMenu, text: str, card: EffectCard, command: c.UseItem | c.CastSpell) -> None:
-        if not card.effects:
+        if not card.acts:
             self._offer(menu, text, command)
             return
         targets = submenu(menu, text)

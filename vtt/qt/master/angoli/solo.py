@@ -25,7 +25,7 @@ from vtt.qt.master.widgets.submenus import submenu
 from vtt.qt.models.rows import Row
 from vtt.qt.table.canvas import Spot
 from vtt.systems.angoli import commands as c
-from vtt.systems.angoli import flow, hands, solo, solo_view, turns
+from vtt.systems.angoli import flow, hands, solo, solo_view, turns, wounds
 from vtt.systems.angoli.cards import AllyCard, CreatureCard, Encounter, HeroCard
 from vtt.systems.angoli.events import AnyEvent
 from vtt.systems.angoli.play import actor_in, who
@@ -87,7 +87,7 @@ class AngoliSolo(SoloTable):
         if state.draw and state.draw.hand and state.rules.tokens:
             text = f"{_('Replace')} ({hands.REPLACEMENT_PRICE}) · C"
             offered.append(self.menu_choice(text, self.menus.replacements))
-        if state.fight:
+        if state.fight or wounds.dying(state):
             return [*offered, self.menu_choice(_("Gear and allies") + " · U", self.fill_gear)]
         if state.loot:
             offered.append(self.menu_choice(_("Take the loot") + " · L", self.fill_loot))

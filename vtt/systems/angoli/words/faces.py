@@ -30,7 +30,12 @@ def printed_back(card: CreatureCard | HeroCard | ItemCard | SpellCard, name: str
     if isinstance(card, HeroCard):
         words = " · ".join(localise(word) for word in (*card.words, *(malus.name for malus in card.malus)))
         return Back(name, description, words, None, _hero_blocks(card))
-    return Back(name, description, "", card.cost, _treasure_blocks(card))
+    rules = timing_words(card) if isinstance(card, ItemCard) else ""
+    return Back(name, description, rules, card.cost, _treasure_blocks(card))
+
+
+def timing_words(item: ItemCard) -> str:
+    return _("Takes the turn.") if item.takes_turn else _("Quick: at any moment, one item a round.")
 
 
 def _defence(card: CreatureCard | HeroCard) -> StatBlock:

@@ -146,7 +146,7 @@ def effect_words(effect: Effect) -> str:
 
 def effects_words(card: EffectCard, targets: str | None = None) -> str:
     """`One foe: 2 damage`. Empty for a card that only tells a story."""
-    changes = ", ".join(map(effect_words, card.effects))
+    changes = ", ".join([_("rescue if dying")] * card.first_aid + [*map(effect_words, card.effects)])
     targets = _(TARGET_NAMES[card.target]) if targets is None else targets
     return f"{targets}: {changes}" if changes and targets else changes
 
