@@ -103,12 +103,11 @@ def test_nq7_the_fight_waits_for_the_attack_of_one_who_has_fallen():
     assert table.log()[-1] == "Victory for Borin"
 
 
-def test_nq8_attacks_are_answered_in_order_each_with_its_own_defence():
+def test_nq8_each_attack_has_its_own_die_and_defence():
     table = Table(BORIN, CORA, KIRA)
     table.attack("Borin", "Kira", AXE, 5)
     table.attack("Cora", "Kira", AXE, 6)
     table.turn_of("Kira")
-    assert table.why(c.Defend("dodge", 9, attack=table["Kira"].incoming[1].id)) is Why.OUT_OF_ORDER
     assert [totals(table.defend("Kira", name, 9)) for name in ("dodge", "parry")] == [(26, 27), (27, 21)]
 
 

@@ -1,7 +1,7 @@
 """What is remembered for the next roll: the target, the move and the master's adjustment."""
 
 from vtt.core.play import Slip, require
-from vtt.systems.newreality import attacks, commands, moves, turns
+from vtt.systems.newreality import attacks, commands, moves, targeting, turns
 from vtt.systems.newreality.events import Aimed, Edited, RollAdjusted
 from vtt.systems.newreality.play import Play, checked_adjustment
 from vtt.systems.newreality.state import Actor, State
@@ -28,7 +28,7 @@ def _marked(state: State, actor: Actor) -> set[str]:
     """A click adds to what the table shows as targeted, which may be a default that nobody aimed at."""
     move = intended_move(state, actor)
     if moves.reaches_many(moves.power_of(actor, move)):
-        return {other.id for other in attacks.default_targets(state, actor, move)}
+        return {other.id for other in targeting.default_targets(state, actor, move)}
     return set(actor.targets)
 
 

@@ -1,4 +1,4 @@
-"""Lasting areas and hazards, and whom they spare (NR-21 to NR-23, NR-28 to NR-30, NR-38, NQ-19, NQ-20)."""
+"""Lasting areas and hazards, and whom they spare (NR-21 to NR-23, NR-28 to NR-30, NR-38, NQ-19, NQ-35)."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,13 +8,14 @@ from vtt.core.errors import Refusal
 from vtt.core.play import Slip, checked, require, require_between
 from vtt.systems.newreality import commands, contests, effects, harm, totals
 from vtt.systems.newreality.cards import MOST_ROUNDS, Effect, EffectCard
-from vtt.systems.newreality.events import AreaChanged
+from vtt.systems.newreality.events import AreaChanged, EffectLanded
 from vtt.systems.newreality.play import Play
 from vtt.systems.newreality.refusals import Why
 from vtt.systems.newreality.state import Actor, Area, State
 from vtt.systems.newreality.values import Forced, Strike, Term
 
 MOST_AREAS = 40
+_DAMAGE = ("damage", "normal_damage")
 
 
 def material(card_effects: Iterable[Effect]) -> list[Effect]:
@@ -28,7 +29,7 @@ def resisted(
     damage: list[Term] = []
     others = []
     for effect in (effect for effect in card.effects if not effect.material):
-        if effect.kind in ("damage", "normal_damage"):
+        if effect.kind in _DAMAGE:
             damage += normal_damage if effect.kind == "normal_damage" else ()
             damage += [Term("named", effect.amount, card.name)] * bool(effect.amount)
         else:
@@ -73,29 +74,72 @@ def open_area(
 
 def _expose(play: Play, area: Area, target: Actor, *, entering: bool, forced: Forced = "") -> None:
     """Damage is defended every round; an area that deals none is resisted once, on entering it."""
-    strike = area.strike
+    state, strike = play.state, area.strike
     unopposed = material(area.effects) if strike else area.effects
+    if entering and state.has_acted(target):
+        area.late += (target.id,)
+    felt = entering or (strike and strike.damage) or not all(effect.lasts for effect in unopposed)
+    if state.fight and (felt or target.id in area.late):
+        area.reached += (target.id,)
     effects.land(play, target, unopposed, area.name, private=area.private, area=area)
-    if strike is None or not target.standing or spares(play.state, play.state.find(area.caster), target):
+    if strike is None or not target.standing or spares(state, state.find(area.caster), target):
         return
-    threatens = strike.damage or (entering and target.id not in area.immune)
-    if threatens and all(waiting.area != area.id for waiting in target.incoming):
+    unanswered = any(waiting.area == area.id for waiting in target.incoming)
+    first = entering and not unanswered and (strike.damage or target.id not in area.immune)
+    if first or (strike.damage and state.fight):
         contests.deliver(play, strike, target, forced)
+
+
+def _enter(play: Play, area: Area, actor: Actor) -> None:
+    """Coming back within a round brings no second strike, only what was borne on leaving (NQ-35)."""
+    if actor.id in area.reached or actor.id in area.late:
+        for key, lasting in area.shed:
+            if key == actor.id and (lasting.effect.material or key not in area.immune):
+                actor.effects += (lasting,)
+                play.emit(EffectLanded(play.who(actor), lasting, secret=lasting.private))
+    elif area.rounds != 0:
+        _expose(play, area, actor, entering=True)
+    area.shed = tuple(entry for entry in area.shed if entry[0] != actor.id)
+
+
+def _leave(area: Area, actor: Actor) -> None:
+    area.inside = tuple(key for key in area.inside if key != actor.id)
+    area.shed += tuple((actor.id, lasting) for lasting in actor.effects if lasting.area == area.id)
+
+
+def _expose_the_rest(play: Play, area: Area, among: Iterable[str]) -> None:
+    due = set(among) & set(area.inside) - set(area.reached) if area.rounds != 0 else set()
+    for actor in play.state.standing() if due else ():
+        if actor.id in due:
+            _expose(play, area, actor, entering=False)
+
+
+def reach_the_late(play: Play, *, round_over: bool = False) -> None:
+    """Each is struck once their turn is over, so that one strike falls between any two of their turns."""
+    acted = play.state.fight.acted if play.state.fight else ()
+    for area in play.state.areas:
+        _expose_the_rest(play, area, (key for key in area.late if round_over or key in acted))
 
 
 def tick(play: Play) -> None:
     for area in play.state.areas:
-        if area.rounds == 1:
-            _close(play, area)
-        elif area.rounds:
+        area.late = tuple(key for key in area.late if key in area.inside and key in area.reached)
+        area.reached = area.shed = ()
+        if area.rounds is None:
+            continue
+        # The late have one more turn to come, which matters if it does more than hurt.
+        lingers = area.late and any(effect.kind not in _DAMAGE for effect in area.effects)
+        if area.rounds > 1:
             area.rounds -= 1
+        elif area.rounds and lingers:
+            area.rounds, area.inside, area.everywhere = 0, area.late, False
+        else:
+            _close(play, area)
 
 
 def renew(play: Play) -> None:
     for area in play.state.areas:
-        for actor in play.state.standing():
-            if actor.id in area.inside:
-                _expose(play, area, actor, entering=False)
+        _expose_the_rest(play, area, set(area.inside) - set(area.late))
 
 
 def _close(play: Play, area: Area) -> None:
@@ -106,14 +150,16 @@ def _close(play: Play, area: Area) -> None:
 def keep_effects(state: State) -> None:
     """An area's effects show its time left, and end for whoever is no longer inside."""
     for area in state.areas:
-        present = {actor.id for actor in state.actors if actor.in_play}
-        area.inside = tuple(key for key in area.inside if key in present)
+        for actor in state.actors:
+            if actor.id in area.inside and not actor.in_play:
+                _leave(area, actor)
+        area.inside = tuple(filter(state.find, area.inside))
     for actor in [actor for actor in state.actors if actor.effects]:
         around = {area.id: area for area in state.areas if actor.id in area.inside}
         actor.effects = tuple(
-            replace(lasting, rounds=around[lasting.area].rounds) if lasting.area else lasting
-            for lasting in actor.effects
-            if not lasting.area or lasting.area in around
+            replace(one, rounds=around[one.area].rounds_for(actor, waits=one.waits)) if one.area else one
+            for one in actor.effects
+            if not one.area or one.area in around
         )
 
 
@@ -122,7 +168,7 @@ def admit_newcomers(play: Play) -> None:
         for actor in play.state.on_table():
             if actor.id not in area.inside:
                 area.inside += (actor.id,)
-                _expose(play, area, actor, entering=True)
+                _enter(play, area, actor)
 
 
 def add_hazard(play: Play, command: commands.AddHazard, *, for_one_fight: bool = False) -> None:
@@ -162,10 +208,11 @@ def edit_area(play: Play, command: commands.EditArea) -> None:
     play.emit(AreaChanged(area.name, "changed", play.named(inside), rounds, secret=area.private))
     for actor in play.present(before):
         if actor.id not in area.inside:
+            _leave(area, actor)
             harm.end_effects(play, actor, lambda lasting: lasting.area == area.id)
     for actor in inside:
         if actor.id not in before:
-            _expose(play, area, actor, entering=True)
+            _enter(play, area, actor)
 
 
 def end_area(play: Play, command: commands.EndArea) -> None:

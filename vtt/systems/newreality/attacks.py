@@ -12,6 +12,7 @@ from vtt.systems.newreality import (
     harm,
     moves,
     slots,
+    targeting,
     totals,
     turns,
 )
@@ -22,27 +23,6 @@ from vtt.systems.newreality.refusals import Why
 from vtt.systems.newreality.skills import DEFENCES, kind_of_style
 from vtt.systems.newreality.state import Actor, State
 from vtt.systems.newreality.values import Adjustment, Move, Strike
-
-
-def default_targets(state: State, actor: Actor, move: Move) -> list[Actor]:
-    """Those aimed at, while they suit the move; or else the user, or the enemy least beset."""
-    power = moves.power_of(actor, move)
-    aimed = [other for key in actor.targets if (other := state.find(key)) and other.in_play]
-    if power and power.target == "self":
-        return [actor]
-    if moves.is_helpful(state, power):
-        chosen = [other for other in aimed if state.allied(actor, other)] or [actor]
-    elif moves.reaches_many(power) and len(aimed) > 1:
-        chosen = aimed
-    else:
-        enemies = [other for other in state.standing() if not state.allied(actor, other)]
-        enemies.sort(key=lambda other: (other.is_hero == actor.is_hero, _beset(other)))
-        chosen = [other for other in aimed if other in enemies] or enemies[:1]
-    return chosen if moves.reaches_many(power) else chosen[:1]
-
-
-def _beset(actor: Actor) -> int:
-    return sum(not strike.secret for strike in actor.incoming)
 
 
 def allies_endangered(state: State, actor: Actor, move: Move, targets: list[Actor]) -> list[Actor]:
@@ -93,7 +73,7 @@ def is_allowed(state: State, actor: Actor, move: Move, targets: tuple[str, ...])
 def _targets(play: Play, actor: Actor, move: Move, asked: tuple[str, ...]) -> list[Actor]:
     state, power = play.state, moves.power_of(actor, move)
     for_self = power is not None and power.target == "self"
-    targets = play.present(asked) if asked and not for_self else default_targets(state, actor, move)
+    targets = play.present(asked) if asked and not for_self else targeting.default_targets(state, actor, move)
     require(targets or (power and power.lasts), Why.NO_TARGET)
     play.insist(len(targets) <= 1 or moves.reaches_many(power), Why.ONE_TARGET)
     if power and power.target == "area":
@@ -126,11 +106,10 @@ def _pay(play: Play, actor: Actor, move: Move) -> None:
     state, power, style = play.state, moves.power_of(actor, move), moves.style_of(actor, move)
     if move.weapon is not None and (weapon := moves.weapon_of(actor, move)):
         require(weapon.kind == kind_of_style(style), Why.WRONG_WEAPON, weapon=weapon.name)
-        if not weapon.wielded:
-            slots.draw_weapons(play, commands.DrawWeapons((move.weapon,), actor.id))
+        slots.take_in_hand(play, actor, move.weapon)
     if power is None and actor.sheet:
         play.insist(style != "mental", Why.NEEDS_TALENT)
-        armed = not move.unarmed and totals.wielded(actor.sheet, style)
+        armed = moves.weapons_used(actor, move)
         play.insist(style != "ranged" or armed, Why.NEEDS_WEAPON, who=play.who(actor))
     slots.spend(play, actor, moves.slot_of(state, power), potion=isinstance(power, ItemCard) and power.potion)
     if power:
@@ -164,7 +143,7 @@ def _is_private(power: Power | None, command: commands.Attack) -> bool:
 def _strike(play: Play, actor: Actor, move: Move, command: commands.Attack, adjustment: Adjustment) -> Strike:
     power, style = moves.power_of(actor, move), moves.style_of(actor, move)
     die = play.face(command.die) if actor.sheet and not (power and power.cd) else None
-    normal = totals.normal_damage(actor, style, armed=not move.unarmed and move.item is None)
+    normal = moves.normal_damage(actor, move)
     damage, others = areas.resisted(power, normal) if power else (tuple(normal), ())
     return Strike(
         attacker=play.who(actor),

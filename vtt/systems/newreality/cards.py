@@ -116,6 +116,8 @@ class Weapon(Part, frozen=True):
     kind: WeaponKind = "melee"
     damage: Amount = 3
     wielded: bool = True
+    # For a ranged weapon, which is otherwise used alone (NQ-36).
+    one_handed: bool = False
 
 
 class Stack(Part, frozen=True):

@@ -79,7 +79,7 @@ class Attack(Command, frozen=True):
 
 
 class Defend(Command, frozen=True):
-    """An empty `defence` is the best legal one; `attack` is a waiting attack's id, or 0 for the one due."""
+    """An empty `defence` is the best legal one. `attack` is an attack's id, or 0 for the first it fits."""
 
     defence: str = ""
     die: Die = None

@@ -1,5 +1,7 @@
 """An attack meeting its defence: criticals, the tie ladder, and the hit (NR-12 to NR-23, NR-39 to NR-46)."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from vtt.core.errors import Refusal
@@ -47,7 +49,7 @@ def open_defences(state: State, defender: Actor, strike: Strike) -> list[str]:
 
 def deliver(play: Play, strike: Strike, target: Actor, forced: Forced = "") -> None:
     """It waits for the target's turn; a mob has nothing to roll, so for a mob it is settled at once."""
-    strike = replace(strike, id=play.next_id())
+    strike = replace(strike, id=play.next_id(), round=play.state.fight.round if play.state.fight else 0)
     if strike.attacker and strike.style != "check" and not strike.secret:
         target.last_attacker = strike.attacker.id
     with play.secrecy(strike.secret):
@@ -91,7 +93,7 @@ def _settle(
     if strike.area:
         _settle_area(play, target, strike, hit)
     elif hit:
-        effects.land(play, target, strike.effects, strike.name, private=strike.private)
+        effects.land(play, target, strike.effects, strike.name, private=strike.private, cast=strike.round)
 
 
 def _settle_area(play: Play, target: Actor, strike: Strike, hit: bool) -> None:
@@ -104,7 +106,9 @@ def _settle_area(play: Play, target: Actor, strike: Strike, hit: bool) -> None:
         play.emit(Spared(play.who(target), area.name, "immune", secret=area.private))
         harm.end_effects(play, target, lambda borne: borne.area == area.id and not borne.effect.material)
     elif target.id in area.inside:
-        effects.land(play, target, strike.effects, area.name, private=area.private, area=area)
+        effects.land(
+            play, target, strike.effects, area.name, private=area.private, area=area, cast=strike.round
+        )
 
 
 def waiting(state: State, attack_id: int) -> tuple[Actor, Strike]:
@@ -119,13 +123,19 @@ def waiting(state: State, attack_id: int) -> tuple[Actor, Strike]:
     raise Refusal(Slip.GONE)
 
 
+def answered_by(strikes: Iterable[Strike], defence: str) -> Strike | None:
+    """The first that the defence fits (NQ-8)."""
+    return next((strike for strike in strikes if key_of(defence) in map(key_of, strike.defences)), None)
+
+
 def defend(play: Play, command: commands.Defend) -> None:
     state = play.state
     defender, strike = waiting(state, command.attack)
-    require(not strike.tied_with, Why.TIE_OPEN)
+    if not command.attack:
+        strike = answered_by((strike, *defender.incoming), command.defence) or strike
+    require(not any(other.tied_with for other in defender.incoming), Why.TIE_OPEN)
     play.insist(turns.may_answer(state, defender, strike), Why.NOT_THEIR_TURN, who=play.who(defender))
     if strike.style != "check":
-        play.insist(defender.incoming[0] is strike, Why.OUT_OF_ORDER)  # NQ-8
         slots.note_defence(play, defender)
     defence = command.defence.strip() or next(iter(open_defences(state, defender, strike)), NO_DEFENCE)
     adjustment = play.take_adjustment(command.adjustment)
@@ -135,7 +145,7 @@ def defend(play: Play, command: commands.Defend) -> None:
         elif defence == NO_DEFENCE:
             _settle(play, defender, strike, None, True, "undefended", command.note)
         else:
-            legal = key_of(defence) in map(key_of, strike.defences)
+            legal = answered_by([strike], defence)
             play.insist(legal, Why.WRONG_DEFENCE, defence=in_every_language(untranslated_name(defence)))
             slots.insist_allowed(play, defender, *_barring(strike, defence))
             bonus = defence_bonus(state, defender, strike, defence)

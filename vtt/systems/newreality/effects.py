@@ -24,20 +24,21 @@ def land(
     *,
     private: bool = False,
     area: Area | None = None,
+    cast: int = 0,
 ) -> None:
-    """Within an area, what lasts does so for as long as the target stays inside."""
+    """`cast` is the round of casting, if not this one. An area's effects last while the target is inside."""
     for effect in effects:
         with play.secrecy(private or effect.private):
             if _happen(play, target, effect, source) or not target.standing:
                 continue
-            lasting = _lasting(play, effect, source, area)
+            lasting = _lasting(play, target, effect, source, area)
             if area and any(_same(lasting, borne) for borne in target.effects):
                 continue
-            if lasting.status and (earlier := _too_soon(play.state, target, lasting)):
+            if lasting.status and (earlier := _too_soon(play.state, target, lasting, cast)):
                 name = capitals(lasting.status.name)
                 play.emit(Spared(play.who(target), name, "repeated", secret=earlier.private))
             else:
-                _bear(play, target, lasting)
+                _bear(play, target, lasting, cast)
 
 
 def _happen(play: Play, target: Actor, effect: Effect, source: Text) -> bool:
@@ -65,16 +66,18 @@ def _cleansed(status: StatusCard, named: str) -> bool:
     return status_key(status) == named if named else not status.positive
 
 
-def _lasting(play: Play, effect: Effect, source: Text, area: Area | None = None) -> Lasting:
+def _lasting(play: Play, target: Actor, effect: Effect, source: Text, area: Area | None = None) -> Lasting:
     status = status_named(play.state.statuses, effect.status) if effect.kind == "status" else None
     rounds = effect.rounds or (status.rounds if status else USUAL_ROUNDS)
+    waits = play.state.has_acted(target)
     return Lasting(
         source=source,
         effect=effect,
         status=status,
-        rounds=area.rounds if area else rounds,
+        rounds=area.rounds_for(target, waits=waits) if area else rounds,
         area=area.id if area else 0,
         private=play.in_secret,
+        waits=waits,
     )
 
 
@@ -84,55 +87,68 @@ def _same(one: Lasting, other: Lasting) -> bool:
     return alike and (one.area, one.private) == (other.area, other.private)
 
 
-def _too_soon(state: State, target: Actor, lasting: Lasting) -> Landing | None:
-    """A status cannot land again in the same round or the next (NQ-17). Nothing keeps out a material one."""
+def _too_soon(state: State, target: Actor, lasting: Lasting, cast: int = 0) -> Landing | None:
+    """A status bars another cast in the same round or the next (NQ-17). Nothing keeps out a material one."""
     status = lasting.status
     if not state.fight or not status or status.positive or lasting.effect.material:
         return None
-    recent = (landing for landing in target.landings if state.fight.round - landing.round <= 1)
+    cast = cast or state.fight.round
+    recent = (landing for landing in target.landings if abs(cast - landing.round) <= 1)
     return next((landing for landing in recent if landing.status == status_key(status)), None)
 
 
-def _bear(play: Play, target: Actor, lasting: Lasting) -> None:
+def _bear(play: Play, target: Actor, lasting: Lasting, cast: int = 0) -> None:
     """From one source the larger amount holds, and the timer starts again (NR-35, NR-36)."""
     index = next((i for i, borne in enumerate(target.effects) if _same(lasting, borne)), len(target.effects))
     for old in target.effects[index : index + 1]:
         stronger = max(lasting.effect, old.effect, key=lambda effect: abs(effect.amount))
-        lasting = replace(lasting, effect=stronger, absorbed=old.absorbed)
+        lasting = replace(lasting, effect=stronger, absorbed=old.absorbed, renewed=_is_running(old))
     target.effects = swapped(target.effects, index, lasting)
     if lasting.status and (fight := play.state.fight):
-        key = status_key(lasting.status)
-        others = (landing for landing in target.landings if landing.status != key)
-        target.landings = (*others, Landing(key, fight.round, lasting.private))
+        latest = Landing(status_key(lasting.status), cast or fight.round, lasting.private)
+        # Attacks are answered in any order, so the one that lands last may not be the one cast last.
+        kept = (one for one in target.landings if one.status != latest.status or one.round > latest.round)
+        target.landings = (*kept, latest)
     play.emit(EffectLanded(play.who(target), lasting))
+
+
+def _is_running(lasting: Lasting) -> bool:
+    return lasting.renewed or not lasting.waits
+
+
+def _counts_down(lasting: Lasting) -> bool:
+    return not (lasting.area or lasting.waits)
 
 
 def tick(play: Play, actor: Actor) -> None:
     """Once a round for each bearer. What an area holds up follows the area's own count."""
     recurring = modifiers.in_force(actor, "lasting_damage") + modifiers.in_force(actor, "regeneration")
     for lasting, part in recurring:
-        if actor.standing:
+        if actor.standing and _is_running(lasting):
             with play.secrecy(lasting.private):
                 act = harm.heal if part.kind == "regeneration" else harm.hurt
                 act(play, actor, part.amount, modifiers.label(lasting))
-    harm.end_effects(play, actor, lambda lasting: lasting.rounds == 1 and not lasting.area)
+    harm.end_effects(play, actor, lambda lasting: lasting.rounds == 1 and _counts_down(lasting))
     actor.effects = tuple(
-        replace(lasting, rounds=lasting.rounds - 1) if lasting.rounds and not lasting.area else lasting
+        replace(lasting, rounds=lasting.rounds - 1) if lasting.rounds and _counts_down(lasting) else lasting
         for lasting in actor.effects
     )
 
 
-def refill_shields(actor: Actor) -> None:
-    actor.effects = tuple(replace(lasting, absorbed=0) for lasting in actor.effects)
+def begin_round(actor: Actor) -> None:
+    """Shields are full again, and what was waiting starts to run."""
+    actor.effects = tuple(replace(one, absorbed=0, waits=False, renewed=False) for one in actor.effects)
 
 
 def drop_timed(state: State) -> None:
     """A round is twenty seconds, so whatever is counted in rounds does not outlast its scene."""
     state.areas = tuple(area for area in state.areas if area.rounds is None)
+    for area in state.areas:
+        area.reached = area.shed = area.late = ()
     for actor in state.actors:
         if not actor.hidden:
             actor.effects = tuple(lasting for lasting in actor.effects if lasting.rounds is None)
-        refill_shields(actor)
+        begin_round(actor)
 
 
 def add_effect(play: Play, command: commands.AddEffect) -> None:
@@ -142,7 +158,7 @@ def add_effect(play: Play, command: commands.AddEffect) -> None:
         if _happen(play, target, effect, command.source):
             require(play.events, Slip.NO_CHANGE)
             return
-        lasting = _lasting(play, effect, command.source)
+        lasting = _lasting(play, target, effect, command.source)
         allowed = not _too_soon(play.state, target, lasting)
         play.insist(allowed, Why.STATUS_REPEATED, who=play.who(target), status=capitals(effect.status))
         _bear(play, target, replace(lasting, rounds=None) if command.endless else lasting)

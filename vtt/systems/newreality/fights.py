@@ -68,10 +68,12 @@ def end_round(play: Play, command: commands.EndRound) -> None:
         play.insist(False, Why.DEFEND_FIRST, who=play.who(due[0]))
     if command.outcome.strip():
         play.emit(OutcomeGiven(command.outcome.strip()))
+    areas.reach_the_late(play, round_over=True)
     for actor in state.on_table():
         if state.rules.tick == "round" or actor.id not in fight.acted:
             effects.tick(play, actor)
-        effects.refill_shields(actor)
+    for actor in state.actors:
+        effects.begin_round(actor)
     areas.tick(play)
     areas.keep_effects(state)
     state.now += ROUND_LENGTH

@@ -1,4 +1,4 @@
-"""Leaving a fight: bystanders, and the three cases of flight (NR-53, NR-90 to NR-92, NQ-7)."""
+"""Leaving a fight: bystanders, and the three cases of flight (NR-53, NR-90 to NR-92, NQ-7, NQ-37)."""
 
 from vtt.core.play import require
 from vtt.systems.newreality import commands, slots, turns
@@ -24,7 +24,7 @@ def flee(play: Play, command: commands.Flee) -> None:
         return
     if other := play.state.find(fight.fleeing):
         require(False, Why.FLIGHT_OPEN, who=play.who(other))
-    slots.spend(play, actor, "movement")
+    slots.spend_last_metres(play, actor)
     fight.fleeing = actor.id
     play.emit(FlightTried(play.who(actor), None))
 

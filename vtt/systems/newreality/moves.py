@@ -1,12 +1,12 @@
 """What a move is, once the sheet has filled in its blanks, and which moves someone has."""
 
 from vtt.core.play import pick
-from vtt.systems.newreality import totals
+from vtt.systems.newreality import hands, totals
 from vtt.systems.newreality.cards import CreatureCard, Effect, ItemCard, Power, Sheet, Slot, Style, Weapon
 from vtt.systems.newreality.skills import BASIC_STYLES, kind_of_style, rank_in
 from vtt.systems.newreality.state import Actor, State
 from vtt.systems.newreality.statuses import status_named
-from vtt.systems.newreality.values import Move, Roll
+from vtt.systems.newreality.values import Move, Roll, Term
 
 
 def power_of(actor: Actor, move: Move) -> Power | None:
@@ -42,6 +42,19 @@ def style_of(actor: Actor, move: Move) -> Style:
         return card.attack_kind
     weapon = weapon_of(actor, move)
     return weapon.kind if weapon and weapon.kind != "melee" else _close_style(card)
+
+
+def weapons_used(actor: Actor, move: Move) -> list[Weapon]:
+    """Those that add to its damage, counting one that it draws on the way."""
+    if actor.sheet is None or move.unarmed or move.item is not None:
+        return []
+    if move.weapon is not None:
+        return hands.used_with(actor.sheet.weapons, move.weapon)
+    return hands.best_of_kind(actor.sheet.weapons, kind_of_style(style_of(actor, move)))
+
+
+def normal_damage(actor: Actor, move: Move) -> list[Term]:
+    return totals.normal_damage(actor, style_of(actor, move), weapons_used(actor, move))
 
 
 def attack_bonus(state: State, actor: Actor, move: Move) -> Roll:
@@ -106,10 +119,11 @@ def basic_moves(actor: Actor) -> list[Move]:
     if not any(weapon.kind == "magic" for weapon in sheet.weapons):
         bare.append(Move("magic"))
 
+    held = hands.in_hand(sheet.weapons)
+
     def worth(move: Move) -> tuple[bool, int]:
-        weapon = weapon_of(actor, move)
-        strength = _skill_at(sheet, style_of(actor, move)) + (weapon.damage if weapon else 0)
-        return weapon is None or weapon.wielded, strength
+        strength = _skill_at(sheet, style_of(actor, move)) + hands.damage_of(weapons_used(actor, move))
+        return move.weapon is None or move.weapon in held, strength
 
     return sorted(armed + bare, key=worth, reverse=True)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from vtt.core.staging import VISIBILITY_NAMES, BackToTable, ShowAs
 from vtt.core.system import Offer
 from vtt.systems.newreality import commands as c
-from vtt.systems.newreality import moves, turns
+from vtt.systems.newreality import hands, moves, turns
 from vtt.systems.newreality.rules import refusal_of
 from vtt.systems.newreality.state import Actor, State
 
@@ -54,5 +54,6 @@ def _about(actor: Actor) -> Iterator[c.Command]:
 def _for_turn(actor: Actor) -> Iterator[c.Command]:
     for move in moves.all_moves(actor):
         yield from (c.ChooseAttack(move), c.Attack(move=move, die=c.ROLL))
-    for index, weapon in enumerate(actor.sheet.weapons if actor.sheet else ()):
-        yield c.Sheathe(index) if weapon.wielded else c.DrawWeapons((index,))
+    weapons = actor.sheet.weapons if actor.sheet else ()
+    for index in range(len(weapons)):
+        yield c.Sheathe(index) if index in hands.in_hand(weapons) else c.DrawWeapons((index,))

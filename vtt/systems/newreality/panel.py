@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from vtt.core.errors import Refusal
 from vtt.core.play import explain
 from vtt.i18n import _, localise, signed
-from vtt.systems.newreality import aiming, attacks, contests, flow, modifiers, moves, slots, totals, turns
+from vtt.systems.newreality import aiming, attacks, contests, flow, modifiers, moves, slots, targeting, turns
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality import events as e
 from vtt.systems.newreality.cards import CreatureCard, Slot
@@ -142,7 +142,7 @@ def turn_panel(state: State) -> TurnPanel:
         return panel
     usable = step.move if isinstance(step, c.Attack) else aiming.usable_move(state, actor)
     move = usable or aiming.intended_move(state, actor)
-    targets = attacks.default_targets(state, actor, move)
+    targets = targeting.default_targets(state, actor, move)
     allies = names.listed(map(state.who, attacks.allies_endangered(state, actor, move, targets)))
     return replace(
         panel,
@@ -219,10 +219,7 @@ def _summary(state: State, actor: Actor, move: Move) -> str:
     bonus = _bonus_words(moves.attack_bonus(state, actor, move)) if opposed else ""
     if power:
         return names.joined(bonus, faces.effects_words(power))
-    damage = sum_of(totals.normal_damage(actor, moves.style_of(actor, move), armed=not move.unarmed))
-    weapon = moves.weapon_of(actor, move)
-    drawn = weapon.damage if weapon and not weapon.wielded else 0
-    return names.joined(bonus, names.count_damage(max(0, damage + drawn)))
+    return names.joined(bonus, names.count_damage(max(0, sum_of(moves.normal_damage(actor, move)))))
 
 
 def obstacle_to(state: State, actor: Actor, move: Move) -> str:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from vtt.core.play import Slip, pick, require, require_between
 from vtt.i18n import N_, in_every_language
-from vtt.systems.newreality import commands, harm, modifiers, turns
+from vtt.systems.newreality import commands, hands, harm, modifiers, turns
 from vtt.systems.newreality.cards import LARGEST, Slot
 from vtt.systems.newreality.events import Acted
 from vtt.systems.newreality.play import Play
@@ -14,7 +14,7 @@ from vtt.systems.newreality.state import Actor, Turn
 from vtt.systems.newreality.statuses import capitals
 from vtt.systems.newreality.values import Lasting
 
-MOST_POTIONS, MOST_DRAWN, NIMBLE_RANK = 2, 2, 6
+MOST_POTIONS, NIMBLE_RANK = 2, 6
 SLOT_NAMES: dict[Slot, str] = {
     "movement": N_("Movement"),
     "main": N_("Main"),
@@ -93,6 +93,17 @@ def walk(play: Play, command: commands.Walk) -> None:
     play.emit(Acted(play.who(actor), "walked", "movement", metres=command.metres))
 
 
+def spend_last_metres(play: Play, actor: Actor) -> None:
+    """A Movement action that is under way will do, for as long as it has a metre left (NQ-37)."""
+    turn = _own_turn(play, actor)
+    insist_allowed(play, actor, "movement")
+    if turn and turn.metres:
+        turn.metres = 0
+    elif turn:
+        play.insist(modifiers.movement(actor), Why.TOO_FAR, who=play.who(actor), metres=0)
+        _fill(play, actor, turn, "movement")
+
+
 def trade_main(play: Play, command: commands.TradeMain) -> None:
     actor = turns.acting(play)
     spend(play, actor, "main")
@@ -102,15 +113,16 @@ def trade_main(play: Play, command: commands.TradeMain) -> None:
 
 
 def _set_wielded(play: Play, actor: Actor, indices: tuple[int, ...], wielded: bool) -> None:
-    weapons = list(play.sheet(actor).weapons)
-    changing = [index for index in dict.fromkeys(indices) if pick(weapons, index).wielded != wielded]
+    weapons = play.sheet(actor).weapons
+    held = set(hands.in_hand(weapons))
+    changing = [n for n in dict.fromkeys(indices) if pick(weapons, n) and (n in held) != wielded]
     require(changing, Slip.NO_CHANGE)
     slot: Slot = "extra" if wielded else "free"
-    play.insist(len(changing) <= MOST_DRAWN, Why.TWO_WEAPONS)
+    require(len(changing) <= hands.MOST_WIELDED, Why.TWO_WEAPONS)
     spend(play, actor, slot)
-    for index in changing:
-        weapons[index] = replace(weapons[index], wielded=wielded)
-    actor.card = replace(actor.card, weapons=tuple(weapons))
+    held ^= set(changing)
+    require(len(held) <= hands.MOST_WIELDED, Why.HANDS_FULL, who=play.who(actor))
+    actor.card = replace(actor.card, weapons=hands.holding(weapons, held))
     names = tuple(weapons[index].name for index in changing)
     play.emit(Acted(play.who(actor), "drew" if wielded else "sheathed", slot, names))
 
@@ -121,6 +133,15 @@ def draw_weapons(play: Play, command: commands.DrawWeapons) -> None:
 
 def sheathe(play: Play, command: commands.Sheathe) -> None:
     _set_wielded(play, turns.acting(play, command.actor), (command.weapon,), False)
+
+
+def take_in_hand(play: Play, actor: Actor, index: int) -> None:
+    """Sheathing is free, so full hands do not stop an attack with another weapon."""
+    weapons = play.sheet(actor).weapons
+    if (dropped := hands.in_the_way(weapons, index)) is not None:
+        _set_wielded(play, actor, (dropped,), False)
+    if index not in hands.in_hand(weapons):
+        _set_wielded(play, actor, (index,), True)
 
 
 def _keeps_down(lasting: Lasting) -> bool:

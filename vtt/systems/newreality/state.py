@@ -40,7 +40,7 @@ _BY_ARRIVAL = attrgetter("arrival")
 
 
 class Landing(Struct, frozen=True):
-    """When a status last landed, for the rule against repeating it."""
+    """The round in which the status that last landed was cast, for the rule against repeating it."""
 
     status: str
     round: int
@@ -99,7 +99,10 @@ class Actor(Struct, kw_only=True):
 
 
 class Area(Struct, kw_only=True):
-    """A lasting area or a hazard. Without a strike, nobody inside has anything to resist."""
+    """A lasting area or a hazard. Without a strike, nobody inside has anything to resist.
+
+    At 0 `rounds` it strikes no more, and only holds up its effects for the last turn of the `late`.
+    """
 
     id: int
     name: Text
@@ -114,6 +117,14 @@ class Area(Struct, kw_only=True):
     everywhere: bool = False
     # An encounter's hazard ends with its fight.
     for_one_fight: bool = False
+    # Whom it has reached in this round, and what those who have left since were bearing (NQ-35).
+    reached: tuple[str, ...] = ()
+    shed: tuple[tuple[str, Lasting], ...] = ()
+    # It first reached them after their turn and goes on doing so, which keeps them a round behind.
+    late: tuple[str, ...] = ()
+
+    def rounds_for(self, actor: Actor, *, waits: bool) -> int | None:
+        return None if self.rounds is None else self.rounds + (actor.id in self.late and not waits)
 
 
 class Turn(Struct):
@@ -198,6 +209,9 @@ class State(Struct, kw_only=True):
 
     def area(self, area_id: int) -> Area | None:
         return next((area for area in self.areas if area.id == area_id), None)
+
+    def has_acted(self, actor: Actor) -> bool:
+        return self.fight is not None and actor.id in self.fight.acted
 
     def on_table(self) -> list[Actor]:
         """Those whom the players can see: the heroes, then the creatures in order of arrival."""

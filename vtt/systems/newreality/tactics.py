@@ -2,23 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
-from vtt.core.tactics import Choice, Chose, EventPolicy, Reason, badly_hurt, by_focus, by_tactic
+from vtt.core.tactics import Choice, Chose, EventPolicy, Reason, badly_hurt, by_focus
 from vtt.systems.newreality import (
     attacks,
     contests,
     effects,
     flight,
     flow,
+    modifiers,
     move_tactics,
     moves,
     slots,
+    targeting,
     threats,
     turns,
 )
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality.cards import HeroCard, Power
 from vtt.systems.newreality.play import refusal_in
-from vtt.systems.newreality.state import Actor, Fight, State, Turn
+from vtt.systems.newreality.state import Actor, State, Turn
 from vtt.systems.newreality.values import Move, Strike
 
 Plan = tuple[Move, Sequence[Actor], Reason | None]
@@ -41,7 +43,7 @@ def choose(state: State, events: EventPolicy = "never") -> Choice[c.Command] | N
     turn = fight.turn or Turn(actor.id)
     if not fight.acted and "main" not in turn.spent and deadlocked(state):
         return Choice(c.EndFight("retreat"), Chose(None, "deadlock"))
-    return _turn(state, fight, turn, actor)
+    return _turn(state, turn, actor)
 
 
 def aftercare(_state: State) -> Choice[c.Command] | None:
@@ -59,10 +61,7 @@ def deadlocked(state: State) -> bool:
 
 
 def _can_go_on(state: State) -> bool:
-    return any(
-        threats.in_danger(state, actor) or (_loses_heart(actor) and slots.can_move(actor))
-        for actor in state.standing()
-    )
+    return any(threats.in_danger(state, actor) or _would_run(actor) for actor in state.standing())
 
 
 def _answer(state: State, defender: Actor, strike: Strike) -> Choice[c.Command]:
@@ -73,18 +72,19 @@ def _answer(state: State, defender: Actor, strike: Strike) -> Choice[c.Command]:
     return Choice(c.Defend(best, c.ROLL, attack=strike.id), why)
 
 
-def _loses_heart(actor: Actor) -> bool:
+def _would_run(actor: Actor) -> bool:
     timid = not isinstance(actor.card, HeroCard) and actor.card.tactic == "flees"
-    return timid and badly_hurt(actor.hit_points, actor.card.hit_points)
+    hurt = timid and badly_hurt(actor.hit_points, actor.card.hit_points)
+    return hurt and slots.can_move(actor) and modifiers.movement(actor) > 0
 
 
-def _turn(state: State, fight: Fight, turn: Turn, actor: Actor) -> Choice[c.Command]:
-    runs = _loses_heart(actor) and not actor.aimed and slots.can_move(actor)
+def _turn(state: State, turn: Turn, actor: Actor) -> Choice[c.Command]:
+    runs = _would_run(actor) and not actor.aimed
     if runs and not refusal_in(state, lambda play: flight.flee(play, c.Flee())):
         return Choice(c.Flee(), Chose(state.who(actor), "flees"))
     if slots.is_prone(actor) and slots.standing_slot(actor, turn) == "movement":
         return Choice(c.StandUp(), Chose(state.who(actor), "stands"))
-    for move, targets, reason in _plans(state, fight, turn, actor):
+    for move, targets, reason in _plans(state, turn, actor):
         keys = tuple(target.id for target in targets)
         if attacks.is_allowed(state, actor, move, keys):
             power = moves.power_of(actor, move)
@@ -96,7 +96,7 @@ def _turn(state: State, fight: Fight, turn: Turn, actor: Actor) -> Choice[c.Comm
     return Choice(c.EndTurn(), None if "main" in turn.spent else Chose(state.who(actor), "helpless"))
 
 
-def _plans(state: State, fight: Fight, turn: Turn, actor: Actor) -> Iterator[Plan]:
+def _plans(state: State, turn: Turn, actor: Actor) -> Iterator[Plan]:
     """What to try, the best first. Whatever a person has picked comes before any tactic."""
     party = state.party_of(actor)
     friends = [other for other in state.on_table() if state.party_of(other) == party]
@@ -104,7 +104,7 @@ def _plans(state: State, fight: Fight, turn: Turn, actor: Actor) -> Iterator[Pla
     aimed = [enemy for enemy in enemies if actor.aimed and enemy.id in actor.targets]
     picked = moves.power_of(actor, actor.move) if actor.move else None
     if actor.move and (actor.aimed or moves.is_helpful(state, picked)):
-        yield actor.move, attacks.default_targets(state, actor, actor.move), None
+        yield actor.move, targeting.default_targets(state, actor, actor.move), None
 
     helpful: list[tuple[Move, Power]] = []
     harmful: list[tuple[Move, Power]] = []
@@ -114,28 +114,15 @@ def _plans(state: State, fight: Fight, turn: Turn, actor: Actor) -> Iterator[Pla
         if not aimed or moves.slot_of(state, moves.power_of(actor, move)) != "main":
             yield move, patients, need
 
-    target, reason = (aimed[0], None) if aimed else _pick(state, fight, actor, friends, enemies)
+    target, reason = (aimed[0], None) if aimed else _pick(state, actor, friends, enemies)
     remembered = [actor.move] if actor.move and not moves.is_helpful(state, picked) else []
     for move in (*remembered, *move_tactics.assaults(actor, harmful, target, enemies)):
         struck = move_tactics.caught(moves.power_of(actor, move), target, aimed or enemies)
         yield move, struck, "many" if reason and len(struck) > 1 else reason
 
 
-def _pick(
-    state: State, fight: Fight, actor: Actor, friends: list[Actor], enemies: list[Actor]
-) -> tuple[Actor, Reason]:
+def _pick(state: State, actor: Actor, friends: list[Actor], enemies: list[Actor]) -> tuple[Actor, Reason]:
     if isinstance(actor.card, HeroCard):
         beset = [key for friend in friends for key in friend.targets[:1]]
         return by_focus(enemies, actor.targets[0] if actor.targets else "", beset)
-    card = actor.card
-
-    def among(candidates: list[Actor]) -> tuple[Actor, Reason]:
-        # Arrivals, unlike ids, do not count the reserves.
-        turn = ("target", actor.arrival, fight.round)
-        return by_tactic(card.tactic, candidates, actor.last_attacker, state.chance, turn)
-
-    target, reason = among(enemies)
-    # A mob never rolls, so there may be some whom it can never hit.
-    if actor.sheet or threats.can_hit(state, actor, Move(), target):
-        return target, reason
-    return among([enemy for enemy in enemies if threats.can_hit(state, actor, Move(), enemy)] or enemies)
+    return targeting.by_its_tactic(state, actor, actor.card, enemies)

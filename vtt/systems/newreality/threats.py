@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from vtt.systems.newreality import areas, contests, modifiers, moves, totals
+from vtt.systems.newreality import areas, contests, modifiers, moves
 from vtt.systems.newreality.cards import ItemCard
 from vtt.systems.newreality.skills import DEFENCES, kind_of_style
 from vtt.systems.newreality.state import Actor, Area, State
@@ -13,10 +13,7 @@ _HARMS = ("damage", "normal_damage", "lasting_damage")
 
 def damage_of(actor: Actor, move: Move) -> int:
     """All that one hit takes, at once and over its rounds."""
-    power, style = moves.power_of(actor, move), moves.style_of(actor, move)
-    normal = sum_of(totals.normal_damage(actor, style, armed=not move.unarmed and move.item is None))
-    if (weapon := moves.weapon_of(actor, move)) and not weapon.wielded:
-        normal += weapon.damage
+    power, normal = moves.power_of(actor, move), sum_of(moves.normal_damage(actor, move))
     if power is None:
         return max(0, normal)
     harms = (effect for effect in power.effects if effect.kind in _HARMS)

@@ -1,16 +1,16 @@
 """Building a roll and its damage, term by term (NR-4 to NR-17, NR-47 to NR-50, NR-72 to NR-78)."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec.structs import replace
 
 from vtt.systems.newreality import modifiers
-from vtt.systems.newreality.cards import CreatureCard, Sheet, Statistic, Style, Weapon
+from vtt.systems.newreality.cards import CreatureCard, Statistic, Style, Weapon
 from vtt.systems.newreality.skills import (
     COMBAT_SKILLS,
     is_statistic,
     key_of,
-    kind_of_style,
     rank_in,
     statistic_for,
 )
@@ -67,17 +67,13 @@ def statistic_of_attack(style: Style) -> Statistic:
     return "charisma" if style == "mental" else statistic_for(None, style)
 
 
-def wielded(sheet: Sheet, style: Style) -> list[Weapon]:
-    return [weapon for weapon in sheet.weapons if weapon.wielded and weapon.kind == kind_of_style(style)]
-
-
-def normal_damage(actor: Actor, style: Style, *, armed: bool = True) -> list[Term]:
-    """The statistic rolled, every wielded weapon of the kind, and every boost (NQ-12, NQ-13)."""
+def normal_damage(actor: Actor, style: Style, used: Iterable[Weapon]) -> list[Term]:
+    """The statistic rolled, the weapons used, and every boost (NQ-12, NQ-13)."""
     card, statistic = actor.card, statistic_of_attack(style)
     changes = modifiers.terms_on(actor, statistic)
     if isinstance(card, CreatureCard):
         return [Term("damage", card.damage, card.attack), *changes, *modifiers.boosts(actor)]
-    weapons = [Term("named", weapon.damage, weapon.name) for weapon in wielded(card, style) if armed]
+    weapons = [Term("named", weapon.damage, weapon.name) for weapon in used]
     return [Term("statistic", card.score(statistic), statistic), *changes, *weapons, *modifiers.boosts(actor)]
 
 

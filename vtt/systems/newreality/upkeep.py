@@ -18,6 +18,7 @@ def settle(play: Play) -> None:
 def _tidy(play: Play) -> None:
     state = play.state
     areas.admit_newcomers(play)
+    areas.reach_the_late(play)
     able = {actor.id for actor in state.standing()}
     for actor in state.actors:
         if actor.id not in able:

@@ -110,6 +110,8 @@ class Strike(Struct, frozen=True, kw_only=True):
     damage: tuple[Term, ...] = ()
     effects: tuple[Effect, ...] = ()
     area: int = 0
+    # The round in which it was cast, which may be over before it is answered. Zero if unknown.
+    round: int = 0
     # Players see a private strike without its name and effects, and a secret one not at all.
     private: bool = False
     secret: bool = False
@@ -129,6 +131,10 @@ class Lasting(Struct, frozen=True, kw_only=True):
     private: bool = False
     # What its shield has taken in this round.
     absorbed: int = 0
+    # It landed after its bearer's turn, so its time runs from the next round (NQ-34).
+    waits: bool = False
+    # It took the place of one that was running, whose damage or healing for this round is still due.
+    renewed: bool = False
 
     @property
     def parts(self) -> tuple[Effect, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from vtt.core.staging import exposure_words
 from vtt.display import Highlight, Meter, Piece, TableView
 from vtt.i18n import _, localise
-from vtt.systems.newreality import aiming, attacks, contests, flow, public, rules, turns
+from vtt.systems.newreality import aiming, contests, flow, public, rules, targeting, turns
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality.cards import CreatureCard
 from vtt.systems.newreality.events import AnyEvent
@@ -34,7 +34,7 @@ def _highlights(state: State) -> dict[str, Highlight]:
     actor = turns.current_actor(state)
     if actor is None:
         return {}
-    targets = attacks.default_targets(state, actor, aiming.intended_move(state, actor))
+    targets = targeting.default_targets(state, actor, aiming.intended_move(state, actor))
     return {**{target.id: "targeted" for target in targets}, actor.id: "acting"}
 
 
@@ -94,7 +94,7 @@ def step_words(state: State, step: flow.Step | None) -> str:
                 return _("{who} cannot defend").format(who=defender)
             return _("{who} defends with {skill}").format(who=defender, skill=name_of(step.defence))
         case c.Attack(move=move) if move and actor:
-            targets = names.listed(map(state.who, attacks.default_targets(state, actor, move)))
+            targets = names.listed(map(state.who, targeting.default_targets(state, actor, move)))
             return f"{state.who(actor)} → {targets}: {move_name(actor, move)}"
         case c.DecideFlight() if state.fight and (fugitive := state.find(state.fight.fleeing)):
             return _("Let {who} get away").format(who=state.who(fugitive))

@@ -13,7 +13,7 @@ from vtt.qt.master.widgets.fields import ChoiceField, FlagField, NumberField, Te
 from vtt.qt.master.widgets.forms import labelled
 from vtt.qt.master.widgets.line_edit import LineEdit
 from vtt.qt.master.widgets.notice import explain
-from vtt.systems.newreality import attacks, panel, skills
+from vtt.systems.newreality import attacks, panel, skills, targeting
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality.cards import LARGEST
 from vtt.systems.newreality.slots import SLOT_NAMES
@@ -109,7 +109,8 @@ class MoveDialog(RollDialog):
 
     def _choose_move(self) -> None:
         usual = [
-            target.id for target in attacks.default_targets(self.state, self._actor, self.move_field.value())
+            target.id
+            for target in targeting.default_targets(self.state, self._actor, self.move_field.value())
         ]
         for key, box in self.targets.items():
             box.set_value(key in usual)

@@ -9,6 +9,7 @@ from vtt.core.cards import Card
 from vtt.display import Back, TableView
 from vtt.i18n import _
 from vtt.qt.master.desk import Desk
+from vtt.qt.master.keys import key_name
 from vtt.qt.master.newreality import rosters
 from vtt.qt.master.newreality.dice_entry import DieLine
 from vtt.qt.master.newreality.gestures import aim_at, given
@@ -37,7 +38,7 @@ from vtt.systems.newreality.words import faces, names
 class NewRealityTable(TablePage):
     def __init__(self, desk: Desk) -> None:
         kinds = {kind: _(name) for kind, name in names.KIND_NAMES.items()}
-        search = _("Library · Ctrl+K, Wolf 21 20 8 36")
+        search = _("Library · {key}, Wolf 21 20 8 36").format(key=key_name("Ctrl+K"))
         super().__init__(desk, SideWords(rosters.order_headers(), kinds, search=search))
         die = DieLine()
         controls = self.controls = TurnControls(desk, self, die)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from vtt.core.errors import Refusal
 from vtt.core.play import require
 from vtt.i18n import fold, spellings
 from vtt.systems.newreality import aiming, contests, moves, skills, totals
@@ -106,17 +105,19 @@ def command_for(state: State, actor: Actor, target: str, reading: Reading, words
         return c.RollInitiative(actor.id, die)
     skill, power = skill_in(actor, words), _power_in(actor, words)
     key = skills.key_of(skill)
-    strike = next((s for s in actor.incoming if s.style == "check"), None) or next(iter(actor.incoming), None)
-    answers = strike is not None and key in map(skills.key_of, strike.defences)
+    # An opposed check waits for no turn. After it come the attacks of whoever the line names.
+    waiting = sorted(actor.incoming, key=lambda one: (one.style != "check", not _made_by(one, target)))
+    answered = contests.answered_by(waiting, skill)
     attacks = power or key in skills.BASIC_STYLES or (not skill and _ATTACK.search(words))
     if (
-        answers
+        answered
         or key in skills.DEFENCE_SKILLS
-        or (not skill and not attacks and (strike or _DEFENCE.search(words)))
+        or (not skill and not attacks and (waiting or _DEFENCE.search(words)))
     ):
-        if strike is None:
-            raise Refusal(Why.NO_ATTACK)
-        return c.Defend(skill or _likeliest_defence(state, actor, strike, reading), die, attack=strike.id)
+        require(waiting, Why.NO_ATTACK)
+        if skill:
+            return c.Defend(skill, die, attack=(answered or waiting[0]).id)
+        return _likeliest_defence(state, actor, waiting, reading)
     if skill and not attacks:
         return c.Check(actor.id, skill, die=die)
     move = power or _likeliest_move(state, actor, key, reading, words)
@@ -128,10 +129,26 @@ def _fitting(options: Iterable[tuple[T, int]], reading: Reading) -> T | None:
     return next((option for option, bonus in options if reading.die + bonus == reading.total), None)
 
 
-def _likeliest_defence(state: State, actor: Actor, strike: Strike, reading: Reading) -> str:
-    names = contests.open_defences(state, actor, strike)
-    bonuses = (totals.from_sheet(contests.defence_bonus(state, actor, strike, name)) for name in names)
-    return _fitting(zip(names, bonuses, strict=True), reading) or ""
+def _made_by(strike: Strike, actor_id: str) -> bool:
+    return strike.attacker is not None and strike.attacker.id == actor_id
+
+
+def _likeliest_defence(state: State, actor: Actor, waiting: list[Strike], reading: Reading) -> c.Defend:
+    options = (
+        (
+            c.Defend(name, reading.die, attack=strike.id),
+            totals.from_sheet(contests.defence_bonus(state, actor, strike, name)),
+        )
+        for strike in waiting
+        for name in contests.open_defences(state, actor, strike)
+    )
+    return _fitting(options, reading) or c.Defend("", reading.die, attack=waiting[0].id)
+
+
+def _with_weapon_named(actor: Actor, options: list[Move], words: str) -> list[Move]:
+    armed = [(move, weapon) for move in options if (weapon := moves.weapon_of(actor, move))]
+    named = _first(words, {name: weapon.name for _move, weapon in armed for name in spellings(weapon.name)})
+    return [move for move, weapon in armed if weapon.name == named]
 
 
 def _likeliest_move(state: State, actor: Actor, skill: str, reading: Reading, words: str) -> Move:
@@ -139,6 +156,8 @@ def _likeliest_move(state: State, actor: Actor, skill: str, reading: Reading, wo
     options = [move for move in (usual, *moves.basic_moves(actor)) if moves.needs_die(state, actor, move)]
     if _UNARMED.search(words):
         options = [move for move in options if move.unarmed]
+    # The weapon comes first but rules out no other, since it may be the enemy's that is spoken of.
+    options = [*_with_weapon_named(actor, options, words), *options]
     for style in skills.BASIC_STYLES:
         if style == skill:
             return next((move for move in options if moves.style_of(actor, move) == style), Move(style))

@@ -85,7 +85,9 @@ def skill_words(skill: Skill) -> str:
 
 
 def weapon_words(weapon: Weapon) -> str:
-    return f"{localise(weapon.name)}\N{NO-BREAK SPACE}{weapon.damage}"
+    words = f"{localise(weapon.name)}\N{NO-BREAK SPACE}{weapon.damage}"
+    paired = weapon.kind == "ranged" and weapon.one_handed
+    return _("{weapon} (one hand)").format(weapon=words) if paired else words
 
 
 def stack_words(stack: Stack) -> str:
