@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.systems.newreality.table import BORIN, KIRA, MOB, SWORD, Table
+from vtt.core.solo import Retreat
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality import events as e
 from vtt.systems.newreality import tactics, view
@@ -113,3 +114,29 @@ def test_the_masters_aim_overrides_the_tactic_for_one_turn():
     table = Table(MOB, BORIN, KIRA)
     table.do(c.Aim(table["Borin"].id))
     assert [proposed(table), proposed(table)] == ["Borin", "Kira"]
+
+
+def hurt_coward():
+    table = Table(replace(MOB, tactic="flees"), KIRA)
+    table.do(c.SetNumber(table["Mob"].id, "hit_points", 20))
+    return table
+
+
+def test_space_proposes_flight_once_for_a_timid_creature_that_is_hurt():
+    table = hurt_coward()
+    assert view.next_step(table.state) == "Mob tries to flee"
+    table.do(c.Advance(), c.DecideFlight(False))
+    assert view.next_step(table.state).startswith("Mob → Kira")
+
+
+def test_a_paste_does_not_decide_a_flight():
+    assert hurt_coward().why(c.Paste("Kira rolls d20: 15")) is Why.FLIGHT_OPEN
+
+
+def test_retreating_before_a_fight_records_none():
+    table = Table(KIRA, MOB, replace(MOB, name="Dog", party="heroes"), fight=False)
+    table.do(c.AddCreatures(WOLF))
+    events = table.do(Retreat())
+    assert not any(isinstance(event, e.FightBegan | e.RoundBegan | e.FightEnded) for event in events)
+    assert [str(table.state.who(actor)) for actor in table.state.on_table()] == ["Kira", "Dog"]
+    assert (table.state.ending, table["Wolf"].leftover) == (None, True)
