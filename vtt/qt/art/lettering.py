@@ -10,7 +10,11 @@ import fontpkg_eb_garamond
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPaintEngine, QPainter
 
+from vtt import resources
+
 TITLE, BODY = "Cinzel", "EB Garamond"
+# Neither has the suit signs, and a machine may have no font that does.
+_SUITS = "Gettone Suits"
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -25,6 +29,7 @@ def load_fonts() -> None:
     for package in (fontpkg_cinzel, fontpkg_eb_garamond):
         for file in Path(package.ROOT).glob("files/*.ttf"):
             QFontDatabase.addApplicationFont(str(file))
+    QFontDatabase.addApplicationFont(str(resources.ASSETS / "fonts" / "suits.ttf"))
 
 
 def font(family: str, size: float, *, bold: bool = False, italic: bool = False) -> QFont:
@@ -35,7 +40,7 @@ def font(family: str, size: float, *, bold: bool = False, italic: bool = False) 
 def _font(family: str, pixel_size: int, bold: bool, italic: bool) -> QFont:
     """Kept, so that Qt finds its glyphs once and not for every copy."""
     load_fonts()
-    made = QFont(family)
+    made = QFont([family, _SUITS])
     made.setPixelSize(pixel_size)
     made.setItalic(italic)
     # The font's own axis: asking for a bold weight would only smear the regular one.
