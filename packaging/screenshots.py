@@ -16,6 +16,7 @@ from vtt import i18n
 from vtt.campaign.catalogue import create_sample
 from vtt.content.library import Library
 from vtt.qt.master.window import MasterWindow
+from vtt.qt.player.monitors import AS_A_WINDOW
 from vtt.qt.table.motion import LONGEST
 from vtt.systems import SYSTEMS
 
@@ -49,6 +50,7 @@ def main() -> None:
             window.play(create_sample(system, library, seed=seed))
             window.resize(WINDOW)
             window.show()
+            window.tv.monitors.choice = AS_A_WINDOW
             window.tv.open(live=True)
             window.players.resize(TV)
             QTest.qWaitForWindowActive(window)

@@ -1,18 +1,22 @@
 """The launcher as a real process in a small clone, with stand-ins for whatever would use the network."""
 
 import ast
+import importlib
 import json
 import os
 import shutil
 import subprocess
 import sys
+from importlib import metadata
 from pathlib import Path
 
 import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the stand-ins imitate Debian")
+from tests.wine.__main__ import PLATFORM_TESTS
+
+on_debian = pytest.mark.skipif(sys.platform != "linux", reason="the stand-ins imitate Debian")
 
 ROOT = Path(__file__).resolve().parents[2]
 PYTHON = f"python3.{sys.version_info.minor}"
@@ -32,37 +36,28 @@ if __name__ == "__main__":
     with open(os.environ["CALLS"], "a") as calls:
         print("ensurepip", file=calls)
 """
-# Like the real one, it leaves a package alone once its .dist-info folder exists.
+# Like the real one, it writes the clone's path in UTF-8, and takes half a package for a whole one.
 PIP = """
-import os, signal, sys
-if "--version" in sys.argv:
-    sys.exit()
-is_project = "--editable" in sys.argv
-with open(os.environ["CALLS"], "a") as calls:
-    print("pip", "project" if is_project else os.path.basename(sys.argv[-1]), file=calls)
-print("pip's chatter")
-if os.environ.get("PIP_FATE") == "offline":
-    sys.exit(1)
-os.chdir(f"{sys.prefix}/lib/python3.{sys.version_info.minor}/site-packages")
-
-def write(name, text):
-    with open(name, "w") as file:
-        file.write(text)
-
-if is_project:
-    write("project.pth", sys.argv[-1])
-    for tool in ("vtt", "ruff", "mypy", "lint-imports"):
-        path = f"{sys.prefix}/bin/{tool}"
-        write(path, f'#!/bin/sh\\necho {tool} "$@" >> "$CALLS"\\ntest "$FAILING_TOOL" != {tool}\\n')
-        os.chmod(path, 0o755)
-elif not os.path.exists("library-1.dist-info"):
-    os.mkdir("library-1.dist-info")
-    if os.environ.get("PIP_FATE") == "killed":
-        os.kill(os.getppid(), signal.SIGKILL)
+import os, pathlib, sys, sysconfig
+if __name__ == "__main__":
+    is_project = "--editable" in sys.argv
+    with open(os.environ["CALLS"], "a") as calls:
+        print("pip", "project" if is_project else os.path.basename(sys.argv[-1]), file=calls)
+    print("pip's chatter")
+    fate = os.environ.get("PIP_FATE")
+    if fate == "fails":
         sys.exit(1)
-    write("library.py", "whole")
-    write("library-1.dist-info/RECORD", "library.py,,5\\nlibrary-1.dist-info/RECORD,,\\n")
-    write("library-1.dist-info/INSTALLER", "pip")
+    packages = pathlib.Path(sysconfig.get_path("purelib"))
+    if is_project:
+        (packages / "_gettone.pth").write_text(sys.argv[-1], encoding="utf-8")
+    elif fate == "cut short":
+        (packages / "library.py").write_text("half")
+        sys.exit(1)
+    elif fate == "killed":
+        (packages / "library.py").write_text("half")
+        os.kill(os.getppid(), 9)
+    elif not (packages / "library.py").exists():
+        (packages / "library.py").write_text("whole")
 """
 # A test cannot choose its user or its Python, so it changes what the launcher is told about them.
 SITECUSTOMIZE = """
@@ -70,11 +65,18 @@ import os, sys
 os.geteuid = lambda: int(os.environ["USER_ID"])
 if "PYTHON_MINOR" in os.environ:
     sys.version_info = (3, int(os.environ["PYTHON_MINOR"]), 0)
+if "COMPUTER" in os.environ:
+    import platform
+    system, processor, version = os.environ["COMPUTER"].split(",")
+    platform.system, platform.machine = lambda: system, lambda: processor
+    platform.mac_ver, platform.libc_ver = lambda: (version, "", ""), lambda: (version and "glibc", version)
+if "NO_ENSUREPIP" in os.environ and sys.orig_argv[-1].endswith("run.py"):
+    sys.modules["ensurepip"] = None
 """
 APT_GET = """
 echo apt-get "$@" >> "$CALLS"
-if [ "$1" = install ] && [ "$DEBIAN_FRONTEND" = noninteractive ] && [ -z "$APT_FAILS" ]; then
-    rm -f "$BROKEN"/*
+if [ "$1" = install ]; then
+    [ "$DEBIAN_FRONTEND" = noninteractive ] && [ -z "$APT_FAILS" ] && rm -f "$BROKEN"/*
 fi
 """
 
@@ -91,7 +93,7 @@ class Machine:
         self.folder = folder.resolve()
         self.clone = self.folder / "Città è clone"
         self.programs = self.folder / "programs"
-        # Searched before the real libraries and modules, so a bad file here hides the good one.
+        # Searched before the real libraries, so a bad file here hides the good one.
         self.broken = self.folder / "broken"
         self.broken.mkdir()
         self.call_log = self.folder / "calls"
@@ -103,33 +105,34 @@ class Machine:
         write(self.clone / "packaging" / "requirements-bundle.txt", "-r requirements.txt\n")
         write(self.clone / "packaging" / "bundle" / "build.py", "print('built')")
         write(self.clone / "tests" / "benchmarks" / "__main__.py", REPORTER)
-        for name in ("run.py", "system_libraries.py"):
+        for name in ("run.py", "machine.py", "check.py"):
             shutil.copy(ROOT / "packaging" / name, self.clone / "packaging")
 
         modules = {"pip": PIP, "ensurepip": ENSUREPIP, "pytest": REPORTER, "sitecustomize": SITECUSTOMIZE}
         for name, source in modules.items():
             write(self.folder / "modules" / f"{name}.py", source)
+        self.environment = {
+            "PATH": str(self.programs),
+            "PYTHONPATH": str(self.folder / "modules"),
+            "PYTHONIOENCODING": "utf-8",
+            "LD_LIBRARY_PATH": f"{self.broken}:{os.environ.get('LD_LIBRARY_PATH', self.broken)}",
+            "LANG": "C.UTF-8",
+            "BROKEN": str(self.broken),
+            "CALLS": str(self.call_log),
+            "USER_ID": "0",
+        }
+        if sys.platform == "win32":
+            self.environment |= {name: os.environ[name] for name in ("SYSTEMROOT", "PATH")}
+            return
         self.add_program("apt-get", APT_GET)
-        self.add_program("apt-cache", "exit 100")
         self.add_program("sudo", 'echo sudo >> "$CALLS"; exec "$@"')
         for name in ("dpkg", "Xvfb", "xdotool", "xrandr", "openbox"):
             self.add_program(name, "")
         for name in ("env", "rm"):
             (self.programs / name).symlink_to(str(shutil.which(name)))
 
-        self.environment = {
-            "PATH": str(self.programs),
-            "PYTHONPATH": f"{self.broken}:{self.folder / 'modules'}",
-            "PYTHONUTF8": "1",
-            "LD_LIBRARY_PATH": f"{self.broken}:{os.environ.get('LD_LIBRARY_PATH', self.broken)}",
-            "BROKEN": str(self.broken),
-            "CALLS": str(self.call_log),
-            "USER_ID": "0",
-        }
-
-    @property
-    def site_packages(self) -> Path:
-        return self.clone / ".venv" / "lib" / PYTHON / "site-packages"
+    def installed_file(self, pattern: str) -> Path:
+        return next((self.clone / ".venv").rglob(pattern))
 
     def add_program(self, name: str, body: str) -> None:
         write(self.programs / name, f"#!/bin/sh\n{body}\n")
@@ -204,7 +207,12 @@ def test_the_first_run_installs_and_the_second_only_launches(machine: Machine) -
     second = machine.run("log", "my game.gettone", EXIT_STATUS="3", PYTHONPROFILEIMPORTTIME="1")
     assert (second.returncode, second.stdout, machine.calls()) == (3, first.stdout, [])
     imported = {line.split("|")[-1].strip() for line in second.stderr.splitlines()}
-    assert imported & {"pathlib", "subprocess", "ctypes", "gettext", "venv", "shutil"} == {"pathlib"}
+    assert imported & {"pathlib", "machine", "ctypes", "gettext", "venv", "shutil"} == {"pathlib"}
+
+
+def test_the_link_to_an_accented_clone_reads_the_same_in_any_encoding(installed: Machine) -> None:
+    link = installed.installed_file("*.pth")
+    assert (link.parent / link.read_text(encoding="cp1252")).resolve() == installed.clone
 
 
 @pytest.mark.parametrize("changed", ["pyproject.toml", "packaging/requirements.txt"])
@@ -220,35 +228,61 @@ def test_a_moved_clone_gets_a_new_environment(installed: Machine) -> None:
     assert installed.calls() == FIRST_INSTALL
 
 
+def test_an_environment_without_its_python_is_made_again(installed: Machine) -> None:
+    (installed.clone / ".venv" / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")).unlink()
+    assert installed.run().returncode == 0
+    assert installed.calls() == FIRST_INSTALL
+
+
+def test_an_unfinished_install_is_begun_afresh(machine: Machine) -> None:
+    unfinished = machine.run(PIP_FATE="cut short")
+    assert (unfinished.returncode, unfinished.stdout) == (1, "")
+    assert machine.run().returncode == 0
+    assert machine.installed_file("library.py").read_bytes() == b"whole"
+
+
+@on_debian
+def test_so_is_an_update_that_was_killed(installed: Machine) -> None:
+    assert installed.run("test", PIP_FATE="killed").returncode == -9
+    assert installed.run().returncode == 0
+    assert installed.installed_file("library.py").read_bytes() == b"whole"
+
+
 @pytest.mark.parametrize(
-    ("lost", "repair"),
+    ("computer", "minor", "reason"),
     [
-        ("bin/python", FIRST_INSTALL),
-        ("bin/vtt", APP_INSTALL),
-        (f"lib/{PYTHON}/site-packages/library.py", APP_INSTALL),
+        ("Darwin,x86_64,12.7.6", "11", "it needs macOS ≥ 13, and this computer has macOS 12.7.6."),
+        ("Darwin,arm64,13.7", "15", "it needs Python ≤ 3.14, and this computer has Python 3.15."),
+        ("Linux,aarch64,2.36", "11", "it needs glibc ≥ 2.39, and this computer has glibc 2.36."),
+        ("Linux,x86_64,2.9", "11", "it needs glibc ≥ 2.34, and this computer has glibc 2.9."),
+        ("Linux,x86_64,", "11", "it needs glibc ≥ 2.34, and this computer has musl."),
+        ("Linux,riscv64,2.40", "11", "it needs x86_64 / aarch64, and this computer has riscv64."),
+        ("Linux,x86_64,2.34", "11", "The messages above say why."),
+        ("Darwin,arm64,13.0", "14", "The messages above say why."),
     ],
 )
-def test_a_broken_environment_is_repaired(installed: Machine, lost: str, repair: list[str]) -> None:
-    (installed.clone / ".venv" / lost).unlink()
-    assert installed.run().returncode == 0
-    assert installed.calls() == repair
-    assert (installed.clone / ".venv" / lost).exists()
+def test_a_computer_that_cannot_take_the_pins_is_told_why(
+    machine: Machine, computer: str, minor: str, reason: str
+) -> None:
+    result = machine.run(PIP_FATE="fails", COMPUTER=computer, PYTHON_MINOR=minor)
+    assert (result.returncode, result.stderr.endswith(f"{reason}\n")) == (1, True), result.stderr
 
 
-@pytest.mark.parametrize(("fate", "status"), [("offline", 1), ("killed", -9)])
-def test_an_unfinished_install_is_finished_next_time(machine: Machine, fate: str, status: int) -> None:
-    unfinished = machine.run(PIP_FATE=fate)
-    assert (unfinished.returncode, unfinished.stdout) == (status, "")
-    assert machine.run().returncode == 0
-    assert (machine.site_packages / "library.py").read_text() == "whole"
+@on_debian
+def test_the_glibc_asked_for_is_that_of_the_pinned_qt(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.syspath_prepend(ROOT / "packaging")
+    processor = os.uname().machine
+    oldest = importlib.import_module("machine").OLDEST_GLIBC[processor].replace(".", "_")
+    assert f"manylinux_{oldest}_{processor}" in metadata.distribution("PySide6_Essentials").read_text("WHEEL")
 
 
 def test_failing_to_get_the_test_tools_leaves_the_program_working(installed: Machine) -> None:
-    assert "The installation failed" in installed.run("test", PIP_FATE="offline").stderr
-    assert installed.run(PIP_FATE="offline").returncode == 0
+    assert "The installation failed" in installed.run("test", PIP_FATE="fails").stderr
+    assert installed.run(PIP_FATE="fails").returncode == 0
     assert installed.calls() == []
 
 
+@on_debian
 def test_a_linked_environment_is_not_emptied(machine: Machine) -> None:
     write(machine.folder / "other" / "precious", "kept")
     (machine.clone / ".venv").symlink_to(machine.folder / "other")
@@ -256,6 +290,7 @@ def test_a_linked_environment_is_not_emptied(machine: Machine) -> None:
     assert [entry.name for entry in (machine.folder / "other").iterdir()] == ["precious"]
 
 
+@on_debian
 def test_two_first_launches_install_once(machine: Machine) -> None:
     launches = [subprocess.Popen(machine.command(), env=machine.environment) for _ in range(2)]
     assert [launch.wait(60) for launch in launches] == [0, 0]
@@ -281,10 +316,18 @@ def test_the_benchmarks_and_the_bundle_get_their_own_tools_once(installed: Machi
     assert (installed.run("bundle").stdout, installed.calls()) == ("built\n", [])
 
 
+@on_debian
 def test_every_check_runs_even_after_one_fails(machine: Machine) -> None:
+    for tool in ("ruff", "mypy", "lint-imports"):
+        machine.add_program(tool, f'echo {tool} "$@" >> "$CALLS"; test "$FAILING_TOOL" != {tool}')
     assert machine.run("check").returncode == 0
     result = machine.run("check", FAILING_TOOL="ruff")
-    assert machine.calls() == ["ruff check .", "ruff format --check .", "mypy", "lint-imports"]
+    assert machine.calls() == [
+        "ruff check .",
+        "ruff format --check .",
+        *(f"mypy --platform {name} --cache-dir .mypy_cache/{name}" for name in ("linux", "win32", "darwin")),
+        "lint-imports",
+    ]
     assert result.returncode == 1
     assert result.stderr.endswith("Failed checks: ruff check ., ruff format --check .\n")
 
@@ -306,28 +349,31 @@ def test_an_old_python_can_parse_the_launcher() -> None:
 @pytest.mark.parametrize(
     ("variables", "expected"),
     [
-        ({"LANG": "it_IT.UTF-8"}, "Niente argomenti."),
-        ({"LANG": "en_GB.UTF-8", "VTT_LANG": "it"}, "Niente argomenti."),
-        ({"LANG": "it_IT.UTF-8", "VTT_LANG": "en"}, "The check command takes no arguments."),
-        ({"LANGUAGE": "en:it"}, "The check command takes no arguments."),
+        ({"LANG": "it_IT.UTF-8"}, "Serve un altro Python."),
+        ({"LANG": "en_GB.UTF-8", "VTT_LANG": "it"}, "Serve un altro Python."),
+        ({"LANG": "it_IT.UTF-8", "VTT_LANG": "en"}, "Gettone needs a Python"),
+        ({"LANGUAGE": "en:it"}, "Gettone needs a Python"),
     ],
 )
 def test_messages_follow_the_language(machine: Machine, variables: dict[str, str], expected: str) -> None:
     catalogue = Catalog(locale="it")
-    catalogue.add("The check command takes no arguments.", "Niente argomenti.")
+    message = (
+        "Gettone needs a Python from {oldest} to {newest}, and this one is {found}. "
+        "Install one of those (python.org has them) and run this command with it."
+    )
+    catalogue.add(message, "Serve un altro Python.")
     folder = machine.clone / "assets" / "locale" / "it" / "LC_MESSAGES"
     folder.mkdir(parents=True)
     with (folder / "gettone.mo").open("wb") as file:
         write_mo(file, catalogue)
-    result = machine.run("check", "extra", **variables)
-    assert (result.returncode, result.stderr) == (2, f"{expected}\n")
+    assert machine.run(PYTHON_MINOR="10", **variables).stderr.startswith(expected)
 
 
+@on_debian
 def test_root_installs_only_what_is_missing_and_only_once(machine: Machine) -> None:
     machine.lose_library("libxcb-cursor.so.0")
-    write(machine.broken / "ensurepip.py", "raise ImportError")
     (machine.programs / "Xvfb").unlink()  # Only the tests need it.
-    assert machine.run().returncode == 0
+    assert machine.run(NO_ENSUREPIP="1").returncode == 0
     assert machine.calls() == [
         "apt-get update -qq",
         f"{APT_INSTALL} {PYTHON}-venv libxcb-cursor0",
@@ -336,25 +382,27 @@ def test_root_installs_only_what_is_missing_and_only_once(machine: Machine) -> N
     assert (machine.run().stderr, machine.calls()) == ("", [])
 
 
-def test_tests_also_get_a_display_and_a_font(machine: Machine) -> None:
+@on_debian
+def test_tests_also_get_a_display(machine: Machine) -> None:
     for name in ("Xvfb", "xdotool", "xrandr", "openbox"):
         (machine.programs / name).unlink()
-    write(machine.folder / "fonts.conf", f"<fontconfig><cachedir>{machine.folder}</cachedir></fontconfig>")
-    machine.run("test", FONTCONFIG_FILE=str(machine.folder / "fonts.conf"))
-    assert machine.calls()[1] == f"{APT_INSTALL} fonts-dejavu-core xvfb xdotool x11-xserver-utils openbox"
+    machine.run("test")
+    assert machine.calls()[1] == f"{APT_INSTALL} xvfb xdotool x11-xserver-utils openbox"
 
 
-@pytest.mark.parametrize(
-    ("apt_cache", "package"), [("exit 100", "libglib2.0-0"), ('echo "Package: $2"', "libglib2.0-0t64")]
-)
-def test_glib_is_installed_under_the_releases_name(machine: Machine, apt_cache: str, package: str) -> None:
-    machine.lose_library("libglib-2.0.so.0")
-    machine.add_program("apt-cache", apt_cache)
-    machine.run()
-    assert machine.calls()[1] == f"{APT_INSTALL} {package}"
+@on_debian
+def test_the_wine_command_gets_wine(machine: Machine) -> None:
+    write(machine.clone / "tests" / "wine" / "__main__.py", REPORTER)
+    assert json.loads(machine.run("wine", "--bundle").stdout)["arguments"] == ["--bundle"]
+    assert machine.calls()[1:] == [f"{APT_INSTALL} wine binutils", "ensurepip", *DEV_INSTALL]
+
+
+def test_the_tests_listed_for_wine_exist() -> None:
+    assert [name for name in PLATFORM_TESTS if not any((ROOT / name).rglob("test_*.py"))] == []
 
 
 @pytest.mark.parametrize("answer", ["y", "Sì"])
+@on_debian
 def test_a_user_who_agrees_installs_through_sudo(machine: Machine, answer: str) -> None:
     machine.lose_library("libxcb-cursor.so.0")
     screen = machine.run_in_terminal(answer, USER_ID="1000")
@@ -364,6 +412,7 @@ def test_a_user_who_agrees_installs_through_sudo(machine: Machine, answer: str) 
 
 
 @pytest.mark.parametrize("answer", ["n", "", None], ids=["no", "enter", "no terminal"])
+@on_debian
 def test_without_consent_the_command_is_printed(machine: Machine, answer: str | None) -> None:
     machine.lose_library("libxcb-cursor.so.0")
     if answer is None:
@@ -374,6 +423,7 @@ def test_without_consent_the_command_is_printed(machine: Machine, answer: str | 
     assert machine.calls() == FIRST_INSTALL
 
 
+@on_debian
 def test_a_failed_apt_still_launches_and_is_tried_again(machine: Machine) -> None:
     machine.lose_library("libxcb-cursor.so.0")
     result = machine.run(APT_FAILS="1")
@@ -383,6 +433,7 @@ def test_a_failed_apt_still_launches_and_is_tried_again(machine: Machine) -> Non
     assert machine.calls() == ["apt-get update -qq", f"{APT_INSTALL} libxcb-cursor0"]
 
 
+@on_debian
 def test_other_systems_are_told_what_is_missing(machine: Machine) -> None:
     machine.lose_library("libxcb-cursor.so.0")
     (machine.programs / "dpkg").unlink()

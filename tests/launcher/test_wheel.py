@@ -18,8 +18,6 @@ from vtt.i18n import in_every_language
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs an X server")
 
 ROOT = Path(__file__).resolve().parents[2]
-# Without the footer, which tells the time.
-MASTERS_WINDOW = LAPTOP.adjusted(0, 0, 0, -48)
 TYPEFACES = ("Cinzel[wght].ttf", "EBGaramond[wght].ttf")
 
 
@@ -66,9 +64,6 @@ class ItalianDesktop(Desktop):
         self._environment.pop("PYTHONPATH", None)
         return self._spawn(*command, "demo", "--seed", 1, "--players")
 
-    def both_screens(self) -> bytes:
-        return self.picture(MASTERS_WINDOW) + self.picture(TV)
-
     def is_painted(self, box: QRect) -> bool:
         return len(set(self.picture(box)[::97])) > 128
 
@@ -106,22 +101,16 @@ def test_the_installed_demo_is_the_checkouts_pixel_for_pixel(
     title = f"^{in_every_language('Sample fight')['it']}"
     assert title != "^Sample fight"
     installed = desktop.demo(installation.command)
-    wait_for(lambda: desktop.is_painted(MASTERS_WINDOW) and desktop.is_painted(TV), "the installed demo")
-    seen = [b""]
-
-    def at_rest() -> bool:
-        seen.append(desktop.both_screens())
-        return seen[-8:] == seen[-1:] * 8
-
-    wait_for(at_rest, "the installed demo to come to rest")
+    wait_for(lambda: desktop.is_painted(LAPTOP) and desktop.is_painted(TV), "the installed demo")
+    seen = desktop.wait_for_rest()
     assert desktop.run("xdotool", "search", "--name", title)
     loaded = Path(f"/proc/{installed.pid}/maps").read_text()
     assert all(typeface in loaded for typeface in TYPEFACES)
     installed.terminate()
-    wait_for(lambda: not desktop.is_painted(MASTERS_WINDOW), "the installed demo to close")
+    wait_for(lambda: not desktop.is_painted(LAPTOP), "the installed demo to close")
 
     desktop.demo(sys.executable, "-m", "vtt")
-    wait_for(lambda: desktop.both_screens() == seen[-1], "the checkout to paint the same picture")
+    wait_for(lambda: desktop.both_screens() == seen, "the checkout to paint the same picture")
 
 
 def test_the_installed_program_reads_nothing_from_the_checkout(installation: Installation) -> None:

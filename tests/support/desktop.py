@@ -108,6 +108,20 @@ class Desktop:
         corners = (box.left(), box.top(), box.right(), box.bottom())
         return ImageGrab.grab(corners, xdisplay=self.display).tobytes()
 
+    def wait_for_rest(self) -> bytes:
+        """Both monitors, once nothing moves. The master's footer, which tells the time, is left out."""
+        seen = [b""]
+
+        def at_rest() -> bool:
+            seen[:] = *seen[-7:], self.both_screens()
+            return seen == seen[-1:] * 8
+
+        wait_for(at_rest, "the screens to come to rest")
+        return seen[-1]
+
+    def both_screens(self) -> bytes:
+        return self.picture(self._laptop.adjusted(0, 0, 0, -48)) + self.picture(self._tv)
+
     def click(self, point: QPoint) -> None:
         self.run("xdotool", "mousemove", point.x(), point.y(), "click", 1)
 

@@ -1,0 +1,24 @@
+"""Run the static checks. All of them run, so one pass shows every failure."""
+
+import argparse
+import subprocess
+import sys
+
+CHECKS = (
+    "ruff check .",
+    "ruff format --check .",
+    # With one cache between them, each platform would throw away the work of the last.
+    *(f"mypy --platform {name} --cache-dir .mypy_cache/{name}" for name in ("linux", "win32", "darwin")),
+    "lint-imports",
+)
+
+
+def passes(check: str) -> bool:
+    print(f"$ {check}", file=sys.stderr, flush=True)
+    return subprocess.call(check.split()) == 0
+
+
+if __name__ == "__main__":
+    argparse.ArgumentParser("run.py check", description=__doc__).parse_args()
+    if failed := [check for check in CHECKS if not passes(check)]:
+        sys.exit(f"Failed checks: {', '.join(failed)}")

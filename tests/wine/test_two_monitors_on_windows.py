@@ -1,0 +1,108 @@
+"""The program for Windows on two monitors, under real keys."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+from PIL import ImageGrab
+
+from tests.support.desktop import LAPTOP, TV, Desktop, wait_for
+from tests.wine.windows import Windows, windows_path
+from vtt.campaign.campaign import Campaign
+from vtt.systems.angoli import commands as c
+from vtt.systems.angoli.rules import apply
+
+pytestmark = pytest.mark.wine
+
+FONT_SIZES = """
+import json
+from PySide6 import QtWidgets
+from vtt.qt.app import make_application
+from vtt.qt.art.style import dress, text_size
+application = make_application()
+sizes = set()
+for game in ("angoli", "newreality"):
+    dress(game)
+    for kind in ("QLabel", "QListView", "QTreeView", "QMenu", "QMenuBar", "QMessageBox"):
+        widget = getattr(QtWidgets, kind)()
+        widget.ensurePolished()
+        sizes.add(widget.fontInfo().pixelSize())
+print(json.dumps([text_size(), sorted(sizes)]))
+"""
+
+
+class WindowsDesktop(Desktop):
+    def __init__(self, folder, windows):
+        super().__init__(folder)
+        self.windows = windows
+
+    def _inside(self, *words):
+        data = {"VTT_DATA_DIR": windows_path(self._folder / "data"), "VTT_LANG": "en"}
+        variables = (
+            f"{name}={value}" for name, value in (self.windows.environment(self.display) | data).items()
+        )
+        return "env", "-i", *variables, *self.windows.command(*words)
+
+    def open(self, *words):
+        return self._spawn(*self._inside(*words))
+
+    def ask(self, *words):
+        return self.run(*self._inside(*words))
+
+    def keep_picture(self, name):
+        (folder := self.windows.folder / "screenshots").mkdir(exist_ok=True)
+        ImageGrab.grab(xdisplay=self.display).save(folder / f"{name}.png")
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    made = WindowsDesktop(tmp_path, Windows(Path(os.environ["GETTONE_WINE"])))
+    try:
+        made.start()
+        with made.windows.running(made.display):
+            yield made
+        assert "Traceback" not in made.output()
+    finally:
+        made.stop()
+
+
+def state_of(file):
+    with Campaign(file, writable=False) as campaign:
+        return campaign.state
+
+
+def test_lists_and_menus_are_as_large_as_other_text(desktop):
+    wanted, found = json.loads(desktop.ask(desktop.windows.python, "-c", FONT_SIZES).splitlines()[-1])
+    assert found == [wanted]
+
+
+@pytest.mark.parametrize("program", ["source", "bundle"])
+def test_a_fight_is_played_to_its_end(desktop, program, tmp_path):
+    windows, file = desktop.windows, tmp_path / "Città.gettone"
+    window, terminal = {
+        "source": (windows.launcher, windows.launcher),
+        "bundle": ([windows.bundle / "gettone.exe"], [windows.bundle / "vtt.exe"]),
+    }[program]
+    running = desktop.open(*window, "demo", "--file", windows_path(file), "--seed", 7, "--players")
+    wait_for(lambda: desktop.window("Players$") == TV, "the players’ window to fill the TV")
+    wait_for(lambda: len(set(desktop.picture(TV))) > 100, "the picture on the TV")
+    wait_for(lambda: "Sample fight" in desktop.focused(), "the master’s window to have the keyboard")
+    assert LAPTOP.contains(desktop.window("^Sample fight").center())
+
+    first_picture, state, presses = desktop.picture(TV), state_of(file), 0
+    while not state.result:
+        desktop.run("xdotool", "key", "space")
+        state, presses = apply(state, c.Advance())[0], presses + 1
+        wait_for(lambda: state_of(file) == state, "Space to be saved")  # noqa: B023
+        if presses == 9:
+            desktop.wait_for_rest()
+            desktop.keep_picture(f"{program}-fight")
+    desktop.wait_for_rest()
+    desktop.keep_picture(f"{program}-end")
+    assert desktop.picture(TV) != first_picture
+
+    desktop.run("xdotool", "key", "alt+F4")
+    wait_for(lambda: running.poll() is not None, "the program to end")
+    assert running.returncode == 0
+    assert "Bruno → " in desktop.ask(*terminal, "log", windows_path(file))
