@@ -13,6 +13,7 @@ from tests.support.adventures import TELLERS
 from vtt.core import staging
 from vtt.core.adventure import Choose, LeaveAdventure
 from vtt.core.cards import Card
+from vtt.core.commands import Intent
 from vtt.core.oracle import AskOracle, DrawPrompt, Likelihood
 from vtt.core.solo import PlayOn, RestUntilHealed, Retreat, SetSolo, SoloOptions
 from vtt.core.tactics import EventPolicy
@@ -31,7 +32,8 @@ _GROWTH = (*SUITS, "skill", "hit_points", "athletics", "mythos")
 def commands_of(game: ModuleType) -> set[type]:
     """Those that the game of this `commands` module defines, and those that every game shares."""
     homes = (game.__package__, staging.__package__)
-    return {kind for kind in c.Command.__subclasses__() if kind.__module__.startswith(homes)}
+    kinds = {*c.Command.__subclasses__(), *Intent.__subclasses__()} - {Intent}
+    return {kind for kind in kinds if kind.__module__.startswith(homes)}
 
 
 def story_commands(chance: random.Random, system: str, cards: Sequence[Card]) -> list[c.Command]:

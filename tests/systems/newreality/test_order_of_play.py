@@ -32,7 +32,7 @@ def fail_defences(table):
 
 
 def play(table, victim, last_round, casts=()):
-    """Every defence fails. `casts` has (round, caster, talent). Gives the victim as each own turn finds it."""
+    """Every defence fails. `casts` has (round, caster, talent). Gives the victim at each own turn."""
     seen = []
     while True:
         fail_defences(table)

@@ -1,5 +1,6 @@
 """An adventure of this game, and how far a campaign has got in it."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from vtt.core.adventure import Journey, pictures_of
@@ -7,10 +8,14 @@ from vtt.core.adventure_format import Story
 from vtt.core.adventure_linking import link_story
 from vtt.core.adventure_proofing import proofread
 from vtt.systems.newreality.cards import Foe, HazardCard, ItemCard
+from vtt.systems.newreality.skills import GROUPS, KEYS
 
 
 class Adventure(Story, frozen=True, kw_only=True, tag="adventure"):
     cards: dict[str, Foe | ItemCard | HazardCard] = {}  # noqa: RUF012 (msgspec copies an empty default)
+
+    def game_skills(self) -> Iterable[str]:
+        return (name for name, key in KEYS.items() if key not in GROUPS)
 
     def check(self) -> None:
         proofread(self, self.cards, ("hit_points", "items", "hours", "days"))

@@ -9,6 +9,7 @@ from typing import Final, Literal
 from msgspec import Struct
 
 from vtt.core.commands import Command as Command
+from vtt.core.commands import Intent
 from vtt.systems.newreality.cards import (
     ActorCard,
     Effect,
@@ -47,7 +48,7 @@ class ThrowAt(Command, frozen=True):
     die: Die = ROLL
 
 
-class Aim(Command, frozen=True):
+class Aim(Intent, frozen=True):
     """With `toggle`, the target joins or leaves those already aimed at."""
 
     target: str

@@ -91,14 +91,21 @@ def end_fight(play: Play, command: commands.EndFight) -> None:
     )
     play.emit(state.ending)
     state.fight = None
-    state.actors = tuple(actor for actor in state.actors if _stays(state, actor))
+    leave_foes_behind(play)
     state.areas = tuple(area for area in state.areas if not area.for_one_fight)
     effects.drop_timed(state)
     play.clear_dice()
     for actor in state.actors:
         actor.incoming = actor.targets = actor.landings = actor.cooldowns = ()
-        actor.initiative, actor.engaged, actor.away, actor.leftover = None, False, False, actor.hidden
+        actor.initiative, actor.engaged, actor.away = None, False, False
         actor.aimed, actor.last_attacker = False, ""
+
+
+def leave_foes_behind(play: Play) -> None:
+    state = play.state
+    state.actors = tuple(actor for actor in state.actors if _stays(state, actor))
+    for actor in state.actors:
+        actor.leftover = actor.hidden
 
 
 def _stays(state: State, actor: Actor) -> bool:

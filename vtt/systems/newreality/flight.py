@@ -1,10 +1,13 @@
 """Leaving a fight: bystanders, and the three cases of flight (NR-53, NR-90 to NR-92, NQ-7, NQ-37)."""
 
 from vtt.core.play import require
-from vtt.systems.newreality import commands, slots, turns
+from vtt.core.tactics import badly_hurt
+from vtt.systems.newreality import commands, modifiers, slots, turns
+from vtt.systems.newreality.cards import HeroCard
 from vtt.systems.newreality.events import FlightTried, Left
-from vtt.systems.newreality.play import Play
+from vtt.systems.newreality.play import Play, refusal_in
 from vtt.systems.newreality.refusals import Why
+from vtt.systems.newreality.state import Actor, State
 
 
 def leave_scene(play: Play, command: commands.LeaveScene) -> None:
@@ -27,6 +30,18 @@ def flee(play: Play, command: commands.Flee) -> None:
     slots.spend_last_metres(play, actor)
     fight.fleeing = actor.id
     play.emit(FlightTried(play.who(actor), None))
+
+
+def loses_heart(actor: Actor) -> bool:
+    timid = not isinstance(actor.card, HeroCard) and actor.card.tactic == "flees"
+    hurt = timid and badly_hurt(actor.hit_points, actor.card.hit_points)
+    return hurt and slots.can_move(actor) and modifiers.movement(actor) > 0
+
+
+def runs_now(state: State, actor: Actor) -> bool:
+    """Whether its tactic has it flee in this turn. Aiming it at someone keeps it fighting."""
+    wants_to = loses_heart(actor) and not actor.aimed
+    return wants_to and not refusal_in(state, lambda play: flee(play, commands.Flee(actor.id)))
 
 
 def decide_flight(play: Play, command: commands.DecideFlight) -> None:

@@ -15,7 +15,7 @@ from vtt.systems.newreality.upkeep import settle
 from vtt.systems.newreality.values import D20, D100, Adjustment
 
 RollingStep = c.RollOff | c.Defend | c.Attack
-Step = RollingStep | c.DecideFlight | c.EndTurn | c.EndRound | c.EndFight | c.StartFight
+Step = RollingStep | c.Flee | c.DecideFlight | c.EndTurn | c.EndRound | c.EndFight | c.StartFight
 
 
 def next_command(state: State) -> Step | None:
@@ -35,6 +35,8 @@ def next_command(state: State) -> Step | None:
     actor = turns.current_actor(state)
     if actor is None:
         return c.EndRound()
+    if flight.runs_now(state, actor):
+        return c.Flee(actor.id)
     move = aiming.usable_move(state, actor)
     return c.Attack(move=move, actor=actor.id, end_turn=True) if move else c.EndTurn()
 
@@ -71,6 +73,8 @@ def take(play: Play, step: Step, die: c.Die = None, adjustment: Adjustment | Non
             contests.defend(play, replace(step, adjustment=adjustment))
         case c.Attack():
             aiming.attack(play, replace(step, adjustment=adjustment))
+        case c.Flee():
+            flight.flee(play, step)
         case c.DecideFlight():
             flight.decide_flight(play, step)
         case c.EndTurn():

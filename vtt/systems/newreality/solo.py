@@ -8,7 +8,7 @@ from vtt.core.play import require
 from vtt.core.solo import RestUntilHealed, Seen, fill_bestiary
 from vtt.core.tactics import Choice
 from vtt.systems.newreality import commands as c
-from vtt.systems.newreality import flow, harm, tactics, turns
+from vtt.systems.newreality import fights, flow, harm, tactics, turns
 from vtt.systems.newreality.events import Thrown, Used
 from vtt.systems.newreality.play import Play
 from vtt.systems.newreality.state import Actor, State
@@ -41,7 +41,14 @@ def _pause(state: State) -> object:
 
 
 AUTOPLAY = Autoplay(
-    _choose, _pause, tactics.deadlocked, turns.contested, c.StartFight(), c.EndFight("retreat"), Thrown | Used
+    choose=_choose,
+    pause=_pause,
+    deadlocked=tactics.deadlocked,
+    confronted=turns.contested,
+    start=c.StartFight(),
+    give_up=c.EndFight("retreat"),
+    worth_seeing=Thrown | Used,
+    withdraw=fights.leave_foes_behind,
 )
 
 

@@ -59,6 +59,8 @@ class Actor(Struct, kw_only=True):
     forgotten: tuple[tuple[datetime.datetime, datetime.datetime], ...] = ()
     move: Move | None = None
     absent: bool = False
+    # Damage that a lowered maximum has no room for. It counts again when the maximum is raised.
+    excess_wounds: int = 0
 
     # These last for one fight.
     initiative: int | None = None

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from vtt.core.tactics import Choice, Chose, EventPolicy, Reason, badly_hurt, by_focus
+from vtt.core.tactics import Choice, Chose, EventPolicy, Reason, by_focus
 from vtt.systems.newreality import (
     attacks,
     contests,
     effects,
     flight,
     flow,
-    modifiers,
     move_tactics,
     moves,
     slots,
@@ -61,7 +60,7 @@ def deadlocked(state: State) -> bool:
 
 
 def _can_go_on(state: State) -> bool:
-    return any(threats.in_danger(state, actor) or _would_run(actor) for actor in state.standing())
+    return any(threats.in_danger(state, actor) or flight.loses_heart(actor) for actor in state.standing())
 
 
 def _answer(state: State, defender: Actor, strike: Strike) -> Choice[c.Command]:
@@ -72,15 +71,8 @@ def _answer(state: State, defender: Actor, strike: Strike) -> Choice[c.Command]:
     return Choice(c.Defend(best, c.ROLL, attack=strike.id), why)
 
 
-def _would_run(actor: Actor) -> bool:
-    timid = not isinstance(actor.card, HeroCard) and actor.card.tactic == "flees"
-    hurt = timid and badly_hurt(actor.hit_points, actor.card.hit_points)
-    return hurt and slots.can_move(actor) and modifiers.movement(actor) > 0
-
-
 def _turn(state: State, turn: Turn, actor: Actor) -> Choice[c.Command]:
-    runs = _would_run(actor) and not actor.aimed
-    if runs and not refusal_in(state, lambda play: flight.flee(play, c.Flee())):
+    if flight.runs_now(state, actor):
         return Choice(c.Flee(), Chose(state.who(actor), "flees"))
     if slots.is_prone(actor) and slots.standing_slot(actor, turn) == "movement":
         return Choice(c.StandUp(), Chose(state.who(actor), "stands"))

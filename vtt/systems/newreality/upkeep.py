@@ -1,13 +1,12 @@
 """What follows from any command, so that no handler has to remember it."""
 
-from vtt.core.staging import tidied
+from vtt.core.staging import settle_staging
 from vtt.systems.newreality import areas, commands, fights, turns
 from vtt.systems.newreality.play import Play
 
 
 def settle(play: Play) -> None:
-    if play.state.staging.covered or play.state.staging.back:
-        play.state.staging = tidied(play.state.staging, play.state.creatures)
+    settle_staging(play)
     _tidy(play)
     if not play.state.has_master and fights.round_is_over(play.state):
         # With no master there is no outcome to wait for (NR-71).

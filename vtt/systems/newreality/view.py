@@ -96,6 +96,8 @@ def step_words(state: State, step: flow.Step | None) -> str:
         case c.Attack(move=move) if move and actor:
             targets = names.listed(map(state.who, targeting.default_targets(state, actor, move)))
             return f"{state.who(actor)} → {targets}: {move_name(actor, move)}"
+        case c.Flee() if actor:
+            return _("{who} tries to flee").format(who=state.who(actor))
         case c.DecideFlight() if state.fight and (fugitive := state.find(state.fight.fleeing)):
             return _("Let {who} get away").format(who=state.who(fugitive))
         case c.EndTurn() if actor:

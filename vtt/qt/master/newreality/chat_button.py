@@ -32,7 +32,7 @@ class ChatButton(QPushButton):
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
-        # Minimising is spontaneous, and must leave the chat beside the browser.
-        if self._chat and not event.spontaneous():
+        # Minimising, or hiding the whole window for a while, must not take the chat away.
+        if self._chat and not event.spontaneous() and self.window().isVisible():
             discard(self._chat)
             self._chat = None

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLayout, QSizePolicy
 
 from vtt.i18n import LANGUAGES, _, language
 from vtt.qt.master.desk import Desk, Page
+from vtt.qt.master.keys import key_name
 from vtt.qt.master.newreality import dialogs, rosters
 from vtt.qt.master.newreality.dice_entry import PasteBox
 from vtt.qt.master.newreality.paste_preview import PastePreview
@@ -62,7 +63,7 @@ class ChatWindow(Page):
         self.language.set_value(language())
         self.confirm = button(_("Confirm") + " · ↵", self._confirm, "primary")
         self.copy = button(_("Copy the outcome"), self._copy)
-        self.copy.setToolTip("Ctrl+C")
+        self.copy.setToolTip(key_name("Ctrl+C"))
         self.undo = button("↶", desk.controller.undo)
         self.undo.setAccessibleName(_("Undo"))
         self.mob = button(_("Mob…"), lambda: dialogs.ask_mob_line(self, desk, reveal=True))

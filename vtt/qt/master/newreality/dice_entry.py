@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from vtt.core.typed_numbers import read_number
 from vtt.i18n import _
+from vtt.qt.master.keys import key_name
 from vtt.qt.master.widgets.line_edit import ENTER, LineEdit, asks_for_history
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality.values import D20
@@ -40,8 +41,8 @@ class PasteBox(QPlainTextEdit):
         return self.toPlainText()
 
     def expect(self, sides: int) -> None:
-        advice = _("Paste from the chat (Ctrl+V) or type the d{sides}, then Enter")
-        self.setPlaceholderText(advice.format(sides=sides))
+        advice = _("Paste from the chat ({key}) or type the d{sides}, then Enter")
+        self.setPlaceholderText(advice.format(key=key_name("Ctrl+V"), sides=sides))
 
     def event(self, event: QEvent) -> bool:
         # While it has no text of its own to copy or undo, those keys are the window's.

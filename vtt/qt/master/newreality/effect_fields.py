@@ -1,6 +1,6 @@
 """The fields with which effects are written, wherever they appear."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import get_args
 
 from PySide6.QtWidgets import QLayout, QWidget
@@ -10,11 +10,34 @@ from vtt.qt.master.widgets.basics import Part, button, column, heading, label, r
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField, ListField, TextField
 from vtt.qt.master.widgets.forms import Form, RowsField
 from vtt.systems.newreality import skills
-from vtt.systems.newreality.cards import Effect, EffectKind, LastingKind
+from vtt.systems.newreality.cards import Effect, EffectKind, ItemCard, LastingKind, Power, StatusCard
 from vtt.systems.newreality.state import State
 from vtt.systems.newreality.words import names
 
 _WITHOUT_AMOUNT = ("cleanse", "wake", "status", "note")
+_USUAL_AMOUNTS: dict[EffectKind, int] = {
+    "damage": 5,
+    "heal": 10,
+    "revive": 1,
+    "modifier": 2,
+    "boost": 2,
+    "shield": 5,
+    "lasting_damage": 3,
+    "regeneration": 3,
+}
+
+
+def _usual_effect(kind: EffectKind, *, helpful: bool = False) -> Effect:
+    """What an editor starts from: it does what its kind is called, before any number is typed."""
+    amount = _USUAL_AMOUNTS.get(kind, 0)
+    return Effect(kind, -amount if kind == "modifier" and not helpful else amount)
+
+
+def _is_for_friends(card: object) -> bool:
+    if isinstance(card, Power):
+        kept_at_hand = isinstance(card, ItemCard) and (card.potion or not (card.attack or card.cd))
+        return kept_at_hand or card.target == "self"
+    return isinstance(card, StatusCard) and card.positive
 
 
 def _stored(typed: str) -> str:
@@ -74,12 +97,23 @@ class StatusField(OpenChoice):
 
 
 def effect_fields(
-    form: Form, state: State, kinds: Sequence[EffectKind] = tuple(names.EFFECT_NAMES)
+    form: Form, state: State, kinds: Sequence[EffectKind], helpful: Callable[[], bool] = lambda: False
 ) -> list[Part]:
     """Only the fields that the chosen kind reads are shown."""
     # A pack may have written a kind that this editor does not offer.
     offered = {kind: _(names.EFFECT_NAMES[kind]) for kind in (*kinds, form.value().kind)}
-    kind = form.bind("kind", ChoiceField(offered, _("Effect")))
+    kind, last_kind = ChoiceField(offered, _("Effect")), form.value().kind
+
+    def follow_kind() -> None:
+        """An amount that nobody typed would mean something else now: a malus's −2 makes a boost hurt."""
+        nonlocal last_kind
+        if abs(amount.value()) == abs(_usual_effect(last_kind).amount) or amount.value() < 0:
+            amount.set_value(_usual_effect(kind.value(), helpful=helpful()).amount)
+        last_kind = kind.value()
+
+    # Before the form hears of the edit, so that it is one change.
+    kind.edited.connect(follow_kind)
+    form.bind("kind", kind)
     changed = {key: skills.name_of(key) for key in (*skills.GROUPS, *skills.STATISTICS, *skills.SKILLS)}
     own = {
         skill.name: skills.name_of(skill.name) for a in state.actors if a.sheet for skill in a.sheet.skills
@@ -128,8 +162,16 @@ def effect_fields(
 def effects_editor(
     form: Form, state: State, kinds: Sequence[EffectKind] = tuple(names.EFFECT_NAMES)
 ) -> QLayout:
+    def helpful() -> bool:
+        return _is_for_friends(form.value())
+
+    def add_effect() -> None:
+        helps: EffectKind = "heal" if isinstance(form.value(), ItemCard) else "boost"
+        effects.append(_usual_effect(helps if helpful() else kinds[0]))
+
     effects = form.bind(
-        "effects", RowsField(lambda one: effect_fields(one, state, kinds), _("No mechanical effect."))
+        "effects",
+        RowsField(lambda one: effect_fields(one, state, kinds, helpful), _("No mechanical effect.")),
     )
-    add = button(_("Add an effect"), lambda: effects.append(Effect(kinds[0])))
+    add = button(_("Add an effect"), add_effect)
     return column(row(heading(_("Effects")), None, add), effects)

@@ -20,4 +20,5 @@ def aim_at(state: State, turn: TurnPanel, other: Actor) -> c.Aim | None:
     if move.many_targets:
         return c.Aim(other.id, toggle=True)
     suits = state.allied(actor, other) if move.helpful else other.standing and not state.allied(actor, other)
-    return c.Aim(other.id) if suits and other.id not in turn.targets else None
+    changes = other.id not in turn.targets or isinstance(turn.step, c.Flee)
+    return c.Aim(other.id) if suits and changes else None

@@ -18,7 +18,7 @@ from vtt.qt.master.widgets.basics import literal
 from vtt.qt.master.widgets.submenus import submenu
 from vtt.qt.models.rows import plain_tooltip
 from vtt.systems.newreality import commands as c
-from vtt.systems.newreality import contests, panel, turns
+from vtt.systems.newreality import contests, hands, panel, turns
 from vtt.systems.newreality.cards import (
     ActorCard,
     CreatureCard,
@@ -155,7 +155,8 @@ class Menus:
         if actor is None:
             menu.addAction(_("It is nobody’s turn.")).setEnabled(False)
             return
-        weapons = list(enumerate(actor.sheet.weapons if actor.sheet else ()))
+        weapons = actor.sheet.weapons if actor.sheet else ()
+        held = hands.in_hand(weapons)
         if slot == "movement":
             self._ask(menu, _("Move…"), dialogs.ask_metres, panel.turn_panel(self._state).metres_left)
             self._offer(menu, _("Stand up"), c.StandUp())
@@ -163,7 +164,7 @@ class Menus:
             return
         if slot == "free":
             self._ask(menu, _("Free check…"), roll_dialogs.CheckDialog, actor.id)
-            for index, weapon in weapons:
+            for index, weapon in enumerate(weapons):
                 self._offer(
                     menu, _("Sheathe {weapon}").format(weapon=localise(weapon.name)), c.Sheathe(index)
                 )
@@ -174,7 +175,9 @@ class Menus:
             self._offer(menu, _("Trade it for a Movement"), c.TradeMain("movement"))
             self._offer(menu, _("Trade it for an Extra"), c.TradeMain("extra"))
         if slot == "extra":
-            sheathed = [(index, localise(weapon.name)) for index, weapon in weapons if not weapon.wielded]
+            sheathed = [
+                (index, localise(weapon.name)) for index, weapon in enumerate(weapons) if index not in held
+            ]
             for group in (*combinations(sheathed, 1), *combinations(sheathed, 2)):
                 text = _("Draw {weapon}").format(weapon=names.listed(name for _index, name in group))
                 self._offer(menu, text, c.DrawWeapons(tuple(index for index, _name in group)))

@@ -1,6 +1,6 @@
 """The middle of the turn panel: whichever choice the fight is waiting for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -23,7 +23,7 @@ from vtt.systems.newreality.words import names
 from vtt.systems.newreality.words.chances import odds_line
 
 # The dialog behind the last button offers any more.
-_MOST_DEFENCES = 2
+_MOST_DEFENCES = 4
 
 
 class Prompt(QWidget):
@@ -71,7 +71,7 @@ class Prompt(QWidget):
             ]
         elif due:
             self.words.say(f"{due.title}: {due.detail}")
-            choices = self._defences(due)
+            choices = self._defences(due, turn.waiting)
         elif turn.flight:
             self.words.say(_("{who} tries to flee").format(who=turn.flight.name))
             choices = [(_("Decide…"), partial(self._decide, turn.flight))]
@@ -85,10 +85,14 @@ class Prompt(QWidget):
             self.words.say(objection.reason if objection else "")
         self.buttons.offer(choices)
 
-    def _defences(self, attack: WaitingAttack) -> list[Choice]:
+    def _defences(self, attack: WaitingAttack, waiting: Sequence[WaitingAttack]) -> list[Choice]:
+        """They come in any order, so each that fits a later attack on the same defender is offered too."""
+        options = {option.name: option for option in attack.defences}
+        for later in (other for other in waiting if other.defender == attack.defender):
+            options |= {one.name: one for one in later.defences if not (one.obstacle or one.name in options)}
         usual: list[Choice] = [
             (f"{option.name} {option.bonus}", partial(self._defend, option.command))
-            for option in attack.defences[:_MOST_DEFENCES]
+            for option in list(options.values())[:_MOST_DEFENCES]
         ]
         return [*usual, (_("Other…"), partial(self._defend_otherwise, attack))]
 

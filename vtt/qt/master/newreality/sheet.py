@@ -30,6 +30,7 @@ from vtt.qt.master.widgets.forms import Form, RowsField, captioned
 from vtt.qt.master.widgets.notice import explain
 from vtt.qt.master.widgets.portrait_picker import PortraitField
 from vtt.qt.master.widgets.tactic_field import tactic_field
+from vtt.systems.newreality import hands
 from vtt.systems.newreality.cards import HeroCard, NpcCard, Sheet, Skill, Weapon
 from vtt.systems.newreality.skills import COMBAT_SKILLS, SKILLS, STATISTICS, key_of, name_of
 
@@ -50,7 +51,29 @@ def _weapon_row(form: Form) -> Sequence[Part]:
     wielded.setToolTip(_("In hand"))
     wielded.setAccessibleName(_("In hand"))
     kind = form.bind("kind", ChoiceField(kinds, _("Kind of attack")))
-    return wielded, (form.bind("name", TextField(_("Weapon"))), 1), kind, form.number("damage", _("Damage"))
+    one_handed = form.bind("one_handed", FlagField(_("One hand")))
+    one_handed.setToolTip(_("A ranged weapon is used alone, unless it takes one hand: two of those add up."))
+    name = form.bind("name", TextField(_("Weapon")))
+    return wielded, (name, 1), one_handed, kind, form.number("damage", _("Damage"))
+
+
+class _WeaponsField(RowsField):
+    """Its ticks are the weapons that the rules find in hand, so there is no third."""
+
+    def __init__(self) -> None:
+        super().__init__(_weapon_row, _("None yet."))
+        self.edited.connect(self._show_relevant)
+
+    def set_value(self, values: Sequence[Weapon]) -> None:
+        super().set_value(hands.holding(values, hands.in_hand(values)))
+        self._show_relevant()
+
+    def _show_relevant(self) -> None:
+        hand_free = len(hands.in_hand(self.value())) < hands.MOST_WIELDED
+        for form, _row in self.rows:
+            weapon: Weapon = form.value()
+            form.fields["wielded"].setEnabled(weapon.wielded or hand_free)
+            form.fields["one_handed"].setVisible(weapon.kind == "ranged")
 
 
 class SheetEditor(QWidget):
@@ -61,7 +84,7 @@ class SheetEditor(QWidget):
         self.portrait = form.bind("picture", PortraitField(desk.library.pictures, desk.pictures.read))
         self.portrait.accept_drops_on(self)
         self.skills = form.bind("skills", RowsField(_skill_row, _("None yet.")))
-        self.weapons = form.bind("weapons", RowsField(_weapon_row, _("None yet.")))
+        self.weapons = form.bind("weapons", _WeaponsField())
         basics = {"level": _("Level"), "hit_points": _("HP"), "movement": _("Metres")}
         identity = panel(
             form.bind("name", TextField(_("Name"))),
@@ -74,7 +97,9 @@ class SheetEditor(QWidget):
         training = panel(
             row(heading(_("Skills")), None, menu_button(_("Add"), self._fill_skills)),
             self.skills,
-            row(heading(_("Weapons")), label(_("ticked if in hand"), "muted"), None, add_weapon),
+            row(
+                heading(_("Weapons")), label(_("tick those in hand, two at most"), "muted"), None, add_weapon
+            ),
             self.weapons,
             None,
         )
@@ -96,7 +121,7 @@ class SheetEditor(QWidget):
         held = {key_of(skill.name) for skill in self.skills.value()}
         for key in SKILLS:
             if key not in held:
-                menu.addAction(name_of(key), partial(self.skills.append, Skill(key)))
+                menu.addAction(name_of(key), partial(self.skills.append, Skill(key), "rank"))
         menu.addAction(_("Another skill"), lambda: self.skills.append(Skill(_("Another skill"))))
 
     def load(self, card: Sheet) -> None:

@@ -40,4 +40,5 @@ class SlotBar(QWidget):
             control = self.buttons[slot.slot]
             control.setText(f"{marks} {name}")
             control.setToolTip(plain_tooltip(f"{slot.name} {slot.denied_by}"))
-            set_tone(control, "" if left and not slot.denied_by else "spent")
+            usable = turn.metres_left if slot.slot == "movement" else left
+            set_tone(control, "" if usable and not slot.denied_by else "spent")

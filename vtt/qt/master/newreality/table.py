@@ -30,7 +30,7 @@ from vtt.systems.newreality.cards import (
     StatusCard,
     TalentCard,
 )
-from vtt.systems.newreality.events import AnyEvent, Staged
+from vtt.systems.newreality.events import AnyEvent
 from vtt.systems.newreality.state import Actor, State
 from vtt.systems.newreality.words import faces, names
 
@@ -47,7 +47,6 @@ class NewRealityTable(TablePage):
         top = row((controls.title, 1), controls.slots, controls.areas, controls.overrides, spacing=4)
         bottom = row((controls.die, 1), controls.adjustments, controls.roll, controls.next)
         self.add_controls(panel(top, controls.prompt, bottom, spacing=2, margin=6))
-        self._followed = ""
 
     @property
     def state(self) -> State:
@@ -64,11 +63,7 @@ class NewRealityTable(TablePage):
         state, turn = self.state, self.controls.turn
         involved = [actor for key in (turn.actor, *turn.targets) if (actor := state.find(key))]
         subject = next((actor.id for actor in involved if not actor.is_hero), turn.actor)
-        if any(isinstance(event, Staged) for event in events) and state.creatures[-1].hidden:
-            self.desk.selected = state.creatures[-1].id
-        elif subject and (subject != self._followed or not state.find(self.desk.selected)):
-            self.desk.selected = subject
-        self._followed = subject
+        self.follow(subject, events)
 
     def table_view(self, events: Sequence[AnyEvent]) -> TableView:
         return view.table_view(self.state, events)

@@ -165,7 +165,10 @@ def _make_way(play: Play, actor: Actor) -> None:
     with flow.adjustment_kept(play):
         for _step in range(flow.patience(state)):
             turn, step = turns.current_turn(state), flow.next_command(state)
-            if not turns.taking_turns(state) or turns.due_attack(state) or isinstance(step, c.DecideFlight):
+            if not turns.taking_turns(state) or turns.due_attack(state):
+                return
+            if fugitive := state.find(play.fight.fleeing):
+                play.insist(False, Why.FLIGHT_OPEN, who=play.who(fugitive))
                 return
             if step is None or (turn and turn.actor == actor.id and not turns.main_spent(state)):
                 return
