@@ -6,6 +6,7 @@ import platform
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,7 +17,9 @@ from icons import DRAWING
 HERE = Path(__file__).resolve().parent
 DIST, WORK = ROOT / "dist", ROOT / "build"
 FOLDER, MADE = DIST / "Gettone", WORK / "gettone"
-RELEASE = f"Gettone-{VERSION}-{platform.system().lower()}-{platform.machine().lower()}"
+# The bundle is for Python's processor, which on Windows for Arm may be an emulated x64.
+PROCESSOR = sysconfig.get_platform().removeprefix("win-") if sys.platform == "win32" else platform.machine()
+RELEASE = f"Gettone-{VERSION}-{platform.system().lower()}-{PROCESSOR}"
 
 # Between them they use the packs, pictures, fonts, Qt, the modules that load late, and worker processes.
 TRIALS = (
@@ -62,9 +65,15 @@ def wrap_for_linux() -> Path:
     return archive
 
 
+def installer_values(processor: str) -> list[str]:
+    architecture = {"amd64": "x64compatible", "arm64": "arm64"}[processor]
+    values = {"Version": VERSION, "Folder": FOLDER, "Icon": MADE / "gettone.ico", "Architecture": architecture}
+    return [f"/D{name}={value}" for name, value in values.items()]
+
+
 def wrap_for_windows() -> Path:
     if compiler := shutil.which("iscc"):
-        values = (f"/DVersion={VERSION}", f"/DFolder={FOLDER}", f"/DIcon={MADE / 'gettone.ico'}")
+        values = installer_values(PROCESSOR)
         script = HERE / "windows" / "gettone.iss"
         subprocess.run([compiler, "/Q", *values, f"/O{DIST}", f"/F{RELEASE}", str(script)], check=True)
         return DIST / f"{RELEASE}.exe"

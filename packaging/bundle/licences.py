@@ -11,6 +11,7 @@ from pathlib import Path
 
 from PySide6.QtCore import qVersion
 
+QT_NOTICES = Path(__file__).with_name("qt-notices.txt")
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _QT_PACKAGES = {"pyside6_essentials", "shiboken6"}
 _QT_NOTICE = """\
@@ -22,7 +23,7 @@ They are separate libraries, in this program's PySide6 and shiboken6 folders, wh
 your own builds. Their source is at
     https://download.qt.io/archive/qt/
     https://download.qt.io/official_releases/QtForPython/
-Qt contains code by others, whose notices are at
+The notices of the code by others inside Qt are further down. Qt's own list, for every system, is at
     https://doc.qt.io/qt-6/licenses-used-in-qt.html
 """
 
@@ -89,6 +90,7 @@ def _sections(sources: set[Path], own: Path) -> Iterator[Section]:
     yield "Qt and Qt for Python", _QT_NOTICE.format(version=qVersion())
     yield "GNU Lesser General Public License 3", _standard_text("LGPL-3.0")
     yield "GNU General Public License 3", _standard_text("GPL-3.0")
+    yield "Code by others inside Qt", _read(QT_NOTICES)
     if any(file.name.startswith("libicu") for file in sources):
         yield "ICU, which comes with Qt", _standard_text("ICU")
     yield _python_licence()
@@ -108,10 +110,10 @@ def _sections(sources: set[Path], own: Path) -> Iterator[Section]:
 def gather(sources: Iterable[str], project: Path) -> str:
     """`sources` are the files that PyInstaller took."""
     sections = list(_sections({Path(source).resolve() for source in sources if source}, project))
+    return laid_out("The licences of Gettone and of the software that comes with it", sections, rule="=")
+
+
+def laid_out(heading: str, sections: list[Section], rule: str) -> str:
     listing = "\n".join(f"    {title}" for title, _text in sections)
-    rule = "=" * 100
-    texts = (f"{rule}\n{title}\n{rule}\n\n{text.strip()}" for title, text in sections)
-    return (
-        "\n\n".join(["The licences of Gettone and of the software that comes with it", listing, *texts])
-        + "\n"
-    )
+    texts = (f"{rule * 100}\n{title}\n{rule * 100}\n\n{text.strip()}" for title, text in sections)
+    return "\n\n".join([heading, listing, *texts]) + "\n"

@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,8 +16,6 @@ import pytest
 from PIL import Image
 
 from tests.support.campaigns import played_file
-
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
 
 RECIPES = Path(__file__).resolve().parents[2] / "packaging" / "bundle"
 
@@ -55,6 +54,8 @@ class User:
 
 @pytest.fixture
 def user(tmp_path: Path) -> User:
+    if sys.platform != "linux":
+        pytest.skip("the installer is for Linux")
     return User(tmp_path)
 
 
@@ -122,5 +123,23 @@ def test_licences_are_read_from_the_packages_or_the_build_stops(monkeypatch: pyt
         "SIL OPEN FONT LICENSE"
         in licences.package_licence(metadata.distribution("fontpkg-cinzel"))[1].upper()
     )
-    with pytest.raises(SystemExit, match=r"No licence was found for /opt/libunknown\.so"):
+    with pytest.raises(SystemExit, match=r"No licence was found for .opt.libunknown\.so"):
         licences.system_licence(Path("/opt/libunknown.so"))
+
+
+def test_the_notices_of_the_code_inside_qt_are_copied_in(monkeypatch: pytest.MonkeyPatch) -> None:
+    text = recipe("licences", monkeypatch).gather([], RECIPES.parents[1])
+    for words in ("Robert Penner", "UNICODE LICENSE V3", "The FreeType Project LICENSE", "Philip Hazel"):
+        assert words in text
+    newest = max(re.findall(r"Essentials==(\d+\.\d+)", (RECIPES.parent / "requirements.txt").read_text("utf-8")))
+    assert f"Qt {newest} contains" in text, "run packaging/bundle/qt_notices.py"
+
+
+@pytest.mark.parametrize(("processor", "allowed"), [("amd64", "x64compatible"), ("arm64", "arm64")])
+def test_the_windows_installer_is_for_the_bundles_processor(
+    processor: str, allowed: str, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    values = dict(one[2:].split("=", 1) for one in recipe("build", monkeypatch).installer_values(processor))
+    script = (RECIPES / "windows" / "gettone.iss").read_text(encoding="utf-8")
+    filled = re.sub(r"\{#(\w+)\}", lambda name: values[name[1]], script)
+    assert re.findall(r"^Architectures\w+=(.*)", filled, re.MULTILINE) == [allowed, allowed]

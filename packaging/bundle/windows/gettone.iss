@@ -1,4 +1,4 @@
-; The Windows installer, for Inno Setup 6.3 or later. build.py gives it Version, Folder and Icon.
+; The Windows installer, for Inno Setup 6.3 or later. build.py gives it Version, Folder, Icon and Architecture.
 ; It installs for one user, and leaves their campaigns alone when it is removed. Untried.
 
 [Setup]
@@ -9,8 +9,8 @@ DefaultDirName={autopf}\Gettone
 DisableProgramGroupPage=yes
 PrivilegesRequired=lowest
 ChangesAssociations=yes
-ArchitecturesAllowed=x64compatible
-ArchitecturesInstallIn64BitMode=x64compatible
+ArchitecturesAllowed={#Architecture}
+ArchitecturesInstallIn64BitMode={#Architecture}
 SetupIconFile={#Icon}
 UninstallDisplayIcon={app}\gettone.exe
 WizardStyle=modern

@@ -29,9 +29,10 @@ def dress(system: str) -> None:
     sheet = _sheet(theme())
     if application.styleSheet() != sheet:
         QPixmapCache.setCacheLimit(CACHE_KILOBYTES)
-        application.setFont(body_font(text_size()))
         application.setPalette(_palette(theme()))
         application.setStyleSheet(sheet)
+        # Last, because a style sheet brings back the system's own fonts for lists and menus.
+        application.setFont(body_font(text_size()))
 
 
 def _palette(colours: Theme) -> QPalette:
