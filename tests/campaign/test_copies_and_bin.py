@@ -48,8 +48,8 @@ def test_an_export_is_whole_with_its_pictures_on_another_computer(system, tmp_pa
     assert names() == ["Sample fight", "Sample fight 2"]
 
 
-def test_a_campaign_of_the_first_format_is_imported_and_its_file_left_alone(tmp_path):
-    old = Path(shutil.copy(Path(__file__).parent / "format-1/campaigns/angoli.gettone", tmp_path))
+def test_a_campaign_of_an_earlier_format_is_imported_and_its_file_left_alone(tmp_path):
+    old = Path(shutil.copy(Path(__file__).parent / "format-2/campaigns/angoli.gettone", tmp_path))
     before = old.read_bytes()
     with Campaign(copying.import_campaign(old)) as campaign:
         assert (campaign.state, old.read_bytes()) == (whole(old)[0], before)

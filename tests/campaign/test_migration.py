@@ -1,4 +1,4 @@
-"""From format 1 to format 2, and damage that is found only after opening."""
+"""From format 2 to format 3, and damage that is found only after opening."""
 
 import shutil
 import signal
@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.campaigns import played_file
 from tests.support.journal import GAMES
@@ -23,21 +24,18 @@ from vtt.systems.angoli import commands as c
 # With a cache of one page, the new tables are in the file before the commit that never comes.
 DIES_IN_MID_MIGRATION = """
 import os, pathlib, signal, sys
-from vtt.campaign.beats import index_history
+from vtt.storage import schema
 from vtt.storage.steps import StepStore
-from vtt.systems import SYSTEMS
-def index(tables):
-    index_history(SYSTEMS["angoli"], tables)
-    tables.put_note(1, "entry", os.urandom(500000))
-    os.kill(os.getpid(), signal.SIGKILL)
 store = StepStore(pathlib.Path(sys.argv[1]))
 store.database.connection.execute("PRAGMA cache_size = 1")
-store.migrate(index)
+store.database.connection.create_function("die", 0, lambda: os.kill(os.getpid(), signal.SIGKILL))
+schema.TO_FORMAT_3 += ("INSERT INTO versions VALUES (1, 0, randomblob(500000))", "SELECT die()")
+store.prepare_for_play()
 """
 
 
 def old_file(folder, system="angoli"):
-    return Path(shutil.copy(Path(__file__).parent / f"format-1/campaigns/{system}.gettone", folder))
+    return Path(shutil.copy(Path(__file__).parent / f"format-2/campaigns/{system}.gettone", folder))
 
 
 def run_sql(path, sql):
@@ -46,7 +44,13 @@ def run_sql(path, sql):
 
 
 def told(campaign):
-    return campaign.state, campaign.history(2**62), Story(campaign).read(), fortunes_of(campaign)
+    return (
+        campaign.state,
+        campaign.history(2**62),
+        Story(campaign).read(),
+        fortunes_of(campaign),
+        campaign.notes.earlier(),
+    )
 
 
 @pytest.mark.parametrize("system", GAMES)
@@ -55,27 +59,28 @@ def test_an_old_file_is_read_unchanged_and_migrated_for_play_after_a_backup(tmp_
     original = path.read_bytes()
     with Campaign(path, writable=False) as reader:
         before = told(reader)
-        assert [episode.kind for episode in Story(reader).search("round")] == ["fight"]
+        assert Story(reader).search("citta")
         reader.verify()
     assert (path.read_bytes(), backups.of(path)) == (original, [])
     with Campaign(path) as campaign:
         assert told(campaign) == before
-        assert before[2][-1].cast
-        campaign.notes.save(Entry(text="New"))
+        entry = campaign.notes.all(Entry)[0]
+        campaign.notes.save(replace(entry, text="New"))
+        assert entry in [one.note for one in campaign.notes.earlier()]
         campaign.verify()
     Campaign(path).close()
     (backup,) = backups.of(path)
-    assert [run_sql(file, "PRAGMA user_version") for file in (backup.path, path)] == [[(1,)], [(2,)]]
+    assert [run_sql(file, "PRAGMA user_version") for file in (backup.path, path)] == [[(2,)], [(3,)]]
     assert backup.reason == "migration"
 
 
-def test_the_story_is_recovered_from_events_whose_states_are_gone(tmp_path):
-    path = old_file(tmp_path)
-    with Campaign(path, writable=False) as reader:
-        expected = [(episode.kind, episode.title, episode.caption) for episode in Story(reader).read()]
-    run_sql(path, "DELETE FROM states WHERE step < (SELECT head FROM campaign)")
-    with Campaign(path) as campaign:
-        assert [(one.kind, one.title, one.caption) for one in Story(campaign).read()] == expected
+def test_a_migrated_file_has_the_tables_of_a_new_one(tmp_path):
+    Campaign(path := old_file(tmp_path)).close()
+    schemas = (
+        run_sql(file, "SELECT sql FROM sqlite_schema") for file in (path, played_file(tmp_path / "new", 0))
+    )
+    old, new = ({"".join(sql.split()) for (sql,) in schema if sql} for schema in schemas)
+    assert old == new
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -92,18 +97,24 @@ def test_a_migration_that_is_killed_leaves_the_old_file_whole(tmp_path):
         campaign.verify()
 
 
-def test_without_a_backup_there_is_no_migration(tmp_path, data_dir):
+def test_without_a_backup_an_old_file_can_be_looked_at_and_is_migrated_once_there_is_one(tmp_path, data_dir):
     path = old_file(tmp_path)
     original = path.read_bytes()
-    data_dir.write_text("A file where the data folder should be")
-    with pytest.raises(UserError, match="No backup"):
-        Campaign(path)
-    assert path.read_bytes() == original
+    data_dir.write_bytes(b"A file where the data folder should be")
+    with Campaign(path) as campaign:
+        assert campaign.notes.earlier()
+        with pytest.raises(UserError, match="No backup"):
+            campaign.redo()
+        assert path.read_bytes() == original
+        data_dir.unlink()
+        assert campaign.redo()
+        campaign.verify()
+    assert (run_sql(path, "PRAGMA user_version"), len(backups.of(path))) == ([(3,)], 1)
 
 
 def test_a_damaged_old_file_is_not_migrated(tmp_path):
     path = old_file(tmp_path)
-    run_sql(path, "UPDATE states SET state = x'00' WHERE step = 2")
+    run_sql(path, "UPDATE vitals SET data = x'00'")
     original = path.read_bytes()
     with pytest.raises(UserError, match="damaged"):
         Campaign(path)
@@ -136,6 +147,7 @@ def test_old_damage_is_reported_when_it_is_read_and_then_nothing_is_written(tmp_
         "UPDATE checkpoints SET state = x'00'",
         "DELETE FROM checkpoints",
         "DROP TABLE words",
+        "INSERT INTO versions VALUES (1, 0, x'00')",
     ],
 )
 def test_verify_reads_the_journal_too(tmp_path, sql):

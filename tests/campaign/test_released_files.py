@@ -17,16 +17,14 @@ from vtt.storage.settings import load_settings
 from vtt.systems.angoli import commands as angoli
 from vtt.systems.newreality import commands as newreality
 
-RELEASED = Path(__file__).parent / "format-1"
-EXPECTED = json.loads((RELEASED / "expected.json").read_bytes())
-# Packs and settings did not change with this format.
 FORMAT_2 = Path(__file__).parent / "format-2"
+PACKS = json.loads((FORMAT_2 / "expected-packs.json").read_bytes())
 GAMES = [("angoli", angoli), ("newreality", newreality)]
 
 
 @pytest.fixture(autouse=True)
 def _released_data(tmp_path, monkeypatch) -> None:
-    monkeypatch.setenv("VTT_DATA_DIR", str(shutil.copytree(RELEASED, tmp_path / "released")))
+    monkeypatch.setenv("VTT_DATA_DIR", str(shutil.copytree(FORMAT_2, tmp_path / "released")))
 
 
 def within(now, then):
@@ -43,26 +41,15 @@ def assert_holds(value, expected) -> None:
 
 
 @pytest.mark.parametrize(("system", "game"), GAMES)
-def test_a_campaign_left_in_mid_fight_opens_and_plays_on(system, game) -> None:
-    with Campaign(resources.campaigns_dir() / f"{system}.gettone") as campaign:
-        campaign.verify()
-        assert_holds(campaign.state, EXPECTED[system]["state"])
-        assert len(campaign.history()) == EXPECTED[system]["steps"]
-        assert campaign.picture(campaign.state.heroes[0].card.picture)
-        assert campaign.redo()
-        assert campaign.submit(game.Advance())
-
-
-@pytest.mark.parametrize(("system", "game"), GAMES)
-def test_a_campaign_with_a_journal_opens_whole_and_plays_on(tmp_path, system, game) -> None:
+def test_a_campaign_with_a_journal_opens_whole_and_plays_on(system, game) -> None:
     expected = json.loads((FORMAT_2 / "expected.json").read_bytes())[system]
-    with Campaign(Path(shutil.copy(FORMAT_2 / "campaigns" / f"{system}.gettone", tmp_path))) as campaign:
+    with Campaign(resources.campaigns_dir() / f"{system}.gettone") as campaign:
         campaign.verify()
         notes, story = campaign.notes, Story(campaign)
         assert campaign.state.fight
         assert_holds(campaign.state, expected["state"])
         assert_holds(notes.everything(), expected["notes"])
-        assert_holds(notes.deleted(), expected["deleted"])
+        assert_holds([one.note for one in notes.earlier()], expected["deleted"])
         assert_holds(fortunes_of(campaign).charts["Hit Points"], expected["hit_points"])
         assert [episode.kind for episode in story.read()] == expected["story"]
         assert [episode.text for episode in story.search("citta")] == ["La città tace.\n\nNobody spoke."]
@@ -74,13 +61,13 @@ def test_a_campaign_with_a_journal_opens_whole_and_plays_on(tmp_path, system, ga
         assert_holds(campaign.state, expected["checkpoint"])
 
 
-@pytest.mark.parametrize("system", EXPECTED)
+@pytest.mark.parametrize("system", PACKS)
 def test_a_pack_with_every_kind_of_card_opens(system) -> None:
     library = Library([resources.user_packs_dir()])
     assert library.problems == []
-    assert_holds(library.cards(system), EXPECTED[system]["cards"])
-    assert sum(bool(card.picture) for card in library.cards(system)) == EXPECTED[system]["pictured"]
+    assert_holds(library.cards(system), PACKS[system]["cards"])
+    assert sum(bool(card.picture) for card in library.cards(system)) == PACKS[system]["pictured"]
 
 
 def test_the_settings_open() -> None:
-    assert_holds(load_settings(), json.loads((RELEASED / "settings.json").read_bytes()))
+    assert_holds(load_settings(), json.loads((FORMAT_2 / "settings.json").read_bytes()))

@@ -129,9 +129,20 @@ def test_a_search_follows_edits_deletions_and_the_language(campaign):
     entry = notes.save(replace(notes.save(Entry(text="lantern")), text="candle"))
     assert (story.search("lantern"), texts(story.search("candle"))) == ([], ["candle"])
     notes.delete(entry)
-    assert (story.search("candle"), texts(story.read()), notes.deleted()) == ([], [], [entry])
+    assert (
+        story.search("candle"),
+        texts(story.read()),
+        [one.note for one in notes.earlier() if one.deleted],
+    ) == (
+        [],
+        [],
+        [entry],
+    )
     notes.save(entry)
-    assert (texts(story.search("candle")), notes.deleted()) == (["candle"], [])
+    assert (texts(story.search("candle")), [one.note for one in notes.earlier() if one.deleted]) == (
+        ["candle"],
+        [],
+    )
     (under_way,) = story.search("appears")
     assert all("appears" in line.text for line in under_way.blows)
     fight_on(campaign, 0)

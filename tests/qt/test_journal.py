@@ -9,7 +9,6 @@ from contextlib import closing
 
 import pytest
 from PySide6.QtCore import QPointF
-from PySide6.QtWidgets import QApplication
 
 from tests.support.campaigns import FIGHT, played_file
 from tests.support.journal import GAMES, commands, fight_on
@@ -91,9 +90,9 @@ def test_a_draft_outlives_undo_a_change_of_tab_a_checkpoint_and_closing(writer):
     for _turn in range(2):
         writer.campaign.submit(c.PassTurn())
     writer.type("Half a")
+    writer.tab("Table")
     writer.menu("Edit", "Undo")
     assert writer.campaign.head == 2
-    writer.tab("Table")
     assert writer.campaign.notes.draft().text == "Half a"
     writer.tab("Journal")
     writer.window.open_campaign.desk.controller.return_to(checkpoint)
@@ -133,7 +132,6 @@ def test_text_that_cannot_be_saved_stays_in_the_box_and_is_saved_later(writer):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert "not saved yet" in warning
-    assert QApplication.clipboard().text() == "No room"
     writer.tab("Journal")
     writer.press("Ctrl+Return")
     assert [entry.text for entry in writer.campaign.notes.all(Entry)] == ["No room"]
@@ -154,9 +152,8 @@ def test_an_entry_is_edited_made_private_deleted_and_brought_back(writer):
     writer.click(spot(writer, "Edit"))
     writer.press("Ctrl+A", "Backspace", "Ctrl+Return")
     assert "First" not in book(writer)
-    writer.click("Deleted…")
+    writer.click("Recover…")
     writer.click("Bring it back")
-    writer.click("Close")
     assert "First light" in book(writer)
     assert [(entry.text, entry.private) for entry in notes.all(Entry)] == [("First light", False)]
 
@@ -208,7 +205,7 @@ def test_threads_people_and_clocks(writer):
     assert notes.all(Thread)[0].closed
     writer.click(writer.cell(page.people.list, "Baldi"))
     writer.press("Delete")
-    assert (notes.all(Person), notes.deleted()[0].name) == ([], "Baldi")
+    assert (notes.all(Person), notes.earlier()[0].note.name) == ([], "Baldi")
 
     (dial,) = page.clocks.dials
     fourth = dial.face.center() + QPointF(math.sin(math.tau * 3.5 / 6), -math.cos(math.tau * 3.5 / 6)) * 15

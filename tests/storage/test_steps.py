@@ -6,7 +6,6 @@ import pytest
 
 from tests.support.campaigns import new_campaign
 from vtt.campaign.campaign import Campaign
-from vtt.core.errors import UserError
 from vtt.storage.steps import Step, StepStore
 from vtt.systems.angoli import commands as c
 
@@ -43,15 +42,16 @@ def test_the_start_of_each_session_is_a_landmark(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "late", [lambda late: late.submit(c.DelayTurn()), Campaign.undo], ids=["submit", "undo"]
 )
-def test_the_second_of_two_writers_is_refused_and_spoils_nothing(tmp_path, late):
+def test_the_second_of_two_writers_goes_on_in_a_file_of_its_own(tmp_path, late):
     path = tmp_path / "c.gettone"
     with new_campaign(path) as first:
         first.submit(c.Advance())
         with Campaign(path) as second:
             first.submit(c.Advance())
-            state, data = second.state, path.read_bytes()
-            with pytest.raises(UserError, match="Another window"):
-                late(second)
-            assert (second.state, path.read_bytes()) == (state, data)
+            data = path.read_bytes()
+            late(second)
+            assert (second.path != path, path.read_bytes()) == (True, data)
+            second.verify()
         first.submit(c.Advance())
         first.verify()
+    assert first.path == path

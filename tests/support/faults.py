@@ -1,10 +1,11 @@
-"""A machine that is in the way: no room on the disk, no permission, another Gettone."""
+"""A machine that is in the way: no room on the disk, no permission, another Gettone, a sync tool."""
 
 import ctypes
 import os
+import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -62,6 +63,29 @@ def _bound_by_permissions() -> Iterator[None]:
     finally:
         sets[0] = effective
         assert libc.capset(header, sets) == 0
+
+
+def _taking_it_away(meddle: Callable[[Path, bytes], object]) -> Callable[[Path, bytes], object]:
+    if sys.platform == "win32":
+        return lambda *_: pytest.skip("Windows lets no program take an open file away")
+    return meddle
+
+
+def _replace(path: Path, data: bytes) -> None:
+    (download := path.with_suffix(".part")).write_bytes(data)
+    download.replace(path)
+
+
+# Each is given the campaign's path, and the contents of another version of it.
+MEDDLINGS = {
+    "overwritten": Path.write_bytes,
+    "half overwritten": lambda path, data: path.write_bytes(data[:5000]),
+    "replaced": _taking_it_away(_replace),
+    "moved": _taking_it_away(lambda path, _data: path.rename(path.with_stem("conflict"))),
+    "deleted": _taking_it_away(lambda path, _data: path.unlink()),
+    "folder moved": _taking_it_away(lambda path, _data: path.parent.rename(path.parent.with_name("moved"))),
+    "folder deleted": _taking_it_away(lambda path, _data: shutil.rmtree(path.parent)),
+}
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """An open campaign. Every change goes through `submit`, and is on disk before anyone sees it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property, partial
 from itertools import chain
 from pathlib import Path
@@ -10,16 +10,19 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
-from vtt.campaign.beats import Scribe, events_type, index_history
-from vtt.campaign.notes import Checkpoint, Notebook
+from vtt.campaign.beats import BeatReader, Scribe, events_type, index_history
+from vtt.campaign.notes import Change, Checkpoint, Notebook
 from vtt.content.library import Library
 from vtt.content.pictures import PictureShelf
 from vtt.core.chronicle import Returned
+from vtt.core.commands import Intent
 from vtt.core.errors import UserError
 from vtt.display import LogLine
 from vtt.i18n import _
-from vtt.storage.database import FORMAT_VERSION, damaged, decoder
-from vtt.storage.journal import JournalTables
+from vtt.storage import logbook
+from vtt.storage.database import damaged, decoder
+from vtt.storage.guarded import GuardedDatabase
+from vtt.storage.journal import JournalTables, first_place
 from vtt.storage.steps import Step, StepStore
 from vtt.systems import SYSTEMS, AnySystem
 
@@ -34,9 +37,13 @@ class Moment(Struct, frozen=True):
 
 class Campaign:
     def __init__(self, path: Path, shelf: PictureShelf | None = None, *, writable: bool = True) -> None:
-        self.path = path
         self._shelf = shelf or PictureShelf()
         self._store = StepStore(path, writable=writable)
+        # Called with the former path, when another program has taken the file and play goes on in a new one.
+        self.moved: Callable[[Path], object] = lambda _former: None
+        # For each choice of target that is not saved yet, the state before it and its events.
+        self._pencilled: list[tuple[Any, list[Any]]] = []
+        self._guarded = file if isinstance(file := self._store.database, GuardedDatabase) else None
         try:
             if self._store.system not in SYSTEMS:
                 message = _(
@@ -50,8 +57,9 @@ class Campaign:
                 self._store.check_recent()
             self.state = self._decode(self._store.state(self._store.head), self.system.state_type)
             self._stored_pictures = self._store.picture_keys()
-            if writable and self._store.format < FORMAT_VERSION:
-                self._store.migrate(partial(index_history, self.system))
+            if self._guarded:
+                self._store.prepare_for_play()
+                self._guarded.moved = self._settle_in
         except UserError:
             self.close()
             raise
@@ -86,7 +94,32 @@ class Campaign:
         self.close()
 
     def close(self) -> None:
+        try:
+            self.safeguard()
+        except UserError as error:
+            logbook.note_exception("A campaign was closed without its file", error)
+        self.let_go()
         self._store.close()
+
+    def safeguard(self) -> None:
+        """Makes sure that what was done here is in the file at `path`, as every change does first."""
+        if self._guarded and self._guarded.written:
+            self._guarded.safeguard()
+
+    def let_go(self) -> None:
+        """From here on the file may change, as when the window opens it again."""
+        if self._guarded:
+            self._guarded.written = False
+
+    def _settle_in(self, former: Path) -> None:
+        from vtt.campaign.catalogue import adopt
+
+        adopt(self)
+        self.moved(former)
+
+    @property
+    def path(self) -> Path:
+        return self._store.database.path
 
     @property
     def name(self) -> str:
@@ -101,45 +134,49 @@ class Campaign:
             raise UserError(_("A campaign needs a name."))
         self._store.rename(name.strip())
 
-    @cached_property
+    @property
     def tables(self) -> JournalTables:
-        tables = self._store.journal
-        if self._store.format < FORMAT_VERSION:
-            tables.create(temporary=True)
-            index_history(self.system, tables)
-        return tables
+        return self._store.journal
 
     @cached_property
     def notes(self) -> Notebook:
-        """What the user wrote. Undo and checkpoints leave it alone."""
+        """What the user wrote. The game's undo and checkpoints leave it alone."""
         store = self._store
         return Notebook(self.tables, lambda: store.head)
 
     def submit(self, command: object, *, force: bool = False) -> list[Any]:
         """Raises `Refusal` or `UserError`, and then neither the file nor `state` has changed."""
         state, events = self.system.apply(self.state, command, force=force)
-        self._record(command, state, events)
+        if isinstance(command, Intent) and not force and self.step_to_redo() is not None:
+            # A step would cost what can be redone, so it is saved with the next one.
+            self._pencilled.append((self.state, events))
+            self.state = state
+        else:
+            self._record(command, state, events)
         return events
 
     def _record(
         self, command: object, state: Any, events: list[Any], also: Callable[[], object] | None = None
     ) -> None:
         pictures = _read_pictures(self._shelf, set(self.system.pictures(state)) - self._stored_pictures)
+        before = self._pencilled[0][0] if self._pencilled else self.state
 
         def index(step: int) -> None:
-            Scribe(self.system, self._store.journal).record(step, events, self.state, state)
+            Scribe(self.system, self._store.journal).record(step, events, before, state)
             if also:
                 also()
 
-        self._store.append(_step(self.system, command, state, events, self.state), pictures, index)
+        self._store.append(_step(self.system, command, state, events, before), pictures, index)
         self._stored_pictures |= pictures.keys()
-        self.state = state
+        self.state, self._pencilled = state, []
 
     def add_checkpoint(self, name: str) -> Checkpoint:
         if not name.strip():
             raise UserError(_("A checkpoint needs a name."))
         with self._store.database.writing():
-            return self._keep_present(name.strip())
+            checkpoint = self._keep_present(name.strip())
+        self.notes.changed(Change(None, checkpoint))
+        return checkpoint
 
     def _keep_present(self, name: str) -> Checkpoint:
         checkpoint = Checkpoint(name=name, session=self.state.session, step=self.head)
@@ -151,12 +188,18 @@ class Campaign:
     def return_to(self, checkpoint: Checkpoint) -> None:
         """One more step, so it can be undone. The present is kept as a checkpoint too."""
         state = self.checkpoint_state(checkpoint)
+        # The evenings played meanwhile stay in the book, and keep their numbers.
+        begun = BeatReader(self.system, self.tables).beats(0, first_place(self.head + 1) - 1, ("session",))
+        state.session = len(begun)
         if state == self.state:
             raise UserError(_("That is how it already stands."))
         left = _("Before returning to “{name}”").format(name=checkpoint.name)
         self._record(None, state, [Returned(checkpoint.name)], partial(self._keep_present, left))
 
     def undo(self) -> bool:
+        if self._pencilled:
+            self.state = self._pencilled.pop()[0]
+            return True
         return self._go_to(self._store.previous())
 
     def redo(self) -> bool:
@@ -167,25 +210,30 @@ class Campaign:
             return False
         state = self._decode(self._store.state(step), self.system.state_type)
         self._store.move_head(step)
-        self.state = state
+        self.state, self._pencilled = state, []
         return True
 
+    def step_to_redo(self) -> int | None:
+        return self._store.following()
+
     def undo_name(self) -> str | None:
-        return None if self._store.previous() is None else self._name_of(self.head)
+        if self._pencilled:
+            return self._name_of(Moment(self.head, 0, self._pencilled[-1][1]))
+        return None if self._store.previous() is None else self._name_of(self.history(limit=1)[0])
 
     def redo_name(self) -> str | None:
         step = self._store.following()
-        return None if step is None else self._name_of(step)
+        return None if step is None else self._name_of(self.history(step, 1)[0])
 
-    def _name_of(self, step: int) -> str:
-        lines = self._told(self.history(step, 1)[0], public=False)
+    def _name_of(self, moment: Moment) -> str:
+        lines = self._told(moment, public=False)
         rank = {"heading": 0, "normal": 0, "quiet": 1, "minor": 2}
         return min(lines, key=lambda line: rank[line.weight]).text if lines else ""
 
     def history(self, up_to: int | None = None, limit: int = -1) -> list[Moment]:
         """The newest step first."""
         rows = self._store.events(self.head if up_to is None else up_to, limit)
-        return [Moment(step, time, self._decode(events, self._events_type)) for step, time, events in rows]
+        return [Moment(step, made, self._decode(events, self._events_type)) for step, made, events in rows]
 
     def lines(self, moment: Moment, *, public: bool = False) -> list[LogLine]:
         return [line for line in self._told(moment, public=public) if line.weight != "quiet"]
@@ -205,14 +253,18 @@ class Campaign:
 
     def verify(self) -> None:
         """Reads everything in the file; raises `UserError` at the first thing that is wrong."""
+        if self._guarded:
+            # The file itself, and not the twin that play reads from.
+            with Campaign(self.path, writable=False) as reader:
+                reader.verify()
+            return
         self._store.check_pages()
         self._store.check_contents()
         self.history(up_to=2**62)
-        states: Iterator[bytes] = (data for _step_id, data in self._store.kept_states())
-        if self._store.format == FORMAT_VERSION:
-            kept = (note.place for note in self.notes.everything() if isinstance(note, Checkpoint))
-            states = chain(states, map(self.tables.kept_state, kept))
-        for data in states:
+        states = (data for _step_id, data in self._store.kept_states())
+        kept = (note.place for note in self.notes.everything() if isinstance(note, Checkpoint))
+        self.notes.earlier()
+        for data in chain(states, map(self.tables.kept_state, kept)):
             state = self._decode(data, self.system.state_type)
             if faults := self.system.faults(state):
                 raise damaged(self.path, "; ".join(faults))

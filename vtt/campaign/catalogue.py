@@ -69,6 +69,15 @@ def remember(path: Path) -> None:
     update_settings(recent=tuple(recent)[:MOST_RECENT])
 
 
+def adopt(campaign: Campaign) -> None:
+    """It goes on in a new file: that is the one to continue, under a name that tells it from the other."""
+    remember(campaign.path)
+    kept = _("{campaign} (kept on {date})")
+    earlier = re.escape(kept.format(campaign="", date="DATE")).replace("DATE", r"[\d/: ]+") + "$"
+    with suppress(UserError):
+        campaign.rename(kept.format(campaign=re.sub(earlier, "", campaign.name), date=dated(time.time())))
+
+
 def list_campaigns() -> list[Listing]:
     """Those in the data folder and those opened from elsewhere, the last one opened first."""
     recent = [Path(path) for path in load_settings().recent]

@@ -4,7 +4,7 @@ import itertools
 import os
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from vtt import atomic
@@ -71,7 +71,8 @@ def _copy(source: Path, target: Path, name: str = "", *, thorough: bool) -> None
     failure = copies.failing_as(_("{file} cannot be written: {reason}. Nothing has changed."), target)
     with failure, atomic.replacing(target) as draft:
         atomic.make_folder(target.parent)
-        copies.snapshot(database.open_existing(source, writable=False), draft)
+        with closing(database.open_existing(source, writable=False)) as original:
+            copies.snapshot(original, draft)
         # Before the new name, whose checksum would vouch for a damaged title page.
         copies.check(draft, source)
         if name:

@@ -1,8 +1,9 @@
-"""What the user writes in a campaign. None of it is part of the state, so no undo can take it away."""
+"""What the user writes in a campaign. None of it is part of the state, so the game's undo cannot reach it."""
 
 import datetime
 import time
 from collections.abc import Callable, Iterable
+from itertools import takewhile
 from typing import Annotated, TypeVar
 
 import msgspec
@@ -12,6 +13,8 @@ from msgspec.structs import replace
 from vtt.storage.journal import LAST_PLACE, JournalTables, Row
 
 FEWEST_SEGMENTS, MOST_SEGMENTS = 2, 12
+# To lose fewer is to mend a slip.
+_LETTERS_WORTH_KEEPING = 8
 
 
 class Note(Struct, frozen=True, kw_only=True, tag_field="kind"):
@@ -20,6 +23,10 @@ class Note(Struct, frozen=True, kw_only=True, tag_field="kind"):
     made: float = field(default_factory=time.time)
     text: str = ""
     private: bool = False
+
+    @property
+    def words(self) -> str:
+        return self.text
 
 
 class Entry(Note, frozen=True, kw_only=True, tag="entry"):
@@ -33,6 +40,10 @@ class Draft(Note, frozen=True, kw_only=True, tag="draft"):
 
 class Named(Note, frozen=True, kw_only=True):
     name: str = ""
+
+    @property
+    def words(self) -> str:
+        return f"{self.name}\n{self.text}"
 
 
 class Thread(Named, frozen=True, kw_only=True, tag="thread"):
@@ -64,9 +75,66 @@ def _kind(note_type: type[Note]) -> str:
     return str(note_type.__struct_config__.tag)
 
 
+def _wording(note: Note) -> tuple[int, str]:
+    # A draft has another place each time.
+    return 0 if isinstance(note, Draft) else note.place, note.words
+
+
 def _storable(text: str) -> str:
     """Half an emoji can come from the clipboard, and JSON has no way to hold it."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _shared_start(one: str, other: str) -> int:
+    return len(list(takewhile(bool, map(str.__eq__, one, other))))
+
+
+def _letters_lost(before: str, after: str) -> int:
+    start = _shared_start(before, after)
+    return len(before) - start - _shared_start(before[start:][::-1], after[start:][::-1])
+
+
+class _Progress(Struct, frozen=True):
+    """Of a sitting: the most that the note has said since a version was kept, and that version."""
+
+    fullest: Note | None = None
+    kept: str = ""
+
+    def after(self, stored: Note | None, saved: Note) -> tuple["_Progress", Note | None]:
+        """Also what to keep: the words that it began with, and any passage that is typed and then removed."""
+        if self.fullest is None:
+            if stored and stored.words == saved.words:
+                return self, None
+            carried_on = isinstance(stored, Draft) and saved.words.startswith(stored.words)
+            lost = None if carried_on else stored
+        elif _letters_lost(self.fullest.words, saved.words) >= _LETTERS_WORTH_KEEPING:
+            # A held Backspace takes the same passage away bit by bit.
+            lost = None if self.kept.startswith(self.fullest.words) else self.fullest
+        else:
+            return replace(self, fullest=max(saved, self.fullest, key=lambda note: len(note.words))), None
+        return _Progress(saved, lost.words if lost else self.kept), lost
+
+
+class Sitting:
+    """One spell of typing in one note. It is saved many times, and is one change to undo."""
+
+    progress = _Progress()
+
+
+class Change(Struct, frozen=True):
+    """None is a note that is not there, or deleted."""
+
+    before: Note | None
+    after: Note | None
+    sitting: Sitting | None = None
+
+
+class Earlier(Struct, frozen=True):
+    """A note as it was until it was deleted or written over."""
+
+    note: Note
+    until: float
+    deleted: bool
 
 
 class Notebook:
@@ -75,6 +143,8 @@ class Notebook:
     def __init__(self, tables: JournalTables, head: Callable[[], int]) -> None:
         self._tables, self._head = tables, head
         self._writing = tables.database.writing
+        # Told of each change to anything but the draft, once it is on disk.
+        self.changed: Callable[[Change], object] = lambda _change: None
 
     def _decoded(self, rows: Iterable[Row], into: object) -> list[N]:
         return [self._tables.database.decoded(data, into) for _place, _kind, data in rows]
@@ -86,9 +156,24 @@ class Notebook:
     def find(self, note_type: type[N], place: int) -> N | None:
         return next(iter(self.all(note_type, place, place)), None)
 
-    def deleted(self) -> list[AnyNote]:
-        """The last one deleted first."""
-        return self._decoded(self._tables.deleted_notes(), AnyNote)
+    def earlier(self) -> list[Earlier]:
+        """All that can be brought back, the latest first. Each wording of a note is there once."""
+        decoded, tables = self._tables.database.decoded, self._tables
+        found = [Earlier(decoded(data, AnyNote), when, True) for when, data in tables.deleted_notes()]
+        seen = {_wording(note) for note in self.everything()}
+        for when, data in tables.versions():
+            if _wording(note := decoded(data, AnyNote)) not in seen:
+                seen.add(_wording(note))
+                found.append(Earlier(note, when, False))
+        return sorted(found, key=lambda one: -one.until)
+
+    def bring_back(self, note: Note) -> None:
+        """A note that is still there takes only its words, and what was private stays so."""
+        present = self.draft() if isinstance(note, Draft) else self.find(type(note), note.place)
+        if present:
+            name = {"name": note.name} if isinstance(note, Named) else {}
+            note = replace(present, text=note.text, private=present.private or note.private, **name)
+        self.save(note)
 
     def everything(self) -> list[AnyNote]:
         return self._decoded(self._tables.every_note(), AnyNote)
@@ -106,16 +191,27 @@ class Notebook:
             self._tables.index(place, note.text)
         return note
 
-    def save(self, note: N) -> N:
+    def save(self, note: N, sitting: Sitting | None = None) -> N:
         """Adds a new note, replaces an old one, or brings back a deleted one."""
+        before, sitting = self.find(type(note), note.place), sitting or Sitting()
+        stored: list[N] = self._decoded(self._tables.note_even_if_deleted(note.place), type(note))
         with self._writing():
-            return self._put(note)
+            saved = self._put(note)
+            progress, lost = sitting.progress.after(next(iter(stored), None), saved)
+            if lost and lost.words.strip():
+                self._tables.put_version(msgspec.json.encode(lost))
+        sitting.progress = progress
+        if not isinstance(note, Draft):
+            self.changed(Change(before, saved, sitting))
+        return saved
 
     def delete(self, note: Note) -> None:
-        """It stays in the file, among the `deleted`."""
+        """It stays in the file, among the `earlier`."""
+        before = self.find(type(note), note.place)
         with self._writing():
             self._tables.set_deleted(note.place, True)
             self._tables.index(note.place, "")
+        self.changed(Change(before, None))
 
     def put_checkpoint(self, checkpoint: Checkpoint, state: bytes) -> Checkpoint:
         """Within the campaign's transaction."""
@@ -126,11 +222,13 @@ class Notebook:
     def draft(self) -> Draft:
         return next(iter(self.all(Draft)), Draft())
 
-    def keep_draft(self, text: str, *, private: bool = False) -> None:
-        self.save(replace(self.draft(), text=text, private=private))
+    def keep_draft(self, text: str, *, private: bool = False, sitting: Sitting | None = None) -> None:
+        self.save(replace(self.draft(), text=text, private=private), sitting)
 
     def add_entry(self, entry: Entry) -> Entry:
         """Turns the draft into an entry in one transaction, so a crash leaves one or the other."""
         with self._writing():
             self._tables.drop_note(self.draft().place)
-            return self._put(entry)
+            entry = self._put(entry)
+        self.changed(Change(None, entry))
+        return entry

@@ -33,6 +33,10 @@ def _beginning(path: Path) -> str | None:
     return None
 
 
+def _folder(path: Path, beginning: str | None) -> Path:
+    return resources.backups_dir() / f"{_digest(_address(path))}-{beginning}"
+
+
 def _folders(pattern: str) -> list[Path]:
     try:
         return sorted(resources.backups_dir().glob(pattern), key=lambda folder: -folder.stat().st_mtime)
@@ -74,12 +78,18 @@ def find(path: Path, *, whole: bool = True) -> Path | None:
 
 def claim(path: Path, *, inherit: bool = True) -> Path:
     """Makes the campaign's folder, out of the one it had before it was moved if there is one."""
-    folder = resources.backups_dir() / f"{_digest(_address(path))}-{_beginning(path)}"
+    folder = _folder(path, _beginning(path))
     if inherit and (former := find(path)) and former != folder and not folder.exists():
         atomic.move(former, folder)
     atomic.make_folder(folder)
     note_origin(folder, path)
     return folder
+
+
+def hand_over(former: Path, path: Path) -> None:
+    beginning = _beginning(path)
+    atomic.move(_folder(former, beginning), _folder(path, beginning))
+    note_origin(_folder(path, beginning), path)
 
 
 def note_origin(folder: Path, path: Path) -> None:

@@ -5,7 +5,7 @@ import os
 import re
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Literal
 
@@ -45,7 +45,8 @@ def take(path: Path, reason: Reason) -> Backup | None:
         # Only SQLite may open it here: closing any other descriptor would drop a writer's POSIX locks.
         with database.reading(path):
             original = database.connect(path, "ro")
-        copies.snapshot(original, draft)
+        with closing(original):
+            copies.snapshot(original, draft)
         earlier = of(path)
         unchanged = bool(earlier) and _same(draft, earlier[0].path)
         if not unchanged:
@@ -59,6 +60,12 @@ def take(path: Path, reason: Reason) -> Backup | None:
         atomic.publish(draft, folder / f"{number:05}-{stamp}-{reason}.gettone")
         thin(folder)
         return within(folder)[0]
+
+
+def hand_over(former: Path, path: Path) -> None:
+    """The campaign goes on in a new file, and whatever is at its former path is not its past."""
+    with _one_at_a_time, suppress(OSError):
+        backup_folders.hand_over(former, path)
 
 
 def of(path: Path, *, whole: bool = True) -> list[Backup]:

@@ -12,8 +12,7 @@ _PAGES_AT_A_TIME = 2048
 
 
 def snapshot(original: sqlite3.Connection, draft: Path) -> None:
-    """Closes `original`."""
-    with closing(original), closing(sqlite3.connect(draft)) as copy:
+    with closing(sqlite3.connect(draft)) as copy:
         # Publishing it syncs, when the source is no longer locked.
         copy.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
         original.backup(copy, pages=_PAGES_AT_A_TIME, sleep=0.01)

@@ -16,34 +16,11 @@ import msgspec
 
 from vtt.core.errors import UserError
 from vtt.i18n import _
+from vtt.storage.schema import APPLICATION_ID, FORMAT_VERSION, OLDEST_FORMAT
 
-APPLICATION_ID = int.from_bytes(b"GTTN")
-FORMAT_VERSION = 2
 _MAGIC = b"SQLite format 3\0"
 # The machine is in the way; these say nothing about the file.
 _OUT_OF_REACH = ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_PERM", "SQLITE_READONLY")
-
-# Format 1. A new file is brought up to date in the same way as an old one.
-SCHEMA = f"""
-PRAGMA application_id = {APPLICATION_ID};
-CREATE TABLE campaign (
-    name TEXT NOT NULL,
-    system TEXT NOT NULL,
-    head INTEGER NOT NULL,
-    checksum INTEGER NOT NULL
-);
-CREATE TABLE steps (
-    id INTEGER PRIMARY KEY,
-    parent INTEGER REFERENCES steps,
-    made REAL NOT NULL,
-    abandoned INTEGER NOT NULL DEFAULT 0,
-    landmark INTEGER NOT NULL DEFAULT 0,
-    command BLOB NOT NULL,
-    events BLOB NOT NULL
-);
-CREATE TABLE states (step INTEGER PRIMARY KEY REFERENCES steps, state BLOB NOT NULL);
-CREATE TABLE pictures (key TEXT PRIMARY KEY, checksum INTEGER NOT NULL, data BLOB NOT NULL);
-"""
 
 
 class Damaged(UserError):
@@ -73,7 +50,7 @@ def _check_header(path: Path) -> None:
     if header.startswith(_MAGIC) and len(header) < 100:
         raise damaged(path, _("it is cut short"))
     version, application = struct.unpack(">I4xI", header[60:72]) if header.startswith(_MAGIC) else (0, 0)
-    if application != APPLICATION_ID or version < 1:
+    if application != APPLICATION_ID or version < OLDEST_FORMAT:
         raise UserError(_("{file} is not a Gettone campaign.").format(file=path))
     if version > FORMAT_VERSION:
         message = _(
@@ -92,8 +69,9 @@ def uri_of(path: PurePath) -> str:
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
-def connect(path: Path, mode: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(f"{uri_of(path.absolute())}?mode={mode}", uri=True, isolation_level=None)
+def connect(path: Path, mode: str, *, any_thread: bool = False) -> sqlite3.Connection:
+    uri = f"{uri_of(path.absolute())}?mode={mode}"
+    connection = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=not any_thread)
     try:
         # A rollback journal keeps the campaign one file that can be copied. Deleting it is the commit, which
         # only EXTRA syncs; and on macOS only `fullfsync` reaches past the drive's cache.
@@ -140,15 +118,9 @@ def reading(path: Path) -> Iterator[None]:
         raise damaged(path, _("part of it cannot be read ({detail})").format(detail=error)) from None
 
 
-@contextmanager
-def transaction(connection: sqlite3.Connection, path: Path) -> Iterator[None]:
-    try:
-        connection.execute("BEGIN IMMEDIATE")
-        with connection:
-            yield
-    except sqlite3.Error as error:
-        message = _("The action was not done, because {file} cannot be written: {reason}.")
-        raise UserError(message.format(file=path, reason=error)) from None
+def seal_of(connection: sqlite3.Connection) -> object:
+    """Each transaction draws a new `revision`, so two files with one seal hold the same."""
+    return connection.execute("SELECT * FROM campaign").fetchall()
 
 
 @cache
@@ -165,6 +137,14 @@ class Database:
         self.connection = connection
         self._fault = ""
 
+    def close(self) -> None:
+        self.connection.close()
+
+    @property
+    def format(self) -> int:
+        """Not from the header, which a migration that was cut off may have left ahead of the rest."""
+        return int(self.query("PRAGMA user_version")[0][0])
+
     def damage(self, reason: object) -> Damaged:
         error = damaged(self.path, reason)
         self._fault = str(error)
@@ -173,13 +153,20 @@ class Database:
     def unreadable(self, detail: object) -> Damaged:
         return self.damage(_("part of it cannot be read ({detail})").format(detail=detail))
 
+    def _source(self) -> sqlite3.Connection:
+        return self.connection
+
     def query(self, sql: str, *values: object) -> list[Any]:
         try:
             with reading(self.path):
-                return self.connection.execute(sql, values).fetchall()
+                return self._source().execute(sql, values).fetchall()
         except Damaged as error:
             self._fault = str(error)
             raise
+
+    def run(self, sql: str, *values: object) -> sqlite3.Cursor:
+        """Every statement that writes, within `writing`."""
+        return self.connection.execute(sql, values)
 
     def unpacked(self, blob: object) -> bytes:
         try:
@@ -197,5 +184,10 @@ class Database:
     def writing(self) -> Iterator[None]:
         if self._fault:
             raise Damaged(self._fault)
-        with transaction(self.connection, self.path):
-            yield
+        try:
+            self.connection.execute("BEGIN IMMEDIATE")
+            with self.connection:
+                yield
+        except sqlite3.Error as error:
+            message = _("The action was not done, because {file} cannot be written: {reason}.")
+            raise UserError(message.format(file=self.path, reason=error)) from None

@@ -1,4 +1,4 @@
-"""The tables that format 2 added: what the user wrote, and an index of the story. See docs/formats.md.
+"""The journal's tables: what the user wrote, and an index of the story. See docs/formats.md.
 
 A place orders notes and beats in one sequence: the step that they follow, then their turn within it.
 """
@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from vtt.i18n import _, fold
 from vtt.storage.database import Database
+from vtt.storage.schema import OLDEST_FORMAT
 
 _STEP_BITS = 24
 # Within a step, the beats come first and the notes after them.
@@ -17,19 +18,6 @@ _FIRST_NOTE = 1 << (_STEP_BITS - 1)
 LAST_PLACE = 2**62
 # Up to this length a beginning has its own index. SQLite would read every match of a longer one.
 _LETTERS_INDEXED = 8
-
-_TABLES = (
-    "CREATE TABLE {0}.notes"
-    " (place INTEGER PRIMARY KEY, kind TEXT NOT NULL, deleted REAL NOT NULL, data BLOB NOT NULL)",
-    "CREATE INDEX {0}.notes_by_kind ON notes (kind, deleted, place)",
-    "CREATE TABLE {0}.checkpoints (note INTEGER PRIMARY KEY, state BLOB NOT NULL)",
-    "CREATE TABLE {0}.beats (place INTEGER PRIMARY KEY, kind TEXT NOT NULL, data BLOB NOT NULL)",
-    "CREATE INDEX {0}.beats_by_kind ON beats (kind, place)",
-    "CREATE TABLE {0}.vitals (step INTEGER PRIMARY KEY, data BLOB NOT NULL)",
-    # `words_of` has already split and folded the text, and this tokenizer leaves it so.
-    "CREATE VIRTUAL TABLE {0}.words USING fts5"
-    " (text, tokenize = ascii, detail = none, columnsize = 0, prefix = '1 2 3 4 5 6 7 8')",
-)
 
 # A place, a kind and what is stored there.
 Row = tuple[int, str, bytes]
@@ -56,12 +44,7 @@ class JournalTables:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._run = database.connection.execute
-
-    def create(self, *, temporary: bool = False) -> None:
-        """Temporary tables let a file of format 1 be read without a change."""
-        for table in _TABLES:
-            self._run(table.format("temp" if temporary else "main"))
+        self._run = database.run
 
     def _rows(self, sql: str, *values: object) -> list[Row]:
         found = self.database.query(sql, *values)
@@ -75,27 +58,42 @@ class JournalTables:
         return max(first_place(head) + _FIRST_NOTE, int(last or 0) + 1)
 
     def put_note(self, place: int, kind: str, data: bytes) -> None:
-        self._run("INSERT OR REPLACE INTO notes VALUES (?, ?, 0, ?)", (place, kind, zlib.compress(data)))
+        self._run("INSERT OR REPLACE INTO notes VALUES (?, ?, 0, ?)", place, kind, zlib.compress(data))
 
     def set_deleted(self, place: int, deleted: bool) -> None:
-        self._run("UPDATE notes SET deleted = ? WHERE place = ?", (time.time() if deleted else 0, place))
+        self._run("UPDATE notes SET deleted = ? WHERE place = ?", time.time() if deleted else 0, place)
 
     def drop_note(self, place: int) -> None:
-        self._run("DELETE FROM notes WHERE place = ?", (place,))
+        self._run("DELETE FROM notes WHERE place = ?", place)
 
     def notes(self, kind: str, first: int = 0, last: int = LAST_PLACE, limit: int = -1) -> list[Row]:
         """The newest first."""
         sql = "SELECT place, kind, data FROM notes WHERE kind = ? AND deleted = 0 AND place BETWEEN ? AND ?"
         return self._rows(f"{sql} ORDER BY place DESC LIMIT ?", kind, first, last, limit)
 
-    def deleted_notes(self) -> list[Row]:
-        return self._rows("SELECT place, kind, data FROM notes WHERE deleted ORDER BY deleted DESC")
+    def deleted_notes(self) -> list[tuple[float, bytes]]:
+        """When each was deleted, the last one first."""
+        rows = self.database.query("SELECT deleted, data FROM notes WHERE deleted ORDER BY deleted DESC")
+        return [(deleted, self.database.unpacked(data)) for deleted, data in rows]
+
+    def note_even_if_deleted(self, place: int) -> list[Row]:
+        return self._rows("SELECT place, kind, data FROM notes WHERE place = ?", place)
 
     def every_note(self) -> list[Row]:
         return self._rows("SELECT place, kind, data FROM notes")
 
+    def put_version(self, data: bytes) -> None:
+        self._run("INSERT INTO versions (replaced, data) VALUES (?, ?)", time.time(), zlib.compress(data))
+
+    def versions(self) -> list[tuple[float, bytes]]:
+        """When each was written over, the last one first."""
+        if self.database.format == OLDEST_FORMAT:
+            return []
+        rows = self.database.query("SELECT replaced, data FROM versions ORDER BY id DESC")
+        return [(replaced, self.database.unpacked(data)) for replaced, data in rows]
+
     def keep_state(self, place: int, state: bytes) -> None:
-        self._run("INSERT INTO checkpoints VALUES (?, ?)", (place, zlib.compress(state)))
+        self._run("INSERT INTO checkpoints VALUES (?, ?)", place, zlib.compress(state))
 
     def kept_state(self, place: int) -> bytes:
         rows = self.database.query("SELECT state FROM checkpoints WHERE note = ?", place)
@@ -106,7 +104,7 @@ class JournalTables:
     # What is derived from the steps
 
     def put_beat(self, place: int, kind: str, data: bytes) -> None:
-        self._run("INSERT INTO beats VALUES (?, ?, ?)", (place, kind, zlib.compress(data)))
+        self._run("INSERT OR REPLACE INTO beats VALUES (?, ?, ?)", place, kind, zlib.compress(data))
 
     def beats(
         self, first: int, last: int, kinds: Sequence[str] = (), limit: int = -1, *, forwards: bool = False
@@ -123,7 +121,7 @@ class JournalTables:
         return sorted(rows, reverse=not forwards)[: limit if limit >= 0 else None]
 
     def put_vitals(self, step: int, data: bytes) -> None:
-        self._run("INSERT INTO vitals VALUES (?, ?)", (step, zlib.compress(data, 1)))
+        self._run("INSERT INTO vitals VALUES (?, ?)", step, zlib.compress(data, 1))
 
     def vitals(self, up_to: int) -> list[tuple[int, bytes]]:
         rows = self.database.query("SELECT step, data FROM vitals WHERE step <= ? ORDER BY step", up_to)
@@ -132,17 +130,17 @@ class JournalTables:
     def forget_after(self, step: int) -> None:
         """For steps that were undone and are being overwritten. Notes stay."""
         beyond = first_place(step + 1)
-        for (place,) in self._run("DELETE FROM beats WHERE place >= ? RETURNING place", (beyond,)).fetchall():
+        for (place,) in self._run("DELETE FROM beats WHERE place >= ? RETURNING place", beyond).fetchall():
             self.index(place, "")
-        self._run("DELETE FROM vitals WHERE step > ?", (step,))
+        self._run("DELETE FROM vitals WHERE step > ?", step)
 
     # Searching
 
     def index(self, place: int, text: str) -> None:
-        self._run("DELETE FROM words WHERE rowid = ?", (place,))
+        self._run("DELETE FROM words WHERE rowid = ?", place)
         # A fight's log says the same few words over and over.
         if words := dict.fromkeys(words_of(" ".join(dict.fromkeys(text.split())))):
-            self._run("INSERT INTO words (rowid, text) VALUES (?, ?)", (place, " ".join(words)))
+            self._run("INSERT INTO words (rowid, text) VALUES (?, ?)", place, " ".join(words))
 
     def matching(self, beginnings: Sequence[str], batch: int) -> Iterator[int]:
         """The places that may have a word for each of these beginnings, the newest first."""
@@ -164,4 +162,5 @@ class JournalTables:
         ):
             for (blob,) in self.database.query(f"SELECT {column} FROM {table}"):
                 self.database.unpacked(blob)
+        self.versions()
         self.database.query("SELECT count(*) FROM words")

@@ -5,7 +5,7 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 
 from msgspec import Struct
@@ -13,14 +13,14 @@ from msgspec import Struct
 from vtt import atomic
 from vtt.core.errors import UserError
 from vtt.i18n import _
-from vtt.storage import database
-from vtt.storage.database import FORMAT_VERSION, Database
+from vtt.storage import backups, database, schema
+from vtt.storage.database import Damaged, Database
+from vtt.storage.guarded import GuardedDatabase
 from vtt.storage.journal import JournalTables
-from vtt.storage.locks import locked
 
 UNDO_DEPTH = 500
 
-# Fills the journal's new tables from the steps that are already there.
+# Fills a new file's journal from its first step.
 Indexer = Callable[[JournalTables], None]
 
 
@@ -34,19 +34,19 @@ class Step(Struct, frozen=True):
 
 class StepStore:
     def __init__(self, path: Path, *, writable: bool = True) -> None:
-        self.path = path
-        with ExitStack() as opened:
-            if writable:
-                opened.enter_context(locked(path))
-            connection = opened.enter_context(closing(database.open_existing(path, writable=writable)))
-            self.database = Database(path, connection)
-            self._query, self._unpacked = self.database.query, self.database.unpacked
+        self.database = (
+            GuardedDatabase(path)
+            if writable
+            else Database(path, database.open_existing(path, writable=False))
+        )
+        self._query, self._unpacked = self.database.query, self.database.unpacked
+        try:
             rows = self._query("SELECT name, system, head, checksum FROM campaign")
             if len(rows) != 1 or rows[0] != _title_page(*rows[0][:3]):
                 raise database.damaged(path, _("its title page cannot be read"))
-            # Not from the header, which a migration that was cut off may have left ahead of the rest.
-            self.format: int = self._query("PRAGMA user_version")[0][0]
-            self._opened = opened.pop_all()
+        except UserError:
+            self.close()
+            raise
         self.journal = JournalTables(self.database)
         self.name: str = rows[0][0]
         self.system: str = rows[0][1]
@@ -67,12 +67,14 @@ class StepStore:
         try:
             atomic.make_folder(path.parent)
             with atomic.replacing(path) as draft, closing(database.connect(draft, "rwc")) as connection:
-                connection.executescript(f"BEGIN; {database.SCHEMA}")
-                head = _insert(connection, None, first, pictures)
-                connection.execute(
-                    "INSERT INTO campaign VALUES (?, ?, ?, ?)", _title_page(name, system, head)
-                )
-                _upgrade(JournalTables(Database(path, connection)), index)
+                file = Database(path, connection)
+                for statement in ("BEGIN", *schema.FORMAT_2):
+                    file.run(statement)
+                head = _insert(file, None, first, pictures)
+                file.run("INSERT INTO campaign VALUES (?, ?, ?, ?)", *_title_page(name, system, head))
+                _upgrade(file)
+                if index:
+                    index(JournalTables(file))
                 connection.commit()
         except (OSError, sqlite3.Error) as error:
             reason = getattr(error, "strerror", None) or error
@@ -81,24 +83,32 @@ class StepStore:
             ) from None
 
     def close(self) -> None:
-        self._opened.close()
+        self.database.close()
 
-    def migrate(self, index: Indexer) -> None:
-        """From format 1, after a full check and a backup. One transaction: all of it or nothing."""
-        from vtt.storage import backups
+    def prepare_for_play(self) -> None:
+        """A file that cannot be migrated yet, as in a read-only folder, can be looked at meanwhile."""
+        assert isinstance(self.database, GuardedDatabase)
+        try:
+            self._migrate()
+        except Damaged:
+            raise
+        except UserError:
+            self.database.before_writing = self._migrate
+        self.database.make_twin()
 
-        self.check_pages()
-        self.check_contents()
-        backups.take(self.path, "migration")
-        with self.database.writing():
-            _upgrade(self.journal, index)
-        self.format = FORMAT_VERSION
+    def _migrate(self) -> None:
+        """After a full check and a backup. One transaction: all of it or nothing."""
+        assert isinstance(self.database, GuardedDatabase)
+        if self.database.format < schema.FORMAT_VERSION:
+            self.check_pages()
+            self.check_contents()
+            backups.take(self.database.path, "migration")
+            with self.database.transaction():
+                _upgrade(self.database)
 
     def _set_title_page(self, name: str, step: int) -> None:
-        sql = "UPDATE campaign SET name = ?, system = ?, head = ?, checksum = ? WHERE head = ?"
-        moved = self.database.connection.execute(sql, (*_title_page(name, self.system, step), self.head))
-        if not moved.rowcount:
-            raise UserError(_("Another window has changed this campaign. Close it here and open it again."))
+        sql = "UPDATE campaign SET name = ?, system = ?, head = ?, checksum = ?"
+        self.database.run(sql, *_title_page(name, self.system, step))
 
     def rename(self, name: str) -> None:
         with self.database.writing():
@@ -109,18 +119,18 @@ class StepStore:
         self, step: Step, pictures: Mapping[str, bytes], also: Callable[[int], None] | None = None
     ) -> None:
         """`also` is given the new step's id, within the same transaction."""
-        run = self.database.connection.execute
+        run = self.database.run
         with self.database.writing():
             # What was undone can no longer be redone, but its events stay in the file.
-            if run("UPDATE steps SET abandoned = 1 WHERE id > ? AND NOT abandoned", (self.head,)).rowcount:
-                run("DELETE FROM states WHERE step > ?", (self.head,))
+            if run("UPDATE steps SET abandoned = 1 WHERE id > ? AND NOT abandoned", self.head).rowcount:
+                run("DELETE FROM states WHERE step > ?", self.head)
                 self.journal.forget_after(self.head)
-            new = _insert(self.database.connection, self.head, step, pictures)
+            new = _insert(self.database, self.head, step, pictures)
             # Each step takes one state out of undo's reach.
             beyond = "SELECT id, landmark FROM steps WHERE NOT abandoned ORDER BY id DESC LIMIT 1 OFFSET ?"
             run(
                 f"DELETE FROM states WHERE step = (SELECT id FROM ({beyond}) WHERE NOT landmark)",
-                (UNDO_DEPTH + 1,),
+                UNDO_DEPTH + 1,
             )
             self._set_title_page(self.name, new)
             if also:
@@ -174,8 +184,7 @@ class StepStore:
         """Every checksum but those of the states, and that the log leads to the present step."""
         self._check_steps(0)
         self._check_pictures()
-        if self.format > 1:
-            self.journal.check()
+        self.journal.check()
 
     def check_recent(self) -> None:
         """As far back as undo goes, so that opening takes no longer for a long campaign."""
@@ -199,7 +208,10 @@ class StepStore:
             raise self.database.damage(_("step {number} is missing").format(number=self.head))
 
     def _check_pictures(self) -> None:
-        for checksum, data in self._query("SELECT checksum, data FROM pictures"):
+        # One at a time, since together they may be hundreds of megabytes.
+        for (row,) in self._query("SELECT rowid FROM pictures NOT INDEXED"):
+            found = self._query("SELECT checksum, data FROM pictures WHERE rowid = ?", row)
+            checksum, data = found[0] if found else (0, None)
             if not isinstance(data, bytes) or zlib.crc32(data) != checksum:
                 raise self.database.damage(_("a picture is corrupt"))
 
@@ -215,11 +227,9 @@ def state_if_kept(file: Database, step: int) -> bytes | None:
     return file.unpacked(rows[0][0]) if rows else None
 
 
-def _upgrade(journal: JournalTables, index: Indexer | None) -> None:
-    journal.create()
-    if index:
-        index(journal)
-    journal.database.connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+def _upgrade(file: Database) -> None:
+    for statement in schema.TO_FORMAT_3:
+        file.run(statement)
 
 
 def _title_page(name: str, system: str, head: int) -> tuple[str, str, int, int]:
@@ -227,14 +237,12 @@ def _title_page(name: str, system: str, head: int) -> tuple[str, str, int, int]:
     return name, system, head, zlib.crc32(f"{name}\0{system}\0{head}".encode())
 
 
-def _insert(
-    connection: sqlite3.Connection, parent: int | None, step: Step, pictures: Mapping[str, bytes]
-) -> int:
+def _insert(file: Database, parent: int | None, step: Step, pictures: Mapping[str, bytes]) -> int:
     # zlib is also the checksum: a flipped bit fails to unpack.
     row = (parent, time.time(), step.landmark, zlib.compress(step.command), zlib.compress(step.events))
     sql = "INSERT INTO steps (parent, made, landmark, command, events) VALUES (?, ?, ?, ?, ?) RETURNING id"
-    [(new,)] = connection.execute(sql, row).fetchall()
-    connection.execute("INSERT INTO states VALUES (?, ?)", (new, zlib.compress(step.state, 1)))
-    rows = ((key, zlib.crc32(data), data) for key, data in pictures.items())
-    connection.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", rows)
+    [(new,)] = file.run(sql, *row).fetchall()
+    file.run("INSERT INTO states VALUES (?, ?)", new, zlib.compress(step.state, 1))
+    for key, data in pictures.items():
+        file.run("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", key, zlib.crc32(data), data)
     return int(new)

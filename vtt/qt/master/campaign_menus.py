@@ -10,7 +10,7 @@ from vtt.qt.master.actions import Action, Entries
 from vtt.qt.master.campaign_screen import CampaignScreen
 from vtt.qt.master.tv.control import TvControl
 from vtt.qt.master.tv.options import TvOptions
-from vtt.qt.master.widgets.notice import OVERRIDE_KEYS, override_in, tell
+from vtt.qt.master.widgets.notice import OVERRIDE_KEYS, notice_in, override_in, tell
 
 REDO_KEYS = ("Ctrl+Shift+Z", "Ctrl+Y")
 
@@ -18,9 +18,9 @@ REDO_KEYS = ("Ctrl+Shift+Z", "Ctrl+Y")
 def campaign_menus(window: QWidget, screen: CampaignScreen, tv: TvControl) -> list[tuple[str, Entries]]:
     controller = screen.desk.controller
     edit = (
-        Action(_("Undo"), screen.take_back, ("Ctrl+Z",), anywhere=True),
-        Action(_("Redo"), screen.do_again, REDO_KEYS, anywhere=True),
-        Action(_("Do it anyway"), lambda: override_in(window), OVERRIDE_KEYS, anywhere=True),
+        Action(_("Undo"), screen.history.take_back, ("Ctrl+Z",), anywhere=True),
+        Action(_("Redo"), screen.history.do_again, REDO_KEYS, anywhere=True),
+        Action(_("Do it anyway"), partial(_insist_or_finish, window, screen), OVERRIDE_KEYS, anywhere=True),
     )
     pages = (
         Action(tab.title, partial(screen.show_page, tab.key), (f"Ctrl+{number}",), anywhere=True)
@@ -46,6 +46,14 @@ def campaign_menus(window: QWidget, screen: CampaignScreen, tv: TvControl) -> li
         Action(_("Screen, sound and motion…"), lambda: TvOptions(window, tv)),
     )
     return [(_("Edit"), edit), *screen.game.menus, (_("View"), view), (_("Players"), players)]
+
+
+def _insist_or_finish(window: QWidget, screen: CampaignScreen) -> None:
+    """One shortcut, since two with the same key would both go dead. It also finishes a journal entry."""
+    if (notice := notice_in(window)) and notice.override:
+        override_in(window)
+    elif finish := getattr(screen.page, "finish_writing", None):
+        finish()
 
 
 def _toggle_mute(window: QWidget, tv: TvControl) -> None:

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QDialog,
-    QPushButton,
     QStackedWidget,
     QTabBar,
     QWidget,
@@ -20,13 +19,12 @@ from vtt.qt.controller import Objection
 from vtt.qt.master.actions import takes_text
 from vtt.qt.master.desk import Desk, GameWindow
 from vtt.qt.master.table_page import TablePage
-from vtt.qt.master.widgets.basics import button, column, label, literal, next_turn, row, set_tone, yielding
+from vtt.qt.master.undo_bar import GameHistory, Undoable, UndoBar
+from vtt.qt.master.widgets.basics import button, column, label, row, set_tone, yielding
 from vtt.qt.master.widgets.fitted_text import FittedText
 from vtt.qt.master.widgets.notice import dismiss, explain, field_being_saved
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.player.window import PlayerWindow
-
-_LONGEST_STEP_NAME = 340
 
 
 class CampaignScreen(QWidget):
@@ -52,19 +50,19 @@ class CampaignScreen(QWidget):
         self.tv = button("", toggle_players)
         self.blackout = button(_("Blackout") + " · B", self.toggle_blackout)
         self.blackout.setCheckable(True)
-        self.undo, self.redo = button("", controller.undo, flat=True), button("", controller.redo, flat=True)
-        self._naming = next_turn(self, self._name_steps)
+        self.history = UndoBar(self, self._history_on_show)
+        self._in_new_file = False
         self.saved = label("", "muted")
-        for control in (self.tv, self.blackout, self.undo, self.redo):
+        for control in (self.tv, self.blackout):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        name = FittedText(heading_font(1.15), "bright")
+        self._name = name = FittedText(heading_font(1.15), "bright")
         name.say(controller.campaign.name)
         # It gives way when the tabs and buttons need the room.
         name.setMaximumWidth(text_size() * 16)
         header = row((name, 100), self.tabs, None, game.calendar, self.tv, self.blackout)
         hints = yielding(label(_("Right-click anything for more · F1: every key"), "muted"))
         hints.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        footer = row(self.undo, self.redo, (hints, 1), self.saved, spacing=12)
+        footer = row(self.history, (hints, 1), self.saved, spacing=12)
         layout = column(header, (self._stack, 1), footer, spacing=4)
         layout.setContentsMargins(8, 3, 8, 2)
         self.setLayout(layout)
@@ -77,14 +75,16 @@ class CampaignScreen(QWidget):
         controller.changed.connect(self._show_history_state)
         controller.refused.connect(self._explain_refusal)
         controller.write_failed.connect(self._warn)
+        # After the action that found it out, which clears the notices.
+        controller.moved.connect(self._show_move, Qt.ConnectionType.QueuedConnection)
         if desk.state.solo.options.on:
             # This window is itself the player's screen. The menus can still open a second one.
             self.tv.hide()
             self.blackout.hide()
         self._keep_secrets()
         self._show_tv_state()
-        self._name_steps()
         self._open_tab(0)
+        self.history.name_steps()
 
     @property
     def playing(self) -> bool:
@@ -120,19 +120,18 @@ class CampaignScreen(QWidget):
         if tab.key not in self._pages:
             self._pages[tab.key] = tab.make()
             self._stack.addWidget(self._pages[tab.key])
+            if changed := getattr(self._pages[tab.key], "history_changed", None):
+                changed.connect(self.history.refresh)
         self._stack.setCurrentWidget(self._pages[tab.key])
-        for control in (self.undo, self.redo):
-            control.setVisible(not hasattr(self.page, "take_back"))
+        # The workshop has buttons of its own.
+        self.history.setVisible(not hasattr(self.page, "undo"))
+        self.history.refresh()
         self.page.setFocus()
         dismiss(self.window())
         self.tab_changed.emit()
 
-    def take_back(self) -> None:
-        """A page that changes something other than the campaign has an undo of its own."""
-        getattr(self.page, "take_back", self.desk.controller.undo)()
-
-    def do_again(self) -> None:
-        getattr(self.page, "do_again", self.desk.controller.redo)()
+    def _history_on_show(self) -> Undoable:
+        return self.page if isinstance(self.page, Undoable) else GameHistory(self.desk.controller)
 
     def toggle_blackout(self) -> None:
         self.desk.players.set_blackout(not self.desk.players.blacked_out)
@@ -147,25 +146,27 @@ class CampaignScreen(QWidget):
 
     def _show_history_state(self) -> None:
         dismiss(self.window())
-        self._naming.start()
-        self.saved.setText(_("Saved at {time}").format(time=time.strftime("%H:%M")))
-        set_tone(self.saved, "muted")
+        self.history.refresh()
+        self._show_saved()
         # Otherwise the controls would be painted twice, before and after they find their places.
         for _depth in range(3):
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
-    def _name_steps(self) -> None:
-        campaign = self.desk.controller.campaign
-        self._name_step(self.undo, "↶ " + _("Undo"), campaign.undo_name())
-        self._name_step(self.redo, "↷ " + _("Redo"), campaign.redo_name())
+    def _show_saved(self) -> None:
+        saved = _("Saved at {time}, in a new file") if self._in_new_file else _("Saved at {time}")
+        self.saved.setText(saved.format(time=time.strftime("%H:%M")))
+        set_tone(self.saved, "muted")
 
-    def _name_step(self, control: QPushButton, verb: str, step: str | None) -> None:
-        text = f"{verb}: {step}" if step else verb
-        control.setEnabled(step is not None)
-        control.setText(
-            literal(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, _LONGEST_STEP_NAME))
-        )
-        control.setToolTip(plain_tooltip(text))
+    def _show_move(self, reason: str) -> None:
+        if self.isHidden():
+            return
+        # The next key takes the notice away, so the footer and the name go on saying it.
+        self._in_new_file, name = True, self.desk.controller.campaign.name
+        self._show_saved()
+        self.saved.setToolTip(plain_tooltip(reason))
+        self._name.say(name)
+        self.window().setWindowTitle(f"{name} · Gettone")
+        explain(self.window(), reason, lasting=True)
 
     def _warn(self, reason: str) -> None:
         self.saved.setText(_("The last action was not saved"))

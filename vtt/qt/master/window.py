@@ -1,5 +1,6 @@
 """The master's window: the home screen or an open campaign, and the menus."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,9 +23,11 @@ from vtt.qt.master.campaign_menus import REDO_KEYS, campaign_menus
 from vtt.qt.master.campaign_screen import CampaignScreen
 from vtt.qt.master.desk import Desk
 from vtt.qt.master.keeping.automatic import AutomaticBackups
+from vtt.qt.master.keeping.door import Door
 from vtt.qt.master.shortcut_sheet import show_shortcuts
 from vtt.qt.master.tv.control import TvControl
 from vtt.qt.master.tv.options import TvOptions
+from vtt.qt.master.undo_bar import Undoable, name_steps_in
 from vtt.qt.master.widgets.basics import discard
 from vtt.qt.master.widgets.dialogs import inform
 from vtt.qt.master.widgets.notice import dismiss, explain
@@ -46,6 +49,7 @@ class MasterWindow(QMainWindow):
         self.open_campaign: CampaignScreen | None = None
         self.backups = AutomaticBackups(self)
         self.backups.failed.connect(lambda reason: explain(self, reason, lasting=True))
+        self._door = Door(self)
         self._actions: list[QAction] = []
         self._menus: list[QMenu] = []
         self.resize(1366, 690)
@@ -56,6 +60,8 @@ class MasterWindow(QMainWindow):
     def show_home(self) -> None:
         from vtt.qt.master.home import HomeScreen
 
+        if not self._may_leave(self.show_home):
+            return
         self._close_campaign()
         dress(HOME_THEME)
         home = HomeScreen(self.library)
@@ -81,6 +87,8 @@ class MasterWindow(QMainWindow):
         undo = Action(_("Undo"), screen.page.take_back, ("Ctrl+Z",), anywhere=True)
         redo = Action(_("Redo"), screen.page.do_again, REDO_KEYS, anywhere=True)
         self._present(screen, f"{_('Card workshop')} · Gettone", [(_("Edit"), (undo, redo))])
+        if isinstance(screen.page, Undoable):
+            name_steps_in(self._menus[1], screen.page)
         screen.page.setFocus()
 
     def keeper(self) -> "Keeper":
@@ -91,9 +99,9 @@ class MasterWindow(QMainWindow):
         return Keeper(self, self.open_file)
 
     def open_file(self, path: Path) -> None:
-        if self.open_campaign and (focus := QApplication.focusWidget()):
-            # If it is the open campaign again, what is being typed has to be in the file first.
-            focus.clearFocus()
+        # If it is the open campaign again, what is being typed has to be in the file first.
+        if not self._may_leave(partial(self.open_file, path)):
+            return
         try:
             self.play(catalogue.open_campaign(path, self.library))
         except UserError as error:
@@ -131,6 +139,8 @@ class MasterWindow(QMainWindow):
             Tour(self.open_campaign.table)
 
     def play(self, campaign: Campaign) -> None:
+        if not self._may_leave(partial(self.play, campaign), stay=campaign.close):
+            return
         self._close_campaign()
         dress(campaign.system.id)
         catalogue.remember(campaign.path)
@@ -146,16 +156,18 @@ class MasterWindow(QMainWindow):
         self.stage.pictures.read = campaign.picture
         controller.public_changed.connect(self.tv.show_view)
         self._present(screen, f"{campaign.name} · Gettone", campaign_menus(self, screen, self.tv))
+        name_steps_in(self._menus[1], screen.history)
         controller.announce()
         controller.changed.connect(self.backups.played)
         self.backups.opened(campaign)
         screen.page.setFocus()
 
+    def _may_leave(self, again: Callable[[], object], stay: Callable[[], object] = lambda: None) -> bool:
+        return not self.open_campaign or self._door.may_leave(self.open_campaign.desk.controller, again, stay)
+
     def _close_campaign(self) -> None:
         if screen := self.open_campaign:
-            # Leaving a field is what saves it.
-            if focus := QApplication.focusWidget():
-                focus.clearFocus()
+            screen.desk.controller.campaign.let_go()
             screen.hide()
             screen.desk.controller.blockSignals(True)
             self.tv.clear()
@@ -181,6 +193,8 @@ class MasterWindow(QMainWindow):
     def _open_listing(self) -> catalogue.Listing:
         assert self.open_campaign
         campaign = self.open_campaign.desk.controller.campaign
+        # The path must be that of the game on show.
+        self.open_campaign.desk.controller.check_file()
         return catalogue.Listing(campaign.path, campaign.name, "", 0)
 
     def _file_menu(self) -> Entries:
@@ -247,6 +261,9 @@ class MasterWindow(QMainWindow):
         super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_leave(self.close):
+            event.ignore()
+            return
         self._close_campaign()
         self.tv.close()
         self.backups.finish()

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from vtt.core.errors import UserError
@@ -28,8 +27,10 @@ class Autosave(QObject):
 
     def __init__(self, owner: QWidget, save: Callable[[], object], text: Callable[[], str]) -> None:
         super().__init__(owner)
-        self._owner, self._save, self._text = owner, save, text
-        self.pending = self._failed = False
+        self._owner, self._save, self.text = owner, save, text
+        self.pending = False
+        # Why the last attempt failed, if it did.
+        self.failure = ""
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.flush)
         owner.installEventFilter(self)
@@ -48,18 +49,18 @@ class Autosave(QObject):
         try:
             self._save()
         except UserError as error:
-            if not self._failed:
-                advice = _("Your text is not saved yet. If you leave, it is copied to the clipboard.")
+            if not self.failure:
+                advice = _("Your text is not saved yet. Gettone keeps trying.")
                 explain(self._owner.window(), f"{error}\n{advice}", lasting=True)
-            self._failed = True
+            self.failure = str(error)
             self._timer.start(RETRY_MS)
             return False
-        if self._failed:
+        if self.failure:
             dismiss(self._owner.window())
-        self.pending = self._failed = False
+        self.pending, self.failure = False, ""
         return True
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Hide and not self.flush():
-            QGuiApplication.clipboard().setText(self._text())
+        if event.type() == QEvent.Type.Hide:
+            self.flush()
         return False

@@ -5,46 +5,33 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from vtt.campaign.notes import Entry, Notebook
+from vtt.campaign.notes import Entry, Notebook, Sitting
 from vtt.i18n import _
 from vtt.qt.art.lettering import body_font
 from vtt.qt.master.journal.autosave import Autosave, attempt
 from vtt.qt.master.journal.book import writing_size
 from vtt.qt.master.widgets.basics import button, column, label, row, yielding
 from vtt.qt.master.widgets.fields import FlagField
-from vtt.qt.master.widgets.line_edit import ENTER, asks_for_history
+from vtt.qt.master.widgets.line_edit import asks_for_history
 
 _FEWEST_LINES, _MOST_LINES = 3, 9
 
 
 class WritingField(QPlainTextEdit):
-    finished = Signal()
-
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setTabChangesFocus(True)
 
     def event(self, event: QEvent) -> bool:
-        text = self.document()
-        # With nothing typed, Ctrl+Z belongs to the campaign.
-        if asks_for_history(event) and not (text.isUndoAvailable() or text.isRedoAvailable()):
+        # The window decides between the typing and what came before it.
+        if asks_for_history(event):
             event.ignore()
             return True
-        finishing = (
-            isinstance(event, QKeyEvent)
-            and event.key() in ENTER
-            and event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        )
-        if not finishing:
-            return super().event(event)
-        event.accept()
-        if event.type() == QEvent.Type.KeyPress:
-            self.finished.emit()
-        return True
+        return super().event(event)
 
 
 class Composer(QWidget):
@@ -61,6 +48,8 @@ class Composer(QWidget):
         self.field.document().setDocumentMargin(0)
         self.private = FlagField(_("Private"))
         self.private.setToolTip(_("Left out of the public chronicle"))
+        # A click leaves the keyboard with the writing.
+        self.private.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.status = yielding(label())
         self._delete = button(_("Delete"), self._delete_entry, flat=True)
         self._finish = button("", self.finish, "primary")
@@ -70,7 +59,6 @@ class Composer(QWidget):
         self._autosave = Autosave(self, self._save, self.field.toPlainText)
         self._loading = False
         self.field.textChanged.connect(self._touch)
-        self.field.finished.connect(self.finish)
         self.field.document().documentLayout().documentSizeChanged.connect(self._fit)
         self.private.edited.connect(self._touch)
         self._load(None)
@@ -82,7 +70,7 @@ class Composer(QWidget):
 
     def _load(self, entry: Entry | None) -> None:
         note = entry or self._notes.draft()
-        self.editing, self._loading = entry, True
+        self.editing, self._loading, self._sitting = entry, True, Sitting()
         self.field.setPlainText(note.text)
         self._loading = False
         self.field.moveCursor(QTextCursor.MoveOperation.End)
@@ -100,11 +88,12 @@ class Composer(QWidget):
     def _save(self) -> None:
         text, private = self.field.toPlainText(), self.private.value()
         if not self.editing:
-            self._notes.keep_draft(text, private=private)
+            self._notes.keep_draft(text, private=private, sitting=self._sitting)
             self.status.setText(_("Draft saved") if text else "")
         else:
             # An emptied entry keeps the words that it had, which is what the bin will then hold.
-            self._notes.save(replace(self.editing, text=text.strip() or self.editing.text, private=private))
+            edited = replace(self.editing, text=text.strip() or self.editing.text, private=private)
+            self._notes.save(edited, self._sitting)
             self.changed.emit()
 
     def edit(self, place: int) -> None:
@@ -134,6 +123,11 @@ class Composer(QWidget):
         if saved and self.editing:
             self._load(None)
         return saved
+
+    def show_draft(self) -> None:
+        """After it has been changed from elsewhere."""
+        if self.field.toPlainText() != self._notes.draft().text:
+            self._load(None)
 
     def _delete_entry(self) -> None:
         if self.editing:

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMenu, QWidget
+from PySide6.QtWidgets import QFrame, QListWidgetItem, QMenu, QWidget
 
 from vtt.campaign.notes import Named, Notebook, Thread
 from vtt.campaign.story import has_words
@@ -14,6 +14,7 @@ from vtt.i18n import _
 from vtt.qt.art.theme import theme
 from vtt.qt.master.journal.autosave import attempt
 from vtt.qt.master.journal.note_dialog import NoteDialog
+from vtt.qt.master.journal.recovery import RecoveryDialog, plain_list
 from vtt.qt.master.widgets.basics import button, column, heading, label, pop_up, row
 from vtt.qt.master.widgets.line_edit import ENTER
 from vtt.qt.models.rows import plain_tooltip
@@ -75,21 +76,12 @@ class Shelf(QFrame, Generic[N]):
 
     def offer(self, menu: QMenu, note: N) -> None:
         menu.addAction(_("Edit…"), lambda: self.edit(note))
+        menu.addAction(_("Earlier versions…"), lambda: RecoveryDialog(self, self.notes, self.refresh, note))
         menu.addAction(_("Delete"), lambda: self.delete(note))
 
 
 def caption(note: Named) -> str:
     return f"{note.name} · {_('Private')}" if note.private else note.name
-
-
-def plain_list(name: str) -> QListWidget:
-    made = QListWidget()
-    made.setAccessibleName(name)
-    made.setWordWrap(True)
-    made.setResizeMode(QListWidget.ResizeMode.Adjust)
-    made.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return made
 
 
 class NoteList(Shelf[N]):

@@ -1,14 +1,17 @@
 """Writing a thread, a person, a clock or a checkpoint's name. It saves as one types, so it has no Cancel."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from vtt.campaign.notes import FEWEST_SEGMENTS, MOST_SEGMENTS, Checkpoint, Clock, Named, Notebook
+from vtt.campaign.notes import FEWEST_SEGMENTS, MOST_SEGMENTS, Checkpoint, Clock, Named, Notebook, Sitting
 from vtt.i18n import _, ngettext
 from vtt.qt.master.journal.autosave import Autosave
 from vtt.qt.master.journal.composer import WritingField
+from vtt.qt.master.keeping.unsaved_dialog import UnsavedDialog
 from vtt.qt.master.widgets.basics import row
 from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField
@@ -20,6 +23,7 @@ class NoteDialog(Dialog):
     ) -> None:
         super().__init__(parent, title)
         self._notes, self._note, self._saved = notes, note, saved
+        self._sitting = Sitting()
         self.name = QLineEdit(note.name)
         self.name.setPlaceholderText(_("Name"))
         self.name.setAccessibleName(_("Name"))
@@ -28,6 +32,7 @@ class NoteDialog(Dialog):
         self.text.setPlainText(note.text)
         self.private = FlagField(_("Private"))
         self.private.set_value(note.private)
+        self.private.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         sizes = range(FEWEST_SEGMENTS, MOST_SEGMENTS + 1)
         choices = {n: ngettext("{n} segment", "{n} segments", n).format(n=n) for n in sizes}
         self.segments = ChoiceField(choices, _("Segments"))
@@ -46,9 +51,20 @@ class NoteDialog(Dialog):
             self.segments.edited,
         ):
             change.connect(lambda *_typed: self._autosave.touch())
-        self.text.finished.connect(self.accept)
         self.ask(self.name, (self.text, 1), options, verb=_("Done"))
         self.name.setFocus()
+
+    def _override(self) -> None:
+        """Ctrl+Enter. No rule refuses anything here."""
+        self.accept()
+
+    def done(self, result: int) -> None:
+        if self._autosave.flush():
+            super().done(result)
+        else:
+            UnsavedDialog(
+                self, self._autosave.failure, [self._autosave.text()], partial(super().done, result)
+            )
 
     def _save(self) -> None:
         text = self.text.toPlainText().strip()
@@ -59,5 +75,6 @@ class NoteDialog(Dialog):
         if isinstance(note, Clock):
             note = replace(note, segments=self.segments.value()).turned_to(note.filled)
         # Until it is given a name, the note goes by its first words.
-        self._note = replace(self._notes.save(note), name=self.name.text().strip() or self._note.name)
+        saved = self._notes.save(note, self._sitting)
+        self._note = replace(saved, name=self.name.text().strip() or self._note.name)
         self._saved()

@@ -1,33 +1,38 @@
 """The Journal tab: the lists, the book with its charts and checkpoints, and the oracle."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from vtt.campaign.notes import Person
 from vtt.i18n import _
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.master.desk import Desk, Page
-from vtt.qt.master.journal.bin import BinDialog
+from vtt.qt.master.journal.autosave import attempt
 from vtt.qt.master.journal.charts import ChartsPane
 from vtt.qt.master.journal.checkpoints import CheckpointsPane
 from vtt.qt.master.journal.clocks import ClockShelf
+from vtt.qt.master.journal.history import JournalHistory
 from vtt.qt.master.journal.lists import NoteList, Shelf, ThreadList
+from vtt.qt.master.journal.recovery import RecoveryDialog
 from vtt.qt.master.journal.story_pane import StoryPane
 from vtt.qt.master.oracle.panel import OraclePanel
 from vtt.qt.master.widgets.basics import button, column, holder, row
-from vtt.qt.master.widgets.notice import explain
+from vtt.qt.master.widgets.notice import dismiss, explain
 from vtt.storage.journal import words_of
 
 
 class JournalPage(Page):
+    history_changed = Signal()
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         campaign = desk.controller.campaign
         notes = campaign.notes
+        self._history = JournalHistory(desk.controller, self)
         self.threads = ThreadList(notes)
         self.people = NoteList(
             notes, Person, _("People"), _("New person"), _("Those whom the heroes have met.")
@@ -51,7 +56,8 @@ class JournalPage(Page):
         ):
             self.views.addTab(title)
             self._stack.addWidget(pane)
-        self._bin = button(_("Deleted…"), lambda: BinDialog(self, notes, self.refresh), flat=True)
+        self._bin = button(_("Recover…"), self._recover, flat=True)
+        self._bin.setToolTip(_("Deleted or written over"))
         lists = holder(column(*((shelf, 1) for shelf in self._shelves)))
         lists.setFixedWidth(text_size() * 16)
         self.oracle.setFixedWidth(text_size() * 19)
@@ -61,6 +67,8 @@ class JournalPage(Page):
 
         self.views.currentChanged.connect(self._open_view)
         self.views.currentChanged.connect(lambda: self.refresh())
+        self._history.changed.connect(self.history_changed)
+        desk.controller.stepped.connect(self._note_step)
         self.story.searched.connect(self._narrow_lists)
         for source in (*self._shelves, self.checkpoints.shelf, self.story.composer):
             source.deleted.connect(self._point_to_bin)
@@ -79,6 +87,44 @@ class JournalPage(Page):
             pane.refresh()
         else:
             self.story.refresh(happened=bool(events))
+
+    def _note_step(self, step: int) -> None:
+        if self.isVisible():
+            self._history.record(step)
+
+    def take_back(self) -> None:
+        self._travel(self._history.undo)
+
+    def do_again(self) -> None:
+        self._travel(self._history.redo)
+
+    def undo_name(self) -> str | None:
+        return self._history.undo_name()
+
+    def redo_name(self) -> str | None:
+        return self._history.redo_name()
+
+    def _travel(self, move: Callable[[], None]) -> None:
+        dismiss(self.window())
+        if self.story.composer.put_down() and attempt(self, move):
+            self.refresh()
+
+    def finish_writing(self) -> None:
+        if self.story.isVisible():
+            self.story.composer.finish()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and (self.story.search.text() or self.story.search.hasFocus()):
+            self.story.end_search()
+        super().keyPressEvent(event)
+
+    def _recover(self) -> None:
+        if self.story.composer.put_down():
+            RecoveryDialog(self, self.desk.controller.campaign.notes, self._show_recovered)
+
+    def _show_recovered(self) -> None:
+        self.story.composer.show_draft()
+        self.refresh()
 
     def _narrow_lists(self, typed: str) -> None:
         for shelf in self._shelves:

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from vtt.campaign.notes import Entry
@@ -16,6 +16,7 @@ from vtt.qt.master.journal.autosave import attempt
 from vtt.qt.master.journal.book import Book, ScreenSetter, writing_size
 from vtt.qt.master.journal.composer import Composer
 from vtt.qt.master.journal.paper import paper_style
+from vtt.qt.master.journal.recovery import RecoveryDialog
 from vtt.qt.master.journal.typesetting import CENTRE
 from vtt.qt.master.widgets.basics import button, column, pop_up, row
 from vtt.qt.master.widgets.fields import ChoiceField
@@ -47,7 +48,7 @@ class StoryPane(QWidget):
         self.search = LineEdit()
         self.search.setPlaceholderText(_("Search the journal") + " · Ctrl+F")
         self.search.setAccessibleName(_("Search the journal"))
-        self._clear = button("×", self._end_search, flat=True)
+        self._clear = button("×", self.end_search, flat=True)
         self._clear.setAccessibleName(_("End the search"))
         self.book = Book()
         self.composer = Composer(self._notes, lambda: CHRONICLES[campaign.system.id].today(campaign.state))
@@ -65,8 +66,6 @@ class StoryPane(QWidget):
         self._pause.timeout.connect(self._start_search)
         self.search.textChanged.connect(lambda: self._pause.start())
         self.search.returnPressed.connect(self._start_search)
-        escape = QShortcut(QKeySequence("Esc"), self.search, self._end_search)
-        escape.setContext(Qt.ShortcutContext.WidgetShortcut)
         self.session.edited.connect(self._open_session)
         self.book.followed.connect(self._follow, Qt.ConnectionType.QueuedConnection)
         self.book.menu_requested.connect(
@@ -116,7 +115,7 @@ class StoryPane(QWidget):
         self.search.clear()
         self._start_search()
 
-    def _end_search(self) -> None:
+    def end_search(self) -> None:
         self.show_present()
         self.composer.setFocus()
 
@@ -182,6 +181,9 @@ class StoryPane(QWidget):
             menu.addAction(
                 _("Make it private") if other.private else _("Make it public"),
                 lambda: self._change(lambda: self._notes.save(other)),
+            )
+            menu.addAction(
+                _("Earlier versions…"), lambda: RecoveryDialog(self, self._notes, self._show, entry)
             )
             menu.addAction(_("Delete"), lambda: self.composer.delete(entry))
 

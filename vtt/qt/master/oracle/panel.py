@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from PySide6.QtCore import Qt
+
 from vtt.core.divination import linked_to
 from vtt.core.oracle import LIKELIHOOD_NAMES, AskOracle, DrawPrompt, OracleEvent, OracleTable
 from vtt.i18n import _
@@ -37,6 +39,9 @@ class OraclePanel(Page):
         self.aloud.setToolTip(
             _("They go in the public log and chronicle too. Otherwise only you can read them.")
         )
+        # After a click on either, Enter still asks.
+        for choice in (self.likelihood, self.aloud):
+            choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.answer = AnswerView(desk.pictures, deck=self._game is deck_oracle)
         self.setLayout(
             column(

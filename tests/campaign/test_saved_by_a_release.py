@@ -1,0 +1,98 @@
+"""Data folders that releases saved in real play. They lie beside the project, which cannot ship them."""
+
+import io
+import shutil
+import sqlite3
+import tomllib
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from vtt import resources
+from vtt.campaign.campaign import Campaign
+from vtt.campaign.fortunes import fortunes_of
+from vtt.campaign.notes import Checkpoint, Entry
+from vtt.campaign.story import Story
+from vtt.content.library import Library
+from vtt.storage.journal import words_of
+
+RELEASED = Path(__file__).parents[3] / "shared" / "released"
+
+
+def each(pattern):
+    """With none, pytest skips the test."""
+    found = sorted(RELEASED.glob(f"*/{pattern}"))
+    return pytest.mark.parametrize("original", found, ids=[f"{one.parts[-3]}/{one.name}" for one in found])
+
+
+@pytest.fixture
+def path(original, data_dir):
+    shutil.copytree(original.parents[1], data_dir)
+    return data_dir / original.parent.name / original.name
+
+
+def assert_is_a_picture(data):
+    Image.open(io.BytesIO(data)).load()
+
+
+def rows(path, sql):
+    with closing(sqlite3.connect(path)) as connection:
+        return [row[0] for row in connection.execute(sql)]
+
+
+@each("campaigns/*.gettone")
+def test_the_log_the_journal_and_the_pictures_are_all_there(path):
+    steps = rows(path, "SELECT id FROM steps WHERE NOT abandoned ORDER BY id DESC")
+    places, keys = rows(path, "SELECT place FROM notes"), rows(path, "SELECT key FROM pictures")
+    with Campaign(path) as campaign:
+        campaign.verify()
+        history = campaign.history(2**62)
+        assert [moment.step for moment in history] == steps
+        for public in (False, True):
+            assert [str(line) for moment in history for line in campaign.lines(moment, public=public)]
+            assert Story(campaign, public=public).read(unfolded=bool)
+        assert sorted(note.place for note in campaign.notes.everything()) == sorted(places)
+        story = Story(campaign)
+        for entry in campaign.notes.all(Entry):
+            assert entry.text in [episode.text for episode in story.read()]
+            assert entry.text in [episode.text for episode in story.search(" ".join(words_of(entry.text)))]
+        assert len(story.sessions()) >= campaign.state.session
+        assert fortunes_of(campaign).charts
+        for key in keys:
+            assert_is_a_picture(campaign.picture(key))
+
+
+@each("campaigns/*.gettone")
+def test_undo_redo_and_every_checkpoint_work(path):
+    [head], kept = rows(path, "SELECT head FROM campaign"), rows(path, "SELECT step FROM states")
+    with Campaign(path) as campaign:
+        present, visited = campaign.state, []
+        while campaign.undo():
+            assert campaign.redo_name() is not None
+        while not visited or campaign.redo():
+            visited.append(campaign.head)
+            campaign.system.public_view(campaign.state, ())
+            assert campaign.head != head or campaign.state == present
+        assert visited == sorted(kept)[-len(visited) :]
+        assert len(visited) >= min(len(kept), 500)
+        for checkpoint in campaign.notes.all(Checkpoint):
+            then = campaign.checkpoint_state(checkpoint)
+            if then != campaign.state:
+                campaign.return_to(checkpoint)
+            assert (campaign.state.heroes, campaign.state.fight) == (then.heroes, then.fight)
+        campaign.verify()
+
+
+@each("packs/*")
+def test_every_card_of_a_pack_is_read_with_its_picture(path):
+    library = Library([resources.user_packs_dir()])
+    assert library.problems == []
+    written = tomllib.loads((path / "cards.toml").read_text("utf-8"))
+    cards = [entry.card for entry in library.in_pack(path.name)]
+    assert len(cards) == sum(map(len, written.values())) + (path / "adventure.toml").exists()
+    pictured = [card for card in cards if card.picture]
+    assert len(pictured) >= len(list(path.glob("pictures/*")))
+    for card in pictured:
+        assert_is_a_picture(library.pictures.read(card.picture))

@@ -1,0 +1,144 @@
+"""A campaign that is open for play, and survives whatever a sync tool does to its file.
+
+Reads come from a twin, so they never see another program's pages. Before each write the file at the path must
+still bear the seal of the last one. If it does not, it is left alone, and the twin becomes a new file.
+"""
+
+import itertools
+import os
+import re
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+
+from vtt import atomic, resources
+from vtt.core.errors import UserError
+from vtt.i18n import _
+from vtt.storage import backups, copies, database
+from vtt.storage.database import Database, seal_of
+from vtt.storage.locks import locked
+from vtt.storage.twin import Statement, Twin
+
+
+class GuardedDatabase(Database):
+    def __init__(self, path: Path) -> None:
+        with ExitStack() as opened:
+            opened.enter_context(locked(path))
+            connection = opened.enter_context(closing(database.open_existing(path, writable=True)))
+            super().__init__(path, connection)
+            with database.reading(path):
+                self._seal = seal_of(connection)
+            self._opened = opened.pop_all()
+        self._identity = _identity(path)
+        self._twin: Twin | None = None
+        self._statements: list[Statement] = []
+        # Whether the file holds something that may be nowhere else.
+        self.written = False
+        self.before_writing: Callable[[], object] = lambda: None
+        # Called with the former path.
+        self.moved: Callable[[Path], object] = lambda _former: None
+
+    def make_twin(self) -> None:
+        self._twin = Twin(self.path, self._seal)
+
+    def close(self) -> None:
+        if self._twin:
+            self._twin.close()
+        self._opened.close()
+
+    def _source(self) -> sqlite3.Connection:
+        twin = self._twin.connection() if self._twin and not self.connection.in_transaction else None
+        return twin or self.connection
+
+    def run(self, sql: str, *values: object) -> sqlite3.Cursor:
+        self._statements.append((sql, values))
+        return super().run(sql, *values)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        self.safeguard()
+        self.before_writing()
+        with self.transaction():
+            yield
+        self.written = True
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """In the file that is open, wherever it is."""
+        if self._twin:
+            self._twin.connection(wait=True)
+        self._statements = []
+        with super().writing():
+            if seal_of(self.connection) != self._seal:
+                raise self._lost()
+            yield
+            self.run("UPDATE campaign SET revision = ?", os.urandom(16))
+            seal = seal_of(self.connection)
+        self._seal = seal
+        if self._twin:
+            self._twin.repeat(self._statements)
+        self._statements = []
+
+    def safeguard(self) -> None:
+        """Afterwards `path` holds all that was written, or else this raises `UserError`."""
+        if _seal_at(self.path) != self._seal:
+            former = self.path
+            self._open(self._new_file())
+            backups.hand_over(former, self.path)
+            self.moved(former)
+        elif _identity(self.path) != self._identity:
+            self._open(self.path)
+
+    def _open(self, path: Path) -> None:
+        with database.reading(path):
+            connection = database.connect(path, "rw")
+        self._opened.close()
+        self.path, self._identity = path, _identity(path)
+        self.connection = self._opened.enter_context(closing(connection))
+        self._opened.enter_context(locked(path))
+
+    def _new_file(self) -> Path:
+        """Beside the old one, or among the user's campaigns if that folder is gone or will not do."""
+        # Without a twin, a file that was only moved or deleted can still be read.
+        source = (self._twin and self._twin.connection(wait=True)) or self.connection
+        try:
+            intact = seal_of(source) == self._seal
+        except sqlite3.Error:
+            intact = False
+        if not intact:
+            raise self._lost()
+        with suppress(OSError, sqlite3.Error):
+            return self._copied(source, self.path.parent)
+        message = _("Another program has changed or removed {file}, and no new file could be made: {reason}.")
+        with copies.failing_as(message, self.path):
+            atomic.make_folder(resources.campaigns_dir())
+            return self._copied(source, resources.campaigns_dir())
+
+    def _copied(self, source: sqlite3.Connection, folder: Path) -> Path:
+        stem = re.sub(r"-kept-\d+$", "", self.path.stem)
+        paths = (folder / f"{stem}-kept-{number}{self.path.suffix}" for number in itertools.count(1))
+        path = next(one for one in paths if one != self.path and not os.path.lexists(one))
+        with atomic.replacing(path) as draft:
+            copies.snapshot(source, draft)
+        return path
+
+    def _lost(self) -> UserError:
+        message = _("Another program has changed {file}. Close it here and open it again.")
+        return UserError(message.format(file=self.path))
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        found = path.stat()
+        return found.st_dev, found.st_ino
+    return None
+
+
+def _seal_at(path: Path) -> object:
+    """Through SQLite, since closing any other descriptor of the file would drop its POSIX locks."""
+    # Immutable: it takes no lock, and recovers nothing in a file that may be another program's.
+    uri = f"{database.uri_of(path.absolute())}?mode=ro&immutable=1"
+    with suppress(sqlite3.Error, UnicodeDecodeError), closing(sqlite3.connect(uri, uri=True)) as connection:
+        return seal_of(connection)
+    return None
