@@ -67,7 +67,12 @@ def wrap_for_linux() -> Path:
 
 def installer_values(processor: str) -> list[str]:
     architecture = {"amd64": "x64compatible", "arm64": "arm64"}[processor]
-    values = {"Version": VERSION, "Folder": FOLDER, "Icon": MADE / "gettone.ico", "Architecture": architecture}
+    values = {
+        "Version": VERSION,
+        "Folder": FOLDER,
+        "Icon": MADE / "gettone.ico",
+        "Architecture": architecture,
+    }
     return [f"/D{name}={value}" for name, value in values.items()]
 
 

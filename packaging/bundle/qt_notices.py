@@ -5,6 +5,7 @@
 Run it on Linux, with micromamba and npm, when Qt's pin moves to another minor version.
 """
 
+import html
 import json
 import os
 import re
@@ -35,12 +36,15 @@ _LEFT_OUT = ("Network", "Test", "Platform")
 
 def _field(name: str, record: str) -> str:
     found = re.search(rf"^ *{name}: (?:<text>(.*?)</text>|([^\n]*))", record, re.MULTILINE | re.DOTALL)
-    return (found[1] or found[2]).strip() if found else ""
+    # CMake takes the semicolon of an entity for the end of a line.
+    return html.unescape(re.sub(r"(&[lg]t)\n", r"\1;", found[1] or found[2])).strip() if found else ""
 
 
 def _from_bill(bill: str, standard: dict[str, str]) -> Iterator[Section]:
     """Each component with its copyright, then the text of each licence, from Qt's SPDX document."""
-    texts = standard | {part.split()[0]: _field("ExtractedText", part) for part in bill.split("LicenseID: ")[1:]}
+    texts = standard | {
+        part.split()[0]: _field("ExtractedText", part) for part in bill.split("LicenseID: ")[1:]
+    }
     components, licences = set(), set()
     for record in bill.split("PackageName: ")[1:]:
         if "3rdparty-sources" in _field("SPDXID", record) and not record.startswith(_LEFT_OUT):
@@ -72,7 +76,9 @@ def main() -> None:
             return next(folder.glob(f"pkgs/**/{package}-[0-9]*/{file}")).read_text(encoding="utf-8")
 
         sections = list(_from_bill(read("qt6-main", "lib/qt6/sbom/qtbase-*.spdx"), _standard_texts(folder)))
-        sections += [(one, "\n\n".join(read(one, file) for file in files)) for one, files in LIBRARIES.items()]
+        sections += [
+            (one, "\n\n".join(read(one, file) for file in files)) for one, files in LIBRARIES.items()
+        ]
     heading = (
         f"Qt {version} contains the code by others that follows. It is based in part on the work of\n"
         "the FreeType Team and of the Independent JPEG Group."

@@ -131,7 +131,9 @@ def test_the_notices_of_the_code_inside_qt_are_copied_in(monkeypatch: pytest.Mon
     text = recipe("licences", monkeypatch).gather([], RECIPES.parents[1])
     for words in ("Robert Penner", "UNICODE LICENSE V3", "The FreeType Project LICENSE", "Philip Hazel"):
         assert words in text
-    newest = max(re.findall(r"Essentials==(\d+\.\d+)", (RECIPES.parent / "requirements.txt").read_text("utf-8")))
+    newest = max(
+        re.findall(r"Essentials==(\d+\.\d+)", (RECIPES.parent / "requirements.txt").read_text("utf-8"))
+    )
     assert f"Qt {newest} contains" in text, "run packaging/bundle/qt_notices.py"
 
 
