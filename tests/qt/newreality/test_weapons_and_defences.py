@@ -52,7 +52,7 @@ def test_the_defence_against_a_later_attack_is_one_click_away(referee: Referee, 
     if in_chat:
         referee.to_chat()
         assert_chat_fits(referee)
-    for defence in ("Acumen +9", "Dispel +7", "Parry +12"):
+    for defence in ("Acumen", "Dispel", "Parry"):
         referee.controls.die.setFocus()
         referee.press("9")
         referee.click(defence)

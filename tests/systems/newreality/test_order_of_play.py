@@ -126,6 +126,14 @@ def test_the_last_defence_against_an_area_still_frees_from_its_effects():
     assert badges(table["Kira"]) == ("smoke (1)",)
 
 
+def test_the_last_strike_of_an_area_may_be_settled_after_a_skipped_turn():
+    table = Table(KIRA, storm(BORIN, malus(-2), rounds=1))
+    table.attack("Borin", "Kira", TALENT, 10)
+    table.next_round()
+    table.do(c.EndTurn(), c.CallAttack(True), force=True)
+    assert badges(table["Kira"]) == ("all rolls −2 (1)",)
+
+
 @under_any_house_rules
 def test_nx27_a_mob_that_has_acted_loses_its_next_turn(rules):
     table = Table(MOB, with_talent(KIRA, status("CONTROLLO", 1), attack="magic"), **rules)

@@ -126,7 +126,8 @@ class Area(Struct, kw_only=True):
     late: tuple[str, ...] = ()
 
     def rounds_for(self, actor: Actor, *, waits: bool) -> int | None:
-        return None if self.rounds is None else self.rounds + (actor.id in self.late and not waits)
+        behind = actor.id in self.late and not waits
+        return None if self.rounds is None else max(1, self.rounds + behind)
 
 
 class Turn(Struct):

@@ -36,6 +36,7 @@ class Prompt(QWidget):
         super().__init__()
         self._desk = desk
         self._with_die = with_die
+        self._stacked = stacked
         self.words = FittedText(body_font(text_size() * 1.06), "text", lines=2.2 if stacked else 1.9)
         self.moves = ChoiceField({}, _("Action")).narrow(16)
         self.outcome = TextField(_("The master’s outcome, for the log"))
@@ -90,8 +91,12 @@ class Prompt(QWidget):
         options = {option.name: option for option in attack.defences}
         for later in (other for other in waiting if other.defender == attack.defender):
             options |= {one.name: one for one in later.defences if not (one.obstacle or one.name in options)}
+        crowded = self._stacked and len(options) >= _MOST_DEFENCES
         usual: list[Choice] = [
-            (f"{option.name} {option.bonus}", partial(self._defend, option.command))
+            (
+                option.name if crowded else f"{option.name} {option.bonus}",
+                partial(self._defend, option.command),
+            )
             for option in list(options.values())[:_MOST_DEFENCES]
         ]
         return [*usual, (_("Other…"), partial(self._defend_otherwise, attack))]
