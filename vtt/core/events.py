@@ -1,5 +1,6 @@
 """What the events of every game have in common."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -37,6 +38,19 @@ def kind_of(event: Event) -> str:
     return str(event.__struct_config__.tag)
 
 
+def named_in(value: object) -> Iterator[Who]:
+    """Everyone in it, however deep: a strike's attacker, or those inside an area."""
+    parts = [value]
+    while parts:
+        part = parts.pop()
+        if isinstance(part, Who):
+            yield part
+        elif isinstance(part, Struct):
+            parts += astuple(part)[::-1]
+        elif isinstance(part, (tuple, list)):
+            parts += part[::-1]
+
+
 def may_be_told(event: Event) -> bool:
     """The first test of a game's secrecy gate; its allow-list comes after."""
-    return not event.secret and not any(isinstance(part, Who) and part.hidden for part in astuple(event))
+    return not event.secret and not any(who.hidden for who in named_in(event))

@@ -113,8 +113,10 @@ class BasePlay(Generic[S, E]):
     @contextmanager
     def _in_secret(self) -> Iterator[None]:
         before, self.in_secret = self.in_secret, True
-        yield
-        self.in_secret = before
+        try:
+            yield
+        finally:
+            self.in_secret = before
 
     def insist(self, condition: object, why: Enum, **values: object) -> None:
         """For a rule that the master may waive."""

@@ -1,12 +1,12 @@
 """The third projection: the public view, the player's own controls, and the backs already earned."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
-from vtt.core.events import Event, Who, may_be_told
+from vtt.core.events import Event, may_be_told, named_in
 from vtt.core.narration import StoryEvent
 from vtt.core.solo import Solo, veiled_back
 from vtt.core.tactics import Chose
@@ -32,21 +32,14 @@ def veiled_piece(piece: Piece) -> Piece:
     return Piece(figure, veiled_back(figure.front.name), False, None, caption, figure.badges)
 
 
-def _named_in(value: object) -> Iterator[Who]:
-    if isinstance(value, Who):
-        yield value
-    elif isinstance(value, Struct | tuple):
-        for part in value if isinstance(value, tuple) else astuple(value):
-            yield from _named_in(part)
-
-
 def involves_unknown(solo: Solo[Any], value: object) -> bool:
-    return solo.veiled and not all(map(solo.knows, _named_in(value)))
+    return solo.veiled and not all(map(solo.knows, named_in(value)))
 
 
 def recounted(
-    solo: Solo[Any], event: Event, full: LogLine, public: Callable[[Any], LogLine | None]
+    solo: Solo[Any], event: Event, full: LogLine, outcome: Callable[[Any], LogLine | None]
 ) -> LogLine | None:
+    """`outcome` tells an event without the numbers of the foes in it."""
     if solo.options.on and full.kind in ("aim", "aimed") and may_be_told(event):
         # It may overrule the choice that the line before explains.
         return replace(full, weight="minor")
@@ -57,4 +50,4 @@ def recounted(
     if isinstance(event, Chose) or not involves_unknown(solo, event):
         return full
     # A quiet line only names a step for undo.
-    return public(event) or (replace(full, detail="") if full.weight == "quiet" else None)
+    return outcome(event) or (replace(full, detail="") if full.weight == "quiet" else None)
