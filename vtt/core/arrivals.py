@@ -27,13 +27,6 @@ def back_title(creature: Arriving) -> str:
     return f"{name} {creature.number}" if creature.number and not creature.alias else name
 
 
-def shared_alias(card: Card, creatures: Iterable[Arriving]) -> str:
-    """What all of its kind go by, so that a reinforcement does not give their real name away."""
-    alike = [creature for creature in creatures if creature.card.name == card.name]
-    aliases = {creature.alias for creature in [one for one in alike if one.arrival] or alike}
-    return aliases.pop() if len(aliases) == 1 else ""
-
-
 def number_newcomer(newcomer: Arriving, creatures: Iterable[Arriving]) -> None:
     """A creature has no number until a second of its name has been seen."""
     names = spellings(known_as(newcomer))

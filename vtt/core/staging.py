@@ -1,11 +1,13 @@
 """What the master chooses to put on the players' screen, in any game."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from vtt.core.aliases import Alias, forgetting, keeping, same_kind
 from vtt.core.arrivals import Arriving, number_newcomer, public_key
 from vtt.core.commands import Command
 from vtt.core.events import Event
@@ -37,6 +39,8 @@ class Staging(Struct, frozen=True):
     back: str = ""
     # The scene that a handout stands in front of.
     behind: str = ""
+    # Those of creatures that have left the table, for the next of their kind.
+    aliases: tuple[Alias, ...] = ()
 
     def showing(self, scenery: Scenery) -> "Staging":
         return replace(self, scenery=scenery, back="", behind=self.backdrop if scenery.handout else "")
@@ -64,6 +68,12 @@ class SetAlias(Command, frozen=True):
 
     creatures: tuple[str, ...]
     alias: str
+
+
+class DropAlias(Command, frozen=True):
+    """For the whole kind, whether or not any is on the table."""
+
+    alias: Alias
 
 
 class ShowScenery(Command, frozen=True):
@@ -149,7 +159,27 @@ def set_alias(play: BasePlay[Any, Any], command: SetAlias) -> None:
         one for key in dict.fromkeys(command.creatures) if (one := _creature(play, key)).alias != alias
     ]
     require(renamed, Slip.NO_CHANGE)
+    _rename(play, renamed, alias)
+    play.emit(Presented("alias", alias or renamed[0].card.name))
+
+
+def drop_alias(play: BasePlay[Any, Any], command: DropAlias) -> None:
+    state, kind = play.state, command.alias
+    require(kind in aliases_in_use(state.staging, state.creatures), Slip.GONE)
+    _rename(play, [one for one in state.creatures if one.alias and same_kind(one.card, kind)], "")
+    state.staging = replace(state.staging, aliases=forgetting(state.staging.aliases, kind))
+    play.emit(Presented("alias", kind.name))
+
+
+def aliases_in_use(staging: Staging, creatures: Iterable[Creature]) -> tuple[Alias, ...]:
+    """One for each kind."""
+    return reduce(keeping, (one for one in creatures if one.alias), staging.aliases)
+
+
+def _rename(play: BasePlay[Any, Any], renamed: Sequence[Creature], alias: str) -> None:
     for creature in renamed:
+        kept = forgetting(play.state.staging.aliases, creature.card)
+        play.state.staging = replace(play.state.staging, aliases=kept)
         # Its old number would count those that still go by the old name.
         creature.alias, creature.number = alias, 0
         if creature.hidden:
@@ -161,7 +191,6 @@ def set_alias(play: BasePlay[Any, Any], command: SetAlias) -> None:
                 creature,
                 [one for one in play.state.creatures if one not in renamed or one.arrival < creature.arrival],
             )
-    play.emit(Presented("alias", alias or renamed[0].card.name))
 
 
 def _restage(play: BasePlay[Any, Any], staging: Staging, event: Presented) -> None:
@@ -196,6 +225,8 @@ def settle_staging(play: BasePlay[Any, Any]) -> None:
     state = play.state
     if state.staging.covered or state.staging.back:
         state.staging = tidied(state.staging, state.creatures)
+    if departed := [one for one in play.before.creatures if one.alias and not state.find(one.id)]:
+        state.staging = replace(state.staging, aliases=aliases_in_use(state.staging, departed))
 
 
 def hides_chips(staging: Staging, source: str, destination: str) -> bool:
@@ -228,6 +259,7 @@ def staged(
 
 HANDLERS: dict[type[Command], Callable[[Any, Any], None]] = {
     SetAlias: set_alias,
+    DropAlias: drop_alias,
     ShowScenery: show_scenery,
     BackToTable: back_to_table,
     SetPublicNumbers: set_public_numbers,

@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from vtt.core import staging
-from vtt.core.arrivals import number_newcomer, shared_alias
+from vtt.core.aliases import alias_for
+from vtt.core.arrivals import number_newcomer
+from vtt.core.maxima import carried_over
 from vtt.core.play import Slip, checked, require, require_between
 from vtt.display import BANK, DESTROYED, RESERVE
 from vtt.i18n import fold, localise
@@ -26,7 +28,7 @@ def stage(play: Play, card: CreatureCard | AllyCard, count: int) -> list[Creatur
     # Horror remembers a creature by its id; an improvised one has only its name.
     card = checked(replace(card, id=card.id or fold(localise(card.name))))
     serials = range(state.creatures_made + 1, state.creatures_made + count + 1)
-    alias = shared_alias(card, state.creatures)
+    alias = alias_for(card, state.creatures, state.staging.aliases)
     made = [
         Creature(id=f"c{n}", card=card, hit_points=card.hit_points, nerve=card.nerve, alias=alias)
         for n in serials
@@ -94,8 +96,12 @@ def add_hero(play: Play, command: commands.AddHero) -> None:
 def _carry_over(actor: Actor, card: HeroCard | CreatureCard) -> None:
     """A new maximum keeps the wounds taken and the Nerve lost, and fells nobody."""
     if actor.standing:
-        actor.hit_points = max(1, actor.hit_points + card.hit_points - actor.card.hit_points)
-    actor.nerve = max(0, actor.nerve + card.nerve - actor.card.nerve)
+        actor.hit_points, actor.excess_wounds = carried_over(
+            actor.hit_points, actor.excess_wounds, card.hit_points - actor.card.hit_points, floor=1
+        )
+    actor.nerve, actor.excess_strain = carried_over(
+        actor.nerve, actor.excess_strain, card.nerve - actor.card.nerve, floor=0
+    )
 
 
 def rewrite_sheet(hero: Hero, card: HeroCard) -> None:

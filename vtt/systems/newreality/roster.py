@@ -5,8 +5,10 @@ import re
 from msgspec.structs import replace
 
 from vtt.core import staging
-from vtt.core.arrivals import number_newcomer, shared_alias
+from vtt.core.aliases import alias_for
+from vtt.core.arrivals import number_newcomer
 from vtt.core.errors import Refusal
+from vtt.core.maxima import carried_over
 from vtt.core.play import Slip, checked, require, require_between, swapped
 from vtt.systems.newreality import commands, harm, turns
 from vtt.systems.newreality.cards import LARGEST, CreatureCard, Foe, Stack, TalentCard
@@ -26,7 +28,7 @@ def stage(play: Play, card: Foe, count: int) -> list[Actor]:
     require_between(count, 1, MOST_CREATURES)
     require(len(state.creatures) + count <= MOST_CREATURES, Slip.TOO_MANY, limit=MOST_CREATURES)
     serials = range(state.creatures_made + 1, state.creatures_made + count + 1)
-    alias = shared_alias(card, state.creatures)
+    alias = alias_for(card, state.creatures, state.staging.aliases)
     made = [
         Actor(id=f"c{n}", card=card, hit_points=card.hit_points, hidden=True, alias=alias) for n in serials
     ]
@@ -122,7 +124,9 @@ def edit_card(play: Play, command: commands.EditCard) -> None:
     require(card != actor.card, Slip.NO_CHANGE)
     # A new maximum keeps the damage taken, and fells nobody.
     if actor.standing:
-        actor.hit_points = max(1, actor.hit_points + card.hit_points - actor.card.hit_points)
+        actor.hit_points, actor.excess_wounds = carried_over(
+            actor.hit_points, actor.excess_wounds, card.hit_points - actor.card.hit_points, floor=1
+        )
     # Both go by places on the sheet, which may have shifted.
     if card.talents != actor.card.talents:
         actor.cooldowns = ()

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.core import staging
+from vtt.core.aliases import same_kind
 from vtt.i18n import _, localise
 from vtt.qt.master.desk import Desk
 from vtt.qt.master.widgets.basics import label
@@ -28,12 +29,11 @@ class AliasDialog(Dialog):
         super().__init__(parent, _("An alias for {name}").format(name=localise(creature.card.name)))
         self.alias = TextField(_("Something in the fog"))
         self.alias.set_value(creature.alias)
-        alike = tuple(one.id for one in desk.state.creatures if one.card.name == creature.card.name)
+        alike = tuple(one.id for one in desk.state.creatures if same_kind(one.card, creature.card))
         self.everyone = FlagField(_("For all of this kind"))
         self.everyone.set_value(True)
-        advice = label(
-            _("Players and the log use the alias. Leave it empty for the real name."), "muted", wrap=True
-        )
+        words = _("Players and the log use the alias, in later fights too. Leave it empty for the real name.")
+        advice = label(words, "muted", wrap=True)
 
         def rename() -> bool:
             return desk.submit(
@@ -41,6 +41,14 @@ class AliasDialog(Dialog):
             )
 
         self.ask(self.alias, *[self.everyone] * (len(alike) > 1), advice, verb=_("Apply"), confirm=rename)
+
+
+def offer_aliases(menu: QMenu, desk: Desk) -> None:
+    """An alias outlasts its creatures, so there must be a way to drop it without one."""
+    if aliases := staging.aliases_in_use(desk.state.staging, desk.state.creatures):
+        choices = submenu(menu, _("Drop an alias"))
+        for one in aliases:
+            desk.offer(choices, f"{one.alias} → {localise(one.name)}", staging.DropAlias(one))
 
 
 def fill_public_numbers(menu: QMenu, desk: Desk) -> None:
