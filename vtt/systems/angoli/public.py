@@ -44,22 +44,22 @@ _PUBLIC_AS_LOGGED = (
 )
 
 
-def describe(event: e.AnyEvent) -> LogLine | None:
+def describe(event: e.AnyEvent, *, numbered: bool = False) -> LogLine | None:
+    """With `numbered`, a blow comes with its damage whoever takes it."""
     if not may_be_told(event):
         return None
     line = log.describe(event)
     match event:
         case e.Attacked(roll=roll):
-            text = f"{event.who} → {event.target}: {_attack_verdict(event)}"
+            text = f"{event.who} → {event.target}: {_attack_verdict(event, numbered)}"
             return LogLine(line.kind, text, names.card_list(roll.cards))
         case e.HorrorFaced() | e.Checked() | e.Treated():
             return LogLine(line.kind, line.text, names.card_list(event.roll.cards))
         case e.EventHappened() | e.MalusTaken():
             return LogLine(line.kind, line.text, localise(event.text))
         case e.TokensMoved():
-            # The note on a movement by hand is the master's own.
-            typed = event.reason in ("award", "share", "by_hand")
-            return log.describe(replace(event, note="")) if typed else line
+            moved = open_movement(event)
+            return log.describe(moved) if moved else None
         case e.FightBegan():
             return LogLine(line.kind, line.text, weight="heading")
         case e.Affected() | e.EffectEnded():
@@ -69,7 +69,15 @@ def describe(event: e.AnyEvent) -> LogLine | None:
     return line if isinstance(event, _PUBLIC_AS_LOGGED) else None
 
 
-def _attack_verdict(attack: e.Attacked, numbered: bool = False) -> str:
+def open_movement(moved: e.TokensMoved) -> e.TokensMoved | None:
+    """Creatures are paid into the pot kind by kind, and players learn only the total."""
+    if moved.reason == "creature":
+        return replace(moved, amount=moved.total, note="") if moved.total else None
+    # The note on a movement by hand is the master's own, and an ally may go by an alias.
+    return replace(moved, note="") if moved.reason in ("award", "share", "by_hand", "ally") else moved
+
+
+def _attack_verdict(attack: e.Attacked, numbered: bool) -> str:
     """Damage to a creature would give away its Armour; a hero's wounds are on their sheet anyway."""
     if not attack.roll.hits:
         return _("Miss")
@@ -116,12 +124,13 @@ def draw_title(state: State, draw: Draw) -> str:
     return f"{who(actor)} · {names.check_name(draw.suit, draw.skill) if draw.kind == 'check' else kind}"
 
 
-def hand_of(state: State, draw: Draw) -> Hand:
+def hand_of(state: State, draw: Draw, *, numbered: bool = False) -> Hand:
     outcome = draws.outcome_of(state, draw)
     marks: tuple[Mark, ...] = tuple("plain" for _card in draw.hand)
     if isinstance(outcome, e.Attacked | e.HorrorFaced | e.Checked | e.Treated):
         marks = outcome.roll.marks
-    verdict = _verdict(outcome if draws.is_complete(state, draw) else None, state.staging.numbers.damage)
+    numbered = numbered or state.staging.numbers.damage
+    verdict = _verdict(outcome if draws.is_complete(state, draw) else None, numbered)
     return Hand(
         draw_title(state, draw),
         draw.hand,
@@ -177,8 +186,8 @@ def cues_of(events: Sequence[e.AnyEvent]) -> list[Cue]:
         match event:
             case e.Shuffled():
                 cues.append(Cue("shuffle"))
-            case e.TokensMoved():
-                cues.append(Cue("chips", event.destination.id, event.source.id, event.amount))
+            case e.TokensMoved() if moved := open_movement(event):
+                cues.append(Cue("chips", moved.destination.id, moved.source.id, moved.amount))
             case e.TreasureMoved(how="used" | "cast"):
                 cues.append(Cue("deed", text=log.describe(event).text))
             case e.HorrorFaced(loss=loss) if loss:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from vtt.core.solo_view import Prompt, involves_unknown, recounted, veiled_piece
-from vtt.display import LogLine, TableView
+from vtt.display import Hand, LogLine, TableView
 from vtt.i18n import _, localise
 from vtt.systems.angoli import draws, flow, public, view
 from vtt.systems.angoli import events as e
@@ -22,11 +22,20 @@ def is_veiled(state: State, draw: Draw) -> bool:
     return draws.is_scored(draw) and not all(state.solo.shows(actor.card) for actor in parties)
 
 
+def _on_an_ally(event: e.AnyEvent | None) -> bool:
+    """The player reads an ally's Hit Points as they do a hero's."""
+    return isinstance(event, e.Attacked) and event.target.side == "ally"
+
+
+def _veiled_hand(state: State, draw: Draw) -> Hand:
+    return public.hand_of(state, draw, numbered=_on_an_ally(draws.outcome_of(state, draw)))
+
+
 def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
-    told = [event for event in events if not involves_unknown(state.solo, event)]
+    untold = [event for event in events if involves_unknown(state.solo, event) and not _on_an_ally(event)]
+    told = [event for event in events if event not in untold]
     whole, draw = view.table_view(state, told), flow.next_draw(state)
     secret = {creature.id for creature in state.creatures if not state.solo.shows(creature.card)}
-    untold = public.cues_of([event for event in events if involves_unknown(state.solo, event)])
     return replace(
         whole,
         pieces=tuple(
@@ -34,10 +43,10 @@ def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
             for piece in whole.pieces
             if not piece.hidden
         ),
-        hand=public.hand_of(state, draw) if draw and is_veiled(state, draw) else whole.hand,
+        hand=_veiled_hand(state, draw) if draw and is_veiled(state, draw) else whole.hand,
         pot_note="\n".join(localise(card.name) for card in (state.fight.loot if state.fight else state.loot)),
         advice="",
-        cues=(*whole.cues, *untold),
+        cues=(*whole.cues, *public.cues_of(untold)),
     )
 
 
@@ -47,7 +56,7 @@ def prompt(state: State) -> Prompt:
         return Prompt(public.heading(state), next=_("Start the fight"))
     if draw is None:
         return Prompt(public.heading(state), text=_(names.RESULT_NAMES[state.result]) if state.result else "")
-    hand = public.hand_of(state, draw)
+    hand = _veiled_hand(state, draw)
     if fate_can_be_bought(state, draw):
         advice = _("Tokens can still replace this card: press C.")
         return Prompt(hand.title, text=f"{view.preview(state, draw)}. {advice}", next=_("Accept the death"))
@@ -59,5 +68,29 @@ def prompt(state: State) -> Prompt:
     )
 
 
+def accounted(state: State, events: Sequence[e.AnyEvent]) -> Sequence[e.AnyEvent]:
+    """For the ledger and the log. A creature's cost is on its back."""
+    if not state.solo.veiled:
+        return events
+    paid_in = (
+        public.open_movement(one) if isinstance(one, e.TokensMoved) and one.reason == "creature" else one
+        for one in events
+    )
+    return [event for event in paid_in if event]
+
+
+def _outcome(event: e.AnyEvent) -> LogLine | None:
+    line = log.describe(event)
+    match event:
+        case e.Affected(effect=effect) if effect.kind in ("heal", "nerve") and effect.amount > 0:
+            # It regains only what it lacked, which would give away its Armour.
+            return LogLine(line.kind, _("{who} recovers").format(who=event.who))
+        case e.Affected() | e.EffectEnded():
+            # The numbers are those of the item, the spell or the Event.
+            return line
+    return public.describe(event, numbered=_on_an_ally(event))
+
+
 def recount(state: State, event: e.AnyEvent) -> LogLine | None:
-    return recounted(state.solo, event, log.describe(event), public.describe)
+    lines = (recounted(state.solo, one, log.describe(one), _outcome) for one in accounted(state, [event]))
+    return next(lines, None)

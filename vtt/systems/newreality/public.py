@@ -16,7 +16,7 @@ from vtt.i18n import _, localise, signed
 from vtt.systems.newreality import events as e
 from vtt.systems.newreality import turns
 from vtt.systems.newreality.skills import name_of
-from vtt.systems.newreality.state import Actor, State
+from vtt.systems.newreality.state import Actor, Dice, State
 from vtt.systems.newreality.values import Roll
 from vtt.systems.newreality.words import arithmetic, dice, faces, log, names
 
@@ -43,12 +43,13 @@ _PUBLIC_AS_LOGGED = (
 )
 
 
-def describe(event: e.AnyEvent) -> LogLine | None:
+def describe(event: e.AnyEvent, *, numbered: bool = False) -> LogLine | None:
+    """With `numbered`, a blow comes with its damage whoever takes it."""
     if not may_be_told(event):
         return None
     line = log.describe(event)
     if isinstance(event, e.Thrown):
-        return LogLine(line.kind, *_throw_words(event))
+        return LogLine(line.kind, *_throw_words(event, numbered))
     match event:
         case e.FightBegan():
             return LogLine(line.kind, line.text, weight="heading")
@@ -72,9 +73,9 @@ def _roll_words(roller: Who | None, roll: Roll) -> str:
     return "" if roll.fixed else f"d20 {roll.die}"
 
 
-def _throw_words(throw: e.Thrown) -> tuple[str, str]:
+def _throw_words(throw: e.Thrown, numbered: bool) -> tuple[str, str]:
     first, *rest = (_roll_words(roller, roll) for roller, roll in dice.sides_of(throw))
-    sums, verdict = arithmetic.against(first, "".join(rest)), dice.verdict_of(throw, public=True)
+    sums, verdict = arithmetic.against(first, "".join(rest)), dice.verdict_of(throw, public=not numbered)
     if isinstance(throw, e.Checked):
         return names.joined(f"{throw.who}, {name_of(throw.roll.skill)}", verdict, by=": "), sums
     name, hundreds = (
@@ -145,7 +146,7 @@ def public_view(state: State, events: Sequence[e.AnyEvent] = ()) -> PublicView:
             for one in creatures or duellists(state)
         ),
         seats=tuple(seat_of(hero, highlight(hero), public=True) for hero in state.heroes if not hero.absent),
-        contest=_contest(state),
+        contest=contest_of(state.public_dice, numbered=state.staging.numbers.damage),
         deck=False,
         announcement=names.ending_words(state.ending)
         if state.ending and not _foes_in(state, creatures)
@@ -161,9 +162,9 @@ def duellists(state: State) -> list[Actor]:
     return on_table if state.fight and all(actor.is_hero for actor in on_table) else []
 
 
-def _contest(state: State) -> Contest | None:
-    contest, throw = dice.contest_of(state.public_dice, public=True), state.public_dice.last
-    if contest and throw and state.staging.numbers.damage:
+def contest_of(thrown: Dice, *, numbered: bool) -> Contest | None:
+    contest, throw = dice.contest_of(thrown, public=True), thrown.last
+    if contest and throw and numbered:
         return replace(contest, verdict=dice.verdict_of(throw, public=False))
     return contest
 

@@ -6,17 +6,24 @@ from msgspec.structs import replace
 
 from vtt.core.solo_view import Prompt, involves_unknown, recounted, veiled_piece
 from vtt.display import LogLine, TableView
-from vtt.i18n import _
+from vtt.i18n import _, localise
 from vtt.systems.newreality import events as e
 from vtt.systems.newreality import flow, odds, panel, public, turns, view
 from vtt.systems.newreality.state import State
-from vtt.systems.newreality.words import arithmetic, chances, dice, log, names
+from vtt.systems.newreality.words import arithmetic, chances, log, names
+
+
+def _on_an_ally(event: e.AnyEvent | None) -> bool:
+    """The player reads an ally's Hit Points as they do a hero's."""
+    return isinstance(event, e.Settled) and event.target.side == "ally"
 
 
 def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
     whole = view.table_view(state, events)
     secret = {creature.id for creature in state.creatures if not state.solo.shows(creature.card)}
-    veiled = involves_unknown(state.solo, state.dice.last)
+    contest = whole.contest
+    if involves_unknown(state.solo, state.dice.last):
+        contest = public.contest_of(state.dice, numbered=_on_an_ally(state.dice.last))
     return replace(
         whole,
         pieces=tuple(
@@ -24,7 +31,7 @@ def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
             for piece in whole.pieces
             if not piece.hidden
         ),
-        contest=dice.contest_of(state.dice, public=True) if veiled else whole.contest,
+        contest=contest,
         advice="",
         cues=tuple(cue for cue in whole.cues if cue.target not in secret),
     )
@@ -50,5 +57,23 @@ def prompt(state: State) -> Prompt:
     return Prompt(view.next_step(state), "", text, chance)
 
 
+def _outcome(event: e.AnyEvent) -> LogLine | None:
+    if told := public.describe(event, numbered=_on_an_ally(event)):
+        return told
+    line = log.describe(event)
+    match event:
+        case e.HitPointsChanged(before=before, after=after):
+            # Both the change and its shields may come from the creature's back.
+            wording = _("{who} recovers") if after > before else _("{who} is struck")
+            return LogLine(line.kind, wording.format(who=event.who), localise(event.source))
+        case e.EffectLanded(lasting=lasting):
+            text = _("{source} takes effect on {who}").format(source=localise(lasting.source), who=event.who)
+            return LogLine(line.kind, text)
+        case e.EffectEnded(lasting=lasting):
+            text = _("{source} wears off for {who}").format(source=localise(lasting.source), who=event.who)
+            return replace(line, text=text)
+    return None
+
+
 def recount(state: State, event: e.AnyEvent) -> LogLine | None:
-    return recounted(state.solo, event, log.describe(event), public.describe)
+    return recounted(state.solo, event, log.describe(event), _outcome)
