@@ -1,9 +1,13 @@
 """Numbers as people type them."""
 
 import re
+from collections.abc import Collection
+from itertools import chain
 
 from vtt.core.errors import UserError
-from vtt.i18n import _
+from vtt.i18n import _, fold
+
+_COUNTED = (r"(?P<name>.*?)\s+[x×*]\s*(?P<count>\d{0,4})", r"(?P<count>\d{1,4})\s*[x×]?\s+(?P<name>.*)")
 
 
 def read_change(typed: str) -> tuple[int, bool]:
@@ -23,10 +27,11 @@ def read_number(typed: str, low: int, high: int) -> int:
     return value
 
 
-def read_count(typed: str) -> tuple[str, int]:
-    """`ghoul x3` and `3 ghoul` are three of `ghoul`."""
-    if match := re.fullmatch(
-        r"\s*(?P<name>.*?)\s+[x×*]\s*(?P<count>\d{0,4})\s*", typed, re.IGNORECASE
-    ) or re.fullmatch(r"\s*(?P<count>\d{1,4})\s*[x×]?\s+(?P<name>.*?)\s*", typed, re.IGNORECASE):
-        return match["name"], int(match["count"] or 1)
-    return typed.strip(), 1
+def read_count(typed: str, names: Collection[str] = ()) -> tuple[str, int]:
+    """`ghoul x3` and `3 ghoul` are three of `ghoul`, unless one of the folded `names` has the number."""
+    matches = (re.fullmatch(pattern, typed.strip(), re.IGNORECASE) for pattern in _COUNTED)
+    counted = [(match["name"], int(match["count"] or 1)) for match in matches if match]
+    readings = [(typed.strip(), 1), *counted]
+    exact = (one for one in readings if fold(one[0]) in names)
+    partial = (one for one in readings if any(fold(one[0]) in name for name in names))
+    return next(chain(exact, partial, counted, readings)) if counted else readings[0]

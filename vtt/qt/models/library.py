@@ -8,6 +8,7 @@ from PySide6.QtGui import QIcon
 
 from vtt.content.library import Library
 from vtt.core.cards import Card
+from vtt.core.typed_numbers import read_count
 from vtt.display import Front
 from vtt.i18n import fold, localise, spellings
 from vtt.qt.art.cache import Pictures
@@ -25,19 +26,31 @@ class LibraryModel(QAbstractListModel):
         self._revision = -1
         self._typed = ""
         self._all: list[tuple[Card, set[str]]] = []
+        self._by_name: dict[str, Card] = {}
+        self.concealed = frozenset[str]()
         self.cards: list[Card] = []
         self.describes: Callable[[Card], bool] = lambda _card: True
 
-    def follow(self, library: Library, system: str) -> None:
-        if library.revision != self._revision:
-            self._revision, cards = library.revision, library.cards(system)
-            self._all = [
+    def follow(self, library: Library, system: str, concealed: frozenset[str] = frozenset()) -> None:
+        """The `concealed` cards are never listed, though one can be asked for by its whole name."""
+        if (library.revision, concealed) != (self._revision, self.concealed):
+            self._revision, self.concealed, cards = library.revision, concealed, library.cards(system)
+            known = [
                 (card, spellings(card.name)) for kind in self._kinds for card in cards if card.kind == kind
             ]
+            self._all = [(card, names) for card, names in known if card.id not in concealed]
+            self._by_name = {name: card for card, names in known for name in names}
             self.search(self._typed)
 
+    def read(self, typed: str) -> tuple[str, int]:
+        """A name and a count."""
+        return read_count(typed, self._by_name)
+
+    def named(self, name: str) -> Card | None:
+        return self._by_name.get(fold(name))
+
     def search(self, typed: str) -> None:
-        """By name in any language, or by kind. Names that start with the text come first."""
+        """By name in any language, or by kind. The very name comes first, then those that start so."""
         self._typed, wanted = typed, fold(typed)
         kinds = {kind for kind, name in self._kinds.items() if fold(name).startswith(wanted)}
         found = [
@@ -45,7 +58,9 @@ class LibraryModel(QAbstractListModel):
             for card, names in self._all
             if card.kind in kinds or any(wanted in name for name in names)
         ]
-        found.sort(key=lambda entry: not any(name.startswith(wanted) for name in entry[1]))
+        found.sort(
+            key=lambda entry: (wanted not in entry[1], not any(n.startswith(wanted) for n in entry[1]))
+        )
         self.beginResetModel()
         self.cards = [card for card, _names in found] or self._near_misses(wanted)
         self.endResetModel()
@@ -54,6 +69,8 @@ class LibraryModel(QAbstractListModel):
         """`goul` and `cultisti` are meant for the Ghoul and the Cultista."""
         from difflib import get_close_matches
 
+        if wanted in self._by_name:
+            return []
         by_name = {name: card for card, names in self._all for name in names}
         close = (by_name[name] for name in get_close_matches(wanted, by_name, cutoff=0.8))
         return list({card.id: card for card in close}.values())

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from vtt.core.typed_numbers import read_count
 from vtt.display import Front
 from vtt.i18n import _, localise
 from vtt.qt.art.cache import Pictures
@@ -130,9 +129,14 @@ class LibraryPanel(QWidget):
         return self.mapToGlobal(self.rect().topRight())
 
     def _filter(self, typed: str) -> None:
-        name, _count = read_count(typed)
+        name, _count = self.library.read(typed)
         self.library.search(name)
-        self._no_match.setText(_("No such card. Enter improvises “{name}”.").format(name=name[:40]))
+        wording = (
+            _("You have met no such thing. Enter brings in “{name}”.")
+            if self.library.concealed
+            else _("No such card. Enter improvises “{name}”.")
+        )
+        self._no_match.setText(wording.format(name=name[:40]))
         self._no_match.setVisible(not self.library.cards)
         if not self.library.cards:
             self.nothing_found.emit()
@@ -149,13 +153,16 @@ class LibraryPanel(QWidget):
 
     def _add_current(self) -> None:
         if (index := self.list.currentIndex()).isValid():
-            self.added.emit(self.library.cards[index.row()], read_count(self.search.text())[1])
+            self.added.emit(self.library.cards[index.row()], self.library.read(self.search.text())[1])
 
     def _add_typed(self) -> None:
+        name, count = self.library.read(self.search.text())
         if self.library.cards:
             self._add_current()
+        elif unmet := self.library.named(name):
+            self.added.emit(unmet, count)
         else:
-            self.improvised.emit(*read_count(self.search.text()))
+            self.improvised.emit(name, count)
         self.search.clear()
         self.finished.emit()
 
