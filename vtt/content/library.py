@@ -1,7 +1,6 @@
 """Every card that can be played: the shipped packs, then the user's."""
 
 from collections.abc import Iterable
-from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,6 +8,7 @@ from msgspec import Struct
 from vtt import resources
 from vtt.content.card_files import Problem
 from vtt.content.history import History
+from vtt.content.nesting import Original, within_pack
 from vtt.content.packs import Entry, Pack, PackReader, game_of
 from vtt.content.pictures import PictureShelf
 from vtt.core.cards import Card
@@ -20,6 +20,10 @@ class _Contents(Struct, frozen=True):
     pack: Pack | None
     entries: list[Entry]
     problems: list[Problem]
+
+
+def _is_shipped(folder: Path) -> bool:
+    return folder.parent == resources.SHIPPED_PACKS
 
 
 class Library:
@@ -36,6 +40,7 @@ class Library:
         folders = (folder for root in roots for folder in sorted(root.glob("[!.]*/")))
         self._games = {folder: game_of(folder, keep_copy=keep_copies) for folder in folders}
         self._contents: dict[Path, _Contents] = {}
+        self._editable: dict[str, dict[str, Card]] = {}
 
     def _read(self, folder: Path) -> _Contents:
         if folder not in self._contents:
@@ -60,7 +65,38 @@ class Library:
 
     @property
     def entries(self) -> list[Entry]:
-        return list(chain.from_iterable(contents.entries for contents in self._of(None)))
+        return self._entries(None)
+
+    def _entries(self, system: str | None) -> list[Entry]:
+        """An encounter may hold cards of another pack."""
+        return [
+            entry.refreshed(self.originals(entry.pack.system)) if entry.card.kind == "encounter" else entry
+            for contents in self._of(system)
+            for entry in contents.entries
+        ]
+
+    def originals(self, system: str, holder: str = "") -> Original:
+        """A shipped card cannot be edited, so a copy of one differs only where it was meant to.
+
+        A copy with no id is looked for in the pack of the card that holds it, whose id is `holder`.
+        """
+        if system not in self._editable:
+            folders = (one for one, game in self._games.items() if game == system and not _is_shipped(one))
+            self._editable[system] = {e.card.id: e.card for one in folders for e in self._read(one).entries}
+        cards, pack = self._editable[system], holder.partition("/")[0]
+
+        def original(copy: Card) -> Card | None:
+            if copy.id or not pack:
+                return cards.get(copy.id)
+            return within_pack(card for card in cards.values() if card.id.startswith(f"{pack}/"))(copy)
+
+        return original
+
+    def surprises(self, system: str) -> list[Card]:
+        """The cards that a solo player did not make: those that came with Gettone or with an adventure."""
+        cards, original = self.cards(system), self.originals(system)
+        cast = {one.id for story in cards for one in getattr(story, "cards", {}).values()}
+        return [card for card in cards if card.id in cast or not original(card)]
 
     @property
     def problems(self) -> list[Problem]:
@@ -73,15 +109,14 @@ class Library:
         """Reads one of the user's packs again, after it has been written, made or removed."""
         self._games.pop(folder, None)
         self._contents.pop(folder, None)
+        self._editable.clear()
         if folder.is_dir():
             self._games[folder] = game_of(folder)
             self._read(folder)
         self.revision += 1
 
     def cards(self, system: str) -> list[Card]:
-        return [
-            entry.card for one in self._of(system) for entry in one.entries if entry.pack.system == system
-        ]
+        return [entry.card for entry in self._entries(system) if entry.pack.system == system]
 
     def in_pack(self, pack: str) -> list[Entry]:
         """`pack` is a pack's folder or its name, in any case."""

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from vtt import resources
 from vtt.content.card_files import Problem, files_in, read_tables
+from vtt.content.nesting import Original, refreshed, within_pack
 from vtt.content.pictures import PictureShelf
 from vtt.core.cards import BadField, Card, build_card, convert_fields
 from vtt.i18n import Text, _, fold, localise
@@ -33,6 +34,10 @@ class Entry(Struct, frozen=True):
     card: Card
     # As the pack wrote it; the card itself holds the picture's key.
     picture_file: str = ""
+
+    def refreshed(self, original: Original) -> "Entry":
+        card = refreshed(self.card, original)
+        return self if card is self.card else replace(self, card=card)
 
 
 class _Manifest(Struct):
@@ -81,7 +86,8 @@ class PackReader:
                 found = table.get(kind, [])
                 for position, fields in enumerate(found if isinstance(found, list) else [found], start=1):
                     self._add(pack, file, kind, fields, position)
-        return list(self._by_id.values())
+        original = within_pack(entry.card for entry in self._by_id.values())
+        return [entry.refreshed(original) for entry in self._by_id.values()]
 
     def _tables(self, file: Path) -> list[dict[str, Any]]:
         parts = list(read_tables(file, keep_copy=self._keep_copies))

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from vtt.content.library import Library
+from vtt.content.nesting import refreshed
 from vtt.core.cards import Card
 from vtt.core.solo import veiled_back
 from vtt.display import Back
@@ -41,6 +42,10 @@ class CardSource(QObject):
         cards = self.library.cards(self.system.id)
         return [card for card in cards if isinstance(card, card_type) and type(card) is card_type]
 
+    def concealed(self) -> frozenset[str]:
+        """The ids of the cards that no list may show."""
+        return frozenset()
+
 
 class Desk(CardSource):
     selection_changed = Signal(str)
@@ -65,13 +70,20 @@ class Desk(CardSource):
         """Of a card from the library, as whoever sits at this window may read it."""
         return self.system.back(card) if self.state.solo.shows(card) else veiled_back(localise(card.name))
 
+    def concealed(self) -> frozenset[str]:
+        solo = self.state.solo
+        surprises = self.library.surprises(self.system.id) if solo.veiled else ()
+        return frozenset(card.id for card in surprises if not solo.has_met(card))
+
     def select(self, key: str) -> None:
         self.selected = key
         self.selection_changed.emit(key)
 
     def encounters(self, encounter_type: type[C]) -> list[C]:
         """The campaign's own, then the packs' that it has not made its own."""
-        saved: Sequence[C] = self.state.encounters
+        saved: list[C] = [
+            refreshed(one, self.library.originals(self.system.id, one.id)) for one in self.state.encounters
+        ]
         taken = {encounter.id for encounter in saved}
         return [*saved, *(card for card in self.cards(encounter_type) if card.id not in taken)]
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu
 
+from vtt.content.nesting import detached
 from vtt.core.cards import Card
 from vtt.core.difficulty import DIFFICULTY_NAMES, Difficulty
 from vtt.core.errors import UserError
@@ -152,6 +153,7 @@ class EncountersPage(Page):
         if _threats(encounter) != _threats(before):
             # The label was true of another fight.
             encounter = replace(encounter, difficulty="")
+        encounter = detached(encounter, self.desk.library.originals(self.desk.system.id, encounter.id))
         own = position < len(self._saved())
         command = self.save_command(encounter, position if own else None)
         if not own and self.desk.controller.objection(command) is None:
