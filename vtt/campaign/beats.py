@@ -3,18 +3,20 @@
 A beat holds no words. They come from its event when it is shown, so they follow the language and the veil.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import count
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vtt.core.adventure import AdventureEvent, SceneEntered
 from vtt.core.chronicle import Face, Returned
 from vtt.core.oracle import OracleEvent
 from vtt.core.wording import speaking
+from vtt.display import Front
 from vtt.i18n import LANGUAGES, _, localise
 from vtt.storage.journal import LAST_PLACE, JournalTables, Row, first_place, step_of
 from vtt.storage.steps import state_if_kept, steps_between
@@ -34,6 +36,8 @@ class Beat(Struct, frozen=True, omit_defaults=True):
     event: int = 0
     picture: str = ""
     faces: tuple[Face, ...] = ()
+    # Its picture, or the ids of its faces, until they have been on the TV with the curtain up.
+    unseen: tuple[str, ...] = ()
 
 
 @cache
@@ -97,6 +101,9 @@ class Scribe(BeatReader):
         places = count(first_place(step))
         for kind, number, extras in self._beats_in(step, events, before, after):
             beat = Beat(next(places), kind, number, **extras)
+            # A solo player's own window is the players' screen.
+            if kind in ("backdrop", "faces") and not after.solo.options.on:
+                beat = replace(beat, unseen=tuple(face.who.id for face in beat.faces) or (beat.picture,))
             if kind == "fight_end" and (began := self.open_fight(beat.place)):
                 met = self.beats(began.place, beat.place, ("faces",))
                 self._index(beat, self.events(began, beat), [face for one in met for face in one.faces])
@@ -107,6 +114,24 @@ class Scribe(BeatReader):
             vitals = self.game.vitals(after)
             if before is None or vitals != self.game.vitals(before):
                 self.tables.put_vitals(step, msgspec.json.encode(vitals))
+
+    def note_picture_seen(self, head: int, picture: str) -> None:
+        backdrops = self.beats(0, first_place(head + 1) - 1, ("backdrop",))
+        for beat in [beat for beat in backdrops if beat.picture == picture][:1]:
+            self._strike_off(beat, {picture})
+
+    def note_fronts_seen(self, head: int, fronts: Collection[Front]) -> None:
+        now = first_place(head + 1) - 1
+        if began := self.open_fight(now):
+            for beat in self.beats(began.place, now, ("faces",)):
+                seen = {face.who.id for face in beat.faces if Front(str(face.who), face.picture) in fronts}
+                self._strike_off(beat, seen)
+
+    def _strike_off(self, beat: Beat, seen: set[str]) -> None:
+        if seen.intersection(beat.unseen):
+            beat = replace(beat, unseen=tuple(key for key in beat.unseen if key not in seen))
+            with self.tables.database.writing():
+                self.tables.put_beat(beat.place, beat.kind, msgspec.json.encode(beat))
 
     def _beats_in(
         self, step: int, events: Sequence[Any], before: Any, after: Any

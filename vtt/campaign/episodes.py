@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
+from vtt.campaign.beats import Beat
 from vtt.campaign.notes import Entry
 from vtt.core.chronicle import Face, GameChronicle, Returned
-from vtt.core.events import Who, may_be_told
+from vtt.core.events import Who, kind_of, may_be_told, named_in
 from vtt.core.wording import date_words
 from vtt.display import Front, LogLine
 from vtt.i18n import _, localise, ngettext
@@ -69,11 +69,34 @@ def line_episode(place: int, kind: Kind, line: LogLine, picture: str = "") -> Ep
     return Episode(place, kind, line.text, caption=line.detail)
 
 
+def as_witnessed(
+    events: Sequence[Any], met: Sequence[Beat], tell: Callable[[Any], LogLine | None]
+) -> tuple[list[Any], list[Face]]:
+    """A fight without whoever came and went, or was renamed, behind the curtain and took no part in it.
+
+    `met` has its faces, the oldest first.
+    """
+
+    def identity(who: Who) -> tuple[str, str]:
+        return who.id, localise(who.name)
+
+    faces = [face for beat in met for face in beat.faces]
+    seen = {identity(face.who) for beat in met for face in beat.faces if face.who.id not in beat.unseen}
+    left = {who.id for event in events if kind_of(event) == "left" for who in named_in(event)}
+    stayed = {face.who.id: identity(face.who) for face in faces if face.who.id not in left}
+    withdrawn = {identity(face.who) for face in faces} - seen - set(stayed.values())
+    if withdrawn:
+        deeds = [event for event in events if kind_of(event) not in ("entered", "left") and tell(event)]
+        withdrawn -= set(map(identity, named_in(deeds)))
+    return (
+        [event for event in events if not withdrawn or withdrawn.isdisjoint(map(identity, named_in(event)))],
+        [face for face in faces if identity(face.who) not in withdrawn],
+    )
+
+
 def _cast(events: Sequence[Any], faces: Iterable[Face]) -> list[Face]:
     """The events name those whose faces were not noted, as in a fight from before there was a journal."""
-    named = (
-        part for event in filter(may_be_told, events) for part in astuple(event) if isinstance(part, Who)
-    )
+    named = named_in(list(filter(may_be_told, events)))
     cast = {who.id: Face(who) for who in named if who.side != "hero"}
     return list((cast | {face.who.id: face for face in faces}).values())
 
