@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from tests.support.adventures import TELLERS, Player, card, ready_adventure, solo_setup
 from vtt.campaign.campaign import Campaign
 from vtt.content.library import Library
-from vtt.core.adventure import AdventureEnded, Choose, LeaveAdventure, SceneEntered, awaits_player
+from vtt.core.adventure import AdventureEnded, Choose, LeaveAdventure, SceneEntered
 from vtt.core.adventure_format import Check, Choice, Fight, Foes, Gift, Path, Scene
 from vtt.core.errors import Refusal
-from vtt.core.storyteller import Halt
+from vtt.core.storyteller import GoOn, Halt
 from vtt.display import BANK
 from vtt.systems import SYSTEMS
 from vtt.systems.angoli import commands as angoli
@@ -112,26 +112,23 @@ def test_a_cancelled_draw_leaves_the_choice_open():
 def test_a_fight_leads_where_its_result_says(system, result):
     player = playing(system, fighting()).do(Choose(0))
     assert player.state.fight
-    assert not awaits_player(player.progress)
+    assert refusal(player, GoOn()) is Halt.TABLE_BUSY
     player.do(COMMANDS[system].EndFight(result)).settle()
     assert player.progress.flags == (result,)
-    assert awaits_player(player.progress)
-    assert not awaits_player(player.do(Choose(1)).progress)
 
 
 def test_the_story_waits_for_the_pot_to_be_shared():
     player = playing("angoli", fighting()).do(Choose(0), angoli.EndFight("victory"))
-    assert not awaits_player(player.progress)
-    assert awaits_player(player.do(angoli.SharePot()).progress)
+    assert refusal(player, GoOn()) is Halt.TABLE_BUSY
+    assert player.do(angoli.SharePot()).progress.flags == ()
+    assert player.do(GoOn()).progress.flags == ("victory",)
 
 
 def test_a_fight_of_the_players_own_does_not_move_the_story():
     player = playing("angoli", fighting()).do(Choose(0), angoli.EndFight("retreat"))
     player.do(angoli.StartEncounter(card("angoli", "cemetery")))
     assert refusal(player, Choose(1)) is Halt.TABLE_BUSY
-    player.do(angoli.EndFight("defeat"))
-    assert player.progress.flags == ("retreat",)
-    assert not awaits_player(player.progress)
+    assert player.do(angoli.EndFight("defeat")).settle().progress.flags == ("retreat",)
 
 
 @pytest.mark.parametrize(("heroes", "ally", "foes"), [(1, "", 1), (1, "nurse", 3), (2, "nurse", 5)])

@@ -58,7 +58,7 @@ def test_the_thirteenth_stroke(master):
     assert len(master.page.illustration.plate.attempt.cards) == 2
     assert "Search the empty graves" not in choices(master)
     choose(master, "Go up to the chapel")
-    assert master.page.illustration.plate.portrait.name == "Ghoul"
+    assert master.page.illustration.plate.portrait.name == "?"
     assert localise(card("angoli", "ghoul").description) not in master.texts()
     fight(master, "Fight your way")
     choose(master, "Leave the inscription")

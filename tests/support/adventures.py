@@ -7,6 +7,7 @@ from vtt import resources
 from vtt.content.library import Library
 from vtt.core.adventure import Choose
 from vtt.core.solo import PlayOn, RestUntilHealed, SetSolo, SoloOptions
+from vtt.core.storyteller import GoOn
 from vtt.systems import SYSTEMS
 from vtt.systems.angoli import adventure as angoli_adventure
 from vtt.systems.angoli import commands as angoli
@@ -64,8 +65,10 @@ class Player:
         return self.do(self.teller.begin_type(adventure))
 
     def settle(self):
-        """As Space does, round after round."""
+        """As Space does, round after round, and then back to the story."""
         for _round in range(200):
+            if self.teller.awaits_player(self.state):
+                self.do(GoOn())
             if not self.teller.busy(self.state):
                 return self
             self.do(PlayOn(whole_round=True))

@@ -63,6 +63,10 @@ class Solo(Struct, Generic[C], frozen=True):
             return True
         return any(sighting.earned and sighting.is_of(card) for sighting in self.bestiary)
 
+    def has_met(self, card: Card) -> bool:
+        """Whether the main window may show its front, and let on that it exists."""
+        return self.shows(card) or any(sighting.is_of(card) for sighting in self.bestiary)
+
     def knows(self, who: Who) -> bool:
         """An event has only a name, so every creature that bears it must have been beaten."""
         namesakes = [sighting.earned for sighting in self.bestiary if sighting.card.name == who.name]

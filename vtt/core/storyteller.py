@@ -12,9 +12,11 @@ from msgspec.structs import replace
 
 from vtt.core import adventure as a
 from vtt.core.adventure_format import Check, Ending, Gift, Outcome, Story
+from vtt.core.adventure_skills import require_skills
+from vtt.core.cards import BadField, build_card
 from vtt.core.commands import Command, Handlers, Perform
 from vtt.core.errors import Refusal
-from vtt.core.play import BasePlay, checked, require
+from vtt.core.play import BasePlay, Slip, checked, require
 from vtt.display import Scenery, Seat
 from vtt.i18n import N_, Text, in_every_language
 
@@ -29,6 +31,17 @@ class Halt(Enum):
     TABLE_BUSY = N_("Finish what is on the table first.")
     NOBODY_UP = N_("No hero is on their feet. Rest, or add a hero on the Party page.")
     NOT_ABLE = N_("That hero cannot try it now.")
+
+
+class GoOn(Command, frozen=True):
+    """The player is back from the table."""
+
+
+class ChooseAfresh(Command, frozen=True):
+    """A choice, with the fields of those of the adventure's cards that have been edited since it began."""
+
+    choice: a.Choose
+    cards: dict[str, Any]
 
 
 class Option(Struct, frozen=True):
@@ -105,6 +118,8 @@ class Storyteller(ABC, Generic[S, P]):
         return {
             self.begin_type: self._begin,
             a.Choose: partial(self._choose, perform),
+            ChooseAfresh: partial(self._choose_afresh, perform),
+            GoOn: self._resume,
             a.LeaveAdventure: self._leave,
         }
 
@@ -116,6 +131,7 @@ class Storyteller(ABC, Generic[S, P]):
         story, before = checked(command.adventure), play.state.adventure
         require(before is None or before.ending, Halt.UNDER_WAY)
         self._require_ready(play)
+        require_skills(story, (skill.name for hero in play.state.heroes for skill in hero.card.skills))
         play.emit(a.AdventureBegan(story.name))
         play.state.adventure = a.Journey(story, story.scenes[0].id, story.cover)
         self._arrive(play, story.scenes[0].id, a.News(), Gift())
@@ -145,39 +161,58 @@ class Storyteller(ABC, Generic[S, P]):
         else:
             self._go_on(play, a.Pending(command.index), "then")
 
+    def _choose_afresh(self, perform: Perform, play: P, command: ChooseAfresh) -> None:
+        progress = _progress(play)
+        story = progress.adventure
+        try:
+            cards = {
+                key: build_card(type(card), command.cards[key]) if key in command.cards else card
+                for key, card in story.cards.items()
+            }
+        except BadField as bad:
+            raise Refusal(Slip.BAD_FIELD, field=bad.field, problem=bad.problem) from None
+        play.state.adventure = replace(progress, adventure=replace(story, cards=cards))
+        self._choose(perform, play, command.choice)
+
     def follow(self, play: P) -> None:
-        """After every command: takes up the story when its check or fight is over."""
+        """After every command: notes how the story's check or fight has ended."""
         state = play.state
         if state.adventure is None:
             return
         progress: a.Journey[Any] = state.adventure
-        if (pending := progress.pending) is None:
-            if state.fight and progress.news.from_fight:
-                # This fight is not the adventure's, so its end must not lead back there.
-                state.adventure = replace(progress, news=replace(progress.news, from_fight=False))
+        if (pending := progress.pending) is None or pending.outcome:
             return
-        if pending.outcome is None:
-            check = progress.scene.choices[pending.choice].check
-            if check is None:
-                if state.fight:
-                    return
-                pending = replace(pending, outcome=self.fight_outcome(state))
-            elif attempt := self.attempt_made(play, pending.hero, check):
-                pending = replace(
-                    pending, outcome="success" if attempt.success else "failure", attempt=attempt
+        if (check := progress.scene.choices[pending.choice].check) is None:
+            if not state.fight:
+                state.adventure = replace(
+                    progress, pending=replace(pending, outcome=self.fight_outcome(state))
                 )
-            elif not self.open_attempt(state, pending.hero, check):
-                # It was cancelled on the table, and the choice is open again.
-                pending = None
+        elif attempt := self.attempt_made(play, pending.hero, check):
+            outcome: Outcome = "success" if attempt.success else "failure"
+            pending = replace(pending, outcome=outcome, attempt=attempt)
             state.adventure = replace(progress, pending=pending)
-        if pending and pending.outcome and not self.busy(state):
-            self._go_on(play, pending, pending.outcome)
+            if not self.busy(state):
+                self._go_on(play, pending, outcome)
+        elif not self.open_attempt(state, pending.hero, check):
+            # It was cancelled on the table, and the choice is open again.
+            state.adventure = replace(progress, pending=None)
+
+    def awaits_player(self, state: S) -> bool:
+        """What was settled on the table leads on only once the player is back to read it."""
+        progress: a.Journey[Any] | None = state.adventure  # type: ignore[attr-defined]
+        return bool(progress and progress.pending and progress.pending.outcome) and not self.busy(state)
+
+    def _resume(self, play: P, _command: GoOn) -> None:
+        pending = _progress(play).pending
+        if pending is None or pending.outcome is None or self.busy(play.state):
+            raise Refusal(Halt.TABLE_BUSY if pending else Slip.NO_CHANGE)
+        self._go_on(play, pending, pending.outcome)
 
     def _go_on(self, play: P, pending: a.Pending, outcome: Outcome) -> None:
         progress = _progress(play)
         scene = progress.scene
         choice = scene.choices[pending.choice]
-        path, news = choice.path(outcome), a.News(attempt=pending.attempt, from_fight=bool(choice.fight))
+        path, news = choice.path(outcome), a.News(attempt=pending.attempt)
         play.state.adventure = progress = replace(
             progress,
             flags=tuple(dict.fromkeys((*progress.flags, *scene.flags_from(pending.choice, outcome)))),

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from msgspec import to_builtins
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem
 
+from vtt.content.nesting import edited
 from vtt.core.adventure import ENDING_NAMES, Choose, Journey, LeaveAdventure
-from vtt.core.adventure_format import Story
+from vtt.core.adventure_format import Portrait, Story
 from vtt.core.solo import RestUntilHealed
-from vtt.core.storyteller import Storyteller
+from vtt.core.storyteller import ChooseAfresh, GoOn, Storyteller
 from vtt.display import Front
 from vtt.i18n import _, localise
 from vtt.qt.art.style import text_size
@@ -52,6 +55,12 @@ class AdventurePage(Page):
         )
         # The arrows then scroll a long scene, and Tab goes on to its choices.
         self.setFocusProxy(self.leaf)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # After an undo it waits to be asked, or a look at this page would cost the redo.
+        if self._teller.awaits_player(self.desk.state) and self.desk.controller.campaign.redo_name() is None:
+            self.desk.submit(GoOn())
+        super().showEvent(event)
 
     def refresh(self, events: Sequence[Any] = ()) -> None:
         progress: Journey[Any] | None = self.desk.state.adventure
@@ -125,7 +134,7 @@ class AdventurePage(Page):
         if pending and not attempt and (check := scene.choices[pending.choice].check):
             attempt = self._teller.open_attempt(self.desk.state, pending.hero, check)
             attempt = attempt if attempt and attempt.cards else None
-        front = Front(localise(scene.portrait.name), scene.portrait.picture) if scene.portrait else None
+        front = self._front(scene.portrait, progress) if scene.portrait else None
         told = words.attempt_words(self._teller, attempt) if attempt else ("", "", "")
         self.illustration.show_plate(Plate(progress.picture, front, attempt, told), localise(scene.title))
 
@@ -136,6 +145,14 @@ class AdventurePage(Page):
             self.leaf.write([title, ("past", localise(scene.text)), aside, gains])
         else:
             self.leaf.write([aside, title, ("story", localise(scene.text)), gains])
+
+    def _front(self, portrait: Portrait, progress: Journey[Any]) -> Front:
+        """The story may be passing a creature off as something else, so only a meeting tells its name."""
+        desk = self.desk
+        cards = (*progress.adventure.cards.values(), *desk.library.cards(desk.system.id))
+        card = next((card for card in cards if card.name == portrait.name), None)
+        stranger = card is not None and not desk.state.solo.has_met(card)
+        return Front("?" if stranger else localise(portrait.name), portrait.picture)
 
     def _offers(self, progress: Journey[Any]) -> list[Offer]:
         desk, teller, state = self.desk, self._teller, self.desk.state
@@ -149,6 +166,8 @@ class AdventurePage(Page):
         if teller.busy(state):
             note = _("The story goes on when everything there is settled.")
             return [Offer(_("Go to the table"), partial(desk.page_requested.emit, "table"), note)]
+        if teller.awaits_player(state):
+            return [Offer(_("Go on"), partial(desk.submit, GoOn()))]
         if not teller.able(state):
             note = _("No hero is on their feet.")
             if desk.controller.objection(RestUntilHealed()) is None:
@@ -163,8 +182,10 @@ class AdventurePage(Page):
         return offers
 
     def _choose(self, index: int) -> None:
-        if self.desk.submit(Choose(index, self.hero.currentData())) and self.desk.state.fight:
-            self.desk.page_requested.emit("table")
+        desk, choice = self.desk, Choose(index, self.hero.currentData())
+        newer = edited(desk.state.adventure.adventure.cards, desk.library.originals(desk.system.id))
+        if desk.submit(ChooseAfresh(choice, to_builtins(newer)) if newer else choice) and desk.state.fight:
+            desk.page_requested.emit("table")
 
 
 def _storyteller(system: str) -> Storyteller[Any, Any]:

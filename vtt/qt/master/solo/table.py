@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
-from vtt.core.adventure import awaits_player
 from vtt.core.autoplay import Autoplay
 from vtt.core.solo import PlayOn, RestUntilHealed, Retreat, veiled_back
 from vtt.core.solo_view import Prompt
@@ -88,7 +87,7 @@ class SoloTable(TablePage):
             return _("Finish the round"), self.pacer.play_round
         if self.autoplay.choose(state):
             return _("Play the round") if state.fight else _("Go on"), self.pacer.play_round
-        if awaits_player(state.adventure) or (state.adventure and not state.adventure.ending):
+        if state.adventure and not state.adventure.ending:
             return _("Back to the adventure"), partial(self.desk.page_requested.emit, "adventure")
         if not any(hero.standing for hero in state.heroes):
             if self._can_rest():

@@ -1,0 +1,57 @@
+"""The workshop of the home screen belongs to no campaign, so it keeps the secrets of every solo one."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QCheckBox
+
+from vtt.campaign.campaign import Campaign
+from vtt.campaign.catalogue import list_campaigns
+from vtt.content.library import Library
+from vtt.core.errors import UserError
+from vtt.core.solo import Solo
+from vtt.i18n import _, ngettext
+from vtt.qt.art.cache import Pictures
+from vtt.qt.master.desk import CardSource
+from vtt.systems import AnySystem
+
+
+def _veiled_games(system: AnySystem) -> list[Solo[Any]]:
+    found = []
+    for listing in list_campaigns():
+        with suppress(UserError), Campaign(listing.path, writable=False) as campaign:
+            if campaign.system is system and campaign.state.solo.veiled:
+                found.append(campaign.state.solo)
+    return found
+
+
+class DiscreetSource(CardSource):
+    """The workshop shows backs, so a creature is left out until it has been beaten in one of them."""
+
+    def __init__(self, library: Library, system: AnySystem, parent: QObject) -> None:
+        super().__init__(library, system, Pictures(library.pictures.read), parent)
+        games = _veiled_games(system)
+        surprises = library.surprises(system.id) if games else ()
+        self._secret = frozenset(card.id for card in surprises if not any(one.shows(card) for one in games))
+        self._lifted = False
+
+    def concealed(self) -> frozenset[str]:
+        return frozenset() if self._lifted else self._secret
+
+    def switch(self, changed: Callable[[], object]) -> QCheckBox:
+        """Lifts the secrets until the workshop is left."""
+        count = len(self._secret)
+        words = ngettext("Show {n} creature yet to be beaten", "Show {n} creatures yet to be beaten", count)
+        box = QCheckBox(words.format(n=count))
+        box.setToolTip(_("They are still a secret in your solo campaigns."))
+        if not count:
+            box.hide()
+
+        def lift(lifted: bool) -> None:
+            self._lifted = lifted
+            changed()
+
+        box.toggled.connect(lift)
+        return box
