@@ -92,6 +92,12 @@ class Library:
 
         return original
 
+    def outdated(self, pack: Pack) -> list[Entry]:
+        """Its encounters, as they are now, whose files hold an older copy of another pack's card."""
+        written = [entry for contents in self._of(pack.system) if contents.pack == pack for entry in contents.entries]
+        original = self.originals(pack.system)
+        return [fresh for entry in written if (fresh := entry.refreshed(original)) is not entry]
+
     def surprises(self, system: str) -> list[Card]:
         """The cards that a solo player did not make: those that came with Gettone or with an adventure."""
         cards, original = self.cards(system), self.originals(system)
