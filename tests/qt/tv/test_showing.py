@@ -181,11 +181,21 @@ def test_a_line_of_text_by_menu_and_by_drop(master: Master) -> None:
     data.setText("The bell\n  tolls")
     _drop(master, data)
     assert "The bell tolls" in _words(master)
-    data.setText("Too long. " * 50)
-    _drop(master, data)
-    assert "300" in master.notice
     master.press("Shift+B")
     assert "The bell tolls" not in _words(master)
+
+
+def test_too_long_a_text_is_kept_for_shortening_and_the_limit_is_named(master: Master) -> None:
+    data = QMimeData()
+    data.setText("x" * 601)
+    _drop(master.open(*PARTY), data)
+    assert "601 characters: the TV has room for 600" in master.texts()
+    master.press("Return")
+    assert master.notice == "That text has 601 characters, and there is room for 600."
+    master.press("Delete")
+    assert "600 / 600" in master.texts()
+    master.press("Return")
+    assert (master.dialog, master.state.staging.scenery.text) == (None, "x" * 600)
 
 
 def test_a_line_of_text_is_shown_over_the_creatures(master: Master) -> None:

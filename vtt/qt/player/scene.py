@@ -11,7 +11,7 @@ from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import DeckBack, DistantCard, Face
 from vtt.qt.art.lettering import LEFT, RIGHT, TOP_LEFT, body_font, text_height, title_font
 from vtt.qt.art.theme import Theme, theme
-from vtt.qt.player import crowd, staging
+from vtt.qt.player import crowd, passage, staging
 from vtt.qt.player.backdrops import HandoutItem, Shade, paint_backdrop, paint_curtain
 from vtt.qt.player.regions import WIDESCREEN, Regions, regions_of, units_for
 from vtt.qt.table import layout
@@ -22,6 +22,7 @@ from vtt.qt.table.seat_item import badges_of
 from vtt.qt.table.sprite import IN_HAND, RESTING, Caption, Sprite
 
 _OVER_FIGURES = (RESTING + IN_HAND) / 2
+_SMALLEST_STORY = 30
 
 
 class _Ground(NamedTuple):
@@ -33,11 +34,27 @@ class _Ground(NamedTuple):
     theme: Theme
 
 
-def _what_fits(view: PublicView) -> PublicView:
-    """A back or a handout is shown alone, as large as the screen allows."""
+def _is_at_table(view: PublicView) -> bool:
+    return bool(view.figures or view.hand or view.contest)
+
+
+def _regions(view: PublicView, size: QSizeF) -> Regions:
+    return regions_of(size, len(view.seats), max((len(badges_of(seat)) for seat in view.seats), default=0))
+
+
+def _room_for_text(view: PublicView, where: Regions) -> QRectF:
+    alone = view == PublicView(scenery=view.scenery)
+    return (where.safe if alone else where.figures if _is_at_table(view) else where.stage).adjusted(
+        60, 0, -60, 0
+    )
+
+
+def _what_fits(view: PublicView, size: QSizeF) -> PublicView:
+    """A back, a handout or a long text is shown alone, as large as the screen allows."""
     if view.back:
         return PublicView(back=view.back, scenery=replace(view.scenery, text="", picture="", handout=False))
-    if view.scenery.handout:
+    text = view.scenery.text
+    if view.scenery.handout or (text and not passage.fits(text, _room_for_text(view, _regions(view, size)))):
         return PublicView(scenery=view.scenery)
     return view
 
@@ -69,12 +86,12 @@ class PlayerScene(TableScene):
 
     @property
     def on_show(self) -> PublicView:
-        """What is in the picture: nothing behind the curtain, and a back or a handout alone."""
+        """What is in the picture: nothing behind the curtain, and a back, a handout or a long text alone."""
         return self._shown
 
     @property
     def _at_table(self) -> bool:
-        return bool(self._shown.figures or self._shown.hand or self._shown.contest)
+        return _is_at_table(self._shown)
 
     def _ground_wanted(self) -> _Ground:
         scenery = self._shown.scenery
@@ -121,9 +138,8 @@ class PlayerScene(TableScene):
 
     def _lay(self, view: PublicView) -> None:
         self.motion.finish()
-        view = self._shown = _what_fits(view)
-        badges = max((len(badges_of(seat)) for seat in view.seats), default=0)
-        where, colours = regions_of(self.sceneRect().size(), len(view.seats), badges), theme()
+        view = self._shown = _what_fits(view, self.sceneRect().size())
+        where, colours = _regions(view, self.sceneRect().size()), theme()
         self._heading.say(
             view.heading,
             where.heading if view.turn else where.heading.united(where.upcoming),
@@ -137,8 +153,8 @@ class PlayerScene(TableScene):
         self.lay_pot(view.pot, where.pot)
         loot = QRectF(where.pot.left() - 30, where.pot.bottom(), where.pot.width() + 30, 84)
         self._loot.say(", ".join(view.loot), loot, body_font(40), colours.text)
-        self._lay_draw(view, where)
-        self._lay_scenery(view, where)
+        overflow = self._lay_draw(view, where)
+        self._lay_scenery(view, where, "\n".join(filter(None, (view.scenery.text, overflow))))
         before, self._ground = self._ground, self._ground_wanted()
         if self._ground != before:
             self.update()
@@ -158,7 +174,8 @@ class PlayerScene(TableScene):
             item.refresh()
             item.glide(self.motion, stack.place)
 
-    def _lay_draw(self, view: PublicView, where: Regions) -> None:
+    def _lay_draw(self, view: PublicView, where: Regions) -> str:
+        """Returns a card's text if it is too long to stand beside the card."""
         self.deck.setVisible(self._at_table and view.deck)
         self.deck.put(where.deck)
         # Always the same height: a thinning pile would count the secret draws.
@@ -173,42 +190,36 @@ class PlayerScene(TableScene):
             words.setRight(where.safe.right())
         if where.wide:
             words.setLeft(where.dice.right() + 10 if view.contest else hand_end + 36)
-        self._say_verdict(view.hand or view.contest, words, tall=not where.wide)
+        return self._say_verdict(view.hand or view.contest, words, tall=not where.wide)
 
-    def _say_verdict(self, draw: Hand | Contest | None, words: QRectF, *, tall: bool) -> None:
+    def _say_verdict(self, draw: Hand | Contest | None, words: QRectF, *, tall: bool) -> str:
         story = draw.text if isinstance(draw, Hand) else ""
         title = QRectF(words.left(), words.top() + (-22 if story else 16), words.width(), 52)
         verdict = QRectF(words.left(), title.bottom(), words.width(), 66 if story else 96)
         self._title.say(draw.title if draw else "", title, body_font(44), theme().text)
         tone = tone_colour(draw.tone if draw else "plain")
         self._verdict.say(draw.verdict if draw else "", verdict, title_font(56 if story else 72), tone)
-        self._story.say(
-            story,
-            QRectF(words.left(), verdict.bottom(), words.width(), 160 if tall else 120),
-            body_font(40),
-            theme().text,
-        )
+        place = QRectF(words.left(), verdict.bottom(), words.width(), 160 if tall else 120)
+        story = passage.breakable(story)
+        fits = text_height(story, body_font(_SMALLEST_STORY), place.width()) <= place.height()
+        self._story.say(story if fits else "", place, body_font(40), theme().text)
+        return "" if fits else story
 
-    def _lay_scenery(self, view: PublicView, where: Regions) -> None:
+    def _lay_scenery(self, view: PublicView, where: Regions, text: str) -> None:
         scenery, free = view.scenery, QRectF(where.safe if view.scenery.handout else where.stage)
-        self._shade.setVisible(
-            bool(scenery.text and (scenery.picture or view.figures)) and not scenery.handout
-        )
+        self._shade.setVisible(bool(text and (scenery.picture or view.figures)) and not scenery.handout)
         self._shade.setZValue(_OVER_FIGURES if view.figures else -1)
         self._back.setVisible(view.back is not None)
         self._back.face = view.back or DeckBack()
         self._back.refresh()
         self._back.put(layout.card_grid(where.safe, 1, where.safe.height())[0])
-        if scenery.text:
-            room = where.figures if self._at_table else free
-            lines = (
-                room.adjusted(0, room.height() - 130, 0, 0)
-                if scenery.handout
-                else room.adjusted(60, 0, -60, 0)
+        if text:
+            lines = passage.under_a_handout(text, free) if scenery.handout else _room_for_text(view, where)
+            font = passage.font_for(
+                text, lines, passage.UNDER_A_HANDOUT if scenery.handout else passage.LARGEST
             )
-            font = body_font(56 if scenery.handout else 96, italic=True)
-            self._announcement.say(scenery.text, lines, font, theme().text)
-            height = min(lines.height(), text_height(scenery.text, font, lines.width())) * 1.7 + 70
+            self._announcement.say(passage.breakable(text), lines, font, theme().text)
+            height = passage.height_of(text, font.pixelSize(), lines.width()) * 1.7 + 70
             self._shade.put(QRectF(0, lines.center().y() - height / 2, self.sceneRect().width(), height))
             free.setBottom(lines.top() - 10)
         else:

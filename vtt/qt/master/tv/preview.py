@@ -16,14 +16,13 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu
 
 from vtt.core.cards import SceneCard
-from vtt.core.staging import BackToTable, ShowScenery
+from vtt.core.staging import LONGEST_LINE, BackToTable, ShowScenery
 from vtt.display import Scenery
 from vtt.i18n import _, localise
 from vtt.qt.master.desk import Desk
+from vtt.qt.master.tv.passage_dialog import PassageDialog, tidy
 from vtt.qt.master.tv.showing import fill_public_numbers
 from vtt.qt.master.widgets.basics import button, pop_up
-from vtt.qt.master.widgets.dialogs import Dialog
-from vtt.qt.master.widgets.fields import TextField
 from vtt.qt.master.widgets.picture_reader import PictureReader, ask_for_picture
 from vtt.qt.master.widgets.submenus import submenu
 from vtt.qt.player.window import PlayerView
@@ -86,14 +85,10 @@ class TvPreview(PlayerView):
         self._desk.submit(ShowScenery(Scenery(key, self._handout)))
 
     def _show_text(self, text: str) -> bool:
-        return self._desk.submit(ShowScenery(replace(self._scenery, text=" ".join(text.split()))))
+        return self._desk.submit(ShowScenery(replace(self._scenery, text=tidy(text))))
 
     def _ask_text(self) -> None:
-        line = TextField(_("Shown large, until you go back to the table"))
-        line.set_value(self._scenery.text)
-        Dialog(self, _("A line of text…")).ask(
-            line, verb=_("Show"), confirm=lambda: self._show_text(line.value())
-        )
+        PassageDialog(self, self._scenery.text, self._show_text)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -129,6 +124,8 @@ class TvPreview(PlayerView):
             pop_up(self, self.mapToGlobal(event.position().toPoint()), fill)
         elif data.hasFormat(LIBRARY_CARD):
             self._show_card(bytes(data.data(LIBRARY_CARD).data()).decode())
+        elif len(tidy(data.text())) > LONGEST_LINE:
+            PassageDialog(self, data.text(), self._show_text)
         else:
             self._show_text(data.text())
 
