@@ -9,6 +9,8 @@ from vtt import i18n, resources
 
 # Qt reads this once, when the application is made, which is before any fixture runs.
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# No test may reach the desktop of whoever runs it.
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
 
 
 @pytest.fixture(autouse=True)

@@ -42,7 +42,10 @@ def main(folder: Path) -> None:
     from vtt.cli import main as vtt
     from vtt.qt import app
     from vtt.qt.master.window import MasterWindow
+    from vtt.qt.player.monitors import AS_A_WINDOW
+    from vtt.storage.settings import update_settings
 
+    update_settings(players_monitor=AS_A_WINDOW)
     shown = MasterWindow.mention_card_problems
     # The last thing at start-up. The wait lets the log and the first backup begin.
     MasterWindow.mention_card_problems = lambda window: (

@@ -14,7 +14,7 @@ from vtt.storage.settings import load_settings, update_settings
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs an X server")
 
-MASTER, PLAYERS, OPTIONS = "^Sample fight", "Players$", "^Screen, sound"
+MASTER, PLAYERS, OPTIONS, CARD = "^Sample fight", "Players$", "^Screen, sound", "One screen$"
 
 
 class Evening:
@@ -59,8 +59,10 @@ class Evening:
         wait_for(lambda: self.desktop.window(PLAYERS) == monitor, f"the players’ window to fill {monitor}")
         wait_for(lambda: self.desktop.on_top(PLAYERS, monitor.center()), "it to be on top")
 
-    def players_are_gone(self) -> None:
-        wait_for(lambda: not self.desktop.window(PLAYERS), "the players’ window to go")
+    def only_the_card_shows(self) -> None:
+        wait_for(lambda: "One screen" in self.desktop.focused(), "the card")
+        for title in (MASTER, PLAYERS, OPTIONS):
+            wait_for(lambda gone=title: not self.desktop.window(gone), f"{title} to go")
 
 
 @pytest.fixture
@@ -81,7 +83,8 @@ def test_p3_the_tv_is_unplugged_replugged_and_missing_at_a_restart(evening: Even
     evening.master_plays_on(LAPTOP)
 
     desktop.unplug("TV")
-    evening.players_are_gone()
+    evening.only_the_card_shows()
+    desktop.run("xdotool", "key", "Escape")
     evening.master_plays_on(LAPTOP)
     desktop.plug("TV", TV)
     evening.players_fill(TV)
@@ -90,6 +93,8 @@ def test_p3_the_tv_is_unplugged_replugged_and_missing_at_a_restart(evening: Even
     evening.stop()
     desktop.unplug("TV")
     evening.start("--players")
+    evening.only_the_card_shows()
+    desktop.run("xdotool", "key", "Tab", "space")
     wait_for(lambda: (box := desktop.window(PLAYERS)) and LAPTOP.contains(box), "a window for the players")
     evening.master_plays_on(LAPTOP)
     desktop.switch_to(PLAYERS)
@@ -121,20 +126,42 @@ def test_p3_the_remembered_tv_is_the_primary_monitor_and_then_the_only_one(eveni
 
     # The laptop's lid is closed, and opened again.
     desktop.unplug("GM")
-    wait_for(lambda: not desktop.window(MASTER), "the master’s window to keep off the TV")
+    evening.only_the_card_shows()
     desktop.plug("GM", LAPTOP, "screen")
     evening.master_plays_on(LAPTOP)
     evening.players_fill(TV)
 
 
-def test_p3_a_tv_that_mirrors_the_laptop_is_no_second_screen(evening: Evening) -> None:
-    evening.desktop.unplug("TV")
-    mirror = QRect(LAPTOP.topLeft(), TV.size())
-    evening.desktop.plug("TV", mirror)
-    evening.start("--players")
-    assert wait_for(lambda: evening.desktop.window(PLAYERS), "the players’ window").width() < TV.width() / 2
-    # The window manager maximises to the part that both of them show.
-    evening.master_plays_on(mirror)
+@pytest.mark.parametrize("mirror", [None, LAPTOP], ids=["seen as one screen", "seen as two in one place"])
+def test_a_mirroring_tv_gets_only_the_card_until_the_desktop_is_extended(
+    evening: Evening, mirror: QRect | None
+) -> None:
+    desktop = evening.desktop
+
+    def set_tv(place: QRect | None) -> None:
+        desktop.run("xrandr", "--delmonitor", "TV", check=False)
+        if place:
+            desktop.plug("TV", place)
+
+    set_tv(mirror)
+    evening.start()
+    evening.press("F5")
+    evening.only_the_card_shows()
+    set_tv(TV)
+    evening.players_fill(TV)
+    evening.master_plays_on(LAPTOP)
+    assert load_settings().players_monitor == "TV"
+
+    evening.press("F6")
+    wait_for(lambda: desktop.window(OPTIONS), "a dialog")
+    set_tv(mirror)
+    evening.only_the_card_shows()
+    set_tv(TV)
+    evening.players_fill(TV)
+    wait_for(lambda: desktop.focused().startswith(OPTIONS[1:]), "the dialog to come back")
+    assert LAPTOP.contains(desktop.window(OPTIONS))
+    desktop.run("xdotool", "key", "Escape")
+    evening.master_plays_on(LAPTOP)
 
 
 def test_p3_the_master_is_asked_before_moving_onto_the_players_monitor(evening: Evening) -> None:

@@ -142,7 +142,7 @@ def test_the_preview_is_the_players_picture(master: Master) -> None:
     assert pictures[0] != pictures[1]
 
 
-def test_one_monitor_gives_a_normal_window_with_a_neutral_title(master: Master) -> None:
+def test_as_a_window_it_is_a_normal_one_with_a_neutral_title(master: Master) -> None:
     master.open(*FIGHT, name="The vicar did it").click("Open the players’ screen")
     players = master.window.players
     assert players.isVisible()

@@ -35,6 +35,7 @@ from vtt.content.library import Library
 from vtt.qt.master.table_page import TablePage
 from vtt.qt.master.widgets.notice import notice_in
 from vtt.qt.master.window import MasterWindow
+from vtt.qt.player.monitors import AS_A_WINDOW
 from vtt.systems import SYSTEMS
 
 W = TypeVar("W", bound=QWidget)
@@ -80,6 +81,9 @@ class Master:
         """Starts the program afresh on its home screen, reading the packs and campaigns now on disk."""
         self.quit()
         self._window = MasterWindow(Library(keep_copies=True))
+        if len(QApplication.screens()) == 1:
+            # As a master who shares it in a call. Otherwise F5 would ask for a second screen.
+            self._window.tv.monitors.choice = AS_A_WINDOW
         self._window.show_home()
         self._window.show()
         self._window.mention_card_problems()

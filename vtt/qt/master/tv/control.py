@@ -1,11 +1,14 @@
 """The players' screen as the master handles it: open or closed, curtain, monitor, sound and motion."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from vtt.display import PublicView
 from vtt.i18n import N_, _
 from vtt.qt.art.cache import Pictures
+from vtt.qt.master.tv.awake import Vigil
 from vtt.qt.master.widgets.basics import next_turn
 from vtt.qt.master.widgets.notice import dismiss, explain, notice_in
 from vtt.qt.player.monitors import Monitors
@@ -14,6 +17,9 @@ from vtt.qt.player.sounds import Sounds
 from vtt.qt.player.window import PlayerWindow
 from vtt.qt.table.motion import Motion
 from vtt.storage.settings import Settings, load_settings, update_settings
+
+if TYPE_CHECKING:
+    from vtt.qt.master.tv.cover import Cover
 
 _CURTAIN_IS_DOWN = N_("The players’ screen is behind its curtain. B raises it.")
 
@@ -28,6 +34,13 @@ class TvControl(QObject):
         self.monitors = Monitors(self.window, master, self.settings.players_monitor)
         self.sounds = Sounds()
         self._waiting: list[PublicView] = []
+        self._cover: Cover | None = None
+        self._vigil = Vigil()
+        # Whether the players' window is to open behind its curtain, whenever it finds a place.
+        self._curtain_first = False
+        self.window.shown.connect(self._vigil.keep)
+        self.monitors.exposed.connect(self._cover_up)
+        self.monitors.about_to_open.connect(self._prepare)
         self._turn = next_turn(self, self._catch_up)
         self.stage.blackout_changed.connect(self._apply)
         self.stage.blackout_changed.connect(self._forget_curtain)
@@ -61,17 +74,32 @@ class TvControl(QObject):
         self.sounds.reset()
 
     def open(self, *, live: bool = False) -> None:
-        self._lower_curtain(live or self.settings.start_live)
+        self._ask_for_curtain(live)
         self.monitors.open_players()
+        if self.window.isVisible():
+            self._master.activateWindow()
+
+    def _ask_for_curtain(self, live: bool = False) -> None:
+        self._curtain_first = not (live or self.settings.start_live or self.window.isVisible())
+
+    def _prepare(self) -> None:
         if self.monitors.choice != self.settings.players_monitor:
             # A TV found unasked is remembered too, so that the master never starts on it.
             self.change(players_monitor=self.monitors.choice)
-        self._master.activateWindow()
-
-    def _lower_curtain(self, live: bool) -> None:
-        if not (live or self.window.isVisible()):
+        if self._curtain_first:
+            self._curtain_first = False
             self.stage.set_blackout(True)
             explain(self._master, _(_CURTAIN_IS_DOWN))
+
+    def _cover_up(self, exposed: bool) -> None:
+        from vtt.qt.master.tv.cover import Cover
+
+        if exposed:
+            self._cover = Cover(self._master, self.monitors)
+            self._cover.put_up()
+        elif self._cover:
+            self._cover.take_down()
+            self._cover = None
 
     def _forget_curtain(self, down: bool) -> None:
         notice = notice_in(self._master)
@@ -86,7 +114,7 @@ class TvControl(QObject):
 
     def choose_monitor(self, choice: str) -> None:
         self.change(players_monitor=choice)
-        self._lower_curtain(self.settings.start_live)
+        self._ask_for_curtain()
         self.monitors.choose(choice)
 
     def close(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtGui import QGuiApplication, QHideEvent, QScreen
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from vtt.i18n import _
@@ -15,18 +15,27 @@ from vtt.qt.master.widgets.basics import button, discard, heading, label, row
 from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField
 from vtt.qt.player.monitors import AS_A_WINDOW
+from vtt.qt.player.placing import apart_from, fill, on_wayland
 
 
-def _number_on(screen: QScreen, number: int) -> QLabel:
-    """It has no parent, since nothing of the master's window may appear on the TV."""
-    sign = label(str(number), "heading")
-    kind = Qt.WindowType
-    sign.setWindowFlags(kind.ToolTip | kind.WindowDoesNotAcceptFocus | kind.WindowTransparentForInput)
-    sign.setStyleSheet(f"border: 4px solid {theme().accent}")
+def _number_on(screen: QScreen, number: int, host: QWidget | None) -> QLabel:
+    """`host` is the window that fills that monitor, if one does."""
+    sign, place, kind = label(str(number), "heading"), QRect(40, 60, 170, 170), Qt.WindowType
+    untouchable = kind.WindowDoesNotAcceptFocus | kind.WindowTransparentForInput
+    sign.setStyleSheet(f"border: 4px solid {theme().accent}; background: {theme().ground}")
     sign.setFont(title_font(120))
     sign.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    sign.setScreen(screen)
-    sign.setGeometry(QRect(screen.geometry().x() + 40, screen.geometry().y() + 60, 170, 170))
+    sign.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+    if not on_wayland():
+        sign.setWindowFlags(kind.ToolTip | untouchable)
+        sign.setScreen(screen)
+        sign.setGeometry(place.translated(screen.geometry().topLeft()))
+    elif host:
+        sign.setParent(host)
+        sign.setGeometry(place)
+    else:
+        sign.setWindowFlags(untouchable)
+        fill(sign, screen)
     sign.show()
     return sign
 
@@ -43,7 +52,9 @@ class TvOptions(Dialog):
         super().__init__(master, _("Screen, sound and motion"))
         self._master, self._tv = master, tv
         screens = list(enumerate(QGuiApplication.screens(), start=1))
-        self.signs = [_number_on(screen, number) for number, screen in screens] if len(screens) > 1 else []
+        hosts = {master.screen(): master, tv.monitors.tv: tv.window}
+        numbered = screens if apart_from(master.screen()) else []
+        self.signs = [_number_on(screen, number, hosts.get(screen)) for number, screen in numbered]
         choices = [
             self._choice(self._describe(screen, number, master), screen.name()) for number, screen in screens
         ]
@@ -65,7 +76,6 @@ class TvOptions(Dialog):
         for name, field in fields.items():
             field.set_value(getattr(tv.settings, name))
             field.edited.connect(lambda name=name, field=field: tv.change(**{name: field.value()}))
-        self.finished.connect(self._take_signs_down)
         turning = row(label(_("Rotation")), rotation, label(_("for a screen that lies flat"), "muted"), None)
         self.ask(
             heading(_("Where do the players look?")), row(*choices), turning, *flags.values(), verb=_("Close")
@@ -93,6 +103,7 @@ class TvOptions(Dialog):
         else:
             self._tv.choose_monitor(choice)
 
-    def _take_signs_down(self) -> None:
-        for sign in self.signs:
-            discard(sign)
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        while self.signs:
+            discard(self.signs.pop())
