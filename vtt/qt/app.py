@@ -16,6 +16,7 @@ from PySide6.QtCore import (
     QEvent,
     QMessageLogContext,
     QObject,
+    Qt,
     QTimer,
     QtMsgType,
     qInstallMessageHandler,
@@ -92,17 +93,23 @@ def _translate_qt(application: QApplication) -> None:
         application.installTranslator(words)
 
 
-class _FileOpener(QObject):
-    """macOS hands over a double-clicked file as an event, not as an argument."""
+class FileOpener(QObject):
+    """macOS hands over a double-clicked file as an event. At launch it does so with each argument too."""
 
     def __init__(self, window: MasterWindow) -> None:
         super().__init__(window)
         self._window = window
+        self._arguments = [Path(argument).absolute() for argument in sys.orig_argv[1:]]
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent):
-            self._window.open_file(Path(event.file()))
-        return isinstance(event, QFileOpenEvent)
+        if not isinstance(event, QFileOpenEvent):
+            return False
+        path = Path(event.file()).absolute()
+        if path in self._arguments:
+            self._arguments.remove(path)
+        else:
+            self._window.open_file(path)
+        return True
 
 
 def settle_memory() -> None:
@@ -112,6 +119,8 @@ def settle_memory() -> None:
 
 
 def make_application() -> QApplication:
+    # A Mac's own menu bar would run a key that is disarmed, such as a letter that is being typed.
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeMenuBar)
     # The style sheet is written for Fusion. As an argument, it spares PySide loading its style classes.
     return QApplication(["gettone", "-style", "Fusion"])
 
@@ -163,7 +172,7 @@ def run(library: Library, campaign: Campaign | Path | None, *, players: bool, re
     window = MasterWindow(library)
     sys.excepthook = error_reporter(window)
     if sys.platform == "darwin":
-        application.installEventFilter(_FileOpener(window))
+        application.installEventFilter(FileOpener(window))
     show_first(window, campaign, players=players, resumed=resumed, then=settle_memory)
     # Finding out the libraries' versions takes time that the first window should not wait for.
     QTimer.singleShot(_LOG_DELAY_MS, window, lambda: _start_log(application))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from vtt.i18n import _
-from vtt.qt.master.widgets.basics import holder, label, scrolling
+from vtt.qt.master.widgets.basics import holder, label, row, scrolling
 from vtt.qt.master.widgets.dialogs import Dialog
 
 _COLUMNS = 3
@@ -20,9 +20,11 @@ def show_shortcuts(parent: QWidget, actions: Sequence[QAction], gestures: str) -
     grid.setVerticalSpacing(0)
     for index, action in enumerate(keyed):
         place, line = divmod(index, -(-len(keyed) // _COLUMNS))
-        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        grid.addWidget(label(key, "heading"), line, place * 2, Qt.AlignmentFlag.AlignRight)
-        grid.addWidget(label(action.text()), line, place * 2 + 1)
+        first, *others = (way.toString(QKeySequence.SequenceFormat.NativeText) for way in action.shortcuts())
+        grid.addWidget(label(first, "heading"), line, place * 2, Qt.AlignmentFlag.AlignRight)
+        grid.addLayout(
+            row(label(action.text()), label(", ".join(others), "muted"), None), line, place * 2 + 1
+        )
         grid.setColumnStretch(place * 2 + 1, 1)
     grid.setRowStretch(grid.rowCount(), 1)
     dialog = Dialog(parent, _("Keys and gestures"))
