@@ -21,7 +21,7 @@ from vtt.display import Scenery
 from vtt.i18n import _, localise
 from vtt.qt.master.desk import Desk
 from vtt.qt.master.tv.passage_dialog import PassageDialog, tidy
-from vtt.qt.master.tv.showing import fill_public_numbers
+from vtt.qt.master.tv.showing import fill_public_numbers, offer_aliases
 from vtt.qt.master.widgets.basics import button, pop_up
 from vtt.qt.master.widgets.picture_reader import PictureReader, ask_for_picture
 from vtt.qt.master.widgets.submenus import submenu
@@ -73,6 +73,7 @@ class TvPreview(PlayerView):
         desk.offer(menu, _("Clear the scene"), ShowScenery(Scenery()))
         menu.addSeparator()
         fill_public_numbers(submenu(menu, _("Public numbers")), desk)
+        offer_aliases(menu, desk)
 
     def open_menu(self, where: QPoint | None = None) -> None:
         pop_up(self, where or self.mapToGlobal(self.rect().topRight()), self.fill_menu)
