@@ -1,8 +1,11 @@
 """Another program replaces, overwrites, moves or deletes the campaign that is being played."""
 
 import shutil
+import sqlite3
 import subprocess
 import sys
+import zlib
+from contextlib import closing
 
 import pytest
 
@@ -74,6 +77,20 @@ def test_all_that_was_shown_is_kept_and_the_other_file_left_alone(tmp_path, medd
     assert campaign.path not in theirs
     first = list_campaigns()[0]
     assert (first.path, first.name[:18]) == (campaign.path, "Sample fight (kept")
+
+
+def test_a_large_campaign_is_played_while_its_private_copy_is_still_being_made(path):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        picture = bytes(20_000_000)
+        connection.execute("INSERT INTO pictures VALUES ('large', ?, ?)", (zlib.crc32(picture), picture))
+    with Campaign(path) as campaign:
+        for number in range(10):
+            campaign.notes.save(Entry(text=f"The bell rang {number} times"))
+        assert campaign.tables.database._twin.connection(wait=True)
+        shown = everything(campaign)
+        MEDDLINGS["overwritten"](path, b"")
+    assert (on_disk(campaign.path), len(shown[3][2])) == (shown, 10)
+    assert campaign.path.stat().st_size > len(picture)
 
 
 def test_a_version_from_another_computer_at_the_same_step_is_told_apart(path, tmp_path):

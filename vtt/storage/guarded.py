@@ -29,9 +29,9 @@ class GuardedDatabase(Database):
             super().__init__(path, connection)
             with database.reading(path):
                 self._seal = seal_of(connection)
+            self._twin = Twin(path, self._seal)
             self._opened = opened.pop_all()
         self._identity = _identity(path)
-        self._twin: Twin | None = None
         self._statements: list[Statement] = []
         # Whether the file holds something that may be nowhere else.
         self.written = False
@@ -39,16 +39,12 @@ class GuardedDatabase(Database):
         # Called with the former path.
         self.moved: Callable[[Path], object] = lambda _former: None
 
-    def make_twin(self) -> None:
-        self._twin = Twin(self.path, self._seal)
-
     def close(self) -> None:
-        if self._twin:
-            self._twin.close()
+        self._twin.close()
         self._opened.close()
 
     def _source(self) -> sqlite3.Connection:
-        twin = self._twin.connection() if self._twin and not self.connection.in_transaction else None
+        twin = None if self.connection.in_transaction else self._twin.connection()
         return twin or self.connection
 
     def run(self, sql: str, *values: object) -> sqlite3.Cursor:
@@ -66,8 +62,6 @@ class GuardedDatabase(Database):
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """In the file that is open, wherever it is."""
-        if self._twin:
-            self._twin.connection(wait=True)
         self._statements = []
         with super().writing():
             if seal_of(self.connection) != self._seal:
@@ -76,8 +70,7 @@ class GuardedDatabase(Database):
             self.run("UPDATE campaign SET revision = ?", os.urandom(16))
             seal = seal_of(self.connection)
         self._seal = seal
-        if self._twin:
-            self._twin.repeat(self._statements)
+        self._twin.repeat(self._statements, seal)
         self._statements = []
 
     def safeguard(self) -> None:
@@ -101,7 +94,7 @@ class GuardedDatabase(Database):
     def _new_file(self) -> Path:
         """Beside the old one, or among the user's campaigns if that folder is gone or will not do."""
         # Without a twin, a file that was only moved or deleted can still be read.
-        source = (self._twin and self._twin.connection(wait=True)) or self.connection
+        source = self._twin.connection(wait=True) or self.connection
         try:
             intact = seal_of(source) == self._seal
         except sqlite3.Error:

@@ -2,7 +2,6 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
@@ -14,7 +13,7 @@ _PAGES_AT_A_TIME = 1024
 
 
 class Twin:
-    """It is copied in a thread, and then repeats each transaction. If either fails, there is none.
+    """It is copied in a thread while play goes on, and then repeats each transaction. Either may fail.
 
     SQLite keeps a database without a name in a temporary file, which ends with the process.
     """
@@ -22,13 +21,19 @@ class Twin:
     def __init__(self, path: Path, seal: object) -> None:
         self._copy: sqlite3.Connection | None = None
         self._closing = False
+        # The transactions that the copy may lack, each with the seal before it, and the seal after the last.
+        self._missed: list[tuple[object, list[Statement]]] = [(seal, [])]
+        self._seal = seal
         # Opened here, so that it is still the same file if the path is given to another.
         with database.reading(path):
             source = database.connect(path, "ro", any_thread=True)
-        self._copier = threading.Thread(target=self._fill, args=(source, seal))
+            [(pages,)] = source.execute("PRAGMA page_count").fetchall()
+        self._copier = threading.Thread(target=self._fill, args=(source,))
         self._copier.start()
+        if pages <= _PAGES_AT_A_TIME:
+            self._copier.join()
 
-    def _fill(self, source: sqlite3.Connection, seal: object) -> None:
+    def _fill(self, source: sqlite3.Connection) -> None:
         def go_on(*_progress: int) -> None:
             if self._closing:
                 raise InterruptedError
@@ -38,31 +43,44 @@ class Twin:
             with closing(source):
                 copy.execute("PRAGMA journal_mode = OFF")
                 source.backup(copy, pages=_PAGES_AT_A_TIME, progress=go_on, sleep=0.01)
-            if database.seal_of(copy) == seal:
-                self._copy = copy
-        except sqlite3.Error as error:
-            logbook.note_exception("No private copy of the campaign was made", error)
-        except InterruptedError:
-            pass
-        if self._copy is None:
+        except (sqlite3.Error, InterruptedError) as error:
             copy.close()
+            if not self._closing:
+                logbook.note_exception("No private copy of the campaign was made", error)
+        else:
+            self._copy = copy
 
     def connection(self, *, wait: bool = False) -> sqlite3.Connection | None:
+        """None unless it holds just what the campaign does."""
         if wait:
             self._copier.join()
+        elif self._copier.is_alive():
+            return None
+        missed, self._missed = self._missed, []
+        if missed and self._copy and not self._caught_up(self._copy, missed):
+            self.close()
         return self._copy
 
-    def repeat(self, statements: Iterable[Statement]) -> None:
-        if copy := self.connection(wait=True):
-            try:
-                for sql, values in (("BEGIN", ()), *statements, ("COMMIT", ())):
-                    copy.execute(sql, values).fetchall()
-            except sqlite3.Error as error:
-                logbook.note_exception("The private copy of the campaign was given up", error)
-                self.close()
+    def _caught_up(self, copy: sqlite3.Connection, missed: list[tuple[object, list[Statement]]]) -> bool:
+        try:
+            for seal, statements in missed:
+                if database.seal_of(copy) == seal:
+                    for sql, values in (("BEGIN", ()), *statements, ("COMMIT", ())):
+                        copy.execute(sql, values).fetchall()
+            return database.seal_of(copy) == self._seal
+        except sqlite3.Error as error:
+            logbook.note_exception("The private copy of the campaign was given up", error)
+            return False
+
+    def repeat(self, statements: list[Statement], seal: object) -> None:
+        """`seal` is the one that they led to."""
+        self._missed.append((self._seal, statements))
+        self._seal = seal
+        self.connection()
 
     def close(self) -> None:
         self._closing = True
-        if copy := self.connection(wait=True):
-            self._copy = None
-            copy.close()
+        self._copier.join()
+        if self._copy:
+            self._copy.close()
+        self._copy = None

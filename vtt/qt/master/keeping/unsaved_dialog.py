@@ -23,6 +23,8 @@ class UnsavedDialog(Dialog):
         super().__init__(parent, _("Not everything is saved"))
         self._text = "\n\n".join(filter(str.strip, texts))
         self.setMinimumWidth(600)
+        if self._text:
+            self.resize(640, 440)
         self.accepted.connect(leave)
         advice = _("Make some room and try again, or it will be lost when you leave.")
         self.warn(f"{reason}\n\n{advice}", verb=_("Leave anyway"), confirm=self._copy)
