@@ -84,12 +84,14 @@ def test_a_large_campaign_is_played_while_its_private_copy_is_still_being_made(p
         picture = bytes(20_000_000)
         connection.execute("INSERT INTO pictures VALUES ('large', ?, ?)", (zlib.crc32(picture), picture))
     with Campaign(path) as campaign:
-        for number in range(10):
-            campaign.notes.save(Entry(text=f"The bell rang {number} times"))
-        assert campaign.tables.database._twin.connection(wait=True)
+        # With never a pause, as when an entry is typed.
+        written = 0
+        while written < 10 or not campaign.tables.database._twin.connection():
+            campaign.notes.save(Entry(text=f"The bell rang {(written := written + 1)} times"))
+            assert written < 5000
         shown = everything(campaign)
         MEDDLINGS["overwritten"](path, b"")
-    assert (on_disk(campaign.path), len(shown[3][2])) == (shown, 10)
+    assert (on_disk(campaign.path), len(shown[3][2])) == (shown, written)
     assert campaign.path.stat().st_size > len(picture)
 
 

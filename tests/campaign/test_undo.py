@@ -48,7 +48,9 @@ def test_P_7_undoing_a_replaced_card_and_its_damage_restores_everything(path):
 
 
 def test_P_8_a_removed_ghoul_returns_with_its_wounds_effects_and_place(path):
-    hex_ = ItemCard(name="Hex", slot="free", target="foe", effects=(Effect("damage", 2), Effect("bonus", -1, 3)))
+    hex_ = ItemCard(
+        name="Hex", slot="free", target="foe", effects=(Effect("damage", 2), Effect("bonus", -1, 3))
+    )
     setup = (*FIGHT, c.GiveTreasure("h1", hex_), c.UseItem("h1", 0, "c2"), c.MoveInOrder("c2", 1))
     with new_campaign(path, setup) as campaign:
         campaign.submit(c.Remove("c2"))

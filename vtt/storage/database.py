@@ -69,9 +69,10 @@ def uri_of(path: PurePath) -> str:
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
-def connect(path: Path, mode: str, *, any_thread: bool = False) -> sqlite3.Connection:
+def connect(path: Path, mode: str) -> sqlite3.Connection:
     uri = f"{uri_of(path.absolute())}?mode={mode}"
-    connection = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=not any_thread)
+    # A twin is copied from it in a thread. SQLite lets one in at a time.
+    connection = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
     try:
         # A rollback journal keeps the campaign one file that can be copied. Deleting it is the commit, which
         # only EXTRA syncs; and on macOS only `fullfsync` reaches past the drive's cache.

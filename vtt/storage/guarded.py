@@ -29,15 +29,19 @@ class GuardedDatabase(Database):
             super().__init__(path, connection)
             with database.reading(path):
                 self._seal = seal_of(connection)
-            self._twin = Twin(path, self._seal)
             self._opened = opened.pop_all()
         self._identity = _identity(path)
+        self._twin = Twin(self._seal)
         self._statements: list[Statement] = []
         # Whether the file holds something that may be nowhere else.
         self.written = False
         self.before_writing: Callable[[], object] = lambda: None
         # Called with the former path.
         self.moved: Callable[[Path], object] = lambda _former: None
+
+    def make_twin(self) -> None:
+        with database.reading(self.path):
+            self._twin.copy_from(self.connection)
 
     def close(self) -> None:
         self._twin.close()
@@ -86,6 +90,7 @@ class GuardedDatabase(Database):
     def _open(self, path: Path) -> None:
         with database.reading(path):
             connection = database.connect(path, "rw")
+        self._twin.connection(wait=True)
         self._opened.close()
         self.path, self._identity = path, _identity(path)
         self.connection = self._opened.enter_context(closing(connection))

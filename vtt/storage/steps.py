@@ -94,6 +94,7 @@ class StepStore:
             raise
         except UserError:
             self.database.before_writing = self._migrate
+        self.database.make_twin()
 
     def _migrate(self) -> None:
         """After a full check and a backup. One transaction: all of it or nothing."""

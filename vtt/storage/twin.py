@@ -2,14 +2,15 @@
 
 import sqlite3
 import threading
-from contextlib import closing
-from pathlib import Path
+import time
 
 from vtt.storage import database, logbook
 
 Statement = tuple[str, tuple[object, ...]]
 
-_PAGES_AT_A_TIME = 1024
+_PAGES_AT_A_TIME = 256
+# One of 4 MB is copied sooner than a window opens, and is waited for.
+_FEW_PAGES = 1024
 
 
 class Twin:
@@ -18,31 +19,34 @@ class Twin:
     SQLite keeps a database without a name in a temporary file, which ends with the process.
     """
 
-    def __init__(self, path: Path, seal: object) -> None:
+    def __init__(self, seal: object) -> None:
         self._copy: sqlite3.Connection | None = None
         self._closing = False
         # The transactions that the copy may lack, each with the seal before it, and the seal after the last.
         self._missed: list[tuple[object, list[Statement]]] = [(seal, [])]
         self._seal = seal
-        # Opened here, so that it is still the same file if the path is given to another.
-        with database.reading(path):
-            source = database.connect(path, "ro", any_thread=True)
-            [(pages,)] = source.execute("PRAGMA page_count").fetchall()
+        self._copier: threading.Thread | None = None
+
+    def copy_from(self, source: sqlite3.Connection) -> None:
+        """The writer's own connection, since a write by any other makes SQLite start the copy again."""
+        [(pages,)] = source.execute("PRAGMA page_count").fetchall()
         self._copier = threading.Thread(target=self._fill, args=(source,))
         self._copier.start()
-        if pages <= _PAGES_AT_A_TIME:
+        if pages <= _FEW_PAGES:
             self._copier.join()
 
     def _fill(self, source: sqlite3.Connection) -> None:
-        def go_on(*_progress: int) -> None:
+        def go_on(_status: int, _left: int, pages: int) -> None:
             if self._closing:
                 raise InterruptedError
+            if pages > _FEW_PAGES:
+                # The window's turn with the connection.
+                time.sleep(0.001)
 
         copy = sqlite3.connect("", isolation_level=None, check_same_thread=False)
         try:
-            with closing(source):
-                copy.execute("PRAGMA journal_mode = OFF")
-                source.backup(copy, pages=_PAGES_AT_A_TIME, progress=go_on, sleep=0.01)
+            copy.execute("PRAGMA journal_mode = OFF")
+            source.backup(copy, pages=_PAGES_AT_A_TIME, progress=go_on, sleep=0.01)
         except (sqlite3.Error, InterruptedError) as error:
             copy.close()
             if not self._closing:
@@ -52,9 +56,9 @@ class Twin:
 
     def connection(self, *, wait: bool = False) -> sqlite3.Connection | None:
         """None unless it holds just what the campaign does."""
-        if wait:
+        if self._copier and wait:
             self._copier.join()
-        elif self._copier.is_alive():
+        if not self._copier or self._copier.is_alive():
             return None
         missed, self._missed = self._missed, []
         if missed and self._copy and not self._caught_up(self._copy, missed):
@@ -80,7 +84,8 @@ class Twin:
 
     def close(self) -> None:
         self._closing = True
-        self._copier.join()
+        if self._copier:
+            self._copier.join()
         if self._copy:
             self._copy.close()
         self._copy = None

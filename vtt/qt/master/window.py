@@ -31,6 +31,7 @@ from vtt.qt.master.undo_bar import Undoable, name_steps_in
 from vtt.qt.master.widgets.basics import discard
 from vtt.qt.master.widgets.dialogs import inform
 from vtt.qt.master.widgets.notice import dismiss, explain
+from vtt.qt.master.witness import Witness
 from vtt.systems import SYSTEMS
 
 if TYPE_CHECKING:
@@ -155,6 +156,7 @@ class MasterWindow(QMainWindow):
         screen.tab_changed.connect(self._arm_keys)
         self.stage.pictures.read = campaign.picture
         controller.public_changed.connect(self.tv.show_view)
+        Witness(controller, self.players)
         self._present(screen, f"{campaign.name} · Gettone", campaign_menus(self, screen, self.tv))
         name_steps_in(self._menus[1], screen.history)
         controller.announce()
