@@ -59,7 +59,7 @@ class AngoliArena:
         return play
 
     def choose(self, state: State, events: EventPolicy) -> Choice[c.Command] | None:
-        return tactics.choose(state, events) or gear_tactics.last_resort(state) or tactics.aftercare(state)
+        return gear_tactics.last_resort(state) or tactics.choose(state, events) or tactics.aftercare(state)
 
     def ends(self, command: c.Command) -> str:
         return command.result if isinstance(command, c.EndFight) else ""

@@ -54,12 +54,11 @@ def mending(state: State, hero: Hero) -> Choice[c.Command] | None:
 
 
 def last_resort(state: State) -> Choice[c.Command] | None:
-    """Once the fight is over, a card that rescues, if nobody can do that by hand."""
-    if state.fight or state.draw or not wounds.dying(state) or wounds.possible_rescue(state):
+    if not wounds.only_a_card_could_rescue(state):
         return None
     for hero in state.heroes:
         for use, index, card in _at_hand(state, hero) if hero.standing and hero.in_play else ():
-            if card.first_aid and card.target in ("hero", "heroes", "everyone"):
+            if card.first_aid and card.target in ("hero", "heroes"):
                 return Choice(use(hero.id, index))
     return None
 

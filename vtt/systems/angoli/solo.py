@@ -43,18 +43,15 @@ def fate_can_be_bought(state: State, draw: Draw) -> bool:
     return fatal and any(hero.tokens >= hands.REPLACEMENT_PRICE for hero in payers)
 
 
-def _only_a_card_can_rescue(state: State) -> bool:
-    if turns.undecided(state) or (state.draw and state.draw.hand) or not wounds.dying(state):
-        return False
+def _holds_a_rescue(state: State) -> bool:
     able = (hero for hero in state.heroes if hero.standing and hero.in_play)
-    held = any(card.first_aid for hero in able for card in (*hero.card.items, *hero.card.spells))
-    return held and not wounds.possible_rescue(state)
+    return any(card.first_aid for hero in able for card in (*hero.card.items, *hero.card.spells))
 
 
 def _pause(state: State) -> object:
     """Before the heroes' first move of a round, for real cards, and before a death that can be averted."""
     fight, draw = state.fight, state.draw
-    if _only_a_card_can_rescue(state):
+    if wounds.only_a_card_could_rescue(state) and _holds_a_rescue(state):
         return bool(fight), [(hero.id, hero.safe_draws) for hero in wounds.dying(state)]
     if draw and (fate_can_be_bought(state, draw) or (draw.physical and not draws.is_complete(state, draw))):
         return draw.kind, draw.actor, draw.hand

@@ -81,6 +81,13 @@ def possible_rescue(state: State) -> commands.Rescue | None:
     return next((commands.Rescue(helper.id, patients[0].id) for helper in able), None)
 
 
+def only_a_card_could_rescue(state: State) -> bool:
+    """No turn is needed any more and no card is on the table, but nobody can do it by hand."""
+    if undecided(state) or (state.draw and state.draw.hand):
+        return False
+    return bool(dying(state)) and not possible_rescue(state)
+
+
 def rescue(play: Play, command: commands.Rescue) -> None:
     rescuer, patient = play.actor(command.rescuer), play.hero(command.patient)
     require(patient.condition == "dying", Why.NOT_DYING, who=who(patient))
