@@ -10,7 +10,7 @@ from vtt.qt.master.desk import CardSource
 from vtt.qt.master.widgets.basics import Part, button, column, heading, label, menu_button, row
 from vtt.qt.master.widgets.card_lists import CardDialog, CardList
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField
-from vtt.qt.master.widgets.forms import Form, RowsField
+from vtt.qt.master.widgets.forms import Form, RowsField, captioned
 from vtt.systems.angoli.cards import (
     TIMED_KINDS,
     Effect,
@@ -91,7 +91,7 @@ def treasure_fields(form: Form) -> list[Part]:
             "free": _("Always quick"),
         }
         slot = form.bind("slot", ChoiceField(slots, _("Action")))
-        costs = column(form.numbers(value | {"stake": _("Stake")}), row(slot, None), used_up)
+        costs = column(form.numbers(value | {"stake": _("Stake")}), row(*captioned(slot), None), used_up)
     else:
         costs = column(form.numbers(value | {"sacrifice": _("Sacrifice"), "nerve_cost": _("Nerve to cast")}))
     return [costs, effects_editor(form, list(names.TARGET_NAMES))]

@@ -30,12 +30,7 @@ def printed_back(card: CreatureCard | HeroCard | ItemCard | SpellCard, name: str
     if isinstance(card, HeroCard):
         words = " · ".join(localise(word) for word in (*card.words, *(malus.name for malus in card.malus)))
         return Back(name, description, words, None, _hero_blocks(card))
-    rules = timing_words(card) if isinstance(card, ItemCard) else ""
-    return Back(name, description, rules, card.cost, _treasure_blocks(card))
-
-
-def timing_words(item: ItemCard) -> str:
-    return _("Takes the turn.") if item.takes_turn else _("Quick: at any moment, one item a round.")
+    return Back(name, description, "", card.cost, _treasure_blocks(card))
 
 
 def _defence(card: CreatureCard | HeroCard) -> StatBlock:
@@ -94,11 +89,12 @@ def _hero_blocks(card: HeroCard) -> tuple[StatBlock, ...]:
 def _treasure_blocks(card: ItemCard | SpellCard) -> tuple[StatBlock, ...]:
     if isinstance(card, ItemCard):
         uses = "1" if card.single_use else "∞"
-        costs = (Stat(str(card.stake), _("Stake")), Stat(uses, _("Uses")))
+        turns = Stat("1", _("Turn")) if card.takes_turn else Stat("—", _("Quick"))
+        costs = [Stat(str(card.stake), _("Stake")), Stat(uses, _("Uses")), turns]
     else:
-        costs = (Stat(str(card.sacrifice), _("Sacrifice")), Stat(str(card.nerve_cost), _("Nerve to cast")))
+        costs = [Stat(str(card.sacrifice), _("Sacrifice")), Stat(str(card.nerve_cost), _("Nerve to cast"))]
     effect = effects_words(card) or _("The master decides.")
-    return StatBlock(_("Effect"), text=effect), StatBlock(_("Costs"), costs)
+    return StatBlock(_("Effect"), text=effect), StatBlock(_("Costs"), tuple(costs))
 
 
 def flat_fields(card: Card) -> dict[str, object]:
