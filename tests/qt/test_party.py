@@ -83,6 +83,7 @@ def test_an_item_is_written_and_used_with_its_stake(master: Master) -> None:
     master.click("Apply")
     assert master.state.heroes[0].card.items[0].effects == (Effect("damage", 4),)
     master.tab("Table")
+    master.press("N")
     master.right_click(master.spot("h1"))
     master.pick("Use Flare", "Ghoul 2")
     assert (master.state.creatures[1].hit_points, master.state.heroes[0].tokens, master.state.pot) == (

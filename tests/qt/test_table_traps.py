@@ -139,20 +139,22 @@ def written(master):
     return master.state.heroes[0].card.items[0]
 
 
-def test_a_new_items_first_effect_does_not_hurt_its_owner(master):
+@pytest.mark.parametrize(
+    ("choices", "target", "kind"),
+    [
+        ([], "foe", "damage"),
+        ([("Effect", "Healing")], "hero", "heal"),
+        ([("Effect", "Armour")], "self", "armour"),
+        ([("Target", "All foes"), ("Effect", "Armour")], "foes", "armour"),
+        ([("Target", "The user")], "self", "damage"),
+    ],
+)
+def test_a_new_items_target_suits_its_effect_until_the_writer_chooses_one(master, choices, target, kind):
     write_an_item(master)
+    for box, choice in choices:
+        master.choose(box, choice)
     item = written(master)
-    assert (item.target, item.effects) == ("self", (Effect("heal"),))
-
-
-@pytest.mark.parametrize(("choice", "target"), [("", "foe"), ("The user", "self")])
-def test_damage_is_turned_on_a_foe_unless_the_user_is_then_chosen(master, choice, target):
-    write_an_item(master)
-    master.choose("Effect", "Damage")
-    if choice:
-        master.choose("Target", choice)
-    item = written(master)
-    assert (item.target, item.effects) == (target, (Effect("damage"),))
+    assert (item.target, item.effects) == (target, (Effect(kind),))
 
 
 def test_the_editor_lets_a_card_say_that_it_is_quick_and_rescues(master):

@@ -32,12 +32,12 @@ class Autoplay(Struct, frozen=True):
     deadlocked: Callable[[Any], bool]
     # Whether foes are in sight, fight or no fight.
     confronted: Callable[[Any], object]
-    start: Command
     give_up: Command
     # Events that put cards or dice on the table.
     worth_seeing: Any
     # Clears away the foes in sight, with no fight.
-    withdraw: Callable[[Any], None] | None = None
+    withdraw: Callable[[Any], None]
+    start: Command | None = None
 
     def goes_on(self, state: Any) -> bool:
         return self.pause(state) is None and self.choose(state) is not None
@@ -50,14 +50,12 @@ class Autoplay(Struct, frozen=True):
         }
 
     def _retreat(self, play: BasePlay[Any, Any], _command: Retreat, perform: Perform) -> None:
-        if not play.state.fight:
+        if play.state.fight:
+            perform(play, self.give_up)
+        else:
             require(self.confronted(play.state), Idle.NOTHING_TO_PLAY)
-            if self.withdraw:
-                play.emit(Chose(None, "withdraws"))
-                self.withdraw(play)
-                return
-            perform(play, self.start)
-        perform(play, self.give_up)
+            play.emit(Chose(None, "withdraws"))
+            self.withdraw(play)
 
     def _play_on(self, play: BasePlay[Any, Any], command: PlayOn, perform: Perform) -> None:
         state = play.state

@@ -75,7 +75,6 @@ AUTOPLAY = Autoplay(
     _pause,
     tactics.deadlocked,
     lambda state: state.standing("foe"),
-    c.StartFight(),
     c.EndFight("retreat"),
     Dealt,
     _withdraw,

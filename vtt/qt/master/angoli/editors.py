@@ -15,23 +15,12 @@ from vtt.systems.angoli.cards import (
     TIMED_KINDS,
     Effect,
     EffectCard,
-    EffectKind,
     ItemCard,
     SpellCard,
     Target,
     Treasure,
 )
 from vtt.systems.angoli.words import names
-
-_FIRST_GUESS: dict[Target, EffectKind] = {
-    "self": "heal",
-    "hero": "heal",
-    "heroes": "heal",
-    "foe": "damage",
-    "foes": "damage",
-    "everyone": "damage",
-    "pot": "chips",
-}
 
 
 def _effect_row(form: Form) -> Sequence[Part]:
@@ -49,29 +38,41 @@ def _effect_row(form: Form) -> Sequence[Part]:
     return kind, form.number("amount", _("Amount")), rounds, unit, None
 
 
+def _natural_target(effect: Effect) -> Target:
+    if effect.kind == "heal":
+        return "hero"
+    return "foe" if effect.kind in ("damage", "lose_turn") or effect.amount < 0 else "self"
+
+
 def effects_editor(form: Form, targets: Sequence[Target]) -> QLayout:
-    """Without `targets`, for a Malus Verbis, which harms whoever draws it."""
+    """A blank item's or spell's target follows its first effect, until the writer chooses one."""
+    following = chosen = False
 
     def add() -> None:
-        effects.append(Effect(_FIRST_GUESS[form.value().target] if targets else "damage"), "amount")
-
-    def effect_row(effect: Form) -> Sequence[Part]:
-        parts = _effect_row(effect)
-        effect.fields["kind"].edited.connect(spare_the_user)
-        return parts
-
-    def spare_the_user() -> None:
+        nonlocal following
         card: EffectCard = form.value()
-        if targets and card.target == "self" and len(card.effects) == 1 and card.has("damage", "lose_turn"):
-            form.fields["target"].set_value("foe")
+        has_user = "self" in targets
+        following = has_user and not chosen and card.target == "self" and not card.acts
+        friendly = has_user and not following and card.target in ("self", "hero", "heroes")
+        effects.append(Effect("heal" if friendly else "damage"), "amount")
+
+    def follow() -> None:
+        if following and effects.value():
+            form.fields["target"].set_value(_natural_target(effects.value()[0]))
             form.edited.emit()
 
-    effects = form.bind("effects", RowsField(effect_row, _("No mechanical effect.")))
+    def choose() -> None:
+        nonlocal following, chosen
+        following, chosen = False, True
+
+    effects = form.bind("effects", RowsField(_effect_row, _("No mechanical effect.")))
     title = row(heading(_("Effects")), None, button(_("Add an effect"), add))
     if not targets:
         return column(title, effects)
     choices = ChoiceField({target: _(names.TARGET_NAMES[target]) for target in targets}, _("Target"))
     title.insertWidget(1, form.bind("target", choices))
+    choices.edited.connect(choose)
+    effects.edited.connect(follow)
     return column(title, effects, form.bind("first_aid", FlagField(_("Rescues a dying hero"))))
 
 
