@@ -139,9 +139,11 @@ def test_a_mirroring_tv_gets_only_the_card_until_the_desktop_is_extended(
     desktop = evening.desktop
 
     def set_tv(place: QRect | None) -> None:
-        desktop.run("xrandr", "--delmonitor", "TV", check=False)
+        # Under another name, because Qt does not notice one of Xvfb's monitors moving.
+        for name in ("TV", "Mirror"):
+            desktop.run("xrandr", "--delmonitor", name, check=False)
         if place:
-            desktop.plug("TV", place)
+            desktop.plug("TV" if place == TV else "Mirror", place)
 
     set_tv(mirror)
     evening.start()
