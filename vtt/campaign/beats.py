@@ -97,9 +97,9 @@ class BeatReader:
 
 class Scribe(BeatReader):
     def record(self, step: int, events: Sequence[Any], before: Any, after: Any) -> None:
-        """Either state is None if it is no longer kept."""
+        """There is no state `before` the first step."""
         places = count(first_place(step))
-        for kind, number, extras in self._beats_in(step, events, before, after):
+        for kind, number, extras in self._beats_in(events, before, after):
             beat = Beat(next(places), kind, number, **extras)
             # A solo player's own window is the players' screen.
             if kind in ("backdrop", "faces") and not after.solo.options.on:
@@ -110,10 +110,9 @@ class Scribe(BeatReader):
             elif kind in ("session", "date", "deed", "oracle", "scene", "return"):
                 self._index(beat, [events[number]])
             self.tables.put_beat(beat.place, kind, msgspec.json.encode(beat))
-        if after is not None:
-            vitals = self.game.vitals(after)
-            if before is None or vitals != self.game.vitals(before):
-                self.tables.put_vitals(step, msgspec.json.encode(vitals))
+        vitals = self.game.vitals(after)
+        if before is None or vitals != self.game.vitals(before):
+            self.tables.put_vitals(step, msgspec.json.encode(vitals))
 
     def note_picture_seen(self, head: int, picture: str) -> None:
         backdrops = self.beats(0, first_place(head + 1) - 1, ("backdrop",))
@@ -134,11 +133,11 @@ class Scribe(BeatReader):
                 self.tables.put_beat(beat.place, beat.kind, msgspec.json.encode(beat))
 
     def _beats_in(
-        self, step: int, events: Sequence[Any], before: Any, after: Any
+        self, events: Sequence[Any], before: Any, after: Any
     ) -> Iterator[tuple[Kind, int, dict[str, Any]]]:
-        fighting = bool(self.open_fight(first_place(step)) if before is None else before.fight)
-        faces = self.game.faces(after) if after is not None and after.fight else ()
-        known = self.game.faces(before) if faces and before is not None and before.fight else ()
+        fighting = bool(before and before.fight)
+        faces = self.game.faces(after) if after.fight else ()
+        known = self.game.faces(before) if faces and fighting else ()
         backdrop = _new_picture(before, after)
         for number, event in enumerate(events):
             role = self.game.role(event)
@@ -187,17 +186,16 @@ class Scribe(BeatReader):
 
 def _new_picture(before: Any, after: Any) -> str:
     """On the players' screen. A scene that comes back from behind a handout is not new."""
-    if before is None or after is None:
+    if before is None:
         return ""
     picture = str(after.staging.scenery.picture)
     return "" if picture in before.staging.pictures else picture
 
 
 def index_history(system: AnySystem, tables: JournalTables) -> None:
-    """Every step of a new file, or of one that was made before there was a journal."""
-    scribe, before = Scribe(system, tables), None
-    for step, events in scribe.steps(0, LAST_PLACE):
-        kept = state_if_kept(tables.database, step)
-        after = None if kept is None else tables.database.decoded(kept, system.state_type)
-        scribe.record(step, events, before, after)
-        before = after
+    """The first step of a new file."""
+    scribe = Scribe(system, tables)
+    [(step, events)] = scribe.steps(0, LAST_PLACE)
+    state = state_if_kept(tables.database, step)
+    assert state
+    scribe.record(step, events, None, tables.database.decoded(state, system.state_type))

@@ -1,6 +1,6 @@
 """Every card that can be played: the shipped packs, then the user's."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from msgspec import Struct
@@ -94,15 +94,23 @@ class Library:
 
     def outdated(self, pack: Pack) -> list[Entry]:
         """Its encounters, as they are now, whose files hold an older copy of another pack's card."""
-        written = [entry for contents in self._of(pack.system) if contents.pack == pack for entry in contents.entries]
+        written = [
+            entry for contents in self._of(pack.system) if contents.pack == pack for entry in contents.entries
+        ]
         original = self.originals(pack.system)
         return [fresh for entry in written if (fresh := entry.refreshed(original)) is not entry]
 
-    def surprises(self, system: str) -> list[Card]:
-        """The cards that a solo player did not make: those that came with Gettone or with an adventure."""
+    def concealed(self, system: str, known: Callable[[Card], bool]) -> frozenset[str]:
+        """The ids of the cards not yet `known` to a solo player that came with Gettone or an adventure.
+
+        A talent that nobody else has goes with them.
+        """
         cards, original = self.cards(system), self.originals(system)
         cast = {one.id for story in cards for one in getattr(story, "cards", {}).values()}
-        return [card for card in cards if card.id in cast or not original(card)]
+        secret = {one.id for one in cards if (one.id in cast or not original(one)) and not known(one)}
+        held = [(one.id in secret, talent.id) for one in cards for talent in getattr(one, "talents", ())]
+        theirs = {key for hidden, key in held if hidden} - {key for hidden, key in held if not hidden}
+        return frozenset(secret | theirs)
 
     @property
     def problems(self) -> list[Problem]:

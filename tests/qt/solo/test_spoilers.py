@@ -80,6 +80,18 @@ def test_the_library_lists_only_what_was_met_or_made_until_the_secrets_are_lifte
     assert sorted(listed(master)) == sorted(foes(master.window.library.cards(system)))
 
 
+def test_a_talent_that_only_an_unmet_creature_has_is_not_listed(master):
+    def talents():
+        return {
+            localise(one.name) for one in master.table.sides.library.library.cards if one.kind == "talent"
+        }
+
+    master.open(*solo_setup("newreality", "borin"), system="newreality")
+    assert talents() & {"Quake", "Fire Breath"} == {"Quake"}
+    summon(master, "Ember Drake")
+    assert "Fire Breath" in talents()
+
+
 def test_a_search_neither_lists_nor_suggests_an_unmet_creature(master):
     master.open(*solo_setup("angoli", "bruno"))
     for typed in ("gho", "goul", "ghoul", "creature"):
@@ -103,7 +115,7 @@ def test_the_home_workshop_leaves_out_what_no_solo_campaign_has_beaten(master, s
     desk = master.window.open_campaign.desk
     desk.submit(commands.SetNumber(master.state.creatures[-1].id, "hit_points", 0))
     assert in_workshop(master, system) == ["Home-made", localise(foe.name)]
-    master.click(f"Show {len(everything) - 2} creatures yet to be beaten")
+    master.click("Show creatures yet to be beaten")
     assert on_the_bench(master) == everything
 
 

@@ -39,7 +39,8 @@ class CardSource(QObject):
         return self.system.new(0, self.library.cards(self.system.id))[0]
 
     def cards(self, card_type: type[C]) -> list[C]:
-        cards = self.library.cards(self.system.id)
+        concealed = self.concealed()
+        cards = (card for card in self.library.cards(self.system.id) if card.id not in concealed)
         return [card for card in cards if isinstance(card, card_type) and type(card) is card_type]
 
     def concealed(self) -> frozenset[str]:
@@ -72,8 +73,7 @@ class Desk(CardSource):
 
     def concealed(self) -> frozenset[str]:
         solo = self.state.solo
-        surprises = self.library.surprises(self.system.id) if solo.veiled else ()
-        return frozenset(card.id for card in surprises if not solo.has_met(card))
+        return self.library.concealed(self.system.id, solo.has_met) if solo.veiled else frozenset()
 
     def select(self, key: str) -> None:
         self.selected = key

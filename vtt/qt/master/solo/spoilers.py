@@ -12,7 +12,7 @@ from vtt.campaign.catalogue import list_campaigns
 from vtt.content.library import Library
 from vtt.core.errors import UserError
 from vtt.core.solo import Solo
-from vtt.i18n import _, ngettext
+from vtt.i18n import _
 from vtt.qt.art.cache import Pictures
 from vtt.qt.master.desk import CardSource
 from vtt.systems import AnySystem
@@ -32,21 +32,21 @@ class DiscreetSource(CardSource):
 
     def __init__(self, library: Library, system: AnySystem, parent: QObject) -> None:
         super().__init__(library, system, Pictures(library.pictures.read), parent)
-        games = _veiled_games(system)
-        surprises = library.surprises(system.id) if games else ()
-        self._secret = frozenset(card.id for card in surprises if not any(one.shows(card) for one in games))
+        self._games = _veiled_games(system)
         self._lifted = False
 
     def concealed(self) -> frozenset[str]:
-        return frozenset() if self._lifted else self._secret
+        if self._lifted or not self._games:
+            return frozenset()
+        return self.library.concealed(
+            self.system.id, lambda card: any(one.shows(card) for one in self._games)
+        )
 
     def switch(self, changed: Callable[[], object]) -> QCheckBox:
         """Lifts the secrets until the workshop is left."""
-        count = len(self._secret)
-        words = ngettext("Show {n} creature yet to be beaten", "Show {n} creatures yet to be beaten", count)
-        box = QCheckBox(words.format(n=count))
+        box = QCheckBox(_("Show creatures yet to be beaten"))
         box.setToolTip(_("They are still a secret in your solo campaigns."))
-        if not count:
+        if not self._games:
             box.hide()
 
         def lift(lifted: bool) -> None:
