@@ -16,6 +16,7 @@ from vtt.core.cards import Card
 from vtt.core.commands import Intent
 from vtt.core.oracle import AskOracle, DrawPrompt, Likelihood
 from vtt.core.solo import PlayOn, RestUntilHealed, Retreat, SetSolo, SoloOptions
+from vtt.core.storyteller import GoOn
 from vtt.core.tactics import EventPolicy
 from vtt.display import BANK, DESTROYED, POT, RESERVE, SUITS, PlayingCard, Scenery
 from vtt.systems.angoli import cards as k
@@ -48,6 +49,7 @@ def story_commands(chance: random.Random, system: str, cards: Sequence[Card]) ->
         DrawPrompt(table, aloud=coin()),
         TELLERS[system].begin_type(pick([card for card in cards if card.kind == "adventure"])),
         Choose(chance.randint(-1, 2)),
+        GoOn(),
         LeaveAdventure(),
     ]
 

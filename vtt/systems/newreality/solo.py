@@ -45,7 +45,6 @@ AUTOPLAY = Autoplay(
     pause=_pause,
     deadlocked=tactics.deadlocked,
     confronted=turns.contested,
-    start=c.StartFight(),
     give_up=c.EndFight("retreat"),
     worth_seeing=Thrown | Used,
     withdraw=fights.leave_foes_behind,
