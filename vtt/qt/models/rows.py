@@ -55,22 +55,39 @@ class RosterModel(QAbstractTableModel):
         super().__init__(parent)
         self._headers = headers
         self._pictures = pictures
-        self.rows: Sequence[Row] = ()
+        self.rows: list[Row] = []
+        # While rows come and go, a view moves its cursor and closes editors by itself.
+        self.rearranging = False
 
     def show_rows(self, rows: Sequence[Row]) -> None:
-        """Never a reset: that would pull an open editor from under the person typing."""
-        before, after = len(self.rows), len(rows)
-        if after > before:
-            self.beginInsertRows(ROOT, before, after - 1)
-            self.rows = [*self.rows, *rows[before:]]
+        """Rows move by key and are never reset, so a selection or an open editor stays with its owner."""
+        self.rearranging = True
+        try:
+            self._arrange(rows)
+        finally:
+            self.rearranging = False
+        if changed := [place for place, row in enumerate(rows) if row != self.rows[place]]:
+            self.rows = list(rows)
+            self.dataChanged.emit(self.index(changed[0], 0), self.index(changed[-1], len(self._headers) - 1))
+
+    def _arrange(self, rows: Sequence[Row]) -> None:
+        wanted = {row.key for row in rows}
+        for place in reversed(range(len(self.rows))):
+            if self.rows[place].key not in wanted:
+                self.beginRemoveRows(ROOT, place, place)
+                del self.rows[place]
+                self.endRemoveRows()
+        held = {row.key for row in self.rows}
+        if new := [row for row in rows if row.key not in held]:
+            self.beginInsertRows(ROOT, len(self.rows), len(rows) - 1)
+            self.rows += new
             self.endInsertRows()
-        elif after < before:
-            self.beginRemoveRows(ROOT, after, before - 1)
-            self.rows = self.rows[:after]
-            self.endRemoveRows()
-        if list(rows) != list(self.rows):
-            self.rows = rows
-            self.dataChanged.emit(self.index(0, 0), self.index(after - 1, len(self._headers) - 1))
+        for place, row in enumerate(rows):
+            if self.rows[place].key != row.key:
+                source = self.index_of(row.key).row()
+                self.beginMoveRows(ROOT, source, source, ROOT, place)
+                self.rows.insert(place, self.rows.pop(source))
+                self.endMoveRows()
 
     def index_of(self, key: str, column: int = 0) -> QModelIndex:
         return next((self.index(n, column) for n, row in enumerate(self.rows) if row.key == key), ROOT)
@@ -116,7 +133,8 @@ class RosterModel(QAbstractTableModel):
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         """The model shows the change only if the rules accept it and send new rows."""
-        if index.isValid() and role == Role.EditRole and value != self.data(index, role):
+        typed = index.isValid() and role == Role.EditRole and not self.rearranging
+        if typed and value != self.data(index, role):
             self.edited.emit(self.rows[index.row()].key, index.column(), str(value))
         return False
 

@@ -7,10 +7,12 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
+    QLineEdit,
     QListView,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
+    QWidget,
 )
 
 from vtt.core.errors import UserError
@@ -39,6 +41,11 @@ class _CellDelegate(QStyledItemDelegate):
     def __init__(self, view: "RosterView") -> None:
         super().__init__(view)
         self._view = view
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """Qt fills an open editor again whenever the rows change, over what is being typed."""
+        if not (isinstance(editor, QLineEdit) and editor.isModified()):
+            super().setEditorData(editor, index)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, colours, column, box = self._view, theme(), index.column(), option.rect
@@ -129,7 +136,7 @@ class RosterView(QTableView):
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
-        if current.isValid() and not self._following and self.hasFocus():
+        if current.isValid() and not (self._following or self.roster.rearranging) and self.hasFocus():
             self.chosen.emit(current.data(KEY_ROLE))
 
     def _ask_for_menu(self, where: QPoint) -> None:
