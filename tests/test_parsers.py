@@ -17,9 +17,9 @@ import tomli_w
 
 from tests.content.tables.test_reading import ROWS, SAVED, ods, planned, xlsx
 from tests.support.angoli import ANGOLI
+from tests.support.archives import import_archive
 from tests.support.packs import MANIFEST, write_pack
 from vtt import resources
-from vtt.content.archives import import_archive
 from vtt.content.library import Library
 from vtt.core.errors import Refusal, UserError
 from vtt.core.typed_numbers import read_change, read_count, read_number

@@ -10,10 +10,11 @@ import msgspec
 import pytest
 from PIL import Image
 
+from tests.support.archives import import_archive
 from vtt import resources
 from vtt.cli import main
 from vtt.content import user_packs
-from vtt.content.archives import export_archive, import_archive, read_archive
+from vtt.content.archives import export_archive, read_archive
 from vtt.content.library import Library
 from vtt.core.errors import UserError
 from vtt.systems import SYSTEMS
@@ -163,7 +164,7 @@ def link():
 
 
 def text_file(folder):
-    (folder / "pack.zip").write_text("name,cost")
+    (folder / "pack.zip").write_text("name,cost", encoding="utf-8")
     return folder / "pack.zip"
 
 
@@ -200,7 +201,7 @@ def test_a_bad_archive_is_refused_with_its_cause_and_changes_nothing(cause, make
 
 def test_a_failed_export_leaves_nothing_behind(tmp_path):
     (tmp_path / "out.zip").mkdir()
-    with pytest.raises(UserError, match=r"out\.zip cannot be written"):
+    with pytest.raises(UserError, match=r"out\.zip cannot be created"):
         shipped_zip(Library(), "angoli", tmp_path)
     assert [file.name for file in tmp_path.rglob("*") if file.is_file()] == []
 

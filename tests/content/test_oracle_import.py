@@ -8,10 +8,11 @@ import pytest
 from msgspec.structs import replace
 from openpyxl import Workbook
 
+from tests.support.archives import import_archive
 from tests.support.packs import write_pack
 from vtt.cli import main
 from vtt.content import user_packs
-from vtt.content.archives import export_archive, import_archive
+from vtt.content.archives import export_archive
 from vtt.content.library import Library
 from vtt.content.oracles.importing import read_oracles
 from vtt.content.oracles.lines import read_entries, write_entries

@@ -1,6 +1,7 @@
 """A broken card is named and skipped; the rest of its pack plays."""
 
 import codecs
+import sys
 
 import pytest
 
@@ -117,7 +118,11 @@ def test_an_encounter_finds_its_cards_by_id_or_name_wherever_they_are(tmp_path):
         ("../outside.png", "outside"),
         ("..\\outside.png", "outside"),
         ("{root}/outside.png", "outside"),
-        ("link.png", "outside"),
+        pytest.param(
+            "link.png",
+            "outside",
+            marks=pytest.mark.skipif(sys.platform == "win32", reason="making a link takes a privilege there"),
+        ),
         ("missing.png", "not found"),
         (".", "not found"),
     ],
@@ -125,7 +130,8 @@ def test_an_encounter_finds_its_cards_by_id_or_name_wherever_they_are(tmp_path):
 def test_a_picture_outside_the_pack_is_not_taken_but_the_card_plays(tmp_path, picture, reason):
     (tmp_path / "outside.png").write_bytes(b"private")
     pack = write_pack(tmp_path, f"{BEFORE}picture = '{picture.format(root=tmp_path)}'")
-    (pack / "link.png").symlink_to(tmp_path / "outside.png")
+    if picture == "link.png":
+        (pack / picture).symlink_to(tmp_path / "outside.png")
     library = Library([tmp_path])
     [card], [problem] = library.cards("angoli"), library.problems
     assert (card.picture, problem.card, problem.field) == ("", "Before", "picture")

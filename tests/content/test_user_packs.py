@@ -33,8 +33,8 @@ def on_disk():
 def pack_by_hand():
     folder = resources.user_packs_dir() / "mine"
     folder.mkdir(parents=True)
-    (folder / "pack.toml").write_text('system = "angoli"')
-    (folder / "vermin.toml").write_text(BY_HAND)
+    (folder / "pack.toml").write_text('system = "angoli"', encoding="utf-8")
+    (folder / "vermin.toml").write_text(BY_HAND, encoding="utf-8")
     library = Library()
     return library, user_packs.own_pack(library, "MINE", "angoli"), folder / "vermin.toml"
 
@@ -65,10 +65,10 @@ def test_an_edit_keeps_the_id_the_comments_and_a_broken_card_and_can_be_undone()
     [rat] = own(library)
     change = user_packs.save_cards(library, pack, [replace(rat, name="Big rat")])
     assert [(card.id, card.name, card.hit_points) for card in own(library)] == [(rat.id, "Big rat", 2)]
-    assert file.read_text().startswith("# My notes\n")
-    assert file.read_text().endswith(BY_HAND[BY_HAND.index("\n# About") :])
+    assert file.read_text(encoding="utf-8").startswith("# My notes\n")
+    assert file.read_text(encoding="utf-8").endswith(BY_HAND[BY_HAND.index("\n# About") :])
     change.undo()
-    assert (file.read_text(), own(library)) == (BY_HAND, [rat])
+    assert (file.read_text(encoding="utf-8"), own(library)) == (BY_HAND, [rat])
 
 
 def test_two_new_cards_of_one_name_are_both_kept():
@@ -99,7 +99,7 @@ def test_undoing_the_first_save_leaves_no_pack():
 
 def test_a_failed_write_changes_nothing():
     library, pack, file = pack_by_hand()
-    (file.parent / "pictures").write_text("A file where the folder should go")
+    (file.parent / "pictures").write_text("A file where the folder should go", encoding="utf-8")
     before, [rat] = on_disk(), own(library)
     with pytest.raises(UserError, match="cannot be written"):
         user_packs.save_cards(library, pack, [replace(rat, picture=library.pictures.add(b"picture"))])

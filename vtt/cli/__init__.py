@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from vtt import resources
 from vtt.core.errors import UserError
 
 
@@ -22,6 +23,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Starting makes many objects and no garbage. A window turns the collector on again once it is built.
     gc.disable()
     try:
+        if resources.waiting_data_dirs():
+            from vtt.relocation import bring_data_along
+
+            bring_data_along()
         from vtt.cli.arguments import parse
 
         arguments = parse(sys.argv[1:] if argv is None else argv)

@@ -93,6 +93,7 @@ def _card_commands(parser: argparse.ArgumentParser) -> None:
     table.add_argument(
         "--map", action="append", default=[], metavar="COLUMN=FIELD", help=_("the field that a column fills")
     )
+    table.add_argument("--replace", action="store_true", help=_("replace your own edits too"))
     table.add_argument("--dry-run", action="store_true", help=_("report, and change nothing"))
     table.set_defaults(run=importing.import_cards)
 

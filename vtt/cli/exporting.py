@@ -27,8 +27,9 @@ def export(arguments: Namespace) -> int:
     else:
         from vtt.content.archives import left_out_of_table
         from vtt.content.tables.export import export_table
+        from vtt.qt.models.separator import csv_separator
 
-        export_table(library, pack, arguments.output)
+        export_table(library, pack, arguments.output, csv_separator())
         if lacking := left_out_of_table(library, pack):
             print(lacking)
     return 0

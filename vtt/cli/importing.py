@@ -4,11 +4,12 @@ import sys
 from argparse import Namespace
 
 from vtt.content.library import Library
+from vtt.content.reimporting import Import
 from vtt.content.tables.columns import DEFAULT_KIND, mapping_from
 from vtt.content.tables.plan import plan_import
 from vtt.content.tables.sources import Table, read_tables
 from vtt.content.tables.vocabulary import kind_named
-from vtt.content.user_packs import own_pack, save_cards
+from vtt.content.user_packs import own_pack
 from vtt.core.errors import UserError
 from vtt.i18n import _, fold, localise, ngettext
 from vtt.systems import SYSTEMS
@@ -42,14 +43,25 @@ def _oracles(library: Library, arguments: Namespace) -> int:
         else:
             sound.append(draft.table)
             print(name, draft.table.layout()[0], len(draft.table.entries), *draft.notes, sep="\t")
-    tables, held = placed(library, pack, sound), {entry.card.id for entry in library.entries}
-    if saving := bool(tables) and not arguments.dry_run:
-        save_cards(library, pack, tables)
-    updated = sum(table.id in held for table in tables)
-    count = ngettext("{n} table", "{n} tables", len(tables)).format(n=len(tables))
-    changes = _("new: {new}, updated: {updated}").format(new=len(tables) - updated, updated=updated)
-    print(_summary(saving).format(count=count, pack=localise(pack.name), changes=changes))
+    outcome = Import(library, pack, placed(library, pack, sound), "oracle")
+    saved = _carry_out(outcome, arguments, possible=bool(sound))
+    updated = len(outcome.rewritten(replacing=arguments.replace))
+    count = ngettext("{n} table", "{n} tables", len(sound)).format(n=len(sound))
+    changes = _("new: {new}, updated: {updated}").format(new=len(outcome.new), updated=updated)
+    print(_summary(saved).format(count=count, pack=localise(pack.name), changes=changes))
     return 1 if len(sound) < len(drafts) else 0
+
+
+def _carry_out(outcome: Import, arguments: Namespace, *, possible: bool = True) -> bool:
+    """Whether it was saved."""
+    lines = outcome.statements(replacing=arguments.replace)
+    if lines and not arguments.replace:
+        lines.append(_("--replace takes the file’s version of these."))
+    if saving := possible and not arguments.dry_run:
+        lines += outcome.save(replacing=arguments.replace).notes
+    for line in lines:
+        print(line)
+    return saving
 
 
 def _summary(saved: bool) -> str:
@@ -59,17 +71,15 @@ def _summary(saved: bool) -> str:
 
 
 def _archive(library: Library, arguments: Namespace) -> int:
-    from vtt.content.archives import import_archive
+    from vtt.content.archives import plan_archive
 
     if arguments.map or arguments.kind or arguments.sheet:
         raise UserError(_("--map, --kind and --sheet are for tables, not for archives."))
-    problems = import_archive(library, arguments.file, arguments.pack, arguments.system, arguments.dry_run)
+    outcome, problems = plan_archive(library, arguments.file, arguments.pack, arguments.system)
     for problem in problems:
         print(f"vtt: {problem}", file=sys.stderr)
-    if arguments.dry_run:
-        print(_("The archive was checked. Nothing has changed."))
-    else:
-        print(_("Imported {file} into “{pack}”.").format(file=arguments.file.name, pack=arguments.pack))
+    summary, changes = _summary(_carry_out(outcome, arguments)), outcome.changes(replacing=arguments.replace)
+    print(summary.format(count=arguments.file.name, pack=arguments.pack, changes=changes))
     return 1 if problems else 0
 
 
@@ -112,11 +122,10 @@ def _table(library: Library, arguments: Namespace) -> int:
         message = _("No column gives the cards’ names. Choose one with --map COLUMN=name among: {columns}.")
         raise UserError(message.format(columns=", ".join(table.headers)))
     plan = plan_import(library, pack, table, mapping, kind)
-    if saving := bool(plan.cards) and not arguments.dry_run:
-        save_cards(library, pack, plan.cards)
     for problem in (*plan.bad_cells, *plan.bad_pictures):
         print(f"vtt: {problem}", file=sys.stderr)
     read = ", ".join(f"{header} → {to}" for header, to in zip(table.headers, mapping, strict=True) if to)
     print(_("Columns: {columns}.").format(columns=read), *plan.statements(), sep="\n")
+    saving = _carry_out(plan.outcome, arguments, possible=bool(plan.cards))
     print(_summary(saving).format(count=plan.count(), pack=localise(pack.name), changes=plan.changes()))
     return 1 if plan.bad_cells else 0

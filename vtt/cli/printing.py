@@ -77,6 +77,8 @@ def print_pack(arguments: Namespace) -> int:
     )
     printout = Printout(things, entries[0].pack.system, options, library.pictures.read)
     save_pdf(printout, path)
+    if cut := printout.what_is_cut():
+        print(f"vtt: {cut}", file=sys.stderr)
     done = ngettext("{file} has {n} page.", "{file} has {n} pages.", printout.page_count)
     print(done.format(file=path, n=printout.page_count), _("Print at actual size, not fitted to the page."))
     return 0

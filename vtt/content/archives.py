@@ -3,10 +3,8 @@
 import os
 import posixpath
 import tempfile
-import uuid
 import zipfile
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -16,11 +14,13 @@ from msgspec.structs import replace
 from vtt import resources
 from vtt.content.card_files import Problem, files_in
 from vtt.content.library import Library
+from vtt.content.outputs import saving_as
 from vtt.content.packs import Entry, Pack, PackReader
 from vtt.content.pictures import PictureShelf
+from vtt.content.reimporting import Import
 from vtt.content.typed_stories import Typed, typed_stories
 from vtt.content.unzipping import refusal, unzip_pack
-from vtt.content.user_packs import folder_of, own_pack, save_cards
+from vtt.content.user_packs import folder_of, own_pack, with_encounters_as_they_are
 from vtt.core.cards import Card
 from vtt.core.errors import UserError
 from vtt.i18n import _, localise
@@ -43,26 +43,22 @@ def export_archive(library: Library, pack: Pack, path: Path) -> None:
         for entry in library.entries
         if entry.pack == pack and entry.card.picture
     }
-    draft = path.parent / f".{uuid.uuid4().hex}.draft"
-    try:
-        with draft.open("wb") as out:
-            with zipfile.ZipFile(out, "w", strict_timestamps=False) as archive:
-                for file in files_in(folder):
+    with saving_as(path) as draft, zipfile.ZipFile(draft, "w", strict_timestamps=False) as archive:
+        try:
+            newer = with_encounters_as_they_are(library, pack)
+            for file in files_in(folder):
+                if text := newer.get(file):
+                    archive.writestr(file.name, text, zipfile.ZIP_DEFLATED)
+                else:
                     archive.write(file, file.name, zipfile.ZIP_DEFLATED)
-                for name in sorted(pictures):
-                    archive.write(folder / name, os.path.relpath(folder / name, folder))
-            out.flush()
-            os.fsync(out.fileno())
-        draft.replace(path)
-    except OSError as error:
-        if error.filename and Path(error.filename).is_relative_to(folder) and error.filename != str(draft):
+            for name in sorted(pictures):
+                archive.write(folder / name, os.path.relpath(folder / name, folder))
+        except OSError as error:
+            # One that names no file is about the zip itself.
+            if not error.filename:
+                raise
             message = _("{file} cannot be opened: {reason}.")
             raise UserError(message.format(file=error.filename, reason=error.strerror)) from None
-        message = _("{file} cannot be written: {reason}. Nothing has changed.")
-        raise UserError(message.format(file=path, reason=error.strerror)) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def left_out_of_table(library: Library, pack: Pack) -> str:
@@ -92,15 +88,13 @@ def read_archive(library: Library, path: Path, pack: Pack, progress: Progress | 
     return Unpacked([entry.card for entry in entries], stories, problems)
 
 
-def import_archive(
-    library: Library, path: Path, pack_name: str, system: str, dry_run: bool = False
-) -> list[Problem]:
-    """Saves the good cards and returns what was wrong with the others. A refusal is a `UserError`."""
+def plan_archive(
+    library: Library, path: Path, pack_name: str, system: str, progress: Progress | None = None
+) -> tuple[Import, list[Problem]]:
+    """The good cards, yet to be saved, and what was wrong with the others. A refusal is a `UserError`."""
     pack = own_pack(library, pack_name, system)
-    found = read_archive(library, path, pack)
-    if not dry_run:
-        save_cards(library, pack, found.cards, found.stories)
-    return found.problems
+    found = read_archive(library, path, pack, progress)
+    return Import(library, pack, found.cards, "zip", found.stories), found.problems
 
 
 def _read(path: Path, folder: Path, system: str, shelf: PictureShelf) -> tuple[list[Entry], list[Problem]]:
@@ -126,7 +120,7 @@ def _mend_pictures(path: Path, folder: Path, entries: list[Entry], report: Progr
         file = (folder / entry.picture_file.replace("\\", "/")).resolve()
         try:
             if not portraits.is_ready_to_show(file):
-                longest = portraits.LONGEST_SCENE if entry.card.kind == "scene" else portraits.LONGEST
+                longest = portraits.longest_for(entry.card.kind)
                 file.write_bytes(portraits.import_portrait(file, longest=longest))
         except portraits.TooLarge as error:
             raise refusal(path, str(error).rstrip(".")) from None

@@ -63,6 +63,11 @@ def opened(source: Source) -> Iterator[Image.Image]:
         raise UserError(_("{file} cannot be opened: {reason}.").format(file=name, reason=reason)) from None
 
 
+def longest_for(kind: str) -> int:
+    """A scene fills a screen."""
+    return LONGEST_SCENE if kind == "scene" else LONGEST
+
+
 def import_portrait(path: Path, *, engraved: bool = False, longest: int = LONGEST) -> bytes:
     with opened(path) as found:
         picture = shrunk_upright(found, longest)

@@ -15,45 +15,21 @@ import msgspec
 import tomli_w
 from msgspec.structs import replace
 
-from vtt import resources
+from vtt import atomic, resources
 from vtt.content import card_files, typed_stories
 from vtt.content.library import Library
+from vtt.content.merging import as_it_is, merge
 from vtt.content.nesting import nested
-from vtt.content.packs import MANIFEST, PACK_FORMAT, Pack, default_id
+from vtt.content.pack_writing import Change, Files, commit, contents, sole_writer
+from vtt.content.packs import MANIFEST, PACK_FORMAT, Pack, PackReader, default_id
+from vtt.content.pictures import PictureShelf
 from vtt.content.typed_stories import Typed
 from vtt.core.cards import BadField, Card, build_card
 from vtt.core.errors import UserError
 from vtt.i18n import _, fold, localise, spellings
 from vtt.systems import SYSTEMS
 
-# Each file's new bytes; None for a file that should not exist.
-Files = Mapping[Path, bytes | None]
-
 _SUFFIXES = {b"\x89PNG": ".png", b"\xff\xd8": ".jpg", b"GIF8": ".gif"}
-
-
-class Change:
-    """What was done to a pack. `ids` are those of the cards saved or deleted, in order."""
-
-    def __init__(
-        self,
-        library: Library,
-        folder: Path,
-        make: Callable[[], object],
-        revert: Callable[[], object],
-        ids: Iterable[str] = (),
-    ) -> None:
-        self._library, self._folder, self._make, self._revert = library, folder, make, revert
-        self.ids = tuple(ids)
-        self.redo()
-
-    def undo(self) -> None:
-        self._revert()
-        self._library.reload(self._folder)
-
-    def redo(self) -> None:
-        self._make()
-        self._library.reload(self._folder)
 
 
 def _slug(text: str) -> str:
@@ -86,19 +62,83 @@ def own_pack(library: Library, name: str, system: str) -> Pack:
     stem, taken = _slug(name) or "pack", {pack.id for pack in library.packs}
     stem += "-pack" if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem) else ""
     packs = (Pack(stem if n == 1 else f"{stem}-{n}", name, system, own=True) for n in itertools.count(1))
-    return next(pack for pack in packs if pack.id not in taken and not os.path.lexists(folder_of(pack)))
+    for pack in (pack for pack in packs if pack.id not in taken):
+        # Another window may have made it since this one started.
+        found = _pack_in(folder_of(pack)) if os.path.lexists(folder_of(pack)) else pack
+        if found and found.system == system and fold(name) in (fold(found.id), *spellings(found.name)):
+            break
+    assert found
+    return found
 
 
-def save_cards(library: Library, pack: Pack, cards: Sequence[Card], stories: Typed | None = None) -> Change:
-    """A card with the id of one in the pack replaces it; any other is added. Pictures are shelf keys."""
+def _pack_in(folder: Path) -> Pack | None:
+    reader = PackReader(folder, PictureShelf())
+    with suppress(OSError):
+        reader.read()
+    return reader.pack
+
+
+def cards_of(library: Library, pack: Pack) -> dict[str, Card]:
+    return {entry.card.id: entry.card for entry in library.entries if entry.pack.id == pack.id}
+
+
+def save_cards(
+    library: Library,
+    pack: Pack,
+    cards: Sequence[Card],
+    stories: Typed | None = None,
+    *,
+    seen: Mapping[str, Card] | None = None,
+    also: Callable[[Sequence[str]], Files] = lambda _ids: {},
+) -> Change:
+    """A card with the id of one in the pack replaces it; any other is added. Pictures are shelf keys.
+
+    What has changed on disk since the cards were `seen` is kept. `also` gives more files, for the ids saved.
+    """
+    seen = cards_of(library, pack) if seen is None else seen
+    with sole_writer(folder_of(pack)):
+        library.reload(folder_of(pack))
+        if any(one.id == pack.id and one.system != pack.system for one in library.packs):
+            message = _("“{pack}” is a pack of the other game. Choose another name.")
+            raise UserError(message.format(pack=localise(pack.name)))
+        held, notes = cards_of(library, pack), list[str]()
+        cards = [_up_to_date(card, seen.get(card.id), held.get(card.id), notes) for card in cards]
+        files, ids = _files_with(library, pack, cards, stories or {}, held.keys() & seen.keys())
+        change = commit(library, folder_of(pack), {**files, **also(ids)}, ids)
+    change.notes += notes
+    return change
+
+
+def _up_to_date(card: Card, seen: Card | None, held: Card | None, notes: list[str]) -> Card:
+    """With what others have changed in it; or, where both changed one thing, as a card beside theirs."""
+    if seen is None or held in (None, seen) or card.kind == typed_stories.KIND:
+        return card
+    assert held
+    if held.kind == card.kind:
+        card, clash = merge(as_it_is(seen).marks, as_it_is(card), as_it_is(held))
+        if not clash:
+            return card
+    copy = _("{name} (copy)").format(name=localise(card.name))
+    told = _("“{name}” was changed elsewhere meanwhile, so your version is beside it, as “{copy}”.")
+    notes.append(told.format(name=localise(held.name), copy=copy))
+    return replace(card, id="", name=copy)
+
+
+def _files_with(
+    library: Library, pack: Pack, cards: Sequence[Card], stories: Typed, replaceable: set[str]
+) -> tuple[Files, list[str]]:
     held = {entry.card.id: entry for entry in library.entries if entry.pack.id == pack.id}
     stored = {entry.card.picture: entry.picture_file for entry in held.values() if entry.card.picture}
-    taken, files, sections, ids = set(held), dict[Path, bytes | None](), {}, []
+    taken, files, sections, ids = {*held, *_broken_ids(library, pack)}, dict[Path, bytes | None](), {}, []
     # A new card can be referred to only if it keeps its id.
     known = {key: entry.card for key, entry in held.items()}
-    known |= {card.id: card for card in cards if card.id.startswith(f"{pack.id}/")}
+    known |= {
+        card.id: card
+        for card in cards
+        if card.id in replaceable or (card.id.startswith(f"{pack.id}/") and card.id not in taken)
+    }
     for card in cards:
-        card_id = card.id if card.id in held else _new_id(pack, card, taken)
+        card_id = card.id if card.id in replaceable else _new_id(pack, card, taken)
         taken.add(card_id)
         ids.append(card_id)
         if card.picture and card.picture not in stored and (data := library.pictures.read(card.picture)):
@@ -108,33 +148,49 @@ def save_cards(library: Library, pack: Pack, cards: Sequence[Card], stories: Typ
         lacking = held[card_id].picture_file if card_id in held and not held[card_id].card.picture else ""
         picture = stored.get(card.picture, lacking)
         if card.kind == typed_stories.KIND:
-            typed = (stories or {}).get(card.id) or _as_typed(library, card)
+            typed = stories.get(card.id) or _as_typed(library, card)
             sections[card_id] = _dumped(card.kind, typed | {"id": card_id.partition("/")[2]}, picture)
         else:
             sections[card_id] = _section(pack, card, card_id, picture, known)
-    files |= _rewritten(pack, {key: sections.pop(key) for key in sections.keys() & held.keys()})
+    rewritten = _rewritten(pack, {key: sections.pop(key) for key in sections.keys() & held.keys()})
     if sections:
+        # Before the other card files, which may come to name these cards.
         file = folder_of(pack) / "cards.toml"
-        before = files.get(file) or _contents(file) or b""
+        before = rewritten.pop(file, None) or contents(file) or b""
         files[file] = "\n".join(
             filter(None, [card_files.decode(before).rstrip("\n") + "\n" * bool(before), *sections.values()])
         ).encode()
-    if pack not in library.packs:
+    if not (folder_of(pack) / MANIFEST).exists():
         manifest = {"format": PACK_FORMAT, "system": pack.system, "name": pack.name}
         files[folder_of(pack) / MANIFEST] = tomli_w.dumps(manifest).encode()
-    return _commit(library, pack, files, ids)
+    return files | rewritten, ids
+
+
+def _broken_ids(library: Library, pack: Pack) -> set[str]:
+    """A card that does not load keeps its id, for when it is mended."""
+    files = {problem.file for problem in library.problems if problem.file.parent == folder_of(pack)}
+    texts = (card_files.decode(contents(file) or b"") for file in files if file.is_file())
+    return {_id_in(pack, section) for text in texts for section in card_files.sections_of(text)}
 
 
 def delete_cards(library: Library, pack: Pack, ids: Iterable[str]) -> Change:
     """Their pictures stay in the pack's folder. A card that refers to one of them gets a copy of its own."""
+    with sole_writer(folder_of(pack)):
+        library.reload(folder_of(pack))
+        held = cards_of(library, pack)
+        return _delete(library, pack, [key for key in ids if key in held])
+
+
+def _delete(library: Library, pack: Pack, ids: Sequence[str]) -> Change:
     sections = dict.fromkeys(ids, "")
-    deleted = tuple(sections)
     kept = [entry for entry in library.entries if entry.pack.id == pack.id and entry.card.id not in sections]
     known = {entry.card.id: entry.card for entry in kept}
     for entry in kept:
         if any(inner.id in sections for _name, _position, inner in nested(entry.card)):
             sections[entry.card.id] = _section(pack, entry.card, entry.card.id, entry.picture_file, known)
-    change = _commit(library, pack, _rewritten(pack, sections), deleted)
+    # The files that only refer to them go first.
+    copies = _rewritten(pack, {key: text for key, text in sections.items() if text})
+    change = commit(library, folder_of(pack), copies | _rewritten(pack, sections), ids)
     # An adventure names its cards, and no longer loads without one of them.
     left = {entry.card.id for entry in library.entries}
     if broken := next(
@@ -155,13 +211,19 @@ def delete_pack(library: Library, pack: Pack) -> Change:
     binned = resources.user_packs_dir() / ".deleted" / f"{pack.id}-{uuid.uuid4().hex[:8]}"
 
     def move(source: Path, target: Path) -> None:
-        try:
-            target.parent.mkdir(exist_ok=True)
-            source.rename(target)
-        except OSError as error:
-            raise _unwritable(folder, error) from None
+        atomic.make_folder(target.parent)
+        atomic.move(source, target)
 
     return Change(library, folder, lambda: move(folder, binned), lambda: move(binned, folder))
+
+
+def with_encounters_as_they_are(library: Library, pack: Pack) -> Files:
+    """The files that hold an older copy of another pack's card, as they would be written today."""
+    known, outdated = cards_of(library, pack), library.outdated(pack)
+    sections = {
+        one.card.id: _section(pack, one.card, one.card.id, one.picture_file, known) for one in outdated
+    }
+    return _rewritten(pack, sections)
 
 
 def _as_typed(library: Library, story: Card) -> dict[str, Any]:
@@ -234,7 +296,7 @@ def _rewritten(pack: Pack, sections: dict[str, str]) -> dict[Path, bytes | None]
     """The pack's files in which those cards stand, with the new text in their place."""
     files: dict[Path, bytes | None] = {}
     for file in card_files.files_in(folder_of(pack)) if sections else ():
-        old = card_files.sections_of(card_files.decode(_contents(file) or b""))
+        old = card_files.sections_of(card_files.decode(contents(file) or b""))
         new = [
             _replacing(text, sections.pop(key)) if (key := _id_in(pack, text)) in sections else text
             for text in old
@@ -252,61 +314,3 @@ def _replacing(old: str, new: str) -> str:
     lines = reversed(old.splitlines(keepends=True))
     ending = "".join(reversed(list(itertools.takewhile(lambda line: line.strip()[:1] in ("", "#"), lines))))
     return new + ending if new else ending.lstrip("\n")
-
-
-def _contents(file: Path) -> bytes | None:
-    try:
-        return file.read_bytes()
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    except OSError as error:
-        raise _unwritable(file, error) from None
-
-
-def _unwritable(path: Path, error: OSError) -> UserError:
-    return UserError(
-        _("{file} cannot be written: {reason}. Nothing has changed.").format(file=path, reason=error.strerror)
-    )
-
-
-def _commit(library: Library, pack: Pack, files: Files, ids: Sequence[str] = ()) -> Change:
-    before = {file: _contents(file) for file in reversed(list(files))}
-    folder = folder_of(pack)
-
-    def swap(expected: Files, new: Files) -> None:
-        for file, data in expected.items():
-            if _contents(file) != data:
-                message = _("{file} has been changed from outside since then, so it is left as it is.")
-                raise UserError(message.format(file=file))
-        _write(folder, new)
-
-    return Change(library, folder, lambda: swap(before, files), lambda: swap(files, before), ids)
-
-
-def _write(folder: Path, files: Files) -> None:
-    """Everything is written under other names first, so a full disk changes nothing; then only renamed."""
-    drafts = {
-        file: file.with_name(f".{uuid.uuid4().hex}.draft") for file, data in files.items() if data is not None
-    }
-    try:
-        for file, draft in drafts.items():
-            file.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("wb") as out:
-                out.write(files[file] or b"")
-                out.flush()
-                os.fsync(out.fileno())
-        for file in files:
-            if file in drafts:
-                drafts[file].replace(file)
-            else:
-                file.unlink(missing_ok=True)
-    except OSError as error:
-        raise _unwritable(folder, error) from None
-    finally:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
-        # Only an empty folder goes: that of a new pack that failed or was undone.
-        for empty in (folder / "pictures", folder):
-            with suppress(OSError):
-                empty.rmdir()

@@ -6,9 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QSize
 from PySide6.QtGui import QGuiApplication
 
-from vtt.core.errors import UserError
+from vtt.content.outputs import save_as
 from vtt.display import Back, Front
-from vtt.i18n import _
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import face_pixmap
 from vtt.qt.art.printing.pages import Printout
@@ -37,9 +36,4 @@ def save_card_picture(
     use_theme(system)
     encoded = QBuffer()
     face_pixmap(face, Pictures(read), PICTURE_SIZE).save(encoded, "PNG")
-    try:
-        path.write_bytes(encoded.data().data())
-    except OSError as error:
-        raise UserError(
-            _("{file} cannot be created: {reason}.").format(file=path, reason=error.strerror)
-        ) from None
+    save_as(path, bytes(encoded.data().data()))

@@ -11,6 +11,8 @@ from PIL import Image
 from vtt.cli import main
 from vtt.content.library import Library
 from vtt.content.tables.export import NOT_IN_TABLES, export_table
+from vtt.content.tables.plan import plan_import
+from vtt.content.tables.sources import read_tables
 from vtt.content.user_packs import own_pack, save_cards
 from vtt.core.errors import UserError
 from vtt.systems.angoli.cards import CreatureCard, HeroCard, ItemCard
@@ -157,7 +159,7 @@ def test_pictures_are_found_beside_the_file_and_nowhere_else(tmp_path: Path, cap
     (folder / "Immagini").mkdir(parents=True)
     for file in (folder / "Immagini/a.png", folder / "Ratto nero.jpg", tmp_path / "out.png"):
         Image.new("RGB", (8, 8), "red").save(file)
-    (folder / "broken.png").write_text("no")
+    (folder / "broken.png").write_text("no", encoding="utf-8")
     named = [
         "Immagini\\a.png",
         "A.PNG",
@@ -176,7 +178,7 @@ def test_pictures_are_found_beside_the_file_and_nowhere_else(tmp_path: Path, cap
 def test_an_export_that_cannot_be_written_leaves_nothing(tmp_path: Path) -> None:
     library = Library()
     (folder := tmp_path / "out" / "pack.csv").mkdir(parents=True)
-    with pytest.raises(UserError, match="cannot be written"):
+    with pytest.raises(UserError, match="cannot be created"):
         export_table(library, library.packs[0], folder)
     assert list(folder.parent.iterdir()) == [folder]
 
@@ -186,3 +188,10 @@ def test_a_tactic_is_read_in_either_language(tmp_path: Path) -> None:
     file.write_text("Nome;Tattica\nA;Fugge se ferito\nB;last attacker\nC;a caso\nD;\n", encoding="utf-8")
     assert run(file) == 0
     assert [card.tactic for card in cards()] == ["flees", "last_attacker", "random", "weakest"]
+
+
+def test_a_foe_whose_name_ends_like_a_count_comes_once():
+    library, cells = Library(), "kind,name,foes\ncreature,Subject X13,\nencounter,Lab,Subject X13\n"
+    pack, [table] = own_pack(library, "Mine", "angoli"), read_tables(cells)
+    [foe] = plan_import(library, pack, table, ["kind", "name", "foes"], "creature").cards[-1].foes
+    assert (foe.card.name, foe.count) == ("Subject X13", 1)

@@ -129,3 +129,12 @@ def test_with_nothing_to_print_it_says_so(master):
     assert choices(master) == []
     assert "There is nothing here to print." in master.texts()
     assert not dialog.ok.isEnabled()
+
+
+def test_a_card_that_is_cut_is_named_before_saving_and_gets_a_page(master, qtbot):
+    open_dialog(master, [*TEN[:2], CreatureCard(name="Chatterbox", description="On and on. " * 300)])
+    qtbot.waitUntil(lambda: "“Chatterbox”." in master.texts())
+    master.press("PgDown", "PgDown")
+    assert "Page 3 of 3" in master.texts().split("\n")
+    master.click("Save ink")
+    qtbot.waitUntil(lambda: "of 3" in master.texts())

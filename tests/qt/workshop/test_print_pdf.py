@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import subprocess
 import sys
 
@@ -14,6 +15,8 @@ from vtt import i18n, resources
 from vtt.cli import main
 from vtt.content.library import Library
 from vtt.content.portraits import import_portrait
+from vtt.qt.art.printing.layout import Options
+from vtt.qt.art.printing.pages import Printout
 from vtt.systems import printables
 
 LIBRARY = Library([resources.SHIPPED_PACKS])
@@ -195,7 +198,8 @@ def test_a_well_equipped_hero_keeps_every_item(printed):
 def test_a_crowded_sheet_stays_on_its_page_and_says_what_is_left_out(printed):
     skills = [{"name": f"Craft {number}"} for number in range(60)]
     make_pack(hero=[{"name": "Ash", "hit_points": 999, "skills": skills, "words": ["Tall"]}])
-    (page,) = printed("--what", "heroes")
+    page, rest = printed("--what", "heroes")
+    assert page.text.count("Craft") + rest.text.count("Craft") == 60
     assert f"… and {60 - page.text.count('Craft')} more" in page.text
     assert "Tall" in page.text
     assert all(10 < words.y < page.height - 10 for words in page.words)
@@ -254,3 +258,50 @@ def test_it_needs_no_display(tmp_path):
     done = subprocess.run(command, env=environment, capture_output=True, check=False)
     assert (done.returncode, done.stderr) == (0, b"")
     assert page_count(tmp_path / "out.pdf") == 2
+
+
+LONG = " ".join(f"Sentence {number} tells one more thing." for number in range(400))
+
+
+@pytest.mark.parametrize(
+    ("what", "cards", "pages"),
+    [
+        ("cards", {"creature": [{"name": "Chatterbox", "description": LONG}, {"name": "Mute"}]}, 2),
+        ("cards", {"creature": [{"name": "Chatterbox", "special_rules": LONG}]}, 2),
+        ("heroes", {"hero": [{"name": "Chatterbox", "description": LONG}]}, 1),
+        (
+            "heroes",
+            {"hero": [{"name": "Chatterbox", "malus": [{"name": "Gab", "card": "2H", "text": LONG}]}]},
+            1,
+        ),
+        ("deck", {"event": [{"name": "Chatterbox", "card": "2H", "text": LONG}]}, 12),
+    ],
+    ids=["description", "rules", "hero", "note", "deck"],
+)
+def test_what_is_cut_is_named_and_printed_whole_after_the_rest(printed, capsys, what, cards, pages):
+    make_pack(**cards)
+    rest = printed("--what", what, only=slice(pages, None))
+    told = capsys.readouterr().err
+    assert ("Chatterbox" in told, "Mute" in told) == (True, False)
+    text = squeezed(" ".join(page.text for page in rest))
+    assert squeezed(LONG) in text.replace(squeezed("The longer texts, in full"), "")
+    assert all(10 < words.y < page.height - 10 for page in rest for words in page.words)
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+@pytest.mark.parametrize("system", ["angoli", "newreality"])
+def test_nothing_that_is_shipped_is_cut(qapp, system, language):
+    i18n.set_language(language)
+    cards = LIBRARY.cards(system)
+    for things in (printables.two_sided, printables.hero_sheets, printables.deck):
+        printout = Printout(things(system, cards), system, Options("letter"), LIBRARY.pictures.read)
+        list(printout.proofread())
+        assert printout.what_is_cut() == ""
+
+
+@pytest.mark.parametrize("what", ["cards", "heroes"])
+def test_suit_signs_need_no_font_of_the_system(printed, tmp_path, what):
+    make_pack(hero=[{"name": "Ace ♠", "description": "♥ ♦ ♣ ♠", "skills": [{"name": "Latin"}]}])
+    assert "♥♦♣♠" in squeezed("".join(page.text for page in printed("--what", what)))
+    fonts = re.findall(rb"/BaseFont\s*/(?:\w+\+)?(\w+)", (tmp_path / "Città è.pdf").read_bytes())
+    assert [name for name in fonts if not name.startswith((b"Cinzel", b"EBGaramond", b"Gettone"))] == []

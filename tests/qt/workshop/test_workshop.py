@@ -104,7 +104,7 @@ def test_a_pack_goes_out_as_a_zip_and_comes_back_in(master: Master, qtbot, tmp_p
     master.click("Edit")
     master.fill("Name", "King")
     master.click("Save")
-    assert preview() == "1 card · 0 new, 1 updated: Ghoul: replaces your “King”"
+    assert preview() == "1 card · 0 new, 0 updated: King: your edits are kept"
 
 
 def test_a_card_is_still_selected_after_undo_by_key(master: Master) -> None:

@@ -2,18 +2,19 @@
 
 import csv
 import io
-import os
 import re
-import uuid
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path, PurePosixPath
 
+from vtt import atomic
 from vtt.content.library import Library
+from vtt.content.outputs import saving_as
 from vtt.content.packs import Entry, Pack
 from vtt.content.tables.cells import fields_of
 from vtt.content.tables.delimited import guarded
 from vtt.content.tables.lists import write_list
+from vtt.content.tables.picture_finder import EXPORTED
 from vtt.core.errors import UserError
 from vtt.i18n import LANGUAGES, _, localise
 
@@ -24,13 +25,12 @@ NOT_IN_TABLES = ("oracle", "adventure")
 _LONGEST_CELL = 32_767
 
 
-def export_table(library: Library, pack: Pack, path: Path) -> None:
+def export_table(library: Library, pack: Pack, path: Path, separator: str = ",") -> None:
     """`path` ends in .csv or .xlsx. The pictures of `bestiary.csv` go in `bestiary-pictures`."""
-    writer = {".csv": _csv, ".xlsx": _xlsx}.get(path.suffix.lower())
-    if writer is None:
+    if path.suffix.lower() not in (".csv", ".xlsx"):
         raise UserError(_("{file} must end in .csv or .xlsx.").format(file=path.name))
     files: dict[Path, bytes] = {}
-    folder, rows = path.parent / f"{path.stem.strip()}-pictures", []
+    folder, rows = path.parent / f"{path.stem.strip()}{EXPORTED}", []
     for entry in [one for one in library.entries if one.pack == pack and one.card.kind not in NOT_IN_TABLES]:
         cells = _cells(entry)
         if entry.card.picture and (data := library.pictures.read(entry.card.picture)):
@@ -40,8 +40,8 @@ def export_table(library: Library, pack: Pack, path: Path) -> None:
             cells["picture"] = f"{folder.name}/{file.name}"
         rows.append(cells)
     headers = _headers(rows)
-    files[path] = writer([headers, *([cells.get(header, "") for header in headers] for cells in rows)])
-    _write(files, path, folder)
+    lines: list[Line] = [headers, *([cells.get(header, "") for header in headers] for cells in rows)]
+    _write(path, _csv(lines, separator) if path.suffix.lower() == ".csv" else _xlsx(lines), folder, files)
 
 
 def _cells(entry: Entry) -> dict[str, str | int]:
@@ -69,9 +69,11 @@ def _headers(rows: list[dict[str, str | int]]) -> list[str]:
     return sorted(headers, key=lambda header: (place[header.partition(" ")[0]], header))
 
 
-def _csv(lines: list[Line]) -> bytes:
+def _csv(lines: list[Line], separator: str) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([guarded(c) if isinstance(c, str) else c for c in line] for line in lines)
+    csv.writer(text, delimiter=separator).writerows(
+        [guarded(c) if isinstance(c, str) else c for c in line] for line in lines
+    )
     # Without the mark, Excel reads the accents as Windows-1252.
     return text.getvalue().encode("utf-8-sig")
 
@@ -100,28 +102,17 @@ def _xlsx(lines: list[Line]) -> bytes:
     return stored.getvalue()
 
 
-def _write(files: dict[Path, bytes], path: Path, folder: Path) -> None:
+def _write(path: Path, table: bytes, folder: Path, pictures: dict[Path, bytes]) -> None:
     """Everything is written under other names first, so a full disk leaves an earlier export whole."""
-    drafts = {file: file.with_name(f".{uuid.uuid4().hex}.draft") for file in files}
     try:
-        if len(files) > 1:
-            folder.mkdir(exist_ok=True)
-        for file, draft in drafts.items():
-            with draft.open("wb") as out:
-                out.write(files[file])
-                out.flush()
-                os.fsync(out.fileno())
-        # The table first: it is the one that a spreadsheet may be holding open.
-        for file, draft in reversed(drafts.items()):
-            draft.replace(file)
-    except OSError as error:
-        raise UserError(
-            _("{file} cannot be written: {reason}.").format(file=path, reason=error.strerror)
-        ) from None
+        # The table takes its name first: it is the one that a spreadsheet may be holding open.
+        with ExitStack() as later, saving_as(path) as draft:
+            draft.write_bytes(table)
+            if pictures:
+                atomic.make_folder(folder)
+            for file, data in pictures.items():
+                later.enter_context(saving_as(file)).write_bytes(data)
     finally:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
         with suppress(OSError):
-            if len(files) > 1:
+            if pictures:
                 folder.rmdir()

@@ -68,7 +68,9 @@ def _part(text: str, kind: inspect.Type, find: Find) -> Any:
         raise BadCell(_("it must be a list of short entries with semicolons between them"))
     fields = fields_of(types[0])
     if "card" in fields:
-        counted = _COUNTED.fullmatch(text)
+        # A name may end as a count does.
+        whole = find(_structs(fields["card"].type), fold(text))
+        counted = None if whole else _COUNTED.fullmatch(text)
         name, count = counted.groups() if counted else (text, "1")
         return {"card": _part(name, fields["card"].type, find), "count": scalar(count, fields["count"].type)}
     numbered = _NUMBERED.fullmatch(text)

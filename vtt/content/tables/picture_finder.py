@@ -16,6 +16,8 @@ from vtt.i18n import Text, _, fold, spellings
 _SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff"}
 _USUAL_FOLDERS = {"pictures", "images", "img", "art", "immagini", "foto", "ritratti"}
 _MOST_FILES = 60_000
+# How the name of an exported table's folder of pictures ends.
+EXPORTED = "-pictures"
 
 
 class PictureFinder:
@@ -24,7 +26,7 @@ class PictureFinder:
     def __init__(self, folder: Path | None, shelf: PictureShelf) -> None:
         self._folder = folder.resolve() if folder else None
         self._shelf = shelf
-        self._decoded: dict[Path, str | UserError] = {}
+        self._decoded: dict[tuple[Path, int], str | UserError] = {}
 
     @cached_property
     def _nearby(self) -> dict[str, list[Path]]:
@@ -67,15 +69,22 @@ class PictureFinder:
             raise BadCell(_("the picture was not found beside the table"))
         return paths[0]
 
-    def shelve(self, path: Path) -> str:
+    def shelve(self, path: Path, kind: str) -> str:
         # Pillow is not needed until now, so it stays off the start-up path.
-        from vtt.content.portraits import import_portrait
+        from vtt.content import portraits
 
-        if path not in self._decoded:
+        wanted = path, portraits.longest_for(kind)
+        if wanted not in self._decoded:
             try:
-                self._decoded[path] = self._shelf.add(import_portrait(path))
+                # What an export wrote comes back byte for byte.
+                if path.parent.name.endswith(EXPORTED) and portraits.is_ready_to_show(path):
+                    key = self._shelf.add_file(path)
+                    self._shelf.hold(key)
+                else:
+                    key = self._shelf.add(portraits.import_portrait(path, longest=wanted[1]))
+                self._decoded[wanted] = key
             except UserError as error:
-                self._decoded[path] = error
-        if isinstance(result := self._decoded[path], UserError):
+                self._decoded[wanted] = error
+        if isinstance(result := self._decoded[wanted], UserError):
             raise BadCell(str(result).rstrip("."))
         return result

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from vtt.content.library import Library
 from vtt.content.nesting import reunited
 from vtt.content.packs import Pack
+from vtt.content.reimporting import Import
 from vtt.content.tables.cells import BadCell, fields_of
 from vtt.content.tables.grid import Progress, unwatched
 from vtt.content.tables.picture_finder import PictureFinder
@@ -41,6 +42,7 @@ def plan_import(
         progress(done, len(table.rows))
         planner.add(planner.reader.read(row))
     planner.plan.cards[:] = reunited(planner.plan.cards)
+    planner.plan.outcome = Import(library, pack, planner.plan.cards, "spreadsheet")
     return planner.plan
 
 
@@ -165,9 +167,9 @@ class _Planner:
         """An empty cell keeps the picture, which was probably chosen in the editor."""
         try:
             if cell:
-                return self._finder.shelve(self._finder.locate(cell))
+                return self._finder.shelve(self._finder.locate(cell), reading.kind)
             if not present and (path := self._finder.named_after(reading.values["name"])):
-                present = self._finder.shelve(path)
+                present = self._finder.shelve(path, reading.kind)
                 reading.remarks.append(_("the picture is the file that has the card’s name"))
         except BadCell as bad:
             reason = _("{reason}; the card is imported without it").format(reason=bad)

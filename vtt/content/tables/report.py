@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from msgspec import Struct
 
 from vtt.content.packs import Pack
+from vtt.content.reimporting import Import
 from vtt.content.tables.vocabulary import field_label
 from vtt.core.cards import Card
 from vtt.i18n import N_, _, ngettext
@@ -38,6 +39,9 @@ class CellProblem(Struct, frozen=True):
 
 
 class Plan:
+    # What the cards would do to those in the pack, once every row is read.
+    outcome: Import
+
     def __init__(self, pack: Pack, total: int) -> None:
         self.pack, self.total = pack, total
         self.cards: list[Card] = []

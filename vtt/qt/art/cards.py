@@ -22,6 +22,7 @@ _WINDOW = QRectF(26, 26, 448, 560)
 _NAME_PLATE = QRectF(30, 590, 440, 94)
 _PAGE = QRectF(26, 96, 448, 578)
 _BAND_HEIGHT, _ROW_HEIGHT, _MARGIN = 31, 70, 15
+_SMALLEST_PROSE = 14
 
 
 class DeckBack(Struct, frozen=True):
@@ -156,7 +157,7 @@ def _paint_prose(painter: QPainter, back: Back, box: QRectF) -> None:
             <= box.height()
         )
 
-    size = largest(range(14, 39 if roomy else 29), fits)
+    size = largest(range(_SMALLEST_PROSE, 39 if roomy else 29), fits)
     plain, rules, rules_height = (
         body_font(size),
         body_font(size, bold=True, italic=True),
@@ -173,7 +174,8 @@ def _paint_prose(painter: QPainter, back: Back, box: QRectF) -> None:
         theme().ink,
         CENTRE if roomy else TOP_LEFT,
         wrap=True,
-        smallest=1,
+        # In a PDF the same text may take one line more.
+        smallest=max(_SMALLEST_PROSE, size - 1) / size,
     )
     write(painter, below, back.special_rules, rules, theme().band, TOP_LEFT, wrap=True, smallest=0.8)
 

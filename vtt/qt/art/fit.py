@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPaintDevice, QPainter
 
 from vtt.display import Back, DeckCard, Front
 from vtt.qt.art.cache import Pictures
@@ -22,9 +22,11 @@ class Lettering(Struct, frozen=True):
     taken: QRectF
 
 
-class _Proofreader(QPainter):
-    def __init__(self, image: QImage) -> None:
-        super().__init__(image)
+class Proofreader(QPainter):
+    """Notes what it is told to write."""
+
+    def __init__(self, device: QPaintDevice) -> None:
+        super().__init__(device)
         self.written: list[Lettering] = []
 
     def drawText(self, *arguments: Any) -> Any:
@@ -35,13 +37,13 @@ class _Proofreader(QPainter):
 
 def lettering_of(face: Face) -> list[Lettering]:
     image = QImage(BOX.size().toSize(), QImage.Format.Format_ARGB32_Premultiplied)
-    painter = _Proofreader(image)
+    painter = Proofreader(image)
     with painter:
         paint_face(painter, face, Pictures())
     return [one for one in painter.written if one.text]
 
 
-def _texts_of(face: Face) -> list[str]:
+def texts_of(face: Face) -> list[str]:
     if isinstance(face, Front):
         return [face.name]
     if isinstance(face, DeckCard):
@@ -57,4 +59,4 @@ def misfits(face: Face) -> list[str]:
     """The texts that are cut short, too small to read or too wide for their place."""
     legible = (one for one in lettering_of(face) if one.size >= SMALLEST_TEXT)
     whole = {one.text for one in legible if one.taken.width() <= one.box.width() + 1}
-    return [text for text in _texts_of(face) if text and text not in whole]
+    return [text for text in texts_of(face) if text and text not in whole]

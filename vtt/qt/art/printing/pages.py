@@ -1,6 +1,7 @@
 """The pages of a print job. Each is painted in small steps, so that a window can stay alive."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -9,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from vtt.core.printables import HeroSheet, TwoSided
 from vtt.display import DeckCard
+from vtt.i18n import _
 from vtt.qt.art.cache import SMOOTH, Pictures
 from vtt.qt.art.cards import paint_face
 from vtt.qt.art.playing_cards import BOX, stock_colour
@@ -16,6 +18,7 @@ from vtt.qt.art.printing import layout
 from vtt.qt.art.printing.deck import paint_deck_card, paint_printed_back
 from vtt.qt.art.printing.hero_sheet import UNIT, paint_hero_sheet
 from vtt.qt.art.printing.layout import BLEED, PER_PAGE, Options
+from vtt.qt.art.printing.overflow import Overflow, Row, overflow_of, overflow_pages, paint_overflow_page
 from vtt.qt.art.theme import THEMES, borrowed, ink_saving, theme
 
 Cutout = TwoSided | DeckCard
@@ -25,7 +28,10 @@ _SHEET_MARGIN = 10
 
 
 class Printout:
-    """Cards make a page of fronts, then one of their backs; a hero's sheet is a page by itself."""
+    """Cards make a page of fronts, then one of their backs; a hero's sheet is a page by itself.
+
+    Once it has been proofread, last pages hold whatever had to be cut.
+    """
 
     def __init__(
         self, things: Printables, system: str, options: Options, read: Callable[[str], bytes | None]
@@ -38,12 +44,38 @@ class Printout:
         self._theme = ink_saving(THEMES[system]) if options.save_ink else THEMES[system]
         self.two_sided = bool(self._cards)
         self.page_count = 2 * math.ceil(len(self._cards) / PER_PAGE) + len(self._sheets)
+        self._sheet_box = self.page.marginsRemoved(QMarginsF(1, 1, 1, 1) * _SHEET_MARGIN)
+        self._unread = deque[Cutout | HeroSheet](things)
+        self._overflows: list[Overflow] = []
+        self._overflow_pages: list[list[Row]] = []
+
+    def proofread(self) -> Iterator[None]:
+        """Pauses after each card, and goes on from where it was stopped."""
+        size = self._sheet_box.size() / UNIT
+        while self._unread:
+            with borrowed(self._theme):
+                overflow = overflow_of(self._unread.popleft(), size)
+            self._overflows += [overflow] if overflow.texts else []
+            if not self._unread:
+                self._overflow_pages = overflow_pages(self._overflows, size)
+                self.page_count += len(self._overflow_pages)
+            yield
+
+    def holds_overflow(self, number: int) -> bool:
+        return number >= self.page_count - len(self._overflow_pages)
+
+    def what_is_cut(self, most: int | None = None) -> str:
+        """A sentence that names the cards and sheets, or the `most` first; empty if all is whole."""
+        names = [f"“{overflow.name[:60]}”" for overflow in self._overflows]
+        listed = ", ".join(names[:most]) + (f"… ({len(names)})" if names[:most] != names else "")
+        message = _("Too long to fit, and so also printed in full after the rest: {names}.")
+        return message.format(names=listed) if names else ""
 
     def paint_page(self, painter: QPainter, number: int) -> Iterator[None]:
         """`painter` counts in millimetres, and pages from zero. Pauses after each card."""
-        if not self.two_sided:
+        if self.holds_overflow(number) or not self.two_sided:
             with self._using(painter):
-                self._paint_sheet(painter, self._sheets[number])
+                self._paint_sheet(painter, number)
             yield
             return
         first, back = number // 2 * PER_PAGE, number % 2 == 1
@@ -80,11 +112,14 @@ class Printout:
         else:
             paint_deck_card(painter, card)
 
-    def _paint_sheet(self, painter: QPainter, sheet: HeroSheet) -> None:
-        box = self.page.marginsRemoved(QMarginsF(1, 1, 1, 1) * _SHEET_MARGIN)
-        painter.translate(box.topLeft())
+    def _paint_sheet(self, painter: QPainter, number: int) -> None:
+        painter.translate(self._sheet_box.topLeft())
         painter.scale(UNIT, UNIT)
-        paint_hero_sheet(painter, sheet, box.size() / UNIT, self._pictures)
+        size = self._sheet_box.size() / UNIT
+        if self.holds_overflow(number):
+            paint_overflow_page(painter, self._overflow_pages[number - self.page_count], size)
+        else:
+            paint_hero_sheet(painter, self._sheets[number], size, self._pictures)
 
 
 def _paint_marks(painter: QPainter, slots: list[QRectF], *, crosses: bool) -> None:

@@ -2,17 +2,14 @@
 
 import errno
 import mmap
-import os
 import re
-import secrets
 from collections.abc import Generator, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QFile, QIODevice, QMarginsF
 from PySide6.QtGui import QPainter, QPdfWriter
 
-from vtt.core.errors import UserError
+from vtt.content.outputs import saving_as
 from vtt.i18n import _
 from vtt.qt.art.printing.layout import MM_PER_INCH, page_size
 from vtt.qt.art.printing.pages import Printout
@@ -27,21 +24,12 @@ _MEANINGS = re.compile(rb"^(?:<(\w{4})> <\1> (<0009>)|<\w{4}> <\w{4}> (\[[<>\w ]
 def writing_pdf(printout: Printout, path: Path) -> Generator[int, None, None]:
     """Yields the number of pages done, often. Closed early, or failing, it leaves `path` as it was."""
     # Not QSaveFile, which misses a write that a full disk cuts short.
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".gettone-{secrets.token_hex(4)}.tmp"
-    try:
-        if target.exists() and not target.is_file():
-            raise OSError(errno.EEXIST, _("a folder or a device has that name"))
+    with saving_as(path) as draft:
         draft.touch()
+        for _step in printout.proofread():
+            yield 0
         yield from _paint(printout, draft, path.stem)
         _finish(draft)
-        draft.replace(target)
-    except OSError as error:
-        message = _("{file} cannot be created: {reason}.")
-        raise UserError(message.format(file=path, reason=error.strerror)) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _paint(printout: Printout, draft: Path, title: str) -> Iterator[int]:
@@ -75,7 +63,6 @@ def _finish(draft: Path) -> None:
         with mmap.mmap(file.fileno(), 0) as contents:
             _mend_spaces(contents)
             contents.flush()
-        os.fsync(file.fileno())
 
 
 def _mend_spaces(contents: mmap.mmap) -> None:

@@ -1,6 +1,6 @@
 """Choosing which of a file's oracle tables to take, with a preview of each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +11,9 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from vtt.content.oracles.drafts import Draft
 from vtt.content.oracles.importing import placed, read_oracles
-from vtt.content.user_packs import Change, own_pack, save_cards
+from vtt.content.pack_writing import Change
+from vtt.content.reimporting import Import
+from vtt.content.user_packs import own_pack
 from vtt.core.errors import UserError
 from vtt.core.oracle import OracleTable
 from vtt.i18n import _, fold, localise, ngettext
@@ -23,6 +25,7 @@ from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import TextField
 from vtt.qt.master.widgets.forms import labelled
 from vtt.qt.master.widgets.notice import explain
+from vtt.qt.master.workshop.edits_choice import EditsChoice
 from vtt.qt.master.workshop.import_worker import ImportWorker
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
@@ -30,6 +33,8 @@ _MOST_NOTES = 3
 
 
 class OracleImport(Dialog):
+    holds_writing = False
+
     def __init__(
         self,
         parent: QWidget,
@@ -61,7 +66,11 @@ class OracleImport(Dialog):
         )
         choice = column(row((self.search, 1), *ticks), (self.list, 1))
         detail = column(labelled([(_("Name"), self.name)]), (self.preview, 1), self.notes)
-        footer = row((labelled([(_("Pack"), self.pack)]), 1), (self.status, 1), spacing=12)
+        self.replacing = EditsChoice()
+        self.replacing.edited.connect(self._count)
+        footer = row(
+            (labelled([(_("Pack"), self.pack)]), 1), (column(self.status, self.replacing), 1), spacing=12
+        )
         self.resize(1100, 640)
         self.ask((row((choice, 1), (detail, 1), spacing=12), 1), footer, verb=_("Import"), confirm=self._save)
         for control in (self.ok, self.name):
@@ -102,9 +111,8 @@ class OracleImport(Dialog):
             draft = self._drafts[place]
             self.name.set_value(draft.table.name)
             self.preview.show_table(draft.table, draft.fault)
-            notes = [note[:200] for note in draft.notes[:_MOST_NOTES]]
-            self.notes.setText("\n".join(notes) + " …" * (len(draft.notes) > _MOST_NOTES))
-            self.notes.setVisible(bool(notes))
+            self.notes.setText(_first_few(draft.notes))
+            self.notes.setVisible(bool(draft.notes))
 
     def _rename(self) -> None:
         place = self.list.currentRow()
@@ -130,29 +138,27 @@ class OracleImport(Dialog):
         both = zip(self._items(), self._drafts, strict=False)
         return [draft.table for item, draft in both if item.checkState() == _TICKED]
 
+    def _outcome(self) -> Import:
+        pack = own_pack(self._library, self.pack.text(), self._system)
+        return Import(self._library, pack, placed(self._library, pack, self._ticked()), "oracle")
+
     def _count(self) -> None:
         if not self._drafts:
             return
         try:
-            tables = placed(
-                self._library, own_pack(self._library, self.pack.text(), self._system), self._ticked()
-            )
+            outcome = self._outcome()
         except UserError as error:
             self._say("bad", str(error))
             self.ok.setEnabled(False)
             return
-        held = {entry.card.id for entry in self._library.entries}
-        updated, faulty = (
-            sum(table.id in held for table in tables),
-            sum(bool(one.fault) for one in self._drafts),
-        )
+        tables, edits = outcome.cards, self.replacing.offer(outcome)
+        updated = len(outcome.rewritten(replacing=self.replacing.value()))
+        faulty = sum(bool(one.fault) for one in self._drafts)
         count = ngettext("{n} table", "{n} tables", len(tables)).format(n=len(tables))
-        changes = _("new: {new}, updated: {updated}").format(new=len(tables) - updated, updated=updated)
+        changes = _("new: {new}, updated: {updated}").format(new=len(outcome.new), updated=updated)
         refused = ngettext("{n} table cannot be imported.", "{n} tables cannot be imported.", faulty)
-        self._say(
-            "bad" if faulty else "",
-            f"{count} ({changes}). {refused.format(n=faulty) if faulty else ''}".strip(),
-        )
+        summary = f"{count} ({changes}). {refused.format(n=faulty) if faulty else ''}".strip()
+        self._say("bad" if faulty else "", f"{summary}\n{_first_few(edits)}".strip())
         self.ok.setEnabled(bool(tables))
 
     def _save(self) -> bool:
@@ -163,12 +169,15 @@ class OracleImport(Dialog):
                 explain(self.name, _("Give it a name."))
                 return False
         try:
-            pack = own_pack(self._library, self.pack.text(), self._system)
-            self._done(save_cards(self._library, pack, placed(self._library, pack, self._ticked())))
+            self._done(self._outcome().save(replacing=self.replacing.value()))
         except UserError as error:
             explain(self.ok, str(error), lasting=True)
             return False
         return True
+
+
+def _first_few(notes: Sequence[str]) -> str:
+    return "\n".join(note[:200] for note in notes[:_MOST_NOTES]) + " …" * (len(notes) > _MOST_NOTES)
 
 
 def _title(draft: Draft) -> str:

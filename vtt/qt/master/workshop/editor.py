@@ -6,8 +6,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from vtt.content import user_packs
+from vtt.content.pack_writing import Change
 from vtt.content.packs import Pack
-from vtt.content.user_packs import Change
 from vtt.core.cards import Card
 from vtt.core.errors import UserError
 from vtt.i18n import _, localise
@@ -39,7 +39,6 @@ class CardEditor(Dialog):
         self._source, self._kind, self._done = source, kind, done
         self._original = card
         self._painted: Card | None = None
-        self._warned_of_loss = False
         self._show_on_sheet: Callable[[Card], None] | None = None
         self.front, self.back = (CardPanel(source.pictures, 190 if kind.sheet else 230) for _side in range(2))
         self.warning = label("", "bad", wrap=True)
@@ -121,7 +120,7 @@ class CardEditor(Dialog):
         try:
             pack = user_packs.own_pack(library, self.pack.value(), self._source.system.id)
             self._refuse_second_text(card, pack)
-            self._done(user_packs.save_cards(library, pack, [card]))
+            self._done(user_packs.save_cards(library, pack, [card], seen={card.id: self._original}))
         except UserError as error:
             explain(self.pack, str(error))
             return False
@@ -134,11 +133,3 @@ class CardEditor(Dialog):
                 if other.id != card.id and other.kind == card.kind and getattr(other, "card", "") == code:
                     message = _("“{name}” already has that playing card in this pack. Choose another card.")
                     raise UserError(message.format(name=localise(other.name)))
-
-    def reject(self) -> None:
-        """A stray Esc must not cost a card's worth of typing."""
-        if self.form.value() == self._original or self._warned_of_loss:
-            super().reject()
-        else:
-            self._warned_of_loss = True
-            explain(self.ok, _("Your changes are not saved. Cancel again to drop them."))

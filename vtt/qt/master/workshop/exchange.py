@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
+from vtt.content.pack_writing import Change
 from vtt.content.packs import Pack
-from vtt.content.user_packs import Change
 from vtt.core.cards import Card
 from vtt.core.errors import UserError
 from vtt.i18n import _, localise
@@ -16,6 +16,7 @@ from vtt.qt.master.desk import CardSource
 from vtt.qt.master.widgets.choosers import ask_for_file, ask_for_folder, ask_where_to_save, documents
 from vtt.qt.master.widgets.notice import explain, tell
 from vtt.qt.master.widgets.submenus import submenu
+from vtt.qt.models.separator import csv_separator
 
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json")
 
@@ -135,9 +136,10 @@ class Exchange:
         from vtt.content.tables.export import export_table
 
         try:
-            (export_archive if path.suffix.lower() == ".zip" else export_table)(
-                self._source.library, pack, path
-            )
+            if path.suffix.lower() == ".zip":
+                export_archive(self._source.library, pack, path)
+            else:
+                export_table(self._source.library, pack, path, csv_separator())
         except UserError as error:
             explain(self._page.window(), str(error), lasting=True)
         else:

@@ -97,6 +97,8 @@ class Gallery(QWidget):
         """The user's own cards come first."""
         library, system = self._source.library, self._source.system.id
         entries = [e for e in library.entries if e.pack.system == system and e.card.kind in self._bench]
+        concealed = self._source.concealed()
+        entries = [entry for entry in entries if entry.card.id not in concealed]
         kinds = list(self._bench)
         self.cards.hold(sorted(entries, key=lambda entry: (not entry.pack.own, kinds.index(entry.card.kind))))
         self.pack.set_choices(

@@ -6,13 +6,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QWidget
 
 from vtt.content.library import Library
+from vtt.content.pack_writing import Change
 from vtt.content.tables import columns
 from vtt.content.tables.picture_finder import PictureFinder
 from vtt.content.tables.plan import plan_import
 from vtt.content.tables.report import Plan
 from vtt.content.tables.sources import Table, read_tables
 from vtt.content.tables.vocabulary import kind_label
-from vtt.content.user_packs import Change, own_pack, save_cards
+from vtt.content.user_packs import own_pack
 from vtt.core.errors import UserError
 from vtt.i18n import _, ngettext
 from vtt.qt.art.theme import theme
@@ -21,6 +22,7 @@ from vtt.qt.master.widgets.basics import column, label, row, set_tone, yielding
 from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import ChoiceField, TextField
 from vtt.qt.master.widgets.notice import explain
+from vtt.qt.master.workshop.edits_choice import EditsChoice
 from vtt.qt.master.workshop.import_panels import CardsPreview, ColumnChoices
 from vtt.qt.master.workshop.import_worker import ImportWorker
 
@@ -28,6 +30,8 @@ _MOST_PROBLEMS_SHOWN = 1000
 
 
 class ImportDialog(Dialog):
+    holds_writing = False
+
     def __init__(
         self,
         parent: QWidget,
@@ -82,12 +86,16 @@ class ImportDialog(Dialog):
         )
         self.report = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.report.setAccessibleName(_("Problems and defaults"))
+        self.replacing = EditsChoice()
+        self.replacing.edited.connect(lambda: self._show_plan(self.plan) if self.plan else None)
         choices = row(
             *(label(_("Pack")), (self.pack, 1), label(_("Kind")), self.kind),
             *(self._sheet_caption, self.sheet, None),
             spacing=10,
         )
-        results = column(self.preview, row((self.count, 1), self.progress), (self.report, 1), spacing=8)
+        results = column(
+            self.preview, row((self.count, 1), self.progress), (self.report, 1), self.replacing, spacing=8
+        )
         self._sheet_caption.hide()
         self.sheet.hide()
         self.resize(1200, 640)
@@ -147,7 +155,7 @@ class ImportDialog(Dialog):
     def _settle(self, plan: Plan | None, lines: list[str]) -> None:
         self.plan, self.busy = plan, False
         self.progress.hide()
-        self.report.setPlainText("\n".join(lines))
+        self.report.setPlainText("\n".join([*self.replacing.offer(plan.outcome if plan else None), *lines]))
         self.preview.show_cards(plan.cards if plan else ())
         self.ok.setEnabled(bool(plan and plan.cards))
 
@@ -173,7 +181,7 @@ class ImportDialog(Dialog):
         self.count.setText(_("Saving…"))
         self.count.repaint()
         try:
-            change = save_cards(self._library, self.plan.pack, self.plan.cards)
+            change = self.plan.outcome.save(replacing=self.replacing.value())
         except UserError as error:
             self.count.setText(summary)
             explain(self.ok, str(error), lasting=True)

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.content import user_packs
 from vtt.content.history import Step
+from vtt.content.pack_writing import Change
 from vtt.content.packs import Pack
-from vtt.content.user_packs import Change
 from vtt.core.cards import Card
 from vtt.core.errors import UserError
 from vtt.core.oracle import OracleTable
@@ -20,6 +20,7 @@ from vtt.i18n import _, localise, ngettext
 from vtt.qt.art.cards import DeckBack
 from vtt.qt.master import games
 from vtt.qt.master.desk import CardSource
+from vtt.qt.master.keys import bindings
 from vtt.qt.master.oracle.table_preview import TablePreview
 from vtt.qt.master.widgets.basics import button, column, label, literal, menu_button, row, yielding
 from vtt.qt.master.widgets.card_panel import CardPanel
@@ -27,6 +28,8 @@ from vtt.qt.master.widgets.notice import explain
 from vtt.qt.master.workshop.editor import CardEditor
 from vtt.qt.master.workshop.exchange import Exchange
 from vtt.qt.master.workshop.gallery import Gallery
+
+_MOST_NOTES = 5
 
 
 class WorkshopPage(QWidget):
@@ -93,7 +96,8 @@ class WorkshopPage(QWidget):
             "Ctrl+V": self.exchange.paste,
         }
         for key, action in keys.items():
-            QShortcut(QKeySequence(key), grid, action, context=Qt.ShortcutContext.WidgetShortcut)
+            shortcut = QShortcut(QKeySequence(key), grid, action, context=Qt.ShortcutContext.WidgetShortcut)
+            shortcut.setKeys(bindings(key))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -102,16 +106,19 @@ class WorkshopPage(QWidget):
 
     def _reload(self) -> None:
         self.gallery.reload()
-        for control, verb, steps in (
-            (self.undo, f"↶ {_('Undo')}", self._history.done),
-            (self.redo, f"↷ {_('Redo')}", self._history.undone),
+        for control, verb, step in (
+            (self.undo, f"↶ {_('Undo')}", self.undo_name()),
+            (self.redo, f"↷ {_('Redo')}", self.redo_name()),
         ):
-            control.setVisible(bool(steps))
-            if steps:
-                text = f"{verb}: {steps[-1].name}"
-                control.setText(
-                    literal(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, 280))
-                )
+            control.setVisible(step is not None)
+            text = self.fontMetrics().elidedText(f"{verb}: {step or ''}", Qt.TextElideMode.ElideRight, 280)
+            control.setText(literal(text))
+
+    def undo_name(self) -> str | None:
+        return self._history.done[-1].name if self._history.done else None
+
+    def redo_name(self) -> str | None:
+        return self._history.undone[-1].name if self._history.undone else None
 
     def _show_chosen(self) -> None:
         chosen = self.gallery.chosen()
@@ -144,9 +151,8 @@ class WorkshopPage(QWidget):
 
     def _named(self, ids: Sequence[str]) -> str:
         if len(ids) == 1:
-            return next(
-                localise(entry.card.name) for entry in self._library.entries if entry.card.id == ids[0]
-            )
+            names = (localise(entry.card.name) for entry in self._library.entries if entry.card.id == ids[0])
+            return next(names, "")
         wanted = set(ids)
         if all(entry.card.kind == "oracle" for entry in self._library.entries if entry.card.id in wanted):
             return ngettext("{n} table", "{n} tables", len(ids)).format(n=len(ids))
@@ -157,11 +163,14 @@ class WorkshopPage(QWidget):
 
     def _record_edit(self, change: Change) -> None:
         self._record_cards(_("Save"), change)
-        self._last_pack = localise(self.gallery.chosen()[0].pack.name)
+        saved = (entry for entry in self._library.entries if entry.card.id in change.ids)
+        self._last_pack = localise(next(saved).pack.name)
 
     def _record(self, name: str, change: Change) -> None:
         self._history.record(name, change)
         self._show_step(self._history.done[-1])
+        if change.notes:
+            explain(self.window(), "\n".join(change.notes[:_MOST_NOTES]), lasting=True)
 
     def _show_step(self, step: Step) -> None:
         self._reload()
@@ -194,7 +203,12 @@ class WorkshopPage(QWidget):
     def _edit(self) -> None:
         for entry in self.gallery.chosen()[:1]:
             if entry.pack.own:
-                self._open_editor(entry.card, localise(entry.pack.name))
+                # Another window, or a text editor, may have changed it.
+                self._library.reload(user_packs.folder_of(entry.pack))
+                card = user_packs.cards_of(self._library, entry.pack).get(entry.card.id, entry.card)
+                self._open_editor(card, localise(entry.pack.name))
+                self._reload()
+                self.gallery.show_card(card.id)
             else:
                 self._duplicate()
 

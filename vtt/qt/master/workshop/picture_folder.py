@@ -16,9 +16,10 @@ from PySide6.QtWidgets import (
 )
 
 from vtt.content.library import Library
+from vtt.content.pack_writing import Change
 from vtt.content.packs import Pack
 from vtt.content.picture_folders import Match, match_pictures, pictures_in
-from vtt.content.user_packs import Change, own_pack, save_cards
+from vtt.content.user_packs import own_pack, save_cards
 from vtt.core.errors import UserError
 from vtt.i18n import _, localise
 from vtt.qt.master.widgets.basics import label, set_tone
@@ -45,10 +46,10 @@ def _read(match: Match, engraved: bool) -> bytes | str:
     from vtt.content import portraits
 
     try:
-        if match.card.kind == "scene":
-            # A backdrop fills a screen, and an engraving is cut to a card's window.
-            return portraits.import_portrait(match.file, longest=portraits.LONGEST_SCENE)
-        return portraits.import_portrait(match.file, engraved=engraved)
+        # An engraving is cut to a card's window, which a backdrop is not.
+        kind = match.card.kind
+        engraved = engraved and kind != "scene"
+        return portraits.import_portrait(match.file, engraved=engraved, longest=portraits.longest_for(kind))
     except UserError as error:
         return str(error)
 

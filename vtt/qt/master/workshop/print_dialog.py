@@ -1,6 +1,6 @@
 """Print and play: what to print and how, a preview, and the PDF."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, Qt, QTimer, QUrl
@@ -21,6 +21,8 @@ from vtt.qt.master.widgets.dialogs import Dialog
 from vtt.qt.master.widgets.fields import ChoiceField, FlagField
 from vtt.qt.master.workshop.print_preview import PrintPreview
 from vtt.systems import printables
+
+_MOST_NAMED = 6
 
 
 class _OffsetField(QWidget):
@@ -72,9 +74,13 @@ class PrintDialog(Dialog):
         self._job: Generator[int, None, None] | None = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._write_some)
+        self._proof: Iterator[None] = iter(())
+        self._proof_timer = QTimer(self)
+        self._proof_timer.timeout.connect(self._proofread_some)
 
         self._form = self._make_options(localise(single.name) if single else "")
         self._advice = label(tone="muted", wrap=True)
+        self._cut = yielding(label(tone="bad", wrap=True))
         self._status = yielding(label(wrap=True))
         self._progress = QProgressBar()
         self._progress.setTextVisible(False)
@@ -86,6 +92,7 @@ class PrintDialog(Dialog):
             heading(self.windowTitle(), 1.3),
             self._form,
             self._advice,
+            self._cut,
             None,
             self._status,
             self._progress,
@@ -143,6 +150,7 @@ class PrintDialog(Dialog):
 
     def _start_over(self) -> None:
         self._page = 0
+        self._cut.clear()
         self._refresh()
 
     def _refresh(self) -> None:
@@ -168,18 +176,33 @@ class PrintDialog(Dialog):
             )
         else:
             self._advice.setText(_("A page for each hero. Print on one side only."))
+        # The pages after the rest are not there until it has been proofread.
+        self._page = max(0, min(self._page, self._printout.page_count - 1))
         self._turn(0)
+        self._proof = self._printout.proofread()
+        self._proof_timer.start()
+
+    def _proofread_some(self) -> None:
+        if next(self._proof, "done") == "done":
+            self._proof_timer.stop()
+            self._cut.setText(self._printout.what_is_cut(_MOST_NAMED))
+            self._count_pages()
 
     def _turn(self, step: int) -> None:
         self._page += step
+        self._count_pages()
+        if self._printout.page_count:
+            self.preview.show_page(self._printout, self._page)
+
+    def _count_pages(self) -> None:
         count = self._printout.page_count
         self._previous.setEnabled(self._page > 0)
         self._next.setEnabled(self._page < count - 1)
         if count:
             caption = _("Page {number} of {count}").format(number=self._page + 1, count=count)
             side = _("backs") if self._page % 2 else _("fronts")
-            self._caption.setText(f"{caption} · {side}" if self._printout.two_sided else caption)
-            self.preview.show_page(self._printout, self._page)
+            sided = self._printout.two_sided and not self._printout.holds_overflow(self._page)
+            self._caption.setText(f"{caption} · {side}" if sided else caption)
 
     def _ask_where(self) -> None:
         names = {"heroes": _("Heroes"), "deck": _("Deck")}
@@ -229,5 +252,6 @@ class PrintDialog(Dialog):
 
     def done(self, result: int) -> None:
         self._end_job()
+        self._proof_timer.stop()
         self.preview.stop()
         super().done(result)

@@ -5,8 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.content.library import Library
 from vtt.i18n import _
-from vtt.qt.art.cache import Pictures
-from vtt.qt.master.desk import CardSource
+from vtt.qt.master.solo.spoilers import DiscreetSource
 from vtt.qt.master.widgets.basics import button, column, heading, row
 from vtt.qt.master.widgets.fields import ChoiceField
 from vtt.qt.master.workshop.page import WorkshopPage
@@ -19,7 +18,8 @@ class WorkshopScreen(QWidget):
 
     def __init__(self, library: Library, system: str) -> None:
         super().__init__()
-        self.page = WorkshopPage(CardSource(library, SYSTEMS[system], Pictures(library.pictures.read), self))
+        source = DiscreetSource(library, SYSTEMS[system], self)
+        self.page = WorkshopPage(source)
         game = ChoiceField({one.id: one.name for one in SYSTEMS.values()}, _("Game"))
         game.set_value(system)
         game.edited.connect(lambda: self.game_requested.emit(game.value()))
@@ -27,6 +27,7 @@ class WorkshopScreen(QWidget):
             heading(_("Card workshop"), 1.3),
             game,
             None,
+            source.switch(self.page.gallery.reload),
             button(_("Home screen"), self.home_requested.emit),
             spacing=14,
         )
