@@ -18,7 +18,12 @@ skills = {own}
 [[adventure.scenes]]
 id = "stairs"
 name = "The Stairs"
-choices = [{{ text = "Try", check = {{ skill = "{skill}", difficulty = 9 }}, success = "out", failure = "out" }}]
+
+[[adventure.scenes.choices]]
+text = "Try"
+check = {{ skill = "{skill}", difficulty = 9 }}
+success = "out"
+failure = "out"
 
 [[adventure.scenes]]
 id = "out"

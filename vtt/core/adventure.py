@@ -54,7 +54,6 @@ class News(Struct, frozen=True, omit_defaults=True):
     attempt: Attempt | None = None
     gifts: tuple[Gift, ...] = ()
     items: tuple[Text, ...] = ()
-    from_fight: bool = False
 
 
 class Journey(Struct, Generic[A], frozen=True):
@@ -74,11 +73,6 @@ class Journey(Struct, Generic[A], frozen=True):
 
     def open_choices(self) -> list[int]:
         return [] if self.ending else self.scene.open_choices(frozenset(self.flags))
-
-
-def awaits_player(progress: Journey[Any] | None) -> bool:
-    """Whether the adventure has moved on after its fight, and the player has yet to answer."""
-    return progress is not None and progress.news.from_fight and not progress.pending
 
 
 def pictures_of(progress: Journey[Any] | None) -> list[str]:

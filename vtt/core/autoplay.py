@@ -37,7 +37,6 @@ class Autoplay(Struct, frozen=True):
     worth_seeing: Any
     # Clears away the foes in sight, with no fight.
     withdraw: Callable[[Any], None]
-    start: Command | None = None
 
     def goes_on(self, state: Any) -> bool:
         return self.pause(state) is None and self.choose(state) is not None

@@ -52,7 +52,7 @@ def test_in_solo_play_the_nurse_rescues_and_goes_on_as_one_companion(last):
 
 
 def test_a_companion_who_fell_in_a_victory_rescues_nobody():
-    table = ada_is_dying(setup=[ALONE]).set("c1", hit_points=0).stack("K♥ K♦ K♣ 9♠")
+    table = ada_is_dying(setup=[ALONE]).set("c1", hit_points=0).stack("K♥ K♦ K♣ 9♥ 9♠")
     assert table.do(PlayOn(whole_round=True))["h1"].condition == "dead"
 
 

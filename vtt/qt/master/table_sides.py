@@ -70,7 +70,7 @@ class TableSides(QObject):
 
     def refresh(self) -> None:
         desk = self._page.desk
-        self.library.library.follow(desk.library, desk.system.id)
+        self.library.library.follow(desk.library, desk.system.id, desk.concealed())
         self.order.roster.show_rows(self._page.order_rows())
         self.fit()
         self._show_selection(desk.selected)

@@ -29,6 +29,7 @@ from vtt.systems.angoli import commands as c
 from vtt.systems.angoli.cards import HeroCard
 from vtt.systems.angoli.events import AnyEvent
 from vtt.systems.angoli.play import who
+from vtt.systems.angoli.solo_view import accounted
 from vtt.systems.angoli.state import Hero, State
 from vtt.systems.angoli.tokens import balance
 from vtt.systems.angoli.words import names
@@ -76,7 +77,7 @@ class AngoliParty(PartyPage):
         if any(isinstance(event, Returned) for event in moment.events):
             # Every purse jumps back with a return to a checkpoint.
             return self.desk.controller.campaign.lines(moment)
-        return ledger_lines(moment.events, self.account.value() or "")
+        return ledger_lines(accounted(self.desk.state, moment.events), self.account.value() or "")
 
     def rows(self) -> list[Row]:
         return rosters.party_rows(self.desk.state)
