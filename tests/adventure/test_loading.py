@@ -206,9 +206,11 @@ def test_any_mangling_gives_an_adventure_that_can_be_finished_or_a_clear_error()
             loaded += 1
             if loaded <= 40:
                 # A mangled skill is taken as the writer's own.
-        asked = tuple(one.check.skill for scene in adventure.scenes for one in scene.choices if one.check)
-        own = msgspec.structs.replace(adventure, skills=asked)
-        player = Player("angoli", solo_setup("angoli", "bruno"), seed).begin(own).wander()
+                asked = tuple(
+                    one.check.skill for scene in adventure.scenes for one in scene.choices if one.check
+                )
+                own = msgspec.structs.replace(adventure, skills=asked)
+                player = Player("angoli", solo_setup("angoli", "bruno"), seed).begin(own).wander()
                 assert system.faults(player.state) == []
     assert all(bad.field and bad.problem for bad in errors)
     assert 40 < loaded < 1000
