@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.campaigns import contents, played_file
 from tests.support.faults import no_room, open_elsewhere, unwritable
@@ -13,10 +14,12 @@ from vtt import resources
 from vtt.campaign import bin, copying
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.catalogue import create_sample, free_path, list_campaigns, open_campaign, remember
+from vtt.campaign.notes import Entry
 from vtt.content.library import Library
 from vtt.core.errors import UserError
 from vtt.storage import backups
 from vtt.systems import SYSTEMS
+from vtt.systems.angoli.commands import PassTurn
 
 
 @pytest.fixture
@@ -78,11 +81,34 @@ def test_an_export_replaces_neither_a_campaign_nor_a_good_export_by_half(path, t
     for target in (path, other):
         with pytest.raises(UserError, match="one of your campaigns"):
             copying.export_campaign(path, target)
-    copying.export_campaign(other, sent := tmp_path / "out" / "sent.gettone")
+    copying.export_campaign(path, sent := tmp_path / "out" / "sent.gettone")
     earlier = contents(sent.parent)
     with no_room(9000), pytest.raises(UserError, match="cannot be written"):
         copying.export_campaign(path, sent)
     assert (contents(path.parent), contents(sent.parent)) == (before, earlier)
+
+
+@pytest.mark.parametrize("there", ["played on", "written in", "another", "damaged"])
+def test_an_export_replaces_an_earlier_one_but_not_what_was_done_elsewhere(path, tmp_path, there):
+    (sent := tmp_path / "stick.gettone").write_bytes(b"No campaign")
+    for words in ("One", "Two", "Three"):
+        with Campaign(path) as campaign:
+            campaign.undo()
+            campaign.submit(PassTurn())
+            campaign.notes.save(replace(next(iter(campaign.notes.all(Entry)), Entry()), text=words))
+        copying.export_campaign(path, sent)
+    assert whole(sent) == whole(path)
+    if there == "another":
+        shutil.copyfile(played_file(tmp_path / "another.gettone", 0), sent)
+    elif there == "damaged":
+        sent.write_bytes(sent.read_bytes()[:5000])
+    else:
+        with Campaign(sent) as away:
+            away.submit(PassTurn()) if there == "played on" else away.notes.save(Entry(text="Away"))
+    theirs = sent.read_bytes()
+    with pytest.raises(UserError, match="is a campaign"):
+        copying.export_campaign(path, sent)
+    assert sent.read_bytes() == theirs
 
 
 def test_a_duplicate_starts_without_backups_even_once_its_original_is_gone(path):

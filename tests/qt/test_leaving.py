@@ -72,6 +72,15 @@ def test_the_unsaved_text_can_go_to_another_disk(writer, tmp_path):
     assert (tmp_path / "rescued.txt").read_text("utf-8") == "Città"
 
 
+def test_a_field_of_a_sheet_that_cannot_be_saved_is_asked_about_too(writer):
+    writer.tab("Party")
+    with no_room():
+        writer.fill("Name", "Adalgisa", then="Ctrl+W")
+        assert writer.find(QPlainTextEdit).toPlainText() == "Adalgisa"
+        writer.press("Return")
+    assert writer.window.open_campaign
+
+
 def test_a_note_that_cannot_be_saved_is_not_closed_without_asking(writer):
     writer.click("New person")
     with no_room():

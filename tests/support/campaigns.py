@@ -23,4 +23,6 @@ def played_file(path: Path, presses: int = 5) -> Path:
 
 
 def contents(folder: Path) -> dict[str, bytes]:
-    return {file.name: file.read_bytes() for file in folder.iterdir() if file.is_file()}
+    """An empty file is not read, which Windows refuses if it is a lock."""
+    files = filter(Path.is_file, folder.iterdir())
+    return {file.name: file.read_bytes() if file.stat().st_size else b"" for file in files}

@@ -10,6 +10,8 @@ from pathlib import Path
 from vtt import atomic
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.catalogue import Listing, dated, free_path, list_campaigns, listing_of
+from vtt.campaign.notes import Draft
+from vtt.content.outputs import refuse_pack_file
 from vtt.core.errors import UserError
 from vtt.i18n import _
 from vtt.storage import backup_folders, backups, copies, database
@@ -37,11 +39,29 @@ def import_campaign(path: Path) -> Path:
 
 
 def export_campaign(path: Path, target: Path) -> None:
-    """It may replace an earlier export, but never a campaign that is played here."""
+    """It may replace an earlier export, but never a campaign that is played, here or elsewhere."""
+    refuse_pack_file(target)
     played = {path.resolve(), *(one.path for one in list_campaigns())}
     if Path(os.path.realpath(target)) in played or backups.is_backup(target):
         raise UserError(_("{file} is one of your campaigns. Choose another name.").format(file=target))
+    if target.is_file() and database.is_database(target) and not _holds_all_of(path, target):
+        raise UserError(_("{file} is a campaign or a backup. Choose another name.").format(file=target))
     _copy(path, target, thorough=True)
+
+
+def _holds_all_of(path: Path, other: Path) -> bool:
+    with Campaign(path, writable=False) as campaign:
+        ours = _contents(campaign)
+    with suppress(UserError), Campaign(other, writable=False) as campaign:
+        return _contents(campaign) <= ours
+    return False
+
+
+def _contents(campaign: Campaign) -> set[tuple[object, ...]]:
+    """Every step ever made, and every wording of every note."""
+    notes = (*campaign.notes.everything(), *(one.note for one in campaign.notes.earlier()))
+    steps = campaign.tables.database.query("SELECT id, made FROM steps")
+    return {*steps, *((note.made, note.words) for note in notes if not isinstance(note, Draft))}
 
 
 def last_good_backup(path: Path) -> tuple[Backup, Listing] | None:

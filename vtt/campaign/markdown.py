@@ -1,16 +1,13 @@
 """The chronicle as Markdown. Whatever users typed comes out as text, never as markup."""
 
-import errno
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from vtt import atomic
 from vtt.campaign.chronicle import Chronicle, Item
 from vtt.campaign.episodes import Episode
+from vtt.content.outputs import saving_as
 from vtt.i18n import _
-from vtt.storage import copies
 
 # Marks that count anywhere, those that make a link of an address, and those that begin a list or a rule.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#&|~$^@{}]|:(?=\S)|(?<=www)\.|^[-+=:]", re.IGNORECASE)
@@ -82,11 +79,5 @@ def markdown(chronicle: Chronicle) -> str:
 
 def write_markdown(chronicle: Chronicle, path: Path) -> None:
     """Failing, it leaves `path` as it was."""
-    target = Path(os.path.realpath(path))
-    with (
-        copies.failing_as(_("{file} cannot be created: {reason}."), path),
-        atomic.replacing(target) as draft,
-    ):
-        if target.exists() and not target.is_file():
-            raise OSError(errno.EEXIST, _("a folder or a device has that name"))
+    with saving_as(path) as draft:
         draft.write_text(markdown(chronicle), "utf-8")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from vtt.campaign.beats import FIGHT_BOUNDS, Beat, BeatReader
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.episodes import Episode, entry_episode, fight_episode, line_episode
+from vtt.campaign.episodes import Episode, as_witnessed, entry_episode, fight_episode, line_episode
 from vtt.campaign.notes import Entry
 from vtt.core.chronicle import Returned
 from vtt.display import LogLine
@@ -87,7 +87,8 @@ class Story:
         if source.kind == "fight":
             return self._fight(source, unfolded(source.place))
         if source.kind == "backdrop":
-            return Episode(source.place, "backdrop", picture=source.picture)
+            shown = Episode(source.place, "backdrop", picture=source.picture, private=bool(source.unseen))
+            return None if self._public and shown.private else shown
         if source.kind == "faces" or source.kind == "fight_end":
             return None
         event = self._reader.event_of(source)
@@ -101,7 +102,9 @@ class Story:
         ended = self._reader.following(began.place + 1, self._now, *FIGHT_BOUNDS)
         events = self._reader.events(began, ended or self._campaign.head)
         met = self._reader.beats(began.place, ended.place if ended else self._now, ("faces",))
-        faces = (face for beat in reversed(met) for face in beat.faces)
+        faces = [face for beat in reversed(met) for face in beat.faces]
+        if self._public:
+            events, faces = as_witnessed(events, met[::-1], self._tell)
         episode = fight_episode(began.place, events, faces, self._reader.game, self._tell)
         if not unfolded:
             return episode

@@ -7,7 +7,7 @@ import struct
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path, PurePath
 from typing import Any
@@ -34,6 +34,13 @@ def damaged(path: Path, reason: object) -> Damaged:
 
 def _unreachable(path: Path, reason: object) -> UserError:
     return UserError(_("{file} cannot be opened: {reason}.").format(file=path, reason=reason))
+
+
+def is_database(path: Path) -> bool:
+    """Not for a file that is open: see `backups.take`."""
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(len(_MAGIC)) == _MAGIC
+    return False
 
 
 def _check_header(path: Path) -> None:

@@ -27,7 +27,7 @@ from vtt.qt.master.keeping.door import Door
 from vtt.qt.master.shortcut_sheet import show_shortcuts
 from vtt.qt.master.tv.control import TvControl
 from vtt.qt.master.tv.options import TvOptions
-from vtt.qt.master.undo_bar import Undoable, name_steps_in
+from vtt.qt.master.undo_bar import name_steps_in
 from vtt.qt.master.widgets.basics import discard
 from vtt.qt.master.widgets.dialogs import inform
 from vtt.qt.master.widgets.notice import dismiss, explain
@@ -88,8 +88,7 @@ class MasterWindow(QMainWindow):
         undo = Action(_("Undo"), screen.page.take_back, ("Ctrl+Z",), anywhere=True)
         redo = Action(_("Redo"), screen.page.do_again, REDO_KEYS, anywhere=True)
         self._present(screen, f"{_('Card workshop')} · Gettone", [(_("Edit"), (undo, redo))])
-        if isinstance(screen.page, Undoable):
-            name_steps_in(self._menus[1], screen.page)
+        name_steps_in(self._menus[1], screen.page)
         screen.page.setFocus()
 
     def keeper(self) -> "Keeper":

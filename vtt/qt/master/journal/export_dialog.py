@@ -74,8 +74,6 @@ class ExportDialog(Dialog):
 
     def _writing(self, form: str, *, public: bool, blows: bool) -> Generator[None, None, None]:
         campaign = self._campaign
-        if self._path.exists() and self._path.samefile(campaign.path):
-            raise UserError(_("{file} already exists. Choose another name.").format(file=self._path))
         chronicle = chronicle_of(campaign, public=public, blows=blows)
         if form == "md":
             write_markdown(chronicle, self._path)

@@ -141,6 +141,8 @@ class Typesetter:
                 self.prose(episode.text)
             case "backdrop":
                 self._picture(episode.picture)
+                if episode.private:
+                    self.sign(episode)
             case "narration":
                 self.prose(episode.text)
             case "entry":
