@@ -191,7 +191,7 @@ def test_a_tactic_is_read_in_either_language(tmp_path: Path) -> None:
 
 
 def test_a_foe_whose_name_ends_like_a_count_comes_once():
-    library, cells = Library(), "kind,name,foes\ncreature,Subject X13,\nencounter,Lab,Subject X13\n"
+    library, cells = Library(), "kind,name,foes\ncreature,Subject x13,\nencounter,Lab,Subject x13\n"
     pack, [table] = own_pack(library, "Mine", "angoli"), read_tables(cells)
     [foe] = plan_import(library, pack, table, ["kind", "name", "foes"], "creature").cards[-1].foes
-    assert (foe.card.name, foe.count) == ("Subject X13", 1)
+    assert (foe.card.name, foe.count) == ("Subject x13", 1)
