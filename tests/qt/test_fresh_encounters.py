@@ -1,6 +1,7 @@
 """An encounter that has not begun brings its cards as they are now."""
 
 import csv
+import shutil
 
 import pytest
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from tests.support.solo import COMMANDS
 from vtt import resources
 from vtt.cli import main
 from vtt.content import user_packs
+from vtt.content.archives import export_archive
 from vtt.content.library import Library
 from vtt.content.tables.export import export_table
 from vtt.qt.master.encounters_page import EncountersPage
@@ -86,6 +88,15 @@ def test_an_encounter_follows_a_card_of_another_pack_until_it_is_deleted(tmp_pat
     assert foe_of(library).hit_points == 20
     user_packs.delete_pack(library, entry_of(library, "Lamplighter").pack)
     assert foe_of(library).hit_points == 8
+
+
+def test_a_zip_carries_another_packs_card_as_it_is_now(tmp_path):
+    imported(tmp_path, "angoli", "name,hp\nLamplighter,8\n")
+    imported(tmp_path, "angoli", "kind,name,foes\nencounter,Alley,Lamplighter x2\n", pack="U")
+    edit(library := Library(), "Lamplighter", hit_points=20)
+    export_archive(library, entry_of(library, "Alley").pack, tmp_path / "out.zip")
+    shutil.unpack_archive(tmp_path / "out.zip", tmp_path / "friend" / "u")
+    assert foe_of(Library([tmp_path / "friend"])).hit_points == 20
 
 
 @both_games

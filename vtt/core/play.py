@@ -31,6 +31,7 @@ class Slip(Enum):
     BAD_FIELD = N_("{field}: {problem}.")
     OUT_OF_RANGE = N_("The number must be between {low} and {high}.")
     NO_CHANGE = N_("That is how it already stands.")
+    TOO_LONG = N_("That text has {length} characters, and there is room for {limit}.")
     TOO_MANY = N_("The table holds at most {limit}.")
 
 
@@ -60,6 +61,10 @@ def require(condition: object, why: Enum, **values: object) -> None:
 
 def require_between(value: int, low: int, high: int) -> None:
     require(low <= value <= high, Slip.OUT_OF_RANGE, low=low, high=high)
+
+
+def require_room(text: str, limit: int) -> None:
+    require(len(text) <= limit, Slip.TOO_LONG, length=len(text), limit=limit)
 
 
 def pick(things: Sequence[T], index: int) -> T:

@@ -96,7 +96,7 @@ class RestUntilHealed(Command, frozen=True):
 
 
 class SoloNoted(Event, frozen=True, tag="solo"):
-    what: Literal["options", "lifted", "learned"]
+    what: Literal["options", "lifted", "learned", "resumed"]
     name: Text = ""
 
 
@@ -106,11 +106,13 @@ _WORDS = {
     "options": N_("The options of solo play change"),
     "lifted": N_("The secrets are lifted: every back is on show"),
     "learned": N_("{name} enters the bestiary, back and all"),
+    "resumed": N_("Back to the adventure"),
 }
 
 
 def solo_line(event: SoloEvent) -> LogLine:
-    return LogLine(kind_of(event), _(_WORDS[event.what]).format(name=localise(event.name)))
+    text = _(_WORDS[event.what]).format(name=localise(event.name))
+    return LogLine(kind_of(event), text, weight="quiet" if event.what == "resumed" else "normal")
 
 
 def set_solo(play: BasePlay[Any, Any], command: SetSolo) -> None:

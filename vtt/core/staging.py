@@ -11,7 +11,7 @@ from vtt.core.aliases import Alias, forgetting, keeping, same_kind
 from vtt.core.arrivals import Arriving, number_newcomer, public_key
 from vtt.core.commands import Command
 from vtt.core.events import Event
-from vtt.core.play import BasePlay, Slip, require, require_between
+from vtt.core.play import BasePlay, Slip, require, require_room
 from vtt.display import BANK, DESTROYED, POT, RESERVE, Back, Figure, Front, Meter, PublicView, Scenery
 from vtt.i18n import N_, Text, _, localise
 
@@ -22,7 +22,7 @@ VISIBILITY_NAMES: dict[Visibility, str] = {
     "front": N_("The front"),
     "back": N_("The back, with every number"),
 }
-LONGEST_ALIAS, LONGEST_LINE = 60, 300
+LONGEST_ALIAS, LONGEST_LINE = 60, 600
 
 
 class PublicNumbers(Struct, frozen=True):
@@ -154,7 +154,7 @@ def show_as(
 
 def set_alias(play: BasePlay[Any, Any], command: SetAlias) -> None:
     alias = " ".join(command.alias.split())
-    require_between(len(alias), 0, LONGEST_ALIAS)
+    require_room(alias, LONGEST_ALIAS)
     renamed = [
         one for key in dict.fromkeys(command.creatures) if (one := _creature(play, key)).alias != alias
     ]
@@ -200,7 +200,7 @@ def _restage(play: BasePlay[Any, Any], staging: Staging, event: Presented) -> No
 
 
 def show_scenery(play: BasePlay[Any, Any], command: ShowScenery) -> None:
-    require_between(len(command.scenery.text), 0, LONGEST_LINE)
+    require_room(command.scenery.text, LONGEST_LINE)
     _restage(play, play.state.staging.showing(command.scenery), Presented("scenery"))
 
 

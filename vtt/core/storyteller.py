@@ -17,6 +17,7 @@ from vtt.core.cards import BadField, build_card
 from vtt.core.commands import Command, Handlers, Perform
 from vtt.core.errors import Refusal
 from vtt.core.play import BasePlay, Slip, checked, require
+from vtt.core.solo import SoloNoted
 from vtt.display import Scenery, Seat
 from vtt.i18n import N_, Text, in_every_language
 
@@ -206,6 +207,7 @@ class Storyteller(ABC, Generic[S, P]):
         pending = _progress(play).pending
         if pending is None or pending.outcome is None or self.busy(play.state):
             raise Refusal(Halt.TABLE_BUSY if pending else Slip.NO_CHANGE)
+        play.emit(SoloNoted("resumed"))
         self._go_on(play, pending, pending.outcome)
 
     def _go_on(self, play: P, pending: a.Pending, outcome: Outcome) -> None:
