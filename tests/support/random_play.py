@@ -16,7 +16,7 @@ from vtt.core.cards import Card
 from vtt.core.commands import Intent
 from vtt.core.oracle import AskOracle, DrawPrompt, Likelihood
 from vtt.core.solo import PlayOn, RestUntilHealed, Retreat, SetSolo, SoloOptions
-from vtt.core.storyteller import GoOn
+from vtt.core.storyteller import ChooseAfresh, GoOn
 from vtt.core.tactics import EventPolicy
 from vtt.display import BANK, DESTROYED, POT, RESERVE, SUITS, PlayingCard, Scenery
 from vtt.systems.angoli import cards as k
@@ -54,6 +54,20 @@ def story_commands(chance: random.Random, system: str, cards: Sequence[Card]) ->
     ]
 
 
+def fleeting_command(chance: random.Random, system: str, state: Any) -> c.Command | None:
+    """For either game: what is too seldom possible for a blind guess, such as going on after a fight."""
+    teller, progress = TELLERS[system], state.adventure
+    if teller.awaits_player(state):
+        return GoOn()
+    if (aliases := staging.aliases_in_use(state.staging, state.creatures)) and chance.random() < 0.1:
+        return staging.DropAlias(chance.choice(aliases))
+    if progress and (indices := list(progress.open_choices())) and not teller.busy(state):
+        fights = [index for index in indices if progress.scene.choices[index].fight]
+        choice = Choose(chance.choice(fights or indices))
+        return chance.choice((choice, ChooseAfresh(choice, {}), None))
+    return None
+
+
 def staging_command(chance: random.Random, creature: str) -> c.Command:
     """For either game."""
     pick, coin = chance.choice, lambda: chance.random() < 0.5
@@ -88,6 +102,8 @@ class RandomMaster:
         return [*party, *purses, *gear, c.StartEncounter(self.card(k.Encounter)), *changed]
 
     def command(self, state: State) -> c.Command:
+        if command := fleeting_command(self.random, "angoli", state):
+            return command
         while True:
             roll = self.random.random()
             if roll < 0.3 and not state.fight and not state.agenda:

@@ -7,7 +7,7 @@ from typing import get_args
 import msgspec
 from msgspec.structs import replace
 
-from tests.support.random_play import commands_of, staging_command, story_commands
+from tests.support.random_play import commands_of, fleeting_command, staging_command, story_commands
 from tests.systems.newreality.table import NEW_REALITY, malus, status
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.catalogue import create_sample
@@ -15,6 +15,7 @@ from vtt.core.adventure import Choose
 from vtt.core.errors import Refusal
 from vtt.core.oracle import AskOracle, DrawPrompt
 from vtt.core.solo import PlayOn
+from vtt.core.storyteller import ChooseAfresh
 from vtt.i18n import LANGUAGES
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality import contests, solo_view, turns, view
@@ -26,7 +27,7 @@ from vtt.systems.newreality.values import Adjustment, Grade, HouseRules, Mode, W
 
 FEWEST_GAMES, MOST_GAMES, STEPS = 3, 12, 200
 MARKER = "XYZZY"
-REQUESTS_TO_ROLL = PlayOn | AskOracle | DrawPrompt | Choose
+REQUESTS_TO_ROLL = PlayOn | AskOracle | DrawPrompt | Choose | ChooseAfresh
 
 
 def typed_commands(chance, state, cards):
@@ -115,6 +116,10 @@ def next_command(chance, state, cards, succeeded):
     """Space keeps the fight moving; otherwise the kinds that have not yet worked come first."""
     if (defence := tying_defence(state)) and chance.random() < 0.8:
         return defence
+    if command := fleeting_command(chance, "newreality", state):
+        return command
+    if not state.fight and c.StartFight not in succeeded:
+        return c.StartFight() if turns.contested(state) else c.AddMob("Lupo 21 20 8 36", reveal=True)
     if chance.random() < 0.3:
         return c.Advance(c.ROLL)
     if len(state.heroes) > 1 and chance.random() < 0.02:
