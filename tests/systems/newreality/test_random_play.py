@@ -12,6 +12,7 @@ from tests.systems.newreality.table import NEW_REALITY, malus, status
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.catalogue import create_sample
 from vtt.core.adventure import Choose
+from vtt.core.commands import Intent
 from vtt.core.errors import Refusal
 from vtt.core.oracle import AskOracle, DrawPrompt
 from vtt.core.solo import PlayOn
@@ -175,7 +176,8 @@ def test_every_command_succeeds_and_the_invariants_hold(library):
             asked = c.ROLL in msgspec.structs.astuple(command) or isinstance(command, REQUESTS_TO_ROLL)
             if before.chat and after.chat and not asked:
                 assert after.chance == before.chance, command
-            if chance.random() < 0.1:
+            # An aim taken again after an undo is no step of its own, since it keeps the redo.
+            if chance.random() < 0.1 and not isinstance(command, Intent):
                 campaign.undo()
                 assert campaign.state == before
                 assert (campaign.submit(command, force=force), campaign.state) == (events, after)
