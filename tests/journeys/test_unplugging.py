@@ -166,6 +166,23 @@ def test_a_mirroring_tv_gets_only_the_card_until_the_desktop_is_extended(
     evening.master_plays_on(LAPTOP)
 
 
+def test_a_third_monitor_does_not_inherit_the_players_screen(evening: Evening) -> None:
+    desktop, tv, desk = evening.desktop, TV.adjusted(0, 0, -640, 0), TV.adjusted(640, 0, 0, 0)
+    update_settings(players_monitor="TV")
+    desktop.unplug("TV")
+    desktop.plug("TV", tv)
+    desktop.plug("Desk", desk)
+    evening.start("--players")
+    evening.players_fill(tv)
+    desktop.unplug("TV")
+    evening.only_the_card_shows()
+    desktop.run("xdotool", "key", "Escape")
+    evening.master_plays_on(LAPTOP)
+    assert not desktop.window(PLAYERS)
+    desktop.plug("TV", tv)
+    evening.players_fill(tv)
+
+
 def test_p3_the_master_is_asked_before_moving_onto_the_players_monitor(evening: Evening) -> None:
     desktop = evening.desktop
     evening.start("--players")

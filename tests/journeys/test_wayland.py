@@ -70,6 +70,9 @@ def test_started_from_the_tv_the_master_gets_the_laptop_and_the_keyboard(sway: S
     for _turn in range(3):
         _plays(sway, file, LAPTOP, TV)
     wait_for(lambda: ImageChops.difference(picture, sway.picture(TV)).getbbox(), "the TV to follow")
+    # The program asks for the keyboard back. sway answers by marking the window that asked.
+    sway.tell(f"focus output {TV}")
+    wait_for(lambda: (window := sway.window(MASTER))["urgent"] or window["focused"], "the master to ask")
 
 
 def test_monitors_are_numbered_swapped_and_mirrored(sway: Sway, tmp_path: Path) -> None:

@@ -77,9 +77,8 @@ class Sway:
         return self._spawn(sys.executable, "-m", "vtt", *arguments)
 
     def press(self, *keys: str) -> None:
-        """A new keyboard's first key is lost while the program is still reading its layout."""
         for key in keys:
-            self._run("wtype", "-s", "150", "-k", key, "-s", "50")
+            self._run("wtype", "-k", key)
 
     def windows(self) -> list[dict]:
         """sway's own record of each, with the name of its `output`."""
