@@ -2,13 +2,13 @@
 
 import sys
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
 _POLL_MILLISECONDS = 15
-# A desktop is free not to give a window the size that it asks for.
-_MOST_POLLS = 60
+# A desktop is free to refuse full screen, and says nothing if it does.
+_MOST_POLLS = 300
 
 
 def on_wayland() -> bool:
@@ -61,7 +61,7 @@ class Mover(QObject):
         super().__init__(window)
         self._window, self._goal = window, ""
         self._blank: QWidget | None = None
-        self._polls = 0
+        self._polls, self._filled = 0, False
         self._poll = QTimer(self, interval=_POLL_MILLISECONDS)
         self._poll.timeout.connect(self._go_on)
 
@@ -91,10 +91,19 @@ class Mover(QObject):
             return
         self._polls += 1
         if screen and self._polls == 1:
+            self._filled = False
+            window.windowHandle().installEventFilter(self)
             window.setScreen(screen)
             window.showFullScreen()
-        elif screen is None or window.size() == screen.size() or self._polls > _MOST_POLLS:
+        elif screen is None or self._filled or self._polls > _MOST_POLLS:
+            window.windowHandle().removeEventFilter(self)
             self._arrive()
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        # Until the desktop has confirmed full screen, Qt would not ask to leave it.
+        if event.type() == QEvent.Type.WindowStateChange and event.spontaneous():
+            self._filled = self._window.windowHandle().windowState() == Qt.WindowState.WindowFullScreen
+        return False
 
     def _arrive(self) -> None:
         self._poll.stop()
