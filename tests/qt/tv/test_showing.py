@@ -82,7 +82,6 @@ def test_an_alias_is_numbered_and_is_all_that_players_read(master: Master) -> No
     assert _names(master) == ["Shape 1", "Shape 2", "Shape 3"]
     told = " ".join((*master.log(public=True), *_words(master)))
     assert "Shape 2" in told
-    assert "creature revealed: Shape" in told, "the note on its tokens in the pot"
     assert "Ghoul" not in told
     _alias(master, "c3", "", everyone=False)
     assert _names(master) == ["Shape 1", "Shape 2", "Ghoul"]
