@@ -105,4 +105,7 @@ def test_a_fight_is_played_to_its_end(desktop, program, tmp_path):
     desktop.run("xdotool", "key", "alt+F4")
     wait_for(lambda: running.poll() is not None, "the program to end")
     assert running.returncode == 0
+    log = (tmp_path / "data" / "gettone.log").read_text(encoding="utf-8")
+    assert "screens 1366x768 at 1, 1280x720 at 1" in log
+    assert [words for words in ("Traceback", "awake") if words in log] == []
     assert "Bruno → " in desktop.ask(*terminal, "log", windows_path(file))
