@@ -16,10 +16,11 @@ from vtt.core.commands import Intent
 from vtt.core.errors import Refusal
 from vtt.core.oracle import AskOracle, DrawPrompt
 from vtt.core.solo import PlayOn
-from vtt.core.storyteller import ChooseAfresh
+from vtt.core.storyteller import ChooseAfresh, GoOn
 from vtt.i18n import LANGUAGES
 from vtt.systems.newreality import commands as c
 from vtt.systems.newreality import contests, solo_view, turns, view
+from vtt.systems.newreality.adventure import BeginAdventure
 from vtt.systems.newreality.cards import Effect, EffectKind
 from vtt.systems.newreality.chat.outcome import outcome_text
 from vtt.systems.newreality.chat.paste import preview
@@ -113,14 +114,30 @@ def tying_defence(state):
     return None
 
 
+def towards_the_untried(chance, state, cards, succeeded):
+    """These take several steps in a row to set up, which blind play may never make."""
+    due, heroes = turns.due_attack(state), [actor.id for actor in state.standing() if actor.is_hero]
+    if c.RollOff not in succeeded and due and due[1].tied_with:
+        return c.RollOff(c.ROLL, c.ROLL)
+    if c.RollOff not in succeeded and len(heroes) > 1:
+        return c.Check(heroes[0], "tenacity", die=10, opponent=heroes[1])
+    if state.fight:
+        return None if {GoOn, c.StartFight} <= succeeded else c.EndFight("victory")
+    if c.StartFight not in succeeded:
+        return c.StartFight() if turns.contested(state) else c.AddMob("Lupo 21 20 8 36", reveal=True)
+    if GoOn not in succeeded:
+        return BeginAdventure(chance.choice([card for card in cards if card.kind == "adventure"]))
+    return None
+
+
 def next_command(chance, state, cards, succeeded):
     """Space keeps the fight moving; otherwise the kinds that have not yet worked come first."""
     if (defence := tying_defence(state)) and chance.random() < 0.8:
         return defence
     if command := fleeting_command(chance, "newreality", state):
         return command
-    if not state.fight and c.StartFight not in succeeded:
-        return c.StartFight() if turns.contested(state) else c.AddMob("Lupo 21 20 8 36", reveal=True)
+    if chance.random() < 0.3 and (command := towards_the_untried(chance, state, cards, succeeded)):
+        return command
     if chance.random() < 0.3:
         return c.Advance(c.ROLL)
     if len(state.heroes) > 1 and chance.random() < 0.02:
