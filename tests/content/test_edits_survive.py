@@ -15,6 +15,7 @@ from vtt.cli import main
 from vtt.content.library import Library
 from vtt.content.user_packs import delete_cards, own_pack, save_cards
 from vtt.core.cards import SceneCard
+from vtt.core.errors import UserError
 from vtt.core.oracle import Prompt
 from vtt.systems.angoli.cards import CreatureCard
 
@@ -121,6 +122,16 @@ def test_a_card_left_broken_meanwhile_can_still_be_mended():
     assert numbers() == [("Rat", 7, 3), ("Rat", 9, 1)]
 
 
+@pytest.mark.parametrize(("system", "reason"), [("newreality", "other game"), ("chess", "pack.toml")])
+def test_nothing_is_saved_in_a_pack_that_stopped_being_of_this_game(system, reason):
+    write_pack(resources.user_packs_dir(), "")
+    library, pack = window()
+    folder = write_pack(resources.user_packs_dir(), "", MANIFEST.replace("angoli", system))
+    with pytest.raises(UserError, match=reason):
+        save_cards(library, pack, [CreatureCard(name="Rat")])
+    assert (folder / "cards.toml").read_bytes() == b""
+
+
 def test_deleting_a_card_spares_an_encounter_that_came_meanwhile():
     write_pack(resources.user_packs_dir(), RAT.format(5, 1))
     library, pack = window()
@@ -190,6 +201,16 @@ def test_a_new_encounter_in_a_zip_has_the_creature_as_edited(bring):
     assert (foe.card.hit_points, foe.card.armour) == (9, 2)
 
 
+def test_an_edited_adventure_stays_and_an_untouched_one_is_updated(bring):
+    story = '[[adventure]]\nname = "Tale"\n[[adventure.scenes]]\nid = "a"\ntext = "{}"\nending = "victory"\n'
+    for text in ("First", "Second"):
+        bring("gift.zip", story.format(text))
+    file = resources.user_packs_dir() / "mine" / "cards.toml"
+    file.write_bytes(file.read_bytes().replace(b"Second", b"My own"))
+    assert "Tale: your edits are kept" in bring("gift.zip", story.format("Third"))
+    assert "My own" in repr(own())
+
+
 def test_a_picture_of_ones_own_outlasts_a_zip(tmp_path):
     gift = zipped(tmp_path, RAT.format(5, 1) + 'picture = "rat.png"', rat="red")
     assert main(importing(gift)) == 0
@@ -203,6 +224,7 @@ def test_a_spreadsheet_brings_the_cells_that_changed_in_it(bring):
     bring("rats.csv", "name,hp,armour\nRat,5,1")
     edit(hit_points=9)
     bring("notes.csv", "name,description\nRat,Grey")
+    assert "0 new, 0 updated" in bring("rats.csv", "name,hp,armour\nRat,5,1")
     assert "Rat: your edits are kept" in bring("rats.csv", "name,hp,armour\nRat,5,2")
     assert numbers() == [("Rat", 9, 2)]
     bring("rats.csv", "name,hp,armour\nRat,7,2")

@@ -34,9 +34,9 @@ def test_a_cell_being_typed_in_follows_its_hero(master: Master) -> None:
 
 
 def test_what_was_typed_for_one_who_leaves_goes_to_nobody(master: Master) -> None:
-    before = type_during(master, "Ada", c.Remove("h1"))
+    before = type_during(master, "Bruno", c.Remove("h2"))
     assert master.page.sides.order.state().name == "NoState"
-    assert hit_points(master) == {key: value for key, value in before.items() if key != "h1"}
+    assert hit_points(master) == {key: value for key, value in before.items() if key != "h2"}
     assert master.notice == ""
 
 

@@ -1,5 +1,6 @@
 """The `vtt` command. See docs/command-line.md."""
 
+import errno
 import gc
 import io
 import os
@@ -37,7 +38,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except UserError as error:
         print(f"vtt: {error}", file=sys.stderr)
         return 1
-    except BrokenPipeError:
+    except OSError as error:
+        # Windows reports a closed pipe as an invalid argument, which unlike a bad path names no file.
+        closed = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+        if not (closed or isinstance(error, BrokenPipeError)):
+            raise
         # The reader, such as `head`, has what it wanted; Python must not flush into the pipe again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

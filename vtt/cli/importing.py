@@ -127,5 +127,6 @@ def _table(library: Library, arguments: Namespace) -> int:
     read = ", ".join(f"{header} → {to}" for header, to in zip(table.headers, mapping, strict=True) if to)
     print(_("Columns: {columns}.").format(columns=read), *plan.statements(), sep="\n")
     saving = _carry_out(plan.outcome, arguments, possible=bool(plan.cards))
-    print(_summary(saving).format(count=plan.count(), pack=localise(pack.name), changes=plan.changes()))
+    changes = plan.changes(replacing=arguments.replace)
+    print(_summary(saving).format(count=plan.count(), pack=localise(pack.name), changes=changes))
     return 1 if plan.bad_cells else 0

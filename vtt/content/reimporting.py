@@ -102,10 +102,14 @@ class Import:
         updated = len(self.rewritten(replacing=replacing))
         return _("{new} new, {updated} updated").format(new=len(self.new), updated=updated)
 
+    def resulting(self, *, replacing: bool = False) -> list[Card]:
+        """The file's cards as the pack will hold them."""
+        final = self._coming | self._held | self.rewritten(replacing=replacing)
+        return [self._following(final.get(card.id, card), final) for card in self.cards]
+
     def save(self, *, replacing: bool = False) -> Change:
         """With `replacing`, the file's cards take the place of edited ones too."""
-        final = self._coming | self._held | self.rewritten(replacing=replacing)
-        wanted = [self._following(final.get(card.id, card), final) for card in self.cards]
+        wanted = self.resulting(replacing=replacing)
         places = [place for place, card in enumerate(wanted) if card != self._held.get(card.id)]
         ids = [card.id for card in self.cards]
 

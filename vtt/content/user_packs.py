@@ -98,15 +98,23 @@ def save_cards(
     seen = cards_of(library, pack) if seen is None else seen
     with sole_writer(folder_of(pack)):
         library.reload(folder_of(pack))
-        if any(one.id == pack.id and one.system != pack.system for one in library.packs):
-            message = _("“{pack}” is a pack of the other game. Choose another name.")
-            raise UserError(message.format(pack=localise(pack.name)))
+        _require_usable(library, pack)
         held, notes = cards_of(library, pack), list[str]()
         cards = [_up_to_date(card, seen.get(card.id), held.get(card.id), notes) for card in cards]
         files, ids = _files_with(library, pack, cards, stories or {}, held.keys() & seen.keys())
         change = commit(library, folder_of(pack), {**files, **also(ids)}, ids)
     change.notes += notes
     return change
+
+
+def _require_usable(library: Library, pack: Pack) -> None:
+    """Its manifest may have changed since it was read."""
+    for problem in library.problems:
+        if problem.file == folder_of(pack) / MANIFEST and pack.id not in (one.id for one in library.packs):
+            raise UserError(str(problem))
+    if any(one.id == pack.id and one.system != pack.system for one in library.packs):
+        message = _("“{pack}” is a pack of the other game. Choose another name.")
+        raise UserError(message.format(pack=localise(pack.name)))
 
 
 def _up_to_date(card: Card, seen: Card | None, held: Card | None, notes: list[str]) -> Card:

@@ -1,13 +1,15 @@
-"""The workshop's windows keep the user's edits."""
+"""The windows keep the user's edits and files."""
 
 import zipfile
 
 import pytest
+from PySide6.QtWidgets import QFileDialog
 
 from tests.support.packs import MANIFEST, write_pack
 from tests.support.window import Master
 from vtt import resources
 from vtt.content.library import Library
+from vtt.qt.master.journal.export_dialog import ExportDialog
 from vtt.qt.master.workshop.page import WorkshopPage
 
 RAT = '[[creature]]\nname = "Rat"\nhit_points = {}\narmour = {}\n'
@@ -69,3 +71,19 @@ def test_importing_again_keeps_an_edit_unless_told_otherwise(master: Master, qtb
     assert "White" not in bring("Replace my edits")
     master.press("Ctrl+Z")
     assert "White" in repr(own())
+
+
+@pytest.mark.parametrize(("form", "suffix"), [("Markdown", ".md"), ("Illustrated PDF, A4", ".pdf")])
+def test_the_chronicle_never_replaces_a_campaign(master: Master, qtbot, tmp_path, form, suffix) -> None:
+    other = master.open().campaign.path
+    master.open()
+    target = other.rename(tmp_path / f"other{suffix}")
+    before = target.read_bytes()
+    dialog = ExportDialog(master.window, master.campaign)
+    master.settle()
+    master.choose("Format", form)
+    master.click("Save as")
+    master.dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+    master.choose_file(target)
+    qtbot.waitUntil(lambda: "is a campaign or a backup" in dialog.status.text())
+    assert target.read_bytes() == before

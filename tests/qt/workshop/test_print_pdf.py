@@ -266,7 +266,16 @@ LONG = " ".join(f"Sentence {number} tells one more thing." for number in range(4
 @pytest.mark.parametrize(
     ("what", "cards", "pages"),
     [
-        ("cards", {"creature": [{"name": "Chatterbox", "description": LONG}, {"name": "Mute"}]}, 2),
+        (
+            "cards",
+            {
+                "creature": [
+                    {"name": "Chatterbox", "description": LONG},
+                    {"name": "Mute, whose name only the front has room for, all of it"},
+                ]
+            },
+            2,
+        ),
         ("cards", {"creature": [{"name": "Chatterbox", "special_rules": LONG}]}, 2),
         ("heroes", {"hero": [{"name": "Chatterbox", "description": LONG}]}, 1),
         (

@@ -62,9 +62,10 @@ class Plan:
             n=len(self.cards), total=self.total
         )
 
-    def changes(self) -> str:
+    def changes(self, *, replacing: bool = False) -> str:
+        spared = self.outcome.edited.keys() - self.outcome.rewritten(replacing=replacing).keys()
         return _("{new} new, {updated} updated").format(
-            new=len(self.cards) - self.updated, updated=self.updated
+            new=len(self.cards) - self.updated, updated=self.updated - len(spared)
         )
 
     def statements(self) -> list[str]:

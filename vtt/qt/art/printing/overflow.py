@@ -43,6 +43,9 @@ def overflow_of(thing: TwoSided | DeckCard | HeroSheet, sheet: QSizeF) -> Overfl
             paint_hero_sheet(painter, thing, sheet, Pictures())
         else:
             paint_face(painter, thing.back if isinstance(thing, TwoSided) else thing, Pictures())
+        # The front has more room for the name, and one side is enough.
+        if isinstance(thing, TwoSided) and all(one.text != thing.back.name for one in painter.written):
+            paint_face(painter, thing.front, Pictures())
     whole = {"", *(one.text for one in painter.written)}
     if isinstance(thing, HeroSheet):
         lines = (line for column in thing.columns for section in column for line in section.lines)

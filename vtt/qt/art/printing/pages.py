@@ -66,7 +66,7 @@ class Printout:
 
     def what_is_cut(self, most: int | None = None) -> str:
         """A sentence that names the cards and sheets, or the `most` first; empty if all is whole."""
-        names = [f"“{overflow.name[:60]}”" for overflow in self._overflows]
+        names = [_("“{name}”").format(name=overflow.name[:60]) for overflow in self._overflows]
         listed = ", ".join(names[:most]) + (f"… ({len(names)})" if names[:most] != names else "")
         message = _("Too long to fit, and so also printed in full after the rest: {names}.")
         return message.format(names=listed) if names else ""

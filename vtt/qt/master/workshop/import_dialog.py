@@ -156,7 +156,7 @@ class ImportDialog(Dialog):
         self.plan, self.busy = plan, False
         self.progress.hide()
         self.report.setPlainText("\n".join([*self.replacing.offer(plan.outcome if plan else None), *lines]))
-        self.preview.show_cards(plan.cards if plan else ())
+        self.preview.show_cards(plan.outcome.resulting(replacing=self.replacing.value()) if plan else ())
         self.ok.setEnabled(bool(plan and plan.cards))
 
     def _refuse(self, reason: str) -> None:
@@ -164,7 +164,8 @@ class ImportDialog(Dialog):
         self._settle(None, [reason])
 
     def _show_plan(self, plan: Plan) -> None:
-        summary = _("{count} can be imported: {changes}.").format(count=plan.count(), changes=plan.changes())
+        changes = plan.changes(replacing=self.replacing.value())
+        summary = _("{count} can be imported: {changes}.").format(count=plan.count(), changes=changes)
         self._say(summary, "bad" if plan.bad_cells else "good")
         problems = [*plan.bad_cells, *plan.bad_pictures]
         lines = [str(problem) for problem in problems[:_MOST_PROBLEMS_SHOWN]]
