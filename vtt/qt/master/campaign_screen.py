@@ -18,6 +18,7 @@ from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.controller import Objection
 from vtt.qt.master.actions import takes_text
 from vtt.qt.master.desk import Desk, GameWindow
+from vtt.qt.master.keys import key_name
 from vtt.qt.master.table_page import TablePage
 from vtt.qt.master.undo_bar import GameHistory, Undoable, UndoBar
 from vtt.qt.master.widgets.basics import button, column, label, row, set_tone, yielding
@@ -60,7 +61,9 @@ class CampaignScreen(QWidget):
         # It gives way when the tabs and buttons need the room.
         name.setMaximumWidth(text_size() * 16)
         header = row((name, 100), self.tabs, None, game.calendar, self.tv, self.blackout)
-        hints = yielding(label(_("Right-click anything for more · F1: every key"), "muted"))
+        hints = yielding(
+            label(_("Right-click anything for more · {key}: every key").format(key=key_name("F1")), "muted")
+        )
         hints.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         footer = row(self.history, (hints, 1), self.saved, spacing=12)
         layout = column(header, (self._stack, 1), footer, spacing=4)

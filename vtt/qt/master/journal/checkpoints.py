@@ -12,6 +12,7 @@ from vtt.i18n import _
 from vtt.qt.master.desk import Desk
 from vtt.qt.master.journal.autosave import attempt
 from vtt.qt.master.journal.lists import NoteList
+from vtt.qt.master.keys import key_name
 from vtt.qt.master.widgets.basics import button, column, label, row
 from vtt.qt.master.widgets.line_edit import LineEdit
 from vtt.qt.master.widgets.notice import explain, tell
@@ -61,8 +62,8 @@ class CheckpointsPane(QWidget):
         )
         promise = _(
             "Returning puts the heroes, the table and the calendar back as they were. "
-            "Your writing stays, the present is kept as another checkpoint, and Ctrl+Z takes the return back."
-        )
+            "Your writing stays, the present is kept as another checkpoint, and {key} takes the return back."
+        ).format(key=key_name("Ctrl+Z"))
         self.setLayout(
             column(
                 row((self.name, 1), keep),

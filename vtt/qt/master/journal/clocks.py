@@ -23,6 +23,7 @@ from vtt.qt.art.lettering import LEFT, body_font, write
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.master.journal.lists import Shelf
+from vtt.qt.master.keys import presses
 from vtt.qt.master.widgets.basics import column, discard, holder, pop_up, scrolling
 from vtt.qt.master.widgets.line_edit import ENTER
 from vtt.qt.models.rows import plain_tooltip
@@ -103,9 +104,9 @@ class ClockDial(QAbstractSlider):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Plus, Qt.Key.Key_Space, Qt.Key.Key_Minus):
             self.setValue(self.value() + (-1 if event.key() == Qt.Key.Key_Minus else 1))
-        elif event.key() in (*ENTER, Qt.Key.Key_F2):
+        elif event.key() in ENTER or presses(event, "F2"):
             self._shelf.edit(self.clock)
-        elif event.key() == Qt.Key.Key_Delete:
+        elif presses(event, "Del"):
             self._shelf.delete(self.clock)
         else:
             super().keyPressEvent(event)

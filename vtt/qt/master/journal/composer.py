@@ -13,6 +13,7 @@ from vtt.i18n import _
 from vtt.qt.art.lettering import body_font
 from vtt.qt.master.journal.autosave import Autosave, attempt
 from vtt.qt.master.journal.book import writing_size
+from vtt.qt.master.keys import key_name
 from vtt.qt.master.widgets.basics import button, column, label, row, yielding
 from vtt.qt.master.widgets.fields import FlagField
 from vtt.qt.master.widgets.line_edit import asks_for_history
@@ -77,7 +78,7 @@ class Composer(QWidget):
         self.field.setPlaceholderText("" if entry else _("What happens next?"))
         self.private.set_value(note.private)
         self._delete.setVisible(entry is not None)
-        self._finish.setText((_("Done") if entry else _("Add to the journal")) + " · Ctrl+↵")
+        self._finish.setText((_("Done") if entry else _("Add to the journal")) + " · " + key_name("Ctrl+↵"))
         self.status.setText(_("Editing an entry") if entry else _("Draft saved") if note.text else "")
         self._fit()
 

@@ -15,6 +15,7 @@ from vtt.qt.art.theme import theme
 from vtt.qt.master.journal.autosave import attempt
 from vtt.qt.master.journal.note_dialog import NoteDialog
 from vtt.qt.master.journal.recovery import RecoveryDialog, plain_list
+from vtt.qt.master.keys import presses
 from vtt.qt.master.widgets.basics import button, column, heading, label, pop_up, row
 from vtt.qt.master.widgets.line_edit import ENTER
 from vtt.qt.models.rows import plain_tooltip
@@ -122,9 +123,9 @@ class NoteList(Shelf[N]):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         note = self.current if self.list.hasFocus() else None
-        if note and event.key() == Qt.Key.Key_Delete:
+        if note and presses(event, "Del"):
             self.delete(note)
-        elif note and event.key() in (*ENTER, Qt.Key.Key_F2):
+        elif note and (event.key() in ENTER or presses(event, "F2")):
             self.edit(note)
         else:
             super().keyPressEvent(event)

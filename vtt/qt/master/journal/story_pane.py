@@ -18,6 +18,7 @@ from vtt.qt.master.journal.composer import Composer
 from vtt.qt.master.journal.paper import paper_style
 from vtt.qt.master.journal.recovery import RecoveryDialog
 from vtt.qt.master.journal.typesetting import CENTRE
+from vtt.qt.master.keys import key_name
 from vtt.qt.master.widgets.basics import button, column, pop_up, row
 from vtt.qt.master.widgets.fields import ChoiceField
 from vtt.qt.master.widgets.line_edit import LineEdit
@@ -46,7 +47,7 @@ class StoryPane(QWidget):
         self._back.setAccessibleName(_("Previous session"))
         self._on.setAccessibleName(_("Next session"))
         self.search = LineEdit()
-        self.search.setPlaceholderText(_("Search the journal") + " · Ctrl+F")
+        self.search.setPlaceholderText(_("Search the journal") + " · " + key_name("Ctrl+F"))
         self.search.setAccessibleName(_("Search the journal"))
         self._clear = button("×", self.end_search, flat=True)
         self._clear.setAccessibleName(_("End the search"))

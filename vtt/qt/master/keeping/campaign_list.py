@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from vtt.campaign.catalogue import Listing, dated
 from vtt.i18n import N_, _
 from vtt.qt.master.keeping.entries import Entry, EntryList
+from vtt.qt.master.keys import key_name, presses
 from vtt.qt.master.widgets.basics import holder, menu_button, pop_up, row
 from vtt.qt.models.rows import plain_tooltip
 
@@ -70,8 +71,7 @@ class CampaignList(EntryList):
         for chore, words, key, needs_reading in _CHORES:
             if chore == "throw_away":
                 menu.addSeparator()
-            shown_key = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-            action = menu.addAction(f"{_(words)}\t{shown_key}", partial(self._ask, chore, place))
+            action = menu.addAction(f"{_(words)}\t{key_name(key)}", partial(self._ask, chore, place))
             action.setEnabled(self.listings[place].readable or not needs_reading)
 
     def _ask(self, chore: str, place: int) -> None:
@@ -80,8 +80,7 @@ class CampaignList(EntryList):
             self.asked.emit(chore, self.listings[place])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        pressed = QKeySequence("Return" if event.key() == Qt.Key.Key_Enter else event.keyCombination())
-        chore = next((chore for chore, _words, key, _needs in _CHORES if QKeySequence(key) == pressed), "")
+        chore = next((chore for chore, _words, key, _needs in _CHORES if presses(event, key)), "")
         if self.listings and event.key() in _MENU_KEYS:
             manage = self._buttons[self.currentRow()]
             self._pop_up(manage.mapToGlobal(manage.rect().bottomLeft()))
