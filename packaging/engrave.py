@@ -13,7 +13,7 @@ from PIL import Image, ImageOps
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from vtt.content.engraving import SIZE, engrave
+from vtt.packs.pictures.engraving import SIZE, engrave
 
 ROOT = Path(__file__).resolve().parent.parent
 # The others keep their colours.

@@ -12,13 +12,13 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from vtt import i18n
-from vtt.campaign.catalogue import create_sample
-from vtt.content.library import Library
-from vtt.qt.master.window import MasterWindow
-from vtt.qt.player.monitors import AS_A_WINDOW
-from vtt.qt.table.motion import LONGEST
-from vtt.systems import SYSTEMS
+from vtt.campaign.files.catalogue import create_sample
+from vtt.games import GAMES
+from vtt.packs.library import Library
+from vtt.platform import i18n
+from vtt.qt.scene.motion import LONGEST
+from vtt.qt.shell.window import MasterWindow
+from vtt.qt.tv.monitors import AS_A_WINDOW
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 WINDOW, TV, GAP = QSize(1366, 740), QSize(1920, 1080), 16
@@ -44,7 +44,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["VTT_DATA_DIR"] = folder
         library = Library()
-        for system in SYSTEMS.values():
+        for system in GAMES.values():
             seed, presses = MOMENTS[system.id]
             window = MasterWindow(library)
             window.play(create_sample(system, library, seed=seed))

@@ -6,8 +6,8 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PySide6.QtGui import QPainterPath, QTransform
 
-from vtt import resources
 from vtt.display import SUIT_SIGNS, Suit
+from vtt.platform import resources
 from vtt.qt.art.suits import suit_outline
 
 FAMILY = "Gettone Suits"

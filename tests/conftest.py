@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from vtt import i18n, resources
+from vtt.platform import i18n, resources
 
 # Qt reads this once, when the application is made, which is before any fixture runs.
 os.environ["QT_QPA_PLATFORM"] = "offscreen"

@@ -229,3 +229,31 @@ class LogLine(Struct, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.text} ({self.detail})" if self.detail else self.text
+
+
+class Row(Struct, frozen=True):
+    key: str
+    front: Front
+    # Every column after the name.
+    cells: tuple[str, ...]
+    editable: tuple[int, ...] = ()
+    note: str = ""
+    active: bool = False
+    done: bool = False
+    out: bool = False
+    hidden: bool = False
+
+
+class Spot(Struct, frozen=True):
+    """What lies under the pointer. `number` is a card's place in the hand, or a chip's value.
+
+    In a game with a die, the die is the `deck`.
+    """
+
+    kind: Literal["felt", "deck", "discards", "hand", "pot", "purse", "seat", "piece"]
+    key: str = ""
+    number: int = 0
+
+    @property
+    def actor(self) -> str:
+        return self.key if self.kind in ("purse", "seat", "piece") else ""

@@ -6,7 +6,7 @@ from PIL import Image
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from vtt.resources import ASSETS
+from vtt.platform.resources import ASSETS
 
 DRAWING = ASSETS / "icon.svg"
 _WINDOWS_SIDES = (16, 24, 32, 48, 64, 128, 256)

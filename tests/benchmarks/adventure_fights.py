@@ -8,9 +8,9 @@ import sys
 from msgspec.structs import replace
 
 from tests.support.adventures import Player, ready_adventure, shipped, solo_setup
-from vtt.core.adventure import Choose
-from vtt.core.adventure_format import Choice, Path, Scene
-from vtt.i18n import localise
+from vtt.features.adventure.format import Choice, Path, Scene
+from vtt.features.adventure.progress import Choose
+from vtt.platform.i18n import localise
 
 # How many heroes, and their ally.
 PARTIES = {

@@ -7,13 +7,13 @@ from itertools import cycle
 
 from tests.benchmarks.figures import Figure, ratio, report, resident_megabytes
 from tests.benchmarks.live import Live, turn
-from vtt.campaign.catalogue import create_sample
-from vtt.content.library import Library
+from vtt.campaign.files.catalogue import create_sample
+from vtt.games import GAMES
+from vtt.games.angoli.model import commands as c
+from vtt.games.angoli.model.cards import Encounter
+from vtt.packs.library import Library
 from vtt.qt.app import make_application
 from vtt.qt.controller import Controller
-from vtt.systems import SYSTEMS
-from vtt.systems.angoli import commands as c
-from vtt.systems.angoli.cards import Encounter
 
 EARLY, LATE = 500, 5000
 # So that a fight which nobody can win does not fill the run.
@@ -36,8 +36,8 @@ def fight_after_fight(controller: Controller, library: Library) -> Iterator[c.Co
 def measure() -> Iterator[Figure]:
     make_application()
     live = Live(library := Library())
-    live.play(create_sample(SYSTEMS["angoli"], library, seed=1))
-    controller, first = live.screen.desk.controller, live.campaign.head
+    live.play(create_sample(GAMES["angoli"], library, seed=1))
+    controller, first = live.screen.context.controller, live.campaign.head
     commands, sizes = fight_after_fight(controller, library), []
     for goal in (EARLY, LATE):
         refusals = 0

@@ -12,14 +12,14 @@ from PySide6.QtWidgets import QApplication
 from tests.benchmarks.bare_window import BareWindow
 from tests.benchmarks.figures import Figure, percentile, report, timed
 from tests.benchmarks.live import Live, bring_up, pause, press, turn
-from vtt import resources
 from vtt.campaign.campaign import Campaign
-from vtt.content.library import Library
+from vtt.games import GAMES
+from vtt.games.angoli.model import commands as c
+from vtt.games.angoli.model.cards import CreatureCard, HeroCard
+from vtt.games.angoli.rules import roster
+from vtt.packs.library import Library
+from vtt.platform import resources
 from vtt.qt.app import make_application
-from vtt.systems import SYSTEMS
-from vtt.systems.angoli import commands as c
-from vtt.systems.angoli import roster
-from vtt.systems.angoli.cards import CreatureCard, HeroCard
 
 CARDS = 200
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -33,7 +33,7 @@ def crowded_fight(library: Library) -> Campaign:
     creatures = islice(cycle(card for card in cards if isinstance(card, CreatureCard)), CARDS)
     setup = [*map(c.AddHero, heroes), *map(c.AddCreatures, creatures), c.StartFight()]
     file = resources.data_dir() / "crowd.gettone"
-    return Campaign.create(file, "Crowd", SYSTEMS["angoli"], library, setup=setup, seed=1)
+    return Campaign.create(file, "Crowd", GAMES["angoli"], library, setup=setup, seed=1)
 
 
 class Gestures:
@@ -71,7 +71,7 @@ class Gestures:
     def flip(self) -> list[float]:
         taken = []
         for number in range(1, CARDS, 25):
-            self._live.screen.desk.select(f"c{number}")
+            self._live.screen.context.select(f"c{number}")
             pause(0.1)
             taken += self._live.frames(partial(press, self._live.window, Qt.Key.Key_F))
         return taken

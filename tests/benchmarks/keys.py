@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QApplication
 from tests.benchmarks.bare_window import BareWindow
 from tests.benchmarks.figures import Figure, percentile, report, timed
 from tests.benchmarks.live import Live, bring_up, pause, press, turn
-from vtt import resources
-from vtt.campaign.catalogue import create_sample
-from vtt.content.library import Library
+from vtt.campaign.files.catalogue import create_sample
+from vtt.games import GAMES, AnySystem
+from vtt.packs.library import Library
+from vtt.platform import resources
 from vtt.qt.app import make_application
-from vtt.qt.table.motion import LONGEST
-from vtt.systems import SYSTEMS, AnySystem
+from vtt.qt.scene.motion import LONGEST
 
 PRESSES = 100
 # A quick master, who waits only for the cards to land. The TV may still be in the middle of its show.
@@ -66,7 +66,7 @@ def measure() -> Iterator[Figure]:
     make_application()
     baseline = f"{percentile(bare_presses()) * 1000:.1f} ms bare window, saving"
     live = Live(Library())
-    for system in SYSTEMS.values():
+    for system in GAMES.values():
         taken, on_tv = presses(live, system)
         yield timed(f"Key to saved and painted, {system.name}", taken, baseline, 30)
         yield Figure(

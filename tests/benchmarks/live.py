@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from tests.benchmarks.figures import clock
 from vtt.campaign.campaign import Campaign
-from vtt.content.library import Library
+from vtt.packs.library import Library
 from vtt.qt.app import settle_memory
 from vtt.qt.art.drawings import prepare_deck
-from vtt.qt.master.window import MasterWindow
+from vtt.qt.shell.window import MasterWindow
 
 
 def turn(gesture: Callable[[], object] = QApplication.processEvents) -> float:

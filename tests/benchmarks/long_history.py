@@ -16,15 +16,15 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from vtt.campaign.beats import Scribe
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.chronicle import recap_of
-from vtt.campaign.notes import Entry
-from vtt.campaign.story import Story
-from vtt.content.library import Library
-from vtt.core.errors import Refusal
+from vtt.campaign.journal.export import recap_of
+from vtt.campaign.journal.index import Indexer
+from vtt.campaign.journal.notes import Entry
+from vtt.campaign.journal.story import Story
+from vtt.engine.errors import Refusal
+from vtt.games import GAMES
+from vtt.packs.library import Library
 from vtt.storage.steps import Step
-from vtt.systems import SYSTEMS
 
 SHORT, LONG, MOST_RATIO, RUNS = 500, 50_000, 1.5, 40
 STEPS_A_FIGHT, STEPS_A_SESSION, STEPS_AN_ENTRY = 40, 200, 10
@@ -88,7 +88,7 @@ def _play_until(campaign: Campaign, library: Library, steps: int) -> list[tuple[
 
 def _repeat(campaign: Campaign, played: list[tuple[list, object, object]], times: int) -> None:
     """Stores and indexes the same steps again, without the rules or the states that would be dropped."""
-    scribe, encode = Scribe(campaign.system, campaign.tables), msgspec.json.encode
+    scribe, encode = Indexer(campaign.system, campaign.tables), msgspec.json.encode
     for events, before, after in played * times:
         landmark = any(map(campaign.system.begins_session, events))
         step = Step(b"null", encode(events), encode(after) if landmark else b"", landmark)
@@ -98,7 +98,7 @@ def _repeat(campaign: Campaign, played: list[tuple[list, object, object]], times
 
 def make(path: Path, system: str, steps: int, library: Library) -> Path:
     """The first and the last 500 steps are played, and those between repeat the first."""
-    game = SYSTEMS[system]
+    game = GAMES[system]
     setup = game.sample(library.cards(system))[:-1]
     with Campaign.create(path, "Long", game, library, setup=setup, seed=1) as campaign:
         # Only while the file is being made.

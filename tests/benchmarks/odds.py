@@ -7,11 +7,11 @@ from statistics import median
 from typing import get_args
 
 from tests.benchmarks.figures import Figure, clock, report
-from vtt.systems.angoli import deck
-from vtt.systems.angoli.odds import hit_spread
-from vtt.systems.angoli.state import Specials
-from vtt.systems.newreality.odds import hit_chance
-from vtt.systems.newreality.values import HouseRules, Roll, Term
+from vtt.games.angoli.model.state import Specials
+from vtt.games.angoli.rules import deck
+from vtt.games.angoli.rules.odds import hit_spread
+from vtt.games.newreality.model.values import HouseRules, Roll, Term
+from vtt.games.newreality.odds import hit_chance
 
 LIMIT_MS = 5
 

@@ -9,10 +9,10 @@ from statistics import median
 
 from tests.benchmarks.figures import CPU_TIME, Figure, ratio, report, resident_megabytes
 from tests.benchmarks.onlooker import BARE_WINDOW, GETTONE, TABLE, WHOLE, Lines, Onlooker, cpu_seconds, wait
-from vtt import resources
-from vtt.campaign.catalogue import create_sample
-from vtt.content.library import Library
-from vtt.systems import SYSTEMS
+from vtt.campaign.files.catalogue import create_sample
+from vtt.games import GAMES
+from vtt.packs.library import Library
+from vtt.platform import resources
 
 RUNS = 25
 # The blackout, which lights its button and curtains the TV's preview. The bare window changes colour.
@@ -55,11 +55,11 @@ def measure() -> Iterator[Figure]:
 
     def saved_sample(system: str) -> tuple[object, ...]:
         file = resources.data_dir() / f"sample-{next(serials)}.gettone"
-        create_sample(SYSTEMS[system], library, file, seed=1).close()
+        create_sample(GAMES[system], library, file, seed=1).close()
         return (*GETTONE, file)
 
     bare = Program(onlooker, lambda: BARE_WINDOW)
-    tables = {SYSTEMS[key].name: Program(onlooker, lambda key=key: saved_sample(key)) for key in SYSTEMS}
+    tables = {GAMES[key].name: Program(onlooker, lambda key=key: saved_sample(key)) for key in GAMES}
     # In turns, so that a busy moment weighs on all alike.
     for _run in range(RUNS):
         for program in (bare, *tables.values()):

@@ -5,8 +5,8 @@ import sys
 import time
 
 from tests.support.trials import foes, party
-from vtt.simulation.trial import prepare
-from vtt.simulation.workers import FIRST_FIGHTS, run
+from vtt.trials.trial import prepare
+from vtt.trials.workers import FIRST_FIGHTS, run
 
 FIGHTS, CORES, RUNS = 2000, 2, 3
 FIRST_WITHIN, ALL_WITHIN = 1, 5

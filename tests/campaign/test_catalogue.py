@@ -7,13 +7,13 @@ import pytest
 from tests.support.angoli import ANGOLI
 from tests.support.campaigns import new_campaign, played_file
 from tests.support.packs import write_pack
-from vtt import resources
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.catalogue import create_sample, free_path, list_campaigns, remember
-from vtt.content.library import Library
-from vtt.core.errors import UserError
-from vtt.systems.angoli import commands as c
-from vtt.systems.angoli.cards import CreatureCard
+from vtt.campaign.files.catalogue import create_sample, free_path, list_campaigns, remember
+from vtt.engine.errors import UserError
+from vtt.games.angoli.model import commands as c
+from vtt.games.angoli.model.cards import CreatureCard
+from vtt.packs.library import Library
+from vtt.platform import resources
 
 
 def test_the_sample_is_a_fight_ready_for_space_and_a_seed_repeats_it():

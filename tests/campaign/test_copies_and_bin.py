@@ -10,16 +10,16 @@ from msgspec.structs import replace
 
 from tests.support.campaigns import contents, played_file
 from tests.support.faults import no_room, open_elsewhere, unwritable
-from vtt import resources
-from vtt.campaign import bin, copying
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.catalogue import create_sample, free_path, list_campaigns, open_campaign, remember
-from vtt.campaign.notes import Entry
-from vtt.content.library import Library
-from vtt.core.errors import UserError
-from vtt.storage import backups
-from vtt.systems import SYSTEMS
-from vtt.systems.angoli.commands import PassTurn
+from vtt.campaign.files import bin, copying
+from vtt.campaign.files.catalogue import create_sample, free_path, list_campaigns, open_campaign, remember
+from vtt.campaign.journal.notes import Entry
+from vtt.engine.errors import UserError
+from vtt.games import GAMES
+from vtt.games.angoli.model.commands import PassTurn
+from vtt.packs.library import Library
+from vtt.platform import resources
+from vtt.storage.backups import taking
 
 
 @pytest.fixture
@@ -38,9 +38,9 @@ def whole(path):
         return campaign.state, campaign.history(), pictures
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_an_export_is_whole_with_its_pictures_on_another_computer(system, tmp_path, monkeypatch):
-    with create_sample(SYSTEMS[system], Library()) as campaign:
+    with create_sample(GAMES[system], Library()) as campaign:
         copying.export_campaign(campaign.path, sent := tmp_path / "Città è.gettone")
     monkeypatch.setenv("VTT_DATA_DIR", str(tmp_path / "other"))
     received = copying.import_campaign(sent)
@@ -112,16 +112,16 @@ def test_an_export_replaces_an_earlier_one_but_not_what_was_done_elsewhere(path,
 
 
 def test_a_duplicate_starts_without_backups_even_once_its_original_is_gone(path):
-    backups.take(path, "opening")
+    taking.take(path, "opening")
     with open_elsewhere(path):
         copy = copying.duplicate(path)
     assert (whole(copy), names()) == (whole(path), ["Test", "Test (copy)"])
     path.unlink()
-    assert backups.of(copy) == []
+    assert taking.of(copy) == []
 
 
 def test_opening_a_backup_by_hand_plays_in_a_copy(path):
-    backup = backups.take(path, "opening")
+    backup = taking.take(path, "opening")
     with open_campaign(backup.path, Library([])) as campaign:
         assert (campaign.path.parent, campaign.name[:11]) == (path.parent, "Test (as of")
 
@@ -129,23 +129,23 @@ def test_opening_a_backup_by_hand_plays_in_a_copy(path):
 @pytest.mark.parametrize("place", ["free", "taken", "gone"])
 def test_the_bin_gives_a_campaign_back_with_its_backups(tmp_path, place):
     remember(path := played_file(tmp_path / "far" / "c.gettone"))
-    backups.take(path, "opening")
+    taking.take(path, "opening")
     before = path.read_bytes()
     bin.throw_away(path)
     assert (names(), contents(path.parent)) == ([], {})
     if place == "taken":
-        assert backups.of(played_file(path, 1)) == []
+        assert taking.of(played_file(path, 1)) == []
     elif place == "gone":
         path.parent.rmdir()
     [binned] = bin.contents()
     back = bin.bring_back(binned)
-    assert (back == path, back.read_bytes(), len(backups.of(back))) == (place == "free", before, 1)
+    assert (back == path, back.read_bytes(), len(taking.of(back))) == (place == "free", before, 1)
     assert back in [listing.path for listing in list_campaigns()]
     assert bin.contents() == []
 
 
 def test_a_damaged_campaign_goes_through_the_bin_with_its_journal_and_backups(path):
-    backups.take(path, "opening")
+    taking.take(path, "opening")
     path.write_bytes(b"ruined")
     Path(f"{path}-journal").write_bytes(b"")
     before = contents(path.parent)
@@ -163,9 +163,9 @@ def test_a_campaign_that_cannot_be_moved_stays_where_it_is(path):
 
 
 def test_a_file_deleted_outside_gettone_comes_back_from_its_backups(path):
-    backups.take(path, "closing")
+    taking.take(path, "closing")
     before = whole(path)
     path.unlink()
     [binned] = bin.contents()
     back = bin.bring_back(binned)
-    assert (whole(back), names(), len(backups.of(back)), bin.contents()) == (before, ["Test"], 1, [])
+    assert (whole(back), names(), len(taking.of(back)), bin.contents()) == (before, ["Test"], 1, [])

@@ -11,17 +11,17 @@ import pytest
 
 from tests.support.campaigns import contents, played_file
 from tests.support.faults import MEDDLINGS, no_room, unwritable
-from vtt import resources
-from vtt.campaign import bin
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.catalogue import create_sample, list_campaigns
-from vtt.campaign.notes import Entry, Person
-from vtt.campaign.story import Story
-from vtt.content.library import Library
-from vtt.core.errors import UserError
-from vtt.storage import backups
-from vtt.systems import SYSTEMS
-from vtt.systems.angoli import commands as c
+from vtt.campaign.files import bin
+from vtt.campaign.files.catalogue import create_sample, list_campaigns
+from vtt.campaign.journal.notes import Entry, Person
+from vtt.campaign.journal.story import Story
+from vtt.engine.errors import UserError
+from vtt.games import GAMES
+from vtt.games.angoli.model import commands as c
+from vtt.packs.library import Library
+from vtt.platform import resources
+from vtt.storage.backups import taking
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def campaign_files(folder):
 @pytest.mark.parametrize("noticed_by", ["an action", "undo", "writing", "closing"])
 def test_all_that_was_shown_is_kept_and_the_other_file_left_alone(tmp_path, meddle, noticed_by):
     path = tmp_path / "synced" / "c.gettone"
-    create_sample(SYSTEMS["angoli"], Library(), path, seed=1).close()
+    create_sample(GAMES["angoli"], Library(), path, seed=1).close()
     older = path.read_bytes()
     with Campaign(path) as campaign:
         for _press in range(4):
@@ -135,15 +135,15 @@ def test_the_lock_and_the_backups_follow_each_new_file(path):
         return subprocess.run([sys.executable, "-c", code, file], capture_output=True).returncode == 0
 
     with Campaign(path) as campaign:
-        backups.take(path, "opening")
+        taking.take(path, "opening")
         for _time in range(2):
             campaign.submit(c.PassTurn())
             MEDDLINGS["overwritten"](campaign.path, older)
         campaign.submit(c.PassTurn())
         assert (opens(campaign.path), opens(path)) == (False, True)
-        backups.take(campaign.path, "session")
+        taking.take(campaign.path, "session")
     assert (campaign.head, campaign.name.count("kept"), len(contents(path.parent))) == (9, 1, 3)
-    assert [backup.reason for backup in backups.of(campaign.path)] == ["session", "opening"]
+    assert [backup.reason for backup in taking.of(campaign.path)] == ["session", "opening"]
     assert bin.contents() == []
 
 

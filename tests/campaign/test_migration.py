@@ -14,12 +14,12 @@ from msgspec.structs import replace
 from tests.support.campaigns import played_file
 from tests.support.journal import GAMES
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.fortunes import fortunes_of
-from vtt.campaign.notes import Entry
-from vtt.campaign.story import Story
-from vtt.core.errors import UserError
-from vtt.storage import backups
-from vtt.systems.angoli import commands as c
+from vtt.campaign.journal.notes import Entry
+from vtt.campaign.journal.statistics import fortunes_of
+from vtt.campaign.journal.story import Story
+from vtt.engine.errors import UserError
+from vtt.games.angoli.model import commands as c
+from vtt.storage.backups import taking
 
 # With a cache of one page, the new tables are in the file before the commit that never comes.
 DIES_IN_MID_MIGRATION = """
@@ -61,7 +61,7 @@ def test_an_old_file_is_read_unchanged_and_migrated_for_play_after_a_backup(tmp_
         before = told(reader)
         assert Story(reader).search("citta")
         reader.verify()
-    assert (path.read_bytes(), backups.of(path)) == (original, [])
+    assert (path.read_bytes(), taking.of(path)) == (original, [])
     with Campaign(path) as campaign:
         assert told(campaign) == before
         entry = campaign.notes.all(Entry)[0]
@@ -69,7 +69,7 @@ def test_an_old_file_is_read_unchanged_and_migrated_for_play_after_a_backup(tmp_
         assert entry in [one.note for one in campaign.notes.earlier()]
         campaign.verify()
     Campaign(path).close()
-    (backup,) = backups.of(path)
+    (backup,) = taking.of(path)
     assert [run_sql(file, "PRAGMA user_version") for file in (backup.path, path)] == [[(2,)], [(3,)]]
     assert backup.reason == "migration"
 
@@ -109,7 +109,7 @@ def test_without_a_backup_an_old_file_can_be_looked_at_and_is_migrated_once_ther
         data_dir.unlink()
         assert campaign.redo()
         campaign.verify()
-    assert (run_sql(path, "PRAGMA user_version"), len(backups.of(path))) == ([(3,)], 1)
+    assert (run_sql(path, "PRAGMA user_version"), len(taking.of(path))) == ([(3,)], 1)
 
 
 def test_a_damaged_old_file_is_not_migrated(tmp_path):

@@ -9,17 +9,20 @@ import pytest
 
 from tests.support.angoli import ANGOLI
 from tests.support.random_play import RandomMaster, commands_of
-from vtt import resources
 from vtt.campaign.campaign import Campaign
-from vtt.content.library import Library
-from vtt.core.errors import Refusal
-from vtt.core.solo import PlayOn, Retreat
 from vtt.display import BANK, DESTROYED, JOKER, POT, RESERVE, SUITS, PlayingCard
-from vtt.systems.angoli import commands as c
-from vtt.systems.angoli import flow, rules, solo_view, view
-from vtt.systems.angoli.events import TokensMoved
-from vtt.systems.angoli.refusals import Why
-from vtt.systems.angoli.state import State
+from vtt.engine.errors import Refusal
+from vtt.features.solo.options import PlayOn, Retreat
+from vtt.games.angoli import dispatch
+from vtt.games.angoli.model import commands as c
+from vtt.games.angoli.model.events import TokensMoved
+from vtt.games.angoli.model.refusals import Why
+from vtt.games.angoli.model.state import State
+from vtt.games.angoli.rules import flow
+from vtt.games.angoli.views import master as view
+from vtt.games.angoli.views import solo_view
+from vtt.packs.library import Library
+from vtt.platform import resources
 
 SEEDS = range(int(os.environ.get("GETTONE_SEEDS", "12")))
 GESTURES = 250
@@ -75,7 +78,7 @@ def check_words_and_views(state: State, events: list) -> None:
         assert view.terms_line(state, draw)
         assert bool(view.preview(state, draw)) == draw.begun
     # The hint for Space is empty exactly when Space has nothing to do.
-    refusal = rules.refusal_of(state, c.Advance())
+    refusal = dispatch.refusal_of(state, c.Advance())
     assert bool(view.next_step(state)) == (refusal is None or refusal.code is Why.HAND_SHORT)
 
 
@@ -133,7 +136,7 @@ def test_P_5_random_play_with_every_command_keeps_the_campaign_whole(tmp_path, l
     for seed in SEEDS:
         print("seed", seed)
         done |= play(seed, tmp_path / f"{seed}.gettone", library)
-    assert done == set(rules.HANDLERS) == commands_of(c)
+    assert done == set(dispatch.HANDLERS) == commands_of(c)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -141,18 +144,18 @@ def test_space_alone_finishes_a_fight_from_wherever_it_stands(seed, library):
     master = RandomMaster(seed, library.cards("angoli"))
     state = ANGOLI.new(seed, library.cards("angoli"))[0]
     for command in master.opening():
-        state = rules.apply(state, command)[0]
+        state = dispatch.apply(state, command)[0]
     for _gesture in range(master.random.randrange(60)):
         command = master.command(state)
         ends = isinstance(command, c.EndFight | Retreat | PlayOn)
-        if state.fight and not ends and not rules.refusal_of(state, command):
-            state = rules.apply(state, command)[0]
+        if state.fight and not ends and not dispatch.refusal_of(state, command):
+            state = dispatch.apply(state, command)[0]
     for _press in range(2000):
         if not view.next_step(state):
             break
         # Too few real cards is the one thing that Space asks about.
         short = state.draw is not None and state.draw.physical
-        state = rules.apply(state, c.Advance(), force=short)[0]
+        state = dispatch.apply(state, c.Advance(), force=short)[0]
     assert (state.fight, state.agenda) == (None, ())
     assert state.result in ("victory", "defeat")
     assert state.pot == 0

@@ -7,15 +7,15 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from vtt import resources
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.fortunes import fortunes_of
-from vtt.campaign.notes import Checkpoint
-from vtt.campaign.story import Story
-from vtt.content.library import Library
-from vtt.storage.settings import load_settings
-from vtt.systems.angoli import commands as angoli
-from vtt.systems.newreality import commands as newreality
+from vtt.campaign.journal.notes import Checkpoint
+from vtt.campaign.journal.statistics import fortunes_of
+from vtt.campaign.journal.story import Story
+from vtt.games.angoli.model import commands as angoli
+from vtt.games.newreality.model import commands as newreality
+from vtt.packs.library import Library
+from vtt.platform import resources
+from vtt.platform.settings import load_settings
 
 FORMAT_2 = Path(__file__).parent / "format-2"
 PACKS = json.loads((FORMAT_2 / "expected-packs.json").read_bytes())

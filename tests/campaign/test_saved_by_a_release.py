@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from vtt import resources
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.fortunes import fortunes_of
-from vtt.campaign.notes import Checkpoint, Entry
-from vtt.campaign.story import Story
-from vtt.content.library import Library
+from vtt.campaign.journal.notes import Checkpoint, Entry
+from vtt.campaign.journal.statistics import fortunes_of
+from vtt.campaign.journal.story import Story
+from vtt.packs.library import Library
+from vtt.platform import resources
 from vtt.storage.journal import words_of
 
 RELEASED = Path(__file__).parents[3] / "shared" / "released"

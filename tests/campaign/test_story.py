@@ -6,15 +6,15 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.journal import GAMES, commands, fight_on, let_time_pass, sample
-from vtt import i18n
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.chronicle import recap_of
-from vtt.campaign.fortunes import fortunes_of
-from vtt.campaign.notes import Checkpoint, Clock, Entry, Person, Thread
-from vtt.campaign.story import Story
-from vtt.content.library import Library
-from vtt.core.errors import UserError
-from vtt.core.oracle import AskOracle
+from vtt.campaign.journal.export import recap_of
+from vtt.campaign.journal.notes import Checkpoint, Clock, Entry, Person, Thread
+from vtt.campaign.journal.statistics import fortunes_of
+from vtt.campaign.journal.story import Story
+from vtt.engine.errors import UserError
+from vtt.features.oracle.model import AskOracle
+from vtt.packs.library import Library
+from vtt.platform import i18n
 
 
 @pytest.fixture(scope="module")
@@ -90,7 +90,7 @@ def test_undo_takes_back_what_happened_and_never_what_was_written(campaign):
     fight_on(campaign, 3)
     campaign.submit(AskOracle("Do they follow?"))
     notes.save(Entry(text="First"))
-    kept = [notes.save(note) for note in (Thread(name="Door"), Person(name="Baldi"), Clock(name="Rite"))]
+    kept = [notes.save(note) for note in (Thread(name="Leaving"), Person(name="Baldi"), Clock(name="Rite"))]
     campaign.undo()
     campaign.undo()
     notes.save(Entry(text="Second"))

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from tests.support.angoli import ADA, TAME_GHOUL
 from tests.support.campaigns import FIGHT, new_campaign
 from vtt.campaign.campaign import Campaign
-from vtt.core.errors import Refusal
-from vtt.systems.angoli import commands as c
-from vtt.systems.angoli import turns
-from vtt.systems.angoli.cards import Effect, ItemCard
+from vtt.engine.errors import Refusal
+from vtt.games.angoli.model import commands as c
+from vtt.games.angoli.model.cards import Effect, ItemCard
+from vtt.games.angoli.rules import turns
 
 
 @pytest.fixture

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from tests.support.campaigns import new_campaign
 from tests.support.journal import GAMES, commands
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.catalogue import create_sample
-from vtt.campaign.notes import Clock, Entry, Person, Sitting, Thread
-from vtt.campaign.story import Story
-from vtt.content.library import Library
-from vtt.systems import SYSTEMS
+from vtt.campaign.files.catalogue import create_sample
+from vtt.campaign.journal.notes import Clock, Entry, Person, Sitting, Thread
+from vtt.campaign.journal.story import Story
+from vtt.games import GAMES
+from vtt.packs.library import Library
 
 SECRET = "He drowned the sexton"
 
@@ -85,7 +85,7 @@ def test_bringing_words_back_neither_turns_a_clock_nor_makes_a_secret_public(cam
 
 @pytest.mark.parametrize("system", GAMES)
 def test_no_two_sessions_have_one_number_after_a_return(system):
-    with create_sample(SYSTEMS[system], Library(), seed=1) as campaign:
+    with create_sample(GAMES[system], Library(), seed=1) as campaign:
         first, begin = campaign.add_checkpoint("First"), commands(campaign).StartSession()
         campaign.submit(begin, force=True)
         campaign.submit(commands(campaign).Advance())

@@ -9,11 +9,11 @@ import pytest
 
 from tests.support.campaigns import contents, new_campaign, played_file
 from tests.support.packs import write_pack
-from vtt import resources
 from vtt.cli import main
-from vtt.systems.angoli import commands as c
-from vtt.systems.angoli.cards import CreatureCard
-from vtt.systems.angoli.real_cards import read_real_draw
+from vtt.games.angoli.model import commands as c
+from vtt.games.angoli.model.cards import CreatureCard
+from vtt.games.angoli.rules.real_cards import read_real_draw
+from vtt.platform import resources
 
 CREATURE_FIELDS = """name description special_rules cost armour athletics hit_points horror_cards
 horror_modifier horror_damage attack attack_cards attack_bonus damage hearts diamonds clubs spades picture"""

@@ -9,12 +9,12 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.packs import write_pack
-from vtt import resources
-from vtt.campaign.catalogue import create_sample
+from vtt.campaign.files.catalogue import create_sample
 from vtt.cli import main
-from vtt.content.library import Library
-from vtt.storage import backups
-from vtt.systems import SYSTEMS
+from vtt.games import GAMES
+from vtt.packs.library import Library
+from vtt.platform import resources
+from vtt.storage.backups import taking
 
 RAT = '[[creature]]\nname = "Rat"\ndescription = "Grey; small, and quick"\n'
 COMMANDS = {
@@ -34,13 +34,13 @@ def run(suffix, output):
 def test_no_command_replaces_a_campaign_a_backup_or_a_file_of_a_pack(qapp, tmp_path, capsys, suffix):
     pack = write_pack(resources.user_packs_dir(), RAT)
     (pack / f"art{suffix}").write_bytes(b"mine")
-    with create_sample(SYSTEMS["angoli"], Library(), tmp_path / "ours.gettone") as campaign:
-        backups.take(campaign.path, "session")
+    with create_sample(GAMES["angoli"], Library(), tmp_path / "ours.gettone") as campaign:
+        taking.take(campaign.path, "session")
     shutil.copyfile(campaign.path, tmp_path / f"renamed{suffix}")
     (tmp_path / "damaged.gettone").write_bytes(b"not whole")
     precious = [
         campaign.path,
-        backups.of(campaign.path)[0].path,
+        taking.of(campaign.path)[0].path,
         tmp_path / "damaged.gettone",
         tmp_path / f"renamed{suffix}",
         pack / "cards.toml",

@@ -13,13 +13,13 @@ def play() -> None:
     from PySide6.QtCore import qWarning
     from PySide6.QtWidgets import QApplication
 
-    from vtt.qt.master.window import MasterWindow
-    from vtt.systems import SYSTEMS
+    from vtt.games import GAMES
+    from vtt.qt.shell.window import MasterWindow
 
     try:
         [window] = [one for one in QApplication.topLevelWidgets() if isinstance(one, MasterWindow)]
         window.tv.change(tour_seen=True)
-        for system in SYSTEMS:
+        for system in GAMES:
             window.open_sample(system)
             screen = window.open_campaign
             keys = {action.shortcut().toString(): action for action in window._actions}
@@ -28,8 +28,8 @@ def play() -> None:
             for tab in screen.game.tabs:
                 screen.show_page(tab.key)
                 window.grab()
-        qWarning(f'A warning about "{screen.desk.controller.campaign.name}"')
-        window.keeper().browse_history(window._open_listing())
+        qWarning(f'A warning about "{screen.context.controller.campaign.name}"')
+        window.campaign_files().browse_history(window._open_listing())
         window._show_about()
         window.close()
     finally:
@@ -40,10 +40,10 @@ def main(folder: Path) -> None:
     from PySide6.QtCore import QTimer
 
     from vtt.cli import main as vtt
+    from vtt.platform.settings import update_settings
     from vtt.qt import app
-    from vtt.qt.master.window import MasterWindow
-    from vtt.qt.player.monitors import AS_A_WINDOW
-    from vtt.storage.settings import update_settings
+    from vtt.qt.shell.window import MasterWindow
+    from vtt.qt.tv.monitors import AS_A_WINDOW
 
     update_settings(players_monitor=AS_A_WINDOW)
     shown = MasterWindow.mention_card_problems

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QComboBox
 
 from tests.support.adventures import card, solo_setup
-from vtt.core.adventure import SceneEntered
 from vtt.display import BANK
-from vtt.i18n import localise, set_language
-from vtt.qt.master.adventure.page import AdventurePage
-from vtt.systems.angoli import commands as angoli
+from vtt.features.adventure.progress import SceneEntered
+from vtt.games.angoli.model import commands as angoli
+from vtt.platform.i18n import localise, set_language
+from vtt.qt.pages.adventure.page import AdventurePage
 
 
 def veteran(system, hero):

@@ -4,7 +4,7 @@ Kael rolls +12 to strike for 12 damage and +9 to dispel; Mira +12 to cast for 12
 """
 
 from tests.support.newreality_window import Referee, assert_chat_fits, referee
-from vtt.systems.newreality import events as e
+from vtt.games.newreality.model import events as e
 
 __all__ = ["referee"]
 

@@ -13,9 +13,9 @@ from pytestqt.qtbot import QtBot
 
 from tests.support.angoli_window import whole_party
 from tests.support.window import Master
-from vtt.systems.angoli import events as e
-from vtt.systems.angoli import turns, wounds
-from vtt.systems.angoli.state import State
+from vtt.games.angoli.model import events as e
+from vtt.games.angoli.model.state import State
+from vtt.games.angoli.rules import turns, wounds
 
 # With these cards a hero goes down and is rescued, with nothing forced.
 SEED = 736

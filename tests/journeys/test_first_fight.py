@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from tests.support.window import Master
-from vtt.systems.angoli import flow, wounds
-from vtt.systems.angoli.events import Attacked
-from vtt.systems.angoli.state import State
+from vtt.games.angoli.model.events import Attacked
+from vtt.games.angoli.model.state import State
+from vtt.games.angoli.rules import flow, wounds
 
 
 def _space_until(master: Master, done: Callable[[State], object]) -> None:

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from vtt import resources
+from vtt.platform import resources
 
 
 def test_real_work_touches_no_network_and_logs_no_campaign_text(tmp_path: Path) -> None:

@@ -1,7 +1,7 @@
 """A quest at the table with Mira's Ember Storm: three rounds of damage, a malus and smoke."""
 
 from tests.support.newreality_window import Referee, referee
-from vtt.systems.newreality import events as e
+from vtt.games.newreality.model import events as e
 
 __all__ = ["referee"]
 

@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from tests.support.solo import COMMANDS
 from tests.support.window import Master
-from vtt.campaign.chronicle import chronicle_of
-from vtt.campaign.markdown import markdown
-from vtt.content.library import Library
-from vtt.core.solo import SetSolo, SoloOptions
-from vtt.systems import SYSTEMS
-from vtt.systems.angoli.state import HouseRules
+from vtt.campaign.journal.export import chronicle_of
+from vtt.campaign.journal.markdown import markdown
+from vtt.features.solo.options import SetSolo, SoloOptions
+from vtt.games import GAMES
+from vtt.games.angoli.model.state import HouseRules
+from vtt.packs.library import Library
 
 EVENINGS = 10
 
@@ -37,7 +37,7 @@ def fight(master: Master, qtbot) -> tuple[int, int]:
     return rounds, master.inputs - before
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_ten_evenings(master: Master, qtbot, system: str) -> None:
     begin(master, system)
     master.window.tv.change(reduced_motion=True)

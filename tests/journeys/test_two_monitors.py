@@ -11,10 +11,10 @@ from PySide6.QtCore import QPoint, QRect, QSize
 from tests.support.desktop import LAPTOP, TV, Desktop, wait_for
 from tests.support.window import Master
 from vtt.campaign.campaign import Campaign
-from vtt.systems.angoli import commands as c
-from vtt.systems.angoli import flow
-from vtt.systems.angoli.rules import apply
-from vtt.systems.angoli.state import State
+from vtt.games.angoli.dispatch import apply
+from vtt.games.angoli.model import commands as c
+from vtt.games.angoli.model.state import State
+from vtt.games.angoli.rules import flow
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs an X server")
 

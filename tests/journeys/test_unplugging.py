@@ -10,7 +10,7 @@ from PySide6.QtCore import QPoint, QRect
 
 from tests.support.desktop import LAPTOP, TV, Desktop, wait_for
 from vtt.campaign.campaign import Campaign
-from vtt.storage.settings import load_settings, update_settings
+from vtt.platform.settings import load_settings, update_settings
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs an X server")
 
@@ -167,11 +167,11 @@ def test_a_mirroring_tv_gets_only_the_card_until_the_desktop_is_extended(
 
 
 def test_a_third_monitor_does_not_inherit_the_players_screen(evening: Evening) -> None:
-    desktop, tv, desk = evening.desktop, TV.adjusted(0, 0, -640, 0), TV.adjusted(640, 0, 0, 0)
+    desktop, tv, context = evening.desktop, TV.adjusted(0, 0, -640, 0), TV.adjusted(640, 0, 0, 0)
     update_settings(players_monitor="TV")
     desktop.unplug("TV")
     desktop.plug("TV", tv)
-    desktop.plug("Desk", desk)
+    desktop.plug("Context", context)
     evening.start("--players")
     evening.players_fill(tv)
     desktop.unplug("TV")

@@ -9,11 +9,11 @@ import platformdirs
 import pytest
 
 from tests.support.campaigns import played_file
-from vtt import resources
-from vtt.campaign.catalogue import list_campaigns
+from vtt.campaign.files.catalogue import list_campaigns
 from vtt.cli import main
-from vtt.relocation import bring_data_along
-from vtt.storage.settings import load_settings
+from vtt.platform import resources
+from vtt.platform.relocation import bring_data_along
+from vtt.platform.settings import load_settings
 
 HOLDER = """
 import pathlib, sys

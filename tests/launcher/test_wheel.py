@@ -13,7 +13,7 @@ from packaging.requirements import Requirement
 from PySide6.QtCore import QRect
 
 from tests.support.desktop import LAPTOP, TV, Desktop, wait_for
-from vtt.i18n import in_every_language
+from vtt.platform.i18n import in_every_language
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs an X server")
 
@@ -114,7 +114,7 @@ def test_the_installed_demo_is_the_checkouts_pixel_for_pixel(
 
 
 def test_the_installed_program_reads_nothing_from_the_checkout(installation: Installation) -> None:
-    ask = "import vtt.resources as r; print(r.__file__, r.ASSETS, r.SHIPPED_PACKS, r.LOCALES, sep='\\n')"
+    ask = "import vtt.platform.resources as r; print(r.__file__, r.ASSETS, r.SHIPPED_PACKS, r.LOCALES, sep='\\n')"
     python = installation.command.with_name("python")
     answer = subprocess.check_output([python, "-I", "-c", ask], text=True)
     assert [Path(line).is_relative_to(installation.packages) for line in answer.splitlines()] == [True] * 4

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tests.support.angoli_window import FIGHT, PARTY
 from tests.support.window import Master
-from vtt.qt.master.widgets.notice import notice_in
-from vtt.systems.angoli import commands as c
+from vtt.games.angoli.model import commands as c
+from vtt.qt.widgets.notice import notice_in
 
 WON = (*FIGHT, c.EndFight("victory"))
 NOT_A_NUMBER = "“abc” is not a whole number."

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea
 
 from tests.support.angoli import ADA, TAME_GHOUL
 from tests.support.window import Master
-from vtt.i18n import LANGUAGES, _, set_language
-from vtt.systems.angoli import commands as c
-from vtt.systems.angoli.cards import Encounter, ItemCard, Placement
+from vtt.games.angoli.model import commands as c
+from vtt.games.angoli.model.cards import Encounter, ItemCard, Placement
+from vtt.platform.i18n import LANGUAGES, _, set_language
 
 LAPTOP = QSize(1366, 690)
 PAGES = ("Table", "Party", "Prepare", "Encounters", "Events", "Malus Verbis", "House rules", "Aftermath")

@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
 )
 
 from tests.support.window import Master
-from vtt.content.library import Library
-from vtt.core.solo import SetSolo, SoloOptions
-from vtt.systems import SYSTEMS
+from vtt.features.solo.options import SetSolo, SoloOptions
+from vtt.games import GAMES
+from vtt.packs.library import Library
 
 SEEDS = range(int(os.environ.get("GETTONE_SEEDS", "1")))
 INPUTS, SOLO_INPUTS = 5000, 2000
@@ -94,9 +94,9 @@ class Monkey:
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("solo", [False, True], ids=["master", "solo"])
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_a_monkey_breaks_nothing(master: Master, system: str, solo: bool, seed: int) -> None:
-    sample = SYSTEMS[system].sample(Library().cards(system))
+    sample = GAMES[system].sample(Library().cards(system))
     master.open(*[SetSolo(SoloOptions(on=True))] * solo, *sample, system=system, seed=seed)
     master.window.tv.change(reduced_motion=True)
     monkey = Monkey(master, seed)

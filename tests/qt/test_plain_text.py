@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 
 from tests.support.window import Master
 from vtt.campaign.campaign import Campaign
-from vtt.core.solo import SetSolo, SoloOptions
-from vtt.systems import SYSTEMS
+from vtt.features.solo.options import SetSolo, SoloOptions
+from vtt.games import GAMES
 
 TYPED = "<b>x</b>&L'Entità ♠/β?"
 # Tags that were obeyed, an ampersand taken for a shortcut, or escaping that shows.
@@ -72,9 +72,9 @@ def everything_shown() -> set[tuple[str, str]]:
 
 
 @pytest.mark.parametrize("solo", [False, True], ids=["master", "solo"])
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_P_14_users_text_stays_text_on_every_tab(master: Master, system: str, solo: bool, tmp_path) -> None:
-    library, rules = master.start().window.library, SYSTEMS[system]
+    library, rules = master.start().window.library, GAMES[system]
     for entries in (contents.entries for contents in library._of(system)):
         for place, entry in enumerate(entries):
             card = msgspec.convert(marked(msgspec.to_builtins(entry.card)), type(entry.card))

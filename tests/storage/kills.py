@@ -9,9 +9,9 @@ from pathlib import Path
 
 from tests.support.campaigns import new_campaign
 from vtt.campaign.campaign import Campaign
-from vtt.storage import backups
-from vtt.systems.angoli import commands as c
-from vtt.systems.angoli import rules
+from vtt.games.angoli import dispatch
+from vtt.games.angoli.model import commands as c
+from vtt.storage.backups import taking
 
 
 def command_after(head: int) -> c.Command:
@@ -23,7 +23,7 @@ def play(path: Path, screen: int) -> None:
     while True:
         os.write(screen, b"%8d" % campaign.head)
         if campaign.head % 10 == 0:
-            backups.take(path, "session")
+            taking.take(path, "session")
         campaign.submit(command_after(campaign.head))
 
 
@@ -53,17 +53,17 @@ def main(path: Path, kills: int) -> None:
         # The kills spread over the next few steps, however fast the disk is.
         span = time.perf_counter() - started
         head, expected = campaign.head, campaign.state
-    backups.take(path, "opening")
+    taking.take(path, "opening")
     for _kill in range(kills):
         last_shown = kill_a_player(path, chance.uniform(0, span * 1.5))
         in_mid_write += Path(f"{path}-journal").exists()
         with Campaign(path) as campaign:
             assert campaign.head in (last_shown, last_shown + 1), (campaign.head, last_shown)
             for step in range(head, campaign.head):
-                expected = rules.apply(expected, command_after(step))[0]
+                expected = dispatch.apply(expected, command_after(step))[0]
             head = campaign.head
             assert campaign.state == expected
-    for file in (path, *(backup.path for backup in backups.of(path)[:3])):
+    for file in (path, *(backup.path for backup in taking.of(path)[:3])):
         with Campaign(file, writable=False) as campaign:
             campaign.verify()
     print(head, in_mid_write)

@@ -9,15 +9,15 @@ import pytest
 
 from tests.support.campaigns import contents, new_campaign, played_file
 from tests.support.faults import no_room, unwritable
-from vtt import resources
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.catalogue import free_path
-from vtt.campaign.copying import last_good_backup
+from vtt.campaign.files.catalogue import free_path
+from vtt.campaign.files.copying import last_good_backup
 from vtt.cli import main
-from vtt.core.errors import UserError
-from vtt.storage import backups
-from vtt.storage.thinning import worth_keeping
-from vtt.systems.angoli import commands as c
+from vtt.engine.errors import UserError
+from vtt.games.angoli.model import commands as c
+from vtt.platform import resources
+from vtt.storage.backups import taking
+from vtt.storage.backups.thinning import worth_keeping
 
 DAY = 86_400
 
@@ -35,7 +35,7 @@ def play(path, turns=1):
 
 def heads(path):
     found = []
-    for backup in backups.of(path):
+    for backup in taking.of(path):
         with Campaign(backup.path, writable=False) as campaign:
             campaign.verify()
             found.append(campaign.head)
@@ -44,30 +44,30 @@ def heads(path):
 
 def test_there_is_a_backup_for_each_change_and_none_without_one(path):
     before = contents(path.parent)
-    assert backups.take(path, "opening").reason == "opening"
+    assert taking.take(path, "opening").reason == "opening"
     assert contents(path.parent) == before
     Campaign(path).close()
-    assert backups.take(path, "closing") is None
+    assert taking.take(path, "closing") is None
     play(path)
-    backups.take(path, "closing")
+    taking.take(path, "closing")
     with Campaign(path) as campaign:
         campaign.undo()
-    backups.take(path, "closing")
+    taking.take(path, "closing")
     assert heads(path) == [6, 7, 6]
 
 
 def test_a_damaged_file_never_becomes_a_backup(path):
-    good, whole, chance, refused = backups.take(path, "opening"), path.read_bytes(), random.Random(3), 0
+    good, whole, chance, refused = taking.take(path, "opening"), path.read_bytes(), random.Random(3), 0
     kept = contents(good.path.parent)
     for spoilt in (b"", b"Dear diary" * 500, whole[:5000], whole[:-4096], whole[:4096] + bytes(len(whole))):
         path.write_bytes(spoilt)
         with pytest.raises(UserError, match=r"c\.gettone"):
-            backups.take(path, "closing")
+            taking.take(path, "closing")
         assert (path.read_bytes(), contents(good.path.parent)) == (spoilt, kept)
     for place in chance.sample([place for place, byte in enumerate(whole) if byte], 60):
         path.write_bytes(whole[:place] + bytes([whole[place] ^ 4]) + whole[place + 1 :])
         try:
-            made = backups.take(path, "closing")
+            made = taking.take(path, "closing")
         except UserError:
             refused += 1
         else:
@@ -78,16 +78,16 @@ def test_a_damaged_file_never_becomes_a_backup(path):
 
 
 def test_a_backup_that_has_rotted_is_passed_over_and_made_again(path):
-    older = backups.take(path, "opening")
+    older = taking.take(path, "opening")
     play(path)
-    newer = backups.take(path, "closing")
+    newer = taking.take(path, "closing")
     newer.path.write_bytes(newer.path.read_bytes()[:-100])
     assert last_good_backup(path)[0] == older
-    assert backups.take(path, "opening") == last_good_backup(path)[0] != older
+    assert taking.take(path, "opening") == last_good_backup(path)[0] != older
 
 
 def test_the_command_line_names_the_last_good_backup(path, capsys):
-    backup = backups.take(path, "opening")
+    backup = taking.take(path, "opening")
     path.write_bytes(b"")
     assert main([str(path)]) == 1
     assert str(backup.path) in capsys.readouterr().err
@@ -95,25 +95,25 @@ def test_the_command_line_names_the_last_good_backup(path, capsys):
 
 def test_namesakes_copies_and_successors_keep_their_backups_apart(path, tmp_path):
     namesake, copy = played_file(tmp_path / "other" / path.name, 2), tmp_path / path.name
-    backups.take(path, "opening")
+    taking.take(path, "opening")
     shutil.copy(path, copy)
     play(copy)
     for one in (namesake, copy):
-        backups.take(one, "opening")
+        taking.take(one, "opening")
     assert (heads(path), heads(namesake), heads(copy)) == ([6], [3], [7])
     namesake.unlink()
-    backups.take(played_file(namesake, 1), "opening")
+    taking.take(played_file(namesake, 1), "opening")
     assert heads(namesake) == [2]
 
 
 def test_backups_follow_a_new_name_a_moved_file_and_a_moved_data_folder(data_dir, tmp_path, monkeypatch):
     path = played_file(free_path("one"))
-    backups.take(path, "opening")
+    taking.take(path, "opening")
     with Campaign(path) as campaign:
         campaign.rename("Two")
-    backups.take(path, "closing")
+    taking.take(path, "closing")
     path = path.rename(path.with_name("three.gettone"))
-    assert backups.take(path, "opening") is None
+    assert taking.take(path, "opening") is None
     monkeypatch.setenv("VTT_DATA_DIR", str(data_dir.rename(tmp_path / "carried")))
     path = resources.campaigns_dir() / path.name
     assert heads(path) == [6, 6]
@@ -123,18 +123,18 @@ def test_backups_follow_a_new_name_a_moved_file_and_a_moved_data_folder(data_dir
 
 def test_a_backup_that_cannot_be_written_says_why_and_leaves_nothing(path):
     with no_room(5000), pytest.raises(UserError, match=r"No backup of .*c\.gettone could be made"):
-        backups.take(path, "migration")
+        taking.take(path, "migration")
     with (
         unwritable(resources.backups_dir()),
         pytest.raises(UserError, match=r"Permission denied|unable to open"),
     ):
-        backups.take(path, "migration")
+        taking.take(path, "migration")
     assert list(resources.backups_dir().iterdir()) == []
 
 
 def test_backups_taken_while_the_game_goes_on_are_whole(tmp_path):
     with new_campaign(tmp_path / "c.gettone") as campaign:
-        worker = threading.Thread(target=lambda: [backups.take(campaign.path, "session") for _ in range(8)])
+        worker = threading.Thread(target=lambda: [taking.take(campaign.path, "session") for _ in range(8)])
         worker.start()
         for _turn in range(60):
             campaign.submit(c.PassTurn())
@@ -160,11 +160,11 @@ def test_three_years_of_daily_play_leave_days_then_weeks_then_months():
 
 
 def test_thinning_spares_a_migration_and_is_not_fooled_by_a_clock_set_back(path):
-    folder = backups.take(path, "migration").path.parent
+    folder = taking.take(path, "migration").path.parent
     for number in range(2, 30):
         (folder / f"{number:05}-20990101-1200{number:02}-closing.gettone").write_bytes(b"old")
     (folder / "notes.txt").write_bytes(b"mine")
     play(path)
-    made = backups.take(path, "closing")
-    assert [backup.number for backup in backups.of(path)] == [*range(30, 20, -1), 1]
+    made = taking.take(path, "closing")
+    assert [backup.number for backup in taking.of(path)] == [*range(30, 20, -1), 1]
     assert (made.number, (folder / "notes.txt").exists()) == (30, True)

@@ -10,9 +10,9 @@ import pytest
 from tests.support.campaigns import FIGHT, contents, new_campaign, played_file
 from vtt.campaign.campaign import Campaign
 from vtt.cli import main
-from vtt.core.errors import UserError
-from vtt.systems.angoli import commands as c
-from vtt.systems.angoli import rules
+from vtt.engine.errors import UserError
+from vtt.games.angoli import dispatch
+from vtt.games.angoli.model import commands as c
 
 resource = pytest.importorskip("resource", reason="needs POSIX signals and limits")
 
@@ -48,7 +48,7 @@ def test_a_killed_process_reopens_on_the_same_turn_with_the_same_deck(tmp_path, 
     with Campaign(campaign.path) as campaign:
         assert campaign.head in (last_shown, last_shown + 1)
         for step in range(campaign.head - 1):
-            expected = rules.apply(expected, (c.Advance(), c.PassTurn())[step % 2])[0]
+            expected = dispatch.apply(expected, (c.Advance(), c.PassTurn())[step % 2])[0]
         assert campaign.state == expected
         campaign.verify()
 

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.campaigns import contents, played_file
 from vtt.campaign.campaign import Campaign
-from vtt.core.errors import UserError
+from vtt.engine.errors import UserError
 from vtt.storage.schema import FORMAT_VERSION
 from vtt.storage.steps import Step, StepStore
 

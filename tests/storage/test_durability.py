@@ -8,13 +8,14 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from tests.support.campaigns import played_file
-from vtt import resources
-from vtt.campaign import bin, copying
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.catalogue import free_path
-from vtt.core.errors import UserError
-from vtt.storage import backups, database
-from vtt.storage.settings import update_settings
+from vtt.campaign.files import bin, copying
+from vtt.campaign.files.catalogue import free_path
+from vtt.engine.errors import UserError
+from vtt.platform import resources
+from vtt.platform.settings import update_settings
+from vtt.storage import database
+from vtt.storage.backups import taking
 
 
 def test_a_commit_syncs_the_folder_and_empties_the_drives_cache(tmp_path):
@@ -43,7 +44,7 @@ def test_every_name_that_comes_or_goes_is_synced_with_its_folder(data_dir, monke
     path = free_path("one")
     for change in (
         lambda: played_file(path, 0),
-        lambda: backups.take(path, "opening"),
+        lambda: taking.take(path, "opening"),
         lambda: update_settings(muted=True),
         lambda: copying.duplicate(path),
         lambda: bin.throw_away(path),

@@ -10,15 +10,15 @@ import pytest
 from tests.support.campaigns import contents, new_campaign, played_file
 from tests.support.faults import unwritable
 from vtt.campaign.campaign import Campaign
-from vtt.core.errors import UserError
-from vtt.systems.angoli import commands as c
+from vtt.engine.errors import UserError
+from vtt.games.angoli.model import commands as c
 
 FILLS_THE_DISK = """
 import pathlib, sys, pytest
 from tests.support.campaigns import new_campaign
 from vtt.campaign import copying
 from vtt.campaign.campaign import Campaign
-from vtt.core.errors import UserError
+from vtt.engine.errors import UserError
 from vtt.storage import backups
 from vtt.systems.angoli import commands as c
 

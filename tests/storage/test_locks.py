@@ -7,12 +7,12 @@ import pytest
 
 from tests.support.campaigns import contents, played_file
 from tests.support.faults import open_elsewhere
-from vtt.campaign import bin
 from vtt.campaign.campaign import Campaign
+from vtt.campaign.files import bin
 from vtt.cli import main
-from vtt.storage import backups
+from vtt.games.angoli.model import commands as c
+from vtt.storage.backups import taking
 from vtt.storage.locks import InUse
-from vtt.systems.angoli import commands as c
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_the_lock_outlasts_reopening_reading_and_backing_up_in_its_own_process(p
         first.close()
         first.close()
         contents(path.parent)
-        backups.take(path, "opening")
+        taking.take(path, "opening")
         second = subprocess.run([sys.executable, "-m", "vtt", path], capture_output=True, timeout=60)
     assert second.returncode == 1
     assert b"is open in another Gettone" in second.stderr

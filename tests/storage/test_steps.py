@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.campaigns import new_campaign
 from vtt.campaign.campaign import Campaign
+from vtt.games.angoli.model import commands as c
 from vtt.storage.steps import Step, StepStore
-from vtt.systems.angoli import commands as c
 
 
 def test_the_last_500_steps_can_be_undone_and_landmarks_and_events_stay_for_ever(tmp_path):

@@ -3,17 +3,17 @@
 import random
 from functools import cache
 
-from vtt import resources
-from vtt.content.library import Library
-from vtt.core.adventure import Choose
-from vtt.core.solo import PlayOn, RestUntilHealed, SetSolo, SoloOptions
-from vtt.core.storyteller import GoOn
-from vtt.systems import SYSTEMS
-from vtt.systems.angoli import adventure as angoli_adventure
-from vtt.systems.angoli import commands as angoli
-from vtt.systems.angoli.state import HouseRules
-from vtt.systems.newreality import adventure as newreality_adventure
-from vtt.systems.newreality import commands as newreality
+from vtt.features.adventure.progress import Choose
+from vtt.features.adventure.storyteller import GoOn
+from vtt.features.solo.options import PlayOn, RestUntilHealed, SetSolo, SoloOptions
+from vtt.games import GAMES
+from vtt.games.angoli.auto import adventure as angoli_adventure
+from vtt.games.angoli.model import commands as angoli
+from vtt.games.angoli.model.state import HouseRules
+from vtt.games.newreality.auto import adventure as newreality_adventure
+from vtt.games.newreality.model import commands as newreality
+from vtt.packs.library import Library
+from vtt.platform import resources
 
 TELLERS = {"angoli": angoli_adventure.STORYTELLER, "newreality": newreality_adventure.STORYTELLER}
 
@@ -46,7 +46,7 @@ def solo_setup(system, *heroes, ally="nurse", pace="instant"):
 
 class Player:
     def __init__(self, system, setup, seed=1):
-        self.system, self.teller = SYSTEMS[system], TELLERS[system]
+        self.system, self.teller = GAMES[system], TELLERS[system]
         self.state, self.events = self.system.new(seed, shipped(system))
         self.random = random.Random(seed)
         self.do(*setup)

@@ -6,16 +6,18 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from vtt.core.errors import Refusal
 from vtt.display import ACE, JACK, JOKER, KING, QUEEN, SUIT_SIGNS, PlayingCard
-from vtt.systems.angoli import commands as c
-from vtt.systems.angoli import invariants, public, rules, turns
-from vtt.systems.angoli.cards import CreatureCard, HeroCard, Skill, Weapon
-from vtt.systems.angoli.events import AnyEvent
-from vtt.systems.angoli.play import who
-from vtt.systems.angoli.refusals import Why
-from vtt.systems.angoli.state import Actor, Draw, Hero, HouseRules, State
-from vtt.systems.angoli.system import AngoliOscuri
+from vtt.engine.errors import Refusal
+from vtt.games.angoli import dispatch
+from vtt.games.angoli.game import AngoliOscuri
+from vtt.games.angoli.model import commands as c
+from vtt.games.angoli.model.cards import CreatureCard, HeroCard, Skill, Weapon
+from vtt.games.angoli.model.events import AnyEvent
+from vtt.games.angoli.model.refusals import Why
+from vtt.games.angoli.model.state import Actor, Draw, Hero, HouseRules, State
+from vtt.games.angoli.rules import invariants, turns
+from vtt.games.angoli.rules.play import who
+from vtt.games.angoli.views import public
 
 T = TypeVar("T")
 
@@ -82,7 +84,7 @@ class Table:
 
     def do(self, *commands: c.Command, force: bool = False) -> "Table":
         for command in commands:
-            self.state, events = rules.apply(self.state, command, force=force)
+            self.state, events = dispatch.apply(self.state, command, force=force)
             self.events += events
             assert invariants.faults(self.state) == []
         return self
@@ -90,7 +92,7 @@ class Table:
     def refuses(self, command: c.Command, why: Why, *, force: bool = False) -> Refusal:
         before = msgspec.json.encode(self.state)
         with pytest.raises(Refusal) as raised:
-            rules.apply(self.state, command, force=force)
+            dispatch.apply(self.state, command, force=force)
         assert raised.value.code is why
         assert msgspec.json.encode(self.state) == before
         assert "{" not in ANGOLI.explain(raised.value)

@@ -5,7 +5,7 @@ from pytestqt.qtbot import QtBot
 from tests.support.angoli import ADA, BRUNO, TAME_GHOUL
 from tests.support.window import Master
 from vtt.display import BANK
-from vtt.systems.angoli import commands as c
+from vtt.games.angoli.model import commands as c
 
 # Bruno (h2) acts first, then Ada (h1) and two Ghouls. Each hero has 20 tokens, and the pot 6.
 PARTY = (c.AddHero(ADA), c.AddHero(BRUNO), c.MoveTokens(BANK, "h1", 20), c.MoveTokens(BANK, "h2", 20))

@@ -1,6 +1,6 @@
 """Importing a zipped pack in one call."""
 
-from vtt.content.archives import plan_archive
+from vtt.packs.archives import plan_archive
 
 
 def import_archive(library, path, pack_name, system, dry_run=False):

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from tests.support.angoli import ADA, ANGOLI, BRUNO, TAME_GHOUL
 from vtt.campaign.campaign import Campaign
-from vtt.content.library import Library
-from vtt.systems.angoli import commands as c
+from vtt.games.angoli.model import commands as c
+from vtt.packs.library import Library
 
 FIGHT = (c.AddHero(ADA), c.AddHero(BRUNO), c.AddCreatures(TAME_GHOUL, 3, reveal=True), c.StartFight())
 

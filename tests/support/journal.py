@@ -4,10 +4,10 @@ from importlib import import_module
 from pathlib import Path
 
 from vtt.campaign.campaign import Campaign
-from vtt.content.library import Library
-from vtt.systems import SYSTEMS
+from vtt.games import GAMES
+from vtt.packs.library import Library
 
-GAMES = tuple(SYSTEMS)
+GAMES = tuple(GAMES)
 
 
 def commands(campaign: Campaign):
@@ -16,8 +16,8 @@ def commands(campaign: Campaign):
 
 def sample(path: Path, system: str, library: Library, *first: object) -> Campaign:
     """In the first round of the sample fight."""
-    setup = (*first, *SYSTEMS[system].sample(library.cards(system)))
-    return Campaign.create(path, "The Lower Door", SYSTEMS[system], library, setup=setup, seed=1)
+    setup = (*first, *GAMES[system].sample(library.cards(system)))
+    return Campaign.create(path, "The Lower Door", GAMES[system], library, setup=setup, seed=1)
 
 
 def fight_on(campaign: Campaign, steps: int = 12, result: str = "retreat") -> None:

@@ -9,10 +9,10 @@ from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QWidget
 
 from tests.support.window import Master
-from vtt.qt.master.newreality.chat_window import ChatWindow
-from vtt.systems.newreality import commands as c
-from vtt.systems.newreality import turns
-from vtt.systems.newreality.cards import HeroCard
+from vtt.games.newreality.model import commands as c
+from vtt.games.newreality.model.cards import HeroCard
+from vtt.games.newreality.rules import turns
+from vtt.qt.games.newreality.chat_window import ChatWindow
 
 
 def seated(*cards: Any, mode: str = "", fight: bool = True) -> list[c.Command]:

@@ -10,20 +10,20 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from tests.support.adventures import TELLERS
-from vtt.core import staging
-from vtt.core.adventure import Choose, LeaveAdventure
-from vtt.core.cards import Card
-from vtt.core.commands import Intent
-from vtt.core.oracle import AskOracle, DrawPrompt, Likelihood
-from vtt.core.solo import PlayOn, RestUntilHealed, Retreat, SetSolo, SoloOptions
-from vtt.core.storyteller import ChooseAfresh, GoOn
-from vtt.core.tactics import EventPolicy
 from vtt.display import BANK, DESTROYED, POT, RESERVE, SUITS, PlayingCard, Scenery
-from vtt.systems.angoli import cards as k
-from vtt.systems.angoli import commands as c
-from vtt.systems.angoli import offers
-from vtt.systems.angoli.state import DOCTOR, Care, HouseRules, Prices, State
-from vtt.systems.angoli.words.house_rules import HOUSE_RULES
+from vtt.engine.cards import Card
+from vtt.engine.commands import Intent
+from vtt.features.adventure.progress import Choose, LeaveAdventure
+from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
+from vtt.features.oracle.model import AskOracle, DrawPrompt, Likelihood
+from vtt.features.solo.options import PlayOn, RestUntilHealed, Retreat, SetSolo, SoloOptions
+from vtt.features.solo.tactics import EventPolicy
+from vtt.features.stage import staging
+from vtt.games.angoli import offers
+from vtt.games.angoli.model import cards as k
+from vtt.games.angoli.model import commands as c
+from vtt.games.angoli.model.state import DOCTOR, Care, HouseRules, Prices, State
+from vtt.games.angoli.words.house_rules import HOUSE_RULES
 
 # These end what the others need, so they come up less often.
 _RARE = (c.EndFight, c.Remove, c.SetAbsent, c.Hide, c.CancelDraw, c.SetHouseRules, c.AddHero)

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox, QMenu, QWidget
 
 from tests.support.window import Master
-from vtt.systems import SYSTEMS
-from vtt.systems.angoli import commands as angoli
-from vtt.systems.newreality import commands as newreality
+from vtt.games import GAMES
+from vtt.games.angoli.model import commands as angoli
+from vtt.games.newreality.model import commands as newreality
 
 COMMANDS = {"angoli": angoli, "newreality": newreality}
 _ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole)
@@ -15,7 +15,7 @@ _TEXTS = ("text", "toPlainText", "toolTip", "accessibleName", "accessibleDescrip
 
 def start_solo(master: Master, system: str) -> Master:
     master.start().click("New campaign")
-    master.choose("Game", SYSTEMS[system].name)
+    master.choose("Game", GAMES[system].name)
     master.choose("Way of playing", "Solo")
     master.click("Create")
     return master

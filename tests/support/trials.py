@@ -3,11 +3,11 @@
 from functools import cache
 from typing import Any
 
-from vtt import resources
-from vtt.content.library import Library
-from vtt.simulation.tally import Tally
-from vtt.simulation.trial import ARENAS, Trial, fight
-from vtt.systems import SYSTEMS
+from vtt.games import GAMES
+from vtt.packs.library import Library
+from vtt.platform import resources
+from vtt.trials.tally import Tally
+from vtt.trials.trial import ARENAS, Trial, fight
 
 
 @cache
@@ -20,7 +20,7 @@ def card(system: str, key: str) -> Any:
 
 
 def party(system: str, size: int = 4, *then: object) -> Any:
-    game, cards = SYSTEMS[system], starter_cards(system)
+    game, cards = GAMES[system], starter_cards(system)
     state, heroes = game.new(0, cards)[0], [one for one in cards if one.kind == "hero"]
     for command in (*map(ARENAS[system].add_hero, (heroes * 2)[:size]), *then):
         state = game.apply(state, command)[0]

@@ -29,14 +29,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from vtt.campaign import catalogue
 from vtt.campaign.campaign import Campaign
-from vtt.content.library import Library
-from vtt.qt.master.table_page import TablePage
-from vtt.qt.master.widgets.notice import notice_in
-from vtt.qt.master.window import MasterWindow
-from vtt.qt.player.monitors import AS_A_WINDOW
-from vtt.systems import SYSTEMS
+from vtt.campaign.files import catalogue
+from vtt.games import GAMES
+from vtt.packs.library import Library
+from vtt.qt.pages.table.page import TablePage
+from vtt.qt.shell.window import MasterWindow
+from vtt.qt.tv.monitors import AS_A_WINDOW
+from vtt.qt.widgets.notice import notice_in
 
 W = TypeVar("W", bound=QWidget)
 
@@ -94,13 +94,13 @@ class Master:
         """Opens a new campaign in which the `setup` commands have been played."""
         self.start()
         path, library = self._folder / f"campaign-{next(self._serials)}.gettone", self.window.library
-        self.window.play(Campaign.create(path, name, SYSTEMS[system], library, setup=setup, seed=seed))
+        self.window.play(Campaign.create(path, name, GAMES[system], library, setup=setup, seed=seed))
         self.settle()
         return self
 
     def open_sample(self, system: str = "angoli", seed: int = 1) -> "Master":
         self.start()
-        self.window.play(catalogue.create_sample(SYSTEMS[system], self.window.library, seed=seed))
+        self.window.play(catalogue.create_sample(GAMES[system], self.window.library, seed=seed))
         self.settle()
         return self
 
@@ -142,7 +142,7 @@ class Master:
     @property
     def campaign(self) -> Campaign:
         assert self.window.open_campaign
-        return self.window.open_campaign.desk.controller.campaign
+        return self.window.open_campaign.context.controller.campaign
 
     @property
     def state(self) -> Any:

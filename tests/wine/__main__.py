@@ -10,7 +10,14 @@ import platformdirs
 
 from tests.wine.windows import Windows
 
-PLATFORM_TESTS = ("tests/storage", "tests/campaign", "tests/content", "tests/cli", "tests/launcher")
+PLATFORM_TESTS = (
+    "tests/storage",
+    "tests/campaign",
+    "tests/packs",
+    "tests/platform/test_logs.py",
+    "tests/cli",
+    "tests/launcher",
+)
 
 
 def main() -> int:

@@ -10,8 +10,8 @@ from PIL import ImageGrab
 from tests.support.desktop import LAPTOP, TV, Desktop, wait_for
 from tests.wine.windows import Windows, windows_path
 from vtt.campaign.campaign import Campaign
-from vtt.systems.angoli import commands as c
-from vtt.systems.angoli.rules import apply
+from vtt.games.angoli.dispatch import apply
+from vtt.games.angoli.model import commands as c
 
 pytestmark = pytest.mark.wine
 

@@ -10,21 +10,21 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
-from vtt.campaign.beats import BeatReader, Scribe, events_type, index_history
-from vtt.campaign.notes import Change, Checkpoint, Notebook
-from vtt.content.library import Library
-from vtt.content.pictures import PictureShelf
-from vtt.core.chronicle import Returned
-from vtt.core.commands import Intent
-from vtt.core.errors import UserError
+from vtt.campaign.journal.index import BeatReader, Indexer, events_type, index_history
+from vtt.campaign.journal.notes import Change, Checkpoint, Notebook
 from vtt.display import LogLine
-from vtt.i18n import _
-from vtt.storage import logbook
+from vtt.engine.commands import Intent
+from vtt.engine.errors import UserError
+from vtt.features.journal import Returned
+from vtt.games import GAMES, AnySystem
+from vtt.packs.library import Library
+from vtt.packs.pictures.store import PictureShelf
+from vtt.platform import logs
+from vtt.platform.i18n import _
 from vtt.storage.database import damaged, decoder
 from vtt.storage.guarded import GuardedDatabase
 from vtt.storage.journal import JournalTables, first_place
 from vtt.storage.steps import Step, StepStore
-from vtt.systems import SYSTEMS, AnySystem
 
 
 class Moment(Struct, frozen=True):
@@ -45,12 +45,12 @@ class Campaign:
         self._pencilled: list[tuple[Any, list[Any]]] = []
         self._guarded = file if isinstance(file := self._store.database, GuardedDatabase) else None
         try:
-            if self._store.system not in SYSTEMS:
+            if self._store.system not in GAMES:
                 message = _(
                     "{file} is a campaign of “{game}”, which this Gettone does not have. Please update."
                 )
                 raise UserError(message.format(file=path, game=self._store.system))
-            self.system = SYSTEMS[self._store.system]
+            self.system = GAMES[self._store.system]
             self._decode, self._events_type = self._store.database.decoded, events_type(self.system)
             if writable:
                 # Earlier steps and states are checked as they are read, and all of them by `verify`.
@@ -97,7 +97,7 @@ class Campaign:
         try:
             self.safeguard()
         except UserError as error:
-            logbook.note_exception("A campaign was closed without its file", error)
+            logs.note_exception("A campaign was closed without its file", error)
         self.let_go()
         self._store.close()
 
@@ -112,7 +112,7 @@ class Campaign:
             self._guarded.written = False
 
     def _settle_in(self, former: Path) -> None:
-        from vtt.campaign.catalogue import adopt
+        from vtt.campaign.files.catalogue import adopt
 
         adopt(self)
         self.moved(former)
@@ -162,7 +162,7 @@ class Campaign:
         before = self._pencilled[0][0] if self._pencilled else self.state
 
         def index(step: int) -> None:
-            Scribe(self.system, self._store.journal).record(step, events, before, state)
+            Indexer(self.system, self._store.journal).record(step, events, before, state)
             if also:
                 also()
 

@@ -7,8 +7,8 @@ import os
 import sys
 from collections.abc import Sequence
 
-from vtt import resources
-from vtt.core.errors import UserError
+from vtt.engine.errors import UserError
+from vtt.platform import resources
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -25,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.disable()
     try:
         if resources.waiting_data_dirs():
-            from vtt.relocation import bring_data_along
+            from vtt.platform.relocation import bring_data_along
 
             bring_data_along()
         from vtt.cli.arguments import parse

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from vtt.cli import campaigns
-from vtt.i18n import _
-from vtt.systems import SYSTEMS
+from vtt.games import GAMES
+from vtt.platform.i18n import _
 
 COMMANDS = ("demo", "log", "verify", "cards", "odds", "simulate")
 
@@ -38,7 +38,7 @@ def _commands(asked: str | None) -> argparse.ArgumentParser:
     commands = parser.add_subparsers(prog="vtt", metavar="COMMAND", required=True)
 
     demo = commands.add_parser("demo", help=_("create a sample campaign and open its fight"))
-    demo.add_argument("--system", choices=SYSTEMS, default="angoli", help=_("the game"))
+    demo.add_argument("--system", choices=GAMES, default="angoli", help=_("the game"))
     demo.add_argument("--seed", type=int, metavar="N", help=_("the same seed deals the same cards"))
     demo.add_argument("--file", type=Path, metavar="FILE", help=_("where to create the campaign"))
     _players_flag(demo)
@@ -72,7 +72,7 @@ def _card_commands(parser: argparse.ArgumentParser) -> None:
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
 
     listing = commands.add_parser("list", help=_("list the cards of every pack"))
-    listing.add_argument("--system", choices=SYSTEMS, help=_("only this game"))
+    listing.add_argument("--system", choices=GAMES, help=_("only this game"))
     listing.add_argument("--pack", help=_("only this pack"))
     listing.add_argument("--json", action="store_true", help=_("a JSON list with every field"))
     listing.set_defaults(run=cards.list_cards)
@@ -86,7 +86,7 @@ def _card_commands(parser: argparse.ArgumentParser) -> None:
 
     table = commands.add_parser("import", help=_("import a table or a pack archive"))
     table.add_argument("file", type=Path, metavar="FILE")
-    table.add_argument("--system", choices=SYSTEMS, required=True, help=_("the game"))
+    table.add_argument("--system", choices=GAMES, required=True, help=_("the game"))
     table.add_argument("--pack", required=True, help=_("a pack of yours, which is made if it is new"))
     table.add_argument("--kind", help=_("for rows that do not give theirs; creature unless told"))
     table.add_argument("--sheet", help=_("which sheet of a workbook to read"))

@@ -6,12 +6,12 @@ from argparse import Namespace
 from pathlib import Path
 
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.catalogue import create_sample, dated, open_campaign
-from vtt.content.library import Library
-from vtt.core.errors import UserError
-from vtt.i18n import _
+from vtt.campaign.files.catalogue import create_sample, dated, open_campaign
+from vtt.engine.errors import UserError
+from vtt.games import GAMES
+from vtt.packs.library import Library
+from vtt.platform.i18n import _
 from vtt.storage.locks import InUse
-from vtt.systems import SYSTEMS
 
 
 def _require_display() -> None:
@@ -55,7 +55,7 @@ def _started_from_desktop() -> bool:
 
 
 def _with_last_backup(error: UserError, path: Path) -> UserError:
-    from vtt.campaign.copying import last_good_backup
+    from vtt.campaign.files.copying import last_good_backup
 
     if isinstance(error, InUse) or not (found := last_good_backup(path)):
         return error
@@ -66,7 +66,7 @@ def _with_last_backup(error: UserError, path: Path) -> UserError:
 def demo(arguments: Namespace) -> int:
     _require_display()
     library = Library(keep_copies=True)
-    campaign = create_sample(SYSTEMS[arguments.system], library, arguments.file, arguments.seed)
+    campaign = create_sample(GAMES[arguments.system], library, arguments.file, arguments.seed)
     return _show(library, campaign, arguments)
 
 

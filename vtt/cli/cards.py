@@ -4,12 +4,12 @@ import json
 import sys
 from argparse import Namespace
 
-from vtt.content.library import Library
-from vtt.content.packs import Entry
-from vtt.core.errors import UserError
 from vtt.display import Back, Front
-from vtt.i18n import _, fold, localise, spellings
-from vtt.systems import SYSTEMS
+from vtt.engine.errors import UserError
+from vtt.games import GAMES
+from vtt.packs.library import Library
+from vtt.packs.packs import Entry
+from vtt.platform.i18n import _, fold, localise, spellings
 
 
 def _library() -> Library:
@@ -20,13 +20,13 @@ def _library() -> Library:
 
 
 def _two_sided(entries: list[Entry]) -> list[tuple[Entry, Back]]:
-    return [(entry, back) for entry in entries if (back := SYSTEMS[entry.pack.system].back(entry.card))]
+    return [(entry, back) for entry in entries if (back := GAMES[entry.pack.system].back(entry.card))]
 
 
 def _flat(entry: Entry) -> dict[str, object]:
     pack, card = entry.pack, entry.card
     identity = {"name": "", "pack": localise(pack.name), "system": pack.system, "kind": card.kind}
-    return identity | SYSTEMS[pack.system].flat_fields(card) | {"picture": entry.picture_file}
+    return identity | GAMES[pack.system].flat_fields(card) | {"picture": entry.picture_file}
 
 
 def list_cards(arguments: Namespace) -> int:

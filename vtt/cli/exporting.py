@@ -3,9 +3,9 @@
 import sys
 from argparse import Namespace
 
-from vtt.content.library import Library
-from vtt.core.errors import UserError
-from vtt.i18n import _
+from vtt.engine.errors import UserError
+from vtt.packs.library import Library
+from vtt.platform.i18n import _
 
 
 def export(arguments: Namespace) -> int:
@@ -21,12 +21,12 @@ def export(arguments: Namespace) -> int:
         if problem.file.parent.name == pack.id:
             print(f"vtt: {problem}", file=sys.stderr)
     if suffix == ".zip":
-        from vtt.content.archives import export_archive
+        from vtt.packs.archives import export_archive
 
         export_archive(library, pack, arguments.output)
     else:
-        from vtt.content.archives import left_out_of_table
-        from vtt.content.tables.export import export_table
+        from vtt.packs.archives import left_out_of_table
+        from vtt.packs.spreadsheets.export import export_table
         from vtt.qt.models.separator import csv_separator
 
         export_table(library, pack, arguments.output, csv_separator())

@@ -3,22 +3,22 @@
 import sys
 from argparse import Namespace
 
-from vtt.content.library import Library
-from vtt.content.reimporting import Import
-from vtt.content.tables.columns import DEFAULT_KIND, mapping_from
-from vtt.content.tables.plan import plan_import
-from vtt.content.tables.sources import Table, read_tables
-from vtt.content.tables.vocabulary import kind_named
-from vtt.content.user_packs import own_pack
-from vtt.core.errors import UserError
-from vtt.i18n import _, fold, localise, ngettext
-from vtt.systems import SYSTEMS
+from vtt.engine.errors import UserError
+from vtt.games import GAMES
+from vtt.packs.library import Library
+from vtt.packs.reimporting import Import
+from vtt.packs.spreadsheets.columns import DEFAULT_KIND, mapping_from
+from vtt.packs.spreadsheets.plan import plan_import
+from vtt.packs.spreadsheets.sources import Table, read_tables
+from vtt.packs.spreadsheets.vocabulary import kind_named
+from vtt.packs.user_packs import own_pack
+from vtt.platform.i18n import _, fold, localise, ngettext
 
 _ORACLE_WORDS = ("oracle", "oracles", "oracolo", "oracoli")
 
 
 def import_cards(arguments: Namespace) -> int:
-    from vtt.content.oracles.importing import is_datasworn
+    from vtt.packs.oracles.importing import is_datasworn
 
     if arguments.file.suffix.lower() == ".zip":
         return _archive(Library(), arguments)
@@ -27,7 +27,7 @@ def import_cards(arguments: Namespace) -> int:
 
 
 def _oracles(library: Library, arguments: Namespace) -> int:
-    from vtt.content.oracles.importing import placed, read_oracles
+    from vtt.packs.oracles.importing import placed, read_oracles
 
     if arguments.map:
         raise UserError(_("--map is for cards, not for oracle tables."))
@@ -71,7 +71,7 @@ def _summary(saved: bool) -> str:
 
 
 def _archive(library: Library, arguments: Namespace) -> int:
-    from vtt.content.archives import plan_archive
+    from vtt.packs.archives import plan_archive
 
     if arguments.map or arguments.kind or arguments.sheet:
         raise UserError(_("--map, --kind and --sheet are for tables, not for archives."))
@@ -91,7 +91,7 @@ def _pair(typed: str) -> tuple[str, str]:
 
 
 def _kind(arguments: Namespace) -> str:
-    kind, kinds = kind_named(arguments.kind or DEFAULT_KIND), SYSTEMS[arguments.system].card_types
+    kind, kinds = kind_named(arguments.kind or DEFAULT_KIND), GAMES[arguments.system].card_types
     if kind not in kinds:
         message = _("This game has no kind “{kind}”. The kinds are: {known}.")
         raise UserError(message.format(kind=arguments.kind, known=", ".join(kinds)))

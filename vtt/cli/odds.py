@@ -5,13 +5,14 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import get_args
 
-from vtt.core.wording import percent
-from vtt.i18n import _
-from vtt.systems.angoli import combat, deck, draws, odds
-from vtt.systems.angoli.state import HouseRules, Specials
-from vtt.systems.angoli.words.names import count_damage
-from vtt.systems.newreality import totals, values
-from vtt.systems.newreality.odds import hit_chance
+from vtt.engine.wording import percent
+from vtt.games.angoli.model.state import HouseRules, Specials
+from vtt.games.angoli.rules import combat, deck, draws, odds
+from vtt.games.angoli.words.names import count_damage
+from vtt.games.newreality.model import values
+from vtt.games.newreality.odds import hit_chance
+from vtt.games.newreality.rules import totals
+from vtt.platform.i18n import _
 
 
 def between(least: int, most: int) -> Callable[[str], int]:

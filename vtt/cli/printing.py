@@ -5,13 +5,13 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from vtt.content.library import Library
-from vtt.content.packs import Entry
-from vtt.core.errors import UserError
-from vtt.core.printables import LARGEST_OFFSET, HeroSheet, TwoSided
 from vtt.display import DeckCard
-from vtt.i18n import _, ngettext
-from vtt.systems import SYSTEMS, printables
+from vtt.engine.errors import UserError
+from vtt.features.printing import LARGEST_OFFSET, HeroSheet, TwoSided
+from vtt.games import GAMES, printables
+from vtt.packs.library import Library
+from vtt.packs.packs import Entry
+from vtt.platform.i18n import _, ngettext
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -52,7 +52,7 @@ def _chosen(
         # A pack may rewrite only a few cards: the others keep the library's text.
         if deck := printables.deck(system, [*library.cards(system), *cards]):
             return deck
-        raise UserError(_("{game} is played without a deck.").format(game=SYSTEMS[system].name))
+        raise UserError(_("{game} is played without a deck.").format(game=GAMES[system].name))
     if arguments.what == "heroes":
         if sheets := printables.hero_sheets(system, cards):
             return sheets
@@ -68,9 +68,9 @@ def print_pack(arguments: Namespace) -> int:
     if not entries or not (things := _chosen(library, entries, arguments)):
         raise UserError(_("The pack “{pack}” has no cards to print.").format(pack=arguments.pack))
 
-    from vtt.qt.art.printing.layout import Options
-    from vtt.qt.art.printing.pages import Printout
     from vtt.qt.export import save_pdf
+    from vtt.qt.print.layout import Options
+    from vtt.qt.print.pages import Printout
 
     options = Options(
         arguments.paper, arguments.flip, arguments.offset_x, arguments.offset_y, arguments.save_ink

@@ -10,23 +10,23 @@ from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any, get_args
 
 from vtt.cli.odds import between
-from vtt.content.library import Library
-from vtt.core.cards import Card
-from vtt.core.errors import Refusal, UserError
-from vtt.core.tactics import EventPolicy
-from vtt.core.wording import percent
-from vtt.i18n import _, fold, localise, spellings
-from vtt.systems import SYSTEMS
+from vtt.engine.cards import Card
+from vtt.engine.errors import Refusal, UserError
+from vtt.engine.wording import percent
+from vtt.features.solo.tactics import EventPolicy
+from vtt.games import GAMES
+from vtt.packs.library import Library
+from vtt.platform.i18n import _, fold, localise, spellings
 
 if TYPE_CHECKING:
-    from vtt.simulation.tally import Tally
-    from vtt.simulation.trial import Trial
+    from vtt.trials.tally import Tally
+    from vtt.trials.trial import Trial
 
 MOST_FIGHTS, INTERRUPTED = 1_000_000, 130
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--system", choices=SYSTEMS, required=True, help=_("the game"))
+    parser.add_argument("--system", choices=GAMES, required=True, help=_("the game"))
     for flag, words in (("--hero", _("a hero; repeat for each")), ("--foe", _("a foe; repeat for each"))):
         parser.add_argument(flag, action="extend", nargs="+", required=True, metavar="NAME", help=words)
     parser.add_argument(
@@ -57,9 +57,9 @@ def _named(name: str, cards: Sequence[Card], missing: str) -> Card:
 
 
 def _trial(asked: Namespace) -> "Trial":
-    from vtt.simulation.trial import ARENAS, prepare
+    from vtt.trials.trial import ARENAS, prepare
 
-    system, arena, library = SYSTEMS[asked.system], ARENAS[asked.system], Library()
+    system, arena, library = GAMES[asked.system], ARENAS[asked.system], Library()
     for problem in library.problems:
         print(f"vtt: {problem}", file=sys.stderr)
     cards = library.cards(system.id)
@@ -97,7 +97,7 @@ def _figures(tally: "Tally", seed: int) -> dict[str, Any]:
 
 
 def simulate(asked: Namespace) -> int:
-    from vtt.simulation import words, workers
+    from vtt.trials import words, workers
 
     trial, fights = _trial(asked), asked.fights or workers.USUAL_FIGHTS
     seed = secrets.randbelow(10**6) if asked.seed is None else asked.seed

@@ -24,14 +24,13 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from vtt import resources
 from vtt.campaign.campaign import Campaign
-from vtt.content.library import Library
-from vtt.i18n import _, language
+from vtt.packs.library import Library
+from vtt.platform import logs, resources
+from vtt.platform.i18n import _, language
 from vtt.qt.art.drawings import prepare_deck
-from vtt.qt.master.widgets.notice import explain, notice_in
-from vtt.qt.master.window import MasterWindow
-from vtt.storage import logbook
+from vtt.qt.shell.window import MasterWindow
+from vtt.qt.widgets.notice import explain, notice_in
 
 _TRANSLATOR_DELAY_MS, _DECK_DELAY_MS, _LOG_DELAY_MS = 500, 1000, 2000
 
@@ -43,7 +42,7 @@ def error_reporter(window: MasterWindow) -> Hook:
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         traceback.print_exception(kind, error, trace)
-        logbook.note_exception("An unexpected error", error)
+        logs.note_exception("An unexpected error", error)
         message = _(
             "Something went wrong inside Gettone: {error}. Your campaign is safe. The details are in {file}"
         )
@@ -63,13 +62,13 @@ def _show_once(window: MasterWindow, text: str) -> None:
 def log_qt_message(kind: QtMsgType, _context: QMessageLogContext, text: str) -> None:
     print(text, file=sys.stderr)
     if kind not in (QtMsgType.QtDebugMsg, QtMsgType.QtInfoMsg):
-        logbook.note_warning("Qt", text)
+        logs.note_warning("Qt", text)
 
 
 def _log_thread_error(fault: threading.ExceptHookArgs) -> None:
     threading.__excepthook__(fault)
     if fault.exc_value:
-        logbook.note_exception("An unexpected error in a thread", fault.exc_value)
+        logs.note_exception("An unexpected error in a thread", fault.exc_value)
 
 
 def _start_log(application: QApplication) -> None:
@@ -77,7 +76,7 @@ def _start_log(application: QApplication) -> None:
         f"{one.size().width()}x{one.size().height()} at {one.devicePixelRatio():g}"
         for one in application.screens()
     )
-    logbook.note_start(f"{application.platformName()}, language {language()}, screens {', '.join(screens)}")
+    logs.note_start(f"{application.platformName()}, language {language()}, screens {', '.join(screens)}")
     # Windows reports harmless exceptions this way too, and cannot rotate a file that is held open.
     if sys.platform != "win32":
         with suppress(OSError):

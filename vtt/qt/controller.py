@@ -8,9 +8,9 @@ from msgspec import Struct
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.notes import Checkpoint
-from vtt.core.errors import Refusal, UserError
-from vtt.i18n import _
+from vtt.campaign.journal.notes import Checkpoint
+from vtt.engine.errors import Refusal, UserError
+from vtt.platform.i18n import _
 
 # What was shown would otherwise be in no file until the next action.
 _WATCH_MS = 5000

@@ -6,13 +6,13 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QSize
 from PySide6.QtGui import QGuiApplication
 
-from vtt.content.outputs import save_as
 from vtt.display import Back, Front
+from vtt.packs.outputs import save_as
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import face_pixmap
-from vtt.qt.art.printing.pages import Printout
-from vtt.qt.art.printing.pdf import writing_pdf
 from vtt.qt.art.theme import use_theme
+from vtt.qt.print.pages import Printout
+from vtt.qt.print.pdf import writing_pdf
 
 # 63 by 88 mm at 300 dpi, rounded to the cards' 5:7.
 PICTURE_SIZE = QSize(750, 1050)

@@ -14,8 +14,8 @@ from typing import Any
 
 import msgspec
 
-from vtt.core.errors import UserError
-from vtt.i18n import _
+from vtt.engine.errors import UserError
+from vtt.platform.i18n import _
 from vtt.storage.schema import APPLICATION_ID, FORMAT_VERSION, OLDEST_FORMAT
 
 _MAGIC = b"SQLite format 3\0"

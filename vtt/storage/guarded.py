@@ -12,10 +12,11 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from vtt import atomic, resources
-from vtt.core.errors import UserError
-from vtt.i18n import _
-from vtt.storage import backups, copies, database
+from vtt.engine.errors import UserError
+from vtt.platform import atomic, resources
+from vtt.platform.i18n import _
+from vtt.storage import database
+from vtt.storage.backups import copies, taking
 from vtt.storage.database import Database, seal_of
 from vtt.storage.locks import locked
 from vtt.storage.twin import Statement, Twin
@@ -82,7 +83,7 @@ class GuardedDatabase(Database):
         if _seal_at(self.path) != self._seal:
             former = self.path
             self._open(self._new_file())
-            backups.hand_over(former, self.path)
+            taking.hand_over(former, self.path)
             self.moved(former)
         elif _identity(self.path) != self._identity:
             self._open(self.path)

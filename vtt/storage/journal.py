@@ -8,7 +8,7 @@ import time
 import zlib
 from collections.abc import Iterator, Sequence
 
-from vtt.i18n import _, fold
+from vtt.platform.i18n import _, fold
 from vtt.storage.database import Database
 from vtt.storage.schema import OLDEST_FORMAT
 

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from vtt.core.errors import UserError
-from vtt.i18n import _
+from vtt.engine.errors import UserError
+from vtt.platform.i18n import _
 
 
 class InUse(UserError):

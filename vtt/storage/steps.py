@@ -10,10 +10,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from vtt import atomic
-from vtt.core.errors import UserError
-from vtt.i18n import _
-from vtt.storage import backups, database, schema
+from vtt.engine.errors import UserError
+from vtt.platform import atomic
+from vtt.platform.i18n import _
+from vtt.storage import database, schema
+from vtt.storage.backups import taking
 from vtt.storage.database import Damaged, Database
 from vtt.storage.guarded import GuardedDatabase
 from vtt.storage.journal import JournalTables
@@ -102,7 +103,7 @@ class StepStore:
         if self.database.format < schema.FORMAT_VERSION:
             self.check_pages()
             self.check_contents()
-            backups.take(self.database.path, "migration")
+            taking.take(self.database.path, "migration")
             with self.database.transaction():
                 _upgrade(self.database)
 

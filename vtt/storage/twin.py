@@ -4,7 +4,8 @@ import sqlite3
 import threading
 import time
 
-from vtt.storage import database, logbook
+from vtt.platform import logs
+from vtt.storage import database
 
 Statement = tuple[str, tuple[object, ...]]
 
@@ -50,7 +51,7 @@ class Twin:
         except (sqlite3.Error, InterruptedError) as error:
             copy.close()
             if not self._closing:
-                logbook.note_exception("No private copy of the campaign was made", error)
+                logs.note_exception("No private copy of the campaign was made", error)
         else:
             self._copy = copy
 
@@ -73,7 +74,7 @@ class Twin:
                         copy.execute(sql, values).fetchall()
             return database.seal_of(copy) == self._seal
         except sqlite3.Error as error:
-            logbook.note_exception("The private copy of the campaign was given up", error)
+            logs.note_exception("The private copy of the campaign was given up", error)
             return False
 
     def repeat(self, statements: list[Statement], seal: object) -> None:

@@ -12,7 +12,7 @@ from tests.support.angoli_window import FIGHT
 from tests.support.window import Master
 from vtt.qt.art.cards import BOX, face_pixmap
 from vtt.qt.art.theme import theme
-from vtt.qt.table.card_items import FigureItem
+from vtt.qt.scene.card_items import FigureItem
 
 
 def _distance(one: QImage, other: QImage) -> float:

@@ -6,11 +6,11 @@ from typing import Any
 from PySide6.QtCore import QSizeF, QTimer
 from PySide6.QtGui import QImage, QPainter
 
-from vtt import resources
-from vtt.content.library import Library
 from vtt.display import PublicView
+from vtt.packs.library import Library
+from vtt.platform import resources
 from vtt.qt.art.cache import SMOOTH, Pictures
-from vtt.qt.player.scene import PlayerScene
+from vtt.qt.tv.scene import PlayerScene
 
 LANDSCAPE, PORTRAIT = QSizeF(1920, 1080), QSizeF(1080, 1920)
 

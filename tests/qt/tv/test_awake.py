@@ -8,7 +8,7 @@ import pytest
 import wakepy
 
 from tests.support.window import Master
-from vtt import resources
+from vtt.platform import resources
 
 
 def _modes() -> list[tuple[str, bool]]:

@@ -20,12 +20,12 @@ from PySide6.QtWidgets import (
 
 from tests.support.angoli_window import FIGHT
 from tests.support.window import Master
-from vtt.core.staging import ShowAs
 from vtt.display import Back, Front
-from vtt.i18n import localise
-from vtt.qt.master.tour import Tour
-from vtt.qt.table.motion import Motion
-from vtt.systems.angoli.omens import event_on, malus_on
+from vtt.features.stage.staging import ShowAs
+from vtt.games.angoli.rules.omens import event_on, malus_on
+from vtt.platform.i18n import localise
+from vtt.qt.scene.motion import Motion
+from vtt.qt.shell.tour import Tour
 
 
 @pytest.fixture(autouse=True)
@@ -66,7 +66,7 @@ def test_reduced_motion_leaves_nothing_moving_on_either_screen(master: Master) -
         master.type("cultist")
         master.press("Return")
         # With no turn of the event loop, no animation can have run out.
-        master.table.desk.submit(ShowAs("c3", "front"))
+        master.table.context.submit(ShowAs("c3", "front"))
         on_table = master.table.scene.motion.running
         # The TV starts on the next turn.
         QApplication.processEvents()

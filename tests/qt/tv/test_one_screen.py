@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from tests.support.window import Master
-from vtt.qt.master.widgets.dialogs import inform
-from vtt.qt.player.monitors import AUTOMATIC
-from vtt.storage.settings import load_settings
+from vtt.platform.settings import load_settings
+from vtt.qt.tv.monitors import AUTOMATIC
+from vtt.qt.widgets.dialogs import inform
 
 CARD = "Gettone · One screen"
 

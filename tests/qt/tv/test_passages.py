@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from PySide6.QtGui import QPainter, QPixmapCache
 
 from tests.qt.tv.stage import LANDSCAPE, PORTRAIT, Stage, cards_of
-from vtt.core.staging import LONGEST_LINE
 from vtt.display import Hand, PublicView, Scenery
+from vtt.features.stage.staging import LONGEST_LINE
 from vtt.qt.art.lettering import text_height
 
 STORY = "The door gives way, and the smell of the marsh comes in with the fog. " * 20

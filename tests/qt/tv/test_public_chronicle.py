@@ -8,22 +8,22 @@ from tests.support.adventures import card, shipped, solo_setup
 from tests.support.campaigns import new_campaign
 from tests.support.solo import COMMANDS
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.chronicle import chronicle_of
-from vtt.campaign.markdown import markdown
-from vtt.core.staging import BackToTable, SetAlias, ShowAs, ShowScenery
+from vtt.campaign.journal.export import chronicle_of
+from vtt.campaign.journal.markdown import markdown
 from vtt.display import Scenery
+from vtt.features.stage.staging import BackToTable, SetAlias, ShowAs, ShowScenery
+from vtt.games import GAMES
 from vtt.storage.journal import first_place
-from vtt.systems import SYSTEMS
 
 MAP, LETTER = [one.picture for one in shipped("angoli") if one.kind == "scene"][:2]
 SCENE, HANDOUT = ShowScenery(Scenery(MAP)), ShowScenery(Scenery(LETTER, handout=True))
 
-both_games = pytest.mark.parametrize("system", SYSTEMS)
+both_games = pytest.mark.parametrize("system", GAMES)
 
 
 def do(master, *commands):
     for command in commands:
-        assert master.window.open_campaign.desk.submit(command)
+        assert master.window.open_campaign.context.submit(command)
         master.settle()
 
 
@@ -99,7 +99,7 @@ def test_a_creature_that_was_only_behind_the_curtain_is_not_in_the_fight(master,
     behind_the_curtain(master, system).press(*["B"] * live)
     do(
         master,
-        COMMANDS[system].AddCreatures(SYSTEMS[system].card_types["creature"](name="Lurker"), reveal=True),
+        COMMANDS[system].AddCreatures(GAMES[system].card_types["creature"](name="Lurker"), reveal=True),
     )
     lurker = master.state.creatures[-1].id
     do(master, ShowAs(lurker, "absent") if cover_up == "hidden" else SetAlias((lurker,), "Shape"))

@@ -13,20 +13,20 @@ from typing import Any
 import pytest
 from msgspec.structs import replace
 
+from tests.games.newreality.table import malus
+from tests.games.newreality.test_random_play import next_command
 from tests.qt.tv.stage import Stage, cards_of, shipped
 from tests.support.random_play import RandomMaster
-from tests.systems.newreality.table import malus
-from tests.systems.newreality.test_random_play import next_command
-from vtt.core.errors import Refusal
-from vtt.core.randomness import Chance
-from vtt.core.staging import PublicNumbers, SetAlias, SetPublicNumbers, ShowAs
 from vtt.display import Meter
-from vtt.systems import SYSTEMS
-from vtt.systems.angoli import commands as ao
-from vtt.systems.angoli.state import Draw, Modifier
-from vtt.systems.newreality import commands as nr
-from vtt.systems.newreality.state import Dice
-from vtt.systems.newreality.values import Lasting
+from vtt.engine.errors import Refusal
+from vtt.engine.randomness import Chance
+from vtt.features.stage.staging import PublicNumbers, SetAlias, SetPublicNumbers, ShowAs
+from vtt.games import GAMES
+from vtt.games.angoli.model import commands as ao
+from vtt.games.angoli.model.state import Draw, Modifier
+from vtt.games.newreality.model import commands as nr
+from vtt.games.newreality.model.state import Dice
+from vtt.games.newreality.model.values import Lasting
 
 MARKER, STEPS = "XYZZY", 70
 SHARED = {"back", "hit points", "true name", "reserve", "face down", "extra reserve", "private effect"}
@@ -102,7 +102,7 @@ def _change_new_reality(twin: Any, _chance: random.Random) -> Iterator[str]:
 
 
 def _play(game: str, seed: int) -> Iterator[tuple[Any, list[Any]]]:
-    system, cards, chance = SYSTEMS[game], shipped().cards(game), random.Random(seed)
+    system, cards, chance = GAMES[game], shipped().cards(game), random.Random(seed)
     commands, master, tried = ao if game == "angoli" else nr, RandomMaster(seed, cards), set()
     state = system.new(seed, cards)[0]
     for command in (*system.sample(cards), commands.AddCreatures(cards_of(game, "creature")[4], 2)):
@@ -148,7 +148,7 @@ def _differences(game: str, seed: int, view_of: Callable[..., Any], changed: Cou
 @pytest.mark.parametrize("game", SECRETS)
 def test_p1_p2_no_secret_changes_a_pixel(game: str, seed: int) -> None:
     changed: Counter[str] = Counter()
-    assert list(_differences(game, seed, SYSTEMS[game].public_view, changed)) == []
+    assert list(_differences(game, seed, GAMES[game].public_view, changed)) == []
     assert set(changed) == SECRETS[game]
 
 
@@ -167,6 +167,6 @@ def _leak_the_reserves(state: Any, view: Any) -> Any:
 @pytest.mark.parametrize("game", SECRETS)
 def test_a_small_leak_would_be_noticed(game: str, leak: Callable[[Any, Any], Any]) -> None:
     def leaky(state: Any, events: list[Any]) -> Any:
-        return leak(state, SYSTEMS[game].public_view(state, events))
+        return leak(state, GAMES[game].public_view(state, events))
 
     assert next(_differences(game, 1, leaky, Counter())) == 0

@@ -13,14 +13,14 @@ from tests.qt.tv.stage import cards_of
 from tests.support.angoli import TAME_GHOUL
 from tests.support.angoli_window import FIGHT, PARTY
 from tests.support.window import LEFT, PLAIN, Master
-from vtt.campaign.story import Story
-from vtt.core.staging import ShowScenery
+from vtt.campaign.journal.story import Story
 from vtt.display import DESTROYED, POT, Back, Scenery
-from vtt.qt.table.card_items import CardItem
-from vtt.qt.table.sprite import Caption
-from vtt.systems.angoli import commands as c
-from vtt.systems.angoli.cards import ItemCard
-from vtt.systems.newreality import commands as nr
+from vtt.features.stage.staging import ShowScenery
+from vtt.games.angoli.model import commands as c
+from vtt.games.angoli.model.cards import ItemCard
+from vtt.games.newreality.model import commands as nr
+from vtt.qt.scene.card_items import CardItem
+from vtt.qt.scene.sprite import Caption
 
 
 def _tv(master: Master) -> QImage:
@@ -112,7 +112,7 @@ def test_a_hidden_pot_is_neither_shown_nor_told(master: Master) -> None:
     master.press("V")
     assert not master.window.stage.pot.isVisible()
     assert master.table.scene.pot.total == 9
-    assert master.table.desk.submit(c.MoveTokens(POT, DESTROYED, 2))
+    assert master.table.context.submit(c.MoveTokens(POT, DESTROYED, 2))
     assert not [line for line in master.log(public=True)[told:] if "Pot" in line]
 
 
@@ -207,12 +207,12 @@ def test_a_line_of_text_is_shown_over_the_creatures(master: Master) -> None:
 
 
 def test_the_scene_is_back_after_handouts(master: Master) -> None:
-    scene, desk = cards_of("angoli", "scene")[0], master.open(*PARTY).page.desk
+    scene, context = cards_of("angoli", "scene")[0], master.open(*PARTY).page.context
     master.press("F7")
     master.pick("Scene", scene.name["en"])
     shown = _tv(master)
     for card in cards_of("angoli", "creature")[:2]:
-        assert desk.submit(ShowScenery(Scenery(card.picture, handout=True)))
+        assert context.submit(ShowScenery(Scenery(card.picture, handout=True)))
     master.press("Shift+B")
     assert _tv(master) == shown
     assert [one.picture for one in Story(master.campaign).read()].count(scene.picture) == 1

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, QSizeF
 
 from tests.qt.tv.stage import LANDSCAPE, PORTRAIT, Stage
 from vtt.display import Back, Figure, Front, Hand, Meter, PlayingCard, PublicView, Scenery, Seat
-from vtt.qt.table.card_items import CardItem
+from vtt.qt.scene.card_items import CardItem
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPaintEngine, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
+from vtt.platform.resources import ASSETS
 from vtt.qt.art.cache import pixels, stamp
 from vtt.qt.art.miniatures import is_kept, miniature
-from vtt.resources import ASSETS
 
 
 @cache

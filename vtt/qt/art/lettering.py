@@ -10,7 +10,7 @@ import fontpkg_eb_garamond
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPaintEngine, QPainter
 
-from vtt import resources
+from vtt.platform import resources
 
 TITLE, BODY = "Cinzel", "EB Garamond"
 # Neither has the suit signs, and a machine may have no font that does.

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage
 
-from vtt import resources
+from vtt.platform import resources
 
 MOST_BYTES = 64_000_000
 # The copy's size, the whole picture's size, and whether it has transparency.

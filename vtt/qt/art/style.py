@@ -5,10 +5,10 @@ from functools import cache
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QPalette, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
+from vtt.platform.resources import ASSETS
 from vtt.qt.art.cache import CACHE_KILOBYTES
 from vtt.qt.art.lettering import body_font, title_font
 from vtt.qt.art.theme import RED_SUIT, Theme, theme, use_theme
-from vtt.resources import ASSETS
 
 
 @cache

@@ -9,8 +9,8 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt, Signal
 
-from vtt.content.packs import Entry
-from vtt.i18n import fold, localise, spellings
+from vtt.packs.packs import Entry
+from vtt.platform.i18n import fold, localise, spellings
 from vtt.qt.art.cache import Pictures
 from vtt.qt.models.rows import ROOT, Index, Role, plain_tooltip
 

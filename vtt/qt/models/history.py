@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QObject
 
 from vtt.campaign.campaign import Campaign, Moment
-from vtt.core.errors import UserError
 from vtt.display import LogLine
+from vtt.engine.errors import UserError
 from vtt.qt.models.rows import ROOT, Index, Role
 
 _BATCH = 60

@@ -6,15 +6,15 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QObject, Qt
 from PySide6.QtGui import QIcon
 
-from vtt.content.library import Library
-from vtt.core.cards import Card
-from vtt.core.typed_numbers import read_count
 from vtt.display import Front
-from vtt.i18n import fold, localise, spellings
+from vtt.engine.cards import Card
+from vtt.engine.typed_numbers import read_count
+from vtt.packs.library import Library
+from vtt.platform.i18n import fold, localise, spellings
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.models.rows import ROOT, Index, Role, plain_tooltip
-from vtt.qt.table.canvas import LIBRARY_CARD
+from vtt.qt.scene.canvas import LIBRARY_CARD
 
 
 class LibraryModel(QAbstractListModel):

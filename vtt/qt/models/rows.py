@@ -4,7 +4,6 @@ import html
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct
 from PySide6.QtCore import (
     QAbstractTableModel,
     QMimeData,
@@ -16,8 +15,8 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QPixmap
 
-from vtt.display import Front
-from vtt.i18n import _
+from vtt.display import Row
+from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.lettering import CENTRE, LEFT
 from vtt.qt.art.surfaces import portrait_pixmap
@@ -32,19 +31,6 @@ ORDER_ROW = "application/x-gettone-order"
 def plain_tooltip(text: str) -> str:
     """Qt guesses that a tooltip is HTML; this shows any text as typed."""
     return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
-
-
-class Row(Struct, frozen=True):
-    key: str
-    front: Front
-    # Every column after the name.
-    cells: tuple[str, ...]
-    editable: tuple[int, ...] = ()
-    note: str = ""
-    active: bool = False
-    done: bool = False
-    out: bool = False
-    hidden: bool = False
 
 
 class RosterModel(QAbstractTableModel):

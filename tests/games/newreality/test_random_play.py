@@ -1,0 +1,210 @@
+"""Random play through a real campaign file, with undo and reopening."""
+
+import datetime
+import random
+from typing import get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from tests.games.newreality.table import NEW_REALITY, malus, status
+from tests.support.random_play import commands_of, fleeting_command, staging_command, story_commands
+from vtt.campaign.campaign import Campaign
+from vtt.campaign.files.catalogue import create_sample
+from vtt.engine.commands import Intent
+from vtt.engine.errors import Refusal
+from vtt.features.adventure.progress import Choose
+from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
+from vtt.features.oracle.model import AskOracle, DrawPrompt
+from vtt.features.solo.options import PlayOn
+from vtt.games.newreality.auto.adventure import BeginAdventure
+from vtt.games.newreality.chat.outcome import outcome_text
+from vtt.games.newreality.chat.paste import preview
+from vtt.games.newreality.dispatch import HANDLERS
+from vtt.games.newreality.model import commands as c
+from vtt.games.newreality.model.cards import Effect, EffectKind
+from vtt.games.newreality.model.values import Adjustment, Grade, HouseRules, Mode, Wound
+from vtt.games.newreality.rules import contests, turns
+from vtt.games.newreality.views import master as view
+from vtt.games.newreality.views import solo_view
+from vtt.platform.i18n import LANGUAGES
+
+FEWEST_GAMES, MOST_GAMES, STEPS = 3, 12, 200
+MARKER = "XYZZY"
+REQUESTS_TO_ROLL = PlayOn | AskOracle | DrawPrompt | Choose | ChooseAfresh
+
+
+def typed_commands(chance, state, cards):
+    """What `offers` leaves to the editors, filled in at random."""
+    pick, flip = chance.choice, lambda: chance.random() < 0.5
+
+    def card(*kinds):
+        return pick([card for card in cards if card.kind in kinds])
+
+    def someone():
+        return pick(state.actors).id if state.actors else "nobody"
+
+    actor, die = state.find(someone()), chance.randint(1, 20)
+    adjustment = Adjustment(
+        chance.randint(-8, 8), chance.randint(-3, 3), pick(["", "", "hit", "miss"]), flip()
+    )
+    effect = Effect(
+        pick(get_args(EffectKind)), chance.randint(-4, 9), chance.randint(0, 3), status=card("status").name
+    )
+    rules = HouseRules(
+        pick(["totals", "ladder"]), flip(), pick([0, -5]), pick(["round", "turn"]), flip(), flip()
+    )
+    yield from (
+        c.Advance(die),
+        c.AdjustRoll(adjustment),
+        c.Paste(str(die)),
+        c.Walk(die),
+        c.TakeAction("extra"),
+    )
+    yield from (
+        c.AddHero(card("hero")),
+        c.AddMob("Lupo 21 20 8 36", flip()),
+        c.SetChat(chance.random() < 0.2),
+    )
+    yield from story_commands(chance, "newreality", cards)
+    yield staging_command(chance, chance.choice([one.id for one in state.creatures] or ["nobody"]))
+    yield c.AddCreatures(
+        replace(card("creature", "npc"), description=MARKER, special_rules=MARKER), 1, flip()
+    )
+    yield from (
+        c.SetMode(pick(get_args(Mode))),
+        c.SetHouseRules(rules),
+        c.SetWorseningPeriod(chance.randint(1, 3)),
+    )
+    yield from (c.SaveEncounter(card("encounter")), c.DeleteEncounter(0), c.AddHazard(card("hazard")))
+    yield c.EditStatus(replace(card("status"), rounds=chance.randint(1, 5)))
+    yield c.SetClock(state.now + datetime.timedelta(days=chance.randint(-9, 9)))
+    yield from (c.EditArea(area.id, (someone(), someone()), chance.randint(1, 3)) for area in state.areas)
+    for _defender, strike in turns.waiting_attacks(state):
+        yield c.AmendAttack(strike.id, chance.randint(-8, 8), damage=die)
+    if actor:
+        yield from (
+            c.Check(actor.id, "stealth", die),
+            c.Check(actor.id, "tenacity", die=10, opponent=someone()),
+        )
+        yield from (
+            c.MoveInOrder(actor.id, chance.randint(0, 3)),
+            c.SetParty(actor.id, pick(["", "heroes", "red"])),
+        )
+        yield from (c.AddEffect(actor.id, effect), c.AddEffect(actor.id, malus(-1, private=True), MARKER))
+        yield from (c.EditEffect(actor.id, 0, rounds=die), c.Give(actor.id, card("talent", "item")))
+        yield c.SetNumber(actor.id, pick(["hit_points", "initiative"]), chance.randint(-40, 9), relative=True)
+        yield from (
+            c.SetWound(actor.id, Wound(pick(get_args(Grade)))),
+            c.Treat(actor.id, die, healer=someone()),
+        )
+        yield c.EditCard(actor.id, replace(actor.card, hit_points=die * 3, talents=actor.card.talents[1:]))
+        yield c.Attack((someone(), someone()), actor.move, die, actor=actor.id, refused_by=(someone(),))
+        yield c.Paste(f"21:{die:02} {state.who(actor)} tira D20: {die}")
+        yield c.AddEffect(actor.id, status("knockdown"))
+    yield from (c.StandUp(one.id) for one in state.standing() if one.effects)
+
+
+def tying_defence(state):
+    """Dice alone would almost never reach the top of the tie ladder."""
+    due = turns.due_attack(state)
+    if due and not due[1].tied_with and not due[1].roll.fixed:
+        defender, strike = due
+        bonus = contests.defence_bonus(state, defender, strike, strike.defences[0])
+        if bonus.rank == strike.roll.rank:
+            return c.Defend(strike.defences[0], 10, Adjustment(modifier=strike.roll.total - bonus.total - 10))
+    return None
+
+
+def towards_the_untried(chance, state, cards, succeeded):
+    """These take several steps in a row to set up, which blind play may never make."""
+    due, heroes = turns.due_attack(state), [actor.id for actor in state.standing() if actor.is_hero]
+    if c.RollOff not in succeeded and due and due[1].tied_with:
+        return c.RollOff(c.ROLL, c.ROLL)
+    if c.RollOff not in succeeded and len(heroes) > 1:
+        return c.Check(heroes[0], "tenacity", die=10, opponent=heroes[1])
+    if state.fight:
+        return None if {GoOn, c.StartFight} <= succeeded else c.EndFight("victory")
+    if c.StartFight not in succeeded:
+        return c.StartFight() if turns.contested(state) else c.AddMob("Lupo 21 20 8 36", reveal=True)
+    if GoOn not in succeeded:
+        return BeginAdventure(chance.choice([card for card in cards if card.kind == "adventure"]))
+    return None
+
+
+def next_command(chance, state, cards, succeeded):
+    """Space keeps the fight moving; otherwise the kinds that have not yet worked come first."""
+    if (defence := tying_defence(state)) and chance.random() < 0.8:
+        return defence
+    if command := fleeting_command(chance, "newreality", state):
+        return command
+    if chance.random() < 0.3 and (command := towards_the_untried(chance, state, cards, succeeded)):
+        return command
+    if chance.random() < 0.3:
+        return c.Advance(c.ROLL)
+    if len(state.heroes) > 1 and chance.random() < 0.02:
+        return c.Remove(chance.choice(state.heroes).id)
+    commands = [
+        offer.command for offer in NEW_REALITY.offers(state) if not offer.refusal or offer.refusal.waivable
+    ]
+    commands += typed_commands(chance, state, cards)
+    kinds = sorted({type(command) for command in commands}, key=lambda kind: kind.__name__)
+    fresh = [kind for kind in kinds if kind not in succeeded]
+    kind = chance.choice(fresh if fresh and chance.random() < 0.7 else kinds)
+    return chance.choice([command for command in commands if type(command) is kind])
+
+
+def check_what_is_shown(state, events):
+    assert NEW_REALITY.faults(state) == []
+    assert events
+    assert all(NEW_REALITY.describe(event).text for event in events)
+    players = NEW_REALITY.public_view(state, events)
+    assert (players.back is not None) == bool(state.staging.back)
+    assert MARKER not in repr(replace(players, back=None)) + outcome_text(state, events, "en")
+    for language in LANGUAGES:
+        pasted_back = preview(state, outcome_text(state, events, language))
+        assert [line.text for line in pasted_back if line.status in ("roll", "refused")] == []
+    face_up = [figure for figure in players.figures if not figure.face_down]
+    assert len(face_up) == sum(not piece.hidden for piece in view.table_view(state, events).pieces)
+    assert len(solo_view.table_view(state, events).pieces) == len(face_up)
+    assert solo_view.prompt(state).title
+    assert bool(view.next_step(state)) or not state.fight
+    assert len(view.turn_panel(state).waiting) == sum(len(actor.incoming) for actor in state.actors)
+
+
+def test_every_command_succeeds_and_the_invariants_hold(library):
+    cards, succeeded = library.cards("newreality"), set()
+    for seed in range(MOST_GAMES):
+        if seed >= FEWEST_GAMES and succeeded == set(HANDLERS):
+            break
+        chance, campaign = random.Random(seed), create_sample(NEW_REALITY, library, seed=seed)
+        for _step in range(STEPS):
+            before, frozen = campaign.state, msgspec.json.encode(campaign.state)
+            command, force = next_command(chance, before, cards, succeeded), chance.random() < 0.5
+            try:
+                events = campaign.submit(command, force=force)
+            except Refusal as refusal:
+                events, explained = None, NEW_REALITY.explain(refusal) and not (force and refusal.waivable)
+            assert msgspec.json.encode(before) == frozen
+            if events is None:
+                assert explained
+                continue
+            succeeded.add(type(command))
+            after = campaign.state
+            check_what_is_shown(after, events)
+            asked = c.ROLL in msgspec.structs.astuple(command) or isinstance(command, REQUESTS_TO_ROLL)
+            if before.chat and after.chat and not asked:
+                assert after.chance == before.chance, command
+            # An aim taken again after an undo is no step of its own, since it keeps the redo.
+            if chance.random() < 0.1 and not isinstance(command, Intent):
+                campaign.undo()
+                assert campaign.state == before
+                assert (campaign.submit(command, force=force), campaign.state) == (events, after)
+            if chance.random() < 0.02:
+                campaign.close()
+                campaign = Campaign(campaign.path, library.pictures)
+                assert campaign.state == after
+        campaign.verify()
+        campaign.close()
+    assert set(HANDLERS) == commands_of(c)
+    assert set(HANDLERS) - succeeded == set()

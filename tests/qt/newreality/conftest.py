@@ -1,3 +1,0 @@
-from tests.support.newreality_window import referee
-
-__all__ = ["referee"]

@@ -1,0 +1,1 @@
+"""Campaigns as files: the list, copies and the bin."""

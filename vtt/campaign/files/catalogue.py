@@ -1,0 +1,103 @@
+"""The user's campaigns: listing them, naming new files, and the sample fight."""
+
+import itertools
+import os
+import re
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from vtt.campaign.campaign import Campaign
+from vtt.engine.errors import UserError
+from vtt.games import AnySystem
+from vtt.packs.library import Library
+from vtt.platform import resources
+from vtt.platform.i18n import _
+from vtt.platform.settings import load_settings, update_settings
+from vtt.storage.backups import taking
+
+SUFFIX = ".gettone"
+MOST_RECENT = 20
+
+
+class Listing(Struct, frozen=True):
+    path: Path
+    name: str
+    # Where the story stands, or why the file cannot be opened.
+    summary: str
+    changed: float
+    readable: bool = True
+
+
+def dated(moment: float) -> str:
+    return time.strftime("%d/%m/%Y %H:%M", time.localtime(moment))
+
+
+def file_stem(name: str) -> str:
+    return re.sub(r"[\W_]+", "-", name.casefold()).strip("-")[:50] or "campaign"
+
+
+def free_path(name: str) -> Path:
+    # The dash and the length keep clear of names that Windows reserves or refuses.
+    paths = (
+        resources.campaigns_dir() / f"{file_stem(name)}-{number}{SUFFIX}" for number in itertools.count(1)
+    )
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def create_sample(
+    system: AnySystem, library: Library, path: Path | None = None, seed: int | None = None
+) -> Campaign:
+    name = _("Sample fight")
+    setup = system.sample(library.cards(system.id))
+    return Campaign.create(path or free_path(name), name, system, library, setup=setup, seed=seed)
+
+
+def open_campaign(path: Path, library: Library) -> Campaign:
+    """A backup is never played in: a copy of it is."""
+    if taking.is_backup(path):
+        from vtt.campaign.files.copying import restore
+
+        path = restore(path)
+    return Campaign(path, library.pictures)
+
+
+def remember(path: Path) -> None:
+    recent = dict.fromkeys((str(path.resolve()), *load_settings().recent))
+    update_settings(recent=tuple(recent)[:MOST_RECENT])
+
+
+def adopt(campaign: Campaign) -> None:
+    """It goes on in a new file: that is the one to continue, under a name that tells it from the other."""
+    remember(campaign.path)
+    kept = _("{campaign} (kept on {date})")
+    earlier = re.escape(kept.format(campaign="", date="DATE")).replace("DATE", r"[\d/: ]+") + "$"
+    with suppress(UserError):
+        campaign.rename(kept.format(campaign=re.sub(earlier, "", campaign.name), date=dated(time.time())))
+
+
+def list_campaigns() -> list[Listing]:
+    """Those in the data folder and those opened from elsewhere, the last one opened first."""
+    recent = [Path(path) for path in load_settings().recent]
+    stored = (path.resolve() for path in resources.campaigns_dir().glob(f"*{SUFFIX}"))
+    # Unlike `Path.is_file`, this does not raise for a folder that has become unreadable.
+    present = filter(os.path.isfile, dict.fromkeys((*recent, *stored)))
+    listings = [listing_of(path) for path in present]
+    return sorted(
+        listings,
+        key=lambda one: (recent.index(one.path) if one.path in recent else len(recent), -one.changed),
+    )
+
+
+def listing_of(path: Path) -> Listing:
+    changed = 0.0
+    with suppress(OSError):
+        changed = path.stat().st_mtime
+    try:
+        with Campaign(path, writable=False) as campaign:
+            summary = f"{campaign.system.name} · {campaign.system.summary(campaign.state)}"
+            return Listing(path, campaign.name, summary, changed)
+    except UserError as error:
+        return Listing(path, path.stem, str(error), changed, readable=False)

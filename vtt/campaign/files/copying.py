@@ -1,0 +1,103 @@
+"""Duplicating, restoring, exporting and importing. Each makes a checked copy and leaves its source alone."""
+
+import itertools
+import os
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from vtt.campaign.campaign import Campaign
+from vtt.campaign.files.catalogue import Listing, dated, free_path, list_campaigns, listing_of
+from vtt.campaign.journal.notes import Draft
+from vtt.engine.errors import UserError
+from vtt.packs.outputs import refuse_pack_file
+from vtt.platform import atomic
+from vtt.platform.i18n import _
+from vtt.storage import database
+from vtt.storage.backups import copies, folders, taking
+from vtt.storage.backups.taking import Backup
+
+
+def duplicate(path: Path) -> Path:
+    return _add(path, lambda name: _("{campaign} (copy)").format(campaign=name))
+
+
+def restore(backup: Path, name: str = "") -> Path:
+    """`name` is what the campaign is called now, if it still opens."""
+    known = {one.path.name: one.taken for one in taking.within(backup.parent)}
+    when = dated(known.get(backup.name, time.time()))
+    return _add(backup, lambda old: _("{campaign} (as of {date})").format(campaign=name or old, date=when))
+
+
+def revive(backup: Path) -> Path:
+    """For a campaign whose file is gone. It takes over the backups."""
+    return _add(backup, str, inherit=True)
+
+
+def import_campaign(path: Path) -> Path:
+    return _add(path, str, thorough=True)
+
+
+def export_campaign(path: Path, target: Path) -> None:
+    """It may replace an earlier export, but never a campaign that is played, here or elsewhere."""
+    refuse_pack_file(target)
+    played = {path.resolve(), *(one.path for one in list_campaigns())}
+    if Path(os.path.realpath(target)) in played or taking.is_backup(target):
+        raise UserError(_("{file} is one of your campaigns. Choose another name.").format(file=target))
+    if target.is_file() and database.is_database(target) and not _holds_all_of(path, target):
+        raise UserError(_("{file} is a campaign or a backup. Choose another name.").format(file=target))
+    _copy(path, target, thorough=True)
+
+
+def _holds_all_of(path: Path, other: Path) -> bool:
+    with Campaign(path, writable=False) as campaign:
+        ours = _contents(campaign)
+    with suppress(UserError), Campaign(other, writable=False) as campaign:
+        return _contents(campaign) <= ours
+    return False
+
+
+def _contents(campaign: Campaign) -> set[tuple[object, ...]]:
+    """Every step ever made, and every wording of every note."""
+    notes = (*campaign.notes.everything(), *(one.note for one in campaign.notes.earlier()))
+    steps = campaign.tables.database.query("SELECT id, made FROM steps")
+    return {*steps, *((note.made, note.words) for note in notes if not isinstance(note, Draft))}
+
+
+def last_good_backup(path: Path) -> tuple[Backup, Listing] | None:
+    for backup in taking.of(path, whole=False):
+        with suppress(UserError):
+            copies.check(backup.path, backup.path)
+            if (listing := listing_of(backup.path)).readable:
+                return backup, listing
+    return None
+
+
+def _add(source: Path, named: Callable[[str], str], *, thorough: bool = False, inherit: bool = False) -> Path:
+    with Campaign(source, writable=False) as campaign:
+        wanted = named(campaign.name)
+    taken = {one.name for one in list_campaigns() if one.readable and one.path != source.resolve()}
+    names = itertools.chain([wanted], (f"{wanted} {number}" for number in itertools.count(2)))
+    name = next(name for name in names if name not in taken)
+    path = free_path(name)
+    _copy(source, path, name, thorough=thorough)
+    # Having a folder from the start, a copy never takes its original's backups for its own.
+    with suppress(OSError):
+        folders.claim(path, inherit=inherit)
+    return path
+
+
+def _copy(source: Path, target: Path, name: str = "", *, thorough: bool) -> None:
+    failure = copies.failing_as(_("{file} cannot be written: {reason}. Nothing has changed."), target)
+    with failure, atomic.replacing(target) as draft:
+        atomic.make_folder(target.parent)
+        with closing(database.open_existing(source, writable=False)) as original:
+            copies.snapshot(original, draft)
+        # Before the new name, whose checksum would vouch for a damaged title page.
+        copies.check(draft, source)
+        if name:
+            copies.retitle(draft, name)
+        if thorough:
+            with copies.blaming(source, draft), Campaign(draft, writable=False) as campaign:
+                campaign.verify()

@@ -1,0 +1,1 @@
+"""The story: what was written, woven with what happened."""

@@ -1,0 +1,142 @@
+"""The pieces of the story as finished text, and a fight folded into one of them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from vtt.campaign.journal.index import Beat
+from vtt.campaign.journal.notes import Entry
+from vtt.display import Front, LogLine
+from vtt.engine.events import Who, kind_of, may_be_told, named_in
+from vtt.engine.wording import date_words
+from vtt.features.journal import Face, GameChronicle, Returned
+from vtt.platform.i18n import _, localise, ngettext
+
+Kind = Literal[
+    "session",
+    "date",
+    "entry",
+    "fight",
+    "oracle",
+    "chapter",
+    "scene",
+    "narration",
+    "deed",
+    "backdrop",
+    "return",
+]
+
+
+class Episode(Struct, frozen=True):
+    place: int
+    kind: Kind
+    title: str = ""
+    text: str = ""
+    # Smaller, beside the rest: a date, or how the cards fell.
+    caption: str = ""
+    private: bool = False
+    picture: str = ""
+    cast: tuple[Front, ...] = ()
+    # A fight's log, if it was asked for.
+    blows: tuple[LogLine, ...] = ()
+
+    def words(self) -> str:
+        """What a search looks at."""
+        return self.text if self.kind == "entry" else f"{self.title} {self.text} {self.caption}"
+
+
+def opening_words(text: str, letters: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= letters else text[:letters].rsplit(" ", 1)[0] + "…"
+
+
+def entry_episode(entry: Entry) -> Episode:
+    caption = date_words(entry.date) if entry.date else ""
+    return Episode(entry.place, "entry", text=entry.text, caption=caption, private=entry.private)
+
+
+def line_episode(place: int, kind: Kind, line: LogLine, picture: str = "") -> Episode:
+    if line.kind == "passage":
+        return Episode(place, "narration", text=line.text)
+    if kind == "scene" and line.kind == "scene":
+        return Episode(place, "scene", line.text, line.detail, picture=picture)
+    if kind == "scene":
+        kind = "chapter" if line.weight == "heading" or line.detail else "deed"
+    if kind == "date" and line.detail:
+        return Episode(place, kind, line.detail, caption=line.text)
+    return Episode(place, kind, line.text, caption=line.detail)
+
+
+def as_witnessed(
+    events: Sequence[Any], met: Sequence[Beat], tell: Callable[[Any], LogLine | None]
+) -> tuple[list[Any], list[Face]]:
+    """A fight without whoever came and went, or was renamed, behind the curtain and took no part in it.
+
+    `met` has its faces, the oldest first.
+    """
+
+    def identity(who: Who) -> tuple[str, str]:
+        return who.id, localise(who.name)
+
+    faces = [face for beat in met for face in beat.faces]
+    seen = {identity(face.who) for beat in met for face in beat.faces if face.who.id not in beat.unseen}
+    left = {who.id for event in events if kind_of(event) == "left" for who in named_in(event)}
+    stayed = {face.who.id: identity(face.who) for face in faces if face.who.id not in left}
+    withdrawn = {identity(face.who) for face in faces} - seen - set(stayed.values())
+    if withdrawn:
+        deeds = [event for event in events if kind_of(event) not in ("entered", "left") and tell(event)]
+        withdrawn -= set(map(identity, named_in(deeds)))
+    return (
+        [event for event in events if not withdrawn or withdrawn.isdisjoint(map(identity, named_in(event)))],
+        [face for face in faces if identity(face.who) not in withdrawn],
+    )
+
+
+def _cast(events: Sequence[Any], faces: Iterable[Face]) -> list[Face]:
+    """The events name those whose faces were not noted, as in a fight from before there was a journal."""
+    named = named_in(list(filter(may_be_told, events)))
+    cast = {who.id: Face(who) for who in named if who.side != "hero"}
+    return list((cast | {face.who.id: face for face in faces}).values())
+
+
+def _counted(faces: Iterable[Face]) -> str:
+    counts = Counter(localise(face.who.name) for face in faces)
+    return ", ".join(f"{name} × {count}" if count > 1 else name for name, count in counts.items())
+
+
+def fight_episode(
+    place: int,
+    events: Sequence[Any],
+    faces: Iterable[Face],
+    game: GameChronicle,
+    tell: Callable[[Any], LogLine | None],
+) -> Episode:
+    def told(role: str) -> list[LogLine]:
+        return [line for event in events if game.role(event) == role and (line := tell(event))]
+
+    cast = _cast(events, faces)
+    foes = _counted(face for face in cast if face.who.side == "foe")
+    allies = _counted(face for face in cast if face.who.side == "ally")
+    name = next((line.detail for line in told("fight")), "")
+    against = _("Against {foes}").format(foes=foes) if foes else ""
+    left = len(events) > 1 and isinstance(events[-1], Returned)
+    outcome = next(
+        (line.text for line in told("fight_end")), _("Left unfinished") if left else _("Under way")
+    )
+    rounds = sum(game.role(event) == "round" for event in events)
+    length = ngettext("{n} round", "{n} rounds", rounds).format(n=rounds) if rounds else ""
+    sentences = (
+        against if name else "",
+        _("With the help of {allies}").format(allies=allies) if allies else "",
+        *dict.fromkeys(line.text for line in told("fall")),
+    )
+    return Episode(
+        place,
+        "fight",
+        name or against or _("A fight"),
+        " ".join(f"{sentence.removesuffix('.')}." for sentence in sentences if sentence),
+        " · ".join(filter(None, (outcome, length))),
+        cast=tuple(dict.fromkeys(Front(localise(face.who.name), face.picture) for face in cast)),
+    )

@@ -1,0 +1,201 @@
+"""The index of the story: which events the journal tells, noted as each step is saved.
+
+A beat holds no words. They come from its event when it is shown, so they follow the language and the veil.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import count
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from vtt.display import Front
+from vtt.engine.wording import speaking
+from vtt.features.adventure.progress import AdventureEvent, SceneEntered
+from vtt.features.journal import Face, Returned
+from vtt.features.oracle.model import OracleEvent
+from vtt.games import AnySystem
+from vtt.games.chronicles import CHRONICLES
+from vtt.platform.i18n import LANGUAGES, _, localise
+from vtt.storage.journal import LAST_PLACE, JournalTables, Row, first_place, step_of
+from vtt.storage.steps import state_if_kept, steps_between
+
+Kind = Literal[
+    "session", "date", "fight", "faces", "fight_end", "deed", "oracle", "scene", "backdrop", "return"
+]
+FIGHT_BOUNDS = ("fight", "fight_end")
+
+
+class Beat(Struct, frozen=True, omit_defaults=True):
+    place: int
+    kind: Kind
+    # Which of its step's events.
+    event: int = 0
+    picture: str = ""
+    faces: tuple[Face, ...] = ()
+    # Its picture, or the ids of its faces, until they have been on the TV with the curtain up.
+    unseen: tuple[str, ...] = ()
+
+
+@cache
+def events_type(system: AnySystem) -> Any:
+    return list[system.event_type | Returned]  # type: ignore[name-defined]
+
+
+class BeatReader:
+    def __init__(self, system: AnySystem, tables: JournalTables) -> None:
+        self.system, self.tables, self.game = system, tables, CHRONICLES[system.id]
+
+    def _decoded(self, rows: Iterable[Row]) -> list[Beat]:
+        return [self.tables.database.decoded(data, Beat) for _place, _kind, data in rows]
+
+    def beats(self, first: int, last: int, kinds: Sequence[str] = (), limit: int = -1) -> list[Beat]:
+        """The newest first."""
+        return self._decoded(self.tables.beats(first, last, kinds, limit))
+
+    def latest(self, last: int, *kinds: str) -> Beat | None:
+        return next(iter(self.beats(0, last, kinds, 1)), None)
+
+    def following(self, first: int, last: int, *kinds: str) -> Beat | None:
+        return next(iter(self._decoded(self.tables.beats(first, last, kinds, 1, forwards=True))), None)
+
+    def first_beat(self) -> Beat:
+        """Every campaign begins with a session."""
+        if beat := self.following(0, LAST_PLACE, "session"):
+            return beat
+        raise self.tables.database.damage(_("step {number} is missing").format(number=1))
+
+    def open_fight(self, last: int) -> Beat | None:
+        bound = self.latest(last, *FIGHT_BOUNDS)
+        return bound if bound and bound.kind == "fight" else None
+
+    def steps(self, first: int, last: int) -> Iterator[tuple[int, list[Any]]]:
+        file = self.tables.database
+        for step, events in steps_between(file, first, last):
+            yield step, file.decoded(events, events_type(self.system))
+
+    def event_of(self, beat: Beat) -> Any:
+        return next(iter(self.events(beat, beat)))
+
+    def events(self, first: Beat, last: Beat | int) -> list[Any]:
+        """From one beat's event to another's, or to the end of a step."""
+        start = step_of(first.place), first.event
+        end = (last, LAST_PLACE) if isinstance(last, int) else (step_of(last.place), last.event)
+        found = [
+            event
+            for step, events in self.steps(start[0], end[0])
+            for number, event in enumerate(events)
+            if start <= (step, number) <= end
+        ]
+        if not found:
+            raise self.tables.database.damage(_("step {number} is missing").format(number=start[0]))
+        return found
+
+
+class Indexer(BeatReader):
+    def record(self, step: int, events: Sequence[Any], before: Any, after: Any) -> None:
+        """There is no state `before` the first step."""
+        places = count(first_place(step))
+        for kind, number, extras in self._beats_in(events, before, after):
+            beat = Beat(next(places), kind, number, **extras)
+            # A solo player's own window is the players' screen.
+            if kind in ("backdrop", "faces") and not after.solo.options.on:
+                beat = replace(beat, unseen=tuple(face.who.id for face in beat.faces) or (beat.picture,))
+            if kind == "fight_end" and (began := self.open_fight(beat.place)):
+                met = self.beats(began.place, beat.place, ("faces",))
+                self._index(beat, self.events(began, beat), [face for one in met for face in one.faces])
+            elif kind in ("session", "date", "deed", "oracle", "scene", "return"):
+                self._index(beat, [events[number]])
+            self.tables.put_beat(beat.place, kind, msgspec.json.encode(beat))
+        vitals = self.game.vitals(after)
+        if before is None or vitals != self.game.vitals(before):
+            self.tables.put_vitals(step, msgspec.json.encode(vitals))
+
+    def note_picture_seen(self, head: int, picture: str) -> None:
+        backdrops = self.beats(0, first_place(head + 1) - 1, ("backdrop",))
+        for beat in [beat for beat in backdrops if beat.picture == picture][:1]:
+            self._strike_off(beat, {picture})
+
+    def note_fronts_seen(self, head: int, fronts: Collection[Front]) -> None:
+        now = first_place(head + 1) - 1
+        if began := self.open_fight(now):
+            for beat in self.beats(began.place, now, ("faces",)):
+                seen = {face.who.id for face in beat.faces if Front(str(face.who), face.picture) in fronts}
+                self._strike_off(beat, seen)
+
+    def _strike_off(self, beat: Beat, seen: set[str]) -> None:
+        if seen.intersection(beat.unseen):
+            beat = replace(beat, unseen=tuple(key for key in beat.unseen if key not in seen))
+            with self.tables.database.writing():
+                self.tables.put_beat(beat.place, beat.kind, msgspec.json.encode(beat))
+
+    def _beats_in(
+        self, events: Sequence[Any], before: Any, after: Any
+    ) -> Iterator[tuple[Kind, int, dict[str, Any]]]:
+        fighting = bool(before and before.fight)
+        faces = self.game.faces(after) if after.fight else ()
+        known = self.game.faces(before) if faces and fighting else ()
+        backdrop = _new_picture(before, after)
+        for number, event in enumerate(events):
+            role = self.game.role(event)
+            if isinstance(event, Returned):
+                # The fight that is left, and the one that is taken up again, are told apart.
+                if fighting:
+                    yield "fight_end", number, {}
+                yield "return", number, {}
+                if after.fight:
+                    yield "fight", number, {}
+                known, backdrop = (), ""
+            elif isinstance(event, OracleEvent):
+                yield "oracle", number, {}
+            elif isinstance(event, AdventureEvent):
+                picture = event.picture if isinstance(event, SceneEntered) else ""
+                yield "scene", number, {"picture": picture}
+                backdrop = "" if picture else backdrop
+            elif role in ("fight", "fight_end"):
+                fighting, known = role == "fight", ()
+                yield role, number, {}
+            elif role in ("session", "date"):
+                yield role, number, {}
+            elif role in ("deed", "fall") and not fighting:
+                yield "deed", number, {}
+        if arrivals := tuple(face for face in faces if face not in known):
+            yield "faces", 0, {"faces": arrivals}
+        if backdrop:
+            yield "backdrop", 0, {"picture": backdrop}
+
+    def _index(self, beat: Beat, events: Sequence[Any], faces: Sequence[Face] = ()) -> None:
+        """In every wording. A search keeps only what it then finds in the words that the reader is shown."""
+        texts = [event.name for event in events if isinstance(event, Returned)]
+        told = [event for event in events if not isinstance(event, Returned)]
+        for language in LANGUAGES:
+            with speaking(language):
+                whole = [(one, self.system.describe(one)) for one in told]
+                # Half of a fight's events are never shown, and need no other wording.
+                told = [one for one, line in whole if line and line.weight != "quiet"]
+                lines = (
+                    *(line for _one, line in whole),
+                    *(self.system.describe(one, public=True) for one in told),
+                )
+                texts += (*(str(line) for line in lines if line), *(localise(f.who.name) for f in faces))
+        self.tables.index(beat.place, " ".join(texts))
+
+
+def _new_picture(before: Any, after: Any) -> str:
+    """On the players' screen. A scene that comes back from behind a handout is not new."""
+    if before is None:
+        return ""
+    picture = str(after.staging.scenery.picture)
+    return "" if picture in before.staging.pictures else picture
+
+
+def index_history(system: AnySystem, tables: JournalTables) -> None:
+    """The first step of a new file."""
+    scribe = Indexer(system, tables)
+    [(step, events)] = scribe.steps(0, LAST_PLACE)
+    state = state_if_kept(tables.database, step)
+    assert state
+    scribe.record(step, events, None, tables.database.decoded(state, system.state_type))

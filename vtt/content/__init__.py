@@ -1,1 +1,0 @@
-"""Packs of cards and their pictures, read from disk."""

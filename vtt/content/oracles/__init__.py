@@ -1,1 +1,0 @@
-"""Oracle tables from what people have: text, spreadsheets and Datasworn."""

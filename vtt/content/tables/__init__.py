@@ -1,1 +1,0 @@
-"""Cards from and to tables: `sources` reads one, `columns` maps it, `plan` makes its cards."""

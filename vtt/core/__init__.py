@@ -1,1 +1,0 @@
-"""What every game shares: the rule-system protocol, cards, refusals and randomness."""

@@ -1,0 +1,1 @@
+"""Playing one command in any game. No feature lives here."""

@@ -1,0 +1,132 @@
+"""Playing one command in any game: a working copy of the state, its events, and saying no."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from enum import Enum
+from typing import Generic, Protocol, Self, TypeVar
+
+import msgspec
+
+from vtt.engine.cards import BadField, Card, build_card, convert_fields
+from vtt.engine.errors import Refusal
+from vtt.engine.events import Event, RuleWaived, Who
+from vtt.platform.i18n import N_, in_every_language, localise
+
+
+class Copyable(Protocol):
+    def working_copy(self) -> Self: ...
+
+
+T = TypeVar("T")
+S = TypeVar("S", bound=Copyable)
+E = TypeVar("E", bound=Event)
+
+_IN_THE_OPEN = nullcontext()
+
+
+class CommonWhy(Enum):
+    """Reasons for a refusal that belong to no game. Each game has its own `Why` for the rest."""
+
+    GONE = N_("That is no longer on the table.")
+    BAD_FIELD = N_("{field}: {problem}.")
+    OUT_OF_RANGE = N_("The number must be between {low} and {high}.")
+    NO_CHANGE = N_("That is how it already stands.")
+    TOO_LONG = N_("That text has {length} characters, and there is room for {limit}.")
+    TOO_MANY = N_("The table holds at most {limit}.")
+
+
+def sentence(why: Enum, values: Mapping[str, object]) -> dict[str, str]:
+    """In every language, so that a waived rule in an old log follows the language setting."""
+    return {
+        code: template.format_map({key: _spoken(value, code) for key, value in values.items()})
+        for code, template in in_every_language(why.value).items()
+    }
+
+
+def _spoken(value: object, code: str) -> object:
+    if isinstance(value, dict):
+        return localise(value, code)
+    return value.called(code) if isinstance(value, Who) else value
+
+
+def explain(refusal: Refusal) -> str:
+    return localise(sentence(refusal.code, refusal.values))
+
+
+def require(condition: object, why: Enum, **values: object) -> None:
+    """For what makes no sense; compare `BasePlay.insist`."""
+    if not condition:
+        raise Refusal(why, waivable=False, **values)
+
+
+def require_between(value: int, low: int, high: int) -> None:
+    require(low <= value <= high, CommonWhy.OUT_OF_RANGE, low=low, high=high)
+
+
+def require_room(text: str, limit: int) -> None:
+    require(len(text) <= limit, CommonWhy.TOO_LONG, length=len(text), limit=limit)
+
+
+def pick(things: Sequence[T], index: int) -> T:
+    require(0 <= index < len(things), CommonWhy.GONE)
+    return things[index]
+
+
+def without(things: tuple[T, ...], index: int) -> tuple[T, ...]:
+    return things[:index] + things[index + 1 :]
+
+
+def swapped(things: tuple[T, ...], index: int, thing: T) -> tuple[T, ...]:
+    return (*things[:index], thing, *things[index + 1 :])
+
+
+def checked(value: T) -> T:
+    """A card or any other struct from an editor meets the same limits as one from a pack."""
+    fields = msgspec.to_builtins(value)
+    try:
+        if isinstance(value, Card):
+            return build_card(type(value), fields)
+        return convert_fields(fields, type(value))
+    except BadField as bad:
+        raise Refusal(CommonWhy.BAD_FIELD, field=bad.field, problem=bad.problem) from None
+
+
+def sensible(command: T) -> T:
+    """Types and limits are checked once for every command, so no handler meets a value that is not one."""
+    try:
+        return convert_fields(msgspec.to_builtins(command), type(command))
+    except BadField as bad:
+        # An editor knows a card's fields, not the command that carries it.
+        field = bad.field.partition(".")[2] or bad.field
+        raise Refusal(CommonWhy.BAD_FIELD, field=field, problem=bad.problem) from None
+
+
+class BasePlay(Generic[S, E]):
+    def __init__(self, state: S, *, force: bool = False) -> None:
+        self.before = state
+        self.state = state.working_copy()
+        self.events: list[E | RuleWaived] = []
+        self.in_secret = False
+        self.force = force
+
+    def emit(self, event: E | RuleWaived) -> None:
+        self.events.append(msgspec.structs.replace(event, secret=True) if self.in_secret else event)
+
+    def secrecy(self, secret: bool) -> AbstractContextManager[None]:
+        return self._in_secret() if secret else _IN_THE_OPEN
+
+    @contextmanager
+    def _in_secret(self) -> Iterator[None]:
+        before, self.in_secret = self.in_secret, True
+        try:
+            yield
+        finally:
+            self.in_secret = before
+
+    def insist(self, condition: object, why: Enum, **values: object) -> None:
+        """For a rule that the master may waive."""
+        if condition:
+            return
+        if not self.force:
+            raise Refusal(why, waivable=True, **values)
+        self.emit(RuleWaived(sentence(why, values)))

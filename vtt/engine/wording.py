@@ -1,0 +1,53 @@
+"""Words that no one game owns: dates, chances, house rules, and writing in another language."""
+
+import datetime
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from fractions import Fraction
+
+from msgspec import Struct
+
+from vtt.platform.i18n import N_, _, language, set_language
+
+_MONTHS = N_("January February March April May June July August September October November December")
+
+
+def month_names() -> list[str]:
+    return _(_MONTHS).split()
+
+
+def date_words(date: datetime.date) -> str:
+    return f"{date.day} {month_names()[date.month - 1]} {date.year}"
+
+
+def percent(chance: Fraction) -> str:
+    """Rounding never turns a mere likelihood into a certainty, or a slim chance into none."""
+    rounded = round(chance * 100)
+    if rounded in (0, 100) and chance not in (0, 1):
+        return ">99%" if rounded else "<1%"
+    return f"{rounded}%"
+
+
+class HouseRule(Struct, frozen=True):
+    """The first choice is the rulebook's."""
+
+    title: str
+    explanation: str
+    choices: dict[object, str]
+
+
+def house_rule_changes(table: Mapping[str, HouseRule], before: Struct, after: Struct) -> str:
+    changed = (name for name in table if getattr(before, name) != getattr(after, name))
+    rules = ((table[name], getattr(after, name)) for name in changed)
+    return "; ".join(f"{_(rule.title)}: {_(rule.choices[value])}" for rule, value in rules)
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """For text that leaves the program in a language other than the interface's."""
+    before = language()
+    set_language(code)
+    try:
+        yield
+    finally:
+        set_language(before)

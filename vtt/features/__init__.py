@@ -1,0 +1,1 @@
+"""What games share, and what the journal, printing and trials ask of each."""

@@ -1,0 +1,1 @@
+"""Written adventures: their format, their checks, and going from scene to scene."""

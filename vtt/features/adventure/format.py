@@ -1,0 +1,180 @@
+"""An adventure as a pack writes it: scenes, their choices, and where each leads. See docs/adventures.md."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from vtt.engine.card_fields import Part
+from vtt.engine.cards import BadField, Card
+from vtt.platform.i18n import Text, _, localise
+
+Ending = Literal["victory", "bittersweet", "defeat"]
+Outcome = Literal["then", "success", "failure", "victory", "retreat", "defeat"]
+PLAIN: tuple[Outcome, ...] = ("then",)
+OF_A_CHECK: tuple[Outcome, ...] = ("success", "failure")
+OF_A_FIGHT: tuple[Outcome, ...] = ("victory", "retreat", "defeat")
+OUTCOMES = (*PLAIN, *OF_A_CHECK, *OF_A_FIGHT)
+
+# Of one kind in one fight, however large the party.
+MOST_FOES = 12
+
+_Change = Annotated[int, Meta(ge=-99, le=99)]
+_Span = Annotated[int, Meta(ge=0, le=99)]
+
+
+class Gift(Part, frozen=True, omit_defaults=True):
+    """Rewards and, below zero, costs. Each game takes only some of these."""
+
+    hit_points: _Change = 0
+    nerve: _Change = 0
+    tokens: _Change = 0
+    items: tuple[str, ...] = ()
+    hours: _Span = 0
+    days: _Span = 0
+    weeks: _Span = 0
+
+
+class Path(Part, frozen=True, omit_defaults=True):
+    # Empty to stay in the scene.
+    to: str = ""
+    text: Text = ""
+    sets: tuple[str, ...] = ()
+    gives: Gift = Gift()
+
+
+class Check(Part, frozen=True):
+    skill: str
+    difficulty: Annotated[int, Meta(ge=1, le=99)]
+
+
+class Foes(Part, frozen=True, omit_defaults=True):
+    card: str
+    count: Annotated[int, Meta(ge=1, le=10)] = 1
+    from_party: Annotated[int, Meta(ge=1, le=24)] = 1
+    every: Annotated[int, Meta(ge=0, le=24)] = 0
+
+    def against(self, party: int) -> int:
+        if party < self.from_party:
+            return 0
+        return self.count * (1 + (party - self.from_party) // self.every if self.every else 1)
+
+
+class Fight(Part, frozen=True, omit_defaults=True):
+    foes: tuple[Foes, ...]
+    hazards: tuple[str, ...] = ()
+
+    def against(self, party: int) -> dict[str, int]:
+        """How many of each card a party of this size meets."""
+        counts: dict[str, int] = {}
+        for foes in self.foes:
+            counts[foes.card] = min(MOST_FOES, counts.get(foes.card, 0) + foes.against(party))
+        return {card: count for card, count in counts.items() if count}
+
+
+class Choice(Part, frozen=True, omit_defaults=True):
+    text: Text
+    needs: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    once: bool = False
+    then: Path | None = None
+    check: Check | None = None
+    success: Path | None = None
+    failure: Path | None = None
+    fight: Fight | None = None
+    victory: Path | None = None
+    retreat: Path | None = None
+    defeat: Path | None = None
+
+    @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        return OF_A_FIGHT if self.fight else OF_A_CHECK if self.check else PLAIN
+
+    def path(self, outcome: Outcome) -> Path:
+        return getattr(self, outcome) or Path()
+
+
+class Portrait(Part, frozen=True):
+    """The front of a card, and so no secret."""
+
+    name: Text
+    picture: str = ""
+
+
+class Scene(Part, frozen=True, omit_defaults=True):
+    id: str
+    name: Text = ""
+    text: Text = ""
+    picture: str = ""
+    portrait: Portrait | None = None
+    gives: Gift = Gift()
+    ending: Literal["", Ending] = ""
+    choices: tuple[Choice, ...] = ()
+
+    @property
+    def title(self) -> Text:
+        return self.name or self.id
+
+    def paths(self) -> Iterator[Path]:
+        return (choice.path(outcome) for choice in self.choices for outcome in choice.outcomes)
+
+    def conditions(self) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:
+        """For each choice, the flags that it needs and those that close it."""
+        for index, choice in enumerate(self.choices):
+            yield choice.needs, (*choice.unless, self._taken(index)) if choice.once else choice.unless
+
+    def open_choices(self, flags: frozenset[str]) -> list[int]:
+        return [
+            index
+            for index, (needed, closing) in enumerate(self.conditions())
+            if flags.issuperset(needed) and flags.isdisjoint(closing)
+        ]
+
+    def flags_from(self, index: int, outcome: Outcome) -> tuple[str, ...]:
+        choice = self.choices[index]
+        return (*choice.path(outcome).sets, *[self._taken(index)] * choice.once)
+
+    def _taken(self, index: int) -> str:
+        """The flag that closes a choice to be taken only once."""
+        return f"{self.id}#{index}"
+
+    def card_ids(self) -> Iterator[tuple[Literal["foes", "hazards", "items"], str]]:
+        for gift in (self.gives, *(path.gives for path in self.paths())):
+            yield from (("items", item) for item in gift.items)
+        for fight in filter(None, (choice.fight for choice in self.choices)):
+            yield from (("foes", foes.card) for foes in fight.foes)
+            yield from (("hazards", hazard) for hazard in fight.hazards)
+
+
+class Story(Card, frozen=True, kw_only=True):
+    """It begins at its first scene. Each game adds `cards`: those that the scenes name, once each."""
+
+    scenes: tuple[Scene, ...] = ()
+    # Those that its checks add to the game's own.
+    skills: tuple[str, ...] = ()
+
+    def game_skills(self) -> Iterable[str]:
+        """Every name, in any language, that a check may have in this game."""
+        return ()
+
+    def scene(self, scene_id: str) -> Scene:
+        return next(scene for scene in self.scenes if scene.id == scene_id)
+
+    def ahead_of(self, scene_id: str) -> tuple[Scene, ...]:
+        """That scene and all that links lead to from it, whatever the flags."""
+        links = {scene.id: {path.to for path in scene.paths()} - {""} for scene in self.scenes}
+        reached, fresh = set[str](), {scene_id}
+        while fresh:
+            reached |= fresh
+            fresh = {target for source in fresh for target in links[source]} - reached
+        return tuple(scene for scene in self.scenes if scene.id in reached)
+
+    @property
+    def cover(self) -> str:
+        return self.picture or next((scene.picture for scene in self.scenes if scene.picture), "")
+
+
+def fault_in(scene: Text, field: str, problem: str) -> BadField:
+    return BadField(
+        field, _("in the scene “{scene}”, {problem}").format(scene=localise(scene), problem=problem)
+    )

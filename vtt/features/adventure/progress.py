@@ -1,0 +1,140 @@
+"""An adventure under way: how far it has got, what can be asked of it, and what the log says."""
+
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from vtt.display import LogLine, Mark, PlayingCard
+from vtt.engine.commands import Command
+from vtt.engine.events import Event, kind_of
+from vtt.features.adventure.format import Check, Ending, Gift, Outcome, Scene, Story
+from vtt.platform.i18n import N_, Text, _, localise
+
+A = TypeVar("A", bound=Story)
+
+ENDING_NAMES: dict[Ending, str] = {
+    "victory": N_("A victory"),
+    "bittersweet": N_("A bittersweet ending"),
+    "defeat": N_("A defeat"),
+}
+
+
+class Attempt(Struct, frozen=True, omit_defaults=True):
+    """A check as it fell, in cards or on a die."""
+
+    hero: Text
+    check: Check
+    success: bool
+    cards: tuple[PlayingCard, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    die: int | None = None
+    bonus: int = 0
+
+
+class Pending(Struct, frozen=True, omit_defaults=True):
+    """A choice whose check or fight is on the table. Its outcome waits there until all is tidy."""
+
+    choice: int
+    hero: str = ""
+    outcome: Outcome | None = None
+    attempt: Attempt | None = None
+
+
+class Step(Struct, frozen=True):
+    scene: str
+    title: Text
+    choice: Text
+    outcome: Outcome
+
+
+class News(Struct, frozen=True, omit_defaults=True):
+    """What the last choice led to. The items of its gifts are in `items`, by name."""
+
+    text: Text = ""
+    attempt: Attempt | None = None
+    gifts: tuple[Gift, ...] = ()
+    items: tuple[Text, ...] = ()
+
+
+class Journey(Struct, Generic[A], frozen=True):
+    # Only the part that is still ahead, since the whole state is saved at every step.
+    adventure: A
+    at: str
+    picture: str = ""
+    flags: tuple[str, ...] = ()
+    trail: tuple[Step, ...] = ()
+    news: News = News()
+    pending: Pending | None = None
+    ending: Ending | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.adventure.scene(self.at)
+
+    def open_choices(self) -> list[int]:
+        return [] if self.ending else self.scene.open_choices(frozenset(self.flags))
+
+
+def pictures_of(progress: Journey[Any] | None) -> list[str]:
+    if progress is None:
+        return []
+    story = progress.adventure
+    shown = (progress, story, *story.scenes, *(scene.portrait for scene in story.scenes))
+    return [one.picture for one in (*shown, *story.cards.values()) if one]
+
+
+class Choose(Command, frozen=True):
+    """`index` counts all the scene's choices. Without a `hero`, a check goes to the likeliest to pass it."""
+
+    index: int
+    hero: str = ""
+
+
+class LeaveAdventure(Command, frozen=True):
+    """Abandons it, or puts it away once it has ended."""
+
+
+class AdventureBegan(Event, frozen=True, tag="adventure"):
+    name: Text
+
+
+class SceneEntered(Event, frozen=True, tag="scene"):
+    title: Text
+    text: Text = ""
+    picture: str = ""
+
+
+class ChoiceMade(Event, frozen=True, tag="adventure_choice"):
+    text: Text
+
+
+class Narrated(Event, frozen=True, tag="passage"):
+    text: Text
+
+
+class AdventureEnded(Event, frozen=True, tag="adventure_end"):
+    name: Text
+    how: Literal[Ending, "abandoned", "closed"]
+
+
+AdventureEvent = AdventureBegan | SceneEntered | ChoiceMade | Narrated | AdventureEnded
+
+
+def adventure_line(event: AdventureEvent) -> LogLine:
+    kind = kind_of(event)
+    match event:
+        case AdventureBegan():
+            text = _("The adventure begins: {name}").format(name=localise(event.name))
+            return LogLine(kind, text, weight="heading")
+        case SceneEntered():
+            return LogLine(kind, localise(event.title), localise(event.text))
+        case ChoiceMade():
+            return LogLine(kind, _("Choice: {choice}").format(choice=localise(event.text)))
+        case Narrated():
+            return LogLine(kind, localise(event.text))
+    name = localise(event.name)
+    if event.how == "closed":
+        return LogLine(kind, _("The adventure is put away: {name}").format(name=name), weight="quiet")
+    if event.how == "abandoned":
+        return LogLine(kind, _("The adventure is abandoned: {name}").format(name=name))
+    return LogLine(kind, _("The adventure ends: {name}").format(name=name), _(ENDING_NAMES[event.how]))

@@ -1,0 +1,51 @@
+"""Telling a misspelt skill from one that a writer or a player has added to the game."""
+
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from enum import Enum
+
+from vtt.engine.play import require
+from vtt.features.adventure.format import Scene, Story, fault_in
+from vtt.platform.i18n import N_, _, fold
+
+# A letter or two off. Any lower, and Parapsychology would be taken for Psychology.
+_ALIKE = 0.85
+
+
+class Unknown(Enum):
+    SKILL = N_(
+        "In the scene “{scene}”, a check asks for “{skill}”, which neither the game nor any hero has. "
+        "Correct it, or add it to the adventure’s skills."
+    )
+
+
+def misspelling_of(name: str, known: Iterable[str]) -> str:
+    """The known name that it just misses, if any."""
+    names = {fold(one): one for one in known}
+    near = [] if fold(name) in names else get_close_matches(fold(name), names, 1, _ALIKE)
+    return names[near[0]] if near else ""
+
+
+def _checks(story: Story) -> Iterator[tuple[Scene, int, str]]:
+    for scene in story.scenes:
+        for number, choice in enumerate(scene.choices, start=1):
+            if choice.check:
+                yield scene, number, choice.check.skill
+
+
+def proofread_skills(story: Story) -> None:
+    """On loading. A name like no other may be on a sheet, so it waits for `require_skills`."""
+    known = (*story.game_skills(), *story.skills)
+    for scene, number, skill in _checks(story):
+        if meant := misspelling_of(skill, known):
+            problem = _("“{skill}” is not a skill. Write “{meant}”, or add it to the adventure’s skills")
+            raise fault_in(
+                scene.title, f"choices[{number}].check.skill", problem.format(skill=skill, meant=meant)
+            )
+
+
+def require_skills(story: Story, on_sheets: Iterable[str]) -> None:
+    """As an adventure begins, when the heroes are known."""
+    known = {fold(name) for name in (*story.game_skills(), *story.skills, *on_sheets)}
+    for scene, _number, skill in _checks(story):
+        require(fold(skill) in known, Unknown.SKILL, scene=scene.title, skill=skill)

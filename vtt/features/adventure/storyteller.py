@@ -1,0 +1,270 @@
+"""Going from scene to scene, in any game. A game supplies its checks, its fights and its gifts."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from enum import Enum
+from fractions import Fraction
+from functools import partial
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from vtt.display import Scenery, Seat
+from vtt.engine.cards import BadField, build_card
+from vtt.engine.commands import Command, Handlers, Perform
+from vtt.engine.errors import Refusal
+from vtt.engine.play import BasePlay, CommonWhy, checked, require
+from vtt.features.adventure import progress as a
+from vtt.features.adventure.format import Check, Ending, Gift, Outcome, Story
+from vtt.features.adventure.skills import require_skills
+from vtt.features.solo.options import SoloNoted
+from vtt.platform.i18n import N_, Text, in_every_language
+
+S = TypeVar("S")
+P = TypeVar("P", bound=BasePlay[Any, Any])
+
+
+class Halt(Enum):
+    NO_ADVENTURE = N_("No adventure is under way.")
+    UNDER_WAY = N_("Another adventure is under way. Finish or abandon it first.")
+    CLOSED = N_("That choice is not open.")
+    TABLE_BUSY = N_("Finish what is on the table first.")
+    NOBODY_UP = N_("No hero is on their feet. Rest, or add a hero on the Party page.")
+    NOT_ABLE = N_("That hero cannot try it now.")
+
+
+class GoOn(Command, frozen=True):
+    """The player is back from the table."""
+
+
+class ChooseAfresh(Command, frozen=True):
+    """A choice, with the fields of those of the adventure's cards that have been edited since it began."""
+
+    choice: a.Choose
+    cards: dict[str, Any]
+
+
+class Option(Struct, frozen=True):
+    """Something that can be done about a check that is still open."""
+
+    text: str
+    command: Command
+    note: str = ""
+
+
+class Storyteller(ABC, Generic[S, P]):
+    adventure_type: ClassVar[type[Story]]
+    # The command that carries one.
+    begin_type: ClassVar[Any]
+
+    @abstractmethod
+    def seats(self, state: S) -> list[Seat]:
+        """The heroes who are present."""
+
+    @abstractmethod
+    def able(self, state: S) -> list[str]:
+        """The heroes who are on their feet."""
+
+    @abstractmethod
+    def anyone_alive(self, state: S) -> bool: ...
+
+    @abstractmethod
+    def party_size(self, state: S) -> int:
+        """Heroes and allies on their feet."""
+
+    @abstractmethod
+    def busy(self, state: S) -> bool:
+        """Whether the table has something to finish before a story can go on."""
+
+    @abstractmethod
+    def skill_name(self, check: Check) -> str: ...
+
+    @abstractmethod
+    def chance(self, state: S, hero: str, check: Check) -> Fraction: ...
+
+    @abstractmethod
+    def start_check(self, play: P, perform: Perform, hero: str, check: Check) -> None: ...
+
+    @abstractmethod
+    def attempt_made(self, play: P, hero: str, check: Check) -> a.Attempt | None:
+        """The check, if this command has settled it."""
+
+    def open_attempt(self, state: S, hero: str, check: Check) -> a.Attempt | None:
+        """The check as it stands, in a game where it can wait for a second thought."""
+        return None
+
+    def options(self, state: S) -> list[Option]:
+        return []
+
+    @abstractmethod
+    def encounter(self, name: Text, foes: Sequence[tuple[Any, int]], hazards: Sequence[Any]) -> Command:
+        """The command that starts the fight."""
+
+    @abstractmethod
+    def fight_outcome(self, state: S) -> Outcome:
+        """Of the fight that has just ended."""
+
+    @abstractmethod
+    def pass_time(self, play: P, gift: Gift) -> None: ...
+
+    @abstractmethod
+    def give(self, play: P, gift: Gift, items: Sequence[Any], hero: str) -> Gift:
+        """Returns it less what nobody needed. A `hero` who has just made a check takes items and costs."""
+
+    def likeliest(self, state: S, check: Check) -> str:
+        return max(self.able(state), key=lambda hero: self.chance(state, hero, check), default="")
+
+    def handlers(self, perform: Perform) -> Handlers:
+        return {
+            self.begin_type: self._begin,
+            a.Choose: partial(self._choose, perform),
+            ChooseAfresh: partial(self._choose_afresh, perform),
+            GoOn: self._resume,
+            a.LeaveAdventure: self._leave,
+        }
+
+    def _require_ready(self, play: P) -> None:
+        require(not self.busy(play.state), Halt.TABLE_BUSY)
+        require(self.able(play.state), Halt.NOBODY_UP)
+
+    def _begin(self, play: P, command: Any) -> None:
+        story, before = checked(command.adventure), play.state.adventure
+        require(before is None or before.ending, Halt.UNDER_WAY)
+        self._require_ready(play)
+        require_skills(story, (skill.name for hero in play.state.heroes for skill in hero.card.skills))
+        play.emit(a.AdventureBegan(story.name))
+        play.state.adventure = a.Journey(story, story.scenes[0].id, story.cover)
+        self._arrive(play, story.scenes[0].id, a.News(), Gift())
+
+    def _leave(self, play: P, _command: a.LeaveAdventure) -> None:
+        progress = _progress(play)
+        play.emit(a.AdventureEnded(progress.adventure.name, "closed" if progress.ending else "abandoned"))
+        play.state.adventure = None
+
+    def _choose(self, perform: Perform, play: P, command: a.Choose) -> None:
+        state, progress = play.state, _progress(play)
+        require(command.index in progress.open_choices(), Halt.CLOSED)
+        require(not progress.pending, Halt.TABLE_BUSY)
+        self._require_ready(play)
+        scene, cards = progress.scene, progress.adventure.cards
+        choice = scene.choices[command.index]
+        play.emit(a.ChoiceMade(choice.text))
+        if choice.check:
+            hero = command.hero or self.likeliest(state, choice.check)
+            require(hero in self.able(state), Halt.NOT_ABLE)
+            state.adventure = replace(progress, pending=a.Pending(command.index, hero))
+            self.start_check(play, perform, hero, choice.check)
+        elif choice.fight:
+            opposed = [(cards[card], n) for card, n in choice.fight.against(self.party_size(state)).items()]
+            state.adventure = replace(progress, pending=a.Pending(command.index))
+            perform(play, self.encounter(scene.title, opposed, [cards[one] for one in choice.fight.hazards]))
+        else:
+            self._go_on(play, a.Pending(command.index), "then")
+
+    def _choose_afresh(self, perform: Perform, play: P, command: ChooseAfresh) -> None:
+        progress = _progress(play)
+        story = progress.adventure
+        try:
+            cards = {
+                key: build_card(type(card), command.cards[key]) if key in command.cards else card
+                for key, card in story.cards.items()
+            }
+        except BadField as bad:
+            raise Refusal(CommonWhy.BAD_FIELD, field=bad.field, problem=bad.problem) from None
+        play.state.adventure = replace(progress, adventure=replace(story, cards=cards))
+        self._choose(perform, play, command.choice)
+
+    def follow(self, play: P) -> None:
+        """After every command: notes how the story's check or fight has ended."""
+        state = play.state
+        if state.adventure is None:
+            return
+        progress: a.Journey[Any] = state.adventure
+        if (pending := progress.pending) is None or pending.outcome:
+            return
+        if (check := progress.scene.choices[pending.choice].check) is None:
+            if not state.fight:
+                state.adventure = replace(
+                    progress, pending=replace(pending, outcome=self.fight_outcome(state))
+                )
+        elif attempt := self.attempt_made(play, pending.hero, check):
+            outcome: Outcome = "success" if attempt.success else "failure"
+            pending = replace(pending, outcome=outcome, attempt=attempt)
+            state.adventure = replace(progress, pending=pending)
+            if not self.busy(state):
+                self._go_on(play, pending, outcome)
+        elif not self.open_attempt(state, pending.hero, check):
+            # It was cancelled on the table, and the choice is open again.
+            state.adventure = replace(progress, pending=None)
+
+    def awaits_player(self, state: S) -> bool:
+        """What was settled on the table leads on only once the player is back to read it."""
+        progress: a.Journey[Any] | None = state.adventure  # type: ignore[attr-defined]
+        return bool(progress and progress.pending and progress.pending.outcome) and not self.busy(state)
+
+    def _resume(self, play: P, _command: GoOn) -> None:
+        pending = _progress(play).pending
+        if pending is None or pending.outcome is None or self.busy(play.state):
+            raise Refusal(Halt.TABLE_BUSY if pending else CommonWhy.NO_CHANGE)
+        play.emit(SoloNoted("resumed"))
+        self._go_on(play, pending, pending.outcome)
+
+    def _go_on(self, play: P, pending: a.Pending, outcome: Outcome) -> None:
+        progress = _progress(play)
+        scene = progress.scene
+        choice = scene.choices[pending.choice]
+        path, news = choice.path(outcome), a.News(attempt=pending.attempt)
+        play.state.adventure = progress = replace(
+            progress,
+            flags=tuple(dict.fromkeys((*progress.flags, *scene.flags_from(pending.choice, outcome)))),
+            trail=(*progress.trail, a.Step(scene.id, scene.title, choice.text, outcome)),
+            pending=None,
+        )
+        if not self.anyone_alive(play.state):
+            # Whatever the writer had in store, it was for the living.
+            news = replace(news, text=in_every_language(N_("Nobody is left to tell the tale.")))
+            play.emit(a.Narrated(news.text))
+            play.state.adventure = replace(progress, news=news)
+            _end(play, "defeat")
+            return
+        if path.text:
+            play.emit(a.Narrated(path.text))
+        self._arrive(play, path.to or scene.id, replace(news, text=path.text), path.gives, pending.hero)
+
+    def _arrive(self, play: P, scene_id: str, news: a.News, gift: Gift, hero: str = "") -> None:
+        state, progress = play.state, _progress(play)
+        story = progress.adventure
+        scene, passed = story.scene(scene_id), [step.scene for step in progress.trail]
+        picture = scene.picture or progress.picture
+        if passed[-1:] != [scene_id]:
+            play.emit(a.SceneEntered(scene.title, scene.text, picture))
+            state.staging = state.staging.showing(Scenery(picture))
+        due = [(gift, hero), *([] if scene_id in passed else [(scene.gives, "")])]
+        # Time first: a cost in Nerve may open a draw, and no time passes while one is open.
+        for one, _taker in due:
+            self.pass_time(play, one)
+        given = [self.give(play, one, [story.cards[item] for item in one.items], taker) for one, taker in due]
+        news = replace(
+            news,
+            gifts=tuple(one for one in given if one != Gift()),
+            items=tuple(story.cards[item].name for one in given for item in one.items),
+        )
+        ahead = story.ahead_of(scene_id)
+        needed = {card: story.cards[card] for one in ahead for _field, card in one.card_ids()}
+        rest = replace(story, scenes=ahead, cards=needed)
+        state.adventure = replace(progress, adventure=rest, at=scene_id, picture=picture, news=news)
+        if scene.ending:
+            _end(play, scene.ending)
+
+
+def _progress(play: BasePlay[Any, Any]) -> a.Journey[Any]:
+    progress: a.Journey[Any] | None = play.state.adventure
+    if progress is None:
+        raise Refusal(Halt.NO_ADVENTURE)
+    return progress
+
+
+def _end(play: BasePlay[Any, Any], ending: Ending) -> None:
+    play.state.adventure = progress = replace(_progress(play), ending=ending)
+    play.emit(a.AdventureEnded(progress.adventure.name, ending))

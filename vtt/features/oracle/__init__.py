@@ -1,0 +1,1 @@
+"""Yes-or-no questions and random tables."""

@@ -1,0 +1,130 @@
+"""The oracle's rules, the same for a deck and for a die."""
+
+import math
+from bisect import bisect
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from enum import Enum
+from fractions import Fraction
+from itertools import accumulate, islice
+from typing import Any
+
+from msgspec import Struct
+
+from vtt.engine.play import BasePlay, checked, require
+from vtt.features.oracle import ranges
+from vtt.features.oracle.model import (
+    Answer,
+    AskOracle,
+    DrawPrompt,
+    Likelihood,
+    OracleAnswered,
+    OracleTable,
+    PromptDrawn,
+    Sign,
+)
+from vtt.platform.i18n import N_
+
+# Tables may lead to each other for ever.
+MOST_PROMPTS = 8
+
+# Draws a sign, and gives all that it could have been, each as likely as the others.
+Reveal = Callable[[], tuple[Sign, Sequence[Sign]]]
+
+
+class Why(Enum):
+    EMPTY = N_("“{table}” has no entries yet.")
+
+
+class Scale(Struct, frozen=True):
+    """A game's signs from the worst to the best, and how many of them say yes."""
+
+    signs: tuple[Sign, ...]
+    yeses: Mapping[Likelihood, int]
+    turns: frozenset[Sign]
+
+    def answers(self, likelihood: Likelihood) -> dict[Sign, Answer]:
+        """At each end of the noes and of the yeses, a fifth of them have a twist."""
+        yeses = self.yeses[likelihood]
+        sides: tuple[tuple[int, Answer, Answer, Answer], ...] = (
+            (len(self.signs) - yeses, "no_and", "no", "no_but"),
+            (yeses, "yes_but", "yes", "yes_and"),
+        )
+        answers: list[Answer] = []
+        for count, low, plain, high in sides:
+            edge = math.ceil(count / 5)
+            answers += [low] * edge + [plain] * (count - 2 * edge) + [high] * edge
+        return dict(zip(self.signs, answers, strict=True))
+
+    def chances(self, likelihood: Likelihood, possible: Sequence[Sign]) -> dict[Answer, Fraction]:
+        answers = self.answers(likelihood)
+        counts = Counter(answers[sign] for sign in possible)
+        return {answer: Fraction(counts[answer], len(possible) or 1) for answer in answers.values()}
+
+
+def one_of(count: int, reveal: Reveal) -> tuple[int, tuple[Sign, ...]]:
+    """A number below `count`, all exactly as likely, and the signs that chose it.
+
+    Each sign is a digit. What is left over by an uneven share is the first digit of another try.
+    """
+    value, size, signs = 0, 1, list[Sign]()
+    while True:
+        sign, possible = reveal()
+        signs.append(sign)
+        value, size = value * len(possible) + possible.index(sign), size * len(possible)
+        share = size // count
+        if value < share * count:
+            return value // share, tuple(signs)
+        value, size = value - share * count, size - share * count
+
+
+def _prompts(
+    table: OracleTable, linked: Sequence[OracleTable], reveal: Reveal, question: str = ""
+) -> Iterator[PromptDrawn]:
+    dice, spans = checked(table).layout()
+    ways, owners = ranges.ways_of(dice), ranges.share_out(dice, spans)
+    due = 1
+    while due and ways:
+        ticket, signs = one_of(sum(ways.values()), reveal)
+        result = list(ways)[bisect(list(accumulate(ways.values())), ticket)]
+        entry = table.entries[owners[result]]
+        yield PromptDrawn(table.name, entry.text, signs, dice, result, question, table.credit)
+        # Drawing again never gives the same entry.
+        ways = {other: count for other, count in ways.items() if owners[other] != owners[result]}
+        due, question = due - 1 + entry.again, ""
+        for key in entry.then:
+            if following := next((one for one in (table, *linked) if one.key == key and one.entries), None):
+                yield from _prompts(following, linked, reveal)
+
+
+def linked_to(table: OracleTable, tables: Sequence[OracleTable]) -> tuple[OracleTable, ...]:
+    """Those that its entries may lead to. Of two with one id, that of its own pack wins."""
+    pack = table.id.partition("/")[0]
+    by_key = {one.key: one for one in sorted(tables, key=lambda one: one.id.startswith(f"{pack}/"))}
+    found, waiting = dict[str, OracleTable](), [table]
+    while waiting:
+        for key in [key for entry in waiting.pop().entries for key in entry.then]:
+            if key in by_key and key not in found:
+                found[key] = by_key[key]
+                waiting.append(by_key[key])
+    return tuple(found.values())
+
+
+def is_secret(play: BasePlay[Any, Any], command: AskOracle | DrawPrompt) -> bool:
+    return not (command.aloud or play.state.solo.options.on)
+
+
+def consult(play: BasePlay[Any, Any], command: AskOracle | DrawPrompt, scale: Scale, reveal: Reveal) -> None:
+    question = " ".join(command.question.split())
+    if isinstance(command, DrawPrompt):
+        require(command.table.entries, Why.EMPTY, table=command.table.name)
+        prompts = _prompts(command.table, command.linked, reveal, question)
+    else:
+        sign, _possible = reveal()
+        answer, turn = scale.answers(command.likelihood)[sign], sign in scale.turns
+        play.emit(OracleAnswered(question, command.likelihood, answer, sign, turn))
+        if not (turn and command.complications and command.complications.entries):
+            return
+        prompts = _prompts(command.complications, command.linked, reveal)
+    for prompt in islice(prompts, MOST_PROMPTS):
+        play.emit(prompt)

@@ -1,0 +1,76 @@
+"""Playing on by itself until a solo player has the word again."""
+
+from collections.abc import Callable
+from enum import Enum
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+
+from vtt.engine.commands import Command, Handlers, Perform
+from vtt.engine.play import BasePlay, require
+from vtt.features.solo.options import PlayOn, Retreat, SetSolo, set_solo
+from vtt.features.solo.tactics import Choice, Chose
+from vtt.platform.i18n import N_
+
+# Far more than the largest table takes for a round.
+_MOST_STEPS = 2000
+
+
+class Idle(Enum):
+    NOT_SOLO = N_("Only a solo campaign plays itself.")
+    NOTHING_TO_PLAY = N_("Nothing is under way. Draw an encounter, or go on with the story.")
+    WHOLE = N_("Everyone is already whole.")
+
+
+class Autoplay(Struct, frozen=True):
+    """What a game says about its own state."""
+
+    choose: Callable[[Any], Choice[Any] | None]
+    # A mark of the moment at which the player has the word; None at any other.
+    pause: Callable[[Any], object]
+    deadlocked: Callable[[Any], bool]
+    # Whether foes are in sight, fight or no fight.
+    confronted: Callable[[Any], object]
+    give_up: Command
+    # Events that put cards or dice on the table.
+    worth_seeing: Any
+    # Clears away the foes in sight, with no fight.
+    withdraw: Callable[[Any], None]
+
+    def goes_on(self, state: Any) -> bool:
+        return self.pause(state) is None and self.choose(state) is not None
+
+    def handlers(self, perform: Perform) -> Handlers:
+        return {
+            SetSolo: set_solo,
+            PlayOn: partial(self._play_on, perform=perform),
+            Retreat: partial(self._retreat, perform=perform),
+        }
+
+    def _retreat(self, play: BasePlay[Any, Any], _command: Retreat, perform: Perform) -> None:
+        if play.state.fight:
+            perform(play, self.give_up)
+        else:
+            require(self.confronted(play.state), Idle.NOTHING_TO_PLAY)
+            play.emit(Chose(None, "withdraws"))
+            self.withdraw(play)
+
+    def _play_on(self, play: BasePlay[Any, Any], command: PlayOn, perform: Perform) -> None:
+        state = play.state
+        require(state.solo.options.on, Idle.NOT_SOLO)
+        require(self.choose(state), Idle.NOTHING_TO_PLAY)
+        start = self.pause(state)
+        if start is not None and state.fight and self.deadlocked(state):
+            play.emit(Chose(None, "deadlock"))
+            perform(play, self.give_up)
+            return
+        for _step in range(_MOST_STEPS):
+            if (choice := self.choose(state)) is None:
+                return
+            if choice.why:
+                play.emit(choice.why)
+            perform(play, choice.command)
+            seen = not command.whole_round and any(isinstance(e, self.worth_seeing) for e in play.events)
+            if seen or self.pause(state) not in (None, start):
+                return

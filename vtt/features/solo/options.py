@@ -1,0 +1,151 @@
+"""Play without a master: its options, and the bestiary that says which backs the player has earned."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from vtt.display import Back, LogLine
+from vtt.engine.cards import Card
+from vtt.engine.commands import Command
+from vtt.engine.events import Event, Who, kind_of
+from vtt.engine.play import BasePlay, CommonWhy, require
+from vtt.features.solo.tactics import EventPolicy
+from vtt.platform.i18n import N_, Text, _, localise
+
+C = TypeVar("C", bound=Card)
+
+Pace = Literal["brisk", "slow", "instant"]
+
+
+class SoloOptions(Struct, frozen=True):
+    on: bool = False
+    # The player has chosen to see every back.
+    lifted: bool = False
+    events: EventPolicy = "sometimes"
+    pace: Pace = "brisk"
+
+
+class Sighting(Struct, Generic[C], frozen=True):
+    """A kind of creature, and how many of it have been met and beaten."""
+
+    card: C
+    met: int = 0
+    beaten: int = 0
+    friend: bool = False
+
+    @property
+    def earned(self) -> bool:
+        return self.friend or self.beaten > 0
+
+    def is_of(self, card: Card) -> bool:
+        return (self.card.id, self.card.name) == (card.id, card.name)
+
+
+class Solo(Struct, Generic[C], frozen=True):
+    options: SoloOptions = SoloOptions()
+    bestiary: tuple[Sighting[C], ...] = ()
+    # Those now at the table who are already counted, by id.
+    met: tuple[str, ...] = ()
+    beaten: tuple[str, ...] = ()
+    # Allies who stay with the party from one fight to the next.
+    companions: tuple[C, ...] = ()
+    fighting: bool = False
+
+    @property
+    def veiled(self) -> bool:
+        return self.options.on and not self.options.lifted
+
+    def shows(self, card: Card) -> bool:
+        """Whether the main window may show anything from this card's back."""
+        if not self.veiled or card.kind not in ("creature", "npc"):
+            return True
+        return any(sighting.earned and sighting.is_of(card) for sighting in self.bestiary)
+
+    def has_met(self, card: Card) -> bool:
+        """Whether the main window may show its front, and let on that it exists."""
+        return self.shows(card) or any(sighting.is_of(card) for sighting in self.bestiary)
+
+    def knows(self, who: Who) -> bool:
+        """An event has only a name, so every creature that bears it must have been beaten."""
+        namesakes = [sighting.earned for sighting in self.bestiary if sighting.card.name == who.name]
+        return not self.veiled or who.side != "foe" or (bool(namesakes) and all(namesakes))
+
+
+def veiled_back(name: str) -> Back:
+    return Back(name, _("You have yet to beat one. Until then, this side of the card is a secret."))
+
+
+class SetSolo(Command, frozen=True):
+    options: SoloOptions
+
+
+class PlayOn(Command, frozen=True):
+    """Everyone acts, up to the next thing worth seeing or else up to the player's next turn."""
+
+    whole_round: bool = False
+
+
+class Retreat(Command, frozen=True):
+    """From a fight, or from foes who are about to start one."""
+
+
+class RestUntilHealed(Command, frozen=True):
+    pass
+
+
+class SoloNoted(Event, frozen=True, tag="solo"):
+    what: Literal["options", "lifted", "learned", "resumed"]
+    name: Text = ""
+
+
+SoloEvent = SoloNoted
+
+_WORDS = {
+    "options": N_("The options of solo play change"),
+    "lifted": N_("The secrets are lifted: every back is on show"),
+    "learned": N_("{name} enters the bestiary, back and all"),
+    "resumed": N_("Back to the adventure"),
+}
+
+
+def solo_line(event: SoloEvent) -> LogLine:
+    text = _(_WORDS[event.what]).format(name=localise(event.name))
+    return LogLine(kind_of(event), text, weight="quiet" if event.what == "resumed" else "normal")
+
+
+def set_solo(play: BasePlay[Any, Any], command: SetSolo) -> None:
+    before: Solo[Any] = play.state.solo
+    require(command.options != before.options, CommonWhy.NO_CHANGE)
+    play.state.solo = replace(before, options=command.options)
+    play.emit(SoloNoted("lifted" if command.options.lifted and before.veiled else "options"))
+
+
+class Seen(Struct, frozen=True):
+    """A creature in sight, as the bestiary needs it."""
+
+    id: str
+    card: Card
+    friend: bool
+    # Felled, or put to flight.
+    beaten: bool
+
+
+def fill_bestiary(play: BasePlay[Any, Any], in_sight: Iterable[Seen]) -> None:
+    solo: Solo[Any] = play.state.solo
+    bestiary, creatures = list(solo.bestiary), list(in_sight)
+    for one in creatures:
+        place = next((n for n, known in enumerate(bestiary) if known.is_of(one.card)), len(bestiary))
+        before = bestiary[place] if place < len(bestiary) else Sighting(one.card)
+        met = before.met + (not one.friend and one.id not in solo.met)
+        beaten = before.beaten + (not one.friend and one.beaten and one.id not in solo.beaten)
+        bestiary[place : place + 1] = [Sighting(one.card, met, beaten, before.friend or one.friend)]
+        if beaten and not before.earned:
+            play.emit(SoloNoted("learned", one.card.name))
+    play.state.solo = replace(
+        solo,
+        bestiary=tuple(bestiary),
+        met=tuple(one.id for one in creatures),
+        beaten=tuple(one.id for one in creatures if one.beaten or one.id in solo.beaten),
+    )

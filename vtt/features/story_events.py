@@ -1,0 +1,18 @@
+"""The events that every game's log has besides its own, and their lines."""
+
+from vtt.display import LogLine
+from vtt.features.adventure.progress import AdventureEvent, adventure_line
+from vtt.features.oracle.model import OracleEvent, oracle_line
+from vtt.features.solo.options import SoloEvent, solo_line
+from vtt.features.solo.tactics import Chose, choice_line
+
+StoryEvent = OracleEvent | AdventureEvent
+SharedEvent = StoryEvent | SoloEvent | Chose
+
+
+def shared_line(event: SharedEvent) -> LogLine:
+    if isinstance(event, OracleEvent):
+        return oracle_line(event)
+    if isinstance(event, AdventureEvent):
+        return adventure_line(event)
+    return choice_line(event) if isinstance(event, Chose) else solo_line(event)

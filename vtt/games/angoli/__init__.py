@@ -1,0 +1,1 @@
+"""Angoli Oscuri: cards and chips."""

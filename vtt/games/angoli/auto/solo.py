@@ -1,0 +1,125 @@
+"""Play without a master: whose move it is, the bestiary, companions, and resting."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from vtt.engine.commands import Handlers, Perform
+from vtt.engine.play import require
+from vtt.features.solo.autoplay import Autoplay, Idle
+from vtt.features.solo.options import RestUntilHealed, Seen, fill_bestiary
+from vtt.features.solo.tactics import Choice
+from vtt.games.angoli.auto import tactics
+from vtt.games.angoli.model import commands as c
+from vtt.games.angoli.model.events import Dealt, TurnChanged
+from vtt.games.angoli.model.state import Draw, Hero, State
+from vtt.games.angoli.rules import downtime, draws, flow, hands, roster, turns, wounds
+from vtt.games.angoli.rules.play import Play
+
+
+def _choose(state: State) -> Choice[c.Command] | None:
+    draw = state.draw
+    if draw and draws.is_complete(state, draw):
+        return Choice(c.ApplyDraw())
+    if not state.fight:
+        milestone = flow.next_milestone(state)
+        return tactics.aftercare(state) or (Choice(milestone) if milestone else None)
+    reserves = tuple(creature.id for creature in state.creatures if creature.hidden and creature.standing)
+    if reserves and not draw and turns.decided(state) == "victory":
+        return Choice(c.Reveal(reserves))
+    choice, due_draw = tactics.choose(state, state.solo.options.events), flow.next_draw(state)
+    heroes_move = due_draw and isinstance(state.find(due_draw.actor), Hero)
+    if heroes_move and choice and not isinstance(choice.command, c.BuyEvent | c.Rescue):
+        # A hero keeps to the player's weapon and target, and spends nothing unasked.
+        return Choice(c.Advance())
+    return choice
+
+
+def fate_can_be_bought(state: State, draw: Draw) -> bool:
+    if not (draw.kind == "death" and draw.hand and state.rules.tokens):
+        return False
+    payers = (hero for hero in state.heroes if not hands.has_replaced_card(state, hero))
+    fatal = wounds.death_outcome(state, draw).fatal
+    return fatal and any(hero.tokens >= hands.REPLACEMENT_PRICE for hero in payers)
+
+
+def _holds_a_rescue(state: State) -> bool:
+    able = (hero for hero in state.heroes if hero.standing and hero.in_play)
+    return any(card.first_aid for hero in able for card in (*hero.card.items, *hero.card.spells))
+
+
+def _pause(state: State) -> object:
+    """Before the heroes' first move of a round, for real cards, and before a death that can be averted."""
+    fight, draw = state.fight, state.draw
+    if wounds.only_a_card_could_rescue(state) and _holds_a_rescue(state):
+        return bool(fight), [(hero.id, hero.safe_draws) for hero in wounds.dying(state)]
+    if draw and (fate_can_be_bought(state, draw) or (draw.physical and not draws.is_complete(state, draw))):
+        return draw.kind, draw.actor, draw.hand
+    actor = turns.current_actor(state)
+    if fight is None or actor is None or (draw and (draw.begun or draw.kind != "attack")):
+        return None
+    heroes_acted = any(hero.id in fight.acted for hero in state.heroes)
+    first = isinstance(actor, Hero) and not heroes_acted if state.standing("hero") else not fight.acted
+    # An Event opens the round, so the player chooses knowing it.
+    choice = _choose(state) if first else None
+    return fight.round if choice and not isinstance(choice.command, c.BuyEvent) else None
+
+
+def _withdraw(play: Play) -> None:
+    state = play.state
+    state.creatures = tuple(one for one in state.creatures if one.hidden or one.side == "ally")
+
+
+AUTOPLAY = Autoplay(
+    _choose,
+    _pause,
+    tactics.deadlocked,
+    lambda state: state.standing("foe"),
+    c.EndFight("retreat"),
+    Dealt,
+    _withdraw,
+)
+
+
+def _rest(play: Play, _command: RestUntilHealed, perform: Perform) -> None:
+    weeks, _rested = downtime.convalescence(play.state, downtime.MOST_WEEKS)
+    require(weeks or wounds.dying(play.state), Idle.WHOLE)
+    perform(play, c.PassWeeks(max(1, weeks)))
+
+
+def handlers(perform: Perform) -> Handlers:
+    return {**AUTOPLAY.handlers(perform), RestUntilHealed: partial(_rest, perform=perform)}
+
+
+def keep_records(play: Play) -> None:
+    state = play.state
+    if not state.solo.options.on:
+        return
+    _keep_companions(play)
+    shown = (creature for creature in state.creatures if creature.in_play)
+    seen = (Seen(one.id, one.card, one.side == "ally", not one.hit_points) for one in shown)
+    fill_bestiary(play, (*seen, *_routed(play)))
+
+
+def _routed(play: Play) -> Iterator[Seen]:
+    """Whoever flees leaves the table at once, and only the event remembers them."""
+    solo = play.state.solo
+    for event in play.events:
+        if isinstance(event, TurnChanged) and event.how == "fled" and event.who.id in solo.met:
+            cards = [sighting.card for sighting in solo.bestiary if sighting.card.name == event.who.name]
+            yield from (Seen(event.who.id, card, event.who.side == "ally", True) for card in cards[-1:])
+
+
+def _keep_companions(play: Play) -> None:
+    """Allies who are there between fights are companions. A fight's end clears them; they return whole."""
+    state = play.state
+    if state.solo.fighting and not state.fight and wounds.dying(state):
+        # Those who stand are still there (AQ-26), and those who fell rescue nobody.
+        return
+    if not state.fight:
+        for card in state.solo.companions if state.solo.fighting else ():
+            roster.show(play, roster.stage(play, card, 1))
+        allies = tuple(ally.card for ally in state.creatures if ally.side == "ally" and ally.in_play)
+        state.solo = replace(state.solo, companions=allies)
+    state.solo = replace(state.solo, fighting=bool(state.fight))

@@ -1,0 +1,107 @@
+"""The automatic players. They give the commands that a person would, and never reveal a reserve."""
+
+from vtt.features.solo.tactics import Choice, Chose, EventPolicy
+from vtt.games.angoli.auto import gear_tactics, threats
+from vtt.games.angoli.model import commands as c
+from vtt.games.angoli.model.state import Actor, Draw, Fight, Hero, State
+from vtt.games.angoli.rules import combat, draws, targets, turns, wounds
+from vtt.games.angoli.rules.play import actor_in, who
+from vtt.games.angoli.rules.scoring import roll_of
+
+# In how many rounds of six the foes buy an Event.
+EVENT_ROUNDS: dict[EventPolicy, int] = {"never": 0, "sometimes": 2, "often": 4}
+
+_DEAL, _APPLY = Choice[c.Command](c.Advance()), Choice[c.Command](c.ApplyDraw())
+
+
+def choose(state: State, events: EventPolicy = "never") -> Choice[c.Command] | None:
+    """The next command of the present fight, for whoever is due."""
+    if state.fight is None:
+        return None
+    if _event_is_due(state, state.fight, events):
+        return Choice(c.BuyEvent(), Chose(None, "event"))
+    if draw := state.draw:
+        # An attack that is already open has the target that a person gave it.
+        return _finish(state, draw)
+    if actor := turns.current_actor(state):
+        return _turn(state, actor)
+    return _rescue(state) or Choice(c.EndFight(turns.decided(state) or "retreat"))
+
+
+def aftercare(state: State) -> Choice[c.Command] | None:
+    """Once the fight is over: rescues and death draws, until nobody is dying."""
+    if state.fight:
+        return None
+    if draw := state.draw:
+        return _finish(state, draw)
+    return _rescue(state) or (_DEAL if wounds.dying(state) else None)
+
+
+def deadlocked(state: State) -> bool:
+    """Nobody can hurt anybody, now or in a later round, once the timed effects have worn off."""
+    if state.fight is None or turns.decided(state) or _can_go_on(state):
+        return False
+    later = state.working_copy()
+    later.fight = Fight()
+    for actor in later.actors():
+        actor.clear_effects()
+    return not _can_go_on(later)
+
+
+def _can_go_on(state: State) -> bool:
+    for actor in state.standing("hero", "ally", "foe"):
+        enemies = combat.opponents(state, actor)
+        if targets.loses_heart(actor) or threats.can_hurt(actor, enemies, state.rules):
+            return True
+        if isinstance(actor, Hero) and gear_tactics.assault(state, actor, enemies):
+            return True
+    return False
+
+
+def _event_is_due(state: State, fight: Fight, policy: EventPolicy) -> bool:
+    if policy == "never" or fight.acted or fight.event_bought or not state.event_table:
+        return False
+    if any(draw.kind != "attack" or draw.begun for draw in state.agenda) or turns.decided(state):
+        return False
+    return state.chance.aside(("event", state.arrivals, fight.round), 6) < EVENT_ROUNDS[policy]
+
+
+def _finish(state: State, draw: Draw) -> Choice[c.Command]:
+    if draws.is_complete(state, draw):
+        return _APPLY
+    if not (draw.physical and draw.hand):
+        return _DEAL
+    # The deck cannot add to somebody's real cards, so those that were called out stand.
+    return Choice(c.EnterResult(roll_of(draw, draws.terms_of(state, draw), state.rules.specials).hits))
+
+
+def _rescue(state: State) -> Choice[c.Command] | None:
+    if (rescue := wounds.possible_rescue(state)) is None:
+        return None
+    helper, patient = actor_in(state, rescue.rescuer), actor_in(state, rescue.patient)
+    return Choice(rescue, Chose(who(helper), "rescue", who(patient)))
+
+
+def _turn(state: State, actor: Actor) -> Choice[c.Command]:
+    if targets.loses_heart(actor):
+        return Choice(c.Flee(actor.id), Chose(who(actor), "flees"))
+    if actor.side != "foe" and (choice := _rescue(state)):
+        return choice
+    enemies = combat.opponents(state, actor)
+    if isinstance(actor, Hero) and (actor.card.items or actor.card.spells):
+        choice = gear_tactics.mending(state, actor) or gear_tactics.assault(state, actor, enemies)
+        return choice or _attack(state, actor, enemies)
+    return _attack(state, actor, enemies)
+
+
+def _attack(state: State, actor: Actor, enemies: list[Actor]) -> Choice[c.Command]:
+    target, reason = targets.pick(state, actor, enemies)
+    if not threats.most_damage(actor, target, state.rules):
+        if (
+            isinstance(actor, Hero)
+            and (arm := threats.useful_weapon(actor, enemies, state.rules)) is not None
+        ):
+            return Choice(c.ChooseWeapon(actor.id, arm), Chose(who(actor), "weapon"))
+        if deadlocked(state):
+            return Choice(c.EndFight("retreat"), Chose(None, "deadlock"))
+    return Choice(c.DealAt(target.id), Chose(who(actor), reason, who(target)))

@@ -1,0 +1,26 @@
+"""An adventure of this game, and how far a campaign has got in it."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from vtt.features.adventure.checking import proofread
+from vtt.features.adventure.format import Story
+from vtt.features.adventure.linking import link_story
+from vtt.features.adventure.progress import Journey, pictures_of
+from vtt.games.angoli.model.cards import CreatureCard, Treasure
+from vtt.games.angoli.model.skills import SKILL_SPELLINGS, SUIT_SPELLINGS
+
+
+class Adventure(Story, frozen=True, kw_only=True, tag="adventure"):
+    cards: dict[str, CreatureCard | Treasure] = {}  # noqa: RUF012 (msgspec copies an empty default)
+
+    def game_skills(self) -> Iterable[str]:
+        return (*SKILL_SPELLINGS, *SUIT_SPELLINGS)
+
+    def check(self) -> None:
+        proofread(self, self.cards, ("hit_points", "nerve", "tokens", "items", "weeks"))
+
+
+Progress = Journey[Adventure]
+link = partial(link_story, kinds={"foes": ("creature",), "items": ("item", "spell")})
+pictures = pictures_of

@@ -1,0 +1,54 @@
+"""What can be done now, and why the rest cannot."""
+
+from collections.abc import Iterator
+
+from vtt.display import POT
+from vtt.features.stage.staging import VISIBILITY_NAMES, BackToTable, ShowAs
+from vtt.games.angoli.dispatch import refusal_of
+from vtt.games.angoli.model import commands as c
+from vtt.games.angoli.model.skills import weapons_of
+from vtt.games.angoli.model.state import Hero, State
+from vtt.games.angoli.rules.wounds import dying
+from vtt.games.record import Offer
+
+
+def offers(state: State) -> list[Offer[c.Command]]:
+    """Commands that need something typed or a card from the library are left to their editors."""
+    return [Offer(command, refusal_of(state, command)) for command in _candidates(state)]
+
+
+def _candidates(state: State) -> Iterator[c.Command]:
+    yield from (c.Advance(), c.ApplyDraw(), c.ApplyDraw(ignore_effects=True), c.DrawCard(), c.CancelDraw())
+    yield from (BackToTable(), c.Shuffle(), c.BuyEvent(), c.BuyCard(), c.PassTurn(), c.DelayTurn())
+    yield from (c.StartFight(), c.EndFight("victory"), c.EndFight("defeat"), c.EndFight("retreat"))
+    yield from (c.SharePot(), c.PassWeeks(1), c.StartSession())
+    yield from map(c.StartEncounter, state.encounters)
+    for actor in state.actors():
+        yield from (c.Aim(actor.id), c.DealAt(actor.id), c.Revive(actor.id), c.ClearEffects(actor.id))
+    for creature in state.creatures:
+        yield c.Reveal((creature.id,)) if creature.hidden else c.Hide(creature.id)
+        yield from (c.Remove(creature.id), c.Flee(creature.id))
+        yield from (c.Rescue(creature.id, hero.id) for hero in dying(state) if creature.side == "ally")
+        yield from (ShowAs(creature.id, level) for level in VISIBILITY_NAMES)
+    for hero in state.heroes:
+        yield from _for_hero(state, hero)
+
+
+def _for_hero(state: State, hero: Hero) -> Iterator[c.Command]:
+    sheet = hero.card
+    yield from (
+        c.SetAbsent(hero.id, not hero.absent),
+        c.MoveTokens(POT, hero.id, 1),
+        c.MoveTokens(hero.id, POT, 1),
+    )
+    yield from (c.ChooseWeapon(hero.id, index) for index in range(len(weapons_of(sheet))))
+    yield from (c.ReplaceCard(hero.id, index) for index in range(len(state.draw.hand) if state.draw else 0))
+    yield from (c.UseItem(hero.id, index) for index in range(len(sheet.items)))
+    yield from (c.CastSpell(hero.id, index) for index in range(len(sheet.spells)))
+    yield from (c.LearnSpell(hero.id, spell) for spell in sheet.unlearned_spells)
+    yield from (c.GiveLoot(index, hero.id) for index in range(len(state.loot)))
+    for patient in state.heroes:
+        if patient.condition == "dying":
+            yield c.Rescue(hero.id, patient.id)
+        elif patient.hit_points < patient.card.hit_points:
+            yield c.Stabilise(hero.id, patient.id)

@@ -1,0 +1,90 @@
+"""How a fight begins and ends (AO-46, AO-52, AQ-17, AQ-22)."""
+
+from vtt.engine.play import checked, require
+from vtt.games.angoli.model import commands
+from vtt.games.angoli.model.events import FightBegan, FightEnded, RoundBegan, Staged, TurnChanged
+from vtt.games.angoli.model.refusals import Why
+from vtt.games.angoli.model.state import Creature, Fight
+from vtt.games.angoli.rules import deck, roster, tokens, treasure, turns
+from vtt.games.angoli.rules.play import Play, creature_in, require_able, who
+from vtt.platform.i18n import Text
+
+
+def start_fight(play: Play, _command: commands.StartFight) -> None:
+    on_show = play.state.standing("foe")
+    _begin(play, [] if on_show else [c for c in play.state.creatures if c.hidden and c.standing])
+
+
+def start_encounter(play: Play, command: commands.StartEncounter) -> None:
+    encounter = checked(command.encounter)
+    require(not play.state.fight, Why.IN_FIGHT)
+    # The reserves of the last fight belong to another scene.
+    play.state.creatures = tuple(
+        creature for creature in play.state.creatures if not (creature.leftover and creature.hidden)
+    )
+    opening: list[Creature] = []
+    for placement in encounter.foes:
+        made = roster.stage(play, placement.card, placement.count)
+        opening += [] if placement.hidden else made
+    require(opening or not encounter.foes or play.state.standing("foe"), Why.ALL_RESERVES)
+    _begin(play, opening, encounter.name)
+    for placement in encounter.foes:
+        if placement.hidden:
+            play.emit(Staged(placement.card.name, placement.count))
+    for card in encounter.loot:
+        treasure.swap_loot(play, commands.SwapLoot(card))
+
+
+def _begin(play: Play, opening: list[Creature], name: Text = "") -> None:
+    state = play.state
+    require(not state.fight, Why.IN_FIGHT)
+    require(state.standing("hero"), Why.NO_HEROES)
+    play.emit(FightBegan(name))
+    if state.result == "victory" and state.pot:
+        tokens.share_pot(play, commands.SharePot())
+    state.fight, state.result = Fight(), None
+    for hero in state.heroes:
+        hero.bought_card = False
+        # A fight that they miss brings no new first aid (AQ-14).
+        if hero.in_play:
+            hero.treated = False
+    roster.show(play, opening)
+    require(state.standing("foe"), Why.NO_FOES)
+    deck.shuffle(play)
+    tokens.pay_in_creatures(play)
+    play.emit(RoundBegan(1))
+
+
+def flee(play: Play, command: commands.Flee) -> None:
+    """Driving a foe off is beating it, so its tokens stay in the pot (AQ-23)."""
+    require(play.state.fight, Why.NO_FIGHT)
+    creature = creature_in(play.state, command.creature)
+    require_able(creature)
+    turns.spend_turn(play, creature)
+    play.emit(TurnChanged(who(creature), "fled"))
+    play.state.creatures = tuple(other for other in play.state.creatures if other is not creature)
+
+
+def end_fight(play: Play, command: commands.EndFight) -> None:
+    state, fight = play.state, play.fight
+    play.emit(FightEnded(command.result))
+    if command.result == "victory":
+        state.loot += fight.loot
+    else:
+        tokens.forfeit_pot(play)
+    state.fight, state.result = None, command.result
+    # Allies leave in the upkeep, once nobody is dying.
+    state.creatures = tuple(
+        creature
+        for creature in state.creatures
+        if creature.standing and (creature.hidden or creature.side == "ally")
+    )
+    for creature in state.creatures:
+        creature.leftover = True
+        creature.clear_effects()
+    state.secret_tokens = 0
+    for hero in state.heroes:
+        hero.fought = hero.in_play
+        hero.clear_effects()
+        hero.last_target = hero.last_attacker = ""
+        hero.seen_this_fight, hero.bought_card = (), False

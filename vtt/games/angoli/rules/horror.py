@@ -1,0 +1,93 @@
+"""First sight of a horror, and the loss of Nerve (AO-21 to AO-27, AQ-9 to AQ-11)."""
+
+from vtt.games.angoli.model.events import HorrorFaced
+from vtt.games.angoli.model.state import Creature, Draw, Hero, State
+from vtt.games.angoli.rules.play import Play, creature_in, hero_in, who
+from vtt.games.angoli.rules.scoring import Terms, roll_of, with_extra_hits
+
+
+def kind_of(creature: Creature) -> str:
+    return creature.card.id
+
+
+def _sights(state: State, hero: Hero) -> tuple[str, ...]:
+    return hero.seen if state.rules.horror_once_per == "campaign" else hero.seen_this_fight
+
+
+def has_seen(state: State, hero: Hero, creature: Creature) -> bool:
+    return kind_of(creature) in _sights(state, hero)
+
+
+def _anyone_unready(state: State) -> bool:
+    """Asked after every command, and nearly always false."""
+    for kind in {kind_of(creature) for creature in state.creatures if creature.card.horror_cards}:
+        for hero in state.heroes:
+            if kind not in _sights(state, hero):
+                return True
+    return False
+
+
+def call_horror_checks(play: Play) -> None:
+    state = play.state
+    if not _anyone_unready(state):
+        return
+    # Each kind is faced once, in the first of it to have arrived.
+    horrors: dict[str, Creature] = {}
+    for foe in state.standing("foe"):
+        if isinstance(foe, Creature) and foe.card.horror_cards:
+            horrors.setdefault(kind_of(foe), foe)
+    checks = (draw for draw in state.agenda if draw.kind == "horror")
+    called = {(draw.actor, kind_of(creature_in(state, draw.target))) for draw in checks}
+    for kind, creature in horrors.items():
+        for hero in state.heroes:
+            due = hero.in_play and hero.standing and not has_seen(state, hero, creature)
+            if due and (hero.id, kind) not in called:
+                _call(state, hero, creature)
+
+
+def _call(state: State, hero: Hero, creature: Creature) -> None:
+    # The sight comes before an attack that has no cards yet, but lets one in progress finish.
+    undealt = tuple(draw for draw in state.agenda if draw.kind == "attack" and not draw.begun)
+    others = tuple(draw for draw in state.agenda if draw.kind != "attack" or draw.begun)
+    state.agenda = (*others, Draw(kind="horror", actor=hero.id, target=creature.id), *undealt)
+
+
+def horror_terms(state: State, draw: Draw) -> Terms:
+    hero, horror = hero_in(state, draw.actor), creature_in(state, draw.target).card
+    # A card must be above the score: a tie is safe.
+    return Terms(horror.horror_cards, 0, hero.card.mythos + horror.horror_modifier + 1)
+
+
+def horror_outcome(state: State, draw: Draw) -> HorrorFaced:
+    hero, creature = hero_in(state, draw.actor), creature_in(state, draw.target)
+    roll = roll_of(draw, horror_terms(state, draw), state.rules.specials)
+    base = creature.card.horror_damage
+    loss = (
+        draw.given_damage if roll.hits and draw.given_damage is not None else with_extra_hits(base, roll.hits)
+    )
+    return HorrorFaced(who(hero), who(creature), roll, base, loss, hero.nerve)
+
+
+def remember_sight(play: Play, draw: Draw) -> None:
+    hero, kind = play.hero(draw.actor), kind_of(creature_in(play.state, draw.target))
+    hero.seen = tuple(dict.fromkeys((*hero.seen, kind)))
+    hero.seen_this_fight = tuple(dict.fromkeys((*hero.seen_this_fight, kind)))
+
+
+def resolve_horror(play: Play, draw: Draw) -> None:
+    outcome = horror_outcome(play.state, draw)
+    play.emit(outcome)
+    remember_sight(play, draw)
+    lose_nerve(play, play.hero(draw.actor), outcome.loss)
+
+
+def breaks(state: State, hero: Hero, loss: int) -> bool:
+    """Whether a loss earns a Malus Verbis: half of the Nerve at once, or the last of it."""
+    measure = hero.card.nerve if state.rules.half_nerve == "full" else hero.nerve
+    return loss > 0 and (2 * loss >= measure or loss >= hero.nerve)
+
+
+def lose_nerve(play: Play, hero: Hero, loss: int) -> None:
+    if breaks(play.state, hero, loss):
+        play.interrupt_with(Draw(kind="malus", actor=hero.id, secret=play.in_secret))
+    hero.nerve = max(0, hero.nerve - loss)

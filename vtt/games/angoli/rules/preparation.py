@@ -1,0 +1,58 @@
+"""What the master sets up beforehand: house rules, prices, encounters and the two card tables."""
+
+from msgspec.structs import astuple
+
+from vtt.display import JOKER
+from vtt.engine.play import CommonWhy, checked, pick, require, require_between, without
+from vtt.games.angoli.model import commands
+from vtt.games.angoli.model.cards import EventCard
+from vtt.games.angoli.model.events import Prepared, RulesChanged
+from vtt.games.angoli.rules import deck, tokens
+from vtt.games.angoli.rules.play import Play
+
+
+def set_house_rules(play: Play, command: commands.SetHouseRules) -> None:
+    state, before = play.state, play.state.rules
+    require(command.rules != before, CommonWhy.NO_CHANGE)
+    state.rules = command.rules
+    play.emit(RulesChanged(before, state.rules))
+    if not state.rules.tokens:
+        tokens.forfeit_pot(play)
+    if deck.full_deck(before) != deck.full_deck(state.rules):
+        for draw in state.agenda:
+            draw.hand = tuple(card for card in draw.hand if card.rank != JOKER)
+        deck.shuffle(play)
+
+
+def set_prices(play: Play, command: commands.SetPrices) -> None:
+    require(command.prices != play.state.prices, CommonWhy.NO_CHANGE)
+    for price in astuple(command.prices):
+        require_between(price, 0, 999)
+    play.state.prices = command.prices
+    play.emit(Prepared("prices"))
+
+
+def save_encounter(play: Play, command: commands.SaveEncounter) -> None:
+    saved, encounter = list(play.state.encounters), checked(command.encounter)
+    if command.index is None:
+        saved.append(encounter)
+    else:
+        require(pick(saved, command.index) != encounter, CommonWhy.NO_CHANGE)
+        saved[command.index] = encounter
+    play.state.encounters = tuple(saved)
+    play.emit(Prepared("encounter_saved", encounter.name))
+
+
+def delete_encounter(play: Play, command: commands.DeleteEncounter) -> None:
+    play.emit(Prepared("encounter_deleted", pick(play.state.encounters, command.index).name))
+    play.state.encounters = without(play.state.encounters, command.index)
+
+
+def edit_omen(play: Play, command: commands.EditOmen) -> None:
+    state, omen = play.state, checked(command.omen)
+    require(omen not in state.event_table and omen not in state.malus_table, CommonWhy.NO_CHANGE)
+    if isinstance(omen, EventCard):
+        state.event_table = (*(other for other in state.event_table if other.card != omen.card), omen)
+    else:
+        state.malus_table = (*(other for other in state.malus_table if other.card != omen.card), omen)
+    play.emit(Prepared("omen", omen.name))

@@ -1,0 +1,39 @@
+"""Whom someone attacks when nobody has chosen for them: one answer for Space, solo play and trials."""
+
+from vtt.features.solo.tactics import Reason, badly_hurt, by_focus, by_tactic
+from vtt.games.angoli.auto import threats
+from vtt.games.angoli.model.state import Actor, Creature, Hero, State
+from vtt.games.angoli.rules import combat
+
+
+def loses_heart(actor: Actor) -> bool:
+    timid = isinstance(actor, Creature) and actor.card.tactic == "flees"
+    return timid and badly_hurt(actor.hit_points, actor.card.hit_points)
+
+
+def pick(state: State, actor: Actor, enemies: list[Actor]) -> tuple[Actor, Reason]:
+    """Those whom the actor cannot hurt are passed over, if there is anyone else."""
+    target, reason = _among(state, actor, enemies)
+    if threats.most_damage(actor, target, state.rules):
+        return target, reason
+    exposed = [enemy for enemy in enemies if threats.most_damage(actor, enemy, state.rules)]
+    return _among(state, actor, exposed) if exposed else (target, reason)
+
+
+def _among(state: State, actor: Actor, enemies: list[Actor]) -> tuple[Actor, Reason]:
+    if isinstance(actor, Hero):
+        return by_focus(enemies, actor.last_target, [hero.last_target for hero in state.heroes])
+    # Arrivals, unlike ids, do not count the reserves.
+    turn = ("target", actor.arrival, state.fight.round if state.fight else 0)
+    return by_tactic(actor.card.tactic, enemies, actor.last_attacker, state.chance, turn)
+
+
+def default_target(state: State, actor: Actor) -> Actor | None:
+    """A creature follows its tactic. A hero keeps to the last one, or joins the others on one foe."""
+    enemies = combat.opponents(state, actor)
+    if not enemies:
+        return None
+    if isinstance(actor, Creature):
+        return pick(state, actor, enemies)[0]
+    taken = [other.last_target for other in state.standing("hero", "ally", "foe")]
+    return max(enemies, key=lambda enemy: (enemy.id == actor.last_target, taken.count(enemy.id)))

@@ -1,0 +1,171 @@
+"""The order of play and whose turn it is (AO-13 to AO-15, AQ-8)."""
+
+from collections.abc import Callable
+
+from vtt.engine.errors import Refusal
+from vtt.engine.play import CommonWhy, require, require_between
+from vtt.games.angoli.model import commands
+from vtt.games.angoli.model.events import TurnChanged
+from vtt.games.angoli.model.refusals import Why
+from vtt.games.angoli.model.state import Actor, Draw, Fight, Hero, Result, State
+from vtt.games.angoli.rules.deck import close_draw
+from vtt.games.angoli.rules.play import Play, who
+
+_TIE_BREAK = {"hero": 0, "ally": 1, "foe": 2}
+
+
+def _by_full_nerve(actor: Actor) -> tuple[int, int]:
+    return -actor.card.nerve, _TIE_BREAK[actor.side]
+
+
+def _by_current_nerve(actor: Actor) -> tuple[int, int]:
+    return -actor.nerve, _TIE_BREAK[actor.side]
+
+
+def _precedence(state: State) -> Callable[[Actor], tuple[int, int]]:
+    return _by_current_nerve if state.rules.initiative == "current" else _by_full_nerve
+
+
+def turn_order(state: State) -> list[Actor]:
+    precedence = _precedence(state)
+    natural = sorted(state.on_table(), key=precedence)
+    manual = state.fight.manual_order if state.fight else ()
+    if not manual:
+        return natural
+    order = sorted(
+        (actor for actor in natural if actor.id in manual), key=lambda actor: manual.index(actor.id)
+    )
+    for newcomer in (actor for actor in natural if actor.id not in manual):
+        slower = (place for place, other in enumerate(order) if precedence(other) > precedence(newcomer))
+        order.insert(next(slower, len(order)), newcomer)
+    return order
+
+
+def open_attack(state: State) -> Draw | None:
+    for draw in state.agenda:
+        if draw.kind == "attack":
+            return draw
+    return None
+
+
+def _yet_to_act(fight: Fight, actors: list[Actor]) -> list[Actor]:
+    done = fight.acted + fight.sitting_out
+    return [actor for actor in actors if actor.id not in done and actor.condition == "standing"]
+
+
+def still_to_act(state: State) -> list[Actor]:
+    """Counted by who has acted rather than by position, so a death or a reordering skips nobody."""
+    fight = state.fight
+    if fight is None or fight.round_over:
+        return []
+    if fight.manual_order:
+        waiting = _yet_to_act(fight, turn_order(state))
+    else:
+        # The same order, without sorting those who are done.
+        waiting = _yet_to_act(fight, state.standing("hero", "ally", "foe"))
+        waiting.sort(key=_precedence(state))
+    attack = open_attack(state)
+    if not attack and not fight.delayed:
+        return waiting
+
+    def place(actor: Actor) -> int:
+        if attack and attack.actor == actor.id:
+            return -1
+        return fight.delayed.index(actor.id) + 1 if actor.id in fight.delayed else 0
+
+    return sorted(waiting, key=place)
+
+
+def decided(state: State) -> Result | None:
+    """Hidden reserves do not count: the fight looks the same with and without them."""
+    if state.fight is None:
+        return None
+    if not state.has_standing("hero", "ally"):
+        return "defeat"
+    return None if state.has_standing("foe") else "victory"
+
+
+def undecided(state: State) -> bool:
+    return state.fight is not None and not decided(state)
+
+
+def goes_on(state: State, fight: Fight) -> bool:
+    """Someone is still to act, and nobody has a turn to lose: the usual case, told without any sorting."""
+    waiting = False
+    for actor in state.heroes + state.creatures:
+        if actor.lost_turns:
+            return False
+        if not waiting and actor.id not in fight.acted and actor.id not in fight.sitting_out:
+            waiting = actor.standing and actor.in_play
+    return waiting and not fight.round_over
+
+
+def current_actor(state: State) -> Actor | None:
+    return None if decided(state) else next(iter(still_to_act(state)), None)
+
+
+def acting(play: Play) -> Actor:
+    require(play.state.fight, Why.NO_FIGHT)
+    require(not decided(play.state), Why.FIGHT_DECIDED)
+    if actor := current_actor(play.state):
+        return actor
+    raise Refusal(Why.DRAW_OPEN)
+
+
+def arrive(play: Play, actor: Actor) -> None:
+    """Late arrivals act from the next round."""
+    fight, attack = play.state.fight, open_attack(play.state)
+    if fight and isinstance(actor, Hero):
+        actor.treated = False
+    if fight and (fight.round > 1 or fight.acted or (attack and attack.begun)):
+        fight.sitting_out += (actor.id,)
+
+
+def drop_attack(play: Play, actor: Actor) -> None:
+    if (attack := open_attack(play.state)) and attack.actor == actor.id:
+        close_draw(play, attack)
+
+
+def end_turn(play: Play, actor: Actor) -> None:
+    drop_attack(play, actor)
+    play.fight.acted += (actor.id,)
+
+
+def spend_turn(play: Play, actor: Actor) -> None:
+    """For an action taken instead of attacking. Outside a fight there are no turns to spend."""
+    if undecided(play.state):
+        play.insist(current_actor(play.state) is actor, Why.NOT_THEIR_TURN, who=who(actor))
+        end_turn(play, actor)
+
+
+def spend_quick_use(play: Play, hero: Hero) -> None:
+    """At any moment, but once a round (AQ-24)."""
+    if undecided(play.state):
+        play.insist(hero.id not in play.fight.used_quick_item, Why.QUICK_ITEM_USED, who=who(hero))
+        play.fight.used_quick_item += (hero.id,)
+
+
+def pass_turn(play: Play, _command: commands.PassTurn) -> None:
+    actor = acting(play)
+    play.emit(TurnChanged(who(actor), "passed"))
+    end_turn(play, actor)
+
+
+def delay_turn(play: Play, _command: commands.DelayTurn) -> None:
+    actor = acting(play)
+    require(len(still_to_act(play.state)) > 1, Why.LAST_TO_ACT, who=who(actor))
+    drop_attack(play, actor)
+    play.fight.delayed = (*(other for other in play.fight.delayed if other != actor.id), actor.id)
+    play.emit(TurnChanged(who(actor), "delayed"))
+
+
+def move_in_order(play: Play, command: commands.MoveInOrder) -> None:
+    fight, actor = play.fight, play.actor(command.actor)
+    require(actor.in_play, Why.NOT_IN_PLAY, who=who(actor))
+    order = [other.id for other in turn_order(play.state)]
+    require_between(command.position + 1, 1, len(order))
+    require(order[command.position] != actor.id, CommonWhy.NO_CHANGE)
+    order.remove(actor.id)
+    order.insert(command.position, actor.id)
+    fight.manual_order = tuple(order)
+    play.emit(TurnChanged(who(actor), "moved"))

@@ -1,0 +1,1 @@
+"""What each viewer sees and may do. State in, drawable values out."""

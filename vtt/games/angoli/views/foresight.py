@@ -1,0 +1,30 @@
+"""What lies one step ahead, so that a single key can reach it. The rules are asked, never guessed."""
+
+from vtt.games.angoli import dispatch
+from vtt.games.angoli.model import commands as c
+from vtt.games.angoli.model.state import State
+from vtt.games.angoli.rules import draws, turns, wounds
+from vtt.games.angoli.views import master as view
+
+
+def blow_wins(state: State) -> bool:
+    """Whether the open draw fells the last foe with no draw due.
+
+    Reserves make no difference, or players would learn to read one from the missing victory.
+    """
+    if not (state.draw and state.draw.kind == "attack" and draws.is_complete(state, state.draw)):
+        return False
+    after, _events = dispatch.apply(state, c.ApplyDraw())
+    return turns.decided(after) == "victory" and not after.draw
+
+
+def rescue_after_draw(state: State) -> c.Rescue | None:
+    """The rescue that becomes possible once the open draw is applied, which saves a key in between."""
+    if not (state.fight and state.draw and draws.is_complete(state, state.draw)):
+        return None
+    after, _events = dispatch.apply(state, c.ApplyDraw())
+    return None if after.draw else wounds.possible_rescue(after)
+
+
+def aftermath_is_next(state: State) -> bool:
+    return bool(state.result) and not view.next_step(state)

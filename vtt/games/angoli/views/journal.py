@@ -1,0 +1,48 @@
+"""What the journal makes of this game's events and states."""
+
+import datetime
+
+from vtt.features.journal import Face, Role, Vitals
+from vtt.games.angoli.model import events as e
+from vtt.games.angoli.model.state import State
+from vtt.games.angoli.rules.play import who
+from vtt.platform.i18n import N_
+
+MEASURES = (N_("Hit Points"), N_("Nerve"), N_("Tokens"))
+
+_ROLES: dict[type, Role] = {
+    e.SessionBegan: "session",
+    e.DateSet: "date",
+    e.WeeksPassed: "date",
+    e.FightBegan: "fight",
+    e.RoundBegan: "round",
+    e.FightEnded: "fight_end",
+    e.Checked: "deed",
+    e.Grew: "deed",
+    e.MalusTaken: "fall",
+}
+
+
+def role(event: e.AnyEvent) -> Role | None:
+    match event:
+        case e.ConditionChanged(condition="dying" | "dead") if event.who.side != "foe":
+            return "fall"
+        case e.Entered(how="joined") | e.TreasureMoved(how="given" | "learned"):
+            return "deed"
+    return _ROLES.get(type(event))
+
+
+def vitals(state: State) -> tuple[Vitals, ...]:
+    measures = len(MEASURES) if state.rules.tokens else len(MEASURES) - 1
+    return tuple(
+        Vitals(hero.id, hero.card.name, (hero.hit_points, hero.nerve, hero.tokens)[:measures])
+        for hero in state.heroes
+    )
+
+
+def faces(state: State) -> tuple[Face, ...]:
+    return tuple(Face(who(one), one.card.picture) for one in state.creatures if one.in_play)
+
+
+def today(state: State) -> datetime.date:
+    return state.date

@@ -1,0 +1,1 @@
+"""Events, cards and numbers put into words."""

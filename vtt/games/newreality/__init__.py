@@ -1,0 +1,1 @@
+"""New Reality: a d20, often by chat."""

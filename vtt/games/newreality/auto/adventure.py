@@ -1,0 +1,104 @@
+"""Playing an adventure's scenes with this game's checks and fights."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from msgspec.structs import replace
+
+from vtt.display import Seat
+from vtt.engine.commands import Command, Perform
+from vtt.engine.errors import Refusal
+from vtt.features.adventure.format import Check, Gift, Outcome
+from vtt.features.adventure.progress import Attempt
+from vtt.features.adventure.storyteller import Storyteller
+from vtt.games.newreality.model import commands
+from vtt.games.newreality.model.adventure_cards import Adventure
+from vtt.games.newreality.model.cards import Encounter, Placement
+from vtt.games.newreality.model.events import Checked
+from vtt.games.newreality.model.skills import name_of
+from vtt.games.newreality.model.state import State
+from vtt.games.newreality.model.values import D20
+from vtt.games.newreality.rules import checks, downtime, harm, roster, turns
+from vtt.games.newreality.rules.play import Play
+from vtt.games.newreality.views import public
+from vtt.platform.i18n import Text
+
+
+class BeginAdventure(Command, frozen=True):
+    adventure: Adventure
+
+
+class NewRealityStoryteller(Storyteller[State, Play]):
+    adventure_type = Adventure
+    begin_type = BeginAdventure
+
+    def seats(self, state: State) -> list[Seat]:
+        return [public.seat_of(hero, "", public=True) for hero in state.heroes if hero.in_play]
+
+    def able(self, state: State) -> list[str]:
+        return [actor.id for actor in state.standing() if actor.is_hero]
+
+    def anyone_alive(self, state: State) -> bool:
+        return any(hero.condition != "dead" for hero in state.heroes)
+
+    def party_size(self, state: State) -> int:
+        return sum(state.side_of(actor) != "foe" for actor in state.standing())
+
+    def busy(self, state: State) -> bool:
+        return bool(state.fight or turns.due_attack(state))
+
+    def skill_name(self, check: Check) -> str:
+        return name_of(check.skill)
+
+    def chance(self, state: State, hero: str, check: Check) -> Fraction:
+        passed = 0
+        for face in range(1, D20 + 1):
+            checks.check(play := Play(state), commands.Check(hero, check.skill, check.difficulty, face))
+            passed += any(isinstance(event, Checked) and event.success for event in play.events)
+        return Fraction(passed, D20)
+
+    def start_check(self, play: Play, perform: Perform, hero: str, check: Check) -> None:
+        perform(play, commands.Check(hero, check.skill, check.difficulty, commands.ROLL))
+
+    def attempt_made(self, play: Play, hero: str, check: Check) -> Attempt | None:
+        for event in reversed(play.events):
+            if isinstance(event, Checked) and event.who.id == hero:
+                die, total = event.roll.die, event.roll.total
+                return Attempt(event.who.name, check, bool(event.success), die=die, bonus=total - (die or 0))
+        return None
+
+    def encounter(self, name: Text, foes: Sequence[tuple[Any, int]], hazards: Sequence[Any]) -> Command:
+        placed = tuple(Placement(*one) for one in foes)
+        return commands.StartEncounter(Encounter(name=name, foes=placed, hazards=tuple(hazards)))
+
+    def fight_outcome(self, state: State) -> Outcome:
+        return state.ending.result if state.ending else "retreat"
+
+    def pass_time(self, play: Play, gift: Gift) -> None:
+        if gift.days or gift.hours:
+            # At the very end of the calendar the story still goes on.
+            with suppress(Refusal):
+                downtime.pass_time(play, commands.PassTime(gift.days, gift.hours))
+
+    def give(self, play: Play, gift: Gift, items: Sequence[Any], hero: str) -> Gift:
+        state = play.state
+        assert state.adventure
+        source = state.adventure.adventure.name
+        party = [one for one in state.on_table() if state.side_of(one) != "foe" and harm.can_be_healed(one)]
+        payers = [one for one in party if one.id == hero] or [one for one in party if one.is_hero]
+        lack = max((one.card.hit_points - one.hit_points for one in party), default=0)
+        gift = replace(gift, hit_points=min(gift.hit_points, lack))
+        for one in party if gift.hit_points > 0 else ():
+            harm.heal(play, one, gift.hit_points, source)
+        for one in payers:
+            # Only a fight can fell a hero.
+            harm.hurt(play, one, min(-gift.hit_points, one.hit_points - 1), source)
+        for item in items if payers else ():
+            roster.give(play, commands.Give(max(payers, key=lambda one: one.standing).id, item))
+        return gift
+
+
+STORYTELLER = NewRealityStoryteller()
+handlers, follow = STORYTELLER.handlers, STORYTELLER.follow

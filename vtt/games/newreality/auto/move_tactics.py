@@ -1,0 +1,107 @@
+"""Which of their attacks, talents and items an automatic player finds worth using."""
+
+from collections.abc import Iterator, Sequence
+
+from vtt.features.solo.tactics import Reason, badly_hurt
+from vtt.games.newreality.auto import threats
+from vtt.games.newreality.model.cards import ItemCard, Power, TalentCard
+from vtt.games.newreality.model.state import Actor, State, Turn
+from vtt.games.newreality.model.statuses import status_named
+from vtt.games.newreality.model.values import Move
+from vtt.games.newreality.rules import modifiers, moves, slots
+
+# The table has no map, so an area is taken to catch this many.
+MOST_CAUGHT = 3
+# In points of damage: what a status or a penalty is worth, and a point of attack bonus.
+HINDRANCE_WORTH, BONUS_WORTH = 3, 1
+
+Plan = tuple[Move, Sequence[Actor], Reason]
+
+
+def ready_powers(state: State, actor: Actor, turn: Turn) -> Iterator[tuple[Move, Power]]:
+    """Those that have an action left for them. A free one must run out, or the turn would never end."""
+    waiting = {index for index, ready in actor.cooldowns if state.fight and ready > state.fight.round}
+    talents = ((Move(talent=n), card) for n, card in enumerate(actor.card.talents) if n not in waiting)
+    items = ((Move(item=n), stack.card) for n, stack in enumerate(actor.sheet.items if actor.sheet else ()))
+    for move, power in (*talents, *items):
+        slot = moves.slot_of(state, power)
+        if _runs_out(power) if slot == "free" else slots.uses_left(turn, slot):
+            yield move, power
+
+
+def _runs_out(power: Power) -> bool:
+    if isinstance(power, ItemCard):
+        return power.single_use
+    return isinstance(power, TalentCard) and power.cooldown > 0
+
+
+def _bears(actor: Actor, power: Power) -> bool:
+    return any(lasting.source == power.name for lasting in actor.effects)
+
+
+def _kinds(state: State, power: Power) -> set[str]:
+    """What it does, with each status taken apart."""
+    kinds: set[str] = set()
+    for effect in power.effects:
+        parts = status_named(state.statuses, effect.status).effects if effect.kind == "status" else (effect,)
+        kinds.update(part.kind for part in parts)
+    return kinds
+
+
+def _need(kinds: set[str], power: Power, patient: Actor) -> Reason | None:
+    if not patient.standing:
+        raises = {"revive"} if patient.condition == "dead" else {"heal", "wake"}
+        return "rescue" if kinds & raises and patient.condition != "defeated" else None
+    restores = "heal" in kinds or (kinds & {"regeneration", "shield"} and not _bears(patient, power))
+    if restores and badly_hurt(patient.hit_points, patient.card.hit_points):
+        return "mends"
+    return "mends" if "cleanse" in kinds and modifiers.denied_by(patient, "main") else None
+
+
+def aid(state: State, actor: Actor, powers: Sequence[tuple[Move, Power]], friends: list[Actor]) -> list[Plan]:
+    """The fallen first, then the worst hurt. A talent that leaves the Main action free is used anyway."""
+    needed: list[Plan] = []
+    spare: list[Plan] = []
+    for move, power in powers:
+        kinds = _kinds(state, power)
+        for patient in [actor] if power.target == "self" else friends:
+            if need := _need(kinds, power, patient):
+                needed.append((move, [patient], "mends_self" if patient is actor else need))
+        quick = isinstance(power, TalentCard) and moves.slot_of(state, power) != "main"
+        if quick and kinds & {"boost", "modifier", "shield"} and not _bears(actor, power):
+            spare.append((move, [actor], "prepares"))
+
+    def urgency(plan: Plan) -> tuple[int, bool]:
+        return plan[1][0].hit_points, moves.slot_of(state, moves.power_of(actor, plan[0])) == "main"
+
+    return sorted(needed, key=urgency) + spare
+
+
+def caught(power: Power | None, target: Actor, enemies: list[Actor]) -> list[Actor]:
+    others = [enemy for enemy in enemies if enemy is not target] if moves.reaches_many(power) else []
+    return [target, *others][:MOST_CAUGHT]
+
+
+def _worth(actor: Actor, move: Move, power: Power, struck: list[Actor]) -> int:
+    damage = threats.damage_of(actor, move)
+    if not damage and not _runs_out(power):
+        return 0
+    hinders = any(effect.kind in ("status", "modifier") for effect in power.effects)
+    each = damage + power.bonus * BONUS_WORTH
+    worth = sum(each + HINDRANCE_WORTH * (hinders and not _bears(enemy, power)) for enemy in struck)
+    # What is used up has to be worth two ordinary blows.
+    return worth // 2 if isinstance(power, ItemCard) and power.single_use else worth
+
+
+def assaults(
+    actor: Actor, powers: Sequence[tuple[Move, Power]], target: Actor, enemies: list[Actor]
+) -> list[Move]:
+    """The best first: the powers that do more than the usual attack, then the basic attacks."""
+    basic = moves.basic_moves(actor)
+    if not powers:
+        return basic
+    usual = threats.damage_of(actor, basic[0])
+    rated = [(_worth(actor, move, power, caught(power, target, enemies)), move) for move, power in powers]
+    rated.sort(key=lambda entry: -entry[0])
+    better = [move for worth, move in rated if worth > usual]
+    return [*better, *basic, *(move for worth, move in rated if 0 < worth <= usual)]

@@ -1,0 +1,87 @@
+"""Play without a master: whose move it is, the bestiary, and resting."""
+
+from functools import partial
+
+from vtt.engine.commands import Handlers, Perform
+from vtt.engine.play import require
+from vtt.features.solo.autoplay import Autoplay, Idle
+from vtt.features.solo.options import RestUntilHealed, Seen, fill_bestiary
+from vtt.features.solo.tactics import Choice
+from vtt.games.newreality.auto import tactics
+from vtt.games.newreality.model import commands as c
+from vtt.games.newreality.model.events import Thrown, Used
+from vtt.games.newreality.model.state import Actor, State
+from vtt.games.newreality.rules import fights, flow, harm, turns
+from vtt.games.newreality.rules.play import Play
+
+# The rulebook gives no pace for natural healing; a day gives back this share of the hit points.
+_DAYS_FROM_NOTHING = 3
+
+
+def _choose(state: State) -> Choice[c.Command] | None:
+    step = flow.next_command(state)
+    reserves = tuple(creature.id for creature in state.creatures if creature.hidden and creature.standing)
+    if reserves and step == c.EndFight("victory"):
+        return Choice(c.Reveal(reserves))
+    actor = turns.current_actor(state)
+    if state.fight is None or (isinstance(step, c.Attack | c.EndTurn) and actor and actor.is_hero):
+        # A hero keeps to the player's move and target, and spends nothing unasked.
+        return Choice(c.Advance(c.ROLL)) if step else None
+    return tactics.choose(state)
+
+
+def _pause(state: State) -> object:
+    """Before the heroes' first action of a round, once the blows that waited for it are answered."""
+    fight, actor = state.fight, turns.current_actor(state)
+    if fight is None or actor is None or turns.due_attack(state) or turns.main_spent(state):
+        return None
+    if not any(other.is_hero for other in state.standing()):
+        return None if fight.acted else fight.round
+    first = actor.is_hero and not any(hero.id in fight.acted for hero in state.heroes)
+    return fight.round if first else None
+
+
+AUTOPLAY = Autoplay(
+    choose=_choose,
+    pause=_pause,
+    deadlocked=tactics.deadlocked,
+    confronted=turns.contested,
+    give_up=c.EndFight("retreat"),
+    worth_seeing=Thrown | Used,
+    withdraw=fights.leave_foes_behind,
+)
+
+
+def _lack(actor: Actor) -> int:
+    return actor.card.hit_points - actor.hit_points
+
+
+def _rest(play: Play, _command: RestUntilHealed, perform: Perform) -> None:
+    state = play.state
+    friends = [actor for actor in state.actors if state.side_of(actor) != "foe" and harm.can_be_healed(actor)]
+    patients = [actor for actor in friends if _lack(actor) or actor.wounds]
+    require(patients, Idle.WHOLE)
+    days = max(-(-_DAYS_FROM_NOTHING * _lack(actor) // actor.card.hit_points) for actor in patients)
+    for patient in patients:
+        while patient.wounds:
+            perform(play, c.Treat(patient.id, wound=0))
+    perform(play, c.PassTime(max(1, days)))
+    for patient in filter(_lack, patients):
+        perform(play, c.Treat(patient.id, _lack(patient)))
+
+
+def handlers(perform: Perform) -> Handlers:
+    return {**AUTOPLAY.handlers(perform), RestUntilHealed: partial(_rest, perform=perform)}
+
+
+def keep_records(play: Play) -> None:
+    state = play.state
+    if state.solo.options.on:
+        shown = (creature for creature in state.creatures if not creature.hidden)
+        fill_bestiary(
+            play, (Seen(one.id, one.card, state.side_of(one) == "ally", _beaten(one)) for one in shown)
+        )
+
+
+def _beaten(creature: Actor) -> bool:
+    return not creature.hit_points or (creature.away and _lack(creature) > 0)

@@ -1,0 +1,1 @@
+"""Reading rolls that were pasted from a chat."""

@@ -1,0 +1,185 @@
+"""The cards and sheets of the game, as packs and campaigns store them."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from vtt.engine.card_fields import Part
+from vtt.engine.cards import Card
+from vtt.features.solo.difficulty import Label
+from vtt.features.solo.tactics import Tactic
+from vtt.platform.i18n import Text
+
+USUAL_ROUNDS, MOST_ROUNDS, LARGEST = 3, 99, 9999
+
+Amount = Annotated[int, Meta(ge=0, le=LARGEST)]
+Positive = Annotated[int, Meta(ge=1, le=LARGEST)]
+Shift = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
+Rounds = Annotated[int, Meta(ge=0, le=MOST_ROUNDS)]
+
+Statistic = Literal["strength", "dexterity", "tenacity", "will", "intellect", "charisma"]
+WeaponKind = Literal["melee", "ranged", "magic"]
+AttackKind = Literal[WeaponKind, "mental"]
+# How an attack is rolled: the melee kind has two ways.
+Style = Literal["brawl", AttackKind]
+Slot = Literal["movement", "main", "defence", "extra", "free"]
+Denial = Literal[
+    "movement",
+    "main",
+    "defence",
+    "extra",
+    AttackKind,
+    "talents",
+    "items",
+    "dodge",
+    "parry",
+    "dispel",
+    "acumen",
+]
+InstantKind = Literal["normal_damage", "damage", "heal", "cleanse", "wake", "revive"]
+LastingKind = Literal["modifier", "boost", "shield", "lasting_damage", "regeneration", "status", "note"]
+EffectKind = Literal[InstantKind, LastingKind]
+Reach = Literal["one", "self", "several", "area"]
+
+
+class Effect(Part, frozen=True):
+    kind: EffectKind
+    amount: Shift = 0
+    # Zero is the usual three, or the status's own duration.
+    rounds: Rounds = 0
+    # What a modifier changes: a statistic, a skill, or one of `skills.GROUPS`.
+    on: str = "rolls"
+    status: Text = ""
+    text: Text = ""
+    material: bool = False
+    private: bool = False
+
+    @property
+    def lasts(self) -> bool:
+        return self.kind in get_args(LastingKind)
+
+
+class StatusCard(Card, frozen=True, kw_only=True, tag="status"):
+    positive: bool = False
+    rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] = USUAL_ROUNDS
+    denies: tuple[Denial, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    ends_on: Literal["time", "damage", "standing_up"] = "time"
+
+
+class EffectCard(Card, frozen=True, kw_only=True):
+    effects: tuple[Effect, ...] = ()
+    # A number to resist, in place of an attack roll.
+    cd: Amount = 0
+    # Skills or statistics that answer it, in place of the usual defences (NR-18).
+    defences: tuple[str, ...] = ()
+    # How long its area lasts. Zero is a burst for a talent or an item, and no limit for a hazard.
+    rounds: Rounds = 0
+    private: bool = False
+
+
+class HazardCard(EffectCard, frozen=True, kw_only=True, tag="hazard"):
+    pass
+
+
+class Power(EffectCard, frozen=True, kw_only=True):
+    """What a character can use. Empty fields are filled in by `moves`."""
+
+    attack: Literal["", Style] = ""
+    skill: str = ""
+    bonus: Shift = 0
+    target: Reach = "one"
+    slot: Literal["", "main", "extra", "free"] = ""
+
+    @property
+    def lasts(self) -> bool:
+        return self.target == "area" and self.rounds > 0
+
+
+class TalentCard(Power, frozen=True, kw_only=True, tag="talent"):
+    cooldown: Rounds = 0
+
+
+class ItemCard(Power, frozen=True, kw_only=True, tag="item"):
+    potion: bool = False
+    single_use: bool = True
+
+
+class Skill(Part, frozen=True):
+    name: str
+    rank: Amount = 1
+    statistic: Literal["", Statistic] = ""
+
+
+class Weapon(Part, frozen=True):
+    name: Text
+    kind: WeaponKind = "melee"
+    damage: Amount = 3
+    wielded: bool = True
+    # For a ranged weapon, which is otherwise used alone (NQ-36).
+    one_handed: bool = False
+
+
+class Stack(Part, frozen=True):
+    card: ItemCard
+    count: Positive = 1
+
+
+class Character(Card, frozen=True, kw_only=True):
+    special_rules: Text = ""
+    hit_points: Positive = 30
+    movement: Amount = 10
+    party: str = ""
+    talents: tuple[TalentCard, ...] = ()
+
+
+class CreatureCard(Character, frozen=True, kw_only=True, tag="creature"):
+    """A mob: it has numbers to beat, and never rolls (NQ-5)."""
+
+    attack_cd: Amount = 19
+    defence_cd: Amount = 19
+    damage: Amount = 6
+    attack: Text = ""
+    attack_kind: AttackKind = "melee"
+    initiative: Shift = 16
+    tactic: Tactic = "weakest"
+
+
+class Sheet(Character, frozen=True, kw_only=True):
+    level: Positive = 1
+    strength: Amount = 6
+    dexterity: Amount = 6
+    tenacity: Amount = 6
+    will: Amount = 6
+    intellect: Amount = 6
+    charisma: Amount = 6
+    skills: tuple[Skill, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    items: tuple[Stack, ...] = ()
+
+    def score(self, statistic: Statistic) -> int:
+        return int(getattr(self, statistic))
+
+
+class HeroCard(Sheet, frozen=True, kw_only=True, tag="hero"):
+    pass
+
+
+class NpcCard(Sheet, frozen=True, kw_only=True, tag="npc"):
+    tactic: Tactic = "weakest"
+
+
+Foe = CreatureCard | NpcCard
+ActorCard = HeroCard | CreatureCard | NpcCard
+
+
+class Placement(Part, frozen=True):
+    card: Foe
+    count: Annotated[int, Meta(ge=1, le=30)] = 1
+    hidden: bool = False
+
+
+class Encounter(Card, frozen=True, kw_only=True, tag="encounter"):
+    foes: tuple[Placement, ...] = ()
+    hazards: tuple[HazardCard, ...] = ()
+    difficulty: Label = ""

@@ -1,0 +1,264 @@
+"""Everything that a campaign remembers between two actions.
+
+Only `Play` changes these structs, and only on its own copy. All that they hold is frozen,
+so that copy is shallow.
+"""
+
+import datetime
+from copy import copy
+from functools import lru_cache
+from operator import attrgetter
+from typing import Literal
+
+from msgspec import Struct
+
+from vtt.engine.events import Side, Who
+from vtt.engine.randomness import Chance
+from vtt.features.solo.options import Solo
+from vtt.features.stage.arrivals import known_as
+from vtt.features.stage.staging import Staging
+from vtt.games.newreality.model.adventure_cards import Progress
+from vtt.games.newreality.model.cards import (
+    ActorCard,
+    Effect,
+    Encounter,
+    Foe,
+    HeroCard,
+    Sheet,
+    Slot,
+    StatusCard,
+)
+from vtt.games.newreality.model.events import FightEnded, Thrown
+from vtt.games.newreality.model.values import (
+    Adjustment,
+    Condition,
+    HouseRules,
+    Lasting,
+    Mode,
+    Move,
+    Strike,
+    Wound,
+)
+from vtt.platform.i18n import Text, fold
+
+# The parties of those whose card names none. Putting a creature in the first makes it an ally.
+HEROES, FOES = "heroes", "foes"
+
+_party_key = lru_cache(maxsize=256)(fold)
+_BY_ARRIVAL = attrgetter("arrival")
+
+
+class Landing(Struct, frozen=True):
+    """The round in which the status that last landed was cast, for the rule against repeating it."""
+
+    status: str
+    round: int
+    private: bool
+
+
+class Actor(Struct, kw_only=True):
+    id: str
+    card: ActorCard
+    hit_points: int
+    condition: Condition = "standing"
+    effects: tuple[Lasting, ...] = ()
+    incoming: tuple[Strike, ...] = ()
+    wounds: tuple[Wound, ...] = ()
+    died: datetime.datetime | None = None
+    forgotten: tuple[tuple[datetime.datetime, datetime.datetime], ...] = ()
+    move: Move | None = None
+    absent: bool = False
+    # Damage that a lowered maximum has no room for. It counts again when the maximum is raised.
+    excess_wounds: int = 0
+
+    # These last for one fight.
+    initiative: int | None = None
+    targets: tuple[str, ...] = ()
+    # A person picked those targets, for the coming turn.
+    aimed: bool = False
+    last_attacker: str = ""
+    landings: tuple[Landing, ...] = ()
+    # A talent's place on the sheet, and the round in which it is ready again.
+    cooldowns: tuple[tuple[int, int], ...] = ()
+    engaged: bool = False
+    away: bool = False
+
+    # These are for creatures. Arrival and number are given on the first reveal.
+    hidden: bool = False
+    arrival: int = 0
+    number: int = 0
+    # Still behind the screen when its fight ended.
+    leftover: bool = False
+    # The name that players know it by, if not its own.
+    alias: str = ""
+
+    @property
+    def is_hero(self) -> bool:
+        return isinstance(self.card, HeroCard)
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return self.card if isinstance(self.card, Sheet) else None
+
+    @property
+    def standing(self) -> bool:
+        return self.condition == "standing"
+
+    @property
+    def in_play(self) -> bool:
+        return not (self.hidden or self.absent or self.away)
+
+
+class Area(Struct, kw_only=True):
+    """A lasting area or a hazard. Without a strike, nobody inside has anything to resist.
+
+    At 0 `rounds` it strikes no more, and only holds up its effects for the last turn of the `late`.
+    """
+
+    id: int
+    name: Text
+    caster: str = ""
+    effects: tuple[Effect, ...]
+    strike: Strike | None
+    rounds: int | None
+    private: bool = False
+    inside: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    # Whoever comes into play is inside.
+    everywhere: bool = False
+    # An encounter's hazard ends with its fight.
+    for_one_fight: bool = False
+    # Whom it has reached in this round, and what those who have left since were bearing (NQ-35).
+    reached: tuple[str, ...] = ()
+    shed: tuple[tuple[str, Lasting], ...] = ()
+    # It first reached them after their turn and goes on doing so, which keeps them a round behind.
+    late: tuple[str, ...] = ()
+
+    def rounds_for(self, actor: Actor, *, waits: bool) -> int | None:
+        behind = actor.id in self.late and not waits
+        return None if self.rounds is None else max(1, self.rounds + behind)
+
+
+class Turn(Struct):
+    actor: str
+    spent: tuple[Slot, ...] = ()
+    traded_for: Literal["", "movement", "extra"] = ""
+    # What remains of the Movement actions already begun.
+    metres: int = 0
+    potions: int = 0
+
+
+class Fight(Struct):
+    round: int = 1
+    aggressor: str = ""
+    order: tuple[str, ...] = ()
+    acted: tuple[str, ...] = ()
+    delayed: tuple[str, ...] = ()
+    # None when everyone has acted and the master's outcome is due.
+    turn: Turn | None = None
+    # Who waits to hear whether they get away.
+    fleeing: str = ""
+
+
+class Dice(Struct, frozen=True):
+    """The last throw stays on the table. `count` tells it from an earlier one with the same faces."""
+
+    count: int = 0
+    last: Thrown | None = None
+
+
+class State(Struct, kw_only=True):
+    chance: Chance
+    staging: Staging = Staging()
+    solo: Solo[Foe] = Solo()
+    adventure: Progress | None = None
+    mode: Mode = "quest"
+    chat: bool = False
+    rules: HouseRules = HouseRules()
+    worsening_days: int = 7
+    now: datetime.datetime = datetime.datetime(2050, 5, 2, 9)
+    session: int = 1
+    actors: tuple[Actor, ...] = ()
+    heroes_made: int = 0
+    creatures_made: int = 0
+    arrivals: int = 0
+    # Gives strikes and areas their ids.
+    serial: int = 0
+    fight: Fight | None = None
+    # How the last fight ended, until the story moves on.
+    ending: FightEnded | None = None
+    areas: tuple[Area, ...] = ()
+    adjustment: Adjustment = Adjustment()
+    # The players have their own, so that a secret roll moves nothing on their screen.
+    dice: Dice = Dice()
+    public_dice: Dice = Dice()
+    # Digests of the chat lines already applied.
+    seen_lines: tuple[str, ...] = ()
+    statuses: tuple[StatusCard, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+
+    @property
+    def pvp(self) -> bool:
+        return self.mode in ("refereed_pvp", "unrefereed_pvp")
+
+    @property
+    def has_master(self) -> bool:
+        return self.mode in ("quest", "refereed_pvp")
+
+    @property
+    def heroes(self) -> list[Actor]:
+        return [actor for actor in self.actors if actor.is_hero]
+
+    @property
+    def creatures(self) -> list[Actor]:
+        return [actor for actor in self.actors if not actor.is_hero]
+
+    def find(self, actor_id: str) -> Actor | None:
+        for actor in self.actors:
+            if actor.id == actor_id:
+                return actor
+        return None
+
+    def area(self, area_id: int) -> Area | None:
+        return next((area for area in self.areas if area.id == area_id), None)
+
+    def has_acted(self, actor: Actor) -> bool:
+        return self.fight is not None and actor.id in self.fight.acted
+
+    def on_table(self) -> list[Actor]:
+        """Those whom the players can see: the heroes, then the creatures in order of arrival."""
+        return sorted([actor for actor in self.actors if actor.in_play], key=_BY_ARRIVAL)
+
+    def standing(self) -> list[Actor]:
+        return [actor for actor in self.on_table() if actor.condition == "standing"]
+
+    def party_of(self, actor: Actor) -> str:
+        if actor.card.party and (named := _party_key(actor.card.party)):
+            return named
+        if not actor.is_hero:
+            return FOES
+        return actor.id if self.pvp else HEROES
+
+    def allied(self, one: Actor, other: Actor) -> bool:
+        return self.party_of(one) == self.party_of(other)  # NR-27
+
+    def side_of(self, actor: Actor) -> Side:
+        if actor.is_hero:
+            return "hero"
+        party = self.party_of(actor)
+        for other in self.actors:
+            if isinstance(other.card, HeroCard) and self.party_of(other) == party:
+                return "ally"
+        return "foe"
+
+    def who(self, actor: Actor) -> Who:
+        return Who(actor.id, known_as(actor), self.side_of(actor), actor.number, actor.hidden)
+
+    def working_copy(self) -> "State":
+        twin = copy(self)
+        twin.actors = tuple(map(copy, self.actors))
+        twin.areas = tuple(map(copy, self.areas))
+        twin.fight = copy(self.fight)
+        if twin.fight:
+            twin.fight.turn = copy(twin.fight.turn)
+        return twin

@@ -1,0 +1,50 @@
+"""The campaign's table of statuses, which are data (NQ-18)."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from vtt.engine.play import swapped
+from vtt.games.newreality.model.cards import StatusCard
+from vtt.platform.i18n import Text, fold, localise
+
+# This one is not borne like the others: it takes the last hit point.
+KNOCKOUT = "k.o."
+
+
+_folded = lru_cache(maxsize=1024)(fold)
+
+
+def status_key(card: StatusCard) -> str:
+    return _folded(card.id.rpartition("/")[2] or localise(card.name, "en"))
+
+
+def _spellings(name: Text) -> set[str]:
+    return {_folded(name)} if isinstance(name, str) else set(map(_folded, name.values()))
+
+
+def _names(card: StatusCard) -> set[str]:
+    return {status_key(card), *_spellings(card.name)}
+
+
+def status_named(table: tuple[StatusCard, ...], name: Text) -> StatusCard:
+    """An unknown name is a status too, with the usual duration and whatever effect the master gives it."""
+    wanted = _spellings(name)
+    # Packs name a status by its key, which is much the quicker to compare.
+    for card in table:
+        if status_key(card) in wanted:
+            return card
+    return next((card for card in table if _names(card) & wanted), StatusCard(name=name))
+
+
+def with_status(table: tuple[StatusCard, ...], card: StatusCard) -> tuple[StatusCard, ...]:
+    """A replacement keeps the old key, by which talents go on finding it."""
+    for index, old in enumerate(table):
+        if _names(old) & _names(card):
+            return swapped(table, index, replace(card, id=old.id or status_key(old)))
+    return (*table, card)
+
+
+def capitals(name: Text) -> Text:
+    """A status is always written so (NR-31)."""
+    return name.upper() if isinstance(name, str) else {code: text.upper() for code, text in name.items()}

@@ -1,0 +1,78 @@
+"""The exact chance that an attack hits, from putting every pair of faces to the rules."""
+
+from fractions import Fraction
+from itertools import product
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from vtt.engine.errors import Refusal
+from vtt.engine.events import Who
+from vtt.games.newreality import dispatch
+from vtt.games.newreality.model import commands as c
+from vtt.games.newreality.model.events import Clash
+from vtt.games.newreality.model.state import State
+from vtt.games.newreality.model.values import D20, Adjustment, HouseRules, Roll, Strike, sum_of
+from vtt.games.newreality.rules import contests, flow, harm, totals
+
+
+class Prospect(Struct, frozen=True):
+    attacker: Who | None
+    target: Who
+    hit: Fraction
+    # After shields. None for what does no damage at all.
+    damage: int | None
+
+
+def _throws(bonus: Roll) -> list[Roll]:
+    if bonus.die or any(term.kind == "cd" for term in bonus.terms):
+        return [bonus]
+    return [replace(bonus, die=face) for face in range(1, D20 + 1)]
+
+
+def hit_chance(attack: Roll, defence: Roll, house_rules: HouseRules) -> Fraction:
+    """Each is a roll, with or without its die, or a CD. A tie that reaches the d100 counts half."""
+    verdicts = [contests.judge(*pair, house_rules) for pair in product(_throws(attack), _throws(defence))]
+    return Fraction(sum(1 if verdict is None else 2 * verdict[0] for verdict in verdicts), 2 * len(verdicts))
+
+
+def prospects(state: State, step: flow.Step | None) -> list[Prospect]:
+    """For a step that rolls an attack or a defence. A target answers with its best defence."""
+    pending = state.adjustment
+    if pending.forced:
+        return []
+    if isinstance(step, c.Defend):
+        defender, strike = contests.waiting(state, step.attack)
+        return [_prospect(state, strike, state.who(defender), pending)]
+    if not isinstance(step, c.Attack):
+        return []
+    # The rules build the strikes. Forcing a miss does so without a defence, and the die is then taken off.
+    try:
+        events = dispatch.apply(state, replace(step, die=1, adjustment=replace(pending, forced="miss")))[1]
+    except Refusal:
+        return []
+    clashes = (event for event in events if isinstance(event, Clash))
+    return [
+        _prospect(
+            state, replace(one.strike, roll=replace(one.strike.roll, die=None)), one.target, Adjustment()
+        )
+        for one in clashes
+        if one.strike.attacker and one.strike.attacker.id == step.actor
+    ]
+
+
+def _prospect(state: State, strike: Strike, target: Who, adjustment: Adjustment) -> Prospect:
+    defender = state.working_copy().find(target.id)
+    assert defender
+    dealt = max(0, sum_of(strike.damage))
+    damage = dealt + sum_of(harm.absorb(defender, dealt)) if strike.damage else None
+    defences = contests.open_defences(state, defender, strike)
+    if not defences:
+        return Prospect(strike.attacker, target, Fraction(1), damage)
+    bonus = contests.defence_bonus(state, defender, strike, defences[0])
+    # Any face stands in for the die while the roleplay bonus finds its place, on a total or on a CD.
+    attack, defence = _throws(strike.roll)[0], totals.finished(bonus, _throws(bonus)[0].die, adjustment)
+    attack, defence = totals.with_merit(state, attack, defence)
+    defence, attack = totals.with_merit(state, defence, attack)
+    chance = hit_chance(replace(attack, die=strike.roll.die), replace(defence, die=None), state.rules)
+    return Prospect(strike.attacker, target, chance, damage)

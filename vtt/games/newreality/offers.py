@@ -1,0 +1,60 @@
+"""What can be done now, and why the rest cannot."""
+
+from collections.abc import Iterator
+
+from vtt.features.stage.staging import VISIBILITY_NAMES, BackToTable, ShowAs
+from vtt.games.newreality.dispatch import refusal_of
+from vtt.games.newreality.model import commands as c
+from vtt.games.newreality.model import hands
+from vtt.games.newreality.model.state import Actor, State
+from vtt.games.newreality.rules import moves, turns
+from vtt.games.record import Offer
+
+
+def offers(state: State) -> list[Offer[c.Command]]:
+    """Commands that need something typed or a card from the library are left to their editors."""
+    return [Offer(command, refusal_of(state, command)) for command in _candidates(state)]
+
+
+def _candidates(state: State) -> Iterator[c.Command]:
+    yield from (
+        c.Advance(),
+        c.Advance(c.ROLL),
+        c.RollOff(c.ROLL, c.ROLL),
+        c.EndTurn(),
+        BackToTable(),
+        c.DelayTurn(),
+    )
+    yield from (c.TradeMain("movement"), c.TradeMain("extra"), c.StandUp(), c.Flee(), c.EndRound())
+    yield from (c.DecideFlight(True), c.DecideFlight(False), c.StartFight(), c.PassTime(1), c.StartSession())
+    yield from (c.EndFight("victory"), c.EndFight("defeat"), c.EndFight("retreat"))
+    yield from map(c.StartEncounter, state.encounters)
+    yield from (c.EndArea(area.id) for area in state.areas)
+    for _defender, strike in turns.waiting_attacks(state):
+        yield from (c.Defend(name, c.ROLL, attack=strike.id) for name in (*strike.defences, c.NO_DEFENCE))
+        yield from (c.CallAttack(True, strike.id), c.CallAttack(False, strike.id))
+    for actor in state.actors:
+        yield from _about(actor)
+    if actor_now := turns.current_actor(state):
+        yield from _for_turn(actor_now)
+
+
+def _about(actor: Actor) -> Iterator[c.Command]:
+    yield from (c.Aim(actor.id), c.ThrowAt(actor.id), c.FinishingBlow(actor.id), c.Revive(actor.id))
+    yield from (c.LeaveScene(actor.id), c.RollInitiative(actor.id))
+    yield from (c.RemoveEffect(actor.id, index) for index in range(len(actor.effects)))
+    for index in range(len(actor.wounds)):
+        yield from (c.WorsenWound(actor.id, index), c.Treat(actor.id, wound=index))
+    if actor.is_hero:
+        yield c.SetAbsent(actor.id, actor.in_play)
+    else:
+        yield from (ShowAs(actor.id, level) for level in VISIBILITY_NAMES)
+        yield from (c.Hide(actor.id) if actor.in_play else c.Reveal((actor.id,)), c.Remove(actor.id))
+
+
+def _for_turn(actor: Actor) -> Iterator[c.Command]:
+    for move in moves.all_moves(actor):
+        yield from (c.ChooseAttack(move), c.Attack(move=move, die=c.ROLL))
+    weapons = actor.sheet.weapons if actor.sheet else ()
+    for index in range(len(weapons)):
+        yield c.Sheathe(index) if index in hands.in_hand(weapons) else c.DrawWeapons((index,))

@@ -1,0 +1,1 @@
+"""A command changes a working copy of the state, and says what happened."""

@@ -1,0 +1,57 @@
+"""What is remembered for the next roll: the target, the move and the master's adjustment."""
+
+from vtt.engine.play import CommonWhy, require
+from vtt.games.newreality.model import commands
+from vtt.games.newreality.model.events import Aimed, Edited, RollAdjusted
+from vtt.games.newreality.model.state import Actor, State
+from vtt.games.newreality.model.values import Move
+from vtt.games.newreality.rules import attacks, moves, targeting, turns
+from vtt.games.newreality.rules.play import Play, checked_adjustment
+
+
+def usable_move(state: State, actor: Actor, targets: tuple[str, ...] = ()) -> Move | None:
+    """The chosen move if the rules allow it now, or else the best basic attack that they do."""
+    wanted = [*filter(None, [actor.move]), *moves.basic_moves(actor)]
+    return next((move for move in wanted if attacks.is_allowed(state, actor, move, targets)), None)
+
+
+def intended_move(state: State, actor: Actor, targets: tuple[str, ...] = ()) -> Move:
+    """As `usable_move`, but when nothing is allowed it gives a move whose refusal says why."""
+    return usable_move(state, actor, targets) or actor.move or moves.basic_moves(actor)[0]
+
+
+def attack(play: Play, command: commands.Attack) -> None:
+    actor = turns.acting(play, command.actor)
+    attacks.perform(play, actor, command.move or intended_move(play.state, actor, command.targets), command)
+
+
+def _marked(state: State, actor: Actor) -> set[str]:
+    """A click adds to what the table shows as targeted, which may be a default that nobody aimed at."""
+    move = intended_move(state, actor)
+    if moves.reaches_many(moves.power_of(actor, move)):
+        return {other.id for other in targeting.default_targets(state, actor, move)}
+    return set(actor.targets)
+
+
+def aim(play: Play, command: commands.Aim) -> None:
+    actor, (target,) = turns.acting(play, command.actor), play.present([command.target])
+    wanted = {target.id} ^ (_marked(play.state, actor) if command.toggle else set()) or {target.id}
+    targets = [other for other in play.state.on_table() if other.id in wanted]
+    chosen = tuple(other.id for other in targets)
+    require(chosen != actor.targets or not actor.aimed, CommonWhy.NO_CHANGE)
+    actor.targets, actor.aimed = chosen, True
+    play.emit(Aimed(play.named(targets)))
+
+
+def choose_attack(play: Play, command: commands.ChooseAttack) -> None:
+    actor = play.actor(command.actor) if command.actor else turns.acting(play)
+    require(command.move != actor.move, CommonWhy.NO_CHANGE)
+    card, weapon = moves.power_of(actor, command.move), moves.weapon_of(actor, command.move)
+    actor.move = command.move
+    play.emit(Edited(play.who(actor), "move", card.name if card else weapon.name if weapon else ""))
+
+
+def adjust_roll(play: Play, command: commands.AdjustRoll) -> None:
+    require(command.adjustment != play.state.adjustment, CommonWhy.NO_CHANGE)
+    play.state.adjustment = checked_adjustment(command.adjustment)
+    play.emit(RollAdjusted(command.adjustment))

@@ -1,0 +1,210 @@
+"""Making a move: a basic attack, a talent or an item (NR-7 to NR-11, NR-24 to NR-30, NR-58, NR-59)."""
+
+from msgspec.structs import replace
+
+from vtt.engine.play import require, swapped, without
+from vtt.games.newreality.model import commands
+from vtt.games.newreality.model.cards import ItemCard, Power, TalentCard
+from vtt.games.newreality.model.events import AlliesEndangered, Used
+from vtt.games.newreality.model.refusals import Why
+from vtt.games.newreality.model.skills import DEFENCES, kind_of_style
+from vtt.games.newreality.model.state import Actor, State
+from vtt.games.newreality.model.values import Adjustment, Move, Strike
+from vtt.games.newreality.rules import (
+    areas,
+    contests,
+    effects,
+    fights,
+    harm,
+    moves,
+    slots,
+    targeting,
+    totals,
+    turns,
+)
+from vtt.games.newreality.rules.play import Play, refusal_in
+
+
+def allies_endangered(state: State, actor: Actor, move: Move, targets: list[Actor]) -> list[Actor]:
+    if moves.is_helpful(state, moves.power_of(actor, move)):
+        return []
+    return [
+        other for other in targets if state.allied(actor, other) and not areas.spares(state, actor, other)
+    ]
+
+
+def perform(play: Play, actor: Actor, move: Move, command: commands.Attack) -> None:
+    state, power = play.state, moves.power_of(actor, move)
+    helpful = moves.is_helpful(state, power)
+    targets = _targets(play, actor, move, command.targets)
+    adjustment = play.take_adjustment(command.adjustment)
+    if not helpful:
+        fights.begin_by_aggression(play, actor)
+        actor.targets = tuple(target.id for target in targets)
+        for fighter in (actor, *targets) if state.fight else ():
+            fighter.engaged = True
+    with play.secrecy(adjustment.secret):
+        _pay(play, actor, move)
+        if allies := allies_endangered(state, actor, move, targets):
+            play.emit(AlliesEndangered(play.named(allies), secret=_is_private(power, command)))
+        if power and helpful:
+            _help(play, actor, move, power, targets, command, adjustment)
+        else:
+            _assail(play, actor, move, targets, command, adjustment)
+    if power:
+        _use_up(play, actor, move, power)
+    if command.end_turn and turns.current_actor(state) is actor and turns.main_spent(state):
+        turns.close_turn(play, actor)
+
+
+def is_allowed(state: State, actor: Actor, move: Move, targets: tuple[str, ...]) -> bool:
+    """A dry run that stops before the roll."""
+
+    def prepare(play: Play) -> None:
+        user = play.able(actor.id)
+        _targets(play, user, move, targets)
+        _pay(play, user, move)
+
+    power = moves.power_of(actor, move)
+    crowded = power is not None and power.lasts and len(state.areas) >= areas.MOST_AREAS
+    return not crowded and not refusal_in(state, prepare)
+
+
+def _targets(play: Play, actor: Actor, move: Move, asked: tuple[str, ...]) -> list[Actor]:
+    state, power = play.state, moves.power_of(actor, move)
+    for_self = power is not None and power.target == "self"
+    targets = play.present(asked) if asked and not for_self else targeting.default_targets(state, actor, move)
+    require(targets or (power and power.lasts), Why.NO_TARGET)
+    play.insist(len(targets) <= 1 or moves.reaches_many(power), Why.ONE_TARGET)
+    if power and power.target == "area":
+        return targets
+    for target in targets:
+        if power and moves.is_helpful(state, power):
+            _check_patient(play, power, target)
+            continue
+        play.able(target.id)
+        require(target is not actor, Why.SELF_TARGET, who=play.who(actor))
+        # Talents and items can hurt the party (NR-28, NR-30); a basic attack is for enemies.
+        fair = not state.allied(actor, target) or (power and state.rules.friendly_fire)
+        play.insist(fair, Why.SAME_PARTY, who=play.who(actor), target=play.who(target))
+    return targets
+
+
+def _check_patient(play: Play, power: Power, target: Actor) -> None:
+    """Keeps an item from being wasted on someone it can do nothing for."""
+    kinds, who = {effect.kind for effect in power.effects}, play.who(target)
+    if "revive" in kinds:
+        require(target.condition == "dead", Why.NOT_DEAD, who=who)
+    elif kinds == {"wake"}:
+        require(target.condition == "ko", Why.NOT_KNOCKED_OUT, who=who)
+    else:
+        require(harm.can_be_healed(target), Why.PAST_HELP, who=who)
+        require(target.standing or kinds & {"heal", "wake"}, Why.DOWN, who=who)
+
+
+def _pay(play: Play, actor: Actor, move: Move) -> None:
+    state, power, style = play.state, moves.power_of(actor, move), moves.style_of(actor, move)
+    if move.weapon is not None and (weapon := moves.weapon_of(actor, move)):
+        require(weapon.kind == kind_of_style(style), Why.WRONG_WEAPON, weapon=weapon.name)
+        slots.take_in_hand(play, actor, move.weapon)
+    if power is None and actor.sheet:
+        play.insist(style != "mental", Why.NEEDS_TALENT)
+        armed = moves.weapons_used(actor, move)
+        play.insist(style != "ranged" or armed, Why.NEEDS_WEAPON, who=play.who(actor))
+    slots.spend(play, actor, moves.slot_of(state, power), potion=isinstance(power, ItemCard) and power.potion)
+    if power:
+        slots.insist_allowed(play, actor, "items" if isinstance(power, ItemCard) else "talents")
+    if not moves.is_helpful(state, power):
+        slots.insist_allowed(play, actor, kind_of_style(style))
+    if power and move.talent is not None and state.fight:
+        ready = dict(actor.cooldowns).get(move.talent, 0)
+        play.insist(ready <= state.fight.round, Why.COOLING_DOWN, name=power.name, round=ready)
+
+
+def _use_up(play: Play, actor: Actor, move: Move, power: Power) -> None:
+    if isinstance(power, TalentCard) and move.talent is not None and power.cooldown and play.state.fight:
+        ready = {move.talent: play.fight.round + power.cooldown + 1}
+        actor.cooldowns = tuple((dict(actor.cooldowns) | ready).items())
+    if isinstance(power, ItemCard) and move.item is not None and power.single_use:
+        items = play.sheet(actor).items
+        rest = replace(items[move.item], count=items[move.item].count - 1)
+        items = swapped(items, move.item, rest) if rest.count else without(items, move.item)
+        actor.card = replace(actor.card, items=items)
+    # Space repeats an attack, but should not empty a bag or cast one buff for ever.
+    repeats = moves.slot_of(play.state, power) == "main" and not moves.is_helpful(play.state, power)
+    if actor.move and (actor.move.item is not None or (actor.move == move and not repeats)):
+        actor.move = None
+
+
+def _is_private(power: Power | None, command: commands.Attack) -> bool:
+    return command.private or (power is not None and power.private)
+
+
+def _strike(play: Play, actor: Actor, move: Move, command: commands.Attack, adjustment: Adjustment) -> Strike:
+    power, style = moves.power_of(actor, move), moves.style_of(actor, move)
+    die = play.face(command.die) if actor.sheet and not (power and power.cd) else None
+    normal = moves.normal_damage(actor, move)
+    damage, others = areas.resisted(power, normal) if power else (tuple(normal), ())
+    return Strike(
+        attacker=play.who(actor),
+        name=power.name if power else "",
+        style=style,
+        roll=totals.finished(moves.attack_bonus(play.state, actor, move), die, adjustment),
+        defences=(power.defences if power else ()) or DEFENCES[kind_of_style(style)],
+        damage=damage,
+        effects=others,
+        private=_is_private(power, command),
+        secret=adjustment.secret,
+    )
+
+
+def _help(
+    play: Play,
+    actor: Actor,
+    move: Move,
+    power: Power,
+    targets: list[Actor],
+    command: commands.Attack,
+    adjustment: Adjustment,
+) -> None:
+    """No roll, unless a target refuses it (NR-24, NR-25)."""
+    private = _is_private(power, command)
+    unwilling = [t for t in targets if t.id in command.refused_by and t.standing and t is not actor]
+    willing = [target for target in targets if target not in unwilling]
+    play.emit(Used(play.who(actor), power.name, play.named(targets), secret=private))
+    if power.lasts:
+        areas.open_area(play, power, None, willing, caster=actor.id, private=private)
+    else:
+        for target in willing:
+            effects.land(play, target, power.effects, power.name, private=private)
+    if unwilling:
+        strike = _strike(play, actor, move, command, adjustment)
+        for target in unwilling:
+            contests.deliver(play, strike, target, adjustment.forced)
+
+
+def _assail(
+    play: Play,
+    actor: Actor,
+    move: Move,
+    targets: list[Actor],
+    command: commands.Attack,
+    adjustment: Adjustment,
+) -> None:
+    """One roll stands against every target."""
+    power = moves.power_of(actor, move)
+    private = _is_private(power, command)
+    strike = _strike(play, actor, move, command, adjustment) if moves.can_be_resisted(power) else None
+    if power and (strike is None or moves.reaches_many(power)):
+        play.emit(Used(play.who(actor), power.name, play.named(targets), secret=private))
+    if power and power.lasts:
+        areas.open_area(
+            play, power, strike, targets, caster=actor.id, private=private, forced=adjustment.forced
+        )
+        return
+    for target in targets:
+        if power:
+            effects.land(play, target, areas.material(power.effects), power.name, private=private)
+        spared = power and power.target == "area" and areas.spares(play.state, actor, target)
+        if strike and target.standing and not spared:
+            contests.deliver(play, strike, target, adjustment.forced)

@@ -1,0 +1,47 @@
+"""Rolls that are not attacks: against a CD, against someone, or for the master to judge (NR-3 to NR-6)."""
+
+from vtt.engine.play import require, require_between
+from vtt.games.newreality.model import commands
+from vtt.games.newreality.model.cards import LARGEST
+from vtt.games.newreality.model.events import Checked
+from vtt.games.newreality.model.refusals import Why
+from vtt.games.newreality.model.skills import COMBAT_SKILLS, key_of
+from vtt.games.newreality.model.state import Actor
+from vtt.games.newreality.model.values import Forced, Roll, Strike
+from vtt.games.newreality.rules import contests, slots, totals, turns
+from vtt.games.newreality.rules.play import Play
+
+
+def check(play: Play, command: commands.Check) -> None:
+    # A hidden NPC may roll too, to sneak up on the party.
+    actor, skill = play.actor(command.actor), command.skill.strip()
+    play.sheet(actor)
+    require(actor.standing, Why.DOWN, who=play.who(actor))
+    require(skill, Why.NO_SKILL)
+    if command.slot == "free" and turns.taking_turns(play.state):
+        play.insist(key_of(skill) not in COMBAT_SKILLS, Why.NOT_FREE)  # NR-66
+    slots.spend(play, actor, command.slot)
+    adjustment = play.take_adjustment(command.adjustment)
+    bonus = totals.bonus(play.state, actor, skill, "checks", command.statistic)
+    roll = totals.finished(bonus, play.face(command.die), adjustment)
+    with play.secrecy(adjustment.secret or actor.hidden):
+        if not command.opponent:
+            _against_cd(play, actor, roll, command.cd, adjustment.forced)
+            return
+        opponent = play.able(command.opponent)
+        require(opponent is not actor, Why.SELF_TARGET, who=play.who(actor))
+        answer = (command.opposed_by.strip() or skill,)
+        strike = Strike(
+            attacker=play.who(actor), style="check", roll=roll, defences=answer, secret=play.in_secret
+        )
+        contests.deliver(play, strike, opponent, adjustment.forced)
+
+
+def _against_cd(play: Play, actor: Actor, roll: Roll, difficulty: int | None, forced: Forced) -> None:
+    """An equal total is enough (NQ-4), and a natural 20 always is (NR-44)."""
+    cd, success = None, True if roll.critical else None
+    if difficulty is not None:
+        require_between(difficulty, 0, LARGEST)
+        roll, cd = totals.with_merit(play.state, roll, totals.fixed_roll(difficulty))
+        success = roll.critical or roll.total >= cd.total
+    play.emit(Checked(play.who(actor), roll, cd, forced == "hit" if forced else success, bool(forced)))

@@ -1,0 +1,135 @@
+"""What a move is, once the sheet has filled in its blanks, and which moves someone has."""
+
+from vtt.engine.play import pick
+from vtt.games.newreality.model import hands
+from vtt.games.newreality.model.cards import CreatureCard, Effect, ItemCard, Power, Sheet, Slot, Style, Weapon
+from vtt.games.newreality.model.skills import BASIC_STYLES, kind_of_style, rank_in
+from vtt.games.newreality.model.state import Actor, State
+from vtt.games.newreality.model.statuses import status_named
+from vtt.games.newreality.model.values import Move, Roll, Term
+from vtt.games.newreality.rules import totals
+
+
+def power_of(actor: Actor, move: Move) -> Power | None:
+    if move.talent is not None:
+        return pick(actor.card.talents, move.talent)
+    if move.item is not None:
+        return pick(actor.sheet.items if actor.sheet else (), move.item).card
+    return None
+
+
+def weapon_of(actor: Actor, move: Move) -> Weapon | None:
+    return None if move.weapon is None else pick(actor.sheet.weapons if actor.sheet else (), move.weapon)
+
+
+def _skill_at(sheet: Sheet, style: Style) -> int:
+    return sheet.score(totals.statistic_of_attack(style)) + rank_in(sheet, style)
+
+
+def _close_style(sheet: Sheet) -> Style:
+    return "brawl" if _skill_at(sheet, "brawl") > _skill_at(sheet, "melee") else "melee"
+
+
+def style_of(actor: Actor, move: Move) -> Style:
+    card = actor.card
+    if power := power_of(actor, move):
+        style = move.style or power.attack or ("ranged" if isinstance(power, ItemCard) else "magic")
+        return (
+            _close_style(card) if style == "melee" and not move.style and isinstance(card, Sheet) else style
+        )
+    if move.style:
+        return move.style
+    if isinstance(card, CreatureCard):
+        return card.attack_kind
+    weapon = weapon_of(actor, move)
+    return weapon.kind if weapon and weapon.kind != "melee" else _close_style(card)
+
+
+def weapons_used(actor: Actor, move: Move) -> list[Weapon]:
+    """Those that add to its damage, counting one that it draws on the way."""
+    if actor.sheet is None or move.unarmed or move.item is not None:
+        return []
+    if move.weapon is not None:
+        return hands.used_with(actor.sheet.weapons, move.weapon)
+    return hands.best_of_kind(actor.sheet.weapons, kind_of_style(style_of(actor, move)))
+
+
+def normal_damage(actor: Actor, move: Move) -> list[Term]:
+    return totals.normal_damage(actor, style_of(actor, move), weapons_used(actor, move))
+
+
+def attack_bonus(state: State, actor: Actor, move: Move) -> Roll:
+    """All of the attack roll but its die; the whole of it for a mob, or a power with a CD."""
+    power, style = power_of(actor, move), style_of(actor, move)
+    if power and power.cd:
+        return totals.fixed_roll(power.cd)
+    skill = power.skill if power and power.skill else "" if style == "mental" else style
+    roll = totals.bonus(state, actor, skill, "attacks", totals.statistic_of_attack(style))
+    return totals.with_term(roll, "bonus", power.bonus if power else 0)
+
+
+def _benefits(state: State, effect: Effect) -> bool:
+    if effect.kind == "status":
+        return status_named(state.statuses, effect.status).positive
+    if effect.kind in ("modifier", "boost"):
+        return effect.amount >= 0
+    return effect.kind in ("heal", "cleanse", "wake", "revive", "shield", "regeneration")
+
+
+def is_helpful(state: State, power: Power | None) -> bool:
+    """It needs no roll (NR-24). Of a card with no effects, only its `attack` or `cd` can tell."""
+    if power is None or power.target == "self":
+        return power is not None
+    if not power.effects:
+        return not (power.attack or power.cd)
+    return all(_benefits(state, effect) for effect in power.effects)
+
+
+def can_be_resisted(power: Power | None) -> bool:
+    return not (power and power.effects and all(effect.material for effect in power.effects))
+
+
+def needs_die(state: State, actor: Actor, move: Move) -> bool:
+    power = power_of(actor, move)
+    rolls = actor.sheet is not None and not (power and power.cd)
+    return rolls and can_be_resisted(power) and not is_helpful(state, power)
+
+
+def reaches_many(power: Power | None) -> bool:
+    return power is not None and power.target in ("several", "area")
+
+
+def slot_of(state: State, power: Power | None) -> Slot:
+    if power and power.slot:
+        return power.slot
+    return "extra" if isinstance(power, ItemCard) and is_helpful(state, power) else "main"  # NR-58, NR-64
+
+
+def basic_moves(actor: Actor) -> list[Move]:
+    """The best first, judged by the sheet alone. A sheathed weapon is drawn on the way."""
+    sheet = actor.sheet
+    if sheet is None:
+        return [Move()]
+    armed = [
+        Move(style, weapon=index)
+        for index, weapon in enumerate(sheet.weapons)
+        for style in BASIC_STYLES
+        if weapon.kind == kind_of_style(style)
+    ]
+    bare = [Move("melee", unarmed=True), Move("brawl", unarmed=True)]
+    if not any(weapon.kind == "magic" for weapon in sheet.weapons):
+        bare.append(Move("magic"))
+
+    held = hands.in_hand(sheet.weapons)
+
+    def worth(move: Move) -> tuple[bool, int]:
+        strength = _skill_at(sheet, style_of(actor, move)) + hands.damage_of(weapons_used(actor, move))
+        return move.weapon is None or move.weapon in held, strength
+
+    return sorted(armed + bare, key=worth, reverse=True)
+
+
+def all_moves(actor: Actor) -> list[Move]:
+    talents = (Move(talent=index) for index in range(len(actor.card.talents)))
+    items = (Move(item=index) for index in range(len(actor.sheet.items if actor.sheet else ())))
+    return [*basic_moves(actor), *talents, *items]

@@ -1,0 +1,97 @@
+"""One command being played: a working copy of the state, its dice, and the events so far."""
+
+from collections.abc import Callable, Iterable
+
+from vtt.engine.dice import thrown
+from vtt.engine.errors import Refusal
+from vtt.engine.events import Who, may_be_told
+from vtt.engine.play import BasePlay, CommonWhy, checked, require, require_between
+from vtt.games.newreality.model.cards import Sheet
+from vtt.games.newreality.model.commands import ROLL, Die
+from vtt.games.newreality.model.events import Amended, AnyEvent, Thrown
+from vtt.games.newreality.model.refusals import Why
+from vtt.games.newreality.model.state import Actor, Dice, Fight, State
+from vtt.games.newreality.model.values import D20, MOST_ROLEPLAY, Adjustment
+
+
+def require_roleplay(bonus: int) -> None:
+    require_between(bonus, -MOST_ROLEPLAY, MOST_ROLEPLAY)  # NR-47, NR-48
+
+
+def checked_adjustment(adjustment: Adjustment) -> Adjustment:
+    require_roleplay(adjustment.roleplay)
+    return checked(adjustment)
+
+
+class Play(BasePlay[State, AnyEvent]):
+    def emit(self, event: AnyEvent) -> None:
+        super().emit(event)
+        if isinstance(throw := self.events[-1], Thrown):
+            anew = not isinstance(throw, Amended)
+            self.state.dice = Dice(self.state.dice.count + anew, throw)
+            if may_be_told(throw):
+                self.state.public_dice = Dice(self.state.public_dice.count + anew, throw)
+
+    def clear_dice(self) -> None:
+        state = self.state
+        state.dice, state.public_dice = Dice(state.dice.count), Dice(state.public_dice.count)
+
+    def actor(self, actor_id: str) -> Actor:
+        if actor := self.state.find(actor_id):
+            return actor
+        raise Refusal(CommonWhy.GONE)
+
+    def present(self, actor_ids: Iterable[str]) -> list[Actor]:
+        actors = [self.actor(actor_id) for actor_id in dict.fromkeys(actor_ids)]
+        for actor in actors:
+            require(actor.in_play, Why.NOT_IN_PLAY, who=self.who(actor))
+        return actors
+
+    def able(self, actor_id: str) -> Actor:
+        (actor,) = self.present([actor_id])
+        require(actor.standing, Why.DOWN, who=self.who(actor))
+        return actor
+
+    def sheet(self, actor: Actor) -> Sheet:
+        if actor.sheet is None:
+            raise Refusal(Why.NO_SHEET, who=self.who(actor))
+        return actor.sheet
+
+    def who(self, actor: Actor) -> Who:
+        return self.state.who(actor)
+
+    def named(self, actors: Iterable[Actor]) -> tuple[Who, ...]:
+        return tuple(map(self.who, actors))
+
+    @property
+    def fight(self) -> Fight:
+        if self.state.fight is None:
+            raise Refusal(Why.NO_FIGHT)
+        return self.state.fight
+
+    def next_id(self) -> int:
+        self.state.serial += 1
+        return self.state.serial
+
+    def face(self, die: Die, sides: int = D20) -> int:
+        """The only place where the program rolls."""
+        if isinstance(die, int):
+            require_between(die, 1, sides)
+            return die
+        require(die == ROLL or not self.state.chat, Why.NEEDS_DIE, sides=sides)
+        face, self.state.chance = thrown(self.state.chance, sides)
+        return face
+
+    def take_adjustment(self, given: Adjustment | None) -> Adjustment:
+        """What was set for the next roll is used up by it."""
+        waiting, self.state.adjustment = self.state.adjustment, Adjustment()
+        return waiting if given is None else checked_adjustment(given)
+
+
+def refusal_in(state: State, action: Callable[[Play], object]) -> Refusal | None:
+    """A dry run, so that no default and no button has a second opinion on the rules."""
+    try:
+        action(Play(state))
+    except Refusal as refusal:
+        return refusal
+    return None

@@ -1,0 +1,62 @@
+"""What is set up beforehand: the mode, house rules, statuses and encounters."""
+
+from msgspec.structs import replace
+
+from vtt.engine.play import CommonWhy, checked, pick, require, require_between, swapped, without
+from vtt.games.newreality.model import commands
+from vtt.games.newreality.model.events import ModeSet, Prepared, RulesChanged
+from vtt.games.newreality.model.statuses import capitals, status_key, status_named, with_status
+from vtt.games.newreality.rules.downtime import MOST_DAYS
+from vtt.games.newreality.rules.play import Play
+
+
+def set_mode(play: Play, command: commands.SetMode) -> None:
+    require(command.mode != play.state.mode, CommonWhy.NO_CHANGE)
+    play.state.mode = command.mode
+    play.emit(ModeSet(command.mode))
+
+
+def set_chat(play: Play, command: commands.SetChat) -> None:
+    require(command.chat != play.state.chat, CommonWhy.NO_CHANGE)
+    play.state.chat = command.chat
+    play.emit(Prepared("chat_on" if command.chat else "chat_off"))
+
+
+def set_house_rules(play: Play, command: commands.SetHouseRules) -> None:
+    before, after = play.state.rules, checked(command.rules)
+    require(after != before, CommonWhy.NO_CHANGE)
+    play.state.rules = after
+    play.emit(RulesChanged(before, after))
+
+
+def set_worsening_period(play: Play, command: commands.SetWorseningPeriod) -> None:
+    require_between(command.days, 1, MOST_DAYS)
+    require(command.days != play.state.worsening_days, CommonWhy.NO_CHANGE)
+    play.state.worsening_days = command.days
+    play.emit(Prepared("worsening", str(command.days)))
+
+
+def edit_status(play: Play, command: commands.EditStatus) -> None:
+    """The change reaches those who bear the status now."""
+    state = play.state
+    table = with_status(state.statuses, checked(command.card))
+    require(table != state.statuses, CommonWhy.NO_CHANGE)
+    state.statuses = table
+    for actor in state.actors:
+        for index, borne in enumerate(actor.effects):
+            if borne.status and (card := status_named(table, status_key(borne.status))) in table:
+                actor.effects = swapped(actor.effects, index, replace(borne, status=card))
+    play.emit(Prepared("status", capitals(command.card.name)))
+
+
+def save_encounter(play: Play, command: commands.SaveEncounter) -> None:
+    saved, encounter = play.state.encounters, checked(command.encounter)
+    if command.index is not None:
+        require(pick(saved, command.index) != encounter, CommonWhy.NO_CHANGE)
+    play.state.encounters = swapped(saved, len(saved) if command.index is None else command.index, encounter)
+    play.emit(Prepared("encounter_saved", encounter.name))
+
+
+def delete_encounter(play: Play, command: commands.DeleteEncounter) -> None:
+    play.emit(Prepared("encounter_deleted", pick(play.state.encounters, command.index).name))
+    play.state.encounters = without(play.state.encounters, command.index)

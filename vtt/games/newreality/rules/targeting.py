@@ -1,0 +1,50 @@
+"""Whom a move goes for when nobody says. Space and the automatic players both ask here."""
+
+from vtt.features.solo.tactics import Reason, by_tactic
+from vtt.games.newreality.auto import threats
+from vtt.games.newreality.model.cards import Foe, HeroCard
+from vtt.games.newreality.model.state import Actor, State
+from vtt.games.newreality.model.values import Move
+from vtt.games.newreality.rules import moves
+
+
+def default_targets(state: State, actor: Actor, move: Move) -> list[Actor]:
+    """Those aimed at, while they suit the move; or else the user, or the enemy that it would pick."""
+    power = moves.power_of(actor, move)
+    aimed = [other for key in actor.targets if (other := state.find(key)) and other.in_play]
+    if power and power.target == "self":
+        return [actor]
+    if moves.is_helpful(state, power):
+        chosen = [other for other in aimed if state.allied(actor, other)] or [actor]
+    else:
+        chosen = _enemies_for(state, actor, aimed, many=moves.reaches_many(power))
+    return chosen if moves.reaches_many(power) else chosen[:1]
+
+
+def _enemies_for(state: State, actor: Actor, aimed: list[Actor], *, many: bool) -> list[Actor]:
+    """A hero's aim is kept from turn to turn. A creature's lasts for one, and then its tactic is back."""
+    enemies = [other for other in state.standing() if not state.allied(actor, other)]
+    kept = aimed if many and len(aimed) > 1 else [other for other in aimed if other in enemies]
+    if not enemies or (kept and (actor.is_hero or actor.aimed)):
+        return kept
+    if isinstance(actor.card, HeroCard):
+        return [min(enemies, key=lambda other: (other.is_hero, _beset(other)))]
+    prey, _reason = by_its_tactic(state, actor, actor.card, enemies)
+    return kept if many and prey in kept else [prey]
+
+
+def _beset(actor: Actor) -> int:
+    return sum(not strike.secret for strike in actor.incoming)
+
+
+def by_its_tactic(state: State, actor: Actor, card: Foe, enemies: list[Actor]) -> tuple[Actor, Reason]:
+    def among(candidates: list[Actor]) -> tuple[Actor, Reason]:
+        # Arrivals, unlike ids, do not count the reserves. An attack outside a fight opens round 1.
+        turn = ("target", actor.arrival, state.fight.round if state.fight else 1)
+        return by_tactic(card.tactic, candidates, actor.last_attacker, state.chance, turn)
+
+    target, reason = among(enemies)
+    # A mob never rolls, so there may be some whom it can never hit.
+    if actor.sheet or threats.can_hit(state, actor, Move(), target):
+        return target, reason
+    return among([enemy for enemy in enemies if threats.can_hit(state, actor, Move(), enemy)] or enemies)

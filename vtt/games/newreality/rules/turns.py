@@ -1,0 +1,194 @@
+"""The order of play, whose turn it is and what is due (NR-52, NR-67 to NR-70, NQ-6, NQ-9)."""
+
+from vtt.engine.errors import Refusal
+from vtt.engine.play import CommonWhy, require, require_between
+from vtt.games.newreality.model import commands
+from vtt.games.newreality.model.cards import CreatureCard
+from vtt.games.newreality.model.events import InitiativeRolled, TurnChanged
+from vtt.games.newreality.model.refusals import Why
+from vtt.games.newreality.model.state import Actor, State, Turn
+from vtt.games.newreality.model.values import Result, Roll, Strike, Term
+from vtt.games.newreality.rules import effects, modifiers
+from vtt.games.newreality.rules.play import Play
+
+
+def contested(state: State) -> bool:
+    """Hidden reserves do not count: the fight looks the same with and without them."""
+    first = ""
+    for actor in state.actors:
+        if actor.condition == "standing" and actor.in_play:
+            party = state.party_of(actor)
+            if party != (first := first or party):
+                return True
+    return False
+
+
+def taking_turns(state: State) -> bool:
+    return state.fight is not None and contested(state)
+
+
+def waiting_attacks(state: State) -> list[tuple[Actor, Strike]]:
+    beset = [actor for actor in state.actors if actor.incoming and actor.standing and actor.in_play]
+    waiting = [(actor, strike) for actor in beset for strike in actor.incoming]
+    return sorted(waiting, key=lambda entry: entry[1].id)
+
+
+def decided(state: State) -> Result | None:
+    """An attack stands even if its maker has fallen, so the fight waits for the last defence (NQ-7)."""
+    if state.fight is None or contested(state) or waiting_attacks(state):
+        return None
+    if any(state.side_of(actor) != "foe" for actor in state.standing()):
+        return "victory"
+    return "retreat" if any(hero.away and hero.standing for hero in state.heroes) else "defeat"
+
+
+def turn_order(state: State) -> list[Actor]:
+    if state.fight is None:
+        return []
+    present = {actor.id: actor for actor in state.actors if actor.in_play}
+    order = [present[key] for key in state.fight.order if key in present]
+    aggressor = state.fight.aggressor
+    return sorted(order, key=lambda actor: actor.id != aggressor) if aggressor else order
+
+
+def still_to_act(state: State) -> list[Actor]:
+    """Counted by who has acted rather than by position, so a fall or a reordering skips nobody."""
+    fight = state.fight
+    if fight is None or not contested(state):
+        return []
+    under_way = fight.turn.actor if fight.turn and fight.turn.spent else ""
+
+    def place(actor: Actor) -> int:
+        if actor.id == under_way:
+            return -1
+        return fight.delayed.index(actor.id) + 1 if actor.id in fight.delayed else 0
+
+    waiting = [actor for actor in turn_order(state) if actor.id not in fight.acted and actor.standing]
+    return sorted(waiting, key=place) if under_way or fight.delayed else waiting
+
+
+def current_actor(state: State) -> Actor | None:
+    return next(iter(still_to_act(state)), None)
+
+
+def current_turn(state: State) -> Turn | None:
+    return state.fight.turn if state.fight and contested(state) else None
+
+
+def main_spent(state: State) -> bool:
+    turn = current_turn(state)
+    return turn is not None and "main" in turn.spent
+
+
+def may_answer(state: State, defender: Actor, strike: Strike) -> bool:
+    return _urgent(state, strike) or defender is current_actor(state)
+
+
+def _urgent(state: State, strike: Strike) -> bool:
+    at_once = state.rules.resolve_at_once or not taking_turns(state)
+    return at_once or strike.style == "check" or strike.tied_with is not None
+
+
+def due_attack(state: State) -> tuple[Actor, Strike] | None:
+    """What must be answered before anything else is done: a tie, then whatever waits for no turn."""
+    waiting = waiting_attacks(state)
+    if not waiting:
+        return None
+    actor = current_actor(state)
+    due = [(defender, strike) for defender, strike in waiting if defender is actor or _urgent(state, strike)]
+    return min(due, key=lambda entry: (not entry[1].tied_with, not _urgent(state, entry[1])), default=None)
+
+
+def acting(play: Play, actor_id: str = "") -> Actor:
+    if actor_id:
+        return play.able(actor_id)
+    if actor := current_actor(play.state):
+        return actor
+    raise Refusal(Why.NOBODY_ACTS if play.state.fight else Why.NO_FIGHT)
+
+
+def keep_order(play: Play) -> None:
+    """Seats whoever has just come into play, and hands the turn to whoever is next."""
+    state, fight = play.state, play.fight
+    present = state.on_table()
+    keys = {actor.id for actor in present}
+    fight.order = tuple([key for key in fight.order if key in keys])
+    for actor in present:
+        if actor.id not in fight.order:
+            if actor.initiative is None and isinstance(actor.card, CreatureCard):
+                actor.initiative = actor.card.initiative
+            elif actor.initiative is None and not state.chat and actor.condition != "dead":
+                _roll_initiative(play, actor, None)
+            take_place(state, actor)
+    if contested(state):
+        following = current_actor(state)
+        if following is None:
+            fight.turn = None
+        elif fight.turn is None or fight.turn.actor != following.id:
+            fight.turn = Turn(following.id)
+
+
+def take_place(state: State, actor: Actor) -> None:
+    """Before the first who is slower. Those with no value yet come last, in order of entry."""
+    if state.fight is None or not actor.in_play:
+        return
+
+    def slower(key: str) -> bool:
+        other = state.find(key)
+        if actor.initiative is None or other is None:
+            return False
+        return other.initiative is None or other.initiative < actor.initiative
+
+    order = [key for key in state.fight.order if key != actor.id]
+    order.insert(next((place for place, key in enumerate(order) if slower(key)), len(order)), actor.id)
+    state.fight.order = tuple(order)
+
+
+def _roll_initiative(play: Play, actor: Actor, die: commands.Die) -> None:
+    dexterity = Term("statistic", play.sheet(actor).dexterity, "dexterity")
+    roll = Roll(play.face(die), (dexterity, *modifiers.terms_on(actor, "dexterity")))
+    actor.initiative = roll.total
+    play.emit(InitiativeRolled(play.who(actor), roll))
+
+
+def roll_initiative(play: Play, command: commands.RollInitiative) -> None:
+    actor = play.actor(command.actor)
+    _roll_initiative(play, actor, command.die)
+    take_place(play.state, actor)
+
+
+def close_turn(play: Play, actor: Actor) -> None:
+    fight = play.fight
+    idle = fight.turn is not None and not set(fight.turn.spent) - {"defence"}
+    play.emit(TurnChanged(play.who(actor), "passed" if idle else "ended"))
+    fight.acted += (actor.id,)
+    fight.turn, actor.aimed = None, False
+    if play.state.rules.tick == "turn":
+        effects.tick(play, actor)
+
+
+def end_turn(play: Play, _command: commands.EndTurn) -> None:
+    actor = acting(play)
+    play.insist(not actor.incoming, Why.DEFEND_FIRST, who=play.who(actor))
+    close_turn(play, actor)
+
+
+def delay_turn(play: Play, _command: commands.DelayTurn) -> None:
+    actor, fight = acting(play), play.fight
+    require(len(still_to_act(play.state)) > 1, Why.LAST_TO_ACT, who=play.who(actor))
+    spent = set(fight.turn.spent if fight.turn else ()) - {"defence"}
+    play.insist(not spent, Why.TURN_BEGUN, who=play.who(actor))
+    fight.delayed = (*(other for other in fight.delayed if other != actor.id), actor.id)
+    fight.turn = None
+    play.emit(TurnChanged(play.who(actor), "delayed"))
+
+
+def move_in_order(play: Play, command: commands.MoveInOrder) -> None:
+    fight, (actor,) = play.fight, play.present([command.actor])
+    order = [other.id for other in turn_order(play.state)]
+    require_between(command.position + 1, 1, len(order))
+    require(order[command.position] != actor.id, CommonWhy.NO_CHANGE)
+    order.remove(actor.id)
+    order.insert(command.position, actor.id)
+    fight.order, fight.aggressor = tuple(order), ""
+    play.emit(TurnChanged(play.who(actor), "moved"))

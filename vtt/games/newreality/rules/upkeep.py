@@ -1,0 +1,30 @@
+"""What follows from any command, so that no handler has to remember it."""
+
+from vtt.features.stage.staging import settle_staging
+from vtt.games.newreality.model import commands
+from vtt.games.newreality.rules import areas, fights, turns
+from vtt.games.newreality.rules.play import Play
+
+
+def settle(play: Play) -> None:
+    settle_staging(play)
+    _tidy(play)
+    if not play.state.has_master and fights.round_is_over(play.state):
+        # With no master there is no outcome to wait for (NR-71).
+        fights.end_round(play, commands.EndRound())
+        _tidy(play)
+
+
+def _tidy(play: Play) -> None:
+    state = play.state
+    areas.admit_newcomers(play)
+    areas.reach_the_late(play)
+    able = {actor.id for actor in state.standing()}
+    for actor in state.actors:
+        if actor.id not in able:
+            actor.incoming = ()  # NQ-24
+    areas.keep_effects(state)
+    if state.fight:
+        if state.fight.fleeing not in able:
+            state.fight.fleeing = ""
+        turns.keep_order(play)

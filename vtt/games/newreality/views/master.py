@@ -1,0 +1,118 @@
+"""The master's table, with every secret on it, and what the next key will do."""
+
+from collections.abc import Sequence
+
+from vtt.display import Highlight, Meter, Piece, TableView
+from vtt.features.stage.staging import exposure_words
+from vtt.games.newreality import dispatch
+from vtt.games.newreality.model import commands as c
+from vtt.games.newreality.model.cards import CreatureCard
+from vtt.games.newreality.model.events import AnyEvent
+from vtt.games.newreality.model.skills import name_of
+from vtt.games.newreality.model.state import Actor, State
+from vtt.games.newreality.rules import aiming, contests, flow, targeting, turns
+from vtt.games.newreality.views import public
+from vtt.games.newreality.views.panel import move_name
+from vtt.games.newreality.views.panel import turn_panel as turn_panel
+from vtt.games.newreality.words import dice, faces, names
+from vtt.platform.i18n import _, localise
+
+
+def table_view(state: State, events: Sequence[AnyEvent] = ()) -> TableView:
+    marks = _highlights(state)
+    creatures = sorted(state.creatures, key=lambda creature: (not creature.in_play, creature.arrival))
+    creatures = [*public.duellists(state), *creatures]
+    return TableView(
+        pieces=tuple(_piece(state, creature, marks.get(creature.id, "")) for creature in creatures),
+        seats=tuple(public.seat_of(hero, marks.get(hero.id, ""), public=False) for hero in state.heroes),
+        contest=dice.contest_of(state.dice, public=False),
+        deck=False,
+        advice=_advice(state),
+        cues=tuple(cue for _who, cue in public.floats(events)),
+    )
+
+
+def _highlights(state: State) -> dict[str, Highlight]:
+    actor = turns.current_actor(state)
+    if actor is None:
+        return {}
+    targets = targeting.default_targets(state, actor, aiming.intended_move(state, actor))
+    return {**{target.id: "targeted" for target in targets}, actor.id: "acting"}
+
+
+def _caption(creature: Actor) -> str:
+    card = creature.card
+    if isinstance(card, CreatureCard):
+        return _("Att {attack} · Def {defence}").format(attack=card.attack_cd, defence=card.defence_cd)
+    return (_("Level {level}") if creature.is_hero else _("NPC, level {level}")).format(level=card.level)
+
+
+def _piece(state: State, creature: Actor, highlight: Highlight) -> Piece:
+    return Piece(
+        public.figure_of(state, creature, highlight, creature.id),
+        faces.back_in_play(creature),
+        not creature.in_play,
+        Meter(_("HP"), creature.hit_points, creature.card.hit_points),
+        _caption(creature),
+        names.badges(creature),
+        exposure_words(state.staging, creature),
+    )
+
+
+def _advice(state: State) -> str:
+    if state.creatures or state.fight:
+        return ""
+    if not state.heroes:
+        return _("Drag heroes from the library to the table, or write their sheets on the Party page.")
+    if state.ending:
+        return names.ending_words(state.ending)
+    if turns.contested(state):
+        return _("The first attack starts the fight.")
+    return _("Drag a creature here from the library. It stays hidden until you reveal it.")
+
+
+def next_step(state: State) -> str:
+    """What Space would do; empty when nothing is due."""
+    return step_words(state, flow.next_command(state))
+
+
+def opening_of_next_round(state: State) -> str:
+    """Its first attack or defence, once the outcome is due. Empty in play by chat, where dice are awaited."""
+    if state.chat or not isinstance(flow.next_command(state), c.EndRound):
+        return ""
+    after = dispatch.apply(state, c.EndRound())[0]
+    step = flow.next_command(after)
+    return step_words(after, step) if isinstance(step, c.Attack | c.Defend) else ""
+
+
+def step_words(state: State, step: flow.Step | None) -> str:
+    actor = turns.current_actor(state)
+    match step:
+        case c.RollOff():
+            return _("Settle the tie with the d100")
+        case c.Defend():
+            defender = state.who(contests.waiting(state, step.attack)[0])
+            if step.defence == c.NO_DEFENCE:
+                return _("{who} cannot defend").format(who=defender)
+            return _("{who} defends with {skill}").format(who=defender, skill=name_of(step.defence))
+        case c.Attack(move=move) if move and actor:
+            targets = names.listed(map(state.who, targeting.default_targets(state, actor, move)))
+            return f"{state.who(actor)} → {targets}: {move_name(actor, move)}"
+        case c.Flee() if actor:
+            return _("{who} tries to flee").format(who=state.who(actor))
+        case c.DecideFlight() if state.fight and (fugitive := state.find(state.fight.fleeing)):
+            return _("Let {who} get away").format(who=state.who(fugitive))
+        case c.EndTurn() if actor:
+            return _("End the turn of {who}").format(who=state.who(actor))
+        case c.EndRound():
+            return _("Give the outcome and start the next round")
+        case c.EndFight(result=result):
+            return _("End the fight: {result}").format(result=_(names.RESULT_NAMES[result]))
+        case c.StartFight():
+            return _("Start the fight")
+    return ""
+
+
+def summary(state: State) -> str:
+    party = names.listed(localise(hero.card.name) for hero in state.heroes if hero.condition != "dead")
+    return names.joined(_("Session {number}").format(number=state.session), public.heading(state), party)

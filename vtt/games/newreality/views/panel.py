@@ -1,0 +1,255 @@
+"""Plain data for the turn panel. It is the master's: CDs and private effects are in it."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from vtt.engine.errors import Refusal
+from vtt.engine.play import explain
+from vtt.games.newreality.dispatch import refusal_of
+from vtt.games.newreality.model import commands as c
+from vtt.games.newreality.model import events as e
+from vtt.games.newreality.model.cards import CreatureCard, Slot
+from vtt.games.newreality.model.skills import name_of
+from vtt.games.newreality.model.state import Actor, State, Turn
+from vtt.games.newreality.model.values import Move, Roll, Strike, sum_of
+from vtt.games.newreality.rules import (
+    aiming,
+    attacks,
+    contests,
+    flow,
+    modifiers,
+    moves,
+    slots,
+    targeting,
+    turns,
+)
+from vtt.games.newreality.words import arithmetic, faces, log, names
+from vtt.platform.i18n import _, localise, signed
+
+COUNTED_SLOTS: tuple[Slot, ...] = ("defence", "movement", "main", "extra")
+
+
+class SlotView(Struct, frozen=True):
+    slot: Slot
+    name: str
+    used: int
+    capacity: int
+    # The status that denies it, if one does.
+    denied_by: str
+
+
+class DefenceOption(Struct, frozen=True):
+    """`command` has no die: give it one with `replace`, or submit it as it is."""
+
+    command: c.Defend
+    name: str
+    bonus: str
+    obstacle: str
+
+
+class WaitingAttack(Struct, frozen=True):
+    id: int
+    defender: str
+    title: str
+    detail: str
+    # The one that Space answers.
+    due: bool
+    # The best first; none while it is tied.
+    defences: tuple[DefenceOption, ...]
+
+
+class AttackOption(Struct, frozen=True):
+    move: Move
+    name: str
+    summary: str
+    # The one that Space uses.
+    chosen: bool
+    helpful: bool
+    many_targets: bool
+
+
+class Tie(Struct, frozen=True):
+    attack: int
+    attacker: str
+    defender: str
+    detail: str
+    hundreds: tuple[int | None, int | None]
+
+
+class Place(Struct, frozen=True):
+    actor: str
+    name: str
+    initiative: int | None
+    acted: bool
+    status: str
+
+
+class AreaView(Struct, frozen=True):
+    id: int
+    name: str
+    rounds: int | None
+    inside: tuple[str, ...]
+    immune: tuple[str, ...]
+    private: bool
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.rounds})" if self.rounds else self.name
+
+
+class Flight(Struct, frozen=True):
+    """`level_gap` is how far the strongest enemy is above the fugitive: a reason to ease the way (NR-92)."""
+
+    actor: str
+    name: str
+    level_gap: int
+
+
+class TurnPanel(Struct, frozen=True, kw_only=True):
+    # Empty when it is nobody's turn, and so are the fields down to `warning`.
+    actor: str = ""
+    name: str = ""
+    slots: tuple[SlotView, ...] = ()
+    metres_left: int = 0
+    attacks: tuple[AttackOption, ...] = ()
+    # Why the chosen attack would be refused.
+    obstacle: str = ""
+    targets: tuple[str, ...] = ()
+    warning: str = ""
+
+    waiting: tuple[WaitingAttack, ...]
+    tie: Tie | None
+    flight: Flight | None
+    order: tuple[Place, ...]
+    areas: tuple[AreaView, ...]
+    step: flow.Step | None
+    outcome_due: bool
+    # The sides of the die that the next step takes, if it takes one.
+    die: int | None
+
+
+def turn_panel(state: State) -> TurnPanel:
+    due, step = turns.due_attack(state), flow.next_command(state)
+    acted = state.fight.acted if state.fight else ()
+    panel = TurnPanel(
+        waiting=tuple(_waiting(state, *entry, due=entry == due) for entry in turns.waiting_attacks(state)),
+        tie=_tie(state, *due) if due and due[1].tied_with else None,
+        flight=_flight(state),
+        order=tuple(
+            Place(actor.id, str(state.who(actor)), actor.initiative, actor.id in acted, names.status(actor))
+            for actor in turns.turn_order(state)
+        ),
+        areas=tuple(
+            AreaView(area.id, localise(area.name), area.rounds, area.inside, area.immune, area.private)
+            for area in state.areas
+        ),
+        step=step,
+        outcome_due=isinstance(step, c.EndRound),
+        die=flow.die_for(state, step),
+    )
+    actor, turn = turns.current_actor(state), turns.current_turn(state)
+    if actor is None or turn is None:
+        return panel
+    usable = step.move if isinstance(step, c.Attack) else aiming.usable_move(state, actor)
+    move = usable or aiming.intended_move(state, actor)
+    targets = targeting.default_targets(state, actor, move)
+    allies = names.listed(map(state.who, attacks.allies_endangered(state, actor, move, targets)))
+    return replace(
+        panel,
+        actor=actor.id,
+        name=str(state.who(actor)),
+        slots=tuple(_slot(actor, turn, slot) for slot in COUNTED_SLOTS),
+        metres_left=0 if modifiers.denied_by(actor, "movement") else slots.metres_left(actor, turn),
+        attacks=attack_options(state, actor, move),
+        obstacle="" if usable else obstacle_to(state, actor, move),
+        targets=tuple(target.id for target in targets),
+        warning=log.friendly_fire_words(allies) if allies else "",
+    )
+
+
+def _obstacle(refusal: Refusal | None) -> str:
+    return explain(refusal) if refusal else ""
+
+
+def _slot(actor: Actor, turn: Turn, slot: Slot) -> SlotView:
+    status = modifiers.denied_by(actor, slot)
+    denied_by = localise(status.name).upper() if status else ""
+    return SlotView(
+        slot, _(slots.SLOT_NAMES[slot]), turn.spent.count(slot), slots.capacity(turn, slot), denied_by
+    )
+
+
+def _waiting(state: State, defender: Actor, strike: Strike, *, due: bool) -> WaitingAttack:
+    def option(name: str) -> DefenceOption:
+        bonus = signed(contests.defence_bonus(state, defender, strike, name).total)
+        obstacle = _obstacle(refusal_of(state, c.Defend(name, c.ROLL, attack=strike.id)))
+        return DefenceOption(c.Defend(name, attack=strike.id), name_of(name), bonus, obstacle)
+
+    legal = dict.fromkeys([*contests.open_defences(state, defender, strike), *strike.defences])
+    declared = e.Declared(strike, state.who(defender))
+    options = () if strike.tied_with else tuple(map(option, legal))
+    return WaitingAttack(
+        strike.id, defender.id, arithmetic.route(declared), log.describe(declared).detail, due, options
+    )
+
+
+def _tie(state: State, defender: Actor, strike: Strike) -> Tie:
+    detail = log.describe(e.Tied(strike, state.who(defender))).detail
+    return Tie(strike.id, str(strike.attacker), str(state.who(defender)), detail, strike.hundreds)
+
+
+def _flight(state: State) -> Flight | None:
+    fugitive = state.find(state.fight.fleeing) if state.fight else None
+    if fugitive is None:
+        return None
+    own = fugitive.sheet.level if fugitive.sheet else None
+    enemies = (other.sheet for other in state.standing() if other.sheet and not state.allied(fugitive, other))
+    gap = max((sheet.level - own for sheet in enemies if own), default=0)
+    return Flight(fugitive.id, str(state.who(fugitive)), max(0, gap))
+
+
+def move_name(actor: Actor, move: Move) -> str:
+    if power := moves.power_of(actor, move):
+        return localise(power.name)
+    style, weapon = moves.style_of(actor, move), moves.weapon_of(actor, move)
+    if isinstance(actor.card, CreatureCard):
+        return localise(actor.card.attack) or _(names.STYLE_NAMES[style])
+    held = localise(weapon.name) if weapon else _("Unarmed") if move.unarmed else ""
+    return names.joined(held, name_of(style))
+
+
+def _bonus_words(roll: Roll) -> str:
+    is_cd = any(term.kind == "cd" for term in roll.terms)
+    return f"{_('CD')} {roll.total}" if is_cd else signed(roll.total)
+
+
+def _summary(state: State, actor: Actor, move: Move) -> str:
+    power = moves.power_of(actor, move)
+    opposed = moves.can_be_resisted(power) and not moves.is_helpful(state, power)
+    bonus = _bonus_words(moves.attack_bonus(state, actor, move)) if opposed else ""
+    if power:
+        return names.joined(bonus, faces.effects_words(power))
+    return names.joined(bonus, names.count_damage(max(0, sum_of(moves.normal_damage(actor, move)))))
+
+
+def obstacle_to(state: State, actor: Actor, move: Move) -> str:
+    return _obstacle(refusal_of(state, c.Attack(move=move, die=c.ROLL, actor=actor.id)))
+
+
+def attack_options(state: State, actor: Actor, chosen: Move | None = None) -> tuple[AttackOption, ...]:
+    """Basic attacks, then talents, then items. It serves for any actor, in a fight or out of one."""
+    chosen = chosen or aiming.intended_move(state, actor)
+
+    def option(move: Move) -> AttackOption:
+        power = moves.power_of(actor, move)
+        helpful, many = moves.is_helpful(state, power), moves.reaches_many(power)
+        return AttackOption(
+            move,
+            move_name(actor, move),
+            _summary(state, actor, move),
+            move == chosen,
+            helpful,
+            many,
+        )
+
+    return tuple(map(option, moves.all_moves(actor)))

@@ -1,0 +1,173 @@
+"""The secrecy gate: what players may see and read.
+
+Everything here is built from an allow-list, so a new field or event stays private until it is added.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from vtt.display import Contest, Cue, Figure, Front, Highlight, LogLine, Meter, PublicView, Seat
+from vtt.engine.events import Who, may_be_told
+from vtt.features.stage.arrivals import public_key
+from vtt.features.stage.staging import staged
+from vtt.features.story_events import StoryEvent
+from vtt.games.newreality.model import events as e
+from vtt.games.newreality.model.skills import name_of
+from vtt.games.newreality.model.state import Actor, Dice, State
+from vtt.games.newreality.model.values import Roll
+from vtt.games.newreality.rules import turns
+from vtt.games.newreality.words import arithmetic, dice, faces, log, names
+from vtt.platform.i18n import _, localise, signed
+
+# Their line and its detail hold nothing secret.
+_PUBLIC_AS_LOGGED = (
+    StoryEvent,
+    e.SessionBegan,
+    e.ClockSet,
+    e.RulesChanged,
+    e.ModeSet,
+    e.Entered,
+    e.RoundBegan,
+    e.OutcomeGiven,
+    e.FightEnded,
+    e.Acted,
+    e.FlightTried,
+    e.Used,
+    e.AlliesEndangered,
+    e.Spared,
+    e.AreaChanged,
+    e.ConditionChanged,
+    e.FinishingBlowDealt,
+    e.Revived,
+)
+
+
+def describe(event: e.AnyEvent, *, numbered: bool = False) -> LogLine | None:
+    """With `numbered`, a blow comes with its damage whoever takes it."""
+    if not may_be_told(event):
+        return None
+    line = log.describe(event)
+    if isinstance(event, e.Thrown):
+        return LogLine(line.kind, *_throw_words(event, numbered))
+    match event:
+        case e.FightBegan():
+            return LogLine(line.kind, line.text, weight="heading")
+        case e.EffectLanded() | e.EffectEnded():
+            return line if event.who.side == "hero" or event.lasting.status else None
+        case e.HitPointsChanged():
+            return LogLine(line.kind, line.text, localise(event.source)) if event.who.side == "hero" else None
+        case e.WoundChanged():
+            return line if event.who.side == "hero" and event.how not in ("edited", "overdue") else None
+        case e.TurnChanged():
+            # A pass would read differently after an action taken in secret.
+            return line if event.how == "delayed" else None
+        case e.Left():
+            return line if event.how == "bystander" else None
+    return line if isinstance(event, _PUBLIC_AS_LOGGED) else None
+
+
+def _roll_words(roller: Who | None, roll: Roll) -> str:
+    if shown := dice.open_part(roll, roller):
+        return arithmetic.roll_words(shown)
+    return "" if roll.fixed else f"d20 {roll.die}"
+
+
+def _throw_words(throw: e.Thrown, numbered: bool) -> tuple[str, str]:
+    first, *rest = (_roll_words(roller, roll) for roller, roll in dice.sides_of(throw))
+    sums, verdict = arithmetic.against(first, "".join(rest)), dice.verdict_of(throw, public=not numbered)
+    if isinstance(throw, e.Checked):
+        return names.joined(f"{throw.who}, {name_of(throw.roll.skill)}", verdict, by=": "), sums
+    name, hundreds = (
+        arithmetic.strike_name(throw.strike, public=True),
+        arithmetic.hundreds_words(throw.strike),
+    )
+    detail = names.joined(name, sums, hundreds, throw.note if isinstance(throw, e.Settled) else "", by="; ")
+    return f"{arithmetic.route(throw, public=True)}: {verdict}", detail
+
+
+def seat_of(hero: Actor, highlight: Highlight, *, public: bool) -> Seat:
+    return Seat(
+        hero.id,
+        Front(localise(hero.card.name), hero.card.picture),
+        (Meter(_("HP"), hero.hit_points, hero.card.hit_points),),
+        None,
+        names.status(hero),
+        names.badges(hero, public=public),
+        highlight,
+        dead=hero.condition == "dead",
+    )
+
+
+def figure_of(state: State, creature: Actor, highlight: Highlight, key: str) -> Figure:
+    front = Front(str(state.who(creature)), creature.card.picture)
+    # As in the log, players see a creature's statuses but not the numbers that shift its CDs.
+    statuses = tuple(names.badge(borne) for borne in creature.effects if borne.status and not borne.private)
+    return Figure(key, front, not creature.standing, state.side_of(creature) == "ally", highlight, statuses)
+
+
+def floats(events: Sequence[e.AnyEvent]) -> Iterator[tuple[Who, Cue]]:
+    for event in events:
+        match event:
+            case e.Attacked(damage=damage) if damage:
+                yield event.target, Cue("float", event.target.id, text=signed(-min(damage, event.before)))
+            case e.HitPointsChanged() if event.after != event.before:
+                yield event.who, Cue("float", event.who.id, text=signed(event.after - event.before))
+
+
+def _cues(events: Sequence[e.AnyEvent]) -> Iterator[Cue]:
+    yield from (cue for who, cue in floats(events) if who.side == "hero")
+    for event in events:
+        if isinstance(event, e.FinishingBlowDealt):
+            yield Cue("deed", text=log.describe(event).text)
+
+
+def heading(state: State) -> str:
+    if state.fight:
+        return _("Round {number}").format(number=state.fight.round)
+    return names.moment_words(state.now)
+
+
+def public_view(state: State, events: Sequence[e.AnyEvent] = ()) -> PublicView:
+    waiting = turns.still_to_act(state)
+    creatures = [actor for actor in state.on_table() if not actor.is_hero]
+
+    def highlight(actor: Actor) -> Highlight:
+        if waiting and actor is waiting[0]:
+            return "acting"
+        return "targeted" if any(not strike.secret for strike in actor.incoming) else ""
+
+    view = PublicView(
+        heading=heading(state),
+        turn=_("{who} to act").format(who=state.who(waiting[0])) if waiting else "",
+        upcoming=_("then {who}").format(who=state.who(waiting[1])) if len(waiting) > 1 else "",
+        figures=tuple(
+            figure_of(state, one, highlight(one), one.id if one.is_hero else public_key(one))
+            for one in creatures or duellists(state)
+        ),
+        seats=tuple(seat_of(hero, highlight(hero), public=True) for hero in state.heroes if not hero.absent),
+        contest=contest_of(state.public_dice, numbered=state.staging.numbers.damage),
+        deck=False,
+        announcement=names.ending_words(state.ending)
+        if state.ending and not _foes_in(state, creatures)
+        else "",
+        cues=tuple(_cues(list(filter(may_be_told, events)))),
+    )
+    return staged(view, state.staging, state.creatures, faces.back_in_play)
+
+
+def duellists(state: State) -> list[Actor]:
+    """In a fight among heroes alone, their own cards face each other."""
+    on_table = state.on_table()
+    return on_table if state.fight and all(actor.is_hero for actor in on_table) else []
+
+
+def contest_of(thrown: Dice, *, numbered: bool) -> Contest | None:
+    contest, throw = dice.contest_of(thrown, public=True), thrown.last
+    if contest and throw and numbered:
+        return replace(contest, verdict=dice.verdict_of(throw, public=False))
+    return contest
+
+
+def _foes_in(state: State, creatures: list[Actor]) -> bool:
+    return any(state.side_of(creature) == "foe" for creature in creatures)

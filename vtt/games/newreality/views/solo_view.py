@@ -1,0 +1,82 @@
+"""The table as a solo player may see it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from vtt.display import LogLine, TableView
+from vtt.features.solo.veil import Prompt, involves_unknown, recounted, veiled_piece
+from vtt.games.newreality import odds
+from vtt.games.newreality.model import events as e
+from vtt.games.newreality.model.state import State
+from vtt.games.newreality.rules import flow, turns
+from vtt.games.newreality.views import master as view
+from vtt.games.newreality.views import panel, public
+from vtt.games.newreality.words import arithmetic, chances, log, names
+from vtt.platform.i18n import _, localise
+
+
+def _on_an_ally(event: e.AnyEvent | None) -> bool:
+    """The player reads an ally's Hit Points as they do a hero's."""
+    return isinstance(event, e.Settled) and event.target.side == "ally"
+
+
+def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
+    whole = view.table_view(state, events)
+    secret = {creature.id for creature in state.creatures if not state.solo.shows(creature.card)}
+    contest = whole.contest
+    if involves_unknown(state.solo, state.dice.last):
+        contest = public.contest_of(state.dice, numbered=_on_an_ally(state.dice.last))
+    return replace(
+        whole,
+        pieces=tuple(
+            veiled_piece(piece) if piece.figure.key in secret else piece
+            for piece in whole.pieces
+            if not piece.hidden
+        ),
+        contest=contest,
+        advice="",
+        cues=tuple(cue for cue in whole.cues if cue.target not in secret),
+    )
+
+
+def prompt(state: State) -> Prompt:
+    prospects, actor = odds.prospects(state, flow.next_command(state)), turns.current_actor(state)
+    veiled = involves_unknown(state.solo, tuple(prospects))
+    chance = _("Beat one to learn its numbers and the odds.") if veiled else chances.odds_line(prospects)
+    if due := turns.due_attack(state):
+        declared = e.Declared(due[1], state.who(due[0]))
+        line = recount(state, declared)
+        return Prompt(arithmetic.route(declared), view.next_step(state), line.detail if line else "", chance)
+    if not state.fight and turns.contested(state):
+        return Prompt(public.heading(state), next=_("Start the fight"))
+    if actor is None:
+        return Prompt(public.heading(state), text=names.ending_words(state.ending) if state.ending else "")
+    if not state.solo.shows(actor.card):
+        return Prompt(_("{who} to act").format(who=state.who(actor)), odds=chance)
+    turn = panel.turn_panel(state)
+    chosen = next((option for option in turn.attacks if option.chosen), None)
+    text = names.joined(chosen.summary, turn.warning, turn.obstacle) if chosen else ""
+    return Prompt(view.next_step(state), "", text, chance)
+
+
+def _outcome(event: e.AnyEvent) -> LogLine | None:
+    if told := public.describe(event, numbered=_on_an_ally(event)):
+        return told
+    line = log.describe(event)
+    match event:
+        case e.HitPointsChanged(before=before, after=after):
+            # Both the change and its shields may come from the creature's back.
+            wording = _("{who} recovers") if after > before else _("{who} is struck")
+            return LogLine(line.kind, wording.format(who=event.who), localise(event.source))
+        case e.EffectLanded(lasting=lasting):
+            text = _("{source} takes effect on {who}").format(source=localise(lasting.source), who=event.who)
+            return LogLine(line.kind, text)
+        case e.EffectEnded(lasting=lasting):
+            text = _("{source} wears off for {who}").format(source=localise(lasting.source), who=event.who)
+            return replace(line, text=text)
+    return None
+
+
+def recount(state: State, event: e.AnyEvent) -> LogLine | None:
+    return recounted(state.solo, event, log.describe(event), _outcome)

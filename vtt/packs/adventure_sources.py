@@ -1,0 +1,34 @@
+"""Adventures as their authors typed them. A loaded one holds its cards, and cannot be written back."""
+
+from pathlib import Path
+from typing import Any
+
+from vtt.engine.cards import BadField, Card, convert_fields
+from vtt.packs import card_files
+from vtt.packs.packs import default_id
+
+KIND = "adventure"
+
+# Each one's fields, by its id in the library.
+Typed = dict[str, dict[str, Any]]
+
+
+def typed_stories(folder: Path) -> Typed:
+    found: Typed = {}
+    for file in card_files.files_in(folder) if folder.is_dir() else ():
+        for table in card_files.read_tables(file):
+            listed = table.get(KIND, []) if isinstance(table, dict) else []
+            for fields in listed if isinstance(listed, list) else [listed]:
+                if key := _id_of(fields):
+                    found.setdefault(f"{folder.name}/{key}", fields)
+    return found
+
+
+def _id_of(fields: Any) -> str:
+    if not isinstance(fields, dict):
+        return ""
+    try:
+        card = convert_fields({name: fields[name] for name in fields.keys() & {"id", "name"}}, Card)
+    except BadField:
+        return ""
+    return card.id or default_id(KIND, card.name, "")

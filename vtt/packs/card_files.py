@@ -1,0 +1,98 @@
+"""Reading one TOML file of cards, as people really save it."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from vtt.packs import parsed_files
+from vtt.platform.i18n import _
+
+# A header with a bracket missing still starts a card, so the one before it is not lost too.
+_TABLE_HEADER = re.compile(r"^(?=[ \t]*\[(?:\[[ \t]*\w+(?![\w.])|[ \t]*\w+[ \t]*\]+[ \t]*$))", re.MULTILINE)
+# An endless number or nesting gets past the parser's own error.
+_UNREADABLE = (ValueError, RecursionError)
+_NAME_LINE = re.compile(r"""^[ \t]*name\b[^=\n]*=[^"'\n]*["']([^"\n]+?)["']?[ \t]*(?:[,}]|$)""", re.MULTILINE)
+
+
+class Problem(Struct, frozen=True):
+    file: Path
+    reason: str
+    card: str = ""
+    field: str = ""
+
+    def __str__(self) -> str:
+        place = [str(self.file)]
+        if self.card:
+            place.append(_("card “{name}”").format(name=self.card))
+        if self.field:
+            place.append(_("field “{name}”").format(name=self.field))
+        return f"{', '.join(place)}: {self.reason}"
+
+
+def decode(data: bytes) -> str:
+    """Notepad saves UTF-8 with a mark, UTF-16 or Windows-1252, and any of them is the same file."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    elif b"\0" in data[:2]:
+        text = data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")
+    return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text).rstrip("\x1a"))
+
+
+def files_in(folder: Path) -> list[Path]:
+    return sorted(file for file in folder.iterdir() if file.suffix.lower() == ".toml" and file.name[0] != ".")
+
+
+def sections_of(text: str) -> list[str]:
+    """The text in pieces, a card each."""
+    return _TABLE_HEADER.split(text)
+
+
+def read_tables(file: Path, *, keep_copy: bool = False) -> Iterator[dict[str, Any] | Problem]:
+    """One table; after a syntax error, one for each card, so that only the broken card is lost."""
+    try:
+        source = file.read_bytes()
+    except OSError as error:
+        yield Problem(file, _("it cannot be read: {reason}").format(reason=error.strerror))
+        return
+    if table := parsed_files.recall(file, source):
+        yield table
+        return
+
+    import tomllib
+
+    text = decode(source)
+    try:
+        table = tomllib.loads(text)
+        if keep_copy:
+            parsed_files.keep(file, source, table)
+        yield table
+    except _UNREADABLE:
+        lines_before = 0
+        for section in sections_of(text):
+            try:
+                # Text copied from a web page has no-break spaces, which nobody can see to mend.
+                yield tomllib.loads(section.replace("\N{NO-BREAK SPACE}", " "))
+            except _UNREADABLE as error:
+                yield _syntax_problem(file, section, lines_before, error)
+            lines_before += section.count("\n")
+
+
+def _syntax_problem(file: Path, section: str, lines_before: int, error: Exception) -> Problem:
+    lines = section.rstrip("\n").split("\n")
+    position = re.search(r"at line (\d+)", str(error))
+    number = min(int(position[1]), len(lines)) if position else len(lines)
+    name, field = _NAME_LINE.search(section), re.match(r"\s*([\w.]+)\s*=", lines[number - 1])
+    reason = _("line {number} is not valid TOML: {line}").format(
+        number=lines_before + number, line=lines[number - 1].strip()[:80]
+    )
+    return Problem(file, reason, name[1] if name else "", field[1] if field else "")

@@ -1,0 +1,143 @@
+"""Every card that can be played: the shipped packs, then the user's."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from msgspec import Struct
+
+from vtt.engine.cards import Card
+from vtt.engine.errors import UserError
+from vtt.packs.card_files import Problem
+from vtt.packs.nesting import Original, within_pack
+from vtt.packs.packs import Entry, Pack, PackReader, game_of
+from vtt.packs.pictures.store import PictureShelf
+from vtt.packs.undo import History
+from vtt.platform import resources
+from vtt.platform.i18n import _, fold, localise, spellings
+
+
+class _Contents(Struct, frozen=True):
+    pack: Pack | None
+    entries: list[Entry]
+    problems: list[Problem]
+
+
+def _is_shipped(folder: Path) -> bool:
+    return folder.parent == resources.SHIPPED_PACKS
+
+
+class Library:
+    """A pack is read when its game's cards are first asked for."""
+
+    def __init__(self, roots: Iterable[Path] | None = None, *, keep_copies: bool = False) -> None:
+        """With `keep_copies`, what is parsed is kept on disk, for the next window to open sooner."""
+        self._keep_copies = keep_copies
+        self.pictures = PictureShelf()
+        # Counts the reloads, so that a list can tell when it is out of date.
+        self.revision = 0
+        self.history = History()
+        roots = (resources.SHIPPED_PACKS, resources.user_packs_dir()) if roots is None else roots
+        folders = (folder for root in roots for folder in sorted(root.glob("[!.]*/")))
+        self._games = {folder: game_of(folder, keep_copy=keep_copies) for folder in folders}
+        self._contents: dict[Path, _Contents] = {}
+        self._editable: dict[str, dict[str, Card]] = {}
+
+    def _read(self, folder: Path) -> _Contents:
+        if folder not in self._contents:
+            reader = PackReader(folder, self.pictures, keep_copies=self._keep_copies)
+            try:
+                entries = reader.read()
+            except OSError as error:
+                entries, reason = [], _("it cannot be read: {reason}").format(reason=error.strerror)
+                reader.problems.append(Problem(folder, reason))
+            self._contents[folder] = _Contents(reader.pack, entries, reader.problems)
+        return self._contents[folder]
+
+    def _of(self, system: str | None) -> list[_Contents]:
+        """With the packs that name no game, which have only problems."""
+        return [
+            self._read(folder) for folder, game in self._games.items() if system in (None, game) or not game
+        ]
+
+    @property
+    def packs(self) -> list[Pack]:
+        return [contents.pack for contents in self._of(None) if contents.pack]
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self._entries(None)
+
+    def _entries(self, system: str | None) -> list[Entry]:
+        """An encounter may hold cards of another pack."""
+        return [
+            entry.refreshed(self.originals(entry.pack.system)) if entry.card.kind == "encounter" else entry
+            for contents in self._of(system)
+            for entry in contents.entries
+        ]
+
+    def originals(self, system: str, holder: str = "") -> Original:
+        """A shipped card cannot be edited, so a copy of one differs only where it was meant to.
+
+        A copy with no id is looked for in the pack of the card that holds it, whose id is `holder`.
+        """
+        if system not in self._editable:
+            folders = (one for one, game in self._games.items() if game == system and not _is_shipped(one))
+            self._editable[system] = {e.card.id: e.card for one in folders for e in self._read(one).entries}
+        cards, pack = self._editable[system], holder.partition("/")[0]
+
+        def original(copy: Card) -> Card | None:
+            if copy.id or not pack:
+                return cards.get(copy.id)
+            return within_pack(card for card in cards.values() if card.id.startswith(f"{pack}/"))(copy)
+
+        return original
+
+    def outdated(self, pack: Pack) -> list[Entry]:
+        """Its encounters, as they are now, whose files hold an older copy of another pack's card."""
+        written = [
+            entry for contents in self._of(pack.system) if contents.pack == pack for entry in contents.entries
+        ]
+        original = self.originals(pack.system)
+        return [fresh for entry in written if (fresh := entry.refreshed(original)) is not entry]
+
+    def concealed(self, system: str, known: Callable[[Card], bool]) -> frozenset[str]:
+        """The ids of the cards not yet `known` to a solo player that came with Gettone or an adventure.
+
+        A talent that nobody else has goes with them.
+        """
+        cards, original = self.cards(system), self.originals(system)
+        cast = {one.id for story in cards for one in getattr(story, "cards", {}).values()}
+        secret = {one.id for one in cards if (one.id in cast or not original(one)) and not known(one)}
+        held = [(one.id in secret, talent.id) for one in cards for talent in getattr(one, "talents", ())]
+        theirs = {key for hidden, key in held if hidden} - {key for hidden, key in held if not hidden}
+        return frozenset(secret | theirs)
+
+    @property
+    def problems(self) -> list[Problem]:
+        return self.problems_of(None)
+
+    def problems_of(self, system: str | None) -> list[Problem]:
+        return [problem for contents in self._of(system) for problem in contents.problems]
+
+    def reload(self, folder: Path) -> None:
+        """Reads one of the user's packs again, after it has been written, made or removed."""
+        self._games.pop(folder, None)
+        self._contents.pop(folder, None)
+        self._editable.clear()
+        if folder.is_dir():
+            self._games[folder] = game_of(folder)
+            self._read(folder)
+        self.revision += 1
+
+    def cards(self, system: str) -> list[Card]:
+        return [entry.card for entry in self._entries(system) if entry.pack.system == system]
+
+    def in_pack(self, pack: str) -> list[Entry]:
+        """`pack` is a pack's folder or its name, in any case."""
+        found = [one for one in self.packs if fold(pack) in (fold(one.id), *spellings(one.name))]
+        if not found:
+            known = ", ".join(dict.fromkeys(localise(one.name) for one in self.packs))
+            raise UserError(
+                _("There is no pack “{pack}”. The packs are: {known}.").format(pack=pack, known=known)
+            )
+        return [entry for entry in self.entries if entry.pack in found]

@@ -1,0 +1,1 @@
+"""Random tables from other people's files."""

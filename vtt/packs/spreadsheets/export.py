@@ -1,0 +1,118 @@
+"""A pack as one table that imports back to the same cards, with its pictures in a folder beside it."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path, PurePosixPath
+
+from vtt.engine.errors import UserError
+from vtt.packs.library import Library
+from vtt.packs.outputs import saving_as
+from vtt.packs.packs import Entry, Pack
+from vtt.packs.spreadsheets.cells import fields_of
+from vtt.packs.spreadsheets.delimited import guarded
+from vtt.packs.spreadsheets.lists import write_list
+from vtt.packs.spreadsheets.picture_finder import EXPORTED
+from vtt.platform import atomic
+from vtt.platform.i18n import LANGUAGES, _, localise
+
+Line = Sequence[str | int]
+
+# They hold whole lists and stories, which only a zip can carry.
+NOT_IN_TABLES = ("oracle", "adventure")
+_LONGEST_CELL = 32_767
+
+
+def export_table(library: Library, pack: Pack, path: Path, separator: str = ",") -> None:
+    """`path` ends in .csv or .xlsx. The pictures of `bestiary.csv` go in `bestiary-pictures`."""
+    if path.suffix.lower() not in (".csv", ".xlsx"):
+        raise UserError(_("{file} must end in .csv or .xlsx.").format(file=path.name))
+    files: dict[Path, bytes] = {}
+    folder, rows = path.parent / f"{path.stem.strip()}{EXPORTED}", []
+    for entry in [one for one in library.entries if one.pack == pack and one.card.kind not in NOT_IN_TABLES]:
+        cells = _cells(entry)
+        if entry.card.picture and (data := library.pictures.read(entry.card.picture)):
+            file = folder / PurePosixPath(entry.picture_file.replace("\\", "/")).name
+            while files.setdefault(file, data) != data:
+                file = file.with_stem(f"{file.stem}-2")
+            cells["picture"] = f"{folder.name}/{file.name}"
+        rows.append(cells)
+    headers = _headers(rows)
+    lines: list[Line] = [headers, *([cells.get(header, "") for header in headers] for cells in rows)]
+    _write(path, _csv(lines, separator) if path.suffix.lower() == ".csv" else _xlsx(lines), folder, files)
+
+
+def _cells(entry: Entry) -> dict[str, str | int]:
+    card = entry.card
+    cells: dict[str, str | int] = {"kind": card.kind}
+    for name in fields_of(type(card)):
+        match value := getattr(card, name):
+            case dict():
+                known = {code: value[code] for code in LANGUAGES if code in value}
+                cells |= {f"{name} ({code})": text for code, text in known.items()} or {name: localise(value)}
+            case tuple():
+                cells[name] = write_list(value)
+            case bool():
+                cells[name] = "yes" if value else "no"
+            case _:
+                cells[name] = value
+    return cells | {"id": card.id.partition("/")[2], "picture": ""}
+
+
+def _headers(rows: list[dict[str, str | int]]) -> list[str]:
+    """A field's languages stand together, and the columns that nobody edits come last."""
+    headers = list(dict.fromkeys(["kind", *(header for cells in rows for header in cells)]))
+    fields = [header.partition(" ")[0] for header in headers]
+    place = {field: fields.index(field) for field in fields} | {"picture": 998, "id": 999}
+    return sorted(headers, key=lambda header: (place[header.partition(" ")[0]], header))
+
+
+def _csv(lines: list[Line], separator: str) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(
+        [guarded(c) if isinstance(c, str) else c for c in line] for line in lines
+    )
+    # Without the mark, Excel reads the accents as Windows-1252.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _xlsx(lines: list[Line]) -> bytes:
+    from openpyxl import Workbook  # type: ignore[import-untyped]
+
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.freeze_panes = "A2"
+    for row, line in enumerate(lines, start=1):
+        for column, value in enumerate(line, start=1):
+            if isinstance(value, int):
+                sheet.cell(row, column, value)
+            elif len(value) > _LONGEST_CELL:
+                message = _("“{column}” in row {row} is too long for an XLSX cell. Export a CSV or a zip.")
+                raise UserError(message.format(column=lines[0][column - 1], row=row))
+            elif value:
+                # XML cannot hold control characters, so the format has an escape of its own.
+                unsafe = r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)"
+                cell = sheet.cell(row, column, re.sub(unsafe, lambda sign: f"_x{ord(sign[0]):04X}_", value))
+                cell.data_type = "s"
+                if guarded(value) != value:
+                    cell.number_format = "@"
+    book.save(stored := io.BytesIO())
+    return stored.getvalue()
+
+
+def _write(path: Path, table: bytes, folder: Path, pictures: dict[Path, bytes]) -> None:
+    """Everything is written under other names first, so a full disk leaves an earlier export whole."""
+    try:
+        # The table takes its name first: it is the one that a spreadsheet may be holding open.
+        with ExitStack() as later, saving_as(path) as draft:
+            draft.write_bytes(table)
+            if pictures:
+                atomic.make_folder(folder)
+            for file, data in pictures.items():
+                later.enter_context(saving_as(file)).write_bytes(data)
+    finally:
+        with suppress(OSError):
+            if pictures:
+                folder.rmdir()

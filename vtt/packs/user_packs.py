@@ -1,0 +1,324 @@
+"""Writing the user's own packs. Only the cards that change are rewritten: comments and broken cards stay."""
+
+import hashlib
+import itertools
+import os
+import re
+import tomllib
+import uuid
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tomli_w
+from msgspec.structs import replace
+
+from vtt.engine.cards import BadField, Card, build_card
+from vtt.engine.errors import UserError
+from vtt.games import GAMES
+from vtt.packs import adventure_sources, card_files
+from vtt.packs.adventure_sources import Typed
+from vtt.packs.library import Library
+from vtt.packs.merging import as_it_is, merge
+from vtt.packs.nesting import nested
+from vtt.packs.pack_writing import Change, Files, commit, contents, sole_writer
+from vtt.packs.packs import MANIFEST, PACK_FORMAT, Pack, PackReader, default_id
+from vtt.packs.pictures.store import PictureShelf
+from vtt.platform import atomic, resources
+from vtt.platform.i18n import _, fold, localise, spellings
+
+_SUFFIXES = {b"\x89PNG": ".png", b"\xff\xd8": ".jpg", b"GIF8": ".gif"}
+
+
+def _slug(text: str) -> str:
+    return re.sub(r"[\W_]+", "-", fold(text)).strip("-")[:40].strip("-")
+
+
+def folder_of(pack: Pack) -> Path:
+    return resources.user_packs_dir() / pack.id
+
+
+def own_pack(library: Library, name: str, system: str) -> Pack:
+    """The user's pack of that name. A new one exists on disk only once something is saved in it."""
+    name = " ".join(name.split())
+    if not name:
+        raise UserError(_("Give the pack a name."))
+    for pack in library.packs:
+        if fold(name) in (fold(pack.id), *spellings(pack.name)):
+            if not pack.own:
+                raise UserError(
+                    _("“{pack}” comes with Gettone and cannot be changed. Choose another name.").format(
+                        pack=name
+                    )
+                )
+            if pack.system != system:
+                raise UserError(
+                    _("“{pack}” is a pack of the other game. Choose another name.").format(pack=name)
+                )
+            return pack
+    # The suffix keeps clear of names that Windows reserves.
+    stem, taken = _slug(name) or "pack", {pack.id for pack in library.packs}
+    stem += "-pack" if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem) else ""
+    packs = (Pack(stem if n == 1 else f"{stem}-{n}", name, system, own=True) for n in itertools.count(1))
+    for pack in (pack for pack in packs if pack.id not in taken):
+        # Another window may have made it since this one started.
+        found = _pack_in(folder_of(pack)) if os.path.lexists(folder_of(pack)) else pack
+        if found and found.system == system and fold(name) in (fold(found.id), *spellings(found.name)):
+            break
+    assert found
+    return found
+
+
+def _pack_in(folder: Path) -> Pack | None:
+    reader = PackReader(folder, PictureShelf())
+    with suppress(OSError):
+        reader.read()
+    return reader.pack
+
+
+def cards_of(library: Library, pack: Pack) -> dict[str, Card]:
+    return {entry.card.id: entry.card for entry in library.entries if entry.pack.id == pack.id}
+
+
+def save_cards(
+    library: Library,
+    pack: Pack,
+    cards: Sequence[Card],
+    stories: Typed | None = None,
+    *,
+    seen: Mapping[str, Card] | None = None,
+    also: Callable[[Sequence[str]], Files] = lambda _ids: {},
+) -> Change:
+    """A card with the id of one in the pack replaces it; any other is added. Pictures are shelf keys.
+
+    What has changed on disk since the cards were `seen` is kept. `also` gives more files, for the ids saved.
+    """
+    seen = cards_of(library, pack) if seen is None else seen
+    with sole_writer(folder_of(pack)):
+        library.reload(folder_of(pack))
+        _require_usable(library, pack)
+        held, notes = cards_of(library, pack), list[str]()
+        cards = [_up_to_date(card, seen.get(card.id), held.get(card.id), notes) for card in cards]
+        files, ids = _files_with(library, pack, cards, stories or {}, held.keys() & seen.keys())
+        change = commit(library, folder_of(pack), {**files, **also(ids)}, ids)
+    change.notes += notes
+    return change
+
+
+def _require_usable(library: Library, pack: Pack) -> None:
+    """Its manifest may have changed since it was read."""
+    for problem in library.problems:
+        if problem.file == folder_of(pack) / MANIFEST and pack.id not in (one.id for one in library.packs):
+            raise UserError(str(problem))
+    if any(one.id == pack.id and one.system != pack.system for one in library.packs):
+        message = _("“{pack}” is a pack of the other game. Choose another name.")
+        raise UserError(message.format(pack=localise(pack.name)))
+
+
+def _up_to_date(card: Card, seen: Card | None, held: Card | None, notes: list[str]) -> Card:
+    """With what others have changed in it; or, where both changed one thing, as a card beside theirs."""
+    if seen is None or held in (None, seen) or card.kind == adventure_sources.KIND:
+        return card
+    assert held
+    if held.kind == card.kind:
+        card, clash = merge(as_it_is(seen).marks, as_it_is(card), as_it_is(held))
+        if not clash:
+            return card
+    copy = _("{name} (copy)").format(name=localise(card.name))
+    told = _("“{name}” was changed elsewhere meanwhile, so your version is beside it, as “{copy}”.")
+    notes.append(told.format(name=localise(held.name), copy=copy))
+    return replace(card, id="", name=copy)
+
+
+def _files_with(
+    library: Library, pack: Pack, cards: Sequence[Card], stories: Typed, replaceable: set[str]
+) -> tuple[Files, list[str]]:
+    held = {entry.card.id: entry for entry in library.entries if entry.pack.id == pack.id}
+    stored = {entry.card.picture: entry.picture_file for entry in held.values() if entry.card.picture}
+    taken, files, sections, ids = {*held, *_broken_ids(library, pack)}, dict[Path, bytes | None](), {}, []
+    # A new card can be referred to only if it keeps its id.
+    known = {key: entry.card for key, entry in held.items()}
+    known |= {
+        card.id: card
+        for card in cards
+        if card.id in replaceable or (card.id.startswith(f"{pack.id}/") and card.id not in taken)
+    }
+    for card in cards:
+        card_id = card.id if card.id in replaceable else _new_id(pack, card, taken)
+        taken.add(card_id)
+        ids.append(card_id)
+        if card.picture and card.picture not in stored and (data := library.pictures.read(card.picture)):
+            stored[card.picture] = _picture_name(card, data)
+            files[folder_of(pack) / stored[card.picture]] = data
+        # A picture that the pack names but lacks keeps its line, for when the file turns up.
+        lacking = held[card_id].picture_file if card_id in held and not held[card_id].card.picture else ""
+        picture = stored.get(card.picture, lacking)
+        if card.kind == adventure_sources.KIND:
+            typed = stories.get(card.id) or _as_typed(library, card)
+            sections[card_id] = _dumped(card.kind, typed | {"id": card_id.partition("/")[2]}, picture)
+        else:
+            sections[card_id] = _section(pack, card, card_id, picture, known)
+    rewritten = _rewritten(pack, {key: sections.pop(key) for key in sections.keys() & held.keys()})
+    if sections:
+        # Before the other card files, which may come to name these cards.
+        file = folder_of(pack) / "cards.toml"
+        before = rewritten.pop(file, None) or contents(file) or b""
+        files[file] = "\n".join(
+            filter(None, [card_files.decode(before).rstrip("\n") + "\n" * bool(before), *sections.values()])
+        ).encode()
+    if not (folder_of(pack) / MANIFEST).exists():
+        manifest = {"format": PACK_FORMAT, "system": pack.system, "name": pack.name}
+        files[folder_of(pack) / MANIFEST] = tomli_w.dumps(manifest).encode()
+    return files | rewritten, ids
+
+
+def _broken_ids(library: Library, pack: Pack) -> set[str]:
+    """A card that does not load keeps its id, for when it is mended."""
+    files = {problem.file for problem in library.problems if problem.file.parent == folder_of(pack)}
+    texts = (card_files.decode(contents(file) or b"") for file in files if file.is_file())
+    return {_id_in(pack, section) for text in texts for section in card_files.sections_of(text)}
+
+
+def delete_cards(library: Library, pack: Pack, ids: Iterable[str]) -> Change:
+    """Their pictures stay in the pack's folder. A card that refers to one of them gets a copy of its own."""
+    with sole_writer(folder_of(pack)):
+        library.reload(folder_of(pack))
+        held = cards_of(library, pack)
+        return _delete(library, pack, [key for key in ids if key in held])
+
+
+def _delete(library: Library, pack: Pack, ids: Sequence[str]) -> Change:
+    sections = dict.fromkeys(ids, "")
+    kept = [entry for entry in library.entries if entry.pack.id == pack.id and entry.card.id not in sections]
+    known = {entry.card.id: entry.card for entry in kept}
+    for entry in kept:
+        if any(inner.id in sections for _name, _position, inner in nested(entry.card)):
+            sections[entry.card.id] = _section(pack, entry.card, entry.card.id, entry.picture_file, known)
+    # The files that only refer to them go first.
+    copies = _rewritten(pack, {key: text for key, text in sections.items() if text})
+    change = commit(library, folder_of(pack), copies | _rewritten(pack, sections), ids)
+    # An adventure names its cards, and no longer loads without one of them.
+    left = {entry.card.id for entry in library.entries}
+    if broken := next(
+        (card for key, card in known.items() if key not in left and card.kind == adventure_sources.KIND), None
+    ):
+        change.undo()
+        raise UserError(
+            _("The adventure “{name}” needs that card. Nothing has changed.").format(
+                name=localise(broken.name)
+            )
+        )
+    return change
+
+
+def delete_pack(library: Library, pack: Pack) -> Change:
+    """It is only moved, to a folder that the library does not read."""
+    folder = folder_of(pack)
+    binned = resources.user_packs_dir() / ".deleted" / f"{pack.id}-{uuid.uuid4().hex[:8]}"
+
+    def move(source: Path, target: Path) -> None:
+        atomic.make_folder(target.parent)
+        atomic.move(source, target)
+
+    return Change(library, folder, lambda: move(folder, binned), lambda: move(binned, folder))
+
+
+def with_encounters_as_they_are(library: Library, pack: Pack) -> Files:
+    """The files that hold an older copy of another pack's card, as they would be written today."""
+    known, outdated = cards_of(library, pack), library.outdated(pack)
+    sections = {
+        one.card.id: _section(pack, one.card, one.card.id, one.picture_file, known) for one in outdated
+    }
+    return _rewritten(pack, sections)
+
+
+def _as_typed(library: Library, story: Card) -> dict[str, Any]:
+    for pack in (entry.pack for entry in library.entries if entry.card.id == story.id):
+        folder = folder_of(pack) if pack.own else resources.SHIPPED_PACKS / pack.id
+        if fields := adventure_sources.typed_stories(folder).get(story.id):
+            return fields
+    raise UserError(_("The file of the adventure “{name}” was not found.").format(name=localise(story.name)))
+
+
+def _new_id(pack: Pack, card: Card, taken: set[str]) -> str:
+    """A card from an exported pack keeps its id, which other cards may refer to."""
+    own = card.id.removeprefix(f"{pack.id}/") if card.id.startswith(f"{pack.id}/") else ""
+    stem = f"{pack.id}/{own or default_id(card.kind, card.name, getattr(card, 'card', ''))}"
+    return next(key for n in itertools.count(1) if (key := stem if n == 1 else f"{stem} {n}") not in taken)
+
+
+def _picture_name(card: Card, data: bytes) -> str:
+    suffix = next((suffix for magic, suffix in _SUFFIXES.items() if data.startswith(magic)), ".webp")
+    return f"pictures/{_slug(localise(card.name)) or 'card'}-{hashlib.sha256(data).hexdigest()[:8]}{suffix}"
+
+
+def _readable(value: Any) -> Any:
+    """Without empty fields, or the pictures of nested cards, whose keys mean nothing in a file."""
+    if isinstance(value, dict):
+        return {
+            key: _readable(part)
+            for key, part in value.items()
+            if part not in ("", (), []) and key != "picture"
+        }
+    return [_readable(part) for part in value] if isinstance(value, list | tuple) else value
+
+
+def _refer(pack: Pack, card: Card, fields: dict[str, Any], known: Mapping[str, Card]) -> None:
+    """A nested card keeps its picture by naming the pack's own card, where the game allows it."""
+    for name, position, inner in nested(card):
+        if inner.picture and known.get(inner.id) == inner:
+            key = inner.id.partition("/")[2]
+            if GAMES[pack.system].link(card.kind, {name: [key]}, lambda _key: None) != {name: [key]}:
+                whole = getattr(card, name)[position] is inner
+                fields[name][position] = key if whole else fields[name][position] | {"card": key}
+
+
+def _section(pack: Pack, card: Card, card_id: str, picture: str, known: Mapping[str, Card]) -> str:
+    fields = _readable(msgspec.to_builtins(replace(card, id=card_id.partition("/")[2])))
+    try:
+        build_card(type(card), fields)
+    except BadField as bad:
+        raise UserError(f"{localise(card.name)}, {bad}") from None
+    _refer(pack, card, fields, known)
+    return _dumped(card.kind, fields, picture)
+
+
+def _dumped(kind: str, fields: dict[str, Any], picture: str) -> str:
+    fields = {name: value for name, value in fields.items() if name not in ("kind", "picture")}
+    fields |= {"picture": picture} if picture else {}
+    # Dumped as a table, which tomli-w never folds onto one line, and then made one of a list.
+    return tomli_w.dumps({kind: fields}).replace(f"[{kind}]", f"[[{kind}]]", 1)
+
+
+def _id_in(pack: Pack, section: str) -> str:
+    with suppress(ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        [(kind, found)] = tomllib.loads(section.replace("\N{NO-BREAK SPACE}", " ")).items()
+        fields = found[0] if isinstance(found, list) else found
+        return f"{pack.id}/{fields.get('id') or default_id(kind, fields['name'], fields.get('card', ''))}"
+    return ""
+
+
+def _rewritten(pack: Pack, sections: dict[str, str]) -> dict[Path, bytes | None]:
+    """The pack's files in which those cards stand, with the new text in their place."""
+    files: dict[Path, bytes | None] = {}
+    for file in card_files.files_in(folder_of(pack)) if sections else ():
+        old = card_files.sections_of(card_files.decode(contents(file) or b""))
+        new = [
+            _replacing(text, sections.pop(key)) if (key := _id_in(pack, text)) in sections else text
+            for text in old
+        ]
+        if new != old:
+            files[file] = "".join(new).encode()
+    if sections:
+        message = _("“{card}” is no longer where it was in {folder}. Restart Gettone to read the pack again.")
+        raise UserError(message.format(card=next(iter(sections)), folder=folder_of(pack)))
+    return files
+
+
+def _replacing(old: str, new: str) -> str:
+    """A comment at the end of a card's lines introduces the next card."""
+    lines = reversed(old.splitlines(keepends=True))
+    ending = "".join(reversed(list(itertools.takewhile(lambda line: line.strip()[:1] in ("", "#"), lines))))
+    return new + ending if new else ending.lstrip("\n")

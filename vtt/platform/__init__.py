@@ -1,0 +1,1 @@
+"""The computer: folders, files, languages, settings and the log."""

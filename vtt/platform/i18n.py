@@ -1,0 +1,96 @@
+"""The interface language, gettext, and text that cards carry in several languages."""
+
+import gettext
+import locale
+import os
+import sys
+import unicodedata
+from functools import cache
+
+from vtt.platform.resources import LOCALES
+
+LANGUAGES = ("en", "it")
+
+# What a user typed, or a shipped text by language code.
+Text = str | dict[str, str]
+
+
+def system_language() -> str:
+    for variable in ("VTT_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if wanted := os.environ.get(variable):
+            return next((code[:2] for code in wanted.lower().split(":") if code[:2] in LANGUAGES), "en")
+    return "it" if _desktop_locale().lower().startswith("it") else "en"
+
+
+def _desktop_locale() -> str:
+    """Windows and macOS set no language variable for programs started from the desktop."""
+    if sys.platform == "win32":
+        import ctypes
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    if sys.platform == "darwin":
+        import subprocess
+
+        return subprocess.run(
+            ["defaults", "read", "-g", "AppleLocale"], capture_output=True, text=True
+        ).stdout
+    return locale.getlocale()[0] or ""
+
+
+_language = system_language()
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str) -> None:
+    global _language
+    _language = code
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    return gettext.translation("gettone", LOCALES, [code], fallback=True)
+
+
+def _(message: str) -> str:
+    return _catalogue(_language).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue(_language).ngettext(singular, plural, count)
+
+
+def N_(message: str) -> str:
+    """Marks a message for the catalogue; `_` translates it when it is shown."""
+    return message
+
+
+def in_every_language(message: str) -> dict[str, str]:
+    return {code: _catalogue(code).gettext(message) for code in LANGUAGES}
+
+
+def localise(text: Text, code: str | None = None) -> str:
+    if isinstance(text, str):
+        return text
+    return text.get(code or _language) or text.get("en") or next(iter(text.values()), "")
+
+
+def rewritten(text: Text, typed: str) -> Text:
+    """An untouched text keeps its translations; an edited one is the user's in every language."""
+    return text if typed == localise(text) else typed
+
+
+def fold(text: str) -> str:
+    """For matching what people type: no case, accents or extra spaces."""
+    letters = unicodedata.normalize("NFKD", text.replace("’", "'").casefold())
+    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+
+
+def spellings(text: Text) -> set[str]:
+    return {fold(text)} if isinstance(text, str) else {fold(version) for version in text.values()}
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")

@@ -1,1 +1,0 @@
-"""Print and play: pages of cards and hero sheets, for the preview and the PDF alike."""

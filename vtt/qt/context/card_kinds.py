@@ -1,0 +1,55 @@
+"""What a game brings to the workshop."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from vtt.display import Front
+from vtt.engine.cards import Card
+from vtt.features.oracle.model import OracleTable
+from vtt.platform.i18n import _, localise
+from vtt.qt.art.cards import Face
+from vtt.qt.context.context import CardSource
+from vtt.qt.widgets.basics import Part
+from vtt.qt.widgets.forms import Form
+
+
+def plain_front(card: Card) -> Face:
+    return Front(localise(card.name), card.picture)
+
+
+class Kind(Struct, frozen=True):
+    """A kind of card to make. It has either `fields`, beyond name and picture, or a whole `sheet`."""
+
+    title: str
+    blank: Card
+    fields: Callable[[CardSource, Form], Sequence[Part]] | None = None
+    sheet: Callable[[CardSource], Any] | None = None
+    front: Callable[[Any], Face] = plain_front
+    has_picture: bool = True
+    has_description: bool = True
+    # If not, its editor paints no card, and its fields take all the room.
+    is_card: bool = True
+
+
+CardKinds = Mapping[str, Kind]
+
+
+def _table_fields(_source: CardSource, form: Form) -> Sequence[Part]:
+    from vtt.qt.pages.workshop.oracle_fields import table_fields
+
+    return table_fields(form)
+
+
+def card_kinds_of(*kinds: Kind) -> CardKinds:
+    """Oracle tables are the same in every game."""
+    tables = Kind(
+        _("Oracle table"),
+        OracleTable(name=""),
+        _table_fields,
+        has_picture=False,
+        has_description=False,
+        is_card=False,
+    )
+    return {kind.blank.kind: kind for kind in (*kinds, tables)}

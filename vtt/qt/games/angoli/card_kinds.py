@@ -1,0 +1,63 @@
+"""The kinds of card of Angoli Oscuri, for the workshop."""
+
+from msgspec.structs import replace
+
+from vtt.display import DeckCard
+from vtt.games import printables
+from vtt.games.angoli.model import cards as k
+from vtt.games.angoli.rules.deck import STANDARD_DECK
+from vtt.games.angoli.words import names
+from vtt.platform.i18n import _
+from vtt.qt.context.card_kinds import CardKinds, Kind, card_kinds_of
+from vtt.qt.context.context import CardSource
+from vtt.qt.games.angoli.dialogs import creature_fields
+from vtt.qt.games.angoli.editors import effects_editor, treasure_fields
+from vtt.qt.games.angoli.sheet import HeroSheet
+from vtt.qt.widgets.basics import Part, label, row
+from vtt.qt.widgets.fields import ChoiceField, ProseField
+from vtt.qt.widgets.forms import Form
+
+_BY_CODE = {k.card_code(card): card for card in STANDARD_DECK}
+
+
+def _as_printed(omen: k.EventCard | k.MalusCard) -> DeckCard:
+    named = replace(omen, name=omen.name or "…")
+    return next(face for face in printables.deck("angoli", [named]) if face.card == _BY_CODE[omen.card])
+
+
+def _omen_fields(_source: CardSource, form: Form) -> list[Part]:
+    card = form.bind(
+        "card", ChoiceField({code: str(card) for code, card in _BY_CODE.items()}, _("Playing card"))
+    )
+    advice = label(_("It replaces that card’s text in new campaigns."), "muted")
+    targets = [one for one in names.TARGET_NAMES if one != "self" and isinstance(form.value(), k.EventCard)]
+    return [
+        row(card, advice, None),
+        form.bind("text", ProseField(_("Text to read aloud"), 5)),
+        effects_editor(form, targets),
+    ]
+
+
+def card_kinds() -> CardKinds:
+    def title(kind: str) -> str:
+        return _(names.KIND_NAMES[kind])
+
+    omens = (
+        (_("Event"), k.EventCard(name="", card="2H")),
+        (_("Malus Verbis"), k.MalusCard(name="", card="2H")),
+    )
+    return card_kinds_of(
+        *(
+            Kind(title(card.kind), card, lambda _source, form: creature_fields(form))
+            for card in (k.CreatureCard(name=""), k.AllyCard(name=""))
+        ),
+        Kind(title("hero"), k.HeroCard(name=""), sheet=HeroSheet),
+        *(
+            Kind(title(card.kind), card, lambda _source, form: treasure_fields(form))
+            for card in (k.ItemCard(name=""), k.SpellCard(name=""))
+        ),
+        *(
+            Kind(name, blank, _omen_fields, front=_as_printed, has_picture=False, has_description=False)
+            for name, blank in omens
+        ),
+    )

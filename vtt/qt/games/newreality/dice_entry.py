@@ -1,0 +1,64 @@
+"""Where real dice come in: a line for the table, and for the chat a box that takes pasted text too."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QPlainTextEdit
+
+from vtt.engine.typed_numbers import read_number
+from vtt.games.newreality.model import commands as c
+from vtt.games.newreality.model.values import D20
+from vtt.platform.i18n import _
+from vtt.qt.widgets.keys import key_name
+from vtt.qt.widgets.line_edit import ENTER, LineEdit, asks_for_history
+
+
+def typed_die(text: str, sides: int = D20) -> c.Die:
+    """No text leaves it to the program. Raises `UserError`."""
+    return read_number(text, 1, sides) if text.strip() else None
+
+
+class DieLine(LineEdit):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Real die"))
+        self.setToolTip(_("The face of a real die, without bonuses. Then Enter."))
+        self.setMinimumWidth(90)
+
+    def expect(self, sides: int) -> None:
+        self.setPlaceholderText(_("Real d{sides} · T").format(sides=sides))
+
+
+class PasteBox(QPlainTextEdit):
+    confirmed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Text from the chat, or a die"))
+        self.setTabChangesFocus(True)
+        self.setFixedHeight(self.fontMetrics().lineSpacing() * 2 + 16)
+
+    def text(self) -> str:
+        return self.toPlainText()
+
+    def expect(self, sides: int) -> None:
+        advice = _("Paste from the chat ({key}) or type the d{sides}, then Enter")
+        self.setPlaceholderText(advice.format(key=key_name("Ctrl+V"), sides=sides))
+
+    def event(self, event: QEvent) -> bool:
+        # While it has no text of its own to copy or undo, those keys are the window's.
+        copies_nothing = (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and event.matches(QKeySequence.StandardKey.Copy)
+            and not self.textCursor().hasSelection()
+        )
+        if copies_nothing or (asks_for_history(event) and not self.text()):
+            event.ignore()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.confirmed.emit()

@@ -1,0 +1,200 @@
+"""Editors for talents, items, hazards and mobs."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QMenu, QWidget
+
+from vtt.engine.cards import Card
+from vtt.games.newreality.model.cards import (
+    CreatureCard,
+    EffectCard,
+    EffectKind,
+    HazardCard,
+    ItemCard,
+    Power,
+    Stack,
+    TalentCard,
+)
+from vtt.games.newreality.model.skills import name_of
+from vtt.games.newreality.model.state import FOES, HEROES, State
+from vtt.games.newreality.rules.slots import SLOT_NAMES
+from vtt.games.newreality.words import faces, names
+from vtt.platform.i18n import _
+from vtt.qt.context.context import CardSource
+from vtt.qt.games.newreality.effect_fields import SkillField, SkillsField, effects_editor
+from vtt.qt.widgets.basics import Part, column, heading, menu_button, row
+from vtt.qt.widgets.card_lists import CardDialog, CardList
+from vtt.qt.widgets.fields import ChoiceField, FlagField, ProseField, TextField
+from vtt.qt.widgets.forms import Form, captioned, labelled
+from vtt.qt.widgets.pictures.portrait_picker import PortraitField
+from vtt.qt.widgets.tactic_field import tactic_field
+
+# The surroundings have no Normal Damage of their own, and cannot cause a status (NR-38).
+_HAZARD_KINDS: tuple[EffectKind, ...] = (
+    "modifier",
+    "damage",
+    "lasting_damage",
+    "heal",
+    "regeneration",
+    "note",
+)
+
+
+def _apart(grid: QGridLayout) -> QGridLayout:
+    """So that a caption is not read as belonging to the field on its left."""
+    for index in range(grid.count()):
+        item = grid.itemAt(index)
+        if item and isinstance(caption := item.widget(), QLabel) and index % grid.columnCount():
+            caption.setIndent(24)
+    return grid
+
+
+def attack_kinds() -> dict[str, str]:
+    return {kind: _(names.STYLE_NAMES[kind]) for kind in ("melee", "ranged", "magic", "mental")}
+
+
+class PowerDialog(CardDialog):
+    def __init__(
+        self, context: CardSource, parent: QWidget, card: EffectCard, keep: Callable[[Any], object]
+    ) -> None:
+        super().__init__(parent, _(names.KIND_NAMES[card.kind]), card, keep)
+        self.setMinimumWidth(860)
+        self.ask_for(*power_fields(context, self.form))
+
+
+def power_fields(context: CardSource, form: Form) -> list[Part]:
+    card: EffectCard = form.value()
+    fields: dict[str, QWidget] = {}
+    flags = [form.bind("private", FlagField(_("Private: players see neither its name nor its effects")))]
+    if isinstance(card, Power):
+        usual = {"": _("As usual")}
+        styles = usual | attack_kinds() | {"brawl": _("Melee attack, with Brawl")}
+        slots = usual | {slot: _(SLOT_NAMES[slot]) for slot in ("main", "extra", "free")}
+        reach = {key: _(name) for key, name in names.REACH_NAMES.items()}
+        fields[_("Target")] = form.bind("target", ChoiceField(reach))
+        fields[_("Action")] = form.bind("slot", ChoiceField(slots))
+        fields[_("Attack")] = form.bind("attack", ChoiceField(styles))
+        fields[_("Skill")] = form.bind("skill", SkillField(_("As usual")))
+        fields[_("Attack bonus")] = form.number("bonus")
+        fields[_("Answered by")] = form.bind("defences", SkillsField(_("The usual defences")))
+        fields[_("CD instead of a roll")] = form.number("cd")
+        fields[_("Rounds that its area lasts")] = form.number("rounds")
+    else:
+        fields[_("CD to resist it (0: none)")] = form.number("cd")
+        fields[_("Answered by")] = form.bind("defences", SkillsField(name_of("tenacity")))
+        fields[_("Rounds (0: no end)")] = form.number("rounds")
+    if isinstance(card, TalentCard):
+        fields[_("Rounds before it is ready again")] = form.number("cooldown")
+    if isinstance(card, ItemCard):
+        flags += [
+            form.bind("potion", FlagField(_("Potion"))),
+            form.bind("single_use", FlagField(_("Used up after one use"))),
+        ]
+    kinds = tuple(names.EFFECT_NAMES) if isinstance(card, Power) else _HAZARD_KINDS
+    return [
+        _apart(labelled(fields.items(), 2)),
+        row(*flags, None, spacing=16),
+        effects_editor(form, context.state, kinds),
+    ]
+
+
+def power_list(
+    context: CardSource, empty: str = "", extra: Callable[[Form], QWidget] | None = None
+) -> CardList:
+    return CardList(partial(PowerDialog, context), faces.effects_words, empty, extra)
+
+
+def known_cards(context: CardSource, card_type: type[Card]) -> list[Card]:
+    """Those written in this campaign, then the library's."""
+    state: State = context.state
+    held: list[Card] = [hazard for encounter in state.encounters for hazard in encounter.hazards]
+    for actor in state.actors:
+        held += (*actor.card.talents, *(stack.card for stack in (actor.sheet.items if actor.sheet else ())))
+    library, own = context.cards(card_type), []
+    for card in held:
+        if type(card) is card_type and card not in library and card not in own:
+            own.append(card)
+    return [*own, *library]
+
+
+def talents_editor(context: CardSource, form: Form) -> QLayout:
+    talents = form.bind("talents", power_list(context, _("None yet.")))
+
+    def fill(menu: QMenu) -> None:
+        talents.fill_add_menu(
+            menu, {_("Write a talent…"): TalentCard(name="")}, known_cards(context, TalentCard)
+        )
+
+    return column(row(heading(_("Talents")), None, menu_button(_("Add"), fill)), talents)
+
+
+def inventory_editor(context: CardSource, form: Form) -> QLayout:
+    items = form.bind(
+        "items", power_list(context, _("None yet."), lambda one: one.number("count", _("How many")))
+    )
+
+    def fill(menu: QMenu) -> None:
+        items.fill_add_menu(
+            menu, {_("Write an item…"): ItemCard(name="")}, known_cards(context, ItemCard), Stack
+        )
+
+    return column(row(heading(_("Inventory")), None, menu_button(_("Add"), fill)), items)
+
+
+def hazards_editor(context: CardSource, form: Form) -> QLayout:
+    hazards = form.bind("hazards", power_list(context, _("None yet.")))
+
+    def fill(menu: QMenu) -> None:
+        hazards.fill_add_menu(
+            menu, {_("Write a hazard…"): HazardCard(name="")}, known_cards(context, HazardCard)
+        )
+
+    return column(row(heading(_("Hazards")), None, menu_button(_("Add"), fill)), hazards)
+
+
+class PartyField(TextField):
+    """The two parties that the rules name go by their translated names."""
+
+    def __init__(self) -> None:
+        self._named = {HEROES: _("Heroes"), FOES: _("Foes")}
+        super().__init__(_("Party: the same name makes allies"), self._named.values())
+
+    def words_for(self, value: str) -> str:
+        return self._named.get(value, value)
+
+    def value_of(self, typed: str) -> str:
+        return next((key for key, name in self._named.items() if name.casefold() == typed.casefold()), typed)
+
+
+class MobDialog(CardDialog):
+    def __init__(
+        self, context: CardSource, parent: QWidget, card: CreatureCard, keep: Callable[[Any], object]
+    ) -> None:
+        super().__init__(parent, _("Mob"), card, keep)
+        self.setMinimumWidth(640)
+        portrait = self.form.bind("picture", PortraitField(context.library.pictures, context.pictures.read))
+        self.ask_for(*mob_fields(context, self.form), row(portrait, None))
+
+
+def mob_fields(context: CardSource, form: Form) -> list[Part]:
+    numbers = {
+        "attack_cd": _("Attack CD"),
+        "defence_cd": _("Defence CD"),
+        "damage": _("Damage"),
+        "hit_points": _("Hit Points"),
+        "initiative": _("Initiative"),
+        "movement": _("Metres"),
+    }
+    attack: list[Part] = [
+        (form.bind("attack", TextField(_("Kind of attack"))), 1),
+        form.bind("attack_kind", ChoiceField(attack_kinds(), _("Attack"))),
+    ]
+    return [
+        form.bind("special_rules", ProseField(_("Special rules"), 2)),
+        _apart(form.numbers(numbers, 3)),
+        row(*attack),
+        row((form.bind("party", PartyField()), 1), *captioned(form.bind("tactic", tactic_field()))),
+        talents_editor(context, form),
+    ]

@@ -1,0 +1,44 @@
+"""The actions of a turn as slots that fill. Each opens what it can be spent on."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from vtt.games.newreality.model.cards import Slot
+from vtt.games.newreality.rules.slots import SLOT_NAMES
+from vtt.games.newreality.views.panel import COUNTED_SLOTS, TurnPanel
+from vtt.platform.i18n import _
+from vtt.qt.models.rows import plain_tooltip
+from vtt.qt.widgets.basics import menu_button, row, set_tone
+
+_LONGEST_NAME = 5
+
+
+class SlotBar(QWidget):
+    def __init__(self, fill: Callable[[Slot, QMenu], None], *, narrow: bool = False) -> None:
+        super().__init__()
+        self._narrow = narrow
+        slots: tuple[Slot, ...] = (*COUNTED_SLOTS, "free")
+        self.buttons = {slot: menu_button("", partial(fill, slot)) for slot in slots}
+        for slot, control in self.buttons.items():
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            control.setAccessibleName(_(SLOT_NAMES[slot]))
+        self.buttons["free"].setText(self._short(_(SLOT_NAMES["free"])))
+        self.setLayout(row(*self.buttons.values(), spacing=3))
+
+    def _short(self, name: str) -> str:
+        return f"{name[:3]}." if self._narrow and len(name) > _LONGEST_NAME else name
+
+    def show_turn(self, turn: TurnPanel) -> None:
+        self.setVisible(bool(turn.slots))
+        for slot in turn.slots:
+            left = max(0, slot.capacity - slot.used)
+            marks = "⊘" if slot.denied_by else "●" * (slot.capacity - left) + "○" * left
+            name = f"{turn.metres_left} m" if slot.slot == "movement" else self._short(slot.name)
+            control = self.buttons[slot.slot]
+            control.setText(f"{marks} {name}")
+            control.setToolTip(plain_tooltip(f"{slot.name} {slot.denied_by}"))
+            usable = turn.metres_left if slot.slot == "movement" else left
+            set_tone(control, "" if usable and not slot.denied_by else "spent")

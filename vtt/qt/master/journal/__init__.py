@@ -1,1 +1,0 @@
-"""The journal: writing, lists, charts, checkpoints and the chronicle."""

@@ -1,1 +1,0 @@
-"""Looking after campaigns: backups, copies and the bin."""

@@ -1,1 +1,0 @@
-"""The oracle and its tables."""

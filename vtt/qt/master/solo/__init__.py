@@ -1,1 +1,0 @@
-"""What the window adds for play without a master."""

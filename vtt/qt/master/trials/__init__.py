@@ -1,1 +1,0 @@
-"""Trying a fight before the evening."""

@@ -1,1 +1,0 @@
-"""Small widgets that every page and game shares."""

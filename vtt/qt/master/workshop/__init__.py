@@ -1,1 +1,0 @@
-"""The card workshop: making, importing, sharing and printing cards."""

@@ -1,0 +1,88 @@
+"""Writing a thread, a person, a clock or a checkpoint's name. It saves as one types, so it has no Cancel."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from vtt.campaign.journal.notes import (
+    FEWEST_SEGMENTS,
+    MOST_SEGMENTS,
+    Checkpoint,
+    Clock,
+    Named,
+    Notebook,
+    Sitting,
+)
+from vtt.platform.i18n import _, ngettext
+from vtt.qt.pages.journal.autosave import Autosave
+from vtt.qt.pages.journal.composer import WritingField
+from vtt.qt.shell.campaigns.unsaved_dialog import UnsavedDialog
+from vtt.qt.widgets.basics import row
+from vtt.qt.widgets.dialogs import Dialog
+from vtt.qt.widgets.fields import ChoiceField, FlagField
+
+
+class NoteDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, title: str, notes: Notebook, note: Named, saved: Callable[[], object]
+    ) -> None:
+        super().__init__(parent, title)
+        self._notes, self._note, self._saved = notes, note, saved
+        self._sitting = Sitting()
+        self.name = QLineEdit(note.name)
+        self.name.setPlaceholderText(_("Name"))
+        self.name.setAccessibleName(_("Name"))
+        self.text = WritingField(_("Notes"))
+        self.text.setPlaceholderText(_("Notes"))
+        self.text.setPlainText(note.text)
+        self.private = FlagField(_("Private"))
+        self.private.set_value(note.private)
+        self.private.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        sizes = range(FEWEST_SEGMENTS, MOST_SEGMENTS + 1)
+        choices = {n: ngettext("{n} segment", "{n} segments", n).format(n=n) for n in sizes}
+        self.segments = ChoiceField(choices, _("Segments"))
+        options = row(None)
+        if isinstance(note, Clock):
+            self.segments.set_value(note.segments)
+            options.addWidget(self.segments)
+        # Checkpoints are in neither chronicle.
+        if not isinstance(note, Checkpoint):
+            options.insertWidget(0, self.private)
+        self._autosave = Autosave(self, self._save, lambda: f"{self.name.text()}\n{self.text.toPlainText()}")
+        for change in (
+            self.name.textEdited,
+            self.text.textChanged,
+            self.private.edited,
+            self.segments.edited,
+        ):
+            change.connect(lambda *_typed: self._autosave.touch())
+        self.ask(self.name, (self.text, 1), options, verb=_("Done"))
+        self.name.setFocus()
+
+    def _override(self) -> None:
+        """Ctrl+Enter. No rule refuses anything here."""
+        self.accept()
+
+    def done(self, result: int) -> None:
+        if self._autosave.flush():
+            super().done(result)
+        else:
+            UnsavedDialog(
+                self, self._autosave.failure, [self._autosave.text()], partial(super().done, result)
+            )
+
+    def _save(self) -> None:
+        text = self.text.toPlainText().strip()
+        name = self.name.text().strip() or self._note.name or text.partition("\n")[0][:60]
+        if not name:
+            return
+        note = replace(self._note, name=name, text=text, private=self.private.value())
+        if isinstance(note, Clock):
+            note = replace(note, segments=self.segments.value()).turned_to(note.filled)
+        # Until it is given a name, the note goes by its first words.
+        saved = self._notes.save(note, self._sitting)
+        self._note = replace(saved, name=self.name.text().strip() or self._note.name)
+        self._saved()

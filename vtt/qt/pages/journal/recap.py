@@ -1,0 +1,117 @@
+"""What greets whoever continues a campaign: where the story was, the wounds, and the open threads."""
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QWidget
+
+from vtt.campaign.journal.episodes import Episode, opening_words
+from vtt.campaign.journal.export import Recap, clock_words, recap_of
+from vtt.display import Seat
+from vtt.engine.errors import UserError
+from vtt.platform.i18n import _, ngettext
+from vtt.qt.art.cache import Pictures
+from vtt.qt.art.style import text_size
+from vtt.qt.art.surfaces import portrait_pixmap
+from vtt.qt.shell.campaign_screen import CampaignScreen
+from vtt.qt.widgets.basics import column, discard, heading, label, row
+
+_MOST_HEROES, _MOST_THREADS = 6, 6
+_ENDINGS = (QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride, QEvent.Type.MouseButtonPress)
+
+
+def _told(episode: Episode) -> str:
+    if episode.kind == "fight":
+        # Not who fell in it: how each hero stands now is right below.
+        return opening_words(f"{episode.title} · {episode.caption}", 190)
+    return opening_words(". ".join(filter(None, (episode.title, episode.text))), 190)
+
+
+def _condition(seat: Seat) -> str:
+    meters = (f"{meter.label} {meter.value}/{meter.maximum}" for meter in seat.meters)
+    return opening_words(" · ".join(filter(None, (*meters, seat.status, *seat.badges))), 70)
+
+
+def _and_more(count: int) -> list[QWidget]:
+    return (
+        [label(ngettext("and {n} more", "and {n} more", count).format(n=count), "muted")] if count > 0 else []
+    )
+
+
+class RecapCard(QFrame):
+    """It only watches: the key or click that sends it away still does what it would have done."""
+
+    def __init__(self, screen: QWidget, recap: Recap, pictures: Pictures) -> None:
+        super().__init__(screen)
+        self._screen = screen
+        self.setObjectName("tour")
+        self.setAccessibleName(_("Where we were"))
+        title, where = heading(_("Where we were"), 1.5), label(recap.where, "muted")
+        hint = label(_("Any key or click puts this away."), "muted")
+        for centred in (title, where, hint):
+            centred.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        lately = (label(_told(episode), wrap=True) for episode in recap.lately)
+        below = row((self._party(recap, pictures), 1), spacing=24)
+        if recap.threads or recap.clocks:
+            below.addLayout(self._threads(recap), 1)
+        self.setLayout(column(column(title, where, spacing=0), *lately, below, hint, spacing=10, margin=20))
+        self._place()
+        self.show()
+        if application := QCoreApplication.instance():
+            application.installEventFilter(self)
+
+    def _party(self, recap: Recap, pictures: Pictures) -> QLayout:
+        grid, side, density = QGridLayout(), text_size() * 5 // 2, self.devicePixelRatioF()
+        grid.setVerticalSpacing(0)
+        grid.setHorizontalSpacing(8)
+        grid.setColumnStretch(1, 1)
+        for number, seat in enumerate(recap.party[:_MOST_HEROES]):
+            portrait, pixmap = QLabel(), portrait_pixmap(seat.front, pictures, round(side * density))
+            pixmap.setDevicePixelRatio(density)
+            portrait.setPixmap(pixmap)
+            portrait.setMinimumHeight(side + 6)
+            hurt = any(meter.value < meter.maximum for meter in seat.meters)
+            grid.addWidget(portrait, 2 * number, 0, 2, 1)
+            grid.addWidget(label(opening_words(seat.front.name, 32)), 2 * number, 1)
+            grid.addWidget(label(_condition(seat), "bad" if hurt else "muted", wrap=True), 2 * number + 1, 1)
+        return column(
+            heading(_("The party")), grid, *_and_more(len(recap.party) - _MOST_HEROES), None, spacing=2
+        )
+
+    def _threads(self, recap: Recap) -> QLayout:
+        texts = [f"• {opening_words(thread.name, 70)}" for thread in reversed(recap.threads)]
+        clocks = [f"• {opening_words(clock.name, 60)}: {clock_words(clock)}" for clock in recap.clocks]
+        shown = texts[: max(_MOST_THREADS // 2, _MOST_THREADS - len(clocks))]
+        shown += clocks[: _MOST_THREADS - len(shown)]
+        more = _and_more(len(texts) + len(clocks) - len(shown))
+        return column(
+            heading(_("Open threads")), *(label(text, wrap=True) for text in shown), *more, None, spacing=2
+        )
+
+    def _place(self) -> None:
+        self.ensurePolished()
+        width = min(text_size() * 42, self._screen.width() - 20)
+        self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
+        self.move((self._screen.width() - width) // 2, max(0, (self._screen.height() - self.height()) // 2))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.Resize and watched is self._screen:
+            self._place()
+        elif kind in _ENDINGS and not (isinstance(event, QKeyEvent) and event.isAutoRepeat()):
+            if application := QCoreApplication.instance():
+                application.removeEventFilter(self)
+            on_card = kind == QEvent.Type.MouseButtonPress and self.underMouse()
+            discard(self)
+            # A click on the card must not fall on whatever lay under it.
+            return on_card
+        return False
+
+
+def offer_recap(screen: CampaignScreen) -> None:
+    try:
+        recap = recap_of(screen.context.controller.campaign)
+    except UserError as error:
+        screen.context.controller.write_failed.emit(str(error))
+    else:
+        if recap:
+            RecapCard(screen, recap, screen.context.pictures)

@@ -1,0 +1,99 @@
+"""What has been deleted from the journal or written over, and bringing it back."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
+
+from vtt.campaign.files.catalogue import dated
+from vtt.campaign.journal.notes import (
+    Checkpoint,
+    Clock,
+    Draft,
+    Earlier,
+    Entry,
+    Note,
+    Notebook,
+    Person,
+    Thread,
+)
+from vtt.platform.i18n import N_, _
+from vtt.qt.pages.journal.autosave import attempt
+from vtt.qt.pages.journal.history import title_of
+from vtt.qt.widgets.basics import button, label, row
+from vtt.qt.widgets.dialogs import Dialog
+
+_KINDS = {
+    Entry: N_("Entry"),
+    Draft: N_("Draft"),
+    Thread: N_("Thread"),
+    Person: N_("Person"),
+    Clock: N_("Clock"),
+    Checkpoint: N_("Checkpoint"),
+}
+
+
+def plain_list(name: str) -> QListWidget:
+    made = QListWidget()
+    made.setAccessibleName(name)
+    made.setWordWrap(True)
+    made.setResizeMode(QListWidget.ResizeMode.Adjust)
+    made.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return made
+
+
+def _caption(earlier: Earlier) -> str:
+    when = _("Deleted on {date}") if earlier.deleted else _("As it was until {date}")
+    kind = _(_KINDS[type(earlier.note)])
+    return f"{kind}: {title_of(earlier.note, 60)}\n{when.format(date=dated(earlier.until))}"
+
+
+class RecoveryDialog(Dialog):
+    """Of the whole journal, or of `only` one note."""
+
+    def __init__(
+        self, parent: QWidget, notes: Notebook, restored: Callable[[], object], only: Note | None = None
+    ) -> None:
+        super().__init__(parent, _("Earlier versions") if only else _("Deleted or written over"))
+        self._notes, self._restored, self._only = notes, restored, only
+        self._earlier: list[Earlier] = []
+        self.list = plain_list(self.windowTitle())
+        self.list.setSpacing(3)
+        self.list.activated.connect(self._restore)
+        self.list.currentRowChanged.connect(self._show_words)
+        self.words = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.words.setAccessibleName(_("What it said"))
+        self._aside = label("", "muted", wrap=True)
+        self._bring = button(_("Bring it back"), self._restore)
+        self.resize(820, 480)
+        self.ask(
+            (row((self.list, 4), (self.words, 5)), 1), row(self._bring, (self._aside, 1)), verb=_("Close")
+        )
+        attempt(self, self._fill)
+        self.list.setFocus()
+
+    def _fill(self) -> None:
+        self.list.clear()
+        self._earlier = [one for one in self._notes.earlier() if self._is_wanted(one.note)]
+        self.list.addItems([_caption(one) for one in self._earlier])
+        self.list.setCurrentRow(0)
+        self._bring.setEnabled(bool(self._earlier))
+        self._aside.setText(
+            _("The words that it replaces are kept here too.")
+            if self._earlier
+            else _("Nothing has been deleted or written over.")
+        )
+
+    def _is_wanted(self, note: Note) -> bool:
+        return not self._only or (type(note), note.place) == (type(self._only), self._only.place)
+
+    def _show_words(self, number: int) -> None:
+        self.words.setPlainText(self._earlier[number].note.words if number >= 0 else "")
+
+    def _restore(self) -> None:
+        if not self._earlier:
+            return
+        if attempt(self, lambda: self._notes.bring_back(self._earlier[self.list.currentRow()].note)):
+            self._restored()
+            self.accept()

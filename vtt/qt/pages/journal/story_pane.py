@@ -1,0 +1,204 @@
+"""The leaf of the book: one session or the results of a search, and the place to write under it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
+
+from vtt.campaign.journal.notes import Entry
+from vtt.campaign.journal.story import SEARCH_PAGE, Session, Story
+from vtt.games.chronicles import CHRONICLES
+from vtt.platform.i18n import _
+from vtt.qt.context.context import Context
+from vtt.qt.pages.journal.autosave import attempt
+from vtt.qt.pages.journal.book import Book, ScreenSetter, writing_size
+from vtt.qt.pages.journal.composer import Composer
+from vtt.qt.pages.journal.paper import paper_style
+from vtt.qt.pages.journal.recovery import RecoveryDialog
+from vtt.qt.pages.journal.typesetting import CENTRE
+from vtt.qt.widgets.basics import button, column, pop_up, row
+from vtt.qt.widgets.fields import ChoiceField
+from vtt.qt.widgets.keys import key_name
+from vtt.qt.widgets.line_edit import LineEdit
+from vtt.storage.journal import words_of
+
+_EPISODES_AT_FIRST = 80
+# In multiples of the text's size. Longer lines are tiring to read.
+_WIDEST_TEXT = 38
+_SEARCH_PAUSE_MS = 120
+
+
+class StoryPane(QWidget):
+    searched = Signal(str)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context, campaign = context, context.controller.campaign
+        self._story, self._notes = Story(campaign), campaign.notes
+        self._sessions: list[Session] = []
+        self._unfolded: set[int] = set()
+        self._pages = 1
+        self.session = ChoiceField({}, _("Session")).narrow(20)
+        self._back = button("‹", lambda: self._leaf_by(-1))
+        self._on = button("›", lambda: self._leaf_by(1))
+        self._back.setAccessibleName(_("Previous session"))
+        self._on.setAccessibleName(_("Next session"))
+        self.search = LineEdit()
+        self.search.setPlaceholderText(_("Search the journal") + " · " + key_name("Ctrl+F"))
+        self.search.setAccessibleName(_("Search the journal"))
+        self._clear = button("×", self.end_search, flat=True)
+        self._clear.setAccessibleName(_("End the search"))
+        self.book = Book()
+        self.composer = Composer(self._notes, lambda: CHRONICLES[campaign.system.id].today(campaign.state))
+        self._leaf = QFrame()
+        self._leaf.setObjectName("leaf")
+        self._leaf.setStyleSheet(paper_style())
+        self._text = column((self.book, 1), self.composer, spacing=4)
+        self._leaf.setLayout(self._text)
+        self.setLayout(
+            column(row(self._back, self.session, self._on, (self.search, 1), self._clear), (self._leaf, 1))
+        )
+        self.setFocusProxy(self.composer)
+
+        self._pause = QTimer(self, singleShot=True, interval=_SEARCH_PAUSE_MS)
+        self._pause.timeout.connect(self._start_search)
+        self.search.textChanged.connect(lambda: self._pause.start())
+        self.search.returnPressed.connect(self._start_search)
+        self.session.edited.connect(self._open_session)
+        self.book.followed.connect(self._follow, Qt.ConnectionType.QueuedConnection)
+        self.book.menu_requested.connect(
+            lambda place, where: pop_up(self, where, partial(self._offer, place))
+        )
+        self.composer.added.connect(self.show_present)
+        self.composer.changed.connect(self._show)
+        self.composer.deleted.connect(self._show)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        side = max(34, (self.width() - _WIDEST_TEXT * writing_size()) // 2)
+        self._text.setContentsMargins(side, 12, side - 10, 10)
+
+    def refresh(self, *, happened: bool = False) -> None:
+        """Whoever is reading the latest session is kept at its end as the story goes on."""
+        following = not self._sessions or self.session.currentIndex() == len(self._sessions) - 1
+        to_end = following and (happened or self.book.at_end) and not self._wanted
+        if not attempt(self, self._list_sessions):
+            return
+        if following:
+            self.session.set_value(self._sessions[-1].first)
+        self._show()
+        if to_end:
+            self.book.scroll_to_end()
+
+    def _list_sessions(self) -> None:
+        if self._sessions[-1:] == [self._story.session_at()]:
+            return
+        self._sessions = self._story.sessions()
+        self.session.set_choices({one.first: f"{one.title} · {one.date}" for one in self._sessions})
+
+    def show_present(self) -> None:
+        self.session.setCurrentIndex(len(self._sessions) - 1)
+        self._open_session()
+        self.book.scroll_to_end()
+
+    @property
+    def _wanted(self) -> list[str]:
+        return words_of(self.search.text())
+
+    def _leaf_by(self, sessions: int) -> None:
+        self.session.setCurrentIndex(self.session.currentIndex() + sessions)
+        self._open_session()
+
+    def _open_session(self) -> None:
+        self.search.clear()
+        self._start_search()
+
+    def end_search(self) -> None:
+        self.show_present()
+        self.composer.setFocus()
+
+    def _start_search(self) -> None:
+        self._pause.stop()
+        self._pages = 1
+        self._show()
+        self.book.scroll_to_start()
+        self.searched.emit(self.search.text())
+
+    def _show(self) -> None:
+        setter = ScreenSetter(self._context.pictures, self.devicePixelRatioF(), self._unfolded)
+        attempt(self, lambda: self._set_found(setter) if self._wanted else self._set_session(setter))
+        self.book.present(setter, self._wanted)
+        self._clear.setVisible(bool(self.search.text()))
+        self._back.setEnabled(self.session.currentIndex() > 0)
+        self._on.setEnabled(self.session.currentIndex() < len(self._sessions) - 1)
+
+    def _set_session(self, setter: ScreenSetter) -> None:
+        if not self._sessions:
+            return
+        session = self._sessions[self.session.currentIndex()]
+        limit = self._pages * _EPISODES_AT_FIRST
+        episodes = self._story.read(session.first, session.last, limit, self._unfolded.__contains__)
+        if episodes and self._story.begins_before(session.first, episodes[0].place):
+            setter.centred_link(_("Earlier in this session"), "more")
+        for episode in episodes:
+            setter.set(episode)
+
+    def _set_found(self, setter: ScreenSetter) -> None:
+        limit = self._pages * SEARCH_PAGE
+        found = self._story.search(self.search.text(), limit)
+        if not found:
+            setter.line(_("Nothing in the story has those words."), setter.aside, CENTRE)
+        for episode in found:
+            session = self._story.session_at(episode.place)
+            setter.centred_link(f"{session.title} · {session.date}", "go", episode.place, above=1.1)
+            unfolded = episode.place in self._unfolded and self._story.read(
+                episode.place, episode.place, 1, bool
+            )
+            setter.set(unfolded[0] if unfolded else episode)
+        if len(found) == limit:
+            setter.centred_link(_("Older results"), "more", above=1.1)
+
+    def _follow(self, verb: str, place: int) -> None:
+        if verb == "edit":
+            self.composer.edit(place)
+        elif verb == "go":
+            self._go_to(place)
+        else:
+            if verb == "fold":
+                self._unfolded ^= {place}
+            else:
+                self._pages += 1
+            self._show()
+
+    def _offer(self, place: int, menu: QMenu) -> None:
+        if self.book.textCursor().hasSelection():
+            menu.addAction(_("Copy"), self.book.copy)
+        if self.composer.put_down() and (entry := self._notes.find(Entry, place)):
+            other = replace(entry, private=not entry.private)
+            menu.addAction(_("Edit"), lambda: self.composer.edit(place))
+            menu.addAction(
+                _("Make it private") if other.private else _("Make it public"),
+                lambda: self._change(lambda: self._notes.save(other)),
+            )
+            menu.addAction(
+                _("Earlier versions…"), lambda: RecoveryDialog(self, self._notes, self._show, entry)
+            )
+            menu.addAction(_("Delete"), lambda: self.composer.delete(entry))
+
+    def _change(self, change: Callable[[], object]) -> None:
+        attempt(self, change)
+        self._show()
+
+    def _go_to(self, place: int) -> None:
+        session = next(one for one in reversed(self._sessions) if one.first <= place)
+        self.session.set_value(session.first)
+        self._open_session()
+        while self.book.first_place > place and self._story.begins_before(
+            session.first, self.book.first_place
+        ):
+            self._pages *= 2
+            self._show()
+        self.book.scroll_to_place(place)

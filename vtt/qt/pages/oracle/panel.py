@@ -1,0 +1,127 @@
+"""Asking the oracle and drawing prompts, in a column beside the journal."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+
+from vtt.features.oracle.model import LIKELIHOOD_NAMES, AskOracle, DrawPrompt, OracleEvent, OracleTable
+from vtt.features.oracle.rules import linked_to
+from vtt.games.angoli.rules import oracle as deck_oracle
+from vtt.games.newreality.rules import oracle as die_oracle
+from vtt.platform.i18n import _
+from vtt.qt.context.context import Context, Page
+from vtt.qt.pages.oracle.answer_view import AnswerView
+from vtt.qt.pages.oracle.chance_bar import ChanceBar
+from vtt.qt.pages.oracle.table_list import SteppingLine, TableList
+from vtt.qt.widgets.basics import button, column, heading, row, scrolling
+from vtt.qt.widgets.fields import ChoiceField, FlagField
+
+# How far back the last answer is looked for. An older one is in the journal.
+_STEPS_REMEMBERED = 40
+
+
+class OraclePanel(Page):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._game: Any = deck_oracle if context.system.id == "angoli" else die_oracle
+        self._revision = -1
+        # The last question, and the step that answered it.
+        self._asked = ("", 0)
+        self.question = SteppingLine(_("Your question (optional)"), _("Question"))
+        self.question.setToolTip(_("Enter asks. Up and Down change the likelihood."))
+        self.likelihood = ChoiceField(
+            {key: _(name) for key, name in LIKELIHOOD_NAMES.items()}, _("Likelihood")
+        )
+        self.likelihood.narrow(8).set_value("even")
+        self.chances, self.tables = ChanceBar(), TableList()
+        self.aloud = FlagField(_("Public answers"))
+        self.aloud.setToolTip(
+            _("They go in the public log and chronicle too. Otherwise only you can read them.")
+        )
+        # After a click on either, Enter still asks.
+        for choice in (self.likelihood, self.aloud):
+            choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.answer = AnswerView(context.pictures, deck=self._game is deck_oracle)
+        self.setLayout(
+            column(
+                heading(_("Oracle")),
+                self.question,
+                row((self.likelihood, 1), button(_("Ask") + " · ↵", self.ask, "primary")),
+                self.chances,
+                self.aloud,
+                (scrolling(self.answer), 1),
+                row(heading(_("Prompts")), None, button(_("Tables…"), self._edit_tables, flat=True)),
+                self.tables,
+                spacing=5,
+            )
+        )
+        self.setFocusProxy(self.question)
+        self.question.entered.connect(self.ask)
+        self.question.stepped.connect(self._step)
+        self.likelihood.currentIndexChanged.connect(self._show_chances)
+        self.tables.chosen.connect(self._draw)
+
+    def focus_question(self) -> None:
+        self.question.setFocus()
+        self.question.selectAll()
+
+    def refresh(self, events: Sequence[Any] = ()) -> None:
+        self.aloud.setVisible(not self.context.state.solo.options.on)
+        self._show_chances()
+        self._follow_library()
+        question, step = self._asked
+        if self.context.controller.campaign.head < step:
+            # Undo takes back the answer, not the typing.
+            self._asked = ("", 0)
+            self.question.setText(self.question.text() or question)
+        if not events:
+            moments = self.context.controller.campaign.history(limit=_STEPS_REMEMBERED)
+            self.answer.show_events(next(filter(None, (_said(moment.events) for moment in moments)), []))
+        elif said := _said(events):
+            self.answer.show_events(said, fresh=True)
+
+    def _show_chances(self) -> None:
+        possible = self._game.possible(self.context.state)
+        self.chances.show_chances(self._game.SCALE.chances(self.likelihood.value(), possible))
+
+    def _follow_library(self) -> None:
+        if self._revision != self.context.library.revision:
+            self._revision = self.context.library.revision
+            self.tables.hold(self._tables())
+
+    def _tables(self) -> list[OracleTable]:
+        """A copy of a shipped table takes its place. An untouched name is still in each language."""
+        tables = self.context.cards(OracleTable)
+        return list({one.id if isinstance(one.name, str) else str(one.name): one for one in tables}.values())
+
+    def _step(self, step: int) -> None:
+        place = self.likelihood.currentIndex() + step
+        self.likelihood.setCurrentIndex(max(0, min(self.likelihood.count() - 1, place)))
+
+    def ask(self) -> None:
+        tables = self.context.cards(OracleTable)
+        turns = next((table for table in reversed(tables) if table.complications and table.entries), None)
+        linked = linked_to(turns, tables) if turns else ()
+        self._submit(
+            AskOracle(self.question.text(), self.likelihood.value(), turns, linked, self.aloud.value())
+        )
+
+    def _draw(self, table: OracleTable) -> None:
+        linked = linked_to(table, self.context.cards(OracleTable))
+        self._submit(DrawPrompt(table, self.question.text(), linked, self.aloud.value()))
+
+    def _submit(self, command: AskOracle | DrawPrompt) -> None:
+        if self.context.submit(command):
+            self._asked = (command.question, self.context.controller.campaign.head)
+            # Not `clear`, which would leave Ctrl+Z to the field instead of the campaign.
+            self.question.setText("")
+
+    def _edit_tables(self) -> None:
+        from vtt.qt.pages.workshop.oracle_dialog import TablesDialog
+
+        TablesDialog(self, self.context).finished.connect(self._follow_library)
+
+
+def _said(events: Sequence[Any]) -> list[OracleEvent]:
+    return [event for event in events if isinstance(event, OracleEvent)]

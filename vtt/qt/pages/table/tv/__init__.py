@@ -1,0 +1,1 @@
+"""The preview of the players' screen, and choosing what it shows."""

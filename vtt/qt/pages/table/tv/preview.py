@@ -1,0 +1,144 @@
+"""The live preview of the players' screen. What is dropped on it goes on the TV."""
+
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, QPoint, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QMouseEvent,
+)
+from PySide6.QtWidgets import QMenu
+
+from vtt.display import Scenery
+from vtt.engine.cards import SceneCard
+from vtt.features.stage.staging import LONGEST_LINE, BackToTable, ShowScenery
+from vtt.platform.i18n import _, localise
+from vtt.qt.context.context import Context
+from vtt.qt.pages.table.tv.passage_dialog import PassageDialog, tidy
+from vtt.qt.pages.table.tv.showing import fill_public_numbers, offer_aliases
+from vtt.qt.scene.canvas import LIBRARY_CARD
+from vtt.qt.scene.motion import Motion
+from vtt.qt.tv.window import PlayerView
+from vtt.qt.widgets.basics import button, pop_up
+from vtt.qt.widgets.pictures.picture_reader import PictureReader, ask_for_picture
+from vtt.qt.widgets.submenus import submenu
+
+_LONGEST_SIDE = 2560
+
+
+class TvPreview(PlayerView):
+    def __init__(self, context: Context, yields_to: Motion) -> None:
+        super().__init__(context.players, yields_to)
+        self._context = context
+        self._handout = False
+        self._reader = PictureReader(self, context.library.pictures)
+        self._reader.ready.connect(self._show_read_picture)
+        self.setAcceptDrops(True)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setToolTip(_("What the players see now. Click it, or drop a picture or a line of text on it."))
+        self.resume = button(_("Back to the table"), lambda: context.submit(BackToTable()), "primary")
+        self.resume.setParent(self)
+        self.resume.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.resume.move(4, 4)
+        self._offer_the_table()
+        context.controller.changed.connect(self._offer_the_table)
+
+    @property
+    def _scenery(self) -> Scenery:
+        scenery: Scenery = self._context.state.staging.scenery
+        return scenery
+
+    def _offer_the_table(self) -> None:
+        staging = self._context.state.staging
+        self.resume.setVisible(staging.cleared() != staging)
+
+    def fill_menu(self, menu: QMenu) -> None:
+        context, scenes = self._context, submenu(menu, _("Scene"))
+        for scene in context.cards(SceneCard):
+            context.offer(scenes, localise(scene.name), ShowScenery(Scenery(scene.picture)))
+        scenes.addAction(
+            _("From a picture…"), lambda: ask_for_picture(self, _("Scene"), partial(self.read, handout=False))
+        )
+        menu.addAction(
+            _("A handout…"), lambda: ask_for_picture(self, _("A handout…"), partial(self.read, handout=True))
+        )
+        menu.addAction(_("A line of text…"), self._ask_text)
+        context.offer(menu, _("Back to the table"), BackToTable())
+        context.offer(menu, _("Clear the scene"), ShowScenery(Scenery()))
+        menu.addSeparator()
+        fill_public_numbers(submenu(menu, _("Public numbers")), context)
+        offer_aliases(menu, context)
+
+    def open_menu(self, where: QPoint | None = None) -> None:
+        pop_up(self, where or self.mapToGlobal(self.rect().topRight()), self.fill_menu)
+
+    def read(self, path: Path, *, handout: bool) -> None:
+        self._handout = handout
+        self._reader.read(path, longest=_LONGEST_SIDE)
+
+    def _show_read_picture(self, key: str) -> None:
+        self._context.submit(ShowScenery(Scenery(key, self._handout)))
+
+    def _show_text(self, text: str) -> bool:
+        return self._context.submit(ShowScenery(replace(self._scenery, text=tidy(text))))
+
+    def _ask_text(self) -> None:
+        PassageDialog(self, self._scenery.text, self._show_text)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.open_menu(event.globalPosition().toPoint())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.open_menu(event.globalPos())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        data = event.mimeData()
+        event.setAccepted(
+            bool(_dropped_file(data))
+            or data.hasFormat(LIBRARY_CARD)
+            or (data.hasText() and not data.hasUrls())
+        )
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        data = event.mimeData()
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if path := _dropped_file(data):
+
+            def fill(menu: QMenu) -> None:
+                menu.addAction(_("As a scene"), partial(self.read, path, handout=False))
+                menu.addAction(_("As a handout"), partial(self.read, path, handout=True))
+
+            pop_up(self, self.mapToGlobal(event.position().toPoint()), fill)
+        elif data.hasFormat(LIBRARY_CARD):
+            self._show_card(bytes(data.data(LIBRARY_CARD).data()).decode())
+        elif len(tidy(data.text())) > LONGEST_LINE:
+            PassageDialog(self, data.text(), self._show_text)
+        else:
+            self._show_text(data.text())
+
+    def _show_card(self, card_id: str) -> None:
+        """Any other card is held up as a handout: its picture and its name, which are its front."""
+        for card in self._context.library.cards(self._context.controller.campaign.system.id):
+            if card.id == card_id:
+                front = Scenery(card.picture, handout=True, text=localise(card.name))
+                self._context.submit(
+                    ShowScenery(Scenery(card.picture) if isinstance(card, SceneCard) else front)
+                )
+
+
+def _dropped_file(data: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)

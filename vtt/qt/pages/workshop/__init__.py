@@ -1,0 +1,1 @@
+"""Making, importing, sharing and printing cards."""

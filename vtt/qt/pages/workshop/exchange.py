@@ -1,0 +1,165 @@
+"""Cards coming in and going out: tables, pasted cells, pictures, archives and paper."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu, QWidget
+
+from vtt.engine.cards import Card
+from vtt.engine.errors import UserError
+from vtt.packs.pack_writing import Change
+from vtt.packs.packs import Pack
+from vtt.platform.i18n import _, localise
+from vtt.qt.context.context import CardSource
+from vtt.qt.models.separator import csv_separator
+from vtt.qt.widgets.choosers import ask_for_file, ask_for_folder, ask_where_to_save, documents
+from vtt.qt.widgets.notice import explain, tell
+from vtt.qt.widgets.submenus import submenu
+
+_TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json")
+
+
+class Exchange:
+    """What each way in or out needs is imported only when it is used."""
+
+    def __init__(
+        self,
+        page: QWidget,
+        source: CardSource,
+        pack_name: Callable[[], str],
+        done: Callable[[Change], None],
+        *,
+        only_oracles: bool = False,
+    ) -> None:
+        self._page, self._source, self._only_oracles = page, source, only_oracles
+        self._pack_name, self._done = pack_name, done
+
+    def fill_import_menu(self, menu: QMenu) -> None:
+        from vtt.packs.oracles.importing import SUFFIXES
+
+        if not self._only_oracles:
+            self._offer_cards(menu)
+            menu.addSeparator()
+        pattern = f"{_('Oracle tables')} ({' '.join(f'*{suffix}' for suffix in (*SUFFIXES, '.zip'))})"
+        ask = partial(ask_for_file, self._page, _("Import"), pattern, self._import_oracles)
+        menu.addAction(_("Oracle tables from text, a spreadsheet or Datasworn…"), ask)
+        menu.addAction(_("An oracle table copied as text"), self._paste_oracles)
+
+    def _offer_cards(self, menu: QMenu) -> None:
+        patterns = " ".join(f"*{suffix}" for suffix in (*_TABLES, ".zip"))
+        pattern = f"{_('Tables and packs')} ({patterns})"
+        one_file = partial(ask_for_file, self._page, _("Import"), pattern, self._take_file)
+        menu.addAction(_("A spreadsheet or a zipped pack…"), one_file)
+        menu.addAction(_("Cells copied from a spreadsheet"), self.paste)
+        menu.addAction(
+            _("A folder of pictures…"),
+            partial(ask_for_folder, self._page, _("Import"), self._take_file),
+        )
+
+    def _take_file(self, path: Path) -> None:
+        self.take_files([path])
+
+    def take_files(self, paths: Sequence[Path]) -> None:
+        from vtt.packs.oracles.importing import is_datasworn
+        from vtt.qt.pages.workshop.picture_folder import import_picture_folder
+
+        suffix = paths[0].suffix.lower() if len(paths) == 1 and not paths[0].is_dir() else ""
+        if suffix == ".zip":
+            self._ask_archive(paths[0])
+        elif self._only_oracles and len(paths) > 1:
+            explain(self._page.window(), _("Drop one file at a time."))
+        elif self._only_oracles or suffix == ".md" or (suffix and is_datasworn(paths[0])):
+            self._import_oracles(paths[0])
+        elif suffix in _TABLES:
+            self._import_table(paths[0])
+        else:
+            import_picture_folder(
+                self._page, self._source.library, self._source.system.id, self._pack_name(), paths, self._done
+            )
+
+    def paste(self) -> None:
+        if self._only_oracles:
+            self._paste_oracles()
+        elif cells := QGuiApplication.clipboard().text():
+            self._import_table(cells)
+        else:
+            explain(self._page.window(), _("Copy some cells in a spreadsheet first, with their header row."))
+
+    def _import_table(self, table: Path | str) -> None:
+        from vtt.qt.pages.workshop.import_dialog import ImportDialog
+
+        ImportDialog(
+            self._page, self._source.library, self._source.system.id, self._pack_name(), table, self._done
+        )
+
+    def _paste_oracles(self) -> None:
+        if text := QGuiApplication.clipboard().text():
+            self._import_oracles(text)
+        else:
+            explain(self._page.window(), _("Copy the table first, with a line for each entry."))
+
+    def _import_oracles(self, source: Path | str) -> None:
+        from vtt.qt.pages.workshop.oracle_import import OracleImport
+
+        if isinstance(source, Path) and source.suffix.lower() == ".zip":
+            self._ask_archive(source)
+        else:
+            OracleImport(self._page, self._source, self._pack_name(), source, self._done)
+
+    def _ask_archive(self, path: Path) -> None:
+        from vtt.qt.pages.workshop.archive_dialog import ArchiveDialog
+
+        ArchiveDialog(self._page, self._source.library, self._source.system.id, path, self._done)
+
+    def fill_export_menu(self, menu: QMenu) -> None:
+        formats = {
+            ".zip": _("One zip, with its pictures…"),
+            ".xlsx": _("An Excel sheet…"),
+            ".csv": _("A CSV table…"),
+        }
+        if self._only_oracles:
+            formats = {".zip": formats[".zip"]}
+        for pack in self._source.library.packs:
+            if pack.system == self._source.system.id:
+                choices = submenu(menu, localise(pack.name))
+                for suffix, text in formats.items():
+                    choices.addAction(text, partial(self._ask_where, pack, suffix))
+
+    def _ask_where(self, pack: Pack, suffix: str) -> None:
+        suggested = documents() / (pack.id + suffix)
+        ask_where_to_save(self._page, _("Export"), f"*{suffix}", partial(self._export, pack), suggested)
+
+    def _export(self, pack: Pack, path: Path) -> None:
+        from vtt.packs.archives import export_archive, left_out_of_table
+        from vtt.packs.spreadsheets.export import export_table
+
+        try:
+            if path.suffix.lower() == ".zip":
+                export_archive(self._source.library, pack, path)
+            else:
+                export_table(self._source.library, pack, path, csv_separator())
+        except UserError as error:
+            explain(self._page.window(), str(error), lasting=True)
+        else:
+            saved = _("Saved as {file}").format(file=path)
+            lacking = "" if path.suffix.lower() == ".zip" else left_out_of_table(self._source.library, pack)
+            tell(self._page.window(), f"{saved}\n{lacking}".strip())
+
+    def print_cards(self, cards: Sequence[Card], single: Card | None = None) -> None:
+        from vtt.qt.pages.workshop.print_dialog import PrintDialog
+
+        source, state = self._source, self._source.state
+        party = [hero.card for hero in state.heroes]
+        omens = (*getattr(state, "event_table", ()), *getattr(state, "malus_table", ()))
+        PrintDialog(
+            self._page,
+            source.library,
+            source.system.id,
+            cards,
+            party,
+            omens,
+            read_picture=source.pictures.read,
+            single=single,
+        )

@@ -1,0 +1,25 @@
+"""The workshop with only its oracle tables, for a campaign that may have no Workshop tab."""
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from vtt.platform.i18n import _
+from vtt.qt.context.context import CardSource
+from vtt.qt.pages.workshop.page import WorkshopPage
+from vtt.qt.widgets.dialogs import Dialog
+
+
+class TablesDialog(Dialog):
+    def __init__(self, parent: QWidget, source: CardSource) -> None:
+        super().__init__(parent, _("Oracle tables"))
+        self.page = WorkshopPage(source, only_oracles=True)
+        keys = {
+            "Ctrl+Z": self.page.take_back,
+            "Ctrl+Shift+Z": self.page.do_again,
+            "Ctrl+Y": self.page.do_again,
+        }
+        for key, action in keys.items():
+            QShortcut(QKeySequence(key), self, action)
+        self.resize(1240, 660)
+        self.ask((self.page, 1), verb=_("Close"))
+        self.page.setFocus()

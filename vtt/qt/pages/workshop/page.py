@@ -1,0 +1,263 @@
+"""The workshop: the cards of one game, the chosen one's two sides, and all that can be done to them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from vtt.engine.cards import Card
+from vtt.engine.errors import UserError
+from vtt.features.oracle.model import OracleTable
+from vtt.packs import user_packs
+from vtt.packs.pack_writing import Change
+from vtt.packs.packs import Pack
+from vtt.packs.undo import Step
+from vtt.platform.i18n import _, localise, ngettext
+from vtt.qt.art.cards import DeckBack
+from vtt.qt.context.context import CardSource
+from vtt.qt.pages.workshop.editor import CardEditor
+from vtt.qt.pages.workshop.exchange import Exchange
+from vtt.qt.pages.workshop.gallery import Gallery
+from vtt.qt.pages.workshop.oracle_preview import TablePreview
+from vtt.qt.shell import games
+from vtt.qt.widgets.basics import button, column, label, literal, menu_button, row, yielding
+from vtt.qt.widgets.card_panel import CardPanel
+from vtt.qt.widgets.keys import bindings
+from vtt.qt.widgets.notice import explain
+
+_MOST_NOTES = 5
+
+
+class WorkshopPage(QWidget):
+    def __init__(self, source: CardSource, *, only_oracles: bool = False) -> None:
+        """With `only_oracles` no creature is shown, so a solo player may look."""
+        super().__init__()
+        self._source, self._library = source, source.library
+        self._card_kinds = games.card_kinds_for(source.system.id)
+        if only_oracles:
+            self._card_kinds = {"oracle": self._card_kinds["oracle"]}
+        self._history = self._library.history
+        self._last_pack = ""
+        self.gallery = Gallery(source, self._card_kinds)
+        self.exchange = Exchange(
+            self, source, self._pack_name, partial(self._record_cards, _("Import")), only_oracles=only_oracles
+        )
+        self.front = CardPanel(
+            source.pictures,
+            215,
+            _("No table matches.")
+            if only_oracles
+            else _("No card matches. Make one with New card, or drop a spreadsheet or pictures here."),
+        )
+        self.back = CardPanel(source.pictures, 215)
+        self.entries = TablePreview()
+        self.entries.setFixedWidth(2 * 215 + 6)
+        self.entries.hide()
+        self._origin = yielding(label("", "muted", wrap=True))
+        self.edit, self.duplicate = (
+            button(_("Edit"), self._edit, "primary"),
+            button(_("Duplicate"), self._duplicate),
+        )
+        self.delete = button(_("Delete"), self._delete)
+        self.undo, self.redo = button("", self.take_back, flat=True), button("", self.do_again, flat=True)
+        new_table = partial(self._new, self._card_kinds["oracle"].blank)
+        tools = row(
+            button(_("New table"), new_table) if only_oracles else menu_button(_("New card"), self._fill_new),
+            menu_button(_("Import"), self.exchange.fill_import_menu),
+            menu_button(_("Export"), self.exchange.fill_export_menu),
+            *([] if only_oracles else [button(_("Print…"), self._print)]),
+            menu_button(_("Delete a pack"), self._fill_packs),
+            None,
+            self.undo,
+            self.redo,
+        )
+        side = column(
+            row(self.front, self.back),
+            (self.entries, 100),
+            row(self.edit, self.duplicate, None, self.delete),
+            self._origin,
+            None,
+        )
+        self.setLayout(column(tools, (row((self.gallery, 1), side, spacing=10), 1)))
+        self.setAcceptDrops(True)
+        self.setFocusProxy(self.gallery.grid)
+        grid = self.gallery.grid
+        grid.selectionModel().selectionChanged.connect(self._show_chosen)
+        self.gallery.cards.modelReset.connect(self._show_chosen)
+        grid.doubleClicked.connect(self._edit)
+        keys = {
+            "Return": self._edit,
+            "Delete": self._delete,
+            "Ctrl+D": self._duplicate,
+            "Ctrl+V": self.exchange.paste,
+        }
+        for key, action in keys.items():
+            shortcut = QShortcut(QKeySequence(key), grid, action, context=Qt.ShortcutContext.WidgetShortcut)
+            shortcut.setKeys(bindings(key))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            self._reload()
+
+    def _reload(self) -> None:
+        self.gallery.reload()
+        for control, verb, step in (
+            (self.undo, f"↶ {_('Undo')}", self.undo_name()),
+            (self.redo, f"↷ {_('Redo')}", self.redo_name()),
+        ):
+            control.setVisible(step is not None)
+            text = self.fontMetrics().elidedText(f"{verb}: {step or ''}", Qt.TextElideMode.ElideRight, 280)
+            control.setText(literal(text))
+
+    def undo_name(self) -> str | None:
+        return self._history.done[-1].name if self._history.done else None
+
+    def redo_name(self) -> str | None:
+        return self._history.undone[-1].name if self._history.undone else None
+
+    def _show_chosen(self) -> None:
+        chosen = self.gallery.chosen()
+        card = chosen[0].card if chosen else None
+        back = self._source.system.back(card) if card else None
+        self.front.show_face(self._card_kinds[card.kind].front(card) if card else None)
+        self.back.show_face(back or (DeckBack() if card else None))
+        is_table = isinstance(card, OracleTable)
+        for panel in (self.front, self.back):
+            panel.setVisible(not is_table)
+        self.entries.setVisible(is_table)
+        if isinstance(card, OracleTable):
+            self.entries.show_table(card)
+        for control in (self.edit, self.duplicate):
+            control.setEnabled(len(chosen) == 1)
+        self.duplicate.setVisible(not chosen or chosen[0].pack.own)
+        self.delete.setEnabled(bool(chosen) and all(entry.pack.own for entry in chosen))
+        self.edit.setText(_("Edit") if not chosen or chosen[0].pack.own else _("Edit a copy"))
+        self._origin.setText(localise(chosen[0].pack.name) if chosen else "")
+
+    def _pack_name(self) -> str:
+        """Where a new card goes unless the user says otherwise."""
+        filtered = (localise(pack.name) for pack in self._own_packs() if pack.id == self.gallery.pack.value())
+        return next(filtered, self._last_pack) or _("My cards for {game}").format(
+            game=self._source.system.name
+        )
+
+    def _own_packs(self) -> list[Pack]:
+        return [pack for pack in self._library.packs if pack.own and pack.system == self._source.system.id]
+
+    def _named(self, ids: Sequence[str]) -> str:
+        if len(ids) == 1:
+            names = (localise(entry.card.name) for entry in self._library.entries if entry.card.id == ids[0])
+            return next(names, "")
+        wanted = set(ids)
+        if all(entry.card.kind == "oracle" for entry in self._library.entries if entry.card.id in wanted):
+            return ngettext("{n} table", "{n} tables", len(ids)).format(n=len(ids))
+        return ngettext("{n} card", "{n} cards", len(ids)).format(n=len(ids))
+
+    def _record_cards(self, verb: str, change: Change) -> None:
+        self._record(f"{verb} {self._named(change.ids)}", change)
+
+    def _record_edit(self, change: Change) -> None:
+        self._record_cards(_("Save"), change)
+        saved = (entry for entry in self._library.entries if entry.card.id in change.ids)
+        self._last_pack = localise(next(saved).pack.name)
+
+    def _record(self, name: str, change: Change) -> None:
+        self._history.record(name, change)
+        self._show_step(self._history.done[-1])
+        if change.notes:
+            explain(self.window(), "\n".join(change.notes[:_MOST_NOTES]), lasting=True)
+
+    def _show_step(self, step: Step) -> None:
+        self._reload()
+        self.gallery.show_card(*step.change.ids)
+
+    def _attempt(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except UserError as error:
+            explain(self.window(), str(error), lasting=True)
+
+    def take_back(self) -> None:
+        if self._history.done:
+            self._attempt(lambda: self._show_step(self._history.undo()))
+
+    def do_again(self) -> None:
+        if self._history.undone:
+            self._attempt(lambda: self._show_step(self._history.redo()))
+
+    def _open_editor(self, card: Card, pack_name: str) -> None:
+        CardEditor(self, self._source, self._card_kinds[card.kind], card, pack_name, self._record_edit)
+
+    def _new(self, blank: Card) -> None:
+        self._open_editor(blank, self._pack_name())
+
+    def _fill_new(self, menu: QMenu) -> None:
+        for kind in self._card_kinds.values():
+            menu.addAction(kind.title, partial(self._new, kind.blank))
+
+    def _edit(self) -> None:
+        for entry in self.gallery.chosen()[:1]:
+            if entry.pack.own:
+                # Another window, or a text editor, may have changed it.
+                self._library.reload(user_packs.folder_of(entry.pack))
+                card = user_packs.cards_of(self._library, entry.pack).get(entry.card.id, entry.card)
+                self._open_editor(card, localise(entry.pack.name))
+                self._reload()
+                self.gallery.show_card(card.id)
+            else:
+                self._duplicate()
+
+    def _duplicate(self) -> None:
+        for entry in self.gallery.chosen()[:1]:
+            name = (
+                _("{name} (copy)").format(name=localise(entry.card.name))
+                if entry.pack.own
+                else entry.card.name
+            )
+            self._open_editor(replace(entry.card, id="", name=name), self._pack_name())
+
+    def _delete(self) -> None:
+        chosen = self.gallery.chosen()
+        if any(not entry.pack.own for entry in chosen):
+            explain(self.window(), _("The cards that come with Gettone cannot be deleted."))
+            return
+        for pack in self._own_packs():
+            if ids := [entry.card.id for entry in chosen if entry.pack == pack]:
+                delete = partial(user_packs.delete_cards, self._library, pack, ids)
+                self._change(f"{_('Delete')} {self._named(ids)}", delete)
+
+    def _change(self, name: str, make: Callable[[], Change]) -> None:
+        self._attempt(lambda: self._record(name, make()))
+
+    def _fill_packs(self, menu: QMenu) -> None:
+        for pack in self._own_packs():
+            delete = partial(user_packs.delete_pack, self._library, pack)
+            menu.addAction(
+                literal(localise(pack.name)),
+                partial(self._change, f"{_('Delete')} {localise(pack.name)}", delete),
+            )
+        if menu.isEmpty():
+            menu.addAction(_("You have no packs of your own yet.")).setEnabled(False)
+
+    def _print(self) -> None:
+        """One card is always selected, so only several of them say what is to be printed."""
+        chosen = [entry.card for entry in self.gallery.chosen()]
+        if len(chosen) > 1:
+            self.exchange.print_cards(chosen)
+        else:
+            self.exchange.print_cards([entry.card for entry in self.gallery.cards.entries], *chosen)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.exchange.take_files(
+            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        )

@@ -1,1 +1,0 @@
-"""The second screen. It can import no rules, so it cannot show what it is not sent."""

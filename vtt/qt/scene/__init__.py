@@ -1,0 +1,1 @@
+"""The animated table, on both screens."""

@@ -1,0 +1,144 @@
+"""The master's table, laid out in the pixels of its view."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QRectF, QSizeF, Qt
+
+from vtt.display import TableView
+from vtt.platform.i18n import _
+from vtt.qt.art.cache import Pictures
+from vtt.qt.art.cards import ASPECT, DeckBack
+from vtt.qt.art.lettering import LEFT, body_font, title_font
+from vtt.qt.art.theme import theme
+from vtt.qt.scene import layout
+from vtt.qt.scene.card_items import STRIP, PieceItem
+from vtt.qt.scene.dice_items import DieItem
+from vtt.qt.scene.piles import PileItem
+from vtt.qt.scene.scene import TableScene, tone_colour
+from vtt.qt.scene.sprite import Caption, Sprite
+
+# The size at which one unit is one pixel: the table in a window of 1366 by 690.
+_REFERENCE = QSizeF(820, 470)
+
+
+class MasterScene(TableScene):
+    def __init__(self, pictures: Pictures, parent: QObject | None = None) -> None:
+        super().__init__(pictures, parent)
+        self.discards = self.add(PileItem())
+        self.die = self.add(DieItem(pictures))
+        self.pieces: dict[str, PieceItem] = {}
+        self.advice = self.add(Caption(wrap=True))
+        self.verdict = self.add(Caption(LEFT, wrap=True))
+        self.pot_note = self.add(
+            Caption(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop, wrap=True)
+        )
+        # Where the pointer let go of a card, for the next view to deal it from.
+        self.dropped_at: QRectF | None = None
+        self._view = TableView()
+        self._selected = ""
+        self.setSceneRect(QRectF(0, 0, _REFERENCE.width(), _REFERENCE.height()))
+
+    def sprite_of(self, key: str) -> Sprite | None:
+        return self.pieces.get(key) or super().sprite_of(key)
+
+    def resize(self, size: QSizeF) -> None:
+        self.setSceneRect(QRectF(0, 0, size.width(), size.height()))
+        self.show_view(replace(self._view, cues=()))
+        self.motion.finish()
+
+    def show_view(self, view: TableView) -> None:
+        self.motion.finish()
+        self._view = view
+        table = self.sceneRect()
+        unit = min(table.width() / _REFERENCE.width(), table.height() / _REFERENCE.height())
+        inside = table.adjusted(14 * unit, 14 * unit, -14 * unit, -11 * unit)
+        seats = QRectF(inside.left(), inside.bottom() - 64 * unit, inside.width(), 64 * unit)
+        middle = QRectF(inside.left(), round(seats.top() - 147 * unit), inside.width(), round(104 * unit))
+        top = QRectF(inside.left(), inside.top(), inside.width(), middle.top() - inside.top() - 16 * unit)
+
+        self._lay_pieces(view, top, 250 * unit)
+        places = layout.seat_row(seats, len(view.seats))
+        # A second line of badges would cover the piles' counts.
+        lines = [1 if view.deck and place.left() < middle.left() + 180 * unit else 2 for place in places]
+        self.lay_seats(view.seats, places, lines)
+        for sprite in (self.deck, self.discards):
+            sprite.setVisible(view.deck)
+        self.die.setVisible(not view.deck)
+        (self._lay_deck_row if view.deck else self._lay_dice_row)(view, middle, unit)
+        self.advice.say(
+            view.advice,
+            top.adjusted(90 * unit, 0, -90 * unit, 0),
+            body_font(26 * unit, italic=True),
+            theme().text,
+        )
+        self.select(self._selected)
+        self.play_cues(view.cues)
+
+    def _lay_deck_row(self, view: TableView, row: QRectF, unit: float) -> None:
+        card = QRectF(round(row.left() + 4 * unit), row.top(), round(row.height() * ASPECT), row.height())
+        self.deck.put(card)
+        self.deck.hold(view.pile, DeckBack(), _("Deck {count}").format(count=view.pile))
+        self.discards.put(card.translated(round(card.width() * 1.2), 0))
+        top = view.discards[-1] if view.discards else DeckBack()
+        self.discards.hold(len(view.discards), top, _("Discards {count}").format(count=len(view.discards)))
+
+        pot = QRectF(row.right() - 150 * unit, row.top() - 8 * unit, 150 * unit, 80 * unit)
+        self.lay_pot(view.pot, pot)
+        note = QRectF(pot.left(), pot.bottom() + 2 * unit, pot.width(), 46 * unit)
+        self.pot_note.say(view.pot_note, note, body_font(15 * unit), theme().text)
+
+        area = QRectF(row)
+        area.setLeft(self.discards.home.right() + 26 * unit)
+        area.setRight(pot.left() - 10 * unit)
+        area.setLeft(self.lay_hand(view.hand, area, self.discards.home, self.dropped_at) + 14 * unit)
+        hand = view.hand
+        verdict = hand.verdict if hand and area.width() > 75 * unit else ""
+        self.verdict.say(verdict, area, title_font(22 * unit), tone_colour(hand.tone if hand else "plain"))
+
+    def _lay_dice_row(self, view: TableView, row: QRectF, unit: float) -> None:
+        self.pot.hide()
+        self.die.put(QRectF(row.left() + 6 * unit, row.top() + 4 * unit, 84 * unit, 84 * unit))
+        area = QRectF(row.left() + 136 * unit, row.top() + 8 * unit, row.width() - 316 * unit, 78 * unit)
+        contest = view.contest
+        self.lay_contest(
+            contest,
+            area,
+            self.dropped_at or self.die.home,
+            [piece.figure.front for piece in view.pieces if not piece.hidden],
+        )
+        words = QRectF(area.right() + 6 * unit, area.top(), row.right() - area.right(), area.height())
+        tone = tone_colour(contest.tone if contest else "plain")
+        self.verdict.say(contest.verdict if contest else "", words, title_font(22 * unit), tone)
+
+    def _lay_pieces(self, view: TableView, area: QRectF, tallest: float) -> None:
+        self.dismiss_all_but(self.pieces, [piece.figure.key for piece in view.pieces])
+        places = layout.card_grid(area, len(view.pieces), tallest, under=STRIP)
+        for piece, place in zip(view.pieces, places, strict=True):
+            item = self.pieces.get(piece.figure.key)
+            turns = item is None or item.piece.hidden != piece.hidden
+            if item is None:
+                item = self.pieces[piece.figure.key] = self.add(PieceItem(piece, self.pictures))
+                item.put(place)
+            item.piece, item.figure = piece, piece.figure
+            if turns:
+                item.turn_to(item.wanted_face, self.motion)
+            item.face = item.wanted_face
+            item.refresh()
+            item.glide(self.motion, place)
+
+    def pieces_in_order(self) -> list[str]:
+        return [piece.figure.key for piece in self._view.pieces]
+
+    def select(self, key: str) -> None:
+        self._selected = key
+        for items in (self.pieces, self.seats):
+            for item_key, item in items.items():
+                if item.selected != (item_key == key):
+                    item.selected = item_key == key
+                    item.refresh()
+
+    def flip(self, key: str) -> None:
+        """On this table only. The players' scene is another object and never holds a back."""
+        if item := self.pieces.get(key):
+            self.motion.finish()
+            item.flipped = not item.flipped
+            item.turn_to(item.wanted_face, self.motion)

@@ -1,0 +1,121 @@
+"""A hero's plaque: portrait, name, meters and purse."""
+
+import math
+
+from PySide6.QtCore import QMarginsF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from vtt.display import Highlight, Seat
+from vtt.qt.art.cache import Pictures, pixels, rendered, scale_of, stamp
+from vtt.qt.art.chips import paint_purse
+from vtt.qt.art.lettering import LEFT, title_font, write
+from vtt.qt.art.surfaces import paint_halo, portrait_pixmap
+from vtt.qt.art.theme import BLOOD, faded, theme
+from vtt.qt.scene.markers import paint_badges, paint_highlight, paint_meter
+from vtt.qt.scene.sprite import Sprite
+
+_METER_COLOURS = (BLOOD, "#3f8fa6")
+_OUT_OF_ACTION = "#4a1816"
+
+
+def badges_of(seat: Seat) -> tuple[str, ...]:
+    return (seat.status, *seat.badges) if seat.status else seat.badges
+
+
+class SeatItem(Sprite):
+    def __init__(self, seat: Seat, pictures: Pictures) -> None:
+        super().__init__()
+        self.seat = seat
+        self.selected = False
+        self.inviting = False
+        self.badge_lines = 2
+        self._pictures = pictures
+
+    def margins(self) -> QMarginsF:
+        # Only badges reach far, and only upwards.
+        height, shadow = self.box.height(), self.box.height() * 0.16 + self.box.width() / 50
+        return QMarginsF(shadow, height * 0.6, shadow, shadow) + 2
+
+    @property
+    def purse(self) -> QRectF:
+        """In the item's own coordinates."""
+        side = self.box.height() * 0.46
+        return QRectF(self.box.right() - side * 1.12, side * 0.12, side, side)
+
+    def looks(self) -> object:
+        seat = self.seat
+        return seat.front, seat.meters, seat.tokens, bool(seat.status), seat.dead, self.selected
+
+    def sign(self) -> object:
+        marks = self._highlight, badges_of(self.seat)
+        return any(marks) and (marks, self.badge_lines)
+
+    @property
+    def _highlight(self) -> Highlight:
+        return "targeted" if self.inviting else self.seat.highlight
+
+    def draw(self, painter: QPainter) -> None:
+        box, seat, unit = self.box, self.seat, self.box.height() / 100
+        # The numbers change often, and the plaque seldom.
+        shadow = math.ceil((12 * unit + box.width() / 50) * scale_of(painter)) / scale_of(painter)
+        whole = box.adjusted(-shadow, -shadow, shadow, shadow)
+
+        def paint(canvas: QPainter) -> None:
+            canvas.translate(-whole.topLeft())
+            self._draw_plaque(canvas)
+
+        key = ("plaque", seat.front, seat.tokens is None, bool(seat.status), self.selected)
+        stamp(painter, whole, rendered(key, pixels(painter, whole.size()), whole.size(), paint))
+        if seat.tokens is not None:
+            painter.setOpacity(1 if seat.tokens else 0.45)
+            paint_purse(painter, self.purse, seat.tokens)
+            painter.setOpacity(1)
+        self._draw_meters(painter, self._line(57, 33))
+        if seat.dead:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(faded("black", 0.62))
+            painter.drawRoundedRect(box.adjusted(-unit, -unit, unit, unit), 10 * unit, 10 * unit)
+
+    def draw_sign(self, painter: QPainter) -> None:
+        box, unit = self.box, self.box.height() / 100
+        paint_highlight(painter, box, self._highlight, 3.4 * unit)
+        lowest = QRectF(4 * unit, -26 * unit, box.width() - 8 * unit, 30 * unit)
+        paint_badges(painter, lowest, badges_of(self.seat), -1, most=self.badge_lines)
+
+    def _draw_plaque(self, painter: QPainter) -> None:
+        box, seat, colours = self.box, self.seat, theme()
+        unit = box.height() / 100
+        paint_halo(painter, box.translated(0, 3 * unit), "black", 8 * unit, 0.6)
+        painter.setPen(QPen(QColor(colours.text if self.selected else colours.accent), 1.5 * unit))
+        painter.setBrush(QColor(_OUT_OF_ACTION if seat.status else colours.frame))
+        painter.drawRoundedRect(box, 9 * unit, 9 * unit)
+
+        if self._has_portrait:
+            portrait = QRectF(6 * unit, 9 * unit, 82 * unit, 82 * unit)
+            stamp(
+                painter,
+                portrait,
+                portrait_pixmap(seat.front, self._pictures, pixels(painter, portrait.size()).width()),
+            )
+        name = self._line(6, 46)
+        if seat.tokens is not None:
+            name.setRight(self.purse.left() - 5 * unit)
+        write(painter, name, seat.front.name, title_font(31 * unit), colours.text, LEFT, smallest=0.5)
+
+    @property
+    def _has_portrait(self) -> bool:
+        return self.box.width() > 2.3 * self.box.height()
+
+    def _line(self, top: float, height: float) -> QRectF:
+        """Beside the portrait. In hundredths of the plaque's height."""
+        unit, left = self.box.height() / 100, 93 if self._has_portrait else 8
+        return QRectF(left * unit, top * unit, self.box.width() - (left + 7) * unit, height * unit)
+
+    def _draw_meters(self, painter: QPainter, row: QRectF) -> None:
+        meters, gap = self.seat.meters, row.height() * 0.12
+        weights = [len(f"{meter.label} {meter.maximum}/{meter.maximum}") for meter in meters]
+        left = row.left()
+        for meter, weight, colour in zip(meters, weights, _METER_COLOURS, strict=False):
+            width = (row.width() - gap * (len(meters) - 1)) * weight / sum(weights)
+            paint_meter(painter, QRectF(left, row.top(), width, row.height()), meter, colour)
+            left += width + gap

@@ -1,0 +1,1 @@
+"""The master's window and the home screen."""

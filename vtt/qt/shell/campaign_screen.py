@@ -1,0 +1,202 @@
+"""An open campaign: its tabs, the state of the TV and of the file, undo, and the answers to refusals."""
+
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QDialog,
+    QStackedWidget,
+    QTabBar,
+    QWidget,
+)
+
+from vtt.platform.i18n import _
+from vtt.qt.art.style import heading_font, text_size
+from vtt.qt.context.actions import takes_text
+from vtt.qt.context.context import Context, GameWindow
+from vtt.qt.controller import Objection
+from vtt.qt.models.rows import plain_tooltip
+from vtt.qt.pages.table.page import TablePage
+from vtt.qt.shell.undo_bar import GameHistory, Undoable, UndoBar
+from vtt.qt.tv.window import PlayerWindow
+from vtt.qt.widgets.basics import button, column, label, row, set_tone, yielding
+from vtt.qt.widgets.fitted_text import FittedText
+from vtt.qt.widgets.keys import key_name
+from vtt.qt.widgets.notice import dismiss, explain, field_being_saved
+
+
+class CampaignScreen(QWidget):
+    tab_changed = Signal()
+
+    def __init__(
+        self, context: Context, game: GameWindow, players: PlayerWindow, toggle_players: Callable[[], None]
+    ) -> None:
+        super().__init__()
+        self.context, self.game = context, game
+        self._players = players
+        self._pages: dict[str, QWidget] = {}
+        self._stack = QStackedWidget()
+        self.tabs = QTabBar()
+        self.tabs.setDrawBase(False)
+        self.tabs.setUsesScrollButtons(False)
+        self.tabs.setFont(heading_font(1.05))
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for tab in game.tabs:
+            self.tabs.addTab(tab.title)
+
+        controller = context.controller
+        self.tv = button("", toggle_players)
+        self.blackout = button(_("Blackout") + " · B", self.toggle_blackout)
+        self.blackout.setCheckable(True)
+        self.history = UndoBar(self, self._history_on_show)
+        self._in_new_file = False
+        self.saved = label("", "muted")
+        for control in (self.tv, self.blackout):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._name = name = FittedText(heading_font(1.15), "bright")
+        name.say(controller.campaign.name)
+        # It gives way when the tabs and buttons need the room.
+        name.setMaximumWidth(text_size() * 16)
+        header = row((name, 100), self.tabs, None, game.calendar, self.tv, self.blackout)
+        hints = yielding(
+            label(_("Right-click anything for more · {key}: every key").format(key=key_name("F1")), "muted")
+        )
+        hints.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        footer = row(self.history, (hints, 1), self.saved, spacing=12)
+        layout = column(header, (self._stack, 1), footer, spacing=4)
+        layout.setContentsMargins(8, 3, 8, 2)
+        self.setLayout(layout)
+
+        self.tabs.currentChanged.connect(self._open_tab)
+        context.page_requested.connect(self.show_page)
+        context.players.blackout_changed.connect(self._show_tv_state)
+        players.shown.connect(self._show_tv_state)
+        controller.changed.connect(self._keep_secrets)
+        controller.changed.connect(self._show_history_state)
+        controller.refused.connect(self._explain_refusal)
+        controller.write_failed.connect(self._warn)
+        # After the action that found it out, which clears the notices.
+        controller.moved.connect(self._show_move, Qt.ConnectionType.QueuedConnection)
+        if context.state.solo.options.on:
+            # This window is itself the player's screen. The menus can still open a second one.
+            self.tv.hide()
+            self.blackout.hide()
+        self._keep_secrets()
+        self._show_tv_state()
+        self._open_tab(0)
+        self.history.name_steps()
+
+    @property
+    def playing(self) -> bool:
+        return self.game.tabs[self.tabs.currentIndex()].plays
+
+    @property
+    def table(self) -> TablePage:
+        """Every game's first tab."""
+        table = self._pages["table"]
+        assert isinstance(table, TablePage)
+        return table
+
+    @property
+    def page(self) -> QWidget:
+        return self._pages[self.game.tabs[self.tabs.currentIndex()].key]
+
+    def show_page(self, key: str) -> None:
+        index = [tab.key for tab in self.game.tabs].index(key)
+        if self.tabs.isTabVisible(index):
+            self.tabs.setCurrentIndex(index)
+        else:
+            explain(
+                self.window(), _("That page shows creatures’ backs. You can lift the secrets under Options.")
+            )
+
+    def _keep_secrets(self) -> None:
+        for index, tab in enumerate(self.game.tabs):
+            if self.tabs.isTabVisible(index) == (hidden := tab.secret and self.context.state.solo.veiled):
+                self.tabs.setTabVisible(index, not hidden)
+
+    def _open_tab(self, index: int) -> None:
+        tab = self.game.tabs[index]
+        if tab.key not in self._pages:
+            self._pages[tab.key] = tab.make()
+            self._stack.addWidget(self._pages[tab.key])
+            if changed := getattr(self._pages[tab.key], "history_changed", None):
+                changed.connect(self.history.refresh)
+        self._stack.setCurrentWidget(self._pages[tab.key])
+        # The workshop has buttons of its own.
+        self.history.setVisible(not hasattr(self.page, "undo"))
+        self.history.refresh()
+        self.page.setFocus()
+        dismiss(self.window())
+        self.tab_changed.emit()
+
+    def _history_on_show(self) -> Undoable:
+        return self.page if isinstance(self.page, Undoable) else GameHistory(self.context.controller)
+
+    def toggle_blackout(self) -> None:
+        self.context.players.set_blackout(not self.context.players.blacked_out)
+
+    def _show_tv_state(self) -> None:
+        dark, is_open = self.context.players.blacked_out, self._players.isVisible()
+        self.blackout.setChecked(dark)
+        self.tv.setText(
+            (_("TV: dark") if dark else _("TV: live")) if is_open else _("Open the players’ screen")
+        )
+        set_tone(self.tv, "primary" if is_open and not dark else "")
+
+    def _show_history_state(self) -> None:
+        dismiss(self.window())
+        self.history.refresh()
+        self._show_saved()
+        # Otherwise the controls would be painted twice, before and after they find their places.
+        for _depth in range(3):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+    def _show_saved(self) -> None:
+        saved = _("Saved at {time}, in a new file") if self._in_new_file else _("Saved at {time}")
+        self.saved.setText(saved.format(time=time.strftime("%H:%M")))
+        set_tone(self.saved, "muted")
+
+    def _show_move(self, reason: str) -> None:
+        if self.isHidden():
+            return
+        # The next key takes the notice away, so the footer and the name go on saying it.
+        self._in_new_file, name = True, self.context.controller.campaign.name
+        self._show_saved()
+        self.saved.setToolTip(plain_tooltip(reason))
+        self._name.say(name)
+        self.window().setWindowTitle(f"{name} · Gettone")
+        explain(self.window(), reason, lasting=True)
+
+    def _warn(self, reason: str) -> None:
+        self.saved.setText(_("The last action was not saved"))
+        set_tone(self.saved, "bad")
+        explain(QApplication.activeModalWidget() or self.window(), reason, lasting=True)
+
+    def _explain_refusal(self, objection: Objection) -> None:
+        """Next to where the user is typing, if they are."""
+        focus = field_being_saved() or QApplication.focusWidget()
+        window = QApplication.activeModalWidget() or (
+            focus.window() if focus and not QApplication.activePopupWidget() else self.window()
+        )
+
+        def insist() -> None:
+            dismiss(window)
+            if self.context.controller.submit(objection.command, force=True) and isinstance(window, QDialog):
+                window.accept()
+
+        override = insist if objection.waivable else None
+        if focus and takes_text(focus):
+            explain(focus, objection.reason, override=override)
+        elif isinstance(focus, QAbstractItemView) and focus.state() == QAbstractItemView.State.EditingState:
+            explain(
+                focus.viewport(),
+                objection.reason,
+                part=focus.visualRect(focus.currentIndex()),
+                override=override,
+            )
+        else:
+            explain(window, objection.reason, override=override)

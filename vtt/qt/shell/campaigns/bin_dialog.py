@@ -1,0 +1,81 @@
+"""The bin: bringing a campaign back, or deleting it for good."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from vtt.campaign.files import bin
+from vtt.campaign.files.catalogue import dated
+from vtt.engine.errors import UserError
+from vtt.platform.i18n import _
+from vtt.qt.shell.campaigns.entries import Entry, EntryList
+from vtt.qt.widgets.basics import button, label, row
+from vtt.qt.widgets.dialogs import Dialog
+from vtt.qt.widgets.notice import explain
+
+
+class BinDialog(Dialog):
+    def __init__(self, parent: QWidget, restored: Callable[[Path], object]) -> None:
+        super().__init__(parent, _("Bin"))
+        self._restored = restored
+        self.campaigns = EntryList(_("Deleted campaigns"))
+        self._refresh()
+        if not self._binned:
+            self.ask(label(_("The bin is empty.")), verb=_("Close"))
+            return
+        advice = _("Deleted campaigns stay here, with their backups, until you delete them for good.")
+        self.campaigns.itemDoubleClicked.connect(self._try)
+        destroy = button(_("Delete for good…"), self._ask_destroy)
+        destroy.setAutoDefault(True)
+        self.resize(720, 440)
+        self.ask(
+            label(advice, "muted", wrap=True),
+            (self.campaigns, 1),
+            row(destroy, None),
+            verb=_("Restore"),
+            confirm=self._restore,
+        )
+        self.campaigns.setFocus()
+
+    def _refresh(self) -> None:
+        self._binned = bin.contents()
+        self.campaigns.show_entries(list(map(_entry, self._binned)), self.campaigns.currentRow())
+
+    def _restore(self) -> bool:
+        try:
+            path = bin.bring_back(self._binned[self.campaigns.currentRow()])
+        except UserError as error:
+            explain(self, str(error), lasting=True)
+            return False
+        self._restored(path)
+        return True
+
+    def _ask_destroy(self) -> None:
+        binned = self._binned[self.campaigns.currentRow()]
+        question = Dialog(self, _("Delete for good"))
+
+        def destroy() -> bool:
+            try:
+                bin.destroy(binned)
+            except UserError as error:
+                explain(question, str(error), lasting=True)
+                return False
+            return True
+
+        warning = _("“{campaign}” and all its backups will be deleted. This cannot be undone.")
+        question.accepted.connect(self._after_destroying)
+        question.warn(
+            warning.format(campaign=binned.listing.name), verb=_("Delete for good"), confirm=destroy
+        )
+
+    def _after_destroying(self) -> None:
+        self._refresh()
+        if not self._binned:
+            self.reject()
+
+
+def _entry(binned: bin.Binned) -> Entry:
+    note = _("file missing; backup of {date}") if binned.vanished else _("deleted on {date}")
+    listing = binned.listing
+    return Entry(listing.name, note.format(date=dated(binned.since)), listing.summary, listing.readable)

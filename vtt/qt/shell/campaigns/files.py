@@ -1,0 +1,117 @@
+"""What can be done to a campaign as a whole, from the home screen or the Campaign menu."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from vtt.campaign.campaign import Campaign
+from vtt.campaign.files import bin, catalogue, copying
+from vtt.campaign.files.catalogue import Listing
+from vtt.engine.errors import UserError
+from vtt.platform import resources
+from vtt.platform.i18n import _
+from vtt.qt.shell.campaigns.bin_dialog import BinDialog
+from vtt.qt.shell.campaigns.history_dialog import HistoryDialog, Opener, offer_last_good
+from vtt.qt.shell.home import HomeScreen
+from vtt.qt.widgets.choosers import ask_for_file, ask_where_to_save, documents
+from vtt.qt.widgets.dialogs import Dialog, inform
+from vtt.qt.widgets.fields import TextField
+from vtt.qt.widgets.notice import explain, tell
+from vtt.storage.locks import InUse
+
+
+class CampaignFiles:
+    def __init__(self, window: QMainWindow, opened: Opener) -> None:
+        self._window, self._opened = window, opened
+
+    def _changed(self, chosen: Path | None) -> None:
+        if isinstance(home := self._window.centralWidget(), HomeScreen):
+            home.show_campaigns(catalogue.list_campaigns(), chosen and chosen.resolve())
+
+    def browse_files(self) -> None:
+        ask_for_file(self._window, _("Open a file…"), _pattern(), self._opened, resources.campaigns_dir())
+
+    def explain_refusal(self, path: Path, error: UserError) -> None:
+        if isinstance(error, InUse):
+            inform(self._window, _("The campaign cannot be opened"), str(error))
+        else:
+            listing = Listing(path, path.stem, str(error), 0, readable=False)
+            offer_last_good(self._window, listing, self._opened)
+
+    def browse_history(self, listing: Listing) -> None:
+        HistoryDialog(self._window, listing, self._opened)
+
+    def rename(self, listing: Listing) -> None:
+        dialog, name = Dialog(self._window, _("Rename the campaign")), TextField(_("Name of the campaign"))
+        name.set_value(listing.name)
+
+        def confirm() -> bool:
+            try:
+                with Campaign(listing.path) as campaign:
+                    campaign.rename(name.value())
+            except UserError as error:
+                explain(name, str(error))
+                return False
+            self._changed(listing.path)
+            return True
+
+        dialog.setMinimumHeight(190)
+        dialog.ask(name, None, verb=_("Rename"), confirm=confirm)
+        name.setFocus()
+        name.selectAll()
+
+    def duplicate(self, listing: Listing) -> None:
+        with self._working(_("The campaign was not duplicated")):
+            self._added(_("“{campaign}” is a copy with a life of its own."), copying.duplicate(listing.path))
+
+    def export(self, listing: Listing) -> None:
+        suggested = documents() / (catalogue.file_stem(listing.name) + catalogue.SUFFIX)
+        ask_where_to_save(
+            self._window, _("Export as one file…"), _pattern(), partial(self._export, listing), suggested
+        )
+
+    def _export(self, listing: Listing, target: Path) -> None:
+        with self._working(_("The campaign was not exported")):
+            copying.export_campaign(listing.path, target)
+            told = _("{file} holds the whole campaign, with its pictures and its secrets.")
+            tell(self._window, told.format(file=target))
+
+    def import_file(self) -> None:
+        ask_for_file(self._window, _("Import a campaign…"), _pattern(), self._import, documents())
+
+    def _import(self, path: Path) -> None:
+        with self._working(_("The campaign was not imported")):
+            told = _("“{campaign}” was checked, and is now among your campaigns.")
+            self._added(told, copying.import_campaign(path))
+
+    def throw_away(self, listing: Listing) -> None:
+        with self._working(_("The campaign was not deleted")):
+            bin.throw_away(listing.path)
+            self._changed(None)
+            told = _("“{campaign}” is in the bin, from which you can restore it.")
+            tell(self._window, told.format(campaign=listing.name))
+
+    def open_bin(self) -> None:
+        BinDialog(self._window, partial(self._added, _("“{campaign}” is back among your campaigns.")))
+
+    def _added(self, message: str, path: Path) -> None:
+        self._changed(path)
+        tell(self._window, message.format(campaign=catalogue.listing_of(path).name))
+
+    @contextmanager
+    def _working(self, failure: str) -> Iterator[None]:
+        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            yield
+        except UserError as error:
+            inform(self._window, failure, str(error))
+        finally:
+            QApplication.restoreOverrideCursor()
+
+
+def _pattern() -> str:
+    return f"{_('Gettone campaigns')} (*{catalogue.SUFFIX})"

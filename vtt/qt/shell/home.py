@@ -1,0 +1,130 @@
+"""The first screen: continue, start a campaign, or try the sample fight."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from vtt.campaign.files.catalogue import Listing
+from vtt.display import Front
+from vtt.games import GAMES
+from vtt.packs.library import Library
+from vtt.platform.i18n import _, localise
+from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
+from vtt.qt.art.cards import ASPECT, face_pixmap
+from vtt.qt.art.lettering import body_font
+from vtt.qt.art.style import heading_font, text_size
+from vtt.qt.art.surfaces import paint_halo, paint_scenery
+from vtt.qt.shell.campaigns.campaign_list import CampaignList
+from vtt.qt.widgets.basics import button, column, heading, holder, label, literal, row, set_tone
+
+_MENU_WIDTH = 540
+
+
+class HomeScreen(QWidget):
+    open_requested = Signal(object)
+    sample_requested = Signal(str)
+    new_requested = Signal()
+    browse_requested = Signal()
+    workshop_requested = Signal()
+    import_requested = Signal()
+    bin_requested = Signal()
+    # With the name of a method of `Keeper`, and the listing.
+    chore_requested = Signal(str, object)
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._pictures = Pictures(library.pictures.read)
+        creatures = [card for card in library.cards("angoli") if card.kind == "creature"]
+        self._showpieces = [Front(localise(card.name), card.picture) for card in creatures[:3]]
+        self._listings: Sequence[Listing] = ()
+
+        tagline = label(_("A table for cards, chips and things best left unseen."), wrap=True)
+        tagline.setFont(body_font(text_size() * 1.3, italic=True))
+        self.resume = _large(button("", lambda: self.open_requested.emit(self._latest().path), "primary"))
+        self.new = _large(button(_("New campaign"), self.new_requested.emit))
+        self.workshop = _large(button(_("Card workshop"), self.workshop_requested.emit))
+        self.samples = {system.id: self._sample_button(system.id) for system in GAMES.values()}
+        self._list_title = heading(_("Your campaigns"))
+        self.campaigns = CampaignList()
+        self.campaigns.asked.connect(self._pass_on)
+
+        others = (
+            button(_("Open a file…"), self.browse_requested.emit, flat=True),
+            button(_("Import…"), self.import_requested.emit, flat=True),
+            button(_("Bin"), self.bin_requested.emit, flat=True),
+        )
+        for control in others:
+            control.setAutoDefault(True)
+        starts = (
+            self.resume,
+            row(self.new, self.workshop),
+            row(*self.samples.values()),
+            row(self._list_title, None, *others, spacing=0),
+        )
+        menu = holder(
+            column(None, heading("Gettone", 5.2), tagline, *starts, (self.campaigns, 12), None, spacing=10)
+        )
+        menu.setFixedWidth(_MENU_WIDTH)
+        layout = row(menu, None)
+        layout.setContentsMargins(80, 10, 20, 10)
+        self.setLayout(layout)
+
+    def _sample_button(self, system: str) -> QPushButton:
+        text = f"{_('Sample fight')}\n{GAMES[system].name}"
+        return _large(button(text, lambda: self.sample_requested.emit(system)), 1)
+
+    def _latest(self) -> Listing:
+        return next(listing for listing in self._listings if listing.readable)
+
+    def show_campaigns(self, listings: Sequence[Listing], chosen: Path | None = None) -> None:
+        refreshing = bool(self._listings and listings)
+        self._listings = listings
+        can_resume = any(listing.readable for listing in listings)
+        self.resume.setVisible(can_resume)
+        if can_resume:
+            text = _("Continue: {campaign}").format(campaign=self._latest().name)
+            self.resume.setText(
+                literal(
+                    self.resume.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, _MENU_WIDTH - 40)
+                )
+            )
+        paths = [listing.path for listing in listings]
+        place = paths.index(chosen) if chosen in paths else self.campaigns.currentRow()
+        self.campaigns.show_listings(listings, place)
+        self.campaigns.setVisible(bool(listings))
+        self._list_title.setVisible(bool(listings))
+        first = self.resume if can_resume else self.samples["angoli"]
+        set_tone(self.samples["angoli"], "" if can_resume else "primary")
+        (self.campaigns if refreshing else first).setFocus()
+
+    def _pass_on(self, chore: str, listing: Listing) -> None:
+        if chore == "open":
+            self.open_requested.emit(listing.path)
+        else:
+            self.chore_requested.emit(chore, listing)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHints(SMOOTH)
+            paint_scenery(painter, QRectF(self.rect()))
+            free = self.width() - _MENU_WIDTH - 100
+            height = min(self.height() * 0.56, free * 0.5)
+            card = QRectF(-height * ASPECT / 2, -height * 1.9, height * ASPECT, height)
+            size = pixels(painter, card.size() * 1.5)
+            for front, angle in reversed(list(zip(self._showpieces, (0, -17, 17), strict=False))):
+                painter.save()
+                painter.translate(self.width() - free / 2, self.height() * 0.54 + height * 1.4)
+                painter.rotate(angle)
+                paint_halo(painter, card.translated(0, 8), "black", 14, 0.6)
+                stamp(painter, card, face_pixmap(front, self._pictures, size))
+                painter.restore()
+
+
+def _large(control: QPushButton, scale: float = 1.25) -> QPushButton:
+    control.setFont(heading_font(scale))
+    control.setMinimumHeight(text_size() * 3)
+    control.setAutoDefault(True)
+    return control

@@ -1,0 +1,56 @@
+"""Starting a campaign: its name, its game, and whatever that game asks."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from vtt.campaign.campaign import Campaign
+from vtt.campaign.files.catalogue import free_path
+from vtt.engine.errors import UserError
+from vtt.features.solo.options import SetSolo, SoloOptions
+from vtt.games import GAMES
+from vtt.packs.library import Library
+from vtt.platform.i18n import _
+from vtt.qt.shell.games import setup_for
+from vtt.qt.widgets.basics import row, scrolling
+from vtt.qt.widgets.dialogs import Dialog
+from vtt.qt.widgets.fields import ChoiceField, TextField
+from vtt.qt.widgets.notice import explain
+
+
+class NewCampaignDialog(Dialog):
+    def __init__(self, parent: QWidget, library: Library, opened: Callable[[Campaign], None]) -> None:
+        super().__init__(parent, _("New campaign"))
+        self._library = library
+        self._opened = opened
+        self.name = TextField(_("Name of the campaign"))
+        self.game = ChoiceField({system.id: system.name for system in GAMES.values()}, _("Game"))
+        ways = {False: _("With a master and players"), True: _("Solo, with no master")}
+        self.solo = ChoiceField(ways, _("Way of playing"))
+        self.solo.edited.connect(self._suit_setups)
+        self.setups = {system: setup_for(system, library) for system in GAMES}
+        pages = QStackedWidget()
+        for setup in self.setups.values():
+            pages.addWidget(scrolling(setup))
+        self.game.currentIndexChanged.connect(pages.setCurrentIndex)
+        self.resize(900, 640)
+        self.ask(
+            row((self.name, 1), self.game, self.solo), (pages, 1), verb=_("Create"), confirm=self._create
+        )
+        self.name.setFocus()
+
+    def _suit_setups(self) -> None:
+        for setup in self.setups.values():
+            setup.play_solo(self.solo.value())
+
+    def _create(self) -> bool:
+        name, system = self.name.value() or _("New campaign"), self.game.value()
+        try:
+            alone = [SetSolo(SoloOptions(on=True))] if self.solo.value() else []
+            setup = [*alone, *self.setups[system].commands()]
+            campaign = Campaign.create(free_path(name), name, GAMES[system], self._library, setup=setup)
+        except UserError as error:
+            explain(self.name, str(error))
+            return False
+        self._opened(campaign)
+        return True

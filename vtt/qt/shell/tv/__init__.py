@@ -1,0 +1,1 @@
+"""Opening the players' screen on the right monitor."""

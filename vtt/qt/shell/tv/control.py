@@ -1,0 +1,123 @@
+"""The players' screen as the master handles it: open or closed, curtain, monitor, sound and motion."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from vtt.display import PublicView
+from vtt.platform.i18n import N_, _
+from vtt.platform.settings import Settings, load_settings, update_settings
+from vtt.qt.art.cache import Pictures
+from vtt.qt.scene.motion import Motion
+from vtt.qt.shell.tv.awake import Vigil
+from vtt.qt.tv.monitors import Monitors
+from vtt.qt.tv.scene import PlayerScene
+from vtt.qt.tv.sounds import Sounds
+from vtt.qt.tv.window import PlayerWindow
+from vtt.qt.widgets.basics import next_turn
+from vtt.qt.widgets.notice import dismiss, explain, notice_in
+
+if TYPE_CHECKING:
+    from vtt.qt.shell.tv.cover import Cover
+
+_CURTAIN_IS_DOWN = N_("The players’ screen is behind its curtain. B raises it.")
+
+
+class TvControl(QObject):
+    def __init__(self, master: QWidget) -> None:
+        super().__init__(master)
+        self._master = master
+        self.settings = load_settings()
+        self.stage = PlayerScene(Pictures(), self)
+        self.window = PlayerWindow(self.stage)
+        self.monitors = Monitors(self.window, master, self.settings.players_monitor)
+        self.sounds = Sounds()
+        self._waiting: list[PublicView] = []
+        self._cover: Cover | None = None
+        self._vigil = Vigil()
+        # Whether the players' window is to open behind its curtain, whenever it finds a place.
+        self._curtain_first = False
+        self.window.shown.connect(self._vigil.keep)
+        self.monitors.exposed.connect(self._cover_up)
+        self.monitors.about_to_open.connect(self._prepare)
+        self._turn = next_turn(self, self._catch_up)
+        self.stage.blackout_changed.connect(self._apply)
+        self.stage.blackout_changed.connect(self._forget_curtain)
+        self._apply()
+
+    def _apply(self) -> None:
+        settings: Settings = self.settings
+        self.window.set_rotation(settings.rotation)
+        self.sounds.muted = settings.muted or self.stage.blacked_out
+        Motion.reduced = settings.reduced_motion
+
+    def change(self, **changes: object) -> None:
+        self.settings = update_settings(**changes)
+        self._apply()
+
+    def show_view(self, view: PublicView) -> None:
+        """One turn of the event loop later, so that the master's key is answered first."""
+        self._waiting.append(view)
+        self._turn.start()
+
+    def _catch_up(self) -> None:
+        views, self._waiting = self._waiting, []
+        for view in views:
+            self.stage.show_view(view)
+            self.sounds.hear(view)
+
+    def clear(self) -> None:
+        self._waiting = []
+        self.stage.show_view(PublicView())
+        self.stage.motion.finish()
+        self.sounds.reset()
+
+    def open(self, *, live: bool = False) -> None:
+        self._ask_for_curtain(live)
+        self.monitors.open_players()
+        if self.window.isVisible():
+            self._master.activateWindow()
+
+    def _ask_for_curtain(self, live: bool = False) -> None:
+        self._curtain_first = not (live or self.settings.start_live or self.window.isVisible())
+
+    def _prepare(self) -> None:
+        if self.monitors.choice != self.settings.players_monitor:
+            # A TV found unasked is remembered too, so that the master never starts on it.
+            self.change(players_monitor=self.monitors.choice)
+        if self._curtain_first:
+            self._curtain_first = False
+            self.stage.set_blackout(True)
+            explain(self._master, _(_CURTAIN_IS_DOWN))
+
+    def _cover_up(self, exposed: bool) -> None:
+        from vtt.qt.shell.tv.cover import Cover
+
+        if exposed:
+            self._cover = Cover(self._master, self.monitors)
+            self._cover.put_up()
+        elif self._cover:
+            self._cover.take_down()
+            self._cover = None
+
+    def _forget_curtain(self, down: bool) -> None:
+        notice = notice_in(self._master)
+        if notice and not down and notice.message.text() == _(_CURTAIN_IS_DOWN):
+            dismiss(self._master)
+
+    def toggle(self) -> None:
+        if self.window.isVisible():
+            self.monitors.close_players()
+        else:
+            self.open()
+
+    def choose_monitor(self, choice: str) -> None:
+        self.change(players_monitor=choice)
+        self._ask_for_curtain()
+        self.monitors.choose(choice)
+
+    def close(self) -> None:
+        self.monitors.close_players()
+        self.window.close()
+        self.sounds.close()

@@ -1,0 +1,275 @@
+"""The master's window: the home screen or an open campaign, and the menus."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
+
+from vtt.campaign.campaign import Campaign
+from vtt.campaign.files import catalogue
+from vtt.engine.errors import UserError
+from vtt.games import GAMES
+from vtt.packs.library import Library
+from vtt.platform import resources
+from vtt.platform.i18n import _
+from vtt.qt.art.style import dress
+from vtt.qt.context.actions import Action, Entries, arm_keys, fill_menu, takes_text
+from vtt.qt.context.context import Context
+from vtt.qt.controller import Controller
+from vtt.qt.shell import games
+from vtt.qt.shell.campaign_menus import REDO_KEYS, campaign_menus
+from vtt.qt.shell.campaign_screen import CampaignScreen
+from vtt.qt.shell.campaigns.backups import AutomaticBackups
+from vtt.qt.shell.campaigns.leaving import Leaving
+from vtt.qt.shell.shortcut_sheet import show_shortcuts
+from vtt.qt.shell.tv.control import TvControl
+from vtt.qt.shell.tv.options import TvOptions
+from vtt.qt.shell.undo_bar import name_steps_in
+from vtt.qt.shell.witness import Witness
+from vtt.qt.widgets.basics import discard
+from vtt.qt.widgets.dialogs import inform
+from vtt.qt.widgets.notice import dismiss, explain
+
+if TYPE_CHECKING:
+    from vtt.qt.shell.campaigns.files import CampaignFiles
+
+HOME_THEME = "angoli"
+
+
+class MasterWindow(QMainWindow):
+    def __init__(self, library: Library) -> None:
+        dress(HOME_THEME)
+        super().__init__()
+        self.library = library
+        self.tv = TvControl(self)
+        self.stage, self.players = self.tv.stage, self.tv.window
+        self.open_campaign: CampaignScreen | None = None
+        self.backups = AutomaticBackups(self)
+        self.backups.failed.connect(lambda reason: explain(self, reason, lasting=True))
+        self._leaving = Leaving(self)
+        self._actions: list[QAction] = []
+        self._menus: list[QMenu] = []
+        self.resize(1366, 690)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._arm_keys)
+
+    def show_home(self) -> None:
+        from vtt.qt.shell.home import HomeScreen
+
+        if not self._may_leave(self.show_home):
+            return
+        self._close_campaign()
+        dress(HOME_THEME)
+        home = HomeScreen(self.library)
+        home.open_requested.connect(self.open_file)
+        home.sample_requested.connect(self.open_sample)
+        home.new_requested.connect(self._ask_new)
+        home.browse_requested.connect(lambda: self.campaign_files().browse_files())
+        home.import_requested.connect(lambda: self.campaign_files().import_file())
+        home.bin_requested.connect(lambda: self.campaign_files().open_bin())
+        home.chore_requested.connect(lambda chore, listing: getattr(self.campaign_files(), chore)(listing))
+        home.workshop_requested.connect(partial(self.show_workshop, HOME_THEME))
+        self._present(home, "Gettone", [])
+        home.show_campaigns(catalogue.list_campaigns())
+
+    def show_workshop(self, system: str) -> None:
+        from vtt.qt.pages.workshop.screen import WorkshopScreen
+
+        self._close_campaign()
+        dress(system)
+        screen = WorkshopScreen(self.library, system)
+        screen.game_requested.connect(self.show_workshop)
+        screen.home_requested.connect(self.show_home)
+        undo = Action(_("Undo"), screen.page.take_back, ("Ctrl+Z",), anywhere=True)
+        redo = Action(_("Redo"), screen.page.do_again, REDO_KEYS, anywhere=True)
+        self._present(screen, f"{_('Card workshop')} · Gettone", [(_("Edit"), (undo, redo))])
+        name_steps_in(self._menus[1], screen.page)
+        screen.page.setFocus()
+
+    def campaign_files(self) -> "CampaignFiles":
+        from vtt.qt.shell.campaigns.files import CampaignFiles
+
+        # A file must not be moved, nor its backups listed, while one of them is being made.
+        self.backups.finish()
+        return CampaignFiles(self, self.open_file)
+
+    def open_file(self, path: Path) -> None:
+        # If it is the open campaign again, what is being typed has to be in the file first.
+        if not self._may_leave(partial(self.open_file, path)):
+            return
+        try:
+            self.play(catalogue.open_campaign(path, self.library))
+        except UserError as error:
+            self.campaign_files().explain_refusal(path, error)
+        else:
+            self.recap()
+
+    def recap(self) -> None:
+        from vtt.qt.pages.journal.recap import offer_recap
+
+        if self.open_campaign:
+            offer_recap(self.open_campaign)
+
+    def open_sample(self, system: str) -> None:
+        try:
+            self.play(catalogue.create_sample(GAMES[system], self.library))
+        except UserError as error:
+            inform(self, _("The campaign cannot be opened"), str(error))
+        else:
+            self._offer_tour()
+
+    def _offer_tour(self) -> None:
+        if not self.tv.settings.tour_seen:
+            self.tv.change(tour_seen=True)
+            self._start_tour()
+
+    def _start_tour(self) -> None:
+        from vtt.qt.shell.tour import Tour
+
+        if self.open_campaign is None:
+            self.tv.change(tour_seen=False)
+            self.open_sample(HOME_THEME)
+        elif not any(tour.isVisible() for tour in self.findChildren(Tour)):
+            self.open_campaign.show_page("table")
+            Tour(self.open_campaign.table)
+
+    def play(self, campaign: Campaign) -> None:
+        if not self._may_leave(partial(self.play, campaign), stay=campaign.close):
+            return
+        self._close_campaign()
+        dress(campaign.system.id)
+        catalogue.remember(campaign.path)
+        controller = Controller(campaign)
+        context = Context(controller, self.library, self.stage, controller)
+        screen = self.open_campaign = CampaignScreen(
+            context, games.window_for(context), self.players, self.tv.toggle
+        )
+        controller.setParent(screen)
+        # Not sooner: until they are gone, its lists may still read a picture or the log from the file.
+        screen.destroyed.connect(campaign.close)
+        screen.tab_changed.connect(self._arm_keys)
+        self.stage.pictures.read = campaign.picture
+        controller.public_changed.connect(self.tv.show_view)
+        Witness(controller, self.players)
+        self._present(screen, f"{campaign.name} · Gettone", campaign_menus(self, screen, self.tv))
+        name_steps_in(self._menus[1], screen.history)
+        controller.announce()
+        controller.changed.connect(self.backups.played)
+        self.backups.opened(campaign)
+        screen.page.setFocus()
+
+    def _may_leave(self, again: Callable[[], object], stay: Callable[[], object] = lambda: None) -> bool:
+        return not self.open_campaign or self._leaving.may_leave(
+            self.open_campaign.context.controller, again, stay
+        )
+
+    def _close_campaign(self) -> None:
+        if screen := self.open_campaign:
+            screen.context.controller.campaign.let_go()
+            screen.hide()
+            screen.context.controller.blockSignals(True)
+            self.tv.clear()
+            self.open_campaign = None
+            self.backups.closed()
+
+    def _present(self, screen: QWidget, title: str, menus: list[tuple[str, Entries]]) -> None:
+        dismiss(self)
+        if previous := self.takeCentralWidget():
+            discard(previous)
+        self.setCentralWidget(screen)
+        self.setWindowTitle(title)
+        self.menuBar().clear()
+        for menu in self._menus:
+            menu.deleteLater()
+        self._menus, self._actions = [], []
+        for name, entries in ((_("Campaign"), self._file_menu()), *menus, (_("Help"), self._help_menu())):
+            self._menus.append(QMenu(name, self))
+            self.menuBar().addMenu(self._menus[-1])
+            self._actions += fill_menu(self._menus[-1], entries)
+        self._arm_keys()
+
+    def _open_listing(self) -> catalogue.Listing:
+        assert self.open_campaign
+        campaign = self.open_campaign.context.controller.campaign
+        # The path must be that of the game on show.
+        self.open_campaign.context.controller.check_file()
+        return catalogue.Listing(campaign.path, campaign.name, "", 0)
+
+    def _file_menu(self) -> Entries:
+        of_this_campaign = (
+            Action(_("Earlier states…"), lambda: self.campaign_files().browse_history(self._open_listing())),
+            Action(_("Export as one file…"), lambda: self.campaign_files().export(self._open_listing())),
+        )
+        return (
+            Action(_("New campaign…"), self._ask_new, ("Ctrl+N",), anywhere=True),
+            Action(
+                _("Open a file…"), lambda: self.campaign_files().browse_files(), ("Ctrl+O",), anywhere=True
+            ),
+            Action(_("Home screen"), self.show_home, ("Ctrl+W",), anywhere=True),
+            None,
+            *(of_this_campaign if self.open_campaign else ()),
+            Action(_("Import a campaign…"), lambda: self.campaign_files().import_file()),
+            Action(_("Bin…"), lambda: self.campaign_files().open_bin()),
+            None,
+            Action(_("Screen, sound and motion…"), lambda: TvOptions(self, self.tv), ("F6",), anywhere=True),
+            None,
+            Action(_("Quit"), self.close, ("Ctrl+Q",), anywhere=True),
+        )
+
+    def _show_shortcuts(self) -> None:
+        show_shortcuts(self, self._actions, self.open_campaign.table.gestures() if self.open_campaign else "")
+
+    def _help_menu(self) -> Entries:
+        return (
+            Action(_("Keys and gestures"), self._show_shortcuts, ("F1",), anywhere=True),
+            Action(_("A short tour"), self._start_tour),
+            Action(_("Problems in card files"), self.report_card_problems),
+            None,
+            Action(_("About Gettone"), self._show_about),
+        )
+
+    def _arm_keys(self) -> None:
+        playing = bool(self.open_campaign and self.open_campaign.playing)
+        arm_keys(self._actions, typing=takes_text(QApplication.focusWidget()), playing=playing)
+
+    def mention_card_problems(self) -> None:
+        game = self.open_campaign.context.system.id if self.open_campaign else None
+        if problems := self.library.problems_of(game):
+            advice = _("Some cards could not be read. See Help, Problems in card files.")
+            explain(self, f"{advice}\n{problems[0]}", lasting=True)
+
+    def report_card_problems(self) -> None:
+        text = "\n\n".join(map(str, self.library.problems)) or _(
+            "Every card file was read without a problem."
+        )
+        folder = _("Your own packs go in {folder}").format(folder=resources.user_packs_dir())
+        inform(self, _("Problems in card files"), f"{text}\n\n{folder}")
+
+    def _ask_new(self) -> None:
+        from vtt.qt.shell.new_campaign import NewCampaignDialog
+
+        NewCampaignDialog(self, self.library, self.play)
+
+    def _show_about(self) -> None:
+        from vtt.qt.shell.about import AboutDialog
+
+        AboutDialog(self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            dismiss(self)
+        super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_leave(self.close):
+            event.ignore()
+            return
+        self._close_campaign()
+        self.tv.close()
+        self.backups.finish()
+        super().closeEvent(event)

@@ -1,1 +1,0 @@
-"""Scenes and their items: cards, seats, chips, and how they move."""

@@ -1,0 +1,1 @@
+"""The players' screen. It receives a `PublicView` and nothing else."""

@@ -1,0 +1,111 @@
+"""The players' window, and the master's live preview of it: two views of the players' own scene."""
+
+from PySide6.QtCore import QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent, QWheelEvent
+from PySide6.QtWidgets import QGraphicsView
+
+from vtt.platform.i18n import _
+from vtt.qt.scene.motion import LONGEST, Motion
+from vtt.qt.scene.scene_view import SceneView
+from vtt.qt.tv.scene import PlayerScene
+
+_PREVIEW_MILLISECONDS = 80
+
+
+class _View(SceneView):
+    def __init__(self, scene: PlayerScene) -> None:
+        super().__init__(scene)
+        self.stage = scene
+        self._degrees = 0
+        self.setInteractive(False)
+        self.setAcceptDrops(False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAccessibleName(_("Players’ screen"))
+        scene.sceneRectChanged.connect(self._fit)
+
+    def _room(self) -> QSizeF:
+        size = QSizeF(self.viewport().size())
+        return size.transposed() if self._degrees % 180 else size
+
+    def _fit(self) -> None:
+        room, picture = self._room(), self.stage.sceneRect()
+        scale = min(room.width() / picture.width(), room.height() / picture.height())
+        self.resetTransform()
+        self.rotate(self._degrees)
+        self.scale(scale, scale)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        super().resizeEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class PlayerView(_View):
+    """A small copy. It follows a moment behind, so that the master's keys and the TV are served first."""
+
+    def __init__(self, scene: PlayerScene, yields_to: Motion) -> None:
+        """It stands still while `yields_to` moves, which is never for long."""
+        super().__init__(scene)
+        self._yields_to = yields_to
+        self._frames_skipped = 0
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
+        self._next_frame = QTimer(self, singleShot=True, interval=_PREVIEW_MILLISECONDS)
+        self._next_frame.timeout.connect(self._take_turn)
+        scene.laid.connect(self._follow)
+        scene.blackout_changed.connect(self._catch_up)
+
+    def _fit(self) -> None:
+        super()._fit()
+        self.viewport().update()
+
+    def _follow(self) -> None:
+        if not self._next_frame.isActive():
+            self._next_frame.start()
+
+    def _take_turn(self) -> None:
+        # Under a stream of keys the table never rests.
+        if self._yields_to.running and self._frames_skipped < LONGEST / _PREVIEW_MILLISECONDS:
+            self._frames_skipped += 1
+            self._follow()
+        else:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        self._frames_skipped = 0
+        self.viewport().update()
+        if self.stage.motion.running or self.stage.budget.busy:
+            self._follow()
+
+
+class PlayerWindow(_View):
+    """It takes no input, parents nothing and has a neutral title. Its shape decides the scene's."""
+
+    shown = Signal(bool)
+
+    def __init__(self, scene: PlayerScene) -> None:
+        super().__init__(scene)
+        self.setWindowTitle(_("Gettone · Players"))
+        # The master's keys must keep working when this window opens.
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+
+    def set_rotation(self, degrees: int) -> None:
+        """For a screen that lies flat on the table."""
+        self._degrees = degrees
+        if self.isVisible():
+            self.stage.set_shape(self._room())
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.stage.set_shape(self._room())
+        super().resizeEvent(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.shown.emit(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self.shown.emit(self.isVisible())

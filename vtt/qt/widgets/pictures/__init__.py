@@ -1,0 +1,1 @@
+"""Choosing and framing a picture."""

@@ -1,1 +1,0 @@
-"""Trial fights: the automatic players against each other, many times, through the real rules."""

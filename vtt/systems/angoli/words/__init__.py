@@ -1,1 +1,0 @@
-"""Events, cards and states put into words, in the present language."""
