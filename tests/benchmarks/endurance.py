@@ -8,6 +8,7 @@ from itertools import cycle
 from tests.benchmarks.figures import Figure, ratio, report, resident_megabytes
 from tests.benchmarks.live import Live, turn
 from vtt.campaign.files.catalogue import create_sample
+from vtt.features.stage.commands import EndFight, Remove, StartEncounter
 from vtt.games import GAMES
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import Encounter
@@ -26,11 +27,11 @@ def fight_after_fight(controller: Controller, library: Library) -> Iterator[c.Co
         for _action in range(LONGEST_FIGHT):
             if controller.state.fight:
                 yield c.Advance()
-        yield from (c.EndFight("victory"), c.CancelDraw())
-        yield from (c.Remove(creature.id) for creature in controller.state.creatures)
+        yield from (EndFight("victory"), c.CancelDraw())
+        yield from (Remove(creature.id) for creature in controller.state.creatures)
         for hero in controller.state.heroes:
             yield from (c.Revive(hero.id), c.SetNumber(hero.id, "hit_points", hero.card.hit_points))
-        yield c.StartEncounter(encounter)
+        yield StartEncounter(encounter)
 
 
 def measure() -> Iterator[Figure]:

@@ -13,6 +13,7 @@ from tests.benchmarks.bare_window import BareWindow
 from tests.benchmarks.figures import Figure, percentile, report, timed
 from tests.benchmarks.live import Live, bring_up, pause, press, turn
 from vtt.campaign.campaign import Campaign
+from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.games import GAMES
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import CreatureCard, HeroCard
@@ -31,7 +32,7 @@ def crowded_fight(library: Library) -> Campaign:
     cards = library.cards("angoli")
     heroes = [card for card in cards if isinstance(card, HeroCard)][:4]
     creatures = islice(cycle(card for card in cards if isinstance(card, CreatureCard)), CARDS)
-    setup = [*map(c.AddHero, heroes), *map(c.AddCreatures, creatures), c.StartFight()]
+    setup = [*map(AddHero, heroes), *map(AddCreatures, creatures), c.StartFight()]
     file = resources.data_dir() / "crowd.gettone"
     return Campaign.create(file, "Crowd", GAMES["angoli"], library, setup=setup, seed=1)
 

@@ -13,7 +13,8 @@ from tests.benchmarks.bare_window import BareWindow
 from tests.benchmarks.figures import Figure, percentile, report, timed
 from tests.benchmarks.live import Live, bring_up, pause, press, turn
 from vtt.campaign.files.catalogue import create_sample
-from vtt.games import GAMES, AnySystem
+from vtt.games import GAMES
+from vtt.games.record import Game
 from vtt.packs.library import Library
 from vtt.platform import resources
 from vtt.qt.app import make_application
@@ -42,7 +43,7 @@ def bare_presses() -> list[float]:
     return taken
 
 
-def presses(live: Live, system: AnySystem) -> tuple[list[float], list[float]]:
+def presses(live: Live, system: Game) -> tuple[list[float], list[float]]:
     """Until the master's window has it, and until the TV has. Through sample fights with several seeds."""
     taken, on_tv, seeds = [], [], count(1)
     while len(taken) < PRESSES:

@@ -22,6 +22,7 @@ from vtt.campaign.journal.index import Indexer
 from vtt.campaign.journal.notes import Entry
 from vtt.campaign.journal.story import Story
 from vtt.engine.errors import Refusal
+from vtt.features.stage.commands import EndFight, StartSession
 from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.storage.steps import Step
@@ -52,16 +53,16 @@ PAGE = 10
 
 def _play(campaign: Campaign, library: Library) -> None:
     """One more step of an endless run of fights, through the real rules."""
-    c, state = import_module(f"vtt.systems.{campaign.system.id}.commands"), campaign.state
+    c, state = import_module(f"vtt.systems.{campaign.game.id}.commands"), campaign.state
     if campaign.head % STEPS_A_SESSION == 0:
-        wishes = [c.StartSession()]
+        wishes = [StartSession()]
     elif not state.fight:
         wounded = [hero for hero in state.heroes if hero.hit_points < hero.card.hit_points]
         wishes = [c.SetNumber(hero.id, "hit_points", hero.card.hit_points) for hero in wounded]
-        wishes.append(campaign.system.sample(library.cards(campaign.system.id))[-1])
+        wishes.append(campaign.game.sample(library.cards(campaign.game.id))[-1])
     else:
-        wishes = [c.EndFight("retreat")] * (campaign.head % STEPS_A_FIGHT == 1) + [c.Advance()]
-    for command in (*wishes, c.Advance(), c.EndFight("retreat"), c.StartSession()):
+        wishes = [EndFight("retreat")] * (campaign.head % STEPS_A_FIGHT == 1) + [c.Advance()]
+    for command in (*wishes, c.Advance(), EndFight("retreat"), StartSession()):
         try:
             campaign.submit(command, force=True)
         except Refusal:
@@ -88,9 +89,9 @@ def _play_until(campaign: Campaign, library: Library, steps: int) -> list[tuple[
 
 def _repeat(campaign: Campaign, played: list[tuple[list, object, object]], times: int) -> None:
     """Stores and indexes the same steps again, without the rules or the states that would be dropped."""
-    scribe, encode = Indexer(campaign.system, campaign.tables), msgspec.json.encode
+    scribe, encode = Indexer(campaign.game, campaign.tables), msgspec.json.encode
     for events, before, after in played * times:
-        landmark = any(map(campaign.system.begins_session, events))
+        landmark = any(map(campaign.game.begins_session, events))
         step = Step(b"null", encode(events), encode(after) if landmark else b"", landmark)
         campaign._store.append(step, {}, partial(scribe.record, events=events, before=before, after=after))
         _write(campaign)

@@ -10,6 +10,7 @@ from tests.support.packs import write_pack
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.files.catalogue import create_sample, free_path, list_campaigns, remember
 from vtt.engine.errors import UserError
+from vtt.features.stage.commands import AddCreatures
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import CreatureCard
 from vtt.packs.library import Library
@@ -30,7 +31,7 @@ def test_P_14_any_name_in_any_data_folder_is_kept_as_typed(name, tmp_path, monke
     folder = tmp_path / "Città è #1 100%3F&"
     monkeypatch.setenv("VTT_DATA_DIR", str(folder))
     with Campaign.create(free_path(name), name, ANGOLI, Library([])) as campaign:
-        campaign.submit(c.AddCreatures(CreatureCard(name=name), reveal=True))
+        campaign.submit(AddCreatures(CreatureCard(name=name), reveal=True))
     [listing] = list_campaigns()
     assert (listing.name, listing.path.parent) == (name, folder / "campaigns")
     with Campaign(listing.path) as campaign:
@@ -80,7 +81,7 @@ def test_pictures_stay_in_the_campaign_when_their_pack_goes(tmp_path):
     library = Library([pack.parent])
     rat, key = library.cards("angoli")
     with Campaign.create(tmp_path / "c.gettone", "Test", ANGOLI, library) as campaign:
-        campaign.submit(c.AddCreatures(rat))
+        campaign.submit(AddCreatures(rat))
         campaign.submit(c.SwapLoot(key), force=True)
     shutil.rmtree(pack)
     with Campaign(campaign.path) as campaign:

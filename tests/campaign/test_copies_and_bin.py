@@ -34,7 +34,7 @@ def names():
 def whole(path):
     with Campaign(path, writable=False) as campaign:
         campaign.verify()
-        pictures = {key: campaign.picture(key) for key in campaign.system.pictures(campaign.state)}
+        pictures = {key: campaign.picture(key) for key in campaign.game.pictures(campaign.state)}
         return campaign.state, campaign.history(), pictures
 
 

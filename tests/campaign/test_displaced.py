@@ -30,7 +30,7 @@ def path(tmp_path):
 
 
 def everything(campaign):
-    pictures = {key: campaign.picture(key) for key in campaign.system.pictures(campaign.state)}
+    pictures = {key: campaign.picture(key) for key in campaign.game.pictures(campaign.state)}
     story = Story(campaign)
     told = story.read(), story.search("bell"), campaign.notes.everything()
     return campaign.state, campaign.history(2**62), pictures, told, campaign.redo_name()

@@ -12,12 +12,12 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.campaigns import played_file
-from tests.support.journal import GAMES
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.notes import Entry
 from vtt.campaign.journal.statistics import fortunes_of
 from vtt.campaign.journal.story import Story
 from vtt.engine.errors import UserError
+from vtt.games import GAMES
 from vtt.games.angoli.model import commands as c
 from vtt.storage.backups import taking
 

@@ -12,7 +12,9 @@ from tests.support.random_play import RandomMaster, commands_of
 from vtt.campaign.campaign import Campaign
 from vtt.display import BANK, DESTROYED, JOKER, POT, RESERVE, SUITS, PlayingCard
 from vtt.engine.errors import Refusal
+from vtt.engine.play import explain
 from vtt.features.solo.options import PlayOn, Retreat
+from vtt.features.stage.commands import EndFight
 from vtt.games.angoli import dispatch
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.events import TokensMoved
@@ -67,7 +69,7 @@ def check_words_and_views(state: State, events: list) -> None:
         assert line.text.strip()
         assert "{" not in str(line)
         assert "None" not in str(line)
-        ANGOLI.describe(event, public=True)
+        ANGOLI.describe_in_public(event)
     shown = [creature for creature in state.creatures if not creature.hidden]
     assert len(ANGOLI.public_view(state, events).figures) == len(shown) + len(state.staging.covered)
     assert len(view.table_view(state, events).pieces) == len(state.creatures)
@@ -87,7 +89,7 @@ def submit(campaign: Campaign, command: c.Command, force: bool) -> bool:
     try:
         events = campaign.submit(command, force=force)
     except Refusal as refusal:
-        reason, waivable = ANGOLI.explain(refusal), refusal.waivable
+        reason, waivable = explain(refusal), refusal.waivable
     else:
         assert encode(state) == before
         assert ANGOLI.faults(campaign.state) == []
@@ -147,7 +149,7 @@ def test_space_alone_finishes_a_fight_from_wherever_it_stands(seed, library):
         state = dispatch.apply(state, command)[0]
     for _gesture in range(master.random.randrange(60)):
         command = master.command(state)
-        ends = isinstance(command, c.EndFight | Retreat | PlayOn)
+        ends = isinstance(command, EndFight | Retreat | PlayOn)
         if state.fight and not ends and not dispatch.refusal_of(state, command):
             state = dispatch.apply(state, command)[0]
     for _press in range(2000):

@@ -73,7 +73,7 @@ def test_undo_redo_and_every_checkpoint_work(path):
             assert campaign.redo_name() is not None
         while not visited or campaign.redo():
             visited.append(campaign.head)
-            campaign.system.public_view(campaign.state, ())
+            campaign.game.public_view(campaign.state, ())
             assert campaign.head != head or campaign.state == present
         assert visited == sorted(kept)[-len(visited) :]
         assert len(visited) >= min(len(kept), 500)

@@ -5,7 +5,7 @@ from importlib import import_module
 import pytest
 from msgspec.structs import replace
 
-from tests.support.journal import GAMES, commands, fight_on, let_time_pass, sample
+from tests.support.journal import commands, fight_on, let_time_pass, sample
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.export import recap_of
 from vtt.campaign.journal.notes import Checkpoint, Clock, Entry, Person, Thread
@@ -13,6 +13,8 @@ from vtt.campaign.journal.statistics import fortunes_of
 from vtt.campaign.journal.story import Story
 from vtt.engine.errors import UserError
 from vtt.features.oracle.model import AskOracle
+from vtt.features.stage.commands import StartSession
+from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.platform import i18n
 
@@ -45,7 +47,7 @@ def fights(campaign, **options):
 def test_writing_is_woven_with_fights_answers_and_dates_by_session(campaign):
     campaign.notes.save(Entry(text="In the thick of it"))
     fight_on(campaign)
-    campaign.submit(commands(campaign).StartSession())
+    campaign.submit(StartSession())
     let_time_pass(campaign)
     campaign.submit(AskOracle("Is it raining?"))
     campaign.notes.save(Entry(text="Rain"))
@@ -73,8 +75,8 @@ def test_a_fight_is_one_summary_with_its_creatures_and_unfolds_into_its_log(camp
 
 
 def test_an_adventures_scenes_come_with_their_text_and_picture(campaign, library):
-    rules = import_module(f"vtt.systems.{campaign.system.id}.adventure")
-    adventure = next(card for card in library.cards(campaign.system.id) if isinstance(card, rules.Adventure))
+    rules = import_module(f"vtt.systems.{campaign.game.id}.adventure")
+    adventure = next(card for card in library.cards(campaign.game.id) if isinstance(card, rules.Adventure))
     fight_on(campaign, 0)
     campaign.submit(rules.BeginAdventure(adventure))
     story, opening = Story(campaign, public=True), campaign.state.adventure.scene
@@ -201,9 +203,9 @@ def test_the_charts_reach_back_beyond_the_kept_states_and_follow_undo(campaign, 
     for value in (5, 3, 7, 6, 2, 1):
         campaign.submit(c.SetNumber(hero.id, "hit_points", value))
     campaign.undo()
-    campaign.submit(c.StartSession())
+    campaign.submit(StartSession())
     fortunes = fortunes_of(campaign)
-    expected = ["Hit Points", "Nerve", "Tokens"] if campaign.system.id == "angoli" else ["Hit Points"]
+    expected = ["Hit Points", "Nerve", "Tokens"] if campaign.game.id == "angoli" else ["Hit Points"]
     assert list(fortunes.charts) == expected
     first, second, *_rest = fortunes.charts["Hit Points"]
     assert [first.at(moment) for moment in range(fortunes.moments)] == [hero.hit_points, 5, 3, 7, 6, 2, 2]

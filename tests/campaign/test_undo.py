@@ -9,6 +9,7 @@ from tests.support.angoli import ADA, TAME_GHOUL
 from tests.support.campaigns import FIGHT, new_campaign
 from vtt.campaign.campaign import Campaign
 from vtt.engine.errors import Refusal
+from vtt.features.stage.commands import AddCreatures, AddHero, DelayTurn, MoveInOrder, Remove
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import Effect, ItemCard
 from vtt.games.angoli.rules import turns
@@ -51,9 +52,9 @@ def test_P_8_a_removed_ghoul_returns_with_its_wounds_effects_and_place(path):
     hex_ = ItemCard(
         name="Hex", slot="free", target="foe", effects=(Effect("damage", 2), Effect("bonus", -1, 3))
     )
-    setup = (*FIGHT, c.GiveTreasure("h1", hex_), c.UseItem("h1", 0, "c2"), c.MoveInOrder("c2", 1))
+    setup = (*FIGHT, c.GiveTreasure("h1", hex_), c.UseItem("h1", 0, "c2"), MoveInOrder("c2", 1))
     with new_campaign(path, setup) as campaign:
-        campaign.submit(c.Remove("c2"))
+        campaign.submit(Remove("c2"))
         assert order(campaign) == ["h2", "h1", "c1", "c3"]
     with Campaign(path) as campaign:
         assert campaign.undo_name() == "Ghoul 2 leaves the table"
@@ -64,10 +65,10 @@ def test_P_8_a_removed_ghoul_returns_with_its_wounds_effects_and_place(path):
 
 
 def test_P_9_a_manual_order_and_the_turn_survive_a_restart(path):
-    setup = (c.AddHero(replace(ADA, hearts=0)), c.AddCreatures(TAME_GHOUL, 3), c.StartFight())
+    setup = (AddHero(replace(ADA, hearts=0)), AddCreatures(TAME_GHOUL, 3), c.StartFight())
     with new_campaign(path, setup) as campaign:
         for command in (
-            c.MoveInOrder("c3", 0),
+            MoveInOrder("c3", 0),
             c.PassTurn(),
             c.SetNumber("c3", "hit_points", 0),
             c.PassTurn(),
@@ -97,7 +98,7 @@ def test_a_new_action_drops_what_was_undone_but_a_refused_one_does_not(path):
         with pytest.raises(Refusal):
             campaign.submit(c.ApplyDraw())
         assert campaign.redo_name() == "Bruno passes"
-        campaign.submit(c.DelayTurn())
+        campaign.submit(DelayTurn())
         assert not campaign.redo()
         assert "Bruno passes" not in log(campaign)
         campaign.undo()

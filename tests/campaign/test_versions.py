@@ -4,11 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.campaigns import new_campaign
-from tests.support.journal import GAMES, commands
+from tests.support.journal import commands
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.files.catalogue import create_sample
 from vtt.campaign.journal.notes import Clock, Entry, Person, Sitting, Thread
 from vtt.campaign.journal.story import Story
+from vtt.features.stage.commands import StartSession
 from vtt.games import GAMES
 from vtt.packs.library import Library
 
@@ -86,7 +87,7 @@ def test_bringing_words_back_neither_turns_a_clock_nor_makes_a_secret_public(cam
 @pytest.mark.parametrize("system", GAMES)
 def test_no_two_sessions_have_one_number_after_a_return(system):
     with create_sample(GAMES[system], Library(), seed=1) as campaign:
-        first, begin = campaign.add_checkpoint("First"), commands(campaign).StartSession()
+        first, begin = campaign.add_checkpoint("First"), StartSession()
         campaign.submit(begin, force=True)
         campaign.submit(commands(campaign).Advance())
         campaign.return_to(first)

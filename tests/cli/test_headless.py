@@ -10,6 +10,7 @@ import pytest
 from tests.support.campaigns import contents, new_campaign, played_file
 from tests.support.packs import write_pack
 from vtt.cli import main
+from vtt.features.stage.commands import AddCreatures
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import CreatureCard
 from vtt.games.angoli.rules.real_cards import read_real_draw
@@ -35,7 +36,7 @@ def vtt(capsys):
 def campaign(tmp_path):
     """Still open, with one attack applied and one creature hidden."""
     with new_campaign(tmp_path / "Città è" / "c.gettone") as campaign:
-        for command in (c.AddCreatures(CreatureCard(name="Lurker")), read_real_draw("8♥ 7♣ 3♦"), c.Advance()):
+        for command in (AddCreatures(CreatureCard(name="Lurker")), read_real_draw("8♥ 7♣ 3♦"), c.Advance()):
             campaign.submit(command)
         yield campaign
 

@@ -7,7 +7,6 @@ from vtt.engine.errors import Refusal
 from vtt.engine.events import RuleWaived, Who
 from vtt.engine.play import BasePlay, CommonWhy, require
 from vtt.games import GAMES
-from vtt.games.chronicles import CHRONICLES
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.values import Strike
 from vtt.games.newreality.rules.totals import fixed_roll
@@ -27,8 +26,8 @@ def naming(lurker):
 @pytest.mark.parametrize("hidden", [False, True])
 def test_a_hidden_creature_is_never_told_however_deep_an_event_names_it(hidden):
     for event in naming(Who("c1", "Lurker", "foe", hidden=hidden)):
-        assert ("Lurker" in str(GAME.describe(event, public=True))) is not hidden
-        episode = fight_episode(0, [event], [], CHRONICLES["newreality"], GAME.describe)
+        assert ("Lurker" in str(GAME.describe_in_public(event))) is not hidden
+        episode = fight_episode(0, [event], [], GAME.journal, GAME.describe)
         assert [front.name for front in episode.cast] == ([] if hidden else ["Lurker"])
 
 

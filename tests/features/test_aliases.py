@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from vtt.engine.errors import Refusal
+from vtt.features.stage.commands import AddCreatures, AddHero, EndFight, Remove, Reveal
 from vtt.features.stage.staging import LONGEST_ALIAS, SetAlias, ShowAs
 from vtt.games import GAMES
 from vtt.games.angoli.model import commands as angoli
@@ -19,10 +20,10 @@ class Game:
     def __init__(self, name: str) -> None:
         self._system = GAMES[name]
         self._state = self._system.new(1, [])[0]
-        commands = self.commands = angoli if name == "angoli" else newreality
+        self.commands = angoli if name == "angoli" else newreality
         ghoul = self._system.card_types["creature"](name="Ghoul")
-        self.reinforcement = commands.AddCreatures(ghoul, reveal=True)
-        self.names_after(commands.AddCreatures(ghoul, 3))
+        self.reinforcement = AddCreatures(ghoul, reveal=True)
+        self.names_after(AddCreatures(ghoul, 3))
 
     def restart(self) -> None:
         self._state = msgspec.json.decode(msgspec.json.encode(self._state), type=self._system.state_type)
@@ -73,7 +74,7 @@ def fought(system: str) -> Game:
     """One Ghoul is left, c1, in a fight and known as a Shape."""
     game = Game(system)
     c = game.commands
-    game.names_after(c.Remove("c2"), c.Remove("c3"), c.AddHero(GAMES[system].card_types["hero"](name="Ada")))
+    game.names_after(Remove("c2"), Remove("c3"), AddHero(GAMES[system].card_types["hero"](name="Ada")))
     assert game.names_after(SetAlias(("c1",), "Shape"), ShowAs("c1", "front"), c.StartFight()) == ["Shape"]
     return game
 
@@ -84,9 +85,9 @@ def test_an_alias_outlasts_the_last_who_bore_it_and_a_restart(system: str, how: 
     game = fought(system)
     c = game.commands
     leaving = {
-        "flight": [c.Flee("c1"), *([c.DecideFlight(True)] if c is newreality else []), c.EndFight("victory")],
-        "removal": [c.Remove("c1")],
-        "end": [c.EndFight("retreat")],
+        "flight": [c.Flee("c1"), *([c.DecideFlight(True)] if c is newreality else []), EndFight("victory")],
+        "removal": [Remove("c1")],
+        "end": [EndFight("retreat")],
     }
     assert "Shape" not in game.names_after(*leaving[how], force=True)
     game.restart()
@@ -94,21 +95,18 @@ def test_an_alias_outlasts_the_last_who_bore_it_and_a_restart(system: str, how: 
 
 
 def test_an_alias_follows_a_card_that_is_renamed(game: Game) -> None:
-    c, card = game.commands, replace(game.reinforcement.card, id="mine/wight", name="Wight")
-    game.names_after(c.AddCreatures(card), SetAlias(("c4",), "Shape"), c.Remove("c4"))
-    assert game.names_after(c.AddCreatures(replace(card, name="Barrow Wight"), reveal=True)) == ["Shape"]
+    _c, card = game.commands, replace(game.reinforcement.card, id="mine/wight", name="Wight")
+    game.names_after(AddCreatures(card), SetAlias(("c4",), "Shape"), Remove("c4"))
+    assert game.names_after(AddCreatures(replace(card, name="Barrow Wight"), reveal=True)) == ["Shape"]
 
 
 def test_two_aliases_of_one_kind_do_not_give_its_name_away(game: Game) -> None:
-    game.names_after(
-        SetAlias(("c1",), "Shape"), SetAlias(("c2",), "Shadow"), game.commands.Reveal(("c1", "c2"))
-    )
+    game.names_after(SetAlias(("c1",), "Shape"), SetAlias(("c2",), "Shadow"), Reveal(("c1", "c2")))
     assert game.names_after(game.reinforcement) == ["Shape", "Shadow 1", "Shadow 2"]
 
 
 @pytest.mark.parametrize("system", GAMES)
 def test_an_emptied_alias_is_gone_for_good(system: str) -> None:
     game = fought(system)
-    remove = game.commands.Remove
-    game.names_after(remove("c1"), game.reinforcement, SetAlias(("c4",), ""), remove("c4"))
+    game.names_after(Remove("c1"), game.reinforcement, SetAlias(("c4",), ""), Remove("c4"))
     assert game.names_after(game.reinforcement) == ["Ghoul"]

@@ -5,13 +5,14 @@ from msgspec.structs import replace
 
 from tests.support.adventures import Player
 from tests.support.solo import COMMANDS
+from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.games import GAMES
 
 
 def table(system, actor, **fields):
     commands, kinds = COMMANDS[system], GAMES[system].card_types
     hero, foe = kinds["hero"](name="Ada", **fields), kinds["creature"](name="Ghoul", **fields)
-    player = Player(system, [commands.AddHero(hero), commands.AddCreatures(foe, reveal=True)])
+    player = Player(system, [AddHero(hero), AddCreatures(foe, reveal=True)])
 
     def edit(**changes):
         if system == "angoli":

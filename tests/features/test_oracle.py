@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tests.support.campaigns import FIGHT, new_campaign
 from vtt.engine.dice import thrown
 from vtt.engine.errors import Refusal
+from vtt.engine.play import explain
 from vtt.engine.randomness import Chance
 from vtt.features.oracle import rules as divination
 from vtt.features.oracle.model import AskOracle, DrawPrompt, OracleAnswered, OracleTable, Prompt, PromptDrawn
@@ -173,7 +174,7 @@ def test_a_masters_answers_never_reach_the_players(system):
     for command in [AskOracle("Is he the killer?", "even", table(size=9)), DrawPrompt(table(size=100))] * 30:
         state, events = system.apply(state, command)
         assert system.public_view(state, events) == before
-        assert not any(system.describe(event, public=True) for event in events)
+        assert not any(system.describe_in_public(event) for event in events)
 
 
 @pytest.mark.parametrize("system", GAMES.values())
@@ -181,7 +182,7 @@ def test_answers_are_public_in_solo_or_when_the_master_says_so(system):
     solo = played(system, SetSolo(SoloOptions(on=True)))
     for state, aloud in ((solo, False), (played(system), True)):
         [event] = system.apply(state, AskOracle(" Is it  locked? ", aloud=aloud))[1]
-        assert system.describe(event, public=True).text.startswith("Oracle: “Is it locked?” ")
+        assert system.describe_in_public(event).text.startswith("Oracle: “Is it locked?” ")
 
 
 def test_undo_is_no_reroll_and_answers_are_read_back(tmp_path):
@@ -217,7 +218,7 @@ def test_an_entry_leads_to_more_entries_and_tables_but_never_for_ever():
 def test_a_table_that_cannot_be_drawn_is_refused(system, bad, words):
     with pytest.raises(Refusal) as refused:
         system.apply(played(system), DrawPrompt(bad))
-    assert words in system.explain(refused.value)
+    assert words in explain(refused.value)
 
 
 @pytest.mark.parametrize(("game", "size"), [("angoli", 26), ("newreality", 20)])

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tests.games.newreality import table as nr
 from tests.support.angoli import ADA, ANGOLI, CULTIST, TAME_GHOUL, Table
 from vtt.features.solo.options import SetSolo, SoloOptions
+from vtt.features.stage.commands import AddCreatures
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import AllyCard, Effect, EventCard, ItemCard
 from vtt.games.angoli.views import solo_view
@@ -41,7 +42,7 @@ def test_the_master_still_reads_each_kinds_cost():
 
 def test_a_solo_player_is_told_the_damage_to_an_ally():
     foe = replace(TAME_GHOUL, attack_cards=1, attack_bonus=0, damage=4)
-    table = Table(ADA).do(ALONE, c.AddCreatures(AllyCard(name="Nurse", hit_points=9), reveal=True)).fight(foe)
+    table = Table(ADA).do(ALONE, AddCreatures(AllyCard(name="Nurse", hit_points=9), reveal=True)).fight(foe)
     table.pass_until("c2").do(c.Aim("c1")).deal("K♠")
     assert solo_view.table_view(table.state).hand.verdict == "Hit, −4 HP"
     told = len(table.events)

@@ -21,6 +21,7 @@ from tests.support.archives import import_archive
 from tests.support.packs import MANIFEST, write_pack
 from vtt.display import JOKER, RANKS, UNKNOWN_RANK
 from vtt.engine.errors import Refusal, UserError
+from vtt.engine.play import explain
 from vtt.engine.typed_numbers import read_change, read_count, read_number
 from vtt.games import GAMES
 from vtt.games.angoli.model.commands import EnterCards
@@ -125,7 +126,7 @@ def test_mob_lines(chance):
         try:
             return system.apply(empty, AddMob(line, True))[0]
         except Refusal as refusal:
-            raise UserError(system.explain(refusal)) from None
+            raise UserError(explain(refusal)) from None
 
     samples = ("Lupo 21 20 8 36", "Re dei Lupi: 21/20/8/36 x2")
     for state in outcomes(add, (garbled(chance, chance.choice(samples)) for _line in range(1000))):

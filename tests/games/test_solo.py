@@ -9,6 +9,7 @@ from vtt.engine.errors import Refusal
 from vtt.features.solo.autoplay import Idle
 from vtt.features.solo.options import PlayOn, RestUntilHealed, SetSolo, SoloOptions
 from vtt.features.solo.tactics import Chose
+from vtt.features.stage.commands import AddCreatures, EndFight, Remove
 from vtt.games.angoli.auto import solo as angoli_solo
 from vtt.games.angoli.model import commands as ac
 from vtt.games.angoli.model.cards import AllyCard
@@ -102,7 +103,7 @@ def test_putting_one_to_flight_is_beating_it(system, lay, foe, commands):
 @GAMES
 def test_retreating_earns_nothing_but_lifting_the_secrets_shows_all(system, lay, foe, commands):
     table = lay(foe)
-    table.do(commands.EndFight("retreat"))
+    table.do(EndFight("retreat"))
     assert [(sighting.met, sighting.beaten) for sighting in table.state.solo.bestiary] == [(1, 0)]
     assert not table.state.solo.shows(foe)
     table.do(SetSolo(replace(ALONE, lifted=True)))
@@ -112,7 +113,7 @@ def test_retreating_earns_nothing_but_lifting_the_secrets_shows_all(system, lay,
 @GAMES
 def test_reserves_stay_untold_and_come_in_when_the_others_have_fallen(system, lay, foe, commands):
     table = lay(foe)
-    table.do(commands.AddCreatures(replace(foe, name="Lurker")))
+    table.do(AddCreatures(replace(foe, name="Lurker")))
     while table.state.creatures[0].standing:
         assert "Lurker" not in "".join(told(system, table))
         table.do(PlayOn())
@@ -146,7 +147,7 @@ def test_a_fight_that_cannot_end_stops_and_says_so():
 
 
 def test_the_player_overrides_a_foes_choice_by_aiming_elsewhere():
-    table = angoli().do(ac.AddCreatures(NURSE, reveal=True)).fight(replace(ao.TAME_GHOUL, hit_points=TOUGH))
+    table = angoli().do(AddCreatures(NURSE, reveal=True)).fight(replace(ao.TAME_GHOUL, hit_points=TOUGH))
     while not (table.state.draw and table.draw.actor == "c2"):
         table.do(PlayOn())
     assert table.draw.target == "c1"
@@ -155,10 +156,10 @@ def test_the_player_overrides_a_foes_choice_by_aiming_elsewhere():
 
 
 def test_a_companion_stays_from_fight_to_fight_and_a_called_ally_does_not():
-    table = angoli().do(ac.AddCreatures(NURSE, reveal=True)).fight(ao.CULTIST)
-    table.set("h1", tokens=5).do(ac.CallAlly("h1", AllyCard(name="Dog")), ac.EndFight("retreat"))
+    table = angoli().do(AddCreatures(NURSE, reveal=True)).fight(ao.CULTIST)
+    table.set("h1", tokens=5).do(ac.CallAlly("h1", AllyCard(name="Dog")), EndFight("retreat"))
     assert [creature.card for creature in table.state.creatures] == [replace(NURSE, id="nurse")]
-    table.do(ac.Remove(table.state.creatures[0].id)).fight(ao.CULTIST).do(ac.EndFight("retreat"))
+    table.do(Remove(table.state.creatures[0].id)).fight(ao.CULTIST).do(EndFight("retreat"))
     assert table.state.creatures == ()
 
 
@@ -171,8 +172,8 @@ def test_a_death_draw_counts_towards_mercy():
 
 
 def test_AQ_12_a_fallen_companion_returns_only_after_the_death_draws():
-    table = angoli().do(ac.AddCreatures(NURSE, reveal=True)).fight(ao.CULTIST)
-    table.set(table.state.creatures[0].id, hit_points=0).set("h1", hit_points=0).do(ac.EndFight("defeat"))
+    table = angoli().do(AddCreatures(NURSE, reveal=True)).fight(ao.CULTIST)
+    table.set(table.state.creatures[0].id, hit_points=0).set("h1", hit_points=0).do(EndFight("defeat"))
     assert (table["h1"].condition, table.state.creatures) == ("dying", ())
     table.stack("9♠").do(ROUND)
     assert (table["h1"].condition, [one.card.name for one in table.state.creatures]) == ("dead", ["Nurse"])

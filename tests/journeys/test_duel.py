@@ -88,7 +88,7 @@ def _second_round(master: Referee) -> None:
 def _last_round(master: Referee) -> None:
     # 22 all, and rank 3 against rank 3.
     _apply(master, "[21:40] Kael tira D20: 13")
-    assert master.controls.prompt.words.text.startswith("A tie.")
+    assert master.controls.words.text.startswith("A tie.")
     _apply(master, "[21:41] Mira tira D100: 73\n[21:42] Kael tira D100: 12")
     assert master.hit_points("h1") == 20
     _apply(master, "[21:45] Kael usa Mischia: Destrezza 8, dado 20, grado 4, totale 32")

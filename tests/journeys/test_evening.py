@@ -55,9 +55,9 @@ class Evening:
         for _press in range(300):
             if done(master.state):
                 return
-            if master.table.panel.rescue.isVisible():
+            if master.offers("Rescue"):
                 master.press("R")
-            elif master.table.panel.party.isVisible():
+            elif master.offers("Whole party"):
                 whole_party(master, self.qtbot)
             else:
                 master.press("Space")

@@ -23,9 +23,9 @@ def _prepare(master: Referee) -> None:
 def _cast(master: Referee) -> None:
     master.choose("Action", "Ember Storm")
     master.click(master.spot(OTHER_WOLF))
-    assert master.controls.turn.targets == (WOLF, OTHER_WOLF)
+    assert master.controls.view.turn.targets == (WOLF, OTHER_WOLF)
     master.click(master.spot(KAEL))
-    assert "Friendly fire" in master.controls.prompt.words.text
+    assert "Friendly fire" in master.controls.words.text
     master.drag(master.spot("deck"), master.spot(WOLF))
     assert set(master.state.areas[0].inside) == {KAEL, WOLF, OTHER_WOLF}
     assert (master.hit_points(WOLF), master.hit_points(OTHER_WOLF)) == (30, 30)
@@ -36,8 +36,8 @@ def _storm_defences(master: Referee) -> list[bool]:
 
 
 def _finish_round(master: Referee, outcome: str) -> None:
-    while not master.controls.turn.outcome_due:
-        due = any(attack.due for attack in master.controls.turn.waiting)
+    while not master.controls.view.turn.outcome_due:
+        due = any(attack.due for attack in master.controls.view.turn.waiting)
         master.dice(20) if due else master.press("N")
     master.fill("The master’s outcome", outcome, then="Return")
     assert any(outcome in line for line in master.log(public=True))

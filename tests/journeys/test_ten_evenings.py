@@ -8,6 +8,7 @@ from tests.support.window import Master
 from vtt.campaign.journal.export import chronicle_of
 from vtt.campaign.journal.markdown import markdown
 from vtt.features.solo.options import SetSolo, SoloOptions
+from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.games import GAMES
 from vtt.games.angoli.model.state import HouseRules
 from vtt.packs.library import Library
@@ -19,10 +20,10 @@ def begin(master: Master, system: str) -> None:
     cards, c = {card.id.partition("/")[2]: card for card in Library().cards(system)}, COMMANDS[system]
     hero = next(card for card in cards.values() if card.kind == "hero")
     if system == "angoli":
-        extras = [c.SetHouseRules(HouseRules(solo_mercy=True)), c.AddCreatures(cards["nurse"], reveal=True)]
+        extras = [c.SetHouseRules(HouseRules(solo_mercy=True)), AddCreatures(cards["nurse"], reveal=True)]
     else:
         extras = [c.SetMode("self_run")]
-    master.open(SetSolo(SoloOptions(on=True, pace="instant")), c.AddHero(hero), *extras, system=system)
+    master.open(SetSolo(SoloOptions(on=True, pace="instant")), AddHero(hero), *extras, system=system)
 
 
 def fight(master: Master, qtbot) -> tuple[int, int]:
@@ -31,7 +32,7 @@ def fight(master: Master, qtbot) -> tuple[int, int]:
     master.pick("Easy")
     qtbot.waitUntil(lambda: master.state.fight is not None, timeout=30_000)
     rounds, before = 0, master.inputs
-    while master.table.autoplay.choose(master.state):
+    while master.campaign.game.views.solo.autoplay.choose(master.state):
         master.press("Space")
         rounds = master.state.fight.round if master.state.fight else rounds
     return rounds, master.inputs - before

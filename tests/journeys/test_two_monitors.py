@@ -11,6 +11,7 @@ from PySide6.QtCore import QPoint, QRect, QSize
 from tests.support.desktop import LAPTOP, TV, Desktop, wait_for
 from tests.support.window import Master
 from vtt.campaign.campaign import Campaign
+from vtt.features.stage.commands import AddCreatures
 from vtt.games.angoli.dispatch import apply
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.state import State
@@ -96,7 +97,7 @@ def test_two_monitors_a_real_pointer_and_a_kill(desktop: Desktop, master: Master
     assert drag("deck", "c3", c.DealAt("c3")).draw.target == "c3"
     key("space", c.Advance())
     brute = next(card for card in master.window.library.cards("angoli") if card.id.endswith("boiler-brute"))
-    left = drag("library", "felt", c.AddCreatures(brute))
+    left = drag("library", "felt", AddCreatures(brute))
     log = desktop.run(sys.executable, "-m", "vtt", "log", file, "--json").splitlines()
     lines = [json.loads(line) for line in log]
     assert [line["text"].split(":")[0] for line in lines if line["kind"] == "attack"] == ["Bruno → Cultist"]

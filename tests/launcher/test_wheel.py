@@ -114,7 +114,8 @@ def test_the_installed_demo_is_the_checkouts_pixel_for_pixel(
 
 
 def test_the_installed_program_reads_nothing_from_the_checkout(installation: Installation) -> None:
-    ask = "import vtt.platform.resources as r; print(r.__file__, r.ASSETS, r.SHIPPED_PACKS, r.LOCALES, sep='\\n')"
+    places = "r.__file__, r.ASSETS, r.SHIPPED_PACKS, r.LOCALES"
+    ask = f"import vtt.platform.resources as r; print({places}, sep='\\n')"
     python = installation.command.with_name("python")
     answer = subprocess.check_output([python, "-I", "-c", ask], text=True)
     assert [Path(line).is_relative_to(installation.packages) for line in answer.splitlines()] == [True] * 4

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tests.support.angoli_window import FIGHT, PARTY
 from tests.support.window import Master
-from vtt.games.angoli.model import commands as c
+from vtt.features.stage.commands import EndFight
 from vtt.qt.widgets.notice import notice_in
 
-WON = (*FIGHT, c.EndFight("victory"))
+WON = (*FIGHT, EndFight("victory"))
 NOT_A_NUMBER = "“abc” is not a whole number."
 
 
@@ -83,9 +83,9 @@ def test_a_button_does_not_act_on_the_number_that_a_bad_one_replaced(master: Mas
 def test_a_dialog_stays_open_on_a_bad_number(master: Master, by_key: bool) -> None:
     before = master.open(*FIGHT).state
     master.press("Shift+P")
-    master.fill(master.dialog.amount, "abc", then="")
+    master.fill(master.dialog.fields["amount"], "abc", then="")
     master.press("Return") if by_key else master.click("Move")
-    assert_explained_at(master, master.dialog.amount, NOT_A_NUMBER)
+    assert_explained_at(master, master.dialog.fields["amount"], NOT_A_NUMBER)
     assert master.state is before
 
 
@@ -93,8 +93,8 @@ def test_spending_chips_that_one_lacks_is_refused_in_the_dialog(master: Master) 
     before = master.open(*FIGHT).state
     master.press("Shift+P")
     master.choose("From", "Ada")
-    master.fill(master.dialog.amount, "21", then="Return")
-    assert_explained_at(master, master.dialog.amount, "That takes 21, and Ada has 20.")
+    master.fill(master.dialog.fields["amount"], "21", then="Return")
+    assert_explained_at(master, master.dialog.fields["amount"], "That takes 21, and Ada has 20.")
     assert master.state is before
 
 
@@ -109,7 +109,7 @@ def test_a_day_that_the_month_lacks(master: Master) -> None:
     master.open(*PARTY).menu("Fight", "Set the date")
     master.choose("Month", "February")
     master.fill("Day", "30", then="Return")
-    assert_explained_at(master, master.dialog.day, "no such day")
+    assert_explained_at(master, master.dialog.fields["day"], "no such day")
     master.fill("Day", "28", then="Return")
     assert master.state.date == datetime.date(1889, 2, 28)
 
@@ -131,7 +131,7 @@ def test_do_it_anyway_is_logged_and_undone_whole(master: Master, by_key: bool) -
 def test_do_it_anyway_by_key_in_a_dialog(master: Master) -> None:
     master.open(*FIGHT).press("Shift+P")
     master.choose("From", "Pot")
-    master.choose(master.dialog.destination, "Ada")
+    master.choose(master.dialog.fields["destination"], "Ada")
     master.click("Move")
     assert "only after a victory" in master.notice
     master.press("Ctrl+Return")

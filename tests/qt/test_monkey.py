@@ -102,6 +102,6 @@ def test_a_monkey_breaks_nothing(master: Master, system: str, solo: bool, seed: 
     monkey = Monkey(master, seed)
     while master.inputs < (SOLO_INPUTS if solo else INPUTS):
         monkey.act()
-        assert master.campaign.system.faults(master.state) == []
+        assert master.campaign.game.faults(master.state) == []
     assert len(master.campaign.history()) > 5
     master.campaign.verify()

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.campaigns import new_campaign
 from vtt.campaign.campaign import Campaign
+from vtt.features.stage.commands import DelayTurn, StartSession
 from vtt.games.angoli.model import commands as c
 from vtt.storage.steps import Step, StepStore
 
@@ -31,7 +32,7 @@ def test_the_last_500_steps_can_be_undone_and_landmarks_and_events_stay_for_ever
 def test_the_start_of_each_session_is_a_landmark(tmp_path, monkeypatch):
     monkeypatch.setattr("vtt.storage.steps.UNDO_DEPTH", 2)
     with new_campaign(tmp_path / "c.gettone") as campaign:
-        for command in (c.PassTurn(), c.StartSession(), *[c.PassTurn()] * 5):
+        for command in (c.PassTurn(), StartSession(), *[c.PassTurn()] * 5):
             campaign.submit(command)
         assert [campaign.undo() for _try in range(3)] == [True, True, False]
         campaign.verify()
@@ -40,7 +41,7 @@ def test_the_start_of_each_session_is_a_landmark(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "late", [lambda late: late.submit(c.DelayTurn()), Campaign.undo], ids=["submit", "undo"]
+    "late", [lambda late: late.submit(DelayTurn()), Campaign.undo], ids=["submit", "undo"]
 )
 def test_the_second_of_two_writers_goes_on_in_a_file_of_its_own(tmp_path, late):
     path = tmp_path / "c.gettone"

@@ -6,6 +6,7 @@ from functools import cache
 from vtt.features.adventure.progress import Choose
 from vtt.features.adventure.storyteller import GoOn
 from vtt.features.solo.options import PlayOn, RestUntilHealed, SetSolo, SoloOptions
+from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.games import GAMES
 from vtt.games.angoli.auto import adventure as angoli_adventure
 from vtt.games.angoli.model import commands as angoli
@@ -33,12 +34,11 @@ def ready_adventure(system):
 
 def solo_setup(system, *heroes, ally="nurse", pace="instant"):
     """As a new solo campaign begins. Only Angoli Oscuri has allies."""
-    commands = angoli if system == "angoli" else newreality
     setup = [SetSolo(SoloOptions(on=True, pace=pace))]
-    setup += [commands.AddHero(card(system, hero)) for hero in heroes]
+    setup += [AddHero(card(system, hero)) for hero in heroes]
     if system == "angoli":
         setup.append(angoli.SetHouseRules(HouseRules(solo_mercy=True)))
-        setup += [angoli.AddCreatures(card(system, ally), reveal=True)] if ally else []
+        setup += [AddCreatures(card(system, ally), reveal=True)] if ally else []
     else:
         setup.append(newreality.SetMode("self_run"))
     return setup

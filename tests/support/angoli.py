@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from vtt.display import ACE, JACK, JOKER, KING, QUEEN, SUIT_SIGNS, PlayingCard
 from vtt.engine.errors import Refusal
+from vtt.engine.play import explain
+from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.games.angoli import dispatch
-from vtt.games.angoli.game import AngoliOscuri
+from vtt.games.angoli.game import GAME
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import CreatureCard, HeroCard, Skill, Weapon
 from vtt.games.angoli.model.events import AnyEvent
@@ -21,7 +23,7 @@ from vtt.games.angoli.views import public
 
 T = TypeVar("T")
 
-ANGOLI = AngoliOscuri()
+ANGOLI = GAME
 
 # Nerve is hearts + clubs: Ada 4, Bruno 5, Carla 2, a Ghoul 4 and a Cultist 3.
 ADA = HeroCard(
@@ -80,7 +82,7 @@ class Table:
         self.events: list[AnyEvent] = []
         if HouseRules(**house_rules) != self.state.rules:
             self.do(c.SetHouseRules(HouseRules(**house_rules)))
-        self.do(*map(c.AddHero, heroes))
+        self.do(*map(AddHero, heroes))
 
     def do(self, *commands: c.Command, force: bool = False) -> "Table":
         for command in commands:
@@ -95,11 +97,11 @@ class Table:
             dispatch.apply(self.state, command, force=force)
         assert raised.value.code is why
         assert msgspec.json.encode(self.state) == before
-        assert "{" not in ANGOLI.explain(raised.value)
+        assert "{" not in explain(raised.value)
         return raised.value
 
     def fight(self, *foes: CreatureCard) -> "Table":
-        return self.do(*(c.AddCreatures(foe, reveal=True) for foe in foes), c.StartFight())
+        return self.do(*(AddCreatures(foe, reveal=True) for foe in foes), c.StartFight())
 
     def stack(self, text: str) -> "Table":
         """Moves these cards to the top of the pile, from the pile or the discards."""

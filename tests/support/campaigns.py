@@ -4,10 +4,11 @@ from pathlib import Path
 
 from tests.support.angoli import ADA, ANGOLI, BRUNO, TAME_GHOUL
 from vtt.campaign.campaign import Campaign
+from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.games.angoli.model import commands as c
 from vtt.packs.library import Library
 
-FIGHT = (c.AddHero(ADA), c.AddHero(BRUNO), c.AddCreatures(TAME_GHOUL, 3, reveal=True), c.StartFight())
+FIGHT = (AddHero(ADA), AddHero(BRUNO), AddCreatures(TAME_GHOUL, 3, reveal=True), c.StartFight())
 
 
 def new_campaign(path: Path, setup: tuple[c.Command, ...] = FIGHT, seed: int = 1) -> Campaign:

@@ -4,14 +4,13 @@ from importlib import import_module
 from pathlib import Path
 
 from vtt.campaign.campaign import Campaign
+from vtt.features.stage.commands import EndFight
 from vtt.games import GAMES
 from vtt.packs.library import Library
 
-GAMES = tuple(GAMES)
-
 
 def commands(campaign: Campaign):
-    return import_module(f"vtt.systems.{campaign.system.id}.commands")
+    return import_module(f"vtt.systems.{campaign.game.id}.commands")
 
 
 def sample(path: Path, system: str, library: Library, *first: object) -> Campaign:
@@ -25,9 +24,9 @@ def fight_on(campaign: Campaign, steps: int = 12, result: str = "retreat") -> No
     for _step in range(steps):
         campaign.submit(commands(campaign).Advance())
     if result:
-        campaign.submit(commands(campaign).EndFight(result), force=True)
+        campaign.submit(EndFight(result), force=True)
 
 
 def let_time_pass(campaign: Campaign) -> None:
     c = commands(campaign)
-    campaign.submit(c.PassWeeks(2) if campaign.system.id == "angoli" else c.PassTime(14))
+    campaign.submit(c.PassWeeks(2) if campaign.game.id == "angoli" else c.PassTime(14))

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QWidget
 
 from tests.support.window import Master
+from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import HeroCard
 from vtt.games.newreality.rules import turns
@@ -24,7 +25,7 @@ def seated(*cards: Any, mode: str = "", fight: bool = True) -> list[c.Command]:
     for place, card in enumerate(cards):
         letter = "h" if card in heroes else "c"
         made[letter] += 1
-        commands.append(c.AddHero(card) if card in heroes else c.AddCreatures(card, reveal=True))
+        commands.append(AddHero(card) if card in heroes else AddCreatures(card, reveal=True))
         if fight:
             commands.append(c.SetNumber(f"{letter}{made[letter]}", "initiative", 50 - place))
     return [*commands, c.StartFight()] if fight else commands
@@ -89,7 +90,7 @@ class Referee(Master):
 
     @property
     def controls(self) -> Any:
-        return self.front.controls if isinstance(self.front, ChatWindow) else self.table.controls
+        return self.front.controls if isinstance(self.front, ChatWindow) else self.table.panel.controls
 
     @property
     def acting(self) -> str:

@@ -19,6 +19,16 @@ from vtt.features.oracle.model import AskOracle, DrawPrompt, Likelihood
 from vtt.features.solo.options import PlayOn, RestUntilHealed, Retreat, SetSolo, SoloOptions
 from vtt.features.solo.tactics import EventPolicy
 from vtt.features.stage import staging
+from vtt.features.stage.commands import (
+    AddCreatures,
+    AddHero,
+    EndFight,
+    Hide,
+    MoveInOrder,
+    Remove,
+    SetAbsent,
+    StartEncounter,
+)
 from vtt.games.angoli import offers
 from vtt.games.angoli.model import cards as k
 from vtt.games.angoli.model import commands as c
@@ -26,7 +36,7 @@ from vtt.games.angoli.model.state import DOCTOR, Care, HouseRules, Prices, State
 from vtt.games.angoli.words.house_rules import HOUSE_RULES
 
 # These end what the others need, so they come up less often.
-_RARE = (c.EndFight, c.Remove, c.SetAbsent, c.Hide, c.CancelDraw, c.SetHouseRules, c.AddHero)
+_RARE = (EndFight, Remove, SetAbsent, Hide, c.CancelDraw, c.SetHouseRules, AddHero)
 _GROWTH = (*SUITS, "skill", "hit_points", "athletics", "mythos")
 
 
@@ -94,12 +104,12 @@ class RandomMaster:
         return HouseRules(**chosen | {"tokens": self.random.random() < 0.85})
 
     def opening(self) -> list[c.Command]:
-        party = [c.AddHero(self.card(k.HeroCard)) for _hero in range(self.random.randint(1, 4))]
+        party = [AddHero(self.card(k.HeroCard)) for _hero in range(self.random.randint(1, 4))]
         purses = [c.SetNumber(f"h{n}", "tokens", 20) for n in range(1, len(party) + 1)]
         rules = self.house_rules()
         changed = [c.SetHouseRules(rules)] if rules != HouseRules() else []
         gear = [c.GiveTreasure("h1", self.card(kind)) for kind in (k.ItemCard, k.SpellCard)]
-        return [*party, *purses, *gear, c.StartEncounter(self.card(k.Encounter)), *changed]
+        return [*party, *purses, *gear, StartEncounter(self.card(k.Encounter)), *changed]
 
     def command(self, state: State) -> c.Command:
         if command := fleeting_command(self.random, "angoli", state):
@@ -144,13 +154,13 @@ class RandomMaster:
             lambda: c.StartCheck(anyone, pick(SUITS), pick(("", "stealth", "Juggling")), number(0, 14), yes),
             lambda: c.DrawMalus(hero),
             lambda: c.BuyEvent(secret=yes),
-            lambda: c.MoveInOrder(anyone, number(-1, 5)),
-            lambda: c.StartEncounter(self.card(k.Encounter)),
-            lambda: c.AddCreatures(self.card(k.CreatureCard, k.AllyCard), number(0, 2), yes),
+            lambda: MoveInOrder(anyone, number(-1, 5)),
+            lambda: StartEncounter(self.card(k.Encounter)),
+            lambda: AddCreatures(self.card(k.CreatureCard, k.AllyCard), number(0, 2), yes),
             lambda: c.EditCreature(creature, self.card(k.CreatureCard, k.AllyCard)),
-            lambda: c.AddHero(self.card(k.HeroCard)),
+            lambda: AddHero(self.card(k.HeroCard)),
             lambda: c.EditHero(hero, replace(self.card(k.HeroCard), physical_deck=yes)),
-            lambda: c.Remove(anyone),
+            lambda: Remove(anyone),
             lambda: c.SetNumber(anyone, pick(("hit_points", "nerve")), number(-12, 6), yes),
             lambda: c.SetNumber(hero, "hit_points", pick((0, 0, 3))),
             lambda: c.SetNumber(pick(accounts), "tokens", number(-3, 15), yes),

@@ -7,7 +7,7 @@ from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.platform import resources
 from vtt.trials.tally import Tally
-from vtt.trials.trial import ARENAS, Trial, fight
+from vtt.trials.trial import Trial, arena_of, fight
 
 
 @cache
@@ -22,14 +22,14 @@ def card(system: str, key: str) -> Any:
 def party(system: str, size: int = 4, *then: object) -> Any:
     game, cards = GAMES[system], starter_cards(system)
     state, heroes = game.new(0, cards)[0], [one for one in cards if one.kind == "hero"]
-    for command in (*map(ARENAS[system].add_hero, (heroes * 2)[:size]), *then):
+    for command in (*map(arena_of(system).add_hero, (heroes * 2)[:size]), *then):
         state = game.apply(state, command)[0]
     return state
 
 
 def foes(system: str, **counts: int) -> Any:
     cast = [(card(system, key.replace("_", "-")), count) for key, count in counts.items()]
-    return ARENAS[system].encounter(cast, name="Trial")
+    return arena_of(system).encounter(cast, name="Trial")
 
 
 def played(trial: Trial, fights: int, seed: int = 1) -> Tally:

@@ -33,6 +33,7 @@ from vtt.campaign.campaign import Campaign
 from vtt.campaign.files import catalogue
 from vtt.games import GAMES
 from vtt.packs.library import Library
+from vtt.qt.context.paced_steps import PacedSteps
 from vtt.qt.pages.table.page import TablePage
 from vtt.qt.shell.window import MasterWindow
 from vtt.qt.tv.monitors import AS_A_WINDOW
@@ -123,7 +124,20 @@ class Master:
                 self.front.activateWindow()
         QApplication.processEvents()
 
+    def skip_pauses(self) -> None:
+        """Those between paced steps, which are there for people."""
+        while self.pacer.running:
+            self.pacer.pause.start(0)
+            self.settle()
+
     # Looking
+
+    @property
+    def pacer(self) -> PacedSteps:
+        return self.page.context.pacer
+
+    def offers(self, text: str) -> bool:
+        return any(control.text().startswith(text) for control in self.visible(QAbstractButton))
 
     @property
     def window(self) -> MasterWindow:

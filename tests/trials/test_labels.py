@@ -6,10 +6,11 @@ import pytest
 
 from tests.support.trials import card, party, played, starter_cards
 from vtt.engine.errors import UserError
+from vtt.features.stage.commands import AddCreatures
 from vtt.games import GAMES
 from vtt.games.angoli.model import commands as c
 from vtt.trials.encounters import draw_encounter
-from vtt.trials.trial import ARENAS, prepare
+from vtt.trials.trial import arena_of, prepare
 
 FIGHTS = {"angoli": 150, "newreality": 20}
 SHIPPED = [(game, one) for game in GAMES for one in starter_cards(game) if one.kind == "encounter"]
@@ -23,7 +24,7 @@ def test_a_shipped_label_is_true_for_the_first_four_heroes(system, encounter):
 
 
 def test_a_dearer_creature_is_no_less_dangerous():
-    arena, state, threat = ARENAS["angoli"], party("angoli"), {}
+    arena, state, threat = arena_of("angoli"), party("angoli"), {}
     creatures = sorted(arena.foes(starter_cards("angoli")), key=lambda creature: creature.cost)
     for creature in creatures:
         tally = played(prepare("angoli", state, arena.encounter([(creature, 2)], name="Pair")), 30)
@@ -36,7 +37,7 @@ def test_a_dearer_creature_is_no_less_dangerous():
 @pytest.mark.parametrize(
     ("system", "size", "setup", "difficulty"),
     [
-        ("angoli", 1, [c.AddCreatures(card("angoli", "mastiff"), reveal=True)], "fair"),
+        ("angoli", 1, [AddCreatures(card("angoli", "mastiff"), reveal=True)], "fair"),
         ("angoli", 3, [c.SetNumber("h1", "hit_points", 3), c.SetNumber("h2", "hit_points", 4)], "easy"),
         ("angoli", 6, [], "deadly"),
         ("newreality", 2, [], "hard"),

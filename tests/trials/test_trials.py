@@ -11,6 +11,7 @@ from tests.support.trials import card, foes, party, played
 from vtt.engine.errors import UserError
 from vtt.engine.randomness import Chance
 from vtt.features.arena import Outcome
+from vtt.features.stage.commands import AddCreatures, StartEncounter
 from vtt.games import GAMES
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import CreatureCard, Encounter, Placement
@@ -18,9 +19,9 @@ from vtt.games.angoli.model.state import HouseRules
 from vtt.games.newreality.model import commands as n
 from vtt.trials import words, workers
 from vtt.trials.tally import Tally, share
-from vtt.trials.trial import ARENAS, MOST_ROUNDS, fight, prepare
+from vtt.trials.trial import MOST_ROUNDS, arena_of, fight, prepare
 
-GAMES = [("angoli", {"ghoul": 3}), ("newreality", {"stone_golem": 4})]
+CASTS = [("angoli", {"ghoul": 3}), ("newreality", {"stone_golem": 4})]
 STATUE = CreatureCard(name="Statue", armour=20, attack_bonus=-20)
 
 
@@ -28,10 +29,10 @@ def against(creature):
     return Encounter(name="Trial", foes=(Placement(creature),))
 
 
-@pytest.mark.parametrize(("system", "cast"), GAMES)
+@pytest.mark.parametrize(("system", "cast"), CASTS)
 def test_a_trial_fight_is_the_fight_that_a_campaign_would_play(system, cast):
-    game, arena, trial = GAMES[system], ARENAS[system], prepare(system, party(system), foes(system, **cast))
-    start = (c if system == "angoli" else n).StartEncounter(trial.encounter)
+    game, arena, trial = GAMES[system], arena_of(system), prepare(system, party(system), foes(system, **cast))
+    start = StartEncounter(trial.encounter)
     for number in range(3):
         state, rounds = game.apply(replace(party(system), chance=Chance(number)), start)[0], 0
         while choice := arena.choose(state, "never"):
@@ -44,10 +45,10 @@ def test_a_trial_fight_is_the_fight_that_a_campaign_would_play(system, cast):
         assert outcome.fallen >= {hero.id for hero in state.heroes if not hero.standing}
 
 
-@pytest.mark.parametrize(("system", "cast"), GAMES)
+@pytest.mark.parametrize(("system", "cast"), CASTS)
 def test_a_fight_under_way_is_neither_touched_nor_counted(system, cast):
     game, encounter = GAMES[system], foes(system, **cast)
-    busy = game.apply(party(system), (c if system == "angoli" else n).StartEncounter(encounter))[0]
+    busy = game.apply(party(system), StartEncounter(encounter))[0]
     frozen = msgspec.json.encode(busy)
     trial = prepare(system, busy, encounter)
     assert played(trial, 5).fights == 5
@@ -63,7 +64,7 @@ def test_wounds_allies_events_and_reserves_all_count():
 
     usual = toll()
     assert toll(c.SetNumber("h2", "hit_points", 2)) > usual
-    assert toll(c.AddCreatures(card("angoli", "constable"), 2, reveal=True)) < usual
+    assert toll(AddCreatures(card("angoli", "constable"), 2, reveal=True)) < usual
     assert toll(events="often") != usual
     ambush = replace(encounter, foes=(*encounter.foes, Placement(card("angoli", "ghoul"), hidden=True)))
     assert toll(encounter=ambush) > usual == toll(encounter=ambush, reserves=False)

@@ -13,10 +13,11 @@ from msgspec import Struct
 from vtt.campaign.journal.index import BeatReader, Indexer, events_type, index_history
 from vtt.campaign.journal.notes import Change, Checkpoint, Notebook
 from vtt.display import LogLine
-from vtt.engine.commands import Intent
+from vtt.engine.commands import Command, Intent
 from vtt.engine.errors import UserError
 from vtt.features.journal import Returned
-from vtt.games import GAMES, AnySystem
+from vtt.games import GAMES
+from vtt.games.record import Game
 from vtt.packs.library import Library
 from vtt.packs.pictures.store import PictureShelf
 from vtt.platform import logs
@@ -37,6 +38,8 @@ class Moment(Struct, frozen=True):
 
 class Campaign:
     def __init__(self, path: Path, shelf: PictureShelf | None = None, *, writable: bool = True) -> None:
+        # Counts every change, undo and redo, so that an action chosen before one can be told apart.
+        self.revision = 0
         self._shelf = shelf or PictureShelf()
         self._store = StepStore(path, writable=writable)
         # Called with the former path, when another program has taken the file and play goes on in a new one.
@@ -50,12 +53,12 @@ class Campaign:
                     "{file} is a campaign of “{game}”, which this Gettone does not have. Please update."
                 )
                 raise UserError(message.format(file=path, game=self._store.system))
-            self.system = GAMES[self._store.system]
-            self._decode, self._events_type = self._store.database.decoded, events_type(self.system)
+            self.game = GAMES[self._store.system]
+            self._decode, self._events_type = self._store.database.decoded, events_type(self.game)
             if writable:
                 # Earlier steps and states are checked as they are read, and all of them by `verify`.
                 self._store.check_recent()
-            self.state = self._decode(self._store.state(self._store.head), self.system.state_type)
+            self.state = self._decode(self._store.state(self._store.head), self.game.state_type)
             self._stored_pictures = self._store.picture_keys()
             if self._guarded:
                 self._store.prepare_for_play()
@@ -69,10 +72,10 @@ class Campaign:
         cls,
         path: Path,
         name: str,
-        system: AnySystem,
+        system: Game,
         library: Library,
         *,
-        setup: Sequence[object] = (),
+        setup: Sequence[Command] = (),
         seed: int | None = None,
     ) -> Self:
         """`setup` commands are part of the first step, which cannot be undone."""
@@ -118,6 +121,15 @@ class Campaign:
         self.moved(former)
 
     @property
+    def state(self) -> Any:
+        return self._state
+
+    @state.setter
+    def state(self, state: Any) -> None:
+        self._state = state
+        self.revision += 1
+
+    @property
     def path(self) -> Path:
         return self._store.database.path
 
@@ -144,9 +156,9 @@ class Campaign:
         store = self._store
         return Notebook(self.tables, lambda: store.head)
 
-    def submit(self, command: object, *, force: bool = False) -> list[Any]:
+    def submit(self, command: Command, *, force: bool = False) -> list[Any]:
         """Raises `Refusal` or `UserError`, and then neither the file nor `state` has changed."""
-        state, events = self.system.apply(self.state, command, force=force)
+        state, events = self.game.apply(self.state, command, force=force)
         if isinstance(command, Intent) and not force and self.step_to_redo() is not None:
             # A step would cost what can be redone, so it is saved with the next one.
             self._pencilled.append((self.state, events))
@@ -158,15 +170,15 @@ class Campaign:
     def _record(
         self, command: object, state: Any, events: list[Any], also: Callable[[], object] | None = None
     ) -> None:
-        pictures = _read_pictures(self._shelf, set(self.system.pictures(state)) - self._stored_pictures)
+        pictures = _read_pictures(self._shelf, set(self.game.pictures(state)) - self._stored_pictures)
         before = self._pencilled[0][0] if self._pencilled else self.state
 
         def index(step: int) -> None:
-            Indexer(self.system, self._store.journal).record(step, events, before, state)
+            Indexer(self.game, self._store.journal).record(step, events, before, state)
             if also:
                 also()
 
-        self._store.append(_step(self.system, command, state, events, before), pictures, index)
+        self._store.append(_step(self.game, command, state, events, before), pictures, index)
         self._stored_pictures |= pictures.keys()
         self.state, self._pencilled = state, []
 
@@ -183,13 +195,13 @@ class Campaign:
         return self.notes.put_checkpoint(checkpoint, msgspec.json.encode(self.state))
 
     def checkpoint_state(self, checkpoint: Checkpoint) -> Any:
-        return self._decode(self.tables.kept_state(checkpoint.place), self.system.state_type)
+        return self._decode(self.tables.kept_state(checkpoint.place), self.game.state_type)
 
     def return_to(self, checkpoint: Checkpoint) -> None:
         """One more step, so it can be undone. The present is kept as a checkpoint too."""
         state = self.checkpoint_state(checkpoint)
         # The evenings played meanwhile stay in the book, and keep their numbers.
-        begun = BeatReader(self.system, self.tables).beats(0, first_place(self.head + 1) - 1, ("session",))
+        begun = BeatReader(self.game, self.tables).beats(0, first_place(self.head + 1) - 1, ("session",))
         state.session = len(begun)
         if state == self.state:
             raise UserError(_("That is how it already stands."))
@@ -208,7 +220,7 @@ class Campaign:
     def _go_to(self, step: int | None) -> bool:
         if step is None:
             return False
-        state = self._decode(self._store.state(step), self.system.state_type)
+        state = self._decode(self._store.state(step), self.game.state_type)
         self._store.move_head(step)
         self.state, self._pencilled = state, []
         return True
@@ -246,7 +258,7 @@ class Campaign:
             # A master's name for a checkpoint may give the plot away.
             name = "" if public else event.name
             return LogLine("checkpoint", _("The story returns to a checkpoint"), name, "heading")
-        return self.system.describe(event, public=True) if public else self.system.recount(self.state, event)
+        return self.game.describe_in_public(event) if public else self.game.recount(self.state, event)
 
     def picture(self, key: str) -> bytes | None:
         return self._store.picture(key) or self._shelf.read(key)
@@ -265,16 +277,14 @@ class Campaign:
         kept = (note.place for note in self.notes.everything() if isinstance(note, Checkpoint))
         self.notes.earlier()
         for data in chain(states, map(self.tables.kept_state, kept)):
-            state = self._decode(data, self.system.state_type)
-            if faults := self.system.faults(state):
+            state = self._decode(data, self.game.state_type)
+            if faults := self.game.faults(state):
                 raise damaged(self.path, "; ".join(faults))
-        if set(self.system.pictures(self.state)) - self._store.picture_keys():
+        if set(self.game.pictures(self.state)) - self._store.picture_keys():
             raise damaged(self.path, _("a picture is missing"))
 
 
-def _step(
-    system: AnySystem, command: object, state: object, events: list[Any], before: object = None
-) -> Step:
+def _step(system: Game, command: object, state: object, events: list[Any], before: object = None) -> Step:
     encode = msgspec.json.encode
     step = Step(encode(command), encode(events), encode(state), any(map(system.begins_session, events)))
     # Whatever a fault in the rules produces, nothing is written that could not be opened again.
@@ -286,7 +296,7 @@ def _step(
 
 
 @cache
-def _field_types(system: AnySystem) -> list[tuple[str, Any]]:
+def _field_types(system: Game) -> list[tuple[str, Any]]:
     return [(field.name, field.type) for field in msgspec.structs.fields(system.state_type)]
 
 

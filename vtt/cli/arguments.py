@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from vtt.cli import campaigns
-from vtt.games import GAMES
+from vtt.games import FIRST_GAME, GAMES
 from vtt.platform.i18n import _
 
 COMMANDS = ("demo", "log", "verify", "cards", "odds", "simulate")
@@ -38,7 +38,7 @@ def _commands(asked: str | None) -> argparse.ArgumentParser:
     commands = parser.add_subparsers(prog="vtt", metavar="COMMAND", required=True)
 
     demo = commands.add_parser("demo", help=_("create a sample campaign and open its fight"))
-    demo.add_argument("--system", choices=GAMES, default="angoli", help=_("the game"))
+    demo.add_argument("--system", choices=GAMES, default=FIRST_GAME, help=_("the game"))
     demo.add_argument("--seed", type=int, metavar="N", help=_("the same seed deals the same cards"))
     demo.add_argument("--file", type=Path, metavar="FILE", help=_("where to create the campaign"))
     _players_flag(demo)

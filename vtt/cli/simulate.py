@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, get_args
 from vtt.cli.odds import between
 from vtt.engine.cards import Card
 from vtt.engine.errors import Refusal, UserError
+from vtt.engine.play import explain
 from vtt.engine.wording import percent
 from vtt.features.solo.tactics import EventPolicy
 from vtt.games import GAMES
@@ -57,9 +58,9 @@ def _named(name: str, cards: Sequence[Card], missing: str) -> Card:
 
 
 def _trial(asked: Namespace) -> "Trial":
-    from vtt.trials.trial import ARENAS, prepare
+    from vtt.trials.trial import arena_of, prepare
 
-    system, arena, library = GAMES[asked.system], ARENAS[asked.system], Library()
+    system, arena, library = GAMES[asked.system], arena_of(asked.system), Library()
     for problem in library.problems:
         print(f"vtt: {problem}", file=sys.stderr)
     cards = library.cards(system.id)
@@ -70,7 +71,7 @@ def _trial(asked: Namespace) -> "Trial":
             hero = _named(name, heroes, _("There is no hero “{name}”. Try: {known}."))
             state = system.apply(state, arena.add_hero(hero))[0]
     except Refusal as refusal:
-        raise UserError(system.explain(refusal)) from None
+        raise UserError(explain(refusal)) from None
     missing = _("There is no foe “{name}”. Try: {known}.")
     cast = [(_named(name, foes, missing), 1) for name in asked.foe]
     return prepare(system.id, state, arena.encounter(cast, name="vtt simulate"), events=asked.events)

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from enum import Enum
-from typing import Generic, Protocol, Self, TypeVar
+from functools import cache
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 import msgspec
 
 from vtt.engine.cards import BadField, Card, build_card, convert_fields
+from vtt.engine.commands import Command
 from vtt.engine.errors import Refusal
 from vtt.engine.events import Event, RuleWaived, Who
 from vtt.platform.i18n import N_, in_every_language, localise
@@ -18,6 +20,7 @@ class Copyable(Protocol):
 
 
 T = TypeVar("T")
+K = TypeVar("K", bound=Command)
 S = TypeVar("S", bound=Copyable)
 E = TypeVar("E", bound=Event)
 
@@ -91,10 +94,19 @@ def checked(value: T) -> T:
         raise Refusal(CommonWhy.BAD_FIELD, field=bad.field, problem=bad.problem) from None
 
 
-def sensible(command: T) -> T:
+@cache
+def _untyped(kind: type[Command]) -> list[str]:
+    """In a shared command these hold a game's own card, which its handler checks."""
+    return [field.name for field in msgspec.structs.fields(kind) if field.type is Any]
+
+
+def sensible(command: K) -> K:
     """Types and limits are checked once for every command, so no handler meets a value that is not one."""
     try:
-        return convert_fields(msgspec.to_builtins(command), type(command))
+        converted = convert_fields(msgspec.to_builtins(command), type(command))
+        return msgspec.structs.replace(
+            converted, **{name: getattr(command, name) for name in _untyped(type(command))}
+        )
     except BadField as bad:
         # An editor knows a card's fields, not the command that carries it.
         field = bad.field.partition(".")[2] or bad.field

@@ -1,13 +1,12 @@
 """Words that no one game owns: dates, chances, house rules, and writing in another language."""
 
 import datetime
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from fractions import Fraction
 
 from msgspec import Struct
 
-from vtt.platform.i18n import N_, _, language, set_language
+from vtt.platform.i18n import N_, _
 
 _MONTHS = N_("January February March April May June July August September October November December")
 
@@ -40,14 +39,3 @@ def house_rule_changes(table: Mapping[str, HouseRule], before: Struct, after: St
     changed = (name for name in table if getattr(before, name) != getattr(after, name))
     rules = ((table[name], getattr(after, name)) for name in changed)
     return "; ".join(f"{_(rule.title)}: {_(rule.choices[value])}" for rule, value in rules)
-
-
-@contextmanager
-def speaking(code: str) -> Iterator[None]:
-    """For text that leaves the program in a language other than the interface's."""
-    before = language()
-    set_language(code)
-    try:
-        yield
-    finally:
-        set_language(before)

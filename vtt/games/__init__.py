@@ -1,44 +1,31 @@
-"""The games, by the id that campaigns, packs and the command line use."""
+"""The games, by the id that campaigns, packs and the command line use. This is the only list of them."""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache
-from typing import Any, TypeVar
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 
-from vtt.games.record import RuleSystem
-
-T = TypeVar("T")
-AnySystem = RuleSystem[Any, Any, Any]
+from vtt.games.record import Game
 
 
-class ByGame(Mapping[str, T]):
-    """Something of each game, imported on first use: a table of one game does not wait for the other."""
+class Games(Mapping[str, Game]):
+    """Each is `GAME` in its module, which is imported on first use: one game never waits for another."""
 
-    def __init__(self, **loaders: Callable[[], T]) -> None:
-        self._loaders = {game: cache(load) for game, load in loaders.items()}
+    def __init__(self, **modules: str) -> None:
+        self.modules = modules
 
-    def __getitem__(self, game: str) -> T:
-        return self._loaders[game]()
+    def __getitem__(self, system: str) -> Game:
+        game: Game = import_module(self.modules[system]).GAME
+        return game
 
-    def __contains__(self, game: object) -> bool:
-        return game in self._loaders
+    def __contains__(self, system: object) -> bool:
+        return system in self.modules
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._loaders)
+        return iter(self.modules)
 
     def __len__(self) -> int:
-        return len(self._loaders)
+        return len(self.modules)
 
 
-def _angoli() -> AnySystem:
-    from vtt.games.angoli.game import AngoliOscuri
-
-    return AngoliOscuri()
-
-
-def _new_reality() -> AnySystem:
-    from vtt.games.newreality.game import NewReality
-
-    return NewReality()
-
-
-GAMES = ByGame(angoli=_angoli, newreality=_new_reality)
+GAMES = Games(angoli="vtt.games.angoli.game", newreality="vtt.games.newreality.game")
+# The one that the home screen and `vtt demo` propose.
+FIRST_GAME = next(iter(GAMES))

@@ -1,4 +1,4 @@
-"""What can be printed of each game's cards."""
+"""What can be printed of a game's cards."""
 
 from collections.abc import Iterable
 
@@ -6,10 +6,6 @@ from vtt.display import DeckCard, Front
 from vtt.engine.cards import Card
 from vtt.features.printing import HeroSheet, TwoSided
 from vtt.games import GAMES
-from vtt.games.angoli.model import cards as angoli
-from vtt.games.angoli.words import paper as angoli_paper
-from vtt.games.newreality.model import cards as newreality
-from vtt.games.newreality.words import paper as newreality_paper
 from vtt.platform.i18n import localise
 
 
@@ -19,15 +15,10 @@ def two_sided(system: str, cards: Iterable[Card]) -> list[TwoSided]:
 
 
 def hero_sheets(system: str, cards: Iterable[Card]) -> list[HeroSheet]:
-    game, sheets = GAMES[system].name, []
-    for card in cards:
-        if isinstance(card, angoli.HeroCard):
-            sheets.append(angoli_paper.hero_sheet(card, game))
-        elif isinstance(card, newreality.HeroCard):
-            sheets.append(newreality_paper.hero_sheet(card, game))
-    return sheets
+    game = GAMES[system]
+    return [game.hero_sheet(card, game.name) for card in cards if game.hero_sheet and card.kind == "hero"]
 
 
 def deck(system: str, omens: Iterable[Card]) -> list[DeckCard]:
-    """Empty for a game without a deck. Of two texts for one card, the later wins."""
-    return angoli_paper.deck(omens) if system == "angoli" else []
+    """Empty for a game without a deck."""
+    return printed(omens) if (printed := GAMES[system].deck) else []

@@ -1,71 +1,76 @@
-"""What a game must provide. There is no shared combat model."""
+"""All that a game supplies. There is no shared combat model."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Protocol
 
 from msgspec import Struct
 
-from vtt.display import Back, LogLine, PublicView
+from vtt.display import Back, DeckCard, LogLine, PublicView, Theme
 from vtt.engine.cards import Card
-from vtt.engine.errors import Refusal
+from vtt.engine.commands import Command, Offer
+from vtt.features.adventure.storyteller import Storyteller
+from vtt.features.arena import Arena
+from vtt.features.journal import GameChronicle
+from vtt.features.oracle.rules import Oracle
+from vtt.features.printing import HeroSheet
+from vtt.features.table.viewpoint import Views
 
-S = TypeVar("S")
-C = TypeVar("C")
-E = TypeVar("E")
-
-
-class Offer(Struct, Generic[C], frozen=True):
-    """A command that makes sense now, with the reason if the rules would refuse it."""
-
-    command: C
-    refusal: Refusal | None = None
+Find = Callable[[str], object]
 
 
-class RuleSystem(Protocol[S, C, E]):
-    id: str
-    name: str
-    state_type: type[S]
-    # A union of tagged structs, for decoding the log.
-    event_type: Any
-    # By the table name in a pack, in loading order: later kinds may refer to earlier ones.
-    card_types: Mapping[str, type[Card]]
-
-    def __hash__(self) -> int: ...
-
-    def new(self, seed: int, cards: Sequence[Card]) -> tuple[S, list[E]]:
-        """An empty campaign; `cards` is the library, for tables that a campaign copies at once."""
-
-    def sample(self, cards: Sequence[Card]) -> list[C]:
-        """The commands that turn an empty campaign into the sample fight."""
-
-    def apply(self, state: S, command: C, *, force: bool = False) -> tuple[S, list[E]]:
+class Apply(Protocol):
+    def __call__(self, state: Any, command: Command, *, force: bool = False) -> tuple[Any, list[Any]]:
         """Leaves `state` untouched. Raises `Refusal`; `force` waives the waivable ones."""
 
-    def offers(self, state: S) -> list[Offer[C]]: ...
 
-    def public_view(self, state: S, events: Sequence[E] = ()) -> PublicView: ...
+class Project(Protocol):
+    def __call__(self, state: Any, events: Sequence[Any] = ()) -> PublicView: ...
 
-    def describe(self, event: E, *, public: bool = False) -> LogLine | None: ...
 
-    def recount(self, state: S, event: E) -> LogLine | None:
-        """For the main window: everything for a master, and what they have earned for a solo player."""
+class Game(Struct, frozen=True, kw_only=True, eq=False):
+    # What campaigns, packs and the command line call it.
+    id: str
+    name: str
+    theme: Theme
 
-    def explain(self, refusal: Refusal) -> str: ...
+    # Cards, by the table name in a pack, in loading order: later kinds may refer to earlier ones.
+    card_types: Mapping[str, type[Card]]
+    # None for entries that are not two-sided cards, such as encounters.
+    back: Callable[[Card], Back | None]
+    flat_fields: Callable[[Card], dict[str, object]]
+    # Replaces the references to other cards in a pack entry of some kind with what `Find` gives for them.
+    link: Callable[[str, dict[str, Any], Find], dict[str, Any]]
 
-    def summary(self, state: S) -> str:
-        """One line on where the campaign stands, for the home screen."""
+    state_type: type[Any]
+    # A union of tagged structs, for decoding the log.
+    event_type: Any
+    # An empty campaign, from a seed and the library's cards.
+    new: Callable[[int, Sequence[Card]], tuple[Any, list[Any]]]
+    # The commands that turn it into the sample fight.
+    sample: Callable[[Sequence[Card]], Sequence[Command]]
+    apply: Apply
+    offers: Callable[[Any], list[Offer]]
+    # The invariants that a state breaks.
+    faults: Callable[[Any], list[str]]
+    pictures: Callable[[Any], Iterable[str]]
 
-    def faults(self, state: S) -> list[str]:
-        """The invariants that a state breaks."""
+    views: Views[Any]
+    public_view: Project
+    # An event for the master, for the players, and for the main window of that state.
+    describe: Callable[[Any], LogLine]
+    describe_in_public: Callable[[Any], LogLine | None]
+    recount: Callable[[Any, Any], LogLine | None]
+    # One line on where the campaign stands, for the home screen.
+    summary: Callable[[Any], str]
+    journal: GameChronicle
 
-    def pictures(self, state: S) -> Iterable[str]: ...
+    # Without one of these, the window does not offer that feature.
+    oracle: Oracle | None = None
+    storyteller: Storyteller[Any, Any] | None = None
+    arena: Arena | None = None
+    hero_sheet: Callable[[Any, str], HeroSheet] | None = None
+    # The printed deck, with these texts on it. Of two for one card, the later wins.
+    deck: Callable[[Iterable[Card]], list[DeckCard]] | None = None
 
-    def begins_session(self, event: E) -> bool: ...
-
-    def back(self, card: Card) -> Back | None:
-        """None for entries that are not two-sided cards, such as encounters."""
-
-    def flat_fields(self, card: Card) -> dict[str, object]: ...
-
-    def link(self, kind: str, fields: dict[str, Any], find: Callable[[str], object]) -> dict[str, Any]:
-        """Replaces a pack entry's references to other cards with what `find` gives for them."""
+    def begins_session(self, event: Any) -> bool:
+        return self.journal.role(event) == "session"

@@ -1,7 +1,8 @@
 """Every card that can be played: the shipped packs, then the user's."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -24,6 +25,9 @@ class _Contents(Struct, frozen=True):
 
 def _is_shipped(folder: Path) -> bool:
     return folder.parent == resources.SHIPPED_PACKS
+
+
+C = TypeVar("C", bound=Card)
 
 
 class Library:
@@ -131,6 +135,10 @@ class Library:
 
     def cards(self, system: str) -> list[Card]:
         return [entry.card for entry in self._entries(system) if entry.pack.system == system]
+
+    def of_type(self, system: str, card_type: type[C], concealed: Collection[str] = ()) -> list[C]:
+        cards = (card for card in self.cards(system) if card.id not in concealed)
+        return [card for card in cards if isinstance(card, card_type) and type(card) is card_type]
 
     def in_pack(self, pack: str) -> list[Entry]:
         """`pack` is a pack's folder or its name, in any case."""

@@ -5,6 +5,9 @@ import locale
 import os
 import sys
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 
 from vtt.platform.resources import LOCALES
@@ -38,10 +41,22 @@ def _desktop_locale() -> str:
 
 
 _language = system_language()
+# Each thread and task has its own, so no viewer's language leaks into another's text.
+_viewers: ContextVar[str] = ContextVar("language", default="")
 
 
 def language() -> str:
-    return _language
+    return _viewers.get() or _language
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """For a viewer, or a text that leaves the program, in a language of its own."""
+    before = _viewers.set(code)
+    try:
+        yield
+    finally:
+        _viewers.reset(before)
 
 
 def set_language(code: str) -> None:
@@ -55,11 +70,11 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 
 def _(message: str) -> str:
-    return _catalogue(_language).gettext(message)
+    return _catalogue(language()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue(_language).ngettext(singular, plural, count)
+    return _catalogue(language()).ngettext(singular, plural, count)
 
 
 def N_(message: str) -> str:
@@ -74,7 +89,7 @@ def in_every_language(message: str) -> dict[str, str]:
 def localise(text: Text, code: str | None = None) -> str:
     if isinstance(text, str):
         return text
-    return text.get(code or _language) or text.get("en") or next(iter(text.values()), "")
+    return text.get(code or language()) or text.get("en") or next(iter(text.values()), "")
 
 
 def rewritten(text: Text, typed: str) -> Text:

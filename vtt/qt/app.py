@@ -125,26 +125,10 @@ def make_application() -> QApplication:
 
 
 def show_first(
-    window: MasterWindow,
-    campaign: Campaign | Path | None,
-    *,
-    players: bool,
-    resumed: bool,
-    then: Callable[[], None],
+    window: MasterWindow, campaign: Campaign | Path | None, *, players: bool, resumed: bool
 ) -> None:
-    """A campaign's table comes before everything else; `then` is called when the rest has followed."""
-
-    def finish() -> None:
-        if resumed and isinstance(campaign, Campaign):
-            window.recap()
-        window.mention_card_problems()
-        then()
-
     if isinstance(campaign, Campaign):
         window.play(campaign)
-        assert window.open_campaign
-        window.open_campaign.table.hold_back_sides()
-        window.open_campaign.table.completed.connect(finish)
     else:
         window.show_home()
     window.tv.monitors.show_master()
@@ -152,8 +136,9 @@ def show_first(
         window.open_file(campaign)
     if players:
         window.tv.open(live=True)
-    if not isinstance(campaign, Campaign):
-        finish()
+    if resumed and isinstance(campaign, Campaign):
+        window.recap()
+    window.mention_card_problems()
 
 
 def run(library: Library, campaign: Campaign | Path | None, *, players: bool, resumed: bool = False) -> int:
@@ -172,7 +157,8 @@ def run(library: Library, campaign: Campaign | Path | None, *, players: bool, re
     sys.excepthook = error_reporter(window)
     if sys.platform == "darwin":
         application.installEventFilter(FileOpener(window))
-    show_first(window, campaign, players=players, resumed=resumed, then=settle_memory)
+    show_first(window, campaign, players=players, resumed=resumed)
+    settle_memory()
     # Finding out the libraries' versions takes time that the first window should not wait for.
     QTimer.singleShot(_LOG_DELAY_MS, window, lambda: _start_log(application))
     painter = threading.Thread(target=prepare_deck)

@@ -1,32 +1,41 @@
-"""Between the widgets and the campaign: commands in, signals out."""
+"""Between the widgets and the campaign: actions in, views out."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from msgspec import Struct
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from vtt.campaign.access import Access, Refused, at_the_window
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.notes import Checkpoint
-from vtt.engine.errors import Refusal, UserError
+from vtt.engine.actions import Outcome
+from vtt.engine.commands import Command
+from vtt.engine.errors import UserError
+from vtt.features.table.sections import View
+from vtt.features.table.viewpoint import Objection, Viewer
+from vtt.packs.library import Library
 from vtt.platform.i18n import _
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 # What was shown would otherwise be in no file until the next action.
 _WATCH_MS = 5000
 
 
-class Objection(Struct, frozen=True):
-    reason: str
-    command: object
-    waivable: bool
-
-
 class Controller(QObject):
-    # With the events of the step just made; with none after undo, redo and opening.
-    changed = Signal(object)
+    # One for each section of the view, with that section, when it is no longer the same.
+    table_changed = Signal(object)
+    order_changed = Signal(object)
+    controls_changed = Signal(object)
+    card_changed = Signal(object)
+    header_changed = Signal(object)
+    # After every step, undo and redo, for the pages that ask for views of their own.
+    changed = Signal()
     # With a PublicView. The players' window is connected to this and to nothing else.
     public_changed = Signal(object)
+    selection_changed = Signal(str)
     refused = Signal(object)
     write_failed = Signal(str)
     # With the number of a step that has just been added.
@@ -34,9 +43,15 @@ class Controller(QObject):
     # Play goes on in a new file. With the words that say why.
     moved = Signal(str)
 
-    def __init__(self, campaign: Campaign, parent: QObject | None = None) -> None:
+    def __init__(self, campaign: Campaign, library: Library, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.campaign = campaign
+        self._access = Access(campaign, library, at_the_window(campaign))
+        self._tv = Access(campaign, library, Viewer("tv", self._access.viewer.language))
+        self.solo = self._access.solo
+        self.view = self._access.view()
+        # Those of a step, while it is being announced.
+        self.events: Sequence[object] = ()
         campaign.moved = self._tell_of_move
         self.watch = QTimer(self, interval=_WATCH_MS)
         self.watch.timeout.connect(self.check_file)
@@ -57,27 +72,30 @@ class Controller(QObject):
         self.watch.start()
         self.moved.emit(message.format(former=former.name, file=self.campaign.path))
 
+    def ask(self, view: Callable[Concatenate[Any, P], T], *about: P.args, **named: P.kwargs) -> T:
+        """What `view` makes of the campaign, for whoever sits at this window."""
+        return self._access.ask(view, *about, **named)
+
+    def resolve(self, outcome: Outcome) -> Outcome:
+        return self._access.resolve(outcome)
+
+    def objection(self, command: Command) -> Objection | None:
+        return self._access.objection(command)
+
     @property
-    def state(self) -> Any:
-        return self.campaign.state
+    def selected(self) -> str:
+        return self._access.selected
 
-    def objection(self, command: object) -> Objection | None:
-        """What the rules would say to a command, without doing it."""
-        try:
-            self.campaign.system.apply(self.state, command)
-        except Refusal as refusal:
-            return self._objection(refusal, command)
-        return None
+    def select(self, key: str) -> None:
+        self._show(self._access.select(key, self.view))
+        self.selection_changed.emit(key)
 
-    def _objection(self, refusal: Refusal, command: object) -> Objection:
-        return Objection(self.campaign.system.explain(refusal), command, refusal.waivable)
-
-    def submit(self, command: object, *, force: bool = False) -> bool:
+    def submit(self, command: Command, *, force: bool = False) -> bool:
         head = self.campaign.head
         try:
-            events = self.campaign.submit(command, force=force)
-        except Refusal as refusal:
-            self.refused.emit(self._objection(refusal, command))
+            events = self._access.send(command, force=force)
+        except Refused as refused:
+            self.refused.emit(refused.objection)
         except UserError as error:
             self.write_failed.emit(str(error))
         else:
@@ -110,5 +128,19 @@ class Controller(QObject):
         return moved
 
     def announce(self, events: Sequence[object] = ()) -> None:
-        self.changed.emit(events)
-        self.public_changed.emit(self.campaign.system.public_view(self.state, events))
+        selected = self.selected
+        self._show(self._access.view(events))
+        if self.selected != selected:
+            self.selection_changed.emit(self.selected)
+        self.events = events
+        self.changed.emit()
+        self.events = ()
+        self.public_changed.emit(self._tv.public_view(events))
+
+    def _show(self, view: View) -> None:
+        before, self.view = self.view, view
+        for name in view.__struct_fields__:
+            new, old = getattr(view, name), getattr(before, name)
+            # Two like blows in a row give equal tables, and each has to be seen.
+            if new is not old and (new != old or getattr(new, "cues", ())):
+                getattr(self, f"{name}_changed").emit(new)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QBuffer, QSize
 from PySide6.QtGui import QGuiApplication
 
 from vtt.display import Back, Front
+from vtt.games import GAMES
 from vtt.packs.outputs import save_as
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import face_pixmap
@@ -33,7 +34,7 @@ def save_card_picture(
     face: Front | Back, system: str, read: Callable[[str], bytes | None], path: Path
 ) -> None:
     _start_qt()
-    use_theme(system)
+    use_theme(GAMES[system].theme)
     encoded = QBuffer()
     face_pixmap(face, Pictures(read), PICTURE_SIZE).save(encoded, "PNG")
     save_as(path, bytes(encoded.data().data()))

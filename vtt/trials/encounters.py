@@ -1,7 +1,8 @@
 """Drawing an encounter of a given difficulty. A formula proposes the foes, and trial fights judge them."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from math import log, sqrt
 from typing import Any
 
@@ -13,10 +14,11 @@ from vtt.engine.errors import UserError
 from vtt.features.arena import Arena
 from vtt.features.solo.difficulty import Difficulty
 from vtt.features.solo.tactics import EventPolicy
-from vtt.games import AnySystem
+from vtt.features.table.viewpoint import At
+from vtt.games.record import Game
 from vtt.platform.i18n import N_, _, in_every_language
 from vtt.trials.tally import Tally
-from vtt.trials.trial import ARENAS, Trial, fight, party_of
+from vtt.trials.trial import Trial, arena_of, fight, party_of
 
 # On the scale of `difficulty.danger`: well inside each band, and a deadly fight is not a hopeless one.
 AIMS: dict[Difficulty, float] = {"easy": 0.45, "fair": 1.5, "hard": 2.5, "deadly": 3.45}
@@ -60,11 +62,9 @@ def _doubt(tally: Tally, aim: float) -> float:
     return abs(tally.danger - aim) + NOISE / sqrt(tally.fights) + 8 * float(tally.stalemates.value)
 
 
-def draw_encounter(
-    system: AnySystem, state: Any, cards: Sequence[Card], difficulty: Difficulty, seed: int
-) -> Any:
+def draw_encounter(system: Game, state: Any, cards: Sequence[Card], difficulty: Difficulty, seed: int) -> Any:
     """Its label is what the trials found: if the library has nothing that easy or that hard, the nearest."""
-    arena, party, aim = ARENAS[system.id], party_of(system.id, state), AIMS[difficulty]
+    arena, party, aim = arena_of(system.id), party_of(system.id, state), AIMS[difficulty]
     if not (foes := arena.foes(cards)):
         raise UserError(_("The library has no creatures to draw an encounter from."))
     fighters = [one for one in (*arena.heroes(party), *arena.allies(party)) if one.standing]
@@ -93,3 +93,9 @@ def draw_encounter(
         # Each correction is smaller than the last, so that one odd group does not throw the search.
         wanted += (group.menace - wanted + log(aim / max(tally.danger, aim / 3))) / sqrt(len(tried))
     return min(tried, key=lambda entry: entry[0])[1]
+
+
+def drawing(at: At, system: Game, cards: Sequence[Card], difficulty: Difficulty) -> Callable[[], Any]:
+    """The work for the background. It uses the campaign's own chance, so undo is never a new draw."""
+    seed = at.state.chance.aside(("encounter", at.state.arrivals), 2**32)
+    return partial(draw_encounter, system, at.state, cards, difficulty, seed)

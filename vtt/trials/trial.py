@@ -12,11 +12,8 @@ from vtt.features.arena import Arena, Outcome
 from vtt.features.solo.options import Solo
 from vtt.features.solo.tactics import EventPolicy
 from vtt.features.stage.staging import Staging
-from vtt.games.angoli.arena import AngoliArena
-from vtt.games.newreality.arena import NewRealityArena
+from vtt.games import GAMES
 from vtt.platform.i18n import _
-
-ARENAS: dict[str, Arena] = {"angoli": AngoliArena(), "newreality": NewRealityArena()}
 
 # Reserves come in as this round starts, or sooner if the others are beaten.
 RESERVES_ROUND = 3
@@ -31,9 +28,16 @@ class Trial(Struct, frozen=True):
     events: EventPolicy = "never"
 
 
+def arena_of(system: str) -> Arena:
+    game = GAMES[system]
+    if game.arena is None:
+        raise UserError(_("{game} has no trial fights.").format(game=game.name))
+    return game.arena
+
+
 def party_of(system: str, state: Any) -> Any:
     """A state of its own, which shares nothing that can change with the campaign's."""
-    arena = ARENAS[system]
+    arena = arena_of(system)
     party = arena.party_alone(replace(state, solo=Solo(), adventure=None, staging=Staging(), encounters=()))
     if not any(hero.standing for hero in arena.heroes(party)):
         raise UserError(_("A fight needs a hero who can stand. Add one to the party first."))
@@ -53,7 +57,7 @@ def prepare(
         )
     trial = Trial(system, party_of(system, state), replace(encounter, foes=foes), events)
     try:
-        ARENAS[system].begin(trial.party, trial.encounter)
+        arena_of(system).begin(trial.party, trial.encounter)
     except Refusal as refusal:
         raise UserError(explain(refusal)) from None
     return trial
@@ -61,7 +65,7 @@ def prepare(
 
 def fight(trial: Trial, seed: int, number: int) -> Outcome:
     """Each fight has a chance of its own, so it matters neither who plays it nor when."""
-    arena = ARENAS[trial.system]
+    arena = arena_of(trial.system)
     play = arena.begin(replace(trial.party, chance=Chance((seed << 32) + number)), trial.encounter)
     state, result, rounds = play.state, "", 1
     reserves = tuple(creature.id for creature in state.creatures if creature.hidden)

@@ -7,7 +7,7 @@ from vtt.engine.wording import percent
 from vtt.features.solo.difficulty import DIFFICULTY_NAMES, Difficulty, difficulty_of
 from vtt.platform.i18n import N_, _, ngettext
 from vtt.trials.tally import Share, Tally
-from vtt.trials.trial import ARENAS, MOST_ROUNDS
+from vtt.trials.trial import MOST_ROUNDS, arena_of
 
 _MEANINGS: dict[Difficulty, str] = {
     "easy": N_("The party should come through with a few scratches."),
@@ -28,7 +28,7 @@ def count_fights(fights: int) -> str:
 
 def chances(system: str, tally: Tally) -> list[tuple[str, Share]]:
     """Victory first. The others are what it may cost."""
-    if ARENAS[system].grim:
+    if arena_of(system).grim:
         costs = [(_("A hero falls"), tally.falls), (_("A hero dies"), tally.deaths)]
         costs.append((_("A Malus Verbis"), tally.malus))
     else:

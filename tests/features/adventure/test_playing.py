@@ -11,6 +11,7 @@ from vtt.engine.errors import Refusal
 from vtt.features.adventure.format import Check, Choice, Fight, Foes, Gift, Path, Scene
 from vtt.features.adventure.progress import AdventureEnded, Choose, LeaveAdventure, SceneEntered
 from vtt.features.adventure.storyteller import GoOn, Halt
+from vtt.features.stage.commands import EndFight, StartEncounter
 from vtt.games import GAMES
 from vtt.games.angoli.model import commands as angoli
 from vtt.games.angoli.model.events import Checked
@@ -113,22 +114,22 @@ def test_a_fight_leads_where_its_result_says(system, result):
     player = playing(system, fighting()).do(Choose(0))
     assert player.state.fight
     assert refusal(player, GoOn()) is Halt.TABLE_BUSY
-    player.do(COMMANDS[system].EndFight(result)).settle()
+    player.do(EndFight(result)).settle()
     assert player.progress.flags == (result,)
 
 
 def test_the_story_waits_for_the_pot_to_be_shared():
-    player = playing("angoli", fighting()).do(Choose(0), angoli.EndFight("victory"))
+    player = playing("angoli", fighting()).do(Choose(0), EndFight("victory"))
     assert refusal(player, GoOn()) is Halt.TABLE_BUSY
     assert player.do(angoli.SharePot()).progress.flags == ()
     assert player.do(GoOn()).progress.flags == ("victory",)
 
 
 def test_a_fight_of_the_players_own_does_not_move_the_story():
-    player = playing("angoli", fighting()).do(Choose(0), angoli.EndFight("retreat"))
-    player.do(angoli.StartEncounter(card("angoli", "cemetery")))
+    player = playing("angoli", fighting()).do(Choose(0), EndFight("retreat"))
+    player.do(StartEncounter(card("angoli", "cemetery")))
     assert refusal(player, Choose(1)) is Halt.TABLE_BUSY
-    assert player.do(angoli.EndFight("defeat")).settle().progress.flags == ("retreat",)
+    assert player.do(EndFight("defeat")).settle().progress.flags == ("retreat",)
 
 
 @pytest.mark.parametrize(("heroes", "ally", "foes"), [(1, "", 1), (1, "nurse", 3), (2, "nurse", 5)])
@@ -228,9 +229,7 @@ def test_every_scene_and_every_link_of_the_ready_adventure_comes_up_in_play(syst
         while not player.progress.ending:
             player.do(Choose(player.random.choice(player.progress.open_choices())))
             if player.state.fight:
-                player.do(
-                    COMMANDS[system].EndFight(player.random.choice(["victory"] * 3 + ["retreat", "defeat"]))
-                )
+                player.do(EndFight(player.random.choice(["victory"] * 3 + ["retreat", "defeat"])))
             player.settle()
         assert player.system.faults(player.state) == []
         endings.add(player.progress.at)

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.angoli import ADA, BRUNO, CULTIST, GHOUL, Table, cards
+from vtt.features.stage.commands import AddCreatures, AddHero, EndFight, Reveal, SetAbsent, StartSession
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.events import HorrorFaced, MalusTaken
 from vtt.games.angoli.model.refusals import Why
@@ -46,13 +47,13 @@ def test_a_horror_check(hero, start, foe, hand, house_rules, nerve, malus):
     table.fight(foe).play(hand)
     assert (table["h1"].nerve, table.due) == (nerve, [("malus", "h1")] * malus)
     # Seen, whatever it cost.
-    assert ("horror", "h1") not in table.do(c.AddCreatures(foe, reveal=True)).due
+    assert ("horror", "h1") not in table.do(AddCreatures(foe, reveal=True)).due
 
 
 def test_AO_21_AQ_17_horror_starts_when_a_creature_that_has_it_is_shown():
-    table = Table(ADA, BRUNO).fight(CULTIST).do(c.AddCreatures(GHOUL))
+    table = Table(ADA, BRUNO).fight(CULTIST).do(AddCreatures(GHOUL))
     assert table.due == []
-    assert table.do(c.Reveal(("c2",))).due == [("horror", "h1"), ("horror", "h2")]
+    assert table.do(Reveal(("c2",))).due == [("horror", "h1"), ("horror", "h2")]
 
 
 @pytest.mark.parametrize(
@@ -61,19 +62,19 @@ def test_AO_21_AQ_17_horror_starts_when_a_creature_that_has_it_is_shown():
 def test_AX_16_AQ_10_a_hero_checks_once_for_a_kind_of_creature(once_per, due):
     table = Table(ADA, horror_once_per=once_per).fight(GHOUL, GHOUL, GHOUL).play("7♠ 5♥")
     assert (table.due, len(table.all(HorrorFaced))) == ([], 1)
-    table.do(c.EndFight("retreat"), c.StartSession(), c.AddHero(BRUNO)).fight(GHOUL)
+    table.do(EndFight("retreat"), StartSession(), AddHero(BRUNO)).fight(GHOUL)
     assert table.due == [("horror", hero) for hero in due]
 
 
 def test_an_absent_hero_faces_the_horror_on_coming_back():
-    table = Table(ADA, BRUNO).do(c.SetAbsent("h2", True)).fight(GHOUL).play("7♠ 5♥")
+    table = Table(ADA, BRUNO).do(SetAbsent("h2", True)).fight(GHOUL).play("7♠ 5♥")
     assert table.due == []
-    assert table.do(c.SetAbsent("h2", False)).due == [("horror", "h2")]
+    assert table.do(SetAbsent("h2", False)).due == [("horror", "h2")]
 
 
 @pytest.mark.parametrize("opening", [c.Advance(), c.EnterResult(hits=1)], ids=["cards", "result"])
 def test_an_attack_under_way_finishes_before_a_new_horror(opening):
-    table = Table(ADA).fight(CULTIST).do(opening, c.AddCreatures(GHOUL, reveal=True))
+    table = Table(ADA).fight(CULTIST).do(opening, AddCreatures(GHOUL, reveal=True))
     assert table.due == [("attack", "h1"), ("horror", "h1")]
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.support.adventures import card
 from tests.support.angoli import ADA, BRUNO, CULTIST, Table
+from vtt.features.stage.commands import AddCreatures, EndFight
 from vtt.games.angoli.auto import tactics
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import AllyCard, Effect, ItemCard, SpellCard
@@ -49,7 +50,7 @@ def test_AQ_24_a_quick_item_is_used_at_any_moment_once_a_round_by_each_hero(item
 def test_no_foe_is_struck_for_free_before_the_fight_starts():
     bolt = SpellCard(name="Bolt", target="foe", effects=(Effect("damage", 3),))
     table = Table(replace(ADA, items=(GAUNTLET,), spells=(bolt,))).set("h1", tokens=16)
-    table.do(c.AddCreatures(BRUTE, reveal=True))
+    table.do(AddCreatures(BRUTE, reveal=True))
     table.refuses(c.UseItem("h1", 0), Why.FIGHT_FIRST)
     table.refuses(c.CastSpell("h1", 0), Why.FIGHT_FIRST)
 
@@ -57,7 +58,7 @@ def test_no_foe_is_struck_for_free_before_the_fight_starts():
 @pytest.mark.parametrize("ended", [False, True])
 def test_AX_27_a_stake_with_no_fight_to_win_goes_to_the_bank(ended):
     table = armed(LEECH, foe=CULTIST).set("h1", tokens=5).set("c1", hit_points=0)
-    table.do(*[c.EndFight("victory")] * ended, c.UseItem("h1", 0))
+    table.do(*[EndFight("victory")] * ended, c.UseItem("h1", 0))
     assert (table.purses, table.state.pot, table["h1"].hit_points) == ([4], 1, 7)
 
 

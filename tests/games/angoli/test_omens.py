@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.angoli import ADA, ANGOLI, BRUNO, CULTIST, TAME_GHOUL, Table, cards
+from vtt.features.stage.commands import AddCreatures, EndFight, Hide
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import Effect, EventCard, MalusCard, card_code
 from vtt.games.angoli.model.events import Affected, Attacked, EventHappened, MalusTaken, TokensMoved
@@ -33,7 +34,7 @@ def wounds(table):
     [("heroes", [2, 2, 0, 0, 0]), ("foes", [0, 0, 2, 2, 0]), ("everyone", [2, 2, 2, 2, 0])],
 )
 def test_AO_50_damage_reaches_a_side_through_armour_but_never_a_hidden_creature(target, lost):
-    table = Table(ADA, BRUNO).fight(TAME_GHOUL, CULTIST).do(c.AddCreatures(CULTIST))
+    table = Table(ADA, BRUNO).fight(TAME_GHOUL, CULTIST).do(AddCreatures(CULTIST))
     assert wounds(event(target, Effect("damage", 2), table=table).do(c.ApplyDraw())) == lost
 
 
@@ -109,7 +110,7 @@ def test_a_lost_turn_is_skipped_once():
 
 
 @pytest.mark.parametrize(
-    "ending", [[c.ClearEffects("h1"), c.ClearEffects("c1")], [c.Hide("c1"), c.EndFight("retreat")]]
+    "ending", [[c.ClearEffects("h1"), c.ClearEffects("c1")], [Hide("c1"), EndFight("retreat")]]
 )
 def test_effects_end_with_the_fight_or_by_hand(ending):
     table = event("everyone", Effect("bonus", -1, rounds=9)).do(c.ApplyDraw(), *ending)

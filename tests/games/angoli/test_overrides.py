@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from tests.support.angoli import ADA, ANGOLI, BRUNO, CULTIST, TAME_GHOUL, Table, cards
 from vtt.display import BANK, DESTROYED, POT, PlayingCard
 from vtt.engine.events import RuleWaived
-from vtt.engine.play import CommonWhy
+from vtt.engine.play import CommonWhy, explain
+from vtt.features.stage.commands import AddCreatures, AddHero, EndFight, Hide, MoveInOrder, Remove, SetAbsent
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import Effect, Encounter, EventCard, HeroCard, ItemCard, Weapon
 from vtt.games.angoli.model.events import Attacked, Checked, DrawAdjusted
@@ -47,7 +48,7 @@ def test_a_cancelled_attack_leaves_the_turn():
 def test_a_rule_says_why_and_can_be_waived_on_the_record():
     table = Table(ADA, BRUNO).fight(CULTIST)
     refusal = table.refuses(c.DealAt("h1"), Why.SAME_SIDE)
-    assert (ANGOLI.explain(refusal), refusal.waivable) == ("Bruno and Ada are on the same side.", True)
+    assert (explain(refusal), refusal.waivable) == ("Bruno and Ada are on the same side.", True)
     table.stack("8♥ 3♣ 3♦").do(c.DealAt("h1"), c.ApplyDraw(), force=True)
     assert table["h1"].hit_points == 7
     assert str(ANGOLI.describe(table.last(RuleWaived))) == "Rule waived (Bruno and Ada are on the same side.)"
@@ -72,13 +73,13 @@ def test_anyone_can_be_revived():
     assert [(actor.condition, actor.hit_points) for actor in table.state.actors()] == [("standing", 1)] * 2
 
 
-@pytest.mark.parametrize("exit_", [c.Remove("c1"), c.Hide("c1")])
+@pytest.mark.parametrize("exit_", [Remove("c1"), Hide("c1")])
 def test_an_open_attack_turns_to_another_foe_when_its_target_goes(exit_):
     table = Table(ADA).fight(TAME_GHOUL, CULTIST).deal("8♥ 7♣ 3♦").do(exit_)
     assert (table.draw.target, table.draw.hand) == ("c2", cards("8♥ 7♣ 3♦"))
 
 
-@pytest.mark.parametrize(("exit_", "reserve"), [(c.Remove("h2"), 4), (c.SetAbsent("h2", True), 0)])
+@pytest.mark.parametrize(("exit_", "reserve"), [(Remove("h2"), 4), (SetAbsent("h2", True), 0)])
 def test_a_hero_who_leaves_in_mid_attack_loses_no_card_or_token(exit_, reserve):
     table = Table(ADA, BRUNO).set("h2", tokens=4).fight(CULTIST).do(c.Advance(), exit_)
     assert (table.acting, len(table.state.discards), table.state.reserve) == ("h1", 3, reserve)
@@ -104,7 +105,7 @@ def test_a_name_alone_makes_a_hero_who_can_fight():
     ],
 )
 def test_a_free_check(check, hand, hits):
-    table = Table(ADA).do(c.AddCreatures(CULTIST, reveal=True)).play(hand, check)
+    table = Table(ADA).do(AddCreatures(CULTIST, reveal=True)).play(hand, check)
     assert table.last(Checked).roll.hits == hits
 
 
@@ -121,10 +122,10 @@ NONSENSE = [
     (c.MoveTokens(BANK, "h1", -1), CommonWhy.OUT_OF_RANGE),
     (c.MoveTokens(POT, "h1", 4), Why.POT_SHORT),
     (c.MoveTokens(DESTROYED, POT, 1), CommonWhy.NO_CHANGE),
-    (c.AddCreatures(CULTIST, 0), CommonWhy.OUT_OF_RANGE),
-    (c.AddCreatures(CULTIST, 60), CommonWhy.TOO_MANY),
-    (c.AddCreatures(replace(CULTIST, hit_points=0)), CommonWhy.BAD_FIELD),
-    (c.AddHero(HeroCard(name="  ")), CommonWhy.BAD_FIELD),
+    (AddCreatures(CULTIST, 0), CommonWhy.OUT_OF_RANGE),
+    (AddCreatures(CULTIST, 60), CommonWhy.TOO_MANY),
+    (AddCreatures(replace(CULTIST, hit_points=0)), CommonWhy.BAD_FIELD),
+    (AddHero(HeroCard(name="  ")), CommonWhy.BAD_FIELD),
     (c.CallAlly("h1", CULTIST), CommonWhy.BAD_FIELD),
     (c.RevealTreasure(ItemCard(name="Debt", cost=-5)), CommonWhy.BAD_FIELD),
     (c.SaveEncounter(Encounter(name="")), CommonWhy.BAD_FIELD),
@@ -141,9 +142,9 @@ NONSENSE = [
     (c.ChooseWeapon("h1", 7), CommonWhy.GONE),
     (c.Aim("h1"), Why.SELF_TARGET),
     (c.ApplyDraw(ignore_effects=True), Why.NO_EFFECT),
-    (c.MoveInOrder("h1", 2), CommonWhy.OUT_OF_RANGE),
+    (MoveInOrder("h1", 2), CommonWhy.OUT_OF_RANGE),
     (c.StartCheck("h1", "hearts", difficulty=0), CommonWhy.OUT_OF_RANGE),
-    (c.EndFight("draw"), CommonWhy.BAD_FIELD),
+    (EndFight("draw"), CommonWhy.BAD_FIELD),
     (c.Grow("h1", "name"), CommonWhy.BAD_FIELD),
     (c.SetCare("h1", Care(institution="spa")), CommonWhy.BAD_FIELD),
     (c.PassWeeks(0), CommonWhy.OUT_OF_RANGE),
@@ -167,6 +168,5 @@ def test_nonsense_is_refused_even_by_force(command, why):
 )
 def test_a_bad_sheet_names_its_field(change, reason):
     assert (
-        ANGOLI.explain(Table(ADA).refuses(c.EditHero("h1", replace(ADA, **change)), CommonWhy.BAD_FIELD))
-        == reason
+        explain(Table(ADA).refuses(c.EditHero("h1", replace(ADA, **change)), CommonWhy.BAD_FIELD)) == reason
     )

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tests.support.adventures import card
 from tests.support.angoli import ADA, BRUNO, CULTIST, Table
 from vtt.features.solo.options import PlayOn, RestUntilHealed, SetSolo, SoloOptions
+from vtt.features.stage.commands import AddCreatures, EndFight
 from vtt.games.angoli.arena import AngoliArena
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import Effect, EventCard, ItemCard
@@ -23,7 +24,7 @@ RESCUE = c.Rescue("c1", "h1")
 def ada_is_dying(*items, nurse=True, last=False, setup=()):
     """On Bruno's turn, which may be the last of the round. The Nurse is c1."""
     bruno = replace(BRUNO, items=items, spells=(THREAD,), hearts=0 if last else 9, clubs=1)
-    table = Table(ADA, bruno).do(*setup, *[c.AddCreatures(NURSE, reveal=True)] * nurse)
+    table = Table(ADA, bruno).do(*setup, *[AddCreatures(NURSE, reveal=True)] * nurse)
     return table.fight(replace(CULTIST, hit_points=1)).set("h1", hit_points=0).pass_until("h2")
 
 
@@ -39,7 +40,7 @@ def test_AX_28_the_next_step_after_the_winning_blow_is_the_nurses_rescue(last, t
 
 
 def test_allies_stay_after_a_retreat_until_nobody_is_dying():
-    table = ada_is_dying().do(c.EndFight("retreat"))
+    table = ada_is_dying().do(EndFight("retreat"))
     assert [one.id for one in table.state.creatures] == ["c1"]
     assert table.do(c.Revive("h1")).state.creatures == ()
 

@@ -8,6 +8,7 @@ from tests.support.random_play import RandomMaster
 from vtt.display import BANK
 from vtt.engine.errors import Refusal
 from vtt.features.solo.options import PlayOn
+from vtt.features.stage.commands import AddCreatures, Remove, Reveal, StartEncounter
 from vtt.features.stage.staging import ShowAs
 from vtt.games.angoli import dispatch
 from vtt.games.angoli.model import commands as c
@@ -32,7 +33,7 @@ def watched(table, *commands):
 
 def evening(foe, *staging):
     table = Table(ADA, BRUNO).do(*staging)
-    return watched(table, c.AddCreatures(foe, 2, reveal=True), c.StartFight(), *[c.Advance()] * 9)
+    return watched(table, AddCreatures(foe, 2, reveal=True), c.StartFight(), *[c.Advance()] * 9)
 
 
 def test_P_1_a_hidden_ghoul_leaves_no_trace_in_a_round():
@@ -41,17 +42,17 @@ def test_P_1_a_hidden_ghoul_leaves_no_trace_in_a_round():
         c.SetNumber("c1", "hit_points", 0),
         c.Revive("c1"),
         c.EditCreature("c2", CULTIST),
-        c.Remove("c3"),
+        Remove("c3"),
     )
-    frames, log = evening(GHOUL, c.AddCreatures(reserve, 3), *meddling)
+    frames, log = evening(GHOUL, AddCreatures(reserve, 3), *meddling)
     assert (frames, log) == evening(GHOUL)
     assert "Round 2" in log
 
 
 def test_P_1_a_reserve_is_numbered_and_placed_when_it_is_revealed():
     def ambush(reserves, which):
-        table = Table(ADA).do(c.AddCreatures(TAME_GHOUL, reserves)).fight(TAME_GHOUL)
-        return watched(table, c.Reveal((which,)))
+        table = Table(ADA).do(AddCreatures(TAME_GHOUL, reserves)).fight(TAME_GHOUL)
+        return watched(table, Reveal((which,)))
 
     assert ambush(3, "c3") == ambush(1, "c1")
     assert [figure.front.name for figure in ambush(3, "c3")[0][-1].figures] == ["Ghoul 1", "Ghoul 2"]
@@ -61,7 +62,7 @@ def test_P_1_an_encounter_shows_neither_its_name_nor_its_reserves_to_the_end():
     def fought(name, *reserves):
         encounter = Encounter(name=name, description=name, foes=(*reserves, Placement(CULTIST)))
         ending = (c.SetNumber(f"c{len(reserves) + 1}", "hit_points", 0), c.Advance(), c.Advance())
-        return watched(Table(ADA), c.SaveEncounter(encounter), c.StartEncounter(encounter), *ending)
+        return watched(Table(ADA), c.SaveEncounter(encounter), StartEncounter(encounter), *ending)
 
     assert fought("Ambush", Placement(GHOUL, hidden=True)) == fought("Quiet")
 
@@ -84,7 +85,7 @@ def test_P_2_the_back_makes_no_difference(secret):
 
 def test_thresholds_and_bonuses_show_only_through_the_hits():
     def round_of(foe):
-        table = Table(ADA).do(c.AddCreatures(foe, reveal=True), c.StartFight()).stack("3♥ 4♥ K♥ 3♣ 4♣ K♣ 3♦")
+        table = Table(ADA).do(AddCreatures(foe, reveal=True), c.StartFight()).stack("3♥ 4♥ K♥ 3♣ 4♣ K♣ 3♦")
         return watched(table, *[c.Advance()] * 3, c.ApplyDraw())
 
     other = replace(GHOUL, athletics=12, attack_bonus=3, horror_modifier=2, horror_damage=4)
@@ -98,7 +99,7 @@ def test_thresholds_and_bonuses_show_only_through_the_hits():
         [c.EditCreature("c1", replace(TAME_GHOUL, description=MARKER, cost=9, armour=0))],
         [c.StartCheck("h1", "hearts", secret=True), c.ApplyDraw()],
         [c.StartCheck("c1", "hearts", secret=True), c.EnterCards(cards("K♠ K♥")), c.CancelDraw()],
-        [c.AddCreatures(GHOUL), c.StartCheck("c2", "hearts"), c.ApplyDraw()],
+        [AddCreatures(GHOUL), c.StartCheck("c2", "hearts"), c.ApplyDraw()],
         [c.EditOmen(EventCard(name=MARKER, card="2H")), c.SaveEncounter(Encounter(name=MARKER))],
     ],
     ids=["numbers", "card", "secret check", "real secret check", "a reserve's check", "preparation"],
@@ -111,7 +112,7 @@ def test_work_behind_the_screen_does_not_stir_an_open_hand(meddling):
 
 
 def test_a_hidden_creatures_draw_cannot_be_made_public():
-    table = Table(ADA).do(c.AddCreatures(GHOUL), c.StartCheck("c1", "hearts"))
+    table = Table(ADA).do(AddCreatures(GHOUL), c.StartCheck("c1", "hearts"))
     with pytest.raises(Refusal, match="NOT_IN_PLAY"):
         table.do(c.AdjustDraw(secret=False), force=True)
 
@@ -158,7 +159,7 @@ def test_P_1_P_2_no_random_play_betrays_a_back_or_a_reserve(seed):
 
     master = RandomMaster(seed, [marked(card) for card in SHIPPED])
     table = Table(seed=seed).do(*master.opening())
-    reserve = c.AddCreatures(replace(GHOUL, name=MARKER, hearts=12), 2)
+    reserve = AddCreatures(replace(GHOUL, name=MARKER, hearts=12), 2)
     for _gesture in range(120):
         command = master.command(table.state)
         shows_a_back = isinstance(command, ShowAs) and command.visibility == "back"
@@ -172,5 +173,5 @@ def test_P_1_P_2_no_random_play_betrays_a_back_or_a_reserve(seed):
         # These two bring in the reserves on purpose.
         if not isinstance(command, c.StartFight | PlayOn):
             state, events = dispatch.apply(crowded, command)
-            lines = [str(line) for event in events if (line := ANGOLI.describe(event, public=True))]
+            lines = [str(line) for event in events if (line := ANGOLI.describe_in_public(event))]
             assert (ANGOLI.public_view(state, events), lines) == seen

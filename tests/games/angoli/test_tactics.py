@@ -10,6 +10,7 @@ from tests.support.angoli import ADA, ANGOLI, BRUNO, CARLA, CULTIST, TAME_GHOUL,
 from tests.support.random_play import RandomMaster
 from vtt.engine.errors import Refusal
 from vtt.features.solo.tactics import choice_line
+from vtt.features.stage.commands import AddCreatures
 from vtt.games.angoli.auto.tactics import aftercare, choose, deadlocked
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model import events as e
@@ -52,7 +53,7 @@ def test_a_random_target_varies_with_the_seed_and_not_with_the_reserves():
     for seed in range(12):
         wild = replace(TAME_GHOUL, tactic="random")
         plain = Table(ADA, BRUNO, seed=seed).fight(wild).pass_until("c1")
-        reserves = Table(ADA, BRUNO, seed=seed).do(c.AddCreatures(CULTIST, 3)).fight(wild).pass_until("c4")
+        reserves = Table(ADA, BRUNO, seed=seed).do(AddCreatures(CULTIST, 3)).fight(wild).pass_until("c4")
         assert choose(plain.state).command == choose(reserves.state).command
         targets.add(choose(plain.state).command.target)
     assert targets == {"h1", "h2"}

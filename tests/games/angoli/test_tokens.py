@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tests.support.angoli import ADA, BRUNO, CARLA, CULTIST, GHOUL, TAME_GHOUL, Table, cards
 from vtt.display import BANK, POT
 from vtt.engine.play import CommonWhy
+from vtt.features.stage.commands import AddCreatures, EndFight, Hide, Reveal, SetAbsent, StartSession
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import ItemCard
 from vtt.games.angoli.model.events import TokensMoved
@@ -32,15 +33,15 @@ def test_AX_22_AO_46_AO_51_AO_52_AO_61_AQ_22_the_pot_of_a_whole_fight(result, pu
     table = Table(ADA, BRUNO, CARLA).set("h1", tokens=5).set("h2", tokens=2).fight(TAME_GHOUL, TAME_GHOUL)
     assert table.state.pot == 6
     table.do(c.BuyEvent(), c.ApplyDraw()).pass_until("h1")
-    table.do(c.Advance(), c.BuyCard(), c.ReplaceCard("h2", 0), c.AddCreatures(TAME_GHOUL, reveal=True))
+    table.do(c.Advance(), c.BuyCard(), c.ReplaceCard("h2", 0), AddCreatures(TAME_GHOUL, reveal=True))
     assert (table.state.pot, table.state.destroyed) == (12, 2)
-    table.do(c.EndFight(result), *([c.SharePot()] if result == "victory" else []))
+    table.do(EndFight(result), *([c.SharePot()] if result == "victory" else []))
     assert (table.purses, table.state.pot, table.state.reserve) == (purses, 0, 0)
 
 
 def test_AX_23_AO_47_loot_takes_the_place_of_tokens():
     table = Table(ADA, BRUNO, CARLA).fight(replace(CULTIST, cost=11)).do(c.SwapLoot(AMULET))
-    table.do(c.EndFight("victory"), c.SharePot())
+    table.do(EndFight("victory"), c.SharePot())
     assert (table.purses, table.state.reserve, table.state.loot) == ([2, 2, 2], 1, (AMULET,))
     assert (table.do(c.GiveLoot(0, "h2"))["h2"].card.items, table.state.loot) == ((AMULET,), ())
 
@@ -48,7 +49,7 @@ def test_AX_23_AO_47_loot_takes_the_place_of_tokens():
 def test_AQ_17_a_swap_cannot_exceed_the_pot_and_is_lost_with_it():
     table = Table(ADA).fight(TAME_GHOUL)
     table.refuses(c.SwapLoot(AMULET), Why.POT_SHORT)
-    assert table.do(c.SwapLoot(replace(AMULET, cost=3)), c.EndFight("defeat")).state.loot == ()
+    assert table.do(c.SwapLoot(replace(AMULET, cost=3)), EndFight("defeat")).state.loot == ()
 
 
 def test_AO_51_a_treasure_revealed_adds_its_value():
@@ -56,13 +57,13 @@ def test_AO_51_a_treasure_revealed_adds_its_value():
 
 
 def test_AO_3_AQ_17_a_creature_is_paid_in_once_when_it_is_shown():
-    table = Table(ADA).fight(CULTIST).do(c.AddCreatures(TAME_GHOUL))
+    table = Table(ADA).fight(CULTIST).do(AddCreatures(TAME_GHOUL))
     assert table.state.pot == 1
-    assert table.do(c.Reveal(("c2",)), c.Hide("c2"), c.Reveal(("c2",))).state.pot == 4
+    assert table.do(Reveal(("c2",)), Hide("c2"), Reveal(("c2",))).state.pot == 4
 
 
 def test_AO_46_a_creature_whose_pot_went_back_to_the_bank_fills_the_next():
-    table = Table(ADA).fight(TAME_GHOUL).do(c.Hide("c1"), c.EndFight("retreat"), c.StartFight())
+    table = Table(ADA).fight(TAME_GHOUL).do(Hide("c1"), EndFight("retreat"), c.StartFight())
     assert table.state.pot == 3
     rules = table.state.rules
     assert table.do(c.SetHouseRules(replace(rules, tokens=False))).state.pot == 0
@@ -70,26 +71,26 @@ def test_AO_46_a_creature_whose_pot_went_back_to_the_bank_fills_the_next():
 
 
 def test_AQ_17_the_dead_and_the_absent_get_no_share_but_the_dying_do():
-    table = Table(ADA, BRUNO, ADA, BRUNO).set("h1", hit_points=0).play("A♠").do(c.SetAbsent("h2", True))
-    table.fight(replace(CULTIST, cost=5)).set("h3", hit_points=0).do(c.EndFight("victory"), c.SharePot())
+    table = Table(ADA, BRUNO, ADA, BRUNO).set("h1", hit_points=0).play("A♠").do(SetAbsent("h2", True))
+    table.fight(replace(CULTIST, cost=5)).set("h3", hit_points=0).do(EndFight("victory"), c.SharePot())
     assert (table.purses, table.state.reserve) == ([0, 0, 2, 2], 1)
 
 
 def test_AQ_17_shares_are_editable_within_the_pot():
     table = Table(ADA, BRUNO).fight(TAME_GHOUL)
     table.refuses(c.SharePot(), Why.POT_NOT_WON)
-    table.do(c.EndFight("victory")).refuses(c.SharePot((("h1", 2), ("h2", 2))), Why.POT_SHORT)
+    table.do(EndFight("victory")).refuses(c.SharePot((("h1", 2), ("h2", 2))), Why.POT_SHORT)
     table.refuses(c.SharePot((("h1", -1), ("h2", 4))), CommonWhy.OUT_OF_RANGE)
     assert (table.do(c.SharePot((("h2", 2),))).purses, table.state.reserve) == ([0, 2], 1)
 
 
 def test_a_pot_of_any_size_can_be_shared():
-    table = Table(ADA).do(c.AddCreatures(replace(CULTIST, cost=999), 11), c.StartFight())
-    assert table.do(c.EndFight("victory"), c.Advance()).purses == [10989]
+    table = Table(ADA).do(AddCreatures(replace(CULTIST, cost=999), 11), c.StartFight())
+    assert table.do(EndFight("victory"), c.Advance()).purses == [10989]
 
 
 def test_a_pot_left_unshared_is_not_staked_on_the_next_fight():
-    table = Table(ADA).fight(TAME_GHOUL).do(c.EndFight("victory")).fight(CULTIST)
+    table = Table(ADA).fight(TAME_GHOUL).do(EndFight("victory")).fight(CULTIST)
     assert (table.purses, table.state.pot) == ([3], 1)
 
 
@@ -120,7 +121,7 @@ def test_AX_24_AO_57_AO_58_ada_buys_a_card_and_replaces_it():
     assert previewed(table.stack("J♠").do(c.ReplaceCard("h1", 3))) == (3, 4)
     table.do(c.ApplyDraw())
     assert (table["c1"].hit_points, table.purses, table.state.pot) == (2, [2], 3 + 2)
-    table.do(c.EndFight("retreat")).fight(TAME_GHOUL).do(c.Advance())
+    table.do(EndFight("retreat")).fight(TAME_GHOUL).do(c.Advance())
     table.refuses(c.ReplaceCard("h1", 0), Why.CARD_REPLACED)
     assert len(table.do(c.BuyCard()).draw.hand) == 4
 
@@ -141,7 +142,7 @@ def test_AQ_18_whose_limit_it_is(limits):
 def test_AQ_18_only_a_new_session_gives_the_replacement_back():
     table = rich(ADA).do(c.StartCheck("h1", "hearts"), c.ReplaceCard("h1", 0), c.ApplyDraw(), c.PassWeeks(1))
     table.do(c.StartCheck("h1", "hearts")).refuses(c.ReplaceCard("h1", 0), Why.CARD_REPLACED)
-    assert table.do(c.StartSession(), c.ReplaceCard("h1", 0)).purses == [2]
+    assert table.do(StartSession(), c.ReplaceCard("h1", 0)).purses == [2]
 
 
 def test_AQ_19_the_extra_card_is_for_ones_own_draw_in_a_fight():
@@ -155,7 +156,7 @@ def test_AQ_19_the_extra_card_is_for_ones_own_draw_in_a_fight():
     ("kind", "opening"),
     [
         ("attack", [c.PassTurn(), c.PassTurn(), c.Advance()]),
-        ("horror", [c.AddCreatures(GHOUL, reveal=True), c.Advance()]),
+        ("horror", [AddCreatures(GHOUL, reveal=True), c.Advance()]),
         ("event", [c.BuyEvent()]),
         ("malus", [c.DrawMalus("h1")]),
         ("death", [c.SetNumber("h1", "hit_points", 0), c.PassTurn(), c.PassTurn(), c.Advance()]),

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.support.angoli import ADA, BRUNO, CULTIST, TAME_GHOUL, Table
 from vtt.engine.play import CommonWhy
+from vtt.features.stage.commands import AddCreatures, EndFight, StartEncounter
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import AllyCard, Effect, Encounter, ItemCard, Placement, Skill, SpellCard
 from vtt.games.angoli.model.events import Attacked, Staged, TreasureMoved
@@ -43,7 +44,7 @@ def test_a_single_use_item_goes_to_whoever_needs_it_most_and_is_gone():
 
 
 def test_an_item_is_not_wasted_on_nobody_or_on_a_hidden_creature():
-    table = Table(replace(ADA, items=(ROD,))).set("h1", tokens=3).do(c.AddCreatures(CULTIST))
+    table = Table(replace(ADA, items=(ROD,))).set("h1", tokens=3).do(AddCreatures(CULTIST))
     table.refuses(c.UseItem("h1", 0), Why.NO_TARGET)
     table.refuses(c.UseItem("h1", 0, "c1"), Why.NOT_IN_PLAY)
 
@@ -75,7 +76,7 @@ def test_AO_56_an_ally_is_posted_for_fights_the_foes_and_takes_no_share():
     assert (table.purses, table.state.pot, table.acting) == ([1], 1 + 2, "c1")
     attack = table.finish_round().play("9♥ 3♣").last(Attacked)
     assert (str(attack.who), str(attack.target), attack.damage) == ("Dog", "Cultist", 2)
-    assert (table.do(c.EndFight("victory"), c.SharePot()).purses, table.state.creatures) == ([4], ())
+    assert (table.do(EndFight("victory"), c.SharePot()).purses, table.state.creatures) == ([4], ())
 
 
 @pytest.mark.parametrize(
@@ -107,20 +108,20 @@ def test_growth_has_limits():
 
 
 def test_an_encounter_starts_with_its_reserves_hidden_and_its_loot_staked():
-    table = Table(ADA).do(c.StartEncounter(AMBUSH))
+    table = Table(ADA).do(StartEncounter(AMBUSH))
     assert (table.order, table["c3"].hidden) == (["Ada", "Ghoul 1", "Ghoul 2"], True)
     assert (table.state.pot, table.state.fight.loot) == (6 - 4, AMBUSH.loot)
     assert table.all(Staged) == [Staged("Cultist", 1)]
-    table.refuses(c.StartEncounter(AMBUSH), Why.IN_FIGHT)
+    table.refuses(StartEncounter(AMBUSH), Why.IN_FIGHT)
 
 
 def test_unused_reserves_do_not_follow_into_the_next_encounter():
-    table = Table(ADA).do(c.StartEncounter(AMBUSH), c.EndFight("retreat"), c.StartEncounter(AMBUSH))
+    table = Table(ADA).do(StartEncounter(AMBUSH), EndFight("retreat"), StartEncounter(AMBUSH))
     assert [creature.id for creature in table.state.creatures] == ["c4", "c5", "c6"]
 
 
 def test_an_encounter_of_reserves_alone_says_how_to_mend_it():
-    Table(ADA).refuses(c.StartEncounter(replace(AMBUSH, foes=AMBUSH.foes[1:])), Why.ALL_RESERVES)
+    Table(ADA).refuses(StartEncounter(replace(AMBUSH, foes=AMBUSH.foes[1:])), Why.ALL_RESERVES)
 
 
 def test_encounters_are_saved_by_a_name_alone_edited_and_deleted():
@@ -130,7 +131,7 @@ def test_encounters_are_saved_by_a_name_alone_edited_and_deleted():
 
 @shipped(Encounter)
 def test_every_shipped_encounter_starts(card):
-    table = Table(ADA).do(c.StartEncounter(card))
+    table = Table(ADA).do(StartEncounter(card))
     shown = sum(foes.card.cost * foes.count for foes in card.foes if not foes.hidden)
     assert table.state.pot == shown - sum(loot.cost for loot in card.loot)
 

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.angoli import ADA, BRUNO, CULTIST, TAME_GHOUL, Table
+from vtt.features.stage.commands import AddCreatures, AddHero, DelayTurn, MoveInOrder, Reveal
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import AllyCard
 from vtt.games.angoli.model.refusals import Why
@@ -28,9 +29,9 @@ def test_AX_11_AO_14_AO_15_the_order_is_by_nerve(initiative, order):
 
 
 def test_AQ_8_ties_go_to_heroes_then_allies_then_foes_then_order_of_entry():
-    table = Table(ADA).do(c.AddCreatures(replace(TAME_GHOUL, name="Late"))).fight(TAME_GHOUL)
-    table.do(c.Reveal(("c1",)), c.AddCreatures(AllyCard(name="Dog"), reveal=True))
-    assert table.do(c.AddHero(replace(ADA, name="Eva"))).order == ["Ada", "Eva", "Dog", "Ghoul", "Late"]
+    table = Table(ADA).do(AddCreatures(replace(TAME_GHOUL, name="Late"))).fight(TAME_GHOUL)
+    table.do(Reveal(("c1",)), AddCreatures(AllyCard(name="Dog"), reveal=True))
+    assert table.do(AddHero(replace(ADA, name="Eva"))).order == ["Ada", "Eva", "Dog", "Ghoul", "Late"]
 
 
 def test_AO_13_AO_20_everyone_has_one_turn_a_round():
@@ -40,7 +41,7 @@ def test_AO_13_AO_20_everyone_has_one_turn_a_round():
 
 @pytest.mark.parametrize("opening", [c.PassTurn(), c.Advance()], ids=["a turn taken", "an attack dealt"])
 def test_AQ_8_a_late_arrival_acts_from_the_next_round(opening):
-    table = Table(ADA).fight(TAME_GHOUL).do(opening, c.AddCreatures(CULTIST, reveal=True)).pass_until("c1")
+    table = Table(ADA).fight(TAME_GHOUL).do(opening, AddCreatures(CULTIST, reveal=True)).pass_until("c1")
     assert turns_taken(table, 4) == [(1, "c1"), (2, "h1"), (2, "c1"), (2, "c2")]
 
 
@@ -50,14 +51,14 @@ def test_AQ_8_losing_nerve_in_mid_round_gives_nobody_a_second_turn():
 
 
 def test_AQ_8_the_masters_order_lasts_and_a_newcomer_finds_a_place_in_it():
-    table = Table(ADA, BRUNO).fight(CULTIST).do(c.MoveInOrder("h1", 0)).finish_round()
-    assert table.do(c.AddCreatures(TAME_GHOUL, reveal=True)).order == ["Ada", "Bruno", "Ghoul", "Cultist"]
+    table = Table(ADA, BRUNO).fight(CULTIST).do(MoveInOrder("h1", 0)).finish_round()
+    assert table.do(AddCreatures(TAME_GHOUL, reveal=True)).order == ["Ada", "Bruno", "Ghoul", "Cultist"]
 
 
 def test_a_delayed_turn_comes_last_for_one_round():
-    table = Table(ADA, BRUNO).fight(CULTIST).do(c.DelayTurn())
+    table = Table(ADA, BRUNO).fight(CULTIST).do(DelayTurn())
     assert turns_taken(table, 2) == [(1, "h1"), (1, "c1")]
-    table.refuses(c.DelayTurn(), Why.LAST_TO_ACT)
+    table.refuses(DelayTurn(), Why.LAST_TO_ACT)
     assert turns_taken(table, 2) == [(1, "h2"), (2, "h2")]
 
 
@@ -76,15 +77,15 @@ def test_space_ends_a_won_fight_and_shares_the_pot_one_press_at_a_time():
 
 
 def test_space_never_reveals_a_creature():
-    Table(ADA).do(c.AddCreatures(TAME_GHOUL)).refuses(c.Advance(), Why.REVEAL_FIRST)
+    Table(ADA).do(AddCreatures(TAME_GHOUL)).refuses(c.Advance(), Why.REVEAL_FIRST)
 
 
 def test_a_fight_needs_both_sides():
     Table(ADA).refuses(c.StartFight(), Why.NO_FOES)
-    Table().do(c.AddCreatures(CULTIST)).refuses(c.StartFight(), Why.NO_HEROES)
+    Table().do(AddCreatures(CULTIST)).refuses(c.StartFight(), Why.NO_HEROES)
 
 
 def test_an_ally_fights_on_after_the_last_hero_falls():
-    table = Table(ADA).fight(CULTIST).do(c.AddCreatures(AllyCard(name="Dog"), reveal=True))
+    table = Table(ADA).fight(CULTIST).do(AddCreatures(AllyCard(name="Dog"), reveal=True))
     assert table.set("h1", hit_points=0).acting == "c2"
     assert view.next_step(table.set("c2", hit_points=0).state) == "End the fight: Defeat"

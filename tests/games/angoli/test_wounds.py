@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.angoli import ADA, BRUNO, CARLA, CULTIST, TAME_GHOUL, Table, cards
+from vtt.features.stage.commands import EndFight, Remove, SetAbsent
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import AllyCard, Skill
 from vtt.games.angoli.model.events import DeathDrawn, Treated
@@ -37,14 +38,14 @@ def test_AQ_12_a_dying_hero_takes_no_turn_and_no_action():
 
 @pytest.mark.parametrize(("mercy", "condition"), [(False, "dying"), (True, "stable")])
 def test_AQ_12_the_draws_go_on_after_the_fight(mercy, condition):
-    table = ada_dying(solo_mercy=mercy).do(c.EndFight("defeat"))
+    table = ada_dying(solo_mercy=mercy).do(EndFight("defeat"))
     table.refuses(c.PassWeeks(1), Why.STILL_DYING)
     assert table.play("K♥").play("2♦")["h1"].condition == "dying"
     assert table.play("5♣")["h1"].condition == condition
 
 
 def test_AQ_2_a_joker_is_redrawn_for_death():
-    table = ada_dying(specials="check").do(c.EndFight("defeat")).stack("Joker 3♦")
+    table = ada_dying(specials="check").do(EndFight("defeat")).stack("Joker 3♦")
     assert (table.do(c.Advance(), c.ApplyDraw()).last(DeathDrawn).card,) == cards("3♦")
 
 
@@ -57,13 +58,13 @@ def test_AX_18_AO_35_AQ_13_only_first_aid_rescues():
     assert (table["h1"].condition, table["h1"].hit_points, table.state.pile) == ("stable", 0, pile)
     assert (table.state.fight.round, table.due) == (2, [])
     assert table.do(c.PassTurn()).acting == "c1"
-    table.do(c.EndFight("victory")).deal("3♥ 4♥", c.Stabilise("h3", "h1"))
+    table.do(EndFight("victory")).deal("3♥ 4♥", c.Stabilise("h3", "h1"))
     assert table.draw.difficulty == 11
     assert (table.do(c.ApplyDraw())["h1"].condition, table["h1"].hit_points) == ("standing", 1)
 
 
 def test_a_death_card_on_the_table_cannot_be_dodged_by_a_rescue():
-    table = ada_dying(CARLA).do(c.EndFight("victory")).deal("K♥", c.DrawCard())
+    table = ada_dying(CARLA).do(EndFight("victory")).deal("K♥", c.DrawCard())
     table.refuses(c.Rescue("h2", "h1"), Why.DEATH_CARD_OUT)
 
 
@@ -78,7 +79,7 @@ def test_an_ally_rescues_only_with_first_aid(first_aid):
 
 
 def test_going_to_hospital_before_the_pot_is_shared_costs_no_share():
-    table = Table(ADA, BRUNO).fight(TAME_GHOUL, CULTIST).do(c.EndFight("victory"))
+    table = Table(ADA, BRUNO).fight(TAME_GHOUL, CULTIST).do(EndFight("victory"))
     assert table.do(c.SetCare("h2", Care(institution="hospital")), c.SharePot()).purses == [2, 2]
 
 
@@ -92,7 +93,7 @@ def test_space_waits_on_the_turn_of_a_hero_who_could_rescue():
 
 
 def test_space_rescues_after_the_fight_before_any_death_draw():
-    table = ada_dying(CARLA).do(c.EndFight("victory"), c.Advance())
+    table = ada_dying(CARLA).do(EndFight("victory"), c.Advance())
     assert (table["h1"].condition, table.all(DeathDrawn)) == ("stable", [])
 
 
@@ -117,15 +118,15 @@ def test_AX_20_AO_39_ada_treats_herself_once_a_fight():
     assert table["h1"].hit_points == 10
     table.refuses(c.Stabilise("h1", "h1"), Why.UNHURT)
     table.set("h1", hit_points=5).refuses(c.Stabilise("h1", "h1"), Why.TREATED)
-    table.fight(CULTIST).do(c.EndFight("victory")).play("3♥ 4♥", c.Stabilise("h1", "h1"))
+    table.fight(CULTIST).do(EndFight("victory")).play("3♥ 4♥", c.Stabilise("h1", "h1"))
     assert table["h1"].hit_points == 6
 
 
 @pytest.mark.parametrize("returns", [False, True])
 def test_AQ_14_only_a_fight_that_she_takes_part_in_brings_new_first_aid(returns):
     table = Table(replace(CARLA, name="Ada"), BRUNO).set("h1", hit_points=5)
-    table.play("3♥ 4♥", c.Stabilise("h1", "h1")).do(c.SetAbsent("h1", True)).fight(CULTIST)
-    back, end = c.SetAbsent("h1", False), c.EndFight("victory")
+    table.play("3♥ 4♥", c.Stabilise("h1", "h1")).do(SetAbsent("h1", True)).fight(CULTIST)
+    back, end = SetAbsent("h1", False), EndFight("victory")
     if returns:
         assert table.do(back, end, c.Stabilise("h1", "h1")).draw.kind == "healing"
     else:
@@ -136,7 +137,7 @@ def test_AO_38_AO_39_stabilising_takes_a_healer_a_wounded_hero_and_peace():
     table = Table(ADA, BRUNO).set("h1", hit_points=3)
     table.refuses(c.Stabilise("h1", "h1"), Why.NEEDS_HEALER)
     table.fight(CULTIST).refuses(c.Stabilise("h2", "h1"), Why.IN_FIGHT)
-    table.do(c.EndFight("victory")).set("h1", hit_points=0).refuses(c.Stabilise("h2", "h1"), Why.STILL_DYING)
+    table.do(EndFight("victory")).set("h1", hit_points=0).refuses(c.Stabilise("h2", "h1"), Why.STILL_DYING)
 
 
 def test_AX_21_AO_32_weeks_in_hospital():
@@ -175,7 +176,7 @@ def test_AQ_15_the_carer_is_someone_else_with_the_skill():
 
 
 def test_a_carer_who_has_left_is_no_help():
-    table = Table(ADA, BRUNO).set("h1", hit_points=1).do(c.SetCare("h1", Care(wounds="h2")), c.Remove("h2"))
+    table = Table(ADA, BRUNO).set("h1", hit_points=1).do(c.SetCare("h1", Care(wounds="h2")), Remove("h2"))
     assert table.do(c.PassWeeks(1))["h1"].hit_points == 2
 
 
@@ -183,7 +184,7 @@ def test_AQ_15_an_inpatient_neither_fights_nor_shares():
     table = Table(ADA, BRUNO).do(c.SetCare("h2", Care(institution="hospital"))).fight(TAME_GHOUL)
     assert table.order == ["Ada", "Ghoul"]
     table.refuses(c.PassWeeks(1), Why.IN_FIGHT)
-    assert table.do(c.EndFight("victory"), c.SharePot()).purses == [3, 0]
+    assert table.do(EndFight("victory"), c.SharePot()).purses == [3, 0]
 
 
 def test_weeks_raise_the_stable_but_not_the_dead():

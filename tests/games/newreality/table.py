@@ -8,7 +8,9 @@ import pytest
 
 from vtt.engine.cards import build_card
 from vtt.engine.errors import Refusal
-from vtt.games.newreality.game import NewReality
+from vtt.engine.play import explain
+from vtt.features.stage.commands import AddCreatures, AddHero
+from vtt.games.newreality.game import GAME as NEW_REALITY
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import (
@@ -28,7 +30,6 @@ from vtt.platform import resources
 
 T = TypeVar("T")
 
-NEW_REALITY = NewReality()
 PACK = resources.SHIPPED_PACKS / "new-reality"
 STATUSES = [
     build_card(StatusCard, fields)
@@ -96,7 +97,7 @@ class Table:
         self.state.mode = mode or ("refereed_pvp" if all(isinstance(x, HeroCard) for x in cards) else "quest")
         self.state.chat, self.state.rules = chat, HouseRules(**rules)
         for card in cards:
-            self.do(c.AddHero(card) if isinstance(card, HeroCard) else c.AddCreatures(card, reveal=True))
+            self.do(AddHero(card) if isinstance(card, HeroCard) else AddCreatures(card, reveal=True))
         if fight:
             for place, actor in enumerate(self.state.actors):
                 self.do(c.SetNumber(actor.id, "initiative", 50 - place))
@@ -126,7 +127,7 @@ class Table:
     def refusal(self, command: c.Command) -> Refusal:
         with pytest.raises(Refusal) as caught:
             NEW_REALITY.apply(self.state, command)
-        assert NEW_REALITY.explain(caught.value)
+        assert explain(caught.value)
         return caught.value
 
     def why(self, command: c.Command) -> Any:
@@ -165,7 +166,11 @@ class Table:
         self.do(c.AddEffect(self[name].id, effect, source))
 
     def log(self, *, public: bool = False) -> list[str]:
-        return [str(line) for event in self.events if (line := NEW_REALITY.describe(event, public=public))]
+        return [
+            str(line)
+            for event in self.events
+            if (line := (NEW_REALITY.describe_in_public if public else NEW_REALITY.describe)(event))
+        ]
 
 
 def totals(attack: e.Settled) -> tuple[int, int]:

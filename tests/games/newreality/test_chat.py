@@ -9,6 +9,7 @@ from tests.games.newreality.table import KIRA, MOB, NEW_REALITY, Table, malus, s
 from vtt.campaign.campaign import Campaign
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy
+from vtt.features.stage.commands import AddHero
 from vtt.games.newreality.chat.outcome import outcome_text
 from vtt.games.newreality.chat.paste import preview
 from vtt.games.newreality.chat.reading import read_line
@@ -72,7 +73,7 @@ def test_a_whole_exchange_is_read_from_timestamps_and_prose():
 
 def test_a_paste_is_one_undo_step_and_is_recognised_after_a_restart(library, tmp_path):
     path = tmp_path / "duel.gettone"
-    setup = [c.SetMode("refereed_pvp"), c.SetChat(True), c.AddHero(KAEL), c.AddHero(MIRA)]
+    setup = [c.SetMode("refereed_pvp"), c.SetChat(True), AddHero(KAEL), AddHero(MIRA)]
     with Campaign.create(path, "Duel", NEW_REALITY, library, setup=setup) as campaign:
         start = campaign.state
         campaign.submit(c.Paste(DUEL))

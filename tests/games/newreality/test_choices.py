@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.games.newreality.table import BORIN, KIRA, MOB, SWORD, Table
 from vtt.features.solo.options import Retreat
+from vtt.features.stage.commands import AddCreatures
 from vtt.games.newreality.auto import tactics
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
@@ -136,7 +137,7 @@ def test_a_paste_does_not_decide_a_flight():
 
 def test_retreating_before_a_fight_records_none():
     table = Table(KIRA, MOB, replace(MOB, name="Dog", party="heroes"), fight=False)
-    table.do(c.AddCreatures(WOLF))
+    table.do(AddCreatures(WOLF))
     events = table.do(Retreat())
     assert not any(isinstance(event, e.FightBegan | e.RoundBegan | e.FightEnded) for event in events)
     assert [str(table.state.who(actor)) for actor in table.state.on_table()] == ["Kira", "Dog"]

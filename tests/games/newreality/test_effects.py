@@ -22,6 +22,7 @@ from tests.games.newreality.table import (
     with_talent,
 )
 from vtt.campaign.campaign import Campaign
+from vtt.features.stage.commands import AddHero, EndFight, StartEncounter
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import (
@@ -43,7 +44,7 @@ SMOKE = Effect("note", text="smoke", material=True)
 
 
 def test_p10_a_malus_on_the_first_and_the_last_ticks_once_a_round_and_undo_restores_it(library, tmp_path):
-    setup = [c.AddHero(KIRA), c.AddHero(BORIN), c.AddHero(CORA), c.SetMode("refereed_pvp"), c.SetChat(True)]
+    setup = [AddHero(KIRA), AddHero(BORIN), AddHero(CORA), c.SetMode("refereed_pvp"), c.SetChat(True)]
     setup += [c.StartFight(), *(c.AddEffect(key, malus(-2, rounds=2)) for key in ("h1", "h3"))]
     with Campaign.create(tmp_path / "p10.gettone", "P-10", NEW_REALITY, library, setup=setup) as campaign:
 
@@ -179,7 +180,7 @@ def test_nr35_two_areas_of_one_talent_do_not_add():
 
 def test_nr38_the_surroundings_give_a_malus_but_no_status():
     table = Table(KIRA, mode="quest", fight=False)
-    table.do(c.AddHazard(DARKNESS), c.AddHero(BORIN), c.PassTime(1))
+    table.do(c.AddHazard(DARKNESS), AddHero(BORIN), c.PassTime(1))
     assert [table.do(c.Check(key, "perception", die=10))[0].roll.total for key in ("h1", "h2")] == [13, 12]
     assert (
         table.why(c.AddHazard(HazardCard(name="Ice", effects=(status("ATTERRAMENTO"),)))) is Why.HAZARD_STATUS
@@ -197,10 +198,10 @@ def test_nq4_resisting_a_hazard_is_defending(die, left):
 
 def test_what_is_counted_in_rounds_and_an_encounters_hazard_end_with_the_fight():
     table = Table(KIRA, mode="quest", fight=False)
-    table.do(c.StartEncounter(Encounter(name="Cave", foes=(Placement(MOB),), hazards=(DARKNESS,))))
+    table.do(StartEncounter(Encounter(name="Cave", foes=(Placement(MOB),), hazards=(DARKNESS,))))
     table.do(c.AddEffect("h1", malus(-1)), c.AddEffect("h1", malus(-2, "will"), "Old curse", endless=True))
     assert badges(table["Kira"]) == ("Perception −4", "all rolls −1 (3)", "Will −2")
-    table.do(c.EndFight("retreat"))
+    table.do(EndFight("retreat"))
     assert badges(table["Kira"]) == ("Will −2",)
 
 

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.games.newreality.table import BORIN, CORA, ITEM, KIRA, MOB, NEW_REALITY, SWORD, Table
+from vtt.features.stage.commands import EndFight
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import Effect, ItemCard, Stack
 from vtt.games.newreality.model.refusals import Why
@@ -76,7 +77,7 @@ def test_nr83_a_treatment_scene_ends_the_wound_but_not_in_a_fight():
     table = Table()
     table.do(c.SetWound("h1", Wound("crippling")))
     assert table.why(c.Treat("h1", wound=0)) is Why.IN_FIGHT
-    table.do(c.EndFight("retreat"), c.Treat("h1", wound=0))
+    table.do(EndFight("retreat"), c.Treat("h1", wound=0))
     assert grades(table) == []
 
 
@@ -96,7 +97,7 @@ def test_nr86_a_knockout_outlasts_time_regeneration_and_lasting_damage():
     table.give("Borin", Effect("lasting_damage", 500))
     for _round in range(4):
         table.next_round()
-    table.do(c.EndFight("victory"), c.PassTime(30))
+    table.do(EndFight("victory"), c.PassTime(30))
     assert (table["Borin"].condition, table["Borin"].hit_points) == ("ko", 0)
 
 
@@ -131,7 +132,7 @@ def test_nq24_the_finishing_blow_is_a_main_action_on_a_ko_body():
 def test_nr94_the_revived_forget_the_day_before_their_death(revival):
     table = knocked_out(carrying(Effect("revive")))
     died = table.state.now
-    table.do(c.FinishingBlow("h2"), c.EndFight("victory"), c.PassTime(3))
+    table.do(c.FinishingBlow("h2"), EndFight("victory"), c.PassTime(3))
     assert table.why(c.Revive("h2")) is Why.NEEDS_MEANS
     table.do(revival)
     assert (table["Borin"].hit_points, table["Borin"].forgotten) == (

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.games.newreality.table import BORIN, CORA, KIRA, MOB, TALENT, Table, malus, status, with_talent
+from vtt.features.stage.commands import AddHero
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import Effect, HazardCard
@@ -111,7 +112,7 @@ def test_an_area_whose_time_is_up_reaches_nobody_new():
     table.turn_of("Mob")
     table.do(c.AddHazard(HazardCard(name="Fog", effects=(malus(-2),), rounds=1)))
     table.next_round()
-    table.do(c.AddHero(BORIN))
+    table.do(AddHero(BORIN))
     assert [penalty(table[name]) for name in ("Kira", "Mob", "Borin")] == [-2, 0, 0]
     table.do(c.EditArea(table.state.areas[0].id, table.ids("Kira", "Borin")))
     assert penalty(table["Borin"]) == 0

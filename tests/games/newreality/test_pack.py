@@ -10,6 +10,7 @@ from tests.games.newreality.table import BORIN, CORA, KIRA, MOB, NEW_REALITY, TA
 from tests.support.packs import write_pack
 from vtt.campaign.files.catalogue import create_sample
 from vtt.engine.errors import UserError
+from vtt.features.stage.commands import EndFight, StartEncounter
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model import skills as known
@@ -99,7 +100,7 @@ def test_a_name_alone_makes_any_card(library, tmp_path):
     status, talent, item, hazard, mob, npc, hero, encounter, *_others = mine.cards("newreality")
     table = Table(hero, mob, npc, fight=False, chat=False)
     table.do(c.EditStatus(status), c.Give("h1", talent), c.Give("h1", item), c.AddHazard(hazard))
-    table.do(c.StartEncounter(encounter))
+    table.do(StartEncounter(encounter))
     while table.state.fight:
         table.do(c.Advance())
     assert (mine.problems, table.state.ending.result) == ([], "defeat")
@@ -167,10 +168,10 @@ def test_there_is_no_sample_without_the_pack():
 def test_encounters_are_saved_replaced_started_and_deleted(library):
     table = Table(KIRA, mode="quest", fight=False)
     meadow, cave = of_kind(library, "encounter")[:2]
-    table.do(c.SaveEncounter(meadow), c.SaveEncounter(cave, 0), c.StartEncounter(cave))
+    table.do(c.SaveEncounter(meadow), c.SaveEncounter(cave, 0), StartEncounter(cave))
     assert (table.state.encounters, [piece.hidden for piece in view.table_view(table.state).pieces]) == (
         (cave,),
         [*[False] * 6, True],
     )
-    table.do(c.DeleteEncounter(0), c.EndFight("retreat"), c.StartEncounter(meadow))
+    table.do(c.DeleteEncounter(0), EndFight("retreat"), StartEncounter(meadow))
     assert (table.state.encounters, len(table.state.creatures), table.state.areas) == ((), 3, ())

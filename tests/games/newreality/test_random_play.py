@@ -13,10 +13,12 @@ from vtt.campaign.campaign import Campaign
 from vtt.campaign.files.catalogue import create_sample
 from vtt.engine.commands import Intent
 from vtt.engine.errors import Refusal
+from vtt.engine.play import explain
 from vtt.features.adventure.progress import Choose
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
 from vtt.features.oracle.model import AskOracle, DrawPrompt
 from vtt.features.solo.options import PlayOn
+from vtt.features.stage.commands import AddCreatures, AddHero, EndFight, MoveInOrder, Remove
 from vtt.games.newreality.auto.adventure import BeginAdventure
 from vtt.games.newreality.chat.outcome import outcome_text
 from vtt.games.newreality.chat.paste import preview
@@ -62,15 +64,13 @@ def typed_commands(chance, state, cards):
         c.TakeAction("extra"),
     )
     yield from (
-        c.AddHero(card("hero")),
+        AddHero(card("hero")),
         c.AddMob("Lupo 21 20 8 36", flip()),
         c.SetChat(chance.random() < 0.2),
     )
     yield from story_commands(chance, "newreality", cards)
     yield staging_command(chance, chance.choice([one.id for one in state.creatures] or ["nobody"]))
-    yield c.AddCreatures(
-        replace(card("creature", "npc"), description=MARKER, special_rules=MARKER), 1, flip()
-    )
+    yield AddCreatures(replace(card("creature", "npc"), description=MARKER, special_rules=MARKER), 1, flip())
     yield from (
         c.SetMode(pick(get_args(Mode))),
         c.SetHouseRules(rules),
@@ -88,7 +88,7 @@ def typed_commands(chance, state, cards):
             c.Check(actor.id, "tenacity", die=10, opponent=someone()),
         )
         yield from (
-            c.MoveInOrder(actor.id, chance.randint(0, 3)),
+            MoveInOrder(actor.id, chance.randint(0, 3)),
             c.SetParty(actor.id, pick(["", "heroes", "red"])),
         )
         yield from (c.AddEffect(actor.id, effect), c.AddEffect(actor.id, malus(-1, private=True), MARKER))
@@ -124,7 +124,7 @@ def towards_the_untried(chance, state, cards, succeeded):
     if c.RollOff not in succeeded and len(heroes) > 1:
         return c.Check(heroes[0], "tenacity", die=10, opponent=heroes[1])
     if state.fight:
-        return None if {GoOn, c.StartFight} <= succeeded else c.EndFight("victory")
+        return None if {GoOn, c.StartFight} <= succeeded else EndFight("victory")
     if c.StartFight not in succeeded:
         return c.StartFight() if turns.contested(state) else c.AddMob("Lupo 21 20 8 36", reveal=True)
     if GoOn not in succeeded:
@@ -143,7 +143,7 @@ def next_command(chance, state, cards, succeeded):
     if chance.random() < 0.3:
         return c.Advance(c.ROLL)
     if len(state.heroes) > 1 and chance.random() < 0.02:
-        return c.Remove(chance.choice(state.heroes).id)
+        return Remove(chance.choice(state.heroes).id)
     commands = [
         offer.command for offer in NEW_REALITY.offers(state) if not offer.refusal or offer.refusal.waivable
     ]
@@ -184,7 +184,7 @@ def test_every_command_succeeds_and_the_invariants_hold(library):
             try:
                 events = campaign.submit(command, force=force)
             except Refusal as refusal:
-                events, explained = None, NEW_REALITY.explain(refusal) and not (force and refusal.waivable)
+                events, explained = None, explain(refusal) and not (force and refusal.waivable)
             assert msgspec.json.encode(before) == frozen
             if events is None:
                 assert explained

@@ -17,6 +17,7 @@ from tests.games.newreality.table import (
     status,
     with_talent,
 )
+from vtt.features.stage.commands import AddCreatures, EndFight, Reveal, StartEncounter
 from vtt.games.newreality.chat.outcome import outcome_text
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import Effect, Encounter, HazardCard, NpcCard, Placement, Weapon
@@ -50,14 +51,14 @@ def story(secrets: bool):
             events = table.do(command)
             assert NEW_REALITY.public_view(table.state, events) == before, command
 
-    unseen(c.AddCreatures(mob, 2), c.AddCreatures(replace(npc, name=word)), c.AddMob(f"{word} 1 2 3 4"))
+    unseen(AddCreatures(mob, 2), AddCreatures(replace(npc, name=word)), c.AddMob(f"{word} 1 2 3 4"))
     unseen(
         c.SaveEncounter(Encounter(name=word)),
         c.Check("c3", "stealth", 9, 9),
         c.AddEffect("c1", status("SONNO")),
     )
     openly(c.SetNumber("h1", "initiative", 30 + more))
-    openly(c.StartEncounter(Encounter(name=word, foes=(Placement(mob, 2), Placement(npc)))))
+    openly(StartEncounter(Encounter(name=word, foes=(Placement(mob, 2), Placement(npc)))))
     first, second, borin = table.ids("Mob 1", "Mob 2", "Borin")
     unseen(
         c.AddEffect("h1", malus(-1, private=True), word), c.AddEffect("h1", Effect("boost", 1, private=True))
@@ -82,7 +83,7 @@ def story(secrets: bool):
     unseen(c.CallAttack(False))
     for _round in range(3):
         openly(c.EndRound(), *[c.EndTurn()] * 4)
-    openly(c.EndFight("retreat"))
+    openly(EndFight("retreat"))
     return shown, table
 
 
@@ -120,9 +121,9 @@ def test_the_same_face_thrown_again_is_a_new_contest():
 @pytest.mark.parametrize("order", list(itertools.permutations(["c1", "c2", "c3"], 2)), ids="-".join)
 def test_creatures_are_numbered_as_they_are_revealed(order):
     table = Table(KIRA, fight=False)
-    table.do(c.AddCreatures(MOB, 3), c.Reveal(order[:1]))
+    table.do(AddCreatures(MOB, 3), Reveal(order[:1]))
     assert [figure.front.name for figure in NEW_REALITY.public_view(table.state).figures] == ["Mob"]
-    table.do(c.Reveal(order[1:]))
+    table.do(Reveal(order[1:]))
     figures = NEW_REALITY.public_view(table.state).figures
     assert [(figure.key, figure.front.name) for figure in figures] == [
         ("shown1", "Mob 1"),
@@ -133,7 +134,7 @@ def test_creatures_are_numbered_as_they_are_revealed(order):
 def test_a_hidden_npc_takes_no_die_from_the_players():
     def first_dice(reserves):
         table = Table(KIRA, MOB, fight=False, chat=False)
-        table.do(*[c.AddCreatures(NpcCard(name="Spy"))] * reserves, *[c.Advance()] * 4)
+        table.do(*[AddCreatures(NpcCard(name="Spy"))] * reserves, *[c.Advance()] * 4)
         return table.log(public=True)
 
     assert first_dice(0) == first_dice(3)

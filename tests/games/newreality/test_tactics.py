@@ -11,6 +11,7 @@ from tests.games.newreality.table import BORIN, KIRA, MOB, NEW_REALITY, POTION, 
 from tests.games.newreality.test_random_play import next_command
 from vtt.engine.errors import Refusal
 from vtt.features.solo.tactics import choice_line
+from vtt.features.stage.commands import EndFight
 from vtt.games.newreality.auto.tactics import choose, deadlocked
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import Effect, HazardCard, Stack
@@ -63,7 +64,7 @@ def test_a_hurt_coward_gets_away_unless_it_is_held(mode):
     table.state = free
     while not table["Mob"].away:
         table.do(choose(table.state).command)
-    assert choose(table.state).command == c.EndFight("victory")
+    assert choose(table.state).command == EndFight("victory")
 
 
 def test_a_hero_defends_drinks_and_then_uses_the_better_talent():
@@ -97,7 +98,7 @@ def test_a_fight_in_which_nobody_can_be_hurt_stops_and_says_so():
     assert not deadlocked(timed)
     table.do(c.AddEffect(table["Mob"].id, shield, endless=True))
     assert deadlocked(table.state)
-    assert choose(table.state).command == c.EndFight("retreat")
+    assert choose(table.state).command == EndFight("retreat")
     assert said(table) == "Nobody can hurt anybody, so this fight cannot end"
     table.do(c.AddHazard(HazardCard(name="Fire", effects=(Effect("damage", 2),))))
     assert not deadlocked(table.state)

@@ -20,6 +20,7 @@ from tests.games.newreality.table import (
     status,
     with_talent,
 )
+from vtt.features.stage.commands import AddCreatures, AddHero, DelayTurn, MoveInOrder, SetAbsent
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import Effect, Stack, Weapon
@@ -69,18 +70,18 @@ def test_the_master_edits_reorders_delays_and_skips():
     table = Table(KIRA, BORIN, CORA)
     table.do(c.SetNumber("h3", "initiative", 60))
     assert order(table) == ["Cora", "Kira", "Borin"]
-    table.do(c.MoveInOrder("h2", 0), c.DelayTurn(), c.EndTurn())
+    table.do(MoveInOrder("h2", 0), DelayTurn(), c.EndTurn())
     assert (table.log()[-1], table.acting) == ("Cora passes", "Kira")
     table.do(c.EndTurn())
-    assert table.why(c.DelayTurn()) is Why.LAST_TO_ACT
+    assert table.why(DelayTurn()) is Why.LAST_TO_ACT
     table.next_round()
     assert order(table) == ["Borin", "Cora", "Kira"]
 
 
 def test_a_fall_or_an_absence_skips_nobody_and_a_newcomer_waits_for_the_turn_under_way():
     table = Table(KIRA, BORIN, CORA, MOB)
-    table.do(c.EndTurn(), c.Walk(1), c.SetNumber("h1", "hit_points", 0), c.SetAbsent("h3", True))
-    table.do(c.AddCreatures(replace(MOB, name="Wolf", initiative=99), reveal=True))
+    table.do(c.EndTurn(), c.Walk(1), c.SetNumber("h1", "hit_points", 0), SetAbsent("h3", True))
+    table.do(AddCreatures(replace(MOB, name="Wolf", initiative=99), reveal=True))
     acted = []
     while table.acting:
         acted.append(table.acting)
@@ -158,9 +159,9 @@ def test_space_does_one_thing_at_a_time():
 
 def test_space_never_reveals_or_finishes_off():
     table = Table(KIRA, fight=False, chat=False)
-    table.do(c.AddCreatures(MOB))
+    table.do(AddCreatures(MOB))
     assert table.why(c.Advance()) is Why.REVEAL_FIRST
-    table.do(c.AddHero(BORIN), c.Advance())
+    table.do(AddHero(BORIN), c.Advance())
     while table.state.fight:
         table.do(c.Advance())
     assert sorted(hero.condition for hero in table.state.heroes) == ["ko", "standing"]

@@ -24,6 +24,7 @@ from tests.games.newreality.table import (
     with_talent,
 )
 from vtt.engine.play import CommonWhy
+from vtt.features.stage.commands import DelayTurn
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import Effect, Skill, Stack, Weapon
@@ -256,7 +257,7 @@ def test_nx23_waiting_attacks_never_kill_and_outlive_their_maker():
     table.do(c.SetNumber("h1", "hit_points", 15))
     table.attack("Kira", "Dario", SWORD, 19)
     table.turn_of("Dario")
-    table.do(c.DelayTurn())
+    table.do(DelayTurn())
     table.attack("Borin", "Kira", AXE, 9)
     table.attack("Cora", "Kira", STAFF, 19)
     table.do(c.EndTurn())

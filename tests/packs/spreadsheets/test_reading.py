@@ -12,7 +12,6 @@ from msgspec.structs import fields
 from openpyxl import Workbook
 
 from vtt.engine.errors import UserError
-from vtt.engine.wording import speaking
 from vtt.games import GAMES
 from vtt.games.angoli.model.cards import CreatureCard, Skill, Weapon
 from vtt.packs.library import Library
@@ -22,7 +21,7 @@ from vtt.packs.spreadsheets.plan import plan_import
 from vtt.packs.spreadsheets.report import DEFAULT_CHOICES, Plan
 from vtt.packs.spreadsheets.sources import read_tables
 from vtt.packs.spreadsheets.vocabulary import field_label, meanings
-from vtt.platform.i18n import LANGUAGES
+from vtt.platform.i18n import LANGUAGES, speaking
 
 ROWS = [
     ["Nome", "Descrizione", "PF", "Agilità", "Orrore", "Bonus d'Attacco"],

@@ -8,7 +8,7 @@ from PySide6.QtTest import QAbstractItemModelTester
 from tests.support.angoli_window import FIGHT
 from tests.support.window import Master
 from vtt.display import Front, Row
-from vtt.games.angoli.model import commands as c
+from vtt.features.stage.commands import MoveInOrder, Remove
 from vtt.qt.art.cache import Pictures
 from vtt.qt.models.rows import KEY_ROLE, TurnOrderModel
 
@@ -28,13 +28,13 @@ def type_during(master: Master, name: str, command: object) -> dict[str, int]:
 
 
 def test_a_cell_being_typed_in_follows_its_hero(master: Master) -> None:
-    before = type_during(master, "Ada", c.MoveInOrder("h1", 0))
+    before = type_during(master, "Ada", MoveInOrder("h1", 0))
     master.press("Return")
     assert hit_points(master) == before | {"h1": 3}
 
 
 def test_what_was_typed_for_one_who_leaves_goes_to_nobody(master: Master) -> None:
-    before = type_during(master, "Bruno", c.Remove("h2"))
+    before = type_during(master, "Bruno", Remove("h2"))
     assert master.page.sides.order.state().name == "NoState"
     assert hit_points(master) == {key: value for key, value in before.items() if key != "h2"}
     assert master.notice == ""

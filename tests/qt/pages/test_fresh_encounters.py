@@ -10,6 +10,7 @@ from tests.support.adventures import card, solo_setup
 from tests.support.packs import write_pack
 from tests.support.solo import COMMANDS
 from vtt.cli import main
+from vtt.features.stage.commands import AddCreatures, AddHero, Remove
 from vtt.games import GAMES
 from vtt.games.angoli.model.cards import Placement as AngoliPlacement
 from vtt.games.newreality.model.cards import Placement as NewRealityPlacement
@@ -61,14 +62,14 @@ def with_saved_ambush(master, system, **changes):
         name="Ambush", foes=(PLACEMENTS[system](lamplighter),), difficulty="easy"
     )
     commands = COMMANDS[system]
-    master.open(commands.AddHero(card(system, HEROES[system])), commands.SaveEncounter(ambush), system=system)
+    master.open(AddHero(card(system, HEROES[system])), commands.SaveEncounter(ambush), system=system)
 
 
 @both_games
 def test_an_imported_encounter_follows_a_later_import(master, tmp_path, system):
     imported(tmp_path, system, ALLEY)
     imported(tmp_path, system, STRONGER)
-    master.open(COMMANDS[system].AddHero(card(system, HEROES[system])), system=system)
+    master.open(AddHero(card(system, HEROES[system])), system=system)
     assert start(master, "Alley") == [20, 20]
 
 
@@ -131,8 +132,8 @@ def test_a_saved_encounter_keeps_its_copy_of_a_deleted_card(master, tmp_path, sy
 
 def test_a_card_that_was_changed_for_one_encounter_stays_as_it_was_made(master, tmp_path):
     imported(tmp_path, "angoli", ALLEY)
-    commands, giant = COMMANDS["angoli"], replace(entry_of(Library(), "Lamplighter").card, hit_points=50)
-    master.open(commands.AddHero(card("angoli", "bruno")), commands.AddCreatures(giant)).tab("Prepare")
+    _commands, giant = COMMANDS["angoli"], replace(entry_of(Library(), "Lamplighter").card, hit_points=50)
+    master.open(AddHero(card("angoli", "bruno")), AddCreatures(giant)).tab("Prepare")
     master.fill("A new encounter", "Ambush", then="Return")
     master.click("Add")
     master.click(
@@ -140,7 +141,7 @@ def test_a_card_that_was_changed_for_one_encounter_stays_as_it_was_made(master, 
             menu.actionGeometry(menu.actions()[-1]).center()
         )
     )
-    master.window.open_campaign.context.submit(commands.Remove("c1"))
+    master.window.open_campaign.context.submit(Remove("c1"))
     edit(master.window.library, "Lamplighter", hit_points=20)
     assert start(master, "Ambush") == [50]
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QGraphicsView
 from tests.support.angoli import ADA, TAME_GHOUL
 from tests.support.angoli_window import FIGHT
 from tests.support.window import Master
-from vtt.games.angoli.model import commands as c
+from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.platform import resources
 from vtt.qt.art import miniatures
 from vtt.qt.art.cache import rendered
@@ -182,7 +182,7 @@ def test_the_preview_catches_up_with_the_tv(master: Master, qtbot) -> None:
 
 
 def test_a_crowd_ends_up_sharp_after_a_zoom(master: Master) -> None:
-    canvas = master.open(c.AddHero(ADA), c.AddCreatures(TAME_GHOUL, 60, reveal=True)).table.canvas
+    canvas = master.open(AddHero(ADA), AddCreatures(TAME_GHOUL, 60, reveal=True)).table.canvas
     come_to_rest(master, canvas)
     master.press("Ctrl+=")
     come_to_rest(master, canvas)

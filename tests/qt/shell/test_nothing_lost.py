@@ -12,6 +12,7 @@ from tests.support.faults import no_room, open_elsewhere, unwritable
 from tests.support.packs import write_pack
 from tests.support.window import Master
 from vtt.campaign.files.catalogue import free_path, list_campaigns
+from vtt.features.stage.commands import AddCreatures, Remove, StartSession
 from vtt.games.angoli.model import commands as c
 from vtt.packs.library import Library
 from vtt.platform import resources
@@ -50,7 +51,7 @@ def test_a_restored_copy_is_named_after_the_campaign_as_it_is_now_called(master:
 def test_P_12_a_deleted_hero_is_in_a_dated_state_after_a_restart(master: Master, qtbot) -> None:
     path = master.open(*PARTY).campaign.path
     qtbot.waitUntil(lambda: bool(taking.of(path)))
-    for command in (c.Remove("h1"), c.StartSession()):
+    for command in (Remove("h1"), StartSession()):
         assert master.page.context.submit(command)
     master.window.backups.finish()
     master.page.context.submit(c.MoveTokens("h2", "bank", 1))
@@ -137,7 +138,7 @@ def test_a_picture_that_goes_missing_costs_only_the_picture(master: Master) -> N
     (pack / "moth.webp").write_bytes(library.pictures.read(key))
     moth = master.open(*FIGHT).window.library.in_pack("mine")[0].card
     shutil.rmtree(pack)
-    assert master.page.context.submit(c.AddCreatures(moth, reveal=True))
+    assert master.page.context.submit(AddCreatures(moth, reveal=True))
     master.press("Ctrl+W", "Return")
     assert master.state.creatures[-1].card == moth
     assert not master.window.grab().isNull()

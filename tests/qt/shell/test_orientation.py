@@ -7,6 +7,7 @@ from tests.games.newreality.table import KIRA, MOB
 from tests.support.angoli import TAME_GHOUL
 from tests.support.angoli_window import FIGHT
 from tests.support.window import Master
+from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.games.angoli.model import commands as c
 from vtt.games.newreality.model import commands as d20
 from vtt.games.newreality.model.cards import Effect, HazardCard
@@ -15,7 +16,7 @@ from vtt.qt.widgets.lists import shortened
 
 
 def test_a_long_order_follows_whoever_acts(master: Master) -> None:
-    master.open(*FIGHT, c.AddCreatures(TAME_GHOUL, 30, reveal=True))
+    master.open(*FIGHT, AddCreatures(TAME_GHOUL, 30, reveal=True))
     order = master.table.sides.order
     master.press(*["N"] * 30)
     (acting,) = (row for row in order.roster.rows if row.active)
@@ -49,7 +50,7 @@ def test_a_search_that_finds_nothing_shows_the_selected_back_again(master: Maste
 
 def test_the_tv_gives_no_one_the_turn_during_a_horror_check(master: Master) -> None:
     master.open_sample().press("Space")
-    view = master.campaign.system.public_view(master.state)
+    view = master.campaign.game.public_view(master.state)
     assert (view.hand.title, view.turn, view.upcoming) == ("Ada · Horror", "Horror", "then Bruno")
 
 
@@ -67,7 +68,7 @@ def test_space_after_the_aftermath_points_to_the_rest(master: Master) -> None:
     assert master.notice.startswith("Only the rest is left")
 
 
-D20_FIGHT = (d20.AddHero(KIRA), d20.AddCreatures(MOB, reveal=True), d20.StartFight())
+D20_FIGHT = (AddHero(KIRA), AddCreatures(MOB, reveal=True), d20.StartFight())
 
 
 def test_time_is_refused_in_a_fight_before_it_is_asked_for(master: Master) -> None:
@@ -81,4 +82,4 @@ def test_a_hazard_lies_on_the_table_under_its_name(master: Master, private: bool
     vents = HazardCard(name="Vents", cd=16, effects=(Effect("damage", 3),), private=private)
     master.open(*D20_FIGHT, d20.AddHazard(vents), system="newreality")
     assert master.table.scene.dice[0].throw.label == "Vents"
-    assert ("Vents" in repr(master.campaign.system.public_view(master.state))) != private
+    assert ("Vents" in repr(master.campaign.game.public_view(master.state))) != private

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.window import Master
 from vtt.games import GAMES
-from vtt.qt.art.theme import THEMES, theme
+from vtt.qt.art.theme import theme
 
 
 @pytest.mark.parametrize(("first", "second"), [("angoli", "newreality"), ("newreality", "angoli")])
@@ -12,5 +12,5 @@ def test_a_new_campaign_of_the_other_game_replaces_the_open_one(master: Master, 
     master.open_sample(first).press("Space", "Ctrl+2", "Ctrl+3", "Ctrl+1", "Ctrl+N")
     master.choose("Game", GAMES[second].name)
     master.click("Create")
-    assert (master.campaign.system.id, theme()) == (second, THEMES[second])
+    assert (master.campaign.game.id, theme()) == (second, GAMES[second].theme)
     assert master.window.stage.figures == {}

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from tests.support.angoli import TAME_GHOUL
 from tests.support.angoli_window import FIGHT, PARTY
 from tests.support.window import Master
-from vtt.games.angoli.model import commands as c
+from vtt.features.stage.commands import AddCreatures
 
 MARKER = "XYZZY"
 # Milliseconds into an animation.
@@ -50,7 +50,7 @@ class Camera:
 
 def _handle_a_creature(master: Master, secret: str) -> Camera:
     card = replace(TAME_GHOUL, description=secret, special_rules=secret, attack=secret)
-    camera = Camera(master.open(*PARTY, c.AddCreatures(card)))
+    camera = Camera(master.open(*PARTY, AddCreatures(card)))
     gestures = (
         lambda: master.press("V"),
         lambda: master.hover(master.spot("c1")),

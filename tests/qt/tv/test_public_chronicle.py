@@ -11,6 +11,7 @@ from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.export import chronicle_of
 from vtt.campaign.journal.markdown import markdown
 from vtt.display import Scenery
+from vtt.features.stage.commands import AddCreatures, Remove
 from vtt.features.stage.staging import BackToTable, SetAlias, ShowAs, ShowScenery
 from vtt.games import GAMES
 from vtt.storage.journal import first_place
@@ -99,7 +100,7 @@ def test_a_creature_that_was_only_behind_the_curtain_is_not_in_the_fight(master,
     behind_the_curtain(master, system).press(*["B"] * live)
     do(
         master,
-        COMMANDS[system].AddCreatures(GAMES[system].card_types["creature"](name="Lurker"), reveal=True),
+        AddCreatures(GAMES[system].card_types["creature"](name="Lurker"), reveal=True),
     )
     lurker = master.state.creatures[-1].id
     do(master, ShowAs(lurker, "absent") if cover_up == "hidden" else SetAlias((lurker,), "Shape"))
@@ -111,9 +112,9 @@ def test_a_creature_that_was_only_behind_the_curtain_is_not_in_the_fight(master,
 
 
 def test_the_tv_menu_drops_an_alias_that_no_creature_bears(master):
-    commands, ghoul = COMMANDS["angoli"], card("angoli", "ghoul")
-    master.open(commands.AddCreatures(ghoul), SetAlias(("c1",), "Shape"), commands.Remove("c1"))
+    _commands, ghoul = COMMANDS["angoli"], card("angoli", "ghoul")
+    master.open(AddCreatures(ghoul), SetAlias(("c1",), "Shape"), Remove("c1"))
     master.click(master.table.sides.preview)
     master.pick("Drop an alias", "Shape → Ghoul")
-    do(master, commands.AddCreatures(ghoul))
+    do(master, AddCreatures(ghoul))
     assert master.state.creatures[0].alias == ""

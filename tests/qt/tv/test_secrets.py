@@ -20,6 +20,7 @@ from tests.support.random_play import RandomMaster
 from vtt.display import Meter
 from vtt.engine.errors import Refusal
 from vtt.engine.randomness import Chance
+from vtt.features.stage.commands import AddCreatures
 from vtt.features.stage.staging import PublicNumbers, SetAlias, SetPublicNumbers, ShowAs
 from vtt.games import GAMES
 from vtt.games.angoli.model import commands as ao
@@ -103,9 +104,9 @@ def _change_new_reality(twin: Any, _chance: random.Random) -> Iterator[str]:
 
 def _play(game: str, seed: int) -> Iterator[tuple[Any, list[Any]]]:
     system, cards, chance = GAMES[game], shipped().cards(game), random.Random(seed)
-    commands, master, tried = ao if game == "angoli" else nr, RandomMaster(seed, cards), set()
+    _commands, master, tried = ao if game == "angoli" else nr, RandomMaster(seed, cards), set()
     state = system.new(seed, cards)[0]
-    for command in (*system.sample(cards), commands.AddCreatures(cards_of(game, "creature")[4], 2)):
+    for command in (*system.sample(cards), AddCreatures(cards_of(game, "creature")[4], 2)):
         state = system.apply(state, command)[0]
     opening = [
         ShowAs(state.creatures[-1].id, "face_down"),

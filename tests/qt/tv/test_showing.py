@@ -15,10 +15,10 @@ from tests.support.angoli_window import FIGHT, PARTY
 from tests.support.window import LEFT, PLAIN, Master
 from vtt.campaign.journal.story import Story
 from vtt.display import DESTROYED, POT, Back, Scenery
+from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.features.stage.staging import ShowScenery
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import ItemCard
-from vtt.games.newreality.model import commands as nr
 from vtt.qt.scene.card_items import CardItem
 from vtt.qt.scene.sprite import Caption
 
@@ -49,9 +49,8 @@ def _show(master: Master, key: str, level: str) -> None:
 
 @pytest.mark.parametrize("game", ["angoli", "newreality"])
 def test_the_four_levels_of_visibility(master: Master, game: str) -> None:
-    commands = c if game == "angoli" else nr
     hero, creature = cards_of(game, "hero")[0], cards_of(game, "creature")[0]
-    master.open(commands.AddHero(hero), commands.AddCreatures(creature), system=game)
+    master.open(AddHero(hero), AddCreatures(creature), system=game)
     name, log = master.table.scene.pieces["c1"].figure.front.name, master.log(public=True)
     assert _names(master) == []
     _show(master, "c1", "A covered card")
@@ -72,11 +71,11 @@ def _alias(master: Master, key: str, alias: str, *, everyone: bool = True) -> No
     master.pick("Alias")
     if not everyone:
         master.click("For all of this kind")
-    master.fill(master.dialog.alias, alias, then="Return")
+    master.fill(master.dialog.fields["alias"], alias, then="Return")
 
 
 def test_an_alias_is_numbered_and_is_all_that_players_read(master: Master) -> None:
-    master.open(*PARTY, c.AddCreatures(TAME_GHOUL, 3))
+    master.open(*PARTY, AddCreatures(TAME_GHOUL, 3))
     _alias(master, "c1", "Shape")
     master.press("Shift+V", *["Space"] * 7)
     assert _names(master) == ["Shape 1", "Shape 2", "Shape 3"]
@@ -106,7 +105,7 @@ def test_hit_points_and_damage_are_public_only_on_request(master: Master) -> Non
 
 
 def test_a_hidden_pot_is_neither_shown_nor_told(master: Master) -> None:
-    master.open(*FIGHT, c.AddCreatures(TAME_GHOUL))
+    master.open(*FIGHT, AddCreatures(TAME_GHOUL))
     _toggle(master, "The pot")
     told = len(master.log(public=True))
     master.press("V")

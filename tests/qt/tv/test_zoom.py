@@ -61,4 +61,4 @@ def test_the_arrows_bring_their_target_into_view(master: Master) -> None:
     master.open(*FIGHT).press(*["Ctrl+="] * 4)
     for _target in range(2):
         master.press("Right")
-        assert in_view(master, at(master, master.table.context.selected))
+        assert in_view(master, at(master, master.table.context.controller.selected))

@@ -37,7 +37,7 @@ def test_cancel_asks_again_after_more_typing_and_then_drops_it(master: Master) -
 
 def test_escape_keeps_a_single_line_too(master: Master) -> None:
     edit_a_creature(master, "angoli", "Alias")
-    master.fill(master.dialog.alias, "A shape", then="Escape")
+    master.fill(master.dialog.fields["alias"], "A shape", then="Escape")
     master.press("Return")
     assert master.state.creatures[0].alias == "A shape"
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from vtt.campaign.campaign import Campaign
 from vtt.engine.errors import UserError
-from vtt.games import AnySystem
+from vtt.games.record import Game
 from vtt.packs.library import Library
 from vtt.platform import resources
 from vtt.platform.i18n import _
@@ -48,7 +48,7 @@ def free_path(name: str) -> Path:
 
 
 def create_sample(
-    system: AnySystem, library: Library, path: Path | None = None, seed: int | None = None
+    system: Game, library: Library, path: Path | None = None, seed: int | None = None
 ) -> Campaign:
     name = _("Sample fight")
     setup = system.sample(library.cards(system.id))
@@ -97,7 +97,7 @@ def listing_of(path: Path) -> Listing:
         changed = path.stat().st_mtime
     try:
         with Campaign(path, writable=False) as campaign:
-            summary = f"{campaign.system.name} · {campaign.system.summary(campaign.state)}"
+            summary = f"{campaign.game.name} · {campaign.game.summary(campaign.state)}"
             return Listing(path, campaign.name, summary, changed)
     except UserError as error:
         return Listing(path, path.stem, str(error), changed, readable=False)

@@ -10,7 +10,6 @@ from vtt.campaign.journal.notes import Clock, Named, Person, Thread
 from vtt.campaign.journal.story import Story
 from vtt.display import Front, Seat
 from vtt.engine.wording import date_words
-from vtt.games.chronicles import CHRONICLES
 from vtt.platform.i18n import _, localise
 
 N = TypeVar("N", bound=Named)
@@ -53,7 +52,7 @@ def chronicle_of(campaign: Campaign, *, public: bool = True, blows: bool = False
     }
     return Chronicle(
         campaign.name,
-        _("A chronicle of {game}").format(game=campaign.system.name),
+        _("A chronicle of {game}").format(game=campaign.game.name),
         "" if public else _("The full version, with secrets and private entries"),
         [Front(localise(hero.card.name), hero.card.picture) for hero in campaign.state.heroes],
         Story(campaign, public=public).read(unfolded=lambda _place: blows),
@@ -82,8 +81,8 @@ def recap_of(campaign: Campaign) -> Recap | None:
     begun = campaign.head > 1 and (lately or since or state.session > 1)
     if not (begun or threads or clocks or any(one.kind == "entry" for one in lately)):
         return None
-    today = date_words(CHRONICLES[campaign.system.id].today(state))
+    today = date_words(campaign.game.journal.today(state))
     where = f"{_('Session {number}').format(number=state.session)} · {today}"
     if journey := state.adventure:
         where += f" · {localise(journey.adventure.name)}: {localise(journey.scene.title)}"
-    return Recap(where, lately[-_RECAP_SHOWS:], campaign.system.public_view(state).seats, threads, clocks)
+    return Recap(where, lately[-_RECAP_SHOWS:], campaign.game.public_view(state).seats, threads, clocks)

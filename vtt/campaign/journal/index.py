@@ -13,13 +13,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.display import Front
-from vtt.engine.wording import speaking
 from vtt.features.adventure.progress import AdventureEvent, SceneEntered
 from vtt.features.journal import Face, Returned
 from vtt.features.oracle.model import OracleEvent
-from vtt.games import AnySystem
-from vtt.games.chronicles import CHRONICLES
-from vtt.platform.i18n import LANGUAGES, _, localise
+from vtt.games.record import Game
+from vtt.platform.i18n import LANGUAGES, _, localise, speaking
 from vtt.storage.journal import LAST_PLACE, JournalTables, Row, first_place, step_of
 from vtt.storage.steps import state_if_kept, steps_between
 
@@ -41,13 +39,13 @@ class Beat(Struct, frozen=True, omit_defaults=True):
 
 
 @cache
-def events_type(system: AnySystem) -> Any:
+def events_type(system: Game) -> Any:
     return list[system.event_type | Returned]  # type: ignore[name-defined]
 
 
 class BeatReader:
-    def __init__(self, system: AnySystem, tables: JournalTables) -> None:
-        self.system, self.tables, self.game = system, tables, CHRONICLES[system.id]
+    def __init__(self, system: Game, tables: JournalTables) -> None:
+        self.system, self.tables, self.chronicle = system, tables, system.journal
 
     def _decoded(self, rows: Iterable[Row]) -> list[Beat]:
         return [self.tables.database.decoded(data, Beat) for _place, _kind, data in rows]
@@ -110,8 +108,8 @@ class Indexer(BeatReader):
             elif kind in ("session", "date", "deed", "oracle", "scene", "return"):
                 self._index(beat, [events[number]])
             self.tables.put_beat(beat.place, kind, msgspec.json.encode(beat))
-        vitals = self.game.vitals(after)
-        if before is None or vitals != self.game.vitals(before):
+        vitals = self.chronicle.vitals(after)
+        if before is None or vitals != self.chronicle.vitals(before):
             self.tables.put_vitals(step, msgspec.json.encode(vitals))
 
     def note_picture_seen(self, head: int, picture: str) -> None:
@@ -136,11 +134,11 @@ class Indexer(BeatReader):
         self, events: Sequence[Any], before: Any, after: Any
     ) -> Iterator[tuple[Kind, int, dict[str, Any]]]:
         fighting = bool(before and before.fight)
-        faces = self.game.faces(after) if after.fight else ()
-        known = self.game.faces(before) if faces and fighting else ()
+        faces = self.chronicle.faces(after) if after.fight else ()
+        known = self.chronicle.faces(before) if faces and fighting else ()
         backdrop = _new_picture(before, after)
         for number, event in enumerate(events):
-            role = self.game.role(event)
+            role = self.chronicle.role(event)
             if isinstance(event, Returned):
                 # The fight that is left, and the one that is taken up again, are told apart.
                 if fighting:
@@ -178,7 +176,7 @@ class Indexer(BeatReader):
                 told = [one for one, line in whole if line and line.weight != "quiet"]
                 lines = (
                     *(line for _one, line in whole),
-                    *(self.system.describe(one, public=True) for one in told),
+                    *(self.system.describe_in_public(one) for one in told),
                 )
                 texts += (*(str(line) for line in lines if line), *(localise(f.who.name) for f in faces))
         self.tables.index(beat.place, " ".join(texts))
@@ -192,7 +190,7 @@ def _new_picture(before: Any, after: Any) -> str:
     return "" if picture in before.staging.pictures else picture
 
 
-def index_history(system: AnySystem, tables: JournalTables) -> None:
+def index_history(system: Game, tables: JournalTables) -> None:
     """The first step of a new file."""
     scribe = Indexer(system, tables)
     [(step, events)] = scribe.steps(0, LAST_PLACE)

@@ -7,7 +7,6 @@ from msgspec import Struct
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.story import Story
 from vtt.features.journal import Vitals
-from vtt.games.chronicles import CHRONICLES
 from vtt.platform.i18n import _, localise
 from vtt.storage.journal import step_of
 
@@ -36,7 +35,7 @@ def fortunes_of(campaign: Campaign) -> Fortunes:
     starts = [(step_of(session.first), session.title) for session in Story(campaign).sessions()]
     steps = sorted({step for step, _data in rows} | {step for step, _title in starts})
     moment_of = {step: moment for moment, step in enumerate(steps)}
-    titles = [_(title) for title in CHRONICLES[campaign.system.id].MEASURES]
+    titles = [_(title) for title in campaign.game.journal.MEASURES]
     charts: dict[str, dict[str, Series]] = {title: {} for title in titles}
     for step, data in rows:
         party: list[Vitals] = campaign.tables.database.decoded(data, list[Vitals])

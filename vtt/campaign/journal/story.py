@@ -39,7 +39,7 @@ class Story:
 
     def __init__(self, campaign: Campaign, *, public: bool = False) -> None:
         self._campaign, self._public = campaign, public
-        self._reader = BeatReader(campaign.system, campaign.tables)
+        self._reader = BeatReader(campaign.game, campaign.tables)
 
     @property
     def _now(self) -> int:
@@ -105,7 +105,7 @@ class Story:
         faces = [face for beat in reversed(met) for face in beat.faces]
         if self._public:
             events, faces = as_witnessed(events, met[::-1], self._tell)
-        episode = fight_episode(began.place, events, faces, self._reader.game, self._tell)
+        episode = fight_episode(began.place, events, faces, self._reader.chronicle, self._tell)
         if not unfolded:
             return episode
         lines = (self._tell(event) for event in events if not isinstance(event, Returned))

@@ -62,6 +62,12 @@ class Scale(Struct, frozen=True):
         return {answer: Fraction(counts[answer], len(possible) or 1) for answer in answers.values()}
 
 
+class Oracle(Struct, frozen=True):
+    scale: Scale
+    # What the next sign can be, in a state.
+    possible: Callable[[Any], Sequence[Sign]]
+
+
 def one_of(count: int, reveal: Reveal) -> tuple[int, tuple[Sign, ...]]:
     """A number below `count`, all exactly as likely, and the signs that chose it.
 

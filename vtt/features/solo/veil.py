@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.display import LogLine, Piece
@@ -12,17 +11,6 @@ from vtt.features.solo.options import Solo, veiled_back
 from vtt.features.solo.tactics import Chose
 from vtt.features.story_events import StoryEvent
 from vtt.platform.i18n import _
-
-
-class Prompt(Struct, frozen=True):
-    """What the panel under a solo table says."""
-
-    title: str = ""
-    terms: str = ""
-    text: str = ""
-    odds: str = ""
-    # What Space does, where its usual name would mislead.
-    next: str = ""
 
 
 def veiled_piece(piece: Piece) -> Piece:

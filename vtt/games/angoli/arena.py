@@ -5,6 +5,7 @@ from typing import Any
 
 from vtt.engine.cards import Card
 from vtt.features.solo.tactics import Choice, EventPolicy
+from vtt.features.stage.commands import AddHero, EndFight, Reveal, StartEncounter
 from vtt.games.angoli import dispatch
 from vtt.games.angoli.auto import gear_tactics, tactics
 from vtt.games.angoli.model import commands as c
@@ -26,7 +27,7 @@ class AngoliArena:
         state = state.working_copy()
         allies = tuple(one for one in state.creatures if one.side == "ally" and one.in_play and one.standing)
         if state.fight:
-            state = dispatch.apply(state, c.EndFight("retreat"))[0]
+            state = dispatch.apply(state, EndFight("retreat"))[0]
             for ally in allies:
                 ally.clear_effects()
         state.creatures, state.agenda = allies, ()
@@ -53,23 +54,23 @@ class AngoliArena:
         return Encounter(foes=tuple(Placement(*foe) for foe in foes), **fields)
 
     def add_hero(self, card: HeroCard) -> c.Command:
-        return c.AddHero(card)
+        return AddHero(card)
 
     def begin(self, state: State, encounter: Encounter) -> Play:
-        dispatch.perform(play := Play(state), c.StartEncounter(encounter))
+        dispatch.perform(play := Play(state), StartEncounter(encounter))
         return play
 
     def choose(self, state: State, events: EventPolicy) -> Choice[c.Command] | None:
         return gear_tactics.last_resort(state) or tactics.choose(state, events) or tactics.aftercare(state)
 
     def ends(self, command: c.Command) -> str:
-        return command.result if isinstance(command, c.EndFight) else ""
+        return command.result if isinstance(command, EndFight) else ""
 
     def reveal(self, creatures: tuple[str, ...]) -> c.Command:
-        return c.Reveal(creatures)
+        return Reveal(creatures)
 
     def call_off(self) -> c.Command:
-        return c.EndFight("retreat")
+        return EndFight("retreat")
 
     def healing(self, events: Sequence[AnyEvent]) -> int:
         felt = (event.effect for event in events if type(event) is Affected and event.who.side == "hero")

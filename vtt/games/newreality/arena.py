@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from vtt.engine.cards import Card
+from vtt.features.stage.commands import AddHero, EndFight, Reveal, StartEncounter
 from vtt.games.newreality import dispatch
 from vtt.games.newreality.auto import tactics, threats
 from vtt.games.newreality.model import commands as c
@@ -25,7 +26,7 @@ class NewRealityArena:
     choose = staticmethod(tactics.choose)
 
     def party_alone(self, state: State) -> State:
-        state = dispatch.apply(state, c.EndFight("retreat"))[0] if state.fight else state.working_copy()
+        state = dispatch.apply(state, EndFight("retreat"))[0] if state.fight else state.working_copy()
         state.actors = (*state.heroes, *self.allies(state))
         for actor in state.actors:
             if state.pvp:
@@ -59,20 +60,20 @@ class NewRealityArena:
         return Encounter(foes=tuple(Placement(*foe) for foe in foes), **fields)
 
     def add_hero(self, card: HeroCard) -> c.Command:
-        return c.AddHero(card)
+        return AddHero(card)
 
     def begin(self, state: State, encounter: Encounter) -> Play:
-        dispatch.perform(play := Play(state), c.StartEncounter(encounter))
+        dispatch.perform(play := Play(state), StartEncounter(encounter))
         return play
 
     def ends(self, command: c.Command) -> str:
-        return command.result if isinstance(command, c.EndFight) else ""
+        return command.result if isinstance(command, EndFight) else ""
 
     def reveal(self, creatures: tuple[str, ...]) -> c.Command:
-        return c.Reveal(creatures)
+        return Reveal(creatures)
 
     def call_off(self) -> c.Command:
-        return c.EndFight("retreat")
+        return EndFight("retreat")
 
     def healing(self, events: Sequence[AnyEvent]) -> int:
         changes = (event for event in events if type(event) is HitPointsChanged and event.who.side == "hero")

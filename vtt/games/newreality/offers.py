@@ -2,16 +2,26 @@
 
 from collections.abc import Iterator
 
+from vtt.engine.commands import Offer
+from vtt.features.stage.commands import (
+    DelayTurn,
+    EndFight,
+    Hide,
+    Remove,
+    Reveal,
+    SetAbsent,
+    StartEncounter,
+    StartSession,
+)
 from vtt.features.stage.staging import VISIBILITY_NAMES, BackToTable, ShowAs
 from vtt.games.newreality.dispatch import refusal_of
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import hands
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.rules import moves, turns
-from vtt.games.record import Offer
 
 
-def offers(state: State) -> list[Offer[c.Command]]:
+def offers(state: State) -> list[Offer]:
     """Commands that need something typed or a card from the library are left to their editors."""
     return [Offer(command, refusal_of(state, command)) for command in _candidates(state)]
 
@@ -23,12 +33,12 @@ def _candidates(state: State) -> Iterator[c.Command]:
         c.RollOff(c.ROLL, c.ROLL),
         c.EndTurn(),
         BackToTable(),
-        c.DelayTurn(),
+        DelayTurn(),
     )
     yield from (c.TradeMain("movement"), c.TradeMain("extra"), c.StandUp(), c.Flee(), c.EndRound())
-    yield from (c.DecideFlight(True), c.DecideFlight(False), c.StartFight(), c.PassTime(1), c.StartSession())
-    yield from (c.EndFight("victory"), c.EndFight("defeat"), c.EndFight("retreat"))
-    yield from map(c.StartEncounter, state.encounters)
+    yield from (c.DecideFlight(True), c.DecideFlight(False), c.StartFight(), c.PassTime(1), StartSession())
+    yield from (EndFight("victory"), EndFight("defeat"), EndFight("retreat"))
+    yield from map(StartEncounter, state.encounters)
     yield from (c.EndArea(area.id) for area in state.areas)
     for _defender, strike in turns.waiting_attacks(state):
         yield from (c.Defend(name, c.ROLL, attack=strike.id) for name in (*strike.defences, c.NO_DEFENCE))
@@ -46,10 +56,10 @@ def _about(actor: Actor) -> Iterator[c.Command]:
     for index in range(len(actor.wounds)):
         yield from (c.WorsenWound(actor.id, index), c.Treat(actor.id, wound=index))
     if actor.is_hero:
-        yield c.SetAbsent(actor.id, actor.in_play)
+        yield SetAbsent(actor.id, actor.in_play)
     else:
         yield from (ShowAs(actor.id, level) for level in VISIBILITY_NAMES)
-        yield from (c.Hide(actor.id) if actor.in_play else c.Reveal((actor.id,)), c.Remove(actor.id))
+        yield from (Hide(actor.id) if actor.in_play else Reveal((actor.id,)), Remove(actor.id))
 
 
 def _for_turn(actor: Actor) -> Iterator[c.Command]:

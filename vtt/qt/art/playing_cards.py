@@ -3,15 +3,15 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from vtt.display import ACE, JACK, JOKER, KING, QUEEN, UNKNOWN_RANK, PlayingCard
+from vtt.display import ACE, HOME_THEME, JACK, JOKER, KING, QUEEN, UNKNOWN_RANK, PlayingCard
 from vtt.qt.art.drawings import paint_deck_drawing
 from vtt.qt.art.lettering import LEFT, body_font, write
 from vtt.qt.art.suits import paint_suit, suit_colour
-from vtt.qt.art.theme import THEMES, theme
+from vtt.qt.art.theme import theme
 
 BOX = QRectF(0, 0, 500, 700)
 CORNER = 28
-_COLOURS = THEMES["angoli"]
+_COLOURS = HOME_THEME
 _STOCK = "#f4ead0"
 _COURTS = {JACK: "jack", QUEEN: "queen", KING: "king"}
 

@@ -5,10 +5,11 @@ from functools import cache
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QPalette, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
+from vtt.display import Theme
 from vtt.platform.resources import ASSETS
 from vtt.qt.art.cache import CACHE_KILOBYTES
 from vtt.qt.art.lettering import body_font, title_font
-from vtt.qt.art.theme import RED_SUIT, Theme, theme, use_theme
+from vtt.qt.art.theme import RED_SUIT, theme, use_theme
 
 
 @cache
@@ -22,8 +23,8 @@ def heading_font(scale: float = 1) -> QFont:
     return title_font(text_size() * 0.88 * scale)
 
 
-def dress(system: str) -> None:
-    use_theme(system)
+def dress(colours: Theme) -> None:
+    use_theme(colours)
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     sheet = _sheet(theme())

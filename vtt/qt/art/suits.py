@@ -5,12 +5,12 @@ from functools import cache
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
-from vtt.display import Suit
-from vtt.qt.art.theme import RED_SUIT, THEMES
+from vtt.display import HOME_THEME, Suit
+from vtt.qt.art.theme import RED_SUIT
 
 
 def suit_colour(suit: Suit | None) -> QColor:
-    return QColor(RED_SUIT if suit in ("hearts", "diamonds") else THEMES["angoli"].ink)
+    return QColor(RED_SUIT if suit in ("hearts", "diamonds") else HOME_THEME.ink)
 
 
 def _heart() -> QPainterPath:

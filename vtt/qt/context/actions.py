@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLineEdit, QMenu, QPl
 from vtt.qt.widgets.keys import bindings
 
 
-class Action(Struct, frozen=True):
+class MenuEntry(Struct, frozen=True):
     text: str
     run: Callable[[], object]
     keys: tuple[str, ...] = ()
@@ -20,7 +20,7 @@ class Action(Struct, frozen=True):
 
 
 # None is a separator.
-Entries = Sequence[Action | None]
+Entries = Sequence[MenuEntry | None]
 
 
 def fill_menu(menu: QMenu, entries: Entries) -> list[QAction]:

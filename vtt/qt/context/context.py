@@ -1,26 +1,31 @@
 """What every page of an open campaign works with, whatever the game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
+from enum import Enum
+from functools import partial
 from typing import Any, TypeVar
 
-from msgspec import Struct
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from shiboken6 import isValid
 
-from vtt.display import Back
+from vtt.campaign.access import Access
+from vtt.engine.actions import GoTo, Menu, Outcome, Paced, Request, Say, Select, Steps
 from vtt.engine.cards import Card
-from vtt.features.solo.options import veiled_back
-from vtt.games import AnySystem
+from vtt.engine.commands import Command
+from vtt.engine.questions import Question
+from vtt.games.record import Game
 from vtt.packs.library import Library
-from vtt.packs.nesting import refreshed
-from vtt.platform.i18n import localise
 from vtt.qt.art.cache import Pictures
-from vtt.qt.context.actions import Entries
+from vtt.qt.context.paced_steps import PacedSteps
 from vtt.qt.controller import Controller
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.tv.scene import PlayerScene
-from vtt.qt.widgets.basics import literal
+from vtt.qt.widgets.basics import button, pop_up
+from vtt.qt.widgets.menus import add_actions
+from vtt.qt.widgets.notice import explain
+from vtt.qt.widgets.question_dialog import QuestionDialog
 
 C = TypeVar("C", bound=Card)
 
@@ -28,117 +33,109 @@ C = TypeVar("C", bound=Card)
 class CardSource(QObject):
     """What a card's editor needs. Outside a campaign, `state` is that of a new one."""
 
-    def __init__(self, library: Library, system: AnySystem, pictures: Pictures, parent: QObject) -> None:
+    def __init__(self, library: Library, game: Game, pictures: Pictures, parent: QObject) -> None:
         super().__init__(parent)
         self.library = library
-        self.system = system
+        self.game = game
         self.pictures = pictures
 
     @property
     def state(self) -> Any:
-        return self.system.new(0, self.library.cards(self.system.id))[0]
+        return self.game.new(0, self.library.cards(self.game.id))[0]
 
     def cards(self, card_type: type[C]) -> list[C]:
-        concealed = self.concealed()
-        cards = (card for card in self.library.cards(self.system.id) if card.id not in concealed)
-        return [card for card in cards if isinstance(card, card_type) and type(card) is card_type]
+        return self.library.of_type(self.game.id, card_type, self.concealed())
 
     def concealed(self) -> frozenset[str]:
         """The ids of the cards that no list may show."""
         return frozenset()
 
 
+def _on_show(page: QWidget, window: QWidget) -> bool:
+    return isValid(page) and page.isVisible() and page.window() is window
+
+
 class Context(CardSource):
-    selection_changed = Signal(str)
     page_requested = Signal(str)
 
     def __init__(
         self, controller: Controller, library: Library, players: PlayerScene, parent: QObject
     ) -> None:
-        super().__init__(library, controller.campaign.system, Pictures(controller.campaign.picture), parent)
-        self.controller = controller
-        self.players = players
-        self.selected = ""
+        super().__init__(library, controller.campaign.game, Pictures(controller.campaign.picture), parent)
+        self.controller, self.players = controller, players
+        self.ask, self.submit, self.select = controller.ask, controller.submit, controller.select
+        self.pacer = PacedSteps(controller, self)
+        self._dialogs: dict[object, Callable[[QWidget, Context, Any], object]] = {}
+        self._handlers: dict[object, list[tuple[QWidget | None, Callable[[Any], object]]]] = {}
 
     @property
     def state(self) -> Any:
-        return self.controller.state
-
-    def submit(self, command: object) -> bool:
-        return self.controller.submit(command)
-
-    def back_of(self, card: Card) -> Back | None:
-        """Of a card from the library, as whoever sits at this window may read it."""
-        return self.system.back(card) if self.state.solo.shows(card) else veiled_back(localise(card.name))
+        return self.controller.campaign.state
 
     def concealed(self) -> frozenset[str]:
-        solo = self.state.solo
-        return self.library.concealed(self.system.id, solo.has_met) if solo.veiled else frozenset()
+        return self.ask(Access.concealed)
 
-    def select(self, key: str) -> None:
-        self.selected = key
-        self.selection_changed.emit(key)
+    def handle(
+        self, request: type[Request] | Enum, handler: Callable[[Any], object], page: QWidget | None = None
+    ) -> None:
+        """With a `page`, only while that is on show. If none that handles it is, the table takes it."""
+        self._handlers.setdefault(request, []).append((page, handler))
 
-    def encounters(self, encounter_type: type[C]) -> list[C]:
-        """The campaign's own, then the packs' that it has not made its own."""
-        saved: list[C] = [
-            refreshed(one, self.library.originals(self.system.id, one.id)) for one in self.state.encounters
-        ]
-        taken = {encounter.id for encounter in saved}
-        return [*saved, *(card for card in self.cards(encounter_type) if card.id not in taken)]
+    def opens(self, request: type[Request], dialog: Callable[[QWidget, "Context", Any], object]) -> None:
+        self._dialogs[request] = dialog
 
-    def gate(self, control: QAction | QPushButton, command: object) -> None:
+    def do(self, outcome: Outcome, source: QWidget, where: QPoint | None = None) -> bool:
+        """Whatever an action does. A menu opens at `where`. Says whether it went through."""
+        match outcome := self.controller.resolve(outcome):
+            case Command():
+                return self.submit(outcome)
+            case Steps():
+                return all(self.do(step, source, where) for step in outcome.outcomes)
+            case Say():
+                explain(source.window(), outcome.text)
+                return False
+            case Paced():
+                self.pacer.toggle(outcome, source)
+            case GoTo():
+                self.page_requested.emit(outcome.page)
+            case Select():
+                self.select(outcome.key)
+            case Question():
+                QuestionDialog(source, outcome, partial(self.do, source=source))
+            case Request() if type(outcome) in self._dialogs:
+                self._dialogs[type(outcome)](source, self, outcome)
+            case Request() | Enum():
+                self._hand_over(outcome, source.window())
+            case Iterable():
+                window = source.window()
+                place = where or window.mapToGlobal(window.rect().center())
+                pop_up(source, place, lambda menu: self._add(menu, outcome, source))
+        return True
+
+    def _hand_over(self, request: Request | Enum, window: QWidget) -> None:
+        handlers = self._handlers[request if isinstance(request, Enum) else type(request)]
+        ready = [handler for page, handler in handlers if page is None or _on_show(page, window)]
+        if not ready:
+            self.page_requested.emit("table")
+        (ready or [handlers[0][1]])[-1](request)
+
+    def _add(self, menu: QMenu, entries: Menu, source: QWidget) -> None:
+        add_actions(menu, entries, partial(self.do, source=source))
+
+    def fill(self, menu: QMenu, entries: Outcome, source: QWidget) -> None:
+        """For a menu that has entries of the window's own too."""
+        if isinstance(resolved := self.controller.resolve(entries), Iterable):
+            self._add(menu, resolved, source)
+
+    def press(self, control: QWidget, outcome: Outcome) -> bool:
+        return self.do(outcome, control, control.mapToGlobal(control.rect().bottomLeft()))
+
+    def menu_button(self, text: str, entries: Callable[[], Outcome], *, flat: bool = False) -> QPushButton:
+        made = button(f"{text} ▾", lambda: self.press(made, entries()), flat=flat)
+        return made
+
+    def gate(self, control: QAction | QPushButton, command: Command) -> None:
         """Disables a control that the rules refuse outright, and has it say why. What can be waived stays."""
         objection = self.controller.objection(command)
         control.setEnabled(objection is None or objection.waivable)
         control.setToolTip(plain_tooltip(objection.reason if objection else ""))
-
-    def offer(self, menu: QMenu, text: str, command: object) -> QAction:
-        action = menu.addAction(literal(text), lambda: self.submit(command))
-        self.gate(action, command)
-        return action
-
-
-class Page(QWidget):
-    """Refreshed after every change while it is showing, and when it is shown again."""
-
-    def __init__(self, context: Context) -> None:
-        super().__init__()
-        self.context = context
-        context.controller.changed.connect(self._changed)
-
-    def refresh(self, events: Sequence[Any] = ()) -> None:
-        raise NotImplementedError
-
-    def _changed(self, events: Sequence[Any]) -> None:
-        if self.isVisible():
-            self.refresh(events)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self.refresh()
-
-    def submit_or_revert(self, command: object) -> None:
-        """For a field that already shows the new value."""
-        if not self.context.submit(command):
-            self.refresh()
-
-
-class Tab(Struct, frozen=True):
-    key: str
-    title: str
-    # Called when the tab is first opened.
-    make: Callable[[], QWidget]
-    # Whether single keys, such as Space, play the game here.
-    plays: bool = False
-    # It shows creatures' backs, so a solo player has it only after lifting the secrets.
-    secret: bool = False
-
-
-class GameWindow(Struct, frozen=True):
-    """A game's part of the master's window."""
-
-    tabs: Sequence[Tab]
-    menus: Sequence[tuple[str, Entries]]
-    # The date or the like, in the header.
-    calendar: QWidget

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.display import Front
 from vtt.engine.cards import Card
+from vtt.engine.commands import Command
+from vtt.features.stage.commands import AddHero
 from vtt.packs.library import Library
 from vtt.platform.i18n import _, localise
 from vtt.qt.art.cache import Pictures
@@ -41,8 +43,8 @@ class Setup(QWidget):
         if solo and self.heroes and not self.chosen_heroes():
             self.heroes[0][1].set_value(True)
 
-    def commands(self) -> Sequence[object]:
-        raise NotImplementedError
+    def commands(self) -> Sequence[Command]:
+        return [*map(AddHero, self.chosen_heroes())]
 
 
 def _tick_box(card: Card, pictures: Pictures) -> FlagField:

@@ -9,14 +9,17 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu
 
+from vtt.campaign.access import Access
 from vtt.display import Front
 from vtt.engine.cards import Card
+from vtt.engine.commands import Command
 from vtt.engine.errors import UserError
 from vtt.features.solo.difficulty import DIFFICULTY_NAMES, Difficulty
 from vtt.packs.nesting import detached
 from vtt.platform.i18n import _, localise
 from vtt.qt.art.surfaces import portrait_pixmap
-from vtt.qt.context.context import Context, Page
+from vtt.qt.context.context import Context
+from vtt.qt.context.page import Page
 from vtt.qt.widgets.basics import (
     Part,
     button,
@@ -84,9 +87,9 @@ class EncountersPage(Page):
         return saved
 
     def _all(self) -> list[Any]:
-        return self.context.encounters(self.encounter_type)
+        return self.context.ask(Access.encounters)
 
-    def refresh(self, _events: Sequence[Any] = ()) -> None:
+    def refresh(self) -> None:
         encounters, chosen = self._all(), self.list.currentRow()
         self.list.blockSignals(True)
         while self.list.count() > len(encounters):
@@ -153,7 +156,7 @@ class EncountersPage(Page):
         if _threats(encounter) != _threats(before):
             # The label was true of another fight.
             encounter = replace(encounter, difficulty="")
-        encounter = detached(encounter, self.context.library.originals(self.context.system.id, encounter.id))
+        encounter = detached(encounter, self.context.library.originals(self.context.game.id, encounter.id))
         own = position < len(self._saved())
         command = self.save_command(encounter, position if own else None)
         if not own and self.context.controller.objection(command) is None:
@@ -189,11 +192,11 @@ class EncountersPage(Page):
     def summary(self, _encounter: Any) -> str:
         return ""
 
-    def save_command(self, encounter: Any, position: int | None) -> object:
+    def save_command(self, encounter: Any, position: int | None) -> Command:
         raise NotImplementedError
 
-    def delete_command(self, position: int) -> object:
+    def delete_command(self, position: int) -> Command:
         raise NotImplementedError
 
-    def start_command(self, encounter: Any) -> object:
+    def start_command(self, encounter: Any) -> Command:
         raise NotImplementedError

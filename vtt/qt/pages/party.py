@@ -8,9 +8,13 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from vtt.display import Row
+from vtt.engine.actions import Menu, later
 from vtt.engine.cards import Card
+from vtt.engine.commands import Command
+from vtt.features.stage.commands import AddHero
 from vtt.platform.i18n import _, localise
-from vtt.qt.context.context import Context, Page
+from vtt.qt.context.context import Context
+from vtt.qt.context.page import Page
 from vtt.qt.models.rows import RosterModel
 from vtt.qt.widgets.basics import (
     Part,
@@ -20,7 +24,6 @@ from vtt.qt.widgets.basics import (
     label,
     literal,
     menu_button,
-    pop_up,
     row,
     scrolling,
     yielding,
@@ -43,7 +46,7 @@ class PartyPage(Page):
         self.new_name = LineEdit()
         self.new_name.setPlaceholderText(_("Hero’s name, then Enter"))
         self.new_name.setAccessibleName(self.new_name.placeholderText())
-        self.more = self.hero_menu(_("More"), self.fill_hero_menu)
+        self.more = self.hero_menu(_("More"), context.game.views.actor_menu)
         self._title = heading("", 1.2)
         self._empty = label(_("No heroes yet. Type a name on the left, or pick a ready-made hero."), "muted")
         self.party.chosen.connect(self._choose)
@@ -64,13 +67,18 @@ class PartyPage(Page):
 
     def hero(self) -> Any:
         heroes = self.context.state.heroes
-        wanted = (hero for key in (self.context.selected, self.shown) for hero in heroes if hero.id == key)
+        wanted = (
+            hero
+            for key in (self.context.controller.selected, self.shown)
+            for hero in heroes
+            if hero.id == key
+        )
         return next(wanted, heroes[0] if heroes else None)
 
-    def hero_menu(self, text: str, fill: Callable[[QMenu, Any], None]) -> QPushButton:
-        return menu_button(text, lambda menu: fill(menu, hero) if (hero := self.hero()) else None)
+    def hero_menu(self, text: str, entries: Callable[[Any, str], Menu]) -> QPushButton:
+        return self.context.menu_button(text, lambda: later(entries, self.shown))
 
-    def refresh(self, _events: Sequence[Any] = ()) -> None:
+    def refresh(self) -> None:
         rows, hero = self.rows(), self.hero()
         self.party.roster.show_rows(rows)
         self.party.setFixedHeight(self.party.height_for(min(9, max(4, len(rows)))))
@@ -90,14 +98,14 @@ class PartyPage(Page):
 
     def _row_menu(self, key: str, where: QPoint) -> None:
         self._choose(key)
-        pop_up(self, where, lambda menu: self.fill_hero_menu(menu, self.hero()))
+        self.context.do(later(self.context.game.views.actor_menu, key), self, where)
 
     def _fill_ready_made(self, menu: QMenu) -> None:
         for card in self.context.cards(self.hero_type):
             menu.addAction(literal(localise(card.name)), partial(self._add, card))
 
     def _add(self, card: Card) -> None:
-        if self.context.submit(self.add_command(card)):
+        if self.context.submit(AddHero(card)):
             self.new_name.clear()
             self._choose(self.context.state.heroes[-1].id)
 
@@ -114,7 +122,7 @@ class PartyPage(Page):
 
     def _edit_number(self, key: str, column: int, typed: str) -> None:
         if change := typed_change(self.party, typed):
-            self.context.submit(self.number_command(key, column, *change))
+            self.context.submit(self.context.game.views.set_number(key, column, *change))
 
     # What a game provides
 
@@ -124,14 +132,5 @@ class PartyPage(Page):
     def status_of(self, hero: Any) -> str:
         raise NotImplementedError
 
-    def fill_hero_menu(self, menu: QMenu, hero: Any) -> None:
-        raise NotImplementedError
-
-    def add_command(self, card: Any) -> object:
-        raise NotImplementedError
-
-    def edit_command(self, key: str, card: Any) -> object:
-        raise NotImplementedError
-
-    def number_command(self, key: str, column: int, value: int, relative: bool) -> object:
+    def edit_command(self, key: str, card: Any) -> Command:
         raise NotImplementedError

@@ -10,11 +10,12 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from vtt.display import DeckCard
 from vtt.features.printing import HeroSheet, TwoSided
+from vtt.games import GAMES
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import SMOOTH, Pictures
 from vtt.qt.art.cards import paint_face
 from vtt.qt.art.playing_cards import BOX, stock_colour
-from vtt.qt.art.theme import THEMES, borrowed, ink_saving, theme
+from vtt.qt.art.theme import borrowed, ink_saving, theme
 from vtt.qt.print import layout
 from vtt.qt.print.deck import paint_deck_card, paint_printed_back
 from vtt.qt.print.hero_sheet import UNIT, paint_hero_sheet
@@ -41,7 +42,7 @@ class Printout:
         self._cards: list[Cutout] = [thing for thing in things if not isinstance(thing, HeroSheet)]
         self._sheets = [thing for thing in things if isinstance(thing, HeroSheet)]
         self._pictures = Pictures(read)
-        self._theme = ink_saving(THEMES[system]) if options.save_ink else THEMES[system]
+        self._theme = ink_saving(GAMES[system].theme) if options.save_ink else GAMES[system].theme
         self.two_sided = bool(self._cards)
         self.page_count = 2 * math.ceil(len(self._cards) / PER_PAGE) + len(self._sheets)
         self._sheet_box = self.page.marginsRemoved(QMarginsF(1, 1, 1, 1) * _SHEET_MARGIN)

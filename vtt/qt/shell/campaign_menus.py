@@ -4,9 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from vtt.engine.actions import Action, Use
 from vtt.features.stage.staging import BackToTable
+from vtt.features.table import keys
 from vtt.platform.i18n import _
-from vtt.qt.context.actions import Action, Entries
+from vtt.qt.context.actions import Entries, MenuEntry
 from vtt.qt.shell.campaign_screen import CampaignScreen
 from vtt.qt.shell.tv.control import TvControl
 from vtt.qt.shell.tv.options import TvOptions
@@ -16,36 +18,47 @@ REDO_KEYS = ("Ctrl+Shift+Z", "Ctrl+Y")
 
 
 def campaign_menus(window: QWidget, screen: CampaignScreen, tv: TvControl) -> list[tuple[str, Entries]]:
-    controller = screen.context.controller
+    context, controller = screen.context, screen.context.controller
+
+    def bound(action: Action) -> MenuEntry:
+        key = (action.key, "Enter") if action.key == "Return" else (action.key,) if action.key else ()
+        return MenuEntry(action.label, lambda: context.do(action.does, screen.page), key, action.anywhere)
+
+    own = [
+        (title, [bound(one) if one else None for one in menu])
+        for title, menu in context.ask(keys.menus).items()
+    ]
     edit = (
-        Action(_("Undo"), screen.history.take_back, ("Ctrl+Z",), anywhere=True),
-        Action(_("Redo"), screen.history.do_again, REDO_KEYS, anywhere=True),
-        Action(_("Do it anyway"), partial(_insist_or_finish, window, screen), OVERRIDE_KEYS, anywhere=True),
+        MenuEntry(_("Undo"), screen.history.take_back, ("Ctrl+Z",), anywhere=True),
+        MenuEntry(_("Redo"), screen.history.do_again, REDO_KEYS, anywhere=True),
+        MenuEntry(
+            _("Do it anyway"), partial(_insist_or_finish, window, screen), OVERRIDE_KEYS, anywhere=True
+        ),
     )
     pages = (
-        Action(tab.title, partial(screen.show_page, tab.key), (f"Ctrl+{number}",), anywhere=True)
-        for number, tab in enumerate(screen.game.tabs, start=1)
+        MenuEntry(_(tab.title), partial(screen.show_page, tab.key), (f"Ctrl+{number}",), anywhere=True)
+        for number, tab in enumerate(screen.offered, start=1)
     )
     table, zoom = screen.table, screen.table.canvas.zoom
     view = (
         *pages,
         None,
-        Action(_("Enlarge the selected card"), lambda: table.sides.enlarge(), ("Z",)),
-        Action(_("Zoom in"), lambda: zoom(1), ("Ctrl++", "Ctrl+=")),
-        Action(_("Zoom out"), lambda: zoom(-1), ("Ctrl+-",)),
-        Action(_("Fit the table"), lambda: zoom(0), ("Ctrl+0",)),
+        MenuEntry(_("Enlarge the selected card"), partial(context.do, Use.ENLARGE, screen), ("Z",)),
+        MenuEntry(_("Zoom in"), lambda: zoom(1), ("Ctrl++", "Ctrl+=")),
+        MenuEntry(_("Zoom out"), lambda: zoom(-1), ("Ctrl+-",)),
+        MenuEntry(_("Fit the table"), lambda: zoom(0), ("Ctrl+0",)),
     )
     players = (
-        Action(_("Open or close the players’ screen"), tv.toggle, ("F5",), anywhere=True),
-        Action(_("Blackout"), screen.toggle_blackout, ("B",), anywhere=True),
-        Action(_("Blackout, even while typing"), screen.toggle_blackout, ("Ctrl+B",), anywhere=True),
+        MenuEntry(_("Open or close the players’ screen"), tv.toggle, ("F5",), anywhere=True),
+        MenuEntry(_("Blackout"), screen.toggle_blackout, ("B",), anywhere=True),
+        MenuEntry(_("Blackout, even while typing"), screen.toggle_blackout, ("Ctrl+B",), anywhere=True),
         None,
-        Action(_("Scenes, handouts and public numbers…"), table.open_tv_menu, ("F7",), anywhere=True),
-        Action(_("Back to the table"), lambda: controller.submit(BackToTable()), ("Shift+B",)),
-        Action(_("Mute or unmute"), lambda: _toggle_mute(window, tv), ("Ctrl+M",), anywhere=True),
-        Action(_("Screen, sound and motion…"), lambda: TvOptions(window, tv)),
+        MenuEntry(_("Scenes, handouts and public numbers…"), table.open_tv_menu, ("F7",), anywhere=True),
+        MenuEntry(_("Back to the table"), lambda: controller.submit(BackToTable()), ("Shift+B",)),
+        MenuEntry(_("Mute or unmute"), lambda: _toggle_mute(window, tv), ("Ctrl+M",), anywhere=True),
+        MenuEntry(_("Screen, sound and motion…"), lambda: TvOptions(window, tv)),
     )
-    return [(_("Edit"), edit), *screen.game.menus, (_("View"), view), (_("Players"), players)]
+    return [(_("Edit"), edit), *own, (_("View"), view), (_("Players"), players)]
 
 
 def _insist_or_finish(window: QWidget, screen: CampaignScreen) -> None:

@@ -13,13 +13,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from vtt.engine.actions import later
+from vtt.features.table import keys
+from vtt.features.table.sections import Header
+from vtt.features.table.viewpoint import Objection
 from vtt.platform.i18n import _
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.context.actions import takes_text
-from vtt.qt.context.context import Context, GameWindow
-from vtt.qt.controller import Objection
+from vtt.qt.context.context import Context
+from vtt.qt.context.page import GameWidgets
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.table.page import TablePage
+from vtt.qt.shell.tabs import tabs_of
 from vtt.qt.shell.undo_bar import GameHistory, Undoable, UndoBar
 from vtt.qt.tv.window import PlayerWindow
 from vtt.qt.widgets.basics import button, column, label, row, set_tone, yielding
@@ -32,10 +37,16 @@ class CampaignScreen(QWidget):
     tab_changed = Signal()
 
     def __init__(
-        self, context: Context, game: GameWindow, players: PlayerWindow, toggle_players: Callable[[], None]
+        self,
+        context: Context,
+        widgets: GameWidgets,
+        players: PlayerWindow,
+        toggle_players: Callable[[], None],
     ) -> None:
         super().__init__()
-        self.context, self.game = context, game
+        self.context, self.offered = context, tuple(tabs_of(context, widgets))
+        for request, dialog in widgets.dialogs.items():
+            context.opens(request, dialog)
         self._players = players
         self._pages: dict[str, QWidget] = {}
         self._stack = QStackedWidget()
@@ -44,8 +55,8 @@ class CampaignScreen(QWidget):
         self.tabs.setUsesScrollButtons(False)
         self.tabs.setFont(heading_font(1.05))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for tab in game.tabs:
-            self.tabs.addTab(tab.title)
+        for tab in self.offered:
+            self.tabs.addTab(_(tab.title))
 
         controller = context.controller
         self.tv = button("", toggle_players)
@@ -60,7 +71,9 @@ class CampaignScreen(QWidget):
         name.say(controller.campaign.name)
         # It gives way when the tabs and buttons need the room.
         name.setMaximumWidth(text_size() * 16)
-        header = row((name, 100), self.tabs, None, game.calendar, self.tv, self.blackout)
+        self.calendar = context.menu_button("", lambda: later(keys.calendar), flat=True)
+        corner = [widgets.corner(context)] if widgets.corner and not controller.solo else []
+        header = row((name, 100), self.tabs, None, self.calendar, *corner, self.tv, self.blackout)
         hints = yielding(
             label(_("Right-click anything for more · {key}: every key").format(key=key_name("F1")), "muted")
         )
@@ -74,24 +87,23 @@ class CampaignScreen(QWidget):
         context.page_requested.connect(self.show_page)
         context.players.blackout_changed.connect(self._show_tv_state)
         players.shown.connect(self._show_tv_state)
-        controller.changed.connect(self._keep_secrets)
+        controller.header_changed.connect(self._show_header)
         controller.changed.connect(self._show_history_state)
         controller.refused.connect(self._explain_refusal)
         controller.write_failed.connect(self._warn)
         # After the action that found it out, which clears the notices.
         controller.moved.connect(self._show_move, Qt.ConnectionType.QueuedConnection)
-        if context.state.solo.options.on:
+        if controller.solo:
             # This window is itself the player's screen. The menus can still open a second one.
             self.tv.hide()
             self.blackout.hide()
-        self._keep_secrets()
+        self._show_header(controller.view.header)
         self._show_tv_state()
         self._open_tab(0)
-        self.history.name_steps()
 
     @property
     def playing(self) -> bool:
-        return self.game.tabs[self.tabs.currentIndex()].plays
+        return self.offered[self.tabs.currentIndex()].plays
 
     @property
     def table(self) -> TablePage:
@@ -102,10 +114,10 @@ class CampaignScreen(QWidget):
 
     @property
     def page(self) -> QWidget:
-        return self._pages[self.game.tabs[self.tabs.currentIndex()].key]
+        return self._pages[self.offered[self.tabs.currentIndex()].key]
 
     def show_page(self, key: str) -> None:
-        index = [tab.key for tab in self.game.tabs].index(key)
+        index = [tab.key for tab in self.offered].index(key)
         if self.tabs.isTabVisible(index):
             self.tabs.setCurrentIndex(index)
         else:
@@ -113,15 +125,17 @@ class CampaignScreen(QWidget):
                 self.window(), _("That page shows creatures’ backs. You can lift the secrets under Options.")
             )
 
-    def _keep_secrets(self) -> None:
-        for index, tab in enumerate(self.game.tabs):
-            if self.tabs.isTabVisible(index) == (hidden := tab.secret and self.context.state.solo.veiled):
+    def _show_header(self, header: Header) -> None:
+        self.calendar.setText(f"{header.calendar} ▾")
+        self.calendar.setToolTip(header.date)
+        for index, tab in enumerate(self.offered):
+            if self.tabs.isTabVisible(index) == (hidden := tab.secret and header.veiled):
                 self.tabs.setTabVisible(index, not hidden)
 
     def _open_tab(self, index: int) -> None:
-        tab = self.game.tabs[index]
+        tab = self.offered[index]
         if tab.key not in self._pages:
-            self._pages[tab.key] = tab.make()
+            self._pages[tab.key] = tab.make(self.context)
             self._stack.addWidget(self._pages[tab.key])
             if changed := getattr(self._pages[tab.key], "history_changed", None):
                 changed.connect(self.history.refresh)

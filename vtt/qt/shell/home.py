@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from vtt.campaign.files.catalogue import Listing
 from vtt.display import Front
-from vtt.games import GAMES
+from vtt.games import FIRST_GAME, GAMES
 from vtt.packs.library import Library
 from vtt.platform.i18n import _, localise
 from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
@@ -37,7 +37,7 @@ class HomeScreen(QWidget):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._pictures = Pictures(library.pictures.read)
-        creatures = [card for card in library.cards("angoli") if card.kind == "creature"]
+        creatures = [card for card in library.cards(FIRST_GAME) if card.kind == "creature"]
         self._showpieces = [Front(localise(card.name), card.picture) for card in creatures[:3]]
         self._listings: Sequence[Listing] = ()
 
@@ -96,8 +96,8 @@ class HomeScreen(QWidget):
         self.campaigns.show_listings(listings, place)
         self.campaigns.setVisible(bool(listings))
         self._list_title.setVisible(bool(listings))
-        first = self.resume if can_resume else self.samples["angoli"]
-        set_tone(self.samples["angoli"], "" if can_resume else "primary")
+        first = self.resume if can_resume else self.samples[FIRST_GAME]
+        set_tone(self.samples[FIRST_GAME], "" if can_resume else "primary")
         (self.campaigns if refreshing else first).setFocus()
 
     def _pass_on(self, chore: str, listing: Listing) -> None:

@@ -11,7 +11,7 @@ from vtt.features.solo.options import SetSolo, SoloOptions
 from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.platform.i18n import _
-from vtt.qt.shell.games import setup_for
+from vtt.qt.games import widgets_of
 from vtt.qt.widgets.basics import row, scrolling
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ChoiceField, TextField
@@ -28,7 +28,7 @@ class NewCampaignDialog(Dialog):
         ways = {False: _("With a master and players"), True: _("Solo, with no master")}
         self.solo = ChoiceField(ways, _("Way of playing"))
         self.solo.edited.connect(self._suit_setups)
-        self.setups = {system: setup_for(system, library) for system in GAMES}
+        self.setups = {system: widgets_of(system).setup(library, system) for system in GAMES}
         pages = QStackedWidget()
         for setup in self.setups.values():
             pages.addWidget(scrolling(setup))

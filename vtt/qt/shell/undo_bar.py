@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit, QW
 from vtt.platform.i18n import _
 from vtt.qt.controller import Controller
 from vtt.qt.models.rows import plain_tooltip
-from vtt.qt.widgets.basics import button, literal, next_turn, row
+from vtt.qt.widgets.basics import button, literal, row
 
 _LONGEST_STEP_NAME = 340
 
@@ -91,13 +91,9 @@ class UndoBar(QWidget):
         for control in (self.undo, self.redo):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(row(self.undo, self.redo, spacing=12))
-        self._naming = next_turn(self, self.name_steps)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
-
-    def refresh(self) -> None:
-        self._naming.start()
 
     def _field(self) -> QLineEdit | QPlainTextEdit | None:
         # The screen's, since an open menu has the keyboard.
@@ -142,7 +138,7 @@ class UndoBar(QWidget):
     def redo_name(self) -> str | None:
         return self._to_redo().redo_name()
 
-    def name_steps(self) -> None:
+    def refresh(self) -> None:
         for control, arrow, verb, step in (
             (self.undo, "↶", _("Undo"), self.undo_name()),
             (self.redo, "↷", _("Redo"), self.redo_name()),

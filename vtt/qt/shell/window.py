@@ -11,16 +11,17 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.files import catalogue
+from vtt.display import HOME_THEME
 from vtt.engine.errors import UserError
-from vtt.games import GAMES
+from vtt.games import FIRST_GAME, GAMES
 from vtt.packs.library import Library
 from vtt.platform import resources
 from vtt.platform.i18n import _
 from vtt.qt.art.style import dress
-from vtt.qt.context.actions import Action, Entries, arm_keys, fill_menu, takes_text
+from vtt.qt.context.actions import Entries, MenuEntry, arm_keys, fill_menu, takes_text
 from vtt.qt.context.context import Context
 from vtt.qt.controller import Controller
-from vtt.qt.shell import games
+from vtt.qt.games import widgets_of
 from vtt.qt.shell.campaign_menus import REDO_KEYS, campaign_menus
 from vtt.qt.shell.campaign_screen import CampaignScreen
 from vtt.qt.shell.campaigns.backups import AutomaticBackups
@@ -36,8 +37,6 @@ from vtt.qt.widgets.notice import dismiss, explain
 
 if TYPE_CHECKING:
     from vtt.qt.shell.campaigns.files import CampaignFiles
-
-HOME_THEME = "angoli"
 
 
 class MasterWindow(QMainWindow):
@@ -73,7 +72,7 @@ class MasterWindow(QMainWindow):
         home.import_requested.connect(lambda: self.campaign_files().import_file())
         home.bin_requested.connect(lambda: self.campaign_files().open_bin())
         home.chore_requested.connect(lambda chore, listing: getattr(self.campaign_files(), chore)(listing))
-        home.workshop_requested.connect(partial(self.show_workshop, HOME_THEME))
+        home.workshop_requested.connect(partial(self.show_workshop, FIRST_GAME))
         self._present(home, "Gettone", [])
         home.show_campaigns(catalogue.list_campaigns())
 
@@ -81,12 +80,12 @@ class MasterWindow(QMainWindow):
         from vtt.qt.pages.workshop.screen import WorkshopScreen
 
         self._close_campaign()
-        dress(system)
-        screen = WorkshopScreen(self.library, system)
+        dress(GAMES[system].theme)
+        screen = WorkshopScreen(self.library, system, widgets_of(system).card_kinds())
         screen.game_requested.connect(self.show_workshop)
         screen.home_requested.connect(self.show_home)
-        undo = Action(_("Undo"), screen.page.take_back, ("Ctrl+Z",), anywhere=True)
-        redo = Action(_("Redo"), screen.page.do_again, REDO_KEYS, anywhere=True)
+        undo = MenuEntry(_("Undo"), screen.page.take_back, ("Ctrl+Z",), anywhere=True)
+        redo = MenuEntry(_("Redo"), screen.page.do_again, REDO_KEYS, anywhere=True)
         self._present(screen, f"{_('Card workshop')} · Gettone", [(_("Edit"), (undo, redo))])
         name_steps_in(self._menus[1], screen.page)
         screen.page.setFocus()
@@ -133,7 +132,7 @@ class MasterWindow(QMainWindow):
 
         if self.open_campaign is None:
             self.tv.change(tour_seen=False)
-            self.open_sample(HOME_THEME)
+            self.open_sample(FIRST_GAME)
         elif not any(tour.isVisible() for tour in self.findChildren(Tour)):
             self.open_campaign.show_page("table")
             Tour(self.open_campaign.table)
@@ -142,12 +141,12 @@ class MasterWindow(QMainWindow):
         if not self._may_leave(partial(self.play, campaign), stay=campaign.close):
             return
         self._close_campaign()
-        dress(campaign.system.id)
+        dress(campaign.game.theme)
         catalogue.remember(campaign.path)
-        controller = Controller(campaign)
+        controller = Controller(campaign, self.library)
         context = Context(controller, self.library, self.stage, controller)
         screen = self.open_campaign = CampaignScreen(
-            context, games.window_for(context), self.players, self.tv.toggle
+            context, widgets_of(context.game.id), self.players, self.tv.toggle
         )
         controller.setParent(screen)
         # Not sooner: until they are gone, its lists may still read a picture or the log from the file.
@@ -159,7 +158,7 @@ class MasterWindow(QMainWindow):
         self._present(screen, f"{campaign.name} · Gettone", campaign_menus(self, screen, self.tv))
         name_steps_in(self._menus[1], screen.history)
         controller.announce()
-        controller.changed.connect(self.backups.played)
+        controller.changed.connect(lambda: self.backups.played(controller.events))
         self.backups.opened(campaign)
         screen.page.setFocus()
 
@@ -202,23 +201,27 @@ class MasterWindow(QMainWindow):
 
     def _file_menu(self) -> Entries:
         of_this_campaign = (
-            Action(_("Earlier states…"), lambda: self.campaign_files().browse_history(self._open_listing())),
-            Action(_("Export as one file…"), lambda: self.campaign_files().export(self._open_listing())),
+            MenuEntry(
+                _("Earlier states…"), lambda: self.campaign_files().browse_history(self._open_listing())
+            ),
+            MenuEntry(_("Export as one file…"), lambda: self.campaign_files().export(self._open_listing())),
         )
         return (
-            Action(_("New campaign…"), self._ask_new, ("Ctrl+N",), anywhere=True),
-            Action(
+            MenuEntry(_("New campaign…"), self._ask_new, ("Ctrl+N",), anywhere=True),
+            MenuEntry(
                 _("Open a file…"), lambda: self.campaign_files().browse_files(), ("Ctrl+O",), anywhere=True
             ),
-            Action(_("Home screen"), self.show_home, ("Ctrl+W",), anywhere=True),
+            MenuEntry(_("Home screen"), self.show_home, ("Ctrl+W",), anywhere=True),
             None,
             *(of_this_campaign if self.open_campaign else ()),
-            Action(_("Import a campaign…"), lambda: self.campaign_files().import_file()),
-            Action(_("Bin…"), lambda: self.campaign_files().open_bin()),
+            MenuEntry(_("Import a campaign…"), lambda: self.campaign_files().import_file()),
+            MenuEntry(_("Bin…"), lambda: self.campaign_files().open_bin()),
             None,
-            Action(_("Screen, sound and motion…"), lambda: TvOptions(self, self.tv), ("F6",), anywhere=True),
+            MenuEntry(
+                _("Screen, sound and motion…"), lambda: TvOptions(self, self.tv), ("F6",), anywhere=True
+            ),
             None,
-            Action(_("Quit"), self.close, ("Ctrl+Q",), anywhere=True),
+            MenuEntry(_("Quit"), self.close, ("Ctrl+Q",), anywhere=True),
         )
 
     def _show_shortcuts(self) -> None:
@@ -226,11 +229,11 @@ class MasterWindow(QMainWindow):
 
     def _help_menu(self) -> Entries:
         return (
-            Action(_("Keys and gestures"), self._show_shortcuts, ("F1",), anywhere=True),
-            Action(_("A short tour"), self._start_tour),
-            Action(_("Problems in card files"), self.report_card_problems),
+            MenuEntry(_("Keys and gestures"), self._show_shortcuts, ("F1",), anywhere=True),
+            MenuEntry(_("A short tour"), self._start_tour),
+            MenuEntry(_("Problems in card files"), self.report_card_problems),
             None,
-            Action(_("About Gettone"), self._show_about),
+            MenuEntry(_("About Gettone"), self._show_about),
         )
 
     def _arm_keys(self) -> None:
@@ -238,7 +241,7 @@ class MasterWindow(QMainWindow):
         arm_keys(self._actions, typing=takes_text(QApplication.focusWidget()), playing=playing)
 
     def mention_card_problems(self) -> None:
-        game = self.open_campaign.context.system.id if self.open_campaign else None
+        game = self.open_campaign.context.game.id if self.open_campaign else None
         if problems := self.library.problems_of(game):
             advice = _("Some cards could not be read. See Help, Problems in card files.")
             explain(self, f"{advice}\n{problems[0]}", lasting=True)

@@ -28,7 +28,7 @@ class Witness(QObject):
         picture, fronts = view.scenery.picture, {figure.front for figure in view.figures}
         # If the file cannot be written they stay private until the next look. The next action says why.
         with suppress(UserError):
-            scribe = Indexer(campaign.system, campaign.tables)
+            scribe = Indexer(campaign.game, campaign.tables)
             if picture and picture != self._picture:
                 scribe.note_picture_seen(campaign.head, picture)
             # The heading tells when a fight begins among those who were already there.

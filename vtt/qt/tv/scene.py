@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QRectF, QSizeF, Signal
 from PySide6.QtGui import QPainter
 
-from vtt.display import Contest, Hand, PlayingCard, PublicView, kind_name
+from vtt.display import Contest, Hand, PlayingCard, PublicView, Theme, kind_name
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import DeckBack, DistantCard, Face
 from vtt.qt.art.lettering import LEFT, RIGHT, TOP_LEFT, body_font, text_height, title_font
-from vtt.qt.art.theme import Theme, theme
+from vtt.qt.art.theme import theme
 from vtt.qt.scene import layout
 from vtt.qt.scene.card_items import CardItem, FigureItem
 from vtt.qt.scene.motion import FATEFUL_CARD

@@ -134,20 +134,6 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
-class Redraw:
-    """Does `job` now, or once in the next turn however often it is asked."""
-
-    def __init__(self, owner: QObject, job: Callable[[], object]) -> None:
-        self._job, self._timer = job, next_turn(owner, job)
-
-    def __call__(self, *, later: bool) -> None:
-        if later:
-            self._timer.start()
-        else:
-            self._timer.stop()
-            self._job()
-
-
 def next_turn(owner: QObject, job: Callable[[], object]) -> QTimer:
     """Start it to have `job` done once, after whatever is now waiting to be painted."""
     timer = QTimer(owner, singleShot=True, interval=0)

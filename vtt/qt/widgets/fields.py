@@ -37,6 +37,9 @@ class NumberField(LineEdit):
         self.setAccessibleName(name)
         self.set_value(value)
 
+    def set_range(self, low: int, high: int) -> None:
+        self._low, self._high = low, high
+
     def value(self) -> int:
         return self._value
 

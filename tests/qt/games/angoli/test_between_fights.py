@@ -5,13 +5,14 @@ from PySide6.QtWidgets import QAbstractButton, QLineEdit
 from tests.support.angoli_window import FIGHT, PARTY, real_cards
 from tests.support.window import Master
 from vtt.display import PlayingCard
+from vtt.features.stage.commands import EndFight
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import Effect
 from vtt.games.angoli.model.state import HouseRules
 from vtt.games.angoli.rules.omens import event_on, malus_on
 from vtt.games.angoli.words.house_rules import HOUSE_RULES
 
-HURT = (*FIGHT, c.SetNumber("h1", "hit_points", 2), c.SetNumber("h1", "nerve", 1), c.EndFight("victory"))
+HURT = (*FIGHT, c.SetNumber("h1", "hit_points", 2), c.SetNumber("h1", "nerve", 1), EndFight("victory"))
 
 
 def test_house_rules_are_explained_at_the_start_and_changed_later(master: Master) -> None:

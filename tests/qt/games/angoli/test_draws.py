@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tests.support.angoli import ADA, TAME_GHOUL, cards
 from tests.support.angoli_window import FIGHT, PARTY, real_cards
 from tests.support.window import Master
+from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model import events as e
 from vtt.games.angoli.model.cards import Effect, EventCard, Weapon
@@ -16,7 +17,7 @@ from vtt.games.angoli.rules import turns
 def test_real_cards_are_typed_and_leave_the_deck_alone(master: Master, typed: str, damage: int) -> None:
     pile = master.open(*FIGHT).state.pile
     real_cards(master, typed)
-    assert f"6 → {6 - damage}" in master.table.panel.preview.text
+    assert f"6 → {6 - damage}" in master.table.panel.text.text
     master.press("Return")
     assert (master.state.creatures[0].hit_points, master.state.pile) == (6 - damage, pile)
 
@@ -42,14 +43,14 @@ def test_the_suit_is_a_separate_choice_where_it_matters(master: Master) -> None:
 
 
 def test_a_real_spade_kills_a_dying_hero(master: Master) -> None:
-    master.open(c.AddHero(ADA), c.SetNumber("h1", "hit_points", 0)).click("Spades")
+    master.open(AddHero(ADA), c.SetNumber("h1", "hit_points", 0)).click("Spades")
     master.press("Space")
     assert master.state.heroes[0].condition == "dead"
 
 
 def test_a_player_with_a_physical_deck_gets_the_field_and_gives_it_back(master: Master) -> None:
-    ada = c.AddHero(replace(ADA, physical_deck=True))
-    master.open(ada, c.AddCreatures(TAME_GHOUL, reveal=True), c.StartFight()).press("Space")
+    ada = AddHero(replace(ADA, physical_deck=True))
+    master.open(ada, AddCreatures(TAME_GHOUL, reveal=True), c.StartFight()).press("Space")
     master.type("9 3 4")
     master.press("Return", "Space")
     assert master.state.creatures[0].hit_points == 4
@@ -149,7 +150,7 @@ def test_p7_a_card_replaced_by_keyboard_comes_back_with_undo(master: Master) -> 
 
 def test_the_weapon_is_chosen_under_the_table(master: Master) -> None:
     armed = replace(ADA, weapons=(*ADA.weapons, Weapon("Axe", "melee", 5)))
-    master.open(c.AddHero(armed), c.AddCreatures(TAME_GHOUL, reveal=True), c.StartFight())
+    master.open(AddHero(armed), AddCreatures(TAME_GHOUL, reveal=True), c.StartFight())
     master.choose("Weapon", "Axe")
     master.press("Space", "Return")
     assert master.events(e.Attacked)[0].weapon == "Axe"

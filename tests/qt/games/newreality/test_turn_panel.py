@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.games.newreality.table import BORIN, KIRA, MOB, POTION, STAFF, SWORD
 from tests.support.newreality_window import Referee
+from vtt.features.stage.commands import AddCreatures
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import Stack, Weapon
@@ -39,7 +40,7 @@ def test_the_mode_says_who_is_an_enemy_and_who_ends_the_round(
     referee.tab("Table")
     referee.press("Space", "N", "N", "N")
     assert referee.state.allied(*referee.state.heroes) != enemies
-    assert referee.controls.prompt.outcome.isVisible() == awaits_master
+    assert referee.controls.outcome.isVisible() == awaits_master
     assert referee.state.fight.round == (1 if awaits_master else 2)
 
 
@@ -63,7 +64,7 @@ def test_a_written_outcome_is_never_left_behind(referee: Referee, gesture: str) 
     else:
         referee.drag(referee.spot("deck"), referee.spot("c1"))
     assert "The bridge sways." in "".join(referee.log(public=True))
-    assert (referee.state.fight.round, referee.controls.prompt.outcome.text()) == (2, "")
+    assert (referee.state.fight.round, referee.controls.outcome.text()) == (2, "")
     assert len(referee.events(e.Attacked)) == (gesture == "typed die")
 
 
@@ -100,7 +101,7 @@ def test_two_potions_take_extra_and_main_and_a_third_is_explained(referee: Refer
 def test_one_extra_draws_two_weapons_and_sheathing_is_free(referee: Referee) -> None:
     daggers = (Weapon("Fang", "melee", 3, wielded=False), Weapon("Claw", "melee", 3, wielded=False))
     referee.sit(replace(KIRA, weapons=daggers), MOB).slot("extra", "Draw Fang, Claw")
-    assert "20 damage" in referee.controls.prompt.words.text
+    assert "20 damage" in referee.controls.words.text
     referee.slot("free", "Sheathe Claw")
     referee.dice(10)
     assert referee.hit_points("c1") == 40 - 17
@@ -138,7 +139,7 @@ def test_a_defence_button_takes_the_typed_die(referee: Referee) -> None:
 def test_a_tie_is_called_or_goes_to_the_d100(referee: Referee) -> None:
     referee.sit(KIRA, BORIN, then=(SWORD_AT_BORIN,)).dice(10)
     referee.click("Borin wins")
-    assert (referee.hit_points("h2"), referee.controls.turn.tie) == (80, None)
+    assert (referee.hit_points("h2"), referee.controls.view.turn.tie) == (80, None)
     referee.press("Ctrl+Z")
     referee.dice(41, 41)
     assert referee.controls.die.placeholderText().startswith("Real d100")
@@ -175,7 +176,7 @@ def test_an_opposed_check_waits_for_the_other_die(referee: Referee) -> None:
 
 @pytest.mark.parametrize("key", ["K", "U", "Space"])
 def test_with_nobody_to_roll_a_key_explains_and_opens_nothing(referee: Referee, key: str) -> None:
-    referee.open(c.AddCreatures(MOB), system="newreality").press(key)
+    referee.open(AddCreatures(MOB), system="newreality").press(key)
     assert referee.notice
     assert not referee.dialog
 

@@ -75,10 +75,10 @@ def test_a_written_hazard_hinders_those_inside_until_they_leave(referee: Referee
     referee.click("Add an effect")
     referee.fill("Amount", "-3")
     referee.click("Apply")
-    assert referee.controls.prompt.words.text.startswith("+16")
+    assert referee.controls.words.text.startswith("+16")
     referee.click("Fog")
     referee.pick("Fog", "Kira")
-    assert referee.controls.prompt.words.text.startswith("+19")
+    assert referee.controls.words.text.startswith("+19")
 
 
 def test_a_written_status_denies_its_slot(referee: Referee) -> None:

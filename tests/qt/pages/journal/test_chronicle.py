@@ -6,7 +6,7 @@ import re
 import pytest
 from PySide6.QtGui import QTextDocument
 
-from tests.support.journal import GAMES, commands, fight_on, sample
+from tests.support.journal import fight_on, sample
 from tests.support.pdf import read_pdf, squeezed
 from vtt.campaign.journal.episodes import Episode
 from vtt.campaign.journal.export import Chronicle, chronicle_of
@@ -16,6 +16,8 @@ from vtt.campaign.journal.story import Story
 from vtt.engine.errors import UserError
 from vtt.features.oracle.model import AskOracle
 from vtt.features.solo.options import SetSolo, SoloOptions
+from vtt.features.stage.commands import AddCreatures
+from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.qt.art.theme import use_theme
 from vtt.qt.pages.journal.pdf import ChronicleBook, writing_chronicle
@@ -32,8 +34,8 @@ SECRETS = (
 
 
 def printed(campaign, path, **options):
-    use_theme(campaign.system.id)
-    book = ChronicleBook(chronicle_of(campaign, **options), campaign.system.id, "a4", campaign.picture)
+    use_theme(campaign.game.theme)
+    book = ChronicleBook(chronicle_of(campaign, **options), campaign.game.id, "a4", campaign.picture)
     list(writing_chronicle(book, path))
     return read_pdf(path)
 
@@ -42,7 +44,7 @@ def printed(campaign, path, **options):
 def test_only_the_full_version_has_secrets_and_neither_has_what_was_deleted(qapp, tmp_path, system):
     with sample(tmp_path / "c.gettone", system, Library()) as campaign:
         notes, card = campaign.notes, campaign.state.creatures[0].card
-        campaign.submit(commands(campaign).AddCreatures(type(card)(name="HIDDEN-BEAST"), 1))
+        campaign.submit(AddCreatures(type(card)(name="HIDDEN-BEAST"), 1))
         fight_on(campaign, 4)
         campaign.submit(AskOracle("SECRET-QUESTION"))
         campaign.submit(AskOracle("OPEN-QUESTION", aloud=True))
@@ -75,7 +77,7 @@ def test_a_solo_chronicle_and_search_tell_no_more_than_the_veiled_log(tmp_path, 
         fight_on(campaign, 8)
         events = [event for moment in campaign.history() for event in moment.events]
         shown = {campaign.line(event) for event in events}
-        veiled = {campaign.system.describe(event) for event in events} - shown
+        veiled = {campaign.game.describe(event) for event in events} - shown
         (fight,) = (one for one in chronicle_of(campaign, public=False, blows=True).episodes if one.blows)
         assert any(line.kind == "attack" for line in veiled)
         assert set(fight.blows) <= shown

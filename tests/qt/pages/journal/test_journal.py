@@ -11,10 +11,12 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from tests.support.campaigns import FIGHT, played_file
-from tests.support.journal import GAMES, commands, fight_on
+from tests.support.journal import commands, fight_on
 from tests.support.pdf import read_pdf
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.notes import Clock, Entry, Person, Thread
+from vtt.features.stage.commands import StartSession
+from vtt.games import GAMES
 from vtt.games.angoli.model import commands as c
 from vtt.qt.models.history import HistoryModel
 from vtt.qt.models.rows import ROOT
@@ -171,7 +173,7 @@ def test_a_search_marks_its_words_narrows_the_lists_and_leads_to_the_session(wri
         notes.save(note)
     for number in range(90):
         notes.save(Entry(text=f"Filler {number}"))
-    writer.window.open_campaign.context.submit(c.StartSession())
+    writer.window.open_campaign.context.submit(StartSession())
     assert "dorme" not in book(writer)
     writer.press("Ctrl+F")
     writer.type("CITTA")

@@ -6,9 +6,10 @@ import pytest
 import tomli_w
 from PySide6.QtWidgets import QApplication
 
-from tests.support.solo import COMMANDS, every_text
+from tests.support.solo import every_text
 from tests.support.window import Master
 from vtt.features.solo.options import SetSolo, SoloOptions
+from vtt.features.stage.commands import AddHero
 from vtt.games import GAMES
 from vtt.games.angoli.model import commands as angoli
 from vtt.packs.library import Library
@@ -32,7 +33,7 @@ def meet(master: Master, system: str, back: dict) -> None:
     hero = next(card for card in Library().cards(system) if card.kind == "hero")
     alone = SetSolo(SoloOptions(on=True, events="never", pace="instant"))
     purse = [angoli.SetNumber("h1", "tokens", 9)] if system == "angoli" else []
-    master.open(alone, COMMANDS[system].AddHero(hero), *purse, system=system)
+    master.open(alone, AddHero(hero), *purse, system=system)
     master.window.tv.change(reduced_motion=True)
 
 

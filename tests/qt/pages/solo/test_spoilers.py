@@ -10,6 +10,7 @@ from vtt.campaign.journal.story import Story
 from vtt.features.adventure.format import Choice, Fight, Foes, Gift, Path, Scene
 from vtt.features.adventure.progress import Choose
 from vtt.features.solo.options import SetSolo, SoloOptions
+from vtt.features.stage.commands import AddCreatures
 from vtt.games import GAMES
 from vtt.games.angoli.model.cards import CreatureCard
 from vtt.platform import resources
@@ -108,7 +109,7 @@ def test_the_home_workshop_leaves_out_what_no_solo_campaign_has_beaten(master, s
 
     start_solo(master, system)
     context, commands, foe = master.window.open_campaign.context, COMMANDS[system], card(system, FOE[system])
-    context.submit(commands.AddCreatures(foe, reveal=True))
+    context.submit(AddCreatures(foe, reveal=True))
     assert in_workshop(master, system) == ["Home-made"]
 
     master.start().click("Continue")
@@ -122,7 +123,7 @@ def test_the_home_workshop_leaves_out_what_no_solo_campaign_has_beaten(master, s
 def test_the_ledger_gives_only_the_total_that_unbeaten_creatures_brought(master):
     commands = COMMANDS["angoli"]
     pair = (CreatureCard(name="Rat", cost=31), CreatureCard(name="Bat", cost=42))
-    arrivals = (commands.AddCreatures(one, reveal=True) for one in pair)
+    arrivals = (AddCreatures(one, reveal=True) for one in pair)
     master.open(*solo_setup("angoli", "bruno"), *arrivals, commands.StartFight()).tab("Party")
     ledger = master.page.ledger
     lines = [str(ledger.line(row)) for row in range(ledger.rowCount())]
@@ -138,7 +139,7 @@ def test_a_creature_in_disguise_is_not_named_before_it_is_met(master):
     wisp = card("newreality", "wisp")
     assert master.page.illustration.plate.portrait.picture == wisp.picture
     assert "Wisp" not in every_text()
-    context.submit(COMMANDS["newreality"].AddCreatures(wisp, reveal=True))
+    context.submit(AddCreatures(wisp, reveal=True))
     assert master.page.illustration.plate.portrait.name == "Wisp"
 
 

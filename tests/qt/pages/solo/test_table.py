@@ -12,6 +12,7 @@ from vtt.campaign.journal.export import recap_of
 from vtt.display import PlayingCard
 from vtt.features.oracle.model import AskOracle
 from vtt.features.solo.options import SetSolo, SoloOptions
+from vtt.features.stage.commands import AddHero
 from vtt.games import GAMES
 from vtt.games.newreality.model import commands as nr
 from vtt.games.newreality.rules import slots, turns
@@ -24,7 +25,7 @@ FOES = {"angoli": "boiler brute x2", "newreality": "stone golem"}
 
 def in_a_fight(master: Master, system: str) -> Master:
     hero = replace(next(card for card in Library().cards(system) if card.kind == "hero"), hit_points=900)
-    master.open(SetSolo(SoloOptions(on=True)), COMMANDS[system].AddHero(hero), system=system)
+    master.open(SetSolo(SoloOptions(on=True)), AddHero(hero), system=system)
     master.press("Ctrl+K")
     master.type(FOES[system])
     master.press("Return", "Space")
@@ -34,8 +35,8 @@ def in_a_fight(master: Master, system: str) -> Master:
 
 def finish_round(master: Master) -> None:
     """Without waiting for the pauses."""
-    while master.table.pacer.running:
-        master.table.pacer.pause.start(0)
+    while master.pacer.running:
+        master.pacer.pause.start(0)
         master.settle()
 
 
@@ -62,17 +63,17 @@ def test_a_solo_campaign_of_angoli_oscuri_starts_with_mercy_and_an_ally(master: 
 def test_one_key_plays_a_round_and_a_second_hurries_it(master: Master, system: str) -> None:
     first = in_a_fight(master, system).state.fight.round
     master.press("Space")
-    assert master.table.pacer.running
+    assert master.pacer.running
     finish_round(master)
     assert master.state.fight.round == first + 1
     master.press("Space", "Space")
-    assert (master.state.fight.round, master.table.pacer.running) == (first + 2, False)
+    assert (master.state.fight.round, master.pacer.running) == (first + 2, False)
 
 
 @pytest.mark.parametrize("system", GAMES)
 def test_escape_stops_a_round_and_retreat_works_from_there(master: Master, system: str) -> None:
     in_a_fight(master, system).press("Space", "Esc")
-    assert not master.table.pacer.running
+    assert not master.pacer.running
     master.click("Retreat")
     assert master.state.fight is None
     master.tab("Bestiary")
@@ -85,7 +86,7 @@ def test_one_can_back_away_from_foes_before_the_fight_starts(master: Master, sys
     master.type(FOES[system])
     master.press("Return")
     master.click("Retreat")
-    assert (master.state.fight, master.table.autoplay.choose(master.state)) == (None, None)
+    assert (master.state.fight, master.campaign.game.views.solo.autoplay.choose(master.state)) == (None, None)
 
 
 def test_space_alone_draws_an_encounter(master: Master, qtbot) -> None:
@@ -97,7 +98,7 @@ def test_space_alone_draws_an_encounter(master: Master, qtbot) -> None:
 def test_a_fatal_card_says_what_is_at_stake_and_a_death_leads_to_a_new_hero(master: Master) -> None:
     c, spade = COMMANDS["angoli"], PlayingCard(9, "spades")
     down = (c.SetNumber("h1", "tokens", 2), c.SetNumber("h1", "hit_points", 0), c.EnterCards((spade,)))
-    master.open(SetSolo(SoloOptions(on=True)), c.AddHero(ADA), *down)
+    master.open(SetSolo(SoloOptions(on=True)), AddHero(ADA), *down)
     assert "press C" in master.table.panel.text.text
     master.click("Accept the death")
     master.click("Find a hero")

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint
 
 from tests.support.angoli_window import FIGHT
 from tests.support.window import Master
+from vtt.features.stage.commands import EndFight
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.rules import turns
 from vtt.games.angoli.rules.deck import STANDARD_DECK
@@ -12,7 +13,7 @@ from vtt.qt.scene.card_items import CardItem, HandCardItem
 from vtt.qt.scene.piles import ChipItem
 from vtt.qt.scene.sprite import FLYING
 
-WON = (*FIGHT, c.EndFight("victory"))
+WON = (*FIGHT, EndFight("victory"))
 DRAGS = {"card": (FIGHT, "deck", "c2"), "chip": (WON, "pot", "h1")}
 
 

@@ -13,12 +13,13 @@ from pytestqt.qtbot import QtBot
 from tests.support.angoli import ADA, BRUNO, CARLA, GHOUL, TAME_GHOUL
 from tests.support.angoli_window import FIGHT, PARTY, real_cards, whole_party
 from tests.support.window import PLAIN, Master
+from vtt.features.stage.commands import AddCreatures, AddHero, EndFight, Remove
 from vtt.games import GAMES
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model import events as e
 from vtt.platform.i18n import localise
 
-HORROR = (*map(c.AddHero, (ADA, BRUNO, replace(ADA, name="Dora"))), c.AddCreatures(GHOUL, reveal=True))
+HORROR = (*map(AddHero, (ADA, BRUNO, replace(ADA, name="Dora"))), AddCreatures(GHOUL, reveal=True))
 
 
 def _repeat(master: Master, key: Qt.Key, text: str, *, held: bool = True) -> None:
@@ -57,7 +58,7 @@ def test_a_held_enter_does_not_apply_a_short_real_hand(master: Master) -> None:
 
 @pytest.mark.parametrize("field", ["Search the library", "Real cards", "Modifier"])
 def test_keys_do_nothing_while_typing_and_esc_returns_them(master: Master, field: str) -> None:
-    before = master.open(*FIGHT, c.AddCreatures(GHOUL)).state
+    before = master.open(*FIGHT, AddCreatures(GHOUL)).state
     master.fill(field, "ve bnx", then="")
     master.press("Left", "Backspace", "Delete")
     assert QApplication.focusWidget().text() == "ve b"
@@ -79,7 +80,7 @@ def test_undo_works_from_a_field_unless_something_was_typed_in_it(master: Master
     master.open(*FIGHT).press("N", "T")
     master.type("5")
     master.press("Ctrl+Z")
-    assert (master.table.panel.real.entry.text(), master.log()[-1]) == ("", "Bruno passes")
+    assert (master.table.panel.entry.line.text(), master.log()[-1]) == ("", "Bruno passes")
     master.press("Ctrl+Z")
     assert "Bruno passes" not in master.log()
 
@@ -115,23 +116,21 @@ def test_the_library_takes_a_name_and_a_count_or_improvises(master: Master) -> N
 
 def test_one_key_takes_the_whole_party_through_a_horror(master: Master, qtbot: QtBot) -> None:
     harmless = replace(GHOUL, horror_cards=1)
-    whole_party(master.open(*HORROR[:-1], c.AddCreatures(harmless, reveal=True)), qtbot)
+    whole_party(master.open(*HORROR[:-1], AddCreatures(harmless, reveal=True)), qtbot)
     assert [faced.who.id for faced in master.events(e.HorrorFaced)] == ["h1", "h2"]
     assert (master.state.draw.actor, len(master.state.draw.hand)) == ("h3", 1)
 
 
 def test_the_whole_party_waits_where_a_malus_is_about_to_fall(master: Master, qtbot: QtBot) -> None:
     certain = replace(GHOUL, horror_modifier=-9, horror_damage=5)
-    whole_party(master.open(*HORROR[:-1], c.AddCreatures(certain, reveal=True)), qtbot)
+    whole_party(master.open(*HORROR[:-1], AddCreatures(certain, reveal=True)), qtbot)
     assert not master.events(e.HorrorFaced)
-    assert "Malus Verbis" in master.table.panel.preview.text
+    assert "Malus Verbis" in master.table.panel.text.text
 
 
 @pytest.mark.parametrize("key", ["Esc", "W", "Ctrl+Z"])
 def test_the_whole_party_can_be_stopped(master: Master, key: str) -> None:
-    series = master.open(
-        *HORROR[:-1], c.AddCreatures(replace(GHOUL, horror_cards=1), reveal=True)
-    ).page.panel.series
+    series = master.open(*HORROR[:-1], AddCreatures(replace(GHOUL, horror_cards=1), reveal=True)).pacer
     series.pause.setInterval(600_000)
     master.press("W")
     assert series.running
@@ -140,9 +139,9 @@ def test_the_whole_party_can_be_stopped(master: Master, key: str) -> None:
     assert not master.events(e.HorrorFaced)
 
 
-@pytest.mark.parametrize("reserves", [(), (c.AddCreatures(GHOUL),)])
+@pytest.mark.parametrize("reserves", [(), (AddCreatures(GHOUL),)])
 def test_the_last_blow_ends_the_fight_in_one_undo_step(master: Master, reserves) -> None:
-    real_cards(master.open(*FIGHT, c.Remove("c2"), *reserves), "9 damage")
+    real_cards(master.open(*FIGHT, Remove("c2"), *reserves), "9 damage")
     before = master.state
     master.press("Space")
     assert (master.events(e.Attacked)[0].damage, master.state.result) == (9, "victory")
@@ -177,7 +176,7 @@ def test_a_near_miss_still_finds_the_creature(master: Master, typed: str, meant:
 
 
 def test_space_leads_from_the_victory_to_the_aftermath(master: Master) -> None:
-    master.open(*FIGHT, c.EndFight("victory")).press("Space")
+    master.open(*FIGHT, EndFight("victory")).press("Space")
     assert [hero.tokens for hero in master.state.heroes] == [23, 23]
     master.press("Space")
     assert master.page.rest.isVisible()
@@ -185,7 +184,7 @@ def test_space_leads_from_the_victory_to_the_aftermath(master: Master) -> None:
 
 def test_r_applies_the_open_attack_before_the_rescuers_turn(master: Master) -> None:
     down = c.SetNumber("h1", "hit_points", 0)
-    master.open(*PARTY, c.AddHero(CARLA), c.AddCreatures(TAME_GHOUL, reveal=True), c.StartFight(), down)
+    master.open(*PARTY, AddHero(CARLA), AddCreatures(TAME_GHOUL, reveal=True), c.StartFight(), down)
     master.press("N")
     real_cards(master, "0 hits")
     master.press("R")

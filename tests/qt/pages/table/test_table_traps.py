@@ -11,6 +11,7 @@ from tests.support.solo import COMMANDS, start_solo
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.index import BeatReader
 from vtt.features.solo.options import SetSolo, SoloOptions
+from vtt.features.stage.commands import AddCreatures, AddHero, Remove, StartEncounter
 from vtt.games import GAMES
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import AllyCard, Effect
@@ -24,7 +25,7 @@ def first(system, kind):
 
 
 def with_a_hero(master, system, *setup):
-    return master.open(*setup, COMMANDS[system].AddHero(first(system, "hero")), system=system)
+    return master.open(*setup, AddHero(first(system, "hero")), system=system)
 
 
 def submit(master, command):
@@ -33,11 +34,9 @@ def submit(master, command):
 
 
 def test_space_offers_the_nurses_rescue_after_the_winning_blow(master):
-    nurse = c.AddCreatures(AllyCard(name="Nurse", first_aid=True), reveal=True)
-    foe = c.AddCreatures(replace(CULTIST, hit_points=1), reveal=True)
-    master.open(
-        c.AddHero(ADA), c.AddHero(BRUNO), nurse, foe, c.StartFight(), c.SetNumber("h1", "hit_points", 0)
-    )
+    nurse = AddCreatures(AllyCard(name="Nurse", first_aid=True), reveal=True)
+    foe = AddCreatures(replace(CULTIST, hit_points=1), reveal=True)
+    master.open(AddHero(ADA), AddHero(BRUNO), nurse, foe, c.StartFight(), c.SetNumber("h1", "hit_points", 0))
     real_cards(master, "K K K")
     master.press("Space")
     assert master.table.panel.next.text() == "Nurse rescues Ada · Space"
@@ -47,12 +46,12 @@ def test_space_offers_the_nurses_rescue_after_the_winning_blow(master):
 
 @BOTH
 def test_backing_away_before_the_fight_leaves_none_in_the_journal(master, system):
-    submit(start_solo(master, system), COMMANDS[system].AddCreatures(first(system, "creature"), reveal=True))
+    submit(start_solo(master, system), AddCreatures(first(system, "creature"), reveal=True))
     master.click("Retreat")
     campaign = master.campaign
-    assert BeatReader(campaign.system, campaign.tables).beats(0, LAST_PLACE, ("fight", "fight_end")) == []
+    assert BeatReader(campaign.game, campaign.tables).beats(0, LAST_PLACE, ("fight", "fight_end")) == []
     assert "The heroes back away before it comes to a fight" in master.log()
-    assert not master.table.autoplay.confronted(master.state)
+    assert not master.campaign.game.views.solo.autoplay.confronted(master.state)
 
 
 @BOTH
@@ -60,12 +59,10 @@ def test_an_encounter_opens_on_the_back_of_a_foe_in_play_and_not_a_reserves(mast
     encounter = first(system, "encounter")
     boss = replace(encounter.foes[0], count=1, hidden=False)
     reserve = replace(boss, card=replace(boss.card, name="Lurker", id="lurker"), hidden=True)
-    submit(
-        with_a_hero(master, system), COMMANDS[system].StartEncounter(replace(encounter, foes=(boss, reserve)))
-    )
-    assert master.table.sides.back.face == master.table.back_of("c1")
-    submit(master, COMMANDS[system].AddCreatures(reserve.card))
-    assert master.table.context.selected == "c3"
+    submit(with_a_hero(master, system), StartEncounter(replace(encounter, foes=(boss, reserve))))
+    assert master.table.sides.back.face == master.campaign.game.views.back(master.state.find("c1"))
+    submit(master, AddCreatures(reserve.card))
+    assert master.table.context.controller.selected == "c3"
 
 
 def after_an_undo(master, system, solo):
@@ -73,9 +70,9 @@ def after_an_undo(master, system, solo):
     commands = COMMANDS[system]
     with_a_hero(master, system, *[SetSolo(SoloOptions(on=True, events="never"))] * solo)
     slow = {"horror_cards": 0, "hearts": 0, "clubs": 0} if system == "angoli" else {"initiative": -50}
-    submit(master, commands.AddCreatures(replace(first(system, "creature"), **slow), 4, reveal=True))
+    submit(master, AddCreatures(replace(first(system, "creature"), **slow), 4, reveal=True))
     submit(master, commands.StartFight())
-    submit(master, commands.Remove("c4"))
+    submit(master, Remove("c4"))
     undone = master.state
     master.press("Ctrl+Z")
     return undone
@@ -109,9 +106,7 @@ def test_a_target_chosen_after_an_undo_is_saved_with_the_next_step(master):
 
 @BOTH
 def test_the_number_typed_after_adding_a_skill_is_its_rank(master, system):
-    master.open(COMMANDS[system].AddHero(replace(first(system, "hero"), skills=())), system=system).tab(
-        "Party"
-    )
+    master.open(AddHero(replace(first(system, "hero"), skills=())), system=system).tab("Party")
     master.click(add_button(master, "skills"))
     master.pick("Stealth")
     master.type("4")
@@ -127,7 +122,7 @@ def add_button(master, field):
 
 
 def write_an_item(master):
-    master.open(c.AddHero(ADA)).tab("Party")
+    master.open(AddHero(ADA)).tab("Party")
     master.click(add_button(master, "items"))
     master.pick("Write an item…")
     master.fill("Name", "Thing")

@@ -13,6 +13,7 @@ from vtt.engine.wording import percent
 from vtt.features.adventure.format import Check, Gift, Outcome
 from vtt.features.adventure.progress import Attempt
 from vtt.features.adventure.storyteller import Option, Storyteller
+from vtt.features.stage.commands import StartEncounter
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model.adventure_cards import Adventure
 from vtt.games.angoli.model.cards import Effect, Encounter, ItemCard, Placement
@@ -119,7 +120,7 @@ class AngoliStoryteller(Storyteller[State, Play]):
         return [accept, Option(text, swap, f"{price} · {chance}")]
 
     def encounter(self, name: Text, foes: Sequence[tuple[Any, int]], hazards: Sequence[Any]) -> Command:
-        return commands.StartEncounter(Encounter(name=name, foes=tuple(Placement(*one) for one in foes)))
+        return StartEncounter(Encounter(name=name, foes=tuple(Placement(*one) for one in foes)))
 
     def fight_outcome(self, state: State) -> Outcome:
         return state.result or "retreat"

@@ -10,6 +10,7 @@ from vtt.engine.play import require
 from vtt.features.solo.autoplay import Autoplay, Idle
 from vtt.features.solo.options import RestUntilHealed, Seen, fill_bestiary
 from vtt.features.solo.tactics import Choice
+from vtt.features.stage.commands import EndFight, Reveal
 from vtt.games.angoli.auto import tactics
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.events import Dealt, TurnChanged
@@ -27,7 +28,7 @@ def _choose(state: State) -> Choice[c.Command] | None:
         return tactics.aftercare(state) or (Choice(milestone) if milestone else None)
     reserves = tuple(creature.id for creature in state.creatures if creature.hidden and creature.standing)
     if reserves and not draw and turns.decided(state) == "victory":
-        return Choice(c.Reveal(reserves))
+        return Choice(Reveal(reserves))
     choice, due_draw = tactics.choose(state, state.solo.options.events), flow.next_draw(state)
     heroes_move = due_draw and isinstance(state.find(due_draw.actor), Hero)
     if heroes_move and choice and not isinstance(choice.command, c.BuyEvent | c.Rescue):
@@ -76,7 +77,7 @@ AUTOPLAY = Autoplay(
     _pause,
     tactics.deadlocked,
     lambda state: state.standing("foe"),
-    c.EndFight("retreat"),
+    EndFight("retreat"),
     Dealt,
     _withdraw,
 )

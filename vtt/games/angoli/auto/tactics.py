@@ -1,6 +1,7 @@
 """The automatic players. They give the commands that a person would, and never reveal a reserve."""
 
 from vtt.features.solo.tactics import Choice, Chose, EventPolicy
+from vtt.features.stage.commands import EndFight
 from vtt.games.angoli.auto import gear_tactics, threats
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.state import Actor, Draw, Fight, Hero, State
@@ -25,7 +26,7 @@ def choose(state: State, events: EventPolicy = "never") -> Choice[c.Command] | N
         return _finish(state, draw)
     if actor := turns.current_actor(state):
         return _turn(state, actor)
-    return _rescue(state) or Choice(c.EndFight(turns.decided(state) or "retreat"))
+    return _rescue(state) or Choice(EndFight(turns.decided(state) or "retreat"))
 
 
 def aftercare(state: State) -> Choice[c.Command] | None:
@@ -103,5 +104,5 @@ def _attack(state: State, actor: Actor, enemies: list[Actor]) -> Choice[c.Comman
         ):
             return Choice(c.ChooseWeapon(actor.id, arm), Chose(who(actor), "weapon"))
         if deadlocked(state):
-            return Choice(c.EndFight("retreat"), Chose(None, "deadlock"))
+            return Choice(EndFight("retreat"), Chose(None, "deadlock"))
     return Choice(c.DealAt(target.id), Chose(who(actor), reason, who(target)))

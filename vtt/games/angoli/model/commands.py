@@ -16,7 +16,7 @@ from vtt.games.angoli.model.cards import (
     SpellCard,
     Treasure,
 )
-from vtt.games.angoli.model.state import Care, Forced, HouseRules, Prices, Result
+from vtt.games.angoli.model.state import Care, Forced, HouseRules, Prices
 
 Number = Literal["hit_points", "nerve", "tokens"]
 Growth = Literal[Suit, "skill", "hit_points", "athletics", "mythos"]
@@ -110,46 +110,15 @@ class PassTurn(Command, frozen=True):
     pass
 
 
-class DelayTurn(Command, frozen=True):
-    pass
-
-
 class Flee(Command, frozen=True):
     creature: str
-
-
-class MoveInOrder(Command, frozen=True):
-    actor: str
-    position: int
 
 
 class StartFight(Command, frozen=True):
     """Reveals every creature if none is on show yet."""
 
 
-class StartEncounter(Command, frozen=True):
-    encounter: Encounter
-
-
-class EndFight(Command, frozen=True):
-    result: Result
-
-
 # Who is at the table
-
-
-class AddCreatures(Command, frozen=True):
-    card: CreatureCard | AllyCard
-    count: int = 1
-    reveal: bool = False
-
-
-class Reveal(Command, frozen=True):
-    creatures: tuple[str, ...]
-
-
-class Hide(Command, frozen=True):
-    creature: str
 
 
 class EditCreature(Command, frozen=True):
@@ -157,22 +126,9 @@ class EditCreature(Command, frozen=True):
     card: CreatureCard | AllyCard
 
 
-class AddHero(Command, frozen=True):
-    card: HeroCard
-
-
 class EditHero(Command, frozen=True):
     hero: str
     card: HeroCard
-
-
-class SetAbsent(Command, frozen=True):
-    hero: str
-    absent: bool
-
-
-class Remove(Command, frozen=True):
-    actor: str
 
 
 class Revive(Command, frozen=True):
@@ -282,10 +238,6 @@ class PassWeeks(Command, frozen=True):
 
 class SetDate(Command, frozen=True):
     date: datetime.date
-
-
-class StartSession(Command, frozen=True):
-    pass
 
 
 # Preparation

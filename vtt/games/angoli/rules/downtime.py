@@ -5,6 +5,7 @@ import datetime
 from msgspec.structs import replace
 
 from vtt.engine.play import CommonWhy, require, require_between
+from vtt.features.stage.commands import StartSession
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model.events import CareSet, DateSet, Recovered, SessionBegan, WeeksPassed
 from vtt.games.angoli.model.refusals import Why
@@ -121,7 +122,7 @@ def set_date(play: Play, command: commands.SetDate) -> None:
     play.emit(DateSet(command.date))
 
 
-def start_session(play: Play, _command: commands.StartSession) -> None:
+def start_session(play: Play, _command: StartSession) -> None:
     state = play.state
     state.session += 1
     for hero in state.heroes:

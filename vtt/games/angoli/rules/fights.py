@@ -1,6 +1,7 @@
 """How a fight begins and ends (AO-46, AO-52, AQ-17, AQ-22)."""
 
 from vtt.engine.play import checked, require
+from vtt.features.stage.commands import EndFight, StartEncounter
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model.events import FightBegan, FightEnded, RoundBegan, Staged, TurnChanged
 from vtt.games.angoli.model.refusals import Why
@@ -15,7 +16,7 @@ def start_fight(play: Play, _command: commands.StartFight) -> None:
     _begin(play, [] if on_show else [c for c in play.state.creatures if c.hidden and c.standing])
 
 
-def start_encounter(play: Play, command: commands.StartEncounter) -> None:
+def start_encounter(play: Play, command: StartEncounter) -> None:
     encounter = checked(command.encounter)
     require(not play.state.fight, Why.IN_FIGHT)
     # The reserves of the last fight belong to another scene.
@@ -65,7 +66,7 @@ def flee(play: Play, command: commands.Flee) -> None:
     play.state.creatures = tuple(other for other in play.state.creatures if other is not creature)
 
 
-def end_fight(play: Play, command: commands.EndFight) -> None:
+def end_fight(play: Play, command: EndFight) -> None:
     state, fight = play.state, play.fight
     play.emit(FightEnded(command.result))
     if command.result == "victory":

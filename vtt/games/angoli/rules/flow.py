@@ -2,6 +2,7 @@
 
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require
+from vtt.features.stage.commands import EndFight
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model.events import Aimed
 from vtt.games.angoli.model.refusals import Why
@@ -10,7 +11,7 @@ from vtt.games.angoli.rules import checks, combat, draws, fights, omens, targets
 from vtt.games.angoli.rules.play import Play, require_able, who
 from vtt.games.angoli.rules.upkeep import settle
 
-Milestone = commands.EndFight | commands.Flee | commands.Rescue | commands.SharePot | commands.StartFight
+Milestone = EndFight | commands.Flee | commands.Rescue | commands.SharePot | commands.StartFight
 
 
 def next_draw(state: State, aimed: Actor | None = None) -> Draw | None:
@@ -31,7 +32,7 @@ def next_milestone(state: State) -> Milestone | None:
         return None
     if state.fight:
         if result := turns.decided(state):
-            return wounds.possible_rescue(state) or commands.EndFight(result)
+            return wounds.possible_rescue(state) or EndFight(result)
         actor = turns.current_actor(state)
         return commands.Flee(actor.id) if actor and targets.loses_heart(actor) else None
     if wounds.dying(state):
@@ -89,7 +90,7 @@ def advance(play: Play, _command: commands.Advance) -> None:
 
 def _reach(play: Play, milestone: Milestone) -> None:
     match milestone:
-        case commands.EndFight():
+        case EndFight():
             fights.end_fight(play, milestone)
         case commands.Flee():
             fights.flee(play, milestone)
@@ -108,7 +109,7 @@ def apply_draw(play: Play, command: commands.ApplyDraw) -> None:
         draw.forced = "miss"
     draws.apply(play, draw)
     if command.then_win:
-        fights.end_fight(play, commands.EndFight("victory"))
+        fights.end_fight(play, EndFight("victory"))
 
 
 def _up_for_dealing(play: Play, aimed: Actor | None = None) -> Draw | None:

@@ -7,6 +7,7 @@ from vtt.engine.play import CommonWhy, checked, require, require_between
 from vtt.features.stage import staging
 from vtt.features.stage.aliases import alias_for
 from vtt.features.stage.arrivals import number_newcomer
+from vtt.features.stage.commands import AddCreatures, AddHero, Hide, Remove, Reveal, SetAbsent
 from vtt.features.stage.maxima import carried_over
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model.cards import AllyCard, CreatureCard, HeroCard
@@ -53,7 +54,7 @@ def show(play: Play, creatures: list[Creature]) -> None:
         play.emit(Entered(who(creature), "called" if creature.side == "ally" else "revealed"))
 
 
-def add_creatures(play: Play, command: commands.AddCreatures) -> None:
+def add_creatures(play: Play, command: AddCreatures) -> None:
     made = stage(play, command.card, command.count)
     if command.reveal:
         show(play, made)
@@ -61,14 +62,14 @@ def add_creatures(play: Play, command: commands.AddCreatures) -> None:
         play.emit(Staged(command.card.name, command.count))
 
 
-def reveal(play: Play, command: commands.Reveal) -> None:
+def reveal(play: Play, command: Reveal) -> None:
     creatures = [creature_in(play.state, creature) for creature in dict.fromkeys(command.creatures)]
     hidden = [creature for creature in creatures if creature.hidden]
     require(hidden, CommonWhy.NO_CHANGE)
     show(play, hidden)
 
 
-def hide(play: Play, command: commands.Hide) -> None:
+def hide(play: Play, command: Hide) -> None:
     creature = creature_in(play.state, command.creature)
     require(not creature.hidden, CommonWhy.NO_CHANGE)
     play.emit(Left(who(creature), "hidden"))
@@ -79,12 +80,12 @@ def show_as(play: Play, command: staging.ShowAs) -> None:
     staging.show_as(
         play,
         command,
-        lambda key: reveal(play, commands.Reveal((key,))),
-        lambda key: hide(play, commands.Hide(key)),
+        lambda key: reveal(play, Reveal((key,))),
+        lambda key: hide(play, Hide(key)),
     )
 
 
-def add_hero(play: Play, command: commands.AddHero) -> None:
+def add_hero(play: Play, command: AddHero) -> None:
     state, card = play.state, checked(command.card)
     require(len(state.heroes) < MOST_HEROES, CommonWhy.TOO_MANY, limit=MOST_HEROES)
     state.heroes_made += 1
@@ -127,7 +128,7 @@ def edit_creature(play: Play, command: commands.EditCreature) -> None:
     play.emit(Edited(who(creature), "card"))
 
 
-def set_absent(play: Play, command: commands.SetAbsent) -> None:
+def set_absent(play: Play, command: SetAbsent) -> None:
     hero = play.hero(command.hero)
     require(hero.absent != command.absent, CommonWhy.NO_CHANGE)
     hero.absent = command.absent
@@ -138,7 +139,7 @@ def set_absent(play: Play, command: commands.SetAbsent) -> None:
         play.emit(Entered(who(hero), "returned"))
 
 
-def remove(play: Play, command: commands.Remove) -> None:
+def remove(play: Play, command: Remove) -> None:
     state, actor = play.state, play.actor(command.actor)
     play.emit(Left(who(actor), "removed"))
     if isinstance(actor, Hero):

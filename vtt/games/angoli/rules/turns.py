@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require, require_between
+from vtt.features.stage.commands import DelayTurn, MoveInOrder
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model.events import TurnChanged
 from vtt.games.angoli.model.refusals import Why
@@ -151,7 +152,7 @@ def pass_turn(play: Play, _command: commands.PassTurn) -> None:
     end_turn(play, actor)
 
 
-def delay_turn(play: Play, _command: commands.DelayTurn) -> None:
+def delay_turn(play: Play, _command: DelayTurn) -> None:
     actor = acting(play)
     require(len(still_to_act(play.state)) > 1, Why.LAST_TO_ACT, who=who(actor))
     drop_attack(play, actor)
@@ -159,7 +160,7 @@ def delay_turn(play: Play, _command: commands.DelayTurn) -> None:
     play.emit(TurnChanged(who(actor), "delayed"))
 
 
-def move_in_order(play: Play, command: commands.MoveInOrder) -> None:
+def move_in_order(play: Play, command: MoveInOrder) -> None:
     fight, actor = play.fight, play.actor(command.actor)
     require(actor.in_play, Why.NOT_IN_PLAY, who=who(actor))
     order = [other.id for other in turn_order(play.state)]

@@ -28,3 +28,13 @@ def rescue_after_draw(state: State) -> c.Rescue | None:
 
 def aftermath_is_next(state: State) -> bool:
     return bool(state.result) and not view.next_step(state)
+
+
+def next_horror_check(state: State) -> c.Command | None:
+    """None where the master is needed: for real cards, for a Malus Verbis, and after the last check."""
+    draw = state.draw
+    if draw is None or (draw.physical and not draws.is_complete(state, draw)):
+        return None
+    if draws.is_complete(state, draw):
+        draw = dispatch.apply(state, c.ApplyDraw())[0].draw
+    return c.Advance() if draw and draw.kind == "horror" else None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from vtt.display import Cue, Hand, Meter, Piece, TableView
+from vtt.features.stage.commands import EndFight
 from vtt.features.stage.staging import exposure_words
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model import events as e
@@ -128,7 +129,7 @@ def preview(state: State, draw: Draw) -> str:
 def next_step(state: State) -> str:
     """What Space would do; empty when nothing is due."""
     match flow.next_milestone(state):
-        case commands.EndFight(result=result):
+        case EndFight(result=result):
             return _("End the fight: {result}").format(result=_(names.RESULT_NAMES[result]))
         case commands.Rescue() as rescue:
             return rescue_words(state, rescue)

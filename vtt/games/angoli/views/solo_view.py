@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from vtt.display import Hand, LogLine, TableView
-from vtt.features.solo.veil import Prompt, involves_unknown, recounted, veiled_piece
+from vtt.engine.actions import Action
+from vtt.features.solo.veil import involves_unknown, recounted, veiled_piece
+from vtt.features.table.controls import Controls
 from vtt.games.angoli.auto.solo import fate_can_be_bought
 from vtt.games.angoli.model import events as e
 from vtt.games.angoli.model.commands import StartFight
@@ -52,21 +54,32 @@ def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
     )
 
 
-def prompt(state: State) -> Prompt:
+def prompt(state: State) -> Controls:
     draw = None if flow.next_milestone(state) else flow.next_draw(state)
     if isinstance(flow.next_milestone(state), StartFight):
-        return Prompt(public.heading(state), next=_("Start the fight"))
+        return Controls(title=public.heading(state), next=Action(_("Start the fight")))
     if draw is None:
-        return Prompt(public.heading(state), text=_(names.RESULT_NAMES[state.result]) if state.result else "")
+        return Controls(
+            title=public.heading(state), text=_(names.RESULT_NAMES[state.result]) if state.result else ""
+        )
     hand = _veiled_hand(state, draw)
     if fate_can_be_bought(state, draw):
         advice = _("Tokens can still replace this card: press C.")
-        return Prompt(hand.title, text=f"{view.preview(state, draw)}. {advice}", next=_("Accept the death"))
+        return Controls(
+            title=hand.title,
+            text=f"{view.preview(state, draw)}. {advice}",
+            next=Action(_("Accept the death")),
+        )
     if is_veiled(state, draw):
-        return Prompt(hand.title, text=hand.verdict, odds=_("Beat one to learn its numbers and the odds."))
+        return Controls(
+            title=hand.title, text=hand.verdict, odds=_("Beat one to learn its numbers and the odds.")
+        )
     text = " — ".join(filter(None, (view.preview(state, draw), hand.text)))
-    return Prompt(
-        hand.title, view.terms_line(state, draw), text[:1].upper() + text[1:], odds_ahead(state, draw)
+    return Controls(
+        title=hand.title,
+        terms=view.terms_line(state, draw),
+        text=text[:1].upper() + text[1:],
+        odds=odds_ahead(state, draw),
     )
 
 

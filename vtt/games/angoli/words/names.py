@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from vtt.display import BANK, DESTROYED, POT, RESERVE, SUIT_SIGNS, PlayingCard, Suit
+from vtt.display import BANK, DESTROYED, POT, RESERVE, SUIT_SIGNS, SUITS, PlayingCard, Suit
 from vtt.engine.events import Who
 from vtt.games.angoli.model.cards import TIMED_KINDS, Effect, EffectCard, EffectKind, Target
 from vtt.games.angoli.model.commands import Growth
@@ -173,3 +173,7 @@ def status(actor: Actor) -> str:
     if actor.care.institution:
         return _(INSTITUTION_NAMES[actor.care.institution])
     return _("Absent") if actor.absent else ""
+
+
+def suit_choices() -> dict[str, str]:
+    return {suit: f"{SUIT_SIGNS[suit]} {_(SUIT_NAMES[suit])}" for suit in SUITS}

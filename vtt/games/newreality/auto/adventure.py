@@ -13,6 +13,7 @@ from vtt.engine.errors import Refusal
 from vtt.features.adventure.format import Check, Gift, Outcome
 from vtt.features.adventure.progress import Attempt
 from vtt.features.adventure.storyteller import Storyteller
+from vtt.features.stage.commands import StartEncounter
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.adventure_cards import Adventure
 from vtt.games.newreality.model.cards import Encounter, Placement
@@ -71,7 +72,7 @@ class NewRealityStoryteller(Storyteller[State, Play]):
 
     def encounter(self, name: Text, foes: Sequence[tuple[Any, int]], hazards: Sequence[Any]) -> Command:
         placed = tuple(Placement(*one) for one in foes)
-        return commands.StartEncounter(Encounter(name=name, foes=placed, hazards=tuple(hazards)))
+        return StartEncounter(Encounter(name=name, foes=placed, hazards=tuple(hazards)))
 
     def fight_outcome(self, state: State) -> Outcome:
         return state.ending.result if state.ending else "retreat"

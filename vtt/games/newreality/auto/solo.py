@@ -7,6 +7,7 @@ from vtt.engine.play import require
 from vtt.features.solo.autoplay import Autoplay, Idle
 from vtt.features.solo.options import RestUntilHealed, Seen, fill_bestiary
 from vtt.features.solo.tactics import Choice
+from vtt.features.stage.commands import EndFight, Reveal
 from vtt.games.newreality.auto import tactics
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.events import Thrown, Used
@@ -21,8 +22,8 @@ _DAYS_FROM_NOTHING = 3
 def _choose(state: State) -> Choice[c.Command] | None:
     step = flow.next_command(state)
     reserves = tuple(creature.id for creature in state.creatures if creature.hidden and creature.standing)
-    if reserves and step == c.EndFight("victory"):
-        return Choice(c.Reveal(reserves))
+    if reserves and step == EndFight("victory"):
+        return Choice(Reveal(reserves))
     actor = turns.current_actor(state)
     if state.fight is None or (isinstance(step, c.Attack | c.EndTurn) and actor and actor.is_hero):
         # A hero keeps to the player's move and target, and spends nothing unasked.
@@ -46,7 +47,7 @@ AUTOPLAY = Autoplay(
     pause=_pause,
     deadlocked=tactics.deadlocked,
     confronted=turns.contested,
-    give_up=c.EndFight("retreat"),
+    give_up=EndFight("retreat"),
     worth_seeing=Thrown | Used,
     withdraw=fights.leave_foes_behind,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from vtt.features.solo.tactics import Choice, Chose, EventPolicy, Reason, by_focus
+from vtt.features.stage.commands import EndFight
 from vtt.games.newreality.auto import move_tactics, threats
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import HeroCard, Power
@@ -34,13 +35,13 @@ def choose(state: State, events: EventPolicy = "never") -> Choice[c.Command] | N
     if fight.fleeing:
         return Choice(c.DecideFlight(True))
     if result := turns.decided(state):
-        return Choice(c.EndFight(result))
+        return Choice(EndFight(result))
     actor = turns.current_actor(state)
     if actor is None:
         return Choice(c.EndRound())
     turn = fight.turn or Turn(actor.id)
     if not fight.acted and "main" not in turn.spent and deadlocked(state):
-        return Choice(c.EndFight("retreat"), Chose(None, "deadlock"))
+        return Choice(EndFight("retreat"), Chose(None, "deadlock"))
     return _turn(state, turn, actor)
 
 

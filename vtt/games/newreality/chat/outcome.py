@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from vtt.engine.wording import speaking
 from vtt.games.newreality.model.events import AnyEvent, Clash
 from vtt.games.newreality.model.state import State
 from vtt.games.newreality.views import public
 from vtt.games.newreality.words import names
+from vtt.platform.i18n import speaking
 
 
 def _told(events: Sequence[AnyEvent]) -> list[str]:

@@ -14,15 +14,13 @@ from vtt.games.newreality.model.cards import (
     ActorCard,
     Effect,
     Encounter,
-    Foe,
     HazardCard,
-    HeroCard,
     ItemCard,
     Statistic,
     StatusCard,
     TalentCard,
 )
-from vtt.games.newreality.model.values import Adjustment, Easing, HouseRules, Mode, Move, Result, Wound
+from vtt.games.newreality.model.values import Adjustment, Easing, HouseRules, Mode, Move, Wound
 
 ROLL: Final = "roll"
 # A typed face; ROLL to have the program throw; None to have it throw unless play is by chat.
@@ -179,10 +177,6 @@ class EndTurn(Command, frozen=True):
     """Also skips the turn of one who has done nothing."""
 
 
-class DelayTurn(Command, frozen=True):
-    pass
-
-
 # Fights
 
 
@@ -190,28 +184,15 @@ class StartFight(Command, frozen=True):
     aggressor: str = ""
 
 
-class StartEncounter(Command, frozen=True):
-    encounter: Encounter
-
-
 class RollInitiative(Command, frozen=True):
     actor: str
     die: Die = ROLL
-
-
-class MoveInOrder(Command, frozen=True):
-    actor: str
-    position: int
 
 
 class EndRound(Command, frozen=True):
     outcome: str = ""
     # So that closing a round and the next one's first move are one gesture and one undo.
     then_advance: bool = False
-
-
-class EndFight(Command, frozen=True):
-    result: Result
 
 
 class Flee(Command, frozen=True):
@@ -316,21 +297,7 @@ class SetClock(Command, frozen=True):
     now: datetime.datetime
 
 
-class StartSession(Command, frozen=True):
-    pass
-
-
 # Who is at the table
-
-
-class AddHero(Command, frozen=True):
-    card: HeroCard
-
-
-class AddCreatures(Command, frozen=True):
-    card: Foe
-    count: int = 1
-    reveal: bool = False
 
 
 class AddMob(Command, frozen=True):
@@ -338,14 +305,6 @@ class AddMob(Command, frozen=True):
 
     line: str
     reveal: bool = False
-
-
-class Reveal(Command, frozen=True):
-    creatures: tuple[str, ...]
-
-
-class Hide(Command, frozen=True):
-    creature: str
 
 
 class EditCard(Command, frozen=True):
@@ -361,15 +320,6 @@ class Give(Command, frozen=True):
 class SetParty(Command, frozen=True):
     actor: str
     party: str
-
-
-class SetAbsent(Command, frozen=True):
-    hero: str
-    absent: bool
-
-
-class Remove(Command, frozen=True):
-    actor: str
 
 
 class SetNumber(Command, frozen=True):

@@ -3,6 +3,7 @@
 import datetime
 
 from vtt.engine.play import CommonWhy, require, require_between
+from vtt.features.stage.commands import StartSession
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.events import ClockSet, SessionBegan
 from vtt.games.newreality.model.refusals import Why
@@ -40,6 +41,6 @@ def set_clock(play: Play, command: commands.SetClock) -> None:
     _move_clock(play, command.now.replace(tzinfo=None))
 
 
-def start_session(play: Play, _command: commands.StartSession) -> None:
+def start_session(play: Play, _command: StartSession) -> None:
     play.state.session += 1
     play.emit(SessionBegan(play.state.session, play.state.now))

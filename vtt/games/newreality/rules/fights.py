@@ -3,6 +3,7 @@
 import datetime
 
 from vtt.engine.play import checked, require
+from vtt.features.stage.commands import EndFight, StartEncounter
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.events import FightBegan, FightEnded, OutcomeGiven, RoundBegan
 from vtt.games.newreality.model.refusals import Why
@@ -27,7 +28,7 @@ def begin_by_aggression(play: Play, aggressor: Actor) -> None:
         _begin(play, [], aggressor=aggressor)
 
 
-def start_encounter(play: Play, command: commands.StartEncounter) -> None:
+def start_encounter(play: Play, command: StartEncounter) -> None:
     encounter = checked(command.encounter)
     require(not play.state.fight, Why.IN_FIGHT)
     # The reserves of the last fight belong to another scene.
@@ -83,7 +84,7 @@ def end_round(play: Play, command: commands.EndRound) -> None:
     areas.renew(play)
 
 
-def end_fight(play: Play, command: commands.EndFight) -> None:
+def end_fight(play: Play, command: EndFight) -> None:
     state = play.state
     require(state.fight, Why.NO_FIGHT)
     one_side_left = command.result == "victory" and not turns.contested(state)

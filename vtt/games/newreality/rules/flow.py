@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from vtt.engine.errors import Refusal
+from vtt.features.stage.commands import EndFight
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import State
@@ -15,7 +16,7 @@ from vtt.games.newreality.rules.play import Play
 from vtt.games.newreality.rules.upkeep import settle
 
 RollingStep = c.RollOff | c.Defend | c.Attack
-Step = RollingStep | c.Flee | c.DecideFlight | c.EndTurn | c.EndRound | c.EndFight | c.StartFight
+Step = RollingStep | c.Flee | c.DecideFlight | c.EndTurn | c.EndRound | EndFight | c.StartFight
 
 
 def next_command(state: State) -> Step | None:
@@ -31,7 +32,7 @@ def next_command(state: State) -> Step | None:
     if state.fight.fleeing:
         return c.DecideFlight(True)
     if result := turns.decided(state):
-        return c.EndFight(result)
+        return EndFight(result)
     actor = turns.current_actor(state)
     if actor is None:
         return c.EndRound()
@@ -81,7 +82,7 @@ def take(play: Play, step: Step, die: c.Die = None, adjustment: Adjustment | Non
             turns.end_turn(play, step)
         case c.EndRound():
             fights.end_round(play, step)
-        case c.EndFight():
+        case EndFight():
             fights.end_fight(play, step)
         case c.StartFight():
             fights.start_fight(play, step)
@@ -115,7 +116,7 @@ def next_roll(play: Play) -> RollingStep:
             step = _due(play.state)
             if isinstance(step, RollingStep) and die_for(play.state, step):
                 return step
-            if isinstance(step, c.EndFight | c.DecideFlight):
+            if isinstance(step, EndFight | c.DecideFlight):
                 break
             take(play, step)
     raise Refusal(Why.NO_ROLL_DUE)

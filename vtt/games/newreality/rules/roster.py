@@ -9,6 +9,7 @@ from vtt.engine.play import CommonWhy, checked, require, require_between, swappe
 from vtt.features.stage import staging
 from vtt.features.stage.aliases import alias_for
 from vtt.features.stage.arrivals import number_newcomer
+from vtt.features.stage.commands import AddCreatures, AddHero, Hide, Remove, Reveal, SetAbsent
 from vtt.features.stage.maxima import carried_over
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import LARGEST, CreatureCard, Foe, Stack, TalentCard
@@ -51,7 +52,7 @@ def show(play: Play, creatures: list[Actor]) -> None:
         play.emit(Entered(play.who(creature), "revealed"))
 
 
-def add_creatures(play: Play, command: commands.AddCreatures) -> None:
+def add_creatures(play: Play, command: AddCreatures) -> None:
     made = stage(play, command.card, command.count)
     if command.reveal:
         show(play, made)
@@ -74,7 +75,7 @@ def read_mob(line: str) -> tuple[CreatureCard, int] | None:
 def add_mob(play: Play, command: commands.AddMob) -> None:
     if (mob := read_mob(command.line)) is None:
         raise Refusal(Why.BAD_MOB)
-    add_creatures(play, commands.AddCreatures(*mob, reveal=command.reveal))
+    add_creatures(play, AddCreatures(*mob, reveal=command.reveal))
 
 
 def _creature(play: Play, creature_id: str) -> Actor:
@@ -83,7 +84,7 @@ def _creature(play: Play, creature_id: str) -> Actor:
     return creature
 
 
-def reveal(play: Play, command: commands.Reveal) -> None:
+def reveal(play: Play, command: Reveal) -> None:
     """It also brings back a creature that had fled."""
     creatures = [_creature(play, creature) for creature in dict.fromkeys(command.creatures)]
     unseen = [creature for creature in creatures if not creature.in_play]
@@ -93,7 +94,7 @@ def reveal(play: Play, command: commands.Reveal) -> None:
     show(play, unseen)
 
 
-def hide(play: Play, command: commands.Hide) -> None:
+def hide(play: Play, command: Hide) -> None:
     creature = _creature(play, command.creature)
     require(not creature.hidden, CommonWhy.NO_CHANGE)
     play.emit(Left(play.who(creature), "hidden"))
@@ -105,12 +106,12 @@ def show_as(play: Play, command: staging.ShowAs) -> None:
     staging.show_as(
         play,
         command,
-        lambda key: reveal(play, commands.Reveal((key,))),
-        lambda key: hide(play, commands.Hide(key)),
+        lambda key: reveal(play, Reveal((key,))),
+        lambda key: hide(play, Hide(key)),
     )
 
 
-def add_hero(play: Play, command: commands.AddHero) -> None:
+def add_hero(play: Play, command: AddHero) -> None:
     state, card = play.state, checked(command.card)
     require(len(state.heroes) < MOST_HEROES, CommonWhy.TOO_MANY, limit=MOST_HEROES)
     state.heroes_made += 1
@@ -159,7 +160,7 @@ def set_party(play: Play, command: commands.SetParty) -> None:
     play.emit(Edited(play.who(actor), "party", party))
 
 
-def set_absent(play: Play, command: commands.SetAbsent) -> None:
+def set_absent(play: Play, command: SetAbsent) -> None:
     """Marking a hero present also brings back one who had left the fight."""
     hero = play.actor(command.hero)
     require(hero.is_hero, Why.HEROES_ONLY)
@@ -168,7 +169,7 @@ def set_absent(play: Play, command: commands.SetAbsent) -> None:
     play.emit(Left(play.who(hero), "absent") if hero.absent else Entered(play.who(hero), "returned"))
 
 
-def remove(play: Play, command: commands.Remove) -> None:
+def remove(play: Play, command: Remove) -> None:
     actor = play.actor(command.actor)
     play.emit(Left(play.who(actor), "removed"))
     play.state.actors = tuple(other for other in play.state.actors if other is not actor)

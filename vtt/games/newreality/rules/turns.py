@@ -2,6 +2,7 @@
 
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require, require_between
+from vtt.features.stage.commands import DelayTurn, MoveInOrder
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import CreatureCard
 from vtt.games.newreality.model.events import InitiativeRolled, TurnChanged
@@ -173,7 +174,7 @@ def end_turn(play: Play, _command: commands.EndTurn) -> None:
     close_turn(play, actor)
 
 
-def delay_turn(play: Play, _command: commands.DelayTurn) -> None:
+def delay_turn(play: Play, _command: DelayTurn) -> None:
     actor, fight = acting(play), play.fight
     require(len(still_to_act(play.state)) > 1, Why.LAST_TO_ACT, who=play.who(actor))
     spent = set(fight.turn.spent if fight.turn else ()) - {"defence"}
@@ -183,7 +184,7 @@ def delay_turn(play: Play, _command: commands.DelayTurn) -> None:
     play.emit(TurnChanged(play.who(actor), "delayed"))
 
 
-def move_in_order(play: Play, command: commands.MoveInOrder) -> None:
+def move_in_order(play: Play, command: MoveInOrder) -> None:
     fight, (actor,) = play.fight, play.present([command.actor])
     order = [other.id for other in turn_order(play.state)]
     require_between(command.position + 1, 1, len(order))

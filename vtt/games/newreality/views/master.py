@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from vtt.display import Highlight, Meter, Piece, TableView
+from vtt.features.stage.commands import EndFight
 from vtt.features.stage.staging import exposure_words
 from vtt.games.newreality import dispatch
 from vtt.games.newreality.model import commands as c
@@ -106,7 +107,7 @@ def step_words(state: State, step: flow.Step | None) -> str:
             return _("End the turn of {who}").format(who=state.who(actor))
         case c.EndRound():
             return _("Give the outcome and start the next round")
-        case c.EndFight(result=result):
+        case EndFight(result=result):
             return _("End the fight: {result}").format(result=_(names.RESULT_NAMES[result]))
         case c.StartFight():
             return _("Start the fight")

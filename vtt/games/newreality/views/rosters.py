@@ -5,11 +5,6 @@ from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.rules import turns
 from vtt.games.newreality.words import names
-from vtt.platform.i18n import _
-
-
-def order_headers() -> list[str]:
-    return [_("Order"), _("HP"), _("Init")]
 
 
 def number_edit(key: str, column: int, value: int, relative: bool) -> c.SetNumber:

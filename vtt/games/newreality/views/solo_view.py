@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from vtt.display import LogLine, TableView
-from vtt.features.solo.veil import Prompt, involves_unknown, recounted, veiled_piece
+from vtt.engine.actions import Action
+from vtt.features.solo.veil import involves_unknown, recounted, veiled_piece
+from vtt.features.table.controls import Controls
 from vtt.games.newreality import odds
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.state import State
@@ -40,24 +42,31 @@ def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
     )
 
 
-def prompt(state: State) -> Prompt:
+def prompt(state: State) -> Controls:
     prospects, actor = odds.prospects(state, flow.next_command(state)), turns.current_actor(state)
     veiled = involves_unknown(state.solo, tuple(prospects))
     chance = _("Beat one to learn its numbers and the odds.") if veiled else chances.odds_line(prospects)
     if due := turns.due_attack(state):
         declared = e.Declared(due[1], state.who(due[0]))
         line = recount(state, declared)
-        return Prompt(arithmetic.route(declared), view.next_step(state), line.detail if line else "", chance)
+        return Controls(
+            title=arithmetic.route(declared),
+            terms=view.next_step(state),
+            text=line.detail if line else "",
+            odds=chance,
+        )
     if not state.fight and turns.contested(state):
-        return Prompt(public.heading(state), next=_("Start the fight"))
+        return Controls(title=public.heading(state), next=Action(_("Start the fight")))
     if actor is None:
-        return Prompt(public.heading(state), text=names.ending_words(state.ending) if state.ending else "")
+        return Controls(
+            title=public.heading(state), text=names.ending_words(state.ending) if state.ending else ""
+        )
     if not state.solo.shows(actor.card):
-        return Prompt(_("{who} to act").format(who=state.who(actor)), odds=chance)
+        return Controls(title=_("{who} to act").format(who=state.who(actor)), odds=chance)
     turn = panel.turn_panel(state)
     chosen = next((option for option in turn.attacks if option.chosen), None)
     text = names.joined(chosen.summary, turn.warning, turn.obstacle) if chosen else ""
-    return Prompt(view.next_step(state), "", text, chance)
+    return Controls(title=view.next_step(state), text=text, odds=chance)
 
 
 def _outcome(event: e.AnyEvent) -> LogLine | None:

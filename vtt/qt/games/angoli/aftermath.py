@@ -1,26 +1,28 @@
 """After a fight, on one screen: stabilise the wounded, share the pot, and let weeks pass."""
 
-from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QMenu
+from PySide6.QtWidgets import QGridLayout
 
+from vtt.engine.actions import Action, Menu, Use
 from vtt.engine.wording import date_words
 from vtt.games.angoli import dispatch
 from vtt.games.angoli.model import commands as c
-from vtt.games.angoli.model.events import AnyEvent
 from vtt.games.angoli.model.state import State
 from vtt.games.angoli.rules import draws, flow, tokens
 from vtt.games.angoli.rules.downtime import MOST_WEEKS
 from vtt.games.angoli.rules.play import who
+from vtt.games.angoli.views import controls
 from vtt.games.angoli.views import master as view
 from vtt.games.angoli.words import names
 from vtt.platform.i18n import _, localise, ngettext
-from vtt.qt.context.context import Context, Page
+from vtt.qt.context.buttons import ActionRow
+from vtt.qt.context.context import Context
+from vtt.qt.context.page import Page
 from vtt.qt.games.angoli.care_row import COLUMN_TITLES, CareRow, best_treatment
-from vtt.qt.games.angoli.draw_panel import DrawPanel
-from vtt.qt.games.angoli.series import Series
+from vtt.qt.pages.table.controls import ControlPanel
 from vtt.qt.scene.hand_strip import HandStrip
 from vtt.qt.widgets.basics import (
     button,
@@ -29,13 +31,11 @@ from vtt.qt.widgets.basics import (
     heading,
     holder,
     label,
-    menu_button,
     panel,
     row,
     scrolling,
     yielding,
 )
-from vtt.qt.widgets.button_row import ButtonRow
 from vtt.qt.widgets.fields import NumberField
 from vtt.qt.widgets.notice import explain
 
@@ -55,17 +55,16 @@ class AftermathPage(Page):
 
         self._pot = label(wrap=True)
         self.share = button(_("Share the pot"), lambda: context.submit(self._share_command()), "primary")
-        self.loot = menu_button(_("Hand out the loot"), self._fill_loot)
+        self.loot = context.menu_button(_("Hand out the loot"), self._loot_menu)
         self.weeks = NumberField(1, MOST_WEEKS, 1, _("Weeks"))
         spans = [button(str(weeks), partial(self._propose_weeks, weeks)) for weeks in (1, 2, 3, 4)]
         for span in spans:
             span.setAccessibleName(f"{_('Weeks')}: {span.text()}")
-        self._next_loot, self._takers = yielding(label()), ButtonRow(most=5, widest_text=60)
+        self._next_loot, self._takers = yielding(label()), ActionRow(context, most=5, widest_text=60)
         self._dates = label(wrap=True)
         self.rest = button("", lambda: context.submit(c.PassWeeks(self.weeks.value())), "primary")
-        series = Series(self, self._next_treatment)
-        self.treat_all = button(_("Stabilise everyone") + " · W", series.toggle)
-        self.hand, self.panel = HandStrip(context.pictures), DrawPanel(self, self.advance, series)
+        self.treat_all = button(_("Stabilise everyone") + " · W", lambda: context.do(Use.SERIES, self))
+        self.hand, self.panel = HandStrip(context.pictures), ControlPanel(context, self, self.setFocus)
         self._draw = holder(row(self.hand, (self.panel, 1)))
 
         gifts = row((self._next_loot, 1), self._takers)
@@ -76,7 +75,7 @@ class AftermathPage(Page):
         heroes = scrolling(panel(self._grid, row(self.treat_all, None), None))
         self.setLayout(column((heroes, 1), self._draw, row((pot, 1), (rest, 1))))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.panel.finished.connect(self.setFocus)
+        context.handle(Use.NEXT, lambda _use: self.advance(), self)
         self.weeks.edited.connect(self.refresh)
         self._hands_back_the_keys(self.weeks)
 
@@ -117,7 +116,7 @@ class AftermathPage(Page):
         else:
             self.context.submit(command)
 
-    def refresh(self, events: Sequence[AnyEvent] = ()) -> None:
+    def refresh(self) -> None:
         state = self._state
         self._match_rows(state)
         rested = self._show_rest(state)
@@ -130,10 +129,11 @@ class AftermathPage(Page):
         self.treat_all.setVisible(due is not None)
         if isinstance(due, c.Stabilise):
             self.rows[due.patient].mark_as_next()
-        table = view.table_view(state, events)
+        table = self.context.controller.view.table
         self._draw.setVisible(table.hand is not None)
         self.hand.show_hand(table.hand)
-        self.panel.refresh()
+        offered = self.context.ask(controls.for_master, lambda _at: self._next_treatment())
+        self.panel.show_controls(replace(offered, next=replace(offered.next, does=Use.NEXT)))
 
     def _match_rows(self, state: State) -> None:
         if list(self.rows) == [hero.id for hero in state.heroes]:
@@ -200,14 +200,12 @@ class AftermathPage(Page):
         self.loot.setVisible(bool(state.loot))
         self._next_loot.setVisible(bool(state.loot))
         takers = tokens.sharers(state) if state.loot else []
-        self._takers.offer(
-            [(str(who(hero)), partial(self.context.submit, c.GiveLoot(0, hero.id))) for hero in takers]
-        )
+        self._takers.offer([Action(str(who(hero)), c.GiveLoot(0, hero.id)) for hero in takers])
         if state.loot:
             self._next_loot.setText(_("Who takes {name}?").format(name=localise(state.loot[0].name)))
 
-    def _fill_loot(self, menu: QMenu) -> None:
+    def _loot_menu(self) -> Menu:
         for index, card in enumerate(self._state.loot):
             for hero in self._state.heroes:
-                self.context.offer(menu, f"{localise(card.name)} → {who(hero)}", c.GiveLoot(index, hero.id))
-            menu.addSeparator()
+                yield Action(f"{localise(card.name)} → {who(hero)}", c.GiveLoot(index, hero.id))
+            yield None

@@ -10,7 +10,7 @@ from vtt.games.angoli.words import names
 from vtt.platform.i18n import _
 from vtt.qt.context.card_kinds import CardKinds, Kind, card_kinds_of
 from vtt.qt.context.context import CardSource
-from vtt.qt.games.angoli.dialogs import creature_fields
+from vtt.qt.games.angoli.creature_editor import creature_fields
 from vtt.qt.games.angoli.editors import effects_editor, treasure_fields
 from vtt.qt.games.angoli.sheet import HeroSheet
 from vtt.qt.widgets.basics import Part, label, row

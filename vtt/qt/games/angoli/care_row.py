@@ -1,7 +1,8 @@
 """One hero's line on the Aftermath page."""
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
+from vtt.engine.actions import Action, Menu
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.skills import FIRST_AID, MEDICINE, PSYCHOLOGY, skill_of, trained
 from vtt.games.angoli.model.state import DOCTOR, Actor, Care, Hero, State
@@ -13,8 +14,9 @@ from vtt.games.angoli.views.rosters import front_of
 from vtt.games.angoli.words import faces, names
 from vtt.platform.i18n import N_, _
 from vtt.qt.art.surfaces import portrait_pixmap
-from vtt.qt.context.context import Context, Page
-from vtt.qt.widgets.basics import column, holder, label, menu_button, row, set_tone, yielding
+from vtt.qt.context.context import Context
+from vtt.qt.context.page import Page
+from vtt.qt.widgets.basics import column, holder, label, row, set_tone, yielding
 from vtt.qt.widgets.fields import ChoiceField, NumberField
 from vtt.qt.widgets.forms import Form
 
@@ -49,7 +51,7 @@ class CareRow:
         self._portrait, self._name, self._status = label(), yielding(label()), yielding(label("", "muted"))
         self._portrait.setScaledContents(True)
         self._portrait.setFixedSize(48, 48)
-        self.treat = menu_button("", self._fill_helpers)
+        self.treat = page.context.menu_button("", self._helpers_menu)
         self.share = NumberField(0, MOST_TOKENS, name=_("Share"))
         self.preview = label()
         identity = holder(row(self._portrait, (column(self._name, self._status, spacing=0), 1)))
@@ -124,16 +126,16 @@ class CareRow:
         self.treat.setText(f"{self.treat.text().removesuffix(' ▾')} · {_('Space')} ▾")
         set_tone(self.treat, "primary")
 
-    def _fill_helpers(self, menu: QMenu) -> None:
+    def _helpers_menu(self) -> Menu:
         """The untrained are listed too, since the master may allow them."""
-        state, offer = self._state, self._page.context.offer
+        state = self._state
         dying = hero_in(state, self._id).condition == "dying"
         for ally in filter(gives_first_aid, state.standing("ally") if dying else ()):
-            offer(menu, str(who(ally)), c.Rescue(ally.id, self._id))
+            yield Action(str(who(ally)), c.Rescue(ally.id, self._id))
         for helper in _helpers(state):
             command = c.Rescue(helper.id, self._id) if dying else c.Stabilise(helper.id, self._id)
             skill = skill_of(helper.card, FIRST_AID) if dying else healing_skill(helper)
-            offer(menu, f"{who(helper)} · {faces.skill_words(skill)}", command)
+            yield Action(f"{who(helper)} · {faces.skill_words(skill)}", command)
 
     def _save_care(self) -> None:
         if self.care.value() != hero_in(self._state, self._id).care:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLabel
 
+from vtt.features.stage.commands import StartEncounter
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import CreatureCard, Encounter, ItemCard, Placement, SpellCard
 from vtt.games.angoli.words import names
@@ -50,7 +51,7 @@ class AngoliEncounters(EncountersPage):
         return c.DeleteEncounter(position)
 
     def start_command(self, encounter: Encounter) -> c.Command:
-        return c.StartEncounter(encounter)
+        return StartEncounter(encounter)
 
 
 def _value_of(form: Form) -> QLabel:

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import AllyCard, HeroCard
-from vtt.games.angoli.model.events import AnyEvent
 from vtt.games.angoli.model.state import HouseRules, Prices
 from vtt.games.angoli.words import names
 from vtt.games.angoli.words.house_rules import HOUSE_RULES
 from vtt.packs.library import Library
 from vtt.platform.i18n import _, localise
-from vtt.qt.context.context import Context, Page
+from vtt.qt.context.context import Context
+from vtt.qt.context.page import Page
 from vtt.qt.context.setup import Setup
 from vtt.qt.widgets.basics import column, heading, holder, label, panel, row, scrolling
 from vtt.qt.widgets.fields import ChoiceField
@@ -51,9 +52,9 @@ class AngoliSetup(Setup):
 
     def commands(self) -> Sequence[c.Command]:
         chosen = None if self._company.isHidden() else self.companion.value()
-        company = [] if chosen is None else [c.AddCreatures(self._allies[chosen], reveal=True)]
+        company = [] if chosen is None else [AddCreatures(self._allies[chosen], reveal=True)]
         rules = [c.SetHouseRules(self.rules.value())] if self.rules.value() != HouseRules() else []
-        heroes = (c.AddHero(card) for card in self.chosen_heroes() if isinstance(card, HeroCard))
+        heroes = (AddHero(card) for card in self.chosen_heroes() if isinstance(card, HeroCard))
         return [*rules, *heroes, *company]
 
 
@@ -71,7 +72,7 @@ class HouseRulesPage(Page):
         self.rules.edited.connect(self._save_rules)
         self.prices.edited.connect(lambda: self.submit_or_revert(c.SetPrices(self.prices.value())))
 
-    def refresh(self, _events: Sequence[AnyEvent] = ()) -> None:
+    def refresh(self) -> None:
         self.rules.load(self.context.state.rules)
         self.prices.load(self.context.state.prices)
 

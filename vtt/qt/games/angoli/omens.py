@@ -1,18 +1,18 @@
 """The Event or the Malus Verbis of each of the 52 cards, editable for this campaign."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
 from vtt.display import RANKS, SUITS, PlayingCard
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import EventCard, MalusCard
-from vtt.games.angoli.model.events import AnyEvent
 from vtt.games.angoli.model.state import State
 from vtt.games.angoli.words import names
+from vtt.games.angoli.words.names import suit_choices
 from vtt.platform.i18n import _, localise
-from vtt.qt.context.context import Context, Page
-from vtt.qt.games.angoli.dialogs import suit_choices
+from vtt.qt.context.context import Context
+from vtt.qt.context.page import Page
 from vtt.qt.games.angoli.editors import effects_editor
 from vtt.qt.widgets.basics import button, column, label, panel, row
 from vtt.qt.widgets.card_panel import CardPanel
@@ -76,7 +76,7 @@ class OmensPage(Page):
             (card for card in reversed(shipped) if (card.kind, card.card) == (omen.kind, omen.card)), None
         )
 
-    def refresh(self, _events: Sequence[AnyEvent] = ()) -> None:
+    def refresh(self) -> None:
         for line, rank in enumerate(RANKS):
             for place, suit in enumerate(SUITS):
                 name = localise(self._omen_on(self.context.state, PlayingCard(rank, suit)).name)

@@ -1,26 +1,18 @@
 """The party, the ledger of every purse, and the selected hero's sheet."""
 
-from collections.abc import Sequence
-
-from PySide6.QtWidgets import QMenu
-
 from vtt.campaign.campaign import Moment
 from vtt.display import BANK, DESTROYED, POT, RESERVE, LogLine, Row
+from vtt.engine.actions import later
 from vtt.features.journal import Returned
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import HeroCard
-from vtt.games.angoli.model.events import AnyEvent
 from vtt.games.angoli.model.state import Hero, State
-from vtt.games.angoli.rules.play import who
-from vtt.games.angoli.rules.tokens import balance
-from vtt.games.angoli.views import rosters
+from vtt.games.angoli.views import menus, questions, rosters
 from vtt.games.angoli.views.solo_view import accounted
 from vtt.games.angoli.words import names
 from vtt.games.angoli.words.ledger import ledger_lines
 from vtt.platform.i18n import _
 from vtt.qt.context.context import Context
-from vtt.qt.games.angoli.dialogs import TokensDialog
-from vtt.qt.games.angoli.menus import Menus
 from vtt.qt.games.angoli.sheet import HeroSheet
 from vtt.qt.models.history import HistoryModel
 from vtt.qt.pages.party import PartyPage
@@ -34,20 +26,21 @@ class AngoliParty(PartyPage):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, rosters.party_headers(), HeroSheet(context))
-        self._menus = Menus(context, self)
         self.account = ChoiceField({}, _("Ledger")).narrow(18)
         self.ledger = HistoryModel(context.controller.campaign, self._ledger_lines, self)
         title = row(heading(_("Ledger")), None, self.account)
         self._ledger_box = holder(column(title, (HistoryView(self.ledger, _("Ledger")), 1)))
-        self.grow = self.hero_menu(_("Grow"), self._menus.growth)
-        self.learn = self.hero_menu(_("Learn a spell"), self._menus.spells_to_learn)
-        self.award = button(_("Special award…"), lambda: TokensDialog(self, context, BANK, self.shown))
+        self.grow = self.hero_menu(_("Grow"), menus.growth)
+        self.learn = self.hero_menu(_("Learn a spell"), menus.spells_to_learn)
+        self.award = button(
+            _("Special award…"), lambda: context.do(later(questions.tokens, BANK, self.shown), self)
+        )
         self.lay_out(self._ledger_box, (self.grow, self.learn, self.award), width_in_lines=19)
         self.account.edited.connect(self.ledger.reload)
         context.controller.changed.connect(self.ledger.follow)
 
-    def refresh(self, events: Sequence[AnyEvent] = ()) -> None:
-        super().refresh(events)
+    def refresh(self) -> None:
+        super().refresh()
         state: State = self.context.state
         self._list_accounts(state)
         for control in (self.award, self._ledger_box):
@@ -56,12 +49,9 @@ class AngoliParty(PartyPage):
             self.party.setColumnHidden(place, not state.rules.tokens)
 
     def _list_accounts(self, state: State) -> None:
-        holders = {hero.id: str(who(hero)) for hero in state.heroes}
-        holders |= {key: _(names.ACCOUNT_NAMES[key]) for key in (POT, RESERVE, DESTROYED)}
         before = self.account.value()
         self.account.set_choices(
-            {"": _("Every movement")}
-            | {key: f"{name} ({balance(state, key)})" for key, name in holders.items()}
+            {"": _("Every movement")} | questions.accounts(state, POT, RESERVE, DESTROYED)
         )
         if before and before != self.account.value():
             self.ledger.reload()
@@ -78,14 +68,5 @@ class AngoliParty(PartyPage):
     def status_of(self, hero: Hero) -> str:
         return names.status(hero)
 
-    def fill_hero_menu(self, menu: QMenu, hero: Hero) -> None:
-        self._menus.actor(menu, hero)
-
-    def add_command(self, card: HeroCard) -> c.Command:
-        return c.AddHero(card)
-
     def edit_command(self, key: str, card: HeroCard) -> c.Command:
         return c.EditHero(key, card)
-
-    def number_command(self, key: str, column: int, value: int, relative: bool) -> c.Command:
-        return c.SetNumber(key, rosters.NUMBERS[column], value, relative)

@@ -9,9 +9,9 @@ from vtt.display import SUIT_SIGNS, Front
 from vtt.games.angoli.model.cards import HeroCard, ItemCard, MalusCard, Skill, SpellCard, Weapon
 from vtt.games.angoli.model.skills import KNOWN_SKILLS, skill_key, skill_name
 from vtt.games.angoli.words import names
+from vtt.games.angoli.words.names import suit_choices
 from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import CardSource
-from vtt.qt.games.angoli.dialogs import suit_choices
 from vtt.qt.games.angoli.editors import TreasureList
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.widgets.basics import Part, button, column, heading, label, menu_button, panel, row, yielding

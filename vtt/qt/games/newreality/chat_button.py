@@ -5,6 +5,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from vtt.games.newreality.model import commands as c
+from vtt.games.newreality.views.keys import OpenChat
 from vtt.platform.i18n import _
 from vtt.qt.context.context import Context
 from vtt.qt.widgets.basics import discard
@@ -19,11 +20,12 @@ class ChatButton(QPushButton):
         self._chat: QWidget | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(self.open_chat)
+        context.handle(OpenChat, lambda _request: self.open_chat())
 
     def open_chat(self) -> None:
         from vtt.qt.games.newreality.chat_window import ChatWindow
 
-        if not self._context.state.chat:
+        if not self._context.controller.view.controls.chat:
             self._context.submit(c.SetChat(True))
         self._chat = self._chat or ChatWindow(self._context)
         self._chat.showNormal()

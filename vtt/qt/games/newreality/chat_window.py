@@ -1,25 +1,24 @@
 """The narrow window for play by chat: paste the rolls, confirm, copy the outcome back."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QSizePolicy
 
+from vtt.engine.actions import later
 from vtt.games.newreality.chat.outcome import outcome_parts, outcome_text
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.events import AnyEvent
 from vtt.games.newreality.model.state import State
-from vtt.games.newreality.views import rosters
+from vtt.games.newreality.views import menus, questions, rosters
 from vtt.games.newreality.words import names
 from vtt.platform.i18n import LANGUAGES, _, language
-from vtt.qt.context.context import Context, Page
-from vtt.qt.games.newreality import dialogs
+from vtt.qt.context.context import Context
+from vtt.qt.context.page import Page
 from vtt.qt.games.newreality.dice_entry import PasteBox
 from vtt.qt.games.newreality.paste_preview import PastePreview
 from vtt.qt.games.newreality.turn_controls import TurnControls
 from vtt.qt.models.rows import RosterModel, plain_tooltip
-from vtt.qt.widgets.basics import button, column, holder, label, next_turn, pop_up, row, scrolling, yielding
+from vtt.qt.widgets.basics import button, column, holder, label, next_turn, row, scrolling, yielding
 from vtt.qt.widgets.fields import ChoiceField, FlagField
 from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.lists import RosterView, typed_change
@@ -39,7 +38,9 @@ class ChatWindow(Page):
         self._since = self._copied = context.controller.campaign.head
         self.paste = PasteBox()
         controls = self.controls = TurnControls(context, self, self.paste, narrow=True)
-        self.order = RosterView(RosterModel(rosters.order_headers(), context.pictures, self), _("Turn order"))
+        self.order = RosterView(
+            RosterModel([*map(_, context.game.views.columns)], context.pictures, self), _("Turn order")
+        )
         self._effects = yielding(label("", "muted", wrap=True))
         self.preview = PastePreview()
         self.outcome = yielding(label("", wrap=True))
@@ -57,7 +58,7 @@ class ChatWindow(Page):
         self.copy.setToolTip(key_name("Ctrl+C"))
         self.undo = button("↶", context.controller.undo)
         self.undo.setAccessibleName(_("Undo"))
-        self.mob = button(_("Mob…"), lambda: dialogs.ask_mob_line(self, context, reveal=True))
+        self.mob = button(_("Mob…"), lambda: context.do(questions.mob(reveal=True), self))
         for control in (controls.next, self.confirm, controls.slots):
             control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(self._layout())
@@ -114,12 +115,12 @@ class ChatWindow(Page):
         state: State = self.context.state
         return state
 
-    def refresh(self, events: Sequence[AnyEvent] = ()) -> None:
+    def refresh(self) -> None:
         state, head = self._state, self.context.controller.campaign.head
         dismiss(self)
         self._copied = min(self._copied, head)
         self._since = self._copied if head > self._copied else min(self._since, head)
-        self.order.roster.show_rows(rosters.order_rows(state))
+        self.order.roster.show_rows(self.context.controller.view.order)
         self.order.setFixedHeight(self.order.height_for(min(5, max(2, self.order.roster.rowCount()))))
         self.order.show_whoever_acts()
         borne = ((state.who(actor), names.badges(actor)) for actor in state.on_table())
@@ -201,5 +202,4 @@ class ChatWindow(Page):
             self.context.submit(rosters.number_edit(key, column, *change))
 
     def _row_menu(self, key: str, where: QPoint) -> None:
-        if actor := self._state.find(key):
-            pop_up(self, where, lambda menu: self.controls.menus.actor(menu, actor))
+        self.context.do(later(menus.actor_menu, key), self, where)

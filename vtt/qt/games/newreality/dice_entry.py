@@ -4,17 +4,9 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QPlainTextEdit
 
-from vtt.engine.typed_numbers import read_number
-from vtt.games.newreality.model import commands as c
-from vtt.games.newreality.model.values import D20
 from vtt.platform.i18n import _
 from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.line_edit import ENTER, LineEdit, asks_for_history
-
-
-def typed_die(text: str, sides: int = D20) -> c.Die:
-    """No text leaves it to the program. Raises `UserError`."""
-    return read_number(text, 1, sides) if text.strip() else None
 
 
 class DieLine(LineEdit):

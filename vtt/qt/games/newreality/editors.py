@@ -18,8 +18,9 @@ from vtt.games.newreality.model.cards import (
     TalentCard,
 )
 from vtt.games.newreality.model.skills import name_of
-from vtt.games.newreality.model.state import FOES, HEROES, State
+from vtt.games.newreality.model.state import FOES, HEROES
 from vtt.games.newreality.rules.slots import SLOT_NAMES
+from vtt.games.newreality.views import menus
 from vtt.games.newreality.words import faces, names
 from vtt.platform.i18n import _
 from vtt.qt.context.context import CardSource
@@ -106,19 +107,6 @@ def power_list(
     return CardList(partial(PowerDialog, context), faces.effects_words, empty, extra)
 
 
-def known_cards(context: CardSource, card_type: type[Card]) -> list[Card]:
-    """Those written in this campaign, then the library's."""
-    state: State = context.state
-    held: list[Card] = [hazard for encounter in state.encounters for hazard in encounter.hazards]
-    for actor in state.actors:
-        held += (*actor.card.talents, *(stack.card for stack in (actor.sheet.items if actor.sheet else ())))
-    library, own = context.cards(card_type), []
-    for card in held:
-        if type(card) is card_type and card not in library and card not in own:
-            own.append(card)
-    return [*own, *library]
-
-
 def talents_editor(context: CardSource, form: Form) -> QLayout:
     talents = form.bind("talents", power_list(context, _("None yet.")))
 
@@ -198,3 +186,7 @@ def mob_fields(context: CardSource, form: Form) -> list[Part]:
         row((form.bind("party", PartyField()), 1), *captioned(form.bind("tactic", tactic_field()))),
         talents_editor(context, form),
     ]
+
+
+def known_cards(context: CardSource, card_type: type[Card]) -> list[Card]:
+    return menus.known_cards(context, card_type)  # type: ignore[arg-type]

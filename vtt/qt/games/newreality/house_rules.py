@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from vtt.engine.wording import HouseRule
+from vtt.features.stage.commands import AddHero
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import HeroCard
-from vtt.games.newreality.model.events import AnyEvent
 from vtt.games.newreality.model.state import State
 from vtt.games.newreality.model.values import HouseRules, Mode
 from vtt.games.newreality.rules.downtime import MOST_DAYS
@@ -15,7 +15,8 @@ from vtt.games.newreality.words import names
 from vtt.games.newreality.words.house_rules import HOUSE_RULES
 from vtt.packs.library import Library
 from vtt.platform.i18n import N_, _
-from vtt.qt.context.context import Context, Page
+from vtt.qt.context.context import Context
+from vtt.qt.context.page import Page
 from vtt.qt.context.setup import Setup
 from vtt.qt.widgets.basics import column, heading, label, panel, row, scrolling
 from vtt.qt.widgets.fields import NumberField
@@ -64,7 +65,7 @@ class NewRealitySetup(Setup):
 
     def commands(self) -> Sequence[c.Command]:
         rules = [c.SetHouseRules(self.rules.value())] if self.rules.value() != HouseRules() else []
-        heroes = (c.AddHero(card) for card in self.chosen_heroes() if isinstance(card, HeroCard))
+        heroes = (AddHero(card) for card in self.chosen_heroes() if isinstance(card, HeroCard))
         return [*self.style_of_play.value().commands_from(_Style()), *rules, *heroes]
 
 
@@ -86,7 +87,7 @@ class HouseRulesPage(Page):
         self.rules.edited.connect(self._save)
         self.days.edited.connect(lambda: self.submit_or_revert(c.SetWorseningPeriod(self.days.value())))
 
-    def refresh(self, _events: Sequence[AnyEvent] = ()) -> None:
+    def refresh(self) -> None:
         state: State = self.context.state
         self.style_of_play.load(_Style(state.mode, state.chat))
         self.rules.load(state.rules)

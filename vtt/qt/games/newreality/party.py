@@ -1,26 +1,22 @@
 """The party of New Reality, with what the selected hero bears: effects, wounds and lost days."""
 
 import textwrap
-from collections.abc import Callable, Sequence
-from functools import partial
 
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vtt.display import Row
+from vtt.engine.actions import Ask, later
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import HeroCard
-from vtt.games.newreality.model.events import AnyEvent
 from vtt.games.newreality.model.state import Actor
-from vtt.games.newreality.views import rosters
+from vtt.games.newreality.views import menus, questions, rosters
 from vtt.games.newreality.words import names
 from vtt.platform.i18n import _
 from vtt.qt.context.context import Context
-from vtt.qt.games.newreality import dialogs
-from vtt.qt.games.newreality.menus import Menus
 from vtt.qt.games.newreality.sheet import SheetEditor
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.party import PartyPage
-from vtt.qt.widgets.basics import Part, discard, heading, label, menu_button, panel, row, scrolling
+from vtt.qt.widgets.basics import Part, discard, heading, label, panel, row, scrolling
 
 _LETTERS_A_LINE = 32
 
@@ -30,12 +26,11 @@ class NewRealityParty(PartyPage):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, (_("Hero"), _("HP"), _("Level")), SheetEditor(context))
-        self._menus = Menus(context, self)
         self.condition = scrolling(QWidget())
         self.lay_out(self.condition, (), width_in_lines=15)
 
-    def refresh(self, events: Sequence[AnyEvent] = ()) -> None:
-        super().refresh(events)
+    def refresh(self) -> None:
+        super().refresh()
         # Its menus may be the very thing that caused this refresh.
         discard(self.condition.takeWidget())
         self.condition.setWidget(
@@ -43,13 +38,13 @@ class NewRealityParty(PartyPage):
         )
 
     def _condition_of(self, hero: Actor) -> list[Part]:
-        menus, state = self._menus, self.context.state
+        state, context = self.context.state, self.context
         effects = [
-            _entry(names.badge(borne), partial(menus.effect, actor=hero, index=n))
+            _entry(context, names.badge(borne), later(menus.effect, hero.id, n))
             for n, borne in enumerate(hero.effects)
         ]
         wounds = [
-            _entry(dialogs.wound_title(state, wound), partial(menus.wound, actor=hero, index=n))
+            _entry(context, questions.wound_title(state, wound), later(menus.wound, hero.id, n))
             for n, wound in enumerate(hero.wounds)
         ]
         wording = _("Remembers nothing from {start} to {end}.")
@@ -60,11 +55,9 @@ class NewRealityParty(PartyPage):
             for start, end in hero.forgotten
         ]
         return [
-            row(heading(_("Effects")), None, menu_button(_("Add"), partial(menus.effects, actor=hero))),
+            row(heading(_("Effects")), None, self.hero_menu(_("Add"), menus.effects)),
             *(effects or [label("—", "muted")]),
-            row(
-                heading(_("Wounds")), None, menu_button(_("Wounds and care"), partial(menus.harm, actor=hero))
-            ),
+            row(heading(_("Wounds")), None, self.hero_menu(_("Wounds and care"), menus.harm)),
             *(wounds or [label("—", "muted")]),
             *forgotten,
         ]
@@ -75,21 +68,12 @@ class NewRealityParty(PartyPage):
     def status_of(self, hero: Actor) -> str:
         return names.status(hero)
 
-    def fill_hero_menu(self, menu: QMenu, hero: Actor) -> None:
-        self._menus.actor(menu, hero)
-
-    def add_command(self, card: HeroCard) -> c.Command:
-        return c.AddHero(card)
-
     def edit_command(self, key: str, card: HeroCard) -> c.Command:
         return c.EditCard(key, card)
 
-    def number_command(self, key: str, column: int, value: int, relative: bool) -> c.Command:
-        return rosters.number_edit(key, column, value, relative)
 
-
-def _entry(text: str, fill: Callable[[QMenu], None]) -> QWidget:
-    control = menu_button(textwrap.fill(text, _LETTERS_A_LINE), fill, flat=True)
+def _entry(context: Context, text: str, entries: Ask) -> QWidget:
+    control = context.menu_button(textwrap.fill(text, _LETTERS_A_LINE), lambda: entries, flat=True)
     control.setToolTip(plain_tooltip(text))
     control.setStyleSheet("text-align: left")
     control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

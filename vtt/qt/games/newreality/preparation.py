@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QTabWidget
 
+from vtt.features.stage.commands import StartEncounter
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import CreatureCard, Encounter, Foe, NpcCard, Placement
 from vtt.platform.i18n import _
@@ -36,7 +37,7 @@ class NewRealityEncounters(EncountersPage):
         return c.DeleteEncounter(position)
 
     def start_command(self, encounter: Encounter) -> c.Command:
-        return c.StartEncounter(encounter)
+        return StartEncounter(encounter)
 
 
 def preparation_page(context: Context) -> QTabWidget:

@@ -1,27 +1,29 @@
 """The actions of a turn as slots that fill. Each opens what it can be spent on."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
+from vtt.engine.actions import later
 from vtt.games.newreality.model.cards import Slot
 from vtt.games.newreality.rules.slots import SLOT_NAMES
+from vtt.games.newreality.views.menus import slot_menu
 from vtt.games.newreality.views.panel import COUNTED_SLOTS, TurnPanel
 from vtt.platform.i18n import _
+from vtt.qt.context.context import Context
 from vtt.qt.models.rows import plain_tooltip
-from vtt.qt.widgets.basics import menu_button, row, set_tone
+from vtt.qt.widgets.basics import row, set_tone
 
 _LONGEST_NAME = 5
 
 
 class SlotBar(QWidget):
-    def __init__(self, fill: Callable[[Slot, QMenu], None], *, narrow: bool = False) -> None:
+    def __init__(self, context: Context, *, narrow: bool = False) -> None:
         super().__init__()
         self._narrow = narrow
         slots: tuple[Slot, ...] = (*COUNTED_SLOTS, "free")
-        self.buttons = {slot: menu_button("", partial(fill, slot)) for slot in slots}
+        self.buttons = {slot: context.menu_button("", partial(later, slot_menu, slot)) for slot in slots}
         for slot, control in self.buttons.items():
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             control.setAccessibleName(_(SLOT_NAMES[slot]))

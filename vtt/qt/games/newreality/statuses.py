@@ -1,6 +1,5 @@
 """The campaign's statuses as data: what each denies, what it does and how long it lasts."""
 
-from collections.abc import Sequence
 from typing import get_args
 
 from PySide6.QtCore import QSignalBlocker, Signal
@@ -8,11 +7,11 @@ from PySide6.QtWidgets import QGridLayout, QListWidget, QWidget
 
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import Denial, EffectKind, StatusCard
-from vtt.games.newreality.model.events import AnyEvent
 from vtt.games.newreality.model.statuses import status_named
 from vtt.games.newreality.words import faces
 from vtt.platform.i18n import _, localise
-from vtt.qt.context.context import CardSource, Context, Page
+from vtt.qt.context.context import CardSource, Context
+from vtt.qt.context.page import Page
 from vtt.qt.games.newreality.effect_fields import effects_editor
 from vtt.qt.widgets.basics import Part, column, heading, label, panel, row, scrolling
 from vtt.qt.widgets.fields import ChoiceField, FlagField, ProseField
@@ -93,7 +92,7 @@ class StatusesPage(Page):
         self.new_name.returnPressed.connect(self._create)
         form.edited.connect(self._save)
 
-    def refresh(self, _events: Sequence[AnyEvent] = ()) -> None:
+    def refresh(self) -> None:
         titles = [localise(status.name).upper() for status in self.context.state.statuses]
         if titles != [self.list.item(row).text() for row in range(self.list.count())]:
             with QSignalBlocker(self.list):

@@ -1,6 +1,5 @@
 """The Adventure tab: an open book, with a picture on the left, and the story and its choices on the right."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -12,14 +11,13 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem
 from vtt.display import Front
 from vtt.features.adventure.format import Portrait, Story
 from vtt.features.adventure.progress import ENDING_NAMES, Choose, Journey, LeaveAdventure
-from vtt.features.adventure.storyteller import ChooseAfresh, GoOn, Storyteller
+from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
 from vtt.features.solo.options import RestUntilHealed
-from vtt.games.angoli.auto import adventure as angoli
-from vtt.games.newreality.auto import adventure as newreality
 from vtt.packs.nesting import edited
 from vtt.platform.i18n import _, localise
 from vtt.qt.art.style import text_size
-from vtt.qt.context.context import Context, Page
+from vtt.qt.context.context import Context
+from vtt.qt.context.page import Page
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.adventure import words
 from vtt.qt.pages.adventure.choices import Choices, Offer
@@ -31,7 +29,8 @@ from vtt.qt.widgets.basics import button, column, heading, holder, label, row, y
 class AdventurePage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._teller: Storyteller[Any, Any] = _storyteller(context.system.id)
+        assert context.game.storyteller
+        self._teller = context.game.storyteller
         self._stories: list[Story] = []
         self.illustration, self.leaf, self.choices = Illustration(context.pictures), Leaf(), Choices()
         self.shelf, self.trail = _list(_("Adventures")), _list(_("The way so far"))
@@ -65,7 +64,7 @@ class AdventurePage(Page):
             self.context.submit(GoOn())
         super().showEvent(event)
 
-    def refresh(self, events: Sequence[Any] = ()) -> None:
+    def refresh(self) -> None:
         progress: Journey[Any] | None = self.context.state.adventure
         if self.shelf.hasFocus() and progress:
             self.leaf.setFocus()
@@ -152,7 +151,7 @@ class AdventurePage(Page):
     def _front(self, portrait: Portrait, progress: Journey[Any]) -> Front:
         """The story may be passing a creature off as something else, so only a meeting tells its name."""
         context = self.context
-        cards = (*progress.adventure.cards.values(), *context.library.cards(context.system.id))
+        cards = (*progress.adventure.cards.values(), *context.library.cards(context.game.id))
         card = next((card for card in cards if card.name == portrait.name), None)
         stranger = card is not None and not context.state.solo.has_met(card)
         return Front("?" if stranger else localise(portrait.name), portrait.picture)
@@ -186,16 +185,12 @@ class AdventurePage(Page):
 
     def _choose(self, index: int) -> None:
         context, choice = self.context, Choose(index, self.hero.currentData())
-        newer = edited(context.state.adventure.adventure.cards, context.library.originals(context.system.id))
+        newer = edited(context.state.adventure.adventure.cards, context.library.originals(context.game.id))
         if (
             context.submit(ChooseAfresh(choice, to_builtins(newer)) if newer else choice)
             and context.state.fight
         ):
             context.page_requested.emit("table")
-
-
-def _storyteller(system: str) -> Storyteller[Any, Any]:
-    return angoli.STORYTELLER if system == "angoli" else newreality.STORYTELLER
 
 
 def _list(name: str) -> QListWidget:

@@ -88,7 +88,7 @@ class CheckpointsPane(QWidget):
         if chosen:
             attempt(
                 self,
-                lambda: self._summary.setText(campaign.system.summary(campaign.checkpoint_state(chosen))),
+                lambda: self._summary.setText(campaign.game.summary(campaign.checkpoint_state(chosen))),
             )
 
     def _with_choice(self, act: Callable[[Checkpoint], None]) -> None:

@@ -79,7 +79,7 @@ class ExportDialog(Dialog):
             write_markdown(chronicle, self._path)
         else:
             book = ChronicleBook(
-                chronicle, campaign.system.id, "a4" if form == "a4" else "letter", campaign.picture
+                chronicle, campaign.game.id, "a4" if form == "a4" else "letter", campaign.picture
             )
             yield from writing_chronicle(book, self._path)
 

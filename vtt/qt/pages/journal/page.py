@@ -1,6 +1,6 @@
 """The Journal tab: the lists, the book with its charts and checkpoints, and the oracle."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar
 from vtt.campaign.journal.notes import Person
 from vtt.platform.i18n import _
 from vtt.qt.art.style import heading_font, text_size
-from vtt.qt.context.context import Context, Page
+from vtt.qt.context.context import Context
+from vtt.qt.context.page import Page
 from vtt.qt.pages.journal.autosave import attempt
 from vtt.qt.pages.journal.charts import ChartsPane
 from vtt.qt.pages.journal.checkpoints import CheckpointsPane
@@ -79,14 +80,14 @@ class JournalPage(Page):
         self._stack.setCurrentIndex(index)
         self.setFocusProxy((self.story, self.charts, self.checkpoints)[index])
 
-    def refresh(self, events: Sequence[Any] = ()) -> None:
+    def refresh(self) -> None:
         for shelf in self._shelves:
             shelf.refresh()
         pane = self._stack.currentWidget()
         if isinstance(pane, ChartsPane | CheckpointsPane):
             pane.refresh()
         else:
-            self.story.refresh(happened=bool(events))
+            self.story.refresh(happened=bool(self.context.controller.events))
 
     def _note_step(self, step: int) -> None:
         if self.isVisible():

@@ -13,10 +13,11 @@ from PySide6.QtGui import (
 
 from vtt.campaign.journal.episodes import Episode
 from vtt.campaign.journal.export import Chronicle
+from vtt.games import GAMES
 from vtt.qt.art.cache import SMOOTH, pixels, stamp
 from vtt.qt.art.lettering import LEFT, RIGHT, body_font, title_font, write
 from vtt.qt.art.surfaces import paint_scenery, portrait_pixmap
-from vtt.qt.art.theme import THEMES, borrowed, theme
+from vtt.qt.art.theme import borrowed, theme
 from vtt.qt.pages.journal.pagination import UNIT, Leaf, PaperSetter
 from vtt.qt.print.layout import Options, Paper
 from vtt.qt.print.pages import Printout
@@ -31,7 +32,7 @@ class ChronicleBook(Printout):
         self, chronicle: Chronicle, system: str, paper: Paper, read: Callable[[str], bytes | None]
     ) -> None:
         super().__init__([], system, Options(paper), read)
-        self._chronicle, self._colours = chronicle, THEMES[system]
+        self._chronicle, self._colours = chronicle, GAMES[system].theme
         self._sheet = QRectF(0, 0, self.page.width() / UNIT, self.page.height() / UNIT)
         self._text = self._sheet.marginsRemoved(_MARGINS)
         # After the title page: each with its running head.

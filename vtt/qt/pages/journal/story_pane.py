@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from vtt.campaign.journal.notes import Entry
 from vtt.campaign.journal.story import SEARCH_PAGE, Session, Story
-from vtt.games.chronicles import CHRONICLES
 from vtt.platform.i18n import _
 from vtt.qt.context.context import Context
 from vtt.qt.pages.journal.autosave import attempt
@@ -52,7 +51,7 @@ class StoryPane(QWidget):
         self._clear = button("×", self.end_search, flat=True)
         self._clear.setAccessibleName(_("End the search"))
         self.book = Book()
-        self.composer = Composer(self._notes, lambda: CHRONICLES[campaign.system.id].today(campaign.state))
+        self.composer = Composer(self._notes, lambda: campaign.game.journal.today(campaign.state))
         self._leaf = QFrame()
         self._leaf.setObjectName("leaf")
         self._leaf.setStyleSheet(paper_style())

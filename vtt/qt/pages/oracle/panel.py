@@ -5,12 +5,12 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 
+from vtt.engine.actions import Use
 from vtt.features.oracle.model import LIKELIHOOD_NAMES, AskOracle, DrawPrompt, OracleEvent, OracleTable
 from vtt.features.oracle.rules import linked_to
-from vtt.games.angoli.rules import oracle as deck_oracle
-from vtt.games.newreality.rules import oracle as die_oracle
 from vtt.platform.i18n import _
-from vtt.qt.context.context import Context, Page
+from vtt.qt.context.context import Context
+from vtt.qt.context.page import Page
 from vtt.qt.pages.oracle.answer_view import AnswerView
 from vtt.qt.pages.oracle.chance_bar import ChanceBar
 from vtt.qt.pages.oracle.table_list import SteppingLine, TableList
@@ -24,7 +24,9 @@ _STEPS_REMEMBERED = 40
 class OraclePanel(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._game: Any = deck_oracle if context.system.id == "angoli" else die_oracle
+        assert context.game.oracle
+        self._oracle = context.game.oracle
+        context.handle(Use.ORACLE, lambda _use: self.focus_question())
         self._revision = -1
         # The last question, and the step that answered it.
         self._asked = ("", 0)
@@ -42,7 +44,7 @@ class OraclePanel(Page):
         # After a click on either, Enter still asks.
         for choice in (self.likelihood, self.aloud):
             choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.answer = AnswerView(context.pictures, deck=self._game is deck_oracle)
+        self.answer = AnswerView(context.pictures, deck=context.controller.view.table.deck)
         self.setLayout(
             column(
                 heading(_("Oracle")),
@@ -66,7 +68,7 @@ class OraclePanel(Page):
         self.question.setFocus()
         self.question.selectAll()
 
-    def refresh(self, events: Sequence[Any] = ()) -> None:
+    def refresh(self) -> None:
         self.aloud.setVisible(not self.context.state.solo.options.on)
         self._show_chances()
         self._follow_library()
@@ -75,15 +77,15 @@ class OraclePanel(Page):
             # Undo takes back the answer, not the typing.
             self._asked = ("", 0)
             self.question.setText(self.question.text() or question)
-        if not events:
+        if not (events := self.context.controller.events):
             moments = self.context.controller.campaign.history(limit=_STEPS_REMEMBERED)
             self.answer.show_events(next(filter(None, (_said(moment.events) for moment in moments)), []))
         elif said := _said(events):
             self.answer.show_events(said, fresh=True)
 
     def _show_chances(self) -> None:
-        possible = self._game.possible(self.context.state)
-        self.chances.show_chances(self._game.SCALE.chances(self.likelihood.value(), possible))
+        possible = self._oracle.possible(self.context.state)
+        self.chances.show_chances(self._oracle.scale.chances(self.likelihood.value(), possible))
 
     def _follow_library(self) -> None:
         if self._revision != self.context.library.revision:

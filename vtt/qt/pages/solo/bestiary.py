@@ -7,12 +7,14 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem
 
+from vtt.campaign.access import Access
 from vtt.display import Front
 from vtt.features.solo.options import Sighting
 from vtt.platform.i18n import _, localise
 from vtt.qt.art.cards import face_pixmap
 from vtt.qt.art.style import text_size
-from vtt.qt.context.context import Context, Page
+from vtt.qt.context.context import Context
+from vtt.qt.context.page import Page
 from vtt.qt.widgets.basics import column, heading, label, row
 from vtt.qt.widgets.card_panel import CardPanel
 
@@ -47,7 +49,7 @@ class BestiaryPage(Page):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.back.fit_width(min(self.width() // 3, (self.height() - 12) * 5 // 7))
 
-    def refresh(self, _events: Sequence[Any] = ()) -> None:
+    def refresh(self) -> None:
         place, sightings = self.grid.currentRow(), self.context.state.solo.bestiary
         self.grid.clear()
         self._sightings = sightings
@@ -61,7 +63,7 @@ class BestiaryPage(Page):
         self.grid.setCurrentRow(min(max(0, place), len(sightings) - 1))
         self._show_back(self.grid.currentRow())
         foes = [sighting for sighting in sightings if sighting.met]
-        cards = self.context.library.cards(self.context.system.id)
+        cards = self.context.library.cards(self.context.game.id)
         unmet = sum(c.kind == "creature" and not any(s.is_of(c) for s in sightings) for c in cards)
         self.tally.setText(
             _("Met: {met} · beaten: {beaten} · still out there: {unmet}").format(
@@ -71,4 +73,5 @@ class BestiaryPage(Page):
 
     def _show_back(self, place: int) -> None:
         chosen = self._sightings[place : place + 1] if place >= 0 else ()
-        self.back.show_face(self.context.back_of(chosen[0].card) if chosen else None)
+        sides = self.context.ask(Access.sides_of, chosen[0].card) if chosen else None
+        self.back.show_face(sides.back if sides else None)

@@ -1,14 +1,12 @@
 """How a solo campaign plays itself, above the game's house rules."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from PySide6.QtWidgets import QWidget
 
 from vtt.engine.wording import HouseRule
 from vtt.features.solo.options import SetSolo, SoloOptions
 from vtt.platform.i18n import N_, _
-from vtt.qt.context.context import Context, Page
+from vtt.qt.context.context import Context
+from vtt.qt.context.page import Page
 from vtt.qt.widgets.basics import column, heading, panel
 from vtt.qt.widgets.forms import Form
 from vtt.qt.widgets.rules_grid import rules_grid
@@ -36,14 +34,14 @@ class OptionsPage(Page):
     def __init__(self, context: Context, house_rules: QWidget) -> None:
         super().__init__(context)
         self.options = Form(SoloOptions(), self)
-        has_events = "event" in context.system.card_types
+        has_events = "event" in context.game.card_types
         offered = {name: rule for name, rule in _OPTIONS.items() if has_events or name != "events"}
         self.setLayout(
             column(panel(heading(_("Solo play")), rules_grid(self.options, offered)), (house_rules, 1))
         )
         self.options.edited.connect(self._save)
 
-    def refresh(self, _events: Sequence[Any] = ()) -> None:
+    def refresh(self) -> None:
         self.options.load(self.context.state.solo.options)
 
     def _save(self) -> None:

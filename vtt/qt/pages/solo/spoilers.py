@@ -11,18 +11,18 @@ from vtt.campaign.campaign import Campaign
 from vtt.campaign.files.catalogue import list_campaigns
 from vtt.engine.errors import UserError
 from vtt.features.solo.options import Solo
-from vtt.games import AnySystem
+from vtt.games.record import Game
 from vtt.packs.library import Library
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures
 from vtt.qt.context.context import CardSource
 
 
-def _veiled_games(system: AnySystem) -> list[Solo[Any]]:
+def _veiled_games(system: Game) -> list[Solo[Any]]:
     found = []
     for listing in list_campaigns():
         with suppress(UserError), Campaign(listing.path, writable=False) as campaign:
-            if campaign.system is system and campaign.state.solo.veiled:
+            if campaign.game is system and campaign.state.solo.veiled:
                 found.append(campaign.state.solo)
     return found
 
@@ -30,7 +30,7 @@ def _veiled_games(system: AnySystem) -> list[Solo[Any]]:
 class DiscreetSource(CardSource):
     """The workshop shows backs, so a creature is left out until it has been beaten in one of them."""
 
-    def __init__(self, library: Library, system: AnySystem, parent: QObject) -> None:
+    def __init__(self, library: Library, system: Game, parent: QObject) -> None:
         super().__init__(library, system, Pictures(library.pictures.read), parent)
         self._games = _veiled_games(system)
         self._lifted = False
@@ -38,9 +38,7 @@ class DiscreetSource(CardSource):
     def concealed(self) -> frozenset[str]:
         if self._lifted or not self._games:
             return frozenset()
-        return self.library.concealed(
-            self.system.id, lambda card: any(one.shows(card) for one in self._games)
-        )
+        return self.library.concealed(self.game.id, lambda card: any(one.shows(card) for one in self._games))
 
     def switch(self, changed: Callable[[], object]) -> QCheckBox:
         """Lifts the secrets until the workshop is left."""

@@ -1,98 +1,141 @@
 """The panels beside the table: turn order, library and the TV's preview; the selected card and the log."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QPoint
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QWidget
 
-from vtt.display import Front
+from vtt.campaign.access import Access
+from vtt.display import Row, Spot
+from vtt.engine.actions import Use, later
 from vtt.engine.cards import Card
-from vtt.platform.i18n import _, localise
+from vtt.features.printing import TwoSided
+from vtt.features.stage.commands import MoveInOrder
+from vtt.features.table import gestures
+from vtt.features.table.sections import Header
+from vtt.platform.i18n import N_, _
+from vtt.qt.context.context import Context
 from vtt.qt.models.history import HistoryModel
 from vtt.qt.models.library import LibraryModel
 from vtt.qt.models.rows import TurnOrderModel
 from vtt.qt.pages.table.library_panel import LibraryPanel
 from vtt.qt.pages.table.tv.preview import TvPreview
-from vtt.qt.widgets.basics import column
+from vtt.qt.scene.motion import Motion
+from vtt.qt.widgets.basics import column, holder
 from vtt.qt.widgets.card_panel import CardPanel
 from vtt.qt.widgets.enlarged import EnlargedCard
+from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.lists import HistoryView, RosterView, typed_change
 from vtt.qt.widgets.notice import explain
 
-if TYPE_CHECKING:
-    from vtt.qt.pages.table.page import TablePage
-
 
 class TableSides(QObject):
-    def __init__(self, page: "TablePage") -> None:
+    def __init__(self, context: Context, page: QWidget, motion: Motion) -> None:
         super().__init__(page)
-        self._page = page
-        context, words = page.context, page.words
-        campaign = context.controller.campaign
-        turns = TurnOrderModel(words.headers, context.pictures, self)
+        self._context, self._page, controller = context, page, context.controller
+        views, solo = context.game.views, controller.solo
+        turns = TurnOrderModel([_(title) for title in views.columns], context.pictures, self)
         self.order = RosterView(turns, _("Turn order"))
-        cards = LibraryModel({**words.kinds, "scene": _("Scene")}, context.pictures, self)
-        cards.describes = lambda card: context.state.solo.shows(card)
+        kinds = {kind: _(name) for kind, name in {**views.kinds, "scene": N_("Scene")}.items()}
+        cards = LibraryModel(kinds, context.pictures, self)
+        cards.describes = lambda card: context.ask(Access.shows, card)
         self.library = LibraryPanel(cards, context.pictures)
-        if words.search:
-            self.library.search.setPlaceholderText(words.search)
-        no_back = words.no_back or _("Select a card to read its back. Players never see it.")
-        self.back = CardPanel(context.pictures, 250, no_back)
-        self.log = HistoryModel(campaign, campaign.lines, self)
-        self.preview = TvPreview(context, page.scene.motion)
-        if not page.HAS_PREVIEW:
-            self.preview.hide()
-        self._front: Front | None = None
-
-        page.left.setLayout(column(self.order, (self.library, 1), self.preview))
-        page.right.setLayout(column(self.back, (HistoryView(self.log, _("Log")), 1)))
-
-        context.controller.changed.connect(self.log.follow)
-        context.selection_changed.connect(self._show_selection)
-        self.library.browsed.connect(self._browse)
-        self.library.nothing_found.connect(lambda: self._show_selection(context.selected))
-        self.library.added.connect(page.take_card)
-        self.library.improvised.connect(page.improvise)
-        self.library.finished.connect(page.canvas.setFocus)
-        self.library.menu_requested.connect(page.open_card_menu)
-        self.order.chosen.connect(context.select)
-        self.order.menu_requested.connect(page.open_actor_menu)
-        turns.edited.connect(self._edit)
-        turns.moved.connect(page.reorder)
-
-    def fit(self) -> None:
-        page = self._page
-        self.back.fit_width(page.right.maximumWidth())
-        self.preview.setFixedHeight(page.left.maximumWidth() * 9 // 16 if page.HAS_PREVIEW else 0)
-        wanted = self.order.height_for(max(4, self.order.roster.rowCount()))
-        self.order.setFixedHeight(
-            min(wanted, max(self.order.height_for(4), page.height() - self.preview.height() - 150))
+        if hint := N_("Library · {key}") if solo else views.search_hint:
+            self.library.search.setPlaceholderText(_(hint).format(key=key_name("Ctrl+K")))
+        no_back = (
+            _("Select a card to read its back.")
+            if solo
+            else _("Select a card to read its back. Players never see it.")
         )
+        self.back = CardPanel(context.pictures, 250, no_back)
+        self.log = HistoryModel(controller.campaign, lambda moment: context.ask(Access.log, moment), self)
+        self.preview = TvPreview(context, motion)
+        self.left = holder(column(self.order, (self.library, 1), self.preview))
+        self.right = holder(column(self.back, (HistoryView(self.log, _("Log")), 1)))
+        # A solo player's window is itself a players' screen.
+        self.preview.setHidden(solo)
+        self._card: TwoSided | None = None
+        self._header = controller.view.header
 
-    def refresh(self) -> None:
-        context = self._page.context
-        self.library.library.follow(context.library, context.system.id, context.concealed())
-        self.order.roster.show_rows(self._page.order_rows())
-        self.fit()
-        self._show_selection(context.selected)
+        controller.order_changed.connect(self._show_order)
+        controller.card_changed.connect(self._show_card)
+        controller.header_changed.connect(self._retell)
+        controller.selection_changed.connect(self._show_selection)
+        controller.changed.connect(self.log.follow)
+        controller.changed.connect(self.follow_library)
+        self.library.browsed.connect(lambda card: self._show_card(context.ask(Access.sides_of, card)))
+        self.library.nothing_found.connect(lambda: self._show_card(controller.view.card))
+        self.library.added.connect(self._take)
+        self.library.improvised.connect(
+            lambda name, count: context.do(later(gestures.improvise, name, count), page)
+        )
+        self.library.menu_requested.connect(
+            lambda card, where: context.do(later(gestures.card_menu, card), page, where)
+        )
+        self.order.chosen.connect(context.select)
+        turns.edited.connect(self._edit)
+        turns.moved.connect(lambda key, position: context.submit(MoveInOrder(key, position)))
+        context.handle(Use.LIBRARY, lambda _use: self._search(), page)
+        context.handle(Use.ENLARGE, lambda _use: self._enlarge())
+        self._show_order(controller.view.order)
+        self._show_selection(controller.selected)
+
+    def set_width(self, width: int) -> None:
+        self.left.setFixedWidth(width + 14)
+        self.right.setFixedWidth(width)
+        self.back.fit_width(width)
+        self.preview.setFixedHeight(0 if self.preview.isHidden() else (width + 14) * 9 // 16)
+        self._fit_order()
+
+    def _fit_order(self) -> None:
+        wanted = self.order.height_for(max(4, self.order.roster.rowCount()))
+        room = self._page.height() - self.preview.height() - 150
+        self.order.setFixedHeight(min(wanted, max(self.order.height_for(4), room)))
+
+    def follow_library(self) -> None:
+        context = self._context
+        self.library.library.follow(context.library, context.game.id, context.concealed())
+
+    def _show_order(self, rows: Sequence[Row]) -> None:
+        self.order.roster.show_rows(rows)
+        self._fit_order()
+        self.order.follow(self._context.controller.selected)
         self.order.show_whoever_acts()
 
     def _show_selection(self, key: str) -> None:
         self.order.follow(key)
-        self.back.show_face(self._page.back_of(key))
-        self._front = next((row.front for row in self.order.roster.rows if row.key == key), None)
+        self._show_card(self._context.controller.view.card)
 
-    def _browse(self, card: Card) -> None:
-        self.back.show_face(self._page.context.back_of(card))
-        self._front = Front(localise(card.name), card.picture)
+    def _show_card(self, card: TwoSided | None) -> None:
+        self._card = card
+        self.back.show_face(card.back if card else None)
+
+    def _retell(self, header: Header) -> None:
+        """The lines already in the log gain their numbers with a first victory, and lose them on undo."""
+        before, self._header = self._header, header
+        if (header.veiled, header.earned) != (before.veiled, before.earned):
+            self.log.reload()
+
+    def _search(self) -> None:
+        self.library.search.setFocus()
+        self.library.search.selectAll()
+
+    def _take(self, card: Card, count: int, spot: Spot | None = None) -> None:
+        where: QPoint = QCursor.pos() if spot else self.library.corner()
+        self._context.do(later(gestures.take_card, card, count, spot), self._page, where)
+
+    def drop_card(self, card_id: str, spot: Spot) -> None:
+        if card := self.library.library.find(card_id):
+            self._take(card, 1, spot)
 
     def _edit(self, key: str, column: int, typed: str) -> None:
         if change := typed_change(self.order, typed):
-            self._page.edit_number(key, column, *change)
+            self._context.do(later(gestures.set_number, key, column, *change), self._page)
 
-    def enlarge(self) -> None:
+    def _enlarge(self) -> None:
         """Both sides of the card whose back is on show."""
-        page = self._page
-        if self._front and self.back.face:
-            EnlargedCard(page, page.context.pictures, self._front.name, (self._front, self.back.face))
+        if card := self._card:
+            EnlargedCard(self._page, self._context.pictures, card.front.name, (card.front, card.back))
         else:
-            explain(page.window(), _("Select a card first."))
+            explain(self._page.window(), _("Select a card first."))

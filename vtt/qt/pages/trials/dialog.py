@@ -31,7 +31,7 @@ from vtt.qt.widgets.fields import ChoiceField, FlagField
 from vtt.qt.widgets.forms import captioned
 from vtt.trials import words
 from vtt.trials.tally import Share, Tally
-from vtt.trials.trial import ARENAS, RESERVES_ROUND, prepare
+from vtt.trials.trial import RESERVES_ROUND, arena_of, prepare
 from vtt.trials.workers import FIRST_FIGHTS, USUAL_FIGHTS
 
 FIGHT_COUNTS = (500, USUAL_FIGHTS, 10_000)
@@ -48,10 +48,10 @@ class TrialDialog(Dialog):
     def __init__(
         self, parent: QWidget, context: Context, encounter: Any, keep_label: Callable[[Difficulty], object]
     ) -> None:
-        self._system, self._state, self._encounter = context.system.id, context.state, encounter
+        self._system, self._state, self._encounter = context.game.id, context.state, encounter
         party = prepare(self._system, self._state, encounter).party
         super().__init__(parent, _("Try this fight"))
-        self._arena, self._keep_label = ARENAS[self._system], keep_label
+        self._arena, self._keep_label = arena_of(self._system), keep_label
         self._heroes = self._arena.heroes(party)
         self.tally, self.runner = Tally(), TrialRunner(self)
         self.runner.progressed.connect(self._show)

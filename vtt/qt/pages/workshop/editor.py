@@ -43,9 +43,7 @@ class CardEditor(Dialog):
         self.front, self.back = (CardPanel(source.pictures, 190 if kind.sheet else 230) for _side in range(2))
         self.warning = label("", "bad", wrap=True)
         own = [
-            localise(pack.name)
-            for pack in source.library.packs
-            if pack.own and pack.system == source.system.id
+            localise(pack.name) for pack in source.library.packs if pack.own and pack.system == source.game.id
         ]
         self.pack = TextField(_("Pack"), own)
         self.pack.set_value(pack_name)
@@ -99,7 +97,7 @@ class CardEditor(Dialog):
         if card == self._painted:
             return
         self._painted = card
-        front, back = self._kind.front(card), self._source.system.back(card)
+        front, back = self._kind.front(card), self._source.game.back(card)
         self.front.show_face(front)
         self.back.show_face(back)
         if self._show_on_sheet:
@@ -118,7 +116,7 @@ class CardEditor(Dialog):
             explain(self.form.fields["name"], _("Give it a name."))
             return False
         try:
-            pack = user_packs.own_pack(library, self.pack.value(), self._source.system.id)
+            pack = user_packs.own_pack(library, self.pack.value(), self._source.game.id)
             self._refuse_second_text(card, pack)
             self._done(user_packs.save_cards(library, pack, [card], seen={card.id: self._original}))
         except UserError as error:

@@ -15,8 +15,8 @@ from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import CardSource
 from vtt.qt.models.separator import csv_separator
 from vtt.qt.widgets.choosers import ask_for_file, ask_for_folder, ask_where_to_save, documents
+from vtt.qt.widgets.menus import submenu
 from vtt.qt.widgets.notice import explain, tell
-from vtt.qt.widgets.submenus import submenu
 
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json")
 
@@ -76,7 +76,7 @@ class Exchange:
             self._import_table(paths[0])
         else:
             import_picture_folder(
-                self._page, self._source.library, self._source.system.id, self._pack_name(), paths, self._done
+                self._page, self._source.library, self._source.game.id, self._pack_name(), paths, self._done
             )
 
     def paste(self) -> None:
@@ -91,7 +91,7 @@ class Exchange:
         from vtt.qt.pages.workshop.import_dialog import ImportDialog
 
         ImportDialog(
-            self._page, self._source.library, self._source.system.id, self._pack_name(), table, self._done
+            self._page, self._source.library, self._source.game.id, self._pack_name(), table, self._done
         )
 
     def _paste_oracles(self) -> None:
@@ -111,7 +111,7 @@ class Exchange:
     def _ask_archive(self, path: Path) -> None:
         from vtt.qt.pages.workshop.archive_dialog import ArchiveDialog
 
-        ArchiveDialog(self._page, self._source.library, self._source.system.id, path, self._done)
+        ArchiveDialog(self._page, self._source.library, self._source.game.id, path, self._done)
 
     def fill_export_menu(self, menu: QMenu) -> None:
         formats = {
@@ -122,7 +122,7 @@ class Exchange:
         if self._only_oracles:
             formats = {".zip": formats[".zip"]}
         for pack in self._source.library.packs:
-            if pack.system == self._source.system.id:
+            if pack.system == self._source.game.id:
                 choices = submenu(menu, localise(pack.name))
                 for suffix, text in formats.items():
                     choices.addAction(text, partial(self._ask_where, pack, suffix))
@@ -156,7 +156,7 @@ class Exchange:
         PrintDialog(
             self._page,
             source.library,
-            source.system.id,
+            source.game.id,
             cards,
             party,
             omens,

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QWidget
 
 from vtt.engine.errors import UserError
+from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.packs.pack_writing import Change
 from vtt.packs.spreadsheets import columns
@@ -20,7 +21,6 @@ from vtt.qt.art.theme import theme
 from vtt.qt.pages.workshop.edits_choice import EditsChoice
 from vtt.qt.pages.workshop.import_panels import CardsPreview, ColumnChoices
 from vtt.qt.pages.workshop.import_worker import ImportWorker
-from vtt.qt.shell import games
 from vtt.qt.widgets.basics import column, label, row, set_tone, yielding
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ChoiceField, TextField
@@ -63,9 +63,9 @@ class ImportDialog(Dialog):
         self.pack = TextField(_("Pack"))
         self.pack.set_value(pack_name)
         self.pack.textEdited.connect(self._replan)
-        card_kinds = games.card_kinds_for(self._system)
+        titles = GAMES[self._system].views.kinds
         kinds = {
-            kind: card_kinds[kind].title if kind in card_kinds else kind_label(kind)
+            kind: _(titles[kind]) if kind in titles else kind_label(kind)
             for kind in columns.two_sided_kinds(self._system)
         }
         self.kind = ChoiceField(kinds, _("Kind"))

@@ -4,6 +4,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from vtt.platform.i18n import _
+from vtt.qt.context.card_kinds import card_kinds_of
 from vtt.qt.context.context import CardSource
 from vtt.qt.pages.workshop.page import WorkshopPage
 from vtt.qt.widgets.dialogs import Dialog
@@ -12,7 +13,7 @@ from vtt.qt.widgets.dialogs import Dialog
 class TablesDialog(Dialog):
     def __init__(self, parent: QWidget, source: CardSource) -> None:
         super().__init__(parent, _("Oracle tables"))
-        self.page = WorkshopPage(source, only_oracles=True)
+        self.page = WorkshopPage(source, card_kinds_of(), only_oracles=True)
         keys = {
             "Ctrl+Z": self.page.take_back,
             "Ctrl+Shift+Z": self.page.do_again,

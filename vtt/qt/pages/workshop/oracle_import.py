@@ -44,7 +44,7 @@ class OracleImport(Dialog):
         done: Callable[[Change], None],
     ) -> None:
         super().__init__(parent, _("Import oracle tables"))
-        self._library, self._system, self._done = source.library, source.system.id, done
+        self._library, self._system, self._done = source.library, source.game.id, done
         self._drafts: list[Draft] = []
         own = [
             localise(pack.name) for pack in self._library.packs if pack.own and pack.system == self._system

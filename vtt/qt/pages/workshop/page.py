@@ -18,12 +18,12 @@ from vtt.packs.packs import Pack
 from vtt.packs.undo import Step
 from vtt.platform.i18n import _, localise, ngettext
 from vtt.qt.art.cards import DeckBack
+from vtt.qt.context.card_kinds import CardKinds
 from vtt.qt.context.context import CardSource
 from vtt.qt.pages.workshop.editor import CardEditor
 from vtt.qt.pages.workshop.exchange import Exchange
 from vtt.qt.pages.workshop.gallery import Gallery
 from vtt.qt.pages.workshop.oracle_preview import TablePreview
-from vtt.qt.shell import games
 from vtt.qt.widgets.basics import button, column, label, literal, menu_button, row, yielding
 from vtt.qt.widgets.card_panel import CardPanel
 from vtt.qt.widgets.keys import bindings
@@ -33,11 +33,11 @@ _MOST_NOTES = 5
 
 
 class WorkshopPage(QWidget):
-    def __init__(self, source: CardSource, *, only_oracles: bool = False) -> None:
+    def __init__(self, source: CardSource, card_kinds: CardKinds, *, only_oracles: bool = False) -> None:
         """With `only_oracles` no creature is shown, so a solo player may look."""
         super().__init__()
         self._source, self._library = source, source.library
-        self._card_kinds = games.card_kinds_for(source.system.id)
+        self._card_kinds = card_kinds
         if only_oracles:
             self._card_kinds = {"oracle": self._card_kinds["oracle"]}
         self._history = self._library.history
@@ -123,7 +123,7 @@ class WorkshopPage(QWidget):
     def _show_chosen(self) -> None:
         chosen = self.gallery.chosen()
         card = chosen[0].card if chosen else None
-        back = self._source.system.back(card) if card else None
+        back = self._source.game.back(card) if card else None
         self.front.show_face(self._card_kinds[card.kind].front(card) if card else None)
         self.back.show_face(back or (DeckBack() if card else None))
         is_table = isinstance(card, OracleTable)
@@ -142,12 +142,10 @@ class WorkshopPage(QWidget):
     def _pack_name(self) -> str:
         """Where a new card goes unless the user says otherwise."""
         filtered = (localise(pack.name) for pack in self._own_packs() if pack.id == self.gallery.pack.value())
-        return next(filtered, self._last_pack) or _("My cards for {game}").format(
-            game=self._source.system.name
-        )
+        return next(filtered, self._last_pack) or _("My cards for {game}").format(game=self._source.game.name)
 
     def _own_packs(self) -> list[Pack]:
-        return [pack for pack in self._library.packs if pack.own and pack.system == self._source.system.id]
+        return [pack for pack in self._library.packs if pack.own and pack.system == self._source.game.id]
 
     def _named(self, ids: Sequence[str]) -> str:
         if len(ids) == 1:

@@ -44,7 +44,7 @@ class AutomaticBackups(QObject):
         self._opening.start()
 
     def played(self, events: Sequence[object]) -> None:
-        if self._campaign and any(map(self._campaign.system.begins_session, events)):
+        if self._campaign and any(map(self._campaign.game.begins_session, events)):
             self._back_up("session")
 
     def closed(self) -> None:

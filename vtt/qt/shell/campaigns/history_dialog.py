@@ -57,7 +57,7 @@ def _entry(backup: Backup) -> Entry:
     title, reason = title[:1].upper() + title[1:], _(_REASONS.get(backup.reason, _REASONS["opening"]))
     try:
         with Campaign(backup.path, writable=False) as campaign:
-            summary = campaign.system.summary(campaign.state)
+            summary = campaign.game.summary(campaign.state)
             # Only what the players may read, since the master's window is a player's in solo play.
             told = (campaign.lines(moment, public=True) for moment in campaign.history(limit=5))
             last = next((lines[-1].text for lines in told if lines), "")

@@ -15,7 +15,6 @@ from vtt.qt.tv.monitors import Monitors
 from vtt.qt.tv.scene import PlayerScene
 from vtt.qt.tv.sounds import Sounds
 from vtt.qt.tv.window import PlayerWindow
-from vtt.qt.widgets.basics import next_turn
 from vtt.qt.widgets.notice import dismiss, explain, notice_in
 
 if TYPE_CHECKING:
@@ -33,7 +32,6 @@ class TvControl(QObject):
         self.window = PlayerWindow(self.stage)
         self.monitors = Monitors(self.window, master, self.settings.players_monitor)
         self.sounds = Sounds()
-        self._waiting: list[PublicView] = []
         self._cover: Cover | None = None
         self._vigil = Vigil()
         # Whether the players' window is to open behind its curtain, whenever it finds a place.
@@ -41,7 +39,6 @@ class TvControl(QObject):
         self.window.shown.connect(self._vigil.keep)
         self.monitors.exposed.connect(self._cover_up)
         self.monitors.about_to_open.connect(self._prepare)
-        self._turn = next_turn(self, self._catch_up)
         self.stage.blackout_changed.connect(self._apply)
         self.stage.blackout_changed.connect(self._forget_curtain)
         self._apply()
@@ -57,18 +54,10 @@ class TvControl(QObject):
         self._apply()
 
     def show_view(self, view: PublicView) -> None:
-        """One turn of the event loop later, so that the master's key is answered first."""
-        self._waiting.append(view)
-        self._turn.start()
-
-    def _catch_up(self) -> None:
-        views, self._waiting = self._waiting, []
-        for view in views:
-            self.stage.show_view(view)
-            self.sounds.hear(view)
+        self.stage.show_view(view)
+        self.sounds.hear(view)
 
     def clear(self) -> None:
-        self._waiting = []
         self.stage.show_view(PublicView())
         self.stage.motion.finish()
         self.sounds.reset()

@@ -16,18 +16,20 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu
 
 from vtt.display import Scenery
+from vtt.engine.actions import later
 from vtt.engine.cards import SceneCard
 from vtt.features.stage.staging import LONGEST_LINE, BackToTable, ShowScenery
+from vtt.features.table import showing
+from vtt.features.table.sections import Header
 from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import Context
 from vtt.qt.pages.table.tv.passage_dialog import PassageDialog, tidy
-from vtt.qt.pages.table.tv.showing import fill_public_numbers, offer_aliases
 from vtt.qt.scene.canvas import LIBRARY_CARD
 from vtt.qt.scene.motion import Motion
 from vtt.qt.tv.window import PlayerView
 from vtt.qt.widgets.basics import button, pop_up
+from vtt.qt.widgets.menus import submenu
 from vtt.qt.widgets.pictures.picture_reader import PictureReader, ask_for_picture
-from vtt.qt.widgets.submenus import submenu
 
 _LONGEST_SIDE = 2560
 
@@ -46,22 +48,19 @@ class TvPreview(PlayerView):
         self.resume.setParent(self)
         self.resume.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.resume.move(4, 4)
-        self._offer_the_table()
-        context.controller.changed.connect(self._offer_the_table)
+        self._offer_the_table(context.controller.view.header)
+        context.controller.header_changed.connect(self._offer_the_table)
 
     @property
     def _scenery(self) -> Scenery:
-        scenery: Scenery = self._context.state.staging.scenery
-        return scenery
+        return self._context.ask(showing.scenery)
 
-    def _offer_the_table(self) -> None:
-        staging = self._context.state.staging
-        self.resume.setVisible(staging.cleared() != staging)
+    def _offer_the_table(self, header: Header) -> None:
+        self.resume.setVisible(header.table_covered)
 
     def fill_menu(self, menu: QMenu) -> None:
         context, scenes = self._context, submenu(menu, _("Scene"))
-        for scene in context.cards(SceneCard):
-            context.offer(scenes, localise(scene.name), ShowScenery(Scenery(scene.picture)))
+        context.fill(scenes, later(showing.scenes), self)
         scenes.addAction(
             _("From a picture…"), lambda: ask_for_picture(self, _("Scene"), partial(self.read, handout=False))
         )
@@ -69,11 +68,7 @@ class TvPreview(PlayerView):
             _("A handout…"), lambda: ask_for_picture(self, _("A handout…"), partial(self.read, handout=True))
         )
         menu.addAction(_("A line of text…"), self._ask_text)
-        context.offer(menu, _("Back to the table"), BackToTable())
-        context.offer(menu, _("Clear the scene"), ShowScenery(Scenery()))
-        menu.addSeparator()
-        fill_public_numbers(submenu(menu, _("Public numbers")), context)
-        offer_aliases(menu, context)
+        context.fill(menu, later(showing.screen_menu), self)
 
     def open_menu(self, where: QPoint | None = None) -> None:
         pop_up(self, where or self.mapToGlobal(self.rect().topRight()), self.fill_menu)
@@ -132,7 +127,7 @@ class TvPreview(PlayerView):
 
     def _show_card(self, card_id: str) -> None:
         """Any other card is held up as a handout: its picture and its name, which are its front."""
-        for card in self._context.library.cards(self._context.controller.campaign.system.id):
+        for card in self._context.library.cards(self._context.controller.campaign.game.id):
             if card.id == card_id:
                 front = Scenery(card.picture, handout=True, text=localise(card.name))
                 self._context.submit(

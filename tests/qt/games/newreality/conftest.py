@@ -1,0 +1,3 @@
+from tests.support.newreality_window import referee
+
+__all__ = ["referee"]

@@ -1,0 +1,55 @@
+"""The commands that mean the same in every game. Their cards are the game's own, and its rules check them."""
+
+from typing import Any, Literal
+
+from vtt.engine.commands import Command
+
+Result = Literal["victory", "defeat", "retreat"]
+
+
+class AddHero(Command, frozen=True):
+    card: Any
+
+
+class AddCreatures(Command, frozen=True):
+    card: Any
+    count: int = 1
+    reveal: bool = False
+
+
+class Reveal(Command, frozen=True):
+    creatures: tuple[str, ...]
+
+
+class Hide(Command, frozen=True):
+    creature: str
+
+
+class SetAbsent(Command, frozen=True):
+    hero: str
+    absent: bool
+
+
+class Remove(Command, frozen=True):
+    actor: str
+
+
+class MoveInOrder(Command, frozen=True):
+    actor: str
+    position: int
+
+
+class DelayTurn(Command, frozen=True):
+    pass
+
+
+class StartEncounter(Command, frozen=True):
+    encounter: Any
+
+
+class EndFight(Command, frozen=True):
+    result: Result
+
+
+class StartSession(Command, frozen=True):
+    pass

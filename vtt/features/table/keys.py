@@ -1,0 +1,123 @@
+"""The keys that mean the same in every game. Each is named once, and worked out when it is pressed."""
+
+from collections.abc import Callable
+
+from vtt.engine.actions import Action, GoTo, Menu, Outcome, Say, Use, later, menu_of, steps
+from vtt.engine.commands import Command
+from vtt.features.solo.options import PlayOn, RestUntilHealed, Retreat
+from vtt.features.stage.commands import EndFight, Hide, Remove, Reveal, StartEncounter, StartSession
+from vtt.features.table import solo
+from vtt.features.table.gestures import Flip
+from vtt.features.table.viewpoint import At, Keys, S, Viewpoint
+from vtt.platform.i18n import _, localise
+
+
+def unseen(at: At) -> tuple[str, ...]:
+    return tuple(creature.id for creature in at.state.creatures if not creature.in_play)
+
+
+def next_to_reveal(at: At) -> str:
+    """The selected creature if it is hidden, else the next hidden one: V, V, V reveals three."""
+    hidden = unseen(at)
+    return at.selected if at.selected in hidden else next(iter(hidden), "")
+
+
+def _reveal(at: At, everyone: bool) -> Outcome:
+    if not unseen(at):
+        return Say(_("No creature is hidden."))
+    return Reveal(unseen(at) if everyone else (next_to_reveal(at),))
+
+
+def _on_creature(at: At, command: Callable[[str], Command]) -> Outcome:
+    if any(creature.id == at.selected for creature in at.state.creatures):
+        return command(at.selected)
+    return Say(_("Select a creature first."))
+
+
+def _flip(at: At) -> Flip:
+    return Flip(at.selected)
+
+
+def _library() -> Action:
+    return Action(_("Add from the library"), Use.LIBRARY, "Ctrl+K", anywhere=True)
+
+
+def _reading() -> list[Action]:
+    return [
+        Action(_("Flip on my screen"), later(_flip), "F"),
+        Action(_("More for the selected card…"), Use.SELECTION, "A"),
+    ]
+
+
+def cards() -> list[Action]:
+    return [
+        _library(),
+        Action(_("Reveal to the players"), later(_reveal, False), "V"),
+        Action(_("Reveal all"), later(_reveal, True), "Shift+V"),
+        Action(_("Hide from the players"), later(_on_creature, Hide), "Shift+H"),
+        *_reading(),
+        Action(_("Remove the selected creature"), later(_on_creature, Remove), "Delete"),
+    ]
+
+
+def targets() -> list[Action]:
+    return [
+        Action(_("Next target"), Use.NEXT_TARGET, "Right"),
+        Action(_("Previous target"), Use.PREVIOUS_TARGET, "Left"),
+    ]
+
+
+def endings() -> list[Action]:
+    return [
+        Action(_("End in victory"), EndFight("victory")),
+        Action(_("End in retreat"), EndFight("retreat")),
+        Action(_("End in defeat"), EndFight("defeat")),
+    ]
+
+
+def encounters(at: At) -> list[Action]:
+    return [Action(localise(one.name), steps(StartEncounter(one), GoTo("table"))) for one in at.encounters()]
+
+
+def start_an_encounter() -> Action:
+    return Action(_("Start an encounter…"), later(encounters), "O")
+
+
+def new_session() -> Action:
+    return Action(_("Start a new session"), StartSession())
+
+
+def calendar(at: At) -> list[Action]:
+    return [new_session(), *at.views.dates()]
+
+
+def on_table(view: Callable[[Viewpoint[S]], Menu]) -> Outcome:
+    """A menu that is about the table, from whichever page."""
+    return steps(GoTo("table"), menu_of(view))
+
+
+def menus(at: At) -> Keys:
+    if not (at.solo and at.views.solo):
+        return at.views.keys()
+    moves, story = at.views.solo.keys()
+    return {
+        _("Fight"): [
+            Action(_("Play the round"), Use.NEXT, "Space"),
+            Action(_("One step"), PlayOn(), "Return"),
+            *targets(),
+            None,
+            *moves,
+            None,
+            *_reading(),
+            Action(_("Retreat"), Retreat(), "R"),
+        ],
+        _("Story"): [
+            Action(_("Draw an encounter…"), on_table(solo.encounter_menu), "O"),
+            _library(),
+            Action(_("Ask the oracle"), solo.ASK_ORACLE, "Q", anywhere=True),
+            Action(_("Rest until healed"), RestUntilHealed(), "H"),
+            *story,
+            None,
+            *calendar(at),
+        ],
+    }

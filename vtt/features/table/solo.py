@@ -1,0 +1,92 @@
+"""What a solo player is offered under the table, in any game."""
+
+from msgspec.structs import replace
+
+from vtt.engine.actions import Action, GoTo, Menu, Outcome, Paced, Request, Use, later, steps
+from vtt.engine.commands import Command
+from vtt.features.solo.difficulty import DIFFICULTY_NAMES, Difficulty
+from vtt.features.solo.options import Pace, PlayOn, RestUntilHealed, Retreat
+from vtt.features.stage.commands import StartEncounter
+from vtt.features.table.controls import Controls
+from vtt.features.table.viewpoint import At
+from vtt.platform.i18n import _, localise
+
+_MILLISECONDS: dict[Pace, int] = {"brisk": 1000, "slow": 2200}
+
+ASK_ORACLE = steps(GoTo("journal"), Use.ORACLE)
+
+
+class DrawEncounter(Request, frozen=True):
+    """It takes trial fights, so the window does it in the background."""
+
+    difficulty: Difficulty
+
+
+def under_way(at: At) -> bool:
+    return bool(at.views.solo and at.views.solo.autoplay.choose(at.state))
+
+
+def advice(at: At) -> str:
+    if not at.state.heroes:
+        return _("Drag a hero from the library to the table, or write a sheet on the Party page.")
+    if all(hero.condition == "dead" for hero in at.state.heroes):
+        return _(
+            "The story needs a new hero from the Party page, or a return to a checkpoint in the journal."
+        )
+    return _("Draw an encounter, play the adventure, or ask the oracle what happens next.")
+
+
+def encounter_menu(at: At) -> Menu:
+    if at.state.fight:
+        return [Action(_("Finish this fight first."))]
+    drawn = (
+        Action(_(name), DrawEncounter(difficulty), usual=place == 1)
+        for place, (difficulty, name) in enumerate(DIFFICULTY_NAMES.items())
+    )
+    ready = [Action(localise(one.name), StartEncounter(one)) for one in at.encounters()]
+    return [*drawn, None, Action(_("A ready encounter"), ready)]
+
+
+def _rest_of_round(at: At) -> Command | None:
+    return PlayOn() if at.views.solo and at.views.solo.autoplay.goes_on(at.state) else None
+
+
+def _round(at: At) -> Outcome:
+    whole, pace = PlayOn(whole_round=True), at.state.solo.options.pace
+    if pace == "instant":
+        return whole
+    return Paced(PlayOn(), later(_rest_of_round), _MILLISECONDS[pace], _("Finish the round"), whole)
+
+
+def _between_fights(at: At) -> Action:
+    state = at.state
+    if state.adventure and not state.adventure.ending:
+        return Action(_("Back to the adventure"), GoTo("adventure"))
+    if any(hero.standing for hero in state.heroes):
+        return Action(_("Draw an encounter"), later(encounter_menu))
+    if at.allows(RestUntilHealed()):
+        return Action(_("Rest until healed"), RestUntilHealed())
+    return Action(_("Find a hero"), GoTo("party"))
+
+
+def controls(at: At) -> Controls:
+    """The game may name the next step, where its usual name would mislead."""
+    assert at.views.solo
+    own: Controls = at.views.solo.controls(at)
+    playing, options = under_way(at), list(own.options)
+    if at.allows(Retreat()):
+        options.append(Action(_("Retreat"), Retreat(), "R"))
+    elif not playing:
+        if at.allows(RestUntilHealed()):
+            options.insert(0, Action(_("Rest until healed"), RestUntilHealed(), "H"))
+        options.append(Action(_("Oracle"), ASK_ORACLE, "Q"))
+    usual = _("Play the round") if at.state.fight else _("Go on")
+    step = Action(usual, _round(at)) if playing else _between_fights(at)
+    in_sight = any(not creature.hidden for creature in at.state.creatures)
+    return replace(
+        own,
+        odds=advice(at) if in_sight and not playing else own.odds,
+        next=replace(step, label=own.next.label or step.label),
+        beside_next=Action(_("One step"), PlayOn(), "↵") if playing else None,
+        options=tuple(options),
+    )

@@ -1,0 +1,204 @@
+"""Under the table: whichever choice the fight is waiting for."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from vtt.engine.actions import Action, Ask, Menu, Outcome, Request, Say, later, steps
+from vtt.engine.errors import UserError
+from vtt.features.table.controls import Chooser, Controls, Entry
+from vtt.games.newreality.model import commands as c
+from vtt.games.newreality.model.state import Actor
+from vtt.games.newreality.model.values import Adjustment, Move
+from vtt.games.newreality.odds import prospects
+from vtt.games.newreality.rules import turns
+from vtt.games.newreality.views import master, panel, public, questions, rolls, solo_view
+from vtt.games.newreality.views.panel import TurnPanel, WaitingAttack
+from vtt.games.newreality.views.questions import At
+from vtt.games.newreality.words import names
+from vtt.games.newreality.words.chances import odds_line
+from vtt.platform.i18n import _
+
+# The question behind the last button offers any more.
+MOST_DEFENCES = 4
+
+
+class Throw(Request, frozen=True):
+    """The command, unless the master has typed an outcome: a die would run on and leave that behind."""
+
+    command: c.Command
+
+
+class WithDie(Request, frozen=True):
+    """With the die that is typed under the table, if there is one."""
+
+    command: c.Defend
+    name: str
+
+
+class EndRoundAsTyped(Request, frozen=True):
+    pass
+
+
+class TurnView(Struct, frozen=True, kw_only=True):
+    """The master's controls, which the table and the chat window lay out in their own ways."""
+
+    turn: TurnPanel
+    title: str
+    words: str
+    odds: str
+    moves: Chooser | None
+    choices: tuple[Action, ...]
+    adjustment: Adjustment
+    chat: bool
+    step: str
+    # The first move of the next round, which the key that closes this one makes too.
+    following: str
+
+
+def _choose_move(at: At, move: Move) -> Outcome:
+    """A move that the rules would refuse is explained now, rather than swapped for another in silence."""
+    return steps(c.ChooseAttack(move) if at.allows(c.ChooseAttack(move)) else None, later(_obstacle, move))
+
+
+def _obstacle(at: At, move: Move) -> Outcome:
+    objection = at.objection(c.Attack(move=move, die=c.ROLL))
+    if objection is None:
+        return None
+    # Sent, it is refused with the offer to do it anyway.
+    return c.Attack(move=move) if objection.waivable and not at.solo else Say(objection.reason)
+
+
+def _moves(turn: TurnPanel) -> Chooser:
+    options = tuple(Action(one.name, later(_choose_move, one.move), hint=one.summary) for one in turn.attacks)
+    return Chooser(_("Action"), options, next((n for n, one in enumerate(turn.attacks) if one.chosen), 0))
+
+
+def _defences(attack: WaitingAttack, waiting: Sequence[WaitingAttack]) -> Iterator[Action]:
+    """They come in any order, so each that fits a later attack on the same defender is offered too."""
+    options = {option.name: option for option in attack.defences}
+    for other in (other for other in waiting if other.defender == attack.defender):
+        options |= {one.name: one for one in other.defences if not (one.obstacle or one.name in options)}
+    for option in list(options.values())[:MOST_DEFENCES]:
+        yield Action(f"{option.name} {option.bonus}", WithDie(option.command, option.name))
+    yield Action(_("Other…"), later(rolls.defence, attack))
+
+
+def _prompt(at: At, turn: TurnPanel, due: WaitingAttack | None) -> tuple[str, Sequence[Action]]:
+    if tie := turn.tie:
+        sides = ((tie.attacker, True), (tie.defender, False))
+        calls = [
+            Action(_("{who} wins").format(who=name), c.CallAttack(hit, tie.attack)) for name, hit in sides
+        ]
+        return _("A tie. {detail}").format(detail=tie.detail), calls
+    if due:
+        return f"{due.title}: {due.detail}", list(_defences(due, turn.waiting))
+    if turn.flight:
+        decide = Action(_("Decide…"), later(questions.flight, turn.flight))
+        return _("{who} tries to flee").format(who=turn.flight.name), [decide]
+    if turn.attacks:
+        chosen = next((option for option in turn.attacks if option.chosen), turn.attacks[0])
+        advice = _("Click everyone it reaches.") if chosen.many_targets and not turn.warning else ""
+        return names.joined(chosen.summary, turn.warning, turn.obstacle, advice), ()
+    if turn.outcome_due:
+        return _("Everyone has acted."), [Action(_("End the round"), EndRoundAsTyped())]
+    objection = at.objection(c.Advance(c.ROLL))
+    return objection.reason if objection else "", ()
+
+
+def for_master(at: At) -> TurnView:
+    state, turn, pending = at.state, panel.turn_panel(at.state), at.state.adjustment
+    due = next((attack for attack in turn.waiting if attack.due), None)
+    words, choices = _prompt(at, turn, due)
+    forced = {"": "", "hit": _("forced hit"), "miss": _("forced miss")}[pending.forced]
+    return TurnView(
+        turn=turn,
+        title=names.joined(
+            turn.name or public.heading(state), _("in secret") if pending.secret else "", forced
+        ),
+        words=words,
+        odds=odds_line(prospects(state, turn.step)),
+        moves=_moves(turn) if turn.attacks and not (due or turn.flight) else None,
+        choices=tuple(choices),
+        adjustment=pending,
+        chat=state.chat,
+        step=master.step_words(state, turn.step),
+        following=master.opening_of_next_round(state) if turn.outcome_due else "",
+    )
+
+
+def _own_actor(at: At) -> Actor | None:
+    """Whoever of the party is to act; between fights, the selected hero or else the first."""
+    state = at.state
+    actors = [turns.current_actor(state)] if state.fight else [state.find(at.selected), *state.heroes]
+    return next((one for one in actors if one and one.standing and state.side_of(one) != "foe"), None)
+
+
+def act(at: At) -> Outcome:
+    if at.solo:
+        own = _own_actor(at)
+        return rolls.move(at, own.id) if own else Say(_("It is not your party’s turn."))
+    actor = turns.current_actor(at.state) or at.state.find(at.selected)
+    if actor and actor.standing and actor.in_play:
+        return rolls.move(at, actor.id)
+    return Say(_("Select someone who is standing and in play first."))
+
+
+def _rolled_defences(turn: TurnPanel, defenders: set[str]) -> list[Action]:
+    return [
+        Action(f"{option.name} {option.bonus}", c.Defend(option.command.defence, c.ROLL, attack=attack.id))
+        for attack in turn.waiting
+        if attack.due and attack.defender in defenders
+        for option in attack.defences
+    ]
+
+
+def own_defences(at: At) -> Menu:
+    own = {actor.id for actor in at.state.actors if at.state.side_of(actor) != "foe"}
+    return _rolled_defences(panel.turn_panel(at.state), own) or [Action(_("No attack is waiting."))]
+
+
+def _read_die(_at: At, sides: int, typed: str) -> Outcome:
+    try:
+        die = rolls.typed_die(typed, sides)
+    except UserError as error:
+        return Say(str(error))
+    return None if die is None else c.Advance(die)
+
+
+def die_entry(sides: int) -> Entry:
+    hint = _("The face of a real die, without bonuses. Then Enter.")
+    return Entry(_("Real die"), _("Real d{sides} · T").format(sides=sides), hint, Ask(_read_die, (sides,)))
+
+
+def for_solo(at: At) -> Controls:
+    prompt = solo_view.prompt(at.state)
+    if not _own_actor(at):
+        return prompt
+    acting = Action(_("Talent or item"), later(act), "U")
+    if not at.state.fight:
+        return replace(prompt, options=(acting, Action(_("Free check"), later(rolls.check), "K")))
+    turn = panel.turn_panel(at.state)
+    defend = [Action(_("Defend"), later(own_defences), "W")] if turn.waiting else []
+    stand = [Action(_("Stand up"), c.StandUp())] if at.allows(c.StandUp()) else []
+    return replace(
+        prompt,
+        chooser=_moves(turn) if turn.attacks else None,
+        entry=die_entry(turn.die) if turn.die else None,
+        options=(*defend, *stand, acting),
+    )
+
+
+def for_seat(at: At, key: str) -> Menu:
+    state, turn = at.state, panel.turn_panel(at.state)
+    yield from _rolled_defences(turn, {key})
+    if turn.actor != key:
+        return
+    for option in turn.attacks:
+        attacks = (
+            Action(str(state.who(target)), c.Attack((target.id,), option.move, c.ROLL, actor=key))
+            for target in state.standing()
+        )
+        yield Action(option.name, attacks)
+    yield from (Action(_("Stand up"), c.StandUp()), Action(_("End the turn"), c.EndTurn()))

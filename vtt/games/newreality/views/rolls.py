@@ -1,0 +1,185 @@
+"""Rolls that need more than a key: any move in full, a free check, a defence, and correcting an attack."""
+
+from collections.abc import Callable
+from typing import Any
+
+from vtt.engine.actions import Outcome, Say
+from vtt.engine.errors import UserError
+from vtt.engine.questions import Answers, AnyField, Fields, Note, Number, Pick, Question, Tick, Words
+from vtt.engine.typed_numbers import read_number
+from vtt.games.newreality.model import commands as c
+from vtt.games.newreality.model import skills
+from vtt.games.newreality.model.cards import LARGEST
+from vtt.games.newreality.model.values import D20, MOST_ROLEPLAY, Adjustment, sum_of
+from vtt.games.newreality.rules import attacks, contests, targeting
+from vtt.games.newreality.rules.slots import SLOT_NAMES
+from vtt.games.newreality.views import panel
+from vtt.games.newreality.views.questions import At, actor_of, named
+from vtt.games.newreality.words import log, names
+from vtt.platform.i18n import _
+
+_TARGETS_A_LINE = 3
+
+
+def typed_die(text: str, sides: int = D20) -> c.Die:
+    """No text leaves it to the program. Raises `UserError`."""
+    return read_number(text, 1, sides) if text.strip() else None
+
+
+def _adjustments(roleplay: int, modifier: int, *, beside: bool) -> Fields:
+    return {
+        "roleplay": Number(_("Roleplay"), -MOST_ROLEPLAY, MOST_ROLEPLAY, roleplay, beside=beside),
+        "modifier": Number(_("Modifier"), -LARGEST, LARGEST, modifier, beside=beside),
+    }
+
+
+def _roll_fields(at: At, *, rolls: bool = True) -> Fields:
+    chat, pending = at.state.chat, at.state.adjustment
+    return {
+        "die": Words(_("Real die"), _("Type the die") if chat else _("Empty: roll it"), enabled=rolls),
+        **_adjustments(pending.roleplay, pending.modifier, beside=True),
+        # In play by chat an empty field is not a request to roll.
+        "roll_it": Tick(_("Roll for me"), visible=chat),
+        "secret": Tick(_("In secret"), pending.secret, visible=not at.solo, beside=True),
+    }
+
+
+def _rolling(at: At, command: Callable[[c.Die, Adjustment, Answers], c.Command]) -> Callable[..., Outcome]:
+    forced = at.state.adjustment.forced
+
+    def make(die: str, roll_it: bool, roleplay: int, modifier: int, secret: bool, **others: Any) -> Outcome:
+        try:
+            face = typed_die(die) or (c.ROLL if roll_it else None)
+        except UserError as error:
+            return Say(str(error), "die")
+        return command(face, Adjustment(roleplay, modifier, forced, secret), others)
+
+    return make
+
+
+def move(at: At, key: str) -> Question:
+    state, actor, present = at.state, actor_of(at, key), at.state.on_table()
+    options = {option.move: option for option in panel.attack_options(state, actor)}
+
+    def revise(edited: str, answers: Answers) -> Fields:
+        option = options[answers["move"]]
+        if edited in ("", "move"):
+            ticked = targeting.default_targets(state, actor, option.move)
+        elif state.find(edited) and not option.many_targets:
+            ticked = [one for one in present if one.id == edited]
+        else:
+            ticked = [one for one in present if answers[one.id]]
+        allies = attacks.allies_endangered(state, actor, option.move, ticked)
+        fire = log.friendly_fire_words(names.listed(map(state.who, allies))) if allies else ""
+        fields: dict[str, AnyField] = {
+            "summary": Note(option.summary),
+            "targets": Note(_("Targets"), "heading"),
+        }
+        for place, one in enumerate(present):
+            fields[one.id] = Tick(str(state.who(one)), one in ticked, beside=place % _TARGETS_A_LINE > 0)
+            may_refuse = option.helpful and one in ticked and one is not actor
+            refuses = may_refuse and answers.get(f"{one.id} refuses", False)
+            fields[f"{one.id} refuses"] = Tick(_("refuses it"), refuses, visible=may_refuse, beside=True)
+        return fields | {
+            "warning": Note(names.joined(fire, panel.obstacle_to(state, actor, option.move)), "bad")
+        }
+
+    def attack(die: c.Die, adjustment: Adjustment, answers: Answers) -> c.Attack:
+        targets = tuple(one.id for one in present if answers[one.id])
+        refusing = tuple(target for target in targets if answers[f"{target} refuses"])
+        return c.Attack(targets, answers["move"], die, adjustment, key, refusing, answers["private"])
+
+    chosen = next((one for one, option in options.items() if option.chosen), next(iter(options)))
+    fields: Fields = {
+        "move": Pick(_("Action"), {one: option.name for one, option in options.items()}, chosen),
+        **revise("", {"move": chosen}),
+        **_roll_fields(at, rolls=actor.sheet is not None),
+        "private": Tick(_("Private: players see neither its name nor its effects"), visible=not at.solo),
+    }
+    return Question(
+        _("{who} acts").format(who=state.who(actor)), fields, _rolling(at, attack), _("Do it"), revise
+    )
+
+
+def _every_skill() -> dict[str, str]:
+    return {key: skills.name_of(key) for key in (*skills.SKILLS, *skills.STATISTICS)}
+
+
+def check(at: At, key: str = "") -> Outcome:
+    state = at.state
+    able = [one for one in state.actors if one.sheet and one.standing and state.solo.shows(one.card)]
+    if not able:
+        return Say(_("There is nobody at the table to make a check."))
+    own = (
+        skill.name
+        for one in state.actors
+        if one.sheet and state.solo.shows(one.card)
+        for skill in one.sheet.skills
+    )
+    spelt = {name: name for name in _every_skill()} | {skills.key_of(name): name for name in own}
+    known = {name: skills.name_of(name) for name in spelt.values()}
+
+    def opposition(_edited: str, answers: Answers) -> Fields:
+        opposed = answers["against"] not in ("cd", "")
+        return {
+            "cd": Number(_("CD"), 0, LARGEST, answers["cd"], enabled=answers["against"] == "cd"),
+            "answer": Pick(
+                _("Answered by"), {"": _("The same skill")} | known, answers["answer"], enabled=opposed
+            ),
+        }
+
+    def roll(die: c.Die, adjustment: Adjustment, answers: Answers) -> c.Check:
+        fixed = answers["against"] == "cd"
+        return c.Check(
+            answers["actor"],
+            answers["skill"],
+            answers["cd"] if fixed else None,
+            die,
+            adjustment,
+            statistic=answers["statistic"],
+            slot=answers["slot"],
+            opponent="" if fixed else answers["against"],
+            opposed_by=answers["answer"],
+        )
+
+    against = {"cd": _("A CD"), "": _("Nothing: the master judges")} | named(state, state.standing())
+    fields: Fields = {
+        "actor": Pick(_("Who"), named(state, able), key or at.selected),
+        "skill": Pick(_("Skill"), known, spelt["perception"]),
+        "statistic": Pick(
+            _("Statistic"), {"": _("As usual")} | {one: skills.name_of(one) for one in skills.STATISTICS}
+        ),
+        "against": Pick(_("Against"), against),
+        **opposition("", {"against": "cd", "cd": 19, "answer": ""}),
+        "slot": Pick(_("Action"), {slot: _(SLOT_NAMES[slot]) for slot in ("free", "extra", "main")}),
+        **_roll_fields(at),
+    }
+    return Question(_("Free check"), fields, _rolling(at, roll), _("Roll"), opposition)
+
+
+def defence(at: At, attack: panel.WaitingAttack) -> Question:
+    """Any skill at all, which the rules may refuse and the master allow, and the defender's own account."""
+    legal = {option.command.defence: f"{option.name} {option.bonus}" for option in attack.defences}
+    others = {key: name for key, name in _every_skill().items() if key not in legal}
+    fields: Fields = {
+        "about": Note(f"{attack.title}\n{attack.detail}", ""),
+        "skill": Pick(_("Defence"), legal | {c.NO_DEFENCE: _("Take the blow")} | others),
+        **_roll_fields(at),
+        "note": Words("", _("How it goes, in the defender’s words")),
+    }
+    make = _rolling(
+        at, lambda die, adjustment, got: c.Defend(got["skill"], die, adjustment, attack.id, got["note"])
+    )
+    return Question(_("Defence"), fields, make, _("Defend"))
+
+
+def amendment(at: At, attack: int) -> Question:
+    strike = contests.waiting(at.state, attack)[1]
+    roleplay, modifier = (
+        sum_of(t for t in strike.roll.terms if t.kind == kind) for kind in ("roleplay", "modifier")
+    )
+    damage = Number(_("Damage"), 0, LARGEST, max(0, sum_of(strike.damage)))
+    fields = {**_adjustments(roleplay, modifier, beside=False), "damage": damage}
+    return Question(
+        _("Correct the attack"), fields, lambda **answers: c.AmendAttack(attack, *answers.values())
+    )

@@ -1,0 +1,98 @@
+"""Any `Question`, as a dialog."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
+
+from vtt.engine.actions import Outcome, Say
+from vtt.engine.questions import AnyField, Note, Number, Pick, Question, Tick, Words
+from vtt.platform.i18n import _
+from vtt.qt.widgets.basics import heading, label, row
+from vtt.qt.widgets.dialogs import Dialog
+from vtt.qt.widgets.fields import ChoiceField, FlagField, NumberField, TextField
+from vtt.qt.widgets.notice import explain
+
+
+def _widget_for(field: AnyField) -> QWidget:
+    match field:
+        case Number():
+            return NumberField(field.low, field.high, field.value, field.label)
+        case Pick():
+            return ChoiceField(field.options, field.label)
+        case Tick():
+            return FlagField(field.label)
+        case Note():
+            return heading() if field.tone == "heading" else label("", field.tone, wrap=True)
+    line = TextField(field.hint)
+    line.setAccessibleName(field.label or field.hint)
+    line.setMinimumWidth(line.fontMetrics().horizontalAdvance(field.hint) + 20)
+    return line
+
+
+class QuestionDialog(Dialog):
+    def __init__(self, parent: QWidget, question: Question, do: Callable[[Outcome], bool]) -> None:
+        super().__init__(parent, question.title)
+        self._question, self._do = question, do
+        self.fields: dict[str, Any] = {name: _widget_for(field) for name, field in question.fields.items()}
+        self._answering = [name for name, field in question.fields.items() if not isinstance(field, Note)]
+        grid = self._grid()
+        for name, field in question.fields.items():
+            self._show(self.fields[name], field)
+        for name in self._answering:
+            self.fields[name].edited.connect(partial(self._revise, name))
+        self._revise("")
+        self.ask(grid, verb=question.verb or _("Apply"), confirm=self._answer)
+        first = self.fields[self._answering[0]]
+        first.setFocus()
+        if isinstance(first, NumberField):
+            first.selectAll()
+
+    def _grid(self) -> QGridLayout:
+        grid, line = QGridLayout(), QHBoxLayout()
+        grid.setSpacing(6)
+        grid.setColumnStretch(1, 1)
+        for name, field in self._question.fields.items():
+            widget = self.fields[name]
+            widget.setParent(self)
+            caption = label(field.label) if isinstance(field, Number | Pick | Words) and field.label else None
+            if not field.beside:
+                line, place = row(spacing=10), grid.rowCount()
+                if caption:
+                    grid.addWidget(caption, place, 0)
+                grid.addLayout(line, place, bool(caption), 1, 1 if caption else 2)
+                # It takes the room only on a line of fields that cannot.
+                line.addStretch(0)
+            elif caption:
+                line.insertWidget(line.count() - 1, caption)
+            if caption:
+                caption.setBuddy(widget)
+            line.insertWidget(line.count() - 1, widget, not isinstance(field, Number))
+        return grid
+
+    def _show(self, widget: Any, field: AnyField) -> None:
+        if isinstance(field, Note):
+            widget.setText(field.label)
+        else:
+            if isinstance(field, Pick):
+                widget.set_choices(field.options)
+            if not isinstance(field, Pick) or field.value in field.options:
+                widget.set_value(field.value)
+        widget.setEnabled(field.enabled)
+        widget.setVisible(field.visible)
+
+    def _answers(self) -> dict[str, Any]:
+        return {name: self.fields[name].value() for name in self._answering}
+
+    def _revise(self, edited: str) -> None:
+        if self._question.revise:
+            for name, field in self._question.revise(edited, self._answers()).items():
+                self._show(self.fields[name], field)
+
+    def _answer(self) -> bool:
+        outcome = self._question.make(**self._answers())
+        if isinstance(outcome, Say):
+            explain(self.fields[outcome.field], outcome.text)
+            return False
+        return self._do(outcome)
