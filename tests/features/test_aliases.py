@@ -40,7 +40,7 @@ def game(request: pytest.FixtureRequest) -> Game:
     return Game(request.param)
 
 
-def test_p1_an_alias_is_numbered_by_what_players_have_seen(game: Game) -> None:
+def test_an_alias_is_numbered_by_what_players_have_seen(game: Game) -> None:
     assert game.names_after(SetAlias(("c1", "c2", "c3"), "Shape"), ShowAs("c3", "front")) == ["Shape"]
     assert game.names_after(ShowAs("c1", "front")) == ["Shape 1", "Shape 2"]
     assert game.names_after(SetAlias(("c1", "c2", "c3"), "")) == ["Ghoul 1", "Ghoul 2"]
@@ -53,7 +53,7 @@ def test_a_reinforcement_goes_by_the_alias_of_its_kind(game: Game) -> None:
     assert sorted(game.names_after(ShowAs("c2", "front"), game.reinforcement))[:2] == ["Ghoul 1", "Ghoul 2"]
 
 
-def test_p1_renaming_a_creature_that_is_hidden_again_changes_no_name_on_show(game: Game) -> None:
+def test_renaming_a_creature_that_is_hidden_again_changes_no_name_on_show(game: Game) -> None:
     seen = (SetAlias(("c1",), "Shape"), ShowAs("c1", "front"), ShowAs("c2", "front"), ShowAs("c2", "absent"))
     assert game.names_after(*seen) == ["Shape"]
     assert game.names_after(SetAlias(("c2",), "Shape")) == ["Shape"]

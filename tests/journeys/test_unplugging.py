@@ -1,4 +1,4 @@
-"""P-3: the real program, while monitors really come and go."""
+"""The real program, while monitors really come and go."""
 
 import subprocess
 import sys
@@ -76,7 +76,7 @@ def evening(tmp_path: Path) -> Iterator[Evening]:
         desktop.stop()
 
 
-def test_p3_the_tv_is_unplugged_replugged_and_missing_at_a_restart(evening: Evening) -> None:
+def test_the_tv_is_unplugged_replugged_and_missing_at_a_restart(evening: Evening) -> None:
     desktop = evening.desktop
     evening.start("--players")
     evening.players_fill(TV)
@@ -105,7 +105,7 @@ def test_p3_the_tv_is_unplugged_replugged_and_missing_at_a_restart(evening: Even
     evening.master_plays_on(LAPTOP)
 
 
-def test_p3_the_remembered_tv_is_the_primary_monitor_and_then_the_only_one(evening: Evening) -> None:
+def test_the_remembered_tv_is_the_primary_monitor_and_then_the_only_one(evening: Evening) -> None:
     desktop = evening.desktop
     update_settings(players_monitor="TV")
     desktop.unplug("TV")
@@ -183,7 +183,7 @@ def test_a_third_monitor_does_not_inherit_the_players_screen(evening: Evening) -
     evening.players_fill(tv)
 
 
-def test_p3_the_master_is_asked_before_moving_onto_the_players_monitor(evening: Evening) -> None:
+def test_the_master_is_asked_before_moving_onto_the_players_monitor(evening: Evening) -> None:
     desktop = evening.desktop
     evening.start("--players")
     evening.players_fill(TV)
@@ -201,7 +201,7 @@ def test_p3_the_master_is_asked_before_moving_onto_the_players_monitor(evening: 
     assert len(sizes) == 1, "a dialog is as large on either monitor"
 
 
-def test_p3_one_click_chooses_a_monitor_and_it_is_remembered(evening: Evening) -> None:
+def test_one_click_chooses_a_monitor_and_it_is_remembered(evening: Evening) -> None:
     desktop = evening.desktop
     evening.start()
     evening.master_plays_on(LAPTOP)

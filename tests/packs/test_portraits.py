@@ -1,4 +1,4 @@
-"""P-15: any picture comes out upright, true in colour and small."""
+"""Any picture comes out upright, true in colour and small."""
 
 import io
 

@@ -103,7 +103,7 @@ def test_long_names_do_not_widen_the_window(master: Master) -> None:
         assert master.window.minimumSizeHint().width() <= LAPTOP.width(), page
 
 
-def test_p14_markup_in_a_name_is_shown_as_typed(master: Master) -> None:
+def test_markup_in_a_name_is_shown_as_typed(master: Master) -> None:
     _named(master, ODD).press("N")
     assert master.window.windowTitle().startswith(ODD)
     assert master.find(QPushButton, f"↶ Undo: {ODD} passes")

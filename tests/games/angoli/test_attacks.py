@@ -1,4 +1,4 @@
-"""Attacks and the deck: AO-16 to AO-19, AO-33, AQ-1 to AQ-7."""
+"""Attacks and the deck: AQ-1 to AQ-7."""
 
 import pytest
 from msgspec.structs import replace
@@ -24,28 +24,28 @@ def shoot(hand, hero=ADA, foe=TAME_GHOUL, **house_rules):
 @pytest.mark.parametrize(
     ("hand", "athletics", "specials", "hits", "damage"),
     [
-        pytest.param("8♥ 7♣ 3♦", 9, "off", 1, 2, id="AX-1"),
-        pytest.param("5♥ 6♣ 7♦", 9, "off", 0, 0, id="AX-2"),
-        pytest.param("K♠ 10♦ 8♣", 9, "off", 3, 4, id="AX-3"),
-        pytest.param("2♣ K♥ Q♦", 9, "off", 2, 3, id="AX-5"),
-        pytest.param("2♣ K♥ Q♦", 9, "check", FAILURE, 0, id="AX-5-specials"),
-        pytest.param("2♣ K♥ Q♦", 9, "card", 2, 3, id="AX-5-specials-card"),
-        pytest.param("A♠ 2♥ 10♦", 9, "off", 2, 3, id="AX-6"),
-        pytest.param("A♠ 2♥ 10♦", 9, "check", 1, 2, id="AX-6-specials"),
-        pytest.param("A♠ 2♥ 5♦", 9, "off", 1, 2, id="AX-7"),
-        pytest.param("A♠ 2♥ 5♦", 9, "check", 0, 0, id="AX-7-specials"),
-        pytest.param("A♠ A♦ 2♥", 16, "off", 0, 0, id="AX-8a"),
-        pytest.param("A♠ A♦ 2♥", 16, "check", 1, 2, id="AX-8a-specials"),
-        pytest.param("A♠ 2♥ 2♦", 9, "off", 1, 2, id="AX-8b"),
-        pytest.param("A♠ 2♥ 2♦", 9, "check", FAILURE, 0, id="AX-8b-specials"),
-        pytest.param("Joker 2♠ 9♥", 9, "check", 2, 3, id="AX-9-specials"),
+        pytest.param("8♥ 7♣ 3♦", 9, "off", 1, 2),
+        pytest.param("5♥ 6♣ 7♦", 9, "off", 0, 0),
+        pytest.param("K♠ 10♦ 8♣", 9, "off", 3, 4),
+        pytest.param("2♣ K♥ Q♦", 9, "off", 2, 3),
+        pytest.param("2♣ K♥ Q♦", 9, "check", FAILURE, 0, id="specials"),
+        pytest.param("2♣ K♥ Q♦", 9, "card", 2, 3, id="specials-card"),
+        pytest.param("A♠ 2♥ 10♦", 9, "off", 2, 3),
+        pytest.param("A♠ 2♥ 10♦", 9, "check", 1, 2, id="specials"),
+        pytest.param("A♠ 2♥ 5♦", 9, "off", 1, 2),
+        pytest.param("A♠ 2♥ 5♦", 9, "check", 0, 0, id="specials"),
+        pytest.param("A♠ A♦ 2♥", 16, "off", 0, 0),
+        pytest.param("A♠ A♦ 2♥", 16, "check", 1, 2, id="specials"),
+        pytest.param("A♠ 2♥ 2♦", 9, "off", 1, 2),
+        pytest.param("A♠ 2♥ 2♦", 9, "check", FAILURE, 0, id="specials"),
+        pytest.param("Joker 2♠ 9♥", 9, "check", 2, 3, id="specials"),
         pytest.param("J♠ Q♠ K♠", 13, "off", 2, 3, id="AQ-1-jack-11-queen-12"),
         pytest.param("Q♠ K♠ A♠", 15, "off", 1, 2, id="AQ-1-king-13-ace-14"),
         pytest.param("2♣ 3♣ 4♣", 3, "off", 3, 4, id="AQ-2-off-a-2-is-a-number"),
         pytest.param("2♣ 3♣ 4♣", 3, "card", 2, 3, id="AQ-2-a-2-fails-itself"),
         pytest.param("Joker 3♣ 4♣", 40, "card", 1, 2, id="AQ-2-a-joker-always-hits"),
         pytest.param("7♠ 7♥ 7♦", 9, "off", 0, 0, id="AQ-4-cards-are-not-summed"),
-        pytest.param("8♠ 8♥ 8♦", 9, "off", 3, 4, id="AQ-4-AO-17-AO-18-each-gets-the-modifier"),
+        pytest.param("8♠ 8♥ 8♦", 9, "off", 3, 4, id="AQ-4-each-gets-the-modifier"),
     ],
 )
 def test_ada_shoots_a_ghoul(hand, athletics, specials, hits, damage):
@@ -87,7 +87,7 @@ def test_AO_6_AO_33_a_creature_dies_at_0_and_is_no_target():
 @pytest.mark.parametrize(
     ("sheet", "size", "bonus"),
     [
-        pytest.param({"spades": 5}, 5, 1, id="AO-16-spades-for-shooting"),
+        pytest.param({"spades": 5}, 5, 1, id="spades-for-shooting"),
         pytest.param({"spades": 0}, 1, 1, id="AQ-5-at-least-one-card"),
         pytest.param({"skills": ()}, 3, 0, id="AQ-5-no-rank"),
         pytest.param({"skills": (Skill("Shooting", "hearts", 2),)}, 2, 2, id="AQ-5-another-suit"),

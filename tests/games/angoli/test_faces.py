@@ -1,4 +1,4 @@
-"""What is printed on a creature's card: AO-1 to AO-12, AQ-3."""
+"""What is printed on a creature's card: AQ-3."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Horror and Malus Verbis: AO-21 to AO-28, AO-32, AQ-9 to AQ-11."""
+"""Horror and Malus Verbis: AQ-9 to AQ-11."""
 
 import pytest
 from msgspec.structs import replace
@@ -15,16 +15,16 @@ WORSE_GHOUL = replace(GHOUL, horror_damage=2)
 @pytest.mark.parametrize(
     ("hero", "start", "foe", "hand", "house_rules", "nerve", "malus"),
     [
-        pytest.param(ADA, 4, GHOUL, "7♠ 5♥", {}, 4, 0, id="AX-12a-AQ-9-a-tie-is-safe"),
-        pytest.param(ADA, 4, GHOUL, "2♠ K♥", {}, 3, 0, id="AX-12b"),
-        pytest.param(ADA, 4, GHOUL, "2♠ K♥", {"specials": "check"}, 4, 0, id="AX-12b-specials"),
-        pytest.param(ADA, 4, GHOUL, "8♠ J♥", {}, 2, 1, id="AX-13-AO-25-AO-26"),
-        pytest.param(BRUNO, 5, GHOUL, "8♠ J♥", {}, 3, 0, id="AX-14"),
-        pytest.param(BRUNO, 5, WORSE_GHOUL, "8♠ J♥", {}, 2, 1, id="AX-14-damage-2"),
-        pytest.param(BRUNO, 1, GHOUL, "9♦ 3♣", {}, 0, 1, id="AX-15a-AO-27"),
-        pytest.param(BRUNO, 2, GHOUL, "9♦ 3♣", {}, 1, 0, id="AX-15b"),
-        pytest.param(BRUNO, 2, GHOUL, "9♦ 3♣", {"half_nerve": "current"}, 1, 1, id="AX-15b-current"),
-        pytest.param(ADA, 2, WORSE_GHOUL, "8♠ J♥", {}, 0, 1, id="AX-15c"),
+        pytest.param(ADA, 4, GHOUL, "7♠ 5♥", {}, 4, 0, id="AQ-9-a-tie-is-safe"),
+        pytest.param(ADA, 4, GHOUL, "2♠ K♥", {}, 3, 0),
+        pytest.param(ADA, 4, GHOUL, "2♠ K♥", {"specials": "check"}, 4, 0, id="specials"),
+        pytest.param(ADA, 4, GHOUL, "8♠ J♥", {}, 2, 1),
+        pytest.param(BRUNO, 5, GHOUL, "8♠ J♥", {}, 3, 0),
+        pytest.param(BRUNO, 5, WORSE_GHOUL, "8♠ J♥", {}, 2, 1, id="damage-2"),
+        pytest.param(BRUNO, 1, GHOUL, "9♦ 3♣", {}, 0, 1),
+        pytest.param(BRUNO, 2, GHOUL, "9♦ 3♣", {}, 1, 0),
+        pytest.param(BRUNO, 2, GHOUL, "9♦ 3♣", {"half_nerve": "current"}, 1, 1, id="current"),
+        pytest.param(ADA, 2, WORSE_GHOUL, "8♠ J♥", {}, 0, 1),
         pytest.param(BRUNO, 0, GHOUL, "9♦ 3♣", {}, 0, 1, id="AQ-11-a-loss-at-0"),
         pytest.param(BRUNO, 0, GHOUL, "4♦ 3♣", {}, 0, 0, id="AQ-11-no-loss-at-0"),
         pytest.param(replace(ADA, armour=3), 4, GHOUL, "8♠ 3♥", {}, 3, 0, id="AQ-6-armour-is-no-help"),
@@ -36,7 +36,6 @@ WORSE_GHOUL = replace(GHOUL, horror_damage=2)
             {},
             3,
             0,
-            id="AO-22-AO-23-AO-24",
         ),
     ],
 )

@@ -1,4 +1,4 @@
-"""Events, Malus Verbis and their effects: AO-28, AO-48, AO-50, AQ-21."""
+"""Events, Malus Verbis and their effects: AQ-21."""
 
 import pytest
 from msgspec.structs import replace

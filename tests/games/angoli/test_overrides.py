@@ -101,7 +101,7 @@ def test_a_name_alone_makes_a_hero_who_can_fight():
     [
         pytest.param(c.StartCheck("h1", "spades", "Shooting", 10), "9♥ 8♣ K♦", 2, id="a hero's skill"),
         pytest.param(c.StartCheck("h1", "hearts", "Juggling", 10), "9♥ 8♣", 0, id="no rank"),
-        pytest.param(c.StartCheck("c1", "hearts"), "8♣", 1, id="AO-12-a creature"),
+        pytest.param(c.StartCheck("c1", "hearts"), "8♣", 1, id="a creature"),
     ],
 )
 def test_a_free_check(check, hand, hits):

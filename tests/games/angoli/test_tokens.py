@@ -1,4 +1,4 @@
-"""The pot, and cards bought and replaced: AO-45 to AO-53, AO-57, AO-58, AO-61, AQ-16 to AQ-19."""
+"""The pot, and cards bought and replaced: AQ-16 to AQ-19."""
 
 import pytest
 from msgspec.structs import replace

@@ -1,4 +1,4 @@
-"""Items, spells, allies, growth and encounters: AO-54 to AO-56, AO-59, AO-60, AQ-20."""
+"""Items, spells, allies, growth and encounters: AQ-20."""
 
 import pytest
 from msgspec.structs import replace

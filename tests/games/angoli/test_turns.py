@@ -1,4 +1,4 @@
-"""Rounds and the order of play: AO-13 to AO-15, AO-20, AQ-8, AQ-22."""
+"""Rounds and the order of play: AQ-8, AQ-22."""
 
 import pytest
 from msgspec.structs import replace

@@ -1,4 +1,4 @@
-"""Dying, rescue, stabilising and weeks of rest: AO-29 to AO-44, AQ-12 to AQ-15."""
+"""Dying, rescue, stabilising and weeks of rest: AQ-12 to AQ-15."""
 
 import datetime
 
@@ -153,12 +153,12 @@ def test_AX_21_AO_32_weeks_in_hospital():
 @pytest.mark.parametrize(
     ("care", "gained"),
     [
-        pytest.param(Care(), (1, 1), id="AO-29-AO-42"),
-        pytest.param(Care(nerve=DOCTOR), (1, 2), id="AO-30-doctor"),
-        pytest.param(Care(nerve="h3"), (1, 2), id="AO-30-friend"),
-        pytest.param(Care(institution="sanatorium"), (1, 2), id="AO-31"),
-        pytest.param(Care(wounds="h2"), (2, 1), id="AO-43"),
-        pytest.param(Care(institution="hospital"), (2, 1), id="AO-44"),
+        pytest.param(Care(), (1, 1)),
+        pytest.param(Care(nerve=DOCTOR), (1, 2), id="doctor"),
+        pytest.param(Care(nerve="h3"), (1, 2), id="friend"),
+        pytest.param(Care(institution="sanatorium"), (1, 2)),
+        pytest.param(Care(wounds="h2"), (2, 1)),
+        pytest.param(Care(institution="hospital"), (2, 1)),
         pytest.param(Care("h2", "h3", "sanatorium"), (2, 3), id="AQ-15-bonuses-add-up"),
     ],
 )

@@ -17,7 +17,7 @@ WOLF, WITCH = replace(MOB, name="Wolf"), replace(MOB, name="Witch", attack_kind=
 
 
 @pytest.mark.parametrize("walked", [2, 9])
-def test_nq37_flight_takes_the_metres_that_are_left(walked):
+def test_flight_takes_the_metres_that_are_left(walked):
     table = Table(KIRA, MOB)
     table.do(c.Walk(walked), c.Flee(), c.DecideFlight(False))
     assert (table.why(c.Walk(1)), table.why(c.Flee())) == (Why.TOO_FAR, Why.SLOT_USED)
@@ -25,7 +25,7 @@ def test_nq37_flight_takes_the_metres_that_are_left(walked):
     assert table["Kira"].away
 
 
-def test_nq37_there_is_no_flight_without_a_metre():
+def test_there_is_no_flight_without_a_metre():
     table = Table(KIRA, MOB)
     table.do(c.Walk(10))
     assert table.why(c.Flee()) is Why.SLOT_USED
@@ -54,14 +54,14 @@ def answered(table):
     ],
     ids=["by name", "pasted by name", "pasted by total"],
 )
-def test_nx30_a_defence_answers_the_first_attack_that_it_fits(commands):
+def test_a_defence_answers_the_first_attack_that_it_fits(commands):
     table = beset(WOLF, WITCH)
     table.do(*commands)
     assert answered(table) == [("Witch", "dispel", 19), ("Wolf", "parry", 15)]
 
 
 @pytest.mark.parametrize("pasted", [False, True])
-def test_nq8_a_defence_may_name_its_attack(pasted):
+def test_a_defence_may_name_its_attack(pasted):
     table = beset(WOLF, MOB)
     named = c.Defend("dodge", 9, attack=table["Kira"].incoming[1].id)
     table.do(c.Paste("Kira usa Schivare contro Mob: dado 9") if pasted else named)

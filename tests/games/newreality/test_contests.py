@@ -40,7 +40,6 @@ def tied(**options):
 @pytest.mark.parametrize(
     ("move", "defences"),
     [(SWORD, {"dodge", "parry"}), (BOW, {"dodge", "parry"}), (STAFF, {"dispel"}), (TALENT, {"acumen"})],
-    ids=["NR-13-melee", "NR-13-ranged", "NR-14", "NR-16"],
 )
 def test_only_the_matching_defences_answer(move, defences):
     table = Table(with_talent(KIRA, malus(-1), attack="mental"), BORIN)
@@ -59,7 +58,7 @@ def test_the_master_can_allow_an_illegal_defence():
     assert (waiver.reason["en"], totals(attack)) == ("Dodge does not answer this attack.", (24, 33))
 
 
-def test_nr18_a_talent_can_change_the_roll_and_the_defences():
+def test_a_talent_can_change_the_roll_and_the_defences():
     table = Table(
         with_talent(KIRA, Effect("normal_damage", 3), attack="ranged", bonus=2, defences=("Schivare",)), BORIN
     )
@@ -70,14 +69,14 @@ def test_nr18_a_talent_can_change_the_roll_and_the_defences():
     assert (totals(attack), attack.damage) == ((30, 11), 14 + 5 + 3)
 
 
-def test_nq5_an_npc_rolls_like_a_hero():
+def test_an_npc_rolls_like_a_hero():
     table = Table(KIRA, NpcCard(**asdict(BORIN)))
     table.attack("Kira", "Borin", SWORD, 11, roleplay=2)
     assert totals(table.defend("Borin", "parry", 9)) == (32, 29)
     assert table.why(c.Attack(move=AXE)) is Why.NEEDS_DIE
 
 
-def test_nq6_an_attack_is_frozen_when_declared():
+def test_an_attack_is_frozen_when_declared():
     table = Table()
     table.attack("Kira", "Borin", SWORD, 11)
     table.give("Kira", malus(-9, "dexterity"))
@@ -86,7 +85,7 @@ def test_nq6_an_attack_is_frozen_when_declared():
     assert (totals(attack), attack.damage) == ((30, 29), 20)
 
 
-def test_nq6_the_house_rule_has_it_answered_at_once():
+def test_the_house_rule_has_it_answered_at_once():
     table = Table(KIRA, CORA, BORIN, resolve_at_once=True)
     table.attack("Kira", "Borin", SWORD, 11)
     assert table.why(c.Walk(1)) is Why.DEFEND_FIRST
@@ -94,7 +93,7 @@ def test_nq6_the_house_rule_has_it_answered_at_once():
     assert (table.acting, table["Borin"].hit_points) == ("Kira", 60)
 
 
-def test_nq7_the_fight_waits_for_the_attack_of_one_who_has_fallen():
+def test_the_fight_waits_for_the_attack_of_one_who_has_fallen():
     table = Table()
     table.attack("Kira", "Borin", SWORD, 11)
     table.do(c.SetNumber("h1", "hit_points", 0), c.Advance(1))
@@ -103,7 +102,7 @@ def test_nq7_the_fight_waits_for_the_attack_of_one_who_has_fallen():
     assert table.log()[-1] == "Victory for Borin"
 
 
-def test_nq8_each_attack_has_its_own_die_and_defence():
+def test_each_attack_has_its_own_die_and_defence():
     table = Table(BORIN, CORA, KIRA)
     table.attack("Borin", "Kira", AXE, 5)
     table.attack("Cora", "Kira", AXE, 6)
@@ -112,7 +111,7 @@ def test_nq8_each_attack_has_its_own_die_and_defence():
 
 
 @pytest.mark.parametrize(("hit", "left"), [(True, 60), (False, 80)])
-def test_nr40_a_tie_waits_for_a_call(hit, left):
+def test_a_tie_waits_for_a_call(hit, left):
     table = tied()
     tie = view.turn_panel(table.state).tie
     assert (tie.attacker, tie.defender, table.why(c.Defend("dodge", 20))) == ("Kira", "Borin", Why.TIE_OPEN)
@@ -143,7 +142,7 @@ def test_space_rolls_the_d100_until_the_tie_is_broken():
     assert rerolls
 
 
-def test_nq14_in_pvp_the_bonus_stays_on_the_total_even_against_a_cd():
+def test_in_pvp_the_bonus_stays_on_the_total_even_against_a_cd():
     table = Table(KIRA, MOB, mode="refereed_pvp")
     table.attack("Kira", "Mob", SWORD, 4, roleplay=3)
     assert totals(table.last(e.Attacked)) == (26, 25)
@@ -161,7 +160,6 @@ def test_effects_on_a_mob_move_its_cds():
 @pytest.mark.parametrize(
     ("die", "cd", "roleplay", "success"),
     [(8, 19, 0, False), (20, 99, 0, True), (6, 19, 3, True), (12, None, 0, None), (20, None, 0, True)],
-    ids=["NQ-4", "NR-44", "NR-50", "no-cd", "NR-44-no-cd"],
 )
 def test_a_free_check(die, cd, roleplay, success):
     table = Table(KIRA, mode="quest", fight=False)
@@ -169,13 +167,13 @@ def test_a_free_check(die, cd, roleplay, success):
     assert (check.roll.total, check.success) == (die + 10, success)
 
 
-def test_nq11_a_users_own_skill_rolls_with_its_statistic():
+def test_a_users_own_skill_rolls_with_its_statistic():
     table = Table(replace(KIRA, skills=(Skill("Cucina", 7, "charisma"),)), BORIN)
     table.do(c.Check("h1", "Cucina", 20, 5))
     assert table.log()[-1] == "Kira, Cucina: Success (d20 5 + Charisma 8 + Cucina 7 = 20 against CD 20)"
 
 
-def test_nr66_a_check_is_free_unless_it_is_combat_or_slow():
+def test_a_check_is_free_unless_it_is_combat_or_slow():
     table = Table()
     table.do(c.Check("h2", "perception", die=5))
     assert (table.state.fight.turn.spent, table.why(c.Check("h1", "parry", die=5))) == ((), Why.NOT_FREE)
@@ -183,7 +181,7 @@ def test_nr66_a_check_is_free_unless_it_is_combat_or_slow():
     assert table.state.fight.turn.spent == ("main",)
 
 
-def test_nr39_an_opposed_check_uses_the_same_ladder_at_once():
+def test_an_opposed_check_uses_the_same_ladder_at_once():
     table = Table(replace(KIRA, skills=(Skill("stealth", 2),)), BORIN)
     table.do(c.Check("h1", "stealth", die=2, opponent="h2", opposed_by="intellect"), c.Advance(12))
     check = table.last(e.Opposed)
@@ -200,7 +198,7 @@ def test_a_ranged_attack_needs_a_weapon_and_a_sheathed_one_is_drawn_on_the_way()
     )
 
 
-def test_nr59_an_attack_has_one_target_unless_the_master_allows_more():
+def test_an_attack_has_one_target_unless_the_master_allows_more():
     table = Table(KIRA, BORIN, CORA)
     sweep = c.Attack(table.ids("Borin", "Cora"), SWORD, 9)
     assert table.why(sweep) is Why.ONE_TARGET
@@ -229,7 +227,7 @@ def test_the_roleplay_bonus_can_be_given_after_the_roll():
     assert totals(table.defend("Borin", "parry", 9)) == (30, 29)
 
 
-def test_nr71_the_defender_may_tell_the_outcome_or_take_the_blow():
+def test_the_defender_may_tell_the_outcome_or_take_the_blow():
     table = Table(mode="unrefereed_pvp")
     table.attack("Kira", "Borin", SWORD, 1)
     table.do(c.EndTurn(), c.Defend(c.NO_DEFENCE, note="He does not even raise his arm"))

@@ -43,10 +43,10 @@ DARKNESS = HazardCard(name="Darkness", effects=(malus(-4, "Percezioni"),))
 SMOKE = Effect("note", text="smoke", material=True)
 
 
-def test_p10_a_malus_on_the_first_and_the_last_ticks_once_a_round_and_undo_restores_it(library, tmp_path):
+def test_a_malus_on_the_first_and_the_last_ticks_once_a_round_and_undo_restores_it(library, tmp_path):
     setup = [AddHero(KIRA), AddHero(BORIN), AddHero(CORA), c.SetMode("refereed_pvp"), c.SetChat(True)]
     setup += [c.StartFight(), *(c.AddEffect(key, malus(-2, rounds=2)) for key in ("h1", "h3"))]
-    with Campaign.create(tmp_path / "p10.gettone", "P-10", NEW_REALITY, library, setup=setup) as campaign:
+    with Campaign.create(tmp_path / "malus.gettone", "Malus", NEW_REALITY, library, setup=setup) as campaign:
 
         def counts():
             return [[borne.rounds for borne in campaign.state.find(key).effects] for key in ("h1", "h3")]
@@ -61,7 +61,7 @@ def test_p10_a_malus_on_the_first_and_the_last_ticks_once_a_round_and_undo_resto
             assert counts() == expected
 
 
-def test_nq15_the_house_rule_ticks_on_the_bearers_turn():
+def test_the_house_rule_ticks_on_the_bearers_turn():
     table = Table(tick="turn")
     for name in ("Kira", "Borin"):
         table.give(name, malus(-2, rounds=2))
@@ -71,7 +71,7 @@ def test_nq15_the_house_rule_ticks_on_the_bearers_turn():
     assert badges(table["Kira"]) == badges(table["Borin"]) == ("all rolls −2 (1)",)
 
 
-def test_nr19_one_success_prevents_all_of_a_lasting_effect():
+def test_one_success_prevents_all_of_a_lasting_effect():
     table = Table(with_talent(KIRA, Effect("lasting_damage", 3, 2), attack="magic"), BORIN)
     table.attack("Kira", "Borin", TALENT, 1)
     table.defend("Borin", "dispel", 10)
@@ -86,7 +86,7 @@ def test_nr19_one_success_prevents_all_of_a_lasting_effect():
 
 
 @pytest.mark.parametrize(("die", "lands"), [(1, True), (19, False)])
-def test_nr25_a_refused_buff_is_rolled_as_an_attack(die, lands):
+def test_a_refused_buff_is_rolled_as_an_attack(die, lands):
     table = Table(with_talent(BORIN, Effect("shield", 10)), KIRA)
     table.attack("Borin", "Kira", TALENT, 5, refused_by=("h2",))
     assert totals(table.defend("Kira", "dispel", die)) == (21, die + 7)
@@ -107,7 +107,7 @@ def test_a_name_alone_is_a_talent_that_takes_the_main_action():
     assert (table.log()[-1], table.state.fight.turn.spent) == ("Kira uses Cartwheel", ("main",))
 
 
-def test_nr34_a_talents_own_limit_holds():
+def test_a_talents_own_limit_holds():
     table = Table(with_talent(KIRA, malus(-1), attack="melee", cooldown=1), MOB)
     table.attack("Kira", "Mob", TALENT, 19)
     table.next_round()
@@ -117,7 +117,7 @@ def test_nr34_a_talents_own_limit_holds():
     assert badges(table["Mob"]) == ("all rolls −1 (3)",)
 
 
-@pytest.mark.parametrize(("friendly_fire", "waiting"), [(True, 1), (False, 0)], ids=["NR-30", "NQ-20-off"])
+@pytest.mark.parametrize(("friendly_fire", "waiting"), [(True, 1), (False, 0)])
 def test_a_bomb_reaches_allies_but_spares_the_thrower(friendly_fire, waiting):
     bomb = ItemCard(name="Bomb", target="area", effects=(Effect("damage", 9), SMOKE))
     table = Table(replace(KIRA, items=(Stack(bomb),)), BORIN, MOB, friendly_fire=friendly_fire)
@@ -133,7 +133,7 @@ def test_a_bomb_reaches_allies_but_spares_the_thrower(friendly_fire, waiting):
 
 
 @pytest.mark.parametrize(("die", "left", "borne"), [(5, 80, ()), (4, 74, ("KNOCKDOWN (3)",))])
-def test_nr29_a_quake_fells_an_ally_who_misses_its_cd(die, left, borne):
+def test_a_quake_fells_an_ally_who_misses_its_cd(die, left, borne):
     quake = {"target": "area", "cd": 20, "defences": ("athletics",)}
     table = Table(with_talent(KIRA, Effect("damage", 6), status("ATTERRAMENTO"), **quake), BORIN, MOB)
     table.attack("Kira", "Borin", TALENT)
@@ -141,7 +141,7 @@ def test_nr29_a_quake_fells_an_ally_who_misses_its_cd(die, left, borne):
     assert (table["Borin"].hit_points, badges(table["Borin"])) == (left, borne)
 
 
-def test_nq19_effects_end_on_leaving_and_immunity_survives_coming_back():
+def test_effects_end_on_leaving_and_immunity_survives_coming_back():
     table = Table(with_talent(CORA, malus(-2), SMOKE, attack="magic", target="area", rounds=5), KIRA, BORIN)
     table.attack("Cora", "Kira, Borin", TALENT, 8)
     table.defend("Kira", "dispel", 20)
@@ -169,7 +169,7 @@ def test_an_area_hurts_a_mob_every_round_with_no_new_roll():
     assert (table["Mob"].hit_points, table.state.areas) == (28, ())
 
 
-def test_nr35_two_areas_of_one_talent_do_not_add():
+def test_two_areas_of_one_talent_do_not_add():
     fog = (malus(-2, material=True),)
     table = Table(*(with_talent(card, *fog, target="area", rounds=3) for card in (BORIN, CORA)), KIRA)
     table.attack("Borin", "Kira", TALENT)
@@ -178,7 +178,7 @@ def test_nr35_two_areas_of_one_talent_do_not_add():
     assert table["Borin"].incoming[0].roll.total == 27
 
 
-def test_nr38_the_surroundings_give_a_malus_but_no_status():
+def test_the_surroundings_give_a_malus_but_no_status():
     table = Table(KIRA, mode="quest", fight=False)
     table.do(c.AddHazard(DARKNESS), AddHero(BORIN), c.PassTime(1))
     assert [table.do(c.Check(key, "perception", die=10))[0].roll.total for key in ("h1", "h2")] == [13, 12]
@@ -190,7 +190,7 @@ def test_nr38_the_surroundings_give_a_malus_but_no_status():
 
 
 @pytest.mark.parametrize(("die", "left"), [(10, 60), (9, 57)])
-def test_nq4_resisting_a_hazard_is_defending(die, left):
+def test_resisting_a_hazard_is_defending(die, left):
     table = Table(KIRA, fight=False)
     table.do(c.AddHazard(HazardCard(name="Gas", cd=16, effects=(Effect("damage", 3),))), c.Advance(die))
     assert table["Kira"].hit_points == left
@@ -217,7 +217,7 @@ def test_what_is_counted_in_rounds_and_an_encounters_hazard_end_with_the_fight()
         ("CONTROLLO", c.TakeAction("main")),
     ],
 )
-def test_nr31_a_status_denies_a_kind_of_action(name, command):
+def test_a_status_denies_a_kind_of_action(name, command):
     table = Table(with_talent(KIRA), BORIN)
     table.give("Kira", status(name))
     refusal = table.refusal(command)
@@ -234,7 +234,7 @@ def test_space_falls_back_on_what_a_status_leaves():
     assert (table.last(e.Attacked).reason, badges(table["Kira"])) == ("undefended", ("CAGE (2)",))
 
 
-def test_nq17_positive_statuses_and_knockouts_may_repeat():
+def test_positive_statuses_and_knockouts_may_repeat():
     table = Table()
     for _time in range(2):
         table.give("Kira", status("ARMATURA"))
@@ -255,7 +255,7 @@ def test_the_positive_statuses_shield_boost_and_heal():
     assert (table["Mob"].hit_points, table["Kira"].hit_points) == (40 - 23, 60 - (12 - 4) + 3)
 
 
-def test_nq18_statuses_can_be_edited_and_invented():
+def test_statuses_can_be_edited_and_invented():
     table = Table()
     table.give("Kira", status("Singhiozzo"))
     table.give("Kira", status("blindness"))

@@ -29,7 +29,7 @@ def grades(table):
     return [wound.grade for wound in table["Kira"].wounds]
 
 
-def test_nr79_a_wound_is_noted_with_its_nature_place_and_hindrance():
+def test_a_wound_is_noted_with_its_nature_place_and_hindrance():
     table = Table()
     table.do(c.SetWound("h1", CUT))
     assert table.log(public=True)[-1] == "Kira: Moderate wound (deep cut, left arm, cannot lift a shield)"
@@ -46,7 +46,6 @@ def test_nr79_a_wound_is_noted_with_its_nature_place_and_hindrance():
         (Wound("severe"), 27),
         (Wound("crippling"), 25),
     ],
-    ids=["NR-80", "NR-81", "NR-81-with-penalty", "NR-82", "NR-83"],
 )
 def test_a_wounds_penalty_is_a_term_of_every_roll(wound, total):
     table = Table()
@@ -60,7 +59,7 @@ def test_a_light_wound_has_no_penalty_and_a_severe_one_always_has():
     assert table.why(c.SetWound("h1", Wound("severe", penalty=0))) is Why.SEVERE_WOUND
 
 
-def test_nr84_an_untreated_wound_worsens_each_period_once_the_master_confirms():
+def test_an_untreated_wound_worsens_each_period_once_the_master_confirms():
     table = Table(fight=False)
     table.do(c.SetWound("h1", CUT), c.SetWound("h1", Wound("light")), c.PassTime(6, 23))
     assert (grades(table), table.why(c.WorsenWound("h1", 0))) == (["moderate", "light"], Why.NOT_OVERDUE)
@@ -73,7 +72,7 @@ def test_nr84_an_untreated_wound_worsens_each_period_once_the_master_confirms():
     assert (grades(table), table.why(c.WorsenWound("h1", 0))) == (["crippling"], Why.WORST_GRADE)
 
 
-def test_nr83_a_treatment_scene_ends_the_wound_but_not_in_a_fight():
+def test_a_treatment_scene_ends_the_wound_but_not_in_a_fight():
     table = Table()
     table.do(c.SetWound("h1", Wound("crippling")))
     assert table.why(c.Treat("h1", wound=0)) is Why.IN_FIGHT
@@ -82,7 +81,7 @@ def test_nr83_a_treatment_scene_ends_the_wound_but_not_in_a_fight():
 
 
 @pytest.mark.parametrize("mode", ["unrefereed_pvp", "self_run"])
-def test_nr88_without_a_master_only_hit_points_count_unless_the_players_opt_in(mode):
+def test_without_a_master_only_hit_points_count_unless_the_players_opt_in(mode):
     table = Table(KIRA, BORIN, MOB, mode=mode)
     table.do(c.SetNumber("h2", "hit_points", 0))
     assert {table.why(c.SetWound("h1", CUT)), table.why(c.FinishingBlow("h2"))} == {Why.ONLY_HIT_POINTS}
@@ -91,7 +90,7 @@ def test_nr88_without_a_master_only_hit_points_count_unless_the_players_opt_in(m
     assert (grades(table), table["Borin"].condition) == (["moderate"], "dead")
 
 
-def test_nr86_a_knockout_outlasts_time_regeneration_and_lasting_damage():
+def test_a_knockout_outlasts_time_regeneration_and_lasting_damage():
     table = Table(KIRA, BORIN, CORA)
     table.give("Borin", Effect("regeneration", 5))
     table.give("Borin", Effect("lasting_damage", 500))
@@ -101,14 +100,14 @@ def test_nr86_a_knockout_outlasts_time_regeneration_and_lasting_damage():
     assert (table["Borin"].condition, table["Borin"].hit_points) == ("ko", 0)
 
 
-def test_nq25_adrenaline_wakes_at_one_hit_point_and_is_not_wasted_on_the_waking():
+def test_adrenaline_wakes_at_one_hit_point_and_is_not_wasted_on_the_waking():
     table = knocked_out(carrying(Effect("wake")))
     assert table.why(c.Attack(("h3",), ITEM)) is Why.NOT_KNOCKED_OUT
     table.do(c.Attack(("h2",), ITEM), c.EndTurn())
     assert (table["Borin"].hit_points, table.acting) == (1, "Borin")
 
 
-def test_nr58_first_aid_takes_the_main_action_and_wakes():
+def test_first_aid_takes_the_main_action_and_wakes():
     table = knocked_out()
     table.do(c.Treat("h2", 7, healer="h1"))
     assert (table["Borin"].hit_points, table["Borin"].standing, table.state.fight.turn.spent) == (
@@ -118,7 +117,7 @@ def test_nr58_first_aid_takes_the_main_action_and_wakes():
     )
 
 
-def test_nq24_the_finishing_blow_is_a_main_action_on_a_ko_body():
+def test_the_finishing_blow_is_a_main_action_on_a_ko_body():
     table = knocked_out()
     assert table.why(c.FinishingBlow("h3")) is Why.NOT_KNOCKED_OUT
     table.do(c.FinishingBlow("h2"))
@@ -129,7 +128,7 @@ def test_nq24_the_finishing_blow_is_a_main_action_on_a_ko_body():
 @pytest.mark.parametrize(
     "revival", [c.Revive("h2", "Relic"), c.Attack(("h2",), ITEM, actor="h1")], ids=["named", "item"]
 )
-def test_nr94_the_revived_forget_the_day_before_their_death(revival):
+def test_the_revived_forget_the_day_before_their_death(revival):
     table = knocked_out(carrying(Effect("revive")))
     died = table.state.now
     table.do(c.FinishingBlow("h2"), EndFight("victory"), c.PassTime(3))

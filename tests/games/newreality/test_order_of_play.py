@@ -63,7 +63,7 @@ def out_and_back(table, name):
 
 
 @under_any_house_rules
-def test_nx26_an_area_cast_second_strikes_three_times(rules):
+def test_an_area_cast_second_strikes_three_times(rules):
     table = Table(KIRA, storm(BORIN, Effect("damage", 6)), MOB, **rules)
     table.attack("Borin", "Kira, Mob", TALENT, 19)
     play(table, "Kira", 6)
@@ -72,7 +72,7 @@ def test_nx26_an_area_cast_second_strikes_three_times(rules):
 
 
 @under_any_house_rules
-def test_nx26_the_malus_of_a_one_round_area_lasts_one_turn(rules):
+def test_the_malus_of_a_one_round_area_lasts_one_turn(rules):
     table = Table(KIRA, storm(BORIN, malus(-2), rounds=1), MOB, **rules)
     assert [penalty(kira) for kira in play(table, "Kira", 3, [(1, "Borin", 0)])] == [0, -2, 0]
     assert [event.how for event in table.events if isinstance(event, e.AreaChanged)] == ["began", "ended"]
@@ -80,7 +80,7 @@ def test_nx26_the_malus_of_a_one_round_area_lasts_one_turn(rules):
 
 @pytest.mark.parametrize("victim", [MOB, replace(KIRA, party="foes")], ids=["mob", "hero"])
 @pytest.mark.parametrize("victim_first", [False, True])
-def test_nx26_leaving_and_returning_adds_nothing(victim, victim_first):
+def test_leaving_and_returning_adds_nothing(victim, victim_first):
     caster = storm(BORIN, Effect("damage", 6), Effect("damage", 1, material=True), malus(-2))
     table = Table(*((victim, caster) if victim_first else (caster, victim)), mode="quest")
     table.attack("Borin", victim.name, TALENT, 19)
@@ -136,7 +136,7 @@ def test_the_last_strike_of_an_area_may_be_settled_after_a_skipped_turn():
 
 
 @under_any_house_rules
-def test_nx27_a_mob_that_has_acted_loses_its_next_turn(rules):
+def test_a_mob_that_has_acted_loses_its_next_turn(rules):
     table = Table(MOB, with_talent(KIRA, status("CONTROLLO", 1), attack="magic"), **rules)
     table.attack("Kira", "Mob", TALENT, 20)
     table.turn_of("Mob")
@@ -156,7 +156,7 @@ def test_what_the_master_gives_with_the_outcome_counts_from_the_next_round():
 @under_any_house_rules
 @pytest.mark.parametrize(("first", "second"), [("Kira", "Cora"), ("Cora", "Kira")])
 @pytest.mark.parametrize(("again", "landings"), [(2, 1), (3, 2)])
-def test_nx29_the_ban_counts_the_rounds_of_casting(rules, first, second, again, landings):
+def test_the_ban_counts_the_rounds_of_casting(rules, first, second, again, landings):
     kira, cora = (with_talent(card, status("CECITÀ"), attack="magic") for card in (KIRA, CORA))
     table = Table(kira, BORIN, cora, **rules)
     play(table, "Borin", 4, [(1, first, 0), (again, second, 0)])

@@ -34,7 +34,7 @@ def order(table):
     return [place.name for place in view.turn_panel(table.state).order]
 
 
-def test_nq9_initiative_is_d20_plus_dexterity_and_a_mob_does_not_roll():
+def test_initiative_is_d20_plus_dexterity_and_a_mob_does_not_roll():
     table = Table(KIRA, BORIN, replace(MOB, initiative=21), fight=False, chat=False)
     rolls = {str(x.who): x.roll for x in table.do(c.StartFight()) if isinstance(x, e.InitiativeRolled)}
     expected = {"Kira": rolls.pop("Kira").die + 14, "Borin": rolls.pop("Borin").die + 8, "Mob": 21}
@@ -42,7 +42,7 @@ def test_nq9_initiative_is_d20_plus_dexterity_and_a_mob_does_not_roll():
     assert order(table) == sorted(expected, key=expected.get, reverse=True)
 
 
-def test_nr52_the_aggressor_opens_the_first_round_only():
+def test_the_aggressor_opens_the_first_round_only():
     table = Table(fight=False)
     table.do(c.RollInitiative("h1", 10), c.RollInitiative("h2", 10), c.Attack(("h1",), AXE, 1, actor="h2"))
     assert order(table) == ["Borin", "Kira"]
@@ -89,7 +89,7 @@ def test_a_fall_or_an_absence_skips_nobody_and_a_newcomer_waits_for_the_turn_und
     assert acted == ["Borin", "Wolf", "Mob"]
 
 
-def test_nr69_a_master_gives_the_outcome_and_then_twenty_seconds_have_passed():
+def test_a_master_gives_the_outcome_and_then_twenty_seconds_have_passed():
     table = Table()
     start = table.state.now
     assert table.why(c.EndRound()) is Why.ROUND_OPEN
@@ -101,13 +101,13 @@ def test_nr69_a_master_gives_the_outcome_and_then_twenty_seconds_have_passed():
 
 
 @pytest.mark.parametrize("mode", ["unrefereed_pvp", "self_run"])
-def test_nr71_with_no_master_the_round_turns_by_itself(mode):
+def test_with_no_master_the_round_turns_by_itself(mode):
     table = Table(KIRA, MOB, mode=mode)
     table.do(c.EndTurn(), c.EndTurn())
     assert (table.state.fight.round, table.acting) == (2, "Kira")
 
 
-def test_nr61_main_is_traded_for_a_second_movement_or_extra():
+def test_main_is_traded_for_a_second_movement_or_extra():
     table = Table()
     table.do(c.Walk(7), c.TradeMain("movement"), c.Walk(12))
     panel = view.turn_panel(table.state)
@@ -123,7 +123,7 @@ def test_nr61_main_is_traded_for_a_second_movement_or_extra():
     assert table.why(c.TakeAction("extra")) is Why.SLOT_USED
 
 
-def test_nr64_one_extra_draws_two_weapons_and_sheathing_is_free():
+def test_one_extra_draws_two_weapons_and_sheathing_is_free():
     table = Table(replace(KIRA, weapons=(Weapon("Dagger", wielded=False),) * 3), BORIN)
     assert table.why(c.DrawWeapons((0, 1, 2))) is Why.TWO_WEAPONS
     table.do(c.DrawWeapons((0, 1)), c.Sheathe(0))
@@ -210,7 +210,7 @@ def test_the_die_dropped_on_one_of_those_aimed_at_reaches_them_all():
     assert [actor.hit_points for actor in table.state.actors] == [60, 80, 35, 35]
 
 
-def test_nr27_the_party_decides_who_is_an_enemy():
+def test_the_party_decides_who_is_an_enemy():
     table = Table(replace(KIRA, party="Red"), replace(BORIN, party="red"), CORA)
     assert table.why(c.Attack(("h2",), SWORD, 5)) is Why.SAME_PARTY
     assert view.turn_panel(table.state).targets == ("h3",)
@@ -226,7 +226,7 @@ def test_a_mob_in_the_heroes_party_is_an_ally_and_stays_after_the_fight():
     ]
 
 
-def test_nr53_only_a_bystander_may_simply_leave():
+def test_only_a_bystander_may_simply_leave():
     table = Table(KIRA, BORIN, CORA)
     table.attack("Kira", "Borin", SWORD, 5)
     assert table.why(c.LeaveScene("h2")) is Why.NOT_A_BYSTANDER
@@ -234,7 +234,7 @@ def test_nr53_only_a_bystander_may_simply_leave():
     assert order(table) == ["Kira", "Borin"]
 
 
-def test_nr90_flight_from_a_self_run_mob_always_works_at_once():
+def test_flight_from_a_self_run_mob_always_works_at_once():
     table = Table(MOB, KIRA, mode="self_run")
     table.give("Kira", status("APPIEDAMENTO"))
     table.do(c.Advance(), c.Flee("h1"), c.Advance())
@@ -246,7 +246,7 @@ def test_nr90_flight_from_a_self_run_mob_always_works_at_once():
 
 
 @pytest.mark.parametrize("escapes", [True, False])
-def test_nr91_in_a_quest_the_attack_is_defended_and_the_master_decides(escapes):
+def test_in_a_quest_the_attack_is_defended_and_the_master_decides(escapes):
     table = Table(MOB, KIRA)
     table.do(c.Advance())
     assert table.why(c.Flee()) is Why.DEFEND_FIRST
@@ -256,7 +256,7 @@ def test_nr91_in_a_quest_the_attack_is_defended_and_the_master_decides(escapes):
     assert (table["Kira"].away, table.acting) == (escapes, None if escapes else "Kira")
 
 
-def test_nr92_in_pvp_the_master_sees_the_gap_in_levels():
+def test_in_pvp_the_master_sees_the_gap_in_levels():
     table = Table(KIRA, replace(BORIN, level=12))
     table.do(c.Flee())
     assert view.turn_panel(table.state).flight.level_gap == 11

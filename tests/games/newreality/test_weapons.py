@@ -38,11 +38,11 @@ def damage(table, move):
     ("move", "dealt"),
     [(Move("ranged", weapon=0), 19), (Move("ranged", weapon=1), 21), (BOW, 21), (TALENT, 21)],
 )
-def test_nx28_a_ranged_weapon_is_used_alone(move, dealt):
+def test_a_ranged_weapon_is_used_alone(move, dealt):
     assert damage(armed_with(*BOWS), move) == dealt
 
 
-def test_nx28_two_of_three_daggers_are_wielded():
+def test_two_of_three_daggers_are_wielded():
     table = armed_with(*DAGGERS)
     assert table.why(c.DrawWeapons((2,))) is Why.HANDS_FULL
     assert damage(table, SWORD) == 20

@@ -1,4 +1,4 @@
-"""NX-1 to NX-25 of the rules document, with its numbers."""
+"""Worked examples of the rules, with their numbers."""
 
 import pytest
 from msgspec.structs import replace
@@ -38,7 +38,7 @@ def roll_penalty(table, name):
     return sum_of(modifiers.terms_on(table[name], "rolls"))
 
 
-def test_nx1_a_hit_waits_for_the_defenders_turn():
+def test_a_hit_waits_for_the_defenders_turn():
     table = Table()
     table.attack("Kira", "Borin", SWORD, 11)
     assert table["Borin"].hit_points == 80
@@ -55,12 +55,12 @@ def test_nx1_a_hit_waits_for_the_defenders_turn():
 @pytest.mark.parametrize(
     ("attacker", "move", "die", "defence", "defence_die", "sums", "reason", "damage"),
     [
-        pytest.param("Kira", PUNCH, 15, "dodge", 12, (28, 22), "total", 10, id="NX-2"),
-        pytest.param("Borin", AXE, 7, "dodge", 10, (28, 28), "rank", 23, id="NX-3a"),
-        pytest.param("Kira", BOW, 12, "parry", 10, (30, 30), "rank", 0, id="NX-3b"),
-        pytest.param("Kira", PUNCH, 20, "parry", 19, (33, 39), "critical", 10, id="NX-5"),
-        pytest.param("Borin", AXE, 19, "parry", 20, (40, 32), "critical", 0, id="NX-6"),
-        pytest.param("Borin", AXE, 1, "dodge", 3, (22, 21), "total", 23, id="NX-8"),
+        pytest.param("Kira", PUNCH, 15, "dodge", 12, (28, 22), "total", 10),
+        pytest.param("Borin", AXE, 7, "dodge", 10, (28, 28), "rank", 23),
+        pytest.param("Kira", BOW, 12, "parry", 10, (30, 30), "rank", 0),
+        pytest.param("Kira", PUNCH, 20, "parry", 19, (33, 39), "critical", 10),
+        pytest.param("Borin", AXE, 19, "parry", 20, (40, 32), "critical", 0),
+        pytest.param("Borin", AXE, 1, "dodge", 3, (22, 21), "total", 23),
     ],
 )
 def test_one_exchange(attacker, move, die, defence, defence_die, sums, reason, damage):
@@ -71,7 +71,7 @@ def test_one_exchange(attacker, move, die, defence, defence_die, sums, reason, d
     assert table[defender].card.hit_points - table[defender].hit_points == damage
 
 
-def test_nx4_equal_ranks_go_to_the_d100_again_and_again():
+def test_equal_ranks_go_to_the_d100_again_and_again():
     table = Table()
     table.attack("Kira", "Borin", SWORD, 11)
     assert table.defend("Borin", "parry", 10) is None
@@ -82,7 +82,7 @@ def test_nx4_equal_ranks_go_to_the_d100_again_and_again():
     assert (totals(attack), attack.reason, attack.damage) == ((30, 30), "d100", 20)
 
 
-@pytest.mark.parametrize(("rule", "left"), [("totals", 60), ("ladder", 37)], ids=["NX-7", "NX-7-ladder"])
+@pytest.mark.parametrize(("rule", "left"), [("totals", 60), ("ladder", 37)])
 def test_two_natural_20s(rule, left):
     table = Table(double_critical=rule)
     table.attack("Borin", "Kira", AXE, 20, roleplay=-4)
@@ -90,7 +90,7 @@ def test_two_natural_20s(rule, left):
     assert table["Kira"].hit_points == left
 
 
-def test_nx9_the_roleplay_bonus_adds_to_the_total_and_makes_no_critical():
+def test_the_roleplay_bonus_adds_to_the_total_and_makes_no_critical():
     table = Table()
     refusal = table.refusal(c.Attack(table.ids("Borin"), SWORD, 17, Adjustment(9)))
     assert (refusal.code, refusal.waivable) == (CommonWhy.OUT_OF_RANGE, False)
@@ -99,16 +99,14 @@ def test_nx9_the_roleplay_bonus_adds_to_the_total_and_makes_no_critical():
     assert (totals(attack), attack.hit, attack.reason) == ((39, 40), False, "total")
 
 
-@pytest.mark.parametrize(("die", "left"), [(6, 40), (7, 20)], ids=["NX-10a", "NX-10b"])
+@pytest.mark.parametrize(("die", "left"), [(6, 40), (7, 20)])
 def test_an_attack_on_a_mob_must_beat_its_cd(die, left):
     table = Table(KIRA, MOB, mode="self_run")
     table.attack("Kira", "Mob", SWORD, die)
     assert (totals(table.last(e.Attacked)), table["Mob"].hit_points) == ((19 + die, 25), left)
 
 
-@pytest.mark.parametrize(
-    ("cd", "die", "left"), [(25, 7, 60), (25, 6, 48), (45, 20, 60)], ids=["NX-11a", "NX-11b", "NX-11c"]
-)
+@pytest.mark.parametrize(("cd", "die", "left"), [(25, 7, 60), (25, 6, 48), (45, 20, 60)])
 def test_a_defence_against_a_mob_need_only_equal_its_cd(cd, die, left):
     table = Table(KIRA, replace(MOB, attack_cd=cd), mode="self_run")
     table.attack("Mob", "Kira", Move())
@@ -116,21 +114,21 @@ def test_a_defence_against_a_mob_need_only_equal_its_cd(cd, die, left):
     assert table["Kira"].hit_points == left
 
 
-@pytest.mark.parametrize(("die", "hit"), [(3, False), (4, True)], ids=["NX-12a", "NX-12b"])
+@pytest.mark.parametrize(("die", "hit"), [(3, False), (4, True)])
 def test_in_a_quest_merit_moves_the_cd(die, hit):
     table = Table(KIRA, MOB)
     table.attack("Kira", "Mob", SWORD, die, roleplay=3)
     assert (totals(table.last(e.Attacked)), table.last(e.Attacked).hit) == ((19 + die, 22), hit)
 
 
-def test_nx12c_merit_moves_the_attack_cd_too():
+def test_merit_moves_the_attack_cd_too():
     table = Table(KIRA, MOB)
     table.attack("Mob", "Kira", Move())
     attack = table.defend("Kira", "dodge", 4, roleplay=3)
     assert (totals(attack), attack.hit) == ((22, 22), False)
 
 
-def test_nx13_magic_cannot_be_dodged():
+def test_magic_cannot_be_dodged():
     table = Table()
     table.attack("Borin", "Kira", STAFF, 8)
     table.turn_of("Kira")
@@ -140,7 +138,7 @@ def test_nx13_magic_cannot_be_dodged():
     assert (totals(attack), attack.damage, table["Kira"].hit_points) == ((24, 22), 16, 44)
 
 
-@pytest.mark.parametrize(("untrained", "defence"), [(0, 23), (-5, 18)], ids=["NX-14", "NX-14-untrained"])
+@pytest.mark.parametrize(("untrained", "defence"), [(0, 23), (-5, 18)])
 def test_a_mental_attack_rolls_the_skill_that_its_talent_names(untrained, defence):
     kira = replace(KIRA, skills=(*KIRA.skills, Skill("Ipnosi", 3)))
     table = Table(with_talent(kira, malus(-1), attack="mental", skill="ipnosi"), BORIN, untrained=untrained)
@@ -150,14 +148,14 @@ def test_a_mental_attack_rolls_the_skill_that_its_talent_names(untrained, defenc
     assert (totals(attack), attack.hit) == ((21, defence), defence < 21)
 
 
-@pytest.mark.parametrize("untrained", [0, -5], ids=["NX-15", "NX-15-untrained"])
+@pytest.mark.parametrize("untrained", [0, -5])
 def test_a_bare_statistic_succeeds_on_an_equal_total(untrained):
     table = Table(KIRA, fight=False, untrained=untrained)
     (check,) = table.do(c.Check("h1", "Forza", 19, 9))
     assert (check.roll.total, check.success) == (19, True)
 
 
-def test_nx16_two_weapons_and_two_boosts_make_one_roll():
+def test_two_weapons_and_two_boosts_make_one_roll():
     table = Table(replace(KIRA, weapons=(Weapon("Dagger"), Weapon("Dagger"), KIRA.weapons[1])), BORIN)
     table.give("Kira", Effect("boost", 2), "Her own")
     table.give("Kira", Effect("boost", 4), "An ally's")
@@ -166,7 +164,7 @@ def test_nx16_two_weapons_and_two_boosts_make_one_roll():
     assert table.defend("Borin", "dodge", 1).damage == 26
 
 
-@pytest.mark.parametrize(("on", "damage"), [("Destrezza", 17), ("rolls", 20)], ids=["NX-17a", "NX-17b"])
+@pytest.mark.parametrize(("on", "damage"), [("Destrezza", 17), ("rolls", 20)])
 def test_only_a_malus_on_the_statistic_cuts_damage(on, damage):
     table = Table()
     table.give("Kira", malus(-3, on))
@@ -175,7 +173,7 @@ def test_only_a_malus_on_the_statistic_cuts_damage(on, damage):
     assert (attack.strike.roll.total, attack.damage) == (28, damage)
 
 
-def test_nx18_one_source_keeps_the_larger_malus_and_restarts():
+def test_one_source_keeps_the_larger_malus_and_restarts():
     table = Table()
     table.give("Kira", malus(-4, rounds=1), "Curse")
     table.give("Kira", malus(-2, rounds=3), "Curse")
@@ -184,7 +182,7 @@ def test_nx18_one_source_keeps_the_larger_malus_and_restarts():
     assert (curse.effect.amount, curse.rounds, roll_penalty(table, "Kira")) == (-4, 3, -5)
 
 
-def test_nx19_a_lasting_malus_gets_one_defence_and_two_rounds():
+def test_a_lasting_malus_gets_one_defence_and_two_rounds():
     table = Table(with_talent(KIRA, malus(-2, rounds=2), attack="magic"), BORIN)
     table.attack("Kira", "Borin", TALENT, 19)
     assert table.defend("Borin", "dispel", 2).defence.total == 2 + 12 + 3
@@ -196,7 +194,7 @@ def test_nx19_a_lasting_malus_gets_one_defence_and_two_rounds():
     assert axes == [20, 20, 22]
 
 
-def test_nx20_a_status_cannot_land_two_rounds_running():
+def test_a_status_cannot_land_two_rounds_running():
     def blinding(card):
         blind = with_talent(card, Effect("damage", 10), status("CECITÀ"), attack="magic")
         return with_talent(blind, status("SONNO"), attack="magic")
@@ -219,7 +217,7 @@ def test_nx20_a_status_cannot_land_two_rounds_running():
     assert (table.state.fight.round, names.badges(table["Borin"])) == (3, ("BLINDNESS (3)",))
 
 
-def test_nx21_a_lasting_area():
+def test_a_lasting_area():
     smoke = Effect("note", text="cannot see", material=True)
     caster = with_talent(CORA, Effect("damage", 6), malus(-2), smoke, attack="magic", target="area", rounds=3)
     table = Table(caster, KIRA, BORIN)
@@ -237,7 +235,7 @@ def test_nx21_a_lasting_area():
     assert (table.state.areas, names.badges(table["Kira"]), names.badges(table["Borin"])) == ((), (), ())
 
 
-def test_nx22_a_shield_has_one_pool_a_round():
+def test_a_shield_has_one_pool_a_round():
     table = Table(with_talent(CORA, Effect("shield", 10, 3)), KIRA, BORIN)
     table.attack("Cora", "Kira", TALENT)
     taken = []
@@ -252,7 +250,7 @@ def test_nx22_a_shield_has_one_pool_a_round():
     assert (taken, table["Kira"].hit_points) == ([5, 0, 6, 5], 44)
 
 
-def test_nx23_waiting_attacks_never_kill_and_outlive_their_maker():
+def test_waiting_attacks_never_kill_and_outlive_their_maker():
     table = Table(KIRA, replace(BORIN, name="Dario"), BORIN, CORA)
     table.do(c.SetNumber("h1", "hit_points", 15))
     table.attack("Kira", "Dario", SWORD, 19)
@@ -272,7 +270,7 @@ def test_nx23_waiting_attacks_never_kill_and_outlive_their_maker():
     assert table["Kira"].condition == "dead"
 
 
-def test_nx24_everything_that_fits_in_one_turn():
+def test_everything_that_fits_in_one_turn():
     dagger = Weapon("Dagger", wielded=False)
     kira = replace(KIRA, movement=10, items=(Stack(POTION, 3),), weapons=(*KIRA.weapons, dagger))
     table = Table(BORIN, CORA, kira)
@@ -303,20 +301,20 @@ def prone(athletics):
     return table
 
 
-def test_nx25_a_tie_goes_by_the_unmodified_rank():
+def test_a_tie_goes_by_the_unmodified_rank():
     table = prone(5)
     table.attack("Kira", "Borin", SWORD, 9)
     attack = table.defend("Borin", "dodge", 14)
     assert (totals(attack), attack.reason, attack.damage) == ((24, 24), "rank", 20)
 
 
-def test_nx25_standing_up_takes_the_main_action():
+def test_standing_up_takes_the_main_action():
     table = prone(5)
     table.do(c.StandUp())
     assert (table["Kira"].effects, table.why(c.Attack(move=SWORD, die=9))) == ((), Why.SLOT_USED)
 
 
-def test_nx25_with_athletics_6_it_takes_the_movement():
+def test_with_athletics_6_it_takes_the_movement():
     table = prone(6)
     table.do(c.StandUp(), c.Attack(move=SWORD, die=9))
     assert (table["Borin"].incoming[0].roll.total, table.why(c.Walk(1))) == (28, Why.TOO_FAR)

@@ -51,9 +51,7 @@ def essence(card: Any) -> object:
     return plain(msgspec.to_builtins(card))
 
 
-def test_p16_two_bad_rows_of_twenty_are_named_and_nothing_is_duplicated(
-    tmp_path: Path, capsys: Output
-) -> None:
+def test_two_bad_rows_of_twenty_are_named_and_nothing_is_duplicated(tmp_path: Path, capsys: Output) -> None:
     rows = [f"Mostro {n};{ {4: 'tanti', 11: '-3'}.get(n, n) }" for n in range(1, 21)]
     file = written(tmp_path, "\n".join(["Nome;PF", *rows]))
     for changes in ("18 new, 0 updated", "0 new, 18 updated"):
@@ -66,9 +64,7 @@ def test_p16_two_bad_rows_of_twenty_are_named_and_nothing_is_duplicated(
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
-def test_p14_odd_names_come_back_as_typed(
-    tmp_path: Path, monkeypatch: pytest.MonkeyPatch, suffix: str
-) -> None:
+def test_odd_names_come_back_as_typed(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, suffix: str) -> None:
     monkeypatch.setenv("VTT_DATA_DIR", str(tmp_path / "Città è"))
     names = ["L'Entità ♠/β?", "<b>x</b>", "=1+1", "'=2", "-", "@a", '"Lui", disse', "007", "a_x0041_"]
     library = saved(*(CreatureCard(name=name, description=f"{name}\n\nè", attack_bonus=-1) for name in names))

@@ -1,4 +1,4 @@
-"""P-11 to P-13 and their kin, as the master meets them in the window."""
+"""A full disk, a deleted hero and a damaged file, as the master meets them in the window."""
 
 import shutil
 import sqlite3

@@ -71,7 +71,7 @@ def _handle_a_creature(master: Master, secret: str) -> Camera:
     return camera
 
 
-def test_p2_a_marker_on_a_back_is_in_no_text_or_frame_of_the_players_window(master: Master) -> None:
+def test_a_marker_on_a_back_is_in_no_text_or_frame_of_the_players_window(master: Master) -> None:
     marked = _handle_a_creature(master, MARKER)
     assert MARKER in "".join(master.log())
     assert MARKER not in "".join((*marked.words, *master.log(public=True)))
@@ -94,7 +94,7 @@ def _play_a_round(master: Master, *, stage: bool) -> tuple[list[QImage], list[st
     return camera.frames, master.log(public=True)
 
 
-def test_p1_a_hidden_ghoul_changes_no_frame_and_no_public_line(master: Master) -> None:
+def test_a_hidden_ghoul_changes_no_frame_and_no_public_line(master: Master) -> None:
     assert _play_a_round(master, stage=True) == _play_a_round(master, stage=False)
 
 

@@ -1,4 +1,4 @@
-"""P-4: a laptop at 200% beside televisions of other scales and shapes, each in all four rotations."""
+"""A laptop at 200% beside televisions of other scales and shapes, each in all four rotations."""
 
 import json
 import os
@@ -20,7 +20,7 @@ def _screen(name: str, x: int, width: int, height: int, scale: float) -> dict[st
 @pytest.mark.parametrize(
     "tv", [(1920, 1080, 1), (1080, 1920, 1), (3840, 2160, 1.5)], ids=["100%", "portrait", "4K at 150%"]
 )
-def test_p4_cards_are_sharp_and_keep_their_shape_and_drops_land(tmp_path: Path, tv: tuple) -> None:
+def test_cards_are_sharp_and_keep_their_shape_and_drops_land(tmp_path: Path, tv: tuple) -> None:
     screens = [_screen("Laptop", 0, 2880, 1800, 2), _screen("TV", 2880, *tv)]
     (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
     # A relative name, because a drive's colon would end the option.

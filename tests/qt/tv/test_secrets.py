@@ -1,4 +1,4 @@
-"""P-1, P-2: along random play, every secret is changed and the players' picture stays the same.
+"""Along random play, every secret is changed and the players' picture stays the same.
 
 After each step the state gets a twin with other secrets, which is shown on a second screen. The cards and
 dice already on the table are outcomes that the rules make public, so what scored them is left alone.
@@ -147,7 +147,7 @@ def _differences(game: str, seed: int, view_of: Callable[..., Any], changed: Cou
 @pytest.mark.usefixtures("qapp")
 @pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize("game", SECRETS)
-def test_p1_p2_no_secret_changes_a_pixel(game: str, seed: int) -> None:
+def test_no_secret_changes_a_pixel(game: str, seed: int) -> None:
     changed: Counter[str] = Counter()
     assert list(_differences(game, seed, GAMES[game].public_view, changed)) == []
     assert set(changed) == SECRETS[game]

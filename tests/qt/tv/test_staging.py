@@ -99,7 +99,7 @@ def test_a_reveal_fills_the_screen_face_down_and_then_turns() -> None:
 
 
 @pytest.mark.parametrize("heroes", [0, 2])
-def test_p1_work_behind_the_screen_does_not_cut_a_reveal_short(heroes: int) -> None:
+def test_work_behind_the_screen_does_not_cut_a_reveal_short(heroes: int) -> None:
     stage = Stage(_view(1, heroes))
     stage.scene.show_view(_view(2, heroes))
     stage.wind_to(700)

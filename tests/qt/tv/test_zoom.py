@@ -1,4 +1,4 @@
-"""P-4: on a zoomed and panned table, things still happen under the pointer."""
+"""On a zoomed and panned table, things still happen under the pointer."""
 
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
@@ -29,14 +29,14 @@ def zoom_pan_and_drop(master: Master) -> None:
     assert (master.state.draw.target, bool(master.state.draw.hand)) == ("c2", True)
 
 
-def test_p4_a_drop_lands_under_the_pointer_when_zoomed_and_panned(master: Master) -> None:
+def test_a_drop_lands_under_the_pointer_when_zoomed_and_panned(master: Master) -> None:
     whole = at(master.open(*FIGHT), "c1")
     zoom_pan_and_drop(master)
     master.press("Ctrl+0")
     assert at(master, "c1") == whole
 
 
-def test_p4_the_wheel_zooms_around_the_pointer(master: Master) -> None:
+def test_the_wheel_zooms_around_the_pointer(master: Master) -> None:
     point, canvas = at(master.open(*FIGHT), "c2"), master.table.canvas
     local = QPointF(canvas.viewport().mapFromGlobal(point))
     still = (Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False)
@@ -47,7 +47,7 @@ def test_p4_the_wheel_zooms_around_the_pointer(master: Master) -> None:
     assert (at(master, "c2") - point).manhattanLength() <= 4
 
 
-def test_p6_nothing_is_dropped_on_a_part_of_the_table_that_is_out_of_sight(master: Master) -> None:
+def test_nothing_is_dropped_on_a_part_of_the_table_that_is_out_of_sight(master: Master) -> None:
     master.open(*FIGHT)
     canvas, before = master.table.canvas, master.state
     canvas.zoom(4, master.table.scene.deck.home.topLeft())

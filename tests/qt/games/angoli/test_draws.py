@@ -137,7 +137,7 @@ def test_an_extra_card_is_bought_once_a_fight(master: Master) -> None:
     assert "already bought" in master.notice
 
 
-def test_p7_a_card_replaced_by_keyboard_comes_back_with_undo(master: Master) -> None:
+def test_a_card_replaced_by_keyboard_comes_back_with_undo(master: Master) -> None:
     master.open(*FIGHT).press("Space")
     before = master.state
     master.press("C")

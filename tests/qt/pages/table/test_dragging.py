@@ -31,7 +31,7 @@ def assert_whole(master: Master) -> None:
     assert not [i for i in scene.items() if isinstance(i, CardItem | ChipItem) and i.zValue() >= FLYING]
 
 
-def test_p6_dropping_twice_on_one_spot_draws_two_cards(master: Master) -> None:
+def test_dropping_twice_on_one_spot_draws_two_cards(master: Master) -> None:
     pile = master.open(*FIGHT).state.pile
     for _drop in range(2):
         master.drag(master.spot("deck"), master.spot("felt"))
@@ -40,7 +40,7 @@ def test_p6_dropping_twice_on_one_spot_draws_two_cards(master: Master) -> None:
     assert_whole(master)
 
 
-def test_p6_the_last_chip_cannot_be_dropped_twice(master: Master) -> None:
+def test_the_last_chip_cannot_be_dropped_twice(master: Master) -> None:
     master.open(*WON, c.MoveTokens("pot", "h2", 5))
     for _drop in range(2):
         master.drag(master.spot("pot"), master.spot("h1"))
@@ -50,7 +50,7 @@ def test_p6_the_last_chip_cannot_be_dropped_twice(master: Master) -> None:
 
 @pytest.mark.parametrize("thing", DRAGS)
 @pytest.mark.parametrize("mishap", ["outside", "escape", "another page"])
-def test_p6_an_abandoned_drag_changes_nothing(master: Master, thing: str, mishap: str) -> None:
+def test_an_abandoned_drag_changes_nothing(master: Master, thing: str, mishap: str) -> None:
     setup, source, target = DRAGS[thing]
     before = master.open(*setup).state
     end = master.window.mapToGlobal(QPoint(-40, -40)) if mishap == "outside" else master.spot(target)
@@ -62,7 +62,7 @@ def test_p6_an_abandoned_drag_changes_nothing(master: Master, thing: str, mishap
     assert_whole(master)
 
 
-def test_p5_shuffling_with_cards_on_the_table_in_the_discards_and_in_flight(master: Master) -> None:
+def test_shuffling_with_cards_on_the_table_in_the_discards_and_in_flight(master: Master) -> None:
     master.open(*FIGHT).press("Space", "Return", "D")
     assert master.state.discards
     master.lift(master.spot("deck"), master.spot("felt"))

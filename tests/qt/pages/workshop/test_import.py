@@ -22,7 +22,7 @@ def ready(qtbot: QtBot, dialog: ImportDialog) -> str:
     return f"{dialog.count.text()}\n{dialog.report.toPlainText()}"
 
 
-def test_p16_the_good_rows_are_offered_and_a_second_import_updates(master: Master, qtbot: QtBot) -> None:
+def test_the_good_rows_are_offered_and_a_second_import_updates(master: Master, qtbot: QtBot) -> None:
     rows = [f"Mostro {n}\t{ {4: 'tanti', 11: '2,5'}.get(n, n) }" for n in range(1, 21)]
     changes: list[Change] = []
     master.start()
@@ -40,7 +40,7 @@ def test_p16_the_good_rows_are_offered_and_a_second_import_updates(master: Maste
         assert len(changes[-1].ids) == len(Library().in_pack("Mine")) == 18
 
 
-def test_p14_the_preview_follows_the_mapping_the_kind_and_the_pack(
+def test_the_preview_follows_the_mapping_the_kind_and_the_pack(
     master: Master, qtbot: QtBot, tmp_path: Path
 ) -> None:
     (file := tmp_path / "Città è.csv").write_text(

@@ -51,7 +51,7 @@ def cuts(page):
 
 @pytest.mark.parametrize("flip", ["long", "short"])
 @pytest.mark.parametrize("paper", PAPERS)
-def test_p17_every_back_is_behind_its_front_the_lone_tenth_too(printed, paper, flip):
+def test_every_back_is_behind_its_front_the_lone_tenth_too(printed, paper, flip):
     make_pack(creature=TEN)
     pages = printed("--paper", paper, "--flip", flip)
     assert len(pages) == 4
@@ -103,7 +103,7 @@ def test_saving_ink_keeps_every_word(printed):
     assert [page.text for page in printed("--save-ink")] == [page.text for page in printed()]
 
 
-def test_p14_names_are_real_text_as_typed(printed):
+def test_names_are_real_text_as_typed(printed):
     story = "The fifth office of the Queen, 1890."
     make_pack(creature=[{"name": "L'Entità ♠/β?", "description": story}, {"name": "<b>x</b>"}])
     fronts, backs = printed()
@@ -139,7 +139,7 @@ def photo(kind):
     [(kind, True) for kind in ("turned", "cmyk", "grey", "WEBP", "AVIF")]
     + [(kind, False) for kind in ("turned", "cmyk", "grey", "profile")],
 )
-def test_p15_pictures_are_upright_true_in_colour_and_at_300_dpi(printed, kind, imported):
+def test_pictures_are_upright_true_in_colour_and_at_300_dpi(printed, kind, imported):
     file = make_pack(creature=[{"name": "Ash", "picture": "ash"}]) / "ash"
     file.write_bytes(photo(kind))
     if imported:

@@ -157,7 +157,7 @@ def test_the_card_is_painted_while_typing_and_one_escape_loses_nothing(master: M
 
 
 @pytest.mark.parametrize("name", ["L'Entità ♠/β?", "<b>x</b>"])
-def test_p14_odd_names_are_saved_and_shown_as_typed(master: Master, monkeypatch, tmp_path, name) -> None:
+def test_odd_names_are_saved_and_shown_as_typed(master: Master, monkeypatch, tmp_path, name) -> None:
     monkeypatch.setenv("VTT_DATA_DIR", str(tmp_path / "Città è"))
     enter(master)
     make(master, name)
@@ -165,7 +165,7 @@ def test_p14_odd_names_are_saved_and_shown_as_typed(master: Master, monkeypatch,
     assert list((tmp_path / "Città è").rglob("*.toml"))
 
 
-def test_p18_a_long_description_is_kept_whole_with_a_warning(master: Master, qtbot) -> None:
+def test_a_long_description_is_kept_whole_with_a_warning(master: Master, qtbot) -> None:
     enter(master)
     master.click("Edit a copy")
     editor, story = master.dialog, "It gnaws on and on and on. " * 55 + "The end of it all."

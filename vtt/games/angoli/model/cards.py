@@ -110,7 +110,7 @@ class Character(Card, frozen=True, kw_only=True):
 
     @property
     def nerve(self) -> int:
-        return self.hearts + self.clubs  # AO-14
+        return self.hearts + self.clubs
 
     def level(self, suit: Suit) -> int:
         return (self.hearts, self.diamonds, self.clubs, self.spades)[SUITS.index(suit)]

@@ -1,4 +1,4 @@
-"""Draws against a difficulty: free checks, and stabilising the wounded (AO-38 to AO-41, AQ-14)."""
+"""Draws against a difficulty: free checks, and stabilising the wounded (AQ-14)."""
 
 from vtt.engine.play import require, require_between
 from vtt.games.angoli.model import commands

@@ -1,4 +1,4 @@
-"""Attacks: targets, what the cards must reach, and damage (AO-16 to AO-19, AQ-6)."""
+"""Attacks: targets, what the cards must reach, and damage (AQ-6)."""
 
 from vtt.engine.play import require
 from vtt.games.angoli.model.cards import Weapon

@@ -1,4 +1,4 @@
-"""The calendar, game sessions, and recovery over weeks (AO-29 to AO-31, AO-42 to AO-44, AQ-15)."""
+"""The calendar, game sessions, and recovery over weeks (AQ-15)."""
 
 import datetime
 

@@ -1,4 +1,4 @@
-"""How a fight begins and ends (AO-46, AO-52, AQ-17, AQ-22)."""
+"""How a fight begins and ends (AQ-17, AQ-22)."""
 
 from vtt.engine.play import checked, require
 from vtt.features.stage.commands import EndFight, StartEncounter

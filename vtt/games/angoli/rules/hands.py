@@ -1,4 +1,4 @@
-"""Changing an open draw: real cards, bought and replaced cards, and the master's overrides (AO-57, AO-58)."""
+"""Changing an open draw: real cards, bought and replaced cards, and the master's overrides."""
 
 from msgspec.structs import asdict
 

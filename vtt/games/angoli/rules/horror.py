@@ -1,4 +1,4 @@
-"""First sight of a horror, and the loss of Nerve (AO-21 to AO-27, AQ-9 to AQ-11)."""
+"""First sight of a horror, and the loss of Nerve (AQ-9 to AQ-11)."""
 
 from vtt.games.angoli.model.events import HorrorFaced
 from vtt.games.angoli.model.state import Creature, Draw, Hero, State

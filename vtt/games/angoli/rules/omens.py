@@ -1,4 +1,4 @@
-"""What the cards themselves say: Events and Malus Verbis (AO-28, AO-32, AO-48 to AO-50, AQ-16)."""
+"""What the cards themselves say: Events and Malus Verbis (AQ-16)."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Which cards of a hand are hits (AO-17, AO-18, AQ-2, AQ-4)."""
+"""Which cards of a hand are hits (AQ-2, AQ-4)."""
 
 from msgspec import Struct
 
@@ -52,5 +52,5 @@ def roll_of(draw: Draw, terms: Terms, specials: Specials) -> Roll:
 
 
 def with_extra_hits(base: int, hits: int) -> int:
-    """Each hit after the first adds one, to wounds and to horror alike (AO-19, AO-25)."""
+    """Each hit after the first adds one, to wounds and to horror alike."""
     return base + hits - 1 if hits else 0

@@ -1,4 +1,4 @@
-"""Tokens: the pot, the purses, and the one function that moves them (AO-45 to AO-53, AQ-17)."""
+"""Tokens: the pot, the purses, and the one function that moves them (AQ-17)."""
 
 from itertools import groupby
 from operator import attrgetter
@@ -97,7 +97,7 @@ def pay_in_creatures(play: Play) -> None:
 
 
 def forfeit_pot(play: Play) -> None:
-    """Nobody won these creatures' tokens, so any that fights again is paid in again (AO-46)."""
+    """Nobody won these creatures' tokens, so any that fights again is paid in again."""
     move(play, POT, BANK, play.state.pot, "lost")
     for creature in play.state.creatures:
         creature.paid = False

@@ -1,4 +1,4 @@
-"""Loot, and what players buy with tokens: items, spells, allies, growth (AO-47, AO-54 to AO-60)."""
+"""Loot, and what players buy with tokens: items, spells, allies, growth."""
 
 from msgspec.structs import replace
 
@@ -149,7 +149,7 @@ def _grown(sheet: HeroCard, command: commands.Grow) -> tuple[HeroCard, int]:
 
 
 def grow(play: Play, command: commands.Grow) -> None:
-    """Growth draws no card, so there is none to replace (AO-59)."""
+    """Growth draws no card, so there is none to replace."""
     hero = play.living_hero(command.hero)
     require(command.growth != "skill" or command.skill.strip(), Why.NO_SKILL)
     sheet, value = _grown(hero.card, command)

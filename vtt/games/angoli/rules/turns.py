@@ -1,4 +1,4 @@
-"""The order of play and whose turn it is (AO-13 to AO-15, AQ-8)."""
+"""The order of play and whose turn it is (AQ-8)."""
 
 from collections.abc import Callable
 

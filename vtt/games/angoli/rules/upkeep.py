@@ -83,11 +83,11 @@ def _turn_the_round(play: Play, fight: Fight) -> bool:
             # The round's last blow decided the fight, so a rescue needs no turn and comes first.
             return False
         fight.round_over = True
-        wounds.call_death_draws(play)  # AO-36
+        wounds.call_death_draws(play)
         effects.tick_modifiers(play)
     elif turns.decided(state):
         return False
     else:
-        state.fight = Fight(fight.round + 1, manual_order=fight.manual_order, loot=fight.loot)  # AO-20
+        state.fight = Fight(fight.round + 1, manual_order=fight.manual_order, loot=fight.loot)
         play.emit(RoundBegan(fight.round + 1))
     return True

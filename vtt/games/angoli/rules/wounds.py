@@ -1,4 +1,4 @@
-"""Falling, dying and rescue (AO-33 to AO-37, AQ-12, AQ-13)."""
+"""Falling, dying and rescue (AQ-12, AQ-13)."""
 
 from vtt.engine.play import require
 from vtt.games.angoli.model import commands

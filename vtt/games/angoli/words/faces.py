@@ -1,4 +1,4 @@
-"""What is printed on the two sides of a card (AO-1 to AO-12)."""
+"""What is printed on the two sides of a card."""
 
 from vtt.display import SUIT_SIGNS, SUITS, Back, Stat, StatBlock
 from vtt.engine.card_fields import flattened

@@ -71,7 +71,7 @@ class EffectCard(Card, frozen=True, kw_only=True):
     effects: tuple[Effect, ...] = ()
     # A number to resist, in place of an attack roll.
     cd: Amount = 0
-    # Skills or statistics that answer it, in place of the usual defences (NR-18).
+    # Skills or statistics that answer it, in place of the usual defences.
     defences: tuple[str, ...] = ()
     # How long its area lasts. Zero is a burst for a talent or an item, and no limit for a hazard.
     rounds: Rounds = 0

@@ -84,7 +84,7 @@ class Defend(Command, frozen=True):
     die: Die = None
     adjustment: Adjustment | None = None
     attack: int = 0
-    # The defender's own account of the outcome (NR-71).
+    # The defender's own account of the outcome.
     note: str = ""
 
 

@@ -1,4 +1,4 @@
-"""Statistics and skills, and which of them each attack and defence rolls (NR-7 to NR-16)."""
+"""Statistics and skills, and which of them each attack and defence rolls."""
 
 from functools import lru_cache
 from typing import TypeGuard, get_args

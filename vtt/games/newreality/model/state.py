@@ -240,7 +240,7 @@ class State(Struct, kw_only=True):
         return actor.id if self.pvp else HEROES
 
     def allied(self, one: Actor, other: Actor) -> bool:
-        return self.party_of(one) == self.party_of(other)  # NR-27
+        return self.party_of(one) == self.party_of(other)
 
     def side_of(self, actor: Actor) -> Side:
         if actor.is_hero:

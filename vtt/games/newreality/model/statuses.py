@@ -46,5 +46,5 @@ def with_status(table: tuple[StatusCard, ...], card: StatusCard) -> tuple[Status
 
 
 def capitals(name: Text) -> Text:
-    """A status is always written so (NR-31)."""
+    """A status is always written so."""
     return name.upper() if isinstance(name, str) else {code: text.upper() for code, text in name.items()}

@@ -93,7 +93,7 @@ class Roll(Struct, frozen=True):
 
     @property
     def critical(self) -> bool:
-        return self.die == D20  # NR-43
+        return self.die == D20
 
 
 class Strike(Struct, frozen=True, kw_only=True):

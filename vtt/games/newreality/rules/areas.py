@@ -1,4 +1,4 @@
-"""Lasting areas and hazards, and whom they spare (NR-21 to NR-23, NR-28 to NR-30, NR-38, NQ-19, NQ-35)."""
+"""Lasting areas and hazards, and whom they spare (NQ-19, NQ-35)."""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""Making a move: a basic attack, a talent or an item (NR-7 to NR-11, NR-24 to NR-30, NR-58, NR-59)."""
+"""Making a move: a basic attack, a talent or an item."""
 
 from msgspec.structs import replace
 
@@ -84,7 +84,7 @@ def _targets(play: Play, actor: Actor, move: Move, asked: tuple[str, ...]) -> li
             continue
         play.able(target.id)
         require(target is not actor, Why.SELF_TARGET, who=play.who(actor))
-        # Talents and items can hurt the party (NR-28, NR-30); a basic attack is for enemies.
+        # Talents and items can hurt the party; a basic attack is for enemies.
         fair = not state.allied(actor, target) or (power and state.rules.friendly_fire)
         play.insist(fair, Why.SAME_PARTY, who=play.who(actor), target=play.who(target))
     return targets
@@ -167,7 +167,7 @@ def _help(
     command: commands.Attack,
     adjustment: Adjustment,
 ) -> None:
-    """No roll, unless a target refuses it (NR-24, NR-25)."""
+    """No roll, unless a target refuses it."""
     private = _is_private(power, command)
     unwilling = [t for t in targets if t.id in command.refused_by and t.standing and t is not actor]
     willing = [target for target in targets if target not in unwilling]

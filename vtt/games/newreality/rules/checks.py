@@ -1,4 +1,4 @@
-"""Rolls that are not attacks: against a CD, against someone, or for the master to judge (NR-3 to NR-6)."""
+"""Rolls that are not attacks: against a CD, against someone, or for the master to judge."""
 
 from vtt.engine.play import require, require_between
 from vtt.games.newreality.model import commands
@@ -19,7 +19,7 @@ def check(play: Play, command: commands.Check) -> None:
     require(actor.standing, Why.DOWN, who=play.who(actor))
     require(skill, Why.NO_SKILL)
     if command.slot == "free" and turns.taking_turns(play.state):
-        play.insist(key_of(skill) not in COMBAT_SKILLS, Why.NOT_FREE)  # NR-66
+        play.insist(key_of(skill) not in COMBAT_SKILLS, Why.NOT_FREE)
     slots.spend(play, actor, command.slot)
     adjustment = play.take_adjustment(command.adjustment)
     bonus = totals.bonus(play.state, actor, skill, "checks", command.statistic)
@@ -38,7 +38,7 @@ def check(play: Play, command: commands.Check) -> None:
 
 
 def _against_cd(play: Play, actor: Actor, roll: Roll, difficulty: int | None, forced: Forced) -> None:
-    """An equal total is enough (NQ-4), and a natural 20 always is (NR-44)."""
+    """An equal total is enough (NQ-4), and a natural 20 always is."""
     cd, success = None, True if roll.critical else None
     if difficulty is not None:
         require_between(difficulty, 0, LARGEST)

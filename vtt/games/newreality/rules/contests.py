@@ -1,4 +1,4 @@
-"""An attack meeting its defence: criticals, the tie ladder, and the hit (NR-12 to NR-23, NR-39 to NR-46)."""
+"""An attack meeting its defence: criticals, the tie ladder, and the hit."""
 
 from collections.abc import Iterable
 
@@ -98,7 +98,7 @@ def _settle(
 
 
 def _settle_area(play: Play, target: Actor, strike: Strike, hit: bool) -> None:
-    """One success keeps off an area's effects for good, all but the material ones (NR-21, NR-22)."""
+    """One success keeps off an area's effects for good, all but the material ones."""
     area = play.state.area(strike.area)
     if area is None or target.id in area.immune or not strike.effects:
         return

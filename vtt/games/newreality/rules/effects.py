@@ -1,4 +1,4 @@
-"""Effects landing, and their time running out (NR-19, NR-20, NR-31 to NR-38, NQ-15 to NQ-18)."""
+"""Effects landing, and their time running out (NQ-15 to NQ-18)."""
 
 from collections.abc import Iterable
 
@@ -99,7 +99,7 @@ def _too_soon(state: State, target: Actor, lasting: Lasting, cast: int = 0) -> L
 
 
 def _bear(play: Play, target: Actor, lasting: Lasting, cast: int = 0) -> None:
-    """From one source the larger amount holds, and the timer starts again (NR-35, NR-36)."""
+    """From one source the larger amount holds, and the timer starts again."""
     index = next((i for i, borne in enumerate(target.effects) if _same(lasting, borne)), len(target.effects))
     for old in target.effects[index : index + 1]:
         stronger = max(lasting.effect, old.effect, key=lambda effect: abs(effect.amount))

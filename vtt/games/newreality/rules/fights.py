@@ -1,4 +1,4 @@
-"""How a fight begins, goes from round to round, and ends (NR-52 to NR-54, NR-69 to NR-71)."""
+"""How a fight begins, goes from round to round, and ends."""
 
 import datetime
 
@@ -62,7 +62,7 @@ def round_is_over(state: State) -> bool:
 
 
 def end_round(play: Play, command: commands.EndRound) -> None:
-    """The master's outcome, and then every duration drops by one (NR-69, NQ-15)."""
+    """The master's outcome, and then every duration drops by one (NQ-15)."""
     state, fight = play.state, play.fight
     if waiting := turns.still_to_act(state):
         play.insist(False, Why.ROUND_OPEN, who=play.who(waiting[0]))

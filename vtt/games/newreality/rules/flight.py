@@ -1,4 +1,4 @@
-"""Leaving a fight: bystanders, and the three cases of flight (NR-53, NR-90 to NR-92, NQ-7, NQ-37)."""
+"""Leaving a fight: bystanders, and the three cases of flight (NQ-7, NQ-37)."""
 
 from vtt.engine.play import require
 from vtt.features.solo.tactics import badly_hurt

@@ -1,4 +1,4 @@
-"""Hit points, shields, K.O., death and the way back (NR-85 to NR-87, NR-93, NR-94, NQ-21, NQ-25)."""
+"""Hit points, shields, K.O., death and the way back (NQ-21, NQ-25)."""
 
 import datetime
 from collections.abc import Callable

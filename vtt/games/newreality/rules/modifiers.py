@@ -1,4 +1,4 @@
-"""What the effects that someone bears add up to (NR-31 to NR-37, NQ-16)."""
+"""What the effects that someone bears add up to (NQ-16)."""
 
 from vtt.games.newreality.model.cards import Effect, LastingKind, StatusCard
 from vtt.games.newreality.model.skills import key_of

@@ -77,7 +77,7 @@ def _benefits(state: State, effect: Effect) -> bool:
 
 
 def is_helpful(state: State, power: Power | None) -> bool:
-    """It needs no roll (NR-24). Of a card with no effects, only its `attack` or `cd` can tell."""
+    """It needs no roll. Of a card with no effects, only its `attack` or `cd` can tell."""
     if power is None or power.target == "self":
         return power is not None
     if not power.effects:
@@ -102,7 +102,7 @@ def reaches_many(power: Power | None) -> bool:
 def slot_of(state: State, power: Power | None) -> Slot:
     if power and power.slot:
         return power.slot
-    return "extra" if isinstance(power, ItemCard) and is_helpful(state, power) else "main"  # NR-58, NR-64
+    return "extra" if isinstance(power, ItemCard) and is_helpful(state, power) else "main"
 
 
 def basic_moves(actor: Actor) -> list[Move]:

@@ -15,7 +15,7 @@ from vtt.games.newreality.model.values import D20, MOST_ROLEPLAY, Adjustment
 
 
 def require_roleplay(bonus: int) -> None:
-    require_between(bonus, -MOST_ROLEPLAY, MOST_ROLEPLAY)  # NR-47, NR-48
+    require_between(bonus, -MOST_ROLEPLAY, MOST_ROLEPLAY)
 
 
 def checked_adjustment(adjustment: Adjustment) -> Adjustment:

@@ -1,4 +1,4 @@
-"""The actions of a turn, and the small deeds that fill them (NR-55 to NR-66, NQ-22)."""
+"""The actions of a turn, and the small deeds that fill them (NQ-22)."""
 
 from msgspec.structs import replace
 
@@ -66,14 +66,14 @@ def spend(play: Play, actor: Actor, slot: Slot, *, potion: bool = False) -> None
         play.insist(turn.potions < MOST_POTIONS, Why.THIRD_POTION)
         turn.potions += 1
         if slot == "extra" and not uses_left(turn, "extra"):
-            slot = "main"  # NR-60
+            slot = "main"
     insist_allowed(play, actor, slot)
     if turn:
         _fill(play, actor, turn, slot)
 
 
 def note_defence(play: Play, defender: Actor) -> None:
-    """The one Defensive action holds any number of rolls (NR-63)."""
+    """The one Defensive action holds any number of rolls."""
     turn = turns.current_turn(play.state)
     if turn and turn.actor == defender.id and "defence" not in turn.spent:
         turn.spent += ("defence",)

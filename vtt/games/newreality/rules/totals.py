@@ -1,4 +1,4 @@
-"""Building a roll and its damage, term by term (NR-4 to NR-17, NR-47 to NR-50, NR-72 to NR-78)."""
+"""Building a roll and its damage, term by term."""
 
 from collections.abc import Iterable
 from typing import Literal

@@ -1,4 +1,4 @@
-"""The order of play, whose turn it is and what is due (NR-52, NR-67 to NR-70, NQ-6, NQ-9)."""
+"""The order of play, whose turn it is and what is due (NQ-6, NQ-9)."""
 
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require, require_between

@@ -10,7 +10,7 @@ def settle(play: Play) -> None:
     settle_staging(play)
     _tidy(play)
     if not play.state.has_master and fights.round_is_over(play.state):
-        # With no master there is no outcome to wait for (NR-71).
+        # With no master there is no outcome to wait for.
         fights.end_round(play, commands.EndRound())
         _tidy(play)
 

@@ -1,4 +1,4 @@
-"""Wounds, their treatment, the finishing blow and revival (NR-79 to NR-89, NR-93, NQ-23 to NQ-25)."""
+"""Wounds, their treatment, the finishing blow and revival (NQ-23 to NQ-25)."""
 
 import datetime
 from typing import get_args
@@ -20,7 +20,7 @@ USUAL_PENALTY: dict[Grade, int] = {"light": 0, "moderate": 0, "severe": 2, "crip
 
 
 def wounds_apply(state: State) -> bool:
-    return state.has_master or state.rules.wounds_without_master  # NR-88
+    return state.has_master or state.rules.wounds_without_master
 
 
 def _period(state: State) -> datetime.timedelta:
@@ -81,7 +81,7 @@ def treat(play: Play, command: commands.Treat) -> None:
     heals = command.hit_points and patient.hit_points < patient.card.hit_points
     require(heals or command.wound is not None, CommonWhy.NO_CHANGE)
     if command.healer:
-        slots.spend(play, play.able(command.healer), "main")  # NR-58
+        slots.spend(play, play.able(command.healer), "main")
     if command.wound is not None:
         wound = pick(patient.wounds, command.wound)
         play.insist(wound.grade == "light" or not turns.taking_turns(play.state), Why.IN_FIGHT)

@@ -98,7 +98,7 @@ class AreaView(Struct, frozen=True):
 
 
 class Flight(Struct, frozen=True):
-    """`level_gap` is how far the strongest enemy is above the fugitive: a reason to ease the way (NR-92)."""
+    """`level_gap` is how far the strongest enemy is above the fugitive: a reason to ease the way."""
 
     actor: str
     name: str

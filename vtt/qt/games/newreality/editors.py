@@ -32,7 +32,7 @@ from vtt.qt.widgets.forms import Form, captioned, labelled
 from vtt.qt.widgets.pictures.portrait_picker import PortraitField
 from vtt.qt.widgets.tactic_field import tactic_field
 
-# The surroundings have no Normal Damage of their own, and cannot cause a status (NR-38).
+# The surroundings have no Normal Damage of their own, and cannot cause a status.
 _HAZARD_KINDS: tuple[EffectKind, ...] = (
     "modifier",
     "damage",
