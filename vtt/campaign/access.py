@@ -15,6 +15,7 @@ from vtt.engine.commands import Command
 from vtt.engine.errors import Refusal
 from vtt.engine.events import kind_of, named_in
 from vtt.engine.play import CommonWhy, explain
+from vtt.features.journal import Returned
 from vtt.features.printing import TwoSided
 from vtt.features.solo.options import veiled_back
 from vtt.features.table import sections
@@ -28,6 +29,8 @@ from vtt.platform.i18n import N_, language, localise, speaking
 C = TypeVar("C", bound=Card)
 P = ParamSpec("P")
 T = TypeVar("T")
+# A view of one step's events.
+Retell = Callable[[Any, Sequence[Any]], list[LogLine]]
 
 
 class Denied(Enum):
@@ -86,6 +89,10 @@ class Access:
     def solo(self) -> bool:
         return self.viewer.role == "solo"
 
+    @property
+    def _at_window(self) -> bool:
+        return self.viewer.role in ("master", "solo")
+
     # Sending
 
     def send(self, action: Command | str, *, force: bool = False, revision: int | None = None) -> list[Any]:
@@ -100,12 +107,25 @@ class Access:
             except Refusal as refusal:
                 raise Refused(self._worded(refusal, command)) from None
 
+    def undo(self) -> bool:
+        return self._whole().undo()
+
+    def redo(self) -> bool:
+        return self._whole().redo()
+
+    def _whole(self) -> Campaign:
+        """The campaign with its secrets, and the right to change it, which only the main window has."""
+        if not self._at_window:
+            with speaking(self.viewer.language):
+                raise Refused(Objection(explain(Refusal(Denied.NOT_YOURS)), Command(), False))
+        return self.campaign
+
     def _offered(self) -> dict[str, Command]:
         menu = self._gated(self.views.seat(self, self.viewer.hero)) if self.viewer.role == "seat" else ()
         return {one.id: one.does for one in reversed([*_leaves(menu)]) if isinstance(one.does, Command)}
 
     def _check_right(self, command: Command, *, force: bool) -> None:
-        at_window = self.viewer.role in ("master", "solo") and command != Command()
+        at_window = self._at_window and command != Command()
         if not at_window and (force or command not in self._offered().values()):
             raise Refusal(Denied.NOT_YOURS)
         self._check_known(command)
@@ -125,7 +145,7 @@ class Access:
             named = map(self.state.find, _texts_in(to_builtins(command)))
             if any(actor and not (self.solo and self.state.solo.shows(actor.card)) for actor in named):
                 refusal = Refusal(Denied.NOT_YOURS)
-        return Objection(explain(refusal), command, refusal.waivable and role in ("master", "solo"))
+        return Objection(explain(refusal), command, refusal.waivable and self._at_window)
 
     def objection(self, command: Command) -> Objection | None:
         """What the rules would say to a command, without doing it."""
@@ -172,7 +192,7 @@ class Access:
 
     def view(self, events: Sequence[Any] = ()) -> View:
         """For the main window. The selection follows the action, until the viewer picks another card."""
-        assert self.viewer.role in ("master", "solo")
+        self._whole()
         with speaking(self.viewer.language):
             table, order = sections.table(self, events), sections.order(self)
             self._follow(sections.subject(self, table), events)
@@ -217,7 +237,30 @@ class Access:
 
     def log(self, moment: Moment) -> list[LogLine]:
         with speaking(self.viewer.language):
-            return self.campaign.lines(moment, public=self.viewer.role in ("seat", "tv"))
+            return self.campaign.lines(moment, public=not self._at_window)
+
+    def past(self, up_to: int, limit: int, retell: Retell | None = None) -> list[tuple[int, list[LogLine]]]:
+        """The log of each step, the newest first. `retell` makes another account of them, as a ledger is."""
+        campaign = self._whole() if retell else self.campaign
+
+        def lines(moment: Moment) -> list[LogLine]:
+            # Every account jumps back with a return to a checkpoint.
+            if retell and not any(isinstance(event, Returned) for event in moment.events):
+                return self.ask(retell, moment.events)
+            return self.log(moment)
+
+        return [(moment.step, lines(moment)) for moment in campaign.history(min(up_to, campaign.head), limit)]
+
+    def recent(self, limit: int, after: int = 0) -> list[list[Any]]:
+        return [moment.events for moment in self._whole().history(limit=limit) if moment.step > after]
+
+    def undo_name(self) -> str | None:
+        with speaking(self.viewer.language):
+            return self.campaign.undo_name() if self._at_window else None
+
+    def redo_name(self) -> str | None:
+        with speaking(self.viewer.language):
+            return self.campaign.redo_name() if self._at_window else None
 
     # The library
 

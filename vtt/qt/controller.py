@@ -48,6 +48,8 @@ class Controller(QObject):
         self.campaign = campaign
         self._access = Access(campaign, library, at_the_window(campaign))
         self._tv = Access(campaign, library, Viewer("tv", self._access.viewer.language))
+        self.game, self.picture = campaign.game, campaign.picture
+        self.undo_name, self.redo_name = self._access.undo_name, self._access.redo_name
         self.solo = self._access.solo
         self.view = self._access.view()
         # Those of a step, while it is being announced.
@@ -56,6 +58,19 @@ class Controller(QObject):
         self.watch = QTimer(self, interval=_WATCH_MS)
         self.watch.timeout.connect(self.check_file)
         self.watch.start()
+
+    @property
+    def name(self) -> str:
+        return self.campaign.name
+
+    @property
+    def head(self) -> int:
+        """The number of the present step."""
+        return self.campaign.head
+
+    @property
+    def step_to_redo(self) -> int | None:
+        return self.campaign.step_to_redo()
 
     def check_file(self) -> None:
         try:
@@ -106,10 +121,10 @@ class Controller(QObject):
         return False
 
     def undo(self) -> bool:
-        return self._travel(self.campaign.undo)
+        return self._travel(self._access.undo)
 
     def redo(self) -> bool:
-        return self._travel(self.campaign.redo)
+        return self._travel(self._access.redo)
 
     def return_to(self, checkpoint: Checkpoint) -> None:
         """Raises `UserError`, and then nothing has changed."""

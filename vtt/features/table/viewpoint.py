@@ -91,6 +91,9 @@ class Viewpoint(Protocol[S_co]):
     def encounters(self) -> list[Any]:
         """The campaign's own, then the packs' that it has not made its own."""
 
+    def recent(self, limit: int, after: int = 0) -> list[list[Any]]:
+        """The events of each of the last steps, the newest first, as far back as the step `after`."""
+
     def objection(self, command: Command) -> Objection | None: ...
 
     def allows(self, command: Command) -> bool: ...

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from shiboken6 import isValid
 
-from vtt.campaign.access import Access
+from vtt.campaign.access import Access, Retell
 from vtt.engine.actions import GoTo, Menu, Outcome, Paced, Request, Say, Select, Steps
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command
@@ -20,6 +20,7 @@ from vtt.packs.library import Library
 from vtt.qt.art.cache import Pictures
 from vtt.qt.context.paced_steps import PacedSteps
 from vtt.qt.controller import Controller
+from vtt.qt.models.history import HistoryModel
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.tv.scene import PlayerScene
 from vtt.qt.widgets.basics import button, pop_up
@@ -61,7 +62,7 @@ class Context(CardSource):
     def __init__(
         self, controller: Controller, library: Library, players: PlayerScene, parent: QObject
     ) -> None:
-        super().__init__(library, controller.campaign.game, Pictures(controller.campaign.picture), parent)
+        super().__init__(library, controller.game, Pictures(controller.picture), parent)
         self.controller, self.players = controller, players
         self.ask, self.submit, self.select = controller.ask, controller.submit, controller.select
         self.pacer = PacedSteps(controller, self)
@@ -74,6 +75,14 @@ class Context(CardSource):
 
     def concealed(self) -> frozenset[str]:
         return self.ask(Access.concealed)
+
+    def history(self, parent: QObject, retell: Retell | None = None) -> HistoryModel:
+        """The log, or another account of the same steps."""
+        return HistoryModel(
+            self.controller.campaign,
+            lambda moment: self.ask(Access.past, moment.step, 1, retell)[0][1],
+            parent,
+        )
 
     def handle(
         self, request: type[Request] | Enum, handler: Callable[[Any], object], page: QWidget | None = None

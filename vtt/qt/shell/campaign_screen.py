@@ -68,7 +68,7 @@ class CampaignScreen(QWidget):
         for control in (self.tv, self.blackout):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._name = name = FittedText(heading_font(1.15), "bright")
-        name.say(controller.campaign.name)
+        name.say(controller.name)
         # It gives way when the tabs and buttons need the room.
         name.setMaximumWidth(text_size() * 16)
         self.calendar = context.menu_button("", lambda: later(keys.calendar), flat=True)
@@ -178,7 +178,7 @@ class CampaignScreen(QWidget):
         if self.isHidden():
             return
         # The next key takes the notice away, so the footer and the name go on saying it.
-        self._in_new_file, name = True, self.context.controller.campaign.name
+        self._in_new_file, name = True, self.context.controller.name
         self._show_saved()
         self.saved.setToolTip(plain_tooltip(reason))
         self._name.say(name)

@@ -55,10 +55,10 @@ class GameHistory:
         self._controller.redo()
 
     def undo_name(self) -> str | None:
-        return self._controller.campaign.undo_name()
+        return self._controller.undo_name()
 
     def redo_name(self) -> str | None:
-        return self._controller.campaign.redo_name()
+        return self._controller.redo_name()
 
 
 def _caption(verb: str, step: str | None) -> str:

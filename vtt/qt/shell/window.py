@@ -47,6 +47,8 @@ class MasterWindow(QMainWindow):
         self.tv = TvControl(self)
         self.stage, self.players = self.tv.stage, self.tv.window
         self.open_campaign: CampaignScreen | None = None
+        # Its file, for backups and for closing. What is in it is reached only through the controller.
+        self.campaign: Campaign | None = None
         self.backups = AutomaticBackups(self)
         self.backups.failed.connect(lambda reason: explain(self, reason, lasting=True))
         self._leaving = Leaving(self)
@@ -143,6 +145,7 @@ class MasterWindow(QMainWindow):
         self._close_campaign()
         dress(campaign.game.theme)
         catalogue.remember(campaign.path)
+        self.campaign = campaign
         controller = Controller(campaign, self.library)
         context = Context(controller, self.library, self.stage, controller)
         screen = self.open_campaign = CampaignScreen(
@@ -168,12 +171,12 @@ class MasterWindow(QMainWindow):
         )
 
     def _close_campaign(self) -> None:
-        if screen := self.open_campaign:
-            screen.context.controller.campaign.let_go()
+        if self.campaign and (screen := self.open_campaign):
+            self.campaign.let_go()
             screen.hide()
             screen.context.controller.blockSignals(True)
             self.tv.clear()
-            self.open_campaign = None
+            self.open_campaign = self.campaign = None
             self.backups.closed()
 
     def _present(self, screen: QWidget, title: str, menus: list[tuple[str, Entries]]) -> None:
@@ -194,10 +197,10 @@ class MasterWindow(QMainWindow):
 
     def _open_listing(self) -> catalogue.Listing:
         assert self.open_campaign
-        campaign = self.open_campaign.context.controller.campaign
+        assert self.campaign
         # The path must be that of the game on show.
         self.open_campaign.context.controller.check_file()
-        return catalogue.Listing(campaign.path, campaign.name, "", 0)
+        return catalogue.Listing(self.campaign.path, self.campaign.name, "", 0)
 
     def _file_menu(self) -> Entries:
         of_this_campaign = (
