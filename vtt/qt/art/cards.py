@@ -10,11 +10,11 @@ from vtt.display import Back, DeckCard, Front, PlayingCard, StatBlock, kind_name
 from vtt.qt.art.band import paint_band
 from vtt.qt.art.cache import Pictures, rendered
 from vtt.qt.art.chips import paint_chip
+from vtt.qt.art.deck import paint_deck_card
 from vtt.qt.art.lettering import CENTRE, LEFT, TOP_LEFT, body_font, largest, text_height, title_font, write
 from vtt.qt.art.playing_cards import BOX, card_outline, paint_deck_back, paint_playing_card, stock_colour
 from vtt.qt.art.suits import paint_suit
 from vtt.qt.art.theme import faded, theme
-from vtt.qt.print.deck import paint_deck_card
 
 ASPECT = BOX.width() / BOX.height()
 

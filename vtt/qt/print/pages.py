@@ -14,10 +14,10 @@ from vtt.games import GAMES
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import SMOOTH, Pictures
 from vtt.qt.art.cards import paint_face
+from vtt.qt.art.deck import paint_deck_card, paint_printed_back
 from vtt.qt.art.playing_cards import BOX, stock_colour
 from vtt.qt.art.theme import borrowed, ink_saving, theme
 from vtt.qt.print import layout
-from vtt.qt.print.deck import paint_deck_card, paint_printed_back
 from vtt.qt.print.hero_sheet import UNIT, paint_hero_sheet
 from vtt.qt.print.layout import BLEED, PER_PAGE, Options
 from vtt.qt.print.overflow import Overflow, Row, overflow_of, overflow_pages, paint_overflow_page

@@ -73,7 +73,9 @@ class Sprite(QGraphicsRectItem):
             self._size = place.size().expandedTo(_SMALLEST)
             self.setRect(self.box.marginsAdded(self.margins()))
         self.setPos(place.topLeft())
-        if before != self.sceneBoundingRect() and self.isVisible() and (scene := self.scene()):
+        # A new sprite has no old place, and Qt takes a null rectangle for the whole scene.
+        moved = not before.isNull() and before != self.sceneBoundingRect()
+        if moved and self.isVisible() and (scene := self.scene()):
             # Qt forgets the old place if the view is painted before the scene has reported the move.
             # Asked before the move, this would be painted as a frame of its own.
             scene.update(before)
