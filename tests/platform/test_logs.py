@@ -32,7 +32,7 @@ def test_an_exception_is_logged_without_what_it_quotes(fault, told):
         logs.note_exception("A test", error)
     log = resources.error_log_file().read_text("utf-8")
     assert told in log
-    assert "tests/storage/test_logbook.py" in log
+    assert "tests/platform/test_logs.py" in log
     assert SECRET not in log
 
 

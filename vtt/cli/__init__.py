@@ -25,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.disable()
     try:
         if resources.waiting_data_dirs():
-            from vtt.platform.relocation import bring_data_along
+            from vtt.storage.relocation import bring_data_along
 
             bring_data_along()
         from vtt.cli.arguments import parse

@@ -9,11 +9,11 @@ from contextlib import closing
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any, get_args
 
-from vtt.cli.odds import between
 from vtt.engine.cards import Card
 from vtt.engine.errors import Refusal, UserError
 from vtt.engine.play import explain
 from vtt.engine.wording import percent
+from vtt.features.number_flags import between
 from vtt.features.solo.tactics import EventPolicy
 from vtt.games import GAMES
 from vtt.packs.library import Library

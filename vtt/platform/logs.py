@@ -5,7 +5,7 @@ import sys
 import threading
 import time
 import traceback
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from vtt.platform import resources
@@ -17,6 +17,9 @@ LIBRARIES = (
     "platformdirs",
     "filelock",
     "tomli-w",
+    "tomlkit",
+    "chardet",
+    "markdown-it-py",
     "python-calamine",
     "openpyxl",
     "miniaudio",
@@ -78,22 +81,19 @@ def _described(error: BaseException) -> str:
 
 def note(text: str) -> None:
     """A fault that repeats on every frame is written once. A log that cannot be written stops nothing."""
+    from logging import makeLogRecord
+    from logging.handlers import RotatingFileHandler
+
     global _last_entry
     file = resources.error_log_file()
     with _guard, suppress(OSError):
         if _last_entry == (file, text):
             return
         file.parent.mkdir(parents=True, exist_ok=True)
-        with suppress(OSError):
-            _rotate(file)
-        with file.open("a", encoding="utf-8", errors="replace") as log:
-            log.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {text}\n")
+        # Closed each time: Windows cannot rotate a file that another Gettone holds open.
+        with closing(
+            RotatingFileHandler(file, "a", MOST_BYTES, OLDER_FILES, "utf-8", errors="replace")
+        ) as log:
+            log.namer = lambda name: str(file.with_suffix(f"{Path(name).suffix}.log"))
+            log.handle(makeLogRecord({"msg": f"{time.strftime('%Y-%m-%d %H:%M:%S')} {text}"}))
         _last_entry = file, text
-
-
-def _rotate(file: Path) -> None:
-    if file.stat().st_size > MOST_BYTES:
-        files = [file, *(file.with_suffix(f".{age}.log") for age in range(1, OLDER_FILES + 1))]
-        for age in reversed(range(OLDER_FILES)):
-            if files[age].exists():
-                files[age].replace(files[age + 1])

@@ -32,7 +32,7 @@ def usual_data_dir() -> Path:
 
 
 def waiting_data_dirs() -> list[Path]:
-    """Where version 0.1 kept its data on Windows, until `vtt.platform.relocation` has brought that along."""
+    """Where version 0.1 kept its data on Windows, until `vtt.storage.relocation` has brought that along."""
     if not _ON_WINDOWS or _chosen_dir() or usual_data_dir().exists():
         return []
     plain = platformdirs.user_data_path("gettone", appauthor=False)

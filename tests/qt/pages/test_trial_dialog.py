@@ -30,7 +30,7 @@ def test_a_fight_is_tried_and_labelled_and_the_campaign_is_untouched(master, qtb
     assert dialog.height() <= 690
     master.choose("Fights", "500")
     qtbot.waitUntil(lambda: dialog.tally.fights >= 20, timeout=PATIENCE)
-    if dialog.runner.running:
+    if dialog.job.running:
         master.click("Stop")
     assert dialog.verdict.text() == "Deadly"
     assert dialog.chances.accessibleDescription().startswith("Victory: ")

@@ -1,55 +1,161 @@
-"""Slow work on a picture, done off the interface thread."""
+"""Slow work, off the interface thread. Its answers come back through the event loop."""
 
+import atexit
+import threading
+import time
+from collections import deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Qt, QThreadPool, Signal
 
 from vtt.engine.errors import UserError
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
+from vtt.packs.spreadsheets.grid import Cancelled
 
 T = TypeVar("T")
+# Given to work that is watched. It raises `Cancelled` once nobody waits for that work.
+Report = Callable[..., None]
+
+_SECONDS_BETWEEN_REPORTS = 0.05
+# Not one a core: a backup must not wait for a trial.
+_THREADS = 8
+# As Python's own threads have. With the 512 kB of macOS, a deeply nested file would crash its reader.
+_STACK_BYTES = 16 * 2**20
+
+
+class _Pool(QThreadPool):
+    """Workers signal through it and never through a job, since it outlives every window."""
+
+    progressed = Signal(object, object)
+    ended = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMaxThreadCount(_THREADS)
+        self.setStackSize(_STACK_BYTES)
+        self.closing = False
+        atexit.register(self._close)
+
+    def _close(self) -> None:
+        self.closing = True
+        self.waitForDone()
+
+
+_pool = cache(_Pool)
+
+
+class _Task:
+    """All that a worker holds."""
+
+    def __init__(self, work: Callable[[Report], object]) -> None:
+        self._work, self._reported = work, 0.0
+        self.cancelled, self.done = False, threading.Event()
+        self.result: object = None
+        self.error: Exception | None = None
+
+    def run(self) -> None:
+        try:
+            self.result = self._work(self._report)
+        except Exception as error:
+            self.error = error
+        finally:
+            self.done.set()
+            _pool().ended.emit(self)
+
+    def _report(self, *progress: object) -> None:
+        if self.cancelled or _pool().closing:
+            raise Cancelled
+        if time.monotonic() - self._reported > _SECONDS_BETWEEN_REPORTS:
+            self._reported = time.monotonic()
+            _pool().progressed.emit(self, progress)
 
 
 class Job(QObject):
-    """One job at a time, since each may hold a whole photo; only the last one asked for is reported."""
+    """Does one piece of work at a time, since each may hold a whole photo. It is cancelled with its owner.
 
-    def __init__(self, owner: QObject, failed: Callable[[str], object]) -> None:
+    Work must touch no widget. A `UserError` in it, or in what takes its result, goes to `failed`.
+    """
+
+    def __init__(self, owner: QObject, failed: Callable[[str], object] | None = None) -> None:
         super().__init__(owner)
         self._failed = failed
-        self._running: Future[Any] | None = None
-        self._next: Callable[[], Any] | None = None
-        self._then: Callable[[Any], object] | None = None
-        # Polled, so that the worker never touches an object that may have been closed meanwhile.
-        self._clock = QTimer(self, interval=10)
-        self._clock.timeout.connect(self._look)
+        # The first is under way.
+        self._tasks = tasks = deque[_Task]()
+        self._takers: dict[_Task, tuple[Callable[[Any], object] | None, Callable[..., object] | None]] = {}
+        _pool().progressed.connect(self._show_progress, Qt.ConnectionType.QueuedConnection)
+        _pool().ended.connect(self._take, Qt.ConnectionType.QueuedConnection)
+        self.destroyed.connect(lambda: _cancel(tasks))
 
-    def run(self, job: Callable[[], T], then: Callable[[T], object]) -> None:
-        """`job` must touch no widget."""
-        self._next, self._then = job, then
-        self._clock.start()
-        self._look()
+    @property
+    def running(self) -> bool:
+        return bool(self._takers)
 
-    def forget(self) -> None:
-        self._next = self._then = None
+    def run(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """In place of whatever was asked before."""
+        self.watch(lambda _report: work(), then)
 
-    def _look(self) -> None:
-        if self._running and not self._running.done():
+    def watch(
+        self,
+        work: Callable[[Report], T],
+        then: Callable[[T], object],
+        progressed: Callable[..., object] | None = None,
+    ) -> None:
+        """As `run`. What the work reports goes to `progressed`, up to twenty times a second."""
+        self.cancel()
+        self._add(_Task(work), then, progressed)
+
+    def queue(self, work: Callable[[], T], then: Callable[[T], object] | None = None) -> None:
+        """After whatever was asked before."""
+        self._add(_Task(lambda _report: work()), then, None)
+
+    def cancel(self) -> None:
+        """Nothing more is heard of the work. It stops at its next report."""
+        _cancel(self._tasks)
+        self._takers.clear()
+
+    forget = cancel
+
+    def finish(self) -> None:
+        """Waits for all the work, and takes its results."""
+        while self._tasks:
+            self._tasks[0].done.wait()
+            self._take(self._tasks[0])
+
+    def _add(
+        self, task: _Task, then: Callable[[Any], object] | None, progressed: Callable[..., object] | None
+    ) -> None:
+        self._takers[task] = then, progressed
+        self._tasks.append(task)
+        if len(self._tasks) == 1:
+            _pool().start(task.run)
+
+    def _show_progress(self, task: _Task, progress: tuple[object, ...]) -> None:
+        if task in self._takers and (progressed := self._takers[task][1]):
+            progressed(*progress)
+
+    def _take(self, task: _Task) -> None:
+        if task not in self._tasks:
             return
-        finished, self._running = self._running, None
-        if self._next:
-            from concurrent.futures import ThreadPoolExecutor
-
-            worker = ThreadPoolExecutor(1)
-            self._running, self._next = worker.submit(self._next), None
-            worker.shutdown(wait=False)
+        self._tasks.popleft()
+        if self._tasks:
+            _pool().start(self._tasks[0].run)
+        if task.cancelled:
             return
-        self._clock.stop()
-        then, self._then = self._then, None
-        if finished and then:
-            try:
-                then(finished.result())
-            except UserError as error:
-                self._failed(str(error))
+        then, _progressed = self._takers.pop(task)
+        try:
+            if task.error:
+                raise task.error
+            if then:
+                then(task.result)
+        except UserError as error:
+            if not self._failed:
+                raise
+            self._failed(str(error))
+
+
+def _cancel(tasks: deque[_Task]) -> None:
+    while len(tasks) > 1:
+        tasks.pop()
+    for task in tasks:
+        task.cancelled = True

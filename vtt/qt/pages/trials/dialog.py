@@ -1,6 +1,8 @@
 """“Try this fight”: the encounter played many times against the party, with the figures filling in."""
 
 from collections.abc import Callable
+from contextlib import closing
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QLocale, Qt
@@ -9,11 +11,10 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from vtt.engine.errors import UserError
 from vtt.features.solo.difficulty import DIFFICULTY_NAMES, Difficulty
 from vtt.features.solo.tactics import EventPolicy
-from vtt.platform.i18n import _, language, localise
+from vtt.platform.i18n import _, language
 from vtt.qt.art.theme import BLOOD, theme
 from vtt.qt.context.context import Context
 from vtt.qt.pages.trials.charts import Bars, DangerScale, Line, RoundsChart
-from vtt.qt.pages.trials.runner import TrialRunner
 from vtt.qt.widgets.basics import (
     Part,
     button,
@@ -29,13 +30,24 @@ from vtt.qt.widgets.basics import (
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ChoiceField, FlagField
 from vtt.qt.widgets.forms import captioned
-from vtt.trials import words
+from vtt.qt.widgets.jobs import Job, Report
+from vtt.trials import words, workers
 from vtt.trials.tally import Share, Tally
-from vtt.trials.trial import RESERVES_ROUND, arena_of, prepare
+from vtt.trials.trial import RESERVES_ROUND, Trial
+from vtt.trials.view import lineup
 from vtt.trials.workers import FIRST_FIGHTS, USUAL_FIGHTS
 
 FIGHT_COUNTS = (500, USUAL_FIGHTS, 10_000)
 MOST_HEROES_IN_SIGHT = 6
+# Always the same, so that a changed figure comes from a changed encounter and not from luck.
+SEED = 1
+
+
+def _play(trial: Trial, fights: int, report: Report) -> Tally:
+    with closing(workers.run(trial, fights, SEED)) as tallies:
+        for tally in tallies:
+            report(tally)
+    return tally
 
 
 def _figure(count: int) -> str:
@@ -48,19 +60,13 @@ class TrialDialog(Dialog):
     def __init__(
         self, parent: QWidget, context: Context, encounter: Any, keep_label: Callable[[Difficulty], object]
     ) -> None:
-        self._system, self._state, self._encounter = context.game.id, context.state, encounter
-        party = prepare(self._system, self._state, encounter).party
+        self._lineup = context.ask(lineup, context.game.id, encounter)
         super().__init__(parent, _("Try this fight"))
-        self._arena, self._keep_label = arena_of(self._system), keep_label
-        self._heroes = self._arena.heroes(party)
-        self.tally, self.runner = Tally(), TrialRunner(self)
-        self.runner.progressed.connect(self._show)
-        self.runner.ended.connect(self._ended)
-        self.finished.connect(self.runner.cancel)
+        self._keep_label = keep_label
+        self.tally, self.job = Tally(), Job(self, self._ended)
+        self.finished.connect(self.job.cancel)
 
-        names = ", ".join(localise(one.card.name) for one in (*self._heroes, *self._arena.allies(party)))
-        against = _("“{encounter}” against {party}, as they stand now")
-        subject = yielding(label(against.format(encounter=localise(encounter.name), party=names), "muted"))
+        subject = yielding(label(self._lineup.subject, "muted"))
         self.setMinimumWidth(980)
         title = row(heading(self.windowTitle(), 1.3), (subject, 1), spacing=16)
         body = [title, self._verdict_panel(), *self._charts(), self._controls()]
@@ -80,16 +86,16 @@ class TrialDialog(Dialog):
 
     def _charts(self) -> list[Part]:
         self.chances, self.rounds, self._length = Bars(_("Chances")), RoundsChart(), label("", "muted")
-        fates = [_("Falls"), _("Dies"), _("Malus Verbis")] if self._arena.grim else [_("Knocked out")]
+        fates = [_("Falls"), _("Dies"), _("Malus Verbis")] if self._lineup.grim else [_("Knocked out")]
         self.fates = Bars(_("Hero by hero"), fates)
         note = _("Each whisker is a 95% interval.")
-        if not self._arena.grim:
+        if not self._lineup.grim:
             note += " " + _("Nobody dies: that takes a finishing blow, which no automatic foe deals.")
         chances = panel(heading(_("Chances")), self.chances, None, label(note, "muted", wrap=True), spacing=2)
         chances.setMinimumHeight(10 * self.fontMetrics().height())
         rounds = panel(heading(_("Rounds")), (self.rounds, 1), yielding(self._length), spacing=2)
         heroes: QWidget = self.fates
-        if len(self._heroes) > MOST_HEROES_IN_SIGHT:
+        if len(self._lineup.heroes) > MOST_HEROES_IN_SIGHT:
             heroes = scrolling(self.fates)
             heroes.setFixedHeight((MOST_HEROES_IN_SIGHT + 1) * heroes.fontMetrics().height())
             heroes.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -107,12 +113,12 @@ class TrialDialog(Dialog):
         }
         self.events = ChoiceField(policies, _("Events"))
         self.fights = ChoiceField({count: _figure(count) for count in FIGHT_COUNTS}, _("Fights"))
-        self.fights.set_value(self._arena.usual_fights)
+        self.fights.set_value(self._lineup.usual_fights)
         for field in (self.reserves, self.events, self.fights):
             field.edited.connect(self._start)
         groups: list[Part] = [row(*captioned(self.fights))]
-        groups += [row(*captioned(self.events))] if self._arena.grim else []
-        groups += [self.reserves] if any(foe.hidden for foe in self._encounter.foes) else []
+        groups += [row(*captioned(self.events))] if self._lineup.grim else []
+        groups += [self.reserves] if self._lineup.has_reserves else []
         return row(*groups, None, spacing=20)
 
     def _progress(self) -> list[Part]:
@@ -130,21 +136,25 @@ class TrialDialog(Dialog):
     def _start(self) -> None:
         events, reserves = self.events.value(), self.reserves.value()
         try:
-            trial = prepare(self._system, self._state, self._encounter, events=events, reserves=reserves)
+            trial = self._lineup.trial(events=events, reserves=reserves)
         except UserError as error:
             self._ended(str(error))
             return
         self.progress.setRange(0, self.fights.value())
-        self.runner.start(trial, self.fights.value())
+        self.job.watch(partial(_play, trial, self.fights.value()), self._played, self._show)
         self.stop.setText(_("Stop"))
         self._show(Tally())
 
     def _stop_or_start(self) -> None:
-        if self.runner.running:
-            self.runner.cancel()
+        if self.job.running:
+            self.job.cancel()
             self._ended("")
         else:
             self._start()
+
+    def _played(self, tally: Tally) -> None:
+        self.tally = tally
+        self._ended("")
 
     def _ended(self, error: str) -> None:
         self.stop.setText(_("Start again"))
@@ -164,23 +174,23 @@ class TrialDialog(Dialog):
             count.format(played=_figure(tally.fights), asked=_figure(self.progress.maximum()))
         )
         telling = tally.fights >= FIRST_FIGHTS
-        waiting = _("Playing…") if self.runner.running else _("Too few fights to tell")
+        waiting = _("Playing…") if self.job.running else _("Too few fights to tell")
         verdict, meaning = words.verdict(tally) if telling else (waiting, "")
         self.verdict.setText(verdict)
         self.meaning.setText(meaning)
         rated = telling and not words.cannot_end(tally)
         self._scale.show_tally(tally if rated else Tally())
-        self.keep.setVisible(
-            rated and not self.runner.running and tally.difficulty != self._encounter.difficulty
-        )
+        self.keep.setVisible(rated and not self.job.running and tally.difficulty != self._lineup.label)
         self.keep.setText(
             literal(_("Label it “{label}”").format(label=_(DIFFICULTY_NAMES[tally.difficulty])))
         )
 
-        costs = (colours.bad, BLOOD, colours.accent) if self._arena.grim else (colours.bad,)
-        tinted = zip(words.chances(self._system, tally), (colours.good, *costs, colours.muted), strict=True)
+        costs = (colours.bad, BLOOD, colours.accent) if self._lineup.grim else (colours.bad,)
+        tinted = zip(
+            words.chances(self._lineup.system, tally), (colours.good, *costs, colours.muted), strict=True
+        )
         self.chances.show_lines([Line(name, (one,), (tint,)) for (name, one), tint in tinted], blank=blank)
-        fates = [Line(localise(h.card.name), self._fates(h.id)[: len(costs)], costs) for h in self._heroes]
+        fates = [Line(name, self._fates(hero)[: len(costs)], costs) for hero, name in self._lineup.heroes]
         self.fates.show_lines(fates, blank=blank)
         self.rounds.show_tally(tally)
         self._length.setText("" if blank else words.length(tally))

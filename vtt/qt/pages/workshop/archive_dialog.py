@@ -14,11 +14,11 @@ from vtt.packs.pack_writing import Change
 from vtt.packs.reimporting import Import
 from vtt.platform.i18n import _, localise, ngettext
 from vtt.qt.pages.workshop.edits_choice import EditsChoice
-from vtt.qt.pages.workshop.import_worker import ImportWorker
 from vtt.qt.widgets.basics import label
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import TextField
 from vtt.qt.widgets.forms import labelled
+from vtt.qt.widgets.jobs import Job
 from vtt.qt.widgets.notice import explain
 
 
@@ -39,9 +39,8 @@ class ArchiveDialog(Dialog):
         self.count, self.progress, self.report = label(), QProgressBar(), QPlainTextEdit()
         self.report.setReadOnly(True)
         self.report.setAccessibleName(_("Cards"))
-        self._worker = ImportWorker(self)
-        self._worker.progressed.connect(self._show_progress)
-        self._worker.failed.connect(partial(self._settle, _("Nothing can be imported.")))
+        self._job = Job(self, partial(self._settle, _("Nothing can be imported.")))
+        self.finished.connect(self._job.cancel)
         self.pack.textChanged.connect(self._read)
         self.resize(640, 460)
         body = (labelled([(_("Pack"), self.pack)]), self.count, self.progress, (self.report, 1))
@@ -54,7 +53,7 @@ class ArchiveDialog(Dialog):
         self._show_progress(0, 0)
         self.progress.show()
         read = partial(plan_archive, self._library, self._path, self.pack.text(), self._system)
-        self._worker.run(read, lambda found: self._offer(*found))
+        self._job.watch(read, lambda found: self._offer(*found), self._show_progress)
 
     def _show_progress(self, done: int, total: int) -> None:
         self.progress.setRange(0, total)

@@ -20,8 +20,9 @@ from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.context.card_kinds import CardKinds
 from vtt.qt.context.context import CardSource
-from vtt.qt.models.gallery import GalleryModel, Thumbnails
+from vtt.qt.models.gallery import GalleryModel
 from vtt.qt.models.rows import Index
+from vtt.qt.pages.workshop.thumbnails import Thumbnails
 from vtt.qt.scene.piles import paint_slot
 from vtt.qt.widgets.basics import column, label, row
 from vtt.qt.widgets.fields import ChoiceField

@@ -20,10 +20,10 @@ from vtt.platform.i18n import _, ngettext
 from vtt.qt.art.theme import theme
 from vtt.qt.pages.workshop.edits_choice import EditsChoice
 from vtt.qt.pages.workshop.import_panels import CardsPreview, ColumnChoices
-from vtt.qt.pages.workshop.import_worker import ImportWorker
 from vtt.qt.widgets.basics import column, label, row, set_tone, yielding
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ChoiceField, TextField
+from vtt.qt.widgets.jobs import Job
 from vtt.qt.widgets.notice import explain
 
 _MOST_PROBLEMS_SHOWN = 1000
@@ -52,12 +52,12 @@ class ImportDialog(Dialog):
         self.plan: Plan | None = None
         self.busy = True
         self._lay_out(pack_name)
-        self._worker = ImportWorker(self)
-        self._worker.progressed.connect(self._show_progress)
-        self._worker.failed.connect(self._refuse)
-        self.finished.connect(self._worker.cancel)
+        self._job = Job(self, self._refuse)
+        self.finished.connect(self._job.cancel)
         self._wait()
-        self._worker.run(lambda progress: read_tables(source, progress), self._take_tables)
+        self._job.watch(
+            lambda progress: read_tables(source, progress), self._take_tables, self._show_progress
+        )
 
     def _lay_out(self, pack_name: str) -> None:
         self.pack = TextField(_("Pack"))
@@ -130,11 +130,12 @@ class ImportDialog(Dialog):
         self.columns.show_mapping(mapping, list(targets))
         self._wait()
         library, system, name, finder = self._library, self._system, self.pack.text(), self._finder
-        self._worker.run(
+        self._job.watch(
             lambda progress: plan_import(
                 library, own_pack(library, name, system), table, mapping, kind, finder, progress
             ),
             self._show_plan,
+            self._show_progress,
         )
 
     def _wait(self) -> None:

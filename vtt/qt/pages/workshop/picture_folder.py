@@ -78,7 +78,7 @@ class PictureFolderDialog(Dialog):
         self._pack: Pack | None = None
         self._wanted: list[Match] = []
         self._results: list[bytes | str] = []
-        self._errand = Job(self, self._refuse)
+        self._job = Job(self, self._refuse)
         self._name = QLineEdit(pack_name)
         self._name.textChanged.connect(self._match)
         self.list = QTreeWidget()
@@ -103,8 +103,8 @@ class PictureFolderDialog(Dialog):
         )
         self.setMinimumWidth(self.minimumSizeHint().width())
         self.ok.setEnabled(False)
-        self.finished.connect(self._errand.forget)
-        self._errand.run(partial(pictures_in, paths), self._take_files)
+        self.finished.connect(self._job.cancel)
+        self._job.run(partial(pictures_in, paths), self._take_files)
 
     def _say(self, text: str, tone: str = "") -> None:
         self._summary.setText(text)
@@ -151,7 +151,7 @@ class PictureFolderDialog(Dialog):
         self.progress.setValue(len(self._results))
         match = self._wanted[len(self._results)]
         self._say(_("Reading {file}…").format(file=match.file.name))
-        self._errand.run(partial(_read, match, self._engraved.isChecked()), self._take_picture)
+        self._job.run(partial(_read, match, self._engraved.isChecked()), self._take_picture)
 
     def _take_picture(self, result: bytes | str) -> None:
         self._results.append(result)

@@ -57,7 +57,7 @@ class Leaving:
         if focus:
             focus.setFocus()
         if failures:
-            from vtt.qt.shell.campaigns.unsaved_dialog import UnsavedDialog
+            from vtt.qt.widgets.unsaved_dialog import UnsavedDialog
 
             texts += [writing.text() for writing in unsaved]
             UnsavedDialog(self._window, failures[0], texts, leave).rejected.connect(stay)

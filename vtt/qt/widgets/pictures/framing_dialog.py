@@ -102,7 +102,7 @@ class FramingDialog(Dialog):
         # For the present frame and tick only.
         self.portrait: bytes | None = None
         self._confirmed = False
-        self._errand = Job(self, self._fail)
+        self._job = Job(self, self._fail)
         self._rest = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
         self._rest.timeout.connect(self._render)
         self.view, self.front = FramingView(), LiveFront(name)
@@ -126,7 +126,7 @@ class FramingDialog(Dialog):
         self.setMinimumSize(self.minimumSizeHint().expandedTo(self.sizeHint()))
         self.view.setFocus()
         self.finished.connect(self._stop)
-        self._errand.run(partial(_preview, start.source), partial(self._take_preview, start.frame))
+        self._job.run(partial(_preview, start.source), partial(self._take_preview, start.frame))
 
     def _take_preview(self, frame: Frame | None, read: tuple[portraits.Source, QImage]) -> None:
         self._source, picture = read
@@ -141,7 +141,7 @@ class FramingDialog(Dialog):
         """The small copy shows at once, and the real portrait replaces it when the hand comes to rest."""
         if self._source is not None:
             self.portrait = None
-            self._errand.forget()
+            self._job.cancel()
             self.front.show_image(self.view.picture.copy(self.view.part().toAlignedRect()))
             self._zoom.blockSignals(True)
             self._zoom.setValue(round(math.log(self.view.frame.zoom, MOST_ZOOM) * _SLIDER_STEPS))
@@ -152,7 +152,7 @@ class FramingDialog(Dialog):
         assert self._source is not None
         self._rest.stop()
         job = partial(_portrait, self._source, self.view.frame, self._engraved.isChecked())
-        self._errand.run(job, self._take_portrait)
+        self._job.run(job, self._take_portrait)
 
     def _take_portrait(self, made: tuple[bytes, QImage]) -> None:
         self.portrait, image = made
@@ -172,7 +172,7 @@ class FramingDialog(Dialog):
 
     def _stop(self) -> None:
         self._rest.stop()
-        self._errand.forget()
+        self._job.cancel()
 
     def _fail(self, reason: str) -> None:
         self.reject()

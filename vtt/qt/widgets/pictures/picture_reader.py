@@ -29,15 +29,15 @@ class PictureReader(QObject):
         """A picture that cannot be read is explained next to `owner`."""
         super().__init__(owner)
         self._shelf = shelf
-        self._errand = Job(self, partial(explain, owner))
+        self._job = Job(self, partial(explain, owner))
 
     def forget_request(self) -> None:
-        self._errand.forget()
+        self._job.cancel()
 
     def read(self, path: Path, **options: Any) -> None:
         # Pillow is not needed until now, so it stays off the start-up path.
         from vtt.packs.pictures.portraits import import_portrait
 
-        self._errand.run(
+        self._job.run(
             partial(import_portrait, path, **options), lambda data: self.ready.emit(self._shelf.add(data))
         )
