@@ -1,6 +1,5 @@
 """Reading one TOML file of cards, as people really save it."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -9,9 +8,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from vtt.engine.errors import UserError
 from vtt.packs import parsed_files
+from vtt.platform import resources
 from vtt.platform.i18n import _
 
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman")
 # A header with a bracket missing still starts a card, so the one before it is not lost too.
 _TABLE_HEADER = re.compile(r"^(?=[ \t]*\[(?:\[[ \t]*\w+(?![\w.])|[ \t]*\w+[ \t]*\]+[ \t]*$))", re.MULTILINE)
 # An endless number or nesting gets past the parser's own error.
@@ -35,17 +37,20 @@ class Problem(Struct, frozen=True):
 
 
 def decode(data: bytes) -> str:
-    """Notepad saves UTF-8 with a mark, UTF-16 or Windows-1252, and any of them is the same file."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    elif b"\0" in data[:2]:
-        text = data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text).rstrip("\x1a"))
+    """A user's text file, however it was saved. The `UserError` for anything else is half a sentence."""
+    # It takes 70 ms to import, so it stays off the start-up path.
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    try:
+        return normalised(data.decode(found or ""))
+    except (LookupError, UnicodeDecodeError):
+        raise UserError(_("it is not text, or its letters are damaged; save it again as UTF-8")) from None
+
+
+def normalised(text: str) -> str:
+    """With one kind of line end, and each accent joined to its letter."""
+    return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text).strip("\ufeff\x1a"))
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -70,7 +75,11 @@ def read_tables(file: Path, *, keep_copy: bool = False) -> Iterator[dict[str, An
 
     import tomllib
 
-    text = decode(source)
+    try:
+        text = source.decode() if file.parent.parent == resources.SHIPPED_PACKS else decode(source)
+    except UserError as error:
+        yield Problem(file, str(error))
+        return
     try:
         table = tomllib.loads(text)
         if keep_copy:

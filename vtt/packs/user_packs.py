@@ -177,8 +177,13 @@ def _files_with(
 def _broken_ids(library: Library, pack: Pack) -> set[str]:
     """A card that does not load keeps its id, for when it is mended."""
     files = {problem.file for problem in library.problems if problem.file.parent == folder_of(pack)}
-    texts = (card_files.decode(contents(file) or b"") for file in files if file.is_file())
-    return {_id_in(pack, section) for text in texts for section in card_files.sections_of(text)}
+    return {_id_in(pack, section) for file in files if file.is_file() for section in _sections_in(file)}
+
+
+def _sections_in(file: Path) -> list[str]:
+    with suppress(UserError):
+        return card_files.sections_of(card_files.decode(contents(file) or b""))
+    return []
 
 
 def delete_cards(library: Library, pack: Pack, ids: Iterable[str]) -> Change:
@@ -304,7 +309,7 @@ def _rewritten(pack: Pack, sections: dict[str, str]) -> dict[Path, bytes | None]
     """The pack's files in which those cards stand, with the new text in their place."""
     files: dict[Path, bytes | None] = {}
     for file in card_files.files_in(folder_of(pack)) if sections else ():
-        old = card_files.sections_of(card_files.decode(contents(file) or b""))
+        old = _sections_in(file)
         new = [
             _replacing(text, sections.pop(key)) if (key := _id_in(pack, text)) in sections else text
             for text in old

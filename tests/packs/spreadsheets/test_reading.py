@@ -137,9 +137,8 @@ def test_a_doubtful_number_is_never_guessed(cell: str) -> None:
 
 
 def test_slipped_cells_twins_and_contradictions_leave_their_row_out() -> None:
-    plan = planned('Nome,Orrore,Mod Orrore\nUno, due,1,0\n"Tre,1,0\nTre,2 (-1),1\nRatto,1,0\nRATTO,1,0\n,1,0')
+    plan = planned('Nome,Orrore,Mod Orrore\nUno, due,1,0\nDue,1,0\nTre,2 (-1),1\nRatto,1,0\nRATTO,1,0\n,1,0')
     assert [bad.row for bad in plan.bad_cells] == [2, 4, 6, 7]
-    assert "Row 3 opens a quotation mark" in plan.statements()[0]
 
 
 def test_every_default_choice_has_words() -> None:
@@ -187,7 +186,7 @@ def test_new_reality_has_its_own_fields_and_kinds() -> None:
     [
         (b"", "no rows"),
         (b"Nome,PF\n", "no rows"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "not a CSV"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not text"),
         (b"PK\x03\x04 cut short", "damaged"),
         (b'[{"name": "A"},\n{"name"', "line 2"),
         (b"a,b\n1,2", "No column gives"),

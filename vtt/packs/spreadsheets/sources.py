@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from vtt.engine.errors import UserError
-from vtt.packs.card_files import decode
+from vtt.packs.card_files import decode, normalised
 from vtt.packs.spreadsheets import grid
 from vtt.packs.spreadsheets.delimited import read_delimited
 from vtt.packs.spreadsheets.grid import Grid, Progress, Row
@@ -65,7 +65,7 @@ def _grids(source: Path | str, progress: Progress) -> list[Grid]:
         return read_workbook(data, progress)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise UserError(_("it is an old XLS file or has a password; save it as a plain XLSX"))
-    text = decode(data).lstrip("\ufeff").rstrip("\0")
+    text = normalised(data.decode()) if isinstance(source, str) else decode(data)
     # A table copied from a chat comes in a code fence. The line stays, so that rows keep their numbers.
     if text.lstrip().startswith("```"):
         text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
