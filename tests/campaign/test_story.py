@@ -75,7 +75,7 @@ def test_a_fight_is_one_summary_with_its_creatures_and_unfolds_into_its_log(camp
 
 
 def test_an_adventures_scenes_come_with_their_text_and_picture(campaign, library):
-    rules = import_module(f"vtt.systems.{campaign.game.id}.adventure")
+    rules = import_module(f"vtt.games.{campaign.game.id}.auto.adventure")
     adventure = next(card for card in library.cards(campaign.game.id) if isinstance(card, rules.Adventure))
     fight_on(campaign, 0)
     campaign.submit(rules.BeginAdventure(adventure))

@@ -25,10 +25,10 @@ def play() -> None:
             keys = {action.shortcut().toString(): action for action in window._actions}
             for _press in range(3):
                 keys["Space"].trigger()
-            for tab in screen.game.tabs:
+            for tab in screen.offered:
                 screen.show_page(tab.key)
                 window.grab()
-        qWarning(f'A warning about "{screen.context.controller.campaign.name}"')
+        qWarning(f'A warning about "{window.campaign.name}"')
         window.campaign_files().browse_history(window._open_listing())
         window._show_about()
         window.close()

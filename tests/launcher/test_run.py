@@ -398,7 +398,7 @@ def test_the_wine_command_gets_wine(machine: Machine) -> None:
 
 
 def test_the_tests_listed_for_wine_exist() -> None:
-    assert [name for name in PLATFORM_TESTS if not any((ROOT / name).rglob("test_*.py"))] == []
+    assert [name for name in PLATFORM_TESTS if not (ROOT / name).exists()] == []
 
 
 @pytest.mark.parametrize("answer", ["y", "Sì"])

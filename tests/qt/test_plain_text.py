@@ -90,7 +90,7 @@ def test_P_14_users_text_stays_text_on_every_tab(master: Master, system: str, so
         master.right_click(master.spot(actor.id))
         seen |= everything_shown()
         master.press("Esc")
-    for tab in screen.game.tabs:
+    for tab in screen.offered:
         screen.show_page(tab.key)
         master.settle()
         for bar in screen.page.findChildren(QTabBar):

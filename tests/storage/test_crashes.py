@@ -19,7 +19,7 @@ resource = pytest.importorskip("resource", reason="needs POSIX signals and limit
 PLAYS_FOR_EVER = """
 import itertools, pathlib, sys
 from vtt.campaign.campaign import Campaign
-from vtt.systems.angoli import commands as c
+from vtt.games.angoli.model import commands as c
 campaign = Campaign(pathlib.Path(sys.argv[1]))
 for command in itertools.cycle((c.Advance(), c.PassTurn())):
     campaign.submit(command)

@@ -16,11 +16,11 @@ from vtt.games.angoli.model import commands as c
 FILLS_THE_DISK = """
 import pathlib, sys, pytest
 from tests.support.campaigns import new_campaign
-from vtt.campaign import copying
+from vtt.campaign.files import copying
 from vtt.campaign.campaign import Campaign
 from vtt.engine.errors import UserError
-from vtt.storage import backups
-from vtt.systems.angoli import commands as c
+from vtt.storage.backups import taking
+from vtt.games.angoli.model import commands as c
 
 disk = pathlib.Path(sys.argv[1])
 (disk / "film").write_bytes(bytes(500_000))
@@ -32,7 +32,7 @@ with new_campaign(disk / "c.gettone") as campaign:
             campaign.submit(c.PassTurn())
     assert (campaign.head, campaign.state) == shown
     files = set(disk.rglob("*.*"))
-    for copy in (lambda path: backups.take(path, "closing"), copying.duplicate):
+    for copy in (lambda path: taking.take(path, "closing"), copying.duplicate):
         with pytest.raises(UserError, match="disk is full"):
             copy(campaign.path)
     assert (set(disk.rglob("*.*")), backups.of(campaign.path)) == (files, [good])

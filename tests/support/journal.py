@@ -10,7 +10,7 @@ from vtt.packs.library import Library
 
 
 def commands(campaign: Campaign):
-    return import_module(f"vtt.systems.{campaign.game.id}.commands")
+    return import_module(f"vtt.games.{campaign.game.id}.model.commands")
 
 
 def sample(path: Path, system: str, library: Library, *first: object) -> Campaign:

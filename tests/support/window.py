@@ -155,8 +155,8 @@ class Master:
 
     @property
     def campaign(self) -> Campaign:
-        assert self.window.open_campaign
-        return self.window.open_campaign.context.controller.campaign
+        assert self.window.campaign
+        return self.window.campaign
 
     @property
     def state(self) -> Any:

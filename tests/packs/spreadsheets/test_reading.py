@@ -137,7 +137,7 @@ def test_a_doubtful_number_is_never_guessed(cell: str) -> None:
 
 
 def test_slipped_cells_twins_and_contradictions_leave_their_row_out() -> None:
-    plan = planned('Nome,Orrore,Mod Orrore\nUno, due,1,0\nDue,1,0\nTre,2 (-1),1\nRatto,1,0\nRATTO,1,0\n,1,0')
+    plan = planned("Nome,Orrore,Mod Orrore\nUno, due,1,0\nDue,1,0\nTre,2 (-1),1\nRatto,1,0\nRATTO,1,0\n,1,0")
     assert [bad.row for bad in plan.bad_cells] == [2, 4, 6, 7]
 
 

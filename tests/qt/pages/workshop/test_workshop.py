@@ -14,11 +14,11 @@ from vtt.packs import user_packs
 from vtt.packs.library import Library
 from vtt.platform import resources
 from vtt.platform.i18n import localise
+from vtt.qt.games import widgets_of
 from vtt.qt.pages.workshop.page import WorkshopPage
-from vtt.qt.shell import games
 from vtt.qt.widgets.pictures.framing_dialog import FramingDialog
 
-KINDS = [(system, kind) for system in GAMES for kind in games.card_kinds_for(system)]
+KINDS = [(system, kind) for system in GAMES for kind in widgets_of(system).card_kinds()]
 
 
 def enter(master: Master, system: str = "angoli") -> WorkshopPage:
@@ -48,7 +48,7 @@ def make(master: Master, name: str, kind: str = "Creature") -> None:
 @pytest.mark.parametrize(("system", "kind"), KINDS)
 def test_every_kind_of_card_can_be_made_and_is_read_back(master: Master, system: str, kind: str) -> None:
     page = enter(master, system)
-    make(master, "Mine", games.card_kinds_for(system)[kind].title)
+    make(master, "Mine", widgets_of(system).card_kinds()[kind].title)
     assert [(card.kind, localise(card.name)) for card in on_disk()] == [(kind, "Mine")]
     assert [entry.card for entry in page.gallery.chosen()] == on_disk()
 
