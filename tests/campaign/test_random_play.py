@@ -80,7 +80,7 @@ def check_words_and_views(state: State, events: list) -> None:
         assert view.terms_line(state, draw)
         assert bool(view.preview(state, draw)) == draw.begun
     # The hint for Space is empty exactly when Space has nothing to do.
-    refusal = dispatch.refusal_of(state, c.Advance())
+    refusal = dispatch.RULES.refusal_of(state, c.Advance())
     assert bool(view.next_step(state)) == (refusal is None or refusal.code is Why.HAND_SHORT)
 
 
@@ -138,7 +138,7 @@ def test_P_5_random_play_with_every_command_keeps_the_campaign_whole(tmp_path, l
     for seed in SEEDS:
         print("seed", seed)
         done |= play(seed, tmp_path / f"{seed}.gettone", library)
-    assert done == set(dispatch.HANDLERS) == commands_of(c)
+    assert done == set(dispatch.RULES.handlers) == commands_of(c)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -150,7 +150,7 @@ def test_space_alone_finishes_a_fight_from_wherever_it_stands(seed, library):
     for _gesture in range(master.random.randrange(60)):
         command = master.command(state)
         ends = isinstance(command, EndFight | Retreat | PlayOn)
-        if state.fight and not ends and not dispatch.refusal_of(state, command):
+        if state.fight and not ends and not dispatch.RULES.refusal_of(state, command):
             state = dispatch.apply(state, command)[0]
     for _press in range(2000):
         if not view.next_step(state):

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea
 
 from tests.support.angoli import ADA, TAME_GHOUL
 from tests.support.window import Master
-from vtt.features.stage.commands import AddHero, StartEncounter
-from vtt.games.angoli.model import commands as c
+from vtt.features.stage.commands import AddHero, SaveEncounter, StartEncounter
 from vtt.games.angoli.model.cards import Encounter, ItemCard, Placement
 from vtt.platform.i18n import LANGUAGES, _, set_language
 
@@ -84,7 +83,7 @@ def _named(master: Master, name: str) -> Master:
     foe, item = replace(TAME_GHOUL, name=name), ItemCard(name=name)
     encounter = Encounter(name=name, foes=(Placement(foe),), loot=(item,))
     hero = AddHero(replace(ADA, name=name, items=(item,)))
-    return master.open(hero, c.SaveEncounter(encounter), StartEncounter(encounter), name=name)
+    return master.open(hero, SaveEncounter(encounter), StartEncounter(encounter), name=name)
 
 
 @pytest.mark.parametrize("system", ["angoli", "newreality"])

@@ -13,6 +13,7 @@ from tests.support.adventures import TELLERS
 from vtt.display import BANK, DESTROYED, POT, RESERVE, SUITS, PlayingCard, Scenery
 from vtt.engine.cards import Card
 from vtt.engine.commands import Intent
+from vtt.engine.prepared import Preparation
 from vtt.features.adventure.progress import Choose, LeaveAdventure
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
 from vtt.features.oracle.model import AskOracle, DrawPrompt, Likelihood
@@ -22,10 +23,12 @@ from vtt.features.stage import staging
 from vtt.features.stage.commands import (
     AddCreatures,
     AddHero,
+    DeleteEncounter,
     EndFight,
     Hide,
     MoveInOrder,
     Remove,
+    SaveEncounter,
     SetAbsent,
     StartEncounter,
 )
@@ -43,7 +46,7 @@ _GROWTH = (*SUITS, "skill", "hit_points", "athletics", "mythos")
 def commands_of(game: ModuleType) -> set[type]:
     """Those that the game of this `commands` module defines, and those that every game shares."""
     homes = (game.__package__, staging.__package__)
-    kinds = {*c.Command.__subclasses__(), *Intent.__subclasses__()} - {Intent}
+    kinds = {*c.Command.__subclasses__(), *Intent.__subclasses__(), *Preparation.__subclasses__()}
     return {kind for kind in kinds if kind.__module__.startswith(homes)}
 
 
@@ -182,8 +185,8 @@ class RandomMaster:
             lambda: c.SetDate(datetime.date(pick((1, 1890, 8999)), 1, number(1, 28))),
             lambda: c.SetHouseRules(self.house_rules()),
             lambda: c.SetPrices(Prices(suit=number(-1, 9), skill=number(0, 4))),
-            lambda: c.SaveEncounter(self.card(k.Encounter), pick((None, None, 0))),
-            lambda: c.DeleteEncounter(number(-1, 1)),
+            lambda: SaveEncounter(self.card(k.Encounter)),
+            lambda: DeleteEncounter(pick(("", *(one.id for one in state.encounters)))),
             lambda: c.EditOmen(self._omen()),
             lambda: staging_command(self.random, creature),
             lambda: staging_command(self.random, creature),

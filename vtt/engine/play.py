@@ -36,6 +36,9 @@ class CommonWhy(Enum):
     NO_CHANGE = N_("That is how it already stands.")
     TOO_LONG = N_("That text has {length} characters, and there is room for {limit}.")
     TOO_MANY = N_("The table holds at most {limit}.")
+    HEROES_ONLY = N_("That is for heroes only.")
+    WRONG_CARD = N_("That kind of card cannot be used here.")
+    NOT_IN_GAME = N_("This game has no such action.")
 
 
 def sentence(why: Enum, values: Mapping[str, object]) -> dict[str, str]:
@@ -92,6 +95,12 @@ def checked(value: T) -> T:
         return convert_fields(fields, type(value))
     except BadField as bad:
         raise Refusal(CommonWhy.BAD_FIELD, field=bad.field, problem=bad.problem) from None
+
+
+def checked_as(card: object, kind: Any) -> Any:
+    """For a card in a shared command, which may be of any kind and any game."""
+    require(isinstance(card, kind), CommonWhy.WRONG_CARD)
+    return checked(card)
 
 
 @cache

@@ -1,5 +1,6 @@
 """All that a game supplies. There is no shared combat model."""
 
+from argparse import ArgumentParser
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
@@ -71,6 +72,10 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     hero_sheet: Callable[[Any, str], HeroSheet] | None = None
     # The printed deck, with these texts on it. Of two for one card, the later wins.
     deck: Callable[[Iterable[Card]], list[DeckCard]] | None = None
+    # Gives `vtt odds GAME` its flags, and what it runs.
+    odds: Callable[[ArgumentParser], None] | None = None
+    # What the name of an entry typed in a spreadsheet's cell implies of its other fields, by its type.
+    implied: Mapping[type, Callable[[str], dict[str, object]]] = {}
 
     def begins_session(self, event: Any) -> bool:
         return self.journal.role(event) == "session"

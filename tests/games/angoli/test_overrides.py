@@ -9,7 +9,17 @@ from tests.support.angoli import ADA, ANGOLI, BRUNO, CULTIST, TAME_GHOUL, Table,
 from vtt.display import BANK, DESTROYED, POT, PlayingCard
 from vtt.engine.events import RuleWaived
 from vtt.engine.play import CommonWhy, explain
-from vtt.features.stage.commands import AddCreatures, AddHero, EndFight, Hide, MoveInOrder, Remove, SetAbsent
+from vtt.features.stage.commands import (
+    AddCreatures,
+    AddHero,
+    DeleteEncounter,
+    EndFight,
+    Hide,
+    MoveInOrder,
+    Remove,
+    SaveEncounter,
+    SetAbsent,
+)
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import Effect, Encounter, EventCard, HeroCard, ItemCard, Weapon
 from vtt.games.angoli.model.events import Attacked, Checked, DrawAdjusted
@@ -117,7 +127,7 @@ NONSENSE = [
     (c.SetNumber("h9", "nerve", 1), CommonWhy.GONE),
     (c.SetNumber("h1", "tokens", -1), Why.PURSE_SHORT),
     (c.SetNumber("h1", "tokens", 10**30), CommonWhy.OUT_OF_RANGE),
-    (c.SetNumber("c1", "tokens", 1), Why.HEROES_ONLY),
+    (c.SetNumber("c1", "tokens", 1), CommonWhy.HEROES_ONLY),
     (c.SetNumber(BANK, "tokens", 5), CommonWhy.NO_CHANGE),
     (c.MoveTokens(BANK, "h1", -1), CommonWhy.OUT_OF_RANGE),
     (c.MoveTokens(POT, "h1", 4), Why.POT_SHORT),
@@ -128,8 +138,8 @@ NONSENSE = [
     (AddHero(HeroCard(name="  ")), CommonWhy.BAD_FIELD),
     (c.CallAlly("h1", CULTIST), CommonWhy.BAD_FIELD),
     (c.RevealTreasure(ItemCard(name="Debt", cost=-5)), CommonWhy.BAD_FIELD),
-    (c.SaveEncounter(Encounter(name="")), CommonWhy.BAD_FIELD),
-    (c.DeleteEncounter(-1), CommonWhy.GONE),
+    (SaveEncounter(Encounter(name="")), CommonWhy.BAD_FIELD),
+    (DeleteEncounter("nowhere"), CommonWhy.GONE),
     (c.EditOmen(EventCard(name="Odd", card="11H")), CommonWhy.BAD_FIELD),
     (c.EditOmen(EventCard(name="Odd", card="2H", effects=(Effect("fly"),))), CommonWhy.BAD_FIELD),
     (c.EnterCards(()), Why.HAND_SHORT),

@@ -8,7 +8,13 @@ from tests.support.random_play import RandomMaster
 from vtt.display import BANK
 from vtt.engine.errors import Refusal
 from vtt.features.solo.options import PlayOn
-from vtt.features.stage.commands import AddCreatures, Remove, Reveal, StartEncounter
+from vtt.features.stage.commands import (
+    AddCreatures,
+    Remove,
+    Reveal,
+    SaveEncounter,
+    StartEncounter,
+)
 from vtt.features.stage.staging import ShowAs
 from vtt.games.angoli import dispatch
 from vtt.games.angoli.model import commands as c
@@ -62,7 +68,7 @@ def test_P_1_an_encounter_shows_neither_its_name_nor_its_reserves_to_the_end():
     def fought(name, *reserves):
         encounter = Encounter(name=name, description=name, foes=(*reserves, Placement(CULTIST)))
         ending = (c.SetNumber(f"c{len(reserves) + 1}", "hit_points", 0), c.Advance(), c.Advance())
-        return watched(Table(ADA), c.SaveEncounter(encounter), StartEncounter(encounter), *ending)
+        return watched(Table(ADA), SaveEncounter(encounter), StartEncounter(encounter), *ending)
 
     assert fought("Ambush", Placement(GHOUL, hidden=True)) == fought("Quiet")
 
@@ -100,7 +106,7 @@ def test_thresholds_and_bonuses_show_only_through_the_hits():
         [c.StartCheck("h1", "hearts", secret=True), c.ApplyDraw()],
         [c.StartCheck("c1", "hearts", secret=True), c.EnterCards(cards("K♠ K♥")), c.CancelDraw()],
         [AddCreatures(GHOUL), c.StartCheck("c2", "hearts"), c.ApplyDraw()],
-        [c.EditOmen(EventCard(name=MARKER, card="2H")), c.SaveEncounter(Encounter(name=MARKER))],
+        [c.EditOmen(EventCard(name=MARKER, card="2H")), SaveEncounter(Encounter(name=MARKER))],
     ],
     ids=["numbers", "card", "secret check", "real secret check", "a reserve's check", "preparation"],
 )
@@ -163,7 +169,7 @@ def test_P_1_P_2_no_random_play_betrays_a_back_or_a_reserve(seed):
     for _gesture in range(120):
         command = master.command(table.state)
         shows_a_back = isinstance(command, ShowAs) and command.visibility == "back"
-        if shows_a_back or dispatch.refusal_of(table.state, command):
+        if shows_a_back or dispatch.RULES.refusal_of(table.state, command):
             continue
         # The same gesture, with two more creatures behind the screen.
         crowded = dispatch.apply(table.state, reserve)[0]

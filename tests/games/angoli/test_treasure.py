@@ -5,10 +5,11 @@ from msgspec.structs import replace
 
 from tests.support.angoli import ADA, BRUNO, CULTIST, TAME_GHOUL, Table
 from vtt.engine.play import CommonWhy
-from vtt.features.stage.commands import AddCreatures, EndFight, StartEncounter
+from vtt.features.stage.commands import AddCreatures, DeleteEncounter, EndFight, SaveEncounter, StartEncounter
+from vtt.features.stage.events import Staged
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import AllyCard, Effect, Encounter, ItemCard, Placement, Skill, SpellCard
-from vtt.games.angoli.model.events import Attacked, Staged, TreasureMoved
+from vtt.games.angoli.model.events import Attacked, TreasureMoved
 from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.model.state import Prices
 from vtt.packs.library import Library
@@ -125,8 +126,10 @@ def test_an_encounter_of_reserves_alone_says_how_to_mend_it():
 
 
 def test_encounters_are_saved_by_a_name_alone_edited_and_deleted():
-    table = Table().do(c.SaveEncounter(Encounter(name="One")), c.SaveEncounter(Encounter(name="Two")))
-    assert table.do(c.SaveEncounter(AMBUSH, 1), c.DeleteEncounter(0)).state.encounters == (AMBUSH,)
+    table = Table().do(SaveEncounter(Encounter(name="One")), SaveEncounter(Encounter(name="Two")))
+    one, two = table.state.encounters
+    ambush = replace(AMBUSH, id=two.id)
+    assert table.do(SaveEncounter(ambush), DeleteEncounter(one.id)).state.encounters == (ambush,)
 
 
 @shipped(Encounter)

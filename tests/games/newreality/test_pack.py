@@ -5,12 +5,13 @@ from typing import get_args
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from tests.games.newreality.table import BORIN, CORA, KIRA, MOB, NEW_REALITY, TALENT, Table
 from tests.support.packs import write_pack
 from vtt.campaign.files.catalogue import create_sample
 from vtt.engine.errors import UserError
-from vtt.features.stage.commands import EndFight, StartEncounter
+from vtt.features.stage.commands import DeleteEncounter, EndFight, SaveEncounter, StartEncounter
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model import skills as known
@@ -168,10 +169,10 @@ def test_there_is_no_sample_without_the_pack():
 def test_encounters_are_saved_replaced_started_and_deleted(library):
     table = Table(KIRA, mode="quest", fight=False)
     meadow, cave = of_kind(library, "encounter")[:2]
-    table.do(c.SaveEncounter(meadow), c.SaveEncounter(cave, 0), StartEncounter(cave))
+    table.do(SaveEncounter(replace(meadow, id=cave.id)), SaveEncounter(cave), StartEncounter(cave))
     assert (table.state.encounters, [piece.hidden for piece in view.table_view(table.state).pieces]) == (
         (cave,),
         [*[False] * 6, True],
     )
-    table.do(c.DeleteEncounter(0), EndFight("retreat"), StartEncounter(meadow))
+    table.do(DeleteEncounter(cave.id), EndFight("retreat"), StartEncounter(meadow))
     assert (table.state.encounters, len(table.state.creatures), table.state.areas) == ((), 3, ())

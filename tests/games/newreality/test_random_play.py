@@ -18,11 +18,19 @@ from vtt.features.adventure.progress import Choose
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
 from vtt.features.oracle.model import AskOracle, DrawPrompt
 from vtt.features.solo.options import PlayOn
-from vtt.features.stage.commands import AddCreatures, AddHero, EndFight, MoveInOrder, Remove
+from vtt.features.stage.commands import (
+    AddCreatures,
+    AddHero,
+    DeleteEncounter,
+    EndFight,
+    MoveInOrder,
+    Remove,
+    SaveEncounter,
+)
 from vtt.games.newreality.auto.adventure import BeginAdventure
 from vtt.games.newreality.chat.outcome import outcome_text
 from vtt.games.newreality.chat.paste import preview
-from vtt.games.newreality.dispatch import HANDLERS
+from vtt.games.newreality.dispatch import RULES
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import Effect, EffectKind
 from vtt.games.newreality.model.values import Adjustment, Grade, HouseRules, Mode, Wound
@@ -76,7 +84,11 @@ def typed_commands(chance, state, cards):
         c.SetHouseRules(rules),
         c.SetWorseningPeriod(chance.randint(1, 3)),
     )
-    yield from (c.SaveEncounter(card("encounter")), c.DeleteEncounter(0), c.AddHazard(card("hazard")))
+    yield from (
+        SaveEncounter(card("encounter")),
+        DeleteEncounter(card("encounter").id),
+        c.AddHazard(card("hazard")),
+    )
     yield c.EditStatus(replace(card("status"), rounds=chance.randint(1, 5)))
     yield c.SetClock(state.now + datetime.timedelta(days=chance.randint(-9, 9)))
     yield from (c.EditArea(area.id, (someone(), someone()), chance.randint(1, 3)) for area in state.areas)
@@ -175,7 +187,7 @@ def check_what_is_shown(state, events):
 def test_every_command_succeeds_and_the_invariants_hold(library):
     cards, succeeded = library.cards("newreality"), set()
     for seed in range(MOST_GAMES):
-        if seed >= FEWEST_GAMES and succeeded == set(HANDLERS):
+        if seed >= FEWEST_GAMES and succeeded == set(RULES.handlers):
             break
         chance, campaign = random.Random(seed), create_sample(NEW_REALITY, library, seed=seed)
         for _step in range(STEPS):
@@ -206,5 +218,5 @@ def test_every_command_succeeds_and_the_invariants_hold(library):
                 assert campaign.state == after
         campaign.verify()
         campaign.close()
-    assert set(HANDLERS) == commands_of(c)
-    assert set(HANDLERS) - succeeded == set()
+    assert set(RULES.handlers) == commands_of(c)
+    assert set(RULES.handlers) - succeeded == set()

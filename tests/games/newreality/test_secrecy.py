@@ -17,7 +17,13 @@ from tests.games.newreality.table import (
     status,
     with_talent,
 )
-from vtt.features.stage.commands import AddCreatures, EndFight, Reveal, StartEncounter
+from vtt.features.stage.commands import (
+    AddCreatures,
+    EndFight,
+    Reveal,
+    SaveEncounter,
+    StartEncounter,
+)
 from vtt.games.newreality.chat.outcome import outcome_text
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import Effect, Encounter, HazardCard, NpcCard, Placement, Weapon
@@ -53,7 +59,7 @@ def story(secrets: bool):
 
     unseen(AddCreatures(mob, 2), AddCreatures(replace(npc, name=word)), c.AddMob(f"{word} 1 2 3 4"))
     unseen(
-        c.SaveEncounter(Encounter(name=word)),
+        SaveEncounter(Encounter(name=word)),
         c.Check("c3", "stealth", 9, 9),
         c.AddEffect("c1", status("SONNO")),
     )

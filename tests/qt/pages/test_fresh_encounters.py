@@ -10,7 +10,7 @@ from tests.support.adventures import card, solo_setup
 from tests.support.packs import write_pack
 from tests.support.solo import COMMANDS
 from vtt.cli import main
-from vtt.features.stage.commands import AddCreatures, AddHero, Remove
+from vtt.features.stage.commands import AddCreatures, AddHero, Remove, SaveEncounter
 from vtt.games import GAMES
 from vtt.games.angoli.model.cards import Placement as AngoliPlacement
 from vtt.games.newreality.model.cards import Placement as NewRealityPlacement
@@ -61,8 +61,7 @@ def with_saved_ambush(master, system, **changes):
     ambush = GAMES[system].card_types["encounter"](
         name="Ambush", foes=(PLACEMENTS[system](lamplighter),), difficulty="easy"
     )
-    commands = COMMANDS[system]
-    master.open(AddHero(card(system, HEROES[system])), commands.SaveEncounter(ambush), system=system)
+    master.open(AddHero(card(system, HEROES[system])), SaveEncounter(ambush), system=system)
 
 
 @both_games

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from vtt.engine.commands import Command
+from vtt.engine.prepared import Preparation
 
 Result = Literal["victory", "defeat", "retreat"]
 
@@ -45,6 +46,16 @@ class DelayTurn(Command, frozen=True):
 
 class StartEncounter(Command, frozen=True):
     encounter: Any
+
+
+class SaveEncounter(Preparation, frozen=True):
+    """It replaces the one with its id. Without an id it is a new one."""
+
+    encounter: Any
+
+
+class DeleteEncounter(Preparation, frozen=True):
+    id: str
 
 
 class EndFight(Command, frozen=True):

@@ -49,6 +49,11 @@ class Staging(Struct, frozen=True):
         """Without whatever stands in front of the table."""
         return self.showing(Scenery(self.backdrop))
 
+    def exposing(self, key: str, wanted: Visibility) -> "Staging":
+        covered = [other for other in self.covered if other != key] + [key] * (wanted == "face_down")
+        back = key if wanted == "back" else "" if self.back == key else self.back
+        return replace(self, covered=tuple(covered), back=back)
+
     @property
     def pictures(self) -> tuple[str, str]:
         return self.scenery.picture, self.behind
@@ -112,13 +117,15 @@ def presented_words(event: Presented) -> str:
 class Creature(Arriving, Protocol):
     id: str
     hidden: bool
+    # Its fight has ended.
+    leftover: bool
     hit_points: int
 
     @property
     def in_play(self) -> bool: ...
 
 
-def _creature(play: BasePlay[Any, Any], key: str) -> Creature:
+def creature_on(play: BasePlay[Any, Any], key: str) -> Creature:
     found = [creature for creature in play.state.creatures if creature.id == key]
     require(found, CommonWhy.GONE)
     creature: Creature = found[0]
@@ -135,28 +142,11 @@ def exposure_words(staging: Staging, creature: Creature) -> str:
     return {"face_down": _("Face down"), "back": _("Back on show")}.get(visibility_of(staging, creature), "")
 
 
-def show_as(
-    play: BasePlay[Any, Any], command: ShowAs, reveal: Callable[[str], None], hide: Callable[[str], None]
-) -> None:
-    """Coming into sight and leaving it have each game's own consequences, so the game does those."""
-    creature, wanted = _creature(play, command.creature), command.visibility
-    require(visibility_of(play.state.staging, creature) != wanted, CommonWhy.NO_CHANGE)
-    play.emit(Presented(wanted, creature.card.name))
-    if wanted in ("front", "back") and not creature.in_play:
-        reveal(creature.id)
-    elif wanted in ("absent", "face_down") and not creature.hidden:
-        hide(creature.id)
-    staging: Staging = play.state.staging
-    covered = [key for key in staging.covered if key != creature.id] + [creature.id] * (wanted == "face_down")
-    back = creature.id if wanted == "back" else "" if staging.back == creature.id else staging.back
-    play.state.staging = replace(staging, covered=tuple(covered), back=back)
-
-
 def set_alias(play: BasePlay[Any, Any], command: SetAlias) -> None:
     alias = " ".join(command.alias.split())
     require_room(alias, LONGEST_ALIAS)
     renamed = [
-        one for key in dict.fromkeys(command.creatures) if (one := _creature(play, key)).alias != alias
+        one for key in dict.fromkeys(command.creatures) if (one := creature_on(play, key)).alias != alias
     ]
     require(renamed, CommonWhy.NO_CHANGE)
     _rename(play, renamed, alias)

@@ -1,28 +1,16 @@
-"""The one way in: a command and a state give a new state and its events."""
+"""Which rule plays each command."""
 
-from collections.abc import Callable
-from typing import Any
-
-from vtt.engine.errors import Refusal
-from vtt.engine.play import sensible
-from vtt.features.stage import staging
+from vtt.engine.commands import Handlers
+from vtt.engine.dispatch import Dispatcher
 from vtt.features.stage.commands import (
-    AddCreatures,
-    AddHero,
     DelayTurn,
     EndFight,
-    Hide,
     MoveInOrder,
-    Remove,
-    Reveal,
-    SetAbsent,
     StartEncounter,
     StartSession,
 )
 from vtt.games.angoli.auto import adventure, solo
 from vtt.games.angoli.model import commands as c
-from vtt.games.angoli.model.events import AnyEvent
-from vtt.games.angoli.model.state import State
 from vtt.games.angoli.rules import (
     deck,
     downtime,
@@ -40,15 +28,7 @@ from vtt.games.angoli.rules import (
 from vtt.games.angoli.rules.play import Play
 from vtt.games.angoli.rules.upkeep import settle
 
-
-def perform(play: Play, command: c.Command) -> None:
-    HANDLERS[type(command)](play, command)
-    settle(play)
-    solo.keep_records(play)
-    adventure.follow(play)
-
-
-HANDLERS: dict[type[c.Command], Callable[[Play, Any], None]] = {
+_HANDLERS: Handlers = {
     c.Advance: flow.advance,
     c.ApplyDraw: flow.apply_draw,
     c.DrawCard: flow.draw_card,
@@ -73,19 +53,10 @@ HANDLERS: dict[type[c.Command], Callable[[Play, Any], None]] = {
     StartEncounter: fights.start_encounter,
     c.Flee: fights.flee,
     EndFight: fights.end_fight,
-    **staging.HANDLERS,
     **oracle.HANDLERS,
-    **adventure.handlers(perform),
-    **solo.handlers(perform),
-    staging.ShowAs: roster.show_as,
-    AddCreatures: roster.add_creatures,
-    Reveal: roster.reveal,
-    Hide: roster.hide,
+    **roster.ROSTER.handlers(),
     c.EditCreature: roster.edit_creature,
-    AddHero: roster.add_hero,
     c.EditHero: roster.edit_hero,
-    SetAbsent: roster.set_absent,
-    Remove: roster.remove,
     c.Revive: roster.revive,
     c.SetNumber: roster.set_number,
     c.ClearEffects: roster.clear_effects,
@@ -108,22 +79,12 @@ HANDLERS: dict[type[c.Command], Callable[[Play, Any], None]] = {
     StartSession: downtime.start_session,
     c.SetHouseRules: preparation.set_house_rules,
     c.SetPrices: preparation.set_prices,
-    c.SaveEncounter: preparation.save_encounter,
-    c.DeleteEncounter: preparation.delete_encounter,
     c.EditOmen: preparation.edit_omen,
 }
-
-
-def apply(state: State, command: c.Command, *, force: bool = False) -> tuple[State, list[AnyEvent]]:
-    play = Play(state, force=force)
-    perform(play, sensible(command))
-    return play.state, play.events
-
-
-def refusal_of(state: State, command: c.Command) -> Refusal | None:
-    """Asks the rules themselves, so that no button has a second opinion."""
-    try:
-        apply(state, command)
-    except Refusal as refusal:
-        return refusal
-    return None
+RULES = Dispatcher(
+    Play,
+    _HANDLERS,
+    nested=(adventure.handlers, solo.handlers),
+    afterwards=(settle, solo.keep_records, adventure.follow),
+)
+apply, perform = RULES.apply, RULES.perform

@@ -6,27 +6,25 @@ from typing import Any
 from vtt.display import BANK, HOME_THEME
 from vtt.engine.card_fields import link_lists
 from vtt.engine.cards import Card, SceneCard, convert_fields
-from vtt.engine.errors import UserError
 from vtt.engine.randomness import Chance
 from vtt.features.oracle.model import OracleTable
 from vtt.features.oracle.rules import Oracle
-from vtt.features.stage.commands import AddHero, StartEncounter
-from vtt.games.angoli import dispatch, offers
+from vtt.games.angoli import dispatch, odds_command, offers
 from vtt.games.angoli.arena import AngoliArena
 from vtt.games.angoli.auto.adventure import STORYTELLER
 from vtt.games.angoli.model import adventure_cards, commands
 from vtt.games.angoli.model import cards as c
 from vtt.games.angoli.model.events import AnyEvent, SessionBegan
-from vtt.games.angoli.model.skills import proofread_weapons
+from vtt.games.angoli.model.skills import known_skill, proofread_weapons
 from vtt.games.angoli.model.state import State
 from vtt.games.angoli.rules import deck, invariants, oracle
+from vtt.games.angoli.rules.roster import ROSTER
 from vtt.games.angoli.views import journal, master, public, solo_view
 from vtt.games.angoli.views.table import VIEWS
 from vtt.games.angoli.words import faces, log, paper
 from vtt.games.record import Find, Game
-from vtt.platform.i18n import _
 
-SAMPLE_PARTY_SIZE, SAMPLE_PURSE = 4, 3
+SAMPLE_PURSE = 3
 
 
 def _new(seed: int, cards: Sequence[Card]) -> tuple[State, list[AnyEvent]]:
@@ -41,13 +39,10 @@ def _new(seed: int, cards: Sequence[Card]) -> tuple[State, list[AnyEvent]]:
 
 
 def _sample(cards: Sequence[Card]) -> list[commands.Command]:
-    party = [card for card in cards if isinstance(card, c.HeroCard)][:SAMPLE_PARTY_SIZE]
-    encounter = next((card for card in cards if isinstance(card, c.Encounter)), None)
-    if not party or encounter is None:
-        raise UserError(_("The starter pack is missing, so there is no sample fight."))
+    party, fight = ROSTER.sample(cards)
     # Something in each purse, so that buying and replacing a card can be tried at once.
     purses = (commands.MoveTokens(BANK, f"h{n + 1}", SAMPLE_PURSE) for n in range(len(party)))
-    return [*map(AddHero, party), *purses, StartEncounter(encounter)]
+    return [*party, *purses, fight]
 
 
 def _pictures(state: State) -> Iterable[str]:
@@ -108,6 +103,8 @@ GAME = Game(
     oracle=Oracle(oracle.SCALE, oracle.possible),
     storyteller=STORYTELLER,
     arena=AngoliArena(),
+    odds=odds_command.add_arguments,
+    implied={c.Skill: known_skill},
     hero_sheet=paper.hero_sheet,
     deck=paper.deck,
 )

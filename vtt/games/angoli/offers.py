@@ -4,18 +4,11 @@ from collections.abc import Iterator
 
 from vtt.display import POT
 from vtt.engine.commands import Offer
+from vtt.features.stage import roster
 from vtt.features.stage.commands import (
-    DelayTurn,
-    EndFight,
-    Hide,
-    Remove,
-    Reveal,
     SetAbsent,
-    StartEncounter,
-    StartSession,
 )
-from vtt.features.stage.staging import VISIBILITY_NAMES, BackToTable, ShowAs
-from vtt.games.angoli.dispatch import refusal_of
+from vtt.games.angoli.dispatch import RULES
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.skills import weapons_of
 from vtt.games.angoli.model.state import Hero, State
@@ -24,22 +17,19 @@ from vtt.games.angoli.rules.wounds import dying
 
 def offers(state: State) -> list[Offer]:
     """Commands that need something typed or a card from the library are left to their editors."""
-    return [Offer(command, refusal_of(state, command)) for command in _candidates(state)]
+    return RULES.offers(state, _candidates(state))
 
 
 def _candidates(state: State) -> Iterator[c.Command]:
     yield from (c.Advance(), c.ApplyDraw(), c.ApplyDraw(ignore_effects=True), c.DrawCard(), c.CancelDraw())
-    yield from (BackToTable(), c.Shuffle(), c.BuyEvent(), c.BuyCard(), c.PassTurn(), DelayTurn())
-    yield from (c.StartFight(), EndFight("victory"), EndFight("defeat"), EndFight("retreat"))
-    yield from (c.SharePot(), c.PassWeeks(1), StartSession())
-    yield from map(StartEncounter, state.encounters)
+    yield from (c.Shuffle(), c.BuyEvent(), c.BuyCard(), c.PassTurn())
+    yield from (c.StartFight(), c.SharePot(), c.PassWeeks(1))
+    yield from roster.candidates(state)
     for actor in state.actors():
         yield from (c.Aim(actor.id), c.DealAt(actor.id), c.Revive(actor.id), c.ClearEffects(actor.id))
     for creature in state.creatures:
-        yield Reveal((creature.id,)) if creature.hidden else Hide(creature.id)
-        yield from (Remove(creature.id), c.Flee(creature.id))
+        yield c.Flee(creature.id)
         yield from (c.Rescue(creature.id, hero.id) for hero in dying(state) if creature.side == "ally")
-        yield from (ShowAs(creature.id, level) for level in VISIBILITY_NAMES)
     for hero in state.heroes:
         yield from _for_hero(state, hero)
 

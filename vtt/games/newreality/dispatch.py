@@ -1,28 +1,18 @@
-"""The one way in: a command and a state give a new state and its events."""
+"""Which rule plays each command."""
 
-from collections.abc import Callable
-from typing import Any
-
+from vtt.engine.commands import Handlers
+from vtt.engine.dispatch import Dispatcher
 from vtt.engine.errors import Refusal
-from vtt.engine.play import sensible
-from vtt.features.stage import staging
 from vtt.features.stage.commands import (
-    AddCreatures,
-    AddHero,
     DelayTurn,
     EndFight,
-    Hide,
     MoveInOrder,
-    Remove,
-    Reveal,
-    SetAbsent,
     StartEncounter,
     StartSession,
 )
 from vtt.games.newreality.auto import adventure, solo
 from vtt.games.newreality.chat import paste
 from vtt.games.newreality.model import commands as c
-from vtt.games.newreality.model.events import AnyEvent
 from vtt.games.newreality.model.state import State
 from vtt.games.newreality.rules import (
     aiming,
@@ -44,15 +34,7 @@ from vtt.games.newreality.rules import (
 from vtt.games.newreality.rules.play import Play, refusal_in
 from vtt.games.newreality.rules.upkeep import settle
 
-
-def perform(play: Play, command: c.Command) -> None:
-    HANDLERS[type(command)](play, command)
-    settle(play)
-    solo.keep_records(play)
-    adventure.follow(play)
-
-
-HANDLERS: dict[type[c.Command], Callable[[Play, Any], None]] = {
+_HANDLERS: Handlers = {
     c.Advance: flow.advance,
     c.ThrowAt: flow.throw_at,
     c.Aim: aiming.aim,
@@ -96,37 +78,28 @@ HANDLERS: dict[type[c.Command], Callable[[Play, Any], None]] = {
     c.PassTime: downtime.pass_time,
     c.SetClock: downtime.set_clock,
     StartSession: downtime.start_session,
-    AddHero: roster.add_hero,
-    **staging.HANDLERS,
     **oracle.HANDLERS,
-    **adventure.handlers(perform),
-    **solo.handlers(perform),
-    staging.ShowAs: roster.show_as,
-    AddCreatures: roster.add_creatures,
+    **roster.ROSTER.handlers(),
     c.AddMob: roster.add_mob,
-    Reveal: roster.reveal,
-    Hide: roster.hide,
     c.EditCard: roster.edit_card,
     c.Give: roster.give,
     c.SetParty: roster.set_party,
-    SetAbsent: roster.set_absent,
-    Remove: roster.remove,
     c.SetNumber: roster.set_number,
     c.SetMode: preparation.set_mode,
     c.SetChat: preparation.set_chat,
     c.SetHouseRules: preparation.set_house_rules,
     c.SetWorseningPeriod: preparation.set_worsening_period,
     c.EditStatus: preparation.edit_status,
-    c.SaveEncounter: preparation.save_encounter,
-    c.DeleteEncounter: preparation.delete_encounter,
 }
-
-
-def apply(state: State, command: c.Command, *, force: bool = False) -> tuple[State, list[AnyEvent]]:
-    play = Play(state, force=force)
-    perform(play, sensible(command))
-    return play.state, play.events
+RULES = Dispatcher(
+    Play,
+    _HANDLERS,
+    nested=(adventure.handlers, solo.handlers),
+    afterwards=(settle, solo.keep_records, adventure.follow),
+)
+apply, perform = RULES.apply, RULES.perform
 
 
 def refusal_of(state: State, command: c.Command) -> Refusal | None:
-    return refusal_in(state, lambda play: HANDLERS[type(command)](play, command))
+    """Without the upkeep, since the turn panel asks this of every move."""
+    return refusal_in(state, lambda play: RULES.handlers[type(command)](play, command))

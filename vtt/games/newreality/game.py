@@ -8,12 +8,10 @@ from typing import Any
 from vtt.display import Theme
 from vtt.engine.card_fields import link_lists
 from vtt.engine.cards import BadField, Card, SceneCard
-from vtt.engine.errors import UserError
 from vtt.engine.randomness import Chance
 from vtt.features.oracle.model import OracleTable
 from vtt.features.oracle.rules import Oracle
-from vtt.features.stage.commands import AddHero, StartEncounter
-from vtt.games.newreality import dispatch, offers
+from vtt.games.newreality import dispatch, odds_command, offers
 from vtt.games.newreality.arena import NewRealityArena
 from vtt.games.newreality.auto.adventure import STORYTELLER
 from vtt.games.newreality.model import adventure_cards, commands
@@ -22,13 +20,11 @@ from vtt.games.newreality.model.events import AnyEvent, SessionBegan
 from vtt.games.newreality.model.state import State
 from vtt.games.newreality.model.statuses import with_status
 from vtt.games.newreality.rules import invariants, oracle
+from vtt.games.newreality.rules.roster import ROSTER
 from vtt.games.newreality.views import journal, master, public, solo_view
 from vtt.games.newreality.views.table import VIEWS
 from vtt.games.newreality.words import faces, log, paper
 from vtt.games.record import Find, Game
-from vtt.platform.i18n import _
-
-SAMPLE_PARTY_SIZE = 4
 
 
 def _counted(entry: object) -> object:
@@ -54,11 +50,8 @@ def _new(seed: int, cards: Sequence[Card]) -> tuple[State, list[AnyEvent]]:
 
 
 def _sample(cards: Sequence[Card]) -> list[commands.Command]:
-    party = [card for card in cards if isinstance(card, c.HeroCard)][:SAMPLE_PARTY_SIZE]
-    encounter = next((card for card in cards if isinstance(card, c.Encounter)), None)
-    if not party or encounter is None:
-        raise UserError(_("The starter pack is missing, so there is no sample fight."))
-    return [*map(AddHero, party), StartEncounter(encounter)]
+    party, fight = ROSTER.sample(cards)
+    return [*party, fight]
 
 
 def _pictures(state: State) -> Iterable[str]:
@@ -136,5 +129,6 @@ GAME = Game(
     oracle=Oracle(oracle.SCALE, oracle.possible),
     storyteller=STORYTELLER,
     arena=NewRealityArena(),
+    odds=odds_command.add_arguments,
     hero_sheet=paper.hero_sheet,
 )

@@ -3,18 +3,11 @@
 from collections.abc import Iterator
 
 from vtt.engine.commands import Offer
+from vtt.features.stage import roster
 from vtt.features.stage.commands import (
-    DelayTurn,
-    EndFight,
-    Hide,
-    Remove,
-    Reveal,
     SetAbsent,
-    StartEncounter,
-    StartSession,
 )
-from vtt.features.stage.staging import VISIBILITY_NAMES, BackToTable, ShowAs
-from vtt.games.newreality.dispatch import refusal_of
+from vtt.games.newreality.dispatch import RULES
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import hands
 from vtt.games.newreality.model.state import Actor, State
@@ -23,22 +16,14 @@ from vtt.games.newreality.rules import moves, turns
 
 def offers(state: State) -> list[Offer]:
     """Commands that need something typed or a card from the library are left to their editors."""
-    return [Offer(command, refusal_of(state, command)) for command in _candidates(state)]
+    return RULES.offers(state, _candidates(state))
 
 
 def _candidates(state: State) -> Iterator[c.Command]:
-    yield from (
-        c.Advance(),
-        c.Advance(c.ROLL),
-        c.RollOff(c.ROLL, c.ROLL),
-        c.EndTurn(),
-        BackToTable(),
-        DelayTurn(),
-    )
+    yield from (c.Advance(), c.Advance(c.ROLL), c.RollOff(c.ROLL, c.ROLL), c.EndTurn())
     yield from (c.TradeMain("movement"), c.TradeMain("extra"), c.StandUp(), c.Flee(), c.EndRound())
-    yield from (c.DecideFlight(True), c.DecideFlight(False), c.StartFight(), c.PassTime(1), StartSession())
-    yield from (EndFight("victory"), EndFight("defeat"), EndFight("retreat"))
-    yield from map(StartEncounter, state.encounters)
+    yield from (c.DecideFlight(True), c.DecideFlight(False), c.StartFight(), c.PassTime(1))
+    yield from roster.candidates(state)
     yield from (c.EndArea(area.id) for area in state.areas)
     for _defender, strike in turns.waiting_attacks(state):
         yield from (c.Defend(name, c.ROLL, attack=strike.id) for name in (*strike.defences, c.NO_DEFENCE))
@@ -57,9 +42,6 @@ def _about(actor: Actor) -> Iterator[c.Command]:
         yield from (c.WorsenWound(actor.id, index), c.Treat(actor.id, wound=index))
     if actor.is_hero:
         yield SetAbsent(actor.id, actor.in_play)
-    else:
-        yield from (ShowAs(actor.id, level) for level in VISIBILITY_NAMES)
-        yield from (Hide(actor.id) if actor.in_play else Reveal((actor.id,)), Remove(actor.id))
 
 
 def _for_turn(actor: Actor) -> Iterator[c.Command]:

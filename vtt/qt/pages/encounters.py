@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu
 from vtt.campaign.access import Access
 from vtt.display import Front
 from vtt.engine.cards import Card
-from vtt.engine.commands import Command
 from vtt.engine.errors import UserError
 from vtt.features.solo.difficulty import DIFFICULTY_NAMES, Difficulty
+from vtt.features.stage.commands import DeleteEncounter, SaveEncounter, StartEncounter
 from vtt.packs.nesting import detached
 from vtt.platform.i18n import _, localise
 from vtt.qt.art.surfaces import portrait_pixmap
@@ -60,7 +60,7 @@ class EncountersPage(Page):
         form = self.form = Form(self.encounter_type(name=""), self)
         self.foes = form.bind("foes", RowsField(self._foe_row, _("No creatures yet.")))
         self.start = button(_("Start this encounter"), self._start, "primary")
-        self.delete = button(_("Delete"), lambda: context.submit(self.delete_command(self.list.currentRow())))
+        self.delete = button(_("Delete"), lambda: context.submit(DeleteEncounter(form.value().id)))
         self.trial = button(_("Try this fight…"), self._try)
         self.trial.setToolTip(_("Plays it many times against the party. The campaign stays as it is."))
         labels = {"": _("Not rated")} | {key: _(name) for key, name in DIFFICULTY_NAMES.items()}
@@ -143,7 +143,7 @@ class EncountersPage(Page):
         name = self.new_name.text().strip()
         if not name:
             explain(self.new_name, _("Give it a name."))
-        elif self.context.submit(self.save_command(self.encounter_type(name=name), None)):
+        elif self.context.submit(SaveEncounter(self.encounter_type(name=name))):
             self.new_name.clear()
             self.list.setCurrentRow(len(self._saved()) - 1)
 
@@ -158,7 +158,7 @@ class EncountersPage(Page):
             encounter = replace(encounter, difficulty="")
         encounter = detached(encounter, self.context.library.originals(self.context.game.id, encounter.id))
         own = position < len(self._saved())
-        command = self.save_command(encounter, position if own else None)
+        command = SaveEncounter(encounter)
         if not own and self.context.controller.objection(command) is None:
             with QSignalBlocker(self.list):
                 self.list.setCurrentRow(len(self._saved()))
@@ -177,7 +177,7 @@ class EncountersPage(Page):
         self._save()
 
     def _start(self) -> None:
-        if self.context.submit(self.start_command(self.form.value())):
+        if self.context.submit(StartEncounter(self.form.value())):
             self.context.page_requested.emit("table")
 
     # What a game provides
@@ -191,12 +191,3 @@ class EncountersPage(Page):
 
     def summary(self, _encounter: Any) -> str:
         return ""
-
-    def save_command(self, encounter: Any, position: int | None) -> Command:
-        raise NotImplementedError
-
-    def delete_command(self, position: int) -> Command:
-        raise NotImplementedError
-
-    def start_command(self, encounter: Any) -> Command:
-        raise NotImplementedError

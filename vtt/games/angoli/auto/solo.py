@@ -15,8 +15,9 @@ from vtt.games.angoli.auto import tactics
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.events import Dealt, TurnChanged
 from vtt.games.angoli.model.state import Draw, Hero, State
-from vtt.games.angoli.rules import downtime, draws, flow, hands, roster, turns, wounds
+from vtt.games.angoli.rules import downtime, draws, flow, hands, turns, wounds
 from vtt.games.angoli.rules.play import Play
+from vtt.games.angoli.rules.roster import ROSTER
 
 
 def _choose(state: State) -> Choice[c.Command] | None:
@@ -120,7 +121,7 @@ def _keep_companions(play: Play) -> None:
         return
     if not state.fight:
         for card in state.solo.companions if state.solo.fighting else ():
-            roster.show(play, roster.stage(play, card, 1))
+            ROSTER.show(play, ROSTER.stage(play, card, 1))
         allies = tuple(ally.card for ally in state.creatures if ally.side == "ally" and ally.in_play)
         state.solo = replace(state.solo, companions=allies)
     state.solo = replace(state.solo, fighting=bool(state.fight))

@@ -6,10 +6,10 @@ from typing import Literal
 from vtt.display import PlayingCard, Suit
 from vtt.engine.commands import Command as Command
 from vtt.engine.commands import Intent
+from vtt.engine.prepared import Preparation
 from vtt.games.angoli.model.cards import (
     AllyCard,
     CreatureCard,
-    Encounter,
     EventCard,
     HeroCard,
     MalusCard,
@@ -251,16 +251,5 @@ class SetPrices(Command, frozen=True):
     prices: Prices
 
 
-class SaveEncounter(Command, frozen=True):
-    """A new one unless `index` names a saved one."""
-
-    encounter: Encounter
-    index: int | None = None
-
-
-class DeleteEncounter(Command, frozen=True):
-    index: int
-
-
-class EditOmen(Command, frozen=True):
+class EditOmen(Preparation, frozen=True):
     omen: EventCard | MalusCard

@@ -6,12 +6,16 @@ from typing import Literal
 from msgspec import Struct
 
 from vtt.display import Mark, PlayingCard, Suit
-from vtt.engine.events import Event, RuleWaived, Who
-from vtt.features.stage.staging import Presented
+from vtt.engine.events import Event, Who
+from vtt.features.stage.commands import Result
+from vtt.features.stage.events import Entered as Entered
+from vtt.features.stage.events import FightBegan as FightBegan
+from vtt.features.stage.events import RoundBegan as RoundBegan
+from vtt.features.stage.events import StageEvent
 from vtt.features.story_events import SharedEvent
 from vtt.games.angoli.model.cards import Effect, TimedKind
 from vtt.games.angoli.model.commands import Growth, Number
-from vtt.games.angoli.model.state import Care, Condition, DrawKind, Forced, HouseRules, Result
+from vtt.games.angoli.model.state import Care, Condition, DrawKind, Forced, HouseRules
 from vtt.platform.i18n import Text
 
 TokenReason = Literal[
@@ -63,26 +67,6 @@ class RulesChanged(Event, frozen=True, tag="house_rules"):
     after: HouseRules
 
 
-class Prepared(Event, frozen=True, tag="prepared"):
-    what: Literal["prices", "encounter_saved", "encounter_deleted", "omen"]
-    name: Text = ""
-
-
-class Entered(Event, frozen=True, tag="entered"):
-    who: Who
-    how: Literal["joined", "revealed", "called", "returned", "revived"]
-
-
-class Staged(Event, frozen=True, tag="staged"):
-    name: Text
-    count: int
-
-
-class Left(Event, frozen=True, tag="left"):
-    who: Who
-    how: Literal["hidden", "removed", "absent"]
-
-
 class Edited(Event, frozen=True, tag="edited"):
     who: Who
     what: Literal["card", "effects"]
@@ -93,14 +77,6 @@ class NumberSet(Event, frozen=True, tag="correction"):
     number: Number
     before: int
     after: int
-
-
-class FightBegan(Event, frozen=True, tag="fight"):
-    name: Text = ""
-
-
-class RoundBegan(Event, frozen=True, tag="round"):
-    number: int
 
 
 class TurnChanged(Event, frozen=True, tag="turn"):
@@ -288,17 +264,10 @@ AnyEvent = (
     SessionBegan
     | DateSet
     | RulesChanged
-    | Prepared
-    | RuleWaived
-    | Presented
+    | StageEvent
     | SharedEvent
-    | Entered
-    | Staged
-    | Left
     | Edited
     | NumberSet
-    | FightBegan
-    | RoundBegan
     | TurnChanged
     | FightEnded
     | Shuffled

@@ -76,3 +76,9 @@ def proofread_weapons(sheet: HeroCard) -> None:
 
 def weapons_of(sheet: HeroCard) -> tuple[Weapon, ...]:
     return (*sheet.weapons, BARE_HANDS)
+
+
+def known_skill(name: str) -> dict[str, object]:
+    """Its key and suit, if the rules know it by this name."""
+    key = skill_key(name)
+    return {"name": key, "suit": KNOWN_SKILLS[key][1]} if key in KNOWN_SKILLS else {}

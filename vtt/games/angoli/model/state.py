@@ -16,6 +16,7 @@ from vtt.display import PlayingCard, Suit
 from vtt.engine.events import Side
 from vtt.engine.randomness import Chance
 from vtt.features.solo.options import Solo
+from vtt.features.stage.commands import Result
 from vtt.features.stage.staging import Staging
 from vtt.games.angoli.model.adventure_cards import Progress
 from vtt.games.angoli.model.cards import (
@@ -32,7 +33,6 @@ from vtt.platform.i18n import Text
 
 Condition = Literal["standing", "dying", "stable", "dead"]
 DrawKind = Literal["attack", "horror", "malus", "death", "healing", "event", "check"]
-Result = Literal["victory", "defeat", "retreat"]
 Specials = Literal["off", "check", "card"]
 Forced = Literal["", "hit", "miss"]
 Institution = Literal["", "hospital", "sanatorium"]

@@ -1,13 +1,15 @@
 """How a fight begins and ends (AQ-17, AQ-22)."""
 
-from vtt.engine.play import checked, require
+from vtt.engine.play import require
 from vtt.features.stage.commands import EndFight, StartEncounter
+from vtt.features.stage.events import FightBegan, RoundBegan, Staged
 from vtt.games.angoli.model import commands
-from vtt.games.angoli.model.events import FightBegan, FightEnded, RoundBegan, Staged, TurnChanged
+from vtt.games.angoli.model.events import FightEnded, TurnChanged
 from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.model.state import Creature, Fight
-from vtt.games.angoli.rules import deck, roster, tokens, treasure, turns
+from vtt.games.angoli.rules import deck, tokens, treasure, turns
 from vtt.games.angoli.rules.play import Play, creature_in, require_able, who
+from vtt.games.angoli.rules.roster import ROSTER
 from vtt.platform.i18n import Text
 
 
@@ -17,16 +19,8 @@ def start_fight(play: Play, _command: commands.StartFight) -> None:
 
 
 def start_encounter(play: Play, command: StartEncounter) -> None:
-    encounter = checked(command.encounter)
     require(not play.state.fight, Why.IN_FIGHT)
-    # The reserves of the last fight belong to another scene.
-    play.state.creatures = tuple(
-        creature for creature in play.state.creatures if not (creature.leftover and creature.hidden)
-    )
-    opening: list[Creature] = []
-    for placement in encounter.foes:
-        made = roster.stage(play, placement.card, placement.count)
-        opening += [] if placement.hidden else made
+    encounter, opening = ROSTER.stage_encounter(play, command)
     require(opening or not encounter.foes or play.state.standing("foe"), Why.ALL_RESERVES)
     _begin(play, opening, encounter.name)
     for placement in encounter.foes:
@@ -49,7 +43,7 @@ def _begin(play: Play, opening: list[Creature], name: Text = "") -> None:
         # A fight that they miss brings no new first aid (AQ-14).
         if hero.in_play:
             hero.treated = False
-    roster.show(play, opening)
+    ROSTER.show(play, opening)
     require(state.standing("foe"), Why.NO_FOES)
     deck.shuffle(play)
     tokens.pay_in_creatures(play)

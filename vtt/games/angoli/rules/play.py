@@ -18,7 +18,7 @@ def actor_in(state: State, actor_id: str) -> Actor:
 def hero_in(state: State, hero_id: str) -> Hero:
     if isinstance(hero := actor_in(state, hero_id), Hero):
         return hero
-    raise Refusal(Why.HEROES_ONLY)
+    raise Refusal(CommonWhy.HEROES_ONLY)
 
 
 def creature_in(state: State, creature_id: str) -> Creature:

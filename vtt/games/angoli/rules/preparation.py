@@ -3,10 +3,11 @@
 from msgspec.structs import astuple
 
 from vtt.display import JOKER
-from vtt.engine.play import CommonWhy, checked, pick, require, require_between, without
+from vtt.engine.play import CommonWhy, checked, require, require_between
+from vtt.features.stage.events import Prepared
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model.cards import EventCard
-from vtt.games.angoli.model.events import Prepared, RulesChanged
+from vtt.games.angoli.model.events import RulesChanged
 from vtt.games.angoli.rules import deck, tokens
 from vtt.games.angoli.rules.play import Play
 
@@ -30,22 +31,6 @@ def set_prices(play: Play, command: commands.SetPrices) -> None:
         require_between(price, 0, 999)
     play.state.prices = command.prices
     play.emit(Prepared("prices"))
-
-
-def save_encounter(play: Play, command: commands.SaveEncounter) -> None:
-    saved, encounter = list(play.state.encounters), checked(command.encounter)
-    if command.index is None:
-        saved.append(encounter)
-    else:
-        require(pick(saved, command.index) != encounter, CommonWhy.NO_CHANGE)
-        saved[command.index] = encounter
-    play.state.encounters = tuple(saved)
-    play.emit(Prepared("encounter_saved", encounter.name))
-
-
-def delete_encounter(play: Play, command: commands.DeleteEncounter) -> None:
-    play.emit(Prepared("encounter_deleted", pick(play.state.encounters, command.index).name))
-    play.state.encounters = without(play.state.encounters, command.index)
 
 
 def edit_omen(play: Play, command: commands.EditOmen) -> None:

@@ -3,96 +3,48 @@
 from msgspec.structs import replace
 
 from vtt.display import BANK, DESTROYED, RESERVE
+from vtt.engine.events import Who
 from vtt.engine.play import CommonWhy, checked, require, require_between
-from vtt.features.stage import staging
-from vtt.features.stage.aliases import alias_for
-from vtt.features.stage.arrivals import number_newcomer
-from vtt.features.stage.commands import AddCreatures, AddHero, Hide, Remove, Reveal, SetAbsent
+from vtt.features.stage.events import Entered, Exit
 from vtt.features.stage.maxima import carried_over
+from vtt.features.stage.roster import Roster
 from vtt.games.angoli.model import commands
-from vtt.games.angoli.model.cards import AllyCard, CreatureCard, HeroCard
-from vtt.games.angoli.model.events import Edited, Entered, Left, NumberSet, Staged
+from vtt.games.angoli.model.cards import CreatureCard, Encounter, HeroCard
+from vtt.games.angoli.model.events import Edited, NumberSet
 from vtt.games.angoli.model.refusals import Why
-from vtt.games.angoli.model.state import Actor, Creature, Hero
-from vtt.games.angoli.rules import tokens
+from vtt.games.angoli.model.state import Actor, Creature, Hero, State
+from vtt.games.angoli.rules import tokens, turns
 from vtt.games.angoli.rules.play import Play, creature_in, who
-from vtt.games.angoli.rules.turns import arrive
 from vtt.games.angoli.rules.wounds import set_hit_points
 from vtt.platform.i18n import fold, localise
 
-MOST_CREATURES, MOST_HEROES = 60, 24
+
+class AngoliRoster(Roster[Play]):
+    hero_card, creature_card, encounter_card = HeroCard, CreatureCard, Encounter
+
+    def who(self, state: State, actor: Actor) -> Who:
+        return who(actor)
+
+    def new_hero(self, key: str, card: HeroCard) -> Hero:
+        return Hero(id=key, card=card, hit_points=card.hit_points, nerve=card.nerve)
+
+    def new_creature(self, key: str, card: CreatureCard) -> Creature:
+        # Horror remembers a creature by its id; an improvised one has only its name.
+        card = card if card.id else replace(card, id=fold(localise(card.name)))
+        return Creature(id=key, card=card, hit_points=card.hit_points, nerve=card.nerve)
+
+    def arrive(self, play: Play, actor: Actor) -> None:
+        turns.arrive(play, actor)
+
+    def leave(self, play: Play, actor: Actor, how: Exit) -> None:
+        if how == "removed" and isinstance(actor, Hero):
+            tokens.move(play, actor.id, RESERVE, actor.tokens, "left")
+
+    def entrance(self, who: Who) -> Entered:
+        return Entered(who, "called" if who.side == "ally" else "revealed")
 
 
-def stage(play: Play, card: CreatureCard | AllyCard, count: int) -> list[Creature]:
-    state = play.state
-    require_between(count, 1, MOST_CREATURES)
-    require(len(state.creatures) + count <= MOST_CREATURES, CommonWhy.TOO_MANY, limit=MOST_CREATURES)
-    # Horror remembers a creature by its id; an improvised one has only its name.
-    card = checked(replace(card, id=card.id or fold(localise(card.name))))
-    serials = range(state.creatures_made + 1, state.creatures_made + count + 1)
-    alias = alias_for(card, state.creatures, state.staging.aliases)
-    made = [
-        Creature(id=f"c{n}", card=card, hit_points=card.hit_points, nerve=card.nerve, alias=alias)
-        for n in serials
-    ]
-    state.creatures += tuple(made)
-    state.creatures_made += count
-    return made
-
-
-def show(play: Play, creatures: list[Creature]) -> None:
-    state = play.state
-    for creature in creatures:
-        state.staging = state.staging.cleared()
-        creature.hidden = creature.leftover = False
-        arrive(play, creature)
-        if not creature.arrival:
-            state.arrivals += 1
-            creature.arrival = state.arrivals
-            number_newcomer(creature, state.creatures)
-    for creature in creatures:
-        play.emit(Entered(who(creature), "called" if creature.side == "ally" else "revealed"))
-
-
-def add_creatures(play: Play, command: AddCreatures) -> None:
-    made = stage(play, command.card, command.count)
-    if command.reveal:
-        show(play, made)
-    else:
-        play.emit(Staged(command.card.name, command.count))
-
-
-def reveal(play: Play, command: Reveal) -> None:
-    creatures = [creature_in(play.state, creature) for creature in dict.fromkeys(command.creatures)]
-    hidden = [creature for creature in creatures if creature.hidden]
-    require(hidden, CommonWhy.NO_CHANGE)
-    show(play, hidden)
-
-
-def hide(play: Play, command: Hide) -> None:
-    creature = creature_in(play.state, command.creature)
-    require(not creature.hidden, CommonWhy.NO_CHANGE)
-    play.emit(Left(who(creature), "hidden"))
-    creature.hidden = True
-
-
-def show_as(play: Play, command: staging.ShowAs) -> None:
-    staging.show_as(
-        play,
-        command,
-        lambda key: reveal(play, Reveal((key,))),
-        lambda key: hide(play, Hide(key)),
-    )
-
-
-def add_hero(play: Play, command: AddHero) -> None:
-    state, card = play.state, checked(command.card)
-    require(len(state.heroes) < MOST_HEROES, CommonWhy.TOO_MANY, limit=MOST_HEROES)
-    state.heroes_made += 1
-    hero = Hero(id=f"h{state.heroes_made}", card=card, hit_points=card.hit_points, nerve=card.nerve)
-    state.heroes += (hero,)
-    arrive(play, hero)
-    play.emit(Entered(who(hero), "joined"))
+ROSTER = AngoliRoster()
 
 
 def _carry_over(actor: Actor, card: HeroCard | CreatureCard) -> None:
@@ -126,26 +78,6 @@ def edit_creature(play: Play, command: commands.EditCreature) -> None:
     _carry_over(creature, card)
     creature.card = card
     play.emit(Edited(who(creature), "card"))
-
-
-def set_absent(play: Play, command: SetAbsent) -> None:
-    hero = play.hero(command.hero)
-    require(hero.absent != command.absent, CommonWhy.NO_CHANGE)
-    hero.absent = command.absent
-    if hero.absent:
-        play.emit(Left(who(hero), "absent"))
-    else:
-        arrive(play, hero)
-        play.emit(Entered(who(hero), "returned"))
-
-
-def remove(play: Play, command: Remove) -> None:
-    state, actor = play.state, play.actor(command.actor)
-    play.emit(Left(who(actor), "removed"))
-    if isinstance(actor, Hero):
-        tokens.move(play, actor.id, RESERVE, actor.tokens, "left")
-    state.heroes = tuple(hero for hero in state.heroes if hero is not actor)
-    state.creatures = tuple(creature for creature in state.creatures if creature is not actor)
 
 
 def revive(play: Play, command: commands.Revive) -> None:

@@ -1,9 +1,8 @@
 """Whom someone attacks when nobody has chosen for them: one answer for Space, solo play and trials."""
 
 from vtt.features.solo.tactics import Reason, badly_hurt, by_focus, by_tactic
-from vtt.games.angoli.auto import threats
 from vtt.games.angoli.model.state import Actor, Creature, Hero, State
-from vtt.games.angoli.rules import combat
+from vtt.games.angoli.rules import combat, threats
 
 
 def loses_heart(actor: Actor) -> bool:

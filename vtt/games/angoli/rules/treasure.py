@@ -13,6 +13,7 @@ from vtt.games.angoli.model.state import Actor, Hero, Prices
 from vtt.games.angoli.rules import effects, roster, tokens
 from vtt.games.angoli.rules.horror import lose_nerve
 from vtt.games.angoli.rules.play import Play, require_able, who
+from vtt.games.angoli.rules.roster import ROSTER
 from vtt.games.angoli.rules.turns import spend_quick_use, spend_turn
 from vtt.games.angoli.rules.wounds import insist_in_time
 
@@ -130,7 +131,7 @@ def cast_spell(play: Play, command: commands.CastSpell) -> None:
 def call_ally(play: Play, command: commands.CallAlly) -> None:
     hero = play.living_hero(command.hero)
     require(play.state.fight, Why.NO_FIGHT)
-    roster.show(play, roster.stage(play, command.card, 1))
+    ROSTER.show(play, ROSTER.stage(play, command.card, 1))
     tokens.stake(play, hero, command.card.cost, "ally", command.card.name)
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require, require_between
-from vtt.features.stage.commands import DelayTurn, MoveInOrder
+from vtt.features.stage.commands import DelayTurn, MoveInOrder, Result
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model.events import TurnChanged
 from vtt.games.angoli.model.refusals import Why
-from vtt.games.angoli.model.state import Actor, Draw, Fight, Hero, Result, State
+from vtt.games.angoli.model.state import Actor, Draw, Fight, Hero, State
 from vtt.games.angoli.rules.deck import close_draw
 from vtt.games.angoli.rules.play import Play, who
 

@@ -1,7 +1,8 @@
 """What follows by itself after every command: stale draws go, horror is called, rounds turn."""
 
+from vtt.features.stage.events import RoundBegan
 from vtt.features.stage.staging import settle_staging
-from vtt.games.angoli.model.events import RoundBegan, TurnChanged
+from vtt.games.angoli.model.events import TurnChanged
 from vtt.games.angoli.model.state import Actor, Creature, Draw, Fight, State
 from vtt.games.angoli.rules import deck, draws, effects, horror, omens, tokens, turns, wounds
 from vtt.games.angoli.rules.play import Play, who

@@ -3,6 +3,7 @@
 import datetime
 
 from vtt.features.journal import Face, Role, Vitals
+from vtt.features.stage.events import stage_role
 from vtt.games.angoli.model import events as e
 from vtt.games.angoli.model.state import State
 from vtt.games.angoli.rules.play import who
@@ -14,8 +15,6 @@ _ROLES: dict[type, Role] = {
     e.SessionBegan: "session",
     e.DateSet: "date",
     e.WeeksPassed: "date",
-    e.FightBegan: "fight",
-    e.RoundBegan: "round",
     e.FightEnded: "fight_end",
     e.Checked: "deed",
     e.Grew: "deed",
@@ -27,9 +26,9 @@ def role(event: e.AnyEvent) -> Role | None:
     match event:
         case e.ConditionChanged(condition="dying" | "dead") if event.who.side != "foe":
             return "fall"
-        case e.Entered(how="joined") | e.TreasureMoved(how="given" | "learned"):
+        case e.TreasureMoved(how="given" | "learned"):
             return "deed"
-    return _ROLES.get(type(event))
+    return _ROLES.get(type(event)) or stage_role(event)
 
 
 def vitals(state: State) -> tuple[Vitals, ...]:

@@ -3,26 +3,14 @@
 from typing import Literal
 
 from vtt.display import LogLine
-from vtt.engine.events import RuleWaived, kind_of
+from vtt.engine.events import kind_of
 from vtt.engine.wording import date_words, house_rule_changes
-from vtt.features.stage.staging import Presented, presented_words
+from vtt.features.stage.events import StageEvent, stage_line
 from vtt.features.story_events import SharedEvent, shared_line
 from vtt.games.angoli.model import events as e
 from vtt.games.angoli.words import arithmetic, house_rules, names
 from vtt.platform.i18n import N_, _, localise, ngettext, signed
 
-_ENTRANCES = {
-    "joined": N_("{who} joins the party"),
-    "revealed": N_("{who} appears"),
-    "called": N_("{who} comes to help"),
-    "returned": N_("{who} is back at the table"),
-    "revived": N_("{who} is back on their feet"),
-}
-_EXITS = {
-    "hidden": N_("{who} is out of sight"),
-    "removed": N_("{who} leaves the table"),
-    "absent": N_("{who} is absent"),
-}
 _TURNS = {
     "passed": N_("{who} passes"),
     "delayed": N_("{who} waits until the end of the round"),
@@ -43,12 +31,6 @@ _TREASURE = {
     "used": N_("{who} uses {name}"),
     "learned": N_("{who} learns {name}"),
     "cast": N_("{who} casts {name}"),
-}
-_PREPARED = {
-    "prices": N_("Growth prices changed"),
-    "encounter_saved": N_("Encounter saved: {name}"),
-    "encounter_deleted": N_("Encounter deleted: {name}"),
-    "omen": N_("Card text changed: {name}"),
 }
 _TOKEN_REASONS: dict[e.TokenReason, str] = {
     "creature": N_("creature revealed"),
@@ -75,15 +57,17 @@ _FORCED = {"": N_("the cards decide"), "hit": N_("forced hit"), "miss": N_("forc
 def describe(event: e.AnyEvent) -> LogLine:
     if isinstance(event, SharedEvent):
         return shared_line(event)
+    if isinstance(event, StageEvent):
+        return stage_line(event)
     text, detail = _words(event)
     return LogLine(kind_of(event), text, detail, _weight(event))
 
 
 def _weight(event: e.AnyEvent) -> Literal["heading", "normal", "minor", "quiet"]:
     match event:
-        case e.SessionBegan() | e.FightBegan() | e.RoundBegan() | e.FightEnded() | e.WeeksPassed():
+        case e.SessionBegan() | e.FightEnded() | e.WeeksPassed():
             return "heading"
-        case e.TokensMoved() | RuleWaived() | e.EffectEnded() | e.Shuffled(automatic=True):
+        case e.TokensMoved() | e.EffectEnded() | e.Shuffled(automatic=True):
             return "minor"
         case e.Dealt() | e.Aimed() | e.WeaponChosen():
             return "quiet"
@@ -134,8 +118,6 @@ def _words(event: e.AnyEvent) -> tuple[str, str]:
         case e.TokensMoved():
             route = f"{names.account_name(event.source)} → {names.account_name(event.destination)}"
             return f"{route}: {names.count_tokens(event.amount)}", token_reason(event)
-        case RuleWaived():
-            return _("Rule waived"), localise(event.reason)
         case e.RulesChanged():
             return _("House rules changed"), house_rule_changes(
                 house_rules.HOUSE_RULES, event.before, event.after
@@ -146,8 +128,6 @@ def _words(event: e.AnyEvent) -> tuple[str, str]:
             return ngettext("{n} week passes", "{n} weeks pass", weeks).format(n=weeks), date_words(
                 event.date
             )
-        case e.FightBegan():
-            return _("The fight begins"), localise(event.name)
     return _plain_words(event), ""
 
 
@@ -158,20 +138,10 @@ def _omen_text(event: e.OmenDrawn) -> str:
 
 def _plain_words(event: e.AnyEvent) -> str:
     match event:
-        case Presented():
-            return presented_words(event)
-        case e.RoundBegan():
-            return _("Round {number}").format(number=event.number)
         case e.FightEnded():
             return _(names.RESULT_NAMES[event.result])
         case e.DateSet():
             return _("It is now {date}").format(date=date_words(event.date))
-        case e.Prepared():
-            return _(_PREPARED[event.what]).format(name=localise(event.name))
-        case e.Entered():
-            return _(_ENTRANCES[event.how]).format(who=event.who)
-        case e.Left():
-            return _(_EXITS[event.how]).format(who=event.who)
         case e.TurnChanged():
             return _(_TURNS[event.how]).format(who=event.who)
         case e.ConditionChanged(condition="dead") if event.who.side == "ally":
@@ -181,10 +151,6 @@ def _plain_words(event: e.AnyEvent) -> str:
             return _(_CONDITIONS[event.condition]).format(who=event.who)
         case e.TreasureMoved():
             return _(_TREASURE[event.how]).format(who=event.who, name=localise(event.name))
-        case e.Staged():
-            return _("Behind the screen: {name} × {count}").format(
-                name=localise(event.name), count=event.count
-            )
         case e.Edited():
             wording = _("Card edited: {who}") if event.what == "card" else _("Effects cleared: {who}")
             return wording.format(who=event.who)

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from vtt.display import BANK, DESTROYED, POT, RESERVE, SUIT_SIGNS, SUITS, PlayingCard, Suit
 from vtt.engine.events import Who
+from vtt.features.stage.commands import Result
 from vtt.games.angoli.model.cards import TIMED_KINDS, Effect, EffectCard, EffectKind, Target
 from vtt.games.angoli.model.commands import Growth
 from vtt.games.angoli.model.events import Account
 from vtt.games.angoli.model.skills import SUIT_NAMES, skill_name
-from vtt.games.angoli.model.state import Actor, Care, Condition, DrawKind, Hero, Institution, Result
+from vtt.games.angoli.model.state import Actor, Care, Condition, DrawKind, Hero, Institution
 from vtt.platform.i18n import N_, _, localise, ngettext, signed
 
 STAT_NAMES: dict[str, str] = {

@@ -10,10 +10,10 @@ from msgspec import Struct
 
 from vtt.engine.commands import Command as Command
 from vtt.engine.commands import Intent
+from vtt.engine.prepared import Preparation
 from vtt.games.newreality.model.cards import (
     ActorCard,
     Effect,
-    Encounter,
     HazardCard,
     ItemCard,
     Statistic,
@@ -348,18 +348,7 @@ class SetWorseningPeriod(Command, frozen=True):
     days: int
 
 
-class EditStatus(Command, frozen=True):
+class EditStatus(Preparation, frozen=True):
     """Replaces the status with the same id or name, or adds a new one."""
 
     card: StatusCard
-
-
-class SaveEncounter(Command, frozen=True):
-    """A new one unless `index` names a saved one."""
-
-    encounter: Encounter
-    index: int | None = None
-
-
-class DeleteEncounter(Command, frozen=True):
-    index: int

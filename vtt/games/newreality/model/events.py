@@ -3,8 +3,13 @@
 import datetime
 from typing import Literal
 
-from vtt.engine.events import Event, RuleWaived, Who
-from vtt.features.stage.staging import Presented
+from vtt.engine.events import Event, Who
+from vtt.features.stage.commands import Result
+from vtt.features.stage.events import Entered as Entered
+from vtt.features.stage.events import FightBegan as FightBegan
+from vtt.features.stage.events import Left as Left
+from vtt.features.stage.events import RoundBegan as RoundBegan
+from vtt.features.stage.events import StageEvent
 from vtt.features.story_events import SharedEvent
 from vtt.games.newreality.model.cards import Slot
 from vtt.games.newreality.model.values import (
@@ -14,7 +19,6 @@ from vtt.games.newreality.model.values import (
     HouseRules,
     Lasting,
     Mode,
-    Result,
     Roll,
     Strike,
     Term,
@@ -46,27 +50,7 @@ class ModeSet(Event, frozen=True, tag="mode"):
     mode: Mode
 
 
-class Prepared(Event, frozen=True, tag="prepared"):
-    what: Literal["encounter_saved", "encounter_deleted", "status", "worsening", "chat_on", "chat_off"]
-    name: Text = ""
-
-
 # Who is at the table
-
-
-class Staged(Event, frozen=True, tag="staged"):
-    name: Text
-    count: int
-
-
-class Entered(Event, frozen=True, tag="entered"):
-    who: Who
-    how: Literal["joined", "revealed", "returned"]
-
-
-class Left(Event, frozen=True, tag="left"):
-    who: Who
-    how: Literal["hidden", "removed", "absent", "bystander"]
 
 
 class Edited(Event, frozen=True, tag="edited"):
@@ -85,18 +69,10 @@ class NumberSet(Event, frozen=True, tag="number"):
 # Fights and turns
 
 
-class FightBegan(Event, frozen=True, tag="fight"):
-    name: Text = ""
-
-
 class FightEnded(Event, frozen=True, tag="fight_ended"):
     result: Result
     # Named only when heroes fought each other.
     winners: tuple[Who, ...] = ()
-
-
-class RoundBegan(Event, frozen=True, tag="round"):
-    number: int
 
 
 class OutcomeGiven(Event, frozen=True, tag="outcome"):
@@ -264,22 +240,15 @@ class WoundChanged(Event, frozen=True, tag="wound"):
 Thrown = Declared | Amended | Tied | Attacked | Opposed | Checked
 AnyEvent = (
     Thrown
-    | RuleWaived
-    | Presented
+    | StageEvent
     | SharedEvent
     | SessionBegan
     | ClockSet
     | RulesChanged
     | ModeSet
-    | Prepared
-    | Staged
-    | Entered
-    | Left
     | Edited
     | NumberSet
-    | FightBegan
     | FightEnded
-    | RoundBegan
     | OutcomeGiven
     | InitiativeRolled
     | TurnChanged

@@ -15,8 +15,6 @@ class Why(Enum):
     NOT_IN_PLAY = N_("{who} is not in play.")
     DOWN = N_("{who} is down.")
     PAST_HELP = N_("No cure can help {who} now.")
-    HEROES_ONLY = N_("That is for heroes only.")
-    CREATURES_ONLY = N_("That is for mobs and NPCs only.")
     NO_SHEET = N_("{who} is a mob, with no sheet and no dice.")
     OTHER_KIND = N_("A card cannot change its kind.")
 

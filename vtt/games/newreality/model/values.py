@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -15,7 +16,6 @@ MOST_ROLEPLAY = 8
 
 Mode = Literal["quest", "self_run", "refereed_pvp", "unrefereed_pvp"]
 Condition = Literal["standing", "ko", "dead", "defeated"]
-Result = Literal["victory", "defeat", "retreat"]
 Forced = Literal["", "hit", "miss"]
 Grade = Literal["light", "moderate", "severe", "crippling"]
 Easing = Literal["", "petty_cause", "level_gap"]
@@ -149,3 +149,11 @@ class Wound(Struct, frozen=True):
     # Taken off every roll. None asks for the grade's usual one.
     penalty: Annotated[int, Meta(ge=0, le=MOST_ROLEPLAY)] | None = None
     since: datetime.datetime | None = None
+
+
+class Prospect(Struct, frozen=True):
+    attacker: Who | None
+    target: Who
+    hit: Fraction
+    # After shields. None for what does no damage at all.
+    damage: int | None

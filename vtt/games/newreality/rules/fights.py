@@ -2,14 +2,16 @@
 
 import datetime
 
-from vtt.engine.play import checked, require
+from vtt.engine.play import require
 from vtt.features.stage.commands import EndFight, StartEncounter
+from vtt.features.stage.events import FightBegan, RoundBegan
 from vtt.games.newreality.model import commands
-from vtt.games.newreality.model.events import FightBegan, FightEnded, OutcomeGiven, RoundBegan
+from vtt.games.newreality.model.events import FightEnded, OutcomeGiven
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import Actor, Fight, State
-from vtt.games.newreality.rules import areas, effects, roster, turns
+from vtt.games.newreality.rules import areas, effects, turns
 from vtt.games.newreality.rules.play import Play
+from vtt.games.newreality.rules.roster import ROSTER
 from vtt.platform.i18n import Text
 
 ROUND_LENGTH = datetime.timedelta(seconds=20)
@@ -29,14 +31,8 @@ def begin_by_aggression(play: Play, aggressor: Actor) -> None:
 
 
 def start_encounter(play: Play, command: StartEncounter) -> None:
-    encounter = checked(command.encounter)
     require(not play.state.fight, Why.IN_FIGHT)
-    # The reserves of the last fight belong to another scene.
-    play.state.actors = tuple(actor for actor in play.state.actors if not actor.leftover)
-    opening: list[Actor] = []
-    for placement in encounter.foes:
-        made = roster.stage(play, placement.card, placement.count)
-        opening += [] if placement.hidden else made
+    encounter, opening = ROSTER.stage_encounter(play, command)
     _begin(play, opening, encounter.name)
     for hazard in encounter.hazards:
         areas.add_hazard(play, commands.AddHazard(hazard), for_one_fight=True)
@@ -46,7 +42,7 @@ def _begin(play: Play, opening: list[Actor], name: Text = "", aggressor: Actor |
     state = play.state
     require(not state.fight, Why.IN_FIGHT)
     play.emit(FightBegan(name))
-    roster.show(play, opening)
+    ROSTER.show(play, opening)
     require(turns.contested(state), why_no_fight(state))
     state.fight, state.ending = Fight(aggressor=aggressor.id if aggressor else ""), None
     play.clear_dice()

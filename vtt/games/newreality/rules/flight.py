@@ -2,9 +2,10 @@
 
 from vtt.engine.play import require
 from vtt.features.solo.tactics import badly_hurt
+from vtt.features.stage.events import Left
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import HeroCard
-from vtt.games.newreality.model.events import FlightTried, Left
+from vtt.games.newreality.model.events import FlightTried
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.rules import modifiers, slots, turns

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from vtt.engine.play import CommonWhy, checked, pick, require, require_between, swapped, without
+from vtt.engine.play import CommonWhy, checked, require, require_between, swapped
+from vtt.features.stage.events import Prepared
 from vtt.games.newreality.model import commands
-from vtt.games.newreality.model.events import ModeSet, Prepared, RulesChanged
+from vtt.games.newreality.model.events import ModeSet, RulesChanged
 from vtt.games.newreality.model.statuses import capitals, status_key, status_named, with_status
 from vtt.games.newreality.rules.downtime import MOST_DAYS
 from vtt.games.newreality.rules.play import Play
@@ -47,16 +48,3 @@ def edit_status(play: Play, command: commands.EditStatus) -> None:
             if borne.status and (card := status_named(table, status_key(borne.status))) in table:
                 actor.effects = swapped(actor.effects, index, replace(borne, status=card))
     play.emit(Prepared("status", capitals(command.card.name)))
-
-
-def save_encounter(play: Play, command: commands.SaveEncounter) -> None:
-    saved, encounter = play.state.encounters, checked(command.encounter)
-    if command.index is not None:
-        require(pick(saved, command.index) != encounter, CommonWhy.NO_CHANGE)
-    play.state.encounters = swapped(saved, len(saved) if command.index is None else command.index, encounter)
-    play.emit(Prepared("encounter_saved", encounter.name))
-
-
-def delete_encounter(play: Play, command: commands.DeleteEncounter) -> None:
-    play.emit(Prepared("encounter_deleted", pick(play.state.encounters, command.index).name))
-    play.state.encounters = without(play.state.encounters, command.index)

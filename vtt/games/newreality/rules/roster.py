@@ -5,59 +5,67 @@ import re
 from msgspec.structs import replace
 
 from vtt.engine.errors import Refusal
+from vtt.engine.events import Who
 from vtt.engine.play import CommonWhy, checked, require, require_between, swapped
-from vtt.features.stage import staging
-from vtt.features.stage.aliases import alias_for
-from vtt.features.stage.arrivals import number_newcomer
-from vtt.features.stage.commands import AddCreatures, AddHero, Hide, Remove, Reveal, SetAbsent
+from vtt.features.stage.commands import AddCreatures
+from vtt.features.stage.events import Exit
 from vtt.features.stage.maxima import carried_over
+from vtt.features.stage.roster import Roster
 from vtt.games.newreality.model import commands
-from vtt.games.newreality.model.cards import LARGEST, CreatureCard, Foe, Stack, TalentCard
-from vtt.games.newreality.model.events import Edited, Entered, Left, NumberSet, Staged
+from vtt.games.newreality.model.cards import (
+    LARGEST,
+    CreatureCard,
+    Encounter,
+    Foe,
+    HeroCard,
+    Stack,
+    TalentCard,
+)
+from vtt.games.newreality.model.events import Edited, NumberSet
 from vtt.games.newreality.model.refusals import Why
-from vtt.games.newreality.model.state import Actor
+from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.rules import harm, turns
 from vtt.games.newreality.rules.play import Play
 
-MOST_CREATURES, MOST_HEROES = 60, 24
 _MOB_LINE = re.compile(
     r"(.*?[^\s:,/])[ :,]+" + r"[ /,]+".join([r"(\d{1,9})"] * 4) + r"(?: ?[xX×] ?(\d{1,9}))?"
 )
 
 
-def stage(play: Play, card: Foe, count: int) -> list[Actor]:
-    state, card = play.state, checked(card)
-    require_between(count, 1, MOST_CREATURES)
-    require(len(state.creatures) + count <= MOST_CREATURES, CommonWhy.TOO_MANY, limit=MOST_CREATURES)
-    serials = range(state.creatures_made + 1, state.creatures_made + count + 1)
-    alias = alias_for(card, state.creatures, state.staging.aliases)
-    made = [
-        Actor(id=f"c{n}", card=card, hit_points=card.hit_points, hidden=True, alias=alias) for n in serials
-    ]
-    state.actors += tuple(made)
-    state.creatures_made += count
-    return made
+class NewRealityRoster(Roster[Play]):
+    """Revealing a creature, or marking a hero present, also brings back one who had left the fight."""
+
+    hero_card, creature_card, encounter_card = HeroCard, Foe, Encounter
+
+    def who(self, state: State, actor: Actor) -> Who:
+        return state.who(actor)
+
+    def new_hero(self, key: str, card: HeroCard) -> Actor:
+        return Actor(id=key, card=card, hit_points=card.hit_points)
+
+    def new_creature(self, key: str, card: Foe) -> Actor:
+        return Actor(id=key, card=card, hit_points=card.hit_points, hidden=True)
+
+    def seat(self, state: State, heroes: tuple[Actor, ...] = (), creatures: tuple[Actor, ...] = ()) -> None:
+        state.actors += heroes + creatures
+
+    def unseat(self, state: State, keys: set[str]) -> None:
+        state.actors = tuple(actor for actor in state.actors if actor.id not in keys)
+
+    def arrive(self, play: Play, actor: Actor) -> None:
+        actor.away = False
+
+    def leave(self, play: Play, actor: Actor, how: Exit) -> None:
+        if how == "hidden":
+            play.clear_dice()
+        elif how == "absent":
+            actor.away = False
+
+    def is_away(self, hero: Actor) -> bool:
+        return hero.away
 
 
-def show(play: Play, creatures: list[Actor]) -> None:
-    state = play.state
-    for creature in creatures:
-        state.staging = state.staging.cleared()
-        creature.hidden = creature.leftover = False
-        if not creature.arrival:
-            state.arrivals += 1
-            creature.arrival = state.arrivals
-            number_newcomer(creature, state.creatures)
-    for creature in creatures:
-        play.emit(Entered(play.who(creature), "revealed"))
-
-
-def add_creatures(play: Play, command: AddCreatures) -> None:
-    made = stage(play, command.card, command.count)
-    if command.reveal:
-        show(play, made)
-    else:
-        play.emit(Staged(command.card.name, command.count))
+ROSTER = NewRealityRoster()
 
 
 def read_mob(line: str) -> tuple[CreatureCard, int] | None:
@@ -75,49 +83,7 @@ def read_mob(line: str) -> tuple[CreatureCard, int] | None:
 def add_mob(play: Play, command: commands.AddMob) -> None:
     if (mob := read_mob(command.line)) is None:
         raise Refusal(Why.BAD_MOB)
-    add_creatures(play, AddCreatures(*mob, reveal=command.reveal))
-
-
-def _creature(play: Play, creature_id: str) -> Actor:
-    creature = play.actor(creature_id)
-    require(not creature.is_hero, Why.CREATURES_ONLY)
-    return creature
-
-
-def reveal(play: Play, command: Reveal) -> None:
-    """It also brings back a creature that had fled."""
-    creatures = [_creature(play, creature) for creature in dict.fromkeys(command.creatures)]
-    unseen = [creature for creature in creatures if not creature.in_play]
-    require(unseen, CommonWhy.NO_CHANGE)
-    for creature in unseen:
-        creature.away = False
-    show(play, unseen)
-
-
-def hide(play: Play, command: Hide) -> None:
-    creature = _creature(play, command.creature)
-    require(not creature.hidden, CommonWhy.NO_CHANGE)
-    play.emit(Left(play.who(creature), "hidden"))
-    creature.hidden = True
-    play.clear_dice()
-
-
-def show_as(play: Play, command: staging.ShowAs) -> None:
-    staging.show_as(
-        play,
-        command,
-        lambda key: reveal(play, Reveal((key,))),
-        lambda key: hide(play, Hide(key)),
-    )
-
-
-def add_hero(play: Play, command: AddHero) -> None:
-    state, card = play.state, checked(command.card)
-    require(len(state.heroes) < MOST_HEROES, CommonWhy.TOO_MANY, limit=MOST_HEROES)
-    state.heroes_made += 1
-    hero = Actor(id=f"h{state.heroes_made}", card=card, hit_points=card.hit_points)
-    state.actors += (hero,)
-    play.emit(Entered(play.who(hero), "joined"))
+    ROSTER.add_creatures(play, AddCreatures(*mob, reveal=command.reveal))
 
 
 def edit_card(play: Play, command: commands.EditCard) -> None:
@@ -158,21 +124,6 @@ def set_party(play: Play, command: commands.SetParty) -> None:
     require(party != actor.card.party, CommonWhy.NO_CHANGE)
     actor.card = replace(actor.card, party=party)
     play.emit(Edited(play.who(actor), "party", party))
-
-
-def set_absent(play: Play, command: SetAbsent) -> None:
-    """Marking a hero present also brings back one who had left the fight."""
-    hero = play.actor(command.hero)
-    require(hero.is_hero, Why.HEROES_ONLY)
-    require(hero.absent != command.absent or (hero.away and not command.absent), CommonWhy.NO_CHANGE)
-    hero.absent, hero.away = command.absent, False
-    play.emit(Left(play.who(hero), "absent") if hero.absent else Entered(play.who(hero), "returned"))
-
-
-def remove(play: Play, command: Remove) -> None:
-    actor = play.actor(command.actor)
-    play.emit(Left(play.who(actor), "removed"))
-    play.state.actors = tuple(other for other in play.state.actors if other is not actor)
 
 
 def set_number(play: Play, command: commands.SetNumber) -> None:

@@ -1,11 +1,10 @@
 """Whom a move goes for when nobody says. Space and the automatic players both ask here."""
 
 from vtt.features.solo.tactics import Reason, by_tactic
-from vtt.games.newreality.auto import threats
 from vtt.games.newreality.model.cards import Foe, HeroCard
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.values import Move
-from vtt.games.newreality.rules import moves
+from vtt.games.newreality.rules import moves, threats
 
 
 def default_targets(state: State, actor: Actor, move: Move) -> list[Actor]:

@@ -2,13 +2,13 @@
 
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require, require_between
-from vtt.features.stage.commands import DelayTurn, MoveInOrder
+from vtt.features.stage.commands import DelayTurn, MoveInOrder, Result
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import CreatureCard
 from vtt.games.newreality.model.events import InitiativeRolled, TurnChanged
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import Actor, State, Turn
-from vtt.games.newreality.model.values import Result, Roll, Strike, Term
+from vtt.games.newreality.model.values import Roll, Strike, Term
 from vtt.games.newreality.rules import effects, modifiers
 from vtt.games.newreality.rules.play import Play
 

@@ -3,6 +3,7 @@
 import datetime
 
 from vtt.features.journal import Face, Role, Vitals
+from vtt.features.stage.events import stage_role
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.state import State
 from vtt.platform.i18n import N_
@@ -12,8 +13,6 @@ MEASURES = (N_("Hit Points"),)
 _ROLES: dict[type, Role] = {
     e.SessionBegan: "session",
     e.ClockSet: "date",
-    e.FightBegan: "fight",
-    e.RoundBegan: "round",
     e.FightEnded: "fight_end",
     e.Checked: "deed",
     e.Revived: "fall",
@@ -26,9 +25,9 @@ def role(event: e.AnyEvent) -> Role | None:
             return "fall"
         case e.WoundChanged(how="taken" | "worsened") if event.who.side == "hero":
             return "fall"
-        case e.Entered(how="joined") | e.Edited(what="given") | e.WoundChanged(how="healed"):
+        case e.Edited(what="given") | e.WoundChanged(how="healed"):
             return "deed"
-    return _ROLES.get(type(event))
+    return _ROLES.get(type(event)) or stage_role(event)
 
 
 def vitals(state: State) -> tuple[Vitals, ...]:

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from vtt.display import LogLine
-from vtt.engine.events import RuleWaived, kind_of
+from vtt.engine.events import kind_of
 from vtt.engine.wording import house_rule_changes
-from vtt.features.stage.staging import Presented, presented_words
+from vtt.features.stage.events import StageEvent, stage_line
 from vtt.features.story_events import SharedEvent, shared_line
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.skills import name_of
@@ -15,15 +15,6 @@ from vtt.games.newreality.words import arithmetic, names
 from vtt.games.newreality.words.house_rules import HOUSE_RULES
 from vtt.platform.i18n import N_, _, localise, signed
 
-_COMINGS_AND_GOINGS = {
-    "joined": N_("{who} joins the party"),
-    "revealed": N_("{who} appears"),
-    "returned": N_("{who} is back at the table"),
-    "hidden": N_("{who} is out of sight"),
-    "removed": N_("{who} leaves the table"),
-    "absent": N_("{who} is absent"),
-    "bystander": N_("{who} stays out of it and leaves"),
-}
 _TURNS = {
     "ended": N_("{who} ends the turn"),
     "passed": N_("{who} passes"),
@@ -45,14 +36,6 @@ _CONDITIONS = {
     "defeated": N_("{who} falls"),
 }
 _FLIGHTS = {None: N_("{who} tries to flee"), True: N_("{who} gets away"), False: N_("{who} cannot get away")}
-_PREPARED = {
-    "encounter_saved": N_("Encounter saved: {name}"),
-    "encounter_deleted": N_("Encounter deleted: {name}"),
-    "status": N_("Status changed: {name}"),
-    "worsening": N_("Days before a wound worsens: {name}"),
-    "chat_on": N_("Play by chat: Gettone rolls only when asked"),
-    "chat_off": N_("Play at the table: Gettone rolls the dice"),
-}
 _EDITS = {
     "card": N_("Card edited: {who}"),
     "party": N_("{who} changes party"),
@@ -81,15 +64,17 @@ Weight = Literal["heading", "normal", "minor", "quiet"]
 def describe(event: e.AnyEvent) -> LogLine:
     if isinstance(event, SharedEvent):
         return shared_line(event)
+    if isinstance(event, StageEvent):
+        return stage_line(event)
     text, detail = _throw_words(event) if isinstance(event, e.Thrown) else _words(event)
     return LogLine(kind_of(event), text, detail, _weight(event))
 
 
 def _weight(event: e.AnyEvent) -> Weight:
     match event:
-        case e.SessionBegan() | e.FightBegan() | e.RoundBegan() | e.FightEnded():
+        case e.SessionBegan() | e.FightEnded():
             return "heading"
-        case RuleWaived() | e.EffectEnded() | e.InitiativeRolled() | e.AlliesEndangered() | e.ChatNoted():
+        case e.EffectEnded() | e.InitiativeRolled() | e.AlliesEndangered() | e.ChatNoted():
             return "minor"
         case e.Aimed() | e.Edited(what="move") | e.TurnChanged(how="ended"):
             return "quiet"
@@ -133,14 +118,10 @@ def _throw_words(event: e.Thrown) -> tuple[str, str]:
 def _words(event: e.AnyEvent) -> tuple[str, str]:
     """The line and the detail under it."""
     match event:
-        case RuleWaived():
-            return _("Rule waived"), localise(event.reason)
         case e.RulesChanged():
             return _("House rules changed"), house_rule_changes(HOUSE_RULES, event.before, event.after)
         case e.SessionBegan():
             return _("Session {number}").format(number=event.number), names.moment_words(event.now)
-        case e.FightBegan():
-            return _("The fight begins"), localise(event.name)
         case e.InitiativeRolled(roll=roll):
             text = _("Initiative of {who}: {total}").format(who=event.who, total=roll.total)
             return text, arithmetic.roll_words(roll)
@@ -197,10 +178,6 @@ def friendly_fire_words(allies: str) -> str:
 
 def _plain_words(event: e.AnyEvent) -> str:
     match event:
-        case Presented():
-            return presented_words(event)
-        case e.RoundBegan():
-            return _("Round {number}").format(number=event.number)
         case e.OutcomeGiven():
             return _("Outcome: {text}").format(text=event.text)
         case e.FightEnded():
@@ -209,14 +186,6 @@ def _plain_words(event: e.AnyEvent) -> str:
             return _("It is now {date}").format(date=names.moment_words(event.now))
         case e.ModeSet():
             return _("Mode: {mode}").format(mode=_(names.MODE_NAMES[event.mode]))
-        case e.Prepared():
-            return _(_PREPARED[event.what]).format(name=localise(event.name))
-        case e.Staged():
-            return _("Behind the screen: {name} × {count}").format(
-                name=localise(event.name), count=event.count
-            )
-        case e.Entered() | e.Left():
-            return _(_COMINGS_AND_GOINGS[event.how]).format(who=event.who)
         case e.TurnChanged():
             return _(_TURNS[event.how]).format(who=event.who)
         case e.ConditionChanged():

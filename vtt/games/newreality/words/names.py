@@ -4,11 +4,12 @@ import datetime
 from collections.abc import Iterable
 
 from vtt.engine.wording import date_words
+from vtt.features.stage.commands import Result
 from vtt.games.newreality.model.cards import USUAL_ROUNDS, Effect, EffectKind, Reach
 from vtt.games.newreality.model.events import FightEnded
 from vtt.games.newreality.model.skills import name_of
 from vtt.games.newreality.model.state import Actor
-from vtt.games.newreality.model.values import Condition, Easing, Grade, Lasting, Mode, Result, Wound
+from vtt.games.newreality.model.values import Condition, Easing, Grade, Lasting, Mode, Wound
 from vtt.games.newreality.rules import modifiers
 from vtt.platform.i18n import N_, _, localise, ngettext, signed
 

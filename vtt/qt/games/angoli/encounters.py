@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLabel
 
-from vtt.features.stage.commands import StartEncounter
-from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import CreatureCard, Encounter, ItemCard, Placement, SpellCard
 from vtt.games.angoli.words import names
 from vtt.platform.i18n import _
@@ -43,15 +41,6 @@ class AngoliEncounters(EncountersPage):
             "About 2 a hero is a fair fight, 3 a hard one."
         )
         return wording.format(shown=shown, hidden=hidden, loot=sum(card.cost for card in encounter.loot))
-
-    def save_command(self, encounter: Encounter, position: int | None) -> c.Command:
-        return c.SaveEncounter(encounter, position)
-
-    def delete_command(self, position: int) -> c.Command:
-        return c.DeleteEncounter(position)
-
-    def start_command(self, encounter: Encounter) -> c.Command:
-        return StartEncounter(encounter)
 
 
 def _value_of(form: Form) -> QLabel:

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QTabWidget
 
-from vtt.features.stage.commands import StartEncounter
-from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import CreatureCard, Encounter, Foe, NpcCard, Placement
 from vtt.platform.i18n import _
 from vtt.qt.context.context import Context
@@ -29,15 +27,6 @@ class NewRealityEncounters(EncountersPage):
 
     def extras(self, form: Form) -> Sequence[Part]:
         return [hazards_editor(self.context, form)]
-
-    def save_command(self, encounter: Encounter, position: int | None) -> c.Command:
-        return c.SaveEncounter(encounter, position)
-
-    def delete_command(self, position: int) -> c.Command:
-        return c.DeleteEncounter(position)
-
-    def start_command(self, encounter: Encounter) -> c.Command:
-        return StartEncounter(encounter)
 
 
 def preparation_page(context: Context) -> QTabWidget:
