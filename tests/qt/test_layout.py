@@ -65,6 +65,7 @@ def test_the_table_keeps_its_size_through_a_fight_and_the_aftermath_fits(master:
     master.fill(_("Search the library"), "brass leech", then="Return")
     master.pick(_("Swap into the pot"))
     assert_nothing_is_clipped(master)
+    master.edit_cell(master.table.sides.order, "Ada", 1, "-1")
     master.tab(_("Aftermath"))
     master.press("Space")
     assert master.state.draw
@@ -109,7 +110,7 @@ def test_markup_in_a_name_is_shown_as_typed(master: Master) -> None:
     tooltip = master.index(master.table.sides.order, ODD).data(Qt.ItemDataRole.ToolTipRole)
     assert QTextDocumentFragment.fromHtml(tooltip).toPlainText() == ODD
     master.right_click(master.spot("h1"))
-    assert f"Use {ODD}" in master.entries()
+    assert f"Use {ODD} · quick" in master.entries()
     master.press("Esc")
     for page in ("Party", "Prepare", "Aftermath"):
         master.tab(page)

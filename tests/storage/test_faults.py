@@ -25,7 +25,7 @@ from vtt.games.angoli.model import commands as c
 disk = pathlib.Path(sys.argv[1])
 (disk / "film").write_bytes(bytes(500_000))
 with new_campaign(disk / "c.gettone") as campaign:
-    good = backups.take(campaign.path, "opening")
+    good = taking.take(campaign.path, "opening")
     with pytest.raises(UserError, match="The action was not done.*disk is full"):
         for _turn in range(2000):
             shown = campaign.head, campaign.state
@@ -35,7 +35,7 @@ with new_campaign(disk / "c.gettone") as campaign:
     for copy in (lambda path: taking.take(path, "closing"), copying.duplicate):
         with pytest.raises(UserError, match="disk is full"):
             copy(campaign.path)
-    assert (set(disk.rglob("*.*")), backups.of(campaign.path)) == (files, [good])
+    assert (set(disk.rglob("*.*")), taking.of(campaign.path)) == (files, [good])
     (disk / "film").unlink()
     campaign.submit(c.PassTurn())
 with Campaign(campaign.path) as campaign:

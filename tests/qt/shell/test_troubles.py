@@ -73,13 +73,12 @@ def test_a_broken_card_is_named_and_only_it_is_skipped(master: Master) -> None:
     assert ("Moth" in names, "Slug" in names) == (True, False)
 
 
-@pytest.mark.qt_no_exception_capture
 def test_an_unexpected_exception_is_logged_and_shown_and_play_goes_on(master: Master, monkeypatch) -> None:
     before = master.open(*FIGHT).state
     monkeypatch.setattr(sys, "excepthook", error_reporter(master.window))
     faulty = master.window.menuBar().addAction("Faulty")
     faulty.setShortcut("F9")
-    faulty.triggered.connect(lambda: master.page.context.submit("no such command"))
+    faulty.triggered.connect(lambda: master.page.context.ask(lambda at: at.state.heroes[99]))
     master.press("F9")
     assert "Something went wrong" in master.notice
     assert str(resources.error_log_file()) in master.notice
