@@ -10,7 +10,6 @@ from vtt.campaign.campaign import Campaign
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy
 from vtt.features.stage.commands import AddHero
-from vtt.games.newreality.chat.outcome import outcome_text
 from vtt.games.newreality.chat.paste import preview
 from vtt.games.newreality.chat.reading import read_line
 from vtt.games.newreality.model import commands as c
@@ -18,7 +17,8 @@ from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import Effect, HeroCard, Weapon
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.values import Adjustment
-from vtt.games.newreality.words.pasted import flag_words, reading_words, result_words
+from vtt.games.newreality.views.chat_outcome import outcome_text
+from vtt.games.newreality.views.chat_preview import flag_words, reading_words, result_words
 from vtt.platform import i18n
 
 KAEL = HeroCard(

@@ -156,6 +156,8 @@ class Sheet(Character, frozen=True, kw_only=True):
     skills: tuple[Skill, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     items: tuple[Stack, ...] = ()
+    # What a chat calls them, if not by their name.
+    nicknames: tuple[str, ...] = ()
 
     def score(self, statistic: Statistic) -> int:
         return int(getattr(self, statistic))

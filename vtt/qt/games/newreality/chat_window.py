@@ -5,11 +5,8 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QSizePolicy
 
 from vtt.engine.actions import later
-from vtt.games.newreality.chat.outcome import outcome_parts, outcome_text
 from vtt.games.newreality.model import commands as c
-from vtt.games.newreality.model.events import AnyEvent
-from vtt.games.newreality.model.state import State
-from vtt.games.newreality.views import menus, questions, rosters
+from vtt.games.newreality.views import chat_outcome, chat_preview, menus, questions, rosters
 from vtt.games.newreality.words import names
 from vtt.platform.i18n import LANGUAGES, _, language
 from vtt.qt.context.context import Context
@@ -24,8 +21,6 @@ from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.lists import RosterView, typed_change
 from vtt.qt.widgets.notice import OVERRIDE_KEYS, dismiss, explain, override_in
 
-_MOST_STEPS_TOLD = 40
-
 
 class ChatWindow(Page):
     """It has no parent, so that it stays beside the browser when the master's window is minimised."""
@@ -35,7 +30,7 @@ class ChatWindow(Page):
         self.setWindowTitle(_("Gettone · Chat"))
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         # The outcome tells the steps after this one; `_copied` is where the next outcome will start.
-        self._since = self._copied = context.controller.campaign.head
+        self._since = self._copied = context.controller.head
         self.paste = PasteBox()
         controls = self.controls = TurnControls(context, self, self.paste, narrow=True)
         self.order = RosterView(
@@ -110,22 +105,16 @@ class ChatWindow(Page):
         for key, action in keys.items():
             QShortcut(QKeySequence(key), self, action).setAutoRepeat(False)
 
-    @property
-    def _state(self) -> State:
-        state: State = self.context.state
-        return state
-
     def refresh(self) -> None:
-        state, head = self._state, self.context.controller.campaign.head
+        head = self.context.controller.head
         dismiss(self)
         self._copied = min(self._copied, head)
         self._since = self._copied if head > self._copied else min(self._since, head)
         self.order.roster.show_rows(self.context.controller.view.order)
         self.order.setFixedHeight(self.order.height_for(min(5, max(2, self.order.roster.rowCount()))))
         self.order.show_whoever_acts()
-        borne = ((state.who(actor), names.badges(actor)) for actor in state.on_table())
-        self._effects.setText("\n".join(f"{who}: {names.listed(badges)}" for who, badges in borne if badges))
-        undone = self.context.controller.campaign.undo_name()
+        self._effects.setText(self.context.ask(chat_outcome.effects_borne))
+        undone = self.context.controller.undo_name()
         self.undo.setEnabled(undone is not None)
         self.undo.setToolTip(plain_tooltip(undone or ""))
         self._show_preview()
@@ -137,9 +126,9 @@ class ChatWindow(Page):
 
     def _show_preview(self) -> None:
         text = self.paste.toPlainText()
-        is_due = self._since < self.context.controller.campaign.head and not text.strip()
-        told = outcome_parts(self._state, self._untold(), self.language.value()) if is_due else ("", "")
-        self.preview.show_text(self._state, text)
+        is_due = self._since < self.context.controller.head and not text.strip()
+        told = self._told() if is_due else ("", "")
+        self.preview.show_text(self.context.ask(chat_preview.rows, text, self.preview.choices), text)
         self.preview.setVisible(not any(told))
         for caption, part in zip((self.outcome, self._standing), told, strict=True):
             caption.setText(part)
@@ -159,9 +148,8 @@ class ChatWindow(Page):
         hidden = self.outcome.geometry().bottom() + 1 - self._account.viewport().height()
         self._account.verticalScrollBar().setValue(hidden if self.outcome.isVisible() else 0)
 
-    def _untold(self) -> list[AnyEvent]:
-        moments = reversed(self.context.controller.campaign.history(limit=_MOST_STEPS_TOLD))
-        return [event for moment in moments if moment.step > self._since for event in moment.events]
+    def _told(self) -> tuple[str, str]:
+        return self.context.ask(chat_outcome.since, self._since, self.language.value())
 
     def _confirm(self) -> None:
         if not self.paste.text().strip():
@@ -184,8 +172,8 @@ class ChatWindow(Page):
             self.paste.setFocus()
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(outcome_text(self._state, self._untold(), self.language.value()))
-        self._copied = self.context.controller.campaign.head
+        QGuiApplication.clipboard().setText(names.joined(*self._told(), by="\n"))
+        self._copied = self.context.controller.head
         self.paste.setFocus()
         explain(self.paste, _("Copied, without secrets."))
 

@@ -3,17 +3,14 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from vtt.games.newreality.chat import paste
 from vtt.games.newreality.model import commands as c
-from vtt.games.newreality.model import events as e
-from vtt.games.newreality.model.state import State
 from vtt.games.newreality.model.values import MOST_ROLEPLAY, Adjustment
-from vtt.games.newreality.words import pasted
+from vtt.games.newreality.views.chat_preview import PreviewRow
 from vtt.platform.i18n import _
 from vtt.qt.widgets.basics import column, discard, label, row, set_tone, yielding
 from vtt.qt.widgets.fields import ChoiceField, FlagField, NumberField
 
-_LONGEST_QUOTE, _MOST_SHOWN = 90, 60
+_MOST_SHOWN = 60
 
 
 class _LineRow(QWidget):
@@ -43,31 +40,18 @@ class _LineRow(QWidget):
         self.choice = c.LineChoice(self.choice.number, self.use.value(), adjustment, target)
         self.edited.emit()
 
-    def show_line(self, state: State, line: paste.PastedLine) -> None:
-        self.use.set_value(line.status in ("roll", "refused"))
-        self.use.setEnabled(line.status not in ("unclear", "stranger"))
-        self.merit.setEnabled(line.role in ("attack", "defence", "check") or bool(self.merit.value()))
-        result = pasted.result_words(line)
-        reading = pasted.reading_words(line) or line.text[:_LONGEST_QUOTE]
-        texts = (reading, result and f"▸ {result}", pasted.flag_words(line))
+    def show_line(self, line: PreviewRow) -> None:
+        self.use.set_value(line.used)
+        self.use.setEnabled(line.usable)
+        self.merit.setEnabled(line.takes_roleplay or bool(self.merit.value()))
+        texts = (line.reading, line.result and f"▸ {line.result}", line.flag)
         for caption, text in zip(self._texts, texts, strict=True):
             caption.setText(text)
             caption.setVisible(bool(text))
-        set_tone(self._texts[0], "" if line.who else "muted")
-        self._show_targets(state, line)
-
-    def _show_targets(self, state: State, line: paste.PastedLine) -> None:
-        """A chat line seldom says whom it is aimed at, so the guess is shown and can be changed."""
-        attacker = state.find(line.who.id) if line.who and line.role == "attack" else None
-        enemies = [other for other in state.standing() if attacker and not state.allied(attacker, other)]
-        struck = [
-            event.target.id
-            for event in line.events
-            if isinstance(event, e.Clash) and event.strike.attacker == line.who
-        ]
-        self.target.set_choices({other.id: f"→ {state.who(other)}" for other in enemies})
-        self.target.set_value(self.choice.target or next(iter(struck), ""))
-        self.target.setVisible(len(enemies) > 1 and len(set(struck)) == 1)
+        set_tone(self._texts[0], "" if line.understood else "muted")
+        self.target.set_choices(line.enemies)
+        self.target.set_value(self.choice.target or line.target)
+        self.target.setVisible(bool(line.enemies))
 
 
 class PastePreview(QWidget):
@@ -94,16 +78,15 @@ class PastePreview(QWidget):
             line.blockSignals(True)
             discard(line)
 
-    def show_text(self, state: State, text: str) -> None:
+    def show_text(self, lines: list[PreviewRow], text: str) -> None:
         """Rows outlive a change of choice, so that the one being edited keeps the focus."""
-        lines = [line for line in paste.preview(state, text, self.choices) if line.status != "prose"]
         for line in lines[:_MOST_SHOWN]:
             if line.number not in self._rows:
                 made = self._rows[line.number] = _LineRow(line.number)
                 made.edited.connect(self.choices_changed)
                 made.finished.connect(self.finished)
                 self._column.addWidget(made)
-            self._rows[line.number].show_line(state, line)
+            self._rows[line.number].show_line(line)
         self._caption.setVisible(bool(lines))
         if not text.strip():
             self.message.setText(_("What is recognised appears here, before anything is applied."))

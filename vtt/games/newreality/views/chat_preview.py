@@ -1,8 +1,13 @@
 """What the preview says about each pasted line."""
 
+from msgspec import Struct
+
 from vtt.engine.play import explain
-from vtt.games.newreality.chat.paste import PastedLine
+from vtt.games.newreality.chat.paste import PastedLine, preview
+from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
+from vtt.games.newreality.model.state import State
+from vtt.games.newreality.views.questions import At
 from vtt.games.newreality.words import arithmetic, dice, log, names
 from vtt.platform.i18n import N_, _
 
@@ -44,3 +49,41 @@ def flag_words(line: PastedLine) -> str:
     return names.joined(
         _(_FLAGS[line.status]) if line.status in _FLAGS else "", refusal, disagreement, by=" "
     )
+
+
+class PreviewRow(Struct, frozen=True):
+    number: int
+    used: bool
+    usable: bool
+    understood: bool
+    takes_roleplay: bool
+    reading: str
+    result: str
+    flag: str
+    # Empty unless there is a choice.
+    enemies: dict[str, str]
+    target: str
+
+
+def _row(state: State, line: PastedLine) -> PreviewRow:
+    attacker = state.find(line.who.id) if line.who and line.role == "attack" else None
+    enemies = [other for other in state.standing() if attacker and not state.allied(attacker, other)]
+    struck = {
+        one.target.id for one in line.events if isinstance(one, e.Clash) and one.strike.attacker == line.who
+    }
+    return PreviewRow(
+        line.number,
+        line.status in ("roll", "refused"),
+        line.status not in ("unclear", "stranger"),
+        line.who is not None,
+        line.role in ("attack", "defence", "check"),
+        reading_words(line) or line.text[:90],
+        result_words(line),
+        flag_words(line),
+        {other.id: f"→ {state.who(other)}" for other in enemies if len(enemies) > 1 and len(struck) == 1},
+        next(iter(struck), ""),
+    )
+
+
+def rows(at: At, text: str, choices: tuple[c.LineChoice, ...]) -> list[PreviewRow]:
+    return [_row(at.state, line) for line in preview(at.state, text, choices) if line.status != "prose"]

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from vtt.games.newreality.model.events import AnyEvent, Clash
 from vtt.games.newreality.model.state import State
 from vtt.games.newreality.views import public
+from vtt.games.newreality.views.questions import At
 from vtt.games.newreality.words import names
 from vtt.platform.i18n import speaking
+
+_MOST_STEPS_TOLD = 40
 
 
 def _told(events: Sequence[AnyEvent]) -> list[str]:
@@ -37,3 +40,13 @@ def outcome_parts(state: State, events: Sequence[AnyEvent], language: str) -> tu
         ]
         turn = names.joined(view.heading, view.turn) if view.turn else ""
         return names.joined(*told, by="\n"), names.joined(*standing, turn, by="\n")
+
+
+def since(at: At, step: int, language: str) -> tuple[str, str]:
+    events = [event for events in reversed(at.recent(_MOST_STEPS_TOLD, after=step)) for event in events]
+    return outcome_parts(at.state, events, language)
+
+
+def effects_borne(at: At) -> str:
+    borne = ((at.state.who(actor), names.badges(actor)) for actor in at.state.on_table())
+    return "\n".join(f"{who}: {names.listed(badges)}" for who, badges in borne if badges)
