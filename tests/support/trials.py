@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from vtt.features.stage.commands import AddHero
 from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.platform import resources
@@ -22,7 +23,7 @@ def card(system: str, key: str) -> Any:
 def party(system: str, size: int = 4, *then: object) -> Any:
     game, cards = GAMES[system], starter_cards(system)
     state, heroes = game.new(0, cards)[0], [one for one in cards if one.kind == "hero"]
-    for command in (*map(arena_of(system).add_hero, (heroes * 2)[:size]), *then):
+    for command in (*map(AddHero, (heroes * 2)[:size]), *then):
         state = game.apply(state, command)[0]
     return state
 

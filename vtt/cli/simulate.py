@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import closing
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 from vtt.engine.cards import Card
 from vtt.engine.errors import Refusal, UserError
@@ -15,21 +15,21 @@ from vtt.engine.play import explain
 from vtt.engine.wording import percent
 from vtt.features.number_flags import between
 from vtt.features.solo.tactics import EventPolicy
+from vtt.features.stage.commands import AddHero
 from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.platform.i18n import _, fold, localise, spellings
-
-if TYPE_CHECKING:
-    from vtt.trials.tally import Tally
-    from vtt.trials.trial import Trial
+from vtt.trials import words, workers
+from vtt.trials.tally import Tally
+from vtt.trials.trial import Trial, arena_of, prepare
 
 MOST_FIGHTS, INTERRUPTED = 1_000_000, 130
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--system", choices=GAMES, required=True, help=_("the game"))
-    for flag, words in (("--hero", _("a hero; repeat for each")), ("--foe", _("a foe; repeat for each"))):
-        parser.add_argument(flag, action="extend", nargs="+", required=True, metavar="NAME", help=words)
+    for flag, about in (("--hero", _("a hero; repeat for each")), ("--foe", _("a foe; repeat for each"))):
+        parser.add_argument(flag, action="extend", nargs="+", required=True, metavar="NAME", help=about)
     parser.add_argument(
         "-n", dest="fights", type=between(1, MOST_FIGHTS), metavar="FIGHTS", help=_("2000 unless told")
     )
@@ -57,9 +57,7 @@ def _named(name: str, cards: Sequence[Card], missing: str) -> Card:
     raise UserError(missing.format(name=name, known=names))
 
 
-def _trial(asked: Namespace) -> "Trial":
-    from vtt.trials.trial import arena_of, prepare
-
+def _trial(asked: Namespace) -> Trial:
     system, arena, library = GAMES[asked.system], arena_of(asked.system), Library()
     for problem in library.problems:
         print(f"vtt: {problem}", file=sys.stderr)
@@ -69,7 +67,7 @@ def _trial(asked: Namespace) -> "Trial":
     try:
         for name in asked.hero:
             hero = _named(name, heroes, _("There is no hero “{name}”. Try: {known}."))
-            state = system.apply(state, arena.add_hero(hero))[0]
+            state = system.apply(state, AddHero(hero))[0]
     except Refusal as refusal:
         raise UserError(explain(refusal)) from None
     missing = _("There is no foe “{name}”. Try: {known}.")
@@ -77,7 +75,7 @@ def _trial(asked: Namespace) -> "Trial":
     return prepare(system.id, state, arena.encounter(cast, name="vtt simulate"), events=asked.events)
 
 
-def _figures(tally: "Tally", seed: int) -> dict[str, Any]:
+def _figures(tally: Tally, seed: int) -> dict[str, Any]:
     shares = {
         "win": tally.wins,
         "any_death": tally.deaths,
@@ -98,8 +96,6 @@ def _figures(tally: "Tally", seed: int) -> dict[str, Any]:
 
 
 def simulate(asked: Namespace) -> int:
-    from vtt.trials import words, workers
-
     trial, fights = _trial(asked), asked.fights or workers.USUAL_FIGHTS
     seed = secrets.randbelow(10**6) if asked.seed is None else asked.seed
     watched = sys.stderr.isatty()

@@ -52,8 +52,6 @@ class Arena(Protocol):
 
     def encounter(self, foes: Sequence[tuple[Any, int]], **fields: Any) -> Any: ...
 
-    def add_hero(self, card: Any) -> Command: ...
-
     def begin(self, state: Any, encounter: Any) -> Any:
         """A `Play`, on a copy of `state`, in which the fight has begun."""
 
@@ -61,13 +59,6 @@ class Arena(Protocol):
 
     def choose(self, state: Any, events: EventPolicy) -> Choice[Command] | None:
         """The fight, and then whatever it leaves to be settled."""
-
-    def ends(self, command: Command) -> str:
-        """The result that the command declares, if it ends the fight."""
-
-    def reveal(self, creatures: tuple[str, ...]) -> Command: ...
-
-    def call_off(self) -> Command: ...
 
     def healing(self, events: Sequence[Any]) -> int:
         """The Hit Points that heroes regained."""

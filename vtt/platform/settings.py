@@ -18,6 +18,8 @@ class Settings(Struct):
     muted: bool = False
     reduced_motion: bool = False
     tour_seen: bool = False
+    # How other sites write a roll, as the master has taught it.
+    chat_shapes: tuple[str, ...] = ()
 
 
 def load_settings() -> Settings:

@@ -11,6 +11,7 @@ from vtt.engine.randomness import Chance
 from vtt.features.arena import Arena, Outcome
 from vtt.features.solo.options import Solo
 from vtt.features.solo.tactics import EventPolicy
+from vtt.features.stage.commands import EndFight, Reveal
 from vtt.features.stage.staging import Staging
 from vtt.games import GAMES
 from vtt.platform.i18n import _
@@ -72,11 +73,11 @@ def fight(trial: Trial, seed: int, number: int) -> Outcome:
     while choice := arena.choose(state, trial.events):
         command = choice.command
         if state.fight:
-            rounds, result = state.fight.round, arena.ends(command)
+            rounds, result = state.fight.round, command.result if isinstance(command, EndFight) else ""
             if reserves and result != "defeat" and (result or rounds >= RESERVES_ROUND):
-                command, reserves = arena.reveal(reserves), ()
+                command, reserves = Reveal(reserves), ()
             elif rounds > MOST_ROUNDS and not result:
-                command, rounds = arena.call_off(), MOST_ROUNDS
+                command, rounds = EndFight("retreat"), MOST_ROUNDS
         arena.perform(play, command)
     before, after = arena.heroes(trial.party), arena.heroes(state)
     had, left = (sum(hero.hit_points for hero in heroes) for heroes in (before, after))

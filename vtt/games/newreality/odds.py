@@ -3,7 +3,6 @@
 from fractions import Fraction
 from itertools import product
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.engine.errors import Refusal
@@ -12,16 +11,8 @@ from vtt.games.newreality import dispatch
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.events import Clash
 from vtt.games.newreality.model.state import State
-from vtt.games.newreality.model.values import D20, Adjustment, HouseRules, Roll, Strike, sum_of
+from vtt.games.newreality.model.values import D20, Adjustment, HouseRules, Prospect, Roll, Strike, sum_of
 from vtt.games.newreality.rules import contests, flow, harm, totals
-
-
-class Prospect(Struct, frozen=True):
-    attacker: Who | None
-    target: Who
-    hit: Fraction
-    # After shields. None for what does no damage at all.
-    damage: int | None
 
 
 def _throws(bonus: Roll) -> list[Roll]:

@@ -7,11 +7,15 @@ be read, and tells copies apart. The beginning survives a move, and tells apart 
 import hashlib
 import os
 import sqlite3
+import threading
 from contextlib import closing, suppress
 from pathlib import Path
 
 from vtt.platform import atomic, resources
 from vtt.storage import database
+
+# Held by whoever changes a folder of backups.
+one_at_a_time = threading.Lock()
 
 _ORIGIN = "origin.txt"
 
@@ -87,11 +91,12 @@ def claim(path: Path, *, inherit: bool = True) -> Path:
 
 
 def hand_over(former: Path, path: Path) -> None:
-    beginning = _beginning(path)
-    atomic.move(_folder(former, beginning), _folder(path, beginning))
-    note_origin(_folder(path, beginning), path)
+    """The campaign goes on in a new file, and whatever is at its former path is not its past."""
+    with one_at_a_time, suppress(OSError):
+        beginning = _beginning(path)
+        atomic.move(_folder(former, beginning), _folder(path, beginning))
+        note_origin(_folder(path, beginning), path)
 
-
-def note_origin(folder: Path, path: Path) -> None:
-    if origin(folder) != resources.data_dir() / os.fsdecode(_address(path)):
-        atomic.write(folder / _ORIGIN, _address(path))
+    def note_origin(folder: Path, path: Path) -> None:
+        if origin(folder) != resources.data_dir() / os.fsdecode(_address(path)):
+            atomic.write(folder / _ORIGIN, _address(path))

@@ -3,7 +3,6 @@
 import calendar
 import os
 import re
-import threading
 import time
 from contextlib import closing, suppress
 from pathlib import Path
@@ -24,7 +23,6 @@ _NAME = re.compile(r"(\d+)-(\d{8}-\d{6})-([a-z]+)\.gettone")
 # SQLite counts its writes here, so it differs between two copies of the same contents.
 _HEADER = 100
 _STALE_DRAFT_SECONDS = 3600
-_one_at_a_time = threading.Lock()
 
 
 class Backup(Struct, frozen=True, order=True):
@@ -41,7 +39,7 @@ def take(path: Path, reason: Reason) -> Backup | None:
     Any thread may call it while the campaign is open, but not from within a transaction on it.
     """
     failure = copies.failing_as(_("No backup of {file} could be made: {reason}."), path)
-    with _one_at_a_time, failure, atomic.draft_in(resources.backups_dir()) as draft:
+    with folders.one_at_a_time, failure, atomic.draft_in(resources.backups_dir()) as draft:
         atomic.make_folder(draft.parent)
         # Only SQLite may open it here: closing any other descriptor would drop a writer's POSIX locks.
         with database.reading(path):
@@ -63,10 +61,7 @@ def take(path: Path, reason: Reason) -> Backup | None:
         return within(folder)[0]
 
 
-def hand_over(former: Path, path: Path) -> None:
-    """The campaign goes on in a new file, and whatever is at its former path is not its past."""
-    with _one_at_a_time, suppress(OSError):
-        folders.hand_over(former, path)
+hand_over = folders.hand_over
 
 
 def of(path: Path, *, whole: bool = True) -> list[Backup]:

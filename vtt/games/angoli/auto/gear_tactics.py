@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from vtt.features.solo.tactics import Choice, Chose, badly_hurt, weakest
-from vtt.games.angoli.auto.threats import can_hurt
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import ItemCard, Treasure
 from vtt.games.angoli.model.state import Actor, Hero, State
 from vtt.games.angoli.rules import combat, effects, horror, wounds
 from vtt.games.angoli.rules.play import who
+from vtt.games.angoli.rules.threats import can_hurt
 
 Use = type[c.UseItem] | type[c.CastSpell]
 

@@ -2,10 +2,10 @@
 
 from vtt.features.solo.tactics import Choice, Chose, EventPolicy
 from vtt.features.stage.commands import EndFight
-from vtt.games.angoli.auto import gear_tactics, threats
+from vtt.games.angoli.auto import gear_tactics
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.state import Actor, Draw, Fight, Hero, State
-from vtt.games.angoli.rules import combat, draws, targets, turns, wounds
+from vtt.games.angoli.rules import combat, draws, targets, threats, turns, wounds
 from vtt.games.angoli.rules.play import actor_in, who
 from vtt.games.angoli.rules.scoring import roll_of
 

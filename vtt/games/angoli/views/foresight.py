@@ -4,7 +4,7 @@ from vtt.games.angoli import dispatch
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.state import State
 from vtt.games.angoli.rules import draws, turns, wounds
-from vtt.games.angoli.views import master as view
+from vtt.games.angoli.views import master
 
 
 def blow_wins(state: State) -> bool:
@@ -27,7 +27,7 @@ def rescue_after_draw(state: State) -> c.Rescue | None:
 
 
 def aftermath_is_next(state: State) -> bool:
-    return bool(state.result) and not view.next_step(state)
+    return bool(state.result) and not master.next_step(state)
 
 
 def next_horror_check(state: State) -> c.Command | None:

@@ -11,6 +11,7 @@ from vtt.display import Cue, Figure, Front, Hand, Highlight, LogLine, Mark, Mete
 from vtt.engine.events import may_be_told
 from vtt.engine.wording import date_words
 from vtt.features.stage.arrivals import public_key
+from vtt.features.stage.events import Entered, FightBegan, RoundBegan
 from vtt.features.stage.staging import staged
 from vtt.features.story_events import StoryEvent
 from vtt.games.angoli.model import events as e
@@ -26,8 +27,8 @@ _PUBLIC_AS_LOGGED = (
     e.SessionBegan,
     e.DateSet,
     e.RulesChanged,
-    e.Entered,
-    e.RoundBegan,
+    Entered,
+    RoundBegan,
     e.FightEnded,
     e.Shuffled,
     e.CardBought,
@@ -60,7 +61,7 @@ def describe(event: e.AnyEvent, *, numbered: bool = False) -> LogLine | None:
         case e.TokensMoved():
             moved = open_movement(event)
             return log.describe(moved) if moved else None
-        case e.FightBegan():
+        case FightBegan():
             return LogLine(line.kind, line.text, weight="heading")
         case e.Affected() | e.EffectEnded():
             return line if event.who.side == "hero" else None

@@ -13,8 +13,7 @@ from vtt.games.angoli.model import events as e
 from vtt.games.angoli.model.commands import StartFight
 from vtt.games.angoli.model.state import Draw, State
 from vtt.games.angoli.rules import draws, flow
-from vtt.games.angoli.views import master as view
-from vtt.games.angoli.views import public
+from vtt.games.angoli.views import master, public
 from vtt.games.angoli.words import log, names
 from vtt.games.angoli.words.chances import odds_ahead
 from vtt.platform.i18n import _, localise
@@ -38,7 +37,7 @@ def _veiled_hand(state: State, draw: Draw) -> Hand:
 def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
     untold = [event for event in events if involves_unknown(state.solo, event) and not _on_an_ally(event)]
     told = [event for event in events if event not in untold]
-    whole, draw = view.table_view(state, told), flow.next_draw(state)
+    whole, draw = master.table_view(state, told), flow.next_draw(state)
     secret = {creature.id for creature in state.creatures if not state.solo.shows(creature.card)}
     return replace(
         whole,
@@ -67,17 +66,17 @@ def prompt(state: State) -> Controls:
         advice = _("Tokens can still replace this card: press C.")
         return Controls(
             title=hand.title,
-            text=f"{view.preview(state, draw)}. {advice}",
+            text=f"{master.preview(state, draw)}. {advice}",
             next=Action(_("Accept the death")),
         )
     if is_veiled(state, draw):
         return Controls(
             title=hand.title, text=hand.verdict, odds=_("Beat one to learn its numbers and the odds.")
         )
-    text = " — ".join(filter(None, (view.preview(state, draw), hand.text)))
+    text = " — ".join(filter(None, (master.preview(state, draw), hand.text)))
     return Controls(
         title=hand.title,
-        terms=view.terms_line(state, draw),
+        terms=master.terms_line(state, draw),
         text=text[:1].upper() + text[1:],
         odds=odds_ahead(state, draw),
     )

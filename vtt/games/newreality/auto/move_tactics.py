@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from vtt.features.solo.tactics import Reason, badly_hurt
-from vtt.games.newreality.auto import threats
 from vtt.games.newreality.model.cards import ItemCard, Power, TalentCard
 from vtt.games.newreality.model.state import Actor, State, Turn
 from vtt.games.newreality.model.statuses import status_named
 from vtt.games.newreality.model.values import Move
-from vtt.games.newreality.rules import modifiers, moves, slots
+from vtt.games.newreality.rules import modifiers, moves, slots, threats
 
 # The table has no map, so an area is taken to catch this many.
 MOST_CAUGHT = 3

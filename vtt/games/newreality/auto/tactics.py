@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from vtt.features.solo.tactics import Choice, Chose, EventPolicy, Reason, by_focus
 from vtt.features.stage.commands import EndFight
-from vtt.games.newreality.auto import move_tactics, threats
+from vtt.games.newreality.auto import move_tactics
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import HeroCard, Power
 from vtt.games.newreality.model.state import Actor, State, Turn
@@ -18,6 +18,7 @@ from vtt.games.newreality.rules import (
     moves,
     slots,
     targeting,
+    threats,
     turns,
 )
 from vtt.games.newreality.rules.play import refusal_in

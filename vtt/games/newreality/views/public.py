@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from vtt.display import Contest, Cue, Figure, Front, Highlight, LogLine, Meter, PublicView, Seat
 from vtt.engine.events import Who, may_be_told
 from vtt.features.stage.arrivals import public_key
+from vtt.features.stage.events import Entered, FightBegan, Left, RoundBegan
 from vtt.features.stage.staging import staged
 from vtt.features.story_events import StoryEvent
 from vtt.games.newreality.model import events as e
@@ -27,8 +28,8 @@ _PUBLIC_AS_LOGGED = (
     e.ClockSet,
     e.RulesChanged,
     e.ModeSet,
-    e.Entered,
-    e.RoundBegan,
+    Entered,
+    RoundBegan,
     e.OutcomeGiven,
     e.FightEnded,
     e.Acted,
@@ -51,7 +52,7 @@ def describe(event: e.AnyEvent, *, numbered: bool = False) -> LogLine | None:
     if isinstance(event, e.Thrown):
         return LogLine(line.kind, *_throw_words(event, numbered))
     match event:
-        case e.FightBegan():
+        case FightBegan():
             return LogLine(line.kind, line.text, weight="heading")
         case e.EffectLanded() | e.EffectEnded():
             return line if event.who.side == "hero" or event.lasting.status else None
@@ -62,7 +63,7 @@ def describe(event: e.AnyEvent, *, numbered: bool = False) -> LogLine | None:
         case e.TurnChanged():
             # A pass would read differently after an action taken in secret.
             return line if event.how == "delayed" else None
-        case e.Left():
+        case Left():
             return line if event.how == "bystander" else None
     return line if isinstance(event, _PUBLIC_AS_LOGGED) else None
 
@@ -110,7 +111,7 @@ def floats(events: Sequence[e.AnyEvent]) -> Iterator[tuple[Who, Cue]]:
     for event in events:
         match event:
             case e.Attacked(damage=damage) if damage:
-                yield event.target, Cue("float", event.target.id, text=signed(-min(damage, event.before)))
+                yield event.target, Cue("float", event.target.id, text=signed(-damage))
             case e.HitPointsChanged() if event.after != event.before:
                 yield event.who, Cue("float", event.who.id, text=signed(event.after - event.before))
 

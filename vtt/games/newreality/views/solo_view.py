@@ -12,8 +12,7 @@ from vtt.games.newreality import odds
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.state import State
 from vtt.games.newreality.rules import flow, turns
-from vtt.games.newreality.views import master as view
-from vtt.games.newreality.views import panel, public
+from vtt.games.newreality.views import master, panel, public
 from vtt.games.newreality.words import arithmetic, chances, log, names
 from vtt.platform.i18n import _, localise
 
@@ -24,7 +23,7 @@ def _on_an_ally(event: e.AnyEvent | None) -> bool:
 
 
 def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
-    whole = view.table_view(state, events)
+    whole = master.table_view(state, events)
     secret = {creature.id for creature in state.creatures if not state.solo.shows(creature.card)}
     contest = whole.contest
     if involves_unknown(state.solo, state.dice.last):
@@ -51,7 +50,7 @@ def prompt(state: State) -> Controls:
         line = recount(state, declared)
         return Controls(
             title=arithmetic.route(declared),
-            terms=view.next_step(state),
+            terms=master.next_step(state),
             text=line.detail if line else "",
             odds=chance,
         )
@@ -66,7 +65,7 @@ def prompt(state: State) -> Controls:
     turn = panel.turn_panel(state)
     chosen = next((option for option in turn.attacks if option.chosen), None)
     text = names.joined(chosen.summary, turn.warning, turn.obstacle) if chosen else ""
-    return Controls(title=view.next_step(state), text=text, odds=chance)
+    return Controls(title=master.next_step(state), text=text, odds=chance)
 
 
 def _outcome(event: e.AnyEvent) -> LogLine | None:

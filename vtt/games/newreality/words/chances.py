@@ -1,15 +1,15 @@
 """The odds of the next roll in words. Players never see them."""
 
 from vtt.engine.wording import percent
-from vtt.games.newreality import odds
+from vtt.games.newreality.model.values import Prospect
 from vtt.games.newreality.words import names
 from vtt.platform.i18n import _
 
 
-def odds_line(prospects: list[odds.Prospect]) -> str:
+def odds_line(prospects: list[Prospect]) -> str:
     """`→ Wolf: 65% to hit, 9 damage`, for each target of the next roll."""
 
-    def words(prospect: odds.Prospect) -> str:
+    def words(prospect: Prospect) -> str:
         chance = _("{chance} to hit").format(chance=percent(prospect.hit))
         harm = names.count_damage(prospect.damage) if prospect.damage is not None else ""
         return f"→ {prospect.target}: {names.joined(chance, harm, by=', ')}"
