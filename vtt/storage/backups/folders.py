@@ -97,6 +97,7 @@ def hand_over(former: Path, path: Path) -> None:
         atomic.move(_folder(former, beginning), _folder(path, beginning))
         note_origin(_folder(path, beginning), path)
 
-    def note_origin(folder: Path, path: Path) -> None:
-        if origin(folder) != resources.data_dir() / os.fsdecode(_address(path)):
-            atomic.write(folder / _ORIGIN, _address(path))
+
+def note_origin(folder: Path, path: Path) -> None:
+    if origin(folder) != resources.data_dir() / os.fsdecode(_address(path)):
+        atomic.write(folder / _ORIGIN, _address(path))
