@@ -36,9 +36,11 @@ def timed(what: str, seconds: Sequence[float], baseline: str, limit_ms: int) -> 
     return Figure(what, figure, baseline, f"95% under {limit_ms} ms", most < limit_ms)
 
 
-def ratio(what: str, value: float, base: float, unit: str, base_name: str, limit: float) -> Figure:
+def ratio(what: str, value: float, base: float, unit: str, base_name: str, limit: float = 0) -> Figure:
     figure, baseline = f"{value:.0f} {unit}, {value / base:.2f} times", f"{base:.0f} {unit} {base_name}"
-    return Figure(what, figure, baseline, f"at most {limit} times", value <= limit * base)
+    return Figure(
+        what, figure, baseline, f"at most {limit} times" if limit else "", not limit or value <= limit * base
+    )
 
 
 def resident_megabytes(process: int) -> float:

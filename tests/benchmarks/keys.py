@@ -1,28 +1,22 @@
-"""From a press of Space to its step on disk and the first picture of it on the master's table."""
+"""From a press of Space to its step on disk and in every part of both windows, beside the released tree."""
 
 import sqlite3
+import subprocess
 from collections.abc import Iterator
-from contextlib import closing
-from functools import partial
-from itertools import count
+from contextlib import ExitStack, closing
+from statistics import median
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.bare_window import BareWindow
-from tests.benchmarks.figures import Figure, percentile, report, timed
-from tests.benchmarks.live import Live, bring_up, pause, press, turn
-from vtt.campaign.files.catalogue import create_sample
+from tests.benchmarks.figures import Figure, percentile, ratio, report
+from tests.benchmarks.live import bring_up, press, turn
+from tests.benchmarks.trees import RELEASED, SAMPLE_FIGHTS, released_and_present
 from vtt.games import GAMES
-from vtt.games.record import Game
-from vtt.packs.library import Library
 from vtt.platform import resources
 from vtt.qt.app import make_application
-from vtt.qt.scene.motion import LONGEST
 
-PRESSES = 100
-# A quick master, who waits only for the cards to land. The TV may still be in the middle of its show.
-BETWEEN_PRESSES = LONGEST / 1000
+PRESSES, BATCH = 100, 10
 
 
 def bare_presses() -> list[float]:
@@ -43,37 +37,31 @@ def bare_presses() -> list[float]:
     return taken
 
 
-def presses(live: Live, system: Game) -> tuple[list[float], list[float]]:
-    """Until the master's window has it, and until the TV has. Through sample fights with several seeds."""
-    taken, on_tv, seeds = [], [], count(1)
-    while len(taken) < PRESSES:
-        live.play(create_sample(system, live.window.library, seed=next(seeds)))
-        first = live.campaign.head
-        while len(taken) < PRESSES and not QApplication.activeModalWidget():
-            before = live.campaign.head
-            seconds = turn(partial(press, live.window, Qt.Key.Key_Space))
-            if live.campaign.head == before:
-                break
-            taken.append(seconds)
-            on_tv.append(seconds + turn())
-            pause(BETWEEN_PRESSES)
-        assert live.campaign.head != first, "Space did nothing"
-        while other := QApplication.activePopupWidget() or QApplication.activeModalWidget():
-            other.close()
-    return taken, on_tv
+def batch(player: subprocess.Popen[str], game: str) -> list[float]:
+    print(game, BATCH, file=player.stdin, flush=True)
+    taken = [float(seconds) * 1000 for seconds in player.stdout.readline().split()]
+    assert len(taken) == BATCH, f"{player.args} stopped"
+    return taken
 
 
 def measure() -> Iterator[Figure]:
     make_application()
-    baseline = f"{percentile(bare_presses()) * 1000:.1f} ms bare window, saving"
-    live = Live(Library())
-    for system in GAMES.values():
-        taken, on_tv = presses(live, system)
-        yield timed(f"Key to saved and painted, {system.name}", taken, baseline, 30)
-        yield Figure(
-            f"The same, on the TV too, {system.name}", f"{percentile(on_tv) * 1000:.1f} ms", "", "", True
-        )
-    live.window.close()
+    yield Figure("Key to a bare window, saving", f"{percentile(bare_presses()) * 1000:.1f} ms", "", "", True)
+    with ExitStack() as running:
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        players = [
+            running.enter_context(subprocess.Popen(tree.python(SAMPLE_FIGHTS), **pipes))
+            for tree in released_and_present()
+        ]
+        for game in GAMES.values():
+            old, new = [], []
+            # In turns, so that a busy moment weighs on both alike.
+            for _batch in range(PRESSES // BATCH):
+                for player, taken in zip(players, (old, new), strict=True):
+                    taken += batch(player, game.id)
+            what = f"Key to everything saved and painted, {game.name}"
+            yield ratio(f"{what}: 95%", percentile(new), percentile(old), "ms", RELEASED, 0.5)
+            yield ratio("The same: median", median(new), median(old), "ms", RELEASED)
 
 
 if __name__ == "__main__":

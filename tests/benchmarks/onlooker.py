@@ -12,11 +12,9 @@ PATIENCE_SECONDS = 30
 BARE_WINDOW = (sys.executable, "-P", str(Path(__file__).with_name("bare_window.py")))
 GETTONE = (sys.executable, "-P", "-m", "vtt")
 
-Lines = tuple[tuple[int, int, int, int], ...]
-# Across the tabs and the Blackout button, across the creatures, and down the table and its controls.
-TABLE: Lines = ((0, 62, 1920, 1), (400, 330, 1120, 1), (1000, 40, 1, 1000))
-# Also down the panels on either side. No line meets a clock.
-WHOLE: Lines = (*TABLE, (120, 40, 1, 1000), (1600, 40, 1, 1000))
+# Across the tabs and the Blackout button, and the creatures; down the table with its controls, and the
+# panels on either side. No line meets a clock.
+LINES = ((0, 62, 1920, 1), (400, 330, 1120, 1), (1000, 40, 1, 1000), (120, 40, 1, 1000), (1600, 40, 1, 1000))
 _ALL_PLANES, _Z_PIXMAP = c.c_ulong(-1), 2
 
 
@@ -33,10 +31,10 @@ class Onlooker:
         assert self._display, "There is no X server; run this through `run.py benchmark`"
         self._root = c.c_ulong(self._x.XDefaultRootWindow(self._display))
 
-    def look(self, lines: Lines = WHOLE) -> bytes:
+    def look(self) -> bytes:
         """The pixels along some lines of the master's monitor."""
         seen = b""
-        for x, y, width, height in lines:
+        for x, y, width, height in LINES:
             image = self._x.XGetImage(self._display, self._root, x, y, width, height, _ALL_PLANES, _Z_PIXMAP)
             seen += c.string_at(image.contents.data, 4 * width * height)
             self._x.XDestroyImage(image)

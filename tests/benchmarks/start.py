@@ -1,18 +1,17 @@
-"""From starting the process to a painted table that has answered a key, and the memory that it then holds."""
+"""From starting the process to a whole window that has answered a key, and the memory that it then holds."""
 
 import os
+import shutil
+import subprocess
 import time
-from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import count
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, count
 from statistics import median
 
 from tests.benchmarks.figures import CPU_TIME, Figure, ratio, report, resident_megabytes
-from tests.benchmarks.onlooker import BARE_WINDOW, GETTONE, TABLE, WHOLE, Lines, Onlooker, cpu_seconds, wait
-from vtt.campaign.files.catalogue import create_sample
+from tests.benchmarks.onlooker import BARE_WINDOW, Onlooker, cpu_seconds, wait
+from tests.benchmarks.trees import RELEASED, SAMPLE_FIGHTS, Tree, released_and_present
 from vtt.games import GAMES
-from vtt.packs.library import Library
-from vtt.platform import resources
 
 RUNS = 25
 # The blackout, which lights its button and curtains the TV's preview. The bare window changes colour.
@@ -20,59 +19,60 @@ KEY = "b"
 
 
 class Program:
-    def __init__(self, onlooker: Onlooker, command: Callable[[], tuple[object, ...]]) -> None:
+    def __init__(self, onlooker: Onlooker, command: Callable[[], Sequence[str]]) -> None:
         self._onlooker, self._command = onlooker, command
         self.milliseconds: list[float] = []
-        self.milliseconds_in_all: list[float] = []
         self.megabytes: list[float] = []
         # An untimed run fills the disk's caches, and shows what the others must come to look like.
         with onlooker.running(*command()) as process:
             wait(onlooker.sees_a_picture, process, "its first picture")
-            onlooker.settled()
-            painted = onlooker.look(TABLE)
+            painted = onlooker.settled()
             onlooker.press(KEY)
-            wait(lambda: onlooker.look(TABLE) != painted, process, "the answer to a key")
-            self._answered = {WHOLE: onlooker.settled(), TABLE: onlooker.look(TABLE)}
-
-    def _shows(self, lines: Lines) -> bool:
-        return self._onlooker.look(lines) == self._answered[lines]
+            wait(lambda: onlooker.look() != painted, process, "the answer to a key")
+            self._answered = onlooker.settled()
 
     def run(self) -> None:
         onlooker, command = self._onlooker, self._command()
         start = time.perf_counter()
         with onlooker.running(*command) as process:
             onlooker.press(KEY)
-            for lines, times in ((TABLE, self.milliseconds), (WHOLE, self.milliseconds_in_all)):
-                wait(partial(self._shows, lines), process, "the finished picture")
-                elapsed = time.perf_counter() - start
-                times.append(1000 * (cpu_seconds(process.pid) if os.environ.get(CPU_TIME) else elapsed))
+            wait(lambda: onlooker.look() == self._answered, process, "the finished picture")
+            seconds = cpu_seconds(process.pid) if os.environ.get(CPU_TIME) else time.perf_counter() - start
+            self.milliseconds.append(1000 * seconds)
             time.sleep(0.5)
             self.megabytes.append(resident_megabytes(process.pid))
 
 
+def opening_a_sample(tree: Tree, game: str) -> Callable[[], list[str]]:
+    sample, serials = tree.data / f"{game}.gettone", count()
+    subprocess.run(tree.python(SAMPLE_FIGHTS, game, sample), check=True)
+
+    def command() -> list[str]:
+        return tree.python("-m", "vtt", shutil.copy(sample, sample.with_stem(f"{game}-{next(serials)}")))
+
+    return command
+
+
 def measure() -> Iterator[Figure]:
-    onlooker, library, serials = Onlooker(), Library(), count()
-
-    def saved_sample(system: str) -> tuple[object, ...]:
-        file = resources.data_dir() / f"sample-{next(serials)}.gettone"
-        create_sample(GAMES[system], library, file, seed=1).close()
-        return (*GETTONE, file)
-
+    onlooker, trees = Onlooker(), released_and_present()
     bare = Program(onlooker, lambda: BARE_WINDOW)
-    tables = {GAMES[key].name: Program(onlooker, lambda key=key: saved_sample(key)) for key in GAMES}
+    pairs = {
+        game.name: [Program(onlooker, opening_a_sample(tree, game.id)) for tree in trees]
+        for game in GAMES.values()
+    }
     # In turns, so that a busy moment weighs on all alike.
     for _run in range(RUNS):
-        for program in (bare, *tables.values()):
+        for program in chain([bare], *pairs.values()):
             program.run()
-    for name, table in tables.items():
-        times = median(table.milliseconds), median(bare.milliseconds)
-        yield ratio(f"Start to a usable table, {name}", *times, "ms", "bare window", 2.2)
-        whole = median(table.milliseconds_in_all)
-        figure = f"{whole:.0f} ms, {whole / times[1]:.2f} times"
-        yield Figure(f"The same, with its side panels, {name}", figure, "", "", True)
-    for name, table in tables.items():
-        sizes = median(table.megabytes), median(bare.megabytes)
-        yield ratio(f"Memory with that table, {name}", *sizes, "MB", "bare window", 3)
+    for name, (old, new) in pairs.items():
+        taken = median(new.milliseconds)
+        yield ratio(
+            f"Start to the whole window, {name}", taken, median(bare.milliseconds), "ms", "bare window", 2.2
+        )
+        yield ratio("The same", taken, median(old.milliseconds), "ms", RELEASED)
+        yield ratio(
+            f"Memory then, {name}", median(new.megabytes), median(bare.megabytes), "MB", "bare window", 3
+        )
 
 
 if __name__ == "__main__":

@@ -30,6 +30,7 @@ from vtt.platform import logs, resources
 from vtt.platform.i18n import _, language
 from vtt.qt.art.drawings import prepare_deck
 from vtt.qt.shell.window import MasterWindow
+from vtt.qt.widgets.jobs import Job
 from vtt.qt.widgets.notice import explain, notice_in
 
 _TRANSLATOR_DELAY_MS, _DECK_DELAY_MS, _LOG_DELAY_MS = 500, 1000, 2000
@@ -161,11 +162,8 @@ def run(library: Library, campaign: Campaign | Path | None, *, players: bool, re
     settle_memory()
     # Finding out the libraries' versions takes time that the first window should not wait for.
     QTimer.singleShot(_LOG_DELAY_MS, window, lambda: _start_log(application))
-    painter = threading.Thread(target=prepare_deck)
-    QTimer.singleShot(_DECK_DELAY_MS, application, lambda: painter.start())
+    QTimer.singleShot(_DECK_DELAY_MS, application, lambda: Job(application).queue(prepare_deck))
     status = application.exec()
-    if painter.is_alive():
-        painter.join()
     # Qt may still warn while Python shuts down.
     qInstallMessageHandler(None)
     return status

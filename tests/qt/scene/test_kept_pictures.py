@@ -6,11 +6,12 @@ from threading import Thread
 import pytest
 from PIL import Image, ImageChops, ImageStat
 from PySide6.QtCore import QPoint, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPixmapCache
+from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
 from tests.support.angoli import ADA, TAME_GHOUL
 from tests.support.angoli_window import FIGHT
+from tests.support.pixmaps import forget_pixmaps
 from tests.support.window import Master
 from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.platform import resources
@@ -59,7 +60,7 @@ def test_a_kept_drawing_looks_like_the_drawing(qapp: QApplication, name: str, he
 
     def painted(paint) -> Image.Image:
         image = rendered(object(), size, box.size(), paint, opaque=True).toImage()
-        QPixmapCache.clear()
+        forget_pixmaps()
         return Image.frombytes("RGBA", size.toTuple(), bytes(image.constBits()))
 
     kept = painted(lambda painter: paint_deck_drawing(painter, name, box))
@@ -114,7 +115,7 @@ def on_screen(view: QGraphicsView) -> QImage:
 
 
 def painted_afresh(view: QGraphicsView) -> QImage:
-    QPixmapCache.clear()
+    forget_pixmaps()
     for item in view.scene().items():
         if isinstance(item, Sprite):
             item._likenesses.clear()

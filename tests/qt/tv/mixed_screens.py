@@ -4,13 +4,15 @@ import sys
 from pathlib import Path
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QImage, QPixmapCache, QTransform
+from PySide6.QtGui import QImage, QTransform
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
 from tests.qt.tv.test_zoom import at, zoom_pan_and_drop
 from tests.support.angoli_window import FIGHT
+from tests.support.pixmaps import forget_pixmaps
 from tests.support.window import Master
 from vtt.qt.art.cards import BOX, face_pixmap
+from vtt.qt.art.shelf import ART
 from vtt.qt.art.theme import theme
 from vtt.qt.scene.card_items import FigureItem
 
@@ -30,11 +32,11 @@ def check_card(view: QGraphicsView, card: FigureItem, degrees: int = 0) -> None:
     covered = (view.viewportTransform() * QTransform.fromScale(ratio, ratio)).mapRect(card.place)
     size = (covered.size().transposed() if degrees % 180 else covered.size()).toSize()
     assert abs(size.width() / size.height() - BOX.width() / BOX.height()) < 0.01
-    QPixmapCache.clear()
+    forget_pixmaps()
     card._likenesses.clear()
     screen = view.viewport().grab().toImage()
     assert screen.rect().contains(covered.toRect())
-    assert QPixmapCache.find(f"{card.face!r} {size.width()} {size.height()} {theme().frame}"), size
+    assert (card.face, size.width(), size.height(), theme().frame) in ART._kept, size
     seen = screen.copy(covered.toRect()).transformed(QTransform().rotate(-degrees)).scaled(size)
     wanted = face_pixmap(card.face, scene.pictures, size).toImage()
     assert _distance(seen, wanted) < _distance(seen, wanted.transformed(QTransform().rotate(180))) * 0.7

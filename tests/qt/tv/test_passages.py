@@ -2,9 +2,10 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtGui import QPainter, QPixmapCache
+from PySide6.QtGui import QPainter
 
 from tests.qt.tv.stage import LANDSCAPE, PORTRAIT, Stage, cards_of
+from tests.support.pixmaps import forget_pixmaps
 from vtt.display import Hand, PublicView, Scenery
 from vtt.features.stage.staging import LONGEST_LINE
 from vtt.qt.art.lettering import text_height
@@ -33,7 +34,7 @@ def _size_painted(view: PublicView, shape, text: str, monkeypatch) -> int:
         return draw(painter, box, flags, words)
 
     monkeypatch.setattr(QPainter, "drawText", listen)
-    QPixmapCache.clear()
+    forget_pixmaps()
     Stage(view, shape).picture()
     assert text in painted
     return painted[text]

@@ -1,7 +1,7 @@
 """Pictures cached by pixel size, so that a frame only copies pixels."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cached_property, lru_cache
 
 from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF, Qt
@@ -11,26 +11,24 @@ from PySide6.QtGui import (
     QImageReader,
     QPainter,
     QPixmap,
-    QPixmapCache,
     QTransform,
 )
 
-from vtt.qt.art.miniatures import miniature
+from vtt.qt.art.miniatures import is_kept, miniature
+from vtt.qt.art.shelf import ART, BACKDROPS
 from vtt.qt.art.theme import theme
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-CACHE_KILOBYTES = 64 * 1024
 _MOST_PICTURES, _TINY, _SMALL = 48, 100, 300
 _LARGEST = QSize(4096, 4096)
 
 
 def rendered(
-    key: object, size: QSize, units: QSizeF, paint: Callable[[QPainter], None], *, opaque: bool = False
+    key: Hashable, size: QSize, units: QSizeF, paint: Callable[[QPainter], None], *, opaque: bool = False
 ) -> QPixmap:
     """`paint` draws in a box of `units`. `key` must name all that it depends on, apart from the theme."""
-    name = f"{key!r} {size.width()} {size.height()} {theme().frame}"
-    pixmap = QPixmap()
-    if not QPixmapCache.find(name, pixmap):
+
+    def make() -> QPixmap:
         pixmap = QPixmap(size.expandedTo(QSize(1, 1)))
         # An opaque one is copied, not blended, which is four times as quick.
         pixmap.fill(Qt.GlobalColor.black if opaque else Qt.GlobalColor.transparent)
@@ -38,8 +36,9 @@ def rendered(
             painter.setRenderHints(SMOOTH)
             painter.scale(pixmap.width() / units.width(), pixmap.height() / units.height())
             paint(painter)
-        QPixmapCache.insert(name, pixmap)
-    return pixmap
+        return pixmap
+
+    return (BACKDROPS if opaque else ART).get((key, size.width(), size.height(), theme().frame), make)
 
 
 def scale_of(painter: QPainter) -> float:
@@ -93,6 +92,9 @@ class _Picture:
 
     def __init__(self, data: bytes) -> None:
         self._data = data
+        if not is_kept(data, _TINY):
+            # While it is decoded anyway. Otherwise a hero's first roll on the TV would decode it again.
+            miniature(data, _SMALL, _upright)
         self._tiny, whole = miniature(data, _TINY, _upright)
         self.size = QSizeF(whole)
 

@@ -22,6 +22,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 _WRAP, _ONE_LINE = int(Qt.TextFlag.TextWordWrap), int(Qt.TextFlag.TextSingleLine)
 _UNCLIPPED = int(Qt.TextFlag.TextDontClip)
+_SMALLEST = 0.6
 
 
 @cache
@@ -76,16 +77,30 @@ def _at(face: QFont, size: int) -> QFont:
     return resized
 
 
+def _flags(align: Qt.AlignmentFlag, wrap: bool) -> int:
+    return int(align) | (_WRAP if wrap else _ONE_LINE)
+
+
 @lru_cache(maxsize=500)
-def _fitted(text: str, face: QFont, width: float, height: float, flags: int, floor: int) -> tuple[str, QFont]:
+def _fitted(
+    text: str, face: QFont, width: float, height: float, flags: int, smallest: float
+) -> tuple[str, QFont]:
     def fits(size: int) -> bool:
         needed = QFontMetricsF(_at(face, size)).boundingRect(QRectF(0, 0, width, height), flags, text)
         return needed.width() <= width + 0.5 and (not flags & _WRAP or needed.height() <= height)
 
+    floor = max(1, round(face.pixelSize() * smallest))
     size = largest(range(floor, face.pixelSize() + 1), fits)
     while size == floor and len(text) > 1 and not fits(size):
         text = text[: min(len(text) - 2, int(len(text) * 0.95))].rstrip() + "…"
     return text, _at(face, size)
+
+
+def extent(box: QRectF, text: str, face: QFont, align: Qt.AlignmentFlag, *, wrap: bool) -> QRectF:
+    """The lines that `write` would put in a box. Letters may lean a little outside them."""
+    flags = _flags(align, wrap)
+    text, face = _fitted(text, QFont(face), box.width(), box.height(), flags, _SMALLEST)
+    return QFontMetricsF(face).boundingRect(box, flags, text)
 
 
 def write(
@@ -97,17 +112,16 @@ def write(
     align: Qt.AlignmentFlag = CENTRE,
     *,
     wrap: bool = False,
-    smallest: float = 0.6,
+    smallest: float = _SMALLEST,
 ) -> None:
     """Shrinks down to `smallest` times the font's size, and only then cuts the text, with an ellipsis."""
-    flags = int(align) | (_WRAP if wrap else _ONE_LINE)
-    face = QFont(face)
+    flags = _flags(align, wrap)
     if painter.paintEngine().type() == QPaintEngine.Type.Pdf:
         # Qt cannot say in a PDF which letters a ligature stands for, so searching would miss the word.
+        face = QFont(face)
         for feature in ("liga", "calt"):
             face.setFeature(QFont.Tag(feature), 0)
-    floor = max(1, round(face.pixelSize() * smallest))
-    text, face = _fitted(text, face, box.width(), box.height(), flags, floor)
+    text, face = _fitted(text, QFont(face), box.width(), box.height(), flags, smallest)
     painter.setFont(face)
     painter.setPen(QColor(colour))
     painter.drawText(box, flags | _UNCLIPPED, text)

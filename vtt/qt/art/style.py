@@ -2,12 +2,11 @@
 
 from functools import cache
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QPalette, QPixmapCache
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication
 
 from vtt.display import Theme
 from vtt.platform.resources import ASSETS
-from vtt.qt.art.cache import CACHE_KILOBYTES
 from vtt.qt.art.lettering import body_font, title_font
 from vtt.qt.art.theme import RED_SUIT, theme, use_theme
 
@@ -29,7 +28,6 @@ def dress(colours: Theme) -> None:
     assert isinstance(application, QApplication)
     sheet = _sheet(theme())
     if application.styleSheet() != sheet:
-        QPixmapCache.setCacheLimit(CACHE_KILOBYTES)
         application.setPalette(_palette(theme()))
         application.setStyleSheet(sheet)
         # Last, because a style sheet brings back the system's own fonts for lists and menus.

@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Generic, Protocol, TypeVar
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -33,19 +33,22 @@ def plain_tooltip(text: str) -> str:
     return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
 
 
-class RosterModel(QAbstractTableModel):
-    # The row's key, the column, and what was typed.
-    edited = Signal(str, int, str)
+class Keyed(Protocol):
+    @property
+    def key(self) -> str: ...
 
-    def __init__(self, headers: Sequence[str], pictures: Pictures, parent: QObject | None = None) -> None:
+
+R = TypeVar("R", bound=Keyed)
+
+
+class KeyedRows(QAbstractTableModel, Generic[R]):
+    def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._headers = headers
-        self._pictures = pictures
-        self.rows: list[Row] = []
+        self.rows: list[R] = []
         # While rows come and go, a view moves its cursor and closes editors by itself.
         self.rearranging = False
 
-    def show_rows(self, rows: Sequence[Row]) -> None:
+    def show_rows(self, rows: Sequence[R]) -> None:
         """Rows move by key and are never reset, so a selection or an open editor stays with its owner."""
         self.rearranging = True
         try:
@@ -54,9 +57,9 @@ class RosterModel(QAbstractTableModel):
             self.rearranging = False
         if changed := [place for place, row in enumerate(rows) if row != self.rows[place]]:
             self.rows = list(rows)
-            self.dataChanged.emit(self.index(changed[0], 0), self.index(changed[-1], len(self._headers) - 1))
+            self.dataChanged.emit(self.index(changed[0], 0), self.index(changed[-1], self.columnCount() - 1))
 
-    def _arrange(self, rows: Sequence[Row]) -> None:
+    def _arrange(self, rows: Sequence[R]) -> None:
         wanted = {row.key for row in rows}
         for place in reversed(range(len(self.rows))):
             if self.rows[place].key not in wanted:
@@ -80,6 +83,16 @@ class RosterModel(QAbstractTableModel):
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
+
+
+class RosterModel(KeyedRows[Row]):
+    # The row's key, the column, and what was typed.
+    edited = Signal(str, int, str)
+
+    def __init__(self, headers: Sequence[str], pictures: Pictures, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._headers = headers
+        self._pictures = pictures
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._headers)

@@ -12,7 +12,7 @@ from vtt.qt.art.cards import DeckBack, Face, face_pixmap
 from vtt.qt.art.lettering import body_font, title_font, write
 from vtt.qt.art.surfaces import paint_halo
 from vtt.qt.art.theme import BLOOD, faded, theme
-from vtt.qt.scene.markers import paint_badges, paint_highlight, paint_meter, paint_ribbon
+from vtt.qt.scene.markers import highlight_areas, paint_badges, paint_highlight, paint_meter, paint_ribbon
 from vtt.qt.scene.motion import FLIP, Motion
 from vtt.qt.scene.sprite import Sprite
 
@@ -46,6 +46,9 @@ class CardItem(Sprite):
 
     def looks(self) -> object:
         return None if 0 < self._turn < 1 else (self.showing, self.trimmings())
+
+    def is_lasting(self) -> bool:
+        return isinstance(self.showing, DeckBack)
 
     def trimmings(self) -> object:
         """All that `draw_under` and `draw_over` depend on."""
@@ -137,8 +140,15 @@ class FigureItem(CardItem):
     def sign(self) -> object:
         return self.highlight
 
+    @property
+    def _sign_width(self) -> float:
+        return min(7, self.box.width() / 40)
+
+    def sign_areas(self) -> list[QRectF]:
+        return highlight_areas(self.box, self._sign_width)
+
     def draw_sign(self, painter: QPainter) -> None:
-        paint_highlight(painter, self.box, self.highlight, min(7, self.box.width() / 40))
+        paint_highlight(painter, self.box, self.highlight, self._sign_width)
 
     def draw_under(self, painter: QPainter) -> None:
         step = self.box.width() * 0.035

@@ -48,6 +48,15 @@ def paint_badges(
         )
 
 
+def highlight_areas(box: QRectF, width: float) -> list[QRectF]:
+    """The four strips within which `paint_highlight` stays."""
+    outer, thick = box.adjusted(-2 * width, -2 * width, 2 * width, 2 * width), 3 * width
+    return [
+        *(QRectF(outer.left(), top, outer.width(), thick) for top in (outer.top(), outer.bottom() - thick)),
+        *(QRectF(left, outer.top(), thick, outer.height()) for left in (outer.left(), outer.right() - thick)),
+    ]
+
+
 def paint_highlight(painter: QPainter, box: QRectF, highlight: Highlight, width: float) -> None:
     """A full outline for whoever acts, and corner sights for the target."""
     frame = box.adjusted(-width, -width, width, width)

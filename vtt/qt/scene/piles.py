@@ -58,6 +58,11 @@ class PileItem(Sprite):
     def sign(self) -> object:
         return self.label
 
+    def sign_areas(self) -> list[QRectF]:
+        below = self.rect()
+        below.setTop(self.box.bottom())
+        return [below]
+
     def draw_sign(self, painter: QPainter) -> None:
         box = self.box
         line = box.height() * 0.17

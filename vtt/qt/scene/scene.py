@@ -45,6 +45,7 @@ class TableScene(QGraphicsScene):
         self._slots: list[SlotItem] = []
         self.dice: list[DieItem] = []
         self._contest_key = ""
+        self._dice_laid: object = None
 
     def add(self, sprite: S, layer: int = 0) -> S:
         sprite.budget = self.budget
@@ -112,6 +113,8 @@ class TableScene(QGraphicsScene):
         return places[-1].right() if places else area.left()
 
     def _lay_slots(self, places: Sequence[QRectF]) -> None:
+        if list(places) == [slot.home for slot in self._slots]:
+            return
         for slot in self._slots:
             slot.leave()
         self._slots = [self.add(SlotItem()) for _place in places]
@@ -136,11 +139,17 @@ class TableScene(QGraphicsScene):
         """Two sides share the area. Only a die that was not already lying there rolls in."""
         throws, key = (contest.throws, contest.key) if contest else ((), "")
         lying = [die.throw for die in self.dice]
-        for die in self.dice:
-            die.leave()
         owners = {
             front.name: front for front in (*fronts, *(item.seat.front for item in self.seats.values()))
         }
+        before, self._dice_laid = (
+            self._dice_laid,
+            (throws, key, area, [owners.get(one.label) for one in throws]),
+        )
+        if before == self._dice_laid:
+            return
+        for die in self.dice:
+            die.leave()
         self.dice = [self.add(DieItem(self.pictures, owners.get(throw.label)), IN_HAND) for throw in throws]
         pitch, side = area.width() / max(2, len(throws)), area.height()
         thrown = [index for index, throw in enumerate(throws) if throw.face is not None]

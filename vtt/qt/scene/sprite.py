@@ -1,14 +1,16 @@
 """The base of everything that lies on a table."""
 
+from collections.abc import Iterable
 from time import perf_counter
 from typing import NamedTuple
 
 from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPixmap, QPixmapCache
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPixmap
 from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from vtt.qt.art.cache import SMOOTH, scale_of, stamp
-from vtt.qt.art.lettering import CENTRE, write
+from vtt.qt.art.lettering import CENTRE, extent, write
+from vtt.qt.art.shelf import BACKDROPS, LIKENESSES
 from vtt.qt.art.theme import theme
 from vtt.qt.scene.frame_budget import FrameBudget
 from vtt.qt.scene.motion import GLIDE, Motion, between
@@ -16,6 +18,8 @@ from vtt.qt.scene.motion import GLIDE, Motion, between
 # Stacking order
 RESTING, IN_HAND, FLYING, DRAGGED = range(4)
 _SMALLEST = QSizeF(1, 1)
+# In pixels. A larger picture is shared only by a sprite that `is_lasting`.
+_LARGEST_SHARED = 400_000
 
 
 class _Likeness(NamedTuple):
@@ -36,8 +40,6 @@ class Sprite(QGraphicsRectItem):
 
     # How far shadows and labels may reach outside the box, in box heights.
     OVERHANG = 0.15
-    # In pixels. Larger pictures are seldom alike, and would push the felt and the faces out of the cache.
-    LARGEST_SHARED = 400_000
 
     budget: FrameBudget
 
@@ -68,10 +70,18 @@ class Sprite(QGraphicsRectItem):
         return outline
 
     def move(self, place: QRectF) -> None:
+        resized = place.size() != self._size
+        if resized or place.topLeft() != self.pos():
+            self._occupy(place, reshaped=resized)
+
+    def _bounds(self) -> QRectF:
+        return self.box.marginsAdded(self.margins())
+
+    def _occupy(self, place: QRectF, *, reshaped: bool) -> None:
         before = self.sceneBoundingRect()
-        if place.size() != self._size:
+        if reshaped:
             self._size = place.size().expandedTo(_SMALLEST)
-            self.setRect(self.box.marginsAdded(self.margins()))
+            self.setRect(self._bounds())
         self.setPos(place.topLeft())
         # A new sprite has no old place, and Qt takes a null rectangle for the whole scene.
         moved = not before.isNull() and before != self.sceneBoundingRect()
@@ -100,16 +110,30 @@ class Sprite(QGraphicsRectItem):
         """All that `draw` depends on, apart from size and theme. None has it drawn in every frame."""
         return None
 
+    def is_lasting(self) -> bool:
+        """Whether the same large picture of it comes back all evening."""
+        return False
+
     def sign(self) -> object:
         """All that `draw_sign` depends on; false if there is nothing to draw."""
         return None
 
+    def sign_areas(self) -> Iterable[QRectF]:
+        """All that any sign of it may cover."""
+        return [self.rect()]
+
     def refresh(self) -> None:
         """Asks for a repaint, unless it looks as it did when last asked or painted."""
-        looks = self.looks(), self.sign()
-        if looks != self._announced:
+        (looked, signed), self._announced = self._announced, (self.looks(), self.sign())
+        looks, sign = self._announced
+        if looks != looked:
             self.update()
-        self._announced = looks
+        elif sign != signed and self.isVisible() and (scene := self.scene()):
+            # An item holds one such rectangle only. Asked first, the scene would paint a frame of its own.
+            first, *others = self.sign_areas()
+            self.update(first)
+            for area in others:
+                scene.update(self.mapRectToScene(area))
 
     def paint(
         self, painter: QPainter, _option: QStyleOptionGraphicsItem, view: QWidget | None = None
@@ -126,7 +150,7 @@ class Sprite(QGraphicsRectItem):
             self.draw_sign(painter)
 
     def _paint_likeness(self, painter: QPainter, looks: object, view: QWidget | None) -> None:
-        looks, scale, kept = (looks, theme()), scale_of(painter), self._likenesses.get(id(view))
+        looks, scale, kept = (looks, theme().frame), scale_of(painter), self._likenesses.get(id(view))
         if kept and kept.looks == looks:
             if kept.size == self._size and abs(kept.scale - scale) < 1e-6:
                 stamp(painter, kept.area, kept.pixmap)
@@ -160,10 +184,8 @@ class Sprite(QGraphicsRectItem):
         left, top = int(bounds.left() * scale), int(bounds.top() * scale)
         width, height = int(bounds.right() * scale) - left or 1, int(bounds.bottom() * scale) - top or 1
         area = QRectF(left / scale, top / scale, width / scale, height / scale)
-        # Sprites that look alike, such as cards face down, share one picture.
-        name = repr((type(self).__name__, self.looks(), self._size, self.home.size(), scale, theme().frame))
-        pixmap = QPixmap()
-        if not QPixmapCache.find(name, pixmap):
+
+        def make() -> QPixmap:
             pixmap = QPixmap(width, height)
             pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(pixmap) as painter:
@@ -171,8 +193,12 @@ class Sprite(QGraphicsRectItem):
                 painter.translate(-left, -top)
                 painter.scale(scale, scale)
                 self.draw(painter)
-            if width * height < self.LARGEST_SHARED:
-                QPixmapCache.insert(name, pixmap)
+            return pixmap
+
+        # Sprites that look alike, such as cards face down, share one picture.
+        key = type(self), looks, self._size.toTuple(), self.home.size().toTuple(), scale
+        shelf = LIKENESSES if width * height < _LARGEST_SHARED else BACKDROPS if self.is_lasting() else None
+        pixmap = shelf.get(key, make) if shelf else make()
         return _Likeness(looks, scale, self._size, area, pixmap)
 
     def draw(self, painter: QPainter) -> None:
@@ -188,23 +214,34 @@ class Caption(Sprite):
     def __init__(self, align: Qt.AlignmentFlag = CENTRE, *, wrap: bool = False) -> None:
         super().__init__()
         self.text = ""
+        self.setFlag(self.GraphicsItemFlag.ItemHasNoContents)
         self._font, self._colour = QFont(), QColor()
         self._style: object = None
         self._align, self._wrap = align, wrap
 
     def say(self, text: str, place: QRectF, font: QFont, colour: str) -> None:
-        self.text, self._font, self._colour = text, font, QColor(colour)
         weight = font.variableAxisValue(QFont.Tag("wght"))
-        self._style = font.toString(), weight, colour, self._align, self._wrap
-        self.put(place)
-        self.refresh()
+        style = font.toString(), weight, colour, self._align, self._wrap
+        if (text, style, place) != (self.text, self._style, self.place):
+            self.text, self._font, self._colour, self._style = text, font, QColor(colour), style
+            self.home = place
+            self._occupy(place, reshaped=True)
+            self.setFlag(self.GraphicsItemFlag.ItemHasNoContents, not text)
+            self.refresh()
+
+    def _bounds(self) -> QRectF:
+        """Only its words, since its box may span half of the TV."""
+        if not self.text:
+            return QRectF()
+        lean = self._font.pixelSize() * 0.3
+        words = extent(self.box, self.text, self._font, self._align, wrap=self._wrap)
+        return words.adjusted(-lean, -lean / 2, lean, lean / 2)
 
     def looks(self) -> object:
-        return (self.text, self._style) if self.text else None
+        return self.text, self._style
 
     def draw(self, painter: QPainter) -> None:
-        if self.text:
-            drop = self._font.pixelSize() / 24
-            for offset, colour in ((drop, QColor(0, 0, 0, 170)), (0, self._colour)):
-                box = self.box.translated(offset, offset)
-                write(painter, box, self.text, self._font, colour, self._align, wrap=self._wrap)
+        drop = self._font.pixelSize() / 24
+        for offset, colour in ((drop, QColor(0, 0, 0, 170)), (0, self._colour)):
+            box = self.box.translated(offset, offset)
+            write(painter, box, self.text, self._font, colour, self._align, wrap=self._wrap)

@@ -24,12 +24,13 @@ class _Veil(Sprite):
     """Darkest at its edges."""
 
     OVERHANG = 0
-    # The same one fills the screen all evening.
-    LARGEST_SHARED = 2_500_000
 
     def __init__(self, colour: str, centre: float, corner: float = 0) -> None:
         super().__init__()
         self._colour, self._centre, self._corner = colour, centre, corner
+
+    def is_lasting(self) -> bool:
+        return True
 
     def looks(self) -> object:
         return self._colour, self._centre, self._corner
@@ -45,11 +46,13 @@ class _Veil(Sprite):
 
 class _Gloom(Sprite):
     OVERHANG = 0
-    LARGEST_SHARED = _Veil.LARGEST_SHARED
 
     def __init__(self, *, from_left: bool) -> None:
         super().__init__()
         self._from_left = from_left
+
+    def is_lasting(self) -> bool:
+        return True
 
     def looks(self) -> object:
         return self._from_left

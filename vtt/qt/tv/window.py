@@ -5,11 +5,10 @@ from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
 from vtt.platform.i18n import _
-from vtt.qt.scene.motion import LONGEST, Motion
 from vtt.qt.scene.scene_view import SceneView
 from vtt.qt.tv.scene import PlayerScene
 
-_PREVIEW_MILLISECONDS = 80
+_PREVIEW_FRAME_MS = 80
 
 
 class _View(SceneView):
@@ -43,40 +42,27 @@ class _View(SceneView):
 
 
 class PlayerView(_View):
-    """A small copy. It follows a moment behind, so that the master's keys and the TV are served first."""
+    """A small copy. It shows each step with the rest of the window, and only some frames of an animation."""
 
-    def __init__(self, scene: PlayerScene, yields_to: Motion) -> None:
-        """It stands still while `yields_to` moves, which is never for long."""
+    def __init__(self, scene: PlayerScene) -> None:
         super().__init__(scene)
-        self._yields_to = yields_to
-        self._frames_skipped = 0
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
-        self._next_frame = QTimer(self, singleShot=True, interval=_PREVIEW_MILLISECONDS)
-        self._next_frame.timeout.connect(self._take_turn)
-        scene.laid.connect(self._follow)
-        scene.blackout_changed.connect(self._catch_up)
+        self._next_frame = QTimer(self, singleShot=True, interval=_PREVIEW_FRAME_MS)
+        self._next_frame.timeout.connect(self._animate)
+        scene.laid.connect(self._show_frame)
 
     def _fit(self) -> None:
         super()._fit()
         self.viewport().update()
 
-    def _follow(self) -> None:
-        if not self._next_frame.isActive():
-            self._next_frame.start()
+    def _show_frame(self) -> None:
+        self.viewport().update()
+        self._next_frame.start()
 
-    def _take_turn(self) -> None:
-        # Under a stream of keys the table never rests.
-        if self._yields_to.running and self._frames_skipped < LONGEST / _PREVIEW_MILLISECONDS:
-            self._frames_skipped += 1
-            self._follow()
-        else:
-            self._catch_up()
-
-    def _catch_up(self) -> None:
-        self._frames_skipped = 0
+    def _animate(self) -> None:
         self.viewport().update()
         if self.stage.motion.running or self.stage.budget.busy:
-            self._follow()
+            self._next_frame.start()
 
 
 class PlayerWindow(_View):

@@ -79,6 +79,7 @@ class RosterView(QTableView):
         self.roster = roster
         self._following = False
         self._acting = ""
+        self._widths: list[int] | None = None
         self.setModel(roster)
         self.setAccessibleName(name)
         self.setShowGrid(False)
@@ -108,10 +109,13 @@ class RosterView(QTableView):
     def _fit_columns(self) -> None:
         """Room for the bold of whoever acts, which Qt does not measure again as the turn moves."""
         bold, header = QFontMetrics(body_font(text_size(), bold=True)), self.horizontalHeader()
-        for column in range(1, header.count()):
-            cells = {row.cells[column - 1] for row in self.roster.rows}
-            widest = max(map(bold.horizontalAdvance, cells), default=0)
-            header.resizeSection(column, max(widest + 10, header.sectionSizeHint(column)))
+        columns = zip(*(row.cells for row in self.roster.rows), strict=False)
+        widths = [max(map(bold.horizontalAdvance, set(cells))) for cells in columns]
+        if widths != self._widths:
+            self._widths = widths
+            for column in range(1, header.count()):
+                widest = widths[column - 1] if widths else 0
+                header.resizeSection(column, max(widest + 10, header.sectionSizeHint(column)))
 
     def height_for(self, rows: int) -> int:
         return (

@@ -16,7 +16,7 @@ from vtt.games.newreality.model.cards import (
     TalentCard,
 )
 from vtt.games.newreality.model.state import State
-from vtt.games.newreality.rules import roster
+from vtt.games.newreality.rules import aiming, roster, targeting, turns
 from vtt.games.newreality.views import controls, keys, master, menus, panel, public, rosters, solo_view
 from vtt.games.newreality.views.questions import At
 from vtt.games.newreality.words import faces, names
@@ -25,9 +25,11 @@ from vtt.platform.i18n import N_
 
 def _subject(state: State) -> str:
     """The creature in the action, or else whoever acts."""
-    turn = panel.turn_panel(state)
-    involved = [actor for key in (turn.actor, *turn.targets) if (actor := state.find(key))]
-    return next((actor.id for actor in involved if not actor.is_hero), turn.actor)
+    actor = turns.current_actor(state)
+    if actor is None:
+        return ""
+    involved = [actor, *targeting.default_targets(state, actor, aiming.intended_move(state, actor))]
+    return next((one.id for one in involved if not one.is_hero), actor.id)
 
 
 def _aim(state: State, key: str) -> c.Aim | None:

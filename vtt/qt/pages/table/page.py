@@ -38,7 +38,7 @@ class TablePage(QWidget):
             self.panel = usual = ControlPanel(context, self, canvas.setFocus)
             controller.controls_changed.connect(usual.show_controls)
             usual.show_controls(controller.view.controls)
-        self.sides = TableSides(context, self, self.scene.motion)
+        self.sides = TableSides(context, self)
         # The table as a click has just left it, if that click aimed at someone.
         self._aimed: TableView | None = None
         self._columns = row(self.sides.left, (column((canvas, 1), self.panel), 1), self.sides.right)

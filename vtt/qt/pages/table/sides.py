@@ -16,12 +16,10 @@ from vtt.features.table import gestures
 from vtt.features.table.sections import Header
 from vtt.platform.i18n import N_, _
 from vtt.qt.context.context import Context
-from vtt.qt.models.history import HistoryModel
 from vtt.qt.models.library import LibraryModel
 from vtt.qt.models.rows import TurnOrderModel
 from vtt.qt.pages.table.library_panel import LibraryPanel
 from vtt.qt.pages.table.tv.preview import TvPreview
-from vtt.qt.scene.motion import Motion
 from vtt.qt.widgets.basics import column, holder
 from vtt.qt.widgets.card_panel import CardPanel
 from vtt.qt.widgets.enlarged import EnlargedCard
@@ -31,7 +29,7 @@ from vtt.qt.widgets.notice import explain
 
 
 class TableSides(QObject):
-    def __init__(self, context: Context, page: QWidget, motion: Motion) -> None:
+    def __init__(self, context: Context, page: QWidget) -> None:
         super().__init__(page)
         self._context, self._page, controller = context, page, context.controller
         views, solo = context.game.views, controller.solo
@@ -49,8 +47,8 @@ class TableSides(QObject):
             else _("Select a card to read its back. Players never see it.")
         )
         self.back = CardPanel(context.pictures, 250, no_back)
-        self.log = HistoryModel(controller.campaign, lambda moment: context.ask(Access.log, moment), self)
-        self.preview = TvPreview(context, motion)
+        self.log = context.history(self)
+        self.preview = TvPreview(context)
         self.left = holder(column(self.order, (self.library, 1), self.preview))
         self.right = holder(column(self.back, (HistoryView(self.log, _("Log")), 1)))
         # A solo player's window is itself a players' screen.
@@ -73,6 +71,8 @@ class TableSides(QObject):
         self.library.menu_requested.connect(
             lambda card, where: context.do(later(gestures.card_menu, card), page, where)
         )
+        for change in (turns.rowsInserted, turns.rowsRemoved):
+            change.connect(self._fit_order)
         self.order.chosen.connect(context.select)
         turns.edited.connect(self._edit)
         turns.moved.connect(lambda key, position: context.submit(MoveInOrder(key, position)))
@@ -99,7 +99,6 @@ class TableSides(QObject):
 
     def _show_order(self, rows: Sequence[Row]) -> None:
         self.order.roster.show_rows(rows)
-        self._fit_order()
         self.order.follow(self._context.controller.selected)
         self.order.show_whoever_acts()
 

@@ -25,7 +25,6 @@ from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import Context
 from vtt.qt.pages.table.tv.passage_dialog import PassageDialog, tidy
 from vtt.qt.scene.canvas import LIBRARY_CARD
-from vtt.qt.scene.motion import Motion
 from vtt.qt.tv.window import PlayerView
 from vtt.qt.widgets.basics import button, pop_up
 from vtt.qt.widgets.menus import submenu
@@ -35,8 +34,8 @@ _LONGEST_SIDE = 2560
 
 
 class TvPreview(PlayerView):
-    def __init__(self, context: Context, yields_to: Motion) -> None:
-        super().__init__(context.players, yields_to)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.players)
         self._context = context
         self._handout = False
         self._reader = PictureReader(self, context.library.pictures)
