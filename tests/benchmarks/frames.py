@@ -13,11 +13,11 @@ from tests.benchmarks.bare_window import BareWindow
 from tests.benchmarks.figures import Figure, percentile, report, timed
 from tests.benchmarks.live import Live, bring_up, pause, press, turn
 from vtt.campaign.campaign import Campaign
+from vtt.features.stage import roster
 from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.games import GAMES
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import CreatureCard, HeroCard
-from vtt.games.angoli.rules import roster
 from vtt.packs.library import Library
 from vtt.platform import resources
 from vtt.qt.app import make_application

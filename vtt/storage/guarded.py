@@ -16,7 +16,7 @@ from vtt.engine.errors import UserError
 from vtt.platform import atomic, resources
 from vtt.platform.i18n import _
 from vtt.storage import database
-from vtt.storage.backups import copies, taking
+from vtt.storage.backups import copies, folders
 from vtt.storage.database import Database, seal_of
 from vtt.storage.locks import locked
 from vtt.storage.twin import Statement, Twin
@@ -83,7 +83,7 @@ class GuardedDatabase(Database):
         if _seal_at(self.path) != self._seal:
             former = self.path
             self._open(self._new_file())
-            taking.hand_over(former, self.path)
+            folders.hand_over(former, self.path)
             self.moved(former)
         elif _identity(self.path) != self._identity:
             self._open(self.path)

@@ -126,7 +126,7 @@ class TvPreview(PlayerView):
 
     def _show_card(self, card_id: str) -> None:
         """Any other card is held up as a handout: its picture and its name, which are its front."""
-        for card in self._context.library.cards(self._context.controller.campaign.game.id):
+        for card in self._context.library.cards(self._context.game.id):
             if card.id == card_id:
                 front = Scenery(card.picture, handout=True, text=localise(card.name))
                 self._context.submit(
