@@ -1,6 +1,7 @@
 """Every test runs in English, with no display and a data folder of its own."""
 
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,8 @@ from vtt.platform import i18n, resources
 
 # Qt reads this once, when the application is made, which is before any fixture runs.
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":
+    os.environ["QT_QPA_FONTDIR"] = str(Path(os.environ["SYSTEMROOT"], "Fonts"))
 # No test may reach the desktop of whoever runs it.
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
 

@@ -1,5 +1,6 @@
 """Cards as picture files and PDFs, with no window and no display."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -21,7 +22,8 @@ PICTURE_SIZE = QSize(750, 1050)
 
 def _start_qt() -> None:
     if QGuiApplication.instance() is None:
-        QGuiApplication(["vtt", "-platform", "offscreen"])
+        # Windows always has a desktop, and there the offscreen platform finds none of the system's fonts.
+        QGuiApplication(["vtt", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
 
 
 def save_pdf(printout: Printout, path: Path) -> None:
