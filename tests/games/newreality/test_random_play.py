@@ -28,7 +28,6 @@ from vtt.features.stage.commands import (
     SaveEncounter,
 )
 from vtt.games.newreality.auto.adventure import BeginAdventure
-from vtt.games.newreality.chat.outcome import outcome_text
 from vtt.games.newreality.chat.paste import preview
 from vtt.games.newreality.dispatch import RULES
 from vtt.games.newreality.model import commands as c
@@ -37,6 +36,7 @@ from vtt.games.newreality.model.values import Adjustment, Grade, HouseRules, Mod
 from vtt.games.newreality.rules import contests, turns
 from vtt.games.newreality.views import master as view
 from vtt.games.newreality.views import solo_view
+from vtt.games.newreality.views.chat_outcome import outcome_text
 from vtt.platform.i18n import LANGUAGES
 
 FEWEST_GAMES, MOST_GAMES, STEPS = 3, 12, 200

@@ -24,11 +24,11 @@ from vtt.features.stage.commands import (
     SaveEncounter,
     StartEncounter,
 )
-from vtt.games.newreality.chat.outcome import outcome_text
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import Effect, Encounter, HazardCard, NpcCard, Placement, Weapon
 from vtt.games.newreality.model.values import Adjustment, Move
 from vtt.games.newreality.views import master as view
+from vtt.games.newreality.views.chat_outcome import outcome_text
 
 MARKER = "XYZZY"
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from vtt.engine.cards import Card
 from vtt.features.solo.tactics import Choice, EventPolicy
-from vtt.features.stage.commands import AddHero, EndFight, Reveal, StartEncounter
+from vtt.features.stage.commands import EndFight, StartEncounter
 from vtt.games.angoli import dispatch
 from vtt.games.angoli.auto import gear_tactics, tactics
 from vtt.games.angoli.model import commands as c
-from vtt.games.angoli.model.cards import CreatureCard, Encounter, HeroCard, Placement
+from vtt.games.angoli.model.cards import CreatureCard, Encounter, Placement
 from vtt.games.angoli.model.events import Affected, AnyEvent, ConditionChanged, MalusTaken
 from vtt.games.angoli.model.state import Actor, Hero, State
 from vtt.games.angoli.rules.play import Play
@@ -53,24 +53,12 @@ class AngoliArena:
     def encounter(self, foes: Sequence[tuple[CreatureCard, int]], **fields: Any) -> Encounter:
         return Encounter(foes=tuple(Placement(*foe) for foe in foes), **fields)
 
-    def add_hero(self, card: HeroCard) -> c.Command:
-        return AddHero(card)
-
     def begin(self, state: State, encounter: Encounter) -> Play:
         dispatch.perform(play := Play(state), StartEncounter(encounter))
         return play
 
     def choose(self, state: State, events: EventPolicy) -> Choice[c.Command] | None:
         return gear_tactics.last_resort(state) or tactics.choose(state, events) or tactics.aftercare(state)
-
-    def ends(self, command: c.Command) -> str:
-        return command.result if isinstance(command, EndFight) else ""
-
-    def reveal(self, creatures: tuple[str, ...]) -> c.Command:
-        return Reveal(creatures)
-
-    def call_off(self) -> c.Command:
-        return EndFight("retreat")
 
     def healing(self, events: Sequence[AnyEvent]) -> int:
         felt = (event.effect for event in events if type(event) is Affected and event.who.side == "hero")

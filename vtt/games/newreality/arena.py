@@ -6,15 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from vtt.engine.cards import Card
-from vtt.features.stage.commands import AddHero, EndFight, Reveal, StartEncounter
+from vtt.features.stage.commands import EndFight, StartEncounter
 from vtt.games.newreality import dispatch
-from vtt.games.newreality.auto import tactics, threats
-from vtt.games.newreality.model import commands as c
-from vtt.games.newreality.model.cards import CreatureCard, Encounter, Foe, HeroCard, NpcCard, Placement
+from vtt.games.newreality.auto import tactics
+from vtt.games.newreality.model.cards import CreatureCard, Encounter, Foe, NpcCard, Placement
 from vtt.games.newreality.model.events import AnyEvent, ConditionChanged, HitPointsChanged
 from vtt.games.newreality.model.state import HEROES, Actor, State
 from vtt.games.newreality.model.values import Adjustment
-from vtt.games.newreality.rules import moves
+from vtt.games.newreality.rules import moves, threats
 from vtt.games.newreality.rules.play import Play
 
 
@@ -59,21 +58,9 @@ class NewRealityArena:
     def encounter(self, foes: Sequence[tuple[Foe, int]], **fields: Any) -> Encounter:
         return Encounter(foes=tuple(Placement(*foe) for foe in foes), **fields)
 
-    def add_hero(self, card: HeroCard) -> c.Command:
-        return AddHero(card)
-
     def begin(self, state: State, encounter: Encounter) -> Play:
         dispatch.perform(play := Play(state), StartEncounter(encounter))
         return play
-
-    def ends(self, command: c.Command) -> str:
-        return command.result if isinstance(command, EndFight) else ""
-
-    def reveal(self, creatures: tuple[str, ...]) -> c.Command:
-        return Reveal(creatures)
-
-    def call_off(self) -> c.Command:
-        return EndFight("retreat")
 
     def healing(self, events: Sequence[AnyEvent]) -> int:
         changes = (event for event in events if type(event) is HitPointsChanged and event.who.side == "hero")

@@ -8,9 +8,6 @@ from msgspec import Struct
 from vtt.display import Mark, PlayingCard, Suit
 from vtt.engine.events import Event, Who
 from vtt.features.stage.commands import Result
-from vtt.features.stage.events import Entered as Entered
-from vtt.features.stage.events import FightBegan as FightBegan
-from vtt.features.stage.events import RoundBegan as RoundBegan
 from vtt.features.stage.events import StageEvent
 from vtt.features.story_events import SharedEvent
 from vtt.games.angoli.model.cards import Effect, TimedKind

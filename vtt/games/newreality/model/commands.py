@@ -13,6 +13,7 @@ from vtt.engine.commands import Intent
 from vtt.engine.prepared import Preparation
 from vtt.games.newreality.model.cards import (
     ActorCard,
+    Amount,
     Effect,
     HazardCard,
     ItemCard,
@@ -134,9 +135,32 @@ class LineChoice(Struct, frozen=True):
     target: str = ""
 
 
+class Correction(Struct, frozen=True):
+    """The master's word on one row of a paste's preview. What is left empty stays as it was read."""
+
+    key: str
+    use: bool | None = None
+    who: str = ""
+    role: Literal["", "attack", "defence", "check", "initiative"] = ""
+    move: Move | None = None
+    skill: str = ""
+    # For a defence, whose attack it answers.
+    targets: tuple[str, ...] = ()
+    cd: Amount = 0
+    roleplay: int = 0
+    metres: Amount = 0
+
+
 class Paste(Command, frozen=True):
     text: str
     choices: tuple[LineChoice, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    # The ways of writing a roll that the master has taught.
+    shapes: tuple[str, ...] = ()
+    # The rows that were dealt with before this text stopped for an outcome.
+    done: tuple[str, ...] = ()
+    # For a round that was over before the paste.
+    outcome: str = ""
 
 
 # The rest of a turn

@@ -5,10 +5,6 @@ from typing import Literal
 
 from vtt.engine.events import Event, Who
 from vtt.features.stage.commands import Result
-from vtt.features.stage.events import Entered as Entered
-from vtt.features.stage.events import FightBegan as FightBegan
-from vtt.features.stage.events import Left as Left
-from vtt.features.stage.events import RoundBegan as RoundBegan
 from vtt.features.stage.events import StageEvent
 from vtt.features.story_events import SharedEvent
 from vtt.games.newreality.model.cards import Slot
