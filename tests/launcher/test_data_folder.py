@@ -12,8 +12,8 @@ from tests.support.campaigns import played_file
 from vtt.campaign.files.catalogue import list_campaigns
 from vtt.cli import main
 from vtt.platform import resources
-from vtt.platform.relocation import bring_data_along
 from vtt.platform.settings import load_settings
+from vtt.storage.relocation import bring_data_along
 
 HOLDER = """
 import pathlib, sys
