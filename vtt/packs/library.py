@@ -1,13 +1,15 @@
 """Every card that can be played: the shipped packs, then the user's."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
+from vtt.features.oracle.model import OracleTable
 from vtt.packs.card_files import Problem
 from vtt.packs.nesting import Original, within_pack
 from vtt.packs.packs import Entry, Pack, PackReader, game_of
@@ -136,8 +138,29 @@ class Library:
     def cards(self, system: str) -> list[Card]:
         return [entry.card for entry in self._entries(system) if entry.pack.system == system]
 
+    def offered(self, system: str) -> list[Entry]:
+        """The game's cards, then the user's oracle tables from the other games' packs."""
+        own = [entry for entry in self._entries(system) if entry.pack.system == system]
+        tables = [entry.card for entry in own if isinstance(entry.card, OracleTable)]
+
+        def is_new(table: OracleTable) -> bool:
+            """An edited copy of a shipped table keeps its name in each language, and stays in its game."""
+            copy = not isinstance(table.name, str)
+            return not any(one.name == table.name and (copy or one.entries == table.entries) for one in tables)
+
+        folders = (one for one, game in self._games.items() if game != system and not _is_shipped(one))
+        others = (entry for folder in folders for entry in self._read(folder).entries)
+        return own + [one for one in others if isinstance(one.card, OracleTable) and is_new(one.card)]
+
+    def _tables(self, system: str) -> Iterator[Card]:
+        """Each game keeps its own unexpected turns."""
+        for entry in self.offered(system):
+            if isinstance(table := entry.card, OracleTable):
+                yield table if entry.pack.system == system else replace(table, complications=False)
+
     def of_type(self, system: str, card_type: type[C], concealed: Collection[str] = ()) -> list[C]:
-        cards = (card for card in self.cards(system) if card.id not in concealed)
+        found = self._tables(system) if issubclass(card_type, OracleTable) else self.cards(system)
+        cards = (card for card in found if card.id not in concealed)
         return [card for card in cards if isinstance(card, card_type) and type(card) is card_type]
 
     def in_pack(self, pack: str) -> list[Entry]:

@@ -1,4 +1,4 @@
-"""The oracle's tables, commands and events. `divination` has its rules."""
+"""The oracle's tables, commands and events."""
 
 from collections import Counter
 from fractions import Fraction
@@ -44,6 +44,8 @@ class Prompt(Part, frozen=True, kw_only=True, omit_defaults=True):
     # What is drawn next: more entries of this table, then one from each of the tables with these ids.
     again: Annotated[int, Meta(ge=0, le=MOST_AGAIN)] = 0
     then: tuple[str, ...] = ()
+    # The id of the table that fills each `[blank]` of the text.
+    blanks: dict[str, str] = {}
 
 
 class OracleTable(Card, frozen=True, kw_only=True, tag="oracle"):
@@ -52,6 +54,8 @@ class OracleTable(Card, frozen=True, kw_only=True, tag="oracle"):
     # Whether unexpected turns draw from it.
     complications: bool = False
     credit: str = ""
+    # A digest that tells which file it was imported from, without saying where that is.
+    source: str = ""
     entries: tuple[Prompt, ...] = ()
 
     @property
@@ -71,7 +75,7 @@ class OracleTable(Card, frozen=True, kw_only=True, tag="oracle"):
             return dice, [
                 range(results[at], results[at + each - 1] + 1) for at in range(0, len(results), each)
             ]
-        spans = ranges.read_ranges([str(entry.roll) for entry in self.entries])
+        spans = ranges.read_ranges([str(entry.roll) for entry in self.entries], self.dice)
         return self.dice or ranges.likeliest_dice(spans), spans
 
     def chances(self) -> list[Fraction]:

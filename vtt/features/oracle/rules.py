@@ -1,6 +1,7 @@
 """The oracle's rules, the same for a deck and for a die."""
 
 import math
+import re
 from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -20,13 +21,15 @@ from vtt.features.oracle.model import (
     Likelihood,
     OracleAnswered,
     OracleTable,
+    Prompt,
     PromptDrawn,
     Sign,
 )
-from vtt.platform.i18n import N_
+from vtt.platform.i18n import LANGUAGES, N_, Text, localise
 
 # Tables may lead to each other for ever.
 MOST_PROMPTS = 8
+_MOST_BLANKS, _DEEPEST_BLANK = 8, 2
 
 # Draws a sign, and gives all that it could have been, each as likely as the others.
 Reveal = Callable[[], tuple[Sign, Sequence[Sign]]]
@@ -84,8 +87,30 @@ def one_of(count: int, reveal: Reveal) -> tuple[int, tuple[Sign, ...]]:
         value, size = value - share * count, size - share * count
 
 
+def _table_with(key: str, tables: Sequence[OracleTable]) -> OracleTable | None:
+    return next((one for one in tables if one.key == key and one.entries), None)
+
+
+def _filled(entry: Prompt, tables: Sequence[OracleTable], reveal: Reveal, depth: int) -> Text:
+    """Each blank is drawn for itself. One whose table is missing stays as it is."""
+    text = entry.text
+    # What is drawn must not depend on the language in use.
+    marked = re.findall(r"\[([^\[\]]+)\]", localise(text, "en"))
+    blanks = [label for label in marked if label in entry.blanks]
+    for label in blanks[:_MOST_BLANKS] if depth < _DEEPEST_BLANK else ():
+        if table := _table_with(entry.blanks[label], tables):
+            text = _put(text, f"[{label}]", next(_prompts(table, tables, reveal, depth=depth + 1)).text)
+    return text
+
+
+def _put(text: Text, blank: str, words: Text) -> Text:
+    if isinstance(text, str) and isinstance(words, str):
+        return text.replace(blank, words, 1)
+    return {code: localise(text, code).replace(blank, localise(words, code), 1) for code in LANGUAGES}
+
+
 def _prompts(
-    table: OracleTable, linked: Sequence[OracleTable], reveal: Reveal, question: str = ""
+    table: OracleTable, linked: Sequence[OracleTable], reveal: Reveal, question: str = "", depth: int = 0
 ) -> Iterator[PromptDrawn]:
     dice, spans = checked(table).layout()
     ways, owners = ranges.ways_of(dice), ranges.share_out(dice, spans)
@@ -94,12 +119,13 @@ def _prompts(
         ticket, signs = one_of(sum(ways.values()), reveal)
         result = list(ways)[bisect(list(accumulate(ways.values())), ticket)]
         entry = table.entries[owners[result]]
-        yield PromptDrawn(table.name, entry.text, signs, dice, result, question, table.credit)
+        text = _filled(entry, (table, *linked), reveal, depth)
+        yield PromptDrawn(table.name, text, signs, dice, result, question, table.credit)
         # Drawing again never gives the same entry.
         ways = {other: count for other, count in ways.items() if owners[other] != owners[result]}
         due, question = due - 1 + entry.again, ""
         for key in entry.then:
-            if following := next((one for one in (table, *linked) if one.key == key and one.entries), None):
+            if following := _table_with(key, (table, *linked)):
                 yield from _prompts(following, linked, reveal)
 
 
@@ -109,7 +135,7 @@ def linked_to(table: OracleTable, tables: Sequence[OracleTable]) -> tuple[Oracle
     by_key = {one.key: one for one in sorted(tables, key=lambda one: one.id.startswith(f"{pack}/"))}
     found, waiting = dict[str, OracleTable](), [table]
     while waiting:
-        for key in [key for entry in waiting.pop().entries for key in entry.then]:
+        for key in [key for entry in waiting.pop().entries for key in (*entry.then, *entry.blanks.values())]:
             if key in by_key and key not in found:
                 found[key] = by_key[key]
                 waiting.append(by_key[key])

@@ -1,29 +1,46 @@
 """What the columns of a random table are called, in Italian and English."""
 
 import re
-from collections.abc import Sequence
 
 from vtt.features.oracle.ranges import DICE
 from vtt.platform.i18n import fold
 
 _ROLES = {
-    "roll": "roll, range, dice, die, number, no, n, nr, #, min, from, low, tiro, dado, dadi, numero, da",
+    "roll": "roll, rolls, range, dice, die, dice roll, die roll, min, from, low, tens, units, ones,"
+    " tiro, dado, dadi, lancio, intervallo, da, decine, unita",
+    "index": "number, no, n, nr, #, id, numero",
     "high": "max, to, high, a, fino a",
-    "weight": "weight, peso",
+    "weight": "weight, weights, weighting, wt, chance, chances, probability, prob, odds, likelihood,"
+    " frequency, freq, %, percent, percentage, peso, pesi, probabilita, possibilita, frequenza, percentuale",
     "table": "table, oracle, category, tabella, oracolo, categoria",
-    "text": "text, result, results, entry, entries, prompt, outcome, testo, risultato, voce, esito, spunto",
-    "detail": "description, detail, details, note, notes, effect, descrizione, dettagli, dettaglio, effetto",
+    "text": "text, result, results, entry, entries, prompt, outcome, testo, risultato, risultati, voce,"
+    " esito, spunto",
+    "detail": "description, detail, details, note, notes, effect, effects, descrizione, dettagli, dettaglio,"
+    " effetto, effetti",
     "it": "it, ita, italian, italiano, text (it), testo (it)",
     "en": "en, eng, english, inglese, text (en), testo (en)",
 }
 _BY_WORD = {word: role for role, words in _ROLES.items() for word in words.split(", ")}
+# What stands above a lone column and is hardly ever an entry.
+_LONE = re.compile(r"(?:name|item|option|value|event|encounter)s?|nom[ei]|oggett[oi]|event[oi]|incontr[oi]")
+_ORDINAL = r"^(?:first|second|1st|2nd|primo|secondo|relative)\b| [12]$"
 
 
 def role_of(header: str) -> str:
-    word = fold(header.replace("_", " ")).strip(".:°* ")
-    bare = re.sub(rf"\(?(?<!\w){DICE}(?!\w)\)?", "", word).strip()
-    return "roll" if word and not bare else _BY_WORD.get(bare, "")
+    word = fold(header.replace("_", " ").replace("°", "").replace("º", "")).strip(".:* ")
+    bare = re.sub(rf"\(?(?<!\w){DICE}(?!\w)\)?|{_ORDINAL}|(?<=\w) ?\(?%\)?$", "", word).strip(":;,/ ")
+    if word and not bare:
+        return "roll" if re.search(DICE, word) else ""
+    return _BY_WORD.get(bare, "")
 
 
-def is_header(cells: Sequence[str]) -> bool:
-    return all(map(role_of, cells))
+def is_header(line: str) -> bool:
+    return bool(role_of(line)) or all(map(role_of, line.replace("|", " ").split()))
+
+
+def heads_a_list(first: str, name: str) -> bool:
+    """`Bird` in a file called `Birds`, `Result`, or `Omens (d6)`."""
+    word, name = fold(first), fold(name)
+    alike = len(word) > 3 and abs(len(name) - len(word)) <= 2 and name.startswith(word[:-1])
+    with_dice = re.search(rf"\({DICE}\)$", word)
+    return bool(alike or with_dice or _LONE.fullmatch(word) or role_of(first) in ("text", "table", "detail"))

@@ -1,77 +1,150 @@
-"""From a file or pasted text to tables in one of the user's packs."""
+"""From a file or pasted text to the tables in it."""
 
+import hashlib
+import os
 import re
 from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
 
+import msgspec
 from msgspec.structs import replace
 
 from vtt.engine.errors import UserError
-from vtt.features.oracle.model import OracleTable
-from vtt.packs.card_files import decode
-from vtt.packs.library import Library
+from vtt.packs.card_files import decode, normalised
 from vtt.packs.oracles.datasworn import read_datasworn
-from vtt.packs.oracles.drafts import Draft, tidy
-from vtt.packs.oracles.lines import read_lines
+from vtt.packs.oracles.documents import read_document
+from vtt.packs.oracles.drafts import Draft, named, tidy
+from vtt.packs.oracles.foundry import read_foundry
+from vtt.packs.oracles.lines import read_lines, sections_of
+from vtt.packs.oracles.markup import parse_html, parse_markdown
+from vtt.packs.oracles.placing import placed as placed
+from vtt.packs.oracles.rolls import dice_in
 from vtt.packs.oracles.sheets import read_sheet
-from vtt.packs.packs import Pack
 from vtt.packs.spreadsheets import grid
 from vtt.packs.spreadsheets.delimited import read_delimited
 from vtt.packs.spreadsheets.workbooks import read_workbook
-from vtt.platform.i18n import _, fold, localise, spellings
+from vtt.platform.i18n import _, fold, localise
 
-SUFFIXES = (".txt", ".md", ".csv", ".tsv", ".xlsx", ".ods", ".json")
+SUFFIXES = (".txt", ".md", ".markdown", ".html", ".htm", ".csv", ".tsv", ".xlsx", ".ods", ".json", ".db")
+MOST_TABLES, MOST_TEXT_MEGABYTES, LONGEST_LINE = 2_000, 1, 10_000
 
 _MOST_BYTES = grid.MOST_MEGABYTES * 1024**2
-_NOT_TEXT = re.compile(r"[\x00-\x08]|\A(?:%PDF|<\?xml|<!DOCTYPE|<html|\{\\rtf)")
+_NOT_TEXT = re.compile(r"[\x00-\x08]|\A(?:%PDF|<\?xml|\{\\rtf)")
+_WEB_PAGE = re.compile(r"(?i)\s*<(?:!doctype html|html)")
+# Whatever a file is called, a table drawn with bars or tags and front matter are Markdown.
+_MARKDOWN = re.compile(r"(?m)^[> \t]*\|.*\|.*\n[> \t]*\||^[> \t]*:?--+:? *\||(?i:<table\b)|\A---\n\w+:")
+_PASTED_MARKDOWN = re.compile(r"(?m)^#{1,6} |^> ?\[!|\[\[\w|(?<![\w*])\*\*\w[^*\n]{0,200}\*\*(?!\w)")
 
 
-def _contents(source: Path | str) -> bytes:
-    if isinstance(source, str):
-        return source[: _MOST_BYTES + 1].encode(errors="replace")
-    with source.open("rb") as file:
-        return file.read(_MOST_BYTES + 1)
+def _contents(path: Path) -> bytes:
+    with path.open("rb") as file:
+        if len(data := file.read(_MOST_BYTES + 1)) > _MOST_BYTES:
+            raise _too_large(grid.MOST_MEGABYTES)
+    return data
+
+
+def _too_large(megabytes: int) -> UserError:
+    return UserError(_("it is larger than {limit} MB").format(limit=megabytes))
 
 
 def is_datasworn(path: Path) -> bool:
+    """Or a Foundry roll table: JSON that can only be oracle tables."""
     try:
-        return path.suffix.lower() == ".json" and '"datasworn_version"' in decode(_contents(path))
-    except OSError:
+        text = decode(_contents(path)) if path.suffix.lower() == ".json" else ""
+    except (OSError, UserError):
         return False
+    return '"datasworn_version"' in text or all(f'"{key}"' in text for key in ("formula", "results", "range"))
 
 
-def _drafts(data: bytes, name: str, suffix: str, progress: grid.Progress) -> list[Draft]:
-    if len(data) > _MOST_BYTES:
-        raise UserError(_("it is larger than {limit} MB").format(limit=grid.MOST_MEGABYTES))
+def _json(text: str) -> list[Draft]:
+    try:
+        # Foundry's older compendiums have a document on each line.
+        several = re.match(r"\{.*\}\n+\{", text.lstrip())
+        found = msgspec.json.Decoder().decode_lines(text) if several else msgspec.json.decode(text)
+        documents = found if isinstance(found, list) else [found]
+        if tables := [one for one in documents if isinstance(one, dict) and "results" in one]:
+            others = _("What is not a roll table is left out.")
+            return [draft.noting(*[others] * (len(tables) < len(documents))) for draft in read_foundry(tables)]
+        drafts = read_datasworn(found)
+    except msgspec.ValidationError as error:
+        reason = _("it is not laid out as Datasworn or a Foundry roll table ({detail})")
+        raise UserError(reason.format(detail=error)) from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise UserError(_("it is not valid JSON ({detail})").format(detail=error)) from None
+    if not drafts:
+        raise UserError(_("it is JSON, but holds no Datasworn oracles or Foundry roll tables"))
+    return drafts
+
+
+def _are_cells(text: str) -> bool:
+    """Cells copied from a spreadsheet have a tab in every line, but for the titles."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    tabbed = [line for line in lines if re.search(r"[^-*•\s] *\t", line)]
+    wrapped = any("\t" not in line and line.lstrip()[0].islower() for line in lines) and '\t"' not in text
+    return len(tabbed) * 2 > len(lines) and not wrapped
+
+
+def _text(text: str, name: str, suffix: str | None, progress: grid.Progress) -> list[Draft]:
+    """What was pasted has no suffix."""
+    if _NOT_TEXT.search(text):
+        raise UserError(_("it is not text, Markdown, HTML, CSV, XLSX, ODS or JSON"))
+    if suffix == ".json" or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
+        return named(_json(text), "", name)
+    if suffix in (".csv", ".tsv"):
+        return read_sheet(read_delimited(text, progress), name)
+    if len(text) > MOST_TEXT_MEGABYTES * 1024**2:
+        raise _too_large(MOST_TEXT_MEGABYTES)
+    if text.count("\n") > grid.MOST_ROWS:
+        raise grid.too_many_rows()
+    if suffix in (".html", ".htm") or _WEB_PAGE.match(text):
+        return read_document(parse_html(text), "", name)
+    for number, line in enumerate(text.split("\n"), start=1):
+        if len(line) > LONGEST_LINE:
+            reason = _("it has more than {limit} characters in line {number}")
+            raise UserError(reason.format(limit=LONGEST_LINE, number=number))
+    if suffix in (".md", ".markdown") or _MARKDOWN.search(text) or (suffix is None and _PASTED_MARKDOWN.search(text)):
+        return read_document(*parse_markdown(text), name)
+    if _are_cells(text):
+        return read_sheet(read_delimited(f"sep=\t\n{text}", progress), name)
+    return [
+        draft
+        for title, lines in sections_of(text)
+        for draft in named(read_lines(lines, title or name, dice_in(title), dice_in(name)), title, name)
+    ]
+
+
+def _drafts(source: Path | str, progress: grid.Progress) -> list[Draft]:
+    if isinstance(source, str):
+        return _text(normalised(source[: _MOST_BYTES + 1].encode(errors="replace").decode()), "", None, progress)
+    name, data = tidy(source.stem.replace("_", " ")), _contents(source)
+    name = name[:1].upper() + name[1:]
     if data.startswith(b"PK\x03\x04"):
         sheets = [sheet for sheet in read_workbook(data, progress) if sheet.rows]
-        return [
-            one for sheet in sheets for one in read_sheet(sheet.rows, sheet.sheet if sheets[1:] else name)
-        ]
-    text = decode(data).lstrip("\ufeff").rstrip("\0")
-    if _NOT_TEXT.search(text):
-        raise UserError(_("it is not text, CSV, XLSX, ODS or Datasworn JSON"))
-    if suffix == ".json" or re.match(r'\s*\{\s*"', text):
-        return read_datasworn(text)
-    lines = [line.strip() for line in text.split("\n") if line.strip()]
-    if len(lines) > grid.MOST_ROWS:
-        raise grid.too_many_rows()
-    if suffix in (".csv", ".tsv"):
-        return read_sheet(read_delimited(text, progress).rows, name)
-    # Cells copied from a spreadsheet have a tab in every line.
-    if all("\t" in line for line in lines):
-        return read_sheet(read_delimited(f"sep=\t\n{text}", progress).rows, name)
-    return read_lines(text, name)
+        return [one for sheet in sheets for one in read_sheet(sheet, sheet.sheet if sheets[1:] else name)]
+    return _text(decode(data), name, source.suffix.lower(), progress)
+
+
+def _told_apart(drafts: list[Draft], source: Path | str) -> list[Draft]:
+    """Each gets a name of its own, and a mark by which it is known when its file comes again."""
+    file = b"" if isinstance(source, str) else os.fsencode(os.path.normcase(source.resolve()))
+    seen = Counter[str]()
+    for at in sorted(range(len(drafts)), key=lambda at: drafts[at].doubtful):
+        table = drafts[at].table
+        title = localise(table.name)
+        seen[fold(title)] += 1
+        title += f" {seen[fold(title)]}" if title and seen[fold(title)] > 1 else ""
+        mark = hashlib.sha256(file + f"\n{table.id or title}".encode()).hexdigest()[:16] if file else ""
+        drafts[at] = replace(drafts[at], table=replace(table, name=title, source=mark))
+    return drafts
 
 
 def read_oracles(source: Path | str, progress: grid.Progress = grid.unwatched) -> list[Draft]:
     """A table with no title is named after its file; a pasted one has no name yet."""
-    name, suffix = ("", "") if isinstance(source, str) else (source.stem, source.suffix.lower())
-    name = tidy(name.replace("_", " "))
     try:
-        if not (drafts := _drafts(_contents(source), name[:1].upper() + name[1:], suffix, progress)):
+        if not (drafts := _drafts(source, progress)):
             raise UserError(_("it has no entries"))
+        if len(drafts) > MOST_TABLES:
+            raise UserError(_("it has more than {limit} tables").format(limit=MOST_TABLES))
     except (OSError, UserError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         if isinstance(source, str):
@@ -79,32 +152,4 @@ def read_oracles(source: Path | str, progress: grid.Progress = grid.unwatched) -
             raise UserError(message.format(reason=reason)) from None
         message = _("{file} cannot be imported: {reason}.")
         raise UserError(message.format(file=source.name or source, reason=reason)) from None
-    seen = Counter[str]()
-    for position, draft in enumerate(drafts):
-        title = localise(draft.table.name) or name
-        seen[fold(title)] += 1
-        title += f" {seen[fold(title)]}" if title and seen[fold(title)] > 1 else ""
-        drafts[position] = replace(draft, table=replace(draft.table, name=title))
-    return drafts
-
-
-def placed(library: Library, pack: Pack, tables: Sequence[OracleTable]) -> list[OracleTable]:
-    """With their ids in the pack. One that is there already, by its id or else its name, keeps its place."""
-    cards = [entry.card for entry in library.entries if entry.pack == pack]
-    held = {card.id: card for card in cards if isinstance(card, OracleTable)}
-    named = {name: key for key, card in held.items() for name in spellings(card.name)}
-    taken, found = {card.id for card in cards} - held.keys(), []
-    for table in tables:
-        name = fold(localise(table.name))
-        key = f"{pack.id}/{table.id}" if table.id else named.get(name, f"{pack.id}/oracle-{name}")
-        # An id stays with a table that has been renamed since.
-        while key in taken or (not table.id and key in held and named.get(name) != key):
-            key += "+"
-        taken.add(key)
-        if old := held.get(key):
-            kept = {
-                field: getattr(table, field) or getattr(old, field) for field in ("credit", "description")
-            }
-            table = replace(table, complications=old.complications, **kept)
-        found.append(replace(table, id=key))
-    return found
+    return _told_apart(drafts, source)

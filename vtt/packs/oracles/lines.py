@@ -1,38 +1,40 @@
-"""Tables typed as text: a line an entry, with or without numbers."""
+"""Tables in plain text, whose words stay as typed: a line an entry, with or without numbers."""
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
-from vtt.features.oracle.model import OracleTable, Prompt
-from vtt.features.oracle.ranges import RANGE
-from vtt.packs.oracles.drafts import Draft, dice_in, tidy, without_markdown
-from vtt.packs.oracles.headers import is_header
+from msgspec.structs import replace
+
+from vtt.features.oracle.model import Prompt
+from vtt.features.oracle.ranges import DICE
+from vtt.packs.oracles.drafts import Draft, drafted, line_place, tidy
+from vtt.packs.oracles.headers import heads_a_list, is_header
+from vtt.packs.oracles.numbering import BULLET, halves, is_numbered, numbered, numbered_alike
+from vtt.packs.oracles.rolls import dice_in, numbers_in, stretches
 from vtt.platform.i18n import _, localise
 
-_NUMBERED = re.compile(rf"[(\[]?(?P<roll>{RANGE})(?:[.):\],;](?![0-9]) ?| (?:[-–—:=|] )?|$)(?P<text>.*)")
-_BULLET = re.compile(r"^[-*•–—·](?: |$)")
-_RULE = re.compile(r"[-=_*|: ]{3,}|```\w*")
-_HEADING = re.compile(r"#+ (.*)")
+_RULE = re.compile(r"[-=_*+|: ]{3,}|```\w*")
+# A shorter line was not wrapped for want of room.
+_LONG_LINE, _LONGEST_TITLE = 20, 80
 
 
-def _is_numbered(lines: Sequence[str]) -> bool:
-    """Most lines are; or, since entries may be wrapped, some are and they count up from the start."""
-    starts = [int(found[2]) for line in lines if (found := _NUMBERED.fullmatch(line))]
-    counts_up = len(starts) > 1 and starts[0] <= 1 and starts == sorted(set(starts))
-    return len(starts) * 2 > len(lines) or (counts_up and len(starts) * 4 >= len(lines))
-
-
-def _prompt(line: str, numbered: bool) -> Prompt:
-    if numbered and (found := _NUMBERED.fullmatch(line)):
-        return Prompt(roll=found["roll"], text=found["text"].strip())
-    return Prompt(text=_BULLET.sub("", line))
+class Line(NamedTuple):
+    number: int
+    text: str
+    after_blank: bool = False
 
 
 def read_entries(text: str) -> tuple[Prompt, ...]:
     """Every line is an entry: this is the editor's text, which has no titles."""
     lines = [line for line in map(tidy, text.split("\n")) if line]
-    numbered = _is_numbered(lines)
-    return tuple(_prompt(line, numbered) for line in lines)
+    found = numbered_alike(lines) if is_numbered(lines) else [None] * len(lines)
+    return tuple(
+        Prompt(roll=roll, text=one.text if one else BULLET.sub("", line))
+        for line, one in zip(lines, found, strict=True)
+        for roll in (stretches(str(one.roll)) if one else [""])
+    )
 
 
 def write_entries(entries: Sequence[Prompt]) -> str:
@@ -41,83 +43,180 @@ def write_entries(entries: Sequence[Prompt]) -> str:
         if roll:
             return f"{roll}: {text}"
         # A dash keeps “3 wolves” from being read as entry 3.
-        return f"- {text}" if _NUMBERED.fullmatch(text) or _BULLET.match(text) else text
+        return f"- {text}" if numbered(text) or BULLET.match(text) else text
 
     return "\n".join(map(line, entries))
 
 
-def _draft(name: str, above: Sequence[str], entries: Sequence[Prompt], notes: Sequence[str] = ()) -> Draft:
+def _runs_on(before: str, text: str) -> bool:
+    return text[:1].islower() and len(before) >= _LONG_LINE and before[-1] not in ".!?"
+
+
+class _Table:
     """`above` are the lines before the first entry: a title, a description, the columns' names."""
-    words = [line for line in above if not is_header(line.replace("|", " ").split())]
-    numbered = any(entry.roll for entry in entries)
-    table = OracleTable(
-        name=words[0].rstrip(": ") if words else name,
-        description=" ".join(words[1:]),
-        dice=next(filter(None, map(dice_in, reversed(above))), "") if numbered else "",
-        entries=tuple(entries),
-    )
-    return Draft(table, tuple(notes))
+
+    def __init__(self, above: Sequence[Line]) -> None:
+        self.above, self.below = [line.text for line in above], list[str]()
+        self.entries, self.notes, self.start = list[Prompt](), list[str](), 0
+
+    def add(self, line: Line, text: str, roll: str = "") -> None:
+        self.start = self.start or line.number
+        self.entries.append(Prompt(roll=roll, text=text))
+
+    def join(self, line: Line) -> None:
+        note = _("Line {number}, “{line}”, goes on with the entry above.")
+        self.notes.append(note.format(number=line.number, line=line.text))
+        self.entries[-1] = replace(self.entries[-1], text=f"{self.entries[-1].text} {line.text}".strip())
+
+    def take(self, loose: Sequence[Line], *, title_follows: bool = False) -> list[Line]:
+        """Joins the lines that go on with the last entry, and returns the rest."""
+        for at, line in enumerate(loose):
+            # A page break repeats the header.
+            if line.text in self.above and not title_follows:
+                continue
+            apart = line.after_blank or (title_follows and len(loose) - at <= 2)
+            goes_on = line.text[0].islower() and not re.match(DICE, line.text)
+            if apart and self.entries[-1].text and not goes_on:
+                return list(loose[at:])
+            self.join(line)
+        return []
+
+    def draft(self, dice: str, mentioned: str) -> Draft:
+        words = [line for line in self.above if not is_header(line)]
+        titled = words and len(words[0]) <= _LONGEST_TITLE and not words[0].endswith(".")
+        title = words.pop(0).rstrip(": ") if titled else ""
+        headers = [line for line in self.above if is_header(line) or re.match(rf"{DICE} ", line)]
+        dice = next(filter(None, map(dice_in, [*headers, title])), dice)
+        words = [line for line in words if line not in headers]
+        entries, fault = halves(self.entries, dice)
+        if len(entries) > 1 and {entry.roll for entry in entries} == {"1"}:
+            entries = [replace(entry, roll="") for entry in entries]
+        draft = drafted(entries, dice, dice_in(" ".join(words)) or mentioned).noting(*self.notes)
+        place = line_place(self.start)
+        draft = replace(draft, place=place, fault=f"{fault} ({place})" if fault else draft.fault)
+        return draft.changed(name=title, description=" ".join(words + self.below))
 
 
-def _numbered_tables(name: str, above: list[str], lines: Sequence[str]) -> Iterator[Draft]:
-    entries, loose, notes = list[Prompt](), list[str](), list[str]()
-    first = last = 0
+def _wrapped(lines: Sequence[Line]) -> list[Prompt | None]:
+    """Each line's number and text, unless it only happens to start with one, as `20 feet of rope` does."""
+    found = numbered_alike([line.text for line in lines])
+    places = [at for at, one in enumerate(found) if one]
+    last: Prompt | None = None
+    for at, later in pairwise([*places, None]):
+        one, following = found[at], None if later is None else found[later]
+        assert one
+        number, coming = numbers_in(str(one.roll))[0], numbers_in(str(following.roll))[0] if following else None
+        bare = lines[at].text == f"{number} {one.text}"
+        if last is None:
+            # A title, such as “100 trinkets”.
+            stray = bare and number > 2 and coming == 1
+        else:
+            due = numbers_in(str(last.roll))[-1] + 1
+            out_of_turn = coming == due or (number != due and coming != number + 1 and str(last.text)[:1].isupper())
+            stray = bare and out_of_turn and not lines[at].after_blank and _runs_on(lines[at - 1].text, str(one.text))
+        if stray:
+            found[at] = None
+        else:
+            last = one
+    return found
 
-    def join_loose_lines() -> None:
-        for line in loose:
-            notes.append(_("“{line}” has no number, so it goes on with the entry above.").format(line=line))
-        entries[-1] = Prompt(roll=entries[-1].roll, text=" ".join([str(entries[-1].text), *loose]).strip())
 
-    for line in lines:
-        if not (found := _NUMBERED.fullmatch(line)):
+def _numbered_tables(lines: Sequence[Line]) -> Iterator[_Table]:
+    table, loose, first, last = None, list[Line](), 0, 0
+    for line, found in zip(lines, _wrapped(lines), strict=True):
+        if not found:
             loose.append(line)
             continue
-        if not entries:
-            above, first = above + loose, int(found[2])
-        elif loose and 0 < int(found[2]) <= min(max(first, 3), last or first):
-            # The numbers start again under a title.
-            yield _draft(name, above, entries, notes)
-            above, first, entries, notes = loose, int(found[2]), [], []
-        elif loose:
-            join_loose_lines()
-        entries.append(_prompt(line, numbered=True))
-        loose, last = [], int(found[2])
-    join_loose_lines()
-    yield _draft(name, above, entries, notes)
+        number = numbers_in(str(found.roll))[0]
+        again = 0 < number <= min(max(first, 3), last or first) and (last != 1 or number != 1)
+        if table is None or (again and (loose or (line.after_blank and number == first))):
+            if table:
+                loose = table.take(loose, title_follows=True)
+                yield table
+            # What stands above the last blank line may be a list of its own.
+            title = max((at for at, one in enumerate(loose) if one.after_blank), default=0)
+            if any(BULLET.match(one.text) for one in loose[:title]):
+                yield from _listed_tables(loose[:title], "")
+                loose = loose[title:]
+            table, first = _Table(loose), number
+        else:
+            table.below += [one.text for one in table.take(loose)]
+        table.add(line, str(found.text), str(found.roll))
+        loose, last = [], number
+    if table:
+        rest = table.take(loose)
+        listed = any(BULLET.match(line.text) for line in rest)
+        table.below += [] if listed else [line.text for line in rest]
+        yield table
+        yield from _listed_tables(rest, "") if listed else ()
 
 
-def _listed_tables(name: str, above: list[str], lines: Sequence[str]) -> Iterator[Draft]:
-    """Among bullets, a line without one is a title. Otherwise a title ends with a colon."""
-    bulleted = sum(bool(_BULLET.match(line)) for line in lines) * 2 > len(lines)
-    entries: list[Prompt] = []
-    for position, line in enumerate(lines, start=1):
-        follows = lines[position] if position < len(lines) else ""
-        titles = not _BULLET.match(line) and (line.endswith(":") or (bulleted and not entries))
-        if follows and titles:
-            if entries:
-                yield _draft(name, above, entries)
-                above, entries = [], []
-            above = [*above, line]
-        elif (prompt := _prompt(line, numbered=False)).text:
-            entries.append(prompt)
-    if entries:
-        yield _draft(name, above, entries)
+def _bulleted_tables(lines: Sequence[Line]) -> Iterator[_Table]:
+    """Among bullets, a line without one is a title, unless it goes on with the entry above."""
+    table, loose = None, list[Line]()
+    for line in lines:
+        if not BULLET.match(line.text):
+            loose.append(line)
+            continue
+        if table is None or (loose := table.take(loose, title_follows=loose[-1].text[-1] == ":" if loose else False)):
+            yield from [table] if table else []
+            table = _Table(loose)
+        if text := BULLET.sub("", line.text):
+            table.add(line, text)
+        loose = []
+    if table and table.entries:
+        table.below = [line.text for line in table.take(loose)]
+        yield table
 
 
-def read_lines(text: str, name: str) -> list[Draft]:
-    """`name` is for a table with no title. Each Markdown heading starts another table."""
-    sections: list[tuple[list[str], list[str]]] = [([], [])]
-    for line in map(without_markdown, text.split("\n")):
-        if heading := _HEADING.fullmatch(line):
-            sections.append(([heading[1]], []))
+def _listed_tables(lines: Sequence[Line], name: str) -> Iterator[_Table]:
+    """Without bullets, a title ends with a colon."""
+    if sum(bool(BULLET.match(line.text)) for line in lines) * 2 >= len(lines):
+        yield from _bulleted_tables(lines)
+        return
+    table, above = _Table([]), list[Line]()
+    for at, line in enumerate(lines):
+        titles = line.text.endswith(":") or (not at and heads_a_list(line.text, name))
+        if titles and at + 1 < len(lines):
+            above.append(line)
+            continue
+        if above:
+            yield table
+            table, above = _Table(above), []
+        begun = table.entries and str(table.entries[-1].text)[:1].isupper()
+        if begun and not line.after_blank and _runs_on(lines[at - 1].text, line.text):
+            table.join(line)
+        elif text := BULLET.sub("", line.text):
+            table.add(line, text)
+    yield table
+
+
+def read_lines(lines: Sequence[Line], name: str = "", dice: str = "", mentioned: str = "") -> list[Draft]:
+    """A table with no title is left without a name. `name` and `dice` are those of what holds the lines."""
+    bare = [line._replace(text=BULLET.sub("", line.text)) for line in lines]
+    marked = [one.text for one, line in zip(bare, lines, strict=True) if one != line]
+    rolls = [numbers_in(str(found.roll)) for text in marked if (found := numbered(text))]
+    in_turn = all(before[-1] + 1 == after[0] for before, after in pairwise(rolls))
+    # “- 1-3: Fog” is numbered, and “- 3 wolves” is not.
+    if len(rolls) == len(marked) > 1 and (in_turn or all(re.match(r"\S+[:.)] ", text) for text in marked)):
+        lines = bare
+    counted = is_numbered([line.text for line in lines])
+    tables = _numbered_tables(lines) if counted else _listed_tables(lines, name)
+    return [table.draft(dice, mentioned) for table in tables if table.entries]
+
+
+def sections_of(text: str) -> list[tuple[str, list[Line]]]:
+    """The lines under each title that starts with `#` or is underlined."""
+    sections: list[tuple[str, list[Line]]] = [("", [])]
+    blank = False
+    for number, line in enumerate(map(tidy, text.split("\n")), start=1):
+        lines = sections[-1][1]
+        if line.startswith(("# ", "## ", "### ", "#### ")) and not is_header(line):
+            sections.append((line.strip("# "), []))
         elif line and not _RULE.fullmatch(line):
-            cells = [cell.strip() for cell in line.strip("|").split("|") if cell.strip()]
-            if line.startswith("|") and cells:
-                numbered = re.fullmatch(RANGE, cells[0])
-                line = f"{cells[0]}: {' — '.join(cells[1:])}" if numbered else " | ".join(cells)
-            sections[-1][1].append(line)
-    return [
-        draft
-        for above, lines in sections
-        for draft in (_numbered_tables if _is_numbered(lines) else _listed_tables)(name, above, lines)
-    ]
+            lines.append(Line(number, line, blank))
+        elif line[:1] in ("-", "=") and lines and not blank and (lines[-1].after_blank or not lines[1:]):
+            if not (numbered(above := lines[-1].text) or BULLET.match(above) or is_header(above)):
+                sections.append((lines.pop().text, []))
+        blank = not line
+    return sections

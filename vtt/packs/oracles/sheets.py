@@ -1,130 +1,167 @@
-"""Tables kept in a spreadsheet or a CSV file."""
+"""Finding the tables in rows of cells: under a header, side by side, or one below the other."""
 
-import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from vtt.features.oracle.model import OracleTable, Prompt
-from vtt.features.oracle.ranges import RANGE, one_die
-from vtt.packs.oracles.drafts import Draft, dice_in, tidy
-from vtt.packs.oracles.headers import role_of
-from vtt.packs.oracles.lines import read_lines
-from vtt.packs.spreadsheets.grid import HEADER_DEPTH, Row
-from vtt.platform.i18n import LANGUAGES, Text, _
+from msgspec.structs import replace
+
+from vtt.packs.oracles.columns import Cells, read_columns
+from vtt.packs.oracles.drafts import Draft, named, tidy
+from vtt.packs.oracles.headers import heads_a_list, role_of
+from vtt.packs.oracles.lines import Line, read_lines
+from vtt.packs.oracles.rolls import dice_in, numbers_in, roll_in
+from vtt.packs.spreadsheets.grid import HEADER_DEPTH, Grid, Row
+from vtt.platform.i18n import _, fold
 
 _TOTALS = ("total", "totale")
 
 
-def _plain(cell: str) -> str:
-    """Spreadsheets write 5 as 5.0, and guard 1-5 from becoming a date with an apostrophe or a formula."""
-    guarded = re.fullmatch(r"""(?:'|=")([0-9][-–0-9]*)"?|([0-9]+)[.,]0+""", cell := tidy(cell))
-    return guarded[1] or guarded[2] if guarded else cell
+def _row_place(number: int) -> str:
+    return _("row {number}").format(number=number)
 
 
-def _is_range(cell: str) -> bool:
-    return bool(re.fullmatch(RANGE, cell))
+def is_square(headers: Sequence[str]) -> bool:
+    """Whether the columns are headed by the results of a second die."""
+    rolls = [numbers_in(roll_in(header)) for header in headers[1:]]
+    if len(rolls) < 2 or not all(rolls) or roll_in(headers[0]):
+        return False
+    return rolls[0][0] == 1 and all(before[-1] + 1 == after[0] for before, after in pairwise(rolls))
+
+
+def _unfolded(cells: Cells) -> Cells:
+    """A square as a row for each of its cells."""
+    rows = [
+        Row(row.number, [row.cell(0), header, row.cell(at)])
+        for row in cells.rows
+        for at, header in enumerate(cells.headers)
+        if at
+    ]
+    return replace(cells, headers=["", "roll", ""], rows=rows)
+
+
+def _starts_a_half(cells: Cells, at: int, earlier: Sequence[int]) -> bool:
+    header, rolls = cells.headers[at], cells.rolls(at)
+    if header and role_of(header) not in ("roll", "index") and header != cells.headers[earlier[0]]:
+        return False
+    before = [numbers for one in earlier for numbers in cells.rolls(one)]
+    # After 36 on a d66 comes 41.
+    goes_on = any(rolls[0][0] - numbers[-1] in (1, 5) for numbers in before) and rolls[0] not in before
+    counts_up = all(one[0] < other[0] or not other[0] for one, other in pairwise(rolls))
+    return role_of(header) == "roll" or (counts_up and (goes_on or rolls == cells.rolls(earlier[0])))
+
+
+def _side_by_side(cells: Cells) -> list[list[int]]:
+    """The columns of each part: the headers repeat, or more numbers start."""
+    filled = [at for at in range(len(cells.headers)) if cells.column(at)]
+    names = [fold(cells.headers[at]) for at in filled]
+    for size in range(1, len(filled) // 2 + 1):
+        if names[0] and names == names[:size] * (len(names) // size):
+            return [filled[at : at + size] for at in range(0, len(filled), size)]
+    numeric = [at for at in filled if cells.rolls(at)]
+    if not numeric or numeric[0] != filled[0]:
+        return [filled]
+    starts = filled[:1]
+    for before, at, after in zip(filled, filled[1:], filled[2:], strict=False):
+        if at in numeric and before not in numeric and after not in numeric and _starts_a_half(cells, at, starts):
+            starts.append(at)
+    return [[at for at in filled if start <= at < end] for start, end in pairwise([*starts, filled[-1] + 1])]
+
+
+def read_cells(cells: Cells) -> list[Draft]:
+    """Parts side by side are one table if their numbers go on, and several if they start again."""
+    width = max((len(row.cells) for row in cells.rows), default=0)
+    cells = replace(cells, headers=cells.headers + [""] * (width - len(cells.headers)))
+    if is_square(cells.headers) and cells.rolls(0):
+        note = _("One die chooses the row, and another the column.")
+        return [draft.noting(note) for draft in read_columns(_unfolded(cells))]
+    tables: list[Cells] = []
+    for columns in _side_by_side(cells):
+        rows = [Row(row.number, [row.cell(at) for at in columns]) for row in cells.rows]
+        rows = [row for row in rows if any(cell.strip("-–—") for cell in row.cells)]
+        part = replace(cells, headers=[cells.headers[at] for at in columns], rows=rows)
+        if tables and not _starts_again(tables[-1], part):
+            headers = tables[-1].headers + part.headers[len(tables[-1].headers) :]
+            tables[-1] = replace(tables[-1], headers=headers, rows=tables[-1].rows + rows)
+        else:
+            tables.append(part)
+    return [draft for table in tables for draft in read_columns(table)]
+
+
+def _starts_again(first: Cells, second: Cells) -> bool:
+    for at, header in enumerate(second.headers):
+        if role_of(header) != "weight" and (rolls := second.rolls(at)) and (before := first.rolls(at)):
+            return rolls[0][0] == before[0][0] or dice_in(header) not in ("", dice_in(first.headers[at]))
+    return False
 
 
 def _header_position(rows: Sequence[Row]) -> int | None:
     top = rows[:HEADER_DEPTH]
-    counted = [at for at, row in enumerate(top) if any(map(_is_range, row.cells))]
-    numbered = len(counted) * 2 >= len(top)
-    named = [sum(map(bool, map(role_of, row.cells))) for row in top[: counted[0] if numbered else 5]]
-    if any(named):
-        return max(range(len(named)), key=lambda at: (named[at], numbered * at))
+    counted = [at for at, row in enumerate(top) if any(map(roll_in, row.cells))]
+    if counted and is_square(top[counted[0]].cells):
+        return counted[0]
+    numbered = len(counted) * 2 >= len(top) - min(counted, default=0) and bool(counted)
+    known = [sum(map(bool, map(role_of, row.cells))) for row in top[: counted[0] if numbered else 5]]
+    if any(known):
+        return max(range(len(known)), key=lambda at: (known[at], numbered * at))
     if numbered:
         return counted[0] - 1 if counted[0] and len(top[counted[0] - 1].cells) > 1 else None
     widest = max(len(row.cells) for row in rows)
-    return 0 if len(rows) > 1 and len(rows[0].cells) == len(rows[1].cells) == widest > 1 else None
+    pairs = enumerate(pairwise(top[:5]))
+    full = (at for at, (one, other) in pairs if len(one.cells) == len(other.cells) == widest > 1)
+    return next((at for at in full if all(len(row.cells) == 1 for row in top[:at])), None)
 
 
-def _roles(headers: Sequence[str], rows: Sequence[Row]) -> list[str]:
-    """A column that is not named, or is named strangely, is known by what it holds."""
-    roles: list[str] = []
-    for column, header in enumerate(headers):
-        cells, role = [row.cell(column) for row in rows if row.cell(column)], role_of(header)
-        numeric = sum(map(_is_range, cells)) * 2 > len(cells)
-        if not cells:
-            role = "empty"
-        elif role == "weight" or (role == "high" and numeric):
-            pass
-        elif numeric and "roll" not in roles:
-            role = "roll"
-        elif numeric and roles[-1] == "roll" and not header and all(map(str.isdecimal, cells)):
-            role = "high"
-        elif role == "high" or (role == "roll" and "roll" in roles):
-            role = ""
-        roles.append(role or ("own" if header else "detail"))
-    return roles
+def _words(row: Row) -> list[str]:
+    return list(filter(None, row.cells))
 
 
-def _text(row: Row, roles: Sequence[str], columns: Sequence[int]) -> Text:
-    def joined(language: str) -> str:
-        fitting = (at for at in columns if roles[at] not in LANGUAGES or roles[at] == language)
-        return " — ".join(filter(None, map(row.cell, fitting)))
-
-    spoken = [roles[at] for at in columns if roles[at] in LANGUAGES and row.cell(at)]
-    return {code: joined(code) for code in spoken} if spoken else joined("")
-
-
-def _draft(name: str, dice: str, rows: Sequence[Row], roles: Sequence[str], columns: Sequence[int]) -> Draft:
-    entries, faults, used = [], [], 0
-    for row in rows:
-        cells = {role: row.cell(at) for at, role in enumerate(roles)}
-        roll, text = cells.get("roll", ""), _text(row, roles, columns)
-        if not text:
-            continue
-        if cells.get("high") not in (None, "", roll):
-            roll += f"-{cells['high']}"
-        if "roll" in cells and not _is_range(roll):
-            message = _(
-                "“{roll}” in row {row} is not a number or a range such as 1-5."
-                " If the spreadsheet made it a date, format the column as text"
-            )
-            empty = _("row {row} has no number")
-            faults.append((message if roll else empty).format(roll=roll, row=row.number))
-        elif "weight" in cells and "roll" not in cells:
-            if re.fullmatch(r"[1-9][0-9]{0,3}", weight := cells["weight"] or "1"):
-                roll, used = f"{used + 1}-{used + int(weight)}", used + int(weight)
-            else:
-                faults.append(_("the weight in row {row} is not a whole number").format(row=row.number))
-        entries.append(Prompt(roll=roll, text=text))
-    dice = dice if "roll" in roles else one_die(used) if used else ""
-    return Draft(OracleTable(name=name, dice=dice, entries=tuple(entries)), fault="".join(faults[:1]))
-
-
-def _drafts(name: str, headers: list[str], rows: list[Row]) -> Iterator[Draft]:
-    roles = _roles(headers, rows)
-    dice = dice_in(headers[roles.index("roll")]) if "roll" in roles else ""
-    own = [at for at, role in enumerate(roles) if role == "own"]
-    shared = [at for at, role in enumerate(roles) if role in ("text", "detail", *LANGUAGES)]
-    groups: dict[str, list[Row]] = {}
-    title = name
-    for row in rows:
-        # The table's name is often written only in its first row.
-        title = row.cell(roles.index("table")) or title if "table" in roles else name
-        groups.setdefault(title, []).append(row)
-    for title, group in groups.items():
-        if len(own) > 1 and not shared:
-            for at in own:
-                yield _draft(f"{title}: {headers[at]}" if title else headers[at], dice, group, roles, [at])
-        else:
-            columns = sorted(own + shared, key=lambda at: (roles[at] == "detail" and bool(headers[at]), at))
-            yield _draft(title, dice, group, roles, columns)
-
-
-def read_sheet(found: Sequence[Row], name: str) -> list[Draft]:
-    rows = [Row(row.number, [_plain(cell) for cell in row.cells]) for row in found]
-    if not rows:
-        return []
+def _stacked(rows: Sequence[Row]) -> Iterator[tuple[list[Row], list[str], list[Row]]]:
+    """The rows above each table's header, the header, and the rows below."""
     position = _header_position(rows)
-    headers, body = ([], rows) if position is None else (rows[position].cells, rows[position + 1 :])
-    # Tables joined end to end repeat their header.
-    body = [row for row in body if row.cells != headers]
-    if body and body[-1].cells[0].lower() in _TOTALS and len(body[-1].cells) > 1:
-        body.pop()
-    width = max((len(row.cells) for row in body), default=0)
-    headers = headers + [""] * (width - len(headers))
-    if position is None and "roll" not in _roles(headers, body):
-        # A plain list, whose commas were never meant to part columns.
-        return read_lines("\n".join(", ".join(filter(None, row.cells)) for row in body), name)
-    return [draft for draft in _drafts(name, headers, body) if draft.table.entries]
+    if position is None:
+        start = next((at for at, row in enumerate(rows) if any(map(roll_in, row.cells))), 0)
+        titles = all(len(_words(row)) == 1 and row.cells[0] for row in rows[:start])
+        above, headers, rest = list(rows[: start * titles]), list[str](), rows[start * titles :]
+    else:
+        above, headers, rest = list(rows[:position]), rows[position].cells, rows[position + 1 :]
+    body = list[Row]()
+    for row, following in pairwise([*rest, Row(0, [])]):
+        heads = len(_words(row)) > 1 and role_of(_words(row)[0]) == "roll" and not any(map(roll_in, row.cells))
+        if not (heads or row.cells == headers):
+            body.append(row)
+        # Tables joined end to end repeat their header.
+        elif body and (row.cells != headers or _first_number(following) == _first_number(body[0]) != []):
+            title = [body.pop()] if len(_words(body[-1])) == 1 and not _first_number(body[-1]) else []
+            yield above, headers, body
+            above, headers, body = title, row.cells, []
+    yield above, headers, body
+
+
+def _first_number(row: Row) -> list[int]:
+    return numbers_in(roll_in(next(iter(_words(row)), "")))[:1]
+
+
+def _plain_list(rows: Sequence[Row], name: str) -> list[Draft]:
+    """Its commas were never meant to part columns."""
+    lines = [Line(row.number, ", ".join(_words(row)), after_blank=True) for row in rows]
+    drafts = read_lines(lines, name)
+    if drafts and drafts[0].table.entries[0].text == lines[0].text and not heads_a_list(lines[0].text, name):
+        note = _("“{text}” is taken as an entry. If it is a header, end it with a colon.")
+        drafts[0] = drafts[0].noting(note.format(text=lines[0].text))
+    return drafts
+
+
+def read_sheet(grid: Grid, name: str) -> list[Draft]:
+    rows = [Row(row.number, list(map(tidy, row.cells))) for row in grid.rows]
+    tables, drafts = list(_stacked(rows)) if (rows := list(filter(_words, rows))) else [], list[Draft]()
+    for above, headers, body in tables:
+        notes, titles = list(grid.notes), [" ".join(_words(row)) for row in above]
+        if body and len(_words(body[-1])) > 1 and fold(_words(body[-1])[0]) in _TOTALS:
+            notes.append(_("Row {row} is taken for a total, and is not imported.").format(row=body.pop().number))
+        cells = Cells(headers, body, _row_place, dice_in(" ".join(titles[:1])), dice_in(" ".join(titles)))
+        if not headers and not any(map(cells.rolls, range(max(len(row.cells) for row in rows)))):
+            return named([draft.noting(*grid.notes) for draft in _plain_list(rows, name)], name)
+        title = titles.pop(0) if titles and (tables[1:] or not name) else ""
+        found = [draft.changed(description=" ".join(titles)).noting(*notes) for draft in read_cells(cells)]
+        drafts += named(found, title) if title else found
+    return named(drafts, name)

@@ -4,32 +4,34 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from vtt.engine.errors import UserError
 from vtt.features.oracle.model import OracleTable
 from vtt.packs.oracles.drafts import Draft
-from vtt.packs.oracles.importing import placed, read_oracles
+from vtt.packs.oracles.importing import read_oracles
+from vtt.packs.oracles.placing import clashes, placed, with_needed
 from vtt.packs.pack_writing import Change
+from vtt.packs.packs import Pack
 from vtt.packs.reimporting import Import
 from vtt.packs.user_packs import own_pack
 from vtt.platform.i18n import _, fold, localise, ngettext
 from vtt.qt.art.theme import theme
 from vtt.qt.context.context import CardSource
+from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.workshop.edits_choice import EditsChoice
-from vtt.qt.pages.workshop.import_worker import ImportWorker
 from vtt.qt.pages.workshop.oracle_preview import TablePreview
 from vtt.qt.widgets.basics import button, column, label, row, set_tone, yielding
 from vtt.qt.widgets.dialogs import Dialog
-from vtt.qt.widgets.fields import TextField
+from vtt.qt.widgets.fields import FlagField, TextField
 from vtt.qt.widgets.forms import labelled
+from vtt.qt.widgets.jobs import Job
 from vtt.qt.widgets.notice import explain
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
-_MOST_NOTES = 3
+_MOST_NOTES, _MOST_IN_TOOLTIP = 3, 40
 
 
 class OracleImport(Dialog):
@@ -46,11 +48,14 @@ class OracleImport(Dialog):
         super().__init__(parent, _("Import oracle tables"))
         self._library, self._system, self._done = source.library, source.game.id, done
         self._drafts: list[Draft] = []
+        self._refusals: list[str] = []
         own = [
             localise(pack.name) for pack in self._library.packs if pack.own and pack.system == self._system
         ]
         self.pack, self.name = TextField(_("Pack"), own), TextField(_("Name"))
         self.pack.set_value(pack_name)
+        self.dice = TextField(_("Dice"))
+        self.dice.setPlaceholderText(_("Worked out, or 2d6, d100…"))
         self.search, self.list, self.preview = TextField(_("Search by name")), QListWidget(), TablePreview()
         self.list.setAccessibleName(_("Oracle tables"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -65,24 +70,27 @@ class OracleImport(Dialog):
             button(_("Untick these"), partial(self._tick_shown, _UNTICKED)),
         )
         choice = column(row((self.search, 1), *ticks), (self.list, 1))
-        detail = column(labelled([(_("Name"), self.name)]), (self.preview, 1), self.notes)
-        self.replacing = EditsChoice()
-        self.replacing.edited.connect(self._count)
-        footer = row(
-            (labelled([(_("Pack"), self.pack)]), 1), (column(self.status, self.replacing), 1), spacing=12
-        )
+        about = labelled([(_("Name"), self.name), (_("Dice"), self.dice)])
+        detail = column(about, (self.preview, 1), self.notes)
+        self.replacing, self.supplanting = EditsChoice(), FlagField(_("Replace the tables with the same name"))
+        self.supplanting.hide()
+        for flag in (self.replacing, self.supplanting):
+            flag.edited.connect(self._count)
+        outcome = column(self.status, self.supplanting, self.replacing)
+        footer = row((labelled([(_("Pack"), self.pack)]), 1), (outcome, 1), spacing=12)
         self.resize(1100, 640)
         self.ask((row((choice, 1), (detail, 1), spacing=12), 1), footer, verb=_("Import"), confirm=self._save)
-        for control in (self.ok, self.name):
+        for control in (self.ok, self.name, self.dice):
             control.setEnabled(False)
         self.list.currentRowChanged.connect(self._show)
         self.list.itemChanged.connect(self._count)
         self.pack.textChanged.connect(self._count)
         self.search.textChanged.connect(self._filter)
         self.name.textEdited.connect(self._rename)
-        self._worker = ImportWorker(self)
-        self._worker.failed.connect(partial(self._say, "bad"))
-        self._worker.run(partial(read_oracles, file), self._offer)
+        self.dice.textEdited.connect(self._change_dice)
+        self._job = Job(self, partial(self._say, "bad"))
+        self.finished.connect(self._job.cancel)
+        self._job.watch(partial(read_oracles, file), self._offer)
 
     def _say(self, tone: str, text: str) -> None:
         self.status.setText(text)
@@ -92,33 +100,53 @@ class OracleImport(Dialog):
         return [self.list.item(place) for place in range(self.list.count())]
 
     def _offer(self, drafts: list[Draft]) -> None:
-        self._drafts = [replace(draft, fault=draft.problem()) for draft in drafts]
-        for draft in self._drafts:
-            item = QListWidgetItem(_title(draft))
-            if draft.fault:
-                item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
-                item.setForeground(QColor(theme().bad))
-            else:
-                item.setCheckState(_TICKED)
+        self._drafts, self._refusals = drafts, [draft.refusal() for draft in drafts]
+        items = [QListWidgetItem() for _draft in drafts]
+        for place, item in enumerate(items):
+            self._mark(item, place, _UNTICKED if drafts[place].doubtful else _TICKED)
             self.list.addItem(item)
-        self.name.setEnabled(True)
-        self.list.setCurrentRow(next((at for at, draft in enumerate(self._drafts) if draft.fault), 0))
+        for field in (self.name, self.dice):
+            field.setEnabled(True)
+        self.list.setCurrentRow(next((at for at, refusal in enumerate(self._refusals) if refusal), 0))
         (self.list if self.name.text() else self.name).setFocus()
         self._count()
+
+    def _mark(self, item: QListWidgetItem, place: int, state: Qt.CheckState) -> None:
+        refusal, tickable = self._refusals[place], Qt.ItemFlag.ItemIsUserCheckable
+        item.setText(refusal or localise(self._drafts[place].table.name) or "…")
+        item.setFlags(item.flags() & ~tickable if refusal else item.flags() | tickable)
+        item.setData(Qt.ItemDataRole.ForegroundRole, QColor(theme().bad) if refusal else None)
+        item.setData(Qt.ItemDataRole.CheckStateRole, None if refusal else state)
 
     def _show(self, place: int) -> None:
         if place >= 0:
             draft = self._drafts[place]
             self.name.set_value(draft.table.name)
+            self.dice.set_value(draft.table.dice)
             self.preview.show_table(draft.table, draft.fault)
-            self.notes.setText(_first_few(draft.notes))
-            self.notes.setVisible(bool(draft.notes))
+            doubt = _("This may not be a random table, so it is imported only if you tick it.")
+            notes = [doubt] * draft.doubtful + list(draft.notes)
+            self.notes.setText(_first_few(notes))
+            self.notes.setToolTip(plain_tooltip("\n".join(notes[:_MOST_IN_TOOLTIP])))
+            self.notes.setVisible(bool(notes))
 
     def _rename(self) -> None:
-        place = self.list.currentRow()
-        draft = self._drafts[place]
-        self._drafts[place] = replace(draft, table=replace(draft.table, name=self.name.value()))
-        self.list.item(place).setText(_title(self._drafts[place]))
+        self._change(name=self.name.value())
+
+    def _change_dice(self) -> None:
+        draft = self._change(dice=self.dice.value())
+        self.preview.show_table(draft.table, draft.fault)
+
+    def _change(self, **fields: object) -> Draft:
+        """A table that this mends is ticked."""
+        place, item = self.list.currentRow(), self.list.currentItem()
+        state = _TICKED if self._refusals[place] else item.checkState()
+        draft = self._drafts[place] = self._drafts[place].changed(**fields)
+        self._refusals[place] = draft.refusal()
+        with QSignalBlocker(self.list):
+            self._mark(item, place, state)
+        self._count()
+        return draft
 
     def _filter(self) -> None:
         words = fold(self.search.text()).split()
@@ -127,20 +155,23 @@ class OracleImport(Dialog):
 
     def _tick_shown(self, state: Qt.CheckState) -> None:
         # Counted once at the end, not once for each.
-        self.list.blockSignals(True)
-        for item, draft in zip(self._items(), self._drafts, strict=True):
-            if not item.isHidden() and not draft.fault:
-                item.setCheckState(state)
-        self.list.blockSignals(False)
+        with QSignalBlocker(self.list):
+            for item, refusal in zip(self._items(), self._refusals, strict=True):
+                if not item.isHidden() and not refusal:
+                    item.setCheckState(state)
         self._count()
 
     def _ticked(self) -> list[OracleTable]:
         both = zip(self._items(), self._drafts, strict=False)
-        return [draft.table for item, draft in both if item.checkState() == _TICKED]
+        return with_needed([draft.table for item, draft in both if item.checkState() == _TICKED], self._drafts)
+
+    def _pack(self) -> Pack:
+        return own_pack(self._library, self.pack.text(), self._system)
 
     def _outcome(self) -> Import:
-        pack = own_pack(self._library, self.pack.text(), self._system)
-        return Import(self._library, pack, placed(self._library, pack, self._ticked()), "oracle")
+        pack = self._pack()
+        tables = placed(self._library, pack, self._ticked(), replacing=self.supplanting.value())
+        return Import(self._library, pack, tables, "oracle")
 
     def _count(self) -> None:
         if not self._drafts:
@@ -152,8 +183,11 @@ class OracleImport(Dialog):
             self.ok.setEnabled(False)
             return
         tables, edits = outcome.cards, self.replacing.offer(outcome)
+        beside = clashes(self._library, self._pack(), self._ticked())
+        self.supplanting.setVisible(bool(beside))
+        edits += [] if self.supplanting.value() else beside
         updated = len(outcome.rewritten(replacing=self.replacing.value()))
-        faulty = sum(bool(one.fault) for one in self._drafts)
+        faulty = sum(map(bool, self._refusals))
         count = ngettext("{n} table", "{n} tables", len(tables)).format(n=len(tables))
         changes = _("new: {new}, updated: {updated}").format(new=len(outcome.new), updated=updated)
         refused = ngettext("{n} table cannot be imported.", "{n} tables cannot be imported.", faulty)
@@ -178,8 +212,3 @@ class OracleImport(Dialog):
 
 def _first_few(notes: Sequence[str]) -> str:
     return "\n".join(note[:200] for note in notes[:_MOST_NOTES]) + " …" * (len(notes) > _MOST_NOTES)
-
-
-def _title(draft: Draft) -> str:
-    name = localise(draft.table.name) or "…"
-    return f"{name}: {draft.fault}" if draft.fault else name

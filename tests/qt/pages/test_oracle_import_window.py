@@ -1,0 +1,90 @@
+"""Importing oracle tables through the window, and drawing from them in either game."""
+
+import json
+
+from PySide6.QtGui import QGuiApplication
+
+from tests.qt.pages.test_oracle_panel import enter, listed, own_tables
+from vtt.cli import main
+from vtt.features.oracle.model import OracleTable, PromptDrawn
+from vtt.packs.library import Library
+
+
+def bring(file, text, *options, system="angoli", pack="Mine"):
+    file.parent.mkdir(exist_ok=True)
+    file.write_text(text, encoding="utf-8")
+    return main(["cards", "import", str(file), "--kind=oracle", f"--system={system}", f"--pack={pack}", *options])
+
+
+def held():
+    return {table.name: [entry.text for entry in table.entries] for table in own_tables()}
+
+
+def paste(master, qtbot, text):
+    QGuiApplication.clipboard().setText(text)
+    master.dialog.page.exchange.paste()
+    qtbot.waitUntil(lambda: master.dialog.list.count() > 0)
+    return master.dialog
+
+
+def faction_names(legacy):
+    def table(key, row):
+        return {"_id": f"x/name/{key}", "name": key.title(), "dice": "1d2", "rows": [{"min": 1, "max": 2, **row}]}
+
+    template = {"text": "{{text:x/kind}} of the {{text>x/name/legacy}} {{text:x/kind}}"}
+    tables = {
+        "template": table("template", {"text": "Kind of the Legacy Kind", "template": template}),
+        "legacy": table("legacy", {"text": legacy}),
+        "kind": table("kind", {"text": "Guild"}),
+    }
+    return json.dumps({"datasworn_version": "0.1.0", "oracles": {"name": {"contents": tables}}})
+
+
+def test_files_with_one_name_keep_a_table_each_and_update_their_own(tmp_path):
+    forest, coast = tmp_path / "forest" / "foes.txt", tmp_path / "coast" / "foes.txt"
+    for file, text in ((forest, "Wolf\nBear"), (coast, "Wolf\nCrab"), (coast, "Eel\nCrab"), (forest, "Boar")):
+        assert bring(file, text) == 0
+    assert held() == {"Foes": ["Boar"], "Foes 2": ["Eel", "Crab"]}
+    assert bring(tmp_path / "moved" / "foes.txt", "Boar") == 0
+    assert len(held()) == 2
+
+
+def test_a_namesake_is_replaced_only_when_asked(master, qtbot, tmp_path):
+    bring(tmp_path / "sky.txt", "Fog\nRain", pack="My cards for Angoli Oscuri")
+    enter(master)
+    master.click("Tables…")
+    dialog = paste(master, qtbot, "Sky:\nHail\nSnow")
+    assert "so this one is “Sky 2”" in dialog.status.text()
+    master.click("Replace the tables with the same name")
+    master.click("Import")
+    assert held() == {"Sky": ["Hail", "Snow"]}
+
+
+def test_naming_the_dice_closes_an_open_range_and_a_doubtful_list_stays_out(master, qtbot):
+    enter(master)
+    master.click("Tables…")
+    dialog = paste(master, qtbot, "# Sky\n1-15 Fog\n16+ Sun\n# See also\n- Sea\n- Land")
+    assert not dialog.ok.isEnabled()
+    master.fill(dialog.dice, "d20")
+    master.click("Import")
+    [sky] = own_tables()
+    assert [str(chance) for chance in sky.chances()] == ["3/4", "1/4"]
+
+
+def test_a_template_is_filled_from_its_own_files_tables_in_the_other_game(master, tmp_path):
+    for name, legacy in (("a.json", "Ashen"), ("b.json", "Silver")):
+        assert bring(tmp_path / name, faction_names(legacy)) == 0
+    panel = enter(master, system="newreality")
+    assert listed(panel)[5:8] == ["Template", "Legacy", "Kind"]
+    for name in ("Template", "Template 2"):
+        panel.tables.list.setCurrentRow(listed(panel).index(name))
+        panel.tables.list.setFocus()
+        master.press("Return")
+    drawn = [event.text for event in master.events(PromptDrawn)]
+    assert drawn == ["Guild of the Ashen Guild", "Guild of the Silver Guild"]
+
+
+def test_a_table_imported_for_both_games_is_offered_once(tmp_path):
+    for system in ("angoli", "newreality"):
+        bring(tmp_path / "sky.txt", "Fog\nRain", system=system, pack=f"For {system}")
+    assert [table.name for table in Library().of_type("angoli", OracleTable)].count("Sky") == 1
