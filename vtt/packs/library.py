@@ -146,7 +146,9 @@ class Library:
         def is_new(table: OracleTable) -> bool:
             """An edited copy of a shipped table keeps its name in each language, and stays in its game."""
             copy = not isinstance(table.name, str)
-            return not any(one.name == table.name and (copy or one.entries == table.entries) for one in tables)
+            return not any(
+                one.name == table.name and (copy or one.entries == table.entries) for one in tables
+            )
 
         folders = (one for one, game in self._games.items() if game != system and not _is_shipped(one))
         others = (entry for folder in folders for entry in self._read(folder).entries)

@@ -13,7 +13,9 @@ from vtt.packs.library import Library
 def bring(file, text, *options, system="angoli", pack="Mine"):
     file.parent.mkdir(exist_ok=True)
     file.write_text(text, encoding="utf-8")
-    return main(["cards", "import", str(file), "--kind=oracle", f"--system={system}", f"--pack={pack}", *options])
+    return main(
+        ["cards", "import", str(file), "--kind=oracle", f"--system={system}", f"--pack={pack}", *options]
+    )
 
 
 def held():
@@ -29,7 +31,12 @@ def paste(master, qtbot, text):
 
 def faction_names(legacy):
     def table(key, row):
-        return {"_id": f"x/name/{key}", "name": key.title(), "dice": "1d2", "rows": [{"min": 1, "max": 2, **row}]}
+        return {
+            "_id": f"x/name/{key}",
+            "name": key.title(),
+            "dice": "1d2",
+            "rows": [{"min": 1, "max": 2, **row}],
+        }
 
     template = {"text": "{{text:x/kind}} of the {{text>x/name/legacy}} {{text:x/kind}}"}
     tables = {

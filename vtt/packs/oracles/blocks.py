@@ -135,11 +135,15 @@ def _list(element: Element) -> Iterator[Block]:
         if anchor := _ANCHOR.search(lines[-1].text):
             listing.anchor, lines[-1] = anchor[1], lines[-1]._replace(text=lines[-1].text[: anchor.start()])
         # Markdown takes “2-5. Rain” for more of the item above.
-        ranged = element.tag == "ol" and any(re.match(r"[0-9]+(?:[-–,][0-9]|\+)", one.text) for one in lines[1:])
+        ranged = element.tag == "ol" and any(
+            re.match(r"[0-9]+(?:[-–,][0-9]|\+)", one.text) for one in lines[1:]
+        )
         text = lines[0].text if ranged else tidy(" ".join(line.text for line in lines))
         if branch:
             text += f" ({'; '.join(tidy(one.text()) for one in branch)})"
-        listing.lines.append(Line(item.line, f"{f'{number}.' if element.tag == 'ol' else '-'} {text}".strip()))
+        listing.lines.append(
+            Line(item.line, f"{f'{number}.' if element.tag == 'ol' else '-'} {text}".strip())
+        )
         listing.lines += [line for line in lines[1:] if ranged and line.text]
     if listing.lines:
         yield listing
@@ -148,7 +152,13 @@ def _list(element: Element) -> Iterator[Block]:
 def _code(element: Element) -> Iterator[Block]:
     """A table copied from a chat comes in a fence."""
     code = next(element.within("code"), element)
-    if (code.attributes.get("class") or "").removeprefix("language-") not in ("", "text", "txt", "md", "markdown"):
+    if (code.attributes.get("class") or "").removeprefix("language-") not in (
+        "",
+        "text",
+        "txt",
+        "md",
+        "markdown",
+    ):
         yield Code(code.line)
     elif "|" in (text := code.text()) and "```" not in text:
         yield from blocks_of(parse_markdown("\n" * code.line + text)[0])

@@ -44,17 +44,26 @@ def _roles(cells: Cells) -> list[str]:
     rolls = [cells.rolls(at) for at in every]
     roles = [role_of(header) if cells.column(at) else "empty" for at, header in enumerate(cells.headers)]
     for at in every:
-        if roles[at] == "weight" and rolls[at] and any(re.search("[0-9] ?[-–]", one) for one in cells.column(at)):
+        if (
+            roles[at] == "weight"
+            and rolls[at]
+            and any(re.search("[0-9] ?[-–]", one) for one in cells.column(at))
+        ):
             roles[at] = "roll"
         elif roles[at] == "index" and rolls[at] and "weight" in roles:
             roles[at] = "empty"
     likeliest = (
         *(at for at in every if roles[at] == "roll" and rolls[at]),
-        *(at for at in every if roles[at] not in ("weight", "empty", "high") and rolls[at] and "weight" not in roles),
+        *(
+            at
+            for at in every
+            if roles[at] not in ("weight", "empty", "high") and rolls[at] and "weight" not in roles
+        ),
         *(at for at in every if roles[at] == "roll"),
     )
-    roll = next(iter(likeliest), None)
     worded = any(not rolls[at] and roles[at] != "empty" for at in every)
+    # A row of figures under names such as STR and DEX is no table of results.
+    roll = next((at for at in likeliest if worded or roles[at] or not cells.headers[at]), None)
     first = rolls[roll] if roll is not None else []
     for at, (header, role) in enumerate(zip(cells.headers, roles, strict=True)):
         beside = bool(first and rolls[at] and worded) and at - 1 == roll
@@ -76,7 +85,9 @@ def _roles(cells: Cells) -> list[str]:
 
 
 def _are_ends(lows: list[list[int]], highs: list[list[int]]) -> bool:
-    return all(len(one) == 1 for one in lows + highs) and len({one[0] for one in lows}) == len(lows) >= len(highs)
+    return all(len(one) == 1 for one in lows + highs) and len({one[0] for one in lows}) == len(lows) >= len(
+        highs
+    )
 
 
 def _is_other_roll(cells: Cells, first: int, at: int) -> bool:
@@ -134,7 +145,9 @@ class _Reader:
             else:
                 roll, high = self._number(row, cell), self._cell(row, "high")
                 high = high and self._number(row, high)
-                yield Prompt(roll=self._number(row, f"{roll}-{high}") if high not in ("", roll) else roll, text=text)
+                yield Prompt(
+                    roll=self._number(row, f"{roll}-{high}") if high not in ("", roll) else roll, text=text
+                )
 
     def _weighted(self, rows: Sequence[Row]) -> Draft:
         entries, weights = list[Prompt](), list[Fraction]()
@@ -150,7 +163,7 @@ class _Reader:
                 self._notes.append(_("With no weight, {place} counts as 1.").format(place=place))
             entries.append(Prompt(text=self._text(row)))
             weights.append(weight or Fraction(1))
-        if all("%" in self._cell(row, "weight") for row in rows) and abs(sum(weights) - 100) > 1:
+        if all("%" in self._cell(row, "weight") for row in rows) and not 99 <= float(sum(weights)) <= 101:
             self._faults.append(_("its chances add up to {total}%").format(total=f"{float(sum(weights)):g}"))
         try:
             dice, rolls = weighted(weights)
@@ -169,7 +182,9 @@ class _Reader:
                 note = _("The numbers give the chances, so the column “{column}” is left out.")
                 self._notes.append(note.format(column=cells.headers[self._roles.index("weight")]))
             entries = list(self._numbered(rows, at))
-            draft = drafted([replace(one, roll="") for one in entries] if self._faults else entries, dice, cells.mentioned)
+            draft = drafted(
+                [replace(one, roll="") for one in entries] if self._faults else entries, dice, cells.mentioned
+            )
             draft = replace(draft, notes=()) if self._faults else draft
         elif "weight" in self._roles:
             draft = self._weighted(rows)
@@ -177,7 +192,7 @@ class _Reader:
             entries = [Prompt(text=text) for text in map(self._text, rows) if text]
             draft = drafted(entries, dice_in(" ".join(cells.headers)) or cells.dice, cells.mentioned)
         fault = next(iter(self._faults), draft.fault)
-        return replace(draft.noting(*self._notes), fault=fault, place=cells.place(rows[0].number))
+        return replace(draft.noting(*self._notes), fault=fault, place="" if self._faults else cells.place(rows[0].number))
 
 
 _UNSPOKEN = ("own", "text", "detail", "amount")
@@ -206,7 +221,9 @@ def read_columns(cells: Cells) -> Iterator[Draft]:
         for roll in rolls or [None]:
             for columns in [[at] for at in words] if apart else [words]:
                 draft = _Reader(cells, roles, roll, columns).draft(rows)
-                own = [roll] if roll is not None and rolls[1:] else [at for at in columns if roles[at] == "own"]
+                own = (
+                    [roll] if roll is not None and rolls[1:] else [at for at in columns if roles[at] == "own"]
+                )
                 label = headers[own[0]] if own else ""
                 if apart:
                     draft = draft.noting(_("Each column is a table of its own."))

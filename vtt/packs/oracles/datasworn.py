@@ -85,7 +85,9 @@ def _key(node_id: str) -> str:
 
 
 def _are_rows(value: Any) -> bool:
-    return isinstance(value, list) and any(isinstance(row, dict) and {"min", "roll"} & row.keys() for row in value)
+    return isinstance(value, list) and any(
+        isinstance(row, dict) and {"min", "roll"} & row.keys() for row in value
+    )
 
 
 def _found(value: Any, path: tuple[str, ...], credit: str) -> Iterator[_Found]:
@@ -105,7 +107,9 @@ def _found(value: Any, path: tuple[str, ...], credit: str) -> Iterator[_Found]:
                 yield _Found(node, path, credit, rows)
             else:
                 yield _Found(_Node(), (*path, key.capitalize()), credit, rows)
-        yield from _found([one for key, one in value.items() if key not in ("_source", "_i18n")], path, credit)
+        yield from _found(
+            [one for key, one in value.items() if key not in ("_source", "_i18n")], path, credit
+        )
 
 
 def _meant(reference: str, names: Mapping[str, str]) -> str:
@@ -154,9 +158,13 @@ def _draft(found: _Found, names: Mapping[str, str], keys: set[str]) -> Draft:
         entries=tuple(_prompt(row, names) for row in rows),
     )
     missing = {label for entry in table.entries for label, key in entry.blanks.items() if key not in keys}
-    notes = [_("“{table}” is drawn too, once you import it.").format(table=label) for label in sorted(missing)]
+    notes = [
+        _("“{table}” is drawn too, once you import it.").format(table=label) for label in sorted(missing)
+    ]
     if left := len(found.rows) - len(rows):
-        note = ngettext("{n} row has no range, and is left out.", "{n} rows have no range, and are left out.", left)
+        note = ngettext(
+            "{n} row has no range, and is left out.", "{n} rows have no range, and are left out.", left
+        )
         notes.append(note.format(n=left))
     return Draft(table, tuple(notes), "" if rows else _("it has no entries"))
 

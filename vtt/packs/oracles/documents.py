@@ -8,7 +8,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.features.oracle.ranges import listed
-from vtt.packs.oracles.blocks import CAPTION, Anchor, Block, Code, Listing, Paragraph, Tabular, Title, blocks_of
+from vtt.packs.oracles.blocks import (
+    CAPTION,
+    Anchor,
+    Block,
+    Code,
+    Listing,
+    Paragraph,
+    Tabular,
+    Title,
+    blocks_of,
+)
 from vtt.packs.oracles.columns import Cells
 from vtt.packs.oracles.drafts import Draft, line_place, named, tidy
 from vtt.packs.oracles.headers import is_header, role_of
@@ -74,7 +84,9 @@ def _is_caption(block: Block) -> bool:
 
 def _says_nothing(title: Title) -> bool:
     """Such as “Table”, or “Roll 1d6”."""
-    return is_header(title.text) or bool(re.match(r"(?:roll|tira|lancia) (?:on|su|once|an? |un|\d?d\d)", fold(title.text)))
+    return is_header(title.text) or bool(
+        re.match(r"(?:roll|tira|lancia) (?:on|su|once|an? |un|\d?d\d)", fold(title.text))
+    )
 
 
 def _sections(found: Iterable[Block], title: str) -> list[_Section]:
@@ -91,7 +103,9 @@ def _sections(found: Iterable[Block], title: str) -> list[_Section]:
             if not soon or apart or _says_nothing(block):
                 block = Paragraph([Line(block.line, block.text)])
         if isinstance(block, Title):
-            sections.append(_Section([one for one in sections[-1].titles if one.rank < block.rank] + [block], []))
+            sections.append(
+                _Section([one for one in sections[-1].titles if one.rank < block.rank] + [block], [])
+            )
             last = None
         elif isinstance(block, Anchor):
             if last:
@@ -116,10 +130,12 @@ def _tabular(block: Tabular, dice: str, mentioned: str) -> list[Draft]:
     elif rows and roll_in(headers[0]):
         # Markdown wants a header, so the first entry stands in for one.
         headers, rows = [], [Row(rows[0].number - 2, headers), *rows]
-    drafts = read_cells(Cells(headers, [row for row in rows if row.cells != headers], line_place, dice, mentioned))
+    drafts = read_cells(
+        Cells(headers, [row for row in rows if row.cells != headers], line_place, dice, mentioned)
+    )
     if block.overfull:
         fault = _("{place} has more cells than the header; write a | in a text as \\|")
-        drafts = [replace(draft, fault=fault.format(place=line_place(block.overfull))) for draft in drafts]
+        drafts = [replace(draft, place="", fault=fault.format(place=line_place(block.overfull))) for draft in drafts]
     return drafts
 
 
@@ -137,7 +153,7 @@ def _bare_lines(paragraphs: Sequence[Paragraph], *, among_tables: bool) -> bool:
     return not sentences or (len(paragraphs) == 1 and len(texts) > 1 and not wrapped)
 
 
-def _read(section: _Section, *, among_tables: bool) -> tuple[list[Draft], list[int]]:
+def _read(section: _Section, *, among_tables: bool, among_dice: bool) -> tuple[list[Draft], list[int]]:
     """Its tables, and the lines that are in none."""
     titles = [title.text for title in section.titles]
     blocks = [
@@ -150,12 +166,16 @@ def _read(section: _Section, *, among_tables: bool) -> tuple[list[Draft], list[i
     mentioned = dice_in(about) or dice_in(" ".join(reversed(titles)))
     aside = bool(titles and _ASIDE.fullmatch(fold(titles[-1])))
     beside_table = any(isinstance(block, Tabular) for block in blocks)
-    drafts = list[Draft]()
+    drafts, unread = list[Draft](), [block.line for block in blocks if isinstance(block, Code)]
     for block in blocks:
         if isinstance(block, Tabular):
             found = _tabular(block, dice, mentioned)
-            figures = len(block.headers) > 1 and not any(map(_is_numbered, found))
-            doubtful = figures and (aside or len(block.rows) == 1)
+            # Prices and statistics are laid out as several lists side by side are.
+            figures = len(set(block.headers)) > 1 and not any(map(_is_numbered, found))
+            if figures and len(block.rows) == 1:
+                found = []
+            unread += [] if found else [row.number for row in block.rows]
+            doubtful = figures and not block.anchor and (aside or among_dice)
         elif isinstance(block, Listing):
             found = read_lines(block.lines, "", dice, mentioned)
             tasks = all(re.match(r"- \[[ xX]\]", line.text) for line in block.lines)
@@ -164,8 +184,6 @@ def _read(section: _Section, *, among_tables: bool) -> tuple[list[Draft], list[i
             continue
         anchor = block.anchor.replace("-", " ").capitalize()
         drafts += [replace(one, doubtful=doubtful, label=one.label or anchor) for one in found]
-    unread = [block.line for block in blocks if isinstance(block, Code)]
-    unread += [one.rows[0].number for one in blocks if isinstance(one, Tabular) and one.rows and not drafts]
     if drafts:
         return [one.changed(description=tidy(f"{about} {one.table.description}")) for one in drafts], unread
     if lines and not aside and _bare_lines(prose, among_tables=among_tables):
@@ -178,10 +196,12 @@ def read_document(root: Element, title: str, name: str) -> list[Draft]:
     sections = _sections(blocks_of(root), title)
     blocks = [block for section in sections for block in section.blocks]
     among_tables = any(
-        isinstance(one, Tabular) or (isinstance(one, Listing) and len(one.lines) > 1 and one.lines[0].text[0] == "-")
+        isinstance(one, Tabular)
+        or (isinstance(one, Listing) and len(one.lines) > 1 and one.lines[0].text[0] == "-")
         for one in blocks
     )
-    read = [_read(section, among_tables=among_tables) for section in sections]
+    among_dice = any(isinstance(one, Tabular) and "roll" in map(role_of, one.headers) for one in blocks)
+    read = [_read(section, among_tables=among_tables, among_dice=among_dice) for section in sections]
     paths = [[one.text for one in section.titles if not _says_nothing(one)] for section in sections]
     uses = Counter(path[-1] for path, (found, _unread) in zip(paths, read, strict=True) if path and found)
     parents = Counter(tuple(path[-2:]) for path, (found, _unread) in zip(paths, read, strict=True) if found)

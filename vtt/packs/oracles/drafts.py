@@ -20,7 +20,7 @@ class Draft(Struct, frozen=True):
     notes: tuple[str, ...] = ()
     # What is wrong beyond anything that the table can tell by itself.
     fault: str = ""
-    # Where it starts, such as “line 12”.
+    # Where it starts, such as “line 12”, unless the fault names a place.
     place: str = ""
     # Its column's name, which tells it from others under the same title.
     label: str = ""
@@ -36,7 +36,7 @@ class Draft(Struct, frozen=True):
 
     def refusal(self) -> str:
         """The problem with the table's name and place, or nothing."""
-        place = f" ({self.place})" if self.place and not self.fault else ""
+        place = f" ({self.place})" if self.place else ""
         return (problem := self.problem()) and f"{localise(self.table.name) or '…'}: {problem}{place}"
 
     def changed(self, **fields: object) -> "Draft":
@@ -95,10 +95,14 @@ def _unnumbered(table: OracleTable, dice: str, mentioned: str) -> Draft:
 
 def _in_order(draft: Draft) -> Draft:
     """With the open ranges closed."""
-    both = sorted(zip(draft.table.layout()[1], draft.table.entries, strict=True), key=lambda one: one[0].start)
+    both = sorted(
+        zip(draft.table.layout()[1], draft.table.entries, strict=True), key=lambda one: one[0].start
+    )
     return draft.changed(
         entries=tuple(
-            entry if re.fullmatch(ranges.RANGE, str(entry.roll)) else replace(entry, roll=ranges.range_words(span, "-"))
+            entry
+            if re.fullmatch(ranges.RANGE, str(entry.roll))
+            else replace(entry, roll=ranges.range_words(span, "-"))
             for span, entry in both
         )
     )

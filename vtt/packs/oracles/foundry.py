@@ -50,11 +50,12 @@ def _words(html: str | None) -> str:
 
 def _prompt(result: _Result, names: Mapping[str, str]) -> Prompt:
     parts = dict.fromkeys(filter(None, map(_words, (result.name, result.description or result.text))))
-    target = result.document_uuid or "{}.{}".format(
-        result.document_collection or result.collection, result.document_id or result.result_id
-    )
+    kind = result.document_collection or result.collection
+    target = result.document_uuid or f"{kind}.{result.document_id or result.result_id}"
     # An exported table has lost its id, so tables find each other by name.
-    following = names.get(target.rpartition(".")[2]) or (next(iter(parts), "") if "RollTable." in target else "")
+    following = names.get(target.rpartition(".")[2]) or (
+        next(iter(parts), "") if "RollTable." in target else ""
+    )
     return Prompt(text=" — ".join(parts) or following, then=(key_for(following),) if following else ())
 
 
@@ -62,7 +63,10 @@ def _draft(table: _Table, names: Mapping[str, str]) -> Draft:
     formula, fault, notes = tidy(table.formula or ""), "", list[str]()
     dice = dice_in(formula) if re.fullmatch(r"[0-9dD%+ -]+", formula) else ""
     dice = dice if dice.count("d") == formula.lower().count("d") > 0 else formula
-    rolls = ["-".join(dict.fromkeys(str(end) for end in result.range if end is not None)) for result in table.results]
+    rolls = [
+        "-".join(dict.fromkeys(str(end) for end in result.range if end is not None))
+        for result in table.results
+    ]
     if not any(rolls) and table.results:
         try:
             dice, rolls = weighted([Fraction(result.weight or 1) for result in table.results])
@@ -78,7 +82,10 @@ def _draft(table: _Table, names: Mapping[str, str]) -> Draft:
             entry = replace(other, text=f"{other.text}; {entry.text}", then=other.then + entry.then)
         entries[roll or at] = entry
     found = OracleTable(
-        name=tidy(table.name), description=_words(table.description), dice=dice, entries=tuple(entries.values())
+        name=tidy(table.name),
+        description=_words(table.description),
+        dice=dice,
+        entries=tuple(entries.values()),
     )
     return Draft(found, tuple(dict.fromkeys(notes)), fault if entries else _("it has no entries"))
 

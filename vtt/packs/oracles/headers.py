@@ -35,7 +35,9 @@ def role_of(header: str) -> str:
 
 
 def is_header(line: str) -> bool:
-    return bool(role_of(line)) or all(map(role_of, line.replace("|", " ").split()))
+    """Such as `d20 Result` or `Table`, which name nothing."""
+    roles = [role_of(word) for word in line.replace("|", " ").split()]
+    return role_of(line) in ("roll", "text", "table") or (all(roles) and roles[:1] in (["roll"], ["index"]))
 
 
 def heads_a_list(first: str, name: str) -> bool:

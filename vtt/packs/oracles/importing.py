@@ -64,7 +64,9 @@ def _json(text: str) -> list[Draft]:
         documents = found if isinstance(found, list) else [found]
         if tables := [one for one in documents if isinstance(one, dict) and "results" in one]:
             others = _("What is not a roll table is left out.")
-            return [draft.noting(*[others] * (len(tables) < len(documents))) for draft in read_foundry(tables)]
+            return [
+                draft.noting(*[others] * (len(tables) < len(documents))) for draft in read_foundry(tables)
+            ]
         drafts = read_datasworn(found)
     except msgspec.ValidationError as error:
         reason = _("it is not laid out as Datasworn or a Foundry roll table ({detail})")
@@ -102,7 +104,11 @@ def _text(text: str, name: str, suffix: str | None, progress: grid.Progress) -> 
         if len(line) > LONGEST_LINE:
             reason = _("it has more than {limit} characters in line {number}")
             raise UserError(reason.format(limit=LONGEST_LINE, number=number))
-    if suffix in (".md", ".markdown") or _MARKDOWN.search(text) or (suffix is None and _PASTED_MARKDOWN.search(text)):
+    if (
+        suffix in (".md", ".markdown")
+        or _MARKDOWN.search(text)
+        or (suffix is None and _PASTED_MARKDOWN.search(text))
+    ):
         return read_document(*parse_markdown(text), name)
     if _are_cells(text):
         return read_sheet(read_delimited(f"sep=\t\n{text}", progress), name)
@@ -115,7 +121,9 @@ def _text(text: str, name: str, suffix: str | None, progress: grid.Progress) -> 
 
 def _drafts(source: Path | str, progress: grid.Progress) -> list[Draft]:
     if isinstance(source, str):
-        return _text(normalised(source[: _MOST_BYTES + 1].encode(errors="replace").decode()), "", None, progress)
+        return _text(
+            normalised(source[: _MOST_BYTES + 1].encode(errors="replace").decode()), "", None, progress
+        )
     name, data = tidy(source.stem.replace("_", " ")), _contents(source)
     name = name[:1].upper() + name[1:]
     if data.startswith(b"PK\x03\x04"):

@@ -92,8 +92,7 @@ class _Table:
         if len(entries) > 1 and {entry.roll for entry in entries} == {"1"}:
             entries = [replace(entry, roll="") for entry in entries]
         draft = drafted(entries, dice, dice_in(" ".join(words)) or mentioned).noting(*self.notes)
-        place = line_place(self.start)
-        draft = replace(draft, place=place, fault=f"{fault} ({place})" if fault else draft.fault)
+        draft = replace(draft, place=line_place(self.start), fault=fault or draft.fault)
         return draft.changed(name=title, description=" ".join(words + self.below))
 
 
@@ -102,18 +101,28 @@ def _wrapped(lines: Sequence[Line]) -> list[Prompt | None]:
     found = numbered_alike([line.text for line in lines])
     places = [at for at, one in enumerate(found) if one]
     last: Prompt | None = None
-    for at, later in pairwise([*places, None]):
-        one, following = found[at], None if later is None else found[later]
+    for at, later in pairwise([*places, 0]):
+        one, following = found[at], found[later] if later else None
         assert one
-        number, coming = numbers_in(str(one.roll))[0], numbers_in(str(following.roll))[0] if following else None
+        number, coming = (
+            numbers_in(str(one.roll))[0],
+            numbers_in(str(following.roll))[0] if following else None,
+        )
         bare = lines[at].text == f"{number} {one.text}"
         if last is None:
             # A title, such as “100 trinkets”.
             stray = bare and number > 2 and coming == 1
         else:
             due = numbers_in(str(last.roll))[-1] + 1
-            out_of_turn = coming == due or (number != due and coming != number + 1 and str(last.text)[:1].isupper())
-            stray = bare and out_of_turn and not lines[at].after_blank and _runs_on(lines[at - 1].text, str(one.text))
+            out_of_turn = coming == due or (
+                number != due and coming != number + 1 and str(last.text)[:1].isupper()
+            )
+            stray = (
+                bare
+                and out_of_turn
+                and not lines[at].after_blank
+                and _runs_on(lines[at - 1].text, str(one.text))
+            )
         if stray:
             found[at] = None
         else:
@@ -158,7 +167,9 @@ def _bulleted_tables(lines: Sequence[Line]) -> Iterator[_Table]:
         if not BULLET.match(line.text):
             loose.append(line)
             continue
-        if table is None or (loose := table.take(loose, title_follows=loose[-1].text[-1] == ":" if loose else False)):
+        if table is None or (
+            loose := table.take(loose, title_follows=loose[-1].text[-1] == ":" if loose else False)
+        ):
             yield from [table] if table else []
             table = _Table(loose)
         if text := BULLET.sub("", line.text):
@@ -178,7 +189,8 @@ def _listed_tables(lines: Sequence[Line], name: str) -> Iterator[_Table]:
     for at, line in enumerate(lines):
         titles = line.text.endswith(":") or (not at and heads_a_list(line.text, name))
         if titles and at + 1 < len(lines):
-            above.append(line)
+            # A lone column's header says less than the name that the table has.
+            above += [line] if line.text.endswith(":") or dice_in(line.text) or not name else []
             continue
         if above:
             yield table
@@ -205,6 +217,12 @@ def read_lines(lines: Sequence[Line], name: str = "", dice: str = "", mentioned:
     return [table.draft(dice, mentioned) for table in tables if table.entries]
 
 
+def _ends_with_title(lines: Sequence[Line]) -> bool:
+    if not lines or not (lines[-1].after_blank or len(lines) == 1):
+        return False
+    return not (numbered(text := lines[-1].text) or BULLET.match(text) or is_header(text))
+
+
 def sections_of(text: str) -> list[tuple[str, list[Line]]]:
     """The lines under each title that starts with `#` or is underlined."""
     sections: list[tuple[str, list[Line]]] = [("", [])]
@@ -215,8 +233,7 @@ def sections_of(text: str) -> list[tuple[str, list[Line]]]:
             sections.append((line.strip("# "), []))
         elif line and not _RULE.fullmatch(line):
             lines.append(Line(number, line, blank))
-        elif line[:1] in ("-", "=") and lines and not blank and (lines[-1].after_blank or not lines[1:]):
-            if not (numbered(above := lines[-1].text) or BULLET.match(above) or is_header(above)):
-                sections.append((lines.pop().text, []))
+        elif line[:1] in ("-", "=") and not blank and _ends_with_title(lines):
+            sections.append((lines.pop().text, []))
         blank = not line
     return sections

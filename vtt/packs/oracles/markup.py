@@ -24,7 +24,9 @@ BLOCKS = frozenset(
 )
 _UNSEEN = ("head", "script", "style", "nav", "svg")
 _EMPTY = ("br", "hr", "img", "input", "meta", "link", "col", "wbr")
-_INLINE = re.compile(r"[abisuq]|strong|em|span|code|sub|sup|mark|small|big|font|del|ins|abbr|kbd|colgroup|title")
+_INLINE = re.compile(
+    r"[abisuq]|strong|em|span|code|sub|sup|mark|small|big|font|del|ins|abbr|kbd|colgroup|title"
+)
 # An element of the first kind ends any of these that was left open.
 _ENDS = {"td": ("td", "th"), "th": ("td", "th"), "tr": ("tr",), "li": ("li",), "p": ("p",)}
 _MOST_DEPTH = 100
@@ -163,7 +165,9 @@ def parse_markdown(text: str) -> tuple[Element, str]:
     tokens, lines, width, title = _parser().parse(text), text.split("\n"), 0, ""
     for token in tokens:
         width = 0 if token.type == "table_open" else width + (token.type == "th_open")
-        if token.type == "front_matter" and (found := re.search(r"(?mi)^(?:title|titolo):(.*)", token.content)):
+        if token.type == "front_matter" and (
+            found := re.search(r"(?mi)^(?:title|titolo):(.*)", token.content)
+        ):
             title = found[1].strip().strip("\"'")
         _mark(token, lines, width or len(text))
     return parse_html(_parser().renderer.render(tokens, _parser().options, {})), title

@@ -48,7 +48,7 @@ def _relinked(table: OracleTable, moved: Mapping[str, str]) -> OracleTable:
 def placed(
     library: Library, pack: Pack, tables: Sequence[OracleTable], *, replacing: bool = False
 ) -> list[OracleTable]:
-    """With their ids in the pack. Each takes the place of its earlier self; or, if `replacing`, of its namesake."""
+    """With their ids in the pack. Each replaces its earlier self; or, if `replacing`, its namesake."""
     cards = cards_of(library, pack)
     held = {key: card for key, card in cards.items() if isinstance(card, OracleTable)}
     by_name = {name: card for card in held.values() for name in spellings(card.name)}
@@ -69,7 +69,9 @@ def placed(
         names = (f"{name} {number}" if number > 1 else name for number in count(1))
         name = name and next(one for one in names if by_name.get(fold(one), old) is old)
         if old:
-            kept = {field: getattr(table, field) or getattr(old, field) for field in ("credit", "description")}
+            kept = {
+                field: getattr(table, field) or getattr(old, field) for field in ("credit", "description")
+            }
             table = replace(table, complications=old.complications, **kept)
         ids = (f"{pack.id}/{table.id or key_for(name)}{'+' * more}" for more in count())
         card_id = old.id if old else next(one for one in ids if one not in cards and one not in found)

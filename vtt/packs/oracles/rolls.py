@@ -116,6 +116,8 @@ def weighted(weights: Sequence[Fraction]) -> tuple[str, list[str]]:
         common = math.gcd(*sizes)
         sizes = [size // common for size in sizes]
     if sum(sizes) > ranges.MOST_SIDES:
-        raise BadField("dice", _("its weights need a die of over {limit} faces").format(limit=ranges.MOST_SIDES))
+        raise BadField(
+            "dice", _("its weights need a die of over {limit} faces").format(limit=ranges.MOST_SIDES)
+        )
     ends = zip(accumulate(sizes), sizes, strict=True)
     return ranges.one_die(sum(sizes)), [_stretch(end - size + 1, end) for end, size in ends]

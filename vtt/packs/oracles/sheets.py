@@ -36,7 +36,7 @@ def _unfolded(cells: Cells) -> Cells:
         for at, header in enumerate(cells.headers)
         if at
     ]
-    return replace(cells, headers=["", "roll", ""], rows=rows)
+    return replace(cells, headers=["roll", "roll", ""], rows=rows)
 
 
 def _starts_a_half(cells: Cells, at: int, earlier: Sequence[int]) -> bool:
@@ -62,7 +62,12 @@ def _side_by_side(cells: Cells) -> list[list[int]]:
         return [filled]
     starts = filled[:1]
     for before, at, after in zip(filled, filled[1:], filled[2:], strict=False):
-        if at in numeric and before not in numeric and after not in numeric and _starts_a_half(cells, at, starts):
+        if (
+            at in numeric
+            and before not in numeric
+            and after not in numeric
+            and _starts_a_half(cells, at, starts)
+        ):
             starts.append(at)
     return [[at for at in filled if start <= at < end] for start, end in pairwise([*starts, filled[-1] + 1])]
 
@@ -94,13 +99,19 @@ def _starts_again(first: Cells, second: Cells) -> bool:
     return False
 
 
+def _known(row: Row) -> int:
+    """“A” and “to” name a column only beside “da” and “from”."""
+    roles = list(filter(None, map(role_of, row.cells)))
+    return len(roles) - ("roll" not in roles) * roles.count("high")
+
+
 def _header_position(rows: Sequence[Row]) -> int | None:
     top = rows[:HEADER_DEPTH]
     counted = [at for at, row in enumerate(top) if any(map(roll_in, row.cells))]
     if counted and is_square(top[counted[0]].cells):
         return counted[0]
     numbered = len(counted) * 2 >= len(top) - min(counted, default=0) and bool(counted)
-    known = [sum(map(bool, map(role_of, row.cells))) for row in top[: counted[0] if numbered else 5]]
+    known = [_known(row) for row in top[: counted[0] if numbered else 5]]
     if any(known):
         return max(range(len(known)), key=lambda at: (known[at], numbered * at))
     if numbered:
@@ -126,7 +137,9 @@ def _stacked(rows: Sequence[Row]) -> Iterator[tuple[list[Row], list[str], list[R
         above, headers, rest = list(rows[:position]), rows[position].cells, rows[position + 1 :]
     body = list[Row]()
     for row, following in pairwise([*rest, Row(0, [])]):
-        heads = len(_words(row)) > 1 and role_of(_words(row)[0]) == "roll" and not any(map(roll_in, row.cells))
+        heads = (
+            len(_words(row)) > 1 and role_of(_words(row)[0]) == "roll" and not any(map(roll_in, row.cells))
+        )
         if not (heads or row.cells == headers):
             body.append(row)
         # Tables joined end to end repeat their header.
@@ -157,7 +170,9 @@ def read_sheet(grid: Grid, name: str) -> list[Draft]:
     for above, headers, body in tables:
         notes, titles = list(grid.notes), [" ".join(_words(row)) for row in above]
         if body and len(_words(body[-1])) > 1 and fold(_words(body[-1])[0]) in _TOTALS:
-            notes.append(_("Row {row} is taken for a total, and is not imported.").format(row=body.pop().number))
+            notes.append(
+                _("Row {row} is taken for a total, and is not imported.").format(row=body.pop().number)
+            )
         cells = Cells(headers, body, _row_place, dice_in(" ".join(titles[:1])), dice_in(" ".join(titles)))
         if not headers and not any(map(cells.rolls, range(max(len(row.cells) for row in rows)))):
             return named([draft.noting(*grid.notes) for draft in _plain_list(rows, name)], name)

@@ -118,7 +118,9 @@ class CardEditor(Dialog):
         try:
             # An oracle table may be in a pack of another game.
             home = next((one for one in library.packs if card.id.startswith(f"{one.id}/")), None)
-            pack = user_packs.own_pack(library, self.pack.value(), home.system if home else self._source.game.id)
+            pack = user_packs.own_pack(
+                library, self.pack.value(), home.system if home else self._source.game.id
+            )
             self._refuse_second_text(card, pack)
             self._done(user_packs.save_cards(library, pack, [card], seen={card.id: self._original}))
         except UserError as error:

@@ -72,7 +72,10 @@ class OracleImport(Dialog):
         choice = column(row((self.search, 1), *ticks), (self.list, 1))
         about = labelled([(_("Name"), self.name), (_("Dice"), self.dice)])
         detail = column(about, (self.preview, 1), self.notes)
-        self.replacing, self.supplanting = EditsChoice(), FlagField(_("Replace the tables with the same name"))
+        self.replacing, self.supplanting = (
+            EditsChoice(),
+            FlagField(_("Replace the tables with the same name")),
+        )
         self.supplanting.hide()
         for flag in (self.replacing, self.supplanting):
             flag.edited.connect(self._count)
@@ -163,7 +166,9 @@ class OracleImport(Dialog):
 
     def _ticked(self) -> list[OracleTable]:
         both = zip(self._items(), self._drafts, strict=False)
-        return with_needed([draft.table for item, draft in both if item.checkState() == _TICKED], self._drafts)
+        return with_needed(
+            [draft.table for item, draft in both if item.checkState() == _TICKED], self._drafts
+        )
 
     def _pack(self) -> Pack:
         return own_pack(self._library, self.pack.text(), self._system)
