@@ -38,7 +38,6 @@ RIGHT = {
         "Drinks d3: Ale | Cider with 2*3 cloves | Something <colour>",
     ],
     "monster-note.md": [
-        
         "Hag bargains d4: 1-2 A year of luck for a tooth | 3-4 d6 nights of cursed sleep",
         "? See also d2: Swamp | Witches",
     ],

@@ -192,7 +192,9 @@ class _Reader:
             entries = [Prompt(text=text) for text in map(self._text, rows) if text]
             draft = drafted(entries, dice_in(" ".join(cells.headers)) or cells.dice, cells.mentioned)
         fault = next(iter(self._faults), draft.fault)
-        return replace(draft.noting(*self._notes), fault=fault, place="" if self._faults else cells.place(rows[0].number))
+        return replace(
+            draft.noting(*self._notes), fault=fault, place="" if self._faults else cells.place(rows[0].number)
+        )
 
 
 _UNSPOKEN = ("own", "text", "detail", "amount")

@@ -135,7 +135,9 @@ def _tabular(block: Tabular, dice: str, mentioned: str) -> list[Draft]:
     )
     if block.overfull:
         fault = _("{place} has more cells than the header; write a | in a text as \\|")
-        drafts = [replace(draft, place="", fault=fault.format(place=line_place(block.overfull))) for draft in drafts]
+        drafts = [
+            replace(draft, place="", fault=fault.format(place=line_place(block.overfull))) for draft in drafts
+        ]
     return drafts
 
 
