@@ -9,6 +9,7 @@ from msgspec import Struct
 from vtt.packs.oracles.drafts import tidy
 from vtt.packs.oracles.lines import Line
 from vtt.packs.oracles.markup import BLOCKS, Element, parse_markdown
+from vtt.packs.oracles.numbering import numbered
 from vtt.packs.spreadsheets import grid
 from vtt.packs.spreadsheets.grid import Row
 
@@ -166,6 +167,15 @@ def _code(element: Element) -> Iterator[Block]:
         yield Paragraph(lines)
 
 
+def _quotation(element: Element) -> list[Block]:
+    """A callout that holds only a remark gives no title to the table after it."""
+    blocks = list(blocks_of(element))
+    said = [line for block in blocks if isinstance(block, Paragraph) for line in block.lines]
+    if not said or any(isinstance(one, Listing | Tabular) for one in blocks) or numbered(said[-1].text):
+        return blocks
+    return [Paragraph([Line(one.line, one.text)]) if isinstance(one, Title) else one for one in blocks]
+
+
 def _block(element: Element) -> Iterator[Block]:
     if re.fullmatch(r"h[1-6]|summary|figcaption", element.tag):
         rank = int(element.tag[1]) if element.tag[0] == "h" else CAPTION
@@ -174,6 +184,8 @@ def _block(element: Element) -> Iterator[Block]:
         yield from _table(element)
     elif element.tag in ("ul", "ol"):
         yield from _list(element)
+    elif element.tag == "blockquote":
+        yield from _quotation(element)
     elif element.tag == "pre":
         yield from _code(element)
     else:

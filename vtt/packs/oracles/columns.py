@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from vtt.engine.cards import BadField
 from vtt.features.oracle.model import Prompt
 from vtt.packs.oracles.drafts import Draft, drafted
-from vtt.packs.oracles.headers import role_of
+from vtt.packs.oracles.headers import role_of, role_of_numbers
 from vtt.packs.oracles.rolls import dice_in, numbers_in, roll_in, weight_in, weighted
 from vtt.packs.spreadsheets.grid import Row
 from vtt.platform.i18n import LANGUAGES, Text, _
@@ -42,7 +42,11 @@ def _roles(cells: Cells) -> list[str]:
     """A column that is not named, or is named strangely, is known by what it holds."""
     every = range(len(cells.headers))
     rolls = [cells.rolls(at) for at in every]
-    roles = [role_of(header) if cells.column(at) else "empty" for at, header in enumerate(cells.headers)]
+    figures = [all(roll_in(one) or weight_in(one) for one in cells.column(at)) for at in every]
+    roles = [
+        (role_of_numbers if figures[at] else role_of)(header) if cells.column(at) else "empty"
+        for at, header in enumerate(cells.headers)
+    ]
     for at in every:
         if (
             roles[at] == "weight"
@@ -80,7 +84,9 @@ def _roles(cells: Cells) -> list[str]:
         elif role in ("", "roll", "index", "high"):
             amounts = worded and all(re.match(r"[-+$€]?[0-9]|d[0-9]", one) for one in cells.column(at))
             short = all(len(one.split()) <= 2 for one in cells.column(at))
-            roles[at] = "detail" if not header else "amount" if amounts and short else "own"
+            roles[at] = (
+                "detail" if not header else "amount" if (amounts and short) or header[-1] == "?" else "own"
+            )
     return roles
 
 
@@ -96,6 +102,14 @@ def _is_other_roll(cells: Cells, first: int, at: int) -> bool:
     return own and bool(rolls := cells.rolls(at)) and rolls[0][0] == cells.rolls(first)[0][0]
 
 
+def _may_be_weights(cells: Cells, at: int) -> bool:
+    """Under a strange name, only ranges, or a first column that counts up, are surely rolls."""
+    header, rolls = cells.headers[at], cells.rolls(at)
+    if not header or role_of_numbers(header) or dice_in(header) or any(len(one) > 1 for one in rolls):
+        return False
+    return bool(at) or rolls != sorted(rolls)
+
+
 class _Reader:
     def __init__(self, cells: Cells, roles: Sequence[str], roll: int | None, columns: Sequence[int]) -> None:
         self._cells, self._roles, self._roll, self._columns = cells, roles, roll, columns
@@ -104,7 +118,8 @@ class _Reader:
     def _text(self, row: Row) -> Text:
         def part(at: int) -> str:
             amount = self._roles[at] == "amount" and len(self._columns) > 1
-            return f"{self._cells.headers[at]}: {row.cell(at)}" if amount else row.cell(at)
+            header = self._cells.headers[at]
+            return f"{header}{':' * (header[-1] != '?')} {row.cell(at)}" if amount else row.cell(at)
 
         def joined(language: str) -> str:
             return " — ".join(part(at) for at in filled if self._roles[at] in (language, *_UNSPOKEN))
@@ -181,6 +196,9 @@ class _Reader:
             if "weight" in self._roles:
                 note = _("The numbers give the chances, so the column “{column}” is left out.")
                 self._notes.append(note.format(column=cells.headers[self._roles.index("weight")]))
+            if _may_be_weights(cells, at):
+                fault = _("the column “{column}” may hold rolls or weights; call it Roll or Weight")
+                self._faults.append(fault.format(column=cells.headers[at]))
             entries = list(self._numbered(rows, at))
             draft = drafted(
                 [replace(one, roll="") for one in entries] if self._faults else entries, dice, cells.mentioned

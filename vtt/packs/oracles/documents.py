@@ -32,7 +32,7 @@ from vtt.platform.i18n import _, fold
 
 _ASIDE = re.compile(
     r"see also|related\b.*|(?:back)?links|references|sources?|credits|notes?|tips|to ?do|(?:table of )?contents"
-    r"|index|usage|instructions|rules|how to .*|vedi anche|collegamenti|riferimenti|font[ei]|crediti|indice"
+    r"|index|recap|summary|riassunto|usage|instructions|rules|how to .*|vedi anche|collegamenti|riferimenti|font[ei]|crediti|indice"
     r"|da fare|istruzioni|regole|come (?:si )?usa.*"
 )
 _LONGEST_CAPTION = 4
@@ -51,8 +51,9 @@ def _number(line: Line) -> int | None:
 
 def _sorted_out(paragraph: Paragraph) -> Iterator[Block]:
     """Markdown has no way to write `1-5 Fog`, or a table with no header, so these come as paragraphs."""
-    lines = paragraph.lines
-    piped = [line for line in lines if "|" in line.text and line.text.strip("|-: ")]
+    lines = [line for line in paragraph.lines if not re.fullmatch(r"[-+=|: ─-╿]{3,}", line.text)]
+    lines = [line._replace(text=line.text.replace("│", "|")) for line in lines]
+    piped = [line for line in lines if "|" in line.text]
     starts = [at for at, line in enumerate(lines) if _number(line) is not None or BULLET.match(line.text)]
     if len(piped) > 1 and len(piped) * 2 > len(lines):
         rows = [Row(line.number, list(map(tidy, line.text.strip("|").split("|")))) for line in piped]
@@ -62,7 +63,7 @@ def _sorted_out(paragraph: Paragraph) -> Iterator[Block]:
         yield Paragraph(lines[: starts[0]])
         yield Listing(lines[starts[0] :])
     else:
-        yield paragraph
+        yield Paragraph(lines)
 
 
 def _goes_on(before: Block | None, block: Block) -> bool:
@@ -142,7 +143,7 @@ def _tabular(block: Tabular, dice: str, mentioned: str) -> list[Draft]:
 
 
 def _is_numbered(draft: Draft) -> bool:
-    return bool(draft.table.dice or draft.fault or any(entry.roll for entry in draft.table.entries))
+    return bool(draft.table.dice or any(entry.roll for entry in draft.table.entries))
 
 
 def _bare_lines(paragraphs: Sequence[Paragraph], *, among_tables: bool) -> bool:
@@ -173,7 +174,11 @@ def _read(section: _Section, *, among_tables: bool, among_dice: bool) -> tuple[l
         if isinstance(block, Tabular):
             found = _tabular(block, dice, mentioned)
             # Prices and statistics are laid out as several lists side by side are.
-            figures = len(set(block.headers)) > 1 and not any(map(_is_numbered, found))
+            figures = (
+                len(set(block.headers)) > 1
+                and not any(map(_is_numbered, found))
+                and "roll" not in map(role_of, block.headers)
+            )
             if figures and len(block.rows) == 1:
                 found = []
             unread += [] if found else [row.number for row in block.rows]

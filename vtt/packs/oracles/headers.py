@@ -34,6 +34,12 @@ def role_of(header: str) -> str:
     return _BY_WORD.get(bare, "")
 
 
+def role_of_numbers(header: str) -> str:
+    """Above numbers, one known word among others is enough: `Drop chance`, `Range high`."""
+    roles = set(map(role_of, re.findall(r"[^\W\d_]{2,}", header)))
+    return role_of(header) or next((role for role in ("weight", "high", "roll") if role in roles), "")
+
+
 def is_header(line: str) -> bool:
     """Such as `d20 Result` or `Table`, which name nothing."""
     roles = [role_of(word) for word in line.replace("|", " ").split()]

@@ -32,7 +32,9 @@ _MOST_BYTES = grid.MOST_MEGABYTES * 1024**2
 _NOT_TEXT = re.compile(r"[\x00-\x08]|\A(?:%PDF|<\?xml|\{\\rtf)")
 _WEB_PAGE = re.compile(r"(?i)\s*<(?:!doctype html|html)")
 # Whatever a file is called, a table drawn with bars or tags and front matter are Markdown.
-_MARKDOWN = re.compile(r"(?m)^[> \t]*\|.*\|.*\n[> \t]*\||^[> \t]*:?--+:? *\||(?i:<table\b)|\A---\n\w+:")
+_MARKDOWN = re.compile(
+    r"(?m)^[> \t]*\|.*\|.*\n[> \t]*\||^[> \t]*:?--+:? *\||^ *(?:\+[-=]+\+|[┌╭])|(?i:<table\b)|\A---\n\w+:"
+)
 _PASTED_MARKDOWN = re.compile(r"(?m)^#{1,6} |^> ?\[!|\[\[\w|(?<![\w*])\*\*\w[^*\n]{0,200}\*\*(?!\w)")
 
 

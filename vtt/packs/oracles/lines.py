@@ -57,10 +57,10 @@ class _Table:
 
     def __init__(self, above: Sequence[Line]) -> None:
         self.above, self.below = [line.text for line in above], list[str]()
-        self.entries, self.notes, self.start = list[Prompt](), list[str](), 0
+        self.entries, self.notes, self.numbers = list[Prompt](), list[str](), list[int]()
 
     def add(self, line: Line, text: str, roll: str = "") -> None:
-        self.start = self.start or line.number
+        self.numbers.append(line.number)
         self.entries.append(Prompt(roll=roll, text=text))
 
     def join(self, line: Line) -> None:
@@ -89,10 +89,14 @@ class _Table:
         dice = next(filter(None, map(dice_in, [*headers, title])), dice)
         words = [line for line in words if line not in headers]
         entries, fault = halves(self.entries, dice)
+        blank = [number for number, entry in zip(self.numbers, self.entries, strict=True) if not entry.text]
         if len(entries) > 1 and {entry.roll for entry in entries} == {"1"}:
             entries = [replace(entry, roll="") for entry in entries]
         draft = drafted(entries, dice, dice_in(" ".join(words)) or mentioned).noting(*self.notes)
-        draft = replace(draft, place=line_place(self.start), fault=fault or draft.fault)
+        draft = replace(draft, place=line_place(self.numbers[0]), fault=fault or draft.fault)
+        if blank:
+            fault = _("{place} has a number and no text").format(place=line_place(blank[0]))
+            draft = replace(draft, place="", fault=fault)
         return draft.changed(name=title, description=" ".join(words + self.below))
 
 

@@ -51,6 +51,48 @@ RIGHT = {
     ],
     "halves.csv": ["Halves d100: 01-25 Topo | 26-50 Gatto | 51-75 Cane | 76-00 Lupo"],
     "stacked.csv": ["Sky d2: 1 Fog | 2 Rain", "Sea d4: 1-3 Calm | 4 Gale"],
+    "ascii.txt": ["Ascii d4: 1-3 Stuck | 4 Trapped"],
+    "birds.csv": ["Birds d3: Crow | Heron | Owl"],
+    "blog-post.md": [
+        "d6 Things in the Well d6: 1 A bucket, full of teeth. | 2 An echo that answers first."
+        " | 3-5 Water. | 6 The last person who looked."
+    ],
+    "d66.txt": [
+        "Mestieri (d66) d66: 11-16 Fabbro | 21-26 Oste | 31-36 Ladro | 41-46 Prete | 51-56 Medico"
+        " | 61-65 Soldato | 66 Boia"
+    ],
+    "dice-roller.md": [
+        "Treasure: Hoard d4: 1-3 2d6 coins | 4 A gem: Treasure › gems",
+        "Treasure: Gem d2: Opal | Jet",
+    ],
+    "dicerie.md": [
+        "Dicerie del porto d8: 1 Il faro è spento da tre notti — Vera? Sì"
+        " | 2-3 Il capitano Orsini è scomparso — Vera? No | 4-7 C'è peste su una nave — Vera? Sì"
+        " | 8 Nessuna[^1]"
+    ],
+    "homebrew.md": [
+        "Wild Surges d100: 01-02 You turn blue. | 03-50 You float. It lasts a minute. | 51-98 Nothing."
+        " | 99-00 Roll twice."
+    ],
+    "low-high.csv": ["Low-high d20: 1-10 Empty | 11-19 Trap | 20 Hoard"],
+    "npc.tsv": ["Npc: NPC d6: 1 Miller | 2-6 Priest", "Npc: Wants d6: 1 Revenge | 2-6 Silence"],
+    "pdf-copy.txt": ["RANDOM ENCOUNTERS: line 8 has a number and no text"],
+    "pesi.csv": ["Pesi d6: 1-3 Lupi — affamati, magri | 4-5 Briganti | 6 Drago — raro"],
+    "reddit.txt": [
+        "Here's my list, feel free to add more! d3: 1 A coin with two tails"
+        " | 2 A letter addressed to you, dated 300 years ago | 3 12 identical buttons"
+    ],
+    "session.md": [
+        "? Recap d2: The party reached the mill | Ada lost 3 teeth",
+        "Complications (d4) d4: 1 The bridge is out | 2 A rival arrives She wants the same thing."
+        " | 3 Rain | 4 Nothing",
+    ],
+    "sparks.md": [
+        "Action d6: 1 Seek | 2 Guard | 3 Hide | 4 Trade | 5 Break | 6 Mend",
+        "Mood d3: Grim | Hopeful but tired | Wary",
+    ],
+    "tables.db": ["Chest d2: 1 Dust | 2 Old name", "Gems d4: 1-3 Opal | 4 Jet"],
+    "wiki.md": ["Reaction 2d6: 2 Attacks | 3-11 Unsure | 12 Friendly"],
     "foundry-9.json": ["Loot d3: 1-2 2d6 coins; A sword | 3 Gems"],
     "foundry-13.json": ["Road d6: 1-4 Mud — Up to the knee. Go slowly. | 5 A wolf howls | 6 Gems"],
 }
@@ -82,6 +124,11 @@ def test_a_file_gives_its_tables(name):
 def test_pasting_a_file_gives_the_same_entries(name):
     pasted, opened = read_oracles((FILES / name).read_text(encoding="utf-8")), read_oracles(FILES / name)
     assert [draft.table.entries for draft in pasted] == [draft.table.entries for draft in opened]
+
+
+def test_a_foundry_result_leads_to_its_table_in_every_version():
+    for name in ("foundry-9.json", "foundry-13.json", "tables.db"):
+        assert read_oracles(FILES / name)[0].table.entries[-1].then == ("oracle-gems",)
 
 
 def test_prose_is_kept_as_the_description_or_named_as_left_out():
@@ -154,6 +201,7 @@ def test_tables_that_share_a_frame_are_told_apart(read, suffix, text, expected):
         ("md", "|d6;d6|R|\n|-|-|\n|1;1-7|A|", "d6 cannot give 7 (line 3)"),
         ("csv", "Item,Weight\nA,common\nB,2", "the weight “common” in row 2 is not a plain number"),
         ("csv", "Item;Weight\nA;1.000\nB;2", "the weight “1.000” in row 2"),
+        ("csv", "Foe,How often\nRat,3\nBat,2\nImp,1", "the column “How often” may hold rolls or weights"),
         ("csv", "Item,Chance\nA,50%\nB,20%", "its chances add up to 70%"),
         (
             "json",
