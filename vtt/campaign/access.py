@@ -1,41 +1,37 @@
 """The one way to a campaign for any screen: what its viewer sees, and what they may send."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from enum import Enum
+import datetime
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.campaign.campaign import Campaign, Moment
+from vtt.campaign.journal.export import Chronicle, Recap, chronicle_of, recap_of
+from vtt.campaign.journal.index import Indexer
+from vtt.campaign.journal.notes import Checkpoint, Notebook
+from vtt.campaign.journal.statistics import Fortunes, fortunes_of
+from vtt.campaign.journal.story import Story
+from vtt.campaign.viewing import Denied, Viewing
 from vtt.display import Back, Front, LogLine, PublicView
-from vtt.engine.actions import Action, Ask, Menu, Outcome, Steps
-from vtt.engine.cards import Card
+from vtt.engine.actions import Action, Menu
 from vtt.engine.commands import Command
 from vtt.engine.errors import Refusal
-from vtt.engine.events import kind_of, named_in
-from vtt.engine.play import CommonWhy, explain
+from vtt.engine.events import kind_of
+from vtt.engine.play import explain
 from vtt.features.journal import Returned
-from vtt.features.printing import TwoSided
-from vtt.features.solo.options import veiled_back
 from vtt.features.table import sections
 from vtt.features.table.controls import Controls
 from vtt.features.table.sections import View
-from vtt.features.table.viewpoint import Objection, Viewer, Views
+from vtt.features.table.viewpoint import Objection, Viewer
 from vtt.packs.library import Library
-from vtt.packs.nesting import refreshed
-from vtt.platform.i18n import N_, language, localise, speaking
+from vtt.platform.i18n import language, speaking
 
-C = TypeVar("C", bound=Card)
 P = ParamSpec("P")
 T = TypeVar("T")
 # A view of one step's events.
 Retell = Callable[[Any, Sequence[Any]], list[LogLine]]
-
-
-class Denied(Enum):
-    NOT_YOURS = N_("That is not yours to do now.")
-    STALE = N_("The table has changed meanwhile. Look again.")
 
 
 class Refused(Exception):
@@ -56,42 +52,20 @@ def at_the_window(campaign: Campaign) -> Viewer:
     return Viewer("solo" if campaign.state.solo.options.on else "master", language())
 
 
-def _texts_in(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list | tuple):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from _texts_in(part)
-
-
 def _leaves(menu: Menu) -> Iterator[Action]:
     for action in filter(None, menu):
         yield from _leaves(action.does) if isinstance(action.does, Iterable) else [action]
 
 
-class Access:
-    """It is the `Viewpoint` that views are given."""
-
+class Access(Viewing):
     def __init__(self, campaign: Campaign, library: Library, viewer: Viewer) -> None:
-        self.campaign, self.library, self.viewer = campaign, library, viewer
-        self.game = campaign.game
-        self.selected = self._followed = ""
+        super().__init__(campaign.game, library, viewer)
+        self._campaign = campaign
+        self._followed = ""
 
     @property
     def state(self) -> Any:
-        return self.campaign.state
-
-    @property
-    def views(self) -> Views[Any]:
-        return self.game.views
-
-    @property
-    def solo(self) -> bool:
-        return self.viewer.role == "solo"
-
-    @property
-    def _at_window(self) -> bool:
-        return self.viewer.role in ("master", "solo")
+        return self._campaign.state
 
     # Sending
 
@@ -100,10 +74,10 @@ class Access:
         with speaking(self.viewer.language):
             command = action if isinstance(action, Command) else self._offered().get(action, Command())
             try:
-                if revision not in (None, self.campaign.revision):
+                if revision not in (None, self._campaign.revision):
                     raise Refusal(Denied.STALE)
                 self._check_right(command, force=force)
-                return self.campaign.submit(command, force=force)
+                return self._campaign.submit(command, force=force)
             except Refusal as refusal:
                 raise Refused(self._worded(refusal, command)) from None
 
@@ -118,7 +92,7 @@ class Access:
         if not self._at_window:
             with speaking(self.viewer.language):
                 raise Refused(Objection(explain(Refusal(Denied.NOT_YOURS)), Command(), False))
-        return self.campaign
+        return self._campaign
 
     def _offered(self) -> dict[str, Command]:
         menu = self._gated(self.views.seat(self, self.viewer.hero)) if self.viewer.role == "seat" else ()
@@ -129,64 +103,6 @@ class Access:
         if not at_window and (force or command not in self._offered().values()):
             raise Refusal(Denied.NOT_YOURS)
         self._check_known(command)
-
-    def _check_known(self, command: Command) -> None:
-        """To a player, a hidden creature is as one that is not there."""
-        hidden = {creature.id for creature in self.state.creatures if creature.hidden}
-        if self.viewer.role != "master" and hidden and hidden.intersection(_texts_in(to_builtins(command))):
-            raise Refusal(CommonWhy.GONE)
-
-    def _worded(self, refusal: Refusal, command: Command) -> Objection:
-        role = self.viewer.role
-        if role != "master" and any(who.hidden for who in named_in(tuple(refusal.values.values()))):
-            refusal = Refusal(CommonWhy.GONE)
-        elif role != "master" and refusal.code is CommonWhy.OUT_OF_RANGE:
-            # The limit may be a creature's Hit Points.
-            named = map(self.state.find, _texts_in(to_builtins(command)))
-            if any(actor and not (self.solo and self.state.solo.shows(actor.card)) for actor in named):
-                refusal = Refusal(Denied.NOT_YOURS)
-        return Objection(explain(refusal), command, refusal.waivable and self._at_window)
-
-    def objection(self, command: Command) -> Objection | None:
-        """What the rules would say to a command, without doing it."""
-        try:
-            self._check_known(command)
-            self.game.apply(self.state, command)
-        except Refusal as refusal:
-            with speaking(self.viewer.language):
-                return self._worded(refusal, command)
-        return None
-
-    def allows(self, command: Command) -> bool:
-        return self.objection(command) is None
-
-    # Offering
-
-    def ask(self, view: Callable[Concatenate[Any, P], T], *about: P.args, **named: P.kwargs) -> T:
-        with speaking(self.viewer.language):
-            return view(self, *about, **named)
-
-    def resolve(self, outcome: Outcome) -> Outcome:
-        """Works out what was left for later. A menu comes back as a list, with what the rules say to it."""
-        with speaking(self.viewer.language):
-            while isinstance(outcome, Ask):
-                outcome = outcome.view(self, *outcome.about)
-            return self._gated(outcome) if isinstance(outcome, Iterable) else outcome
-
-    def _gated(self, menu: Menu, path: str = "") -> list[Action | None]:
-        return [action and self.gate(action, path) for action in menu]
-
-    def gate(self, action: Action, path: str = "") -> Action:
-        """What the rules refuse outright has a `why_not`. What can be waived stays, with a hint."""
-        does, key = action.does, f"{path}/{action.label}"
-        if isinstance(does, Iterable):
-            return replace(action, id=key, does=self._gated(does, key))
-        first = does.outcomes[0] if isinstance(does, Steps) else does
-        if not (isinstance(first, Command) and (objection := self.objection(first))):
-            return replace(action, id=key)
-        return replace(
-            action, id=key, hint=objection.reason, why_not="" if objection.waivable else objection.reason
-        )
 
     # Seeing
 
@@ -237,11 +153,11 @@ class Access:
 
     def log(self, moment: Moment) -> list[LogLine]:
         with speaking(self.viewer.language):
-            return self.campaign.lines(moment, public=not self._at_window)
+            return self._campaign.lines(moment, public=not self._at_window)
 
     def past(self, up_to: int, limit: int, retell: Retell | None = None) -> list[tuple[int, list[LogLine]]]:
         """The log of each step, the newest first. `retell` makes another account of them, as a ledger is."""
-        campaign = self._whole() if retell else self.campaign
+        campaign = self._whole() if retell else self._campaign
 
         def lines(moment: Moment) -> list[LogLine]:
             # Every account jumps back with a return to a checkpoint.
@@ -256,37 +172,52 @@ class Access:
 
     def undo_name(self) -> str | None:
         with speaking(self.viewer.language):
-            return self.campaign.undo_name() if self._at_window else None
+            return self._campaign.undo_name() if self._at_window else None
 
     def redo_name(self) -> str | None:
         with speaking(self.viewer.language):
-            return self.campaign.redo_name() if self._at_window else None
+            return self._campaign.redo_name() if self._at_window else None
 
-    # The library
+    # The journal
 
-    def concealed(self) -> frozenset[str]:
-        """The ids of the cards that no list may show."""
-        solo = self.state.solo
-        return self.library.concealed(self.game.id, solo.has_met) if solo.veiled else frozenset()
+    def read(self, part: Callable[Concatenate[Story, P], T], *about: P.args, **named: P.kwargs) -> T:
+        with speaking(self.viewer.language):
+            return part(Story(self._campaign, public=not self._at_window), *about, **named)
 
-    def cards(self, card_type: type[C]) -> list[C]:
-        return self.library.of_type(self.game.id, card_type, self.concealed())
+    def chronicle(self, *, public: bool = True, blows: bool = False) -> Chronicle:
+        with speaking(self.viewer.language):
+            return chronicle_of(self._campaign if public else self._whole(), public=public, blows=blows)
 
-    def encounters(self) -> list[Any]:
-        saved = [
-            refreshed(one, self.library.originals(self.game.id, one.id)) for one in self.state.encounters
-        ]
-        taken = {encounter.id for encounter in saved}
-        return [
-            *saved,
-            *(card for card in self.cards(self.game.card_types["encounter"]) if card.id not in taken),
-        ]
+    def recap(self) -> Recap | None:
+        with speaking(self.viewer.language):
+            return recap_of(self._whole())
 
-    def shows(self, card: Card) -> bool:
-        return bool(self.state.solo.shows(card))
+    def charts(self) -> Fortunes:
+        with speaking(self.viewer.language):
+            return fortunes_of(self._whole())
 
-    def sides_of(self, card: Card) -> TwoSided | None:
-        """Of a card from the library, as this viewer may read it."""
-        front = Front(localise(card.name), card.picture)
-        back = self.game.back(card) if self.shows(card) else veiled_back(front.name)
-        return TwoSided(front, back) if back else None
+    def today(self) -> datetime.date:
+        return self.game.journal.today(self.state)
+
+    def notebook(self) -> Notebook:
+        """To read and to write, private notes and earlier versions included."""
+        return self._whole().notes
+
+    def keep_checkpoint(self, name: str) -> Checkpoint:
+        return self._whole().add_checkpoint(name)
+
+    def summary_at(self, checkpoint: Checkpoint) -> str:
+        with speaking(self.viewer.language):
+            return self.game.summary(self._whole().checkpoint_state(checkpoint))
+
+    def return_to(self, checkpoint: Checkpoint) -> None:
+        self._whole().return_to(checkpoint)
+
+    def note_seen(self, picture: str, fronts: Collection[Front]) -> None:
+        """By the players, on their screen. From then on the public chronicle may show them."""
+        campaign = self._whole()
+        indexer = Indexer(self.game, campaign.tables)
+        if picture:
+            indexer.note_picture_seen(campaign.head, picture)
+        if fronts:
+            indexer.note_fronts_seen(campaign.head, fronts)

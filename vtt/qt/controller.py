@@ -36,6 +36,8 @@ class Controller(QObject):
     # With a PublicView. The players' window is connected to this and to nothing else.
     public_changed = Signal(object)
     selection_changed = Signal(str)
+    # With a `Change` to what is written in the journal, once it is on disk.
+    note_changed = Signal(object)
     refused = Signal(object)
     write_failed = Signal(str)
     # With the number of a step that has just been added.
@@ -50,6 +52,8 @@ class Controller(QObject):
         self._tv = Access(campaign, library, Viewer("tv", self._access.viewer.language))
         self.game, self.picture = campaign.game, campaign.picture
         self.undo_name, self.redo_name = self._access.undo_name, self._access.redo_name
+        self.notes, self.read = self._access.notebook(), self._access.read
+        self.notes.changed = self.note_changed.emit
         self.solo = self._access.solo
         self.view = self._access.view()
         # Those of a step, while it is being announced.
@@ -128,7 +132,7 @@ class Controller(QObject):
 
     def return_to(self, checkpoint: Checkpoint) -> None:
         """Raises `UserError`, and then nothing has changed."""
-        self.campaign.return_to(checkpoint)
+        self._access.return_to(checkpoint)
         self.stepped.emit(self.campaign.head)
         self.announce()
 

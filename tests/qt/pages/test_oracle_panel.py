@@ -26,7 +26,7 @@ def own_tables() -> list:
 
 
 def listed(panel: OraclePanel) -> list[str]:
-    return [panel.tables.list.item(place).text() for place in range(panel.tables.list.count())]
+    return [item.text for item in panel.tables.list.items.rows]
 
 
 @pytest.mark.parametrize("system", GAMES)

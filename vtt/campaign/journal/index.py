@@ -192,8 +192,8 @@ def _new_picture(before: Any, after: Any) -> str:
 
 def index_history(system: Game, tables: JournalTables) -> None:
     """The first step of a new file."""
-    scribe = Indexer(system, tables)
-    [(step, events)] = scribe.steps(0, LAST_PLACE)
+    indexer = Indexer(system, tables)
+    [(step, events)] = indexer.steps(0, LAST_PLACE)
     state = state_if_kept(tables.database, step)
     assert state
-    scribe.record(step, events, None, tables.database.decoded(state, system.state_type))
+    indexer.record(step, events, None, tables.database.decoded(state, system.state_type))

@@ -78,6 +78,8 @@ class Story:
 
     def begins_before(self, first: int, place: int) -> bool:
         """Whether there is more to read between these two places."""
+        if self._public:
+            return bool(self.read(first, place - 1))
         beats = self._reader.beats(first, min(place - 1, self._now), _TOLD, 1)
         return bool(beats or self._campaign.notes.all(Entry, first, place - 1, 1))
 

@@ -100,6 +100,7 @@ def menus(at: At) -> Keys:
     if not (at.solo and at.views.solo):
         return at.views.keys()
     moves, story = at.views.solo.keys()
+    oracle = Action(_("Ask the oracle"), solo.ASK_ORACLE, "Q", anywhere=True)
     return {
         _("Fight"): [
             Action(_("Play the round"), Use.NEXT, "Space"),
@@ -114,7 +115,7 @@ def menus(at: At) -> Keys:
         _("Story"): [
             Action(_("Draw an encounter…"), on_table(solo.encounter_menu), "O"),
             _library(),
-            Action(_("Ask the oracle"), solo.ASK_ORACLE, "Q", anywhere=True),
+            *([oracle] if at.has_oracle else ()),
             Action(_("Rest until healed"), RestUntilHealed(), "H"),
             *story,
             None,

@@ -79,7 +79,8 @@ def controls(at: At) -> Controls:
     elif not playing:
         if at.allows(RestUntilHealed()):
             options.insert(0, Action(_("Rest until healed"), RestUntilHealed(), "H"))
-        options.append(Action(_("Oracle"), ASK_ORACLE, "Q"))
+        if at.has_oracle:
+            options.append(Action(_("Oracle"), ASK_ORACLE, "Q"))
     usual = _("Play the round") if at.state.fight else _("Go on")
     step = Action(usual, _round(at)) if playing else _between_fights(at)
     in_sight = any(not creature.hidden for creature in at.state.creatures)

@@ -84,6 +84,8 @@ class Viewpoint(Protocol[S_co]):
     def views(self) -> "Views[Any]": ...
     @property
     def solo(self) -> bool: ...
+    @property
+    def has_oracle(self) -> bool: ...
 
     def cards(self, card_type: type[C]) -> list[C]:
         """Those of the library that the viewer may know of."""
@@ -155,5 +157,7 @@ class Views(Struct, Generic[S], frozen=True, kw_only=True):
     drop: Callable[[Viewpoint[S], Spot, Spot], Outcome] = _nothing
     # What the calendar offers besides a new session.
     dates: Callable[[], Sequence[Action]] = _no_entries
+    # The cards whose texts are printed on the deck.
+    deck_texts: Callable[[Viewpoint[S]], Sequence[Card]] = _no_entries
     search_hint: str = ""
     solo: SoloViews[S] | None = None

@@ -7,8 +7,7 @@ from msgspec import Struct
 
 from vtt.display import Front
 from vtt.engine.cards import Card
-from vtt.features.oracle.model import OracleTable
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import localise
 from vtt.qt.art.cards import Face
 from vtt.qt.context.context import CardSource
 from vtt.qt.widgets.basics import Part
@@ -36,20 +35,5 @@ class Kind(Struct, frozen=True):
 CardKinds = Mapping[str, Kind]
 
 
-def _table_fields(_source: CardSource, form: Form) -> Sequence[Part]:
-    from vtt.qt.pages.workshop.oracle_fields import table_fields
-
-    return table_fields(form)
-
-
 def card_kinds_of(*kinds: Kind) -> CardKinds:
-    """Oracle tables are the same in every game."""
-    tables = Kind(
-        _("Oracle table"),
-        OracleTable(name=""),
-        _table_fields,
-        has_picture=False,
-        has_description=False,
-        is_card=False,
-    )
-    return {kind.blank.kind: kind for kind in (*kinds, tables)}
+    return {kind.blank.kind: kind for kind in kinds}

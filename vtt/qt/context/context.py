@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from enum import Enum
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtGui import QAction
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from shiboken6 import isValid
 
 from vtt.campaign.access import Access, Retell
+from vtt.campaign.viewing import NoCampaign
 from vtt.engine.actions import GoTo, Menu, Outcome, Paced, Request, Say, Select, Steps
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command
@@ -29,10 +30,12 @@ from vtt.qt.widgets.notice import explain
 from vtt.qt.widgets.question_dialog import QuestionDialog
 
 C = TypeVar("C", bound=Card)
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class CardSource(QObject):
-    """What a card's editor needs. Outside a campaign, `state` is that of a new one."""
+    """What a card's editor needs. Outside a campaign, its views are of a new one."""
 
     def __init__(self, library: Library, game: Game, pictures: Pictures, parent: QObject) -> None:
         super().__init__(parent)
@@ -43,6 +46,9 @@ class CardSource(QObject):
     @property
     def state(self) -> Any:
         return self.game.new(0, self.library.cards(self.game.id))[0]
+
+    def ask(self, view: Callable[Concatenate[Any, P], T], *about: P.args, **named: P.kwargs) -> T:
+        return NoCampaign(self.game, self.library, self.concealed()).ask(view, *about, **named)
 
     def cards(self, card_type: type[C]) -> list[C]:
         return self.library.of_type(self.game.id, card_type, self.concealed())
@@ -64,7 +70,7 @@ class Context(CardSource):
     ) -> None:
         super().__init__(library, controller.game, Pictures(controller.picture), parent)
         self.controller, self.players = controller, players
-        self.ask, self.submit, self.select = controller.ask, controller.submit, controller.select
+        self.submit, self.select = controller.submit, controller.select
         self.pacer = PacedSteps(controller, self)
         self._dialogs: dict[object, Callable[[QWidget, Context, Any], object]] = {}
         self._handlers: dict[object, list[tuple[QWidget | None, Callable[[Any], object]]]] = {}
@@ -72,6 +78,9 @@ class Context(CardSource):
     @property
     def state(self) -> Any:
         return self.controller.campaign.state
+
+    def ask(self, view: Callable[Concatenate[Any, P], T], *about: P.args, **named: P.kwargs) -> T:
+        return self.controller.ask(view, *about, **named)
 
     def concealed(self) -> frozenset[str]:
         return self.ask(Access.concealed)

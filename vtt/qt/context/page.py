@@ -12,7 +12,7 @@ from vtt.engine.commands import Command
 from vtt.packs.library import Library
 from vtt.qt.context.card_kinds import CardKinds, card_kinds_of
 from vtt.qt.context.context import Context
-from vtt.qt.context.setup import Setup
+from vtt.qt.context.setup import Setup, party_only
 
 
 class Page(QWidget):
@@ -66,5 +66,5 @@ class GameWidgets(Struct, frozen=True, kw_only=True):
     dialogs: Mapping[type[Request], Callable[[QWidget, Context, Any], object]] = {}
     # In the master's header.
     corner: Callable[[Context], QWidget] | None = None
-    setup: Callable[[Library, str], Setup] = Setup
+    setup: Callable[[Library, str], Setup] = party_only
     card_kinds: Callable[[], CardKinds] = card_kinds_of

@@ -47,6 +47,13 @@ class Setup(QWidget):
         return [*map(AddHero, self.chosen_heroes())]
 
 
+def party_only(library: Library, system: str) -> Setup:
+    """For a game that asks nothing else."""
+    setup = Setup(library, system)
+    setup.setLayout(column(setup.party, None))
+    return setup
+
+
 def _tick_box(card: Card, pictures: Pictures) -> FlagField:
     box = FlagField(localise(card.name))
     box.setIcon(QIcon(portrait_pixmap(Front(localise(card.name), card.picture), pictures, 88)))

@@ -1,136 +1,152 @@
-"""The party on the left and the selected hero's sheet on the right. A game adds the rest."""
+"""The party above a ledger or what the hero bears, and beside them the selected hero's sheet."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from vtt.display import Row
-from vtt.engine.actions import Menu, later
-from vtt.engine.cards import Card
-from vtt.engine.commands import Command
-from vtt.features.stage.commands import AddHero
-from vtt.platform.i18n import _, localise
+from vtt.display import LogLine
+from vtt.engine.actions import Action, later
+from vtt.features.table import party
+from vtt.features.table.party import Borne, OpenSheet, PartyViews
+from vtt.platform.i18n import _
+from vtt.qt.context.buttons import ActionButton
 from vtt.qt.context.context import Context
 from vtt.qt.context.page import Page
-from vtt.qt.models.rows import RosterModel
+from vtt.qt.models.rows import RosterModel, plain_tooltip
 from vtt.qt.widgets.basics import (
     Part,
     column,
+    discard,
     heading,
     holder,
     label,
-    literal,
-    menu_button,
+    panel,
     row,
     scrolling,
     yielding,
 )
+from vtt.qt.widgets.fields import ChoiceField
 from vtt.qt.widgets.line_edit import LineEdit
-from vtt.qt.widgets.lists import RosterView, typed_change
+from vtt.qt.widgets.lists import HistoryView, RosterView, typed_change
 from vtt.qt.widgets.notice import explain
+
+_LETTERS_A_LINE, _MOST_ACTIONS = 32, 3
 
 
 class PartyPage(Page):
-    """A state has `heroes`, each with an `id` and a `card`. A sheet has `form`, `portrait` and `load`."""
-
-    hero_type: type[Card]
-
-    def __init__(self, context: Context, headers: Sequence[str], sheet: Any) -> None:
+    def __init__(self, context: Context, game: PartyViews[Any], sheet: Any) -> None:
+        """A sheet has `form`, `portrait` and `load`."""
         super().__init__(context)
-        self.shown = ""
-        self.sheet = sheet
-        self.party = RosterView(RosterModel(headers, context.pictures, self), _("Party"))
+        self._game, self.sheet, self.shown = game, sheet, ""
+        self._hero_type = context.game.card_types["hero"]
+        self.party = RosterView(RosterModel([*map(_, game.columns)], context.pictures, self), _("Party"))
         self.new_name = LineEdit()
         self.new_name.setPlaceholderText(_("Hero’s name, then Enter"))
         self.new_name.setAccessibleName(self.new_name.placeholderText())
-        self.more = self.hero_menu(_("More"), context.game.views.actor_menu)
+        ready_made = context.menu_button(_("Ready-made"), lambda: later(party.ready_made, self._hero_type))
+        self.account = ChoiceField({}, _("Ledger")).narrow(18)
+        self.ledger = context.history(self, self._ledger_lines)
+        title = row(heading(_("Ledger")), None, self.account)
+        self._ledger_box = holder(column(title, (HistoryView(self.ledger, _("Ledger")), 1)))
+        self._borne = scrolling(QWidget())
+        adding = row((self.new_name, 1), ready_made)
+        left = holder(column(self.party, adding, (self._ledger_box, 100), (self._borne, 100), None))
+        left.setFixedWidth(self.fontMetrics().height() * (19 if game.ledger else 15))
+
         self._title = heading("", 1.2)
+        self._actions = [ActionButton(context) for _place in range(_MOST_ACTIONS)]
+        for control in self._actions:
+            # Leaving a field is what saves it.
+            control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        more = context.menu_button(_("More"), lambda: later(context.game.views.actor_menu, self.shown))
+        above = row((yielding(self._title), 1), *self._actions, more)
+        self._editor = holder(column(above, (scrolling(sheet), 1)))
         self._empty = label(_("No heroes yet. Type a name on the left, or pick a ready-made hero."), "muted")
-        self.party.chosen.connect(self._choose)
+        self.setLayout(row(left, (self._editor, 1), (self._empty, 1), spacing=10))
+        self.setFocusProxy(self.party)
+
+        self.party.chosen.connect(context.select)
         self.party.menu_requested.connect(self._row_menu)
         self.party.roster.edited.connect(self._edit_number)
         self.new_name.returnPressed.connect(self._create)
         sheet.form.edited.connect(self._save_sheet)
-
-    def lay_out(self, under_party: QWidget, buttons: Sequence[Part], width_in_lines: int) -> None:
-        adding = row((self.new_name, 1), menu_button(_("Ready-made"), self._fill_ready_made))
-        left = holder(column(self.party, adding, (under_party, 100), None))
-        left.setFixedWidth(self.fontMetrics().height() * width_in_lines)
-        self._editor = holder(
-            column(row((yielding(self._title), 1), *buttons, self.more), (scrolling(self.sheet), 1))
-        )
-        self.setLayout(row(left, (self._editor, 1), (self._empty, 1), spacing=10))
-        self.setFocusProxy(self.party)
-
-    def hero(self) -> Any:
-        heroes = self.context.state.heroes
-        wanted = (
-            hero
-            for key in (self.context.controller.selected, self.shown)
-            for hero in heroes
-            if hero.id == key
-        )
-        return next(wanted, heroes[0] if heroes else None)
-
-    def hero_menu(self, text: str, entries: Callable[[Any, str], Menu]) -> QPushButton:
-        return self.context.menu_button(text, lambda: later(entries, self.shown))
+        self.account.edited.connect(self.ledger.reload)
+        context.controller.selection_changed.connect(self._changed)
+        if game.ledger:
+            context.controller.changed.connect(self.ledger.follow)
 
     def refresh(self) -> None:
-        rows, hero = self.rows(), self.hero()
-        self.party.roster.show_rows(rows)
-        self.party.setFixedHeight(self.party.height_for(min(9, max(4, len(rows)))))
-        self._editor.setVisible(hero is not None)
-        self._empty.setVisible(hero is None)
-        if hero:
-            if hero.id != self.shown:
-                self.sheet.portrait.forget_request()
-            self.shown = hero.id
-            self.party.follow(hero.id)
-            self.sheet.load(hero.card)
-            self._title.setText(" · ".join(filter(None, (localise(hero.card.name), self.status_of(hero)))))
+        view = self.context.ask(party.party, self._game, self.shown)
+        self.party.roster.show_rows(view.rows)
+        self.party.setFixedHeight(self.party.height_for(min(9, max(4, len(view.rows)))))
+        for place, cells in enumerate(zip(*(one.cells for one in view.rows), strict=True), start=1):
+            self.party.setColumnHidden(place, not any(cells))
+        self._editor.setVisible(view.sheet is not None)
+        self._empty.setVisible(view.sheet is None)
+        if view.sheet:
+            self._show_sheet(view.sheet)
+        self._show_borne(view.sheet.details.borne if view.sheet else ())
+        self._list_accounts(view.accounts)
 
-    def _choose(self, key: str) -> None:
-        self.context.select(key)
-        self.refresh()
+    def _show_sheet(self, sheet: OpenSheet) -> None:
+        if sheet.key != self.shown:
+            self.sheet.portrait.forget_request()
+        self.shown = sheet.key
+        self.party.follow(sheet.key)
+        self.sheet.load(sheet.card)
+        self._title.setText(sheet.title)
+        actions = iter(sheet.details.actions)
+        for control in self._actions:
+            control.offer(next(actions, None))
+
+    def _show_borne(self, kinds: Sequence[Borne]) -> None:
+        # Its menus may be the very thing that caused this refresh.
+        discard(self._borne.takeWidget())
+        self._borne.setWidget(panel(*(part for borne in kinds for part in self._listed(borne)), None))
+        self._borne.setVisible(bool(kinds))
+
+    def _listed(self, borne: Borne) -> Iterator[Part]:
+        yield row(
+            heading(borne.title), None, self.context.menu_button(borne.add.label, lambda: borne.add.does)
+        )
+        yield from map(self._entry, borne.entries) if borne.entries else [label("—", "muted")]
+        yield from (label(warning, "bad", wrap=True) for warning in borne.warnings)
+
+    def _entry(self, action: Action) -> QWidget:
+        text = textwrap.fill(action.label, _LETTERS_A_LINE)
+        control = self.context.menu_button(text, lambda: action.does, flat=True)
+        control.setToolTip(plain_tooltip(action.label))
+        control.setStyleSheet("text-align: left")
+        control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        return control
+
+    def _list_accounts(self, accounts: Mapping[str, str]) -> None:
+        before = self.account.value()
+        self.account.set_choices(dict(accounts))
+        self._ledger_box.setVisible(bool(accounts))
+        if before and before != self.account.value():
+            self.ledger.reload()
+
+    def _ledger_lines(self, at: Any, events: Sequence[Any]) -> list[LogLine]:
+        return self._game.ledger.lines(at, events, self.account.value() or "") if self._game.ledger else []
 
     def _row_menu(self, key: str, where: QPoint) -> None:
-        self._choose(key)
+        self.context.select(key)
         self.context.do(later(self.context.game.views.actor_menu, key), self, where)
 
-    def _fill_ready_made(self, menu: QMenu) -> None:
-        for card in self.context.cards(self.hero_type):
-            menu.addAction(literal(localise(card.name)), partial(self._add, card))
-
-    def _add(self, card: Card) -> None:
-        if self.context.submit(AddHero(card)):
-            self.new_name.clear()
-            self._choose(self.context.state.heroes[-1].id)
-
     def _create(self) -> None:
-        if name := self.new_name.text().strip():
-            self._add(self.hero_type(name=name))
-        else:
+        if not (name := self.new_name.text().strip()):
             explain(self.new_name, _("Give it a name."))
+        elif self.context.do(party.join(self._hero_type(name=name)), self):
+            self.new_name.clear()
 
     def _save_sheet(self) -> None:
-        hero = self.context.state.find(self.shown)
-        if hero and hero.card != self.sheet.form.value():
-            self.submit_or_revert(self.edit_command(hero.id, self.sheet.form.value()))
+        if command := self.context.ask(party.rewrite, self._game, self.shown, self.sheet.form.value()):
+            self.submit_or_revert(command)
 
     def _edit_number(self, key: str, column: int, typed: str) -> None:
         if change := typed_change(self.party, typed):
             self.context.submit(self.context.game.views.set_number(key, column, *change))
-
-    # What a game provides
-
-    def rows(self) -> list[Row]:
-        raise NotImplementedError
-
-    def status_of(self, hero: Any) -> str:
-        raise NotImplementedError
-
-    def edit_command(self, key: str, card: Any) -> Command:
-        raise NotImplementedError

@@ -114,7 +114,7 @@ class MasterWindow(QMainWindow):
         from vtt.qt.pages.journal.recap import offer_recap
 
         if self.open_campaign:
-            offer_recap(self.open_campaign)
+            offer_recap(self.open_campaign, self.open_campaign.context)
 
     def open_sample(self, system: str) -> None:
         try:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QObject
 
-from vtt.campaign.journal.index import Indexer
+from vtt.campaign.access import Access
 from vtt.engine.errors import UserError
 from vtt.qt.controller import Controller
 from vtt.qt.tv.window import PlayerWindow
@@ -24,14 +24,15 @@ class Witness(QObject):
         if self._controller.signalsBlocked() or not self._players.isVisible() or self._players.isMinimized():
             self._picture, self._table = "", None
             return
-        view, campaign = self._players.stage.on_show, self._controller.campaign
+        view = self._players.stage.on_show
         picture, fronts = view.scenery.picture, {figure.front for figure in view.figures}
+        # The heading tells when a fight begins among those who were already there.
+        table = fronts, view.heading
         # If the file cannot be written they stay private until the next look. The next action says why.
         with suppress(UserError):
-            scribe = Indexer(campaign.game, campaign.tables)
-            if picture and picture != self._picture:
-                scribe.note_picture_seen(campaign.head, picture)
-            # The heading tells when a fight begins among those who were already there.
-            if fronts and (fronts, view.heading) != self._table:
-                scribe.note_fronts_seen(campaign.head, fronts)
-            self._picture, self._table = picture, (fronts, view.heading)
+            self._controller.ask(
+                Access.note_seen,
+                picture if picture != self._picture else "",
+                fronts if table != self._table else (),
+            )
+            self._picture, self._table = picture, table

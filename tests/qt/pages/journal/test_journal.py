@@ -263,19 +263,19 @@ def test_exporting_is_public_unless_asked_otherwise(writer, tmp_path):
 def test_the_recap_goes_at_the_first_key_and_space_still_plays(master, system):
     master.open_sample(system)
     campaign, screen = master.campaign, master.window.open_campaign
-    offer_recap(screen)
+    offer_recap(screen, screen.context)
     assert not master.visible(RecapCard)
     campaign.notes.save(Entry(text="We reached the <i>gate</i>."))
     campaign.notes.save(Thread(name="Who has the key?"))
     hero = campaign.state.heroes[0]
     screen.context.submit(commands(campaign).SetNumber(hero.id, "hit_points", 2))
-    offer_recap(screen)
+    offer_recap(screen, screen.context)
     for words in ("We reached the <i>gate</i>.", "Who has the key?", f"HP 2/{hero.card.hit_points}"):
         assert words in master.texts()
     head = campaign.head
     master.press("Space")
     assert (master.visible(RecapCard), campaign.head) == ([], head + 1)
-    offer_recap(screen)
+    offer_recap(screen, screen.context)
     master.click(master.find(RecapCard))
     assert (master.visible(RecapCard), campaign.head) == ([], head + 1)
 

@@ -10,7 +10,6 @@ from vtt.platform.i18n import _
 
 # By column, in both tables.
 NUMBERS: dict[int, Number] = {1: "hit_points", 2: "nerve", 3: "tokens"}
-TOKEN_COLUMNS = (3, 4, 5)
 
 
 def front_of(actor: Actor) -> Front:
@@ -47,24 +46,19 @@ def order_rows(state: State) -> list[Row]:
     ]
 
 
-def party_headers() -> list[str]:
-    return [_("Hero"), _("HP"), _("Ne"), _("Tokens"), _("Extra"), _("Swap")]
-
-
 def party_rows(state: State) -> list[Row]:
     def limit(spent_by: Hero | None) -> str:
         return _("used") if spent_by else "✓"
+
+    def purse(hero: Hero) -> tuple[str, str, str]:
+        bought, replaced = hands.has_bought_card(state, hero), hands.has_replaced_card(state, hero)
+        return (str(hero.tokens), limit(bought), limit(replaced)) if state.rules.tokens else ("", "", "")
 
     return [
         Row(
             hero.id,
             front_of(hero),
-            (
-                *_condition(hero),
-                str(hero.tokens),
-                limit(hands.has_bought_card(state, hero)),
-                limit(hands.has_replaced_card(state, hero)),
-            ),
+            (*_condition(hero), *purse(hero)),
             editable=(1, 2, 3),
             note=_note(hero)
             + "\n"

@@ -26,6 +26,7 @@ from vtt.games.newreality.model.state import FOES, HEROES, Actor
 from vtt.games.newreality.model.values import Move
 from vtt.games.newreality.rules import turns
 from vtt.games.newreality.views import panel, questions, rolls
+from vtt.games.newreality.views.editing import known_cards
 from vtt.games.newreality.views.questions import At
 from vtt.games.newreality.words import names
 from vtt.platform.i18n import _, localise
@@ -234,16 +235,3 @@ def card_menu(at: At, card: Card) -> Menu:
         for actor in at.state.actors:
             if not (at.solo and actor.hidden):
                 yield Action(_("Give to {who}").format(who=at.state.who(actor)), given(actor.id, card))
-
-
-def known_cards(at: At, card_type: type[Card]) -> list[Card]:
-    """Those written in this campaign, then the library's."""
-    state = at.state
-    held: list[Card] = [hazard for encounter in state.encounters for hazard in encounter.hazards]
-    for actor in state.actors:
-        held += (*actor.card.talents, *(stack.card for stack in (actor.sheet.items if actor.sheet else ())))
-    library, own = at.cards(card_type), []
-    for card in held:
-        if type(card) is card_type and card not in library and card not in own:
-            own.append(card)
-    return [*own, *library]

@@ -14,9 +14,11 @@ from vtt.qt.games.angoli.card_grid import CardGrid
 
 
 def _party(context: Context) -> QWidget:
-    from vtt.qt.games.angoli.party import AngoliParty
+    from vtt.games.angoli.views.party import PARTY
+    from vtt.qt.games.angoli.sheet import HeroSheet
+    from vtt.qt.pages.party import PartyPage
 
-    return AngoliParty(context)
+    return PartyPage(context, PARTY, HeroSheet(context))
 
 
 def _preparation(context: Context) -> QWidget:

@@ -18,9 +18,7 @@ from vtt.games.newreality.model.cards import (
     TalentCard,
 )
 from vtt.games.newreality.model.skills import name_of
-from vtt.games.newreality.model.state import FOES, HEROES
-from vtt.games.newreality.rules.slots import SLOT_NAMES
-from vtt.games.newreality.views import menus
+from vtt.games.newreality.views.editing import known_cards, party_names, slot_names
 from vtt.games.newreality.words import faces, names
 from vtt.platform.i18n import _
 from vtt.qt.context.context import CardSource
@@ -72,7 +70,7 @@ def power_fields(context: CardSource, form: Form) -> list[Part]:
     if isinstance(card, Power):
         usual = {"": _("As usual")}
         styles = usual | attack_kinds() | {"brawl": _("Melee attack, with Brawl")}
-        slots = usual | {slot: _(SLOT_NAMES[slot]) for slot in ("main", "extra", "free")}
+        slots = usual | slot_names()
         reach = {key: _(name) for key, name in names.REACH_NAMES.items()}
         fields[_("Target")] = form.bind("target", ChoiceField(reach))
         fields[_("Action")] = form.bind("slot", ChoiceField(slots))
@@ -97,56 +95,48 @@ def power_fields(context: CardSource, form: Form) -> list[Part]:
     return [
         _apart(labelled(fields.items(), 2)),
         row(*flags, None, spacing=16),
-        effects_editor(form, context.state, kinds),
+        effects_editor(form, context, kinds),
     ]
 
 
-def power_list(
-    context: CardSource, empty: str = "", extra: Callable[[Form], QWidget] | None = None
-) -> CardList:
-    return CardList(partial(PowerDialog, context), faces.effects_words, empty, extra)
+def _power_list(context: CardSource, extra: Callable[[Form], QWidget] | None = None) -> CardList:
+    return CardList(partial(PowerDialog, context), faces.effects_words, _("None yet."), extra)
+
+
+def _stocked(
+    context: CardSource,
+    title: str,
+    powers: CardList,
+    write: str,
+    card_type: type[Card],
+    as_row: Callable[[Any], object] = lambda card: card,
+) -> QLayout:
+    def fill(menu: QMenu) -> None:
+        powers.fill_add_menu(menu, {write: card_type(name="")}, context.ask(known_cards, card_type), as_row)
+
+    return column(row(heading(title), None, menu_button(_("Add"), fill)), powers)
 
 
 def talents_editor(context: CardSource, form: Form) -> QLayout:
-    talents = form.bind("talents", power_list(context, _("None yet.")))
-
-    def fill(menu: QMenu) -> None:
-        talents.fill_add_menu(
-            menu, {_("Write a talent…"): TalentCard(name="")}, known_cards(context, TalentCard)
-        )
-
-    return column(row(heading(_("Talents")), None, menu_button(_("Add"), fill)), talents)
+    talents = form.bind("talents", _power_list(context))
+    return _stocked(context, _("Talents"), talents, _("Write a talent…"), TalentCard)
 
 
 def inventory_editor(context: CardSource, form: Form) -> QLayout:
-    items = form.bind(
-        "items", power_list(context, _("None yet."), lambda one: one.number("count", _("How many")))
-    )
-
-    def fill(menu: QMenu) -> None:
-        items.fill_add_menu(
-            menu, {_("Write an item…"): ItemCard(name="")}, known_cards(context, ItemCard), Stack
-        )
-
-    return column(row(heading(_("Inventory")), None, menu_button(_("Add"), fill)), items)
+    items = form.bind("items", _power_list(context, lambda one: one.number("count", _("How many"))))
+    return _stocked(context, _("Inventory"), items, _("Write an item…"), ItemCard, Stack)
 
 
 def hazards_editor(context: CardSource, form: Form) -> QLayout:
-    hazards = form.bind("hazards", power_list(context, _("None yet.")))
-
-    def fill(menu: QMenu) -> None:
-        hazards.fill_add_menu(
-            menu, {_("Write a hazard…"): HazardCard(name="")}, known_cards(context, HazardCard)
-        )
-
-    return column(row(heading(_("Hazards")), None, menu_button(_("Add"), fill)), hazards)
+    hazards = form.bind("hazards", _power_list(context))
+    return _stocked(context, _("Hazards"), hazards, _("Write a hazard…"), HazardCard)
 
 
 class PartyField(TextField):
     """The two parties that the rules name go by their translated names."""
 
     def __init__(self) -> None:
-        self._named = {HEROES: _("Heroes"), FOES: _("Foes")}
+        self._named = party_names()
         super().__init__(_("Party: the same name makes allies"), self._named.values())
 
     def words_for(self, value: str) -> str:
@@ -186,7 +176,3 @@ def mob_fields(context: CardSource, form: Form) -> list[Part]:
         row((form.bind("party", PartyField()), 1), *captioned(form.bind("tactic", tactic_field()))),
         talents_editor(context, form),
     ]
-
-
-def known_cards(context: CardSource, card_type: type[Card]) -> list[Card]:
-    return menus.known_cards(context, card_type)  # type: ignore[arg-type]

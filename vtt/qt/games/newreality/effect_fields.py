@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from vtt.games.newreality.model import skills
 from vtt.games.newreality.model.cards import Effect, EffectKind, ItemCard, LastingKind, Power, StatusCard
-from vtt.games.newreality.model.state import State
+from vtt.games.newreality.views.editing import EffectChoices, effect_choices
 from vtt.games.newreality.words import names
 from vtt.platform.i18n import Text, _, localise, spellings
+from vtt.qt.context.context import CardSource
 from vtt.qt.widgets.basics import Part, button, column, heading, label, row
 from vtt.qt.widgets.fields import ChoiceField, FlagField, ListField, TextField
 from vtt.qt.widgets.forms import Form, RowsField
@@ -80,8 +81,8 @@ class OpenChoice(ChoiceField):
 
 
 class StatusField(OpenChoice):
-    def __init__(self, state: State) -> None:
-        self._names: dict[str, Text] = {localise(card.name).upper(): card.name for card in state.statuses}
+    def __init__(self, statuses: Iterable[Text]) -> None:
+        self._names: dict[str, Text] = {localise(name).upper(): name for name in statuses}
         super().__init__({"": "—"} | {shown: shown for shown in self._names}, _("Status"))
 
     def value(self) -> Text:
@@ -97,7 +98,10 @@ class StatusField(OpenChoice):
 
 
 def effect_fields(
-    form: Form, state: State, kinds: Sequence[EffectKind], helpful: Callable[[], bool] = lambda: False
+    form: Form,
+    choices: EffectChoices,
+    kinds: Sequence[EffectKind],
+    helpful: Callable[[], bool] = lambda: False,
 ) -> list[Part]:
     """Only the fields that the chosen kind reads are shown."""
     # A pack may have written a kind that this editor does not offer.
@@ -115,11 +119,9 @@ def effect_fields(
     kind.edited.connect(follow_kind)
     form.bind("kind", kind)
     changed = {key: skills.name_of(key) for key in (*skills.GROUPS, *skills.STATISTICS, *skills.SKILLS)}
-    own = {
-        skill.name: skills.name_of(skill.name) for a in state.actors if a.sheet for skill in a.sheet.skills
-    }
+    own = {name: skills.name_of(name) for name in choices.skills}
     on = form.bind("on", OpenChoice(changed | own, _("What it changes")).narrow(9))
-    status = form.bind("status", StatusField(state).narrow(11))
+    status = form.bind("status", StatusField(choices.statuses).narrow(11))
     text = form.bind("text", TextField(_("What happens")))
     amount, rounds = form.number("amount", _("Amount")), form.number("rounds", _("Rounds"))
     rounds.setToolTip(_("0 is the usual duration"))
@@ -160,8 +162,14 @@ def effect_fields(
 
 
 def effects_editor(
-    form: Form, state: State, kinds: Sequence[EffectKind] = tuple(names.EFFECT_NAMES)
+    form: Form, source: CardSource, kinds: Sequence[EffectKind] = tuple(names.EFFECT_NAMES)
 ) -> QLayout:
+    choices = (
+        source.ask(effect_choices)
+        if isinstance(source, CardSource)
+        else EffectChoices(tuple(one.name for one in source.statuses), ())
+    )
+
     def helpful() -> bool:
         return _is_for_friends(form.value())
 
@@ -171,7 +179,7 @@ def effects_editor(
 
     effects = form.bind(
         "effects",
-        RowsField(lambda one: effect_fields(one, state, kinds, helpful), _("No mechanical effect.")),
+        RowsField(lambda one: effect_fields(one, choices, kinds, helpful), _("No mechanical effect.")),
     )
     add = button(_("Add an effect"), add_effect)
     return column(row(heading(_("Effects")), None, add), effects)

@@ -28,7 +28,7 @@ from vtt.qt.widgets.basics import (
 )
 from vtt.qt.widgets.card_panel import CardPanel
 from vtt.qt.widgets.dialogs import Dialog
-from vtt.qt.widgets.fields import ChoiceField, FlagField, ProseField, TextField
+from vtt.qt.widgets.fields import ChoiceField, FlagField, ListField, ProseField, TextField
 from vtt.qt.widgets.forms import Form, RowsField, captioned
 from vtt.qt.widgets.notice import explain
 from vtt.qt.widgets.pictures.portrait_picker import PortraitField
@@ -91,6 +91,7 @@ class SheetEditor(QWidget):
             row(self._front, column(form.numbers(basics, 1), None, self.portrait)),
             form.numbers({statistic: name_of(statistic) for statistic in STATISTICS}, 1),
             form.bind("party", PartyField()),
+            form.bind("nicknames", ListField(_("Nicknames in chat"))),
             None,
         )
         add_weapon = button(_("Add"), lambda: self.weapons.append(Weapon(_("Weapon"))))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from vtt.features.stage.commands import AddCreatures
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import CreatureCard, Effect, HazardCard
+from vtt.games.newreality.views.editing import effect_choices
 from vtt.games.newreality.views.menus import Write, WriteEffect
 from vtt.games.newreality.words import names
 from vtt.platform.i18n import _
@@ -34,7 +35,7 @@ class EffectDialog(Dialog):
             terms = (self.form.value(), self.source.value(), self.endless.value())
             return context.submit(c.AddEffect(request.key, *terms))
 
-        fields = row(*effect_fields(self.form, context.state, kinds))
+        fields = row(*effect_fields(self.form, context.ask(effect_choices), kinds))
         self.ask(fields, row((self.source, 1), self.endless), verb=_("Apply"), confirm=add)
 
 

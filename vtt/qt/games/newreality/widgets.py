@@ -13,9 +13,11 @@ from vtt.qt.games.newreality.turn_controls import TurnPanelFrame
 
 
 def _party(context: Context) -> QWidget:
-    from vtt.qt.games.newreality.party import NewRealityParty
+    from vtt.games.newreality.views.party import PARTY
+    from vtt.qt.games.newreality.sheet import SheetEditor
+    from vtt.qt.pages.party import PartyPage
 
-    return NewRealityParty(context)
+    return PartyPage(context, PARTY, SheetEditor(context))
 
 
 def _preparation(context: Context) -> QWidget:

@@ -3,29 +3,22 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from msgspec import Struct
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
+from vtt.campaign.views.adventure import Offer
+from vtt.engine.actions import Outcome
 from vtt.features.adventure.checking import MOST_CHOICES
 from vtt.qt.art.lettering import body_font
 from vtt.qt.art.style import text_size
 from vtt.qt.widgets.basics import column, discard, heading, label, row
 
 
-class Offer(Struct, frozen=True):
-    text: str
-    take: Callable[[], object]
-    note: str = ""
-    # The note's, as for any label.
-    tone: str = "muted"
-
-
 class ChoiceButton(QPushButton):
     """A button's own text cannot wrap, so labels carry it."""
 
-    def __init__(self, number: int, offer: Offer) -> None:
+    def __init__(self, number: int, offer: Offer, do: Callable[[Outcome], object]) -> None:
         super().__init__()
         key, words = heading(str(number), 1.35), label(offer.text, wrap=True)
         self.note = label(offer.note, offer.tone, wrap=True)
@@ -44,15 +37,16 @@ class ChoiceButton(QPushButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         # Enter presses the one with the focus, as it would in a dialog.
         self.setAutoDefault(True)
-        self.clicked.connect(lambda: offer.take())
+        self.clicked.connect(lambda: do(offer.does))
 
     def sizeHint(self) -> QSize:
         return self._inside.sizeHint()
 
 
 class Choices(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, do: Callable[[Outcome], object]) -> None:
         super().__init__()
+        self._do = do
         self.buttons: list[ChoiceButton] = []
         self._column = column(spacing=5)
         self.setLayout(self._column)
@@ -68,7 +62,7 @@ class Choices(QWidget):
                 self.setFocus()
             self._column.removeWidget(old)
             discard(old)
-        self.buttons = [ChoiceButton(number, offer) for number, offer in enumerate(offers, start=1)]
+        self.buttons = [ChoiceButton(number, offer, self._do) for number, offer in enumerate(offers, start=1)]
         previous: QWidget = self
         for new in self.buttons:
             self._column.addWidget(new)

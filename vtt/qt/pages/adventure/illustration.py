@@ -1,11 +1,10 @@
 """A scene's picture, with the card of whoever is met there and the check that led to it."""
 
-from msgspec import Struct
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from vtt.display import Front
+from vtt.campaign.views.adventure import Plate
 from vtt.features.adventure.progress import Attempt
 from vtt.qt.art.cache import SMOOTH, Pictures, pixels, rendered, stamp
 from vtt.qt.art.cards import Face, face_pixmap
@@ -15,14 +14,6 @@ from vtt.qt.art.surfaces import paint_halo, paint_scenery
 from vtt.qt.art.theme import faded, theme
 
 _MARGIN, _CORNER, _CHECK_HEIGHT = 16, 6, 104
-
-
-class Plate(Struct, frozen=True):
-    picture: str = ""
-    portrait: Front | None = None
-    attempt: Attempt | None = None
-    # The attempt's title, sum and verdict.
-    words: tuple[str, str, str] = ("", "", "")
 
 
 class Illustration(QWidget):

@@ -1,18 +1,16 @@
 """The sheet of paper on which a scene is read."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QScrollArea
 
+from vtt.campaign.views.adventure import Voice
 from vtt.platform.i18n import _
 from vtt.qt.art.lettering import body_font
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.widgets.basics import column, discard, holder, label
-
-Voice = Literal["title", "story", "aside", "gains", "past"]
 
 
 class Leaf(QScrollArea):

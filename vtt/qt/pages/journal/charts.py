@@ -7,13 +7,14 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from vtt.campaign.campaign import Campaign
-from vtt.campaign.journal.statistics import Fortunes, Series, fortunes_of
+from vtt.campaign.access import Access
+from vtt.campaign.journal.statistics import Fortunes, Series
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import SMOOTH
 from vtt.qt.art.lettering import LEFT, RIGHT, body_font, write
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.theme import faded, theme
+from vtt.qt.context.context import Context
 from vtt.qt.pages.journal.autosave import attempt
 
 # Apart in lightness as well as in hue, and each line is named at its side too.
@@ -29,9 +30,9 @@ def _tick(highest: int) -> int:
 class ChartsPane(QWidget):
     """The pointer or the arrow keys choose a moment, whose numbers stand beside the heroes' names."""
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._campaign = campaign
+        self._context = context
         self.fortunes = Fortunes(1, [], {})
         self.moment = 0
         self.setAccessibleName(_("Charts"))
@@ -39,7 +40,7 @@ class ChartsPane(QWidget):
         self.setMouseTracking(True)
 
     def refresh(self) -> None:
-        attempt(self, lambda: setattr(self, "fortunes", fortunes_of(self._campaign)))
+        attempt(self, lambda: setattr(self, "fortunes", self._context.ask(Access.charts)))
         self._choose(self.fortunes.moments)
 
     def _choose(self, moment: int) -> None:

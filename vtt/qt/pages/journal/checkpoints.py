@@ -3,8 +3,10 @@
 import datetime
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QListWidgetItem, QMenu, QWidget
+from msgspec.structs import replace
+from PySide6.QtWidgets import QMenu, QWidget
 
+from vtt.campaign.access import Access
 from vtt.campaign.journal.notes import Checkpoint
 from vtt.engine.errors import UserError
 from vtt.engine.wording import date_words
@@ -13,6 +15,7 @@ from vtt.qt.context.context import Context
 from vtt.qt.pages.journal.autosave import attempt
 from vtt.qt.pages.journal.lists import NoteList
 from vtt.qt.widgets.basics import button, column, label, row
+from vtt.qt.widgets.keyed_list import Item
 from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.line_edit import LineEdit
 from vtt.qt.widgets.notice import explain, tell
@@ -21,7 +24,7 @@ from vtt.qt.widgets.notice import explain, tell
 class _CheckpointList(NoteList[Checkpoint]):
     def __init__(self, pane: "CheckpointsPane", context: Context) -> None:
         hint = _("None yet. Keep one before a fight that you may want to play again.")
-        super().__init__(context.controller.campaign.notes, Checkpoint, _("Checkpoints"), "", hint)
+        super().__init__(context.controller.notes, Checkpoint, _("Checkpoints"), "", hint)
         self._pane = pane
         self.add.hide()
         self.list.setSpacing(3)
@@ -29,15 +32,15 @@ class _CheckpointList(NoteList[Checkpoint]):
     def fill(self) -> None:
         self.shown.reverse()
         super().fill()
-        if self.shown and not self.current:
-            self.list.setCurrentRow(0)
+        if not self.current:
+            self.list.choose_row(0)
         self._pane.show_choice()
 
-    def dress(self, item: QListWidgetItem, note: Checkpoint) -> None:
-        super().dress(item, note)
+    def item(self, note: Checkpoint) -> Item:
         made = datetime.datetime.fromtimestamp(note.made)
         kept = _("kept on {date} at {time}").format(date=date_words(made), time=f"{made:%H:%M}")
-        item.setText(f"{note.name}\n{_('Session {number}').format(number=note.session)} · {kept}")
+        session = _("Session {number}").format(number=note.session)
+        return replace(super().item(note), text=f"{note.name}\n{session} · {kept}")
 
     def offer(self, menu: QMenu, note: Checkpoint) -> None:
         menu.addAction(_("Return to this checkpoint"), self._pane.go_back)
@@ -74,21 +77,20 @@ class CheckpointsPane(QWidget):
             )
         )
         self.setFocusProxy(self.name)
-        self.shelf.list.currentRowChanged.connect(self.show_choice)
+        self.shelf.list.moved.connect(self.show_choice)
 
     def refresh(self) -> None:
         self.shelf.refresh()
 
     def show_choice(self) -> None:
-        campaign, row_number = self._controller.campaign, self.shelf.list.currentRow()
-        chosen = self.shelf.shown[row_number] if 0 <= row_number < len(self.shelf.shown) else None
+        chosen = self.shelf.current
         for control in self._choices:
             control.setEnabled(chosen is not None)
         self._summary.clear()
         if chosen:
             attempt(
                 self,
-                lambda: self._summary.setText(campaign.game.summary(campaign.checkpoint_state(chosen))),
+                lambda: self._summary.setText(self._controller.ask(Access.summary_at, chosen)),
             )
 
     def _with_choice(self, act: Callable[[Checkpoint], None]) -> None:
@@ -97,13 +99,13 @@ class CheckpointsPane(QWidget):
 
     def _keep(self) -> None:
         try:
-            self._controller.campaign.add_checkpoint(self.name.text())
+            self._controller.ask(Access.keep_checkpoint, self.name.text())
         except UserError as error:
             explain(self.name, str(error))
         else:
             self.name.clear()
             self.refresh()
-            self.shelf.list.setCurrentRow(0)
+            self.shelf.list.choose_row(0)
 
     def go_back(self) -> None:
         if chosen := self.shelf.current:

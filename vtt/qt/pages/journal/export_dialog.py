@@ -7,11 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from vtt.campaign.campaign import Campaign
-from vtt.campaign.journal.export import chronicle_of
+from vtt.campaign.access import Access
 from vtt.campaign.journal.markdown import write_markdown
 from vtt.engine.errors import UserError
 from vtt.platform.i18n import _
+from vtt.qt.controller import Controller
 from vtt.qt.pages.journal.pdf import ChronicleBook, writing_chronicle
 from vtt.qt.widgets.basics import label, set_tone
 from vtt.qt.widgets.choosers import ask_where_to_save, documents
@@ -21,9 +21,9 @@ from vtt.qt.widgets.notice import tell
 
 
 class ExportDialog(Dialog):
-    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent, _("Export the chronicle"))
-        self._campaign, self._page = campaign, parent
+        self._controller, self._page = controller, parent
         self._job: Generator[None, None, None] | None = None
         self._path = Path()
         self.public = ChoiceField({True: _("Public"), False: _("Full")}, _("Version"))
@@ -51,7 +51,7 @@ class ExportDialog(Dialog):
     def _say_what_it_holds(self) -> None:
         if self.public.value():
             text = _("What the players saw, without secrets or anything marked private. Safe to share.")
-        elif self._campaign.state.solo.options.on:
+        elif self._controller.solo:
             text = _("With everything marked private. Creatures that you have not beaten keep their secrets.")
         else:
             text = _("With the master’s secrets and everything marked private. Not for the players.")
@@ -59,7 +59,7 @@ class ExportDialog(Dialog):
 
     def _ask_file(self) -> bool:
         suffix, kind = ("md", "Markdown") if self.form.value() == "md" else ("pdf", "PDF")
-        name = re.sub(r"[^\w ,'’-]+", " ", self._campaign.name).strip()[:60] or _("Chronicle")
+        name = re.sub(r"[^\w ,'’-]+", " ", self._controller.name).strip()[:60] or _("Chronicle")
         name = name if self.public.value() else _("{name} (full)").format(name=name)
         suggested = documents() / f"{name}.{suffix}"
         ask_where_to_save(self, self.windowTitle(), f"{kind} (*.{suffix})", self._start, suggested)
@@ -73,13 +73,13 @@ class ExportDialog(Dialog):
         self._timer.start()
 
     def _writing(self, form: str, *, public: bool, blows: bool) -> Generator[None, None, None]:
-        campaign = self._campaign
-        chronicle = chronicle_of(campaign, public=public, blows=blows)
+        controller = self._controller
+        chronicle = controller.ask(Access.chronicle, public=public, blows=blows)
         if form == "md":
             write_markdown(chronicle, self._path)
         else:
             book = ChronicleBook(
-                chronicle, campaign.game.id, "a4" if form == "a4" else "letter", campaign.picture
+                chronicle, controller.game.id, "a4" if form == "a4" else "letter", controller.picture
             )
             yield from writing_chronicle(book, self._path)
 

@@ -21,11 +21,11 @@ class JournalHistory(QObject):
 
     def __init__(self, controller: Controller, parent: QObject) -> None:
         super().__init__(parent)
-        self._controller, self._campaign = controller, controller.campaign
+        self._controller = controller
         self._done: list[Step] = []
         self._undone: list[Step] = []
         self._travelling = False
-        self._campaign.notes.changed = self.record
+        controller.note_changed.connect(self.record)
 
     def record(self, step: Step) -> None:
         if self._travelling:
@@ -50,18 +50,20 @@ class JournalHistory(QObject):
         return next((n for n in places if isinstance(steps[n], Change) or steps[n] == game_step), None)
 
     def undo_name(self) -> str | None:
-        if (place := self._next(self._done, self._campaign.head)) is None:
+        if (place := self._next(self._done, self._controller.head)) is None:
             return None
-        return _name(step) if isinstance(step := self._done[place], Change) else self._campaign.undo_name()
+        return _name(step) if isinstance(step := self._done[place], Change) else self._controller.undo_name()
 
     def redo_name(self) -> str | None:
-        if (place := self._next(self._undone, self._campaign.step_to_redo())) is None:
+        if (place := self._next(self._undone, self._controller.step_to_redo)) is None:
             return None
-        return _name(step) if isinstance(step := self._undone[place], Change) else self._campaign.redo_name()
+        return (
+            _name(step) if isinstance(step := self._undone[place], Change) else self._controller.redo_name()
+        )
 
     def undo(self) -> None:
         """Raises `UserError`, as does `redo`, and then nothing has changed."""
-        if (place := self._next(self._done, self._campaign.head)) is not None:
+        if (place := self._next(self._done, self._controller.head)) is not None:
             if isinstance(step := self._done[place], Change):
                 self._turn(step.after, step.before)
             elif not self._controller.undo():
@@ -69,7 +71,7 @@ class JournalHistory(QObject):
             self._undone.append(self._done.pop(place))
 
     def redo(self) -> None:
-        if (place := self._next(self._undone, self._campaign.step_to_redo())) is not None:
+        if (place := self._next(self._undone, self._controller.step_to_redo)) is not None:
             if isinstance(step := self._undone[place], Change):
                 self._turn(step.before, step.after)
             elif not self._controller.redo():
@@ -80,9 +82,9 @@ class JournalHistory(QObject):
         self._travelling = True
         try:
             if into:
-                self._campaign.notes.save(into)
+                self._controller.notes.save(into)
             elif note:
-                self._campaign.notes.delete(note)
+                self._controller.notes.delete(note)
         finally:
             self._travelling = False
 

@@ -5,18 +5,18 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QFrame, QListWidgetItem, QMenu, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from vtt.campaign.journal.notes import Named, Notebook, Thread
 from vtt.campaign.journal.story import has_words
 from vtt.platform.i18n import _
 from vtt.qt.art.theme import theme
-from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.journal.autosave import attempt
 from vtt.qt.pages.journal.note_dialog import NoteDialog
-from vtt.qt.pages.journal.recovery import RecoveryDialog, plain_list
+from vtt.qt.pages.journal.recovery import RecoveryDialog
 from vtt.qt.widgets.basics import button, column, heading, label, pop_up, row
+from vtt.qt.widgets.keyed_list import Item, KeyedList
 from vtt.qt.widgets.keys import presses
 from vtt.qt.widgets.line_edit import ENTER
 
@@ -81,19 +81,15 @@ class Shelf(QFrame, Generic[N]):
         menu.addAction(_("Delete"), lambda: self.delete(note))
 
 
-def caption(note: Named) -> str:
-    return f"{note.name} · {_('Private')}" if note.private else note.name
-
-
 class NoteList(Shelf[N]):
     def __init__(self, notes: Notebook, note_type: type[N], title: str, adding: str, hint: str) -> None:
         super().__init__(notes, note_type, title, adding, hint)
-        self.list = plain_list(title)
+        self.list = KeyedList(title, wrap=True, always_chosen=False)
         self.list.setMinimumHeight(40)
         self.list.setStyleSheet(
-            f"""QListWidget {{ border-color: transparent; }}
-            QListWidget:focus {{ border-color: {theme().line}; }}
-            QListWidget::indicator:unchecked {{ border: 1px solid {theme().accent}; border-radius: 3px; }}"""
+            f"""QListView {{ border-color: transparent; }}
+            QListView:focus {{ border-color: {theme().line}; }}
+            QListView::indicator:unchecked {{ border: 1px solid {theme().accent}; border-radius: 3px; }}"""
         )
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._show_menu)
@@ -102,20 +98,15 @@ class NoteList(Shelf[N]):
 
     @property
     def current(self) -> N | None:
-        return self.shown[self.list.currentRow()] if self.list.currentRow() >= 0 else None
+        note: N | None = self.list.current
+        return note
 
-    def dress(self, item: QListWidgetItem, note: N) -> None:
-        item.setText(caption(note))
-        item.setToolTip(plain_tooltip(note.text))
+    def item(self, note: N) -> Item:
+        caption = f"{note.name} · {_('Private')}" if note.private else note.name
+        return Item(str(note.place), caption, note.text, note)
 
     def fill(self) -> None:
-        # The items stay, and the selection with them.
-        while self.list.count() > len(self.shown):
-            self.list.takeItem(self.list.count() - 1)
-        self.list.blockSignals(True)
-        for number, note in enumerate(self.shown):
-            self.dress(self.list.item(number) or QListWidgetItem(self.list), note)
-        self.list.blockSignals(False)
+        self.list.show_items([self.item(note) for note in self.shown])
 
     def _show_menu(self, where: QPoint) -> None:
         if note := self.current:
@@ -137,22 +128,16 @@ class ThreadList(NoteList[Thread]):
     def __init__(self, notes: Notebook) -> None:
         hint = _("Questions to answer and promises to keep.")
         super().__init__(notes, Thread, _("Threads"), _("New thread"), hint)
-        self.list.itemChanged.connect(self._tick)
+        self.list.items.tick_requested.connect(
+            lambda thread, closed: self.save(replace(thread, closed=closed))
+        )
 
     def fill(self) -> None:
         self.shown.sort(key=lambda thread: thread.closed)
         super().fill()
 
-    def dress(self, item: QListWidgetItem, note: Thread) -> None:
-        super().dress(item, note)
-        font = self.list.font()
-        font.setStrikeOut(note.closed)
-        item.setFont(font)
-        item.setForeground(QColor(theme().muted if note.closed else theme().text))
-        item.setCheckState(Qt.CheckState.Checked if note.closed else Qt.CheckState.Unchecked)
-
-    def _tick(self, item: QListWidgetItem) -> None:
-        self.save(replace(self.shown[self.list.row(item)], closed=item.checkState() == Qt.CheckState.Checked))
+    def item(self, note: Thread) -> Item:
+        return replace(super().item(note), ticked=note.closed)
 
     def offer(self, menu: QMenu, note: Thread) -> None:
         text = _("Open the thread again") if note.closed else _("Close the thread")

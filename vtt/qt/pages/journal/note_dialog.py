@@ -19,10 +19,10 @@ from vtt.campaign.journal.notes import (
 from vtt.platform.i18n import _, ngettext
 from vtt.qt.pages.journal.autosave import Autosave
 from vtt.qt.pages.journal.composer import WritingField
-from vtt.qt.shell.campaigns.unsaved_dialog import UnsavedDialog
 from vtt.qt.widgets.basics import row
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ChoiceField, FlagField
+from vtt.qt.widgets.unsaved_dialog import UnsavedDialog
 
 
 class NoteDialog(Dialog):

@@ -1,4 +1,4 @@
-"""The Journal tab: the lists, the book with its charts and checkpoints, and the oracle."""
+"""The Journal tab: the lists, the book with its charts and checkpoints, and the game's oracle."""
 
 from collections.abc import Callable
 from typing import Any
@@ -31,8 +31,7 @@ class JournalPage(Page):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        campaign = context.controller.campaign
-        notes = campaign.notes
+        notes = context.controller.notes
         self._history = JournalHistory(context.controller, self)
         self.threads = ThreadList(notes)
         self.people = NoteList(
@@ -42,10 +41,9 @@ class JournalPage(Page):
         self._shelves: tuple[Shelf[Any], ...] = (self.threads, self.people, self.clocks)
         self.story, self.charts, self.checkpoints = (
             StoryPane(context),
-            ChartsPane(campaign),
+            ChartsPane(context),
             CheckpointsPane(context),
         )
-        self.oracle = OraclePanel(context)
         self.views, self._stack = QTabBar(), QStackedWidget()
         self.views.setAccessibleName(_("Journal"))
         self.views.setDrawBase(False)
@@ -61,9 +59,13 @@ class JournalPage(Page):
         self._bin.setToolTip(_("Deleted or written over"))
         lists = holder(column(*((shelf, 1) for shelf in self._shelves)))
         lists.setFixedWidth(text_size() * 16)
-        self.oracle.setFixedWidth(text_size() * 19)
         header = row(self.views, None, self._bin, button(_("Export the chronicle…"), self._export))
-        self.setLayout(row(lists, (column(header, (self._stack, 1), spacing=4), 1), self.oracle, spacing=8))
+        layout = row(lists, (column(header, (self._stack, 1), spacing=4), 1), spacing=8)
+        if context.game.oracle:
+            self.oracle = OraclePanel(context)
+            self.oracle.setFixedWidth(text_size() * 19)
+            layout.addWidget(self.oracle)
+        self.setLayout(layout)
         self._open_view(0)
 
         self.views.currentChanged.connect(self._open_view)
@@ -121,7 +123,7 @@ class JournalPage(Page):
 
     def _recover(self) -> None:
         if self.story.composer.put_down():
-            RecoveryDialog(self, self.context.controller.campaign.notes, self._show_recovered)
+            RecoveryDialog(self, self.context.controller.notes, self._show_recovered)
 
     def _show_recovered(self) -> None:
         self.story.composer.show_draft()
@@ -142,4 +144,4 @@ class JournalPage(Page):
     def _export(self) -> None:
         from vtt.qt.pages.journal.export_dialog import ExportDialog
 
-        ExportDialog(self, self.context.controller.campaign)
+        ExportDialog(self, self.context.controller)

@@ -4,15 +4,16 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QWidget
 
+from vtt.campaign.access import Access
 from vtt.campaign.journal.episodes import Episode, opening_words
-from vtt.campaign.journal.export import Recap, clock_words, recap_of
+from vtt.campaign.journal.export import Recap, clock_words
 from vtt.display import Seat
 from vtt.engine.errors import UserError
 from vtt.platform.i18n import _, ngettext
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.style import text_size
 from vtt.qt.art.surfaces import portrait_pixmap
-from vtt.qt.shell.campaign_screen import CampaignScreen
+from vtt.qt.context.context import Context
 from vtt.qt.widgets.basics import column, discard, heading, label, row
 
 _MOST_HEROES, _MOST_THREADS = 6, 6
@@ -107,11 +108,11 @@ class RecapCard(QFrame):
         return False
 
 
-def offer_recap(screen: CampaignScreen) -> None:
+def offer_recap(screen: QWidget, context: Context) -> None:
     try:
-        recap = recap_of(screen.context.controller.campaign)
+        recap = context.ask(Access.recap)
     except UserError as error:
-        screen.context.controller.write_failed.emit(str(error))
+        context.controller.write_failed.emit(str(error))
     else:
         if recap:
-            RecapCard(screen, recap, screen.context.pictures)
+            RecapCard(screen, recap, context.pictures)

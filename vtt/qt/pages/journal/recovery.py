@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from vtt.campaign.files.catalogue import dated
 from vtt.campaign.journal.notes import (
@@ -22,6 +21,7 @@ from vtt.qt.pages.journal.autosave import attempt
 from vtt.qt.pages.journal.history import title_of
 from vtt.qt.widgets.basics import button, label, row
 from vtt.qt.widgets.dialogs import Dialog
+from vtt.qt.widgets.keyed_list import Item, KeyedList
 
 _KINDS = {
     Entry: N_("Entry"),
@@ -31,16 +31,6 @@ _KINDS = {
     Clock: N_("Clock"),
     Checkpoint: N_("Checkpoint"),
 }
-
-
-def plain_list(name: str) -> QListWidget:
-    made = QListWidget()
-    made.setAccessibleName(name)
-    made.setWordWrap(True)
-    made.setResizeMode(QListWidget.ResizeMode.Adjust)
-    made.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return made
 
 
 def _caption(earlier: Earlier) -> str:
@@ -57,11 +47,10 @@ class RecoveryDialog(Dialog):
     ) -> None:
         super().__init__(parent, _("Earlier versions") if only else _("Deleted or written over"))
         self._notes, self._restored, self._only = notes, restored, only
-        self._earlier: list[Earlier] = []
-        self.list = plain_list(self.windowTitle())
+        self.list = KeyedList(self.windowTitle(), wrap=True)
         self.list.setSpacing(3)
         self.list.activated.connect(self._restore)
-        self.list.currentRowChanged.connect(self._show_words)
+        self.list.moved.connect(self._show_words)
         self.words = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.words.setAccessibleName(_("What it said"))
         self._aside = label("", "muted", wrap=True)
@@ -74,26 +63,22 @@ class RecoveryDialog(Dialog):
         self.list.setFocus()
 
     def _fill(self) -> None:
-        self.list.clear()
-        self._earlier = [one for one in self._notes.earlier() if self._is_wanted(one.note)]
-        self.list.addItems([_caption(one) for one in self._earlier])
-        self.list.setCurrentRow(0)
-        self._bring.setEnabled(bool(self._earlier))
+        earlier = [one for one in self._notes.earlier() if self._is_wanted(one.note)]
+        self.list.show_items([Item(str(n), _caption(one), value=one.note) for n, one in enumerate(earlier)])
+        self._bring.setEnabled(bool(earlier))
         self._aside.setText(
             _("The words that it replaces are kept here too.")
-            if self._earlier
+            if earlier
             else _("Nothing has been deleted or written over.")
         )
 
     def _is_wanted(self, note: Note) -> bool:
         return not self._only or (type(note), note.place) == (type(self._only), self._only.place)
 
-    def _show_words(self, number: int) -> None:
-        self.words.setPlainText(self._earlier[number].note.words if number >= 0 else "")
+    def _show_words(self) -> None:
+        self.words.setPlainText(self.list.current.words)
 
     def _restore(self) -> None:
-        if not self._earlier:
-            return
-        if attempt(self, lambda: self._notes.bring_back(self._earlier[self.list.currentRow()].note)):
+        if self.list.current and attempt(self, lambda: self._notes.bring_back(self.list.current)):
             self._restored()
             self.accept()

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
+from vtt.campaign.access import Access
 from vtt.campaign.journal.notes import Entry
 from vtt.campaign.journal.story import SEARCH_PAGE, Session, Story
 from vtt.platform.i18n import _
@@ -35,8 +36,8 @@ class StoryPane(QWidget):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, campaign = context, context.controller.campaign
-        self._story, self._notes = Story(campaign), campaign.notes
+        self._context = context
+        self._read, self._notes = context.controller.read, context.controller.notes
         self._sessions: list[Session] = []
         self._unfolded: set[int] = set()
         self._pages = 1
@@ -51,7 +52,7 @@ class StoryPane(QWidget):
         self._clear = button("×", self.end_search, flat=True)
         self._clear.setAccessibleName(_("End the search"))
         self.book = Book()
-        self.composer = Composer(self._notes, lambda: campaign.game.journal.today(campaign.state))
+        self.composer = Composer(self._notes, lambda: context.ask(Access.today))
         self._leaf = QFrame()
         self._leaf.setObjectName("leaf")
         self._leaf.setStyleSheet(paper_style())
@@ -93,9 +94,9 @@ class StoryPane(QWidget):
             self.book.scroll_to_end()
 
     def _list_sessions(self) -> None:
-        if self._sessions[-1:] == [self._story.session_at()]:
+        if self._sessions[-1:] == [self._read(Story.session_at)]:
             return
-        self._sessions = self._story.sessions()
+        self._sessions = self._read(Story.sessions)
         self.session.set_choices({one.first: f"{one.title} · {one.date}" for one in self._sessions})
 
     def show_present(self) -> None:
@@ -139,22 +140,22 @@ class StoryPane(QWidget):
             return
         session = self._sessions[self.session.currentIndex()]
         limit = self._pages * _EPISODES_AT_FIRST
-        episodes = self._story.read(session.first, session.last, limit, self._unfolded.__contains__)
-        if episodes and self._story.begins_before(session.first, episodes[0].place):
+        episodes = self._read(Story.read, session.first, session.last, limit, self._unfolded.__contains__)
+        if self._read(Story.begins_before, session.first, episodes[0].place if episodes else 0):
             setter.centred_link(_("Earlier in this session"), "more")
         for episode in episodes:
             setter.set(episode)
 
     def _set_found(self, setter: ScreenSetter) -> None:
         limit = self._pages * SEARCH_PAGE
-        found = self._story.search(self.search.text(), limit)
+        found = self._read(Story.search, self.search.text(), limit)
         if not found:
             setter.line(_("Nothing in the story has those words."), setter.aside, CENTRE)
         for episode in found:
-            session = self._story.session_at(episode.place)
+            session = self._read(Story.session_at, episode.place)
             setter.centred_link(f"{session.title} · {session.date}", "go", episode.place, above=1.1)
-            unfolded = episode.place in self._unfolded and self._story.read(
-                episode.place, episode.place, 1, bool
+            unfolded = episode.place in self._unfolded and self._read(
+                Story.read, episode.place, episode.place, 1, bool
             )
             setter.set(unfolded[0] if unfolded else episode)
         if len(found) == limit:
@@ -195,8 +196,8 @@ class StoryPane(QWidget):
         session = next(one for one in reversed(self._sessions) if one.first <= place)
         self.session.set_value(session.first)
         self._open_session()
-        while self.book.first_place > place and self._story.begins_before(
-            session.first, self.book.first_place
+        while self.book.first_place > place and self._read(
+            Story.begins_before, session.first, self.book.first_place
         ):
             self._pages *= 2
             self._show()

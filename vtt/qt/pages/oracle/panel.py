@@ -1,12 +1,10 @@
 """Asking the oracle and drawing prompts, in a column beside the journal."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from PySide6.QtCore import Qt
 
+from vtt.campaign.views import oracle
 from vtt.engine.actions import Use
-from vtt.features.oracle.model import LIKELIHOOD_NAMES, AskOracle, DrawPrompt, OracleEvent, OracleTable
+from vtt.features.oracle.model import LIKELIHOOD_NAMES, AskOracle, DrawPrompt, OracleTable
 from vtt.features.oracle.rules import linked_to
 from vtt.platform.i18n import _
 from vtt.qt.context.context import Context
@@ -17,15 +15,10 @@ from vtt.qt.pages.oracle.table_list import SteppingLine, TableList
 from vtt.qt.widgets.basics import button, column, heading, row, scrolling
 from vtt.qt.widgets.fields import ChoiceField, FlagField
 
-# How far back the last answer is looked for. An older one is in the journal.
-_STEPS_REMEMBERED = 40
-
 
 class OraclePanel(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        assert context.game.oracle
-        self._oracle = context.game.oracle
         context.handle(Use.ORACLE, lambda _use: self.focus_question())
         self._revision = -1
         # The last question, and the step that answered it.
@@ -69,23 +62,21 @@ class OraclePanel(Page):
         self.question.selectAll()
 
     def refresh(self) -> None:
-        self.aloud.setVisible(not self.context.state.solo.options.on)
+        self.aloud.setVisible(not self.context.controller.solo)
         self._show_chances()
         self._follow_library()
         question, step = self._asked
-        if self.context.controller.campaign.head < step:
+        if self.context.controller.head < step:
             # Undo takes back the answer, not the typing.
             self._asked = ("", 0)
             self.question.setText(self.question.text() or question)
         if not (events := self.context.controller.events):
-            moments = self.context.controller.campaign.history(limit=_STEPS_REMEMBERED)
-            self.answer.show_events(next(filter(None, (_said(moment.events) for moment in moments)), []))
-        elif said := _said(events):
+            self.answer.show_events(self.context.ask(oracle.last_said))
+        elif said := oracle.said_in(events):
             self.answer.show_events(said, fresh=True)
 
     def _show_chances(self) -> None:
-        possible = self._oracle.possible(self.context.state)
-        self.chances.show_chances(self._oracle.scale.chances(self.likelihood.value(), possible))
+        self.chances.show_chances(self.context.ask(oracle.chances, self.likelihood.value()))
 
     def _follow_library(self) -> None:
         if self._revision != self.context.library.revision:
@@ -115,7 +106,7 @@ class OraclePanel(Page):
 
     def _submit(self, command: AskOracle | DrawPrompt) -> None:
         if self.context.submit(command):
-            self._asked = (command.question, self.context.controller.campaign.head)
+            self._asked = (command.question, self.context.controller.head)
             # Not `clear`, which would leave Ctrl+Z to the field instead of the campaign.
             self.question.setText("")
 
@@ -123,7 +114,3 @@ class OraclePanel(Page):
         from vtt.qt.pages.workshop.oracle_dialog import TablesDialog
 
         TablesDialog(self, self.context).finished.connect(self._follow_library)
-
-
-def _said(events: Sequence[Any]) -> list[OracleEvent]:
-    return [event for event in events if isinstance(event, OracleEvent)]

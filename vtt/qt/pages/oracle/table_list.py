@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, Qt, Signal, SignalInstance
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QWidget
 
 from vtt.features.oracle.model import OracleTable
 from vtt.platform.i18n import _, fold, localise, spellings
-from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.widgets.basics import column
+from vtt.qt.widgets.keyed_list import Item, KeyedList
 from vtt.qt.widgets.line_edit import ENTER, LineEdit
 
 _MOST_WITHOUT_SEARCH, _ROWS_SHOWN = 8, 5
@@ -47,7 +47,7 @@ class SteppingLine(LineEdit):
             super().keyPressEvent(event)
 
 
-class _List(QListWidget):
+class _List(KeyedList):
     entered_table = Signal()
 
     def event(self, event: QEvent) -> bool:
@@ -60,15 +60,13 @@ class TableList(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._all: Sequence[OracleTable] = ()
-        self._shown: list[OracleTable] = []
-        self.search, self.list = SteppingLine(_("Search by name"), _("Search the tables")), _List()
-        self.list.setAccessibleName(_("Draw a prompt"))
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.search = SteppingLine(_("Search by name"), _("Search the tables"))
+        self.list = _List(_("Draw a prompt"))
         self.list.setTextElideMode(Qt.TextElideMode.ElideLeft)
         self.list.setUniformItemSizes(True)
         self.list.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.setLayout(column(self.search, self.list, spacing=3))
-        self.search.textChanged.connect(self._filter)
+        self.search.textChanged.connect(self._search)
         self.search.stepped.connect(self._step)
         for signal in (self.search.entered, self.list.entered_table, self.list.clicked):
             signal.connect(self._choose)
@@ -84,17 +82,20 @@ class TableList(QWidget):
     def _filter(self) -> None:
         words = fold(self.search.text()).split()
         named = ((table, " ".join(spellings(table.name))) for table in self._all)
-        self._shown = [table for table, names in named if all(word in names for word in words)]
-        self.list.clear()
-        for table in self._shown:
-            item = QListWidgetItem(localise(table.name), self.list)
-            about = (localise(table.name), localise(table.description), table.credit)
-            item.setToolTip(plain_tooltip("\n".join(filter(None, about))))
-        self.list.setCurrentRow(0)
+        self.list.show_items([_item(table) for table, names in named if all(word in names for word in words)])
+
+    def _search(self) -> None:
+        self._filter()
+        self.list.choose_row(0)
 
     def _step(self, step: int) -> None:
-        self.list.setCurrentRow(max(0, min(self.list.count() - 1, self.list.currentRow() + step)))
+        self.list.choose_row(self.list.currentIndex().row() + step)
 
     def _choose(self) -> None:
-        if self._shown:
-            self.chosen.emit(self._shown[self.list.currentRow()])
+        if self.list.current:
+            self.chosen.emit(self.list.current)
+
+
+def _item(table: OracleTable) -> Item:
+    about = (localise(table.name), localise(table.description), table.credit)
+    return Item(f"{table.id}/{table.name}", localise(table.name), "\n".join(filter(None, about)), table)

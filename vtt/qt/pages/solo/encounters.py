@@ -22,7 +22,7 @@ class EncounterDrawer(QObject):
         self._context, self._page = context, page
         self._job = Job(self, lambda text: explain(page.window(), text))
         # An encounter drawn for a party that has changed meanwhile would not be what was asked.
-        context.controller.changed.connect(self._job.forget)
+        context.controller.changed.connect(self._job.cancel)
         context.handle(DrawEncounter, self._draw)
 
     def _draw(self, request: DrawEncounter) -> None:

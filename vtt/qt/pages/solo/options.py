@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from vtt.campaign.views import solo
 from vtt.engine.wording import HouseRule
 from vtt.features.solo.options import SetSolo, SoloOptions
 from vtt.platform.i18n import N_, _
@@ -42,8 +43,8 @@ class OptionsPage(Page):
         self.options.edited.connect(self._save)
 
     def refresh(self) -> None:
-        self.options.load(self.context.state.solo.options)
+        self.options.load(self.context.ask(solo.options))
 
     def _save(self) -> None:
-        if self.options.value() != self.context.state.solo.options:
+        if self.options.value() != self.context.ask(solo.options):
             self.submit_or_revert(SetSolo(self.options.value()))

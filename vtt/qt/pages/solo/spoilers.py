@@ -1,16 +1,11 @@
 """The workshop of the home screen belongs to no campaign, so it keeps the secrets of every solo one."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QCheckBox
 
-from vtt.campaign.campaign import Campaign
-from vtt.campaign.files.catalogue import list_campaigns
-from vtt.engine.errors import UserError
-from vtt.features.solo.options import Solo
+from vtt.campaign.views.solo import earned_in_any_campaign
 from vtt.games.record import Game
 from vtt.packs.library import Library
 from vtt.platform.i18n import _
@@ -18,33 +13,24 @@ from vtt.qt.art.cache import Pictures
 from vtt.qt.context.context import CardSource
 
 
-def _veiled_games(system: Game) -> list[Solo[Any]]:
-    found = []
-    for listing in list_campaigns():
-        with suppress(UserError), Campaign(listing.path, writable=False) as campaign:
-            if campaign.game is system and campaign.state.solo.veiled:
-                found.append(campaign.state.solo)
-    return found
-
-
 class DiscreetSource(CardSource):
     """The workshop shows backs, so a creature is left out until it has been beaten in one of them."""
 
     def __init__(self, library: Library, system: Game, parent: QObject) -> None:
         super().__init__(library, system, Pictures(library.pictures.read), parent)
-        self._games = _veiled_games(system)
+        self._earned = earned_in_any_campaign(system)
         self._lifted = False
 
     def concealed(self) -> frozenset[str]:
-        if self._lifted or not self._games:
+        if self._lifted or not self._earned:
             return frozenset()
-        return self.library.concealed(self.game.id, lambda card: any(one.shows(card) for one in self._games))
+        return self.library.concealed(self.game.id, self._earned)
 
     def switch(self, changed: Callable[[], object]) -> QCheckBox:
         """Lifts the secrets until the workshop is left."""
         box = QCheckBox(_("Show creatures yet to be beaten"))
         box.setToolTip(_("They are still a secret in your solo campaigns."))
-        if not self._games:
+        if not self._earned:
             box.hide()
 
         def lift(lifted: bool) -> None:

@@ -18,11 +18,12 @@ from vtt.packs.packs import Pack
 from vtt.packs.undo import Step
 from vtt.platform.i18n import _, localise, ngettext
 from vtt.qt.art.cards import DeckBack
-from vtt.qt.context.card_kinds import CardKinds
+from vtt.qt.context.card_kinds import CardKinds, Kind
 from vtt.qt.context.context import CardSource
 from vtt.qt.pages.workshop.editor import CardEditor
 from vtt.qt.pages.workshop.exchange import Exchange
 from vtt.qt.pages.workshop.gallery import Gallery
+from vtt.qt.pages.workshop.oracle_fields import table_fields
 from vtt.qt.pages.workshop.oracle_preview import TablePreview
 from vtt.qt.widgets.basics import button, column, label, literal, menu_button, row, yielding
 from vtt.qt.widgets.card_panel import CardPanel
@@ -32,14 +33,31 @@ from vtt.qt.widgets.notice import explain
 _MOST_NOTES = 5
 
 
+def _plain_kinds(source: CardSource) -> CardKinds:
+    """In a game without editors of its own, a card still has a name, a picture and a description."""
+    types, titles = source.game.card_types, source.game.views.kinds
+    return {kind: Kind(_(title), types[kind](name="")) for kind, title in titles.items()}
+
+
+def _oracle_tables() -> Kind:
+    """They are the same in every game."""
+    return Kind(
+        _("Oracle table"),
+        OracleTable(name=""),
+        lambda _source, form: table_fields(form),
+        has_picture=False,
+        has_description=False,
+        is_card=False,
+    )
+
+
 class WorkshopPage(QWidget):
     def __init__(self, source: CardSource, card_kinds: CardKinds, *, only_oracles: bool = False) -> None:
         """With `only_oracles` no creature is shown, so a solo player may look."""
         super().__init__()
         self._source, self._library = source, source.library
-        self._card_kinds = card_kinds
-        if only_oracles:
-            self._card_kinds = {"oracle": self._card_kinds["oracle"]}
+        own = {} if only_oracles else card_kinds or _plain_kinds(source)
+        self._card_kinds = {**own, "oracle": _oracle_tables()}
         self._history = self._library.history
         self._last_pack = ""
         self.gallery = Gallery(source, self._card_kinds)

@@ -1,6 +1,6 @@
 """What the Adventure tab says about choices, checks and gifts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from vtt.display import Seat
@@ -30,7 +30,9 @@ def extent(story: Story) -> str:
     )
 
 
-def stakes(teller: Storyteller[Any, Any], state: Any, choice: Choice, hero: str) -> str:
+def stakes(
+    teller: Storyteller[Any, Any], state: Any, seats: Sequence[Seat], choice: Choice, hero: str
+) -> str:
     """Of a fight it gives the names and no more: the rest is on the backs of the cards."""
     progress: Journey[Any] = state.adventure
     if choice.fight:
@@ -43,7 +45,7 @@ def stakes(teller: Storyteller[Any, Any], state: Any, choice: Choice, hero: str)
     test = f"{teller.skill_name(check)} {check.difficulty}"
     if not (hero := hero or teller.likeliest(state, check)):
         return test
-    name = next(seat.front.name for seat in teller.seats(state) if seat.key == hero)
+    name = next(seat.front.name for seat in seats if seat.key == hero)
     return f"{test} · {name} {percent(teller.chance(state, hero, check))}"
 
 

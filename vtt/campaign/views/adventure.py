@@ -1,0 +1,191 @@
+"""The Adventure tab: the shelf of adventures, or the scene that is being read and its choices."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from msgspec import Struct, to_builtins
+
+from vtt.campaign.access import Access
+from vtt.display import Front, Seat
+from vtt.engine.actions import GoTo, Outcome, later, steps
+from vtt.features.adventure import words
+from vtt.features.adventure.format import Portrait, Story
+from vtt.features.adventure.progress import ENDING_NAMES, Attempt, Choose, Journey, LeaveAdventure
+from vtt.features.adventure.storyteller import ChooseAfresh, GoOn, Storyteller
+from vtt.features.solo.options import RestUntilHealed
+from vtt.packs.nesting import edited
+from vtt.platform.i18n import _, localise
+
+Voice = Literal["title", "story", "aside", "gains", "past"]
+
+
+class Plate(Struct, frozen=True):
+    picture: str = ""
+    portrait: Front | None = None
+    attempt: Attempt | None = None
+    # The attempt's title, sum and verdict.
+    words: tuple[str, str, str] = ("", "", "")
+
+
+class Offer(Struct, frozen=True):
+    text: str
+    does: Outcome
+    note: str = ""
+    # The note's, as for any label.
+    tone: str = "muted"
+
+
+class Spread(Struct, frozen=True):
+    """The two pages of the open book."""
+
+    title: str
+    plate: Plate
+    passages: tuple[tuple[Voice, str], ...]
+    offers: tuple[Offer, ...] = ()
+
+
+class Cover(Struct, frozen=True):
+    key: str
+    caption: str
+    spread: Spread
+
+
+class Reading(Struct, frozen=True):
+    caption: str
+    spread: Spread
+    trail: tuple[str, ...]
+    ended: bool
+
+
+class Party(Struct, frozen=True):
+    lines: tuple[str, ...]
+    # Who can be picked for a check, by key.
+    triers: Mapping[str, str]
+    may_pick: bool
+
+
+def _teller(at: Access) -> Storyteller[Any, Any]:
+    assert at.game.storyteller
+    return at.game.storyteller
+
+
+def _seats(at: Access) -> list[Seat]:
+    present = {hero.id for hero in at.state.heroes if hero.in_play}
+    return [seat for seat in at.public_view().seats if seat.key in present]
+
+
+def on_return(at: Access) -> Outcome:
+    """After an undo the story waits to be asked, or a look at its page would cost the redo."""
+    return GoOn() if _teller(at).awaits_player(at.state) and at.redo_name() is None else None
+
+
+def party(at: Access) -> Party:
+    teller, progress = _teller(at), at.state.adventure
+    seats, able = _seats(at), teller.able(at.state)
+    checks = progress and any(progress.scene.choices[index].check for index in progress.open_choices())
+    triers = {"": _("The likeliest to succeed")} | {
+        one.key: one.front.name for one in seats if one.key in able
+    }
+    return Party(tuple(map(words.seat_words, seats)), triers, bool(checks) and len(able) > 1)
+
+
+def _cover(at: Access, story: Story) -> Cover:
+    name, extent = localise(story.name), words.extent(story)
+    advice = _(
+        "Read each scene and choose with the number keys. Checks are made here; fights go to the table, "
+        "where Space plays them and then brings you back. The foes grow with your party, and every step "
+        "can be undone."
+    )
+    spread = Spread(
+        name,
+        Plate(story.cover),
+        (("title", name), ("story", localise(story.description)), ("aside", advice)),
+        (Offer(_("Begin the adventure"), _teller(at).begin_type(story), extent),),
+    )
+    return Cover(story.id, f"{name} · {extent}", spread)
+
+
+def shelf(at: Access) -> list[Cover]:
+    return [_cover(at, story) for story in at.cards(_teller(at).adventure_type)]
+
+
+def empty_shelf() -> Spread:
+    return Spread("", Plate(), (("story", _("No pack holds an adventure for this game.")),))
+
+
+def reading(at: Access, hero: str) -> Reading | None:
+    """Checks are offered to `hero`, or else to the likeliest."""
+    progress: Journey[Any] | None = at.state.adventure
+    if progress is None:
+        return None
+    title = localise(progress.scene.title)
+    return Reading(
+        f"{localise(progress.adventure.name)} · {_('The way so far')}",
+        Spread(title, _plate(at, progress), _passages(progress), tuple(_offers(at, progress, hero))),
+        (*map(words.step_words, progress.trail), f"▸ {title}"),
+        progress.ending is not None,
+    )
+
+
+def _plate(at: Access, progress: Journey[Any]) -> Plate:
+    scene, pending = progress.scene, progress.pending
+    attempt = pending.attempt if pending else progress.news.attempt
+    if pending and not attempt and (check := scene.choices[pending.choice].check):
+        attempt = _teller(at).open_attempt(at.state, pending.hero, check)
+        attempt = attempt if attempt and attempt.cards else None
+    front = _front(at, scene.portrait, progress) if scene.portrait else None
+    told = words.attempt_words(_teller(at), attempt) if attempt else ("", "", "")
+    return Plate(progress.picture, front, attempt, told)
+
+
+def _front(at: Access, portrait: Portrait, progress: Journey[Any]) -> Front:
+    """The story may be passing a creature off as something else, so only a meeting tells its name."""
+    cards = (*progress.adventure.cards.values(), *at.library.cards(at.game.id))
+    card = next((card for card in cards if card.name == portrait.name), None)
+    stranger = card is not None and not at.state.solo.has_met(card)
+    return Front("?" if stranger else localise(portrait.name), portrait.picture)
+
+
+def _passages(progress: Journey[Any]) -> tuple[tuple[Voice, str], ...]:
+    scene, news = progress.scene, progress.news
+    title: tuple[Voice, str] = ("title", localise(scene.title))
+    aside: tuple[Voice, str] = ("aside", localise(news.text))
+    gains: tuple[Voice, str] = ("gains", words.gains(news))
+    if news.text and progress.trail and progress.trail[-1].scene == scene.id:
+        return title, ("past", localise(scene.text)), aside, gains
+    return aside, title, ("story", localise(scene.text)), gains
+
+
+def _offers(at: Access, progress: Journey[Any], hero: str) -> list[Offer]:
+    teller, state = _teller(at), at.state
+    if progress.ending:
+        tone = {"victory": "good", "defeat": "bad"}.get(progress.ending, "heading")
+        note = _("The end: {ending}").format(ending=_(ENDING_NAMES[progress.ending]))
+        return [Offer(_("Close the book"), LeaveAdventure(), note, tone)]
+    if progress.pending and (options := teller.options(state)):
+        return [Offer(one.text, one.command, one.note) for one in options]
+    if teller.busy(state):
+        note = _("The story goes on when everything there is settled.")
+        return [Offer(_("Go to the table"), GoTo("table"), note)]
+    if teller.awaits_player(state):
+        return [Offer(_("Go on"), GoOn())]
+    if not teller.able(state):
+        note = _("No hero is on their feet.")
+        if at.allows(RestUntilHealed()):
+            return [Offer(_("Rest until healed"), RestUntilHealed(), note)]
+        return [Offer(_("Find a hero"), GoTo("party"), note)]
+    offers, seats = [], _seats(at)
+    for index in progress.open_choices():
+        choice, does = progress.scene.choices[index], later(_choose, Choose(index, hero))
+        note = words.stakes(teller, state, seats, choice, hero)
+        offers.append(Offer(localise(choice.text), does, note, "bad" if choice.fight else "muted"))
+    return offers
+
+
+def _choose(at: Access, choice: Choose) -> Outcome:
+    newer = edited(at.state.adventure.adventure.cards, at.library.originals(at.game.id))
+    return steps(ChooseAfresh(choice, to_builtins(newer)) if newer else choice, later(_to_the_fight))
+
+
+def _to_the_fight(at: Access) -> Outcome:
+    return GoTo("table") if at.state.fight else None
