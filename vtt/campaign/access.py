@@ -24,7 +24,7 @@ from vtt.features.journal import Returned
 from vtt.features.table import sections
 from vtt.features.table.controls import Controls
 from vtt.features.table.sections import View
-from vtt.features.table.viewpoint import Objection, Viewer
+from vtt.features.table.viewpoint import Actor, Objection, Viewer
 from vtt.packs.library import Library
 from vtt.platform.i18n import language, speaking
 
@@ -65,21 +65,48 @@ class Access(Viewing):
 
     @property
     def state(self) -> Any:
-        return self._campaign.state
+        state = self._campaign.state
+        return state if self._at_window else self.views.without_secrets(state)
 
     # Sending
 
     def send(self, action: Command | str, *, force: bool = False, revision: int | None = None) -> list[Any]:
         """A command, or the id of an action on offer. Raises `Refused`, or `UserError` if it is not saved."""
         with speaking(self.viewer.language):
-            command = action if isinstance(action, Command) else self._offered().get(action, Command())
+            offered = self._offered()
+            command = action if isinstance(action, Command) else offered.get(action, Command())
             try:
                 if revision not in (None, self._campaign.revision):
                     raise Refusal(Denied.STALE)
-                self._check_right(command, force=force)
-                return self._campaign.submit(command, force=force)
+                if self._at_window and isinstance(action, Command):
+                    self._check_known(command)
+                    return self._campaign.submit(command, force=force)
+                if force or command not in offered.values():
+                    raise Refusal(Denied.NOT_YOURS)
+                return self._submit_for_seat(command)
             except Refusal as refusal:
                 raise Refused(self._worded(refusal, command)) from None
+
+    def _offered(self) -> dict[str, Command]:
+        """By id. The main window has none, and sends the commands themselves."""
+        return {one.id: one.does for one in self._seat_actions() if isinstance(one.does, Command)}
+
+    def _seat_actions(self) -> list[Action]:
+        hero = self._own_hero()
+        leaves = _leaves(self._gated(self.views.seat(self, hero.id))) if hero else ()
+        return [one for one in leaves if isinstance(one.does, Command)]
+
+    def _own_hero(self) -> Actor | None:
+        heroes = self.state.heroes if self.viewer.role == "seat" else ()
+        return next((hero for hero in heroes if hero.id == self.viewer.hero), None)
+
+    def _submit_for_seat(self, command: Command) -> list[Any]:
+        """It is told what the rules say to all that it knows, and never which secret stands in its way."""
+        self.game.apply(self.state, command)
+        try:
+            return self._campaign.submit(command)
+        except Refusal:
+            raise Refusal(Denied.NOT_YOURS) from None
 
     def undo(self) -> bool:
         return self._whole().undo()
@@ -93,16 +120,6 @@ class Access(Viewing):
             with speaking(self.viewer.language):
                 raise Refused(Objection(explain(Refusal(Denied.NOT_YOURS)), Command(), False))
         return self._campaign
-
-    def _offered(self) -> dict[str, Command]:
-        menu = self._gated(self.views.seat(self, self.viewer.hero)) if self.viewer.role == "seat" else ()
-        return {one.id: one.does for one in reversed([*_leaves(menu)]) if isinstance(one.does, Command)}
-
-    def _check_right(self, command: Command, *, force: bool) -> None:
-        at_window = self._at_window and command != Command()
-        if not at_window and (force or command not in self._offered().values()):
-            raise Refusal(Denied.NOT_YOURS)
-        self._check_known(command)
 
     # Seeing
 
@@ -142,14 +159,12 @@ class Access(Viewing):
 
     def public_view(self, events: Sequence[Any] = ()) -> PublicView:
         with speaking(self.viewer.language):
-            return self.game.public_view(self.state, events)
+            return self.game.public_view(self._campaign.state, events)
 
     def seat_view(self, events: Sequence[Any] = ()) -> SeatView:
         with speaking(self.viewer.language):
-            hero = next((hero for hero in self.state.heroes if hero.id == self.viewer.hero), None)
-            menu = self._gated(self.views.seat(self, hero.id)) if hero else ()
-            actions = tuple(replace(one, does=None) for one in _leaves(menu) if isinstance(one.does, Command))
-            return SeatView(self.public_view(events), hero and self.game.back(hero.card), actions)
+            hero, actions = self._own_hero(), tuple(replace(one, does=None) for one in self._seat_actions())
+            return SeatView(self.public_view(events), self.game.back(hero.card) if hero else None, actions)
 
     def log(self, moment: Moment) -> list[LogLine]:
         with speaking(self.viewer.language):

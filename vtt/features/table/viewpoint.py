@@ -110,6 +110,10 @@ def _nothing(*_about: object) -> None:
     return None
 
 
+def _unchanged(state: S) -> S:
+    return state
+
+
 def _no_entries(*_about: object) -> list[Any]:
     return []
 
@@ -157,6 +161,8 @@ class Views(Struct, Generic[S], frozen=True, kw_only=True):
     drop: Callable[[Viewpoint[S], Spot, Spot], Outcome] = _nothing
     # What the calendar offers besides a new session.
     dates: Callable[[], Sequence[Action]] = _no_entries
+    # The state from which a seat's actions and refusals are worked out.
+    without_secrets: Callable[[S], S] = _unchanged
     # The cards whose texts are printed on the deck.
     deck_texts: Callable[[Viewpoint[S]], Sequence[Card]] = _no_entries
     search_hint: str = ""
