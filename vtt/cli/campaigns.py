@@ -1,16 +1,19 @@
 """The commands that open or read a campaign."""
 
+import json
 import os
 import sys
 from argparse import Namespace
 from pathlib import Path
 
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.files.catalogue import create_sample, dated, open_campaign
+from vtt.campaign.files.catalogue import create_sample, dated
+from vtt.campaign.files.copying import last_good_backup, open_campaign
 from vtt.engine.errors import UserError
 from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.platform.i18n import _
+from vtt.qt import load_qt
 from vtt.storage.locks import InUse
 
 
@@ -24,8 +27,6 @@ def _require_display() -> None:
 def _show(
     library: Library, campaign: Campaign | Path | None, arguments: Namespace, *, resumed: bool = False
 ) -> int:
-    from vtt.qt import load_qt
-
     load_qt()
     from vtt.qt.app import run
 
@@ -55,8 +56,6 @@ def _started_from_desktop() -> bool:
 
 
 def _with_last_backup(error: UserError, path: Path) -> UserError:
-    from vtt.campaign.files.copying import last_good_backup
-
     if isinstance(error, InUse) or not (found := last_good_backup(path)):
         return error
     offer = _("The last good backup is of {date}. Open it to play on in a copy: {file}")
@@ -71,8 +70,6 @@ def demo(arguments: Namespace) -> int:
 
 
 def log(arguments: Namespace) -> int:
-    import json
-
     with Campaign(arguments.file, writable=False) as campaign:
         moments = reversed(campaign.history())
         lines = [line for moment in moments for line in campaign.lines(moment, public=arguments.players)]

@@ -1,6 +1,7 @@
 """The log that a user can attach to a report. Nothing that a user typed may reach it, file names included."""
 
 import re
+import sqlite3
 import sys
 import threading
 import time
@@ -44,7 +45,6 @@ def version_of(distribution: str) -> str:
 
 def note_start(*details: str) -> None:
     import platform
-    import sqlite3
 
     machine = f"{platform.system()} {platform.release()} {platform.machine()}"
     libraries = [f"{name} {version}" for name in LIBRARIES if (version := version_of(name))]

@@ -11,6 +11,7 @@ from vtt.campaign.campaign import Campaign
 from vtt.campaign.files.catalogue import Listing, dated, free_path, list_campaigns, listing_of
 from vtt.campaign.journal.notes import Draft
 from vtt.engine.errors import UserError
+from vtt.packs.library import Library
 from vtt.packs.outputs import refuse_pack_file
 from vtt.platform import atomic
 from vtt.platform.i18n import _
@@ -28,6 +29,11 @@ def restore(backup: Path, name: str = "") -> Path:
     known = {one.path.name: one.taken for one in taking.within(backup.parent)}
     when = dated(known.get(backup.name, time.time()))
     return _add(backup, lambda old: _("{campaign} (as of {date})").format(campaign=name or old, date=when))
+
+
+def open_campaign(path: Path, library: Library) -> Campaign:
+    """A backup is never played in: a copy of it is."""
+    return Campaign(restore(path) if taking.is_backup(path) else path, library.pictures)
 
 
 def revive(backup: Path) -> Path:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QLibraryInfo, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QIcon
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
 
+from vtt.games import GAMES
 from vtt.platform import logs, resources
 from vtt.platform.i18n import _
 from vtt.qt.widgets.basics import button, column, heading, label, panel, row
@@ -23,9 +24,9 @@ class AboutDialog(Dialog):
         version = heading(_("Version {number}").format(number=logs.version_of("gettone")), 1.1)
         promise = _("Free software under the MIT licence, © The Gettone developers. It never goes online.")
         games = _(
-            "Angoli Oscuri and New Reality belong to their authors. The starter packs, with their "
+            "The games ({games}) belong to their authors. The starter packs, with their "
             "drawings and texts, are this project’s own and unofficial."
-        )
+        ).format(games=", ".join(game.name for game in GAMES.values()))
         libraries = _("Made with Qt {version} and PySide6, under the LGPL 3, and with {libraries}.").format(
             version=QLibraryInfo.version().toString(), libraries=", ".join(_OTHER_LIBRARIES)
         )

@@ -33,11 +33,20 @@ class NewCampaignDialog(Dialog):
         for setup in self.setups.values():
             pages.addWidget(scrolling(setup))
         self.game.currentIndexChanged.connect(pages.setCurrentIndex)
+        self.game.currentIndexChanged.connect(self._offer_solo)
+        self._offer_solo()
         self.resize(900, 640)
         self.ask(
             row((self.name, 1), self.game, self.solo), (pages, 1), verb=_("Create"), confirm=self._create
         )
         self.name.setFocus()
+
+    def _offer_solo(self) -> None:
+        possible = GAMES[self.game.value()].views.solo is not None
+        self.solo.setEnabled(possible)
+        if self.solo.value() and not possible:
+            self.solo.set_value(False)
+            self._suit_setups()
 
     def _suit_setups(self) -> None:
         for setup in self.setups.values():

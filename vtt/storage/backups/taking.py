@@ -61,9 +61,6 @@ def take(path: Path, reason: Reason) -> Backup | None:
         return within(folder)[0]
 
 
-hand_over = folders.hand_over
-
-
 def of(path: Path, *, whole: bool = True) -> list[Backup]:
     """The newest first."""
     folder = folders.find(path, whole=whole)

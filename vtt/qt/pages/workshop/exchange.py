@@ -44,7 +44,7 @@ class Exchange:
             menu.addSeparator()
         pattern = f"{_('Oracle tables')} ({' '.join(f'*{suffix}' for suffix in (*SUFFIXES, '.zip'))})"
         ask = partial(ask_for_file, self._page, _("Import"), pattern, self._import_oracles)
-        menu.addAction(_("Oracle tables from text, a spreadsheet or Datasworn…"), ask)
+        menu.addAction(_("Oracle tables from a note, a spreadsheet, Foundry or Datasworn…"), ask)
         menu.addAction(_("An oracle table copied as text"), self._paste_oracles)
 
     def _offer_cards(self, menu: QMenu) -> None:

@@ -9,6 +9,7 @@ from vtt.qt.controller import Controller
 from vtt.qt.pages.journal.autosave import Autosave
 from vtt.qt.widgets.basics import label
 from vtt.qt.widgets.dialogs import Dialog
+from vtt.qt.widgets.unsaved_dialog import UnsavedDialog
 
 
 def _typed_in(field: QWidget | None) -> str:
@@ -57,8 +58,6 @@ class Leaving:
         if focus:
             focus.setFocus()
         if failures:
-            from vtt.qt.widgets.unsaved_dialog import UnsavedDialog
-
             texts += [writing.text() for writing in unsaved]
             UnsavedDialog(self._window, failures[0], texts, leave).rejected.connect(stay)
         else:
