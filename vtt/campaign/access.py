@@ -166,7 +166,7 @@ class Access(Viewing):
             hero, actions = self._own_hero(), tuple(replace(one, does=None) for one in self._seat_actions())
             return SeatView(self.public_view(events), self.game.back(hero.card) if hero else None, actions)
 
-    def log(self, moment: Moment) -> list[LogLine]:
+    def _lines(self, moment: Moment) -> list[LogLine]:
         with speaking(self.viewer.language):
             return self._campaign.lines(moment, public=not self._at_window)
 
@@ -178,7 +178,7 @@ class Access(Viewing):
             # Every account jumps back with a return to a checkpoint.
             if retell and not any(isinstance(event, Returned) for event in moment.events):
                 return self.ask(retell, moment.events)
-            return self.log(moment)
+            return self._lines(moment)
 
         return [(moment.step, lines(moment)) for moment in campaign.history(min(up_to, campaign.head), limit)]
 

@@ -1,4 +1,4 @@
-"""What the journal needs to know of a game. Each game's `chronicle.py` provides it."""
+"""What the journal needs to know of a game. Each game's `views/journal.py` provides it."""
 
 import datetime
 from typing import Any, Literal, Protocol

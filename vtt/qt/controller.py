@@ -47,7 +47,7 @@ class Controller(QObject):
 
     def __init__(self, campaign: Campaign, library: Library, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.campaign = campaign
+        self._campaign = campaign
         self._access = Access(campaign, library, at_the_window(campaign))
         self._tv = Access(campaign, library, Viewer("tv", self._access.viewer.language))
         self.game, self.picture = campaign.game, campaign.picture
@@ -65,20 +65,20 @@ class Controller(QObject):
 
     @property
     def name(self) -> str:
-        return self.campaign.name
+        return self._campaign.name
 
     @property
     def head(self) -> int:
         """The number of the present step."""
-        return self.campaign.head
+        return self._campaign.head
 
     @property
     def step_to_redo(self) -> int | None:
-        return self.campaign.step_to_redo()
+        return self._campaign.step_to_redo()
 
     def check_file(self) -> None:
         try:
-            self.campaign.safeguard()
+            self._campaign.safeguard()
         except UserError as error:
             self.watch.stop()
             self.write_failed.emit(str(error))
@@ -89,7 +89,7 @@ class Controller(QObject):
             "Nothing of yours is lost: the campaign goes on in {file}."
         )
         self.watch.start()
-        self.moved.emit(message.format(former=former.name, file=self.campaign.path))
+        self.moved.emit(message.format(former=former.name, file=self._campaign.path))
 
     def ask(self, view: Callable[Concatenate[Any, P], T], *about: P.args, **named: P.kwargs) -> T:
         """What `view` makes of the campaign, for whoever sits at this window."""
@@ -110,7 +110,7 @@ class Controller(QObject):
         self.selection_changed.emit(key)
 
     def submit(self, command: Command, *, force: bool = False) -> bool:
-        head = self.campaign.head
+        head = self._campaign.head
         try:
             events = self._access.send(command, force=force)
         except Refused as refused:
@@ -118,8 +118,8 @@ class Controller(QObject):
         except UserError as error:
             self.write_failed.emit(str(error))
         else:
-            if self.campaign.head != head:
-                self.stepped.emit(self.campaign.head)
+            if self._campaign.head != head:
+                self.stepped.emit(self._campaign.head)
             self.announce(events)
             return True
         return False
@@ -133,7 +133,7 @@ class Controller(QObject):
     def return_to(self, checkpoint: Checkpoint) -> None:
         """Raises `UserError`, and then nothing has changed."""
         self._access.return_to(checkpoint)
-        self.stepped.emit(self.campaign.head)
+        self.stepped.emit(self._campaign.head)
         self.announce()
 
     def _travel(self, move: Callable[[], bool]) -> bool:

@@ -77,7 +77,7 @@ class Context(CardSource):
 
     @property
     def state(self) -> Any:
-        return self.controller.campaign.state
+        return self.controller._campaign.state
 
     def ask(self, view: Callable[Concatenate[Any, P], T], *about: P.args, **named: P.kwargs) -> T:
         return self.controller.ask(view, *about, **named)
@@ -88,9 +88,7 @@ class Context(CardSource):
     def history(self, parent: QObject, retell: Retell | None = None) -> HistoryModel:
         """The log, or another account of the same steps."""
         return HistoryModel(
-            self.controller.campaign,
-            lambda moment: self.ask(Access.past, moment.step, 1, retell)[0][1],
-            parent,
+            lambda: self.controller.head, partial(self.ask, Access.past, retell=retell), parent
         )
 
     def handle(

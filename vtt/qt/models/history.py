@@ -5,7 +5,6 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QObject
 
-from vtt.campaign.campaign import Campaign, Moment
 from vtt.display import LogLine
 from vtt.engine.errors import UserError
 from vtt.qt.models.rows import ROOT, Index, Role
@@ -14,36 +13,37 @@ _BATCH = 60
 # Older rows are dropped as play goes on, and read again if they are scrolled to.
 _MOST_ROWS = 150
 
+Steps = Sequence[tuple[int, Sequence[LogLine]]]
+
+
+def _rows(steps: Steps) -> list[tuple[int, LogLine]]:
+    return [(step, line) for step, lines in steps for line in reversed(lines)]
+
 
 class HistoryModel(QAbstractListModel):
-    def __init__(
-        self,
-        campaign: Campaign,
-        lines_of: Callable[[Moment], Sequence[LogLine]],
-        parent: QObject | None = None,
-    ) -> None:
+    def __init__(self, head: Callable[[], int], read: Callable[[int, int], Steps], parent: QObject) -> None:
+        """`read` gives the lines of some steps, back from one of them."""
         super().__init__(parent)
-        self._campaign = campaign
-        self._lines_of = lines_of
+        self._head, self._read = head, read
         self._lines: list[tuple[int, LogLine]] = []
-        self._newest = campaign.head
+        self._newest = head()
         # Steps up to this one are still on disk only.
-        self._unread = campaign.head
+        self._unread = head()
         # A view may ask for more in the middle of a change, and changes must not nest.
         self._changing = False
 
     def reload(self) -> None:
         self._changing = True
         self.beginResetModel()
-        self._lines, self._newest, self._unread = [], self._campaign.head, self._campaign.head
+        self._lines, self._newest, self._unread = [], self._head(), self._head()
         self.endResetModel()
         self._changing = False
 
     def follow(self) -> None:
         """Catches up with one action, undo or redo."""
-        head = self._campaign.head
+        head = self._head()
         if head > self._newest:
-            self._insert(0, self._read(self._campaign.history(head, 1)))
+            self._insert(0, _rows(self._read(head, 1)))
             self._drop_old_rows()
         elif undone := sum(step > head for step, _line in self._lines):
             self._remove(0, undone)
@@ -63,9 +63,6 @@ class HistoryModel(QAbstractListModel):
         self.endRemoveRows()
         self._changing = False
 
-    def _read(self, moments: Sequence[Moment]) -> list[tuple[int, LogLine]]:
-        return [(moment.step, line) for moment in moments for line in reversed(self._lines_of(moment))]
-
     def _insert(self, row: int, lines: list[tuple[int, LogLine]]) -> None:
         if lines:
             self._changing = True
@@ -81,13 +78,13 @@ class HistoryModel(QAbstractListModel):
         lines: list[tuple[int, LogLine]] = []
         while self.canFetchMore(parent) and len(lines) < _BATCH:
             try:
-                moments = self._campaign.history(self._unread, _BATCH // 4)
+                steps = self._read(self._unread, _BATCH // 4)
             except UserError as error:
                 # Old steps are checked only now, as they are read.
                 lines.append((0, LogLine("damage", str(error))))
-                moments = []
-            self._unread = moments[-1].step - 1 if moments else 0
-            lines += self._read(moments)
+                steps = []
+            self._unread = steps[-1][0] - 1 if steps else 0
+            lines += _rows(steps)
         self._insert(len(self._lines), lines)
 
     def rowCount(self, parent: Index = ROOT) -> int:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.files import catalogue
+from vtt.campaign.files import catalogue, copying
 from vtt.display import HOME_THEME
 from vtt.engine.errors import UserError
 from vtt.games import FIRST_GAME, GAMES
@@ -104,7 +104,7 @@ class MasterWindow(QMainWindow):
         if not self._may_leave(partial(self.open_file, path)):
             return
         try:
-            self.play(catalogue.open_campaign(path, self.library))
+            self.play(copying.open_campaign(path, self.library))
         except UserError as error:
             self.campaign_files().explain_refusal(path, error)
         else:

@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 
 import pytest
 from PySide6.QtCore import QPointF
@@ -13,11 +14,14 @@ from PySide6.QtCore import QPointF
 from tests.support.campaigns import FIGHT, played_file
 from tests.support.journal import commands, fight_on
 from tests.support.pdf import read_pdf
+from vtt.campaign.access import Access
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.notes import Clock, Entry, Person, Thread
 from vtt.features.stage.commands import StartSession
 from vtt.games import GAMES
 from vtt.games.angoli.model import commands as c
+from vtt.packs.library import Library
+from vtt.qt.controller import Controller
 from vtt.qt.models.history import HistoryModel
 from vtt.qt.models.rows import ROOT
 from vtt.qt.pages.journal.recap import RecapCard, offer_recap
@@ -286,7 +290,8 @@ def test_the_log_says_so_when_it_is_scrolled_to_a_damaged_step(qapp, tmp_path, m
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("UPDATE steps SET events = x'00' WHERE id = 2")
     with Campaign(path) as campaign:
-        log = HistoryModel(campaign, campaign.lines)
+        controller = Controller(campaign, Library([]))
+        log = HistoryModel(lambda: controller.head, partial(controller.ask, Access.past), controller)
         log.fetchMore(ROOT)
         assert "c.gettone is damaged" in log.line(log.rowCount() - 1).text
         assert not log.canFetchMore(ROOT)

@@ -79,7 +79,7 @@ def test_the_chronicle_never_replaces_a_campaign(master: Master, qtbot, tmp_path
     master.open()
     target = other.rename(tmp_path / f"other{suffix}")
     before = target.read_bytes()
-    dialog = ExportDialog(master.window, master.campaign)
+    dialog = ExportDialog(master.window, master.page.context.controller)
     master.settle()
     master.choose("Format", form)
     master.click("Save as")

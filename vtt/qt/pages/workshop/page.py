@@ -242,7 +242,7 @@ class WorkshopPage(QWidget):
         if any(not entry.pack.own for entry in chosen):
             explain(self.window(), _("The cards that come with Gettone cannot be deleted."))
             return
-        for pack in self._own_packs():
+        for pack in (pack for pack in self._library.packs if pack.own):
             if ids := [entry.card.id for entry in chosen if entry.pack == pack]:
                 delete = partial(user_packs.delete_cards, self._library, pack, ids)
                 self._change(f"{_('Delete')} {self._named(ids)}", delete)
