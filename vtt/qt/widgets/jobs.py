@@ -114,8 +114,6 @@ class Job(QObject):
         _cancel(self._tasks)
         self._takers.clear()
 
-    forget = cancel
-
     def finish(self) -> None:
         """Waits for all the work, and takes its results."""
         while self._tasks:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
+from vtt.features.table.party import cards_to_print
 from vtt.packs.pack_writing import Change
 from vtt.packs.packs import Pack
 from vtt.platform.i18n import _, localise
@@ -150,9 +151,8 @@ class Exchange:
     def print_cards(self, cards: Sequence[Card], single: Card | None = None) -> None:
         from vtt.qt.pages.workshop.print_dialog import PrintDialog
 
-        source, state = self._source, self._source.state
-        party = [hero.card for hero in state.heroes]
-        omens = (*getattr(state, "event_table", ()), *getattr(state, "malus_table", ()))
+        source = self._source
+        party, omens = source.ask(cards_to_print)
         PrintDialog(
             self._page,
             source.library,

@@ -99,7 +99,7 @@ class Gallery(QWidget):
     def reload(self) -> None:
         """The user's own cards come first."""
         library, system = self._source.library, self._source.game.id
-        entries = [e for e in library.entries if e.pack.system == system and e.card.kind in self._card_kinds]
+        entries = [e for e in library.offered(system) if e.card.kind in self._card_kinds]
         concealed = self._source.concealed()
         entries = [entry for entry in entries if entry.card.id not in concealed]
         kinds = list(self._card_kinds)

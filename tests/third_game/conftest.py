@@ -1,0 +1,3 @@
+from tests.support.window import master
+
+__all__ = ["master"]
