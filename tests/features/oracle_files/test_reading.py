@@ -1,6 +1,8 @@
 """Notes, sheets and exports as people keep them give the tables that they mean, or a refusal."""
 
 import json
+import random
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -162,6 +164,7 @@ def test_prose_is_kept_as_the_description_or_named_as_left_out():
         ("csv", "Item,Chance\nA,75%\nB,25%", "X d100: 1-75 A | 76-100 B"),
         ("csv", "#;Voce;Probabilità\n1;A;0,75\n2;B;0,25", "X d4: 1-3 A | 4 B"),
         ("csv", "Frequency,Item,Frequency,Item\n2,A,2,C\n1,B,,", "X d5: 1-2 A | 3 B | 4-5 C"),
+        ("csv", "```\nPeso,Voce\n3E+00,A\n1,B\n4,Totale\n```", "X d4: 1-3 A | 4 B"),
         ("csv", "Name\nAda\nBo", "X d2: Ada | Bo"),
         ("", "Trades\n1\tA\t2\tB\n3\tC\t4\tD", "Trades d4: 1 A | 2 B | 3 C | 4 D"),
     ],
@@ -202,6 +205,8 @@ def test_tables_that_share_a_frame_are_told_apart(read, suffix, text, expected):
         ("csv", "Item,Weight\nA,common\nB,2", "the weight “common” in row 2 is not a plain number"),
         ("csv", "Item;Weight\nA;1.000\nB;2", "the weight “1.000” in row 2"),
         ("csv", "Foe,How often\nRat,3\nBat,2\nImp,1", "the column “How often” may hold rolls or weights"),
+        ("txt", "Attic\nl A\nb\n2 C\nd\n3 E\nf\n4 G", "no entry covers 1 on d4"),
+        ("csv", "Item,Odds\nA,0.5\nB,", "the weight “” in row 3"),
         ("csv", "Item,Chance\nA,50%\nB,20%", "its chances add up to 70%"),
         (
             "json",
@@ -228,6 +233,37 @@ def test_what_is_not_certain_is_refused_with_its_cause(read, suffix, text, cause
 def test_a_file_past_a_limit_is_refused(read, suffix, piece, times, cause):
     with pytest.raises(UserError, match=cause):
         read(suffix, piece * times)
+
+
+def test_broken_json_is_refused_with_its_line(read):
+    with pytest.raises(UserError, match="line 3"):
+        read("json", '{\n"name": "A",\n}')
+
+
+def test_any_damaged_file_gives_tables_or_a_clear_refusal(read):
+    chance, sound = random.Random(3), 0
+    pieces = [
+        *"|\n\n\t;,+-<>*#[]^`0 ",
+        "\n1 ",
+        "00",
+        "d6",
+        "2d6;d6",
+        "16+",
+        "<td rowspan=3>",
+        "</tr>",
+        "\n> ",
+        "²",
+    ]
+    for name in sorted(RIGHT) * 12:
+        text = (FILES / name).read_text(encoding="utf-8")
+        for _change in range(chance.randint(1, 6)):
+            at = chance.randint(0, len(text))
+            text = text[:at] + chance.choice(pieces) + text[at + chance.choice((0, 0, 1, 9)) :]
+        with suppress(UserError):
+            for draft in read(name.rpartition(".")[2], text):
+                sound += not draft.refusal()
+                assert draft.refusal() or sum(draft.table.chances()) == 1
+    assert sound > 100
 
 
 def test_the_editor_takes_open_and_comma_ranges():

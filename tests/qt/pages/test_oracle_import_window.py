@@ -3,6 +3,7 @@
 import json
 
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QPlainTextEdit
 
 from tests.qt.pages.test_oracle_panel import enter, listed, own_tables
 from vtt.cli import main
@@ -84,11 +85,31 @@ def test_a_template_is_filled_from_its_own_files_tables_in_the_other_game(master
     panel = enter(master, system="newreality")
     assert listed(panel)[5:8] == ["Template", "Legacy", "Kind"]
     for name in ("Template", "Template 2"):
-        panel.tables.list.setCurrentRow(listed(panel).index(name))
+        panel.tables.list.choose_row(listed(panel).index(name))
         panel.tables.list.setFocus()
         master.press("Return")
     drawn = [event.text for event in master.events(PromptDrawn)]
     assert drawn == ["Guild of the Ashen Guild", "Guild of the Silver Guild"]
+
+
+def test_the_other_games_table_is_edited_and_deleted_where_it_is(master, tmp_path):
+    bring(tmp_path / "sky.txt", "Fog\nRain")
+    enter(master, system="newreality")
+    master.click("Tables…")
+    master.dialog.page.gallery.show_card("mine/oracle-sky")
+    master.click("Edit")
+    master.find(QPlainTextEdit, "Entries").setPlainText("Hail")
+    master.click("Save")
+    assert held() == {"Sky": ["Hail"]}
+    master.click("Delete")
+    assert held() == {}
+
+
+def test_the_command_line_brings_a_templates_tables_and_leaves_a_doubtful_list_out(tmp_path, capsys):
+    assert bring(tmp_path / "a.json", faction_names("Ashen"), "--sheet=Template") == 0
+    assert bring(tmp_path / "note.md", "# Sky\n1. Fog\n2. Rain\n# See also\n- Sea\n- Land") == 0
+    assert "“See also” may not be a random table" in capsys.readouterr().out
+    assert set(held()) == {"Template", "Legacy", "Kind", "Sky"}
 
 
 def test_a_table_imported_for_both_games_is_offered_once(tmp_path):

@@ -42,7 +42,7 @@ def _roles(cells: Cells) -> list[str]:
     """A column that is not named, or is named strangely, is known by what it holds."""
     every = range(len(cells.headers))
     rolls = [cells.rolls(at) for at in every]
-    figures = [all(roll_in(one) or weight_in(one) for one in cells.column(at)) for at in every]
+    figures = [any(roll_in(one) or weight_in(one) for one in cells.column(at)) for at in every]
     roles = [
         (role_of_numbers if figures[at] else role_of)(header) if cells.column(at) else "empty"
         for at, header in enumerate(cells.headers)
@@ -166,9 +166,11 @@ class _Reader:
 
     def _weighted(self, rows: Sequence[Row]) -> Draft:
         entries, weights = list[Prompt](), list[Fraction]()
+        # Among shares of a whole, a missing one cannot be taken for 1.
+        counts = all(map(str.isdecimal, self._cells.column(self._roles.index("weight"))))
         for row in filter(self._text, rows):
             cell, place = self._cell(row, "weight"), self._cells.place(row.number)
-            if (weight := weight_in(cell or "1")) is None:
+            if (weight := weight_in(cell or "1" * counts)) is None:
                 message = _("the weight “{weight}” in {place} is not a plain number")
                 self._faults.append(message.format(weight=cell, place=place))
             elif not weight:

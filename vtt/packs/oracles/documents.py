@@ -69,7 +69,7 @@ def _sorted_out(paragraph: Paragraph) -> Iterator[Block]:
 def _goes_on(before: Block | None, block: Block) -> bool:
     """A picture, a remark or a page break may cut a table in two."""
     if isinstance(before, Listing) and isinstance(block, Listing):
-        last = max(filter(None, map(_number, before.lines)), default=0)
+        last = next(filter(None, map(_number, reversed(before.lines))), 0)
         return 0 < last < (_number(block.lines[0]) or 0)
     if isinstance(before, Tabular) and isinstance(block, Tabular) and before.headers == block.headers:
         ends = [numbers_in(roll_in(row.cell(0))) for row in before.rows[-1:] + block.rows[:1]]

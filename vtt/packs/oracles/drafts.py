@@ -47,7 +47,7 @@ class Draft(Struct, frozen=True):
 
 
 def tidy(text: str) -> str:
-    return " ".join(re.sub(r"[\x00-\x08\u200b\ufeff]", "", text).split())
+    return " ".join(re.sub(r"\x1b\[[0-9;]*m|[\x00-\x08\u200b\ufeff]", "", text).split())
 
 
 def line_place(number: int) -> str:

@@ -13,7 +13,7 @@ from vtt.engine.errors import UserError
 from vtt.packs.card_files import decode, normalised
 from vtt.packs.oracles.datasworn import read_datasworn
 from vtt.packs.oracles.documents import read_document
-from vtt.packs.oracles.drafts import Draft, named, tidy
+from vtt.packs.oracles.drafts import Draft, line_place, named, tidy
 from vtt.packs.oracles.foundry import read_foundry
 from vtt.packs.oracles.lines import read_lines, sections_of
 from vtt.packs.oracles.markup import parse_html, parse_markdown
@@ -58,6 +58,10 @@ def is_datasworn(path: Path) -> bool:
     return '"datasworn_version"' in text or all(f'"{key}"' in text for key in ("formula", "results", "range"))
 
 
+def _line_of(text: str, byte: int) -> str:
+    return line_place(text.encode().count(b"\n", 0, byte) + 1)
+
+
 def _json(text: str) -> list[Draft]:
     try:
         # Foundry's older compendiums have a document on each line.
@@ -74,7 +78,8 @@ def _json(text: str) -> list[Draft]:
         reason = _("it is not laid out as Datasworn or a Foundry roll table ({detail})")
         raise UserError(reason.format(detail=error)) from None
     except (msgspec.DecodeError, RecursionError) as error:
-        raise UserError(_("it is not valid JSON ({detail})").format(detail=error)) from None
+        detail = re.sub(r"byte (\d+)", lambda at: _line_of(text, int(at[1])), str(error))
+        raise UserError(_("it is not valid JSON ({detail})").format(detail=detail)) from None
     if not drafts:
         raise UserError(_("it is JSON, but holds no Datasworn oracles or Foundry roll tables"))
     return drafts
@@ -92,6 +97,9 @@ def _text(text: str, name: str, suffix: str | None, progress: grid.Progress) -> 
     """What was pasted has no suffix."""
     if _NOT_TEXT.search(text):
         raise UserError(_("it is not text, Markdown, HTML, CSV, XLSX, ODS or JSON"))
+    # What is copied from a chat comes in a code fence. Its line stays, so that the others keep their numbers.
+    if text.lstrip().startswith("```") and text.rstrip().endswith("```") and text.count("```") == 2:
+        text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
     if suffix == ".json" or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
         return named(_json(text), "", name)
     if suffix in (".csv", ".tsv"):
@@ -136,14 +144,15 @@ def _drafts(source: Path | str, progress: grid.Progress) -> list[Draft]:
 
 def _told_apart(drafts: list[Draft], source: Path | str) -> list[Draft]:
     """Each gets a name of its own, and a mark by which it is known when its file comes again."""
-    file = b"" if isinstance(source, str) else os.fsencode(os.path.normcase(source.resolve()))
+    origin = source if isinstance(source, str) else os.path.normcase(source.resolve())
+    file = hashlib.sha256(origin.encode(errors="replace")).digest()
     seen = Counter[str]()
     for at in sorted(range(len(drafts)), key=lambda at: drafts[at].doubtful):
         table = drafts[at].table
         title = localise(table.name)
         seen[fold(title)] += 1
         title += f" {seen[fold(title)]}" if title and seen[fold(title)] > 1 else ""
-        mark = hashlib.sha256(file + f"\n{table.id or title}".encode()).hexdigest()[:16] if file else ""
+        mark = hashlib.sha256(file + f"\n{table.id or title}".encode()).hexdigest()[:16]
         drafts[at] = replace(drafts[at], table=replace(table, name=title, source=mark))
     return drafts
 

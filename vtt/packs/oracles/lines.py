@@ -171,15 +171,16 @@ def _bulleted_tables(lines: Sequence[Line]) -> Iterator[_Table]:
         if not BULLET.match(line.text):
             loose.append(line)
             continue
+        if not (text := BULLET.sub("", line.text)):
+            continue
         if table is None or (
             loose := table.take(loose, title_follows=loose[-1].text[-1] == ":" if loose else False)
         ):
             yield from [table] if table else []
             table = _Table(loose)
-        if text := BULLET.sub("", line.text):
-            table.add(line, text)
+        table.add(line, text)
         loose = []
-    if table and table.entries:
+    if table:
         table.below = [line.text for line in table.take(loose)]
         yield table
 

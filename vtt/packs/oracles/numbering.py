@@ -34,13 +34,14 @@ def numbered_alike(lines: Sequence[str]) -> list[Prompt | None]:
 
 
 def is_numbered(lines: Sequence[str]) -> bool:
-    """Most lines are; or, since entries may be wrapped, some are and they count up from the start."""
+    """Most lines are; or, since entries may be wrapped, some are and they count up."""
     rolls = [numbers_in(str(found.roll)) for found in map(numbered, lines) if found]
-    due, counted = 1, 0
+    # How many entries count up to each number. Starting from the start counts for one more.
+    runs = {0: 1, 1: 1}
     for roll in rolls:
-        if roll[0] == due or (not counted and roll[0] == 0):
-            due, counted = roll[-1] + 1, counted + 1
-    return len(rolls) * 2 > len(lines) or (counted > 1 and counted * 6 >= len(lines))
+        runs[roll[-1] + 1] = max(runs.get(roll[-1] + 1, 0), runs.get(roll[0], 0) + 1)
+    longest = max(runs.values())
+    return len(rolls) * 2 > len(lines) or (longest > 2 and longest * 6 >= len(lines))
 
 
 def _second_half(entries: Sequence[Prompt]) -> tuple[list[Prompt], list[Prompt]]:

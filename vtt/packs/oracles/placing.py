@@ -24,13 +24,13 @@ def with_needed(chosen: Sequence[OracleTable], drafts: Sequence[Draft]) -> list[
 
 
 def _is_same(old: OracleTable, new: OracleTable, *, alike: bool) -> bool:
-    """Of two with one name or id. Where no file is on record, most entries must be alike."""
+    """Of two with one name or id. Where no file is on record, the id or most entries must be alike."""
     before, after = ([str(entry.text) for entry in table.entries] for table in (old, new))
     if old.source:
         # Unless all the file's tables are `alike`, its links may lead elsewhere.
         linked = any(entry.then or entry.blanks for entry in new.entries)
         return before == after and old.chances() == new.chances() and (alike or not linked)
-    return len(set(before) & set(after)) * 2 >= max(len(set(before)), len(set(after)))
+    return bool(new.id) or len(set(before) & set(after)) * 2 > max(len(set(before)), len(set(after)))
 
 
 def _relinked(table: OracleTable, moved: Mapping[str, str]) -> OracleTable:

@@ -102,7 +102,7 @@ def weight_in(cell: str) -> Fraction | None:
     """`3`, `x3`, `2,5`, `25%` or `1 in 6`. `1.000` may be one or a thousand, so it is neither."""
     if share := re.fullmatch(rf"({_NUMBER}) ?(?:/|in|su) ?([1-9][0-9]{{0,4}})", cell):
         return Fraction(int(share[1]), int(share[2]))
-    found = re.fullmatch(r"[x×]? ?([0-9]{1,6}(?:[.,][0-9]{1,6})?) ?[%x×]?", cell)
+    found = re.fullmatch(r"[x×]? ?([0-9]{1,6}(?:[.,][0-9]{1,6})?(?:[eE][-+]?0?[0-9])?) ?[%x×]?", cell)
     if not found or re.fullmatch(r"[1-9][0-9]*[.,][0-9]{3}", found[1]):
         return None
     return Fraction(found[1].replace(",", "."))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from vtt.packs.oracles.columns import Cells, read_columns
 from vtt.packs.oracles.drafts import Draft, named, tidy
-from vtt.packs.oracles.headers import heads_a_list, role_of
+from vtt.packs.oracles.headers import heads_a_list, role_of, role_of_numbers
 from vtt.packs.oracles.lines import Line, read_lines
 from vtt.packs.oracles.rolls import dice_in, numbers_in, roll_in
 from vtt.packs.spreadsheets.grid import HEADER_DEPTH, Grid, Row
@@ -150,6 +150,13 @@ def _stacked(rows: Sequence[Row]) -> Iterator[tuple[list[Row], list[str], list[R
     yield above, headers, body
 
 
+def _is_total(row: Row, headers: Sequence[str]) -> bool:
+    """Among weights the word may stand in any column. Elsewhere, `6 | Total` is an entry."""
+    words = [fold(word).rstrip(":") for word in _words(row)]
+    weighted = "weight" in map(role_of_numbers, headers)
+    return len(words) > 1 and any(word in _TOTALS for word in (words if weighted else words[:1]))
+
+
 def _first_number(row: Row) -> list[int]:
     return numbers_in(roll_in(next(iter(_words(row)), "")))[:1]
 
@@ -169,7 +176,7 @@ def read_sheet(grid: Grid, name: str) -> list[Draft]:
     tables, drafts = list(_stacked(rows)) if (rows := list(filter(_words, rows))) else [], list[Draft]()
     for above, headers, body in tables:
         notes, titles = list(grid.notes), [" ".join(_words(row)) for row in above]
-        if body and len(_words(body[-1])) > 1 and fold(_words(body[-1])[0]) in _TOTALS:
+        while body and _is_total(body[-1], headers):
             notes.append(
                 _("Row {row} is taken for a total, and is not imported.").format(row=body.pop().number)
             )
