@@ -181,7 +181,7 @@ class PublicView(Struct, frozen=True):
     seats: tuple[Seat, ...] = ()
     hand: Hand | None = None
     contest: Contest | None = None
-    # Whether the game has a deck on the table; if not, it has a die.
+    # Whether the game has a deck on the table.
     deck: bool = True
     announcement: str = ""
     scenery: Scenery = Scenery()
@@ -212,6 +212,8 @@ class TableView(Struct, frozen=True):
     hand: Hand | None = None
     contest: Contest | None = None
     deck: bool = True
+    # One that the master can pick up and throw.
+    die: bool = False
     pile: int = 0
     discards: tuple[PlayingCard, ...] = ()
     pot: int | None = None

@@ -28,6 +28,7 @@ def table_view(state: State, events: Sequence[AnyEvent] = ()) -> TableView:
         seats=tuple(public.seat_of(hero, marks.get(hero.id, ""), public=False) for hero in state.heroes),
         contest=dice.contest_of(state.dice, public=False),
         deck=False,
+        die=True,
         advice=_advice(state),
         cues=tuple(cue for _who, cue in public.floats(events)),
     )
