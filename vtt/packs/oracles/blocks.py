@@ -65,13 +65,13 @@ def _lines(text: str, first: int) -> list[Line]:
 
 def _paragraph(element: Element) -> Iterator[Block]:
     lines = _lines(element.text(), element.line)
+    bold = {tidy(one.text()) for one in element.within("strong", "b")}
     if lines and (callout := _CALLOUT.fullmatch(lines[0].text)):
         lines[0] = lines[0]._replace(text=callout[2])
         if callout[2] and callout[1].lower() not in _ADVICE:
             yield Title(lines.pop(0).text, CAPTION, element.line)
-    elif lines and any(tidy(one.text()) == lines[0].text for one in element.within("strong", "b")):
-        if not lines[0].text[0].isdigit():
-            yield Title(lines.pop(0).text.rstrip(":"), CAPTION, element.line)
+    elif lines and lines[0].text in bold and not numbered(lines[0].text):
+        yield Title(lines.pop(0).text.rstrip(":"), CAPTION, element.line)
     anchors = [found[1] for line in lines if (found := _ANCHOR.search(line.text))]
     lines = [line._replace(text=text) for line in lines if (text := _ANCHOR.sub("", line.text))]
     # A button that rolls on the table, or a row of tags.

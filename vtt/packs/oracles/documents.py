@@ -31,9 +31,9 @@ from vtt.packs.spreadsheets.grid import Row
 from vtt.platform.i18n import _, fold
 
 _ASIDE = re.compile(
-    r"see also|related\b.*|(?:back)?links|references|sources?|credits|notes?|tips|to ?do|(?:table of )?contents"
-    r"|index|recap|summary|riassunto|usage|instructions|rules|how to .*|vedi anche|collegamenti|riferimenti|font[ei]|crediti|indice"
-    r"|da fare|istruzioni|regole|come (?:si )?usa.*"
+    r"see also|related\b.*|(?:back)?links|references|sources?|credits|notes?|tips|to ?do|index|recap|summary"
+    r"|(?:table of )?contents|usage|instructions|rules|how to .*|vedi anche|collegamenti|riferimenti|font[ei]"
+    r"|crediti|indice|riassunto|da fare|istruzioni|regole|come (?:si )?usa.*"
 )
 _LONGEST_CAPTION = 4
 

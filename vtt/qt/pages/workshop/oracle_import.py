@@ -59,6 +59,7 @@ class OracleImport(Dialog):
         self.search, self.list, self.preview = TextField(_("Search by name")), QListWidget(), TablePreview()
         self.list.setAccessibleName(_("Oracle tables"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setWordWrap(True)
         # The style's own empty box cannot be seen on a dark list.
         self.list.setStyleSheet(
             f"::indicator:unchecked {{ border: 1px solid {theme().accent}; border-radius: 3px; }}"
