@@ -30,7 +30,7 @@ store = StepStore(pathlib.Path(sys.argv[1]))
 store.database.connection.execute("PRAGMA cache_size = 1")
 store.database.connection.create_function("die", 0, lambda: os.kill(os.getpid(), signal.SIGKILL))
 schema.TO_FORMAT_3 += ("INSERT INTO versions VALUES (1, 0, randomblob(500000))", "SELECT die()")
-store.prepare_for_play()
+store.prepare_for_play(print, [])
 """
 
 

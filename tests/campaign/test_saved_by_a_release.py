@@ -1,15 +1,19 @@
 """Data folders that releases saved in real play. They lie beside the project, which cannot ship them."""
 
 import io
+import json
 import shutil
 import sqlite3
 import tomllib
+import zlib
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 from PIL import Image
 
+from tests.campaign.test_released_files import within
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.notes import Checkpoint, Entry
 from vtt.campaign.journal.statistics import fortunes_of
@@ -83,6 +87,40 @@ def test_undo_redo_and_every_checkpoint_work(path):
                 campaign.return_to(checkpoint)
             assert (campaign.state.heroes, campaign.state.fight) == (then.heroes, then.fight)
         campaign.verify()
+
+
+def stored_states(path):
+    """Read without Gettone: the present one, and then those of the checkpoints."""
+    present = rows(path, "SELECT state FROM states JOIN campaign ON step = head")
+    return [json.loads(zlib.decompress(one)) for one in present + rows(path, "SELECT state FROM checkpoints")]
+
+
+def plain(things):
+    return json.loads(msgspec.json.encode(things))
+
+
+def contents(encounter):
+    return {**encounter, "id": "", "name": ""}
+
+
+@each("campaigns/*.gettone")
+def test_encounters_tables_and_statuses_are_all_there_wherever_undo_and_checkpoints_lead(path):
+    present, *kept = stored_states(path)
+    tables = present.keys() & {"event_table", "malus_table", "statuses"}
+    assert tables
+    Campaign(path).close()
+    with Campaign(path) as campaign:
+        states = [campaign.state, *map(campaign.checkpoint_state, campaign.notes.all(Checkpoint))]
+        while campaign.undo():
+            states.append(campaign.state)
+    for state in (*states[: len(kept) + 2], states[-1]):
+        for table in tables:
+            assert present[table]
+            assert within(plain(getattr(state, table)), present[table]) == present[table]
+        saved, own = plain(state.encounters), present["encounters"]
+        assert [one["name"] for one in saved[: len(own)]] == [one["name"] for one in own]
+        for encounter in (one for old in (present, *kept) for one in old["encounters"]):
+            assert contents(encounter) in map(contents, saved)
 
 
 @each("packs/*")

@@ -1,7 +1,8 @@
 """An open campaign. Every change goes through `submit`, and is on disk before anyone sees it."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property, partial
+from contextlib import suppress
+from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
 from random import SystemRandom
@@ -10,11 +11,15 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
+from vtt.campaign import migration, recent
 from vtt.campaign.journal.index import BeatReader, Indexer, events_type, index_history
 from vtt.campaign.journal.notes import Change, Checkpoint, Notebook
+from vtt.campaign.prepared import PreparedThings, changes, things_in
+from vtt.campaign.snapshots import check_readable, snapshot, step_of
 from vtt.display import LogLine
 from vtt.engine.commands import Command, Intent
 from vtt.engine.errors import UserError
+from vtt.engine.prepared import Preparation, Retrace
 from vtt.features.journal import Returned
 from vtt.games import GAMES
 from vtt.games.record import Game
@@ -22,10 +27,12 @@ from vtt.packs.library import Library
 from vtt.packs.pictures.store import PictureShelf
 from vtt.platform import logs
 from vtt.platform.i18n import _
-from vtt.storage.database import damaged, decoder
+from vtt.storage import cards
+from vtt.storage.backups import taking
+from vtt.storage.database import damaged
 from vtt.storage.guarded import GuardedDatabase
 from vtt.storage.journal import JournalTables, first_place
-from vtt.storage.steps import Step, StepStore
+from vtt.storage.steps import StepStore
 
 
 class Moment(Struct, frozen=True):
@@ -58,10 +65,13 @@ class Campaign:
             if writable:
                 # Earlier steps and states are checked as they are read, and all of them by `verify`.
                 self._store.check_recent()
-            self.state = self._decode(self._store.state(self._store.head), self.game.state_type)
+            old = None if self._store.prepared.exist else migration.gathered(self.game, self._store)
+            self.prepared = PreparedThings(self.game, self._store.prepared, old)
+            self.state = self._restored(self._store.state(self._store.head))
             self._stored_pictures = self._store.picture_keys()
             if self._guarded:
-                self._store.prepare_for_play()
+                rows = changes(self.game, {}, old) if old else []
+                self._store.prepare_for_play(partial(taking.take, reason="migration"), rows)
                 self._guarded.moved = self._settle_in
         except UserError:
             self.close()
@@ -85,9 +95,10 @@ class Campaign:
         for command in setup:
             state, more = system.apply(state, command)
             events += more
-        first = _step(system, None, state, events)
+        first = step_of(system, None, state, events)
         pictures = _read_pictures(library.pictures, set(system.pictures(state)))
-        StepStore.create(path, name, system.id, first, pictures, partial(index_history, system))
+        prepared = changes(system, {}, things_in(system, state))
+        StepStore.create(path, name, system.id, first, pictures, partial(index_history, system), prepared)
         return cls(path, library.pictures)
 
     def __enter__(self) -> Self:
@@ -115,10 +126,13 @@ class Campaign:
             self._guarded.written = False
 
     def _settle_in(self, former: Path) -> None:
-        from vtt.campaign.files.catalogue import adopt
-
-        adopt(self)
+        recent.remember(self.path)
+        with suppress(UserError):
+            self.rename(recent.kept_name(self.name))
         self.moved(former)
+
+    def _restored(self, stored: bytes) -> Any:
+        return self.prepared.laid_over(self._decode(stored, self.game.state_type))
 
     @property
     def state(self) -> Any:
@@ -158,8 +172,16 @@ class Campaign:
 
     def submit(self, command: Command, *, force: bool = False) -> list[Any]:
         """Raises `Refusal` or `UserError`, and then neither the file nor `state` has changed."""
+        if isinstance(command, Retrace):
+            self.prepared.retrace(command.kind, redo=command.redo)
+            self.state = self.prepared.laid_over(self.state)
+            return []
         state, events = self.game.apply(self.state, command, force=force)
-        if isinstance(command, Intent) and not force and self.step_to_redo() is not None:
+        edited = things_in(self.game, state) != things_in(self.game, self.state)
+        assert edited == isinstance(command, Preparation), "it would not be saved"
+        if edited:
+            self._edit(state, events)
+        elif isinstance(command, Intent) and not force and self.step_to_redo() is not None:
             # A step would cost what can be redone, so it is saved with the next one.
             self._pencilled.append((self.state, events))
             self.state = state
@@ -167,10 +189,23 @@ class Campaign:
             self._record(command, state, events)
         return events
 
+    def _new_pictures(self, state: Any) -> dict[str, bytes]:
+        return _read_pictures(self._shelf, set(self.game.pictures(state)) - self._stored_pictures)
+
+    def _edit(self, state: Any, events: list[Any]) -> None:
+        check_readable(self.game, state, events, self.state)
+        things, pictures = things_in(self.game, state), self._new_pictures(state)
+        self._store.edit(
+            changes(self.game, self.prepared.things, things), msgspec.json.encode(events), pictures
+        )
+        self._stored_pictures |= pictures.keys()
+        self.prepared.things = things
+        self.state = self.prepared.laid_over(self.state)
+
     def _record(
         self, command: object, state: Any, events: list[Any], also: Callable[[], object] | None = None
     ) -> None:
-        pictures = _read_pictures(self._shelf, set(self.game.pictures(state)) - self._stored_pictures)
+        pictures = self._new_pictures(state)
         before = self._pencilled[0][0] if self._pencilled else self.state
 
         def index(step: int) -> None:
@@ -178,7 +213,7 @@ class Campaign:
             if also:
                 also()
 
-        self._store.append(_step(self.game, command, state, events, before), pictures, index)
+        self._store.append(step_of(self.game, command, state, events, before), pictures, index)
         self._stored_pictures |= pictures.keys()
         self.state, self._pencilled = state, []
 
@@ -192,10 +227,12 @@ class Campaign:
 
     def _keep_present(self, name: str) -> Checkpoint:
         checkpoint = Checkpoint(name=name, session=self.state.session, step=self.head)
-        return self.notes.put_checkpoint(checkpoint, msgspec.json.encode(self.state))
+        state, referred = snapshot(self.game, self.state)
+        cards.put(self._store.database, referred)
+        return self.notes.put_checkpoint(checkpoint, state)
 
     def checkpoint_state(self, checkpoint: Checkpoint) -> Any:
-        return self._decode(self.tables.kept_state(checkpoint.place), self.game.state_type)
+        return self._restored(self.tables.kept_state(checkpoint.place))
 
     def return_to(self, checkpoint: Checkpoint) -> None:
         """One more step, so it can be undone. The present is kept as a checkpoint too."""
@@ -210,7 +247,7 @@ class Campaign:
 
     def undo(self) -> bool:
         if self._pencilled:
-            self.state = self._pencilled.pop()[0]
+            self.state = self.prepared.laid_over(self._pencilled.pop()[0])
             return True
         return self._go_to(self._store.previous())
 
@@ -220,7 +257,7 @@ class Campaign:
     def _go_to(self, step: int | None) -> bool:
         if step is None:
             return False
-        state = self._decode(self._store.state(step), self.game.state_type)
+        state = self._restored(self._store.state(step))
         self._store.move_head(step)
         self.state, self._pencilled = state, []
         return True
@@ -277,27 +314,10 @@ class Campaign:
         kept = (note.place for note in self.notes.everything() if isinstance(note, Checkpoint))
         self.notes.earlier()
         for data in chain(states, map(self.tables.kept_state, kept)):
-            state = self._decode(data, self.game.state_type)
-            if faults := self.game.faults(state):
+            if faults := self.game.faults(self._restored(data)):
                 raise damaged(self.path, "; ".join(faults))
         if set(self.game.pictures(self.state)) - self._store.picture_keys():
             raise damaged(self.path, _("a picture is missing"))
-
-
-def _step(system: Game, command: object, state: object, events: list[Any], before: object = None) -> Step:
-    encode = msgspec.json.encode
-    step = Step(encode(command), encode(events), encode(state), any(map(system.begins_session, events)))
-    # Whatever a fault in the rules produces, nothing is written that could not be opened again.
-    for name, kind in _field_types(system):
-        if before is None or getattr(state, name) is not getattr(before, name):
-            decoder(kind).decode(encode(getattr(state, name)))
-    decoder(events_type(system)).decode(step.events)
-    return step
-
-
-@cache
-def _field_types(system: Game) -> list[tuple[str, Any]]:
-    return [(field.name, field.type) for field in msgspec.structs.fields(system.state_type)]
 
 
 def _read_pictures(shelf: PictureShelf, keys: set[str]) -> dict[str, bytes]:

@@ -1,12 +1,11 @@
 """What the events of every game have in common."""
 
 from collections.abc import Iterator
-from functools import cache
-from typing import Any, Literal, get_args, get_origin
+from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import fields
 
+from vtt.engine.field_types import fields_holding
 from vtt.platform.i18n import Text, localise
 
 Side = Literal["hero", "ally", "foe"]
@@ -44,25 +43,11 @@ def named_in(value: object) -> Iterator[Who]:
     if isinstance(value, Who):
         yield value
     elif isinstance(value, Struct):
-        for name in _naming_fields(type(value)):
+        for name in fields_holding(type(value), Who):
             yield from named_in(getattr(value, name))
     elif isinstance(value, tuple | list):
         for part in value:
             yield from named_in(part)
-
-
-@cache
-def _naming_fields(kind: type) -> tuple[str, ...]:
-    """Trial fights look through every throw, and most of a throw is numbers."""
-    return tuple(field.name for field in fields(kind) if _may_name(field.type, ()))
-
-
-def _may_name(hint: Any, outer: tuple[type, ...]) -> bool:
-    if hint in (Who, Any, object):
-        return True
-    if isinstance(hint, type) and issubclass(hint, Struct):
-        return hint not in outer and any(_may_name(field.type, (*outer, hint)) for field in fields(hint))
-    return any(_may_name(part, outer) for part in (get_origin(hint), *get_args(hint)) if part)
 
 
 def may_be_told(event: Event) -> bool:

@@ -15,6 +15,13 @@ class Preparation(Command, frozen=True):
     """It changes only what is prepared, which no other command may. It is no step of the game."""
 
 
+class Retrace(Command, frozen=True):
+    """Undoes the last edit of one kind, or redoes the next. The campaign does it, and no rule takes part."""
+
+    kind: str
+    redo: bool = False
+
+
 class PreparedKind(Struct, frozen=True):
     # The state's field, a tuple of them. The file calls the kind so too.
     field: str

@@ -9,6 +9,7 @@ from msgspec import Struct
 from vtt.display import Back, DeckCard, LogLine, PublicView, Theme
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command, Offer
+from vtt.engine.prepared import PreparedKind
 from vtt.features.adventure.storyteller import Storyteller
 from vtt.features.arena import Arena
 from vtt.features.journal import GameChronicle
@@ -54,6 +55,9 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     # The invariants that a state breaks.
     faults: Callable[[Any], list[str]]
     pictures: Callable[[Any], Iterable[str]]
+    # The fields of the state that are saved beside the timeline, and what in play has to follow them.
+    prepared: Sequence[PreparedKind] = ()
+    follow_prepared: Callable[[Any], Any] = lambda state: state
 
     views: Views[Any]
     public_view: Project

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 
 from vtt.platform.i18n import _, fold
+from vtt.storage import cards
 from vtt.storage.database import Database
 from vtt.storage.schema import OLDEST_FORMAT
 
@@ -99,7 +100,12 @@ class JournalTables:
         rows = self.database.query("SELECT state FROM checkpoints WHERE note = ?", place)
         if not rows:
             raise self.database.damage(_("a checkpoint is missing"))
-        return self.database.unpacked(rows[0][0])
+        return cards.filled_in(self.database, self.database.unpacked(rows[0][0]))
+
+    def kept_states(self) -> Iterator[bytes]:
+        """The newest first, and those of deleted checkpoints too."""
+        places = self.database.query("SELECT note FROM checkpoints ORDER BY note DESC")
+        return (self.kept_state(place) for (place,) in places)
 
     # What is derived from the steps
 

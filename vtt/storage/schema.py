@@ -38,5 +38,15 @@ FORMAT_2 = (
 TO_FORMAT_3 = (
     "ALTER TABLE campaign ADD COLUMN revision BLOB",
     "CREATE TABLE versions (id INTEGER PRIMARY KEY, replaced REAL NOT NULL, data BLOB NOT NULL)",
+    "CREATE TABLE cards (key TEXT PRIMARY KEY, data BLOB NOT NULL)",
+    "CREATE TABLE edits"
+    " (id INTEGER PRIMARY KEY, made REAL NOT NULL, status INTEGER NOT NULL, events BLOB NOT NULL)",
+    """CREATE TABLE prepared (
+        number INTEGER PRIMARY KEY,
+        edit INTEGER NOT NULL REFERENCES edits,
+        kind TEXT NOT NULL,
+        key TEXT NOT NULL,
+        data BLOB
+    )""",
     "PRAGMA user_version = 3",
 )

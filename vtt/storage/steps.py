@@ -1,11 +1,12 @@
-"""A campaign's history: one step a gesture, each with the whole state after it. See docs/formats.md."""
+"""A campaign's history: one step a gesture, each with the state after it. See docs/formats.md."""
 
 import os
 import sqlite3
 import time
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -13,11 +14,11 @@ from msgspec import Struct
 from vtt.engine.errors import UserError
 from vtt.platform import atomic
 from vtt.platform.i18n import _
-from vtt.storage import database, schema
-from vtt.storage.backups import taking
+from vtt.storage import cards, database, schema
 from vtt.storage.database import Damaged, Database
 from vtt.storage.guarded import GuardedDatabase
 from vtt.storage.journal import JournalTables
+from vtt.storage.prepared import PreparedTables, Row
 
 UNDO_DEPTH = 500
 
@@ -31,6 +32,8 @@ class Step(Struct, frozen=True):
     state: bytes
     # A landmark keeps its state for ever.
     landmark: bool = False
+    # Those that the command and the state refer to, by key.
+    cards: Mapping[str, bytes] = {}
 
 
 class StepStore:
@@ -43,12 +46,13 @@ class StepStore:
         self._query, self._unpacked = self.database.query, self.database.unpacked
         try:
             rows = self._query("SELECT name, system, head, checksum FROM campaign")
-            if len(rows) != 1 or rows[0] != _title_page(*rows[0][:3]):
+            if len(rows) != 1 or rows[0] != title_page(*rows[0][:3]):
                 raise database.damaged(path, _("its title page cannot be read"))
         except UserError:
             self.close()
             raise
         self.journal = JournalTables(self.database)
+        self.prepared = PreparedTables(self.database)
         self.name: str = rows[0][0]
         self.system: str = rows[0][1]
         self.head: int = rows[0][2]
@@ -61,6 +65,7 @@ class StepStore:
         first: Step,
         pictures: Mapping[str, bytes],
         index: Indexer | None = None,
+        prepared: Sequence[Row] = (),
     ) -> None:
         """Built under another name and then moved, so a campaign is either whole or absent."""
         if os.path.lexists(path):
@@ -71,9 +76,9 @@ class StepStore:
                 file = Database(path, connection)
                 for statement in ("BEGIN", *schema.FORMAT_2):
                     file.run(statement)
+                _upgrade(file, prepared)
                 head = _insert(file, None, first, pictures)
-                file.run("INSERT INTO campaign VALUES (?, ?, ?, ?)", *_title_page(name, system, head))
-                _upgrade(file)
+                file.run("INSERT INTO campaign VALUES (?, ?, ?, ?, NULL)", *title_page(name, system, head))
                 if index:
                     index(JournalTables(file))
                 connection.commit()
@@ -86,30 +91,34 @@ class StepStore:
     def close(self) -> None:
         self.database.close()
 
-    def prepare_for_play(self) -> None:
-        """A file that cannot be migrated yet, as in a read-only folder, can be looked at meanwhile."""
+    def prepare_for_play(self, back_up: Callable[[Path], object], prepared: Sequence[Row]) -> None:
+        """A file that cannot be migrated yet, as in a read-only folder, can be looked at meanwhile.
+
+        Both arguments are for its migration.
+        """
         assert isinstance(self.database, GuardedDatabase)
+        migrate = partial(self._migrate, back_up, prepared)
         try:
-            self._migrate()
+            migrate()
         except Damaged:
             raise
         except UserError:
-            self.database.before_writing = self._migrate
+            self.database.before_writing = migrate
         self.database.make_twin()
 
-    def _migrate(self) -> None:
+    def _migrate(self, back_up: Callable[[Path], object], prepared: Sequence[Row]) -> None:
         """After a full check and a backup. One transaction: all of it or nothing."""
         assert isinstance(self.database, GuardedDatabase)
         if self.database.format < schema.FORMAT_VERSION:
             self.check_pages()
             self.check_contents()
-            taking.take(self.database.path, "migration")
+            back_up(self.database.path)
             with self.database.transaction():
-                _upgrade(self.database)
+                _upgrade(self.database, prepared)
 
     def _set_title_page(self, name: str, step: int) -> None:
         sql = "UPDATE campaign SET name = ?, system = ?, head = ?, checksum = ?"
-        self.database.run(sql, *_title_page(name, self.system, step))
+        self.database.run(sql, *title_page(name, self.system, step))
 
     def rename(self, name: str) -> None:
         with self.database.writing():
@@ -138,6 +147,12 @@ class StepStore:
                 also(new)
         self.head = new
 
+    def edit(self, rows: Sequence[Row], events: bytes, pictures: Mapping[str, bytes]) -> None:
+        """Of what is prepared, which makes no step."""
+        with self.database.writing():
+            self.prepared.add(rows, events)
+            _put_pictures(self.database, pictures)
+
     def move_head(self, step: int) -> None:
         with self.database.writing():
             self._set_title_page(self.name, step)
@@ -157,6 +172,10 @@ class StepStore:
         if (state := state_if_kept(self.database, step)) is None:
             raise self.database.damage(_("step {number} is missing").format(number=step))
         return state
+
+    def last_state(self) -> bytes:
+        """Where redo ends."""
+        return self.state(self._query("SELECT max(step) FROM states")[0][0])
 
     def events(self, up_to: int, limit: int = -1) -> list[tuple[int, float, bytes]]:
         """Each step's id, time and events, the newest first."""
@@ -186,6 +205,9 @@ class StepStore:
         self._check_steps(0)
         self._check_pictures()
         self.journal.check()
+        if self.prepared.exist:
+            self.prepared.check()
+            cards.check(self.database)
 
     def check_recent(self) -> None:
         """As far back as undo goes, so that opening takes no longer for a long campaign."""
@@ -225,15 +247,16 @@ def steps_between(file: Database, first: int, last: int) -> list[tuple[int, byte
 
 def state_if_kept(file: Database, step: int) -> bytes | None:
     rows = file.query("SELECT state FROM states WHERE step = ?", step)
-    return file.unpacked(rows[0][0]) if rows else None
+    return cards.filled_in(file, file.unpacked(rows[0][0])) if rows else None
 
 
-def _upgrade(file: Database) -> None:
+def _upgrade(file: Database, prepared: Sequence[Row]) -> None:
     for statement in schema.TO_FORMAT_3:
         file.run(statement)
+    PreparedTables(file).add(prepared)
 
 
-def _title_page(name: str, system: str, head: int) -> tuple[str, str, int, int]:
+def title_page(name: str, system: str, head: int) -> tuple[str, str, int, int]:
     """Without the checksum, a flipped bit in `head` would pass for an undo."""
     return name, system, head, zlib.crc32(f"{name}\0{system}\0{head}".encode())
 
@@ -244,6 +267,14 @@ def _insert(file: Database, parent: int | None, step: Step, pictures: Mapping[st
     sql = "INSERT INTO steps (parent, made, landmark, command, events) VALUES (?, ?, ?, ?, ?) RETURNING id"
     [(new,)] = file.run(sql, *row).fetchall()
     file.run("INSERT INTO states VALUES (?, ?)", new, zlib.compress(step.state, 1))
+    cards.put(file, step.cards)
+    _put_pictures(file, pictures)
+    return int(new)
+
+
+def _put_pictures(file: Database, pictures: Mapping[str, bytes]) -> None:
     for key, data in pictures.items():
         file.run("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", key, zlib.crc32(data), data)
-    return int(new)
+
+
+_title_page = title_page

@@ -1,6 +1,5 @@
 """Scenes, checks, fights and gifts, by the rules alone."""
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -204,7 +203,6 @@ def test_progress_and_pictures_outlive_the_pack(system, tmp_path):
         later = c.state
     with Campaign(path) as c:
         assert c.state == later
-        assert len(msgspec.json.encode(later.adventure)) < len(msgspec.json.encode(begun.adventure))
         assert all(c.picture(scene.picture) for scene in adventure.scenes if scene.picture)
         c.verify()
         assert c.undo()

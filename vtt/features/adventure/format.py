@@ -160,15 +160,6 @@ class Story(Card, frozen=True, kw_only=True):
     def scene(self, scene_id: str) -> Scene:
         return next(scene for scene in self.scenes if scene.id == scene_id)
 
-    def ahead_of(self, scene_id: str) -> tuple[Scene, ...]:
-        """That scene and all that links lead to from it, whatever the flags."""
-        links = {scene.id: {path.to for path in scene.paths()} - {""} for scene in self.scenes}
-        reached, fresh = set[str](), {scene_id}
-        while fresh:
-            reached |= fresh
-            fresh = {target for source in fresh for target in links[source]} - reached
-        return tuple(scene for scene in self.scenes if scene.id in reached)
-
     @property
     def cover(self) -> str:
         return self.picture or next((scene.picture for scene in self.scenes if scene.picture), "")

@@ -57,7 +57,6 @@ class News(Struct, frozen=True, omit_defaults=True):
 
 
 class Journey(Struct, Generic[A], frozen=True):
-    # Only the part that is still ahead, since the whole state is saved at every step.
     adventure: A
     at: str
     picture: str = ""

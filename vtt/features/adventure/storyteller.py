@@ -250,10 +250,7 @@ class Storyteller(ABC, Generic[S, P]):
             gifts=tuple(one for one in given if one != Gift()),
             items=tuple(story.cards[item].name for one in given for item in one.items),
         )
-        ahead = story.ahead_of(scene_id)
-        needed = {card: story.cards[card] for one in ahead for _field, card in one.card_ids()}
-        rest = replace(story, scenes=ahead, cards=needed)
-        state.adventure = replace(progress, adventure=rest, at=scene_id, picture=picture, news=news)
+        state.adventure = replace(progress, at=scene_id, picture=picture, news=news)
         if scene.ending:
             _end(play, scene.ending)
 

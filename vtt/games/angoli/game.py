@@ -9,6 +9,7 @@ from vtt.engine.cards import Card, SceneCard, convert_fields
 from vtt.engine.randomness import Chance
 from vtt.features.oracle.model import OracleTable
 from vtt.features.oracle.rules import Oracle
+from vtt.features.stage.encounters import ENCOUNTERS
 from vtt.games.angoli import dispatch, odds_command, offers
 from vtt.games.angoli.arena import AngoliArena
 from vtt.games.angoli.auto.adventure import STORYTELLER
@@ -93,6 +94,7 @@ GAME = Game(
     offers=offers.offers,
     faults=invariants.faults,
     pictures=_pictures,
+    prepared=(ENCOUNTERS, c.EVENT_TABLE, c.MALUS_TABLE),
     views=VIEWS,
     public_view=public.public_view,
     describe=log.describe,

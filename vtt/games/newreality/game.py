@@ -11,6 +11,7 @@ from vtt.engine.cards import BadField, Card, SceneCard
 from vtt.engine.randomness import Chance
 from vtt.features.oracle.model import OracleTable
 from vtt.features.oracle.rules import Oracle
+from vtt.features.stage.encounters import ENCOUNTERS
 from vtt.games.newreality import dispatch, odds_command, offers
 from vtt.games.newreality.arena import NewRealityArena
 from vtt.games.newreality.auto.adventure import STORYTELLER
@@ -18,8 +19,8 @@ from vtt.games.newreality.model import adventure_cards, commands
 from vtt.games.newreality.model import cards as c
 from vtt.games.newreality.model.events import AnyEvent, SessionBegan
 from vtt.games.newreality.model.state import State
-from vtt.games.newreality.model.statuses import with_status
-from vtt.games.newreality.rules import invariants, oracle
+from vtt.games.newreality.model.statuses import STATUSES, with_status
+from vtt.games.newreality.rules import invariants, oracle, preparation
 from vtt.games.newreality.rules.roster import ROSTER
 from vtt.games.newreality.views import journal, master, public, solo_view
 from vtt.games.newreality.views.table import VIEWS
@@ -119,6 +120,8 @@ GAME = Game(
     offers=offers.offers,
     faults=invariants.faults,
     pictures=_pictures,
+    prepared=(ENCOUNTERS, STATUSES),
+    follow_prepared=preparation.with_present_statuses,
     views=VIEWS,
     public_view=public.public_view,
     describe=log.describe,

@@ -1,5 +1,6 @@
 """The cards and sheets of the game, as packs and campaigns store them."""
 
+from operator import attrgetter
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
@@ -7,6 +8,7 @@ from msgspec import Meta
 from vtt.display import SUITS, PlayingCard, Suit
 from vtt.engine.card_fields import Part
 from vtt.engine.cards import Card
+from vtt.engine.prepared import PreparedKind
 from vtt.features.solo.difficulty import Label
 from vtt.features.solo.tactics import Tactic
 from vtt.platform.i18n import Text
@@ -93,6 +95,11 @@ class EventCard(Omen, frozen=True, kw_only=True, tag="event"):
 
 class MalusCard(Omen, frozen=True, kw_only=True, tag="malus"):
     pass
+
+
+EVENT_TABLE, MALUS_TABLE = (
+    PreparedKind(field, attrgetter("card")) for field in ("event_table", "malus_table")
+)
 
 
 def card_code(card: PlayingCard) -> str:

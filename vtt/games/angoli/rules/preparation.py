@@ -1,4 +1,4 @@
-"""What the master sets up beforehand: house rules, prices, encounters and the two card tables."""
+"""What the master sets up beforehand: house rules, prices and the two card tables."""
 
 from msgspec.structs import astuple
 
@@ -6,7 +6,7 @@ from vtt.display import JOKER
 from vtt.engine.play import CommonWhy, checked, require, require_between
 from vtt.features.stage.events import Prepared
 from vtt.games.angoli.model import commands
-from vtt.games.angoli.model.cards import EventCard
+from vtt.games.angoli.model.cards import EVENT_TABLE, MALUS_TABLE, EventCard
 from vtt.games.angoli.model.events import RulesChanged
 from vtt.games.angoli.rules import deck, tokens
 from vtt.games.angoli.rules.play import Play
@@ -37,7 +37,7 @@ def edit_omen(play: Play, command: commands.EditOmen) -> None:
     state, omen = play.state, checked(command.omen)
     require(omen not in state.event_table and omen not in state.malus_table, CommonWhy.NO_CHANGE)
     if isinstance(omen, EventCard):
-        state.event_table = (*(other for other in state.event_table if other.card != omen.card), omen)
+        state.event_table = EVENT_TABLE.with_one(state.event_table, omen)
     else:
-        state.malus_table = (*(other for other in state.malus_table if other.card != omen.card), omen)
+        state.malus_table = MALUS_TABLE.with_one(state.malus_table, omen)
     play.emit(Prepared("omen", omen.name))

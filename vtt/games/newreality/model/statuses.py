@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from vtt.engine.play import swapped
+from vtt.engine.prepared import PreparedKind
 from vtt.games.newreality.model.cards import StatusCard
 from vtt.platform.i18n import Text, fold, localise
 
@@ -17,6 +18,9 @@ _folded = lru_cache(maxsize=1024)(fold)
 
 def status_key(card: StatusCard) -> str:
     return _folded(card.id.rpartition("/")[2] or localise(card.name, "en"))
+
+
+STATUSES = PreparedKind("statuses", status_key)
 
 
 def _spellings(name: Text) -> set[str]:

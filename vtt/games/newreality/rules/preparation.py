@@ -1,4 +1,4 @@
-"""What is set up beforehand: the mode, house rules, statuses and encounters."""
+"""What is set up beforehand: the mode, house rules and statuses."""
 
 from msgspec.structs import replace
 
@@ -6,6 +6,7 @@ from vtt.engine.play import CommonWhy, checked, require, require_between, swappe
 from vtt.features.stage.events import Prepared
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.events import ModeSet, RulesChanged
+from vtt.games.newreality.model.state import State
 from vtt.games.newreality.model.statuses import capitals, status_key, status_named, with_status
 from vtt.games.newreality.rules.downtime import MOST_DAYS
 from vtt.games.newreality.rules.play import Play
@@ -43,8 +44,19 @@ def edit_status(play: Play, command: commands.EditStatus) -> None:
     table = with_status(state.statuses, checked(command.card))
     require(table != state.statuses, CommonWhy.NO_CHANGE)
     state.statuses = table
+    _update_bearers(state)
+    play.emit(Prepared("status", capitals(command.card.name)))
+
+
+def with_present_statuses(state: State) -> State:
+    """An earlier state's bearers have them as they were then."""
+    _update_bearers(state := state.working_copy())
+    return state
+
+
+def _update_bearers(state: State) -> None:
+    table = state.statuses
     for actor in state.actors:
         for index, borne in enumerate(actor.effects):
             if borne.status and (card := status_named(table, status_key(borne.status))) in table:
                 actor.effects = swapped(actor.effects, index, replace(borne, status=card))
-    play.emit(Prepared("status", capitals(command.card.name)))
