@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tests.support.adventures import card, solo_setup
 from tests.support.packs import write_pack
 from tests.support.solo import COMMANDS
+from vtt.campaign.access import Access
 from vtt.cli import main
 from vtt.features.stage.commands import AddCreatures, AddHero, Remove, SaveEncounter
 from vtt.games import GAMES
@@ -19,7 +20,7 @@ from vtt.packs.archives import export_archive
 from vtt.packs.library import Library
 from vtt.packs.spreadsheets.export import export_table
 from vtt.platform import resources
-from vtt.qt.pages.encounters import EncountersPage
+from vtt.qt.pages.prepare.encounters import EncountersPage
 
 PLACEMENTS = {"angoli": AngoliPlacement, "newreality": NewRealityPlacement}
 HEROES = {"angoli": "bruno", "newreality": "borin"}
@@ -113,11 +114,11 @@ def test_a_saved_encounter_follows_its_card_and_the_table_keeps_its_copy(master,
 def test_a_label_goes_when_the_foes_numbers_change_and_stays_for_a_new_description(master, tmp_path):
     imported(tmp_path, "angoli", ALLEY)
     with_saved_ambush(master, "angoli")
-    context, kind = master.window.open_campaign.context, GAMES["angoli"].card_types["encounter"]
+    context = master.window.open_campaign.context
     edit(context.library, "Lamplighter", description="Tall")
-    assert context.encounters(kind)[0].difficulty == "easy"
+    assert context.ask(Access.encounters)[0].difficulty == "easy"
     edit(context.library, "Lamplighter", hit_points=20)
-    assert context.encounters(kind)[0].difficulty == ""
+    assert context.ask(Access.encounters)[0].difficulty == ""
 
 
 @both_games

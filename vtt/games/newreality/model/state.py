@@ -43,6 +43,7 @@ from vtt.platform.i18n import Text, fold
 
 # The parties of those whose card names none. Putting a creature in the first makes it an ally.
 HEROES, FOES = "heroes", "foes"
+USUAL_WORSENING_DAYS = 7
 
 _party_key = lru_cache(maxsize=256)(fold)
 _BY_ARRIVAL = attrgetter("arrival")
@@ -175,7 +176,7 @@ class State(Struct, kw_only=True):
     mode: Mode = "quest"
     chat: bool = False
     rules: HouseRules = HouseRules()
-    worsening_days: int = 7
+    worsening_days: int = USUAL_WORSENING_DAYS
     now: datetime.datetime = datetime.datetime(2050, 5, 2, 9)
     session: int = 1
     actors: tuple[Actor, ...] = ()

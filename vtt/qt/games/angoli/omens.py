@@ -1,31 +1,28 @@
 """The Event or the Malus Verbis of each of the 52 cards, editable for this campaign."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
 from vtt.display import RANKS, SUITS, PlayingCard
+from vtt.engine.prepared import PreparedKind
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import EventCard, MalusCard
-from vtt.games.angoli.model.state import State
+from vtt.games.angoli.views import preparation
 from vtt.games.angoli.words import names
 from vtt.games.angoli.words.names import suit_choices
 from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import Context
-from vtt.qt.context.page import Page
 from vtt.qt.games.angoli.editors import effects_editor
+from vtt.qt.pages.prepare.pages import PreparedPage
 from vtt.qt.widgets.basics import button, column, label, panel, row
 from vtt.qt.widgets.card_panel import CardPanel
 from vtt.qt.widgets.fields import ProseField, TextField
 from vtt.qt.widgets.forms import Form
 
 
-class OmensPage(Page):
-    def __init__(
-        self, context: Context, omen_on: Callable[[State, PlayingCard], EventCard | MalusCard]
-    ) -> None:
-        super().__init__(context)
-        self._omen_on = omen_on
+class OmensPage(PreparedPage):
+    def __init__(self, context: Context, table: PreparedKind) -> None:
+        super().__init__(context, table)
+        self._texts = context.ask(preparation.omens, table)
         self._card = PlayingCard(RANKS[0], SUITS[0])
         self.grid = QTableWidget(len(RANKS), len(SUITS))
         self.grid.setAccessibleName(_("Events") if isinstance(self._omen(), EventCard) else _("Malus Verbis"))
@@ -64,29 +61,24 @@ class OmensPage(Page):
         form.edited.connect(self._save)
 
     def _omen(self) -> EventCard | MalusCard:
-        return self._omen_on(self.context.state, self._card)
+        return self._texts[self._card].omen
 
-    def _original(self) -> EventCard | MalusCard | None:
-        omen = self._omen()
-        shipped: list[EventCard | MalusCard] = [
-            *self.context.cards(EventCard),
-            *self.context.cards(MalusCard),
-        ]
-        return next(
-            (card for card in reversed(shipped) if (card.kind, card.card) == (omen.kind, omen.card)), None
-        )
+    def go_to(self, key: str) -> None:
+        card = next(card for card, text in self._texts.items() if text.omen.card == key)
+        self.grid.setCurrentCell(RANKS.index(card.rank), SUITS.index(card.suit))
 
     def refresh(self) -> None:
+        self._texts = self.context.ask(preparation.omens, self.kind)
         for line, rank in enumerate(RANKS):
             for place, suit in enumerate(SUITS):
-                name = localise(self._omen_on(self.context.state, PlayingCard(rank, suit)).name)
+                name = localise(self._texts[PlayingCard(rank, suit)].omen.name)
                 if cell := self.grid.item(line, place):
                     cell.setText(name)
                 else:
                     self.grid.setItem(line, place, QTableWidgetItem(name))
         self.form.load(self._omen())
         self._face.show_face(self._card)
-        self._restore.setEnabled(self._original() not in (None, self._omen()))
+        self._restore.setEnabled(self._texts[self._card].original is not None)
 
     def _choose(self, line: int, place: int) -> None:
         self._card = PlayingCard(RANKS[line], SUITS[place])
@@ -97,5 +89,5 @@ class OmensPage(Page):
             self.submit_or_revert(c.EditOmen(self.form.value()))
 
     def _restore_original(self) -> None:
-        if original := self._original():
+        if original := self._texts[self._card].original:
             self.context.submit(c.EditOmen(original))

@@ -2,22 +2,24 @@
 
 from typing import get_args
 
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QGridLayout, QListWidget, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
 
+from vtt.campaign import preparing
+from vtt.engine.actions import Say
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import Denial, EffectKind, StatusCard
-from vtt.games.newreality.model.statuses import status_named
+from vtt.games.newreality.model.statuses import STATUSES
+from vtt.games.newreality.views.preparation import adding_status
 from vtt.games.newreality.words import faces
 from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import CardSource, Context
-from vtt.qt.context.page import Page
 from vtt.qt.games.newreality.effect_fields import effects_editor
-from vtt.qt.widgets.basics import Part, column, heading, label, panel, row, scrolling
+from vtt.qt.pages.prepare.pages import ListPage
+from vtt.qt.widgets.basics import Part, heading, label, panel, row
 from vtt.qt.widgets.fields import ChoiceField, FlagField, ProseField
 from vtt.qt.widgets.forms import Form
-from vtt.qt.widgets.line_edit import LineEdit
-from vtt.qt.widgets.notice import explain
+from vtt.qt.widgets.keyed_list import Item
 
 _KINDS: tuple[EffectKind, ...] = ("modifier", "boost", "shield", "lasting_damage", "regeneration", "note")
 
@@ -63,20 +65,15 @@ def status_fields(context: CardSource, form: Form) -> list[Part]:
         spacing=10,
     )
     denies = form.bind("denies", _Denials())
-    return [duration, heading(_("Denies")), denies, effects_editor(form, context.state, _KINDS)]
+    return [duration, heading(_("Denies")), denies, effects_editor(form, context, _KINDS)]
 
 
-class StatusesPage(Page):
+class StatusesPage(ListPage):
     def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self.list = QListWidget()
-        self.list.setAccessibleName(_("Statuses"))
-        self.new_name = LineEdit()
-        self.new_name.setPlaceholderText(_("A new status’s name, then Enter"))
-        self.new_name.setAccessibleName(self.new_name.placeholderText())
+        super().__init__(context, STATUSES, _("Statuses"), _("A new status’s name, then Enter"))
         form = self.form = Form(StatusCard(name=""), self)
         self._name = heading("", 1.3)
-        self._editor = panel(
+        editor = panel(
             self._name,
             form.bind("description", ProseField(_("Description"))),
             *status_fields(context, form),
@@ -87,37 +84,25 @@ class StatusesPage(Page):
                 wrap=True,
             ),
         )
-        self.setLayout(row((column(self.new_name, (self.list, 1)), 1), (scrolling(self._editor), 3)))
-        self.list.currentRowChanged.connect(self._show_current)
-        self.new_name.returnPressed.connect(self._create)
+        self.lay_out(editor, 3)
         form.edited.connect(self._save)
 
     def refresh(self) -> None:
-        titles = [localise(status.name).upper() for status in self.context.state.statuses]
-        if titles != [self.list.item(row).text() for row in range(self.list.count())]:
-            with QSignalBlocker(self.list):
-                chosen = self.list.currentRow()
-                self.list.clear()
-                self.list.addItems(titles)
-                self.list.setCurrentRow(max(0, min(chosen, len(titles) - 1)))
-        self._show_current()
+        statuses = self.context.ask(preparing.prepared, STATUSES)
+        self.list.show_items([Item(key, _title(status), value=status) for key, status in statuses.items()])
+        self.show_current()
 
-    def _show_current(self) -> None:
-        self._editor.setVisible(self.list.currentRow() >= 0)
-        if self.list.currentRow() >= 0:
-            self.form.load(self.context.state.statuses[self.list.currentRow()])
-            self._name.setText(self.list.currentItem().text())
+    def load(self) -> None:
+        self.form.load(self.list.current)
+        self._name.setText(_title(self.list.current))
 
-    def _create(self) -> None:
-        name = self.new_name.text().strip()
-        if not name:
-            explain(self.new_name, _("Give it a name."))
-        elif status_named(self.context.state.statuses, name) in self.context.state.statuses:
-            explain(self.new_name, _("There is already a status of that name."))
-        elif self.context.submit(c.EditStatus(StatusCard(name=name))):
-            self.new_name.clear()
-            self.list.setCurrentRow(self.list.count() - 1)
+    def adding(self, name: str) -> c.Command | Say:
+        return self.context.ask(adding_status, name)
 
     def _save(self) -> None:
-        if self.form.value() not in self.context.state.statuses:
+        if self.form.value() != self.list.current:
             self.submit_or_revert(c.EditStatus(self.form.value()))
+
+
+def _title(status: StatusCard) -> str:
+    return localise(status.name).upper()

@@ -1,0 +1,1 @@
+"""The Prepare tab, as far as every game shares it."""

@@ -1,0 +1,141 @@
+"""Saved and ready-made encounters: edit one, or start it with a click. A game adds the rest."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QMenu
+
+from vtt.campaign import preparing
+from vtt.display import Front
+from vtt.engine.cards import Card
+from vtt.engine.commands import Command
+from vtt.engine.errors import UserError
+from vtt.features.solo.difficulty import DIFFICULTY_NAMES, Difficulty
+from vtt.features.stage.commands import DeleteEncounter, SaveEncounter, StartEncounter
+from vtt.features.stage.encounters import ENCOUNTERS
+from vtt.platform.i18n import _, localise
+from vtt.qt.art.surfaces import portrait_pixmap
+from vtt.qt.context.context import Context
+from vtt.qt.pages.prepare.pages import ListPage
+from vtt.qt.widgets.basics import (
+    Part,
+    button,
+    heading,
+    label,
+    literal,
+    menu_button,
+    panel,
+    row,
+    yielding,
+)
+from vtt.qt.widgets.fields import ChoiceField, FlagField, ProseField, TextField
+from vtt.qt.widgets.forms import Form, RowsField, captioned
+from vtt.qt.widgets.keyed_list import Item
+from vtt.qt.widgets.notice import explain
+
+
+class EncountersPage(ListPage):
+    """An encounter has a `difficulty` and `foes`, each with a `card`, a `count` and `hidden`."""
+
+    encounter_type: type[Card]
+    placement_type: Callable[[Any], object]
+    foe_types: Sequence[type[Card]]
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, ENCOUNTERS, _("Encounters"), _("A new encounter’s name, then Enter"))
+        self.list.setIconSize(QSize(44, 44))
+        form = self.form = Form(self.encounter_type(name=""), self)
+        self.foes = form.bind("foes", RowsField(self._foe_row, _("No creatures yet.")))
+        self.start = button(_("Start this encounter"), self._start, "primary")
+        self.delete = button(_("Delete"), lambda: context.submit(DeleteEncounter(form.value().id)))
+        self.trial = button(_("Try this fight…"), self._try)
+        self.trial.setToolTip(_("Plays it many times against the party. The campaign stays as it is."))
+        labels = {"": _("Not rated")} | {key: _(name) for key, name in DIFFICULTY_NAMES.items()}
+        self.difficulty = form.bind("difficulty", ChoiceField(labels, _("Difficulty")))
+        self._summary = label("", "muted", wrap=True)
+        self._rated_for = label("", "muted", wrap=True)
+        editor = panel(
+            row((form.bind("name", TextField(_("Name"))), 1), self.delete, self.start),
+            form.bind("description", ProseField(_("Notes for the master"))),
+            row(*captioned(self.difficulty), self.trial, (self._rated_for, 1)),
+            row(heading(_("Creatures")), None, menu_button(_("Add"), self._fill_foes)),
+            self.foes,
+            *self.extras(form),
+            None,
+            self._summary,
+        )
+        self.lay_out(editor, 2)
+        form.edited.connect(self._save)
+
+    def refresh(self) -> None:
+        self.list.show_items(
+            [
+                Item(one.encounter.id, one.text, value=one, icon=QIcon(self._portrait(one.face, 88)))
+                for one in self.context.ask(preparing.encounters)
+            ]
+        )
+        self.show_current()
+
+    def _portrait(self, face: Front, side: int) -> QPixmap:
+        return portrait_pixmap(face, self.context.pictures, side)
+
+    def load(self) -> None:
+        listed: preparing.ListedEncounter = self.list.current
+        self.form.load(listed.encounter)
+        self.delete.setEnabled(listed.own)
+        self._rated_for.setText(listed.rated_for)
+        self._summary.setText(self.summary(listed.encounter))
+
+    def _foe_row(self, form: Form) -> Sequence[Part]:
+        card: Card = form.value().card
+        portrait = label()
+        portrait.setPixmap(self._portrait(Front(localise(card.name), card.picture), 72))
+        portrait.setScaledContents(True)
+        portrait.setFixedSize(36, 36)
+        reserve = form.bind("hidden", FlagField(_("Hidden reserve")))
+        return (
+            portrait,
+            (yielding(label(localise(card.name))), 1),
+            label(_("How many"), "muted"),
+            form.number("count", _("How many")),
+            reserve,
+        )
+
+    def _fill_foes(self, menu: QMenu) -> None:
+        for card in self.context.ask(preparing.foes, self.foe_types):
+            menu.addAction(literal(localise(card.name)), partial(self.foes.append, self.placement_type(card)))
+
+    def adding(self, name: str) -> Command:
+        return SaveEncounter(self.encounter_type(name=name))
+
+    def _save(self) -> None:
+        before, edited = self.list.current.encounter, self.form.value()
+        if edited != before:
+            self.submit_or_revert(self.context.ask(preparing.saving, before, edited))
+
+    def _try(self) -> None:
+        from vtt.qt.pages.trials.dialog import TrialDialog
+
+        try:
+            TrialDialog(self, self.context, self.form.value(), self._rate)
+        except UserError as error:
+            explain(self.trial, str(error))
+
+    def _rate(self, difficulty: Difficulty) -> None:
+        self.difficulty.set_value(difficulty)
+        self._save()
+
+    def _start(self) -> None:
+        if self.context.submit(StartEncounter(self.form.value())):
+            self.context.page_requested.emit("table")
+
+    # What a game provides
+
+    def extras(self, _form: Form) -> Sequence[Part]:
+        return ()
+
+    def summary(self, _encounter: Any) -> str:
+        return ""

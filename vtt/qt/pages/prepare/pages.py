@@ -1,0 +1,115 @@
+"""Pages for one kind of prepared thing, and the tabs that hold them."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from vtt.campaign import preparing
+from vtt.engine.actions import Say
+from vtt.engine.commands import Command
+from vtt.engine.prepared import PreparedKind, Retrace
+from vtt.platform.i18n import _
+from vtt.qt.context.context import Context
+from vtt.qt.context.page import Page
+from vtt.qt.widgets.basics import column, row, scrolling
+from vtt.qt.widgets.keyed_list import KeyedList
+from vtt.qt.widgets.line_edit import LineEdit
+from vtt.qt.widgets.notice import explain
+
+
+class PreparedPage(Page):
+    def __init__(self, context: Context, kind: PreparedKind) -> None:
+        super().__init__(context)
+        self.kind = kind
+
+    def go_to(self, key: str) -> None:
+        """Chooses the thing with that id."""
+        raise NotImplementedError
+
+    def submit_and_show(self, command: Command) -> bool:
+        """For one that may add or change another thing than the one on show."""
+        before = self.context.ask(preparing.prepared, self.kind)
+        done = self.context.submit(command)
+        for key, thing in self.context.ask(preparing.prepared, self.kind).items():
+            if thing != before.get(key):
+                self.go_to(key)
+        return done
+
+
+class ListPage(PreparedPage):
+    """A name is enough to add one to the list, and the chosen one is edited beside it."""
+
+    def __init__(self, context: Context, kind: PreparedKind, title: str, invitation: str) -> None:
+        super().__init__(context, kind)
+        self.list = KeyedList(title)
+        self.new_name = LineEdit()
+        self.new_name.setPlaceholderText(invitation)
+        self.new_name.setAccessibleName(invitation)
+        self.new_name.returnPressed.connect(self._create)
+
+    def lay_out(self, editor: QWidget, stretch: int) -> None:
+        self._editor = editor
+        self.setLayout(row((column(self.new_name, (self.list, 1)), 1), (scrolling(editor), stretch)))
+        self.list.moved.connect(self.show_current)
+
+    def adding(self, name: str) -> Command | Say:
+        raise NotImplementedError
+
+    def load(self) -> None:
+        """Puts the chosen one in the editor."""
+        raise NotImplementedError
+
+    def show_current(self) -> None:
+        self._editor.setVisible(self.list.current is not None)
+        if self.list.current is not None:
+            self.load()
+
+    def go_to(self, key: str) -> None:
+        self.list.setCurrentIndex(self.list.items.index_of(key))
+
+    def _create(self) -> None:
+        name = self.new_name.text().strip()
+        outcome = self.adding(name) if name else Say(_("Give it a name."))
+        if isinstance(outcome, Say):
+            explain(self.new_name, outcome.text)
+        elif self.submit_and_show(outcome):
+            self.new_name.clear()
+
+
+class PrepareTabs(QTabWidget):
+    """Undo acts on the kind of thing on show. House rules are part of the game, and have its undo."""
+
+    history_changed = Signal()
+
+    def __init__(self, context: Context, pages: Mapping[str, QWidget]) -> None:
+        super().__init__()
+        self._context = context
+        for title, page in pages.items():
+            self.addTab(page, title)
+        self.currentChanged.connect(self.history_changed)
+
+    def take_back(self) -> None:
+        self._retrace(redo=False)
+
+    def do_again(self) -> None:
+        self._retrace(redo=True)
+
+    def undo_name(self) -> str | None:
+        return self._name(redo=False)
+
+    def redo_name(self) -> str | None:
+        return self._name(redo=True)
+
+    def _retrace(self, *, redo: bool) -> None:
+        page, game = self.currentWidget(), self._context.controller
+        if not isinstance(page, PreparedPage):
+            (game.redo if redo else game.undo)()
+        elif self._name(redo=redo) is not None:
+            page.submit_and_show(Retrace(page.kind.field, redo))
+
+    def _name(self, *, redo: bool) -> str | None:
+        page, game = self.currentWidget(), self._context.controller
+        if isinstance(page, PreparedPage):
+            return self._context.ask(preparing.edit_name, page.kind, redo=redo)
+        return game.redo_name() if redo else game.undo_name()
