@@ -7,6 +7,7 @@ from itertools import cycle
 
 from tests.benchmarks.figures import Figure, ratio, report, resident_megabytes
 from tests.benchmarks.live import Live, turn
+from vtt.campaign.campaign import Campaign
 from vtt.campaign.files.catalogue import create_sample
 from vtt.features.stage.commands import EndFight, Remove, StartEncounter
 from vtt.games import GAMES
@@ -14,22 +15,21 @@ from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import Encounter
 from vtt.packs.library import Library
 from vtt.qt.app import make_application
-from vtt.qt.controller import Controller
 
 EARLY, LATE = 500, 5000
 # So that a fight which nobody can win does not fill the run.
 LONGEST_FIGHT = 80
 
 
-def fight_after_fight(controller: Controller, library: Library) -> Iterator[c.Command]:
+def fight_after_fight(campaign: Campaign, library: Library) -> Iterator[c.Command]:
     """Every shipped encounter in turn, with the heroes healed in between. Some of these are refused."""
     for encounter in cycle([card for card in library.cards("angoli") if isinstance(card, Encounter)]):
         for _action in range(LONGEST_FIGHT):
-            if controller.state.fight:
+            if campaign.state.fight:
                 yield c.Advance()
         yield from (EndFight("victory"), c.CancelDraw())
-        yield from (Remove(creature.id) for creature in controller.state.creatures)
-        for hero in controller.state.heroes:
+        yield from (Remove(creature.id) for creature in campaign.state.creatures)
+        for hero in campaign.state.heroes:
             yield from (c.Revive(hero.id), c.SetNumber(hero.id, "hit_points", hero.card.hit_points))
         yield StartEncounter(encounter)
 
@@ -39,7 +39,7 @@ def measure() -> Iterator[Figure]:
     live = Live(library := Library())
     live.play(create_sample(GAMES["angoli"], library, seed=1))
     controller, first = live.screen.context.controller, live.campaign.head
-    commands, sizes = fight_after_fight(controller, library), []
+    commands, sizes = fight_after_fight(live.campaign, library), []
     for goal in (EARLY, LATE):
         refusals = 0
         while live.campaign.head - first < goal:

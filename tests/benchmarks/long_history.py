@@ -53,7 +53,7 @@ PAGE = 10
 
 def _play(campaign: Campaign, library: Library) -> None:
     """One more step of an endless run of fights, through the real rules."""
-    c, state = import_module(f"vtt.systems.{campaign.game.id}.commands"), campaign.state
+    c, state = import_module(f"vtt.games.{campaign.game.id}.model.commands"), campaign.state
     if campaign.head % STEPS_A_SESSION == 0:
         wishes = [StartSession()]
     elif not state.fight:

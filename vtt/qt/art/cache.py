@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Hashable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from typing import cast
 
 from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import (
@@ -51,16 +52,19 @@ def pixels(painter: QPainter, size: QSizeF) -> QSize:
     return (size * scale_of(painter)).toSize()
 
 
+@cache
+def _in_pixels(ratio: float) -> QTransform:
+    return QTransform.fromScale(1 / ratio, 1 / ratio)
+
+
 def stamp(painter: QPainter, box: QRectF, pixmap: QPixmap) -> None:
     """A pixmap that was made for its box is copied pixel for pixel, which is sharper and far quicker."""
     world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
-    place = world.mapRect(box)
-    fits = (
-        abs(place.width() * ratio - pixmap.width()) < 1 and abs(place.height() * ratio - pixmap.height()) < 1
-    )
+    left, top, width, height = cast("tuple[float, ...]", world.mapRect(box).getRect())
+    fits = abs(width * ratio - pixmap.width()) < 1 and abs(height * ratio - pixmap.height()) < 1
     if fits and world.m11() > 0 and not world.isRotating():
-        painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
-        painter.drawPixmap((place.topLeft() * ratio).toPoint(), pixmap)
+        painter.setWorldTransform(_in_pixels(ratio))
+        painter.drawPixmap(math.floor(left * ratio + 0.5), math.floor(top * ratio + 0.5), pixmap)
         painter.setWorldTransform(world)
     else:
         painter.drawPixmap(box, pixmap, QRectF(pixmap.rect()))
@@ -92,14 +96,14 @@ class _Picture:
 
     def __init__(self, data: bytes) -> None:
         self._data = data
-        if not is_kept(data, _TINY):
-            # While it is decoded anyway. Otherwise a hero's first roll on the TV would decode it again.
-            miniature(data, _SMALL, _upright)
         self._tiny, whole = miniature(data, _TINY, _upright)
         self.size = QSizeF(whole)
 
     @cached_property
     def _small(self) -> QImage:
+        if not is_kept(self._data, _SMALL):
+            # It is on a table, and being decoded anyway. Its first roll on the TV would decode it again.
+            _medium(self._data)
         return miniature(self._data, _SMALL, _upright).image
 
     def at_least(self, width: float) -> QImage:

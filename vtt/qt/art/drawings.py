@@ -18,7 +18,7 @@ def drawing(name: str) -> QSvgRenderer:
 
 def _kept_sides(name: str) -> tuple[int, ...]:
     """In pixels. At every reveal the back fills the TV, which may be a 4K one."""
-    return (300, 600, 2000) if name == "back" else (300, 600)
+    return (300, 600, 1000, 2000) if name == "back" else (300, 600)
 
 
 def _source(name: str) -> bytes:

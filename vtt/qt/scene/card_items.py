@@ -116,6 +116,8 @@ class HandCardItem(CardItem):
 class FigureItem(CardItem):
     """A creature's front. This is all that the players' screen has."""
 
+    OVERHANG = 0.1
+
     def __init__(self, figure: Figure, pictures: Pictures) -> None:
         super().__init__(DeckBack(), pictures)
         self.figure = figure

@@ -1,6 +1,6 @@
 """The deck, the discards, the pot and a single loose chip."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from vtt.platform.i18n import _
@@ -35,14 +35,16 @@ class SlotItem(Sprite):
 
 
 class PileItem(Sprite):
-    OVERHANG = 0.3
-
     def __init__(self) -> None:
         super().__init__()
         self.count = 0
         self.top: Face = DeckBack()
         self.label = ""
         self._pictures = Pictures()
+
+    def margins(self) -> QMarginsF:
+        # Only its label reaches far.
+        return QMarginsF(0.12, 0.08, 0.15, 0.3) * self.box.height() + 2
 
     def hold(self, count: int, top: Face, label: str = "") -> None:
         self.count, self.top, self.label = count, top, label

@@ -11,11 +11,12 @@ from vtt.qt.art.chips import paint_purse
 from vtt.qt.art.lettering import LEFT, title_font, write
 from vtt.qt.art.surfaces import paint_halo, portrait_pixmap
 from vtt.qt.art.theme import BLOOD, faded, theme
-from vtt.qt.scene.markers import paint_badges, paint_highlight, paint_meter
+from vtt.qt.scene.markers import highlight_areas, paint_badges, paint_highlight, paint_meter
 from vtt.qt.scene.sprite import Sprite
 
 _METER_COLOURS = (BLOOD, "#3f8fa6")
 _OUT_OF_ACTION = "#4a1816"
+_OUTLINE = 3.4
 
 
 def badges_of(seat: Seat) -> tuple[str, ...]:
@@ -76,9 +77,14 @@ class SeatItem(Sprite):
             painter.setBrush(faded("black", 0.62))
             painter.drawRoundedRect(box.adjusted(-unit, -unit, unit, unit), 10 * unit, 10 * unit)
 
+    def sign_areas(self) -> list[QRectF]:
+        unit, above = self.box.height() / 100, self.rect()
+        above.setBottom(8 * unit)
+        return [above, *highlight_areas(self.box, _OUTLINE * unit)]
+
     def draw_sign(self, painter: QPainter) -> None:
         box, unit = self.box, self.box.height() / 100
-        paint_highlight(painter, box, self._highlight, 3.4 * unit)
+        paint_highlight(painter, box, self._highlight, _OUTLINE * unit)
         lowest = QRectF(4 * unit, -26 * unit, box.width() - 8 * unit, 30 * unit)
         paint_badges(painter, lowest, badges_of(self.seat), -1, most=self.badge_lines)
 

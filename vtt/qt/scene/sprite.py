@@ -1,6 +1,6 @@
 """The base of everything that lies on a table."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from time import perf_counter
 from typing import NamedTuple
 
@@ -118,7 +118,7 @@ class Sprite(QGraphicsRectItem):
         """All that `draw_sign` depends on; false if there is nothing to draw."""
         return None
 
-    def sign_areas(self) -> Iterable[QRectF]:
+    def sign_areas(self) -> Sequence[QRectF]:
         """All that any sign of it may cover."""
         return [self.rect()]
 

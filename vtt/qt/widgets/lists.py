@@ -56,7 +56,9 @@ class _CellDelegate(QStyledItemDelegate):
         if selected and column and column == current.column() and view.hasFocus():
             painter.fillRect(box, faded(colours.bright, 0.2))
         font = body_font(text_size(), bold=row.active, italic=row.hidden)
-        font.setStrikeOut(row.out)
+        if row.out:
+            # Setting it, even to what it is, has Qt find the font again.
+            font.setStrikeOut(True)
         painter.setFont(font)
         dim = not selected and (row.done or row.out or row.hidden)
         painter.setPen(QColor(colours.bright if row.active else colours.muted if dim else colours.text))

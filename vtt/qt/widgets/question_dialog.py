@@ -31,6 +31,20 @@ def _widget_for(field: AnyField) -> QWidget:
     return line
 
 
+class _Ticks(QGridLayout):
+    """A run of them has a grid of its own, so that they stand in columns."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setHorizontalSpacing(16)
+        self._place = -1, 0
+
+    def add(self, tick: QWidget, *, beside: bool) -> None:
+        line, column = self._place
+        self._place = (line, column + 1) if beside else (line + 1, 0)
+        self.addWidget(tick, *self._place)
+
+
 class QuestionDialog(Dialog):
     def __init__(self, parent: QWidget, question: Question, do: Callable[[Outcome], bool]) -> None:
         super().__init__(parent, question.title)
@@ -50,12 +64,18 @@ class QuestionDialog(Dialog):
             first.selectAll()
 
     def _grid(self) -> QGridLayout:
-        grid, line = QGridLayout(), QHBoxLayout()
+        grid, line, ticks = QGridLayout(), QHBoxLayout(), None
         grid.setSpacing(6)
         grid.setColumnStretch(1, 1)
         for name, field in self._question.fields.items():
             widget = self.fields[name]
             widget.setParent(self)
+            if isinstance(field, Tick) and (ticks is not None or not field.beside):
+                if ticks is None:
+                    grid.addLayout(ticks := _Ticks(), grid.rowCount(), 0, 1, 2)
+                ticks.add(widget, beside=field.beside)
+                continue
+            ticks = None
             caption = label(field.label) if isinstance(field, Number | Pick | Words) and field.label else None
             if not field.beside:
                 line, place = row(spacing=10), grid.rowCount()

@@ -102,7 +102,8 @@ class ControlPanel(QFrame):
         self.text = FittedText(body_font(text_size() * 1.25), "text", lines=1.65)
         self.odds = FittedText(body_font(text_size() * 0.9, italic=True), "muted")
         self.chooser = ChooserField(context)
-        self.chooser.narrow(16 if context.controller.solo else 9)
+        solo = context.controller.solo
+        self.chooser.narrow(16 if solo else 9)
         self.dial, self._dial_name = NumberField(0, 0), label("", "muted")
         self._dial_group = holder(row(self._dial_name, self.dial))
         self.overrides, self.beside_next = ActionButton(context), ActionButton(context)
@@ -110,7 +111,9 @@ class ControlPanel(QFrame):
         self.entry = EntryBar(context, finish)
         self.suggestions, self.options = ActionRow(context, 3, 135), ActionRow(context, 7, 190)
 
-        top = row((self.title, 5), (self.terms, 6), self.chooser, self._dial_group, self.overrides)
+        top = row(
+            (self.title, 6 if solo else 5), (self.terms, 6), self.chooser, self._dial_group, self.overrides
+        )
         top.addStrut(self.chooser.sizeHint().height())
         middle = row((column(self.text, self.odds, spacing=0), 1), self.beside_next, self.next)
         bottom = row((self.entry, 100), self.suggestions, None, self.options, spacing=4)
