@@ -3,13 +3,19 @@
 import json
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from vtt.display import Back, Front
+from vtt.engine.cards import BadField
 from vtt.engine.errors import UserError
 from vtt.games import GAMES
+from vtt.packs.checking import check_pack
 from vtt.packs.library import Library
-from vtt.packs.packs import Entry
-from vtt.platform.i18n import _, fold, localise, spellings
+from vtt.packs.packs import MANIFEST, Entry
+from vtt.packs.picture_folders import spaced
+from vtt.packs.references import Directory, key_of, look_up
+from vtt.platform import resources
+from vtt.platform.i18n import _, fold, localise, ngettext, spellings
 
 
 def _library() -> Library:
@@ -26,7 +32,9 @@ def _two_sided(entries: list[Entry]) -> list[tuple[Entry, Back]]:
 def _flat(entry: Entry) -> dict[str, object]:
     pack, card = entry.pack, entry.card
     identity = {"name": "", "pack": localise(pack.name), "system": pack.system, "kind": card.kind}
-    return identity | GAMES[pack.system].flat_fields(card) | {"picture": entry.picture_file}
+    return (
+        identity | GAMES[pack.system].flat_fields(card) | {"id": key_of(card), "picture": entry.picture_file}
+    )
 
 
 def list_cards(arguments: Namespace) -> int:
@@ -44,15 +52,44 @@ def list_cards(arguments: Namespace) -> int:
 
 
 def render(arguments: Namespace) -> int:
-    library, wanted = _library(), fold(arguments.name)
-    for entry, back in _two_sided(library.in_pack(arguments.pack)):
-        card = entry.card
-        if wanted in (*spellings(card.name), fold(card.id), fold(card.id.partition("/")[2])):
-            from vtt.qt.export import save_card_picture
+    library = _library()
+    faces = {entry.card.id: (entry, back) for entry, back in _two_sided(library.in_pack(arguments.pack))}
+    cards = Directory(entry.card for entry, _back in faces.values())
+    try:
+        card = faces[arguments.name][0].card if arguments.name in faces else look_up(arguments.name, [cards])
+    except BadField as bad:
+        raise UserError(f"{bad.problem}.") from None
+    if card is None:
+        message = _("The pack “{pack}” has no card “{name}”.")
+        raise UserError(message.format(pack=arguments.pack, name=arguments.name))
 
-            face = back if arguments.side == "back" else Front(localise(card.name), card.picture)
-            save_card_picture(face, entry.pack.system, library.pictures.read, arguments.output)
-            return 0
-    raise UserError(
-        _("The pack “{pack}” has no card “{name}”.").format(pack=arguments.pack, name=arguments.name)
-    )
+    from vtt.qt.export import save_card_picture
+
+    entry, back = faces[card.id]
+    face = back if arguments.side == "back" else Front(localise(card.name), card.picture)
+    save_card_picture(face, entry.pack.system, library.pictures.read, arguments.output)
+    return 0
+
+
+def _folder_named(library: Library, typed: str) -> Path:
+    """Also of a pack whose manifest is broken, or that lies anywhere else."""
+    own = resources.user_packs_dir()
+    for pack in library.packs:
+        if fold(typed) in (fold(pack.id), *spellings(pack.name)):
+            return (own if pack.own else resources.SHIPPED_PACKS) / pack.id
+    broken = [one for one in own.glob("[!.]*/") if spaced(fold(one.name)) == spaced(fold(typed))]
+    if not broken and not (Path(typed) / MANIFEST).is_file():
+        # It refuses, and names the packs that there are.
+        library.in_pack(typed)
+    return broken[0] if broken else Path(typed).resolve()
+
+
+def check(arguments: Namespace) -> int:
+    library = Library()
+    entries, problems = check_pack(library, _folder_named(library, arguments.pack))
+    for problem in problems:
+        print(problem)
+    cards = ngettext("{n} card", "{n} cards", len(entries)).format(n=len(entries))
+    count = ngettext("{n} problem", "{n} problems", len(problems)).format(n=len(problems))
+    print(_("{cards} read, {problems}.").format(cards=cards, problems=count))
+    return 1 if problems else 0

@@ -4,7 +4,9 @@ import sys
 from argparse import Namespace
 
 from vtt.engine.errors import UserError
+from vtt.packs.archives import export_archive, left_out_of_table
 from vtt.packs.library import Library
+from vtt.packs.spreadsheets.export import export_table
 from vtt.platform.i18n import _
 
 
@@ -21,12 +23,8 @@ def export(arguments: Namespace) -> int:
         if problem.file.parent.name == pack.id:
             print(f"vtt: {problem}", file=sys.stderr)
     if suffix == ".zip":
-        from vtt.packs.archives import export_archive
-
         export_archive(library, pack, arguments.output)
     else:
-        from vtt.packs.archives import left_out_of_table
-        from vtt.packs.spreadsheets.export import export_table
         from vtt.qt.models.separator import csv_separator
 
         export_table(library, pack, arguments.output, csv_separator())

@@ -5,7 +5,10 @@ from argparse import Namespace
 
 from vtt.engine.errors import UserError
 from vtt.games import GAMES
+from vtt.packs.archives import plan_archive
 from vtt.packs.library import Library
+from vtt.packs.oracles.importing import is_datasworn, read_oracles
+from vtt.packs.oracles.placing import clashes, placed, with_needed
 from vtt.packs.reimporting import Import
 from vtt.packs.spreadsheets.columns import DEFAULT_KIND, mapping_from
 from vtt.packs.spreadsheets.plan import plan_import
@@ -18,8 +21,6 @@ _ORACLE_WORDS = ("oracle", "oracles", "oracolo", "oracoli")
 
 
 def import_cards(arguments: Namespace) -> int:
-    from vtt.packs.oracles.importing import is_datasworn
-
     if arguments.file.suffix.lower() == ".zip":
         return _archive(Library(), arguments)
     oracles = fold(arguments.kind or "") in _ORACLE_WORDS or is_datasworn(arguments.file)
@@ -27,29 +28,34 @@ def import_cards(arguments: Namespace) -> int:
 
 
 def _oracles(library: Library, arguments: Namespace) -> int:
-    from vtt.packs.oracles.importing import placed, read_oracles
-
     if arguments.map:
         raise UserError(_("--map is for cards, not for oracle tables."))
     pack, wanted = own_pack(library, arguments.pack, arguments.system), fold(arguments.sheet or "")
-    drafts = [one for one in read_oracles(arguments.file) if wanted in fold(localise(one.table.name))]
-    if not drafts:
+    found = read_oracles(arguments.file)
+    if not (drafts := [one for one in found if wanted in fold(localise(one.table.name))]):
         raise UserError(_("No table has “{text}” in its name.").format(text=arguments.sheet))
-    sound = []
+    sound, refused = [], False
     for draft in drafts:
         name = localise(draft.table.name)
-        if problem := draft.problem():
-            print(f"vtt: {name}: {problem}", file=sys.stderr)
+        if draft.doubtful and not wanted:
+            message = _("“{name}” may not be a random table, and is left out. --sheet takes it.")
+            print(message.format(name=name), *draft.notes, sep="\t")
+        elif refusal := draft.refusal():
+            print(f"vtt: {refusal}", *draft.notes, sep="\t", file=sys.stderr)
+            refused = True
         else:
             sound.append(draft.table)
             print(name, draft.table.layout()[0], len(draft.table.entries), *draft.notes, sep="\t")
-    outcome = Import(library, pack, placed(library, pack, sound), "oracle")
+    sound = with_needed(sound, found)
+    for line in () if arguments.replace else clashes(library, pack, sound):
+        print(line)
+    outcome = Import(library, pack, placed(library, pack, sound, replacing=arguments.replace), "oracle")
     saved = _carry_out(outcome, arguments, possible=bool(sound))
     updated = len(outcome.rewritten(replacing=arguments.replace))
     count = ngettext("{n} table", "{n} tables", len(sound)).format(n=len(sound))
     changes = _("new: {new}, updated: {updated}").format(new=len(outcome.new), updated=updated)
     print(_summary(saved).format(count=count, pack=localise(pack.name), changes=changes))
-    return 1 if len(sound) < len(drafts) else 0
+    return 1 if refused or not sound else 0
 
 
 def _carry_out(outcome: Import, arguments: Namespace, *, possible: bool = True) -> bool:
@@ -71,8 +77,6 @@ def _summary(saved: bool) -> str:
 
 
 def _archive(library: Library, arguments: Namespace) -> int:
-    from vtt.packs.archives import plan_archive
-
     if arguments.map or arguments.kind or arguments.sheet:
         raise UserError(_("--map, --kind and --sheet are for tables, not for archives."))
     outcome, problems = plan_archive(library, arguments.file, arguments.pack, arguments.system)

@@ -1,12 +1,12 @@
 """A card's fields on their way in from a pack and out to a listing."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, Protocol
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from vtt.engine.cards import BadField, Card
+from vtt.engine.cards import Card
 from vtt.platform.i18n import localise
 
 
@@ -14,22 +14,21 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True):
     """A table nested in a card."""
 
 
-def link_lists(fields: dict[str, Any], names: Iterable[str], find: Callable[[str], object]) -> dict[str, Any]:
-    """In the named lists, `"ghoul"` and `{ card = "ghoul" }` get the card that has this id."""
+class Find(Protocol):
+    def __call__(self, name: str, field: str = "", /) -> Any:
+        """The fields of the card with this id or name, which stands in `field`. Raises `BadField`."""
 
-    def linked(value: object) -> object:
+
+def link_lists(fields: dict[str, Any], names: Iterable[str], find: Find) -> dict[str, Any]:
+    """In the named lists, `"ghoul"` and `{ card = "ghoul" }` get the card that has this id or name."""
+
+    def linked(value: object, name: str) -> object:
         if isinstance(value, dict) and isinstance(value.get("card"), str):
-            return {**value, "card": find(value["card"])}
-        return find(value) if isinstance(value, str) else value
-
-    def all_linked(name: str) -> list[object]:
-        try:
-            return [linked(value) for value in fields[name]]
-        except BadField as bad:
-            raise BadField(name, bad.problem) from None
+            return {**value, "card": find(value["card"], name)}
+        return find(value, name) if isinstance(value, str) else value
 
     lists = (name for name in names if isinstance(fields.get(name), list))
-    return fields | {name: all_linked(name) for name in lists}
+    return fields | {name: [linked(value, name) for value in fields[name]] for name in lists}
 
 
 def flattened(card: Card, words: Mapping[type, Callable[[Any], str]]) -> dict[str, object]:

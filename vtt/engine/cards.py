@@ -1,6 +1,8 @@
 """What the cards of every game have in common."""
 
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 import msgspec
@@ -34,6 +36,25 @@ class BadField(ValueError):
         super().__init__(f"{field}: {problem}")
         self.field = field
         self.problem = problem
+        # Those that were found along with it.
+        self.others: list[BadField] = []
+
+
+class Faults(list[BadField]):
+    """For checks that go on after the first fault."""
+
+    @contextmanager
+    def gathering(self, placed: Callable[[BadField], BadField] = lambda bad: bad) -> Iterator[None]:
+        try:
+            yield
+        except BadField as bad:
+            self.extend(map(placed, (bad, *bad.others)))
+
+    def raise_any(self) -> None:
+        if self:
+            first = BadField(self[0].field, self[0].problem)
+            first.others = self[1:]
+            raise first
 
 
 T = TypeVar("T")

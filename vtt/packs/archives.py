@@ -20,6 +20,7 @@ from vtt.packs.outputs import saving_as
 from vtt.packs.packs import Entry, Pack, PackReader
 from vtt.packs.pictures.store import PictureShelf
 from vtt.packs.reimporting import Import
+from vtt.packs.spreadsheets.export import NOT_IN_TABLES
 from vtt.packs.unzipping import refusal, unzip_pack
 from vtt.packs.user_packs import folder_of, own_pack, with_encounters_as_they_are
 from vtt.platform import resources
@@ -63,8 +64,6 @@ def export_archive(library: Library, pack: Pack, path: Path) -> None:
 
 def left_out_of_table(library: Library, pack: Pack) -> str:
     """A sentence for whoever exports the pack as a spreadsheet, if they lose anything by it."""
-    from vtt.packs.spreadsheets.export import NOT_IN_TABLES
-
     if any(entry.pack == pack and entry.card.kind in NOT_IN_TABLES for entry in library.entries):
         return _("Oracle tables and adventures are not in a spreadsheet. A zip holds everything.")
     return ""

@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from vtt.engine.cards import Card
+from vtt.engine.names import name_key, name_keys
 from vtt.platform.i18n import fold, localise, spellings
 
 C = TypeVar("C", bound=Card)
@@ -87,7 +88,7 @@ def within_pack(cards: Iterable[Card]) -> Original:
     """A copy may have no id, as from a spreadsheet, or the one it had before its pack was shared."""
     by_id = {card.id: card for card in cards}
     by_key = {card.id.partition("/")[2]: card for card in by_id.values()}
-    by_name = {(type(card), name): card for card in by_id.values() for name in spellings(card.name)}
+    by_name = {(type(card), name): card for card in by_id.values() for name in name_keys(card.name)}
 
     def original(copy: Card) -> Card | None:
         if copy.id in by_id:
@@ -95,7 +96,9 @@ def within_pack(cards: Iterable[Card]) -> Original:
         name = fold(localise(copy.name, "en"))
         if not copy.id:
             # A card that is renamed keeps its first name as its id.
-            return by_name.get((type(copy), name)) or by_key.get(name)
+            exact, renamed = name_key(localise(copy.name, "en")), by_key.get(name)
+            sibling = renamed and name in spellings(renamed.name)
+            return by_name.get((type(copy), exact)) or (None if sibling else renamed)
         twin = by_key.get(copy.id.partition("/")[2])
         return twin if twin and name in {*spellings(twin.name), twin.id.partition("/")[2]} else None
 

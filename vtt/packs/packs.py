@@ -1,19 +1,25 @@
 """A pack is a folder with pack.toml, TOML files of cards, and pictures. See docs/formats.md."""
 
-from contextlib import suppress
-from functools import cached_property
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vtt.engine.cards import BadField, Card, build_card, convert_fields
+from vtt.engine.cards import BadField, Card, Faults, build_card, convert_fields
+from vtt.engine.faults import faults_in
+from vtt.engine.names import name_key, nearest, suggesting
+from vtt.features.oracle.model import OracleTable
 from vtt.games import GAMES
 from vtt.packs.card_files import Problem, files_in, read_tables
 from vtt.packs.nesting import Original, refreshed, within_pack
 from vtt.packs.pictures.store import PictureShelf
+from vtt.packs.references import Directory, key_of, kinds_held, look_up, nearest_card
+from vtt.packs.spreadsheets.vocabulary import word_meant
 from vtt.platform import resources
 from vtt.platform.i18n import Text, _, fold, localise
 
@@ -29,11 +35,23 @@ class Pack(Struct, frozen=True):
     own: bool = False
 
 
+class Reference(NamedTuple):
+    """A card that another calls by its name."""
+
+    field: str
+    name: str
+    key: str
+
+
 class Entry(Struct, frozen=True):
     pack: Pack
     card: Card
     # As the pack wrote it; the card itself holds the picture's key.
     picture_file: str = ""
+    file: Path = Path()
+    # What tells its lines from the others' in that file.
+    address: str = ""
+    references: tuple[Reference, ...] = ()
 
     def refreshed(self, original: Original) -> "Entry":
         card = refreshed(self.card, original)
@@ -51,6 +69,11 @@ def default_id(kind: str, name: Text, playing_card: str) -> str:
     return f"{kind}-{playing_card}" if playing_card else fold(localise(name, "en"))
 
 
+def address_of(kind: str, fields: dict[str, Any]) -> str:
+    name = name_key(localise(fields.get("name", ""), "en"))
+    return f"{kind}/{fields.get('id', '')}/{fields.get('card', '')}/{name}".replace("\N{NO-BREAK SPACE}", " ")
+
+
 def game_of(folder: Path, *, keep_copy: bool = False) -> str:
     """From the manifest alone. Empty if that names no game of ours."""
     parts = read_tables(folder / MANIFEST, keep_copy=keep_copy)
@@ -59,14 +82,23 @@ def game_of(folder: Path, *, keep_copy: bool = False) -> str:
     return game if isinstance(game, str) and game in GAMES else ""
 
 
+class _Typed(NamedTuple):
+    file: Path
+    kind: str
+    fields: Any
+    label: str
+
+
 class PackReader:
-    """Collects a pack's good cards and a problem for each bad one."""
+    """Collects a pack's good cards and every problem of the others."""
 
     def __init__(self, folder: Path, shelf: PictureShelf, *, keep_copies: bool = False) -> None:
         self._keep_copies = keep_copies
         self._folder = folder
         self._shelf = shelf
         self._by_id: dict[str, Entry] = {}
+        self.directory = Directory()
+        self._broken: set[str] = set()
         self.pack: Pack | None = None
         self.problems: list[Problem] = []
 
@@ -78,16 +110,20 @@ class PackReader:
             return []
         kinds = GAMES[pack.system].card_types
         for file, table in tables:
-            for key in table.keys() - kinds.keys() if file.name.lower() != MANIFEST else ():
+            for key in [key for key in table if key not in kinds and file.name.lower() != MANIFEST]:
                 reason = _("each card must start with a line such as [[creature]]; the kinds are {kinds}")
-                self.problems.append(Problem(file, reason.format(kinds=", ".join(kinds)), field=key))
-        for kind in kinds:
-            for file, table in tables:
-                found = table.get(kind, [])
-                for position, fields in enumerate(found if isinstance(found, list) else [found], start=1):
-                    self._add(pack, file, kind, fields, position)
-        original = within_pack(entry.card for entry in self._by_id.values())
-        return [entry.refreshed(original) for entry in self._by_id.values()]
+                reason = suggesting(reason.format(kinds=", ".join(kinds)), word_meant(key, kinds))
+                self.problems.append(Problem(file, reason, field=key))
+        typed = [one for kind in kinds for file, table in tables for one in _cards_in(file, table, kind)]
+        first = [self._add(pack, one, Faults()) for one in typed]
+        # A card may have failed only because it names one that is read after it.
+        waiting = [one.fields for one, entry in zip(typed, first, strict=True) if not entry]
+        self._broken = {fold(problem.card) for problem in self.problems if problem.field != "picture"}
+        self._broken |= {fold(name) for fields in waiting for name in _names(fields)}
+        found = [entry or self._add_or_report(pack, one) for one, entry in zip(typed, first, strict=True)]
+        entries = [self._with_links(entry) for entry in found if entry]
+        original = within_pack(entry.card for entry in entries)
+        return [entry.refreshed(original) for entry in entries]
 
     def _tables(self, file: Path) -> list[dict[str, Any]]:
         parts = list(read_tables(file, keep_copy=self._keep_copies))
@@ -110,49 +146,124 @@ class PackReader:
         if manifest.format > PACK_FORMAT:
             raise BadField("format", _("the pack was made for a newer Gettone"))
         if manifest.system not in GAMES:
-            raise BadField("system", _("it must be one of: {choices}").format(choices=", ".join(GAMES)))
+            problem = _("it must be one of: {choices}").format(choices=", ".join(GAMES))
+            raise BadField("system", suggesting(problem, nearest(manifest.system, GAMES)))
         return manifest
 
-    def _add(self, pack: Pack, file: Path, kind: str, fields: object, position: int) -> None:
-        system = GAMES[pack.system]
-        label = _label(fields) or f"{kind} {position}"
+    def _add_or_report(self, pack: Pack, typed: _Typed) -> Entry | None:
+        if entry := self._add(pack, typed, faults := Faults(), explain=True):
+            return entry
+        told = dict.fromkeys(Problem(typed.file, bad.problem, typed.label, bad.field) for bad in faults)
+        self.problems += told
+        if isinstance(typed.fields, dict) and isinstance(picture := typed.fields.get("picture"), str):
+            self._picture(typed.file, typed.label, picture)
+        return None
+
+    def _add(self, pack: Pack, typed: _Typed, faults: Faults, *, explain: bool = False) -> Entry | None:
+        """With `explain`, it takes the time to find every fault and what was meant."""
+        game, (file, kind, fields, label) = GAMES[pack.system], typed
+        references: list[Reference] = []
+        find, linked = partial(self._find, pack, kind, references, faults, explain), None
+        with faults.gathering():
+            linked = game.link(kind, fields, find) if isinstance(fields, dict) else fields
+            card = build_card(game.card_types[kind], linked)
+            key = self._free_id(card)
+        if faults:
+            if explain:
+                faults[:] = _explained(faults, game.card_types[kind], fields, linked)
+            return None
+        placed = replace(card, id=f"{pack.id}/{key}", picture=self._picture(file, label, card.picture))
+        entry = Entry(pack, placed, card.picture, file, address_of(kind, fields), tuple(references))
+        self._by_id[key] = entry
+        self.directory.cards.append(placed)
+        return entry
+
+    def _free_id(self, card: Card) -> str:
+        key = card.id or default_id(card.kind, card.name, getattr(card, "card", ""))
+        if key in self._by_id and not card.id and not hasattr(card, "card"):
+            # An id has no accents, unless only they tell two names apart.
+            exact = name_key(localise(card.name, "en"))
+            if exact != name_key(localise(self._by_id[key].card.name, "en")):
+                key = f"{key} 2" if exact == key else exact
+        if key in self._by_id:
+            raise BadField("id" if card.id else "name", _("another card in the pack has the same one"))
+        return key
+
+    def _find(
+        self,
+        pack: Pack,
+        kind: str,
+        used: list[Reference],
+        faults: Faults,
+        explain: bool,
+        name: str,
+        field: str = "",
+    ) -> Any:
+        types = GAMES[pack.system].card_types
+        allowed = kinds_held(types[kind]).get(field, ())
+        likely = allowed or [held for one in types.values() for held in kinds_held(one).get(field, ())]
+        likely = likely or [field] * (field in types)
+        # An adventure may also use its game's shipped cards, so that writing one takes one file.
+        places = [self.directory, *(self._shipped if kind == "adventure" else ())]
         try:
-            find = self._find_or_borrow if kind == "adventure" else self._find
-            linked = system.link(kind, fields, find) if isinstance(fields, dict) else fields
-            card = build_card(system.card_types[kind], linked)
-            card_id = card.id or default_id(kind, card.name, getattr(card, "card", ""))
-            if card_id in self._by_id:
-                raise BadField("id" if card.id else "name", _("another card in the pack has the same one"))
+            card = look_up(name, places, likely) or look_up(name, places)
+            if card is None:
+                raise BadField(field, self._missing(name, places, likely) if explain else "")
+            if allowed and card.kind not in allowed:
+                raise BadField(field, _("“{id}” is the wrong kind of card for this list").format(id=name))
         except BadField as bad:
-            self.problems.append(Problem(file, bad.problem, label, bad.field))
-            return
-        picture = self._picture(file, label, card.picture)
-        self._by_id[card_id] = Entry(
-            pack, replace(card, id=f"{pack.id}/{card_id}", picture=picture), card.picture
+            if not allowed:
+                raise BadField(field, bad.problem) from None
+            # With a stand-in, the rest of the card can be checked.
+            faults.append(BadField(field, bad.problem))
+            return {"kind": allowed[0], "name": "?"}
+        if key_of(card) != name:
+            used.append(Reference(field, name, key_of(card)))
+        return msgspec.to_builtins(card)
+
+    def _missing(self, name: str, places: list[Directory], kinds: Sequence[str]) -> str:
+        if fold(name) in self._broken:
+            return _("it needs “{name}”, which has a problem of its own").format(name=name)
+        problem = _("the pack has no card with the id or name “{id}”").format(id=name)
+        return suggesting(problem, nearest_card(name, places, kinds))
+
+    def _with_links(self, entry: Entry) -> Entry:
+        """An oracle table with ids for the tables that it names. An unknown one may be another pack's id."""
+        if not isinstance(table := entry.card, OracleTable):
+            return entry
+        references = []
+
+        def key_for(field: str, name: str) -> str:
+            try:
+                found = look_up(name, [self.directory], ["oracle"]) or look_up(
+                    name, self._shipped, ["oracle"]
+                )
+            except BadField as bad:
+                self.problems.append(Problem(entry.file, bad.problem, localise(table.name), field))
+                return name
+            if found and key_of(found) != name:
+                references.append(Reference(field, name, key_of(found)))
+            return key_of(found) if found else name
+
+        prompts = tuple(
+            replace(
+                one,
+                then=tuple(key_for("then", name) for name in one.then),
+                blanks={label: key_for("blanks", name) for label, name in one.blanks.items()},
+            )
+            if one.then or one.blanks
+            else one
+            for one in table.entries
         )
-
-    def _find(self, card_id: str) -> object:
-        entry = self._by_id.get(card_id) or self._by_id.get(fold(card_id))
-        if entry is None:
-            raise BadField("card", _("the pack has no card with the id “{id}”").format(id=card_id))
-        return msgspec.to_builtins(entry.card)
-
-    def _find_or_borrow(self, card_id: str) -> object:
-        """An adventure may also use its game's shipped cards, so that writing one takes one file."""
-        try:
-            return self._find(card_id)
-        except BadField:
-            for reader in self._shipped:
-                with suppress(BadField):
-                    return reader._find(card_id)
-            raise
+        return replace(entry, card=replace(table, entries=prompts), references=tuple(references))
 
     @cached_property
-    def _shipped(self) -> "list[PackReader]":
+    def _shipped(self) -> list[Directory]:
         if self._folder.parent == resources.SHIPPED_PACKS or self.pack is None:
             return []
-        readers = [PackReader(one, self._shelf) for one in sorted(resources.SHIPPED_PACKS.glob("[!.]*/"))]
-        return [one for one in readers if one.read() and one.pack and one.pack.system == self.pack.system]
+        folders = sorted(resources.SHIPPED_PACKS.glob("[!.]*/"))
+        readers = [PackReader(one, self._shelf) for one in folders if game_of(one) == self.pack.system]
+        return [one.directory for one in readers if one.read()]
 
     @cached_property
     def _real_folder(self) -> Path:
@@ -174,6 +285,37 @@ class PackReader:
             reason = _("“{picture}” was not found")
         self.problems.append(Problem(file, reason.format(picture=relative), label, "picture"))
         return ""
+
+
+def _cards_in(file: Path, table: dict[str, Any], kind: str) -> Iterator[_Typed]:
+    found = table.get(kind, [])
+    for position, fields in enumerate(found if isinstance(found, list) else [found], start=1):
+        yield _Typed(file, kind, fields, _label(fields) or f"{kind} {position}")
+
+
+def _explained(found: Faults, card_type: type[Card], typed: Any, linked: Any) -> list[BadField]:
+    """With the faults that the first one hid. `linked` is None if the card's references did not get that far."""
+    if whole := linked is not None:
+        fields = linked
+    else:
+        unlinked = (*kinds_held(card_type), "scenes", "cards")
+        fields = {name: value for name, value in typed.items() if name not in unlinked}
+    wrong = Faults(faults_in(fields, card_type, word_meant))
+    places = {bad.field for bad in wrong}
+    if wrong and whole and isinstance(fields, dict):
+        spoilt = {re.split(r"[.\[]", place)[0] for place in places}
+        rest, later = {"name": "?"} | {k: v for k, v in fields.items() if k not in spoilt}, Faults()
+        with later.gathering():
+            build_card(card_type, rest)
+        wrong += (bad for bad in later if bad.field in rest or bad.field.startswith(("choices", "gives")))
+    return [*wrong, *(bad for bad in found if bad.field not in places)]
+
+
+def _names(fields: object) -> list[str]:
+    names = [fields.get("id"), fields.get("name")] if isinstance(fields, dict) else []
+    return [
+        str(one) for name in names if name for one in (name.values() if isinstance(name, dict) else [name])
+    ]
 
 
 def _label(fields: object) -> str:

@@ -11,10 +11,11 @@ from msgspec import Struct
 
 from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
+from vtt.engine.names import name_key, name_keys
 from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.packs.packs import Pack
-from vtt.platform.i18n import _, fold, spellings
+from vtt.platform.i18n import _, fold
 
 SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff")
 # Pictures to their owner, who should hear why they cannot be used.
@@ -53,14 +54,14 @@ def _walk(path: Path) -> Iterator[Path]:
         yield from filter(looks_like_a_picture, files)
 
 
-def _words(name: str) -> str:
+def spaced(name: str) -> str:
     return " ".join(re.sub(r"[_-]", " ", name).split())
 
 
 def _card_name(file: Path) -> str:
     # A name that is not in the system's encoding could not be written to the pack.
     stem = unicodedata.normalize("NFC", re.sub("[\ud800-\udfff]", "?", file.stem))
-    name = _words(stem) or stem.strip() or "?"
+    name = spaced(stem) or stem.strip() or "?"
     return name[0].upper() + name[1:]
 
 
@@ -69,14 +70,17 @@ def match_pictures(library: Library, pack: Pack, files: Sequence[Path]) -> list[
     system = GAMES[pack.system]
     named: dict[str, Card] = {}
     for card in (entry.card for entry in library.entries if entry.pack == pack):
-        for key in map(_words, spellings(card.name)):
+        for key in map(spaced, name_keys(card.name)):
             if key not in named or (system.back(card) and not system.back(named[key])):
                 named[key] = card
+    # A file may lack a name's accents, unless another file has them.
+    claimed = {named[key].id for file in files if (key := name_key(_card_name(file))) in named}
+    loosely = {fold(key): card for key, card in named.items() if card.id not in claimed}
     matches, taken = [], set()
     for file in files:
         name = _card_name(file)
-        key = _words(fold(name))
-        card = named.get(key) or system.card_types["creature"](name=name)
+        key = name_key(name)
+        card = named.get(key) or loosely.get(fold(key)) or system.card_types["creature"](name=name)
         matches.append(Match(file, card, new=not card.id, repeated=(card.id or key) in taken))
         taken.add(card.id or key)
     return matches

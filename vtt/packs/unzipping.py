@@ -5,7 +5,7 @@ import stat
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
@@ -17,6 +17,8 @@ MOST_BYTES = 1_000_000_000
 # Card files are parsed whole, in memory.
 MOST_CARD_BYTES = 50_000_000
 MOST_FILES = 60_000
+# Real files shrink less than this. Up to the allowance, any may.
+MOST_SWELLING, _ALLOWANCE = 200, 5_000_000
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
@@ -28,6 +30,12 @@ def refusal(archive: Path, reason: str) -> UserError:
             file=archive.name, reason=reason
         )
     )
+
+
+def require_proportion(entries: Sequence[zipfile.ZipInfo]) -> None:
+    """A small archive must not cost much memory. The `UserError` is half a sentence."""
+    if sum(max(0, one.file_size - one.compress_size * MOST_SWELLING) for one in entries) > _ALLOWANCE:
+        raise UserError(_("it unpacks to more than {limit} times its size").format(limit=MOST_SWELLING))
 
 
 def unzip_pack(archive: Path, folder: Path, step: Callable[[], object]) -> None:
@@ -101,4 +109,8 @@ def _pack_files(archive: Path, entries: list[zipfile.ZipInfo]) -> dict[PurePosix
         > MOST_CARD_BYTES
     ):
         raise refusal(archive, _("its card files take more than 50 MB"))
+    try:
+        require_proportion(list(files.values()))
+    except UserError as error:
+        raise refusal(archive, str(error)) from None
     return files

@@ -1,4 +1,4 @@
-"""Writing the user's own packs. Only the cards that change are rewritten: comments and broken cards stay."""
+"""Writing the user's own packs. Only the cards that change are rewritten, so broken ones stay."""
 
 import hashlib
 import itertools
@@ -8,6 +8,7 @@ import tomllib
 import uuid
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
@@ -17,14 +18,16 @@ from msgspec.structs import replace
 
 from vtt.engine.cards import BadField, Card, build_card
 from vtt.engine.errors import UserError
+from vtt.engine.names import name_keys
 from vtt.games import GAMES
-from vtt.packs import adventure_sources, card_files
+from vtt.packs import adventure_sources, card_files, card_text
 from vtt.packs.adventure_sources import Typed
+from vtt.packs.card_text import Edit
 from vtt.packs.library import Library
 from vtt.packs.merging import as_it_is, merge
 from vtt.packs.nesting import nested
 from vtt.packs.pack_writing import Change, Files, commit, contents, sole_writer
-from vtt.packs.packs import MANIFEST, PACK_FORMAT, Pack, PackReader, default_id
+from vtt.packs.packs import MANIFEST, PACK_FORMAT, Entry, Pack, PackReader, address_of, default_id
 from vtt.packs.pictures.store import PictureShelf
 from vtt.platform import atomic, resources
 from vtt.platform.i18n import _, fold, localise, spellings
@@ -137,7 +140,8 @@ def _files_with(
 ) -> tuple[Files, list[str]]:
     held = {entry.card.id: entry for entry in library.entries if entry.pack.id == pack.id}
     stored = {entry.card.picture: entry.picture_file for entry in held.values() if entry.card.picture}
-    taken, files, sections, ids = {*held, *_broken_ids(library, pack)}, dict[Path, bytes | None](), {}, []
+    taken, files, sections, ids = {*held, *_broken_ids(library, pack)}, dict[Path, bytes | None](), [], []
+    edits: dict[str, Edit] = {}
     # A new card can be referred to only if it keeps its id.
     known = {key: entry.card for key, entry in held.items()}
     known |= {
@@ -157,16 +161,22 @@ def _files_with(
         picture = stored.get(card.picture, lacking)
         if card.kind == adventure_sources.KIND:
             typed = stories.get(card.id) or _as_typed(library, card)
-            sections[card_id] = _dumped(card.kind, typed | {"id": card_id.partition("/")[2]}, picture)
+            fields = _pictured(typed | {"id": card_id.partition("/")[2]}, picture)
         else:
-            sections[card_id] = _section(pack, card, card_id, picture, known)
-    rewritten = _rewritten(pack, {key: sections.pop(key) for key in sections.keys() & held.keys()})
+            fields = _fields(pack, card, card_id, picture, known)
+        if card_id in held:
+            edits[card_id] = partial(
+                card_text.updated, card.kind, fields, _unchanged(held[card_id].card, card)
+            )
+        else:
+            sections.append(card_text.written(card.kind, fields))
+    rewritten = _rewritten(held, _pinning(held, cards, edits))
     if sections:
         # Before the other card files, which may come to name these cards.
         file = folder_of(pack) / "cards.toml"
         before = rewritten.pop(file, None) or contents(file) or b""
         files[file] = "\n".join(
-            filter(None, [card_files.decode(before).rstrip("\n") + "\n" * bool(before), *sections.values()])
+            filter(None, [card_files.decode(before).rstrip("\n") + "\n" * bool(before), *sections])
         ).encode()
     if not (folder_of(pack) / MANIFEST).exists():
         manifest = {"format": PACK_FORMAT, "system": pack.system, "name": pack.name}
@@ -174,10 +184,36 @@ def _files_with(
     return files | rewritten, ids
 
 
+def _unchanged(old: Card, new: Card) -> list[str]:
+    """Its id is always written, since a new name must not change it."""
+    if type(old) is not type(new) or new.kind == adventure_sources.KIND:
+        return []
+    return [
+        name for name in new.__struct_fields__ if name != "id" and getattr(old, name) == getattr(new, name)
+    ]
+
+
+def _pinning(
+    held: Mapping[str, Entry], saved: Sequence[Card], edits: Mapping[str, Edit]
+) -> dict[str, list[Edit]]:
+    """Where a name is about to go, or to come twice, the cards that use it get the id first."""
+    moving: set[str] = set()
+    for card in saved:
+        moving |= name_keys(card.name) ^ (name_keys(held[card.id].card.name) if card.id in held else set())
+    moving = set(map(fold, moving))
+    steps: dict[str, list[Edit]] = {
+        key: [partial(card_text.pinned, stale)]
+        for key, entry in held.items()
+        if (stale := [one for one in entry.references if fold(one.name) in moving])
+    }
+    return steps | {key: [*steps.get(key, ()), edit] for key, edit in edits.items()}
+
+
 def _broken_ids(library: Library, pack: Pack) -> set[str]:
     """A card that does not load keeps its id, for when it is mended."""
     files = {problem.file for problem in library.problems if problem.file.parent == folder_of(pack)}
-    return {_id_in(pack, section) for file in files if file.is_file() for section in _sections_in(file)}
+    sections = (section for file in files if file.is_file() for section in _sections_in(file))
+    return {f"{pack.id}/{_read_from(section, _typed_id)}" for section in sections}
 
 
 def _sections_in(file: Path) -> list[str]:
@@ -195,15 +231,16 @@ def delete_cards(library: Library, pack: Pack, ids: Iterable[str]) -> Change:
 
 
 def _delete(library: Library, pack: Pack, ids: Sequence[str]) -> Change:
-    sections = dict.fromkeys(ids, "")
-    kept = [entry for entry in library.entries if entry.pack.id == pack.id and entry.card.id not in sections]
-    known = {entry.card.id: entry.card for entry in kept}
-    for entry in kept:
-        if any(inner.id in sections for _name, _position, inner in nested(entry.card)):
-            sections[entry.card.id] = _section(pack, entry.card, entry.card.id, entry.picture_file, known)
+    held = {entry.card.id: entry for entry in library.entries if entry.pack.id == pack.id}
+    gone: dict[str, list[Edit]] = {key: [card_text.removed] for key in ids}
+    known = {key: entry.card for key, entry in held.items() if key not in gone}
+    copies = {
+        key: [_copying(held[key], known)]
+        for key, card in known.items()
+        if any(inner.id in gone for _name, _position, inner in nested(card))
+    }
     # The files that only refer to them go first.
-    copies = _rewritten(pack, {key: text for key, text in sections.items() if text})
-    change = commit(library, folder_of(pack), copies | _rewritten(pack, sections), ids)
+    change = commit(library, folder_of(pack), _rewritten(held, copies) | _rewritten(held, copies | gone), ids)
     # An adventure names its cards, and no longer loads without one of them.
     left = {entry.card.id for entry in library.entries}
     if broken := next(
@@ -233,10 +270,16 @@ def delete_pack(library: Library, pack: Pack) -> Change:
 def with_encounters_as_they_are(library: Library, pack: Pack) -> Files:
     """The files that hold an older copy of another pack's card, as they would be written today."""
     known, outdated = cards_of(library, pack), library.outdated(pack)
-    sections = {
-        one.card.id: _section(pack, one.card, one.card.id, one.picture_file, known) for one in outdated
-    }
-    return _rewritten(pack, sections)
+    held = {one.card.id: one for one in outdated}
+    return _rewritten(held, {key: [_copying(entry, known)] for key, entry in held.items()})
+
+
+def _copying(entry: Entry, known: Mapping[str, Card]) -> Edit:
+    """Writes out the cards that it holds, as they are."""
+    card = entry.card
+    fields = _fields(entry.pack, card, card.id, entry.picture_file, known)
+    unchanged = set(_unchanged(card, card)) - {name for name, _position, _inner in nested(card)}
+    return partial(card_text.updated, card.kind, fields, unchanged)
 
 
 def _as_typed(library: Library, story: Card) -> dict[str, Any]:
@@ -275,55 +318,51 @@ def _refer(pack: Pack, card: Card, fields: dict[str, Any], known: Mapping[str, C
     for name, position, inner in nested(card):
         if inner.picture and known.get(inner.id) == inner:
             key = inner.id.partition("/")[2]
-            if GAMES[pack.system].link(card.kind, {name: [key]}, lambda _key: None) != {name: [key]}:
+            if GAMES[pack.system].link(card.kind, {name: [key]}, lambda _key, _field: None) != {name: [key]}:
                 whole = getattr(card, name)[position] is inner
                 fields[name][position] = key if whole else fields[name][position] | {"card": key}
 
 
-def _section(pack: Pack, card: Card, card_id: str, picture: str, known: Mapping[str, Card]) -> str:
+def _fields(pack: Pack, card: Card, card_id: str, picture: str, known: Mapping[str, Card]) -> dict[str, Any]:
     fields = _readable(msgspec.to_builtins(replace(card, id=card_id.partition("/")[2])))
     try:
         build_card(type(card), fields)
     except BadField as bad:
         raise UserError(f"{localise(card.name)}, {bad}") from None
     _refer(pack, card, fields, known)
-    return _dumped(card.kind, fields, picture)
+    return _pictured(fields, picture)
 
 
-def _dumped(kind: str, fields: dict[str, Any], picture: str) -> str:
+def _pictured(fields: dict[str, Any], picture: str) -> dict[str, Any]:
     fields = {name: value for name, value in fields.items() if name not in ("kind", "picture")}
-    fields |= {"picture": picture} if picture else {}
-    # Dumped as a table, which tomli-w never folds onto one line, and then made one of a list.
-    return tomli_w.dumps({kind: fields}).replace(f"[{kind}]", f"[[{kind}]]", 1)
+    return fields | ({"picture": picture} if picture else {})
 
 
-def _id_in(pack: Pack, section: str) -> str:
+def _read_from(section: str, mark: Callable[[str, dict[str, Any]], str]) -> str:
+    """What `mark` makes of its kind and fields. Empty if it is no card."""
     with suppress(ValueError, TypeError, LookupError, AttributeError, RecursionError):
         [(kind, found)] = tomllib.loads(section.replace("\N{NO-BREAK SPACE}", " ")).items()
-        fields = found[0] if isinstance(found, list) else found
-        return f"{pack.id}/{fields.get('id') or default_id(kind, fields['name'], fields.get('card', ''))}"
+        return mark(kind, found[0] if isinstance(found, list) else found)
     return ""
 
 
-def _rewritten(pack: Pack, sections: dict[str, str]) -> dict[Path, bytes | None]:
-    """The pack's files in which those cards stand, with the new text in their place."""
+def _typed_id(kind: str, fields: dict[str, Any]) -> str:
+    return str(fields.get("id") or default_id(kind, fields["name"], fields.get("card", "")))
+
+
+def _rewritten(held: Mapping[str, Entry], edits: Mapping[str, Sequence[Edit]]) -> dict[Path, bytes | None]:
+    """The files in which those cards stand, with the edits made."""
     files: dict[Path, bytes | None] = {}
-    for file in card_files.files_in(folder_of(pack)) if sections else ():
-        old = _sections_in(file)
-        new = [
-            _replacing(text, sections.pop(key)) if (key := _id_in(pack, text)) in sections else text
-            for text in old
-        ]
-        if new != old:
-            files[file] = "".join(new).encode()
-    if sections:
-        message = _("“{card}” is no longer where it was in {folder}. Restart Gettone to read the pack again.")
-        raise UserError(message.format(card=next(iter(sections)), folder=folder_of(pack)))
+    for file in sorted({held[key].file for key in edits}):
+        waiting = {held[key].address: key for key in edits if held[key].file == file}
+        sections = _sections_in(file)
+        for position, text in enumerate(sections):
+            if waiting and (key := waiting.pop(_read_from(text, address_of), "")):
+                sections[position] = reduce(lambda lines, edit: edit(lines), edits[key], text)
+        for key in waiting.values():
+            message = _(
+                "“{card}” is no longer where it was in {folder}. Restart Gettone to read the pack again."
+            )
+            raise UserError(message.format(card=key, folder=file.parent))
+        files[file] = "".join(sections).encode()
     return files
-
-
-def _replacing(old: str, new: str) -> str:
-    """A comment at the end of a card's lines introduces the next card."""
-    lines = reversed(old.splitlines(keepends=True))
-    ending = "".join(reversed(list(itertools.takewhile(lambda line: line.strip()[:1] in ("", "#"), lines))))
-    return new + ending if new else ending.lstrip("\n")

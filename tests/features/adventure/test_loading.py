@@ -86,12 +86,12 @@ def test_an_adventure_carries_its_cards_and_its_text_breaks_only_at_empty_lines(
         ('then = "cellar"', 'then = "out"', "The Cellar", "no way leads here"),
         ('ending = "victory"', "", "Daylight", "no way on"),
         ('id = "out"', 'id = "cellar"', "Daylight", "another scene has the id “cellar”"),
-        ('["rat"]', '["rta"]', "The Cellar", "no card with the id “rta”"),
+        ('["rat"]', '["rta"]', "The Cellar", "no card with the id or name “rta”"),
         ('["rat"]', '["cheese"]', "The Cellar", "wrong kind of card"),
         ('["rat"]', '[{ card = "rat", from_party = 2 }]', "The Cellar", "nobody to fight"),
-        ('["cheese"]', '["wine"]', "The Stairs", "no card with the id “wine”"),
+        ('["cheese"]', '["wine"]', "The Stairs", "no card with the id or name “wine”"),
         ('items = ["cheese"]', "hours = 2", "The Stairs", "this game has only"),
-        ('id = "cellar"', 'id = "cellar"\npicture = "mural"', "The Cellar", "no card with the id “mural”"),
+        ('id = "cellar"', 'id = "cellar"\npicture = "mural"', "The Cellar", "no card with the id or name “mural”"),
         ("difficulty = 9", 'difficulty = "hard"', "The Stairs", "whole number"),
         ("once = true", "onse = true", "The Stairs", "no such field"),
         ('retreat = "stairs"', "", "The Cellar", "victory, retreat, defeat"),
@@ -107,11 +107,11 @@ def test_an_adventure_carries_its_cards_and_its_text_breaks_only_at_empty_lines(
     ],
 )
 def test_a_fault_is_reported_by_adventure_and_scene(tmp_path, old, new, scene, words):
-    adventures, (problem,) = load(tmp_path, CELLAR.replace(old, new))
+    adventures, problems = load(tmp_path, CELLAR.replace(old, new))
     assert adventures == []
+    problem = next(one for one in problems if words in one.reason)
     assert problem.card == "Down"
     assert f"“{scene}”" in problem.reason
-    assert words in problem.reason
 
 
 def test_a_users_adventure_may_use_the_shipped_cards_of_its_own_game(tmp_path):
@@ -184,7 +184,7 @@ def test_any_mangling_gives_an_adventure_that_can_be_finished_or_a_clear_error()
     ]
     whole, loaded, errors = tomllib.loads(CELLAR)["adventure"][0], 0, []
 
-    def find(card_id):
+    def find(card_id, _field):
         if card_id not in cards:
             raise BadField("card", "unknown")
         return cards[card_id]

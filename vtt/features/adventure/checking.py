@@ -1,15 +1,16 @@
 """Finds on loading whatever would strand a player halfway through an adventure."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
 
 from msgspec.structs import asdict
 
-from vtt.engine.cards import BadField
+from vtt.engine.cards import BadField, Faults
+from vtt.engine.names import nearest, suggesting
 from vtt.features.adventure.format import OUTCOMES, Choice, Gift, Scene, Story, fault_in
-from vtt.features.adventure.skills import proofread_skills
-from vtt.platform.i18n import _, localise
+from vtt.features.adventure.skills import skill_faults
+from vtt.platform.i18n import Text, _, localise
 
 # One for each number key.
 MOST_CHOICES = 9
@@ -24,68 +25,78 @@ def proofread(story: Story, cards: Collection[str], gifts: Collection[str]) -> N
     """`gifts` are the fields of a `Gift` that the game has."""
     if not story.scenes:
         raise BadField("scenes", _("an adventure needs at least one scene"))
-    ids: set[str] = set()
-    for scene in story.scenes:
+    faults = Faults(scene_faults(story.scenes, {scene.id for scene in story.scenes}))
+    # A wrong link would make sound scenes look out of reach.
+    linked = not faults
+    faults += (placed_in(one.title, bad) for one in story.scenes for bad in _gift_faults(one, cards, gifts))
+    faults += skill_faults(story)
+    if linked:
+        with faults.gathering():
+            _check_ways(story, _ways(story, heed_flags=False))
+            _check_ways(story, _ways(story, heed_flags=True))
+    faults.raise_any()
+
+
+def placed_in(scene: Text, bad: BadField) -> BadField:
+    return fault_in(scene, bad.field or "scenes", bad.problem)
+
+
+def scene_faults(scenes: Sequence[Scene], ids: set[str], *, whole: bool = True) -> Iterator[BadField]:
+    """Unless these are the `whole` story, any flag may be set elsewhere."""
+    flags = {flag for scene in scenes for path in scene.paths() for flag in path.sets} if whole else None
+    seen: set[str] = set()
+    for scene in scenes:
         if not scene.id.strip():
-            raise fault_in(scene.title, "id", _("it is empty"))
-        if scene.id in ids:
-            raise fault_in(scene.title, "id", _("another scene has the id “{id}” too").format(id=scene.id))
-        ids.add(scene.id)
-    flags = {flag for scene in story.scenes for path in scene.paths() for flag in path.sets}
-    for scene in story.scenes:
-        try:
-            _check_scene(scene, ids, flags, cards, gifts)
-        except BadField as bad:
-            raise fault_in(scene.title, bad.field, bad.problem) from None
-    proofread_skills(story)
-    _check_ways(story, _ways(story, heed_flags=False))
-    _check_ways(story, _ways(story, heed_flags=True))
+            yield fault_in(scene.title, "id", _("it is empty"))
+        elif scene.id in seen:
+            yield fault_in(scene.title, "id", _("another scene has the id “{id}” too").format(id=scene.id))
+        seen.add(scene.id)
+        if scene.ending and scene.choices:
+            yield fault_in(scene.title, "choices", _("an ending cannot have choices"))
+        if not scene.ending and not scene.choices:
+            problem = _("there is no way on: give it a choice, or make it an ending")
+            yield fault_in(scene.title, "choices", problem)
+        if len(scene.choices) > MOST_CHOICES:
+            problem = _("there can be at most {limit} choices").format(limit=MOST_CHOICES)
+            yield fault_in(scene.title, "choices", problem)
+        for number, choice in enumerate(scene.choices, start=1):
+            for field, problem in _choice_faults(choice, ids, flags):
+                yield fault_in(scene.title, f"choices[{number}].{field}", problem)
 
 
-def _check_scene(
-    scene: Scene, ids: set[str], flags: set[str], cards: Collection[str], gifts: Collection[str]
-) -> None:
-    if scene.ending and scene.choices:
-        raise BadField("choices", _("an ending cannot have choices"))
-    if not scene.ending and not scene.choices:
-        raise BadField("choices", _("there is no way on: give it a choice, or make it an ending"))
-    if len(scene.choices) > MOST_CHOICES:
-        raise BadField("choices", _("there can be at most {limit} choices").format(limit=MOST_CHOICES))
-    for number, choice in enumerate(scene.choices, start=1):
-        try:
-            _check_choice(choice, ids, flags)
-        except BadField as bad:
-            raise BadField(f"choices[{number}].{bad.field}", bad.problem) from None
+def _gift_faults(scene: Scene, cards: Collection[str], gifts: Collection[str]) -> Iterator[BadField]:
     for gift in {scene.gives, *(path.gives for path in scene.paths())} - {Gift()}:
         for name, amount in asdict(gift).items():
             if amount and name not in gifts:
-                raise BadField(
+                yield BadField(
                     f"gives.{name}", _("this game has only: {names}").format(names=", ".join(gifts))
                 )
     for field, card_id in scene.card_ids():
         if card_id not in cards:
-            raise BadField(field, _("the pack has no card with the id “{id}”").format(id=card_id))
+            yield BadField(field, _("the pack has no card with the id or name “{id}”").format(id=card_id))
 
 
-def _check_choice(choice: Choice, ids: set[str], flags: set[str]) -> None:
+def _choice_faults(choice: Choice, ids: set[str], flags: set[str] | None) -> Iterator[tuple[str, str]]:
     if not localise(choice.text).strip():
-        raise BadField("text", _("it is empty"))
+        yield "text", _("it is empty")
     if choice.check and choice.fight:
-        raise BadField("fight", _("a choice has a check or a fight, not both"))
+        yield "fight", _("a choice has a check or a fight, not both")
     if choice.check and not choice.check.skill.strip():
-        raise BadField("check.skill", _("it is empty"))
+        yield "check.skill", _("it is empty")
     if choice.fight and not choice.fight.against(1):
-        raise BadField("fight.foes", _("a lone hero would have nobody to fight"))
+        yield "fight.foes", _("a lone hero would have nobody to fight")
+    if odd := [one for one in OUTCOMES if (getattr(choice, one) is not None) != (one in choice.outcomes)]:
+        problem = _("this choice needs these links and no others: {links}")
+        yield odd[0], problem.format(links=", ".join(choice.outcomes))
     for outcome in OUTCOMES:
-        if (getattr(choice, outcome) is not None) != (outcome in choice.outcomes):
-            problem = _("this choice needs these links and no others: {links}")
-            raise BadField(outcome, problem.format(links=", ".join(choice.outcomes)))
         if (target := choice.path(outcome).to) and target not in ids:
-            raise BadField(outcome, _("a link leads to “{id}”, but no scene has that id").format(id=target))
+            problem = _("a link leads to “{id}”, but no scene has that id").format(id=target)
+            yield outcome, suggesting(problem, nearest(target, ids))
     for field, wanted in (("needs", choice.needs), ("unless", choice.unless)):
         for flag in wanted:
-            if flag not in flags:
-                raise BadField(field, _("nothing sets the flag “{flag}”").format(flag=flag))
+            if flags is not None and flag not in flags:
+                problem = _("nothing sets the flag “{flag}”").format(flag=flag)
+                yield field, suggesting(problem, nearest(flag, flags))
 
 
 def _flags_that_matter(story: Story) -> dict[str, set[str]]:
@@ -133,17 +144,17 @@ def _check_ways(story: Story, ways: dict[_Situation, list[_Situation]] | None) -
     if ways is None:
         return
     reached = {scene_id for scene_id, _flags in ways}
-    for scene in story.scenes:
-        if scene.id not in reached:
-            raise fault_in(scene.title, "id", _("no way leads here from the first scene"))
+    lost = (scene for scene in story.scenes if scene.id not in reached)
+    faults = Faults(fault_in(one.title, "id", _("no way leads here from the first scene")) for one in lost)
     endings = {scene.id for scene in story.scenes if scene.ending}
     sources = defaultdict(list)
     for here, following in ways.items():
         if not following and here[0] not in endings:
             problem = _("there is no way on: a player can arrive and find every choice closed")
-            raise fault_in(story.scene(here[0]).title, "choices", problem)
+            faults.append(fault_in(story.scene(here[0]).title, "choices", problem))
         for there in following:
             sources[there].append(here)
+    faults.raise_any()
     hopeful, fresh = set[_Situation](), {here for here in ways if here[0] in endings}
     while fresh:
         hopeful |= fresh

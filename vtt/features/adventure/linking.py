@@ -1,14 +1,16 @@
 """From an adventure as it is typed to one that stands alone, with its pictures and cards inside it."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
-from vtt.engine.cards import BadField, convert_fields
-from vtt.features.adventure.format import OUTCOMES, Scene, fault_in
+from vtt.engine.card_fields import Find
+from vtt.engine.cards import BadField, Faults, convert_fields
+from vtt.engine.faults import faults_in
+from vtt.features.adventure.checking import placed_in, scene_faults
+from vtt.features.adventure.format import OUTCOMES, Scene
 from vtt.platform.i18n import _, localise
-
-Find = Callable[[str], Any]
 
 
 def link_story(fields: dict[str, Any], find: Find, kinds: Mapping[str, tuple[str, ...]]) -> dict[str, Any]:
@@ -17,15 +19,23 @@ def link_story(fields: dict[str, Any], find: Find, kinds: Mapping[str, tuple[str
         raise BadField("cards", _("there is no such field"))
     if not isinstance(typed := fields.get("scenes"), list):
         return fields
-    scenes, cards = [], {}
+    scenes, cards, faults, sound = [], {}, Faults(), []
     for position, written in enumerate(typed, start=1):
-        try:
-            scenes.append(_scene(written, find))
-            # Read here, and not with the whole card, so that an error can name its scene.
-            for field, card_id in convert_fields(scenes[-1], Scene).card_ids():
+        found = Faults()
+        scenes.append(_scene(written, find, found))
+        # Read here, and not with the whole card, so that an error can name its scene.
+        if wrong := list(faults_in(scenes[-1], Scene)):
+            found += wrong
+        else:
+            sound.append(convert_fields(scenes[-1], Scene))
+        for field, card_id in _named_cards(scenes[-1]):
+            with found.gathering():
                 cards[card_id] = _card(field, card_id, find, kinds.get(field, ()))
-        except BadField as bad:
-            raise fault_in(_label(written) or str(position), bad.field or "scenes", bad.problem) from None
+        faults += map(partial(placed_in, _label(written) or str(position)), found)
+    if faults:
+        ids = {str(one.get("id")) for one in typed if isinstance(one, dict)}
+        faults += scene_faults(sound, ids, whole=len(sound) == len(typed))
+    faults.raise_any()
     return fields | {"scenes": scenes, "cards": cards}
 
 
@@ -34,31 +44,36 @@ def _label(scene: object) -> str:
     return str(localise(name) if isinstance(name, dict) else name)
 
 
-def _found(field: str, card_id: str, find: Find) -> Any:
-    try:
-        return find(card_id)
-    except BadField as bad:
-        raise BadField(field, bad.problem) from None
+def _named_cards(value: object, field: str = "") -> list[tuple[str, str]]:
+    """As `Scene.card_ids`, but also of a scene that has other faults."""
+    if isinstance(value, dict):
+        inner = ((part, field if name == "card" else name) for name, part in value.items())
+        return [one for part, name in inner for one in _named_cards(part, name)]
+    if isinstance(value, list):
+        return [one for part in value for one in _named_cards(part, field)]
+    return [(field, value)] if isinstance(value, str) and field in ("foes", "items", "hazards") else []
 
 
 def _card(field: str, card_id: str, find: Find, kinds: tuple[str, ...]) -> object:
-    card = _found(field, card_id, find)
+    card = find(card_id, field)
     if card["kind"] not in kinds:
         raise BadField(field, _("“{id}” is the wrong kind of card for this list").format(id=card_id))
     return card
 
 
-def _scene(written: object, find: Find) -> object:
+def _scene(written: object, find: Find, faults: Faults) -> object:
     if not isinstance(written, dict):
         return written
     scene = _reflowed(written)
     if isinstance(picture := scene.get("picture"), str) and picture:
-        scene["picture"] = _found("picture", picture, find)["picture"]
-    if isinstance(portrait := scene.get("portrait"), str):
-        card = _found("portrait", portrait, find)
-        scene["portrait"] = {"name": card["name"], "picture": card["picture"]}
+        with faults.gathering():
+            scene["picture"] = find(picture, "picture")["picture"]
+    if isinstance(portrait := scene.pop("portrait", None), str):
+        with faults.gathering():
+            card = find(portrait, "portrait")
+            scene["portrait"] = {"name": card["name"], "picture": card["picture"]}
     elif portrait is not None:
-        raise BadField("portrait", _("it must be text in quotes"))
+        faults.append(BadField("portrait", _("it must be text in quotes")))
     if isinstance(choices := scene.get("choices"), list):
         scene["choices"] = [_choice(one) if isinstance(one, dict) else one for one in choices]
     return scene

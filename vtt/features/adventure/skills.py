@@ -1,9 +1,10 @@
 """Telling a misspelt skill from one that a writer or a player has added to the game."""
 
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
 from enum import Enum
 
+from vtt.engine.cards import BadField
+from vtt.engine.names import nearest
 from vtt.engine.play import require
 from vtt.features.adventure.format import Scene, Story, fault_in
 from vtt.platform.i18n import N_, _, fold
@@ -21,9 +22,8 @@ class Unknown(Enum):
 
 def misspelling_of(name: str, known: Iterable[str]) -> str:
     """The known name that it just misses, if any."""
-    names = {fold(one): one for one in known}
-    near = [] if fold(name) in names else get_close_matches(fold(name), names, 1, _ALIKE)
-    return names[near[0]] if near else ""
+    near = nearest(name, known, _ALIKE)
+    return "" if fold(near) == fold(name) else near
 
 
 def _checks(story: Story) -> Iterator[tuple[Scene, int, str]]:
@@ -33,13 +33,13 @@ def _checks(story: Story) -> Iterator[tuple[Scene, int, str]]:
                 yield scene, number, choice.check.skill
 
 
-def proofread_skills(story: Story) -> None:
+def skill_faults(story: Story) -> Iterator[BadField]:
     """On loading. A name like no other may be on a sheet, so it waits for `require_skills`."""
     known = (*story.game_skills(), *story.skills)
     for scene, number, skill in _checks(story):
         if meant := misspelling_of(skill, known):
             problem = _("“{skill}” is not a skill. Write “{meant}”, or add it to the adventure’s skills")
-            raise fault_in(
+            yield fault_in(
                 scene.title, f"choices[{number}].check.skill", problem.format(skill=skill, meant=meant)
             )
 

@@ -16,7 +16,9 @@ from vtt.packs.pictures.engraving import SIZE, engrave
 from vtt.packs.pictures.framing import Frame
 from vtt.platform.i18n import _
 
-MOST_MEGAPIXELS = 200
+# What fits in about 500 MB: at a byte a pixel or decoded small, in colour, and through a video codec.
+MOST_MEGAPIXELS, MOST_IN_COLOUR, MOST_AS_VIDEO = 200, 55, 25
+LONGEST_SIDE = 65_535
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
 LONGEST, LONGEST_SCENE = max(SIZE), 2560
 
@@ -35,7 +37,7 @@ _TURNS = {
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
 
 # Pillow only warns at this figure, so `opened` checks it too, before anything is decoded.
-Image.MAX_IMAGE_PIXELS = _MOST_PIXELS = MOST_MEGAPIXELS * 1_000_000
+Image.MAX_IMAGE_PIXELS = MOST_MEGAPIXELS * 1_000_000
 # For good, since `catch_warnings` is not safe in the threads that read pictures.
 warnings.filterwarnings("ignore", module=r"PIL\.")
 
@@ -44,18 +46,31 @@ class TooLarge(UserError):
     pass
 
 
+def _most_megapixels(picture: Image.Image) -> int:
+    if picture.format in ("WEBP", "AVIF"):
+        return MOST_AS_VIDEO
+    if picture.format in ("JPEG", "MPO"):
+        return MOST_IN_COLOUR if picture.info.get("progressive") else MOST_MEGAPIXELS
+    return MOST_MEGAPIXELS if picture.format == "PNG" and picture.mode in ("1", "L", "P") else MOST_IN_COLOUR
+
+
 @contextmanager
 def opened(source: Source) -> Iterator[Image.Image]:
     """Whatever goes wrong with the picture inside the block becomes a `UserError` that names it."""
     name = source.name if isinstance(source, Path) else _("The picture")
+    most = MOST_MEGAPIXELS
     try:
         with Image.open(source if isinstance(source, Path) else io.BytesIO(source), formats=FORMATS) as found:
-            if found.width * found.height > _MOST_PIXELS:
+            most = _most_megapixels(found)
+            if found.width * found.height > most * 1_000_000:
                 raise Image.DecompressionBombError
+            if max(found.size) > LONGEST_SIDE:
+                limit = _("{file} is longer than {limit} pixels.")
+                raise TooLarge(limit.format(file=name, limit=LONGEST_SIDE))
             yield found
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         limit = _("{file} is larger than {limit} megapixels.")
-        raise TooLarge(limit.format(file=name, limit=MOST_MEGAPIXELS)) from None
+        raise TooLarge(limit.format(file=name, limit=most)) from None
     except _DAMAGE as error:
         reason = getattr(error, "strerror", None) or _("it is not a picture, or it is damaged")
         if isinstance(error, UnidentifiedImageError) and name.lower().endswith(FOREIGN_SUFFIXES):
@@ -63,13 +78,22 @@ def opened(source: Source) -> Iterator[Image.Image]:
         raise UserError(_("{file} cannot be opened: {reason}.").format(file=name, reason=reason)) from None
 
 
+def require_whole(path: Path) -> None:
+    with opened(path) as found:
+        # A JPEG has no checksum, but is quick to decode small.
+        if found.draft(None, (1, 1)):
+            found.load()
+        else:
+            found.verify()
+
+
 def longest_for(kind: str) -> int:
     """A scene fills a screen."""
     return LONGEST_SCENE if kind == "scene" else LONGEST
 
 
-def import_portrait(path: Path, *, engraved: bool = False, longest: int = LONGEST) -> bytes:
-    with opened(path) as found:
+def import_portrait(source: Source, *, engraved: bool = False, longest: int = LONGEST) -> bytes:
+    with opened(source) as found:
         picture = shrunk_upright(found, longest)
     return encoded(engrave(picture) if engraved else picture)
 
@@ -134,22 +158,41 @@ def shrunk_upright(picture: Image.Image, longest: int, frame: Frame | None = Non
     upright = picture.size[::-1] if sideways else picture.size
     # A JPEG can be decoded at a fraction of its size, much faster.
     needed = longest / (frame.box(*upright)[3] if frame else max(upright))
+    if picture.width * picture.height > MOST_IN_COLOUR * 1_000_000:
+        needed = min(needed, 0.49)
     picture.draft(None, (math.ceil(picture.width * needed), math.ceil(picture.height * needed)))
     # Pillow turns a TIFF by itself as it loads, and then drops the tag.
     picture.load()
     turn = orientation_of(picture)
     # Cutting and shrinking before turning keeps a 50-megapixel photo from being held twice.
-    if frame:
-        picture = picture.crop(_as_stored(frame, picture.size, turn))
-    if picture.mode.startswith("I"):
-        # A plain conversion clips 16-bit grey to white.
-        picture = picture.convert("I").point(lambda level: level / 257).convert("L")
-    elif picture.mode in ("1", "P") or "transparency" in picture.info:
-        picture = picture.convert("RGBA")
+    picture = _reduced(
+        picture, _as_stored(frame, picture.size, turn) if frame else (0, 0, *picture.size), longest
+    )
     picture.thumbnail((longest, longest), Image.Resampling.LANCZOS)
     picture = picture.transpose(_TURNS[turn]) if turn in _TURNS else picture
     layers = _in_screen_colours(picture, profile).convert("RGBA")
     return Image.alpha_composite(Image.new("RGBA", layers.size, "#e9dab4"), layers).convert("RGB")
+
+
+def _plain(picture: Image.Image) -> Image.Image:
+    if picture.mode.startswith("I"):
+        # A plain conversion clips 16-bit grey to white.
+        return picture.convert("I").point(lambda level: level / 257).convert("L")
+    return (
+        picture.convert("RGBA") if picture.mode in ("1", "P") or "transparency" in picture.info else picture
+    )
+
+
+def _reduced(picture: Image.Image, box: tuple[int, int, int, int], longest: int) -> Image.Image:
+    """That part, at under twice `longest`. It goes strip by strip, so that no copy is of the full size."""
+    left, top, right, bottom = box
+    factor = max(1, max(right - left, bottom - top) // longest)
+    size = math.ceil((right - left) / factor), math.ceil((bottom - top) / factor)
+    small, step = Image.new(_plain(picture.crop((0, 0, 1, 1))).mode, size), 4 * factor
+    for y in range(top, bottom, step):
+        strip = _plain(picture.crop((left, y, right, min(y + step, bottom))))
+        small.paste(strip.reduce(factor), (0, (y - top) // factor))
+    return small
 
 
 def _as_stored(frame: Frame, size: tuple[int, int], turn: int) -> tuple[int, int, int, int]:

@@ -13,7 +13,15 @@ from vtt.platform.i18n import _
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
 BLANKS = {"", "-", "--", "/", "n/a", "n/d", "na", "nd", "n.d.", "n.a.", "null", "none", "nessuno", "nessuna"}
 _FAILED = re.compile(r"#(?:N/[AD]|[A-Z/0]{3,9}[!?])")
-_REMARK = re.compile(r"([^()]{1,12}?)\s*(?:\((?=[^()]*[^\W\d])[^()]*\)|m|mt|metri|metres|meters|pf|hp)", re.I)
+_REMARK = re.compile(
+    r"""([-+−–—]?\s?\d[\d.,]*?) \s* (?:
+        # A unit, or words that neither multiply the number nor offer another.
+        (?: m | mt | metri | metres | meters | pf | hp
+          | (?<=\s) (?! (?:[dkx]|dad[oi]|dice|die|mila|thousand|hundred|per|ft|feet|foot|piedi)\b )
+            [^\W\d][^\d(;,]*+ ) \s*
+    )? (?: \( (?=[^()]*[^\W\d]) [^()]* \) .* | [;,:] \s* [^\W\d] .* | (?<=\s)[-–—] \s+ [^\W\d] .* | [*†]+ )?""",
+    re.IGNORECASE | re.VERBOSE | re.DOTALL,
+)
 _PAIR = re.compile(r"(\d{1,9})\s*\(\s*([-+−–—]?\s*\d{1,9})\s*\)")
 
 
@@ -51,8 +59,8 @@ def pair_in(cell: str) -> tuple[str, str] | None:
 
 
 def without_remark(cell: str) -> str:
-    """`135 (18d10 + 36)` and `9 m` are a number and a remark."""
-    return found[1] if len(cell) < 200 and (found := _REMARK.fullmatch(cell)) else cell
+    """`135 (18d10 + 36)`, `9 m` and `30; heals 5 a round` are a number and a remark."""
+    return found[1] if len(cell) < 1000 and (found := _REMARK.fullmatch(cell)) else cell
 
 
 def number(cell: str, kind: inspect.IntType) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from vtt.engine.errors import UserError
 from vtt.platform.i18n import _
@@ -29,6 +29,8 @@ class Row(Struct, frozen=True):
     # As a spreadsheet would show it, empty rows included.
     number: int
     cells: list[str]
+    # The columns of each cell that is merged sideways. Its text is in the first.
+    spans: tuple[range, ...] = ()
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -41,7 +43,12 @@ class Grid(Struct, frozen=True):
     headers: list[str] | None = None
     # In delimited text, a cell beyond the header means that the others may have slipped.
     delimited: bool = False
-    notes: tuple[str, ...] = ()
+    # Those that a workbook holds, by the number of the row that they lie on.
+    pictures: dict[int, list[bytes]] = field(default_factory=dict)
+
+
+def letters(column: int) -> str:
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def too_many_rows() -> UserError:

@@ -1,13 +1,57 @@
 """A JSON list of objects, a card each."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from vtt.engine.errors import UserError
 from vtt.packs.spreadsheets import grid
+from vtt.packs.spreadsheets.cells import BadCell
+from vtt.packs.spreadsheets.vocabulary import meanings
 from vtt.platform.i18n import _
+
+_BODIES = ("desc", "description", "descrizione", "text", "testo", "entries", "effect", "effetto", "value")
+
+
+def listed(cell: str) -> list[Any]:
+    """What a cell holds, if it is a JSON list."""
+    with suppress(ValueError, RecursionError):
+        return list(json.loads(cell)) if re.match(r'\[\s*[{"]', cell) else []
+    return []
+
+
+def _named(value: Any) -> tuple[str, Any]:
+    fields = {name.lower(): part for name, part in value.items()}
+    title = next((part for name, part in fields.items() if "name" in meanings(name)[0]), "")
+    body = next((fields[name] for name in _BODIES if name in fields), None)
+    if body is None and not title and len(value) == 1:
+        [(title, body)] = value.items()
+    if not isinstance(title, str) or not (title or body is not None):
+        raise BadCell(_("each entry of the list needs a name or a text"))
+    return title, body
+
+
+def prose(value: Any, between: str = "\n") -> str:
+    """A list of named traits, a line each: `Slippery: It cannot be held.`"""
+    if isinstance(value, dict):
+        title, body = _named(value)
+        # Pieces with no names are one running text, cut where it has links.
+        pieces = isinstance(body, list) and all(isinstance(one, dict) and not _named(one)[0] for one in body)
+        text = prose(body, "" if pieces else " ")
+        return (
+            ": ".join(filter(None, (title.strip().rstrip(".:"), " ".join(text.split())))) if title else text
+        )
+    return between.join(map(prose, value)) if isinstance(value, list) else _text(value)
+
+
+def sole_number(cell: str) -> str:
+    """`[{"value": 12}]` is 12 and a remark."""
+    match listed(cell):
+        case [{"value": int(number)}]:
+            return str(number)
+    return cell
 
 
 def _text(value: Any) -> str:
@@ -41,7 +85,20 @@ def _entries(data: Any) -> Any:
     if not isinstance(data, dict):
         return data
     lists = [part for part in data.values() if isinstance(part, list) and part and isinstance(part[0], dict)]
-    if not lists or data.keys() & {"kind", "skills", "weapons", "effects"}:
+    # One card's own lists are not lists of cards.
+    own = (name for name, part in data.items() if part not in lists or "name" not in meanings(name)[0])
+    fields = {field for name in own for field in meanings(name)[0]}
+    stats = "name" in fields and fields - {
+        "name",
+        "id",
+        "description",
+        "text",
+        "picture",
+        "kind",
+        "items",
+        "foes",
+    }
+    if not lists or stats or data.keys() & {"kind", "skills", "weapons", "effects"}:
         return [data]
     return lists[0] if len(lists) == 1 else None
 

@@ -2,21 +2,21 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
 from msgspec import Struct, inspect
 
 from vtt.engine.cards import Card
-from vtt.games.angoli.model import cards as angoli
-from vtt.games.angoli.model.skills import KNOWN_SKILLS, skill_key
 from vtt.packs.spreadsheets.cells import BLANKS, BadCell, fields_of, scalar
 from vtt.packs.spreadsheets.vocabulary import SUIT_SIGNS
-from vtt.platform.i18n import _, fold
+from vtt.platform.i18n import _
 
-# The card of one of these types that has this name.
+# The card of one of these types that has this name or id. It raises `BadCell` if several have.
 Find = Callable[[tuple[type, ...], str], Card | None]
+# What a game knows of a part from its name alone.
+Implied = Mapping[type, Callable[[str], dict[str, object]]]
 
 _NUMBERED = re.compile(rf"(.+?)[\s:(]*([{''.join(SUIT_SIGNS)}])?\s*(?:(?<![^\W_])|(?=[-+−]))([-+−]?\d+)\)?")
 _COUNTED = re.compile(r"(.+?)\s+[x×]\s*(\d+)")
@@ -42,14 +42,14 @@ def write_list(values: tuple[Any, ...]) -> str:
     return json.dumps(_compact(values), ensure_ascii=False)
 
 
-def read_list(cell: str, item: inspect.Type, find: Find) -> list[Any]:
+def read_list(cell: str, item: inspect.Type, find: Find, implied: Implied) -> list[Any]:
     if cell.startswith("["):
         try:
             return list(msgspec.json.decode(cell, type=list))
         except (msgspec.MsgspecError, RecursionError):
             raise BadCell(_("it starts like a JSON list but is not one")) from None
     parts = re.split(r"[;\n]" if re.search(r"[;\n]", cell) else ",", cell)
-    return [_part(" ".join(part.split()), item, find) for part in parts if part.strip()]
+    return [_part(" ".join(part.split()), item, find, implied) for part in parts if part.strip()]
 
 
 def _structs(kind: inspect.Type) -> tuple[type[Struct], ...]:
@@ -57,11 +57,11 @@ def _structs(kind: inspect.Type) -> tuple[type[Struct], ...]:
     return tuple(one.cls for one in kinds if isinstance(one, inspect.StructType))
 
 
-def _part(text: str, kind: inspect.Type, find: Find) -> Any:
+def _part(text: str, kind: inspect.Type, find: Find, implied: Implied) -> Any:
     if not (types := _structs(kind)):
         return scalar(text, kind)
     if issubclass(types[0], Card):
-        if card := find(types, fold(text)):
+        if card := find(types, text):
             return _compact(card)
         raise BadCell(_("there is no such card as “{name}” in the library").format(name=text))
     if len(text) > 200:
@@ -69,10 +69,11 @@ def _part(text: str, kind: inspect.Type, find: Find) -> Any:
     fields = fields_of(types[0])
     if "card" in fields:
         # A name may end as a count does.
-        whole = find(_structs(fields["card"].type), fold(text))
+        whole = find(_structs(fields["card"].type), text)
         counted = None if whole else _COUNTED.fullmatch(text)
         name, count = counted.groups() if counted else (text, "1")
-        return {"card": _part(name, fields["card"].type, find), "count": scalar(count, fields["count"].type)}
+        card_fields = _part(name, fields["card"].type, find, implied)
+        return {"card": card_fields, "count": scalar(count, fields["count"].type)}
     numbered = _NUMBERED.fullmatch(text)
     name, sign, amount = numbered.groups() if numbered else (text, None, None)
     title = "name" if "name" in fields else "kind"
@@ -82,8 +83,5 @@ def _part(text: str, kind: inspect.Type, find: Find) -> Any:
     if re.search(r"\d", name):
         raise BadCell(_("“{entry}” must be a name and one number").format(entry=text))
     part = {title: scalar(name, fields[title].type), figure: scalar(amount, fields[figure].type)}
-    if types[0] is angoli.Skill:
-        if skill_key(name) in KNOWN_SKILLS:
-            part |= {"name": skill_key(name), "suit": KNOWN_SKILLS[skill_key(name)][1]}
-        part |= {"suit": SUIT_SIGNS[sign]} if sign else {}
-    return part
+    part |= implied[types[0]](name) if types[0] in implied else {}
+    return part | ({"suit": SUIT_SIGNS[sign]} if sign and "suit" in fields else {})

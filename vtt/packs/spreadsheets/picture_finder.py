@@ -2,12 +2,15 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from vtt.engine.errors import UserError
+from vtt.engine.names import name_key, name_keys
+from vtt.packs.picture_folders import spaced
 from vtt.packs.pictures.store import PictureShelf
 from vtt.packs.spreadsheets.cells import BadCell
 from vtt.packs.spreadsheets.vocabulary import key
@@ -26,7 +29,7 @@ class PictureFinder:
     def __init__(self, folder: Path | None, shelf: PictureShelf) -> None:
         self._folder = folder.resolve() if folder else None
         self._shelf = shelf
-        self._decoded: dict[tuple[Path, int], str | UserError] = {}
+        self._decoded: dict[tuple[Path | bytes, int], str | UserError] = {}
 
     @cached_property
     def _nearby(self) -> dict[str, list[Path]]:
@@ -47,8 +50,11 @@ class PictureFinder:
             return self._folder is not None and path.resolve().is_relative_to(self._folder)
         return False
 
-    def named_after(self, name: Text) -> Path | None:
+    def named_after(self, name: Text, taken: Collection[str]) -> Path | None:
+        """A file may lack the name's accents, unless it then has one of the `taken` names."""
         paths = {path for one in spellings(name) if self._nearby for path in self._nearby.get(key(one), ())}
+        exact = {path for path in paths if spaced(name_key(path.stem)) in map(spaced, name_keys(name))}
+        paths = exact or {path for path in paths if spaced(name_key(path.stem)) not in taken}
         return paths.pop() if len(paths) == 1 else None
 
     def locate(self, cell: str) -> Path:
@@ -63,13 +69,16 @@ class PictureFinder:
             if path.is_file():
                 return path
         paths = self._nearby.get(fold(relative.name)) or self._nearby.get(key(relative.name), [])
+        paths = [
+            one for one in paths if name_key(relative.name) in map(name_key, (one.name, one.stem))
+        ] or paths
         if len(paths) > 1:
             raise BadCell(_("several pictures beside the table have this name"))
         if not paths:
             raise BadCell(_("the picture was not found beside the table"))
         return paths[0]
 
-    def shelve(self, path: Path, kind: str) -> str:
+    def shelve(self, path: Path | bytes, kind: str) -> str:
         # Pillow is not needed until now, so it stays off the start-up path.
         from vtt.packs.pictures import portraits
 
@@ -77,7 +86,11 @@ class PictureFinder:
         if wanted not in self._decoded:
             try:
                 # What an export wrote comes back byte for byte.
-                if path.parent.name.endswith(EXPORTED) and portraits.is_ready_to_show(path):
+                if (
+                    isinstance(path, Path)
+                    and path.parent.name.endswith(EXPORTED)
+                    and portraits.is_ready_to_show(path)
+                ):
                     key = self._shelf.add_file(path)
                     self._shelf.hold(key)
                 else:

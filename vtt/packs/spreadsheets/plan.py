@@ -9,10 +9,12 @@ from msgspec.structs import replace
 
 from vtt.engine.cards import BadField, Card, build_card
 from vtt.engine.errors import UserError
+from vtt.engine.names import name_key, name_keys
 from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.packs.nesting import reunited
 from vtt.packs.packs import Pack
+from vtt.packs.references import Directory, look_up
 from vtt.packs.reimporting import Import
 from vtt.packs.spreadsheets.cells import BadCell, fields_of
 from vtt.packs.spreadsheets.grid import Progress, unwatched
@@ -20,7 +22,7 @@ from vtt.packs.spreadsheets.picture_finder import PictureFinder
 from vtt.packs.spreadsheets.report import Plan
 from vtt.packs.spreadsheets.rows import Reading, RowReader
 from vtt.packs.spreadsheets.sources import Table
-from vtt.platform.i18n import Text, _, fold, spellings
+from vtt.platform.i18n import Text, _
 
 
 def plan_import(
@@ -48,7 +50,7 @@ def plan_import(
 
 def _identities(kind: str, name: Text, playing_card: str) -> list[tuple[str, str]]:
     """An Event or a Malus goes by its playing card."""
-    return [(kind, one) for one in ([playing_card] if playing_card else sorted(spellings(name)))]
+    return [(kind, one) for one in ([playing_card] if playing_card else sorted(name_keys(name)))]
 
 
 def _merged(old: Text, new: Text, languages: Iterable[str]) -> Text:
@@ -57,7 +59,7 @@ def _merged(old: Text, new: Text, languages: Iterable[str]) -> Text:
         return new
     if isinstance(new, dict):
         return {code: text for code, text in old.items() if code not in languages} | new
-    same = {code: new for code, text in old.items() if fold(text) == fold(new)}
+    same = {code: new for code, text in old.items() if name_key(text) == name_key(new)}
     return old | same if same else new
 
 
@@ -80,7 +82,12 @@ class _Planner:
         ]
         self.reader = RowReader(table, mapping, pack.system, kind, self._find)
         self._finder = finder
-        self._named: dict[tuple[type, str], Card] = {}
+        self._embedded = table.pictures
+        names = [
+            column for target, column in self.reader.columns.items() if target.partition(".")[0] == "name"
+        ]
+        self._names = {name_key(row.cell(column)) for row in table.rows for column in names}
+        packs = defaultdict[str, Directory](Directory)
         self._held = defaultdict[tuple[str, str], list[Card]](list)
         self._held_ids: set[str] = set()
         self._claimed: dict[str, int] = {}
@@ -88,17 +95,21 @@ class _Planner:
         for entry in list(library.entries):
             card = entry.card
             if entry.pack.system == pack.system:
-                self._remember(card)
+                packs[entry.pack.id].cards.append(card)
             if entry.pack.id == pack.id:
                 self._held_ids.add(card.id)
                 for identity in _identities(card.kind, card.name, getattr(card, "card", "")):
                     self._held[identity].append(card)
-
-    def _remember(self, card: Card) -> None:
-        self._named |= {(type(card), name): card for name in spellings(card.name)}
+        # The table's own rows first, then its pack, and the shipped ones last.
+        own = packs.pop(pack.id, Directory())
+        self._directories = [Directory(), own, *reversed(packs.values())]
 
     def _find(self, types: tuple[type, ...], name: str) -> Card | None:
-        return next(filter(None, (self._named.get((one, name)) for one in types)), None)
+        kinds = [kind for kind, one in GAMES[self.plan.pack.system].card_types.items() if one in types]
+        try:
+            return look_up(name, self._directories, kinds)
+        except BadField as bad:
+            raise BadCell(bad.problem) from None
 
     def add(self, reading: Reading) -> None:
         try:
@@ -130,7 +141,7 @@ class _Planner:
             self._claimed[old.id] = number
             plan.updated += 1
         plan.cards.append(card)
-        self._remember(card)
+        self._directories[0].cards.append(card)
         for name, field in fields_of(card_type).items():
             if name not in values and name not in kept and field.default not in ("", ()):
                 plan.defaults[name, field.default] += 1
@@ -168,7 +179,13 @@ class _Planner:
         try:
             if cell:
                 return self._finder.shelve(self._finder.locate(cell), reading.kind)
-            if not present and (path := self._finder.named_after(reading.values["name"])):
+            if embedded := self._embedded.get(reading.row.number):
+                if len(set(embedded)) > 1:
+                    raise BadCell(_("several pictures lie on this row"))
+                if not embedded[0]:
+                    raise BadCell(_("the picture is only linked, and is not in the workbook"))
+                return self._finder.shelve(embedded[0], reading.kind)
+            if not present and (path := self._finder.named_after(reading.values["name"], self._names)):
                 present = self._finder.shelve(path, reading.kind)
                 reading.remarks.append(_("the picture is the file that has the card’s name"))
         except BadCell as bad:

@@ -9,6 +9,7 @@ from vtt.games import GAMES
 from vtt.packs.spreadsheets import cells
 from vtt.packs.spreadsheets.cells import BadCell
 from vtt.packs.spreadsheets.grid import Row
+from vtt.packs.spreadsheets.json_lists import listed, prose, sole_number
 from vtt.packs.spreadsheets.lists import Find, read_list
 from vtt.packs.spreadsheets.report import CellProblem
 from vtt.packs.spreadsheets.sources import Table
@@ -31,7 +32,7 @@ class Reading:
 class RowReader:
     def __init__(self, table: Table, mapping: Sequence[str], system: str, kind: str, find: Find) -> None:
         self._headers, self._kind, self._find = table.headers, kind, find
-        self._types = GAMES[system].card_types
+        self._types, self._implied = GAMES[system].card_types, GAMES[system].implied
         self.columns = {target: column for column, target in enumerate(mapping) if target}
         # The fields for which the table speaks, if only with an empty cell.
         self.covered = {target.partition(".")[0] for target in self.columns}
@@ -87,6 +88,9 @@ class RowReader:
         if cells.is_blank(cell, kind):
             return
         cells.check_computed(cell)
+        if cells.is_text(kind) and (traits := listed(cell)):
+            cell = prose(traits)
+            reading.remarks.append(_("only the names and texts of “{column}” are used").format(column=header))
         if language:
             values.setdefault(name, {})[language] = cell
         elif isinstance(values.get(name), dict):
@@ -94,11 +98,11 @@ class RowReader:
                 raise BadCell(_("the row also has this text in each language; empty one or the other"))
             values[name] = dict.fromkeys(LANGUAGES, cell) | values[name]
         elif isinstance(kind, inspect.VarTupleType):
-            values[name] = read_list(cell, kind.item_type, self._find)
+            values[name] = read_list(cell, kind.item_type, self._find, self._implied)
         elif name in _MODIFIERS and (pair := cells.pair_in(cell)):
             for field, text in zip((name, _MODIFIERS[name]), pair, strict=True):
                 _agree(values, field, cells.scalar(text, fields[field].type))
-        elif isinstance(kind, inspect.IntType) and (bare := cells.without_remark(cell)) != cell:
+        elif isinstance(kind, inspect.IntType) and (bare := cells.without_remark(sole_number(cell))) != cell:
             _agree(values, name, cells.number(bare, kind))
             reading.remarks.append(_("only the first number of “{column}” is used").format(column=header))
         else:

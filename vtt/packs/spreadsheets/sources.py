@@ -1,7 +1,6 @@
 """A file or pasted cells, as a table with a header."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,13 +11,13 @@ from vtt.packs.card_files import decode, normalised
 from vtt.packs.spreadsheets import grid
 from vtt.packs.spreadsheets.delimited import read_delimited
 from vtt.packs.spreadsheets.grid import Grid, Progress, Row
+from vtt.packs.spreadsheets.headers import header_position, under_one_header, without_total
 from vtt.packs.spreadsheets.json_lists import read_json
 from vtt.packs.spreadsheets.vocabulary import key, recognised
 from vtt.packs.spreadsheets.workbooks import read_workbook
 from vtt.platform.i18n import _
 
 _MOST_BYTES = grid.MOST_MEGABYTES * 1024**2
-_TOTALS = {"total", "totals", "grandtotal", "totale", "totali", "totalecomplessivo"}
 _NOT_A_TABLE = re.compile(r"[\x00-\x08]|\A(?:‰PNG|%PDF|<\?xml|<!DOCTYPE|<html|\{\\rtf)")
 
 
@@ -30,6 +29,8 @@ class Table(Struct, frozen=True):
     folder: Path | None
     sheet: str
     notes: tuple[str, ...]
+    # Those inside a workbook, by row number.
+    pictures: dict[int, list[bytes]]
 
 
 def read_tables(
@@ -76,48 +77,27 @@ def _grids(source: Path | str, progress: Progress) -> list[Grid]:
     return [found]
 
 
-def _letters(column: int) -> str:
-    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
-
-
 def _distinct(headers: list[str], width: int) -> list[str]:
     labels: list[str] = []
     for column, header in enumerate(headers + [""] * (width - len(headers))):
-        label = " ".join(header.split()) or _letters(column)
+        label = " ".join(header.split()) or grid.letters(column)
         while label in labels:
-            label += f" #{_letters(column)}"
+            label += f" #{grid.letters(column)}"
         labels.append(label)
     return labels
 
 
-def _header_position(rows: list[Row], known: set[str]) -> int | None:
-    top = [row.cells for row in rows[: grid.HEADER_DEPTH]]
-    widths = Counter(map(len, top))
-    usual = max(widths, key=lambda width: (widths[width], width))
-    for position, cells in enumerate(top):
-        # A row with numbers in it is a card, however it is named, and the header cannot be below it.
-        numbers = sum(bool(re.fullmatch(r"[-+−]?\d+", cell)) for cell in cells)
-        if numbers and len(cells) >= usual and recognised(cells) <= numbers:
-            top = top[:position]
-            break
-    scores = [recognised(cells) + sum(key(cell) in known for cell in cells) for cells in top]
-    if any(scores):
-        return max(range(len(top)), key=lambda at: (scores[at], len(top[at]) >= usual))
-    return next((position for position, cells in enumerate(top) if len(cells) >= usual), None)
-
-
 def _table(found: Grid, folder: Path | None, known: set[str]) -> Table:
-    headers, rows, notes = found.headers, found.rows, list(found.notes)
-    if headers is None and (position := _header_position(rows, known)) is not None:
-        headers = rows[position].cells
+    headers, rows, notes = found.headers, found.rows, list[str]()
+    if headers is None and (position := header_position(rows, known)) is not None:
         if position:
             note = _("The header is in row {row}; what stands above it is not imported.")
             notes.append(note.format(row=rows[position].number))
-        # Tables joined end to end repeat their header.
-        rows = [row for row in rows[position + 1 :] if row.cells != headers]
-    if len(rows) > 1 and key(next(filter(None, rows[-1].cells))) in _TOTALS:
-        notes.append(_("Row {row} is taken for a total, and is not imported.").format(row=rows[-1].number))
-        rows = rows[:-1]
+        headers, rows = under_one_header(rows[position], rows[position + 1 :], notes)
+    else:
+        rows = without_total(rows, notes)
+    if headers and len(headers) > grid.MOST_COLUMNS:
+        raise grid.too_many_columns()
     if len(rows) > grid.MOST_ROWS:
         raise grid.too_many_rows()
     if headers is None:
@@ -125,4 +105,7 @@ def _table(found: Grid, folder: Path | None, known: set[str]) -> Table:
     width = len(headers) if headers and found.delimited else max((len(row.cells) for row in rows), default=0)
     if any("\ufffd" in cell for row in rows for cell in row.cells):
         notes.append(_("Some letters were damaged when the table was saved, and show as �."))
-    return Table(_distinct(headers or [], width), rows, folder, found.sheet, tuple(notes))
+    if stray := sorted(found.pictures.keys() - {row.number for row in rows}):
+        note = _("Pictures that lie on no card’s row are not imported. Their rows: {rows}.")
+        notes.append(note.format(rows=", ".join(map(str, stray[:20]))))
+    return Table(_distinct(headers or [], width), rows, folder, found.sheet, tuple(notes), found.pictures)

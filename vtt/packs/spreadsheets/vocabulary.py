@@ -1,8 +1,10 @@
 """What people call the fields, kinds and choices of a card, in Italian and English."""
 
 import re
-from functools import lru_cache
+from collections.abc import Collection
+from functools import cache, lru_cache
 
+from vtt.engine.names import nearest
 from vtt.platform.i18n import N_, _, fold
 
 KIND = "kind"
@@ -15,7 +17,8 @@ _FIELDS = {
     "id": (N_("Id"), ""),
     "description": (N_("Description"), "descrizione, descr, desc, flavour, flavor, flavor text, testo, text"),
     "picture": (N_("Picture"), "immagine, image, img, ritratto, portrait, foto, photo, illustrazione, art"),
-    "special_rules": (N_("Special rules"), "regole speciali, regola speciale, regole, rules, special"),
+    "special_rules": (N_("Special rules"), "regole speciali, regola speciale, regole, rules, special, "
+                      "special abilities, capacità speciali, traits, tratti"),
     "cost": (N_("Cost"), "costo, costo in gettoni, cost in tokens, cost in chips, gettoni, tokens, chips"),
     "armour": (N_("Armour"), "armatura, armor, arm"),
     "athletics": (N_("Athletics"), "atletica, atl, ath, agilità, agility, agi"),
@@ -55,6 +58,7 @@ _FIELDS = {
     "hazards": (N_("Hazards"), "pericoli"),
     "movement": (N_("Movement"), "movimento, mov, move, metri, metres"),
     "party": (N_("Party"), "gruppo"),
+    "nicknames": (N_("Nicknames"), "soprannomi, soprannome, nickname, nick, nomi in chat"),
     "talents": (N_("Talents"), "talenti"),
     "attack_cd": (N_("Attack CD"), "cd attacco, cd att, attack dc, attacco, attack"),
     "defence_cd": (N_("Defence CD"), "cd difesa, cd dif, defense cd, defence dc, defense dc, difesa, "
@@ -162,6 +166,7 @@ def _any_order(text: str) -> str:
     return " ".join(sorted(_words(text)))
 
 
+@cache
 def _header_index() -> dict[str, dict[str, int]]:
     index: dict[str, dict[str, int]] = {}
     for field, (label, others) in _FIELDS.items():
@@ -171,7 +176,6 @@ def _header_index() -> dict[str, dict[str, int]]:
     return index
 
 
-_HEADERS = _header_index()
 _KIND_KEYS = {
     key(word): kind for kind, (_name, words) in _KINDS.items() for word in (kind, *words.split(","))
 }
@@ -179,6 +183,7 @@ _CHOICE_KEYS = {choice: {key(word) for word in words.split(",")} for choice, wor
 _LANGUAGE = re.compile(r"(.+?)[\s._(\[-]+(it|ita|italiano|italian|en|eng|english|inglese)[)\]]?", re.I)
 
 
+@lru_cache(maxsize=4096)
 def meanings(header: str) -> tuple[dict[str, int], str]:
     """The fields that a header may name, each with its rank (0 is surest), and its language if it has one."""
     language = ""
@@ -188,7 +193,7 @@ def meanings(header: str) -> tuple[dict[str, int], str]:
         header, language = marked[1], "it" if marked[2].lower().startswith("it") else "en"
     # `Punti Ferita (PF)` goes by what stands outside the brackets.
     forms = (key(header), _any_order(header), key(re.sub(r"\(.*\)|\[.*\]", "", header)))
-    return next((_HEADERS[form] for form in forms if form in _HEADERS), {}), language
+    return next(filter(None, map(_header_index().get, forms)), {}), language
 
 
 def recognised(cells: list[str]) -> int:
@@ -202,6 +207,13 @@ def kind_named(text: str) -> str:
 
 def means(text: str, choice: str) -> bool:
     return key(text) == key(choice) or key(text) in _CHOICE_KEYS.get(choice, ())
+
+
+def word_meant(typed: str, known: Collection[str]) -> str:
+    """The field, kind or choice that it is another word for, or else a misspelling of."""
+    fields, kind = meanings(typed)[0], kind_named(typed)
+    same = (one for one in known if one in fields or one == kind or means(typed, one))
+    return next(same, "") or nearest(typed, known)
 
 
 def kind_label(kind: str) -> str:

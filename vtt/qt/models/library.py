@@ -8,6 +8,7 @@ from PySide6.QtGui import QIcon
 
 from vtt.display import Front
 from vtt.engine.cards import Card
+from vtt.engine.names import name_key, name_keys
 from vtt.engine.typed_numbers import read_count
 from vtt.packs.library import Library
 from vtt.platform.i18n import fold, localise, spellings
@@ -59,7 +60,11 @@ class LibraryModel(QAbstractListModel):
             if card.kind in kinds or any(wanted in name for name in names)
         ]
         found.sort(
-            key=lambda entry: (wanted not in entry[1], not any(n.startswith(wanted) for n in entry[1]))
+            key=lambda entry: (
+                wanted not in entry[1],
+                wanted in entry[1] and name_key(typed) not in name_keys(entry[0].name),
+                not any(name.startswith(wanted) for name in entry[1]),
+            )
         )
         self.beginResetModel()
         self.cards = [card for card, _names in found] or self._near_misses(wanted)

@@ -1,0 +1,58 @@
+"""Every problem in a pack: those met on loading it, and those that would show only in play."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from vtt.engine.errors import UserError
+from vtt.engine.names import suggesting
+from vtt.features.oracle.model import OracleTable
+from vtt.packs.card_files import Problem
+from vtt.packs.library import Library
+from vtt.packs.packs import Entry, PackReader
+from vtt.packs.references import Directory, key_of, nearest_card
+from vtt.platform.i18n import _, localise
+
+
+def every_problem(library: Library) -> list[Problem]:
+    return library.problems + list(_latent(library, [one for one in library.entries if one.pack.own]))
+
+
+def check_pack(library: Library, folder: Path) -> tuple[list[Entry], list[Problem]]:
+    """The cards that load, and the problems, file by file."""
+    reader = PackReader(folder, library.pictures)
+    try:
+        entries = reader.read()
+    except OSError as error:
+        message = _("{file} cannot be opened: {reason}.")
+        raise UserError(message.format(file=folder, reason=error.strerror)) from None
+    return entries, sorted([*reader.problems, *_latent(library, entries)], key=lambda one: one.file)
+
+
+def _latent(library: Library, entries: Sequence[Entry]) -> Iterator[Problem]:
+    # Pillow is not needed until now, so it stays off the start-up path.
+    from vtt.packs.pictures import portraits
+
+    # A table may lead to one of any pack.
+    tables = Directory(one.card for one in (*library.entries, *entries) if isinstance(one.card, OracleTable))
+    keys, own = set(map(key_of, tables.cards)), Directory(one.card for one in entries)
+    for entry in entries:
+        card, name = entry.card, localise(entry.card.name)
+        try:
+            if card.picture:
+                portraits.require_whole(entry.file.parent / entry.picture_file.replace("\\", "/"))
+        except UserError as error:
+            yield Problem(entry.file, str(error).rstrip("."), name, "picture")
+        for number, prompt in enumerate(card.entries if isinstance(card, OracleTable) else (), start=1):
+            links = [
+                *(("then", key) for key in prompt.then),
+                *(("blanks", key) for key in prompt.blanks.values()),
+            ]
+            for field, key in links:
+                # A name that several of the pack's own tables have was reported on loading.
+                if key in keys or len(own.matches(key, ["oracle"], loosely=True)) > 1:
+                    continue
+                reason = _("no table has the id or name “{name}”").format(name=key)
+                meant = nearest_card(key, [tables])
+                # Another pack's table goes only by its id.
+                meant = next(map(key_of, tables.matches(meant, (), loosely=False)), meant)
+                yield Problem(entry.file, suggesting(reason, meant), name, f"entries[{number}].{field}")
