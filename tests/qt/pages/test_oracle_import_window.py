@@ -6,6 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit
 
 from tests.qt.pages.test_oracle_panel import enter, listed, own_tables
+from tests.support.packs import write_pack
 from vtt.cli import main
 from vtt.features.oracle.model import OracleTable, PromptDrawn
 from vtt.packs.library import Library
@@ -55,6 +56,16 @@ def test_files_with_one_name_keep_a_table_each_and_update_their_own(tmp_path):
     assert held() == {"Foes": ["Boar"], "Foes 2": ["Eel", "Crab"]}
     assert bring(tmp_path / "moved" / "foes.txt", "Boar") == 0
     assert len(held()) == 2
+
+
+def test_a_table_of_unknown_origin_follows_the_file_that_has_its_entries(tmp_path, data_dir, capsys):
+    write_pack(
+        data_dir / "packs", '[[oracle]]\nname = "Sky"\nentries = [{ text = "Fog" }, { text = "Rain" }]'
+    )
+    for text in ("Fog\nRain", "Fog\nRain\nHail"):
+        assert bring(tmp_path / "sky.txt", text) == 0
+    assert held() == {"Sky": ["Fog", "Rain", "Hail"]}
+    assert "your edits" not in capsys.readouterr().out
 
 
 def test_a_namesake_is_replaced_only_when_asked(master, qtbot, tmp_path):

@@ -73,6 +73,9 @@ def placed(
                 field: getattr(table, field) or getattr(old, field) for field in ("credit", "description")
             }
             table = replace(table, complications=old.complications, **kept)
+            # A mark alone is no change, and would pass for the user's edit where no import is on record.
+            if replace(table, id=old.id, source=old.source) == old:
+                table = old
         ids = (f"{pack.id}/{table.id or key_for(name)}{'+' * more}" for more in count())
         card_id = old.id if old else next(one for one in ids if one not in cards and one not in found)
         found[card_id] = replace(table, id=card_id, name=name)
