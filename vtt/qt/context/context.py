@@ -43,10 +43,6 @@ class CardSource(QObject):
         self.game = game
         self.pictures = pictures
 
-    @property
-    def state(self) -> Any:
-        return self.game.new(0, self.library.cards(self.game.id))[0]
-
     def ask(self, view: Callable[Concatenate[Any, P], T], *about: P.args, **named: P.kwargs) -> T:
         return NoCampaign(self.game, self.library, self.concealed()).ask(view, *about, **named)
 
@@ -74,10 +70,6 @@ class Context(CardSource):
         self.pacer = PacedSteps(controller, self)
         self._dialogs: dict[object, Callable[[QWidget, Context, Any], object]] = {}
         self._handlers: dict[object, list[tuple[QWidget | None, Callable[[Any], object]]]] = {}
-
-    @property
-    def state(self) -> Any:
-        return self.controller._campaign.state
 
     def ask(self, view: Callable[Concatenate[Any, P], T], *about: P.args, **named: P.kwargs) -> T:
         return self.controller.ask(view, *about, **named)

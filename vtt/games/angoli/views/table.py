@@ -87,6 +87,7 @@ VIEWS = Views[State](
     click=_click,
     drop=_drop,
     dates=keys.dates,
+    search_hint=N_("Library · {key}, ghoul x3"),
     deck_texts=lambda at: (*at.state.event_table, *at.state.malus_table),
     solo=SoloViews(
         autoplay=AUTOPLAY, table=solo_view.table_view, controls=controls.for_solo, keys=keys.for_solo

@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from vtt.display import DeckCard
+from vtt.display import RANKS, SUITS, DeckCard, PlayingCard
 from vtt.games import printables
 from vtt.games.angoli.model import cards as k
-from vtt.games.angoli.rules.deck import STANDARD_DECK
 from vtt.games.angoli.words import names
 from vtt.platform.i18n import _
 from vtt.qt.context.card_kinds import CardKinds, Kind, card_kinds_of
@@ -17,7 +16,8 @@ from vtt.qt.widgets.basics import Part, label, row
 from vtt.qt.widgets.fields import ChoiceField, ProseField
 from vtt.qt.widgets.forms import Form
 
-_BY_CODE = {k.card_code(card): card for card in STANDARD_DECK}
+_DECK = [PlayingCard(rank, suit) for suit in SUITS for rank in RANKS]
+_BY_CODE = {k.card_code(card): card for card in _DECK}
 
 
 def _as_printed(omen: k.EventCard | k.MalusCard) -> DeckCard:

@@ -164,11 +164,7 @@ def effect_fields(
 def effects_editor(
     form: Form, source: CardSource, kinds: Sequence[EffectKind] = tuple(names.EFFECT_NAMES)
 ) -> QLayout:
-    choices = (
-        source.ask(effect_choices)
-        if isinstance(source, CardSource)
-        else EffectChoices(tuple(one.name for one in source.statuses), ())
-    )
+    choices = source.ask(effect_choices)
 
     def helpful() -> bool:
         return _is_for_friends(form.value())
