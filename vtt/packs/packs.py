@@ -294,7 +294,7 @@ def _cards_in(file: Path, table: dict[str, Any], kind: str) -> Iterator[_Typed]:
 
 
 def _explained(found: Faults, card_type: type[Card], typed: Any, linked: Any) -> list[BadField]:
-    """With the faults that the first one hid. `linked` is None if the card's references did not get that far."""
+    """With the faults that the first one hid. `linked` is None if linking the card failed."""
     if whole := linked is not None:
         fields = linked
     else:

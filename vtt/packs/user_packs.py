@@ -318,7 +318,7 @@ def _refer(pack: Pack, card: Card, fields: dict[str, Any], known: Mapping[str, C
     for name, position, inner in nested(card):
         if inner.picture and known.get(inner.id) == inner:
             key = inner.id.partition("/")[2]
-            if GAMES[pack.system].link(card.kind, {name: [key]}, lambda _key, _field: None) != {name: [key]}:
+            if GAMES[pack.system].link(card.kind, {name: [key]}, lambda *_typed: None) != {name: [key]}:
                 whole = getattr(card, name)[position] is inner
                 fields[name][position] = key if whole else fields[name][position] | {"card": key}
 

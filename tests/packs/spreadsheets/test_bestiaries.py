@@ -177,7 +177,7 @@ def zipped(path, parts):
 def cell(text="", more="", inside=""):
     if not text:
         return f"<table:table-cell {more}>{inside}</table:table-cell>"
-    return f'<table:table-cell office:value-type="string" {more}><text:p>{text}</text:p>{inside}</table:table-cell>'
+    return cell(more=f'office:value-type="string" {more}', inside=f"<text:p>{text}</text:p>{inside}")
 
 
 def ods(path, rows, shapes="", row="", **parts):

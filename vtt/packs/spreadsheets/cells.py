@@ -19,7 +19,8 @@ _REMARK = re.compile(
         (?: m | mt | metri | metres | meters | pf | hp
           | (?<=\s) (?! (?:[dkx]|dad[oi]|dice|die|mila|thousand|hundred|per|ft|feet|foot|piedi)\b )
             [^\W\d][^\d(;,]*+ ) \s*
-    )? (?: \( (?=[^()]*[^\W\d]) [^()]* \) .* | [;,:] \s* [^\W\d] .* | (?<=\s)[-–—] \s+ [^\W\d] .* | [*†]+ )?""",
+    )? (?: \( (?=[^()]*[^\W\d]) [^()]* \) .* | [;,:] \s* [^\W\d] .*
+         | (?<=\s)[-–—] \s+ [^\W\d] .* | [*†]+ )?""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
 _PAIR = re.compile(r"(\d{1,9})\s*\(\s*([-+−–—]?\s*\d{1,9})\s*\)")

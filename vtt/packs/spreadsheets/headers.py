@@ -81,12 +81,13 @@ def _blocks(header: Row, rows: list[Row], notes: list[str]) -> list[tuple[Row, l
 def _columns(header: list[str], headers: list[str]) -> list[int]:
     """Where each of its columns is among `headers`, which gain those that they lack."""
     places: dict[int, int] = {}
-    for same in (
-        lambda one, other: key(one) == key(other),
-        lambda one, other: bool(meanings(one)[0]) and _sense(one) == _sense(other),
-    ):
+    for sense in (key, _sense):
         for column, cell in enumerate(header):
-            free = (at for at, other in enumerate(headers) if at not in places.values() and same(cell, other))
+            free = (
+                at
+                for at, other in enumerate(headers)
+                if at not in places.values() and sense(cell) == sense(other)
+            )
             if column not in places and (place := next(free, None)) is not None:
                 places[column] = place
     for column, cell in enumerate(header):
@@ -96,9 +97,10 @@ def _columns(header: list[str], headers: list[str]) -> list[int]:
     return [places[column] for column in range(len(header))]
 
 
-def _sense(header: str) -> tuple[set[str], str]:
+def _sense(header: str) -> str:
+    """The same for `PF` and `HP`."""
     fields, language = meanings(header)
-    return set(fields), language
+    return " ".join([*sorted(fields), language]) if fields else key(header)
 
 
 def under_one_header(header: Row, rows: list[Row], notes: list[str]) -> tuple[list[str], list[Row]]:

@@ -1,6 +1,7 @@
 """The cards that can be brought to the table, filtered by what is typed."""
 
 from collections.abc import Callable, Mapping, Sequence
+from difflib import get_close_matches
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QObject, Qt
@@ -72,8 +73,6 @@ class LibraryModel(QAbstractListModel):
 
     def _near_misses(self, wanted: str) -> list[Card]:
         """`goul` and `cultisti` are meant for the Ghoul and the Cultista."""
-        from difflib import get_close_matches
-
         if wanted in self._by_name:
             return []
         by_name = {name: card for card, names in self._all for name in names}
