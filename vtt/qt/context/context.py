@@ -80,7 +80,9 @@ class Context(CardSource):
     def history(self, parent: QObject, retell: Retell | None = None) -> HistoryModel:
         """The log, or another account of the same steps."""
         return HistoryModel(
-            lambda: self.controller.head, partial(self.ask, Access.past, retell=retell), parent
+            lambda: self.controller.head,
+            lambda up_to, limit: self.ask(Access.past, up_to, limit, retell),
+            parent,
         )
 
     def handle(

@@ -14,6 +14,7 @@ from vtt.campaign.files import catalogue, copying
 from vtt.display import HOME_THEME
 from vtt.engine.errors import UserError
 from vtt.games import FIRST_GAME, GAMES
+from vtt.packs.checking import every_problem
 from vtt.packs.library import Library
 from vtt.platform import resources
 from vtt.platform.i18n import _
@@ -250,7 +251,7 @@ class MasterWindow(QMainWindow):
             explain(self, f"{advice}\n{problems[0]}", lasting=True)
 
     def report_card_problems(self) -> None:
-        text = "\n\n".join(map(str, self.library.problems)) or _(
+        text = "\n\n".join(map(str, every_problem(self.library))) or _(
             "Every card file was read without a problem."
         )
         folder = _("Your own packs go in {folder}").format(folder=resources.user_packs_dir())
