@@ -7,17 +7,17 @@ a count, with the seconds that so many presses of Space took.
 import sys
 from collections.abc import Iterator
 from functools import partial
-from importlib.util import find_spec
 from itertools import count, islice
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+import vtt
 from tests.benchmarks.live import Library, Live, bring_up, pause, press, turn
 from vtt.qt.app import make_application
 
-if find_spec("vtt.systems"):
+if not Path(vtt.__file__).with_name("games").is_dir():
     from vtt.campaign.catalogue import create_sample
     from vtt.systems import SYSTEMS as GAMES
 else:

@@ -14,11 +14,14 @@ from types import TracebackType
 
 from PySide6.QtCore import (
     QEvent,
+    QLibraryInfo,
+    QLocale,
     QMessageLogContext,
     QObject,
     Qt,
     QTimer,
     QtMsgType,
+    QTranslator,
     qInstallMessageHandler,
 )
 from PySide6.QtGui import QFileOpenEvent, QIcon
@@ -85,8 +88,6 @@ def _start_log(application: QApplication) -> None:
 
 
 def _translate_qt(application: QApplication) -> None:
-    from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
-
     QLocale.setDefault(QLocale(language()))
     words = QTranslator(application)
     if words.load(f"qtbase_{language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
@@ -149,7 +150,7 @@ def run(library: Library, campaign: Campaign | Path | None, *, players: bool, re
     application = make_application()
     application.setDesktopFileName("gettone")
     application.setWindowIcon(QIcon(str(resources.ASSETS / "icon.svg")))
-    # Only dialogs need it, and Qt's lists of languages take a frame to load.
+    # Only dialogs need it, and loading it takes a frame.
     QTimer.singleShot(_TRANSLATOR_DELAY_MS, application, lambda: _translate_qt(application))
     # Every action is already on disk, so Ctrl+C may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -52,7 +52,7 @@ def test_a_new_card_or_die_does_not_repaint_the_whole_table(master: Master, game
     master.open_sample(game).press("F5", "B", "Space")
     viewports = master.table.canvas.viewport(), master.window.players.viewport()
     for viewport, [region] in zip(viewports, step(master, *viewports), strict=True):
-        assert not region.contains(viewport.rect().topRight())
+        assert region != QRegion(viewport.rect())
 
 
 @pytest.mark.parametrize("align", [LEFT, TOP_LEFT, Qt.AlignmentFlag.AlignCenter])

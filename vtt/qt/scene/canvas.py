@@ -107,7 +107,7 @@ class TableCanvas(SceneView):
                 return Spot("piece", key)
         if table.pot.isVisible() and table.pot.home.contains(point):
             return Spot("pot", POT, table.pot.value_at(point - table.pot.home.topLeft()))
-        if (table.deck if table.deck.isVisible() else table.die).home.contains(point):
+        if any(one.isVisible() and one.home.contains(point) for one in (table.deck, table.die)):
             return Spot("deck")
         return Spot("discards" if table.discards.home.contains(point) else "felt")
 

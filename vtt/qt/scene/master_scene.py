@@ -62,7 +62,7 @@ class MasterScene(TableScene):
         self.lay_seats(view.seats, places, lines)
         for sprite in (self.deck, self.discards):
             sprite.setVisible(view.deck)
-        self.die.setVisible(not view.deck)
+        self.die.setVisible(view.die)
         (self._lay_deck_row if view.deck else self._lay_dice_row)(view, middle, unit)
         self.advice.say(
             view.advice,

@@ -3,6 +3,7 @@
 import atexit
 import sys
 import threading
+import wave
 from array import array
 from collections import Counter
 from collections.abc import Generator, Iterable, Sequence
@@ -59,8 +60,6 @@ def _face_up(view: PublicView) -> set[str]:
 
 @cache
 def samples_of(name: Name) -> "array[int]":
-    import wave
-
     with wave.open(str(ASSETS / "sounds" / f"{name}.wav")) as file:
         return array("h", file.readframes(file.getnframes()))
 

@@ -171,12 +171,14 @@ def _obstacle(refusal: Refusal | None) -> str:
     return explain(refusal) if refusal else ""
 
 
+def slot_name(slot: Slot) -> str:
+    return _(slots.SLOT_NAMES[slot])
+
+
 def _slot(actor: Actor, turn: Turn, slot: Slot) -> SlotView:
     status = modifiers.denied_by(actor, slot)
     denied_by = localise(status.name).upper() if status else ""
-    return SlotView(
-        slot, _(slots.SLOT_NAMES[slot]), turn.spent.count(slot), slots.capacity(turn, slot), denied_by
-    )
+    return SlotView(slot, slot_name(slot), turn.spent.count(slot), slots.capacity(turn, slot), denied_by)
 
 
 def _waiting(state: State, defender: Actor, strike: Strike, *, due: bool) -> WaitingAttack:

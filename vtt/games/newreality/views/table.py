@@ -17,7 +17,7 @@ from vtt.games.newreality.model.cards import (
 )
 from vtt.games.newreality.model.state import State
 from vtt.games.newreality.rules import aiming, roster, targeting, turns
-from vtt.games.newreality.views import controls, keys, master, menus, panel, public, rosters, solo_view
+from vtt.games.newreality.views import controls, keys, master, menus, panel, public, rosters, seat, solo_view
 from vtt.games.newreality.views.questions import At
 from vtt.games.newreality.words import faces, names
 from vtt.platform.i18n import N_
@@ -80,6 +80,7 @@ VIEWS = Views[State](
     controls=controls.for_master,
     keys=keys.for_master,
     seat=controls.for_seat,
+    without_secrets=seat.without_secrets,
     aim=_aim,
     target=lambda state: next(iter(panel.turn_panel(state).targets), ""),
     set_number=rosters.number_edit,

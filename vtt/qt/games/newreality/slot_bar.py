@@ -7,10 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.engine.actions import later
 from vtt.games.newreality.model.cards import Slot
-from vtt.games.newreality.rules.slots import SLOT_NAMES
 from vtt.games.newreality.views.menus import slot_menu
-from vtt.games.newreality.views.panel import COUNTED_SLOTS, TurnPanel
-from vtt.platform.i18n import _
+from vtt.games.newreality.views.panel import COUNTED_SLOTS, TurnPanel, slot_name
 from vtt.qt.context.context import Context
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.widgets.basics import row, set_tone
@@ -26,8 +24,8 @@ class SlotBar(QWidget):
         self.buttons = {slot: context.menu_button("", partial(later, slot_menu, slot)) for slot in slots}
         for slot, control in self.buttons.items():
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            control.setAccessibleName(_(SLOT_NAMES[slot]))
-        self.buttons["free"].setText(self._short(_(SLOT_NAMES["free"])))
+            control.setAccessibleName(slot_name(slot))
+        self.buttons["free"].setText(self._short(slot_name("free")))
         self.setLayout(row(*self.buttons.values(), spacing=3))
 
     def _short(self, name: str) -> str:

@@ -20,7 +20,6 @@ from vtt.qt.art.theme import theme
 from vtt.qt.models.library import LibraryModel
 from vtt.qt.models.rows import Index
 from vtt.qt.widgets.basics import column, label
-from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.line_edit import ENTER, LineEdit
 
 
@@ -107,7 +106,6 @@ class LibraryPanel(QWidget):
         super().__init__()
         self.library = library
         self.search = _Search()
-        self.search.setPlaceholderText(_("Library · {key}, ghoul x3").format(key=key_name("Ctrl+K")))
         self.search.setAccessibleName(_("Search the library"))
         self.list = _CardList(library, pictures)
         self._no_match = label("", "muted", wrap=True)

@@ -39,8 +39,8 @@ class TableSides(QObject):
         cards = LibraryModel(kinds, context.pictures, self)
         cards.describes = lambda card: context.ask(Access.shows, card)
         self.library = LibraryPanel(cards, context.pictures)
-        if hint := N_("Library · {key}") if solo else views.search_hint:
-            self.library.search.setPlaceholderText(_(hint).format(key=key_name("Ctrl+K")))
+        hint = ("" if solo else views.search_hint) or N_("Library · {key}")
+        self.library.search.setPlaceholderText(_(hint).format(key=key_name("Ctrl+K")))
         no_back = (
             _("Select a card to read its back.")
             if solo

@@ -1,7 +1,5 @@
 """The players' screen as the master handles it: open or closed, curtain, monitor, sound and motion."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
@@ -11,14 +9,12 @@ from vtt.platform.settings import Settings, load_settings, update_settings
 from vtt.qt.art.cache import Pictures
 from vtt.qt.scene.motion import Motion
 from vtt.qt.shell.tv.awake import Vigil
+from vtt.qt.shell.tv.cover import Cover
 from vtt.qt.tv.monitors import Monitors
 from vtt.qt.tv.scene import PlayerScene
 from vtt.qt.tv.sounds import Sounds
 from vtt.qt.tv.window import PlayerWindow
 from vtt.qt.widgets.notice import dismiss, explain, notice_in
-
-if TYPE_CHECKING:
-    from vtt.qt.shell.tv.cover import Cover
 
 _CURTAIN_IS_DOWN = N_("The players’ screen is behind its curtain. B raises it.")
 
@@ -81,8 +77,6 @@ class TvControl(QObject):
             explain(self._master, _(_CURTAIN_IS_DOWN))
 
     def _cover_up(self, exposed: bool) -> None:
-        from vtt.qt.shell.tv.cover import Cover
-
         if exposed:
             self._cover = Cover(self._master, self.monitors)
             self._cover.put_up()
