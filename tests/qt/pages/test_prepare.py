@@ -1,6 +1,7 @@
 """Undo acts on what the master is looking at."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.campaigns import FIGHT
 from vtt.qt.pages.prepare.encounters import EncountersPage
@@ -14,7 +15,8 @@ def saved(master):
 def test_undo_at_the_table_leaves_an_encounter_and_undo_on_its_page_leaves_the_table(master, system):
     start = master.open_sample(system).state
     master.press("Space")
-    played = master.log()
+    played = master.state
+    assert played != start
     master.tab("Prepare")
     master.press("Ctrl+Z")
     for name in ("Cellar", "Attic"):
@@ -28,10 +30,9 @@ def test_undo_at_the_table_leaves_an_encounter_and_undo_on_its_page_leaves_the_t
     assert saved(master) == []
     master.click("↷ Redo: Encounter saved: Cellar")
     master.tab("Table")
-    assert master.log() == played
+    assert replace(master.state, encounters=()) == played
     master.press("Ctrl+Z")
-    assert (master.state.heroes, master.state.chance) == (start.heroes, start.chance)
-    assert master.log() != played
+    assert replace(master.state, encounters=()) == start
     assert saved(master) == ["Cellar"]
 
 

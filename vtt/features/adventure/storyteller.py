@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vtt.display import Scenery, Seat
+from vtt.display import Scenery
 from vtt.engine.cards import BadField, build_card
 from vtt.engine.commands import Command, Handlers, Perform
 from vtt.engine.errors import Refusal
@@ -57,10 +57,6 @@ class Storyteller(ABC, Generic[S, P]):
     adventure_type: ClassVar[type[Story]]
     # The command that carries one.
     begin_type: ClassVar[Any]
-
-    @abstractmethod
-    def seats(self, state: S) -> list[Seat]:
-        """The heroes who are present."""
 
     @abstractmethod
     def able(self, state: S) -> list[str]:
