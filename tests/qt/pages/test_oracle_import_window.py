@@ -9,6 +9,7 @@ from tests.qt.pages.test_oracle_panel import enter, listed, own_tables
 from tests.support.packs import write_pack
 from vtt.cli import main
 from vtt.features.oracle.model import OracleTable, PromptDrawn
+from vtt.features.oracle.rules import linked_to
 from vtt.packs.library import Library
 
 
@@ -66,6 +67,17 @@ def test_a_table_of_unknown_origin_follows_the_file_that_has_its_entries(tmp_pat
         assert bring(tmp_path / "sky.txt", text) == 0
     assert held() == {"Sky": ["Fog", "Rain", "Hail"]}
     assert "your edits" not in capsys.readouterr().out
+
+
+def test_a_foundry_table_finds_the_table_that_is_imported_after_it(tmp_path):
+    for name, result in (
+        ("Road", {"name": "Gems", "documentUuid": "RollTable.g"}),
+        ("Gems", {"name": "Opal"}),
+    ):
+        table = {"name": name, "formula": "1d2", "results": [result | {"range": [1, 2]}]}
+        assert bring(tmp_path / f"{name}.json", json.dumps(table)) == 0
+        road, *others = own_tables()
+    assert linked_to(road, others) == tuple(others) != ()
 
 
 def test_a_namesake_is_replaced_only_when_asked(master, qtbot, tmp_path):

@@ -4,11 +4,11 @@ from collections import Counter
 from fractions import Fraction
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from vtt.display import LogLine, PlayingCard
 from vtt.engine.card_fields import Part
-from vtt.engine.cards import BadField, Card
+from vtt.engine.cards import BadField, Card, Faults
 from vtt.engine.commands import Command
 from vtt.engine.events import Event
 from vtt.features.oracle import ranges
@@ -45,7 +45,7 @@ class Prompt(Part, frozen=True, kw_only=True, omit_defaults=True):
     again: Annotated[int, Meta(ge=0, le=MOST_AGAIN)] = 0
     then: tuple[str, ...] = ()
     # The id of the table that fills each `[blank]` of the text.
-    blanks: dict[str, str] = {}
+    blanks: dict[str, str] = field(default_factory=dict)
 
 
 class OracleTable(Card, frozen=True, kw_only=True, tag="oracle"):
@@ -89,11 +89,14 @@ class OracleTable(Card, frozen=True, kw_only=True, tag="oracle"):
     def check(self) -> None:
         if len(self.entries) > ranges.MOST_SIDES:
             raise BadField("entries", _("a table holds at most {limit}").format(limit=ranges.MOST_SIDES))
+        faults = Faults()
         for number, entry in enumerate(self.entries, start=1):
             if not localise(entry.text).strip():
-                raise BadField("entries", _("entry {number} has no text").format(number=number))
+                faults.append(BadField("entries", _("entry {number} has no text").format(number=number)))
         if self.entries:
-            ranges.share_out(*self.layout())
+            with faults.gathering():
+                ranges.share_out(*self.layout())
+        faults.raise_any()
 
 
 class AskOracle(Command, frozen=True):

@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from vtt.engine.errors import UserError
+from vtt.engine.names import name_key
 from vtt.packs.card_files import decode, normalised
 from vtt.packs.oracles.datasworn import read_datasworn
 from vtt.packs.oracles.documents import read_document
@@ -17,13 +18,12 @@ from vtt.packs.oracles.drafts import Draft, line_place, named, tidy
 from vtt.packs.oracles.foundry import read_foundry
 from vtt.packs.oracles.lines import read_lines, sections_of
 from vtt.packs.oracles.markup import parse_html, parse_markdown
-from vtt.packs.oracles.placing import placed as placed
 from vtt.packs.oracles.rolls import dice_in
 from vtt.packs.oracles.sheets import read_sheet
 from vtt.packs.spreadsheets import grid
 from vtt.packs.spreadsheets.delimited import read_delimited
 from vtt.packs.spreadsheets.workbooks import read_workbook
-from vtt.platform.i18n import _, fold, localise
+from vtt.platform.i18n import _, localise
 
 SUFFIXES = (".txt", ".md", ".markdown", ".html", ".htm", ".csv", ".tsv", ".xlsx", ".ods", ".json", ".db")
 MOST_TABLES, MOST_TEXT_MEGABYTES, LONGEST_LINE = 2_000, 1, 10_000
@@ -150,8 +150,8 @@ def _told_apart(drafts: list[Draft], source: Path | str) -> list[Draft]:
     for at in sorted(range(len(drafts)), key=lambda at: drafts[at].doubtful):
         table = drafts[at].table
         title = localise(table.name)
-        seen[fold(title)] += 1
-        title += f" {seen[fold(title)]}" if title and seen[fold(title)] > 1 else ""
+        seen[name_key(title)] += 1
+        title += f" {seen[name_key(title)]}" if title and seen[name_key(title)] > 1 else ""
         mark = hashlib.sha256(file + f"\n{table.id or title}".encode()).hexdigest()[:16]
         drafts[at] = replace(drafts[at], table=replace(table, name=title, source=mark))
     return drafts

@@ -5,12 +5,13 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from vtt.engine.names import name_key, name_keys
 from vtt.features.oracle.model import OracleTable
 from vtt.packs.library import Library
 from vtt.packs.oracles.drafts import Draft, key_for
 from vtt.packs.packs import Pack
 from vtt.packs.user_packs import cards_of
-from vtt.platform.i18n import _, fold, localise, spellings
+from vtt.platform.i18n import _, localise
 
 
 def with_needed(chosen: Sequence[OracleTable], drafts: Sequence[Draft]) -> list[OracleTable]:
@@ -51,7 +52,7 @@ def placed(
     """With their ids in the pack. Each replaces its earlier self; or, if `replacing`, its namesake."""
     cards = cards_of(library, pack)
     held = {key: card for key, card in cards.items() if isinstance(card, OracleTable)}
-    by_name = {name: card for card in held.values() for name in spellings(card.name)}
+    by_name = {name: card for card in held.values() for name in name_keys(card.name)}
     by_source = {card.source: card for card in reversed(held.values()) if card.source}
     returning = {old.id for table in tables if (old := by_source.get(table.source))}
     contents = {card.key: card.entries for card in held.values()}
@@ -60,14 +61,14 @@ def placed(
     for table in tables:
         name = localise(table.name)
         key, old = table.id or key_for(name), by_source.get(table.source)
-        namesake = held.get(f"{pack.id}/{key}") if table.id else by_name.get(fold(name))
+        namesake = held.get(f"{pack.id}/{key}") if table.id else by_name.get(name_key(name))
         if not old and namesake and namesake.id not in found and namesake.id not in returning:
             if _is_same(namesake, table, alike=alike):
                 old, table = namesake, replace(table, source=namesake.source or table.source)
             elif replacing:
                 old = namesake
         names = (f"{name} {number}" if number > 1 else name for number in count(1))
-        name = name and next(one for one in names if by_name.get(fold(one), old) is old)
+        name = name and next(one for one in names if by_name.get(name_key(one), old) is old)
         if old:
             kept = {
                 field: getattr(table, field) or getattr(old, field) for field in ("credit", "description")
@@ -80,7 +81,7 @@ def placed(
         card_id = old.id if old else next(one for one in ids if one not in cards and one not in found)
         found[card_id] = replace(table, id=card_id, name=name)
         moved[key] = found[card_id].key
-        by_name[fold(name)] = old or found[card_id]
+        by_name[name_key(name)] = old or found[card_id]
     return [_relinked(table, moved) for table in found.values()]
 
 
