@@ -356,7 +356,9 @@ def _rewritten(held: Mapping[str, Entry], edits: Mapping[str, Sequence[Edit]]) -
     for file in sorted({held[key].file for key in edits}):
         waiting = {held[key].address: key for key in edits if held[key].file == file}
         sections = _sections_in(file)
-        for position, text in enumerate(sections):
+        # Parsing is slow, so it begins where one card's name is written.
+        name = localise(held[next(iter(waiting.values()))].card.name)
+        for position, text in sorted(enumerate(sections), key=lambda one: name not in one[1]):
             if waiting and (key := waiting.pop(_read_from(text, address_of), "")):
                 sections[position] = reduce(lambda lines, edit: edit(lines), edits[key], text)
         for key in waiting.values():

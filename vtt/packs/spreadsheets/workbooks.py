@@ -43,6 +43,7 @@ def _spread_merged(rows: list[grid.Row], layout: Layout) -> None:
     for (top, left), (bottom, right) in layout.merged:
         covered = range(bisect_left(numbers, top), bisect_right(numbers, bottom))
         if covered and numbers[covered[0]] == top and (text := rows[covered[0]].cell(left)):
+            layout.hold((top, left), len(text) * len(covered) * min(right - left + 1, grid.MOST_COLUMNS))
             for at in covered:
                 rows[at].cells.extend([""] * (left + 1 - len(rows[at].cells)))
                 rows[at].cells[left] = text
