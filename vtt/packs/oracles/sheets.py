@@ -175,14 +175,14 @@ def read_sheet(grid: Grid, name: str) -> list[Draft]:
     rows = [Row(row.number, list(map(tidy, row.cells))) for row in grid.rows]
     tables, drafts = list(_stacked(rows)) if (rows := list(filter(_words, rows))) else [], list[Draft]()
     for above, headers, body in tables:
-        notes, titles = list(grid.notes), [" ".join(_words(row)) for row in above]
+        notes, titles = list[str](), [" ".join(_words(row)) for row in above]
         while body and _is_total(body[-1], headers):
             notes.append(
                 _("Row {row} is taken for a total, and is not imported.").format(row=body.pop().number)
             )
         cells = Cells(headers, body, _row_place, dice_in(" ".join(titles[:1])), dice_in(" ".join(titles)))
         if not headers and not any(map(cells.rolls, range(max(len(row.cells) for row in rows)))):
-            return named([draft.noting(*grid.notes) for draft in _plain_list(rows, name)], name)
+            return named(_plain_list(rows, name), name)
         title = titles.pop(0) if titles and (tables[1:] or not name) else ""
         found = [draft.changed(description=" ".join(titles)).noting(*notes) for draft in read_cells(cells)]
         drafts += named(found, title) if title else found
