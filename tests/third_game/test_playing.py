@@ -83,6 +83,7 @@ def test_it_has_the_shared_tabs_and_no_part_of_another_game(ring):
     ring.tab("Workshop")
     assert [entry.card.name for entry in ring.page.gallery.cards.entries] == ["Bruiser", "Primo"]
     widgets = ring.window.findChildren(QObject)
+    assert not ring.window.open_campaign.table.scene.die.isVisible()
     assert [one for one in widgets if type(one).__module__.startswith("vtt.qt.games")] == []
 
 

@@ -77,6 +77,10 @@ def _card_commands(parser: argparse.ArgumentParser) -> None:
     listing.add_argument("--json", action="store_true", help=_("a JSON list with every field"))
     listing.set_defaults(run=cards.list_cards)
 
+    check = commands.add_parser("check", help=_("list every problem in a pack"))
+    check.add_argument("pack", metavar="PACK")
+    check.set_defaults(run=cards.check)
+
     render = commands.add_parser("render", help=_("save one side of a card as a picture"))
     render.add_argument("pack", metavar="PACK")
     render.add_argument("name", metavar="NAME")

@@ -7,8 +7,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.files.catalogue import create_sample, dated
+from vtt.campaign.files.catalogue import create_sample
 from vtt.campaign.files.copying import last_good_backup, open_campaign
+from vtt.campaign.recent import dated
 from vtt.engine.errors import UserError
 from vtt.games import GAMES
 from vtt.packs.library import Library

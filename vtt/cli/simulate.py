@@ -11,6 +11,7 @@ from typing import Any, get_args
 
 from vtt.engine.cards import Card
 from vtt.engine.errors import Refusal, UserError
+from vtt.engine.names import name_key, name_keys
 from vtt.engine.play import explain
 from vtt.engine.wording import percent
 from vtt.features.number_flags import between
@@ -44,6 +45,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def _named(name: str, cards: Sequence[Card], missing: str) -> Card:
     """By name in either language, or by id. Users' packs load last, so their card wins."""
+    if exact := [card for card in cards if name_key(name) in name_keys(card.name)]:
+        return exact[-1]
     known = {
         spelling: card
         for card in cards

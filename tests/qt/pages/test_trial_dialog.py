@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from tests.support.trials import card
 from vtt.qt.games.newreality.sheet import NpcDialog
-from vtt.qt.pages.encounters import EncountersPage
+from vtt.qt.pages.prepare.encounters import EncountersPage
 
 PATIENCE = 60_000
 
@@ -20,7 +20,7 @@ def prepare(master, encounter):
 
 def test_a_fight_is_tried_and_labelled_and_the_campaign_is_untouched(master, qtbot):
     page = prepare(master.open_sample(), "Supper")
-    assert "Supper at the Cemetery · Fair" in page.list.currentItem().text()
+    assert "Supper at the Cemetery · Fair" in page.list.currentIndex().data()
     master.fill(master.find(QLineEdit, "How many"), "5")
     assert master.state.encounters[0].difficulty == ""
     before, log = master.state, master.log()

@@ -10,7 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.campaign.files import copying
-from vtt.campaign.files.catalogue import SUFFIX, Listing, free_path, listing_of, remember
+from vtt.campaign.files.catalogue import SUFFIX, Listing, free_path, listing_of
+from vtt.campaign.recent import remember
 from vtt.platform import atomic, resources
 from vtt.platform.i18n import _
 from vtt.storage.backups import folders, taking

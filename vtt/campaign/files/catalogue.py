@@ -3,23 +3,21 @@
 import itertools
 import os
 import re
-import time
 from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
 from vtt.campaign.campaign import Campaign
+from vtt.campaign.recent import dated, remember  # noqa: F401
 from vtt.engine.errors import UserError
 from vtt.games.record import Game
 from vtt.packs.library import Library
 from vtt.platform import resources
 from vtt.platform.i18n import _
-from vtt.platform.settings import load_settings, update_settings
-from vtt.storage.backups import taking
+from vtt.platform.settings import load_settings
 
 SUFFIX = ".gettone"
-MOST_RECENT = 20
 
 
 class Listing(Struct, frozen=True):
@@ -29,10 +27,6 @@ class Listing(Struct, frozen=True):
     summary: str
     changed: float
     readable: bool = True
-
-
-def dated(moment: float) -> str:
-    return time.strftime("%d/%m/%Y %H:%M", time.localtime(moment))
 
 
 def file_stem(name: str) -> str:
@@ -53,29 +47,6 @@ def create_sample(
     name = _("Sample fight")
     setup = system.sample(library.cards(system.id))
     return Campaign.create(path or free_path(name), name, system, library, setup=setup, seed=seed)
-
-
-def open_campaign(path: Path, library: Library) -> Campaign:
-    """A backup is never played in: a copy of it is."""
-    if taking.is_backup(path):
-        from vtt.campaign.files.copying import restore
-
-        path = restore(path)
-    return Campaign(path, library.pictures)
-
-
-def remember(path: Path) -> None:
-    recent = dict.fromkeys((str(path.resolve()), *load_settings().recent))
-    update_settings(recent=tuple(recent)[:MOST_RECENT])
-
-
-def adopt(campaign: Campaign) -> None:
-    """It goes on in a new file: that is the one to continue, under a name that tells it from the other."""
-    remember(campaign.path)
-    kept = _("{campaign} (kept on {date})")
-    earlier = re.escape(kept.format(campaign="", date="DATE")).replace("DATE", r"[\d/: ]+") + "$"
-    with suppress(UserError):
-        campaign.rename(kept.format(campaign=re.sub(earlier, "", campaign.name), date=dated(time.time())))
 
 
 def list_campaigns() -> list[Listing]:

@@ -8,15 +8,16 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.files.catalogue import Listing, dated, free_path, list_campaigns, listing_of
+from vtt.campaign.files.catalogue import Listing, free_path, list_campaigns, listing_of
 from vtt.campaign.journal.notes import Draft
+from vtt.campaign.recent import dated
 from vtt.engine.errors import UserError
 from vtt.packs.library import Library
 from vtt.packs.outputs import refuse_pack_file
 from vtt.platform import atomic
 from vtt.platform.i18n import _
 from vtt.storage import database
-from vtt.storage.backups import copies, folders, taking
+from vtt.storage.backups import checking, copies, folders, taking
 from vtt.storage.backups.taking import Backup
 
 
@@ -65,16 +66,17 @@ def _holds_all_of(path: Path, other: Path) -> bool:
 
 
 def _contents(campaign: Campaign) -> set[tuple[object, ...]]:
-    """Every step ever made, and every wording of every note."""
+    """Every step ever made, every wording of every note, and every edit to what is prepared."""
     notes = (*campaign.notes.everything(), *(one.note for one in campaign.notes.earlier()))
     steps = campaign.tables.database.query("SELECT id, made FROM steps")
-    return {*steps, *((note.made, note.words) for note in notes if not isinstance(note, Draft))}
+    wordings = ((note.made, note.words) for note in notes if not isinstance(note, Draft))
+    return {*steps, *wordings, *campaign.prepared.edits()}
 
 
 def last_good_backup(path: Path) -> tuple[Backup, Listing] | None:
     for backup in taking.of(path, whole=False):
         with suppress(UserError):
-            copies.check(backup.path, backup.path)
+            checking.check(backup.path, backup.path)
             if (listing := listing_of(backup.path)).readable:
                 return backup, listing
     return None
@@ -101,9 +103,9 @@ def _copy(source: Path, target: Path, name: str = "", *, thorough: bool) -> None
         with closing(database.open_existing(source, writable=False)) as original:
             copies.snapshot(original, draft)
         # Before the new name, whose checksum would vouch for a damaged title page.
-        copies.check(draft, source)
+        checking.check(draft, source)
         if name:
-            copies.retitle(draft, name)
+            checking.retitle(draft, name)
         if thorough:
             with copies.blaming(source, draft), Campaign(draft, writable=False) as campaign:
                 campaign.verify()

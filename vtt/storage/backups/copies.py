@@ -18,26 +18,6 @@ def snapshot(original: sqlite3.Connection, draft: Path) -> None:
         original.backup(copy, pages=_PAGES_AT_A_TIME, sleep=0.01)
 
 
-def check(draft: Path, source: Path) -> None:
-    """Whatever is wrong with the copy is said of its source."""
-    # Here, because a store takes a backup before it migrates.
-    from vtt.storage.steps import StepStore
-
-    with blaming(source, draft), closing(StepStore(draft, writable=False)) as store:
-        store.check_pages()
-        store.check_contents()
-        store.state(store.head)
-
-
-def retitle(draft: Path, name: str) -> None:
-    """In whatever format the draft is: opening it as a campaign would migrate it and back it up."""
-    from vtt.storage.steps import _title_page
-
-    with closing(sqlite3.connect(draft)) as copy, copy:
-        page = _title_page(name, *copy.execute("SELECT system, head FROM campaign").fetchone())
-        copy.execute("UPDATE campaign SET name = ?, system = ?, head = ?, checksum = ?", page)
-
-
 @contextmanager
 def blaming(source: Path, draft: Path) -> Iterator[None]:
     try:

@@ -13,7 +13,7 @@ from msgspec import Struct
 from vtt.platform import atomic, resources
 from vtt.platform.i18n import _
 from vtt.storage import database
-from vtt.storage.backups import copies, folders
+from vtt.storage.backups import checking, copies, folders
 from vtt.storage.backups.thinning import worth_keeping
 
 Reason = Literal["opening", "session", "closing", "migration"]
@@ -49,7 +49,7 @@ def take(path: Path, reason: Reason) -> Backup | None:
         earlier = of(path)
         unchanged = bool(earlier) and _same(draft, earlier[0].path)
         if not unchanged:
-            copies.check(draft, path)
+            checking.check(draft, path)
         folder = folders.claim(path)
         # The one before a migration is kept for ever, so it is made even if there is another like it.
         if unchanged and (reason != "migration" or earlier[0].reason == reason):

@@ -8,22 +8,19 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from vtt.engine.errors import UserError
 from vtt.qt.art.cache import Pictures
 from vtt.qt.widgets.jobs import Job
 
-_THUMBNAIL, _MOST_KEPT, _MOST_WAITING = (280, 350), 300, 60
+_LONGEST_SIDE, _MOST_KEPT, _MOST_WAITING = 350, 300, 60
 
 
 def _shrunk(read: Callable[[str], bytes | None], key: str) -> bytes:
-    from PIL import Image
+    from vtt.packs.pictures import portraits
 
     small = io.BytesIO()
-    with (
-        suppress(OSError, ValueError, SyntaxError, Image.DecompressionBombError),
-        Image.open(io.BytesIO(read(key) or b"")) as picture,
-    ):
-        picture.thumbnail(_THUMBNAIL, Image.Resampling.LANCZOS)
-        picture.convert("RGBA").save(small, "PNG", compress_level=1)
+    with suppress(UserError), portraits.opened(read(key) or b"") as picture:
+        portraits.shrunk_upright(picture, _LONGEST_SIDE).save(small, "PNG", compress_level=1)
     return small.getvalue()
 
 

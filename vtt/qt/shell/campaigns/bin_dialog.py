@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from vtt.campaign.files import bin
-from vtt.campaign.files.catalogue import dated
+from vtt.campaign.recent import dated
 from vtt.engine.errors import UserError
 from vtt.platform.i18n import _
 from vtt.qt.shell.campaigns.entries import Entry, EntryList

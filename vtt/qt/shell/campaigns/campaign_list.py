@@ -7,7 +7,8 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
-from vtt.campaign.files.catalogue import Listing, dated
+from vtt.campaign.files.catalogue import Listing
+from vtt.campaign.recent import dated
 from vtt.platform.i18n import N_, _
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.shell.campaigns.entries import Entry, EntryList

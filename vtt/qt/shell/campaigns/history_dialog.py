@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.files import copying
-from vtt.campaign.files.catalogue import Listing, dated
+from vtt.campaign.files.catalogue import Listing
+from vtt.campaign.recent import dated
 from vtt.engine.errors import UserError
 from vtt.platform.i18n import N_, _, language
 from vtt.qt.shell.campaigns.entries import Entry, EntryList
