@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from vtt.display import Seat
 from vtt.engine.commands import Command, Perform
 from vtt.engine.errors import Refusal
 from vtt.engine.wording import percent
@@ -22,7 +21,6 @@ from vtt.games.angoli.model.skills import SUIT_NAMES, SUIT_SPELLINGS, skill_name
 from vtt.games.angoli.model.state import Actor, Hero, State
 from vtt.games.angoli.rules import checks, downtime, draws, effects, hands, odds, treasure, wounds
 from vtt.games.angoli.rules.play import Play, hero_in
-from vtt.games.angoli.views import public
 from vtt.games.angoli.words import names
 from vtt.platform.i18n import Text, _, fold
 
@@ -61,9 +59,6 @@ def _replacement(state: State) -> commands.ReplaceCard | None:
 class AngoliStoryteller(Storyteller[State, Play]):
     adventure_type = Adventure
     begin_type = BeginAdventure
-
-    def seats(self, state: State) -> list[Seat]:
-        return [public.seat_of(state, hero, None, public=True) for hero in state.heroes if hero.in_play]
 
     def able(self, state: State) -> list[str]:
         return [hero.id for hero in state.standing("hero")]

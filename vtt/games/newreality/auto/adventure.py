@@ -7,7 +7,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from vtt.display import Seat
 from vtt.engine.commands import Command, Perform
 from vtt.engine.errors import Refusal
 from vtt.features.adventure.format import Check, Gift, Outcome
@@ -23,7 +22,6 @@ from vtt.games.newreality.model.state import State
 from vtt.games.newreality.model.values import D20
 from vtt.games.newreality.rules import checks, downtime, harm, roster, turns
 from vtt.games.newreality.rules.play import Play
-from vtt.games.newreality.views import public
 from vtt.platform.i18n import Text
 
 
@@ -34,9 +32,6 @@ class BeginAdventure(Command, frozen=True):
 class NewRealityStoryteller(Storyteller[State, Play]):
     adventure_type = Adventure
     begin_type = BeginAdventure
-
-    def seats(self, state: State) -> list[Seat]:
-        return [public.seat_of(hero, "", public=True) for hero in state.heroes if hero.in_play]
 
     def able(self, state: State) -> list[str]:
         return [actor.id for actor in state.standing() if actor.is_hero]
