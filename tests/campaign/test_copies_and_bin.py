@@ -12,10 +12,12 @@ from tests.support.campaigns import contents, played_file
 from tests.support.faults import no_room, open_elsewhere, unwritable
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.files import bin, copying
-from vtt.campaign.files.catalogue import create_sample, free_path, list_campaigns, open_campaign, remember
+from vtt.campaign.files.catalogue import create_sample, free_path, list_campaigns, remember
 from vtt.campaign.journal.notes import Entry
 from vtt.engine.errors import UserError
+from vtt.features.stage.commands import SaveEncounter
 from vtt.games import GAMES
+from vtt.games.angoli.model.cards import Encounter
 from vtt.games.angoli.model.commands import PassTurn
 from vtt.packs.library import Library
 from vtt.platform import resources
@@ -88,7 +90,7 @@ def test_an_export_replaces_neither_a_campaign_nor_a_good_export_by_half(path, t
     assert (contents(path.parent), contents(sent.parent)) == (before, earlier)
 
 
-@pytest.mark.parametrize("there", ["played on", "written in", "another", "damaged"])
+@pytest.mark.parametrize("there", ["played on", "written in", "prepared in", "another", "damaged"])
 def test_an_export_replaces_an_earlier_one_but_not_what_was_done_elsewhere(path, tmp_path, there):
     (sent := tmp_path / "stick.gettone").write_bytes(b"No campaign")
     for words in ("One", "Two", "Three"):
@@ -102,6 +104,9 @@ def test_an_export_replaces_an_earlier_one_but_not_what_was_done_elsewhere(path,
         shutil.copyfile(played_file(tmp_path / "another.gettone", 0), sent)
     elif there == "damaged":
         sent.write_bytes(sent.read_bytes()[:5000])
+    elif there == "prepared in":
+        with Campaign(sent) as away:
+            away.submit(SaveEncounter(Encounter(name="Away")))
     else:
         with Campaign(sent) as away:
             away.submit(PassTurn()) if there == "played on" else away.notes.save(Entry(text="Away"))
@@ -122,7 +127,7 @@ def test_a_duplicate_starts_without_backups_even_once_its_original_is_gone(path)
 
 def test_opening_a_backup_by_hand_plays_in_a_copy(path):
     backup = taking.take(path, "opening")
-    with open_campaign(backup.path, Library([])) as campaign:
+    with copying.open_campaign(backup.path, Library([])) as campaign:
         assert (campaign.path.parent, campaign.name[:11]) == (path.parent, "Test (as of")
 
 

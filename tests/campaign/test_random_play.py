@@ -6,13 +6,16 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from tests.support.angoli import ANGOLI
 from tests.support.random_play import RandomMaster, commands_of
 from vtt.campaign.campaign import Campaign
+from vtt.campaign.prepared import things_in
 from vtt.display import BANK, DESTROYED, JOKER, POT, RESERVE, SUITS, PlayingCard
 from vtt.engine.errors import Refusal
 from vtt.engine.play import explain
+from vtt.engine.prepared import Preparation
 from vtt.features.solo.options import PlayOn, Retreat
 from vtt.features.stage.commands import EndFight
 from vtt.games.angoli import dispatch
@@ -102,10 +105,15 @@ def submit(campaign: Campaign, command: c.Command, force: bool) -> bool:
     return False
 
 
+def played(state) -> bytes:
+    return encode(replace(state, encounters=(), event_table=(), malus_table=()))
+
+
 def play(seed: int, path: Path, library: Library) -> set[type]:
     master = RandomMaster(seed, library.cards("angoli"))
     campaign = Campaign.create(path, "Random", ANGOLI, library, setup=master.opening(), seed=seed)
-    timeline, now, done = [encode(campaign.state)], 0, set()
+    timeline, now, done = [played(campaign.state)], 0, set()
+    prepared = things_in(ANGOLI, campaign.state)
     for _gesture in range(GESTURES):
         roll = master.random.random()
         if roll < 0.06:
@@ -121,11 +129,14 @@ def play(seed: int, path: Path, library: Library) -> set[type]:
             assert (campaign.undo_name(), campaign.redo_name()) == names
             check_ledger(campaign)
         elif submit(campaign, command := master.command(campaign.state), master.random.random() < 0.3):
-            now += 1
-            timeline[now:] = [encode(campaign.state)]
             done.add(type(command))
-            assert campaign.undo_name() or campaign.state.solo.veiled
-        assert encode(campaign.state) == timeline[now]
+            if isinstance(command, Preparation):
+                prepared = things_in(ANGOLI, campaign.state)
+            else:
+                now += 1
+                timeline[now:] = [played(campaign.state)]
+                assert campaign.undo_name() or campaign.state.solo.veiled
+        assert (played(campaign.state), things_in(ANGOLI, campaign.state)) == (timeline[now], prepared)
     with campaign:
         check_ledger(campaign)
         campaign.verify()

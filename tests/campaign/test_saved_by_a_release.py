@@ -11,6 +11,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from tests.campaign.test_released_files import within
@@ -100,7 +101,7 @@ def plain(things):
 
 
 def contents(encounter):
-    return {**encounter, "id": "", "name": ""}
+    return replace(encounter, id="", name="")
 
 
 @each("campaigns/*.gettone")
@@ -117,10 +118,11 @@ def test_encounters_tables_and_statuses_are_all_there_wherever_undo_and_checkpoi
         for table in tables:
             assert present[table]
             assert within(plain(getattr(state, table)), present[table]) == present[table]
-        saved, own = plain(state.encounters), present["encounters"]
-        assert [one["name"] for one in saved[: len(own)]] == [one["name"] for one in own]
+        saved, own = state.encounters, present["encounters"]
+        assert [one.name for one in saved[: len(own)]] == [one["name"] for one in own]
         for encounter in (one for old in (present, *kept) for one in old["encounters"]):
-            assert contents(encounter) in map(contents, saved)
+            then = msgspec.convert(encounter, campaign.game.card_types["encounter"])
+            assert contents(then) in map(contents, saved)
 
 
 @each("packs/*")

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from vtt.display import Back, DeckCard, LogLine, PublicView, Theme
+from vtt.engine.card_fields import Find
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command, Offer
 from vtt.engine.prepared import PreparedKind
@@ -16,8 +17,6 @@ from vtt.features.journal import GameChronicle
 from vtt.features.oracle.rules import Oracle
 from vtt.features.printing import HeroSheet
 from vtt.features.table.viewpoint import Views
-
-Find = Callable[[str], object]
 
 
 class Apply(Protocol):

@@ -14,6 +14,7 @@ from vtt.campaign.files.catalogue import create_sample
 from vtt.engine.commands import Intent
 from vtt.engine.errors import Refusal
 from vtt.engine.play import explain
+from vtt.engine.prepared import Preparation, Retrace
 from vtt.features.adventure.progress import Choose
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
 from vtt.features.oracle.model import AskOracle, DrawPrompt
@@ -209,7 +210,12 @@ def test_every_command_succeeds_and_the_invariants_hold(library):
                 assert after.chance == before.chance, command
             # An aim taken again after an undo is no step of its own, since it keeps the redo.
             if chance.random() < 0.1 and not isinstance(command, Intent):
-                campaign.undo()
+                if isinstance(command, Preparation):
+                    campaign.submit(
+                        Retrace("statuses" if isinstance(command, c.EditStatus) else "encounters")
+                    )
+                else:
+                    campaign.undo()
                 assert campaign.state == before
                 assert (campaign.submit(command, force=force), campaign.state) == (events, after)
             if chance.random() < 0.02:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from vtt.engine.cards import Card
+from vtt.engine.names import name_keys
 from vtt.features.stage.arrivals import Arriving
-from vtt.platform.i18n import Text, spellings
+from vtt.platform.i18n import Text
 
 
 class Alias(Struct, frozen=True):
@@ -19,7 +20,7 @@ class Alias(Struct, frozen=True):
 
 def same_kind(one: Card | Alias, other: Card | Alias) -> bool:
     """A card keeps its id when it is renamed, and an improvised creature has only its name."""
-    return bool((one.id and one.id == other.id) or spellings(one.name) & spellings(other.name))
+    return bool((one.id and one.id == other.id) or name_keys(one.name) & name_keys(other.name))
 
 
 def alias_for(card: Card, creatures: Iterable[Arriving], kept: Sequence[Alias]) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from vtt.engine.cards import Card
-from vtt.platform.i18n import Text, localise, spellings
+from vtt.engine.names import name_keys
+from vtt.platform.i18n import Text, localise
 
 
 class Arriving(Protocol):
@@ -29,8 +30,8 @@ def back_title(creature: Arriving) -> str:
 
 def number_newcomer(newcomer: Arriving, creatures: Iterable[Arriving]) -> None:
     """A creature has no number until a second of its name has been seen."""
-    names = spellings(known_as(newcomer))
-    seen = [c for c in creatures if c.arrival and c is not newcomer and names & spellings(known_as(c))]
+    names = name_keys(known_as(newcomer))
+    seen = [c for c in creatures if c.arrival and c is not newcomer and names & name_keys(known_as(c))]
     for creature in (*seen, newcomer) if seen else ():
         creature.number = creature.number or max(other.number for other in seen) + 1
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from vtt.display import BANK, HOME_THEME
-from vtt.engine.card_fields import link_lists
+from vtt.engine.card_fields import Find, link_lists
 from vtt.engine.cards import Card, SceneCard, convert_fields
 from vtt.engine.randomness import Chance
 from vtt.features.oracle.model import OracleTable
@@ -23,7 +23,7 @@ from vtt.games.angoli.rules.roster import ROSTER
 from vtt.games.angoli.views import journal, master, public, solo_view
 from vtt.games.angoli.views.table import VIEWS
 from vtt.games.angoli.words import faces, log, paper
-from vtt.games.record import Find, Game
+from vtt.games.record import Game
 
 SAMPLE_PURSE = 3
 
@@ -61,6 +61,7 @@ def _link(kind: str, fields: dict[str, Any], find: Find) -> dict[str, Any]:
     if kind == "adventure":
         return adventure_cards.link(fields, find)
     if kind == "hero":
+        fields = link_lists(fields, ("items", "spells", "unlearned_spells"), find)
         # Only in a pack: a hero who is already in a campaign must stay open to edits.
         proofread_weapons(convert_fields(fields, c.HeroCard))
     return link_lists(fields, ("foes", "loot"), find) if kind == "encounter" else fields

@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any
 
 from vtt.display import Theme
-from vtt.engine.card_fields import link_lists
+from vtt.engine.card_fields import Find, link_lists
 from vtt.engine.cards import BadField, Card, SceneCard
 from vtt.engine.randomness import Chance
 from vtt.features.oracle.model import OracleTable
@@ -25,7 +25,7 @@ from vtt.games.newreality.rules.roster import ROSTER
 from vtt.games.newreality.views import journal, master, public, solo_view
 from vtt.games.newreality.views.table import VIEWS
 from vtt.games.newreality.words import faces, log, paper
-from vtt.games.record import Find, Game
+from vtt.games.record import Game
 
 
 def _counted(entry: object) -> object:
@@ -37,7 +37,7 @@ def _with_status_name(effect: object, find: Find) -> object:
     """A status of the same pack is named in all its languages. Any other is looked up in play."""
     if isinstance(effect, dict) and isinstance(effect.get("status"), str):
         with suppress(BadField):
-            found = find(effect["status"])
+            found = find(effect["status"], "status")
             if isinstance(found, dict) and found["kind"] == "status":
                 return {**effect, "status": found["name"]}
     return effect
