@@ -146,7 +146,10 @@ def play(seed: int, path: Path, library: Library) -> set[type]:
 
 def test_P_5_random_play_with_every_command_keeps_the_campaign_whole(tmp_path, library):
     done = set()
-    for seed in SEEDS:
+    for seed in range(3 * len(SEEDS)):
+        # A rare command may take some more games to come up.
+        if seed not in SEEDS and done == set(dispatch.RULES.handlers):
+            break
         print("seed", seed)
         done |= play(seed, tmp_path / f"{seed}.gettone", library)
     assert done == set(dispatch.RULES.handlers) == commands_of(c)

@@ -45,7 +45,7 @@ _GROWTH = (*SUITS, "skill", "hit_points", "athletics", "mythos")
 
 def commands_of(game: ModuleType) -> set[type]:
     """Those that the game of this `commands` module defines, and those that every game shares."""
-    homes = (game.__package__, staging.__package__)
+    homes = (game.__package__.removesuffix("model"), "vtt.features.")
     kinds = {*c.Command.__subclasses__(), *Intent.__subclasses__(), *Preparation.__subclasses__()}
     return {kind for kind in kinds if kind.__module__.startswith(homes)}
 

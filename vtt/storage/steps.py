@@ -275,6 +275,3 @@ def _insert(file: Database, parent: int | None, step: Step, pictures: Mapping[st
 def _put_pictures(file: Database, pictures: Mapping[str, bytes]) -> None:
     for key, data in pictures.items():
         file.run("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", key, zlib.crc32(data), data)
-
-
-_title_page = title_page

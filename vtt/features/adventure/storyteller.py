@@ -15,8 +15,21 @@ from vtt.engine.cards import BadField, build_card
 from vtt.engine.commands import Command, Handlers, Perform
 from vtt.engine.errors import Refusal
 from vtt.engine.play import BasePlay, CommonWhy, checked, require
-from vtt.features.adventure import progress as a
 from vtt.features.adventure.format import Check, Ending, Gift, Outcome, Story
+from vtt.features.adventure.progress import (
+    AdventureBegan,
+    AdventureEnded,
+    Attempt,
+    ChoiceMade,
+    Choose,
+    Journey,
+    LeaveAdventure,
+    Narrated,
+    News,
+    Pending,
+    SceneEntered,
+    Step,
+)
 from vtt.features.adventure.skills import require_skills
 from vtt.features.solo.options import SoloNoted
 from vtt.platform.i18n import N_, Text, in_every_language
@@ -41,7 +54,7 @@ class GoOn(Command, frozen=True):
 class ChooseAfresh(Command, frozen=True):
     """A choice, with the fields of those of the adventure's cards that have been edited since it began."""
 
-    choice: a.Choose
+    choice: Choose
     cards: dict[str, Any]
 
 
@@ -83,10 +96,10 @@ class Storyteller(ABC, Generic[S, P]):
     def start_check(self, play: P, perform: Perform, hero: str, check: Check) -> None: ...
 
     @abstractmethod
-    def attempt_made(self, play: P, hero: str, check: Check) -> a.Attempt | None:
+    def attempt_made(self, play: P, hero: str, check: Check) -> Attempt | None:
         """The check, if this command has settled it."""
 
-    def open_attempt(self, state: S, hero: str, check: Check) -> a.Attempt | None:
+    def open_attempt(self, state: S, hero: str, check: Check) -> Attempt | None:
         """The check as it stands, in a game where it can wait for a second thought."""
         return None
 
@@ -114,10 +127,10 @@ class Storyteller(ABC, Generic[S, P]):
     def handlers(self, perform: Perform) -> Handlers:
         return {
             self.begin_type: self._begin,
-            a.Choose: partial(self._choose, perform),
+            Choose: partial(self._choose, perform),
             ChooseAfresh: partial(self._choose_afresh, perform),
             GoOn: self._resume,
-            a.LeaveAdventure: self._leave,
+            LeaveAdventure: self._leave,
         }
 
     def _require_ready(self, play: P) -> None:
@@ -129,34 +142,34 @@ class Storyteller(ABC, Generic[S, P]):
         require(before is None or before.ending, Halt.UNDER_WAY)
         self._require_ready(play)
         require_skills(story, (skill.name for hero in play.state.heroes for skill in hero.card.skills))
-        play.emit(a.AdventureBegan(story.name))
-        play.state.adventure = a.Journey(story, story.scenes[0].id, story.cover)
-        self._arrive(play, story.scenes[0].id, a.News(), Gift())
+        play.emit(AdventureBegan(story.name))
+        play.state.adventure = Journey(story, story.scenes[0].id, story.cover)
+        self._arrive(play, story.scenes[0].id, News(), Gift())
 
-    def _leave(self, play: P, _command: a.LeaveAdventure) -> None:
+    def _leave(self, play: P, _command: LeaveAdventure) -> None:
         progress = _progress(play)
-        play.emit(a.AdventureEnded(progress.adventure.name, "closed" if progress.ending else "abandoned"))
+        play.emit(AdventureEnded(progress.adventure.name, "closed" if progress.ending else "abandoned"))
         play.state.adventure = None
 
-    def _choose(self, perform: Perform, play: P, command: a.Choose) -> None:
+    def _choose(self, perform: Perform, play: P, command: Choose) -> None:
         state, progress = play.state, _progress(play)
         require(command.index in progress.open_choices(), Halt.CLOSED)
         require(not progress.pending, Halt.TABLE_BUSY)
         self._require_ready(play)
         scene, cards = progress.scene, progress.adventure.cards
         choice = scene.choices[command.index]
-        play.emit(a.ChoiceMade(choice.text))
+        play.emit(ChoiceMade(choice.text))
         if choice.check:
             hero = command.hero or self.likeliest(state, choice.check)
             require(hero in self.able(state), Halt.NOT_ABLE)
-            state.adventure = replace(progress, pending=a.Pending(command.index, hero))
+            state.adventure = replace(progress, pending=Pending(command.index, hero))
             self.start_check(play, perform, hero, choice.check)
         elif choice.fight:
             opposed = [(cards[card], n) for card, n in choice.fight.against(self.party_size(state)).items()]
-            state.adventure = replace(progress, pending=a.Pending(command.index))
+            state.adventure = replace(progress, pending=Pending(command.index))
             perform(play, self.encounter(scene.title, opposed, [cards[one] for one in choice.fight.hazards]))
         else:
-            self._go_on(play, a.Pending(command.index), "then")
+            self._go_on(play, Pending(command.index), "then")
 
     def _choose_afresh(self, perform: Perform, play: P, command: ChooseAfresh) -> None:
         progress = _progress(play)
@@ -176,7 +189,7 @@ class Storyteller(ABC, Generic[S, P]):
         state = play.state
         if state.adventure is None:
             return
-        progress: a.Journey[Any] = state.adventure
+        progress: Journey[Any] = state.adventure
         if (pending := progress.pending) is None or pending.outcome:
             return
         if (check := progress.scene.choices[pending.choice].check) is None:
@@ -196,7 +209,7 @@ class Storyteller(ABC, Generic[S, P]):
 
     def awaits_player(self, state: S) -> bool:
         """What was settled on the table leads on only once the player is back to read it."""
-        progress: a.Journey[Any] | None = state.adventure  # type: ignore[attr-defined]
+        progress: Journey[Any] | None = state.adventure  # type: ignore[attr-defined]
         return bool(progress and progress.pending and progress.pending.outcome) and not self.busy(state)
 
     def _resume(self, play: P, _command: GoOn) -> None:
@@ -206,35 +219,35 @@ class Storyteller(ABC, Generic[S, P]):
         play.emit(SoloNoted("resumed"))
         self._go_on(play, pending, pending.outcome)
 
-    def _go_on(self, play: P, pending: a.Pending, outcome: Outcome) -> None:
+    def _go_on(self, play: P, pending: Pending, outcome: Outcome) -> None:
         progress = _progress(play)
         scene = progress.scene
         choice = scene.choices[pending.choice]
-        path, news = choice.path(outcome), a.News(attempt=pending.attempt)
+        path, news = choice.path(outcome), News(attempt=pending.attempt)
         play.state.adventure = progress = replace(
             progress,
             flags=tuple(dict.fromkeys((*progress.flags, *scene.flags_from(pending.choice, outcome)))),
-            trail=(*progress.trail, a.Step(scene.id, scene.title, choice.text, outcome)),
+            trail=(*progress.trail, Step(scene.id, scene.title, choice.text, outcome)),
             pending=None,
         )
         if not self.anyone_alive(play.state):
             # Whatever the writer had in store, it was for the living.
             news = replace(news, text=in_every_language(N_("Nobody is left to tell the tale.")))
-            play.emit(a.Narrated(news.text))
+            play.emit(Narrated(news.text))
             play.state.adventure = replace(progress, news=news)
             _end(play, "defeat")
             return
         if path.text:
-            play.emit(a.Narrated(path.text))
+            play.emit(Narrated(path.text))
         self._arrive(play, path.to or scene.id, replace(news, text=path.text), path.gives, pending.hero)
 
-    def _arrive(self, play: P, scene_id: str, news: a.News, gift: Gift, hero: str = "") -> None:
+    def _arrive(self, play: P, scene_id: str, news: News, gift: Gift, hero: str = "") -> None:
         state, progress = play.state, _progress(play)
         story = progress.adventure
         scene, passed = story.scene(scene_id), [step.scene for step in progress.trail]
         picture = scene.picture or progress.picture
         if passed[-1:] != [scene_id]:
-            play.emit(a.SceneEntered(scene.title, scene.text, picture))
+            play.emit(SceneEntered(scene.title, scene.text, picture))
             state.staging = state.staging.showing(Scenery(picture))
         due = [(gift, hero), *([] if scene_id in passed else [(scene.gives, "")])]
         # Time first: a cost in Nerve may open a draw, and no time passes while one is open.
@@ -251,8 +264,8 @@ class Storyteller(ABC, Generic[S, P]):
             _end(play, scene.ending)
 
 
-def _progress(play: BasePlay[Any, Any]) -> a.Journey[Any]:
-    progress: a.Journey[Any] | None = play.state.adventure
+def _progress(play: BasePlay[Any, Any]) -> Journey[Any]:
+    progress: Journey[Any] | None = play.state.adventure
     if progress is None:
         raise Refusal(Halt.NO_ADVENTURE)
     return progress
@@ -260,4 +273,4 @@ def _progress(play: BasePlay[Any, Any]) -> a.Journey[Any]:
 
 def _end(play: BasePlay[Any, Any], ending: Ending) -> None:
     play.state.adventure = progress = replace(_progress(play), ending=ending)
-    play.emit(a.AdventureEnded(progress.adventure.name, ending))
+    play.emit(AdventureEnded(progress.adventure.name, ending))

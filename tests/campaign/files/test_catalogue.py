@@ -8,7 +8,8 @@ from tests.support.angoli import ANGOLI
 from tests.support.campaigns import new_campaign, played_file
 from tests.support.packs import write_pack
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.files.catalogue import create_sample, free_path, list_campaigns, remember
+from vtt.campaign.files.catalogue import create_sample, free_path, list_campaigns
+from vtt.campaign.recent import remember
 from vtt.engine.errors import UserError
 from vtt.features.stage.commands import AddCreatures
 from vtt.games.angoli.model import commands as c

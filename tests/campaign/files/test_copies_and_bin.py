@@ -12,8 +12,9 @@ from tests.support.campaigns import contents, played_file
 from tests.support.faults import no_room, open_elsewhere, unwritable
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.files import bin, copying
-from vtt.campaign.files.catalogue import create_sample, free_path, list_campaigns, remember
+from vtt.campaign.files.catalogue import create_sample, free_path, list_campaigns
 from vtt.campaign.journal.notes import Entry
+from vtt.campaign.recent import remember
 from vtt.engine.errors import UserError
 from vtt.features.stage.commands import SaveEncounter
 from vtt.games import GAMES
@@ -54,7 +55,7 @@ def test_an_export_is_whole_with_its_pictures_on_another_computer(system, tmp_pa
 
 
 def test_a_campaign_of_an_earlier_format_is_imported_and_its_file_left_alone(tmp_path):
-    old = Path(shutil.copy(Path(__file__).parent / "format-2/campaigns/angoli.gettone", tmp_path))
+    old = Path(shutil.copy(Path(__file__).parents[1] / "format-2/campaigns/angoli.gettone", tmp_path))
     before = old.read_bytes()
     with Campaign(copying.import_campaign(old)) as campaign:
         assert (campaign.state, old.read_bytes()) == (whole(old)[0], before)
