@@ -38,7 +38,7 @@ def _apply(master: Referee, text: str) -> None:
 
 def _first_round(master: Referee) -> None:
     master.paste(OPENING)
-    assert "Kael attacks: d20 15 + Dexterity 8 + Melee 4 = 27" in master.texts()
+    assert "15 + 12 = 27" in master.texts()
     assert "The chat says 25, but the sheet gives 23" in master.texts()
     assert master.state.fight is None
     master.press("Return")
@@ -68,10 +68,8 @@ def _first_round(master: Referee) -> None:
 def _second_round(master: Referee) -> None:
     # The whole chat is pasted again with one new line, as people do.
     master.paste(OPENING + "[21:20] A Kael esce 13 su 20")
-    assert master.texts().count("has been pasted before") == 3
-    master.fill(
-        master.find(type(master.controls.roleplay), "Roleplay of this line", nth=3), "2", then="Return"
-    )
+    assert master.texts().count("Pasted before") == 3
+    master.fill("Roleplay of this line", "2", then="Return")
     master.press("Return")
     assert (master.events(e.Attacked)[-1].defence.total, master.hit_points("h1")) == (24, 32)
 

@@ -1,7 +1,11 @@
-"""A quest at the table with Mira's Ember Storm: three rounds of damage, a malus and smoke."""
+"""Two quests: one at the table with an area talent, and three rounds by chat for three players."""
 
-from tests.support.newreality_window import Referee, referee
+from msgspec.structs import replace
+
+from tests.games.newreality.table import BORIN, KIRA, MOB, POTION, with_talent
+from tests.support.newreality_window import Referee, assert_chat_fits, referee
 from vtt.games.newreality.model import events as e
+from vtt.games.newreality.model.cards import Effect, Stack
 
 __all__ = ["referee"]
 
@@ -69,3 +73,90 @@ def test_a_quest_with_an_area_talent(referee: Referee) -> None:
     while referee.state.fight and referee.inputs < 400:
         referee.press("Space")
     assert referee.state.ending.result == "victory"
+
+
+PARTY = (
+    with_talent(KIRA, Effect("damage", 5), name="Mulinello", attack="melee", target="several"),
+    replace(BORIN, items=(Stack(POTION),)),
+    replace(BORIN, name="Cora", hit_points=50, nicknames=("Stella_92",)),
+)
+WOLF = replace(MOB, name="Lupo", initiative=30)
+ROUNDS = (
+    """\
+21:04 Borin avanza di 6 metri e attacca Lupo 1.
+21:04 Borin lancia 1d20: Risultato 12
+21:05 Kira usa Mulinello su tutti.
+21:05 Kira usa Mischia: Destrezza 14, dado 15, rango 5, oggetti 0, totale: 34
+Stella_92 — Oggi alle 21:06
+Colpisco il primo lupo.
+1d20+21 = 30 (9)
+""",
+    """\
+Stella_92 — Oggi alle 21:15
+Paro i due morsi e attacco Lupo 2.
+1d20+20 = 22 (2)
+1d20+20 = 38 (18)
+1d20+21 = 31 (10)
+Avrae — Oggi alle 21:16
+@Kira 🎲
+Lupo 2: 1d20 (11) + 19
+Total: 30
+Dice Maiden — Oggi alle 21:17
+Borin Request: [1d20+21] Roll: [2] Result: 23
+""",
+    """\
+Borin — Oggi alle 21:30
+Bevo una pozione e attacco Lupo 3.
+d20: 14
+Stella_92 — Oggi alle 21:31
+Parare d20: 3
+d20: 1
+Kira — Oggi alle 21:32
+d20: 19
+""",
+)
+
+
+def _seat(master: Referee) -> None:
+    master.sit(*PARTY, WOLF, WOLF, WOLF, fight=False).to_chat()
+    master.inputs = 0
+
+
+def _check_the_end(master: Referee) -> None:
+    assert [actor.hit_points for actor in master.state.actors] == [60, 80, 26]
+    assert (master.state.find("h2").card.items, master.state.ending.result) == ((), "victory")
+    assert master.chat.paste.text() == ""
+
+
+def test_a_paste_a_round_and_three_keys(referee: Referee) -> None:
+    _seat(referee)
+    posts = []
+    for text in ROUNDS:
+        before = referee.inputs
+        referee.paste(text)
+        assert_chat_fits(referee)
+        referee.press("Return", "Return")
+        posts.append(referee.copied())
+        assert referee.inputs - before == 1 + 3
+    _check_the_end(referee)
+    assert "Lupo 2 → Cora: Awaits the defence" in posts[0]
+    assert "Lupo 2 → Cora: Hit, −12 HP" in posts[1]
+    assert "Victory" in posts[2]
+
+
+def test_one_paste_for_the_whole_quest_stops_for_each_outcome(referee: Referee) -> None:
+    _seat(referee)
+    referee.paste("".join(ROUNDS))
+    for number, outcome in enumerate(("Il branco ringhia.", "Ne resta uno."), start=1):
+        assert "The master answers" in referee.texts()
+        referee.press("Return")
+        assert (referee.state.fight.round, referee.acting) == (number, "")
+        referee.type(outcome)
+        referee.inputs -= len(outcome)
+        referee.press("Return")
+        assert outcome in referee.copied()
+    referee.press("Return", "Return")
+    assert "Victory" in referee.copied()
+    assert referee.inputs == 1 + 3 * 3
+    _check_the_end(referee)
+    assert len(referee.events(e.OutcomeGiven)) == 2

@@ -5,20 +5,18 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from tests.games.newreality.pasting import rows, told
 from tests.games.newreality.table import KIRA, MOB, NEW_REALITY, Table, malus, skills, totals, with_talent
 from vtt.campaign.campaign import Campaign
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy
 from vtt.features.stage.commands import AddHero
 from vtt.games.newreality.chat.paste import preview
-from vtt.games.newreality.chat.reading import read_line
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import Effect, HeroCard, Weapon
 from vtt.games.newreality.model.refusals import Why
-from vtt.games.newreality.model.values import Adjustment
 from vtt.games.newreality.views.chat_outcome import outcome_text
-from vtt.games.newreality.views.chat_preview import flag_words, reading_words, result_words
 from vtt.platform import i18n
 
 KAEL = HeroCard(
@@ -51,37 +49,32 @@ STAMPS = ("", "21:42 ", "[09:05:59] ", "(20:20) ", "25/12/2026 21:15 - ", "2026-
 
 
 def duel(**options):
-    return Table(KAEL, MIRA, fight=False, **options)
+    return Table(KAEL, MIRA, fight=False, mode="unrefereed_pvp", **options)
 
 
 def test_a_whole_exchange_is_read_from_timestamps_and_prose():
     table = duel()
     lines = preview(table.state, DUEL)
-    assert [(line.number, line.status) for line in lines if line.status != "roll"] == [
-        (0, "prose"),
-        (4, "prose"),
+    assert told(table, DUEL) == [
+        "Kael Ardent | Sword · Melee | → Mira | Awaits the defence | 12 + 12 = 24",
+        "Mira | Dodge | ← Kael Ardent | Dodged | 17 + 12 = 29 against 24",
+        "Mira | Sword · Melee | → Kael Ardent | Awaits the defence | 14 + 12 = 26",
+        "Kael Ardent | Dodge | ← Mira | Hit, −12 HP | 3 + 12 = 15 against 26",
     ]
-    assert [(reading_words(line), result_words(line), flag_words(line)) for line in lines if line.role] == [
-        ("Kael Ardent attacks: d20 12 + Dexterity 8 + Melee 4 = 24", "Awaits the defence", ""),
-        ("Mira defends: d20 17 + Dexterity 8 + Dodge 4 = 29", "Dodged", ""),
-        ("Mira attacks: d20 14 + Dexterity 8 + Melee 4 = 26", "Awaits the defence", ""),
-        ("Kael Ardent defends: d20 3 + Dexterity 8 + Dodge 4 = 15", "Hit, −12 HP", ""),
-    ]
-    assert table.do(c.Paste(DUEL)) == [event for line in lines for event in line.events]
+    thrown = [event for line in lines for event in line.events if isinstance(event, e.Thrown)]
+    assert [event for event in table.do(c.Paste(DUEL)) if isinstance(event, e.Thrown)] == thrown
     assert (table.state.fight.round, table["Kael Ardent"].hit_points, table.state.chance.uses) == (2, 18, 0)
 
 
 def test_a_paste_is_one_undo_step_and_is_recognised_after_a_restart(library, tmp_path):
     path = tmp_path / "duel.gettone"
-    setup = [c.SetMode("refereed_pvp"), c.SetChat(True), AddHero(KAEL), AddHero(MIRA)]
+    setup = [c.SetMode("unrefereed_pvp"), c.SetChat(True), AddHero(KAEL), AddHero(MIRA)]
     with Campaign.create(path, "Duel", NEW_REALITY, library, setup=setup) as campaign:
         start = campaign.state
         campaign.submit(c.Paste(DUEL))
     with Campaign(path) as campaign:
         longer = DUEL + "21:50 Kael tira D20: 9"
-        assert [line.status for line in preview(campaign.state, longer) if line.die] == ["seen"] * 4 + [
-            "roll"
-        ]
+        assert [line.status for line in preview(campaign.state, longer)] == ["seen"] * 4 + ["roll"]
         with pytest.raises(Refusal, match="ALREADY_SEEN"):
             campaign.submit(c.Paste(DUEL))
         campaign.undo()
@@ -92,7 +85,7 @@ def test_a_line_seen_before_can_be_let_in_and_a_bare_number_always_is():
     table = duel()
     table.do(c.Paste("Kael tira D20: 3"), c.Paste("19"), c.Paste("19"))
     assert table.why(c.Paste("kael  tira d20: 3")) is Why.ALREADY_SEEN
-    table.do(c.Paste("Kael tira D20: 3", (c.LineChoice(0, use=True),)))
+    table.do(c.Paste("Kael tira D20: 3", corrections=(c.Correction("0", use=True),)))
     assert totals(table.last(e.Attacked)) == (31, 15)
 
 
@@ -111,8 +104,8 @@ def test_the_natural_die_is_kept_apart_from_the_total(line, critical):
 
 def test_a_total_that_disagrees_is_flagged_and_the_sheet_counts():
     table, text = duel(), "Kael usa Mischia: Destrezza 11, dado 15, grado 4, totale 30"
-    (line,) = preview(table.state, text)
-    assert flag_words(line) == "The chat says 30, but the sheet gives 27, which is what counts"
+    (line,) = rows(table, text)
+    assert line.flag == "The chat says 30, but the sheet gives 27, which is what counts"
     table.do(c.Paste(text))
     assert (table["Mira"].incoming[0].roll.total, table.last(e.ChatNoted).claimed) == (27, 30)
 
@@ -123,8 +116,8 @@ def test_a_total_that_disagrees_is_flagged_and_the_sheet_counts():
 def test_effects_and_roleplay_count_once_whether_or_not_the_chat_added_them(text):
     table = duel()
     table.give("Kael Ardent", malus(-2))
-    (line,) = preview(table.state, text, (c.LineChoice(0, adjustment=Adjustment(3)),))
-    assert (line.roll.total, line.disagrees) == (28, False)
+    (line,) = rows(table, text, c.Correction("0", roleplay=3))
+    assert (line.sums, line.flag) == ("15 + 13 = 28", "")
 
 
 def test_the_bonus_in_the_line_tells_which_defence_was_rolled():
@@ -136,7 +129,6 @@ def test_the_bonus_in_the_line_tells_which_defence_was_rolled():
 @pytest.mark.parametrize(
     ("text", "status"),
     [
-        ("Kael sorride.", "prose"),
         ("Kael lancia il dado 3 volte sul tavolo", "unclear"),
         ("Kael tira 2d20: 15", "unclear"),
         ("Kael tira D20: 25", "unclear"),
@@ -150,21 +142,26 @@ def test_the_bonus_in_the_line_tells_which_defence_was_rolled():
 def test_what_is_not_understood_is_said_so(text, status):
     table = duel()
     (line,) = preview(table.state, text)
-    assert (line.status, bool(flag_words(line))) == (status, status != "prose")
+    assert (line.status, bool(rows(table, text)[0].flag)) == (status, True)
     assert table.why(c.Paste(text)) is Why.NOT_UNDERSTOOD
 
 
 def test_a_refused_line_stops_the_paste_until_it_is_dropped_or_allowed():
     table, text = duel(), "Kael tira D20: 9\nMira usa Dissolvere: dado 19"
-    assert flag_words(preview(table.state, text)[1]) == "Dispel does not answer this attack."
+    assert rows(table, text)[1].flag == "Dispel does not answer this attack."
     assert table.refusal(c.Paste(text)).waivable
-    assert NEW_REALITY.apply(table.state, c.Paste(text), force=True)[1][-1].defence.total == 25
-    table.do(c.Paste(text, (c.LineChoice(1, use=False),)))
+    assert NEW_REALITY.apply(table.state, c.Paste(text), force=True)[0].dice.last.defence.total == 25
+    table.do(c.Paste(text, corrections=(c.Correction("1", use=False),)))
     assert len(table["Mira"].incoming) == 1
 
 
 def test_initiative_checks_talents_and_the_d100_can_be_pasted():
-    table = Table(KAEL, with_talent(MIRA, Effect("damage", 5), name="Affondo", attack="melee"), fight=False)
+    table = Table(
+        KAEL,
+        with_talent(MIRA, Effect("damage", 5), name="Affondo", attack="melee"),
+        fight=False,
+        mode="unrefereed_pvp",
+    )
     text = """\
         Kael tira iniziativa 1d20: 4
         Mira tira iniziativa 1d20: 9
@@ -173,8 +170,8 @@ def test_initiative_checks_talents_and_the_d100_can_be_pasted():
         Kael tira D20: 10
         A Kael esce 12 su 100
         Mira tira D100: 73"""
-    roles = ["initiative", "initiative", "check", "attack", "defence", "d100", "d100"]
-    assert [line.role for line in preview(table.state, text)] == roles
+    kinds = [c.RollInitiative, c.RollInitiative, c.Check, c.Attack, c.Defend, c.RollOff, c.RollOff]
+    assert [type(line.command) for line in preview(table.state, text)] == kinds
     table.do(c.Paste(text))
     assert (table["Mira"].initiative, table.last(e.Attacked).strike.hundreds) == (17, (73, 12))
     assert table["Kael Ardent"].hit_points == 25
@@ -231,9 +228,9 @@ def test_the_outcome_is_copied_in_either_language_without_secrets():
     events = table.do(c.Advance(9))
     i18n.set_language("it")
     assert outcome_text(table.state, events, "en").splitlines() == [
-        "Kira → Wolf: Hit (Melee attack; d20 9 + Dexterity 14 + Melee 5 = 28)",
-        "Kira HP 60/60",
-        "Round 1 · Wolf to act",
+        "▸ Kira → Wolf: Hit (Melee attack; d20 9 + Dexterity 14 + Melee 5 = 28; "
+        "damage: Dexterity 14 + Sword 6 = 20)",
+        "▸ Kira HP 60/60",
     ]
     assert i18n.language() == "it"
     i18n.set_language("en")
@@ -249,8 +246,9 @@ def test_any_shape_with_any_timestamp_gives_back_its_die(seed):
         roll = chance.choice(SHAPES).format(name=name, die=die, bonus=12, total=die + 12)
         text = chance.choice(STAMPS) + roll + chance.choice(["", ".", " 21:42", "  \r"])
         (line,) = preview(state, text)
-        assert (line.status, line.die, line.disagrees) == ("roll", die, False), text
-        assert (line.roll.total, str(line.who)[:4].lower()) == (die + 12, name[:4].lower()), text
+        roll = line.events[-1].strike.roll
+        assert (line.status, roll.die, roll.total) == ("roll", die, die + 12), text
+        assert line.actor == ("h2" if name == "mira" else "h1"), text
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -283,18 +281,18 @@ def test_any_text_is_previewed_as_it_is_applied(seed):
     for _paste in range(200):
         text = "\n".join(line() for _line in range(chance.randint(1, 3)))
         lines = preview(table.state, text)
-        assert all(
-            1 <= read.die <= read.sides for read in map(read_line, text.splitlines()) if read.shape == "roll"
-        )
         statuses = {line.status for line in lines}
         if "refused" in statuses or "roll" not in statuses:
             assert table.refusal(c.Paste(text))
-            assert all(flag_words(line) for line in lines if line.status not in ("roll", "prose"))
+            assert all(
+                row.flag for row, line in zip(rows(table, text), lines, strict=True) if line.status != "roll"
+            )
             continue
         thrown = [event for event in table.do(c.Paste(text)) if isinstance(event, e.Thrown)]
         assert thrown == [event for line in lines for event in line.events if isinstance(event, e.Thrown)]
         assert table.state.chance.uses == 0
         applied += 1
-        if len(table.state.standing()) < 2:
+        # No line here rolls the d100 that a tie waits for.
+        if len(table.state.standing()) < 2 or isinstance(table.state.dice.last, e.Tied):
             table = duel()
     assert applied > 20

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tests.games.newreality.table import BORIN, KIRA, MOB, SWORD, Table
 from vtt.features.solo.options import Retreat
 from vtt.features.stage.commands import AddCreatures
+from vtt.features.stage.events import FightBegan, RoundBegan
 from vtt.games.newreality.auto import tactics
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
@@ -132,13 +133,16 @@ def test_space_proposes_flight_once_for_a_timid_creature_that_is_hurt():
 
 
 def test_a_paste_does_not_decide_a_flight():
-    assert hurt_coward().why(c.Paste("Kira rolls d20: 15")) is Why.FLIGHT_OPEN
+    table = hurt_coward()
+    table.do(c.Paste("Kira rolls d20: 2"))
+    assert table.state.fight.fleeing == table["Mob"].id
+    assert table.why(c.Paste("Kira rolls d20: 15")) is Why.FLIGHT_OPEN
 
 
 def test_retreating_before_a_fight_records_none():
     table = Table(KIRA, MOB, replace(MOB, name="Dog", party="heroes"), fight=False)
     table.do(AddCreatures(WOLF))
     events = table.do(Retreat())
-    assert not any(isinstance(event, e.FightBegan | e.RoundBegan | e.FightEnded) for event in events)
+    assert not any(isinstance(event, FightBegan | RoundBegan | e.FightEnded) for event in events)
     assert [str(table.state.who(actor)) for actor in table.state.on_table()] == ["Kira", "Dog"]
     assert (table.state.ending, table["Wolf"].leftover) == (None, True)

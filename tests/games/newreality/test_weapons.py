@@ -5,12 +5,13 @@ from msgspec.structs import replace
 
 from tests.games.newreality.table import BOW, KIRA, MOB, SWORD, TALENT, Table, with_talent
 from vtt.games.newreality import odds
-from vtt.games.newreality.auto import tactics, threats
+from vtt.games.newreality.auto import tactics
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import Effect, Weapon
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.values import Move
+from vtt.games.newreality.rules import threats
 from vtt.games.newreality.views import panel
 
 BOWS = (Weapon("Bow", "ranged", 5), Weapon("Crossbow", "ranged", 7))

@@ -1,128 +1,89 @@
-"""Who made a pasted roll, and what they rolled for."""
+"""What a pasted roll was made for: the line's own words, then the prose around it, then the numbers."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import TypeVar
 
 from vtt.engine.play import require
-from vtt.games.newreality.chat.reading import Reading
+from vtt.games.newreality.chat import prose
+from vtt.games.newreality.chat.naming import Names, as_typed, callings, skill_in
+from vtt.games.newreality.chat.posts import Post
+from vtt.games.newreality.chat.reading import CD, Reading
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import skills
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.values import D100, Move, Strike
 from vtt.games.newreality.rules import aiming, contests, moves, totals
-from vtt.platform.i18n import fold, spellings
 
 T = TypeVar("T")
 Rolled = c.Attack | c.Defend | c.Check | c.RollOff | c.RollInitiative
 
 _INITIATIVE = re.compile(r"\b(?:iniziativa|initiative)\b")
-_ATTACK = re.compile(r"\b(?:tpc|att|attacco|attack)\b")
-_DEFENCE = re.compile(r"\b(?:tpd|dif|difesa|defence|defense)\b")
+_ATTACK = re.compile(r"\b(?:tpc|att|attacco|attacca|attaccare|colpire|attacks?)\b")
+_DEFENCE = re.compile(r"\b(?:tpd|dif|difesa|difende|difendersi|defence|defense|defends)\b")
 _UNARMED = re.compile(r"\b(?:mani nude|unarmed)\b")
-_ROLLING = re.compile(r" (?:tira|lancia|usa|esce|rolls|uses|gets)\b")
+_EVERYONE = re.compile(r"\b(?:tutti|entrambi|all of them|everyone)\b")
 
 
-def _mentions(words: str, names: Mapping[str, T]) -> list[tuple[re.Match[str], T]]:
-    """In order of appearance; where names overlap, the longest."""
-    known = sorted(filter(None, names), key=len, reverse=True)
-    pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, known))})(?!\w)"
-    return [(found, names[found[0]]) for found in re.finditer(pattern, words)] if known else []
+def role_of(state: State, actor: Actor, post: Post, fix: c.Correction) -> str:
+    """A roll that names nothing is a defence if an attack is waiting, and otherwise an attack."""
+    words = post.words
+    if post.reading.sides == D100:
+        return "d100"
+    if fix.role or _INITIATIVE.search(words):
+        return fix.role or "initiative"
+    skill = skill_in(actor, words)
+    if contests.answered_by(actor.incoming, skill) or skills.key_of(skill) in skills.DEFENCE_SKILLS:
+        return "defence"
+    if skills.key_of(skill) in skills.BASIC_STYLES or prose.attack_in(state, actor, words):
+        return "attack"
+    if skill:
+        return "check"
+    if _DEFENCE.search(words) or (actor.incoming and prose.defence_in(words)):
+        return "defence"
+    return "attack" if _ATTACK.search(words) or not actor.incoming else "defence"
 
 
-def _first(words: str, names: Mapping[str, T]) -> T | None:
-    return next((thing for _found, thing in _mentions(words, names)), None)
-
-
-def _callings(state: State) -> dict[str, Actor]:
-    """Full names, and first names that only one character has."""
-    full = {
-        f"{name} {actor.number}" if actor.number else name: actor
-        for actor in state.on_table()
-        for name in spellings(actor.card.name)
-    }
-    bearers: dict[str, dict[str, Actor]] = {}
-    for name, actor in full.items():
-        bearers.setdefault(name.split(" ")[0], {})[actor.id] = actor
-    short = {name: one for name, actors in bearers.items() for one in actors.values() if len(actors) == 1}
-    return {name: actor for name, actor in short.items() if len(name) > 2 and actor.is_hero} | full
-
-
-def people_in(state: State, words: str) -> tuple[Actor, Actor | None, str] | None:
-    """The roller, someone else named, and the words without any name.
-
-    The roller opens the line or comes just before the verb, so that one who is only spoken of is not
-    given a stranger's roll.
-    """
-    found = _mentions(words, _callings(state))
-    before_verb = (actor for name, actor in found if _ROLLING.match(words, name.end()))
-    opening = (actor for name, actor in found if re.fullmatch(r"\W*(?:a )?", words[: name.start()]))
-    roller = next(before_verb, None) or next(opening, None)
-    if roller is None:
-        return None
-    for name, _actor in reversed(found):
-        words = words[: name.start()] + words[name.end() :]
-    return roller, next((actor for _name, actor in found if actor is not roller), None), words
-
-
-def skill_in(actor: Actor, words: str) -> str:
-    """A skill if one is named, or else a bare statistic."""
-    own = {fold(skill.name): skill.name for skill in (actor.sheet.skills if actor.sheet else ())}
-    known = {word: key for word, key in skills.KEYS.items() if key in skills.SKILLS}
-    # "Will" is also an English verb, and only counts right after "uses".
-    bare = {
-        f"{verb} {word}": key
-        for word, key in skills.KEYS.items()
-        for verb in ("usa", "tira", "uses", "rolls")
-        if skills.is_statistic(key)
-    }
-    return _first(words, own | known) or _first(words, bare) or ""
-
-
-def _power_in(actor: Actor, words: str) -> Move | None:
-    powers = ((move, moves.power_of(actor, move)) for move in moves.all_moves(actor))
-    return _first(words, {name: move for move, card in powers if card for name in spellings(card.name)})
-
-
-def takes_a_turn(actor: Actor, reading: Reading, words: str) -> bool:
-    """Attacks and defences do; the turns before them are closed to make way."""
-    if reading.sides == D100 or _INITIATIVE.search(words):
-        return False
-    skill = skills.key_of(skill_in(actor, words))
-    answers = any(skill in map(skills.key_of, strike.defences) for strike in actor.incoming)
-    return not skill or skill in skills.COMBAT_SKILLS or answers or _power_in(actor, words) is not None
-
-
-def command_for(state: State, actor: Actor, target: str, reading: Reading, words: str) -> Rolled:
+def command_for(state: State, actor: Actor, post: Post, told: str, fix: c.Correction) -> Rolled:
     """Only the natural die goes into the command. The sheet supplies the rest, so nothing is added twice."""
-    die = reading.die
-    if reading.sides == D100:
-        defender, tie = contests.open_tie(state)
-        attacking = tie.attacker is not None and tie.attacker.id == actor.id
-        require(attacking or defender is actor, Why.NOT_IN_TIE, who=state.who(actor))
-        return c.RollOff(die, None) if attacking else c.RollOff(None, die)
-    if _INITIATIVE.search(words):
-        return c.RollInitiative(actor.id, die)
-    skill, power = skill_in(actor, words), _power_in(actor, words)
-    key = skills.key_of(skill)
-    # An opposed check waits for no turn. After it come the attacks of whoever the line names.
-    waiting = sorted(actor.incoming, key=lambda one: (one.style != "check", not _made_by(one, target)))
-    answered = contests.answered_by(waiting, skill)
-    attacks = power or key in skills.BASIC_STYLES or (not skill and _ATTACK.search(words))
-    if (
-        answered
-        or key in skills.DEFENCE_SKILLS
-        or (not skill and not attacks and (waiting or _DEFENCE.search(words)))
-    ):
-        require(waiting, Why.NO_ATTACK)
-        if skill:
-            return c.Defend(skill, die, attack=(answered or waiting[0]).id)
-        return _likeliest_defence(state, actor, waiting, reading)
-    if skill and not attacks:
-        return c.Check(actor.id, skill, die=die)
-    move = power or _likeliest_move(state, actor, key, reading, words)
-    return c.Attack((target,) if target else (), move, die, actor=actor.id)
+    die = post.reading.die
+    match role_of(state, actor, post, fix):
+        case "d100":
+            defender, tie = contests.open_tie(state)
+            attacking = _made_by(tie, [actor.id])
+            require(attacking or defender is actor, Why.NOT_IN_TIE, who=state.who(actor))
+            return c.RollOff(die, None) if attacking else c.RollOff(None, die)
+        case "initiative":
+            return c.RollInitiative(actor.id, die)
+        case "check":
+            stated = CD.search(post.words)
+            cd = fix.cd or (int(stated[1]) if stated else None)
+            return c.Check(actor.id, fix.skill or skill_in(actor, post.words), cd, die)
+        case "defence":
+            return _defence(state, actor, post, told, fix)
+    move = fix.move or _likeliest_move(state, actor, post, told)
+    targets = fix.targets or targets_for(state, actor, move, post.words, told)
+    return c.Attack(targets, move, die, actor=actor.id)
+
+
+def targets_for(state: State, actor: Actor, move: Move, *texts: str) -> tuple[str, ...]:
+    """From the first text that names any. An ally who is named in passing is not attacked."""
+    power, names = moves.power_of(actor, move), callings(state)
+    helpful, many = moves.is_helpful(state, power), moves.reaches_many(power)
+    present = state.on_table() if helpful else state.standing()
+    suitable = [other.id for other in present if state.allied(actor, other) == helpful and other is not actor]
+    for words in texts:
+        if many and _EVERYONE.search(words):
+            return tuple(suitable)
+        if named := prose.aimed_at(names, actor, words, suitable):
+            kept = [key for key in actor.targets if key in named[0]]
+            return (
+                tuple(dict.fromkeys(key for ids in named for key in ids))
+                if many
+                else ((kept or named[0])[0],)
+            )
+    return ()
 
 
 def _fitting(options: Iterable[tuple[T, int]], reading: Reading) -> T | None:
@@ -130,29 +91,41 @@ def _fitting(options: Iterable[tuple[T, int]], reading: Reading) -> T | None:
     return next((option for option, bonus in options if reading.die + bonus == reading.total), None)
 
 
-def _made_by(strike: Strike, actor_id: str) -> bool:
-    return strike.attacker is not None and strike.attacker.id == actor_id
+def _made_by(strike: Strike, attackers: Iterable[str]) -> bool:
+    return strike.attacker is not None and strike.attacker.id in attackers
 
 
-def _likeliest_defence(state: State, actor: Actor, waiting: list[Strike], reading: Reading) -> c.Defend:
-    options = (
+def _defence(state: State, actor: Actor, post: Post, told: str, fix: c.Correction) -> c.Defend:
+    require(actor.incoming, Why.NO_ATTACK)
+    named, die = fix.targets or callings(state).first(post.words) or (), post.reading.die
+    # An opposed check waits for no turn. After it come the attacks of whoever the line names.
+    waiting = sorted(actor.incoming, key=lambda one: (one.style != "check", not _made_by(one, named)))
+    if skill := fix.skill or skill_in(actor, post.words):
+        return c.Defend(skill, die, attack=(contests.answered_by(waiting, skill) or waiting[0]).id)
+    described = prose.defence_in(post.words) or prose.defence_in(told)
+    options = [
         (
-            c.Defend(name, reading.die, attack=strike.id),
+            c.Defend(name, die, attack=strike.id),
             totals.from_sheet(contests.defence_bonus(state, actor, strike, name)),
         )
         for strike in waiting
-        for name in contests.open_defences(state, actor, strike)
-    )
-    return _fitting(options, reading) or c.Defend("", reading.die, attack=waiting[0].id)
+        for name in sorted(contests.open_defences(state, actor, strike), key=lambda name: name != described)
+    ]
+    first = next((one for one, _bonus in options if one.attack == waiting[0].id), None)
+    return _fitting(options, post.reading) or first or c.Defend("", die, attack=waiting[0].id)
 
 
 def _with_weapon_named(actor: Actor, options: list[Move], words: str) -> list[Move]:
     armed = [(move, weapon) for move in options if (weapon := moves.weapon_of(actor, move))]
-    named = _first(words, {name: weapon.name for _move, weapon in armed for name in spellings(weapon.name)})
+    names = [(name, weapon.name) for _move, weapon in armed for name in as_typed(weapon.name)]
+    named = Names({name.split(" ")[0]: weapon for name, weapon in names} | dict(names)).first(words)
     return [move for move, weapon in armed if weapon.name == named]
 
 
-def _likeliest_move(state: State, actor: Actor, skill: str, reading: Reading, words: str) -> Move:
+def _likeliest_move(state: State, actor: Actor, post: Post, told: str) -> Move:
+    skill, words = skills.key_of(skill_in(actor, post.words)), f"{post.words}. {told}"
+    if power := prose.attack_in(state, actor, post.words) or prose.attack_in(state, actor, told):
+        return power
     usual = aiming.intended_move(state, actor)
     options = [move for move in (usual, *moves.basic_moves(actor)) if moves.needs_die(state, actor, move)]
     if _UNARMED.search(words):
@@ -163,4 +136,4 @@ def _likeliest_move(state: State, actor: Actor, skill: str, reading: Reading, wo
         if style == skill:
             return next((move for move in options if moves.style_of(actor, move) == style), Move(style))
     bonuses = (totals.from_sheet(moves.attack_bonus(state, actor, move)) for move in options)
-    return _fitting(zip(options, bonuses, strict=True), reading) or next(iter(options), usual)
+    return _fitting(zip(options, bonuses, strict=True), post.reading) or next(iter(options), usual)

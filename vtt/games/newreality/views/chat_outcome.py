@@ -1,45 +1,126 @@
-"""Text to paste back into the chat. It is made from the public wording alone."""
+"""Text to paste back into the chat: what settles a dispute, and nothing that the players may not know."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from vtt.games.newreality.model.events import AnyEvent, Clash
+from msgspec.structs import replace
+
+from vtt.engine.events import may_be_told
+from vtt.features.stage.events import Entered, FightBegan, RoundBegan
+from vtt.games.newreality.chat.lines import OWN_MARK
+from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.state import State
+from vtt.games.newreality.model.values import Term, sum_of
+from vtt.games.newreality.rules import turns
 from vtt.games.newreality.views import public
 from vtt.games.newreality.views.questions import At
-from vtt.games.newreality.words import names
-from vtt.platform.i18n import speaking
+from vtt.games.newreality.words import arithmetic, log, names
+from vtt.platform.i18n import _, localise, speaking
 
 _MOST_STEPS_TOLD = 40
+_BOOKKEEPING = (
+    e.SessionBegan,
+    e.ClockSet,
+    e.RulesChanged,
+    e.ModeSet,
+    e.AlliesEndangered,
+    e.TurnChanged,
+    FightBegan,
+    RoundBegan,
+)
 
 
-def _told(events: Sequence[AnyEvent]) -> list[str]:
+def _is_bookkeeping(event: e.AnyEvent) -> bool:
+    match event:
+        case Entered(how="joined" | "returned") | e.Acted(deed="traded" | "drew" | "sheathed"):
+            return True
+    return isinstance(event, _BOOKKEEPING)
+
+
+def _reason(blow: e.Settled) -> str:
+    """A creature's rank is a secret, and so is an outcome that was forced."""
+    among_heroes = all(who and who.side == "hero" for who in (blow.strike.attacker, blow.target))
+    if blow.reason == "rank" and not among_heroes:
+        return _("the tie goes to the higher skill")
+    return "" if blow.reason in ("forced", "undefended") else arithmetic.reason_words(blow)
+
+
+def _damage(blow: e.Settled) -> str:
+    """A hero's own terms, which their sheet shows anyway. What a creature's shields took stays untold."""
+    strike, on_hero = blow.strike, blow.target.side == "hero"
+    by_hero = strike.attacker is not None and strike.attacker.side == "hero" and not strike.private
+    terms = tuple(term for term in strike.damage if by_hero and not term.private)
+    if not on_hero:
+        return arithmetic.damage_words(terms)
+    shields = tuple(term for term in blow.shields if not term.private)
+    if max(0, sum_of(terms + shields)) != blow.damage or not terms:
+        terms = (Term("damage", blow.damage - sum_of(shields)),)
+    sums = arithmetic.damage_words(terms + shields) if len(terms + shields) > 1 else ""
+    return names.joined(
+        sums, arithmetic.before_and_after(blow.before, max(0, blow.before - blow.damage)), by="; "
+    )
+
+
+def _line(event: e.AnyEvent, cast: set[str], *, numbered: bool) -> str:
+    """`cast` are the names of the talents and items that heroes have used in the open."""
+    if not may_be_told(event) or _is_bookkeeping(event):
+        return ""
+    line = public.describe(event, numbered=numbered)
+    match event:
+        case e.Settled() if line:
+            damage = _damage(event) if event.hit and event.strike.damage else ""
+            line = replace(line, detail=names.joined(line.detail, _reason(event), damage, by="; "))
+        case e.EffectLanded() if localise(event.lasting.source) in cast:
+            line = log.describe(event)
+        case e.HitPointsChanged() if line:
+            change = arithmetic.before_and_after(event.before, event.after)
+            line = replace(line, text=f"{event.who}: {change}")
+    return str(line or "")
+
+
+def _cast_by_heroes(events: Sequence[e.AnyEvent]) -> Iterator[str]:
+    for event in filter(may_be_told, events):
+        if isinstance(event, e.Used) and event.who.side == "hero":
+            yield localise(event.name)
+        elif isinstance(event, e.Clash) and (who := event.strike.attacker) and who.side == "hero":
+            yield from [localise(event.strike.name)] * bool(event.strike.name and not event.strike.private)
+
+
+def _told(state: State, events: Sequence[e.AnyEvent]) -> Iterator[str]:
     """An attack is told once, as it last stood: its result repeats all that its declaration said."""
-    lines = [(event, line) for event in events if (line := public.describe(event))]
-    latest = {event.strike.id: event for event, _line in lines if isinstance(event, Clash)}
-    return [
-        str(line) for event, line in lines if not isinstance(event, Clash) or latest[event.strike.id] is event
+    cast = set(_cast_by_heroes(events))
+    lines = [
+        (event, line)
+        for event in events
+        if (line := _line(event, cast, numbered=state.staging.numbers.damage))
     ]
+    latest = {event.strike.id: event for event, _line in lines if isinstance(event, e.Clash)}
+    return (
+        line for event, line in lines if not isinstance(event, e.Clash) or latest[event.strike.id] is event
+    )
 
 
-def outcome_text(state: State, events: Sequence[AnyEvent], language: str) -> str:
-    return names.joined(*outcome_parts(state, events, language), by="\n")
+def _standing(state: State) -> Iterator[str]:
+    for hero in (hero for hero in state.heroes if not hero.absent):
+        health = f"{state.who(hero)} {_('HP')} {hero.hit_points}/{hero.card.hit_points}"
+        borne = names.badges(replace(hero, incoming=()), public=True)
+        yield names.joined(health, names.status(hero), *borne)
+    # In a quest the players post in any order.
+    if state.mode != "quest" and (actor := turns.current_actor(state)):
+        yield _("{who} to act").format(who=state.who(actor))
 
 
-def outcome_parts(state: State, events: Sequence[AnyEvent], language: str) -> tuple[str, str]:
-    """What `events` did; and how the heroes stand in `state`, and who is next."""
+def outcome_parts(state: State, events: Sequence[e.AnyEvent], language: str) -> tuple[str, str]:
+    """What `events` did; and how the heroes stand in `state`."""
     with speaking(language):
-        told = _told(events)
-        view = public.public_view(state)
-        standing = [
-            names.joined(
-                " ".join([seat.front.name, *(f"{m.label} {m.value}/{m.maximum}" for m in seat.meters)]),
-                seat.status,
-                *seat.badges,
-            )
-            for seat in view.seats
-        ]
-        turn = names.joined(view.heading, view.turn) if view.turn else ""
-        return names.joined(*told, by="\n"), names.joined(*standing, turn, by="\n")
+        told, standing = (
+            "\n".join(f"{OWN_MARK} {line}" for line in part)
+            for part in (_told(state, events), _standing(state))
+        )
+        return told, standing
+
+
+def outcome_text(state: State, events: Sequence[e.AnyEvent], language: str) -> str:
+    return names.joined(*outcome_parts(state, events, language), by="\n")
 
 
 def since(at: At, step: int, language: str) -> tuple[str, str]:

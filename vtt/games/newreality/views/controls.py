@@ -111,6 +111,9 @@ def for_master(at: At) -> TurnView:
     state, turn, pending = at.state, panel.turn_panel(at.state), at.state.adjustment
     due = next((attack for attack in turn.waiting if attack.due), None)
     words, choices = _prompt(at, turn, due)
+    # The chat window has a button of its own, since letters are typed there.
+    if not (choices or state.chat) and questions.can_be_wounded(state, state.dice.last):
+        choices = [Action(_("Wound…"), later(questions.wound_after_hit), "I")]
     forced = {"": "", "hit": _("forced hit"), "miss": _("forced miss")}[pending.forced]
     return TurnView(
         turn=turn,

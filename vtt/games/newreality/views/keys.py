@@ -53,6 +53,7 @@ def for_master() -> Keys:
         *keys.targets(),
         _check(),
         Action(_("Waiting attacks…"), later(menus.waiting_attacks), "W"),
+        Action(_("A wound for the last hit…"), later(questions.wound_after_hit), "I"),
         None,
         _adjusts(_("Roleplay +1"), lambda old: replace(old, roleplay=old.roleplay + 1), "Shift+Right"),
         _adjusts(_("Roleplay −1"), lambda old: replace(old, roleplay=old.roleplay - 1), "Shift+Left"),

@@ -1,23 +1,26 @@
 """Small questions that end in one command: effects, wounds, revival, flight, movement, time."""
 
 import datetime
-from typing import Literal
+from typing import Any, Literal
 
-from vtt.engine.actions import Outcome
+from vtt.engine.actions import Outcome, Say
 from vtt.engine.questions import Answers, Fields, Note, Number, Pick, Question, Words
 from vtt.features.table.dates import date_question
 from vtt.features.table.viewpoint import Viewpoint
 from vtt.games.newreality.model import commands as c
+from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import LARGEST, MOST_ROUNDS
 from vtt.games.newreality.model.state import Actor, State
-from vtt.games.newreality.model.values import MOST_ROLEPLAY, Wound
+from vtt.games.newreality.model.values import MOST_ROLEPLAY, Grade, Wound
 from vtt.games.newreality.rules import turns, wounds
 from vtt.games.newreality.rules.downtime import MOST_DAYS
 from vtt.games.newreality.views.panel import Flight
-from vtt.games.newreality.words import names
+from vtt.games.newreality.words import injuries, names
 from vtt.platform.i18n import _
 
 At = Viewpoint[State]
+# How far back a hit still calls for its wound.
+_RECENT_STEPS = 12
 
 
 def actor_of(at: At, key: str) -> Actor:
@@ -106,26 +109,64 @@ def treatment(at: At, key: str, index: int | None = None) -> Question:
     return Question(title, fields, lambda healed, closes, by: c.Treat(key, healed, closes, by))
 
 
-def wound(at: At, key: str, index: int | None = None) -> Question:
+def wound(at: At, key: str, index: int | None = None, others: tuple[str, ...] = ()) -> Question:
+    """`others` may be given it instead."""
     actor = actor_of(at, key)
     old = Wound("light") if index is None else actor.wounds[index]
 
-    def penalty(value: int) -> Fields:
-        return {"penalty": Number(_("Penalty to rolls"), 0, MOST_ROLEPLAY, value)}
+    def of_grade(grade: Grade, penalty: int) -> Fields:
+        kinds = {_(kind): _(kind) for kind in injuries.KINDS[grade]}
+        return {
+            "kind": Pick(_("Kind of injury"), kinds if index is None else {"": "—"} | kinds),
+            "penalty": Number(_("Penalty to rolls"), 0, MOST_ROLEPLAY, penalty),
+        }
 
     def revise(edited: str, answers: Answers) -> Fields:
-        return penalty(wounds.USUAL_PENALTY[answers["grade"]]) if edited == "grade" else {}
+        if edited == "kind" and index is not None:
+            return {"nature": Words(_("Nature"), value=answers["kind"])}
+        return of_grade(answers["grade"], wounds.USUAL_PENALTY[answers["grade"]]) if edited == "grade" else {}
 
+    def make(kind: str, nature: str, who: str = key, **answers: Any) -> c.SetWound:
+        return c.SetWound(who, Wound(nature=nature or kind, **answers), index)
+
+    graded, victims = of_grade(old.grade, old.penalty or 0), [actor_of(at, one) for one in (key, *others)]
     fields: Fields = {
         "grade": Pick(_("Grade"), {grade: _(name) for grade, name in names.GRADE_NAMES.items()}, old.grade),
-        "nature": Words(_("Nature"), _("A cut, a burn"), old.nature),
+        "kind": graded["kind"],
+        "nature": Words(_("Nature"), _("Or in your own words"), old.nature),
         "place": Words(_("Place"), _("Left arm"), old.place),
         "hindrance": Words(_("Hindrance"), _("Cannot lift a shield"), old.hindrance),
-        **penalty(old.penalty or 0),
+        "penalty": graded["penalty"],
         "advice": Note(_("The victim picks the grade, and the master may change it.")),
     }
-    title = _("A wound for {who}").format(who=at.state.who(actor))
-    return Question(title, fields, lambda **answers: c.SetWound(key, Wound(**answers), index), revise=revise)
+    if others:
+        return Question(
+            _("A wound"), {"who": Pick(_("For"), named(at.state, victims)), **fields}, make, revise=revise
+        )
+    return Question(_("A wound for {who}").format(who=at.state.who(actor)), fields, make, revise=revise)
+
+
+def can_be_wounded(state: State, event: object) -> str:
+    """Whom the event has hurt, if it is a hit and they can bear a wound."""
+    victim = state.find(event.target.id) if isinstance(event, e.Attacked) and event.damage else None
+    return victim.id if victim and victim.sheet and wounds.wounds_apply(state) else ""
+
+
+def unwounded(at: At) -> list[str]:
+    """Those lately hit who have been given no wound since, the latest first."""
+    hit: dict[str, bool] = {}
+    for event in (event for events in at.recent(_RECENT_STEPS) for event in reversed(events)):
+        if isinstance(event, e.WoundChanged) and event.how == "taken":
+            hit.setdefault(event.who.id, False)
+        elif key := can_be_wounded(at.state, event):
+            hit.setdefault(key, True)
+    return [key for key, due in hit.items() if due]
+
+
+def wound_after_hit(at: At) -> Outcome:
+    if victims := unwounded(at):
+        return wound(at, victims[0], others=tuple(victims[1:]))
+    return Say(_("No hit is waiting for a wound. Right-click someone to give one."))
 
 
 def effect_numbers(at: At, key: str, index: int) -> Question:

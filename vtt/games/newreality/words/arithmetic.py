@@ -54,6 +54,14 @@ def roll_words(roll: Roll) -> str:
     return words if len(roll.terms) + (not roll.fixed) == 1 else f"{words} = {number(roll.total)}"
 
 
+def short_roll_words(roll: Roll) -> str:
+    """`11 + 19 = 30`"""
+    if roll.fixed:
+        return f"{_('CD')} {number(roll.total)}"
+    bonus = sum_of(roll.terms)
+    return f"{roll.die} {'−' if bonus < 0 else '+'} {abs(bonus)} = {number(roll.total)}"
+
+
 def damage_words(terms: tuple[Term, ...]) -> str:
     total = f" = {max(0, sum_of(terms))}" if len(terms) > 1 else ""
     nameless = len(terms) == 1 and terms[0].kind == "damage" and not localise(terms[0].name)

@@ -27,8 +27,10 @@ def verdict_of(throw: e.Thrown, *, public: bool) -> str:
     verdict = arithmetic.verdict(throw)
     # A hero's hit points are on show anyway; a creature's could be added up from the blows.
     if throw.hit and throw.strike.damage and (not public or throw.target.side == "hero"):
-        lost = min(throw.damage, throw.before)
-        return f"{verdict}, {names.hit_point_change(-lost) if lost else names.count_damage(0)}"
+        # Past the last Hit Point, what was lost is less than the blow.
+        if 0 < throw.damage <= throw.before:
+            return f"{verdict}, {names.hit_point_change(-throw.damage)}"
+        return f"{verdict}, {names.count_damage(throw.damage)}"
     return verdict
 
 
@@ -45,7 +47,7 @@ def _throw(roller: Who | None, roll: Roll, *, public: bool) -> Throw:
     return Throw(str(roller or _("CD")), roll.die, f"{_('CD')} {total}" if total and roll.fixed else total)
 
 
-def _tone(throw: e.Thrown) -> Tone:
+def tone_of(throw: e.Thrown) -> Tone:
     """Whether it is good news for the heroes."""
     if isinstance(throw, e.Checked) and throw.success is not None:
         return "good" if throw.success == (throw.who.side != "foe") else "bad"
@@ -73,4 +75,4 @@ def contest_of(dice: Dice, *, public: bool) -> Contest | None:
             throws.append(Throw(str(throw.target)))
     key = "/".join(str(part) for part in (dice.count, *(side.face for side in throws)))
     struck = str(throw.target) if isinstance(throw, e.Attacked) and throw.hit else ""
-    return Contest(key, title, tuple(throws), verdict_of(throw, public=public), _tone(throw), struck)
+    return Contest(key, title, tuple(throws), verdict_of(throw, public=public), tone_of(throw), struck)

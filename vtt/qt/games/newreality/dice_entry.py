@@ -1,12 +1,19 @@
 """Where real dice come in: a line for the table, and for the chat a box that takes pasted text too."""
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QPlainTextEdit
 
+from vtt.engine.errors import Refusal
+from vtt.engine.play import explain as explain_refusal
+from vtt.engine.play import require_room
+from vtt.games.newreality.chat.paste import LONGEST_PASTE
 from vtt.platform.i18n import _
 from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.line_edit import ENTER, LineEdit, asks_for_history
+from vtt.qt.widgets.notice import explain
+
+_ANY_HEIGHT = 2**24 - 1
 
 
 class DieLine(LineEdit):
@@ -27,7 +34,23 @@ class PasteBox(QPlainTextEdit):
         super().__init__()
         self.setAccessibleName(_("Text from the chat, or a die"))
         self.setTabChangesFocus(True)
-        self.setFixedHeight(self.fontMetrics().lineSpacing() * 2 + 16)
+
+    def show_lines(self, count: int | None) -> None:
+        """With no count, it takes the room that there is."""
+        height = self.fontMetrics().lineSpacing() * (count or 2) + 16
+        self.setMinimumHeight(height)
+        self.setMaximumHeight(height if count else _ANY_HEIGHT)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        """Laying out a whole book would hold up the window before it could be refused."""
+        try:
+            require_room(source.text(), LONGEST_PASTE)
+        except Refusal as refusal:
+            explain(self, explain_refusal(refusal))
+            return
+        # A second paste starts a line of its own.
+        apart = self.textCursor().positionInBlock() > 0 and not self.textCursor().hasSelection()
+        self.insertPlainText("\n" * apart + source.text())
 
     def text(self) -> str:
         return self.toPlainText()

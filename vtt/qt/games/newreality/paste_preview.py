@@ -1,97 +1,173 @@
-"""What a paste would do, line by line, with a tick, a roleplay bonus and a target for each roll."""
+"""What a paste would do, as rows whose every word can be changed."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from collections.abc import Sequence
+from functools import partial
 
-from vtt.games.newreality.model import commands as c
-from vtt.games.newreality.model.values import MOST_ROLEPLAY, Adjustment
-from vtt.games.newreality.views.chat_preview import PreviewRow
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy, QWidget
+
+from vtt.engine.actions import Action
+from vtt.games.newreality.views.chat_choices import Amount
+from vtt.games.newreality.views.chat_preview import Preview, Row
 from vtt.platform.i18n import _
-from vtt.qt.widgets.basics import column, discard, label, row, set_tone, yielding
-from vtt.qt.widgets.fields import ChoiceField, FlagField, NumberField
+from vtt.qt.context.context import Context
+from vtt.qt.models.rows import plain_tooltip
+from vtt.qt.widgets.basics import column, discard, heading, label, literal, row, set_tone, yielding
+from vtt.qt.widgets.fields import FlagField, NumberField
 
-_MOST_SHOWN = 60
+_MOST_WORDS, _PADDING = 3, 16
 
 
-class _LineRow(QWidget):
-    edited = Signal()
+class _Word(QPushButton):
+    """It gives up letters from its middle rather than widen the window, so a mob keeps its number."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.action = Action("")
+        self.setFlat(True)
+        self.setAutoDefault(False)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(lambda: context.press(self, self.action.does))
+
+    def offer(self, action: Action | None) -> None:
+        self.action = action or Action("")
+        self.setVisible(action is not None)
+        self.setAccessibleName(self.action.hint or self.action.label)
+        self.setToolTip(plain_tooltip(": ".join(filter(None, (self.action.hint, self.action.label)))))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self.action.does else Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not self.action.does)
+        self.updateGeometry()
+        self._fit()
+
+    @property
+    def _arrow(self) -> str:
+        return " ▾" if isinstance(self.action.does, list) else ""
+
+    def sizeHint(self) -> QSize:
+        width = self.fontMetrics().horizontalAdvance(self.action.label + self._arrow) + _PADDING + 2
+        return QSize(width, self.fontMetrics().height() + 4)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(60, 100))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        metrics = self.fontMetrics()
+        room = self.width() - _PADDING - metrics.horizontalAdvance(self._arrow)
+        self.setText(
+            literal(metrics.elidedText(self.action.label, Qt.TextElideMode.ElideMiddle, room)) + self._arrow
+        )
+
+
+class _Amount(QWidget):
+    def __init__(self, amount: Amount) -> None:
+        super().__init__()
+        self.field = NumberField(amount.low, amount.high, amount.value, amount.name)
+        self.field.setFixedWidth(self.fontMetrics().horizontalAdvance("000") + 10)
+        self.setToolTip(amount.name)
+        self.setLayout(row(label(amount.caption, "muted"), self.field, spacing=3))
+
+
+class _RowPanel(QFrame):
+    # With the field of the correction, and its new value.
+    corrected = Signal(str, object)
     finished = Signal()
 
-    def __init__(self, number: int) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self.choice = c.LineChoice(number)
+        self.setObjectName("panel")
         self.use = FlagField("")
         self.use.setAccessibleName(_("Use this line"))
-        self.merit = NumberField(-MOST_ROLEPLAY, MOST_ROLEPLAY, name=_("Roleplay of this line"))
-        self.target = ChoiceField({}, _("Target")).narrow(12)
-        self._texts = [yielding(label("", tone, wrap=True)) for tone in ("", "heading", "bad")]
-        layout = row(self.use, (column(*self._texts, self.target, spacing=0), 1), self.merit)
-        for field in (self.use, self.merit):
-            layout.setAlignment(field, Qt.AlignmentFlag.AlignTop)
+        self.use.edited.connect(lambda: self.corrected.emit("use", self.use.value()))
+        self.use.edited.connect(self.finished)
+        self.words = [_Word(context) for _place in range(_MOST_WORDS)]
+        self._quote, self._flag = (yielding(label("", tone, wrap=True)) for tone in ("muted", "bad"))
+        self._result, self._sums = yielding(label("", wrap=True)), yielding(label("", "muted", wrap=True))
+        self._amounts: dict[str, _Amount] = {}
+        self._numbers = row(spacing=6)
+        texts = column(self._quote, self._result, self._sums, self._flag, spacing=0)
+        texts.setContentsMargins(7, 0, 0, 0)
+        body = column(row(*self.words, None, spacing=0), row((texts, 1), self._numbers), spacing=0)
+        layout = row(self.use, (body, 1), spacing=0)
+        layout.setContentsMargins(6, 2, 6, 3)
         self.setLayout(layout)
-        for signal in (self.use.edited, self.merit.edited, self.target.edited):
-            signal.connect(self._choose)
-        for signal in (self.use.edited, self.merit.returnPressed, self.target.edited):
-            signal.connect(self.finished)
 
-    def _choose(self) -> None:
-        adjustment = Adjustment(self.merit.value()) if self.merit.value() else None
-        target = self.target.value() if self.sender() is self.target else self.choice.target
-        self.choice = c.LineChoice(self.choice.number, self.use.value(), adjustment, target)
-        self.edited.emit()
-
-    def show_line(self, line: PreviewRow) -> None:
-        self.use.set_value(line.used)
-        self.use.setEnabled(line.usable)
-        self.merit.setEnabled(line.takes_roleplay or bool(self.merit.value()))
-        texts = (line.reading, line.result and f"▸ {line.result}", line.flag)
-        for caption, text in zip(self._texts, texts, strict=True):
+    def show_row(self, shown: Row) -> None:
+        self.use.setVisible(shown.used is not None)
+        self.use.set_value(bool(shown.used))
+        self.setToolTip(plain_tooltip(shown.hint))
+        for place, word in enumerate(self.words):
+            word.offer(shown.choices[place] if place < len(shown.choices) else None)
+        texts = {
+            self._quote: shown.quote,
+            self._result: shown.result,
+            self._sums: shown.sums,
+            self._flag: shown.flag,
+        }
+        for caption, text in texts.items():
             caption.setText(text)
             caption.setVisible(bool(text))
-        set_tone(self._texts[0], "" if line.understood else "muted")
-        self.target.set_choices(line.enemies)
-        self.target.set_value(self.choice.target or line.target)
-        self.target.setVisible(bool(line.enemies))
+        set_tone(self._result, shown.tone if shown.tone in ("good", "bad") else "heading")
+        self._show_amounts(shown.amounts)
+
+    def _show_amounts(self, amounts: Sequence[Amount]) -> None:
+        for place, amount in enumerate(amounts):
+            if amount.field not in self._amounts:
+                made = self._amounts[amount.field] = _Amount(amount)
+                made.field.edited.connect(partial(self._correct, amount.field))
+                made.field.returnPressed.connect(self.finished)
+                self._numbers.insertWidget(place, made)
+            self._amounts[amount.field].field.set_value(amount.value)
+        for field, made in self._amounts.items():
+            made.setVisible(any(amount.field == field for amount in amounts))
+
+    def _correct(self, field: str) -> None:
+        self.corrected.emit(field, self._amounts[field].field.value())
 
 
 class PastePreview(QWidget):
-    choices_changed = Signal()
+    # With the row's key, the field of its correction, and the new value.
+    corrected = Signal(str, str, object)
     # The keyboard can go back to the text.
     finished = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._rows: dict[int, _LineRow] = {}
-        self._caption = label(_("Roleplay"), "muted")
-        self._caption.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.message = label("", "muted", wrap=True)
-        self._column = column(spacing=4)
-        self.setLayout(column(self._caption, self._column, self.message, spacing=2))
+        self._context = context
+        self.rows: dict[str, QWidget] = {}
+        self._shown: dict[str, Row] = {}
+        self.message = yielding(label("", "muted", wrap=True))
+        self._column = column(spacing=3)
+        self.setLayout(column(self._column, self.message, spacing=4))
 
-    @property
-    def choices(self) -> tuple[c.LineChoice, ...]:
-        return tuple(line.choice for line in self._rows.values())
+    def show_preview(self, preview: Preview) -> None:
+        """Rows outlive a correction, so that the one being edited keeps the focus."""
+        before, self._shown = self._shown, {shown.key: shown for shown in preview.rows}
+        for key in self.rows.keys() - self._shown.keys():
+            gone = self.rows.pop(key)
+            gone.blockSignals(True)
+            self._column.removeWidget(gone)
+            discard(gone)
+        for place, (key, shown) in enumerate(self._shown.items()):
+            made = self.rows[key] = self.rows.get(key) or self._make(shown)
+            if self._column.indexOf(made) != place:
+                self._column.removeWidget(made)
+                self._column.insertWidget(place, made)
+            if isinstance(made, _RowPanel) and shown != before.get(key):
+                made.show_row(shown)
+            elif isinstance(made, QLabel):
+                made.setText(shown.caption)
+        self.message.setText(preview.message)
+        self.message.setVisible(bool(preview.message))
 
-    def forget_choices(self) -> None:
-        old, self._rows = self._rows, {}
-        for line in old.values():
-            line.blockSignals(True)
-            discard(line)
-
-    def show_text(self, lines: list[PreviewRow], text: str) -> None:
-        """Rows outlive a change of choice, so that the one being edited keeps the focus."""
-        for line in lines[:_MOST_SHOWN]:
-            if line.number not in self._rows:
-                made = self._rows[line.number] = _LineRow(line.number)
-                made.edited.connect(self.choices_changed)
-                made.finished.connect(self.finished)
-                self._column.addWidget(made)
-            self._rows[line.number].show_line(line)
-        self._caption.setVisible(bool(lines))
-        if not text.strip():
-            self.message.setText(_("What is recognised appears here, before anything is applied."))
-        elif not lines:
-            self.message.setText(_("No roll was recognised in this text. Type the die by hand instead."))
-        else:
-            more = len(lines) - len(self._rows)
-            self.message.setText(_("Further lines: {count}").format(count=more) if more else "")
+    def _make(self, shown: Row) -> QWidget:
+        if shown.caption:
+            return yielding(heading(scale=0.95))
+        made = _RowPanel(self._context)
+        made.corrected.connect(partial(self.corrected.emit, shown.key))
+        made.finished.connect(self.finished)
+        return made
