@@ -37,8 +37,8 @@ _LETTERS_A_LINE, _MOST_ACTIONS = 32, 3
 
 
 class PartyPage(Page):
-    def __init__(self, context: Context, game: PartyViews[Any], sheet: Any) -> None:
-        """A sheet has `form`, `portrait` and `load`."""
+    def __init__(self, context: Context, game: PartyViews[Any], sheet: Any, *more_ways: Part) -> None:
+        """A sheet has `form`, `portrait` and `load`. `more_ways` of adding a hero go under the usual two."""
         super().__init__(context)
         self._game, self.sheet, self.shown = game, sheet, ""
         self._hero_type = context.game.card_types["hero"]
@@ -52,7 +52,7 @@ class PartyPage(Page):
         title = row(heading(_("Ledger")), None, self.account)
         self._ledger_box = holder(column(title, (HistoryView(self.ledger, _("Ledger")), 1)))
         self._borne = scrolling(QWidget())
-        adding = row((self.new_name, 1), ready_made)
+        adding = column(row((self.new_name, 1), ready_made), *more_ways)
         left = holder(column(self.party, adding, (self._ledger_box, 100), (self._borne, 100), None))
         left.setFixedWidth(self.fontMetrics().height() * (19 if game.ledger else 15))
 

@@ -4,20 +4,25 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.games.newreality.views.menus import Write, WriteEffect
 from vtt.packs.library import Library
+from vtt.platform.i18n import _
 from vtt.qt.context.card_kinds import CardKinds
 from vtt.qt.context.context import Context
 from vtt.qt.context.page import GameWidgets
 from vtt.qt.context.setup import Setup
 from vtt.qt.games.newreality.chat_button import ChatButton
 from vtt.qt.games.newreality.turn_controls import TurnPanelFrame
+from vtt.qt.widgets.basics import button
 
 
 def _party(context: Context) -> QWidget:
     from vtt.games.newreality.views.party import PARTY
+    from vtt.qt.games.newreality.paste_sheet import SheetPaste
     from vtt.qt.games.newreality.sheet import SheetEditor
     from vtt.qt.pages.party import PartyPage
 
-    return PartyPage(context, PARTY, SheetEditor(context))
+    paste = button(_("Paste a sheet…"), lambda: SheetPaste(page, context))
+    page: QWidget = PartyPage(context, PARTY, SheetEditor(context), paste)
+    return page
 
 
 def _preparation(context: Context) -> QWidget:
