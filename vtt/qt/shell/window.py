@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.files import catalogue, copying
+from vtt.campaign.recent import remember
 from vtt.display import HOME_THEME
 from vtt.engine.errors import UserError
 from vtt.games import FIRST_GAME, GAMES
@@ -145,7 +146,7 @@ class MasterWindow(QMainWindow):
             return
         self._close_campaign()
         dress(campaign.game.theme)
-        catalogue.remember(campaign.path)
+        remember(campaign.path)
         self.campaign = campaign
         controller = Controller(campaign, self.library)
         context = Context(controller, self.library, self.stage, controller)

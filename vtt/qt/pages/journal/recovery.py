@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from vtt.campaign.files.catalogue import dated
 from vtt.campaign.journal.notes import (
     Checkpoint,
     Clock,
@@ -16,6 +15,7 @@ from vtt.campaign.journal.notes import (
     Person,
     Thread,
 )
+from vtt.campaign.recent import dated
 from vtt.platform.i18n import N_, _
 from vtt.qt.pages.journal.autosave import attempt
 from vtt.qt.pages.journal.history import title_of
