@@ -1,17 +1,14 @@
 """The players' window, and the master's live preview of it: two views of the players' own scene."""
 
-from PySide6.QtCore import QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import QSizeF, Qt, Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent, QWheelEvent
-from PySide6.QtWidgets import QGraphicsView
 
 from vtt.platform.i18n import _
 from vtt.qt.scene.scene_view import SceneView
 from vtt.qt.tv.scene import PlayerScene
 
-_PREVIEW_FRAME_MS = 80
 
-
-class _View(SceneView):
+class PlayerView(SceneView):
     def __init__(self, scene: PlayerScene) -> None:
         super().__init__(scene)
         self.stage = scene
@@ -41,31 +38,7 @@ class _View(SceneView):
         event.ignore()
 
 
-class PlayerView(_View):
-    """A small copy. It shows each step with the rest of the window, and only some frames of an animation."""
-
-    def __init__(self, scene: PlayerScene) -> None:
-        super().__init__(scene)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
-        self._next_frame = QTimer(self, singleShot=True, interval=_PREVIEW_FRAME_MS)
-        self._next_frame.timeout.connect(self._animate)
-        scene.laid.connect(self._show_frame)
-
-    def _fit(self) -> None:
-        super()._fit()
-        self.viewport().update()
-
-    def _show_frame(self) -> None:
-        self.viewport().update()
-        self._next_frame.start()
-
-    def _animate(self) -> None:
-        self.viewport().update()
-        if self.stage.motion.running or self.stage.budget.busy:
-            self._next_frame.start()
-
-
-class PlayerWindow(_View):
+class PlayerWindow(PlayerView):
     """It takes no input, parents nothing and has a neutral title. Its shape decides the scene's."""
 
     shown = Signal(bool)
