@@ -70,7 +70,8 @@ class QuestionDialog(Dialog):
         for name, field in self._question.fields.items():
             widget = self.fields[name]
             widget.setParent(self)
-            if isinstance(field, Tick) and (ticks is not None or not field.beside):
+            # A line that begins with a hidden one would begin with a gap.
+            if isinstance(field, Tick) and (ticks is not None if field.beside else field.visible):
                 if ticks is None:
                     grid.addLayout(ticks := _Ticks(), grid.rowCount(), 0, 1, 2)
                 ticks.add(widget, beside=field.beside)

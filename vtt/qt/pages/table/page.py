@@ -68,6 +68,7 @@ class TablePage(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        self.sides.follow_library()
         self._show_table(replace(self.context.controller.view.table, cues=()))
 
     def _show_table(self, view: TableView) -> None:
