@@ -174,3 +174,9 @@ def test_the_listing_gives_the_ids_that_a_pack_refers_to(capsys):
     pack(BY_NAME)
     assert main(["cards", "list", "--pack", "Mine", "--json"]) == 0
     assert [card["id"] for card in json.loads(capsys.readouterr().out)] == ["c1", "c2", "i1"]
+
+
+def test_a_hero_names_gear_that_is_written_after_it():
+    pack('[[hero]]\nname = "Ada"\nitems = ["Lantern"]\n' + BY_NAME)
+    cards = loaded()
+    assert cards["ada"].items == (cards["i1"],)
