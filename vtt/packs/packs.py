@@ -122,6 +122,8 @@ class PackReader:
         self._broken |= {fold(name) for fields in waiting for name in _names(fields)}
         found = [entry or self._add_or_report(pack, one) for one, entry in zip(typed, first, strict=True)]
         entries = [self._with_links(entry) for entry in found if entry]
+        # A card that is lost matters more than a picture.
+        self.problems.sort(key=lambda problem: problem.field == "picture")
         original = within_pack(entry.card for entry in entries)
         return [entry.refreshed(original) for entry in entries]
 

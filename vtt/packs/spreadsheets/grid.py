@@ -43,7 +43,6 @@ class Grid(Struct, frozen=True):
     headers: list[str] | None = None
     # In delimited text, a cell beyond the header means that the others may have slipped.
     delimited: bool = False
-    notes: tuple[str, ...] = ()
     # Those that a workbook holds, by the number of the row that they lie on.
     pictures: dict[int, list[bytes]] = field(default_factory=dict)
 
