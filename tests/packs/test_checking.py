@@ -180,3 +180,11 @@ def test_a_hero_names_gear_that_is_written_after_it():
     pack('[[hero]]\nname = "Ada"\nitems = ["Lantern"]\n' + BY_NAME)
     cards = loaded()
     assert cards["ada"].items == (cards["i1"],)
+
+
+def test_a_hero_is_saved_with_the_packs_own_pictured_item():
+    folder = pack('[[hero]]\nname = "Ada"\n[[item]]\nname = "Key"\npicture = "key.png"')
+    Image.new("RGB", (8, 8)).save(folder / "key.png")
+    library, cards = Library(), loaded()
+    save_cards(library, library.packs[-1], [replace(cards["ada"], items=(cards["key"],))])
+    assert loaded()["ada"].items == (cards["key"],)

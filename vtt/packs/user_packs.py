@@ -313,12 +313,19 @@ def _readable(value: Any) -> Any:
     return [_readable(part) for part in value] if isinstance(value, list | tuple) else value
 
 
+def _takes_ids(pack: Pack, kind: str, field: str) -> bool:
+    asked: list[object] = []
+    with suppress(BadField):
+        GAMES[pack.system].link(kind, {field: ["?"]}, lambda *reference: asked.append(reference))
+    return bool(asked)
+
+
 def _refer(pack: Pack, card: Card, fields: dict[str, Any], known: Mapping[str, Card]) -> None:
     """A nested card keeps its picture by naming the pack's own card, where the game allows it."""
     for name, position, inner in nested(card):
         if inner.picture and known.get(inner.id) == inner:
             key = inner.id.partition("/")[2]
-            if GAMES[pack.system].link(card.kind, {name: [key]}, lambda *_typed: None) != {name: [key]}:
+            if _takes_ids(pack, card.kind, name):
                 whole = getattr(card, name)[position] is inner
                 fields[name][position] = key if whole else fields[name][position] | {"card": key}
 

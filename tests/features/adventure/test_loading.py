@@ -91,7 +91,12 @@ def test_an_adventure_carries_its_cards_and_its_text_breaks_only_at_empty_lines(
         ('["rat"]', '[{ card = "rat", from_party = 2 }]', "The Cellar", "nobody to fight"),
         ('["cheese"]', '["wine"]', "The Stairs", "no card with the id or name “wine”"),
         ('items = ["cheese"]', "hours = 2", "The Stairs", "this game has only"),
-        ('id = "cellar"', 'id = "cellar"\npicture = "mural"', "The Cellar", "no card with the id or name “mural”"),
+        (
+            'id = "cellar"',
+            'id = "cellar"\npicture = "mural"',
+            "The Cellar",
+            "no card with the id or name “mural”",
+        ),
         ("difficulty = 9", 'difficulty = "hard"', "The Stairs", "whole number"),
         ("once = true", "onse = true", "The Stairs", "no such field"),
         ('retreat = "stairs"', "", "The Cellar", "victory, retreat, defeat"),
