@@ -9,7 +9,6 @@ from pathlib import Path
 from msgspec import Struct
 
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.recent import dated, remember  # noqa: F401
 from vtt.engine.errors import UserError
 from vtt.games.record import Game
 from vtt.packs.library import Library
