@@ -173,7 +173,11 @@ class RandomMaster:
             lambda: c.RevealTreasure(self.card(k.ItemCard, k.SpellCard)),
             lambda: c.GiveTreasure(hero, self.card(k.ItemCard, k.SpellCard)),
             lambda: c.UseItem(hero, number(-1, 1), anyone),
-            lambda: c.PassItem(hero, number(-1, 1), anyone),
+            lambda: c.PassItem(
+                next((one.id for one in state.heroes if one.card.items), hero),
+                pick((0, 0, 1)),
+                pick((hero, anyone)),
+            ),
             lambda: c.LearnSpell(hero, self.card(k.SpellCard)),
             lambda: c.CastSpell(hero, number(-1, 1), anyone),
             lambda: c.CallAlly(hero, self.card(k.AllyCard)),

@@ -126,15 +126,6 @@ class Check(Command, frozen=True):
     opposed_by: str = ""
 
 
-class LineChoice(Struct, frozen=True):
-    """A correction to one line of a paste. `use` drops a line, or admits one that was seen before."""
-
-    number: int
-    use: bool | None = None
-    adjustment: Adjustment | None = None
-    target: str = ""
-
-
 class Correction(Struct, frozen=True):
     """The master's word on one row of a paste's preview. What is left empty stays as it was read."""
 
@@ -153,7 +144,6 @@ class Correction(Struct, frozen=True):
 
 class Paste(Command, frozen=True):
     text: str
-    choices: tuple[LineChoice, ...] = ()
     corrections: tuple[Correction, ...] = ()
     # The ways of writing a roll that the master has taught.
     shapes: tuple[str, ...] = ()
