@@ -6,8 +6,9 @@ from msgspec.structs import replace
 from tests.games.newreality.pasting import rows
 from tests.games.newreality.table import BORIN, KIRA, MOB, Table
 from vtt.engine.play import CommonWhy
-from vtt.games.newreality.chat.paste import LONGEST_PASTE, preview
+from vtt.games.newreality.chat.paste import LONGEST_PASTE, MOST_LINES, preview
 from vtt.games.newreality.chat.reading import Doubt
+from vtt.games.newreality.chat.steps import ChatWhy
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.refusals import Why
@@ -149,3 +150,5 @@ def test_a_strangers_roll_is_given_to_nobody(text):
 
 def test_a_paste_past_the_limit_is_refused():
     assert table().why(c.Paste("x" * (LONGEST_PASTE + 1))) is CommonWhy.TOO_LONG
+    assert table().why(c.Paste("x\n" * (MOST_LINES + 1))) is ChatWhy.TOO_MANY_LINES
+    assert [row.flag for row in rows(table(), "«(" * 3000)] == [Doubt.TOO_LONG.value]

@@ -1,5 +1,7 @@
 """A quest as a chat plays it, what the prose proposes, corrections, repeats and the copied outcome."""
 
+import random
+
 import pytest
 from msgspec.structs import asdict, replace
 
@@ -232,3 +234,46 @@ def test_the_outcome_has_the_effects_that_landed_and_no_bookkeeping():
     text = copied(quest(), "Kira usa Mulinello su Lupo 2: dado 15\nBorin tira d20: 2")
     assert "▸ Lupo grigio 2: all rolls −2 for 3 rounds (Mulinello)" in text
     assert not any(words in text for words in ("Round", "waiting", "to act", "25", "35"))
+
+
+def test_a_long_name_is_shortened_in_the_preview_only_where_that_is_clear():
+    wolf = replace(MOB, name="Lupo famelico delle nevi")
+    table = Table(
+        replace(KIRA, name="Maria Annunziata"), replace(BORIN, name="Maria Concetta Rossi"), wolf, wolf
+    )
+    assert told(table, "Maria Annunziata tira d20: 2")[0].startswith(
+        "Maria Annunziata | Sword · Melee | → Lupo 1 |"
+    )
+
+
+@pytest.mark.parametrize("mode", ["quest", "self_run", "refereed_pvp"])
+@pytest.mark.parametrize("at_once", [False, True])
+def test_any_chat_is_applied_as_it_is_previewed(mode, at_once):
+    chance, applied = random.Random(1), 0
+    posts = ("tira d20: {}",) * 6 + (
+        "usa Mulinello su tutti, d20: {}",
+        "usa Percezioni: dado {}",
+        "tira d100: {}",
+        "beve una pozione e corre per {} metri.",
+        "evoca Egida di pietra.",
+    )
+    table = quest(mode=mode, resolve_at_once=at_once)
+    for minute in range(40):
+        text = "\n".join(
+            f"21:{minute:02} {chance.choice(['Kira', 'Borin'])} "
+            + chance.choice(posts).format(chance.randint(1, 20))
+            for _line in range(chance.randint(1, 6))
+        )
+        dropped = []
+        while refused := [one.key for one in preview(table.state, text, *dropped) if one.status == "refused"]:
+            assert len(dropped) < 20
+            dropped.append(c.Correction(refused[0], use=False))
+        steps = preview(table.state, text, *dropped)
+        assert len(rows(table, text, *dropped)) >= len(steps)
+        if any(step.played for step in steps):
+            shown = [event for step in steps for event in step.events if isinstance(event, e.Thrown)]
+            assert [event for event in paste(table, text, *dropped) if isinstance(event, e.Thrown)] == shown
+            applied += 1
+        if len(table.state.standing()) < 3:
+            table = quest(mode=mode, resolve_at_once=at_once)
+    assert applied > 10

@@ -25,7 +25,7 @@ _BADGE = re.compile(r"app|bot|—", re.I)
 _SIGNATURE = re.compile(r"[*_ ]*@.{1,60}(?:🎲|:game_die:)")
 _DEBRIS = re.compile(r"(?:[\d ()+=→-]|\[[^\[\]]*\])+")
 _SEQUEL = re.compile(r"(?:totale?|result|risultato|roll|dado|die|reason)(?: ?[:=]| \d)")
-_LONGEST_ROLL = 400
+LONGEST_LINE, _LONGEST_ROLL = 4000, 400
 
 
 class Line(Struct, frozen=True):
@@ -76,7 +76,7 @@ def lines_of(text: str) -> list[Line]:
     found: list[Line] = []
     above, posted, signed, joinable = "", "", False, False
     for number, raw in enumerate(text.splitlines()):
-        bare = unmarked(raw)
+        bare = unmarked(raw[:LONGEST_LINE])
         stamp, plain = " ".join(_STAMP.findall(bare)), _unstamped(bare)
         header = _HEADER.fullmatch(bare)
         if header and not ANY_DIE.search(fold(plain)) and not re.search(r" \d+$|:", header["name"]):

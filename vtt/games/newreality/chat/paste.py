@@ -18,7 +18,7 @@ from vtt.games.newreality.model.state import State
 from vtt.games.newreality.rules import aiming, contests, flow, roster, slots, turns
 from vtt.games.newreality.rules.play import Play
 
-LONGEST_PASTE = 100_000
+LONGEST_PASTE, MOST_LINES = 100_000, 3000
 # A longer paste stops there, as it does for an outcome, so that its preview can be read.
 MOST_ROLLS = 60
 _LONGEST_TALE = 8000
@@ -29,6 +29,8 @@ class Run(Rehearsal):
 
     def __init__(self, state: State, command: c.Paste) -> None:
         require_room(command.text, LONGEST_PASTE)
+        count = len(command.text.splitlines())
+        require(count <= MOST_LINES, ChatWhy.TOO_MANY_LINES, count=count, limit=MOST_LINES)
         super().__init__(state, command)
         self._done, self._rounds = set(command.done), Rounds(self, command.outcome)
         self.posts = self._read(command)

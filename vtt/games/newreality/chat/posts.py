@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from vtt.games.newreality.chat import naming, shapes
-from vtt.games.newreality.chat.lines import OWN_MARK, Line, lines_of
+from vtt.games.newreality.chat.lines import LONGEST_LINE, OWN_MARK, Line, lines_of
 from vtt.games.newreality.chat.reading import Doubt, Reading, read_roll, rolled
 from vtt.games.newreality.model import skills
 from vtt.games.newreality.model.state import State
@@ -22,7 +22,9 @@ _VERBS = (
 _ROLLING = re.compile(rf" {_VERBS}")
 _OPENING = re.compile(r"\W*(?:(?:a|(?:il )?(?:tiro|lancio|dado) di) )?")
 _SPOKEN_OF = re.compile(r"\b(?:di|da|su|con|contro|verso|per|of|at|on|with|against) $")
-_SUBJECT = re.compile(rf"\W*(?:a )?(?P<name>[^\s:]+(?: [^\s:]+){{0,3}}?)(?: ?:| {_VERBS})", re.I)
+_SUBJECT = re.compile(
+    rf"\W{{0,8}}(?:a )?(?P<name>[^\s:]{{1,40}}(?: [^\s:]{{1,40}}){{0,3}}?)(?: ?:| {_VERBS})", re.I
+)
 # What may stand before a colon or a verb without being anyone's name.
 _LABEL = re.compile(
     r"\b(?:\d*d\d+|tpc|tpd|att|dif|attacco|difesa|iniziativa|tiro|lancio|dado|risultato|prova|poi|e|si|rolling"
@@ -106,6 +108,9 @@ class _Authors:
 def posts_of(state: State, text: str, taught: Sequence[str] = ()) -> Iterator[Post]:
     authors, lines = _Authors(state), lines_of(text)
     for line in lines:
+        if len(line.text) > LONGEST_LINE:
+            yield Post(line, Reading("unclear", doubt=Doubt.TOO_LONG), "")
+            continue
         words = fold(line.plain)
         unspoken = SPEECH.sub(" ", words)
         reading = read_roll(authors.names.pattern.sub("§", unspoken) if not words.isdigit() else words)

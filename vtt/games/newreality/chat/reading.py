@@ -18,6 +18,7 @@ class Doubt(Enum):
     NO_DIE = N_("It does not say what the die itself showed.")
     IMPOSSIBLE = N_("The die has no such face.")
     BAD_SUM = N_("Its numbers do not add up.")
+    TOO_LONG = N_("This line is too long to be read. Split it.")
     LOOSE = N_("A number on its own is a die only when nothing else is in the box.")
 
 

@@ -23,6 +23,7 @@ Status = Literal["roll", "refused", "moot", "dropped", "seen", "stranger", "uncl
 
 class ChatWhy(Enum):
     REPEATED = N_("This reads the same as the last roll applied. Untick it, unless it is a new roll.")
+    TOO_MANY_LINES = N_("That text has {count} lines, and there is room for {limit}.")
     NO_POTION = N_("{who} has no potion.")
     FIGHT_DECIDED = N_("The fight is already decided.")
 

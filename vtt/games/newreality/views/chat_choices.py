@@ -7,6 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.engine.actions import Action, Request
+from vtt.engine.events import Who
+from vtt.games.newreality.chat.naming import callings
 from vtt.games.newreality.chat.steps import Step
 from vtt.games.newreality.chat.throws import rolls_of
 from vtt.games.newreality.model import commands as c
@@ -18,7 +20,9 @@ from vtt.games.newreality.model.values import MOST_ROLEPLAY, Move
 from vtt.games.newreality.rules import moves, targeting
 from vtt.games.newreality.views.panel import move_name
 from vtt.games.newreality.words import names
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, fold
+
+_LONG_NAME = 14
 
 
 class Correct(Request, frozen=True):
@@ -34,6 +38,13 @@ class Amount(Struct, frozen=True):
     value: int
 
 
+def brief(state: State, who: Who) -> str:
+    """A row has room for three words. A long name gives its first, if that calls nobody else."""
+    name = str(who)
+    short = names.joined(name.split(" ")[0], str(who.number or ""), by=" ")
+    return short if len(name) > _LONG_NAME and callings(state).things.get(fold(short)) == (who.id,) else name
+
+
 def _who(state: State, step: Step, fix: c.Correction, actor: Actor | None) -> Action:
     """Another's roll starts afresh, since a move goes by its place on the sheet."""
     others = [
@@ -41,7 +52,7 @@ def _who(state: State, step: Step, fix: c.Correction, actor: Actor | None) -> Ac
         for one in state.on_table()
         if one.sheet
     ]
-    label = str(state.who(actor)) if actor else _("Whose is it?")
+    label = brief(state, state.who(actor)) if actor else _("Whose is it?")
     return Action(label, others if step.kind == "roll" else None, hint=_("Who rolled"))
 
 
@@ -125,20 +136,20 @@ def _targets(state: State, command: c.Attack, fix: c.Correction, actor: Actor) -
         Action(str(state.who(one)), Correct(replace(fix, targets=picked(one.id))), checked=one.id in aimed)
         for one in sorted(able, key=lambda one: state.allied(actor, one) != helpful)
     ]
-    label = names.listed(state.who(one) for key in aimed if (one := state.find(key))) or "—"
+    label = names.listed(brief(state, state.who(one)) for key in aimed if (one := state.find(key))) or "—"
     if len(aimed) > 1:
         label = _("{count} targets").format(count=len(aimed))
     return Action(f"→ {label}", menu, hint=_("Target"))
 
 
-def _attackers(command: c.Defend, fix: c.Correction, actor: Actor) -> Iterator[Action]:
+def _attackers(state: State, command: c.Defend, fix: c.Correction, actor: Actor) -> Iterator[Action]:
     made = {strike.id: who for strike in actor.incoming if (who := strike.attacker)}
     if who := made.get(command.attack):
         menu = [
             Action(str(one), Correct(replace(fix, targets=(one.id,))), checked=one == who)
             for one in {one.id: one for one in made.values()}.values()
         ]
-        yield Action(f"← {who}", menu if len(menu) > 1 else None, hint=_("The attack answered"))
+        yield Action(f"← {brief(state, who)}", menu if len(menu) > 1 else None, hint=_("The attack answered"))
 
 
 def choices(state: State, step: Step, fix: c.Correction) -> Iterator[Action]:
@@ -154,7 +165,7 @@ def choices(state: State, step: Step, fix: c.Correction) -> Iterator[Action]:
     if isinstance(command, c.Attack):
         yield _targets(state, command, fix, actor)
     elif isinstance(command, c.Defend):
-        yield from _attackers(command, fix, actor)
+        yield from _attackers(state, command, fix, actor)
 
 
 def amounts(step: Step, fix: c.Correction) -> Iterator[Amount]:

@@ -9,6 +9,7 @@ from vtt.engine.errors import Refusal
 from vtt.engine.play import explain
 from vtt.games.newreality.chat.paste import LONGEST_PASTE, Run
 from vtt.games.newreality.chat.posts import posts_of
+from vtt.games.newreality.chat.reading import Doubt
 from vtt.games.newreality.chat.steps import Step
 from vtt.games.newreality.chat.throws import rolls_of
 from vtt.games.newreality.model import commands as c
@@ -56,19 +57,19 @@ class Preview(Struct, frozen=True):
     seen: int = 0
 
 
-def _result(step: Step) -> tuple[str, str]:
+def _result(state: State, step: Step) -> tuple[str, str]:
     throws = [event for event in step.events if isinstance(event, e.Thrown)]
     verdicts = [dice.verdict_of(throw, public=False) for throw in throws]
     if len(throws) > 1:
         verdicts = [
-            f"{one.target}: {verdict}"
+            f"{chat_choices.brief(state, one.target)}: {verdict}"
             for one, verdict in zip(throws, verdicts, strict=True)
             if isinstance(one, e.Clash)
         ]
     told = (e.ConditionChanged, e.EffectLanded, e.HitPointsChanged, e.FlightTried)
     effects = [log.describe(event).text for event in step.events if isinstance(event, told)]
     tone = dice.tone_of(throws[0]) if len(throws) == 1 else ""
-    return names.joined(*verdicts, *effects), tone
+    return names.joined(*verdicts, *effects, by="\n"), tone
 
 
 def _sums(step: Step) -> tuple[str, str]:
@@ -123,15 +124,17 @@ def _row(run: Run, step: Step, text: str) -> Row:
     flag = " ".join(_flags(run, step))
     if step.status in ("unclear", "outcome") and step.post:
         teach = Action(_("Mark the name and the die…"), later(chat_shapes.teach, text, step.post.line.number))
-        teachable = step.status == "unclear" and not step.post.line.plain.isdigit()
+        teachable = step.post.reading.doubt in (Doubt.NO_DIE, Doubt.IMPOSSIBLE, Doubt.BAD_SUM)
         return Row(key=step.key, quote=step.text[:_LONGEST_QUOTE], flag=flag, choices=(teach,) * teachable)
-    (result, tone), (sums, terms) = _result(step), _sums(step)
+    (result, tone), (sums, terms) = _result(state, step), _sums(step)
+    if step.kind == "mob":
+        result, sums = names.joined(result, sums), ""
     return Row(
         key=step.key,
         used=None if step.status == "stranger" else step.played,
         choices=tuple(chat_choices.choices(state, step, fix)),
         amounts=tuple(chat_choices.amounts(step, fix)),
-        quote="" if step.command else step.text[:_LONGEST_QUOTE],
+        quote="" if step.command and (result or sums) else step.text[:_LONGEST_QUOTE],
         result=result,
         tone=tone,
         sums=sums if step.command else "",

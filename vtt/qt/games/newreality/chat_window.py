@@ -112,6 +112,9 @@ class ChatWindow(Page):
         )
         self._middle.setStretch(0, wide)
         self.order.setVisible(wide or not reading)
+        listed = min(10 if wide else 5, max(2, self.order.roster.rowCount()))
+        self.order.setFixedHeight(self.order.height_for(listed))
+        self.order.show_whoever_acts()
         self._turn.setVisible(not reading or self.controls.view.turn.outcome_due)
         self.paste.show_lines(None if wide else 4 if reading else 3)
 
@@ -156,8 +159,6 @@ class ChatWindow(Page):
         self._copied = min(self._copied, head)
         self._since = self._copied if head > self._copied else min(self._since, head)
         self.order.roster.show_rows(self.context.controller.view.order)
-        self.order.setFixedHeight(self.order.height_for(min(5, max(2, self.order.roster.rowCount()))))
-        self.order.show_whoever_acts()
         self._effects.setText(self.context.ask(chat_outcome.effects_borne))
         undone = self.context.controller.undo_name()
         self.undo.setEnabled(undone is not None)

@@ -16,7 +16,7 @@ from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.widgets.basics import column, discard, heading, label, literal, row, set_tone, yielding
 from vtt.qt.widgets.fields import FlagField, NumberField
 
-_MOST_WORDS, _PADDING = 3, 16
+_MOST_WORDS, _PADDING, _NEVER_CUT = 3, 16, 116
 
 
 class _Word(QPushButton):
@@ -49,7 +49,7 @@ class _Word(QPushButton):
         return QSize(width, self.fontMetrics().height() + 4)
 
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint().boundedTo(QSize(60, 100))
+        return self.sizeHint().boundedTo(QSize(_NEVER_CUT, 100))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
