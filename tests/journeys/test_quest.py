@@ -80,7 +80,7 @@ PARTY = (
     replace(BORIN, items=(Stack(POTION),)),
     replace(BORIN, name="Cora", hit_points=50, nicknames=("Stella_92",)),
 )
-WOLF = replace(MOB, name="Lupo", initiative=30)
+LUPO = replace(MOB, name="Lupo", initiative=30)
 ROUNDS = (
     """\
 21:04 Borin avanza di 6 metri e attacca Lupo 1.
@@ -118,7 +118,7 @@ d20: 19
 
 
 def _seat(master: Referee) -> None:
-    master.sit(*PARTY, WOLF, WOLF, WOLF, fight=False).to_chat()
+    master.sit(*PARTY, LUPO, LUPO, LUPO, fight=False).to_chat()
     master.inputs = 0
 
 
