@@ -18,7 +18,7 @@ from vtt.features.abilities.events import (
     public_ability_line,
 )
 from vtt.features.abilities.firing import MOST_FIRINGS
-from vtt.features.abilities.summons import among, with_summons
+from vtt.features.abilities.summons import with_summons
 
 
 def ability(when, *effects, **fields):
@@ -101,8 +101,8 @@ def test_a_grab_needs_its_hits_and_can_be_previewed_and_skipped():
 
 
 def test_rats_come_once_a_fight():
-    king = creature("King", ability("half", effect("summon", 2, card="ratto"), once="fight"))
-    fight = Fight(with_summons(king, among([creature({"en": "Rat", "it": "Ratto"})])))
+    king = creature("King", ability("half", effect("summon", 2, card="rat"), once="fight"))
+    fight = Fight(with_summons(king, {"rat": creature("Rat")}.get))
     for value in (5, 10, 5):
         fight.do(SetHitPoints("King", value))
     assert [actor.side for actor in fight.state.actors[2:]] == ["foe", "foe"]

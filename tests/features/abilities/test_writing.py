@@ -5,7 +5,7 @@ import pytest
 from tests.features.abilities.toy import VOCABULARY, creature
 from vtt.engine.cards import BadField
 from vtt.features.abilities import words
-from vtt.features.abilities.summons import among, summoned, with_summons
+from vtt.features.abilities.summons import summoned, with_summons
 from vtt.platform.i18n import speaking
 
 
@@ -79,11 +79,6 @@ def summoner(name, other):
 @pytest.mark.parametrize(("ring", "brought"), [("A", "A"), ("AB", "BA"), ("ABCD", "BC")])
 def test_summons_that_go_round_in_a_circle_end(ring, brought):
     cards = [summoner(name, other) for name, other in zip(ring, ring[1:] + ring[0], strict=True)]
-    found = list(summoned(with_summons(cards[0], among(cards))))
+    found = list(summoned(with_summons(cards[0], {one.name: one for one in cards}.get)))
     assert "".join(one.name for one in found) == brought
     assert found[-1].abilities == ()
-
-
-def test_an_unknown_summons_names_its_field():
-    with pytest.raises(BadField, match=r"abilities\[1\].effects\[1\].card: .*“Nobody”"):
-        with_summons(summoner("A", "Nobody"), among([]))

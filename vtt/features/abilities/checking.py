@@ -8,10 +8,12 @@ from vtt.features.abilities.model import (
     NEVER_OPTIONAL,
     BaseAbility,
     BaseEffect,
+    When,
     suits,
     targets_for,
 )
 from vtt.features.abilities.passives import MOST_ATTACKS
+from vtt.features.abilities.words import WHEN_NAMES
 from vtt.platform.i18n import _, localise
 
 MOST_SUMMONED = 12
@@ -57,19 +59,25 @@ def _one_of(choices: tuple[str, ...]) -> str:
     return _("it must be one of: {choices}").format(choices=", ".join(choices))
 
 
+def out_of_place(ability: BaseAbility) -> list[str]:
+    """The fields that mean nothing for it."""
+    when = ability.when
+    wrong = {
+        "hits": when not in BLOWS or ability.has("take_blow"),
+        "tag": when not in BLOWS,
+        "check": when != "weakness",
+        "skill": when != "weakness" or not ability.check,
+        "once": when == "always",
+        "optional": when in NEVER_OPTIONAL,
+    }
+    return [field for field, is_wrong in wrong.items() if is_wrong]
+
+
 def check_ability(ability: BaseAbility) -> None:
     when = ability.when
     _need(ability.effects, "effects", _("an ability needs at least one effect"))
     _need(ability.target in targets_for(when), "target", _one_of(targets_for(when)))
-    out_of_place = {
-        "hits": when not in BLOWS or ability.has("take_blow"),
-        "tag": when not in BLOWS,
-        "check": when != "weakness",
-        "skill": not ability.check,
-        "once": when == "always",
-        "optional": when in NEVER_OPTIONAL,
-    }
-    for field in [field for field, wrong in out_of_place.items() if wrong and getattr(ability, field)]:
+    for field in [field for field in out_of_place(ability) if getattr(ability, field)]:
         raise BadField(field, _misplaced(when) if field != "skill" else _("it needs a check"))
     rises = when == "falls" and ability.target == "self" and ability.has("heal")
     _need(not rises or ability.once == "fight", "once", _("it can get back up only once a fight"))
@@ -81,8 +89,8 @@ def check_ability(ability: BaseAbility) -> None:
             raise BadField(f"effects[{place}].{bad.field}", bad.problem) from None
 
 
-def _misplaced(when: str) -> str:
-    return _("it does not go with when = “{when}”").format(when=when)
+def _misplaced(when: When) -> str:
+    return _("it does not go with “{when}”").format(when=_(WHEN_NAMES[when]))
 
 
 def _check_effect(effect: BaseEffect) -> None:

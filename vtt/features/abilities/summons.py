@@ -1,76 +1,82 @@
 """A summons holds a copy of its creature, so that the rules need no library."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from vtt.engine.cards import BadField, Card
 from vtt.features.abilities.model import BaseAbility, BaseEffect
-from vtt.platform.i18n import _, fold, spellings
 
-C = TypeVar("C", bound=Card)
-# The card that an id or a name means, or the present version of a copy.
-Find = Callable[[str | Card], Card | None]
+T = TypeVar("T")
+# The card that an id or a name means, or the present version of a copy. It may raise `BadField`.
+Find = Callable[[Any], Card | None]
 
 # A summoned creature may summon others, who summon nobody.
 GENERATIONS = 2
 
 
-def among(cards: Iterable[Card]) -> Callable[[str], Card | None]:
-    """By id, or else by a name in any language."""
-    listed = list(cards)
-    known = {name: card for card in listed for name in spellings(card.name)}
-    known |= {fold(card.id.rpartition("/")[2]): card for card in listed if card.id}
-    return lambda wanted: known.get(fold(wanted))
+@cache
+def _holders(kind: type[Struct]) -> list[str]:
+    """Every card of a library is looked through, and most of a card is numbers and text."""
+    return [field.name for field in fields(kind) if not isinstance(field.default, str | int)]
 
 
-def summoned(value: object) -> Iterator[Card]:
-    """Every creature that a card may bring to the table, however indirectly."""
-    if isinstance(value, BaseEffect) and isinstance(value.card, Card):
-        yield value.card
-    if isinstance(value, Struct | tuple):
-        for part in _parts(value).values():
-            yield from summoned(part)
+def each_summons(value: T, swap: Callable[[Any], object]) -> T:
+    """With what `swap` gives for each creature that it summons. For None, the summons is left out."""
+    changed: T = _swapped(value, swap, "")
+    return changed
 
 
-def _parts(value: Struct | tuple[Any, ...]) -> dict[Any, Any]:
+def _swapped(value: Any, swap: Callable[[Any], object], path: str) -> Any:
+    if isinstance(value, BaseEffect):
+        try:
+            card = swap(value.card) if value.kind == "summon" else value.card
+        except BadField as bad:
+            raise BadField(f"{path}.card".lstrip("."), bad.problem) from None
+        return value if card is value.card else None if card is None else replace(value, card=card)
     if isinstance(value, tuple):
-        return {place: part for place, part in enumerate(value) if isinstance(part, Struct)}
-    parts = ((name, getattr(value, name)) for name in value.__struct_fields__)
-    return {name: part for name, part in parts if part and isinstance(part, Struct | tuple)}
+        parts = [_swapped(part, swap, f"{path}[{place}]") for place, part in enumerate(value, start=1)]
+        if all(new is old for new, old in zip(parts, value, strict=True)):
+            return value
+        return tuple(part for part in parts if part is not None)
+    changed = {}
+    for name in _holders(type(value)) if isinstance(value, Struct) else ():
+        if (part := getattr(value, name)) and (new := _swapped(part, swap, f"{path}.{name}")) is not part:
+            changed[name] = new
+    if isinstance(value, BaseAbility) and changed.get("effects") == ():
+        return None
+    return replace(value, **changed) if changed else value
 
 
-def with_summons(card: C, find: Find) -> C:
-    """A card with the creatures that it summons, and theirs. Raises `BadField` for an unknown one.
+def summoned(value: object) -> list[Card]:
+    """Every creature that a card may bring to the table, however indirectly."""
+    found: list[Card] = []
+
+    def note(card: object) -> object:
+        if isinstance(card, Card):
+            found.extend((card, *summoned(card)))
+        return card
+
+    each_summons(value, note)
+    return found
+
+
+def with_summons(value: T, find: Find = lambda _card: None, trail: tuple[Card, ...] = ()) -> T:
+    """With the creatures that it summons, and theirs.
 
     One that would come round again is left out, so a slime that splits makes slimes that do not.
     """
-    linked: C = _linked(card, find, (), "")
-    return linked
+    return each_summons(value, partial(_linked, find, trail))
 
 
-def _linked(value: Any, find: Find, trail: tuple[Card, ...], path: str) -> Any:
-    if isinstance(value, BaseEffect):
-        return _summons(value, find, trail, path) if value.kind == "summon" else value
-    changed = {}
-    for key, part in _parts(value).items():
-        place = f"{path}[{key + 1}]" if isinstance(key, int) else f"{path}.{key}".lstrip(".")
-        if (new := _linked(part, find, trail, place)) is not part:
-            changed[key] = new
-    if not changed:
-        return value
-    if isinstance(value, tuple):
-        return tuple(new for place, part in enumerate(value) if (new := changed.get(place, part)) is not None)
-    new = replace(value, **changed)
-    return None if isinstance(new, BaseAbility) and not new.effects else new
-
-
-def _summons(effect: BaseEffect, find: Find, trail: tuple[Card, ...], path: str) -> BaseEffect | None:
-    card = find(effect.card) or effect.card
+def _linked(find: Find, trail: tuple[Card, ...], wanted: object) -> object:
+    card = find(wanted) or wanted
     if not isinstance(card, Card):
-        raise BadField(f"{path}.card", _("the pack has no creature called “{name}”").format(name=card))
+        return card
     if len(trail) >= GENERATIONS or any((one.id, one.name) == (card.id, card.name) for one in trail):
         return None
-    return replace(effect, card=_linked(card, find, (*trail, card), f"{path}.card"))
+    linked = with_summons(card, find, (*trail, card))
+    return wanted if linked == wanted else linked

@@ -73,10 +73,6 @@ def tag_list(tags: Iterable[str]) -> str:
     return ", ".join(map(tag_name, tags))
 
 
-def common_tags() -> list[str]:
-    return [tag_name(key) for key in _GLOSSARY]
-
-
 def with_tag(template: str, tag: str, **values: object) -> str:
     """Fills in `{tag}`. Italian joins an article to the `a` or `da` before it, and quotes an unknown word."""
     known = _GLOSSARY.get(tag_key(tag))
@@ -86,3 +82,19 @@ def with_tag(template: str, tag: str, **values: object) -> str:
         joined = _JOINED[article[0]] + known[1].removeprefix(article[0])
         return template.replace("a {tag}", "a{tag}").format(tag=joined, **values)
     return template.format(tag=known[1] if known else f"«{tag}»", **values)
+
+
+def stored_tag(typed: str) -> str:
+    """A common one is kept by its key, and any other as it was typed."""
+    return tag_key(typed) if tag_key(typed) in _GLOSSARY else typed
+
+
+def known_tags(cards: Iterable[object]) -> list[str]:
+    """The common ones, and those that these cards deal or answer to."""
+    tags = [*_GLOSSARY]
+    for card in cards:
+        for part in (card, *getattr(card, "weapons", ())):
+            tags += getattr(part, "tags", ())
+        for ability in getattr(card, "abilities", ()):
+            tags += (ability.tag, ability.unless, *(effect.tag for effect in ability.effects))
+    return sorted({tag_key(tag): tag_name(tag) for tag in tags if tag}.values(), key=fold)

@@ -1,0 +1,1 @@
+"""Writing abilities and tags, for the cards of any game."""
