@@ -11,6 +11,7 @@ from vtt.engine.card_fields import Find
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command, Offer
 from vtt.engine.prepared import PreparedKind
+from vtt.features.abilities.vocabulary import Vocabulary
 from vtt.features.adventure.storyteller import Storyteller
 from vtt.features.arena import Arena
 from vtt.features.journal import GameChronicle
@@ -72,6 +73,7 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     oracle: Oracle | None = None
     storyteller: Storyteller[Any, Any] | None = None
     arena: Arena | None = None
+    abilities: Vocabulary | None = None
     hero_sheet: Callable[[Any, str], HeroSheet] | None = None
     # The printed deck, with these texts on it. Of two for one card, the later wins.
     deck: Callable[[Iterable[Card]], list[DeckCard]] | None = None

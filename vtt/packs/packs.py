@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from vtt.engine.cards import BadField, Card, Faults, build_card, convert_fields
 from vtt.engine.faults import faults_in
 from vtt.engine.names import name_key, nearest, suggesting
+from vtt.features.abilities.summons import with_summons
 from vtt.features.oracle.model import OracleTable
 from vtt.games import GAMES
 from vtt.packs.card_files import Problem, files_in, read_tables
@@ -122,6 +123,7 @@ class PackReader:
         self._broken |= {fold(name) for fields in waiting for name in _names(fields)}
         found = [entry or self._add_or_report(pack, one) for one, entry in zip(typed, first, strict=True)]
         entries = [self._with_links(entry) for entry in found if entry]
+        entries = self._with_summons(pack, entries)
         # A card that is lost matters more than a picture.
         self.problems.sort(key=lambda problem: problem.field == "picture")
         original = within_pack(entry.card for entry in entries)
@@ -228,6 +230,38 @@ class PackReader:
             return _("it needs “{name}”, which has a problem of its own").format(name=name)
         problem = _("the pack has no card with the id or name “{id}”").format(id=name)
         return suggesting(problem, nearest_card(name, places, kinds))
+
+    def _with_summons(self, pack: Pack, entries: list[Entry]) -> list[Entry]:
+        """Once all are read, since a creature may summon a later one, or itself."""
+        vocabulary = GAMES[pack.system].abilities
+        kinds = [str(one.__struct_config__.tag) for one in vocabulary.summonable] if vocabulary else []
+        original, kept = within_pack(entry.card for entry in entries), []
+        for entry in entries:
+            references = list(entry.references)
+            try:
+                card = with_summons(entry.card, partial(self._summoned, kinds, original, references))
+            except BadField as bad:
+                self.problems.append(Problem(entry.file, bad.problem, localise(entry.card.name), bad.field))
+            else:
+                kept.append(
+                    entry if card is entry.card else replace(entry, card=card, references=(*references,))
+                )
+        return kept
+
+    def _summoned(
+        self, kinds: list[str], original: Original, used: list[Reference], wanted: str | Card
+    ) -> Card | None:
+        """One of the pack's own, or else a shipped one. A copy of any other stays as it is."""
+        if isinstance(wanted, Card):
+            shipped = (card for one in self._shipped for card in one.cards if card.id == wanted.id)
+            found = next(shipped, None) or original(wanted)
+            return found if type(found) is type(wanted) else None
+        card = look_up(wanted, [self.directory], kinds) or look_up(wanted, self._shipped, kinds)
+        if card is None:
+            raise BadField("card", self._missing(wanted, [self.directory, *self._shipped], kinds))
+        if key_of(card) != wanted:
+            used.append(Reference("effects", wanted, key_of(card)))
+        return card
 
     def _with_links(self, entry: Entry) -> Entry:
         """An oracle table with ids for the tables that it names. An unknown one may be another pack's id."""

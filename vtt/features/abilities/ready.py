@@ -48,10 +48,13 @@ def ready_abilities(vocabulary: Vocabulary, *, fights: bool = True) -> dict[str,
         ready(
             _("Flies"),
             made(N_("Flies"), "always", effect("immune", tag=MELEE), unless_condition=grounded),
-            made(N_("A net"), "weakness", effect("condition", rounds=3, name=grounded), check=vocabulary.check),
+            made(
+                N_("A net"), "weakness", effect("condition", rounds=3, name=grounded), check=vocabulary.check
+            ),
         ),
         ready(
-            _("Takes the blow"), made(N_("Takes the blow"), "friend_struck", effect("take_blow"), once="round")
+            _("Takes the blow"),
+            made(N_("Takes the blow"), "friend_struck", effect("take_blow"), once="round"),
         ),
         ready(_("Strikes back"), made(N_("Strikes back"), "struck", sting, target="attacker", once="round")),
         ready(_("Gets back up"), made(N_("Gets back up"), "falls", heal, once="fight")),

@@ -208,6 +208,20 @@ class ChoiceField(QComboBox):
         event.ignore()
 
 
+class OpenChoice(ChoiceField):
+    """Keeps a value that a pack wrote even if the list lacks it."""
+
+    def __init__(self, choices: dict[str, str], name: str) -> None:
+        self._choices = choices
+        super().__init__(choices, name)
+
+    def set_value(self, value: str | None) -> None:
+        if value is not None and value not in self._choices:
+            self._choices = self._choices | {value: value}
+            self.set_choices(self._choices)
+        super().set_value(value)
+
+
 class FlagField(QCheckBox):
     edited = Signal()
 

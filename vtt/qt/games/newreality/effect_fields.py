@@ -12,7 +12,7 @@ from vtt.games.newreality.words import names
 from vtt.platform.i18n import Text, _, localise, spellings
 from vtt.qt.context.context import CardSource
 from vtt.qt.widgets.basics import Part, button, column, heading, label, row
-from vtt.qt.widgets.fields import ChoiceField, FlagField, ListField, TextField
+from vtt.qt.widgets.fields import ChoiceField, FlagField, ListField, OpenChoice, TextField
 from vtt.qt.widgets.forms import Form, RowsField
 
 _WITHOUT_AMOUNT = ("cleanse", "wake", "status", "note")
@@ -64,20 +64,6 @@ class SkillsField(ListField):
 
     def value_of(self, typed: str) -> tuple[Text, ...]:
         return tuple(_stored(word.strip()) for word in typed.split(",") if word.strip())
-
-
-class OpenChoice(ChoiceField):
-    """Keeps a value that a pack wrote even if the list lacks it."""
-
-    def __init__(self, choices: dict[str, str], name: str) -> None:
-        self._choices = choices
-        super().__init__(choices, name)
-
-    def set_value(self, value: str | None) -> None:
-        if value is not None and value not in self._choices:
-            self._choices = self._choices | {value: value}
-            self.set_choices(self._choices)
-        super().set_value(value)
 
 
 class StatusField(OpenChoice):

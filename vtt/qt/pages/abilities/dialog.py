@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QLineEdit, QWidget
 
 from vtt.engine.cards import BadField
 from vtt.features.abilities import words
@@ -59,7 +59,9 @@ class AbilityDialog(Dialog):
         self.form.edited.connect(self._follow)
         self.resize(1140, 620)
         right = column((scrolling(holder(fields)), 1), panel(self.sentence), spacing=10)
-        self.ask((row(column(self.back, None), (right, 1), spacing=18), 1), verb=_("Apply"), confirm=self._apply)
+        self.ask(
+            (row(column(self.back, None), (right, 1), spacing=18), 1), verb=_("Apply"), confirm=self._apply
+        )
         self._show()
         self._watch_typing()
         if problem := self._problem():
@@ -91,7 +93,7 @@ class AbilityDialog(Dialog):
         self.effects = form.bind("effects", RowsField(self._effect_row))
         often = {"": _("every time"), **{once: _(name) for once, name in words.ONCE_NAMES.items()}}
         unless = form.bind("unless", TagField(self._source, _("Unless struck by"), _("fire, silver…")))
-        lines: dict[str, Part] = {
+        lines: dict[str, QWidget | QLayout] = {
             _("Name"): form.bind("name", TextField(_("What the table will call it"))),
             _("When"): row(*when, sometimes("tag", muted(_("tag")), tag), None),
             _("Who"): row(form.bind("target", self._target), None),
@@ -118,7 +120,7 @@ class AbilityDialog(Dialog):
             caption = heading(title)
             caption.setContentsMargins(0, 4, 0, 0)
             grid.addWidget(caption, place, 0, Qt.AlignmentFlag.AlignTop)
-            grid.addLayout(row((part, 1)), place, 1)  # type: ignore[arg-type]
+            grid.addLayout(row((part, 1)), place, 1)
         grid.setColumnStretch(1, 1)
         return grid
 

@@ -55,7 +55,9 @@ class AbilitiesField(RowsField):
                 entry.setToolTip(plain_tooltip(sentences))
         menu.addSeparator()
         effects = (usual_effect("damage", self._vocabulary),)
-        blank = self._vocabulary.ability(when="hits" if self._fights else "used", target="victim", effects=effects)
+        blank = self._vocabulary.ability(
+            when="hits" if self._fights else "used", target="victim", effects=effects
+        )
         menu.addAction(_("Write your own…"), partial(self._add, Ready("", (blank,), open=True)))
 
     def _add(self, ready: Ready) -> None:
@@ -89,4 +91,6 @@ def abilities_editor(
     face: Callable[[Any], Face | None] | None = None,
 ) -> QLayout:
     field = form.bind("abilities", AbilitiesField(source, form, own or {}, face or source.game.back))
-    return column(row(heading(_("Abilities")), None, menu_button(_("Add an ability"), field.fill_menu)), field)
+    return column(
+        row(heading(_("Abilities")), None, menu_button(_("Add an ability"), field.fill_menu)), field
+    )

@@ -6,7 +6,6 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QStringListModel,
 from PySide6.QtGui import QFocusEvent, QMouseEvent
 from PySide6.QtWidgets import QCompleter
 
-from vtt.engine.cards import Card
 from vtt.features.abilities.tags import known_tags, stored_tag, tag_list, tag_name
 from vtt.platform.i18n import _
 from vtt.qt.context.context import CardSource
@@ -41,7 +40,8 @@ class TagField(TextField):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if not self._suggestions.rowCount():
-            self._suggestions.setStringList(known_tags(self._source.cards(Card)))
+            cards, concealed = self._source.library.cards(self._source.game.id), self._source.concealed()
+            self._suggestions.setStringList(known_tags(one for one in cards if one.id not in concealed))
         super().focusInEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
