@@ -30,9 +30,14 @@ class PlayingCard(Struct, frozen=True, array_like=True):
         return self.rank_sign + (SUIT_SIGNS[self.suit] if self.suit and self.rank != JOKER else "")
 
 
+Emblem = Literal["", "person", "clue", "handout"]
+
+
 class Front(Struct, frozen=True):
     name: str
     picture: str = ""
+    # What is drawn for want of a picture, in place of the name's initial.
+    emblem: Emblem = ""
 
 
 def kind_name(name: str) -> str:
@@ -85,6 +90,16 @@ Tone = Literal["plain", "good", "bad"]
 Highlight = Literal["", "acting", "targeted"]
 
 
+class Badge(Struct, frozen=True):
+    """An effect on someone. Its tone is whether it helps or harms its bearer."""
+
+    text: str
+    tone: Tone = "plain"
+
+    def __str__(self) -> str:
+        return self.text
+
+
 class Hand(Struct, frozen=True):
     """The open draw. `size` counts the cards still to come as well."""
 
@@ -130,9 +145,11 @@ class Seat(Struct, frozen=True):
     meters: tuple[Meter, ...]
     tokens: int | None
     status: str = ""
-    badges: tuple[str, ...] = ()
+    badges: tuple[Badge | str, ...] = ()
     highlight: Highlight = ""
     dead: bool = False
+    # The one on the sheet. Without it, a short name is proposed.
+    short_name: str = ""
 
 
 class Figure(Struct, frozen=True):
@@ -143,7 +160,7 @@ class Figure(Struct, frozen=True):
     down: bool = False
     ally: bool = False
     highlight: Highlight = ""
-    badges: tuple[str, ...] = ()
+    badges: tuple[Badge | str, ...] = ()
     # A covered card, whose `front` is blank.
     face_down: bool = False
     # Only if the master has made creatures' Hit Points public.
@@ -151,9 +168,9 @@ class Figure(Struct, frozen=True):
 
 
 class Cue(Struct, frozen=True):
-    """Something to animate on the way to a new view."""
+    """Something to animate on the way to a new view. An ability's `source` is the name of whoever has it."""
 
-    kind: Literal["shuffle", "chips", "float", "deed"]
+    kind: Literal["shuffle", "chips", "float", "deed", "ability"]
     target: str = ""
     source: str = ""
     amount: int = 0
@@ -167,6 +184,58 @@ class Scenery(Struct, frozen=True):
     # A handout is shown whole and in front; a backdrop fills the screen behind everything.
     handout: bool = False
     text: str = ""
+
+
+class Placard(Struct, frozen=True):
+    """Any card, held up for the players, with what they may read of it. A hero's sheet has `blocks`."""
+
+    front: Front
+    # Such as "Clue", or "Clue · Nina has it".
+    label: str = ""
+    text: str = ""
+    blocks: tuple[StatBlock, ...] = ()
+
+
+class Handout(Struct, frozen=True):
+    """A picture shown whole, or a text set in a style: letter, telegram or cutting."""
+
+    name: str
+    picture: str = ""
+    text: str = ""
+    style: str = ""
+
+
+class Board(Struct, frozen=True):
+    """The clues that the players have, the oldest first."""
+
+    title: str
+    clues: tuple[Placard, ...] = ()
+
+
+class Synopsis(Struct, frozen=True):
+    """The story so far, the oldest line first."""
+
+    title: str
+    lines: tuple[str, ...] = ()
+
+
+Shown = Placard | Handout | Board | Synopsis
+
+
+class Turn(Struct, frozen=True):
+    """A place in the order of play."""
+
+    front: Front
+    acting: bool = False
+    done: bool = False
+
+
+class Track(Struct, frozen=True):
+    """A scene's sound. It is read by its key, as a picture is. `volume` is from 0 to 100."""
+
+    key: str
+    name: str = ""
+    volume: int = 70
 
 
 class PublicView(Struct, frozen=True):
@@ -187,6 +256,12 @@ class PublicView(Struct, frozen=True):
     scenery: Scenery = Scenery()
     # Only by the master's deliberate act. It is shown alone.
     back: Back | None = None
+    # In front of the table. An open draw or contest is seen over it.
+    shown: Shown | None = None
+    # Beside the table, if the master asks for them.
+    order: tuple[Turn, ...] = ()
+    clocks: tuple[Meter, ...] = ()
+    track: Track | None = None
     cues: tuple[Cue, ...] = ()
 
 
@@ -199,7 +274,7 @@ class Piece(Struct, frozen=True):
     # None while a solo player has not earned its numbers.
     health: Meter | None
     caption: str
-    badges: tuple[str, ...] = ()
+    badges: tuple[Badge | str, ...] = ()
     # What players see of it, if that is not simply nothing or its front.
     exposure: str = ""
 
@@ -244,6 +319,8 @@ class Row(Struct, frozen=True):
     done: bool = False
     out: bool = False
     hidden: bool = False
+    # A hero's, as on a seat; None for anyone else.
+    short_name: str | None = None
 
 
 class Spot(Struct, frozen=True):

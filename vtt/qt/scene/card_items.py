@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from vtt.display import Back, Figure, Highlight, Mark, Meter, Piece
+from vtt.display import Back, Badge, Figure, Highlight, Mark, Meter, Piece
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
 from vtt.qt.art.cards import DeckBack, Face, face_pixmap
@@ -129,7 +129,7 @@ class FigureItem(CardItem):
         return self.figure.highlight
 
     @property
-    def badges(self) -> tuple[str, ...]:
+    def badges(self) -> tuple[Badge | str, ...]:
         return self.figure.badges
 
     @property
@@ -215,7 +215,7 @@ class PieceItem(FigureItem):
         return "targeted" if self.inviting else self.figure.highlight
 
     @property
-    def badges(self) -> tuple[str, ...]:
+    def badges(self) -> tuple[Badge | str, ...]:
         return self.piece.badges
 
     @property

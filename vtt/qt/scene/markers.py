@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from vtt.display import Highlight, Meter
+from vtt.display import Badge, Highlight, Meter
 from vtt.qt.art.lettering import body_font, title_font, write
 from vtt.qt.art.theme import faded, theme
 
@@ -29,10 +29,11 @@ def paint_ribbon(painter: QPainter, box: QRectF, text: str, colour: str) -> None
 
 
 def paint_badges(
-    painter: QPainter, first: QRectF, badges: Sequence[str], direction: int, most: int = 4
+    painter: QPainter, first: QRectF, badges: Sequence[Badge | str], direction: int, most: int = 4
 ) -> None:
     """One under the other, or one above the other; those beyond `most` share the last line."""
-    lines = [*badges[: most - 1], " · ".join(badges[most - 1 :])] if len(badges) > most else badges
+    texts = list(map(str, badges))
+    lines = [*texts[: most - 1], " · ".join(texts[most - 1 :])] if len(texts) > most else texts
     for index, badge in enumerate(lines):
         box = first.translated(0, direction * index * first.height() * 1.08)
         painter.setPen(QPen(QColor(theme().accent), box.height() / 18))

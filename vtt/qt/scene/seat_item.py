@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from vtt.display import Highlight, Seat
+from vtt.display import Badge, Highlight, Seat
 from vtt.qt.art.cache import Pictures, pixels, rendered, scale_of, stamp
 from vtt.qt.art.chips import paint_purse
 from vtt.qt.art.lettering import LEFT, title_font, write
@@ -19,7 +19,7 @@ _OUT_OF_ACTION = "#4a1816"
 _OUTLINE = 3.4
 
 
-def badges_of(seat: Seat) -> tuple[str, ...]:
+def badges_of(seat: Seat) -> tuple[Badge | str, ...]:
     return (seat.status, *seat.badges) if seat.status else seat.badges
 
 

@@ -15,11 +15,14 @@ def spoken(view: TableView) -> str:
                 piece.figure.front.name,
                 _("Hidden") if piece.hidden else "",
                 _meter(piece.health) if piece.health else "",
-                *piece.badges,
+                *map(str, piece.badges),
             )
             for piece in view.pieces
         ),
-        *((seat.front.name, seat.status, *map(_meter, seat.meters), *seat.badges) for seat in view.seats),
+        *(
+            (seat.front.name, seat.status, *map(_meter, seat.meters), *map(str, seat.badges))
+            for seat in view.seats
+        ),
     ]
     if hand := view.hand:
         parts.append((hand.title, *map(str, hand.cards), hand.verdict))

@@ -29,7 +29,7 @@ def _told(episode: Episode) -> str:
 
 def _condition(seat: Seat) -> str:
     meters = (f"{meter.label} {meter.value}/{meter.maximum}" for meter in seat.meters)
-    return opening_words(" · ".join(filter(None, (*meters, seat.status, *seat.badges))), 70)
+    return opening_words(" · ".join(filter(None, (*meters, seat.status, *map(str, seat.badges)))), 70)
 
 
 def _and_more(count: int) -> list[QWidget]:
