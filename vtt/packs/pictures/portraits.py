@@ -88,8 +88,8 @@ def require_whole(path: Path) -> None:
 
 
 def longest_for(kind: str) -> int:
-    """A scene fills a screen."""
-    return LONGEST_SCENE if kind == "scene" else LONGEST
+    """A scene fills a screen, and a handout is read closely."""
+    return LONGEST_SCENE if kind in ("scene", "handout") else LONGEST
 
 
 def import_portrait(source: Source, *, engraved: bool = False, longest: int = LONGEST) -> bytes:

@@ -1,0 +1,41 @@
+import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter, QPdfWriter
+
+from tests.support.pdf import read_pdf, squeezed
+from vtt.qt.art.cache import Pictures
+from vtt.qt.art.handouts import handout_size, paint_handout
+
+pytestmark = pytest.mark.usefixtures("qapp")
+STYLES = ("letter", "telegram", "cutting")
+TEXT = "Caro <b>Ettore</b>,\n\n" + "le anguille risalgono i canali di notte. " * 60 + "x" * 200 + "\nLivia"
+
+
+def printed(tmp_path, *handout):
+    writer = QPdfWriter(str(tmp_path / "handout.pdf"))
+    with QPainter(writer) as painter:
+        paint_handout(painter, QRectF(0, 0, writer.width(), writer.height()), Pictures(), *handout)
+    del writer
+    return squeezed(read_pdf(tmp_path / "handout.pdf")[0].text).lower()
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_long_text_is_set_whole_and_as_typed(tmp_path, style):
+    assert squeezed(TEXT).lower() in printed(tmp_path, "Title", TEXT, style)
+
+
+def test_a_missing_picture_leaves_its_name(tmp_path):
+    assert "cryptplan" in printed(tmp_path, "Crypt plan", "", "", "gone")
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_the_paper_stays_in_its_box_and_follows_its_shape(style):
+    image, box = QImage(900, 600, QImage.Format.Format_ARGB32), QRectF(50, 75, 800, 450)
+    image.fill(0)
+    with QPainter(image) as painter:
+        paper = paint_handout(painter, box, Pictures(), "Title", TEXT, style)
+    inked = [(x, y) for x in range(0, 900, 2) for y in range(0, 600, 2) if image.pixelColor(x, y).alpha()]
+    assert inked
+    assert all(paper.adjusted(-2, -2, 2, 2).contains(*point) for point in inked)
+    upright = handout_size(box.size().transposed(), Pictures(), "Title", TEXT, style)
+    assert upright.width() / upright.height() < paper.width() / paper.height()
