@@ -20,7 +20,7 @@ DIFFICULTY_NAMES: dict[Difficulty, str] = {
 # Where each band begins, and where the last one ends.
 # The toll is the share of their Hit Points that the heroes lose; a disaster, a death or a fight not won.
 TOLL_BANDS = (0, 0.2, 0.45, 0.7, 1)
-DISASTER_BANDS = (0, 0.05, 0.2, 0.5, 1)
+DISASTER_BANDS = (0, 0.01, 0.05, 0.25, 1)
 
 
 def _placed(share: float, bands: tuple[float, ...]) -> float:
