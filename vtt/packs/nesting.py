@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from vtt.engine.cards import Card
 from vtt.engine.names import name_key, name_keys
+from vtt.features.abilities.summons import each_summons
 from vtt.platform.i18n import fold, localise, spellings
 
 C = TypeVar("C", bound=Card)
@@ -34,6 +35,16 @@ def with_nested(card: C, substitute: Callable[[Card], Card | None]) -> C:
             parts[position] = other if parts[position] is inner else replace(parts[position], card=other)
             card = replace(card, **{name: tuple(parts)})
     return card
+
+
+def naming_summons(card: C, own: Mapping[str, Card]) -> C:
+    """As a file says it: with an id in place of each summoned creature that is one of the pack's `own`."""
+
+    def named(copy: object) -> object:
+        twin = own.get(copy.id) if isinstance(copy, Card) else None
+        return twin.id.partition("/")[2] if twin and type(twin) is type(copy) else copy
+
+    return each_summons(card, named)
 
 
 def reunited(cards: Sequence[Card]) -> list[Card]:

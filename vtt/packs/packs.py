@@ -299,7 +299,7 @@ class PackReader:
             return []
         folders = sorted(resources.SHIPPED_PACKS.glob("[!.]*/"))
         readers = [PackReader(one, self._shelf) for one in folders if game_of(one) == self.pack.system]
-        return [one.directory for one in readers if one.read()]
+        return [Directory(entry.card for entry in one.read()) for one in readers]
 
     @cached_property
     def _real_folder(self) -> Path:

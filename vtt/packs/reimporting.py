@@ -15,7 +15,7 @@ from vtt.packs import adventure_sources
 from vtt.packs.adventure_sources import Typed
 from vtt.packs.library import Library
 from vtt.packs.merging import Marks, Version, merge
-from vtt.packs.nesting import nested, with_nested
+from vtt.packs.nesting import naming_summons, nested, with_nested
 from vtt.packs.pack_writing import Change, Files
 from vtt.packs.packs import Pack
 from vtt.packs.user_packs import cards_of, folder_of, save_cards
@@ -81,7 +81,7 @@ class Import:
 
     def _marks(self, card: Card, stories: Typed, *packs: Mapping[str, Card]) -> Marks:
         """They are the same in any folder. A nested card that is the pack's own stands for itself."""
-        fields = _plain(stories.get(card.id) or card)
+        fields = _plain(stories.get(card.id) or naming_summons(card, packs[-1]))
         for name, position, inner in () if card.id in stories else nested(card):
             if any(pack.get(inner.id) == inner for pack in packs):
                 part, whole = fields[name][position], getattr(card, name)[position] is inner

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Struct, inspect
 
+from vtt.features.abilities.model import BaseAbility
 from vtt.packs.spreadsheets.vocabulary import means
 from vtt.platform.i18n import _
 
@@ -40,6 +41,11 @@ def fields_of(struct: type[Struct]) -> dict[str, inspect.Field]:
 def is_text(kind: inspect.Type) -> bool:
     """Text that may come in several languages."""
     return isinstance(kind, inspect.UnionType) and any(isinstance(one, inspect.StrType) for one in kind.types)
+
+
+def holds_abilities(kind: inspect.Type) -> bool:
+    item = kind.item_type if isinstance(kind, inspect.VarTupleType) else None
+    return isinstance(item, inspect.StructType) and issubclass(item.cls, BaseAbility)
 
 
 def is_blank(cell: str, kind: inspect.Type) -> bool:

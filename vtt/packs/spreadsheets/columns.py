@@ -7,7 +7,7 @@ from msgspec import inspect
 
 from vtt.engine.errors import UserError
 from vtt.games import GAMES
-from vtt.packs.spreadsheets.cells import BadCell, fields_of, is_text, pair_in, scalar
+from vtt.packs.spreadsheets.cells import BadCell, fields_of, holds_abilities, is_text, pair_in, scalar
 from vtt.packs.spreadsheets.sources import Table
 from vtt.packs.spreadsheets.vocabulary import KIND, key, kind_named, meanings
 from vtt.platform.i18n import LANGUAGES, _
@@ -42,6 +42,8 @@ def _suits(cell: str, kind: inspect.Type) -> bool:
     """For a header with two meanings: `Attacco` holds a name in one table and a number in another."""
     if is_text(kind):
         return not (re.fullmatch(r"[-+−\d.,\s]+", cell) or pair_in(cell))
+    if holds_abilities(kind):
+        return cell.startswith("[")
     try:
         scalar((pair_in(cell) or (cell,))[0], kind)
     except BadCell:

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct, inspect
 
 from vtt.engine.cards import Card
+from vtt.features.abilities.model import BaseAbility
 from vtt.packs.spreadsheets.cells import BLANKS, BadCell, fields_of, scalar
 from vtt.packs.spreadsheets.vocabulary import SUIT_SIGNS
 from vtt.platform.i18n import _
@@ -64,6 +65,8 @@ def _part(text: str, kind: inspect.Type, find: Find, implied: Implied) -> Any:
         if card := find(types, text):
             return _compact(card)
         raise BadCell(_("there is no such card as “{name}” in the library").format(name=text))
+    if issubclass(types[0], BaseAbility):
+        raise BadCell(_("abilities are written in the card editor; rules in words go under “Special rules”"))
     if len(text) > 200:
         raise BadCell(_("it must be a list of short entries with semicolons between them"))
     fields = fields_of(types[0])

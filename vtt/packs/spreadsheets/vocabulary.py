@@ -18,7 +18,9 @@ _FIELDS = {
     "description": (N_("Description"), "descrizione, descr, desc, flavour, flavor, flavor text, testo, text"),
     "picture": (N_("Picture"), "immagine, image, img, ritratto, portrait, foto, photo, illustrazione, art"),
     "special_rules": (N_("Special rules"), "regole speciali, regola speciale, regole, rules, special, "
-                      "special abilities, capacità speciali, traits, tratti"),
+                      "special abilities, capacità speciali, traits, tratti, abilities, capacità"),
+    "abilities": (N_("Abilities"), "capacità"),
+    "tags": (N_("Tags"), "etichette, tag"),
     "cost": (N_("Cost"), "costo, costo in gettoni, cost in tokens, cost in chips, gettoni, tokens, chips"),
     "armour": (N_("Armour"), "armatura, armor, arm"),
     "athletics": (N_("Athletics"), "atletica, atl, ath, agilità, agility, agi"),
