@@ -7,6 +7,7 @@ from vtt.display import BANK, HOME_THEME
 from vtt.engine.card_fields import Find, link_lists
 from vtt.engine.cards import Card, SceneCard, convert_fields
 from vtt.engine.randomness import Chance
+from vtt.features.abilities.summons import summoned
 from vtt.features.oracle.model import OracleTable
 from vtt.features.oracle.rules import Oracle
 from vtt.features.stage.encounters import ENCOUNTERS
@@ -22,7 +23,7 @@ from vtt.games.angoli.rules import deck, invariants, oracle
 from vtt.games.angoli.rules.roster import ROSTER
 from vtt.games.angoli.views import journal, master, public, solo_view
 from vtt.games.angoli.views.table import VIEWS
-from vtt.games.angoli.words import faces, log, paper
+from vtt.games.angoli.words import abilities, faces, log, paper
 from vtt.games.record import Game
 
 SAMPLE_PURSE = 3
@@ -53,6 +54,7 @@ def _pictures(state: State) -> Iterable[str]:
         cards += (*hero.card.items, *hero.card.spells, *hero.card.unlearned_spells)
     for encounter in state.encounters:
         cards += (*(placement.card for placement in encounter.foes), *encounter.loot)
+    cards += summoned((*cards, *state.event_table, *state.malus_table))
     scenes = (*state.staging.pictures, *adventure_cards.pictures(state.adventure))
     return {*scenes, *(card.picture for card in cards)} - {""}
 
@@ -110,4 +112,5 @@ GAME = Game(
     implied={c.Skill: known_skill},
     hero_sheet=paper.hero_sheet,
     deck=paper.deck,
+    abilities=abilities.VOCABULARY,
 )

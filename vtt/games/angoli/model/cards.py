@@ -1,5 +1,6 @@
 """The cards and sheets of the game, as packs and campaigns store them."""
 
+from functools import cached_property
 from operator import attrgetter
 from typing import Annotated, Literal, get_args
 
@@ -9,6 +10,8 @@ from vtt.display import SUITS, PlayingCard, Suit
 from vtt.engine.card_fields import Part
 from vtt.engine.cards import Card
 from vtt.engine.prepared import PreparedKind
+from vtt.features.abilities.checking import check_abilities
+from vtt.features.abilities.model import BaseAbility, BaseEffect, SharedKind, Tags
 from vtt.features.solo.difficulty import Label
 from vtt.features.solo.tactics import Tactic
 from vtt.platform.i18n import Text
@@ -33,6 +36,26 @@ class Effect(Part, frozen=True):
     rounds: Annotated[int, Meta(ge=1, le=99)] = 1
 
 
+class AbilityEffect(BaseEffect, frozen=True):
+    STEADY = TIMED_KINDS
+    PASSIVE = ("warn",)
+
+    kind: Literal[EffectKind, SharedKind, "horror", "warn"]
+    amount: Shift = 1
+    card: "str | CreatureCard | AllyCard" = ""
+
+
+class Ability(BaseAbility, frozen=True, kw_only=True):
+    effects: tuple[AbilityEffect, ...] = ()
+
+
+class AbleCard(Card, frozen=True, kw_only=True):
+    abilities: tuple[Ability, ...] = ()
+
+    def check(self) -> None:
+        check_abilities(self)
+
+
 class Skill(Part, frozen=True):
     name: str
     suit: Suit = "diamonds"
@@ -43,9 +66,10 @@ class Weapon(Part, frozen=True):
     name: Text
     skill: str = "melee"
     damage: Amount = 2
+    tags: Tags = ()
 
 
-class EffectCard(Card, frozen=True, kw_only=True):
+class EffectCard(AbleCard, frozen=True, kw_only=True):
     target: Target = "self"
     effects: tuple[Effect, ...] = ()
     # It rescues the dying, whom no other card's healing reaches (AQ-26).
@@ -54,10 +78,13 @@ class EffectCard(Card, frozen=True, kw_only=True):
     @property
     def acts(self) -> bool:
         """Rather than only tell a story."""
-        return bool(self.effects) or self.first_aid
+        return bool(self.effects or self.abilities) or self.first_aid
 
     def has(self, *kinds: EffectKind) -> bool:
-        return any(effect.kind in kinds for effect in self.effects)
+        """Among what playing it does."""
+        if any(effect.kind in kinds for effect in self.effects):
+            return True
+        return any(one.when == "used" and one.has(*kinds) for one in self.abilities)
 
 
 class ItemCard(EffectCard, frozen=True, kw_only=True, tag="item"):
@@ -66,6 +93,7 @@ class ItemCard(EffectCard, frozen=True, kw_only=True, tag="item"):
     single_use: bool = False
     # `main` takes the turn and `free` is quick, whatever its effects.
     slot: Literal["", "main", "free"] = ""
+    tags: Tags = ()
 
     @property
     def takes_turn(self) -> bool:
@@ -77,6 +105,9 @@ class SpellCard(EffectCard, frozen=True, kw_only=True, tag="spell"):
     cost: Amount = 1
     sacrifice: Amount = 0
     nerve_cost: Score = 0
+    tags: Tags = ()
+    # It takes hours, so no fight has time for it.
+    rite: bool = False
 
 
 Treasure = ItemCard | SpellCard
@@ -107,7 +138,7 @@ def card_code(card: PlayingCard) -> str:
     return card.rank_sign + (card.suit or " ")[0].upper()
 
 
-class Character(Card, frozen=True, kw_only=True):
+class Character(AbleCard, frozen=True, kw_only=True, dict=True):
     armour: Score = 0
     athletics: Score = 8
     hearts: CardCount = 2
@@ -118,6 +149,14 @@ class Character(Card, frozen=True, kw_only=True):
     @property
     def nerve(self) -> int:
         return self.hearts + self.clubs
+
+    @cached_property
+    def carriers(self) -> tuple[AbleCard, ...]:
+        """Those that have abilities, of this card and the cards in it. Trial fights ask at every step."""
+        return tuple(card for card in (self, *self.belongings()) if card.abilities)
+
+    def belongings(self) -> tuple[AbleCard, ...]:
+        return ()
 
     def level(self, suit: Suit) -> int:
         return (self.hearts, self.diamonds, self.clubs, self.spades)[SUITS.index(suit)]
@@ -134,6 +173,7 @@ class CreatureCard(Character, frozen=True, kw_only=True, tag="creature"):
     attack_cards: CardCount = 2
     attack_bonus: Shift = 0
     damage: Amount = 2
+    tags: Tags = ()
     tactic: Tactic = "weakest"
 
 
@@ -156,6 +196,9 @@ class HeroCard(Character, frozen=True, kw_only=True, tag="hero"):
     malus: tuple[MalusCard, ...] = ()
     physical_deck: bool = False
 
+    def belongings(self) -> tuple[AbleCard, ...]:
+        return (*self.items, *self.spells, *self.malus)
+
 
 class Placement(Part, frozen=True):
     card: CreatureCard
@@ -167,3 +210,6 @@ class Encounter(Card, frozen=True, kw_only=True, tag="encounter"):
     foes: tuple[Placement, ...] = ()
     loot: tuple[Treasure, ...] = ()
     difficulty: Label = ""
+
+    def check(self) -> None:
+        check_abilities(self)

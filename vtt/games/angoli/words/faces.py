@@ -3,11 +3,23 @@
 from vtt.display import SUIT_SIGNS, SUITS, Back, Stat, StatBlock
 from vtt.engine.card_fields import flattened
 from vtt.engine.cards import Card
+from vtt.features.abilities.tags import tag_list
+from vtt.features.abilities.words import rules_text
 from vtt.features.solo.tactics import with_tactic
 from vtt.features.stage.arrivals import back_title
-from vtt.games.angoli.model.cards import Character, CreatureCard, HeroCard, ItemCard, Skill, SpellCard, Weapon
+from vtt.games.angoli.model.cards import (
+    Ability,
+    Character,
+    CreatureCard,
+    HeroCard,
+    ItemCard,
+    Skill,
+    SpellCard,
+    Weapon,
+)
 from vtt.games.angoli.model.skills import skill_name
 from vtt.games.angoli.model.state import Actor, Creature
+from vtt.games.angoli.words.abilities import VOCABULARY, sentence
 from vtt.games.angoli.words.names import effects_words
 from vtt.platform.i18n import _, localise, signed
 
@@ -25,12 +37,16 @@ def back_in_play(actor: Actor) -> Back:
 def printed_back(card: CreatureCard | HeroCard | ItemCard | SpellCard, name: str = "") -> Back:
     name, description = name or localise(card.name), localise(card.description)
     if isinstance(card, CreatureCard):
-        rules = with_tactic(localise(card.special_rules), card.tactic)
+        rules = with_tactic(rules_text(card.special_rules, card.abilities, VOCABULARY), card.tactic)
         return Back(name, description, rules, card.cost, _creature_blocks(card))
     if isinstance(card, HeroCard):
         words = " · ".join(localise(word) for word in (*card.words, *(malus.name for malus in card.malus)))
-        return Back(name, description, words, None, _hero_blocks(card))
-    return Back(name, description, "", card.cost, _treasure_blocks(card))
+        lasting = (f"{localise(one.name)}: {sentence(rule)}" for one in card.malus for rule in one.abilities)
+        rules = "\n".join(filter(None, (words, *map(sentence, card.abilities), *lasting)))
+        return Back(name, description, rules, None, _hero_blocks(card))
+    return Back(
+        name, description, rules_text("", card.abilities, VOCABULARY), card.cost, _treasure_blocks(card)
+    )
 
 
 def _defence(card: CreatureCard | HeroCard) -> StatBlock:
@@ -59,7 +75,9 @@ def _creature_blocks(card: CreatureCard) -> tuple[StatBlock, ...]:
     return (
         _defence(card),
         StatBlock(_("Horror"), (Stat(cards, _("Cards")), Stat(loss, _("Nerve lost")))),
-        StatBlock(" · ".join(filter(None, (_("Attack"), localise(card.attack)))), attack),
+        StatBlock(
+            " · ".join(filter(None, (_("Attack"), localise(card.attack), tag_list(card.tags)))), attack
+        ),
         _statistics(card),
     )
 
@@ -72,9 +90,13 @@ def weapon_words(weapon: Weapon) -> str:
     return f"{localise(weapon.name)}\N{NO-BREAK SPACE}{weapon.damage}"
 
 
+def tagged_weapon_words(weapon: Weapon) -> str:
+    return f"{weapon_words(weapon)} ({tag_list(weapon.tags)})" if weapon.tags else weapon_words(weapon)
+
+
 def _hero_blocks(card: HeroCard) -> tuple[StatBlock, ...]:
     gear = [
-        *map(weapon_words, card.weapons),
+        *map(tagged_weapon_words, card.weapons),
         *(localise(thing.name) for thing in (*card.items, *card.spells)),
     ]
     mind = (Stat(str(card.nerve), _("Nerve")), Stat(str(card.mythos), _("Mythos")))
@@ -93,13 +115,15 @@ def _treasure_blocks(card: ItemCard | SpellCard) -> tuple[StatBlock, ...]:
         costs = [Stat(str(card.stake), _("Stake")), Stat(uses, _("Uses")), turns]
     else:
         costs = [Stat(str(card.sacrifice), _("Sacrifice")), Stat(str(card.nerve_cost), _("Nerve to cast"))]
-    effect = effects_words(card) or _("The master decides.")
-    return StatBlock(_("Effect"), text=effect), StatBlock(_("Costs"), tuple(costs))
+        costs += [Stat("1", _("Night"))] if card.rite else []
+    effect = effects_words(card) or ("—" if card.abilities else _("The master decides."))
+    title = " · ".join(filter(None, (_("Effect"), tag_list(card.tags))))
+    return StatBlock(title, text=effect), StatBlock(_("Costs"), tuple(costs))
 
 
 def flat_fields(card: Card) -> dict[str, object]:
     """A card's fields as numbers and text in the present language, with lists joined."""
-    fields = flattened(card, {Skill: skill_words, Weapon: weapon_words})
+    fields = flattened(card, {Skill: skill_words, Weapon: tagged_weapon_words, Ability: sentence})
     if isinstance(card, ItemCard | SpellCard):
         fields["effects"] = effects_words(card, targets="")
     return fields

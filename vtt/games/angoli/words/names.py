@@ -117,7 +117,7 @@ def care_words(care: Care) -> str:
     return ", ".join([_(INSTITUTION_NAMES[care.institution]), *(words for carer, words in attended if carer)])
 
 
-def _change(kind: EffectKind, amount: int) -> str:
+def change_words(kind: EffectKind, amount: int) -> str:
     size, values = abs(amount), {"amount": signed(amount)}
     match kind:
         case "damage":
@@ -139,7 +139,7 @@ def _change(kind: EffectKind, amount: int) -> str:
 
 
 def effect_words(effect: Effect) -> str:
-    change = _change(effect.kind, effect.amount)
+    change = change_words(effect.kind, effect.amount)
     if effect.kind not in TIMED_KINDS:
         return change
     return _("{change} for {rounds}").format(change=change, rounds=count_rounds(effect.rounds))
@@ -154,10 +154,12 @@ def effects_words(card: EffectCard, targets: str | None = None) -> str:
 
 def badges(actor: Actor, *, public: bool = False) -> tuple[str, ...]:
     shown = [modifier for modifier in actor.modifiers if not (public and modifier.secret)]
-    timed = (f"{_change(modifier.kind, modifier.amount)} ({modifier.rounds})" for modifier in shown)
+    timed = (f"{change_words(modifier.kind, modifier.amount)} ({modifier.rounds})" for modifier in shown)
     # A lost turn may come from a secret draw, so players learn of it only when the turn is skipped.
     return (
-        (*timed, _change("lose_turn", actor.lost_turns)) if actor.lost_turns and not public else tuple(timed)
+        (*timed, change_words("lose_turn", actor.lost_turns))
+        if actor.lost_turns and not public
+        else tuple(timed)
     )
 
 

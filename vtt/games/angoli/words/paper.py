@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from vtt.display import SUIT_SIGNS, SUITS, DeckCard, Front, Passage, Stat
 from vtt.engine.cards import Card
+from vtt.features.abilities.tags import tag_list
 from vtt.features.printing import HeroSheet, Line, Section, Track
 from vtt.games.angoli.model.cards import EventCard, HeroCard, ItemCard, MalusCard, Omen, SpellCard, card_code
 from vtt.games.angoli.model.skills import SUIT_NAMES, skill_name
 from vtt.games.angoli.rules.deck import JOKERS, STANDARD_DECK
 from vtt.games.angoli.rules.omens import shock_of
-from vtt.games.angoli.words.names import effects_words
+from vtt.games.angoli.words.abilities import card_words, sentence
 from vtt.platform.i18n import _, localise, signed
 
 
@@ -17,7 +18,7 @@ def _passage(kind: str, omen: Omen | None) -> Passage:
     if omen is None:
         return Passage(kind)
     # A Malus always falls on whoever drew it, and prints only what the rules would apply.
-    effect = effects_words(shock_of(omen), "") if isinstance(omen, MalusCard) else effects_words(omen)
+    effect = card_words(shock_of(omen), "") if isinstance(omen, MalusCard) else card_words(omen)
     return Passage(kind, localise(omen.name), localise(omen.text), effect)
 
 
@@ -32,20 +33,27 @@ def deck(cards: Iterable[Card]) -> list[DeckCard]:
 
 
 def _item(item: ItemCard) -> Line:
-    note = " · ".join(filter(None, (effects_words(item), _("Single use") if item.single_use else "")))
+    note = " · ".join(filter(None, (card_words(item), _("Single use") if item.single_use else "")))
     return Line(localise(item.name), str(item.stake), note)
 
 
 def _spell(spell: SpellCard, *, learned: bool = True) -> Line:
-    note = " · ".join(filter(None, ("" if learned else _("Not yet learned"), effects_words(spell))))
+    rite = _("Takes a whole night") if spell.rite else ""
+    note = " · ".join(filter(None, ("" if learned else _("Not yet learned"), rite, card_words(spell))))
     return Line(localise(spell.name), str(spell.nerve_cost), note)
 
 
 def hero_sheet(hero: HeroCard, game: str) -> HeroSheet:
     skills = (Line(skill_name(s.name), f"{SUIT_SIGNS[s.suit]} {signed(s.rank)}") for s in hero.skills)
-    weapons = (Line(f"{localise(w.name)} ({skill_name(w.skill)})", str(w.damage)) for w in hero.weapons)
+    weapons = (
+        Line(f"{localise(w.name)} ({skill_name(w.skill)})", str(w.damage), tag_list(w.tags))
+        for w in hero.weapons
+    )
     spells = (*map(_spell, hero.spells), *(_spell(spell, learned=False) for spell in hero.unlearned_spells))
-    malus = (Line(localise(one.name), note=localise(one.text)) for one in hero.malus)
+    malus = (
+        Line(localise(one.name), note=" ".join([localise(one.text), *map(sentence, one.abilities)]))
+        for one in hero.malus
+    )
     numbers = ((hero.athletics, _("Athletics")), (hero.armour, _("Armour")), (hero.mythos, _("Mythos")))
     return HeroSheet(
         Front(localise(hero.name), hero.picture),
