@@ -9,6 +9,7 @@ from vtt.display import Theme
 from vtt.engine.card_fields import Find, link_lists
 from vtt.engine.cards import BadField, Card, SceneCard
 from vtt.engine.randomness import Chance
+from vtt.features.abilities.summons import summoned
 from vtt.features.oracle.model import OracleTable
 from vtt.features.oracle.rules import Oracle
 from vtt.features.stage.encounters import ENCOUNTERS
@@ -25,6 +26,7 @@ from vtt.games.newreality.rules.roster import ROSTER
 from vtt.games.newreality.views import journal, master, public, solo_view
 from vtt.games.newreality.views.table import VIEWS
 from vtt.games.newreality.words import faces, log, paper
+from vtt.games.newreality.words.abilities import VOCABULARY
 from vtt.games.record import Game
 
 
@@ -43,6 +45,12 @@ def _with_status_name(effect: object, find: Find) -> object:
     return effect
 
 
+def _with_status_names(fields: Any, find: Find) -> Any:
+    if isinstance(fields, dict) and isinstance(fields.get("effects"), list):
+        return fields | {"effects": [_with_status_name(effect, find) for effect in fields["effects"]]}
+    return fields
+
+
 def _new(seed: int, cards: Sequence[Card]) -> tuple[State, list[AnyEvent]]:
     # Users' packs load last, so their version of a status wins.
     statuses = (card for card in cards if isinstance(card, c.StatusCard))
@@ -59,7 +67,7 @@ def _pictures(state: State) -> Iterable[str]:
     saved = (placement.card for encounter in state.encounters for placement in encounter.foes)
     cards = (*(actor.card for actor in state.actors), *saved)
     scenes = (*state.staging.pictures, *adventure_cards.pictures(state.adventure))
-    return {*scenes, *(card.picture for card in cards)} - {""}
+    return {*scenes, *(card.picture for card in (*cards, *summoned(cards)))} - {""}
 
 
 def _link(kind: str, fields: dict[str, Any], find: Find) -> dict[str, Any]:
@@ -69,9 +77,9 @@ def _link(kind: str, fields: dict[str, Any], find: Find) -> dict[str, Any]:
     for name in ("items", "foes"):
         if isinstance(fields.get(name), list):
             fields[name] = [_counted(entry) for entry in fields[name]]
-    if isinstance(fields.get("effects"), list):
-        fields["effects"] = [_with_status_name(effect, find) for effect in fields["effects"]]
-    return link_lists(fields, ("talents", "items", "foes", "hazards"), find)
+    if isinstance(fields.get("abilities"), list):
+        fields["abilities"] = [_with_status_names(ability, find) for ability in fields["abilities"]]
+    return link_lists(_with_status_names(fields, find), ("talents", "items", "foes", "hazards"), find)
 
 
 GAME = Game(
@@ -133,5 +141,6 @@ GAME = Game(
     storyteller=STORYTELLER,
     arena=NewRealityArena(),
     odds=odds_command.add_arguments,
+    abilities=VOCABULARY,
     hero_sheet=paper.hero_sheet,
 )

@@ -1,14 +1,17 @@
 """The cards and sheets of the game, as packs and campaigns store them."""
 
-from typing import Annotated, Literal, get_args
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from msgspec import Meta
 
 from vtt.engine.card_fields import Part
-from vtt.engine.cards import Card
+from vtt.engine.cards import BadField, Card
+from vtt.features.abilities.checking import check_abilities
+from vtt.features.abilities.model import BaseAbility, BaseEffect, SharedKind, Tags
 from vtt.features.solo.difficulty import Label
 from vtt.features.solo.tactics import Tactic
-from vtt.platform.i18n import Text
+from vtt.platform.i18n import Text, _, localise
 
 USUAL_ROUNDS, MOST_ROUNDS, LARGEST = 3, 99, 9999
 
@@ -59,7 +62,57 @@ class Effect(Part, frozen=True):
         return self.kind in get_args(LastingKind)
 
 
-class StatusCard(Card, frozen=True, kw_only=True, tag="status"):
+class AbilityEffect(BaseEffect, frozen=True):
+    STEADY: ClassVar[tuple[str, ...]] = ("modifier", "boost", "armour")
+    PASSIVE: ClassVar[tuple[str, ...]] = ("armour", "warn", "taunted", "controlled")
+
+    kind: Literal[
+        SharedKind,
+        "damage",
+        "heal",
+        "lose_turn",
+        "modifier",
+        "boost",
+        "armour",
+        "shield",
+        "lasting_damage",
+        "regeneration",
+        "status",
+        "cleanse",
+        "ambush",
+        "warn",
+        "taunted",
+        "controlled",
+    ]
+    card: "str | CreatureCard | NpcCard" = ""
+    status: Text = ""
+
+    def check(self) -> None:
+        if self.kind == "status" and not localise(self.status).strip():
+            raise BadField("status", _("it is missing"))
+        if self.kind in ("shield", "lasting_damage", "regeneration", "ambush") and self.amount < 1:
+            raise BadField("amount", _("it must be at least {limit}").format(limit=1))
+
+    def as_effect(self) -> Effect:
+        """For the kinds that talents have too."""
+        kind: Any = self.kind
+        return Effect(kind, self.amount, self.rounds, self.on or "rolls", self.status)
+
+
+class Ability(BaseAbility, frozen=True, kw_only=True):
+    # A d20 hits once or not at all.
+    hits: Annotated[int, Meta(ge=0, le=0)] = 0
+    effects: tuple[AbilityEffect, ...] = ()
+
+
+class AbleCard(Card, frozen=True, kw_only=True):
+    abilities: tuple[Ability, ...] = ()
+
+    def check(self) -> None:
+        check_abilities(self)
+
+
+class StatusCard(AbleCard, frozen=True, kw_only=True, tag="status"):
     positive: bool = False
     rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] = USUAL_ROUNDS
     denies: tuple[Denial, ...] = ()
@@ -76,6 +129,7 @@ class EffectCard(Card, frozen=True, kw_only=True):
     # How long its area lasts. Zero is a burst for a talent or an item, and no limit for a hazard.
     rounds: Rounds = 0
     private: bool = False
+    tags: Tags = ()
 
 
 class HazardCard(EffectCard, frozen=True, kw_only=True, tag="hazard"):
@@ -90,6 +144,12 @@ class Power(EffectCard, frozen=True, kw_only=True):
     bonus: Shift = 0
     target: Reach = "one"
     slot: Literal["", "main", "extra", "free"] = ""
+    # A rite that takes hours moves the calendar, and has no place in a fight.
+    hours: Rounds = 0
+    abilities: tuple[Ability, ...] = ()
+
+    def check(self) -> None:
+        check_abilities(self)
 
     @property
     def lasts(self) -> bool:
@@ -118,6 +178,7 @@ class Weapon(Part, frozen=True):
     wielded: bool = True
     # For a ranged weapon, which is otherwise used alone (NQ-36).
     one_handed: bool = False
+    tags: Tags = ()
 
 
 class Stack(Part, frozen=True):
@@ -125,12 +186,32 @@ class Stack(Part, frozen=True):
     count: Positive = 1
 
 
-class Character(Card, frozen=True, kw_only=True):
+class Character(AbleCard, frozen=True, kw_only=True, dict=True):
     special_rules: Text = ""
     hit_points: Positive = 30
     movement: Amount = 10
     party: str = ""
     talents: tuple[TalentCard, ...] = ()
+
+    def powers(self) -> tuple[Power, ...]:
+        return self.talents
+
+    @cached_property
+    def carriers(self) -> tuple[AbleCard | Power, ...]:
+        """Itself and what it holds, if they have abilities. Trials ask after every command."""
+        cards: tuple[AbleCard | Power, ...] = (self, *self.powers())
+        return tuple(card for card in cards if card.abilities)
+
+    @cached_property
+    def talents_by_id(self) -> dict[str, TalentCard]:
+        """One with no id goes by its name, and the second of a name is told from the first."""
+        found: dict[str, TalentCard] = {}
+        for talent in self.talents:
+            key = talent.id or localise(talent.name, "en")
+            while key in found:
+                key += "+"
+            found[key] = talent
+        return found
 
 
 class CreatureCard(Character, frozen=True, kw_only=True, tag="creature"):
@@ -141,6 +222,8 @@ class CreatureCard(Character, frozen=True, kw_only=True, tag="creature"):
     damage: Amount = 6
     attack: Text = ""
     attack_kind: AttackKind = "melee"
+    # Those of its attack, besides the kind.
+    tags: Tags = ()
     initiative: Shift = 16
     tactic: Tactic = "weakest"
 
@@ -158,6 +241,9 @@ class Sheet(Character, frozen=True, kw_only=True):
     items: tuple[Stack, ...] = ()
     # What a chat calls them, if not by their name.
     nicknames: tuple[str, ...] = ()
+
+    def powers(self) -> tuple[Power, ...]:
+        return (*self.talents, *(stack.card for stack in self.items))
 
     def score(self, statistic: Statistic) -> int:
         return int(getattr(self, statistic))
@@ -185,3 +271,6 @@ class Encounter(Card, frozen=True, kw_only=True, tag="encounter"):
     foes: tuple[Placement, ...] = ()
     hazards: tuple[HazardCard, ...] = ()
     difficulty: Label = ""
+
+    def check(self) -> None:
+        check_abilities(self)

@@ -3,9 +3,12 @@
 from vtt.display import Back, Stat, StatBlock
 from vtt.engine.card_fields import flattened
 from vtt.engine.cards import Card
+from vtt.features.abilities.tags import tag_list
+from vtt.features.abilities.words import sentence
 from vtt.features.solo.tactics import with_tactic
 from vtt.features.stage.arrivals import back_title
 from vtt.games.newreality.model.cards import (
+    Ability,
     ActorCard,
     Character,
     CreatureCard,
@@ -27,7 +30,8 @@ from vtt.games.newreality.model.skills import STATISTICS, name_of
 from vtt.games.newreality.model.state import Actor
 from vtt.games.newreality.rules.slots import SLOT_NAMES
 from vtt.games.newreality.words import names
-from vtt.platform.i18n import N_, _, localise, signed
+from vtt.games.newreality.words.abilities import VOCABULARY, rules_of
+from vtt.platform.i18n import N_, _, localise, ngettext, signed
 
 _DENIAL_NAMES = {
     "movement": N_("Movement action"),
@@ -44,9 +48,11 @@ def back_of(card: Card) -> Back | None:
     if isinstance(card, HeroCard | NpcCard | CreatureCard):
         return printed_back(card, localise(card.name))
     if isinstance(card, TalentCard | ItemCard | HazardCard):
-        return Back(localise(card.name), localise(card.description), blocks=_effect_blocks(card))
+        rules = rules_of(card.abilities) if isinstance(card, Power) else ""
+        return Back(localise(card.name), localise(card.description), rules, blocks=_effect_blocks(card))
     if isinstance(card, StatusCard):
-        return Back(localise(card.name).upper(), localise(card.description), blocks=_status_blocks(card))
+        name, rules = localise(card.name).upper(), rules_of(card.abilities)
+        return Back(name, localise(card.description), rules, blocks=_status_blocks(card))
     return None
 
 
@@ -56,7 +62,7 @@ def back_in_play(actor: Actor) -> Back:
 
 def printed_back(card: ActorCard, name: str) -> Back:
     blocks = _mob_blocks(card) if isinstance(card, CreatureCard) else _sheet_blocks(card)
-    rules = localise(card.special_rules)
+    rules = rules_of(card.abilities, card.special_rules)
     if not isinstance(card, HeroCard):
         rules = with_tactic(rules, card.tactic)
     return Back(name, localise(card.description), rules, None, blocks)
@@ -71,7 +77,7 @@ def _talents(card: Character) -> str:
 
 
 def _mob_blocks(card: CreatureCard) -> tuple[StatBlock, ...]:
-    attack = names.joined(_(names.STYLE_NAMES[card.attack_kind]), localise(card.attack))
+    attack = names.joined(_(names.STYLE_NAMES[card.attack_kind]), localise(card.attack), tag_list(card.tags))
     return (
         StatBlock(_("Defence"), _stats((card.defence_cd, _("CD")), (card.hit_points, _("Hit Points")))),
         StatBlock(attack, _stats((card.attack_cd, _("CD")), (card.damage, _("Damage")))),
@@ -86,6 +92,7 @@ def skill_words(skill: Skill) -> str:
 
 def weapon_words(weapon: Weapon) -> str:
     words = f"{localise(weapon.name)}\N{NO-BREAK SPACE}{weapon.damage}"
+    words += f" ({tag_list(weapon.tags)})" if weapon.tags else ""
     paired = weapon.kind == "ranged" and weapon.one_handed
     return _("{weapon} (one hand)").format(weapon=words) if paired else words
 
@@ -129,7 +136,9 @@ def _use_words(card: EffectCard) -> str:
         parts.append(_("answered by {skills}").format(skills=names.listed(map(name_of, card.defences))))
     if isinstance(card, TalentCard) and card.cooldown:
         parts.append(_("then a wait of {rounds}").format(rounds=names.count_rounds(card.cooldown)))
-    return names.joined(*parts)
+    if isinstance(card, Power) and card.hours:
+        parts.append(ngettext("takes {n} hour", "takes {n} hours", card.hours).format(n=card.hours))
+    return names.joined(*parts, tag_list(card.tags))
 
 
 def _effect_blocks(card: EffectCard) -> tuple[StatBlock, ...]:
@@ -153,5 +162,12 @@ def _status_blocks(card: StatusCard) -> tuple[StatBlock, ...]:
 
 def flat_fields(card: Card) -> dict[str, object]:
     return flattened(
-        card, {Skill: skill_words, Weapon: weapon_words, Stack: stack_words, Effect: names.effect_words}
+        card,
+        {
+            Skill: skill_words,
+            Weapon: weapon_words,
+            Stack: stack_words,
+            Effect: names.effect_words,
+            Ability: lambda ability: sentence(ability, VOCABULARY),
+        },
     )

@@ -5,6 +5,7 @@ from vtt.features.printing import HeroSheet, Line, Section, Track
 from vtt.games.newreality.model.cards import HeroCard, Power, Skill, Weapon
 from vtt.games.newreality.model.skills import STATISTICS, name_of, statistic_for
 from vtt.games.newreality.words import faces, names
+from vtt.games.newreality.words.abilities import rules_of
 from vtt.platform.i18n import _, localise
 
 
@@ -19,7 +20,7 @@ def _weapon(weapon: Weapon) -> Line:
 def _power(card: Power, value: str = "") -> Line:
     """It says what the back of its card says."""
     back = faces.back_of(card)
-    note = names.joined(*(block.text for block in back.blocks)) if back else ""
+    note = names.joined(*(block.text for block in back.blocks), back.special_rules) if back else ""
     return Line(localise(card.name), value, note)
 
 
@@ -28,7 +29,7 @@ def hero_sheet(hero: HeroCard, game: str) -> HeroSheet:
     return HeroSheet(
         Front(localise(hero.name), hero.picture),
         game,
-        names.joined(localise(hero.description), localise(hero.special_rules), by="\n"),
+        names.joined(localise(hero.description), rules_of(hero.abilities, hero.special_rules), by="\n"),
         tuple(Stat(str(hero.score(statistic)), name_of(statistic)) for statistic in STATISTICS),
         tuple(Stat(str(value), label) for value, label in numbers),
         (Track(_("Hit Points"), hero.hit_points),),
