@@ -19,13 +19,14 @@ from msgspec.structs import replace
 from vtt.engine.cards import BadField, Card, build_card
 from vtt.engine.errors import UserError
 from vtt.engine.names import name_keys
+from vtt.features.abilities.summons import summoned
 from vtt.games import GAMES
 from vtt.packs import adventure_sources, card_files, card_text
 from vtt.packs.adventure_sources import Typed
 from vtt.packs.card_text import Edit
 from vtt.packs.library import Library
 from vtt.packs.merging import as_it_is, merge
-from vtt.packs.nesting import nested
+from vtt.packs.nesting import naming_summons, nested
 from vtt.packs.pack_writing import Change, Files, commit, contents, sole_writer
 from vtt.packs.packs import MANIFEST, PACK_FORMAT, Entry, Pack, PackReader, address_of, default_id
 from vtt.packs.pictures.store import PictureShelf
@@ -237,7 +238,9 @@ def _delete(library: Library, pack: Pack, ids: Sequence[str]) -> Change:
     copies = {
         key: [_copying(held[key], known)]
         for key, card in known.items()
-        if any(inner.id in gone for _name, _position, inner in nested(card))
+        if any(
+            inner.id in gone for inner in (*(one for _name, _position, one in nested(card)), *summoned(card))
+        )
     }
     # The files that only refer to them go first.
     change = commit(library, folder_of(pack), _rewritten(held, copies) | _rewritten(held, copies | gone), ids)
@@ -279,6 +282,7 @@ def _copying(entry: Entry, known: Mapping[str, Card]) -> Edit:
     card = entry.card
     fields = _fields(entry.pack, card, card.id, entry.picture_file, known)
     unchanged = set(_unchanged(card, card)) - {name for name, _position, _inner in nested(card)}
+    unchanged -= {name for name in unchanged if summoned(getattr(card, name))}
     return partial(card_text.updated, card.kind, fields, unchanged)
 
 
@@ -331,7 +335,9 @@ def _refer(pack: Pack, card: Card, fields: dict[str, Any], known: Mapping[str, C
 
 
 def _fields(pack: Pack, card: Card, card_id: str, picture: str, known: Mapping[str, Card]) -> dict[str, Any]:
-    fields = _readable(msgspec.to_builtins(replace(card, id=card_id.partition("/")[2])))
+    fields = _readable(
+        msgspec.to_builtins(replace(naming_summons(card, known), id=card_id.partition("/")[2]))
+    )
     try:
         build_card(type(card), fields)
     except BadField as bad:
