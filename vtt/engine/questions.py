@@ -38,6 +38,14 @@ class Pick(Field, frozen=True):
     value: Any = None
 
 
+class Buttons(Pick, frozen=True, kw_only=True):
+    """Every option is on show. With a `value` that is not among them, none is picked."""
+
+    columns: int = 4
+    # A click also answers the whole question.
+    final: bool = False
+
+
 class Tick(Field, frozen=True):
     label: str
     value: bool = False

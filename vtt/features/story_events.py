@@ -2,11 +2,13 @@
 
 from vtt.display import LogLine
 from vtt.features.adventure.progress import AdventureEvent, adventure_line
+from vtt.features.checks.model import CheckEnded, check_end_line
 from vtt.features.oracle.model import OracleEvent, oracle_line
 from vtt.features.solo.options import SoloEvent, solo_line
 from vtt.features.solo.tactics import Chose, choice_line
+from vtt.features.stage.sessions import SessionEnded, session_end_line
 
-StoryEvent = OracleEvent | AdventureEvent
+StoryEvent = OracleEvent | AdventureEvent | CheckEnded | SessionEnded
 SharedEvent = StoryEvent | SoloEvent | Chose
 
 
@@ -15,4 +17,8 @@ def shared_line(event: SharedEvent) -> LogLine:
         return oracle_line(event)
     if isinstance(event, AdventureEvent):
         return adventure_line(event)
+    if isinstance(event, CheckEnded):
+        return check_end_line(event)
+    if isinstance(event, SessionEnded):
+        return session_end_line(event)
     return choice_line(event) if isinstance(event, Chose) else solo_line(event)

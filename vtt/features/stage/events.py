@@ -4,6 +4,7 @@ from typing import Literal
 
 from vtt.display import LogLine
 from vtt.engine.events import Event, RuleWaived, Who, kind_of
+from vtt.features.checks.model import CheckEnded
 from vtt.features.journal import Role
 from vtt.features.stage.staging import Presented, presented_words
 from vtt.platform.i18n import N_, Text, _, localise
@@ -94,6 +95,6 @@ def stage_role(event: Event) -> Role | None:
             return "fight"
         case RoundBegan():
             return "round"
-        case Entered(how="joined"):
+        case Entered(how="joined") | CheckEnded():
             return "deed"
     return None

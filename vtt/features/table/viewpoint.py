@@ -11,6 +11,7 @@ from vtt.engine.cards import Card
 from vtt.engine.commands import Command
 from vtt.engine.randomness import Chance
 from vtt.features.adventure.progress import Journey
+from vtt.features.checks.model import Task
 from vtt.features.solo.autoplay import Autoplay
 from vtt.features.solo.options import Solo
 from vtt.features.stage.staging import Creature, Staging
@@ -118,6 +119,10 @@ def _no_entries(*_about: object) -> list[Any]:
     return []
 
 
+def _no_check(*_about: object) -> Action:
+    return Action("")
+
+
 class SoloViews(Struct, Generic[S], frozen=True, kw_only=True):
     autoplay: Autoplay
     table: Callable[[S, Sequence[Any]], TableView]
@@ -159,6 +164,9 @@ class Views(Struct, Generic[S], frozen=True, kw_only=True):
     spot_menu: Callable[[Viewpoint[S], Spot], Menu] = _no_entries
     click: Callable[[Viewpoint[S], Spot], Outcome] = _nothing
     drop: Callable[[Viewpoint[S], Spot, Spot], Outcome] = _nothing
+    # What makes a prepared check for those heroes, labelled with their chances; and any other ways to make it.
+    check: Callable[[Viewpoint[S], Task, tuple[str, ...]], Action] = _no_check
+    more_checks: Callable[[Viewpoint[S], Task], Menu] = _no_entries
     # What the calendar offers besides a new session.
     dates: Callable[[], Sequence[Action]] = _no_entries
     # The state from which a seat's actions and refusals are worked out.

@@ -1,16 +1,49 @@
-"""Draws against a difficulty: free checks, and stabilising the wounded (AQ-14)."""
+"""Draws against a difficulty or an opponent: checks, and stabilising the wounded (AQ-14)."""
 
-from vtt.engine.play import require, require_between
+from typing import Literal
+
+from msgspec.structs import replace
+
+from vtt.display import Suit
+from vtt.engine.commands import Command, Perform
+from vtt.engine.play import CommonWhy, require, require_between
+from vtt.features.checks.model import Call, Horror, Task
+from vtt.features.checks.outcomes import Unfit, conclude, require_brief
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model.cards import Skill
 from vtt.games.angoli.model.events import Checked, Treated
 from vtt.games.angoli.model.refusals import Why
-from vtt.games.angoli.model.skills import FIRST_AID, MEDICINE, skill_of
+from vtt.games.angoli.model.skills import (
+    FIRST_AID,
+    KNOWN_SKILLS,
+    MEDICINE,
+    SUIT_SPELLINGS,
+    skill_key,
+    skill_of,
+)
 from vtt.games.angoli.model.state import Actor, Draw, Hero, State
 from vtt.games.angoli.rules.combat import effort
-from vtt.games.angoli.rules.play import Play, actor_in, who
+from vtt.games.angoli.rules.play import Play, actor_in, require_able, who
 from vtt.games.angoli.rules.scoring import Terms, roll_of
 from vtt.games.angoli.rules.wounds import set_hit_points
+from vtt.platform.i18n import fold
+
+
+class CallCheck(Command, frozen=True):
+    """Each draws in turn, after the opponent if there is one. `suit` overrules the skill's own."""
+
+    actors: tuple[str, ...]
+    task: Task
+    suit: Literal["", Suit] = ""
+
+
+def request(actor: Actor, name: str, difficulty: int) -> commands.StartCheck:
+    """A check names a skill, which has its suit on the sheet, or a bare suit."""
+    if suit := SUIT_SPELLINGS.get(fold(name)):
+        return commands.StartCheck(actor.id, suit, "", difficulty)
+    usual = KNOWN_SKILLS[key][1] if (key := skill_key(name)) in KNOWN_SKILLS else "diamonds"
+    suit = skill_of(actor.card, name).suit if isinstance(actor, Hero) else usual
+    return commands.StartCheck(actor.id, suit, name, difficulty)
 
 
 def open_check(play: Play, command: commands.StartCheck) -> Draw:
@@ -25,6 +58,68 @@ def open_check(play: Play, command: commands.StartCheck) -> Draw:
         difficulty=command.difficulty,
         secret=command.secret or who(actor).hidden,
     )
+
+
+def _draw_for(play: Play, key: str, task: Task, skill: str, suit: Literal["", Suit] = "") -> Draw:
+    if task.horror:
+        require_able(play.hero(key))
+        return Draw(kind="horror", actor=key, secret=task.secret)
+    asked = request(play.actor(key), skill, task.difficulty)
+    return open_check(play, replace(asked, suit=suit or asked.suit, secret=task.secret))
+
+
+def open_call(play: Play, command: CallCheck) -> Draw:
+    """Puts all its draws on the agenda, and gives the first."""
+    state, task, actors = play.state, command.task, dict.fromkeys(command.actors)
+    require(actors, CommonWhy.GONE)
+    require_brief(task)
+    due = [_draw_for(play, key, task, task.skill, command.suit) for key in actors]
+    if task.opponent and not task.horror:
+        require(task.opponent not in actors, Unfit.OWN_OPPONENT)
+        require_able(play.actor(task.opponent))
+        # Resisting someone unseen would give them away.
+        unseen = replace(task, secret=any(draw.secret for draw in due))
+        due.insert(0, _draw_for(play, task.opponent, unseen, task.opposed_by or task.skill))
+    number = 1 + max((call.number for call in state.calls), default=0)
+    for draw in due:
+        draw.call = number
+    state.calls += (Call(task, number),)
+    state.agenda = (*due, *state.agenda)
+    return due[0]
+
+
+def task_of(state: State, draw: Draw) -> Task:
+    return next((call.task for call in state.calls if call.number == draw.call), Task())
+
+
+def sight_of(state: State, draw: Draw) -> Horror | None:
+    """What a horror check with no creature is made against."""
+    return task_of(state, draw).horror if draw.call else None
+
+
+def note_result(play: Play, draw: Draw, *, passed: bool) -> None:
+    one = (who(play.actor(draw.actor)),)
+
+    def noted(call: Call) -> Call:
+        call = replace(call, secret=call.secret or draw.secret)
+        return replace(call, passed=call.passed + one) if passed else replace(call, failed=call.failed + one)
+
+    play.state.calls = tuple(noted(call) if call.number == draw.call else call for call in play.state.calls)
+
+
+def conclude_calls(play: Play, perform: Perform) -> None:
+    """After every command, for those whose last draw has been applied, cancelled or dropped."""
+    state = play.state
+    if state.calls:
+        waiting = {draw.call for draw in state.agenda}
+        over = [call for call in state.calls if call.number not in waiting]
+        state.calls = tuple(call for call in state.calls if call.number in waiting)
+        for call in over:
+            conclude(play, perform, call)
+
+
+def _resists(state: State, draw: Draw) -> bool:
+    return bool(draw.call) and task_of(state, draw).opponent == draw.actor
 
 
 def check_terms(state: State, draw: Draw) -> Terms:

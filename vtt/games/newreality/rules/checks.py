@@ -1,6 +1,14 @@
 """Rolls that are not attacks: against a CD, against someone, or for the master to judge."""
 
-from vtt.engine.play import require, require_between
+from functools import partial
+
+from msgspec.structs import replace
+
+from vtt.engine.commands import Command, Handlers, Perform
+from vtt.engine.events import may_be_told
+from vtt.engine.play import CommonWhy, require, require_between
+from vtt.features.checks.model import Call, Task
+from vtt.features.checks.outcomes import Unfit, conclude, require_brief
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import LARGEST
 from vtt.games.newreality.model.events import Checked
@@ -10,9 +18,39 @@ from vtt.games.newreality.model.state import Actor
 from vtt.games.newreality.model.values import Forced, Roll, Strike
 from vtt.games.newreality.rules import contests, slots, totals, turns
 from vtt.games.newreality.rules.play import Play
+from vtt.platform.i18n import Text
 
 
-def check(play: Play, command: commands.Check) -> None:
+class CallCheck(Command, frozen=True):
+    """Everyone's roll for one task, as one step."""
+
+    checks: tuple[commands.Check, ...]
+    task: Task
+
+
+def _call(perform: Perform, play: Play, command: CallCheck) -> None:
+    state, task, first = play.state, command.task, len(play.events)
+    require(command.checks, CommonWhy.GONE)
+    require(not task.horror, Unfit.NO_HORROR)
+    require_brief(task)
+    for one in command.checks:
+        check(play, one, task.attempt)
+    rolled = tuple(event for event in play.events[first:] if isinstance(event, Checked))
+    told = tuple(filter(may_be_told, rolled))
+    if len(rolled) > 1:
+        state.dice = replace(state.dice, group=rolled)
+    if len(told) > 1:
+        state.public_dice = replace(state.public_dice, group=told)
+    passed = tuple(one.who for one in rolled if one.success)
+    failed = tuple(one.who for one in rolled if one.success is False)
+    conclude(play, perform, Call(task, 0, passed, failed, secret=told != rolled))
+
+
+def handlers(perform: Perform) -> Handlers:
+    return {CallCheck: partial(_call, perform)}
+
+
+def check(play: Play, command: commands.Check, attempt: Text = "") -> None:
     # A hidden NPC may roll too, to sneak up on the party.
     actor, skill = play.actor(command.actor), command.skill.strip()
     play.sheet(actor)
@@ -26,22 +64,31 @@ def check(play: Play, command: commands.Check) -> None:
     roll = totals.finished(bonus, play.face(command.die), adjustment)
     with play.secrecy(adjustment.secret or actor.hidden):
         if not command.opponent:
-            _against_cd(play, actor, roll, command.cd, adjustment.forced)
+            _against_cd(play, actor, roll, command.cd, adjustment.forced, attempt)
             return
         opponent = play.able(command.opponent)
         require(opponent is not actor, Why.SELF_TARGET, who=play.who(actor))
         answer = (command.opposed_by.strip() or skill,)
         strike = Strike(
-            attacker=play.who(actor), style="check", roll=roll, defences=answer, secret=play.in_secret
+            attacker=play.who(actor),
+            name=attempt,
+            style="check",
+            roll=roll,
+            defences=answer,
+            secret=play.in_secret,
         )
         contests.deliver(play, strike, opponent, adjustment.forced)
 
 
-def _against_cd(play: Play, actor: Actor, roll: Roll, difficulty: int | None, forced: Forced) -> None:
+def _against_cd(
+    play: Play, actor: Actor, roll: Roll, difficulty: int | None, forced: Forced, attempt: Text
+) -> None:
     """An equal total is enough (NQ-4), and a natural 20 always is."""
     cd, success = None, True if roll.critical else None
     if difficulty is not None:
         require_between(difficulty, 0, LARGEST)
         roll, cd = totals.with_merit(play.state, roll, totals.fixed_roll(difficulty))
         success = roll.critical or roll.total >= cd.total
-    play.emit(Checked(play.who(actor), roll, cd, forced == "hit" if forced else success, bool(forced)))
+    play.emit(
+        Checked(play.who(actor), roll, cd, forced == "hit" if forced else success, bool(forced))
+    )

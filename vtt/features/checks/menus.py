@@ -1,0 +1,69 @@
+"""Who makes a check: the menu of a prepared one, and the fields that every game's free one has."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from vtt.engine.actions import Action, GoTo, Menu, Outcome, steps
+from vtt.engine.questions import Answers, Buttons, Fields, Number, Words
+from vtt.features.checks.model import Task
+from vtt.features.table.viewpoint import At
+from vtt.platform.i18n import _, localise
+
+# In place of an actor's key.
+EVERYONE = "everyone"
+
+
+def able_heroes(at: At) -> dict[str, str]:
+    return {one.id: localise(one.card.name) for one in at.state.heroes if one.standing and one.in_play}
+
+
+def candidates(at: At, others: Mapping[str, str]) -> dict[str, str]:
+    """The heroes, all of them together, and any `others`."""
+    heroes = able_heroes(at)
+    return {**heroes, **({EVERYONE: _("Everyone")} if len(heroes) > 1 else {}), **others}
+
+
+def chosen(at: At, key: str, but: str = "") -> tuple[str, ...]:
+    return tuple(one for one in able_heroes(at) if one != but) if key == EVERYONE else (key,)
+
+
+def opening_fields(who: Mapping[str, str], key: str, hint: str, attempt: str = "") -> Fields:
+    return {"attempt": Words("", hint, attempt), "actor": Buttons(_("Who"), who, key, columns=3)}
+
+
+def difficulty_fields(
+    label: str, usual: Sequence[int], limits: tuple[int, int], edited: str, answers: Answers
+) -> Fields:
+    """The usual numbers take one click, and any other is typed beside them."""
+    number, fixed = answers["usual" if edited == "usual" else "difficulty"], not answers["opponent"]
+    return {
+        "usual": Buttons(label, {one: str(one) for one in usual}, number, columns=len(usual), enabled=fixed),
+        "difficulty": Number(_("Other"), *limits, number, beside=True, enabled=fixed),
+    }
+
+
+def at_the_table(check: Outcome) -> Outcome:
+    return steps(check, GoTo("table"))
+
+
+def _ways(at: At, task: Task) -> list[Action]:
+    ways = []
+    for key, name in candidates(at, {}).items():
+        way = at.views.check(at, task, chosen(at, key))
+        usual = key == EVERYONE if task.group else key == at.selected
+        ways.append(replace(way, label=" · ".join(filter(None, (name, way.label))), usual=usual))
+    return sorted(ways, key=lambda way: not (task.group and way.usual))
+
+
+def prepared(at: At, task: Task) -> Menu:
+    """One click on whoever tries makes the check."""
+    if not able_heroes(at):
+        return [Action(_("There is nobody at the table to make a check."))]
+    otherwise = _ways(at, replace(task, secret=not task.secret))
+    return [
+        *_ways(at, task),
+        None,
+        Action(_("In the open") if task.secret else _("In secret"), otherwise),
+        *at.views.more_checks(at, task),
+    ]

@@ -1,0 +1,44 @@
+"""A check in words: for the log, the master's preview and the players' screen."""
+
+from vtt.display import Tone
+from vtt.features.checks.model import attempt_words
+from vtt.games.angoli.model.events import Checked
+from vtt.games.angoli.model.state import Draw, State
+from vtt.games.angoli.rules import checks
+from vtt.games.angoli.words import arithmetic, names
+from vtt.platform.i18n import _, localise
+
+
+def _result(check: Checked) -> str:
+    if check.resisting:
+        return _("{number} to beat").format(number=check.roll.needs)
+    return _("success") if check.roll.hits else _("failure")
+
+
+def line(check: Checked) -> str:
+    tried = attempt_words(check.attempt, names.check_name(check.suit, check.skill))
+    if check.resisting:
+        return _("{who} resists, {check}: {result}").format(who=check.who, check=tried, result=_result(check))
+    who = _("{attack} against {defence}").format(attack=check.who, defence=check.against)
+    return f"{who if check.against else check.who}, {tried}: {_result(check)}"
+
+
+def verdict(check: Checked) -> tuple[str, str, Tone]:
+    if check.resisting:
+        return _result(check), "", "plain"
+    if not check.roll.hits:
+        return _("Failure"), "", "bad"
+    return _("Spectacular success") if check.roll.spectacular else _("Success"), "", "good"
+
+
+def preview(state: State, draw: Draw, check: Checked) -> str:
+    """For the master, who reads a prepared outcome before it is applied."""
+    if check.resisting:
+        return _result(check)
+    task = checks.task_of(state, draw)
+    text = localise((task.success if check.roll.hits else task.failure).text)
+    return " · ".join(filter(None, (f"{arithmetic.hits_words(check.roll)}: {_result(check)}", text)))
+
+
+def attempt(state: State, draw: Draw) -> str:
+    return localise(checks.task_of(state, draw).attempt)
