@@ -114,6 +114,8 @@ class Hand(Struct, frozen=True):
     # For the staging: a card that decides a fate, a fright, or the name of whoever is hit.
     drama: Literal["", "fate", "fright"] = ""
     struck: str = ""
+    # What a check is for, in the master's words.
+    attempt: str = ""
 
 
 class Throw(Struct, frozen=True):
@@ -123,6 +125,8 @@ class Throw(Struct, frozen=True):
     face: int | None = None
     total: str = ""
     sides: int = 20
+    # In a check of the whole group, whether this hero passed.
+    tone: Tone = "plain"
 
 
 class Contest(Struct, frozen=True):
@@ -135,6 +139,7 @@ class Contest(Struct, frozen=True):
     tone: Tone = "plain"
     # The name of whoever is hit.
     struck: str = ""
+    attempt: str = ""
 
 
 class Seat(Struct, frozen=True):
@@ -150,6 +155,8 @@ class Seat(Struct, frozen=True):
     dead: bool = False
     # The one on the sheet. Without it, a short name is proposed.
     short_name: str = ""
+    # A creature that stands with the heroes.
+    ally: bool = False
 
 
 class Figure(Struct, frozen=True):
@@ -294,6 +301,8 @@ class TableView(Struct, frozen=True):
     pot: int | None = None
     pot_note: str = ""
     advice: str = ""
+    # The picture of the scene that the players are in.
+    backdrop: str = ""
     cues: tuple[Cue, ...] = ()
 
 

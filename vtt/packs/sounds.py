@@ -10,6 +10,8 @@ SOUND_SUFFIXES = (".mp3", ".ogg", ".flac", ".wav")
 # It is copied into the campaign, and so into every backup.
 MOST_SOUND_MEGABYTES = 50
 _HEAD = 512
+# A tenth of a second. Anything shorter would loop as a buzz.
+_FRAMES = 4410
 _PLAYED = {
     ".wav": rb"(RIFF|RF64)....WAVE",
     ".flac": rb"fLaC",
@@ -55,7 +57,7 @@ def _decodes(data: bytes) -> bool:
     import miniaudio
 
     try:
-        return bool(next(miniaudio.stream_memory(data), None))
+        return len(next(miniaudio.stream_memory(data, nchannels=1, frames_to_read=_FRAMES), ())) == _FRAMES
     except miniaudio.MiniaudioError:
         return False
 

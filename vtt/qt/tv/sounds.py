@@ -1,22 +1,22 @@
 """The table's sounds. They follow the players' view alone, so they cannot give a secret away."""
 
-import atexit
-import sys
 import threading
 import wave
 from array import array
 from collections import Counter
-from collections.abc import Generator, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import zip_longest
 from typing import Literal, NamedTuple, get_args
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
 from vtt.display import PublicView
 from vtt.platform.resources import ASSETS
 from vtt.qt.scene.motion import DEAL, stagger
+from vtt.qt.tv.ambience import Ambience
+from vtt.qt.tv.device import Device, Output
 
 Name = Literal["deal", "shuffle", "chips", "dice", "reveal"]
 
@@ -25,9 +25,6 @@ RATE = 24_000
 SPEAKERS = ("WASAPI", "DSOUND", "WINMM", "COREAUDIO", "PULSEAUDIO", "ALSA")
 # More snaps than this blur into one noise.
 _MOST_CARDS = 6
-# Three of these are buffered: enough to outlast a slow frame, which holds the interpreter's lock.
-_PERIOD_MS = 30
-_STUCK_SECONDS = 3
 
 
 class Sound(NamedTuple):
@@ -67,6 +64,9 @@ def samples_of(name: Name) -> "array[int]":
 class Mixer:
     """What is still to be heard. Any thread may use it."""
 
+    # Three periods outlast a slow frame, which holds the interpreter's lock.
+    output = Output(channels=1, rate=RATE, period_ms=30)
+
     def __init__(self) -> None:
         self._lock = threading.Lock()
         # Each sound, with how many of its frames have gone out.
@@ -76,6 +76,10 @@ class Mixer:
     @property
     def busy(self) -> bool:
         return bool(self._voices)
+
+    def prepare(self) -> None:
+        for name in get_args(Name):
+            samples_of(name)
 
     def add(self, sounds: Iterable[Sound]) -> None:
         with self._lock:
@@ -99,114 +103,36 @@ class Mixer:
             self.frames_played += max(map(len, parts), default=0)
         return array("h", (max(-32768, min(32767, sum(each))) for each in zip_longest(*parts, fillvalue=0)))
 
-    def stream(self) -> Generator["array[int]", int, None]:
-        frames = 0
-        while True:
-            frames = yield self.take(frames)
 
-
-@cache
-def _hush_alsa() -> object:
-    """ALSA prints a page of errors if there is no sound card. The cache keeps the handler alive."""
-    import ctypes
-
-    handler = ctypes.CFUNCTYPE(None)(lambda: None)
-    with suppress(OSError, AttributeError):
-        alsa = ctypes.CDLL("libasound.so.2")
-        alsa.snd_lib_error_set_handler(handler)
-    return handler
-
-
-class Speaker:
-    """Holds the audio device, on a thread of its own, only while there is something to play."""
+class Speaker(Device):
+    """For the table's own short sounds."""
 
     def __init__(self, backends: Sequence[str], linger: float = 2) -> None:
-        """The device stays open for one to two times `linger` seconds, since sounds come in runs."""
         self.mixer = Mixer()
-        self._backends, self._linger = backends, linger
-        self._lock = threading.Lock()
-        self._closed = threading.Event()
-        self._thread: threading.Thread | None = None
+        super().__init__(self.mixer, backends, linger)
 
     def play(self, sounds: Sequence[Sound]) -> None:
-        with self._lock:
-            if not sounds or not self._backends or self._closed.is_set():
-                return
+        if sounds and self.usable:
             self.mixer.add(sounds)
-            if self._thread is None:
-                # A daemon, so that a driver that hangs cannot keep the process alive.
-                self._thread = threading.Thread(target=self._run, name="sounds", daemon=True)
-                self._thread.start()
-
-    def wait(self, seconds: float) -> bool:
-        """Whether the device was let go, and the thread ended, within that time."""
-        if thread := self._thread:
-            thread.join(seconds)
-        return self._thread is None
-
-    def close(self) -> None:
-        self._closed.set()
-        self.mixer.clear()
-        self.wait(1)
-
-    def _run(self) -> None:
-        # The device must not call into an interpreter that is shutting down.
-        atexit.register(self.close)
-        while True:
-            try:
-                self._hold_device()
-            except Exception:
-                # No library, device or file. The next sound tries again: a TV may be plugged in by then.
-                self.mixer.clear()
-            with self._lock:
-                # A sound may have come while the device was closing.
-                if self._closed.is_set() or not self.mixer.busy:
-                    atexit.unregister(self.close)
-                    self._thread = None
-                    return
-
-    def _hold_device(self) -> None:
-        import miniaudio
-
-        # Read here, because an error inside the device's callback would be printed.
-        for name in get_args(Name):
-            samples_of(name)
-        if sys.platform == "linux":
-            _hush_alsa()
-        with miniaudio.PlaybackDevice(
-            nchannels=1,
-            sample_rate=RATE,
-            buffersize_msec=_PERIOD_MS,
-            callback_periods=3,
-            backends=[miniaudio.Backend[name] for name in self._backends],
-            app_name="Gettone",
-        ) as device:
-            stream = self.mixer.stream()
-            next(stream)
-            played = self.mixer.frames_played
-            device.start(stream)
-            self._wait_for_silence(played)
-
-    def _wait_for_silence(self, played: int) -> None:
-        stuck = 0.0
-        while not self._closed.wait(self._linger):
-            if self.mixer.frames_played != played:
-                played, stuck = self.mixer.frames_played, 0
-            elif not self.mixer.busy:
-                return
-            elif (stuck := stuck + self._linger) > _STUCK_SECONDS:
-                # An unplugged device takes no frames; what it left must not be heard later.
-                self.mixer.clear()
-                return
+            self.wake()
 
 
-class Sounds:
+class Sounds(QObject):
     """Plays what each new view of the players' calls for."""
 
-    def __init__(self, speaker: Speaker | None = None) -> None:
+    # With the name of a scene's sound that is missing or damaged.
+    failed = Signal(str)
+
+    def __init__(
+        self, speaker: Speaker | None = None, read: Callable[[str], bytes | None] = lambda _key: None
+    ) -> None:
+        super().__init__()
         # With no screen there is no audience: tests and screenshots stay off the real speakers.
         offscreen = QGuiApplication.platformName() == "offscreen"
         self.speaker = speaker or Speaker(() if offscreen else SPEAKERS)
+        self.ambience = Ambience(read, self.failed.emit)
+        # A device of its own: music wants stereo and a long buffer, and a card's snap must not wait for that.
+        self.music = Device(self.ambience, self.speaker.backends)
         self._view: PublicView | None = None
         self._muted = False
 
@@ -219,16 +145,27 @@ class Sounds:
         self._muted = muted
         if muted:
             self.speaker.mixer.clear()
+        self._follow_scene()
 
     def hear(self, view: PublicView) -> None:
         before, self._view = self._view, view
         if before is not None and not self._muted:
             self.speaker.play(sounds_between(before, view))
+        self._follow_scene()
+
+    def _follow_scene(self) -> None:
+        if self._muted:
+            self.ambience.pause()
+        else:
+            self.ambience.play(self._view.track if self._view else None)
+            self.music.wake()
 
     def reset(self) -> None:
         """The next view is a table found as it was left, not something that has just happened."""
         self._view = None
+        self.ambience.play(None)
 
     def close(self) -> None:
         """For good: later views are silent."""
         self.speaker.close()
+        self.music.close()

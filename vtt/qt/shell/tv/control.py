@@ -27,7 +27,8 @@ class TvControl(QObject):
         self.stage = PlayerScene(Pictures(), self)
         self.window = PlayerWindow(self.stage)
         self.monitors = Monitors(self.window, master, self.settings.players_monitor)
-        self.sounds = Sounds()
+        self.sounds = Sounds(read=lambda key: self.stage.pictures.read(key))
+        self.sounds.failed.connect(self._name_lost_sound)
         self._cover: Cover | None = None
         self._vigil = Vigil()
         # Whether the players' window is to open behind its curtain, whenever it finds a place.
@@ -44,6 +45,10 @@ class TvControl(QObject):
         self.window.set_rotation(settings.rotation)
         self.sounds.muted = settings.muted or self.stage.blacked_out
         Motion.reduced = settings.reduced_motion
+
+    def _name_lost_sound(self, name: str) -> None:
+        problem = _("The sound {name} is missing or damaged, so the scene is silent.")
+        explain(self._master, problem.format(name=name))
 
     def change(self, **changes: object) -> None:
         self.settings = update_settings(**changes)
