@@ -8,6 +8,7 @@ from threading import Barrier
 import msgspec
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
 
 from tests.games.newreality.table import malus, status
 from tests.support.random_play import staging_command
@@ -288,8 +289,10 @@ def test_viewers_in_two_threads_each_have_their_own_language(campaign):
     assert refusal(viewers[0].send, StartSession()) == NOT_YOURS != refusal(viewers[1].send, StartSession())
 
 
-def test_a_section_that_is_equal_is_not_signalled(qapp, campaign):
-    controller, signalled = Controller(campaign, LIBRARY), []
+def test_a_section_that_is_equal_is_not_signalled(qtbot, campaign):
+    # Left to the collector, which may run in any thread, its timer would outlive it.
+    qtbot.addWidget(owner := QWidget())
+    controller, signalled = Controller(campaign, LIBRARY, owner), []
     for name in controller.view.__struct_fields__:
         getattr(controller, f"{name}_changed").connect(lambda _section, name=name: signalled.append(name))
     controller.announce()

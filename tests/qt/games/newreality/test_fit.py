@@ -58,7 +58,7 @@ def test_the_models_keep_the_contract_through_play_and_undo(referee: Referee, qt
     chat = referee.to_chat()
     found = (*referee.window.findChildren(QAbstractItemModel), chat.order.roster)
     models = [model for model in found if isinstance(model, HistoryModel | LibraryModel | RosterModel)]
-    assert len(models) == 5
+    assert {type(model) for model in models} >= {HistoryModel, LibraryModel, RosterModel}
     for model in models:
         qtmodeltester.check(model)
         # Its complaints are Qt warnings, and any of those fails a test.

@@ -89,6 +89,4 @@ def _against_cd(
         require_between(difficulty, 0, LARGEST)
         roll, cd = totals.with_merit(play.state, roll, totals.fixed_roll(difficulty))
         success = roll.critical or roll.total >= cd.total
-    play.emit(
-        Checked(play.who(actor), roll, cd, forced == "hit" if forced else success, bool(forced))
-    )
+    play.emit(Checked(play.who(actor), roll, cd, forced == "hit" if forced else success, bool(forced)))
