@@ -5,11 +5,14 @@ from pathlib import Path
 
 from vtt.engine.errors import UserError
 from vtt.engine.names import suggesting
+from vtt.features.adventure.cards import PersonCard
+from vtt.features.adventure.format import KINDS_NAMED, Story
 from vtt.features.oracle.model import OracleTable
 from vtt.packs.card_files import Problem
 from vtt.packs.library import Library
 from vtt.packs.packs import Entry, PackReader
 from vtt.packs.references import Directory, key_of, nearest_card
+from vtt.packs.sounds import read_sound
 from vtt.platform.i18n import _, localise
 
 
@@ -28,6 +31,25 @@ def check_pack(library: Library, folder: Path) -> tuple[list[Entry], list[Proble
     return entries, sorted([*reader.problems, *_latent(library, entries)], key=lambda one: one.file)
 
 
+def _of_an_evening(library: Library, entry: Entry, own: Directory) -> Iterator[Problem]:
+    card, name, kinds = entry.card, localise(entry.card.name), KINDS_NAMED["fights_as"]
+    if isinstance(card, PersonCard) and card.fights_as:
+        shipped = (
+            one for one in library.entries if not one.pack.own and one.pack.system == entry.pack.system
+        )
+        places = [own, Directory(one.card for one in shipped)]
+        if not any(place.matches(card.fights_as, kinds, loosely=True) for place in places):
+            reason = _("the pack has no card with the id or name “{id}”").format(id=card.fights_as)
+            reason = suggesting(reason, nearest_card(card.fights_as, places, kinds))
+            yield Problem(entry.file, reason, name, "fights_as")
+    sounds = (scene.sound for scene in card.scenes) if isinstance(card, Story) else ()
+    for file in dict.fromkeys(sound.file for sound in sounds if sound and sound.key):
+        try:
+            read_sound(entry.file.parent / file.replace("\\", "/"))
+        except UserError as error:
+            yield Problem(entry.file, str(error).rstrip("."), name, "sound")
+
+
 def _latent(library: Library, entries: Sequence[Entry]) -> Iterator[Problem]:
     # Pillow is not needed until now, so it stays off the start-up path.
     from vtt.packs.pictures import portraits
@@ -42,6 +64,7 @@ def _latent(library: Library, entries: Sequence[Entry]) -> Iterator[Problem]:
                 portraits.require_whole(entry.file.parent / entry.picture_file.replace("\\", "/"))
         except UserError as error:
             yield Problem(entry.file, str(error).rstrip("."), name, "picture")
+        yield from _of_an_evening(library, entry, own)
         for number, prompt in enumerate(card.entries if isinstance(card, OracleTable) else (), start=1):
             links = [
                 *(("then", key) for key in prompt.then),

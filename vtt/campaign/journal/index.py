@@ -16,14 +16,17 @@ from vtt.display import Front
 from vtt.features.adventure.progress import AdventureEvent, SceneEntered
 from vtt.features.journal import Face, Returned
 from vtt.features.oracle.model import OracleEvent
+from vtt.features.stage.presenting import PropGiven, PropShown, SceneShown, Witnessed
 from vtt.games.record import Game
 from vtt.platform.i18n import LANGUAGES, _, localise, speaking
 from vtt.storage.journal import LAST_PLACE, JournalTables, Row, first_place, step_of
 from vtt.storage.steps import state_if_kept, steps_between
 
 Kind = Literal[
-    "session", "date", "fight", "faces", "fight_end", "deed", "oracle", "scene", "backdrop", "return"
+    "session", "date", "fight", "faces", "fight_end", "deed", "oracle", "scene", "backdrop", "return", "prop"
 ]
+# What a master's scene has in `unseen`.
+_TITLE = "title"
 FIGHT_BOUNDS = ("fight", "fight_end")
 
 
@@ -34,8 +37,9 @@ class Beat(Struct, frozen=True, omit_defaults=True):
     event: int = 0
     picture: str = ""
     faces: tuple[Face, ...] = ()
-    # Its picture, or the ids of its faces, until they have been on the TV with the curtain up.
+    # Its picture, or the ids of its faces or its prop, until they have been on the TV with the curtain up.
     unseen: tuple[str, ...] = ()
+    prop: str = ""
 
 
 @cache
@@ -70,6 +74,16 @@ class BeatReader:
         bound = self.latest(last, *FIGHT_BOUNDS)
         return bound if bound and bound.kind == "fight" else None
 
+    def props(self, step: int) -> dict[str, bool]:
+        """Whether each that had been shown or given by then has been seen, by id."""
+        beats = self.beats(0, first_place(step + 1) - 1, ("prop",))
+        return {beat.prop: not beat.unseen for beat in beats}
+
+    def witnessed(self, step: int) -> set[int]:
+        """Which of a step's scenes and props the players have seen, by their place among its events."""
+        beats = self.beats(first_place(step), first_place(step + 1) - 1, ("scene", "prop"))
+        return {beat.event for beat in beats if not beat.unseen}
+
     def steps(self, first: int, last: int) -> Iterator[tuple[int, list[Any]]]:
         file = self.tables.database
         for step, events in steps_between(file, first, last):
@@ -97,7 +111,7 @@ class Indexer(BeatReader):
     def record(self, step: int, events: Sequence[Any], before: Any, after: Any) -> None:
         """There is no state `before` the first step."""
         places = count(first_place(step))
-        for kind, number, extras in self._beats_in(events, before, after):
+        for kind, number, extras in self._beats_in(step, events, before, after):
             beat = Beat(next(places), kind, number, **extras)
             # A solo player's own window is the players' screen.
             if kind in ("backdrop", "faces") and not after.solo.options.on:
@@ -105,7 +119,7 @@ class Indexer(BeatReader):
             if kind == "fight_end" and (began := self.open_fight(beat.place)):
                 met = self.beats(began.place, beat.place, ("faces",))
                 self._index(beat, self.events(began, beat), [face for one in met for face in one.faces])
-            elif kind in ("session", "date", "deed", "oracle", "scene", "return"):
+            elif kind in ("session", "date", "deed", "oracle", "scene", "return", "prop"):
                 self._index(beat, [events[number]])
             self.tables.put_beat(beat.place, kind, msgspec.json.encode(beat))
         vitals = self.chronicle.vitals(after)
@@ -124,6 +138,14 @@ class Indexer(BeatReader):
                 seen = {face.who.id for face in beat.faces if Front(str(face.who), face.picture) in fronts}
                 self._strike_off(beat, seen)
 
+    def note_scene_seen(self, head: int) -> None:
+        if beat := self.latest(first_place(head + 1) - 1, "scene"):
+            self._strike_off(beat, {_TITLE})
+
+    def note_props_seen(self, head: int, ids: set[str]) -> None:
+        for beat in self.beats(0, first_place(head + 1) - 1, ("prop",)):
+            self._strike_off(beat, ids)
+
     def _strike_off(self, beat: Beat, seen: set[str]) -> None:
         if seen.intersection(beat.unseen):
             beat = replace(beat, unseen=tuple(key for key in beat.unseen if key not in seen))
@@ -131,7 +153,7 @@ class Indexer(BeatReader):
                 self.tables.put_beat(beat.place, beat.kind, msgspec.json.encode(beat))
 
     def _beats_in(
-        self, events: Sequence[Any], before: Any, after: Any
+        self, step: int, events: Sequence[Any], before: Any, after: Any
     ) -> Iterator[tuple[Kind, int, dict[str, Any]]]:
         fighting = bool(before and before.fight)
         faces = self.chronicle.faces(after) if after.fight else ()
@@ -153,6 +175,9 @@ class Indexer(BeatReader):
                 picture = event.picture if isinstance(event, SceneEntered) else ""
                 yield "scene", number, {"picture": picture}
                 backdrop = "" if picture else backdrop
+            elif isinstance(event, Witnessed):
+                yield from self._presented(step, number, event)
+                backdrop = "" if isinstance(event, SceneShown) else backdrop
             elif role in ("fight", "fight_end"):
                 fighting, known = role == "fight", ()
                 yield role, number, {}
@@ -164,6 +189,18 @@ class Indexer(BeatReader):
             yield "faces", 0, {"faces": arrivals}
         if backdrop:
             yield "backdrop", 0, {"picture": backdrop}
+
+    def _presented(
+        self, step: int, number: int, event: SceneShown | PropShown | PropGiven
+    ) -> Iterator[tuple[Kind, int, dict[str, Any]]]:
+        """A card that is shown again is no news."""
+        if isinstance(event, SceneShown):
+            yield "scene", number, {"picture": event.picture, "unseen": (_TITLE,)}
+            return
+        prop, seen = event.prop, self.props(step).get(event.prop.id)
+        if seen is None or isinstance(event, PropGiven):
+            picture = prop.picture if isinstance(event, PropShown) and prop.of == "handout" else ""
+            yield "prop", number, {"prop": prop.id, "picture": picture, "unseen": () if seen else (prop.id,)}
 
     def _index(self, beat: Beat, events: Sequence[Any], faces: Sequence[Face] = ()) -> None:
         """In every wording. A search keeps only what it then finds in the words that the reader is shown."""
@@ -187,7 +224,7 @@ def _new_picture(before: Any, after: Any) -> str:
     if before is None:
         return ""
     picture = str(after.staging.scenery.picture)
-    return "" if picture in before.staging.pictures else picture
+    return "" if picture in (before.staging.scenery.picture, before.staging.behind) else picture
 
 
 def index_history(system: Game, tables: JournalTables) -> None:

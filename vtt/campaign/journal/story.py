@@ -8,15 +8,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.journal.episodes import Episode, as_witnessed, entry_episode, fight_episode, line_episode
+from vtt.campaign.journal.episodes import (
+    Episode,
+    Kind,
+    as_witnessed,
+    entry_episode,
+    fight_episode,
+    line_episode,
+)
 from vtt.campaign.journal.index import FIGHT_BOUNDS, Beat, BeatReader
 from vtt.campaign.journal.notes import Entry
 from vtt.display import LogLine
 from vtt.features.journal import Returned
+from vtt.features.stage.presenting import Witnessed, evening_line
 from vtt.platform.i18n import fold
 from vtt.storage.journal import LAST_PLACE, first_place, is_note, words_of
 
-_TOLD = ("session", "date", "fight", "deed", "oracle", "scene", "backdrop", "return")
+_TOLD = ("session", "date", "fight", "deed", "oracle", "scene", "backdrop", "return", "prop")
 SEARCH_PAGE = 20
 
 # Whether the fight at a place is wanted blow by blow.
@@ -94,11 +102,20 @@ class Story:
         if source.kind == "faces" or source.kind == "fight_end":
             return None
         event = self._reader.event_of(source)
-        if line := self._tell(event):
+        if isinstance(event, Witnessed):
+            return self._presented(source, evening_line(event, public=self._public))
+        if source.kind != "prop" and (line := self._tell(event)):
             return replace(
                 line_episode(source.place, source.kind, line, source.picture), private=event.secret
             )
         return None
+
+    def _presented(self, beat: Beat, line: LogLine) -> Episode | None:
+        if self._public and beat.unseen:
+            return None
+        kind: Kind = "scene" if beat.kind == "scene" or beat.picture else "deed"
+        told = replace(line, kind="scene") if kind == "scene" else line
+        return replace(line_episode(beat.place, kind, told, beat.picture), private=bool(beat.unseen))
 
     def _fight(self, began: Beat, unfolded: bool) -> Episode:
         ended = self._reader.following(began.place + 1, self._now, *FIGHT_BOUNDS)

@@ -106,7 +106,7 @@ def _cover(at: Access, story: Story) -> Cover:
 
 
 def shelf(at: Access) -> list[Cover]:
-    return [_cover(at, story) for story in at.cards(_teller(at).adventure_type)]
+    return [_cover(at, story) for story in at.cards(_teller(at).adventure_type) if not story.needs_master]
 
 
 def empty_shelf() -> Spread:

@@ -8,8 +8,9 @@ from msgspec.structs import asdict
 
 from vtt.engine.cards import BadField, Faults
 from vtt.engine.names import nearest, suggesting
-from vtt.features.adventure.format import OUTCOMES, Choice, Gift, Scene, Story, fault_in
+from vtt.features.adventure.format import OUTCOMES, Choice, Gift, PreparedCheck, Scene, Story, fault_in
 from vtt.features.adventure.skills import skill_faults
+from vtt.features.checks.model import LONGEST_ATTEMPT
 from vtt.platform.i18n import Text, _, localise
 
 # One for each number key.
@@ -25,12 +26,13 @@ def proofread(story: Story, cards: Collection[str], gifts: Collection[str]) -> N
     """`gifts` are the fields of a `Gift` that the game has."""
     if not story.scenes:
         raise BadField("scenes", _("an adventure needs at least one scene"))
-    faults = Faults(scene_faults(story.scenes, {scene.id for scene in story.scenes}))
+    led = story.needs_master
+    faults = Faults(scene_faults(story.scenes, {scene.id for scene in story.scenes}, led=led))
     # A wrong link would make sound scenes look out of reach.
     linked = not faults
     faults += (placed_in(one.title, bad) for one in story.scenes for bad in _gift_faults(one, cards, gifts))
     faults += skill_faults(story)
-    if linked:
+    if linked and not led:
         with faults.gathering():
             _check_ways(story, _ways(story, heed_flags=False))
             _check_ways(story, _ways(story, heed_flags=True))
@@ -41,8 +43,10 @@ def placed_in(scene: Text, bad: BadField) -> BadField:
     return fault_in(scene, bad.field or "scenes", bad.problem)
 
 
-def scene_faults(scenes: Sequence[Scene], ids: set[str], *, whole: bool = True) -> Iterator[BadField]:
-    """Unless these are the `whole` story, any flag may be set elsewhere."""
+def scene_faults(
+    scenes: Sequence[Scene], ids: set[str], *, whole: bool = True, led: bool = False
+) -> Iterator[BadField]:
+    """Unless these are the `whole` story, any flag may be set elsewhere. If `led`, it has a master."""
     flags = {flag for scene in scenes for path in scene.paths() for flag in path.sets} if whole else None
     seen: set[str] = set()
     for scene in scenes:
@@ -53,7 +57,7 @@ def scene_faults(scenes: Sequence[Scene], ids: set[str], *, whole: bool = True) 
         seen.add(scene.id)
         if scene.ending and scene.choices:
             yield fault_in(scene.title, "choices", _("an ending cannot have choices"))
-        if not scene.ending and not scene.choices:
+        if not (scene.ending or scene.choices or led):
             problem = _("there is no way on: give it a choice, or make it an ending")
             yield fault_in(scene.title, "choices", problem)
         if len(scene.choices) > MOST_CHOICES:
@@ -62,6 +66,22 @@ def scene_faults(scenes: Sequence[Scene], ids: set[str], *, whole: bool = True) 
         for number, choice in enumerate(scene.choices, start=1):
             for field, problem in _choice_faults(choice, ids, flags):
                 yield fault_in(scene.title, f"choices[{number}].{field}", problem)
+        for number, check in enumerate(scene.checks, start=1):
+            for field, problem in _check_faults(check):
+                yield fault_in(scene.title, f"checks[{number}].{field}", problem)
+        if not isinstance(scene.encounter, str) and not scene.encounter.against(1):
+            yield fault_in(scene.title, "encounter.foes", _("a lone hero would have nobody to fight"))
+
+
+def _check_faults(check: PreparedCheck) -> Iterator[tuple[str, str]]:
+    if not localise(check.attempt).strip():
+        yield "attempt", _("it is empty")
+    if len(localise(check.attempt)) > LONGEST_ATTEMPT:
+        yield "attempt", _("it must be at most {limit} characters").format(limit=LONGEST_ATTEMPT)
+    if check.horror and (check.skill or check.against):
+        yield "horror", _("a horror check has no skill and no opponent")
+    if not check.horror and not check.skill.strip():
+        yield "skill", _("it is empty")
 
 
 def _gift_faults(scene: Scene, cards: Collection[str], gifts: Collection[str]) -> Iterator[BadField]:
@@ -71,6 +91,9 @@ def _gift_faults(scene: Scene, cards: Collection[str], gifts: Collection[str]) -
                 yield BadField(
                     f"gives.{name}", _("this game has only: {names}").format(names=", ".join(gifts))
                 )
+    for number, check in enumerate(scene.checks, start=1):
+        if check.horror and "nerve" not in gifts:
+            yield BadField(f"checks[{number}].horror", _("this game has no Nerve to lose: ask for a skill"))
     for field, card_id in scene.card_ids():
         if card_id not in cards:
             yield BadField(field, _("the pack has no card with the id or name “{id}”").format(id=card_id))

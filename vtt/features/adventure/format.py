@@ -1,12 +1,15 @@
 """An adventure as a pack writes it: scenes, their choices, and where each leads. See docs/adventures.md."""
 
-from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from vtt.engine.card_fields import Part
 from vtt.engine.cards import BadField, Card
+from vtt.features.checks.model import Consequence, Horror
+from vtt.features.stage.props import Sound
 from vtt.platform.i18n import Text, _, localise
 
 Ending = Literal["victory", "bittersweet", "defeat"]
@@ -15,6 +18,19 @@ PLAIN: tuple[Outcome, ...] = ("then",)
 OF_A_CHECK: tuple[Outcome, ...] = ("success", "failure")
 OF_A_FIGHT: tuple[Outcome, ...] = ("victory", "retreat", "defeat")
 OUTCOMES = (*PLAIN, *OF_A_CHECK, *OF_A_FIGHT)
+
+# The lists of a master's scene, in the order in which their cards are laid out.
+LISTS = ("people", "clues", "handouts", "items")
+# The kinds of card that each field may name in any game. A game adds `foes`, `items` and `hazards`.
+KINDS_NAMED = {
+    "people": ("person",),
+    "clues": ("clue",),
+    "handouts": ("handout",),
+    "encounter": ("encounter",),
+    "gives": ("clue", "handout", "person", "item", "spell"),
+    "against": ("person", "creature", "npc"),
+    "fights_as": ("creature", "npc"),
+}
 
 # Of one kind in one fight, however large the party.
 MOST_FOES = 12
@@ -71,6 +87,26 @@ class Fight(Part, frozen=True, omit_defaults=True):
             counts[foes.card] = min(MOST_FOES, counts.get(foes.card, 0) + foes.against(party))
         return {card: count for card, count in counts.items() if count}
 
+    def card_ids(self) -> Iterator[tuple[str, str]]:
+        yield from (("foes", foes.card) for foes in self.foes)
+        yield from (("hazards", hazard) for hazard in self.hazards)
+
+
+class PreparedCheck(Part, frozen=True, omit_defaults=True):
+    """It has a skill, or else a horror."""
+
+    attempt: Text
+    skill: str = ""
+    difficulty: Annotated[int, Meta(ge=1, le=99)] = 10
+    group: bool = False
+    secret: bool = False
+    # The id of the person or creature who opposes it, and with what if not the same skill.
+    against: str = ""
+    opposed_by: str = ""
+    horror: Horror | None = None
+    success: Consequence = Consequence()
+    failure: Consequence = Consequence()
+
 
 class Choice(Part, frozen=True, omit_defaults=True):
     text: Text
@@ -110,6 +146,16 @@ class Scene(Part, frozen=True, omit_defaults=True):
     gives: Gift = Gift()
     ending: Literal["", Ending] = ""
     choices: tuple[Choice, ...] = ()
+    # The rest is for a master, who reads `text` aloud.
+    notes: Text = ""
+    people: tuple[str, ...] = ()
+    clues: tuple[str, ...] = ()
+    handouts: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()
+    checks: tuple[PreparedCheck, ...] = ()
+    # The id of an encounter, or its foes.
+    encounter: str | Fight = ""
+    sound: Sound | None = None
 
     @property
     def title(self) -> Text:
@@ -138,12 +184,21 @@ class Scene(Part, frozen=True, omit_defaults=True):
         """The flag that closes a choice to be taken only once."""
         return f"{self.id}#{index}"
 
-    def card_ids(self) -> Iterator[tuple[Literal["foes", "hazards", "items"], str]]:
+    def card_ids(self) -> Iterator[tuple[str, str]]:
+        """Each with the field that names it."""
         for gift in (self.gives, *(path.gives for path in self.paths())):
             yield from (("items", item) for item in gift.items)
-        for fight in filter(None, (choice.fight for choice in self.choices)):
-            yield from (("foes", foes.card) for foes in fight.foes)
-            yield from (("hazards", hazard) for hazard in fight.hazards)
+        for fight in filter(None, (self.encounter, *(choice.fight for choice in self.choices))):
+            yield from [("encounter", fight)] if isinstance(fight, str) else fight.card_ids()
+        yield from ((name, key) for name in LISTS for key in getattr(self, name))
+        for check in self.checks:
+            yield from (("gives", key) for key in (*check.success.gives, *check.failure.gives))
+            yield from [("against", check.against)] if check.against else ()
+
+
+def is_running_order(scenes: Sequence[Scene]) -> bool:
+    """Without a choice, and with more to it than an ending, only a master can take players through them."""
+    return bool(scenes) and not scenes[0].ending and not any(scene.choices for scene in scenes)
 
 
 class Story(Card, frozen=True, kw_only=True):
@@ -152,6 +207,32 @@ class Story(Card, frozen=True, kw_only=True):
     scenes: tuple[Scene, ...] = ()
     # Those that its checks add to the game's own.
     skills: tuple[str, ...] = ()
+    # Its choices are only a master's reminders, so that a scene may have no way on.
+    master: bool = False
+
+    @property
+    def needs_master(self) -> bool:
+        return self.master or is_running_order(self.scenes)
+
+    def held_cards(self) -> Mapping[str, Card]:
+        """By the id or name that its scenes call each."""
+        return getattr(self, "cards", {})
+
+    def with_sounds(self, key_of: Callable[[str], str]) -> Self:
+        """`key_of` puts a file on the shelf."""
+        scenes = (
+            replace(one, sound=replace(one.sound, key=key_of(one.sound.file))) if one.sound else one
+            for one in self.scenes
+        )
+        return replace(self, scenes=tuple(scenes))
+
+    def files(self) -> Iterator[str]:
+        """The keys of its pictures and sounds."""
+        cards = self.held_cards().values()
+        foes = (placed.card for card in cards for placed in getattr(card, "foes", ()))
+        pictured = (self, *self.scenes, *(scene.portrait for scene in self.scenes), *cards, *foes)
+        yield from (one.picture for one in pictured if one)
+        yield from (scene.sound.key for scene in self.scenes if scene.sound)
 
     def game_skills(self) -> Iterable[str]:
         """Every name, in any language, that a check may have in this game."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -9,8 +10,10 @@ from vtt.engine.card_fields import Find
 from vtt.engine.cards import BadField, Faults, convert_fields
 from vtt.engine.faults import faults_in
 from vtt.features.adventure.checking import placed_in, scene_faults
-from vtt.features.adventure.format import OUTCOMES, Scene
+from vtt.features.adventure.format import KINDS_NAMED, OUTCOMES, Scene, is_running_order
 from vtt.platform.i18n import _, localise
+
+_NAMING = {"foes", "items", "hazards", *KINDS_NAMED}
 
 
 def link_story(fields: dict[str, Any], find: Find, kinds: Mapping[str, tuple[str, ...]]) -> dict[str, Any]:
@@ -19,7 +22,8 @@ def link_story(fields: dict[str, Any], find: Find, kinds: Mapping[str, tuple[str
         raise BadField("cards", _("there is no such field"))
     if not isinstance(typed := fields.get("scenes"), list):
         return fields
-    scenes, cards, faults, sound = [], {}, Faults(), []
+    kinds = {**KINDS_NAMED, **kinds}
+    scenes, cards, faults, sound = [], dict[str, Any](), Faults(), []
     for position, written in enumerate(typed, start=1):
         found = Faults()
         scenes.append(_scene(written, find, found))
@@ -34,8 +38,13 @@ def link_story(fields: dict[str, Any], find: Find, kinds: Mapping[str, tuple[str
         faults += map(partial(placed_in, _label(written) or str(position)), found)
     if faults:
         ids = {str(one.get("id")) for one in typed if isinstance(one, dict)}
-        faults += scene_faults(sound, ids, whole=len(sound) == len(typed))
+        led = bool(fields.get("master")) or is_running_order(sound)
+        faults += scene_faults(sound, ids, whole=len(sound) == len(typed), led=led)
     faults.raise_any()
+    for other in [card["fights_as"] for card in cards.values() if card.get("fights_as")]:
+        # Without it a person still fights, as an improvised creature. Checking the pack tells of it.
+        with suppress(BadField):
+            cards.setdefault(other, _card("fights_as", other, find, kinds["fights_as"]))
     return fields | {"scenes": scenes, "cards": cards}
 
 
@@ -51,10 +60,10 @@ def _named_cards(value: object, field: str = "") -> list[tuple[str, str]]:
         return [one for part, name in inner for one in _named_cards(part, name)]
     if isinstance(value, list):
         return [one for part in value for one in _named_cards(part, field)]
-    return [(field, value)] if isinstance(value, str) and field in ("foes", "items", "hazards") else []
+    return [(field, value)] if value and isinstance(value, str) and field in _NAMING else []
 
 
-def _card(field: str, card_id: str, find: Find, kinds: tuple[str, ...]) -> object:
+def _card(field: str, card_id: str, find: Find, kinds: tuple[str, ...]) -> Any:
     card = find(card_id, field)
     if card["kind"] not in kinds:
         raise BadField(field, _("“{id}” is the wrong kind of card for this list").format(id=card_id))
@@ -76,18 +85,38 @@ def _scene(written: object, find: Find, faults: Faults) -> object:
         faults.append(BadField("portrait", _("it must be text in quotes")))
     if isinstance(choices := scene.get("choices"), list):
         scene["choices"] = [_choice(one) if isinstance(one, dict) else one for one in choices]
-    return scene
+    if isinstance(checks := scene.get("checks"), list):
+        scene["checks"] = [_check(one) if isinstance(one, dict) else one for one in checks]
+    if "encounter" in scene:
+        scene["encounter"] = _fight(scene["encounter"])
+    if isinstance(sound := scene.pop("sound", ""), str):
+        sound = {"file": sound} if sound else None
+    return scene | {"sound": sound}
+
+
+def _check(written: dict[str, Any]) -> dict[str, Any]:
+    """A bare text stands for an outcome that gives nothing."""
+    outcomes = {name: written[name] for name in written.keys() & {"success", "failure"}}
+    return written | {
+        name: _reflowed({"text": one} if isinstance(one, str) else one) for name, one in outcomes.items()
+    }
+
+
+def _fight(written: Any) -> Any:
+    """A bare id stands for one of that foe."""
+    if not (isinstance(written, dict) and isinstance(written.get("foes"), list)):
+        return written
+    return written | {"foes": [{"card": one} if isinstance(one, str) else one for one in written["foes"]]}
 
 
 def _choice(written: dict[str, Any]) -> dict[str, Any]:
-    """A bare id stands for a link to that scene, or for one of that foe."""
+    """A bare id stands for a link to that scene."""
     choice: dict[str, Any] = _reflowed(written)
     for outcome in choice.keys() & OUTCOMES:
         path = choice[outcome]
         choice[outcome] = {"to": path} if isinstance(path, str) else _reflowed(path)
-    if isinstance(fight := choice.get("fight"), dict) and isinstance(fight.get("foes"), list):
-        foes = [{"card": one} if isinstance(one, str) else one for one in fight["foes"]]
-        choice["fight"] = fight | {"foes": foes}
+    if "fight" in choice:
+        choice["fight"] = _fight(choice["fight"])
     return choice
 
 

@@ -75,11 +75,7 @@ class Journey(Struct, Generic[A], frozen=True):
 
 
 def pictures_of(progress: Journey[Any] | None) -> list[str]:
-    if progress is None:
-        return []
-    story = progress.adventure
-    shown = (progress, story, *story.scenes, *(scene.portrait for scene in story.scenes))
-    return [one.picture for one in (*shown, *story.cards.values()) if one]
+    return [progress.picture, *progress.adventure.files()] if progress else []
 
 
 class Choose(Command, frozen=True):

@@ -26,26 +26,28 @@ def misspelling_of(name: str, known: Iterable[str]) -> str:
     return "" if fold(near) == fold(name) else near
 
 
-def _checks(story: Story) -> Iterator[tuple[Scene, int, str]]:
+def _checks(story: Story) -> Iterator[tuple[Scene, str, str]]:
+    """Each skill, with its scene and its field."""
     for scene in story.scenes:
         for number, choice in enumerate(scene.choices, start=1):
             if choice.check:
-                yield scene, number, choice.check.skill
+                yield scene, f"choices[{number}].check.skill", choice.check.skill
+        for number, check in enumerate(scene.checks, start=1):
+            skills = {"skill": check.skill, "opposed_by": check.opposed_by}
+            yield from ((scene, f"checks[{number}].{name}", one) for name, one in skills.items() if one)
 
 
 def skill_faults(story: Story) -> Iterator[BadField]:
     """On loading. A name like no other may be on a sheet, so it waits for `require_skills`."""
     known = (*story.game_skills(), *story.skills)
-    for scene, number, skill in _checks(story):
+    for scene, field, skill in _checks(story):
         if meant := misspelling_of(skill, known):
             problem = _("“{skill}” is not a skill. Write “{meant}”, or add it to the adventure’s skills")
-            yield fault_in(
-                scene.title, f"choices[{number}].check.skill", problem.format(skill=skill, meant=meant)
-            )
+            yield fault_in(scene.title, field, problem.format(skill=skill, meant=meant))
 
 
 def require_skills(story: Story, on_sheets: Iterable[str]) -> None:
     """As an adventure begins, when the heroes are known."""
     known = {fold(name) for name in (*story.game_skills(), *story.skills, *on_sheets)}
-    for scene, _number, skill in _checks(story):
+    for scene, _field, skill in _checks(story):
         require(fold(skill) in known, Unknown.SKILL, scene=scene.title, skill=skill)

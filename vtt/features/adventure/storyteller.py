@@ -15,7 +15,8 @@ from vtt.engine.cards import BadField, build_card
 from vtt.engine.commands import Command, Handlers, Perform
 from vtt.engine.errors import Refusal
 from vtt.engine.play import BasePlay, CommonWhy, checked, require
-from vtt.features.adventure.format import Check, Ending, Gift, Outcome, Story
+from vtt.features.adventure import running
+from vtt.features.adventure.format import Check, Ending, Fight, Gift, Outcome, Story
 from vtt.features.adventure.progress import (
     AdventureBegan,
     AdventureEnded,
@@ -44,6 +45,7 @@ class Halt(Enum):
     CLOSED = N_("That choice is not open.")
     TABLE_BUSY = N_("Finish what is on the table first.")
     NOBODY_UP = N_("No hero is on their feet. Rest, or add a hero on the Party page.")
+    NEEDS_MASTER = N_("That scenario needs a master to run it.")
     NOT_ABLE = N_("That hero cannot try it now.")
 
 
@@ -131,7 +133,13 @@ class Storyteller(ABC, Generic[S, P]):
             ChooseAfresh: partial(self._choose_afresh, perform),
             GoOn: self._resume,
             LeaveAdventure: self._leave,
+            **running.handlers(self.adventure_type, self._muster, perform),
         }
+
+    def _muster(self, state: S, story: Story, name: Text, fight: Fight) -> Command:
+        cards = story.held_cards()
+        foes = [(cards[card], count) for card, count in fight.against(self.party_size(state)).items()]
+        return self.encounter(name, foes, [cards[one] for one in fight.hazards])
 
     def _require_ready(self, play: P) -> None:
         require(not self.busy(play.state), Halt.TABLE_BUSY)
@@ -139,6 +147,7 @@ class Storyteller(ABC, Generic[S, P]):
 
     def _begin(self, play: P, command: Any) -> None:
         story, before = checked(command.adventure), play.state.adventure
+        require(not story.needs_master, Halt.NEEDS_MASTER)
         require(before is None or before.ending, Halt.UNDER_WAY)
         self._require_ready(play)
         require_skills(story, (skill.name for hero in play.state.heroes for skill in hero.card.skills))
@@ -156,7 +165,7 @@ class Storyteller(ABC, Generic[S, P]):
         require(command.index in progress.open_choices(), Halt.CLOSED)
         require(not progress.pending, Halt.TABLE_BUSY)
         self._require_ready(play)
-        scene, cards = progress.scene, progress.adventure.cards
+        scene = progress.scene
         choice = scene.choices[command.index]
         play.emit(ChoiceMade(choice.text))
         if choice.check:
@@ -165,9 +174,8 @@ class Storyteller(ABC, Generic[S, P]):
             state.adventure = replace(progress, pending=Pending(command.index, hero))
             self.start_check(play, perform, hero, choice.check)
         elif choice.fight:
-            opposed = [(cards[card], n) for card, n in choice.fight.against(self.party_size(state)).items()]
             state.adventure = replace(progress, pending=Pending(command.index))
-            perform(play, self.encounter(scene.title, opposed, [cards[one] for one in choice.fight.hazards]))
+            perform(play, self._muster(state, progress.adventure, scene.title, choice.fight))
         else:
             self._go_on(play, Pending(command.index), "then")
 

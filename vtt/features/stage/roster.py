@@ -10,7 +10,7 @@ from vtt.engine.errors import UserError
 from vtt.engine.events import Who
 from vtt.engine.play import BasePlay, CommonWhy, checked_as, require, require_between
 from vtt.features.stage import commands as c
-from vtt.features.stage import encounters, staging
+from vtt.features.stage import encounters, presenting, staging
 from vtt.features.stage.aliases import alias_for
 from vtt.features.stage.arrivals import number_newcomer
 from vtt.features.stage.events import Entered, Exit, Left, Staged
@@ -72,6 +72,7 @@ class Roster(ABC, Generic[P]):
     def handlers(self) -> Handlers:
         return {
             **staging.HANDLERS,
+            **presenting.HANDLERS,
             staging.ShowAs: self._show_as,
             c.AddHero: self._add_hero,
             c.AddCreatures: self.add_creatures,
@@ -196,6 +197,7 @@ def candidates(state: Any) -> Iterator[Command]:
     """The shared commands that may make sense now, for a game's offers."""
     yield from (staging.BackToTable(), c.DelayTurn(), c.StartSession())
     yield from (c.EndFight("victory"), c.EndFight("defeat"), c.EndFight("retreat"))
+    yield from presenting.candidates(state)
     yield from map(c.StartEncounter, state.encounters)
     for creature in state.creatures:
         yield from (

@@ -13,6 +13,7 @@ from vtt.engine.events import Event
 from vtt.engine.play import BasePlay, CommonWhy, require, require_room
 from vtt.features.stage.aliases import Alias, forgetting, keeping, same_kind
 from vtt.features.stage.arrivals import Arriving, number_newcomer, public_key
+from vtt.features.stage.props import LOOSE_PICTURE, SCENE, Aside, AtHand, BoardKind, Prop, Running, Sound
 from vtt.platform.i18n import N_, Text, _, localise
 
 Visibility = Literal["absent", "face_down", "front", "back"]
@@ -31,7 +32,7 @@ class PublicNumbers(Struct, frozen=True):
     pot: bool = True
 
 
-class Staging(Struct, frozen=True):
+class Staging(Struct, frozen=True, omit_defaults=True):
     scenery: Scenery = Scenery()
     numbers: PublicNumbers = PublicNumbers()
     # Hidden creatures that lie face down, and the one whose back is on show.
@@ -42,8 +43,31 @@ class Staging(Struct, frozen=True):
     # Those of creatures that have left the table, for the next of their kind.
     aliases: tuple[Alias, ...] = ()
 
+    # Whatever has been shown or given, the oldest first, and the id of the one that is in front of the table.
+    at_hand: tuple[AtHand, ...] = ()
+    held_up: str = ""
+    board: Literal["", BoardKind] = ""
+    asides: tuple[Aside, ...] = ()
+    # Those of the scenario's scene that is on the screen.
+    title: Text = ""
+    sound: Sound | None = None
+    running: Running = Running()
+
     def showing(self, scenery: Scenery) -> "Staging":
-        return replace(self, scenery=scenery, back="", behind=self.backdrop if scenery.handout else "")
+        behind = self.backdrop if scenery.handout else ""
+        shown = replace(self, scenery=scenery, behind=behind, back="", held_up="", board="")
+        if shown.backdrop == self.backdrop:
+            return shown
+        return replace(shown, title="", running=replace(self.running, on_air=""))
+
+    def find(self, prop_id: str) -> AtHand | None:
+        return next((kept for kept in self.at_hand if kept.prop.id == prop_id), None)
+
+    def keeping(self, prop: Prop, **changes: object) -> "Staging":
+        """With this wording of it at hand, where it was or else last."""
+        kept = {one.prop.id: one for one in self.at_hand}
+        kept[prop.id] = replace(kept.get(prop.id) or AtHand(prop), prop=prop, **changes)
+        return replace(self, at_hand=tuple(kept.values()))
 
     def cleared(self) -> "Staging":
         """Without whatever stands in front of the table."""
@@ -52,11 +76,14 @@ class Staging(Struct, frozen=True):
     def exposing(self, key: str, wanted: Visibility) -> "Staging":
         covered = [other for other in self.covered if other != key] + [key] * (wanted == "face_down")
         back = key if wanted == "back" else "" if self.back == key else self.back
-        return replace(self, covered=tuple(covered), back=back)
+        exposed = replace(self, covered=tuple(covered), back=back)
+        return replace(exposed, held_up="", board="") if back else exposed
 
     @property
-    def pictures(self) -> tuple[str, str]:
-        return self.scenery.picture, self.behind
+    def pictures(self) -> tuple[str, ...]:
+        """The sound is kept as they are."""
+        props = (kept.prop.picture for kept in self.at_hand)
+        return self.scenery.picture, self.behind, self.sound.key if self.sound else "", *props
 
     @property
     def backdrop(self) -> str:
@@ -82,7 +109,10 @@ class DropAlias(Command, frozen=True):
 
 
 class ShowScenery(Command, frozen=True):
+    """With a name, which only the master reads, its picture stays at hand."""
+
     scenery: Scenery
+    name: Text = ""
 
 
 class BackToTable(Command, frozen=True):
@@ -183,7 +213,7 @@ def _rename(play: BasePlay[Any, Any], renamed: Sequence[Creature], alias: str) -
             )
 
 
-def _restage(play: BasePlay[Any, Any], staging: Staging, event: Presented) -> None:
+def restage(play: BasePlay[Any, Any], staging: Staging, event: Event) -> None:
     require(staging != play.state.staging, CommonWhy.NO_CHANGE)
     play.state.staging = staging
     play.emit(event)
@@ -191,15 +221,21 @@ def _restage(play: BasePlay[Any, Any], staging: Staging, event: Presented) -> No
 
 def show_scenery(play: BasePlay[Any, Any], command: ShowScenery) -> None:
     require_room(command.scenery.text, LONGEST_LINE)
-    _restage(play, play.state.staging.showing(command.scenery), Presented("scenery"))
+    scenery = command.scenery
+    staging = play.state.staging.showing(scenery)
+    if command.name and scenery.picture:
+        of = LOOSE_PICTURE if scenery.handout else SCENE
+        prop = Prop(name=command.name, id=f"{of}:{scenery.picture}", picture=scenery.picture, of=of)
+        staging = staging.keeping(prop)
+    restage(play, staging, Presented("scenery"))
 
 
 def back_to_table(play: BasePlay[Any, Any], _command: BackToTable) -> None:
-    _restage(play, play.state.staging.cleared(), Presented("table"))
+    restage(play, play.state.staging.cleared(), Presented("table"))
 
 
 def set_public_numbers(play: BasePlay[Any, Any], command: SetPublicNumbers) -> None:
-    _restage(play, replace(play.state.staging, numbers=command.numbers), Presented("numbers"))
+    restage(play, replace(play.state.staging, numbers=command.numbers), Presented("numbers"))
 
 
 def tidied(staging: Staging, creatures: Sequence[Creature]) -> Staging:

@@ -1,0 +1,114 @@
+"""A scenario of three scenes that suits either game, in a pack of the user's."""
+
+import wave
+
+from PIL import Image
+
+from vtt.features.adventure.running import BeginScenario, SaveScenario
+from vtt.packs.library import Library
+from vtt.platform import resources
+
+FOES = {"angoli": "cultist", "newreality": "slime"}
+SKILLS = {"angoli": "investigation", "newreality": "will"}
+
+CARDS = """
+[[scene]]
+id = "quay"
+name = "Quay"
+picture = "quay.png"
+
+[[scene]]
+id = "rectory"
+name = "Rectory"
+picture = "rectory.png"
+
+[[person]]
+id = "anselmo"
+name = "Don Anselmo"
+description = "SECRET damp cuffs"
+secret = "SECRET he feeds the Mother"
+fights_as = "{foe}"
+
+[[clue]]
+id = "key"
+name = "A wet key"
+description = "It smells of brine."
+secret = "SECRET it opens the crypt"
+
+[[clue]]
+id = "salt"
+name = "Salt on the stairs"
+description = "It leads down."
+
+[[handout]]
+id = "letter"
+name = "The bishop's letter"
+text = "Come at once. Tell nobody."
+secret = "SECRET a forgery"
+
+[[item]]
+id = "lamp"
+name = "Storm lamp"
+description = "It never goes out."
+
+[[adventure]]
+id = "eels"
+name = "The Eels"
+
+[[adventure.scenes]]
+id = "quay"
+name = "The Quay"
+picture = "quay"
+text = "SECRET the ferry is late."
+notes = "SECRET the ferryman is paid."
+handouts = ["letter"]
+sound = "rain.wav"
+
+[[adventure.scenes]]
+id = "rectory"
+name = "The Rectory"
+picture = "rectory"
+text = "SECRET the door gives with a sigh."
+notes = "SECRET he is in the cellar."
+people = ["anselmo"]
+clues = ["salt"]
+items = ["lamp"]
+
+[[adventure.scenes.checks]]
+attempt = "Search the desk"
+skill = "{skill}"
+difficulty = 2
+success = {{ text = "A false bottom.", gives = ["key"] }}
+failure = "Only dust."
+
+[[adventure.scenes]]
+id = "crypt"
+name = "The Crypt"
+picture = "quay"
+encounter.foes = ["{foe}"]
+"""
+
+
+def write_pack(system, change=lambda text: text):
+    folder = resources.user_packs_dir() / "eels"
+    if not folder.is_dir():
+        folder.mkdir(parents=True)
+        (folder / "pack.toml").write_text(f'system = "{system}"\n', encoding="utf-8")
+        Image.new("RGB", (320, 180), "navy").save(folder / "quay.png")
+        Image.new("RGB", (320, 180), "maroon").save(folder / "rectory.png")
+        with wave.open(str(folder / "rain.wav"), "wb") as sound:
+            sound.setparams((1, 2, 8000, 0, "NONE", ""))
+            sound.writeframes(bytes(1600))
+    text = CARDS.format(foe=FOES[system], skill=SKILLS[system])
+    (folder / "cards.toml").write_text(change(text), encoding="utf-8")
+    return folder
+
+
+def own_card(library, system, key):
+    return next(card for card in library.cards(system) if card.id == f"eels/{key}")
+
+
+def beginning(library: Library, system):
+    """The commands that begin it."""
+    story = own_card(library, system, "eels")
+    return [SaveScenario(story), BeginScenario(story.id)]

@@ -1,0 +1,1 @@
+"""Running an evening: what the master sees of a scenario, and may do with its cards."""

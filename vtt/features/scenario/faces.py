@@ -1,0 +1,51 @@
+"""A prop as it is drawn for the players."""
+
+from typing import Any
+
+from vtt.display import Emblem, Front, Handout, Placard
+from vtt.engine.cards import Card
+from vtt.features.adventure.cards import StoryCard
+from vtt.features.adventure.running import prop_of, scenario_of
+from vtt.features.stage.props import SHEET, Prop
+from vtt.features.table.viewpoint import GameState, Views
+from vtt.platform.i18n import _, localise
+
+_EMBLEMS: dict[str, Emblem] = {"person": "person", "clue": "clue", "handout": "handout"}
+
+
+def front_of(card: Card) -> Front:
+    kind = card.of if isinstance(card, Prop) else card.kind
+    return Front(localise(card.name), card.picture, _EMBLEMS.get(kind, ""))
+
+
+def as_edited(state: GameState, prop: Prop) -> Prop:
+    """A slip that is mended in the scenario is mended on the TV."""
+    story = scenario_of(state)
+    cards = story.held_cards().values() if story else ()
+    return next((prop_of(one) for one in cards if one.id == prop.id and isinstance(one, StoryCard)), prop)
+
+
+def holder_of(state: GameState, prop_id: str) -> str:
+    """A hero's name. Empty if nobody has it, or the whole party."""
+    kept = state.staging.find(prop_id)
+    hero = state.find(kept.hero) if kept else None
+    return localise(hero.card.name) if hero else ""
+
+
+def placard_of(state: GameState, prop: Prop) -> Placard:
+    prop = as_edited(state, prop)
+    label = " · ".join(filter(None, (_("Clue") if prop.of == "clue" else "", holder_of(state, prop.id))))
+    return Placard(front_of(prop), label, localise(prop.description), prop.blocks)
+
+
+def shown_of(state: GameState, views: Views[Any], prop: Prop) -> Placard | Handout | None:
+    """A hero's sheet is as it stands, and goes with its hero."""
+    if prop.of == SHEET:
+        if hero := state.find(prop.id):
+            back = views.back(hero)
+            return Placard(front_of(hero.card), text=back.description, blocks=back.blocks)
+        return None
+    if prop.of == "handout":
+        prop = as_edited(state, prop)
+        return Handout(localise(prop.name), prop.picture, localise(prop.description), prop.style)
+    return placard_of(state, prop)

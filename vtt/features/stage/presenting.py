@@ -1,0 +1,173 @@
+"""Showing a card to the players, giving it to one of them, and what else the master can ask of the TV."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from vtt.display import LogLine, Scenery
+from vtt.engine.commands import Command, Handlers
+from vtt.engine.events import Event, kind_of
+from vtt.engine.play import BasePlay, CommonWhy, require
+from vtt.features.stage.props import LOOSE_PICTURE, SCENE, SHEET, Aside, BoardKind, Prop, Sound
+from vtt.features.stage.staging import ShowScenery, Staging, restage, show_scenery
+from vtt.platform.i18n import N_, Text, _, in_every_language, localise
+
+ON_REQUEST: dict[BoardKind | Aside, str] = {
+    "clues": N_("The clue board"),
+    "recap": N_("The story so far"),
+    "order": N_("The turn order"),
+    "clocks": N_("The clocks"),
+}
+
+
+class ShowProp(Command, frozen=True):
+    prop: Prop
+
+
+class GiveProp(Command, frozen=True):
+    """Without a hero, to the whole party."""
+
+    prop: Prop
+    hero: str = ""
+
+
+class PutAside(Command, frozen=True):
+    """From whoever has it, and off the board. It stays at hand."""
+
+    id: str
+
+
+class ShowBoard(Command, frozen=True):
+    board: BoardKind
+
+
+class SetAside(Command, frozen=True):
+    aside: Aside
+    on: bool
+
+
+class SetSound(Command, frozen=True):
+    sound: Sound | None
+
+
+class SceneShown(Event, frozen=True, tag="scene_shown"):
+    title: Text
+    text: Text = ""
+    picture: str = ""
+
+
+class PropShown(Event, frozen=True, tag="prop_shown"):
+    prop: Prop
+
+
+class PropGiven(Event, frozen=True, tag="prop_given"):
+    prop: Prop
+    hero: Text = ""
+
+
+class Arranged(Event, frozen=True, tag="arranged"):
+    """Behind the screen. `what` is a key of `_ARRANGED`."""
+
+    what: str
+    name: Text = ""
+
+
+# No game tells these to the players. The campaign does, once they have been on the TV with the curtain up.
+Witnessed = SceneShown | PropShown | PropGiven
+EveningEvent = Witnessed | Arranged
+
+_SHOWN = {"person": N_("Person: {name}"), "clue": N_("Clue: {name}"), "handout": N_("Handout: {name}")}
+_ARRANGED = {
+    "began": N_("The scenario begins: {name}"),
+    "ended": N_("The scenario is put away: {name}"),
+    "saved": N_("Scenario updated: {name}"),
+    "opened": N_("Scene opened: {name}"),
+    "aside": N_("Put aside: {name}"),
+    "on": N_("On the players’ screen: {name}"),
+    "off": N_("Off the players’ screen: {name}"),
+    "sound": N_("The sound changes"),
+}
+
+
+def evening_line(event: EveningEvent, *, public: bool = False) -> LogLine:
+    """What is read aloud is never on the TV by itself, so only the master's line has it."""
+    kind = kind_of(event)
+    match event:
+        case SceneShown():
+            return LogLine("scene", localise(event.title), "" if public else localise(event.text))
+        case PropShown(prop=prop):
+            text = _(_SHOWN.get(prop.of, N_("Shown: {name}"))).format(name=localise(prop.name))
+            return LogLine(kind, text, localise(prop.description) if prop.of == "clue" else "")
+        case PropGiven():
+            wording = _("{who} receives {name}") if event.hero else _("The party receives {name}")
+            return LogLine(kind, wording.format(who=localise(event.hero), name=localise(event.prop.name)))
+    text = _(_ARRANGED[event.what]).format(name=localise(event.name))
+    return LogLine(kind, text, weight="normal" if event.what in ("began", "ended", "aside") else "quiet")
+
+
+def _hero(play: BasePlay[Any, Any], key: str) -> Any:
+    require(hero := play.state.find(key), CommonWhy.GONE)
+    require(hero in play.state.heroes, CommonWhy.HEROES_ONLY)
+    return hero
+
+
+def show_prop(play: BasePlay[Any, Any], command: ShowProp) -> None:
+    prop = command.prop
+    if prop.of in (LOOSE_PICTURE, SCENE):
+        show_scenery(play, ShowScenery(Scenery(prop.picture, prop.of == LOOSE_PICTURE), prop.name))
+        return
+    require(prop.id, CommonWhy.WRONG_CARD)
+    if prop.of == SHEET:
+        _hero(play, prop.id)
+    staging = play.state.staging.cleared().keeping(prop, off_the_board=False)
+    restage(play, replace(staging, held_up=prop.id), PropShown(prop))
+
+
+def give_prop(play: BasePlay[Any, Any], command: GiveProp) -> None:
+    prop = command.prop
+    require(prop.id and prop.of not in (SHEET, SCENE), CommonWhy.WRONG_CARD)
+    name = _hero(play, command.hero).card.name if command.hero else ""
+    staging = play.state.staging.keeping(prop, given=True, hero=command.hero, off_the_board=False)
+    restage(play, staging, PropGiven(prop, name))
+
+
+def _put_aside(play: BasePlay[Any, Any], command: PutAside) -> None:
+    require(kept := play.state.staging.find(command.id), CommonWhy.GONE)
+    staging = play.state.staging.keeping(kept.prop, given=False, hero="", off_the_board=True)
+    restage(play, staging, Arranged("aside", kept.prop.name))
+
+
+def _show_board(play: BasePlay[Any, Any], command: ShowBoard) -> None:
+    staging = replace(play.state.staging.cleared(), board=command.board)
+    restage(play, staging, Arranged("on", in_every_language(ON_REQUEST[command.board])))
+
+
+def _set_aside(play: BasePlay[Any, Any], command: SetAside) -> None:
+    staging = play.state.staging
+    asides = {*staging.asides, command.aside} if command.on else {*staging.asides} - {command.aside}
+    event = Arranged("on" if command.on else "off", in_every_language(ON_REQUEST[command.aside]))
+    restage(play, replace(staging, asides=tuple(sorted(asides))), event)
+
+
+def _set_sound(play: BasePlay[Any, Any], command: SetSound) -> None:
+    restage(play, replace(play.state.staging, sound=command.sound), Arranged("sound"))
+
+
+def candidates(state: Any) -> Iterator[Command]:
+    staging: Staging = state.staging
+    yield from (ShowBoard("clues"), ShowBoard("recap"))
+    yield SetAside("order", "order" not in staging.asides)
+    yield SetAside("clocks", "clocks" not in staging.asides)
+    for kept in staging.at_hand:
+        yield from (ShowProp(kept.prop), GiveProp(kept.prop), PutAside(kept.prop.id))
+
+
+HANDLERS: Handlers = {
+    ShowProp: show_prop,
+    GiveProp: give_prop,
+    PutAside: _put_aside,
+    ShowBoard: _show_board,
+    SetAside: _set_aside,
+    SetSound: _set_sound,
+}
