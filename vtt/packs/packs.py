@@ -14,12 +14,14 @@ from vtt.engine.cards import BadField, Card, Faults, build_card, convert_fields
 from vtt.engine.faults import faults_in
 from vtt.engine.names import name_key, nearest, suggesting
 from vtt.features.abilities.summons import with_summons
+from vtt.features.adventure.format import KINDS_NAMED, Story
 from vtt.features.oracle.model import OracleTable
 from vtt.games import GAMES
 from vtt.packs.card_files import Problem, files_in, read_tables
 from vtt.packs.nesting import Original, refreshed, within_pack
 from vtt.packs.pictures.store import PictureShelf
 from vtt.packs.references import Directory, key_of, kinds_held, look_up, nearest_card
+from vtt.packs.sounds import MOST_SOUND_MEGABYTES
 from vtt.packs.spreadsheets.vocabulary import word_meant
 from vtt.platform import resources
 from vtt.platform.i18n import Text, _, fold, localise
@@ -177,6 +179,8 @@ class PackReader:
                 faults[:] = _explained(faults, game.card_types[kind], fields, linked)
             return None
         placed = replace(card, id=f"{pack.id}/{key}", picture=self._picture(file, label, card.picture))
+        if isinstance(placed, Story):
+            placed = placed.with_sounds(partial(self._picture, file, label, field="sound"))
         entry = Entry(pack, placed, card.picture, file, address_of(kind, fields), tuple(references))
         self._by_id[key] = entry
         self.directory.cards.append(placed)
@@ -206,7 +210,7 @@ class PackReader:
         types = GAMES[pack.system].card_types
         allowed = kinds_held(types[kind]).get(field, ())
         likely = allowed or [held for one in types.values() for held in kinds_held(one).get(field, ())]
-        likely = likely or [field] * (field in types)
+        likely = likely or KINDS_NAMED.get(field) or [field] * (field in types)
         # An adventure may also use its game's shipped cards, so that writing one takes one file.
         places = [self.directory, *(self._shipped if kind == "adventure" else ())]
         try:
@@ -305,8 +309,8 @@ class PackReader:
     def _real_folder(self) -> Path:
         return self._folder.resolve()
 
-    def _picture(self, file: Path, label: str, relative: str) -> str:
-        """A card whose picture is missing still plays, with an emblem."""
+    def _picture(self, file: Path, label: str, relative: str, field: str = "picture") -> str:
+        """A card whose picture is missing still plays, with an emblem. So does a scene without its sound."""
         if not relative:
             return ""
         try:
@@ -315,11 +319,14 @@ class PackReader:
                 reason = _("“{picture}” is outside the pack’s folder")
             elif not path.is_file():
                 reason = _("“{picture}” was not found")
+            elif field == "sound" and path.stat().st_size > MOST_SOUND_MEGABYTES * 1_000_000:
+                reason = _("“{picture}” is larger than {limit} MB")
             else:
                 return self._shelf.add_file(path)
         except (OSError, ValueError, RuntimeError):
             reason = _("“{picture}” was not found")
-        self.problems.append(Problem(file, reason.format(picture=relative), label, "picture"))
+        reason = reason.format(picture=relative, limit=MOST_SOUND_MEGABYTES)
+        self.problems.append(Problem(file, reason, label, field))
         return ""
 
 
