@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from vtt.campaign import evening
 from vtt.campaign.campaign import Campaign, Moment
 from vtt.campaign.journal.export import Chronicle, Recap, chronicle_of, recap_of
 from vtt.campaign.journal.index import Indexer
@@ -159,7 +160,7 @@ class Access(Viewing):
 
     def public_view(self, events: Sequence[Any] = ()) -> PublicView:
         with speaking(self.viewer.language):
-            return self.game.public_view(self._campaign.state, events)
+            return evening.with_evening(self.game.public_view(self._campaign.state, events), self._campaign)
 
     def seat_view(self, events: Sequence[Any] = ()) -> SeatView:
         with speaking(self.viewer.language):
@@ -227,6 +228,11 @@ class Access(Viewing):
 
     def return_to(self, checkpoint: Checkpoint) -> None:
         self._whole().return_to(checkpoint)
+
+    def note_shown(self, on_show: PublicView) -> None:
+        """The scene, the card or the board that is on the players' screen."""
+        with speaking(self.viewer.language):
+            evening.note_seen(self._whole(), on_show)
 
     def note_seen(self, picture: str, fronts: Collection[Front]) -> None:
         """By the players, on their screen. From then on the public chronicle may show them."""

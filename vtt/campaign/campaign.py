@@ -21,6 +21,7 @@ from vtt.engine.commands import Command, Intent
 from vtt.engine.errors import UserError
 from vtt.engine.prepared import Preparation, Retrace
 from vtt.features.journal import Returned
+from vtt.features.stage.presenting import Witnessed, evening_line
 from vtt.games import GAMES
 from vtt.games.record import Game
 from vtt.packs.library import Library
@@ -288,7 +289,15 @@ class Campaign:
         return [line for line in self._told(moment, public=public) if line.weight != "quiet"]
 
     def _told(self, moment: Moment, *, public: bool) -> list[LogLine]:
-        return [line for event in moment.events if (line := self.line(event, public=public))]
+        shown = public and any(isinstance(event, Witnessed) for event in moment.events)
+        seen = BeatReader(self.game, self.tables).witnessed(moment.step) if shown else ()
+        lines = (
+            evening_line(event, public=True)
+            if place in seen and isinstance(event, Witnessed)
+            else self.line(event, public=public)
+            for place, event in enumerate(moment.events)
+        )
+        return list(filter(None, lines))
 
     def line(self, event: Any, *, public: bool = False) -> LogLine | None:
         if isinstance(event, Returned):

@@ -6,10 +6,11 @@ from vtt.features.checks.model import CheckEnded, check_end_line
 from vtt.features.oracle.model import OracleEvent, oracle_line
 from vtt.features.solo.options import SoloEvent, solo_line
 from vtt.features.solo.tactics import Chose, choice_line
+from vtt.features.stage.presenting import EveningEvent, evening_line
 from vtt.features.stage.sessions import SessionEnded, session_end_line
 
 StoryEvent = OracleEvent | AdventureEvent | CheckEnded | SessionEnded
-SharedEvent = StoryEvent | SoloEvent | Chose
+SharedEvent = StoryEvent | SoloEvent | Chose | EveningEvent
 
 
 def shared_line(event: SharedEvent) -> LogLine:
@@ -21,4 +22,6 @@ def shared_line(event: SharedEvent) -> LogLine:
         return check_end_line(event)
     if isinstance(event, SessionEnded):
         return session_end_line(event)
+    if isinstance(event, EveningEvent):
+        return evening_line(event)
     return choice_line(event) if isinstance(event, Chose) else solo_line(event)

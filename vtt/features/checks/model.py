@@ -5,19 +5,20 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from vtt.display import LogLine
+from vtt.engine.card_fields import Part
 from vtt.engine.events import Event, Who, kind_of
 from vtt.platform.i18n import Text, _, localise
 
 LONGEST_ATTEMPT = 120
 
 
-class Consequence(Struct, frozen=True, omit_defaults=True):
+class Consequence(Part, frozen=True, omit_defaults=True):
     text: Text = ""
     # The ids of the scenario's cards.
     gives: tuple[str, ...] = ()
 
 
-class Horror(Struct, frozen=True):
+class Horror(Part, frozen=True):
     cards: Annotated[int, Meta(ge=1, le=12)] = 2
     modifier: Annotated[int, Meta(ge=-99, le=99)] = 0
     damage: Annotated[int, Meta(ge=0, le=99)] = 1
