@@ -1,0 +1,65 @@
+"""What other pages offer of a scenario: beginning one, editing one, and the cards that a hero has."""
+
+from pathlib import Path
+
+from vtt.engine.actions import Action, GoTo, Outcome, Request, later, steps
+from vtt.features.adventure.format import Story
+from vtt.features.adventure.running import BeginScenario, SaveScenario, scenarios_in
+from vtt.features.scenario.faces import as_edited
+from vtt.features.stage.presenting import GiveProp, PutAside, ShowProp
+from vtt.features.stage.props import AtHand, Prop
+from vtt.features.table.viewpoint import At
+from vtt.platform.i18n import _, localise
+
+
+class EditScenario(Request, frozen=True):
+    """Without an id, a new one. `files` are to become cards of the scene."""
+
+    id: str = ""
+    scene: str = ""
+    new_scene: bool = False
+    files: tuple[Path, ...] = ()
+
+
+class Look(Request, frozen=True):
+    """At a card, large, on this screen only. Without an id, at the open scene."""
+
+    id: str = ""
+
+
+def _save(at: At, story: Story) -> Outcome:
+    return None if story in scenarios_in(at.state) else SaveScenario(story)
+
+
+def _begin(at: At, command: BeginScenario) -> Outcome:
+    """The one that is being run keeps what has been played."""
+    running = at.state.staging.running
+    if running.scenario != command.id:
+        return command
+    return BeginScenario(command.id, command.scene, True) if command.scene not in ("", running.scene) else None
+
+
+def begin(story: Story, scene: str = "", *, carry_on: bool = False) -> Outcome:
+    command = BeginScenario(story.id, scene, carry_on)
+    return steps(later(_save, story), later(_begin, command), GoTo("table"), Look())
+
+
+def takers(at: At, prop: Prop) -> list[Action]:
+    heroes = (hero for hero in at.state.heroes if hero.condition != "dead")
+    party = Action(_("The whole party"), GiveProp(prop))
+    return [*(Action(localise(hero.card.name), GiveProp(prop, hero.id)) for hero in heroes), party]
+
+
+def _borne(at: At, kept: AtHand) -> Action:
+    prop = as_edited(at.state, kept.prop)
+    menu = [
+        Action(_("Show to the players"), ShowProp(prop)),
+        Action(_("Give to"), takers(at, prop)),
+        Action(_("Take back"), PutAside(prop.id)),
+    ]
+    return Action(localise(prop.name), menu, hint=localise(prop.description))
+
+
+def carried(at: At, hero: str) -> tuple[Action, ...]:
+    """The clues, papers and acquaintances on a hero's sheet. Each opens its menu."""
+    return tuple(_borne(at, kept) for kept in at.state.staging.at_hand if kept.hero == hero)
