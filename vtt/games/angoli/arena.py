@@ -47,6 +47,8 @@ class AngoliArena:
 
     def menace(self, card: CreatureCard) -> tuple[float, float]:
         blow = card.damage + card.attack_cards / 2 + card.attack_bonus / 3 - 1
+        steady = (effect for one in card.abilities if one.when == "always" for effect in one.effects)
+        blow *= 1 + sum(effect.amount for effect in steady if effect.kind == "attacks")
         resolve = 0.7 if card.tactic == "flees" else 1
         return blow, resolve * card.hit_points * (1 + card.armour / 2) * 1.12 ** min(card.athletics - 8, 12)
 

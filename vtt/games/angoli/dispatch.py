@@ -2,6 +2,7 @@
 
 from vtt.engine.commands import Handlers
 from vtt.engine.dispatch import Dispatcher
+from vtt.features.abilities import firing
 from vtt.features.stage.commands import (
     DelayTurn,
     EndFight,
@@ -25,6 +26,7 @@ from vtt.games.angoli.rules import (
     turns,
     wounds,
 )
+from vtt.games.angoli.rules.abilities import ABILITIES
 from vtt.games.angoli.rules.play import Play
 from vtt.games.angoli.rules.upkeep import settle
 
@@ -47,6 +49,8 @@ _HANDLERS: Handlers = {
     c.BuyCard: hands.buy_card,
     c.ReplaceCard: hands.replace_card,
     c.PassTurn: turns.pass_turn,
+    c.ActAgain: turns.act_again,
+    c.ChangeSide: turns.change_side,
     DelayTurn: turns.delay_turn,
     MoveInOrder: turns.move_in_order,
     c.StartFight: fights.start_fight,
@@ -84,7 +88,7 @@ _HANDLERS: Handlers = {
 RULES = Dispatcher(
     Play,
     _HANDLERS,
-    nested=(adventure.handlers, solo.handlers),
-    afterwards=(settle, solo.keep_records, adventure.follow),
+    nested=(adventure.handlers, solo.handlers, ABILITIES.handlers),
+    afterwards=(settle, solo.keep_records, adventure.follow, firing.rest),
 )
 apply, perform = RULES.apply, RULES.perform

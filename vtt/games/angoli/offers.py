@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from vtt.display import POT
 from vtt.engine.commands import Offer
+from vtt.features.abilities.commands import EndCondition, SkipAbilities
 from vtt.features.stage import roster
 from vtt.features.stage.commands import (
     SetAbsent,
@@ -12,6 +13,7 @@ from vtt.games.angoli.dispatch import RULES
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.skills import weapons_of
 from vtt.games.angoli.model.state import Hero, State
+from vtt.games.angoli.rules.abilities import ABILITIES
 from vtt.games.angoli.rules.wounds import dying
 
 
@@ -25,7 +27,10 @@ def _candidates(state: State) -> Iterator[c.Command]:
     yield from (c.Shuffle(), c.BuyEvent(), c.BuyCard(), c.PassTurn())
     yield from (c.StartFight(), c.SharePot(), c.PassWeeks(1))
     yield from roster.candidates(state)
+    yield from (SkipAbilities(c.ApplyDraw()), *(choice.command for choice in ABILITIES.choices(state)))
     for actor in state.actors():
+        yield from (c.ActAgain(actor.id), c.ChangeSide(actor.id))
+        yield from (EndCondition(actor.id, one.name) for one in actor.memory.conditions)
         yield from (c.Aim(actor.id), c.DealAt(actor.id), c.Revive(actor.id), c.ClearEffects(actor.id))
     for creature in state.creatures:
         yield c.Flee(creature.id)

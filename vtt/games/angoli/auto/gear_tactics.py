@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from vtt.features.abilities import passives
 from vtt.features.solo.tactics import Choice, Chose, badly_hurt, weakest
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import ItemCard, Treasure
@@ -19,12 +20,17 @@ def _at_hand(state: State, hero: Hero) -> Iterator[tuple[Use, int, Treasure]]:
         if not item.stake and (item.takes_turn or not quick_used):
             yield c.UseItem, index, item
     for index, spell in enumerate(hero.card.spells):
-        if not horror.breaks(state, hero, spell.nerve_cost):
+        if not horror.breaks(state, hero, spell.nerve_cost) and not (spell.rite and state.fight):
             yield c.CastSpell, index, spell
 
 
-def _damage(card: Treasure) -> int:
-    return sum(abs(effect.amount) for effect in card.effects if effect.kind == "damage")
+def _damage(card: Treasure, enemy: Actor) -> int:
+    tags = effects.tags_of(card)
+    blows = [(abs(one.amount), tags) for one in card.effects if one.kind == "damage"]
+    for ability in card.abilities:
+        if ability.when == "used" and ability.target in ("victim", "enemies") and not ability.once:
+            blows += [(e.amount, (e.tag,) if e.tag else tags) for e in ability.effects if e.kind == "damage"]
+    return min(enemy.hit_points, sum(passives.guard(enemy, made_of).damage(size) for size, made_of in blows))
 
 
 def mending(state: State, hero: Hero) -> Choice[c.Command] | None:
@@ -34,6 +40,9 @@ def mending(state: State, hero: Hero) -> Choice[c.Command] | None:
     """
     for use, index, card in _at_hand(state, hero):
         if card.target not in ("hero", "self") or not effects.mends(card) or card.has("damage"):
+            continue
+        if not (card.first_aid or any(effect.kind == "heal" for effect in card.effects)):
+            # An ability's healing has conditions, and may do nothing turn after turn.
             continue
         eager = isinstance(card, ItemCard) and (card.single_use or not card.takes_turn) and card.has("heal")
         party = [other for other in state.heroes if other.in_play and other.condition != "dead"]
@@ -66,10 +75,12 @@ def last_resort(state: State) -> Choice[c.Command] | None:
 def assault(state: State, hero: Hero, enemies: list[Actor]) -> Choice[c.Command] | None:
     """One that is quick or does more than the weapon would, or any if no weapon bites."""
     for use, index, card in _at_hand(state, hero):
-        if card.target not in ("foe", "foes") or not (damage := _damage(card)):
+        if card.target not in ("foe", "foes") or not (
+            exposed := [one for one in enemies if _damage(card, one)]
+        ):
             continue
-        struck = enemies if card.target == "foes" else [weakest(enemies)]
-        dealt = sum(min(damage, enemy.hit_points) for enemy in struck)
+        struck = exposed if card.target == "foes" else [weakest(exposed)]
+        dealt = sum(_damage(card, enemy) for enemy in struck)
         quick = isinstance(card, ItemCard) and not card.takes_turn
         if quick or dealt > combat.weapon_of(hero)[1] or not can_hurt(hero, enemies, state.rules):
             why = Chose(who(hero), "many" if len(struck) > 1 else "weakest", who(struck[0]))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from vtt.engine.commands import Handlers, Perform
 from vtt.engine.play import require
+from vtt.features.abilities import passives
 from vtt.features.solo.autoplay import Autoplay, Idle
 from vtt.features.solo.options import RestUntilHealed, Seen, fill_bestiary
 from vtt.features.solo.tactics import Choice
@@ -14,14 +15,17 @@ from vtt.features.stage.commands import EndFight, Reveal
 from vtt.games.angoli.auto import tactics
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.events import Dealt, TurnChanged
-from vtt.games.angoli.model.state import Draw, Hero, State
-from vtt.games.angoli.rules import downtime, draws, flow, hands, turns, wounds
+from vtt.games.angoli.model.state import Actor, Draw, Hero, State
+from vtt.games.angoli.rules import appraisal, combat, downtime, draws, flow, hands, turns, wounds
 from vtt.games.angoli.rules.play import Play
 from vtt.games.angoli.rules.roster import ROSTER
 
 
 def _choose(state: State) -> Choice[c.Command] | None:
     draw = state.draw
+    for reaction in appraisal.reactions(state):
+        if reaction.due.actor.side != "hero":
+            return Choice(reaction.command)
     if draw and draws.is_complete(state, draw):
         return Choice(c.ApplyDraw())
     if not state.fight:
@@ -30,12 +34,21 @@ def _choose(state: State) -> Choice[c.Command] | None:
     reserves = tuple(creature.id for creature in state.creatures if creature.hidden and creature.standing)
     if reserves and not draw and turns.decided(state) == "victory":
         return Choice(Reveal(reserves))
-    choice, due_draw = tactics.choose(state, state.solo.options.events), flow.next_draw(state)
-    heroes_move = due_draw and isinstance(state.find(due_draw.actor), Hero)
-    if heroes_move and choice and not isinstance(choice.command, c.BuyEvent | c.Rescue):
-        # A hero keeps to the player's weapon and target, and spends nothing unasked.
-        return Choice(c.Advance())
-    return choice
+    choice, due_draw = tactics.choose(state, state.solo.options.events, reacting=False), flow.next_draw(state)
+    hero = state.find(due_draw.actor) if due_draw else None
+    if not isinstance(hero, Hero) or not choice or isinstance(choice.command, c.BuyEvent | c.Rescue):
+        return choice
+    # A hero keeps to the player's weapon and target, and spends nothing unasked.
+    changes = isinstance(choice.command, c.ChooseWeapon) and all(
+        _seen_to_fail(hero, enemy) for enemy in combat.opponents(state, hero)
+    )
+    return choice if changes else Choice(c.Advance())
+
+
+def _seen_to_fail(hero: Hero, enemy: Actor) -> bool:
+    guards = passives.guarding(enemy, combat.attack_tags(hero))
+    seen = (one for one in guards if not one.source or one.source.key in enemy.memory.shown)
+    return any(one.effect.kind == "immune" for one in seen)
 
 
 def fate_can_be_bought(state: State, draw: Draw) -> bool:
@@ -52,12 +65,14 @@ def _holds_a_rescue(state: State) -> bool:
 
 
 def _pause(state: State) -> object:
-    """Before the heroes' first move of a round, for real cards, and before a death that can be averted."""
+    """Before the heroes' first move of a round, for real cards or a reaction, and before a needless death."""
     fight, draw = state.fight, state.draw
     if wounds.only_a_card_could_rescue(state) and _holds_a_rescue(state):
         return bool(fight), [(hero.id, hero.safe_draws) for hero in wounds.dying(state)]
     if draw and (fate_can_be_bought(state, draw) or (draw.physical and not draws.is_complete(state, draw))):
         return draw.kind, draw.actor, draw.hand
+    if theirs := [one.command for one in appraisal.reactions(state) if one.due.actor.side == "hero"]:
+        return theirs, draw.hand if draw else ()
     actor = turns.current_actor(state)
     if fight is None or actor is None or (draw and (draw.begun or draw.kind != "attack")):
         return None

@@ -110,6 +110,14 @@ class PassTurn(Command, frozen=True):
     pass
 
 
+class ActAgain(Command, frozen=True):
+    actor: str
+
+
+class ChangeSide(Command, frozen=True):
+    actor: str
+
+
 class Flee(Command, frozen=True):
     creature: str
 

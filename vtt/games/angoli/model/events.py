@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from vtt.display import Mark, PlayingCard, Suit
 from vtt.engine.events import Event, Who
+from vtt.features.abilities.events import AbilityEvent
+from vtt.features.abilities.passives import UNGUARDED, Guard
 from vtt.features.stage.commands import Result
 from vtt.features.stage.events import StageEvent
 from vtt.features.story_events import SharedEvent
@@ -78,7 +80,16 @@ class NumberSet(Event, frozen=True, tag="correction"):
 
 class TurnChanged(Event, frozen=True, tag="turn"):
     who: Who
-    how: Literal["passed", "delayed", "lost", "moved", "fled"]
+    how: Literal["passed", "delayed", "lost", "moved", "fled", "again", "kept"]
+
+
+class SideChanged(Event, frozen=True, tag="side"):
+    who: Who
+    hostile: bool
+
+
+class Warned(Event, frozen=True, tag="warned"):
+    who: Who
 
 
 class FightEnded(Event, frozen=True, tag="fight_end"):
@@ -138,6 +149,7 @@ class Attacked(Event, frozen=True, tag="attack"):
     damage: int
     before: int
     damage_given: bool = False
+    guard: Guard = UNGUARDED
 
 
 class ConditionChanged(Event, frozen=True, tag="condition"):
@@ -198,6 +210,9 @@ class Checked(Event, frozen=True, tag="check"):
 class Affected(Event, frozen=True, tag="effect"):
     who: Who
     effect: Effect
+    doubled: bool = False
+    # Its numbers are those of an ability on a creature's back.
+    from_back: bool = False
 
 
 class EffectEnded(Event, frozen=True, tag="effect_end"):
@@ -263,6 +278,9 @@ AnyEvent = (
     | RulesChanged
     | StageEvent
     | SharedEvent
+    | AbilityEvent
+    | SideChanged
+    | Warned
     | Edited
     | NumberSet
     | TurnChanged

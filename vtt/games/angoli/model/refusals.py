@@ -38,6 +38,7 @@ class Why(Enum):
     LAST_TO_ACT = N_("{who} is already the last to act in this round.")
     QUICK_ITEM_USED = N_("{who} has already used a quick item in this round.")
     FIGHT_FIRST = N_("Against a foe, that takes a turn. Start the fight first.")
+    RITE = N_("{name} takes a whole night, so it cannot be cast in a fight.")
     TOKENS_OFF = N_("This campaign plays without tokens.")
     PURSE_SHORT = N_("That takes {need}, and {who} has {have}.")
     POT_SHORT = N_("That takes {need}, and the pot has {have}.")

@@ -13,13 +13,17 @@ from typing import Literal
 from msgspec import Struct
 
 from vtt.display import PlayingCard, Suit
-from vtt.engine.events import Side
+from vtt.engine.events import Side, Who
 from vtt.engine.randomness import Chance
+from vtt.features.abilities import passives
+from vtt.features.abilities.memory import Memory
 from vtt.features.solo.options import Solo
+from vtt.features.stage.arrivals import known_as
 from vtt.features.stage.commands import Result
 from vtt.features.stage.staging import Staging
 from vtt.games.angoli.model.adventure_cards import Progress
 from vtt.games.angoli.model.cards import (
+    AbleCard,
     AllyCard,
     CreatureCard,
     Encounter,
@@ -93,16 +97,23 @@ class Participant(Struct, kw_only=True):
     # Wounds and lost Nerve that a lowered maximum has no room for. They count again when it is raised.
     excess_wounds: int = 0
     excess_strain: int = 0
+    memory: Memory = Memory()
+    # The Events whose abilities stay with them for this fight.
+    omens: tuple[EventCard, ...] = ()
+    # They lost their last turn, so no ability can take the next.
+    just_held: bool = False
+    # They fight for the other side.
+    turned: bool = False
 
     @property
     def standing(self) -> bool:
         return self.condition == "standing"
 
-    def modifier(self, kind: TimedKind) -> int:
-        return sum(one.amount for one in self.modifiers if one.kind == kind) if self.modifiers else 0
+    def bears(self, name: Text) -> bool:
+        return self.memory.bears(name)
 
     def clear_effects(self) -> None:
-        self.modifiers, self.lost_turns = (), 0
+        self.modifiers, self.lost_turns, self.omens, self.just_held = (), 0, (), False
 
 
 class Hero(Participant, kw_only=True):
@@ -125,6 +136,14 @@ class Hero(Participant, kw_only=True):
         return "hero"
 
     @property
+    def team(self) -> Side:
+        return "foe" if self.turned else "hero"
+
+    @property
+    def carriers(self) -> tuple[AbleCard, ...]:
+        return self.card.carriers + self.omens
+
+    @property
     def in_play(self) -> bool:
         return not self.absent and not self.care.institution  # AQ-15
 
@@ -144,10 +163,20 @@ class Creature(Participant, kw_only=True):
     leftover: bool = False
     # The name that players know it by, if not its own.
     alias: str = ""
+    # The heroes have been warned that it lies in wait.
+    sensed: bool = False
 
     @property
     def side(self) -> Side:
         return "ally" if isinstance(self.card, AllyCard) else "foe"
+
+    @property
+    def team(self) -> Side:
+        return "ally" if isinstance(self.card, AllyCard) != self.turned else "foe"
+
+    @property
+    def carriers(self) -> tuple[AbleCard, ...]:
+        return self.card.carriers + self.omens
 
     @property
     def in_play(self) -> bool:
@@ -155,6 +184,23 @@ class Creature(Participant, kw_only=True):
 
 
 Actor = Hero | Creature
+
+
+def who(actor: Actor) -> Who:
+    if isinstance(actor, Hero):
+        return Who(actor.id, actor.card.name, "hero")
+    return Who(actor.id, known_as(actor), actor.side, actor.number, actor.hidden)
+
+
+def is_special(actor: Actor) -> bool:
+    """Whether abilities or named conditions have any say. Trial fights skip them all if not."""
+    return bool(actor.card.carriers or actor.memory.conditions or actor.omens)
+
+
+def shift(actor: Actor, kind: TimedKind) -> int:
+    """What timed effects, abilities and named conditions add to one of their numbers."""
+    timed = sum(one.amount for one in actor.modifiers if one.kind == kind) if actor.modifiers else 0
+    return timed + passives.total(actor, kind) if is_special(actor) else timed
 
 
 class Draw(Struct, kw_only=True):
@@ -178,6 +224,12 @@ class Draw(Struct, kw_only=True):
     suit: Suit = "diamonds"
     skill: str = ""
     difficulty: int = 8
+    # The key of the target's weakness that a check is for.
+    weakness: str = ""
+    # A friend has already taken this blow.
+    shielded: bool = False
+    # The master has ruled that the attack reaches a target that is out of reach.
+    in_reach: bool = False
 
     @property
     def begun(self) -> bool:
@@ -194,6 +246,10 @@ class Fight(Struct):
     manual_order: tuple[str, ...] = ()
     # Heroes who have used this round's quick item.
     used_quick_item: tuple[str, ...] = ()
+    # Those who have an extra turn, which comes before anyone else's.
+    encores: tuple[str, ...] = ()
+    # Those for whom what happens at the start of their turn has happened.
+    begun: tuple[str, ...] = ()
     round_over: bool = False
     event_bought: bool = False
     loot: tuple[Treasure, ...] = ()
@@ -241,6 +297,18 @@ class State(Struct, kw_only=True):
         yield from self.heroes
         yield from self.creatures
 
+    def everyone(self) -> tuple[Actor, ...]:
+        return self.heroes + self.creatures
+
+    def has_specials(self) -> bool:
+        return any(map(is_special, self.heroes + self.creatures))
+
+    def allied(self, one: Actor, other: Actor) -> bool:
+        return (one.team == "foe") == (other.team == "foe")
+
+    def who(self, actor: Actor) -> Who:
+        return who(actor)
+
     def find(self, actor_id: str) -> Actor | None:
         for hero in self.heroes:
             if hero.id == actor_id:
@@ -259,16 +327,19 @@ class State(Struct, kw_only=True):
         """In order of entry. Trial fights ask this more than anything else, so it makes one pass."""
         found: list[Actor] = []
         for creature in self.creatures:
-            if creature.condition == "standing" and not creature.hidden and creature.side in sides:
+            if creature.condition == "standing" and not creature.hidden and creature.team in sides:
                 found.append(creature)
         found.sort(key=_BY_ARRIVAL)
-        if "hero" in sides:
-            found[:0] = [hero for hero in self.heroes if hero.condition == "standing" and hero.in_play]
+        place = 0
+        for hero in self.heroes:
+            if ("foe" if hero.turned else "hero") in sides and hero.condition == "standing" and hero.in_play:
+                found.insert(place, hero)
+                place += 1
         return found
 
     def has_standing(self, *sides: Side) -> bool:
-        for actor in self.heroes + self.creatures if "hero" in sides else self.creatures:
-            if actor.condition == "standing" and actor.in_play and actor.side in sides:
+        for actor in self.heroes + self.creatures if "hero" in sides else self.creatures + self.heroes:
+            if actor.condition == "standing" and actor.team in sides and actor.in_play:
                 return True
         return False
 

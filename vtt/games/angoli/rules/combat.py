@@ -1,11 +1,17 @@
 """Attacks: targets, what the cards must reach, and damage (AQ-6)."""
 
+from functools import lru_cache
+
 from vtt.engine.play import require
+from vtt.features.abilities import passives, triggers
+from vtt.features.abilities.commands import AbilityWhy
+from vtt.features.abilities.passives import UNGUARDED, Guard
+from vtt.features.abilities.tags import MELEE, has_tag, tag_key
 from vtt.games.angoli.model.cards import Weapon
 from vtt.games.angoli.model.events import Attacked
 from vtt.games.angoli.model.refusals import Why
-from vtt.games.angoli.model.skills import skill_of, weapons_of
-from vtt.games.angoli.model.state import Actor, Draw, Hero, HouseRules, State
+from vtt.games.angoli.model.skills import skill_key, skill_of, weapons_of
+from vtt.games.angoli.model.state import Actor, Draw, Hero, HouseRules, State, is_special, shift
 from vtt.games.angoli.rules.play import Play, actor_in, require_able, who
 from vtt.games.angoli.rules.scoring import Terms, roll_of, with_extra_hits
 from vtt.games.angoli.rules.turns import end_turn
@@ -14,15 +20,18 @@ from vtt.platform.i18n import Text
 
 
 def opponents(state: State, actor: Actor) -> list[Actor]:
-    return state.standing("hero", "ally") if actor.side == "foe" else state.standing("foe")
+    return state.standing("hero", "ally") if actor.team == "foe" else state.standing("foe")
 
 
 def take_aim(play: Play, draw: Draw, target: Actor) -> None:
     attacker = play.actor(draw.actor)
     require_able(target)
     require(target is not attacker, Why.SELF_TARGET, who=who(attacker))
-    hostile = (attacker.side == "foe") != (target.side == "foe")
-    play.insist(hostile, Why.SAME_SIDE, who=who(attacker), target=who(target))
+    if play.state.allied(attacker, target):
+        play.insist(False, Why.SAME_SIDE, who=who(attacker), target=who(target))
+    draw.in_reach = guard_against(attacker, target).out_of_reach
+    if draw.in_reach:
+        play.insist(False, AbilityWhy.OUT_OF_REACH, who=who(target))
     draw.target = attacker.last_target = target.id
 
 
@@ -31,19 +40,43 @@ def wielded(hero: Hero) -> Weapon:
     return weapons[hero.weapon if hero.weapon < len(weapons) else 0]
 
 
+@lru_cache(maxsize=256)
+def _with_implied(tags: tuple[str, ...], skill: str) -> tuple[str, ...]:
+    """A firearm needs no tag to fire bullets, and claws need none to be melee."""
+    if skill_key(skill) == "shooting":
+        return (*(tags or ("bullet",)), "ranged")
+    afar = any(has_tag(tags, tag) for tag in ("ranged", "magic", "mental"))
+    return (*tags, MELEE) if skill_key(skill) == "melee" and not afar else tags
+
+
+def attack_tags(actor: Actor) -> tuple[str, ...]:
+    if isinstance(actor, Hero):
+        return _with_implied(wielded(actor).tags, wielded(actor).skill)
+    return _with_implied(actor.card.tags, "melee")
+
+
+def blow_tags(attacker: Actor, draw: Draw) -> tuple[str, ...]:
+    tags = attack_tags(attacker)
+    return tuple(tag for tag in tags if tag_key(tag) != MELEE) if draw.in_reach else tags
+
+
+def guard_against(attacker: Actor, target: Actor) -> Guard:
+    return passives.guard(target, attack_tags(attacker)) if is_special(target) else UNGUARDED
+
+
 def athletics(actor: Actor) -> int:
-    return actor.card.athletics + actor.modifier("athletics")
+    return actor.card.athletics + shift(actor, "athletics")
 
 
 def armour(actor: Actor) -> int:
-    return max(0, actor.card.armour + actor.modifier("armour"))
+    return max(0, actor.card.armour + shift(actor, "armour"))
 
 
 def effort(actor: Actor, cards: int, bonus: int, needs: int) -> Terms:
     """The terms of something that an actor attempts, under their timed effects."""
-    if not actor.modifiers:
+    if not (actor.modifiers or is_special(actor)):
         return Terms(cards, bonus, needs)
-    return Terms(cards + actor.modifier("cards"), bonus + actor.modifier("bonus"), needs)
+    return Terms(cards + shift(actor, "cards"), bonus + shift(actor, "bonus"), needs)
 
 
 def attack_terms(state: State, draw: Draw) -> Terms:
@@ -64,20 +97,23 @@ def weapon_of(actor: Actor) -> tuple[Text, int]:
     return actor.card.attack, actor.card.damage
 
 
-def damage_from(hits: int, base: int, protection: int, rules: HouseRules) -> int:
-    return max(rules.minimum_damage, with_extra_hits(base, hits) - protection) if hits else 0
+def damage_from(hits: int, base: int, protection: int, rules: HouseRules, guard: Guard = UNGUARDED) -> int:
+    return guard.damage(with_extra_hits(base, hits), protection, rules.minimum_damage) if hits else 0
 
 
 def attack_outcome(state: State, draw: Draw) -> Attacked:
     attacker, target = actor_in(state, draw.actor), actor_in(state, draw.target)
     roll = roll_of(draw, terms_against(attacker, target), state.rules.specials)
     weapon, base = weapon_of(attacker)
-    damage = damage_from(roll.hits, base, armour(target), state.rules)
+    given, protection = draw.given_damage is not None, armour(target)
+    guard = (
+        passives.guard(target, blow_tags(attacker, draw)) if is_special(target) and not given else UNGUARDED
+    )
+    damage = damage_from(roll.hits, base, protection, state.rules, guard)
     if roll.hits and draw.given_damage is not None:
         damage = draw.given_damage
-    given = draw.given_damage is not None
     return Attacked(
-        who(attacker), who(target), weapon, roll, base, armour(target), damage, target.hit_points, given
+        who(attacker), who(target), weapon, roll, base, protection, damage, target.hit_points, given, guard
     )
 
 
@@ -86,5 +122,11 @@ def resolve_attack(play: Play, draw: Draw) -> None:
     attacker, target = play.actor(draw.actor), play.actor(draw.target)
     play.emit(outcome)
     attacker.last_target, target.last_attacker = target.id, attacker.id
+    if outcome.roll.hits and play.state.has_specials():
+        tags = blow_tags(attacker, draw)
+        # Typed damage is final, so it gets through an immunity.
+        overruled = outcome.damage and passives.guard(target, tags).immune
+        triggers.struck(play, attacker, target, () if overruled else tags, hits=outcome.roll.hits)
     set_hit_points(play, target, target.hit_points - outcome.damage)
-    end_turn(play, attacker)
+    if not (is_special(attacker) and passives.attacks_again(attacker)):
+        end_turn(play, attacker)

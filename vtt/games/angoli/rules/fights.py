@@ -1,6 +1,7 @@
 """How a fight begins and ends (AQ-17, AQ-22)."""
 
 from vtt.engine.play import require
+from vtt.features.abilities import triggers
 from vtt.features.stage.commands import EndFight, StartEncounter
 from vtt.features.stage.events import FightBegan, RoundBegan, Staged
 from vtt.games.angoli.model import commands
@@ -48,6 +49,7 @@ def _begin(play: Play, opening: list[Creature], name: Text = "") -> None:
     deck.shuffle(play)
     tokens.pay_in_creatures(play)
     play.emit(RoundBegan(1))
+    triggers.round_began(play, first=True)
 
 
 def flee(play: Play, command: commands.Flee) -> None:
@@ -56,6 +58,10 @@ def flee(play: Play, command: commands.Flee) -> None:
     creature = creature_in(play.state, command.creature)
     require_able(creature)
     turns.spend_turn(play, creature)
+    run_away(play, creature)
+
+
+def run_away(play: Play, creature: Creature) -> None:
     play.emit(TurnChanged(who(creature), "fled"))
     play.state.creatures = tuple(other for other in play.state.creatures if other is not creature)
 
@@ -72,14 +78,15 @@ def end_fight(play: Play, command: EndFight) -> None:
     state.creatures = tuple(
         creature
         for creature in state.creatures
-        if creature.standing and (creature.hidden or creature.side == "ally")
+        if creature.standing and (creature.hidden or creature.side == creature.team == "ally")
     )
     for creature in state.creatures:
         creature.leftover = True
         creature.clear_effects()
+    triggers.fight_ended(play)
     state.secret_tokens = 0
     for hero in state.heroes:
-        hero.fought = hero.in_play
+        hero.fought, hero.turned = hero.in_play, False
         hero.clear_effects()
         hero.last_target = hero.last_attacker = ""
         hero.seen_this_fight, hero.bought_card = (), False

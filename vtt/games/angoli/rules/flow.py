@@ -2,16 +2,38 @@
 
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require
+from vtt.features.abilities.commands import UseAbility
 from vtt.features.stage.commands import EndFight
 from vtt.games.angoli.model import commands
-from vtt.games.angoli.model.events import Aimed
+from vtt.games.angoli.model.events import Aimed, WeaponChosen
 from vtt.games.angoli.model.refusals import Why
-from vtt.games.angoli.model.state import Actor, Draw, State
-from vtt.games.angoli.rules import checks, combat, draws, fights, omens, targets, tokens, turns, wounds
+from vtt.games.angoli.model.state import Actor, Draw, Hero, State
+from vtt.games.angoli.rules import (
+    appraisal,
+    checks,
+    combat,
+    draws,
+    fights,
+    omens,
+    targets,
+    threats,
+    tokens,
+    turns,
+    wounds,
+)
+from vtt.games.angoli.rules.abilities import ABILITIES
 from vtt.games.angoli.rules.play import Play, require_able, who
 from vtt.games.angoli.rules.upkeep import settle
 
-Milestone = EndFight | commands.Flee | commands.Rescue | commands.SharePot | commands.StartFight
+Milestone = (
+    EndFight
+    | commands.Flee
+    | commands.Rescue
+    | commands.SharePot
+    | commands.StartFight
+    | UseAbility
+    | commands.PassTurn
+)
 
 
 def next_draw(state: State, aimed: Actor | None = None) -> Draw | None:
@@ -34,12 +56,42 @@ def next_milestone(state: State) -> Milestone | None:
         if result := turns.decided(state):
             return wounds.possible_rescue(state) or EndFight(result)
         actor = turns.current_actor(state)
-        return commands.Flee(actor.id) if actor and targets.loses_heart(actor) else None
+        return _other_than_attack(state, actor) if actor else None
     if wounds.dying(state):
         return wounds.possible_rescue(state)
     if state.result == "victory" and state.pot:
         return commands.SharePot()
     return commands.StartFight() if state.standing("foe") and state.standing("hero") else None
+
+
+def _other_than_attack(state: State, actor: Actor) -> Milestone | None:
+    """What a creature's tactic proposes. A hero's player chooses, unless no weapon reaches anyone."""
+    if targets.loses_heart(actor):
+        return commands.Flee(actor.id)
+    if not state.has_specials():
+        return None
+    if not isinstance(actor, Hero) and (choice := appraisal.instead_of_attacking(state, actor)):
+        return choice.command
+    enemies = combat.opponents(state, actor)
+    reaches = any(targets.within_reach(armed, enemies) for armed in threats.arms(actor))
+    return None if reaches else commands.PassTurn()
+
+
+def _take_up_what_reaches(play: Play, hero: Hero) -> None:
+    enemies = combat.opponents(play.state, hero)
+    if not targets.within_reach(hero, enemies):
+        for index, armed in enumerate(threats.arms(hero)):
+            if targets.within_reach(armed, enemies):
+                hero.weapon = index
+                play.emit(WeaponChosen(who(hero), combat.wielded(hero).name))
+                return
+
+
+def _deal_next(play: Play) -> None:
+    state = play.state
+    if not state.draw and isinstance(hero := turns.current_actor(state), Hero):
+        _take_up_what_reaches(play, hero)
+    draws.begin(play, opened(play))
 
 
 def opened(play: Play, aimed: Actor | None = None) -> Draw:
@@ -77,11 +129,11 @@ def advance(play: Play, _command: commands.Advance) -> None:
         if state.draw or (
             turns.current_actor(state) and not (wounds.possible_rescue(state) or next_milestone(state))
         ):
-            draws.begin(play, opened(play))
+            _deal_next(play)
     elif milestone := next_milestone(state):
         _reach(play, milestone)
     elif not state.draw or not state.draw.physical:
-        draws.begin(play, opened(play))
+        _deal_next(play)
     elif state.draw.hand:
         draws.apply(play, state.draw)
     else:
@@ -100,6 +152,10 @@ def _reach(play: Play, milestone: Milestone) -> None:
             tokens.share_pot(play, milestone)
         case commands.StartFight():
             fights.start_fight(play, milestone)
+        case commands.PassTurn():
+            turns.pass_turn(play, milestone)
+        case UseAbility():
+            ABILITIES.use(play, milestone)
 
 
 def apply_draw(play: Play, command: commands.ApplyDraw) -> None:
@@ -109,6 +165,8 @@ def apply_draw(play: Play, command: commands.ApplyDraw) -> None:
         draw.forced = "miss"
     draws.apply(play, draw)
     if command.then_win:
+        # What the last foe's fall sets off comes first.
+        ABILITIES.settle(play)
         fights.end_fight(play, EndFight("victory"))
 
 

@@ -42,10 +42,10 @@ def call_horror_checks(play: Play) -> None:
         for hero in state.heroes:
             due = hero.in_play and hero.standing and not has_seen(state, hero, creature)
             if due and (hero.id, kind) not in called:
-                _call(state, hero, creature)
+                call_check(state, hero, creature)
 
 
-def _call(state: State, hero: Hero, creature: Creature) -> None:
+def call_check(state: State, hero: Hero, creature: Creature) -> None:
     # The sight comes before an attack that has no cards yet, but lets one in progress finish.
     undealt = tuple(draw for draw in state.agenda if draw.kind == "attack" and not draw.begun)
     others = tuple(draw for draw in state.agenda if draw.kind != "attack" or draw.begun)

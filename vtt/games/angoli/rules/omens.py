@@ -68,7 +68,10 @@ def resolve_event(play: Play, draw: Draw) -> None:
     outcome = event_outcome(play.state, draw)
     play.emit(outcome)
     if not outcome.ignored:
-        apply_effects(play, event_on(play.state, outcome.card), event_targets(play.state, draw))
+        event, targets = event_on(play.state, outcome.card), event_targets(play.state, draw)
+        for target in targets if any(one.when != "used" for one in event.abilities) else ():
+            target.omens += () if event in target.omens else (event,)
+        apply_effects(play, event, targets)
 
 
 def open_malus(play: Play, command: commands.DrawMalus) -> Draw:

@@ -1,12 +1,12 @@
 """One command being played, with the look-ups that every rule needs."""
 
 from vtt.engine.errors import Refusal
-from vtt.engine.events import Who
-from vtt.engine.play import BasePlay, CommonWhy, require
-from vtt.features.stage.arrivals import known_as
+from vtt.engine.play import CommonWhy, require
+from vtt.features.abilities.triggers import AbilityPlay
 from vtt.games.angoli.model.events import AnyEvent
 from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.model.state import Actor, Creature, Draw, Fight, Hero, State
+from vtt.games.angoli.model.state import who as who
 
 
 def actor_in(state: State, actor_id: str) -> Actor:
@@ -27,18 +27,12 @@ def creature_in(state: State, creature_id: str) -> Creature:
     raise Refusal(CommonWhy.GONE)
 
 
-def who(actor: Actor) -> Who:
-    if isinstance(actor, Hero):
-        return Who(actor.id, actor.card.name, "hero")
-    return Who(actor.id, known_as(actor), actor.side, actor.number, actor.hidden)
-
-
 def require_able(actor: Actor) -> None:
     if not (actor.in_play and actor.standing):
         raise Refusal(Why.DOWN if actor.in_play else Why.NOT_IN_PLAY, who=who(actor))
 
 
-class Play(BasePlay[State, AnyEvent]):
+class Play(AbilityPlay[State, AnyEvent]):
     def actor(self, actor_id: str) -> Actor:
         return actor_in(self.state, actor_id)
 

@@ -12,18 +12,24 @@ def loses_heart(actor: Actor) -> bool:
 
 def pick(state: State, actor: Actor, enemies: list[Actor]) -> tuple[Actor, Reason]:
     """Those whom the actor cannot hurt are passed over, if there is anyone else."""
-    target, reason = _among(state, actor, enemies)
-    if threats.most_damage(actor, target, state.rules):
+    target, reason = among(state, actor, enemies)
+    if threats.mean_damage(actor, target, state.rules):
         return target, reason
-    exposed = [enemy for enemy in enemies if threats.most_damage(actor, enemy, state.rules)]
-    return _among(state, actor, exposed) if exposed else (target, reason)
+    exposed = [enemy for enemy in enemies if threats.mean_damage(actor, enemy, state.rules)]
+    return among(state, actor, exposed or within_reach(actor, enemies) or enemies)
 
 
-def _among(state: State, actor: Actor, enemies: list[Actor]) -> tuple[Actor, Reason]:
+def within_reach(actor: Actor, enemies: list[Actor]) -> list[Actor]:
+    return [enemy for enemy in enemies if not combat.guard_against(actor, enemy).out_of_reach]
+
+
+def among(state: State, actor: Actor, enemies: list[Actor]) -> tuple[Actor, Reason]:
     if isinstance(actor, Hero):
         return by_focus(enemies, actor.last_target, [hero.last_target for hero in state.heroes])
     # Arrivals, unlike ids, do not count the reserves.
-    turn = ("target", actor.arrival, state.fight.round if state.fight else 0)
+    turn: tuple[object, ...] = ("target", actor.arrival, state.fight.round if state.fight else 0)
+    if made := actor.memory.attacks_made:
+        turn += (made,)
     return by_tactic(actor.card.tactic, enemies, actor.last_attacker, state.chance, turn)
 
 
@@ -35,4 +41,5 @@ def default_target(state: State, actor: Actor) -> Actor | None:
     if isinstance(actor, Creature):
         return pick(state, actor, enemies)[0]
     taken = [other.last_target for other in state.standing("hero", "ally", "foe")]
+    enemies = within_reach(actor, enemies) or enemies
     return max(enemies, key=lambda enemy: (enemy.id == actor.last_target, taken.count(enemy.id)))

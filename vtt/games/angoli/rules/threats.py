@@ -1,36 +1,72 @@
-"""Who can hurt whom, asked by scoring the best hand in the deck."""
+"""Who can hurt whom, and how much, asked by scoring hands with the rules."""
 
 from functools import lru_cache
 
 from msgspec.structs import replace
 
+from vtt.features.abilities import passives
+from vtt.features.abilities.passives import Guard
+from vtt.features.abilities.tags import has_tag
 from vtt.games.angoli.model.skills import weapons_of
 from vtt.games.angoli.model.state import Actor, Hero, HouseRules
-from vtt.games.angoli.rules import combat, deck, draws
-from vtt.games.angoli.rules.scoring import Terms, score
+from vtt.games.angoli.rules import combat, deck, draws, odds
+from vtt.games.angoli.rules.scoring import Terms
 
 
 @lru_cache(maxsize=1024)
-def _most_damage(terms: Terms, base: int, armour: int, rules: HouseRules) -> int:
-    best_first = sorted(deck.full_deck(rules), key=lambda card: -card.rank)
-    hand = tuple(best_first[: draws.size_for(terms)])
-    return combat.damage_from(score(hand, terms.bonus, terms.needs, rules.specials).hits, base, armour, rules)
+def _hits(terms: Terms, rules: HouseRules) -> odds.Spread:
+    cards = tuple(deck.full_deck(rules))
+    return odds.hit_spread((), cards, draws.size_for(terms), terms.bonus, terms.needs, rules.specials)
 
 
-def most_damage(attacker: Actor, target: Actor, rules: HouseRules) -> int:
-    terms = combat.terms_against(attacker, target)
-    return _most_damage(terms, combat.weapon_of(attacker)[1], combat.armour(target), rules)
+def chance_of(terms: Terms, rules: HouseRules) -> float:
+    return float(odds.any_hit(_hits(terms, rules)))
+
+
+@lru_cache(maxsize=4096)
+def _mean_damage(terms: Terms, base: int, armour: int, rules: HouseRules, guard: Guard) -> float:
+    spread = _hits(terms, rules)
+    return float(
+        sum(share * combat.damage_from(n, base, armour, rules, guard) for n, share in spread.items())
+    )
+
+
+def mean_damage(attacker: Actor, target: Actor, rules: HouseRules) -> float:
+    """Of one attack, from a whole deck."""
+    terms, guard = combat.terms_against(attacker, target), combat.guard_against(attacker, target)
+    return _mean_damage(terms, combat.weapon_of(attacker)[1], combat.armour(target), rules, guard)
+
+
+def arms(actor: Actor) -> list[Actor]:
+    """The actor with each of their weapons in hand."""
+    if not isinstance(actor, Hero):
+        return [actor]
+    return [replace(actor, weapon=index) for index in range(len(weapons_of(actor.card)))]
+
+
+def _harm(attacker: Actor, target: Actor, rules: HouseRules) -> float:
+    """A blow that stops the target from healing is worth that healing too."""
+    damage, tags = mean_damage(attacker, target, rules), combat.attack_tags(attacker)
+    for one in passives.held(target) if damage else ():
+        ability = one.ability
+        if ability.unless and has_tag(tags, ability.unless) and passives.holds(target, ability):
+            damage += sum(effect.amount for effect in ability.effects if effect.kind == "heal")
+    return damage
+
+
+def best_weapon(hero: Hero, target: Actor, rules: HouseRules) -> int:
+    """Its place on the sheet. The one in hand wins a tie."""
+    harms = [_harm(armed, target, rules) for armed in arms(hero)]
+    return max(range(len(harms)), key=lambda index: (harms[index], index == hero.weapon))
 
 
 def useful_weapon(hero: Hero, enemies: list[Actor], rules: HouseRules) -> int | None:
     """The first on the sheet that can hurt any of them."""
-    for index in range(len(weapons_of(hero.card))):
-        if any(most_damage(replace(hero, weapon=index), enemy, rules) for enemy in enemies):
+    for index, armed in enumerate(arms(hero)):
+        if any(mean_damage(armed, enemy, rules) for enemy in enemies):
             return index
     return None
 
 
 def can_hurt(actor: Actor, enemies: list[Actor], rules: HouseRules) -> bool:
-    if isinstance(actor, Hero):
-        return useful_weapon(actor, enemies, rules) is not None
-    return any(most_damage(actor, enemy, rules) for enemy in enemies)
+    return any(mean_damage(armed, enemy, rules) for armed in arms(actor) for enemy in enemies)

@@ -78,18 +78,18 @@ def _spend_time(play: Play, hero: Hero, card: Treasure, targets: list[Actor]) ->
     else:
         spend_turn(play, hero)
     # Before the fight nothing would limit the blows.
-    strikes = card.has("damage", "lose_turn") and any(target.side == "foe" for target in targets)
+    strikes = card.has("damage", "lose_turn") and any(target.team == "foe" for target in targets)
     play.insist(play.state.fight or not strikes, Why.FIGHT_FIRST)
 
 
-def _take_effect(play: Play, card: Treasure, targets: list[Actor]) -> None:
+def _take_effect(play: Play, hero: Hero, card: Treasure, targets: list[Actor]) -> None:
     for patient in targets if effects.mends(card) else ():
         if patient.condition == "dying":
             play.insist(card.first_aid, Why.NO_RESCUE, who=who(patient))
             insist_in_time(play, patient)
             # If the master has waived the rule, this once the card does rescue.
             card = replace(card, first_aid=True)
-    effects.apply_effects(play, card, targets)
+    effects.apply_effects(play, card, targets, hero)
 
 
 def use_item(play: Play, command: commands.UseItem) -> None:
@@ -102,7 +102,7 @@ def use_item(play: Play, command: commands.UseItem) -> None:
     _spend_time(play, hero, item, targets)
     if item.single_use:
         hero.card = replace(hero.card, items=without(hero.card.items, command.index))
-    _take_effect(play, item, targets)
+    _take_effect(play, hero, item, targets)
 
 
 def learn_spell(play: Play, command: commands.LearnSpell) -> None:
@@ -119,10 +119,11 @@ def cast_spell(play: Play, command: commands.CastSpell) -> None:
     hero = play.hero(command.hero)
     require_able(hero)
     spell = pick(hero.card.spells, command.index)
+    play.insist(not (spell.rite and play.state.fight), Why.RITE, name=spell.name)
     targets = _targets(play, hero, spell, command.target)
     _spend_time(play, hero, spell, targets)
     play.emit(TreasureMoved(spell.name, "cast", who(hero)))
-    _take_effect(play, spell, targets)
+    _take_effect(play, hero, spell, targets)
     if spell.nerve_cost:
         play.emit(Affected(who(hero), Effect("nerve", -spell.nerve_cost)))
         lose_nerve(play, hero, spell.nerve_cost)

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from vtt.engine.errors import Refusal
-from vtt.engine.play import CommonWhy, require, require_between
+from vtt.engine.play import CommonWhy, require, require_between, without
 from vtt.features.stage.commands import DelayTurn, MoveInOrder, Result
 from vtt.games.angoli.model import commands
-from vtt.games.angoli.model.events import TurnChanged
+from vtt.games.angoli.model.events import SideChanged, TurnChanged
 from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.model.state import Actor, Draw, Fight, Hero, State
 from vtt.games.angoli.rules.deck import close_draw
-from vtt.games.angoli.rules.play import Play, who
+from vtt.games.angoli.rules.play import Play, require_able, who
 
 _TIE_BREAK = {"hero": 0, "ally": 1, "foe": 2}
 
@@ -66,11 +66,17 @@ def still_to_act(state: State) -> list[Actor]:
         waiting = _yet_to_act(fight, state.standing("hero", "ally", "foe"))
         waiting.sort(key=_precedence(state))
     attack = open_attack(state)
-    if not attack and not fight.delayed:
+    if not (attack or fight.delayed or fight.encores):
         return waiting
+    done = fight.acted + fight.sitting_out
+    waiting += [
+        one for one in state.standing("hero", "ally", "foe") if one.id in fight.encores and one.id in done
+    ]
 
     def place(actor: Actor) -> int:
         if attack and attack.actor == actor.id:
+            return -2
+        if actor.id in fight.encores:
             return -1
         return fight.delayed.index(actor.id) + 1 if actor.id in fight.delayed else 0
 
@@ -129,7 +135,19 @@ def drop_attack(play: Play, actor: Actor) -> None:
 
 def end_turn(play: Play, actor: Actor) -> None:
     drop_attack(play, actor)
-    play.fight.acted += (actor.id,)
+    actor.just_held = False
+    fight = play.fight
+    if fight.begun:
+        fight.begun = tuple(other for other in fight.begun if other != actor.id)
+    if not spend_encore(fight, actor):
+        fight.acted += (actor.id,)
+
+
+def spend_encore(fight: Fight, actor: Actor) -> bool:
+    if actor.id not in fight.encores:
+        return False
+    fight.encores = without(fight.encores, fight.encores.index(actor.id))
+    return True
 
 
 def spend_turn(play: Play, actor: Actor) -> None:
@@ -156,8 +174,32 @@ def delay_turn(play: Play, _command: DelayTurn) -> None:
     actor = acting(play)
     require(len(still_to_act(play.state)) > 1, Why.LAST_TO_ACT, who=who(actor))
     drop_attack(play, actor)
+    if spend_encore(play.fight, actor):
+        play.fight.acted = tuple(other for other in play.fight.acted if other != actor.id)
     play.fight.delayed = (*(other for other in play.fight.delayed if other != actor.id), actor.id)
     play.emit(TurnChanged(who(actor), "delayed"))
+
+
+def act_again(play: Play, command: commands.ActAgain) -> None:
+    """At once, unless someone's attack is already on the table."""
+    fight, actor = play.fight, play.actor(command.actor)
+    require_able(actor)
+    require(not decided(play.state), Why.FIGHT_DECIDED)
+    if (attack := open_attack(play.state)) and not attack.begun:
+        close_draw(play, attack)
+    fight.encores += (actor.id,)
+    play.emit(TurnChanged(who(actor), "again"))
+
+
+def change_side(play: Play, command: commands.ChangeSide) -> None:
+    """Until the fight ends."""
+    state, actor = play.state, play.actor(command.actor)
+    require(actor.standing, Why.DOWN, who=who(actor))
+    require(state.fight or not isinstance(actor, Hero), Why.NO_FIGHT)
+    actor.turned = not actor.turned
+    if (attack := open_attack(state)) and actor.id in (attack.actor, attack.target):
+        close_draw(play, attack)
+    play.emit(SideChanged(who(actor), actor.team == "foe"))
 
 
 def move_in_order(play: Play, command: MoveInOrder) -> None:

@@ -1,22 +1,35 @@
 """What follows by itself after every command: stale draws go, horror is called, rounds turn."""
 
+from vtt.features.abilities import triggers
 from vtt.features.stage.events import RoundBegan
 from vtt.features.stage.staging import settle_staging
 from vtt.games.angoli.model.events import TurnChanged
 from vtt.games.angoli.model.state import Actor, Creature, Draw, Fight, State
-from vtt.games.angoli.rules import deck, draws, effects, horror, omens, tokens, turns, wounds
+from vtt.games.angoli.rules import abilities, deck, draws, effects, horror, omens, tokens, turns, wounds
 from vtt.games.angoli.rules.play import Play, who
 from vtt.games.angoli.rules.targets import default_target
 
 
 def settle(play: Play) -> None:
+    state = play.state
+    special = bool(play.queue) or state.has_specials()
+    _take_stock(play, special)
+    while state.fight and (
+        _turn_the_round(play, state.fight) or (special and _begin_turn(play, state.fight))
+    ):
+        if play.queue:
+            _take_stock(play, special)
+
+
+def _take_stock(play: Play, special: bool) -> None:
+    if special:
+        abilities.ABILITIES.settle(play)
+        abilities.warn_of_ambush(play)
     _dismiss_allies(play.state)
     settle_staging(play)
     _tidy_agenda(play)
     tokens.pay_in_creatures(play)
     horror.call_horror_checks(play)
-    while play.state.fight and _turn_the_round(play, play.state.fight):
-        pass
 
 
 def _dismiss_allies(state: State) -> None:
@@ -35,7 +48,7 @@ def _tidy_agenda(play: Play) -> None:
         if draw.kind == "attack" and not _able(state.find(draw.target)):
             attacker = state.find(draw.actor)
             substitute = default_target(state, attacker) if attacker else None
-            draw.target = substitute.id if substitute else ""
+            draw.target, draw.in_reach = substitute.id if substitute else "", False
         if draw.kind in ("event", "malus"):
             chosen = state.find(draw.target)
             draw.target = chosen.id if chosen and omens.can_fall_on(state, draw, chosen) else ""
@@ -62,7 +75,11 @@ def _still_stands(state: State, draw: Draw) -> bool:
         case "healing":
             return actor.standing and target is not None and target.condition in ("standing", "stable")
         case "check":
-            return actor.standing and (draw.secret or not who(actor).hidden)
+            return (
+                actor.standing
+                and (_able(target) or not draw.weakness)
+                and (draw.secret or not who(actor).hidden)
+            )
         case "malus":
             return actor.condition != "dead"
 
@@ -77,7 +94,9 @@ def _turn_the_round(play: Play, fight: Fight) -> bool:
         if turns.decided(state) or not waiting[0].lost_turns:
             return False
         waiting[0].lost_turns -= 1
-        fight.sitting_out += (waiting[0].id,)
+        waiting[0].just_held = True
+        if not turns.spend_encore(fight, waiting[0]):
+            fight.sitting_out += (waiting[0].id,)
         play.emit(TurnChanged(who(waiting[0]), "lost"))
     elif not fight.round_over:
         if wounds.possible_rescue(state):
@@ -89,6 +108,21 @@ def _turn_the_round(play: Play, fight: Fight) -> bool:
     elif turns.decided(state):
         return False
     else:
-        state.fight = Fight(fight.round + 1, manual_order=fight.manual_order, loot=fight.loot)
+        state.fight = Fight(
+            fight.round + 1, manual_order=fight.manual_order, loot=fight.loot, encores=fight.encores
+        )
         play.emit(RoundBegan(fight.round + 1))
+        triggers.round_began(play)
+    return True
+
+
+def _begin_turn(play: Play, fight: Fight) -> bool:
+    state = play.state
+    if any(draw.kind != "attack" for draw in state.agenda):
+        return False
+    actor = turns.current_actor(state)
+    if actor is None or actor.id in fight.begun:
+        return False
+    fight.begun += (actor.id,)
+    triggers.turn_began(play, actor)
     return True

@@ -27,10 +27,10 @@ from vtt.features.table.controls import Chooser, Controls, Dial, Entry
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.skills import SUIT_NAMES, weapons_of
 from vtt.games.angoli.model.state import Draw, Hero, State
-from vtt.games.angoli.rules import draws, flow, hands, turns, wounds
+from vtt.games.angoli.rules import combat, draws, flow, hands, turns, wounds
 from vtt.games.angoli.rules.play import who
 from vtt.games.angoli.rules.real_cards import read_real_draw
-from vtt.games.angoli.views import foresight, master, menus, public, questions, solo_view
+from vtt.games.angoli.views import abilities, foresight, master, menus, public, questions, solo_view
 from vtt.games.angoli.views.menus import At
 from vtt.games.angoli.words import faces
 from vtt.games.angoli.words.chances import odds_ahead
@@ -120,7 +120,12 @@ def _replace(state: State) -> list[Action]:
     return [Action(text, menu_of(menus.replacements), "C")] if offered else []
 
 
-def _options(at: At, draw: Draw | None) -> Iterator[Action]:
+def _skip(fired: list[str]) -> list[Action]:
+    hint = _("Apply the draw, and let no ability fire")
+    return [Action(_("Skip"), later(abilities.ignore), "I", hint)] if fired else []
+
+
+def _options(at: At, draw: Draw | None, fired: list[str]) -> Iterator[Action]:
     state, dealt = at.state, draw is not None and bool(draw.hand)
     hero = state.find(draw.actor) if draw and draw.kind in ("attack", "check", "healing") else None
     if dealt and isinstance(hero, Hero) and state.fight and state.rules.tokens:
@@ -133,6 +138,8 @@ def _options(at: At, draw: Draw | None) -> Iterator[Action]:
         yield Action(_("Event"), c.BuyEvent(), "E")
     if dealt and draw and draw.kind in ("event", "malus"):
         yield Action(_("Ignore the effect"), c.ApplyDraw(ignore_effects=True), "I")
+    else:
+        yield from _skip(fired)
     if state.fight and (way := rescue(state)):
         yield Action(_("Rescue"), way[1], "R", master.rescue_words(state, way[0]))
     if not dealt and (hidden := keys.next_to_reveal(at)):
@@ -161,25 +168,28 @@ def for_master(at: At, in_series: Callable[[At], Command | None] = _next_horror_
     draw = None if flow.next_milestone(state) else flow.next_draw(state)
     series = first and Paced(first, later(in_series), _PAUSE_MILLISECONDS, _("Stop"))
     lingers = state.result and not draw and not foresight.aftermath_is_next(state)
+    fired, reminder = foresight.set_off(state), abilities.reminder(state)
     controls = Controls(
+        suggestions=tuple(abilities.offered(at)),
         next=_next(state, wins),
         beside_next=Action(_("Aftermath"), GoTo("aftermath")) if lingers else None,
         series=series or Say(_("No horror check is due, and First Aid is given on the Aftermath page.")),
         overrides=Action(_("Master"), menu_of(menus.overrides) if draw or state.fight else None),
-        options=(*([Action(_("Whole party"), series, "W")] if series else ()), *_options(at, draw)),
+        options=(*([Action(_("Whole party"), series, "W")] if series else ()), *_options(at, draw, fired)),
     )
     if draw is None:
         objection = None if controls.next.label else at.objection(c.Advance())
         idle = state.heroes and not state.fight and not keys.unseen(at)
         ready = (replace(one, label=f"▸ {one.label}") for one in (keys.encounters(at) if idle else ()))
-        text = objection.reason if objection else ""
-        return replace(controls, title=public.heading(state), text=text, suggestions=tuple(ready))
+        text = objection.reason if objection else reminder
+        return replace(
+            controls, title=public.heading(state), text=text, suggestions=(*controls.suggestions, *ready)
+        )
     hand = public.hand_of(state, draw)
     waiting = _("Waiting for the real cards.") if draw.physical else _("Press Space, or drag from the deck.")
     # What the draw does comes first, since a long text is cut at its end.
-    text = (
-        " — ".join(filter(None, (master.preview(state, draw), _caveat(at, draw, wins), hand.text))) or waiting
-    )
+    parts = (master.preview(state, draw), abilities.coming(fired), _caveat(at, draw, wins), hand.text)
+    text = " — ".join(filter(None, (*parts, reminder))) or waiting
     modifier = Dial(_("Modifier"), draw.modifier, _MOST_MODIFIER, Ask(_set_modifier))
     return replace(
         controls,
@@ -200,6 +210,7 @@ def _for_each_hero(at: At, entries: Callable[[Hero], Menu]) -> Menu:
 
 
 def gear(at: At) -> Menu:
+    yield from abilities.offered(at)
     yield from _for_each_hero(at, lambda hero: [*menus.first_aid(at, hero), *menus.resources(at, hero)])
     if turns.current_actor(at.state):
         yield from (None, Action(_("Pass the turn"), c.PassTurn()), Action(_("Delay the turn"), DelayTurn()))
@@ -235,11 +246,14 @@ def _solo_options(at: At) -> Iterator[Action]:
 
 def for_solo(at: At) -> Controls:
     state, draw = at.state, flow.next_draw(at.state)
+    prompt, fired = solo_view.prompt(state), foresight.set_off(state)
     return replace(
-        solo_view.prompt(state),
+        prompt,
+        text=" — ".join(filter(None, (prompt.text, abilities.coming(fired), abilities.reminder(state)))),
+        suggestions=tuple(abilities.offered(at)),
         chooser=_weapons(state, draw),
         entry=_entry(state, draw) if draw and isinstance(state.find(draw.actor), Hero) else None,
-        options=tuple(_solo_options(at)),
+        options=(*_skip(fired), *_solo_options(at)),
     )
 
 
@@ -251,7 +265,7 @@ def for_seat(at: At, key: str) -> Menu:
     if draw and draw.secret:
         draw = None
     if draw and draw.actor == key and not flow.next_milestone(state):
-        targets = state.standing("foe") if draw.kind == "attack" else ()
+        targets = combat.opponents(state, hero) if draw.kind == "attack" else ()
         yield Action(_("Target"), [Action(str(who(foe)), c.Aim(foe.id)) for foe in targets])
         yield from (Action(_("Draw one card"), c.DrawCard()), Action(_("Buy an extra card"), c.BuyCard()))
         yield Action(_("Apply and stop"), c.ApplyDraw())
@@ -259,4 +273,4 @@ def for_seat(at: At, key: str) -> Menu:
         yield Action(_("Pass the turn"), c.PassTurn())
     hand = draw.hand if draw else ()
     yield Action(_("Replace"), [Action(str(card), c.ReplaceCard(key, n)) for n, card in enumerate(hand)])
-    yield from menus.resources(at, hero)
+    yield from (*abilities.for_seat(state, key), *menus.resources(at, hero))

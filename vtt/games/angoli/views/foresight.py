@@ -1,5 +1,7 @@
 """What lies one step ahead, so that a single key can reach it. The rules are asked, never guessed."""
 
+from vtt.features.abilities.events import foreseen
+from vtt.features.solo.veil import involves_unknown
 from vtt.games.angoli import dispatch
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.state import State
@@ -16,6 +18,16 @@ def blow_wins(state: State) -> bool:
         return False
     after, _events = dispatch.apply(state, c.ApplyDraw())
     return turns.decided(after) == "victory" and not after.draw
+
+
+def set_off(state: State) -> list[str]:
+    """The abilities that applying the open draw would fire. A solo player foresees only those they know."""
+    if not (state.draw and draws.is_complete(state, state.draw)):
+        return []
+    if not (state.has_specials() or state.draw.kind in ("event", "malus")):
+        return []
+    _after, events = dispatch.apply(state, c.ApplyDraw())
+    return foreseen([event for event in events if not involves_unknown(state.solo, event)])
 
 
 def rescue_after_draw(state: State) -> c.Rescue | None:

@@ -10,7 +10,7 @@ from vtt.features.table.viewpoint import Keys
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.state import Draw, Hero
 from vtt.games.angoli.rules import flow, turns, wounds
-from vtt.games.angoli.views import controls, menus, questions
+from vtt.games.angoli.views import abilities, controls, menus, questions
 from vtt.games.angoli.views.menus import At
 from vtt.platform.i18n import _
 
@@ -42,7 +42,8 @@ def _rescue(at: At) -> Outcome:
 def _gear(at: At) -> Outcome:
     candidates = (turns.current_actor(at.state), at.state.find(at.selected))
     hero = next((actor for actor in candidates if isinstance(actor, Hero)), None)
-    return menus.resources(at, hero) if hero else Say(_("Select a hero first."))
+    entries = [*abilities.offered(at), *(menus.resources(at, hero) if hero else ())]
+    return entries or Say(_("Select a hero first."))
 
 
 def _check() -> Action:
@@ -53,7 +54,7 @@ def _on_the_hand() -> list[Action]:
     return [
         Action(_("Buy an extra card"), c.BuyCard(), "X"),
         Action(_("Replace a card…"), later(_replace), "C"),
-        Action(_("Ignore the effect"), c.ApplyDraw(ignore_effects=True), "I"),
+        Action(_("Ignore the effect"), later(abilities.ignore), "I"),
     ]
 
 
@@ -95,7 +96,7 @@ def for_master() -> Keys:
         Action(_("Buy an Event in secret"), c.BuyEvent(secret=True), "Shift+E"),
         None,
         Action(_("Rescue"), later(_rescue), "R"),
-        Action(_("Items, spells and allies…"), later(_gear), "U"),
+        Action(_("Abilities, items, spells and allies…"), later(_gear), "U"),
         Action(_("Pass the turn"), c.PassTurn(), "N"),
         Action(_("Delay the turn"), DelayTurn(), "Shift+N"),
         None,
@@ -117,7 +118,7 @@ def for_master() -> Keys:
 def for_solo() -> tuple[list[Action], list[Action]]:
     moves = [
         *_on_the_hand(),
-        Action(_("Items, spells and allies…"), keys.on_table(controls.gear), "U"),
+        Action(_("Abilities, items, spells and allies…"), keys.on_table(controls.gear), "U"),
         Action(_("Type real cards"), Use.ENTRY, "T"),
         Action(_("Pass the turn"), c.PassTurn(), "N"),
     ]

@@ -5,16 +5,21 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from vtt.display import Cue, Hand, Meter, Piece, TableView
+from vtt.features.abilities.commands import UseAbility
+from vtt.features.abilities.menus import choice_label
 from vtt.features.stage.commands import EndFight
 from vtt.features.stage.staging import exposure_words
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model import events as e
 from vtt.games.angoli.model.state import Creature, Draw, State
-from vtt.games.angoli.rules import combat, draws, flow, horror, omens
+from vtt.games.angoli.rules import combat, draws, flow, horror, omens, turns
+from vtt.games.angoli.rules.abilities import ABILITIES
 from vtt.games.angoli.rules.play import actor_in, hero_in, who
 from vtt.games.angoli.rules.wounds import MERCY_DRAWS
 from vtt.games.angoli.views import public
 from vtt.games.angoli.words import arithmetic, faces, names
+from vtt.games.angoli.words.abilities import card_words
+from vtt.games.angoli.words.badges import badges
 from vtt.platform.i18n import _, localise, signed
 
 
@@ -44,7 +49,7 @@ def _piece(state: State, creature: Creature, draw: Draw | None) -> Piece:
         creature.hidden,
         Meter(_("HP"), creature.hit_points, creature.card.hit_points),
         defence.format(athletics=combat.athletics(creature), armour=combat.armour(creature)),
-        names.badges(creature),
+        badges(creature),
         exposure_words(state.staging, creature),
     )
 
@@ -55,7 +60,7 @@ def _hand(state: State, draw: Draw) -> Hand:
 
 
 def _pot_note(state: State) -> str:
-    waiting = sum(c.card.cost for c in state.creatures if c.side == "foe" and c.standing and not c.paid)
+    waiting = sum(c.card.cost for c in state.creatures if c.team == "foe" and c.standing and not c.paid)
     loot = [localise(card.name) for card in (state.fight.loot if state.fight else state.loot)]
     return "\n".join(
         loot + ([_("+{tokens} to come").format(tokens=waiting)] if waiting and state.rules.tokens else [])
@@ -117,9 +122,9 @@ def preview(state: State, draw: Draw) -> str:
         case e.EventHappened(card=card):
             event, targets = omens.event_on(state, card), omens.event_targets(state, draw)
             named = ", ".join(str(who(target)) for target in targets) or None
-            return names.effects_words(event, named) or _("No mechanical effect: tell it as you like.")
+            return card_words(event, named) or _("No mechanical effect: tell it as you like.")
         case e.MalusTaken(card=card):
-            shock = names.effects_words(
+            shock = card_words(
                 omens.shock_of(omens.malus_on(state, card)), str(who(omens.malus_target(state, draw)))
             )
             return shock or _("It joins the hero’s Words.")
@@ -135,6 +140,11 @@ def next_step(state: State) -> str:
             return rescue_words(state, rescue)
         case commands.Flee(creature=creature):
             return _("{who} flees").format(who=who(actor_in(state, creature)))
+        case commands.PassTurn() if actor := turns.current_actor(state):
+            return _("{who} cannot reach anyone: pass").format(who=who(actor))
+        case UseAbility() as command:
+            choice = next(one for one in ABILITIES.choices(state) if one.command == command)
+            return f"{who(actor_in(state, command.actor))}: {choice_label(state, choice)}"
         case commands.SharePot():
             return _("Share the pot")
         case commands.StartFight():

@@ -17,9 +17,10 @@ from vtt.games.angoli.rules.deck import STANDARD_DECK
 from vtt.games.angoli.rules.omens import event_on, malus_on
 from vtt.games.angoli.rules.play import hero_in, who
 from vtt.games.angoli.rules.treasure import price_of
-from vtt.games.angoli.views import master, questions
+from vtt.games.angoli.views import abilities, master, questions
 from vtt.games.angoli.views.solo_view import is_veiled
 from vtt.games.angoli.words import names
+from vtt.games.angoli.words.abilities import card_words
 from vtt.games.angoli.words.chances import odds_line
 from vtt.platform.i18n import _, localise
 
@@ -47,6 +48,7 @@ def _with_purse(state: State, hero: Hero) -> str:
 def actor_menu(at: At, key: str) -> Menu:
     if (actor := at.state.find(key)) is None:
         return
+    yield from abilities.offered(at, key)
     if isinstance(actor, Hero) or not at.solo:
         yield from _hero(at, actor) if isinstance(actor, Hero) else _creature(actor)
         yield from (Action(_("Free check…"), later(questions.check, key)), None)
@@ -56,6 +58,7 @@ def actor_menu(at: At, key: str) -> Menu:
             yield Action(_("Clear timed effects"), c.ClearEffects(key))
         if not actor.standing:
             yield Action(_("Revive"), c.Revive(key))
+    yield from abilities.rulings(at.state, actor)
     yield Action(_("Remove"), Remove(key))
 
 
@@ -110,6 +113,7 @@ def resources(at: At, hero: Hero) -> Menu:
     for index, spell in enumerate(hero.card.spells):
         text = _("Cast {spell}").format(spell=localise(spell.name))
         text += f" · {names.nerve_change(-spell.nerve_cost)}" if spell.nerve_cost else ""
+        text += f" · {_('Takes a whole night').lower()}" if spell.rite else ""
         yield _aimed(state, text, spell, c.CastSpell(hero.id, index))
     for spell in hero.card.unlearned_spells:
         text = _priced(state, _("Learn {spell}").format(spell=localise(spell.name)), spell.sacrifice)
@@ -123,13 +127,13 @@ def _aimed(state: State, text: str, card: EffectCard, command: c.UseItem | c.Cas
     if not card.acts:
         return Action(text, command)
     if card.target not in ("hero", "foe"):
-        return Action(text, [Action(names.effects_words(card), command)])
+        return Action(text, [Action(card_words(card), command)])
     targets = (
         Action(str(who(actor)), replace(command, target=actor.id))
         for actor in state.on_table()
-        if (actor.side == "foe") == (card.target == "foe") and actor.condition != "dead"
+        if (actor.team == "foe") == (card.target == "foe") and actor.condition != "dead"
     )
-    return Action(text, [Action(names.effects_words(card)), *targets])
+    return Action(text, [Action(card_words(card)), *targets])
 
 
 def purse(hero: str) -> Menu:
@@ -197,7 +201,7 @@ def overrides(at: At) -> Menu:
         yield from (
             *forcing,
             cancel,
-            Action(_("Ignore the effect"), c.ApplyDraw(ignore_effects=True)),
+            Action(_("Ignore the effect"), later(abilities.ignore)),
             passing,
         )
         return

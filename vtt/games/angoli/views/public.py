@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from vtt.display import Cue, Figure, Front, Hand, Highlight, LogLine, Mark, Meter, PublicView, Seat, Tone
 from vtt.engine.events import may_be_told
 from vtt.engine.wording import date_words
+from vtt.features.abilities.events import AbilityEvent, AbilityFired, Guarded, headline, public_ability_line
 from vtt.features.stage.arrivals import public_key
 from vtt.features.stage.events import Entered, FightBegan, RoundBegan
 from vtt.features.stage.staging import staged
@@ -19,6 +20,7 @@ from vtt.games.angoli.model.state import Actor, Creature, Draw, Hero, State
 from vtt.games.angoli.rules import draws, omens, turns
 from vtt.games.angoli.rules.play import who
 from vtt.games.angoli.words import faces, log, names
+from vtt.games.angoli.words.badges import badges
 from vtt.platform.i18n import _, localise, signed
 
 # Their line and its detail hold nothing secret.
@@ -36,6 +38,8 @@ _PUBLIC_AS_LOGGED = (
     e.ConditionChanged,
     e.DeathDrawn,
     e.Rescued,
+    e.SideChanged,
+    e.Warned,
     e.TreasureMoved,
     e.Grew,
     e.CareSet,
@@ -49,6 +53,8 @@ def describe(event: e.AnyEvent, *, numbered: bool = False) -> LogLine | None:
     """With `numbered`, a blow comes with its damage whoever takes it."""
     if not may_be_told(event):
         return None
+    if isinstance(event, AbilityEvent):
+        return public_ability_line(event)
     line = log.describe(event)
     match event:
         case e.Attacked(roll=roll):
@@ -82,6 +88,8 @@ def _attack_verdict(attack: e.Attacked, numbered: bool) -> str:
     """Damage to a creature would give away its Armour; a hero's wounds are on their sheet anyway."""
     if not attack.roll.hits:
         return _("Miss")
+    if attack.guard.immune:
+        return _("Out of reach") if attack.guard.out_of_reach else _("No effect")
     hit = _("Spectacular hit") if attack.roll.spectacular else _("Hit")
     return (
         f"{hit}, {names.hit_point_change(-attack.damage)}"
@@ -95,7 +103,11 @@ def _verdict(outcome: e.AnyEvent | None, numbered: bool) -> tuple[str, str, Tone
     match outcome:
         case e.Attacked(roll=roll):
             news: Tone = "good" if outcome.target.side == "foe" else "bad"
-            return _attack_verdict(outcome, numbered), "", news if roll.hits else "plain"
+            return (
+                _attack_verdict(outcome, numbered),
+                "",
+                news if roll.hits and not outcome.guard.immune else "plain",
+            )
         case e.HorrorFaced(loss=loss):
             return (names.nerve_change(-loss), "", "bad") if loss else (_("Holds firm"), "", "good")
         case e.Checked(roll=roll) if roll.hits:
@@ -168,16 +180,22 @@ def seat_of(state: State, hero: Hero, draw: Draw | None, *, public: bool) -> Sea
         (Meter(_("HP"), hero.hit_points, hero.card.hit_points), Meter(_("Ne"), hero.nerve, hero.card.nerve)),
         hero.tokens if state.rules.tokens else None,
         names.status(hero),
-        names.badges(hero, public=public),
+        badges(hero, public=public),
         highlight(hero, draw, state),
         dead=hero.condition == "dead",
+        short_name=localise(hero.card.short_name),
     )
 
 
 def figure_of(state: State, creature: Creature, draw: Draw | None, key: str) -> Figure:
     front = Front(str(who(creature)), creature.card.picture)
     return Figure(
-        key, front, not creature.standing, creature.side == "ally", highlight(creature, draw, state)
+        key,
+        front,
+        not creature.standing,
+        creature.team == "ally",
+        highlight(creature, draw, state),
+        badges(creature, public=True),
     )
 
 
@@ -191,6 +209,10 @@ def cues_of(events: Sequence[e.AnyEvent]) -> list[Cue]:
                 cues.append(Cue("chips", moved.destination.id, moved.source.id, moved.amount))
             case e.TreasureMoved(how="used" | "cast"):
                 cues.append(Cue("deed", text=log.describe(event).text))
+            case AbilityFired(how="fired") | Guarded():
+                cues.append(Cue("ability", source=str(event.who), text=headline(event)))
+            case e.Warned():
+                cues.append(Cue("ability", source=str(event.who), text=_("Ambush!")))
             case e.HorrorFaced(loss=loss) if loss:
                 cues.append(Cue("float", event.who.id, text=names.nerve_change(-loss)))
             case e.Treated(healed=healed) if healed:

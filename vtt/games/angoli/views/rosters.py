@@ -6,7 +6,8 @@ from vtt.games.angoli.model.state import Actor, Hero, State
 from vtt.games.angoli.rules import hands, turns
 from vtt.games.angoli.rules.play import who
 from vtt.games.angoli.words import names
-from vtt.platform.i18n import _
+from vtt.games.angoli.words.badges import badges
+from vtt.platform.i18n import _, localise
 
 # By column, in both tables.
 NUMBERS: dict[int, Number] = {1: "hit_points", 2: "nerve", 3: "tokens"}
@@ -22,7 +23,7 @@ def _condition(actor: Actor) -> tuple[str, str]:
 
 
 def _note(actor: Actor) -> str:
-    return " · ".join(filter(None, (str(who(actor)), names.status(actor), *names.badges(actor))))
+    return " · ".join(filter(None, (str(who(actor)), names.status(actor), *map(str, badges(actor)))))
 
 
 def order_rows(state: State) -> list[Row]:
@@ -38,6 +39,7 @@ def order_rows(state: State) -> list[Row]:
             done=bool(state.fight) and actor.id not in waiting,
             out=actor.condition == "dead",
             hidden=not actor.in_play,
+            short_name=localise(actor.card.short_name) if isinstance(actor, Hero) else None,
         )
         for actor in (
             *turns.turn_order(state),
@@ -65,6 +67,7 @@ def party_rows(state: State) -> list[Row]:
             + _("Extra: the extra card, once a fight. Swap: a replacement, once a session."),
             out=hero.condition == "dead",
             hidden=not hero.in_play,
+            short_name=localise(hero.card.short_name),
         )
         for hero in state.heroes
     ]

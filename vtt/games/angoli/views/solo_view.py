@@ -10,7 +10,7 @@ from vtt.features.solo.veil import involves_unknown, recounted, veiled_piece
 from vtt.features.table.controls import Controls
 from vtt.games.angoli.auto.solo import fate_can_be_bought
 from vtt.games.angoli.model import events as e
-from vtt.games.angoli.model.commands import StartFight
+from vtt.games.angoli.model.commands import PassTurn, StartFight
 from vtt.games.angoli.model.state import Draw, State
 from vtt.games.angoli.rules import draws, flow
 from vtt.games.angoli.views import master, public
@@ -57,6 +57,8 @@ def prompt(state: State) -> Controls:
     draw = None if flow.next_milestone(state) else flow.next_draw(state)
     if isinstance(flow.next_milestone(state), StartFight):
         return Controls(title=public.heading(state), next=Action(_("Start the fight")))
+    if isinstance(flow.next_milestone(state), PassTurn):
+        return Controls(title=public.heading(state), text=master.next_step(state))
     if draw is None:
         return Controls(
             title=public.heading(state), text=_(names.RESULT_NAMES[state.result]) if state.result else ""
@@ -99,6 +101,8 @@ def _outcome(event: e.AnyEvent) -> LogLine | None:
         case e.Affected(effect=effect) if effect.kind in ("heal", "nerve") and effect.amount > 0:
             # It regains only what it lacked, which would give away its Armour.
             return LogLine(line.kind, _("{who} recovers").format(who=event.who))
+        case e.Affected(from_back=True):
+            return None
         case e.Affected() | e.EffectEnded():
             # The numbers are those of the item, the spell or the Event.
             return line

@@ -1,5 +1,6 @@
 """How a result came about, term by term. For the master only."""
 
+from vtt.features.abilities.tags import with_tag
 from vtt.games.angoli.model.events import Attacked, HorrorFaced, Roll
 from vtt.games.angoli.rules.scoring import with_extra_hits
 from vtt.games.angoli.words.names import card_list, count_damage, count_hits, nerve_change
@@ -34,13 +35,21 @@ def damage_words(attack: Attacked) -> str:
         return hits_words(attack.roll)
     if attack.damage_given:
         return count_damage(attack.damage)
-    terms = _base_and_extra(attack.base, hits)
-    if attack.armour:
-        terms = _("{terms} − {armour} armour").format(terms=terms, armour=attack.armour)
-    result = count_damage(attack.damage)
-    if attack.damage > max(0, with_extra_hits(attack.base, hits) - attack.armour):
+    guard, result = attack.guard, count_damage(attack.damage)
+    if guard.immune:
+        return f"{hits_words(attack.roll)}: {result}, {with_tag(_('immune to {tag}'), guard.immune)}"
+    terms, armour = _base_and_extra(attack.base, hits), 0 if guard.ignore_armour else attack.armour
+    if guard.vulnerable:
+        terms = f"({terms}) × 2" if hits > 1 else f"{terms} × 2"
+    if armour:
+        terms = _("{terms} − {armour} armour").format(terms=terms, armour=armour)
+    if attack.armour and not armour:
+        result = _("{damage}, ignoring Armour").format(damage=result)
+    if attack.damage > guard.damage(with_extra_hits(attack.base, hits), armour):
         result = _("{damage}, the minimum").format(damage=result)
-    return f"{hits_words(attack.roll)}: " + (f"{terms} = {result}" if hits > 1 or attack.armour else result)
+    return f"{hits_words(attack.roll)}: " + (
+        f"{terms} = {result}" if hits > 1 or armour or guard.vulnerable else result
+    )
 
 
 def horror_words(horror: HorrorFaced) -> str:

@@ -5,6 +5,7 @@ from typing import Literal
 from vtt.display import LogLine
 from vtt.engine.events import kind_of
 from vtt.engine.wording import date_words, house_rule_changes
+from vtt.features.abilities.events import AbilityEvent, ability_line
 from vtt.features.stage.events import StageEvent, stage_line
 from vtt.features.story_events import SharedEvent, shared_line
 from vtt.games.angoli.model import events as e
@@ -17,6 +18,8 @@ _TURNS = {
     "lost": N_("{who} loses a turn"),
     "fled": N_("{who} flees"),
     "moved": N_("{who} changes place in the order"),
+    "again": N_("{who} acts again"),
+    "kept": N_("{who} has just lost a turn, and does not lose the next"),
 }
 _CONDITIONS = {
     "standing": N_("{who} is back on their feet"),
@@ -59,6 +62,8 @@ def describe(event: e.AnyEvent) -> LogLine:
         return shared_line(event)
     if isinstance(event, StageEvent):
         return stage_line(event)
+    if isinstance(event, AbilityEvent):
+        return ability_line(event)
     text, detail = _words(event)
     return LogLine(kind_of(event), text, detail, _weight(event))
 
@@ -144,6 +149,13 @@ def _plain_words(event: e.AnyEvent) -> str:
             return _("It is now {date}").format(date=date_words(event.date))
         case e.TurnChanged():
             return _(_TURNS[event.how]).format(who=event.who)
+        case e.SideChanged():
+            wording = (
+                _("{who} turns against the heroes") if event.hostile else _("{who} sides with the heroes")
+            )
+            return wording.format(who=event.who)
+        case e.Warned():
+            return _("{who} senses an ambush").format(who=event.who)
         case e.ConditionChanged(condition="dead") if event.who.side == "ally":
             # The same ally can be called again, and a companion comes back.
             return _("{who} falls").format(who=event.who)
@@ -176,7 +188,7 @@ def _plain_words(event: e.AnyEvent) -> str:
         case e.Rescued():
             return _("{who} rescues {patient}").format(who=event.who, patient=event.patient)
         case e.Affected():
-            return f"{event.who}: {names.effect_words(event.effect)}"
+            return f"{event.who}: {names.effect_words(event.effect)}" + " × 2" * event.doubled
         case e.EffectEnded():
             return _("{source} wears off for {who}").format(who=event.who, source=localise(event.source))
         case e.Grew():

@@ -152,17 +152,6 @@ def effects_words(card: EffectCard, targets: str | None = None) -> str:
     return f"{targets}: {changes}" if changes and targets else changes
 
 
-def badges(actor: Actor, *, public: bool = False) -> tuple[str, ...]:
-    shown = [modifier for modifier in actor.modifiers if not (public and modifier.secret)]
-    timed = (f"{change_words(modifier.kind, modifier.amount)} ({modifier.rounds})" for modifier in shown)
-    # A lost turn may come from a secret draw, so players learn of it only when the turn is skipped.
-    return (
-        (*timed, change_words("lose_turn", actor.lost_turns))
-        if actor.lost_turns and not public
-        else tuple(timed)
-    )
-
-
 def treatment(healer: Who, patient: Who) -> str:
     wording = _("{who} treats their own wounds") if healer == patient else _("{who} treats {patient}")
     return wording.format(who=healer, patient=patient)

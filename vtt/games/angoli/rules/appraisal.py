@@ -1,0 +1,102 @@
+"""What an ability that is someone's choice is worth, in Hit Points: for Space, solo play and trials."""
+
+from typing import Any
+
+from vtt.features.abilities import passives
+from vtt.features.abilities.firing import Choice
+from vtt.games.angoli.model.cards import TIMED_KINDS, AbilityEffect, CreatureCard
+from vtt.games.angoli.model.state import Actor, Hero, State
+from vtt.games.angoli.rules import combat, draws, threats
+from vtt.games.angoli.rules.abilities import ABILITIES, weakness_check
+from vtt.platform.i18n import spellings
+
+# No effect is counted for more rounds than this, and nobody summons into a larger crowd.
+_HORIZON, _CROWD = 3, 8
+_GUARDS = {"immune": 1, "vulnerable": -1, "ignore_armour": -1, "attacks": 2}
+
+
+def _threat(state: State, actor: Actor) -> float:
+    """What a turn of attacks would do."""
+    pairs = ((armed, enemy) for enemy in combat.opponents(state, actor) for armed in threats.arms(actor))
+    blow = max((threats.mean_damage(armed, enemy, state.rules) for armed, enemy in pairs), default=0)
+    return blow * passives.attacks_of(actor)
+
+
+def _named(state: State, effect: AbilityEffect, target: Actor) -> float:
+    """A condition is as bad as the abilities that it switches off are good."""
+    if target.bears(effect.name):
+        return 0
+    rounds, name = min(effect.rounds or _HORIZON, _HORIZON), spellings(effect.name)
+    stopped = [one for one in passives.held(target) if name & spellings(one.ability.unless_condition)]
+    switched_off = sum(one.ability.when != "weakness" for one in stopped)
+    return rounds * ((effect.amount if effect.change else 0) - 2 * switched_off)
+
+
+def _gain(state: State, effect: AbilityEffect, target: Actor) -> float:
+    """To the target. It is below zero for what harms them."""
+    rounds = min(effect.rounds or _HORIZON, _HORIZON)
+    match effect.kind:
+        case "damage":
+            return -min(target.hit_points, passives.guard(target, [effect.tag]).damage(effect.amount))
+        case "heal":
+            return min(effect.amount, target.card.hit_points - target.hit_points)
+        case "nerve":
+            return min(effect.amount, target.card.nerve - target.nerve) if isinstance(target, Hero) else 0
+        case "horror":
+            return -2 * isinstance(target, Hero)
+        case "lose_turn":
+            return 0 if target.just_held or target.lost_turns else -effect.amount * _threat(state, target)
+        case "flee":
+            return -target.hit_points
+        case "condition":
+            return _named(state, effect, target)
+        case kind if kind in TIMED_KINDS:
+            again = any(one.kind == kind and one.amount == effect.amount for one in target.modifiers)
+            return 0 if again else effect.amount * min(effect.rounds or 1, _HORIZON) / 2
+    again = any((one.kind, one.tag) == (effect.kind, effect.tag) for one in target.memory.conditions)
+    return 0 if again else _GUARDS.get(effect.kind, 0) * rounds
+
+
+def _worth(state: State, choice: Choice) -> float:
+    """To whoever chooses it."""
+    owner: Any = choice.due.actor
+    chooser, worth = state.find(choice.command.actor) or owner, 0.0
+    targets: list[Any] = ABILITIES.targets(state, choice.due)
+    for effect in choice.ability.effects:
+        if isinstance(effect.card, CreatureCard):
+            room = sum(state.allied(one, owner) for one in state.standing("hero", "ally", "foe")) < _CROWD
+            gains = [(owner, room * effect.amount * effect.card.hit_points / 2)]
+        else:
+            gains = [(target, _gain(state, effect, target)) for target in targets]
+        worth += sum(gain if state.allied(one, chooser) else -gain for one, gain in gains)
+    if worth > 0 and choice.ability.check:
+        draw = weakness_check(choice)
+        worth *= threats.chance_of(draws.terms_of(state, draw), state.rules)
+    return worth
+
+
+def _shields(state: State, choice: Choice) -> bool:
+    """A blow that would hurt is taken by someone who is better off, or by an ally for a hero."""
+    guard, friend, draw = choice.due.actor, choice.due.victims[0], state.draw
+    if not (draw and draws.is_complete(state, draw) and combat.attack_outcome(state, draw).damage):
+        return False
+    return bool(guard.hit_points > friend.hit_points or (guard.side, friend.side) == ("ally", "hero"))
+
+
+def reactions(state: State) -> list[Choice]:
+    """Those that are worth making now."""
+    return [
+        choice
+        for choice in ABILITIES.choices(state)
+        if not choice.takes_turn
+        and (_shields(state, choice) if choice.ability.has("take_blow") else _worth(state, choice) > 0)
+    ]
+
+
+def instead_of_attacking(state: State, actor: Actor) -> Choice | None:
+    """The action or the weakness that does more than the attacks would. One that can be used once is."""
+    if not (choices := [choice for choice in ABILITIES.choices(state) if choice.takes_turn]):
+        return None
+    worth, best = max(((_worth(state, choice), choice) for choice in choices), key=lambda pair: pair[0])
+    special = best.ability.when == "action" and best.ability.once == "fight"
+    return best if worth > 0 and (special or worth > _threat(state, actor)) else None

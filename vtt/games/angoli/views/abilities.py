@@ -1,0 +1,80 @@
+"""Abilities at the table: what may be chosen, what is about to fire, and the rules that are only prose."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from vtt.engine.actions import Action, Menu, Outcome, Say
+from vtt.engine.wording import percent
+from vtt.features.abilities import passives
+from vtt.features.abilities.commands import SkipAbilities
+from vtt.features.abilities.firing import Choice
+from vtt.features.abilities.menus import choice_actions, condition_actions
+from vtt.features.table.viewpoint import Viewpoint
+from vtt.games.angoli.model import commands as c
+from vtt.games.angoli.model.state import Actor, Creature, State
+from vtt.games.angoli.rules import odds, turns
+from vtt.games.angoli.rules.abilities import ABILITIES, weakness_check
+from vtt.games.angoli.views import foresight
+from vtt.games.angoli.words.abilities import VOCABULARY
+from vtt.platform.i18n import _, localise
+
+
+def _actions(state: State, choices: Iterable[Choice]) -> list[Action]:
+    found = []
+    for choice in choices:
+        known = state.solo.shows(choice.due.actor.card)
+        (action,) = choice_actions(state, [choice], VOCABULARY if known else None)
+        if known and choice.ability.check and odds.can_be_told(state, draw := weakness_check(choice)):
+            chance = _("{chance} to succeed").format(chance=percent(odds.any_hit(odds.hits_of(state, draw))))
+            action = replace(action, hint=f"{action.hint} {chance}")
+        found.append(action)
+    return found
+
+
+def offered(at: Viewpoint[State], key: str = "") -> list[Action]:
+    """Everyone's choices, or those that concern `key`. Foes choose for themselves in solo play."""
+    state = at.state
+    choices = [one for one in ABILITIES.choices(state) if key in ("", one.command.actor, one.command.owner)]
+    foes = {one.id for one in state.creatures if one.team == "foe" or one.side == "foe"} if at.solo else ()
+    return _actions(state, [one for one in choices if one.command.actor not in foes])
+
+
+def for_seat(state: State, key: str) -> list[Action]:
+    """A foe's weakness is a secret until it has shown."""
+    own = [one for one in ABILITIES.choices(state) if one.command.actor == key]
+    return choice_actions(state, [one for one in own if one.command.owner == key or one.shown], None)
+
+
+def rulings(state: State, actor: Actor) -> Menu:
+    """For what no card has foreseen."""
+    yield from condition_actions(state, actor, VOCABULARY)
+    if actor.standing and actor.in_play and turns.undecided(state):
+        yield Action(_("Act again"), c.ActAgain(actor.id))
+    if actor.standing and (state.fight or isinstance(actor, Creature)):
+        yield Action(_("Change sides"), c.ChangeSide(actor.id))
+
+
+def ignore(at: Viewpoint[State]) -> Outcome:
+    """One key leaves out an omen's effect, or the abilities that any other draw would set off."""
+    if at.state.draw and at.state.draw.kind in ("event", "malus"):
+        return c.ApplyDraw(ignore_effects=True)
+    return (
+        SkipAbilities(c.ApplyDraw()) if foresight.set_off(at.state) else Say(_("There is nothing to skip."))
+    )
+
+
+def coming(fired: list[str]) -> str:
+    return _("Then {abilities}").format(abilities="; ".join(fired)) if fired else ""
+
+
+def reminder(state: State) -> str:
+    """For whoever is acting: which of their attacks this is, and the rules that nothing executes."""
+    actor = turns.current_actor(state)
+    if actor is None or (state.draw and state.draw.kind != "attack") or not state.solo.shows(actor.card):
+        return ""
+    attacks = passives.attacks_of(actor)
+    count = _("Attack {number} of {all}.").format(number=actor.memory.attacks_made + 1, all=attacks)
+    prose = localise(actor.card.special_rules) if isinstance(actor, Creature) else ""
+    parts = (count if attacks > 1 else "", prose and _("Remember: {rules}").format(rules=prose))
+    return " ".join(filter(None, parts))
