@@ -60,7 +60,7 @@ def test_P_8_a_removed_ghoul_returns_with_its_wounds_effects_and_place(path):
         assert campaign.undo_name() == "Ghoul 2 leaves the table"
         campaign.undo()
         ghoul = campaign.state.find("c2")
-        assert (ghoul.hit_points, ghoul.modifier("bonus"), ghoul.number) == (4, -1, 2)
+        assert (ghoul.hit_points, ghoul.modifiers[0].amount, ghoul.number) == (4, -1, 2)
         assert order(campaign) == ["h2", "c2", "h1", "c1", "c3"]
 
 

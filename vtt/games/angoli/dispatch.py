@@ -10,9 +10,12 @@ from vtt.features.stage.commands import (
     StartEncounter,
     StartSession,
 )
+from vtt.features.stage.sessions import EndSession, end_session
 from vtt.games.angoli.auto import adventure, solo
 from vtt.games.angoli.model import commands as c
+from vtt.games.angoli.model.state import State
 from vtt.games.angoli.rules import (
+    checks,
     deck,
     downtime,
     fights,
@@ -37,6 +40,8 @@ _HANDLERS: Handlers = {
     c.DealAt: flow.deal_at,
     c.Aim: flow.aim,
     c.StartCheck: flow.start_check,
+    checks.CallCheck: flow.call_check,
+    EndSession: end_session,
     c.Stabilise: flow.stabilise,
     c.BuyEvent: flow.buy_event,
     c.DrawMalus: flow.draw_malus,
@@ -85,10 +90,16 @@ _HANDLERS: Handlers = {
     c.SetPrices: preparation.set_prices,
     c.EditOmen: preparation.edit_omen,
 }
-RULES = Dispatcher(
+
+
+def _conclude_calls(play: Play) -> None:
+    checks.conclude_calls(play, perform)
+
+
+RULES: Dispatcher[State] = Dispatcher(
     Play,
     _HANDLERS,
     nested=(adventure.handlers, solo.handlers, ABILITIES.handlers),
-    afterwards=(settle, solo.keep_records, adventure.follow, firing.rest),
+    afterwards=(settle, _conclude_calls, solo.keep_records, adventure.follow, firing.rest),
 )
 apply, perform = RULES.apply, RULES.perform

@@ -17,7 +17,7 @@ from vtt.games.angoli.model import commands
 from vtt.games.angoli.model.adventure_cards import Adventure
 from vtt.games.angoli.model.cards import Effect, Encounter, ItemCard, Placement
 from vtt.games.angoli.model.events import Checked
-from vtt.games.angoli.model.skills import SUIT_NAMES, SUIT_SPELLINGS, skill_name, skill_of
+from vtt.games.angoli.model.skills import SUIT_NAMES, SUIT_SPELLINGS, skill_name
 from vtt.games.angoli.model.state import Actor, Hero, State
 from vtt.games.angoli.rules import checks, downtime, draws, effects, hands, odds, treasure, wounds
 from vtt.games.angoli.rules.play import Play, hero_in
@@ -30,11 +30,7 @@ class BeginAdventure(Command, frozen=True):
 
 
 def _request(state: State, hero: str, check: Check) -> commands.StartCheck:
-    """A check names a skill, which has its suit on the sheet, or a bare suit."""
-    if suit := SUIT_SPELLINGS.get(fold(check.skill)):
-        return commands.StartCheck(hero, suit, "", check.difficulty)
-    skill = skill_of(hero_in(state, hero).card, check.skill)
-    return commands.StartCheck(hero, skill.suit, check.skill, check.difficulty)
+    return checks.request(hero_in(state, hero), check.skill, check.difficulty)
 
 
 def _attempt(outcome: Checked, check: Check) -> Attempt:

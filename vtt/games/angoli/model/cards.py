@@ -186,6 +186,7 @@ class AllyCard(CreatureCard, frozen=True, kw_only=True, tag="ally"):
 class HeroCard(Character, frozen=True, kw_only=True, tag="hero"):
     hit_points: Positive = 10
     short_name: Text = ""
+    player: str = ""
     mythos: Score = 8
     skills: tuple[Skill, ...] = ()
     weapons: tuple[Weapon, ...] = ()

@@ -9,6 +9,7 @@ from vtt.display import Mark, PlayingCard, Suit
 from vtt.engine.events import Event, Who
 from vtt.features.abilities.events import AbilityEvent
 from vtt.features.abilities.passives import UNGUARDED, Guard
+from vtt.features.edits import Change
 from vtt.features.stage.commands import Result
 from vtt.features.stage.events import StageEvent
 from vtt.features.story_events import SharedEvent
@@ -69,6 +70,7 @@ class RulesChanged(Event, frozen=True, tag="house_rules"):
 class Edited(Event, frozen=True, tag="edited"):
     who: Who
     what: Literal["card", "effects"]
+    changes: tuple[Change, ...] = ()
 
 
 class NumberSet(Event, frozen=True, tag="correction"):
@@ -159,11 +161,13 @@ class ConditionChanged(Event, frozen=True, tag="condition"):
 
 class HorrorFaced(Event, frozen=True, tag="horror"):
     who: Who
-    creature: Who
+    creature: Who | None
     roll: Roll
     base: int
     loss: int
     before: int
+    # What is seen, if it is no creature.
+    sight: Text = ""
 
 
 class OmenDrawn(Event, frozen=True):
@@ -205,6 +209,9 @@ class Checked(Event, frozen=True, tag="check"):
     suit: Suit
     skill: str
     roll: Roll
+    attempt: Text = ""
+    against: Who | None = None
+    resisting: bool = False
 
 
 class Affected(Event, frozen=True, tag="effect"):

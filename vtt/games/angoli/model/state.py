@@ -17,6 +17,7 @@ from vtt.engine.events import Side, Who
 from vtt.engine.randomness import Chance
 from vtt.features.abilities import passives
 from vtt.features.abilities.memory import Memory
+from vtt.features.checks.model import Call
 from vtt.features.solo.options import Solo
 from vtt.features.stage.arrivals import known_as
 from vtt.features.stage.commands import Result
@@ -224,6 +225,8 @@ class Draw(Struct, kw_only=True):
     suit: Suit = "diamonds"
     skill: str = ""
     difficulty: int = 8
+    # The number of the call for checks that it belongs to.
+    call: int = 0
     # The key of the target's weakness that a check is for.
     weakness: str = ""
     # A friend has already taken this blow.
@@ -264,6 +267,8 @@ class State(Struct, kw_only=True):
     prices: Prices = Prices()
     date: datetime.date = datetime.date(1889, 10, 7)
     session: int = 1
+    ended_session: int = 0
+    calls: tuple[Call, ...] = ()
     heroes: tuple[Hero, ...] = ()
     creatures: tuple[Creature, ...] = ()
     heroes_made: int = 0

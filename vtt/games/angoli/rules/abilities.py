@@ -8,9 +8,8 @@ from vtt.features.abilities.triggers import Due
 from vtt.features.stage.roster import MOST_CREATURES
 from vtt.games.angoli.model.cards import AbilityEffect, CreatureCard, Effect, MalusCard
 from vtt.games.angoli.model.events import Affected, TurnChanged, Warned
-from vtt.games.angoli.model.skills import check_for
 from vtt.games.angoli.model.state import Actor, Creature, Draw, Hero, State
-from vtt.games.angoli.rules import combat, draws, effects, fights, horror, turns
+from vtt.games.angoli.rules import checks, combat, draws, effects, fights, horror, turns
 from vtt.games.angoli.rules.play import Play, who
 from vtt.games.angoli.rules.roster import ROSTER
 
@@ -71,7 +70,7 @@ def _summon(play: Play, summoner: Actor, card: CreatureCard, count: int) -> None
 def _horrify(state: State, hero: Actor, sight: Actor) -> None:
     due = any((draw.kind, draw.actor, draw.target) == ("horror", hero.id, sight.id) for draw in state.agenda)
     if isinstance(hero, Hero) and isinstance(sight, Creature) and not due:
-        horror.call_check(state, hero, sight)
+        horror.call_for(state, hero, sight)
 
 
 def _free_to_act(state: State) -> Actor | None:
@@ -90,14 +89,14 @@ def _open_blows(state: State) -> Iterator[tuple[Actor, Actor, Sequence[str]]]:
 
 def weakness_check(choice: Choice) -> Draw:
     actor: Actor = choice.due.attacker
-    suit, skill = check_for(actor.card, choice.ability.skill)
+    asked = checks.request(actor, choice.ability.skill, choice.ability.check)
     return Draw(
         kind="check",
         actor=actor.id,
         target=choice.command.owner,
-        suit=suit,
-        skill=skill,
-        difficulty=choice.ability.check,
+        suit=asked.suit,
+        skill=asked.skill,
+        difficulty=asked.difficulty,
         weakness=choice.command.key,
     )
 

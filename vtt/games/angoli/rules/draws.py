@@ -8,6 +8,7 @@ from msgspec import Struct
 from vtt.display import JOKER, PlayingCard
 from vtt.engine.events import Who
 from vtt.engine.play import require
+from vtt.features.abilities import triggers
 from vtt.games.angoli.model.events import AnyEvent, Dealt
 from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.model.state import Draw, DrawKind, Hero, State
@@ -26,10 +27,19 @@ class Procedure(Struct, frozen=True):
     terms: Callable[[State, Draw], Terms] | None = None
 
 
+def _resolve_check(play: Play, draw: Draw) -> None:
+    passed = bool(draw.weakness and checks.check_outcome(play.state, draw).roll.hits)
+    checks.resolve_check(play, draw)
+    if draw.weakness:
+        triggers.weakness_tried(
+            play, play.actor(draw.actor), play.actor(draw.target), draw.weakness, passed=passed
+        )
+
+
 PROCEDURES: dict[DrawKind, Procedure] = {
     "attack": Procedure(combat.attack_outcome, combat.resolve_attack, combat.attack_terms),
     "horror": Procedure(horror.horror_outcome, horror.resolve_horror, horror.horror_terms),
-    "check": Procedure(checks.check_outcome, checks.resolve_check, checks.check_terms),
+    "check": Procedure(checks.check_outcome, _resolve_check, checks.check_terms),
     "healing": Procedure(checks.healing_outcome, checks.resolve_healing, checks.check_terms),
     "death": Procedure(wounds.death_outcome, wounds.resolve_death),
     "event": Procedure(omens.event_outcome, omens.resolve_event),

@@ -155,7 +155,7 @@ def _reach(play: Play, milestone: Milestone) -> None:
         case commands.PassTurn():
             turns.pass_turn(play, milestone)
         case UseAbility():
-            ABILITIES.use(play, milestone)
+            ABILITIES._use(play, milestone)
 
 
 def apply_draw(play: Play, command: commands.ApplyDraw) -> None:
@@ -220,6 +220,11 @@ def _apply_side_draw(play: Play) -> None:
 def start_check(play: Play, command: commands.StartCheck) -> None:
     _apply_side_draw(play)
     draws.begin(play, play.interrupt_with(checks.open_check(play, command)))
+
+
+def call_check(play: Play, command: checks.CallCheck) -> None:
+    _apply_side_draw(play)
+    draws.begin(play, checks.open_call(play, command))
 
 
 def stabilise(play: Play, command: commands.Stabilise) -> None:

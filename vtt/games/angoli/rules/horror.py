@@ -1,7 +1,9 @@
 """First sight of a horror, and the loss of Nerve (AQ-9 to AQ-11)."""
 
+from vtt.features.checks.model import Horror
 from vtt.games.angoli.model.events import HorrorFaced
 from vtt.games.angoli.model.state import Creature, Draw, Hero, State
+from vtt.games.angoli.rules import checks
 from vtt.games.angoli.rules.play import Play, creature_in, hero_in, who
 from vtt.games.angoli.rules.scoring import Terms, roll_of, with_extra_hits
 
@@ -36,39 +38,49 @@ def call_horror_checks(play: Play) -> None:
     for foe in state.standing("foe"):
         if isinstance(foe, Creature) and foe.card.horror_cards:
             horrors.setdefault(kind_of(foe), foe)
-    checks = (draw for draw in state.agenda if draw.kind == "horror")
-    called = {(draw.actor, kind_of(creature_in(state, draw.target))) for draw in checks}
+    sights = (draw for draw in state.agenda if draw.kind == "horror" and draw.target)
+    called = {(draw.actor, kind_of(creature_in(state, draw.target))) for draw in sights}
     for kind, creature in horrors.items():
         for hero in state.heroes:
             due = hero.in_play and hero.standing and not has_seen(state, hero, creature)
             if due and (hero.id, kind) not in called:
-                call_check(state, hero, creature)
+                call_for(state, hero, creature)
 
 
-def call_check(state: State, hero: Hero, creature: Creature) -> None:
+def call_for(state: State, hero: Hero, creature: Creature) -> None:
     # The sight comes before an attack that has no cards yet, but lets one in progress finish.
     undealt = tuple(draw for draw in state.agenda if draw.kind == "attack" and not draw.begun)
     others = tuple(draw for draw in state.agenda if draw.kind != "attack" or draw.begun)
     state.agenda = (*others, Draw(kind="horror", actor=hero.id, target=creature.id), *undealt)
 
 
+def _horror_of(state: State, draw: Draw) -> Horror:
+    if sight := checks.sight_of(state, draw):
+        return sight
+    card = creature_in(state, draw.target).card
+    return Horror(card.horror_cards, card.horror_modifier, card.horror_damage)
+
+
 def horror_terms(state: State, draw: Draw) -> Terms:
-    hero, horror = hero_in(state, draw.actor), creature_in(state, draw.target).card
+    hero, horror = hero_in(state, draw.actor), _horror_of(state, draw)
     # A card must be above the score: a tie is safe.
-    return Terms(horror.horror_cards, 0, hero.card.mythos + horror.horror_modifier + 1)
+    return Terms(horror.cards, 0, hero.card.mythos + horror.modifier + 1)
 
 
 def horror_outcome(state: State, draw: Draw) -> HorrorFaced:
-    hero, creature = hero_in(state, draw.actor), creature_in(state, draw.target)
+    hero, creature = hero_in(state, draw.actor), state.find(draw.target)
     roll = roll_of(draw, horror_terms(state, draw), state.rules.specials)
-    base = creature.card.horror_damage
+    base = _horror_of(state, draw).damage
     loss = (
         draw.given_damage if roll.hits and draw.given_damage is not None else with_extra_hits(base, roll.hits)
     )
-    return HorrorFaced(who(hero), who(creature), roll, base, loss, hero.nerve)
+    seen, sight = who(creature) if creature else None, checks.task_of(state, draw).attempt
+    return HorrorFaced(who(hero), seen, roll, base, loss, hero.nerve, sight)
 
 
 def remember_sight(play: Play, draw: Draw) -> None:
+    if not draw.target:
+        return
     hero, kind = play.hero(draw.actor), kind_of(creature_in(play.state, draw.target))
     hero.seen = tuple(dict.fromkeys((*hero.seen, kind)))
     hero.seen_this_fight = tuple(dict.fromkeys((*hero.seen_this_fight, kind)))
@@ -78,6 +90,7 @@ def resolve_horror(play: Play, draw: Draw) -> None:
     outcome = horror_outcome(play.state, draw)
     play.emit(outcome)
     remember_sight(play, draw)
+    checks.note_result(play, draw, passed=not outcome.loss)
     lose_nerve(play, play.hero(draw.actor), outcome.loss)
 
 

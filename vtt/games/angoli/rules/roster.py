@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from vtt.display import BANK, DESTROYED, RESERVE
 from vtt.engine.events import Who
 from vtt.engine.play import CommonWhy, checked, require, require_between
+from vtt.features.edits import changes_between
 from vtt.features.stage.events import Entered, Exit
 from vtt.features.stage.maxima import carried_over
 from vtt.features.stage.roster import Roster
@@ -66,8 +67,9 @@ def rewrite_sheet(hero: Hero, card: HeroCard) -> None:
 def edit_hero(play: Play, command: commands.EditHero) -> None:
     hero = play.hero(command.hero)
     require(command.card != hero.card, CommonWhy.NO_CHANGE)
+    changes = changes_between(hero.card, command.card)
     rewrite_sheet(hero, command.card)
-    play.emit(Edited(who(hero), "card"))
+    play.emit(Edited(who(hero), "card", changes))
 
 
 def edit_creature(play: Play, command: commands.EditCreature) -> None:
@@ -75,9 +77,10 @@ def edit_creature(play: Play, command: commands.EditCreature) -> None:
     # An edited creature is still the horror that the heroes have seen.
     card = checked(replace(command.card, id=command.card.id or creature.card.id))
     require(card != creature.card, CommonWhy.NO_CHANGE)
+    changes = changes_between(creature.card, card)
     _carry_over(creature, card)
     creature.card = card
-    play.emit(Edited(who(creature), "card"))
+    play.emit(Edited(who(creature), "card", changes))
 
 
 def revive(play: Play, command: commands.Revive) -> None:
@@ -89,7 +92,7 @@ def revive(play: Play, command: commands.Revive) -> None:
 
 def clear_effects(play: Play, command: commands.ClearEffects) -> None:
     actor = play.actor(command.actor)
-    require(actor.modifiers or actor.lost_turns, CommonWhy.NO_CHANGE)
+    require(actor.modifiers or actor.lost_turns or actor.omens, CommonWhy.NO_CHANGE)
     actor.clear_effects()
     play.emit(Edited(who(actor), "effects"))
 

@@ -69,7 +69,7 @@ def _still_stands(state: State, draw: Draw) -> bool:
             return bool(state.fight) and _able(actor) and _able(target) and not actor.lost_turns
         case "horror":
             frightens = isinstance(target, Creature) and target.in_play and target.card.horror_cards > 0
-            return _able(actor) and frightens
+            return _able(actor) and (bool(draw.call) or frightens)
         case "death":
             return actor.in_play and actor.condition == "dying"
         case "healing":

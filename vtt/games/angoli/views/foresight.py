@@ -49,4 +49,4 @@ def next_horror_check(state: State) -> c.Command | None:
         return None
     if draws.is_complete(state, draw):
         draw = dispatch.apply(state, c.ApplyDraw())[0].draw
-    return c.Advance() if draw and draw.kind == "horror" else None
+    return c.Advance() if draw and (draw.kind == "horror" or draw.call) else None

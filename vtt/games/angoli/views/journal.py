@@ -26,7 +26,7 @@ def role(event: e.AnyEvent) -> Role | None:
     match event:
         case e.ConditionChanged(condition="dying" | "dead") if event.who.side != "foe":
             return "fall"
-        case e.TreasureMoved(how="given" | "learned"):
+        case e.TreasureMoved(how="given" | "learned") | e.HorrorFaced(creature=None):
             return "deed"
     return _ROLES.get(type(event)) or stage_role(event)
 

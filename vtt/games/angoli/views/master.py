@@ -17,7 +17,7 @@ from vtt.games.angoli.rules.abilities import ABILITIES
 from vtt.games.angoli.rules.play import actor_in, hero_in, who
 from vtt.games.angoli.rules.wounds import MERCY_DRAWS
 from vtt.games.angoli.views import public
-from vtt.games.angoli.words import arithmetic, faces, names
+from vtt.games.angoli.words import arithmetic, checks, faces, names
 from vtt.games.angoli.words.abilities import card_words
 from vtt.games.angoli.words.badges import badges
 from vtt.platform.i18n import _, localise, signed
@@ -112,8 +112,8 @@ def preview(state: State, draw: Draw) -> str:
         case e.HorrorFaced(loss=loss):
             broken = horror.breaks(state, hero_in(state, draw.actor), loss)
             return arithmetic.horror_words(outcome) + (f" · {_('Malus Verbis')}!" if broken else "")
-        case e.Checked(roll=roll):
-            return f"{arithmetic.hits_words(roll)}: {_('success') if roll.hits else _('failure')}"
+        case e.Checked():
+            return checks.preview(state, draw, outcome)
         case e.Treated(roll=roll):
             change = arithmetic.before_and_after(_("HP"), outcome.before, outcome.healed)
             return f"{arithmetic.hits_words(roll)}: {names.hit_point_change(outcome.healed)} · {change}"

@@ -54,7 +54,7 @@ def actor_menu(at: At, key: str) -> Menu:
         yield from (Action(_("Free check…"), later(questions.check, key)), None)
         if at.state.fight and actor.in_play:
             yield gestures.places(key, [*map(who, turns.turn_order(at.state))])
-        if actor.modifiers or actor.lost_turns:
+        if actor.modifiers or actor.lost_turns or actor.omens:
             yield Action(_("Clear timed effects"), c.ClearEffects(key))
         if not actor.standing:
             yield Action(_("Revive"), c.Revive(key))

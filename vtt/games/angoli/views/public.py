@@ -11,6 +11,7 @@ from vtt.display import Cue, Figure, Front, Hand, Highlight, LogLine, Mark, Mete
 from vtt.engine.events import may_be_told
 from vtt.engine.wording import date_words
 from vtt.features.abilities.events import AbilityEvent, AbilityFired, Guarded, headline, public_ability_line
+from vtt.features.checks.model import attempt_words
 from vtt.features.stage.arrivals import public_key
 from vtt.features.stage.events import Entered, FightBegan, RoundBegan
 from vtt.features.stage.staging import staged
@@ -19,7 +20,7 @@ from vtt.games.angoli.model import events as e
 from vtt.games.angoli.model.state import Actor, Creature, Draw, Hero, State
 from vtt.games.angoli.rules import draws, omens, turns
 from vtt.games.angoli.rules.play import who
-from vtt.games.angoli.words import faces, log, names
+from vtt.games.angoli.words import checks, faces, log, names
 from vtt.games.angoli.words.badges import badges
 from vtt.platform.i18n import _, localise, signed
 
@@ -110,10 +111,8 @@ def _verdict(outcome: e.AnyEvent | None, numbered: bool) -> tuple[str, str, Tone
             )
         case e.HorrorFaced(loss=loss):
             return (names.nerve_change(-loss), "", "bad") if loss else (_("Holds firm"), "", "good")
-        case e.Checked(roll=roll) if roll.hits:
-            return _("Spectacular success") if roll.spectacular else _("Success"), "", "good"
         case e.Checked():
-            return _("Failure"), "", "bad"
+            return checks.verdict(outcome)
         case e.Treated(healed=healed):
             return (names.hit_point_change(healed), "", "good") if healed else (_("Failure"), "", "bad")
         case e.DeathDrawn(fatal=fatal):
@@ -134,7 +133,8 @@ def draw_title(state: State, draw: Draw) -> str:
         return f"{who(actor)} → {who(target)}"
     if target and draw.kind == "healing":
         return names.treatment(who(actor), who(target))
-    return f"{who(actor)} · {names.check_name(draw.suit, draw.skill) if draw.kind == 'check' else kind}"
+    what = names.check_name(draw.suit, draw.skill) if draw.kind == "check" else kind
+    return f"{who(actor)} · {attempt_words(checks.attempt(state, draw), what)}"
 
 
 def hand_of(state: State, draw: Draw, *, numbered: bool = False) -> Hand:

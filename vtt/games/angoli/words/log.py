@@ -9,7 +9,7 @@ from vtt.features.abilities.events import AbilityEvent, ability_line
 from vtt.features.stage.events import StageEvent, stage_line
 from vtt.features.story_events import SharedEvent, shared_line
 from vtt.games.angoli.model import events as e
-from vtt.games.angoli.words import arithmetic, house_rules, names
+from vtt.games.angoli.words import arithmetic, checks, edits, house_rules, names
 from vtt.platform.i18n import N_, _, localise, ngettext, signed
 
 _TURNS = {
@@ -100,13 +100,13 @@ def _words(event: e.AnyEvent) -> tuple[str, str]:
         case e.HorrorFaced():
             result = names.nerve_change(-event.loss) if event.loss else _("holds firm")
             text = _("{who} faces {creature}: {result}").format(
-                who=event.who, creature=event.creature, result=result
+                who=event.who,
+                creature=event.creature or localise(event.sight) or _("the horror"),
+                result=result,
             )
             return text, f"{arithmetic.roll_words(event.roll)}; {arithmetic.horror_words(event)}"
         case e.Checked(roll=roll):
-            result = _("success") if roll.hits else _("failure")
-            text = f"{event.who}, {names.check_name(event.suit, event.skill)}: {result}"
-            return text, f"{arithmetic.roll_words(roll)}; {arithmetic.hits_words(roll)}"
+            return checks.line(event), f"{arithmetic.roll_words(roll)}; {arithmetic.hits_words(roll)}"
         case e.Treated(roll=roll):
             text = f"{names.treatment(event.who, event.patient)}: {names.hit_point_change(event.healed)}"
             return text, f"{arithmetic.roll_words(roll)}; {arithmetic.hits_words(roll)}"
@@ -164,8 +164,11 @@ def _plain_words(event: e.AnyEvent) -> str:
         case e.TreasureMoved():
             return _(_TREASURE[event.how]).format(who=event.who, name=localise(event.name))
         case e.Edited():
-            wording = _("Card edited: {who}") if event.what == "card" else _("Effects cleared: {who}")
-            return wording.format(who=event.who)
+            return (
+                edits.card_edit(event)
+                if event.what == "card"
+                else _("Effects cleared: {who}").format(who=event.who)
+            )
         case e.NumberSet():
             return f"{event.who}: {_(names.STAT_NAMES[event.number])} {event.before} → {event.after}"
         case e.Shuffled():
