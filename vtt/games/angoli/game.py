@@ -8,6 +8,8 @@ from vtt.engine.card_fields import Find, link_lists
 from vtt.engine.cards import Card, SceneCard, convert_fields
 from vtt.engine.randomness import Chance
 from vtt.features.abilities.summons import summoned
+from vtt.features.adventure.cards import STORY_CARDS, with_story_backs
+from vtt.features.adventure.running import SCENARIOS, scenario_pictures
 from vtt.features.oracle.model import OracleTable
 from vtt.features.oracle.rules import Oracle
 from vtt.features.stage.encounters import ENCOUNTERS
@@ -55,7 +57,7 @@ def _pictures(state: State) -> Iterable[str]:
     for encounter in state.encounters:
         cards += (*(placement.card for placement in encounter.foes), *encounter.loot)
     cards += summoned((*cards, *state.event_table, *state.malus_table))
-    scenes = (*state.staging.pictures, *adventure_cards.pictures(state.adventure))
+    scenes = (*state.staging.pictures, *adventure_cards.pictures(state.adventure), *scenario_pictures(state))
     return {*scenes, *(card.picture for card in cards)} - {""}
 
 
@@ -82,11 +84,12 @@ GAME = Game(
         "encounter": c.Encounter,
         "event": c.EventCard,
         "malus": c.MalusCard,
+        **STORY_CARDS,
         "scene": SceneCard,
         "oracle": OracleTable,
         "adventure": adventure_cards.Adventure,
     },
-    back=faces.back_of,
+    back=with_story_backs(faces.back_of),
     flat_fields=faces.flat_fields,
     link=_link,
     state_type=State,
@@ -97,7 +100,7 @@ GAME = Game(
     offers=offers.offers,
     faults=invariants.faults,
     pictures=_pictures,
-    prepared=(ENCOUNTERS, c.EVENT_TABLE, c.MALUS_TABLE),
+    prepared=(ENCOUNTERS, SCENARIOS, c.EVENT_TABLE, c.MALUS_TABLE),
     views=VIEWS,
     public_view=public.public_view,
     describe=log.describe,

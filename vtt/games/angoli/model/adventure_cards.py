@@ -3,16 +3,18 @@
 from collections.abc import Iterable
 from functools import partial
 
+from vtt.features.adventure.cards import AnyStoryCard
 from vtt.features.adventure.checking import proofread
 from vtt.features.adventure.format import Story
 from vtt.features.adventure.linking import link_story
 from vtt.features.adventure.progress import Journey, pictures_of
-from vtt.games.angoli.model.cards import CreatureCard, Treasure
+from vtt.games.angoli.model.cards import CreatureCard, Encounter, Treasure
 from vtt.games.angoli.model.skills import SKILL_SPELLINGS, SUIT_SPELLINGS
 
 
 class Adventure(Story, frozen=True, kw_only=True, tag="adventure"):
-    cards: dict[str, CreatureCard | Treasure] = {}  # noqa: RUF012 (msgspec copies an empty default)
+    # msgspec copies an empty default.
+    cards: dict[str, CreatureCard | Treasure | Encounter | AnyStoryCard] = {}  # noqa: RUF012
 
     def game_skills(self) -> Iterable[str]:
         return (*SKILL_SPELLINGS, *SUIT_SPELLINGS)

@@ -22,7 +22,7 @@ from vtt.features.solo.options import Solo
 from vtt.features.stage.arrivals import known_as
 from vtt.features.stage.commands import Result
 from vtt.features.stage.staging import Staging
-from vtt.games.angoli.model.adventure_cards import Progress
+from vtt.games.angoli.model.adventure_cards import Adventure, Progress
 from vtt.games.angoli.model.cards import (
     AbleCard,
     AllyCard,
@@ -291,6 +291,7 @@ class State(Struct, kw_only=True):
     issued: int = 0
     loot: tuple[Treasure, ...] = ()
     encounters: tuple[Encounter, ...] = ()
+    scenarios: tuple[Adventure, ...] = ()
     event_table: tuple[EventCard, ...] = ()
     malus_table: tuple[MalusCard, ...] = ()
 
