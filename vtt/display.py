@@ -114,8 +114,6 @@ class Hand(Struct, frozen=True):
     # For the staging: a card that decides a fate, a fright, or the name of whoever is hit.
     drama: Literal["", "fate", "fright"] = ""
     struck: str = ""
-    # What a check is for, in the master's words.
-    attempt: str = ""
 
 
 class Throw(Struct, frozen=True):
@@ -139,7 +137,6 @@ class Contest(Struct, frozen=True):
     tone: Tone = "plain"
     # The name of whoever is hit.
     struck: str = ""
-    attempt: str = ""
 
 
 class Seat(Struct, frozen=True):

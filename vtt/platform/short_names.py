@@ -25,8 +25,8 @@ def _proposals(name: str) -> Iterator[str]:
     words = [word.strip('“”«»"(),;:') for word in name.split()]
     # Anything else that ends in a full stop is an initial or a title too.
     proper = [word for word in words if word[-1:] not in ("", ".") and not _NOT_A_NAME.fullmatch(fold(word))]
-    parts = [word if len(word) <= LONGEST_SHORT_NAME else word.split("-")[0] for word in proper or [name]]
-    parts = [part if len(part) <= LONGEST_SHORT_NAME else f"{part[:9]}." for part in parts]
+    halves = [word if len(word) <= LONGEST_SHORT_NAME else word.split("-")[0] for word in proper or [name]]
+    parts = [part for part in halves if len(part) <= LONGEST_SHORT_NAME] or [f"{halves[0][:9]}."]
     yield parts[0]
     yield from reversed(parts[1:])
     if len(parts) > 1:

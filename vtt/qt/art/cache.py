@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QPainter,
     QPixmap,
     QTransform,
+    qGray,
 )
 
 from vtt.qt.art.miniatures import is_kept, miniature
@@ -106,6 +107,11 @@ class _Picture:
             _medium(self._data)
         return miniature(self._data, _SMALL, _upright).image
 
+    @cached_property
+    def lightness(self) -> float:
+        patches = self._tiny.scaled(8, 6, mode=Qt.TransformationMode.SmoothTransformation)
+        return max(qGray(patches.pixel(x, y)) for x in range(8) for y in range(6)) / 255
+
     def at_least(self, width: float) -> QImage:
         side = width * _TINY / self._tiny.width()
         if width <= self._tiny.width():
@@ -148,6 +154,11 @@ class Pictures:
         """Invalid for a picture that is absent."""
         picture = self._decoded(key)
         return QSizeF(picture.size) if picture else QSizeF()
+
+    def lightness(self, key: str) -> float:
+        """Of its lightest part, from 0 to 1."""
+        picture = self._decoded(key)
+        return picture.lightness if picture else 0
 
     def paint(self, painter: QPainter, key: str, box: QRectF, *, face: bool = False) -> bool:
         """Fills `box`, cropping. With `face`, a tall picture is cropped closer, around the head."""

@@ -4,13 +4,26 @@ import random
 from functools import cache
 
 from PySide6.QtCore import QMarginsF, QPoint, QRect, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QBrush, QColor, QGradient, QImage, QPainter, QPen, QPixmap, QRadialGradient
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QGradient,
+    QImage,
+    QLinearGradient,
+    QPainter,
+    QPen,
+    QPixmap,
+    QRadialGradient,
+)
 
 from vtt.display import Front, kind_name
 from vtt.qt.art.cache import SMOOTH, Pictures, pixels, rendered, scale_of, stamp
 from vtt.qt.art.cards import paint_emblem
 from vtt.qt.art.drawings import drawing
 from vtt.qt.art.theme import faded, theme
+
+# Under words. On anything lighter, the theme's text would lose its contrast.
+_LIGHTEST_GROUND = 0.3
 
 
 @cache
@@ -54,6 +67,39 @@ def paint_scenery(painter: QPainter, box: QRectF) -> None:
     stamp(painter, box, rendered("scenery", pixels(painter, box.size()), box.size(), paint, opaque=True))
 
 
+def paint_backdrop(
+    painter: QPainter,
+    box: QRectF,
+    pictures: Pictures,
+    picture: str,
+    *,
+    dimmed: bool,
+    scale: float | None = None,
+) -> None:
+    """`dimmed` is for when cards or words lie on it. The lighter the picture, the more it is dimmed."""
+    if not pictures.size_of(picture).isValid():
+        if dimmed:
+            paint_felt(painter, box, scale)
+        else:
+            paint_scenery(painter, box)
+        return
+
+    def paint(canvas: QPainter) -> None:
+        pictures.paint(canvas, picture, box)
+        enough = 1 - _LIGHTEST_GROUND / max(_LIGHTEST_GROUND, pictures.lightness(picture))
+        middle, edge = max(0.2, enough) if dimmed else 0, max(0.5, enough)
+        shade = QLinearGradient(box.topLeft(), box.bottomLeft())
+        # The heading is always there, and so are the heroes.
+        for position, darkness in ((0, 0.8), (0.125, edge), (0.2, (edge + 2 * middle) / 3), (0.32, middle)):
+            shade.setColorAt(position, faded("black", darkness))
+        shade.setColorAt(0.72, faded("black", middle))
+        shade.setColorAt(1, faded("black", 0.75))
+        canvas.fillRect(box, shade)
+
+    size = (box.size() * (scale or scale_of(painter))).toSize()
+    stamp(painter, box, rendered(("backdrop", picture, dimmed), size, box.size(), paint, opaque=True))
+
+
 def paint_halo(painter: QPainter, box: QRectF, colour: str, spread: float, strength: float) -> None:
     """A soft shadow or glow around a card. Pre-rendered: a live blur costs fifteen times as much."""
     units = QSizeF(100, 100 * box.height() / box.width())
@@ -92,7 +138,7 @@ def portrait_pixmap(front: Front, pictures: Pictures, side: int) -> QPixmap:
 
     def paint(painter: QPainter) -> None:
         if not pictures.paint(painter, front.picture, box, face=True):
-            paint_emblem(painter, box.adjusted(-15, -15, 15, 15), front.name)
+            paint_emblem(painter, box.adjusted(-15, -15, 15, 15), front.name, front.emblem)
         # A clip would leave a jagged edge; a wide ring that erases does not.
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
@@ -103,4 +149,6 @@ def portrait_pixmap(front: Front, pictures: Pictures, side: int) -> QPixmap:
         painter.drawEllipse(box.center(), 48, 48)
 
     # Like creatures share one.
-    return rendered(("portrait", front.picture, kind_name(front.name)), QSize(side, side), box.size(), paint)
+    return rendered(
+        ("portrait", front.picture, front.emblem, kind_name(front.name)), QSize(side, side), box.size(), paint
+    )

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 from PySide6.QtGui import QColor
 
-from vtt.display import HOME_THEME, Theme
+from vtt.display import HOME_THEME, Theme, Tone
 
 RED_SUIT = "#a3201d"
 BLOOD = "#c8402f"
@@ -42,3 +42,7 @@ def faded(colour: str, opacity: float) -> QColor:
     translucent = QColor(colour)
     translucent.setAlphaF(opacity)
     return translucent
+
+
+def tone_colour(tone: Tone) -> str:
+    return {"plain": theme().text, "good": theme().good, "bad": theme().bad}[tone]

@@ -17,6 +17,7 @@ from PySide6.QtGui import QPixmap
 
 from vtt.display import Row
 from vtt.platform.i18n import _
+from vtt.platform.short_names import short_names
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.lettering import CENTRE, LEFT
 from vtt.qt.art.surfaces import portrait_pixmap
@@ -121,6 +122,12 @@ class RosterModel(KeyedRows[Row]):
                     _("Type a number, or a change such as +1 or -3") if column in row.editable else row.note
                 )
         return None
+
+    def short_name(self, row: Row) -> str:
+        """Its whole name, for anyone but a hero."""
+        heroes = [one for one in self.rows if one.short_name is not None]
+        names = short_names([(one.front.name, one.short_name or "") for one in heroes])
+        return names[heroes.index(row)] if row in heroes else row.front.name
 
     def portrait(self, row: Row, side: int) -> QPixmap:
         return portrait_pixmap(row.front, self._pictures, side)

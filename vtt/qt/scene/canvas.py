@@ -101,9 +101,9 @@ class TableCanvas(SceneView):
             if seat.seat.tokens and seat.purse.contains(point - seat.home.topLeft()):
                 return Spot("purse", key, 1)
             if seat.home.contains(point):
-                return Spot("seat", key)
+                return Spot("piece" if seat.seat.ally else "seat", key)
         for key, piece in table.pieces.items():
-            if piece.home.contains(point):
+            if piece.isVisible() and piece.home.contains(point):
                 return Spot("piece", key)
         if table.pot.isVisible() and table.pot.home.contains(point):
             return Spot("pot", POT, table.pot.value_at(point - table.pot.home.topLeft()))

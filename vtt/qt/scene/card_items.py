@@ -12,15 +12,15 @@ from vtt.qt.art.cards import DeckBack, Face, face_pixmap
 from vtt.qt.art.lettering import body_font, title_font, write
 from vtt.qt.art.surfaces import paint_halo
 from vtt.qt.art.theme import BLOOD, faded, theme
-from vtt.qt.scene.markers import highlight_areas, paint_badges, paint_highlight, paint_meter, paint_ribbon
+from vtt.qt.scene.badges import paint_badges
+from vtt.qt.scene.markers import highlight_areas, paint_highlight, paint_meter, paint_ribbon
 from vtt.qt.scene.motion import FLIP, Motion
 from vtt.qt.scene.sprite import Sprite
 
 # Under a card on the master's table, in card heights.
-STRIP = 0.24
+STRIP = 0.26
 # In pixels.
 _SMALL = 300
-_ALLY = "#7a5a16"
 
 
 class CardItem(Sprite):
@@ -137,7 +137,7 @@ class FigureItem(CardItem):
         return self.figure.health
 
     def trimmings(self) -> object:
-        return self.figure.down, self.figure.ally, self.badges, self.health, self.count
+        return self.figure.down, self.badges, self.health, self.count
 
     def sign(self) -> object:
         return self.highlight
@@ -165,13 +165,6 @@ class FigureItem(CardItem):
         if self.figure.down:
             self.veil(painter, faded("black", 0.62))
             paint_ribbon(painter, ribbon, _("Down"), theme().band)
-        elif self.figure.ally:
-            paint_ribbon(
-                painter,
-                ribbon.translated(0, box.height() * (0.17 if self.health else 0.3)),
-                _("Ally"),
-                _ALLY,
-            )
         if self.count > 1:
             tally = QRectF(box.width() * 0.52, box.height() * 0.65, box.width() * 0.44, box.height() * 0.17)
             paint_ribbon(painter, tally, f"×{self.count}", theme().band)
@@ -185,7 +178,7 @@ class FigureItem(CardItem):
                 BLOOD,
             )
         if not isinstance(self.showing, Back):
-            height = box.height() * 0.1
+            height = box.height() * 0.115
             first = QRectF(height / 6, box.height() * 0.04, box.width() - height / 3, height)
             paint_badges(painter, first, self.badges, 1)
 
@@ -203,7 +196,7 @@ class PieceItem(FigureItem):
     def margins(self) -> QMarginsF:
         # Tight, so that in a crowd a card's neighbours are not repainted with it.
         height = self.box.height()
-        return QMarginsF(height * 0.07, height * 0.12, height * 0.07, height * (STRIP + 0.05)) + 2
+        return QMarginsF(height * 0.07, height * 0.12, height * 0.07, height * (STRIP + 0.03)) + 2
 
     def trimmings(self) -> object:
         piece = self.piece

@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QMarginsF, QRectF, Qt
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from vtt.display import Front, Throw
@@ -10,7 +10,8 @@ from vtt.qt.art import dice
 from vtt.qt.art.cache import Pictures, pixels, stamp
 from vtt.qt.art.lettering import LEFT, body_font, write
 from vtt.qt.art.surfaces import portrait_pixmap
-from vtt.qt.art.theme import faded, theme
+from vtt.qt.art.theme import faded, theme, tone_colour
+from vtt.qt.scene.badges import paint_arrow
 from vtt.qt.scene.motion import LONGEST, Motion, between
 from vtt.qt.scene.sprite import FLYING, IN_HAND, Sprite
 
@@ -26,13 +27,15 @@ class DieItem(Sprite):
         self._pictures, self._owner = pictures, owner
         self.throw: Throw | None = None
         self.words_width = 0.0
+        # Among many, its name and its total share one line.
+        self.in_a_group = False
         self._spin = 0.0
 
     def margins(self) -> QMarginsF:
         return super().margins() + QMarginsF(0, 0, self.words_width, 0)
 
     def looks(self) -> object:
-        return None if self._spin else (self.throw, self._owner, self.words_width)
+        return None if self._spin else (self.throw, self._owner, self.words_width, self.in_a_group)
 
     def show_throw(self, throw: Throw, place: QRectF, words_width: float) -> None:
         """Once, on a new die."""
@@ -75,7 +78,13 @@ class DieItem(Sprite):
             )
         else:
             dice.paint_d100(painter, box, str(throw.face), self._spin)
-        if not self._spin:
+        if throw.tone != "plain" and not self._spin:
+            paint_arrow(painter, QPointF(side * 0.92, side * 0.2), side * 0.36, throw.tone)
+        if self.in_a_group and not self._spin:
+            line = QRectF(side * 1.14, 0, self.words_width - side * 0.2, side)
+            said, colour = f"{throw.label} {throw.total}", tone_colour(throw.tone)
+            write(painter, line, said, body_font(side * 0.44), colour, LEFT, wrap=True, smallest=0.4)
+        elif not self._spin:
             words = QRectF(
                 side * 1.08,
                 side * (0.04 if throw.total else 0.2),

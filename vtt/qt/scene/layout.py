@@ -45,6 +45,29 @@ def seat_row(area: QRectF, count: int) -> list[QRectF]:
     ]
 
 
+def seat_rows(floor: QRectF, count: int, rows: int, gap: float) -> list[QRectF]:
+    """The last row fills `floor`, and the others stand above it, `gap` apart."""
+    each = math.ceil(count / rows)
+    places: list[QRectF] = []
+    for above in reversed(range(rows)):
+        full = seat_row(floor.translated(0, -above * (floor.height() + gap)), each)
+        # A shorter row is centred, with seats of the same size.
+        row = full[: count - len(places)]
+        places += (seat.translated((full[-1].right() - row[-1].right()) // 2, 0) for seat in row)
+    return places
+
+
+def dice_cells(area: QRectF, count: int) -> list[QRectF]:
+    """Each holds a die as tall as itself, and that die's words. A group's go in rows."""
+    rows = 1 if count <= 2 else max(2, math.ceil(count / 4))
+    columns = max(2, math.ceil(count / rows))
+    width, height = area.width() / columns, area.height() / rows
+    return [
+        QRectF(area.left() + index % columns * width, area.top() + index // columns * height, width, height)
+        for index in range(count)
+    ]
+
+
 def fan(area: QRectF, count: int) -> list[QRectF]:
     """Cards from the left; many overlap, with every corner index showing."""
     width = round(area.height() * ASPECT)

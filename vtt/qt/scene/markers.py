@@ -1,11 +1,9 @@
-"""Small signs that cards and seats share: meters, badges, ribbons, and who acts or is aimed at."""
-
-from collections.abc import Sequence
+"""Small signs that cards and seats share: meters, ribbons, and who acts or is aimed at."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from vtt.display import Badge, Highlight, Meter
+from vtt.display import Highlight, Meter
 from vtt.qt.art.lettering import body_font, title_font, write
 from vtt.qt.art.theme import faded, theme
 
@@ -26,27 +24,6 @@ def paint_meter(painter: QPainter, box: QRectF, meter: Meter, colour: str) -> No
 def paint_ribbon(painter: QPainter, box: QRectF, text: str, colour: str) -> None:
     painter.fillRect(box, QColor(colour))
     write(painter, box.adjusted(4, 0, -4, 0), text, title_font(box.height() * 0.7), theme().text)
-
-
-def paint_badges(
-    painter: QPainter, first: QRectF, badges: Sequence[Badge | str], direction: int, most: int = 4
-) -> None:
-    """One under the other, or one above the other; those beyond `most` share the last line."""
-    texts = list(map(str, badges))
-    lines = [*texts[: most - 1], " · ".join(texts[most - 1 :])] if len(texts) > most else texts
-    for index, badge in enumerate(lines):
-        box = first.translated(0, direction * index * first.height() * 1.08)
-        painter.setPen(QPen(QColor(theme().accent), box.height() / 18))
-        painter.setBrush(faded(theme().frame, 0.92))
-        painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
-        write(
-            painter,
-            box.adjusted(5, -1, -5, -1),
-            badge,
-            body_font(box.height() * 0.88),
-            theme().bright,
-            smallest=0.7,
-        )
 
 
 def highlight_areas(box: QRectF, width: float) -> list[QRectF]:

@@ -2,22 +2,26 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QRectF, QSizeF, Qt
+from PySide6.QtGui import QPainter
 
-from vtt.display import TableView
+from vtt.display import Piece, Seat, TableView
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import ASPECT, DeckBack
 from vtt.qt.art.lettering import LEFT, body_font, title_font
-from vtt.qt.art.theme import theme
+from vtt.qt.art.surfaces import paint_backdrop
+from vtt.qt.art.theme import theme, tone_colour
 from vtt.qt.scene import layout
 from vtt.qt.scene.card_items import STRIP, PieceItem
 from vtt.qt.scene.dice_items import DieItem
+from vtt.qt.scene.party import ally_seat, with_short_names
 from vtt.qt.scene.piles import PileItem
-from vtt.qt.scene.scene import TableScene, tone_colour
+from vtt.qt.scene.scene import TableScene
 from vtt.qt.scene.sprite import Caption, Sprite
 
 # The size at which one unit is one pixel: the table in a window of 1366 by 690.
 _REFERENCE = QSizeF(820, 470)
+_MOST_IN_A_ROW = 8
 
 
 class MasterScene(TableScene):
@@ -38,7 +42,14 @@ class MasterScene(TableScene):
         self.setSceneRect(QRectF(0, 0, _REFERENCE.width(), _REFERENCE.height()))
 
     def sprite_of(self, key: str) -> Sprite | None:
-        return self.pieces.get(key) or super().sprite_of(key)
+        piece = self.pieces.get(key)
+        return piece if piece and piece.isVisible() else super().sprite_of(key)
+
+    def draw_ground(self, painter: QPainter, exposed: QRectF) -> None:
+        scale = painter.device().devicePixelRatioF()
+        paint_backdrop(
+            painter, self.sceneRect(), self.pictures, self._view.backdrop, dimmed=True, scale=scale
+        )
 
     def resize(self, size: QSizeF) -> None:
         self.setSceneRect(QRectF(0, 0, size.width(), size.height()))
@@ -47,19 +58,26 @@ class MasterScene(TableScene):
 
     def show_view(self, view: TableView) -> None:
         self.motion.finish()
+        if view.backdrop != self._view.backdrop:
+            self.update()
         self._view = view
         table = self.sceneRect()
         unit = min(table.width() / _REFERENCE.width(), table.height() / _REFERENCE.height())
         inside = table.adjusted(14 * unit, 14 * unit, -14 * unit, -11 * unit)
-        seats = QRectF(inside.left(), inside.bottom() - 64 * unit, inside.width(), 64 * unit)
-        middle = QRectF(inside.left(), round(seats.top() - 147 * unit), inside.width(), round(104 * unit))
-        top = QRectF(inside.left(), inside.top(), inside.width(), middle.top() - inside.top() - 16 * unit)
+        seats = [*with_short_names(view.seats), *(_seat_of(one) for one in view.pieces if one.figure.ally)]
+        rows = 1 if len(seats) <= _MOST_IN_A_ROW else 2
+        height, gap = (64 if rows == 1 else 48) * unit, 16 * unit
+        places = layout.seat_rows(inside.adjusted(0, inside.height() - height, 0, 0), len(seats), rows, gap)
+        floor = inside.bottom() - rows * (height + gap) + gap
+        middle = QRectF(inside.left(), round(floor - 147 * unit), inside.width(), round(104 * unit))
+        # A hit stands higher than the other cards, and glows.
+        top = QRectF(inside.left(), inside.top(), inside.width(), middle.top() - inside.top() - 21 * unit)
 
         self._lay_pieces(view, top, 250 * unit)
-        places = layout.seat_row(seats, len(view.seats))
-        # A second line of badges would cover the piles' counts.
-        lines = [1 if view.deck and place.left() < middle.left() + 180 * unit else 2 for place in places]
-        self.lay_seats(view.seats, places, lines)
+        # A second line of badges would cover the piles' counts, or the row above.
+        clear_of = middle.left() + 180 * unit if view.deck else 0
+        lines = [1 if rows > 1 or place.left() < clear_of else 2 for place in places]
+        self.lay_seats(seats, places, lines)
         for sprite in (self.deck, self.discards):
             sprite.setVisible(view.deck)
         self.die.setVisible(view.die)
@@ -111,14 +129,23 @@ class MasterScene(TableScene):
 
     def _lay_pieces(self, view: TableView, area: QRectF, tallest: float) -> None:
         self.dismiss_all_but(self.pieces, [piece.figure.key for piece in view.pieces])
-        places = layout.card_grid(area, len(view.pieces), tallest, under=STRIP)
-        for piece, place in zip(view.pieces, places, strict=True):
-            item = self.pieces.get(piece.figure.key)
+        # An ally sits with the heroes. Its card comes out only while the master reads its back.
+        flipped = {key for key, item in self.pieces.items() if item.flipped}
+        laid = [one.figure.key for one in view.pieces if not one.figure.ally or one.figure.key in flipped]
+        places = dict(zip(laid, layout.card_grid(area, len(laid), tallest, under=STRIP), strict=True))
+        for piece in view.pieces:
+            item, place = self.pieces.get(piece.figure.key), places.get(piece.figure.key)
             turns = item is None or item.piece.hidden != piece.hidden
             if item is None:
                 item = self.pieces[piece.figure.key] = self.add(PieceItem(piece, self.pictures))
-                item.put(place)
             item.piece, item.figure = piece, piece.figure
+            arrives = not (item.isVisible() and item.home.isValid())
+            item.setVisible(place is not None)
+            if place is None:
+                item.face = item.wanted_face
+                continue
+            if arrives:
+                item.put(place)
             if turns:
                 item.turn_to(item.wanted_face, self.motion)
             item.face = item.wanted_face
@@ -141,4 +168,12 @@ class MasterScene(TableScene):
         if item := self.pieces.get(key):
             self.motion.finish()
             item.flipped = not item.flipped
-            item.turn_to(item.wanted_face, self.motion)
+            if item.figure.ally:
+                self.show_view(replace(self._view, cues=()))
+            else:
+                item.turn_to(item.wanted_face, self.motion)
+
+
+def _seat_of(ally: Piece) -> Seat:
+    status = ally.exposure or (_("Hidden") if ally.hidden else "")
+    return ally_seat(replace(ally.figure, health=ally.health, badges=ally.badges), status)

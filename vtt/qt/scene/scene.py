@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeVar
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
-from vtt.display import BANK, DESTROYED, POT, Contest, Cue, Front, Hand, PlayingCard, Seat, Tone
+from vtt.display import BANK, DESTROYED, POT, Contest, Cue, Front, Hand, PlayingCard, Seat
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import DeckBack, Face
 from vtt.qt.art.lettering import body_font
@@ -20,6 +21,7 @@ from vtt.qt.scene.card_items import CardItem, HandCardItem
 from vtt.qt.scene.dice_items import DieItem
 from vtt.qt.scene.frame_budget import FrameBudget
 from vtt.qt.scene.motion import DEAL, FLIGHT, GLIDE, LONGEST, Motion, between, stagger
+from vtt.qt.scene.party import briefly
 from vtt.qt.scene.piles import ChipItem, PileItem, PotItem, SlotItem
 from vtt.qt.scene.seat_item import SeatItem
 from vtt.qt.scene.sprite import FLYING, IN_HAND, Caption, Sprite
@@ -47,7 +49,7 @@ class TableScene(QGraphicsScene):
         self._contest_key = ""
         self._dice_laid: object = None
 
-    def add(self, sprite: S, layer: int = 0) -> S:
+    def add(self, sprite: S, layer: float = 0) -> S:
         sprite.budget = self.budget
         sprite.setZValue(layer)
         self.addItem(sprite)
@@ -81,6 +83,9 @@ class TableScene(QGraphicsScene):
             item.seat, item.badge_lines = seat, lines
             item.refresh()
             item.glide(self.motion, place)
+
+    def briefly(self, text: str) -> str:
+        return briefly(text, [item.seat for item in self.seats.values()])
 
     def lay_pot(self, total: int | None, place: QRectF) -> None:
         self.pot.setVisible(total is not None)
@@ -136,26 +141,26 @@ class TableScene(QGraphicsScene):
     def lay_contest(
         self, contest: Contest | None, area: QRectF, thrown_from: QRectF, fronts: Sequence[Front]
     ) -> None:
-        """Two sides share the area. Only a die that was not already lying there rolls in."""
+        """The sides share the area. Only a die that was not already lying there rolls in."""
         throws, key = (contest.throws, contest.key) if contest else ((), "")
         lying = [die.throw for die in self.dice]
         owners = {
             front.name: front for front in (*fronts, *(item.seat.front for item in self.seats.values()))
         }
-        before, self._dice_laid = (
-            self._dice_laid,
-            (throws, key, area, [owners.get(one.label) for one in throws]),
-        )
+        throwers = [owners.get(throw.label) for throw in throws]
+        throws = tuple(replace(throw, label=self.briefly(throw.label)) for throw in throws)
+        before, self._dice_laid = self._dice_laid, (throws, key, area, throwers)
         if before == self._dice_laid:
             return
         for die in self.dice:
             die.leave()
-        self.dice = [self.add(DieItem(self.pictures, owners.get(throw.label)), IN_HAND) for throw in throws]
-        pitch, side = area.width() / max(2, len(throws)), area.height()
+        self.dice = [self.add(DieItem(self.pictures, thrower), IN_HAND) for thrower in throwers]
+        cells = layout.dice_cells(area, len(throws))
         thrown = [index for index, throw in enumerate(throws) if throw.face is not None]
         fresh = [index for index in thrown if throws[index] not in lying] or thrown[-1:]
-        for index, (die, throw) in enumerate(zip(self.dice, throws, strict=True)):
-            die.show_throw(throw, QRectF(area.left() + index * pitch, area.top(), side, side), pitch - side)
+        for index, (die, throw, cell) in enumerate(zip(self.dice, throws, cells, strict=True)):
+            die.in_a_group, side = len(throws) > 2, cell.height()
+            die.show_throw(throw, QRectF(cell.left(), cell.top(), side, side), cell.width() - side)
             if key != self._contest_key and index in fresh:
                 die.roll_in(thrown_from, self.motion)
         self._contest_key = key
@@ -232,7 +237,3 @@ def _burn(chip: ChipItem, start: QRectF, drift: float, progress: float) -> None:
         between(start, start.adjusted(-swell, -swell, swell, swell).translated(drift, -swell * 6), progress)
     )
     chip.setOpacity(1 - progress**2)
-
-
-def tone_colour(tone: Tone) -> str:
-    return {"plain": theme().text, "good": theme().good, "bad": theme().bad}[tone]

@@ -1,32 +1,15 @@
-"""What lies behind the players' screen, or hides it: felt, scenery, a handout, the curtain."""
+"""What lies behind words on the players' screen, and the curtain that hides it all."""
 
 import math
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QRadialGradient
+from PySide6.QtCore import QMarginsF, QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
 
-from vtt.qt.art.cache import Pictures, pixels, rendered, stamp
+from vtt.qt.art.cache import pixels, rendered, stamp
 from vtt.qt.art.drawings import drawing
-from vtt.qt.art.surfaces import paint_felt, paint_halo, paint_scenery
+from vtt.qt.art.surfaces import paint_halo
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.scene.sprite import Sprite
-
-
-def paint_backdrop(painter: QPainter, box: QRectF, pictures: Pictures, picture: str, *, dimmed: bool) -> None:
-    """`dimmed` is for when cards or words lie on it."""
-    if not pictures.size_of(picture).isValid():
-        (paint_felt if dimmed else paint_scenery)(painter, box)
-        return
-
-    def paint(canvas: QPainter) -> None:
-        pictures.paint(canvas, picture, box)
-        shade = QLinearGradient(box.topLeft(), box.bottomLeft())
-        for position, darkness in ((0, 0.6), (0.16, 0), (0.72, 0), (1, 0.6)):
-            shade.setColorAt(position, faded("black", 0.66 + darkness / 4 if dimmed else darkness))
-        canvas.fillRect(box, shade)
-
-    size = pixels(painter, box.size())
-    stamp(painter, box, rendered(("backdrop", picture, dimmed), size, box.size(), paint, opaque=True))
 
 
 def paint_curtain(painter: QPainter, box: QRectF) -> None:
@@ -62,34 +45,18 @@ class Shade(Sprite):
         painter.fillRect(self.box, shade)
 
 
-class HandoutItem(Sprite):
-    """A picture shown whole, in a thin frame."""
+class Plate(Sprite):
+    """A dark ground for what lies on a picture: the pot and the loot, or a draw over a handout."""
 
-    def __init__(self, pictures: Pictures) -> None:
-        super().__init__()
-        self._pictures = pictures
-        self._picture = ""
+    def margins(self) -> QMarginsF:
+        reach = 20 + self.box.width() / 50
+        return QMarginsF(reach, reach, reach, reach)
 
-    def hold(self, picture: str, area: QRectF) -> None:
-        size = self._pictures.size_of(picture)
-        self._picture = picture
-        self.setVisible(size.isValid())
-        if size.isValid():
-            place = QRectF(area.topLeft(), size.scaled(area.size(), Qt.AspectRatioMode.KeepAspectRatio))
-            place.moveCenter(area.center())
-            self.put(place)
-            self.update()
+    def looks(self) -> object:
+        return "plate"
 
     def draw(self, painter: QPainter) -> None:
-        box = self.box
-
-        def paint(canvas: QPainter) -> None:
-            self._pictures.paint(canvas, self._picture, box)
-
-        paint_halo(painter, box, "black", 24, 0.8)
-        stamp(
-            painter, box, rendered(("handout", self._picture), pixels(painter, box.size()), box.size(), paint)
-        )
-        painter.setPen(QPen(QColor(theme().accent), 4))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(box)
+        paint_halo(painter, self.box, "black", 16, 0.6)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(faded(theme().felt_edge, 0.8))
+        painter.drawRoundedRect(self.box, 24, 24)

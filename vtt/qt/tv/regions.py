@@ -40,26 +40,17 @@ class Regions(Struct, frozen=True, kw_only=True):
     wide: bool
 
 
-def _seats(safe: QRectF, count: int, rows: int, scale: float, gap: float) -> list[QRectF]:
-    each = math.ceil(count / rows)
-    places: list[QRectF] = []
-    for row in range(rows):
-        bottom = safe.bottom() - (rows - 1 - row) * (_SEAT + gap) * scale
-        line = QRectF(safe.left(), bottom - _SEAT * scale, safe.width(), _SEAT * scale)
-        places += layout.seat_row(line, min(each, count - len(places)))
-    return places
-
-
 def regions_of(size: QSizeF, seat_count: int, badges: int = 0) -> Regions:
     """`badges` is the most that any one seat has."""
     across, down = size.width() * 0.05, size.height() * 0.05
     safe = QRectF(across, down, size.width() - 2 * across, size.height() - 2 * down)
     wide = size.width() > size.height()
-    rows = max(1, math.ceil(seat_count / (6 if wide else 2)))
+    rows = max(1, math.ceil(seat_count / (6 if wide else 2 if seat_count <= 4 else 3)))
     # One line is always kept free, so that the first badge moves nothing.
     badge_lines = 2 if badges > 1 and rows <= (1 if wide else 2) else 1
     scale = min(1, (1.8 if wide else 3.3) / rows)
-    seats = _seats(safe, seat_count, rows, scale, _BADGE * badge_lines)
+    last_row = safe.adjusted(0, safe.height() - _SEAT * scale, 0, 0)
+    seats = layout.seat_rows(last_row, seat_count, rows, _BADGE * badge_lines * scale)
     floor = min((seat.top() for seat in seats), default=safe.bottom()) - _BADGE * badge_lines * scale - 8
     left, right, third = safe.left(), safe.right(), safe.width() * (0.27 if wide else 0.5)
     header = QRectF(left, safe.top(), safe.width(), 64)
@@ -82,7 +73,7 @@ def regions_of(size: QSizeF, seat_count: int, badges: int = 0) -> Regions:
         heading=header.adjusted(0, 0, third - safe.width(), 0),
         turn=turn,
         upcoming=header.adjusted(safe.width() - third + 30, 0, 0, 0),
-        figures=QRectF(left, turn.bottom() + 18, safe.width(), top - turn.bottom() - 60),
+        figures=QRectF(left, turn.bottom() + 18, safe.width(), top - turn.bottom() - 66),
         deck=deck,
         hand=hand,
         dice=dice,

@@ -1,27 +1,33 @@
 """The picture on the TV, to be read from three metres."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QRectF, QSizeF, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Signal
+from PySide6.QtGui import QFontMetricsF, QPainter
 
-from vtt.display import Contest, Hand, PlayingCard, PublicView, Theme, kind_name
+from vtt.display import Back, Contest, Cue, Front, Hand, PlayingCard, PublicView, Theme, kind_name
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import DeckBack, DistantCard, Face
 from vtt.qt.art.lettering import LEFT, RIGHT, TOP_LEFT, body_font, text_height, title_font
-from vtt.qt.art.theme import theme
+from vtt.qt.art.surfaces import paint_backdrop
+from vtt.qt.art.theme import theme, tone_colour
 from vtt.qt.scene import layout
 from vtt.qt.scene.card_items import CardItem, FigureItem
-from vtt.qt.scene.motion import FATEFUL_CARD
-from vtt.qt.scene.scene import TableScene, tone_colour
-from vtt.qt.scene.seat_item import badges_of
-from vtt.qt.scene.sprite import IN_HAND, RESTING, Caption, Sprite
-from vtt.qt.tv import crowd, passage, staging
-from vtt.qt.tv.backdrops import HandoutItem, Shade, paint_backdrop, paint_curtain
+from vtt.qt.scene.motion import FATEFUL_CARD, LANDED, SPOTLIGHT, SPOTLIGHT_LEAVE
+from vtt.qt.scene.party import briefly
+from vtt.qt.scene.scene import TableScene
+from vtt.qt.scene.sprite import DRAGGED, Caption, Sprite
+from vtt.qt.tv import crowd, fitting, passage, staging
+from vtt.qt.tv.backdrops import Plate, Shade, paint_curtain
+from vtt.qt.tv.exhibit import ExhibitItem, PointerItem
+from vtt.qt.tv.panels import card_and_page
+from vtt.qt.tv.rails import Rail
 from vtt.qt.tv.regions import WIDESCREEN, Regions, regions_of, units_for
 
-_OVER_FIGURES = (RESTING + IN_HAND) / 2
+# Stacking order, between the cards at rest and those in hand.
+_OVER_FIGURES, _HELD_UP, _UNDER_THE_DRAW, _BESIDE_THE_DRAW = 0.2, 0.3, 0.35, 0.4
 _SMALLEST_STORY = 30
 
 
@@ -34,31 +40,6 @@ class _Ground(NamedTuple):
     theme: Theme
 
 
-def _is_at_table(view: PublicView) -> bool:
-    return bool(view.figures or view.hand or view.contest)
-
-
-def _regions(view: PublicView, size: QSizeF) -> Regions:
-    return regions_of(size, len(view.seats), max((len(badges_of(seat)) for seat in view.seats), default=0))
-
-
-def _room_for_text(view: PublicView, where: Regions) -> QRectF:
-    alone = view == PublicView(scenery=view.scenery)
-    return (where.safe if alone else where.figures if _is_at_table(view) else where.stage).adjusted(
-        60, 0, -60, 0
-    )
-
-
-def _what_fits(view: PublicView, size: QSizeF) -> PublicView:
-    """A back, a handout or a long text is shown alone, as large as the screen allows."""
-    if view.back:
-        return PublicView(back=view.back, scenery=replace(view.scenery, text="", picture="", handout=False))
-    text = view.scenery.text
-    if view.scenery.handout or (text and not passage.fits(text, _room_for_text(view, _regions(view, size)))):
-        return PublicView(scenery=view.scenery)
-    return view
-
-
 class PlayerScene(TableScene):
     blackout_changed = Signal(bool)
     # Whatever moves from here on is in `motion`.
@@ -69,12 +50,24 @@ class PlayerScene(TableScene):
         self.setSceneRect(QRectF(0, 0, WIDESCREEN.width(), WIDESCREEN.height()))
         self.figures: dict[str, FigureItem] = {}
         self._shade = self.add(Shade(), -1)
-        self._handout, self._back = self.add(HandoutItem(pictures)), self.add(CardItem(DeckBack(), pictures))
+        self._plate, self._draw_plate = self.add(Plate(), -1), self.add(Plate(), _UNDER_THE_DRAW)
+        self.exhibit, self._back = (
+            self.add(ExhibitItem(pictures), _HELD_UP),
+            self.add(CardItem(DeckBack(), pictures)),
+        )
+        self.order, self.clocks = (self.add(Rail(pictures), _BESIDE_THE_DRAW) for _rail in range(2))
+        self.pointer = self.add(PointerItem(), DRAGGED + 2)
+        self.pointer.hide()
         self._heading, self._turn = self.add(Caption(LEFT)), self.add(Caption())
         self._upcoming, self._loot = self.add(Caption(RIGHT)), self.add(Caption(wrap=True))
+        self._attempt = self.add(Caption(wrap=True))
         self._title, self._verdict = self.add(Caption(LEFT)), self.add(Caption(LEFT))
         self._story, self._announcement = self.add(Caption(TOP_LEFT, wrap=True)), self.add(Caption(wrap=True))
-        self._announcement.setZValue(_OVER_FIGURES)
+        self._announcement.setZValue(_OVER_FIGURES + 0.01)
+        for part in (self.deck, self._attempt, self._title, self._verdict, self._story):
+            part.setZValue(_BESIDE_THE_DRAW)
+        # Dice lie until the next roll. Those that lay there before something was held up stay under it.
+        self._covered_dice: Contest | None = None
         # The latest view, and the part of it that is on show.
         self._view = self._shown = PublicView()
         self.blacked_out = False
@@ -86,16 +79,16 @@ class PlayerScene(TableScene):
 
     @property
     def on_show(self) -> PublicView:
-        """What is in the picture: nothing behind the curtain, and a back, a handout or a long text alone."""
+        """What is in the picture: nothing behind the curtain, and little beside what is held up."""
         return self._shown
 
     @property
     def _at_table(self) -> bool:
-        return _is_at_table(self._shown)
+        return fitting.is_at_table(self._shown)
 
     def _ground_wanted(self) -> _Ground:
         scenery = self._shown.scenery
-        covered = self._at_table or scenery.handout or bool(self._shown.back)
+        covered = self._at_table or scenery.handout or bool(self._shown.back or self._shown.shown)
         return _Ground(self.blacked_out, "" if scenery.handout else scenery.picture, covered, theme())
 
     def draw_ground(self, painter: QPainter, exposed: QRectF) -> None:
@@ -116,6 +109,7 @@ class PlayerScene(TableScene):
         """The scene is emptied rather than covered, so no frame can show what is behind."""
         if on != self.blacked_out:
             self.blacked_out = on
+            self.point_at(None)
             self._lay_at_once()
             self.blackout_changed.emit(on)
 
@@ -123,45 +117,91 @@ class PlayerScene(TableScene):
         self._lay(PublicView() if self.blacked_out else self._view)
         self.motion.finish()
 
+    def point_at(self, point: QPointF | None) -> None:
+        self.pointer.setVisible(point is not None and not self.blacked_out)
+        if point is not None:
+            side = PointerItem.SIDE
+            self.pointer.put(QRectF(point.x() - side / 2, point.y() - side / 2, side, side))
+
+    def zoom(self, steps: int, around: QPointF | None = None) -> None:
+        """Into the handout on show, or back out of it."""
+        self.motion.finish()
+        self.exhibit.glide(self.motion, self.exhibit.zoomed(steps, around or self.sceneRect().center()))
+
+    def pan(self, by: QPointF) -> None:
+        self.motion.finish()
+        self.exhibit.put(self.exhibit.kept_in_sight(self.exhibit.home.translated(by)))
+
     def show_view(self, view: PublicView) -> None:
         before, self._view = self._view, view
+        if (fitting.held_up(view), view.scenery) != (fitting.held_up(before), before.scenery):
+            self._covered_dice = view.contest
         # An unchanged view must not even cut an animation short: that would betray a secret action.
         if self.blacked_out or (not view.cues and view.heading and replace(before, cues=()) == view):
             return
         self._lay(view)
         self.play_cues(self._shown.cues)
         if deeds := [cue.text for cue in self._shown.cues if cue.kind == "deed"]:
-            staging.proclaim(self, deeds[-1], regions_of(self.sceneRect().size(), 0).figures)
+            staging.proclaim(self, self.briefly(deeds[-1]), regions_of(self.sceneRect().size(), 0).figures)
         # The first view of a campaign is how things already stood.
-        if before.heading and self._shown is view:
-            self._stage(before, view)
+        entrance = bool(before.heading) and self._shown is view and self._stage(before, view)
+        self._herald(view.cues, SPOTLIGHT + SPOTLIGHT_LEAVE if entrance else LANDED)
+        if self.exhibit.shown and fitting.held_up(view) != fitting.held_up(before):
+            staging.fade_in(self, self.exhibit, 0)
+
+    def _herald(self, cues: Sequence[Cue], delay: int) -> None:
+        view, size = self._view, self.sceneRect().size()
+        fronts = {one.front.name: one.front for one in view.figures} | {
+            one.front.name: one.front for one in view.seats
+        }
+        fired = [cue for cue in dict.fromkeys(cues) if cue.kind == "ability"]
+        if abilities := [(fronts.get(cue.source, Front(cue.source)), cue.text) for cue in fired]:
+            staging.herald(self, abilities, fitting.regions_for(self._shown, size).figures, delay)
+
+    def briefly(self, text: str) -> str:
+        """The heroes keep their short names while their seats are out of sight."""
+        return briefly(text, fitting.seats_of(self._view))
 
     def _lay(self, view: PublicView) -> None:
         self.motion.finish()
-        view = self._shown = _what_fits(view, self.sceneRect().size())
-        where, colours = _regions(view, self.sceneRect().size()), theme()
+        if (view.shown or view.scenery.handout) and view.contest == self._covered_dice:
+            view = replace(view, contest=None)
+        view = self._shown = fitting.what_fits(view, self.sceneRect().size())
+        where, colours = fitting.regions_for(view, self.sceneRect().size()), theme()
         self._heading.say(
             view.heading,
             where.heading if view.turn else where.heading.united(where.upcoming),
             title_font(48),
             colours.bright,
         )
-        self._turn.say(view.turn, where.turn, title_font(58), colours.text)
-        self._upcoming.say(view.upcoming, where.upcoming, body_font(44, italic=True), colours.text)
-        self._lay_figures(view, where.figures)
-        self.lay_seats(view.seats, where.seats, [where.badge_lines] * len(view.seats))
-        self.lay_pot(view.pot, where.pot)
-        loot = QRectF(where.pot.left() - 30, where.pot.bottom(), where.pot.width() + 30, 84)
-        self._loot.say(", ".join(view.loot), loot, body_font(40), colours.text)
-        overflow = self._lay_draw(view, where)
-        self._lay_scenery(view, where, "\n".join(filter(None, (view.scenery.text, overflow))))
+        self._turn.say(self.briefly(view.turn), where.turn, title_font(58), colours.text)
+        self._upcoming.say(
+            self.briefly(view.upcoming), where.upcoming, body_font(44, italic=True), colours.text
+        )
+        self.lay_seats(fitting.seats_of(view), where.seats, [where.badge_lines] * len(where.seats))
+        self._lay_stakes(view, where)
+        free = fitting.free_room(view, where)
+        overflow = self._lay_draw(view, where, free)
+        turns = [(turn, self.briefly(turn.front.name)) for turn in view.order]
+        free = self.order.hold(turns, free, wide=where.wide)
+        free = self.clocks.hold([(clock, clock.label) for clock in view.clocks], free, wide=where.wide)
+        self._lay_figures(view, free)
+        self._lay_scenery(view, free, "\n".join(filter(None, (view.scenery.text, overflow))))
         before, self._ground = self._ground, self._ground_wanted()
         if self._ground != before:
             self.update()
         self.laid.emit()
 
+    def _lay_stakes(self, view: PublicView, where: Regions) -> None:
+        self.lay_pot(view.pot, where.pot)
+        loot = QRectF(where.pot.left() - 30, where.pot.bottom(), where.pot.width() + 30, 84)
+        self._loot.say(", ".join(view.loot), loot, body_font(40), theme().text)
+        self._plate.setVisible(bool(view.scenery.picture) and (view.pot is not None or bool(view.loot)))
+        stakes = (QRectF() if view.pot is None else where.pot) | (loot if view.loot else QRectF())
+        self._plate.put(stakes.adjusted(-18, 0, 18, 14))
+
     def _lay_figures(self, view: PublicView, area: QRectF) -> None:
-        stacks = crowd.arrange(view.figures, area)
+        stacks = crowd.arrange([figure for figure in view.figures if not figure.ally], area)
         self.dismiss_all_but(self.figures, [stack.figure.key for stack in stacks])
         for stack in stacks:
             figure = stack.figure
@@ -174,8 +214,8 @@ class PlayerScene(TableScene):
             item.refresh()
             item.glide(self.motion, stack.place)
 
-    def _lay_draw(self, view: PublicView, where: Regions) -> str:
-        """Returns a card's text if it is too long to stand beside the card."""
+    def _lay_draw(self, view: PublicView, where: Regions, free: QRectF) -> str:
+        """Returns a card's text if it has no room beside the card. A long title takes from `free`."""
         self.deck.setVisible(self._at_table and view.deck)
         self.deck.put(where.deck)
         # Always the same height: a thinning pile would count the secret draws.
@@ -190,44 +230,65 @@ class PlayerScene(TableScene):
             words.setRight(where.safe.right())
         if where.wide:
             words.setLeft(where.dice.right() + 10 if view.contest else hand_end + 36)
-        return self._say_verdict(view.hand or view.contest, words, tall=not where.wide)
+        draw = view.hand or view.contest
+        title, font = self.briefly(draw.title) if draw else "", body_font(44)
+        long = QFontMetricsF(font).horizontalAdvance(title) * passage.LEGIBLE / 44 > words.width()
+        height = min(170, text_height(title, font, free.width())) if long else 0
+        above = free.adjusted(0, free.height() - height, 0, 0)
+        self._attempt.say(title if long else "", above, font, theme().bright)
+        free.setBottom(above.top() - 14 * bool(long or (draw and fitting.held_up(view))))
+        # A handout that is zoomed reaches under the draw.
+        self._draw_plate.setVisible(bool(draw and fitting.held_up(view)))
+        self._draw_plate.put(QRectF(above.topLeft(), where.safe.bottomRight()).adjusted(-26, 0, 26, 8))
+        return self._say_verdict(draw, "" if long else title, words, tall=not where.wide)
 
-    def _say_verdict(self, draw: Hand | Contest | None, words: QRectF, *, tall: bool) -> str:
+    def _say_verdict(self, draw: Hand | Contest | None, heading: str, words: QRectF, *, tall: bool) -> str:
         story = draw.text if isinstance(draw, Hand) else ""
         title = QRectF(words.left(), words.top() + (-22 if story else 16), words.width(), 52)
         verdict = QRectF(words.left(), title.bottom(), words.width(), 66 if story else 96)
-        self._title.say(draw.title if draw else "", title, body_font(44), theme().text)
+        self._title.say(heading, title, body_font(44), theme().text)
         tone = tone_colour(draw.tone if draw else "plain")
-        self._verdict.say(draw.verdict if draw else "", verdict, title_font(56 if story else 72), tone)
+        self._verdict.say(
+            self.briefly(draw.verdict) if draw else "", verdict, title_font(56 if story else 72), tone
+        )
         place = QRectF(words.left(), verdict.bottom(), words.width(), 160 if tall else 120)
         story = passage.breakable(story)
         fits = text_height(story, body_font(_SMALLEST_STORY), place.width()) <= place.height()
         self._story.say(story if fits else "", place, body_font(40), theme().text)
         return "" if fits else story
 
-    def _lay_scenery(self, view: PublicView, where: Regions, text: str) -> None:
-        scenery, free = view.scenery, QRectF(where.safe if view.scenery.handout else where.stage)
-        self._shade.setVisible(bool(text and (scenery.picture or view.figures)) and not scenery.handout)
-        self._shade.setZValue(_OVER_FIGURES if view.figures else -1)
-        self._back.setVisible(view.back is not None)
-        self._back.face = view.back or DeckBack()
+    def _lay_back(self, back: Back, free: QRectF) -> None:
+        """Special rules are too small on the card to be read from afar, so they stand beside it."""
+        card, page = card_and_page(free)
+        self._back.face = replace(back, special_rules="")
         self._back.refresh()
-        self._back.put(layout.card_grid(where.safe, 1, where.safe.height())[0])
+        self._back.put(card if back.special_rules else layout.card_grid(free, 1, free.height())[0])
+        self.exhibit.hold(back if back.special_rules else None, page)
+
+    def _lay_scenery(self, view: PublicView, free: QRectF, text: str) -> None:
+        scenery, shown = view.scenery, fitting.held_up(view)
+        under = bool(shown or scenery.handout)
+        self._shade.setVisible(bool(text and (scenery.picture or view.figures)) and not under)
+        self._shade.setZValue(_OVER_FIGURES if view.figures else -1)
         if text:
-            lines = passage.under_a_handout(text, free) if scenery.handout else _room_for_text(view, where)
-            font = passage.font_for(
-                text, lines, passage.UNDER_A_HANDOUT if scenery.handout else passage.LARGEST
-            )
+            lines = passage.under_a_handout(text, free) if under else fitting.room_for_text(free)
+            font = passage.font_for(text, lines, passage.UNDER_A_HANDOUT if under else passage.LARGEST)
             self._announcement.say(passage.breakable(text), lines, font, theme().text)
             height = passage.height_of(text, font.pixelSize(), lines.width()) * 1.7 + 70
             self._shade.put(QRectF(0, lines.center().y() - height / 2, self.sceneRect().width(), height))
-            free.setBottom(lines.top() - 10)
+            free = free.adjusted(0, 0, 0, -lines.height() - 10)
         else:
             ending = "" if view.hand or scenery.picture else view.announcement
-            self._announcement.say(ending, where.figures, title_font(150), theme().bright)
-        self._handout.hold(scenery.picture if scenery.handout else "", free)
+            self._announcement.say(ending, free, title_font(150), theme().bright)
+        self._back.setVisible(view.back is not None)
+        if view.back:
+            self._lay_back(view.back, free)
+        else:
+            self._back.face = DeckBack()
+            self.exhibit.hold(shown, free)
 
-    def _stage(self, before: PublicView, view: PublicView) -> None:
+    def _stage(self, before: PublicView, view: PublicView) -> bool:
+        """Whether someone makes an entrance."""
         safe = regions_of(self.sceneRect().size(), 0).safe
         known = {figure.key for figure in before.figures if not figure.face_down}
         arrivals = [figure for figure in view.figures if figure.key not in known and not figure.face_down]
@@ -254,6 +315,7 @@ class PlayerScene(TableScene):
             staging.fade_in(self, self._verdict)
             if contest.struck and (target := self._named(contest.struck)):
                 staging.blow(self, target)
+        return bool(stars)
 
     def _stage_hand(self, hand: Hand, safe: QRectF) -> None:
         if hand.drama == "fate" and self.hand:

@@ -1,22 +1,26 @@
-"""The moments that people follow from across the room: a reveal, a card, a spell, a blow, a fright."""
+"""The moments that people follow from across the room: a reveal, a card, an ability, a blow, a fright."""
 
 import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QLinearGradient, QPainter, QRadialGradient
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QRadialGradient
 
+from vtt.display import Front
+from vtt.qt.art.cache import Pictures, pixels, stamp
 from vtt.qt.art.cards import DeckBack, DistantCard
-from vtt.qt.art.lettering import title_font
+from vtt.qt.art.lettering import body_font, title_font, write
+from vtt.qt.art.surfaces import paint_halo, portrait_pixmap
 from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.qt.scene import layout
 from vtt.qt.scene.card_items import CardItem
-from vtt.qt.scene.motion import LANDED, SHUDDER, SPOTLIGHT, SPOTLIGHT_LEAVE, SPOTLIGHT_TURN, between
+from vtt.qt.scene.motion import GLIDE, LANDED, SHUDDER, SPOTLIGHT, SPOTLIGHT_LEAVE, SPOTLIGHT_TURN, between
 from vtt.qt.scene.scene import TableScene
 from vtt.qt.scene.sprite import DRAGGED, Caption, Sprite
 from vtt.qt.tv.backdrops import Shade
 
 MOST_IN_THE_SPOTLIGHT = 3
+_BANNER = 150
 _GLOOM = "#240834"
 
 
@@ -98,6 +102,57 @@ def proclaim(scene: TableScene, text: str, area: QRectF) -> None:
     words.say(text, line, title_font(84), theme().bright)
     for sprite in (shade, words):
         sprite.fade_out(scene.motion, SPOTLIGHT_LEAVE, SPOTLIGHT)
+
+
+class _Banner(Sprite):
+    """Whose ability it is, and its name."""
+
+    OVERHANG = 0.4
+
+    def __init__(self, pictures: Pictures, owner: Front, name: str) -> None:
+        super().__init__()
+        self._pictures, self.owner, self.name = pictures, owner, name
+
+    def looks(self) -> object:
+        return self.owner, self.name
+
+    def show_for_a_while(self, progress: float) -> None:
+        self.setOpacity(min(1, 30 * progress, 30 * (1 - progress)))
+
+    def draw(self, painter: QPainter) -> None:
+        box, colours, side = self.box, theme(), self.box.height()
+        paint_halo(painter, box, "black", side * 0.14, 0.9)
+        ground = QLinearGradient(box.topLeft(), box.topRight())
+        ground.setColorAt(0, QColor(colours.band))
+        ground.setColorAt(1, QColor(colours.frame))
+        painter.setPen(QPen(QColor(colours.bright), 4))
+        painter.setBrush(ground)
+        painter.drawRoundedRect(box, side / 2, side / 2)
+        portrait = QRectF(0, 0, side, side).adjusted(-10, -10, 10, 10)
+        stamp(
+            painter,
+            portrait,
+            portrait_pixmap(self.owner, self._pictures, pixels(painter, portrait.size()).width()),
+        )
+        who = QRectF(side * 1.2, side * 0.07, box.width() - side * 1.6, side * 0.32)
+        write(painter, who, self.owner.name, body_font(side * 0.28, italic=True), colours.text)
+        what = QRectF(who.left(), who.bottom(), who.width(), side * 0.56)
+        write(painter, what, self.name, title_font(side * 0.44), colours.bright, smallest=0.4)
+
+
+def herald(scene: TableScene, abilities: Sequence[tuple[Front, str]], area: QRectF, delay: int) -> None:
+    """Abilities that fire sweep in, a few at a time, each a little after the one that set it off."""
+    width, pitch = min(area.width(), 1040), _BANNER + 36
+    at_once = max(1, min(len(abilities), int(area.height() // pitch)))
+    for index, (owner, name) in enumerate(abilities):
+        wave, line = divmod(index, at_once)
+        top = area.center().y() + (line - at_once / 2) * pitch + 18
+        place = QRectF(area.center().x() - width / 2, top, width, _BANNER)
+        banner = scene.add(_Banner(scene.pictures, owner, name), DRAGGED)
+        banner.put(place.translated(-160, 0))
+        start = delay + wave * (SPOTLIGHT + GLIDE) + line * GLIDE
+        banner.glide(scene.motion, place, GLIDE, start)
+        scene.motion.play(banner.show_for_a_while, SPOTLIGHT + GLIDE, start, banner.leave)
 
 
 def fade_in(scene: TableScene, sprite: Sprite, delay: int = LANDED) -> None:

@@ -1,13 +1,16 @@
 """One card, as large as its place allows."""
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QRectF, QSize, QSizeF
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vtt.display import Back
-from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
+from vtt.qt.art.cache import SMOOTH, Pictures, pixels, rendered, stamp
+from vtt.qt.art.card_back import height_for, paint_back
 from vtt.qt.art.cards import Face, face_pixmap
 from vtt.qt.art.lettering import body_font, write
+from vtt.qt.art.playing_cards import BOX
+from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.scene.piles import paint_slot
 
@@ -28,7 +31,8 @@ class CardPanel(QWidget):
             return
         self.face = face
         self.setAccessibleName(getattr(face, "name", self._empty))
-        self.setAccessibleDescription(face.description if isinstance(face, Back) else "")
+        words = (face.description, face.special_rules) if isinstance(face, Back) else ()
+        self.setAccessibleDescription("\n".join(filter(None, words)))
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
@@ -47,3 +51,38 @@ class CardPanel(QWidget):
                     theme().muted,
                     wrap=True,
                 )
+
+
+class BackPanel(CardPanel):
+    """For reading in play: the card grows downwards, so that its rules are whole and as large as the log."""
+
+    def fit_width(self, width: int) -> None:
+        self.setFixedWidth(width)
+        self.setMinimumHeight(width * 7 // 5)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Maximum)
+
+    @property
+    def _rules_size(self) -> int:
+        return round(text_size() * BOX.width() / self.width())
+
+    def sizeHint(self) -> QSize:
+        height = height_for(self.face, self._rules_size) if isinstance(self.face, Back) else BOX.height()
+        return QSize(self.width(), round(height * self.width() / BOX.width()))
+
+    def show_face(self, face: Face | None) -> None:
+        if face != self.face:
+            self.updateGeometry()
+        super().show_face(face)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not (isinstance(back := self.face, Back) and back.special_rules):
+            super().paintEvent(event)
+            return
+        box, size = QRectF(self.rect()), self._rules_size
+        units = QSizeF(BOX.width(), BOX.width() * box.height() / box.width())
+
+        def paint(canvas: QPainter) -> None:
+            paint_back(canvas, back, units.height(), size)
+
+        with QPainter(self) as painter:
+            stamp(painter, box, rendered((back, size), pixels(painter, box.size()), units, paint))

@@ -69,7 +69,10 @@ class _CellDelegate(QStyledItemDelegate):
         portrait = QRectF(box.left() + 3, box.top() + 1, side, side)
         stamp(painter, portrait, view.roster.portrait(row, pixels(painter, portrait.size()).width()))
         room = box.adjusted(side + 9, 0, -2, 0)
-        painter.drawText(room, LEFT, shortened(index.data(), QFontMetrics(font), room.width()))
+        name, metrics = index.data(), QFontMetrics(font)
+        if metrics.horizontalAdvance(name) > room.width():
+            name = name.removesuffix(row.front.name) + view.roster.short_name(row)
+        painter.drawText(room, LEFT, shortened(name, metrics, room.width()))
 
 
 class RosterView(QTableView):

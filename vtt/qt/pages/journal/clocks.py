@@ -10,7 +10,6 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPen,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QAbstractSlider, QWidget
@@ -19,6 +18,7 @@ from vtt.campaign.journal.export import clock_words
 from vtt.campaign.journal.notes import Clock, Notebook
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import SMOOTH
+from vtt.qt.art.clock import paint_clock
 from vtt.qt.art.lettering import LEFT, body_font, write
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
@@ -27,22 +27,6 @@ from vtt.qt.pages.journal.lists import Shelf
 from vtt.qt.widgets.basics import column, discard, holder, pop_up, scrolling
 from vtt.qt.widgets.keys import presses
 from vtt.qt.widgets.line_edit import ENTER
-
-# Qt's angles are sixteenths of a degree.
-_TURN = 360 * 16
-
-
-def paint_clock(painter: QPainter, box: QRectF, clock: Clock) -> None:
-    colours, span = theme(), _TURN / clock.segments
-    full = clock.filled == clock.segments
-    painter.setPen(QPen(QColor(colours.panel), 2))
-    for segment in range(clock.segments):
-        filled = colours.bad if full else colours.bright
-        painter.setBrush(QColor(filled if segment < clock.filled else colours.line))
-        painter.drawPie(box.adjusted(2, 2, -2, -2), round(_TURN / 4 - segment * span), -round(span))
-    painter.setPen(QPen(QColor(colours.accent), 1.4))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawEllipse(box)
 
 
 class ClockDial(QAbstractSlider):
@@ -77,7 +61,7 @@ class ClockDial(QAbstractSlider):
             if self.hasFocus():
                 painter.setPen(QColor(colours.accent))
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-            paint_clock(painter, self.face, clock)
+            paint_clock(painter, self.face, clock.filled, clock.segments)
             name = QRectF(self.height() + 4, 2, self.width() - self.height() - 8, self.height() * 0.6)
             write(painter, name, clock.name, body_font(size), colours.text, LEFT, wrap=True, smallest=0.75)
             count = clock_words(clock) + (f" · {_('Private')}" if clock.private else "")

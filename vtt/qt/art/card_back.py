@@ -1,0 +1,126 @@
+"""The back of a card, 500 units wide. Its special rules come before its description when room is short."""
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QFont, QPainter
+
+from vtt.display import Back, StatBlock
+from vtt.qt.art.band import paint_band
+from vtt.qt.art.chips import paint_chip
+from vtt.qt.art.frame import paint_frame, paint_outline
+from vtt.qt.art.lettering import CENTRE, LEFT, TOP_LEFT, body_font, largest, text_height, title_font, write
+from vtt.qt.art.playing_cards import BOX
+from vtt.qt.art.suits import paint_suit
+from vtt.qt.art.theme import theme
+
+_BAND, _ROW, _MARGIN, _EDGE, _HEAD = 31, 70, 15, 26, 96
+BLOCK_HEIGHT = _BAND + _ROW
+_PROSE_WIDTH = BOX.width() - 2 * (_EDGE + _MARGIN)
+_SMALLEST_PROSE, _GOOD_RULES, _GOOD_DESCRIPTION = 14, 24, 17
+# The statistics are set this much lower to make room for rules.
+_TIGHT = 0.8
+
+
+def _rules_font(size: int) -> QFont:
+    return body_font(size, bold=True)
+
+
+def _rules_height(back: Back, size: int) -> float:
+    return text_height(back.special_rules, _rules_font(size), _PROSE_WIDTH)
+
+
+def _description_height(back: Back, size: int) -> float:
+    return text_height(back.description, body_font(size, italic=bool(back.special_rules)), _PROSE_WIDTH)
+
+
+def _prose_box(back: Back, height: float, squeeze: float) -> QRectF:
+    """The statistics are placed first, from the bottom, so that no description can push them off."""
+    bottom = height - _EDGE - len(back.blocks) * BLOCK_HEIGHT * squeeze
+    return QRectF(_EDGE + _MARGIN, _HEAD + 7, _PROSE_WIDTH, bottom - _HEAD - 12)
+
+
+def height_for(back: Back, rules_size: int) -> float:
+    """How tall the card would have to be for its rules to have that size."""
+    prose = _rules_height(back, rules_size) + _description_height(back, round(rules_size * 0.8))
+    lacking = prose - _prose_box(back, BOX.height(), _TIGHT).height()
+    return BOX.height() + (max(0, lacking + 2) if back.special_rules else 0)
+
+
+def paint_back(painter: QPainter, back: Back, height: float = BOX.height(), rules_size: int = 0) -> None:
+    """With a `rules_size`, the description gives way altogether before the rules are set any smaller."""
+    colours, page = theme(), QRectF(_EDGE, _HEAD, BOX.width() - 2 * _EDGE, height - _HEAD - _EDGE)
+    paint_frame(painter, QRectF(0, 0, BOX.width(), height))
+    name = QRectF(32, 18, 436 if back.cost is None else 366, 76)
+    write(painter, name, back.name, title_font(44), colours.text, LEFT, smallest=0.5)
+    if back.cost is not None:
+        _paint_cost(painter, QRectF(406, 20, 68, 68), back.cost)
+    painter.fillRect(page, QColor(colours.paper))
+    wanted = _rules_height(back, rules_size or _GOOD_RULES) + _description_height(back, _GOOD_RULES)
+    squeeze = _TIGHT if back.special_rules and wanted > _prose_box(back, height, 1).height() else 1
+    _paint_prose(painter, back, _prose_box(back, height, squeeze), rules_size)
+    size = QSizeF(page.width(), BLOCK_HEIGHT * squeeze)
+    for place, block in enumerate(back.blocks, -len(back.blocks)):
+        paint_block(painter, block, QRectF(page.bottomLeft() + QPointF(0, place * size.height()), size))
+    paint_outline(painter, page)
+
+
+def _paint_cost(painter: QPainter, box: QRectF, cost: int) -> None:
+    if theme().outlined:
+        paint_outline(painter, box, box.width() / 2)
+        write(painter, box.adjusted(8, 0, -8, -3), str(cost), body_font(44, bold=True), theme().ink)
+    else:
+        paint_chip(painter, box, label=str(cost))
+
+
+def _paint_prose(painter: QPainter, back: Back, box: QRectF, rules_size: int) -> None:
+    roomy = box.height() > 250
+    sizes = range(_SMALLEST_PROSE, (rules_size or (38 if roomy else 28)) + 1)
+
+    def rules_fit(size: int) -> bool:
+        beside = min(size, max(_GOOD_DESCRIPTION, round(size * 0.8)))
+        kept = 0 if rules_size else min(_description_height(back, beside), box.height() * 0.6)
+        return _rules_height(back, size) + kept <= box.height()
+
+    size = largest(sizes, rules_fit)
+    above = box.adjusted(0, 0, 0, -min(box.height(), _rules_height(back, size)))
+    below = QRectF(above.bottomLeft(), box.bottomRight())
+    write(
+        painter, below, back.special_rules, _rules_font(size), theme().band, TOP_LEFT, wrap=True, smallest=0.8
+    )
+    least = round(rules_size * 0.7) or _SMALLEST_PROSE
+    most = max(least, size if back.special_rules else sizes[-1])
+    size = largest(range(least, most + 1), lambda one: _description_height(back, one) <= above.height())
+    if above.height() >= size * 1.3:
+        write(
+            painter,
+            above,
+            back.description,
+            body_font(size, italic=bool(back.special_rules)),
+            theme().ink,
+            CENTRE if roomy and not back.special_rules else TOP_LEFT,
+            wrap=True,
+            # In a PDF the same text may take one line more.
+            smallest=max(least, size - 1) / size,
+        )
+
+
+def paint_block(painter: QPainter, block: StatBlock, box: QRectF) -> None:
+    """Its lettering follows the box's height."""
+    colours, unit = theme(), box.height() / BLOCK_HEIGHT
+    row = box.adjusted(0, _BAND * unit, 0, 0)
+    paint_band(painter, QRectF(box.topLeft(), row.topRight()), block.title, 22 * unit)
+    if block.text:
+        inside = row.adjusted(_MARGIN, 1, -_MARGIN, -1)
+        write(painter, inside, block.text, body_font(25 * unit), colours.ink, LEFT, wrap=True)
+    # Equal columns, unless a long label among many needs more than its share.
+    shares = [max(len(stat.label), 5 if len(block.stats) > 4 else 20) for stat in block.stats]
+    left = row.left() + 4
+    for stat, share in zip(block.stats, shares, strict=True):
+        width = (row.width() - 8) * share / sum(shares)
+        cell = QRectF(left + 2, row.top(), width - 4, 42 * unit)
+        left += width
+        write(painter, cell, stat.value, body_font(42 * unit, bold=True), colours.ink)
+        under = QRectF(cell.left(), cell.bottom() - 2 * unit, cell.width(), 26 * unit)
+        if stat.suit:
+            paint_suit(painter, stat.suit, under.center() + QPointF(0, unit), 23 * unit)
+        else:
+            write(painter, under, stat.label, body_font(24 * unit), colours.ink)
