@@ -109,9 +109,10 @@ def played(state) -> bytes:
     return encode(replace(state, encounters=(), event_table=(), malus_table=()))
 
 
-def play(seed: int, path: Path, library: Library) -> set[type]:
-    master = RandomMaster(seed, library.cards("angoli"))
-    campaign = Campaign.create(path, "Random", ANGOLI, library, setup=master.opening(), seed=seed)
+def play(seed: int, path: Path, library: Library, cards=()) -> set[type]:
+    master = RandomMaster(seed, cards or library.cards("angoli"))
+    omens = [c.EditOmen(card) for card in cards if card.kind in ("event", "malus") and card.abilities]
+    campaign = Campaign.create(path, "Random", ANGOLI, library, setup=[*omens, *master.opening()], seed=seed)
     timeline, now, done = [played(campaign.state)], 0, set()
     prepared = things_in(ANGOLI, campaign.state)
     for _gesture in range(GESTURES):

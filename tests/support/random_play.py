@@ -14,6 +14,7 @@ from vtt.display import BANK, DESTROYED, POT, RESERVE, SUITS, PlayingCard, Scene
 from vtt.engine.cards import Card
 from vtt.engine.commands import Intent
 from vtt.engine.prepared import Preparation
+from vtt.features.abilities.commands import PutCondition
 from vtt.features.adventure.progress import Choose, LeaveAdventure
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
 from vtt.features.oracle.model import AskOracle, DrawPrompt, Likelihood
@@ -156,6 +157,9 @@ class RandomMaster:
             lambda: c.AdjustDraw(secret=yes),
             lambda: c.StartCheck(anyone, pick(SUITS), pick(("", "stealth", "Juggling")), number(0, 14), yes),
             lambda: c.DrawMalus(hero),
+            lambda: PutCondition(
+                anyone, pick(("Grounded", " ")), number(0, 2), pick(("", "cards")), -1, "", yes
+            ),
             lambda: c.BuyEvent(secret=yes),
             lambda: MoveInOrder(anyone, number(-1, 5)),
             lambda: StartEncounter(self.card(k.Encounter)),

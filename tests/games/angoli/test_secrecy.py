@@ -156,6 +156,10 @@ def test_damage_is_told_only_when_a_hero_takes_it():
 
 @pytest.mark.parametrize("seed", range(8))
 def test_P_1_P_2_no_random_play_betrays_a_back_or_a_reserve(seed):
+    betrays_nothing(seed, SHIPPED)
+
+
+def betrays_nothing(seed, library):
     def marked(card):
         if card.kind == "encounter":
             foes = tuple(replace(foes, card=marked(foes.card)) for foes in card.foes)
@@ -163,7 +167,7 @@ def test_P_1_P_2_no_random_play_betrays_a_back_or_a_reserve(seed):
         hidden = {"special_rules": MARKER, "attack": MARKER} if card.kind in ("creature", "ally") else {}
         return replace(card, description=MARKER, **hidden)
 
-    master = RandomMaster(seed, [marked(card) for card in SHIPPED])
+    master = RandomMaster(seed, [marked(card) for card in library])
     table = Table(seed=seed).do(*master.opening())
     reserve = AddCreatures(replace(GHOUL, name=MARKER, hearts=12), 2)
     for _gesture in range(120):
@@ -173,6 +177,9 @@ def test_P_1_P_2_no_random_play_betrays_a_back_or_a_reserve(seed):
             continue
         # The same gesture, with two more creatures behind the screen.
         crowded = dispatch.apply(table.state, reserve)[0]
+        # A mastiff's warning is meant to give them away.
+        for unseen in crowded.creatures[-2:]:
+            unseen.sensed = True
         table.events.clear()
         seen = ANGOLI.public_view(table.do(command).state, table.events), table.public_log()
         assert MARKER not in repr(seen)

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from vtt.engine.commands import Handlers, Perform
 from vtt.engine.play import require
-from vtt.features.abilities import passives
 from vtt.features.solo.autoplay import Autoplay, Idle
 from vtt.features.solo.options import RestUntilHealed, Seen, fill_bestiary
 from vtt.features.solo.tactics import Choice
@@ -15,8 +14,8 @@ from vtt.features.stage.commands import EndFight, Reveal
 from vtt.games.angoli.auto import tactics
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.events import Dealt, TurnChanged
-from vtt.games.angoli.model.state import Actor, Draw, Hero, State
-from vtt.games.angoli.rules import appraisal, combat, downtime, draws, flow, hands, turns, wounds
+from vtt.games.angoli.model.state import Draw, Hero, State
+from vtt.games.angoli.rules import appraisal, downtime, draws, flow, hands, turns, wounds
 from vtt.games.angoli.rules.play import Play
 from vtt.games.angoli.rules.roster import ROSTER
 
@@ -35,20 +34,11 @@ def _choose(state: State) -> Choice[c.Command] | None:
     if reserves and not draw and turns.decided(state) == "victory":
         return Choice(Reveal(reserves))
     choice, due_draw = tactics.choose(state, state.solo.options.events, reacting=False), flow.next_draw(state)
-    hero = state.find(due_draw.actor) if due_draw else None
-    if not isinstance(hero, Hero) or not choice or isinstance(choice.command, c.BuyEvent | c.Rescue):
-        return choice
-    # A hero keeps to the player's weapon and target, and spends nothing unasked.
-    changes = isinstance(choice.command, c.ChooseWeapon) and all(
-        _seen_to_fail(hero, enemy) for enemy in combat.opponents(state, hero)
-    )
-    return choice if changes else Choice(c.Advance())
-
-
-def _seen_to_fail(hero: Hero, enemy: Actor) -> bool:
-    guards = passives.guarding(enemy, combat.attack_tags(hero))
-    seen = (one for one in guards if not one.source or one.source.key in enemy.memory.shown)
-    return any(one.effect.kind == "immune" for one in seen)
+    heroes_move = due_draw and isinstance(state.find(due_draw.actor), Hero)
+    if heroes_move and choice and not isinstance(choice.command, c.BuyEvent | c.Rescue):
+        # A hero keeps to the player's weapon and target, and spends nothing unasked.
+        return Choice(c.Advance())
+    return choice
 
 
 def fate_can_be_bought(state: State, draw: Draw) -> bool:

@@ -1,5 +1,7 @@
 """The gestures that move play along: Space, Enter, and dragging from the deck."""
 
+from msgspec.structs import replace
+
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require
 from vtt.features.abilities.commands import UseAbility
@@ -7,6 +9,7 @@ from vtt.features.stage.commands import EndFight
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model.events import Aimed, WeaponChosen
 from vtt.games.angoli.model.refusals import Why
+from vtt.games.angoli.model.skills import weapons_of
 from vtt.games.angoli.model.state import Actor, Draw, Hero, State
 from vtt.games.angoli.rules import (
     appraisal,
@@ -77,20 +80,21 @@ def _other_than_attack(state: State, actor: Actor) -> Milestone | None:
     return None if reaches else commands.PassTurn()
 
 
-def _take_up_what_reaches(play: Play, hero: Hero) -> None:
+def _take_up_what_works(play: Play, hero: Hero) -> None:
     enemies = combat.opponents(play.state, hero)
-    if not targets.within_reach(hero, enemies):
-        for index, armed in enumerate(threats.arms(hero)):
-            if targets.within_reach(armed, enemies):
-                hero.weapon = index
-                play.emit(WeaponChosen(who(hero), combat.wielded(hero).name))
-                return
+    if targets.worth_trying(hero, enemies):
+        return
+    for index in range(len(weapons_of(hero.card))):
+        if targets.worth_trying(replace(hero, weapon=index), enemies):
+            hero.weapon = index
+            play.emit(WeaponChosen(who(hero), combat.wielded(hero).name))
+            return
 
 
 def _deal_next(play: Play) -> None:
     state = play.state
     if not state.draw and isinstance(hero := turns.current_actor(state), Hero):
-        _take_up_what_reaches(play, hero)
+        _take_up_what_works(play, hero)
     draws.begin(play, opened(play))
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from vtt.display import PlayingCard
 from vtt.engine.play import require
+from vtt.features.abilities import triggers
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model.cards import EventCard, MalusCard, card_code
 from vtt.games.angoli.model.events import EventHappened, MalusTaken
@@ -104,5 +105,9 @@ def resolve_malus(play: Play, draw: Draw) -> None:
     play.emit(outcome)
     if all(held.card != malus.card for held in hero.card.malus):
         hero.card = replace(hero.card, malus=(*hero.card.malus, malus))
+        # Entering this fight, and any wound taken in it, came before the Malus.
+        due = play.queue
+        triggers.notice_changes(play)
+        play.queue = due
     if not outcome.ignored:
         apply_effects(play, shock_of(malus), [malus_target(play.state, draw)])

@@ -1,7 +1,8 @@
 """Whom someone attacks when nobody has chosen for them: one answer for Space, solo play and trials."""
 
+from vtt.features.abilities import passives
 from vtt.features.solo.tactics import Reason, badly_hurt, by_focus, by_tactic
-from vtt.games.angoli.model.state import Actor, Creature, Hero, State
+from vtt.games.angoli.model.state import Actor, Creature, Hero, State, is_special
 from vtt.games.angoli.rules import combat, threats
 
 
@@ -23,6 +24,17 @@ def within_reach(actor: Actor, enemies: list[Actor]) -> list[Actor]:
     return [enemy for enemy in enemies if not combat.guard_against(actor, enemy).out_of_reach]
 
 
+def worth_trying(hero: Hero, enemies: list[Actor]) -> list[Actor]:
+    """With the weapon in hand, as far as the players know: an immunity counts once it has shown."""
+
+    def fails(enemy: Actor) -> bool:
+        guards = passives.guarding(enemy, combat.attack_tags(hero))
+        seen = (one for one in guards if not one.source or one.source.key in enemy.memory.shown)
+        return any(one.effect.kind == "immune" for one in seen)
+
+    return [enemy for enemy in within_reach(hero, enemies) if not (is_special(enemy) and fails(enemy))]
+
+
 def among(state: State, actor: Actor, enemies: list[Actor]) -> tuple[Actor, Reason]:
     if isinstance(actor, Hero):
         return by_focus(enemies, actor.last_target, [hero.last_target for hero in state.heroes])
@@ -41,5 +53,5 @@ def default_target(state: State, actor: Actor) -> Actor | None:
     if isinstance(actor, Creature):
         return pick(state, actor, enemies)[0]
     taken = [other.last_target for other in state.standing("hero", "ally", "foe")]
-    enemies = within_reach(actor, enemies) or enemies
+    enemies = worth_trying(actor, enemies) or within_reach(actor, enemies) or enemies
     return max(enemies, key=lambda enemy: (enemy.id == actor.last_target, taken.count(enemy.id)))
