@@ -145,4 +145,5 @@ def test_every_shipped_item_and_spell_can_be_used(card):
     if isinstance(card, ItemCard):
         assert table.do(c.UseItem("h1", 0)).last(TreasureMoved).how == "used"
     else:
+        table.do(*[EndFight("retreat")] * card.rite)
         assert table.do(c.LearnSpell("h1", card), c.CastSpell("h1", 0)).last(TreasureMoved).how == "cast"
