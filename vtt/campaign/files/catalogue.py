@@ -1,4 +1,4 @@
-"""The user's campaigns: listing them, naming new files, and the sample fight."""
+"""The user's campaigns: listing them, naming new files, the sample fight and the one-shot."""
 
 import itertools
 import os
@@ -10,10 +10,13 @@ from msgspec import Struct
 
 from vtt.campaign.campaign import Campaign
 from vtt.engine.errors import UserError
+from vtt.features.adventure.format import Story
+from vtt.features.adventure.running import BeginScenario, SaveScenario
+from vtt.features.stage.commands import StartEncounter
 from vtt.games.record import Game
 from vtt.packs.library import Library
 from vtt.platform import resources
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, localise
 from vtt.platform.settings import load_settings
 
 SUFFIX = ".gettone"
@@ -46,6 +49,17 @@ def create_sample(
     name = _("Sample fight")
     setup = system.sample(library.cards(system.id))
     return Campaign.create(path or free_path(name), name, system, library, setup=setup, seed=seed)
+
+
+def create_one_shot(system: Game, library: Library) -> Campaign:
+    """The sample's party, at the first scene of the game's first scenario for a master."""
+    cards = library.cards(system.id)
+    story = next((card for card in cards if isinstance(card, Story) and card.needs_master), None)
+    if story is None:
+        raise UserError(_("The starter pack is missing, so there is no one-shot."))
+    party = (command for command in system.sample(cards) if not isinstance(command, StartEncounter))
+    name, setup = localise(story.name), [*party, SaveScenario(story), BeginScenario(story.id)]
+    return Campaign.create(free_path(name), name, system, library, setup=setup)
 
 
 def list_campaigns() -> list[Listing]:

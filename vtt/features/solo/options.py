@@ -11,6 +11,7 @@ from vtt.engine.cards import Card
 from vtt.engine.commands import Command
 from vtt.engine.events import Event, Who, kind_of
 from vtt.engine.play import BasePlay, CommonWhy, require
+from vtt.features.adventure.cards import STORY_CARDS
 from vtt.features.solo.tactics import EventPolicy
 from vtt.platform.i18n import N_, Text, _, localise
 
@@ -65,6 +66,9 @@ class Solo(Struct, Generic[C], frozen=True):
 
     def has_met(self, card: Card) -> bool:
         """Whether the main window may show its front, and let on that it exists."""
+        # Even the name of a clue would spoil an evening that this player may yet be invited to.
+        if self.veiled and (card.kind in STORY_CARDS or getattr(card, "needs_master", False)):
+            return False
         return self.shows(card) or any(sighting.is_of(card) for sighting in self.bestiary)
 
     def knows(self, who: Who) -> bool:

@@ -1,9 +1,10 @@
-"""The first screen: continue, start a campaign, or try the sample fight."""
+"""The first screen: continue, start a campaign, try the sample fight, or run a ready one-shot."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal, SignalInstance
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -26,6 +27,7 @@ _MENU_WIDTH = 540
 class HomeScreen(QWidget):
     open_requested = Signal(object)
     sample_requested = Signal(str)
+    one_shot_requested = Signal(str)
     new_requested = Signal()
     browse_requested = Signal()
     workshop_requested = Signal()
@@ -46,7 +48,10 @@ class HomeScreen(QWidget):
         self.resume = _large(button("", lambda: self.open_requested.emit(self._latest().path), "primary"))
         self.new = _large(button(_("New campaign"), self.new_requested.emit))
         self.workshop = _large(button(_("Card workshop"), self.workshop_requested.emit))
-        self.samples = {system.id: self._sample_button(system.id) for system in GAMES.values()}
+        self.samples = _for_each_game(_("Sample fight"), self.sample_requested)
+        self.one_shots = _for_each_game(_("Ready one-shot"), self.one_shot_requested)
+        for control in self.one_shots.values():
+            control.setToolTip(_("A whole evening for a master, with its heroes: about three hours."))
         self._list_title = heading(_("Your campaigns"))
         self.campaigns = CampaignList()
         self.campaigns.asked.connect(self._pass_on)
@@ -62,6 +67,7 @@ class HomeScreen(QWidget):
             self.resume,
             row(self.new, self.workshop),
             row(*self.samples.values()),
+            row(*self.one_shots.values()),
             row(self._list_title, None, *others, spacing=0),
         )
         menu = holder(
@@ -71,10 +77,6 @@ class HomeScreen(QWidget):
         layout = row(menu, None)
         layout.setContentsMargins(80, 10, 20, 10)
         self.setLayout(layout)
-
-    def _sample_button(self, system: str) -> QPushButton:
-        text = f"{_('Sample fight')}\n{GAMES[system].name}"
-        return _large(button(text, lambda: self.sample_requested.emit(system)), 1)
 
     def _latest(self) -> Listing:
         return next(listing for listing in self._listings if listing.readable)
@@ -121,6 +123,13 @@ class HomeScreen(QWidget):
                 paint_halo(painter, card.translated(0, 8), "black", 14, 0.6)
                 stamp(painter, card, face_pixmap(front, self._pictures, size))
                 painter.restore()
+
+
+def _for_each_game(text: str, requested: SignalInstance) -> dict[str, QPushButton]:
+    return {
+        game.id: _large(button(f"{text}\n{game.name}", partial(requested.emit, game.id)), 1)
+        for game in GAMES.values()
+    }
 
 
 def _large(control: QPushButton, scale: float = 1.25) -> QPushButton:
