@@ -44,7 +44,7 @@ def short_names(heroes: Sequence[tuple[str, str]]) -> list[str]:
         free = [one for one in options[place] if fold(one) not in taken]
         # "Livia" would not tell which of two Livias is meant, unless it is all that one of them is called.
         telling = (one for one in free if one == name or fold(one) not in others)
-        short = chosen or next(telling, f"{options[place][0][:9]} {place + 1}")
+        short = chosen or next(telling, f"{options[place][0]} {place + 1}")
         taken.add(fold(short))
         found.append(short)
     return found

@@ -10,6 +10,10 @@ from vtt.display import PublicView
 from vtt.packs.library import Library
 from vtt.platform import resources
 from vtt.qt.art.cache import SMOOTH, Pictures
+from vtt.qt.art.fit import Proofreader
+from vtt.qt.scene.scene import TableScene
+from vtt.qt.scene.seat_item import SeatItem
+from vtt.qt.scene.sprite import Sprite
 from vtt.qt.tv.scene import PlayerScene
 
 LANDSCAPE, PORTRAIT = QSizeF(1920, 1080), QSizeF(1080, 1920)
@@ -22,6 +26,21 @@ def shipped() -> Library:
 
 def cards_of(system: str, kind: str) -> list[Any]:
     return [card for card in shipped().cards(system) if card.kind == kind]
+
+
+def written(scene: TableScene) -> dict[str, int]:
+    """Each text that its sprites write, with its size. Cards' faces are kept pictures, and are left out."""
+    image = QImage(8, 8, QImage.Format.Format_ARGB32_Premultiplied)
+    painter = Proofreader(image)
+    with painter:
+        for item in scene.items():
+            if isinstance(item, Sprite) and item.isVisible() and item.opacity():
+                item.draw(painter)
+                if isinstance(item, SeatItem):
+                    item.draw_plaque(painter)
+                if item.sign():
+                    item.draw_sign(painter)
+    return {one.text: one.size for one in painter.written}
 
 
 class Stage:

@@ -55,6 +55,9 @@ class Motion(QObject):
         # Not one of Qt's animations: starting any of those draws a frame of all the others, the TV's too.
         self._clock = QTimer(self, interval=_FRAME, timerType=Qt.TimerType.PreciseTimer)
         self._clock.timeout.connect(lambda: self.advance(self._elapsed.elapsed()))
+        self._lingering: list[Callable[[], None]] = []
+        self._pause = QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self.finish)
 
     @property
     def running(self) -> bool:
@@ -71,14 +74,22 @@ class Motion(QObject):
         step(0)
         self._tweens.append(_Tween(step, delay, duration, done))
         if self.reduced:
-            self.finish()
+            self.advance(inf)
         elif not self._clock.isActive():
             self._elapsed.start()
             self._clock.start()
 
+    def linger(self, duration: int, done: Callable[[], None]) -> None:
+        """With reduced motion, words that come and go must still stay long enough to be read."""
+        self._lingering.append(done)
+        self._pause.start(duration)
+
     def finish(self) -> None:
         self._clock.stop()
+        self._pause.stop()
         self.advance(inf)
+        while self._lingering:
+            self._lingering.pop()()
 
     def advance(self, now: float) -> None:
         for tween in list(self._tweens):

@@ -75,7 +75,7 @@ class SeatItem(Sprite):
 
         def paint(canvas: QPainter) -> None:
             canvas.translate(-whole.topLeft())
-            self._draw_plaque(canvas)
+            self.draw_plaque(canvas)
 
         key = (
             "plaque",
@@ -108,7 +108,7 @@ class SeatItem(Sprite):
         lowest = QRectF(4 * unit, -26 * unit, box.width() - 8 * unit, 30 * unit)
         paint_badges(painter, lowest, badges_of(self.seat), -1, most=self.badge_lines)
 
-    def _draw_plaque(self, painter: QPainter) -> None:
+    def draw_plaque(self, painter: QPainter) -> None:
         box, seat, colours = self.box, self.seat, theme()
         unit = box.height() / 100
         paint_halo(painter, box.translated(0, 3 * unit), "black", 8 * unit, 0.6)

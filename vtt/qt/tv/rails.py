@@ -84,7 +84,7 @@ class Rail(Sprite):
             )
         elif entry:
             paint_clock(painter, sign, entry.value, entry.maximum)
-        words = line.adjusted(line.height() + 8, 0, -8, -2)
+        words = line.adjusted(line.height() + 8, -2, -8, 0)
         font = body_font(40, bold=acting)
         write(painter, words, name, font, colour, LEFT, wrap=True, smallest=0.45)
 

@@ -101,7 +101,10 @@ def proclaim(scene: TableScene, text: str, area: QRectF) -> None:
     shade.put(QRectF(0, line.top() - 70, scene.sceneRect().width(), line.height() + 140))
     words.say(text, line, title_font(84), theme().bright)
     for sprite in (shade, words):
-        sprite.fade_out(scene.motion, SPOTLIGHT_LEAVE, SPOTLIGHT)
+        if scene.motion.reduced:
+            scene.motion.linger(SPOTLIGHT, sprite.leave)
+        else:
+            sprite.fade_out(scene.motion, SPOTLIGHT_LEAVE, SPOTLIGHT)
 
 
 class _Banner(Sprite):
@@ -149,6 +152,10 @@ def herald(scene: TableScene, abilities: Sequence[tuple[Front, str]], area: QRec
         top = area.center().y() + (line - at_once / 2) * pitch + 18
         place = QRectF(area.center().x() - width / 2, top, width, _BANNER)
         banner = scene.add(_Banner(scene.pictures, owner, name), DRAGGED)
+        if scene.motion.reduced and not wave:
+            banner.put(place)
+            scene.motion.linger(SPOTLIGHT, banner.leave)
+            continue
         banner.put(place.translated(-160, 0))
         start = delay + wave * (SPOTLIGHT + GLIDE) + line * GLIDE
         banner.glide(scene.motion, place, GLIDE, start)
