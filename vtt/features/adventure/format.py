@@ -1,7 +1,7 @@
 """An adventure as a pack writes it: scenes, their choices, and where each leads. See docs/adventures.md."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -203,6 +203,9 @@ def is_running_order(scenes: Sequence[Scene]) -> bool:
 
 class Story(Card, frozen=True, kw_only=True):
     """It begins at its first scene. Each game adds `cards`: those that the scenes name, once each."""
+
+    # The fields of a `Gift` that the game has.
+    gifts: ClassVar[tuple[str, ...]] = ()
 
     scenes: tuple[Scene, ...] = ()
     # Those that its checks add to the game's own.

@@ -48,6 +48,12 @@ def link_story(fields: dict[str, Any], find: Find, kinds: Mapping[str, tuple[str
     return fields | {"scenes": scenes, "cards": cards}
 
 
+def as_written(scene: object) -> Scene:
+    """For an editor: its picture, and its portrait's, are still the ids of cards. Raises `BadField`."""
+    linked = _scene(scene, lambda name, _field="": {"name": name, "picture": name}, Faults())
+    return convert_fields(linked, Scene)
+
+
 def _label(scene: object) -> str:
     name = (scene.get("name") or scene.get("id") or "") if isinstance(scene, dict) else ""
     return str(localise(name) if isinstance(name, dict) else name)
