@@ -55,8 +55,8 @@ def _by_name(entries: Iterable[object]) -> dict[tuple[str, int], object]:
 
 
 def _amount(entry: object) -> int | None:
-    amounts = (getattr(entry, name) for name in _AMOUNTS if hasattr(entry, name))
-    return None if entry is None else next(amounts, 0)
+    amounts = (getattr(entry, name, None) for name in _AMOUNTS)
+    return None if entry is None else next((one for one in amounts if isinstance(one, int)), 0)
 
 
 def _list_changes(field: str, before: Iterable[object], after: Iterable[object]) -> Iterator[Change]:
