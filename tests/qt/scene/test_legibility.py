@@ -25,9 +25,11 @@ from vtt.display import (
 )
 from vtt.platform.short_names import short_names
 from vtt.qt.art.cache import Pictures
-from vtt.qt.art.fit import misfits
+from vtt.qt.art.card_back import paint_back
+from vtt.qt.art.fit import Proofreader, misfits
 from vtt.qt.scene.canvas import TableCanvas
 from vtt.qt.scene.master_scene import MasterScene
+from vtt.qt.widgets.card_panel import BackPanel
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -154,3 +156,15 @@ def test_several_abilities_fit_on_a_card_before_its_description():
     blocks = (StatBlock("Defence", (Stat("9", "Armour"),)),) * 4
     assert misfits(Back("Ghoul", "It digs.", rules, 3, blocks)) == []
     assert misfits(Back("Priest", "Damp cuffs.", "He feeds the Mother. " * 30)) == []
+
+
+def test_the_back_beside_the_table_grows_until_its_rules_are_its_largest_prose():
+    rules = [f"Ability {n}: at the start of its turn it regains 2 Hit Points." for n in range(6)]
+    back = Back("Ghoul", "It digs.", "\n".join(rules), 3, (StatBlock("Defence", (Stat("9", "Armour"),)),) * 4)
+    panel, image = BackPanel(Pictures(), 250), QImage(8, 8, QImage.Format.Format_RGB32)
+    panel.show_face(back)
+    painter = Proofreader(image)
+    with painter:
+        paint_back(painter, back, panel.sizeHint().height() * 2, panel.rules_size)
+    pixels = {one.text: one.size / 2 for one in painter.written}
+    assert min(pixels[rule] for rule in rules) >= max(15, pixels["It digs."])

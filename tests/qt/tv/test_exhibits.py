@@ -20,6 +20,7 @@ from vtt.display import (
     Placard,
     PlayingCard,
     PublicView,
+    Scenery,
     Seat,
     Stat,
     StatBlock,
@@ -90,6 +91,11 @@ def test_a_check_is_seen_with_the_handout_and_covers_none_of_it(shape):
     (card,) = stage.scene.hand.values()
     assert smallest(stage, [ATTEMPT, "Success"]) >= 40
     assert stage.scene.exhibit.place.bottom() < card.place.top()
+
+
+def test_the_outcome_of_a_check_is_read_under_the_clue_that_it_gives():
+    stage = Stage(replace(TABLE, shown=CLUES[0], scenery=Scenery(text="A false bottom.")))
+    assert smallest(stage, ["A false bottom.", CLUES[0].text]) >= 40
 
 
 def test_only_dice_thrown_since_a_handout_was_shown_lie_over_it():

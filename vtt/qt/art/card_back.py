@@ -1,7 +1,7 @@
 """The back of a card, 500 units wide. Its special rules come before its description when room is short."""
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from vtt.display import Back, StatBlock
 from vtt.qt.art.band import paint_band
@@ -10,7 +10,7 @@ from vtt.qt.art.frame import paint_frame, paint_outline
 from vtt.qt.art.lettering import CENTRE, LEFT, TOP_LEFT, body_font, largest, text_height, title_font, write
 from vtt.qt.art.playing_cards import BOX
 from vtt.qt.art.suits import paint_suit
-from vtt.qt.art.theme import theme
+from vtt.qt.art.theme import faded, theme
 
 _BAND, _ROW, _MARGIN, _EDGE, _HEAD = 31, 70, 15, 26, 96
 BLOCK_HEIGHT = _BAND + _ROW
@@ -18,14 +18,17 @@ _PROSE_WIDTH = BOX.width() - 2 * (_EDGE + _MARGIN)
 _SMALLEST_PROSE, _GOOD_RULES, _GOOD_DESCRIPTION = 14, 24, 17
 # The statistics are set this much lower to make room for rules.
 _TIGHT = 0.8
+_RULE_GAP = 0.15
 
 
-def _rules_font(size: int) -> QFont:
-    return body_font(size, bold=True)
+def _rule_heights(back: Back, size: int) -> list[tuple[str, float]]:
+    """Each with the gap that sets it apart from the next."""
+    rules = filter(str.strip, back.special_rules.splitlines())
+    return [(rule, text_height(rule, body_font(size), _PROSE_WIDTH) + size * _RULE_GAP) for rule in rules]
 
 
 def _rules_height(back: Back, size: int) -> float:
-    return text_height(back.special_rules, _rules_font(size), _PROSE_WIDTH)
+    return sum(height for _rule, height in _rule_heights(back, size))
 
 
 def _description_height(back: Back, size: int) -> float:
@@ -82,10 +85,7 @@ def _paint_prose(painter: QPainter, back: Back, box: QRectF, rules_size: int) ->
 
     size = largest(sizes, rules_fit)
     above = box.adjusted(0, 0, 0, -min(box.height(), _rules_height(back, size)))
-    below = QRectF(above.bottomLeft(), box.bottomRight())
-    write(
-        painter, below, back.special_rules, _rules_font(size), theme().band, TOP_LEFT, wrap=True, smallest=0.8
-    )
+    _paint_rules(painter, back, QRectF(above.bottomLeft(), box.bottomRight()), size)
     least = round(rules_size * 0.7) or _SMALLEST_PROSE
     most = max(least, size if back.special_rules else sizes[-1])
     size = largest(range(least, most + 1), lambda one: _description_height(back, one) <= above.height())
@@ -101,6 +101,17 @@ def _paint_prose(painter: QPainter, back: Back, box: QRectF, rules_size: int) ->
             # In a PDF the same text may take one line more.
             smallest=max(least, size - 1) / size,
         )
+
+
+def _paint_rules(painter: QPainter, back: Back, box: QRectF, size: int) -> None:
+    """On alternating grounds, so that the eye finds where each begins."""
+    top, colours = box.top(), theme()
+    for index, (rule, needed) in enumerate(_rule_heights(back, size)):
+        line = QRectF(box.left(), top, box.width(), needed * box.height() / _rules_height(back, size))
+        if not index % 2:
+            painter.fillRect(line.adjusted(-_MARGIN, 0, _MARGIN, 0), faded(colours.band, 0.13))
+        write(painter, line, rule, body_font(size), colours.ink, LEFT, wrap=True, smallest=0.8)
+        top = line.bottom()
 
 
 def paint_block(painter: QPainter, block: StatBlock, box: QRectF) -> None:

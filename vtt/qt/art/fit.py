@@ -59,4 +59,6 @@ def misfits(face: Face) -> list[str]:
     """The texts that are cut short, too small to read or too wide for their place."""
     legible = (one for one in lettering_of(face) if one.size >= SMALLEST_TEXT)
     whole = {one.text for one in legible if one.taken.width() <= one.box.width() + 1}
-    return [text for text in texts_of(face) if text and text not in whole]
+    # Special rules are written a line at a time.
+    split = (text for text in texts_of(face) if not whole.issuperset(filter(str.strip, text.splitlines())))
+    return [text for text in split if text not in whole]

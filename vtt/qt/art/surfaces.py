@@ -23,7 +23,7 @@ from vtt.qt.art.drawings import drawing
 from vtt.qt.art.theme import faded, theme
 
 # Under words. On anything lighter, the theme's text would lose its contrast.
-_LIGHTEST_GROUND = 0.3
+_LIGHTEST_GROUND = 0.22
 
 
 @cache

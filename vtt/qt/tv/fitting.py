@@ -1,6 +1,5 @@
 """Which part of a view goes on the screen together, and how much room it has."""
 
-from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSizeF
 
 from vtt.display import Handout, PublicView, Scenery, Seat, Shown
@@ -52,7 +51,7 @@ def what_fits(view: PublicView, size: QSizeF) -> PublicView:
             hand=view.hand,
             contest=view.contest,
             deck=view.deck,
-            scenery=replace(view.scenery, text="") if view.shown else view.scenery,
+            scenery=view.scenery,
             shown=view.shown,
             order=view.order,
             clocks=view.clocks,

@@ -54,7 +54,7 @@ class CardPanel(QWidget):
 
 
 class BackPanel(CardPanel):
-    """For reading in play: the card grows downwards, so that its rules are whole and as large as the log."""
+    """For reading in play: the card grows downwards, so that its rules are whole and easy to read."""
 
     def fit_width(self, width: int) -> None:
         self.setFixedWidth(width)
@@ -62,11 +62,11 @@ class BackPanel(CardPanel):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Maximum)
 
     @property
-    def _rules_size(self) -> int:
-        return round(text_size() * BOX.width() / self.width())
+    def rules_size(self) -> int:
+        return round((text_size() - 1) * BOX.width() / self.width())
 
     def sizeHint(self) -> QSize:
-        height = height_for(self.face, self._rules_size) if isinstance(self.face, Back) else BOX.height()
+        height = height_for(self.face, self.rules_size) if isinstance(self.face, Back) else BOX.height()
         return QSize(self.width(), round(height * self.width() / BOX.width()))
 
     def show_face(self, face: Face | None) -> None:
@@ -78,7 +78,7 @@ class BackPanel(CardPanel):
         if not (isinstance(back := self.face, Back) and back.special_rules):
             super().paintEvent(event)
             return
-        box, size = QRectF(self.rect()), self._rules_size
+        box, size = QRectF(self.rect()), self.rules_size
         units = QSizeF(BOX.width(), BOX.width() * box.height() / box.width())
 
         def paint(canvas: QPainter) -> None:
