@@ -76,6 +76,12 @@ def test_fire_stops_one_regeneration_and_the_fallen_stay_down(when, moment):
     assert seen == [4, 6, 5, 5, 7, 0, 0]
 
 
+def test_a_secret_card_guards_without_telling():
+    fight = Fight(creature("Foe", ability("always", effect("immune", tag="fire")), THORNS, private=True))
+    assert told(fight.do(Attack("Ada", "Foe", tags=("fire",)))) == told(fight.do(Attack("Ada", "Foe"))) == []
+    assert (fight["Foe"].hit_points, fight["Ada"].hit_points, fight["Foe"].memory.shown) == (9, 9, ())
+
+
 def test_a_second_phase_attacks_twice():
     fight = Fight(creature("Foe", ability("always", effect("attacks"), half=True)))
     turns = []

@@ -17,7 +17,7 @@ def card(*abilities, name="Foe"):
     ("written", "english", "italian"),
     [
         (
-            'when = "always", effects = [{ kind = "immune", tag = "bullet" }, { kind = "vulnerable", tag = "fire" }]',
+            'effects = [{ kind = "immune", tag = "bullet" }, { kind = "vulnerable", tag = "fire" }]',
             "Is immune to bullets and takes double damage from fire.",
             "È immune ai proiettili e subisce danni doppi dal fuoco.",
         ),

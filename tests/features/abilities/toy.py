@@ -31,6 +31,7 @@ class Ability(BaseAbility, frozen=True, kw_only=True):
 class Creature(Card, frozen=True, kw_only=True, tag="creature"):
     hit_points: int = 10
     armour: int = 1
+    private: bool = False
     abilities: tuple[Ability, ...] = ()
 
     def check(self):

@@ -84,6 +84,7 @@ def check_ability(ability: BaseAbility) -> None:
     for place, effect in enumerate(ability.effects, start=1):
         try:
             _need(suits(effect, when), "kind", _misplaced(when))
+            _need(when != "always" or not effect.rounds, "rounds", _misplaced(when))
             _check_effect(effect)
         except BadField as bad:
             raise BadField(f"effects[{place}].{bad.field}", bad.problem) from None

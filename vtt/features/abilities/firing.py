@@ -67,7 +67,7 @@ class AbilityRules(Struct, frozen=True, kw_only=True):
 
     def handlers(self, perform: Perform) -> Handlers:
         return {
-            UseAbility: self._use,
+            UseAbility: self.use,
             SkipAbilities: partial(_skip, perform),
             PutCondition: partial(conditions.put_by_hand, self.effect_type.STEADY),
             EndCondition: conditions.end_by_hand,
@@ -94,7 +94,7 @@ class AbilityRules(Struct, frozen=True, kw_only=True):
 
     def _fire(self, play: Play, due: Due) -> None:
         state, actor, ability = play.state, due.actor, due.held.ability
-        targets = self._targets(state, due)
+        targets = self.targets(state, due)
         if not due.chosen and not any(_matters(one, targets) for one in ability.effects):
             return
         with play.secrecy(due.secret):
@@ -126,7 +126,7 @@ class AbilityRules(Struct, frozen=True, kw_only=True):
         condition = NamedCondition(name, effect.rounds, kind, amount, effect.tag, effect.on, secret=secret)
         conditions.put(play, target, condition)
 
-    def _targets(self, state: Table, due: Due) -> list[Bearer]:
+    def targets(self, state: Table, due: Due) -> list[Bearer]:
         match aim := due.held.ability.target:
             case "self":
                 return [due.actor]
@@ -161,7 +161,7 @@ class AbilityRules(Struct, frozen=True, kw_only=True):
         for opening in owner.memory.openings:
             victims = tuple(filter(None, [state.find(opening.victim)]))
             for one in [one for one in held(owner) if one.key == opening.key and not is_spent(owner, one)]:
-                if self._targets(state, due := Due(owner, one, state.find(opening.attacker), victims)):
+                if self.targets(state, due := Due(owner, one, state.find(opening.attacker), victims)):
                     yield _choice(owner, due)
 
     def _actions(self, state: Table, actor: Bearer) -> Iterator[Choice]:
@@ -179,10 +179,10 @@ class AbilityRules(Struct, frozen=True, kw_only=True):
 
     def is_useful(self, state: Table, choice: Choice) -> bool:
         """For automatic players: it would change something."""
-        targets = self._targets(state, choice.due)
+        targets = self.targets(state, choice.due)
         return any(_matters(effect, targets) for effect in choice.ability.effects)
 
-    def _use(self, play: Play, command: UseAbility) -> None:
+    def use(self, play: Play, command: UseAbility) -> None:
         choice = next((one for one in self.choices(play.state) if one.command == command), None)
         if choice is None:
             raise Refusal(AbilityWhy.NOT_NOW)
@@ -195,6 +195,8 @@ class AbilityRules(Struct, frozen=True, kw_only=True):
             self.settle(play)
         if choice.takes_turn and (actor := play.state.find(command.actor)):
             self.spend_turn(play, actor)
+
+    _targets, _use = targets, use
 
 
 def rest(play: Play) -> None:

@@ -23,6 +23,10 @@ class Held(Struct, frozen=True):
     def key(self) -> str:
         return f"{self.card.id or localise(self.card.name, 'en')}:{self.ability.key}"
 
+    @property
+    def private(self) -> bool:
+        return getattr(self.card, "private", False)
+
     def name_for(self, actor: Bearer) -> Text:
         """Empty for an unnamed one on the actor's own card."""
         return self.ability.name or ("" if self.card is actor.card else self.card.name)
@@ -70,6 +74,10 @@ class Steady(Struct, frozen=True):
     effect: BaseEffect | NamedCondition
     name: Text
     source: Held | None = None
+
+    @property
+    def secret(self) -> bool:
+        return self.source.private if self.source else getattr(self.effect, "secret", False)
 
 
 def in_force(actor: Bearer, *kinds: str) -> list[Steady]:

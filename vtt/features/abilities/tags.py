@@ -18,6 +18,7 @@ _GLOSSARY = {
     "lightning": ("lightning", "l’elettricità", "electricity fulmine fulmini"),
     "light": ("light", "la luce", ""),
     "sound": ("sound", "il suono", ""),
+    "earth": ("earth", "la terra", "ground suolo terreno"),
     "wind": ("wind", "il vento", ""),
     "bullet": ("bullets", "i proiettili", "proiettile pallottola pallottole"),
     "arrow": ("arrows", "le frecce", "freccia"),

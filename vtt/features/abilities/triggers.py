@@ -76,7 +76,8 @@ def is_ready(actor: Bearer, one: Held, hits: int = 0, tags: Sequence[str] = ()) 
 
 
 def enqueue(play: Play, due: Due) -> None:
-    play.queue += (replace(due, secret=due.secret or play.in_secret, causes=play.causes),)
+    secret = due.secret or play.in_secret or due.held.private
+    play.queue += (replace(due, secret=secret, causes=play.causes),)
 
 
 def _call(
@@ -120,9 +121,9 @@ def struck(
     state = play.state
     if victim.memory.conditions or has_abilities(victim):
         guards = guarding(victim, tags)
-        for how, tag in {one.effect.kind: one.effect.tag for one in guards}.items():
-            play.emit(Guarded(state.who(victim), how, tag_key(tag)))
-        show(play, victim, (one.source.key for one in guards if one.source))
+        for how, one in {one.effect.kind: one for one in guards}.items():
+            play.emit(Guarded(state.who(victim), how, tag_key(one.effect.tag), secret=one.secret))
+        show(play, victim, (one.source.key for one in guards if one.source and not one.secret))
         if any(one.effect.kind == "immune" for one in guards):
             return
         memory, keys = victim.memory, [tag_key(tag) for tag in tags if state.fight]

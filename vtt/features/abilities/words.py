@@ -169,6 +169,9 @@ def rule(ability: BaseAbility, vocabulary: Vocabulary) -> str:
     own = [one for one in ability.effects if ability.target == "self" or one.kind in ("summon", "take_blow")]
     aimed = joined(effect_words(one, vocabulary) for one in ability.effects if one not in own)
     deeds = [joined(effect_words(one, vocabulary) for one in own)]
+    if ability.when == "weakness" and own:
+        # Or the enemy who uses it would seem to be the subject.
+        deeds = [f"{_('the creature')} {deeds[0]}"]
     deeds.append(f"{target_name(ability.when, ability.target)} {aimed}" if aimed else "")
     said = ", ".join([*_conditions(ability, vocabulary), "; ".join(filter(None, deeds))])
     limits = [_("by choice")] * (ability.optional or ability.has("take_blow"))
@@ -207,4 +210,4 @@ def helps(condition: NamedCondition) -> bool | None:
 def change_names(vocabulary: Vocabulary) -> dict[str, str]:
     """What a named condition can change by a number."""
     own = {kind: _(vocabulary.own_kinds[kind].label) for kind in vocabulary.effect.STEADY}
-    return {"": _("no numbers"), **own, "attacks": _("makes more attacks")}
+    return {"": _("nothing else"), **own, "attacks": _("makes more attacks")}

@@ -7,14 +7,19 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from vtt.display import Back
 from vtt.engine.cards import Card
 from vtt.platform.i18n import _, localise
+from vtt.qt.art.cache import Pictures
 from vtt.qt.models.rows import plain_tooltip
-from vtt.qt.widgets.basics import Part, button, literal
+from vtt.qt.widgets.basics import Part, button, column, holder, literal, row, scrolling
+from vtt.qt.widgets.card_panel import CardPanel
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ProseField, TextField
 from vtt.qt.widgets.forms import Form, RowsField
 from vtt.qt.widgets.notice import explain
+
+_TALLEST, _BACK_WIDTH = 660, 260
 
 # Opens an editor on a card, and hands the result to the callback.
 Editor = Callable[[QWidget, Any, Callable[[Any], object]], object]
@@ -30,8 +35,17 @@ class CardDialog(Dialog):
         self.name = self.form.bind("name", TextField(_("Name")))
         self.description = self.form.bind("description", ProseField(_("Description")))
 
-    def ask_for(self, *body: Part) -> None:
-        self.ask(self.name, self.description, *body, None, verb=_("Apply"), confirm=self._apply)
+    def ask_for(self, *body: Part, pictures: Pictures, back: Callable[[Any], Back | None]) -> None:
+        shown = CardPanel(pictures, _BACK_WIDTH)
+        shown.show_face(back(self.form.value()))
+        self.form.edited.connect(lambda: shown.show_face(back(self.form.value())))
+        fields = holder(column(self.name, self.description, *body, None, spacing=10))
+        # Its lists grow as they are written, and the buttons must stay on the screen.
+        wanted = fields.sizeHint()
+        width = max(self.minimumWidth(), wanted.width() + 60) + _BACK_WIDTH
+        self.resize(width, min(_TALLEST, wanted.height() + 190))
+        sides = row(column(shown, None), (scrolling(fields), 1), spacing=16)
+        self.ask((sides, 1), verb=_("Apply"), confirm=self._apply)
 
     def _apply(self) -> bool:
         if not localise(self.name.value()):

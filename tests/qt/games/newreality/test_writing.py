@@ -12,7 +12,7 @@ def _add_to(referee: Referee, part: str, entry: str) -> None:
     """The sheet's own Add button that lies nearest above that list."""
     rows = referee.page.sheet.form.fields[part]
     beside = referee.visible(QPushButton, rows.parentWidget())
-    referee.click([one for one in beside if one.text().startswith("Add") and one.y() < rows.y()][-1])
+    referee.click([one for one in beside if one.text() in ("Add", "Add ▾") and one.y() < rows.y()][-1])
     if entry:
         referee.pick(entry)
 

@@ -12,6 +12,7 @@ from vtt.qt.context.context import CardSource
 from vtt.qt.games.angoli.creature_editor import creature_fields
 from vtt.qt.games.angoli.editors import effects_editor, treasure_fields
 from vtt.qt.games.angoli.sheet import HeroSheet
+from vtt.qt.pages.abilities.field import AbilitiesPanel
 from vtt.qt.widgets.basics import Part, label, row
 from vtt.qt.widgets.fields import ChoiceField, ProseField
 from vtt.qt.widgets.forms import Form
@@ -20,12 +21,12 @@ _DECK = [PlayingCard(rank, suit) for suit in SUITS for rank in RANKS]
 _BY_CODE = {k.card_code(card): card for card in _DECK}
 
 
-def _as_printed(omen: k.EventCard | k.MalusCard) -> DeckCard:
+def as_printed(omen: k.EventCard | k.MalusCard) -> DeckCard:
     named = replace(omen, name=omen.name or "…")
     return next(face for face in printables.deck("angoli", [named]) if face.card == _BY_CODE[omen.card])
 
 
-def _omen_fields(_source: CardSource, form: Form) -> list[Part]:
+def _omen_fields(source: CardSource, form: Form) -> list[Part]:
     card = form.bind(
         "card", ChoiceField({code: str(card) for code, card in _BY_CODE.items()}, _("Playing card"))
     )
@@ -35,6 +36,7 @@ def _omen_fields(_source: CardSource, form: Form) -> list[Part]:
         row(card, advice, None),
         form.bind("text", ProseField(_("Text to read aloud"), 5)),
         effects_editor(form, targets),
+        AbilitiesPanel(source, form, face=as_printed),
     ]
 
 
@@ -48,16 +50,16 @@ def card_kinds() -> CardKinds:
     )
     return card_kinds_of(
         *(
-            Kind(title(card.kind), card, lambda _source, form: creature_fields(form))
+            Kind(title(card.kind), card, creature_fields)
             for card in (k.CreatureCard(name=""), k.AllyCard(name=""))
         ),
         Kind(title("hero"), k.HeroCard(name=""), sheet=HeroSheet),
         *(
-            Kind(title(card.kind), card, lambda _source, form: treasure_fields(form))
+            Kind(title(card.kind), card, treasure_fields)
             for card in (k.ItemCard(name=""), k.SpellCard(name=""))
         ),
         *(
-            Kind(name, blank, _omen_fields, front=_as_printed, has_picture=False, has_description=False)
+            Kind(name, blank, _omen_fields, front=as_printed, has_picture=False, has_description=False)
             for name, blank in omens
         ),
     )

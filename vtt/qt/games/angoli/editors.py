@@ -15,8 +15,11 @@ from vtt.games.angoli.model.cards import (
     Treasure,
 )
 from vtt.games.angoli.words import names
+from vtt.games.angoli.words.abilities import card_words
 from vtt.platform.i18n import _
 from vtt.qt.context.context import CardSource
+from vtt.qt.pages.abilities.field import AbilitiesPanel
+from vtt.qt.pages.abilities.tag_fields import TagsField
 from vtt.qt.widgets.basics import Part, button, column, heading, label, menu_button, row
 from vtt.qt.widgets.card_lists import CardDialog, CardList
 from vtt.qt.widgets.fields import ChoiceField, FlagField
@@ -77,12 +80,14 @@ def effects_editor(form: Form, targets: Sequence[Target]) -> QLayout:
 
 
 class TreasureDialog(CardDialog):
-    def __init__(self, parent: QWidget, card: Treasure, keep: Callable[[Treasure], object]) -> None:
+    def __init__(
+        self, source: CardSource, parent: QWidget, card: Treasure, keep: Callable[[Treasure], object]
+    ) -> None:
         super().__init__(parent, _(names.KIND_NAMES[card.kind]), card, keep)
-        self.ask_for(*treasure_fields(self.form))
+        self.ask_for(*treasure_fields(source, self.form), pictures=source.pictures, back=source.game.back)
 
 
-def treasure_fields(form: Form) -> list[Part]:
+def treasure_fields(source: CardSource, form: Form) -> list[Part]:
     value = {"cost": _("Value in tokens")}
     if isinstance(form.value(), ItemCard):
         used_up = form.bind("single_use", FlagField(_("Used up after one use")))
@@ -94,13 +99,25 @@ def treasure_fields(form: Form) -> list[Part]:
         slot = form.bind("slot", ChoiceField(slots, _("Action")))
         costs = column(form.numbers(value | {"stake": _("Stake")}), row(*captioned(slot), None), used_up)
     else:
-        costs = column(form.numbers(value | {"sacrifice": _("Sacrifice"), "nerve_cost": _("Nerve to cast")}))
-    return [costs, effects_editor(form, list(names.TARGET_NAMES))]
+        prices = form.numbers(value | {"sacrifice": _("Sacrifice"), "nerve_cost": _("Nerve to cast")})
+        costs = column(prices, form.bind("rite", FlagField(_("A night-long rite: not in a fight"))))
+    tags = row(*captioned(form.bind("tags", TagsField(source))))
+    return [costs, effects_editor(form, list(names.TARGET_NAMES)), tags, AbilitiesPanel(source, form)]
 
 
 class TreasureList(CardList):
-    def __init__(self, empty: str = "", extra: Callable[[Form], QWidget] | None = None) -> None:
-        super().__init__(TreasureDialog, names.effects_words, empty, extra)
+    def __init__(
+        self,
+        empty: str = "",
+        extra: Callable[[Form], QWidget] | None = None,
+        *,
+        source: CardSource | None = None,
+    ) -> None:
+        def edit(parent: QWidget, card: Treasure, keep: Callable[[Treasure], object]) -> None:
+            sheet = self.parent().parent()
+            TreasureDialog(source or vars(sheet)["_context"], parent, card, keep)
+
+        super().__init__(edit, card_words, empty, extra)
 
     def add_button(self, context: CardSource, *kinds: type[ItemCard] | type[SpellCard]) -> QPushButton:
         texts = {ItemCard: _("Write an item…"), SpellCard: _("Write a spell…")}

@@ -19,7 +19,10 @@ class AngoliEncounters(EncountersPage):
 
     def extras(self, form: Form) -> Sequence[Part]:
         self.loot = form.bind(
-            "loot", TreasureList(_("None. Loot takes the place of tokens in the pot."), _value_of)
+            "loot",
+            TreasureList(
+                _("None. Loot takes the place of tokens in the pot."), _value_of, source=self.context
+            ),
         )
         add = self.loot.add_button(self.context, ItemCard, SpellCard)
         return row(heading(_("Loot")), None, add), self.loot

@@ -11,9 +11,11 @@ from vtt.games.angoli.words import names
 from vtt.games.angoli.words.names import suit_choices
 from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import Context
+from vtt.qt.games.angoli.card_kinds import as_printed
 from vtt.qt.games.angoli.editors import effects_editor
+from vtt.qt.pages.abilities.field import AbilitiesPanel
 from vtt.qt.pages.prepare.pages import PreparedPage
-from vtt.qt.widgets.basics import button, column, label, panel, row
+from vtt.qt.widgets.basics import button, column, label, panel, row, scrolling
 from vtt.qt.widgets.card_panel import CardPanel
 from vtt.qt.widgets.fields import ProseField, TextField
 from vtt.qt.widgets.forms import Form
@@ -54,9 +56,14 @@ class OmensPage(PreparedPage):
             wrap=True,
         )
         editor = panel(
-            row(self._face, (words, 1)), effects_editor(form, targets), None, advice, row(None, self._restore)
+            row(self._face, (words, 1)),
+            effects_editor(form, targets),
+            AbilitiesPanel(context, form, face=as_printed),
+            None,
+            advice,
+            row(None, self._restore),
         )
-        self.setLayout(row((self.grid, 5), (editor, 3)))
+        self.setLayout(row((self.grid, 5), (scrolling(editor), 3)))
         self.grid.currentCellChanged.connect(self._choose)
         form.edited.connect(self._save)
 

@@ -22,7 +22,8 @@ from vtt.games.newreality.views.editing import known_cards, party_names, slot_na
 from vtt.games.newreality.words import faces, names
 from vtt.platform.i18n import _
 from vtt.qt.context.context import CardSource
-from vtt.qt.games.newreality.effect_fields import SkillField, SkillsField, effects_editor
+from vtt.qt.games.newreality.effect_fields import SkillField, SkillsField, abilities_of, effects_editor
+from vtt.qt.pages.abilities.tag_fields import TagsField
 from vtt.qt.widgets.basics import Part, column, heading, menu_button, row
 from vtt.qt.widgets.card_lists import CardDialog, CardList
 from vtt.qt.widgets.fields import ChoiceField, FlagField, ProseField, TextField
@@ -60,7 +61,7 @@ class PowerDialog(CardDialog):
     ) -> None:
         super().__init__(parent, _(names.KIND_NAMES[card.kind]), card, keep)
         self.setMinimumWidth(860)
-        self.ask_for(*power_fields(context, self.form))
+        self.ask_for(*power_fields(context, self.form), pictures=context.pictures, back=faces.back_of)
 
 
 def power_fields(context: CardSource, form: Form) -> list[Part]:
@@ -80,10 +81,12 @@ def power_fields(context: CardSource, form: Form) -> list[Part]:
         fields[_("Answered by")] = form.bind("defences", SkillsField(_("The usual defences")))
         fields[_("CD instead of a roll")] = form.number("cd")
         fields[_("Rounds that its area lasts")] = form.number("rounds")
+        fields[_("Hours it takes (0: one action)")] = form.number("hours")
     else:
         fields[_("CD to resist it (0: none)")] = form.number("cd")
         fields[_("Answered by")] = form.bind("defences", SkillsField(name_of("tenacity")))
         fields[_("Rounds (0: no end)")] = form.number("rounds")
+    fields[_("Tags")] = form.bind("tags", TagsField(context))
     if isinstance(card, TalentCard):
         fields[_("Rounds before it is ready again")] = form.number("cooldown")
     if isinstance(card, ItemCard):
@@ -96,6 +99,7 @@ def power_fields(context: CardSource, form: Form) -> list[Part]:
         _apart(labelled(fields.items(), 2)),
         row(*flags, None, spacing=16),
         effects_editor(form, context, kinds),
+        *([abilities_of(context, form)] if isinstance(card, Power) else []),
     ]
 
 
@@ -153,7 +157,12 @@ class MobDialog(CardDialog):
         super().__init__(parent, _("Mob"), card, keep)
         self.setMinimumWidth(640)
         portrait = self.form.bind("picture", PortraitField(context.library.pictures, context.pictures.read))
-        self.ask_for(*mob_fields(context, self.form), row(portrait, None))
+        self.ask_for(
+            *mob_fields(context, self.form),
+            row(portrait, None),
+            pictures=context.pictures,
+            back=faces.back_of,
+        )
 
 
 def mob_fields(context: CardSource, form: Form) -> list[Part]:
@@ -168,11 +177,13 @@ def mob_fields(context: CardSource, form: Form) -> list[Part]:
     attack: list[Part] = [
         (form.bind("attack", TextField(_("Kind of attack"))), 1),
         form.bind("attack_kind", ChoiceField(attack_kinds(), _("Attack"))),
+        (form.bind("tags", TagsField(context)), 1),
     ]
     return [
         form.bind("special_rules", ProseField(_("Special rules"), 2)),
         _apart(form.numbers(numbers, 3)),
         row(*attack),
         row((form.bind("party", PartyField()), 1), *captioned(form.bind("tactic", tactic_field()))),
+        abilities_of(context, form),
         talents_editor(context, form),
     ]

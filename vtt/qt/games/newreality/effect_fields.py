@@ -11,6 +11,7 @@ from vtt.games.newreality.views.editing import EffectChoices, effect_choices
 from vtt.games.newreality.words import names
 from vtt.platform.i18n import Text, _, localise, spellings
 from vtt.qt.context.context import CardSource
+from vtt.qt.pages.abilities.field import AbilitiesPanel
 from vtt.qt.widgets.basics import Part, button, column, heading, label, row
 from vtt.qt.widgets.fields import ChoiceField, FlagField, ListField, OpenChoice, TextField
 from vtt.qt.widgets.forms import Form, RowsField
@@ -81,6 +82,13 @@ class StatusField(OpenChoice):
         if value:
             self._names[shown] = value
         super().set_value(shown)
+
+
+def abilities_of(source: CardSource, form: Form) -> QWidget:
+    def status() -> StatusField:
+        return StatusField(source.ask(effect_choices).statuses)
+
+    return AbilitiesPanel(source, form, {"status": status})
 
 
 def effect_fields(

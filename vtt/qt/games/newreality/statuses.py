@@ -14,9 +14,9 @@ from vtt.games.newreality.views.preparation import adding_status
 from vtt.games.newreality.words import faces
 from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import CardSource, Context
-from vtt.qt.games.newreality.effect_fields import effects_editor
+from vtt.qt.games.newreality.effect_fields import abilities_of, effects_editor
 from vtt.qt.pages.prepare.pages import ListPage
-from vtt.qt.widgets.basics import Part, heading, label, panel, row
+from vtt.qt.widgets.basics import Part, heading, label, panel, row, scrolling
 from vtt.qt.widgets.fields import ChoiceField, FlagField, ProseField
 from vtt.qt.widgets.forms import Form
 from vtt.qt.widgets.keyed_list import Item
@@ -65,7 +65,13 @@ def status_fields(context: CardSource, form: Form) -> list[Part]:
         spacing=10,
     )
     denies = form.bind("denies", _Denials())
-    return [duration, heading(_("Denies")), denies, effects_editor(form, context, _KINDS)]
+    return [
+        duration,
+        heading(_("Denies")),
+        denies,
+        effects_editor(form, context, _KINDS),
+        abilities_of(context, form),
+    ]
 
 
 class StatusesPage(ListPage):
@@ -84,7 +90,7 @@ class StatusesPage(ListPage):
                 wrap=True,
             ),
         )
-        self.lay_out(editor, 3)
+        self.lay_out(scrolling(editor), 3)
         form.edited.connect(self._save)
 
     def refresh(self) -> None:

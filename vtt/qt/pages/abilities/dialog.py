@@ -57,7 +57,7 @@ class AbilityDialog(Dialog):
         self.sentence.setFont(body_font(text_size() * 1.15, italic=True))
         fields = column(self._choices(), None)
         self.form.edited.connect(self._follow)
-        self.resize(1140, 620)
+        self.resize(1160, 570)
         right = column((scrolling(holder(fields)), 1), panel(self.sentence), spacing=10)
         self.ask(
             (row(column(self.back, None), (right, 1), spacing=18), 1), verb=_("Apply"), confirm=self._apply
@@ -95,7 +95,7 @@ class AbilityDialog(Dialog):
         unless = form.bind("unless", TagField(self._source, _("Unless struck by"), _("fire, silver…")))
         lines: dict[str, QWidget | QLayout] = {
             _("Name"): form.bind("name", TextField(_("What the table will call it"))),
-            _("When"): row(*when, sometimes("tag", muted(_("tag")), tag), None),
+            _("When"): row(*when, sometimes("tag", muted(_("with the tag")), tag), None),
             _("Who"): row(form.bind("target", self._target), None),
             _("Does what"): column(self.effects, row(button(_("Add an effect"), self._add_effect), None)),
             _("Limits"): row(

@@ -87,4 +87,4 @@ def effect_row(
     change = form.bind("change", ChoiceField(words.change_names(vocabulary), _("It changes")))
     numbers = [amount()] if effect.change else []
     numbers += [subject()] if effect.change and "on" in kinds[effect.change].inputs else []
-    return [(column(line, row(None, label(_("and meanwhile"), "muted"), change, *numbers), spacing=3), 1)]
+    return [(column(line, row(label(_("and meanwhile"), "muted"), change, *numbers, None), spacing=3), 1)]

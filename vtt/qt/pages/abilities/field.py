@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QMenu, QSizePolicy
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from vtt.features.abilities import words
 from vtt.features.abilities.model import BaseAbility, When
@@ -17,7 +17,18 @@ from vtt.qt.context.context import CardSource
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.abilities.dialog import AbilityDialog
 from vtt.qt.pages.abilities.effect_row import OwnFields
-from vtt.qt.widgets.basics import Part, button, column, heading, label, literal, menu_button, row
+from vtt.qt.widgets.basics import (
+    Part,
+    button,
+    column,
+    heading,
+    holder,
+    label,
+    literal,
+    menu_button,
+    row,
+    scrolling,
+)
 from vtt.qt.widgets.forms import Form, RowsField
 from vtt.qt.widgets.menus import submenu
 
@@ -84,13 +95,28 @@ class AbilitiesField(RowsField):
         AbilityDialog(self, self._source, self._vocabulary, self._own, ability, moments, face, keep)
 
 
-def abilities_editor(
-    source: CardSource,
-    form: Form,
-    own: OwnFields | None = None,
-    face: Callable[[Any], Face | None] | None = None,
-) -> QLayout:
-    field = form.bind("abilities", AbilitiesField(source, form, own or {}, face or source.game.back))
-    return column(
-        row(heading(_("Abilities")), None, menu_button(_("Add an ability"), field.fill_menu)), field
-    )
+class AbilitiesPanel(QWidget):
+    def __init__(
+        self,
+        source: CardSource,
+        form: Form,
+        own: OwnFields | None = None,
+        face: Callable[[Any], Face | None] | None = None,
+    ) -> None:
+        super().__init__()
+        field = form.bind("abilities", AbilitiesField(source, form, own or {}, face or source.game.back))
+        self._field = field
+        title = row(heading(_("Abilities")), None, menu_button(_("Add an ability"), field.fill_menu))
+        self._column = column(title, field)
+        self.setLayout(self._column)
+
+    def scroll_by_itself(self) -> None:
+        """For a place of a fixed height. It keeps the newest in sight."""
+        area = scrolling(holder(column(self._field, None)))
+        area.verticalScrollBar().rangeChanged.connect(self._follow)
+        self._area, self._rows = area, len(self._field.rows)
+        self._column.addWidget(area, 1)
+
+    def _follow(self, _low: int, high: int) -> None:
+        if len(self._field.rows) > self._rows:
+            self._area.verticalScrollBar().setValue(high)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
@@ -14,6 +14,7 @@ from vtt.platform.i18n import _, localise
 from vtt.qt.art.fit import misfits
 from vtt.qt.context.card_kinds import Kind
 from vtt.qt.context.context import CardSource
+from vtt.qt.pages.abilities.field import AbilitiesPanel
 from vtt.qt.widgets.basics import Part, column, holder, label, row, scrolling
 from vtt.qt.widgets.card_panel import CardPanel
 from vtt.qt.widgets.dialogs import Dialog
@@ -50,12 +51,10 @@ class CardEditor(Dialog):
         # Saving a card elsewhere would leave two of it; Duplicate is for that.
         self.pack.setEnabled(not card.id)
         body = self._sheet(card) if kind.sheet else self._fields(card)
-        sides = (
-            column(self.front, self.back, None) if kind.sheet else column(row(self.front, self.back), None)
-        )
+        sides = column(self.front, self.back, None) if kind.sheet else self._sides(body)
         if not kind.is_card:
             self.front.hide()
-        self.resize(1300 if kind.is_card else 1100, 660)
+        self.resize(1300 if kind.is_card else 1100, 690)
         footer = row(label(_("Pack")), (self.pack, 1), (self.warning, 3))
         self.ask(row(sides, (scrolling(body), 1), spacing=12), footer, verb=_("Save"), confirm=self._save)
         for portrait in self.findChildren(PortraitField):
@@ -66,6 +65,15 @@ class CardEditor(Dialog):
         look.timeout.connect(self.repaint_card)
         look.start()
         self.repaint_card()
+
+    def _sides(self, body: QWidget) -> QLayout:
+        """Abilities go under the back that shows them, where they need no scrolling to be found."""
+        faces = row(self.front, self.back, None)
+        if not (abilities := body.findChild(AbilitiesPanel)):
+            return column(faces, None)
+        abilities.scroll_by_itself()
+        abilities.setFixedWidth(2 * self.front.width() + faces.spacing())
+        return column(faces, (abilities, 1))
 
     def _sheet(self, card: Card) -> QWidget:
         assert self._kind.sheet
