@@ -12,12 +12,12 @@ from vtt.qt.art.playing_cards import BOX
 from vtt.qt.art.suits import paint_suit
 from vtt.qt.art.theme import faded, theme
 
-_BAND, _ROW, _MARGIN, _EDGE, _HEAD = 31, 70, 15, 26, 96
+_BAND, _ROW, _MARGIN, _EDGE, _HEAD = 31, 70, 12, 26, 96
 BLOCK_HEIGHT = _BAND + _ROW
 _PROSE_WIDTH = BOX.width() - 2 * (_EDGE + _MARGIN)
 _SMALLEST_PROSE, _GOOD_RULES, _GOOD_DESCRIPTION = 14, 24, 17
 # The statistics are set this much lower to make room for rules.
-_TIGHT = 0.8
+_TIGHT = 0.76
 _RULE_GAP = 0.15
 
 
