@@ -10,6 +10,7 @@ from functools import partial
 
 import pytest
 from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QWidget
 
 from tests.support.campaigns import FIGHT, played_file
 from tests.support.journal import commands, fight_on
@@ -284,13 +285,14 @@ def test_the_recap_goes_at_the_first_key_and_space_still_plays(master, system):
     assert (master.visible(RecapCard), campaign.head) == ([], head + 1)
 
 
-def test_the_log_says_so_when_it_is_scrolled_to_a_damaged_step(qapp, tmp_path, monkeypatch):
+def test_the_log_says_so_when_it_is_scrolled_to_a_damaged_step(qtbot, tmp_path, monkeypatch):
     monkeypatch.setattr("vtt.storage.steps.UNDO_DEPTH", 2)
     path = played_file(tmp_path / "c.gettone")
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("UPDATE steps SET events = x'00' WHERE id = 2")
     with Campaign(path) as campaign:
-        controller = Controller(campaign, Library([]))
+        qtbot.addWidget(owner := QWidget())
+        controller = Controller(campaign, Library([]), owner)
         log = HistoryModel(lambda: controller.head, partial(controller.ask, Access.past), controller)
         log.fetchMore(ROOT)
         assert "c.gettone is damaged" in log.line(log.rowCount() - 1).text
