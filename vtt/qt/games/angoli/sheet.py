@@ -14,6 +14,8 @@ from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import CardSource
 from vtt.qt.games.angoli.editors import TreasureList
 from vtt.qt.models.rows import plain_tooltip
+from vtt.qt.pages.abilities.field import AbilitiesPanel
+from vtt.qt.pages.abilities.tag_fields import TagsField
 from vtt.qt.widgets.basics import Part, button, column, heading, label, menu_button, panel, row, yielding
 from vtt.qt.widgets.card_panel import CardPanel
 from vtt.qt.widgets.fields import ChoiceField, FlagField, ListField, ProseField, TextField
@@ -79,8 +81,8 @@ class HeroSheet(QWidget):
         self.portrait.accept_drops_on(self)
         self.skills = form.bind("skills", RowsField(_skill_row, _("None yet. A skill with no rank is +0.")))
         self.weapons = form.bind("weapons", RowsField(self._weapon_row, _("None yet. Bare hands deal 1.")))
-        self.items = form.bind("items", TreasureList(_("None yet.")))
-        self.spells = form.bind("spells", TreasureList(_("None yet.")))
+        self.items = form.bind("items", TreasureList(_("None yet."), source=context))
+        self.spells = form.bind("spells", TreasureList(_("None yet."), source=context))
         self._unlearned_title = heading(_("Found, not yet learned"), 0.9)
         self.setLayout(row((self._identity(), 5), (self._training(), 6), (self._belongings(), 5)))
 
@@ -102,6 +104,7 @@ class HeroSheet(QWidget):
             self.skills,
             row(heading(_("Weapons")), label(_("name, skill, damage"), "muted"), None, add_weapon),
             self.weapons,
+            AbilitiesPanel(self._context, self.form),
             None,
         )
 
@@ -121,13 +124,14 @@ class HeroSheet(QWidget):
             row(heading(_("Spells")), None, add_spell),
             self.spells,
             self._unlearned_title,
-            form.bind("unlearned_spells", TreasureList()),
+            form.bind("unlearned_spells", TreasureList(source=self._context)),
             None,
         )
 
     def _weapon_row(self, form: Form) -> Sequence[Part]:
         skill = form.bind("skill", _WeaponSkill(lambda: [skill.name for skill in self.skills.value()]))
-        return (form.bind("name", TextField(_("Weapon"))), 3), (skill, 2), form.number("damage", _("Damage"))
+        name, tags = form.bind("name", TextField(_("Weapon"))), form.bind("tags", TagsField(self._context))
+        return [(column(row((name, 3), (skill, 2), form.number("damage", _("Damage"))), tags, spacing=2), 1)]
 
     def _fill_skills(self, menu: QMenu) -> None:
         held = {skill_key(skill.name) for skill in self.skills.value()}

@@ -13,7 +13,8 @@ from vtt.games.newreality.model.skills import COMBAT_SKILLS, SKILLS, STATISTICS,
 from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import CardSource
 from vtt.qt.games.newreality.editors import PartyField, inventory_editor, talents_editor
-from vtt.qt.games.newreality.effect_fields import SkillField
+from vtt.qt.games.newreality.effect_fields import SkillField, abilities_of
+from vtt.qt.pages.abilities.tag_fields import TagsField
 from vtt.qt.widgets.basics import (
     Part,
     button,
@@ -45,7 +46,7 @@ def _skill_row(form: Form) -> Sequence[Part]:
     return (form.bind("name", SkillField(_("Skill"))), 1), statistic, form.number("rank", _("Rank"))
 
 
-def _weapon_row(form: Form) -> Sequence[Part]:
+def _weapon_row(source: CardSource, form: Form) -> Sequence[Part]:
     kinds = {"melee": _("Melee"), "ranged": _("Ranged"), "magic": _("Magic")}
     wielded = form.bind("wielded", FlagField(""))
     wielded.setToolTip(_("In hand"))
@@ -54,14 +55,16 @@ def _weapon_row(form: Form) -> Sequence[Part]:
     one_handed = form.bind("one_handed", FlagField(_("One hand")))
     one_handed.setToolTip(_("A ranged weapon is used alone, unless it takes one hand: two of those add up."))
     name = form.bind("name", TextField(_("Weapon")))
-    return wielded, (name, 1), one_handed, kind, form.number("damage", _("Damage"))
+    tags = form.bind("tags", TagsField(source))
+    numbers = row((name, 1), one_handed, kind, form.number("damage", _("Damage")), spacing=4)
+    return wielded, (column(numbers, tags, spacing=2), 1)
 
 
 class _WeaponsField(RowsField):
     """Its ticks are the weapons that the rules find in hand, so there is no third."""
 
-    def __init__(self) -> None:
-        super().__init__(_weapon_row, _("None yet."))
+    def __init__(self, source: CardSource) -> None:
+        super().__init__(partial(_weapon_row, source), _("None yet."))
         self.edited.connect(self._show_relevant)
 
     def set_value(self, values: Sequence[Weapon]) -> None:
@@ -84,7 +87,7 @@ class SheetEditor(QWidget):
         self.portrait = form.bind("picture", PortraitField(context.library.pictures, context.pictures.read))
         self.portrait.accept_drops_on(self)
         self.skills = form.bind("skills", RowsField(_skill_row, _("None yet.")))
-        self.weapons = form.bind("weapons", _WeaponsField())
+        self.weapons = form.bind("weapons", _WeaponsField(context))
         basics = {"level": _("Level"), "hit_points": _("HP"), "movement": _("Metres")}
         identity = panel(
             form.bind("name", TextField(_("Name"))),
@@ -102,6 +105,7 @@ class SheetEditor(QWidget):
                 heading(_("Weapons")), label(_("tick those in hand, two at most"), "muted"), None, add_weapon
             ),
             self.weapons,
+            abilities_of(context, form),
             None,
         )
         self.tactic = tactic_field()
