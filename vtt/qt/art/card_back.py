@@ -16,14 +16,19 @@ _BAND, _ROW, _MARGIN, _EDGE, _HEAD = 31, 70, 12, 26, 96
 BLOCK_HEIGHT = _BAND + _ROW
 _PROSE_WIDTH = BOX.width() - 2 * (_EDGE + _MARGIN)
 _SMALLEST_PROSE, _GOOD_RULES, _GOOD_DESCRIPTION = 14, 24, 17
-# The statistics are set this much lower to make room for rules.
-_TIGHT = 0.76
+# The statistics are set lower, by steps, to make room for rules.
+_TIGHT = 0.67
+_SQUEEZES = (1, 0.8, _TIGHT)
 _RULE_GAP = 0.15
+
+
+def rules_of(back: Back) -> list[str]:
+    return [line for line in back.special_rules.splitlines() if line.strip()]
 
 
 def _rule_heights(back: Back, size: int) -> list[tuple[str, float]]:
     """Each with the gap that sets it apart from the next."""
-    rules = filter(str.strip, back.special_rules.splitlines())
+    rules = rules_of(back)
     return [(rule, text_height(rule, body_font(size), _PROSE_WIDTH) + size * _RULE_GAP) for rule in rules]
 
 
@@ -58,7 +63,8 @@ def paint_back(painter: QPainter, back: Back, height: float = BOX.height(), rule
         _paint_cost(painter, QRectF(406, 20, 68, 68), back.cost)
     painter.fillRect(page, QColor(colours.paper))
     wanted = _rules_height(back, rules_size or _GOOD_RULES) + _description_height(back, _GOOD_RULES)
-    squeeze = _TIGHT if back.special_rules and wanted > _prose_box(back, height, 1).height() else 1
+    enough = (one for one in _SQUEEZES if wanted <= _prose_box(back, height, one).height())
+    squeeze = next(enough, _TIGHT) if back.special_rules else 1
     _paint_prose(painter, back, _prose_box(back, height, squeeze), rules_size)
     size = QSizeF(page.width(), BLOCK_HEIGHT * squeeze)
     for place, block in enumerate(back.blocks, -len(back.blocks)):
@@ -117,21 +123,24 @@ def _paint_rules(painter: QPainter, back: Back, box: QRectF, size: int) -> None:
 def paint_block(painter: QPainter, block: StatBlock, box: QRectF) -> None:
     """Its lettering follows the box's height."""
     colours, unit = theme(), box.height() / BLOCK_HEIGHT
-    row = box.adjusted(0, _BAND * unit, 0, 0)
-    paint_band(painter, QRectF(box.topLeft(), row.topRight()), block.title, 22 * unit)
+    # Titles and labels stay legible on paper, and the numbers give way.
+    small = max(unit, 0.76)
+    row = box.adjusted(0, _BAND * small, 0, 0)
+    number = row.height() - 28 * small
+    paint_band(painter, QRectF(box.topLeft(), row.topRight()), block.title, 22 * small)
     if block.text:
         inside = row.adjusted(_MARGIN, 1, -_MARGIN, -1)
-        write(painter, inside, block.text, body_font(25 * unit), colours.ink, LEFT, wrap=True)
+        write(painter, inside, block.text, body_font(25 * small), colours.ink, LEFT, wrap=True)
     # Equal columns, unless a long label among many needs more than its share.
     shares = [max(len(stat.label), 5 if len(block.stats) > 4 else 20) for stat in block.stats]
     left = row.left() + 4
     for stat, share in zip(block.stats, shares, strict=True):
         width = (row.width() - 8) * share / sum(shares)
-        cell = QRectF(left + 2, row.top(), width - 4, 42 * unit)
+        cell = QRectF(left + 2, row.top(), width - 4, number)
         left += width
-        write(painter, cell, stat.value, body_font(42 * unit, bold=True), colours.ink)
-        under = QRectF(cell.left(), cell.bottom() - 2 * unit, cell.width(), 26 * unit)
+        write(painter, cell, stat.value, body_font(number, bold=True), colours.ink)
+        under = QRectF(cell.left(), cell.bottom() - 2 * small, cell.width(), 26 * small)
         if stat.suit:
-            paint_suit(painter, stat.suit, under.center() + QPointF(0, unit), 23 * unit)
+            paint_suit(painter, stat.suit, under.center() + QPointF(0, small), 23 * small)
         else:
-            write(painter, under, stat.label, body_font(24 * unit), colours.ink)
+            write(painter, under, stat.label, body_font(24 * small), colours.ink)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QPaintDevice, QPainter
 
 from vtt.display import Back, DeckCard, Front
 from vtt.qt.art.cache import Pictures
+from vtt.qt.art.card_back import rules_of
 from vtt.qt.art.cards import Face, paint_face
 from vtt.qt.art.playing_cards import BOX
 
@@ -52,13 +53,11 @@ def texts_of(face: Face) -> list[str]:
         return []
     stats = [text for block in face.blocks for stat in block.stats for text in (stat.value, stat.label)]
     blocks = [text for block in face.blocks for text in (block.title, block.text)]
-    return [face.name, face.description, face.special_rules, *blocks, *stats]
+    return [face.name, face.description, *rules_of(face), *blocks, *stats]
 
 
 def misfits(face: Face) -> list[str]:
     """The texts that are cut short, too small to read or too wide for their place."""
     legible = (one for one in lettering_of(face) if one.size >= SMALLEST_TEXT)
     whole = {one.text for one in legible if one.taken.width() <= one.box.width() + 1}
-    # Special rules are written a line at a time.
-    split = (text for text in texts_of(face) if not whole.issuperset(filter(str.strip, text.splitlines())))
-    return [text for text in split if text not in whole]
+    return [text for text in texts_of(face) if text and text not in whole]

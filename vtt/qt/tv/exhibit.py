@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
 
 from vtt.display import Back, Board, Handout, Placard, Shown, Synopsis
 from vtt.qt.art.cache import Pictures
+from vtt.qt.art.card_back import rules_of
 from vtt.qt.art.handouts import handout_size, paint_handout
 from vtt.qt.art.surfaces import paint_halo
 from vtt.qt.art.theme import BLOOD, faded
@@ -83,7 +84,7 @@ class ExhibitItem(Sprite):
             case Synopsis():
                 panels.paint_list(painter, box, self.shown.title, self.shown.lines, whole=False)
             case Back():
-                panels.paint_list(painter, box, "", self.shown.special_rules.splitlines(), whole=True)
+                panels.paint_list(painter, box, "", rules_of(self.shown), whole=True)
 
 
 class PointerItem(Sprite):
