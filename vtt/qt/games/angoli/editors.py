@@ -1,6 +1,7 @@
 """Editors that the sheet, the encounters and the card tables share: effects, items and spells."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
@@ -107,17 +108,9 @@ def treasure_fields(source: CardSource, form: Form) -> list[Part]:
 
 class TreasureList(CardList):
     def __init__(
-        self,
-        empty: str = "",
-        extra: Callable[[Form], QWidget] | None = None,
-        *,
-        source: CardSource | None = None,
+        self, empty: str = "", extra: Callable[[Form], QWidget] | None = None, *, source: CardSource
     ) -> None:
-        def edit(parent: QWidget, card: Treasure, keep: Callable[[Treasure], object]) -> None:
-            sheet = self.parent().parent()
-            TreasureDialog(source or vars(sheet)["_context"], parent, card, keep)
-
-        super().__init__(edit, card_words, empty, extra)
+        super().__init__(partial(TreasureDialog, source), card_words, empty, extra)
 
     def add_button(self, context: CardSource, *kinds: type[ItemCard] | type[SpellCard]) -> QPushButton:
         texts = {ItemCard: _("Write an item…"), SpellCard: _("Write a spell…")}
