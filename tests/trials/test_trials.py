@@ -132,7 +132,7 @@ def test_the_figures_of_a_tally():
     won, lost = Outcome("victory", 3, 20, nobody, nobody, ada), Outcome("defeat", 6, 100, ada, ada, nobody)
     tally = Tally([won] * 30).plus([lost] * 10)
     assert (tally.wins.value, tally.deaths.value, tally.toll.value) == (0.75, 0.25, Fraction(2, 5))
-    assert (tally.rounds_within(0.5), tally.rounds_within(0.95), tally.difficulty) == (3, 6, "hard")
+    assert (tally.rounds_within(0.5), tally.rounds_within(0.95), tally.difficulty) == (3, 6, "deadly")
     assert (tally.toll.low, tally.toll.high) == pytest.approx((0.2926, 0.5074), abs=1e-4)
     assert (share(5, 10).low, share(5, 10).high) == pytest.approx((0.2366, 0.7634), abs=1e-4)
     assert (share(0, 20).low, share(0, 20).high) == pytest.approx((0, 0.1611), abs=1e-4)

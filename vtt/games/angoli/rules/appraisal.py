@@ -61,7 +61,7 @@ def _worth(state: State, choice: Choice) -> float:
     """To whoever chooses it."""
     owner: Any = choice.due.actor
     chooser, worth = state.find(choice.command.actor) or owner, 0.0
-    targets: list[Any] = ABILITIES._targets(state, choice.due)
+    targets: list[Any] = ABILITIES.targets(state, choice.due)
     for effect in choice.ability.effects:
         if isinstance(effect.card, CreatureCard):
             room = sum(state.allied(one, owner) for one in state.standing("hero", "ally", "foe")) < _CROWD

@@ -159,7 +159,7 @@ def _reach(play: Play, milestone: Milestone) -> None:
         case commands.PassTurn():
             turns.pass_turn(play, milestone)
         case UseAbility():
-            ABILITIES._use(play, milestone)
+            ABILITIES.use(play, milestone)
 
 
 def apply_draw(play: Play, command: commands.ApplyDraw) -> None:
