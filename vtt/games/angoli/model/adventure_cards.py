@@ -16,11 +16,13 @@ class Adventure(Story, frozen=True, kw_only=True, tag="adventure"):
     # msgspec copies an empty default.
     cards: dict[str, CreatureCard | Treasure | Encounter | AnyStoryCard] = {}  # noqa: RUF012
 
+    gifts = ("hit_points", "nerve", "tokens", "items", "weeks")
+
     def game_skills(self) -> Iterable[str]:
         return (*SKILL_SPELLINGS, *SUIT_SPELLINGS)
 
     def check(self) -> None:
-        proofread(self, self.cards, ("hit_points", "nerve", "tokens", "items", "weeks"))
+        proofread(self, self.cards, self.gifts)
 
 
 Progress = Journey[Adventure]
