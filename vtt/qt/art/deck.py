@@ -1,5 +1,6 @@
 """The deck for a real table: each face carries its Event and Malus Verbis. In a box of 500 by 700."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
@@ -16,6 +17,7 @@ from vtt.qt.art.theme import theme
 _PICTURE = QRectF(185, 24, 130, 212)
 _TEXTS = QRectF(24, 248, 452, 428)
 _BAND_HEIGHT, _NAME_HEIGHT, _MARGIN = 26, 38, 15
+_SMALLEST = 17
 
 
 def paint_deck_card(painter: QPainter, face: DeckCard) -> None:
@@ -26,14 +28,28 @@ def paint_deck_card(painter: QPainter, face: DeckCard) -> None:
     for centre in (92, BOX.width() - 92):
         _paint_index(painter, face.card, centre)
     paint_middle(painter, face.card, _PICTURE)
-    height = _TEXTS.height() / len(face.passages)
-    for index, passage in enumerate(face.passages):
-        _paint_passage(
-            painter, passage, QRectF(_TEXTS.left(), _TEXTS.top() + index * height, _TEXTS.width(), height)
-        )
+    top = _TEXTS.top()
+    for passage, height in zip(face.passages, _heights(face.passages), strict=True):
+        _paint_passage(painter, passage, QRectF(_TEXTS.left(), top, _TEXTS.width(), height))
+        top += height
     painter.setPen(QPen(QColor(theme().accent), 2.5))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(_TEXTS)
+
+
+def _heights(passages: Sequence[Passage]) -> list[float]:
+    """Equal, unless a long one needs the room that the other has to spare."""
+    equal, width = _TEXTS.height() / len(passages), _TEXTS.width() - 2 * _MARGIN
+    plain, bold = body_font(_SMALLEST + 1), body_font(_SMALLEST + 1, bold=True, italic=True)
+    around = _BAND_HEIGHT + _NAME_HEIGHT + 8
+    needs = [
+        around + text_height(one.text, plain, width) + text_height(one.effect, bold, width)
+        for one in passages
+    ]
+    spare = _TEXTS.height() - sum(needs)
+    if max(needs) <= equal or spare < 0:
+        return [equal] * len(passages)
+    return [need + spare / len(passages) for need in needs]
 
 
 def _paint_index(painter: QPainter, card: PlayingCard, centre: float) -> None:
@@ -58,7 +74,7 @@ def _paint_passage(painter: QPainter, passage: Passage, box: QRectF) -> None:
     name = QRectF(inside.left(), inside.top(), inside.width(), _NAME_HEIGHT)
     write(painter, name, passage.name, title_font(28), colours.ink, LEFT)
     inside.setTop(name.bottom() - 2)
-    for size in range(25, 16, -1):
+    for size in range(25, _SMALLEST - 1, -1):
         plain, bold = body_font(size), body_font(size, bold=True, italic=True)
         effect_height = text_height(passage.effect, bold, inside.width())
         if text_height(passage.text, plain, inside.width()) + effect_height <= inside.height():
