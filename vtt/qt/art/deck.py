@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from vtt.display import QUEEN, SUITS, DeckCard, Passage, PlayingCard
 from vtt.qt.art.band import paint_band
 from vtt.qt.art.cache import SMOOTH, pixels
-from vtt.qt.art.lettering import LEFT, TOP_LEFT, body_font, text_height, title_font, write
+from vtt.qt.art.lettering import LEFT, TOP_LEFT, as_written, body_font, text_height, title_font, write
 from vtt.qt.art.playing_cards import BOX, paint_deck_back, paint_middle, paint_playing_card, stock_colour
 from vtt.qt.art.suits import paint_suit, suit_colour
 from vtt.qt.art.theme import theme
@@ -75,7 +75,8 @@ def _paint_passage(painter: QPainter, passage: Passage, box: QRectF) -> None:
     write(painter, name, passage.name, title_font(28), colours.ink, LEFT)
     inside.setTop(name.bottom() - 2)
     for size in range(25, _SMALLEST - 1, -1):
-        plain, bold = body_font(size), body_font(size, bold=True, italic=True)
+        plain = as_written(painter, body_font(size))
+        bold = as_written(painter, body_font(size, bold=True, italic=True))
         effect_height = text_height(passage.effect, bold, inside.width())
         if text_height(passage.text, plain, inside.width()) + effect_height <= inside.height():
             break

@@ -103,6 +103,15 @@ def extent(box: QRectF, text: str, face: QFont, align: Qt.AlignmentFlag, *, wrap
     return QFontMetricsF(face).boundingRect(box, flags, text)
 
 
+def as_written(painter: QPainter, face: QFont) -> QFont:
+    """Qt cannot say in a PDF which letters a ligature stands for, so searching would miss the word."""
+    face = QFont(face)
+    if painter.paintEngine().type() == QPaintEngine.Type.Pdf:
+        for feature in ("liga", "calt"):
+            face.setFeature(QFont.Tag(feature), 0)
+    return face
+
+
 def write(
     painter: QPainter,
     box: QRectF,
@@ -116,12 +125,7 @@ def write(
 ) -> None:
     """Shrinks down to `smallest` times the font's size, and only then cuts the text, with an ellipsis."""
     flags = _flags(align, wrap)
-    if painter.paintEngine().type() == QPaintEngine.Type.Pdf:
-        # Qt cannot say in a PDF which letters a ligature stands for, so searching would miss the word.
-        face = QFont(face)
-        for feature in ("liga", "calt"):
-            face.setFeature(QFont.Tag(feature), 0)
-    text, face = _fitted(text, QFont(face), box.width(), box.height(), flags, smallest)
+    text, face = _fitted(text, as_written(painter, face), box.width(), box.height(), flags, smallest)
     painter.setFont(face)
     painter.setPen(QColor(colour))
     painter.drawText(box, flags | _UNCLIPPED, text)
