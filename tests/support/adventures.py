@@ -2,11 +2,12 @@
 
 import random
 from functools import cache
+from itertools import count
 
 from vtt.features.adventure.progress import Choose
 from vtt.features.adventure.storyteller import GoOn
 from vtt.features.solo.options import PlayOn, RestUntilHealed, SetSolo, SoloOptions
-from vtt.features.stage.commands import AddCreatures, AddHero
+from vtt.features.stage.commands import AddCreatures, AddHero, EndFight
 from vtt.games import GAMES
 from vtt.games.angoli.auto import adventure as angoli_adventure
 from vtt.games.angoli.model import commands as angoli
@@ -16,6 +17,7 @@ from vtt.games.newreality.model import commands as newreality
 from vtt.packs.library import Library
 from vtt.platform import resources
 
+_LONG_WAY = 60
 TELLERS = {"angoli": angoli_adventure.STORYTELLER, "newreality": newreality_adventure.STORYTELLER}
 
 
@@ -75,8 +77,14 @@ class Player:
         raise AssertionError("The table never settles")
 
     def wander(self):
-        while not self.progress.ending:
+        for step in count():
+            if self.progress.ending:
+                break
             if not self.teller.able(self.state):
                 self.do(RestUntilHealed())
-            self.do(Choose(self.random.choice(self.progress.open_choices()))).settle()
+            self.do(Choose(self.random.choice(self.progress.open_choices())))
+            if step > _LONG_WAY and self.state.fight:
+                # The only way on may be a fight's bad end, which a strong party would never meet.
+                self.do(EndFight(self.random.choice(("victory", "retreat", "defeat"))))
+            self.settle()
         return self

@@ -26,7 +26,7 @@ def test_the_draw_says_what_will_fire_and_one_key_skips_it(master):
 def test_a_blow_is_taken_with_a_button(master):
     guard = card(AllyCard, rule("friend_struck", "take_blow"), name="Bob", hearts=0, clubs=0)
     real_cards(master.open(*PARTY, *fight(creature(), guard), c.PassTurn(), c.PassTurn(), c.Aim("h1")), "K K")
-    master.click("Bob: Takes the blow")
+    master.click("Takes the blow")
     master.press("Return")
     assert (master.state.find("h1").hit_points, master.state.find("c2").hit_points) == (10, 3)
 
@@ -34,10 +34,16 @@ def test_a_blow_is_taken_with_a_button(master):
 def test_a_solo_player_is_offered_a_weakness_without_its_numbers(master):
     master.open(SetSolo(SoloOptions(on=True, pace="instant")), AddHero(SWORDSMAN), *fight(HARPY))
     (net,) = master.table.panel.controls.suggestions
-    assert (net.label, net.hint) == ("Net → Harpy", "")
-    master.click("Net → Harpy")
+    assert (net.label, net.hint) == ("Net", "Net → Harpy")
+    master.click("Net")
     assert "against 12" not in master.texts() + "".join(master.log())
     assert master.state.draw.weakness
+
+
+def test_a_weakness_that_several_foes_share_is_one_button_with_a_menu(master):
+    master.open(AddHero(SWORDSMAN), *fight(HARPY, HARPY)).click("Net")
+    master.pick("Net → Harpy 2")
+    assert master.state.draw.target == "c2"
 
 
 def test_solo_play_waits_for_a_heros_reaction(master):
@@ -45,7 +51,7 @@ def test_solo_play_waits_for_a_heros_reaction(master):
     hero = replace(ADA, abilities=riposte.abilities)
     foe = creature(hearts=9, attack_bonus=20)
     master.open(SetSolo(SoloOptions(on=True, pace="instant")), AddHero(hero), *fight(foe)).press("Space")
-    master.click("Ada: Riposte")
+    master.click("Riposte")
     assert master.state.find("c1").hit_points == 9
 
 

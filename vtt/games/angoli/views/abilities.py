@@ -1,10 +1,10 @@
 """Abilities at the table: what may be chosen, what is about to fire, and the rules that are only prose."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from vtt.engine.actions import Action, Menu, Outcome, Say
+from vtt.engine.actions import Action, Menu, Outcome, Say, menu_of
 from vtt.engine.wording import percent
 from vtt.features.abilities import passives
 from vtt.features.abilities.commands import SkipAbilities
@@ -32,12 +32,34 @@ def _actions(state: State, choices: Iterable[Choice]) -> list[Action]:
     return found
 
 
+def _choices(at: Viewpoint[State]) -> list[Choice]:
+    """Foes choose for themselves in solo play."""
+    foes = {one.id for one in at.state.creatures if "foe" in (one.team, one.side)} if at.solo else ()
+    return [one for one in ABILITIES.choices(at.state) if one.command.actor not in foes]
+
+
 def offered(at: Viewpoint[State], key: str = "") -> list[Action]:
-    """Everyone's choices, or those that concern `key`. Foes choose for themselves in solo play."""
-    state = at.state
-    choices = [one for one in ABILITIES.choices(state) if key in ("", one.command.actor, one.command.owner)]
-    foes = {one.id for one in state.creatures if one.team == "foe" or one.side == "foe"} if at.solo else ()
-    return _actions(state, [one for one in choices if one.command.actor not in foes])
+    """Everyone's choices, or those that concern `key`."""
+    return _actions(
+        at.state, [one for one in _choices(at) if key in ("", one.command.actor, one.command.owner)]
+    )
+
+
+def _named(at: Viewpoint[State], title: str) -> Menu:
+    return _actions(at.state, [one for one in _choices(at) if one.title == title])
+
+
+def buttons(at: Viewpoint[State]) -> Iterator[Action]:
+    """One for each name, since there is little room. Who and at whom are in its hint or its menu."""
+    choices = _choices(at)
+    for title in dict.fromkeys(one.title for one in choices):
+        first, *others = _actions(at.state, [one for one in choices if one.title == title])
+        hint = f"{first.label}\n{first.hint}".strip()
+        yield (
+            Action(title, menu_of(_named, title), hint=first.hint)
+            if others
+            else Action(title, first.does, hint=hint)
+        )
 
 
 def for_seat(state: State, key: str) -> list[Action]:

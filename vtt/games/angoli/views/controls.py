@@ -170,7 +170,7 @@ def for_master(at: At, in_series: Callable[[At], Command | None] = _next_horror_
     lingers = state.result and not draw and not foresight.aftermath_is_next(state)
     fired, reminder = foresight.set_off(state), abilities.reminder(state)
     controls = Controls(
-        suggestions=tuple(abilities.offered(at)),
+        suggestions=tuple(abilities.buttons(at)),
         next=_next(state, wins),
         beside_next=Action(_("Aftermath"), GoTo("aftermath")) if lingers else None,
         series=series or Say(_("No horror check is due, and First Aid is given on the Aftermath page.")),
@@ -250,7 +250,7 @@ def for_solo(at: At) -> Controls:
     return replace(
         prompt,
         text=" — ".join(filter(None, (prompt.text, abilities.coming(fired), abilities.reminder(state)))),
-        suggestions=tuple(abilities.offered(at)),
+        suggestions=tuple(abilities.buttons(at)),
         chooser=_weapons(state, draw),
         entry=_entry(state, draw) if draw and isinstance(state.find(draw.actor), Hero) else None,
         options=(*_skip(fired), *_solo_options(at)),
