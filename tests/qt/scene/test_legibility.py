@@ -2,7 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QRectF, QSizeF
+from PySide6.QtCore import QBuffer, QRect, QRectF, QSizeF
 from PySide6.QtGui import QImage, QPainter, qGray
 
 from tests.qt.tv.stage import LANDSCAPE, PORTRAIT, Stage, shipped, written
@@ -16,6 +16,7 @@ from vtt.display import (
     Piece,
     PlayingCard,
     PublicView,
+    Row,
     Scenery,
     Seat,
     Spot,
@@ -27,9 +28,11 @@ from vtt.platform.short_names import short_names
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.card_back import paint_back
 from vtt.qt.art.fit import Proofreader, misfits
+from vtt.qt.models.rows import RosterModel
 from vtt.qt.scene.canvas import TableCanvas
 from vtt.qt.scene.master_scene import MasterScene
 from vtt.qt.widgets.card_panel import BackPanel
+from vtt.qt.widgets.lists import RosterView
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -168,3 +171,15 @@ def test_the_back_beside_the_table_grows_until_its_rules_are_its_largest_prose()
         paint_back(painter, back, panel.sizeHint().height() * 2, panel.rules_size)
     pixels = {one.text: one.size / 2 for one in painter.written}
     assert min(pixels[rule] for rule in rules) >= max(15, pixels["It digs."])
+
+
+def test_the_turn_order_writes_a_short_name_where_the_whole_has_no_room():
+    def picture(name, short_name):
+        roster = RosterModel(["Order"], Pictures())
+        roster.show_rows([Row("h", Front(name, emblem="person"), (), short_name=short_name)])
+        view = RosterView(roster, "Order")
+        view.resize(130, 80)
+        return view.grab(QRect(30, 0, 100, 80)).toImage()
+
+    assert picture("Dott.ssa Livia Sarti", "") == picture("Livia", None)
+    assert picture("Dott.ssa Livia Sarti", "Doc") == picture("Doc", None) != picture("Livia", None)
