@@ -181,6 +181,11 @@ def test_a_sword_reaches_the_harpy_only_after_the_net():
     assert table.finish_round().play("K♠ 3♠", c.DealAt("c1"))["c1"].hit_points == 8
 
 
+def test_solo_play_waits_for_each_hero_whose_weapons_reach_nobody():
+    table = Table(BRUNO, SWORDSMAN).do(SetSolo(SoloOptions(on=True))).fight(HARPY)
+    assert (table.do(PlayOn(whole_round=True)).acting, table.state.fight.round) == ("h2", 1)
+
+
 def test_the_master_may_rule_that_the_sword_reaches():
     table = Table(SWORDSMAN).fight(HARPY).stack("K♠ 3♠").do(c.DealAt("c1"), c.ApplyDraw(), force=True)
     assert table["c1"].hit_points == 8

@@ -40,7 +40,7 @@ def test_weapons_and_items_have_tags_and_every_malus_lasts():
 
 @pytest.mark.parametrize("sheet", of_kind(HeroCard), ids=lambda sheet: sheet.id)
 def test_each_ready_hero_has_a_weapon_that_gets_past_every_immunity(sheet):
-    armed = threats.arms(ROSTER.new_hero("h1", sheet))[: len(sheet.weapons)]
+    armed = list(threats.arms(ROSTER.new_hero("h1", sheet)))[: len(sheet.weapons)]
     for foe in (ROSTER.new_creature("c1", one) for one in of_kind(CreatureCard)):
         assert not all(guard(foe, combat.attack_tags(hero)).immune for hero in armed), foe.card.id
 

@@ -20,7 +20,7 @@ GREAT_HORROR = 10
 class AngoliArena:
     grim = True
     usual_fights = 2000
-    even_match, turns_per_second = 1.05, 11000
+    even_match, turns_per_second = 1.05, 5000
     perform = staticmethod(dispatch.perform)
 
     def party_alone(self, state: State) -> State:

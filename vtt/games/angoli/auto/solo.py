@@ -66,6 +66,9 @@ def _pause(state: State) -> object:
     actor = turns.current_actor(state)
     if fight is None or actor is None or (draw and (draw.begun or draw.kind != "attack")):
         return None
+    if isinstance(actor, Hero) and state.has_specials() and flow.next_milestone(state) == c.PassTurn():
+        # No weapon reaches, so a weakness or an item is the only thing worth doing.
+        return fight.round, actor.id
     heroes_acted = any(hero.id in fight.acted for hero in state.heroes)
     first = isinstance(actor, Hero) and not heroes_acted if state.standing("hero") else not fight.acted
     # An Event opens the round, so the player chooses knowing it.

@@ -15,14 +15,13 @@ _HORIZON, _CROWD = 3, 8
 _GUARDS = {"immune": 1, "vulnerable": -1, "ignore_armour": -1, "attacks": 2}
 
 
-def _threat(state: State, actor: Actor) -> float:
-    """What a turn of attacks would do."""
-    pairs = ((armed, enemy) for enemy in combat.opponents(state, actor) for armed in threats.arms(actor))
-    blow = max((threats.mean_damage(armed, enemy, state.rules) for armed, enemy in pairs), default=0)
+def _threat(state: State, actor: Actor, enemies: list[Actor]) -> float:
+    """What a turn of attacks would do, as the actor is armed."""
+    blow = max((threats.mean_damage(actor, enemy, state.rules) for enemy in enemies), default=0)
     return blow * passives.attacks_of(actor)
 
 
-def _named(state: State, effect: AbilityEffect, target: Actor) -> float:
+def _named(effect: AbilityEffect, target: Actor) -> float:
     """A condition is as bad as the abilities that it switches off are good."""
     if target.bears(effect.name):
         return 0
@@ -32,7 +31,7 @@ def _named(state: State, effect: AbilityEffect, target: Actor) -> float:
     return rounds * ((effect.amount if effect.change else 0) - 2 * switched_off)
 
 
-def _gain(state: State, effect: AbilityEffect, target: Actor) -> float:
+def _gain(state: State, effect: AbilityEffect, target: Actor, chooser: Actor) -> float:
     """To the target. It is below zero for what harms them."""
     rounds = min(effect.rounds or _HORIZON, _HORIZON)
     match effect.kind:
@@ -45,11 +44,12 @@ def _gain(state: State, effect: AbilityEffect, target: Actor) -> float:
         case "horror":
             return -2 * isinstance(target, Hero)
         case "lose_turn":
-            return 0 if target.just_held or target.lost_turns else -effect.amount * _threat(state, target)
+            held = target.just_held or target.lost_turns
+            return 0 if held else -effect.amount * _threat(state, target, [chooser])
         case "flee":
             return -target.hit_points
         case "condition":
-            return _named(state, effect, target)
+            return _named(effect, target)
         case kind if kind in TIMED_KINDS:
             again = any(one.kind == kind and one.amount == effect.amount for one in target.modifiers)
             return 0 if again else effect.amount * min(effect.rounds or 1, _HORIZON) / 2
@@ -67,7 +67,7 @@ def _worth(state: State, choice: Choice) -> float:
             room = sum(state.allied(one, owner) for one in state.standing("hero", "ally", "foe")) < _CROWD
             gains = [(owner, room * effect.amount * effect.card.hit_points / 2)]
         else:
-            gains = [(target, _gain(state, effect, target)) for target in targets]
+            gains = [(target, _gain(state, effect, target, chooser)) for target in targets]
         worth += sum(gain if state.allied(one, chooser) else -gain for one, gain in gains)
     if worth > 0 and choice.ability.check:
         draw = weakness_check(choice)
@@ -83,8 +83,19 @@ def _shields(state: State, choice: Choice) -> bool:
     return bool(guard.hit_points > friend.hit_points or (guard.side, friend.side) == ("ally", "hero"))
 
 
+def _may_react(actor: Actor) -> bool:
+    """Asked before every step of a trial fight, and nearly always false."""
+    for card in actor.carriers:
+        for ability in card.abilities:
+            if ability.optional or ability.when == "friend_struck":
+                return True
+    return False
+
+
 def reactions(state: State) -> list[Choice]:
     """Those that are worth making now."""
+    if not any(map(_may_react, state.everyone())):
+        return []
     return [
         choice
         for choice in ABILITIES.choices(state)
@@ -98,5 +109,9 @@ def instead_of_attacking(state: State, actor: Actor) -> Choice | None:
     if not (choices := [choice for choice in ABILITIES.choices(state) if choice.takes_turn]):
         return None
     worth, best = max(((_worth(state, choice), choice) for choice in choices), key=lambda pair: pair[0])
-    special = best.ability.when == "action" and best.ability.once == "fight"
-    return best if worth > 0 and (special or worth > _threat(state, actor)) else None
+    if worth <= 0:
+        return None
+    if best.ability.when == "action" and best.ability.once == "fight":
+        return best
+    enemies = [best.due.actor] if best.ability.when == "weakness" else combat.opponents(state, actor)
+    return None if any(_threat(state, armed, enemies) >= worth for armed in threats.arms(actor)) else best

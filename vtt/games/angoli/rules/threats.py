@@ -1,5 +1,6 @@
 """Who can hurt whom, and how much, asked by scoring hands with the rules."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -37,11 +38,13 @@ def mean_damage(attacker: Actor, target: Actor, rules: HouseRules) -> float:
     return _mean_damage(terms, combat.weapon_of(attacker)[1], combat.armour(target), rules, guard)
 
 
-def arms(actor: Actor) -> list[Actor]:
+def arms(actor: Actor) -> Iterator[Actor]:
     """The actor with each of their weapons in hand."""
     if not isinstance(actor, Hero):
-        return [actor]
-    return [replace(actor, weapon=index) for index in range(len(weapons_of(actor.card)))]
+        yield actor
+        return
+    for index in range(len(weapons_of(actor.card))):
+        yield actor if index == actor.weapon else replace(actor, weapon=index)
 
 
 def _harm(attacker: Actor, target: Actor, rules: HouseRules) -> float:
