@@ -196,8 +196,6 @@ class AbilityRules(Struct, frozen=True, kw_only=True):
         if choice.takes_turn and (actor := play.state.find(command.actor)):
             self.spend_turn(play, actor)
 
-    _targets, _use = targets, use
-
 
 def rest(play: Play) -> None:
     """After a command, so that one that plays many others has the whole allowance for each."""

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
+from vtt.features.adventure.cards import HandoutCard
 from vtt.packs import user_packs
 from vtt.packs.pack_writing import Change
 from vtt.packs.packs import Pack
@@ -110,7 +111,7 @@ class CardEditor(Dialog):
         self.back.show_face(back)
         if self._show_on_sheet:
             self._show_on_sheet(card)
-        self.back.setVisible(back is not None)
+        self.back.setVisible(back is not None and not isinstance(card, HandoutCard))
         if not self._kind.is_card:
             return
         texts = dict.fromkeys(text for face in (front, back) if face for text in misfits(face))
