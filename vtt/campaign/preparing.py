@@ -22,7 +22,9 @@ class ListedEncounter(Struct, frozen=True):
     # Rather than ready-made.
     own: bool
     text: str
-    face: Front
+    # Its difficulty, and whether it is ready-made.
+    caption: str
+    faces: tuple[Front, ...]
     # For whom its difficulty holds, if that is known.
     rated_for: str
 
@@ -47,12 +49,12 @@ def _listed(encounter: Any, *, own: bool, shipped: bool) -> ListedEncounter:
     foes = ", ".join(f"{localise(foe.card.name)} × {foe.count}" for foe in encounter.foes)
     origin = "" if own else f" · {_('ready-made')}"
     rating = f" · {_(DIFFICULTY_NAMES[encounter.difficulty])}" if encounter.difficulty else ""
-    pictured = encounter.foes[0].card if encounter.foes else encounter
     return ListedEncounter(
         encounter,
         own,
         f"{localise(encounter.name)}{rating}{origin}\n{foes or _('No creatures yet.')}",
-        Front(localise(pictured.name), pictured.picture),
+        f"{rating}{origin}".removeprefix(" · "),
+        tuple(Front(localise(foe.card.name), foe.card.picture) for foe in encounter.foes),
         _("Rated for four fresh heroes. Try it against yours.") if rating and shipped else "",
     )
 

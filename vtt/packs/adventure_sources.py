@@ -1,11 +1,13 @@
 """Adventures as their authors typed them. A loaded one holds its cards, and cannot be written back."""
 
+import posixpath
 from pathlib import Path
 from typing import Any
 
 from vtt.engine.cards import BadField, Card, convert_fields
 from vtt.packs import card_files
 from vtt.packs.packs import default_id
+from vtt.packs.sounds import SOUND_SUFFIXES
 
 KIND = "adventure"
 
@@ -22,6 +24,13 @@ def typed_stories(folder: Path) -> Typed:
                 if key := _id_of(fields):
                     found.setdefault(f"{folder.name}/{key}", fields)
     return found
+
+
+def sounds_of(card: Card) -> dict[str, str]:
+    """The keys of those that were found, by their files. None can take the place of a file of cards."""
+    sounds = (scene.sound for scene in getattr(card, "scenes", ()) if scene.sound and scene.sound.key)
+    named = {posixpath.normpath(sound.file.replace("\\", "/")): sound.key for sound in sounds}
+    return {name: key for name, key in named.items() if name.lower().endswith(SOUND_SUFFIXES)}
 
 
 def _id_of(fields: Any) -> str:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
-from vtt.packs.adventure_sources import Typed, typed_stories
+from vtt.packs.adventure_sources import Typed, sounds_of, typed_stories
 from vtt.packs.card_files import Problem, files_in
 from vtt.packs.library import Library
 from vtt.packs.outputs import saving_as
@@ -22,8 +22,7 @@ from vtt.packs.pictures.store import PictureShelf
 from vtt.packs.reimporting import Import
 from vtt.packs.spreadsheets.export import NOT_IN_TABLES
 from vtt.packs.unzipping import refusal, unzip_pack
-from vtt.packs.user_packs import folder_of, own_pack, with_encounters_as_they_are
-from vtt.platform import resources
+from vtt.packs.user_packs import own_pack, source_of, with_encounters_as_they_are
 from vtt.platform.i18n import _, localise
 
 # Told how many of how many steps are done; 0 of 0 while that is unknown. It cancels by raising.
@@ -37,13 +36,14 @@ class Unpacked(NamedTuple):
 
 
 def export_archive(library: Library, pack: Pack, path: Path) -> None:
-    """The card files go in as they are, comments and all, with the pictures that the cards use."""
-    folder = folder_of(pack) if pack.own else resources.SHIPPED_PACKS / pack.id
+    """The card files go in as they are, comments and all, with the pictures and sounds that the cards use."""
+    folder = source_of(pack)
     pictures = {
         posixpath.normpath(entry.picture_file.replace("\\", "/"))
         for entry in library.entries
         if entry.pack == pack and entry.card.picture
     }
+    sounds = {name for entry in library.entries if entry.pack == pack for name in sounds_of(entry.card)}
     with saving_as(path) as draft, zipfile.ZipFile(draft, "w", strict_timestamps=False) as archive:
         try:
             newer = with_encounters_as_they_are(library, pack)
@@ -52,7 +52,7 @@ def export_archive(library: Library, pack: Pack, path: Path) -> None:
                     archive.writestr(file.name, text, zipfile.ZIP_DEFLATED)
                 else:
                     archive.write(file, file.name, zipfile.ZIP_DEFLATED)
-            for name in sorted(pictures):
+            for name in sorted(pictures | sounds):
                 archive.write(folder / name, os.path.relpath(folder / name, folder))
         except OSError as error:
             # One that names no file is about the zip itself.
@@ -81,7 +81,8 @@ def read_archive(library: Library, path: Path, pack: Pack, progress: Progress | 
         # Read again: mending changes the pictures' keys, in the encounters too.
         entries, _again = _read(path, folder, pack.system, library.pictures)
         for entry in entries:
-            library.pictures.hold(entry.card.picture)
+            for key in (entry.card.picture, *sounds_of(entry.card).values()):
+                library.pictures.hold(key)
         stories = typed_stories(folder)
     report(1, 1)
     return Unpacked([entry.card for entry in entries], stories, problems)

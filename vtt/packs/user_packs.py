@@ -36,12 +36,17 @@ from vtt.platform.i18n import _, fold, localise, spellings
 _SUFFIXES = {b"\x89PNG": ".png", b"\xff\xd8": ".jpg", b"GIF8": ".gif"}
 
 
-def _slug(text: str) -> str:
+def slug(text: str) -> str:
     return re.sub(r"[\W_]+", "-", fold(text)).strip("-")[:40].strip("-")
 
 
 def folder_of(pack: Pack) -> Path:
     return resources.user_packs_dir() / pack.id
+
+
+def source_of(pack: Pack) -> Path:
+    """Its folder, even if it is a shipped one."""
+    return folder_of(pack) if pack.own else resources.SHIPPED_PACKS / pack.id
 
 
 def own_pack(library: Library, name: str, system: str) -> Pack:
@@ -63,7 +68,7 @@ def own_pack(library: Library, name: str, system: str) -> Pack:
                 )
             return pack
     # The suffix keeps clear of names that Windows reserves.
-    stem, taken = _slug(name) or "pack", {pack.id for pack in library.packs}
+    stem, taken = slug(name) or "pack", {pack.id for pack in library.packs}
     stem += "-pack" if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem) else ""
     packs = (Pack(stem if n == 1 else f"{stem}-{n}", name, system, own=True) for n in itertools.count(1))
     for pack in (pack for pack in packs if pack.id not in taken):
@@ -163,6 +168,9 @@ def _files_with(
         if card.kind == adventure_sources.KIND:
             typed = stories.get(card.id) or _as_typed(library, card)
             fields = _pictured(typed | {"id": card_id.partition("/")[2]}, picture)
+            for name, key in adventure_sources.sounds_of(card).items():
+                if data := library.pictures.read(key):
+                    files[folder_of(pack) / name] = data
         else:
             fields = _fields(pack, card, card_id, picture, known)
         if card_id in held:
@@ -288,8 +296,7 @@ def _copying(entry: Entry, known: Mapping[str, Card]) -> Edit:
 
 def _as_typed(library: Library, story: Card) -> dict[str, Any]:
     for pack in (entry.pack for entry in library.entries if entry.card.id == story.id):
-        folder = folder_of(pack) if pack.own else resources.SHIPPED_PACKS / pack.id
-        if fields := adventure_sources.typed_stories(folder).get(story.id):
+        if fields := adventure_sources.typed_stories(source_of(pack)).get(story.id):
             return fields
     raise UserError(_("The file of the adventure “{name}” was not found.").format(name=localise(story.name)))
 
@@ -303,7 +310,7 @@ def _new_id(pack: Pack, card: Card, taken: set[str]) -> str:
 
 def _picture_name(card: Card, data: bytes) -> str:
     suffix = next((suffix for magic, suffix in _SUFFIXES.items() if data.startswith(magic)), ".webp")
-    return f"pictures/{_slug(localise(card.name)) or 'card'}-{hashlib.sha256(data).hexdigest()[:8]}{suffix}"
+    return f"pictures/{slug(localise(card.name)) or 'card'}-{hashlib.sha256(data).hexdigest()[:8]}{suffix}"
 
 
 def _readable(value: Any) -> Any:

@@ -18,6 +18,10 @@ from vtt.features.stage.commands import DeleteEncounter, SaveEncounter, StartEnc
 from vtt.features.stage.encounters import ENCOUNTERS
 from vtt.platform.i18n import _, localise
 from vtt.qt.art.surfaces import portrait_pixmap
+from vtt.qt.art.style import heading_font, text_size
+from vtt.qt.pages.prepare.foe_cards import CARD_WIDTH, FoeCards
+from vtt.qt.widgets.banners import Banner, BannerList
+from vtt.qt.widgets.felt import Felt
 from vtt.qt.context.context import Context
 from vtt.qt.pages.prepare.pages import ListPage
 from vtt.qt.widgets.basics import (
@@ -28,13 +32,16 @@ from vtt.qt.widgets.basics import (
     literal,
     menu_button,
     panel,
-    row,
-    yielding,
+    row
 )
 from vtt.qt.widgets.fields import ChoiceField, FlagField, ProseField, TextField
 from vtt.qt.widgets.forms import Form, RowsField, captioned
 from vtt.qt.widgets.keyed_list import Item
 from vtt.qt.widgets.notice import explain
+
+
+def _banner(listed: preparing.ListedEncounter) -> Banner:
+    return Banner(localise(listed.encounter.name), listed.caption, faces=listed.faces)
 
 
 class EncountersPage(ListPage):
@@ -46,9 +53,12 @@ class EncountersPage(ListPage):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, ENCOUNTERS, _("Encounters"), _("A new encounter’s name, then Enter"))
-        self.list.setIconSize(QSize(44, 44))
         form = self.form = Form(self.encounter_type(name=""), self)
-        self.foes = form.bind("foes", RowsField(self._foe_row, _("No creatures yet.")))
+        self.foes = form.bind("foes", FoeCards(context.pictures))
+        felt = Felt(self.foes)
+        felt.setMinimumHeight(CARD_WIDTH * 7 // 5 + text_size() * 6)
+        name = form.bind("name", TextField(_("Name")))
+        name.setFont(heading_font(1.5))
         self.start = button(_("Start this encounter"), self._start, "primary")
         self.delete = button(_("Delete"), lambda: context.submit(DeleteEncounter(form.value().id)))
         self.trial = button(_("Try this fight…"), self._try)
@@ -58,29 +68,23 @@ class EncountersPage(ListPage):
         self._summary = label("", "muted", wrap=True)
         self._rated_for = label("", "muted", wrap=True)
         editor = panel(
-            row((form.bind("name", TextField(_("Name"))), 1), self.delete, self.start),
-            form.bind("description", ProseField(_("Notes for the master"))),
+            row((name, 1), self.delete, self.start),
+            form.bind("description", ProseField(_("Notes for the master"), 2)),
+            row(heading(_("Creatures")), (self._summary, 1), menu_button(_("Add"), self._fill_foes), spacing=12),
+            (felt, 1),
             row(*captioned(self.difficulty), self.trial, (self._rated_for, 1)),
-            row(heading(_("Creatures")), None, menu_button(_("Add"), self._fill_foes)),
-            self.foes,
             *self.extras(form),
-            None,
-            self._summary,
         )
         self.lay_out(editor, 2)
         form.edited.connect(self._save)
 
-    def refresh(self) -> None:
-        self.list.show_items(
-            [
-                Item(one.encounter.id, one.text, value=one, icon=QIcon(self._portrait(one.face, 88)))
-                for one in self.context.ask(preparing.encounters)
-            ]
-        )
-        self.show_current()
+    def make_list(self, title: str) -> BannerList:
+        return BannerList(title, _banner, 5.5, self.context.pictures)
 
-    def _portrait(self, face: Front, side: int) -> QPixmap:
-        return portrait_pixmap(face, self.context.pictures, side)
+    def refresh(self) -> None:
+        listed = self.context.ask(preparing.encounters)
+        self.list.show_items([Item(one.encounter.id, one.text, value=one) for one in listed])
+        self.show_current()
 
     def load(self) -> None:
         listed: preparing.ListedEncounter = self.list.current
@@ -88,21 +92,6 @@ class EncountersPage(ListPage):
         self.delete.setEnabled(listed.own)
         self._rated_for.setText(listed.rated_for)
         self._summary.setText(self.summary(listed.encounter))
-
-    def _foe_row(self, form: Form) -> Sequence[Part]:
-        card: Card = form.value().card
-        portrait = label()
-        portrait.setPixmap(self._portrait(Front(localise(card.name), card.picture), 72))
-        portrait.setScaledContents(True)
-        portrait.setFixedSize(36, 36)
-        reserve = form.bind("hidden", FlagField(_("Hidden reserve")))
-        return (
-            portrait,
-            (yielding(label(localise(card.name))), 1),
-            label(_("How many"), "muted"),
-            form.number("count", _("How many")),
-            reserve,
-        )
 
     def _fill_foes(self, menu: QMenu) -> None:
         for card in self.context.ask(preparing.foes, self.foe_types):

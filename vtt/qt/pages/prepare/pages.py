@@ -42,11 +42,14 @@ class ListPage(PreparedPage):
 
     def __init__(self, context: Context, kind: PreparedKind, title: str, invitation: str) -> None:
         super().__init__(context, kind)
-        self.list = KeyedList(title)
+        self.list = self.make_list(title)
         self.new_name = LineEdit()
         self.new_name.setPlaceholderText(invitation)
         self.new_name.setAccessibleName(invitation)
         self.new_name.returnPressed.connect(self._create)
+
+    def make_list(self, title: str) -> KeyedList:
+        return KeyedList(title)
 
     def lay_out(self, editor: QWidget, stretch: int) -> None:
         self._editor = editor

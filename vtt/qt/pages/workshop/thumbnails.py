@@ -1,4 +1,4 @@
-"""The gallery's small pictures, decoded off the interface thread."""
+"""Small pictures, decoded off the interface thread."""
 
 import io
 from collections import OrderedDict, deque
@@ -15,21 +15,21 @@ from vtt.qt.widgets.jobs import Job
 _LONGEST_SIDE, _MOST_KEPT, _MOST_WAITING = 350, 300, 60
 
 
-def _shrunk(read: Callable[[str], bytes | None], key: str) -> bytes:
+def _shrunk(read: Callable[[str], bytes | None], key: str, longest: int) -> bytes:
     from vtt.packs.pictures import portraits
 
     small = io.BytesIO()
     with suppress(UserError), portraits.opened(read(key) or b"") as picture:
-        portraits.shrunk_upright(picture, _LONGEST_SIDE).save(small, "PNG", compress_level=1)
+        portraits.shrunk_upright(picture, longest).save(small, "PNG", compress_level=1)
     return small.getvalue()
 
 
 class Thumbnails(QObject):
     ready = Signal()
 
-    def __init__(self, read: Callable[[str], bytes | None], parent: QObject) -> None:
+    def __init__(self, read: Callable[[str], bytes | None], parent: QObject, longest: int = _LONGEST_SIDE) -> None:
         super().__init__(parent)
-        self._read = read
+        self._read, self._longest = read, longest
         self._kept: OrderedDict[str, bytes] = OrderedDict()
         # The latest wish first, and old ones forgotten: those cards have been scrolled past.
         self._waiting: deque[str] = deque(maxlen=_MOST_WAITING)
@@ -48,7 +48,7 @@ class Thumbnails(QObject):
     def _start_next(self) -> None:
         while self._waiting and not self._job.running:
             if (key := self._waiting.pop()) not in self._kept:
-                self._job.run(partial(_shrunk, self._read, key), partial(self._keep, key))
+                self._job.run(partial(_shrunk, self._read, key, self._longest), partial(self._keep, key))
 
     def _keep(self, key: str, small: bytes) -> None:
         self._kept[key] = small
