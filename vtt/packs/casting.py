@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from vtt.engine.cards import BadField, Card, Faults, build_card
-from vtt.features.adventure.format import KINDS_NAMED, Story, fault_in
+from vtt.features.adventure.format import KINDS_NAMED, Story, fault_in, is_running_order
 from vtt.games import GAMES
 from vtt.packs.adventure_sources import KIND
 from vtt.packs.library import Library
@@ -59,6 +59,9 @@ class Cast:
         untitled, faults = tuple(replace(scene, name="") for scene in script.scenes), Faults()
         with faults.gathering():
             self.story(replace(script, scenes=untitled))
+        if not script.master and is_running_order(script.scenes):
+            problem = _("there is no way on: give it a choice, or make it an ending")
+            faults.append(fault_in(script.scenes[0].id, "choices", problem))
         openings = {scene.id: fault_in(scene.id, "", "").problem for scene in script.scenes}
 
         def placed(bad: BadField) -> Flaw:

@@ -94,6 +94,11 @@ class Draft:
     def flaws(self) -> list[Flaw]:
         return self.cast.flaws(self.script)
 
+    @property
+    def is_ready_made(self) -> bool:
+        """Or a copy of one that has not been changed yet."""
+        return not self.pack.own or self._original is not None
+
     def editable(self) -> "Draft":
         """Of a shipped one, a copy, which is not written until it is changed."""
         if self.pack.own:
@@ -124,10 +129,10 @@ class Draft:
         self._typing = None
         self.history.record(name, Revision((scene,), partial(self.keep, before), partial(self.keep, after)))
 
-    def keep(self, card: Card) -> Card:
-        """Saves a card in its pack."""
+    def keep(self, card: Card, *, new: bool = False) -> Card:
+        """Saves a card in its pack. A `new` one never takes the place of another with its id."""
         self.make_pack()
-        [key] = save_cards(self._library, self.pack, [card]).ids
+        [key] = save_cards(self._library, self.pack, [card], seen={} if new else None).ids
         return cards_of(self._library, self.pack)[key]
 
     def adopt(self, card: Card) -> str:
@@ -143,9 +148,9 @@ class Draft:
     def keep_sound(self, name: str, data: bytes) -> str:
         """Returns its file within the pack."""
         self.make_pack()
-        stem = f"sounds/{hashlib.sha256(data).hexdigest()[:8]}/{slug(name) or 'sound'}"
-        commit(self._library, folder_of(self.pack), {folder_of(self.pack) / (stem + sound_suffix(data)): data}, ())
-        return stem + sound_suffix(data)
+        file = f"sounds/{hashlib.sha256(data).hexdigest()[:8]}/{slug(name) or 'sound'}{sound_suffix(data)}"
+        commit(self._library, folder_of(self.pack), {folder_of(self.pack) / file: data}, ())
+        return file
 
     # Writing it
 
@@ -165,8 +170,7 @@ class Draft:
         self.make_pack()
         with sole_writer(folder_of(self.pack)):
             atomic.make_folder(self._file.parent)
-            with atomic.replacing(self._file) as file:
-                file.write_bytes(msgspec.json.encode(_Saved(self.script, self._base)))
+            atomic.write(self._file, msgspec.json.encode(_Saved(self.script, self._base)))
         self._stored = self.script
 
     def _in_pack(self) -> Script | None:
@@ -177,8 +181,7 @@ class Draft:
         """The story as it stands, once it is among the pack's cards. None while it has flaws."""
         self.save()
         if self.is_published:
-            if self.pack.own:
-                atomic.remove(self._file)
+            self._discard(self._file)
             return self.playable
         if self.flaws():
             return None
@@ -196,14 +199,19 @@ class Draft:
             raise UserError("\n".join(problems[:1]))
         self.script = replace(self.script, id=change.ids[0].partition("/")[2])
         self.script = self._stored = self._base = self._in_pack() or self.script
-        atomic.remove(file)
+        self._discard(file)
         return self.playable
+
+    def _discard(self, file: Path) -> None:
+        if self.pack.own and file.exists():
+            with sole_writer(folder_of(self.pack)):
+                atomic.remove(file)
 
     def delete(self) -> Revision:
         """Its cards stay in the pack."""
         changes = [
             delete_cards(self._library, self.pack, [self.id]),
-            commit(self._library, folder_of(self.pack), {self._file: None}, ()),
+            commit(self._library, folder_of(self.pack), {self._file: None} if self._file.exists() else {}, ()),
         ]
 
         def each(step: Callable[[Change], None]) -> None:
@@ -213,9 +221,9 @@ class Draft:
         return Revision((self.id,), partial(each, Change.undo), partial(each, Change.redo))
 
 
-def new_draft(library: Library, system: str, name: str) -> Draft:
+def new_draft(library: Library, system: str, name: str, *, master: bool = True) -> Draft:
     """In a pack of its own, which is what is shared."""
-    script = Script(KIND, name).with_scene(0)
+    script = Script(f"{KIND}-{slug(name)}", name, master=master).with_scene(0)
     draft = Draft(library, _free_pack(library, name, system), script, None)
     draft._write()
     return draft

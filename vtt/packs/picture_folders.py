@@ -58,7 +58,7 @@ def spaced(name: str) -> str:
     return " ".join(re.sub(r"[_-]", " ", name).split())
 
 
-def _card_name(file: Path) -> str:
+def card_name(file: Path) -> str:
     # A name that is not in the system's encoding could not be written to the pack.
     stem = unicodedata.normalize("NFC", re.sub("[\ud800-\udfff]", "?", file.stem))
     name = spaced(stem) or stem.strip() or "?"
@@ -74,11 +74,11 @@ def match_pictures(library: Library, pack: Pack, files: Sequence[Path]) -> list[
             if key not in named or (system.back(card) and not system.back(named[key])):
                 named[key] = card
     # A file may lack a name's accents, unless another file has them.
-    claimed = {named[key].id for file in files if (key := name_key(_card_name(file))) in named}
+    claimed = {named[key].id for file in files if (key := name_key(card_name(file))) in named}
     loosely = {fold(key): card for key, card in named.items() if card.id not in claimed}
     matches, taken = [], set()
     for file in files:
-        name = _card_name(file)
+        name = card_name(file)
         key = name_key(name)
         card = named.get(key) or loosely.get(fold(key)) or system.card_types["creature"](name=name)
         matches.append(Match(file, card, new=not card.id, repeated=(card.id or key) in taken))

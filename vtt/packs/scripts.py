@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from vtt.engine.card_fields import Part
 from vtt.engine.cards import convert_fields
-from vtt.features.adventure.format import OUTCOMES, Choice, Path, Scene
+from vtt.features.adventure.format import OUTCOMES, Choice, Path, Scene, is_running_order
 from vtt.features.adventure.linking import as_written
 from vtt.platform.i18n import Text, _, localise
 
@@ -59,7 +59,8 @@ def moved(parts: Sequence[Any], place: int, to: int) -> tuple[Any, ...]:
 def script_of(key: str, typed: dict[str, Any]) -> Script:
     """From the fields of an adventure that loads. Its cover stays with the pack."""
     own = {name: value for name, value in typed.items() if name not in ("scenes", "picture", "kind")}
-    return replace(convert_fields(own | {"id": key}, Script), scenes=tuple(map(as_written, typed["scenes"])))
+    script, scenes = convert_fields(own | {"id": key}, Script), tuple(map(as_written, typed["scenes"]))
+    return replace(script, scenes=scenes, master=script.master or is_running_order(scenes))
 
 
 def typed_of(script: Script) -> dict[str, Any]:

@@ -1,14 +1,19 @@
 """Undo and redo for the user's packs, kept for as long as the program runs."""
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 
 class Reversible(Protocol):
-    # Of the cards concerned.
-    ids: tuple[str, ...]
+    @property
+    def ids(self) -> tuple[str, ...]:
+        """Of the cards concerned."""
 
-    def undo(self) -> None: ...
-    def redo(self) -> None: ...
+    @property
+    def undo(self) -> Callable[[], object]: ...
+
+    @property
+    def redo(self) -> Callable[[], object]: ...
 
 
 class Step(NamedTuple):
@@ -34,3 +39,9 @@ class History:
         self.undone[-1].change.redo()
         self.done.append(self.undone.pop())
         return self.done[-1]
+
+    def undo_name(self) -> str | None:
+        return self.done[-1].name if self.done else None
+
+    def redo_name(self) -> str | None:
+        return self.undone[-1].name if self.undone else None

@@ -5,14 +5,14 @@ import mmap
 import re
 from collections.abc import Generator, Iterator
 from pathlib import Path
+from typing import Protocol
 
 from PySide6.QtCore import QFile, QIODevice, QMarginsF
 from PySide6.QtGui import QPainter, QPdfWriter
 
 from vtt.packs.outputs import saving_as
 from vtt.platform.i18n import _
-from vtt.qt.print.layout import MM_PER_INCH, page_size
-from vtt.qt.print.pages import Printout
+from vtt.qt.print.layout import MM_PER_INCH, Options, page_size
 
 # Pictures are scaled to the device's pixels, so this is their resolution too.
 DPI = 300
@@ -21,7 +21,19 @@ DPI = 300
 _MEANINGS = re.compile(rb"^(?:<(\w{4})> <\1> (<0009>)|<\w{4}> <\w{4}> (\[[<>\w ]*\]))", re.MULTILINE)
 
 
-def writing_pdf(printout: Printout, path: Path) -> Generator[int, None, None]:
+class Paged(Protocol):
+    options: Options
+
+    @property
+    def page_count(self) -> int:
+        """Once it has been proofread."""
+
+    def proofread(self) -> Iterator[None]: ...
+
+    def paint_page(self, painter: QPainter, number: int) -> Iterator[None]: ...
+
+
+def writing_pdf(printout: Paged, path: Path) -> Generator[int, None, None]:
     """Yields the number of pages done, often. Closed early, or failing, it leaves `path` as it was."""
     # Not QSaveFile, which misses a write that a full disk cuts short.
     with saving_as(path) as draft:
@@ -32,7 +44,7 @@ def writing_pdf(printout: Printout, path: Path) -> Generator[int, None, None]:
         _finish(draft)
 
 
-def _paint(printout: Printout, draft: Path, title: str) -> Iterator[int]:
+def _paint(printout: Paged, draft: Path, title: str) -> Iterator[int]:
     file = QFile(str(draft))
     if not file.open(QIODevice.OpenModeFlag.WriteOnly):
         raise OSError(errno.EIO, file.errorString())

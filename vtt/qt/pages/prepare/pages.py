@@ -12,6 +12,7 @@ from vtt.engine.prepared import PreparedKind, Retrace
 from vtt.platform.i18n import _
 from vtt.qt.context.context import Context
 from vtt.qt.context.page import Page
+from vtt.qt.pages.author.page import ScenariosPage
 from vtt.qt.widgets.basics import column, row, scrolling
 from vtt.qt.widgets.keyed_list import KeyedList
 from vtt.qt.widgets.line_edit import LineEdit
@@ -88,8 +89,13 @@ class PrepareTabs(QTabWidget):
     def __init__(self, context: Context, pages: Mapping[str, QWidget]) -> None:
         super().__init__()
         self._context = context
-        for title, page in pages.items():
+        self.setObjectName("prepare")
+        self.scenarios = ScenariosPage(context)
+        for title, page in {_("Scenarios"): self.scenarios, **pages}.items():
             self.addTab(page, title)
+        self.scenarios.history_changed.connect(self.history_changed)
+        # The editor needs the room, and has its own way back.
+        self.scenarios.currentChanged.connect(lambda index: self.tabBar().setVisible(not index))
         self.currentChanged.connect(self.history_changed)
 
     def take_back(self) -> None:
@@ -106,13 +112,17 @@ class PrepareTabs(QTabWidget):
 
     def _retrace(self, *, redo: bool) -> None:
         page, game = self.currentWidget(), self._context.controller
-        if not isinstance(page, PreparedPage):
+        if isinstance(page, ScenariosPage):
+            (page.do_again if redo else page.take_back)()
+        elif not isinstance(page, PreparedPage):
             (game.redo if redo else game.undo)()
         elif self._name(redo=redo) is not None:
             page.submit_and_show(Retrace(page.kind.field, redo))
 
     def _name(self, *, redo: bool) -> str | None:
         page, game = self.currentWidget(), self._context.controller
+        if isinstance(page, ScenariosPage):
+            return page.redo_name() if redo else page.undo_name()
         if isinstance(page, PreparedPage):
             return self._context.ask(preparing.edit_name, page.kind, redo=redo)
         return game.redo_name() if redo else game.undo_name()

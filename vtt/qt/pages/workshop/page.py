@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
 
 from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
@@ -25,7 +25,11 @@ from vtt.qt.pages.workshop.exchange import Exchange
 from vtt.qt.pages.workshop.gallery import Gallery
 from vtt.qt.pages.workshop.oracle_fields import table_fields
 from vtt.qt.pages.workshop.oracle_preview import TablePreview
-from vtt.qt.widgets.basics import button, column, label, literal, menu_button, row, yielding
+from vtt.qt.pages.author.page import ScenariosPage
+from vtt.qt.pages.author.story_kinds import story_kinds
+from vtt.qt.widgets.attempts import attempt
+from vtt.qt.widgets.choosers import dropped_files
+from vtt.qt.widgets.basics import button, column, holder, label, literal, menu_button, row, yielding
 from vtt.qt.widgets.card_panel import CardPanel
 from vtt.qt.widgets.keys import bindings
 from vtt.qt.widgets.notice import explain
@@ -57,7 +61,8 @@ class WorkshopPage(QWidget):
         super().__init__()
         self._source, self._library = source, source.library
         own = {} if only_oracles else card_kinds or _plain_kinds(source)
-        self._card_kinds = {**own, "oracle": _oracle_tables()}
+        tells_stories = not only_oracles and source.game.storyteller is not None
+        self._card_kinds = {**own, **(story_kinds() if tells_stories else {}), "oracle": _oracle_tables()}
         self._history = self._library.history
         self._last_pack = ""
         self.gallery = Gallery(source, self._card_kinds)
@@ -83,16 +88,20 @@ class WorkshopPage(QWidget):
         self.delete = button(_("Delete"), self._delete)
         self.undo, self.redo = button("", self.take_back, flat=True), button("", self.do_again, flat=True)
         new_table = partial(self._new, self._card_kinds["oracle"].blank)
-        tools = row(
+        card_tools = row(
             button(_("New table"), new_table) if only_oracles else menu_button(_("New card"), self._fill_new),
             menu_button(_("Import"), self.exchange.fill_import_menu),
             menu_button(_("Export"), self.exchange.fill_export_menu),
             *([] if only_oracles else [button(_("Print…"), self._print)]),
             menu_button(_("Delete a pack"), self._fill_packs),
-            None,
-            self.undo,
-            self.redo,
         )
+        self._card_tools = holder(card_tools)
+        self.shelves = QTabBar(drawBase=False, usesScrollButtons=False)
+        for title in (_("Cards"), _("Scenarios")) if tells_stories else ():
+            self.shelves.addTab(title)
+        self.shelves.currentChanged.connect(self._show_shelf)
+        self.scenarios: ScenariosPage | None = None
+        tools = row(self.shelves, self._card_tools, None, self.undo, self.redo)
         side = column(
             row(self.front, self.back),
             (self.entries, 100),
@@ -100,7 +109,9 @@ class WorkshopPage(QWidget):
             self._origin,
             None,
         )
-        self.setLayout(column(tools, (row((self.gallery, 1), side, spacing=10), 1)))
+        self._stack = QStackedWidget()
+        self._stack.addWidget(holder(row((self.gallery, 1), side, spacing=10)))
+        self.setLayout(column(tools, (self._stack, 1)))
         self.setAcceptDrops(True)
         self.setFocusProxy(self.gallery.grid)
         grid = self.gallery.grid
@@ -122,8 +133,24 @@ class WorkshopPage(QWidget):
         if not event.spontaneous():
             self._reload()
 
+    def _show_shelf(self, index: int) -> None:
+        if self.scenarios is None:
+            self.scenarios = ScenariosPage(self._source)
+            self.scenarios.history_changed.connect(self._name_steps)
+            self._stack.addWidget(self.scenarios)
+        self._stack.setCurrentIndex(index)
+        self._card_tools.setVisible(not index)
+        self._reload()
+
+    @property
+    def _writing(self) -> ScenariosPage | None:
+        return self.scenarios if self._stack.currentIndex() else None
+
     def _reload(self) -> None:
         self.gallery.reload()
+        self._name_steps()
+
+    def _name_steps(self) -> None:
         for control, verb, step in (
             (self.undo, f"↶ {_('Undo')}", self.undo_name()),
             (self.redo, f"↷ {_('Redo')}", self.redo_name()),
@@ -133,10 +160,10 @@ class WorkshopPage(QWidget):
             control.setText(literal(text))
 
     def undo_name(self) -> str | None:
-        return self._history.done[-1].name if self._history.done else None
+        return (self._writing or self._history).undo_name()
 
     def redo_name(self) -> str | None:
-        return self._history.undone[-1].name if self._history.undone else None
+        return (self._writing or self._history).redo_name()
 
     def _show_chosen(self) -> None:
         chosen = self.gallery.chosen()
@@ -192,19 +219,17 @@ class WorkshopPage(QWidget):
         self._reload()
         self.gallery.show_card(*step.change.ids)
 
-    def _attempt(self, action: Callable[[], object]) -> None:
-        try:
-            action()
-        except UserError as error:
-            explain(self.window(), str(error), lasting=True)
-
     def take_back(self) -> None:
-        if self._history.done:
-            self._attempt(lambda: self._show_step(self._history.undo()))
+        if self._writing:
+            self._writing.take_back()
+        elif self._history.done:
+            attempt(self, lambda: self._show_step(self._history.undo()))
 
     def do_again(self) -> None:
-        if self._history.undone:
-            self._attempt(lambda: self._show_step(self._history.redo()))
+        if self._writing:
+            self._writing.do_again()
+        elif self._history.undone:
+            attempt(self, lambda: self._show_step(self._history.redo()))
 
     def _open_editor(self, card: Card, pack_name: str) -> None:
         CardEditor(self, self._source, self._card_kinds[card.kind], card, pack_name, self._record_edit)
@@ -248,7 +273,7 @@ class WorkshopPage(QWidget):
                 self._change(f"{_('Delete')} {self._named(ids)}", delete)
 
     def _change(self, name: str, make: Callable[[], Change]) -> None:
-        self._attempt(lambda: self._record(name, make()))
+        attempt(self, lambda: self._record(name, make()))
 
     def _fill_packs(self, menu: QMenu) -> None:
         for pack in self._own_packs():
@@ -269,11 +294,11 @@ class WorkshopPage(QWidget):
             self.exchange.print_cards([entry.card for entry in self.gallery.cards.entries], *chosen)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        event.setAccepted(bool(dropped_files(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         self.exchange.take_files(
-            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+            dropped_files(event.mimeData())
         )

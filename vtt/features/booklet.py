@@ -1,0 +1,127 @@
+"""A scenario as its master's booklet tells it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from vtt.display import Front
+from vtt.engine.cards import Card
+from vtt.features.adventure.cards import HandoutCard
+from vtt.features.adventure.format import Check, Choice, Fight, Gift, PreparedCheck, Scene, Story
+from vtt.features.adventure.progress import News
+from vtt.features.adventure.words import _OUTCOMES as OUTCOME_NAMES
+from vtt.features.adventure.words import gains
+from vtt.features.scenario.faces import front_of
+from vtt.platform.i18n import _, localise, signed
+
+
+class Entry(NamedTuple):
+    title: str
+    text: str = ""
+    secret: str = ""
+    face: Front | None = None
+
+
+class Chapter(NamedTuple):
+    title: str
+    picture: str
+    aloud: str
+    # Under their headings.
+    parts: dict[str, list[Entry]]
+
+
+def _lines(*lines: str) -> str:
+    return "\n".join(filter(None, lines))
+
+
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+class Telling:
+    def __init__(self, story: Story, skill_name: Callable[[Check], str]) -> None:
+        self.story, self._cards, self._skill_name = story, story.held_cards(), skill_name
+
+    def handouts(self) -> list[HandoutCard]:
+        return list({one.id: one for one in self._cards.values() if isinstance(one, HandoutCard)}.values())
+
+    def chapters(self) -> Iterator[Chapter]:
+        for number, scene in enumerate(self.story.scenes, start=1):
+            found = (key for one in scene.checks for key in (*one.success.gives, *one.failure.gives))
+            keys = dict.fromkeys((*scene.people, *scene.clues, *scene.handouts, *scene.items, *found))
+            cards = [self._cards[key] for key in keys]
+            notes = _lines(localise(scene.notes), self._gains(scene.gives))
+            parts = {
+                _("Secret notes"): [Entry("", notes)] * bool(notes),
+                _("People"): [self._card(one) for one in cards if one.kind == "person"],
+                _("To be found"): [self._card(one) for one in cards if one.kind != "person"],
+                _("Checks"): [*map(self._check, scene.checks)],
+                _("Encounter"): self._foes(scene.encounter),
+                _("Choices"): [*map(self._choice, scene.choices)],
+            }
+            title = _joined(f"{number}. {localise(scene.title)}", _("Ending") if scene.ending else "")
+            yield Chapter(title, scene.picture, localise(scene.text), {k: v for k, v in parts.items() if v})
+
+    def _card(self, card: Card) -> Entry:
+        text = localise(card.description)
+        if isinstance(card, HandoutCard):
+            text = _("Handout {number}, at the end of the booklet.").format(number=self.handouts().index(card) + 1)
+        return Entry(localise(card.name), text, localise(getattr(card, "secret", "")), front_of(card))
+
+    def _names(self, keys: Sequence[str]) -> str:
+        return ", ".join(localise(self._cards[key].name) for key in keys)
+
+    def _gains(self, gift: Gift) -> str:
+        return gains(News(gifts=(gift,), items=tuple(self._cards[key].name for key in gift.items)))
+
+    def _test(self, check: Check) -> str:
+        return f"{self._skill_name(check)} {check.difficulty}"
+
+    def _check(self, check: PreparedCheck) -> Entry:
+        if horror := check.horror:
+            numbers = (_("Cards"), horror.cards), (_("Modifier"), signed(horror.modifier)), (_("Damage"), horror.damage)
+            test = _joined(_("Horror"), *(f"{name} {value}" for name, value in numbers))
+        else:
+            test = self._test(Check(check.skill, check.difficulty))
+        against = f"{_('Opposed by')}: {self._names([check.against])}" if check.against else ""
+        how = _joined(test, against, _("The whole group") * check.group, _("In secret") * check.secret)
+        outcomes = (
+            f"{name}: {_joined(localise(one.text), self._names(one.gives))}"
+            for name, one in ((_("Success"), check.success), (_("Failure"), check.failure))
+            if one.text or one.gives
+        )
+        return Entry(localise(check.attempt), _lines(how, *outcomes))
+
+    def _foes(self, fight: str | Fight) -> list[Entry]:
+        if isinstance(fight, Fight):
+            foes = [(self._cards[one.card], one.count, growth(one.from_party, one.every)) for one in fight.foes]
+            foes += [(self._cards[key], 1, "") for key in fight.hazards]
+        else:
+            foes = [(one.card, one.count, "") for one in getattr(self._cards.get(fight), "foes", ())]
+        return [
+            Entry(_joined(f"{localise(card.name)} × {count}", more), localise(card.description), face=front_of(card))
+            for card, count, more in foes
+        ]
+
+    def _choice(self, choice: Choice) -> Entry:
+        flags = ((_("Needs the flags"), choice.needs), (_("Closed by the flags"), choice.unless))
+        how = _joined(
+            self._test(choice.check) if choice.check else "",
+            *(foe.title for foe in self._foes(choice.fight or "")),
+            *(f"{name}: {', '.join(words)}" for name, words in flags if words),
+            _("Only once") * choice.once,
+        )
+        links = []
+        for outcome in choice.outcomes:
+            path, ids = choice.path(outcome), [scene.id for scene in self.story.scenes]
+            to = f"{_('Leads to')} {ids.index(path.to) + 1}. {localise(self.story.scene(path.to).title)}" if path.to else ""
+            sets = f"{_('Sets the flags')}: {', '.join(path.sets)}" if path.sets else ""
+            told = _joined(localise(path.text), self._gains(path.gives), sets, to)
+            links.append(f"{_(OUTCOME_NAMES[outcome])}: {told}" if told and outcome in OUTCOME_NAMES else told)
+        return Entry(localise(choice.text), _lines(how, *links))
+
+
+def growth(from_party: int, every: int) -> str:
+    """How the number of a foe depends on the party. Empty if it does not."""
+    if every:
+        return _("from {size} heroes, again every {every}").format(size=from_party, every=every)
+    return _("from {size} heroes").format(size=from_party) if from_party > 1 else ""

@@ -1,0 +1,231 @@
+"""The one editor of a master's scenario and of a solo adventure. What is typed is saved and checked at once."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabBar, QWidget
+
+from vtt.engine.cards import Card
+from vtt.engine.errors import UserError
+from vtt.features.adventure.format import Scene, Story
+from vtt.packs.casting import Flaw
+from vtt.packs.drafts import Draft
+from vtt.packs.scripts import Script
+from vtt.packs.undo import Step
+from vtt.platform.i18n import _, localise
+from vtt.qt.art.style import heading_font, text_size
+from vtt.qt.art.theme import theme
+from vtt.qt.widgets.choosers import dropped_files
+from vtt.qt.context.actions import takes_text
+from vtt.qt.context.context import CardSource
+from vtt.qt.pages.author.desk import Desk
+from vtt.qt.pages.author.graph import Graph
+from vtt.qt.pages.author.intake import Intake
+from vtt.qt.pages.author.links_sheet import LinksSheet
+from vtt.qt.pages.author.problems import field_of, flaw_words, is_about_links
+from vtt.qt.pages.author.running_order import RunningOrder, nodes_of
+from vtt.qt.pages.author.scene_sheet import SceneSheet
+from vtt.qt.pages.workshop.thumbnails import Thumbnails
+from vtt.qt.widgets.basics import Part, column, discard, holder, label, row, scrolling, set_tone, yielding
+from vtt.qt.widgets.attempts import attempt
+from vtt.qt.widgets.felt import Felt
+from vtt.qt.widgets.fields import ChoiceField, ListField, TextField
+from vtt.qt.widgets.forms import Form, captioned
+from vtt.qt.widgets.keyed_list import Item, KeyedList
+
+_LOOK_MILLISECONDS = 400
+
+
+class ScenarioEditor(QWidget):
+    history_changed = Signal()
+    # With the story, as the library has it.
+    published = Signal(object)
+
+    def __init__(self, source: CardSource, draft: Draft, thumbnails: Thumbnails, back: Part, *actions: Part) -> None:
+        super().__init__()
+        self.draft, self.scene_id = draft, draft.script.scenes[0].id
+        self.desk = Desk(self, source, draft, thumbnails)
+        self.intake = Intake(self, self.desk, self.amend)
+        self._flaws: list[Flaw] = []
+        # Why the last change is not on disk, if it is not.
+        self.unsaved = ""
+        form = self._form = Form(draft.script, self)
+        name = form.bind("name", TextField(_("The scenario’s name")))
+        name.setFont(heading_font(1.2))
+        summary = form.bind("description", TextField(_("What it is about, in a line")))
+        players = form.bind("master", ChoiceField({True: _("For a master"), False: _("For a solo player")}, _("Who plays it")))
+        self.order = RunningOrder(self.desk, self.change)
+        self.problems = KeyedList(_("Problems"), wrap=True, always_chosen=False)
+        self.problems.setFixedHeight(text_size() * 8)
+        self.problems.setStyleSheet(f"color: {theme().bad}")
+        self.status = yielding(label("", "muted"))
+        self.tabs = QTabBar(drawBase=False, usesScrollButtons=False)
+        for title in (_("Scene"), _("Choices and links")):
+            self.tabs.addTab(title)
+        self.graph = Graph(thumbnails.pictures, thumbnails.has)
+        self._felt = Felt(holder(row(None, self.graph, None)))
+        skills = form.bind("skills", ListField(_("Skills that it adds to the game")))
+        self._skills = holder(row(*captioned(skills)))
+        self._area = scrolling(QWidget())
+        self.sheet: SceneSheet | LinksSheet = self._new_sheet()
+        left = holder(column((self.order, 1), self.problems))
+        left.setFixedWidth(text_size() * 16)
+        tools = row(self.tabs, (self.status, 1), *actions)
+        centre = column(tools, self._felt, (self._area, 1), self._skills, spacing=5)
+        self.setLayout(column(row(back, (name, 2), (summary, 3), players), (row(left, (centre, 1), spacing=8), 1), margin=2))
+        self.setAcceptDrops(True)
+
+        form.edited.connect(self.flush)
+        self.tabs.currentChanged.connect(lambda: self.go_to(self.scene_id))
+        self.order.chosen.connect(self.go_to)
+        self.order.about_to_change.connect(self.flush)
+        self.graph.chosen.connect(self.go_to)
+        self.graph.linked.connect(self._link)
+        thumbnails.ready.connect(self.graph.update)
+        for chosen in (self.problems.clicked, self.problems.activated):
+            chosen.connect(lambda: self.show_flaw(self.problems.current))
+        self.desk.card_edited.connect(self._note_card_edit)
+        # Fields report an edit only when they are left, which is too late to save it and to check it.
+        self._look = QTimer(self, interval=_LOOK_MILLISECONDS)
+        self._look.timeout.connect(self.flush)
+        self._saved_and_checked()
+
+    @property
+    def scene(self) -> Scene:
+        return self.draft.script.scene(self.scene_id)
+
+    def _new_sheet(self) -> SceneSheet | LinksSheet:
+        linking = self.tabs.currentIndex() == 1
+        take = partial(self.intake.take, self.scene_id)
+        sheet = LinksSheet(self.desk, self.scene) if linking else SceneSheet(self.desk, self.scene, take)
+        self._felt.setVisible(linking and self._felt.parent() is not None)
+        self._skills.setVisible(linking and self._skills.parent() is not None)
+        old = self._area.takeWidget()
+        old.setParent(self._area)
+        discard(old)
+        self._area.setWidget(sheet)
+        sheet.form.edited.connect(self.flush)
+        self._leave_drops_to_me(sheet)
+        return sheet
+
+    def _leave_drops_to_me(self, within: QWidget) -> None:
+        """A text field would take a file as its address."""
+        for field in (*within.findChildren(QLineEdit), *within.findChildren(QPlainTextEdit)):
+            field.setAcceptDrops(False)
+
+    def go_to(self, scene_id: str) -> None:
+        self.flush()
+        self._open(scene_id)
+
+    def _open(self, scene_id: str) -> None:
+        self.sheet.form.blockSignals(True)
+        self.scene_id = self.draft.script.scene(scene_id).id
+        self.sheet = self._new_sheet()
+        self._show_order()
+        self._felt.area.ensureVisible(*(self.graph.pos() + self.graph.boxes[self.scene_id].center().toPoint()).toTuple(), 160, 50)
+
+    # Changing it
+
+    def flush(self) -> None:
+        """Takes in what has been typed."""
+        scene = self.sheet.form.value()
+        script = replace(self._form.value(), scenes=self.draft.script.scenes, id=self.draft.script.id)
+        script = script.amended(self.scene_id, lambda _old: scene)
+        if script != self.draft.script:
+            focus = self.focusWidget()
+            name = _("Edit {name}").format(name=localise(scene.title if scene != self.scene else script.name))
+            self.draft.change(name, script, self.scene_id, typing=focus if takes_text(focus) else None)
+            self._leave_drops_to_me(self)
+        elif not self.unsaved:
+            return
+        self._saved_and_checked()
+
+    def change(self, name: str, script: Script, scene_id: str) -> None:
+        """From outside the fields, which have been flushed."""
+        self.draft.change(name, script, scene_id)
+        self.follow(scene_id)
+
+    def amend(self, scene_id: str, name: str, amend: Callable[[Scene], Scene]) -> None:
+        """The user may be typing meanwhile, in this scene or another."""
+        self.flush()
+        self.draft.change(name, self.draft.script.amended(scene_id, amend), scene_id)
+        self.sheet.form.load(self.scene)
+        self._saved_and_checked()
+
+    def _link(self, source: str, target: str) -> None:
+        self.flush()
+        self.change(_("Add a choice"), self.draft.script.linked(source, target), source)
+
+    def _note_card_edit(self, before: Card, after: Card) -> None:
+        self.draft.note_card_edit(_("Edit {name}").format(name=localise(after.name)), before, after, self.scene_id)
+        self._saved_and_checked()
+
+    def follow(self, scene_id: str) -> None:
+        self._form.load(self.draft.script)
+        self._open(scene_id)
+        self._saved_and_checked()
+
+    def _saved_and_checked(self) -> None:
+        try:
+            self.draft.save()
+            self.unsaved = ""
+        except UserError as error:
+            self.unsaved = str(error)
+        script, self._flaws = self.draft.script, self.draft.flaws()
+        self.problems.show_items([Item(repr(one), flaw_words(one, script), value=one) for one in self._flaws])
+        self.problems.setVisible(bool(self._flaws))
+        copying = _("Ready-made: a change makes your own copy.") if self.draft.is_ready_made else _("Saved")
+        self.status.setText(self.unsaved or copying)
+        set_tone(self.status, "bad" if self.unsaved else "muted")
+        self._show_order()
+        self.history_changed.emit()
+
+    def _show_order(self) -> None:
+        nodes = nodes_of(self.draft, self._flaws)
+        self.order.show_nodes(nodes, self.scene_id)
+        self.graph.show_nodes(nodes, self.scene_id)
+        self._felt.setFixedHeight(min(self.graph.height() + 28, text_size() * 17))
+
+    def show_flaw(self, flaw: Flaw) -> None:
+        self.tabs.setCurrentIndex(is_about_links(flaw))
+        self.go_to(flaw.scene or self.scene_id)
+        self.sheet.adjustSize()
+        if field := field_of(self.sheet.form if flaw.scene else self._form, flaw.field):
+            field.setFocus()
+            QTimer.singleShot(0, field, partial(self._area.ensureWidgetVisible, field))
+
+    def publish(self) -> Story | None:
+        """Puts it among its pack's cards, unless it has flaws. Raises `UserError`."""
+        self.intake.job.finish()
+        self.flush()
+        story = self.draft.publish()
+        self._form.load(self.draft.script)
+        self.sheet.form.load(self.scene)
+        if story:
+            self.published.emit(story)
+        return story
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._leave_drops_to_me(self)
+        self._look.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self._look.stop()
+        attempt(self, self.publish)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(dropped_files(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """On the scene that is open, or on another in the list."""
+        # Never a move, after which a file manager would delete the original.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.go_to(self.order.scene_at(self.mapToGlobal(event.position().toPoint())) or self.scene_id)
+        QTimer.singleShot(0, self, partial(self.intake.take_files, self.scene, dropped_files(event.mimeData())))

@@ -1,0 +1,38 @@
+"""A draft's flaws in the editor's own words, and the field that each is in."""
+
+import re
+
+from PySide6.QtWidgets import QWidget
+
+from vtt.packs.casting import Flaw
+from vtt.packs.scripts import Script
+from vtt.platform.i18n import N_, _, localise
+from vtt.qt.widgets.forms import Form, RowsField
+
+_NUMBERED = {"choices": N_("choice {number}"), "checks": N_("check {number}")}
+_FIELDS = {"text": N_("Text"), "attempt": N_("What is attempted"), "skill": N_("Skill"), "name": N_("Name")}
+
+
+def is_about_links(flaw: Flaw) -> bool:
+    return flaw.field.startswith(("choices", "id", "gives.", "portrait", "ending"))
+
+
+def flaw_words(flaw: Flaw, script: Script) -> str:
+    place = [localise(script.scene(flaw.scene).title)] if flaw.scene else []
+    if part := re.match(r"(choices|checks)\[(\d+)\]", flaw.field):
+        place.append(_(_NUMBERED[part[1]]).format(number=part[2]))
+    if field := _FIELDS.get(flaw.field.rpartition(".")[2]):
+        place.append(_(field).lower())
+    return ": ".join(filter(None, (", ".join(place), flaw.problem)))
+
+
+def field_of(form: Form, path: str) -> QWidget | None:
+    """The innermost that there is on the way of `choices[2].check.skill`."""
+    found: QWidget | None = None
+    for name, number in re.findall(r"(\w+)(?:\[(\d+)\])?", path):
+        found = form.fields.get(name, found)
+        if number and isinstance(found, RowsField) and int(number) <= len(found.rows):
+            form = found.rows[int(number) - 1][0]
+        elif inner := getattr(found, "form", None):
+            form, found = inner, next(iter(inner.fields.values()))
+    return found

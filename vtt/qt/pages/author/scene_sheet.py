@@ -1,0 +1,156 @@
+"""All that a master prepares for one scene."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QSlider, QWidget
+
+from vtt.features.adventure.format import Scene
+from vtt.features.stage.props import Sound
+from vtt.packs.sounds import SOUND_SUFFIXES
+from vtt.platform.i18n import _
+from vtt.qt.art.cache import SMOOTH
+from vtt.qt.art.lettering import body_font, write
+from vtt.qt.art.style import heading_font, text_size
+from vtt.qt.art.theme import theme
+from vtt.qt.pages.author.checks import ChecksField
+from vtt.qt.pages.author.desk import Desk
+from vtt.qt.pages.author.fields import Paragraphs, Summary
+from vtt.qt.pages.author.parts import FightField, menu_of
+from vtt.qt.pages.author.tiles import TILE, Tiles
+from vtt.qt.widgets.banners import paint_picture
+from vtt.qt.widgets.basics import column, heading, holder, literal, panel, pop_up, row
+from vtt.qt.widgets.choosers import ask_for_file
+from vtt.qt.widgets.felt import Felt
+from vtt.qt.widgets.fields import ProseField, TextField
+from vtt.qt.widgets.forms import Form
+from vtt.qt.widgets.menus import submenu
+from vtt.qt.widgets.pictures.handout_reader import ask_for_handout
+from vtt.qt.widgets.pictures.picture_reader import ask_for_picture
+
+# Given the field of the scene that a file is for.
+TakeFile = Callable[[str, Path], None]
+
+
+class ScenePicture(QAbstractButton):
+    edited = Signal()
+
+    def __init__(self, desk: Desk, take: Callable[[Path], None]) -> None:
+        super().__init__()
+        self._desk, self._take, self._key = desk, take, ""
+        self.setAccessibleName(_("The scene’s picture"))
+        self.setFixedSize(352, 198)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: pop_up(self, self.mapToGlobal(self.rect().center()), self._fill))
+        desk.thumbnails.ready.connect(self.update)
+
+    def value(self) -> str:
+        return self._key
+
+    def set_value(self, key: str) -> None:
+        self._key = key
+        self.update()
+
+    def _change(self, key: str) -> None:
+        self.set_value(key)
+        self.edited.emit()
+
+    def _fill(self, menu: QMenu) -> None:
+        menu.addAction(_("From a picture…"), partial(ask_for_picture, self, self.accessibleName(), self._take))
+        menu.addAction(_("No picture"), partial(self._change, "")).setEnabled(bool(self._key))
+        self._desk.offer(menu, "picture", self._change)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        box, thumbnails = QRectF(self.rect()).adjusted(1, 1, -1, -1), self._desk.thumbnails
+        picture = self._desk.draft.cast.picture(self._key)
+        with QPainter(self) as painter:
+            painter.setRenderHints(SMOOTH)
+            paint_picture(painter, box, thumbnails.pictures, picture * thumbnails.has(picture))
+            painter.setPen(QPen(QColor(theme().bright if self.hasFocus() else theme().accent), 1.5))
+            painter.drawRoundedRect(box, 6, 6)
+            if not picture:
+                advice = _("Click for a picture, or drop pictures, PDFs, texts and sounds on the scene.")
+                face = body_font(text_size() * 1.15, italic=True)
+                write(painter, box.adjusted(30, 0, -30, 0), advice, face, theme().text, wrap=True)
+
+
+class SoundField(QWidget):
+    edited = Signal()
+
+    def __init__(self, desk: Desk, take: Callable[[Path], None]) -> None:
+        super().__init__()
+        self._desk, self._take = desk, take
+        self._sound = Summary(_("Sound"), self._words, menu_of(self._fill))
+        self._volume = QSlider(Qt.Orientation.Horizontal, maximum=100)
+        self._volume.setAccessibleName(_("Volume"))
+        self._volume.setToolTip(_("Volume"))
+        self._volume.sliderReleased.connect(self.edited)
+        self.setLayout(row((self._sound, 2), (self._volume, 1)))
+
+    def _words(self, sound: Sound | None) -> str:
+        return f"{_('Sound')}: {PurePosixPath(sound.file).name}" if sound else f"{_('Sound')}…"
+
+    def value(self) -> Sound | None:
+        sound: Sound | None = self._sound.value()
+        return sound and replace(sound, volume=self._volume.value())
+
+    def set_value(self, sound: Sound | None) -> None:
+        self._sound.set_value(sound)
+        self._volume.setVisible(sound is not None)
+        self._volume.setValue(sound.volume if sound else 0)
+
+    def _change(self, sound: Sound | None) -> None:
+        self.set_value(sound)
+        self.edited.emit()
+
+    def _fill(self, _field: Summary, menu: QMenu) -> None:
+        pattern = f"{_('Sound')} ({' '.join(f'*{suffix}' for suffix in SOUND_SUFFIXES)})"
+        menu.addAction(_("From a file…"), partial(ask_for_file, self, _("Sound"), pattern, self._take))
+        menu.addAction(_("No sound"), partial(self._change, None))
+        menu.addSeparator()
+        for sound in {one.sound.file: one.sound for one in self._desk.draft.script.scenes if one.sound}.values():
+            menu.addAction(literal(PurePosixPath(sound.file).name), partial(self._change, sound))
+
+
+class SceneSheet(QWidget):
+    def __init__(self, desk: Desk, scene: Scene, take: TakeFile) -> None:
+        super().__init__()
+        form = self.form = Form(scene, self)
+        name = form.bind("name", TextField(_("The scene’s name")))
+        name.setFont(heading_font(1.4))
+        aloud = form.bind("text", Paragraphs(_("What you read aloud"), 4))
+        colours = theme()
+        aloud.setStyleSheet(f"QPlainTextEdit {{ background: {colours.paper}; color: {colours.ink}; placeholder-text-color: {colours.band} }}")
+        aloud.setMaximumHeight(2000)
+        notes = form.bind("notes", ProseField(_("Secret notes"), 3))
+        notes.setMaximumHeight(2000)
+        for text in (aloud, notes):
+            text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        staging = column(
+            form.bind("picture", ScenePicture(desk, partial(take, "picture"))),
+            form.bind("sound", SoundField(desk, partial(take, "sound"))),
+            None,
+        )
+        words = column(name, (aloud, 4), heading(_("Secret notes"), 0.9), (notes, 3), spacing=4)
+
+        def from_file(menu: QMenu) -> None:
+            menu.addAction(_("From a file…"), partial(ask_for_handout, self, partial(take, "handouts")))
+
+        lists = {"people": _("Person"), "clues": _("Clue"), "handouts": _("Handout"), "items": _("Item")}
+        tiles = (
+            form.bind(field, Tiles(desk, field, title, from_file if field == "handouts" else None))
+            for field, title in lists.items()
+        )
+        felt = Felt(holder(row(*tiles, None, spacing=16)))
+        felt.setFixedHeight(TILE.height() + 28)
+        checks = form.bind("checks", ChecksField(desk))
+        fight = form.bind("encounter", FightField(desk, of_a_scene=True))
+        below = row(
+            (panel(row(heading(_("Checks")), None, *checks.buttons()), checks, None), 5),
+            (panel(heading(_("Encounter")), fight, None), 2),
+        )
+        self.setLayout(column((row(staging, (words, 1), spacing=10), 1), felt, below, spacing=8))

@@ -1,0 +1,76 @@
+"""A window in which a scenario is tried, on a campaign that is thrown away with it."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QCloseEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+
+from vtt.campaign.campaign import Campaign
+from vtt.engine.commands import Command
+from vtt.engine.errors import Refusal, UserError
+from vtt.engine.play import explain
+from vtt.games.record import Game
+from vtt.packs.library import Library
+from vtt.platform.i18n import _
+from vtt.qt.context.actions import MenuEntry, arm_keys, fill_menu, takes_text
+from vtt.qt.context.context import Context
+from vtt.qt.controller import Controller
+from vtt.qt.games import widgets_of
+from vtt.qt.shell.campaign_menus import campaign_menus
+from vtt.qt.shell.campaign_screen import CampaignScreen
+from vtt.qt.shell.tv.control import TvControl
+from vtt.qt.widgets.basics import button
+
+
+class Rehearsal(QMainWindow):
+    def __init__(self, parent: QWidget, game: Game, library: Library, setup: Sequence[Command]) -> None:
+        """Raises `UserError` if the rules refuse `setup`."""
+        folder, title = tempfile.TemporaryDirectory(ignore_cleanup_errors=True), _("Trial run")
+        try:
+            campaign = Campaign.create(Path(folder.name) / "trial.gettone", title, game, library, setup=setup)
+        except Refusal as refusal:
+            folder.cleanup()
+            raise UserError(explain(refusal)) from None
+        super().__init__(parent)
+        self.setWindowModality(Qt.WindowModality.WindowModal)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(_("Trial run: nothing that happens here is kept"))
+        self.tv = TvControl(self)
+        controller = Controller(campaign, library)
+        context = Context(controller, library, self.tv.stage, controller)
+        screen = self.campaign_screen = CampaignScreen(context, widgets_of(game.id), self.tv.window, self.tv.toggle)
+        controller.setParent(screen)
+        screen.destroyed.connect(campaign.close)
+        screen.destroyed.connect(lambda: folder.cleanup())
+        self.tv.stage.pictures.read = campaign.picture
+        controller.public_changed.connect(self.tv.show_view)
+        self.setCentralWidget(screen)
+        self._actions: list[QAction] = []
+        leave = MenuEntry(_("Back to the editor"), self.close, ("Ctrl+W",), anywhere=True)
+        for name, entries in ((title, (leave,)), *campaign_menus(self, screen, self.tv)):
+            self._actions += fill_menu(self.menuBar().addMenu(name), entries)
+        self._leave = button(leave.text, self.close, "primary")
+        self.statusBar().addPermanentWidget(self._leave)
+        self.statusBar().showMessage(self.windowTitle())
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._arm_keys)
+        screen.tab_changed.connect(self._arm_keys)
+        self.resize(parent.size())
+        self.show()
+        controller.announce()
+        screen.show_page("adventure" if controller.solo else "table")
+        self._arm_keys()
+
+    def _arm_keys(self) -> None:
+        arm_keys(self._actions, typing=takes_text(QApplication.focusWidget()), playing=self.campaign_screen.playing)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.campaign_screen.context.controller.blockSignals(True)
+        self.tv.clear()
+        self.tv.close()
+        self.tv.window.deleteLater()
+        super().closeEvent(event)
