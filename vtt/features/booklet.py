@@ -1,12 +1,12 @@
 """A scenario as its master's booklet tells it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from vtt.display import Front
 from vtt.engine.cards import Card
 from vtt.features.adventure.cards import HandoutCard
-from vtt.features.adventure.format import Check, Choice, Fight, Gift, PreparedCheck, Scene, Story
+from vtt.features.adventure.format import Check, Choice, Fight, Gift, PreparedCheck, Story
 from vtt.features.adventure.progress import News
 from vtt.features.adventure.words import _OUTCOMES as OUTCOME_NAMES
 from vtt.features.adventure.words import gains
@@ -64,7 +64,9 @@ class Telling:
     def _card(self, card: Card) -> Entry:
         text = localise(card.description)
         if isinstance(card, HandoutCard):
-            text = _("Handout {number}, at the end of the booklet.").format(number=self.handouts().index(card) + 1)
+            text = _("Handout {number}, at the end of the booklet.").format(
+                number=self.handouts().index(card) + 1
+            )
         return Entry(localise(card.name), text, localise(getattr(card, "secret", "")), front_of(card))
 
     def _names(self, keys: Sequence[str]) -> str:
@@ -78,7 +80,11 @@ class Telling:
 
     def _check(self, check: PreparedCheck) -> Entry:
         if horror := check.horror:
-            numbers = (_("Cards"), horror.cards), (_("Modifier"), signed(horror.modifier)), (_("Damage"), horror.damage)
+            numbers = (
+                (_("Cards"), horror.cards),
+                (_("Modifier"), signed(horror.modifier)),
+                (_("Damage"), horror.damage),
+            )
             test = _joined(_("Horror"), *(f"{name} {value}" for name, value in numbers))
         else:
             test = self._test(Check(check.skill, check.difficulty))
@@ -93,12 +99,18 @@ class Telling:
 
     def _foes(self, fight: str | Fight) -> list[Entry]:
         if isinstance(fight, Fight):
-            foes = [(self._cards[one.card], one.count, growth(one.from_party, one.every)) for one in fight.foes]
+            foes = [
+                (self._cards[one.card], one.count, growth(one.from_party, one.every)) for one in fight.foes
+            ]
             foes += [(self._cards[key], 1, "") for key in fight.hazards]
         else:
             foes = [(one.card, one.count, "") for one in getattr(self._cards.get(fight), "foes", ())]
         return [
-            Entry(_joined(f"{localise(card.name)} × {count}", more), localise(card.description), face=front_of(card))
+            Entry(
+                _joined(f"{localise(card.name)} × {count}", more),
+                localise(card.description),
+                face=front_of(card),
+            )
             for card, count, more in foes
         ]
 
@@ -113,10 +125,16 @@ class Telling:
         links = []
         for outcome in choice.outcomes:
             path, ids = choice.path(outcome), [scene.id for scene in self.story.scenes]
-            to = f"{_('Leads to')} {ids.index(path.to) + 1}. {localise(self.story.scene(path.to).title)}" if path.to else ""
+            to = (
+                f"{_('Leads to')} {ids.index(path.to) + 1}. {localise(self.story.scene(path.to).title)}"
+                if path.to
+                else ""
+            )
             sets = f"{_('Sets the flags')}: {', '.join(path.sets)}" if path.sets else ""
             told = _joined(localise(path.text), self._gains(path.gives), sets, to)
-            links.append(f"{_(OUTCOME_NAMES[outcome])}: {told}" if told and outcome in OUTCOME_NAMES else told)
+            links.append(
+                f"{_(OUTCOME_NAMES[outcome])}: {told}" if told and outcome in OUTCOME_NAMES else told
+            )
         return Entry(localise(choice.text), _lines(how, *links))
 
 

@@ -1,4 +1,4 @@
-"""The cards that a scenario can name, which are its pack's and the shipped ones, and what is wrong with it."""
+"""The cards that a scenario can name, its pack's and the shipped ones, and what is wrong with it."""
 
 from typing import Any, NamedTuple
 

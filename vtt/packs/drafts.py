@@ -1,4 +1,4 @@
-"""A scenario being written. Every change is saved beside its pack's cards, and it joins them once it is sound.
+"""A scenario being written. Every change is saved beside its pack's cards, and joins them once it is sound.
 
 So one that is half written is never lost, and never stops its last sound version from being played.
 """
@@ -119,7 +119,9 @@ class Draft:
             self.history.done.pop()
         self._put(script)
         if script != before:
-            self.history.record(name, Revision((scene,), partial(self._put, before), partial(self._put, script)))
+            self.history.record(
+                name, Revision((scene,), partial(self._put, before), partial(self._put, script))
+            )
             self._typing = (typing, before)
 
     def _put(self, script: Script) -> None:
@@ -189,7 +191,9 @@ class Draft:
         file, held = self._file, self.playable
         if self._in_pack() not in (None, self._base):
             # It was changed elsewhere meanwhile, so this one goes beside it.
-            self.script = replace(self.script, name=_("{name} (copy)").format(name=localise(self.script.name)))
+            self.script = replace(
+                self.script, name=_("{name} (copy)").format(name=localise(self.script.name))
+            )
         story = replace(self.cast.story(self.script), id=self.id, picture=held.picture if held else "")
         seen = {self.id: held} if held and self._in_pack() == self._base else {}
         change = save_cards(self._library, self.pack, [story], {self.id: typed_of(self.script)}, seen=seen)
@@ -211,7 +215,9 @@ class Draft:
         """Its cards stay in the pack."""
         changes = [
             delete_cards(self._library, self.pack, [self.id]),
-            commit(self._library, folder_of(self.pack), {self._file: None} if self._file.exists() else {}, ()),
+            commit(
+                self._library, folder_of(self.pack), {self._file: None} if self._file.exists() else {}, ()
+            ),
         ]
 
         def each(step: Callable[[Change], None]) -> None:

@@ -22,5 +22,7 @@ def read_text(path: Path) -> str:
             raise UserError(_("it is empty"))
     except (OSError, UserError) as error:
         reason = getattr(error, "strerror", error)
-        raise UserError(_("{file} cannot be opened: {reason}.").format(file=path.name, reason=reason)) from None
+        raise UserError(
+            _("{file} cannot be opened: {reason}.").format(file=path.name, reason=reason)
+        ) from None
     return text

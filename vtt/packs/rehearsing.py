@@ -12,11 +12,11 @@ from vtt.features.adventure.running import BeginScenario, SaveScenario, ShowScen
 from vtt.features.solo.options import SetSolo, SoloOptions
 from vtt.features.stage.commands import AddHero
 from vtt.games.record import Game
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _
 
 
 def _entered_at(story: Story, scene: Scene) -> Story:
-    """With a first scene that leads there. It leads to the true beginning too, so that no scene is cut off."""
+    """With a first scene that leads there. It leads to the beginning too, so that no scene is cut off."""
     if scene is story.scenes[0]:
         return story
     flags = tuple(dict.fromkeys(flag for one in story.scenes for path in one.paths() for flag in path.sets))

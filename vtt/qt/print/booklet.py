@@ -57,7 +57,9 @@ class Booklet:
         for number, card in enumerate(self._telling.handouts(), start=1):
             handout = localise(card.name), localise(card.text), card.style, card.picture
             caption = self._text(f"{_('Handout')} {number}", body_font(30, italic=True), self._theme.ink)
-            self._flow(iter([*caption, _Row(self._box.height() - _LINE - 1, partial(self._paint_handout, handout))]))
+            self._flow(
+                iter([*caption, _Row(self._box.height() - _LINE - 1, partial(self._paint_handout, handout))])
+            )
 
     def _paint_handout(self, handout: tuple[str, str, str, str], painter: QPainter, box: QRectF) -> None:
         paint_handout(painter, box.adjusted(0, 20, 0, 0), self._pictures, *handout)
@@ -96,7 +98,9 @@ class Booklet:
         yield from self._text(localise(story.name), title_font(120), colours.band, centred=True)
         yield _Row(40)
         yield from self._picture(story.cover, self._box.width() * 9 / 16)
-        yield from self._text(localise(story.description), body_font(48, italic=True), colours.ink, centred=True)
+        yield from self._text(
+            localise(story.description), body_font(48, italic=True), colours.ink, centred=True
+        )
         yield from self._heading(_("Scenes"))
         for chapter in chapters:
             yield from self._text(chapter.title, body_font(48), colours.ink)
@@ -120,7 +124,9 @@ class Booklet:
         yield from self._text(chapter.title, title_font(76), self._theme.band)
         yield _Row(14)
         yield from self._picture(chapter.picture, 520)
-        if aloud := list(self._text(chapter.aloud, body_font(_TYPE + 2, italic=True), self._theme.ink, inset=44)):
+        if aloud := list(
+            self._text(chapter.aloud, body_font(_TYPE + 2, italic=True), self._theme.ink, inset=44)
+        ):
             yield from (_Row(row.height, partial(on_parchment, row)) for row in (_Row(20), *aloud, _Row(20)))
         for title, entries in chapter.parts.items():
             yield from self._heading(title)
@@ -155,7 +161,9 @@ class Booklet:
             yield
         if 0 < number < self._numbered:
             foot = f"{localise(self._telling.story.name)} · {number + 1}"
-            footer = _Row(_LINE, lambda canvas, box: write(canvas, box, foot, body_font(30), theme().ink, RIGHT))
+            footer = _Row(
+                _LINE, lambda canvas, box: write(canvas, box, foot, body_font(30), theme().ink, RIGHT)
+            )
             self._paint(painter, footer, self._box.bottom() + 30)
 
     def _paint(self, painter: QPainter, row: _Row, top: float) -> None:

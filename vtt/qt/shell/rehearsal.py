@@ -12,6 +12,7 @@ from vtt.campaign.campaign import Campaign
 from vtt.engine.commands import Command
 from vtt.engine.errors import Refusal, UserError
 from vtt.engine.play import explain
+from vtt.features.scenario.menus import EditScenario
 from vtt.games.record import Game
 from vtt.packs.library import Library
 from vtt.platform.i18n import _
@@ -41,17 +42,25 @@ class Rehearsal(QMainWindow):
         self.tv = TvControl(self)
         controller = Controller(campaign, library)
         context = Context(controller, library, self.tv.stage, controller)
-        screen = self.campaign_screen = CampaignScreen(context, widgets_of(game.id), self.tv.window, self.tv.toggle)
+        screen = self.campaign_screen = CampaignScreen(
+            context, widgets_of(game.id), self.tv.window, self.tv.toggle
+        )
         controller.setParent(screen)
         screen.destroyed.connect(campaign.close)
         screen.destroyed.connect(lambda: folder.cleanup())
         self.tv.stage.pictures.read = campaign.picture
         controller.public_changed.connect(self.tv.show_view)
         self.setCentralWidget(screen)
+        context.opens(EditScenario, lambda *_request: self.close())
+        # They write to the packs, which are not thrown away.
+        for index in (place for place, tab in enumerate(screen.offered) if tab.secret):
+            screen.tabs.setTabEnabled(index, False)
         self._actions: list[QAction] = []
+        closed = [_(tab.title) for tab in screen.offered if tab.secret]
         leave = MenuEntry(_("Back to the editor"), self.close, ("Ctrl+W",), anywhere=True)
         for name, entries in ((title, (leave,)), *campaign_menus(self, screen, self.tv)):
-            self._actions += fill_menu(self.menuBar().addMenu(name), entries)
+            kept = [one for one in entries if one is None or one.text not in closed]
+            self._actions += fill_menu(self.menuBar().addMenu(name), kept)
         self._leave = button(leave.text, self.close, "primary")
         self.statusBar().addPermanentWidget(self._leave)
         self.statusBar().showMessage(self.windowTitle())
@@ -66,7 +75,9 @@ class Rehearsal(QMainWindow):
         self._arm_keys()
 
     def _arm_keys(self) -> None:
-        arm_keys(self._actions, typing=takes_text(QApplication.focusWidget()), playing=self.campaign_screen.playing)
+        arm_keys(
+            self._actions, typing=takes_text(QApplication.focusWidget()), playing=self.campaign_screen.playing
+        )
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.campaign_screen.context.controller.blockSignals(True)

@@ -4,13 +4,21 @@ from collections.abc import Callable, Iterator
 
 from PySide6.QtWidgets import QWidget
 
+from vtt.features.scenario.menus import EditScenario
 from vtt.platform.i18n import N_
 from vtt.qt.context.context import Context
 from vtt.qt.context.page import GameWidgets, Tab
 from vtt.qt.pages.table.page import TablePage
 
 
+def _edit_scenario(parent: QWidget, context: Context, request: EditScenario) -> None:
+    from vtt.qt.pages.author.page import open_editor
+
+    open_editor(parent, context, request)
+
+
 def _table(context: Context, widgets: GameWidgets) -> TablePage:
+    context.opens(EditScenario, _edit_scenario)
     table = TablePage(context, widgets.controls)
     if context.controller.solo:
         from vtt.qt.pages.solo.encounters import EncounterDrawer

@@ -1,6 +1,6 @@
 """The master's window: the home screen or an open campaign, and the menus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,8 +13,10 @@ from vtt.campaign.campaign import Campaign
 from vtt.campaign.files import catalogue, copying
 from vtt.campaign.recent import remember
 from vtt.display import HOME_THEME
+from vtt.engine.commands import Command
 from vtt.engine.errors import UserError
 from vtt.games import FIRST_GAME, GAMES
+from vtt.games.record import Game
 from vtt.packs.checking import every_problem
 from vtt.packs.library import Library
 from vtt.platform import resources
@@ -71,6 +73,7 @@ class MasterWindow(QMainWindow):
         home = HomeScreen(self.library)
         home.open_requested.connect(self.open_file)
         home.sample_requested.connect(self.open_sample)
+        home.one_shot_requested.connect(self.open_one_shot)
         home.new_requested.connect(self._ask_new)
         home.browse_requested.connect(lambda: self.campaign_files().browse_files())
         home.import_requested.connect(lambda: self.campaign_files().import_file())
@@ -93,6 +96,11 @@ class MasterWindow(QMainWindow):
         self._present(screen, f"{_('Card workshop')} · Gettone", [(_("Edit"), (undo, redo))])
         name_steps_in(self._menus[1], screen.page)
         screen.page.setFocus()
+
+    def rehearse(self, game: Game, setup: Sequence[Command]) -> None:
+        from vtt.qt.shell.rehearsal import Rehearsal
+
+        Rehearsal(self, game, self.library, setup)
 
     def campaign_files(self) -> "CampaignFiles":
         from vtt.qt.shell.campaigns.files import CampaignFiles
@@ -125,6 +133,12 @@ class MasterWindow(QMainWindow):
             inform(self, _("The campaign cannot be opened"), str(error))
         else:
             self._offer_tour()
+
+    def open_one_shot(self, system: str) -> None:
+        try:
+            self.play(catalogue.create_one_shot(GAMES[system], self.library))
+        except UserError as error:
+            inform(self, _("The campaign cannot be opened"), str(error))
 
     def _offer_tour(self) -> None:
         if not self.tv.settings.tour_seen:

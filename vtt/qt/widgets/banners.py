@@ -64,7 +64,9 @@ def paint_banner(painter: QPainter, box: QRectF, banner: Banner, pictures: Pictu
     place = QRectF(box.left() + 10, box.bottom() - line - 4, right - box.left() - 18, line)
     if banner.caption:
         tone = colours.bad if banner.faulty else colours.text
-        write(painter, place, banner.caption, body_font(text_size() - 1, italic=True), tone, LEFT, smallest=0.9)
+        write(
+            painter, place, banner.caption, body_font(text_size() - 1, italic=True), tone, LEFT, smallest=0.9
+        )
         place.translate(0, 2 - line)
     place.setTop(max(box.top() + 3, place.top() - line))
     low = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom

@@ -34,13 +34,21 @@ class BookletDialog(Dialog):
         paper = form.bind("paper", ChoiceField({"a4": "A4", "letter": "US Letter"}, _("Paper")))
         self._status = label(_("Every scene with its secrets, then the handouts, a page each."), wrap=True)
         self._progress = QProgressBar()
-        self._open = button(_("Open it"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(str(self._path))))
+        self._open = button(
+            _("Open it"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(str(self._path)))
+        )
         # Not on a thread: the painters share the theme and their caches with the windows.
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._write_some)
         self.finished.connect(lambda: self._end("", ""))
         options = row(*captioned(paper), form.bind("save_ink", FlagField(_("Save ink"))), None, spacing=10)
-        self.ask(options, row((self._status, 1), self._open), self._progress, verb=_("Save as PDF…"), confirm=self._ask_where)
+        self.ask(
+            options,
+            row((self._status, 1), self._open),
+            self._progress,
+            verb=_("Save as PDF…"),
+            confirm=self._ask_where,
+        )
         for part in (self._progress, self._open):
             part.hide()
 

@@ -22,7 +22,9 @@ def _horror(form: Form) -> Sequence[Part]:
 
 class ChecksField(RowsField):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(self._check, _("None yet. A prepared check is ready at the table, with its outcomes."))
+        super().__init__(
+            self._check, _("None yet. A prepared check is ready at the table, with its outcomes.")
+        )
         self._desk = desk
         self._column.setSpacing(18)
 
@@ -34,7 +36,9 @@ class ChecksField(RowsField):
 
     def _outcome(self, title: str, tone: str, form: Form) -> Sequence[Part]:
         gives = form.bind("gives", cards_field(self._desk, "gives", _("Gives")))
-        return [column(row(label(title, tone), (gives, 1)), form.bind("text", Paragraphs(title, 2)), spacing=3)]
+        return [
+            column(row(label(title, tone), (gives, 1)), form.bind("text", Paragraphs(title, 2)), spacing=3)
+        ]
 
     def _check(self, form: Form) -> Sequence[Part]:
         first: list[Part] = [(form.bind("attempt", TextField(_("What is attempted"))), 1)]

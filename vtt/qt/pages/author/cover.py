@@ -1,6 +1,6 @@
 """A scenario at a glance: its picture, its scenes and its cards."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QLinearGradient, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -39,7 +39,9 @@ class Cover(QWidget):
 
     def show_draft(self, draft: Draft) -> None:
         self._draft, self._picture, self._nodes = draft, picture_of(draft), nodes_of(draft)[:_MOST_SCENES]
-        keys = dict.fromkeys((key, name) for name in LISTS for scene in draft.script.scenes for key in getattr(scene, name))
+        keys = dict.fromkeys(
+            (key, name) for name in LISTS for scene in draft.script.scenes for key in getattr(scene, name)
+        )
         self._faces = [front_of(card) for named in keys if (card := draft.cast.card(*named))][:_MOST_CARDS]
         self.setAccessibleName(localise(draft.script.name))
         self.update()
@@ -69,10 +71,27 @@ class Cover(QWidget):
             painter.setBrush(shade)
             painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
             place = QRectF(_MARGIN, 12, box.width() - 2 * _MARGIN, text_size() * 3.2)
-            write(painter, place, localise(script.name), title_font(text_size() * 2.3), colours.bright, LEFT, smallest=0.5)
+            write(
+                painter,
+                place,
+                localise(script.name),
+                title_font(text_size() * 2.3),
+                colours.bright,
+                LEFT,
+                smallest=0.5,
+            )
             place.translate(0, place.height())
             face = body_font(text_size() * 1.2, italic=True)
-            write(painter, place, localise(script.description), face, colours.text, TOP_LEFT, wrap=True, smallest=0.8)
+            write(
+                painter,
+                place,
+                localise(script.description),
+                face,
+                colours.text,
+                TOP_LEFT,
+                wrap=True,
+                smallest=0.8,
+            )
             boxes = self._scene_boxes()
             for (_key, banner, _links), frame in zip(self._nodes, boxes, strict=True):
                 shown = banner._replace(picture=banner.picture * small.has(banner.picture))

@@ -1,7 +1,6 @@
 """What the parts of the editor share: the draft, and the cards that its scenes can name."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -10,7 +9,6 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.engine.cards import Card
-from vtt.engine.errors import UserError
 from vtt.features.adventure.cards import STORY_KIND_NAMES
 from vtt.features.adventure.format import Check
 from vtt.packs.adventure_sources import KIND
@@ -24,10 +22,9 @@ from vtt.qt.context.context import CardSource
 from vtt.qt.pages.author.story_kinds import story_kinds
 from vtt.qt.pages.workshop.editor import CardEditor
 from vtt.qt.pages.workshop.thumbnails import Thumbnails
-from vtt.qt.widgets.basics import literal
 from vtt.qt.widgets.attempts import attempt
+from vtt.qt.widgets.basics import literal
 from vtt.qt.widgets.menus import submenu
-from vtt.qt.widgets.notice import explain
 
 _TITLES = {**STORY_KIND_NAMES, "scene": N_("Scene"), "encounter": N_("Encounter")}
 _FIELDS = {**KINDS, "picture": ("scene",), "portrait": ("person", "creature", "npc", "hero", "item")}
@@ -65,10 +62,17 @@ class Desk(QObject):
     def _offered(self, kind: str) -> list[list[Card]]:
         """The scenario's own, then the rest."""
         source = self.source
-        cards = source.ask(lambda at: at.encounters()) if kind == "encounter" else source.cards(source.game.card_types[kind])
+        cards = (
+            source.ask(lambda at: at.encounters())
+            if kind == "encounter"
+            else source.cards(source.game.card_types[kind])
+        )
         own = [card for card in cards if card in self.draft.cast.own.cards]
         names = [card.name for card in own]
-        return [own, sorted((one for one in cards if one.name not in names), key=lambda one: fold(localise(one.name)))]
+        return [
+            own,
+            sorted((one for one in cards if one.name not in names), key=lambda one: fold(localise(one.name))),
+        ]
 
     def offer(self, menu: QMenu, field: str, take: Take, *, nest: bool = False) -> None:
         """The cards that may stand in a field. Several kinds get a submenu each."""

@@ -1,11 +1,10 @@
-"""The one editor of a master's scenario and of a solo adventure. What is typed is saved and checked at once."""
+"""The one editor of masters' scenarios and solo adventures. What is typed is saved and checked at once."""
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabBar, QWidget
 
@@ -15,11 +14,9 @@ from vtt.features.adventure.format import Scene, Story
 from vtt.packs.casting import Flaw
 from vtt.packs.drafts import Draft
 from vtt.packs.scripts import Script
-from vtt.packs.undo import Step
 from vtt.platform.i18n import _, localise
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.theme import theme
-from vtt.qt.widgets.choosers import dropped_files
 from vtt.qt.context.actions import takes_text
 from vtt.qt.context.context import CardSource
 from vtt.qt.pages.author.desk import Desk
@@ -30,8 +27,9 @@ from vtt.qt.pages.author.problems import field_of, flaw_words, is_about_links
 from vtt.qt.pages.author.running_order import RunningOrder, nodes_of
 from vtt.qt.pages.author.scene_sheet import SceneSheet
 from vtt.qt.pages.workshop.thumbnails import Thumbnails
-from vtt.qt.widgets.basics import Part, column, discard, holder, label, row, scrolling, set_tone, yielding
 from vtt.qt.widgets.attempts import attempt
+from vtt.qt.widgets.basics import Part, column, discard, holder, label, row, scrolling, set_tone, yielding
+from vtt.qt.widgets.choosers import dropped_files
 from vtt.qt.widgets.felt import Felt
 from vtt.qt.widgets.fields import ChoiceField, ListField, TextField
 from vtt.qt.widgets.forms import Form, captioned
@@ -45,7 +43,9 @@ class ScenarioEditor(QWidget):
     # With the story, as the library has it.
     published = Signal(object)
 
-    def __init__(self, source: CardSource, draft: Draft, thumbnails: Thumbnails, back: Part, *actions: Part) -> None:
+    def __init__(
+        self, source: CardSource, draft: Draft, thumbnails: Thumbnails, back: Part, *actions: Part
+    ) -> None:
         super().__init__()
         self.draft, self.scene_id = draft, draft.script.scenes[0].id
         self.desk = Desk(self, source, draft, thumbnails)
@@ -57,7 +57,9 @@ class ScenarioEditor(QWidget):
         name = form.bind("name", TextField(_("The scenario’s name")))
         name.setFont(heading_font(1.2))
         summary = form.bind("description", TextField(_("What it is about, in a line")))
-        players = form.bind("master", ChoiceField({True: _("For a master"), False: _("For a solo player")}, _("Who plays it")))
+        players = form.bind(
+            "master", ChoiceField({True: _("For a master"), False: _("For a solo player")}, _("Who plays it"))
+        )
         self.order = RunningOrder(self.desk, self.change)
         self.problems = KeyedList(_("Problems"), wrap=True, always_chosen=False)
         self.problems.setFixedHeight(text_size() * 8)
@@ -76,7 +78,11 @@ class ScenarioEditor(QWidget):
         left.setFixedWidth(text_size() * 16)
         tools = row(self.tabs, (self.status, 1), *actions)
         centre = column(tools, self._felt, (self._area, 1), self._skills, spacing=5)
-        self.setLayout(column(row(back, (name, 2), (summary, 3), players), (row(left, (centre, 1), spacing=8), 1), margin=2))
+        self.setLayout(
+            column(
+                row(back, (name, 2), (summary, 3), players), (row(left, (centre, 1), spacing=8), 1), margin=2
+            )
+        )
         self.setAcceptDrops(True)
 
         form.edited.connect(self.flush)
@@ -126,7 +132,9 @@ class ScenarioEditor(QWidget):
         self.scene_id = self.draft.script.scene(scene_id).id
         self.sheet = self._new_sheet()
         self._show_order()
-        self._felt.area.ensureVisible(*(self.graph.pos() + self.graph.boxes[self.scene_id].center().toPoint()).toTuple(), 160, 50)
+        self._felt.area.ensureVisible(
+            *(self.graph.pos() + self.graph.boxes[self.scene_id].center().toPoint()).toTuple(), 160, 50
+        )
 
     # Changing it
 
@@ -161,7 +169,9 @@ class ScenarioEditor(QWidget):
         self.change(_("Add a choice"), self.draft.script.linked(source, target), source)
 
     def _note_card_edit(self, before: Card, after: Card) -> None:
-        self.draft.note_card_edit(_("Edit {name}").format(name=localise(after.name)), before, after, self.scene_id)
+        self.draft.note_card_edit(
+            _("Edit {name}").format(name=localise(after.name)), before, after, self.scene_id
+        )
         self._saved_and_checked()
 
     def follow(self, scene_id: str) -> None:
@@ -228,4 +238,6 @@ class ScenarioEditor(QWidget):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         self.go_to(self.order.scene_at(self.mapToGlobal(event.position().toPoint())) or self.scene_id)
-        QTimer.singleShot(0, self, partial(self.intake.take_files, self.scene, dropped_files(event.mimeData())))
+        QTimer.singleShot(
+            0, self, partial(self.intake.take_files, self.scene, dropped_files(event.mimeData()))
+        )

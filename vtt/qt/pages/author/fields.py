@@ -95,7 +95,9 @@ class Summary(QPushButton):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         self.initStyleOption(option := QStyleOptionButton())
-        option.text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() - 20)
+        option.text = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width() - 20
+        )
         painter = QStylePainter(self)
         painter.drawControl(QStyle.ControlElement.CE_PushButton, option)
         QPainter.end(painter)

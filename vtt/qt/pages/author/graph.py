@@ -1,4 +1,4 @@
-"""The scenes and their links as a graph. A click goes to a scene, and a drag from one to another links them."""
+"""The scenes and their links. A click goes to a scene, and a drag from one to another links them."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -63,7 +63,8 @@ class Graph(QWidget):
         step = node + _GAP
         self.boxes = {
             key: QRectF(
-                QPointF(_EDGE + x * step.width(), _EDGE + (y + (tallest - len(keys)) / 2) * step.height()), node
+                QPointF(_EDGE + x * step.width(), _EDGE + (y + (tallest - len(keys)) / 2) * step.height()),
+                node,
             )
             for x, keys in enumerate(columns)
             for y, key in enumerate(keys)
@@ -85,7 +86,9 @@ class Graph(QWidget):
                 shown = banner._replace(picture=banner.picture * self._ready(banner.picture))
                 paint_banner(painter, self.boxes[key], shown, self._pictures, key == self._current)
             if self._from and not self.boxes[self._from].contains(self._pointer):
-                self._paint_link(painter, self.boxes[self._from], QRectF(self._pointer, self._pointer), "then")
+                self._paint_link(
+                    painter, self.boxes[self._from], QRectF(self._pointer, self._pointer), "then"
+                )
 
     def _paint_link(self, painter: QPainter, source: QRectF, target: QRectF, outcome: str) -> None:
         """A setback is dashed as well as red. A link that skips a column or goes back takes the long way."""

@@ -18,7 +18,6 @@ from vtt.packs.sounds import SOUND_SUFFIXES, read_sound
 from vtt.packs.user_packs import slug
 from vtt.platform.i18n import _
 from vtt.qt.pages.author.desk import Desk
-from vtt.qt.widgets.basics import holder, label, scrolling
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ChoiceField
 from vtt.qt.widgets.forms import labelled
@@ -75,7 +74,10 @@ class Intake:
 
         dialog = Dialog(self._owner, _("What is each picture?"))
         dialog.accepted.connect(take)
-        rows = labelled(((path.name[-40:], field) for path, field in zip(pictures, fields, strict=True)), 1 + len(fields) // 11)
+        rows = labelled(
+            ((path.name[-40:], field) for path, field in zip(pictures, fields, strict=True)),
+            1 + len(fields) // 11,
+        )
         dialog.ask(rows, verb=_("Add"), confirm=lambda: True)
 
     def take(self, scene: str, field: str, path: Path) -> None:

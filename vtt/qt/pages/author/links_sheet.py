@@ -43,8 +43,13 @@ class LinksSheet(QWidget):
             "bittersweet": _("Ending: bittersweet"),
             "defeat": _("Ending: defeat"),
         }
-        portrait = card_field(desk, "portrait", _("Portrait"), lambda key: Portrait(key, key) if key else None)
-        self.choices = form.bind("choices", RowsField(self._choice, _("No choices. Add one, or drag from one scene to another above.")))
+        portrait = card_field(
+            desk, "portrait", _("Portrait"), lambda key: Portrait(key, key) if key else None
+        )
+        self.choices = form.bind(
+            "choices",
+            RowsField(self._choice, _("No choices. Add one, or drag from one scene to another above.")),
+        )
         top = row(
             heading(_("Choices")),
             button(_("Add a choice"), partial(self.choices.append, Choice("", then=Path()), "text")),
@@ -88,7 +93,9 @@ class LinksSheet(QWidget):
         return skill.with_list(), *captioned(form.number("difficulty", _("Difficulty")))
 
     def _scenes(self) -> dict[str, str]:
-        return {"": _("Stay in the scene")} | {one.id: localise(one.title) for one in self._desk.draft.script.scenes}
+        return {"": _("Stay in the scene")} | {
+            one.id: localise(one.title) for one in self._desk.draft.script.scenes
+        }
 
     def _path(self, outcome: Outcome, form: Form) -> Sequence[Part]:
         tone = "muted" if outcome == "then" else "good" if outcome in ("success", "victory") else "bad"

@@ -10,24 +10,26 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QTabWidget, QWidget
 
 from vtt.engine.actions import GoTo
-from vtt.features.adventure.running import BeginScenario, SaveScenario
-from vtt.packs.pack_writing import Change
-from vtt.qt.widgets.attempts import attempt
 from vtt.engine.commands import Command
-from vtt.engine.errors import UserError
 from vtt.features.adventure.format import Story
+from vtt.features.adventure.running import BeginScenario, SaveScenario
 from vtt.features.scenario.menus import EditScenario, begin
 from vtt.features.table.party import cards_to_print
 from vtt.games.record import Game
+from vtt.packs.archives import export_archive
 from vtt.packs.drafts import Draft, drafts_of, new_draft
+from vtt.packs.pack_writing import Change
 from vtt.packs.rehearsing import rehearsal
 from vtt.packs.undo import History
 from vtt.platform.i18n import _, localise, ngettext
 from vtt.qt.context.context import CardSource, Context
+from vtt.qt.pages.author.booklet_dialog import BookletDialog
 from vtt.qt.pages.author.cover import Cover, picture_of
 from vtt.qt.pages.author.editor import ScenarioEditor
 from vtt.qt.pages.author.running_order import problems_words
+from vtt.qt.pages.workshop.archive_dialog import ArchiveDialog
 from vtt.qt.pages.workshop.thumbnails import Thumbnails
+from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.banners import Banner, BannerList
 from vtt.qt.widgets.basics import button, column, discard, holder, row
 from vtt.qt.widgets.choosers import ask_for_file, ask_where_to_save, documents
@@ -53,7 +55,9 @@ def _banner(draft: Draft) -> Banner:
         "" if draft.pack.own else _("ready-made"),
         problems_words(flaws),
     )
-    return Banner(localise(draft.script.name), " · ".join(filter(None, words)), picture_of(draft), (), bool(flaws))
+    return Banner(
+        localise(draft.script.name), " · ".join(filter(None, words)), picture_of(draft), (), bool(flaws)
+    )
 
 
 class ScenariosPage(QStackedWidget):
@@ -89,7 +93,9 @@ class ScenariosPage(QStackedWidget):
     def _run_button(self) -> list[QPushButton]:
         """A solo player begins an adventure on its own tab."""
         wanted = self._context and not self._solo
-        return [button(_("Run at the table"), partial(self._with_story, self._run), "primary")] if wanted else []
+        return (
+            [button(_("Run at the table"), partial(self._with_story, self._run), "primary")] if wanted else []
+        )
 
     def _outputs(self) -> list[QPushButton]:
         uses = {_("Try it"): self._try, _("Booklet…"): self._print, _("Share…"): self._ask_share}
@@ -121,7 +127,9 @@ class ScenariosPage(QStackedWidget):
 
     def refresh(self, chosen: str = "") -> None:
         listed = [(draft, _banner(draft)) for draft in drafts_of(self._library, self._source.game.id)]
-        self.list.show_items([Item(draft.id, banner.title, value=(draft, banner)) for draft, banner in listed])
+        self.list.show_items(
+            [Item(draft.id, banner.title, value=(draft, banner)) for draft, banner in listed]
+        )
         if self._listed(chosen):
             self.list.setCurrentIndex(self.list.items.index_of(chosen))
         self._show_chosen()
@@ -151,8 +159,6 @@ class ScenariosPage(QStackedWidget):
         self.refresh()
 
     def _ask_import(self) -> None:
-        from vtt.qt.pages.workshop.archive_dialog import ArchiveDialog
-
         def imported(change: Change) -> None:
             self._shelf_history.record(_("Import"), change)
             self.refresh()
@@ -170,7 +176,9 @@ class ScenariosPage(QStackedWidget):
         back = button(f"‹ {_('Scenarios')}", self._leave, flat=True)
         self._copy_of = draft.id
         actions = (*self._outputs(), *self._run_button())
-        editor = self.editor = ScenarioEditor(self._source, draft.editable(), self._thumbnails, back, *actions)
+        editor = self.editor = ScenarioEditor(
+            self._source, draft.editable(), self._thumbnails, back, *actions
+        )
         editor.history_changed.connect(self.history_changed)
         editor.published.connect(self._follow_copy)
         self.setCurrentIndex(self.addWidget(editor))
@@ -248,19 +256,17 @@ class ScenariosPage(QStackedWidget):
         cast(Rehearser, self.window()).rehearse(game, rehearsal(game, story, scene, heroes))
 
     def _print(self, story: Story) -> None:
-        from vtt.qt.pages.author.booklet_dialog import BookletDialog
-
         BookletDialog(self, self._source, story)
 
     def _ask_share(self, story: Story) -> None:
-        from vtt.packs.archives import export_archive
-
         pack = next(entry.pack for entry in self._library.entries if entry.card.id == story.id)
 
         def share(path: Path) -> None:
             tell(self, _("Writing {file}…").format(file=path.name))
             done = _("Saved as {file}").format(file=path)
-            self._job.queue(partial(export_archive, self._library, pack, path), lambda _none: tell(self, done))
+            self._job.queue(
+                partial(export_archive, self._library, pack, path), lambda _none: tell(self, done)
+            )
 
         ask_where_to_save(self, _("Share…"), "*.zip", share, documents() / f"{pack.id}.zip")
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -19,7 +18,7 @@ from vtt.qt.pages.author.fields import Summary
 from vtt.qt.widgets.basics import Part, button, column, label, literal, menu_button, pop_up, row, yielding
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import TextField
-from vtt.qt.widgets.forms import Form, RowsField, captioned
+from vtt.qt.widgets.forms import Form, RowsField
 
 
 def menu_of(fill: Callable[[Summary, QMenu], object]) -> Callable[[Summary], None]:
@@ -110,11 +109,15 @@ class FightField(QWidget):
         self._desk, self._of_a_scene, self._encounter = desk, of_a_scene, ""
         self._form = Form(Fight(()), self)
         self._foes = self._form.bind("foes", RowsField(self._foe))
-        self._prepared = Summary(_("Remove"), lambda key: f"{desk.name_of(key, 'encounter')}  ×", lambda _field: self._take(""))
+        self._prepared = Summary(
+            _("Remove"), lambda key: f"{desk.name_of(key, 'encounter')}  ×", lambda _field: self._take("")
+        )
         self._hazards = self._form.bind("hazards", cards_field(desk, "hazards", _("Hazards")))
         self.add = menu_button(_("Add a foe"), self._fill)
         self.setFocusProxy(self.add)
-        self.setLayout(column(self._prepared, self._foes, row(self.add, (self._hazards, 100), None), spacing=3))
+        self.setLayout(
+            column(self._prepared, self._foes, row(self.add, (self._hazards, 100), None), spacing=3)
+        )
         self._form.edited.connect(self._changed)
 
     def value(self) -> str | Fight:
@@ -161,5 +164,8 @@ class FightField(QWidget):
         dialog = Dialog(self, _("By the size of the party"))
         form, place = Form(row_form.value(), dialog), self._foes.position(row_form)
         dialog.accepted.connect(lambda: self._foes.put(place, form.value()))
-        titles = {"from_party": _("Only against a party of at least"), "every": _("As many again for every further")}
+        titles = {
+            "from_party": _("Only against a party of at least"),
+            "every": _("As many again for every further"),
+        }
         dialog.ask(form.numbers(titles, 1), verb=_("Apply"), confirm=lambda: True)

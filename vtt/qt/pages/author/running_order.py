@@ -23,7 +23,7 @@ def problems_words(count: int) -> str:
 
 
 def nodes_of(draft: Draft, flaws: Sequence[Flaw] = ()) -> list[Node]:
-    """A scene without a picture has the last one, as in play. Without choices, a master's leads to the next."""
+    """A solo scene without a picture has the last one. A master's, without choices, leads to the next."""
     nodes, picture, script = [], "", draft.script
     for scene, following in zip(script.scenes, (*script.scenes[1:], None), strict=True):
         picture = draft.cast.picture(scene.picture) or ("" if script.master else picture)
@@ -32,7 +32,9 @@ def nodes_of(draft: Draft, flaws: Sequence[Flaw] = ()) -> list[Node]:
         links = [(one.path(outcome).to, str(outcome)) for one in scene.choices for outcome in one.outcomes]
         if script.master and following and not (links or scene.ending):
             links = [(following.id, "then")]
-        nodes.append(Node(scene.id, Banner(localise(scene.title), caption, picture, (), bool(count)), tuple(links)))
+        nodes.append(
+            Node(scene.id, Banner(localise(scene.title), caption, picture, (), bool(count)), tuple(links))
+        )
     return nodes
 
 
@@ -45,7 +47,9 @@ class RunningOrder(QWidget):
         super().__init__()
         self._draft, self._change, self._open = desk.draft, change, ""
         thumbnails = desk.thumbnails
-        self.list = BannerList(_("Scenes"), lambda node: node.banner, 4.6, thumbnails.pictures, thumbnails.has)
+        self.list = BannerList(
+            _("Scenes"), lambda node: node.banner, 4.6, thumbnails.pictures, thumbnails.has
+        )
         thumbnails.ready.connect(self.list.viewport().update)
         self.list.moved.connect(self._tell)
         self._up, self._down = button("↑", partial(self._move, -1)), button("↓", partial(self._move, 1))
@@ -54,7 +58,11 @@ class RunningOrder(QWidget):
         self._delete = button(_("Delete"), self._remove)
         add = button(_("Add a scene"), partial(self._add, copy=False), "primary")
         duplicate = button(_("Duplicate"), partial(self._add, copy=True))
-        self.setLayout(column((self.list, 1), row((add, 1), self._up, self._down), row(duplicate, self._delete), spacing=4))
+        self.setLayout(
+            column(
+                (self.list, 1), row((add, 1), self._up, self._down), row(duplicate, self._delete), spacing=4
+            )
+        )
 
     def show_nodes(self, nodes: Sequence[Node], current: str) -> None:
         self._open = current
@@ -95,4 +103,6 @@ class RunningOrder(QWidget):
 
     def _remove(self) -> None:
         script, place = self._place()
-        self._change(f"{_('Delete')} {localise(script.scenes[place].title)}", script.without(self._open), self._open)
+        self._change(
+            f"{_('Delete')} {localise(script.scenes[place].title)}", script.without(self._open), self._open
+        )

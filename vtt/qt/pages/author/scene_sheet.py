@@ -1,6 +1,6 @@
 """All that a master prepares for one scene."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path, PurePosixPath
 
@@ -28,7 +28,6 @@ from vtt.qt.widgets.choosers import ask_for_file
 from vtt.qt.widgets.felt import Felt
 from vtt.qt.widgets.fields import ProseField, TextField
 from vtt.qt.widgets.forms import Form
-from vtt.qt.widgets.menus import submenu
 from vtt.qt.widgets.pictures.handout_reader import ask_for_handout
 from vtt.qt.widgets.pictures.picture_reader import ask_for_picture
 
@@ -60,7 +59,9 @@ class ScenePicture(QAbstractButton):
         self.edited.emit()
 
     def _fill(self, menu: QMenu) -> None:
-        menu.addAction(_("From a picture…"), partial(ask_for_picture, self, self.accessibleName(), self._take))
+        menu.addAction(
+            _("From a picture…"), partial(ask_for_picture, self, self.accessibleName(), self._take)
+        )
         menu.addAction(_("No picture"), partial(self._change, "")).setEnabled(bool(self._key))
         self._desk.offer(menu, "picture", self._change)
 
@@ -112,7 +113,9 @@ class SoundField(QWidget):
         menu.addAction(_("From a file…"), partial(ask_for_file, self, _("Sound"), pattern, self._take))
         menu.addAction(_("No sound"), partial(self._change, None))
         menu.addSeparator()
-        for sound in {one.sound.file: one.sound for one in self._desk.draft.script.scenes if one.sound}.values():
+        for sound in {
+            one.sound.file: one.sound for one in self._desk.draft.script.scenes if one.sound
+        }.values():
             menu.addAction(literal(PurePosixPath(sound.file).name), partial(self._change, sound))
 
 
@@ -123,8 +126,8 @@ class SceneSheet(QWidget):
         name = form.bind("name", TextField(_("The scene’s name")))
         name.setFont(heading_font(1.4))
         aloud = form.bind("text", Paragraphs(_("What you read aloud"), 4))
-        colours = theme()
-        aloud.setStyleSheet(f"QPlainTextEdit {{ background: {colours.paper}; color: {colours.ink}; placeholder-text-color: {colours.band} }}")
+        inks = f"background: {theme().paper}; color: {theme().ink}; placeholder-text-color: {theme().band}"
+        aloud.setStyleSheet(f"QPlainTextEdit {{ {inks} }}")
         aloud.setMaximumHeight(2000)
         notes = form.bind("notes", ProseField(_("Secret notes"), 3))
         notes.setMaximumHeight(2000)

@@ -101,7 +101,9 @@ def _handout(source: CardSource, form: Form) -> Sequence[Part]:
     for changed in (text.textChanged, style.edited, form.edited):
         changed.connect(preview.update)
     from_file = button(_("From a file…"), lambda: ask_for_handout(preview, preview.read))
-    advice = label(_("A letter’s last line is its signature, and a cutting’s first is its headline."), "muted", wrap=True)
+    advice = label(
+        _("A letter’s last line is its signature, and a cutting’s first is its headline."), "muted", wrap=True
+    )
     writing = column(row(style, None, from_file), (text, 1), advice, *_secret(form, 2))
     return [(row((writing, 2), (preview, 3), spacing=10), 1)]
 

@@ -7,7 +7,6 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
-from vtt.display import Front
 from vtt.engine.cards import Card
 from vtt.features.adventure.cards import HandoutCard, StoryCard
 from vtt.features.scenario.faces import front_of
@@ -30,7 +29,9 @@ TILE = QSize(104, 144)
 class Tile(QAbstractButton):
     """A card; or, without one, the place for another."""
 
-    def __init__(self, name: str, card: Card | None, thumbnails: Thumbnails, press: Callable[[], object]) -> None:
+    def __init__(
+        self, name: str, card: Card | None, thumbnails: Thumbnails, press: Callable[[], object]
+    ) -> None:
         super().__init__()
         self._card, self._thumbnails = card, thumbnails
         self.setAccessibleName(name)
@@ -42,7 +43,11 @@ class Tile(QAbstractButton):
         thumbnails.ready.connect(self.update)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        card, box, pictures = self._card, QRectF(self.rect()).adjusted(2, 2, -2, -2), self._thumbnails.pictures
+        card, box, pictures = (
+            self._card,
+            QRectF(self.rect()).adjusted(2, 2, -2, -2),
+            self._thumbnails.pictures,
+        )
         with QPainter(self) as painter:
             painter.setRenderHints(SMOOTH)
             ready = card is not None and self._thumbnails.has(card.picture)
@@ -52,9 +57,15 @@ class Tile(QAbstractButton):
                 paint_slot(painter, box)
                 top = QRectF(QPointF(), box.size()).adjusted(0, 0, 0, -46)
                 if ready and isinstance(card, HandoutCard):
-                    paint = partial(paint_card_handout, box=top.adjusted(5, 5, -5, 0), pictures=pictures, card=card)
+                    paint = partial(
+                        paint_card_handout, box=top.adjusted(5, 5, -5, 0), pictures=pictures, card=card
+                    )
                     key = ("handout tile", repr(card))
-                    stamp(painter, top.translated(2, 2), rendered(key, pixels(painter, top.size()), top.size(), paint))
+                    stamp(
+                        painter,
+                        top.translated(2, 2),
+                        rendered(key, pixels(painter, top.size()), top.size(), paint),
+                    )
                 elif card is None:
                     write(painter, top.translated(2, 14), "+", title_font(44), theme().accent)
                 name = box.adjusted(4, top.height(), -4, -2)
@@ -70,7 +81,9 @@ class Tiles(QWidget):
 
     edited = Signal()
 
-    def __init__(self, desk: Desk, field: str, title: str, first: Callable[[QMenu], object] | None = None) -> None:
+    def __init__(
+        self, desk: Desk, field: str, title: str, first: Callable[[QMenu], object] | None = None
+    ) -> None:
         """`first` adds to the top of the menu of cards."""
         super().__init__()
         self._desk, self._field, self._first = desk, field, first
@@ -111,7 +124,9 @@ class Tiles(QWidget):
         def fill(menu: QMenu) -> None:
             if self._first:
                 self._first(menu)
-            self._desk.offer(menu, self._field, lambda key: self._change(tuple(dict.fromkeys((*self._keys, key)))))
+            self._desk.offer(
+                menu, self._field, lambda key: self._change(tuple(dict.fromkeys((*self._keys, key))))
+            )
 
         pop_up(self, self.add.mapToGlobal(self.add.rect().center()), fill)
 

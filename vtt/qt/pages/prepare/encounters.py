@@ -4,12 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QMenu
 
 from vtt.campaign import preparing
-from vtt.display import Front
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command
 from vtt.engine.errors import UserError
@@ -17,25 +14,15 @@ from vtt.features.solo.difficulty import DIFFICULTY_NAMES, Difficulty
 from vtt.features.stage.commands import DeleteEncounter, SaveEncounter, StartEncounter
 from vtt.features.stage.encounters import ENCOUNTERS
 from vtt.platform.i18n import _, localise
-from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.art.style import heading_font, text_size
-from vtt.qt.pages.prepare.foe_cards import CARD_WIDTH, FoeCards
-from vtt.qt.widgets.banners import Banner, BannerList
-from vtt.qt.widgets.felt import Felt
 from vtt.qt.context.context import Context
+from vtt.qt.pages.prepare.foe_cards import CARD_WIDTH, FoeCards
 from vtt.qt.pages.prepare.pages import ListPage
-from vtt.qt.widgets.basics import (
-    Part,
-    button,
-    heading,
-    label,
-    literal,
-    menu_button,
-    panel,
-    row
-)
-from vtt.qt.widgets.fields import ChoiceField, FlagField, ProseField, TextField
-from vtt.qt.widgets.forms import Form, RowsField, captioned
+from vtt.qt.widgets.banners import Banner, BannerList
+from vtt.qt.widgets.basics import Part, button, heading, label, literal, menu_button, panel, row
+from vtt.qt.widgets.felt import Felt
+from vtt.qt.widgets.fields import ChoiceField, ProseField, TextField
+from vtt.qt.widgets.forms import Form, captioned
 from vtt.qt.widgets.keyed_list import Item
 from vtt.qt.widgets.notice import explain
 
@@ -70,7 +57,12 @@ class EncountersPage(ListPage):
         editor = panel(
             row((name, 1), self.delete, self.start),
             form.bind("description", ProseField(_("Notes for the master"), 2)),
-            row(heading(_("Creatures")), (self._summary, 1), menu_button(_("Add"), self._fill_foes), spacing=12),
+            row(
+                heading(_("Creatures")),
+                (self._summary, 1),
+                menu_button(_("Add"), self._fill_foes),
+                spacing=12,
+            ),
             (felt, 1),
             row(*captioned(self.difficulty), self.trial, (self._rated_for, 1)),
             *self.extras(form),

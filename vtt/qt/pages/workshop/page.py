@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -10,7 +9,6 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut, 
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
 
 from vtt.engine.cards import Card
-from vtt.engine.errors import UserError
 from vtt.features.oracle.model import OracleTable
 from vtt.packs import user_packs
 from vtt.packs.pack_writing import Change
@@ -20,17 +18,17 @@ from vtt.platform.i18n import _, localise, ngettext
 from vtt.qt.art.cards import DeckBack
 from vtt.qt.context.card_kinds import CardKinds, Kind
 from vtt.qt.context.context import CardSource
+from vtt.qt.pages.author.page import ScenariosPage
+from vtt.qt.pages.author.story_kinds import story_kinds
 from vtt.qt.pages.workshop.editor import CardEditor
 from vtt.qt.pages.workshop.exchange import Exchange
 from vtt.qt.pages.workshop.gallery import Gallery
 from vtt.qt.pages.workshop.oracle_fields import table_fields
 from vtt.qt.pages.workshop.oracle_preview import TablePreview
-from vtt.qt.pages.author.page import ScenariosPage
-from vtt.qt.pages.author.story_kinds import story_kinds
 from vtt.qt.widgets.attempts import attempt
-from vtt.qt.widgets.choosers import dropped_files
 from vtt.qt.widgets.basics import button, column, holder, label, literal, menu_button, row, yielding
 from vtt.qt.widgets.card_panel import CardPanel
+from vtt.qt.widgets.choosers import dropped_files
 from vtt.qt.widgets.keys import bindings
 from vtt.qt.widgets.notice import explain
 
@@ -299,6 +297,4 @@ class WorkshopPage(QWidget):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.exchange.take_files(
-            dropped_files(event.mimeData())
-        )
+        self.exchange.take_files(dropped_files(event.mimeData()))

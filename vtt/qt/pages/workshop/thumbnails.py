@@ -27,7 +27,9 @@ def _shrunk(read: Callable[[str], bytes | None], key: str, longest: int) -> byte
 class Thumbnails(QObject):
     ready = Signal()
 
-    def __init__(self, read: Callable[[str], bytes | None], parent: QObject, longest: int = _LONGEST_SIDE) -> None:
+    def __init__(
+        self, read: Callable[[str], bytes | None], parent: QObject, longest: int = _LONGEST_SIDE
+    ) -> None:
         super().__init__(parent)
         self._read, self._longest = read, longest
         self._kept: OrderedDict[str, bytes] = OrderedDict()

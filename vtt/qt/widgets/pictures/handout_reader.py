@@ -26,9 +26,9 @@ def ask_for_handout(parent: QWidget, chosen: Callable[[Path], object]) -> None:
 
 def read_handout(parent: QWidget, job: Job, shelf: PictureShelf, path: Path, take: Taker) -> None:
     # Pillow and PDFium are not needed until now, so they stay off the start-up path.
-    from vtt.packs.pictures.pdf_pages import page_count, page_picture
+    from vtt.packs.pictures.pdf_pages import page_count, page_picture  # noqa: PLC0415
     from vtt.packs.pictures.portraits import import_portrait, longest_for
-    from vtt.qt.widgets.pictures.page_picker import PagePicker
+    from vtt.qt.widgets.pictures.page_picker import PagePicker  # noqa: PLC0415
 
     def take_picture(data: bytes) -> None:
         take(shelf.add(data), "")

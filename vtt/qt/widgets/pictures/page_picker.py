@@ -43,7 +43,9 @@ class PagePicker(Dialog):
         self._job = Job(self, lambda _reason: self._draw_next())
         self.finished.connect(self._job.cancel)
         self.resize(960, 640)
-        self.ask(label(path.name, "muted", wrap=True), (pages, 1), verb=_("Use this page"), confirm=lambda: True)
+        self.ask(
+            label(path.name, "muted", wrap=True), (pages, 1), verb=_("Use this page"), confirm=lambda: True
+        )
         self._draw_next()
 
     def _draw_next(self) -> None:
