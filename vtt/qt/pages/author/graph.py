@@ -40,7 +40,7 @@ def _columns(nodes: Sequence[Node]) -> list[list[str]]:
     depth, placed = dict.fromkeys(ahead, 0), set[str]()
     for key in reversed(order):
         placed.add(key)
-        for to in depth.keys() & ahead[key] - placed:
+        for to in (depth.keys() & ahead[key]) - placed:
             depth[to] = max(depth[to], depth[key] + 1)
     return [[key for key in ahead if depth[key] == n] for n in range(max(depth.values(), default=0) + 1)]
 
