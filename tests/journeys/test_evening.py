@@ -63,7 +63,7 @@ def _prepare(master: Master) -> None:
     for name in ("Ada", "Bruno", "Clara", "Dario"):
         master.click("Ready-made")
         master.pick(name)
-    master.tab("Prepare")
+    master.tab("Prepare", "Encounters")
     master.fill("A new encounter’s name", "The Foundry", then="Return")
     for name in ("Deep One", "Cultist"):
         master.click("Add")

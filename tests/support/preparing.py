@@ -50,8 +50,7 @@ def drop(master, *files):
     field = editor_of(master).sheet.form.fields["text"]
     point = window.mapFromGlobal(QPointF(field.mapToGlobal(field.rect().center())))
     for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
-        place = point if kind is QDropEvent else point.toPoint()
-        QApplication.sendEvent(window, kind(place, Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+        QApplication.sendEvent(window, kind(point, Qt.DropAction.CopyAction, data, LEFT, PLAIN))
     finish_reading(master)
 
 

@@ -133,7 +133,7 @@ def test_a_saved_encounter_keeps_its_copy_of_a_deleted_card(master, tmp_path, sy
 def test_a_card_that_was_changed_for_one_encounter_stays_as_it_was_made(master, tmp_path):
     imported(tmp_path, "angoli", ALLEY)
     _commands, giant = COMMANDS["angoli"], replace(entry_of(Library(), "Lamplighter").card, hit_points=50)
-    master.open(AddHero(card("angoli", "bruno")), AddCreatures(giant)).tab("Prepare")
+    master.open(AddHero(card("angoli", "bruno")), AddCreatures(giant)).tab("Prepare", "Encounters")
     master.fill("A new encounter", "Ambush", then="Return")
     master.click("Add")
     master.click(

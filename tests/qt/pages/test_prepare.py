@@ -17,7 +17,7 @@ def test_undo_at_the_table_leaves_an_encounter_and_undo_on_its_page_leaves_the_t
     master.press("Space")
     played = master.state
     assert played != start
-    master.tab("Prepare")
+    master.tab("Prepare", "Encounters")
     master.press("Ctrl+Z")
     for name in ("Cellar", "Attic"):
         master.fill("A new encounter’s name", name, then="Return")

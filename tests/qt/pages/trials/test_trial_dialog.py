@@ -12,7 +12,7 @@ PATIENCE = 60_000
 
 
 def prepare(master, encounter):
-    master.tab("Prepare")
+    master.tab("Prepare", "Encounters")
     page = master.find(EncountersPage)
     master.click(master.cell(page.list, encounter))
     return page
