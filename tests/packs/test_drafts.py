@@ -25,7 +25,9 @@ def own(library, system="angoli"):
 
 def files_as_read(library, story):
     """With each sound's bytes in place of its key."""
-    sounds = (one.sound and replace(one.sound, key=library.pictures.read(one.sound.key)) for one in story.scenes)
+    sounds = (
+        one.sound and replace(one.sound, key=library.pictures.read(one.sound.key)) for one in story.scenes
+    )
     return [replace(scene, sound=sound) for scene, sound in zip(story.scenes, sounds, strict=True)]
 
 
@@ -36,7 +38,8 @@ def noting(draft, notes):
 @pytest.mark.parametrize("system", GAMES)
 def test_a_copy_of_every_shipped_story_is_written_back_unchanged(system):
     library = Library()
-    assert (shipped := drafts_of(library, system))
+    shipped = drafts_of(library, system)
+    assert shipped
     for original in shipped:
         copy = original.editable()
         assert not copy.flaws()
@@ -125,7 +128,13 @@ def test_a_pdf_that_cannot_be_used_says_why(tmp_path, monkeypatch):
     with (tmp_path / "huge.pdf").open("wb") as huge:
         huge.truncate(pdf_pages.MOST_MEGABYTES * 1_000_000 + 1)
     monkeypatch.setattr(pdf_pages, "MOST_PAGES", 1)
-    reasons = {"locked": "encrypted", "torn": "damaged", "gone": "cannot be", "huge": "300 MB", "long": "pages"}
+    reasons = {
+        "locked": "encrypted",
+        "torn": "damaged",
+        "gone": "cannot be",
+        "huge": "300 MB",
+        "long": "pages",
+    }
     for name, reason in reasons.items():
         with pytest.raises(UserError, match=f"{name}.pdf.*{reason}"):
             pdf_pages.page_count(tmp_path / f"{name}.pdf")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QListWidget
 from tests.support.window import LEFT, PLAIN
 from vtt.qt.pages.author.editor import ScenarioEditor
 
-FOES = {"angoli": "Cultist", "newreality": "Slime"}
+FOES = {"angoli": ("Creature", "Cultist"), "newreality": ("Mob", "Slime")}
 SKILLS = {"angoli": "Investigation", "newreality": "Will"}
 SCENES = ("The Quay", "The Rectory", "The Crypt")
 
@@ -82,7 +82,7 @@ def prepare_evening(master, folder, system):
         drop_picture(master, picture(folder / f"place {number}.png", colour))
 
     master.click("Add a foe")
-    master.pick("Creature", FOES[system])
+    master.pick(*FOES[system])
     drop(master, pdf(folder / "Plan.pdf", "white", "red"))
     master.click(master.cell(master.find(QListWidget), "2"))
     master.click("Use this page")

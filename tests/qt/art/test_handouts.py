@@ -1,8 +1,11 @@
 import pytest
+from PIL import ImageStat
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter, QPdfWriter
 
 from tests.support.pdf import read_pdf, squeezed
+from vtt.packs.pictures import portraits
+from vtt.packs.pictures.pdf_pages import page_picture
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.handouts import handout_size, paint_handout
 
@@ -22,6 +25,14 @@ def printed(tmp_path, *handout):
 @pytest.mark.parametrize("style", STYLES)
 def test_a_long_text_is_set_whole_and_as_typed(tmp_path, style):
     assert squeezed(TEXT).lower() in printed(tmp_path, "Title", TEXT, style)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_the_paper_is_light_in_print_too(tmp_path, style):
+    printed(tmp_path, "Title", "Come at once.", style)
+    with portraits.opened(page_picture(tmp_path / "handout.pdf", 0, 300)) as page:
+        middle = page.crop((20, 125, page.width - 20, 175)).convert("L")
+    assert ImageStat.Stat(middle).median[0] > 180
 
 
 def test_a_missing_picture_leaves_its_name(tmp_path):

@@ -47,6 +47,7 @@ def page_count(path: Path) -> int:
 def page_picture(path: Path, index: int, longest: int = LONGEST_SCENE) -> bytes:
     with _opened(path) as document, closing(document[index]) as page:
         # PDFium rounds up.
-        with closing(page.render(scale=(longest - 0.5) / max(page.get_size()))) as bitmap:
+        scale = (longest - 0.5) / max(page.get_size())
+        with closing(page.render(scale=scale)) as bitmap:
             picture = bitmap.to_pil().convert("RGB")
     return encoded(picture)

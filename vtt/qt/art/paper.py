@@ -3,7 +3,17 @@
 import random
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QLinearGradient,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QRadialGradient,
+)
 
 from vtt.qt.art.theme import faded, theme
 
@@ -35,13 +45,29 @@ def paint_paper(
         painter.strokePath(edge, QPen(QColor("#777777"), 1))
         return
     painter.save()
-    painter.fillPath(edge, QColor(colour))
+    painter.setClipPath(edge, Qt.ClipOperation.IntersectClip)
+    if painter.paintEngine().type() == QPaintEngine.Type.Pdf:
+        # In a PDF, gradients that fade out come out opaque.
+        image = QImage(box.size().toSize(), QImage.Format.Format_RGB32)
+        with QPainter(image) as canvas:
+            canvas.translate(-box.topLeft())
+            _paint_age(canvas, box, colour, chance, folds)
+        painter.drawImage(box, image)
+    else:
+        _paint_age(painter, box, colour, chance, folds)
+    for width in (26, 12, 4):
+        painter.strokePath(edge, QPen(faded(_STAIN, 0.07), width, j=Qt.PenJoinStyle.RoundJoin))
+    painter.restore()
+    painter.strokePath(edge, QPen(faded(_STAIN, 0.55), 1))
+
+
+def _paint_age(painter: QPainter, box: QRectF, colour: str, chance: random.Random, folds: int) -> None:
+    painter.fillRect(box, QColor(colour))
     reach = max(box.width(), box.height())
     age = QRadialGradient(box.center(), reach * 0.72)
     age.setColorAt(0.45, faded(_STAIN, 0))
     age.setColorAt(1, faded(_STAIN, 0.3))
-    painter.fillPath(edge, age)
-    painter.setClipPath(edge, Qt.ClipOperation.IntersectClip)
+    painter.fillRect(box, age)
     for radius in (reach * 0.2, reach * 0.12, reach * 0.07, *(chance.uniform(3, 11) for _spot in range(16))):
         centre = box.topLeft() + QPointF(chance.random() * box.width(), chance.random() * box.height())
         stain = QRadialGradient(centre, radius)
@@ -55,7 +81,3 @@ def paint_paper(
             crease.setColorAt(at, tint)
         crease.setColorAt(1, faded("white", 0))
         painter.fillRect(QRectF(box.left(), y - 46, box.width(), 92), crease)
-    for width in (26, 12, 4):
-        painter.strokePath(edge, QPen(faded(_STAIN, 0.07), width, j=Qt.PenJoinStyle.RoundJoin))
-    painter.restore()
-    painter.strokePath(edge, QPen(faded(_STAIN, 0.55), 1))

@@ -110,9 +110,7 @@ def telegram(_title: str, text: str, width: int) -> Sheet:
             painter.setPen(QPen(QColor(print_ink), weight))
             painter.drawRect(box.adjusted(inset, inset, -inset, -inset))
         painter.drawLines([QLineF(27, y, width - 27, y) for y in (128, 133)])
-        banner = title_font(58)
-        banner.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 7)
-        write(painter, QRectF(150, 36, width - 300, 88), _("Telegram").upper(), banner, print_ink)
+        write(painter, QRectF(150, 36, width - 300, 88), _("Telegram").upper(), title_font(60), print_ink)
         for x, way in ((92, 1), (width - 92, -1)):
             bolt = ((-40, -22), (6, -12), (-4, -3), (42, 22), (-16, 6), (-5, -3))
             painter.setBrush(QColor(print_ink))

@@ -70,7 +70,7 @@ def paint_banner(painter: QPainter, box: QRectF, banner: Banner, pictures: Pictu
         place.translate(0, 2 - line)
     place.setTop(max(box.top() + 3, place.top() - line))
     low = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom
-    write(painter, place, banner.title, heading_font(1.1), colours.bright, low, wrap=True, smallest=0.75)
+    write(painter, place, banner.title, heading_font(1.1), colours.bright, low, wrap=True, smallest=0.6)
 
 
 class _Row(QStyledItemDelegate):

@@ -110,11 +110,21 @@ def test_a_drag_in_the_graph_links_two_scenes(master):
 def test_dropped_files_become_cards_and_bad_ones_are_named(master, tmp_path):
     editor = begin_writing(master)
     drop_picture(master, picture(tmp_path / "don_anselmo.png"), "Person")
-    for name, data in (("note.txt", b"Come."), ("torn.pdf", b"%PDF"), ("rain.m4a", b"\0\0\0 ftypM4A "), ("a.exe", b"")):
+    for name, data in (
+        ("note.txt", b"Come."),
+        ("torn.pdf", b"%PDF"),
+        ("rain.m4a", b"\0\0\0 ftypM4A "),
+        ("a.exe", b""),
+    ):
         (tmp_path / name).write_bytes(data)
     drop(master, *(tmp_path / name for name in ("note.txt", "torn.pdf", "rain.m4a", "a.exe")))
     person, note = (editor.desk.card(key) for key in (*editor.scene.people, *editor.scene.handouts))
-    assert (person.name, bool(person.picture), note.text, editor.scene.text) == ("Don anselmo", True, "Come.", "")
+    assert (person.name, bool(person.picture), note.text, editor.scene.text) == (
+        "Don anselmo",
+        True,
+        "Come.",
+        "",
+    )
     assert all(word in master.notice for word in ("torn.pdf", "M4A", "a.exe"))
 
 
@@ -162,6 +172,9 @@ def test_the_booklet_has_the_secrets_and_then_the_handouts_without_them(master, 
     while dialog.writing:
         master.settle()
     *chapters, handout = (squeezed(page.text) for page in read_pdf(tmp_path / "eels.pdf"))
-    assert all(squeezed(words) in "".join(chapters) for words in ("SECRET he feeds the Mother", "It smells of brine."))
+    assert all(
+        squeezed(words) in "".join(chapters)
+        for words in ("SECRET he feeds the Mother", "It smells of brine.")
+    )
     assert "Comeatonce.Tellnobody." in handout
     assert "SECRET" not in handout

@@ -35,13 +35,18 @@ class BookletDialog(Dialog):
         self._status = label(_("Every scene with its secrets, then the handouts, a page each."), wrap=True)
         self._progress = QProgressBar()
         self._open = button(
-            _("Open it"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(str(self._path)))
+            _("Open the PDF"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(str(self._path)))
         )
         # Not on a thread: the painters share the theme and their caches with the windows.
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._write_some)
         self.finished.connect(lambda: self._end("", ""))
-        options = row(*captioned(paper), form.bind("save_ink", FlagField(_("Save ink"))), None, spacing=10)
+        options = row(
+            *captioned(paper),
+            form.bind("save_ink", FlagField(_("Save ink: white grounds and outlines"))),
+            None,
+            spacing=10,
+        )
         self.ask(
             options,
             row((self._status, 1), self._open),

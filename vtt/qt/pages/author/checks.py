@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton
 
-from vtt.features.adventure.format import Horror, PreparedCheck
+from vtt.features.adventure.format import PreparedCheck
+from vtt.features.checks.model import Horror
 from vtt.platform.i18n import _
 from vtt.qt.pages.author.desk import Desk
 from vtt.qt.pages.author.fields import Paragraphs, nested

@@ -4,7 +4,6 @@ from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QLinearGradient, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from vtt.features.adventure.format import LISTS
 from vtt.features.scenario.faces import front_of
 from vtt.packs.drafts import Draft
 from vtt.platform.i18n import localise
@@ -18,7 +17,7 @@ from vtt.qt.pages.author.running_order import nodes_of
 from vtt.qt.pages.workshop.thumbnails import Thumbnails
 from vtt.qt.widgets.banners import paint_banner, paint_picture
 
-_MARGIN, _MOST_SCENES, _MOST_CARDS = 22, 6, 12
+_MARGIN, _MOST_SCENES = 22, 6
 
 
 def picture_of(draft: Draft) -> str:
@@ -40,9 +39,12 @@ class Cover(QWidget):
     def show_draft(self, draft: Draft) -> None:
         self._draft, self._picture, self._nodes = draft, picture_of(draft), nodes_of(draft)[:_MOST_SCENES]
         keys = dict.fromkeys(
-            (key, name) for name in LISTS for scene in draft.script.scenes for key in getattr(scene, name)
+            (key, name)
+            for name in ("people", "handouts", "clues")
+            for scene in draft.script.scenes
+            for key in getattr(scene, name)
         )
-        self._faces = [front_of(card) for named in keys if (card := draft.cast.card(*named))][:_MOST_CARDS]
+        self._faces = [front_of(card) for named in keys if (card := draft.cast.card(*named))]
         self.setAccessibleName(localise(draft.script.name))
         self.update()
 
@@ -96,10 +98,10 @@ class Cover(QWidget):
             for (_key, banner, _links), frame in zip(self._nodes, boxes, strict=True):
                 shown = banner._replace(picture=banner.picture * small.has(banner.picture))
                 paint_banner(painter, frame, shown, small.pictures, False)
-            card = QRectF(0, 0, box.height() * 0.26 * ASPECT, box.height() * 0.26)
+            card = QRectF(0, 0, box.height() * 0.23 * ASPECT, box.height() * 0.23)
             card.moveBottomLeft(boxes[0].topLeft() - QPointF(0, 14))
-            step = min(card.width() + 8, (place.width() - card.width()) / max(1, len(self._faces) - 1))
-            for front in self._faces:
+            step = card.width() + 8
+            for front in self._faces[: int((place.width() + 8) // step)]:
                 if small.has(front.picture):
                     stamp(painter, card, face_pixmap(front, small.pictures, pixels(painter, card.size())))
                 card.translate(step, 0)

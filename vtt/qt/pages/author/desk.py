@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.engine.cards import Card
-from vtt.features.adventure.cards import STORY_KIND_NAMES
+from vtt.features.adventure.cards import STORY_KIND_NAMES, PersonCard
 from vtt.features.adventure.format import Check
 from vtt.packs.adventure_sources import KIND
 from vtt.packs.casting import KINDS
@@ -96,10 +96,19 @@ class Desk(QObject):
         mine = replace(card, id=f"{self.draft.pack.id}/{key_of(card)}")
         self._write(mine, lambda key: self.card_edited.emit(mine, self.card(key)))
 
+    def _bring_fighter(self, person: PersonCard) -> None:
+        """From another of the user's packs, where the scenario would not find it."""
+        for card in self.source.library.cards(self.source.game.id):
+            if card.kind in KINDS["fights_as"] and key_of(card) == person.fights_as:
+                self.draft.keep(replace(person, fights_as=self.draft.adopt(card)))
+                return
+
     def _write(self, card: Card, take: Take) -> None:
         def saved(change: Change) -> None:
             self.draft.make_pack()
             written = cards_of(self.source.library, self.draft.pack)[change.ids[0]]
+            if isinstance(written, PersonCard) and not self.card(written.fights_as):
+                self._bring_fighter(written)
             take(key_of(written))
 
         kind, pack_name = story_kinds()[card.kind], localise(self.draft.pack.name)

@@ -20,6 +20,7 @@ from vtt.qt.art.theme import theme
 from vtt.qt.context.actions import takes_text
 from vtt.qt.context.context import CardSource
 from vtt.qt.pages.author.desk import Desk
+from vtt.qt.pages.author.fields import titled
 from vtt.qt.pages.author.graph import Graph
 from vtt.qt.pages.author.intake import Intake
 from vtt.qt.pages.author.links_sheet import LinksSheet
@@ -32,7 +33,7 @@ from vtt.qt.widgets.basics import Part, column, discard, holder, label, row, scr
 from vtt.qt.widgets.choosers import dropped_files
 from vtt.qt.widgets.felt import Felt
 from vtt.qt.widgets.fields import ChoiceField, ListField, TextField
-from vtt.qt.widgets.forms import Form, captioned
+from vtt.qt.widgets.forms import Form
 from vtt.qt.widgets.keyed_list import Item, KeyedList
 
 _LOOK_MILLISECONDS = 400
@@ -71,12 +72,12 @@ class ScenarioEditor(QWidget):
         self.graph = Graph(thumbnails.pictures, thumbnails.has)
         self._felt = Felt(holder(row(None, self.graph, None)))
         skills = form.bind("skills", ListField(_("Skills that it adds to the game")))
-        self._skills = holder(row(*captioned(skills)))
+        self._skills = holder(row(*titled(skills)))
         self._area = scrolling(QWidget())
         self.sheet: SceneSheet | LinksSheet = self._new_sheet()
         left = holder(column((self.order, 1), self.problems))
         left.setFixedWidth(text_size() * 16)
-        tools = row(self.tabs, (self.status, 1), *actions)
+        tools = row(self.tabs, (self.status, 1), *actions, spacing=10)
         centre = column(tools, self._felt, (self._area, 1), self._skills, spacing=5)
         self.setLayout(
             column(

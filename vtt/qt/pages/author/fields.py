@@ -6,12 +6,20 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QStyle, QStyleOptionButton, QStylePainter, QWidget
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
+    QStylePainter,
+    QWidget,
+)
 
 from vtt.platform.i18n import Text
 from vtt.qt.widgets.basics import Part, literal, row
 from vtt.qt.widgets.fields import ChoiceField, ProseField
-from vtt.qt.widgets.forms import Form
+from vtt.qt.widgets.forms import Form, captioned
 
 
 class Nested(QWidget):
@@ -42,6 +50,25 @@ class Paragraphs(ProseField):
     def value(self) -> Text:
         text = super().value()
         return text if text is self._value or isinstance(text, dict) else re.sub(r"\s*\n\s*", "\n\n", text)
+
+
+def grow_with_text(field: ProseField, fewest: int, most: int) -> None:
+    """In lines. It takes spare room too."""
+
+    def fit() -> None:
+        lines = min(most, max(fewest, round(field.document().size().height())))
+        field.setMinimumHeight(field.fontMetrics().lineSpacing() * lines + 16)
+
+    field.setMaximumHeight(2000)
+    field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+    field.document().documentLayout().documentSizeChanged.connect(fit)
+    fit()
+
+
+def titled(field: QLineEdit) -> list[Part]:
+    """For one that is mostly left empty, where a placeholder would only repeat its caption."""
+    field.setPlaceholderText("")
+    return captioned(field)
 
 
 class KeyChoice(ChoiceField):

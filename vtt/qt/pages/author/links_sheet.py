@@ -11,7 +11,7 @@ from vtt.features.adventure.words import _OUTCOMES as OUTCOME_NAMES
 from vtt.packs.scripts import moved
 from vtt.platform.i18n import _, localise
 from vtt.qt.pages.author.desk import Desk
-from vtt.qt.pages.author.fields import KeyChoice, Paragraphs, nested
+from vtt.qt.pages.author.fields import KeyChoice, Paragraphs, nested, titled
 from vtt.qt.pages.author.parts import FightField, SkillField, card_field, gift_field
 from vtt.qt.widgets.basics import Part, button, column, heading, label, panel, row
 from vtt.qt.widgets.fields import ChoiceField, FlagField, ListField, TextField
@@ -80,8 +80,8 @@ class LinksSheet(QWidget):
         if choice.check:
             first.append(nested(form, "check", self._check))
         conditions = row(
-            *captioned(form.bind("needs", ListField(_("Needs the flags")))),
-            *captioned(form.bind("unless", ListField(_("Closed by the flags")))),
+            *titled(form.bind("needs", ListField(_("Needs the flags")))),
+            *titled(form.bind("unless", ListField(_("Closed by the flags")))),
             form.bind("once", FlagField(_("Only once"))),
         )
         fight = [form.bind("fight", FightField(self._desk, of_a_scene=False))] if choice.fight else []

@@ -126,7 +126,9 @@ class ScenariosPage(QStackedWidget):
         return next((row.value[0] for row in self.list.items.rows if row.key == key), None)
 
     def refresh(self, chosen: str = "") -> None:
-        listed = [(draft, _banner(draft)) for draft in drafts_of(self._library, self._source.game.id)]
+        drafts = drafts_of(self._library, self._source.game.id)
+        drafts.sort(key=lambda draft: (not draft.pack.own, draft.script.master == self._solo))
+        listed = [(draft, _banner(draft)) for draft in drafts]
         self.list.show_items(
             [Item(draft.id, banner.title, value=(draft, banner)) for draft, banner in listed]
         )

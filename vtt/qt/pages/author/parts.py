@@ -155,10 +155,15 @@ class FightField(QWidget):
         portrait.setScaledContents(True)
         portrait.setFixedSize(32, 32)
         name = yielding(label(self._desk.name_of(foes.card, "foes")))
-        more = button(growth(foes.from_party, foes.every) or "…", partial(self._ask_growth, form), flat=True)
+        more = button("…", partial(self._ask_growth, form), flat=True)
         more.setAccessibleName(_("By the size of the party"))
         more.setToolTip(more.accessibleName())
-        return portrait, (name, 1), more, label("×", "muted"), form.number("count", _("How many"))
+        grows = (
+            [yielding(label(words, "muted", wrap=True))]
+            if (words := growth(foes.from_party, foes.every))
+            else []
+        )
+        return portrait, (column(name, *grows, spacing=0), 1), more, form.number("count", _("How many"))
 
     def _ask_growth(self, row_form: Form) -> None:
         dialog = Dialog(self, _("By the size of the party"))

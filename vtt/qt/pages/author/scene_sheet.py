@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QMenu, QSizePolicy, QSlider, QWidget
+from PySide6.QtWidgets import QAbstractButton, QMenu, QSlider, QWidget
 
 from vtt.features.adventure.format import Scene
 from vtt.features.stage.props import Sound
@@ -19,7 +19,7 @@ from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.pages.author.checks import ChecksField
 from vtt.qt.pages.author.desk import Desk
-from vtt.qt.pages.author.fields import Paragraphs, Summary
+from vtt.qt.pages.author.fields import Paragraphs, Summary, grow_with_text
 from vtt.qt.pages.author.parts import FightField, menu_of
 from vtt.qt.pages.author.tiles import TILE, Tiles
 from vtt.qt.widgets.banners import paint_picture
@@ -86,7 +86,8 @@ class SoundField(QWidget):
         super().__init__()
         self._desk, self._take = desk, take
         self._sound = Summary(_("Sound"), self._words, menu_of(self._fill))
-        self._volume = QSlider(Qt.Orientation.Horizontal, maximum=100)
+        self._volume = QSlider(Qt.Orientation.Horizontal)
+        self._volume.setMaximum(100)
         self._volume.setAccessibleName(_("Volume"))
         self._volume.setToolTip(_("Volume"))
         self._volume.sliderReleased.connect(self.edited)
@@ -125,14 +126,12 @@ class SceneSheet(QWidget):
         form = self.form = Form(scene, self)
         name = form.bind("name", TextField(_("The scene’s name")))
         name.setFont(heading_font(1.4))
-        aloud = form.bind("text", Paragraphs(_("What you read aloud"), 4))
+        aloud = form.bind("text", Paragraphs(_("What you read aloud")))
         inks = f"background: {theme().paper}; color: {theme().ink}; placeholder-text-color: {theme().band}"
         aloud.setStyleSheet(f"QPlainTextEdit {{ {inks} }}")
-        aloud.setMaximumHeight(2000)
         notes = form.bind("notes", ProseField(_("Secret notes"), 3))
-        notes.setMaximumHeight(2000)
         for text in (aloud, notes):
-            text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+            grow_with_text(text, 3, 8)
         staging = column(
             form.bind("picture", ScenePicture(desk, partial(take, "picture"))),
             form.bind("sound", SoundField(desk, partial(take, "sound"))),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QPushButton
+from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy
 
 from vtt.display import Front
 from vtt.platform.i18n import _, localise
@@ -13,7 +13,7 @@ from vtt.qt.widgets.card_panel import CardPanel
 from vtt.qt.widgets.fields import FlagField
 from vtt.qt.widgets.forms import Form, RowsField
 
-CARD_WIDTH = 150
+CARD_WIDTH = 140
 
 
 class FoeCards(RowsField):
@@ -32,5 +32,6 @@ class FoeCards(RowsField):
     def _add_row(self, value: object) -> None:
         super()._add_row(value)
         _form, place = self.rows[-1]
+        place.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         if (layout := place.layout()) and (remove := place.findChild(QPushButton)):
             layout.setAlignment(remove, Qt.AlignmentFlag.AlignTop)
