@@ -47,11 +47,18 @@ def _in_front(campaign: Campaign) -> Shown | None:
     return shown_of(state, campaign.game.views, kept.prop) if kept else None
 
 
+def seen_props(campaign: Campaign) -> set[str]:
+    """The ids of those that have been on the TV with the curtain up."""
+    return {
+        key for key, seen in BeatReader(campaign.game, campaign.tables).props(campaign.head).items() if seen
+    }
+
+
 def _on_the_board(campaign: Campaign) -> list[AtHand]:
     """A clue that was shown only behind the curtain is not yet the players'."""
-    seen = BeatReader(campaign.game, campaign.tables).props(campaign.head)
+    seen = seen_props(campaign)
     clues = (one for one in campaign.state.staging.at_hand if one.prop.of == "clue" and not one.off_the_board)
-    return [one for one in clues if one.given or seen.get(one.prop.id)]
+    return [one for one in clues if one.given or one.prop.id in seen]
 
 
 def _lately(campaign: Campaign) -> tuple[str, ...]:

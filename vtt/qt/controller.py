@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from vtt.campaign.access import Access, Refused, at_the_window
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.journal.notes import Checkpoint
+from vtt.campaign.journal.notes import Change, Checkpoint, Clock
 from vtt.engine.actions import Outcome
 from vtt.engine.commands import Command
 from vtt.engine.errors import UserError
@@ -53,7 +53,7 @@ class Controller(QObject):
         self.game, self.picture = campaign.game, campaign.picture
         self.undo_name, self.redo_name = self._access.undo_name, self._access.redo_name
         self.notes, self.read = self._access.notebook(), self._access.read
-        self.notes.changed = self.note_changed.emit
+        self.notes.changed = self._tell_of_note
         self.solo = self._access.solo
         self.view = self._access.view()
         # Those of a step, while it is being announced.
@@ -90,6 +90,12 @@ class Controller(QObject):
         )
         self.watch.start()
         self.moved.emit(message.format(former=former.name, file=self._campaign.path))
+
+    def _tell_of_note(self, change: Change) -> None:
+        self.note_changed.emit(change)
+        # A clock may be on the TV.
+        if isinstance(change.after or change.before, Clock):
+            self.public_changed.emit(self._tv.public_view())
 
     def ask(self, view: Callable[Concatenate[Any, P], T], *about: P.args, **named: P.kwargs) -> T:
         """What `view` makes of the campaign, for whoever sits at this window."""

@@ -216,6 +216,7 @@ class Indexer(BeatReader):
                     *(self.system.describe_in_public(one) for one in told),
                 )
                 texts += (*(str(line) for line in lines if line), *(localise(f.who.name) for f in faces))
+                texts += (localise(one.text) for one in told if isinstance(one, SceneShown))
         self.tables.index(beat.place, " ".join(texts))
 
 

@@ -20,8 +20,8 @@ from vtt.campaign.journal.index import FIGHT_BOUNDS, Beat, BeatReader
 from vtt.campaign.journal.notes import Entry
 from vtt.display import LogLine
 from vtt.features.journal import Returned
-from vtt.features.stage.presenting import Witnessed, evening_line
-from vtt.platform.i18n import fold
+from vtt.features.stage.presenting import SceneShown, Witnessed, evening_line
+from vtt.platform.i18n import fold, localise
 from vtt.storage.journal import LAST_PLACE, first_place, is_note, words_of
 
 _TOLD = ("session", "date", "fight", "deed", "oracle", "scene", "backdrop", "return", "prop")
@@ -103,16 +103,20 @@ class Story:
             return None
         event = self._reader.event_of(source)
         if isinstance(event, Witnessed):
-            return self._presented(source, evening_line(event, public=self._public))
+            return self._presented(source, event)
         if source.kind != "prop" and (line := self._tell(event)):
             return replace(
                 line_episode(source.place, source.kind, line, source.picture), private=event.secret
             )
         return None
 
-    def _presented(self, beat: Beat, line: LogLine) -> Episode | None:
+    def _presented(self, beat: Beat, event: Witnessed) -> Episode | None:
         if self._public and beat.unseen:
             return None
+        line = evening_line(event, public=self._public)
+        # What is read aloud is not on the TV.
+        if isinstance(event, SceneShown) and not self._public:
+            line = replace(line, detail=localise(event.text))
         kind: Kind = "scene" if beat.kind == "scene" or beat.picture else "deed"
         told = replace(line, kind="scene") if kind == "scene" else line
         return replace(line_episode(beat.place, kind, told, beat.picture), private=bool(beat.unseen))

@@ -6,16 +6,21 @@ from vtt.display import Emblem, Front, Handout, Placard
 from vtt.engine.cards import Card
 from vtt.features.adventure.cards import StoryCard
 from vtt.features.adventure.running import prop_of, scenario_of
-from vtt.features.stage.props import SHEET, Prop
+from vtt.features.stage.props import LOOSE_PICTURE, SHEET, Prop
 from vtt.features.table.viewpoint import GameState, Views
 from vtt.platform.i18n import _, localise
 
 _EMBLEMS: dict[str, Emblem] = {"person": "person", "clue": "clue", "handout": "handout"}
 
 
-def front_of(card: Card) -> Front:
+def kind_of_card(card: Card) -> str:
+    """A prop goes by what it is of."""
     kind = card.of if isinstance(card, Prop) else card.kind
-    return Front(localise(card.name), card.picture, _EMBLEMS.get(kind, ""))
+    return "handout" if kind == LOOSE_PICTURE else kind
+
+
+def front_of(card: Card) -> Front:
+    return Front(localise(card.name), card.picture, _EMBLEMS.get(kind_of_card(card), ""))
 
 
 def as_edited(state: GameState, prop: Prop) -> Prop:

@@ -1,5 +1,6 @@
 """What other pages offer of a scenario: beginning one, editing one, and the cards that a hero has."""
 
+from enum import Enum, auto
 from pathlib import Path
 
 from vtt.engine.actions import Action, GoTo, Outcome, Request, later, steps
@@ -27,6 +28,14 @@ class Look(Request, frozen=True):
     id: str = ""
 
 
+class Centre(Enum):
+    """For the centre of the table, which knows what is being looked at."""
+
+    SWITCH = auto()
+    SHOW = auto()
+    GIVE = auto()
+
+
 def _save(at: At, story: Story) -> Outcome:
     return None if story in scenarios_in(at.state) else SaveScenario(story)
 
@@ -36,7 +45,9 @@ def _begin(at: At, command: BeginScenario) -> Outcome:
     running = at.state.staging.running
     if running.scenario != command.id:
         return command
-    return BeginScenario(command.id, command.scene, True) if command.scene not in ("", running.scene) else None
+    return (
+        BeginScenario(command.id, command.scene, True) if command.scene not in ("", running.scene) else None
+    )
 
 
 def begin(story: Story, scene: str = "", *, carry_on: bool = False) -> Outcome:

@@ -10,7 +10,7 @@ from vtt.engine.commands import Command, Handlers
 from vtt.engine.events import Event, kind_of
 from vtt.engine.play import BasePlay, CommonWhy, require
 from vtt.features.stage.props import LOOSE_PICTURE, SCENE, SHEET, Aside, BoardKind, Prop, Sound
-from vtt.features.stage.staging import ShowScenery, Staging, restage, show_scenery
+from vtt.features.stage.staging import Presented, Staging, restage
 from vtt.platform.i18n import N_, Text, _, in_every_language, localise
 
 ON_REQUEST: dict[BoardKind | Aside, str] = {
@@ -22,6 +22,12 @@ ON_REQUEST: dict[BoardKind | Aside, str] = {
 
 
 class ShowProp(Command, frozen=True):
+    prop: Prop
+
+
+class KeepProp(Command, frozen=True):
+    """At hand, and not yet shown."""
+
     prop: Prop
 
 
@@ -83,6 +89,7 @@ _ARRANGED = {
     "ended": N_("The scenario is put away: {name}"),
     "saved": N_("Scenario updated: {name}"),
     "opened": N_("Scene opened: {name}"),
+    "kept": N_("At hand: {name}"),
     "aside": N_("Put aside: {name}"),
     "on": N_("On the players’ screen: {name}"),
     "off": N_("Off the players’ screen: {name}"),
@@ -91,11 +98,12 @@ _ARRANGED = {
 
 
 def evening_line(event: EveningEvent, *, public: bool = False) -> LogLine:
-    """What is read aloud is never on the TV by itself, so only the master's line has it."""
+    """For a `public` line, the caller knows that it has been seen."""
+    assert isinstance(event, Witnessed) or not public
     kind = kind_of(event)
     match event:
         case SceneShown():
-            return LogLine("scene", localise(event.title), "" if public else localise(event.text))
+            return LogLine(kind, localise(event.title), weight="heading")
         case PropShown(prop=prop):
             text = _(_SHOWN.get(prop.of, N_("Shown: {name}"))).format(name=localise(prop.name))
             return LogLine(kind, text, localise(prop.description) if prop.of == "clue" else "")
@@ -114,10 +122,11 @@ def _hero(play: BasePlay[Any, Any], key: str) -> Any:
 
 def show_prop(play: BasePlay[Any, Any], command: ShowProp) -> None:
     prop = command.prop
-    if prop.of in (LOOSE_PICTURE, SCENE):
-        show_scenery(play, ShowScenery(Scenery(prop.picture, prop.of == LOOSE_PICTURE), prop.name))
-        return
     require(prop.id, CommonWhy.WRONG_CARD)
+    if prop.of in (LOOSE_PICTURE, SCENE):
+        staging = play.state.staging.keeping(prop).showing(Scenery(prop.picture, prop.of == LOOSE_PICTURE))
+        restage(play, staging, Presented("scenery"))
+        return
     if prop.of == SHEET:
         _hero(play, prop.id)
     staging = play.state.staging.cleared().keeping(prop, off_the_board=False)
@@ -130,6 +139,11 @@ def give_prop(play: BasePlay[Any, Any], command: GiveProp) -> None:
     name = _hero(play, command.hero).card.name if command.hero else ""
     staging = play.state.staging.keeping(prop, given=True, hero=command.hero, off_the_board=False)
     restage(play, staging, PropGiven(prop, name))
+
+
+def _keep(play: BasePlay[Any, Any], command: KeepProp) -> None:
+    require(command.prop.id, CommonWhy.WRONG_CARD)
+    restage(play, play.state.staging.keeping(command.prop), Arranged("kept", command.prop.name))
 
 
 def _put_aside(play: BasePlay[Any, Any], command: PutAside) -> None:
@@ -165,6 +179,7 @@ def candidates(state: Any) -> Iterator[Command]:
 
 HANDLERS: Handlers = {
     ShowProp: show_prop,
+    KeepProp: _keep,
     GiveProp: give_prop,
     PutAside: _put_aside,
     ShowBoard: _show_board,

@@ -25,6 +25,12 @@ class Prop(Card, frozen=True, kw_only=True, tag="prop"):
     blocks: tuple[StatBlock, ...] = ()
 
 
+def loose_picture(name: str, picture: str, *, handout: bool) -> Prop:
+    """Its name is a file's, and so is never shown."""
+    of = LOOSE_PICTURE if handout else SCENE
+    return Prop(name=name, id=f"{of}:{picture}", picture=picture, of=of)
+
+
 class AtHand(Struct, frozen=True, omit_defaults=True):
     prop: Prop
     given: bool = False

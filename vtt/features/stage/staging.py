@@ -13,7 +13,7 @@ from vtt.engine.events import Event
 from vtt.engine.play import BasePlay, CommonWhy, require, require_room
 from vtt.features.stage.aliases import Alias, forgetting, keeping, same_kind
 from vtt.features.stage.arrivals import Arriving, number_newcomer, public_key
-from vtt.features.stage.props import LOOSE_PICTURE, SCENE, Aside, AtHand, BoardKind, Prop, Running, Sound
+from vtt.features.stage.props import Aside, AtHand, BoardKind, Prop, Running, Sound
 from vtt.platform.i18n import N_, Text, _, localise
 
 Visibility = Literal["absent", "face_down", "front", "back"]
@@ -109,10 +109,7 @@ class DropAlias(Command, frozen=True):
 
 
 class ShowScenery(Command, frozen=True):
-    """With a name, which only the master reads, its picture stays at hand."""
-
     scenery: Scenery
-    name: Text = ""
 
 
 class BackToTable(Command, frozen=True):
@@ -221,13 +218,7 @@ def restage(play: BasePlay[Any, Any], staging: Staging, event: Event) -> None:
 
 def show_scenery(play: BasePlay[Any, Any], command: ShowScenery) -> None:
     require_room(command.scenery.text, LONGEST_LINE)
-    scenery = command.scenery
-    staging = play.state.staging.showing(scenery)
-    if command.name and scenery.picture:
-        of = LOOSE_PICTURE if scenery.handout else SCENE
-        prop = Prop(name=command.name, id=f"{of}:{scenery.picture}", picture=scenery.picture, of=of)
-        staging = staging.keeping(prop)
-    restage(play, staging, Presented("scenery"))
+    restage(play, play.state.staging.showing(command.scenery), Presented("scenery"))
 
 
 def back_to_table(play: BasePlay[Any, Any], _command: BackToTable) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from vtt.display import PlayingCard, Scenery, Spot
-from vtt.engine.actions import Action, Menu, Outcome, Request, Say, Select, Use, menu_of, steps
-from vtt.engine.cards import Card, SceneCard
+from vtt.display import PlayingCard, Spot
+from vtt.engine.actions import Action, Menu, Outcome, Request, Say, Select, Use, steps
+from vtt.engine.cards import Card
 from vtt.engine.commands import Command
+from vtt.features.scenario.menus import Centre
 from vtt.features.solo.options import PlayOn
 from vtt.features.stage.commands import AddCreatures, AddHero, Hide, MoveInOrder, Reveal, SetAbsent
-from vtt.features.stage.staging import ShowScenery
 from vtt.features.table import showing
 from vtt.features.table.viewpoint import Actor, At
 from vtt.platform.i18n import _
@@ -66,6 +66,8 @@ def spot_menu(at: At, spot: Spot, can_flip: bool) -> Menu:
     for creature in () if at.solo else at.state.creatures:
         if creature.id == spot.actor:
             yield from showing.visibility_menu(at, creature)
+    if not at.solo and any(hero.id == spot.actor for hero in at.state.heroes):
+        yield Action(_("Show the sheet to the players"), Centre.SHOW)
     yield Action(_("Enlarge"), Use.ENLARGE)
     if can_flip and not at.solo:
         yield Action(_("Flip on my screen"), Flip(spot.actor))
@@ -81,11 +83,9 @@ def card_menu(at: At, card: Card) -> Menu:
 
 
 def take_card(at: At, card: Card, count: int, spot: Spot | None) -> Outcome:
-    if isinstance(card, SceneCard):
-        return ShowScenery(Scenery(card.picture))
     if card.kind == "hero":
         return AddHero(card)
-    return at.views.take(at, card, count, spot) or menu_of(card_menu, card)
+    return at.views.take(at, card, count, spot)
 
 
 def improvise(at: At, name: str, count: int) -> Outcome:

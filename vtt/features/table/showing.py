@@ -6,8 +6,10 @@ from vtt.display import Scenery
 from vtt.engine.actions import Action, Menu
 from vtt.engine.cards import SceneCard
 from vtt.engine.questions import Note, Question, Tick, Words
+from vtt.features.adventure.running import prop_of
 from vtt.features.stage import staging
 from vtt.features.stage.aliases import same_kind
+from vtt.features.stage.presenting import ShowProp
 from vtt.features.table.viewpoint import At
 from vtt.platform.i18n import _, localise
 
@@ -40,9 +42,7 @@ def scenery(at: At) -> Scenery:
 
 
 def scenes(at: At) -> Menu:
-    return [
-        Action(localise(one.name), staging.ShowScenery(Scenery(one.picture))) for one in at.cards(SceneCard)
-    ]
+    return [Action(localise(one.name), ShowProp(prop_of(one))) for one in at.cards(SceneCard)]
 
 
 def screen_menu(at: At) -> Menu:

@@ -7,16 +7,21 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QObject, Qt
 from PySide6.QtGui import QIcon
 
-from vtt.display import Front
 from vtt.engine.cards import Card
 from vtt.engine.names import name_key, name_keys
 from vtt.engine.typed_numbers import read_count
+from vtt.features.scenario.faces import front_of, kind_of_card
 from vtt.packs.library import Library
 from vtt.platform.i18n import fold, localise, spellings
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.models.rows import ROOT, Index, Role, plain_tooltip
 from vtt.qt.scene.canvas import LIBRARY_CARD
+
+
+def dragged_card(data: QMimeData) -> str | None:
+    """Its id, which is empty for the open scene."""
+    return bytes(data.data(LIBRARY_CARD).data()).decode() if data.hasFormat(LIBRARY_CARD) else None
 
 
 class LibraryModel(QAbstractListModel):
@@ -27,19 +32,31 @@ class LibraryModel(QAbstractListModel):
         self._pictures = pictures
         self._revision = -1
         self._typed = ""
+        self._shown: Sequence[Card] = ()
         self._all: list[tuple[Card, set[str]]] = []
         self._by_name: dict[str, Card] = {}
         self.concealed = frozenset[str]()
         self.cards: list[Card] = []
         self.describes: Callable[[Card], bool] = lambda _card: True
 
-    def follow(self, library: Library, system: str, concealed: frozenset[str] = frozenset()) -> None:
-        """The `concealed` cards are never listed, though one can be asked for by its whole name."""
-        if (library.revision, concealed) != (self._revision, self.concealed):
-            self._revision, self.concealed, cards = library.revision, concealed, library.cards(system)
-            known = [
-                (card, spellings(card.name)) for kind in self._kinds for card in cards if card.kind == kind
-            ]
+    def follow(
+        self,
+        library: Library,
+        system: str,
+        concealed: frozenset[str] = frozenset(),
+        shown: Sequence[Card] = (),
+    ) -> None:
+        """What has been `shown` comes first, and then the user's own cards.
+
+        The `concealed` cards are never listed, though one can be asked for by its whole name.
+        """
+        if (library.revision, concealed, shown) != (self._revision, self.concealed, self._shown):
+            self._revision, self.concealed, self._shown = library.revision, concealed, shown
+            ranks = {kind: rank for rank, kind in enumerate(self._kinds)}
+            entries = [one for one in library.offered(system) if one.card.kind in ranks]
+            entries.sort(key=lambda one: (not one.pack.own, ranks[one.card.kind]))
+            cards = {card.id: card for card in (*shown, *(one.card for one in entries))}
+            known = [(card, spellings(card.name)) for card in cards.values()]
             self._all = [(card, names) for card, names in known if card.id not in concealed]
             self._by_name = {name: card for card, names in known for name in names}
             self.search(self._typed)
@@ -58,7 +75,7 @@ class LibraryModel(QAbstractListModel):
         found = [
             (card, names)
             for card, names in self._all
-            if card.kind in kinds or any(wanted in name for name in names)
+            if kind_of_card(card) in kinds or any(wanted in name for name in names)
         ]
         found.sort(
             key=lambda entry: (
@@ -79,11 +96,8 @@ class LibraryModel(QAbstractListModel):
         close = (by_name[name] for name in get_close_matches(wanted, by_name, cutoff=0.8))
         return list({card.id: card for card in close}.values())
 
-    def find(self, card_id: str) -> Card | None:
-        return next((card for card, _names in self._all if card.id == card_id), None)
-
     def kind_name(self, row: int) -> str:
-        return self._kinds[self.cards[row].kind]
+        return self._kinds.get(kind_of_card(self.cards[row]), "")
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.cards)
@@ -96,7 +110,7 @@ class LibraryModel(QAbstractListModel):
             case Role.DisplayRole:
                 return localise(card.name)
             case Role.DecorationRole:
-                return QIcon(portrait_pixmap(Front(localise(card.name), card.picture), self._pictures, 48))
+                return QIcon(portrait_pixmap(front_of(card), self._pictures, 48))
             case Role.ToolTipRole:
                 description = localise(card.description) if self.describes(card) else ""
                 return plain_tooltip(f"{self.kind_name(index.row())}. {description}")

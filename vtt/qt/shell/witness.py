@@ -16,13 +16,14 @@ class Witness(QObject):
         self._controller, self._players = controller, players
         self._picture = ""
         self._table: object = None
+        self._shown: object = None
         players.stage.laid.connect(self._look)
         players.shown.connect(self._look)
 
     def _look(self) -> None:
         # A campaign that has been closed lives on for a moment, while the TV shows the next.
         if self._controller.signalsBlocked() or not self._players.isVisible() or self._players.isMinimized():
-            self._picture, self._table = "", None
+            self._picture, self._table, self._shown = "", None, None
             return
         view = self._players.stage.on_show
         picture, fronts = view.scenery.picture, {figure.front for figure in view.figures}
@@ -35,4 +36,6 @@ class Witness(QObject):
                 picture if picture != self._picture else "",
                 fronts if table != self._table else (),
             )
-            self._picture, self._table = picture, table
+            if (shown := (view.heading, picture, view.shown)) != self._shown:
+                self._controller.ask(Access.note_shown, view)
+            self._picture, self._table, self._shown = picture, table, shown

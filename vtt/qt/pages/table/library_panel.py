@@ -10,8 +10,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from vtt.display import Front
-from vtt.platform.i18n import _, localise
+from vtt.features.scenario.faces import front_of
+from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import face_pixmap
 from vtt.qt.art.lettering import RIGHT, body_font
@@ -74,7 +74,7 @@ class _CardList(QListView):
         card = self._library.cards[index.row()]
         drag = QDrag(self)
         drag.setMimeData(self._library.mimeData([index]))
-        drag.setPixmap(face_pixmap(Front(localise(card.name), card.picture), self._pictures, QSize(100, 140)))
+        drag.setPixmap(face_pixmap(front_of(card), self._pictures, QSize(100, 140)))
         drag.setHotSpot(QPoint(50, 70))
         drag.exec(Qt.DropAction.CopyAction)
 

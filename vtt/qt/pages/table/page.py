@@ -14,6 +14,7 @@ from vtt.features.table import gestures
 from vtt.platform.i18n import _
 from vtt.qt.art.style import text_size
 from vtt.qt.context.context import Context
+from vtt.qt.pages.scenario.panels import ScenarioPanels
 from vtt.qt.pages.table.controls import ControlPanel
 from vtt.qt.pages.table.sides import TableSides
 from vtt.qt.scene.canvas import TableCanvas
@@ -33,15 +34,16 @@ class TablePage(QWidget):
         self.scene = MasterScene(context.pictures, self)
         canvas = self.canvas = TableCanvas(self.scene)
         if own_controls and not controller.solo:
-            self.panel = own_controls(context, canvas.setFocus)
+            self.panel = own_controls(context, self.setFocus)
         else:
-            self.panel = usual = ControlPanel(context, self, canvas.setFocus)
+            self.panel = usual = ControlPanel(context, self, self.setFocus)
             controller.controls_changed.connect(usual.show_controls)
             usual.show_controls(controller.view.controls)
         self.sides = TableSides(context, self)
         # The table as a click has just left it, if that click aimed at someone.
         self._aimed: TableView | None = None
-        self._columns = row(self.sides.left, (column((canvas, 1), self.panel), 1), self.sides.right)
+        centre = column((canvas, 1), self.panel)
+        self._columns = row(self.sides.left, (centre, 1), self.sides.right)
         self.setLayout(self._columns)
         self.setFocusProxy(canvas)
 
@@ -53,13 +55,15 @@ class TablePage(QWidget):
         canvas.menu_requested.connect(self._open_menu)
         canvas.dragged.connect(self._drop)
         canvas.card_dropped.connect(self.sides.drop_card)
-        self.sides.library.finished.connect(canvas.setFocus)
+        self.sides.library.finished.connect(self.setFocus)
         self.sides.order.menu_requested.connect(lambda key, where: self._open_menu(Spot("seat", key), where))
         context.handle(Use.NEXT_TARGET, lambda _use: self._step_target(1))
         context.handle(Use.PREVIOUS_TARGET, lambda _use: self._step_target(-1))
         context.handle(Use.SELECTION, lambda _use: self._open_selection_menu(), self)
         context.handle(gestures.Flip, lambda flip: self._flip(flip.key))
         context.handle(gestures.HoldUp, self._hold_up)
+        if not controller.solo:
+            self.scenario = ScenarioPanels(context, self, self.sides, centre, canvas, self.panel)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self.sides.set_width(round(max(text_size() * 15.5, min(self.width() * 0.185, self.height() * 0.43))))

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, QPoint
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vtt.campaign.access import Access
+from vtt.campaign.views import at_hand
 from vtt.display import Row, Spot
 from vtt.engine.actions import Use, later
 from vtt.engine.cards import Card
+from vtt.features.adventure.cards import STORY_KIND_NAMES
 from vtt.features.printing import TwoSided
 from vtt.features.stage.commands import MoveInOrder
 from vtt.features.table import gestures
@@ -21,7 +23,7 @@ from vtt.qt.models.rows import TurnOrderModel
 from vtt.qt.pages.table.library_panel import LibraryPanel
 from vtt.qt.pages.table.tv.preview import TvPreview
 from vtt.qt.widgets.basics import column, holder
-from vtt.qt.widgets.card_panel import CardPanel
+from vtt.qt.widgets.card_panel import BackPanel
 from vtt.qt.widgets.enlarged import EnlargedCard
 from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.lists import HistoryView, RosterView, typed_change
@@ -29,13 +31,17 @@ from vtt.qt.widgets.notice import explain
 
 
 class TableSides(QObject):
+    resized = Signal()
+
     def __init__(self, context: Context, page: QWidget) -> None:
         super().__init__(page)
         self._context, self._page, controller = context, page, context.controller
         views, solo = context.game.views, controller.solo
         turns = TurnOrderModel([_(title) for title in views.columns], context.pictures, self)
         self.order = RosterView(turns, _("Turn order"))
-        kinds = {kind: _(name) for kind, name in {**views.kinds, "scene": N_("Scene")}.items()}
+        # They would give a scenario away to a solo player.
+        story_kinds = {} if solo else STORY_KIND_NAMES
+        kinds = {kind: _(name) for kind, name in {**views.kinds, **story_kinds, "scene": N_("Scene")}.items()}
         cards = LibraryModel(kinds, context.pictures, self)
         cards.describes = lambda card: context.ask(Access.shows, card)
         self.library = LibraryPanel(cards, context.pictures)
@@ -46,11 +52,20 @@ class TableSides(QObject):
             if solo
             else _("Select a card to read its back. Players never see it.")
         )
-        self.back = CardPanel(context.pictures, 250, no_back)
+        self.back = BackPanel(context.pictures, 250, no_back)
         self.log = context.history(self)
         self.preview = TvPreview(context)
-        self.left = holder(column(self.order, (self.library, 1), self.preview))
-        self.right = holder(column(self.back, (HistoryView(self.log, _("Log")), 1)))
+        self._log_view = HistoryView(self.log, _("Log"))
+        self._log_view.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._log_view.setMinimumHeight(70)
+        # For a scenario's panels.
+        self.above, self.under_back = column(), column(spacing=3)
+        self.left = holder(column(self.above, self.order, (self.library, 1), self.preview))
+        self._right = column(self.back, self.under_back, (self._log_view, 1))
+        self.right = holder(self._right)
+        self._width = self._wider = 0
+        # The id of the card whose back is on show, or the key of whoever has it.
+        self.card_key = ""
         # A solo player's window is itself a players' screen.
         self.preview.setHidden(solo)
         self._card: TwoSided | None = None
@@ -62,14 +77,14 @@ class TableSides(QObject):
         controller.selection_changed.connect(self._show_selection)
         controller.changed.connect(self.log.follow)
         controller.changed.connect(self.follow_library)
-        self.library.browsed.connect(lambda card: self._show_card(context.ask(Access.sides_of, card)))
-        self.library.nothing_found.connect(lambda: self._show_card(controller.view.card))
+        self.library.browsed.connect(self._browse)
+        self.library.nothing_found.connect(lambda: self._show_selection(controller.selected))
         self.library.added.connect(self._take)
         self.library.improvised.connect(
             lambda name, count: context.do(later(gestures.improvise, name, count), page)
         )
         self.library.menu_requested.connect(
-            lambda card, where: context.do(later(gestures.card_menu, card), page, where)
+            lambda card, where: context.do(later(at_hand.library_menu, card), page, where)
         )
         for change in (turns.rowsInserted, turns.rowsRemoved):
             change.connect(self._fit_order)
@@ -82,20 +97,42 @@ class TableSides(QObject):
         self._show_selection(controller.selected)
 
     def set_width(self, width: int) -> None:
+        self._width = width
         self.left.setFixedWidth(width + 14)
-        self.right.setFixedWidth(width)
+        self.right.setFixedWidth(width + self._wider)
         self.back.fit_width(width)
         self.preview.setFixedHeight(0 if self.preview.isHidden() else (width + 14) * 9 // 16)
         self._fit_order()
+
+    def make_room(self, *, reading: bool, notes: bool, wider: int) -> None:
+        """For a scene's `notes`: in place of the log or, while the scene is being read, of the back."""
+        self._wider = wider
+        self.right.setFixedWidth(self._width + wider)
+        self.order.setHidden(reading)
+        self.back.setHidden(reading)
+        self._log_view.setHidden(notes and not reading)
+        self._right.setStretchFactor(self.under_back, 10 * notes)
+        self._fit_order()
+
+    def spare_height(self) -> int:
+        """On the left, above a library of a few rows."""
+        return (
+            self._page.height()
+            - self.preview.height()
+            - (130 if self.order.isHidden() else self.order.height() + 110)
+        )
 
     def _fit_order(self) -> None:
         wanted = self.order.height_for(max(4, self.order.roster.rowCount()))
         room = self._page.height() - self.preview.height() - 150
         self.order.setFixedHeight(min(wanted, max(self.order.height_for(4), room)))
+        self.resized.emit()
 
     def follow_library(self) -> None:
         context = self._context
-        self.library.library.follow(context.library, context.game.id, context.concealed())
+        self.library.library.follow(
+            context.library, context.game.id, context.concealed(), context.ask(at_hand.shown_so_far)
+        )
 
     def _show_order(self, rows: Sequence[Row]) -> None:
         self.order.roster.show_rows(rows)
@@ -103,8 +140,13 @@ class TableSides(QObject):
         self.order.show_whoever_acts()
 
     def _show_selection(self, key: str) -> None:
+        self.card_key = key
         self.order.follow(key)
         self._show_card(self._context.controller.view.card)
+
+    def _browse(self, card: Card) -> None:
+        self.card_key = card.id
+        self._show_card(self._context.ask(at_hand.both_sides, card))
 
     def _show_card(self, card: TwoSided | None) -> None:
         self._card = card
@@ -120,13 +162,11 @@ class TableSides(QObject):
         self.library.search.setFocus()
         self.library.search.selectAll()
 
-    def _take(self, card: Card, count: int, spot: Spot | None = None) -> None:
-        where: QPoint = QCursor.pos() if spot else self.library.corner()
-        self._context.do(later(gestures.take_card, card, count, spot), self._page, where)
+    def _take(self, card: Card, count: int) -> None:
+        self._context.do(later(at_hand.take, card, count, None), self._page, self.library.corner())
 
     def drop_card(self, card_id: str, spot: Spot) -> None:
-        if card := self.library.library.find(card_id):
-            self._take(card, 1, spot)
+        self._context.do(later(at_hand.dropped, card_id, spot), self._page, QCursor.pos())
 
     def _edit(self, key: str, column: int, typed: str) -> None:
         if change := typed_change(self.order, typed):

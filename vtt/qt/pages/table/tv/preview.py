@@ -15,15 +15,20 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu
 
+from vtt.campaign.views import at_hand, scenario
 from vtt.display import Scenery
-from vtt.engine.actions import later
-from vtt.engine.cards import SceneCard
+from vtt.engine.actions import later, steps
+from vtt.features.scenario.menus import Look
+from vtt.features.stage.presenting import KeepProp, ShowProp
+from vtt.features.stage.props import loose_picture
 from vtt.features.stage.staging import LONGEST_LINE, BackToTable, ShowScenery
 from vtt.features.table import showing
 from vtt.features.table.sections import Header
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _
 from vtt.qt.context.context import Context
+from vtt.qt.models.library import dragged_card
 from vtt.qt.pages.table.tv.passage_dialog import PassageDialog, tidy
+from vtt.qt.pages.table.tv.pointing import PointingDialog
 from vtt.qt.scene.canvas import LIBRARY_CARD
 from vtt.qt.tv.window import PlayerView
 from vtt.qt.widgets.basics import button, pop_up
@@ -37,7 +42,8 @@ class TvPreview(PlayerView):
     def __init__(self, context: Context) -> None:
         super().__init__(context.players)
         self._context = context
-        self._handout = False
+        # Of the picture that is being read.
+        self._name, self._handout, self._at_once = "", False, False
         self._reader = PictureReader(self, context.library.pictures)
         self._reader.ready.connect(self._show_read_picture)
         self.setAcceptDrops(True)
@@ -58,6 +64,7 @@ class TvPreview(PlayerView):
         self.resume.setVisible(header.table_covered)
 
     def fill_menu(self, menu: QMenu) -> None:
+        menu.addAction(_("Point and zoom…"), lambda: PointingDialog(self, self._context.players))
         context, scenes = self._context, submenu(menu, _("Scene"))
         context.fill(scenes, later(showing.scenes), self)
         scenes.addAction(
@@ -67,17 +74,23 @@ class TvPreview(PlayerView):
             _("A handout…"), lambda: ask_for_picture(self, _("A handout…"), partial(self.read, handout=True))
         )
         menu.addAction(_("A line of text…"), self._ask_text)
+        menu.addSeparator()
+        context.fill(menu, later(scenario.on_request), self)
+        menu.addSeparator()
         context.fill(menu, later(showing.screen_menu), self)
 
     def open_menu(self, where: QPoint | None = None) -> None:
         pop_up(self, where or self.mapToGlobal(self.rect().topRight()), self.fill_menu)
 
-    def read(self, path: Path, *, handout: bool) -> None:
-        self._handout = handout
+    def read(self, path: Path, *, handout: bool, at_once: bool = False) -> None:
+        """One that was chosen by its name alone is looked at first."""
+        self._name, self._handout, self._at_once = path.stem, handout, at_once
         self._reader.read(path, longest=_LONGEST_SIDE)
 
     def _show_read_picture(self, key: str) -> None:
-        self._context.submit(ShowScenery(Scenery(key, self._handout)))
+        prop = loose_picture(self._name, key, handout=self._handout)
+        keep = None if self._context.ask(at_hand.find, prop.id) else KeepProp(prop)
+        self._context.do(ShowProp(prop) if self._at_once else steps(keep, Look(prop.id)), self)
 
     def _show_text(self, text: str) -> bool:
         return self._context.submit(ShowScenery(replace(self._scenery, text=tidy(text))))
@@ -113,25 +126,16 @@ class TvPreview(PlayerView):
         if path := _dropped_file(data):
 
             def fill(menu: QMenu) -> None:
-                menu.addAction(_("As a scene"), partial(self.read, path, handout=False))
-                menu.addAction(_("As a handout"), partial(self.read, path, handout=True))
+                menu.addAction(_("As a scene"), partial(self.read, path, handout=False, at_once=True))
+                menu.addAction(_("As a handout"), partial(self.read, path, handout=True, at_once=True))
 
             pop_up(self, self.mapToGlobal(event.position().toPoint()), fill)
-        elif data.hasFormat(LIBRARY_CARD):
-            self._show_card(bytes(data.data(LIBRARY_CARD).data()).decode())
+        elif (key := dragged_card(data)) is not None:
+            self._context.do(later(at_hand.show, key), self)
         elif len(tidy(data.text())) > LONGEST_LINE:
             PassageDialog(self, data.text(), self._show_text)
         else:
             self._show_text(data.text())
-
-    def _show_card(self, card_id: str) -> None:
-        """Any other card is held up as a handout: its picture and its name, which are its front."""
-        for card in self._context.library.cards(self._context.game.id):
-            if card.id == card_id:
-                front = Scenery(card.picture, handout=True, text=localise(card.name))
-                self._context.submit(
-                    ShowScenery(Scenery(card.picture) if isinstance(card, SceneCard) else front)
-                )
 
 
 def _dropped_file(data: QMimeData) -> Path | None:

@@ -1,0 +1,165 @@
+"""The open scene's notes: what to read aloud, what to keep secret, and what it has ready."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QSlider, QWidget
+
+from vtt.campaign.views import scenario
+from vtt.campaign.views.scenario import Cue, Notes, SoundLine
+from vtt.engine.actions import Action, later
+from vtt.platform.i18n import _
+from vtt.qt.art.lettering import body_font
+from vtt.qt.art.style import heading_font, text_size
+from vtt.qt.art.theme import theme
+from vtt.qt.context.context import Context
+from vtt.qt.models.rows import plain_tooltip
+from vtt.qt.widgets.basics import (
+    Part,
+    button,
+    column,
+    discard,
+    heading,
+    holder,
+    label,
+    row,
+    scrolling,
+    yielding,
+)
+from vtt.qt.widgets.fitted_text import FittedText
+
+
+def _prose(text: str, tone: str = "", scale: float = 1, *, italic: bool = False) -> QLabel:
+    made = yielding(label(text, tone, wrap=True))
+    policy = made.sizePolicy()
+    policy.setHeightForWidth(True)
+    made.setSizePolicy(policy)
+    made.setFont(body_font(text_size() * scale, italic=italic))
+    return made
+
+
+def _caption(text: str) -> QLabel:
+    made = heading(text, 0.85)
+    made.setProperty("tone", "muted")
+    made.setContentsMargins(0, 3, 0, 0)
+    return made
+
+
+def _clear_scroll() -> QScrollArea:
+    area = scrolling(QWidget())
+    area.setObjectName("clear")
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area
+
+
+def _refill(area: QScrollArea, *parts: Part, spacing: int) -> None:
+    discard(area.takeWidget())
+    area.setWidget(holder(column(*parts, None, spacing=spacing)))
+    area.widget().setAutoFillBackground(False)
+
+
+class _CueButton(QPushButton):
+    """Its words wrap, and have a second line under them."""
+
+    def __init__(self, context: Context, cue: Cue) -> None:
+        super().__init__()
+        self.setAccessibleName(cue.action.label)
+        self.setToolTip(plain_tooltip(cue.action.hint))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        lines = column(_prose(cue.action.label), _prose(cue.detail, "muted", 0.88, italic=True), spacing=0)
+        lines.setContentsMargins(8, 2, 6, 3)
+        self.setLayout(lines)
+        self._lines = lines
+        self.clicked.connect(lambda: context.press(self, cue.action.does))
+
+    def sizeHint(self) -> QSize:
+        return self._lines.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize()
+
+
+class _SoundRow(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._switch = button("", lambda: context.do(later(scenario.play_sound), self))
+        self._name = FittedText(body_font(text_size() * 0.95), "muted")
+        self._volume = volume = QSlider(Qt.Orientation.Horizontal, maximum=100, singleStep=5, tracking=False)
+        volume.setAccessibleName(_("Volume"))
+        volume.setFixedWidth(text_size() * 5)
+        for control in (self._switch, volume):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        volume.valueChanged.connect(lambda value: context.do(later(scenario.play_sound, value), self))
+        self.setLayout(row(self._switch, (self._name, 1), volume))
+
+    def show_sound(self, sound: SoundLine) -> None:
+        self._switch.setText(_("Silence") if sound.playing else _("Play the sound"))
+        self._name.say(_("Missing: {name}").format(name=sound.name) if sound.missing else sound.name)
+        self._switch.setVisible(not sound.missing)
+        self._volume.setVisible(sound.playing and not sound.missing)
+        self._volume.blockSignals(True)
+        self._volume.setValue(sound.volume)
+        self._volume.blockSignals(False)
+
+
+class NotesPanel(QFrame):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.setObjectName("panel")
+        self._context, self._notes, self._brief = context, Notes(), False
+        self.setStyleSheet(
+            "#clear, #clear > QWidget { background: transparent; }"
+            f"#aloud {{ border: none; border-left: 2px solid {theme().accent}; padding-left: 4px; }}"
+        )
+        self._title = FittedText(heading_font(1.2), "bright")
+        self._words, self._cues, self._sound = _clear_scroll(), _clear_scroll(), _SoundRow(context)
+        self.setLayout(column(self._title, (self._words, 1), self._cues, self._sound, spacing=6, margin=8))
+
+    def show_notes(self, notes: Notes, *, brief: bool) -> None:
+        """Beside a fight there is room only for the words."""
+        before, self._notes = self._notes, notes
+        self._title.say(notes.title)
+        if (notes.title, notes.text, notes.secrets) != (before.title, before.text, before.secrets):
+            _refill(self._words, *self._prose_of(notes), spacing=5)
+        if (notes.checks, notes.onwards) != (before.checks, before.onwards):
+            checks = self._buttons(_("Checks"), notes.checks)
+            _refill(self._cues, *checks, *self._buttons(_("What comes next"), notes.onwards), spacing=3)
+        self._cues.setVisible(bool(notes.checks or notes.onwards) and not brief)
+        self._sound.setVisible(notes.sound is not None)
+        if notes.sound:
+            self._sound.show_sound(notes.sound)
+        self._fit()
+
+    def _prose_of(self, notes: Notes) -> list[Part]:
+        passages = [self._passage(text) for text in notes.text.split("\n\n") if text]
+        parts: list[Part] = [_caption(_("Read aloud")), *passages] if passages else []
+        if notes.secrets:
+            parts += [_caption(_("For your eyes only")), _prose(notes.secrets)]
+        return parts or [_prose(_("This scene has no notes."), "muted", italic=True)]
+
+    def _passage(self, text: str) -> QLabel:
+        made = _prose(text, "heading", italic=True)
+        made.setObjectName("aloud")
+        made.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+
+        def offer(where: QPoint) -> None:
+            show = Action(_("Show these words to the players"), later(scenario.show_passage, text))
+            self._context.do([show], self, made.mapToGlobal(where))
+
+        made.customContextMenuRequested.connect(offer)
+        return made
+
+    def _buttons(self, title: str, cues: Sequence[Cue]) -> list[Part]:
+        return [_caption(title), *(_CueButton(self._context, cue) for cue in cues)] if cues else []
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """What is ready takes the room that it needs, up to a half or whatever the words leave."""
+        width = self.width() - 28
+        wanted, words = (max(0, one.widget().heightForWidth(width)) for one in (self._cues, self._words))
+        room = self.height() - self._title.sizeHint().height() - 60
+        self._cues.setFixedHeight(max(0, min(wanted + 4, max(room // 2, room - words))))

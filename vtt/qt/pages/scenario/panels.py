@@ -1,0 +1,192 @@
+"""The table while a scenario is run: the centre shows the scene or the fight, between its two panels."""
+
+from functools import cached_property, partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QBoxLayout, QTabBar, QWidget
+
+from vtt.campaign.views import at_hand, scenario
+from vtt.campaign.views.at_hand import OPEN_SCENE
+from vtt.engine.actions import later
+from vtt.engine.cards import Card
+from vtt.features.scenario.menus import Centre, Look
+from vtt.platform.i18n import _
+from vtt.qt.art.style import heading_font, text_size
+from vtt.qt.context.context import Context
+from vtt.qt.models.rows import plain_tooltip
+from vtt.qt.pages.scenario.notes import NotesPanel
+from vtt.qt.pages.scenario.running_order import RunningOrder
+from vtt.qt.pages.scenario.scene_page import ScenePage
+from vtt.qt.pages.table.sides import TableSides
+from vtt.qt.widgets.basics import button, holder, next_turn, row
+
+_SCENE, _FIGHT = _NOTES, _LOG = range(2)
+
+
+def _tabs(*titles: str) -> QTabBar:
+    tabs = QTabBar(drawBase=False, usesScrollButtons=False)
+    tabs.setFont(heading_font(0.95))
+    tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    for title in titles:
+        tabs.addTab(title)
+    tabs.setCurrentIndex(len(titles) - 1)
+    return tabs
+
+
+class ScenarioPanels(QObject):
+    """Its larger parts are made when they are first wanted."""
+
+    def __init__(
+        self,
+        context: Context,
+        page: QWidget,
+        sides: TableSides,
+        centre: QBoxLayout,
+        canvas: QWidget,
+        controls: QWidget,
+    ) -> None:
+        super().__init__(page)
+        self._context, self._page, self._sides = context, page, sides
+        self._centre, self._canvas, self._controls = centre, canvas, controls
+        self._evening: scenario.Evening | None = None
+        self._creatures, self._fighting, self._fought = (
+            len(context.controller.view.table.pieces),
+            False,
+            False,
+        )
+        self._start = context.menu_button(_("Run a scenario"), lambda: later(scenario.scenario_menu))
+        self._start.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._views, self._side_views = _tabs(_("Scene"), _("Fight")), _tabs(_("Notes"), _("Log"))
+        asked = context.ask(scenario.on_request, short=True)
+        self._boards = [button(one.label, partial(self._ask_for, place)) for place, one in enumerate(asked)]
+        for control, action in zip(self._boards, asked, strict=True):
+            control.setCheckable(True)
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            control.setToolTip(plain_tooltip(action.hint))
+        self._bar = holder(row(self._views, None, *self._boards, spacing=4))
+        centre.insertWidget(0, self._bar)
+        sides.above.addWidget(self._start)
+        sides.under_back.addWidget(self._side_views)
+        # Not within the step that is being announced.
+        self._catching_up = next_turn(self, lambda: context.do(later(scenario.catch_up), page))
+        self._caught_up: object = None
+
+        for tabs in (self._views, self._side_views):
+            tabs.currentChanged.connect(self._arrange)
+        context.controller.changed.connect(self.follow)
+        sides.library.browsed.connect(self._browse)
+        sides.resized.connect(self._fit)
+        context.handle(Look, lambda look: self.look(look.id), page)
+        context.handle(Centre.SWITCH, lambda _use: self._switch(), page)
+        context.handle(Centre.SHOW, lambda _use: context.do(later(at_hand.show, self._selected), page), page)
+        context.handle(
+            Centre.GIVE, lambda _use: context.do(later(at_hand.give_to_someone, self._selected), page), page
+        )
+        page.installEventFilter(self)
+        self.follow()
+
+    @cached_property
+    def scene(self) -> ScenePage:
+        self._centre.insertWidget(1, made := ScenePage(self._context), 1)
+        return made
+
+    @cached_property
+    def order(self) -> RunningOrder:
+        self._sides.above.addWidget(made := RunningOrder(self._context))
+        return made
+
+    @cached_property
+    def notes(self) -> NotesPanel:
+        self._sides.under_back.addWidget(made := NotesPanel(self._context), 1)
+        return made
+
+    @property
+    def on_scene(self) -> bool:
+        return self._views.currentIndex() == _SCENE
+
+    @property
+    def _selected(self) -> str:
+        return self.scene.looking if self.on_scene else self._sides.card_key
+
+    def eventFilter(self, _page: QObject, event: QEvent) -> bool:
+        # The scenario may have been edited on another page, or in a dialog.
+        if (
+            event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate)
+            and not self._context.controller.signalsBlocked()
+        ):
+            self.follow()
+        return False
+
+    def follow(self) -> None:
+        context, before = self._context, self._evening
+        evening = self._evening = context.ask(scenario.evening)
+        pace, creatures = context.ask(scenario.pace), len(context.controller.view.table.pieces)
+        if evening and (stamp := (evening.id, context.library.revision)) != self._caught_up:
+            self._caught_up = stamp
+            self._catching_up.start()
+        if evening and (before is None or (before.id, before.open) != (evening.id, evening.open)):
+            self.scene.looking = OPEN_SCENE
+        wanted = self._views.currentIndex()
+        if pace.fight > self._fighting or creatures > self._creatures or (before and not evening):
+            wanted = _FIGHT
+        elif evening and not pace.fight and (before is None or (self._fought and not pace.busy)):
+            wanted = _SCENE
+        self._fought = pace.fight or (self._fought and pace.busy)
+        self._creatures, self._fighting = creatures, pace.fight
+        if wanted == self._views.currentIndex():
+            self._arrange()
+        self._views.setCurrentIndex(wanted)
+
+    def look(self, key: str) -> None:
+        self.scene.look(key)
+        self._views.setCurrentIndex(_SCENE)
+        self._page.setFocus()
+
+    def _browse(self, card: Card) -> None:
+        if self.on_scene:
+            self.scene.look(card.id)
+
+    def _switch(self) -> None:
+        if self.on_scene:
+            self._views.setCurrentIndex(_FIGHT)
+        else:
+            self.look(self.scene.looking if self._evening else self._sides.card_key)
+
+    def _ask_for(self, place: int) -> None:
+        self._context.do(self._context.ask(scenario.on_request)[place].does, self._page)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        evening, on_scene, sides = self._evening, self.on_scene, self._sides
+        pace, reading = self._context.ask(scenario.pace), bool(evening) and on_scene
+        had_keys = self._page.hasFocus()
+        self._start.setVisible(not evening and not pace.fight)
+        self._bar.setVisible(bool(evening) or on_scene)
+        self._side_views.setVisible(bool(evening) and not on_scene)
+        # A check is played over the scene, with the table's own controls.
+        checking = pace.busy and not pace.fight
+        self._canvas.setVisible(not on_scene)
+        self._controls.setVisible(checking or not on_scene)
+        if on_scene or "scene" in vars(self):
+            self.scene.bar.setVisible(not checking)
+            self.scene.heroes.setVisible(not checking)
+            self.scene.setVisible(on_scene)
+            self.scene.refresh()
+        self._page.setFocusProxy(self.scene if on_scene else self._canvas)
+        if had_keys:
+            self._page.setFocus()
+        with_notes = bool(evening) and (on_scene or self._side_views.currentIndex() == _NOTES)
+        if evening or "order" in vars(self):
+            self.order.setVisible(bool(evening))
+            self.notes.setVisible(with_notes)
+        if evening:
+            self.order.show_evening(evening)
+            self.notes.show_notes(evening.notes, brief=not on_scene)
+        if evening or on_scene:
+            for control, action in zip(self._boards, self._context.ask(scenario.on_request), strict=True):
+                control.setChecked(bool(action.checked))
+        sides.make_room(reading=reading, notes=with_notes, wider=text_size() * 5 * reading)
+
+    def _fit(self) -> None:
+        if self._evening:
+            self.order.setFixedHeight(self.order.height_within(self._sides.spare_height()))
