@@ -144,6 +144,10 @@ def test_a_picture_is_shown_undone_and_kept_in_the_campaign(
         master.press("F7")
         master.pick(way, *["From a picture"] * (way == "Scene"))
         master.choose_file(file)
+        qtbot.waitUntil(lambda: bool(master.state.staging.at_hand), timeout=30_000)
+        master.settle()
+        assert _tv(master) == empty, "a file that was chosen by its name is looked at first"
+        master.press("Space")
     qtbot.waitUntil(lambda: bool(master.state.staging.scenery.picture), timeout=30_000)
     master.settle()
     shown, campaign = _tv(master), master.campaign.path
