@@ -104,6 +104,8 @@ def test_only_dice_thrown_since_a_handout_was_shown_lie_over_it():
     assert not scene.dice
     scene.show_view(replace(LETTER, contest=replace(DICE, key="2")))
     assert [die.throw.face for die in scene.dice] == [7]
+    scene.show_view(replace(TABLE, shown=CLUES[0], contest=replace(DICE, key="the roll that finds it")))
+    assert [die.throw.face for die in scene.dice] == [7]
 
 
 @shapes

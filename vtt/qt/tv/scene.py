@@ -135,7 +135,7 @@ class PlayerScene(TableScene):
     def show_view(self, view: PublicView) -> None:
         before, self._view = self._view, view
         if (fitting.held_up(view), view.scenery) != (fitting.held_up(before), before.scenery):
-            self._covered_dice = view.contest
+            self._covered_dice = before.contest
         # An unchanged view must not even cut an animation short: that would betray a secret action.
         if self.blacked_out or (not view.cues and view.heading and replace(before, cues=()) == view):
             return
