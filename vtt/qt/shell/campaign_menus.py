@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from vtt.campaign.views import scenario
 from vtt.engine.actions import Action, Use
 from vtt.features.stage.staging import BackToTable
 from vtt.features.table import keys
@@ -24,9 +25,10 @@ def campaign_menus(window: QWidget, screen: CampaignScreen, tv: TvControl) -> li
         key = (action.key, "Enter") if action.key == "Return" else (action.key,) if action.key else ()
         return MenuEntry(action.label, lambda: context.do(action.does, screen.page), key, action.anywhere)
 
+    scene = {} if controller.solo else {_("Scene"): context.ask(scenario.keys)}
     own = [
         (title, [bound(one) if one else None for one in menu])
-        for title, menu in context.ask(keys.menus).items()
+        for title, menu in {**scene, **context.ask(keys.menus)}.items()
     ]
     edit = (
         MenuEntry(_("Undo"), screen.history.take_back, ("Ctrl+Z",), anywhere=True),
