@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.display import PublicView, Track
 from vtt.engine.errors import UserError
+from vtt.features.adventure.running import OpenScene, ShowScene, scenario_of
 from vtt.packs.sounds import MOST_SOUND_MEGABYTES, read_sound, sound_suffix
 from vtt.qt.shell.tv.control import TvControl
 from vtt.qt.tv.ambience import FADE_SECONDS, OUTPUT, Ambience
@@ -174,3 +175,17 @@ def test_a_file_too_large_or_absent_is_refused(tmp_path):
         file.truncate(MOST_SOUND_MEGABYTES * 1_000_000 + 1)
     with pytest.raises(UserError, match="larger than 50 MB"):
         read_sound(tmp_path / "rain.wav")
+
+
+def test_a_scene_is_silent_until_the_players_are_shown_it(master):
+    master.start()
+    master.click(master.window.centralWidget().one_shots["angoli"])
+    scene = next(one for one in scenario_of(master.state).scenes if one.sound)
+    ambience = master.window.tv.sounds.ambience
+    for command, heard in ((OpenScene(scene.id), False), (ShowScene(scene.id), True)):
+        assert master.table.context.submit(command)
+        master.settle()
+        assert any(left(ambience, 1)) == heard
+    master.window.stage.set_blackout(True)
+    left(ambience, 0.2)
+    assert not ambience.busy

@@ -195,7 +195,7 @@ def _paint_clue(painter: QPainter, box: QRectF, clue: Placard, pictures: Picture
     head.setHeight(max(side, min(text_height(name, font, head.width()), 104)))
     body = box.adjusted(0, head.height() + 4, 0, 0)
     if clue.text and _height(clue.text, _SMALLEST_NOTE, body) <= body.height():
-        size = _size_for(clue.text, body, _SMALLEST_NOTE, 46)
+        size = _size_for(clue.text, body, _SMALLEST_NOTE, 42)
         write(painter, body, breakable(clue.text), body_font(size), _NOTE_INK, wrap=True)
     else:
         head.setHeight(box.height())

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from vtt.display import Meter, Turn
 from vtt.qt.art.cache import Pictures, pixels, stamp
@@ -13,8 +13,9 @@ from vtt.qt.art.lettering import LEFT, body_font, write
 from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.scene.sprite import Sprite
+from vtt.qt.tv.passage import LEGIBLE
 
-_INSET, _GAP = 10, 28
+_INSET, _GAP, _WIDEST_COLUMN = 10, 28, 470
 _TURN, _CLOCK = QSizeF(300, 54), QSizeF(400, 96)
 
 
@@ -46,7 +47,12 @@ class Rail(Sprite):
         columns = min(most_columns, math.ceil(len(entries) / most_rows) if wide else len(entries))
         self._rows = min(most_rows, math.ceil(len(entries) / columns))
         self.lines = _cut(entries, self._rows * columns)
-        size = QSizeF(min(free.width(), columns * cell.width()), self._rows * cell.height() + 2 * _INSET)
+        # A single column widens for a long name.
+        longest = max(
+            QFontMetricsF(body_font(LEGIBLE, bold=True)).horizontalAdvance(name) for _one, name in entries
+        )
+        width = max(columns * cell.width(), min(longest + cell.height() + 40, _WIDEST_COLUMN))
+        size = QSizeF(min(free.width(), width), self._rows * cell.height() + 2 * _INSET)
         left = free.right() - size.width() if wide else free.center().x() - size.width() / 2
         self.put(QRectF(QPointF(left, free.top()), size))
         self.refresh()
@@ -85,7 +91,7 @@ class Rail(Sprite):
         elif entry:
             paint_clock(painter, sign, entry.value, entry.maximum)
         words = line.adjusted(line.height() + 8, -2, -8, 0)
-        font = body_font(40, bold=acting)
+        font = body_font(LEGIBLE, bold=acting)
         write(painter, words, name, font, colour, LEFT, wrap=True, smallest=0.45)
 
 
