@@ -109,12 +109,15 @@ class Library:
     def concealed(self, system: str, known: Callable[[Card], bool]) -> frozenset[str]:
         """The ids of the cards not yet `known` to a solo player that came with Gettone or an adventure.
 
-        A talent that nobody else has goes with them.
+        A talent or a backdrop that nobody else has goes with them.
         """
         cards, original = self.cards(system), self.originals(system)
         cast = {one.id for story in cards for one in getattr(story, "cards", {}).values()}
         secret = {one.id for one in cards if (one.id in cast or not original(one)) and not known(one)}
         held = [(one.id in secret, talent.id) for one in cards for talent in getattr(one, "talents", ())]
+        backdrops = {one.picture: one.id for one in cards if one.kind == "scene"}
+        scenes = ((one.id in secret, scene.picture) for one in cards for scene in getattr(one, "scenes", ()))
+        held += [(hidden, backdrops[picture]) for hidden, picture in scenes if picture in backdrops]
         theirs = {key for hidden, key in held if hidden} - {key for hidden, key in held if not hidden}
         return frozenset(secret | theirs)
 
