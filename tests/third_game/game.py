@@ -79,6 +79,7 @@ class State(Struct):
     creatures_made: int = 0
     arrivals: int = 0
     session: int = 1
+    ended_session: int = 0
 
     encounters, adventure, fight = (), None, None
     actors = property(lambda self: self.heroes + self.creatures)

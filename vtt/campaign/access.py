@@ -21,6 +21,7 @@ from vtt.engine.commands import Command
 from vtt.engine.errors import Refusal
 from vtt.engine.events import kind_of
 from vtt.engine.play import explain
+from vtt.features.edits import as_one, edited_card
 from vtt.features.journal import Returned
 from vtt.features.table import sections
 from vtt.features.table.controls import Controls
@@ -171,6 +172,17 @@ class Access(Viewing):
         with speaking(self.viewer.language):
             return self._campaign.lines(moment, public=not self._at_window)
 
+    def _edits_ending_at(self, moment: Moment) -> list[LogLine]:
+        """Successive edits of one card are told once, with the last of them."""
+        campaign, card = self._campaign, edited_card(moment.events)
+        if (following := campaign.moment_after(moment.step)) and edited_card(following.events) == card:
+            return []
+        run = [moment]
+        while edited_card((earlier := campaign.history(run[-1].step - 1, 1)[0]).events) == card:
+            run.append(earlier)
+        edit = as_one([one.events[0] for one in reversed(run)])
+        return self._lines(replace(moment, events=[edit])) if edit else []
+
     def past(self, up_to: int, limit: int, retell: Retell | None = None) -> list[tuple[int, list[LogLine]]]:
         """The log of each step, the newest first. `retell` makes another account of them, as a ledger is."""
         campaign = self._whole() if retell else self._campaign
@@ -179,7 +191,7 @@ class Access(Viewing):
             # Every account jumps back with a return to a checkpoint.
             if retell and not any(isinstance(event, Returned) for event in moment.events):
                 return self.ask(retell, moment.events)
-            return self._lines(moment)
+            return self._edits_ending_at(moment) if edited_card(moment.events) else self._lines(moment)
 
         return [(moment.step, lines(moment)) for moment in campaign.history(min(up_to, campaign.head), limit)]
 
@@ -207,6 +219,10 @@ class Access(Viewing):
     def recap(self) -> Recap | None:
         with speaking(self.viewer.language):
             return recap_of(self._whole())
+
+    def public_recap(self) -> Recap | None:
+        with speaking(self.viewer.language):
+            return recap_of(self._campaign, public=True)
 
     def charts(self) -> Fortunes:
         with speaking(self.viewer.language):

@@ -21,6 +21,7 @@ from vtt.engine.commands import Command, Intent
 from vtt.engine.errors import UserError
 from vtt.engine.prepared import Preparation, Retrace
 from vtt.features.journal import Returned
+from vtt.features.stage.commands import StartSession
 from vtt.features.stage.presenting import Witnessed, evening_line
 from vtt.games import GAMES
 from vtt.games.record import Game
@@ -87,12 +88,18 @@ class Campaign:
         library: Library,
         *,
         setup: Sequence[Command] = (),
+        calendar: Command | None = None,
         seed: int | None = None,
     ) -> Self:
-        """`setup` commands are part of the first step, which cannot be undone."""
+        """`setup` commands are part of the first step, which cannot be undone. `calendar` sets its date."""
         state, events = system.new(
             SystemRandom().getrandbits(63) if seed is None else seed, library.cards(system.id)
         )
+        if calendar:
+            # The first session begins again, on that day.
+            state = system.apply(state, calendar)[0]
+            state.session = 0
+            state, events = system.apply(state, StartSession())
         for command in setup:
             state, more = system.apply(state, command)
             events += more
@@ -284,6 +291,10 @@ class Campaign:
         """The newest step first."""
         rows = self._store.events(self.head if up_to is None else up_to, limit)
         return [Moment(step, made, self._decode(events, self._events_type)) for step, made, events in rows]
+
+    def moment_after(self, step: int) -> Moment | None:
+        following = self._store.following(step) if step < self.head else None
+        return self.history(following, 1)[0] if following else None
 
     def lines(self, moment: Moment, *, public: bool = False) -> list[LogLine]:
         return [line for line in self._told(moment, public=public) if line.weight != "quiet"]

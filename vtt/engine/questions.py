@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from vtt.engine.actions import Outcome, Request
+from vtt.engine.actions import Action, Outcome, Request
 
 Answers = Mapping[str, Any]
 
@@ -69,3 +69,5 @@ class Question(Request, frozen=True):
     verb: str = ""
     # Given the name of the field just edited, or none at first, it returns those that change with it.
     revise: Callable[[str, Answers], Fields] | None = None
+    # Another question that may have been meant, which takes this one's place.
+    instead: Action | None = None

@@ -162,9 +162,9 @@ class StepStore:
         rows = self._query("SELECT step FROM states JOIN steps ON step = parent WHERE id = ?", self.head)
         return rows[0][0] if rows else None
 
-    def following(self) -> int | None:
+    def following(self, step: int | None = None) -> int | None:
         rows = self._query(
-            "SELECT id FROM steps WHERE id > ? AND NOT abandoned ORDER BY id LIMIT 1", self.head
+            "SELECT id FROM steps WHERE id > ? AND NOT abandoned ORDER BY id LIMIT 1", step or self.head
         )
         return rows[0][0] if rows else None
 

@@ -226,8 +226,8 @@ def test_there_is_a_recap_only_once_there_is_a_story(campaign):
     for note in (Thread(name="Open"), Thread(name="Shut", closed=True), Clock(name="Done", filled=6)):
         campaign.notes.save(note)
     recap = recap_of(campaign)
-    assert (kinds(recap.lately), [one.name for one in recap.threads], recap.clocks) == (
-        ["fight"],
+    assert (len(recap.lately), [one.name for one in recap.threads], recap.clocks) == (
+        1,
         ["Open"],
         [],
     )

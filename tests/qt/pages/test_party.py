@@ -23,7 +23,7 @@ def _add(master: Master, beside: str, *path: str) -> None:
 def test_a_hero_is_written_on_one_page(master: Master) -> None:
     master.open().tab("Party")
     master.fill("Hero’s name", "Zeno", then="Return")
-    master.fill("♥", "5")
+    master.fill("Hearts", "5")
     master.fill("Hit Points", "14")
     _add(master, "Skills", "Medicine")
     master.fill("Rank", "2")
@@ -31,7 +31,7 @@ def test_a_hero_is_written_on_one_page(master: Master) -> None:
     master.fill(master.find(QLineEdit, "Weapon"), "Cane")
     master.fill("Traits", "Tall, Afraid of moths")
     master.fill("Description", "A vicar.")
-    master.click("Draws from a physical deck")
+    master.click("Physical deck")
     master.start().click("Continue")
     (hero,) = master.state.heroes
     assert (hero.card.name, hero.card.hearts, hero.hit_points, hero.nerve) == ("Zeno", 5, 14, 7)

@@ -12,7 +12,7 @@ from vtt.display import Front, LogLine
 from vtt.engine.events import Who, kind_of, may_be_told, named_in
 from vtt.engine.wording import date_words
 from vtt.features.journal import Face, GameChronicle, Returned
-from vtt.platform.i18n import _, localise, ngettext
+from vtt.platform.i18n import N_, _, localise, ngettext
 
 Kind = Literal[
     "session",
@@ -28,6 +28,12 @@ Kind = Literal[
     "return",
 ]
 
+_RECALLED = {
+    "victory": N_("The party defeated {foes}"),
+    "retreat": N_("The party retreated before {foes}"),
+    "defeat": N_("The party fell to {foes}"),
+}
+
 
 class Episode(Struct, frozen=True):
     place: int
@@ -41,6 +47,8 @@ class Episode(Struct, frozen=True):
     cast: tuple[Front, ...] = ()
     # A fight's log, if it was asked for.
     blows: tuple[LogLine, ...] = ()
+    # A fight in one sentence, as it is remembered.
+    recalled: str = ""
 
     def words(self) -> str:
         """What a search looks at."""
@@ -106,6 +114,16 @@ def _counted(faces: Iterable[Face]) -> str:
     return ", ".join(f"{name} × {count}" if count > 1 else name for name, count in counts.items())
 
 
+def _recalled(foes: str, ending: Any, outcome: str, *, left: bool) -> str:
+    if ending is None and not left:
+        under_way = _("The fight with {foes} is still under way") if foes else _("A fight is still under way")
+        return under_way.format(foes=foes)
+    if foes and ending and ending.result in _RECALLED:
+        return _(_RECALLED[ending.result]).format(foes=foes)
+    fought = _("The party fought {foes}").format(foes=foes) if foes else _("There was a fight")
+    return f"{fought} ({outcome})"
+
+
 def fight_episode(
     place: int,
     events: Sequence[Any],
@@ -132,6 +150,7 @@ def fight_episode(
         _("With the help of {allies}").format(allies=allies) if allies else "",
         *dict.fromkeys(line.text for line in told("fall")),
     )
+    ending = next((event for event in events if game.role(event) == "fight_end"), None)
     return Episode(
         place,
         "fight",
@@ -139,4 +158,5 @@ def fight_episode(
         " ".join(f"{sentence.removesuffix('.')}." for sentence in sentences if sentence),
         " · ".join(filter(None, (outcome, length))),
         cast=tuple(dict.fromkeys(Front(localise(face.who.name), face.picture) for face in cast)),
+        recalled=". ".join(filter(None, (name, _recalled(foes, ending, outcome, left=left)))) + ".",
     )

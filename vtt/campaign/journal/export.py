@@ -5,7 +5,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.journal.episodes import Episode
+from vtt.campaign.journal.episodes import Episode, opening_words
 from vtt.campaign.journal.notes import Clock, Named, Person, Thread
 from vtt.campaign.journal.story import Story
 from vtt.display import Front, Seat
@@ -15,6 +15,7 @@ from vtt.platform.i18n import _, localise
 N = TypeVar("N", bound=Named)
 
 _RECAP_READS, _RECAP_SHOWS = 12, 3
+_LONGEST_LINE = 190
 
 
 class Item(Struct, frozen=True):
@@ -62,27 +63,39 @@ def chronicle_of(campaign: Campaign, *, public: bool = True, blows: bool = False
 
 class Recap(Struct, frozen=True):
     where: str
-    lately: list[Episode]
+    lately: list[str]
     party: tuple[Seat, ...]
     threads: list[Thread]
     clocks: list[Clock]
 
 
-def recap_of(campaign: Campaign) -> Recap | None:
+def _told(episode: Episode) -> str:
+    # Of a fight, not who fell in it: how each hero stands now comes with the recap.
+    told = episode.recalled or ". ".join(filter(None, (episode.title, episode.text)))
+    return opening_words(told, _LONGEST_LINE)
+
+
+def recap_of(campaign: Campaign, *, public: bool = False) -> Recap | None:
     """None while nothing has been written and nothing has happened but the setting up."""
     state, notes = campaign.state, campaign.notes
-    recent = Story(campaign).read(limit=_RECAP_READS)
+    recent = Story(campaign, public=public).read(limit=_RECAP_READS)
     # What the table did before a return to a checkpoint may have been left behind.
     since = max((one.place for one in recent if one.kind == "return"), default=0)
     recent = [one for one in recent if one.place > since or one.kind == "entry"]
     lately = [one for one in recent if one.kind in ("entry", "fight", "scene", "narration", "oracle")]
-    threads = [thread for thread in notes.all(Thread) if not thread.closed]
-    clocks = [clock for clock in notes.all(Clock) if clock.filled < clock.segments]
-    begun = campaign.head > 1 and (lately or since or state.session > 1)
+    threads = [thread for thread in notes.all(Thread) if not (thread.closed or (public and thread.private))]
+    clocks = [
+        clock
+        for clock in notes.all(Clock)
+        if clock.filled < clock.segments and not (public and clock.private)
+    ]
+    begun = campaign.head > 1 and (lately or since or state.session > 1 or getattr(state, "ended_session", 0))
     if not (begun or threads or clocks or any(one.kind == "entry" for one in lately)):
         return None
     today = date_words(campaign.game.journal.today(state))
     where = f"{_('Session {number}').format(number=state.session)} · {today}"
-    if journey := state.adventure:
+    if (journey := state.adventure) and (state.solo.options.on or not public):
         where += f" · {localise(journey.adventure.name)}: {localise(journey.scene.title)}"
-    return Recap(where, lately[-_RECAP_SHOWS:], campaign.game.public_view(state).seats, threads, clocks)
+    return Recap(
+        where, [*map(_told, lately[-_RECAP_SHOWS:])], campaign.game.public_view(state).seats, threads, clocks
+    )

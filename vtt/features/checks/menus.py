@@ -2,26 +2,34 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from vtt.engine.actions import Action, GoTo, Menu, Outcome, steps
 from vtt.engine.questions import Answers, Buttons, Fields, Number, Words
+from vtt.features.adventure.format import PreparedCheck
 from vtt.features.checks.model import Task
 from vtt.features.table.viewpoint import At
 from vtt.platform.i18n import _, localise
+from vtt.platform.short_names import short_names
 
 # In place of an actor's key.
 EVERYONE = "everyone"
 
 
 def able_heroes(at: At) -> dict[str, str]:
-    return {one.id: localise(one.card.name) for one in at.state.heroes if one.standing and one.in_play}
+    """By their short names."""
+    heroes = at.state.heroes
+    called = short_names(
+        [(localise(one.card.name), localise(getattr(one.card, "short_name", ""))) for one in heroes]
+    )
+    return {one.id: name for one, name in zip(heroes, called, strict=True) if one.standing and one.in_play}
 
 
 def candidates(at: At, others: Mapping[str, str]) -> dict[str, str]:
     """The heroes, all of them together, and any `others`."""
     heroes = able_heroes(at)
-    return {**heroes, **({EVERYONE: _("Everyone")} if len(heroes) > 1 else {}), **others}
+    everyone = {EVERYONE: _("Everyone")} if len(heroes) > 1 else {}
+    return heroes | everyone | {key: name for key, name in others.items() if key not in heroes}
 
 
 def chosen(at: At, key: str, but: str = "") -> tuple[str, ...]:
@@ -29,7 +37,10 @@ def chosen(at: At, key: str, but: str = "") -> tuple[str, ...]:
 
 
 def opening_fields(who: Mapping[str, str], key: str, hint: str, attempt: str = "") -> Fields:
-    return {"attempt": Words("", hint, attempt), "actor": Buttons(_("Who"), who, key, columns=3)}
+    return {
+        "attempt": Words("", hint, attempt),
+        "actor": Buttons(_("Who"), who, key, columns=min(5, len(who))),
+    }
 
 
 def difficulty_fields(
@@ -54,6 +65,11 @@ def _ways(at: At, task: Task) -> list[Action]:
         usual = key == EVERYONE if task.group else key == at.selected
         ways.append(replace(way, label=" · ".join(filter(None, (name, way.label))), usual=usual))
     return sorted(ways, key=lambda way: not (task.group and way.usual))
+
+
+def prepared_check(at: At, check: PreparedCheck) -> Menu:
+    terms = asdict(check)
+    return prepared(at, Task(rival=terms.pop("against"), **terms))
 
 
 def prepared(at: At, task: Task) -> Menu:

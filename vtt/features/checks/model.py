@@ -35,6 +35,8 @@ class Task(Struct, frozen=True, kw_only=True, omit_defaults=True):
     secret: bool = False
     # Whoever resists, in place of the difficulty, and with what if not the same skill.
     opponent: str = ""
+    # Or the key of one of the scenario's cards, who need not be on the table.
+    rival: str = ""
     opposed_by: str = ""
     horror: Horror | None = None
     success: Consequence = Consequence()

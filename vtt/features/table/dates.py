@@ -5,9 +5,17 @@ from collections.abc import Callable
 from typing import Any
 
 from vtt.engine.actions import Outcome, Say
+from vtt.engine.errors import UserError
 from vtt.engine.questions import Fields, Number, Pick, Question
 from vtt.engine.wording import month_names
 from vtt.platform.i18n import _
+
+
+def date_of(day: int, month: int, year: int) -> datetime.date:
+    try:
+        return datetime.date(year, month, day)
+    except ValueError:
+        raise UserError(_("That month has no such day.")) from None
 
 
 def date_question(
@@ -17,9 +25,9 @@ def date_question(
 
     def make(day: int, month: int, year: int, **others: Any) -> Outcome:
         try:
-            date = datetime.date(year, month, day)
-        except ValueError:
-            return Say(_("That month has no such day."), "day")
+            date = date_of(day, month, year)
+        except UserError as error:
+            return Say(str(error), "day")
         return then(date, **others)
 
     fields: Fields = {

@@ -2,14 +2,20 @@
 
 from collections.abc import Callable
 
-from vtt.engine.actions import Action, GoTo, Menu, Outcome, Say, Use, later, menu_of, steps
+from vtt.engine.actions import Action, GoTo, Menu, Outcome, Request, Say, Use, later, menu_of, steps
 from vtt.engine.commands import Command
 from vtt.features.solo.options import PlayOn, RestUntilHealed, Retreat
 from vtt.features.stage.commands import EndFight, Hide, Remove, Reveal, StartEncounter, StartSession
+from vtt.features.stage.presenting import ShowBoard
+from vtt.features.stage.sessions import EndSession
 from vtt.features.table import solo
 from vtt.features.table.gestures import Flip
 from vtt.features.table.viewpoint import At, Keys, S, Viewpoint
 from vtt.platform.i18n import _, localise
+
+
+class OpenRecap(Request, frozen=True):
+    pass
 
 
 def unseen(at: At) -> tuple[str, ...]:
@@ -87,8 +93,21 @@ def new_session() -> Action:
     return Action(_("Start a new session"), StartSession())
 
 
+def end_of_session() -> Action:
+    return Action(_("End the session"), steps(EndSession(), OpenRecap()))
+
+
+def after_recap(at: At) -> list[Action]:
+    label, ended = (
+        _("Start session {number}").format(number=at.state.session + 1),
+        getattr(at.state, "ended_session", 0),
+    )
+    on_tv = [] if at.solo else [Action(_("Show to the players"), ShowBoard("recap"))]
+    return [*on_tv, Action(label, StartSession(), usual=ended == at.state.session)]
+
+
 def calendar(at: At) -> list[Action]:
-    return [new_session(), *at.views.dates()]
+    return [end_of_session(), new_session(), Action(_("Where we were"), OpenRecap()), *at.views.dates()]
 
 
 def on_table(view: Callable[[Viewpoint[S]], Menu]) -> Outcome:

@@ -4,21 +4,24 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vtt.display import LogLine, Row
 from vtt.engine.actions import Action, Menu, Outcome, Select, later, steps
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command
+from vtt.features.hero_guide import HeroGuide
+from vtt.features.scenario.menus import carried
 from vtt.features.stage.commands import AddHero
 from vtt.features.table.viewpoint import At, S, Viewpoint
-from vtt.platform.i18n import localise
+from vtt.platform.i18n import _, localise
 
 
 class Borne(Struct, frozen=True):
     """Things of one kind that a hero bears, such as wounds. Each opens its menu."""
 
     title: str
-    add: Action
+    add: Action | None
     entries: tuple[Action, ...]
     warnings: tuple[str, ...] = ()
 
@@ -43,12 +46,12 @@ class PartyViews(Struct, Generic[S], frozen=True, kw_only=True):
     details: Callable[[Viewpoint[S], Any], HeroDetails]
     # Given a hero's key and their new card.
     edit: Callable[[str, Any], Command]
+    guide: HeroGuide
     ledger: Ledger[S] | None = None
 
 
 class OpenSheet(Struct, frozen=True):
     key: str
-    title: str
     card: Card
     details: HeroDetails
 
@@ -65,8 +68,9 @@ def party(at: At, game: PartyViews[Any], shown: str) -> PartyView:
     wanted = [hero for key in (at.selected, shown) for hero in heroes if hero.id == key]
     if hero := next(iter(wanted or heroes), None):
         details = game.details(at, hero)
-        title = " · ".join(filter(None, (localise(hero.card.name), details.status)))
-        sheet = OpenSheet(hero.id, title, hero.card, details)
+        if cards := carried(at, hero.id):
+            details = replace(details, borne=(Borne(_("Clues and papers"), None, cards), *details.borne))
+        sheet = OpenSheet(hero.id, hero.card, details)
     return PartyView(tuple(game.rows(at.state)), sheet, game.ledger.accounts(at) if game.ledger else {})
 
 

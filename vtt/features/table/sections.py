@@ -34,9 +34,10 @@ class View(Struct, frozen=True, kw_only=True):
 
 
 def table(at: At, events: Sequence[Any] = ()) -> TableView:
+    backdrop = at.state.staging.backdrop
     if not (at.solo and at.views.solo):
-        return at.views.table(at.state, events)
-    view = at.views.solo.table(at.state, events)
+        return replace(at.views.table(at.state, events), backdrop=backdrop)
+    view = replace(at.views.solo.table(at.state, events), backdrop=backdrop)
     idle = not view.pieces and not solo.under_way(at)
     return replace(view, advice=solo.advice(at)) if idle else view
 
@@ -76,8 +77,13 @@ def card(at: At, rows: Sequence[Row]) -> TwoSided | None:
 
 def header(at: At) -> Header:
     state, (heading, date) = at.state, at.views.calendar(at.state)
+    session = (
+        _("Session {number} ended")
+        if getattr(state, "ended_session", 0) == state.session
+        else _("Session {number}")
+    )
     return Header(
-        f"{_('Session {number}').format(number=state.session)} · {heading}",
+        f"{session.format(number=state.session)} · {heading}",
         date,
         state.staging.cleared() != state.staging,
         state.solo.veiled,

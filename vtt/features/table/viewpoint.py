@@ -54,6 +54,8 @@ class GameState(Protocol):
     staging: Staging
     solo: Solo[Any]
     session: int
+    # The number of the last one that was ended.
+    ended_session: int
     arrivals: int
 
     @property

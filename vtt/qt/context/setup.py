@@ -2,46 +2,101 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
 from vtt.display import Front
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command
+from vtt.features.hero_guide import HeroGuide
 from vtt.features.stage.commands import AddHero
 from vtt.packs.library import Library
 from vtt.platform.i18n import _, localise
-from vtt.qt.art.cache import Pictures
-from vtt.qt.art.surfaces import portrait_pixmap
+from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
+from vtt.qt.art.cards import face_pixmap
+from vtt.qt.art.lettering import body_font, write
+from vtt.qt.art.theme import theme
 from vtt.qt.models.rows import plain_tooltip
+from vtt.qt.scene.piles import paint_slot
 from vtt.qt.widgets.basics import column, heading, label, row
-from vtt.qt.widgets.fields import FlagField
+from vtt.qt.widgets.hero_guide import HeroGuideDialog
 
-_HEROES_A_ROW = 6
+_HEROES_A_ROW = 7
+_TILE = QSize(116, 158)
+
+
+class _Tile(QAbstractButton):
+    """A hero's card, lit and ticked when it is in the party. Without a card, an empty place."""
+
+    def __init__(self, text: str, pictures: Pictures, card: Card | None = None) -> None:
+        super().__init__()
+        self.card, self._pictures = card, pictures
+        self.setAccessibleName(text)
+        self.setCheckable(card is not None)
+        self.setFixedSize(_TILE)
+        if card:
+            self.setToolTip(plain_tooltip(f"{text}\n{localise(card.description)}".strip()))
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        box, colours = QRectF(self.rect()).adjusted(4, 4, -4, -4), theme()
+        with QPainter(self) as painter:
+            painter.setRenderHints(SMOOTH)
+            if self.card:
+                painter.setOpacity(1 if self.isChecked() else 0.6)
+                front = Front(self.accessibleName(), self.card.picture)
+                stamp(painter, box, face_pixmap(front, self._pictures, pixels(painter, box.size())))
+                painter.setOpacity(1)
+            else:
+                paint_slot(painter, box)
+                words = f"+\n{self.accessibleName()}"
+                write(painter, box.adjusted(8, 0, -8, 0), words, body_font(20), colours.bright, wrap=True)
+            if self.isChecked() or self.hasFocus():
+                painter.setPen(QPen(QColor(colours.bright), 3 if self.isChecked() else 1))
+                painter.drawRoundedRect(box.adjusted(-1, -1, 1, 1), 8, 8)
+            if self.isChecked():
+                painter.setBrush(QColor(colours.bright))
+                painter.drawEllipse(mark := QRectF(box.right() - 22, box.top(), 22, 22))
+                write(painter, mark, "✓", body_font(16, bold=True), colours.field)
 
 
 class Setup(QWidget):
-    def __init__(self, library: Library, system: str) -> None:
+    def __init__(self, library: Library, system: str, guide: HeroGuide | None = None) -> None:
         super().__init__()
-        pictures = Pictures(library.pictures.read)
-        self.heroes = [
-            (card, _tick_box(card, pictures)) for card in library.cards(system) if card.kind == "hero"
-        ]
-        boxes = [box for _card, box in self.heroes]
-        rows = [
-            row(*boxes[n : n + _HEROES_A_ROW], None, spacing=16) for n in range(0, len(boxes), _HEROES_A_ROW)
-        ]
-        advice = label(_("Tick ready-made heroes, or write your own later on the Party page."), "muted")
-        self.party = column(row(heading(_("Party")), advice, None, spacing=12), *rows)
+        self._pictures, self._grid = Pictures(library.pictures.read), QGridLayout()
+        self._grid.setSpacing(2)
+        self._grid.setColumnStretch(_HEROES_A_ROW, 1)
+        self._tiles: list[_Tile] = []
+        if guide:
+            self._place(new := _Tile(_("New hero…"), self._pictures))
+            new.clicked.connect(lambda: HeroGuideDialog(self, guide, self._add_own))
+        for card in library.cards(system):
+            if card.kind == "hero":
+                self._place(_Tile(localise(card.name), self._pictures, card))
+        advice = label(_("Click those who play. More can join later."), "muted")
+        self.party = column(row(heading(_("Party")), advice, None, spacing=12), self._grid)
+
+    def _place(self, tile: _Tile) -> None:
+        self._grid.addWidget(tile, *divmod(len(self._tiles), _HEROES_A_ROW))
+        self._tiles.append(tile)
+
+    def _add_own(self, card: Card) -> bool:
+        self._place(tile := _Tile(localise(card.name), self._pictures, card))
+        tile.setChecked(True)
+        return True
 
     def chosen_heroes(self) -> list[Card]:
-        return [card for card, box in self.heroes if box.value()]
+        return [tile.card for tile in self._tiles if tile.card and tile.isChecked()]
 
     def play_solo(self, solo: bool) -> None:
         """Proposes what suits that way of playing. The user can still change it."""
-        if solo and self.heroes and not self.chosen_heroes():
-            self.heroes[0][1].set_value(True)
+        heroes = [tile for tile in self._tiles if tile.card]
+        if solo and heroes and not self.chosen_heroes():
+            heroes[0].setChecked(True)
+
+    def calendar(self) -> Command | None:
+        """What sets the date of the first session, if it is not the game's usual one. Raises `UserError`."""
+        return None
 
     def commands(self) -> Sequence[Command]:
         return [*map(AddHero, self.chosen_heroes())]
@@ -52,11 +107,3 @@ def party_only(library: Library, system: str) -> Setup:
     setup = Setup(library, system)
     setup.setLayout(column(setup.party, None))
     return setup
-
-
-def _tick_box(card: Card, pictures: Pictures) -> FlagField:
-    box = FlagField(localise(card.name))
-    box.setIcon(QIcon(portrait_pixmap(Front(localise(card.name), card.picture), pictures, 88)))
-    box.setIconSize(QSize(44, 44))
-    box.setToolTip(plain_tooltip(localise(card.description)))
-    return box

@@ -43,11 +43,24 @@ class HistoryModel(QAbstractListModel):
         """Catches up with one action, undo or redo."""
         head = self._head()
         if head > self._newest:
-            self._insert(0, _rows(self._read(head, 1)))
+            # An edit may take over the line of the one before it.
+            self._retell(head, 2 if self._lines and self._lines[0][1].kind == "edited" else 1)
             self._drop_old_rows()
-        elif undone := sum(step > head for step, _line in self._lines):
-            self._remove(0, undone)
-        self._newest, self._unread = head, min(head, self._unread)
+        elif head < self._newest:
+            self._retell(head, 1)
+        self._newest = head
+
+    def _retell(self, head: int, count: int) -> None:
+        """Puts the last steps in place of their rows, and of any that have been undone."""
+        steps = self._read(head, count)
+        oldest, rows = steps[-1][0], _rows(steps)
+        stale = sum(step >= oldest for step, _line in self._lines)
+        while stale and rows and self._lines[stale - 1] == rows[-1]:
+            stale, rows = stale - 1, rows[:-1]
+        if stale:
+            self._remove(0, stale)
+        self._insert(0, rows)
+        self._unread = min(self._unread, oldest - 1)
 
     def _drop_old_rows(self) -> None:
         if len(self._lines) > _MOST_ROWS:

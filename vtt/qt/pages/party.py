@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vtt.display import LogLine
 from vtt.engine.actions import Action, later
+from vtt.engine.cards import Card
 from vtt.features.table import party
 from vtt.features.table.party import Borne, OpenSheet, PartyViews
 from vtt.platform.i18n import _
@@ -18,6 +19,7 @@ from vtt.qt.context.page import Page
 from vtt.qt.models.rows import RosterModel, plain_tooltip
 from vtt.qt.widgets.basics import (
     Part,
+    button,
     column,
     discard,
     heading,
@@ -29,6 +31,7 @@ from vtt.qt.widgets.basics import (
     yielding,
 )
 from vtt.qt.widgets.fields import ChoiceField
+from vtt.qt.widgets.hero_guide import HeroGuideDialog
 from vtt.qt.widgets.line_edit import LineEdit
 from vtt.qt.widgets.lists import HistoryView, RosterView, typed_change
 from vtt.qt.widgets.notice import explain
@@ -52,7 +55,8 @@ class PartyPage(Page):
         title = row(heading(_("Ledger")), None, self.account)
         self._ledger_box = holder(column(title, (HistoryView(self.ledger, _("Ledger")), 1)))
         self._borne = scrolling(QWidget())
-        adding = column(row((self.new_name, 1), ready_made), *more_ways)
+        guided = button(_("New hero…"), self._guide)
+        adding = column(self.new_name, row((guided, 1), (ready_made, 1)), *more_ways)
         left = holder(column(self.party, adding, (self._ledger_box, 100), (self._borne, 100), None))
         left.setFixedWidth(self.fontMetrics().height() * (19 if game.ledger else 15))
 
@@ -64,7 +68,9 @@ class PartyPage(Page):
         more = context.menu_button(_("More"), lambda: later(context.game.views.actor_menu, self.shown))
         above = row((yielding(self._title), 1), *self._actions, more)
         self._editor = holder(column(above, (scrolling(sheet), 1)))
-        self._empty = label(_("No heroes yet. Type a name on the left, or pick a ready-made hero."), "muted")
+        self._empty = label(
+            _("No heroes yet. Make a new one on the left, or pick a ready-made hero."), "muted"
+        )
         self.setLayout(row(left, (self._editor, 1), (self._empty, 1), spacing=10))
         self.setFocusProxy(self.party)
 
@@ -97,7 +103,7 @@ class PartyPage(Page):
         self.shown = sheet.key
         self.party.follow(sheet.key)
         self.sheet.load(sheet.card)
-        self._title.setText(sheet.title)
+        self._title.setText(sheet.details.status)
         actions = iter(sheet.details.actions)
         for control in self._actions:
             control.offer(next(actions, None))
@@ -109,16 +115,15 @@ class PartyPage(Page):
         self._borne.setVisible(bool(kinds))
 
     def _listed(self, borne: Borne) -> Iterator[Part]:
-        yield row(
-            heading(borne.title), None, self.context.menu_button(borne.add.label, lambda: borne.add.does)
-        )
+        adding = [self.context.menu_button(add.label, lambda: add.does)] if (add := borne.add) else []
+        yield row(heading(borne.title), None, *adding)
         yield from map(self._entry, borne.entries) if borne.entries else [label("—", "muted")]
         yield from (label(warning, "bad", wrap=True) for warning in borne.warnings)
 
     def _entry(self, action: Action) -> QWidget:
         text = textwrap.fill(action.label, _LETTERS_A_LINE)
         control = self.context.menu_button(text, lambda: action.does, flat=True)
-        control.setToolTip(plain_tooltip(action.label))
+        control.setToolTip(plain_tooltip(action.hint or action.label))
         control.setStyleSheet("text-align: left")
         control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         return control
@@ -140,8 +145,16 @@ class PartyPage(Page):
     def _create(self) -> None:
         if not (name := self.new_name.text().strip()):
             explain(self.new_name, _("Give it a name."))
-        elif self.context.do(party.join(self._hero_type(name=name)), self):
+        else:
+            self._join(self._hero_type(name=name))
+
+    def _guide(self) -> None:
+        HeroGuideDialog(self, self._game.guide, self._join, self.new_name.text().strip())
+
+    def _join(self, card: Card) -> bool:
+        if joined := self.context.do(party.join(card), self):
             self.new_name.clear()
+        return joined
 
     def _save_sheet(self) -> None:
         if command := self.context.ask(party.rewrite, self._game, self.shown, self.sheet.form.value()):

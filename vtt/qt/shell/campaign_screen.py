@@ -47,6 +47,7 @@ class CampaignScreen(QWidget):
         self.context, self.offered = context, tuple(tabs_of(context, widgets))
         for request, dialog in widgets.dialogs.items():
             context.opens(request, dialog)
+        context.handle(keys.OpenRecap, self._open_recap)
         self._players = players
         self._pages: dict[str, QWidget] = {}
         self._stack = QStackedWidget()
@@ -115,6 +116,11 @@ class CampaignScreen(QWidget):
     @property
     def page(self) -> QWidget:
         return self._pages[self.offered[self.tabs.currentIndex()].key]
+
+    def _open_recap(self, _request: keys.OpenRecap) -> None:
+        from vtt.qt.pages.journal.recap import offer_recap
+
+        offer_recap(self, self.context, asked=True)
 
     def show_page(self, key: str) -> None:
         index = [tab.key for tab in self.offered].index(key)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from vtt.campaign.campaign import Campaign
@@ -16,6 +17,9 @@ from vtt.qt.widgets.basics import row, scrolling
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ChoiceField, TextField
 from vtt.qt.widgets.notice import explain
+
+# It still fits a laptop's screen.
+_TALLEST = 660
 
 
 class NewCampaignDialog(Dialog):
@@ -32,14 +36,26 @@ class NewCampaignDialog(Dialog):
         pages = QStackedWidget()
         for setup in self.setups.values():
             pages.addWidget(scrolling(setup))
+            setup.installEventFilter(self)
         self.game.currentIndexChanged.connect(pages.setCurrentIndex)
         self.game.currentIndexChanged.connect(self._offer_solo)
         self._offer_solo()
-        self.resize(900, 640)
+        self.resize(900, 500)
         self.ask(
             row((self.name, 1), self.game, self.solo), (pages, 1), verb=_("Create"), confirm=self._create
         )
         self.name.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """It grows with the party and with the house rules, before it has to scroll."""
+        if event.type() == QEvent.Type.LayoutRequest and isinstance(watched, QWidget) and watched.isVisible():
+            port = watched.parentWidget()
+            assert port
+            wanted = max(watched.heightForWidth(port.width()), watched.minimumSizeHint().height())
+            self.resize(
+                self.width(), max(self.height(), min(_TALLEST, self.height() + wanted - port.height()))
+            )
+        return super().eventFilter(watched, event)
 
     def _offer_solo(self) -> None:
         possible = GAMES[self.game.value()].views.solo is not None
@@ -57,7 +73,14 @@ class NewCampaignDialog(Dialog):
         try:
             alone = [SetSolo(SoloOptions(on=True))] if self.solo.value() else []
             setup = [*alone, *self.setups[system].commands()]
-            campaign = Campaign.create(free_path(name), name, GAMES[system], self._library, setup=setup)
+            campaign = Campaign.create(
+                free_path(name),
+                name,
+                GAMES[system],
+                self._library,
+                setup=setup,
+                calendar=self.setups[system].calendar(),
+            )
         except UserError as error:
             explain(self.name, str(error))
             return False

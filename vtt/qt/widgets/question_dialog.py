@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
 from vtt.engine.actions import Outcome, Say
-from vtt.engine.questions import AnyField, Note, Number, Pick, Question, Tick, Words
+from vtt.engine.questions import AnyField, Buttons, Note, Number, Pick, Question, Tick, Words
 from vtt.platform.i18n import _
-from vtt.qt.widgets.basics import heading, label, row
+from vtt.qt.widgets.basics import button, heading, label, row
+from vtt.qt.widgets.buttons_field import ButtonsField
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ChoiceField, FlagField, NumberField, TextField
 from vtt.qt.widgets.notice import explain
@@ -19,6 +21,8 @@ def _widget_for(field: AnyField) -> QWidget:
     match field:
         case Number():
             return NumberField(field.low, field.high, field.value, field.label)
+        case Buttons():
+            return ButtonsField(field.options, field.label, field.columns)
         case Pick():
             return ChoiceField(field.options, field.label)
         case Tick():
@@ -58,10 +62,19 @@ class QuestionDialog(Dialog):
             self.fields[name].edited.connect(partial(self._revise, name))
         self._revise("")
         self.ask(grid, verb=question.verb or _("Apply"), confirm=self._answer)
+        for name, field in question.fields.items():
+            if isinstance(field, Buttons) and field.final:
+                self.fields[name].clicked.connect(self.ok.click)
+        if other := question.instead:
+            self.buttons.insertWidget(0, button(other.label, lambda: self._swap_for(other.does), flat=True))
         first = self.fields[self._answering[0]]
         first.setFocus()
         if isinstance(first, NumberField):
             first.selectAll()
+
+    def _swap_for(self, other: Outcome) -> None:
+        self.reject()
+        self._do(other)
 
     def _grid(self) -> QGridLayout:
         grid, line, ticks = QGridLayout(), QHBoxLayout(), None
@@ -82,6 +95,9 @@ class QuestionDialog(Dialog):
                 line, place = row(spacing=10), grid.rowCount()
                 if caption:
                     grid.addWidget(caption, place, 0)
+                    if isinstance(field, Buttons) and len(field.options) > field.columns:
+                        caption.setAlignment(Qt.AlignmentFlag.AlignTop)
+                        caption.setContentsMargins(0, 4, 0, 0)
                 grid.addLayout(line, place, bool(caption), 1, 1 if caption else 2)
                 # It takes the room only on a line of fields that cannot.
                 line.addStretch(0)
@@ -98,7 +114,7 @@ class QuestionDialog(Dialog):
         else:
             if isinstance(field, Pick):
                 widget.set_choices(field.options)
-            if not isinstance(field, Pick) or field.value in field.options:
+            if type(field) is not Pick or field.value in field.options:
                 widget.set_value(field.value)
         widget.setEnabled(field.enabled)
         widget.setVisible(field.visible)

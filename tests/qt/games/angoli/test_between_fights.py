@@ -17,6 +17,8 @@ HURT = (*FIGHT, c.SetNumber("h1", "hit_points", 2), c.SetNumber("h1", "nerve", 1
 
 def test_house_rules_are_explained_at_the_start_and_changed_later(master: Master) -> None:
     master.start().click("New campaign")
+    assert not any(rule.explanation in master.texts() for rule in HOUSE_RULES.values())
+    master.click("House rules")
     assert all(rule.explanation in master.texts() for rule in HOUSE_RULES.values())
     master.choose("Special cards", "A 2 fails the check")
     master.click("Create")
@@ -44,7 +46,7 @@ def test_without_tokens_no_page_shows_any(master: Master) -> None:
 
 
 def test_editing_a_ready_made_encounter_keeps_a_copy_that_starts_with_a_click(master: Master) -> None:
-    master.open(*PARTY).tab("Prepare")
+    master.open(*PARTY).tab("Prepare", "Encounters")
     page = master.page.currentWidget()
     master.click(master.cell(page.list, "The Pawnshop"))
     master.fill("Name", "", then="Return")
@@ -56,7 +58,7 @@ def test_editing_a_ready_made_encounter_keeps_a_copy_that_starts_with_a_click(ma
 
 
 def test_an_encounter_needs_only_a_name_and_can_be_deleted(master: Master) -> None:
-    master.open().tab("Prepare")
+    master.open().tab("Prepare", "Encounters")
     master.fill("A new encounter’s name", "Later", then="Return")
     assert [encounter.name for encounter in master.state.encounters] == ["Later"]
     master.click("Delete")

@@ -170,9 +170,9 @@ def test_an_event_is_accepted_retargeted_or_ignored(master: Master, choice: str,
 
 def test_a_free_check_by_skill_and_difficulty(master: Master) -> None:
     master.open(*PARTY).press("K")
-    master.choose("Who", "Bruno")
-    master.choose("Skill", "Medicine")
-    master.fill("Difficulty", "11", then="Return")
+    master.click("Bruno")
+    master.fill("Other", "11")
+    master.click("Medicine")
     draw = master.state.draw
     assert (draw.actor, draw.skill, draw.suit, draw.difficulty) == ("h2", "medicine", "diamonds", 11)
 

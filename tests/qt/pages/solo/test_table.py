@@ -119,4 +119,4 @@ def test_the_recap_leaves_out_what_a_return_left_behind(master: Master) -> None:
     campaign.submit(AskOracle("Left behind?"))
     campaign.return_to(checkpoint)
     campaign.submit(AskOracle("Still here?"))
-    assert ["Still here?" in episode.words() for episode in recap_of(campaign).lately] == [True]
+    assert ["Still here?" in line for line in recap_of(campaign).lately] == [True]

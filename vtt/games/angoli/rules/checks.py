@@ -5,13 +5,15 @@ from typing import Literal
 from msgspec.structs import replace
 
 from vtt.display import Suit
+from vtt.engine.cards import Card
 from vtt.engine.commands import Command, Perform
+from vtt.engine.events import Who
 from vtt.engine.play import CommonWhy, require, require_between
 from vtt.features.checks.model import Call, Horror, Task
-from vtt.features.checks.outcomes import Unfit, conclude, require_brief
+from vtt.features.checks.outcomes import Unfit, conclude, require_brief, rival_of
 from vtt.games.angoli.model import commands
-from vtt.games.angoli.model.cards import Skill
-from vtt.games.angoli.model.events import Checked, Treated
+from vtt.games.angoli.model.cards import CreatureCard, Skill
+from vtt.games.angoli.model.events import Checked, Roll, Treated
 from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.model.skills import (
     FIRST_AID,
@@ -21,10 +23,11 @@ from vtt.games.angoli.model.skills import (
     skill_key,
     skill_of,
 )
-from vtt.games.angoli.model.state import Actor, Draw, Hero, State
+from vtt.games.angoli.model.state import Actor, Creature, Draw, Hero, State
+from vtt.games.angoli.rules import deck
 from vtt.games.angoli.rules.combat import effort
 from vtt.games.angoli.rules.play import Play, actor_in, require_able, who
-from vtt.games.angoli.rules.scoring import Terms, roll_of
+from vtt.games.angoli.rules.scoring import Terms, roll_of, score
 from vtt.games.angoli.rules.wounds import set_hit_points
 from vtt.platform.i18n import fold
 
@@ -68,11 +71,33 @@ def _draw_for(play: Play, key: str, task: Task, skill: str, suit: Literal["", Su
     return open_check(play, replace(asked, suit=suit or asked.suit, secret=task.secret))
 
 
+def _to_beat(roll: Roll) -> int:
+    """A tie goes to whoever resists. One who botches it is beaten by any card."""
+    return max(1, roll.needs + 1) if roll.hits else 1
+
+
+def _resist_unseated(play: Play, task: Task, rival: Who, card: Card) -> int:
+    """Someone with no place at the table draws at once."""
+    assert isinstance(card, CreatureCard)
+    stand_in = Creature(id=rival.id, card=card, hit_points=card.hit_points, nerve=card.nerve)
+    asked, draw = request(stand_in, task.opposed_by or task.skill, task.difficulty), Draw(kind="check")
+    with play.secrecy(task.secret):
+        play.interrupt_with(draw)
+        for _card in range(max(1, card.level(asked.suit))):
+            deck.deal_into(play, draw, None)
+        roll = score(draw.hand, 0, max(one.rank for one in draw.hand), play.state.rules.specials)
+        play.emit(Checked(rival, asked.suit, asked.skill, roll, task.attempt, None, True))
+        deck.close_draw(play, draw)
+    return _to_beat(roll)
+
+
 def open_call(play: Play, command: CallCheck) -> Draw:
     """Puts all its draws on the agenda, and gives the first."""
     state, task, actors = play.state, command.task, dict.fromkeys(command.actors)
     require(actors, CommonWhy.GONE)
     require_brief(task)
+    if not task.horror and (rival := rival_of(state, task)):
+        task = replace(task, difficulty=_resist_unseated(play, task, *rival))
     due = [_draw_for(play, key, task, task.skill, command.suit) for key in actors]
     if task.opponent and not task.horror:
         require(task.opponent not in actors, Unfit.OWN_OPPONENT)
@@ -115,7 +140,7 @@ def conclude_calls(play: Play, perform: Perform) -> None:
         over = [call for call in state.calls if call.number not in waiting]
         state.calls = tuple(call for call in state.calls if call.number in waiting)
         for call in over:
-            conclude(play, perform, call)
+            conclude(play, perform, call, commands.GiveTreasure)
 
 
 def _resists(state: State, draw: Draw) -> bool:
@@ -125,16 +150,30 @@ def _resists(state: State, draw: Draw) -> bool:
 def check_terms(state: State, draw: Draw) -> Terms:
     actor = actor_in(state, draw.actor)
     rank = skill_of(actor.card, draw.skill).rank if draw.skill and isinstance(actor, Hero) else 0
-    return effort(actor, max(1, actor.card.level(draw.suit)), rank, draw.difficulty)
+    terms = effort(actor, max(1, actor.card.level(draw.suit)), rank, draw.difficulty)
+    if draw.hand and _resists(state, draw):
+        # Whoever resists has no number to reach: their best card sets the one to beat.
+        return replace(terms, needs=max(card.rank for card in draw.hand) + terms.bonus + draw.modifier)
+    return terms
 
 
 def check_outcome(state: State, draw: Draw) -> Checked:
     roll = roll_of(draw, check_terms(state, draw), state.rules.specials)
-    return Checked(who(actor_in(state, draw.actor)), draw.suit, draw.skill, roll)
+    task, resisting = task_of(state, draw), _resists(state, draw)
+    opponent = None if resisting else state.find(task.opponent)
+    against = who(opponent) if opponent else None
+    drawer = who(actor_in(state, draw.actor))
+    return Checked(drawer, draw.suit, draw.skill, roll, task.attempt, against, resisting)
 
 
 def resolve_check(play: Play, draw: Draw) -> None:
-    play.emit(check_outcome(play.state, draw))
+    play.emit(outcome := check_outcome(play.state, draw))
+    if not outcome.resisting:
+        note_result(play, draw, passed=bool(outcome.roll.hits))
+        return
+    for other in play.state.agenda:
+        if other.call == draw.call:
+            other.difficulty = _to_beat(outcome.roll)
 
 
 def healing_skill(healer: Hero) -> Skill:

@@ -12,6 +12,7 @@ from vtt.games.angoli.views import menus, questions, rosters
 from vtt.games.angoli.views.menus import At
 from vtt.games.angoli.views.solo_view import accounted
 from vtt.games.angoli.words import names
+from vtt.games.angoli.words.archetypes import GUIDE
 from vtt.games.angoli.words.ledger import ledger_lines
 from vtt.platform.i18n import N_, _
 
@@ -43,5 +44,6 @@ PARTY = PartyViews[State](
     rows=rosters.party_rows,
     details=_details,
     edit=EditHero,
+    guide=GUIDE,
     ledger=Ledger(_accounts, _movements),
 )

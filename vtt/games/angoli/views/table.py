@@ -11,7 +11,7 @@ from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import AllyCard, CreatureCard, ItemCard, SpellCard
 from vtt.games.angoli.model.state import Creature, State
 from vtt.games.angoli.rules import flow
-from vtt.games.angoli.views import controls, keys, master, menus, public, rosters, solo_view
+from vtt.games.angoli.views import checks, controls, keys, master, menus, public, rosters, solo_view
 from vtt.games.angoli.views.menus import At
 from vtt.games.angoli.words import faces, names
 from vtt.platform.i18n import N_
@@ -86,6 +86,7 @@ VIEWS = Views[State](
     spot_menu=menus.spot_menu,
     click=_click,
     drop=_drop,
+    check=checks.prepared,
     dates=keys.dates,
     search_hint=N_("Library · {key}, ghoul x3"),
     deck_texts=lambda at: (*at.state.event_table, *at.state.malus_table),

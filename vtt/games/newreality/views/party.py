@@ -7,6 +7,7 @@ from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.views import menus, questions, rosters
 from vtt.games.newreality.views.questions import At
 from vtt.games.newreality.words import names
+from vtt.games.newreality.words.archetypes import GUIDE
 from vtt.platform.i18n import N_, _
 
 
@@ -31,5 +32,9 @@ def _details(at: At, hero: Actor) -> HeroDetails:
 
 
 PARTY = PartyViews[State](
-    columns=(N_("Hero"), N_("HP"), N_("Level")), rows=rosters.party_rows, details=_details, edit=EditCard
+    columns=(N_("Hero"), N_("HP"), N_("Level")),
+    rows=rosters.party_rows,
+    details=_details,
+    edit=EditCard,
+    guide=GUIDE,
 )

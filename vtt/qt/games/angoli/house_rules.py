@@ -9,6 +9,7 @@ from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import AllyCard
 from vtt.games.angoli.views import preparation
 from vtt.games.angoli.words import names
+from vtt.games.angoli.words.archetypes import GUIDE
 from vtt.games.angoli.words.house_rules import HOUSE_RULES
 from vtt.packs.library import Library
 from vtt.platform.i18n import _, localise
@@ -21,7 +22,7 @@ from vtt.qt.widgets.rules_grid import rules_grid
 
 class AngoliSetup(RulesSetup):
     def __init__(self, library: Library, system: str) -> None:
-        super().__init__(library, system, preparation.RULEBOOK, c.SetHouseRules)
+        super().__init__(library, system, GUIDE, preparation.RULEBOOK, c.SetHouseRules)
         allies = [card for card in library.cards(system) if isinstance(card, AllyCard)]
         self._allies = sorted(allies, key=lambda ally: not ally.first_aid)
         choices = {place: localise(ally.name) for place, ally in enumerate(self._allies)}
@@ -36,6 +37,9 @@ class AngoliSetup(RulesSetup):
         super().play_solo(solo)
         self._company.setVisible(solo)
         self.rules.load(replace(self.rules.value(), solo_mercy=solo))
+
+    def calendar(self) -> c.Command | None:
+        return c.SetDate(date) if (date := self.other_date()) else None
 
     def commands(self) -> Sequence[c.Command]:
         chosen = None if self._company.isHidden() else self.companion.value()

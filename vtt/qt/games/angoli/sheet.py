@@ -3,24 +3,24 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QLayout, QMenu
 
-from vtt.display import SUIT_SIGNS, Front
+from vtt.display import SUIT_SIGNS
 from vtt.games.angoli.model.cards import HeroCard, ItemCard, MalusCard, Skill, SpellCard, Weapon
 from vtt.games.angoli.model.skills import KNOWN_SKILLS, skill_key, skill_name
-from vtt.games.angoli.words import names
-from vtt.games.angoli.words.names import suit_choices
+from vtt.games.angoli.words.abilities import sentence
+from vtt.games.angoli.words.archetypes import DEFENCES, SUIT_SCORES
 from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import CardSource
 from vtt.qt.games.angoli.editors import TreasureList
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.abilities.field import AbilitiesPanel
 from vtt.qt.pages.abilities.tag_fields import TagsField
-from vtt.qt.widgets.basics import Part, button, column, heading, label, menu_button, panel, row, yielding
-from vtt.qt.widgets.card_panel import CardPanel
+from vtt.qt.pages.sheet import FramedSheet
+from vtt.qt.widgets.basics import Part, button, column, heading, label, menu_button, row, yielding
 from vtt.qt.widgets.fields import ChoiceField, FlagField, ListField, ProseField, TextField
 from vtt.qt.widgets.forms import Form, RowsField
-from vtt.qt.widgets.pictures.portrait_picker import PortraitField
+from vtt.qt.widgets.parchment import block, on_paper, prose, rule, scores
 
 
 class SkillField(TextField):
@@ -67,65 +67,50 @@ def _malus_row(form: Form) -> Sequence[Part]:
     malus: MalusCard = form.value()
     name = yielding(label(localise(malus.name), "bad"))
     name.setToolTip(plain_tooltip(localise(malus.text)))
-    return [(name, 1)]
+    lasting = [yielding(label(sentence(one), "muted", wrap=True)) for one in malus.abilities]
+    return [(column(name, *lasting, spacing=0), 1)]
 
 
-class HeroSheet(QWidget):
+class HeroSheet(FramedSheet):
     def __init__(self, context: CardSource) -> None:
-        super().__init__()
-        self._context = context
-        form = self.form = Form(HeroCard(name=""), self)
-        self._front = CardPanel(context.pictures, 150)
-        self._nerve = label("", "muted")
-        self.portrait = form.bind("picture", PortraitField(context.library.pictures, context.pictures.read))
-        self.portrait.accept_drops_on(self)
+        super().__init__(context, HeroCard(name=""))
+        self._context, form = context, self.form
+        self._nerve = label()
         self.skills = form.bind("skills", RowsField(_skill_row, _("None yet. A skill with no rank is +0.")))
         self.weapons = form.bind("weapons", RowsField(self._weapon_row, _("None yet. Bare hands deal 1.")))
         self.items = form.bind("items", TreasureList(_("None yet."), source=context))
         self.spells = form.bind("spells", TreasureList(_("None yet."), source=context))
         self._unlearned_title = heading(_("Found, not yet learned"), 0.9)
-        self.setLayout(row((self._identity(), 5), (self._training(), 6), (self._belongings(), 5)))
-
-    def _identity(self) -> QWidget:
-        form = self.form
-        scores = {name: _(names.STAT_NAMES[name]) for name in ("hit_points", "athletics", "armour", "mythos")}
-        return panel(
-            form.bind("name", TextField(_("Name"))),
-            row(self._front, column(form.numbers(suit_choices(), 1), self._nerve, None, self.portrait)),
-            form.numbers(scores, 1),
-            form.bind("physical_deck", FlagField(_("Draws from a physical deck"))),
-            None,
+        own_deck = form.bind("physical_deck", FlagField(_("Physical deck")))
+        own_deck.setToolTip(_("Draws from a physical deck"))
+        self.lay_out(
+            [own_deck],
+            prose(form.bind("description", ProseField(_("Description"), 2))),
+            (row((self._training(), 1), rule(), (self._belongings(), 1), spacing=0), 1),
         )
 
-    def _training(self) -> QWidget:
+    def _training(self) -> QLayout:
         add_weapon = button(_("Add"), lambda: self.weapons.append(Weapon(_("Weapon"))))
-        return panel(
-            row(heading(_("Skills")), None, menu_button(_("Add"), self._fill_skills)),
-            self.skills,
-            row(heading(_("Weapons")), label(_("name, skill, damage"), "muted"), None, add_weapon),
-            self.weapons,
-            AbilitiesPanel(self._context, self.form),
+        return column(
+            block(_("Suits"), scores(self.form, SUIT_SCORES), aside=[self._nerve]),
+            block(_("Skills"), self.skills, aside=[menu_button(_("Add"), self._fill_skills)]),
+            block(_("Weapons"), self.weapons, aside=[label(_("name, skill, damage"), "muted"), add_weapon]),
             None,
+            spacing=0,
         )
 
-    def _belongings(self) -> QWidget:
-        form = self.form
-        add_item, add_spell = (
-            self.items.add_button(self._context, ItemCard),
-            self.spells.add_button(self._context, SpellCard),
-        )
-        return panel(
-            form.bind("description", ProseField(_("Description"), 4)),
-            heading(_("Words")),
-            form.bind("words", ListField(_("Traits, separated by commas"))),
-            form.bind("malus", RowsField(_malus_row)),
-            row(heading(_("Items")), None, add_item),
-            self.items,
-            row(heading(_("Spells")), None, add_spell),
-            self.spells,
-            self._unlearned_title,
-            form.bind("unlearned_spells", TreasureList(source=self._context)),
+    def _belongings(self) -> QLayout:
+        form, context = self.form, self._context
+        words = form.bind("words", ListField(_("Traits, separated by commas")))
+        unlearned = self._unlearned_title, form.bind("unlearned_spells", TreasureList(source=context))
+        return column(
+            block(_("Defence"), scores(form, DEFENCES)),
+            block(_("Words"), words, form.bind("malus", RowsField(_malus_row))),
+            block(_("Items"), self.items, aside=[self.items.add_button(context, ItemCard)]),
+            block(_("Spells"), self.spells, *unlearned, aside=[self.spells.add_button(context, SpellCard)]),
+            on_paper(AbilitiesPanel(context, form)),
             None,
+            spacing=0,
         )
 
     def _weapon_row(self, form: Form) -> Sequence[Part]:
@@ -140,11 +125,7 @@ class HeroSheet(QWidget):
                 menu.addAction(_(name), partial(self.skills.append, Skill(key, suit, 1), "rank"))
         menu.addAction(_("Another skill"), lambda: self.skills.append(Skill(_("Another skill"), rank=1)))
 
-    def show_front(self, card: HeroCard) -> None:
-        self._front.show_face(Front(localise(card.name), card.picture))
-
     def load(self, card: HeroCard) -> None:
-        self.form.load(card)
-        self.show_front(card)
+        super().load(card)
         self._nerve.setText(f"{_('Nerve')} {card.nerve}")
         self._unlearned_title.setVisible(bool(card.unlearned_spells))

@@ -1,5 +1,6 @@
 """The mode of play and the house rules: for a new campaign, and to change later."""
 
+import datetime
 from collections.abc import Sequence
 
 from vtt.engine.wording import HouseRule
@@ -7,6 +8,7 @@ from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.values import HouseRules
 from vtt.games.newreality.views.preparation import WayOfPlaying, house_rules, way_of_playing
 from vtt.games.newreality.words import names
+from vtt.games.newreality.words.archetypes import GUIDE
 from vtt.games.newreality.words.house_rules import HOUSE_RULES
 from vtt.packs.library import Library
 from vtt.platform.i18n import N_, _
@@ -16,6 +18,7 @@ from vtt.qt.widgets.basics import column, heading, label, panel, row, scrolling
 from vtt.qt.widgets.forms import Form
 from vtt.qt.widgets.rules_grid import rules_grid
 
+_MORNING = datetime.time(9)
 _STYLE = {
     "mode": HouseRule(
         N_("Mode"),
@@ -32,13 +35,16 @@ _STYLE = {
 
 class NewRealitySetup(RulesSetup):
     def __init__(self, library: Library, system: str) -> None:
-        super().__init__(library, system, HouseRules(), c.SetHouseRules)
+        super().__init__(library, system, GUIDE, HouseRules(), c.SetHouseRules)
         self.style_of_play = Form(WayOfPlaying(), self)
         self.lay_out(rules_grid(self.style_of_play, _STYLE), HOUSE_RULES)
 
     def play_solo(self, solo: bool) -> None:
         super().play_solo(solo)
         self.style_of_play.load(WayOfPlaying("self_run" if solo else "quest"))
+
+    def calendar(self) -> c.Command | None:
+        return c.SetClock(datetime.datetime.combine(date, _MORNING)) if (date := self.other_date()) else None
 
     def commands(self) -> Sequence[c.Command]:
         return [*self.style_of_play.value().commands_from(WayOfPlaying()), *super().commands()]

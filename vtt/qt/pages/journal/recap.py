@@ -1,30 +1,26 @@
 """What greets whoever continues a campaign: where the story was, the wounds, and the open threads."""
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QWidget
 
 from vtt.campaign.access import Access
-from vtt.campaign.journal.episodes import Episode, opening_words
+from vtt.campaign.journal.episodes import opening_words
 from vtt.campaign.journal.export import Recap, clock_words
 from vtt.display import Seat
+from vtt.engine.actions import Action
 from vtt.engine.errors import UserError
+from vtt.features.table import keys
 from vtt.platform.i18n import _, ngettext
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.style import text_size
 from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.context.context import Context
-from vtt.qt.widgets.basics import column, discard, heading, label, row
+from vtt.qt.widgets.basics import button, column, discard, heading, label, row
+from vtt.qt.widgets.notice import tell
 
 _MOST_HEROES, _MOST_THREADS = 6, 6
 _ENDINGS = (QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride, QEvent.Type.MouseButtonPress)
-
-
-def _told(episode: Episode) -> str:
-    if episode.kind == "fight":
-        # Not who fell in it: how each hero stands now is right below.
-        return opening_words(f"{episode.title} · {episode.caption}", 190)
-    return opening_words(". ".join(filter(None, (episode.title, episode.text))), 190)
 
 
 def _condition(seat: Seat) -> str:
@@ -41,24 +37,40 @@ def _and_more(count: int) -> list[QWidget]:
 class RecapCard(QFrame):
     """It only watches: the key or click that sends it away still does what it would have done."""
 
-    def __init__(self, screen: QWidget, recap: Recap, pictures: Pictures) -> None:
+    def __init__(self, screen: QWidget, recap: Recap, context: Context) -> None:
         super().__init__(screen)
-        self._screen = screen
+        self._screen, self._context, pictures = screen, context, context.pictures
         self.setObjectName("tour")
         self.setAccessibleName(_("Where we were"))
         title, where = heading(_("Where we were"), 1.5), label(recap.where, "muted")
         hint = label(_("Any key or click puts this away."), "muted")
-        for centred in (title, where, hint):
+        for centred in (title, where):
             centred.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        lately = (label(_told(episode), wrap=True) for episode in recap.lately)
+        lately = (label(line, wrap=True) for line in recap.lately)
         below = row((self._party(recap, pictures), 1), spacing=24)
         if recap.threads or recap.clocks:
             below.addLayout(self._threads(recap), 1)
-        self.setLayout(column(column(title, where, spacing=0), *lately, below, hint, spacing=10, margin=20))
+        self._buttons = [*map(self._button, context.ask(keys.after_recap))]
+        foot = row(hint, None, *self._buttons)
+        self.setLayout(column(column(title, where, spacing=0), *lately, below, foot, spacing=10, margin=20))
         self._place()
         self.show()
         if application := QCoreApplication.instance():
             application.installEventFilter(self)
+
+    def _button(self, action: Action) -> QWidget:
+        def press() -> None:
+            self._put_away()
+            self._context.do(action.does, self._screen)
+
+        made = button(action.label, press, "primary" if action.usual else "")
+        made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return made
+
+    def _put_away(self) -> None:
+        if application := QCoreApplication.instance():
+            application.removeEventFilter(self)
+        discard(self)
 
     def _party(self, recap: Recap, pictures: Pictures) -> QLayout:
         grid, side, density = QGridLayout(), text_size() * 5 // 2, self.devicePixelRatioF()
@@ -72,7 +84,7 @@ class RecapCard(QFrame):
             portrait.setMinimumHeight(side + 6)
             hurt = any(meter.value < meter.maximum for meter in seat.meters)
             grid.addWidget(portrait, 2 * number, 0, 2, 1)
-            grid.addWidget(label(opening_words(seat.front.name, 32)), 2 * number, 1)
+            grid.addWidget(label(opening_words(seat.front.name, 60), wrap=True), 2 * number, 1)
             grid.addWidget(label(_condition(seat), "bad" if hurt else "muted", wrap=True), 2 * number + 1, 1)
         return column(
             heading(_("The party")), grid, *_and_more(len(recap.party) - _MOST_HEROES), None, spacing=2
@@ -99,20 +111,25 @@ class RecapCard(QFrame):
         if kind == QEvent.Type.Resize and watched is self._screen:
             self._place()
         elif kind in _ENDINGS and not (isinstance(event, QKeyEvent) and event.isAutoRepeat()):
-            if application := QCoreApplication.instance():
-                application.removeEventFilter(self)
-            on_card = kind == QEvent.Type.MouseButtonPress and self.underMouse()
-            discard(self)
+            on_card = False
+            if isinstance(event, QMouseEvent):
+                point = self.mapFromGlobal(event.globalPosition().toPoint())
+                if self.childAt(point) in self._buttons:
+                    return False
+                on_card = self.rect().contains(point)
+            self._put_away()
             # A click on the card must not fall on whatever lay under it.
             return on_card
         return False
 
 
-def offer_recap(screen: QWidget, context: Context) -> None:
+def offer_recap(screen: QWidget, context: Context, *, asked: bool = False) -> None:
     try:
         recap = context.ask(Access.recap)
     except UserError as error:
         context.controller.write_failed.emit(str(error))
     else:
         if recap:
-            RecapCard(screen, recap, context.pictures)
+            RecapCard(screen, recap, context)
+        elif asked:
+            tell(screen.window(), _("Nothing has happened yet."))

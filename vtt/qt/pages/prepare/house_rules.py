@@ -1,34 +1,64 @@
 """A game's house rules: for a new campaign, and to change later."""
 
+import datetime
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from vtt.engine.commands import Command
-from vtt.engine.wording import HouseRule
+from vtt.engine.wording import HouseRule, month_names
+from vtt.features.hero_guide import HeroGuide
+from vtt.features.table.dates import date_of
+from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.platform.i18n import _
 from vtt.qt.context.context import Context
 from vtt.qt.context.page import Page
 from vtt.qt.context.setup import Setup
-from vtt.qt.widgets.basics import Part, column, heading, label, row
+from vtt.qt.widgets.basics import Part, button, column, heading, holder, label, row
+from vtt.qt.widgets.fields import ChoiceField, NumberField
 from vtt.qt.widgets.forms import Form
 from vtt.qt.widgets.rules_grid import rules_grid
 
 T = TypeVar("T")
 
+_YEARS = 2, 8999
+
 
 class RulesSetup(Setup):
-    def __init__(self, library: Library, system: str, rulebook: T, setting: Callable[[T], Command]) -> None:
-        super().__init__(library, system)
+    def __init__(
+        self, library: Library, system: str, guide: HeroGuide, rulebook: T, setting: Callable[[T], Command]
+    ) -> None:
+        super().__init__(library, system, guide)
         self.rules = Form(rulebook, self)
         self._rulebook: object = rulebook
         self._setting: Callable[[Any], Command] = setting
+        game = GAMES[system]
+        self._usual_date = date = game.journal.today(game.new(0, ())[0])
+        self._day, self._year = (
+            NumberField(1, 31, date.day, _("Day")),
+            NumberField(*_YEARS, date.year, _("Year")),
+        )
+        self._month = ChoiceField(dict(enumerate(month_names(), start=1)), _("Month"))
+        self._month.set_value(date.month)
 
     def lay_out(self, own: Part, table: Mapping[str, HouseRule]) -> None:
-        """What else the game asks comes between the party and the rules."""
+        """What else the game asks comes between the date and the rules, which are folded away."""
+        date = row(heading(_("The story begins on")), self._day, self._month, self._year, None)
+        self._folded = holder(rules_grid(self.rules, table))
+        self._folded.hide()
+        self._fold = button(f"{_('House rules')} ▸", self._unfold, flat=True)
         advice = label(_("As they stand they play the rulebook. You can change them later."), "muted")
-        title = row(heading(_("House rules")), advice, None, spacing=12)
-        self.setLayout(column(self.party, own, title, rules_grid(self.rules, table), None, spacing=10))
+        title = row(self._fold, advice, None, spacing=12)
+        self.setLayout(column(self.party, date, own, title, self._folded, None, spacing=12))
+
+    def _unfold(self) -> None:
+        opening = self._folded.isHidden()
+        self._folded.setVisible(opening)
+        self._fold.setText(f"{_('House rules')} {'▾' if opening else '▸'}")
+
+    def other_date(self) -> datetime.date | None:
+        date = date_of(self._day.value(), self._month.value(), self._year.value())
+        return None if date == self._usual_date else date
 
     def commands(self) -> Sequence[Command]:
         chosen = self.rules.value()
