@@ -89,7 +89,7 @@ class Draft:
 
     @property
     def is_published(self) -> bool:
-        return self.script == self._base
+        return self.script == self._base and self.playable is not None
 
     def flaws(self) -> list[Flaw]:
         return self.cast.flaws(self.script)
@@ -183,7 +183,9 @@ class Draft:
         """The story as it stands, once it is among the pack's cards. None while it has flaws."""
         self.save()
         if self.is_published:
-            self._discard(self._file)
+            # One that differs is another window's work.
+            if any(saved.script == self.script for saved in _unfinished(self.pack)):
+                self._discard(self._file)
             return self.playable
         if self.flaws():
             return None
@@ -207,7 +209,7 @@ class Draft:
         return self.playable
 
     def _discard(self, file: Path) -> None:
-        if self.pack.own and file.exists():
+        if file.exists():
             with sole_writer(folder_of(self.pack)):
                 atomic.remove(file)
 

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QApplication, QListView
 from tests.support.pdf import read_pdf, squeezed
 from tests.support.preparing import SCENES, drop, drop_picture, editor_of, picture, prepare_evening
 from tests.support.scenarios import write_pack
+from vtt.features.adventure.running import scenario_of
+from vtt.features.scenario.menus import EditScenario
 from vtt.packs.drafts import drafts_of
 from vtt.packs.library import Library
 from vtt.platform.i18n import localise
@@ -178,3 +180,26 @@ def test_the_booklet_has_the_secrets_and_then_the_handouts_without_them(master, 
     )
     assert "Comeatonce.Tellnobody." in handout
     assert "SECRET" not in handout
+
+
+def test_an_editor_left_open_in_one_tab_does_not_undo_the_work_of_the_other(master):
+    begin_writing(master)
+    master.tab("Workshop", "Scenarios")
+    open_story(master, "Eels")
+    master.click("Add a check")
+    master.type("Listen")
+    master.tab("Prepare")
+    assert [check.attempt for check in on_disk()[0].script.scenes[0].checks] == ["Listen"]
+    assert open_story(master, "Eels").draft.script == on_disk()[0].script
+
+
+def test_the_table_opens_the_editor_and_goes_on_with_the_copy_of_a_ready_made_scenario(master):
+    master.open().tab("Prepare")
+    master.click("Run at the table")
+    [shipped] = master.state.scenarios
+    master.page.context.do(EditScenario(shipped.id, shipped.scenes[1].id), master.page)
+    master.settle()
+    master.fill("The scene’s name", "Mine")
+    master.tab("Table")
+    running = scenario_of(master.state)
+    assert (running.id, running.scenes[1].name) == (on_disk()[0].id, "Mine")

@@ -28,7 +28,6 @@ from vtt.qt.pages.author.problems import field_of, flaw_words, is_about_links
 from vtt.qt.pages.author.running_order import RunningOrder, nodes_of
 from vtt.qt.pages.author.scene_sheet import SceneSheet
 from vtt.qt.pages.workshop.thumbnails import Thumbnails
-from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.basics import Part, column, discard, holder, label, row, scrolling, set_tone, yielding
 from vtt.qt.widgets.choosers import dropped_files
 from vtt.qt.widgets.felt import Felt
@@ -228,7 +227,6 @@ class ScenarioEditor(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
         self._look.stop()
-        attempt(self, self.publish)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(bool(dropped_files(event.mimeData())))

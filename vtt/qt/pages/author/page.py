@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol, cast
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QTabWidget, QWidget
 
 from vtt.engine.actions import GoTo
@@ -120,7 +120,12 @@ class ScenariosPage(QStackedWidget):
         if (editor := self.editor) and not (editor.draft.is_ready_made or editor.unsaved):
             stored = self._listed(editor.draft.id)
             if stored is None or stored.script != editor.draft.script:
-                self._close_editor()
+                self._drop_editor()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        if self.editor:
+            attempt(self, self.editor.publish)
 
     def _listed(self, key: str) -> Draft | None:
         return next((row.value[0] for row in self.list.items.rows if row.key == key), None)
@@ -209,6 +214,11 @@ class ScenariosPage(QStackedWidget):
             self.list.setFocus()
 
     def _close_editor(self) -> None:
+        if self.editor:
+            attempt(self, self.editor.publish)
+        self._drop_editor()
+
+    def _drop_editor(self) -> None:
         if editor := self.editor:
             self.editor = None
             self.removeWidget(editor)

@@ -70,11 +70,14 @@ class ScenePicture(QAbstractButton):
         picture = self._desk.draft.cast.picture(self._key)
         with QPainter(self) as painter:
             painter.setRenderHints(SMOOTH)
-            paint_picture(painter, box, thumbnails.pictures, picture * thumbnails.has(picture))
+            ready = thumbnails.has(picture)
+            paint_picture(painter, box, thumbnails.pictures, picture * ready)
             painter.setPen(QPen(QColor(theme().bright if self.hasFocus() else theme().accent), 1.5))
             painter.drawRoundedRect(box, 6, 6)
-            if not picture:
+            if ready and thumbnails.pictures.size_of(picture).isEmpty():
                 advice = _("Click for a picture, or drop pictures, PDFs, texts and sounds on the scene.")
+                if self._key:
+                    advice = f"{self._desk.name_of(self._key)}\n{_('Its picture is missing or damaged.')}"
                 face = body_font(text_size() * 1.15, italic=True)
                 write(painter, box.adjusted(30, 0, -30, 0), advice, face, theme().text, wrap=True)
 

@@ -216,6 +216,8 @@ class WorkshopPage(QWidget):
     def _show_step(self, step: Step) -> None:
         self._reload()
         self.gallery.show_card(*step.change.ids)
+        if self._writing:
+            self._writing.refresh()
 
     def take_back(self) -> None:
         if self._writing:

@@ -13,6 +13,7 @@ from vtt.packs.picture_folders import looks_like_a_picture
 from vtt.packs.pictures.store import PictureShelf
 from vtt.platform.i18n import _
 from vtt.qt.widgets.basics import menu_button, row
+from vtt.qt.widgets.choosers import dropped_files
 from vtt.qt.widgets.notice import explain
 from vtt.qt.widgets.pictures.picture_reader import ask_for_picture
 
@@ -29,22 +30,18 @@ _origins: dict[bytes, "Framing"] = {}
 _ORIGINS_KEPT = 8
 
 
-def _files_in(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-
-
 def _holds_a_picture(data: QMimeData | None) -> bool:
     """Folders, tables and several files are left to the page around the field."""
     if data is None:
         return False
-    if files := _files_in(data):
+    if files := dropped_files(data):
         return len(files) == 1 and looks_like_a_picture(files[0])
     return data.hasImage() or any(map(data.hasFormat, _ENCODED))
 
 
 def _picture_in(data: QMimeData) -> Path | bytes | QImage:
     # A file comes first: the image that a file manager copies with it is only its icon.
-    if files := _files_in(data):
+    if files := dropped_files(data):
         return files[0]
     for kind in _ENCODED:
         if data.hasFormat(kind) and (encoded := bytes(data.data(kind).data())):
@@ -98,7 +95,7 @@ class PortraitField(QWidget):
             pastes = event.matches(QKeySequence.StandardKey.Paste)
             if pastes and isinstance(watched, QLineEdit | QPlainTextEdit):
                 copied = QApplication.clipboard().mimeData()
-                pastes = bool(copied and (_files_in(copied) or not copied.hasText()))
+                pastes = bool(copied and (dropped_files(copied) or not copied.hasText()))
             return pastes and self.isEnabled() and self.isVisible() and self._paste()
         return False
 
