@@ -51,6 +51,7 @@ def foe_of(library):
 
 def start(master, name):
     master.window.open_campaign.show_page("prepare")
+    master.page.setCurrentWidget(master.page.findChild(EncountersPage))
     master.settle()
     master.click(master.cell(master.find(EncountersPage).list, name))
     master.click("Start this encounter")

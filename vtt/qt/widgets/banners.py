@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from vtt.display import Front
 from vtt.qt.art.cache import SMOOTH, Pictures, pixels, rendered, stamp
 from vtt.qt.art.cards import ASPECT, face_pixmap
-from vtt.qt.art.lettering import LEFT, body_font, write
+from vtt.qt.art.lettering import LEFT, body_font, extent, write
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.surfaces import paint_felt
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.models.rows import Index
 from vtt.qt.widgets.keyed_list import KeyedList
 
-_MOST_FACES = 3
+_MOST_FACES, _OVERLAP = 3, 0.45
 
 
 class Banner(NamedTuple):
@@ -46,31 +46,29 @@ def paint_picture(painter: QPainter, box: QRectF, pictures: Pictures, key: str) 
 
 
 def paint_banner(painter: QPainter, box: QRectF, banner: Banner, pictures: Pictures, chosen: bool) -> None:
-    colours, line = theme(), text_size() + 5
-    paint_picture(painter, box, pictures, banner.picture)
-    shade = QLinearGradient(0, box.bottom() - 3.2 * line, 0, box.bottom() - line)
+    colours, line, faces = theme(), text_size() + 4, banner.faces[:_MOST_FACES]
+    card = QRectF(0, 0, (box.height() - 12) * ASPECT, box.height() - 12)
+    card.moveTopRight(box.topRight() + QPointF(-6, 6))
+    fan = card.width() * (1 + _OVERLAP * (len(faces) - 1)) + 6 if faces else 0
+    caption = QRectF(box.left() + 10, box.bottom() - line - 4, box.width() - fan - 18, line)
+    title = caption.translated(0, -line if banner.caption else 0)
+    title.setTop(max(box.top() + 3, title.top() - line))
+    face, low = heading_font(1.1), Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom
+    # Dark under all of the words, since the picture may be white.
+    top = extent(title, banner.title, face, low, wrap=True).top()
+    shade = QLinearGradient(0, top - line, 0, top + line / 3)
     shade.setColorAt(0, faded(colours.field, 0))
-    shade.setColorAt(1, faded(colours.field, 0.88))
+    shade.setColorAt(1, faded(colours.field, 0.78))
+    paint_picture(painter, box, pictures, banner.picture)
     painter.setPen(QPen(QColor(colours.bright if chosen else colours.line), 2.5 if chosen else 1))
     painter.setBrush(shade)
     painter.drawRoundedRect(box, 6, 6)
-    card = QRectF(0, 0, (box.height() - 12) * ASPECT, box.height() - 12)
-    card.moveTopRight(box.topRight() + QPointF(-6, 6))
-    right = box.right()
-    for face in reversed(banner.faces[:_MOST_FACES]):
-        stamp(painter, card, face_pixmap(face, pictures, pixels(painter, card.size())))
-        right = card.left()
-        card.translate(-card.width() * 0.45, 0)
-    place = QRectF(box.left() + 10, box.bottom() - line - 4, right - box.left() - 18, line)
-    if banner.caption:
-        tone = colours.bad if banner.faulty else colours.text
-        write(
-            painter, place, banner.caption, body_font(text_size() - 1, italic=True), tone, LEFT, smallest=0.9
-        )
-        place.translate(0, 2 - line)
-    place.setTop(max(box.top() + 3, place.top() - line))
-    low = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom
-    write(painter, place, banner.title, heading_font(1.1), colours.bright, low, wrap=True, smallest=0.6)
+    for front in reversed(faces):
+        stamp(painter, card, face_pixmap(front, pictures, pixels(painter, card.size())))
+        card.translate(-card.width() * _OVERLAP, 0)
+    tone = colours.bad if banner.faulty else colours.text
+    write(painter, caption, banner.caption, body_font(text_size() - 1, italic=True), tone, LEFT, smallest=0.9)
+    write(painter, title, banner.title, face, colours.bright, low, wrap=True)
 
 
 class _Row(QStyledItemDelegate):

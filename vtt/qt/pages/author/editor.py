@@ -15,6 +15,7 @@ from vtt.packs.casting import Flaw
 from vtt.packs.drafts import Draft
 from vtt.packs.scripts import Script
 from vtt.platform.i18n import _, localise
+from vtt.qt.art.lettering import RIGHT
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.context.actions import takes_text
@@ -65,6 +66,7 @@ class ScenarioEditor(QWidget):
         self.problems.setFixedHeight(text_size() * 8)
         self.problems.setStyleSheet(f"color: {theme().bad}")
         self.status = yielding(label("", "muted"))
+        self.status.setAlignment(RIGHT)
         self.tabs = QTabBar(drawBase=False, usesScrollButtons=False)
         for title in (_("Scene"), _("Choices and links")):
             self.tabs.addTab(title)
@@ -80,7 +82,7 @@ class ScenarioEditor(QWidget):
         centre = column(tools, self._felt, (self._area, 1), self._skills, spacing=5)
         self.setLayout(
             column(
-                row(back, (name, 2), (summary, 3), players), (row(left, (centre, 1), spacing=8), 1), margin=2
+                row(back, (name, 1), (summary, 1), players), (row(left, (centre, 1), spacing=8), 1), margin=2
             )
         )
         self.setAcceptDrops(True)

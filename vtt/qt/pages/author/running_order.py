@@ -47,9 +47,7 @@ class RunningOrder(QWidget):
         super().__init__()
         self._draft, self._change, self._open = desk.draft, change, ""
         thumbnails = desk.thumbnails
-        self.list = BannerList(
-            _("Scenes"), lambda node: node.banner, 4.6, thumbnails.pictures, thumbnails.has
-        )
+        self.list = BannerList(_("Scenes"), lambda node: node.banner, 5, thumbnails.pictures, thumbnails.has)
         thumbnails.ready.connect(self.list.viewport().update)
         self.list.moved.connect(self._tell)
         self._up, self._down = button("↑", partial(self._move, -1)), button("↓", partial(self._move, 1))
