@@ -38,7 +38,7 @@ class Dialog(QDialog):
     def ask(self, *body: Part, verb: str, confirm: Callable[[], bool] | None = None) -> None:
         """Without `confirm` there is nothing to cancel, and the dialog only informs."""
         self.ok = button(verb, self._try, "primary")
-        buttons = self.buttons = row(None, self.ok)
+        buttons = self.last_row = row(None, self.ok)
         if confirm:
             self._confirm, self._way_out = confirm, button(_("Cancel"), self.close)
             buttons.insertWidget(1, self._way_out)

@@ -67,7 +67,8 @@ def _band(section: QLayout) -> None:
     """Sets a column's first row, which is its title, on a band."""
     assert isinstance(section, QVBoxLayout)
     first = section.takeAt(0)
-    assert first and (title := first.layout())
+    title = first.layout() if first else None
+    assert title is not None
     title.setParent(None)
     title.setContentsMargins(10, 0, 4, 0)
     band = QFrame()
@@ -77,7 +78,7 @@ def _band(section: QLayout) -> None:
     body = column(spacing=2)
     body.setContentsMargins(10, 4, 8, 7)
     while item := section.takeAt(0):
-        if inner := item.layout():
+        if (inner := item.layout()) is not None:
             inner.setParent(None)
             body.addLayout(inner)
         elif widget := item.widget():
@@ -90,7 +91,7 @@ def _band(section: QLayout) -> None:
 def on_paper(section: QLayout | QWidget) -> Part:
     """A titled list that was made for any editor."""
     layout = section if isinstance(section, QLayout) else section.layout()
-    assert layout
+    assert layout is not None
     _band(layout)
     return section
 

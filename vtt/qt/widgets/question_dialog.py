@@ -66,7 +66,7 @@ class QuestionDialog(Dialog):
             if isinstance(field, Buttons) and field.final:
                 self.fields[name].clicked.connect(self.ok.click)
         if other := question.instead:
-            self.buttons.insertWidget(0, button(other.label, lambda: self._swap_for(other.does), flat=True))
+            self.last_row.insertWidget(0, button(other.label, lambda: self._swap_for(other.does), flat=True))
         first = self.fields[self._answering[0]]
         first.setFocus()
         if isinstance(first, NumberField):
