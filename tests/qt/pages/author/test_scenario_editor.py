@@ -4,14 +4,16 @@ import pytest
 from PySide6.QtWidgets import QApplication, QListView
 
 from tests.support.pdf import read_pdf, squeezed
-from tests.support.preparing import SCENES, drop, drop_picture, editor_of, picture, prepare_evening
+from tests.support.preparing import FOES, SCENES, drop, drop_picture, editor_of, picture, prepare_evening
 from tests.support.scenarios import write_pack
 from vtt.features.adventure.running import scenario_of
 from vtt.features.scenario.menus import EditScenario
+from vtt.packs.archives import plan_archive
 from vtt.packs.drafts import drafts_of
 from vtt.packs.library import Library
 from vtt.platform.i18n import localise
 from vtt.qt.shell.rehearsal import Rehearsal
+from vtt.qt.widgets.jobs import Job
 
 GAMES = ("angoli", "newreality")
 SOLO = {"angoli": "The Thirteenth Stroke", "newreality": "Still Online"}
@@ -203,3 +205,25 @@ def test_the_table_opens_the_editor_and_goes_on_with_the_copy_of_a_ready_made_sc
     master.tab("Table")
     running = scenario_of(master.state)
     assert (running.id, running.scenes[1].name) == (on_disk()[0].id, "Mine")
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_an_encounter_of_the_campaign_goes_into_the_shared_zip(master, tmp_path, monkeypatch, system):
+    master.open(system=system).tab("Prepare", "Encounters")
+    master.fill("A new encounter’s name", "Cellar", then="Return")
+    master.click("Add")
+    master.pick(FOES[system][1])
+    master.tab("Scenarios")
+    master.fill("A new scenario’s name", "Eels", then="Return")
+    master.click("Add a foe")
+    master.pick("Encounter", "Cellar")
+    master.click("Share…")
+    master.choose_file(tmp_path / "eels.zip")
+    for job in master.window.findChildren(Job):
+        job.finish()
+    master.quit()
+    monkeypatch.setenv("VTT_DATA_DIR", str(tmp_path / "elsewhere"))
+    plan_archive(Library(), tmp_path / "eels.zip", "Gift", system)[0].save()
+    story = on_disk(system)[0].playable
+    [foe] = story.held_cards()[story.scenes[0].encounter].foes
+    assert (localise(foe.card.name), bool(foe.card.picture)) == (FOES[system][1], True)
