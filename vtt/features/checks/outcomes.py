@@ -27,7 +27,7 @@ def require_brief(task: Task) -> None:
 
 
 def rival_of(state: Any, task: Task) -> tuple[Who, Card] | None:
-    """The scenario's person or creature who resists from off the table, if they have numbers to do it with."""
+    """The scenario's person or creature who resists from off the table, if they have numbers for it."""
     cards = story.held_cards() if task.rival and (story := running.scenario_of(state)) else {}
     named = cards.get(task.rival)
     card = cards.get(named.fights_as) if isinstance(named, PersonCard) else named

@@ -166,7 +166,7 @@ class Views(Struct, Generic[S], frozen=True, kw_only=True):
     spot_menu: Callable[[Viewpoint[S], Spot], Menu] = _no_entries
     click: Callable[[Viewpoint[S], Spot], Outcome] = _nothing
     drop: Callable[[Viewpoint[S], Spot, Spot], Outcome] = _nothing
-    # What makes a prepared check for those heroes, labelled with their chances; and any other ways to make it.
+    # What makes a prepared check for those heroes, labelled with their chances; and other ways to make it.
     check: Callable[[Viewpoint[S], Task, tuple[str, ...]], Action] = _no_check
     more_checks: Callable[[Viewpoint[S], Task], Menu] = _no_entries
     # What the calendar offers besides a new session.

@@ -23,6 +23,7 @@ from vtt.qt.context.actions import takes_text
 from vtt.qt.context.context import Context
 from vtt.qt.context.page import GameWidgets
 from vtt.qt.models.rows import plain_tooltip
+from vtt.qt.pages.journal.recap import offer_recap
 from vtt.qt.pages.table.page import TablePage
 from vtt.qt.shell.tabs import tabs_of
 from vtt.qt.shell.undo_bar import GameHistory, Undoable, UndoBar
@@ -118,8 +119,6 @@ class CampaignScreen(QWidget):
         return self._pages[self.offered[self.tabs.currentIndex()].key]
 
     def _open_recap(self, _request: keys.OpenRecap) -> None:
-        from vtt.qt.pages.journal.recap import offer_recap
-
         offer_recap(self, self.context, asked=True)
 
     def show_page(self, key: str) -> None:
