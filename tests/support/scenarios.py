@@ -4,7 +4,13 @@ import wave
 
 from PIL import Image
 
+from vtt.campaign.access import Access, at_the_window
+from vtt.campaign.campaign import Campaign
+from vtt.engine.actions import Steps
+from vtt.engine.commands import Command
 from vtt.features.adventure.running import BeginScenario, SaveScenario
+from vtt.features.stage.commands import AddHero
+from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.platform import resources
 
@@ -112,3 +118,29 @@ def beginning(library: Library, system):
     """The commands that begin it."""
     story = own_card(library, system, "eels")
     return [SaveScenario(story), BeginScenario(story.id)]
+
+
+def evening(path, system):
+    """A campaign of two heroes in which it has just begun, and its master's access."""
+    write_pack(system)
+    library = Library()
+    heroes = [AddHero(card) for card in library.cards(system) if card.kind == "hero"][:2]
+    setup = [*heroes, *beginning(library, system)]
+    campaign = Campaign.create(path, "Eels", GAMES[system], library, setup=setup, seed=1)
+    return campaign, Access(campaign, library, at_the_window(campaign))
+
+
+def do(access, outcome):
+    """As the window would, but for what only a window can do."""
+    match outcome := access.resolve(outcome):
+        case Command():
+            access.send(outcome)
+        case Steps():
+            for step in outcome.outcomes:
+                do(access, step)
+    return outcome
+
+
+def told_in_public(campaign, access):
+    lines = (line for moment in campaign.history() for line in campaign.lines(moment, public=True))
+    return " ".join(map(str, lines)) + repr(access.chronicle(public=True))
