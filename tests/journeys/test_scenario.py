@@ -4,7 +4,6 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from tests.support.preparing import prepare_evening
-from tests.support.window import master  # noqa: F401
 from vtt.campaign.journal.story import Story
 from vtt.features.stage.commands import AddHero
 from vtt.games import GAMES
@@ -12,7 +11,7 @@ from vtt.packs.library import Library
 
 
 @pytest.mark.parametrize("system", GAMES)
-def test_an_evening_is_prepared_and_run(master, tmp_path, monkeypatch, system):  # noqa: F811
+def test_an_evening_is_prepared_and_run(master, tmp_path, monkeypatch, system):
     heroes = [AddHero(card) for card in Library().cards(system) if card.kind == "hero"][:2]
     prepare_evening(master.open(*heroes, system=system), tmp_path, system)
     monkeypatch.setattr(QFileDialog, "__init__", lambda *_args, **_named: pytest.fail("A file dialog opened"))
@@ -38,8 +37,11 @@ def test_an_evening_is_prepared_and_run(master, tmp_path, monkeypatch, system): 
     master.press("Space")
     assert master.campaign.picture(tv.on_show.shown.picture)
     master.click("Start the encounter")
-    assert master.state.fight and master.table.canvas.isVisible() and panels.order.isVisible()
-    assert tv.on_show.figures and tv.on_show.scenery.picture == master.state.scenarios[0].scenes[2].picture
+    assert master.state.fight
+    assert master.table.canvas.isVisible()
+    assert panels.order.isVisible()
+    assert tv.on_show.figures
+    assert tv.on_show.scenery.picture == master.state.scenarios[0].scenes[2].picture
     master.menu("Fight", "End in retreat")
 
     story = Story(master.campaign, public=True).read()

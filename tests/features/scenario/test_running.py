@@ -91,7 +91,8 @@ def test_only_what_was_on_the_tv_with_the_curtain_up_is_known(table):
     for key in ("", "eels/salt"):
         show(access, key, seen=False)
     assert board(access) == []
-    assert "Quay" not in (told := told_in_public(campaign, access)) and "Salt" not in told
+    assert "Quay" not in (told := told_in_public(campaign, access))
+    assert "Salt" not in told
     for key in ("eels/salt", ""):
         show(access, key)
     assert board(access) == ["Salt on the stairs"]
@@ -115,7 +116,8 @@ def test_an_edit_reaches_the_table_and_outlasts_undo(table, system):
     assert access.public_view().shown == Handout(
         "The bishop's letter", "", "Come soon. Tell nobody.", "letter"
     )
-    assert access.undo() and access.undo()
+    assert access.undo()
+    assert access.undo()
     assert access.ask(scenario.evening).notes.secrets == "SECRET the ferryman is dead."
     assert access.ask(scenario.catch_up) is None
 

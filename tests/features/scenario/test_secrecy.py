@@ -52,16 +52,20 @@ def test_players_know_only_what_they_have_seen(tmp_path, system, seed):
                 states.append(campaign.state)
             view = access.public_view()
             on_tv = {one for one in names if one in repr(view)}
-            assert "SECRET" not in repr(view) and "The Eels" not in repr(view) and on_tv <= offered
+            assert "SECRET" not in repr(view)
+            assert "The Eels" not in repr(view)
+            assert on_tv <= offered
             if curtain_is_up := chance.random() < 0.4:
                 access.note_shown(view)
             seen |= on_tv if curtain_is_up else set()
             told = told_in_public(campaign, access)
-            assert "SECRET" not in told and {one for one in names if one in told} <= seen
+            assert "SECRET" not in told
+            assert {one for one in names if one in told} <= seen
             assert not campaign.game.faults(campaign.state)
         assert any(one in told for one in names)
         for state in reversed(states[:-1]):
-            assert access.undo() and campaign.state == state
+            assert access.undo()
+            assert campaign.state == state
         while access.redo():
             pass
         assert (campaign.state, access.public_view()) == (states[-1], view)

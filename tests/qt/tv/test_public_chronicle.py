@@ -58,10 +58,11 @@ def test_raising_the_curtain_publishes_what_is_in_front_and_nothing_that_it_cove
         assert pictures(campaign) == [MAP, LETTER]
 
 
-def test_a_scene_under_a_back_is_not_seen(master):
+def test_a_scene_that_is_drawn_behind_a_back_is_seen(master):
     do(behind_the_curtain(master), SCENE, ShowAs("c1", "back"))
-    master.press("B")
     assert pictures(master.campaign) == []
+    master.press("B")
+    assert pictures(master.campaign) == [MAP]
 
 
 def test_nothing_is_seen_while_the_players_window_is_closed(master):

@@ -36,10 +36,12 @@ def test_a_card_is_seen_large_first_and_shown_with_one_click(rectory):
 
     master.press("B")
     master.click(switch(master, page.cards, "Salt"))
-    assert page.rehearsed.isVisible() and page.rehearsed.stage.on_show.shown.text == "It leads down."
+    assert page.rehearsed.isVisible()
+    assert page.rehearsed.stage.on_show.shown.text == "It leads down."
     assert not any("Salt" in line for line in master.log(public=True))
     master.press("B")
-    assert page.live.isVisible() and any("Salt" in line for line in master.log(public=True))
+    assert page.live.isVisible()
+    assert any("Salt" in line for line in master.log(public=True))
     master.click(switch(master, page.heroes, "Ada"))
     assert (tv.on_show.shown.front.name, bool(tv.on_show.shown.blocks)) == ("Ada", True)
     master.press("Space")
@@ -66,8 +68,10 @@ def test_a_prepared_check_takes_two_inputs_and_is_played_over_the_scene(rectory)
     master, inputs = rectory, rectory.inputs
     master.click("Search the desk")
     master.pick("Ada")
-    assert master.inputs - inputs == 2 and master.window.stage.on_show.hand
-    assert master.table.panel.isVisible() and master.table.scenario.scene.isVisible()
+    assert master.inputs - inputs == 2
+    assert master.window.stage.on_show.hand
+    assert master.table.panel.isVisible()
+    assert master.table.scenario.scene.isVisible()
     master.press("Space")
     assert master.state.staging.find("eels/key").hero == "h1"
     assert not master.table.panel.isVisible()

@@ -68,7 +68,7 @@ class _CueButton(QPushButton):
         self.setToolTip(plain_tooltip(cue.action.hint))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         lines = column(_prose(cue.action.label), _prose(cue.detail, "muted", 0.88, italic=True), spacing=0)
-        lines.setContentsMargins(8, 2, 6, 3)
+        lines.setContentsMargins(8, 1, 6, 2)
         self.setLayout(lines)
         self._lines = lines
         self.clicked.connect(lambda: context.press(self, cue.action.does))
@@ -107,9 +107,11 @@ class NotesPanel(QFrame):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.setObjectName("panel")
-        self._context, self._notes, self._brief = context, Notes(), False
+        self._context = context
+        self._notes: Notes | None = None
         self.setStyleSheet(
             "#clear, #clear > QWidget { background: transparent; }"
+            f"#fold {{ color: {theme().muted}; padding: 0; text-align: left; }}"
             f"#aloud {{ border: none; border-left: 2px solid {theme().accent}; padding-left: 4px; }}"
         )
         self._title = FittedText(heading_font(1.2), "bright")
@@ -120,11 +122,15 @@ class NotesPanel(QFrame):
         """Beside a fight there is room only for the words."""
         before, self._notes = self._notes, notes
         self._title.say(notes.title)
-        if (notes.title, notes.text, notes.secrets) != (before.title, before.text, before.secrets):
+        if not before or (notes.title, notes.text, notes.secrets) != (
+            before.title,
+            before.text,
+            before.secrets,
+        ):
             _refill(self._words, *self._prose_of(notes), spacing=5)
-        if (notes.checks, notes.onwards) != (before.checks, before.onwards):
-            checks = self._buttons(_("Checks"), notes.checks)
-            _refill(self._cues, *checks, *self._buttons(_("What comes next"), notes.onwards), spacing=3)
+        if not before or (notes.checks, notes.onwards) != (before.checks, before.onwards):
+            cues = (*notes.checks, *notes.onwards)
+            _refill(self._cues, *(_CueButton(self._context, cue) for cue in cues), spacing=3)
         self._cues.setVisible(bool(notes.checks or notes.onwards) and not brief)
         self._sound.setVisible(notes.sound is not None)
         if notes.sound:
@@ -133,10 +139,25 @@ class NotesPanel(QFrame):
 
     def _prose_of(self, notes: Notes) -> list[Part]:
         passages = [self._passage(text) for text in notes.text.split("\n\n") if text]
-        parts: list[Part] = [_caption(_("Read aloud")), *passages] if passages else []
+        parts: list[Part] = [self._folding(_("Read aloud"), passages), *passages] if passages else []
         if notes.secrets:
             parts += [_caption(_("For your eyes only")), _prose(notes.secrets)]
         return parts or [_prose(_("This scene has no notes."), "muted", italic=True)]
+
+    def _folding(self, title: str, passages: Sequence[QLabel]) -> QPushButton:
+        """Once they have been read, they can leave their room to the notes."""
+
+        def fold() -> None:
+            folded = not passages[0].isHidden()
+            for passage in passages:
+                passage.setHidden(folded)
+            made.setText(f"{title} {'▸' if folded else '▾'}")
+
+        made = button(f"{title} ▾", fold, flat=True)
+        made.setObjectName("fold")
+        made.setFont(heading_font(0.85))
+        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        return made
 
     def _passage(self, text: str) -> QLabel:
         made = _prose(text, "heading", italic=True)
@@ -150,16 +171,13 @@ class NotesPanel(QFrame):
         made.customContextMenuRequested.connect(offer)
         return made
 
-    def _buttons(self, title: str, cues: Sequence[Cue]) -> list[Part]:
-        return [_caption(title), *(_CueButton(self._context, cue) for cue in cues)] if cues else []
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
 
     def _fit(self) -> None:
-        """What is ready takes the room that it needs, up to a half or whatever the words leave."""
+        """What is ready takes the room that it needs, up to two fifths or whatever the words leave."""
         width = self.width() - 28
         wanted, words = (max(0, one.widget().heightForWidth(width)) for one in (self._cues, self._words))
         room = self.height() - self._title.sizeHint().height() - 60
-        self._cues.setFixedHeight(max(0, min(wanted + 4, max(room // 2, room - words))))
+        self._cues.setFixedHeight(max(0, min(wanted + 4, max(room * 2 // 5, room - words))))

@@ -185,7 +185,7 @@ class ScenarioPanels(QObject):
         if evening or on_scene:
             for control, action in zip(self._boards, self._context.ask(scenario.on_request), strict=True):
                 control.setChecked(bool(action.checked))
-        sides.make_room(reading=reading, notes=with_notes, wider=text_size() * 5 * reading)
+        sides.make_room(reading=reading, notes=with_notes, wider=text_size() * 8 * reading)
 
     def _fit(self) -> None:
         if self._evening:

@@ -57,7 +57,7 @@ class TableSides(QObject):
         self.preview = TvPreview(context)
         self._log_view = HistoryView(self.log, _("Log"))
         self._log_view.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self._log_view.setMinimumHeight(70)
+        self._log_view.setMinimumHeight(56)
         # For a scenario's panels.
         self.above, self.under_back = column(), column(spacing=3)
         self.left = holder(column(self.above, self.order, (self.library, 1), self.preview))
@@ -111,7 +111,7 @@ class TableSides(QObject):
         self.order.setHidden(reading)
         self.back.setHidden(reading)
         self._log_view.setHidden(notes and not reading)
-        self._right.setStretchFactor(self.under_back, 10 * notes)
+        self._right.setStretchFactor(self.under_back, 20 * notes)
         self._fit_order()
 
     def spare_height(self) -> int:
