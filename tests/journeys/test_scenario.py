@@ -18,7 +18,7 @@ def test_an_evening_is_prepared_and_run(master, tmp_path, monkeypatch, system):
     master.window.tv.open(live=True)
     master.settle()
     tv, panels = master.window.stage, master.table.scenario
-    cards = panels.scene.cards
+    cards, size = panels.scene.cards, master.window.size()
 
     master.press("Space", "PgDown")
     assert (tv.on_show.heading, "SECRET of The Rectory" in master.texts()) == ("The Quay", True)
@@ -28,7 +28,7 @@ def test_an_evening_is_prepared_and_run(master, tmp_path, monkeypatch, system):
 
     master.click(master.cell(cards, "A wet key"))
     master.press("Y")
-    master.pick(master.state.heroes[0].card.name["en"])
+    master.pick(master.state.heroes[0].card.name)
     master.press("Shift+I")
     assert [clue.front.name for clue in tv.on_show.shown.clues] == ["A wet key"]
 
@@ -42,6 +42,7 @@ def test_an_evening_is_prepared_and_run(master, tmp_path, monkeypatch, system):
     assert panels.order.isVisible()
     assert tv.on_show.figures
     assert tv.on_show.scenery.picture == master.state.scenarios[0].scenes[2].picture
+    assert master.window.size() == size
     master.menu("Fight", "End in retreat")
 
     story = Story(master.campaign, public=True).read()

@@ -154,8 +154,8 @@ def _open(play: BasePlay[Any, Any], command: OpenScene) -> None:
     _run(play, replace(play.state.staging.running, scene=scene.id), Arranged("opened", scene.title))
 
 
-def _put_on_air(play: BasePlay[Any, Any], scene: Scene) -> bool:
-    """Says whether anything changed. Coming back to it leaves its sound as the master has set it."""
+def _put_on_air(play: BasePlay[Any, Any], scene: Scene) -> None:
+    """Coming back to it leaves its sound as the master has set it."""
     before = play.state.staging
     running, again = before.running, before.running.on_air == scene.id
     played = tuple(dict.fromkeys((*running.played, scene.id)))
@@ -167,13 +167,14 @@ def _put_on_air(play: BasePlay[Any, Any], scene: Scene) -> bool:
     )
     if not again or (before.title, before.backdrop) != (scene.title, scene.picture):
         play.emit(SceneShown(scene.title, scene.text, scene.picture))
-    elif play.state.staging != before:
-        play.emit(Presented("table"))
-    return bool(play.state.staging != before)
 
 
 def _show(play: BasePlay[Any, Any], command: ShowScene) -> None:
-    require(_put_on_air(play, _scene(_scenario(play), command.scene)), CommonWhy.NO_CHANGE)
+    before, told = play.state.staging, len(play.events)
+    _put_on_air(play, _scene(_scenario(play), command.scene))
+    require(play.state.staging != before, CommonWhy.NO_CHANGE)
+    if len(play.events) == told:
+        play.emit(Presented("table"))
 
 
 def _fight(muster: Muster, perform: Perform, play: BasePlay[Any, Any], command: StartSceneFight) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QSlider, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QSizePolicy, QSlider, QWidget
 
 from vtt.campaign.views import scenario
 from vtt.campaign.views.scenario import Cue, Notes, SoundLine
@@ -49,6 +49,7 @@ def _caption(text: str) -> QLabel:
 def _clear_scroll() -> QScrollArea:
     area = scrolling(QWidget())
     area.setObjectName("clear")
+    area.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return area
 
@@ -64,6 +65,7 @@ class _CueButton(QPushButton):
 
     def __init__(self, context: Context, cue: Cue) -> None:
         super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setAccessibleName(cue.action.label)
         self.setToolTip(plain_tooltip(cue.action.hint))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -116,7 +118,9 @@ class NotesPanel(QFrame):
         )
         self._title = FittedText(heading_font(1.2), "bright")
         self._words, self._cues, self._sound = _clear_scroll(), _clear_scroll(), _SoundRow(context)
-        self.setLayout(column(self._title, (self._words, 1), self._cues, self._sound, spacing=6, margin=8))
+        self.setLayout(
+            column(self._title, (self._words, 1), (self._cues, 100), self._sound, spacing=6, margin=8)
+        )
 
     def show_notes(self, notes: Notes, *, brief: bool) -> None:
         """Beside a fight there is room only for the words."""
@@ -180,4 +184,4 @@ class NotesPanel(QFrame):
         width = self.width() - 28
         wanted, words = (max(0, one.widget().heightForWidth(width)) for one in (self._cues, self._words))
         room = self.height() - self._title.sizeHint().height() - 60
-        self._cues.setFixedHeight(max(0, min(wanted + 4, max(room * 2 // 5, room - words))))
+        self._cues.setMaximumHeight(max(0, min(wanted + 4, max(room * 2 // 5, room - words))))

@@ -156,37 +156,51 @@ class ScenarioPanels(QObject):
         self._context.do(self._context.ask(scenario.on_request)[place].does, self._page)
         self._arrange()
 
-    def _arrange(self) -> None:
-        evening, on_scene, sides = self._evening, self.on_scene, self._sides
-        pace, reading = self._context.ask(scenario.pace), bool(evening) and on_scene
-        had_keys = self._page.hasFocus()
-        self._start.setVisible(not evening and not pace.fight)
-        self._bar.setVisible(bool(evening) or on_scene)
-        self._side_views.setVisible(bool(evening) and not on_scene)
+    def _visibility(self) -> dict[QWidget, bool]:
+        running, on_scene, sides = bool(self._evening), self.on_scene, self._sides
+        pace, reading = self._context.ask(scenario.pace), running and on_scene
         # A check is played over the scene, with the table's own controls.
         checking = pace.busy and not pace.fight
-        self._canvas.setVisible(not on_scene)
-        self._controls.setVisible(checking or not on_scene)
+        notes = running and (on_scene or self._side_views.currentIndex() == _NOTES)
+        visible: dict[QWidget, bool] = {
+            self._start: not (running or pace.fight),
+            self._bar: running or on_scene,
+            self._side_views: running and not on_scene,
+            self._canvas: not on_scene,
+            self._controls: checking or not on_scene,
+            sides.order: not reading,
+            sides.back: not reading,
+            sides.log_view: reading or not notes,
+        }
         if on_scene or "scene" in vars(self):
-            self.scene.bar.setVisible(not checking)
-            self.scene.heroes.setVisible(not checking)
-            self.scene.setVisible(on_scene)
-            self.scene.refresh()
-        self._page.setFocusProxy(self.scene if on_scene else self._canvas)
-        if had_keys:
-            self._page.setFocus()
-        with_notes = bool(evening) and (on_scene or self._side_views.currentIndex() == _NOTES)
-        if evening or "order" in vars(self):
-            self.order.setVisible(bool(evening))
-            self.notes.setVisible(with_notes)
+            visible |= {self.scene.bar: not checking, self.scene.heroes: not checking, self.scene: on_scene}
+        if running or "order" in vars(self):
+            visible |= {self.order: running, self.notes: notes}
+        return visible
+
+    def _arrange(self) -> None:
+        evening, on_scene, had_keys = self._evening, self.on_scene, self._page.hasFocus()
+        visible = self._visibility()
+        # Those that go are hidden first, or the window would grow to hold them all.
+        for widget in [widget for widget, wanted in visible.items() if not wanted]:
+            widget.hide()
         if evening:
             self.order.show_evening(evening)
             self.notes.show_notes(evening.notes, brief=not on_scene)
-        if evening or on_scene:
+        reading = bool(evening) and on_scene
+        self._sides.make_room(notes=bool(evening) and visible[self.notes], wider=text_size() * 8 * reading)
+        for widget in [widget for widget, wanted in visible.items() if wanted]:
+            widget.show()
+        self._page.setFocusProxy(self.scene if on_scene else self._canvas)
+        if had_keys:
+            self._page.setFocus()
+        if on_scene:
+            self.scene.refresh()
+        if visible[self._bar]:
             for control, action in zip(self._boards, self._context.ask(scenario.on_request), strict=True):
                 control.setChecked(bool(action.checked))
-        sides.make_room(reading=reading, notes=with_notes, wider=text_size() * 8 * reading)
 
     def _fit(self) -> None:
         if self._evening:
-            self.order.setFixedHeight(self.order.height_within(self._sides.spare_height()))
+            room = self._sides.spare_height() - (0 if self.on_scene else self._sides.order.height())
+            self.order.setFixedHeight(self.order.height_within(room))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from vtt.campaign.access import Access
 from vtt.campaign.views import at_hand, scenario
 from vtt.campaign.views.at_hand import OPEN_SCENE
 from vtt.display import PublicView
@@ -99,9 +100,12 @@ class ScenePage(QWidget):
         context = self._context
         tray = self._tray = context.ask(scenario.tray, self.looking)
         back = context.ask(at_hand.back, self.looking) if self._flipped else None
-        live = tray.on_air and not (back or context.players.blacked_out)
+        checking = self.bar.isHidden()
+        live = (checking or (tray.on_air and not back)) and not context.players.blacked_out
         self._large.setCurrentWidget(self.live if live else self.rehearsed)
-        if not live:
+        if checking and not live:
+            self._rehearse(context.ask(Access.public_view))
+        elif not live:
             self._rehearse(PublicView(back=back) if back else context.ask(at_hand.as_on_tv, self.looking))
         self.cards.show_tiles(tray.cards, self.looking)
         self.heroes.show_tiles(tray.heroes, self.looking)

@@ -55,13 +55,13 @@ class TableSides(QObject):
         self.back = BackPanel(context.pictures, 250, no_back)
         self.log = context.history(self)
         self.preview = TvPreview(context)
-        self._log_view = HistoryView(self.log, _("Log"))
-        self._log_view.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self._log_view.setMinimumHeight(56)
+        self.log_view = HistoryView(self.log, _("Log"))
+        self.log_view.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.log_view.setMinimumHeight(56)
         # For a scenario's panels.
         self.above, self.under_back = column(), column(spacing=3)
         self.left = holder(column(self.above, self.order, (self.library, 1), self.preview))
-        self._right = column(self.back, self.under_back, (self._log_view, 1))
+        self._right = column(self.back, self.under_back, (self.log_view, 1))
         self.right = holder(self._right)
         self._width = self._wider = 0
         # The id of the card whose back is on show, or the key of whoever has it.
@@ -104,27 +104,20 @@ class TableSides(QObject):
         self.preview.setFixedHeight(0 if self.preview.isHidden() else (width + 14) * 9 // 16)
         self._fit_order()
 
-    def make_room(self, *, reading: bool, notes: bool, wider: int) -> None:
-        """For a scene's `notes`: in place of the log or, while the scene is being read, of the back."""
+    def make_room(self, *, notes: bool, wider: int) -> None:
+        """For a scene's `notes`, which win over the log."""
         self._wider = wider
         self.right.setFixedWidth(self._width + wider)
-        self.order.setHidden(reading)
-        self.back.setHidden(reading)
-        self._log_view.setHidden(notes and not reading)
         self._right.setStretchFactor(self.under_back, 20 * notes)
-        self._fit_order()
+        self.resized.emit()
 
     def spare_height(self) -> int:
         """On the left, above a library of a few rows."""
-        return (
-            self._page.height()
-            - self.preview.height()
-            - (130 if self.order.isHidden() else self.order.height() + 110)
-        )
+        return self._page.height() - self.preview.height() - 130
 
     def _fit_order(self) -> None:
         wanted = self.order.height_for(max(4, self.order.roster.rowCount()))
-        room = self._page.height() - self.preview.height() - 150
+        room = self._page.height() - self.preview.height() - (150 if self.above.isEmpty() else 195)
         self.order.setFixedHeight(min(wanted, max(self.order.height_for(4), room)))
         self.resized.emit()
 
