@@ -10,9 +10,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from vtt.campaign.campaign import Campaign
+from vtt.campaign.journal.export import recap_of
 from vtt.campaign.journal.index import BeatReader, Indexer
 from vtt.campaign.journal.notes import Clock
-from vtt.campaign.journal.story import Story
 from vtt.display import Board, Handout, Meter, Placard, PublicView, Shown, Synopsis, Track, Turn
 from vtt.features.scenario.faces import placard_of, shown_of
 from vtt.features.stage.arrivals import public_key
@@ -20,8 +20,6 @@ from vtt.features.stage.presenting import ON_REQUEST
 from vtt.features.stage.props import AtHand
 from vtt.features.stage.staging import Staging
 from vtt.platform.i18n import _, localise
-
-_RECAP_READS, _RECAP_SHOWS = 60, 6
 
 
 def with_evening(view: PublicView, campaign: Campaign) -> PublicView:
@@ -42,7 +40,8 @@ def _in_front(campaign: Campaign) -> Shown | None:
     if staging.board == "clues":
         return Board(_("Clues"), tuple(placard_of(state, kept.prop) for kept in _on_the_board(campaign)))
     if staging.board == "recap":
-        return Synopsis(_(ON_REQUEST["recap"]), _lately(campaign))
+        recap = recap_of(campaign, public=True)
+        return Synopsis(_(ON_REQUEST["recap"]), tuple(recap.lately) if recap else ())
     kept = staging.find(staging.held_up)
     return shown_of(state, campaign.game.views, kept.prop) if kept else None
 
@@ -59,12 +58,6 @@ def _on_the_board(campaign: Campaign) -> list[AtHand]:
     seen = seen_props(campaign)
     clues = (one for one in campaign.state.staging.at_hand if one.prop.of == "clue" and not one.off_the_board)
     return [one for one in clues if one.given or one.prop.id in seen]
-
-
-def _lately(campaign: Campaign) -> tuple[str, ...]:
-    episodes = Story(campaign, public=True).read(limit=_RECAP_READS)
-    told = (one.title or one.text for one in episodes if one.kind in ("entry", "fight", "scene", "deed"))
-    return tuple(told)[-_RECAP_SHOWS:]
 
 
 def _order(view: PublicView, campaign: Campaign) -> Iterator[Turn]:

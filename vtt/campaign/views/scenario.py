@@ -19,8 +19,7 @@ from vtt.features.adventure import running
 from vtt.features.adventure.cards import STORY_KIND_NAMES
 from vtt.features.adventure.format import LISTS, Check, PreparedCheck, Scene, Story
 from vtt.features.adventure.running import open_scene, scenario_of, scenarios_in
-from vtt.features.checks.menus import prepared
-from vtt.features.checks.model import Task
+from vtt.features.checks.menus import prepared_check
 from vtt.features.scenario.faces import front_of, holder_of, kind_of_card
 from vtt.features.scenario.menus import Centre, EditScenario, Look, begin
 from vtt.features.stage.presenting import ON_REQUEST, SetAside, SetSound, ShowBoard
@@ -141,8 +140,7 @@ def _check(at: Access, story: Story, check: PreparedCheck) -> Cue:
     detail = " · ".join(filter(None, (test, _("Everyone") if check.group else "")))
     outcomes = ((_("Success"), check.success), (_("Failure"), check.failure))
     hint = "\n".join(f"{name}: {localise(one.text)}" for name, one in outcomes if localise(one.text))
-    task = Task(**{name: getattr(check, name) for name in Task.__struct_fields__ if hasattr(check, name)})
-    action = Action(localise(check.attempt), menu_of(prepared, task), hint=hint)
+    action = Action(localise(check.attempt), menu_of(prepared_check, check), hint=hint)
     return Cue(action, f"{detail} → {gives}" if gives else detail)
 
 

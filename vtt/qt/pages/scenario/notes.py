@@ -63,13 +63,15 @@ def _refill(area: QScrollArea, *parts: Part, spacing: int) -> None:
 class _CueButton(QPushButton):
     """Its words wrap, and have a second line under them."""
 
-    def __init__(self, context: Context, cue: Cue) -> None:
+    def __init__(self, context: Context, cue: Cue, tone: str) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setAccessibleName(cue.action.label)
         self.setToolTip(plain_tooltip(cue.action.hint))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        lines = column(_prose(cue.action.label), _prose(cue.detail, "muted", 0.88, italic=True), spacing=0)
+        lines = column(
+            _prose(cue.action.label, tone), _prose(cue.detail, "muted", 0.88, italic=True), spacing=0
+        )
         lines.setContentsMargins(8, 1, 6, 2)
         self.setLayout(lines)
         self._lines = lines
@@ -133,8 +135,8 @@ class NotesPanel(QFrame):
         ):
             _refill(self._words, *self._prose_of(notes), spacing=5)
         if not before or (notes.checks, notes.onwards) != (before.checks, before.onwards):
-            cues = (*notes.checks, *notes.onwards)
-            _refill(self._cues, *(_CueButton(self._context, cue) for cue in cues), spacing=3)
+            cues = [*((cue, "") for cue in notes.checks), *((cue, "heading") for cue in notes.onwards)]
+            _refill(self._cues, *(_CueButton(self._context, *cue) for cue in cues), spacing=3)
         self._cues.setVisible(bool(notes.checks or notes.onwards) and not brief)
         self._sound.setVisible(notes.sound is not None)
         if notes.sound:
