@@ -106,7 +106,7 @@ def submit(campaign: Campaign, command: c.Command, force: bool) -> bool:
 
 
 def played(state) -> bytes:
-    return encode(replace(state, encounters=(), event_table=(), malus_table=()))
+    return encode(replace(state, encounters=(), event_table=(), malus_table=(), scenarios=()))
 
 
 def play(seed: int, path: Path, library: Library, cards=()) -> set[type]:
@@ -153,7 +153,8 @@ def test_P_5_random_play_with_every_command_keeps_the_campaign_whole(tmp_path, l
             break
         print("seed", seed)
         done |= play(seed, tmp_path / f"{seed}.gettone", library)
-    assert done == set(dispatch.RULES.handlers) == commands_of(c)
+    assert set(dispatch.RULES.handlers) - done == set()
+    assert done == commands_of(c)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

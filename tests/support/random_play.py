@@ -15,12 +15,14 @@ from vtt.engine.cards import Card
 from vtt.engine.commands import Intent
 from vtt.engine.prepared import Preparation
 from vtt.features.abilities.commands import PutCondition
+from vtt.features.adventure import running
 from vtt.features.adventure.progress import Choose, LeaveAdventure
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
+from vtt.features.checks.model import Horror, Task
 from vtt.features.oracle.model import AskOracle, DrawPrompt, Likelihood
 from vtt.features.solo.options import PlayOn, RestUntilHealed, Retreat, SetSolo, SoloOptions
 from vtt.features.solo.tactics import EventPolicy
-from vtt.features.stage import staging
+from vtt.features.stage import presenting, staging
 from vtt.features.stage.commands import (
     AddCreatures,
     AddHero,
@@ -33,10 +35,13 @@ from vtt.features.stage.commands import (
     SetAbsent,
     StartEncounter,
 )
+from vtt.features.stage.props import Prop, Sound
+from vtt.features.stage.sessions import EndSession
 from vtt.games.angoli import offers
 from vtt.games.angoli.model import cards as k
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.state import DOCTOR, Care, HouseRules, Prices, State
+from vtt.games.angoli.rules.checks import CallCheck
 from vtt.games.angoli.words.house_rules import HOUSE_RULES
 
 # These end what the others need, so they come up less often.
@@ -90,6 +95,35 @@ def staging_command(chance: random.Random, creature: str) -> c.Command:
             staging.SetAlias((creature,), pick(("", "A shape", "Ghoul"))),
             staging.ShowScenery(Scenery("", coin(), pick(("", "Midnight")))),
             staging.SetPublicNumbers(staging.PublicNumbers(coin(), coin(), coin())),
+        ]
+    )
+
+
+def evening_command(chance: random.Random, state: Any, cards: Sequence[Card]) -> c.Command:
+    """For either game: running a scenario, and showing things."""
+    pick, coin = chance.choice, lambda: chance.random() < 0.5
+    story = running.scenario_of(state) or pick([card for card in cards if card.kind == "adventure"])
+    prop = Prop(name="A letter", id=pick(("letter", "map")), of=pick(("clue", "handout")))
+    fights = [(one.id, place) for one in story.scenes for place, way in enumerate(one.choices) if way.fight]
+    scene = pick(story.scenes).id
+    if story not in state.scenarios:
+        return running.SaveScenario(story)
+    if not running.scenario_of(state):
+        return running.BeginScenario(story.id, pick(("", scene)), coin())
+    return pick(
+        [
+            running.OpenScene(scene),
+            running.ShowScene(scene),
+            running.StartSceneFight(*pick(fights or [(scene, None)])),
+            running.EndScenario(),
+            presenting.ShowProp(prop),
+            presenting.KeepProp(prop),
+            presenting.GiveProp(prop, pick(("", "h1"))),
+            presenting.PutAside(prop.id),
+            presenting.ShowBoard(pick(("clues", "recap"))),
+            presenting.SetAside(pick(("order", "clocks")), coin()),
+            presenting.SetSound(pick((None, Sound("rain.wav")))),
+            EndSession(),
         ]
     )
 
@@ -156,6 +190,10 @@ class RandomMaster:
             lambda: c.AdjustDraw(pick((None, -2, 3)), pick((None, -2, 2)), pick((None, "", "hit", "miss"))),
             lambda: c.AdjustDraw(secret=yes),
             lambda: c.StartCheck(anyone, pick(SUITS), pick(("", "stealth", "Juggling")), number(0, 14), yes),
+            lambda: CallCheck(
+                (hero, pick(heroes)),
+                Task(skill="stealth", secret=yes, opponent=pick(("", anyone)), horror=pick((None, Horror()))),
+            ),
             lambda: c.DrawMalus(hero),
             lambda: PutCondition(
                 anyone, pick(("Grounded", " ")), number(0, 2), pick(("", "cards")), -1, "", yes
@@ -200,4 +238,5 @@ class RandomMaster:
             lambda: staging_command(self.random, creature),
         ]
         makers += [lambda: pick(story_commands(self.random, "angoli", self._cards))] * 8
+        makers += [lambda: evening_command(self.random, state, self._cards)] * 10
         return pick(makers)()
