@@ -30,7 +30,7 @@ from vtt.games.angoli.model.state import Draw, Hero, State
 from vtt.games.angoli.rules import combat, draws, flow, hands, turns, wounds
 from vtt.games.angoli.rules.play import who
 from vtt.games.angoli.rules.real_cards import read_real_draw
-from vtt.games.angoli.views import abilities, foresight, master, menus, public, questions, solo_view
+from vtt.games.angoli.views import abilities, checks, foresight, master, menus, public, solo_view
 from vtt.games.angoli.views.menus import At
 from vtt.games.angoli.words import faces
 from vtt.games.angoli.words.chances import odds_ahead
@@ -147,7 +147,7 @@ def _options(at: At, draw: Draw | None, fired: list[str]) -> Iterator[Action]:
     if state.heroes and not state.fight and not draw:
         yield Action(_("Encounters"), menu_of(keys.encounters), "O")
     if state.heroes and not state.fight and not dealt:
-        yield Action(_("Free check"), later(questions.check), "K")
+        yield Action(_("Free check"), later(checks.free), "K")
 
 
 def _next(state: State, wins: bool) -> Action:
@@ -240,7 +240,7 @@ def _solo_options(at: At) -> Iterator[Action]:
     if state.standing("hero") and not state.draw:
         yield from (
             Action(_("Grow"), later(growth), "G"),
-            Action(_("Free check"), later(questions.check), "K"),
+            Action(_("Free check"), later(checks.free), "K"),
         )
 
 

@@ -10,7 +10,7 @@ from vtt.features.table.viewpoint import Keys
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.state import Draw, Hero
 from vtt.games.angoli.rules import flow, turns, wounds
-from vtt.games.angoli.views import abilities, controls, menus, questions
+from vtt.games.angoli.views import abilities, checks, controls, menus, questions
 from vtt.games.angoli.views.menus import At
 from vtt.platform.i18n import _
 
@@ -47,7 +47,7 @@ def _gear(at: At) -> Outcome:
 
 
 def _check() -> Action:
-    return Action(_("Free check…"), later(questions.check), "K")
+    return Action(_("Free check…"), later(checks.free), "K")
 
 
 def _on_the_hand() -> list[Action]:
@@ -70,6 +70,7 @@ def for_master() -> Keys:
         Action(_("Draw one card"), c.DrawCard(), "D"),
         *keys.targets(),
         _check(),
+        Action(_("Horror check…"), later(checks.horror_check), "Shift+K"),
         None,
         Action(_("Type real cards"), later(_type_cards), "T"),
         Action(_("Pick real cards…"), later(controls.pick_cards), "G"),
@@ -103,6 +104,7 @@ def for_master() -> Keys:
         *keys.endings(),
         None,
         keys.new_session(),
+        keys.end_of_session(),
         *dates(),
     ]
     table = [

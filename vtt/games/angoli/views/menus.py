@@ -17,7 +17,7 @@ from vtt.games.angoli.rules.deck import STANDARD_DECK
 from vtt.games.angoli.rules.omens import event_on, malus_on
 from vtt.games.angoli.rules.play import hero_in, who
 from vtt.games.angoli.rules.treasure import price_of
-from vtt.games.angoli.views import abilities, master, questions
+from vtt.games.angoli.views import abilities, checks, master, questions
 from vtt.games.angoli.views.solo_view import is_veiled
 from vtt.games.angoli.words import names
 from vtt.games.angoli.words.abilities import card_words
@@ -51,7 +51,7 @@ def actor_menu(at: At, key: str) -> Menu:
     yield from abilities.offered(at, key)
     if isinstance(actor, Hero) or not at.solo:
         yield from _hero(at, actor) if isinstance(actor, Hero) else _creature(actor)
-        yield from (Action(_("Free check…"), later(questions.check, key)), None)
+        yield from (Action(_("Free check…"), later(checks.free, key)), None)
         if at.state.fight and actor.in_play:
             yield gestures.places(key, [*map(who, turns.turn_order(at.state))])
         if actor.modifiers or actor.lost_turns or actor.omens:
