@@ -49,7 +49,7 @@ def _prose_box(back: Back, height: float, squeeze: float) -> QRectF:
 def height_for(back: Back, rules_size: int) -> float:
     """How tall the card would have to be for its rules to have that size."""
     prose = _rules_height(back, rules_size) + _description_height(back, round(rules_size * 0.8))
-    lacking = prose - _prose_box(back, BOX.height(), _TIGHT).height()
+    lacking = prose - _prose_box(back, BOX.height(), _SQUEEZES[1]).height()
     return BOX.height() + (max(0, lacking + 2) if back.special_rules else 0)
 
 
