@@ -112,9 +112,10 @@ def test_markup_in_a_name_is_shown_as_typed(master: Master) -> None:
     master.right_click(master.spot("h1"))
     assert f"Use {ODD} · quick" in master.entries()
     master.press("Esc")
-    for page in ("Party", "Aftermath"):
+    formats = set()
+    for page in ("Party", "Prepare", "Encounters", "Aftermath"):
         master.tab(page)
-        captions = [caption for caption in master.visible(QLabel) if ODD in caption.text()]
-        assert {caption.textFormat() for caption in captions} == {Qt.TextFormat.PlainText}
+        formats |= {caption.textFormat() for caption in master.visible(QLabel) if ODD in caption.text()}
+    assert formats == {Qt.TextFormat.PlainText}
     master.start().click(f"Continue: {ODD}")
     assert master.window.stage.seats["h1"].seat.front.name == ODD
