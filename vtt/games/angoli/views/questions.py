@@ -1,7 +1,6 @@
-"""The few things that need more than a click: a free check, moving tokens, and the date."""
+"""The few things that need more than a click: moving tokens, and the date."""
 
 from vtt.display import BANK, DESTROYED, POT, RESERVE
-from vtt.engine.actions import Outcome
 from vtt.engine.questions import Fields, Note, Number, Pick, Question, Words
 from vtt.features.table.dates import date_question
 from vtt.features.table.viewpoint import Viewpoint
@@ -10,13 +9,8 @@ from vtt.games.angoli.model.state import State
 from vtt.games.angoli.rules.downtime import LAST_DATE
 from vtt.games.angoli.rules.play import who
 from vtt.games.angoli.rules.tokens import MOST_TOKENS, balance
-from vtt.games.angoli.views import checks
 from vtt.games.angoli.words import names
 from vtt.platform.i18n import _
-
-
-def check(at: Viewpoint[State], key: str = "") -> Outcome:
-    return checks.free(at, key)
 
 
 def accounts(state: State, *kinds: str) -> dict[str, str]:

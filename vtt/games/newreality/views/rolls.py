@@ -3,22 +3,29 @@
 from collections.abc import Callable
 from typing import Any
 
-from vtt.engine.actions import Outcome, Say
+from msgspec.structs import replace
+
+from vtt.engine.actions import Action, Menu, Outcome, Say, later
 from vtt.engine.errors import UserError
 from vtt.engine.questions import Answers, AnyField, Fields, Note, Number, Pick, Question, Tick, Words
 from vtt.engine.typed_numbers import read_number
+from vtt.features.checks import menus
+from vtt.features.checks.model import Task
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import skills
 from vtt.games.newreality.model.cards import LARGEST
 from vtt.games.newreality.model.values import D20, MOST_ROLEPLAY, Adjustment, sum_of
-from vtt.games.newreality.rules import attacks, contests, targeting
+from vtt.games.newreality.rules import attacks, checks, contests, targeting, totals
 from vtt.games.newreality.rules.slots import SLOT_NAMES
 from vtt.games.newreality.views import panel
 from vtt.games.newreality.views.questions import At, actor_of, named
 from vtt.games.newreality.words import log, names
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, signed
 
 _TARGETS_A_LINE = 3
+_USUAL_CDS = (15, 19, 23, 27, 31)
+# In place of an opponent's key.
+_JUDGED = "judged"
 
 
 def typed_die(text: str, sides: int = D20) -> c.Die:
@@ -105,6 +112,30 @@ def _every_skill() -> dict[str, str]:
     return {key: skills.name_of(key) for key in (*skills.SKILLS, *skills.STATISTICS)}
 
 
+def _bonus(at: At, key: str, skill: str) -> str:
+    actor = at.state.find(key)
+    return signed(totals.bonus(at.state, actor, skill, "checks").total) if actor and actor.sheet else ""
+
+
+def _calling(at: At, task: Task, actors: tuple[str, ...], typed: Answers, **terms: Any) -> Outcome:
+    """`typed` are the answers to `_roll_fields`, with one real die for each actor or none at all."""
+    dice = typed["die"].replace(",", " ").split() or [""] * len(actors)
+    if len(dice) != len(actors):
+        return Say(_("Type one die for each of: {names}.").format(names=_listed(at, actors)), "die")
+    terms.setdefault("cd", task.difficulty)
+    roll = _rolling(
+        at,
+        lambda die, adjustment, got: c.Check(got["key"], task.skill, die=die, adjustment=adjustment, **terms),
+    )
+    rolls = [roll(**{**typed, "die": die, "key": key}) for key, die in zip(actors, dice, strict=True)]
+    call = checks.CallCheck(tuple(one for one in rolls if isinstance(one, c.Check)), task)
+    return next((one for one in rolls if isinstance(one, Say)), menus.at_the_table(call))
+
+
+def _listed(at: At, actors: tuple[str, ...]) -> str:
+    return ", ".join(str(at.state.who(actor_of(at, key))) for key in actors)
+
+
 def check(at: At, key: str = "") -> Outcome:
     state = at.state
     able = [one for one in state.actors if one.sheet and one.standing and state.solo.shows(one.card)]
@@ -155,6 +186,32 @@ def check(at: At, key: str = "") -> Outcome:
         **_roll_fields(at),
     }
     return Question(_("Free check"), fields, _rolling(at, roll), _("Roll"), opposition)
+
+
+def _real_dice(at: At, task: Task, actors: tuple[str, ...]) -> Question:
+    fields = dict(_roll_fields(at))
+    fields["secret"] = Tick(_("In secret"), task.secret, beside=True)
+    about = Note(_("Type one die for each of: {names}.").format(names=_listed(at, actors)))
+    return Question(
+        skills.name_of(task.skill),
+        {"about": about, **fields},
+        lambda **got: _calling(at, task, actors, got),
+        _("Roll"),
+    )
+
+
+def prepared_check(at: At, task: Task, actors: tuple[str, ...]) -> Action:
+    pending = replace(at.state.adjustment, secret=task.secret or at.state.adjustment.secret)
+    rolls = tuple(c.Check(key, task.skill, task.difficulty, adjustment=pending) for key in actors)
+    rolled = menus.at_the_table(checks.CallCheck(rolls, task))
+    bonus = _bonus(at, actors[0], task.skill) if len(actors) == 1 else ""
+    return Action(bonus, later(_real_dice, task, actors) if at.state.chat else rolled)
+
+
+def with_real_dice(at: At, task: Task) -> Menu:
+    heroes = menus.candidates(at, {}).items()
+    ways = [Action(name, later(_real_dice, task, menus.chosen(at, key))) for key, name in heroes]
+    return [] if at.state.chat else [Action(_("With real dice"), ways)]
 
 
 def defence(at: At, attack: panel.WaitingAttack) -> Question:
