@@ -97,7 +97,8 @@ def test_a_boss_from_the_editor_does_what_its_back_says(master: Master, system: 
     assert healed & {2, 3, 4, 5}
     assert (burnt := {number + 1 for number in struck if 6 <= number < 10})
     assert not burnt & healed
-    assert _attackers([event for number in range(1, 10) for event in rounds[number]]).count("c1") >= 17
+    # In New Reality a blow is settled on its victim's turn, so the first round's come in the second.
+    assert [_attackers(rounds[number]).count("c1") for number in range(2, 10)] == [2] * 8
     assert "Grab" in _fired(rounds[1] + rounds[2])
     assert any(len(set(_attackers(rounds[number]))) < 3 for number in (2, 3))
     told = master.log(public=True)
