@@ -147,10 +147,7 @@ def _check(at: Access, story: Story, check: PreparedCheck) -> Cue:
 def _onwards(at: Access, story: Story, scene: Scene) -> Iterator[Cue]:
     assert at.game.storyteller
     cards, party = story.held_cards(), max(1, at.game.storyteller.party_size(at.state))
-    fights = {None: scene.encounter, **{place: choice.fight for place, choice in enumerate(scene.choices)}}
-    for place, fight in fights.items():
-        if not fight:
-            continue
+    for place, fight in scene.fights().items():
         if isinstance(fight, str):
             foes = [(placed.card, placed.count) for placed in getattr(cards[fight], "foes", ())]
         else:

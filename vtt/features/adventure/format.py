@@ -184,11 +184,17 @@ class Scene(Part, frozen=True, omit_defaults=True):
         """The flag that closes a choice to be taken only once."""
         return f"{self.id}#{index}"
 
+    def fights(self) -> dict[int | None, str | Fight]:
+        """Its encounter, under None, and those of its choices, by their places."""
+        found: dict[int | None, str | Fight] = {None: self.encounter} if self.encounter else {}
+        found.update((place, choice.fight) for place, choice in enumerate(self.choices) if choice.fight)
+        return found
+
     def card_ids(self) -> Iterator[tuple[str, str]]:
         """Each with the field that names it."""
         for gift in (self.gives, *(path.gives for path in self.paths())):
             yield from (("items", item) for item in gift.items)
-        for fight in filter(None, (self.encounter, *(choice.fight for choice in self.choices))):
+        for fight in self.fights().values():
             yield from [("encounter", fight)] if isinstance(fight, str) else fight.card_ids()
         yield from ((name, key) for name in LISTS for key in getattr(self, name))
         for check in self.checks:

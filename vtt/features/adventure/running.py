@@ -180,8 +180,7 @@ def _show(play: BasePlay[Any, Any], command: ShowScene) -> None:
 def _fight(muster: Muster, perform: Perform, play: BasePlay[Any, Any], command: StartSceneFight) -> None:
     story = _scenario(play)
     scene = _scene(story, command.scene)
-    fights = {None: scene.encounter, **{place: choice.fight for place, choice in enumerate(scene.choices)}}
-    if not (fight := fights.get(command.choice)):
+    if not (fight := scene.fights().get(command.choice)):
         raise Refusal(NotNow.NO_ENCOUNTER)
     _put_on_air(play, scene)
     if isinstance(fight, str):

@@ -56,8 +56,13 @@ def _clear_scroll() -> QScrollArea:
 
 def _refill(area: QScrollArea, *parts: Part, spacing: int) -> None:
     discard(area.takeWidget())
-    area.setWidget(holder(column(*parts, None, spacing=spacing)))
-    area.widget().setAutoFillBackground(False)
+    area.setWidget(content := holder(column(*parts, None, spacing=spacing)))
+    content.setAutoFillBackground(False)
+
+
+def _height_of(area: QScrollArea, width: int) -> int:
+    content = area.widget()
+    return max(0, content.heightForWidth(width)) if content else 0
 
 
 class _CueButton(QPushButton):
@@ -89,7 +94,11 @@ class _SoundRow(QWidget):
         super().__init__()
         self._switch = button("", lambda: context.do(later(scenario.play_sound), self))
         self._name = FittedText(body_font(text_size() * 0.95), "muted")
-        self._volume = volume = QSlider(Qt.Orientation.Horizontal, maximum=100, singleStep=5, tracking=False)
+        self._volume = volume = QSlider(Qt.Orientation.Horizontal)
+        volume.setRange(0, 100)
+        volume.setSingleStep(5)
+        # One step of the game for a drag.
+        volume.setTracking(False)
         volume.setAccessibleName(_("Volume"))
         volume.setFixedWidth(text_size() * 5)
         for control in (self._switch, volume):
@@ -184,6 +193,6 @@ class NotesPanel(QFrame):
     def _fit(self) -> None:
         """What is ready takes the room that it needs, up to two fifths or whatever the words leave."""
         width = self.width() - 28
-        wanted, words = (max(0, one.widget().heightForWidth(width)) for one in (self._cues, self._words))
+        wanted, words = (_height_of(one, width) for one in (self._cues, self._words))
         room = self.height() - self._title.sizeHint().height() - 60
         self._cues.setMaximumHeight(max(0, min(wanted + 4, max(room * 2 // 5, room - words))))
