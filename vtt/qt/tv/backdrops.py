@@ -2,12 +2,11 @@
 
 import math
 
-from PySide6.QtCore import QMarginsF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
 
 from vtt.qt.art.cache import pixels, rendered, stamp
 from vtt.qt.art.drawings import drawing
-from vtt.qt.art.surfaces import paint_halo
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.scene.sprite import Sprite
 
@@ -48,15 +47,12 @@ class Shade(Sprite):
 class Plate(Sprite):
     """A dark ground for what lies on a picture: the pot and the loot, or a draw over a handout."""
 
-    def margins(self) -> QMarginsF:
-        reach = 20 + self.box.width() / 50
-        return QMarginsF(reach, reach, reach, reach)
+    OVERHANG = 0
 
     def looks(self) -> object:
         return "plate"
 
     def draw(self, painter: QPainter) -> None:
-        paint_halo(painter, self.box, "black", 16, 0.6)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(faded(theme().felt_edge, 0.8))
+        painter.setBrush(faded(theme().felt_edge, 0.88))
         painter.drawRoundedRect(self.box, 24, 24)
