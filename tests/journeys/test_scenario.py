@@ -20,7 +20,7 @@ def test_an_evening_is_prepared_and_run(master, tmp_path, monkeypatch, system):
     tv, panels = master.window.stage, master.table.scenario
     cards, size = panels.scene.cards, master.window.size()
 
-    master.press("Space", "PgDown")
+    master.press("Space", "Ctrl+Down")
     assert (tv.on_show.heading, "SECRET of The Rectory" in master.texts()) == ("The Quay", True)
     master.press("Space", "Right", "Space")
     assert (tv.on_show.shown.front.name, master.state.staging.sound.file[-4:]) == ("Don Anselmo", ".wav")
@@ -32,7 +32,7 @@ def test_an_evening_is_prepared_and_run(master, tmp_path, monkeypatch, system):
     master.press("Shift+I")
     assert [clue.front.name for clue in tv.on_show.shown.clues] == ["A wet key"]
 
-    master.press("PgDown", "Space")
+    master.press("Ctrl+Down", "Space")
     master.click(master.cell(cards, "Plan"))
     master.press("Space")
     assert master.campaign.picture(tv.on_show.shown.picture)

@@ -330,8 +330,8 @@ def keys(at: Access) -> list[Action | None]:
     """The master's Scene menu."""
     return [
         Action(_("Scenario…"), later(scenario_menu)),
-        Action(_("Open the next scene"), later(turn, 1), "PgDown"),
-        Action(_("Open the previous scene"), later(turn, -1), "PgUp"),
+        Action(_("Open the next scene"), later(turn, 1), "Ctrl+Down"),
+        Action(_("Open the previous scene"), later(turn, -1), "Ctrl+Up"),
         Action(_("Start the scene’s encounter"), later(start_encounter), "Shift+O"),
         Action(_("The scene, or the fight"), Centre.SWITCH, "J"),
         None,

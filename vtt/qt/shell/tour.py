@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame
 
+from vtt.features.scenario.menus import Centre
 from vtt.platform.i18n import _
 from vtt.qt.pages.table.page import TablePage
 from vtt.qt.widgets.basics import button, column, discard, heading, label, row
@@ -67,6 +68,8 @@ class Tour(QFrame):
         super().__init__(table)
         self.setObjectName("tour")
         self._canvas = table.canvas
+        if self._canvas.isHidden():
+            table.context.do(Centre.SWITCH, table)
         self._steps, self._position = _steps(), 0
         self.title, self.text, self._count = heading("", 1.1), label(wrap=True), label("", "muted")
         self.next, self.skip = button("", self.advance, "primary"), button(_("Skip"), self.end, flat=True)
