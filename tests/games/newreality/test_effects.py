@@ -37,7 +37,7 @@ from vtt.games.newreality.model.cards import (
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.values import Move
 from vtt.games.newreality.views import master as view
-from vtt.games.newreality.words.names import badges
+from vtt.games.newreality.words.badges import badges
 
 DARKNESS = HazardCard(name="Darkness", effects=(malus(-4, "Percezioni"),))
 SMOKE = Effect("note", text="smoke", material=True)

@@ -14,7 +14,7 @@ from vtt.games.newreality.model.cards import Effect, HazardCard
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.values import sum_of
 from vtt.games.newreality.rules import modifiers, turns
-from vtt.games.newreality.words.names import badges
+from vtt.games.newreality.words.badges import badges
 
 SMOKE = Effect("note", text="smoke", material=True)
 HOUSE_RULES = [

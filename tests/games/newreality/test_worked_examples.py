@@ -31,7 +31,7 @@ from vtt.games.newreality.model.cards import Effect, Skill, Stack, Weapon
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.values import Adjustment, Move, sum_of
 from vtt.games.newreality.rules import modifiers
-from vtt.games.newreality.words import names
+from vtt.games.newreality.words.badges import badges
 
 
 def roll_penalty(table, name):
@@ -204,17 +204,17 @@ def test_a_status_cannot_land_two_rounds_running():
     table.defend("Borin", "dispel", 1)
     table.attack("Kira", "Cora", TALENT, 19)
     table.defend("Cora", "dispel", 1)
-    assert names.badges(table["Cora"]) == ("BLINDNESS (3)",)
+    assert badges(table["Cora"]) == ("BLINDNESS (3)",)
     table.attack("Cora", "Borin", TALENT, 19)
     assert table.defend("Borin", "dispel", 1).damage == 10
-    assert names.badges(table["Borin"]) == ("BLINDNESS (2)",)
+    assert badges(table["Borin"]) == ("BLINDNESS (2)",)
     assert table.log()[-1] == "BLINDNESS cannot land on Borin two turns running"
     table.give("Borin", status("SONNO"))
-    assert names.badges(table["Borin"]) == ("BLINDNESS (2)", "SLEEP (3)")
+    assert badges(table["Borin"]) == ("BLINDNESS (2)", "SLEEP (3)")
     table.attack("Kira", "Borin", TALENT, 19)
     table.turn_of("Borin")
     table.do(c.Advance())
-    assert (table.state.fight.round, names.badges(table["Borin"])) == (3, ("BLINDNESS (3)",))
+    assert (table.state.fight.round, badges(table["Borin"])) == (3, ("BLINDNESS (3)",))
 
 
 def test_a_lasting_area():
@@ -227,12 +227,12 @@ def test_a_lasting_area():
         for name, die in zip(seen, dice, strict=True):
             attack = table.defend(name, "dispel", die)
             seen[name].append((*totals(attack), attack.damage, roll_penalty(table, name)))
-            assert names.badges(table[name])[0].startswith("cannot see")
+            assert badges(table[name])[0].startswith("cannot see")
     assert seen["Kira"] == [(24, 25, 0, 0), (24, 17, 6, 0), (24, 26, 0, 0)]
     assert seen["Borin"] == [(24, 20, 6, -2), (24, 25, 0, 0), (24, 25, 0, 0)]
     assert (table["Kira"].hit_points, table["Borin"].hit_points) == (54, 74)
     table.next_round()
-    assert (table.state.areas, names.badges(table["Kira"]), names.badges(table["Borin"])) == ((), (), ())
+    assert (table.state.areas, badges(table["Kira"]), badges(table["Borin"])) == ((), (), ())
 
 
 def test_a_shield_has_one_pool_a_round():

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from vtt.engine.cards import Card
+from vtt.features.abilities import passives
 from vtt.features.stage.commands import EndFight, StartEncounter
 from vtt.games.newreality import dispatch
 from vtt.games.newreality.auto import tactics
@@ -50,6 +51,7 @@ class NewRealityArena:
     def menace(self, card: Foe) -> tuple[float, float]:
         actor = Actor(id="", card=card, hit_points=card.hit_points)
         blow = threats.damage_of(actor, moves.basic_moves(actor)[0]) * 1.15 ** len(card.talents)
+        blow *= passives.attacks_of(actor) * 1.1 ** len(card.abilities)
         attack, defence = (card.attack_cd, card.defence_cd) if isinstance(card, CreatureCard) else (22, 22)
         # Somebody with a sheet answers on their own turn, and has potions to drink.
         resolve = (0.7 if card.tactic == "flees" else 1) * (1.4 if actor.sheet else 1)

@@ -3,6 +3,7 @@
 from vtt.engine.commands import Handlers
 from vtt.engine.dispatch import Dispatcher
 from vtt.engine.errors import Refusal
+from vtt.features.abilities import firing
 from vtt.features.stage.commands import (
     DelayTurn,
     EndFight,
@@ -15,6 +16,7 @@ from vtt.games.newreality.chat import paste
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.state import State
 from vtt.games.newreality.rules import (
+    abilities,
     aiming,
     areas,
     checks,
@@ -54,6 +56,7 @@ _HANDLERS: Handlers = {
     c.StandUp: slots.stand_up,
     c.TakeAction: slots.take_action,
     c.EndTurn: turns.end_turn,
+    c.ActAgain: turns.act_again,
     DelayTurn: turns.delay_turn,
     c.RollInitiative: turns.roll_initiative,
     MoveInOrder: turns.move_in_order,
@@ -94,8 +97,8 @@ _HANDLERS: Handlers = {
 RULES = Dispatcher(
     Play,
     _HANDLERS,
-    nested=(adventure.handlers, solo.handlers),
-    afterwards=(settle, solo.keep_records, adventure.follow),
+    nested=(adventure.handlers, solo.handlers, abilities.handlers),
+    afterwards=(settle, solo.keep_records, adventure.follow, firing.rest),
 )
 apply, perform = RULES.apply, RULES.perform
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from vtt.engine.errors import Refusal
 from vtt.engine.events import Who
+from vtt.features.abilities.commands import SkipAbilities
 from vtt.games.newreality import dispatch
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.events import Clash
@@ -39,7 +40,8 @@ def prospects(state: State, step: flow.Step | None) -> list[Prospect]:
         return []
     # The rules build the strikes. Forcing a miss does so without a defence, and the die is then taken off.
     try:
-        events = dispatch.apply(state, replace(step, die=1, adjustment=replace(pending, forced="miss")))[1]
+        missed = replace(step, die=1, adjustment=replace(pending, forced="miss"))
+        events = dispatch.apply(state, SkipAbilities(missed))[1]
     except Refusal:
         return []
     clashes = (event for event in events if isinstance(event, Clash))
@@ -56,7 +58,7 @@ def _prospect(state: State, strike: Strike, target: Who, adjustment: Adjustment)
     defender = state.working_copy().find(target.id)
     assert defender
     dealt = max(0, sum_of(strike.damage))
-    damage = dealt + sum_of(harm.absorb(defender, dealt)) if strike.damage else None
+    damage = dealt + sum_of(harm.softened(defender, dealt, strike.tags)) if strike.damage else None
     defences = contests.open_defences(state, defender, strike)
     if not defences:
         return Prospect(strike.attacker, target, Fraction(1), damage)

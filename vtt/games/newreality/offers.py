@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from vtt.engine.commands import Offer
+from vtt.features.abilities.commands import EndCondition, SkipAbilities
 from vtt.features.stage import roster
 from vtt.features.stage.commands import (
     SetAbsent,
@@ -11,7 +12,7 @@ from vtt.games.newreality.dispatch import RULES
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import hands
 from vtt.games.newreality.model.state import Actor, State
-from vtt.games.newreality.rules import moves, turns
+from vtt.games.newreality.rules import abilities, moves, turns
 
 
 def offers(state: State) -> list[Offer]:
@@ -24,6 +25,8 @@ def _candidates(state: State) -> Iterator[c.Command]:
     yield from (c.TradeMain("movement"), c.TradeMain("extra"), c.StandUp(), c.Flee(), c.EndRound())
     yield from (c.DecideFlight(True), c.DecideFlight(False), c.StartFight(), c.PassTime(1))
     yield from roster.candidates(state)
+    yield SkipAbilities(c.Advance(c.ROLL))
+    yield from map(abilities.rolled, abilities.ABILITIES.choices(state))
     yield from (c.EndArea(area.id) for area in state.areas)
     for _defender, strike in turns.waiting_attacks(state):
         yield from (c.Defend(name, c.ROLL, attack=strike.id) for name in (*strike.defences, c.NO_DEFENCE))
@@ -36,7 +39,8 @@ def _candidates(state: State) -> Iterator[c.Command]:
 
 def _about(actor: Actor) -> Iterator[c.Command]:
     yield from (c.Aim(actor.id), c.ThrowAt(actor.id), c.FinishingBlow(actor.id), c.Revive(actor.id))
-    yield from (c.LeaveScene(actor.id), c.RollInitiative(actor.id))
+    yield from (c.LeaveScene(actor.id), c.RollInitiative(actor.id), c.ActAgain(actor.id))
+    yield from (EndCondition(actor.id, one.name) for one in actor.memory.conditions)
     yield from (c.RemoveEffect(actor.id, index) for index in range(len(actor.effects)))
     for index in range(len(actor.wounds)):
         yield from (c.WorsenWound(actor.id, index), c.Treat(actor.id, wound=index))

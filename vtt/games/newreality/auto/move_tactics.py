@@ -19,8 +19,10 @@ Plan = tuple[Move, Sequence[Actor], Reason]
 
 def ready_powers(state: State, actor: Actor, turn: Turn) -> Iterator[tuple[Move, Power]]:
     """Those that have an action left for them. A free one must run out, or the turn would never end."""
-    waiting = {index for index, ready in actor.cooldowns if state.fight and ready > state.fight.round}
-    talents = ((Move(talent=n), card) for n, card in enumerate(actor.card.talents) if n not in waiting)
+    waiting = {key for key, ready in actor.cooldowns if state.fight and ready > state.fight.round}
+    talents = (
+        (Move(talent=key), card) for key, card in actor.card.talents_by_id.items() if key not in waiting
+    )
     items = ((Move(item=n), stack.card) for n, stack in enumerate(actor.sheet.items if actor.sheet else ()))
     for move, power in (*talents, *items):
         slot = moves.slot_of(state, power)
@@ -76,20 +78,36 @@ def aid(state: State, actor: Actor, powers: Sequence[tuple[Move, Power]], friend
     return sorted(needed, key=urgency) + spare
 
 
-def caught(power: Power | None, target: Actor, enemies: list[Actor]) -> list[Actor]:
-    others = [enemy for enemy in enemies if enemy is not target] if moves.reaches_many(power) else []
+def caught(actor: Actor, move: Move, target: Actor, enemies: list[Actor]) -> list[Actor]:
+    if not moves.reaches_many(moves.power_of(actor, move)):
+        return [target]
+    others = (
+        one for one in enemies if one is not target and not moves.guard_against(actor, move, one).immune
+    )
     return [target, *others][:MOST_CAUGHT]
 
 
 def _worth(actor: Actor, move: Move, power: Power, struck: list[Actor]) -> int:
-    damage = threats.damage_of(actor, move)
-    if not damage and not _runs_out(power):
+    futile = moves.guard_against(actor, move, struck[0]).immune
+    if futile or not (_runs_out(power) or threats.damage_of(actor, move)):
         return 0
     hinders = any(effect.kind in ("status", "modifier") for effect in power.effects)
-    each = damage + power.bonus * BONUS_WORTH
-    worth = sum(each + HINDRANCE_WORTH * (hinders and not _bears(enemy, power)) for enemy in struck)
+    worth = sum(
+        threats.damage_to(actor, move, enemy)
+        + power.bonus * BONUS_WORTH
+        + HINDRANCE_WORTH * (hinders and not _bears(enemy, power))
+        for enemy in struck
+    )
     # What is used up has to be worth two ordinary blows.
     return worth // 2 if isinstance(power, ItemCard) and power.single_use else worth
+
+
+def _by_effect_on(actor: Actor, basic: list[Move], target: Actor) -> list[Move]:
+    """Those that can hurt it. The sheet's order holds unless an immunity or a vulnerability upsets it."""
+    guards = {moves.guard_against(actor, move, target) for move in basic}
+    if len(guards) > 1:
+        basic = sorted(basic, key=lambda move: -threats.damage_to(actor, move, target))
+    return [move for move in basic if not moves.guard_against(actor, move, target).immune]
 
 
 def assaults(
@@ -97,10 +115,14 @@ def assaults(
 ) -> list[Move]:
     """The best first: the powers that do more than the usual attack, then the basic attacks."""
     basic = moves.basic_moves(actor)
+    if target.memory.conditions or target.carriers:
+        basic = _by_effect_on(actor, basic, target)
     if not powers:
         return basic
-    usual = threats.damage_of(actor, basic[0])
-    rated = [(_worth(actor, move, power, caught(power, target, enemies)), move) for move, power in powers]
+    usual = threats.damage_to(actor, basic[0], target) if basic else 0
+    rated = [
+        (_worth(actor, move, power, caught(actor, move, target, enemies)), move) for move, power in powers
+    ]
     rated.sort(key=lambda entry: -entry[0])
     better = [move for worth, move in rated if worth > usual]
     return [*better, *basic, *(move for worth, move in rated if 0 < worth <= usual)]

@@ -4,11 +4,12 @@ from functools import partial
 
 from vtt.engine.commands import Handlers, Perform
 from vtt.engine.play import require
+from vtt.features.abilities.events import AbilityFired
 from vtt.features.solo.autoplay import Autoplay, Idle
 from vtt.features.solo.options import RestUntilHealed, Seen, fill_bestiary
 from vtt.features.solo.tactics import Choice
 from vtt.features.stage.commands import EndFight, Reveal
-from vtt.games.newreality.auto import tactics
+from vtt.games.newreality.auto import ability_tactics, tactics
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.events import Thrown, Used
 from vtt.games.newreality.model.state import Actor, State
@@ -27,7 +28,8 @@ def _choose(state: State) -> Choice[c.Command] | None:
     actor = turns.current_actor(state)
     if state.fight is None or (isinstance(step, c.Attack | c.EndTurn) and actor and actor.is_hero):
         # A hero keeps to the player's move and target, and spends nothing unasked.
-        return Choice(c.Advance(c.ROLL)) if step else None
+        answer = tactics.reaction(state, ability_tactics.choices(state))
+        return answer or (Choice(c.Advance(c.ROLL)) if step else None)
     return tactics.choose(state)
 
 
@@ -48,7 +50,7 @@ AUTOPLAY = Autoplay(
     deadlocked=tactics.deadlocked,
     confronted=turns.contested,
     give_up=EndFight("retreat"),
-    worth_seeing=Thrown | Used,
+    worth_seeing=Thrown | Used | AbilityFired,
     withdraw=fights.leave_foes_behind,
 )
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from vtt.features.abilities import passives
+from vtt.features.abilities.firing import Choice as Offered
 from vtt.features.solo.tactics import Choice, Chose, EventPolicy, Reason, by_focus
 from vtt.features.stage.commands import EndFight
-from vtt.games.newreality.auto import move_tactics
+from vtt.games.newreality.auto import ability_tactics, move_tactics
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import HeroCard, Power
 from vtt.games.newreality.model.state import Actor, State, Turn
 from vtt.games.newreality.model.values import Move, Strike
 from vtt.games.newreality.rules import (
+    abilities,
     attacks,
     contests,
     effects,
@@ -23,6 +26,9 @@ from vtt.games.newreality.rules import (
 )
 from vtt.games.newreality.rules.play import refusal_in
 
+# These abilities need no blow to set them off, so a fight that has them gets some rounds to show a way out.
+_UNPROMPTED, PATIENCE = ("round_start", "turn_start", "action", "weakness"), 20
+
 Plan = tuple[Move, Sequence[Actor], Reason | None]
 
 
@@ -31,6 +37,9 @@ def choose(state: State, events: EventPolicy = "never") -> Choice[c.Command] | N
     fight = state.fight
     if fight is None:
         return None
+    offered = ability_tactics.choices(state)
+    if answer := reaction(state, offered):
+        return answer
     if due := turns.due_attack(state):
         return _answer(state, *due)
     if fight.fleeing:
@@ -43,7 +52,18 @@ def choose(state: State, events: EventPolicy = "never") -> Choice[c.Command] | N
     turn = fight.turn or Turn(actor.id)
     if not fight.acted and "main" not in turn.spent and deadlocked(state):
         return Choice(EndFight("retreat"), Chose(None, "deadlock"))
+    if offered and not actor.aimed:
+        enemies = targeting.opponents(state, actor)
+        if better := ability_tactics.instead_of_attacking(state, actor, offered, enemies):
+            return Choice(abilities.rolled(better))
     return _turn(state, turn, actor)
+
+
+def reaction(state: State, offered: list[Offered]) -> Choice[c.Command] | None:
+    """In solo a hero's reactions are the player's to choose."""
+    own = [one for one in offered if not (state.solo.options.on and one.due.actor.is_hero)]
+    chosen = ability_tactics.reaction(state, own)
+    return Choice(chosen.command) if chosen else None
 
 
 def aftercare(_state: State) -> Choice[c.Command] | None:
@@ -55,9 +75,15 @@ def deadlocked(state: State) -> bool:
     """Nobody can hurt anybody, now or once the timed effects have worn off."""
     if state.fight is None or not turns.contested(state) or _can_go_on(state):
         return False
+    if state.fight.round <= PATIENCE and any(map(_may_turn_the_tide, state.standing())):
+        return False
     later = state.working_copy()
     effects.drop_timed(later)
     return not _can_go_on(later)
+
+
+def _may_turn_the_tide(actor: Actor) -> bool:
+    return any(one.ability.when in _UNPROMPTED for one in passives.held(actor))
 
 
 def _can_go_on(state: State) -> bool:
@@ -93,7 +119,7 @@ def _plans(state: State, turn: Turn, actor: Actor) -> Iterator[Plan]:
     """What to try, the best first. Whatever a person has picked comes before any tactic."""
     party = state.party_of(actor)
     friends = [other for other in state.on_table() if state.party_of(other) == party]
-    enemies = [other for other in state.standing() if state.party_of(other) != party]
+    enemies = targeting.opponents(state, actor)
     aimed = [enemy for enemy in enemies if actor.aimed and enemy.id in actor.targets]
     picked = moves.power_of(actor, actor.move) if actor.move else None
     if actor.move and (actor.aimed or moves.is_helpful(state, picked)):
@@ -107,14 +133,19 @@ def _plans(state: State, turn: Turn, actor: Actor) -> Iterator[Plan]:
         if not aimed or moves.slot_of(state, moves.power_of(actor, move)) != "main":
             yield move, patients, need
 
+    if not enemies:
+        return
     target, reason = (aimed[0], None) if aimed else _pick(state, actor, friends, enemies)
     remembered = [actor.move] if actor.move and not moves.is_helpful(state, picked) else []
     for move in (*remembered, *move_tactics.assaults(actor, harmful, target, enemies)):
-        struck = move_tactics.caught(moves.power_of(actor, move), target, aimed or enemies)
+        struck = move_tactics.caught(actor, move, target, aimed or enemies)
         yield move, struck, "many" if reason and len(struck) > 1 else reason
 
 
 def _pick(state: State, actor: Actor, friends: list[Actor], enemies: list[Actor]) -> tuple[Actor, Reason]:
+    if actor.sheet and any(enemy.memory.conditions or enemy.carriers for enemy in enemies):
+        usual = moves.basic_moves(actor)[0]
+        enemies = [one for one in enemies if not moves.guard_against(actor, usual, one).immune] or enemies
     if isinstance(actor.card, HeroCard):
         beset = [key for friend in friends for key in friend.targets[:1]]
         return by_focus(enemies, actor.targets[0] if actor.targets else "", beset)

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from vtt.engine.play import require
+from vtt.features.abilities import passives, triggers
+from vtt.features.abilities.commands import UseAbility
 from vtt.games.newreality.chat import prose
 from vtt.games.newreality.chat.naming import Names, as_typed, callings, skill_in
 from vtt.games.newreality.chat.posts import Post
@@ -17,7 +19,7 @@ from vtt.games.newreality.model.values import D100, Move, Strike
 from vtt.games.newreality.rules import aiming, contests, moves, totals
 
 T = TypeVar("T")
-Rolled = c.Attack | c.Defend | c.Check | c.RollOff | c.RollInitiative
+Rolled = c.Attack | c.Defend | c.Check | c.RollOff | c.RollInitiative | c.TryWeakness
 
 _INITIATIVE = re.compile(r"\b(?:iniziativa|initiative)\b")
 _ATTACK = re.compile(r"\b(?:tpc|att|attacco|attacca|attaccare|colpire|attacks?)\b")
@@ -26,7 +28,7 @@ _UNARMED = re.compile(r"\b(?:mani nude|unarmed)\b")
 _EVERYONE = re.compile(r"\b(?:tutti|entrambi|all of them|everyone)\b")
 
 
-def role_of(state: State, actor: Actor, post: Post, fix: c.Correction) -> str:
+def role_of(state: State, actor: Actor, post: Post, fix: c.Correction, told: str = "") -> str:
     """A roll that names nothing is a defence if an attack is waiting, and otherwise an attack."""
     words = post.words
     if post.reading.sides == D100:
@@ -38,6 +40,8 @@ def role_of(state: State, actor: Actor, post: Post, fix: c.Correction) -> str:
         return "defence"
     if skills.key_of(skill) in skills.BASIC_STYLES or prose.attack_in(state, actor, words):
         return "attack"
+    if not actor.incoming and _weakness(state, actor, f"{told} {words}", fix):
+        return "attack"
     if skill:
         return "check"
     if _DEFENCE.search(words) or (actor.incoming and prose.defence_in(words)):
@@ -45,10 +49,28 @@ def role_of(state: State, actor: Actor, post: Post, fix: c.Correction) -> str:
     return "attack" if _ATTACK.search(words) or not actor.incoming else "defence"
 
 
+def _weakness(state: State, actor: Actor, words: str, fix: c.Correction) -> UseAbility | None:
+    """One that takes a check, and that the words call by its name."""
+    found = [
+        (name, UseAbility(actor.id, enemy.id, one.key))
+        for enemy in state.standing()
+        for one in passives.held(enemy, "weakness")
+        if one.ability.check and not state.allied(actor, enemy) and triggers.is_ready(enemy, one)
+        for name in as_typed(one.ability.name)
+        if name
+    ]
+    named = Names({name: name for name, _use in found}).first(words) if found and not fix.move else None
+    uses = {use.owner: use for name, use in found if name == named}
+    if not uses:
+        return None
+    aimed = [key for keys in prose.aimed_at(callings(state), actor, words, list(uses)) for key in keys]
+    return next(uses[key] for key in (*fix.targets, *aimed, *actor.targets, *uses) if key in uses)
+
+
 def command_for(state: State, actor: Actor, post: Post, told: str, fix: c.Correction) -> Rolled:
     """Only the natural die goes into the command. The sheet supplies the rest, so nothing is added twice."""
     die = post.reading.die
-    match role_of(state, actor, post, fix):
+    match role_of(state, actor, post, fix, told):
         case "d100":
             defender, tie = contests.open_tie(state)
             attacking = _made_by(tie, [actor.id])
@@ -62,6 +84,8 @@ def command_for(state: State, actor: Actor, post: Post, told: str, fix: c.Correc
             return c.Check(actor.id, fix.skill or skill_in(actor, post.words), cd, die)
         case "defence":
             return _defence(state, actor, post, told, fix)
+    if use := _weakness(state, actor, f"{told} {post.words}", fix):
+        return c.TryWeakness(use, die)
     move = fix.move or _likeliest_move(state, actor, post, told)
     targets = fix.targets or targets_for(state, actor, move, post.words, told)
     return c.Attack(targets, move, die, actor=actor.id)

@@ -143,14 +143,14 @@ class Run(Rehearsal):
 
     def _roll(self, step: Step, post: Post, following: Sequence[Post]) -> bool:
         key, fix = step.actor, self.fix(post.key)
-        role = meaning.role_of(self.state, self.play.actor(key), post, fix)
+        role = meaning.role_of(self.state, self.play.actor(key), post, fix, self._told.get(key, ""))
         if role in ("attack", "defence") and self.play.actor(key).standing:
             if self._rounds.has_attacked(self.play.actor(key)):
                 for other in list(self._deeds):
                     self._do_deeds_if_free(other)
             if not self._rounds.make_way(key):
                 return False
-        role = meaning.role_of(self.state, self.play.actor(key), post, fix)
+        role = meaning.role_of(self.state, self.play.actor(key), post, fix, self._told.get(key, ""))
         told = " ".join([self._told.get(key, ""), *_afterwords(key, following)])
         if role == "attack":
             self._listen(post)

@@ -10,7 +10,7 @@ from vtt.games.newreality.chat.steps import Rehearsal, Step
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import Actor, Turn
-from vtt.games.newreality.rules import flow, turns
+from vtt.games.newreality.rules import flow, turns, upkeep
 from vtt.games.newreality.rules.play import Play
 
 
@@ -33,7 +33,7 @@ class Rounds:
 
     def has_attacked(self, actor: Actor) -> bool:
         turn = self._turn_of(actor.id)
-        return self._play.state.has_acted(actor) or (turn is not None and "main" in turn.spent)
+        return self._play.state.has_acted(actor) or (turn is not None and turn.main_spent)
 
     def _give_outcome(self) -> None:
         if self._outcome is not None:
@@ -47,11 +47,13 @@ class Rounds:
             self._open[fight.turn.actor] = copy(fight.turn)
         fight.delayed = tuple(other.id for other in waiting if other.id != key)
         fight.turn = self._open.pop(key, Turn(key))
+        upkeep.fire(self._play)
 
     def _close(self, key: str) -> None:
         """An attack that they have not answered goes on waiting."""
         self._hand_to(key)
-        turns.close_turn(self._play, self._play.actor(key))
+        if (actor := self._play.actor(key)) is turns.current_actor(self._play.state):
+            turns.close_turn(self._play, actor)
         turns.keep_order(self._play)
 
     def make_way(self, key: str, *, main: bool = True) -> bool:
@@ -87,7 +89,7 @@ class Rounds:
                 return not main
             if step is None or (turn and turn.actor == key and not (main and turns.main_spent(state))):
                 break
-            if turn and turn.spent:
+            if turn and turn.spent and (not turn.again or flow.die_for(state, step)):
                 flow.take(self._play, c.EndTurn())
             elif flow.die_for(state, step) or not self._unrolled():
                 break
@@ -100,7 +102,7 @@ class Rounds:
         if actor is None or step is None:
             return False
         key = actor.id
-        fix = self._rehearsal.fix(f"{key}@{self._play.fight.round}")
+        fix = self._rehearsal.fix(f"{key}@{self._play.fight.round}" + "+" * actor.memory.attacks_made)
         if fix.move or fix.targets:
             move = fix.move or (step.move if isinstance(step, c.Attack) else None)
             step = c.Attack(fix.targets, move, actor=key, end_turn=True)
@@ -116,7 +118,12 @@ class Rounds:
                 flow.take(play, chosen)
 
         self._rehearsal.attempt(row, act)
-        return self._rehearsal.steps[-1].status == "roll"
+        if self._rehearsal.steps[-1].status != "roll":
+            return False
+        state = self._play.state
+        turn = turns.current_turn(state)
+        more = turn and turn.actor == key and turn.again and not turns.due_attack(state)
+        return self._unrolled() if more else True
 
     def _silent(self) -> list[Actor]:
         waiting = turns.still_to_act(self._play.state)
@@ -144,6 +151,8 @@ class Rounds:
             if actor.sheet or not self._play.actor(actor.id).standing or not turns.taking_turns(state):
                 continue
             self._hand_to(actor.id)
+            if turns.current_actor(state) is not state.find(actor.id):
+                continue
             if turns.due_attack(state) or self._play.fight.fleeing or not self._unrolled():
                 self._answered = False
                 break
@@ -173,7 +182,7 @@ class Rounds:
             return
         fight, last = self._play.fight, copy(self._play.fight.turn)
         for key, turn in list(self._open.items()):
-            if "main" in turn.spent and key in (actor.id for actor in turns.still_to_act(self._play.state)):
+            if turn.main_spent and key in (actor.id for actor in turns.still_to_act(self._play.state)):
                 self._close(key)
         heroes = {hero.id for hero in self._play.state.heroes}
         fight.order = tuple(sorted(fight.order, key=lambda key: key not in heroes))

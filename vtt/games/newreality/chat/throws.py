@@ -11,7 +11,7 @@ from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import CreatureCard
 from vtt.games.newreality.model.values import Roll, sum_of
-from vtt.games.newreality.rules import aiming, checks, contests, totals, turns
+from vtt.games.newreality.rules import abilities, aiming, checks, contests, totals, turns
 from vtt.games.newreality.rules.play import Play
 
 
@@ -46,6 +46,8 @@ def throw(play: Play, command: Rolled, post: Post, fix: c.Correction) -> None:
             contests.defend(play, replace(command, adjustment=adjustment))
         case c.Check():
             checks.check(play, replace(command, adjustment=adjustment))
+        case c.TryWeakness():
+            abilities.try_weakness(play, replace(command, adjustment=adjustment))
         case c.RollOff():
             contests.roll_off(play, command)
         case c.RollInitiative():

@@ -250,7 +250,7 @@ class Sheet(Character, frozen=True, kw_only=True):
 
 
 class HeroCard(Sheet, frozen=True, kw_only=True, tag="hero"):
-    pass
+    short_name: Text = ""
 
 
 class NpcCard(Sheet, frozen=True, kw_only=True, tag="npc"):

@@ -11,6 +11,7 @@ from msgspec import Struct
 from vtt.engine.commands import Command as Command
 from vtt.engine.commands import Intent
 from vtt.engine.prepared import Preparation
+from vtt.features.abilities.commands import UseAbility
 from vtt.games.newreality.model.cards import (
     ActorCard,
     Amount,
@@ -126,6 +127,14 @@ class Check(Command, frozen=True):
     opposed_by: str = ""
 
 
+class TryWeakness(Command, frozen=True):
+    """A weakness, with the die for its check."""
+
+    use: UseAbility
+    die: Die = None
+    adjustment: Adjustment | None = None
+
+
 class Correction(Struct, frozen=True):
     """The master's word on one row of a paste's preview. What is left empty stays as it was read."""
 
@@ -189,6 +198,12 @@ class TakeAction(Command, frozen=True):
 
 class EndTurn(Command, frozen=True):
     """Also skips the turn of one who has done nothing."""
+
+
+class ActAgain(Command, frozen=True):
+    """A whole new turn in this round, for one who has had theirs."""
+
+    actor: str
 
 
 # Fights

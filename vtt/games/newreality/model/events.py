@@ -4,6 +4,7 @@ import datetime
 from typing import Literal
 
 from vtt.engine.events import Event, Who
+from vtt.features.abilities.events import AbilityEvent
 from vtt.features.stage.commands import Result
 from vtt.features.stage.events import StageEvent
 from vtt.features.story_events import SharedEvent
@@ -82,7 +83,7 @@ class InitiativeRolled(Event, frozen=True, tag="initiative"):
 
 class TurnChanged(Event, frozen=True, tag="turn"):
     who: Who
-    how: Literal["ended", "passed", "delayed", "moved"]
+    how: Literal["ended", "passed", "delayed", "moved", "again"]
 
 
 class Acted(Event, frozen=True, tag="action"):
@@ -190,7 +191,7 @@ class EffectEnded(Event, frozen=True, tag="effect_ended"):
 class Spared(Event, frozen=True, tag="spared"):
     who: Who
     name: Text
-    why: Literal["repeated", "immune"]
+    why: Literal["repeated", "immune", "warned"]
 
 
 class AreaChanged(Event, frozen=True, tag="area"):
@@ -238,6 +239,7 @@ AnyEvent = (
     Thrown
     | StageEvent
     | SharedEvent
+    | AbilityEvent
     | SessionBegan
     | ClockSet
     | RulesChanged

@@ -5,20 +5,24 @@ so that copy is shallow.
 """
 
 import datetime
+from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache
 from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vtt.engine.events import Side, Who
 from vtt.engine.randomness import Chance
+from vtt.features.abilities.memory import Carrier, Memory, NamedCondition
 from vtt.features.solo.options import Solo
 from vtt.features.stage.arrivals import known_as
 from vtt.features.stage.staging import Staging
 from vtt.games.newreality.model.adventure_cards import Progress
 from vtt.games.newreality.model.cards import (
+    Ability,
     ActorCard,
     Effect,
     Encounter,
@@ -39,7 +43,7 @@ from vtt.games.newreality.model.values import (
     Strike,
     Wound,
 )
-from vtt.platform.i18n import Text, fold
+from vtt.platform.i18n import Text, fold, spellings
 
 # The parties of those whose card names none. Putting a creature in the first makes it an ally.
 HEROES, FOES = "heroes", "foes"
@@ -57,6 +61,15 @@ class Landing(Struct, frozen=True):
     private: bool
 
 
+class _PrivateStatus(Struct, frozen=True):
+    """Its abilities fire in secret."""
+
+    id: str
+    name: Text
+    abilities: tuple[Ability, ...]
+    private: bool = True
+
+
 class Actor(Struct, kw_only=True):
     id: str
     card: ActorCard
@@ -71,6 +84,7 @@ class Actor(Struct, kw_only=True):
     absent: bool = False
     # Damage that a lowered maximum has no room for. It counts again when the maximum is raised.
     excess_wounds: int = 0
+    memory: Memory = Memory()
 
     # These last for one fight.
     initiative: int | None = None
@@ -79,8 +93,8 @@ class Actor(Struct, kw_only=True):
     aimed: bool = False
     last_attacker: str = ""
     landings: tuple[Landing, ...] = ()
-    # A talent's place on the sheet, and the round in which it is ready again.
-    cooldowns: tuple[tuple[int, int], ...] = ()
+    # A talent, as in `Move`, and the round in which it is ready again.
+    cooldowns: tuple[tuple[str | int, int], ...] = ()
     engaged: bool = False
     away: bool = False
 
@@ -92,6 +106,37 @@ class Actor(Struct, kw_only=True):
     leftover: bool = False
     # The name that players know it by, if not its own.
     alias: str = ""
+    # An ability called it, for this fight only.
+    summoned: bool = False
+
+    def __post_init__(self) -> None:
+        self.move = self.move and self.by_id(self.move)
+        self.cooldowns = tuple((self._talent_id(talent), ready) for talent, ready in self.cooldowns)
+
+    def _talent_id(self, talent: str | int) -> str | int:
+        return (
+            talent
+            if isinstance(talent, str)
+            else dict(enumerate(self.card.talents_by_id)).get(talent, talent)
+        )
+
+    def by_id(self, move: Move) -> Move:
+        """A talent that is given by its place on the sheet gets its id."""
+        return replace(move, talent=self._talent_id(move.talent)) if isinstance(move.talent, int) else move
+
+    @property
+    def carriers(self) -> Sequence[Carrier]:
+        cards: tuple[Carrier, ...] = self.card.carriers
+        for borne in self.effects:
+            if (status := borne.status) and status.abilities:
+                cards += (
+                    _PrivateStatus(status.id, status.name, status.abilities) if borne.private else status,
+                )
+        return cards
+
+    def bears(self, name: Text) -> bool:
+        statuses = (borne.status for borne in self.effects if borne.status)
+        return self.memory.bears(name) or any(spellings(name) & spellings(one.name) for one in statuses)
 
     @property
     def is_hero(self) -> bool:
@@ -122,6 +167,7 @@ class Area(Struct, kw_only=True):
     effects: tuple[Effect, ...]
     strike: Strike | None
     rounds: int | None
+    tags: tuple[str, ...] = ()
     private: bool = False
     inside: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()
@@ -147,6 +193,14 @@ class Turn(Struct):
     # What remains of the Movement actions already begun.
     metres: int = 0
     potions: int = 0
+    # Its Main action holds another basic attack.
+    again: bool = False
+    # Who has stepped in to take its next blow.
+    diverted: str = ""
+
+    @property
+    def main_spent(self) -> bool:
+        return "main" in self.spent and not self.again
 
 
 class Fight(Struct):
@@ -159,6 +213,13 @@ class Fight(Struct):
     turn: Turn | None = None
     # Who waits to hear whether they get away.
     fleeing: str = ""
+    # In this round: whose turn has begun, and who has been given another.
+    begun: tuple[str, ...] = ()
+    repeated: tuple[str, ...] = ()
+    # The named conditions that landed after their bearer's turn, and so count from the next round (NQ-34).
+    late: tuple[tuple[str, NamedCondition], ...] = ()
+    # How many abilities have been chosen in it, so that automatic players stop answering each other.
+    choices: int = 0
 
 
 class Dice(Struct, frozen=True):
@@ -214,6 +275,9 @@ class State(Struct, kw_only=True):
     def creatures(self) -> list[Actor]:
         return [actor for actor in self.actors if not actor.is_hero]
 
+    def everyone(self) -> tuple[Actor, ...]:
+        return self.actors
+
     def find(self, actor_id: str) -> Actor | None:
         for actor in self.actors:
             if actor.id == actor_id:
@@ -247,7 +311,8 @@ class State(Struct, kw_only=True):
         if actor.is_hero:
             return "hero"
         party = self.party_of(actor)
-        for other in self.actors:
+        # A hero who has gone over to the foes does not make allies of them.
+        for other in self.actors if party != FOES else ():
             if isinstance(other.card, HeroCard) and self.party_of(other) == party:
                 return "ally"
         return "foe"

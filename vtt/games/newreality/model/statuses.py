@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from vtt.engine.play import swapped
 from vtt.engine.prepared import PreparedKind
 from vtt.games.newreality.model.cards import StatusCard
-from vtt.platform.i18n import Text, fold, localise
+from vtt.platform.i18n import N_, Text, fold, in_every_language, localise
 
 # This one is not borne like the others: it takes the last hit point.
 KNOCKOUT = "k.o."
+# What an ability takes a turn away with. It is in no campaign's table.
+LOST_TURN = "lost turn"
 
 
 _folded = lru_cache(maxsize=1024)(fold)
@@ -38,6 +40,9 @@ def status_named(table: tuple[StatusCard, ...], name: Text) -> StatusCard:
     for card in table:
         if status_key(card) in wanted:
             return card
+    if name == LOST_TURN:
+        lost = in_every_language(N_("Lost turn"))
+        return StatusCard(id=LOST_TURN, name=lost, rounds=1, denies=("movement", "main", "extra"))
     return next((card for card in table if _names(card) & wanted), StatusCard(name=name))
 
 

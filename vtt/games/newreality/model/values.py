@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from vtt.engine.events import Who
-from vtt.games.newreality.model.cards import Effect, Shift, StatusCard, Style
+from vtt.games.newreality.model.cards import Effect, ItemCard, Shift, StatusCard, Style
 from vtt.platform.i18n import Text
 
 D20, D100 = 20, 100
@@ -53,12 +53,13 @@ class Adjustment(Struct, frozen=True):
 
 
 class Move(Struct, frozen=True):
-    """A talent, an item or a weapon by its place on the sheet, or else a basic attack of one style."""
+    """A talent by its id, an item or a weapon by its place on the sheet, or a basic attack of one style."""
 
     style: Literal["", Style] = ""
     unarmed: bool = False
     weapon: int | None = None
-    talent: int | None = None
+    # Older campaigns hold its place instead.
+    talent: str | int | None = None
     item: int | None = None
 
 
@@ -109,6 +110,10 @@ class Strike(Struct, frozen=True, kw_only=True):
     defences: tuple[str, ...]
     damage: tuple[Term, ...] = ()
     effects: tuple[Effect, ...] = ()
+    # What the blow is made of. A check has none, and neither has help that is refused.
+    tags: tuple[str, ...] = ()
+    # An item with abilities, which is no longer in the bag when it lands.
+    thrown: ItemCard | None = None
     area: int = 0
     # The round in which it was cast, which may be over before it is answered. Zero if unknown.
     round: int = 0
@@ -135,6 +140,8 @@ class Lasting(Struct, frozen=True, kw_only=True):
     waits: bool = False
     # It took the place of one that was running, whose damage or healing for this round is still due.
     renewed: bool = False
+    # Who put it on, for a status that binds its bearer to them.
+    by: str = ""
 
     @property
     def parts(self) -> tuple[Effect, ...]:

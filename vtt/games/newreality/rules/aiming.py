@@ -1,6 +1,7 @@
 """What is remembered for the next roll: the target, the move and the master's adjustment."""
 
 from vtt.engine.play import CommonWhy, require
+from vtt.features.abilities import passives
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.events import Aimed, Edited, RollAdjusted
 from vtt.games.newreality.model.state import Actor, State
@@ -12,11 +13,33 @@ from vtt.games.newreality.rules.play import Play, checked_adjustment
 def usable_move(state: State, actor: Actor, targets: tuple[str, ...] = ()) -> Move | None:
     """The chosen move if the rules allow it now, or else the best basic attack that they do."""
     wanted = [*filter(None, [actor.move]), *moves.basic_moves(actor)]
-    return next((move for move in wanted if attacks.is_allowed(state, actor, move, targets)), None)
+    futile = None
+    for move in (move for move in wanted if attacks.is_allowed(state, actor, move, targets)):
+        if move == actor.move or not _seen_to_fail(state, actor, move, targets):
+            return move
+        futile = futile or move
+    return futile
+
+
+def _seen_to_fail(state: State, actor: Actor, move: Move, keys: tuple[str, ...]) -> bool:
+    """Its target has shown the players an immunity to it."""
+    if not any(other.memory.shown for other in state.actors):
+        return False
+    tags = moves.tags_of(actor, move)
+    return any(
+        guard.effect.kind == "immune" and guard.source and guard.source.key in target.memory.shown
+        for target in [*filter(None, map(state.find, keys))] or targeting.default_targets(state, actor, move)
+        for guard in passives.guarding(target, tags)
+    )
 
 
 def intended_move(state: State, actor: Actor, targets: tuple[str, ...] = ()) -> Move:
     """As `usable_move`, but when nothing is allowed it gives a move whose refusal says why."""
+    aimed = [target for key in targets if (target := state.find(key)) and target.carriers]
+    shown = usable_move(state, actor) if aimed else None
+    # A sword swung at a flier is refused, rather than swapped for another attack in silence.
+    if shown and any(moves.guard_against(actor, shown, target).out_of_reach for target in aimed):
+        return shown
     return usable_move(state, actor, targets) or actor.move or moves.basic_moves(actor)[0]
 
 
@@ -45,9 +68,9 @@ def aim(play: Play, command: commands.Aim) -> None:
 
 def choose_attack(play: Play, command: commands.ChooseAttack) -> None:
     actor = play.actor(command.actor) if command.actor else turns.acting(play)
-    require(command.move != actor.move, CommonWhy.NO_CHANGE)
+    require(actor.by_id(command.move) != actor.move, CommonWhy.NO_CHANGE)
     card, weapon = moves.power_of(actor, command.move), moves.weapon_of(actor, command.move)
-    actor.move = command.move
+    actor.move = actor.by_id(command.move)
     play.emit(Edited(play.who(actor), "move", card.name if card else weapon.name if weapon else ""))
 
 

@@ -63,6 +63,7 @@ def open_area(
         effects=card.effects,
         strike=replace(strike, area=serial) if strike else None,
         rounds=card.rounds or None,
+        tags=card.tags,
         private=private or play.in_secret,
         inside=tuple(actor.id for actor in inside),
     )
@@ -82,7 +83,7 @@ def _expose(play: Play, area: Area, target: Actor, *, entering: bool, forced: Fo
     felt = entering or (strike and strike.damage) or not all(effect.lasts for effect in unopposed)
     if state.fight and (felt or target.id in area.late):
         area.reached += (target.id,)
-    effects.land(play, target, unopposed, area.name, private=area.private, area=area)
+    effects.land(play, target, unopposed, area.name, private=area.private, area=area, tags=area.tags)
     if strike is None or not target.standing or spares(state, state.find(area.caster), target):
         return
     unanswered = any(waiting.area == area.id for waiting in target.incoming)
@@ -185,6 +186,7 @@ def add_hazard(play: Play, command: commands.AddHazard, *, for_one_fight: bool =
         defences=card.defences or ("tenacity",),
         damage=damage,
         effects=others,
+        tags=card.tags,
         private=card.private,
         secret=card.private,
     )

@@ -3,6 +3,9 @@
 from msgspec.structs import replace
 
 from vtt.engine.play import require, swapped, without
+from vtt.features.abilities import passives, triggers
+from vtt.features.abilities.commands import AbilityWhy
+from vtt.features.abilities.tags import MELEE, tag_key
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import ItemCard, Power, TalentCard
 from vtt.games.newreality.model.events import AlliesEndangered, Used
@@ -12,7 +15,9 @@ from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.values import Adjustment, Move, Strike
 from vtt.games.newreality.rules import (
     areas,
+    compulsion,
     contests,
+    downtime,
     effects,
     fights,
     harm,
@@ -34,7 +39,8 @@ def allies_endangered(state: State, actor: Actor, move: Move, targets: list[Acto
 
 
 def perform(play: Play, actor: Actor, move: Move, command: commands.Attack) -> None:
-    state, power = play.state, moves.power_of(actor, move)
+    state, move = play.state, actor.by_id(move)
+    power = moves.power_of(actor, move)
     helpful = moves.is_helpful(state, power)
     targets = _targets(play, actor, move, command.targets)
     adjustment = play.take_adjustment(command.adjustment)
@@ -45,14 +51,22 @@ def perform(play: Play, actor: Actor, move: Move, command: commands.Attack) -> N
             fighter.engaged = True
     with play.secrecy(adjustment.secret):
         _pay(play, actor, move)
+        if power and power.hours and not state.fight:
+            downtime.pass_time(play, commands.PassTime(hours=power.hours))
         if allies := allies_endangered(state, actor, move, targets):
             play.emit(AlliesEndangered(play.named(allies), secret=_is_private(power, command)))
         if power and helpful:
             _help(play, actor, move, power, targets, command, adjustment)
         else:
             _assail(play, actor, move, targets, command, adjustment)
+        if power:
+            with play.secrecy(_is_private(power, command)):
+                triggers.used(play, actor, power, targets)
     if power:
         _use_up(play, actor, move, power)
+    turn = state.fight.turn if state.fight else None
+    if turn and turn.actor == actor.id and not helpful and moves.slot_of(state, power) == "main":
+        turn.again, turn.diverted = passives.attacks_again(actor), ""
     if command.end_turn and turns.current_actor(state) is actor and turns.main_spent(state):
         turns.close_turn(play, actor)
 
@@ -74,6 +88,7 @@ def _targets(play: Play, actor: Actor, move: Move, asked: tuple[str, ...]) -> li
     state, power = play.state, moves.power_of(actor, move)
     for_self = power is not None and power.target == "self"
     targets = play.present(asked) if asked and not for_self else targeting.default_targets(state, actor, move)
+    compelled = _insist_on_compulsion(play, actor, power, targets)
     require(targets or (power and power.lasts), Why.NO_TARGET)
     play.insist(len(targets) <= 1 or moves.reaches_many(power), Why.ONE_TARGET)
     if power and power.target == "area":
@@ -85,9 +100,29 @@ def _targets(play: Play, actor: Actor, move: Move, asked: tuple[str, ...]) -> li
         play.able(target.id)
         require(target is not actor, Why.SELF_TARGET, who=play.who(actor))
         # Talents and items can hurt the party; a basic attack is for enemies.
-        fair = not state.allied(actor, target) or (power and state.rules.friendly_fire)
+        fair = compelled or not state.allied(actor, target) or (power and state.rules.friendly_fire)
         play.insist(fair, Why.SAME_PARTY, who=play.who(actor), target=play.who(target))
+        if moves.guard_against(actor, move, target).out_of_reach:
+            play.insist(False, AbilityWhy.OUT_OF_REACH, who=play.who(target))
     return targets
+
+
+def _insist_on_compulsion(play: Play, actor: Actor, power: Power | None, targets: list[Actor]) -> bool:
+    """Whether the attacker has no choice of target. Help that leaves the Main action free is allowed."""
+    state = play.state
+    guard, compelled = compulsion.stepped_in(state, actor), compulsion.compulsion_of(state, actor)
+    if not (guard or compelled):
+        return False
+    helpful = moves.is_helpful(state, power)
+    if guard and not helpful:
+        play.insist(guard in targets, Why.DIVERTED, who=play.who(guard))
+    elif compelled and not compelled.targets:
+        play.insist(False, Why.DENIED, who=play.who(actor), status=compelled.name)
+    elif compelled and not (helpful and moves.slot_of(state, power) != "main"):
+        obeys = not helpful and any(target in compelled.targets for target in targets)
+        target = play.who(compelled.targets[0])
+        play.insist(obeys, Why.COMPELLED, name=compelled.name, who=play.who(actor), target=target)
+    return True
 
 
 def _check_patient(play: Play, power: Power, target: Actor) -> None:
@@ -111,7 +146,10 @@ def _pay(play: Play, actor: Actor, move: Move) -> None:
         play.insist(style != "mental", Why.NEEDS_TALENT)
         armed = moves.weapons_used(actor, move)
         play.insist(style != "ranged" or armed, Why.NEEDS_WEAPON, who=play.who(actor))
-    slots.spend(play, actor, moves.slot_of(state, power), potion=isinstance(power, ItemCard) and power.potion)
+    if power and power.hours:
+        play.insist(not state.fight, Why.TAKES_HOURS, name=power.name)
+    potion = isinstance(power, ItemCard) and power.potion
+    slots.spend(play, actor, moves.slot_of(state, power), potion=potion, basic=power is None)
     if power:
         slots.insist_allowed(play, actor, "items" if isinstance(power, ItemCard) else "talents")
     if not moves.is_helpful(state, power):
@@ -153,6 +191,8 @@ def _strike(play: Play, actor: Actor, move: Move, command: commands.Attack, adju
         defences=(power.defences if power else ()) or DEFENCES[kind_of_style(style)],
         damage=damage,
         effects=others,
+        tags=() if moves.is_helpful(play.state, power) else moves.tags_of(actor, move),
+        thrown=power if isinstance(power, ItemCard) and power.abilities else None,
         private=_is_private(power, command),
         secret=adjustment.secret,
     )
@@ -204,7 +244,22 @@ def _assail(
         return
     for target in targets:
         if power:
-            effects.land(play, target, areas.material(power.effects), power.name, private=private)
+            effects.land(
+                play,
+                target,
+                areas.material(power.effects),
+                power.name,
+                private=private,
+                tags=power.tags,
+                by=actor.id,
+            )
         spared = power and power.target == "area" and areas.spares(play.state, actor, target)
         if strike and target.standing and not spared:
-            contests.deliver(play, strike, target, adjustment.forced)
+            contests.deliver(play, _reaching(strike, power, target), target, adjustment.forced)
+
+
+def _reaching(strike: Strike, power: Power | None, target: Actor) -> Strike:
+    """A blow aimed at someone out of reach has had the master's leave, and so it can land."""
+    if (power and power.target == "area") or not passives.guard(target, strike.tags).out_of_reach:
+        return strike
+    return replace(strike, tags=(*(tag for tag in strike.tags if tag_key(tag) != MELEE), "allowed"))

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require, require_between
+from vtt.features.abilities import triggers
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import LARGEST
 from vtt.games.newreality.model.commands import NO_DEFENCE, ROLL
 from vtt.games.newreality.model.events import Amended, Attacked, Declared, Opposed, Reason, Spared, Tied
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.skills import key_of, untranslated_name
-from vtt.games.newreality.model.state import Actor, State
+from vtt.games.newreality.model.state import Actor, Area, State
 from vtt.games.newreality.model.values import D100, Forced, HouseRules, Roll, Strike, Term, sum_of
 from vtt.games.newreality.rules import effects, harm, modifiers, slots, totals, turns
 from vtt.games.newreality.rules.play import Play, require_roleplay
@@ -86,15 +87,34 @@ def _settle(
 ) -> None:
     target.incoming = tuple(other for other in target.incoming if other.id != strike.id)
     dealt = max(0, sum_of(strike.damage)) if hit else 0
-    shields = harm.absorb(target, dealt)
+    shields = harm.softened(target, dealt, strike.tags)
     damage, before = dealt + sum_of(shields), target.hit_points
     outcome = Opposed if strike.style == "check" else Attacked
     play.emit(outcome(strike, play.who(target), defence, hit, reason, shields, damage, before, note))
+    if hit and (strike.tags or strike.style == "hazard"):
+        attacker = play.state.find(strike.attacker.id) if strike.attacker else None
+        triggers.struck(play, attacker, target, strike.tags, card=strike.thrown)
     harm.lose(play, target, damage)
     if strike.area:
         _settle_area(play, target, strike, hit)
     elif hit:
-        effects.land(play, target, strike.effects, strike.name, private=strike.private, cast=strike.round)
+        _land(play, target, strike)
+
+
+def _land(play: Play, target: Actor, strike: Strike, area: Area | None = None) -> None:
+    name, private = (area.name, area.private) if area else (strike.name, strike.private)
+    by = strike.attacker.id if strike.attacker else ""
+    effects.land(
+        play,
+        target,
+        strike.effects,
+        name,
+        private=private,
+        area=area,
+        cast=strike.round,
+        tags=strike.tags,
+        by=by,
+    )
 
 
 def _settle_area(play: Play, target: Actor, strike: Strike, hit: bool) -> None:
@@ -107,9 +127,7 @@ def _settle_area(play: Play, target: Actor, strike: Strike, hit: bool) -> None:
         play.emit(Spared(play.who(target), area.name, "immune", secret=area.private))
         harm.end_effects(play, target, lambda borne: borne.area == area.id and not borne.effect.material)
     elif target.id in area.inside:
-        effects.land(
-            play, target, strike.effects, area.name, private=area.private, area=area, cast=strike.round
-        )
+        _land(play, target, strike, area)
 
 
 def waiting(state: State, attack_id: int) -> tuple[Actor, Strike]:

@@ -1,16 +1,18 @@
 """Effects landing, and their time running out (NQ-15 to NQ-18)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from vtt.engine.play import CommonWhy, checked, pick, require, require_between, swapped
+from vtt.features.abilities import passives, triggers
+from vtt.features.abilities.memory import remember
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import MOST_ROUNDS, USUAL_ROUNDS, Effect, StatusCard
 from vtt.games.newreality.model.events import Edited, EffectLanded, Spared
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import Actor, Area, Landing, State
-from vtt.games.newreality.model.statuses import KNOCKOUT, capitals, status_key, status_named
+from vtt.games.newreality.model.statuses import KNOCKOUT, LOST_TURN, capitals, status_key, status_named
 from vtt.games.newreality.model.values import Lasting
 from vtt.games.newreality.rules import harm, modifiers
 from vtt.games.newreality.rules.play import Play
@@ -26,13 +28,20 @@ def land(
     private: bool = False,
     area: Area | None = None,
     cast: int = 0,
+    tags: Sequence[str] | None = None,
+    by: str = "",
 ) -> None:
-    """`cast` is the round of casting, if not this one. An area's effects last while the target is inside."""
+    """`cast` is the round of casting, if not this one. An area's effects last while the target is inside.
+
+    Nothing lands on one who is immune to any of the `tags`.
+    """
+    if tags and passives.guard(target, tags).immune:
+        return
     for effect in effects:
         with play.secrecy(private or effect.private):
-            if _happen(play, target, effect, source) or not target.standing:
+            if _happen(play, target, effect, source, tags) or not target.standing:
                 continue
-            lasting = _lasting(play, target, effect, source, area)
+            lasting = replace(_lasting(play, target, effect, source, area), by=by)
             if area and any(_same(lasting, borne) for borne in target.effects):
                 continue
             if lasting.status and (earlier := _too_soon(play.state, target, lasting, cast)):
@@ -42,11 +51,13 @@ def land(
                 _bear(play, target, lasting, cast)
 
 
-def _happen(play: Play, target: Actor, effect: Effect, source: Text) -> bool:
+def _happen(
+    play: Play, target: Actor, effect: Effect, source: Text, tags: Sequence[str] | None = None
+) -> bool:
     """Plays an effect that is over at once; False for one that lasts."""
     match effect.kind:
         case "damage" | "normal_damage":
-            harm.hurt(play, target, effect.amount, source)
+            harm.hurt(play, target, effect.amount, source, tags)
         case "heal":
             harm.heal(play, target, effect.amount, source)
         case "wake":
@@ -70,7 +81,12 @@ def _cleansed(status: StatusCard, named: str) -> bool:
 def _lasting(play: Play, target: Actor, effect: Effect, source: Text, area: Area | None = None) -> Lasting:
     status = status_named(play.state.statuses, effect.status) if effect.kind == "status" else None
     rounds = effect.rounds or (status.rounds if status else USUAL_ROUNDS)
-    waits = play.state.has_acted(target)
+    turn = play.state.fight.turn if play.state.fight else None
+    # A turn whose Main action is gone is not the one to be lost.
+    spent = (
+        effect.status == LOST_TURN and turn is not None and turn.actor == target.id and "main" in turn.spent
+    )
+    waits = spent or play.state.has_acted(target)
     return Lasting(
         source=source,
         effect=effect,
@@ -94,7 +110,8 @@ def _too_soon(state: State, target: Actor, lasting: Lasting, cast: int = 0) -> L
     if not state.fight or not status or status.positive or lasting.effect.material:
         return None
     cast = cast or state.fight.round
-    recent = (landing for landing in target.landings if abs(cast - landing.round) <= 1)
+    ahead = MOST_ROUNDS if status.id == LOST_TURN else 1
+    recent = (landing for landing in target.landings if -ahead <= cast - landing.round <= 1)
     return next((landing for landing in recent if landing.status == status_key(status)), None)
 
 
@@ -106,11 +123,15 @@ def _bear(play: Play, target: Actor, lasting: Lasting, cast: int = 0) -> None:
         lasting = replace(lasting, effect=stronger, absorbed=old.absorbed, renewed=_is_running(old))
     target.effects = swapped(target.effects, index, lasting)
     if lasting.status and (fight := play.state.fight):
-        latest = Landing(status_key(lasting.status), cast or fight.round, lasting.private)
+        # Lost turns count from the last of them, so that nobody is held for ever.
+        held = (lasting.rounds or 1) - 1 if lasting.status.id == LOST_TURN else 0
+        latest = Landing(status_key(lasting.status), (cast or fight.round) + held, lasting.private)
         # Attacks are answered in any order, so the one that lands last may not be the one cast last.
         kept = (one for one in target.landings if one.status != latest.status or one.round > latest.round)
         target.landings = (*kept, latest)
     play.emit(EffectLanded(play.who(target), lasting))
+    if lasting.status and lasting.status.abilities:
+        triggers.used(play, target, lasting.status, (target,))
 
 
 def _is_running(lasting: Lasting) -> bool:
@@ -149,6 +170,7 @@ def drop_timed(state: State) -> None:
     for actor in state.actors:
         if not actor.hidden:
             actor.effects = tuple(lasting for lasting in actor.effects if lasting.rounds is None)
+            remember(actor, conditions=tuple(one for one in actor.memory.conditions if not one.rounds))
         begin_round(actor)
 
 

@@ -2,7 +2,11 @@
 
 import datetime
 
+from msgspec.structs import replace
+
 from vtt.engine.play import require
+from vtt.features.abilities import triggers
+from vtt.features.abilities.memory import remember
 from vtt.features.stage.commands import EndFight, StartEncounter
 from vtt.features.stage.events import FightBegan, RoundBegan
 from vtt.games.newreality.model import commands
@@ -51,6 +55,10 @@ def _begin(play: Play, opening: list[Actor], name: Text = "", aggressor: Actor |
         # With no initiative rolled, the order in which the fight opened is the only one there is.
         state.fight.order = tuple(actor.id for actor in turns.turn_order(state))
     play.emit(RoundBegan(1))
+    # The blow that opens a fight may fell someone, who has to have been seen standing.
+    triggers.notice_changes(play)
+    triggers.round_began(play, first=True)
+    turns.begin_turn(play)
 
 
 def round_is_over(state: State) -> bool:
@@ -68,7 +76,7 @@ def end_round(play: Play, command: commands.EndRound) -> None:
         play.emit(OutcomeGiven(command.outcome.strip()))
     areas.reach_the_late(play, round_over=True)
     for actor in state.on_table():
-        if state.rules.tick == "round" or actor.id not in fight.acted:
+        if state.rules.tick == "round" or actor.id not in fight.acted + fight.repeated:
             effects.tick(play, actor)
     for actor in state.actors:
         effects.begin_round(actor)
@@ -77,7 +85,19 @@ def end_round(play: Play, command: commands.EndRound) -> None:
     state.now += ROUND_LENGTH
     state.fight = Fight(fight.round + 1, order=fight.order, fleeing=fight.fleeing)
     play.emit(RoundBegan(state.fight.round))
+    _spare_late_conditions(state, fight)
+    triggers.round_began(play)
     areas.renew(play)
+
+
+def _spare_late_conditions(state: State, ended: Fight) -> None:
+    """They are about to be counted down with the rest."""
+    for actor in state.on_table() if ended.late else ():
+        conditions = (
+            replace(one, rounds=one.rounds + 1) if one.rounds and (actor.id, one) in ended.late else one
+            for one in actor.memory.conditions
+        )
+        remember(actor, conditions=tuple(conditions))
 
 
 def end_fight(play: Play, command: EndFight) -> None:
@@ -97,6 +117,7 @@ def end_fight(play: Play, command: EndFight) -> None:
         actor.incoming = actor.targets = actor.landings = actor.cooldowns = ()
         actor.initiative, actor.engaged, actor.away = None, False, False
         actor.aimed, actor.last_attacker = False, ""
+    triggers.fight_ended(play)
 
 
 def leave_foes_behind(play: Play) -> None:
@@ -107,6 +128,8 @@ def leave_foes_behind(play: Play) -> None:
 
 
 def _stays(state: State, actor: Actor) -> bool:
+    if actor.summoned:
+        return False
     if actor.hidden:
         return actor.standing
     return actor.is_hero or (state.side_of(actor) == "ally" and actor.condition != "defeated")

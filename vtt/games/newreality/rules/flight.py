@@ -8,7 +8,7 @@ from vtt.games.newreality.model.cards import HeroCard
 from vtt.games.newreality.model.events import FlightTried
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import Actor, State
-from vtt.games.newreality.rules import modifiers, slots, turns
+from vtt.games.newreality.rules import compulsion, modifiers, slots, turns
 from vtt.games.newreality.rules.play import Play, refusal_in
 
 
@@ -42,7 +42,7 @@ def loses_heart(actor: Actor) -> bool:
 
 def runs_now(state: State, actor: Actor) -> bool:
     """Whether its tactic has it flee in this turn. Aiming it at someone keeps it fighting."""
-    wants_to = loses_heart(actor) and not actor.aimed
+    wants_to = loses_heart(actor) and not actor.aimed and not compulsion.compulsion_of(state, actor)
     return wants_to and not refusal_in(state, lambda play: flee(play, commands.Flee(actor.id)))
 
 

@@ -1,16 +1,17 @@
 """Hit points, shields, K.O., death and the way back (NQ-21, NQ-25)."""
 
 import datetime
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from vtt.features.abilities import passives, triggers
 from vtt.games.newreality.model.events import ConditionChanged, EffectEnded, HitPointsChanged, Revived
 from vtt.games.newreality.model.state import Actor
 from vtt.games.newreality.model.values import Condition, Lasting, Term, sum_of
 from vtt.games.newreality.rules import modifiers
 from vtt.games.newreality.rules.play import Play
-from vtt.platform.i18n import Text
+from vtt.platform.i18n import N_, Text, in_every_language
 
 FORGOTTEN_SPAN = datetime.timedelta(hours=24)
 
@@ -31,6 +32,21 @@ def absorb(actor: Actor, damage: int) -> tuple[Term, ...]:
             actor.effects = tuple(drained if lasting is shield else lasting for lasting in actor.effects)
             taken.append(replace(modifiers.as_term(shield, -amount), kind="shield"))
     return tuple(taken)
+
+
+def softened(actor: Actor, damage: int, tags: Sequence[str]) -> tuple[Term, ...]:
+    """All that changes a blow's damage on its way in: immunity, vulnerability, armour, then shields."""
+    if not (damage and (actor.memory.conditions or actor.carriers)):
+        return absorb(actor, damage)
+    guard = passives.guard(actor, tags)
+    if guard.immune:
+        return (Term("named", -damage, in_every_language(N_("Immune"))),)
+    terms = [Term("named", damage, in_every_language(N_("Vulnerable")))] if guard.vulnerable else []
+    if guard.ignore_armour:
+        return tuple(terms)
+    for armour in modifiers.steady_terms(actor, "armour"):
+        terms.append(replace(armour, amount=-min(armour.amount, damage + sum_of(terms))))
+    return (*terms, *absorb(actor, damage + sum_of(terms)))
 
 
 def set_condition(play: Play, actor: Actor, condition: Condition) -> None:
@@ -55,12 +71,21 @@ def lose(play: Play, actor: Actor, damage: int) -> None:
         set_hit_points(play, actor, actor.hit_points - damage)
 
 
-def hurt(play: Play, actor: Actor, amount: int, source: Text) -> None:
-    """Damage that nobody defends against."""
+def hurt(
+    play: Play,
+    actor: Actor,
+    amount: int,
+    source: Text,
+    tags: Sequence[str] | None = None,
+    by: Actor | None = None,
+) -> None:
+    """Damage that nobody defends against. With `tags`, even none, it is a blow, which abilities notice."""
     if actor.standing and amount > 0:
-        shields = absorb(actor, amount)
+        shields = absorb(actor, amount) if tags is None else softened(actor, amount, tags)
         damage, before = amount + sum_of(shields), actor.hit_points
         play.emit(HitPointsChanged(play.who(actor), source, before, max(0, before - damage), shields))
+        if tags is not None:
+            triggers.struck(play, by, actor, tags, attack=False)
         lose(play, actor, damage)
 
 

@@ -1,5 +1,6 @@
 """What the effects that someone bears add up to (NQ-16)."""
 
+from vtt.features.abilities import passives
 from vtt.games.newreality.model.cards import Effect, LastingKind, StatusCard
 from vtt.games.newreality.model.skills import key_of
 from vtt.games.newreality.model.state import Actor
@@ -35,13 +36,35 @@ def as_term(lasting: Lasting, amount: int) -> Term:
     return Term("named", amount, label(lasting), lasting.private)
 
 
+def steady_terms(actor: Actor, kind: str, subjects: tuple[str, ...] = ()) -> list[Term]:
+    """Those of abilities and named conditions."""
+    if not (actor.memory.conditions or actor.carriers):
+        return []
+    return [
+        Term("named", one.effect.amount, one.name, _is_private(one))
+        for one in passives.in_force(actor, kind)
+        if not subjects or key_of(one.effect.on or "rolls") in subjects
+    ]
+
+
+def _is_private(steady: passives.Steady) -> bool:
+    return (
+        getattr(steady.source.card, "private", False)
+        if steady.source
+        else getattr(steady.effect, "secret", False)
+    )
+
+
 def terms_on(actor: Actor, *subjects: str) -> list[Term]:
     found = in_force(actor, "modifier")
-    return [as_term(lasting, part.amount) for lasting, part in found if key_of(part.on) in subjects]
+    terms = [as_term(lasting, part.amount) for lasting, part in found if key_of(part.on) in subjects]
+    return terms + steady_terms(actor, "modifier", subjects)
 
 
 def boosts(actor: Actor) -> list[Term]:
-    return [as_term(lasting, part.amount) for lasting, part in in_force(actor, "boost")]
+    return [as_term(lasting, part.amount) for lasting, part in in_force(actor, "boost")] + steady_terms(
+        actor, "boost"
+    )
 
 
 def movement(actor: Actor) -> int:

@@ -1,6 +1,8 @@
 """What a move is, once the sheet has filled in its blanks, and which moves someone has."""
 
-from vtt.engine.play import pick
+from vtt.engine.errors import Refusal
+from vtt.engine.play import CommonWhy, pick
+from vtt.features.abilities import passives
 from vtt.games.newreality.model import hands
 from vtt.games.newreality.model.cards import CreatureCard, Effect, ItemCard, Power, Sheet, Slot, Style, Weapon
 from vtt.games.newreality.model.skills import BASIC_STYLES, kind_of_style, rank_in
@@ -12,7 +14,10 @@ from vtt.games.newreality.rules import totals
 
 def power_of(actor: Actor, move: Move) -> Power | None:
     if move.talent is not None:
-        return pick(actor.card.talents, move.talent)
+        key = move.talent if isinstance(move.talent, str) else str(actor.by_id(move).talent)
+        if talent := actor.card.talents_by_id.get(key):
+            return talent
+        raise Refusal(CommonWhy.GONE)
     if move.item is not None:
         return pick(actor.sheet.items if actor.sheet else (), move.item).card
     return None
@@ -56,6 +61,23 @@ def weapons_used(actor: Actor, move: Move) -> list[Weapon]:
 
 def normal_damage(actor: Actor, move: Move) -> list[Term]:
     return totals.normal_damage(actor, style_of(actor, move), weapons_used(actor, move))
+
+
+def tags_of(actor: Actor, move: Move) -> tuple[str, ...]:
+    """Its kind, its card's tags, and those of whatever deals its Normal Damage."""
+    power, kind = power_of(actor, move), kind_of_style(style_of(actor, move))
+    tags = (kind, *(power.tags if power else ()))
+    if power and not any(effect.kind == "normal_damage" for effect in power.effects):
+        return tags
+    if isinstance(actor.card, CreatureCard):
+        return tags + actor.card.tags if kind == actor.card.attack_kind else tags
+    return (*tags, *(tag for weapon in weapons_used(actor, move) for tag in weapon.tags))
+
+
+def guard_against(actor: Actor, move: Move, target: Actor) -> passives.Guard:
+    if not (target.memory.conditions or target.carriers):
+        return passives.UNGUARDED
+    return passives.guard(target, tags_of(actor, move))
 
 
 def attack_bonus(state: State, actor: Actor, move: Move) -> Roll:
@@ -130,6 +152,6 @@ def basic_moves(actor: Actor) -> list[Move]:
 
 
 def all_moves(actor: Actor) -> list[Move]:
-    talents = (Move(talent=index) for index in range(len(actor.card.talents)))
+    talents = (Move(talent=key) for key in actor.card.talents_by_id)
     items = (Move(item=index) for index in range(len(actor.sheet.items if actor.sheet else ())))
     return [*basic_moves(actor), *talents, *items]

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable
 from vtt.engine.dice import thrown
 from vtt.engine.errors import Refusal
 from vtt.engine.events import Who, may_be_told
-from vtt.engine.play import BasePlay, CommonWhy, checked, require, require_between
+from vtt.engine.play import CommonWhy, checked, require, require_between
+from vtt.features.abilities.events import Conditioned
+from vtt.features.abilities.triggers import AbilityPlay
 from vtt.games.newreality.model.cards import Sheet
-from vtt.games.newreality.model.commands import ROLL, Die
+from vtt.games.newreality.model.commands import ROLL, Die, TryWeakness
 from vtt.games.newreality.model.events import Amended, AnyEvent, Thrown
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import Actor, Dice, Fight, State
@@ -23,7 +25,10 @@ def checked_adjustment(adjustment: Adjustment) -> Adjustment:
     return checked(adjustment)
 
 
-class Play(BasePlay[State, AnyEvent]):
+class Play(AbilityPlay[State, AnyEvent]):
+    # It holds the die for the check that is being made.
+    attempt: TryWeakness | None = None
+
     def emit(self, event: AnyEvent) -> None:
         super().emit(event)
         if isinstance(throw := self.events[-1], Thrown):
@@ -31,6 +36,8 @@ class Play(BasePlay[State, AnyEvent]):
             self.state.dice = Dice(self.state.dice.count + anew, throw)
             if may_be_told(throw):
                 self.state.public_dice = Dice(self.state.public_dice.count + anew, throw)
+        elif type(event) is Conditioned and (fight := self.state.fight) and event.who.id in fight.acted:
+            fight.late += ((event.who.id, event.condition),)
 
     def clear_dice(self) -> None:
         state = self.state

@@ -95,12 +95,10 @@ def edit_card(play: Play, command: commands.EditCard) -> None:
         actor.hit_points, actor.excess_wounds = carried_over(
             actor.hit_points, actor.excess_wounds, card.hit_points - actor.card.hit_points, floor=1
         )
-    # Both go by places on the sheet, which may have shifted.
-    if card.talents != actor.card.talents:
-        actor.cooldowns = ()
-    if any(
-        getattr(card, part, ()) != getattr(actor.card, part, ()) for part in ("talents", "weapons", "items")
-    ):
+    if actor.move and actor.move.talent is not None:
+        actor.move = actor.move if actor.move.talent in card.talents_by_id else None
+    elif any(getattr(card, part, ()) != getattr(actor.card, part, ()) for part in ("weapons", "items")):
+        # These go by their places on the sheet, which may have shifted.
         actor.move = None
     actor.card = card
     play.emit(Edited(play.who(actor), "card"))

@@ -58,7 +58,8 @@ def _fill(play: Play, actor: Actor, turn: Turn, slot: Slot) -> None:
     turn.spent += (slot,)
 
 
-def spend(play: Play, actor: Actor, slot: Slot, *, potion: bool = False) -> None:
+def spend(play: Play, actor: Actor, slot: Slot, *, potion: bool = False, basic: bool = False) -> None:
+    """A `basic` attack may be one more of the same Main action."""
     if slot == "free":
         return
     turn = _own_turn(play, actor)
@@ -68,7 +69,7 @@ def spend(play: Play, actor: Actor, slot: Slot, *, potion: bool = False) -> None
         if slot == "extra" and not uses_left(turn, "extra"):
             slot = "main"
     insist_allowed(play, actor, slot)
-    if turn:
+    if turn and not (basic and turn.again):
         _fill(play, actor, turn, slot)
 
 

@@ -4,7 +4,7 @@ from vtt.features.solo.tactics import Reason, by_tactic
 from vtt.games.newreality.model.cards import Foe, HeroCard
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.values import Move
-from vtt.games.newreality.rules import moves, threats
+from vtt.games.newreality.rules import compulsion, moves, threats
 
 
 def default_targets(state: State, actor: Actor, move: Move) -> list[Actor]:
@@ -16,15 +16,30 @@ def default_targets(state: State, actor: Actor, move: Move) -> list[Actor]:
     if moves.is_helpful(state, power):
         chosen = [other for other in aimed if state.allied(actor, other)] or [actor]
     else:
-        chosen = _enemies_for(state, actor, aimed, many=moves.reaches_many(power))
+        chosen = _enemies_for(state, actor, move, aimed, many=moves.reaches_many(power))
     return chosen if moves.reaches_many(power) else chosen[:1]
 
 
-def _enemies_for(state: State, actor: Actor, aimed: list[Actor], *, many: bool) -> list[Actor]:
+def opponents(state: State, actor: Actor) -> list[Actor]:
+    """Its enemies, unless it is made to attack someone in particular."""
+    if guard := compulsion.stepped_in(state, actor):
+        return [guard]
+    if compelled := compulsion.compulsion_of(state, actor):
+        return compelled.targets
+    party = state.party_of(actor)
+    return [other for other in state.standing() if state.party_of(other) != party]
+
+
+def _enemies_for(state: State, actor: Actor, move: Move, aimed: list[Actor], *, many: bool) -> list[Actor]:
     """A hero's aim is kept from turn to turn. A creature's lasts for one, and then its tactic is back."""
-    enemies = [other for other in state.standing() if not state.allied(actor, other)]
+    enemies = opponents(state, actor)
     kept = aimed if many and len(aimed) > 1 else [other for other in aimed if other in enemies]
-    if not enemies or (kept and (actor.is_hero or actor.aimed)):
+    if not enemies or (kept and actor.aimed):
+        return kept
+    enemies = [
+        other for other in enemies if not moves.guard_against(actor, move, other).out_of_reach
+    ] or enemies
+    if actor.is_hero and any(other in enemies for other in kept):
         return kept
     if isinstance(actor.card, HeroCard):
         return [min(enemies, key=lambda other: (other.is_hero, _beset(other)))]
@@ -40,7 +55,8 @@ def by_its_tactic(state: State, actor: Actor, card: Foe, enemies: list[Actor]) -
     def among(candidates: list[Actor]) -> tuple[Actor, Reason]:
         # Arrivals, unlike ids, do not count the reserves. An attack outside a fight opens round 1.
         turn = ("target", actor.arrival, state.fight.round if state.fight else 1)
-        return by_tactic(card.tactic, candidates, actor.last_attacker, state.chance, turn)
+        again = (actor.memory.attacks_made,) if actor.memory.attacks_made else ()
+        return by_tactic(card.tactic, candidates, actor.last_attacker, state.chance, (*turn, *again))
 
     target, reason = among(enemies)
     # A mob never rolls, so there may be some whom it can never hit.

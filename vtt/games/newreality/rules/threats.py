@@ -2,13 +2,21 @@
 
 from msgspec.structs import replace
 
+from vtt.features.abilities import passives
 from vtt.games.newreality.model.cards import ItemCard
 from vtt.games.newreality.model.skills import DEFENCES, kind_of_style
 from vtt.games.newreality.model.state import Actor, Area, State
 from vtt.games.newreality.model.values import D20, Move, Roll, Strike, sum_of
-from vtt.games.newreality.rules import areas, contests, modifiers, moves
+from vtt.games.newreality.rules import areas, compulsion, contests, modifiers, moves
 
 _HARMS = ("damage", "normal_damage", "lasting_damage")
+
+
+def damage_to(actor: Actor, move: Move, target: Actor) -> int:
+    damage = damage_of(actor, move)
+    if not (damage and (target.memory.conditions or target.carriers)):
+        return damage
+    return moves.guard_against(actor, move, target).damage(damage, passives.total(target, "armour"))
 
 
 def damage_of(actor: Actor, move: Move) -> int:
@@ -34,6 +42,8 @@ def _can_land(state: State, strike: Strike, target: Actor) -> bool:
 
 
 def can_hit(state: State, actor: Actor, move: Move, target: Actor) -> bool:
+    if moves.guard_against(actor, move, target).immune:
+        return False
     power, style = moves.power_of(actor, move), moves.style_of(actor, move)
     best = _thrown(moves.attack_bonus(state, actor, move), D20)
     defences = (power.defences if power else ()) or DEFENCES[kind_of_style(style)]
@@ -42,20 +52,24 @@ def can_hit(state: State, actor: Actor, move: Move, target: Actor) -> bool:
 
 
 def _most_damage(state: State, actor: Actor, target: Actor, enough: int) -> int:
-    most = 0
+    most, compelled = 0, compulsion.compulsion_of(state, actor)
+    if compelled and target not in compelled.targets:
+        return 0
     for move in moves.all_moves(actor):
         power = moves.power_of(actor, move)
         needs: list[str] = [moves.slot_of(state, power), kind_of_style(moves.style_of(actor, move))]
         needs += ["items" if isinstance(power, ItemCard) else "talents"] if power else []
         able = not moves.is_helpful(state, power) and not modifiers.denied_by(actor, *needs)
         if able and can_hit(state, actor, move, target):
-            most = max(most, damage_of(actor, move))
+            most = max(most, damage_to(actor, move, target) * passives.attacks_of(actor))
         if most > enough:
             break
     return most
 
 
 def _harms(state: State, area: Area, target: Actor) -> bool:
+    if passives.guard(target, area.tags).immune:
+        return False
     unopposed = areas.material(area.effects) if area.strike else area.effects
     if any(effect.kind in _HARMS and effect.amount > 0 for effect in unopposed):
         return True

@@ -2,12 +2,14 @@
 
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require, require_between
+from vtt.features.abilities import triggers
+from vtt.features.abilities.memory import remember
 from vtt.features.stage.commands import DelayTurn, MoveInOrder, Result
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import CreatureCard
 from vtt.games.newreality.model.events import InitiativeRolled, TurnChanged
 from vtt.games.newreality.model.refusals import Why
-from vtt.games.newreality.model.state import Actor, State, Turn
+from vtt.games.newreality.model.state import FOES, Actor, State, Turn
 from vtt.games.newreality.model.values import Roll, Strike, Term
 from vtt.games.newreality.rules import effects, modifiers
 from vtt.games.newreality.rules.play import Play
@@ -38,7 +40,7 @@ def decided(state: State) -> Result | None:
     """An attack stands even if its maker has fallen, so the fight waits for the last defence (NQ-7)."""
     if state.fight is None or contested(state) or waiting_attacks(state):
         return None
-    if any(state.side_of(actor) != "foe" for actor in state.standing()):
+    if any(state.side_of(actor) != "foe" and state.party_of(actor) != FOES for actor in state.standing()):
         return "victory"
     return "retreat" if any(hero.away and hero.standing for hero in state.heroes) else "defeat"
 
@@ -78,7 +80,7 @@ def current_turn(state: State) -> Turn | None:
 
 def main_spent(state: State) -> bool:
     turn = current_turn(state)
-    return turn is not None and "main" in turn.spent
+    return turn is not None and turn.main_spent
 
 
 def may_answer(state: State, defender: Actor, strike: Strike) -> bool:
@@ -129,6 +131,14 @@ def keep_order(play: Play) -> None:
             fight.turn = Turn(following.id)
 
 
+def begin_turn(play: Play) -> None:
+    """Once a round for each, however often their turn is put off."""
+    fight = play.state.fight
+    if fight and fight.turn and fight.turn.actor not in fight.begun and contested(play.state):
+        fight.begun += (fight.turn.actor,)
+        triggers.turn_began(play, play.actor(fight.turn.actor))
+
+
 def take_place(state: State, actor: Actor) -> None:
     """Before the first who is slower. Those with no value yet come last, in order of entry."""
     if state.fight is None or not actor.in_play:
@@ -164,7 +174,7 @@ def close_turn(play: Play, actor: Actor) -> None:
     play.emit(TurnChanged(play.who(actor), "passed" if idle else "ended"))
     fight.acted += (actor.id,)
     fight.turn, actor.aimed = None, False
-    if play.state.rules.tick == "turn":
+    if play.state.rules.tick == "turn" and actor.id not in fight.repeated:
         effects.tick(play, actor)
 
 
@@ -172,6 +182,20 @@ def end_turn(play: Play, _command: commands.EndTurn) -> None:
     actor = acting(play)
     play.insist(not actor.incoming, Why.DEFEND_FIRST, who=play.who(actor))
     close_turn(play, actor)
+
+
+def act_again(play: Play, command: commands.ActAgain) -> None:
+    """They act next, once any turn under way is over."""
+    fight, actor = play.fight, play.able(command.actor)
+    require(contested(play.state), Why.NO_ENEMIES)
+    if fight.turn and fight.turn.actor == actor.id and set(fight.turn.spent) - {"defence"}:
+        close_turn(play, actor)
+    require(actor.id in fight.acted, Why.ROUND_OPEN, who=play.who(actor))
+    fight.delayed = tuple(other.id for other in still_to_act(play.state))
+    fight.acted = tuple(key for key in fight.acted if key != actor.id)
+    fight.repeated += (actor.id,)
+    remember(actor, attacks_made=0)
+    play.emit(TurnChanged(play.who(actor), "again"))
 
 
 def delay_turn(play: Play, _command: DelayTurn) -> None:

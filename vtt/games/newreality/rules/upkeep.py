@@ -3,16 +3,28 @@
 from vtt.features.stage.staging import settle_staging
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.rules import areas, fights, turns
+from vtt.games.newreality.rules.abilities import ABILITIES
 from vtt.games.newreality.rules.play import Play
 
 
 def settle(play: Play) -> None:
     settle_staging(play)
-    _tidy(play)
+    fire(play)
     if not play.state.has_master and fights.round_is_over(play.state):
         # With no master there is no outcome to wait for.
         fights.end_round(play, commands.EndRound())
+        fire(play)
+
+
+def fire(play: Play) -> None:
+    """Abilities come first, since they may raise the fallen or call more before the turn moves on."""
+    while True:
+        ABILITIES.settle(play)
+        told = len(play.events)
         _tidy(play)
+        turns.begin_turn(play)
+        if not play.queue and len(play.events) == told:
+            return
 
 
 def _tidy(play: Play) -> None:

@@ -110,6 +110,8 @@ def _purpose(step: Step, actor: Actor) -> str:
             return skills.name_of(roll.skill if roll else step.command.defence) or _("Defence")
         case c.Check(skill=skill):
             return skills.name_of(skill) or _("Check")
+        case c.TryWeakness():
+            return _("Weakness")
         case c.RollInitiative():
             return _("Initiative")
         case c.RollOff():

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from vtt.engine.events import may_be_told
+from vtt.features.abilities.events import AbilityFired
+from vtt.features.abilities.words import moment
 from vtt.features.stage.events import Entered, FightBegan, RoundBegan
 from vtt.games.newreality.chat.lines import OWN_MARK
 from vtt.games.newreality.model import events as e
@@ -14,6 +16,7 @@ from vtt.games.newreality.rules import turns
 from vtt.games.newreality.views import public
 from vtt.games.newreality.views.questions import At
 from vtt.games.newreality.words import arithmetic, log, names
+from vtt.games.newreality.words.badges import badges
 from vtt.platform.i18n import _, localise, speaking
 
 _MOST_STEPS_TOLD = 40
@@ -69,6 +72,8 @@ def _line(event: e.AnyEvent, cast: set[str], *, numbered: bool) -> str:
         case e.Settled() if line:
             damage = _damage(event) if event.hit and event.strike.damage else ""
             line = replace(line, detail=names.joined(line.detail, _reason(event), damage, by="; "))
+        case AbilityFired() if line and event.when != "action":
+            line = replace(line, detail=moment(event.when, tag=event.tag))
         case e.EffectLanded() if localise(event.lasting.source) in cast:
             line = log.describe(event)
         case e.HitPointsChanged() if line:
@@ -102,7 +107,7 @@ def _told(state: State, events: Sequence[e.AnyEvent]) -> Iterator[str]:
 def _standing(state: State) -> Iterator[str]:
     for hero in (hero for hero in state.heroes if not hero.absent):
         health = f"{state.who(hero)} {_('HP')} {hero.hit_points}/{hero.card.hit_points}"
-        borne = names.badges(replace(hero, incoming=()), public=True)
+        borne = badges(replace(hero, incoming=()), public=True)
         yield names.joined(health, names.status(hero), *borne)
     # In a quest the players post in any order.
     if state.mode != "quest" and (actor := turns.current_actor(state)):
@@ -129,5 +134,5 @@ def since(at: At, step: int, language: str) -> tuple[str, str]:
 
 
 def effects_borne(at: At) -> str:
-    borne = ((at.state.who(actor), names.badges(actor)) for actor in at.state.on_table())
-    return "\n".join(f"{who}: {names.listed(badges)}" for who, badges in borne if badges)
+    borne = ((at.state.who(actor), badges(actor)) for actor in at.state.on_table())
+    return "\n".join(f"{who}: {names.listed(texts)}" for who, texts in borne if texts)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from vtt.engine.actions import Action, later
 from vtt.engine.errors import Refusal
 from vtt.engine.play import explain
+from vtt.features.abilities.events import AbilityEvent
 from vtt.games.newreality.chat.paste import LONGEST_PASTE, Run
 from vtt.games.newreality.chat.posts import posts_of
 from vtt.games.newreality.chat.reading import Doubt
@@ -66,7 +67,7 @@ def _result(state: State, step: Step) -> tuple[str, str]:
             for one, verdict in zip(throws, verdicts, strict=True)
             if isinstance(one, e.Clash)
         ]
-    told = (e.ConditionChanged, e.EffectLanded, e.HitPointsChanged, e.FlightTried)
+    told = (e.ConditionChanged, e.EffectLanded, e.HitPointsChanged, e.FlightTried, AbilityEvent)
     effects = [log.describe(event).text for event in step.events if isinstance(event, told)]
     tone = dice.tone_of(throws[0]) if len(throws) == 1 else ""
     return names.joined(*verdicts, *effects, by="\n"), tone

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vtt.engine.actions import Action, Ask, Menu, Outcome, Request, Say, later, steps
+from vtt.engine.actions import Action, Ask, Menu, Outcome, Request, Say, later, menu_of, steps
 from vtt.engine.errors import UserError
 from vtt.features.table.controls import Chooser, Controls, Entry
 from vtt.games.newreality.model import commands as c
@@ -13,7 +13,7 @@ from vtt.games.newreality.model.state import Actor
 from vtt.games.newreality.model.values import Adjustment, Move
 from vtt.games.newreality.odds import prospects
 from vtt.games.newreality.rules import turns
-from vtt.games.newreality.views import master, panel, public, questions, rolls, solo_view
+from vtt.games.newreality.views import abilities, master, panel, public, questions, rolls, solo_view
 from vtt.games.newreality.views.panel import TurnPanel, WaitingAttack
 from vtt.games.newreality.views.questions import At
 from vtt.games.newreality.words import names
@@ -21,7 +21,7 @@ from vtt.games.newreality.words.chances import odds_line
 from vtt.platform.i18n import _
 
 # The question behind the last button offers any more.
-MOST_DEFENCES = 4
+MOST_DEFENCES, MOST_ABILITIES = 4, 2
 
 
 class Throw(Request, frozen=True):
@@ -33,12 +33,16 @@ class Throw(Request, frozen=True):
 class WithDie(Request, frozen=True):
     """With the die that is typed under the table, if there is one."""
 
-    command: c.Defend
+    command: c.Defend | c.TryWeakness
     name: str
 
 
 class EndRoundAsTyped(Request, frozen=True):
     pass
+
+
+class AdvanceSkipping(Request, frozen=True):
+    """The next thing, without the abilities that it would set off."""
 
 
 class TurnView(Struct, frozen=True, kw_only=True):
@@ -50,6 +54,10 @@ class TurnView(Struct, frozen=True, kw_only=True):
     odds: str
     moves: Chooser | None
     choices: tuple[Action, ...]
+    # What the next step will set off, or else the rules to remember; and the abilities that can be chosen.
+    special: str
+    has_special: bool
+    abilities: tuple[Action, ...]
     adjustment: Adjustment
     chat: bool
     step: str
@@ -107,6 +115,32 @@ def _prompt(at: At, turn: TurnPanel, due: WaitingAttack | None) -> tuple[str, Se
     return objection.reason if objection else "", ()
 
 
+def _ability_choices(at: At) -> Iterator[Action]:
+    for choice in abilities.offered(at.state):
+        action = abilities.action(at.state, choice, None, numbers=True)
+        yield (
+            replace(action, does=WithDie(action.does, action.label))
+            if isinstance(action.does, c.TryWeakness)
+            else action
+        )
+
+
+def ability_menu(at: At) -> Menu:
+    found = _own_abilities(at) if at.solo else list(_ability_choices(at))
+    return found or [Action(_("No ability can be chosen now."))]
+
+
+def _own_abilities(at: At) -> list[Action]:
+    own = (one.id for one in at.state.actors if at.state.side_of(one) != "foe")
+    return abilities.for_party(at.state, own, unseen=True)
+
+
+def _in_a_row(choices: list[Action]) -> list[Action]:
+    if len(choices) <= MOST_ABILITIES:
+        return choices
+    return [*choices[: MOST_ABILITIES - 1], Action(_("Abilities"), menu_of(ability_menu), "Y")]
+
+
 def for_master(at: At) -> TurnView:
     state, turn, pending = at.state, panel.turn_panel(at.state), at.state.adjustment
     due = next((attack for attack in turn.waiting if attack.due), None)
@@ -115,6 +149,10 @@ def for_master(at: At) -> TurnView:
     if not (choices or state.chat) and questions.can_be_wounded(state, state.dice.last):
         choices = [Action(_("Wound…"), later(questions.wound_after_hit), "I")]
     forced = {"": "", "hit": _("forced hit"), "miss": _("forced miss")}[pending.forced]
+    coming = abilities.preview(state, turn.step)
+    skip = [Action(_("Skip"), AdvanceSkipping(), "X", _("The next thing, without its abilities"))] * bool(
+        coming
+    )
     return TurnView(
         turn=turn,
         title=names.joined(
@@ -124,6 +162,9 @@ def for_master(at: At) -> TurnView:
         odds=odds_line(prospects(state, turn.step)),
         moves=_moves(turn) if turn.attacks and not (due or turn.flight) else None,
         choices=tuple(choices),
+        special=names.joined(coming, abilities.reminder(state)),
+        has_special=bool(state.fight) and any(one.carriers or one.card.special_rules for one in state.actors),
+        abilities=(*_in_a_row(list(_ability_choices(at))), *skip),
         adjustment=pending,
         chat=state.chat,
         step=master.step_words(state, turn.step),
@@ -176,9 +217,9 @@ def die_entry(sides: int) -> Entry:
 
 
 def for_solo(at: At) -> Controls:
-    prompt = solo_view.prompt(at.state)
+    prompt, special = solo_view.prompt(at.state), _in_a_row(_own_abilities(at))
     if not _own_actor(at):
-        return prompt
+        return replace(prompt, options=tuple(special))
     acting = Action(_("Talent or item"), later(act), "U")
     if not at.state.fight:
         return replace(prompt, options=(acting, Action(_("Free check"), later(rolls.check), "K")))
@@ -189,13 +230,14 @@ def for_solo(at: At) -> Controls:
         prompt,
         chooser=_moves(turn) if turn.attacks else None,
         entry=die_entry(turn.die) if turn.die else None,
-        options=(*defend, *stand, acting),
+        options=(*special, *defend, *stand, acting),
     )
 
 
 def for_seat(at: At, key: str) -> Menu:
     state, turn = at.state, panel.turn_panel(at.state)
     yield from _rolled_defences(turn, {key})
+    yield from abilities.for_party(state, [key], unseen=False)
     if turn.actor != key:
         return
     for option in turn.attacks:

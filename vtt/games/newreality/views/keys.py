@@ -47,6 +47,7 @@ def dates() -> list[Action]:
 def for_master() -> Keys:
     dice = [
         Action(_("The next thing"), Use.NEXT, "Space"),
+        Action(_("The next thing, without its abilities"), controls.AdvanceSkipping(), "X"),
         Action(_("Give the outcome and stop"), later(_give_outcome), "Return"),
         Action(_("Roll for me"), controls.Throw(c.Advance(c.ROLL)), "D"),
         Action(_("Type a real die"), Use.ENTRY, "T"),
@@ -77,6 +78,7 @@ def for_master() -> Keys:
     }
     turn = [
         _act(),
+        Action(_("Abilities…"), later(controls.ability_menu), "Y"),
         *(
             Action(slots[slot], later(menus.slot_menu, slot), f"Alt+{n}")
             for n, slot in enumerate(slots, start=1)
@@ -109,6 +111,7 @@ def for_master() -> Keys:
 def for_solo() -> tuple[list[Action], list[Action]]:
     moves = [
         _act(),
+        Action(_("Abilities…"), keys.on_table(controls.ability_menu), "Y"),
         Action(_("Defend…"), keys.on_table(controls.own_defences), "W"),
         Action(_("Type a real die"), Use.ENTRY, "T"),
         Action(_("Stand up"), c.StandUp()),

@@ -16,6 +16,7 @@ from vtt.games.newreality.views import public
 from vtt.games.newreality.views.panel import move_name
 from vtt.games.newreality.views.panel import turn_panel as turn_panel
 from vtt.games.newreality.words import dice, faces, names
+from vtt.games.newreality.words.badges import badges_of
 from vtt.platform.i18n import _, localise
 
 
@@ -30,7 +31,7 @@ def table_view(state: State, events: Sequence[AnyEvent] = ()) -> TableView:
         deck=False,
         die=True,
         advice=_advice(state),
-        cues=tuple(cue for _who, cue in public.floats(events)),
+        cues=(*public.moments(events), *(cue for _who, cue in public.floats(events))),
     )
 
 
@@ -56,7 +57,7 @@ def _piece(state: State, creature: Actor, highlight: Highlight) -> Piece:
         not creature.in_play,
         Meter(_("HP"), creature.hit_points, creature.card.hit_points),
         _caption(creature),
-        names.badges(creature),
+        badges_of(creature),
         exposure_words(state.staging, creature),
     )
 

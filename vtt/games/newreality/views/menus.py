@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from vtt.engine.actions import Action, GoTo, Menu, Request, Select, later, steps
 from vtt.engine.cards import Card
+from vtt.features.abilities.menus import condition_actions
 from vtt.features.stage.commands import AddCreatures, DelayTurn, EndFight, Remove
 from vtt.features.table import gestures
 from vtt.games.newreality.model import commands as c
@@ -29,6 +30,7 @@ from vtt.games.newreality.views import panel, questions, rolls
 from vtt.games.newreality.views.editing import known_cards
 from vtt.games.newreality.views.questions import At
 from vtt.games.newreality.words import names
+from vtt.games.newreality.words.abilities import VOCABULARY
 from vtt.platform.i18n import _, localise
 
 
@@ -56,6 +58,7 @@ def actor_menu(at: At, key: str) -> Menu:
     if actor.is_hero or not at.solo:
         yield from _anyone(at, actor)
     if actor.is_hero:
+        yield from () if at.solo else _sides(at, actor)
         yield Action(_("Open the sheet"), steps(Select(key), GoTo("party")))
         yield gestures.presence(key, present=actor.in_play)
     else:
@@ -71,9 +74,11 @@ def _anyone(at: At, actor: Actor) -> Menu:
         yield Action(_("Attack, talent or item…"), later(rolls.move, key))
     if actor.standing and actor.sheet:
         yield Action(_("Free check…"), later(rolls.check, key))
+    yield from condition_actions(state, actor, VOCABULARY)
     yield from (Action(_("Effects"), effects(at, key)), Action(_("Wounds and care"), harm(at, key)), None)
     if state.fight and actor.in_play:
         yield gestures.places(key, [*map(state.who, turns.turn_order(state))])
+        yield Action(_("Act again"), c.ActAgain(key))
         if actor.sheet:
             yield Action(_("Roll initiative"), c.RollInitiative(key))
         yield from (Action(_("Leave as a bystander"), c.LeaveScene(key)), Action(_("Flee"), c.Flee(key)))
@@ -84,13 +89,25 @@ def _creature(at: At, creature: Actor) -> Menu:
     assert not isinstance(card, HeroCard)
     if not at.solo:
         yield Action(_("Edit this card…"), Write(card, creature.id))
-    if state.side_of(creature) == "ally":
-        yield Action(_("Turn against the heroes"), c.SetParty(creature.id, FOES))
-    elif state.solo.shows(card):
-        heroes = next((hero.card.party for hero in state.heroes if hero.card.party), HEROES)
-        yield Action(_("Side with the heroes"), c.SetParty(creature.id, heroes))
+    if state.side_of(creature) == "ally" or state.solo.shows(card):
+        yield from _sides(at, creature)
     if not at.solo:
         yield Action(_("Add another, hidden"), AddCreatures(card))
+
+
+def _sides(at: At, actor: Actor) -> Menu:
+    state, party = at.state, at.state.party_of(actor)
+    loyal = {state.party_of(hero): hero for hero in reversed(state.heroes) if state.party_of(hero) != FOES}
+    others = {key: hero for key, hero in reversed(loyal.items()) if key != party}
+    if party in loyal or state.side_of(actor) == "ally":
+        yield Action(_("Turn against the heroes"), c.SetParty(actor.id, FOES))
+    if len(loyal) > 1:
+        sides = [Action(str(state.who(hero)), c.SetParty(actor.id, key)) for key, hero in others.items()]
+        yield Action(_("Side with"), sides)
+    elif party not in loyal:
+        heroes = next((hero.card.party or key for key, hero in others.items()), HEROES)
+        usual = actor.is_hero and heroes == HEROES and not state.pvp
+        yield Action(_("Side with the heroes"), c.SetParty(actor.id, "" if usual else heroes))
 
 
 def effects(at: At, key: str) -> Menu:

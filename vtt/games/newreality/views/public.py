@@ -9,16 +9,19 @@ from msgspec.structs import replace
 
 from vtt.display import Contest, Cue, Figure, Front, Highlight, LogLine, Meter, PublicView, Seat
 from vtt.engine.events import Who, may_be_told
+from vtt.features.abilities.events import AbilityEvent, AbilityFired, Guarded, headline, public_ability_line
 from vtt.features.stage.arrivals import public_key
 from vtt.features.stage.events import Entered, FightBegan, Left, RoundBegan
 from vtt.features.stage.staging import staged
 from vtt.features.story_events import StoryEvent
 from vtt.games.newreality.model import events as e
+from vtt.games.newreality.model.cards import HeroCard
 from vtt.games.newreality.model.skills import name_of
 from vtt.games.newreality.model.state import Actor, Dice, State
 from vtt.games.newreality.model.values import Roll
 from vtt.games.newreality.rules import turns
 from vtt.games.newreality.words import arithmetic, dice, faces, log, names
+from vtt.games.newreality.words.badges import badges_of, creature_badges
 from vtt.platform.i18n import _, localise, signed
 
 # Their line and its detail hold nothing secret.
@@ -48,6 +51,8 @@ def describe(event: e.AnyEvent, *, numbered: bool = False) -> LogLine | None:
     """With `numbered`, a blow comes with its damage whoever takes it."""
     if not may_be_told(event):
         return None
+    if isinstance(event, AbilityEvent):
+        return public_ability_line(event)
     line = log.describe(event)
     if isinstance(event, e.Thrown):
         return LogLine(line.kind, *_throw_words(event, numbered))
@@ -62,7 +67,7 @@ def describe(event: e.AnyEvent, *, numbered: bool = False) -> LogLine | None:
             return line if event.who.side == "hero" and event.how not in ("edited", "overdue") else None
         case e.TurnChanged():
             # A pass would read differently after an action taken in secret.
-            return line if event.how == "delayed" else None
+            return line if event.how in ("delayed", "again") else None
         case Left():
             return line if event.how == "bystander" else None
     return line if isinstance(event, _PUBLIC_AS_LOGGED) else None
@@ -87,6 +92,10 @@ def _throw_words(throw: e.Thrown, numbered: bool) -> tuple[str, str]:
     return f"{arithmetic.route(throw, public=True)}: {verdict}", detail
 
 
+def short_name(actor: Actor) -> str | None:
+    return localise(actor.card.short_name) if isinstance(actor.card, HeroCard) else None
+
+
 def seat_of(hero: Actor, highlight: Highlight, *, public: bool) -> Seat:
     return Seat(
         hero.id,
@@ -94,17 +103,23 @@ def seat_of(hero: Actor, highlight: Highlight, *, public: bool) -> Seat:
         (Meter(_("HP"), hero.hit_points, hero.card.hit_points),),
         None,
         names.status(hero),
-        names.badges(hero, public=public),
+        badges_of(hero, public=public),
         highlight,
         dead=hero.condition == "dead",
+        short_name=short_name(hero) or "",
     )
 
 
 def figure_of(state: State, creature: Actor, highlight: Highlight, key: str) -> Figure:
     front = Front(str(state.who(creature)), creature.card.picture)
-    # As in the log, players see a creature's statuses but not the numbers that shift its CDs.
-    statuses = tuple(names.badge(borne) for borne in creature.effects if borne.status and not borne.private)
-    return Figure(key, front, not creature.standing, state.side_of(creature) == "ally", highlight, statuses)
+    return Figure(
+        key,
+        front,
+        not creature.standing,
+        state.side_of(creature) == "ally",
+        highlight,
+        creature_badges(creature),
+    )
 
 
 def floats(events: Sequence[e.AnyEvent]) -> Iterator[tuple[Who, Cue]]:
@@ -116,7 +131,14 @@ def floats(events: Sequence[e.AnyEvent]) -> Iterator[tuple[Who, Cue]]:
                 yield event.who, Cue("float", event.who.id, text=signed(event.after - event.before))
 
 
+def moments(events: Sequence[e.AnyEvent]) -> Iterator[Cue]:
+    for event in events:
+        if isinstance(event, Guarded) or (isinstance(event, AbilityFired) and event.how == "fired"):
+            yield Cue("ability", source=str(event.who), text=headline(event))
+
+
 def _cues(events: Sequence[e.AnyEvent]) -> Iterator[Cue]:
+    yield from moments(events)
     yield from (cue for who, cue in floats(events) if who.side == "hero")
     for event in events:
         if isinstance(event, e.FinishingBlowDealt):

@@ -4,7 +4,9 @@ from vtt.display import Front, Row
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.rules import turns
+from vtt.games.newreality.views import public
 from vtt.games.newreality.words import names
+from vtt.games.newreality.words.badges import badges
 
 
 def number_edit(key: str, column: int, value: int, relative: bool) -> c.SetNumber:
@@ -18,11 +20,12 @@ def _row(state: State, actor: Actor, last_cell: str, editable: tuple[int, ...]) 
         Front(name, actor.card.picture),
         (f"{actor.hit_points}/{actor.card.hit_points}", last_cell),
         editable,
-        note=names.joined(name, names.status(actor), *names.badges(actor), by="\n"),
+        note=names.joined(name, names.status(actor), *badges(actor), by="\n"),
         active=actor is turns.current_actor(state),
         done=bool(state.fight) and actor.id not in waiting,
         out=actor.condition in ("dead", "defeated"),
         hidden=not actor.in_play,
+        short_name=public.short_name(actor),
     )
 
 

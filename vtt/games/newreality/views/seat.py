@@ -1,6 +1,11 @@
 """What a hero's own player knows of the fight."""
 
-from vtt.games.newreality.model.state import State
+from msgspec.structs import replace
+
+from vtt.features.abilities import passives
+from vtt.features.abilities.memory import remember
+from vtt.features.abilities.tags import MELEE
+from vtt.games.newreality.model.state import Actor, State
 
 
 def without_secrets(state: State) -> State:
@@ -9,4 +14,19 @@ def without_secrets(state: State) -> State:
     for actor in known.actors:
         actor.effects = tuple(effect for effect in actor.effects if not effect.private)
         actor.incoming = tuple(strike for strike in actor.incoming if not strike.secret)
+        remember(actor, conditions=tuple(one for one in actor.memory.conditions if not one.secret))
+        if not actor.is_hero and actor.carriers:
+            _keep_what_has_shown(actor)
     return known
+
+
+def _keep_what_has_shown(creature: Actor) -> None:
+    """Anyone can see that it is out of reach."""
+    flying = [
+        one.source.key
+        for one in passives.guarding(creature, [MELEE])
+        if one.source and one.effect.kind == "immune"
+    ]
+    card, seen = creature.card, {*creature.memory.shown, *flying}
+    own = tuple(one for one in card.abilities if passives.Held(card, one).key in seen)
+    creature.card = replace(card, abilities=own, talents=(), **({"items": ()} if creature.sheet else {}))

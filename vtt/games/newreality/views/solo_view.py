@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from vtt.display import LogLine, TableView
 from vtt.engine.actions import Action
+from vtt.engine.events import may_be_told
 from vtt.features.solo.veil import involves_unknown, recounted, veiled_piece
 from vtt.features.table.controls import Controls
 from vtt.games.newreality import odds
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.state import State
 from vtt.games.newreality.rules import flow, turns
-from vtt.games.newreality.views import master, panel, public
+from vtt.games.newreality.views import abilities, master, panel, public
 from vtt.games.newreality.words import arithmetic, chances, log, names
 from vtt.platform.i18n import _, localise
 
@@ -23,7 +24,7 @@ def _on_an_ally(event: e.AnyEvent | None) -> bool:
 
 
 def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
-    whole = master.table_view(state, events)
+    whole = master.table_view(state, [one for one in events if may_be_told(one) or not state.solo.veiled])
     secret = {creature.id for creature in state.creatures if not state.solo.shows(creature.card)}
     contest = whole.contest
     if involves_unknown(state.solo, state.dice.last):
@@ -65,7 +66,9 @@ def prompt(state: State) -> Controls:
     turn = panel.turn_panel(state)
     chosen = next((option for option in turn.attacks if option.chosen), None)
     text = names.joined(chosen.summary, turn.warning, turn.obstacle) if chosen else ""
-    return Controls(title=master.next_step(state), text=text, odds=chance)
+    return Controls(
+        title=master.next_step(state), text=names.joined(text, abilities.reminder(state)), odds=chance
+    )
 
 
 def _outcome(event: e.AnyEvent) -> LogLine | None:

@@ -5,6 +5,7 @@ from typing import Literal
 from vtt.display import LogLine
 from vtt.engine.events import kind_of
 from vtt.engine.wording import house_rule_changes
+from vtt.features.abilities.events import AbilityEvent, ability_line
 from vtt.features.stage.events import StageEvent, stage_line
 from vtt.features.story_events import SharedEvent, shared_line
 from vtt.games.newreality.model import events as e
@@ -19,6 +20,7 @@ _TURNS = {
     "ended": N_("{who} ends the turn"),
     "passed": N_("{who} passes"),
     "delayed": N_("{who} waits until the end of the round"),
+    "again": N_("{who} acts again"),
     "moved": N_("{who} changes place in the order"),
 }
 _DEEDS = {
@@ -53,6 +55,7 @@ _WOUNDS = {
 }
 _SPARED = {
     "repeated": N_("{name} cannot land on {who} two turns running"),
+    "warned": N_("{who} is warned in time"),
     "immune": N_("{who} is now immune to the effects of {name}"),
 }
 _AREAS = {"began": N_("{name} begins"), "changed": N_("{name} changes"), "ended": N_("{name} ends")}
@@ -64,6 +67,8 @@ Weight = Literal["heading", "normal", "minor", "quiet"]
 def describe(event: e.AnyEvent) -> LogLine:
     if isinstance(event, SharedEvent):
         return shared_line(event)
+    if isinstance(event, AbilityEvent):
+        return ability_line(event)
     if isinstance(event, StageEvent):
         return stage_line(event)
     text, detail = _throw_words(event) if isinstance(event, e.Thrown) else _words(event)

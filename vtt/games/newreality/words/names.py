@@ -166,15 +166,6 @@ def wound_words(wound: Wound) -> str:
     return joined(wound.nature, wound.place, wound.hindrance, penalty, by=", ")
 
 
-def badges(actor: Actor, *, public: bool = False) -> tuple[str, ...]:
-    waiting = sum(not (public and strike.secret) for strike in actor.incoming)
-    attacks = [ngettext("{n} attack waiting", "{n} attacks waiting", waiting).format(n=waiting)] * bool(
-        waiting
-    )
-    effects = (badge(lasting) for lasting in actor.effects if not (public and lasting.private))
-    return (*attacks, *effects, *(_(GRADE_NAMES[wound.grade]) for wound in actor.wounds))
-
-
 def status(actor: Actor) -> str:
     if not actor.standing:
         return _(CONDITION_NAMES[actor.condition])

@@ -8,11 +8,20 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from vtt.engine.actions import Action, Use, later, menu_of
 from vtt.engine.errors import UserError
+from vtt.features.abilities.commands import SkipAbilities
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import LARGEST
 from vtt.games.newreality.model.values import D20, MOST_ROLEPLAY
 from vtt.games.newreality.views import menus
-from vtt.games.newreality.views.controls import MOST_DEFENCES, EndRoundAsTyped, Throw, TurnView, WithDie
+from vtt.games.newreality.views.controls import (
+    MOST_ABILITIES,
+    MOST_DEFENCES,
+    AdvanceSkipping,
+    EndRoundAsTyped,
+    Throw,
+    TurnView,
+    WithDie,
+)
 from vtt.games.newreality.views.rolls import typed_die
 from vtt.games.newreality.words import names
 from vtt.platform.i18n import _
@@ -49,7 +58,15 @@ class TurnControls(QObject):
         self.choices = ActionRow(context, MOST_DEFENCES + 1, widest_text=130)
         words = column(self.words, self.odds, spacing=0)
         choices = row(self.moves, (self.outcome, 1), self.choices, spacing=4)
-        self.prompt = holder(column(words, choices, spacing=2) if narrow else row((words, 1), choices))
+        self.special = FittedText(body_font(text_size() * 1.06), "bright", lines=1.9)
+        self.abilities = ActionRow(context, MOST_ABILITIES + 1, widest_text=130 if narrow else 220)
+        lines = [
+            column(words, choices, spacing=2) if narrow else row((words, 1), choices),
+            column(self.special, self.abilities, spacing=2)
+            if narrow
+            else row((self.special, 1), self.abilities),
+        ]
+        self.prompt = holder(column(*lines, spacing=0))
         # Between two steps it briefly holds the controls of both, which must not widen the window.
         self.prompt.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.roleplay = NumberField(-MOST_ROLEPLAY, MOST_ROLEPLAY, name=_("Roleplay"))
@@ -70,6 +87,7 @@ class TurnControls(QObject):
             field.edited.connect(self._adjust)
             field.returnPressed.connect(self.finished)
         context.handle(Use.NEXT, lambda _use: self.advance(), parent)
+        context.handle(AdvanceSkipping, lambda _request: self._skip(), parent)
         context.handle(Throw, self._throw, parent)
         context.handle(EndRoundAsTyped, lambda _request: self.give_outcome(), parent)
         context.handle(
@@ -91,6 +109,10 @@ class TurnControls(QObject):
         self.slots.show_turn(turn)
         self.words.say(view.words)
         self.odds.say(view.odds)
+        self.special.say(view.special)
+        # It keeps its room through a fight, so that the table does not jump from step to step.
+        self.special.setVisible(bool(view.special) or (view.has_special and not self._narrow))
+        self.abilities.offer(view.abilities)
         self.moves.offer(view.moves)
         self.outcome.setVisible(turn.outcome_due)
         crowded = self._narrow and len(view.choices) > MOST_DEFENCES
@@ -133,6 +155,12 @@ class TurnControls(QObject):
             explain(self.next, _("Type the d{sides}, or press Roll.").format(sides=turn.die))
         else:
             self._submit_with_die(c.Advance)
+
+    def _skip(self) -> None:
+        if self.view.turn.outcome_due:
+            self._context.submit(SkipAbilities(c.EndRound(self.outcome.value())))
+        else:
+            self._submit_with_die(lambda die: SkipAbilities(c.Advance(die)))
 
     def _throw(self, throw: Throw) -> None:
         if not self.give_typed_outcome():
