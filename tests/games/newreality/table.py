@@ -18,6 +18,7 @@ from vtt.games.newreality.model.cards import (
     Effect,
     HeroCard,
     ItemCard,
+    Sheet,
     Skill,
     StatusCard,
     TalentCard,
@@ -70,6 +71,10 @@ MOB = CreatureCard(name="Mob", attack_cd=25, defence_cd=25, damage=12, hit_point
 SWORD, BOW, AXE, STAFF = Move("melee"), Move("ranged"), Move("brawl"), Move("magic")
 PUNCH, TALENT, ITEM = Move("brawl", unarmed=True), Move(talent=0), Move(item=0)
 POTION = ItemCard(name="Potion", potion=True, effects=(Effect("heal", 10),))
+
+
+def npc_fields(hero: HeroCard) -> dict[str, Any]:
+    return {name: getattr(hero, name) for name in Sheet.__struct_fields__}
 
 
 def malus(amount: int, on: str = "rolls", rounds: int = 0, **more: Any) -> Effect:

@@ -3,10 +3,20 @@
 import random
 
 import pytest
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from tests.games.newreality.pasting import rows, told
-from tests.games.newreality.table import BORIN, KIRA, MOB, NEW_REALITY, POTION, Table, malus, with_talent
+from tests.games.newreality.table import (
+    BORIN,
+    KIRA,
+    MOB,
+    NEW_REALITY,
+    POTION,
+    Table,
+    malus,
+    npc_fields,
+    with_talent,
+)
 from vtt.games.newreality.chat.paste import MOST_ROLLS, Run, preview
 from vtt.games.newreality.chat.steps import ChatWhy
 from vtt.games.newreality.model import commands as c
@@ -226,7 +236,7 @@ def test_a_knockout_is_told_with_its_whole_damage():
 def test_a_tie_is_explained_without_a_creatures_numbers():
     tie = "Borin tira d20: 7\nKira usa Schivare: dado 10"
     assert "the tie goes to the higher skill, 6 against 4" in copied(Table(BORIN, KIRA), tie)
-    assert "the tie goes to the higher skill; " in copied(Table(NpcCard(**asdict(BORIN)), KIRA), tie)
+    assert "the tie goes to the higher skill; " in copied(Table(NpcCard(**npc_fields(BORIN)), KIRA), tie)
     assert "a tie with a CD goes to the defender" in copied(quest(), "Kira tira d20: 6")
 
 

@@ -1,7 +1,7 @@
 """Defences, ties, checks and the master's say in a roll."""
 
 import pytest
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from tests.games.newreality.table import (
     AXE,
@@ -16,6 +16,7 @@ from tests.games.newreality.table import (
     TALENT,
     Table,
     malus,
+    npc_fields,
     status,
     totals,
     with_talent,
@@ -70,7 +71,7 @@ def test_a_talent_can_change_the_roll_and_the_defences():
 
 
 def test_an_npc_rolls_like_a_hero():
-    table = Table(KIRA, NpcCard(**asdict(BORIN)))
+    table = Table(KIRA, NpcCard(**npc_fields(BORIN)))
     table.attack("Kira", "Borin", SWORD, 11, roleplay=2)
     assert totals(table.defend("Borin", "parry", 9)) == (32, 29)
     assert table.why(c.Attack(move=AXE)) is Why.NEEDS_DIE

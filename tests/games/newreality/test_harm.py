@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.games.newreality.table import BORIN, CORA, ITEM, KIRA, MOB, NEW_REALITY, SWORD, Table
+from vtt.display import Badge
 from vtt.features.stage.commands import EndFight
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import Effect, ItemCard, Stack
@@ -34,7 +35,7 @@ def test_a_wound_is_noted_with_its_nature_place_and_hindrance():
     table.do(c.SetWound("h1", CUT))
     assert table.log(public=True)[-1] == "Kira: Moderate wound (deep cut, left arm, cannot lift a shield)"
     table.do(c.SetWound("h1", replace(CUT, grade="light"), 0))
-    assert NEW_REALITY.public_view(table.state).seats[0].badges == ("Light wound",)
+    assert NEW_REALITY.public_view(table.state).seats[0].badges == (Badge("Light wound", "bad"),)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import itertools
 
 import pytest
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from tests.games.newreality.table import (
     AXE,
@@ -14,6 +14,7 @@ from tests.games.newreality.table import (
     SWORD,
     Table,
     malus,
+    npc_fields,
     status,
     with_talent,
 )
@@ -40,7 +41,7 @@ def story(secrets: bool):
     mob = replace(MOB, attack=word, attack_cd=25 + more, defence_cd=25 - more, hit_points=90 + more, **back)
     mob = with_talent(mob, malus(-1 - more, rounds=2 + more), name=word, attack="magic", private=True)
     npc = NpcCard(
-        **asdict(BORIN) | back | {"will": 12 + more, "dexterity": 8 + more, "hit_points": 80 + more}
+        **npc_fields(BORIN) | back | {"will": 12 + more, "dexterity": 8 + more, "hit_points": 80 + more}
     )
     npc = replace(npc, weapons=(Weapon(word, "melee", 8),))
     table, shown = Table(KIRA, mode="quest", fight=False), []

@@ -76,7 +76,7 @@ def test_a_hero_defends_drinks_and_then_uses_the_better_talent():
         commands.append(choose(table.state).command)
         table.do(commands[-1])
     assert commands[1].defence == "dodge"
-    assert [command.move for command in commands[2:]] == [Move(item=0), Move(talent=0)]
+    assert [command.move for command in commands[2:]] == [Move(item=0), Move(talent="Talent")]
 
 
 def test_a_fallen_friend_comes_before_the_attack():

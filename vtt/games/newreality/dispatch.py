@@ -11,6 +11,7 @@ from vtt.features.stage.commands import (
     StartEncounter,
     StartSession,
 )
+from vtt.features.stage.sessions import EndSession, end_session
 from vtt.games.newreality.auto import adventure, solo
 from vtt.games.newreality.chat import paste
 from vtt.games.newreality.model import commands as c
@@ -80,6 +81,7 @@ _HANDLERS: Handlers = {
     c.Treat: wounds.treat,
     c.PassTime: downtime.pass_time,
     c.SetClock: downtime.set_clock,
+    EndSession: end_session,
     StartSession: downtime.start_session,
     **oracle.HANDLERS,
     **roster.ROSTER.handlers(),
@@ -97,7 +99,7 @@ _HANDLERS: Handlers = {
 RULES = Dispatcher(
     Play,
     _HANDLERS,
-    nested=(adventure.handlers, solo.handlers, abilities.handlers),
+    nested=(checks.handlers, adventure.handlers, solo.handlers, abilities.handlers),
     afterwards=(settle, solo.keep_records, adventure.follow, firing.rest),
 )
 apply, perform = RULES.apply, RULES.perform

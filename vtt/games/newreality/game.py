@@ -10,6 +10,8 @@ from vtt.engine.card_fields import Find, link_lists
 from vtt.engine.cards import BadField, Card, SceneCard
 from vtt.engine.randomness import Chance
 from vtt.features.abilities.summons import summoned
+from vtt.features.adventure.cards import STORY_CARDS, with_story_backs
+from vtt.features.adventure.running import SCENARIOS, scenario_pictures
 from vtt.features.oracle.model import OracleTable
 from vtt.features.oracle.rules import Oracle
 from vtt.features.stage.encounters import ENCOUNTERS
@@ -66,7 +68,7 @@ def _sample(cards: Sequence[Card]) -> list[commands.Command]:
 def _pictures(state: State) -> Iterable[str]:
     saved = (placement.card for encounter in state.encounters for placement in encounter.foes)
     cards = (*(actor.card for actor in state.actors), *saved)
-    scenes = (*state.staging.pictures, *adventure_cards.pictures(state.adventure))
+    scenes = (*state.staging.pictures, *adventure_cards.pictures(state.adventure), *scenario_pictures(state))
     return {*scenes, *(card.picture for card in (*cards, *summoned(cards)))} - {""}
 
 
@@ -113,11 +115,12 @@ GAME = Game(
         "npc": c.NpcCard,
         "hero": c.HeroCard,
         "encounter": c.Encounter,
+        **STORY_CARDS,
         "scene": SceneCard,
         "oracle": OracleTable,
         "adventure": adventure_cards.Adventure,
     },
-    back=faces.back_of,
+    back=with_story_backs(faces.back_of),
     flat_fields=faces.flat_fields,
     link=_link,
     state_type=State,
@@ -128,7 +131,7 @@ GAME = Game(
     offers=offers.offers,
     faults=invariants.faults,
     pictures=_pictures,
-    prepared=(ENCOUNTERS, STATUSES),
+    prepared=(ENCOUNTERS, SCENARIOS, STATUSES),
     follow_prepared=preparation.with_present_statuses,
     views=VIEWS,
     public_view=public.public_view,

@@ -251,6 +251,7 @@ class Sheet(Character, frozen=True, kw_only=True):
 
 class HeroCard(Sheet, frozen=True, kw_only=True, tag="hero"):
     short_name: Text = ""
+    player: str = ""
 
 
 class NpcCard(Sheet, frozen=True, kw_only=True, tag="npc"):

@@ -5,6 +5,7 @@ from typing import Literal
 
 from vtt.engine.events import Event, Who
 from vtt.features.abilities.events import AbilityEvent
+from vtt.features.edits import Change
 from vtt.features.stage.commands import Result
 from vtt.features.stage.events import StageEvent
 from vtt.features.story_events import SharedEvent
@@ -54,6 +55,7 @@ class Edited(Event, frozen=True, tag="edited"):
     who: Who
     what: Literal["card", "party", "given", "effect", "move"]
     name: Text = ""
+    changes: tuple[Change, ...] = ()
 
 
 class NumberSet(Event, frozen=True, tag="number"):
@@ -155,6 +157,7 @@ class Checked(Event, frozen=True, tag="check"):
     # None when there is no number to reach and the master judges the total.
     success: bool | None
     forced: bool = False
+    attempt: Text = ""
 
 
 class ChatNoted(Event, frozen=True, tag="chat"):

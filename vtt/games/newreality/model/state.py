@@ -20,7 +20,7 @@ from vtt.features.abilities.memory import Carrier, Memory, NamedCondition
 from vtt.features.solo.options import Solo
 from vtt.features.stage.arrivals import known_as
 from vtt.features.stage.staging import Staging
-from vtt.games.newreality.model.adventure_cards import Progress
+from vtt.games.newreality.model.adventure_cards import Adventure, Progress
 from vtt.games.newreality.model.cards import (
     Ability,
     ActorCard,
@@ -32,7 +32,7 @@ from vtt.games.newreality.model.cards import (
     Slot,
     StatusCard,
 )
-from vtt.games.newreality.model.events import FightEnded, Thrown
+from vtt.games.newreality.model.events import Checked, FightEnded, Thrown
 from vtt.games.newreality.model.values import (
     Adjustment,
     Condition,
@@ -227,6 +227,8 @@ class Dice(Struct, frozen=True):
 
     count: int = 0
     last: Thrown | None = None
+    # Everyone's roll, after a check made together.
+    group: tuple[Checked, ...] = ()
 
 
 class State(Struct, kw_only=True):
@@ -240,6 +242,7 @@ class State(Struct, kw_only=True):
     worsening_days: int = USUAL_WORSENING_DAYS
     now: datetime.datetime = datetime.datetime(2050, 5, 2, 9)
     session: int = 1
+    ended_session: int = 0
     actors: tuple[Actor, ...] = ()
     heroes_made: int = 0
     creatures_made: int = 0
@@ -258,6 +261,7 @@ class State(Struct, kw_only=True):
     seen_lines: tuple[str, ...] = ()
     statuses: tuple[StatusCard, ...] = ()
     encounters: tuple[Encounter, ...] = ()
+    scenarios: tuple[Adventure, ...] = ()
 
     @property
     def pvp(self) -> bool:

@@ -70,7 +70,8 @@ def _faces_a_guard(state: State, actor: Actor) -> bool:
 def _spend_turn(play: Play, actor: Actor) -> None:
     turn = play.fight.turn
     if turn and turn.actor == actor.id:
-        turn.spent += ("main",) * slots.uses_left(turn, "main")
+        if slots.uses_left(turn, "main"):
+            turn.spent += ("main",)
         actor.engaged = True
         turns.close_turn(play, actor)
 
@@ -105,7 +106,7 @@ ABILITIES: AbilityRules = AbilityRules(
 
 
 def use(play: Play, command: UseAbility) -> None:
-    ABILITIES.handlers(lambda _play, _command: None)[UseAbility](play, command)
+    ABILITIES.use(play, command)
     if play.state.fight:
         play.state.fight.choices += 1
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from vtt.engine.errors import Refusal
 from vtt.engine.events import Who
 from vtt.engine.play import CommonWhy, checked, require, require_between, swapped
+from vtt.features.edits import changes_between
 from vtt.features.stage.commands import AddCreatures
 from vtt.features.stage.events import Exit
 from vtt.features.stage.maxima import carried_over
@@ -100,8 +101,8 @@ def edit_card(play: Play, command: commands.EditCard) -> None:
     elif any(getattr(card, part, ()) != getattr(actor.card, part, ()) for part in ("weapons", "items")):
         # These go by their places on the sheet, which may have shifted.
         actor.move = None
-    actor.card = card
-    play.emit(Edited(play.who(actor), "card"))
+    changes, actor.card = changes_between(actor.card, card), card
+    play.emit(Edited(play.who(actor), "card", changes=changes))
 
 
 def give(play: Play, command: commands.Give) -> None:

@@ -15,6 +15,7 @@ _ROLES: dict[type, Role] = {
     e.ClockSet: "date",
     e.FightEnded: "fight_end",
     e.Checked: "deed",
+    e.Opposed: "deed",
     e.Revived: "fall",
 }
 

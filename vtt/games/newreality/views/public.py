@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from vtt.display import Contest, Cue, Figure, Front, Highlight, LogLine, Meter, PublicView, Seat
 from vtt.engine.events import Who, may_be_told
 from vtt.features.abilities.events import AbilityEvent, AbilityFired, Guarded, headline, public_ability_line
+from vtt.features.checks.model import attempt_words
 from vtt.features.stage.arrivals import public_key
 from vtt.features.stage.events import Entered, FightBegan, Left, RoundBegan
 from vtt.features.stage.staging import staged
@@ -83,7 +84,8 @@ def _throw_words(throw: e.Thrown, numbered: bool) -> tuple[str, str]:
     first, *rest = (_roll_words(roller, roll) for roller, roll in dice.sides_of(throw))
     sums, verdict = arithmetic.against(first, "".join(rest)), dice.verdict_of(throw, public=not numbered)
     if isinstance(throw, e.Checked):
-        return names.joined(f"{throw.who}, {name_of(throw.roll.skill)}", verdict, by=": "), sums
+        tried = attempt_words(throw.attempt, name_of(throw.roll.skill))
+        return names.joined(f"{throw.who}, {tried}", verdict, by=": "), sums
     name, hundreds = (
         arithmetic.strike_name(throw.strike, public=True),
         arithmetic.hundreds_words(throw.strike),
@@ -187,7 +189,7 @@ def duellists(state: State) -> list[Actor]:
 
 def contest_of(thrown: Dice, *, numbered: bool) -> Contest | None:
     contest, throw = dice.contest_of(thrown, public=True), thrown.last
-    if contest and throw and numbered:
+    if contest and throw and numbered and not thrown.group:
         return replace(contest, verdict=dice.verdict_of(throw, public=False))
     return contest
 

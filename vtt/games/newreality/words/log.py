@@ -6,6 +6,7 @@ from vtt.display import LogLine
 from vtt.engine.events import kind_of
 from vtt.engine.wording import house_rule_changes
 from vtt.features.abilities.events import AbilityEvent, ability_line
+from vtt.features.checks.model import attempt_words
 from vtt.features.stage.events import StageEvent, stage_line
 from vtt.features.story_events import SharedEvent, shared_line
 from vtt.games.newreality.model import events as e
@@ -13,6 +14,7 @@ from vtt.games.newreality.model.skills import name_of
 from vtt.games.newreality.model.values import Adjustment
 from vtt.games.newreality.rules.slots import SLOT_NAMES
 from vtt.games.newreality.words import arithmetic, names
+from vtt.games.newreality.words.edits import card_edit
 from vtt.games.newreality.words.house_rules import HOUSE_RULES
 from vtt.platform.i18n import N_, _, localise, signed
 
@@ -39,7 +41,6 @@ _CONDITIONS = {
 }
 _FLIGHTS = {None: N_("{who} tries to flee"), True: N_("{who} gets away"), False: N_("{who} cannot get away")}
 _EDITS = {
-    "card": N_("Card edited: {who}"),
     "party": N_("{who} changes party"),
     "given": N_("{who} receives {name}"),
     "effect": N_("Effect edited: {who}"),
@@ -97,7 +98,8 @@ def _throw_words(event: e.Thrown) -> tuple[str, str]:
             arithmetic.roll_words(event.roll), arithmetic.roll_words(event.cd) if event.cd else ""
         )
         forced = _("the master decides") if event.forced else ""
-        return f"{event.who}, {name_of(event.roll.skill)}: {result}", names.joined(sums, forced, by="; ")
+        tried = attempt_words(event.attempt, name_of(event.roll.skill))
+        return f"{event.who}, {tried}: {result}", names.joined(sums, forced, by="; ")
     strike = event.strike
     defence = event.defence if isinstance(event, e.Settled) else strike.tied_with
     sums = arithmetic.against(
@@ -137,6 +139,8 @@ def _words(event: e.AnyEvent) -> tuple[str, str]:
         case e.FlightTried():
             eased = _(names.EASING_NAMES[event.eased]) if event.eased else ""
             return _(_FLIGHTS[event.escaped]).format(who=event.who), names.joined(eased, event.note, by="; ")
+        case e.Edited(what="card"):
+            return card_edit(event), ""
         case e.Edited():
             name = localise(event.name)
             return _(_EDITS[event.what]).format(
