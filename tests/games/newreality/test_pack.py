@@ -19,7 +19,7 @@ from vtt.games.newreality.model.cards import EffectKind
 from vtt.games.newreality.model.statuses import status_named
 from vtt.games.newreality.model.values import Move
 from vtt.games.newreality.views import master as view
-from vtt.games.newreality.words.badges import badges
+from vtt.games.newreality.words.names import badges
 from vtt.packs.library import Library
 
 MANIFEST = 'system = "newreality"\n'
