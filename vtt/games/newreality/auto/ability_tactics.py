@@ -39,8 +39,8 @@ def instead_of_attacking(
     useful = [(worth, one) for one in offered if one.takes_turn and (worth := _worth(state, one, actor)) > 0]
     if not useful or not enemies:
         return None
-    usual = moves.basic_moves(actor)[0]
-    blow = max(threats.damage_to(actor, usual, enemy) for enemy in enemies) * passives.attacks_of(actor)
+    blows = (threats.damage_to(actor, move, enemy) for move in moves.basic_moves(actor) for enemy in enemies)
+    blow = max(blows) * passives.attacks_of(actor)
     for worth, choice in sorted(useful, key=lambda entry: -entry[0]):
         if worth > blow or _opens_the_way(state, choice, blow) or choice.ability.once == "fight":
             return choice

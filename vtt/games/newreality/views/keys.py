@@ -96,6 +96,7 @@ def for_master() -> Keys:
         None,
         *keys.endings(),
         None,
+        keys.end_of_session(),
         keys.new_session(),
         *dates(),
     ]

@@ -17,7 +17,18 @@ from vtt.games.newreality.model.cards import (
 )
 from vtt.games.newreality.model.state import State
 from vtt.games.newreality.rules import aiming, roster, targeting, turns
-from vtt.games.newreality.views import controls, keys, master, menus, panel, public, rosters, seat, solo_view
+from vtt.games.newreality.views import (
+    controls,
+    keys,
+    master,
+    menus,
+    panel,
+    public,
+    rolls,
+    rosters,
+    seat,
+    solo_view,
+)
 from vtt.games.newreality.views.questions import At
 from vtt.games.newreality.words import faces, names
 from vtt.platform.i18n import N_
@@ -92,6 +103,8 @@ VIEWS = Views[State](
     click=lambda _at, spot: controls.Throw(c.Advance(c.ROLL)) if spot.kind == "deck" else None,
     drop=_drop,
     dates=keys.dates,
+    check=rolls.prepared_check,
+    more_checks=rolls.with_real_dice,
     search_hint=N_("Library · {key}, Wolf 21 20 8 36"),
     solo=SoloViews(
         autoplay=AUTOPLAY, table=solo_view.table_view, controls=controls.for_solo, keys=keys.for_solo
