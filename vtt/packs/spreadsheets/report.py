@@ -12,6 +12,7 @@ from vtt.platform.i18n import N_, _, ngettext
 
 # Every choice that is some field's default.
 DEFAULT_CHOICES: dict[object, str] = {
+    "letter": N_("Letter"),
     "weakest": N_("Goes for the weakest"),
     "melee": N_("Melee attack"),
     "one": N_("One target"),

@@ -20,6 +20,10 @@ _FIELDS = {
     "special_rules": (N_("Special rules"), "regole speciali, regola speciale, regole, rules, special, "
                       "special abilities, capacità speciali, traits, tratti, abilities, capacità"),
     "abilities": (N_("Abilities"), "capacità"),
+    "rite": (N_("Rite"), "rito, rituale, ritual"),
+    "hours": (N_("Hours"), "ore"),
+    "player": (N_("Player"), "giocatore, giocatrice"),
+    "short_name": (N_("Short name"), "nome breve"),
     "tags": (N_("Tags"), "etichette, tag"),
     "cost": (N_("Cost"), "costo, costo in gettoni, cost in tokens, cost in chips, gettoni, tokens, chips"),
     "armour": (N_("Armour"), "armatura, armor, arm"),
