@@ -86,7 +86,6 @@ def changes_between(before: Card, after: Card) -> tuple[Change, ...]:
 def edited_card(events: Sequence[Any]) -> str:
     """Whose card a step edited, if that is all it did."""
     only_that = len(events) == 1 and kind_of(events[0]) == "edited" and events[0].what == "card"
-    only_that = only_that and hasattr(events[0], "changes")
     return str(events[0].who.id) if only_that else ""
 
 

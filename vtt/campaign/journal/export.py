@@ -89,7 +89,7 @@ def recap_of(campaign: Campaign, *, public: bool = False) -> Recap | None:
         for clock in notes.all(Clock)
         if clock.filled < clock.segments and not (public and clock.private)
     ]
-    begun = campaign.head > 1 and (lately or since or state.session > 1 or getattr(state, "ended_session", 0))
+    begun = campaign.head > 1 and (lately or since or state.session > 1 or state.ended_session)
     if not (begun or threads or clocks or any(one.kind == "entry" for one in lately)):
         return None
     today = date_words(campaign.game.journal.today(state))

@@ -98,10 +98,7 @@ def end_of_session() -> Action:
 
 
 def after_recap(at: At) -> list[Action]:
-    label, ended = (
-        _("Start session {number}").format(number=at.state.session + 1),
-        getattr(at.state, "ended_session", 0),
-    )
+    label, ended = _("Start session {number}").format(number=at.state.session + 1), at.state.ended_session
     on_tv = [] if at.solo else [Action(_("Show to the players"), ShowBoard("recap"))]
     return [*on_tv, Action(label, StartSession(), usual=ended == at.state.session)]
 

@@ -77,11 +77,7 @@ def card(at: At, rows: Sequence[Row]) -> TwoSided | None:
 
 def header(at: At) -> Header:
     state, (heading, date) = at.state, at.views.calendar(at.state)
-    session = (
-        _("Session {number} ended")
-        if getattr(state, "ended_session", 0) == state.session
-        else _("Session {number}")
-    )
+    session = _("Session {number} ended") if state.ended_session == state.session else _("Session {number}")
     return Header(
         f"{session.format(number=state.session)} · {heading}",
         date,

@@ -62,5 +62,6 @@ class HeroGuideDialog(Dialog):
             return False
         card = self._form.value()
         about = {code: f"{card.name[code]}. {text}" for code, text in card.description.items()}
-        own = {"player": self.player.value()} if hasattr(card, "player") else {}
-        return self._keep(replace(card, name=self.name.value(), description=about, **own))
+        return self._keep(
+            replace(card, name=self.name.value(), player=self.player.value(), description=about)
+        )

@@ -157,18 +157,18 @@ def test_a_waiting_attack_is_corrected_or_called(referee: Referee) -> None:
 
 def test_a_free_check_against_a_cd_with_another_statistic(referee: Referee) -> None:
     referee.sit(KIRA, MOB).press("K")
-    referee.choose("Skill", "Athletics")
     referee.choose("Statistic", "Dexterity")
-    referee.fill("Real die", "5", then="Return")
+    referee.fill("Real die", "5")
+    referee.click("Athletics")
     (check,) = referee.events(e.Checked)
     assert (check.roll.total, check.success, referee.state.fight.turn.spent.count("main")) == (19, True, 0)
 
 
 def test_an_opposed_check_waits_for_the_other_die(referee: Referee) -> None:
     referee.sit(KIRA, BORIN, mode="quest", fight=False).on("h1", "Free check…")
-    referee.choose("Skill", "Strength")
     referee.choose("Against", "Borin")
-    referee.fill("Real die", "12", then="Return")
+    referee.fill("Real die", "12")
+    referee.click("Strength")
     referee.dice(6)
     (contest,) = referee.events(e.Opposed)
     assert (contest.strike.roll.total, contest.defence.total, contest.hit) == (22, 21, True)

@@ -4,18 +4,19 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from vtt.engine.cards import Card
 from vtt.engine.commands import Command, Handlers, Perform
-from vtt.engine.events import may_be_told
+from vtt.engine.events import Who, may_be_told
 from vtt.engine.play import CommonWhy, require, require_between
 from vtt.features.checks.model import Call, Task
-from vtt.features.checks.outcomes import Unfit, conclude, require_brief
+from vtt.features.checks.outcomes import Unfit, conclude, require_brief, rival_of
 from vtt.games.newreality.model import commands
-from vtt.games.newreality.model.cards import LARGEST
+from vtt.games.newreality.model.cards import LARGEST, Foe
 from vtt.games.newreality.model.events import Checked
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.skills import COMBAT_SKILLS, key_of
 from vtt.games.newreality.model.state import Actor
-from vtt.games.newreality.model.values import Forced, Roll, Strike
+from vtt.games.newreality.model.values import Adjustment, Forced, Roll, Strike
 from vtt.games.newreality.rules import contests, slots, totals, turns
 from vtt.games.newreality.rules.play import Play
 from vtt.platform.i18n import Text
@@ -28,13 +29,26 @@ class CallCheck(Command, frozen=True):
     task: Task
 
 
+def _resistance(play: Play, task: Task, rival: Who, card: Card) -> int:
+    """The CD that someone off the table sets. They win a tie, as a defender does (NQ-4)."""
+    assert isinstance(card, Foe)
+    stand_in = Actor(id=rival.id, card=card, hit_points=card.hit_points)
+    roll = totals.bonus(play.state, stand_in, task.opposed_by or task.skill, "checks")
+    if stand_in.sheet:
+        roll = totals.finished(roll, play.face(commands.ROLL), Adjustment())
+        play.emit(Checked(rival, roll, None, None, False, task.attempt, secret=task.secret))
+    return max(0, roll.total + 1)
+
+
 def _call(perform: Perform, play: Play, command: CallCheck) -> None:
-    state, task, first = play.state, command.task, len(play.events)
+    state, task = play.state, command.task
     require(command.checks, CommonWhy.GONE)
     require(not task.horror, Unfit.NO_HORROR)
     require_brief(task)
+    rival = rival_of(state, task)
+    cd, first = _resistance(play, task, *rival) if rival else None, len(play.events)
     for one in command.checks:
-        check(play, one, task.attempt)
+        check(play, one if cd is None else replace(one, cd=cd), task.attempt)
     rolled = tuple(event for event in play.events[first:] if isinstance(event, Checked))
     told = tuple(filter(may_be_told, rolled))
     if len(rolled) > 1:
@@ -43,7 +57,7 @@ def _call(perform: Perform, play: Play, command: CallCheck) -> None:
         state.public_dice = replace(state.public_dice, group=told)
     passed = tuple(one.who for one in rolled if one.success)
     failed = tuple(one.who for one in rolled if one.success is False)
-    conclude(play, perform, Call(task, 0, passed, failed, secret=told != rolled))
+    conclude(play, perform, Call(task, 0, passed, failed, secret=told != rolled), commands.Give)
 
 
 def handlers(perform: Perform) -> Handlers:
@@ -89,4 +103,6 @@ def _against_cd(
         require_between(difficulty, 0, LARGEST)
         roll, cd = totals.with_merit(play.state, roll, totals.fixed_roll(difficulty))
         success = roll.critical or roll.total >= cd.total
-    play.emit(Checked(play.who(actor), roll, cd, forced == "hit" if forced else success, bool(forced)))
+    play.emit(
+        Checked(play.who(actor), roll, cd, forced == "hit" if forced else success, bool(forced), attempt)
+    )

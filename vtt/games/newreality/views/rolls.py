@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from vtt.engine.actions import Action, Menu, Outcome, Say, later
 from vtt.engine.errors import UserError
-from vtt.engine.questions import Answers, AnyField, Fields, Note, Number, Pick, Question, Tick, Words
+from vtt.engine.questions import Answers, AnyField, Buttons, Fields, Note, Number, Pick, Question, Tick, Words
 from vtt.engine.typed_numbers import read_number
 from vtt.features.checks import menus
 from vtt.features.checks.model import Task
@@ -138,54 +138,61 @@ def _listed(at: At, actors: tuple[str, ...]) -> str:
 
 def check(at: At, key: str = "") -> Outcome:
     state = at.state
-    able = [one for one in state.actors if one.sheet and one.standing and state.solo.shows(one.card)]
+    sheets = [one for one in state.actors if one.sheet and state.solo.shows(one.card)]
+    able = named(state, [one for one in sheets if one.standing])
     if not able:
         return Say(_("There is nobody at the table to make a check."))
-    own = (
-        skill.name
-        for one in state.actors
-        if one.sheet and state.solo.shows(one.card)
-        for skill in one.sheet.skills
-    )
+    first = next(one for one in (key, at.selected, *menus.able_heroes(at), *able) if one in able)
+    own = (skill.name for one in sheets if one.sheet for skill in one.sheet.skills)
     spelt = {name: name for name in _every_skill()} | {skills.key_of(name): name for name in own}
-    known = {name: skills.name_of(name) for name in spelt.values()}
+    # Those that a check is most often for come first.
+    order = sorted(spelt, key=lambda one: (one in skills.COMBAT_SKILLS, one in skills.STATISTICS))
+    known = {spelt[one]: skills.name_of(spelt[one]) for one in order}
 
-    def opposition(_edited: str, answers: Answers) -> Fields:
-        opposed = answers["against"] not in ("cd", "")
+    def revise(edited: str, answers: Answers) -> Fields:
+        opposed = answers["opponent"] not in (_JUDGED, "")
+        rolled = {one: f"{name} {_bonus(at, answers['actor'], one)}".strip() for one, name in known.items()}
+        answering = {"": _("The same skill")} | known
         return {
-            "cd": Number(_("CD"), 0, LARGEST, answers["cd"], enabled=answers["against"] == "cd"),
-            "answer": Pick(
-                _("Answered by"), {"": _("The same skill")} | known, answers["answer"], enabled=opposed
-            ),
+            **menus.difficulty_fields(_("CD"), _USUAL_CDS, (0, LARGEST), edited, answers),
+            "answer": Pick("", answering, answers["answer"], beside=True, visible=opposed),
+            "skill": Buttons(_("Roll with"), rolled, answers["skill"], final=True),
         }
 
-    def roll(die: c.Die, adjustment: Adjustment, answers: Answers) -> c.Check:
-        fixed = answers["against"] == "cd"
-        return c.Check(
-            answers["actor"],
-            answers["skill"],
-            answers["cd"] if fixed else None,
-            die,
-            adjustment,
-            statistic=answers["statistic"],
-            slot=answers["slot"],
-            opponent="" if fixed else answers["against"],
-            opposed_by=answers["answer"],
+    def make(**got: Any) -> Outcome:
+        opponent = "" if got["opponent"] == _JUDGED else got["opponent"]
+        return _calling(
+            at,
+            Task(attempt=got["attempt"], skill=got["skill"]),
+            menus.chosen(at, got["actor"], but=opponent),
+            got,
+            cd=None if got["opponent"] else got["difficulty"],
+            statistic=got["statistic"],
+            slot=got["slot"],
+            opponent=opponent,
+            opposed_by=got["answer"],
         )
 
-    against = {"cd": _("A CD"), "": _("Nothing: the master judges")} | named(state, state.standing())
+    against = {"": _("A CD"), _JUDGED: _("Nothing: the master judges")} | named(state, state.standing())
+    statistics = {"": _("As usual")} | {one: skills.name_of(one) for one in skills.STATISTICS}
+    start = {"actor": first, "difficulty": 19, "opponent": "", "answer": "", "skill": spelt["perception"]}
+    changing = revise("", start)
     fields: Fields = {
-        "actor": Pick(_("Who"), named(state, able), key or at.selected),
-        "skill": Pick(_("Skill"), known, spelt["perception"]),
-        "statistic": Pick(
-            _("Statistic"), {"": _("As usual")} | {one: skills.name_of(one) for one in skills.STATISTICS}
+        **menus.opening_fields(
+            menus.candidates(at, {first: able[first]}), first, _("What is attempted (optional)")
         ),
-        "against": Pick(_("Against"), against),
-        **opposition("", {"against": "cd", "cd": 19, "answer": ""}),
-        "slot": Pick(_("Action"), {slot: _(SLOT_NAMES[slot]) for slot in ("free", "extra", "main")}),
+        "usual": changing["usual"],
+        "difficulty": changing["difficulty"],
+        "opponent": Pick(_("Against"), against),
+        "answer": changing["answer"],
+        "statistic": Pick(_("Statistic"), statistics),
+        "slot": Pick(
+            _("Action"), {one: _(SLOT_NAMES[one]) for one in ("free", "extra", "main")}, beside=True
+        ),
         **_roll_fields(at),
+        "skill": changing["skill"],
     }
-    return Question(_("Free check"), fields, _rolling(at, roll), _("Roll"), opposition)
+    return Question(_("Free check"), fields, make, _("Roll"), revise)
 
 
 def _real_dice(at: At, task: Task, actors: tuple[str, ...]) -> Question:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from vtt.display import Contest, Throw, Tone
 from vtt.engine.events import Who
+from vtt.features.checks.model import attempt_words, tally_words
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.skills import name_of
 from vtt.games.newreality.model.state import Dice
@@ -56,13 +57,29 @@ def tone_of(throw: e.Thrown) -> Tone:
     return "good" if isinstance(throw, e.Settled) and throw.target.side != "foe" else "plain"
 
 
+def _tried(check: e.Checked) -> str:
+    return attempt_words(check.attempt, name_of(check.roll.skill))
+
+
+def _together(dice: Dice, *, public: bool) -> Contest:
+    """Each hero's die, side by side."""
+    checks, passed = dice.group, sum(bool(one.success) for one in dice.group)
+    throws = tuple(replace(_throw(one.who, one.roll, public=public), tone=tone_of(one)) for one in checks)
+    if checks[0].cd is None:
+        return Contest(str(dice.count), _tried(checks[0]), throws)
+    verdict = tally_words(passed, len(checks))
+    return Contest(str(dice.count), _tried(checks[0]), throws, verdict, "good" if passed else "bad")
+
+
 def contest_of(dice: Dice, *, public: bool) -> Contest | None:
+    if dice.group:
+        return _together(dice, public=public)
     throw = dice.last
     if throw is None:
         return None
     throws = [_throw(roller, roll, public=public) for roller, roll in sides_of(throw)]
     if isinstance(throw, e.Checked):
-        title = f"{throw.who} · {name_of(throw.roll.skill)}"
+        title = f"{throw.who} · {_tried(throw)}"
     else:
         name = arithmetic.strike_name(throw.strike, public=public) if throw.strike.attacker else ""
         title = names.joined(arithmetic.route(throw, public=public), name)

@@ -6,33 +6,31 @@ from typing import Any
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from vtt.display import Front
 from vtt.games.newreality.model import hands
-from vtt.games.newreality.model.cards import HeroCard, NpcCard, Sheet, Skill, Weapon
+from vtt.games.newreality.model.cards import HeroCard, Sheet, Skill, Weapon
 from vtt.games.newreality.model.skills import COMBAT_SKILLS, SKILLS, STATISTICS, key_of, name_of
+from vtt.games.newreality.words.archetypes import BASICS, STATISTIC_SCORES
 from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import CardSource
 from vtt.qt.games.newreality.editors import PartyField, inventory_editor, talents_editor
 from vtt.qt.games.newreality.effect_fields import SkillField, abilities_of
 from vtt.qt.pages.abilities.tag_fields import TagsField
+from vtt.qt.pages.sheet import FramedSheet
 from vtt.qt.widgets.basics import (
     Part,
     button,
     column,
-    heading,
     holder,
     label,
     menu_button,
-    panel,
     row,
     scrolling,
 )
-from vtt.qt.widgets.card_panel import CardPanel
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ChoiceField, FlagField, ListField, ProseField, TextField
 from vtt.qt.widgets.forms import Form, RowsField, captioned
 from vtt.qt.widgets.notice import explain
-from vtt.qt.widgets.pictures.portrait_picker import PortraitField
+from vtt.qt.widgets.parchment import block, on_paper, prose, rule, scores
 from vtt.qt.widgets.tactic_field import tactic_field
 
 
@@ -79,48 +77,49 @@ class _WeaponsField(RowsField):
             form.fields["one_handed"].setVisible(weapon.kind == "ranged")
 
 
-class SheetEditor(QWidget):
+class SheetEditor(FramedSheet):
     def __init__(self, context: CardSource) -> None:
-        super().__init__()
-        form = self.form = Form(HeroCard(name=""), self)
-        self._front = CardPanel(context.pictures, 130)
-        self.portrait = form.bind("picture", PortraitField(context.library.pictures, context.pictures.read))
-        self.portrait.accept_drops_on(self)
+        super().__init__(context, HeroCard(name=""))
+        form = self.form
         self.skills = form.bind("skills", RowsField(_skill_row, _("None yet.")))
         self.weapons = form.bind("weapons", _WeaponsField(context))
-        basics = {"level": _("Level"), "hit_points": _("HP"), "movement": _("Metres")}
-        identity = panel(
-            form.bind("name", TextField(_("Name"))),
-            row(self._front, column(form.numbers(basics, 1), None, self.portrait)),
-            form.numbers({statistic: name_of(statistic) for statistic in STATISTICS}, 1),
+        self.tactic = tactic_field().narrow(6)
+        self.tactic.edited.connect(form.edited)
+        self._tactic_row = holder(column(*captioned(self.tactic), spacing=1))
+        self._tactic_row.hide()
+        party, nicknames = (
             form.bind("party", PartyField()),
             form.bind("nicknames", ListField(_("Nicknames in chat"))),
-            None,
         )
+        party.setToolTip(party.placeholderText())
+        party.setPlaceholderText(_("Party"))
         add_weapon = button(_("Add"), lambda: self.weapons.append(Weapon(_("Weapon"))))
-        training = panel(
-            row(heading(_("Skills")), None, menu_button(_("Add"), self._fill_skills)),
-            self.skills,
-            row(
-                heading(_("Weapons")), label(_("tick those in hand, two at most"), "muted"), None, add_weapon
+        training = column(
+            block(_("Statistics"), scores(form, STATISTIC_SCORES)),
+            block(_("Skills"), self.skills, aside=[menu_button(_("Add"), self._fill_skills)]),
+            block(
+                _("Weapons"),
+                self.weapons,
+                aside=[label(_("tick those in hand, two at most"), "muted"), add_weapon],
             ),
-            self.weapons,
-            abilities_of(context, form),
             None,
+            spacing=0,
         )
-        self.tactic = tactic_field()
-        self.tactic.edited.connect(form.edited)
-        self._tactic_row = holder(row(*captioned(self.tactic), None))
-        self._tactic_row.hide()
-        powers = panel(
-            form.bind("description", ProseField(_("Description"), 4)),
-            form.bind("special_rules", ProseField(_("Special rules"), 2)),
-            self._tactic_row,
-            talents_editor(context, form),
-            inventory_editor(context, form),
+        powers = column(
+            block(_("Character"), scores(form, BASICS)),
+            on_paper(talents_editor(context, form)),
+            on_paper(inventory_editor(context, form)),
+            on_paper(abilities_of(context, form)),
             None,
+            spacing=0,
         )
-        self.setLayout(row((identity, 4), (training, 6), (powers, 4)))
+        description = form.bind("description", ProseField(_("Description"), 2))
+        rules = form.bind("special_rules", ProseField(_("Special rules"), 2))
+        self.lay_out(
+            [self._tactic_row, party, nicknames],
+            prose((description, 3), (rules, 2)),
+            (row((training, 3), rule(), (powers, 2), spacing=0), 1),
+        )
 
     def _fill_skills(self, menu: QMenu) -> None:
         held = {key_of(skill.name) for skill in self.skills.value()}
@@ -130,17 +129,8 @@ class SheetEditor(QWidget):
         menu.addAction(_("Another skill"), lambda: self.skills.append(Skill(_("Another skill"))))
 
     def load(self, card: Sheet) -> None:
-        # One editor serves heroes and NPCs, and only an NPC has a tactic.
-        if isinstance(card, NpcCard):
-            self.form.fields["tactic"] = self.tactic
-        else:
-            self.form.fields.pop("tactic", None)
-        self._tactic_row.setVisible(isinstance(card, NpcCard))
-        self.form.load(card)
-        self.show_front(card)
-
-    def show_front(self, card: Sheet) -> None:
-        self._front.show_face(Front(localise(card.name), card.picture))
+        self._tactic_row.setVisible(self.keep_fields(card, {"tactic": self.tactic}))
+        super().load(card)
 
 
 class NpcDialog(Dialog):
