@@ -246,7 +246,8 @@ def _delete(library: Library, pack: Pack, ids: Sequence[str]) -> Change:
     copies = {
         key: [_copying(held[key], known)]
         for key, card in known.items()
-        if any(
+        if card.kind != adventure_sources.KIND
+        and any(
             inner.id in gone for inner in (*(one for _name, _position, one in nested(card)), *summoned(card))
         )
     }
