@@ -8,7 +8,13 @@ import msgspec
 from msgspec.structs import replace
 
 from tests.games.newreality.table import NEW_REALITY, malus, status
-from tests.support.random_play import commands_of, fleeting_command, staging_command, story_commands
+from tests.support.random_play import (
+    commands_of,
+    evening_command,
+    fleeting_command,
+    staging_command,
+    story_commands,
+)
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.files.catalogue import create_sample
 from vtt.engine.commands import Intent
@@ -16,6 +22,7 @@ from vtt.engine.errors import Refusal
 from vtt.engine.play import explain
 from vtt.engine.prepared import Preparation, Retrace
 from vtt.features.adventure.progress import Choose
+from vtt.features.adventure.running import SaveScenario
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
 from vtt.features.oracle.model import AskOracle, DrawPrompt
 from vtt.features.solo.options import PlayOn
@@ -78,6 +85,7 @@ def typed_commands(chance, state, cards):
         c.SetChat(chance.random() < 0.2),
     )
     yield from story_commands(chance, "newreality", cards)
+    yield from (evening_command(chance, state, cards) for _each in range(4))
     yield staging_command(chance, chance.choice([one.id for one in state.creatures] or ["nobody"]))
     yield AddCreatures(replace(card("creature", "npc"), description=MARKER, special_rules=MARKER), 1, flip())
     yield from (
@@ -211,9 +219,8 @@ def test_every_command_succeeds_and_the_invariants_hold(library):
             # An aim taken again after an undo is no step of its own, since it keeps the redo.
             if chance.random() < 0.1 and not isinstance(command, Intent):
                 if isinstance(command, Preparation):
-                    campaign.submit(
-                        Retrace("statuses" if isinstance(command, c.EditStatus) else "encounters")
-                    )
+                    kinds = {c.EditStatus: "statuses", SaveScenario: "scenarios"}
+                    campaign.submit(Retrace(kinds.get(type(command), "encounters")))
                 else:
                     campaign.undo()
                 assert campaign.state == before
