@@ -27,7 +27,7 @@ def test_an_evening_is_prepared_and_run(master, tmp_path, monkeypatch, system):
     assert not master.state.creatures
 
     master.click(master.cell(cards, "A wet key"))
-    master.press("Y")
+    master.press("Shift+L")
     master.pick(master.state.heroes[0].card.name)
     master.press("Shift+I")
     assert [clue.front.name for clue in tv.on_show.shown.clues] == ["A wet key"]

@@ -1,6 +1,7 @@
 """A master's scenario, from its pack to the players' view, in both games."""
 
 import shutil
+from collections import Counter
 
 import pytest
 
@@ -15,6 +16,7 @@ from vtt.features.adventure.running import OpenScene, ShowScene, StartSceneFight
 from vtt.features.scenario.menus import carried
 from vtt.features.stage.presenting import PutAside, SetAside, ShowBoard
 from vtt.features.stage.staging import BackToTable
+from vtt.features.table import keys
 from vtt.games import GAMES
 from vtt.packs.checking import check_pack
 from vtt.packs.library import Library
@@ -137,6 +139,13 @@ def test_the_campaign_keeps_the_evening_when_its_pack_has_gone(table, system):
             b"PNG",
             b"RIFF",
         )
+
+
+def test_no_key_of_the_scene_is_also_the_games(table):
+    _campaign, access = table
+    menus = (access.ask(scenario.keys), *access.ask(keys.menus).values())
+    counts = Counter(action.key for menu in menus for action in menu if action and action.key)
+    assert [key for key, count in counts.items() if count > 1] == []
 
 
 def test_private_clocks_stay_off_the_tv(table):

@@ -21,6 +21,7 @@ from vtt.engine.commands import Intent
 from vtt.engine.errors import Refusal
 from vtt.engine.play import explain
 from vtt.engine.prepared import Preparation, Retrace
+from vtt.features.abilities.commands import SkipAbilities
 from vtt.features.adventure.progress import Choose
 from vtt.features.adventure.running import SaveScenario
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
@@ -213,7 +214,8 @@ def test_every_command_succeeds_and_the_invariants_hold(library):
             succeeded.add(type(command))
             after = campaign.state
             check_what_is_shown(after, events)
-            asked = c.ROLL in msgspec.structs.astuple(command) or isinstance(command, REQUESTS_TO_ROLL)
+            inner = command.command if isinstance(command, SkipAbilities) else command
+            asked = c.ROLL in msgspec.structs.astuple(inner) or isinstance(inner, REQUESTS_TO_ROLL)
             if before.chat and after.chat and not asked:
                 assert after.chance == before.chance, command
             # An aim taken again after an undo is no step of its own, since it keeps the redo.

@@ -35,7 +35,7 @@ _SHORT_NAMES: dict[BoardKind | Aside, str] = {
     "order": N_("Turns"),
     "clocks": N_("Clocks"),
 }
-_KEYS = {"clues": "Shift+I", "recap": "Shift+R", "order": "Shift+T", "clocks": "Shift+K"}
+_KEYS = {"clues": "Shift+I", "recap": "Shift+R", "order": "Shift+T", "clocks": "Shift+C"}
 
 
 class Tile(Struct, frozen=True):
@@ -336,7 +336,7 @@ def keys(at: Access) -> list[Action | None]:
         Action(_("The scene, or the fight"), Centre.SWITCH, "J"),
         None,
         Action(_("Show the selected card"), Centre.SHOW, "L"),
-        Action(_("Give the selected card…"), Centre.GIVE, "Y"),
+        Action(_("Give the selected card…"), Centre.GIVE, "Shift+L"),
         None,
         *on_request(at),
     ]

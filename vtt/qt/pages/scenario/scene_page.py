@@ -22,6 +22,7 @@ from vtt.qt.pages.scenario.tiles import TileList
 from vtt.qt.pages.table.tv.pointing import PointingView
 from vtt.qt.tv.scene import PlayerScene
 from vtt.qt.widgets.basics import button, column, holder, label, row, set_tone, yielding
+from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.notice import explain
 
 _COLUMNS, _ROWS = 4, 2
@@ -50,9 +51,8 @@ class ScenePage(QWidget):
         self._state = yielding(label())
         self._state.setFont(heading_font())
         self._flip = button("", self.flip)
-        self._give = context.menu_button(
-            f"{_('Give to')} · Y", lambda: later(at_hand.give_to_someone, self.looking)
-        )
+        self._give = context.menu_button(_("Give to"), lambda: later(at_hand.give_to_someone, self.looking))
+        self._give.setToolTip(key_name("Shift+L"))
         self._show = button("", self._show_or_withdraw, "primary")
         for control in (self._flip, self._give, self._show):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
