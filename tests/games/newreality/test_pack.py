@@ -19,7 +19,7 @@ from vtt.games.newreality.model.cards import EffectKind
 from vtt.games.newreality.model.statuses import status_named
 from vtt.games.newreality.model.values import Move
 from vtt.games.newreality.views import master as view
-from vtt.games.newreality.words.names import badges
+from vtt.games.newreality.words.badges import badges
 from vtt.packs.library import Library
 
 MANIFEST = 'system = "newreality"\n'
@@ -41,20 +41,23 @@ def test_the_starter_pack_is_whole_and_in_both_languages(library):
     cards = library.cards("newreality")
     counts = {
         "hero": 4,
-        "creature": 12,
+        "creature": 13,
         "npc": 1,
-        "scene": 3,
+        "scene": 6,
         "talent": 20,
         "item": 10,
         "hazard": 4,
         "status": 17,
         "encounter": 4,
         "oracle": 5,
-        "adventure": 1,
+        "adventure": 2,
+        "person": 4,
+        "clue": 6,
+        "handout": 2,
     }
     assert (library.problems, Counter(card.kind for card in cards)) == ([], counts)
     assert all(card.picture for card in of_kind(library, "hero", "creature", "npc"))
-    assert all(isinstance(card.description, dict) for card in cards if card.kind != "scene")
+    assert all(isinstance(card.description, dict) for card in cards if card.kind not in ("scene", "handout"))
     assert all(text["it"] and text["en"] for text in texts(msgspec.to_builtins(cards)))
     assert sum(card.positive for card in of_kind(library, "status")) == 4
 
@@ -85,9 +88,9 @@ def test_every_talent_and_item_can_be_played(library):
         table.do(c.Give("h1", card), c.SetNumber("h2", "hit_points", 0 if kinds & {"wake", "revive"} else 9))
         if "revive" in kinds:
             table.do(c.FinishingBlow("h2"))
-            table.next_round()
+            table.do(EndFight("retreat")) if card.hours else table.next_round()
         before = (table.state.actors, table.state.areas)
-        table.do(c.Attack(("h2",), Move(talent=0) if card.kind == "talent" else Move(item=0)))
+        table.do(c.Attack(("h2",), Move(talent=0) if card.kind == "talent" else Move(item=0), actor="h1"))
         assert (table.state.actors, table.state.areas) != before, card.id
 
 

@@ -35,10 +35,10 @@ def test_a_long_description_is_cut_visibly_and_leaves_the_stats_whole(qapp):
 
 
 def test_every_character_and_scene_has_a_picture_of_its_own(qapp):
-    cards = [entry.card for entry in LIBRARY.entries if entry.card.kind in (*ILLUSTRATED, "scene")]
+    cards = [entry.card for entry in LIBRARY.entries if entry.card.kind in (*ILLUSTRATED, "scene", "person")]
     files = [LIBRARY.pictures.read(card.picture) for card in cards]
     assert LIBRARY.problems == []
-    assert len(set(files)) == len(cards) == 52
+    assert len(set(files)) == len(cards) == 66
     assert all(QImage.fromData(data).width() >= 960 for data in files)
 
 
@@ -47,9 +47,9 @@ def test_every_character_and_scene_has_a_picture_of_its_own(qapp):
     [
         (
             "angoli",
-            {"creature": 20, "hero": 6, "ally": 3, "item": 10, "spell": 6, "encounter": 6, "scene": 3},
+            {"creature": 20, "hero": 6, "ally": 3, "item": 10, "spell": 7, "encounter": 6, "scene": 6},
         ),
-        ("newreality", {"creature": 12, "hero": 4, "talent": 20, "item": 10, "encounter": 4, "scene": 3}),
+        ("newreality", {"creature": 13, "hero": 4, "talent": 20, "item": 10, "encounter": 4, "scene": 6}),
     ],
 )
 def test_the_starter_packs_are_complete(system, kinds):
