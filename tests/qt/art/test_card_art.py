@@ -38,7 +38,7 @@ def test_every_character_and_scene_has_a_picture_of_its_own(qapp):
     cards = [entry.card for entry in LIBRARY.entries if entry.card.kind in (*ILLUSTRATED, "scene", "person")]
     files = [LIBRARY.pictures.read(card.picture) for card in cards]
     assert LIBRARY.problems == []
-    assert len(set(files)) == len(cards) == 66
+    assert len(set(files)) == len(cards) == 67
     assert all(QImage.fromData(data).width() >= 960 for data in files)
 
 
