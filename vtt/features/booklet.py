@@ -8,8 +8,7 @@ from vtt.engine.cards import Card
 from vtt.features.adventure.cards import HandoutCard
 from vtt.features.adventure.format import Check, Choice, Fight, Gift, PreparedCheck, Story
 from vtt.features.adventure.progress import News
-from vtt.features.adventure.words import _OUTCOMES as OUTCOME_NAMES
-from vtt.features.adventure.words import gains
+from vtt.features.adventure.words import OUTCOME_NAMES, gains
 from vtt.features.scenario.faces import front_of
 from vtt.platform.i18n import _, localise, signed
 

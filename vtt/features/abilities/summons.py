@@ -42,6 +42,10 @@ def _swapped(value: Any, swap: Callable[[Any], object], path: str) -> Any:
         if all(new is old for new, old in zip(parts, value, strict=True)):
             return value
         return tuple(part for part in parts if part is not None)
+    if isinstance(value, dict):
+        # An adventure holds its cards by name.
+        held = {key: _swapped(part, swap, f"{path}.{key}") for key, part in value.items()}
+        return value if all(held[key] is part for key, part in value.items()) else held
     changed = {}
     for name in _holders(type(value)) if isinstance(value, Struct) else ():
         if (part := getattr(value, name)) and (new := _swapped(part, swap, f"{path}.{name}")) is not part:

@@ -10,7 +10,7 @@ from vtt.features.adventure.progress import Attempt, Journey, News, Step
 from vtt.features.adventure.storyteller import Storyteller
 from vtt.platform.i18n import N_, _, localise, ngettext, signed
 
-_OUTCOMES: dict[Outcome, str] = {
+OUTCOME_NAMES: dict[Outcome, str] = {
     "success": N_("Success"),
     "failure": N_("Failure"),
     "victory": N_("Victory"),
@@ -55,7 +55,7 @@ def attempt_words(teller: Storyteller[Any, Any], attempt: Attempt) -> tuple[str,
     if attempt.die is not None:
         roll = f"{attempt.die} {roll[0]} {abs(attempt.bonus)} = {attempt.die + attempt.bonus}"
     sum_ = _("{roll} against {difficulty}").format(roll=roll, difficulty=check.difficulty)
-    verdict = _(_OUTCOMES["success" if attempt.success else "failure"])
+    verdict = _(OUTCOME_NAMES["success" if attempt.success else "failure"])
     return f"{localise(attempt.hero)} · {teller.skill_name(check)}", sum_, verdict
 
 
@@ -78,7 +78,7 @@ def gains(news: News) -> str:
 
 def step_words(step: Step) -> str:
     told = f"{localise(step.title)}: {localise(step.choice)}"
-    return f"{told} · {_(_OUTCOMES[step.outcome])}" if step.outcome in _OUTCOMES else told
+    return f"{told} · {_(OUTCOME_NAMES[step.outcome])}" if step.outcome in OUTCOME_NAMES else told
 
 
 def seat_words(seat: Seat) -> str:

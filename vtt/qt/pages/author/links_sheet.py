@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from vtt.features.adventure.format import Check, Choice, Fight, Outcome, Path, Portrait, Scene
-from vtt.features.adventure.words import _OUTCOMES as OUTCOME_NAMES
+from vtt.features.adventure.words import OUTCOME_NAMES
 from vtt.packs.scripts import moved
 from vtt.platform.i18n import _, localise
 from vtt.qt.pages.author.desk import Desk
