@@ -1,18 +1,16 @@
 """Sheets, talents, items, hazards, statuses and effects are written in the window, and then play."""
 
-from PySide6.QtWidgets import QCheckBox, QPushButton
+from PySide6.QtWidgets import QCheckBox
 
 from tests.games.newreality.table import BORIN, KIRA, MOB, with_talent
 from tests.support.newreality_window import Referee
+from tests.support.sheets import add_button
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import Effect
 
 
 def _add_to(referee: Referee, part: str, entry: str) -> None:
-    """The sheet's own Add button that lies nearest above that list."""
-    rows = referee.page.sheet.form.fields[part]
-    beside = referee.visible(QPushButton, rows.parentWidget())
-    referee.click([one for one in beside if one.text() in ("Add", "Add ▾") and one.y() < rows.y()][-1])
+    referee.click(add_button(referee, referee.page.sheet.form.fields[part]))
     if entry:
         referee.pick(entry)
 

@@ -3,9 +3,10 @@
 import random
 
 import pytest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication
 
 from tests.support.abilities import random_ability
+from tests.support.sheets import add_button
 from vtt.features.abilities.ready import ready_abilities
 from vtt.features.abilities.summons import summoned
 from vtt.games import GAMES
@@ -128,7 +129,7 @@ def test_an_edited_ability_is_still_the_same_one(master):
 @pytest.mark.parametrize("system", GAMES)
 def test_a_weapons_tags_are_suggested_word_by_word(master, system):
     begin(master, system, "hero")
-    master.click(master.find(QPushButton, "Add", 1, master.dialog.form.fields["weapons"].parentWidget()))
+    master.click(add_button(master, master.dialog.form.fields["weapons"]))
     master.fill("Tags", "Muffa, sil", then="")
     assert QApplication.activePopupWidget()
     master.press("Down", "Tab", "Tab")

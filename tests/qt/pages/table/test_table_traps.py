@@ -2,11 +2,11 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QAbstractButton
 
 from tests.support.adventures import shipped
 from tests.support.angoli import ADA, BRUNO, CULTIST
 from tests.support.angoli_window import real_cards
+from tests.support.sheets import add_button
 from tests.support.solo import COMMANDS, start_solo
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.index import BeatReader
@@ -107,23 +107,16 @@ def test_a_target_chosen_after_an_undo_is_saved_with_the_next_step(master):
 @BOTH
 def test_the_number_typed_after_adding_a_skill_is_its_rank(master, system):
     master.open(AddHero(replace(first(system, "hero"), skills=())), system=system).tab("Party")
-    master.click(add_button(master, "skills"))
+    master.click(add_button(master, master.page.sheet.form.fields["skills"]))
     master.pick("Stealth")
     master.type("4")
     master.press("Return")
     assert [(skill.name, skill.rank) for skill in master.state.heroes[0].card.skills] == [("stealth", 4)]
 
 
-def add_button(master, field):
-    """The one in the heading of that list of the sheet."""
-    rows = master.page.sheet.form.fields[field]
-    buttons = master.visible(QAbstractButton, rows.parentWidget())
-    return [one for one in buttons if one.text().startswith("Add") and one.y() < rows.y()][-1]
-
-
 def write_an_item(master):
     master.open(AddHero(ADA)).tab("Party")
-    master.click(add_button(master, "items"))
+    master.click(add_button(master, master.page.sheet.form.fields["items"]))
     master.pick("Write an item…")
     master.fill("Name", "Thing")
     master.click("Add an effect")
