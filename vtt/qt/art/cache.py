@@ -109,8 +109,8 @@ class _Picture:
 
     @cached_property
     def lightness(self) -> float:
-        patches = self._tiny.scaled(8, 6, mode=Qt.TransformationMode.SmoothTransformation)
-        return max(qGray(patches.pixel(x, y)) for x in range(8) for y in range(6)) / 255
+        patches = self._tiny.scaled(24, 14, mode=Qt.TransformationMode.SmoothTransformation)
+        return max(qGray(patches.pixel(x, y)) for x in range(24) for y in range(14)) / 255
 
     def at_least(self, width: float) -> QImage:
         side = width * _TINY / self._tiny.width()

@@ -1,6 +1,6 @@
 """The back of a card, 500 units wide. Its special rules come before its description when room is short."""
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from vtt.display import Back, StatBlock
@@ -40,9 +40,15 @@ def _description_height(back: Back, size: int) -> float:
     return text_height(back.description, body_font(size, italic=bool(back.special_rules)), _PROSE_WIDTH)
 
 
+def _block_height(block: StatBlock, squeeze: float) -> float:
+    """One of words gives up only the room that they do not need."""
+    words = text_height(block.text, body_font(_GOOD_DESCRIPTION), _PROSE_WIDTH)
+    return min(BLOCK_HEIGHT, max(BLOCK_HEIGHT * squeeze, (words + 4) * BLOCK_HEIGHT / _ROW))
+
+
 def _prose_box(back: Back, height: float, squeeze: float) -> QRectF:
     """The statistics are placed first, from the bottom, so that no description can push them off."""
-    bottom = height - _EDGE - len(back.blocks) * BLOCK_HEIGHT * squeeze
+    bottom = height - _EDGE - sum(_block_height(block, squeeze) for block in back.blocks)
     return QRectF(_EDGE + _MARGIN, _HEAD + 7, _PROSE_WIDTH, bottom - _HEAD - 12)
 
 
@@ -66,9 +72,11 @@ def paint_back(painter: QPainter, back: Back, height: float = BOX.height(), rule
     enough = (one for one in _SQUEEZES if wanted <= _prose_box(back, height, one).height())
     squeeze = next(enough, _TIGHT) if back.special_rules else 1
     _paint_prose(painter, back, _prose_box(back, height, squeeze), rules_size)
-    size = QSizeF(page.width(), BLOCK_HEIGHT * squeeze)
-    for place, block in enumerate(back.blocks, -len(back.blocks)):
-        paint_block(painter, block, QRectF(page.bottomLeft() + QPointF(0, place * size.height()), size))
+    top = page.bottom() - sum(_block_height(block, squeeze) for block in back.blocks)
+    for block in back.blocks:
+        tall = _block_height(block, squeeze)
+        paint_block(painter, block, QRectF(page.left(), top, page.width(), tall))
+        top += tall
     paint_outline(painter, page)
 
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
 
 from vtt.display import Back, Board, Handout, Placard, Shown, Synopsis
+from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.card_back import rules_of
 from vtt.qt.art.handouts import handout_size, paint_handout
@@ -82,7 +83,8 @@ class ExhibitItem(Sprite):
             case Board():
                 panels.paint_board(painter, box, self.shown, pictures)
             case Synopsis():
-                panels.paint_list(painter, box, self.shown.title, self.shown.lines, whole=False)
+                lines = self.shown.lines or (_("Nothing has happened yet."),)
+                panels.paint_list(painter, box, self.shown.title, lines, whole=False)
             case Back():
                 panels.paint_list(painter, box, "", rules_of(self.shown), whole=True)
 
