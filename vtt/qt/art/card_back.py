@@ -41,9 +41,9 @@ def _description_height(back: Back, size: int) -> float:
 
 
 def _block_height(block: StatBlock, squeeze: float) -> float:
-    """One of words gives up only the room that they do not need."""
+    """One of words gives up only the room that they do not need, and may take a little more."""
     words = text_height(block.text, body_font(_GOOD_DESCRIPTION), _PROSE_WIDTH)
-    return min(BLOCK_HEIGHT, max(BLOCK_HEIGHT * squeeze, (words + 4) * BLOCK_HEIGHT / _ROW))
+    return min(BLOCK_HEIGHT * 1.1, max(BLOCK_HEIGHT * squeeze, (words + 4) * BLOCK_HEIGHT / _ROW))
 
 
 def _prose_box(back: Back, height: float, squeeze: float) -> QRectF:
