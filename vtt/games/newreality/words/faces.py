@@ -92,7 +92,6 @@ def skill_words(skill: Skill) -> str:
 
 def weapon_words(weapon: Weapon) -> str:
     words = f"{localise(weapon.name)}\N{NO-BREAK SPACE}{weapon.damage}"
-    words += f" ({tag_list(weapon.tags)})" if weapon.tags else ""
     paired = weapon.kind == "ranged" and weapon.one_handed
     return _("{weapon} (one hand)").format(weapon=words) if paired else words
 

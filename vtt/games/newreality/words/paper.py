@@ -1,6 +1,7 @@
 """What is printed on a hero's sheet."""
 
 from vtt.display import Front, Stat
+from vtt.features.abilities.tags import tag_list
 from vtt.features.printing import HeroSheet, Line, Section, Track
 from vtt.games.newreality.model.cards import HeroCard, Power, Skill, Weapon
 from vtt.games.newreality.model.skills import STATISTICS, name_of, statistic_for
@@ -14,7 +15,11 @@ def _skill(hero: HeroCard, skill: Skill) -> Line:
 
 
 def _weapon(weapon: Weapon) -> Line:
-    return Line(f"{localise(weapon.name)} ({_(names.STYLE_NAMES[weapon.kind])})", str(weapon.damage))
+    return Line(
+        f"{localise(weapon.name)} ({_(names.STYLE_NAMES[weapon.kind])})",
+        str(weapon.damage),
+        tag_list(weapon.tags),
+    )
 
 
 def _power(card: Power, value: str = "") -> Line:
