@@ -134,7 +134,7 @@ def make_check(master, check):
 
 def test_every_scene_card_check_and_fight_can_be_played(master, game, language):
     master.start()
-    master.click(master.window.centralWidget().one_shots[game.id])
+    master.window.play(create_one_shot(game, master.window.library, seed=1))
     story, context = scenario_of(master.state), master.page.context
     cards = story.held_cards()
 

@@ -51,7 +51,7 @@ def create_sample(
     return Campaign.create(path or free_path(name), name, system, library, setup=setup, seed=seed)
 
 
-def create_one_shot(system: Game, library: Library) -> Campaign:
+def create_one_shot(system: Game, library: Library, seed: int | None = None) -> Campaign:
     """The sample's party, at the first scene of the game's first scenario for a master."""
     cards = library.cards(system.id)
     story = next((card for card in cards if isinstance(card, Story) and card.needs_master), None)
@@ -59,7 +59,7 @@ def create_one_shot(system: Game, library: Library) -> Campaign:
         raise UserError(_("The starter pack is missing, so there is no one-shot."))
     party = (command for command in system.sample(cards) if not isinstance(command, StartEncounter))
     name, setup = localise(story.name), [*party, SaveScenario(story), BeginScenario(story.id)]
-    return Campaign.create(free_path(name), name, system, library, setup=setup)
+    return Campaign.create(free_path(name), name, system, library, setup=setup, seed=seed)
 
 
 def list_campaigns() -> list[Listing]:
