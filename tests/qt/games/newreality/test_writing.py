@@ -48,7 +48,7 @@ def test_a_written_talent_puts_its_status_on_the_target(referee: Referee) -> Non
     referee.tab("Table")
     referee.choose("Action", "Sand")
     referee.dice(15)
-    assert "BLINDNESS" in referee.table.scene.pieces["c1"].piece.badges[0]
+    assert "BLINDNESS" in str(referee.table.scene.pieces["c1"].piece.badges[0])
 
 
 def test_a_written_potion_is_drunk_and_used_up(referee: Referee) -> None:
@@ -142,6 +142,6 @@ def test_a_private_effect_leaves_the_tv_unchanged_until_it_is_shown(referee: Ref
     (badge,) = referee.table.scene.seats["h1"].seat.badges
     assert tv() == before
     assert "Curse" not in "".join(referee.log(public=True))
-    referee.on("h1", "Effects", badge, "Show it to the players")
+    referee.on("h1", "Effects", str(badge), "Show it to the players")
     assert len(referee.badges_on_tv("h1")) == 1
     assert tv() != before
