@@ -89,6 +89,8 @@ class Tray(Struct, frozen=True):
     # These two are of the card that is being looked at.
     on_air: bool
     giveable: bool
+    # The id of the one that is in front of the table.
+    held_up: str
 
 
 class Pace(Struct, frozen=True):
@@ -208,6 +210,7 @@ def tray(at: Access, looking: str) -> Tray:
         tuple(_heroes(at)),
         at_hand.is_on_air(at, looking),
         bool(at_hand.recipients(at, looking)),
+        at.state.staging.held_up,
     )
 
 

@@ -74,4 +74,5 @@ def test_a_prepared_check_takes_two_inputs_and_is_played_over_the_scene(rectory)
     assert master.table.scenario.scene.isVisible()
     master.press("Space")
     assert master.state.staging.find("eels/key").hero == "h1"
+    assert master.table.scenario.scene.looking == "eels/key"
     assert not master.table.panel.isVisible()

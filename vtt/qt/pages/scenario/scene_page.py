@@ -34,6 +34,7 @@ class ScenePage(QWidget):
         self._context = context
         # The id of the card that is being looked at.
         self.looking, self._flipped = OPEN_SCENE, False
+        self._held_up: str | None = None
         # Its own, so that nothing on it can reach the players.
         self._rehearsal = PlayerScene(context.pictures, self)
         self._drawn: PublicView | None = None
@@ -98,7 +99,13 @@ class ScenePage(QWidget):
         if not self.isVisible():
             return
         context = self._context
-        tray = self._tray = context.ask(scenario.tray, self.looking)
+        tray = context.ask(scenario.tray, self.looking)
+        before, self._held_up = self._held_up, tray.held_up
+        if before is not None and tray.held_up not in ("", before, self.looking):
+            # Something else has put it on the TV, as a check that finds a clue does.
+            self.look(tray.held_up)
+            return
+        self._tray = tray
         back = context.ask(at_hand.back, self.looking) if self._flipped else None
         checking = self.bar.isHidden()
         live = (checking or (tray.on_air and not back)) and not context.players.blacked_out
@@ -127,6 +134,7 @@ class ScenePage(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        self._held_up = None
         self.refresh()
 
     def _show_card(self, key: str) -> None:
