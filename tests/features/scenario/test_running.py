@@ -4,6 +4,7 @@ import shutil
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.scenarios import do, evening, own_card, told_in_public, write_pack
 from vtt.campaign.campaign import Campaign
@@ -146,6 +147,18 @@ def test_no_key_of_the_scene_is_also_the_games(table):
     menus = (access.ask(scenario.keys), *access.ask(keys.menus).values())
     counts = Counter(action.key for menu in menus for action in menu if action and action.key)
     assert [key for key, count in counts.items() if count > 1] == []
+
+
+def test_a_card_is_still_on_air_under_a_line_of_text(table):
+    campaign, access = table
+    show(access, "eels/salt")
+    staging = campaign.state.staging
+    campaign.state.staging = replace(staging, scenery=replace(staging.scenery, text="A false bottom."))
+    assert [access.ask(at_hand.is_on_air, key) for key in ("eels/salt", "eels/key", "")] == [
+        True,
+        False,
+        False,
+    ]
 
 
 def test_private_clocks_stay_off_the_tv(table):

@@ -21,10 +21,11 @@ from vtt.engine.commands import Intent
 from vtt.engine.errors import Refusal
 from vtt.engine.play import explain
 from vtt.engine.prepared import Preparation, Retrace
-from vtt.features.abilities.commands import SkipAbilities
+from vtt.features.abilities.commands import PutCondition, SkipAbilities
 from vtt.features.adventure.progress import Choose
 from vtt.features.adventure.running import SaveScenario
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
+from vtt.features.checks.model import Task
 from vtt.features.oracle.model import AskOracle, DrawPrompt
 from vtt.features.solo.options import PlayOn
 from vtt.features.stage.commands import (
@@ -43,6 +44,7 @@ from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import Effect, EffectKind
 from vtt.games.newreality.model.values import Adjustment, Grade, HouseRules, Mode, Wound
 from vtt.games.newreality.rules import contests, turns
+from vtt.games.newreality.rules.checks import CallCheck
 from vtt.games.newreality.views import master as view
 from vtt.games.newreality.views import solo_view
 from vtt.games.newreality.views.chat_outcome import outcome_text
@@ -85,6 +87,9 @@ def typed_commands(chance, state, cards):
         c.AddMob("Lupo 21 20 8 36", flip()),
         c.SetChat(chance.random() < 0.2),
     )
+    someone = pick([one.id for one in state.actors] or ["nobody"])
+    yield PutCondition(someone, "Grounded", chance.randint(0, 2))
+    yield CallCheck((c.Check(someone, "will", 12, 10),), Task(attempt="Hold on", skill="will", difficulty=12))
     yield from story_commands(chance, "newreality", cards)
     yield from (evening_command(chance, state, cards) for _each in range(4))
     yield staging_command(chance, chance.choice([one.id for one in state.creatures] or ["nobody"]))

@@ -8,7 +8,6 @@ from vtt.campaign.access import Access
 from vtt.display import Back, PublicView, Scenery, Spot
 from vtt.engine.actions import Action, Menu, Outcome, Say, later, menu_of
 from vtt.engine.cards import Card, SceneCard
-from vtt.engine.commands import Command
 from vtt.features.adventure.cards import PersonCard, StoryCard
 from vtt.features.adventure.format import KINDS_NAMED
 from vtt.features.adventure.running import ShowScene, open_scene, prop_of, scenario_of, scenarios_in
@@ -85,8 +84,16 @@ def show(at: Access, key: str) -> Outcome:
 
 
 def is_on_air(at: Access, key: str) -> bool:
-    command = show(at, key)
-    return isinstance(command, Command) and not at.allows(command)
+    """With nothing in front of it but a line of text or a draw."""
+    staging, kept = at.state.staging, at.state.staging.find(key)
+    if staging.held_up or staging.board or staging.back:
+        return bool(key) and staging.held_up == key
+    if scene := None if key else open_scene(at.state):
+        shown = (staging.running.on_air, staging.title, staging.scenery.picture)
+        return shown == (scene.id, scene.title, scene.picture)
+    return bool(
+        kept and kept.prop.of in (SCENE, LOOSE_PICTURE) and kept.prop.picture == staging.scenery.picture
+    )
 
 
 def as_on_tv(at: Access, key: str) -> PublicView:
