@@ -220,10 +220,6 @@ class Access(Viewing):
         with speaking(self.viewer.language):
             return recap_of(self._whole())
 
-    def public_recap(self) -> Recap | None:
-        with speaking(self.viewer.language):
-            return recap_of(self._campaign, public=True)
-
     def charts(self) -> Fortunes:
         with speaking(self.viewer.language):
             return fortunes_of(self._whole())

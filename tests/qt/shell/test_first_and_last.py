@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.angoli_window import FIGHT
 from vtt.campaign.access import Access
+from vtt.campaign.journal.export import recap_of
 from vtt.campaign.journal.notes import Entry, Thread
 from vtt.campaign.journal.story import Story
 from vtt.features.stage.commands import EndFight
@@ -83,5 +84,5 @@ def test_the_public_recap_has_nothing_private(master):
     for private in (False, True):
         notes.save(Entry(text=f"Entry {private}", private=private))
         notes.save(Thread(name=f"Thread {private}", private=private))
-    recap = master.page.context.ask(Access.public_recap)
+    recap = recap_of(master.campaign, public=True)
     assert (recap.lately, [one.name for one in recap.threads]) == (["Entry False"], ["Thread False"])

@@ -140,8 +140,9 @@ def test_a_private_effect_leaves_the_tv_unchanged_until_it_is_shown(referee: Ref
     referee.click(referee.find(QCheckBox, "Private"))
     referee.click("Apply")
     (badge,) = referee.table.scene.seats["h1"].seat.badges
+    assert str(badge).startswith("Curse")
     assert tv() == before
     assert "Curse" not in "".join(referee.log(public=True))
-    referee.on("h1", "Effects", str(badge), "Show it to the players")
+    referee.on("h1", "Effects", "all rolls −2 (3), private", "Show it to the players")
     assert len(referee.badges_on_tv("h1")) == 1
     assert tv() != before
