@@ -87,9 +87,9 @@ def typed_commands(chance, state, cards):
         c.AddMob("Lupo 21 20 8 36", flip()),
         c.SetChat(chance.random() < 0.2),
     )
-    someone = pick([one.id for one in state.actors] or ["nobody"])
-    yield PutCondition(someone, "Grounded", chance.randint(0, 2))
-    yield CallCheck((c.Check(someone, "will", 12, 10),), Task(attempt="Hold on", skill="will", difficulty=12))
+    anyone = pick([one.id for one in state.actors] or ["nobody"])
+    yield PutCondition(anyone, "Grounded", chance.randint(0, 2))
+    yield CallCheck((c.Check(anyone, "will", 12, 10),), Task(attempt="Hold on", skill="will", difficulty=12))
     yield from story_commands(chance, "newreality", cards)
     yield from (evening_command(chance, state, cards) for _each in range(4))
     yield staging_command(chance, chance.choice([one.id for one in state.creatures] or ["nobody"]))
