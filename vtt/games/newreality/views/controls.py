@@ -56,7 +56,6 @@ class TurnView(Struct, frozen=True, kw_only=True):
     choices: tuple[Action, ...]
     # What the next step will set off, or else the rules to remember; and the abilities that can be chosen.
     special: str
-    has_special: bool
     abilities: tuple[Action, ...]
     adjustment: Adjustment
     chat: bool
@@ -163,7 +162,6 @@ def for_master(at: At) -> TurnView:
         moves=_moves(turn) if turn.attacks and not (due or turn.flight) else None,
         choices=tuple(choices),
         special=names.joined(coming, abilities.reminder(state)),
-        has_special=bool(state.fight) and any(one.carriers or one.card.special_rules for one in state.actors),
         abilities=(*_in_a_row(list(_ability_choices(at))), *skip),
         adjustment=pending,
         chat=state.chat,

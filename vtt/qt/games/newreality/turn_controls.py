@@ -110,8 +110,8 @@ class TurnControls(QObject):
         self.words.say(view.words)
         self.odds.say(view.odds)
         self.special.say(view.special)
-        # It keeps its room through a fight, so that the table does not jump from step to step.
-        self.special.setVisible(bool(view.special) or (view.has_special and not self._narrow))
+        # It keeps its room, so that the table does not jump from step to step.
+        self.special.setVisible(bool(view.special) or not self._narrow)
         self.abilities.offer(view.abilities)
         self.moves.offer(view.moves)
         self.outcome.setVisible(turn.outcome_due)
