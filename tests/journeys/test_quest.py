@@ -53,9 +53,13 @@ def test_a_quest_with_an_area_talent(referee: Referee) -> None:
 
     referee.dice(1)
     assert (referee.hit_points(KAEL), _storm_defences(referee)) == (26, [True])
-    assert referee.badges_on_tv(KAEL) == ("in smoke (3)", "all rolls −2 (3)")
+    assert referee.badges_on_tv(KAEL) == ("Ember Storm: in smoke (3)", "Ember Storm: all rolls −2 (3)")
     _finish_round(referee, "The grass catches fire.")
-    assert referee.badges_on_tv(KAEL) == ("1 attack waiting", "in smoke (2)", "all rolls −2 (2)")
+    assert referee.badges_on_tv(KAEL) == (
+        "1 attack waiting",
+        "Ember Storm: in smoke (2)",
+        "Ember Storm: all rolls −2 (2)",
+    )
     assert (referee.hit_points(WOLF), referee.hit_points(OTHER_WOLF)) == (24, 24)
 
     # One warg runs out of the fire, and Kael shakes off all but the smoke.
@@ -63,7 +67,7 @@ def test_a_quest_with_an_area_talent(referee: Referee) -> None:
     referee.pick("Ember Storm", "Warg 2")
     _finish_round(referee, "Smoke everywhere.")
     assert _storm_defences(referee) == [True, False]
-    assert referee.badges_on_tv(KAEL) == ("1 attack waiting", "in smoke (1)")
+    assert referee.badges_on_tv(KAEL) == ("1 attack waiting", "Ember Storm: in smoke (1)")
     assert (referee.hit_points(WOLF), referee.hit_points(OTHER_WOLF)) == (18, 24)
 
     _finish_round(referee, "The embers die.")

@@ -101,7 +101,7 @@ class Referee(Master):
         return self.state.find(key).hit_points
 
     def badges_on_tv(self, key: str) -> tuple[str, ...]:
-        return self.window.stage.seats[key].seat.badges
+        return tuple(map(str, self.window.stage.seats[key].seat.badges))
 
 
 def assert_chat_fits(referee: Referee) -> None:
