@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from vtt.platform.i18n import _
+from vtt.qt.art.style import text_size
 from vtt.qt.widgets.basics import holder, label, row, scrolling
 from vtt.qt.widgets.dialogs import Dialog
 
@@ -29,4 +30,7 @@ def show_shortcuts(parent: QWidget, actions: Sequence[QAction], gestures: str) -
     grid.setRowStretch(grid.rowCount(), 1)
     dialog = Dialog(parent, _("Keys and gestures"))
     dialog.resize(1240, 650)
-    dialog.ask((scrolling(holder(grid)), 1), label(gestures, "muted", wrap=True), verb=_("Close"))
+    keys = holder(grid)
+    # So that they all fit on a small laptop.
+    keys.setStyleSheet(f"QLabel {{ font-size: {round(text_size() * 0.87)}px; }}")
+    dialog.ask((scrolling(keys), 1), label(gestures, "muted", wrap=True), verb=_("Close"))
