@@ -29,7 +29,7 @@ def show_shortcuts(parent: QWidget, actions: Sequence[QAction], gestures: str) -
         grid.setColumnStretch(place * 2 + 1, 1)
     grid.setRowStretch(grid.rowCount(), 1)
     dialog = Dialog(parent, _("Keys and gestures"))
-    dialog.resize(1240, 650)
+    dialog.resize(1240, 664)
     keys = holder(grid)
     # So that they all fit on a small laptop.
     keys.setStyleSheet(f"QLabel {{ font-size: {round(text_size() * 0.87)}px; }}")
