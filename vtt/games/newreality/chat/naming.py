@@ -48,8 +48,9 @@ def _full_names(actor: Actor) -> Iterator[str]:
 
 def _short_names(actor: Actor) -> Iterator[str]:
     for name in (*as_typed(actor.card.name), *as_typed(actor.alias)):
-        first = _ARTICLES.sub("", name).split(" ")[0]
-        for short in (name, first) if len(first) > 2 else (name,):
+        words = _ARTICLES.sub("", name).split(" ")
+        openings = (" ".join(words[:count]) for count, last in enumerate(words, start=1) if len(last) > 2)
+        for short in (name, *openings):
             yield short
             if short and actor.number:
                 yield from (f"{short}{joint}{actor.number}" for joint in (" ", "", " #", " n. ", " numero "))
