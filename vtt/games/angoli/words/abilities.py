@@ -52,7 +52,8 @@ VOCABULARY = Vocabulary(
     heal=2,
     damage=2,
     check=11,
-    hits=3,
+    # No more than a new creature draws, or its ready grab could never fire.
+    hits=2,
     hold=AbilityEffect("lose_turn"),
     stronger=AbilityEffect("bonus", 1),
     weaker=AbilityEffect("bonus", -1),
