@@ -18,14 +18,22 @@ _NOT_A_NAME = re.compile(
 )
 
 
+def _proper(name: str) -> list[str]:
+    words = [word.strip('“”«»"(),;:') for word in name.split()]
+    # Anything else that ends in a full stop is an initial or a title too.
+    proper = [word for word in words if word[-1:] not in ("", ".") and not _NOT_A_NAME.fullmatch(fold(word))]
+    return proper or [name]
+
+
+def initial_of(name: str) -> str:
+    return next((letter for letter in "".join(_proper(name)) if letter.isalnum()), "?").upper()
+
+
 def _proposals(name: str) -> Iterator[str]:
     """The best first."""
     if len(name) <= LONGEST_SHORT_NAME:
         yield name
-    words = [word.strip('“”«»"(),;:') for word in name.split()]
-    # Anything else that ends in a full stop is an initial or a title too.
-    proper = [word for word in words if word[-1:] not in ("", ".") and not _NOT_A_NAME.fullmatch(fold(word))]
-    halves = [word if len(word) <= LONGEST_SHORT_NAME else word.split("-")[0] for word in proper or [name]]
+    halves = [word if len(word) <= LONGEST_SHORT_NAME else word.split("-")[0] for word in _proper(name)]
     parts = [part for part in halves if len(part) <= LONGEST_SHORT_NAME] or [f"{halves[0][:9]}."]
     yield parts[0]
     yield from reversed(parts[1:])

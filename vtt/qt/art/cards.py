@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap, QRadialGradient
 
 from vtt.display import Back, DeckCard, Emblem, Front, PlayingCard, kind_name
+from vtt.platform.short_names import initial_of
 from vtt.qt.art.cache import Pictures, rendered
 from vtt.qt.art.card_back import paint_back
 from vtt.qt.art.deck import paint_deck_card
@@ -98,7 +99,7 @@ def paint_emblem(painter: QPainter, box: QRectF, name: str, emblem: Emblem = "")
     if emblem:
         drawing(f"emblems/{emblem}").render(painter, medallion)
     else:
-        initial = next((letter for letter in name if letter.isalnum()), "?").upper()
+        initial = initial_of(name)
         write(
             painter, medallion.adjusted(0, 0, 0, radius / 10), initial, title_font(radius * 1.3), colours.text
         )
