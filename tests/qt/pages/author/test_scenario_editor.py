@@ -90,6 +90,14 @@ def test_what_is_still_being_typed_is_kept_when_the_window_closes(master):
     assert not master.start().notice
 
 
+def test_what_is_typed_after_adding_a_scene_is_its_name(master):
+    editor = begin_writing(master)
+    master.click("Add a scene")
+    master.type("The bell tower")
+    editor.flush()
+    assert titles(master) == ["Scene 1", "The bell tower"]
+
+
 def test_a_problem_is_listed_and_a_click_goes_to_its_field(master):
     editor = begin_writing(master)
     master.tab("Choices and links")

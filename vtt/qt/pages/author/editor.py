@@ -91,6 +91,7 @@ class ScenarioEditor(QWidget):
         self.tabs.currentChanged.connect(lambda: self.go_to(self.scene_id))
         self.order.chosen.connect(self.go_to)
         self.order.about_to_change.connect(self.flush)
+        self.order.added.connect(self._offer_name)
         self.graph.chosen.connect(self.go_to)
         self.graph.linked.connect(self._link)
         thumbnails.ready.connect(self.graph.update)
@@ -137,6 +138,12 @@ class ScenarioEditor(QWidget):
         self._felt.area.ensureVisible(
             *(self.graph.pos() + self.graph.boxes[self.scene_id].center().toPoint()).toTuple(), 160, 50
         )
+
+    def _offer_name(self) -> None:
+        """Left on the button, a name's spaces would add scenes and a B would move the curtain."""
+        if isinstance(self.sheet, SceneSheet):
+            self.sheet.name.setFocus()
+            self.sheet.name.selectAll()
 
     # Changing it
 

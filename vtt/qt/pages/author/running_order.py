@@ -41,6 +41,7 @@ def nodes_of(draft: Draft, flaws: Sequence[Flaw] = ()) -> list[Node]:
 class RunningOrder(QWidget):
     chosen = Signal(str)
     about_to_change = Signal()
+    added = Signal()
 
     def __init__(self, desk: Desk, change: Callable[[str, Script, str], object]) -> None:
         """`change` is given the name of the step, the new script and the scene to open."""
@@ -93,6 +94,7 @@ class RunningOrder(QWidget):
         script, place = self._place()
         script = script.with_scene(place + 1, script.scenes[place] if copy else None)
         self._change(_("Add a scene"), script, script.scenes[place + 1].id)
+        self.added.emit()
 
     def _move(self, step: int) -> None:
         script, place = self._place()

@@ -127,7 +127,7 @@ class SceneSheet(QWidget):
     def __init__(self, desk: Desk, scene: Scene, take: TakeFile) -> None:
         super().__init__()
         form = self.form = Form(scene, self)
-        name = form.bind("name", TextField(_("The scene’s name")))
+        name = self.name = form.bind("name", TextField(_("The scene’s name")))
         name.setFont(heading_font(1.4))
         aloud = form.bind("text", Paragraphs(_("What you read aloud")))
         inks = f"background: {theme().paper}; color: {theme().ink}; placeholder-text-color: {theme().band}"
