@@ -225,3 +225,9 @@ def test_a_hero_who_changes_side_makes_no_ally_of_a_foe():
     table = Table(KIRA, BORIN, MOB)
     table.do(c.SetParty("h2", FOES), c.SetNumber("h1", "hit_points", 0))
     assert (table.state.side_of(table["Mob"]), turns.decided(table.state)) == ("foe", "defeat")
+
+
+def test_a_weakness_opens_the_fight_as_an_attack_does(library):
+    table = Table(KIRA, shipped(library, "harpy"), fight=False)
+    table.do(c.Paste("21:03 Kira lancia la rete sull'arpia\n21:04 Kira tira D20: 15"))
+    assert table.state.fight and table["Harpy"].bears("Grounded")

@@ -16,6 +16,7 @@ from vtt.games.newreality.rules import (
     aiming,
     checks,
     compulsion,
+    fights,
     modifiers,
     moves,
     slots,
@@ -112,6 +113,7 @@ def use(play: Play, command: UseAbility) -> None:
 
 
 def try_weakness(play: Play, command: commands.TryWeakness) -> None:
+    fights.begin_by_aggression(play, play.able(command.use.actor))
     play.attempt = command
     use(play, command.use)
     play.attempt = None
