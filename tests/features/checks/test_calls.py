@@ -10,9 +10,11 @@ from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.story import Story
 from vtt.display import BANK
 from vtt.engine.actions import Steps, menu_of
+from vtt.features.adventure.running import ShowScene
 from vtt.features.checks.menus import prepared_check
 from vtt.features.checks.model import Consequence, Horror, Task
 from vtt.features.stage.commands import AddCreatures, AddHero, Remove
+from vtt.features.stage.staging import BackToTable
 from vtt.games import GAMES
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.rules.checks import CallCheck
@@ -176,6 +178,19 @@ def test_a_person_resists_from_off_the_table(table):
     assert (str(resisted.who), at.state.creatures) == ("Don Anselmo", ())
     assert at.state.draw.difficulty == max(card.rank for card in resisted.roll.cards) + 1
     assert not at.campaign.game.faults(at.state)
+
+
+def test_the_public_log_does_not_name_someone_who_resists_from_off_the_table(table):
+    at = table(change=_against_anselmo).prepared("Ada")
+    assert "Don Anselmo" in " ".join(at.log())
+    assert "Anselmo" not in " ".join(at.log(public=True))
+
+
+@pytest.mark.parametrize("moving_on", [ShowScene("crypt"), BackToTable()])
+def test_the_dice_of_a_check_leave_the_screen_when_the_master_moves_on(table, moving_on):
+    at = table("newreality").do(ShowScene("rectory")).prepared("Ada")
+    assert at.tv.contest
+    assert at.do(moving_on).tv.contest is None
 
 
 def test_a_mob_resists_with_its_cd(table):

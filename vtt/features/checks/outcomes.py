@@ -31,7 +31,8 @@ def rival_of(state: Any, task: Task) -> tuple[Who, Card] | None:
     cards = story.held_cards() if task.rival and (story := running.scenario_of(state)) else {}
     named = cards.get(task.rival)
     card = cards.get(named.fights_as) if isinstance(named, PersonCard) else named
-    return (Who(task.rival, named.name, "foe"), card) if named and card else None
+    # The TV does not show them resisting, and the players may not know their name.
+    return (Who(task.rival, named.name, "foe", hidden=True), card) if named and card else None
 
 
 def conclude(

@@ -9,11 +9,23 @@ from vtt.games.newreality.rules.play import Play
 
 def settle(play: Play) -> None:
     settle_staging(play)
+    _clear_stale_dice(play)
     fire(play)
     if not play.state.has_master and fights.round_is_over(play.state):
         # With no master there is no outcome to wait for.
         fights.end_round(play, commands.EndRound())
         fire(play)
+
+
+def _clear_stale_dice(play: Play) -> None:
+    """Outside a fight nothing else would, and a check would lie over every later scene."""
+    before, after = (
+        (one.staging.scenery, one.staging.title, one.staging.held_up, one.staging.board)
+        for one in (play.before, play.state)
+    )
+    state = play.state
+    if before != after and state.has_master and not state.fight and state.dice == play.before.dice:
+        play.clear_dice()
 
 
 def fire(play: Play) -> None:
