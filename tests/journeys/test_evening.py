@@ -7,6 +7,7 @@ The master takes the target that the table proposes, except when putting the mis
 """
 
 import datetime
+from pathlib import Path
 
 import pytest
 from PySide6.QtWidgets import QPushButton
@@ -19,6 +20,7 @@ from vtt.engine.randomness import Chance
 from vtt.games.angoli.model import events as e
 from vtt.games.angoli.model.state import State
 from vtt.games.angoli.rules import turns, wounds
+from vtt.platform import resources
 
 # The top of the deck after each shuffle, a hand between commas. Every fight begins with a shuffle.
 DECKS = (
@@ -42,6 +44,12 @@ DECKS = (
     # That deck runs out. The last two attacks, and First Aid.
     "A♠ 7♣ 6♠ 6♥, A♥ 7♦ 6♦, A♦ 10♣, A♣ 9♣",
 )
+
+
+@pytest.fixture(autouse=True)
+def own_cards(monkeypatch):
+    """In place of the starter pack, where one more Hit Point would put every later hand out of step."""
+    monkeypatch.setattr(resources, "SHIPPED_PACKS", Path(__file__).with_name("packs"))
 
 
 @pytest.fixture
