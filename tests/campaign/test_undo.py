@@ -28,7 +28,7 @@ def log(campaign):
     return [line.text for moment in reversed(campaign.history()) for line in campaign.lines(moment)]
 
 
-def test_P_7_undoing_a_replaced_card_and_its_damage_restores_everything(path):
+def test_undoing_a_replaced_card_and_its_damage_restores_everything(path):
     with new_campaign(path, (*FIGHT, c.SetNumber("h1", "tokens", 2))) as campaign:
         campaign.submit(c.AdjustDraw(forced="hit"))
         campaign.submit(c.Advance())
@@ -48,7 +48,7 @@ def test_P_7_undoing_a_replaced_card_and_its_damage_restores_everything(path):
         assert campaign.state == after
 
 
-def test_P_8_a_removed_ghoul_returns_with_its_wounds_effects_and_place(path):
+def test_a_removed_ghoul_returns_with_its_wounds_effects_and_place(path):
     hex_ = ItemCard(
         name="Hex", slot="free", target="foe", effects=(Effect("damage", 2), Effect("bonus", -1, 3))
     )
@@ -64,7 +64,7 @@ def test_P_8_a_removed_ghoul_returns_with_its_wounds_effects_and_place(path):
         assert order(campaign) == ["h2", "c2", "h1", "c1", "c3"]
 
 
-def test_P_9_a_manual_order_and_the_turn_survive_a_restart(path):
+def test_a_manual_order_and_the_turn_survive_a_restart(path):
     setup = (AddHero(replace(ADA, hearts=0)), AddCreatures(TAME_GHOUL, 3), c.StartFight())
     with new_campaign(path, setup) as campaign:
         for command in (

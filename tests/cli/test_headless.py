@@ -127,7 +127,16 @@ def test_cards_are_listed_as_flat_objects(vtt):
     status, out, error = vtt("cards", "list", "--system", "angoli", "--json")
     rows = json.loads(out)
     assert (status, error) == (0, "")
-    assert {row["kind"] for row in rows} == {"creature", "hero", "ally", "item", "spell"}
+    assert {row["kind"] for row in rows} == {
+        "creature",
+        "hero",
+        "ally",
+        "item",
+        "spell",
+        "person",
+        "clue",
+        "handout",
+    }
     assert all(isinstance(value, str | int) for row in rows for value in row.values())
     [ghoul] = (row for row in rows if row["name"] == "Ghoul")
     assert ghoul.keys() >= set(CREATURE_FIELDS.split())

@@ -171,7 +171,7 @@ def test_a_death_draw_counts_towards_mercy():
     )
 
 
-def test_AQ_12_a_fallen_companion_returns_only_after_the_death_draws():
+def test_a_fallen_companion_returns_only_after_the_death_draws():
     table = angoli().do(AddCreatures(NURSE, reveal=True)).fight(ao.CULTIST)
     table.set(table.state.creatures[0].id, hit_points=0).set("h1", hit_points=0).do(EndFight("defeat"))
     assert (table["h1"].condition, table.state.creatures) == ("dying", ())

@@ -43,14 +43,14 @@ def patched(path, offset, layout, value):
 
 
 def contents(library, pack):
-    """Every field, with pictures as their bytes and ids without their pack."""
+    """Every field, with pictures and sounds as their bytes and ids without their pack."""
 
     def plain(value, name=""):
         if isinstance(value, dict):
             return {key: plain(part, key) for key, part in value.items()}
         if isinstance(value, tuple):
             return [plain(part) for part in value]
-        if name == "picture":
+        if name in ("picture", "key"):
             return library.pictures.read(value)
         return value.rpartition("/")[2] if name == "id" else value
 
@@ -118,7 +118,7 @@ def test_a_folder_zipped_by_the_desktop_is_a_pack(maker, tmp_path):
     assert [card["picture"] for card in contents(library, "Mine")] == [png()]
 
 
-def test_P_15_a_photo_in_a_zip_is_made_upright_and_small(tmp_path):
+def test_a_photo_in_a_zip_is_made_upright_and_small(tmp_path):
     exif, library = Image.Exif(), Library()
     exif[0x0112] = 6
     import_archive(

@@ -53,7 +53,7 @@ def test_every_shipped_card_comes_back_the_same_from_a_pack_of_ones_own(system):
 
 
 @pytest.mark.parametrize("name", ["L'Entità ♠/β?", "<b>x</b>", 'a "b"\n[[hero]]\nc', "../..", "CON"])
-def test_P_14_odd_names_are_saved_as_typed_and_inside_the_folder(name):
+def test_odd_names_are_saved_as_typed_and_inside_the_folder(name):
     library = Library()
     user_packs.save_cards(library, user_packs.own_pack(library, name, "angoli"), [CreatureCard(name=name)])
     assert [card.name for card in own(Library())] == [name]

@@ -71,7 +71,7 @@ def test_a_hot_journal_is_read_without_a_change_and_rolled_back_on_opening(tmp_p
 
 
 @pytest.mark.parametrize("room", [0, 6000, None], ids=["none", "part of a journal", "no growth"])
-def test_P_11_after_a_failed_write_the_state_and_the_file_agree(tmp_path, room):
+def test_after_a_failed_write_the_state_and_the_file_agree(tmp_path, room):
     path = played_file(tmp_path / "c.gettone")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     with Campaign(path) as campaign:

@@ -41,7 +41,7 @@ def assert_refused(path, reason):
 
 
 @pytest.mark.parametrize("length", [20, 100, 4096, 10_000, -4096, -1])
-def test_P_13_a_truncated_file(path, length):
+def test_a_truncated_file(path, length):
     path.write_bytes(path.read_bytes()[:length])
     assert_refused(path, "cut short")
 
@@ -51,12 +51,12 @@ def test_P_13_a_truncated_file(path, length):
     [(b"", "is empty"), (b"Dear diary", "not a Gettone"), (bytes(8192), "not a Gettone")],
     ids=["empty", "text", "zeros"],
 )
-def test_P_13_an_empty_or_foreign_file(path, data, reason):
+def test_an_empty_or_foreign_file(path, data, reason):
     path.write_bytes(data)
     assert_refused(path, reason)
 
 
-def test_P_13_another_programs_database(tmp_path):
+def test_another_programs_database(tmp_path):
     run_sql(tmp_path / "other.db", "CREATE TABLE campaign (name)")
     assert_refused(tmp_path / "other.db", "not a Gettone campaign")
 

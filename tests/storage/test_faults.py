@@ -54,7 +54,7 @@ def test_a_hundred_kills_at_random_moments_lose_no_action_that_was_shown(tmp_pat
     assert in_mid_write > 0
 
 
-def test_P_11_a_disk_that_is_really_full(tmp_path, pytestconfig):
+def test_a_disk_that_is_really_full(tmp_path, pytestconfig):
     """A small disk in memory, mounted where only the child process sees it."""
     private = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
     on_small_disk = [*private, 'mount -t tmpfs -o size=800k none "$0" && exec "$@"', tmp_path]
@@ -68,7 +68,7 @@ def test_P_11_a_disk_that_is_really_full(tmp_path, pytestconfig):
     assert done.returncode == 0, done.stderr
 
 
-def test_P_11_a_campaign_in_a_read_only_folder_can_be_looked_at_and_is_not_changed(tmp_path):
+def test_a_campaign_in_a_read_only_folder_can_be_looked_at_and_is_not_changed(tmp_path):
     path = played_file(tmp_path / "games" / "c.gettone")
     before = contents(path.parent)
     with unwritable(path.parent):

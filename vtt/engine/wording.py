@@ -39,3 +39,8 @@ def house_rule_changes(table: Mapping[str, HouseRule], before: Struct, after: St
     changed = (name for name in table if getattr(before, name) != getattr(after, name))
     rules = ((table[name], getattr(after, name)) for name in changed)
     return "; ".join(f"{_(rule.title)}: {_(rule.choices[value])}" for rule, value in rules)
+
+
+def sentences(*parts: str) -> str:
+    """In a row, each closed by a full stop unless it has its own mark."""
+    return " ".join(part if part[-1] in ".!?…" else f"{part}." for part in parts if part)

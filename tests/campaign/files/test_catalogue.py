@@ -28,7 +28,7 @@ def test_the_sample_is_a_fight_ready_for_space_and_a_seed_repeats_it():
 
 
 @pytest.mark.parametrize("name", ["L'Entità ♠/β?", "<b>x</b>", "../..", "CON", "𝔘" * 300])
-def test_P_14_any_name_in_any_data_folder_is_kept_as_typed(name, tmp_path, monkeypatch):
+def test_any_name_in_any_data_folder_is_kept_as_typed(name, tmp_path, monkeypatch):
     folder = tmp_path / "Città è #1 100%3F&"
     monkeypatch.setenv("VTT_DATA_DIR", str(folder))
     with Campaign.create(free_path(name), name, ANGOLI, Library([])) as campaign:

@@ -55,30 +55,30 @@ def test_ada_shoots_a_ghoul(hand, athletics, specials, hits, damage):
 
 
 @pytest.mark.parametrize(("minimum", "damage"), [(0, 0), (1, 1)])
-def test_AX_4_AQ_6_armour_stops_the_whole_blow(minimum, damage):
+def test_armour_stops_the_whole_blow(minimum, damage):
     ada = replace(ADA, weapons=(Weapon("Derringer", "shooting", 2),))
     attack = shoot("9♠ Q♥ 4♦", ada, replace(TAME_GHOUL, armour=4), minimum_damage=minimum)
     assert (attack.roll.hits, attack.damage) == (2, damage)
 
 
-def test_AQ_6_a_miss_deals_no_minimum_damage():
+def test_a_miss_deals_no_minimum_damage():
     assert shoot("5♥ 6♣ 7♦", minimum_damage=1).damage == 0
 
 
-def test_AX_10_AO_9_AO_10_AO_11_the_ghoul_attacks_ada():
+def test_the_ghoul_attacks_ada():
     table = Table(ADA).fight(TAME_GHOUL).pass_until("c1").play("7♦ J♣")
     attack = table.last(Attacked)
     assert (attack.roll.hits, attack.damage, attack.weapon, table["h1"].hit_points) == (2, 3, "Claws", 7)
 
 
-def test_AO_19_an_open_attack_is_explained_and_has_done_nothing_yet():
+def test_an_open_attack_is_explained_and_has_done_nothing_yet():
     table = Table(ADA).fight(TAME_GHOUL).deal("K♠ 10♦ 3♣")
     assert view.terms_line(table.state, table.draw) == "3 cards, +1 against 9: needs 8+"
     assert view.preview(table.state, table.draw) == "2 hits: 3 + 1 − 1 armour = 3 damage · HP 6 → 3"
     assert table["c1"].hit_points == 6
 
 
-def test_AO_6_AO_33_a_creature_dies_at_0_and_is_no_target():
+def test_a_creature_dies_at_0_and_is_no_target():
     table = Table(ADA).fight(TAME_GHOUL, CULTIST).set("c1", hit_points=2).play("K♠ 10♦ 8♣")
     assert (table["c1"].hit_points, table["c1"].condition, table.acting) == (0, "dead", "c2")
     table.pass_until("h1").refuses(c.DealAt("c1"), Why.DOWN, force=True)
@@ -123,7 +123,7 @@ def test_cards_can_be_drawn_one_at_a_time():
     assert table.do(c.DrawCard(), c.ApplyDraw())["c1"].hit_points == 4
 
 
-def test_AX_25_AQ_7_the_discards_are_shuffled_when_the_pile_runs_out():
+def test_the_discards_are_shuffled_when_the_pile_runs_out():
     table = Table(ADA).fight(TAME_GHOUL)
     deck = table.state.pile
     table.state = replace(table.state, pile=deck[:2], discards=deck[2:])
@@ -134,12 +134,12 @@ def test_AX_25_AQ_7_the_discards_are_shuffled_when_the_pile_runs_out():
 
 
 @pytest.mark.parametrize(("every_check", "pile"), [(False, 49), (True, 52)])
-def test_AQ_7_shuffling_after_every_check(every_check, pile):
+def test_shuffling_after_every_check(every_check, pile):
     table = Table(ADA, shuffle_every_check=every_check).fight(TAME_GHOUL).play("8♥ 7♣ 3♦")
     assert (len(table.state.pile), len(table.state.discards)) == (pile, 52 - pile)
 
 
-def test_AQ_7_a_fight_starts_with_the_whole_deck_shuffled():
+def test_a_fight_starts_with_the_whole_deck_shuffled():
     table = Table(ADA).play("3♥ 4♥", c.StartCheck("h1", "hearts"))
     before = table.state.pile
     table.fight(TAME_GHOUL)
@@ -147,14 +147,14 @@ def test_AQ_7_a_fight_starts_with_the_whole_deck_shuffled():
     assert table.state.pile[:50] != before
 
 
-def test_P_5_a_shuffle_leaves_out_the_cards_on_the_table_and_in_flight():
+def test_a_shuffle_leaves_out_the_cards_on_the_table_and_in_flight():
     table = Table(ADA).fight(TAME_GHOUL).play("8♥ 7♣ 3♦").deal("7♦", c.DrawCard())
     table.deal("4♥ 5♥", c.StartCheck("h1", "hearts")).do(c.Shuffle())
     assert (len(set(table.state.pile)), table.state.discards) == (49, ())
     assert not set(table.state.pile) & set(cards("7♦ 4♥ 5♥"))
 
 
-def test_AQ_2_the_jokers_come_and_go_with_the_house_rule_even_from_a_hand():
+def test_the_jokers_come_and_go_with_the_house_rule_even_from_a_hand():
     table = Table(ADA, specials="check").fight(TAME_GHOUL)
     assert [card.rank for card in table.state.pile].count(JOKER) == 2
     table.deal("Joker 2♠ 9♥").do(c.SetHouseRules(replace(table.state.rules, specials="off")))

@@ -6,12 +6,12 @@ from tests.support.angoli import ADA, ANGOLI, GHOUL, Table
 from vtt.display import Front
 
 
-def test_AO_1_the_front_is_a_picture_and_a_name():
+def test_the_front_is_a_picture_and_a_name():
     [figure] = ANGOLI.public_view(Table(ADA).fight(replace(GHOUL, picture="key")).state).figures
     assert figure.front == Front("Ghoul", "key")
 
 
-def test_AO_2_AO_4_AO_5_AO_7_AO_8_AQ_3_the_back_has_every_statistic():
+def test_the_back_has_every_statistic():
     back = ANGOLI.back(replace(GHOUL, description="Hungry.", special_rules="Digs.", diamonds=1, spades=3))
     assert (back.description, back.cost) == ("Hungry.", 3)
     assert back.special_rules == "Digs. Tactic: goes for the weakest."

@@ -49,7 +49,7 @@ def test_a_horror_check(hero, start, foe, hand, house_rules, nerve, malus):
     assert ("horror", "h1") not in table.do(AddCreatures(foe, reveal=True)).due
 
 
-def test_AO_21_AQ_17_horror_starts_when_a_creature_that_has_it_is_shown():
+def test_horror_starts_when_a_creature_that_has_it_is_shown():
     table = Table(ADA, BRUNO).fight(CULTIST).do(AddCreatures(GHOUL))
     assert table.due == []
     assert table.do(Reveal(("c2",))).due == [("horror", "h1"), ("horror", "h2")]
@@ -58,7 +58,7 @@ def test_AO_21_AQ_17_horror_starts_when_a_creature_that_has_it_is_shown():
 @pytest.mark.parametrize(
     ("once_per", "due"), [("campaign", ["h2"]), ("fight", ["h1", "h2"])], ids=["campaign", "fight"]
 )
-def test_AX_16_AQ_10_a_hero_checks_once_for_a_kind_of_creature(once_per, due):
+def test_a_hero_checks_once_for_a_kind_of_creature(once_per, due):
     table = Table(ADA, horror_once_per=once_per).fight(GHOUL, GHOUL, GHOUL).play("7♠ 5♥")
     assert (table.due, len(table.all(HorrorFaced))) == ([], 1)
     table.do(EndFight("retreat"), StartSession(), AddHero(BRUNO)).fight(GHOUL)
@@ -90,13 +90,13 @@ def test_a_check_goes_when_the_horror_is_edited_away():
     assert Table(ADA).fight(GHOUL).do(c.EditCreature("c1", replace(GHOUL, horror_cards=0))).due == []
 
 
-def test_AO_28_the_malus_comes_before_the_next_heros_check_and_joins_the_sheet():
+def test_the_malus_comes_before_the_next_heros_check_and_joins_the_sheet():
     table = Table(ADA, BRUNO).fight(GHOUL).play("8♠ J♥")
     assert table.due == [("malus", "h1"), ("horror", "h2")]
     assert [malus.card for malus in table.play("10♦")["h1"].card.malus] == ["10D"]
 
 
-def test_AQ_2_AQ_11_a_joker_and_a_malus_already_held_are_redrawn():
+def test_a_joker_and_a_malus_already_held_are_redrawn():
     table = Table(ADA, specials="check").play("10♦", c.DrawMalus("h1"))
     table.stack("Joker 10♦ 4♣").do(c.DrawMalus("h1"), c.ApplyDraw())
     assert (table.last(MalusTaken).card,) == cards("4♣")

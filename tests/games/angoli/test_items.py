@@ -23,7 +23,7 @@ def armed(*items, foe=BRUTE):
     return Table(replace(ADA, items=items)).set("h1", tokens=16, hit_points=5).fight(foe)
 
 
-def test_AX_26_a_gauntlet_strikes_once_on_its_owners_turn_and_ends_it():
+def test_a_gauntlet_strikes_once_on_its_owners_turn_and_ends_it():
     table = armed(GAUNTLET)
     table.refuses(c.UseItem("h1", 0), Why.NOT_THEIR_TURN)
     table.pass_until("h1").do(c.UseItem("h1", 0))
@@ -32,14 +32,14 @@ def test_AX_26_a_gauntlet_strikes_once_on_its_owners_turn_and_ends_it():
 
 
 @pytest.mark.parametrize("item", [LEECH, WATCH, replace(GOGGLES, slot="main")], ids=["heal", "stun", "says"])
-def test_AQ_24_these_take_the_turn_too(item):
+def test_these_take_the_turn_too(item):
     table = armed(item)
     table.refuses(c.UseItem("h1", 0), Why.NOT_THEIR_TURN)
     assert table.pass_until("h1").do(c.UseItem("h1", 0)).state.fight.round == 2
 
 
 @pytest.mark.parametrize("item", [GOGGLES, replace(GAUNTLET, slot="free")], ids=["other", "says"])
-def test_AQ_24_a_quick_item_is_used_at_any_moment_once_a_round_by_each_hero(item):
+def test_a_quick_item_is_used_at_any_moment_once_a_round_by_each_hero(item):
     table = Table(*(replace(hero, items=(item, SALTS)) for hero in (ADA, BRUNO)))
     table.set("h1", tokens=9).set("h2", tokens=9).fight(BRUTE).do(c.UseItem("h1", 0), c.UseItem("h2", 0))
     assert (table.acting, table.state.fight.acted) == ("c1", ())
@@ -56,7 +56,7 @@ def test_no_foe_is_struck_for_free_before_the_fight_starts():
 
 
 @pytest.mark.parametrize("ended", [False, True])
-def test_AX_27_a_stake_with_no_fight_to_win_goes_to_the_bank(ended):
+def test_a_stake_with_no_fight_to_win_goes_to_the_bank(ended):
     table = armed(LEECH, foe=CULTIST).set("h1", tokens=5).set("c1", hit_points=0)
     table.do(*[EndFight("victory")] * ended, c.UseItem("h1", 0))
     assert (table.purses, table.state.pot, table["h1"].hit_points) == ([4], 1, 7)

@@ -33,7 +33,7 @@ def wounds(table):
     ("target", "lost"),
     [("heroes", [2, 2, 0, 0, 0]), ("foes", [0, 0, 2, 2, 0]), ("everyone", [2, 2, 2, 2, 0])],
 )
-def test_AO_50_damage_reaches_a_side_through_armour_but_never_a_hidden_creature(target, lost):
+def test_damage_reaches_a_side_through_armour_but_never_a_hidden_creature(target, lost):
     table = Table(ADA, BRUNO).fight(TAME_GHOUL, CULTIST).do(AddCreatures(CULTIST))
     assert wounds(event(target, Effect("damage", 2), table=table).do(c.ApplyDraw())) == lost
 
@@ -96,7 +96,7 @@ def test_a_timed_effect_changes_the_attack_for_its_round_only(target, effect, ha
     assert table.finish_round().play("8♥ 7♣ 3♦").last(Attacked).damage == 2
 
 
-def test_P_10_an_effect_ticks_once_a_round_on_the_first_and_the_last_actor():
+def test_an_effect_ticks_once_a_round_on_the_first_and_the_last_actor():
     table, left = event("everyone", Effect("bonus", -1, rounds=2)).do(c.ApplyDraw()), []
     for _round in range(3):
         left.append([modifier.rounds for actor in table.state.actors() for modifier in actor.modifiers])
@@ -123,7 +123,7 @@ def test_an_event_interrupts_an_attack_which_keeps_its_cards():
     assert table.do(c.ApplyDraw()).last(Attacked).damage == 1
 
 
-def test_AQ_2_a_joker_is_redrawn_for_an_event():
+def test_a_joker_is_redrawn_for_an_event():
     table = Table(ADA, specials="card").fight(CULTIST).stack("Joker 4♥").do(c.BuyEvent())
     assert table.draw.hand == cards("4♥")
 
@@ -133,7 +133,7 @@ def test_AQ_2_a_joker_is_redrawn_for_an_event():
     [([c.ApplyDraw()], [1, 0]), ([c.Aim("h2"), c.ApplyDraw()], [0, 1]), ([c.ApplyDraw(True)], [0, 0])],
     ids=["accepted", "retargeted", "ignored"],
 )
-def test_AO_28_a_malus_stays_with_its_hero_whatever_becomes_of_its_shock(choice, lost):
+def test_a_malus_stays_with_its_hero_whatever_becomes_of_its_shock(choice, lost):
     malus = MalusCard(name="Fits", card="4H", effects=(Effect("damage", 1), Effect("nerve", -4)))
     table = Table(ADA, BRUNO).do(c.EditOmen(malus)).deal("4♥", c.DrawMalus("h1"))
     assert view.preview(table.state, table.draw) == "Ada: 1 damage"
@@ -141,7 +141,7 @@ def test_AO_28_a_malus_stays_with_its_hero_whatever_becomes_of_its_shock(choice,
     assert (wounds(table), table["h1"].card.malus, table["h1"].nerve, table.due) == (lost, (malus,), 4, [])
 
 
-def test_AQ_21_every_card_has_its_own_event_and_malus_in_both_languages():
+def test_every_card_has_its_own_event_and_malus_in_both_languages():
     for omens in (SHIPPED.event_table, SHIPPED.malus_table):
         assert sorted(omen.card for omen in omens) == sorted(map(card_code, STANDARD_DECK))
         for code in ("it", "en"):
@@ -151,7 +151,7 @@ def test_AQ_21_every_card_has_its_own_event_and_malus_in_both_languages():
 
 @pytest.mark.parametrize("kind", ["event", "malus"])
 @pytest.mark.parametrize("card", STANDARD_DECK, ids=card_code)
-def test_AQ_21_every_shipped_entry_applies(card, kind):
+def test_every_shipped_entry_applies(card, kind):
     table = Table(ADA, BRUNO).set("h1", tokens=3).set("h2", tokens=3).fight(TAME_GHOUL, CULTIST)
     for wounded in ("h1", "h2", "c1", "c2"):
         table.set(wounded, hit_points=5, nerve=2)

@@ -30,7 +30,7 @@ def ada_is_dying(*items, nurse=True, last=False, setup=()):
 
 @pytest.mark.parametrize("last", [False, True], ids=["early in the round", "last in the round"])
 @pytest.mark.parametrize("then_win", [False, True], ids=["fight open", "fight ended"])
-def test_AX_28_the_next_step_after_the_winning_blow_is_the_nurses_rescue(last, then_win):
+def test_the_next_step_after_the_winning_blow_is_the_nurses_rescue(last, then_win):
     table = ada_is_dying(BANDAGE, last=last).deal("K♥ K♦ K♣").do(c.ApplyDraw(then_win=then_win))
     assert flow.next_milestone(table.state) == RESCUE
     table.refuses(c.UseItem("h2", 0, "h1"), Why.NO_RESCUE)
@@ -107,7 +107,7 @@ def commit(table):
 
 
 @pytest.mark.parametrize("befall", [knock_out, commit])
-def test_AQ_27_a_hero_who_is_down_or_in_a_ward_cares_for_nobody(befall):
+def test_a_hero_who_is_down_or_in_a_ward_cares_for_nobody(befall):
     befall(table := in_brunos_care())
     table.do(c.SetCare("h1", Care())).refuses(c.SetCare("h1", Care("h2")), Why.UNFIT_CARER)
     befall(table := in_brunos_care())

@@ -42,7 +42,7 @@ def evening(foe, *staging):
     return watched(table, AddCreatures(foe, 2, reveal=True), c.StartFight(), *[c.Advance()] * 9)
 
 
-def test_P_1_a_hidden_ghoul_leaves_no_trace_in_a_round():
+def test_a_hidden_ghoul_leaves_no_trace_in_a_round():
     reserve = replace(GHOUL, hearts=9)
     meddling = (
         c.SetNumber("c1", "hit_points", 0),
@@ -55,7 +55,7 @@ def test_P_1_a_hidden_ghoul_leaves_no_trace_in_a_round():
     assert "Round 2" in log
 
 
-def test_P_1_a_reserve_is_numbered_and_placed_when_it_is_revealed():
+def test_a_reserve_is_numbered_and_placed_when_it_is_revealed():
     def ambush(reserves, which):
         table = Table(ADA).do(AddCreatures(TAME_GHOUL, reserves)).fight(TAME_GHOUL)
         return watched(table, Reveal((which,)))
@@ -64,7 +64,7 @@ def test_P_1_a_reserve_is_numbered_and_placed_when_it_is_revealed():
     assert [figure.front.name for figure in ambush(3, "c3")[0][-1].figures] == ["Ghoul 1", "Ghoul 2"]
 
 
-def test_P_1_an_encounter_shows_neither_its_name_nor_its_reserves_to_the_end():
+def test_an_encounter_shows_neither_its_name_nor_its_reserves_to_the_end():
     def fought(name, *reserves):
         encounter = Encounter(name=name, description=name, foes=(*reserves, Placement(CULTIST)))
         ending = (c.SetNumber(f"c{len(reserves) + 1}", "hit_points", 0), c.Advance(), c.Advance())
@@ -84,7 +84,7 @@ def test_P_1_an_encounter_shows_neither_its_name_nor_its_reserves_to_the_end():
     ],
     ids=lambda secret: "-".join(secret),
 )
-def test_P_2_the_back_makes_no_difference(secret):
+def test_the_back_makes_no_difference(secret):
     sturdy = replace(GHOUL, hit_points=99)
     assert evening(replace(sturdy, **secret)) == evening(sturdy)
 
@@ -155,7 +155,7 @@ def test_damage_is_told_only_when_a_hero_takes_it():
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_P_1_P_2_no_random_play_betrays_a_back_or_a_reserve(seed):
+def test_no_random_play_betrays_a_back_or_a_reserve(seed):
     betrays_nothing(seed, SHIPPED)
 
 

@@ -31,7 +31,7 @@ def shipped(*kinds):
     return pytest.mark.parametrize("card", [c for c in SHIPPED if type(c) in kinds], ids=lambda card: card.id)
 
 
-def test_AO_55_a_magic_item_stakes_its_tokens_at_each_use():
+def test_a_magic_item_stakes_its_tokens_at_each_use():
     table = Table(replace(ADA, items=(ROD,))).set("h1", tokens=3).fight(CULTIST, TAME_GHOUL)
     table.do(c.UseItem("h1", 0, "c2"))
     assert (table.purses, table.state.pot, table["c2"].hit_points) == ([1], 4 + 2, 4)
@@ -50,7 +50,7 @@ def test_an_item_is_not_wasted_on_nobody_or_on_a_hidden_creature():
     table.refuses(c.UseItem("h1", 0, "c1"), Why.NOT_IN_PLAY)
 
 
-def test_AO_60_AO_61_learning_a_spell_destroys_tokens():
+def test_learning_a_spell_destroys_tokens():
     table = Table(ADA).set("h1", tokens=7).fight(CULTIST).do(c.GiveTreasure("h1", CURSE))
     table.refuses(c.CastSpell("h1", 0), CommonWhy.GONE)
     sheet = table.do(c.LearnSpell("h1", CURSE))["h1"].card
@@ -70,7 +70,7 @@ def test_casting_takes_the_turn_and_nerve_which_may_bring_a_malus():
     table.refuses(c.CastSpell("h1", 0), Why.NOT_THEIR_TURN)
 
 
-def test_AO_56_an_ally_is_posted_for_fights_the_foes_and_takes_no_share():
+def test_an_ally_is_posted_for_fights_the_foes_and_takes_no_share():
     table = Table(ADA).set("h1", tokens=3)
     table.refuses(c.CallAlly("h1", DOG), Why.NO_FIGHT)
     table.fight(CULTIST).do(c.PassTurn(), c.CallAlly("h1", DOG))
@@ -91,7 +91,7 @@ def test_AO_56_an_ally_is_posted_for_fights_the_foes_and_takes_no_share():
         ("skill", "Juggling", 8, {"skills": (*ADA.skills, Skill("Juggling", rank=1))}),
     ],
 )
-def test_AO_54_AO_59_AQ_20_growth_follows_the_price_list_and_draws_no_card(growth, skill, price, change):
+def test_growth_follows_the_price_list_and_draws_no_card(growth, skill, price, change):
     table = (
         Table(ADA).set("h1", tokens=20).do(c.SetPrices(Prices(9, 8, 7, 6, 5)), c.Grow("h1", growth, skill))
     )

@@ -23,34 +23,34 @@ def turns_taken(table, count):
     ("initiative", "order"),
     [("full", ["Bruno", "Ada", "Ghoul", "Cultist"]), ("current", ["Bruno", "Ghoul", "Cultist", "Ada"])],
 )
-def test_AX_11_AO_14_AO_15_the_order_is_by_nerve(initiative, order):
+def test_the_order_is_by_nerve(initiative, order):
     table = Table(ADA, BRUNO, initiative=initiative).set("h1", nerve=1).fight(CULTIST, TAME_GHOUL)
     assert table.order == order
 
 
-def test_AQ_8_ties_go_to_heroes_then_allies_then_foes_then_order_of_entry():
+def test_ties_go_to_heroes_then_allies_then_foes_then_order_of_entry():
     table = Table(ADA).do(AddCreatures(replace(TAME_GHOUL, name="Late"))).fight(TAME_GHOUL)
     table.do(Reveal(("c1",)), AddCreatures(AllyCard(name="Dog"), reveal=True))
     assert table.do(AddHero(replace(ADA, name="Eva"))).order == ["Ada", "Eva", "Dog", "Ghoul", "Late"]
 
 
-def test_AO_13_AO_20_everyone_has_one_turn_a_round():
+def test_everyone_has_one_turn_a_round():
     table = Table(ADA, BRUNO).fight(CULTIST)
     assert turns_taken(table, 5) == [(1, "h2"), (1, "h1"), (1, "c1"), (2, "h2"), (2, "h1")]
 
 
 @pytest.mark.parametrize("opening", [c.PassTurn(), c.Advance()], ids=["a turn taken", "an attack dealt"])
-def test_AQ_8_a_late_arrival_acts_from_the_next_round(opening):
+def test_a_late_arrival_acts_from_the_next_round(opening):
     table = Table(ADA).fight(TAME_GHOUL).do(opening, AddCreatures(CULTIST, reveal=True)).pass_until("c1")
     assert turns_taken(table, 4) == [(1, "c1"), (2, "h1"), (2, "c1"), (2, "c2")]
 
 
-def test_AQ_8_losing_nerve_in_mid_round_gives_nobody_a_second_turn():
+def test_losing_nerve_in_mid_round_gives_nobody_a_second_turn():
     table = Table(ADA, BRUNO, initiative="current").fight(CULTIST).do(c.PassTurn()).set("h2", nerve=1)
     assert turns_taken(table, 3) == [(1, "h1"), (1, "c1"), (2, "h1")]
 
 
-def test_AQ_8_the_masters_order_lasts_and_a_newcomer_finds_a_place_in_it():
+def test_the_masters_order_lasts_and_a_newcomer_finds_a_place_in_it():
     table = Table(ADA, BRUNO).fight(CULTIST).do(MoveInOrder("h1", 0)).finish_round()
     assert table.do(AddCreatures(TAME_GHOUL, reveal=True)).order == ["Ada", "Bruno", "Ghoul", "Cultist"]
 
@@ -62,7 +62,7 @@ def test_a_delayed_turn_comes_last_for_one_round():
     assert turns_taken(table, 2) == [(1, "h2"), (2, "h2")]
 
 
-def test_P_9_the_third_still_acts_when_the_first_dies_on_the_seconds_turn():
+def test_the_third_still_acts_when_the_first_dies_on_the_seconds_turn():
     table = Table(replace(ADA, hearts=0)).fight(TAME_GHOUL, TAME_GHOUL, TAME_GHOUL).do(c.PassTurn())
     table.set("c1", hit_points=0)
     assert turns_taken(table, 3) == [(1, "c2"), (1, "c3"), (1, "h1")]

@@ -20,7 +20,7 @@ def ada_dying(*friends, **house_rules):
     return Table(ADA, *friends, **house_rules).fight(CULTIST).set("h1", hit_points=0)
 
 
-def test_AX_17_AO_34_AO_36_AO_37_ada_holds_on_until_a_spade():
+def test_ada_holds_on_until_a_spade():
     table = Table(ADA, BRUNO).set("h1", hit_points=2).fight(replace(TAME_GHOUL, damage=4))
     table.finish_round().pass_until("c1").play("7♦ J♣", c.DealAt("h1"))
     assert (table["h1"].hit_points, table["h1"].condition) == (0, "dying")
@@ -30,26 +30,26 @@ def test_AX_17_AO_34_AO_36_AO_37_ada_holds_on_until_a_spade():
     assert (table.finish_round().state.fight.round, table.due) == (6, [])
 
 
-def test_AQ_12_a_dying_hero_takes_no_turn_and_no_action():
+def test_a_dying_hero_takes_no_turn_and_no_action():
     table = ada_dying(BRUNO).do(c.PassTurn())
     assert table.acting == "c1"
     table.refuses(c.StartCheck("h1", "hearts"), Why.DOWN)
 
 
 @pytest.mark.parametrize(("mercy", "condition"), [(False, "dying"), (True, "stable")])
-def test_AQ_12_the_draws_go_on_after_the_fight(mercy, condition):
+def test_the_draws_go_on_after_the_fight(mercy, condition):
     table = ada_dying(solo_mercy=mercy).do(EndFight("defeat"))
     table.refuses(c.PassWeeks(1), Why.STILL_DYING)
     assert table.play("K♥").play("2♦")["h1"].condition == "dying"
     assert table.play("5♣")["h1"].condition == condition
 
 
-def test_AQ_2_a_joker_is_redrawn_for_death():
+def test_a_joker_is_redrawn_for_death():
     table = ada_dying(specials="check").do(EndFight("defeat")).stack("Joker 3♦")
     assert (table.do(c.Advance(), c.ApplyDraw()).last(DeathDrawn).card,) == cards("3♦")
 
 
-def test_AX_18_AO_35_AQ_13_only_first_aid_rescues():
+def test_only_first_aid_rescues():
     table = ada_dying(BRUNO, CARLA)
     table.refuses(c.Rescue("h2", "h1"), Why.NEEDS_FIRST_AID)
     table.refuses(c.Rescue("h3", "h1"), Why.NOT_THEIR_TURN)
@@ -83,7 +83,7 @@ def test_going_to_hospital_before_the_pot_is_shared_costs_no_share():
     assert table.do(c.SetCare("h2", Care(institution="hospital")), c.SharePot()).purses == [2, 2]
 
 
-def test_AQ_13_nobody_rescues_themselves():
+def test_nobody_rescues_themselves():
     Table(CARLA).set("h1", hit_points=0).refuses(c.Rescue("h1", "h1"), Why.DOWN, force=True)
 
 
@@ -102,18 +102,18 @@ def test_space_rescues_after_the_fight_before_any_death_draw():
     [("9♥ Q♣", "off", 6), ("4♥ 8♣", "off", 4), ("2♥ K♣", "off", 5), ("2♥ K♣", "check", 3)],
     ids=["a", "b", "c", "c-specials"],
 )
-def test_AX_19_AO_40_AQ_14_stabilising(hand, specials, hit_points):
+def test_stabilising(hand, specials, hit_points):
     table = Table(ADA, CARLA, specials=specials).set("h1", hit_points=3).play(hand, c.Stabilise("h2", "h1"))
     assert (table.last(Treated).roll.needs, table["h1"].hit_points) == (10, hit_points)
 
 
 @pytest.mark.parametrize(("missing", "difficulty"), [(2, 8), (3, 9), (5, 9), (6, 10)])
-def test_AX_19_AO_41_the_difficulty_grows_with_the_wounds(missing, difficulty):
+def test_the_difficulty_grows_with_the_wounds(missing, difficulty):
     table = Table(ADA, BRUNO).set("h1", hit_points=10 - missing).do(c.Stabilise("h2", "h1"))
     assert table.draw.difficulty == difficulty
 
 
-def test_AX_20_AO_39_ada_treats_herself_once_a_fight():
+def test_ada_treats_herself_once_a_fight():
     table = Table(replace(CARLA, name="Ada")).set("h1", hit_points=9).play("7♥ 10♣", c.Stabilise("h1", "h1"))
     assert table["h1"].hit_points == 10
     table.refuses(c.Stabilise("h1", "h1"), Why.UNHURT)
@@ -123,7 +123,7 @@ def test_AX_20_AO_39_ada_treats_herself_once_a_fight():
 
 
 @pytest.mark.parametrize("returns", [False, True])
-def test_AQ_14_only_a_fight_that_she_takes_part_in_brings_new_first_aid(returns):
+def test_only_a_fight_that_she_takes_part_in_brings_new_first_aid(returns):
     table = Table(replace(CARLA, name="Ada"), BRUNO).set("h1", hit_points=5)
     table.play("3♥ 4♥", c.Stabilise("h1", "h1")).do(SetAbsent("h1", True)).fight(CULTIST)
     back, end = SetAbsent("h1", False), EndFight("victory")
@@ -133,14 +133,14 @@ def test_AQ_14_only_a_fight_that_she_takes_part_in_brings_new_first_aid(returns)
         table.do(end, back).refuses(c.Stabilise("h1", "h1"), Why.TREATED)
 
 
-def test_AO_38_AO_39_stabilising_takes_a_healer_a_wounded_hero_and_peace():
+def test_stabilising_takes_a_healer_a_wounded_hero_and_peace():
     table = Table(ADA, BRUNO).set("h1", hit_points=3)
     table.refuses(c.Stabilise("h1", "h1"), Why.NEEDS_HEALER)
     table.fight(CULTIST).refuses(c.Stabilise("h2", "h1"), Why.IN_FIGHT)
     table.do(EndFight("victory")).set("h1", hit_points=0).refuses(c.Stabilise("h2", "h1"), Why.STILL_DYING)
 
 
-def test_AX_21_AO_32_weeks_in_hospital():
+def test_weeks_in_hospital():
     table = Table(ADA).set("h1", hit_points=3, nerve=1).play("10♦", c.DrawMalus("h1"))
     start = table.state.date
     table.do(c.SetCare("h1", Care(wounds=DOCTOR, institution="hospital")), c.PassWeeks(2))
@@ -168,7 +168,7 @@ def test_a_week_of_care(care, gained):
     assert (table["h1"].hit_points - 1, table["h1"].nerve) == gained
 
 
-def test_AQ_15_the_carer_is_someone_else_with_the_skill():
+def test_the_carer_is_someone_else_with_the_skill():
     table = Table(ADA, BRUNO)
     table.refuses(c.SetCare("h2", Care(wounds="h2")), Why.OWN_CARER)
     table.refuses(c.SetCare("h2", Care(wounds="h1")), Why.NEEDS_MEDICINE)
@@ -180,7 +180,7 @@ def test_a_carer_who_has_left_is_no_help():
     assert table.do(c.PassWeeks(1))["h1"].hit_points == 2
 
 
-def test_AQ_15_an_inpatient_neither_fights_nor_shares():
+def test_an_inpatient_neither_fights_nor_shares():
     table = Table(ADA, BRUNO).do(c.SetCare("h2", Care(institution="hospital"))).fight(TAME_GHOUL)
     assert table.order == ["Ada", "Ghoul"]
     table.refuses(c.PassWeeks(1), Why.IN_FIGHT)

@@ -230,4 +230,5 @@ def test_a_hero_who_changes_side_makes_no_ally_of_a_foe():
 def test_a_weakness_opens_the_fight_as_an_attack_does(library):
     table = Table(KIRA, shipped(library, "harpy"), fight=False)
     table.do(c.Paste("21:03 Kira lancia la rete sull'arpia\n21:04 Kira tira D20: 15"))
-    assert table.state.fight and table["Harpy"].bears("Grounded")
+    assert table.state.fight
+    assert table["Harpy"].bears("Grounded")

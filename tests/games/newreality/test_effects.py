@@ -214,7 +214,7 @@ def test_what_is_counted_in_rounds_and_an_encounters_hazard_end_with_the_fight()
         ("INGABBIAMENTO", c.Attack(move=PUNCH, die=5)),
         ("DINIEGO", c.Attack(move=TALENT)),
         ("CONFUSIONE", c.TakeAction("extra")),
-        ("CONTROLLO", c.TakeAction("main")),
+        ("CONTROLLO", c.Walk(1)),
     ],
 )
 def test_a_status_denies_a_kind_of_action(name, command):
@@ -225,7 +225,8 @@ def test_a_status_denies_a_kind_of_action(name, command):
 
 
 def test_space_falls_back_on_what_a_status_leaves():
-    table = Table(KIRA, MOB)
+    # The bars would keep a bite out.
+    table = Table(KIRA, replace(MOB, attack_kind="ranged"))
     table.give("Kira", status("INGABBIAMENTO"))
     assert view.next_step(table.state).endswith("Bow · Ranged Weapons")
     table.give("Kira", status("SONNO"))

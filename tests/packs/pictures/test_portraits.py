@@ -22,7 +22,7 @@ def near(colour):
 
 
 @pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "tiff"])
-def test_P_15_exif_orientation_6_is_turned_upright_and_shrunk(tmp_path, suffix):
+def test_exif_orientation_6_is_turned_upright_and_shrunk(tmp_path, suffix):
     lying = Image.new("RGB", (1600, 400), "blue")
     lying.paste("red", (0, 0, 800, 400))
     exif = Image.Exif()
@@ -50,13 +50,13 @@ def test_P_15_exif_orientation_6_is_turned_upright_and_shrunk(tmp_path, suffix):
         ("bad-profile.jpg", "RGB", (200, 40, 40), {"icc_profile": b"nonsense"}, (200, 40, 40)),
     ],
 )
-def test_P_15_colours_stay_true(tmp_path, name, mode, colour, options, expected):
+def test_colours_stay_true(tmp_path, name, mode, colour, options, expected):
     assert imported(tmp_path / name, Image.new(mode, (32, 32), colour), **options).getpixel((9, 9)) == near(
         expected
     )
 
 
-def test_P_15_an_embedded_profile_gives_the_colours_their_meaning(tmp_path):
+def test_an_embedded_profile_gives_the_colours_their_meaning(tmp_path):
     srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     swapped = srgb.replace(b"rXYZ", b"....").replace(b"bXYZ", b"rXYZ").replace(b"....", b"bXYZ")
     picture = imported(tmp_path / "odd.png", Image.new("RGB", (32, 32), "red"), icc_profile=swapped)
@@ -97,7 +97,7 @@ def framed(source, frame):
 
 @pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "avif", "tiff"])
 @pytest.mark.parametrize("turn", range(1, 9))
-def test_P_15_the_frame_is_on_the_upright_picture_however_it_is_stored(tmp_path, turn, suffix):
+def test_the_frame_is_on_the_upright_picture_however_it_is_stored(tmp_path, turn, suffix):
     stored, exif, path = Image.new("RGB", (120, 80), "red"), Image.Exif(), tmp_path / f"photo.{suffix}"
     for colour, corner in (("lime", (60, 0)), ("blue", (0, 40)), ("white", (60, 40))):
         stored.paste(Image.new("RGB", (60, 40), colour), corner)

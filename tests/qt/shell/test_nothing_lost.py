@@ -25,7 +25,7 @@ def click_in_list(master: Master, name: str) -> None:
 
 
 @pytest.mark.parametrize("obstacle", [lambda _folder: no_room(), unwritable], ids=["full disk", "read-only"])
-def test_P_11_a_warning_stays_and_nothing_looks_saved_that_is_not(master: Master, obstacle) -> None:
+def test_a_warning_stays_and_nothing_looks_saved_that_is_not(master: Master, obstacle) -> None:
     master.open(*FIGHT).window.backups.finish()
     before, shown = master.state, master.log()
     with obstacle(master.campaign.path.parent):
@@ -48,7 +48,7 @@ def test_a_restored_copy_is_named_after_the_campaign_as_it_is_now_called(master:
     assert master.campaign.name.startswith("Fog (as of ")
 
 
-def test_P_12_a_deleted_hero_is_in_a_dated_state_after_a_restart(master: Master, qtbot) -> None:
+def test_a_deleted_hero_is_in_a_dated_state_after_a_restart(master: Master, qtbot) -> None:
     path = master.open(*PARTY).campaign.path
     qtbot.waitUntil(lambda: bool(taking.of(path)))
     for command in (Remove("h1"), StartSession()):
@@ -86,7 +86,7 @@ def test_the_campaign_menu_has_the_earlier_states_too(master: Master) -> None:
     ],
     ids=["truncated", "empty", "foreign"],
 )
-def test_P_13_the_last_good_backup_is_on_offer_and_the_file_untouched(master: Master, spoil, reason) -> None:
+def test_the_last_good_backup_is_on_offer_and_the_file_untouched(master: Master, spoil, reason) -> None:
     master.open(*FIGHT).press("N")
     path, last = master.campaign.path, master.state
     master.quit()

@@ -73,7 +73,7 @@ def everything_shown() -> set[tuple[str, str]]:
 
 @pytest.mark.parametrize("solo", [False, True], ids=["master", "solo"])
 @pytest.mark.parametrize("system", GAMES)
-def test_P_14_users_text_stays_text_on_every_tab(master: Master, system: str, solo: bool, tmp_path) -> None:
+def test_users_text_stays_text_on_every_tab(master: Master, system: str, solo: bool, tmp_path) -> None:
     library, rules = master.start().window.library, GAMES[system]
     for entries in (contents.entries for contents in library._of(system)):
         for place, entry in enumerate(entries):

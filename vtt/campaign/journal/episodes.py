@@ -158,5 +158,5 @@ def fight_episode(
         " ".join(f"{sentence.removesuffix('.')}." for sentence in sentences if sentence),
         " · ".join(filter(None, (outcome, length))),
         cast=tuple(dict.fromkeys(Front(localise(face.who.name), face.picture) for face in cast)),
-        recalled=". ".join(filter(None, (name, _recalled(foes, ending, outcome, left=left)))) + ".",
+        recalled=sentences(name, _recalled(foes, ending, outcome, left=left)),
     )

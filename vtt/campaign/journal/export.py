@@ -9,7 +9,7 @@ from vtt.campaign.journal.episodes import Episode, opening_words
 from vtt.campaign.journal.notes import Clock, Named, Person, Thread
 from vtt.campaign.journal.story import Story
 from vtt.display import Front, Seat
-from vtt.engine.wording import date_words
+from vtt.engine.wording import date_words, sentences
 from vtt.platform.i18n import _, localise
 
 N = TypeVar("N", bound=Named)
@@ -71,7 +71,8 @@ class Recap(Struct, frozen=True):
 
 def _told(episode: Episode) -> str:
     # Of a fight, not who fell in it: how each hero stands now comes with the recap.
-    told = episode.recalled or ". ".join(filter(None, (episode.title, episode.text)))
+    whole = f"{sentences(episode.title)} {episode.text}".strip() if episode.text else episode.title
+    told = episode.recalled or whole
     return opening_words(told, _LONGEST_LINE)
 
 

@@ -32,7 +32,7 @@ class PublicNumbers(Struct, frozen=True):
     pot: bool = True
 
 
-class Staging(Struct, frozen=True, omit_defaults=True):
+class Staging(Struct, frozen=True):
     scenery: Scenery = Scenery()
     numbers: PublicNumbers = PublicNumbers()
     # Hidden creatures that lie face down, and the one whose back is on show.

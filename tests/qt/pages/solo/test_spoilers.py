@@ -73,7 +73,7 @@ def test_the_library_lists_only_what_was_met_or_made_until_the_secrets_are_lifte
     foe = card(system, FOE[system])
     summon(master, localise(foe.name))
     assert master.state.creatures[-1].card == foe
-    assert listed(master) == [localise(foe.name), "Home-made"]
+    assert listed(master) == ["Home-made", localise(foe.name)]
     master.press("Ctrl+Z")
     assert listed(master) == ["Home-made"]
     master.window.open_campaign.context.submit(SetSolo(SoloOptions(on=True, lifted=True)))

@@ -128,15 +128,13 @@ CASES = [
 
 
 @pytest.mark.parametrize(("way", "name", "options"), CASES)
-def test_P_15_a_picture_is_upright_and_true_on_the_card_and_the_tv(
-    sheet, qtbot, tmp_path, way, name, options
-):
+def test_a_picture_is_upright_and_true_on_the_card_and_the_tv(sheet, qtbot, tmp_path, way, name, options):
     give(sheet, way, halves(tmp_path / name, **options))
     assert use(sheet, qtbot).size == (400, 500)
     assert_shown(sheet, *(GREYS if name == "grey.png" else (RED, BLUE)))
 
 
-def test_P_15_a_9000_by_12000_photo_with_exif_6_is_stored_upright_and_small(sheet, qtbot, tmp_path):
+def test_a_9000_by_12000_photo_with_exif_6_is_stored_upright_and_small(sheet, qtbot, tmp_path):
     give(sheet, "drop", halves(tmp_path / "photo.jpg", (12_000, 9000), lying=True))
     assert use(sheet, qtbot).size == (960, 1200)
     assert_shown(sheet, RED, BLUE)
@@ -145,7 +143,7 @@ def test_P_15_a_9000_by_12000_photo_with_exif_6_is_stored_upright_and_small(shee
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")
 # Pillow leaves a file that cannot seek for the collector to close.
 @pytest.mark.filterwarnings("ignore::ResourceWarning")
-def test_P_15_the_event_loop_turns_while_a_picture_is_read(sheet, qtbot, tmp_path):
+def test_the_event_loop_turns_while_a_picture_is_read(sheet, qtbot, tmp_path):
     """The file yields nothing until the loop has turned, so the test needs no clock."""
     data, slow, turned = halves(tmp_path / "a.png").read_bytes(), tmp_path / "slow.png", threading.Event()
     os.mkfifo(slow)

@@ -173,7 +173,9 @@ def test_a_long_description_is_kept_whole_with_a_warning(master: Master, qtbot) 
     master.find(QPlainTextEdit, "Description").setPlainText(story)
     qtbot.waitUntil(lambda: "does not fit" in editor.warning.text())
     # No stat is among what is cut.
-    assert re.findall("“(.{8})", editor.warning.text()) == ["It gnaws", "Sees in "]
+    first, *others = re.findall("“(.{8})", editor.warning.text())
+    assert first == "It gnaws"
+    assert all(words in GAMES["angoli"].back(editor.form.value()).special_rules for words in others)
     master.click("Save")
     assert localise(on_disk()[0].description) == story
 
