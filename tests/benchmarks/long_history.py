@@ -89,11 +89,11 @@ def _play_until(campaign: Campaign, library: Library, steps: int) -> list[tuple[
 
 def _repeat(campaign: Campaign, played: list[tuple[list, object, object]], times: int) -> None:
     """Stores and indexes the same steps again, without the rules or the states that would be dropped."""
-    scribe, encode = Indexer(campaign.game, campaign.tables), msgspec.json.encode
+    indexer, encode = Indexer(campaign.game, campaign.tables), msgspec.json.encode
     for events, before, after in played * times:
         landmark = any(map(campaign.game.begins_session, events))
         step = Step(b"null", encode(events), encode(after) if landmark else b"", landmark)
-        campaign._store.append(step, {}, partial(scribe.record, events=events, before=before, after=after))
+        campaign._store.append(step, {}, partial(indexer.record, events=events, before=before, after=after))
         _write(campaign)
 
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from tests.support.campaigns import played_file
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.notes import Entry
-from vtt.campaign.journal.statistics import fortunes_of
+from vtt.campaign.journal.statistics import statistics_of
 from vtt.campaign.journal.story import Story
 from vtt.engine.errors import UserError
 from vtt.games import GAMES
@@ -48,7 +48,7 @@ def told(campaign):
         campaign.state,
         campaign.history(2**62),
         Story(campaign).read(),
-        fortunes_of(campaign),
+        statistics_of(campaign),
         campaign.notes.earlier(),
     )
 

@@ -9,7 +9,7 @@ import pytest
 
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.notes import Checkpoint
-from vtt.campaign.journal.statistics import fortunes_of
+from vtt.campaign.journal.statistics import statistics_of
 from vtt.campaign.journal.story import Story
 from vtt.games.angoli.model import commands as angoli
 from vtt.games.newreality.model import commands as newreality
@@ -50,7 +50,7 @@ def test_a_campaign_with_a_journal_opens_whole_and_plays_on(system, game) -> Non
         assert_holds(campaign.state, expected["state"])
         assert_holds(notes.everything(), expected["notes"])
         assert_holds([one.note for one in notes.earlier()], expected["deleted"])
-        assert_holds(fortunes_of(campaign).charts["Hit Points"], expected["hit_points"])
+        assert_holds(statistics_of(campaign).charts["Hit Points"], expected["hit_points"])
         assert [episode.kind for episode in story.read()] == expected["story"]
         assert [episode.text for episode in story.search("citta")] == ["La città tace.\n\nNobody spoke."]
         assert len(campaign.history()) == expected["steps"]

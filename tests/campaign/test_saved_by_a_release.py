@@ -17,7 +17,7 @@ from PIL import Image
 from tests.campaign.test_released_files import within
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.notes import Checkpoint, Entry
-from vtt.campaign.journal.statistics import fortunes_of
+from vtt.campaign.journal.statistics import statistics_of
 from vtt.campaign.journal.story import Story
 from vtt.packs.library import Library
 from vtt.platform import resources
@@ -64,7 +64,7 @@ def test_the_log_the_journal_and_the_pictures_are_all_there(path):
             assert entry.text in [episode.text for episode in story.read()]
             assert entry.text in [episode.text for episode in story.search(" ".join(words_of(entry.text)))]
         assert len(story.sessions()) >= campaign.state.session
-        assert fortunes_of(campaign).charts
+        assert statistics_of(campaign).charts
         for key in keys:
             assert_is_a_picture(campaign.picture(key))
 

@@ -12,7 +12,7 @@ from vtt.campaign.campaign import Campaign, Moment
 from vtt.campaign.journal.export import Chronicle, Recap, chronicle_of, recap_of
 from vtt.campaign.journal.index import Indexer
 from vtt.campaign.journal.notes import Checkpoint, Notebook
-from vtt.campaign.journal.statistics import Fortunes, fortunes_of
+from vtt.campaign.journal.statistics import Statistics, statistics_of
 from vtt.campaign.journal.story import Story
 from vtt.campaign.viewing import Denied, Viewing
 from vtt.display import Back, Front, LogLine, PublicView
@@ -220,9 +220,9 @@ class Access(Viewing):
         with speaking(self.viewer.language):
             return recap_of(self._whole())
 
-    def charts(self) -> Fortunes:
+    def charts(self) -> Statistics:
         with speaking(self.viewer.language):
-            return fortunes_of(self._whole())
+            return statistics_of(self._whole())
 
     def today(self) -> datetime.date:
         return self.game.journal.today(self.state)

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from vtt.campaign import migration, recent
-from vtt.campaign.journal.index import BeatReader, Indexer, events_type, index_history
+from vtt.campaign.journal.index import Indexer, IndexReader, events_type, index_history
 from vtt.campaign.journal.notes import Change, Checkpoint, Notebook
 from vtt.campaign.prepared import PreparedThings, changes, things_in
 from vtt.campaign.snapshots import check_readable, snapshot, step_of
@@ -246,7 +246,7 @@ class Campaign:
         """One more step, so it can be undone. The present is kept as a checkpoint too."""
         state = self.checkpoint_state(checkpoint)
         # The evenings played meanwhile stay in the book, and keep their numbers.
-        begun = BeatReader(self.game, self.tables).beats(0, first_place(self.head + 1) - 1, ("session",))
+        begun = IndexReader(self.game, self.tables).beats(0, first_place(self.head + 1) - 1, ("session",))
         state.session = len(begun)
         if state == self.state:
             raise UserError(_("That is how it already stands."))
@@ -301,7 +301,7 @@ class Campaign:
 
     def _told(self, moment: Moment, *, public: bool) -> list[LogLine]:
         shown = public and any(isinstance(event, Witnessed) for event in moment.events)
-        seen = BeatReader(self.game, self.tables).witnessed(moment.step) if shown else ()
+        seen = IndexReader(self.game, self.tables).witnessed(moment.step) if shown else ()
         lines = (
             evening_line(event, public=True)
             if place in seen and isinstance(event, Witnessed)

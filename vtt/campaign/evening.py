@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.export import recap_of
-from vtt.campaign.journal.index import BeatReader, Indexer
+from vtt.campaign.journal.index import Indexer, IndexReader
 from vtt.campaign.journal.notes import Clock
 from vtt.display import Board, Handout, Meter, Placard, PublicView, Shown, Synopsis, Track, Turn
 from vtt.features.scenario.faces import placard_of, shown_of
@@ -49,7 +49,7 @@ def _in_front(campaign: Campaign) -> Shown | None:
 def seen_props(campaign: Campaign) -> set[str]:
     """The ids of those that have been on the TV with the curtain up."""
     return {
-        key for key, seen in BeatReader(campaign.game, campaign.tables).props(campaign.head).items() if seen
+        key for key, seen in IndexReader(campaign.game, campaign.tables).props(campaign.head).items() if seen
     }
 
 

@@ -9,7 +9,7 @@ from tests.support.journal import commands, fight_on, let_time_pass, sample
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.export import recap_of
 from vtt.campaign.journal.notes import Checkpoint, Clock, Entry, Person, Thread
-from vtt.campaign.journal.statistics import fortunes_of
+from vtt.campaign.journal.statistics import statistics_of
 from vtt.campaign.journal.story import Story
 from vtt.engine.errors import UserError
 from vtt.features.oracle.model import AskOracle
@@ -204,7 +204,7 @@ def test_the_charts_reach_back_beyond_the_kept_states_and_follow_undo(campaign, 
         campaign.submit(c.SetNumber(hero.id, "hit_points", value))
     campaign.undo()
     campaign.submit(StartSession())
-    fortunes = fortunes_of(campaign)
+    fortunes = statistics_of(campaign)
     expected = ["Hit Points", "Nerve", "Tokens"] if campaign.game.id == "angoli" else ["Hit Points"]
     assert list(fortunes.charts) == expected
     first, second, *_rest = fortunes.charts["Hit Points"]

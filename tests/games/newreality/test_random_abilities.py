@@ -7,11 +7,14 @@ from msgspec.structs import replace
 
 from tests.games.newreality.table import BORIN, KIRA, MOB, NEW_REALITY, Table, npc_fields
 from tests.support.abilities import random_abilities, random_tags
-from vtt.features.stage.commands import AddCreatures
+from vtt.campaign.campaign import Campaign
+from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.games.newreality.auto import tactics
 from vtt.games.newreality.model.cards import NpcCard
+from vtt.games.newreality.model.commands import StartFight
 from vtt.games.newreality.views import abilities, master
 from vtt.games.newreality.words.abilities import VOCABULARY
+from vtt.packs.library import Library
 
 RAT = replace(MOB, name="Rat", hit_points=5, defence_cd=10)
 
@@ -36,3 +39,21 @@ def test_a_fight_ends_and_looks_the_same_with_a_reserve(seed):
             other, more = NEW_REALITY.apply(other, choice.command)
             assert NEW_REALITY.public_view(other, more) == NEW_REALITY.public_view(table.state, events)
     assert table.state.fight is None
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_undo_brings_back_every_state_from_the_file(seed, tmp_path):
+    chance = random.Random(seed)
+    hero, mob = (replace(card, abilities=random_abilities(chance, VOCABULARY, [RAT])) for card in (KIRA, MOB))
+    setup = (AddHero(hero), AddCreatures(mob, 2, reveal=True), StartFight())
+    with Campaign.create(
+        tmp_path / "c.gettone", "Test", NEW_REALITY, Library([]), setup=setup, seed=seed
+    ) as campaign:
+        states = []
+        while len(states) < 40 and (choice := tactics.choose(campaign.state)):
+            states.append(campaign.state)
+            campaign.submit(choice.command)
+        assert states
+        for state in reversed(states):
+            assert campaign.undo()
+            assert campaign.state == state

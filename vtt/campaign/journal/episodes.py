@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from vtt.campaign.journal.index import Beat
+from vtt.campaign.journal.index import Indexed
 from vtt.campaign.journal.notes import Entry
 from vtt.display import Front, LogLine
 from vtt.engine.events import Who, kind_of, may_be_told, named_in
@@ -78,7 +78,7 @@ def line_episode(place: int, kind: Kind, line: LogLine, picture: str = "") -> Ep
 
 
 def as_witnessed(
-    events: Sequence[Any], met: Sequence[Beat], tell: Callable[[Any], LogLine | None]
+    events: Sequence[Any], met: Sequence[Indexed], tell: Callable[[Any], LogLine | None]
 ) -> tuple[list[Any], list[Face]]:
     """A fight without whoever came and went, or was renamed, behind the curtain and took no part in it.
 

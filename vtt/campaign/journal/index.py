@@ -30,7 +30,7 @@ _TITLE = "title"
 FIGHT_BOUNDS = ("fight", "fight_end")
 
 
-class Beat(Struct, frozen=True, omit_defaults=True):
+class Indexed(Struct, frozen=True, omit_defaults=True):
     place: int
     kind: Kind
     # Which of its step's events.
@@ -47,30 +47,30 @@ def events_type(system: Game) -> Any:
     return list[system.event_type | Returned]  # type: ignore[name-defined]
 
 
-class BeatReader:
+class IndexReader:
     def __init__(self, system: Game, tables: JournalTables) -> None:
         self.system, self.tables, self.chronicle = system, tables, system.journal
 
-    def _decoded(self, rows: Iterable[Row]) -> list[Beat]:
-        return [self.tables.database.decoded(data, Beat) for _place, _kind, data in rows]
+    def _decoded(self, rows: Iterable[Row]) -> list[Indexed]:
+        return [self.tables.database.decoded(data, Indexed) for _place, _kind, data in rows]
 
-    def beats(self, first: int, last: int, kinds: Sequence[str] = (), limit: int = -1) -> list[Beat]:
+    def beats(self, first: int, last: int, kinds: Sequence[str] = (), limit: int = -1) -> list[Indexed]:
         """The newest first."""
         return self._decoded(self.tables.beats(first, last, kinds, limit))
 
-    def latest(self, last: int, *kinds: str) -> Beat | None:
+    def latest(self, last: int, *kinds: str) -> Indexed | None:
         return next(iter(self.beats(0, last, kinds, 1)), None)
 
-    def following(self, first: int, last: int, *kinds: str) -> Beat | None:
+    def following(self, first: int, last: int, *kinds: str) -> Indexed | None:
         return next(iter(self._decoded(self.tables.beats(first, last, kinds, 1, forwards=True))), None)
 
-    def first_beat(self) -> Beat:
+    def first_beat(self) -> Indexed:
         """Every campaign begins with a session."""
         if beat := self.following(0, LAST_PLACE, "session"):
             return beat
         raise self.tables.database.damage(_("step {number} is missing").format(number=1))
 
-    def open_fight(self, last: int) -> Beat | None:
+    def open_fight(self, last: int) -> Indexed | None:
         bound = self.latest(last, *FIGHT_BOUNDS)
         return bound if bound and bound.kind == "fight" else None
 
@@ -89,10 +89,10 @@ class BeatReader:
         for step, events in steps_between(file, first, last):
             yield step, file.decoded(events, events_type(self.system))
 
-    def event_of(self, beat: Beat) -> Any:
+    def event_of(self, beat: Indexed) -> Any:
         return next(iter(self.events(beat, beat)))
 
-    def events(self, first: Beat, last: Beat | int) -> list[Any]:
+    def events(self, first: Indexed, last: Indexed | int) -> list[Any]:
         """From one beat's event to another's, or to the end of a step."""
         start = step_of(first.place), first.event
         end = (last, LAST_PLACE) if isinstance(last, int) else (step_of(last.place), last.event)
@@ -107,12 +107,12 @@ class BeatReader:
         return found
 
 
-class Indexer(BeatReader):
+class Indexer(IndexReader):
     def record(self, step: int, events: Sequence[Any], before: Any, after: Any) -> None:
         """There is no state `before` the first step."""
         places = count(first_place(step))
         for kind, number, extras in self._beats_in(step, events, before, after):
-            beat = Beat(next(places), kind, number, **extras)
+            beat = Indexed(next(places), kind, number, **extras)
             # A solo player's own window is the players' screen.
             if kind in ("backdrop", "faces") and not after.solo.options.on:
                 beat = replace(beat, unseen=tuple(face.who.id for face in beat.faces) or (beat.picture,))
@@ -146,7 +146,7 @@ class Indexer(BeatReader):
         for beat in self.beats(0, first_place(head + 1) - 1, ("prop",)):
             self._strike_off(beat, ids)
 
-    def _strike_off(self, beat: Beat, seen: set[str]) -> None:
+    def _strike_off(self, beat: Indexed, seen: set[str]) -> None:
         if seen.intersection(beat.unseen):
             beat = replace(beat, unseen=tuple(key for key in beat.unseen if key not in seen))
             with self.tables.database.writing():
@@ -202,7 +202,7 @@ class Indexer(BeatReader):
             picture = prop.picture if isinstance(event, PropShown) and prop.of == "handout" else ""
             yield "prop", number, {"prop": prop.id, "picture": picture, "unseen": () if seen else (prop.id,)}
 
-    def _index(self, beat: Beat, events: Sequence[Any], faces: Sequence[Face] = ()) -> None:
+    def _index(self, beat: Indexed, events: Sequence[Any], faces: Sequence[Face] = ()) -> None:
         """In every wording. A search keeps only what it then finds in the words that the reader is shown."""
         texts = [event.name for event in events if isinstance(event, Returned)]
         told = [event for event in events if not isinstance(event, Returned)]

@@ -22,7 +22,7 @@ class Series(Struct):
         return self.points[after - 1][1] if after else None
 
 
-class Fortunes(Struct, frozen=True):
+class Statistics(Struct, frozen=True):
     """Time is counted in changes, so a long quiet stretch takes no room."""
 
     moments: int
@@ -30,7 +30,7 @@ class Fortunes(Struct, frozen=True):
     charts: dict[str, list[Series]]
 
 
-def fortunes_of(campaign: Campaign) -> Fortunes:
+def statistics_of(campaign: Campaign) -> Statistics:
     rows = campaign.tables.vitals(campaign.head)
     starts = [(step_of(session.first), session.title) for session in Story(campaign).sessions()]
     steps = sorted({step for step, _data in rows} | {step for step, _title in starts})
@@ -47,7 +47,7 @@ def fortunes_of(campaign: Campaign) -> Fortunes:
             for series in chart.values():
                 if not series.points or series.points[-1][1] != values.get(series.hero):
                     series.points.append((moment_of[step], values.get(series.hero)))
-    return Fortunes(
+    return Statistics(
         len(steps),
         [(moment_of[step], title) for step, title in starts],
         {title: list(chart.values()) for title, chart in charts.items() if chart},

@@ -16,7 +16,7 @@ from vtt.campaign.journal.episodes import (
     fight_episode,
     line_episode,
 )
-from vtt.campaign.journal.index import FIGHT_BOUNDS, Beat, BeatReader
+from vtt.campaign.journal.index import FIGHT_BOUNDS, Indexed, IndexReader
 from vtt.campaign.journal.notes import Entry
 from vtt.display import LogLine
 from vtt.features.journal import Returned
@@ -47,7 +47,7 @@ class Story:
 
     def __init__(self, campaign: Campaign, *, public: bool = False) -> None:
         self._campaign, self._public = campaign, public
-        self._reader = BeatReader(campaign.game, campaign.tables)
+        self._reader = IndexReader(campaign.game, campaign.tables)
 
     @property
     def _now(self) -> int:
@@ -58,7 +58,7 @@ class Story:
         line = self._campaign.line(event, public=self._public)
         return line if line and line.weight != "quiet" else None
 
-    def _session(self, beat: Beat, last: int) -> Session:
+    def _session(self, beat: Indexed, last: int) -> Session:
         line = self._campaign.line(self._reader.event_of(beat))
         assert line
         return Session(line.text, line.detail, beat.place, last)
@@ -79,7 +79,7 @@ class Story:
         """The oldest first. A limit keeps the newest."""
         beats = self._reader.beats(first, min(last, self._now), _TOLD, limit)
         entries = self._campaign.notes.all(Entry, first, last, limit)
-        sources: list[Beat | Entry] = [*beats, *entries]
+        sources: list[Indexed | Entry] = [*beats, *entries]
         sources.sort(key=lambda source: source.place)
         episodes = (self._episode(source, unfolded) for source in sources[-limit if limit > 0 else 0 :])
         return [episode for episode in episodes if episode]
@@ -91,7 +91,7 @@ class Story:
         beats = self._reader.beats(first, min(place - 1, self._now), _TOLD, 1)
         return bool(beats or self._campaign.notes.all(Entry, first, place - 1, 1))
 
-    def _episode(self, source: Beat | Entry, unfolded: Unfolded = _never) -> Episode | None:
+    def _episode(self, source: Indexed | Entry, unfolded: Unfolded = _never) -> Episode | None:
         if isinstance(source, Entry):
             return None if self._public and source.private else entry_episode(source)
         if source.kind == "fight":
@@ -110,7 +110,7 @@ class Story:
             )
         return None
 
-    def _presented(self, beat: Beat, event: Witnessed) -> Episode | None:
+    def _presented(self, beat: Indexed, event: Witnessed) -> Episode | None:
         if self._public and beat.unseen:
             return None
         line = evening_line(event, public=self._public)
@@ -121,7 +121,7 @@ class Story:
         told = replace(line, kind="scene") if kind == "scene" else line
         return replace(line_episode(beat.place, kind, told, beat.picture), private=bool(beat.unseen))
 
-    def _fight(self, began: Beat, unfolded: bool) -> Episode:
+    def _fight(self, began: Indexed, unfolded: bool) -> Episode:
         ended = self._reader.following(began.place + 1, self._now, *FIGHT_BOUNDS)
         events = self._reader.events(began, ended or self._campaign.head)
         met = self._reader.beats(began.place, ended.place if ended else self._now, ("faces",))
@@ -143,14 +143,14 @@ class Story:
         found = (self._found(source, wanted) for source in self._candidates(wanted, limit))
         return sorted(islice(filter(None, found), limit), key=lambda episode: -episode.place)
 
-    def _candidates(self, wanted: Sequence[str], batch: int) -> Iterator[Beat | Entry]:
+    def _candidates(self, wanted: Sequence[str], batch: int) -> Iterator[Indexed | Entry]:
         if not wanted:
             return
         # A fight is indexed when it ends.
         if under_way := self._reader.open_fight(self._now):
             yield under_way
         for place in self._campaign.tables.matching(wanted, batch):
-            source: Beat | Entry | None = None
+            source: Indexed | Entry | None = None
             if is_note(place):
                 source = self._campaign.notes.find(Entry, place)
             elif place <= self._now:
@@ -160,12 +160,12 @@ class Story:
             if source:
                 yield source
 
-    def _found(self, source: Beat | Entry, wanted: Sequence[str]) -> Episode | None:
+    def _found(self, source: Indexed | Entry, wanted: Sequence[str]) -> Episode | None:
         """The index knows every language and every secret, so only the words on show decide."""
         episode = self._episode(source)
         if episode is None or has_words(episode.words(), wanted):
             return episode
-        if isinstance(source, Beat) and source.kind == "fight":
+        if isinstance(source, Indexed) and source.kind == "fight":
             blows = self._fight(source, unfolded=True).blows
             if found := tuple(line for line in blows if has_words(str(line), wanted)):
                 return replace(episode, blows=found)

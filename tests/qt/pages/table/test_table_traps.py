@@ -9,7 +9,7 @@ from tests.support.angoli_window import real_cards
 from tests.support.sheets import add_button
 from tests.support.solo import COMMANDS, start_solo
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.journal.index import BeatReader
+from vtt.campaign.journal.index import IndexReader
 from vtt.features.solo.options import SetSolo, SoloOptions
 from vtt.features.stage.commands import AddCreatures, AddHero, Remove, StartEncounter
 from vtt.games import GAMES
@@ -49,7 +49,7 @@ def test_backing_away_before_the_fight_leaves_none_in_the_journal(master, system
     submit(start_solo(master, system), AddCreatures(first(system, "creature"), reveal=True))
     master.click("Retreat")
     campaign = master.campaign
-    assert BeatReader(campaign.game, campaign.tables).beats(0, LAST_PLACE, ("fight", "fight_end")) == []
+    assert IndexReader(campaign.game, campaign.tables).beats(0, LAST_PLACE, ("fight", "fight_end")) == []
     assert "The heroes back away before it comes to a fight" in master.log()
     assert not master.campaign.game.views.solo.autoplay.confronted(master.state)
 

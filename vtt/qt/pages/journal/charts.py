@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QWidget
 
 from vtt.campaign.access import Access
-from vtt.campaign.journal.statistics import Fortunes, Series
+from vtt.campaign.journal.statistics import Series, Statistics
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import SMOOTH
 from vtt.qt.art.lettering import LEFT, RIGHT, body_font, write
@@ -33,7 +33,7 @@ class ChartsPane(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self.fortunes = Fortunes(1, [], {})
+        self.fortunes = Statistics(1, [], {})
         self.moment = 0
         self.setAccessibleName(_("Charts"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
