@@ -1,6 +1,7 @@
 """What a game tells the shared wording and the shared editor about its abilities."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any, get_args, get_type_hints
 
 from msgspec import Struct
@@ -44,6 +45,12 @@ def _none() -> Mapping[str, str]:
     return {}
 
 
+@cache
+def _kinds_of(effect: type[BaseEffect]) -> tuple[str, ...]:
+    """Reading annotations is slow, and every sentence on every back asks."""
+    return get_args(get_type_hints(effect)["kind"])
+
+
 class Vocabulary(Struct, frozen=True, kw_only=True):
     ability: type[BaseAbility]
     effect: type[BaseEffect]
@@ -69,5 +76,5 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
     ready: Callable[[], Sequence[BaseAbility]] = tuple
 
     def kinds(self) -> dict[str, Kind]:
-        allowed = get_args(get_type_hints(self.effect)["kind"])
+        allowed = _kinds_of(self.effect)
         return {name: kind for name, kind in {**SHARED_KINDS, **self.own_kinds}.items() if name in allowed}
