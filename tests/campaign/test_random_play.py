@@ -30,6 +30,7 @@ from vtt.packs.library import Library
 from vtt.platform import resources
 
 SEEDS = range(int(os.environ.get("GETTONE_SEEDS", "12")))
+FEWEST_GAMES = int(os.environ.get("GETTONE_SEEDS", "6"))
 GESTURES = 250
 encode = msgspec.json.encode
 
@@ -109,12 +110,18 @@ def played(state) -> bytes:
     return encode(replace(state, encounters=(), event_table=(), malus_table=(), scenarios=()))
 
 
-def play(seed: int, path: Path, library: Library, cards=()) -> set[type]:
+def play(seed: int, path: Path, library: Library, cards=(), earlier: set[type] | None = None) -> set[type]:
+    """Given the kinds of command that succeeded in `earlier` games, it prefers the others."""
     master = RandomMaster(seed, cards or library.cards("angoli"))
     omens = [c.EditOmen(card) for card in cards if card.kind in ("event", "malus") and card.abilities]
     campaign = Campaign.create(path, "Random", ANGOLI, library, setup=[*omens, *master.opening()], seed=seed)
     timeline, now, done = [played(campaign.state)], 0, set()
     prepared = things_in(ANGOLI, campaign.state)
+
+    def next_command() -> c.Command:
+        seeking = earlier is not None and master.random.random() < 0.5
+        return (seeking and master.untried(campaign.state, earlier | done)) or master.command(campaign.state)
+
     for _gesture in range(GESTURES):
         roll = master.random.random()
         if roll < 0.06:
@@ -129,7 +136,7 @@ def play(seed: int, path: Path, library: Library, cards=()) -> set[type]:
             campaign = Campaign(path, library.pictures)
             assert (campaign.undo_name(), campaign.redo_name()) == names
             check_ledger(campaign)
-        elif submit(campaign, command := master.command(campaign.state), master.random.random() < 0.3):
+        elif submit(campaign, command := next_command(), master.random.random() < 0.3):
             done.add(type(command))
             if isinstance(command, Preparation):
                 prepared = things_in(ANGOLI, campaign.state)
@@ -149,10 +156,10 @@ def test_P_5_random_play_with_every_command_keeps_the_campaign_whole(tmp_path, l
     done = set()
     for seed in range(3 * len(SEEDS)):
         # A rare command may take some more games to come up.
-        if seed not in SEEDS and done == set(dispatch.RULES.handlers):
+        if seed >= FEWEST_GAMES and done == set(dispatch.RULES.handlers):
             break
         print("seed", seed)
-        done |= play(seed, tmp_path / f"{seed}.gettone", library)
+        done |= play(seed, tmp_path / f"{seed}.gettone", library, earlier=done)
     assert set(dispatch.RULES.handlers) - done == set()
     assert done == commands_of(c)
 

@@ -3,7 +3,7 @@
 import datetime
 import random
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import ModuleType
 from typing import Any, get_args
 
@@ -13,6 +13,7 @@ from tests.support.adventures import TELLERS
 from vtt.display import BANK, DESTROYED, POT, RESERVE, SUITS, PlayingCard, Scenery
 from vtt.engine.cards import Card
 from vtt.engine.commands import Intent
+from vtt.engine.dispatch import Dispatcher
 from vtt.engine.prepared import Preparation
 from vtt.features.abilities.commands import PutCondition
 from vtt.features.adventure import running
@@ -38,6 +39,7 @@ from vtt.features.stage.commands import (
 from vtt.features.stage.props import Prop, Sound
 from vtt.features.stage.sessions import EndSession
 from vtt.games.angoli import offers
+from vtt.games.angoli.dispatch import RULES
 from vtt.games.angoli.model import cards as k
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.state import DOCTOR, Care, HouseRules, Prices, State
@@ -54,6 +56,34 @@ def commands_of(game: ModuleType) -> set[type]:
     homes = (game.__package__.removesuffix("model"), "vtt.features.")
     kinds = {*c.Command.__subclasses__(), *Intent.__subclasses__(), *Preparation.__subclasses__()}
     return {kind for kind in kinds if kind.__module__.startswith(homes)}
+
+
+def untried_command(
+    chance: random.Random, rules: Dispatcher, state: Any, succeeded: set[type], guesses: Iterable[c.Command]
+) -> c.Command | None:
+    """For either game: a guess that the rules would take, of a kind that has not succeeded yet."""
+    if succeeded >= set(rules.handlers):
+        return None
+    fresh = [command for command in guesses if type(command) not in succeeded]
+    chance.shuffle(fresh)
+    for command in fresh:
+        refusal = rules.refusal_of(state, command)
+        if not refusal or refusal.waivable:
+            return command
+    return None
+
+
+def scene_fight_steps(state: Any, cards: Sequence[Card]) -> list[c.Command]:
+    """For either game: what comes next on the way to a scene's fight."""
+    stories = [card for card in cards if card.kind == "adventure"]
+    story = next(one for one in stories if any(scene.fights() for scene in one.scenes))
+    if state.fight:
+        return [EndFight("victory")]
+    if story not in state.scenarios:
+        return [running.SaveScenario(story)]
+    if running.scenario_of(state) != story:
+        return [running.BeginScenario(story.id)]
+    return [running.StartSceneFight(scene.id, choice) for scene in story.scenes for choice in scene.fights()]
 
 
 def story_commands(chance: random.Random, system: str, cards: Sequence[Card]) -> list[c.Command]:
@@ -162,6 +192,36 @@ class RandomMaster:
             if not isinstance(command, _RARE) or self.random.random() < 0.3:
                 return command
 
+    def untried(self, state: State, succeeded: set[type]) -> c.Command | None:
+        """One of a kind that has not succeeded yet, or at times a step towards the state that one needs."""
+        if command := untried_command(self.random, RULES, state, succeeded, self._guesses(state)):
+            return command
+        steps = list(self._steps_towards(state, succeeded)) if self.random.random() < 0.3 else []
+        return untried_command(self.random, RULES, state, set(), steps)
+
+    def _guesses(self, state: State) -> Iterator[c.Command]:
+        yield from (offer.command for offer in offers.offers(state))
+        yield from map(staging.DropAlias, staging.aliases_in_use(state.staging, state.creatures))
+        yield from (make() for make in self._makers(state))
+
+    def _steps_towards(self, state: State, succeeded: set[type]) -> Iterator[c.Command]:
+        if running.StartSceneFight not in succeeded:
+            yield from scene_fight_steps(state, self._cards)
+        if not {ChooseAfresh, GoOn, LeaveAdventure} <= succeeded and not state.adventure:
+            stories = [card for card in self._cards if card.kind == "adventure"]
+            yield TELLERS["angoli"].begin_type(self.random.choice(stories))
+        if GoOn not in succeeded and state.adventure:
+            yield EndFight("victory")
+        if staging.DropAlias not in succeeded:
+            yield from (staging.SetAlias((one.id,), "A shape") for one in state.creatures[:1])
+        for hero in state.heroes:
+            if not {c.EnterCards, c.EnterResult} <= succeeded and not hero.card.physical_deck:
+                yield c.EditHero(hero.id, replace(hero.card, physical_deck=True))
+            if c.Rescue not in succeeded and hero is not state.heroes[0]:
+                yield c.SetNumber(hero.id, "hit_points", 0)
+            if not {c.Grow, c.CallAlly, c.BuyCard, c.ReplaceCard} <= succeeded and hero.tokens < 20:
+                yield c.SetNumber(hero.id, "tokens", 40)
+
     def _offered(self, state: State) -> c.Command:
         """By type first, favouring those seldom on offer, such as a rescue."""
         usable = [o.command for o in offers.offers(state) if not o.refusal or o.refusal.waivable]
@@ -178,6 +238,9 @@ class RandomMaster:
         return replace(omen, target=pick(get_args(k.Target)), effects=effects)
 
     def _made_up(self, state: State) -> c.Command:
+        return self.random.choice(self._makers(state))()
+
+    def _makers(self, state: State) -> list[Callable[[], c.Command]]:
         pick, number = self.random.choice, self.random.randint
         heroes = [hero.id for hero in state.heroes] or ["nobody"]
         hero, anyone = pick(heroes), pick([*(actor.id for actor in state.actors()), "nobody"])
@@ -239,4 +302,4 @@ class RandomMaster:
         ]
         makers += [lambda: pick(story_commands(self.random, "angoli", self._cards))] * 8
         makers += [lambda: evening_command(self.random, state, self._cards)] * 10
-        return pick(makers)()
+        return makers

@@ -12,8 +12,10 @@ from tests.support.random_play import (
     commands_of,
     evening_command,
     fleeting_command,
+    scene_fight_steps,
     staging_command,
     story_commands,
+    untried_command,
 )
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.files.catalogue import create_sample
@@ -23,11 +25,11 @@ from vtt.engine.play import explain
 from vtt.engine.prepared import Preparation, Retrace
 from vtt.features.abilities.commands import PutCondition, SkipAbilities
 from vtt.features.adventure.progress import Choose
-from vtt.features.adventure.running import SaveScenario
+from vtt.features.adventure.running import SaveScenario, StartSceneFight
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
 from vtt.features.checks.model import Task
 from vtt.features.oracle.model import AskOracle, DrawPrompt
-from vtt.features.solo.options import PlayOn
+from vtt.features.solo.options import PlayOn, SetSolo, SoloOptions
 from vtt.features.stage.commands import (
     AddCreatures,
     AddHero,
@@ -36,6 +38,7 @@ from vtt.features.stage.commands import (
     MoveInOrder,
     Remove,
     SaveEncounter,
+    StartEncounter,
 )
 from vtt.games.newreality.auto.adventure import BeginAdventure
 from vtt.games.newreality.chat.paste import preview
@@ -181,6 +184,47 @@ def next_command(chance, state, cards, succeeded):
     return chance.choice([command for command in commands if type(command) is kind])
 
 
+def guesses(chance, state, cards):
+    yield from (offer.command for offer in NEW_REALITY.offers(state))
+    for _round in range(3):
+        yield from typed_commands(chance, state, cards)
+    yield from (PlayOn(), StartEncounter(chance.choice([one for one in cards if one.kind == "encounter"])))
+    yield from (c.EditEffect(one.id, 0, rounds=chance.randint(1, 9)) for one in state.actors if one.effects)
+
+
+def preparations(state, cards, succeeded):
+    """Steps towards the states that the rarest kinds need."""
+    if StartSceneFight not in succeeded and GoOn in succeeded:
+        yield from scene_fight_steps(state, cards)
+    if c.StandUp not in succeeded and (actor := turns.current_actor(state)):
+        yield c.AddEffect(actor.id, status("knockdown", 2))
+    for hero in state.heroes:
+        if not {c.EditEffect, c.RemoveEffect} <= succeeded and not hero.effects:
+            yield c.AddEffect(hero.id, malus(-1, rounds=3))
+        if c.WorsenWound not in succeeded and not hero.wounds:
+            yield c.SetWound(hero.id, Wound("moderate"))
+    if not {c.FinishingBlow, c.Revive} <= succeeded and all(one.condition != "ko" for one in state.actors):
+        yield from (c.SetNumber(one.id, "hit_points", 0) for one in state.heroes[1:])
+    if PlayOn not in succeeded:
+        yield SetSolo(SoloOptions(on=True))
+    if c.DecideFlight not in succeeded:
+        yield from (c.SetMode(mode) for mode in get_args(Mode) if state.mode == "self_run")
+        yield c.Flee()
+    if not {PlayOn, c.DecideFlight, c.FinishingBlow, c.StandUp} <= succeeded and not state.fight:
+        yield c.StartFight() if turns.contested(state) else c.AddMob("Lupo 21 20 8 36", reveal=True)
+
+
+def eager_command(chance, state, cards, succeeded):
+    """Half of the time, it looks for a kind that has not worked yet and would work here."""
+    if chance.random() < 0.5:
+        if command := untried_command(chance, RULES, state, succeeded, guesses(chance, state, cards)):
+            return command
+        steps = preparations(state, cards, succeeded) if chance.random() < 0.5 else ()
+        if command := untried_command(chance, RULES, state, set(), steps):
+            return command
+    return next_command(chance, state, cards, succeeded)
+
+
 def check_what_is_shown(state, events):
     assert NEW_REALITY.faults(state) == []
     assert events
@@ -207,7 +251,7 @@ def test_every_command_succeeds_and_the_invariants_hold(library):
         chance, campaign = random.Random(seed), create_sample(NEW_REALITY, library, seed=seed)
         for _step in range(STEPS):
             before, frozen = campaign.state, msgspec.json.encode(campaign.state)
-            command, force = next_command(chance, before, cards, succeeded), chance.random() < 0.5
+            command, force = eager_command(chance, before, cards, succeeded), chance.random() < 0.5
             try:
                 events = campaign.submit(command, force=force)
             except Refusal as refusal:
