@@ -152,7 +152,7 @@ def play(seed: int, path: Path, library: Library, cards=(), earlier: set[type] |
     return done
 
 
-def test_P_5_random_play_with_every_command_keeps_the_campaign_whole(tmp_path, library):
+def test_random_play_with_every_command_keeps_the_campaign_whole(tmp_path, library):
     done = set()
     for seed in range(3 * len(SEEDS)):
         # A rare command may take some more games to come up.
