@@ -10,20 +10,19 @@ from PIL import ImageGrab
 from tests.support.desktop import LAPTOP, TV, Desktop, wait_for
 from tests.wine.windows import Windows, windows_path
 from vtt.campaign.campaign import Campaign
-from vtt.games.angoli.dispatch import apply
-from vtt.games.angoli.model import commands as c
 
 pytestmark = pytest.mark.wine
 
 FONT_SIZES = """
 import json
 from PySide6 import QtWidgets
+from vtt.games import GAMES
 from vtt.qt.app import make_application
 from vtt.qt.art.style import dress, text_size
 application = make_application()
 sizes = set()
-for game in ("angoli", "newreality"):
-    dress(game)
+for game in GAMES.values():
+    dress(game.theme)
     for kind in ("QLabel", "QListView", "QTreeView", "QMenu", "QMenuBar", "QMessageBox"):
         widget = getattr(QtWidgets, kind)()
         widget.ensurePolished()
@@ -90,11 +89,11 @@ def test_a_fight_is_played_to_its_end(desktop, program, tmp_path):
     wait_for(lambda: "Sample fight" in desktop.focused(), "the master’s window to have the keyboard")
     assert LAPTOP.contains(desktop.window("^Sample fight").center())
 
-    first_picture, state, presses = desktop.picture(TV), state_of(file), 0
-    while not state.result:
+    first_picture, presses = desktop.picture(TV), 0
+    while not (state := state_of(file)).result:
         desktop.run("xdotool", "key", "space")
-        state, presses = apply(state, c.Advance())[0], presses + 1
-        wait_for(lambda: state_of(file) == state, "Space to be saved")  # noqa: B023
+        presses += 1
+        wait_for(lambda: state_of(file) != state, "Space to be saved")
         if presses == 9:
             desktop.wait_for_rest()
             desktop.keep_picture(f"{program}-fight")
