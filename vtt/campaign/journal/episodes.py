@@ -10,7 +10,7 @@ from vtt.campaign.journal.index import Indexed
 from vtt.campaign.journal.notes import Entry
 from vtt.display import Front, LogLine
 from vtt.engine.events import Who, kind_of, may_be_told, named_in
-from vtt.engine.wording import date_words
+from vtt.engine.wording import date_words, sentences
 from vtt.features.journal import Face, GameChronicle, Returned
 from vtt.platform.i18n import N_, _, localise, ngettext
 
@@ -145,7 +145,7 @@ def fight_episode(
     )
     rounds = sum(game.role(event) == "round" for event in events)
     length = ngettext("{n} round", "{n} rounds", rounds).format(n=rounds) if rounds else ""
-    sentences = (
+    said = (
         against if name else "",
         _("With the help of {allies}").format(allies=allies) if allies else "",
         *dict.fromkeys(line.text for line in told("fall")),
@@ -155,7 +155,7 @@ def fight_episode(
         place,
         "fight",
         name or against or _("A fight"),
-        " ".join(f"{sentence.removesuffix('.')}." for sentence in sentences if sentence),
+        " ".join(f"{sentence.removesuffix('.')}." for sentence in said if sentence),
         " · ".join(filter(None, (outcome, length))),
         cast=tuple(dict.fromkeys(Front(localise(face.who.name), face.picture) for face in cast)),
         recalled=sentences(name, _recalled(foes, ending, outcome, left=left)),
