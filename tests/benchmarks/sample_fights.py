@@ -19,7 +19,6 @@ from vtt.qt.app import make_application
 
 if not Path(vtt.__file__).with_name("games").is_dir():
     from vtt.campaign.catalogue import create_sample
-
     from vtt.systems import SYSTEMS as GAMES
 else:
     from vtt.campaign.files.catalogue import create_sample
