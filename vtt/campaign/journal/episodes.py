@@ -155,7 +155,7 @@ def fight_episode(
         place,
         "fight",
         name or against or _("A fight"),
-        " ".join(f"{sentence.removesuffix('.')}." for sentence in said if sentence),
+        sentences(*said),
         " · ".join(filter(None, (outcome, length))),
         cast=tuple(dict.fromkeys(Front(localise(face.who.name), face.picture) for face in cast)),
         recalled=sentences(name, _recalled(foes, ending, outcome, left=left)),
