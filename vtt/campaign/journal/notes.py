@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from vtt.features.oracle.loose_ends import LooseEnd, Sort
 from vtt.storage.journal import LAST_PLACE, JournalTables, Row
 
 FEWEST_SEGMENTS, MOST_SEGMENTS = 2, 12
@@ -40,6 +41,8 @@ class Draft(Note, frozen=True, kw_only=True, tag="draft"):
 
 class Named(Note, frozen=True, kw_only=True):
     name: str = ""
+    # That of the loose end that it was made from.
+    origin: str = ""
 
     @property
     def words(self) -> str:
@@ -51,6 +54,10 @@ class Thread(Named, frozen=True, kw_only=True, tag="thread"):
 
 
 class Person(Named, frozen=True, kw_only=True, tag="person"):
+    pass
+
+
+class Place(Named, frozen=True, kw_only=True, tag="place"):
     pass
 
 
@@ -67,7 +74,8 @@ class Checkpoint(Named, frozen=True, kw_only=True, tag="checkpoint"):
     step: int = 0
 
 
-AnyNote = Entry | Draft | Thread | Person | Clock | Checkpoint
+AnyNote = Entry | Draft | Thread | Person | Place | Clock | Checkpoint
+SORTS: dict[Sort, type[Named]] = {"thread": Thread, "person": Person, "place": Place}
 N = TypeVar("N", bound=Note)
 
 
@@ -212,6 +220,31 @@ class Notebook:
             self._tables.set_deleted(note.place, True)
             self._tables.index(note.place, "")
         self.changed(Change(before, None))
+
+    def loose_ends(self, *, public: bool = False) -> tuple[LooseEnd, ...]:
+        """The open threads, the people and the places, the oldest of each first."""
+        return tuple(
+            LooseEnd(sort, note.name, note.text, note.origin)
+            for sort, note_type in SORTS.items()
+            for note in self.all(note_type)
+            if not (isinstance(note, Thread) and note.closed) and not (public and note.private)
+        )
+
+    def take_up(self, ends: Iterable[LooseEnd]) -> list[Named]:
+        """Gives the new notes. An origin is taken up once, even if its note was renamed or deleted since."""
+        taken = {(type(note), note.origin) for note in self.everything() if isinstance(note, Named)}
+        added = []
+        for end in ends:
+            if not end.origin or (SORTS[end.sort], end.origin) not in taken:
+                taken.add((SORTS[end.sort], end.origin))
+                added.append(self.save(SORTS[end.sort](name=end.name, text=end.text, origin=end.origin)))
+        return added
+
+    def settle(self, origin: str) -> None:
+        """Closes the thread that came from there."""
+        for thread in self.all(Thread):
+            if origin and thread.origin == origin and not thread.closed:
+                self.save(replace(thread, closed=True))
 
     def put_checkpoint(self, checkpoint: Checkpoint, state: bytes) -> Checkpoint:
         """Within the campaign's transaction."""
