@@ -18,7 +18,7 @@ from vtt.engine.errors import Refusal
 from vtt.engine.events import named_in
 from vtt.engine.play import CommonWhy, explain
 from vtt.features.printing import TwoSided
-from vtt.features.solo.options import veiled_back
+from vtt.features.solo.known_back import known_back
 from vtt.features.table.viewpoint import Objection, Viewer, Views
 from vtt.games.record import Game
 from vtt.packs.library import Library
@@ -176,8 +176,8 @@ class Viewing(ABC):
     def sides_of(self, card: Card) -> TwoSided | None:
         """Of a card from the library, as this viewer may read it."""
         front = Front(localise(card.name), card.picture)
-        back = self.game.back(card) if self.shows(card) else veiled_back(front.name)
-        return TwoSided(front, back) if back else None
+        back = self.game.back(card)
+        return TwoSided(front, known_back(self.state.solo, card, back, self.game.abilities)) if back else None
 
 
 class NoCampaign(Viewing):

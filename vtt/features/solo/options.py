@@ -11,7 +11,9 @@ from vtt.engine.cards import Card
 from vtt.engine.commands import Command
 from vtt.engine.events import Event, Who, kind_of
 from vtt.engine.play import BasePlay, CommonWhy, require
+from vtt.features.abilities.model import BaseAbility
 from vtt.features.adventure.cards import STORY_CARDS
+from vtt.features.solo.lore import Lore, line_of
 from vtt.features.solo.tactics import EventPolicy
 from vtt.platform.i18n import N_, Text, _, localise
 
@@ -53,6 +55,7 @@ class Solo(Struct, Generic[C], frozen=True):
     # Allies who stay with the party from one fight to the next.
     companions: tuple[C, ...] = ()
     fighting: bool = False
+    lore: tuple[Lore, ...] = ()
 
     @property
     def veiled(self) -> bool:
@@ -63,6 +66,17 @@ class Solo(Struct, Generic[C], frozen=True):
         if not self.veiled or card.kind not in ("creature", "npc"):
             return True
         return any(sighting.earned and sighting.is_of(card) for sighting in self.bestiary)
+
+    def lore_of(self, card: Card) -> Lore:
+        return next((lore for lore in self.lore if lore.is_of(card)), None) or Lore(card.id, card.name)
+
+    def reads(self, card: Card, line: str) -> bool:
+        """One line of its back, numbers and all."""
+        return self.shows(card) or line in self.lore_of(card).learnt
+
+    def knows_of(self, card: Card, ability: BaseAbility) -> bool:
+        """At least by name."""
+        return self.shows(card) or line_of(ability) in (lore := self.lore_of(card)).learnt + lore.seen
 
     def has_met(self, card: Card) -> bool:
         """Whether the main window may show its front, and let on that it exists."""

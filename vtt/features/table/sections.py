@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from vtt.display import Front, Row, TableView
 from vtt.features.printing import TwoSided
-from vtt.features.solo.options import veiled_back
+from vtt.features.solo.known_back import known_back
 from vtt.features.table import solo
 from vtt.features.table.viewpoint import At
 from vtt.platform.i18n import _
@@ -69,9 +69,10 @@ def card(at: At, rows: Sequence[Row]) -> TwoSided | None:
     front = next((row.front for row in rows if row.key == at.selected), None)
     if actor is None or (at.solo and front is None):
         return None
-    if front and _is_veiled(at, actor.id):
-        return TwoSided(front, veiled_back(front.name))
     back = at.views.back(actor)
+    if front and _is_veiled(at, actor.id):
+        vocabulary = at.views.solo.vocabulary if at.views.solo else None
+        back = known_back(at.state.solo, actor.card, replace(back, name=front.name), vocabulary)
     return TwoSided(front or Front(back.name, actor.card.picture), back)
 
 

@@ -10,6 +10,7 @@ from vtt.engine.actions import Action, Menu, Outcome
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command
 from vtt.engine.randomness import Chance
+from vtt.features.abilities.vocabulary import Vocabulary
 from vtt.features.adventure.progress import Journey
 from vtt.features.checks.model import Task
 from vtt.features.solo.autoplay import Autoplay
@@ -132,6 +133,7 @@ class SoloViews(Struct, Generic[S], frozen=True, kw_only=True):
     controls: Callable[[Viewpoint[S]], Any]
     # The game's own keys, for in a fight and for between fights.
     keys: Callable[[], tuple[Sequence[Action], Sequence[Action]]]
+    vocabulary: Vocabulary | None = None
 
 
 class Views(Struct, Generic[S], frozen=True, kw_only=True):

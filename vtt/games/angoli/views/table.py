@@ -14,6 +14,7 @@ from vtt.games.angoli.rules import flow
 from vtt.games.angoli.views import checks, controls, keys, master, menus, public, rosters, solo_view
 from vtt.games.angoli.views.menus import At
 from vtt.games.angoli.words import faces, names
+from vtt.games.angoli.words.abilities import VOCABULARY
 from vtt.platform.i18n import N_
 
 
@@ -91,6 +92,10 @@ VIEWS = Views[State](
     search_hint=N_("Library · {key}, ghoul x3"),
     deck_texts=lambda at: (*at.state.event_table, *at.state.malus_table),
     solo=SoloViews(
-        autoplay=AUTOPLAY, table=solo_view.table_view, controls=controls.for_solo, keys=keys.for_solo
+        autoplay=AUTOPLAY,
+        table=solo_view.table_view,
+        controls=controls.for_solo,
+        keys=keys.for_solo,
+        vocabulary=VOCABULARY,
     ),
 )

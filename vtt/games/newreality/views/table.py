@@ -31,6 +31,7 @@ from vtt.games.newreality.views import (
 )
 from vtt.games.newreality.views.questions import At
 from vtt.games.newreality.words import faces, names
+from vtt.games.newreality.words.abilities import VOCABULARY
 from vtt.platform.i18n import N_
 
 
@@ -107,6 +108,10 @@ VIEWS = Views[State](
     more_checks=rolls.with_real_dice,
     search_hint=N_("Library · {key}, Wolf 21 20 8 36"),
     solo=SoloViews(
-        autoplay=AUTOPLAY, table=solo_view.table_view, controls=controls.for_solo, keys=keys.for_solo
+        autoplay=AUTOPLAY,
+        table=solo_view.table_view,
+        controls=controls.for_solo,
+        keys=keys.for_solo,
+        vocabulary=VOCABULARY,
     ),
 )
