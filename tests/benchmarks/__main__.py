@@ -24,6 +24,7 @@ MODULES = {
     "frames": "frames",
     "keys": "keys",
     "history": "long_history",
+    "backups": "backups",
     "idle": "idle",
     "endurance": "endurance",
     "odds": "odds",

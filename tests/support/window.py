@@ -38,6 +38,7 @@ from vtt.qt.pages.table.page import TablePage
 from vtt.qt.shell.window import MasterWindow
 from vtt.qt.tv.monitors import AS_A_WINDOW
 from vtt.qt.widgets.notice import notice_in
+from vtt.qt.widgets.waiting import Waiting
 
 W = TypeVar("W", bound=QWidget)
 
@@ -70,6 +71,8 @@ def _names_of(widget: QWidget) -> list[str]:
 
 class Master:
     def __init__(self, folder: Path) -> None:
+        # It sits through whatever shows a bar of progress.
+        self.patient = True
         self._folder = folder
         self._serials = count(1)
         self._window: MasterWindow | None = None
@@ -120,6 +123,8 @@ class Master:
         for _turn in range(2):
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            for waiting in self._window.findChildren(Waiting) if self._window and self.patient else ():
+                waiting.job.finish()
             if self._window and not QApplication.activePopupWidget() and not self.front.isActiveWindow():
                 self.front.activateWindow()
         QApplication.processEvents()

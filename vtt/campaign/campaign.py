@@ -34,7 +34,7 @@ from vtt.storage.backups import taking
 from vtt.storage.database import damaged
 from vtt.storage.guarded import GuardedDatabase
 from vtt.storage.journal import JournalTables, first_place
-from vtt.storage.steps import StepStore
+from vtt.storage.steps import STEPS_AT_A_TIME, StepStore
 
 
 class Moment(Struct, frozen=True):
@@ -320,16 +320,19 @@ class Campaign:
     def picture(self, key: str) -> bytes | None:
         return self._store.picture(key) or self._shelf.read(key)
 
-    def verify(self) -> None:
+    def verify(self, progress: Callable[[float], object] = lambda _share: None) -> None:
         """Reads everything in the file; raises `UserError` at the first thing that is wrong."""
         if self._guarded:
             # The file itself, and not the twin that play reads from.
             with Campaign(self.path, writable=False) as reader:
-                reader.verify()
+                reader.verify(progress)
             return
         self._store.check_pages()
         self._store.check_contents()
-        self.history(up_to=2**62)
+        step = 2**62
+        while moments := self.history(step, STEPS_AT_A_TIME):
+            step = moments[-1].step - 1
+            progress(max(0, 1 - step / self.head))
         states = (data for _step_id, data in self._store.kept_states())
         kept = (note.place for note in self.notes.everything() if isinstance(note, Checkpoint))
         self.notes.earlier()

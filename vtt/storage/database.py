@@ -6,7 +6,7 @@ import sqlite3
 import struct
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path, PurePath
@@ -16,6 +16,7 @@ import msgspec
 
 from vtt.engine.errors import UserError
 from vtt.platform.i18n import _
+from vtt.storage.backups import pages
 from vtt.storage.schema import APPLICATION_ID, FORMAT_VERSION, OLDEST_FORMAT
 
 _MAGIC = b"SQLite format 3\0"
@@ -39,11 +40,11 @@ def _unreachable(path: Path, reason: object) -> UserError:
 def is_database(path: Path) -> bool:
     """Not for a file that is open: see `backups.take`."""
     with suppress(OSError), path.open("rb") as file:
-        return file.read(len(_MAGIC)) == _MAGIC
+        return file.read(100).startswith((_MAGIC, pages.MAGIC))
     return False
 
 
-def _check_header(path: Path) -> None:
+def _header(path: Path) -> tuple[bytes, int | None]:
     """Read by hand, so that SQLite never recovers or touches a file that is not ours to change."""
     try:
         with path.open("rb") as file:
@@ -52,6 +53,12 @@ def _check_header(path: Path) -> None:
             size = None if os.path.lexists(f"{path}-journal") else file.seek(0, os.SEEK_END)
     except OSError as error:
         raise _unreachable(path, error.strerror) from None
+    return header, size
+
+
+def _check_header(path: Path, header: bytes, size: int | None) -> None:
+    if header.startswith(pages.MAGIC):
+        raise UserError(_("{file} is a backup. Import it, and play in the copy.").format(file=path))
     if not header:
         raise UserError(_("{file} is empty.").format(file=path))
     if header.startswith(_MAGIC) and len(header) < 100:
@@ -65,8 +72,8 @@ def _check_header(path: Path) -> None:
         )
         raise UserError(message.format(file=path, found=version, known=FORMAT_VERSION))
     # SQLite would pad a partial last page with zeros and carry on.
-    page_size, pages = struct.unpack(">H10xI", header[16:32])
-    if size is not None and size < page_size * pages:
+    page_size, count = struct.unpack(">H10xI", header[16:32])
+    if size is not None and size < page_size * count:
         raise damaged(path, _("it is cut short"))
 
 
@@ -92,28 +99,45 @@ def connect(path: Path, mode: str) -> sqlite3.Connection:
 
 
 def open_existing(path: Path, *, writable: bool) -> sqlite3.Connection:
-    _check_header(path)
+    header, size = _header(path)
+    if header.startswith(pages.MAGIC) and not writable:
+        return _private_copy(path, _put_together)
+    _check_header(path, header, size)
     with reading(path):
         try:
             return connect(path, "rw" if writable else "ro")
         except sqlite3.OperationalError as error:
             if error.sqlite_errorname != "SQLITE_READONLY_ROLLBACK":
                 raise
-        try:
-            return _recovered_copy(path)
-        except OSError as error:
-            raise _unreachable(path, error.strerror) from None
+    return _private_copy(path, _with_journal)
 
 
-def _recovered_copy(path: Path) -> sqlite3.Connection:
+def _with_journal(path: Path, copy: Path) -> None:
     """A process killed in mid-write leaves a journal to roll back. A reader does that on a copy."""
-    with tempfile.TemporaryDirectory() as folder:
-        for suffix in ("", "-journal"):
-            shutil.copyfile(f"{path}{suffix}", Path(folder, f"copy{suffix}"))
-        with closing(connect(Path(folder, "copy"), "rw")) as recovered:
-            in_memory = sqlite3.connect(":memory:", isolation_level=None)
-            recovered.backup(in_memory)
-        return in_memory
+    for suffix in ("", "-journal"):
+        shutil.copyfile(f"{path}{suffix}", f"{copy}{suffix}")
+
+
+def _put_together(backup: Path, copy: Path) -> None:
+    try:
+        pages.put_together(backup, copy)
+    except pages.Incomplete:
+        reason = _("this backup needs all of the “{name}” folder beside it").format(name=pages.PARTS)
+        raise damaged(backup, reason) from None
+    _check_header(backup, *_header(copy))
+
+
+def _private_copy(path: Path, make: Callable[[Path, Path], None]) -> sqlite3.Connection:
+    try:
+        with reading(path), tempfile.TemporaryDirectory() as folder:
+            make(path, copy := Path(folder, "copy"))
+            with closing(connect(copy, "rw")) as made:
+                # With no name, SQLite keeps it in a temporary file that goes when it is closed.
+                private = sqlite3.connect("", isolation_level=None)
+                made.backup(private)
+            return private
+    except OSError as error:
+        raise _unreachable(path, error.strerror) from None
 
 
 @contextmanager

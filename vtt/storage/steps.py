@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 
@@ -21,6 +22,8 @@ from vtt.storage.journal import JournalTables
 from vtt.storage.prepared import PreparedTables, Row
 
 UNDO_DEPTH = 500
+# So that reading a whole campaign takes no more memory for a long one.
+STEPS_AT_A_TIME = 500
 
 # Fills a new file's journal from its first step.
 Indexer = Callable[[JournalTables], None]
@@ -218,8 +221,7 @@ class StepStore:
 
     def _check_steps(self, after: int) -> None:
         parent, reached = after or None, False
-        sql = "SELECT id, parent, made, abandoned, command, events FROM steps WHERE id > ? ORDER BY id"
-        for step, recorded, made, abandoned, command, events in self._query(sql, after):
+        for step, recorded, made, abandoned, command, events in self._steps_after(after):
             self._unpacked(command)
             self._unpacked(events)
             if abandoned:
@@ -229,6 +231,14 @@ class StepStore:
             parent, reached = step, reached or step == self.head
         if not reached:
             raise self.database.damage(_("step {number} is missing").format(number=self.head))
+
+    def _steps_after(self, step: int) -> Iterator[Any]:
+        sql = (
+            "SELECT id, parent, made, abandoned, command, events FROM steps WHERE id > ? ORDER BY id LIMIT ?"
+        )
+        while rows := self._query(sql, step, STEPS_AT_A_TIME):
+            yield from rows
+            step = rows[-1][0]
 
     def _check_pictures(self) -> None:
         # One at a time, since together they may be hundreds of megabytes.

@@ -144,3 +144,17 @@ def test_a_picture_that_goes_missing_costs_only_the_picture(master: Master) -> N
     assert not master.window.grab().isNull()
     master.campaign.verify()
     assert [listing.readable for listing in list_campaigns()] == [True]
+
+
+def test_a_second_folder_gets_a_backup_as_soon_as_it_is_named(master: Master, tmp_path) -> None:
+    (usb := tmp_path / "usb").mkdir()
+    master.open(*PARTY).menu("Campaign", "Earlier states")
+    master.click("Choose a folder")
+    master.choose_file(usb)
+    assert str(usb) in master.texts()
+    assert [file.name[:5] for file in usb.rglob("*.gettone")] == ["00001"]
+    master.click("Stop using it")
+    master.press("Esc")
+    master.campaign.submit(StartSession())
+    master.start().window.backups.finish()
+    assert len(list(usb.rglob("*.gettone"))) == 1

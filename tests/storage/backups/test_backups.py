@@ -72,7 +72,7 @@ def test_a_damaged_file_never_becomes_a_backup(path):
             refused += 1
         else:
             if made:
-                Campaign(shutil.copyfile(made.path, path.with_name("copy"))).close()
+                Campaign(made.path, writable=False).close()
     assert refused > 5
     assert list(resources.backups_dir().glob(".*")) == []
 

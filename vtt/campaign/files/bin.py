@@ -10,12 +10,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.campaign.files import copying
-from vtt.campaign.files.catalogue import SUFFIX, Listing, free_path, listing_of
+from vtt.campaign.files.catalogue import SUFFIX, Listing, backup_listing, free_path, listing_of
 from vtt.campaign.recent import remember
 from vtt.platform import atomic, resources
 from vtt.platform.i18n import _
 from vtt.storage.backups import folders, taking
 from vtt.storage.backups.copies import failing_as
+from vtt.storage.backups.pages import PARTS
 from vtt.storage.locks import locked
 
 _FILE, _BACKUPS = f"campaign{SUFFIX}", "backups"
@@ -57,9 +58,8 @@ def contents() -> list[Binned]:
                 listing = replace(listing, name=origin.stem, summary=_("It cannot be opened."))
             found.append(Binned(file.parent, listing, file.parent.stat().st_mtime))
     for folder in folders.orphans():
-        listings = ((backup, listing_of(backup.path)) for backup in taking.within(folder))
-        if last := next((pair for pair in listings if pair[1].readable), None):
-            found.append(Binned(folder, last[1], last[0].taken, vanished=True))
+        if last := next(filter(None, map(backup_listing, taking.within(folder))), None):
+            found.append(Binned(folder, last, last.changed, vanished=True))
     return sorted(found, key=lambda one: -one.since)
 
 
@@ -75,6 +75,9 @@ def bring_back(binned: Binned) -> Path:
         _move(binned.listing.path, path)
     with suppress(OSError):
         folder = folders.claim(path, inherit=False)
+        for part in (binned.folder / _BACKUPS / PARTS).glob("*.part"):
+            atomic.make_folder(folder / PARTS)
+            atomic.move(part, folder / PARTS / part.name)
         for backup in taking.within(binned.folder / _BACKUPS):
             atomic.move(backup.path, folder / backup.path.name)
         atomic.remove(binned.folder)

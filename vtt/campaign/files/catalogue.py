@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from vtt.campaign.campaign import Campaign
+from vtt.campaign.files.backups import caption_of
 from vtt.engine.errors import UserError
 from vtt.features.adventure.format import Story
 from vtt.features.adventure.running import BeginScenario, SaveScenario
@@ -18,6 +19,7 @@ from vtt.packs.library import Library
 from vtt.platform import resources
 from vtt.platform.i18n import _, localise
 from vtt.platform.settings import load_settings
+from vtt.storage.backups.taking import Backup
 
 SUFFIX = ".gettone"
 
@@ -85,3 +87,11 @@ def listing_of(path: Path) -> Listing:
             return Listing(path, campaign.name, summary, changed)
     except UserError as error:
         return Listing(path, path.stem, str(error), changed, readable=False)
+
+
+def backup_listing(backup: Backup) -> Listing | None:
+    if caption := caption_of(backup.path):
+        return Listing(
+            backup.path, caption.name, f"{caption.game} · {localise(caption.summary)}", backup.taken
+        )
+    return None

@@ -8,7 +8,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.files.catalogue import Listing, free_path, list_campaigns, listing_of
+from vtt.campaign.files.backups import caption_of, second_folder
+from vtt.campaign.files.catalogue import Listing, backup_listing, free_path, list_campaigns
 from vtt.campaign.journal.notes import Draft
 from vtt.campaign.recent import dated
 from vtt.engine.errors import UserError
@@ -20,16 +21,25 @@ from vtt.storage import database
 from vtt.storage.backups import checking, copies, folders, taking
 from vtt.storage.backups.taking import Backup
 
+# It is told the share done, and may raise to stop the work.
+Progress = Callable[[float], object]
 
-def duplicate(path: Path) -> Path:
-    return _add(path, lambda name: _("{campaign} (copy)").format(campaign=name))
+
+def _unwatched(_share: float) -> None:
+    pass
 
 
-def restore(backup: Path, name: str = "") -> Path:
+def duplicate(path: Path, progress: Progress = _unwatched) -> Path:
+    return _add(path, lambda name: _("{campaign} (copy)").format(campaign=name), progress)
+
+
+def restore(backup: Path, name: str = "", progress: Progress = _unwatched) -> Path:
     """`name` is what the campaign is called now, if it still opens."""
     known = {one.path.name: one.taken for one in taking.within(backup.parent)}
     when = dated(known.get(backup.name, time.time()))
-    return _add(backup, lambda old: _("{campaign} (as of {date})").format(campaign=name or old, date=when))
+    return _add(
+        backup, lambda old: _("{campaign} (as of {date})").format(campaign=name or old, date=when), progress
+    )
 
 
 def open_campaign(path: Path, library: Library) -> Campaign:
@@ -39,14 +49,14 @@ def open_campaign(path: Path, library: Library) -> Campaign:
 
 def revive(backup: Path) -> Path:
     """For a campaign whose file is gone. It takes over the backups."""
-    return _add(backup, str, inherit=True)
+    return _add(backup, str, _unwatched, inherit=True)
 
 
-def import_campaign(path: Path) -> Path:
-    return _add(path, str, thorough=True)
+def import_campaign(path: Path, progress: Progress = _unwatched) -> Path:
+    return _add(path, str, progress, thorough=True)
 
 
-def export_campaign(path: Path, target: Path) -> None:
+def export_campaign(path: Path, target: Path, progress: Progress = _unwatched) -> None:
     """It may replace an earlier export, but never a campaign that is played, here or elsewhere."""
     refuse_pack_file(target)
     played = {path.resolve(), *(one.path for one in list_campaigns())}
@@ -54,7 +64,7 @@ def export_campaign(path: Path, target: Path) -> None:
         raise UserError(_("{file} is one of your campaigns. Choose another name.").format(file=target))
     if target.is_file() and database.is_database(target) and not _holds_all_of(path, target):
         raise UserError(_("{file} is a campaign or a backup. Choose another name.").format(file=target))
-    _copy(path, target, thorough=True)
+    _copy(path, target, "", progress, thorough=True)
 
 
 def _holds_all_of(path: Path, other: Path) -> bool:
@@ -74,38 +84,54 @@ def _contents(campaign: Campaign) -> set[tuple[object, ...]]:
 
 
 def last_good_backup(path: Path) -> tuple[Backup, Listing] | None:
-    for backup in taking.of(path, whole=False):
+    """From the second folder, if none here is."""
+    elsewhere = folders.find_in(second, path) if (second := second_folder()) else []
+    others = sorted(
+        (one for folder in elsewhere for one in taking.within(folder)), key=lambda one: -one.taken
+    )
+    for backup in (*taking.of(path, whole=False), *others):
         with suppress(UserError):
             checking.check(backup.path, backup.path)
-            if (listing := listing_of(backup.path)).readable:
+            if listing := backup_listing(backup):
                 return backup, listing
     return None
 
 
-def _add(source: Path, named: Callable[[str], str], *, thorough: bool = False, inherit: bool = False) -> Path:
-    with Campaign(source, writable=False) as campaign:
-        wanted = named(campaign.name)
+def _add(
+    source: Path,
+    named: Callable[[str], str],
+    progress: Progress,
+    *,
+    thorough: bool = False,
+    inherit: bool = False,
+) -> Path:
+    if taking.is_backup(source) and (caption := caption_of(source)):
+        wanted = named(caption.name)
+    else:
+        with Campaign(source, writable=False) as campaign:
+            wanted = named(campaign.name)
     taken = {one.name for one in list_campaigns() if one.readable and one.path != source.resolve()}
     names = itertools.chain([wanted], (f"{wanted} {number}" for number in itertools.count(2)))
     name = next(name for name in names if name not in taken)
     path = free_path(name)
-    _copy(source, path, name, thorough=thorough)
+    _copy(source, path, name, progress, thorough=thorough)
     # Having a folder from the start, a copy never takes its original's backups for its own.
     with suppress(OSError):
         folders.claim(path, inherit=inherit)
     return path
 
 
-def _copy(source: Path, target: Path, name: str = "", *, thorough: bool) -> None:
+def _copy(source: Path, target: Path, name: str, progress: Progress, *, thorough: bool) -> None:
     failure = copies.failing_as(_("{file} cannot be written: {reason}. Nothing has changed."), target)
     with failure, atomic.replacing(target) as draft:
         atomic.make_folder(target.parent)
         with closing(database.open_existing(source, writable=False)) as original:
-            copies.snapshot(original, draft)
+            copies.snapshot(original, draft, lambda share: progress(share * 0.4))
         # Before the new name, whose checksum would vouch for a damaged title page.
         checking.check(draft, source)
+        progress(0.6)
         if name:
             checking.retitle(draft, name)
         if thorough:
             with copies.blaming(source, draft), Campaign(draft, writable=False) as campaign:
-                campaign.verify()
+                campaign.verify(lambda share: progress(0.6 + share * 0.4))

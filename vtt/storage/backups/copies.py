@@ -1,7 +1,7 @@
 """Copies of a campaign that are either whole and checked, or absent."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -11,11 +11,18 @@ from vtt.engine.errors import UserError
 _PAGES_AT_A_TIME = 2048
 
 
-def snapshot(original: sqlite3.Connection, draft: Path) -> None:
+def snapshot(
+    original: sqlite3.Connection, draft: Path, progress: Callable[[float], object] = lambda _share: None
+) -> None:
     with closing(sqlite3.connect(draft)) as copy:
         # Publishing it syncs, when the source is no longer locked.
         copy.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
-        original.backup(copy, pages=_PAGES_AT_A_TIME, sleep=0.01)
+        original.backup(
+            copy,
+            pages=_PAGES_AT_A_TIME,
+            sleep=0.01,
+            progress=lambda _status, left, total: progress(1 - left / max(total, 1)),
+        )
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from vtt.storage import database
 one_at_a_time = threading.Lock()
 
 _ORIGIN = "origin.txt"
+_IN_SECOND = "Gettone backups"
 
 
 def _address(path: Path) -> bytes:
@@ -88,6 +89,19 @@ def claim(path: Path, *, inherit: bool = True) -> Path:
     atomic.make_folder(folder)
     note_origin(folder, path)
     return folder
+
+
+def claim_in(second: Path, path: Path, own: Path) -> Path:
+    """Its twin in the second folder, named for a person to find. An unplugged disk's folder is not made."""
+    (second / _IN_SECOND).mkdir(exist_ok=True)
+    atomic.make_folder(folder := second / _IN_SECOND / f"{path.stem}-{own.name}")
+    return folder
+
+
+def find_in(second: Path, path: Path) -> list[Path]:
+    with suppress(OSError):
+        return list((second / _IN_SECOND).glob(f"*-{_digest(_address(path))}-*"))
+    return []
 
 
 def hand_over(former: Path, path: Path) -> None:

@@ -1,9 +1,10 @@
-"""Dated copies of a campaign, each a campaign file itself. See docs/your-data.md."""
+"""Dated copies of a campaign. See docs/your-data.md."""
 
 import calendar
 import os
 import re
 import time
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Literal
@@ -13,15 +14,13 @@ from msgspec import Struct
 from vtt.platform import atomic, resources
 from vtt.platform.i18n import _
 from vtt.storage import database
-from vtt.storage.backups import checking, copies, folders
+from vtt.storage.backups import checking, copies, folders, pages
 from vtt.storage.backups.thinning import worth_keeping
 
 Reason = Literal["opening", "session", "closing", "migration"]
 
 _STAMP = "%Y%m%d-%H%M%S"
 _NAME = re.compile(r"(\d+)-(\d{8}-\d{6})-([a-z]+)\.gettone")
-# SQLite counts its writes here, so it differs between two copies of the same contents.
-_HEADER = 100
 _STALE_DRAFT_SECONDS = 3600
 
 
@@ -33,7 +32,12 @@ class Backup(Struct, frozen=True, order=True):
     path: Path
 
 
-def take(path: Path, reason: Reason) -> Backup | None:
+def take(
+    path: Path,
+    reason: Reason,
+    caption: Callable[[Path], bytes] = lambda _draft: b"",
+    second: Path | None = None,
+) -> Backup | None:
     """None if the last backup is the same. Raises `UserError` if the file is damaged or cannot be copied.
 
     Any thread may call it while the campaign is open, but not from within a transaction on it.
@@ -46,19 +50,51 @@ def take(path: Path, reason: Reason) -> Backup | None:
             original = database.connect(path, "ro")
         with closing(original):
             copies.snapshot(original, draft)
-        earlier = of(path)
-        unchanged = bool(earlier) and _same(draft, earlier[0].path)
-        if not unchanged:
-            checking.check(draft, path)
+        checking.check(draft, path)
         folder = folders.claim(path)
-        # The one before a migration is kept for ever, so it is made even if there is another like it.
-        if unchanged and (reason != "migration" or earlier[0].reason == reason):
-            return None
-        number = earlier[0].number + 1 if earlier else 1
-        stamp = time.strftime(_STAMP, time.gmtime())
-        atomic.publish(draft, folder / f"{number:05}-{stamp}-{reason}.gettone")
-        thin(folder)
-        return within(folder)[0]
+        if reason == "migration":
+            return _keep_whole(draft, folder)
+        with copies.blaming(path, draft):
+            contents = pages.Contents(pages.digests_of(draft), caption(draft))
+        made = _keep(draft, contents, folder, reason)
+        if second:
+            message = _("The backup was made, but not in the second folder, {file}: {reason}.")
+            with copies.failing_as(message, second):
+                _keep(draft, contents, folders.claim_in(second, path, folder), reason)
+        return made
+
+
+def _keep(draft: Path, contents: pages.Contents, folder: Path, reason: Reason) -> Backup | None:
+    store, earlier = pages.Store(folder), within(folder)
+    store.add_pages(draft)
+    if earlier and _digests(earlier[0].path) == contents.digests:
+        return None
+    store.add_backup(_next_name(earlier, reason), contents)
+    thin(folder)
+    with suppress(OSError):
+        store.keep_only(backup.path for backup in within(folder))
+    return within(folder)[0]
+
+
+def _keep_whole(draft: Path, folder: Path) -> Backup | None:
+    """As a campaign file, which the Gettone that saved it can still open."""
+    earlier = within(folder)
+    if earlier and earlier[0].reason == "migration" and _digests(earlier[0].path) == pages.digests_of(draft):
+        return None
+    atomic.publish(draft, folder / _next_name(earlier, "migration"))
+    return within(folder)[0]
+
+
+def _digests(backup: Path) -> bytes:
+    with suppress(OSError):
+        contents = pages.contents_of(backup)
+        return contents.digests if contents else pages.digests_of(backup)
+    return b""
+
+
+def _next_name(earlier: Sequence[Backup], reason: Reason) -> str:
+    number = earlier[0].number + 1 if earlier else 1
+    return f"{number:05}-{time.strftime(_STAMP, time.gmtime())}-{reason}.gettone"
 
 
 def of(path: Path, *, whole: bool = True) -> list[Backup]:
@@ -79,7 +115,10 @@ def within(folder: Path) -> list[Backup]:
 
 
 def is_backup(path: Path) -> bool:
-    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(resources.backups_dir()))
+    """In the data folder, or beside its pages anywhere else."""
+    path = Path(os.path.realpath(path))
+    beside_pages = bool(_NAME.fullmatch(path.name)) and os.path.isdir(path.with_name(pages.PARTS))  # noqa: PTH112
+    return beside_pages or path.is_relative_to(os.path.realpath(resources.backups_dir()))
 
 
 def thin(folder: Path) -> None:
@@ -90,18 +129,6 @@ def thin(folder: Path) -> None:
             if place not in kept:
                 atomic.remove(backup.path)
         # Left by a crash.
-        for draft in folder.parent.glob(".*.draft"):
+        for draft in (*folder.parent.glob(".*.draft"), *folder.rglob(".*.draft")):
             if time.time() - draft.stat().st_mtime > _STALE_DRAFT_SECONDS:
                 atomic.remove(draft)
-
-
-def _same(one: Path, other: Path) -> bool:
-    with suppress(OSError), one.open("rb") as first, other.open("rb") as second:
-        # Of the header, only the kind of file, its format and its program count.
-        headers = [file.read(_HEADER) for file in (first, second)]
-        if len({header[:24] + header[60:72] for header in headers}) > 1:
-            return False
-        while (block := first.read(2**20)) == second.read(2**20):
-            if not block:
-                return True
-    return False

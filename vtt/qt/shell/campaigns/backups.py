@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from vtt.campaign.campaign import Campaign
+from vtt.campaign.files.backups import back_up
 from vtt.engine.errors import UserError
 from vtt.platform import logs
 from vtt.platform.i18n import _
@@ -55,7 +56,7 @@ class AutomaticBackups(QObject):
 
 def _take(path: Path, reason: taking.Reason) -> None:
     try:
-        taking.take(path, reason)
+        back_up(path, reason)
     except UserError as error:
         logs.note_exception("A backup failed", error)
         if not isinstance(error, Damaged):

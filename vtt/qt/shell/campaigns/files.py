@@ -1,12 +1,9 @@
 """What can be done to a campaign as a whole, from the home screen or the Campaign menu."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QMainWindow
 
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.files import bin, catalogue, copying
@@ -21,6 +18,7 @@ from vtt.qt.widgets.choosers import ask_for_file, ask_where_to_save, documents
 from vtt.qt.widgets.dialogs import Dialog, inform
 from vtt.qt.widgets.fields import TextField
 from vtt.qt.widgets.notice import explain, tell
+from vtt.qt.widgets.waiting import wait_for
 from vtt.storage.locks import InUse
 
 
@@ -65,8 +63,13 @@ class CampaignFiles:
         name.selectAll()
 
     def duplicate(self, listing: Listing) -> None:
-        with self._working(_("The campaign was not duplicated")):
-            self._added(_("“{campaign}” is a copy with a life of its own."), copying.duplicate(listing.path))
+        wait_for(
+            self._window,
+            _("Copying the campaign"),
+            partial(copying.duplicate, listing.path),
+            partial(self._added, _("“{campaign}” is a copy with a life of its own.")),
+            failure=_("The campaign was not duplicated"),
+        )
 
     def export(self, listing: Listing) -> None:
         suggested = documents() / (catalogue.file_stem(listing.name) + catalogue.SUFFIX)
@@ -75,25 +78,36 @@ class CampaignFiles:
         )
 
     def _export(self, listing: Listing, target: Path) -> None:
-        with self._working(_("The campaign was not exported")):
-            copying.export_campaign(listing.path, target)
-            told = _("{file} holds the whole campaign, with its pictures and its secrets.")
-            tell(self._window, told.format(file=target))
+        told = _("{file} holds the whole campaign, with its pictures and its secrets.")
+        wait_for(
+            self._window,
+            _("Copying the campaign"),
+            partial(copying.export_campaign, listing.path, target),
+            lambda _nothing: tell(self._window, told.format(file=target)),
+            failure=_("The campaign was not exported"),
+        )
 
     def import_file(self) -> None:
         ask_for_file(self._window, _("Import a campaign…"), _pattern(), self._import, documents())
 
     def _import(self, path: Path) -> None:
-        with self._working(_("The campaign was not imported")):
-            told = _("“{campaign}” was checked, and is now among your campaigns.")
-            self._added(told, copying.import_campaign(path))
+        wait_for(
+            self._window,
+            _("Copying the campaign"),
+            partial(copying.import_campaign, path),
+            partial(self._added, _("“{campaign}” was checked, and is now among your campaigns.")),
+            failure=_("The campaign was not imported"),
+        )
 
     def throw_away(self, listing: Listing) -> None:
-        with self._working(_("The campaign was not deleted")):
+        try:
             bin.throw_away(listing.path)
-            self._changed(None)
-            told = _("“{campaign}” is in the bin, from which you can restore it.")
-            tell(self._window, told.format(campaign=listing.name))
+        except UserError as error:
+            inform(self._window, _("The campaign was not deleted"), str(error))
+            return
+        self._changed(None)
+        told = _("“{campaign}” is in the bin, from which you can restore it.")
+        tell(self._window, told.format(campaign=listing.name))
 
     def open_bin(self) -> None:
         BinDialog(self._window, partial(self._added, _("“{campaign}” is back among your campaigns.")))
@@ -101,16 +115,6 @@ class CampaignFiles:
     def _added(self, message: str, path: Path) -> None:
         self._changed(path)
         tell(self._window, message.format(campaign=catalogue.listing_of(path).name))
-
-    @contextmanager
-    def _working(self, failure: str) -> Iterator[None]:
-        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-        try:
-            yield
-        except UserError as error:
-            inform(self._window, failure, str(error))
-        finally:
-            QApplication.restoreOverrideCursor()
 
 
 def _pattern() -> str:

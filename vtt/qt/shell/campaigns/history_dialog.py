@@ -1,21 +1,22 @@
 """A campaign's dated states, and the offer of the last good one when its file cannot be opened."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from vtt.campaign.campaign import Campaign
 from vtt.campaign.files import copying
+from vtt.campaign.files.backups import back_up, caption_of
 from vtt.campaign.files.catalogue import Listing
 from vtt.campaign.recent import dated
-from vtt.engine.errors import UserError
-from vtt.platform.i18n import N_, _, language
+from vtt.platform.i18n import N_, _, language, localise
 from vtt.qt.shell.campaigns.entries import Entry, EntryList
+from vtt.qt.shell.campaigns.second_folder import SecondFolder
 from vtt.qt.widgets.basics import button, label, row
 from vtt.qt.widgets.dialogs import Dialog, inform
-from vtt.qt.widgets.notice import explain
+from vtt.qt.widgets.waiting import wait_for
 from vtt.storage.backups import taking
 from vtt.storage.backups.taking import Backup
 
@@ -32,12 +33,13 @@ Opener = Callable[[Path], object]
 class HistoryDialog(Dialog):
     def __init__(self, parent: QWidget, listing: Listing, opened: Opener) -> None:
         super().__init__(parent, _("Earlier states"))
+        self.second = SecondFolder(partial(_fill_second_folder, parent, listing))
         self._backups = taking.of(listing.path, whole=listing.readable)
         self.states = EntryList(_("Earlier states"))
         self.states.show_entries([_entry(backup) for backup in self._backups])
         if not self._backups:
             none = _("“{campaign}” has no backup yet. One is made whenever it is opened or closed.")
-            self.ask(label(none.format(campaign=listing.name), wrap=True), verb=_("Close"))
+            self.ask(label(none.format(campaign=listing.name), wrap=True), self.second, verb=_("Close"))
             return
         advice = _("Restoring makes a new campaign and opens it. “{campaign}” stays as it is.")
         self.states.itemDoubleClicked.connect(self._try)
@@ -45,6 +47,7 @@ class HistoryDialog(Dialog):
         self.ask(
             label(advice.format(campaign=listing.name), "muted", wrap=True),
             (self.states, 1),
+            self.second,
             verb=_("Restore as a copy"),
             confirm=lambda: _restore(self, self._backups[self.states.currentRow()], listing, opened),
         )
@@ -56,31 +59,49 @@ def _entry(backup: Backup) -> Entry:
         QDateTime.fromSecsSinceEpoch(int(backup.taken)), "dddd d MMMM yyyy, HH:mm"
     )
     title, reason = title[:1].upper() + title[1:], _(_REASONS.get(backup.reason, _REASONS["opening"]))
-    try:
-        with Campaign(backup.path, writable=False) as campaign:
-            summary = campaign.game.summary(campaign.state)
-            # Only what the players may read, since the master's window is a player's in solo play.
-            told = (campaign.lines(moment, public=True) for moment in campaign.history(limit=5))
-            last = next((lines[-1].text for lines in told if lines), "")
-    except UserError:
+    if not (caption := caption_of(backup.path)):
         return Entry(title, reason, _("This backup cannot be read."), sound=False)
+    summary, last = localise(caption.summary), localise(caption.last)
     return Entry(title, reason, summary if last in summary else f"{summary} · {last}")
 
 
+def _fill_second_folder(parent: QWidget, listing: Listing) -> None:
+    if listing.readable:
+        wait_for(
+            parent,
+            _("Making a backup"),
+            lambda _report: back_up(listing.path, "opening"),
+            lambda _made: None,
+            failure=_("Second folder for backups"),
+        )
+
+
 def _restore(dialog: QDialog, backup: Backup, listing: Listing, opened: Opener) -> bool:
-    try:
-        path = copying.restore(backup.path, listing.name if listing.readable else "")
-    except UserError as error:
-        explain(dialog, str(error), lasting=True)
-        return False
-    dialog.accepted.connect(lambda: opened(path))
-    return True
+    """The dialog stays until the copy is made, so that another backup can be tried."""
+
+    def play_in(path: Path) -> None:
+        dialog.accept()
+        opened(path)
+
+    work = partial(copying.restore, backup.path, listing.name if listing.readable else "")
+    wait_for(dialog, _("Restoring the campaign"), work, play_in, failure=_("The campaign was not restored"))
+    return False
 
 
 def offer_last_good(parent: QWidget, listing: Listing, opened: Opener) -> None:
     """`listing.summary` says why the campaign cannot be opened."""
+    wait_for(
+        parent,
+        _("Looking for the last good backup"),
+        lambda _report: copying.last_good_backup(listing.path),
+        partial(_offer, parent, listing, opened),
+        failure=_("The campaign cannot be opened"),
+    )
+
+
+def _offer(parent: QWidget, listing: Listing, opened: Opener, found: tuple[Backup, Listing] | None) -> None:
     title = _("The campaign cannot be opened")
-    if not (found := copying.last_good_backup(listing.path)):
+    if not found:
         inform(parent, title, f"{listing.summary}\n\n{_('Gettone has no backup of this file.')}")
         return
     backup, state = found
