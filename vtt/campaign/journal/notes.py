@@ -74,7 +74,23 @@ class Checkpoint(Named, frozen=True, kw_only=True, tag="checkpoint"):
     step: int = 0
 
 
-AnyNote = Entry | Draft | Thread | Person | Place | Clock | Checkpoint
+class Message(Note, frozen=True, kw_only=True, tag="message"):
+    """Between the master and one hero's player. It is no part of the story."""
+
+    hero: str
+    from_master: bool
+    # By the master.
+    read: bool = False
+
+
+class Glimpse(Note, frozen=True, kw_only=True, tag="glimpse"):
+    """A card that one player has seen on their phone, and perhaps nobody else."""
+
+    hero: str
+    prop: str
+
+
+AnyNote = Entry | Draft | Thread | Person | Place | Clock | Checkpoint | Message | Glimpse
 SORTS: dict[Sort, type[Named]] = {"thread": Thread, "person": Person, "place": Place}
 N = TypeVar("N", bound=Note)
 

@@ -73,7 +73,9 @@ class RecoveryDialog(Dialog):
         )
 
     def _is_wanted(self, note: Note) -> bool:
-        return not self._only or (type(note), note.place) == (type(self._only), self._only.place)
+        if self._only:
+            return (type(note), note.place) == (type(self._only), self._only.place)
+        return type(note) in _KINDS
 
     def _show_words(self) -> None:
         self.words.setPlainText(self.list.current.words)
