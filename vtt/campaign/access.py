@@ -21,6 +21,7 @@ from vtt.engine.commands import Command
 from vtt.engine.errors import Refusal
 from vtt.engine.events import kind_of
 from vtt.engine.play import explain
+from vtt.engine.prepared import PreparedKind
 from vtt.features.edits import as_one, edited_card
 from vtt.features.journal import Returned
 from vtt.features.table import sections
@@ -205,6 +206,13 @@ class Access(Viewing):
     def redo_name(self) -> str | None:
         with speaking(self.viewer.language):
             return self._campaign.redo_name() if self._at_window else None
+
+    def next_edit(self, kind: PreparedKind, *, redo: bool) -> list[Any]:
+        """The events of the edit that would be undone, or redone."""
+        return self._whole().prepared.next_edit(kind.field, redo=redo)
+
+    def props_seen(self) -> set[str]:
+        return evening.seen_props(self._whole())
 
     # The journal
 

@@ -35,7 +35,7 @@ def prepared(at: Access, kind: PreparedKind) -> dict[str, Any]:
 
 def edit_name(at: Access, kind: PreparedKind, *, redo: bool) -> str | None:
     """Of the one to undo, or to redo."""
-    events = at._whole().prepared.next_edit(kind.field, redo=redo)
+    events = at.next_edit(kind, redo=redo)
     return at.game.describe(events[0]).text if events else None
 
 

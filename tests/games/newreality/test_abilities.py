@@ -16,6 +16,7 @@ from tests.games.newreality.table import (
     with_talent,
 )
 from tests.games.newreality.test_odds import thrown_out, told
+from tests.support.chat import outcome_text
 from vtt.features.abilities.commands import AbilityWhy, PutCondition, SkipAbilities
 from vtt.features.abilities.events import LoopStopped
 from vtt.features.stage.commands import EndFight
@@ -28,7 +29,6 @@ from vtt.games.newreality.model.values import Move
 from vtt.games.newreality.rules import flow, turns
 from vtt.games.newreality.rules.abilities import ABILITIES
 from vtt.games.newreality.views import abilities as view
-from vtt.games.newreality.views.chat_outcome import outcome_text
 
 ADA = HeroCard(
     name="Ada",

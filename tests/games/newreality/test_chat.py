@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tests.games.newreality.pasting import rows, told
 from tests.games.newreality.table import KIRA, MOB, NEW_REALITY, Table, malus, skills, totals, with_talent
+from tests.support.chat import outcome_text
 from vtt.campaign.campaign import Campaign
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy
@@ -16,7 +17,6 @@ from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import Effect, HeroCard, Weapon
 from vtt.games.newreality.model.refusals import Why
-from vtt.games.newreality.views.chat_outcome import outcome_text
 from vtt.platform import i18n
 
 KAEL = HeroCard(

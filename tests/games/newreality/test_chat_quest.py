@@ -17,13 +17,13 @@ from tests.games.newreality.table import (
     npc_fields,
     with_talent,
 )
+from tests.support.chat import outcome_text
 from vtt.games.newreality.chat.paste import MOST_ROLLS, Run, preview
 from vtt.games.newreality.chat.steps import ChatWhy
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import Effect, NpcCard, Stack
 from vtt.games.newreality.model.values import Move
-from vtt.games.newreality.views.chat_outcome import outcome_text
 
 WOLF = replace(MOB, name="Lupo grigio")
 SWEEPER = with_talent(

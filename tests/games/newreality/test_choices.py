@@ -13,6 +13,7 @@ from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.values import Move
 from vtt.games.newreality.views import master as view
+from vtt.games.newreality.views.panel import turn_panel
 
 WOLF, WITCH = replace(MOB, name="Wolf"), replace(MOB, name="Witch", attack_kind="magic")
 
@@ -86,7 +87,7 @@ def test_a_tie_is_settled_before_the_next_defence():
 
 def proposed(table):
     table.turn_of("Mob")
-    targets = view.turn_panel(table.state).targets
+    targets = turn_panel(table.state).targets
     assert tactics.choose(table.state).command.targets == targets
     table.do(c.Advance())
     assert (table.last(e.Declared).target.id,) == targets

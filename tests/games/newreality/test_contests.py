@@ -29,6 +29,7 @@ from vtt.games.newreality.model.cards import Effect, NpcCard, Skill, Weapon
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.values import Adjustment, Move, sum_of
 from vtt.games.newreality.views import master as view
+from vtt.games.newreality.views.panel import turn_panel
 
 
 def tied(**options):
@@ -46,7 +47,7 @@ def test_only_the_matching_defences_answer(move, defences):
     table = Table(with_talent(KIRA, malus(-1), attack="mental"), BORIN)
     table.attack("Kira", "Borin", move, 10)
     table.turn_of("Borin")
-    assert {option.command.defence for option in view.turn_panel(table.state).waiting[0].defences} == defences
+    assert {option.command.defence for option in turn_panel(table.state).waiting[0].defences} == defences
     for other in {"dodge", "parry", "dispel", "acumen"} - defences:
         assert table.why(c.Defend(other, 10)) is Why.WRONG_DEFENCE
 
@@ -114,7 +115,7 @@ def test_each_attack_has_its_own_die_and_defence():
 @pytest.mark.parametrize(("hit", "left"), [(True, 60), (False, 80)])
 def test_a_tie_waits_for_a_call(hit, left):
     table = tied()
-    tie = view.turn_panel(table.state).tie
+    tie = turn_panel(table.state).tie
     assert (tie.attacker, tie.defender, table.why(c.Defend("dodge", 20))) == ("Kira", "Borin", Why.TIE_OPEN)
     table.do(c.CallAttack(hit))
     assert (table.last(e.Attacked).reason, table["Borin"].hit_points) == ("call", left)

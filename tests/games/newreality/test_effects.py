@@ -37,6 +37,7 @@ from vtt.games.newreality.model.cards import (
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.values import Move
 from vtt.games.newreality.views import master as view
+from vtt.games.newreality.views.panel import turn_panel
 from vtt.games.newreality.words.badges import badges
 
 DARKNESS = HazardCard(name="Darkness", effects=(malus(-4, "Percezioni"),))
@@ -98,7 +99,7 @@ def test_a_helpful_talent_starts_no_fight():
     table.do(c.Attack(move=TALENT, actor="h1"))
     assert (table.state.fight, badges(table["Kira"])) == (None, ("SPEED (3)",))
     table.do(c.StartFight())
-    assert view.turn_panel(table.state).metres_left == 15
+    assert turn_panel(table.state).metres_left == 15
 
 
 def test_a_name_alone_is_a_talent_that_takes_the_main_action():

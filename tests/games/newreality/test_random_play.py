@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tests.games.newreality.table import NEW_REALITY, malus, status
+from tests.support.chat import outcome_text
 from tests.support.random_play import (
     commands_of,
     evening_command,
@@ -50,7 +51,7 @@ from vtt.games.newreality.rules import contests, turns
 from vtt.games.newreality.rules.checks import CallCheck
 from vtt.games.newreality.views import master as view
 from vtt.games.newreality.views import solo_view
-from vtt.games.newreality.views.chat_outcome import outcome_text
+from vtt.games.newreality.views.panel import turn_panel
 from vtt.platform.i18n import LANGUAGES
 
 FEWEST_GAMES, MOST_GAMES, STEPS = 3, 12, 200
@@ -240,7 +241,7 @@ def check_what_is_shown(state, events):
     assert len(solo_view.table_view(state, events).pieces) == len(face_up)
     assert solo_view.prompt(state).title
     assert bool(view.next_step(state)) or not state.fight
-    assert len(view.turn_panel(state).waiting) == sum(len(actor.incoming) for actor in state.actors)
+    assert len(turn_panel(state).waiting) == sum(len(actor.incoming) for actor in state.actors)
 
 
 def test_every_command_succeeds_and_the_invariants_hold(library):

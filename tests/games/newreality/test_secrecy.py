@@ -18,6 +18,7 @@ from tests.games.newreality.table import (
     status,
     with_talent,
 )
+from tests.support.chat import outcome_text
 from vtt.features.stage.commands import (
     AddCreatures,
     EndFight,
@@ -29,7 +30,6 @@ from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import Effect, Encounter, HazardCard, NpcCard, Placement, Weapon
 from vtt.games.newreality.model.values import Adjustment, Move
 from vtt.games.newreality.views import master as view
-from vtt.games.newreality.views.chat_outcome import outcome_text
 
 MARKER = "XYZZY"
 

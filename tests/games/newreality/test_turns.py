@@ -28,10 +28,11 @@ from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import HEROES
 from vtt.games.newreality.model.values import Move
 from vtt.games.newreality.views import master as view
+from vtt.games.newreality.views.panel import turn_panel
 
 
 def order(table):
-    return [place.name for place in view.turn_panel(table.state).order]
+    return [place.name for place in turn_panel(table.state).order]
 
 
 def test_initiative_is_d20_plus_dexterity_and_a_mob_does_not_roll():
@@ -94,7 +95,7 @@ def test_a_master_gives_the_outcome_and_then_twenty_seconds_have_passed():
     start = table.state.now
     assert table.why(c.EndRound()) is Why.ROUND_OPEN
     table.do(c.EndTurn(), c.EndTurn())
-    assert (table.acting, view.turn_panel(table.state).outcome_due) == (None, True)
+    assert (table.acting, turn_panel(table.state).outcome_due) == (None, True)
     table.do(c.EndRound("They circle each other."))
     assert table.log(public=True)[-2:] == ["Outcome: They circle each other.", "Round 2"]
     assert table.state.now - start == datetime.timedelta(seconds=20)
@@ -110,7 +111,7 @@ def test_with_no_master_the_round_turns_by_itself(mode):
 def test_main_is_traded_for_a_second_movement_or_extra():
     table = Table()
     table.do(c.Walk(7), c.TradeMain("movement"), c.Walk(12))
-    panel = view.turn_panel(table.state)
+    panel = turn_panel(table.state)
     assert [(slot.used, slot.capacity) for slot in panel.slots] == [(0, 1), (2, 2), (1, 1), (0, 1)]
     assert (panel.metres_left, table.why(c.Walk(2)), table.why(c.Attack(die=5))) == (
         1,
@@ -172,7 +173,7 @@ def test_the_target_and_the_attack_are_remembered():
     table = Table(KIRA, MOB, MOB)
     table.do(c.Aim("c2"), c.ChooseAttack(Move("ranged", weapon=1)))
     assert [piece.figure.highlight for piece in view.table_view(table.state).pieces] == ["", "targeted"]
-    assert [option.name for option in view.turn_panel(table.state).attacks if option.chosen] == [
+    assert [option.name for option in turn_panel(table.state).attacks if option.chosen] == [
         "Bow · Ranged Weapons"
     ]
     for _round in range(2):
@@ -205,7 +206,7 @@ def test_the_die_dropped_on_a_target_defends_first_and_then_attacks_it():
 def test_the_die_dropped_on_one_of_those_aimed_at_reaches_them_all():
     table = Table(with_talent(KIRA, Effect("damage", 5), attack="melee", target="several"), BORIN, MOB, MOB)
     table.do(c.ChooseAttack(TALENT), *(c.Aim(key, toggle=True) for key in ("c1", "c2", "h2")))
-    assert view.turn_panel(table.state).warning == "Friendly fire: this also reaches Borin"
+    assert turn_panel(table.state).warning == "Friendly fire: this also reaches Borin"
     table.do(c.Aim("h2", toggle=True), c.ThrowAt("c2", 19))
     assert [actor.hit_points for actor in table.state.actors] == [60, 80, 35, 35]
 
@@ -213,7 +214,7 @@ def test_the_die_dropped_on_one_of_those_aimed_at_reaches_them_all():
 def test_the_party_decides_who_is_an_enemy():
     table = Table(replace(KIRA, party="Red"), replace(BORIN, party="red"), CORA)
     assert table.why(c.Attack(("h2",), SWORD, 5)) is Why.SAME_PARTY
-    assert view.turn_panel(table.state).targets == ("h3",)
+    assert turn_panel(table.state).targets == ("h3",)
     table.do(c.SetNumber("h3", "hit_points", 0), c.Advance())
     assert NEW_REALITY.public_view(table.state).announcement == "Victory for Kira, Borin"
 
@@ -259,6 +260,6 @@ def test_in_a_quest_the_attack_is_defended_and_the_master_decides(escapes):
 def test_in_pvp_the_master_sees_the_gap_in_levels():
     table = Table(KIRA, replace(BORIN, level=12))
     table.do(c.Flee())
-    assert view.turn_panel(table.state).flight.level_gap == 11
+    assert turn_panel(table.state).flight.level_gap == 11
     table.do(c.DecideFlight(True, "level_gap"))
     assert table.log(public=True)[-1] == "Kira gets away (the gap in levels is large)"

@@ -8,7 +8,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.campaign.access import Access
-from vtt.campaign.evening import seen_props
 from vtt.campaign.journal.notes import Clock
 from vtt.campaign.views import at_hand
 from vtt.campaign.views.at_hand import OPEN_SCENE
@@ -204,7 +203,7 @@ def tray(at: Access, looking: str) -> Tray:
         tiles, cards = [Tile(OPEN_SCENE, _front(scene), "", mark, _("Scene"))], _scene_cards(story, scene)
     other = None if at.state.find(looking) else at_hand.find(at, looking)
     cards += [other] if other and all(card.id != looking for card in cards) else []
-    seen = seen_props(at._whole())
+    seen = at.props_seen()
     return Tray(
         (*tiles, *(_tile(at, card, seen) for card in cards)),
         tuple(_heroes(at)),

@@ -1,6 +1,6 @@
 """A backup as a list of the campaign's pages, each of which is stored once for all the backups in a folder.
 
-SQLite never moves a picture or an old step, so two backups differ by little more than what was played between.
+SQLite never moves a picture or an old step, so two backups differ by little more than the play between them.
 The pages lie in `parts`, in files that never change. See docs/formats.md.
 """
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QAbstractItemModel, QSize
 from PySide6.QtTest import QAbstractItemModelTester
 
 from tests.games.newreality.table import BORIN, KIRA
-from tests.qt.test_layout import assert_nothing_is_clipped
+from tests.qt.shell.test_layout import assert_nothing_is_clipped
 from tests.support.newreality_window import Referee, assert_chat_fits
 from vtt.qt.models.history import HistoryModel
 from vtt.qt.models.library import LibraryModel

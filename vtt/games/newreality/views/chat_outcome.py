@@ -124,10 +124,6 @@ def outcome_parts(state: State, events: Sequence[e.AnyEvent], language: str) -> 
         return told, standing
 
 
-def outcome_text(state: State, events: Sequence[e.AnyEvent], language: str) -> str:
-    return names.joined(*outcome_parts(state, events, language), by="\n")
-
-
 def since(at: At, step: int, language: str) -> tuple[str, str]:
     events = [event for events in reversed(at.recent(_MOST_STEPS_TOLD, after=step)) for event in events]
     return outcome_parts(at.state, events, language)

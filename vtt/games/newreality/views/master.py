@@ -14,7 +14,6 @@ from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.rules import aiming, contests, flow, targeting, turns
 from vtt.games.newreality.views import public
 from vtt.games.newreality.views.panel import move_name
-from vtt.games.newreality.views.panel import turn_panel as turn_panel
 from vtt.games.newreality.words import dice, faces, names
 from vtt.games.newreality.words.badges import badges_of
 from vtt.platform.i18n import _, localise

@@ -1,0 +1,7 @@
+"""A New Reality chat, as its players read it."""
+
+from vtt.games.newreality.views.chat_outcome import outcome_parts
+
+
+def outcome_text(state, events, language: str) -> str:
+    return "\n".join(filter(None, outcome_parts(state, events, language)))
