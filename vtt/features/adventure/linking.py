@@ -126,16 +126,16 @@ def _choice(written: dict[str, Any]) -> dict[str, Any]:
     return choice
 
 
+def flowing(text: object) -> object:
+    """It breaks only where the writer left an empty line."""
+    if isinstance(text, dict):
+        return {code: flowing(version) for code, version in text.items()}
+    if not isinstance(text, str):
+        return text
+    return "\n\n".join(" ".join(part.split()) for part in re.split(r"\n[ \t]*\n\s*", text.strip()))
+
+
 def _reflowed(table: Any) -> Any:
-    """A copy whose `text` breaks only where the writer left an empty line."""
-
-    def flowing(text: object) -> object:
-        if isinstance(text, dict):
-            return {code: flowing(version) for code, version in text.items()}
-        if not isinstance(text, str):
-            return text
-        return "\n\n".join(" ".join(part.split()) for part in re.split(r"\n[ \t]*\n\s*", text.strip()))
-
     if not isinstance(table, dict):
         return table
     return table | ({"text": flowing(table["text"])} if "text" in table else {})

@@ -32,6 +32,7 @@ from vtt.features.adventure.progress import (
     Step,
 )
 from vtt.features.adventure.skills import require_skills
+from vtt.features.cases.scale import Scale
 from vtt.features.solo.options import SoloNoted
 from vtt.platform.i18n import N_, Text, in_every_language
 
@@ -72,6 +73,7 @@ class Storyteller(ABC, Generic[S, P]):
     adventure_type: ClassVar[type[Story]]
     # The command that carries one.
     begin_type: ClassVar[Any]
+    scale: ClassVar[Scale]
 
     @abstractmethod
     def able(self, state: S) -> list[str]:

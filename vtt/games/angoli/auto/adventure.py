@@ -12,6 +12,7 @@ from vtt.engine.wording import percent
 from vtt.features.adventure.format import Check, Gift, Outcome
 from vtt.features.adventure.progress import Attempt
 from vtt.features.adventure.storyteller import Option, Storyteller
+from vtt.features.cases.scale import Scale
 from vtt.features.stage.commands import StartEncounter
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model.adventure_cards import Adventure
@@ -55,6 +56,20 @@ def _replacement(state: State) -> commands.ReplaceCard | None:
 class AngoliStoryteller(Storyteller[State, Play]):
     adventure_type = Adventure
     begin_type = BeginAdventure
+    scale = Scale(
+        difficulty={"easy": 10, "fair": 11, "hard": 12},
+        words={
+            "hurt": Gift(hit_points=-2),
+            "heal": Gift(hit_points=4),
+            "fright": Gift(nerve=-1),
+            "calm": Gift(nerve=2),
+            "coin": Gift(tokens=2),
+        },
+        rest=Gift(hit_points=6, nerve=2),
+        dread=Gift(hit_points=-1, nerve=-1),
+        reward=Gift(nerve=3, tokens=3),
+        menace={"easy": 7, "fair": 10, "hard": 14},
+    )
 
     def able(self, state: State) -> list[str]:
         return [hero.id for hero in state.standing("hero")]

@@ -12,6 +12,7 @@ from vtt.engine.errors import Refusal
 from vtt.features.adventure.format import Check, Gift, Outcome
 from vtt.features.adventure.progress import Attempt
 from vtt.features.adventure.storyteller import Storyteller
+from vtt.features.cases.scale import Scale
 from vtt.features.stage.commands import StartEncounter
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.adventure_cards import Adventure
@@ -32,6 +33,14 @@ class BeginAdventure(Command, frozen=True):
 class NewRealityStoryteller(Storyteller[State, Play]):
     adventure_type = Adventure
     begin_type = BeginAdventure
+    scale = Scale(
+        difficulty={"easy": 14, "fair": 16, "hard": 18},
+        words={"hurt": Gift(hit_points=-6), "heal": Gift(hit_points=11)},
+        rest=Gift(hit_points=20),
+        dread=Gift(hit_points=-5),
+        reward=Gift(),
+        menace={"easy": 130, "fair": 180, "hard": 240},
+    )
 
     def able(self, state: State) -> list[str]:
         return [actor.id for actor in state.standing() if actor.is_hero]

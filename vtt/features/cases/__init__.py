@@ -1,0 +1,1 @@
+"""Cases: adventures dealt from written parts."""
