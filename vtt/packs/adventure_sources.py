@@ -18,7 +18,7 @@ Typed = dict[str, dict[str, Any]]
 def typed_stories(folder: Path) -> Typed:
     found: Typed = {}
     for file in card_files.files_in(folder) if folder.is_dir() else ():
-        for table in card_files.read_tables(file):
+        for table in () if card_files.holds_only_parts(file) else card_files.read_tables(file):
             listed = table.get(KIND, []) if isinstance(table, dict) else []
             for fields in listed if isinstance(listed, list) else [listed]:
                 if key := _id_of(fields):

@@ -57,6 +57,11 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(file for file in folder.iterdir() if file.suffix.lower() == ".toml" and file.name[0] != ".")
 
 
+def holds_only_parts(file: Path) -> bool:
+    """A shipped file of the parts of cases, which is long, and which start-up does not wait for."""
+    return file.parent.parent == resources.SHIPPED_PACKS and file.name.startswith("cases")
+
+
 def sections_of(text: str) -> list[str]:
     """The text in pieces, a card each."""
     return _TABLE_HEADER.split(text)

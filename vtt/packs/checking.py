@@ -9,15 +9,22 @@ from vtt.features.adventure.cards import PersonCard
 from vtt.features.adventure.format import KINDS_NAMED, Story
 from vtt.features.oracle.model import OracleTable
 from vtt.packs.card_files import Problem
+from vtt.packs.case_parts import problems_of_parts
 from vtt.packs.library import Library
 from vtt.packs.packs import Entry, PackReader
 from vtt.packs.references import Directory, key_of, nearest_card
 from vtt.packs.sounds import read_sound
+from vtt.platform import resources
 from vtt.platform.i18n import _, localise
 
 
 def every_problem(library: Library) -> list[Problem]:
-    return library.problems + list(_latent(library, [one for one in library.entries if one.pack.own]))
+    own = [one for one in library.entries if one.pack.own]
+    problems = library.problems + list(_latent(library, own))
+    for pack in (one for one in library.packs if one.own):
+        cards = [one.card for one in own if one.pack == pack]
+        problems += problems_of_parts(library, resources.user_packs_dir() / pack.id, pack.system, cards)
+    return problems
 
 
 def check_pack(library: Library, folder: Path) -> tuple[list[Entry], list[Problem]]:
@@ -28,7 +35,10 @@ def check_pack(library: Library, folder: Path) -> tuple[list[Entry], list[Proble
     except OSError as error:
         message = _("{file} cannot be opened: {reason}.")
         raise UserError(message.format(file=folder, reason=error.strerror)) from None
-    return entries, sorted([*reader.problems, *_latent(library, entries)], key=lambda one: one.file)
+    problems = [*reader.problems, *_latent(library, entries)]
+    if reader.pack:
+        problems += problems_of_parts(library, folder, reader.pack.system, [one.card for one in entries])
+    return entries, sorted(problems, key=lambda one: one.file)
 
 
 def _of_an_evening(library: Library, entry: Entry, own: Directory) -> Iterator[Problem]:

@@ -69,6 +69,9 @@ class Library:
     def packs(self) -> list[Pack]:
         return [contents.pack for contents in self._of(None) if contents.pack]
 
+    def packs_of(self, system: str) -> list[Pack]:
+        return [contents.pack for contents in self._of(system) if contents.pack]
+
     @property
     def entries(self) -> list[Entry]:
         return self._entries(None)

@@ -17,7 +17,7 @@ from vtt.features.abilities.summons import with_summons
 from vtt.features.adventure.format import KINDS_NAMED, Story
 from vtt.features.oracle.model import OracleTable
 from vtt.games import GAMES
-from vtt.packs.card_files import Problem, files_in, read_tables
+from vtt.packs.card_files import Problem, files_in, holds_only_parts, read_tables
 from vtt.packs.nesting import Original, refreshed, within_pack
 from vtt.packs.pictures.store import PictureShelf
 from vtt.packs.references import Directory, key_of, kinds_held, look_up, nearest_card
@@ -28,6 +28,8 @@ from vtt.platform.i18n import Text, _, fold, localise
 
 PACK_FORMAT = 1
 MANIFEST = "pack.toml"
+# The tables that `case_parts` reads.
+PART_KINDS = ("hook", "antagonist", "place", "case_scene")
 
 
 class Pack(Struct, frozen=True):
@@ -106,16 +108,17 @@ class PackReader:
         self.problems: list[Problem] = []
 
     def read(self) -> list[Entry]:
-        files = files_in(self._folder)
+        files = [file for file in files_in(self._folder) if not holds_only_parts(file)]
         tables = [(file, table) for file in files for table in self._tables(file)]
         pack = self.pack = self._pack([table for file, table in tables if file.name.lower() == MANIFEST])
         if pack is None:
             return []
         kinds = GAMES[pack.system].card_types
+        known = (*kinds, *PART_KINDS)
         for file, table in tables:
-            for key in [key for key in table if key not in kinds and file.name.lower() != MANIFEST]:
+            for key in [key for key in table if key not in known and file.name.lower() != MANIFEST]:
                 reason = _("each card must start with a line such as [[creature]]; the kinds are {kinds}")
-                reason = suggesting(reason.format(kinds=", ".join(kinds)), word_meant(key, kinds))
+                reason = suggesting(reason.format(kinds=", ".join(kinds)), word_meant(key, known))
                 self.problems.append(Problem(file, reason, field=key))
         typed = [one for kind in kinds for file, table in tables for one in _cards_in(file, table, kind)]
         first = [self._add(pack, one, Faults()) for one in typed]
@@ -333,7 +336,7 @@ class PackReader:
 def _cards_in(file: Path, table: dict[str, Any], kind: str) -> Iterator[_Typed]:
     found = table.get(kind, [])
     for position, fields in enumerate(found if isinstance(found, list) else [found], start=1):
-        yield _Typed(file, kind, fields, _label(fields) or f"{kind} {position}")
+        yield _Typed(file, kind, fields, label_of(fields) or f"{kind} {position}")
 
 
 def _explained(found: Faults, card_type: type[Card], typed: Any, linked: Any) -> list[BadField]:
@@ -361,6 +364,6 @@ def _names(fields: object) -> list[str]:
     ]
 
 
-def _label(fields: object) -> str:
+def label_of(fields: object) -> str:
     name = (fields.get("name") or fields.get("id") or "") if isinstance(fields, dict) else ""
     return str(localise(name) if isinstance(name, dict) else name).strip()

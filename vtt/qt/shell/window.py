@@ -17,7 +17,6 @@ from vtt.engine.commands import Command
 from vtt.engine.errors import UserError
 from vtt.games import FIRST_GAME, GAMES
 from vtt.games.record import Game
-from vtt.packs.checking import every_problem
 from vtt.packs.library import Library
 from vtt.platform import resources
 from vtt.platform.i18n import _
@@ -266,6 +265,8 @@ class MasterWindow(QMainWindow):
             explain(self, f"{advice}\n{problems[0]}", lasting=True)
 
     def report_card_problems(self) -> None:
+        from vtt.packs.checking import every_problem
+
         text = "\n\n".join(map(str, every_problem(self.library))) or _(
             "Every card file was read without a problem."
         )
