@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import msgspec
 from msgspec import Struct
@@ -11,7 +11,7 @@ from msgspec import Struct
 from vtt.platform.i18n import N_, Text, _, localise
 
 
-class Card(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
+class Card(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True, dict=True):
     """A name alone makes a card: every other field of every kind has a default."""
 
     name: Text
@@ -98,3 +98,11 @@ def _explained(message: str) -> BadField:
         kinds = expected[1].split(" | ")
         return BadField(path, _(_TYPE_NAMES["str" if "str" in kinds else kinds[0]]))
     return BadField(path, _("this value is not allowed"))
+
+
+def kept_for(card: C, work: Callable[[C], T]) -> T:
+    """What depends on a card alone is worked out once, since a card never changes."""
+    kept = vars(card)
+    if (name := work.__qualname__) not in kept:
+        kept[name] = work(card)
+    return cast(T, kept[name])

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from enum import Enum
 from functools import cache
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar, cast
 
 import msgspec
 
-from vtt.engine.cards import BadField, Card, build_card, convert_fields
+from vtt.engine.cards import BadField, Card, build_card, convert_fields, kept_for
 from vtt.engine.commands import Command
 from vtt.engine.errors import Refusal
 from vtt.engine.events import Event, RuleWaived, Who
@@ -88,13 +88,16 @@ def swapped(things: tuple[T, ...], index: int, thing: T) -> tuple[T, ...]:
 
 def checked(value: T) -> T:
     """A card or any other struct from an editor meets the same limits as one from a pack."""
-    fields = msgspec.to_builtins(value)
     try:
         if isinstance(value, Card):
-            return build_card(type(value), fields)
-        return convert_fields(fields, type(value))
+            return cast(T, kept_for(value, _rebuilt))
+        return convert_fields(msgspec.to_builtins(value), type(value))
     except BadField as bad:
         raise Refusal(CommonWhy.BAD_FIELD, field=bad.field, problem=bad.problem) from None
+
+
+def _rebuilt(card: Any) -> Any:
+    return build_card(type(card), msgspec.to_builtins(card))
 
 
 def checked_as(card: object, kind: Any) -> Any:

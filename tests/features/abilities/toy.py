@@ -11,7 +11,7 @@ from vtt.engine.dispatch import Dispatcher
 from vtt.engine.events import Who
 from vtt.features.abilities import firing, passives, triggers
 from vtt.features.abilities.checking import check_abilities
-from vtt.features.abilities.memory import Memory
+from vtt.features.abilities.memory import Memory, marks_of
 from vtt.features.abilities.model import BaseAbility, BaseEffect, SharedKind
 from vtt.features.abilities.vocabulary import Kind, Vocabulary
 from vtt.platform.i18n import signed
@@ -68,6 +68,10 @@ class Actor(Struct):
     lost_turns: int = 0
     last_attacker: str = ""
     memory: Memory = Memory()
+
+    @property
+    def marks(self):
+        return marks_of(self.carriers)
 
     @property
     def carriers(self):

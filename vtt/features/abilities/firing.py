@@ -1,7 +1,7 @@
 """The one queue through which abilities fire, and the abilities that are someone's choice."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from msgspec import Struct
@@ -16,7 +16,7 @@ from vtt.features.abilities.commands import AbilityWhy, EndCondition, PutConditi
 from vtt.features.abilities.events import LoopStopped
 from vtt.features.abilities.memory import Bearer, NamedCondition, Opening, Table, adding, remember
 from vtt.features.abilities.model import BaseEffect
-from vtt.features.abilities.passives import Held, has_abilities, held, is_spent
+from vtt.features.abilities.passives import Held, held, holds, is_spent
 from vtt.features.abilities.triggers import Due, Play, friends_of, is_able, is_ready
 
 # In one command. A crowd that all strike back at everyone has no loop, and would still take for ever.
@@ -141,20 +141,36 @@ class AbilityRules(Struct, frozen=True, kw_only=True):
 
     def choices(self, state: Table) -> list[Choice]:
         """Reactions first, then what the one whose turn it is can do instead of attacking."""
-        owners = [one for one in state.everyone() if has_abilities(one) and is_able(one)]
+        return [*self.reactions(state), *self.for_the_turn(state)]
+
+    def reactions(self, state: Table) -> list[Choice]:
+        owners = [one for one in state.everyone() if one.memory.openings or "friend_struck" in one.marks]
         if not owners:
             return []
-        found = [choice for owner in owners for choice in self._reactions(state, owner)]
-        if actor := self.current(state):
-            found += self._actions(state, actor)
-            for owner in [one for one in owners if not state.allied(one, actor)]:
-                weaknesses = [one for one in held(owner, "weakness") if is_ready(owner, one)]
-                found += [_choice(actor, Due(owner, one, actor, (owner,))) for one in weaknesses]
-        return list({choice.command: choice for choice in found}.values())
+        # Working out the blows takes a dry run, so it is done once, and only for someone who can step in.
+        blows = cache(lambda: list(self.open_blows(state)))
+        return _distinct(
+            one for owner in filter(is_able, owners) for one in self._reactions(state, owner, blows)
+        )
 
-    def _reactions(self, state: Table, owner: Bearer) -> Iterator[Choice]:
+    def for_the_turn(self, state: Table, actor: Bearer | None = None) -> list[Choice]:
+        """`actor` spares working out whose turn it is, if they have nothing to choose anyway."""
+        weak = [one for one in state.everyone() if "weakness" in one.marks and is_able(one)]
+        actors = [actor] if actor else state.everyone()
+        if not any("action" in one.marks or any(not state.allied(one, w) for w in weak) for one in actors):
+            return []
+        if (actor := self.current(state)) is None:
+            return []
+        found = list(self._actions(state, actor))
+        for owner in [one for one in weak if not state.allied(one, actor)]:
+            weaknesses = [one for one in held(owner, "weakness") if is_ready(owner, one)]
+            found += [_choice(actor, Due(owner, one, actor, (owner,))) for one in weaknesses]
+        return _distinct(found)
+
+    def _reactions(self, state: Table, owner: Bearer, blows: Callable[[], list[Any]]) -> Iterator[Choice]:
         for one in held(owner, "friend_struck"):
-            for attacker, victim, tags in self.open_blows(state) if one.ability.has("take_blow") else ():
+            can_take = one.ability.has("take_blow") and holds(owner, one.ability) and not is_spent(owner, one)
+            for attacker, victim, tags in blows() if can_take else ():
                 shields = owner is not attacker and victim is not owner and state.allied(owner, victim)
                 if shields and is_ready(owner, one, tags=tags):
                     yield _choice(owner, Due(owner, one, attacker, (victim,)), victim.id)
@@ -204,6 +220,10 @@ def rest(play: Play) -> None:
 
 def _choice(actor: Bearer, due: Due, target: str = "") -> Choice:
     return Choice(UseAbility(actor.id, due.actor.id, due.held.key, target), due)
+
+
+def _distinct(choices: Iterable[Choice]) -> list[Choice]:
+    return list({choice.command: choice for choice in choices}.values())
 
 
 def _skip(perform: Perform, play: Play, command: SkipAbilities) -> None:

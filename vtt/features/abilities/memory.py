@@ -10,6 +10,9 @@ from vtt.engine.events import Who
 from vtt.features.abilities.model import BaseAbility
 from vtt.platform.i18n import Text, spellings
 
+# The mark of an ability that is in force only while something holds.
+WAVERS = "wavers"
+
 
 class NamedCondition(Struct, frozen=True, omit_defaults=True):
     name: Text
@@ -80,6 +83,10 @@ class Bearer(Protocol):
         """Its own card, and those that it holds or suffers."""
 
     @property
+    def marks(self) -> frozenset[str]:
+        """`marks_of` its carriers."""
+
+    @property
     def standing(self) -> bool: ...
     @property
     def in_play(self) -> bool: ...
@@ -99,6 +106,20 @@ class Table(Protocol):
     def allied(self, one: Any, other: Any) -> bool: ...
     def who(self, actor: Any) -> Who: ...
     def working_copy(self) -> Any: ...
+
+
+def marks_of(carriers: Iterable[Carrier]) -> frozenset[str]:
+    """The moments of their abilities, and the kinds of effect that are always in force.
+
+    A card keeps its own, so that the usual answer, that nothing applies, takes one look.
+    """
+    marks = set[str]()
+    for ability in (ability for card in carriers for ability in card.abilities):
+        marks.add(ability.when)
+        if ability.when == "always":
+            marks.update(effect.kind for effect in ability.effects)
+            marks.update([WAVERS] if ability.half or ability.unless or ability.unless_condition else ())
+    return frozenset(marks)
 
 
 def remember(actor: Bearer, **changes: object) -> None:

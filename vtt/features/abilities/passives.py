@@ -32,14 +32,9 @@ class Held(Struct, frozen=True):
         return self.ability.name or ("" if self.card is actor.card else self.card.name)
 
 
-def has_abilities(actor: Bearer) -> bool:
-    for card in actor.carriers:  # noqa: SIM110 (a generator takes three times as long)
-        if card.abilities:
-            return True
-    return False
-
-
 def held(actor: Bearer, when: When | None = None) -> list[Held]:
+    if when and when not in actor.marks:
+        return []
     return [
         Held(card, ability)
         for card in actor.carriers
@@ -82,7 +77,7 @@ class Steady(Struct, frozen=True):
 
 def in_force(actor: Bearer, *kinds: str) -> list[Steady]:
     found = []
-    for card in actor.carriers:
+    for card in () if actor.marks.isdisjoint(kinds) else actor.carriers:
         for ability in card.abilities:
             if ability.when == "always":
                 for effect in ability.effects:
@@ -96,8 +91,9 @@ def in_force(actor: Bearer, *kinds: str) -> list[Steady]:
 
 
 def total(actor: Bearer, kind: str) -> int:
-    found = in_force(actor, kind)
-    return sum(one.effect.amount for one in found) if found else 0
+    if kind not in actor.marks and not actor.memory.conditions:
+        return 0
+    return sum([one.effect.amount for one in in_force(actor, kind)])
 
 
 def attacks_of(actor: Bearer) -> int:
@@ -133,9 +129,15 @@ class Guard(Struct, frozen=True, omit_defaults=True):
 UNGUARDED = Guard()
 
 
+def may_guard(actor: Bearer) -> bool:
+    return bool(actor.memory.conditions) or not actor.marks.isdisjoint(Guard.__struct_fields__)
+
+
 def guarding(actor: Bearer, tags: Iterable[str]) -> list[Steady]:
     """A silver bullet hurts what bullets cannot, but nothing hurts what it cannot reach."""
     found = [one for one in in_force(actor, *Guard.__struct_fields__) if has_tag(tags, one.effect.tag)]
+    if len(found) < 2:
+        return found
     immune = [one for one in found if one.effect.kind == "immune"]
     if beyond := [one for one in immune if tag_key(one.effect.tag) == MELEE]:
         return beyond
@@ -145,7 +147,7 @@ def guarding(actor: Bearer, tags: Iterable[str]) -> list[Steady]:
 
 
 def guard(actor: Bearer, tags: Sequence[str]) -> Guard:
-    if not tags or not (actor.memory.conditions or has_abilities(actor)):
+    if not (tags and may_guard(actor)):
         return UNGUARDED
     return Guard(**{one.effect.kind: tag_key(one.effect.tag) for one in guarding(actor, tags)})
 

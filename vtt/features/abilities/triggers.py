@@ -11,7 +11,7 @@ from vtt.engine.play import BasePlay
 from vtt.features.abilities.events import AbilityFired, Conditioned, Guarded
 from vtt.features.abilities.memory import Bearer, Carrier, Memory, Table, adding, remember
 from vtt.features.abilities.model import When
-from vtt.features.abilities.passives import Held, guarding, has_abilities, held, holds, is_halved, is_spent
+from vtt.features.abilities.passives import Held, guarding, held, holds, is_halved, is_spent
 from vtt.features.abilities.tags import has_tag, tag_key
 
 S = TypeVar("S", bound=Table)
@@ -119,7 +119,7 @@ def struck(
     Damage that is no `attack`, such as an ability's, sets off only the victim's side.
     """
     state = play.state
-    if victim.memory.conditions or has_abilities(victim):
+    if victim.memory.conditions or victim.marks:
         guards = guarding(victim, tags)
         for how, one in {one.effect.kind: one for one in guards}.items():
             play.emit(Guarded(state.who(victim), how, tag_key(one.effect.tag), secret=one.secret))
@@ -133,10 +133,15 @@ def struck(
             struck_since_turn=adding(memory.struck_since_turn, keys),
         )
         _call(play, victim, "struck", attacker, (victim,), hits, tags)
-    if attack and attacker and (card or has_abilities(attacker)):
+    if attack and attacker and (card or "hits" in attacker.marks):
         _call(play, attacker, "hits", attacker, (victim,), hits, tags, card)
     for other in state.everyone():
-        if other is not victim and has_abilities(other) and is_able(other) and state.allied(other, victim):
+        if (
+            "friend_struck" in other.marks
+            and other is not victim
+            and is_able(other)
+            and state.allied(other, victim)
+        ):
             _call(play, other, "friend_struck", attacker, (victim,), hits, tags)
 
 
@@ -163,7 +168,7 @@ def round_began(play: Play, *, first: bool = False) -> None:
             _count_down(play, actor)
         if actor.memory.spent_in_round:
             remember(actor, spent_in_round=())
-        if has_abilities(actor) and is_able(actor):
+        if "round_start" in actor.marks and is_able(actor):
             _call(play, actor, "round_start")
         if actor.memory.struck_in_round:
             remember(actor, struck_in_round=())
@@ -182,7 +187,7 @@ def turn_began(play: Play, actor: Bearer) -> None:
     for other in play.state.everyone():
         if openings := other.memory.openings:
             remember(other, openings=tuple(replace(one, stale=True) for one in openings if not one.stale))
-    if has_abilities(actor):
+    if "turn_start" in actor.marks:
         _call(play, actor, "turn_start")
     if actor.memory.struck_since_turn or actor.memory.attacks_made:
         remember(actor, struck_since_turn=(), attacks_made=0)
@@ -195,25 +200,22 @@ def fight_ended(play: Play) -> None:
         actor.memory = Memory(tuple(kept), actor.memory.shown)
 
 
-_WATCHED = ("revealed", "half", "falls", "alone")
+_WATCHED = frozenset({"revealed", "half", "falls", "alone"})
 
 
 def notice_changes(play: Play) -> None:
     """Appearing, being halved, falling and being left alone have many causes, so they are looked for."""
     state = play.state
     for actor in state.everyone() if state.fight else ():
-        for card in actor.carriers:
-            if card.abilities and any(ability.when in _WATCHED for ability in card.abilities):
-                if actor.in_play:
-                    _notice(play, actor)
-                break
+        if not _WATCHED.isdisjoint(actor.marks) and actor.in_play:
+            _notice(play, actor)
 
 
 def _notice(play: Play, actor: Bearer) -> None:
     before, now = actor.memory.stood, ["seen"]
     if actor.standing:
         now += ["up", *["half"] * is_halved(actor)]
-        now += ["together"] if held(actor, "alone") and friends_of(play.state, actor) else []
+        now += ["together"] if "alone" in actor.marks and friends_of(play.state, actor) else []
     if tuple(now) == before:
         return
     remember(actor, stood=tuple(now))

@@ -11,6 +11,7 @@ from vtt.engine.card_fields import Part
 from vtt.engine.cards import Card
 from vtt.engine.prepared import PreparedKind
 from vtt.features.abilities.checking import check_abilities
+from vtt.features.abilities.memory import marks_of
 from vtt.features.abilities.model import BaseAbility, BaseEffect, SharedKind, Tags
 from vtt.features.solo.difficulty import Label
 from vtt.features.solo.tactics import Tactic
@@ -138,7 +139,7 @@ def card_code(card: PlayingCard) -> str:
     return card.rank_sign + (card.suit or " ")[0].upper()
 
 
-class Character(AbleCard, frozen=True, kw_only=True, dict=True):
+class Character(AbleCard, frozen=True, kw_only=True):
     armour: Score = 0
     athletics: Score = 8
     hearts: CardCount = 2
@@ -146,7 +147,7 @@ class Character(AbleCard, frozen=True, kw_only=True, dict=True):
     clubs: CardCount = 2
     spades: CardCount = 2
 
-    @property
+    @cached_property
     def nerve(self) -> int:
         return self.hearts + self.clubs
 
@@ -154,6 +155,10 @@ class Character(AbleCard, frozen=True, kw_only=True, dict=True):
     def carriers(self) -> tuple[AbleCard, ...]:
         """Those that have abilities, of this card and the cards in it. Trial fights ask at every step."""
         return tuple(card for card in (self, *self.belongings()) if card.abilities)
+
+    @cached_property
+    def marks(self) -> frozenset[str]:
+        return marks_of(self.carriers)
 
     def belongings(self) -> tuple[AbleCard, ...]:
         return ()

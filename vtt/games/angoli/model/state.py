@@ -8,7 +8,7 @@ import datetime
 from collections.abc import Iterator
 from copy import copy
 from operator import attrgetter
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -16,7 +16,7 @@ from vtt.display import PlayingCard, Suit
 from vtt.engine.events import Side, Who
 from vtt.engine.randomness import Chance
 from vtt.features.abilities import passives
-from vtt.features.abilities.memory import Memory
+from vtt.features.abilities.memory import Memory, marks_of
 from vtt.features.checks.model import Call
 from vtt.features.solo.options import Solo
 from vtt.features.stage.arrivals import known_as
@@ -131,6 +131,8 @@ class Hero(Participant, kw_only=True):
     fought: bool = False
     bought_card: bool = False
     replaced_card: bool = False
+    # Heroes are at the table before any creature.
+    arrival: ClassVar[int] = 0
 
     @property
     def side(self) -> Side:
@@ -143,6 +145,10 @@ class Hero(Participant, kw_only=True):
     @property
     def carriers(self) -> tuple[AbleCard, ...]:
         return self.card.carriers + self.omens
+
+    @property
+    def marks(self) -> frozenset[str]:
+        return marks_of(self.carriers) if self.omens else self.card.marks
 
     @property
     def in_play(self) -> bool:
@@ -180,6 +186,10 @@ class Creature(Participant, kw_only=True):
         return self.card.carriers + self.omens
 
     @property
+    def marks(self) -> frozenset[str]:
+        return marks_of(self.carriers) if self.omens else self.card.marks
+
+    @property
     def in_play(self) -> bool:
         return not self.hidden
 
@@ -201,7 +211,7 @@ def is_special(actor: Actor) -> bool:
 def shift(actor: Actor, kind: TimedKind) -> int:
     """What timed effects, abilities and named conditions add to one of their numbers."""
     timed = sum(one.amount for one in actor.modifiers if one.kind == kind) if actor.modifiers else 0
-    return timed + passives.total(actor, kind) if is_special(actor) else timed
+    return timed + passives.total(actor, kind)
 
 
 class Draw(Struct, kw_only=True):
@@ -307,7 +317,7 @@ class State(Struct, kw_only=True):
         return self.heroes + self.creatures
 
     def has_specials(self) -> bool:
-        return any(map(is_special, self.heroes + self.creatures))
+        return any(map(is_special, self.creatures + self.heroes))
 
     def allied(self, one: Actor, other: Actor) -> bool:
         return (one.team == "foe") == (other.team == "foe")

@@ -83,30 +83,18 @@ def _shields(state: State, choice: Choice) -> bool:
     return bool(guard.hit_points > friend.hit_points or (guard.side, friend.side) == ("ally", "hero"))
 
 
-def _may_react(actor: Actor) -> bool:
-    """Asked before every step of a trial fight, and nearly always false."""
-    for card in actor.carriers:
-        for ability in card.abilities:
-            if ability.optional or ability.when == "friend_struck":
-                return True
-    return False
-
-
 def reactions(state: State) -> list[Choice]:
     """Those that are worth making now."""
-    if not any(map(_may_react, state.everyone())):
-        return []
     return [
         choice
-        for choice in ABILITIES.choices(state)
-        if not choice.takes_turn
-        and (_shields(state, choice) if choice.ability.has("take_blow") else _worth(state, choice) > 0)
+        for choice in ABILITIES.reactions(state)
+        if (_shields(state, choice) if choice.ability.has("take_blow") else _worth(state, choice) > 0)
     ]
 
 
 def instead_of_attacking(state: State, actor: Actor) -> Choice | None:
     """The action or the weakness that does more than the attacks would. One that can be used once is."""
-    if not (choices := [choice for choice in ABILITIES.choices(state) if choice.takes_turn]):
+    if not (choices := ABILITIES.for_the_turn(state, actor)):
         return None
     worth, best = max(((_worth(state, choice), choice) for choice in choices), key=lambda pair: pair[0])
     if worth <= 0:

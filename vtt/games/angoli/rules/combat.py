@@ -36,8 +36,10 @@ def take_aim(play: Play, draw: Draw, target: Actor) -> None:
 
 
 def wielded(hero: Hero) -> Weapon:
-    weapons = weapons_of(hero.card)
-    return weapons[hero.weapon if hero.weapon < len(weapons) else 0]
+    weapons = hero.card.weapons
+    if hero.weapon < len(weapons):
+        return weapons[hero.weapon]
+    return weapons_of(hero.card)[hero.weapon if hero.weapon == len(weapons) else 0]
 
 
 @lru_cache(maxsize=256)
@@ -51,7 +53,8 @@ def _with_implied(tags: tuple[str, ...], skill: str) -> tuple[str, ...]:
 
 def attack_tags(actor: Actor) -> tuple[str, ...]:
     if isinstance(actor, Hero):
-        return _with_implied(wielded(actor).tags, wielded(actor).skill)
+        weapon = wielded(actor)
+        return _with_implied(weapon.tags, weapon.skill)
     return _with_implied(actor.card.tags, "melee")
 
 
@@ -61,7 +64,7 @@ def blow_tags(attacker: Actor, draw: Draw) -> tuple[str, ...]:
 
 
 def guard_against(attacker: Actor, target: Actor) -> Guard:
-    return passives.guard(target, attack_tags(attacker)) if is_special(target) else UNGUARDED
+    return passives.guard(target, attack_tags(attacker)) if passives.may_guard(target) else UNGUARDED
 
 
 def athletics(actor: Actor) -> int:
@@ -93,7 +96,8 @@ def terms_against(attacker: Actor, target: Actor) -> Terms:
 
 def weapon_of(actor: Actor) -> tuple[Text, int]:
     if isinstance(actor, Hero):
-        return wielded(actor).name, wielded(actor).damage
+        weapon = wielded(actor)
+        return weapon.name, weapon.damage
     return actor.card.attack, actor.card.damage
 
 
@@ -107,7 +111,9 @@ def attack_outcome(state: State, draw: Draw) -> Attacked:
     weapon, base = weapon_of(attacker)
     given, protection = draw.given_damage is not None, armour(target)
     guard = (
-        passives.guard(target, blow_tags(attacker, draw)) if is_special(target) and not given else UNGUARDED
+        passives.guard(target, blow_tags(attacker, draw))
+        if not given and passives.may_guard(target)
+        else UNGUARDED
     )
     damage = damage_from(roll.hits, base, protection, state.rules, guard)
     if roll.hits and draw.given_damage is not None:

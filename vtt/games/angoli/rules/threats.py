@@ -5,13 +5,17 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from vtt.engine.cards import Card, kept_for
 from vtt.features.abilities import passives
+from vtt.features.abilities.memory import WAVERS
 from vtt.features.abilities.passives import Guard
 from vtt.features.abilities.tags import has_tag
 from vtt.games.angoli.model.skills import weapons_of
 from vtt.games.angoli.model.state import Actor, Hero, HouseRules
 from vtt.games.angoli.rules import combat, deck, draws, odds
 from vtt.games.angoli.rules.scoring import Terms
+
+_MOST_BLOWS = 200
 
 
 @lru_cache(maxsize=1024)
@@ -20,6 +24,7 @@ def _hits(terms: Terms, rules: HouseRules) -> odds.Spread:
     return odds.hit_spread((), cards, draws.size_for(terms), terms.bonus, terms.needs, rules.specials)
 
 
+@lru_cache(maxsize=1024)
 def chance_of(terms: Terms, rules: HouseRules) -> float:
     return float(odds.any_hit(_hits(terms, rules)))
 
@@ -33,7 +38,28 @@ def _mean_damage(terms: Terms, base: int, armour: int, rules: HouseRules, guard:
 
 
 def mean_damage(attacker: Actor, target: Actor, rules: HouseRules) -> float:
-    """Of one attack, from a whole deck."""
+    """Of one attack, from a whole deck. Between two who are as their cards say, it is worked out once."""
+    if not (_as_printed(attacker) and _as_printed(target)):
+        return _blow(attacker, target, rules)
+    known = kept_for(attacker.card, _blows)
+    key = id(target.card), attacker.weapon if isinstance(attacker, Hero) else 0, rules
+    if key not in known:
+        if len(known) > _MOST_BLOWS:
+            known.clear()
+        known[key] = _blow(attacker, target, rules), target.card
+    return known[key][0]
+
+
+def _as_printed(actor: Actor) -> bool:
+    return not (actor.modifiers or actor.memory.conditions or actor.omens or WAVERS in actor.card.marks)
+
+
+def _blows(_card: Card) -> dict[tuple[int, int, HouseRules], tuple[float, Card]]:
+    """Each holds its target's card, so that no other can come to have that id."""
+    return {}
+
+
+def _blow(attacker: Actor, target: Actor, rules: HouseRules) -> float:
     terms, guard = combat.terms_against(attacker, target), combat.guard_against(attacker, target)
     return _mean_damage(terms, combat.weapon_of(attacker)[1], combat.armour(target), rules, guard)
 
@@ -49,10 +75,10 @@ def arms(actor: Actor) -> Iterator[Actor]:
 
 def _harm(attacker: Actor, target: Actor, rules: HouseRules) -> float:
     """A blow that stops the target from healing is worth that healing too."""
-    damage, tags = mean_damage(attacker, target, rules), combat.attack_tags(attacker)
-    for one in passives.held(target) if damage else ():
-        ability = one.ability
-        if ability.unless and has_tag(tags, ability.unless) and passives.holds(target, ability):
+    damage = mean_damage(attacker, target, rules)
+    stoppable = [one for card in target.carriers for one in card.abilities if one.unless] if damage else ()
+    for ability in stoppable:
+        if has_tag(combat.attack_tags(attacker), ability.unless) and passives.holds(target, ability):
             damage += sum(effect.amount for effect in ability.effects if effect.kind == "heal")
     return damage
 

@@ -1,6 +1,7 @@
 """The order of play and whose turn it is (AQ-8)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require, require_between, without
@@ -12,6 +13,7 @@ from vtt.games.angoli.model.state import Actor, Draw, Fight, Hero, State
 from vtt.games.angoli.rules.deck import close_draw
 from vtt.games.angoli.rules.play import Play, require_able, who
 
+_BY_ENTRY = attrgetter("arrival")
 _TIE_BREAK = {"hero": 0, "ally": 1, "foe": 2}
 
 
@@ -49,7 +51,7 @@ def open_attack(state: State) -> Draw | None:
     return None
 
 
-def _yet_to_act(fight: Fight, actors: list[Actor]) -> list[Actor]:
+def _yet_to_act(fight: Fight, actors: Sequence[Actor]) -> list[Actor]:
     done = fight.acted + fight.sitting_out
     return [actor for actor in actors if actor.id not in done and actor.condition == "standing"]
 
@@ -63,7 +65,8 @@ def still_to_act(state: State) -> list[Actor]:
         waiting = _yet_to_act(fight, turn_order(state))
     else:
         # The same order, without sorting those who are done.
-        waiting = _yet_to_act(fight, state.standing("hero", "ally", "foe"))
+        waiting = [one for one in _yet_to_act(fight, state.everyone()) if one.in_play]
+        waiting.sort(key=_BY_ENTRY)
         waiting.sort(key=_precedence(state))
     attack = open_attack(state)
     if not (attack or fight.delayed or fight.encores):
@@ -108,7 +111,8 @@ def goes_on(state: State, fight: Fight) -> bool:
 
 
 def current_actor(state: State) -> Actor | None:
-    return None if decided(state) else next(iter(still_to_act(state)), None)
+    waiting = still_to_act(state)
+    return waiting[0] if waiting and not decided(state) else None
 
 
 def acting(play: Play) -> Actor:

@@ -118,8 +118,9 @@ def _turn_the_round(play: Play, fight: Fight) -> bool:
 
 def _begin_turn(play: Play, fight: Fight) -> bool:
     state = play.state
-    if any(draw.kind != "attack" or draw.actor in fight.begun for draw in state.agenda):
-        return False
+    for draw in state.agenda:
+        if draw.kind != "attack" or draw.actor in fight.begun:
+            return False
     actor = turns.current_actor(state)
     if actor is None or actor.id in fight.begun:
         return False

@@ -8,6 +8,7 @@ from msgspec import Meta
 from vtt.engine.card_fields import Part
 from vtt.engine.cards import BadField, Card
 from vtt.features.abilities.checking import check_abilities
+from vtt.features.abilities.memory import marks_of
 from vtt.features.abilities.model import BaseAbility, BaseEffect, SharedKind, Tags
 from vtt.features.solo.difficulty import Label
 from vtt.features.solo.tactics import Tactic
@@ -186,7 +187,7 @@ class Stack(Part, frozen=True):
     count: Positive = 1
 
 
-class Character(AbleCard, frozen=True, kw_only=True, dict=True):
+class Character(AbleCard, frozen=True, kw_only=True):
     special_rules: Text = ""
     hit_points: Positive = 30
     movement: Amount = 10
@@ -201,6 +202,10 @@ class Character(AbleCard, frozen=True, kw_only=True, dict=True):
         """Itself and what it holds, if they have abilities. Trials ask after every command."""
         cards: tuple[AbleCard | Power, ...] = (self, *self.powers())
         return tuple(card for card in cards if card.abilities)
+
+    @cached_property
+    def marks(self) -> frozenset[str]:
+        return marks_of(self.carriers)
 
     @cached_property
     def talents_by_id(self) -> dict[str, TalentCard]:

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from vtt.engine.events import Side, Who
 from vtt.engine.randomness import Chance
-from vtt.features.abilities.memory import Carrier, Memory, NamedCondition
+from vtt.features.abilities.memory import Carrier, Memory, NamedCondition, marks_of
 from vtt.features.solo.options import Solo
 from vtt.features.stage.arrivals import known_as
 from vtt.features.stage.staging import Staging
@@ -50,6 +50,7 @@ HEROES, FOES = "heroes", "foes"
 USUAL_WORSENING_DAYS = 7
 
 _party_key = lru_cache(maxsize=256)(fold)
+_PVP = "refereed_pvp", "unrefereed_pvp"
 _BY_ARRIVAL = attrgetter("arrival")
 
 
@@ -133,6 +134,13 @@ class Actor(Struct, kw_only=True):
                     _PrivateStatus(status.id, status.name, status.abilities) if borne.private else status,
                 )
         return cards
+
+    @property
+    def marks(self) -> frozenset[str]:
+        for borne in self.effects:
+            if borne.status and borne.status.abilities:
+                return marks_of(self.carriers)
+        return self.card.marks
 
     def bears(self, name: Text) -> bool:
         statuses = (borne.status for borne in self.effects if borne.status)
@@ -265,7 +273,7 @@ class State(Struct, kw_only=True):
 
     @property
     def pvp(self) -> bool:
-        return self.mode in ("refereed_pvp", "unrefereed_pvp")
+        return self.mode in _PVP
 
     @property
     def has_master(self) -> bool:
@@ -302,11 +310,13 @@ class State(Struct, kw_only=True):
         return [actor for actor in self.on_table() if actor.condition == "standing"]
 
     def party_of(self, actor: Actor) -> str:
-        if actor.card.party and (named := _party_key(actor.card.party)):
+        """Asked more than anything else, so it calls nothing in the usual case."""
+        card = actor.card
+        if card.party and (named := _party_key(card.party)):
             return named
-        if not actor.is_hero:
+        if not isinstance(card, HeroCard):
             return FOES
-        return actor.id if self.pvp else HEROES
+        return actor.id if self.mode in _PVP else HEROES
 
     def allied(self, one: Actor, other: Actor) -> bool:
         return self.party_of(one) == self.party_of(other)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from vtt.engine.commands import Handlers, Perform
-from vtt.features.abilities import passives, triggers
+from vtt.features.abilities import triggers
 from vtt.features.abilities.commands import UseAbility
 from vtt.features.abilities.firing import AbilityRules, Choice
 from vtt.games.newreality.model import commands
@@ -63,8 +63,9 @@ def _open_blows(state: State) -> Iterator[tuple[Actor, Actor, Sequence[str]]]:
 
 def _faces_a_guard(state: State, actor: Actor) -> bool:
     """A quick first test, since working out the attack to come takes a dry run."""
-    enemies = [other for other in state.actors if other.standing and not state.allied(actor, other)]
-    guarded = any(one.carriers and passives.held(one, "friend_struck") for one in enemies)
+    party = state.party_of(actor)
+    enemies = [other for other in state.actors if other.standing and state.party_of(other) != party]
+    guarded = any("friend_struck" in one.marks for one in enemies)
     return guarded and any(not one.sheet for one in enemies) and not compulsion.stepped_in(state, actor)
 
 

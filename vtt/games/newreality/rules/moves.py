@@ -1,10 +1,23 @@
 """What a move is, once the sheet has filled in its blanks, and which moves someone has."""
 
+from typing import cast
+
+from vtt.engine.cards import kept_for
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, pick
 from vtt.features.abilities import passives
 from vtt.games.newreality.model import hands
-from vtt.games.newreality.model.cards import CreatureCard, Effect, ItemCard, Power, Sheet, Slot, Style, Weapon
+from vtt.games.newreality.model.cards import (
+    ActorCard,
+    CreatureCard,
+    Effect,
+    ItemCard,
+    Power,
+    Sheet,
+    Slot,
+    Style,
+    Weapon,
+)
 from vtt.games.newreality.model.skills import BASIC_STYLES, kind_of_style, rank_in
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.statuses import status_named
@@ -75,7 +88,7 @@ def tags_of(actor: Actor, move: Move) -> tuple[str, ...]:
 
 
 def guard_against(actor: Actor, move: Move, target: Actor) -> passives.Guard:
-    if not (target.memory.conditions or target.carriers):
+    if not passives.may_guard(target):
         return passives.UNGUARDED
     return passives.guard(target, tags_of(actor, move))
 
@@ -130,8 +143,11 @@ def slot_of(state: State, power: Power | None) -> Slot:
 def basic_moves(actor: Actor) -> list[Move]:
     """The best first, judged by the sheet alone. A sheathed weapon is drawn on the way."""
     sheet = actor.sheet
-    if sheet is None:
-        return [Move()]
+    return list(kept_for(sheet, _basic_moves)) if sheet else [Move()]
+
+
+def _basic_moves(sheet: Sheet) -> list[Move]:
+    actor = Actor(id="", card=cast(ActorCard, sheet), hit_points=0)
     armed = [
         Move(style, weapon=index)
         for index, weapon in enumerate(sheet.weapons)

@@ -17,8 +17,9 @@ from vtt.games.newreality.rules.play import Play
 
 def contested(state: State) -> bool:
     """Hidden reserves do not count: the fight looks the same with and without them."""
-    first = ""
-    for actor in state.actors:
+    actors, first = state.actors, ""
+    # The two ends are nearly always a hero and a foe, which settles it at once.
+    for actor in (*actors[-1:], *actors):
         if actor.condition == "standing" and actor.in_play:
             party = state.party_of(actor)
             if party != (first := first or party):
