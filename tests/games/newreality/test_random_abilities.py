@@ -12,7 +12,8 @@ from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.games.newreality.auto import tactics
 from vtt.games.newreality.model.cards import NpcCard
 from vtt.games.newreality.model.commands import StartFight
-from vtt.games.newreality.views import abilities, master
+from vtt.games.newreality.views import abilities
+from vtt.games.newreality.views.panel import turn_panel
 from vtt.games.newreality.words.abilities import VOCABULARY
 from vtt.packs.library import Library
 
@@ -32,7 +33,7 @@ def test_a_fight_ends_and_looks_the_same_with_a_reserve(seed):
     for _step in range(1500):
         if (choice := tactics.choose(table.state)) is None:
             break
-        abilities.preview(table.state, master.turn_panel(table.state).step)
+        abilities.preview(table.state, turn_panel(table.state).step)
         before, events = table.state, table.do(choice.command)
         assert NEW_REALITY.apply(before, choice.command) == (table.state, events)
         if before.creatures_made == table.state.creatures_made == 2:
