@@ -1,7 +1,9 @@
 """A map as a pack writes it. See docs/formats.md."""
 
 import math
+from bisect import bisect
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Annotated
 
 from msgspec import Meta
@@ -37,6 +39,23 @@ class Room(Part, frozen=True, omit_defaults=True):
     @property
     def corners(self) -> Line:
         return corners_of(self.outline)
+
+    def _crossings(self, y: float) -> list[float]:
+        sides = pairwise((*self.corners, self.outline[0]))
+        return sorted(a + (c - a) * (y - b) / (d - b) for (a, b), (c, d) in sides if (b > y) != (d > y))
+
+    def holds(self, at: Point) -> bool:
+        return bool(bisect(self._crossings(at[1]), at[0]) % 2)
+
+    def samples(self) -> list[Point]:
+        """Places all over it. The first is near its middle."""
+        top, bottom = min(y for _x, y in self.outline), max(y for _x, y in self.outline)
+        shares, found = (0.5, 0.3, 0.7, 0.1, 0.9), list[Point]()
+        for y in (top + (bottom - top) * share for share in shares):
+            edges = self._crossings(y)
+            spans = sorted(zip(edges[::2], edges[1::2], strict=True), key=lambda span: span[0] - span[1])
+            found += [(left + (right - left) * share, y) for left, right in spans for share in shares]
+        return found or [self.outline[0]]
 
 
 class Pin(Part, frozen=True, omit_defaults=True):

@@ -176,8 +176,11 @@ class SetFog(Command, frozen=True):
 
 
 class SetSight(Command, frozen=True):
+    """With no `metres`, as far as the walls."""
+
     map: str
     on: bool
+    metres: Annotated[float, Meta(ge=0, le=10_000)] = 0
 
 
 class SwingDoor(Command, frozen=True):
