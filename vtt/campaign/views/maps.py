@@ -20,7 +20,6 @@ from vtt.features.maps.card import MapCard, Pin, Room
 from vtt.features.maps.model import NotOnMap, Site, atlas_of, cards_in, site_of
 from vtt.features.maps.preparing import as_saved
 from vtt.features.maps.requests import ImportMap, KeepMap, SeeMap
-from vtt.features.maps.veil import veiled
 from vtt.features.table import gestures
 from vtt.platform.i18n import _, localise
 
@@ -67,8 +66,7 @@ def for_players(at: Access) -> MapView | None:
     """The open map as it would be on the TV, whether or not it is there."""
     if (site := _site(at)) is None:
         return None
-    state = veiled(at.state)
-    return views.for_players(state, site.card.id, at.game.public_view(state), at.views.on_map)
+    return views.for_players(at.state, site.card.id, at.game.public_view(at.state), at.views.on_map)
 
 
 # Which map
@@ -85,7 +83,7 @@ def open_card(at: Access, card: MapCard) -> Outcome:
 
 
 def blank(at: Access) -> Outcome:
-    taken = {one.id for one in (*cards_in(at.state), *atlas_of(at.state).layouts)}
+    taken = {one.id for one in cards_in(at.state)} | {one.id for one in atlas_of(at.state).layouts}
     number = next(one for one in count(1) if f"#sheet {one}" not in taken)
     name = _("Sketch {number}").format(number=number)
     return open_card(at, MapCard(name=name, id=f"#sheet {number}", grid=True))
@@ -137,10 +135,6 @@ def _own_entries(at: Access, site: Site) -> Menu:
     closing = c.CloseMap(card.id)
     more.append(Action(_("Delete from the campaign"), steps(closing, later(_sent, c.DeleteMap(card.id)))))
     yield from (None, Action(_("This map"), more), Action(_("Put the map away"), closing))
-
-
-def _close(_at: Access, key: str) -> Outcome:
-    return c.CloseMap(key)
 
 
 def maps_menu(at: Access) -> Menu:

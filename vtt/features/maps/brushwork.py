@@ -68,8 +68,8 @@ def painted(fog: Fog, polygons: Sequence[Any], *, cover: bool = False, beyond: f
 
 
 def _mark(marked: NDArray[np.bool_], polygon: Any, cell: float) -> None:
-    bounds = np.array(polygon.bounds) / cell
-    left, top, right, bottom = np.clip(bounds + (0, 0, 1, 1), 0, marked.shape[::-1] * 2).astype(int).tolist()
+    bounds = np.add(np.array(polygon.bounds) / cell, (0, 0, 1, 1))
+    left, top, right, bottom = np.clip(bounds, 0, marked.shape[::-1] * 2).astype(int).tolist()
     if right <= left or bottom <= top:
         return
     draw = ImageDraw.Draw(sheet := Image.new("L", (right - left, bottom - top)))

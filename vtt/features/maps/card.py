@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Annotated
 
@@ -140,7 +140,11 @@ def corners_of(outline: Line) -> Line:
     return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
-def map_back(card: MapCard) -> Back:
+def with_map_backs(others: Callable[[Card], Back | None]) -> Callable[[Card], Back | None]:
+    return lambda card: _back(card) if isinstance(card, MapCard) else others(card)
+
+
+def _back(card: MapCard) -> Back:
     size = _("{columns} × {rows} squares").format(columns=card.squares[0], rows=card.squares[1])
     rooms = ", ".join(localise(room.name) for room in card.rooms)
     return Back(localise(card.name), localise(card.description), "\n".join(filter(None, (size, rooms))))
@@ -150,7 +154,7 @@ def map_fields(card: MapCard) -> dict[str, object]:
     """For a listing."""
     return {
         "name": localise(card.name),
-        "id": card.id,
+        "image": card.image,
         "description": localise(card.description),
         "columns": card.squares[0],
         "rows": card.squares[1],

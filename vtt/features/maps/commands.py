@@ -36,6 +36,7 @@ class SetScale(Preparation, frozen=True):
     square: float
     origin: Point
     metres: float
+    grid: bool
 
 
 class SetGrid(Preparation, frozen=True):

@@ -1,5 +1,6 @@
 """Clearing and covering a map. The libraries that do it are loaded by the first stroke."""
 
+from itertools import pairwise
 from typing import Any
 
 from vtt.display import Line, Point
@@ -56,7 +57,7 @@ def seen_along(site: Site, path: Line) -> Site:
     """A chip that is carried over a wall sees nothing more until it is put down."""
     from vtt.features.maps import brushwork, sight
 
-    stopped = sight.barriers_of(site.card).stopped(site.doors, list(zip(path, path[1:], strict=False)))
+    stopped = sight.barriers_of(site.card).stopped(site.doors, list(pairwise(path)))
     walked = path[: min(stopped, default=len(path)) + 1]
     looks = brushwork.along(walked, site.card.square, _MOST_LOOKS)
     return seen_from(site, [*looks, *(path[-1:] if stopped else ())], site.reach)

@@ -1,4 +1,4 @@
-"""What a campaign remembers of its maps: the prepared ones in `state.maps`, and their play in `state.atlas`."""
+"""What a campaign keeps of its maps: what is prepared in `state.maps`, and their play in `state.atlas`."""
 
 import math
 import zlib
@@ -214,6 +214,10 @@ def site_of(state: Any, key: str) -> Site | None:
 
 def atlas_of(state: Any) -> Atlas:
     return getattr(state, "atlas", None) or Atlas()
+
+
+def is_open(state: Any) -> bool:
+    return any(card.id == state.atlas.open for card in cards_in(state))
 
 
 def required_site(state: Any, key: str) -> Site:

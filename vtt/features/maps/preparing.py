@@ -89,7 +89,8 @@ def _rename(play: Play, command: c.RenameMap) -> None:
 
 def _set_scale(play: Play, command: c.SetScale) -> None:
     card = _card(play, command.map)
-    _store(play, replace(card, square=command.square, origin=command.origin, metres=command.metres), "scale")
+    scaled = replace(card, square=command.square, origin=command.origin, metres=command.metres)
+    _store(play, replace(scaled, grid=command.grid), "scale")
 
 
 def _set_grid(play: Play, command: c.SetGrid) -> None:

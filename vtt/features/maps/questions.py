@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from vtt.display import Point
-from vtt.engine.actions import Outcome, Say, steps
+from vtt.engine.actions import Outcome, Say
 from vtt.engine.cards import Card
 from vtt.engine.questions import Answers, Buttons, Fields, Note, Number, Pick, Question, Tick, Words
 from vtt.features.maps import commands as c

@@ -37,12 +37,16 @@ def _unit(vectors: Floats) -> Floats:
     return unit
 
 
+def _lines(stretches: Floats) -> NDArray[np.object_]:
+    return np.asarray(shapely.linestrings(stretches))
+
+
 def _seals(stretches: Floats, gap: float) -> Floats:
     """From each loose end to whatever is near it, and a hair beyond, so that the two surely cross."""
     ends, others = stretches.reshape(-1, 2), stretches[:, ::-1].reshape(-1, 2)
     _places, first, counts = np.unique(ends[:, 0] + 1j * ends[:, 1], return_index=True, return_counts=True)
     loose, hair = first[counts == 1], gap / 100
-    points, lines = shapely.points(ends[loose]), shapely.linestrings(stretches)
+    points, lines = np.asarray(shapely.points(ends[loose])), _lines(stretches)
     end, near = shapely.STRtree(lines).query(points, "dwithin", gap)
     foreign = loose[end] // 2 != near
     end, near = end[foreign], near[foreign]
@@ -90,7 +94,7 @@ class Barriers:
 
     @cached_property
     def _tree(self) -> Any:
-        return shapely.STRtree(shapely.linestrings(self._stretches))
+        return shapely.STRtree(_lines(self._stretches))
 
     def stopped(self, doors: Sequence[DoorMark], moves: Sequence[tuple[Point, Point]]) -> set[int]:
         """The places in the list of those that cross a wall or a closed door."""

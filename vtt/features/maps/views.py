@@ -23,6 +23,7 @@ from vtt.engine.bulky import by_identity
 from vtt.features.maps.card import Room
 from vtt.features.maps.hooks import MapViews
 from vtt.features.maps.model import Ink, Place, Site, site_of
+from vtt.features.maps.veil import veiled
 from vtt.features.scenario.faces import as_edited, front_of
 from vtt.features.stage.arrivals import public_key
 from vtt.platform.i18n import localise
@@ -46,13 +47,13 @@ def _ground(state: Any, site: Site) -> MapView:
 def _of_seat(seat: Seat) -> Chip:
     health = seat.meters[0] if seat.meters else None
     down = seat.dead or bool(health and health.value <= 0)
-    side = "ally" if seat.ally else "hero"
-    return Chip(seat.key, (0, 0), seat.front, side, 1, health, seat.badges, seat.highlight, down)
+    chip = Chip(seat.key, (0, 0), seat.front, "hero", 1, health, seat.badges, seat.highlight, down)
+    return replace(chip, side="ally") if seat.ally else chip
 
 
 def _of_figure(one: Figure) -> Chip:
-    side = "ally" if one.ally else "foe"
-    return Chip(one.key, (0, 0), one.front, side, 1, one.health, one.badges, one.highlight, one.down)
+    chip = Chip(one.key, (0, 0), one.front, "foe", 1, one.health, one.badges, one.highlight, one.down)
+    return replace(chip, side="ally") if one.ally else chip
 
 
 def _placed(state: Any, site: Site, chips: Mapping[str, Chip], places: Iterable[Place]) -> Iterator[Chip]:
@@ -131,9 +132,9 @@ def _clear_doors(doors: tuple[DoorMark, ...], fog: Fog) -> tuple[DoorMark, ...]:
     return tuple(DoorMark(str(door.ends), door.ends, door.open) for door in known)
 
 
-def for_players(state: Any, view: PublicView, game: MapViews) -> MapView | None:
-    """`state` is veiled. A chip is made only from what `view` already shows."""
-    if (site := site_of(state, state.staging.map)) is None or state.solo.options.on:
+def for_players(state: Any, key: str, view: PublicView, game: MapViews) -> MapView | None:
+    """A chip is made only from what `view` already shows."""
+    if (site := site_of(state, key)) is None or state.solo.options.on:
         return None
     fog, card, ink = site.fog, site.card, site.layout.ink
     shown = {one.key: _of_figure(one) for one in view.figures} | {
@@ -143,7 +144,7 @@ def for_players(state: Any, view: PublicView, game: MapViews) -> MapView | None:
     keys |= {one.id: public_key(one) for one in state.creatures if one.in_play}
     chips = {key: shown[public] for key, public in keys.items() if public in shown}
     seen = (chip for chip in _placed(state, site, chips, site.layout.places) if not chip.unseen)
-    shapes = game.shapes(state, site, True)
+    shapes = game.shapes(veiled(state), site, True)
     return replace(
         _ground(state, site),
         # Their order would tell when each was placed.
