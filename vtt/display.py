@@ -249,6 +249,16 @@ Line = tuple[Point, ...]
 Colour = Literal["ink", "red", "blue", "green", "white"]
 
 
+def centred(at: Point, origin: Point, square: float, squares: int = 1) -> Point:
+    """The nearest place on a grid for something that many squares wide."""
+    half = max(1, squares) % 2 / 2
+    x, y = (
+        start + (round((one - start) / square - half) + half) * square
+        for one, start in zip(at, origin, strict=True)
+    )
+    return x, y
+
+
 class Fog(Struct, frozen=True):
     """A bit for each cell, row by row and the highest bit first, which is set where the map is clear."""
 
@@ -375,17 +385,12 @@ class MapView(Struct, frozen=True, kw_only=True):
     on_air: bool = False
     # Heroes clear the fog as they move.
     sight: bool = False
+    # How far. Zero is as far as the walls.
+    reach: float = 0
 
     def snapped(self, at: Point, size: float = 0) -> Point:
         """Where a chip of that size fills whole squares, if there is a grid."""
-        if not self.grid:
-            return at
-        half = max(1, round(size / self.square)) % 2 / 2
-        x, y = (
-            start + (round((one - start) / self.square - half) + half) * self.square
-            for one, start in zip(at, self.origin, strict=True)
-        )
-        return x, y
+        return centred(at, self.origin, self.square, round(size / self.square)) if self.grid else at
 
 
 class MapSpot(Struct, frozen=True):

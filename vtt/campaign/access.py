@@ -24,6 +24,8 @@ from vtt.engine.play import explain
 from vtt.engine.prepared import PreparedKind
 from vtt.features.edits import as_one, edited_card
 from vtt.features.journal import Returned
+from vtt.features.maps import views as map_views
+from vtt.features.maps.veil import veiled
 from vtt.features.table import sections
 from vtt.features.table.controls import Controls
 from vtt.features.table.sections import View
@@ -69,7 +71,7 @@ class Access(Viewing):
     @property
     def state(self) -> Any:
         state = self._campaign.state
-        return state if self._at_window else self.views.without_secrets(state)
+        return state if self._at_window else self.views.without_secrets(veiled(state))
 
     # Sending
 
@@ -162,7 +164,12 @@ class Access(Viewing):
 
     def public_view(self, events: Sequence[Any] = ()) -> PublicView:
         with speaking(self.viewer.language):
-            return evening.with_evening(self.game.public_view(self._campaign.state, events), self._campaign)
+            state = self._campaign.state
+            view = evening.with_evening(self.game.public_view(state, events), self._campaign)
+            # A map's picture is whole, so it goes to no screen that lies in a player's hands.
+            if not state.staging.map or self.viewer.role not in ("master", "tv"):
+                return view
+            return replace(view, map=map_views.for_players(state, state.staging.map, view, self.views.on_map))
 
     def seat_view(self, events: Sequence[Any] = ()) -> SeatView:
         with speaking(self.viewer.language):

@@ -10,6 +10,7 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from vtt.campaign.journal.index import events_type
+from vtt.engine.bulky import Bulky
 from vtt.engine.cards import Card
 from vtt.engine.field_types import fields_holding
 from vtt.games.record import Game
@@ -26,8 +27,9 @@ def field_types(game: Game) -> Mapping[str, Any]:
 def check_readable(game: Game, state: object, events: list[Any], before: object = None) -> None:
     """Whatever a fault in the rules produces, nothing is written that could not be opened again."""
     for name, kind in field_types(game).items():
-        if before is None or getattr(state, name) is not getattr(before, name):
-            decoder(kind).decode(encode(getattr(state, name)))
+        value = getattr(state, name)
+        if not isinstance(value, Bulky) and (before is None or value is not getattr(before, name)):
+            decoder(kind).decode(encode(value))
     decoder(events_type(game)).decode(encode(events))
 
 
@@ -45,13 +47,35 @@ def snapshot(game: Game, state: Any) -> tuple[bytes, dict[str, bytes]]:
     return encode(_referring(played, cards)), cards
 
 
+def _stored(value: Bulky) -> tuple[str, dict[str, bytes]]:
+    """Its key, and it with all that it refers to. It is checked and encoded only the first time."""
+    if "stored" not in vars(value):
+        kind, cards = type(value), dict[str, bytes]()
+        inner = fields_holding(kind, Bulky)
+        own = {name: part for name, part in msgspec.structs.asdict(value).items() if name not in inner}
+        decoder(kind).decode(encode(own))
+        data = encode(_with_references(value, cards))
+        cards[key := key_of(data)] = data
+        vars(value)["stored"] = key, cards
+    stored: tuple[str, dict[str, bytes]] = vars(value)["stored"]
+    return stored
+
+
 def _referring(value: object, cards: dict[str, bytes]) -> object:
+    if isinstance(value, Bulky):
+        key, held = _stored(value)
+        cards |= held
+        return reference(key)
     if isinstance(value, Card):
         data = encode(value)
         cards[key := key_of(data)] = data
         return reference(key)
     if isinstance(value, tuple | list):
         return [_referring(part, cards) for part in value]
-    if isinstance(value, Struct) and (names := fields_holding(type(value), Card)):
+    return _with_references(value, cards)
+
+
+def _with_references(value: object, cards: dict[str, bytes]) -> object:
+    if isinstance(value, Struct) and (names := fields_holding(type(value), (Card, Bulky))):
         return replace(value, **{name: _referring(getattr(value, name), cards) for name in names})
     return value

@@ -8,12 +8,12 @@ from msgspec.structs import fields
 
 
 @cache
-def fields_holding(kind: type, wanted: type) -> tuple[str, ...]:
+def fields_holding(kind: type, wanted: type | tuple[type, ...]) -> tuple[str, ...]:
     """Those that may hold one, however deep."""
     return tuple(field.name for field in fields(kind) if _may_hold(field.type, wanted, ()))
 
 
-def _may_hold(hint: Any, wanted: type, outer: tuple[type, ...]) -> bool:
+def _may_hold(hint: Any, wanted: type | tuple[type, ...], outer: tuple[type, ...]) -> bool:
     if hint in (Any, object) or isinstance(hint, TypeVar):
         return True
     if isinstance(hint, type) and issubclass(hint, Struct):

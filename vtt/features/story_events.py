@@ -3,6 +3,7 @@
 from vtt.display import LogLine
 from vtt.features.adventure.progress import AdventureEvent, adventure_line
 from vtt.features.checks.model import CheckEnded, check_end_line
+from vtt.features.maps.model import Mapped, map_line
 from vtt.features.oracle.model import OracleEvent, oracle_line
 from vtt.features.solo.options import SoloEvent, solo_line
 from vtt.features.solo.tactics import Chose, choice_line
@@ -10,7 +11,7 @@ from vtt.features.stage.presenting import EveningEvent, evening_line
 from vtt.features.stage.sessions import SessionEnded, session_end_line
 
 StoryEvent = OracleEvent | AdventureEvent | CheckEnded | SessionEnded
-SharedEvent = StoryEvent | SoloEvent | Chose | EveningEvent
+SharedEvent = StoryEvent | SoloEvent | Chose | EveningEvent | Mapped
 
 
 def shared_line(event: SharedEvent) -> LogLine:
@@ -22,6 +23,8 @@ def shared_line(event: SharedEvent) -> LogLine:
         return check_end_line(event)
     if isinstance(event, SessionEnded):
         return session_end_line(event)
+    if isinstance(event, Mapped):
+        return map_line(event)
     if isinstance(event, EveningEvent):
         return evening_line(event)
     return choice_line(event) if isinstance(event, Chose) else solo_line(event)

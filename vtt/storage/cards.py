@@ -33,14 +33,14 @@ def put(file: Database, cards: Mapping[str, bytes]) -> None:
 
 
 def filled_in(file: Database, data: bytes) -> bytes:
-    """With each card in the place of its reference."""
+    """With each card in the place of its reference. A large part of a state may refer to others."""
     keys = {key.decode() for key in _REFERENCE.findall(data)}
     if not keys:
         return data
     cards = {key: file.unpacked(card) for key, card in file.query(f"SELECT key, data {_among(keys)}", *keys)}
     if cards.keys() != keys:
         raise file.damage(_("a card is missing"))
-    return _REFERENCE.sub(lambda found: cards[found[1].decode()], data)
+    return filled_in(file, _REFERENCE.sub(lambda found: cards[found[1].decode()], data))
 
 
 def check(file: Database) -> None:

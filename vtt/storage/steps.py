@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vtt.engine.errors import UserError
 from vtt.platform import atomic
@@ -59,6 +60,8 @@ class StepStore:
         self.name: str = rows[0][0]
         self.system: str = rows[0][1]
         self.head: int = rows[0][2]
+        # Those that the last step stored, or found stored. None is ever removed.
+        self._cards: Mapping[str, bytes] = {}
 
     @staticmethod
     def create(
@@ -132,7 +135,8 @@ class StepStore:
         self, step: Step, pictures: Mapping[str, bytes], also: Callable[[int], None] | None = None
     ) -> None:
         """`also` is given the new step's id, within the same transaction."""
-        run = self.database.run
+        run, held = self.database.run, step.cards
+        step = replace(step, cards={key: card for key, card in held.items() if key not in self._cards})
         with self.database.writing():
             # What was undone can no longer be redone, but its events stay in the file.
             if run("UPDATE steps SET abandoned = 1 WHERE id > ? AND NOT abandoned", self.head).rowcount:
@@ -148,7 +152,7 @@ class StepStore:
             self._set_title_page(self.name, new)
             if also:
                 also(new)
-        self.head = new
+        self.head, self._cards = new, held
 
     def edit(self, rows: Sequence[Row], events: bytes, pictures: Mapping[str, bytes]) -> None:
         """Of what is prepared, which makes no step."""

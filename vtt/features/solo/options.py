@@ -81,7 +81,7 @@ class Solo(Struct, Generic[C], frozen=True):
     def has_met(self, card: Card) -> bool:
         """Whether the main window may show its front, and let on that it exists."""
         # Even the name of a clue would spoil an evening that this player may yet be invited to.
-        if self.veiled and (card.kind in STORY_CARDS or getattr(card, "needs_master", False)):
+        if self.veiled and (card.kind in (*STORY_CARDS, "map") or getattr(card, "needs_master", False)):
             return False
         return self.shows(card) or any(sighting.is_of(card) for sighting in self.bestiary)
 

@@ -125,7 +125,7 @@ def show_prop(play: BasePlay[Any, Any], command: ShowProp) -> None:
     require(prop.id, CommonWhy.WRONG_CARD)
     if prop.of in (LOOSE_PICTURE, SCENE):
         staging = play.state.staging.keeping(prop).showing(Scenery(prop.picture, prop.of == LOOSE_PICTURE))
-        restage(play, staging, Presented("scenery"))
+        restage(play, replace(staging, map="") if prop.of == SCENE else staging, Presented("scenery"))
         return
     if prop.of == SHEET:
         _hero(play, prop.id)

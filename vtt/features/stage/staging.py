@@ -52,13 +52,15 @@ class Staging(Struct, frozen=True):
     title: Text = ""
     sound: Sound | None = None
     running: Running = Running()
+    # The id of the map that is on the screen. A handout stands in front of it, and a new scene takes it off.
+    map: str = ""
 
     def showing(self, scenery: Scenery) -> "Staging":
         behind = self.backdrop if scenery.handout else ""
         shown = replace(self, scenery=scenery, behind=behind, back="", held_up="", board="")
         if shown.backdrop == self.backdrop:
             return shown
-        return replace(shown, title="", running=replace(self.running, on_air=""))
+        return replace(shown, title="", map="", running=replace(self.running, on_air=""))
 
     def find(self, prop_id: str) -> AtHand | None:
         return next((kept for kept in self.at_hand if kept.prop.id == prop_id), None)

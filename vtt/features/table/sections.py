@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.display import Front, Row, TableView
+from vtt.features.maps.model import is_open
 from vtt.features.printing import TwoSided
 from vtt.features.solo.known_back import known_back
 from vtt.features.table import solo
@@ -22,6 +23,7 @@ class Header(Struct, frozen=True):
     # Whether backs are a secret, and which have been earned. The log is retold when either changes.
     veiled: bool
     earned: tuple[bool, ...]
+    map_open: bool = False
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -85,6 +87,7 @@ def header(at: At) -> Header:
         state.staging.cleared() != state.staging,
         state.solo.veiled,
         tuple(sighting.earned for sighting in state.solo.bestiary),
+        not at.solo and is_open(state),
     )
 
 

@@ -13,6 +13,7 @@ from vtt.engine.randomness import Chance
 from vtt.features.abilities.vocabulary import Vocabulary
 from vtt.features.adventure.progress import Journey
 from vtt.features.checks.model import Task
+from vtt.features.maps.hooks import MapViews
 from vtt.features.solo.autoplay import Autoplay
 from vtt.features.solo.options import Solo
 from vtt.features.stage.staging import Creature, Staging
@@ -177,5 +178,6 @@ class Views(Struct, Generic[S], frozen=True, kw_only=True):
     without_secrets: Callable[[S], S] = _unchanged
     # The cards whose texts are printed on the deck.
     deck_texts: Callable[[Viewpoint[S]], Sequence[Card]] = _no_entries
+    on_map: MapViews = MapViews()
     search_hint: str = ""
     solo: SoloViews[S] | None = None

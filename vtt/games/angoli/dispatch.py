@@ -3,6 +3,7 @@
 from vtt.engine.commands import Handlers
 from vtt.engine.dispatch import Dispatcher
 from vtt.features.abilities import firing
+from vtt.features.maps.chips import MapRules
 from vtt.features.stage.commands import (
     DelayTurn,
     EndFight,
@@ -96,10 +97,11 @@ def _conclude_calls(play: Play) -> None:
     checks.conclude_calls(play, perform)
 
 
+_MAPS = MapRules(roster.ROSTER)
 RULES: Dispatcher[State] = Dispatcher(
     Play,
     _HANDLERS,
-    nested=(adventure.handlers, solo.handlers, ABILITIES.handlers),
-    afterwards=(settle, _conclude_calls, solo.keep_records, adventure.follow, firing.rest),
+    nested=(_MAPS.handlers, adventure.handlers, solo.handlers, ABILITIES.handlers),
+    afterwards=(_MAPS.follow, settle, _conclude_calls, solo.keep_records, adventure.follow, firing.rest),
 )
 apply, perform = RULES.apply, RULES.perform

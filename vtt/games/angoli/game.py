@@ -10,6 +10,8 @@ from vtt.engine.randomness import Chance
 from vtt.features.abilities.summons import summoned
 from vtt.features.adventure.cards import STORY_CARDS, with_story_backs
 from vtt.features.adventure.running import SCENARIOS, scenario_pictures
+from vtt.features.maps.card import MapCard, with_map_backs
+from vtt.features.maps.model import MAPS, map_pictures
 from vtt.features.oracle.model import OracleTable
 from vtt.features.oracle.rules import Oracle
 from vtt.features.stage.encounters import ENCOUNTERS
@@ -58,7 +60,7 @@ def _pictures(state: State) -> Iterable[str]:
         cards += (*(placement.card for placement in encounter.foes), *encounter.loot)
     cards += summoned((*cards, *state.event_table, *state.malus_table))
     scenes = (*state.staging.pictures, *adventure_cards.pictures(state.adventure), *scenario_pictures(state))
-    return {*scenes, *(card.picture for card in cards)} - {""}
+    return {*scenes, *map_pictures(state), *(card.picture for card in cards)} - {""}
 
 
 def _link(kind: str, fields: dict[str, Any], find: Find) -> dict[str, Any]:
@@ -86,10 +88,11 @@ GAME = Game(
         "malus": c.MalusCard,
         **STORY_CARDS,
         "scene": SceneCard,
+        "map": MapCard,
         "oracle": OracleTable,
         "adventure": adventure_cards.Adventure,
     },
-    back=with_story_backs(faces.back_of),
+    back=with_map_backs(with_story_backs(faces.back_of)),
     flat_fields=faces.flat_fields,
     link=_link,
     state_type=State,
@@ -100,7 +103,7 @@ GAME = Game(
     offers=offers.offers,
     faults=invariants.faults,
     pictures=_pictures,
-    prepared=(ENCOUNTERS, SCENARIOS, c.EVENT_TABLE, c.MALUS_TABLE),
+    prepared=(ENCOUNTERS, SCENARIOS, MAPS, c.EVENT_TABLE, c.MALUS_TABLE),
     views=VIEWS,
     public_view=public.public_view,
     describe=log.describe,

@@ -4,6 +4,7 @@ from vtt.engine.commands import Handlers
 from vtt.engine.dispatch import Dispatcher
 from vtt.engine.errors import Refusal
 from vtt.features.abilities import firing
+from vtt.features.maps.chips import MapRules
 from vtt.features.stage.commands import (
     DelayTurn,
     EndFight,
@@ -96,11 +97,12 @@ _HANDLERS: Handlers = {
     c.SetWorseningPeriod: preparation.set_worsening_period,
     c.EditStatus: preparation.edit_status,
 }
+_MAPS = MapRules(roster.ROSTER)
 RULES = Dispatcher(
     Play,
     _HANDLERS,
-    nested=(checks.handlers, adventure.handlers, solo.handlers, abilities.handlers),
-    afterwards=(settle, solo.keep_records, adventure.follow, firing.rest),
+    nested=(_MAPS.handlers, checks.handlers, adventure.handlers, solo.handlers, abilities.handlers),
+    afterwards=(_MAPS.follow, settle, solo.keep_records, adventure.follow, firing.rest),
 )
 apply, perform = RULES.apply, RULES.perform
 

@@ -12,6 +12,8 @@ from vtt.engine.randomness import Chance
 from vtt.features.abilities.summons import summoned
 from vtt.features.adventure.cards import STORY_CARDS, with_story_backs
 from vtt.features.adventure.running import SCENARIOS, scenario_pictures
+from vtt.features.maps.card import MapCard, with_map_backs
+from vtt.features.maps.model import MAPS, map_pictures
 from vtt.features.oracle.model import OracleTable
 from vtt.features.oracle.rules import Oracle
 from vtt.features.stage.encounters import ENCOUNTERS
@@ -69,7 +71,7 @@ def _pictures(state: State) -> Iterable[str]:
     saved = (placement.card for encounter in state.encounters for placement in encounter.foes)
     cards = (*(actor.card for actor in state.actors), *saved)
     scenes = (*state.staging.pictures, *adventure_cards.pictures(state.adventure), *scenario_pictures(state))
-    return {*scenes, *(card.picture for card in (*cards, *summoned(cards)))} - {""}
+    return {*scenes, *map_pictures(state), *(card.picture for card in (*cards, *summoned(cards)))} - {""}
 
 
 def _link(kind: str, fields: dict[str, Any], find: Find) -> dict[str, Any]:
@@ -117,10 +119,11 @@ GAME = Game(
         "encounter": c.Encounter,
         **STORY_CARDS,
         "scene": SceneCard,
+        "map": MapCard,
         "oracle": OracleTable,
         "adventure": adventure_cards.Adventure,
     },
-    back=with_story_backs(faces.back_of),
+    back=with_map_backs(with_story_backs(faces.back_of)),
     flat_fields=faces.flat_fields,
     link=_link,
     state_type=State,
@@ -131,7 +134,7 @@ GAME = Game(
     offers=offers.offers,
     faults=invariants.faults,
     pictures=_pictures,
-    prepared=(ENCOUNTERS, SCENARIOS, STATUSES),
+    prepared=(ENCOUNTERS, SCENARIOS, MAPS, STATUSES),
     follow_prepared=preparation.with_present_statuses,
     views=VIEWS,
     public_view=public.public_view,

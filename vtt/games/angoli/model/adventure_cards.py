@@ -8,13 +8,14 @@ from vtt.features.adventure.checking import proofread
 from vtt.features.adventure.format import Story
 from vtt.features.adventure.linking import link_story
 from vtt.features.adventure.progress import Journey, pictures_of
+from vtt.features.maps.card import MapCard
 from vtt.games.angoli.model.cards import CreatureCard, Encounter, Treasure
 from vtt.games.angoli.model.skills import SKILL_SPELLINGS, SUIT_SPELLINGS
 
 
 class Adventure(Story, frozen=True, kw_only=True, tag="adventure"):
     # msgspec copies an empty default.
-    cards: dict[str, CreatureCard | Treasure | Encounter | AnyStoryCard] = {}  # noqa: RUF012
+    cards: dict[str, CreatureCard | Treasure | Encounter | AnyStoryCard | MapCard] = {}  # noqa: RUF012
 
     gifts = ("hit_points", "nerve", "tokens", "items", "weeks")
 

@@ -18,6 +18,7 @@ from vtt.engine.randomness import Chance
 from vtt.features.abilities import passives
 from vtt.features.abilities.memory import Memory, marks_of
 from vtt.features.checks.model import Call
+from vtt.features.maps.model import Atlas, Plans
 from vtt.features.solo.options import Solo
 from vtt.features.stage.arrivals import known_as
 from vtt.features.stage.commands import Result
@@ -168,6 +169,8 @@ class Creature(Participant, kw_only=True):
     paid: bool = False
     # Its fight has ended: a reserve still behind the screen, or an ally who stays for the dying.
     leftover: bool = False
+    # In play, but under the fog of the players' map.
+    fogged: bool = False
     # The name that players know it by, if not its own.
     alias: str = ""
     # The heroes have been warned that it lies in wait.
@@ -200,7 +203,7 @@ Actor = Hero | Creature
 def who(actor: Actor) -> Who:
     if isinstance(actor, Hero):
         return Who(actor.id, actor.card.name, "hero")
-    return Who(actor.id, known_as(actor), actor.side, actor.number, actor.hidden)
+    return Who(actor.id, known_as(actor), actor.side, actor.number, actor.hidden or actor.fogged)
 
 
 def is_special(actor: Actor) -> bool:
@@ -302,6 +305,8 @@ class State(Struct, kw_only=True):
     loot: tuple[Treasure, ...] = ()
     encounters: tuple[Encounter, ...] = ()
     scenarios: tuple[Adventure, ...] = ()
+    maps: Plans = ()
+    atlas: Atlas = Atlas()
     event_table: tuple[EventCard, ...] = ()
     malus_table: tuple[MalusCard, ...] = ()
 

@@ -12,6 +12,7 @@ from vtt.engine.events import may_be_told
 from vtt.engine.wording import date_words
 from vtt.features.abilities.events import AbilityEvent, AbilityFired, Guarded, headline, public_ability_line
 from vtt.features.checks.model import attempt_words
+from vtt.features.maps.veil import veiled
 from vtt.features.stage.arrivals import public_key
 from vtt.features.stage.events import Entered, FightBegan, RoundBegan
 from vtt.features.stage.staging import staged
@@ -227,8 +228,11 @@ def heading(state: State) -> str:
 
 
 def public_view(state: State, events: Sequence[e.AnyEvent] = ()) -> PublicView:
+    state = veiled(state)
     # A secret draw must not even sweep away the hand that it interrupts.
-    draw = next((draw for draw in state.agenda if not draw.secret), None)
+    unseen = {creature.id for creature in state.creatures if creature.hidden}
+    told = (one for one in state.agenda if not one.secret and unseen.isdisjoint((one.actor, one.target)))
+    draw = next(told, None)
     if draw and not draw.begun:
         draw = None
     waiting = [] if turns.decided(state) else turns.still_to_act(state)

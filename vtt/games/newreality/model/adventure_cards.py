@@ -8,13 +8,14 @@ from vtt.features.adventure.checking import proofread
 from vtt.features.adventure.format import Story
 from vtt.features.adventure.linking import link_story
 from vtt.features.adventure.progress import Journey, pictures_of
+from vtt.features.maps.card import MapCard
 from vtt.games.newreality.model.cards import Encounter, Foe, HazardCard, ItemCard
 from vtt.games.newreality.model.skills import GROUPS, KEYS
 
 
 class Adventure(Story, frozen=True, kw_only=True, tag="adventure"):
     # msgspec copies an empty default.
-    cards: dict[str, Foe | ItemCard | HazardCard | Encounter | AnyStoryCard] = {}  # noqa: RUF012
+    cards: dict[str, Foe | ItemCard | HazardCard | Encounter | AnyStoryCard | MapCard] = {}  # noqa: RUF012
 
     gifts = ("hit_points", "items", "hours", "days")
 

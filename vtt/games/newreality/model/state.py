@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from vtt.engine.events import Side, Who
 from vtt.engine.randomness import Chance
 from vtt.features.abilities.memory import Carrier, Memory, NamedCondition, marks_of
+from vtt.features.maps.model import Atlas, Plans
 from vtt.features.solo.options import Solo
 from vtt.features.stage.arrivals import known_as
 from vtt.features.stage.staging import Staging
@@ -105,6 +106,8 @@ class Actor(Struct, kw_only=True):
     number: int = 0
     # Still behind the screen when its fight ended.
     leftover: bool = False
+    # In play, but under the fog of the players' map.
+    fogged: bool = False
     # The name that players know it by, if not its own.
     alias: str = ""
     # An ability called it, for this fight only.
@@ -270,6 +273,8 @@ class State(Struct, kw_only=True):
     statuses: tuple[StatusCard, ...] = ()
     encounters: tuple[Encounter, ...] = ()
     scenarios: tuple[Adventure, ...] = ()
+    maps: Plans = ()
+    atlas: Atlas = Atlas()
 
     @property
     def pvp(self) -> bool:
@@ -332,7 +337,7 @@ class State(Struct, kw_only=True):
         return "foe"
 
     def who(self, actor: Actor) -> Who:
-        return Who(actor.id, known_as(actor), self.side_of(actor), actor.number, actor.hidden)
+        return Who(actor.id, known_as(actor), self.side_of(actor), actor.number, actor.hidden or actor.fogged)
 
     def working_copy(self) -> "State":
         twin = copy(self)

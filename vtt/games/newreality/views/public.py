@@ -11,6 +11,7 @@ from vtt.display import Contest, Cue, Figure, Front, Highlight, LogLine, Meter, 
 from vtt.engine.events import Who, may_be_told
 from vtt.features.abilities.events import AbilityEvent, AbilityFired, Guarded, headline, public_ability_line
 from vtt.features.checks.model import attempt_words
+from vtt.features.maps.veil import veiled
 from vtt.features.stage.arrivals import public_key
 from vtt.features.stage.events import Entered, FightBegan, Left, RoundBegan
 from vtt.features.stage.staging import staged
@@ -154,6 +155,7 @@ def heading(state: State) -> str:
 
 
 def public_view(state: State, events: Sequence[e.AnyEvent] = ()) -> PublicView:
+    state = veiled(state)
     waiting = turns.still_to_act(state)
     creatures = [actor for actor in state.on_table() if not actor.is_hero]
 
