@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from vtt.campaign.journal.index import events_type
 from vtt.engine.bulky import Bulky
-from vtt.engine.cards import Card
+from vtt.engine.cards import Card, kept_for
 from vtt.engine.field_types import fields_holding
 from vtt.games.record import Game
 from vtt.storage.cards import key_of, reference
@@ -61,14 +61,18 @@ def _stored(value: Bulky) -> tuple[str, dict[str, bytes]]:
     return stored
 
 
+def _keyed(card: Card) -> tuple[str, bytes]:
+    data = encode(card)
+    return key_of(data), data
+
+
 def _referring(value: object, cards: dict[str, bytes]) -> object:
     if isinstance(value, Bulky):
         key, held = _stored(value)
         cards |= held
         return reference(key)
     if isinstance(value, Card):
-        data = encode(value)
-        cards[key := key_of(data)] = data
+        key, cards[key] = kept_for(value, _keyed)
         return reference(key)
     if isinstance(value, tuple | list):
         return [_referring(part, cards) for part in value]

@@ -1,14 +1,14 @@
 """What the cards of every game have in common."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar, cast
 
 import msgspec
 from msgspec import Struct
 
-from vtt.platform.i18n import N_, Text, _, localise
+from vtt.platform.i18n import N_, Text, _, language, localise
 
 
 class Card(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True, dict=True):
@@ -100,9 +100,9 @@ def _explained(message: str) -> BadField:
     return BadField(path, _("this value is not allowed"))
 
 
-def kept_for(card: C, work: Callable[[C], T]) -> T:
-    """What depends on a card alone is worked out once, since a card never changes."""
-    kept = vars(card)
-    if (name := work.__qualname__) not in kept:
-        kept[name] = work(card)
-    return cast(T, kept[name])
+def kept_for(card: C, work: Callable[..., T], *about: Hashable) -> T:
+    """`work(card, *about)`, done once in each language, since a card never changes."""
+    kept = vars(card).setdefault("_kept", {})
+    if (key := (work, language(), about)) not in kept:
+        kept[key] = work(card, *about)
+    return cast(T, kept[key])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from vtt.platform.i18n import fold
 
@@ -43,6 +44,11 @@ def _proposals(name: str) -> Iterator[str]:
 
 def short_names(heroes: Sequence[tuple[str, str]]) -> list[str]:
     """For each whole name, with the short one that its player chose, if any. No two proposals are alike."""
+    return list(_short_names(tuple(heroes)))
+
+
+@lru_cache(maxsize=256)
+def _short_names(heroes: tuple[tuple[str, str], ...]) -> list[str]:
     options = [[chosen] if chosen else list(_proposals(name)) for name, chosen in heroes]
     claimed = [{fold(option) for option in one} for one in options]
     taken = {fold(chosen) for _name, chosen in heroes if chosen}

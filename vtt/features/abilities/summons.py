@@ -1,13 +1,13 @@
 """A summons holds a copy of its creature, so that the rules need no library."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import fields, replace
 
-from vtt.engine.cards import BadField, Card
+from vtt.engine.cards import BadField, Card, kept_for
 from vtt.features.abilities.model import BaseAbility, BaseEffect
 
 T = TypeVar("T")
@@ -66,6 +66,11 @@ def summoned(value: object) -> list[Card]:
 
     each_summons(value, note)
     return found
+
+
+def summoned_by(cards: Iterable[Card]) -> list[Card]:
+    """Asked at every step, of every card in the campaign."""
+    return [one for card in cards for one in kept_for(card, summoned)]
 
 
 def with_summons(value: T, find: Find = lambda _card: None, trail: tuple[Card, ...] = ()) -> T:

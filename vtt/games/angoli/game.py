@@ -7,7 +7,7 @@ from vtt.display import BANK, HOME_THEME
 from vtt.engine.card_fields import Find, link_lists
 from vtt.engine.cards import Card, SceneCard, convert_fields
 from vtt.engine.randomness import Chance
-from vtt.features.abilities.summons import summoned
+from vtt.features.abilities.summons import summoned_by
 from vtt.features.adventure.cards import STORY_CARDS, with_story_backs
 from vtt.features.adventure.running import SCENARIOS, scenario_pictures
 from vtt.features.maps.card import MapCard, with_map_backs
@@ -58,7 +58,7 @@ def _pictures(state: State) -> Iterable[str]:
         cards += (*hero.card.items, *hero.card.spells, *hero.card.unlearned_spells)
     for encounter in state.encounters:
         cards += (*(placement.card for placement in encounter.foes), *encounter.loot)
-    cards += summoned((*cards, *state.event_table, *state.malus_table))
+    cards += summoned_by((*cards, *state.event_table, *state.malus_table))
     scenes = (*state.staging.pictures, *adventure_cards.pictures(state.adventure), *scenario_pictures(state))
     return {*scenes, *map_pictures(state), *(card.picture for card in cards)} - {""}
 

@@ -9,7 +9,7 @@ from vtt.display import Theme
 from vtt.engine.card_fields import Find, link_lists
 from vtt.engine.cards import BadField, Card, SceneCard
 from vtt.engine.randomness import Chance
-from vtt.features.abilities.summons import summoned
+from vtt.features.abilities.summons import summoned_by
 from vtt.features.adventure.cards import STORY_CARDS, with_story_backs
 from vtt.features.adventure.running import SCENARIOS, scenario_pictures
 from vtt.features.maps.card import MapCard, with_map_backs
@@ -71,7 +71,7 @@ def _pictures(state: State) -> Iterable[str]:
     saved = (placement.card for encounter in state.encounters for placement in encounter.foes)
     cards = (*(actor.card for actor in state.actors), *saved)
     scenes = (*state.staging.pictures, *adventure_cards.pictures(state.adventure), *scenario_pictures(state))
-    return {*scenes, *map_pictures(state), *(card.picture for card in (*cards, *summoned(cards)))} - {""}
+    return {*scenes, *map_pictures(state), *(card.picture for card in (*cards, *summoned_by(cards)))} - {""}
 
 
 def _link(kind: str, fields: dict[str, Any], find: Find) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from vtt.display import SUIT_SIGNS, SUITS, Back, Stat, StatBlock
 from vtt.engine.card_fields import flattened
-from vtt.engine.cards import Card
+from vtt.engine.cards import Card, kept_for
 from vtt.features.abilities.tags import tag_list
 from vtt.features.abilities.words import rules_text
 from vtt.features.solo.tactics import with_tactic
@@ -31,7 +31,7 @@ def back_of(card: Card, name: str = "") -> Back | None:
 
 
 def back_in_play(actor: Actor) -> Back:
-    return printed_back(actor.card, back_title(actor) if isinstance(actor, Creature) else "")
+    return kept_for(actor.card, printed_back, back_title(actor) if isinstance(actor, Creature) else "")
 
 
 def printed_back(card: CreatureCard | HeroCard | ItemCard | SpellCard, name: str = "") -> Back:

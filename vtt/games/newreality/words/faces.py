@@ -2,7 +2,7 @@
 
 from vtt.display import Back, Stat, StatBlock
 from vtt.engine.card_fields import flattened
-from vtt.engine.cards import Card
+from vtt.engine.cards import Card, kept_for
 from vtt.features.abilities.tags import tag_list
 from vtt.features.abilities.words import sentence
 from vtt.features.solo.tactics import with_tactic
@@ -57,7 +57,7 @@ def back_of(card: Card) -> Back | None:
 
 
 def back_in_play(actor: Actor) -> Back:
-    return printed_back(actor.card, back_title(actor))
+    return kept_for(actor.card, printed_back, back_title(actor))
 
 
 def printed_back(card: ActorCard, name: str) -> Back:
