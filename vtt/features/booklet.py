@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from vtt.display import Front
+from vtt.display import SUIT_SIGNS, Back, Front, Stat
 from vtt.engine.cards import Card
 from vtt.features.adventure.cards import HandoutCard
 from vtt.features.adventure.format import Check, Choice, Fight, Gift, PreparedCheck, Story
@@ -36,9 +36,16 @@ def _joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
+def _stat(stat: Stat) -> str:
+    return f"{SUIT_SIGNS[stat.suit] if stat.suit else stat.label} {stat.value}".strip()
+
+
 class Telling:
-    def __init__(self, story: Story, skill_name: Callable[[Check], str]) -> None:
+    def __init__(
+        self, story: Story, skill_name: Callable[[Check], str], back: Callable[[Card], Back | None]
+    ) -> None:
         self.story, self._cards, self._skill_name = story, story.held_cards(), skill_name
+        self._back = back
 
     def handouts(self) -> list[HandoutCard]:
         return list({one.id: one for one in self._cards.values() if isinstance(one, HandoutCard)}.values())
@@ -67,6 +74,12 @@ class Telling:
                 number=self.handouts().index(card) + 1
             )
         return Entry(localise(card.name), text, localise(getattr(card, "secret", "")), front_of(card))
+
+    def _numbers(self, card: Card) -> str:
+        if (back := self._back(card)) is None:
+            return ""
+        blocks = (f"{one.title}: {_joined(*map(_stat, one.stats), one.text)}" for one in back.blocks)
+        return _lines(*blocks, back.special_rules)
 
     def _names(self, keys: Sequence[str]) -> str:
         return ", ".join(localise(self._cards[key].name) for key in keys)
@@ -107,7 +120,7 @@ class Telling:
         return [
             Entry(
                 _joined(f"{localise(card.name)} × {count}", more),
-                localise(card.description),
+                _lines(localise(card.description), self._numbers(card)),
                 face=front_of(card),
             )
             for card, count, more in foes

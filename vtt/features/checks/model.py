@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from vtt.display import LogLine
+from vtt.display import LogLine, PlayingCard
 from vtt.engine.card_fields import Part
 from vtt.engine.events import Event, Who, kind_of
 from vtt.platform.i18n import Text, _, localise
@@ -51,6 +51,8 @@ class Call(Struct, frozen=True):
     passed: tuple[Who, ...] = ()
     failed: tuple[Who, ...] = ()
     secret: bool = False
+    # The best card of whoever has resisted in the open.
+    rival: PlayingCard | None = None
 
     @property
     def succeeds(self) -> bool:

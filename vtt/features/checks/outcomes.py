@@ -19,6 +19,7 @@ from vtt.platform.i18n import N_, localise
 
 class Unfit(Enum):
     OWN_OPPONENT = N_("Nobody can be their own opponent.")
+    STILL_OPEN = N_("Finish the open check first.")
     NO_HORROR = N_("This game has no horror checks.")
 
 

@@ -1,9 +1,10 @@
-"""A scene's sound: looped, faded into the next, and decoded only as the device asks for it."""
+"""A scene's sound: looped, faded into the next, and read and decoded only as the device asks for it."""
 
 import math
 from array import array
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 
 from vtt.display import Track
 from vtt.qt.tv.device import Output
@@ -26,10 +27,10 @@ def _blocks(data: bytes) -> Iterator["array[int]"]:
         )
 
 
-def _looped(data: bytes) -> Iterator["array[int]"]:
+def _looped(read: Callable[[], bytes | None]) -> Iterator["array[int]"]:
     """It ends only if there is nothing to loop."""
-    ending = array("h")
-    while True:
+    ending, data = array("h"), read()
+    while data:
         blocks = _blocks(data)
         held = next(blocks, array("h"))
         if len(held) < 2 * _JOINT:
@@ -48,12 +49,12 @@ def _towards(value: float, goal: float, step: float) -> float:
 
 
 class _Voice:
-    def __init__(self, track: Track, data: bytes) -> None:
+    def __init__(self, track: Track, read: Callable[[str], bytes | None]) -> None:
         self.track = track
         # How far it has faded in, and its volume, both from 0 to 1.
         self.presence, self.volume = 0.0, track.volume / 100
         self.broken = False
-        self._blocks, self._ahead = _looped(data), array("h")
+        self._blocks, self._ahead = _looped(partial(read, track.key)), array("h")
 
     def take(self, frames: int, presence: float, seconds: float) -> list[float]:
         """On its way to `presence`, at a pace that would go from 0 to 1 in `seconds`."""
@@ -99,12 +100,7 @@ class Ambience:
         elif self._wanted and self._wanted.track.key == track.key:
             self._wanted.track = track
         else:
-            data = self._read(track.key)
-            voice = _Voice(track, data or b"")
-            voice.broken = not data
-            self._wanted = voice
-            if not data:
-                self._failed(track.name)
+            self._wanted = _Voice(track, self._read)
         self._paused = False
 
     def pause(self) -> None:

@@ -129,6 +129,7 @@ class NotesPanel(QFrame):
         )
         self._title = FittedText(heading_font(1.2), "bright")
         self._words, self._cues, self._sound = _clear_scroll(), _clear_scroll(), _SoundRow(context)
+        self._words.setMinimumHeight(text_size() * 6)
         self.setLayout(
             column(self._title, (self._words, 1), (self._cues, 100), self._sound, spacing=6, margin=8)
         )
@@ -137,6 +138,7 @@ class NotesPanel(QFrame):
         """Beside a fight there is room only for the words."""
         before, self._notes = self._notes, notes
         self._title.say(notes.title)
+        self._title.setVisible(not brief)
         if not before or (notes.title, notes.text, notes.secrets) != (
             before.title,
             before.text,

@@ -14,11 +14,12 @@ from vtt.platform.i18n import _
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.context.context import Context
 from vtt.qt.models.rows import plain_tooltip
+from vtt.qt.pages.scenario.catching_up import CatchingUp
 from vtt.qt.pages.scenario.notes import NotesPanel
 from vtt.qt.pages.scenario.running_order import RunningOrder
 from vtt.qt.pages.scenario.scene_page import ScenePage
 from vtt.qt.pages.table.sides import TableSides
-from vtt.qt.widgets.basics import button, holder, next_turn, row
+from vtt.qt.widgets.basics import button, holder, row
 
 _SCENE, _FIGHT = _NOTES, _LOG = range(2)
 
@@ -67,9 +68,6 @@ class ScenarioPanels(QObject):
         centre.insertWidget(0, self._bar)
         sides.above.addWidget(self._start)
         sides.under_back.addWidget(self._side_views)
-        # Not within the step that is being announced.
-        self._catching_up = next_turn(self, lambda: context.do(later(scenario.catch_up), page))
-        self._caught_up: object = None
 
         for tabs in (self._views, self._side_views):
             tabs.currentChanged.connect(self._arrange)
@@ -84,6 +82,10 @@ class ScenarioPanels(QObject):
         )
         page.installEventFilter(self)
         self.follow()
+
+    @cached_property
+    def _catching_up(self) -> CatchingUp:
+        return CatchingUp(self._context, self._page)
 
     @cached_property
     def scene(self) -> ScenePage:
@@ -121,9 +123,8 @@ class ScenarioPanels(QObject):
         context, before = self._context, self._evening
         evening = self._evening = context.ask(scenario.evening)
         pace, creatures = context.ask(scenario.pace), len(context.controller.view.table.pieces)
-        if evening and (stamp := (evening.id, context.library.revision)) != self._caught_up:
-            self._caught_up = stamp
-            self._catching_up.start()
+        if evening:
+            self._catching_up.follow(evening.id)
         if evening and (before is None or (before.id, before.open) != (evening.id, evening.open)):
             self.scene.looking = OPEN_SCENE
         wanted = self._views.currentIndex()

@@ -64,7 +64,7 @@ class ScenePage(QWidget):
         )
         self.cards.fewest_columns = _COLUMNS
         self.cards.setFixedHeight(self.cards.line_height * _ROWS)
-        self.heroes = TileList(_("Heroes"), context.pictures, lines=2.75, most_columns=8, cards=True)
+        self.heroes = TileList(_("Heroes"), context.pictures, lines=2.45, most_columns=_COLUMNS, cards=True)
         self.heroes.fewest_columns = _COLUMNS
         self.heroes.setAcceptDrops(True)
         self.heroes.setFixedHeight(self.heroes.line_height)
@@ -115,6 +115,7 @@ class ScenePage(QWidget):
         elif not live:
             self._rehearse(PublicView(back=back) if back else context.ask(at_hand.as_on_tv, self.looking))
         self.cards.show_tiles(tray.cards, self.looking)
+        self.heroes.setFixedHeight(self.heroes.line_height * (1 if len(tray.heroes) <= _COLUMNS else _ROWS))
         self.heroes.show_tiles(tray.heroes, self.looking)
         state = _("On the TV") if live else _("Behind the curtain") if tray.on_air else _("Not on the TV")
         self._state.setText(_("The back, for your eyes only") if back else state)

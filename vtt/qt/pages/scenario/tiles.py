@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QDragEnterEvent,
     QDragMoveEvent,
     QDropEvent,
+    QFontMetricsF,
     QMouseEvent,
     QPainter,
     QPen,
@@ -21,7 +22,7 @@ from vtt.campaign.views.scenario import Tile
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
 from vtt.qt.art.cards import ASPECT, face_pixmap
-from vtt.qt.art.lettering import LEFT, body_font, write
+from vtt.qt.art.lettering import LEFT, body_font, text_height, write
 from vtt.qt.art.style import text_size
 from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.art.theme import faded, theme
@@ -29,7 +30,7 @@ from vtt.qt.models.library import dragged_card
 from vtt.qt.models.rows import ROOT, Index, KeyedRows, Role, plain_tooltip
 from vtt.qt.scene.canvas import LIBRARY_CARD
 
-_SWITCH = 30
+_SWITCH, _SMALLEST = 26, 0.8
 
 
 class _Tiles(KeyedRows[Tile]):
@@ -102,15 +103,23 @@ class _Painter(QStyledItemDelegate):
         painter.drawRoundedRect(box, 5, 5)
         words, switch = box.adjusted(7, 0, -4, 0), view.switch_in(option.rect)
         tall = box.height() > view.line_height
-        if box.width() > text_size() * 8:
-            words.setLeft(self._paint_face(painter, box, tile, whole=tall) + 7)
-        if switch.isValid():
-            _paint_switch(painter, QRectF(switch), tile, lit=tile.key == view.armed)
-        beside = QRectF(
-            words.topLeft(), QPointF(switch.left() if switch.isValid() else words.right(), words.bottom())
+        text, status = tile.front.name, tile.status or (tile.kind if tall else "")
+        if tile.kind and status and not tall:
+            # A card's name may need both lines.
+            text, status = f"{text} {status}", ""
+        smallest = body_font(text_size() * _SMALLEST)
+        room = (
+            (words.right() if tall else switch.left()) - words.left() - box.height() * (ASPECT if tall else 1)
         )
+        # The name comes before the face.
+        if room >= max(map(QFontMetricsF(smallest).horizontalAdvance, (status, *text.split()))) and (
+            text_height(text, smallest, room) <= box.height()
+        ):
+            words.setLeft(self._paint_face(painter, box, tile, whole=tall) + 7)
+        _paint_switch(painter, QRectF(switch), tile, lit=tile.key == view.armed)
+        beside = QRectF(words.topLeft(), QPointF(switch.left(), words.bottom()))
         name = words if tall else beside
-        if status := tile.status or (tile.kind if tall else ""):
+        if status:
             under = beside.adjusted(0, beside.height() - text_size() * (1.7 if tall else 1.25), 0, -1)
             tone = colours.bright if tile.status and tile.kind else colours.muted
             write(painter, under, status, body_font(text_size() * 0.88, italic=True), tone, LEFT)
@@ -118,12 +127,12 @@ class _Painter(QStyledItemDelegate):
         write(
             painter,
             name,
-            tile.front.name,
+            text,
             body_font(text_size()),
             colours.text,
             LEFT,
             wrap=True,
-            smallest=0.8,
+            smallest=_SMALLEST,
         )
         painter.restore()
 
@@ -132,6 +141,8 @@ class _Painter(QStyledItemDelegate):
         height = box.height() - 6
         face = QRectF(box.left() + 4, box.top() + 3, round(height * ASPECT) if whole else height, height)
         size, front = pixels(painter, face.size()), tile.front
+        if not self._pictures.is_warm(front.picture, self._view.viewport().update):
+            return face.right()
         stamp(
             painter,
             face,
@@ -205,10 +216,8 @@ class TileList(QListView):
         self._follow()
 
     def switch_in(self, tile: QRect) -> QRect:
-        """A narrow tile has none, since its name needs the room."""
-        wide = tile.width() > text_size() * 9.5
         height = tile.height() if tile.height() <= self.line_height else _SWITCH
-        return QRect(tile.right() - _SWITCH, tile.bottom() - height + 1, _SWITCH, height) if wide else QRect()
+        return QRect(tile.right() - _SWITCH, tile.bottom() - height + 1, _SWITCH, height)
 
     def _key_at(self, point: QPoint) -> str | None:
         return self.tiles.rows[index.row()].key if (index := self.indexAt(point)).isValid() else None

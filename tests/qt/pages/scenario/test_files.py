@@ -1,0 +1,76 @@
+"""A scenario's pictures and sounds: never lost to a damaged file, and never decoded by the window."""
+
+import threading
+
+import pytest
+from PIL import Image
+
+from tests.support.scenarios import beginning, write_pack
+from vtt.display import Track
+from vtt.features.adventure.running import scenario_of
+from vtt.packs.library import Library
+from vtt.qt.art import cache
+from vtt.qt.tv.ambience import Ambience
+
+
+def begun(master):
+    folder = write_pack("angoli")
+    master.open(*beginning(Library(), "angoli"))
+    return folder
+
+
+def reread(master, folder):
+    master.window.library.reload(write_pack("angoli", lambda text: text.replace("The Quay", "The Pier")))
+    master.tab("Party", "Table")
+    return scenario_of(master.state).scenes[0]
+
+
+@pytest.mark.parametrize(
+    "harm", [lambda file: file.write_bytes(file.read_bytes()[:30]), lambda file: file.unlink()]
+)
+def test_the_campaign_keeps_its_own_copy_of_a_damaged_or_missing_file_and_says_so(master, harm):
+    folder = begun(master)
+    before = scenario_of(master.state).scenes[0]
+    for name in ("quay.png", "rain.wav"):
+        harm(folder / name)
+    after = reread(master, folder)
+    assert (after.name, after.picture, after.sound.key) == ("The Pier", before.picture, before.sound.key)
+    assert "The Pier, rain, The Crypt" in master.notice
+
+
+def test_a_picture_that_was_changed_on_purpose_reaches_the_table(master):
+    folder = begun(master)
+    Image.new("RGB", (330, 180), "olive").save(folder / "quay.png")
+    assert master.campaign.picture(reread(master, folder).picture) == (folder / "quay.png").read_bytes()
+    assert not master.notice
+
+
+def test_scenes_and_handouts_are_decoded_on_another_thread(master, monkeypatch):
+    folder = write_pack(
+        "angoli", lambda text: text.replace('text = "Come at once. Tell nobody."', 'picture = "map.png"')
+    )
+    for name, width in (("quay", 1301), ("rectory", 1302), ("map", 1303)):
+        Image.new("RGB", (width, 700), "white").save(folder / f"{name}.png")
+    decoded = set()
+
+    class Reader(cache.QImageReader):
+        def read(self):
+            decoded.add((self.size().width(), threading.current_thread() is threading.main_thread()))
+            return super().read()
+
+    monkeypatch.setattr(cache, "QImageReader", Reader)
+    master.open(*beginning(Library(), "angoli")).window.tv.open(live=True)
+    master.settle()
+    master.press("Space", "Right", "Space", "Ctrl+Down", "Space")
+    assert {one for one in decoded if 1300 < one[0] < 1304} == {(1301, False), (1302, False), (1303, False)}
+    screen = master.window.players.grab().toImage()
+    assert screen.pixelColor(screen.rect().center()).name() == "#ffffff"
+
+
+def test_a_sound_is_read_only_when_the_device_asks_for_it():
+    asked = []
+    ambience = Ambience(asked.append, lambda _name: None)
+    ambience.play(Track("rain"))
+    assert asked == []
+    ambience.take(100)
+    assert asked == ["rain"]
