@@ -115,6 +115,9 @@ class Hand(Struct, frozen=True):
     # For the staging: a card that decides a fate, a fright, or the name of whoever is hit.
     drama: Literal["", "fate", "fright"] = ""
     struck: str = ""
+    # In an opposed check, the opponent's best card, and the number that it makes.
+    rival: PlayingCard | None = None
+    to_beat: str = ""
 
 
 class Throw(Struct, frozen=True):
@@ -405,6 +408,8 @@ class PublicView(Struct, frozen=True):
     """All that the players' window ever receives."""
 
     heading: str = ""
+    # The scene's title, while a fight has the heading.
+    place: str = ""
     turn: str = ""
     upcoming: str = ""
     pot: int | None = None

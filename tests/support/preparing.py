@@ -81,8 +81,10 @@ def prepare_evening(master, folder, system):
         master.fill(editor_of(master).sheet.form.fields["notes"], f"SECRET of {name}")
         drop_picture(master, picture(folder / f"place {number}.png", colour))
 
+    master.tab("Checks and encounter")
     master.click("Add a foe")
     master.pick(*FOES[system])
+    master.tab("Scene")
     drop(master, pdf(folder / "Plan.pdf", "white", "red"))
     master.click(master.cell(master.find(QListWidget), "2"))
     master.click("Use this page")
@@ -93,6 +95,7 @@ def prepare_evening(master, folder, system):
     new_card(master, "Person", Name="Don Anselmo", Secret="SECRET he feeds the Mother")
     new_card(master, "Clue", Name="A wet key", Description="It smells of brine.")
     new_card(master, "Handout", Name="The letter", Text="Come at once. Tell nobody.")
+    master.tab("Checks and encounter")
     master.click("Add a check")
     master.type("Search the desk")
     master.fill("Skill", SKILLS[system])

@@ -37,6 +37,7 @@ from vtt.qt.context.paced_steps import PacedSteps
 from vtt.qt.pages.table.page import TablePage
 from vtt.qt.shell.window import MasterWindow
 from vtt.qt.tv.monitors import AS_A_WINDOW
+from vtt.qt.widgets.jobs import Decoding
 from vtt.qt.widgets.notice import notice_in
 from vtt.qt.widgets.waiting import Waiting
 
@@ -125,6 +126,8 @@ class Master:
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             for waiting in self._window.findChildren(Waiting) if self._window and self.patient else ():
                 waiting.job.finish()
+            for decoding in self._window.findChildren(Decoding) if self._window else ():
+                decoding.finish()
             if self._window and not QApplication.activePopupWidget() and not self.front.isActiveWindow():
                 self.front.activateWindow()
         QApplication.processEvents()

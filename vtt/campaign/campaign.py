@@ -1,5 +1,6 @@
 """An open campaign. Every change goes through `submit`, and is on disk before anyone sees it."""
 
+import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
@@ -51,6 +52,8 @@ class Campaign:
         self.revision = 0
         self._shelf = shelf or PictureShelf()
         self._store = StepStore(path, writable=writable)
+        # Pictures and sounds are read on other threads, under which the file must not close.
+        self._reading = threading.Lock()
         # Called with the former path, when another program has taken the file and play goes on in a new one.
         self.moved: Callable[[Path], object] = lambda _former: None
         # For each choice of target that is not saved yet, the state before it and its events.
@@ -121,7 +124,8 @@ class Campaign:
         except UserError as error:
             logs.note_exception("A campaign was closed without its file", error)
         self.let_go()
-        self._store.close()
+        with self._reading:
+            self._store.close()
 
     def safeguard(self) -> None:
         """Makes sure that what was done here is in the file at `path`, as every change does first."""
@@ -318,7 +322,8 @@ class Campaign:
         return self.game.describe_in_public(event) if public else self.game.recount(self.state, event)
 
     def picture(self, key: str) -> bytes | None:
-        return self._store.picture(key) or self._shelf.read(key)
+        with self._reading:
+            return self._store.picture(key) or self._shelf.read(key)
 
     def verify(self, progress: Callable[[float], object] = lambda _share: None) -> None:
         """Reads everything in the file; raises `UserError` at the first thing that is wrong."""

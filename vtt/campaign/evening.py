@@ -4,7 +4,6 @@ Everything here is built from props, from the public view and from public notes,
 """
 
 from collections.abc import Iterator
-from pathlib import PurePosixPath
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,19 +18,24 @@ from vtt.features.stage.arrivals import public_key
 from vtt.features.stage.presenting import ON_REQUEST
 from vtt.features.stage.props import AtHand
 from vtt.features.stage.staging import Staging
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import Text, _, localise
+
+
+def titled(view: PublicView, state: Any, title: Text) -> PublicView:
+    if state.fight:
+        return replace(view, place=localise(title))
+    return replace(view, heading=localise(title) or view.heading)
 
 
 def with_evening(view: PublicView, campaign: Campaign) -> PublicView:
     staging: Staging = campaign.state.staging
     sound = staging.sound
     return replace(
-        view,
-        heading=view.heading if campaign.state.fight else localise(staging.title) or view.heading,
+        titled(view, campaign.state, staging.title),
         shown=_in_front(campaign),
         order=tuple(_order(view, campaign)) if "order" in staging.asides else (),
         clocks=tuple(_clocks(campaign)) if "clocks" in staging.asides else (),
-        track=sound and Track(sound.key, PurePosixPath(sound.file).name, sound.volume),
+        track=sound and Track(sound.key, sound.title, sound.volume),
     )
 
 
@@ -78,7 +82,7 @@ def _clocks(campaign: Campaign) -> Iterator[Meter]:
 def note_seen(campaign: Campaign, on_show: PublicView) -> None:
     """`on_show` is what is on the TV now, which is nothing while the curtain is down."""
     staging, indexer = campaign.state.staging, Indexer(campaign.game, campaign.tables)
-    if staging.title and on_show.heading == localise(staging.title):
+    if staging.title and localise(staging.title) in (on_show.heading, on_show.place):
         indexer.note_scene_seen(campaign.head)
     if isinstance(on_show.shown, Placard | Handout):
         indexer.note_props_seen(campaign.head, {staging.held_up})

@@ -62,6 +62,10 @@ def _decodes(data: bytes) -> bool:
         return False
 
 
+def plays(data: bytes) -> bool:
+    return bool(sound_suffix(data)) and _decodes(data)
+
+
 def _refuse_other_format(name: str, head: bytes) -> None:
     if kind := _matching(_OTHERS, head):
         problem = _("{file} is in the {format} format. Save it as MP3, Ogg Vorbis, FLAC or WAV.")
@@ -81,7 +85,7 @@ def read_sound(path: Path) -> bytes:
         problem = _("The sound {file} cannot be read: {reason}")
         raise UserError(problem.format(file=path.name, reason=error.strerror)) from None
     _refuse_other_format(path.name, _after_tag(data))
-    if not (sound_suffix(data) and _decodes(data)):
+    if not plays(data):
         problem = _("{file} is damaged, or is not an MP3, Ogg Vorbis, FLAC or WAV sound.")
         raise UserError(problem.format(file=path.name))
     return data

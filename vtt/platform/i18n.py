@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 
+from vtt.platform.italian import joining_articles
 from vtt.platform.resources import LOCALES
 
 LANGUAGES = ("en", "it")
@@ -69,8 +70,14 @@ def _catalogue(code: str) -> gettext.NullTranslations:
     return gettext.translation("gettone", LOCALES, [code], fallback=True)
 
 
+@cache
+def _translated(message: str, code: str) -> str:
+    text = _catalogue(code).gettext(message)
+    return joining_articles(text) if code == "it" else text
+
+
 def _(message: str) -> str:
-    return _catalogue(language()).gettext(message)
+    return _translated(message, language())
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:

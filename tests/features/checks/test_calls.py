@@ -127,7 +127,7 @@ def test_a_corpse_costs_nerve_as_a_creature_does(table, hand, nerve, malus):
     at.cards(hand)
     ada = at.state.heroes[0]
     assert (ada.nerve, [draw.kind for draw in at.state.agenda], ada.seen) == (nerve, ["malus"] * malus, ())
-    assert Story(at.campaign, public=True).read()[-1].title.startswith("Ada faces the corpse")
+    assert Story(at.campaign, public=True).read()[-1].title.startswith("Ada, the corpse (Horror): ")
 
 
 def test_a_replaced_card_decides_a_prepared_outcome(table):

@@ -12,7 +12,7 @@ from vtt.games.angoli.model import commands as c
 from vtt.games.newreality.model import commands as d20
 from vtt.games.newreality.model.cards import Effect, HazardCard
 from vtt.qt.art.lettering import body_font
-from vtt.qt.widgets.lists import shortened
+from vtt.qt.widgets.shortening import shortened
 
 
 def test_a_long_order_follows_whoever_acts(master: Master) -> None:

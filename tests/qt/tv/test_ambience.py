@@ -142,7 +142,8 @@ def test_a_real_device_plays_it_and_is_let_go(qtbot):
 
 def test_the_master_is_told_which_sound_is_lost(qtbot):
     qtbot.addWidget(master := QWidget())
-    TvControl(master).show_view(PublicView(track=Track("gone", "Rain")))
+    (tv := TvControl(master)).show_view(PublicView(track=Track("gone", "Rain")))
+    left(tv.sounds.ambience, 0.1)
     assert "The sound Rain is missing" in notice_in(master).message.text()
 
 
@@ -182,6 +183,7 @@ def test_a_scene_is_silent_until_the_players_are_shown_it(master):
     master.click(master.window.centralWidget().one_shots["angoli"])
     scene = next(one for one in scenario_of(master.state).scenes if one.sound)
     ambience = master.window.tv.sounds.ambience
+    assert scene.sound.title == "The breath of the well"
     for command, heard in ((OpenScene(scene.id), False), (ShowScene(scene.id), True)):
         assert master.table.context.submit(command)
         master.settle()

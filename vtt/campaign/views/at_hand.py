@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from vtt.campaign.access import Access
+from vtt.campaign.evening import titled
 from vtt.display import Back, PublicView, Scenery, Spot
 from vtt.engine.actions import Action, Menu, Outcome, Say, later, menu_of
 from vtt.engine.cards import Card, SceneCard
@@ -104,8 +105,7 @@ def as_on_tv(at: Access, key: str) -> PublicView:
     view = replace(view, shown=None, back=None, hand=None, contest=None)
     backdrop = Scenery(at.state.staging.backdrop)
     if scene := None if key else open_scene(at.state):
-        heading = view.heading if at.state.fight else localise(scene.title)
-        return replace(view, heading=heading, scenery=Scenery(scene.picture))
+        return replace(titled(view, at.state, scene.title), scenery=Scenery(scene.picture))
     if (card := find(at, key)) is None:
         return view
     if (prop := _prop(at, card)).of in (SCENE, LOOSE_PICTURE):

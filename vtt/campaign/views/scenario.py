@@ -1,7 +1,6 @@
 """A scenario beside the table: its running order, the open scene's notes, and that scene's cards."""
 
-from collections.abc import Iterator
-from pathlib import PurePosixPath
+from collections.abc import Collection, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -20,6 +19,7 @@ from vtt.features.adventure.format import LISTS, Check, PreparedCheck, Scene, St
 from vtt.features.adventure.running import open_scene, scenario_of, scenarios_in
 from vtt.features.checks.menus import prepared_check
 from vtt.features.scenario.faces import front_of, holder_of, kind_of_card
+from vtt.features.scenario.files import File, merged
 from vtt.features.scenario.menus import Centre, EditScenario, Look, begin
 from vtt.features.stage.presenting import ON_REQUEST, SetAside, SetSound, ShowBoard
 from vtt.features.stage.props import Aside, BoardKind
@@ -166,7 +166,7 @@ def _sound(at: Access, scene: Scene) -> SoundLine | None:
     playing = at.state.staging.sound
     if (sound := playing or scene.sound) is None:
         return None
-    return SoundLine(PurePosixPath(sound.file).stem, sound.volume, playing is not None, not sound.key)
+    return SoundLine(sound.title, sound.volume, playing is not None, not sound.key)
 
 
 def play_sound(at: Access, volume: int | None = None) -> Outcome:
@@ -286,15 +286,26 @@ def scenario_menu(at: Access) -> Menu:
     ]
 
 
-def catch_up(at: Access) -> Outcome:
-    """With what has been edited in its pack. A sound whose file has gone stays as the campaign has it."""
+def _from_its_pack(at: Access, whole: Collection[str]) -> tuple[Story | None, list[File]]:
     if (story := scenario_of(at.state)) is None:
-        return None
+        return None, []
     newer = next((one for one in at.cards(type(story)) if one.id == story.id), story)
-    sounds = (scene.sound for version in (story, newer) for scene in version.scenes)
-    keys = {sound.file: sound.key for sound in sounds if sound and sound.key}
-    newer = newer.with_sounds(lambda file: keys.get(file, ""))
-    return running.SaveScenario(newer) if newer != story else None
+    pack = story.id.partition("/")[0]
+    # A picture that cannot be found has no key, like one that was taken off on purpose.
+    problems = at.library.problems_of(at.game.id)
+    lost = any(one.field == "picture" and pack in one.file.parts for one in problems)
+    return merged(newer, story, lambda file: file.key in whole if file.key else not (lost or file.is_sound))
+
+
+def catch_up(at: Access, whole: Collection[str] = ()) -> Outcome:
+    """With what has been edited in its pack. A file replaces the campaign's copy only if it is `whole`."""
+    newer = _from_its_pack(at, whole)[0]
+    return running.SaveScenario(newer) if newer != scenario_of(at.state) else None
+
+
+def doubtful_files(at: Access) -> list[File]:
+    """Those of its pack that differ from the campaign's copies."""
+    return _from_its_pack(at, ())[1]
 
 
 # What else the TV can be asked for

@@ -63,4 +63,4 @@ def earned_in_any_campaign(game: Game) -> Callable[[Card], bool] | None:
         with suppress(UserError), Campaign(listing.path, writable=False) as campaign:
             if campaign.game is game and campaign.state.solo.veiled:
                 veiled.append(campaign.state.solo)
-    return (lambda card: any(solo.shows(card) for solo in veiled)) if veiled else None
+    return (lambda card: any(solo.shows(card) and solo.has_met(card) for solo in veiled)) if veiled else None

@@ -7,6 +7,7 @@ from vtt.engine.actions import Action, GoTo, Outcome, Request, later, steps
 from vtt.features.adventure.format import Story
 from vtt.features.adventure.running import BeginScenario, SaveScenario, scenarios_in
 from vtt.features.scenario.faces import as_edited
+from vtt.features.scenario.files import merged
 from vtt.features.stage.presenting import GiveProp, PutAside, ShowProp
 from vtt.features.stage.props import AtHand, Prop
 from vtt.features.table.viewpoint import At
@@ -37,7 +38,10 @@ class Centre(Enum):
 
 
 def _save(at: At, story: Story) -> Outcome:
-    return None if story in scenarios_in(at.state) else SaveScenario(story)
+    """Its files replace the campaign's own only once the table has found them whole."""
+    older = next((one for one in scenarios_in(at.state) if one.id == story.id), None)
+    story = merged(story, older, lambda _file: False)[0] if older else story
+    return None if story == older else SaveScenario(story)
 
 
 def _begin(at: At, command: BeginScenario) -> Outcome:

@@ -1,5 +1,6 @@
 """What the players have been shown or given. A prop is the side of a card that they may see."""
 
+from pathlib import PurePosixPath
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -7,6 +8,7 @@ from msgspec import Meta, Struct
 from vtt.display import StatBlock
 from vtt.engine.card_fields import Part
 from vtt.engine.cards import Card
+from vtt.platform.i18n import Text, localise
 
 # Boards stand in front of the table, and asides beside it.
 BoardKind = Literal["clues", "recap"]
@@ -45,6 +47,11 @@ class Sound(Part, frozen=True, omit_defaults=True):
     volume: Volume = 70
     # On the shelf of pictures. Empty if the file is missing.
     key: str = ""
+    name: Text = ""
+
+    @property
+    def title(self) -> str:
+        return localise(self.name) or PurePosixPath(self.file).stem
 
 
 class Running(Struct, frozen=True, omit_defaults=True):

@@ -10,6 +10,7 @@ from vtt.display import Front, Row, TableView
 from vtt.features.maps.model import is_open
 from vtt.features.printing import TwoSided
 from vtt.features.solo.known_back import known_back
+from vtt.features.stage.staging import BackToTable
 from vtt.features.table import solo
 from vtt.features.table.viewpoint import At
 from vtt.platform.i18n import _
@@ -84,7 +85,8 @@ def header(at: At) -> Header:
     return Header(
         f"{session.format(number=state.session)} · {heading}",
         date,
-        state.staging.cleared() != state.staging,
+        # Between fights, a game may also have dice to take away.
+        state.staging.cleared() != state.staging or (not state.fight and at.allows(BackToTable())),
         state.solo.veiled,
         tuple(sighting.earned for sighting in state.solo.bestiary),
         not at.solo and is_open(state),

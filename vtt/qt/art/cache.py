@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Hashable
-from functools import cache, cached_property, lru_cache
-from typing import cast
+from functools import cache, cached_property, lru_cache, partial
+from typing import Any, cast
+from weakref import WeakValueDictionary
 
 from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import (
@@ -23,6 +24,10 @@ from vtt.qt.art.theme import theme
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 _MOST_PICTURES, _TINY, _SMALL = 48, 100, 300
 _LARGEST = QSize(4096, 4096)
+_in_use = WeakValueDictionary[bytes, QImage]()
+
+# Does some work on another thread, and hands its result over on this one.
+Queue = Callable[[Callable[[], Any], Callable[[Any], object]], object]
 
 
 def rendered(
@@ -72,7 +77,7 @@ def stamp(painter: QPainter, box: QRectF, pixmap: QPixmap) -> None:
 
 
 @lru_cache(maxsize=2)
-def _upright(data: bytes) -> QImage:
+def _decoded_upright(data: bytes) -> QImage:
     """The workshop stores pictures ready to show, but a photo can be put in a pack's folder as it is."""
     source = QBuffer()
     source.setData(data)
@@ -84,6 +89,12 @@ def _upright(data: bytes) -> QImage:
     if image.colorSpace().isValid() and image.colorSpace() != screen:
         converted = image.convertedToColorSpace(screen, QImage.Format.Format_ARGB32)
         return image if converted.isNull() else converted
+    return image
+
+
+def _upright(data: bytes) -> QImage:
+    if (image := _in_use.get(data)) is None:
+        image = _in_use[data] = _decoded_upright(data)
     return image
 
 
@@ -141,14 +152,37 @@ def _paler(image: QImage) -> QImage:
 class Pictures:
     """Card pictures by key. An unreadable one is simply absent, and its card shows an emblem."""
 
-    def __init__(self, read: Callable[[str], bytes | None] = lambda _key: None) -> None:
-        self.read = read
+    def __init__(
+        self, read: Callable[[str], bytes | None] = lambda _key: None, queue: Queue | None = None
+    ) -> None:
+        """Without a `queue`, every picture is decoded as it is painted."""
+        self.read, self.queue = read, queue
+        # Whether the small copy of each that was asked for is ready.
+        self._warm: dict[str, bool] = {}
         self._decoded = lru_cache(maxsize=_MOST_PICTURES)(self._decode)
 
     def _decode(self, key: str) -> _Picture | None:
         data = self.read(key) if key else None
         picture = _picture(data) if data else None
         return None if picture is None or picture.size.isEmpty() else picture
+
+    def decode(
+        self, key: str, widths: tuple[float, ...] = (_TINY + 1, _SMALL + 1, math.inf)
+    ) -> QImage | None:
+        """For another thread. Makes its copies of those widths, and returns the last."""
+        picture = self._decoded(key)
+        return [picture.at_least(width) for width in widths][-1] if picture else None
+
+    def is_warm(self, key: str, then: Callable[[], object]) -> bool:
+        """Whether it can be painted small at no cost. If not, `then` is called once it can."""
+
+        def warmed(_image: object) -> None:
+            self._warm[key] = True
+            then()
+
+        if key and self.queue and not self._warm.setdefault(key, False):
+            self.queue(partial(self.decode, key, (_TINY + 1,)), warmed)
+        return self._warm.get(key, True)
 
     def size_of(self, key: str) -> QSizeF:
         """Invalid for a picture that is absent."""

@@ -11,6 +11,7 @@ from vtt.qt.context.context import Context
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.widgets.basics import literal, row
 from vtt.qt.widgets.fields import ChoiceField
+from vtt.qt.widgets.shortening import shortened
 
 
 class ActionButton(QPushButton):
@@ -44,7 +45,7 @@ class ActionButton(QPushButton):
             return
         self._drawn = drawn
         if text:
-            short = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, self._widest_text)
+            short = shortened(text, self.fontMetrics(), self._widest_text)
             self.setText(literal(short) + suffix)
             self.setAccessibleName(text)
             self.setToolTip(plain_tooltip(action.hint or (text if short != text else "")))

@@ -25,6 +25,7 @@ from vtt.qt.models.history import HistoryModel
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.tv.scene import PlayerScene
 from vtt.qt.widgets.basics import button, pop_up
+from vtt.qt.widgets.jobs import Decoding
 from vtt.qt.widgets.menus import add_actions
 from vtt.qt.widgets.notice import explain
 from vtt.qt.widgets.question_dialog import QuestionDialog
@@ -66,6 +67,8 @@ class Context(CardSource):
     ) -> None:
         super().__init__(library, controller.game, Pictures(controller.picture), parent)
         self.controller, self.players = controller, players
+        self.decoding = Decoding(self)
+        self.pictures.queue = self.decoding.in_turn
         self.submit, self.select = controller.submit, controller.select
         self.pacer = PacedSteps(controller, self)
         self._dialogs: dict[object, Callable[[QWidget, Context, Any], object]] = {}

@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QObject, Qt
 from PySide6.QtGui import QIcon
 
+from vtt.display import Front
 from vtt.engine.cards import Card
 from vtt.engine.names import name_key, name_keys
 from vtt.engine.typed_numbers import read_count
@@ -96,6 +98,19 @@ class LibraryModel(QAbstractListModel):
         close = (by_name[name] for name in get_close_matches(wanted, by_name, cutoff=0.8))
         return list({card.id: card for card in close}.values())
 
+    def _front(self, card: Card) -> Front:
+        """A large picture is left out until another thread has decoded it."""
+        front, large = front_of(card), kind_of_card(card) in ("scene", "handout")
+        return (
+            replace(front, picture="")
+            if large and not self._pictures.is_warm(front.picture, self._redraw)
+            else front
+        )
+
+    def _redraw(self) -> None:
+        if self.cards:
+            self.dataChanged.emit(self.index(0), self.index(len(self.cards) - 1), [Role.DecorationRole])
+
     def kind_name(self, row: int) -> str:
         return self._kinds.get(kind_of_card(self.cards[row]), "")
 
@@ -110,7 +125,7 @@ class LibraryModel(QAbstractListModel):
             case Role.DisplayRole:
                 return localise(card.name)
             case Role.DecorationRole:
-                return QIcon(portrait_pixmap(front_of(card), self._pictures, 48))
+                return QIcon(portrait_pixmap(self._front(card), self._pictures, 48))
             case Role.ToolTipRole:
                 description = localise(card.description) if self.describes(card) else ""
                 return plain_tooltip(f"{self.kind_name(index.row())}. {description}")

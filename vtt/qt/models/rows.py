@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, Generic, Protocol, TypeVar
 
 from PySide6.QtCore import (
@@ -15,7 +16,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import QPixmap
 
-from vtt.display import Row
+from vtt.display import Row, kind_name
 from vtt.platform.i18n import _
 from vtt.platform.short_names import short_names
 from vtt.qt.art.cache import Pictures
@@ -32,6 +33,15 @@ ORDER_ROW = "application/x-gettone-order"
 def plain_tooltip(text: str) -> str:
     """Qt guesses that a tooltip is HTML; this shows any text as typed."""
     return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+@lru_cache(maxsize=4)
+def _short_kinds(kinds: tuple[str, ...]) -> dict[str, str]:
+    """One that could only be told apart by a number keeps its whole name: it has a number already."""
+    proposed = zip(kinds, short_names([(kind, "") for kind in kinds]), strict=True)
+    return {
+        kind: short[:1].upper() + short[1:] if kind_name(short) == short else kind for kind, short in proposed
+    }
 
 
 class Keyed(Protocol):
@@ -124,10 +134,15 @@ class RosterModel(KeyedRows[Row]):
         return None
 
     def short_name(self, row: Row) -> str:
-        """Its whole name, for anyone but a hero."""
+        """Creatures of a kind share one, and keep their numbers."""
+        if row.short_name is None:
+            kinds = tuple(
+                dict.fromkeys(kind_name(one.front.name) for one in self.rows if one.short_name is None)
+            )
+            kind = kind_name(row.front.name)
+            return _short_kinds(kinds)[kind] + row.front.name.removeprefix(kind)
         heroes = [one for one in self.rows if one.short_name is not None]
-        names = short_names([(one.front.name, one.short_name or "") for one in heroes])
-        return names[heroes.index(row)] if row in heroes else row.front.name
+        return short_names([(one.front.name, one.short_name or "") for one in heroes])[heroes.index(row)]
 
     def portrait(self, row: Row, side: int) -> QPixmap:
         return portrait_pixmap(row.front, self._pictures, side)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter
 
 from vtt.display import Piece, Seat, TableView
 from vtt.platform.i18n import _
+from vtt.qt.art.awaited import Awaited
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import ASPECT, DeckBack
 from vtt.qt.art.lettering import LEFT, body_font, title_font
@@ -39,6 +40,7 @@ class MasterScene(TableScene):
         self.dropped_at: QRectF | None = None
         self._view = TableView()
         self._selected = ""
+        self._backdrop = Awaited(pictures, self.update)
         self.setSceneRect(QRectF(0, 0, _REFERENCE.width(), _REFERENCE.height()))
 
     def sprite_of(self, key: str) -> Sprite | None:
@@ -48,7 +50,12 @@ class MasterScene(TableScene):
     def draw_ground(self, painter: QPainter, exposed: QRectF) -> None:
         scale = painter.device().devicePixelRatioF()
         paint_backdrop(
-            painter, self.sceneRect(), self.pictures, self._view.backdrop, dimmed=True, scale=scale
+            painter,
+            self.sceneRect(),
+            self.pictures,
+            self._backdrop.latest(self._view.backdrop),
+            dimmed=True,
+            scale=scale,
         )
 
     def resize(self, size: QSizeF) -> None:

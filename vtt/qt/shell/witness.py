@@ -36,6 +36,6 @@ class Witness(QObject):
                 picture if picture != self._picture else "",
                 fronts if table != self._table else (),
             )
-            if (shown := (view.heading, picture, view.shown)) != self._shown:
+            if (shown := (view.heading, view.place, picture, view.shown)) != self._shown:
                 self._controller.ask(Access.note_shown, view)
             self._picture, self._table, self._shown = picture, table, shown

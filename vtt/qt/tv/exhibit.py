@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
 
 from vtt.display import Back, Board, Handout, Placard, Shown, Synopsis
 from vtt.platform.i18n import _
+from vtt.qt.art.awaited import Awaited
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.card_back import rules_of
 from vtt.qt.art.handouts import handout_size, paint_handout
@@ -26,6 +27,8 @@ class ExhibitItem(Sprite):
         self._pictures = pictures
         self.shown: Shown | Back | None = None
         self.zoom = 0
+        self._asked: Shown | Back | None = None
+        self._picture = Awaited(pictures, lambda: self.hold(self._asked, self._room))
         # Where it lies when it is seen whole, and the part of the screen that it may fill.
         self._whole = self._room = QRectF()
 
@@ -37,6 +40,8 @@ class ExhibitItem(Sprite):
 
     def hold(self, shown: Shown | Back | None, room: QRectF) -> None:
         """A zoom lasts for as long as the same thing is on show."""
+        self._asked, picture = shown, shown.picture if isinstance(shown, Handout) else ""
+        shown = shown if self._picture.latest(picture) == picture else None
         self.zoom = self.zoom if shown == self.shown else 0
         self.shown, self._room, self._whole = shown, QRectF(room), QRectF(room)
         self.setVisible(shown is not None)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Signal
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from vtt.display import Back, Contest, Cue, Front, Hand, PlayingCard, PublicView, Theme, kind_name
+from vtt.qt.art.awaited import Awaited
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import DeckBack, DistantCard, Face
 from vtt.qt.art.lettering import LEFT, RIGHT, TOP_LEFT, body_font, text_height, title_font
@@ -60,17 +61,27 @@ class PlayerScene(TableScene):
         self.pointer.hide()
         self._heading, self._turn = self.add(Caption(LEFT)), self.add(Caption())
         self._upcoming, self._loot = self.add(Caption(RIGHT)), self.add(Caption(wrap=True))
-        self._attempt = self.add(Caption(wrap=True))
+        self._attempt, self._place = self.add(Caption(wrap=True)), self.add(Caption(LEFT))
+        self.rival, self._to_beat = self.add(CardItem(DeckBack(), pictures)), self.add(Caption(LEFT))
         self._title, self._verdict = self.add(Caption(LEFT)), self.add(Caption(LEFT))
         self._story, self._announcement = self.add(Caption(TOP_LEFT, wrap=True)), self.add(Caption(wrap=True))
         self._announcement.setZValue(_OVER_FIGURES + 0.01)
-        for part in (self.deck, self._attempt, self._title, self._verdict, self._story):
+        for part in (
+            self.deck,
+            self.rival,
+            self._to_beat,
+            self._attempt,
+            self._title,
+            self._verdict,
+            self._story,
+        ):
             part.setZValue(_BESIDE_THE_DRAW)
         # Dice lie until the next roll. Those that lay there before something was held up stay under it.
         self._covered_dice: Contest | None = None
         # The latest view, and the part of it that is on show.
         self._view = self._shown = PublicView()
         self.blacked_out = False
+        self._backdrop = Awaited(pictures, self._follow_ground)
         self._ground = self._ground_wanted()
         self._lay_at_once()
 
@@ -89,7 +100,16 @@ class PlayerScene(TableScene):
     def _ground_wanted(self) -> _Ground:
         scenery = self._shown.scenery
         covered = self._at_table or scenery.handout or bool(self._shown.back or self._shown.shown)
-        return _Ground(self.blacked_out, "" if scenery.handout else scenery.picture, covered, theme())
+        # Behind the curtain its picture is kept, for when that rises.
+        picture = (
+            "" if self.blacked_out else self._backdrop.latest("" if scenery.handout else scenery.picture)
+        )
+        return _Ground(self.blacked_out, picture, covered, theme())
+
+    def _follow_ground(self) -> None:
+        before, self._ground = self._ground, self._ground_wanted()
+        if self._ground != before:
+            self.update()
 
     def draw_ground(self, painter: QPainter, exposed: QRectF) -> None:
         if not self.sceneRect().contains(exposed):
@@ -168,12 +188,7 @@ class PlayerScene(TableScene):
             view = replace(view, contest=None)
         view = self._shown = fitting.what_fits(view, self.sceneRect().size())
         where, colours = fitting.regions_for(view, self.sceneRect().size()), theme()
-        self._heading.say(
-            view.heading,
-            where.heading if view.turn else where.heading.united(where.upcoming),
-            title_font(48),
-            colours.bright,
-        )
+        self._lay_heading(view, where)
         self._turn.say(self.briefly(view.turn), where.turn, title_font(58), colours.text)
         self._upcoming.say(
             self.briefly(view.upcoming), where.upcoming, body_font(44, italic=True), colours.text
@@ -187,10 +202,26 @@ class PlayerScene(TableScene):
         free = self.clocks.hold([(clock, clock.label) for clock in view.clocks], free, wide=where.wide)
         self._lay_figures(view, free)
         self._lay_scenery(view, free, "\n".join(filter(None, (view.scenery.text, overflow))))
-        before, self._ground = self._ground, self._ground_wanted()
-        if self._ground != before:
-            self.update()
+        self._follow_ground()
         self.laid.emit()
+
+    def _lay_heading(self, view: PublicView, where: Regions) -> None:
+        box = QRectF(where.heading if view.turn else where.heading.united(where.upcoming))
+        place = QRectF(box.left(), box.top() + 42, box.width(), 42)
+        self._place.say(view.place, place, body_font(38, italic=True), theme().text)
+        if view.place:
+            box.setHeight(46)
+        self._heading.say(view.heading, box, title_font(44 if view.place else 48), theme().bright)
+
+    def _lay_rival(self, hand: Hand | None, place: QRectF) -> None:
+        """It lies where the deck does, so that the draw keeps its room."""
+        card = hand.rival if hand else None
+        self.rival.face = DistantCard(card) if card else DeckBack()
+        self.rival.setVisible(card is not None)
+        self.rival.put(place)
+        self.rival.refresh()
+        above = QRectF(place.left(), place.top() - 46, place.width() + 40, 44)
+        self._to_beat.say(hand.to_beat if hand else "", above, body_font(38, bold=True), theme().bright)
 
     def _lay_stakes(self, view: PublicView, where: Regions) -> None:
         self.lay_pot(view.pot, where.pot)
@@ -216,7 +247,8 @@ class PlayerScene(TableScene):
 
     def _lay_draw(self, view: PublicView, where: Regions, free: QRectF) -> str:
         """Returns a card's text if it has no room beside the card. A long title takes from `free`."""
-        self.deck.setVisible(self._at_table and view.deck)
+        self.deck.setVisible(self._at_table and view.deck and not (view.hand and view.hand.rival))
+        self._lay_rival(view.hand, where.deck)
         self.deck.put(where.deck)
         # Always the same height: a thinning pile would count the secret draws.
         self.deck.hold(40, DeckBack())

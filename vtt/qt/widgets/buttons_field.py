@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton, QWidget
 
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.widgets.basics import discard, literal
+from vtt.qt.widgets.shortening import shortened
 
 # In lines of text, for a whole row of buttons.
 _ROW_WIDTH = 30
@@ -42,7 +43,7 @@ class ButtonsField(QWidget):
         metrics = self.fontMetrics()
         room = metrics.height() * _ROW_WIDTH // self._columns
         for value, text in choices.items():
-            shown = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+            shown = shortened(text, metrics, room)
             self._buttons[value].setText(literal(shown))
             self._buttons[value].setToolTip("" if shown == text else plain_tooltip(text))
 

@@ -5,7 +5,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QThreadPool, Signal
@@ -150,6 +150,21 @@ class Job(QObject):
             if not self._failed:
                 raise
             self._failed(str(error))
+
+
+class Decoding(Job):
+    """Of pictures and sounds, which nobody waits for."""
+
+    def in_turn(self, work: Callable[[], T], then: Callable[[T | None], object]) -> None:
+        self.queue(partial(unless_gone, work), then)
+
+
+def unless_gone(read: Callable[[], T]) -> T | None:
+    """A campaign may close while another thread is about to read from it."""
+    try:
+        return read()
+    except UserError:
+        return None
 
 
 def _cancel(tasks: deque[_Task]) -> None:

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from vtt.display import LogLine, kind_name
+from vtt.display import LogLine
 from vtt.engine.errors import UserError
 from vtt.engine.typed_numbers import read_change
 from vtt.qt.art.cache import pixels, stamp
@@ -25,14 +25,7 @@ from vtt.qt.art.theme import faded, theme
 from vtt.qt.models.history import HistoryModel
 from vtt.qt.models.rows import KEY_ROLE, Index, RosterModel, TurnOrderModel
 from vtt.qt.widgets.notice import explain
-
-
-def shortened(name: str, metrics: QFontMetrics, width: int) -> str:
-    """A creature keeps its number, which is all that tells it from the next."""
-    kind = kind_name(name)
-    number = name[len(kind) :]
-    room = width - metrics.horizontalAdvance(number)
-    return metrics.elidedText(kind, Qt.TextElideMode.ElideRight, room) + number
+from vtt.qt.widgets.shortening import shortened
 
 
 class _CellDelegate(QStyledItemDelegate):

@@ -83,6 +83,7 @@ def test_scenes_are_copied_moved_and_deleted_and_each_step_is_undone(master):
 
 def test_what_is_still_being_typed_is_kept_when_the_window_closes(master):
     begin_writing(master)
+    master.tab("Checks and encounter")
     master.click("Add a check")
     master.type("Listen")
     master.quit()
@@ -196,6 +197,7 @@ def test_an_editor_left_open_in_one_tab_does_not_undo_the_work_of_the_other(mast
     begin_writing(master)
     master.tab("Workshop", "Scenarios")
     open_story(master, "Eels")
+    master.tab("Checks and encounter")
     master.click("Add a check")
     master.type("Listen")
     master.tab("Prepare")
@@ -223,6 +225,7 @@ def test_an_encounter_of_the_campaign_goes_into_the_shared_zip(master, tmp_path,
     master.pick(FOES[system][1])
     master.tab("Scenarios")
     master.fill("A new scenario’s name", "Eels", then="Return")
+    master.tab("Checks and encounter")
     master.click("Add a foe")
     master.pick("Encounter", "Cellar")
     master.click("Share…")

@@ -15,6 +15,7 @@ from vtt.games import GAMES
 from vtt.games.angoli.model.cards import CreatureCard
 from vtt.platform import resources
 from vtt.platform.i18n import localise
+from vtt.qt.pages.author.page import ScenariosPage
 from vtt.qt.pages.workshop.gallery import Gallery
 
 HERO = {"angoli": "bruno", "newreality": "borin"}
@@ -116,7 +117,7 @@ def test_the_home_workshop_leaves_out_what_no_solo_campaign_has_beaten(master, s
     context = master.window.open_campaign.context
     context.submit(commands.SetNumber(master.state.creatures[-1].id, "hit_points", 0))
     assert in_workshop(master, system) == ["Home-made", localise(foe.name)]
-    master.click("Show creatures yet to be beaten")
+    master.click("Show unbeaten creatures and one-shots")
     assert on_the_bench(master) == everything
 
 
@@ -173,3 +174,19 @@ def test_the_next_scene_is_told_nowhere_until_the_player_is_back_at_the_book(mas
     assert master.campaign.redo_name()
     master.click("Go on")
     assert "NEXT-SCENE" in master.texts()
+
+
+def test_the_home_workshop_keeps_the_one_shot_from_a_solo_player(master):
+    def on_offer():
+        master.tab("Cards")
+        kinds = {entry.card.kind for entry in master.find(Gallery).cards.entries}
+        master.tab("Scenarios")
+        titles = [row.value[1].title for row in master.find(ScenariosPage).list.items.rows]
+        return bool(kinds & {"person", "clue", "handout"}), "Water Under the Bridge" in titles
+
+    start_solo(master, "angoli")
+    master.start().click("Card workshop")
+    assert on_offer() == (False, False)
+    master.click("Show")
+    assert master.find(ScenariosPage).list.items.rowCount() == 2
+    assert on_offer() == (True, True)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from vtt.display import Suit
+from vtt.display import PlayingCard, Suit
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command, Perform
 from vtt.engine.events import Who
@@ -76,7 +76,11 @@ def _to_beat(roll: Roll) -> int:
     return max(1, roll.needs + 1) if roll.hits else 1
 
 
-def _resist_unseated(play: Play, task: Task, rival: Who, card: Card) -> int:
+def _best(roll: Roll) -> PlayingCard | None:
+    return max(roll.cards, key=lambda card: card.rank, default=None)
+
+
+def _resist_unseated(play: Play, task: Task, rival: Who, card: Card) -> Roll:
     """Someone with no place at the table draws at once."""
     assert isinstance(card, CreatureCard)
     stand_in = Creature(id=rival.id, card=card, hit_points=card.hit_points, nerve=card.nerve)
@@ -88,7 +92,7 @@ def _resist_unseated(play: Play, task: Task, rival: Who, card: Card) -> int:
         roll = score(draw.hand, 0, max(one.rank for one in draw.hand), play.state.rules.specials)
         play.emit(Checked(rival, asked.suit, asked.skill, roll, task.attempt, None, True))
         deck.close_draw(play, draw)
-    return _to_beat(roll)
+    return roll
 
 
 def open_call(play: Play, command: CallCheck) -> Draw:
@@ -96,8 +100,10 @@ def open_call(play: Play, command: CallCheck) -> Draw:
     state, task, actors = play.state, command.task, dict.fromkeys(command.actors)
     require(actors, CommonWhy.GONE)
     require_brief(task)
+    best = None
     if not task.horror and (rival := rival_of(state, task)):
-        task = replace(task, difficulty=_resist_unseated(play, task, *rival))
+        resisted = _resist_unseated(play, task, *rival)
+        task, best = replace(task, difficulty=_to_beat(resisted)), _best(resisted)
     due = [_draw_for(play, key, task, task.skill, command.suit) for key in actors]
     if task.opponent and not task.horror:
         require(task.opponent not in actors, Unfit.OWN_OPPONENT)
@@ -108,13 +114,21 @@ def open_call(play: Play, command: CallCheck) -> Draw:
     number = 1 + max((call.number for call in state.calls), default=0)
     for draw in due:
         draw.call = number
-    state.calls += (Call(task, number),)
+    state.calls += (Call(task, number, rival=best),)
     state.agenda = (*due, *state.agenda)
     return due[0]
 
 
+def call_of(state: State, draw: Draw) -> Call:
+    return next((call for call in state.calls if call.number == draw.call), Call(Task()))
+
+
 def task_of(state: State, draw: Draw) -> Task:
-    return next((call.task for call in state.calls if call.number == draw.call), Task())
+    return call_of(state, draw).task
+
+
+def _amend(state: State, call: Call) -> None:
+    state.calls = tuple(call if one.number == call.number else one for one in state.calls)
 
 
 def sight_of(state: State, draw: Draw) -> Horror | None:
@@ -123,13 +137,9 @@ def sight_of(state: State, draw: Draw) -> Horror | None:
 
 
 def note_result(play: Play, draw: Draw, *, passed: bool) -> None:
-    one = (who(play.actor(draw.actor)),)
-
-    def noted(call: Call) -> Call:
-        call = replace(call, secret=call.secret or draw.secret)
-        return replace(call, passed=call.passed + one) if passed else replace(call, failed=call.failed + one)
-
-    play.state.calls = tuple(noted(call) if call.number == draw.call else call for call in play.state.calls)
+    one, call = (who(play.actor(draw.actor)),), call_of(play.state, draw)
+    call = replace(call, passed=call.passed + one) if passed else replace(call, failed=call.failed + one)
+    _amend(play.state, replace(call, secret=call.secret or draw.secret))
 
 
 def conclude_calls(play: Play, perform: Perform) -> None:
@@ -171,6 +181,8 @@ def resolve_check(play: Play, draw: Draw) -> None:
     if not outcome.resisting:
         note_result(play, draw, passed=bool(outcome.roll.hits))
         return
+    if not draw.secret:
+        _amend(play.state, replace(call_of(play.state, draw), rival=_best(outcome.roll)))
     for other in play.state.agenda:
         if other.call == draw.call:
             other.difficulty = _to_beat(outcome.roll)

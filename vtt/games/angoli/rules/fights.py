@@ -2,6 +2,7 @@
 
 from vtt.engine.play import require
 from vtt.features.abilities import triggers
+from vtt.features.checks.outcomes import Unfit
 from vtt.features.stage.commands import EndFight, StartEncounter
 from vtt.features.stage.events import FightBegan, RoundBegan, Staged
 from vtt.games.angoli.model import commands
@@ -34,6 +35,9 @@ def start_encounter(play: Play, command: StartEncounter) -> None:
 def _begin(play: Play, opening: list[Creature], name: Text = "") -> None:
     state = play.state
     require(not state.fight, Why.IN_FIGHT)
+    require(
+        not any(draw.call or draw.kind in ("check", "healing") for draw in state.agenda), Unfit.STILL_OPEN
+    )
     require(state.standing("hero"), Why.NO_HEROES)
     play.emit(FightBegan(name))
     if state.result == "victory" and state.pot:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from vtt.display import Front
 from vtt.engine.actions import Action, Menu, Outcome, Say
 from vtt.engine.wording import date_words
+from vtt.features.checks.menus import able_heroes
 from vtt.games.angoli import dispatch
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.skills import FIRST_AID, MEDICINE, PSYCHOLOGY, skill_of, trained
@@ -163,7 +164,7 @@ def aftermath(at: At, weeks: int) -> Aftermath:
     state, (rested, rest) = at.state, _rest(at, weeks)
     due = None if state.draw else next_treatment(at)
     first = due.patient if isinstance(due, c.Stabilise) else ""
-    takers = tokens.sharers(state) if state.loot else []
+    takers, called = tokens.sharers(state) if state.loot else [], able_heroes(at)
     return Aftermath(
         patients=tuple(
             _patient(state, hero, rested.find(hero.id) or hero, is_next=hero.id == first)
@@ -174,7 +175,7 @@ def aftermath(at: At, weeks: int) -> Aftermath:
         equal_shares=dict(tokens.equal_shares(state)),
         rest=rest,
         who_takes=_("Who takes {name}?").format(name=localise(state.loot[0].name)) if state.loot else "",
-        takers=tuple(Action(str(who(hero)), c.GiveLoot(0, hero.id)) for hero in takers),
+        takers=tuple(Action(called.get(hero.id, str(who(hero))), c.GiveLoot(0, hero.id)) for hero in takers),
     )
 
 

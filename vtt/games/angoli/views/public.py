@@ -20,6 +20,7 @@ from vtt.features.story_events import StoryEvent
 from vtt.games.angoli.model import events as e
 from vtt.games.angoli.model.state import Actor, Creature, Draw, Hero, State
 from vtt.games.angoli.rules import draws, omens, turns
+from vtt.games.angoli.rules.checks import call_of
 from vtt.games.angoli.rules.play import who
 from vtt.games.angoli.words import checks, faces, log, names
 from vtt.games.angoli.words.badges import badges
@@ -145,6 +146,7 @@ def hand_of(state: State, draw: Draw, *, numbered: bool = False) -> Hand:
         marks = outcome.roll.marks
     numbered = numbered or state.staging.numbers.damage
     verdict = _verdict(outcome if draws.is_complete(state, draw) else None, numbered)
+    rival = call_of(state, draw).rival
     return Hand(
         draw_title(state, draw),
         draw.hand,
@@ -158,6 +160,8 @@ def hand_of(state: State, draw: Draw, *, numbered: bool = False) -> Hand:
         if draws.is_scored(draw)
         else "fate",
         struck=str(outcome.target) if isinstance(outcome, e.Attacked) and outcome.roll.hits else "",
+        rival=rival,
+        to_beat=checks.to_beat(draw.difficulty - 1) if rival else "",
     )
 
 

@@ -9,9 +9,13 @@ from vtt.games.angoli.words import arithmetic, names
 from vtt.platform.i18n import _, localise
 
 
+def to_beat(number: int) -> str:
+    return _("{number} to beat").format(number=number)
+
+
 def _result(check: Checked) -> str:
     if check.resisting:
-        return _("{number} to beat").format(number=check.roll.needs)
+        return to_beat(check.roll.needs)
     return _("success") if check.roll.hits else _("failure")
 
 
@@ -32,11 +36,15 @@ def verdict(check: Checked) -> tuple[str, str, Tone]:
 
 
 def preview(state: State, draw: Draw, check: Checked) -> str:
-    """For the master, who reads a prepared outcome before it is applied."""
+    """For the master, who reads a prepared outcome before it is applied, once it is certain."""
     if check.resisting:
         return _result(check)
-    task = checks.task_of(state, draw)
-    text = localise((task.success if check.roll.hits else task.failure).text)
+    call = checks.call_of(state, draw)
+    if check.roll.hits or call.passed:
+        text = localise(call.task.success.text)
+    else:
+        is_last = sum(other.call == draw.call for other in state.agenda) == 1
+        text = localise(call.task.failure.text) if is_last else ""
     return " · ".join(filter(None, (f"{arithmetic.hits_words(check.roll)}: {_result(check)}", text)))
 
 

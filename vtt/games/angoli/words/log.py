@@ -6,6 +6,7 @@ from vtt.display import LogLine
 from vtt.engine.events import kind_of
 from vtt.engine.wording import date_words, house_rule_changes
 from vtt.features.abilities.events import AbilityEvent, ability_line
+from vtt.features.checks.model import attempt_words
 from vtt.features.stage.events import StageEvent, stage_line
 from vtt.features.story_events import SharedEvent, shared_line
 from vtt.games.angoli.model import events as e
@@ -100,10 +101,11 @@ def _words(event: e.AnyEvent) -> tuple[str, str]:
         case e.HorrorFaced():
             result = names.nerve_change(-event.loss) if event.loss else _("holds firm")
             text = _("{who} faces {creature}: {result}").format(
-                who=event.who,
-                creature=event.creature or localise(event.sight) or _("the horror"),
-                result=result,
+                who=event.who, creature=event.creature or _("the horror"), result=result
             )
+            if localise(event.sight):
+                # The master's words may be a sight or a deed, so no verb goes before them.
+                text = f"{event.who}, {attempt_words(event.sight, _('Horror'))}: {result}"
             return text, f"{arithmetic.roll_words(event.roll)}; {arithmetic.horror_words(event)}"
         case e.Checked(roll=roll):
             return checks.line(event), f"{arithmetic.roll_words(roll)}; {arithmetic.hits_words(roll)}"

@@ -240,6 +240,8 @@ class Dice(Struct, frozen=True):
     last: Thrown | None = None
     # Everyone's roll, after a check made together.
     group: tuple[Checked, ...] = ()
+    # The die of someone off the table, which set the check's CD.
+    rival: int | None = None
 
 
 class State(Struct, kw_only=True):

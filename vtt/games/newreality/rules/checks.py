@@ -10,6 +10,7 @@ from vtt.engine.events import Who, may_be_told
 from vtt.engine.play import CommonWhy, require, require_between
 from vtt.features.checks.model import Call, Task
 from vtt.features.checks.outcomes import Unfit, conclude, require_brief, rival_of
+from vtt.features.stage.staging import BackToTable, Presented, back_to_table
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import LARGEST, Foe
 from vtt.games.newreality.model.events import Checked
@@ -29,15 +30,15 @@ class CallCheck(Command, frozen=True):
     task: Task
 
 
-def _resistance(play: Play, task: Task, rival: Who, card: Card) -> int:
-    """The CD that someone off the table sets. They win a tie, as a defender does (NQ-4)."""
+def _resistance(play: Play, task: Task, rival: Who, card: Card) -> Roll:
+    """Of someone off the table."""
     assert isinstance(card, Foe)
     stand_in = Actor(id=rival.id, card=card, hit_points=card.hit_points)
     roll = totals.bonus(play.state, stand_in, task.opposed_by or task.skill, "checks")
     if stand_in.sheet:
         roll = totals.finished(roll, play.face(commands.ROLL), Adjustment())
         play.emit(Checked(rival, roll, None, None, False, task.attempt, secret=task.secret))
-    return max(0, roll.total + 1)
+    return roll
 
 
 def _call(perform: Perform, play: Play, command: CallCheck) -> None:
@@ -46,22 +47,35 @@ def _call(perform: Perform, play: Play, command: CallCheck) -> None:
     require(not task.horror, Unfit.NO_HORROR)
     require_brief(task)
     rival = rival_of(state, task)
-    cd, first = _resistance(play, task, *rival) if rival else None, len(play.events)
+    resisted, first = _resistance(play, task, *rival) if rival else None, len(play.events)
     for one in command.checks:
-        check(play, one if cd is None else replace(one, cd=cd), task.attempt)
+        # They win a tie, as a defender does (NQ-4).
+        check(play, replace(one, cd=max(0, resisted.total + 1)) if resisted else one, task.attempt)
     rolled = tuple(event for event in play.events[first:] if isinstance(event, Checked))
     told = tuple(filter(may_be_told, rolled))
-    if len(rolled) > 1:
-        state.dice = replace(state.dice, group=rolled)
-    if len(told) > 1:
-        state.public_dice = replace(state.public_dice, group=told)
+    theirs = resisted.die if resisted else None
+    if rolled:
+        state.dice = replace(state.dice, group=rolled * (len(rolled) > 1), rival=theirs)
+    if told:
+        state.public_dice = replace(state.public_dice, group=told * (len(told) > 1), rival=theirs)
     passed = tuple(one.who for one in rolled if one.success)
     failed = tuple(one.who for one in rolled if one.success is False)
     conclude(play, perform, Call(task, 0, passed, failed, secret=told != rolled), commands.Give)
 
 
+def _back_to_table(play: Play, command: BackToTable) -> None:
+    """Between fights, that also takes away the dice of a check that is over."""
+    state = play.state
+    lying = state.dice.last and state.has_master and not (state.fight or turns.due_attack(state))
+    if lying and state.staging.cleared() == state.staging:
+        play.clear_dice()
+        play.emit(Presented("table"))
+    else:
+        back_to_table(play, command)
+
+
 def handlers(perform: Perform) -> Handlers:
-    return {CallCheck: partial(_call, perform)}
+    return {CallCheck: partial(_call, perform), BackToTable: _back_to_table}
 
 
 def check(play: Play, command: commands.Check, attempt: Text = "") -> None:

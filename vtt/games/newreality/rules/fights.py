@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from vtt.engine.play import require
 from vtt.features.abilities import triggers
 from vtt.features.abilities.memory import remember
+from vtt.features.checks.outcomes import Unfit
 from vtt.features.stage.commands import EndFight, StartEncounter
 from vtt.features.stage.events import FightBegan, RoundBegan
 from vtt.games.newreality.model import commands
@@ -45,6 +46,9 @@ def start_encounter(play: Play, command: StartEncounter) -> None:
 def _begin(play: Play, opening: list[Actor], name: Text = "", aggressor: Actor | None = None) -> None:
     state = play.state
     require(not state.fight, Why.IN_FIGHT)
+    checking = any(strike.style == "check" for actor in state.actors for strike in actor.incoming)
+    # A blow that is struck meanwhile waits its turn behind the check.
+    require(aggressor or not checking, Unfit.STILL_OPEN)
     play.emit(FightBegan(name))
     ROSTER.show(play, opening)
     require(turns.contested(state), why_no_fight(state))

@@ -61,10 +61,16 @@ def _tried(check: e.Checked) -> str:
     return attempt_words(check.attempt, name_of(check.roll.skill))
 
 
+def _rival(dice: Dice) -> tuple[Throw, ...]:
+    """Players may know neither their name nor their bonus."""
+    return (Throw(_("Opponent"), dice.rival),) if dice.rival else ()
+
+
 def _together(dice: Dice, *, public: bool) -> Contest:
     """Each hero's die, side by side."""
     checks, passed = dice.group, sum(bool(one.success) for one in dice.group)
     throws = tuple(replace(_throw(one.who, one.roll, public=public), tone=tone_of(one)) for one in checks)
+    throws += _rival(dice)
     if checks[0].cd is None:
         return Contest(str(dice.count), _tried(checks[0]), throws)
     verdict = tally_words(passed, len(checks))
@@ -80,6 +86,8 @@ def contest_of(dice: Dice, *, public: bool) -> Contest | None:
     throws = [_throw(roller, roll, public=public) for roller, roll in sides_of(throw)]
     if isinstance(throw, e.Checked):
         title = f"{throw.who} · {_tried(throw)}"
+        if rival := _rival(dice):
+            throws[1:] = [replace(rival[0], total=theirs.total) for theirs in throws[1:]]
     else:
         name = arithmetic.strike_name(throw.strike, public=public) if throw.strike.attacker else ""
         title = names.joined(arithmetic.route(throw, public=public), name)

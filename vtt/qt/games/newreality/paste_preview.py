@@ -15,6 +15,7 @@ from vtt.qt.context.context import Context
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.widgets.basics import column, discard, heading, label, literal, row, set_tone, yielding
 from vtt.qt.widgets.fields import FlagField, NumberField
+from vtt.qt.widgets.shortening import shortened
 
 _MOST_WORDS, _PADDING, _NEVER_CUT = 3, 16, 116
 
@@ -58,9 +59,7 @@ class _Word(QPushButton):
     def _fit(self) -> None:
         metrics = self.fontMetrics()
         room = self.width() - _PADDING - metrics.horizontalAdvance(self._arrow)
-        self.setText(
-            literal(metrics.elidedText(self.action.label, Qt.TextElideMode.ElideMiddle, room)) + self._arrow
-        )
+        self.setText(literal(shortened(self.action.label, metrics, room)) + self._arrow)
 
 
 class _Amount(QWidget):

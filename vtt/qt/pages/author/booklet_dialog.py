@@ -65,7 +65,7 @@ class BookletDialog(Dialog):
     def _save(self, path: Path) -> None:
         game = self._source.game
         assert game.storyteller
-        telling = Telling(self._story, game.storyteller.skill_name)
+        telling = Telling(self._story, game.storyteller.skill_name, game.back)
         self._booklet = Booklet(telling, game.theme, self._form.value(), self._source.library.pictures.read)
         self._path, self.writing = path, writing_pdf(self._booklet, path)
         self._show(_("Writing {file}…").format(file=path.name), "")

@@ -1,17 +1,17 @@
-"""A scene's prepared checks, each with what comes of it."""
+"""A scene's prepared checks, each with what comes of it, and its encounter."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from vtt.features.adventure.format import PreparedCheck
+from vtt.features.adventure.format import PreparedCheck, Scene
 from vtt.features.checks.model import Horror
 from vtt.platform.i18n import _
 from vtt.qt.pages.author.desk import Desk
 from vtt.qt.pages.author.fields import Paragraphs, nested
-from vtt.qt.pages.author.parts import SkillField, card_field, cards_field
-from vtt.qt.widgets.basics import Part, button, column, label, row
+from vtt.qt.pages.author.parts import FightField, SkillField, card_field, cards_field
+from vtt.qt.widgets.basics import Part, button, column, heading, label, panel, row
 from vtt.qt.widgets.fields import FlagField, TextField
 from vtt.qt.widgets.forms import Form, RowsField, captioned
 
@@ -64,3 +64,17 @@ class ChecksField(RowsField):
             (nested(form, "failure", partial(self._outcome, _("Failure"), "bad")), 1),
         )
         return [(column(row(*first), row(*how, spacing=12), outcomes, spacing=4), 1)]
+
+
+class ChecksSheet(QWidget):
+    def __init__(self, desk: Desk, scene: Scene) -> None:
+        super().__init__()
+        form = self.form = Form(scene, self)
+        checks = form.bind("checks", ChecksField(desk))
+        fight = form.bind("encounter", FightField(desk, of_a_scene=True))
+        self.setLayout(
+            row(
+                (panel(row(heading(_("Checks")), None, *checks.buttons()), checks, None), 5),
+                (panel(heading(_("Encounter")), fight, None), 2),
+            )
+        )

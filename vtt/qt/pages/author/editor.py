@@ -20,12 +20,13 @@ from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.context.actions import takes_text
 from vtt.qt.context.context import CardSource
+from vtt.qt.pages.author.checks import ChecksSheet
 from vtt.qt.pages.author.desk import Desk
 from vtt.qt.pages.author.fields import titled
 from vtt.qt.pages.author.graph import Graph
 from vtt.qt.pages.author.intake import Intake
 from vtt.qt.pages.author.links_sheet import LinksSheet
-from vtt.qt.pages.author.problems import field_of, flaw_words, is_about_links
+from vtt.qt.pages.author.problems import LINKS, SCENE, field_of, flaw_words, tab_of
 from vtt.qt.pages.author.running_order import RunningOrder, nodes_of
 from vtt.qt.pages.author.scene_sheet import SceneSheet
 from vtt.qt.pages.workshop.thumbnails import Thumbnails
@@ -37,6 +38,8 @@ from vtt.qt.widgets.forms import Form
 from vtt.qt.widgets.keyed_list import Item, KeyedList
 
 _LOOK_MILLISECONDS = 400
+
+Sheet = SceneSheet | ChecksSheet | LinksSheet
 
 
 class ScenarioEditor(QWidget):
@@ -68,14 +71,14 @@ class ScenarioEditor(QWidget):
         self.status = yielding(label("", "muted"))
         self.status.setAlignment(RIGHT)
         self.tabs = QTabBar(drawBase=False, usesScrollButtons=False)
-        for title in (_("Scene"), _("Choices and links")):
+        for title in (_("Scene"), _("Checks and encounter"), _("Choices and links")):
             self.tabs.addTab(title)
         self.graph = Graph(thumbnails.pictures, thumbnails.has)
         self._felt = Felt(holder(row(None, self.graph, None)))
         skills = form.bind("skills", ListField(_("Skills that it adds to the game")))
         self._skills = holder(row(*titled(skills)))
         self._area = scrolling(QWidget())
-        self.sheet: SceneSheet | LinksSheet = self._new_sheet()
+        self.sheet: Sheet = self._new_sheet()
         left = holder(column((self.order, 1), self.problems))
         left.setFixedWidth(text_size() * 16)
         tools = row(self.tabs, (self.status, 1), *actions, spacing=10)
@@ -107,10 +110,13 @@ class ScenarioEditor(QWidget):
     def scene(self) -> Scene:
         return self.draft.script.scene(self.scene_id)
 
-    def _new_sheet(self) -> SceneSheet | LinksSheet:
-        linking = self.tabs.currentIndex() == 1
-        take = partial(self.intake.take, self.scene_id)
-        sheet = LinksSheet(self.desk, self.scene) if linking else SceneSheet(self.desk, self.scene, take)
+    def _new_sheet(self) -> Sheet:
+        linking = self.tabs.currentIndex() == LINKS
+        sheet: Sheet
+        if self.tabs.currentIndex() == SCENE:
+            sheet = SceneSheet(self.desk, self.scene, partial(self.intake.take, self.scene_id))
+        else:
+            sheet = (LinksSheet if linking else ChecksSheet)(self.desk, self.scene)
         self._felt.setVisible(linking and self._felt.parent() is not None)
         self._skills.setVisible(linking and self._skills.parent() is not None)
         old = self._area.takeWidget()
@@ -141,6 +147,8 @@ class ScenarioEditor(QWidget):
 
     def _offer_name(self) -> None:
         """Left on the button, a name's spaces would add scenes and a B would move the curtain."""
+        if isinstance(self.sheet, ChecksSheet):
+            self.tabs.setCurrentIndex(SCENE)
         if isinstance(self.sheet, SceneSheet):
             self.sheet.name.setFocus()
             self.sheet.name.selectAll()
@@ -210,7 +218,7 @@ class ScenarioEditor(QWidget):
         self._felt.setFixedHeight(min(self.graph.height() + 28, text_size() * 17))
 
     def show_flaw(self, flaw: Flaw) -> None:
-        self.tabs.setCurrentIndex(is_about_links(flaw))
+        self.tabs.setCurrentIndex(tab_of(flaw))
         self.go_to(flaw.scene or self.scene_id)
         self.sheet.adjustSize()
         if field := field_of(self.sheet.form if flaw.scene else self._form, flaw.field):

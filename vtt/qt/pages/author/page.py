@@ -131,7 +131,8 @@ class ScenariosPage(QStackedWidget):
         return next((row.value[0] for row in self.list.items.rows if row.key == key), None)
 
     def refresh(self, chosen: str = "") -> None:
-        drafts = drafts_of(self._library, self._source.game.id)
+        concealed = self._source.concealed()
+        drafts = [one for one in drafts_of(self._library, self._source.game.id) if one.id not in concealed]
         drafts.sort(key=lambda draft: (not draft.pack.own, draft.script.master == self._solo))
         listed = [(draft, _banner(draft)) for draft in drafts]
         self.list.show_items(

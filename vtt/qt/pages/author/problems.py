@@ -9,12 +9,20 @@ from vtt.packs.scripts import Script
 from vtt.platform.i18n import N_, _, localise
 from vtt.qt.widgets.forms import Form, RowsField
 
+# The editor's tabs.
+SCENE, CHECKS, LINKS = range(3)
 _NUMBERED = {"choices": N_("choice {number}"), "checks": N_("check {number}")}
 _FIELDS = {"text": N_("Text"), "attempt": N_("What is attempted"), "skill": N_("Skill"), "name": N_("Name")}
 
 
-def is_about_links(flaw: Flaw) -> bool:
-    return flaw.field.startswith(("choices", "id", "gives.", "portrait", "ending"))
+def tab_of(flaw: Flaw) -> int:
+    if flaw.field.startswith(("choices", "id", "gives.", "portrait", "ending")):
+        return LINKS
+    return (
+        CHECKS
+        if flaw.field.startswith(("checks", "encounter", "foes", "hazards", "gives", "against"))
+        else SCENE
+    )
 
 
 def flaw_words(flaw: Flaw, script: Script) -> str:

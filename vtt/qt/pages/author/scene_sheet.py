@@ -1,8 +1,8 @@
-"""All that a master prepares for one scene."""
+"""A scene's words, picture, sound and cards."""
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt, Signal
@@ -17,13 +17,12 @@ from vtt.qt.art.cache import SMOOTH
 from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.theme import theme
-from vtt.qt.pages.author.checks import ChecksField
 from vtt.qt.pages.author.desk import Desk
 from vtt.qt.pages.author.fields import Paragraphs, Summary, grow_with_text
-from vtt.qt.pages.author.parts import FightField, menu_of
+from vtt.qt.pages.author.parts import menu_of
 from vtt.qt.pages.author.tiles import TILE, Tiles
 from vtt.qt.widgets.banners import paint_picture
-from vtt.qt.widgets.basics import column, heading, holder, literal, panel, pop_up, row
+from vtt.qt.widgets.basics import column, heading, holder, literal, pop_up, row
 from vtt.qt.widgets.choosers import ask_for_file
 from vtt.qt.widgets.felt import Felt
 from vtt.qt.widgets.fields import ProseField, TextField
@@ -97,7 +96,7 @@ class SoundField(QWidget):
         self.setLayout(row((self._sound, 2), (self._volume, 1)))
 
     def _words(self, sound: Sound | None) -> str:
-        return f"{_('Sound')}: {PurePosixPath(sound.file).name}" if sound else f"{_('Sound')}…"
+        return f"{_('Sound')}: {sound.title}" if sound else f"{_('Sound')}…"
 
     def value(self) -> Sound | None:
         sound: Sound | None = self._sound.value()
@@ -120,7 +119,7 @@ class SoundField(QWidget):
         for sound in {
             one.sound.file: one.sound for one in self._desk.draft.script.scenes if one.sound
         }.values():
-            menu.addAction(literal(PurePosixPath(sound.file).name), partial(self._change, sound))
+            menu.addAction(literal(sound.title), partial(self._change, sound))
 
 
 class SceneSheet(QWidget):
@@ -152,10 +151,4 @@ class SceneSheet(QWidget):
         )
         felt = Felt(holder(row(*tiles, None, spacing=16)))
         felt.setFixedHeight(TILE.height() + 28)
-        checks = form.bind("checks", ChecksField(desk))
-        fight = form.bind("encounter", FightField(desk, of_a_scene=True))
-        below = row(
-            (panel(row(heading(_("Checks")), None, *checks.buttons()), checks, None), 5),
-            (panel(heading(_("Encounter")), fight, None), 2),
-        )
-        self.setLayout(column((row(staging, (words, 1), spacing=10), 1), felt, below, spacing=8))
+        self.setLayout(column((row(staging, (words, 1), spacing=10), 1), felt, spacing=8))

@@ -28,7 +28,7 @@ class DiscreetSource(CardSource):
 
     def switch(self, changed: Callable[[], object]) -> QCheckBox:
         """Lifts the secrets until the workshop is left."""
-        box = QCheckBox(_("Show creatures yet to be beaten"))
+        box = QCheckBox(_("Show unbeaten creatures and one-shots"))
         box.setToolTip(_("They are still a secret in your solo campaigns."))
         if not self._earned:
             box.hide()

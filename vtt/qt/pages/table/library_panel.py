@@ -28,6 +28,13 @@ class _KindDelegate(QStyledItemDelegate):
         super().__init__(view)
         self._library = library
 
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        """A long name is set smaller rather than cut."""
+        super().initStyleOption(option, index)
+        room = option.rect.width() - option.decorationSize.width() - 16
+        if 0 < room < (needed := option.fontMetrics.horizontalAdvance(option.text)):
+            option.font = body_font(int(text_size() * max(0.75, room / needed)))
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         kind, room = self._library.kind_name(index.row()), option.rect.adjusted(0, 0, -6, 0)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
-from vtt.features.adventure.cards import HandoutCard
+from vtt.features.adventure.cards import ClueCard, HandoutCard, PersonCard
 from vtt.packs import user_packs
 from vtt.packs.pack_writing import Change
 from vtt.packs.packs import Pack
@@ -55,7 +55,8 @@ class CardEditor(Dialog):
         sides = column(self.front, self.back, None) if kind.sheet else self._sides(body)
         if not kind.is_card:
             self.front.hide()
-        self.resize(1300 if kind.is_card else 1100, 690)
+        brief = isinstance(card, ClueCard | PersonCard)
+        self.resize(1300 if kind.is_card and not brief else 1100, 450 if brief else 690)
         footer = row(label(_("Pack")), (self.pack, 1), (self.warning, 3))
         self.ask(row(sides, (scrolling(body), 1), spacing=12), footer, verb=_("Save"), confirm=self._save)
         for portrait in self.findChildren(PortraitField):
@@ -94,7 +95,10 @@ class CardEditor(Dialog):
         self.form = form
         top: list[Part] = [(form.bind("name", TextField(_("Name"))), 1)]
         if kind.has_picture:
-            top.append(form.bind("picture", PortraitField(self._source.library.pictures)))
+            of_a_face = card.kind in ("hero", "creature", "npc", "person")
+            top.append(
+                form.bind("picture", PortraitField(self._source.library.pictures, of_a_face=of_a_face))
+            )
         prose = (
             captioned(form.bind("description", ProseField(_("Description")))) if kind.has_description else []
         )

@@ -144,6 +144,11 @@ class WorkshopPage(QWidget):
     def _writing(self) -> ScenariosPage | None:
         return self.scenarios if self._stack.currentIndex() else None
 
+    def show_what_is_known(self) -> None:
+        self.gallery.reload()
+        if self.scenarios:
+            self.scenarios.refresh()
+
     def _reload(self) -> None:
         self.gallery.reload()
         self._name_steps()

@@ -28,7 +28,7 @@ class WorkshopScreen(QWidget):
             heading(_("Card workshop"), 1.3),
             game,
             None,
-            source.switch(self.page.gallery.reload),
+            source.switch(self.page.show_what_is_known),
             button(_("Home screen"), self.home_requested.emit),
             spacing=14,
         )

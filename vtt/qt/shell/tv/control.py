@@ -14,6 +14,7 @@ from vtt.qt.tv.monitors import Monitors
 from vtt.qt.tv.scene import PlayerScene
 from vtt.qt.tv.sounds import Sounds
 from vtt.qt.tv.window import PlayerWindow
+from vtt.qt.widgets.jobs import Decoding, unless_gone
 from vtt.qt.widgets.notice import dismiss, explain, notice_in
 
 _CURTAIN_IS_DOWN = N_("The players’ screen is behind its curtain. B raises it.")
@@ -24,10 +25,10 @@ class TvControl(QObject):
         super().__init__(master)
         self._master = master
         self.settings = load_settings()
-        self.stage = PlayerScene(Pictures(), self)
+        self.stage = PlayerScene(Pictures(queue=Decoding(self).in_turn), self)
         self.window = PlayerWindow(self.stage)
         self.monitors = Monitors(self.window, master, self.settings.players_monitor)
-        self.sounds = Sounds(read=lambda key: self.stage.pictures.read(key))
+        self.sounds = Sounds(read=lambda key: unless_gone(lambda: self.stage.pictures.read(key)))
         self.sounds.failed.connect(self._name_lost_sound)
         self._cover: Cover | None = None
         self._vigil = Vigil()

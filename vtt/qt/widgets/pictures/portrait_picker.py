@@ -54,12 +54,19 @@ class PortraitField(QWidget):
     edited = Signal()
     _withdrawn = Signal()
 
-    def __init__(self, shelf: PictureShelf, read: Callable[[str], bytes | None] | None = None) -> None:
+    def __init__(
+        self,
+        shelf: PictureShelf,
+        read: Callable[[str], bytes | None] | None = None,
+        *,
+        of_a_face: bool = True,
+    ) -> None:
         """`read` is for pictures that are not on the shelf, such as those that a campaign keeps."""
         super().__init__()
         self._key, self._shelf, self._read = "", shelf, read or shelf.read
         self._request = 0
-        self.button = menu_button(_("Portrait"), self._fill_menu)
+        self._title = _("Portrait") if of_a_face else _("Picture")
+        self.button = menu_button(self._title, self._fill_menu)
         self.button.setToolTip(_("You can also drop a picture here, or paste one."))
         self.setLayout(row(self.button))
         self.accept_drops_on(self)
@@ -100,7 +107,7 @@ class PortraitField(QWidget):
         return False
 
     def _fill_menu(self, menu: QMenu) -> None:
-        menu.addAction(_("From a picture…"), lambda: ask_for_picture(self, _("Portrait"), self._frame_soon))
+        menu.addAction(_("From a picture…"), lambda: ask_for_picture(self, self._title, self._frame_soon))
         copied = _holds_a_picture(QApplication.clipboard().mimeData())
         menu.addAction(_("Paste a picture"), self._paste).setEnabled(copied)
         present = self._read(self._key) if self._key else None
