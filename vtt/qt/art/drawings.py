@@ -1,6 +1,6 @@
 """The program's own SVG drawings. The deck's are fine enough to stall a frame, so copies of them are kept."""
 
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPaintEngine, QPainter, QPixmap
@@ -32,6 +32,27 @@ def _rasterised(side: int, svg: bytes) -> QImage:
     reader = QImageReader(source, b"svg")
     reader.setScaledSize(reader.size().scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio))
     return reader.read()
+
+
+def _scenery_width(needed: int) -> int:
+    return next((width for width in (480, 1440, 1920) if width >= needed), 3840)
+
+
+@lru_cache(maxsize=3)
+def _scenery(name: str, width: int) -> QImage:
+    return _rasterised(width, (ASSETS / "scenes" / f"{name}.svg").read_bytes())
+
+
+def prepare_scenery(name: str, width: int) -> None:
+    """For a thread of its own, or the TV and its preview would stall at the end of the first fight."""
+    for needed in (0, width):
+        _scenery(name, _scenery_width(needed))
+
+
+def paint_scenery_drawing(painter: QPainter, name: str, box: QRectF) -> None:
+    size = pixels(painter, box.size())
+    image = _scenery(name, _scenery_width(size.width()))
+    painter.drawImage(box, image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
 
 
 def prepare_deck() -> None:

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from vtt.display import Front, kind_name
 from vtt.qt.art.cache import SMOOTH, Pictures, pixels, rendered, scale_of, stamp
 from vtt.qt.art.cards import paint_emblem
-from vtt.qt.art.drawings import drawing
+from vtt.qt.art.drawings import paint_scenery_drawing
 from vtt.qt.art.theme import faded, theme
 
 # Under words. On anything lighter, the theme's text would lose its contrast.
@@ -62,7 +62,7 @@ def paint_scenery(painter: QPainter, box: QRectF) -> None:
         place = QRectF(
             (box.width() - whole.width()) / 2, box.height() - whole.height(), whole.width(), whole.height()
         )
-        drawing(f"scenes/{theme().backdrop}").render(canvas, place)
+        paint_scenery_drawing(canvas, theme().backdrop, place)
 
     stamp(painter, box, rendered("scenery", pixels(painter, box.size()), box.size(), paint, opaque=True))
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
@@ -21,7 +21,7 @@ from vtt.platform.i18n import _
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.context.actions import takes_text
 from vtt.qt.context.context import Context
-from vtt.qt.context.page import GameWidgets
+from vtt.qt.context.page import GameWidgets, Tab
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.journal.recap import offer_recap
 from vtt.qt.pages.table.page import TablePage
@@ -32,6 +32,8 @@ from vtt.qt.widgets.basics import button, column, label, row, set_tone, yielding
 from vtt.qt.widgets.fitted_text import FittedText
 from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.notice import dismiss, explain, field_being_saved
+
+_PARTY_DELAY_MS = 3000
 
 
 class CampaignScreen(QWidget):
@@ -102,6 +104,7 @@ class CampaignScreen(QWidget):
         self._show_header(controller.view.header)
         self._show_tv_state()
         self._open_tab(0)
+        QTimer.singleShot(_PARTY_DELAY_MS, self, self._make_party_page)
 
     @property
     def playing(self) -> bool:
@@ -137,14 +140,22 @@ class CampaignScreen(QWidget):
             if self.tabs.isTabVisible(index) == (hidden := tab.secret and header.veiled):
                 self.tabs.setTabVisible(index, not hidden)
 
-    def _open_tab(self, index: int) -> None:
-        tab = self.offered[index]
+    def _make_party_page(self) -> None:
+        """Space leads there after a fight, and should not have to wait for it."""
+        for tab in self.offered:
+            if tab.key == "party":
+                self._page_of(tab).ensurePolished()
+
+    def _page_of(self, tab: Tab) -> QWidget:
         if tab.key not in self._pages:
             self._pages[tab.key] = tab.make(self.context)
             self._stack.addWidget(self._pages[tab.key])
             if changed := getattr(self._pages[tab.key], "history_changed", None):
                 changed.connect(self.history.refresh)
-        self._stack.setCurrentWidget(self._pages[tab.key])
+        return self._pages[tab.key]
+
+    def _open_tab(self, index: int) -> None:
+        self._stack.setCurrentWidget(self._page_of(self.offered[index]))
         # The workshop has buttons of its own.
         self.history.setVisible(not hasattr(self.page, "undo"))
         self.history.refresh()

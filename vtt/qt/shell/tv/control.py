@@ -1,5 +1,7 @@
 """The players' screen as the master handles it: open or closed, curtain, monitor, sound and motion."""
 
+from functools import partial
+
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
@@ -7,6 +9,8 @@ from vtt.display import PublicView
 from vtt.platform.i18n import N_, _
 from vtt.platform.settings import Settings, load_settings, update_settings
 from vtt.qt.art.cache import Pictures
+from vtt.qt.art.drawings import prepare_scenery
+from vtt.qt.art.theme import theme
 from vtt.qt.scene.motion import Motion
 from vtt.qt.shell.tv.awake import Vigil
 from vtt.qt.shell.tv.cover import Cover
@@ -14,7 +18,7 @@ from vtt.qt.tv.monitors import Monitors
 from vtt.qt.tv.scene import PlayerScene
 from vtt.qt.tv.sounds import Sounds
 from vtt.qt.tv.window import PlayerWindow
-from vtt.qt.widgets.jobs import Decoding, unless_gone
+from vtt.qt.widgets.jobs import Decoding, Job, unless_gone
 from vtt.qt.widgets.notice import dismiss, explain, notice_in
 
 _CURTAIN_IS_DOWN = N_("The players’ screen is behind its curtain. B raises it.")
@@ -39,6 +43,7 @@ class TvControl(QObject):
         self.monitors.about_to_open.connect(self._prepare)
         self.stage.blackout_changed.connect(self._apply)
         self.stage.blackout_changed.connect(self._forget_curtain)
+        self._scenery, self._scenery_for = Job(self), ("", 0)
         self._apply()
 
     def _apply(self) -> None:
@@ -58,6 +63,10 @@ class TvControl(QObject):
     def show_view(self, view: PublicView) -> None:
         self.stage.show_view(view)
         self.sounds.hear(view)
+        wanted = theme().backdrop, round(self.window.width() * self.window.devicePixelRatioF())
+        if self.window.isVisible() and wanted != self._scenery_for:
+            self._scenery_for = wanted
+            self._scenery.queue(partial(prepare_scenery, *wanted))
 
     def clear(self) -> None:
         self.stage.show_view(PublicView())
