@@ -1,7 +1,7 @@
 """Turning commands into taps whose ids say nothing, and last exactly as long as their meaning."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import blake2b
 
 from msgspec import Struct
@@ -48,9 +48,11 @@ class Offering:
         entries = [one for one in action.does if one] if isinstance(action.does, Iterable) else []
         if len(entries) == 1 and isinstance(entries[0].does, Command):
             return self.tap(action.label, entries[0].does, *moment)
-        choices = tuple(self.of(one, action.label, *moment) for one in entries if one.does)
+        return self.among(action.label, [self.of(one, action.label, *moment) for one in entries if one.does])
+
+    def among(self, label: str, choices: Sequence[Tap]) -> Tap:
         refused = choices and all(one.why_not for one in choices)
-        return Tap(action.label, why_not=choices[0].why_not if refused else "", choices=choices)
+        return Tap(label, why_not=choices[0].why_not if refused else "", choices=tuple(choices))
 
 
 def allowed(taps: Iterable[Tap]) -> tuple[Tap, ...]:
