@@ -18,7 +18,7 @@ from vtt.campaign.journal.notes import Entry, Thread
 from vtt.campaign.journal.story import Story
 from vtt.engine.errors import Refusal
 from vtt.features.solo.options import SetSolo, SoloOptions
-from vtt.features.stage.commands import AddCreatures, AddHero, EndFight, Remove, StartSession
+from vtt.features.stage.commands import AddCreatures, AddHero, EndFight, StartSession
 from vtt.features.table.viewpoint import Viewer
 from vtt.games import GAMES
 from vtt.games.angoli.model import commands as angoli
@@ -66,18 +66,6 @@ def refusal(act, *about, **named):
     return refused.value.objection.reason
 
 
-def seat_to_act(campaign):
-    """The first seat that has something to do, and that action."""
-    for _press in range(30):
-        for hero in campaign.state.heroes:
-            seat = access(campaign, "seat", hero.id)
-            for action in seat.seat_view().actions:
-                if not action.why_not and action.label in ("Pass the turn", "End the turn"):
-                    return seat, action
-        campaign.submit(advance(campaign))
-    raise AssertionError("No hero had a turn")
-
-
 def in_secret(campaign, chance, state):
     anyone, creature = chance.choice([*state.heroes, *state.creatures]).id, first_card(campaign, "creature")
     yield from (AddCreatures(creature), staging_command(chance, anyone))
@@ -103,101 +91,11 @@ def random_states(campaign, seed, steps):
         yield state
 
 
-def with_other_secrets(state):
-    twin = state.working_copy()
-    twin.chance = replace(state.chance, seed=state.chance.seed + 1)
-    dealt = getattr(state, "agenda", ())
-    for creature in twin.creatures:
-        if creature.id == state.staging.back:
-            continue
-        changes = {"description": MARKER, "special_rules": MARKER}
-        if creature.hidden or creature.alias:
-            changes["name"] = MARKER
-        if creature.standing and not state.staging.numbers.health and not dealt:
-            changes["hit_points"] = creature.card.hit_points + 137
-            creature.hit_points += 137
-        creature.card = replace(creature.card, **changes)
-    if hasattr(state, "pile"):
-        twin.pile = state.pile[::-1]
-    for actor in twin.actors if hasattr(state, "areas") else ():
-        actor.effects = tuple(effect for effect in actor.effects if not effect.private)
-        actor.incoming = tuple(strike for strike in actor.incoming if not strike.secret)
-    return twin
-
-
-def test_the_tv_sends_nothing(campaign):
-    tv = access(campaign, "tv")
+@pytest.mark.parametrize("role", ["tv", "seat"])
+def test_players_send_no_command(campaign, role):
+    tv = access(campaign, role, "h1")
     for command in (advance(campaign), *(offer.command for offer in campaign.game.offers(campaign.state))):
         assert refusal(tv.send, command) == refusal(tv.send, command, force=True) == NOT_YOURS
-    _seat, action = seat_to_act(campaign)
-    revision = campaign.revision
-    assert refusal(tv.send, action.id) == NOT_YOURS
-    assert campaign.revision == revision
-
-
-def test_a_seat_sends_only_what_it_is_offered(campaign):
-    seat, action = seat_to_act(campaign)
-    other = next(hero.id for hero in campaign.state.heroes if hero.id != seat.viewer.hero)
-    revision, head = campaign.revision, campaign.head
-    for sent in (StartSession(), Remove(other), advance(campaign), "/no such action"):
-        assert refusal(seat.send, sent) == NOT_YOURS
-    assert refusal(seat.send, action.id, force=True) == NOT_YOURS
-    assert refusal(access(campaign, "seat", other).send, action.id) == NOT_YOURS
-    assert refusal(access(campaign, "seat", campaign.state.creatures[0].id).send, action.id) == NOT_YOURS
-    assert campaign.revision == revision
-    seat.send(action.id, revision=revision)
-    assert campaign.head == head + 1
-
-
-def test_a_creature_has_no_seat(campaign):
-    for _press in range(20):
-        campaign.submit(advance(campaign))
-        for creature in campaign.state.creatures:
-            for action in ("/1/End the turn", "/1/Pass the turn"):
-                assert refusal(access(campaign, "seat", creature.id).send, action) == NOT_YOURS
-
-
-def test_an_action_chosen_before_a_change_is_refused(campaign):
-    seat, action = seat_to_act(campaign)
-    seen = campaign.revision
-    lurker(campaign)
-    campaign.undo()
-    assert refusal(seat.send, action.id, revision=seen) == "The table has changed meanwhile. Look again."
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_a_seat_sees_the_same_when_every_secret_changes(campaign, seed):
-    offered = 0
-    for state in random_states(campaign, seed, 60):
-        for hero in state.heroes[:2]:
-            seat, views = access(campaign, "seat", hero.id), []
-            for variant in (state, with_other_secrets(state)):
-                campaign.state = variant
-                views.append(seat.seat_view())
-            assert views[0] == views[1]
-            assert msgspec.json.encode(views[0]) == msgspec.json.encode(views[1])
-            assert len({action.id for action in views[0].actions}) == len(views[0].actions)
-            offered += len(views[0].actions)
-    assert offered
-
-
-@only_new_reality
-def test_a_seat_learns_of_no_private_effect_and_no_secret_attack(campaign):
-    seat, end_turn = seat_to_act(campaign)
-    hero, foe = seat.viewer.hero, next(one.id for one in campaign.state.creatures if one.in_play)
-    before = seat.seat_view()
-    attack = newreality.Attack((hero,), actor=foe)
-    campaign.submit(newreality.AdjustRoll(Adjustment(secret=True)))
-    campaign.submit(attack, force=True)
-    assert seat.seat_view() == before
-    assert refusal(seat.send, end_turn.id) == NOT_YOURS
-    campaign.undo()
-    campaign.undo()
-
-    campaign.submit(attack, force=True)
-    defences = seat.seat_view()
-    campaign.submit(newreality.AddEffect(hero, malus(-7, private=True), MARKER))
-    assert seat.seat_view() == defences != before
 
 
 @pytest.mark.parametrize("fighting", [True, False])

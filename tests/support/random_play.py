@@ -217,6 +217,10 @@ class RandomMaster:
         for hero in state.heroes:
             if not {c.EnterCards, c.EnterResult} <= succeeded and not hero.card.physical_deck:
                 yield c.EditHero(hero.id, replace(hero.card, physical_deck=True))
+            if c.TellMalus not in succeeded and (draw := state.draw) and draw.kind == "malus":
+                yield c.ApplyDraw() if draw.secret else c.AdjustDraw(secret=True)
+            elif c.TellMalus not in succeeded:
+                yield c.DrawMalus(hero.id)
             if c.Rescue not in succeeded and hero is not state.heroes[0]:
                 yield c.SetNumber(hero.id, "hit_points", 0)
             if not {c.Grow, c.CallAlly, c.BuyCard, c.ReplaceCard} <= succeeded and hero.tokens < 20:

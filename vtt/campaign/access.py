@@ -1,10 +1,9 @@
 """The one way to a campaign for any screen: what its viewer sees, and what they may send."""
 
 import datetime
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.campaign import evening
@@ -15,8 +14,7 @@ from vtt.campaign.journal.notes import Checkpoint, Notebook
 from vtt.campaign.journal.statistics import Statistics, statistics_of
 from vtt.campaign.journal.story import Story
 from vtt.campaign.viewing import Denied, Viewing
-from vtt.display import Back, Front, LogLine, PublicView
-from vtt.engine.actions import Action, Menu
+from vtt.display import Front, LogLine, PublicView
 from vtt.engine.commands import Command
 from vtt.engine.errors import Refusal
 from vtt.engine.events import kind_of
@@ -29,7 +27,7 @@ from vtt.features.maps.veil import veiled
 from vtt.features.table import sections
 from vtt.features.table.controls import Controls
 from vtt.features.table.sections import View
-from vtt.features.table.viewpoint import Actor, Objection, Viewer
+from vtt.features.table.viewpoint import Objection, Seating, Viewer, Views
 from vtt.packs.library import Library
 from vtt.platform.i18n import language, speaking
 
@@ -45,21 +43,12 @@ class Refused(Exception):
         self.objection = objection
 
 
-class SeatView(Struct, frozen=True):
-    """Its actions have only their words and ids: their commands would name creatures by secret keys."""
-
-    table: PublicView
-    sheet: Back | None
-    actions: tuple[Action, ...]
-
-
 def at_the_window(campaign: Campaign) -> Viewer:
     return Viewer("solo" if campaign.state.solo.options.on else "master", language())
 
 
-def _leaves(menu: Menu) -> Iterator[Action]:
-    for action in filter(None, menu):
-        yield from _leaves(action.does) if isinstance(action.does, Iterable) else [action]
+def known_to_players(views: Views[Any], state: Any) -> Any:
+    return views.without_secrets(veiled(state))
 
 
 class Access(Viewing):
@@ -71,47 +60,23 @@ class Access(Viewing):
     @property
     def state(self) -> Any:
         state = self._campaign.state
-        return state if self._at_window else self.views.without_secrets(veiled(state))
+        return state if self._at_window else known_to_players(self.views, state)
+
+    @property
+    def seating(self) -> Seating:
+        return self._campaign.seating
 
     # Sending
 
-    def send(self, action: Command | str, *, force: bool = False, revision: int | None = None) -> list[Any]:
-        """A command, or the id of an action on offer. Raises `Refused`, or `UserError` if it is not saved."""
+    def send(self, command: Command, *, force: bool = False) -> list[Any]:
+        """For the main window. Raises `Refused`, or `UserError` if it is not saved."""
+        campaign = self._whole()
         with speaking(self.viewer.language):
-            offered = self._offered()
-            command = action if isinstance(action, Command) else offered.get(action, Command())
             try:
-                if revision not in (None, self._campaign.revision):
-                    raise Refusal(Denied.STALE)
-                if self._at_window and isinstance(action, Command):
-                    self._check_known(command)
-                    return self._campaign.submit(command, force=force)
-                if force or command not in offered.values():
-                    raise Refusal(Denied.NOT_YOURS)
-                return self._submit_for_seat(command)
+                self._check_known(command)
+                return campaign.submit(command, force=force)
             except Refusal as refusal:
                 raise Refused(self._worded(refusal, command)) from None
-
-    def _offered(self) -> dict[str, Command]:
-        """By id. The main window has none, and sends the commands themselves."""
-        return {one.id: one.does for one in self._seat_actions() if isinstance(one.does, Command)}
-
-    def _seat_actions(self) -> list[Action]:
-        hero = self._own_hero()
-        leaves = _leaves(self._gated(self.views.seat(self, hero.id))) if hero else ()
-        return [one for one in leaves if isinstance(one.does, Command)]
-
-    def _own_hero(self) -> Actor | None:
-        heroes = self.state.heroes if self.viewer.role == "seat" else ()
-        return next((hero for hero in heroes if hero.id == self.viewer.hero), None)
-
-    def _submit_for_seat(self, command: Command) -> list[Any]:
-        """It is told what the rules say to all that it knows, and never which secret stands in its way."""
-        self.game.apply(self.state, command)
-        try:
-            return self._campaign.submit(command)
-        except Refusal:
-            raise Refusal(Denied.NOT_YOURS) from None
 
     def undo(self) -> bool:
         return self._whole().undo()
@@ -170,11 +135,6 @@ class Access(Viewing):
             if not state.staging.map or self.viewer.role not in ("master", "tv"):
                 return view
             return replace(view, map=map_views.for_players(state, state.staging.map, view, self.views.on_map))
-
-    def seat_view(self, events: Sequence[Any] = ()) -> SeatView:
-        with speaking(self.viewer.language):
-            hero, actions = self._own_hero(), tuple(replace(one, does=None) for one in self._seat_actions())
-            return SeatView(self.public_view(events), self.game.back(hero.card) if hero else None, actions)
 
     def _lines(self, moment: Moment) -> list[LogLine]:
         with speaking(self.viewer.language):

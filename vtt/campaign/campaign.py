@@ -24,6 +24,7 @@ from vtt.engine.prepared import Preparation, Retrace
 from vtt.features.journal import Returned
 from vtt.features.stage.commands import StartSession
 from vtt.features.stage.presenting import Witnessed, evening_line
+from vtt.features.table.viewpoint import Seating
 from vtt.games import GAMES
 from vtt.games.record import Game
 from vtt.packs.library import Library
@@ -50,6 +51,7 @@ class Campaign:
     def __init__(self, path: Path, shelf: PictureShelf | None = None, *, writable: bool = True) -> None:
         # Counts every change, undo and redo, so that an action chosen before one can be told apart.
         self.revision = 0
+        self.seating = Seating()
         self._shelf = shelf or PictureShelf()
         self._store = StepStore(path, writable=writable)
         # Pictures and sounds are read on other threads, under which the file must not close.
@@ -182,13 +184,15 @@ class Campaign:
         store = self._store
         return Notebook(self.tables, lambda: store.head)
 
-    def submit(self, command: Command, *, force: bool = False) -> list[Any]:
+    def submit(self, command: Command, *, force: bool = False, by_seat: str = "") -> list[Any]:
         """Raises `Refusal` or `UserError`, and then neither the file nor `state` has changed."""
         if isinstance(command, Retrace):
             self.prepared.retrace(command.kind, redo=command.redo)
             self.state = self.prepared.laid_over(self.state)
             return []
-        state, events = self.game.apply(self.state, command, force=force)
+        state, events = self.game.apply(
+            self.state, command, force=force, seated=self.seating.playing, by_seat=by_seat
+        )
         edited = things_in(self.game, state) != things_in(self.game, self.state)
         assert edited == isinstance(command, Preparation), "it would not be saved"
         if edited:

@@ -84,7 +84,11 @@ def note_seen(campaign: Campaign, on_show: PublicView) -> None:
     staging, indexer = campaign.state.staging, Indexer(campaign.game, campaign.tables)
     if staging.title and localise(staging.title) in (on_show.heading, on_show.place):
         indexer.note_scene_seen(campaign.head)
-    if isinstance(on_show.shown, Placard | Handout):
-        indexer.note_props_seen(campaign.head, {staging.held_up})
-    elif isinstance(on_show.shown, Board):
-        indexer.note_props_seen(campaign.head, {kept.prop.id for kept in _on_the_board(campaign)})
+    if props := props_on_show(campaign, on_show):
+        indexer.note_props_seen(campaign.head, props)
+
+
+def props_on_show(campaign: Campaign, view: PublicView) -> set[str]:
+    if isinstance(view.shown, Board):
+        return {kept.prop.id for kept in _on_the_board(campaign)}
+    return {campaign.state.staging.held_up} if isinstance(view.shown, Placard | Handout) else set()

@@ -19,7 +19,7 @@ from vtt.engine.events import named_in
 from vtt.engine.play import CommonWhy, explain
 from vtt.features.printing import TwoSided
 from vtt.features.solo.known_back import known_back
-from vtt.features.table.viewpoint import Objection, Viewer, Views
+from vtt.features.table.viewpoint import Objection, Seating, Viewer, Views
 from vtt.games.record import Game
 from vtt.packs.library import Library
 from vtt.packs.nesting import refreshed
@@ -74,6 +74,10 @@ class Viewing(ABC):
     @property
     def has_oracle(self) -> bool:
         return self.game.oracle is not None
+
+    @property
+    def seating(self) -> Seating:
+        return Seating()
 
     @property
     def _at_window(self) -> bool:

@@ -1,6 +1,7 @@
 """The one way into a game's rules: a command and a state give a new state and its events."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Generic, TypeVar
 
 from vtt.engine.commands import Command, Handlers, Offer, Perform
@@ -11,7 +12,11 @@ S = TypeVar("S", bound=Copyable)
 
 
 class Dispatcher(Generic[S]):
-    """`nested` give the handlers that play other commands. `afterwards` is what follows from any command."""
+    """`nested` give the handlers that play other commands. `afterwards` is what follows from any command.
+
+    `by_seat` is the hero whose player sends a command. It is handled within `past_secrets`, which clears its
+    way of what they cannot see.
+    """
 
     def __init__(
         self,
@@ -20,22 +25,38 @@ class Dispatcher(Generic[S]):
         *,
         nested: Sequence[Callable[[Perform], Handlers]] = (),
         afterwards: Sequence[Callable[[Any], None]] = (),
+        past_secrets: Callable[[Any, Command, str], AbstractContextManager[None]] = lambda *_about: (
+            nullcontext()
+        ),
     ) -> None:
-        self._play_type, self._afterwards = play_type, afterwards
+        self._play_type, self._afterwards, self._past_secrets = play_type, afterwards, past_secrets
         self.handlers = dict(handlers)
         for more in nested:
             self.handlers |= more(self.perform)
 
-    def perform(self, play: Any, command: Command) -> None:
+    def perform(self, play: Any, command: Command, *, by_seat: str = "") -> None:
         if (handler := self.handlers.get(type(command))) is None:
             raise Refusal(CommonWhy.NOT_IN_GAME)
-        handler(play, command)
+        if by_seat:
+            with self._past_secrets(play, command, by_seat):
+                handler(play, command)
+        else:
+            handler(play, command)
         for follow in self._afterwards:
             follow(play)
 
-    def apply(self, state: S, command: Command, *, force: bool = False) -> tuple[S, list[Any]]:
+    def apply(
+        self,
+        state: S,
+        command: Command,
+        *,
+        force: bool = False,
+        seated: Collection[str] = (),
+        by_seat: str = "",
+    ) -> tuple[S, list[Any]]:
         play = self._play_type(state, force=force)
-        self.perform(play, sensible(command))
+        play.seated = seated
+        self.perform(play, sensible(command), by_seat=by_seat)
         return play.state, play.events
 
     def refusal_of(self, state: S, command: Command) -> Refusal | None:

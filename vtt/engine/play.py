@@ -1,6 +1,6 @@
 """Playing one command in any game: a working copy of the state, its events, and saying no."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from enum import Enum
 from functools import cache
@@ -126,6 +126,9 @@ def sensible(command: K) -> K:
 
 
 class BasePlay(Generic[S, E]):
+    # The heroes whose players draw and roll for themselves, so that nothing is dealt for them unasked.
+    seated: Collection[str] = ()
+
     def __init__(self, state: S, *, force: bool = False) -> None:
         self.before = state
         self.state = state.working_copy()

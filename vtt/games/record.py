@@ -1,7 +1,7 @@
 """All that a game supplies. There is no shared combat model."""
 
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -21,7 +21,15 @@ from vtt.features.table.viewpoint import Views
 
 
 class Apply(Protocol):
-    def __call__(self, state: Any, command: Command, *, force: bool = False) -> tuple[Any, list[Any]]:
+    def __call__(
+        self,
+        state: Any,
+        command: Command,
+        *,
+        force: bool = False,
+        seated: Collection[str] = (),
+        by_seat: str = "",
+    ) -> tuple[Any, list[Any]]:
         """Leaves `state` untouched. Raises `Refusal`; `force` waives the waivable ones."""
 
 

@@ -1,8 +1,8 @@
 """Between the widgets and the campaign: actions in, views out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -13,9 +13,13 @@ from vtt.engine.actions import Outcome
 from vtt.engine.commands import Command
 from vtt.engine.errors import UserError
 from vtt.features.table.sections import View
-from vtt.features.table.viewpoint import Objection, Viewer
+from vtt.features.table.viewpoint import Objection, Seating, Viewer
 from vtt.packs.library import Library
 from vtt.platform.i18n import _
+
+if TYPE_CHECKING:
+    from vtt.campaign.seats.room import Room
+    from vtt.campaign.seats.seat import SeatAccess
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -38,6 +42,8 @@ class Controller(QObject):
     selection_changed = Signal(str)
     # With a `Change` to what is written in the journal, once it is on disk.
     note_changed = Signal(object)
+    # With a `Message` between the master and a player, once it is on disk.
+    mail_changed = Signal(object)
     refused = Signal(object)
     write_failed = Signal(str)
     # With the number of a step that has just been added.
@@ -58,6 +64,7 @@ class Controller(QObject):
         self.view = self._access.view()
         # Those of a step, while it is being announced.
         self.events: Sequence[object] = ()
+        self._room: Room | None = None
         campaign.moved = self._tell_of_move
         self.watch = QTimer(self, interval=_WATCH_MS)
         self.watch.timeout.connect(self.check_file)
@@ -124,11 +131,38 @@ class Controller(QObject):
         except UserError as error:
             self.write_failed.emit(str(error))
         else:
-            if self._campaign.head != head:
-                self.stepped.emit(self._campaign.head)
-            self.announce(events)
+            self._announce_step(head, events)
             return True
         return False
+
+    def _announce_step(self, head_before: int, events: Sequence[object]) -> None:
+        if self._campaign.head != head_before:
+            self.stepped.emit(self._campaign.head)
+        self.announce(events)
+
+    def room(self) -> "Room":
+        from vtt.campaign.seats.room import Room
+
+        if self._room is None:
+            self._room = Room(self._campaign, self._access.library)
+            self._room.mail.changed = self.mail_changed.emit
+        return self._room
+
+    def seat_players(self, heroes: Iterable[str], read_only: bool = False) -> None:
+        seating = Seating(frozenset(heroes), read_only)
+        if seating != self._campaign.seating:
+            self._campaign.seating = seating
+            self._show(self._access.view())
+
+    def tap(self, seat: "SeatAccess", tap_id: str) -> None:
+        """Raises `Refused`, for the phone; or `UserError`, whose words are for the master alone."""
+        head = self._campaign.head
+        try:
+            events = seat.tap(tap_id)
+        except UserError as error:
+            self.write_failed.emit(str(error))
+            raise
+        self._announce_step(head, events)
 
     def undo(self) -> bool:
         return self._travel(self._access.undo)

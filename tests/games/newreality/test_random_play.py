@@ -41,6 +41,7 @@ from vtt.features.stage.commands import (
     SaveEncounter,
     StartEncounter,
 )
+from vtt.features.table.viewpoint import Seating
 from vtt.games.newreality.auto.adventure import BeginAdventure
 from vtt.games.newreality.chat.paste import preview
 from vtt.games.newreality.dispatch import RULES
@@ -251,6 +252,7 @@ def test_every_command_succeeds_and_the_invariants_hold(library):
             break
         chance, campaign = random.Random(seed), create_sample(NEW_REALITY, library, seed=seed)
         for _step in range(STEPS):
+            campaign.seating = Seating(frozenset({"h1"} if seed % 2 else ()))
             before, frozen = campaign.state, msgspec.json.encode(campaign.state)
             command, force = eager_command(chance, before, cards, succeeded), chance.random() < 0.5
             try:

@@ -162,8 +162,10 @@ def menu(at: Access, key: str) -> Menu:
     yield Action(_("Show to the players"), later(show, key))
     if heroes := recipients(at, key):
         yield Action(_("Give to"), heroes)
-    if kept and (kept.given or (kept.prop.of == "clue" and not kept.off_the_board)):
-        yield Action(_("Take back") if kept.given else _("Take off the clue board"), PutAside(key))
+    if kept and (kept.given or kept.confided):
+        yield Action(_("Take back"), PutAside(key))
+    elif kept and kept.prop.of == "clue" and not kept.off_the_board:
+        yield Action(_("Take off the clue board"), PutAside(key))
     if isinstance(card, PersonCard):
         yield from (None, Action(_("Make them fight"), AddCreatures(_fighter(at, card), reveal=True)))
 

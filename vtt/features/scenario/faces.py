@@ -43,14 +43,16 @@ def placard_of(state: GameState, prop: Prop) -> Placard:
     return Placard(front_of(prop), label, localise(prop.description), prop.blocks)
 
 
+def handout_of(state: GameState, prop: Prop) -> Handout:
+    prop = as_edited(state, prop)
+    return Handout(localise(prop.name), prop.picture, localise(prop.description), prop.style)
+
+
 def shown_of(state: GameState, views: Views[Any], prop: Prop) -> Placard | Handout | None:
     """A hero's sheet is as it stands, and goes with its hero."""
     if prop.of == SHEET:
-        if hero := state.find(prop.id):
+        if hero := views.without_secrets(state).find(prop.id):
             back = views.back(hero)
             return Placard(front_of(hero.card), text=back.description, blocks=back.blocks)
         return None
-    if prop.of == "handout":
-        prop = as_edited(state, prop)
-        return Handout(localise(prop.name), prop.picture, localise(prop.description), prop.style)
-    return placard_of(state, prop)
+    return handout_of(state, prop) if prop.of == "handout" else placard_of(state, prop)

@@ -8,7 +8,7 @@ from vtt.features.adventure.format import Story
 from vtt.features.adventure.running import BeginScenario, SaveScenario, scenarios_in
 from vtt.features.scenario.faces import as_edited
 from vtt.features.scenario.files import merged
-from vtt.features.stage.presenting import GiveProp, PutAside, ShowProp
+from vtt.features.stage.presenting import ConfideProp, GiveProp, PutAside, ShowProp
 from vtt.features.stage.props import AtHand, Prop
 from vtt.features.table.viewpoint import At
 from vtt.platform.i18n import _, localise
@@ -60,9 +60,13 @@ def begin(story: Story, scene: str = "", *, carry_on: bool = False) -> Outcome:
 
 
 def takers(at: At, prop: Prop) -> list[Action]:
-    heroes = (hero for hero in at.state.heroes if hero.condition != "dead")
-    party = Action(_("The whole party"), GiveProp(prop))
-    return [*(Action(localise(hero.card.name), GiveProp(prop, hero.id)) for hero in heroes), party]
+    names = {hero.id: localise(hero.card.name) for hero in at.state.heroes if hero.condition != "dead"}
+    alone = [Action(name, ConfideProp(prop, key)) for key, name in names.items() if key in at.seating.heroes]
+    return [
+        *(Action(name, GiveProp(prop, key)) for key, name in names.items()),
+        Action(_("The whole party"), GiveProp(prop)),
+        *([Action(_("One player alone, on their phone"), alone)] if alone else []),
+    ]
 
 
 def _borne(at: At, kept: AtHand) -> Action:
@@ -77,4 +81,4 @@ def _borne(at: At, kept: AtHand) -> Action:
 
 def carried(at: At, hero: str) -> tuple[Action, ...]:
     """The clues, papers and acquaintances on a hero's sheet. Each opens its menu."""
-    return tuple(_borne(at, kept) for kept in at.state.staging.at_hand if kept.hero == hero)
+    return tuple(_borne(at, kept) for kept in at.state.staging.at_hand if hero in (kept.hero, *kept.confided))

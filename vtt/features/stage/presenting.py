@@ -38,6 +38,13 @@ class GiveProp(Command, frozen=True):
     hero: str = ""
 
 
+class ConfideProp(Command, frozen=True):
+    """To one player's phone. Neither the TV nor the other players hear of it."""
+
+    prop: Prop
+    hero: str
+
+
 class PutAside(Command, frozen=True):
     """From whoever has it, and off the board. It stays at hand."""
 
@@ -77,6 +84,7 @@ class Arranged(Event, frozen=True, tag="arranged"):
 
     what: str
     name: Text = ""
+    hero: Text = ""
 
 
 # No game tells these to the players. The campaign does, once they have been on the TV with the curtain up.
@@ -94,7 +102,11 @@ _ARRANGED = {
     "on": N_("On the players’ screen: {name}"),
     "off": N_("Off the players’ screen: {name}"),
     "sound": N_("The sound changes"),
+    "confided": N_("For {who} alone: {name}"),
+    "awaited": N_("The table waits for {who}"),
+    "told": N_("{who} learns of {name}"),
 }
+_LOGGED = ("began", "ended", "aside", "confided", "told")
 
 
 def evening_line(event: EveningEvent, *, public: bool = False) -> LogLine:
@@ -110,8 +122,8 @@ def evening_line(event: EveningEvent, *, public: bool = False) -> LogLine:
         case PropGiven():
             wording = _("{who} receives {name}") if event.hero else _("The party receives {name}")
             return LogLine(kind, wording.format(who=localise(event.hero), name=localise(event.prop.name)))
-    text = _(_ARRANGED[event.what]).format(name=localise(event.name))
-    return LogLine(kind, text, weight="normal" if event.what in ("began", "ended", "aside") else "quiet")
+    text = _(_ARRANGED[event.what]).format(name=localise(event.name), who=localise(event.hero))
+    return LogLine(kind, text, weight="normal" if event.what in _LOGGED else "quiet")
 
 
 def _hero(play: BasePlay[Any, Any], key: str) -> Any:
@@ -133,12 +145,24 @@ def show_prop(play: BasePlay[Any, Any], command: ShowProp) -> None:
     restage(play, replace(staging, held_up=prop.id), PropShown(prop))
 
 
-def give_prop(play: BasePlay[Any, Any], command: GiveProp) -> None:
-    prop = command.prop
+def _giveable(prop: Prop) -> Prop:
     require(prop.id and prop.of not in (SHEET, SCENE), CommonWhy.WRONG_CARD)
+    return prop
+
+
+def give_prop(play: BasePlay[Any, Any], command: GiveProp) -> None:
+    prop = _giveable(command.prop)
     name = _hero(play, command.hero).card.name if command.hero else ""
     staging = play.state.staging.keeping(prop, given=True, hero=command.hero, off_the_board=False)
     restage(play, staging, PropGiven(prop, name))
+
+
+def _confide(play: BasePlay[Any, Any], command: ConfideProp) -> None:
+    prop, hero = _giveable(command.prop), _hero(play, command.hero)
+    kept = play.state.staging.find(prop.id)
+    confided = tuple(sorted({*(kept.confided if kept else ()), hero.id}))
+    event = Arranged("confided", prop.name, hero.card.name)
+    restage(play, play.state.staging.keeping(prop, confided=confided), event)
 
 
 def _keep(play: BasePlay[Any, Any], command: KeepProp) -> None:
@@ -148,7 +172,7 @@ def _keep(play: BasePlay[Any, Any], command: KeepProp) -> None:
 
 def _put_aside(play: BasePlay[Any, Any], command: PutAside) -> None:
     require(kept := play.state.staging.find(command.id), CommonWhy.GONE)
-    staging = play.state.staging.keeping(kept.prop, given=False, hero="", off_the_board=True)
+    staging = play.state.staging.keeping(kept.prop, given=False, hero="", off_the_board=True, confided=())
     restage(play, staging, Arranged("aside", kept.prop.name))
 
 
@@ -175,12 +199,14 @@ def candidates(state: Any) -> Iterator[Command]:
     yield SetAside("clocks", "clocks" not in staging.asides)
     for kept in staging.at_hand:
         yield from (ShowProp(kept.prop), GiveProp(kept.prop), PutAside(kept.prop.id))
+        yield from (ConfideProp(kept.prop, hero.id) for hero in state.heroes[:1])
 
 
 HANDLERS: Handlers = {
     ShowProp: show_prop,
     KeepProp: _keep,
     GiveProp: give_prop,
+    ConfideProp: _confide,
     PutAside: _put_aside,
     ShowBoard: _show_board,
     SetAside: _set_aside,

@@ -39,6 +39,8 @@ class AtHand(Struct, frozen=True, omit_defaults=True):
     # Nobody's, once given, is the whole party's.
     hero: str = ""
     off_the_board: bool = False
+    # The heroes whose players have it on their phones, unknown to the others.
+    confided: tuple[str, ...] = ()
 
 
 class Sound(Part, frozen=True, omit_defaults=True):

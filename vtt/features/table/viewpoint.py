@@ -1,7 +1,7 @@
 """Who is looking, what a view is worked out from, and the views that each game supplies."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -18,6 +18,10 @@ from vtt.features.solo.autoplay import Autoplay
 from vtt.features.solo.options import Solo
 from vtt.features.stage.staging import Creature, Staging
 
+if TYPE_CHECKING:
+    from vtt.features.seats.offering import Offering
+    from vtt.features.seats.view import Page
+
 C = TypeVar("C", bound=Card)
 
 
@@ -26,6 +30,17 @@ class Viewer(Struct, frozen=True):
     language: str
     # Whose seat it is.
     hero: str = ""
+
+
+class Seating(Struct, frozen=True):
+    """The heroes whose players have a phone. It is no part of the state, so undo leaves it alone."""
+
+    heroes: frozenset[str] = frozenset()
+    read_only: bool = False
+
+    @property
+    def playing(self) -> frozenset[str]:
+        return frozenset() if self.read_only else self.heroes
 
 
 class Objection(Struct, frozen=True):
@@ -91,6 +106,8 @@ class Viewpoint(Protocol[S_co]):
     def solo(self) -> bool: ...
     @property
     def has_oracle(self) -> bool: ...
+    @property
+    def seating(self) -> Seating: ...
 
     def cards(self, card_type: type[C]) -> list[C]:
         """Those of the library that the viewer may know of."""
@@ -153,8 +170,6 @@ class Views(Struct, Generic[S], frozen=True, kw_only=True):
     # `Controls`, unless the game has a panel of its own.
     controls: Callable[[Viewpoint[S]], Any]
     keys: Callable[[], Keys]
-    # What a hero's own player may do.
-    seat: Callable[[Viewpoint[S], str], Menu]
     # What makes someone the target, if it suits them; and who is the target now.
     aim: Callable[[S, str], Command | None]
     target: Callable[[S], str]
@@ -174,7 +189,10 @@ class Views(Struct, Generic[S], frozen=True, kw_only=True):
     more_checks: Callable[[Viewpoint[S], Task], Menu] = _no_entries
     # What the calendar offers besides a new session.
     dates: Callable[[], Sequence[Action]] = _no_entries
-    # The state from which a seat's actions and refusals are worked out.
+    # What a hero's own player may do, as plain buttons; or else their whole page.
+    seat: Callable[[Viewpoint[S], str], Menu] = _no_entries
+    seat_page: "Callable[[Viewpoint[S], str, Offering], Page] | None" = None
+    # The state from which a seat's sheet, actions and refusals are worked out.
     without_secrets: Callable[[S], S] = _unchanged
     # The cards whose texts are printed on the deck.
     deck_texts: Callable[[Viewpoint[S]], Sequence[Card]] = _no_entries

@@ -22,9 +22,11 @@ from vtt.games.angoli.rules import (
     fights,
     flow,
     hands,
+    omens,
     oracle,
     preparation,
     roster,
+    seats,
     tokens,
     treasure,
     turns,
@@ -46,6 +48,7 @@ _HANDLERS: Handlers = {
     c.Stabilise: flow.stabilise,
     c.BuyEvent: flow.buy_event,
     c.DrawMalus: flow.draw_malus,
+    c.TellMalus: omens.tell_malus,
     c.Shuffle: deck.shuffle_on_request,
     c.ChooseWeapon: hands.choose_weapon,
     c.EnterCards: hands.enter_cards,
@@ -103,5 +106,6 @@ RULES: Dispatcher[State] = Dispatcher(
     _HANDLERS,
     nested=(_MAPS.handlers, adventure.handlers, solo.handlers, ABILITIES.handlers),
     afterwards=(_MAPS.follow, settle, _conclude_calls, solo.keep_records, adventure.follow, firing.rest),
+    past_secrets=seats.past_secrets,
 )
 apply, perform = RULES.apply, RULES.perform

@@ -51,6 +51,7 @@ def _for_hero(state: State, hero: Hero) -> Iterator[c.Command]:
     yield from (c.UseItem(hero.id, index) for index in range(len(sheet.items)))
     yield from (c.CastSpell(hero.id, index) for index in range(len(sheet.spells)))
     yield from (c.LearnSpell(hero.id, spell) for spell in sheet.unlearned_spells)
+    yield from (c.TellMalus(hero.id, code) for code in hero.secret_malus)
     yield from (c.GiveLoot(index, hero.id) for index in range(len(state.loot)))
     for patient in state.heroes:
         if patient.condition == "dying":

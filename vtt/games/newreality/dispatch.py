@@ -13,6 +13,7 @@ from vtt.features.stage.commands import (
     StartSession,
 )
 from vtt.features.stage.sessions import EndSession, end_session
+from vtt.features.stage.staging import BackToTable
 from vtt.games.newreality.auto import adventure, solo
 from vtt.games.newreality.chat import paste
 from vtt.games.newreality.model import commands as c
@@ -50,6 +51,8 @@ _HANDLERS: Handlers = {
     c.RollOff: contests.roll_off,
     c.AmendAttack: contests.amend_attack,
     c.Check: checks.check,
+    checks.CallCheck: checks.call_checks,
+    c.AnswerCall: checks.answer_call,
     c.Paste: paste.paste,
     c.Walk: slots.walk,
     c.TradeMain: slots.trade_main,
@@ -86,6 +89,7 @@ _HANDLERS: Handlers = {
     StartSession: downtime.start_session,
     **oracle.HANDLERS,
     **roster.ROSTER.handlers(),
+    BackToTable: checks.clear_table,
     c.AddMob: roster.add_mob,
     c.EditCard: roster.edit_card,
     c.Give: roster.give,
@@ -98,11 +102,18 @@ _HANDLERS: Handlers = {
     c.EditStatus: preparation.edit_status,
 }
 _MAPS = MapRules(roster.ROSTER)
-RULES = Dispatcher(
+
+
+def _conclude_calls(play: Play) -> None:
+    checks.conclude_calls(play, perform)
+
+
+RULES: Dispatcher[State] = Dispatcher(
     Play,
     _HANDLERS,
-    nested=(_MAPS.handlers, checks.handlers, adventure.handlers, solo.handlers, abilities.handlers),
-    afterwards=(_MAPS.follow, settle, solo.keep_records, adventure.follow, firing.rest),
+    nested=(_MAPS.handlers, adventure.handlers, solo.handlers, abilities.handlers),
+    afterwards=(_MAPS.follow, settle, _conclude_calls, solo.keep_records, adventure.follow, firing.rest),
+    past_secrets=flow.past_secrets,
 )
 apply, perform = RULES.apply, RULES.perform
 

@@ -27,6 +27,7 @@ def _candidates(state: State) -> Iterator[c.Command]:
     yield from roster.candidates(state)
     yield SkipAbilities(c.Advance(c.ROLL))
     yield from map(abilities.rolled, abilities.ABILITIES.choices(state))
+    yield from (c.AnswerCall(one.actor, c.ROLL) for call in state.calls for one in call.waiting)
     yield from (c.EndArea(area.id) for area in state.areas)
     for _defender, strike in turns.waiting_attacks(state):
         yield from (c.Defend(name, c.ROLL, attack=strike.id) for name in (*strike.defences, c.NO_DEFENCE))

@@ -90,6 +90,13 @@ class DrawMalus(Command, frozen=True):
     hero: str
 
 
+class TellMalus(Command, frozen=True):
+    """One that was drawn in secret, by its card's code."""
+
+    hero: str
+    card: str
+
+
 class BuyEvent(Command, frozen=True):
     secret: bool = False
 

@@ -132,6 +132,8 @@ class Hero(Participant, kw_only=True):
     fought: bool = False
     bought_card: bool = False
     replaced_card: bool = False
+    # The codes of the Malus Verbis that were drawn in secret, until the master tells of them.
+    secret_malus: tuple[str, ...] = ()
     # Heroes are at the table before any creature.
     arrival: ClassVar[int] = 0
 
@@ -252,6 +254,11 @@ class Draw(Struct, kw_only=True):
         """It has cards, or a result in their place."""
         return bool(self.hand) or self.given_hits is not None or self.given_damage is not None
 
+    @property
+    def foreseeable(self) -> bool:
+        """Players know that it is due, even if it is drawn in secret."""
+        return self.kind in ("attack", "death") or (self.kind == "horror" and not self.call)
+
 
 class Fight(Struct):
     round: int = 1
@@ -292,6 +299,8 @@ class State(Struct, kw_only=True):
     result: Result | None = None
     # The first entry is the open draw.
     agenda: tuple[Draw, ...] = ()
+    # Of those made in the open. It tells a draw from an earlier one that looked the same.
+    draws_closed: int = 0
     # The top of the pile is its first card; the top of the discards, their last.
     pile: tuple[PlayingCard, ...] = ()
     discards: tuple[PlayingCard, ...] = ()

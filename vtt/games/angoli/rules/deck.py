@@ -25,7 +25,7 @@ def held_cards(state: State) -> list[PlayingCard]:
 def shuffle(play: Play, *, automatic: bool = True) -> None:
     """Gathers every card that is not in a hand."""
     state = play.state
-    held = held_cards(state)
+    held = held_cards(state) + [card for draw in play.set_aside if not draw.physical for card in draw.hand]
     state.pile, state.chance = state.chance.shuffled(c for c in full_deck(state.rules) if c not in held)
     state.discards = ()
     play.emit(Shuffled(automatic))
@@ -58,4 +58,5 @@ def discard_hand(play: Play, draw: Draw, keep: int = 0) -> None:
 
 def close_draw(play: Play, draw: Draw) -> None:
     discard_hand(play, draw)
+    play.state.draws_closed += not (draw.secret or play.in_secret)
     play.state.agenda = tuple(other for other in play.state.agenda if other is not draw)

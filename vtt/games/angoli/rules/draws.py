@@ -1,6 +1,6 @@
 """What every kind of draw shares: its size, dealing, and applying it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from msgspec import Struct
@@ -9,6 +9,7 @@ from vtt.display import JOKER, PlayingCard
 from vtt.engine.events import Who
 from vtt.engine.play import require
 from vtt.features.abilities import triggers
+from vtt.features.stage.presenting import Arranged
 from vtt.games.angoli.model.events import AnyEvent, Dealt
 from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.model.state import Draw, DrawKind, Hero, State
@@ -107,11 +108,17 @@ def deal(play: Play, draw: Draw, most: int = LARGEST_HAND) -> None:
         play.emit(Dealt(draw.kind, drawer(play.state, draw), cards))
 
 
-def begin(play: Play, draw: Draw) -> None:
-    """Deals a draw that has just come up, or leaves it waiting for a player's own cards."""
+def is_for_a_seat(draw: Draw, seated: Collection[str]) -> bool:
+    return draw.actor in seated and not (draw.secret or draw.physical)
+
+
+def begin(play: Play, draw: Draw, *, for_them: bool = False) -> None:
+    """Deals a draw that has just come up, or leaves it waiting for a player's own cards or their phone."""
     if is_complete(play.state, draw):
         return
-    if expects_real_cards(play.state, draw):
+    if is_for_a_seat(draw, play.seated) and not for_them:
+        play.emit(Arranged("awaited", hero=play.actor(draw.actor).card.name))
+    elif expects_real_cards(play.state, draw):
         draw.physical = True
         play.emit(Dealt(draw.kind, drawer(play.state, draw), ()))
     else:

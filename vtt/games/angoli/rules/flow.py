@@ -91,11 +91,11 @@ def _take_up_what_works(play: Play, hero: Hero) -> None:
             return
 
 
-def _deal_next(play: Play) -> None:
+def _deal_next(play: Play, *, for_them: bool = False) -> None:
     state = play.state
     if not state.draw and isinstance(hero := turns.current_actor(state), Hero):
         _take_up_what_works(play, hero)
-    draws.begin(play, opened(play))
+    draws.begin(play, opened(play), for_them=for_them)
 
 
 def opened(play: Play, aimed: Actor | None = None) -> Draw:
@@ -137,7 +137,7 @@ def advance(play: Play, _command: commands.Advance) -> None:
     elif milestone := next_milestone(state):
         _reach(play, milestone)
     elif not state.draw or not state.draw.physical:
-        _deal_next(play)
+        _deal_next(play, for_them=True)
     elif state.draw.hand:
         draws.apply(play, state.draw)
     else:

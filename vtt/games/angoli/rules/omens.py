@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from vtt.display import PlayingCard
-from vtt.engine.play import require
+from vtt.engine.play import CommonWhy, require
 from vtt.features.abilities import triggers
+from vtt.features.stage.presenting import Arranged
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model.cards import EventCard, MalusCard, card_code
 from vtt.games.angoli.model.events import EventHappened, MalusTaken
 from vtt.games.angoli.model.refusals import Why
-from vtt.games.angoli.model.state import Actor, Draw, State
+from vtt.games.angoli.model.state import Actor, Draw, Hero, State
 from vtt.games.angoli.rules.deck import STANDARD_DECK
 from vtt.games.angoli.rules.effects import apply_effects, can_mend, candidates, mends, reached
 from vtt.games.angoli.rules.play import Play, actor_in, hero_in, who
@@ -99,12 +100,26 @@ def shock_of(malus: MalusCard) -> MalusCard:
     return replace(malus, effects=tuple(e for e in malus.effects if e.kind != "nerve" or e.amount > 0))
 
 
+def secret_malus(hero: Hero) -> list[MalusCard]:
+    return [malus for malus in hero.card.malus if malus.card in hero.secret_malus]
+
+
+def tell_malus(play: Play, command: commands.TellMalus) -> None:
+    hero = play.hero(command.hero)
+    told = [malus for malus in secret_malus(hero) if malus.card == command.card]
+    require(told, CommonWhy.GONE)
+    hero.secret_malus = tuple(code for code in hero.secret_malus if code != command.card)
+    play.emit(Arranged("told", told[0].name, hero.card.name))
+
+
 def resolve_malus(play: Play, draw: Draw) -> None:
     hero, outcome = play.hero(draw.actor), malus_outcome(play.state, draw)
     malus = malus_on(play.state, outcome.card)
     play.emit(outcome)
     if all(held.card != malus.card for held in hero.card.malus):
         hero.card = replace(hero.card, malus=(*hero.card.malus, malus))
+        others = tuple(code for code in hero.secret_malus if code != malus.card)
+        hero.secret_malus = (*others, malus.card) if draw.secret else others
         # Entering this fight, and any wound taken in it, came before the Malus.
         due = play.queue
         triggers.notice_changes(play)

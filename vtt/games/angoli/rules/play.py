@@ -33,6 +33,9 @@ def require_able(actor: Actor) -> None:
 
 
 class Play(AbilityPlay[State, AnyEvent]):
+    # The secret draws that are off the agenda while a seat acts.
+    set_aside: tuple[Draw, ...] = ()
+
     def actor(self, actor_id: str) -> Actor:
         return actor_in(self.state, actor_id)
 

@@ -62,9 +62,11 @@ def buttons(at: Viewpoint[State]) -> Iterator[Action]:
         )
 
 
-def for_seat(state: State, key: str) -> list[Action]:
-    """A foe's weakness is a secret until it has shown."""
-    own = [one for one in ABILITIES.choices(state) if one.command.actor == key]
+def for_seat(state: State, key: str, *, turn: bool = True) -> list[Action]:
+    """A foe's weakness is a secret until it has shown. With no `turn` to spend, only reactions."""
+    own = [
+        one for one in ABILITIES.choices(state) if one.command.actor == key and (turn or not one.takes_turn)
+    ]
     return choice_actions(state, [one for one in own if one.command.owner == key or one.shown], None)
 
 

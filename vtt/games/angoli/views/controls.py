@@ -27,7 +27,7 @@ from vtt.features.table.controls import Chooser, Controls, Dial, Entry
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.skills import SUIT_NAMES, weapons_of
 from vtt.games.angoli.model.state import Draw, Hero, State
-from vtt.games.angoli.rules import combat, draws, flow, hands, turns, wounds
+from vtt.games.angoli.rules import draws, flow, hands, turns, wounds
 from vtt.games.angoli.rules.play import who
 from vtt.games.angoli.rules.real_cards import read_real_draw
 from vtt.games.angoli.views import abilities, checks, foresight, master, menus, public, solo_view
@@ -187,6 +187,8 @@ def for_master(at: At, in_series: Callable[[At], Command | None] = _next_horror_
         )
     hand = public.hand_of(state, draw)
     waiting = _("Waiting for the real cards.") if draw.physical else _("Press Space, or drag from the deck.")
+    if draws.is_for_a_seat(draw, at.seating.playing):
+        waiting = _("They draw on their phone. Space draws for them.")
     # What the draw does comes first, since a long text is cut at its end.
     parts = (master.preview(state, draw), abilities.coming(fired), _caveat(at, draw, wins), hand.text)
     text = " — ".join(filter(None, (*parts, reminder))) or waiting
@@ -255,22 +257,3 @@ def for_solo(at: At) -> Controls:
         entry=_entry(state, draw) if draw and isinstance(state.find(draw.actor), Hero) else None,
         options=(*_skip(fired), *_solo_options(at)),
     )
-
-
-def for_seat(at: At, key: str) -> Menu:
-    state, hero = at.state, at.state.find(key)
-    if not isinstance(hero, Hero) or hero.absent:
-        return
-    draw = flow.next_draw(state)
-    if draw and draw.secret:
-        draw = None
-    if draw and draw.actor == key and not flow.next_milestone(state):
-        targets = combat.opponents(state, hero) if draw.kind == "attack" else ()
-        yield Action(_("Target"), [Action(str(who(foe)), c.Aim(foe.id)) for foe in targets])
-        yield from (Action(_("Draw one card"), c.DrawCard()), Action(_("Buy an extra card"), c.BuyCard()))
-        yield Action(_("Apply and stop"), c.ApplyDraw())
-    if hero is turns.current_actor(state):
-        yield Action(_("Pass the turn"), c.PassTurn())
-    hand = draw.hand if draw else ()
-    yield Action(_("Replace"), [Action(str(card), c.ReplaceCard(key, n)) for n, card in enumerate(hand)])
-    yield from (*abilities.for_seat(state, key), *menus.resources(at, hero))

@@ -14,7 +14,7 @@ from vtt.games.angoli.model.skills import KNOWN_SKILLS, skill_key, skill_of
 from vtt.games.angoli.model.state import Creature, Hero, State
 from vtt.games.angoli.rules import flow, hands, turns, wounds
 from vtt.games.angoli.rules.deck import STANDARD_DECK
-from vtt.games.angoli.rules.omens import event_on, malus_on
+from vtt.games.angoli.rules.omens import event_on, malus_on, secret_malus
 from vtt.games.angoli.rules.play import hero_in, who
 from vtt.games.angoli.rules.treasure import price_of
 from vtt.games.angoli.views import abilities, checks, master, questions
@@ -33,7 +33,7 @@ class EditOnTable(Request, frozen=True):
     card: CreatureCard
 
 
-def _priced(state: State, text: str, tokens: int) -> str:
+def priced(state: State, text: str, tokens: int) -> str:
     return f"{text} · {names.count_tokens(tokens)}" if tokens and state.rules.tokens else text
 
 
@@ -88,6 +88,9 @@ def _hero(at: At, hero: Hero) -> Menu:
     if hero.care.institution:
         yield Action(_("Discharge"), c.SetCare(hero.id, replace(hero.care, institution="")))
     yield Action(_("Draw a Malus Verbis"), c.DrawMalus(hero.id))
+    for malus in secret_malus(hero):
+        text = _("Tell the player of {name}").format(name=localise(malus.name))
+        yield Action(text, c.TellMalus(hero.id, malus.card))
 
 
 def first_aid(at: At, hero: Hero) -> Menu:
@@ -107,7 +110,7 @@ def first_aid(at: At, hero: Hero) -> Menu:
 def resources(at: At, hero: Hero) -> Menu:
     state = at.state
     for index, item in enumerate(hero.card.items):
-        text = _priced(state, _("Use {item}").format(item=localise(item.name)), item.stake)
+        text = priced(state, _("Use {item}").format(item=localise(item.name)), item.stake)
         text += f" · {_('quick')}" if state.fight and not item.takes_turn else ""
         yield _aimed(state, text, item, c.UseItem(hero.id, index))
     for index, spell in enumerate(hero.card.spells):
@@ -116,10 +119,10 @@ def resources(at: At, hero: Hero) -> Menu:
         text += f" · {_('Takes a whole night').lower()}" if spell.rite else ""
         yield _aimed(state, text, spell, c.CastSpell(hero.id, index))
     for spell in hero.card.unlearned_spells:
-        text = _priced(state, _("Learn {spell}").format(spell=localise(spell.name)), spell.sacrifice)
+        text = priced(state, _("Learn {spell}").format(spell=localise(spell.name)), spell.sacrifice)
         yield Action(text, c.LearnSpell(hero.id, spell))
     allies = at.cards(AllyCard)
-    calls = [Action(_priced(state, localise(one.name), one.cost), c.CallAlly(hero.id, one)) for one in allies]
+    calls = [Action(priced(state, localise(one.name), one.cost), c.CallAlly(hero.id, one)) for one in allies]
     yield Action(_("Call an ally"), calls)
 
 
@@ -148,7 +151,7 @@ def growth(at: At, key: str) -> Menu:
 
     def offer(kind: c.Growth, value: int, skill: str = "") -> Action:
         text = f"{names.growth_name(kind, skill)} {value} → {value + 1}"
-        return Action(_priced(state, text, price_of(state.prices, kind)), c.Grow(key, kind, skill))
+        return Action(priced(state, text, price_of(state.prices, kind)), c.Grow(key, kind, skill))
 
     yield from (offer(suit, sheet.level(suit)) for suit in SUITS)
     yield from (offer("hit_points", sheet.hit_points), offer("athletics", sheet.athletics))
@@ -160,7 +163,7 @@ def growth(at: At, key: str) -> Menu:
 def spells_to_learn(at: At, key: str) -> Menu:
     found = hero_in(at.state, key).card.unlearned_spells
     for spell in (*found, *(spell for spell in at.cards(SpellCard) if spell not in found)):
-        yield Action(_priced(at.state, localise(spell.name), spell.sacrifice), c.LearnSpell(key, spell))
+        yield Action(priced(at.state, localise(spell.name), spell.sacrifice), c.LearnSpell(key, spell))
 
 
 def pot(at: At) -> Menu:
@@ -169,7 +172,7 @@ def pot(at: At) -> Menu:
         yield Action(_("Give 1 to {who}").format(who=who(hero)), c.MoveTokens(POT, hero.id, 1))
     yield from (None, Action(_("Add to the pot…"), later(questions.tokens, BANK, POT)))
     treasures: list[ItemCard | SpellCard] = [*at.cards(ItemCard), *at.cards(SpellCard)]
-    loot = [Action(_priced(at.state, localise(one.name), one.cost), c.SwapLoot(one)) for one in treasures]
+    loot = [Action(priced(at.state, localise(one.name), one.cost), c.SwapLoot(one)) for one in treasures]
     yield Action(_("Swap tokens for loot"), loot)
 
 
@@ -183,7 +186,7 @@ def replacements(at: At, index: int | None = None) -> Menu:
         return
     place = index or 0
     title = _("Replace {card}. Who pays?").format(card=draw.hand[place])
-    yield Action(_priced(state, title, hands.REPLACEMENT_PRICE))
+    yield Action(priced(state, title, hands.REPLACEMENT_PRICE))
     if not is_veiled(state, draw) and (chances := odds_line(state, draw, without=place)):
         yield Action(chances)
     for hero in _living(state):
@@ -240,12 +243,12 @@ def card_menu(at: At, card: Card) -> Menu:
     elif isinstance(card, AllyCard):
         for hero in _living(state):
             text = _("Called by {who}").format(who=_with_purse(state, hero))
-            yield Action(_priced(state, text, card.cost), c.CallAlly(hero.id, card))
+            yield Action(priced(state, text, card.cost), c.CallAlly(hero.id, card))
         yield Action(_("Add for free"), AddCreatures(card, reveal=True))
     elif isinstance(card, CreatureCard):
         yield from gestures.adding(at, card)
     elif isinstance(card, ItemCard | SpellCard):
-        yield Action(_priced(state, _("Swap into the pot"), card.cost), c.SwapLoot(card))
+        yield Action(priced(state, _("Swap into the pot"), card.cost), c.SwapLoot(card))
         yield Action(_("Reveal it, adding its value to the pot"), c.RevealTreasure(card))
         for hero in _living(state):
             yield Action(_("Give to {who}").format(who=who(hero)), c.GiveTreasure(hero.id, card))

@@ -11,7 +11,17 @@ from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import AllyCard, CreatureCard, ItemCard, SpellCard
 from vtt.games.angoli.model.state import Creature, State
 from vtt.games.angoli.rules import flow
-from vtt.games.angoli.views import checks, controls, keys, master, menus, public, rosters, solo_view
+from vtt.games.angoli.views import (
+    checks,
+    controls,
+    keys,
+    master,
+    menus,
+    public,
+    rosters,
+    seat_knowledge,
+    solo_view,
+)
 from vtt.games.angoli.views.menus import At
 from vtt.games.angoli.words import faces, names
 from vtt.games.angoli.words.abilities import VOCABULARY
@@ -74,7 +84,8 @@ VIEWS = Views[State](
     calendar=lambda state: (public.heading(state), date_words(state.date)),
     controls=controls.for_master,
     keys=keys.for_master,
-    seat=controls.for_seat,
+    seat_page=seat_knowledge.page,
+    without_secrets=seat_knowledge.without_secrets,
     aim=lambda _state, key: c.Aim(key),
     target=_target,
     set_number=lambda key, column, value, relative: c.SetNumber(

@@ -133,7 +133,11 @@ class Run(Rehearsal):
         except Refusal as refusal:
             self.skip(step, "refused", refusal)
             return
-        command: meaning.Rolled = flow.with_die(self.state, due, post.reading.die)
+        command = flow.with_die(self.state, due, post.reading.die)
+        if isinstance(command, c.AnswerCall):
+            # It waits for a phone, or for the master's own key.
+            self.skip(step, "refused", Refusal(Why.NO_ROLL_DUE))
+            return
         if isinstance(command, c.Attack):
             command = replace(command, targets=fix.targets)
             step = replace(step, actor=command.actor)

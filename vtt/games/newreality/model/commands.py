@@ -127,6 +127,14 @@ class Check(Command, frozen=True):
     opposed_by: str = ""
 
 
+class AnswerCall(Command, frozen=True):
+    """The check that was left for a hero's own player to roll."""
+
+    actor: str
+    die: Die = None
+    adjustment: Adjustment | None = None
+
+
 class TryWeakness(Command, frozen=True):
     """A weakness, with the die for its check."""
 

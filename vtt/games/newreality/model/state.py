@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from vtt.engine.events import Side, Who
 from vtt.engine.randomness import Chance
 from vtt.features.abilities.memory import Carrier, Memory, NamedCondition, marks_of
+from vtt.features.checks.model import Task
 from vtt.features.maps.model import Atlas, Plans
 from vtt.features.solo.options import Solo
 from vtt.features.stage.arrivals import known_as
@@ -33,6 +34,7 @@ from vtt.games.newreality.model.cards import (
     Slot,
     StatusCard,
 )
+from vtt.games.newreality.model.commands import Check
 from vtt.games.newreality.model.events import Checked, FightEnded, Thrown
 from vtt.games.newreality.model.values import (
     Adjustment,
@@ -87,6 +89,8 @@ class Actor(Struct, kw_only=True):
     # Damage that a lowered maximum has no room for. It counts again when the maximum is raised.
     excess_wounds: int = 0
     memory: Memory = Memory()
+    # Checks made and blows met in the open. It tells a roll from an earlier one that looked the same.
+    answered: int = 0
 
     # These last for one fight.
     initiative: int | None = None
@@ -244,6 +248,16 @@ class Dice(Struct, frozen=True):
     rival: int | None = None
 
 
+class OpenCall(Struct, frozen=True):
+    """The checks for one task, while some wait for their players to roll."""
+
+    task: Task
+    waiting: tuple[Check, ...] = ()
+    rolled: tuple[Checked, ...] = ()
+    # The die of whoever resists from off the table.
+    rival: int | None = None
+
+
 class State(Struct, kw_only=True):
     chance: Chance
     staging: Staging = Staging()
@@ -267,6 +281,7 @@ class State(Struct, kw_only=True):
     ending: FightEnded | None = None
     areas: tuple[Area, ...] = ()
     adjustment: Adjustment = Adjustment()
+    calls: tuple[OpenCall, ...] = ()
     # The players have their own, so that a secret roll moves nothing on their screen.
     dice: Dice = Dice()
     public_dice: Dice = Dice()

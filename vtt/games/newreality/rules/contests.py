@@ -86,6 +86,7 @@ def _settle(
     play: Play, target: Actor, strike: Strike, defence: Roll | None, hit: bool, reason: Reason, note: str = ""
 ) -> None:
     target.incoming = tuple(other for other in target.incoming if other.id != strike.id)
+    target.answered += not play.in_secret
     dealt = max(0, sum_of(strike.damage)) if hit else 0
     shields = harm.softened(target, dealt, strike.tags)
     damage, before = dealt + sum_of(shields), target.hit_points

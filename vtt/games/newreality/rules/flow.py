@@ -6,16 +6,17 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from vtt.engine.errors import Refusal
-from vtt.features.stage.commands import EndFight
+from vtt.engine.play import require
+from vtt.features.stage.commands import DelayTurn, EndFight
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import State
 from vtt.games.newreality.model.values import D20, D100, Adjustment
-from vtt.games.newreality.rules import aiming, contests, fights, flight, moves, turns
+from vtt.games.newreality.rules import aiming, checks, contests, fights, flight, moves, turns
 from vtt.games.newreality.rules.play import Play
 from vtt.games.newreality.rules.upkeep import settle
 
-RollingStep = c.RollOff | c.Defend | c.Attack
+RollingStep = c.RollOff | c.Defend | c.Attack | c.AnswerCall
 Step = RollingStep | c.Flee | c.DecideFlight | c.EndTurn | c.EndRound | EndFight | c.StartFight
 
 
@@ -27,6 +28,8 @@ def next_command(state: State) -> Step | None:
             return c.RollOff()
         best = next(iter(contests.open_defences(state, defender, strike)), c.NO_DEFENCE)
         return c.Defend(best, attack=strike.id)
+    if state.calls and (called := checks.awaited(state)):
+        return c.AnswerCall(called[1].actor)
     if state.fight is None:
         return c.StartFight() if turns.contested(state) else None
     if state.fight.fleeing:
@@ -47,6 +50,8 @@ def die_for(state: State, step: Step | None) -> int | None:
     match step:
         case c.RollOff():
             return D100
+        case c.AnswerCall():
+            return D20
         case c.Defend() if step.defence != c.NO_DEFENCE and not state.adjustment.forced:
             return D20
         case c.Attack(move=move) if move and (actor := state.find(step.actor)):
@@ -74,6 +79,8 @@ def take(play: Play, step: Step, die: c.Die = None, adjustment: Adjustment | Non
             contests.defend(play, replace(step, adjustment=adjustment))
         case c.Attack():
             aiming.attack(play, replace(step, adjustment=adjustment))
+        case c.AnswerCall():
+            checks.answer_call(play, replace(step, adjustment=adjustment))
         case c.Flee():
             flight.flee(play, step)
         case c.DecideFlight():
@@ -109,6 +116,19 @@ def adjustment_kept(play: Play) -> Iterator[None]:
     play.state.adjustment = adjustment
 
 
+@contextmanager
+def past_secrets(play: Play, command: c.Command, hero: str) -> Iterator[None]:
+    """A defence comes first, so one that is due in secret is rolled as Space would, and betrays nothing."""
+    if not isinstance(command, c.Aim | c.ChooseAttack):
+        with adjustment_kept(play):
+            while (due := turns.due_attack(play.state)) and due[1].secret:
+                take(play, _due(play.state), c.ROLL)
+    if isinstance(command, c.EndTurn | DelayTurn):
+        # They name nobody, and a secret may have made the turn someone else's.
+        require(turns.acting(play).id == hero, Why.NOT_THEIR_TURN, who=play.who(play.actor(hero)))
+    yield
+
+
 def next_roll(play: Play) -> RollingStep:
     """Plays on through the steps that take neither a die nor a decision."""
     with adjustment_kept(play):
@@ -141,6 +161,9 @@ def throw_at(play: Play, command: c.ThrowAt) -> None:
     ):
         take(play, step)
         step = _due(state)
+    if isinstance(step, c.AnswerCall):
+        take(play, step, command.die)
+        return
     if isinstance(step, c.Defend | c.RollOff):
         defender = contests.waiting(state, 0)[0]
         if not state.allied(defender, target):

@@ -101,6 +101,8 @@ def _prompt(at: At, turn: TurnPanel, due: WaitingAttack | None) -> tuple[str, Se
         return _("A tie. {detail}").format(detail=tie.detail), calls
     if due:
         return f"{due.title}: {due.detail}", list(_defences(due, turn.waiting))
+    if isinstance(turn.step, c.AnswerCall):
+        return "", ()
     if turn.flight:
         decide = Action(_("Decide…"), later(questions.flight, turn.flight))
         return _("{who} tries to flee").format(who=turn.flight.name), [decide]
@@ -144,6 +146,8 @@ def for_master(at: At) -> TurnView:
     state, turn, pending = at.state, panel.turn_panel(at.state), at.state.adjustment
     due = next((attack for attack in turn.waiting if attack.due), None)
     words, choices = _prompt(at, turn, due)
+    seated = at.seating.playing
+    theirs = seated and master.roller(state, turn.step) in seated
     # The chat window has a button of its own, since letters are typed there.
     if not (choices or state.chat) and questions.can_be_wounded(state, state.dice.last):
         choices = [Action(_("Wound…"), later(questions.wound_after_hit), "I")]
@@ -157,7 +161,9 @@ def for_master(at: At) -> TurnView:
         title=names.joined(
             turn.name or public.heading(state), _("in secret") if pending.secret else "", forced
         ),
-        words=words,
+        words=names.joined(
+            _("They roll on their phone. Space rolls for them.") if theirs else "", words, by=" "
+        ),
         odds=odds_line(prospects(state, turn.step)),
         moves=_moves(turn) if turn.attacks and not (due or turn.flight) else None,
         choices=tuple(choices),
@@ -166,7 +172,7 @@ def for_master(at: At) -> TurnView:
         adjustment=pending,
         chat=state.chat,
         step=master.step_words(state, turn.step),
-        following=master.opening_of_next_round(state) if turn.outcome_due else "",
+        following=master.opening_of_next_round(state, seated) if turn.outcome_due else "",
     )
 
 
@@ -230,18 +236,3 @@ def for_solo(at: At) -> Controls:
         entry=die_entry(turn.die) if turn.die else None,
         options=(*special, *defend, *stand, acting),
     )
-
-
-def for_seat(at: At, key: str) -> Menu:
-    state, turn = at.state, panel.turn_panel(at.state)
-    yield from _rolled_defences(turn, {key})
-    yield from abilities.for_party(state, [key], unseen=False)
-    if turn.actor != key:
-        return
-    for option in turn.attacks:
-        attacks = (
-            Action(str(state.who(target)), c.Attack((target.id,), option.move, c.ROLL, actor=key))
-            for target in state.standing()
-        )
-        yield Action(option.name, attacks)
-    yield from (Action(_("Stand up"), c.StandUp()), Action(_("End the turn"), c.EndTurn()))

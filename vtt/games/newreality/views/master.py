@@ -1,6 +1,6 @@
 """The master's table, with every secret on it, and what the next key will do."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from vtt.display import Highlight, Meter, Piece, TableView
 from vtt.features.stage.commands import EndFight
@@ -11,7 +11,7 @@ from vtt.games.newreality.model.cards import CreatureCard
 from vtt.games.newreality.model.events import AnyEvent
 from vtt.games.newreality.model.skills import name_of
 from vtt.games.newreality.model.state import Actor, State
-from vtt.games.newreality.rules import aiming, contests, flow, targeting, turns
+from vtt.games.newreality.rules import aiming, checks, contests, flow, targeting, turns
 from vtt.games.newreality.views import public
 from vtt.games.newreality.views.panel import move_name
 from vtt.games.newreality.words import dice, faces, names
@@ -78,13 +78,22 @@ def next_step(state: State) -> str:
     return step_words(state, flow.next_command(state))
 
 
-def opening_of_next_round(state: State) -> str:
-    """Its first attack or defence, once the outcome is due. Empty in play by chat, where dice are awaited."""
+def opening_of_next_round(state: State, seated: Collection[str] = ()) -> str:
+    """Its first attack or defence, once the outcome is due. Empty where a player's die is awaited."""
     if state.chat or not isinstance(flow.next_command(state), c.EndRound):
         return ""
     after = dispatch.apply(state, c.EndRound())[0]
     step = flow.next_command(after)
-    return step_words(after, step) if isinstance(step, c.Attack | c.Defend) else ""
+    theirs = roller(after, step) in seated
+    return step_words(after, step) if isinstance(step, c.Attack | c.Defend) and not theirs else ""
+
+
+def roller(state: State, step: flow.Step | None) -> str:
+    """Whose own player could make the step."""
+    if isinstance(step, c.Defend):
+        defender, strike = contests.waiting(state, step.attack)
+        return "" if strike.secret else defender.id
+    return step.actor if isinstance(step, c.Attack | c.AnswerCall) else ""
 
 
 def step_words(state: State, step: flow.Step | None) -> str:
@@ -100,6 +109,8 @@ def step_words(state: State, step: flow.Step | None) -> str:
         case c.Attack(move=move) if move and actor:
             targets = names.listed(map(state.who, targeting.default_targets(state, actor, move)))
             return f"{state.who(actor)} → {targets}: {move_name(actor, move)}"
+        case c.AnswerCall() if (hero := state.find(step.actor)) and (due := checks.awaited(state, hero.id)):
+            return _("{who} rolls {skill}").format(who=state.who(hero), skill=name_of(due[1].skill))
         case c.Flee() if actor:
             return _("{who} tries to flee").format(who=state.who(actor))
         case c.DecideFlight() if state.fight and (fugitive := state.find(state.fight.fleeing)):

@@ -26,7 +26,7 @@ from vtt.games.newreality.views import (
     public,
     rolls,
     rosters,
-    seat,
+    seat_knowledge,
     solo_view,
 )
 from vtt.games.newreality.views.questions import At
@@ -91,8 +91,8 @@ VIEWS = Views[State](
     calendar=lambda state: (public.heading(state), names.moment_words(state.now)),
     controls=controls.for_master,
     keys=keys.for_master,
-    seat=controls.for_seat,
-    without_secrets=seat.without_secrets,
+    seat_page=seat_knowledge.page,
+    without_secrets=seat_knowledge.without_secrets,
     aim=_aim,
     target=lambda state: next(iter(panel.turn_panel(state).targets), ""),
     set_number=rosters.number_edit,
