@@ -19,9 +19,10 @@ from vtt.qt.widgets.shortening import shortened
 
 
 def one_shot(master):
-    master.start().window.play(create_one_shot(GAMES["angoli"], master.window.library, seed=1))
-    master.window.resize(1366, 730)
+    master.start().window.resize(1366, 730)
+    master.window.play(create_one_shot(GAMES["angoli"], master.window.library, seed=1))
     master.settle()
+    assert master.window.size().toTuple() == (1366, 730)
     return master.table.context, scenario_of(master.state)
 
 
