@@ -62,7 +62,7 @@ class TableSides(QObject):
         self.above, self.under_back = column(), column(spacing=3)
         self.left = holder(column(self.above, self.order, (self.library, 1), self.preview))
         # Its parts take their heights from the page's, which must not in turn depend on them.
-        self.left.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        self.left.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._right = column(self.back, self.under_back, (self.log_view, 1))
         self.right = holder(self._right)
         self._width = self._wider = 0
