@@ -1,0 +1,75 @@
+"""A few words on a dark lozenge, which can be read on any map, and a game's areas."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QTransform
+
+from vtt.display import Shape
+from vtt.qt.art.cache import pixels, rendered, stamp
+from vtt.qt.art.lettering import body_font, write
+from vtt.qt.art.theme import faded, theme, tone_colour
+from vtt.qt.maps.geometry import polygon_of
+from vtt.qt.maps.terrain import round_pen
+from vtt.qt.scene.sprite import Sprite
+
+# In heights of its letters.
+_LONGEST = 14
+
+
+@lru_cache(maxsize=4000)
+def _width(text: str, size: int, longest: int) -> int:
+    return round(min(QFontMetricsF(body_font(size, bold=True)).horizontalAdvance(text), longest * size))
+
+
+def tag_box(centre: QPointF, text: str, size: int, longest: int = _LONGEST) -> QRectF:
+    width, height = _width(text, size, longest) + size, round(size * 1.35)
+    return QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
+
+
+def _draw(painter: QPainter, size: QSizeF, text: str, colour: str) -> None:
+    box, height = QRectF(QPointF(), size).adjusted(1, 1, -1, -1), size.height()
+    painter.setPen(QPen(faded(colour, 0.6), max(1, height / 26)))
+    painter.setBrush(faded(theme().frame, 0.9))
+    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+    words = box.adjusted(height / 5, -height / 20, -height / 5, 0)
+    write(painter, words, text, body_font(height / 1.35, bold=True), colour, smallest=0.85)
+
+
+def paint_tag(painter: QPainter, box: QRectF, text: str, colour: str) -> None:
+    size = box.size()
+    pixmap = rendered(
+        ("tag", text, colour), pixels(painter, size), size, lambda canvas: _draw(canvas, size, text, colour)
+    )
+    stamp(painter, box, pixmap)
+
+
+class TagItem(Sprite):
+    OVERHANG = 0
+
+    text = colour = ""
+
+    def say(self, text: str, box: QRectF, colour: str) -> None:
+        self.text, self.colour = text, colour
+        self.put(box)
+        self.refresh()
+
+    def looks(self) -> object:
+        return self.text, self.colour
+
+    def draw(self, painter: QPainter) -> None:
+        _draw(painter, self.box.size(), self.text, self.colour)
+
+
+def paint_shapes(painter: QPainter, shapes: Iterable[Shape], to_view: QTransform, size: int) -> None:
+    """`size` is that of their labels' letters."""
+    for shape in shapes:
+        outline, colour = to_view.map(polygon_of(shape.outline)), tone_colour(shape.tone)
+        painter.setPen(round_pen(colour, size / 8))
+        painter.setBrush(faded(colour, 0.22))
+        painter.drawPolygon(outline)
+        if shape.label:
+            top = QPointF(outline.boundingRect().center().x(), outline.boundingRect().top())
+            paint_tag(painter, tag_box(top, shape.label, size), shape.label, colour)
+    painter.setBrush(Qt.BrushStyle.NoBrush)

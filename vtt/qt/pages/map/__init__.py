@@ -1,0 +1,1 @@
+"""The map at the centre of the master’s table, and its tools."""

@@ -1,0 +1,76 @@
+"""Puts the fog on a map and hands the result to the players' scene, which never has the picture itself."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject
+
+from vtt.qt.art.theme import theme
+from vtt.qt.maps.plates import FoggedPlate, Shot, fogged
+from vtt.qt.pages.map.pixels import MapPixels
+from vtt.qt.tv.window import PlayerView
+from vtt.qt.widgets.basics import next_turn
+from vtt.qt.widgets.jobs import Job
+
+
+class Projector(QObject):
+    def __init__(self, window: PlayerView) -> None:
+        """Its plates are made for the pixels of that view of the scene."""
+        super().__init__(window)
+        self._window, self._scene = window, window.stage
+        self._pixels, self._job = MapPixels(self), Job(self)
+        # The latest that was made is kept, so that the map is back at once from under a handout.
+        self._plate: FoggedPlate | None = None
+        self._asked: Shot | None = None
+        self._refitting = next_turn(self, self.follow)
+        self._pixels.loaded.connect(self.follow)
+        self._scene.laid.connect(self.follow)
+        window.installEventFilter(self)
+
+    @property
+    def busy(self) -> bool:
+        layer = self._scene.map
+        return not self._pixels.ready or self._job.running or bool(layer and layer.fading.running)
+
+    def eventFilter(self, _window: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.Resize, QEvent.Type.DevicePixelRatioChange):
+            self._refitting.start()
+        return False
+
+    def follow(self) -> None:
+        layer = self._scene.map
+        if layer is None or (view := layer.view) is None:
+            return
+        self._pixels.load(view.picture, self._scene.pictures.read)
+        size = (self._scene.sceneRect().size() * self._window.sharpness()).toSize()
+        shot = Shot(view, layer.area, size, theme())
+        if self._plate and self._plate.shot.is_like(shot):
+            self._job.cancel()
+            layer.take(self._plate, at_once=True)
+        elif not self._pixels.ready:
+            self._job.cancel()
+        elif layer.withdrawn:
+            # In this very frame, or the whole map would blink.
+            self._job.cancel()
+            self._hand_over(fogged(shot, self._pixels.levels), at_once=True)
+        elif not (self._job.running and self._asked and self._asked.is_like(shot)):
+            self._asked = shot
+            self._job.run(partial(fogged, shot, self._pixels.levels), self._hand_over)
+
+    def _hand_over(self, plate: FoggedPlate, *, at_once: bool = False) -> None:
+        self._plate = plate
+        if layer := self._scene.map:
+            layer.take(plate, at_once=at_once)
+
+    def forget(self) -> None:
+        """Frees the picture, when no map is on the TV."""
+        self._job.cancel()
+        self._pixels.load("", self._scene.pictures.read)
+        self._plate = self._asked = None
+
+    def finish(self) -> None:
+        """Waits until the scene shows its map as it will stay."""
+        self.follow()
+        self._pixels.job.finish()
+        self._job.finish()
+        if layer := self._scene.map:
+            layer.fading.finish()
