@@ -1,8 +1,9 @@
 """The master's view of a map. The deck and the die work as on the table, and all else goes to the tool."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QDragMoveEvent,
     QDropEvent,
     QFocusEvent,
     QHelpEvent,
@@ -29,12 +30,18 @@ from vtt.qt.pages.map.scene import MapScene
 from vtt.qt.pages.map.strip import ToolStrip
 from vtt.qt.pages.map.tools import Bench, Tool
 from vtt.qt.scene.canvas import TableCanvas
+from vtt.qt.widgets.choosers import dropped_files
 
 _NOTCH, _STEP = 120, 1.25
 _LEFT, _MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton
 
 
+def is_welcome(data: QMimeData) -> bool:
+    return dragged_card(data) is not None or bool(dropped_files(data))
+
+
 class MapCanvas(TableCanvas):
+    files_dropped = Signal(object)
     resized = Signal()
 
     def __init__(self, context: Context, scene: MapScene) -> None:
@@ -211,16 +218,16 @@ class MapCanvas(TableCanvas):
         super().hideEvent(event)
         self.drop_gesture()
 
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(is_welcome(event.mimeData()))
+
     def dropEvent(self, event: QDropEvent) -> None:
-        if (card := dragged_card(event.mimeData())) is None:
-            event.ignore()
-            return
-        event.acceptProposedAction()
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
         self.setFocus()
-        if (spot := self.spot_at(event.position())).kind != "felt" and self._context.ask(
-            maps.is_for_someone, card
-        ):
-            self.card_dropped.emit(card, spot)
-        else:
-            self._pointer = self.on_screen(event.position())
-            self._do(later(maps.dropped, card, point_of(self._lens.on_map(event.position()))))
+        if (card := dragged_card(event.mimeData())) is None:
+            self.files_dropped.emit(dropped_files(event.mimeData()))
+            return
+        point, self._pointer = event.position(), self.on_screen(event.position())
+        onto = spot if (spot := self.spot_at(point)).actor else None
+        self._do(later(maps.dropped, card, point_of(self._lens.on_map(point)), onto))

@@ -1,0 +1,43 @@
+"""The map as the players may see it, as one picture for a chat."""
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from vtt.display import MapView, Theme
+from vtt.qt.art.cache import SMOOTH, Pictures
+from vtt.qt.maps.chips import paint_chip
+from vtt.qt.maps.geometry import square_at
+from vtt.qt.maps.plates import FoggedPlate, Shot
+from vtt.qt.maps.tags import paint_shapes
+
+# In pixels, of the whole picture and of a square; in squares, the fog that is left around what is clear.
+_LARGEST, _SQUARE, _BORDER = QSizeF(1600, 1600), 110, 1
+
+
+def shot_for_chat(view: MapView, colours: Theme) -> Shot | None:
+    """Just the part that has been revealed, if any has."""
+    fog, width = view.fog, view.fog.columns // 8
+    rows = [int.from_bytes(fog.bits[row * width : (row + 1) * width]) for row in range(fog.rows)]
+    clear, across = [place for place, bits in enumerate(rows) if bits], 0
+    for bits in rows:
+        across |= bits
+    if not clear:
+        return None
+    left, right = fog.columns - across.bit_length(), fog.columns + 1 - (across & -across).bit_length()
+    area = QRectF(QPointF(left, clear[0]) * fog.cell, QPointF(right, clear[-1] + 1) * fog.cell)
+    border = _BORDER * view.square
+    area.adjust(-border, -border, border, border)
+    largest = _LARGEST.boundedTo(area.size() * (_SQUARE / view.square))
+    size = area.size().scaled(largest, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSizeF(1, 1))
+    return Shot(view, area, size.toSize(), colours)
+
+
+def with_chips(plate: FoggedPlate, pictures: Pictures) -> QImage:
+    view, to_pixels, image = plate.shot.view, plate.shot.to_pixels, plate.image.copy()
+    with QPainter(image) as painter:
+        painter.setRenderHints(SMOOTH)
+        paint_shapes(painter, view.shapes, to_pixels, 22)
+        for chip in view.chips:
+            box = square_at(to_pixels.map(QPointF(*chip.at)), max(24, chip.size * to_pixels.m11() * 0.94))
+            paint_chip(painter, box, chip, pictures)
+    return image
