@@ -6,10 +6,13 @@ from functools import partial
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vtt.engine.commands import Command, Handlers, Perform
 from vtt.engine.play import BasePlay, require
+from vtt.features.abilities.memory import adding
 from vtt.features.solo.options import PlayOn, Retreat, SetSolo, set_solo
+from vtt.features.solo.stops import Holding, Stop
 from vtt.features.solo.tactics import Choice, Chose
 from vtt.platform.i18n import N_
 
@@ -27,7 +30,7 @@ class Autoplay(Struct, frozen=True):
     """What a game says about its own state."""
 
     choose: Callable[[Any], Choice[Any] | None]
-    # A mark of the moment at which the player has the word; None at any other.
+    # A mark of a moment at which the player has the word though no choice presses; None at any other.
     pause: Callable[[Any], object]
     deadlocked: Callable[[Any], bool]
     # Whether foes are in sight, fight or no fight.
@@ -37,9 +40,19 @@ class Autoplay(Struct, frozen=True):
     worth_seeing: Any
     # Clears away the foes in sight, with no fight.
     withdraw: Callable[[Any], None]
+    stop: Callable[[Any], Stop | None]
+    # The hero whose hand is on show, if any, and a hero's cards.
+    holder: Callable[[Any], Any]
+    cards: Callable[[Any, Any], list[Holding]]
+
+    def hand(self, state: Any) -> list[Holding]:
+        return self.cards(state, hero) if (hero := self.holder(state)) else []
+
+    def _wait(self, state: Any) -> object:
+        return (stop.kind, stop.mark) if (stop := self.stop(state)) else self.pause(state)
 
     def goes_on(self, state: Any) -> bool:
-        return self.pause(state) is None and self.choose(state) is not None
+        return self._wait(state) is None and self.choose(state) is not None
 
     def handlers(self, perform: Perform) -> Handlers:
         return {
@@ -60,8 +73,10 @@ class Autoplay(Struct, frozen=True):
         state = play.state
         require(state.solo.options.on, Idle.NOT_SOLO)
         require(self.choose(state), Idle.NOTHING_TO_PLAY)
-        start = self.pause(state)
-        if start is not None and state.fight and self.deadlocked(state):
+        if (stop := self.stop(state)) and stop.topics:
+            state.solo = replace(state.solo, declined=adding(state.solo.declined, stop.topics))
+        start = self._wait(state)
+        if self.pause(state) is not None and state.fight and self.deadlocked(state):
             play.emit(Chose(None, "deadlock"))
             perform(play, self.give_up)
             return
@@ -72,5 +87,5 @@ class Autoplay(Struct, frozen=True):
                 play.emit(choice.why)
             perform(play, choice.command)
             seen = not command.whole_round and any(isinstance(e, self.worth_seeing) for e in play.events)
-            if seen or self.pause(state) not in (None, start):
+            if seen or self._wait(state) not in (None, start):
                 return

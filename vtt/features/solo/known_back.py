@@ -18,7 +18,7 @@ SPANS = {
     "bonus": (N_("Bonus"), BLOCKS[2]),
     "defence_cd": (N_("Defence"), DEFENCE),
     "attack_cd": (N_("Attack"), BLOCKS[1]),
-    "worst_blow": (N_("Damage"), ""),
+    "worst_blow": (N_("Worst blow"), ""),
 }
 
 

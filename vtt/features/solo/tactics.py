@@ -31,6 +31,9 @@ Reason = Literal[
     "withdraws",
 ]
 
+# A weakness with a slimmer chance is not worth the turn of someone who could strike instead.
+LIKELY = 0.5
+
 TACTIC_NAMES: dict[Tactic, str] = {
     "weakest": N_("Goes for the weakest"),
     "last_attacker": N_("Turns on the last attacker"),

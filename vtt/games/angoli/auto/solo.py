@@ -9,13 +9,14 @@ from vtt.engine.commands import Handlers, Perform
 from vtt.engine.play import require
 from vtt.features.solo.autoplay import Autoplay, Idle
 from vtt.features.solo.options import RestUntilHealed, Seen, fill_bestiary
+from vtt.features.solo.stops import Stop
 from vtt.features.solo.tactics import Choice
 from vtt.features.stage.commands import EndFight, Reveal
-from vtt.games.angoli.auto import tactics
+from vtt.games.angoli.auto import hand, stops, tactics, watching
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.events import Dealt, TurnChanged
-from vtt.games.angoli.model.state import Draw, Hero, State
-from vtt.games.angoli.rules import appraisal, downtime, draws, flow, hands, turns, wounds
+from vtt.games.angoli.model.state import Hero, State
+from vtt.games.angoli.rules import appraisal, downtime, draws, flow, turns, wounds
 from vtt.games.angoli.rules.play import Play
 from vtt.games.angoli.rules.roster import ROSTER
 
@@ -41,28 +42,13 @@ def _choose(state: State) -> Choice[c.Command] | None:
     return choice
 
 
-def fate_can_be_bought(state: State, draw: Draw) -> bool:
-    if not (draw.kind == "death" and draw.hand and state.rules.tokens):
-        return False
-    payers = (hero for hero in state.heroes if not hands.has_replaced_card(state, hero))
-    fatal = wounds.death_outcome(state, draw).fatal
-    return fatal and any(hero.tokens >= hands.REPLACEMENT_PRICE for hero in payers)
-
-
-def _holds_a_rescue(state: State) -> bool:
-    able = (hero for hero in state.heroes if hero.standing and hero.in_play)
-    return any(card.first_aid for hero in able for card in (*hero.card.items, *hero.card.spells))
-
-
 def _pause(state: State) -> object:
-    """Before the heroes' first move of a round, for real cards or a reaction, and before a needless death."""
+    """Before the heroes' first move of a round, for real cards, and before a needless death draw."""
     fight, draw = state.fight, state.draw
-    if wounds.only_a_card_could_rescue(state) and _holds_a_rescue(state):
+    if wounds.only_a_card_could_rescue(state) and any(map(hand.can_rescue_by_card, state.heroes)):
         return bool(fight), [(hero.id, hero.safe_draws) for hero in wounds.dying(state)]
-    if draw and (fate_can_be_bought(state, draw) or (draw.physical and not draws.is_complete(state, draw))):
+    if draw and draw.physical and not draws.is_complete(state, draw):
         return draw.kind, draw.actor, draw.hand
-    if theirs := [one.command for one in appraisal.reactions(state) if one.due.actor.side == "hero"]:
-        return theirs, draw.hand if draw else ()
     actor = turns.current_actor(state)
     if fight is None or actor is None or (draw and (draw.begun or draw.kind != "attack")):
         return None
@@ -74,6 +60,13 @@ def _pause(state: State) -> object:
     # An Event opens the round, so the player chooses knowing it.
     choice = _choose(state) if first else None
     return fight.round if choice and not isinstance(choice.command, c.BuyEvent) else None
+
+
+def _stop(state: State) -> Stop | None:
+    """An Event opens the round, so the player chooses a card knowing it."""
+    stop = stops.stop(state)
+    choice = _choose(state) if stop else None
+    return None if choice and isinstance(choice.command, c.BuyEvent) else stop
 
 
 def _withdraw(play: Play) -> None:
@@ -89,6 +82,9 @@ AUTOPLAY = Autoplay(
     EndFight("retreat"),
     Dealt,
     _withdraw,
+    _stop,
+    hand.holder,
+    hand.cards,
 )
 
 
@@ -107,6 +103,7 @@ def keep_records(play: Play) -> None:
     if not state.solo.options.on:
         return
     _keep_companions(play)
+    watching.watch(play)
     shown = (creature for creature in state.creatures if creature.in_play)
     seen = (Seen(one.id, one.card, one.side == "ally", not one.hit_points) for one in shown)
     fill_bestiary(play, (*seen, *_routed(play)))

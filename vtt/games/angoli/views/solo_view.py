@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from vtt.display import Hand, LogLine, TableView
-from vtt.engine.actions import Action
-from vtt.features.solo.veil import involves_unknown, recounted, veiled_piece
+from vtt.features.solo.foes import as_seen
+from vtt.features.solo.stops import odds_to_hit
+from vtt.features.solo.veil import involves_unknown, recounted
 from vtt.features.table.controls import Controls
-from vtt.games.angoli.auto.solo import fate_can_be_bought
+from vtt.games.angoli.auto.watching import chances, plan_of
 from vtt.games.angoli.model import events as e
-from vtt.games.angoli.model.commands import PassTurn, StartFight
-from vtt.games.angoli.model.state import Draw, State
-from vtt.games.angoli.rules import draws, flow
+from vtt.games.angoli.model.commands import PassTurn
+from vtt.games.angoli.model.state import Draw, Hero, State
+from vtt.games.angoli.rules import draws, flow, odds
 from vtt.games.angoli.views import master, public
 from vtt.games.angoli.words import log, names
+from vtt.games.angoli.words.abilities import VOCABULARY
 from vtt.games.angoli.words.chances import odds_ahead
 from vtt.platform.i18n import _, localise
 
@@ -38,13 +40,10 @@ def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
     untold = [event for event in events if involves_unknown(state.solo, event) and not _on_an_ally(event)]
     told = [event for event in events if event not in untold]
     whole, draw = master.table_view(state, told), flow.next_draw(state)
-    secret = {creature.id for creature in state.creatures if not state.solo.shows(creature.card)}
     return replace(
         whole,
         pieces=tuple(
-            veiled_piece(piece) if piece.figure.key in secret else piece
-            for piece in whole.pieces
-            if not piece.hidden
+            as_seen(state, piece, plan_of, VOCABULARY) for piece in whole.pieces if not piece.hidden
         ),
         hand=_veiled_hand(state, draw) if draw and is_veiled(state, draw) else whole.hand,
         pot_note="\n".join(localise(card.name) for card in (state.fight.loot if state.fight else state.loot)),
@@ -55,8 +54,6 @@ def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
 
 def prompt(state: State) -> Controls:
     draw = None if flow.next_milestone(state) else flow.next_draw(state)
-    if isinstance(flow.next_milestone(state), StartFight):
-        return Controls(title=public.heading(state), next=Action(_("Start the fight")))
     if isinstance(flow.next_milestone(state), PassTurn):
         return Controls(title=public.heading(state), text=master.next_step(state))
     if draw is None:
@@ -64,17 +61,11 @@ def prompt(state: State) -> Controls:
             title=public.heading(state), text=_(names.RESULT_NAMES[state.result]) if state.result else ""
         )
     hand = _veiled_hand(state, draw)
-    if fate_can_be_bought(state, draw):
-        advice = _("Tokens can still replace this card: press C.")
-        return Controls(
-            title=hand.title,
-            text=f"{master.preview(state, draw)}. {advice}",
-            next=Action(_("Accept the death")),
-        )
     if is_veiled(state, draw):
-        return Controls(
-            title=hand.title, text=hand.verdict, odds=_("Beat one to learn its numbers and the odds.")
-        )
+        ahead = draw.kind == "attack" and not draws.is_complete(state, draw)
+        chance = chances(state, draw, lambda one: odds.any_hit(odds.hits_of(state, one))) if ahead else None
+        own = isinstance(state.find(draw.actor), Hero)
+        return Controls(title=hand.title, text=hand.verdict, odds=odds_to_hit(chance if own else None))
     text = " — ".join(filter(None, (master.preview(state, draw), hand.text)))
     return Controls(
         title=hand.title,

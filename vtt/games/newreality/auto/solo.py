@@ -9,7 +9,7 @@ from vtt.features.solo.autoplay import Autoplay, Idle
 from vtt.features.solo.options import RestUntilHealed, Seen, fill_bestiary
 from vtt.features.solo.tactics import Choice
 from vtt.features.stage.commands import EndFight, Reveal
-from vtt.games.newreality.auto import ability_tactics, tactics
+from vtt.games.newreality.auto import ability_tactics, hand, stops, tactics, watching
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.events import Thrown, Used
 from vtt.games.newreality.model.state import Actor, State
@@ -52,6 +52,9 @@ AUTOPLAY = Autoplay(
     give_up=EndFight("retreat"),
     worth_seeing=Thrown | Used | AbilityFired,
     withdraw=fights.leave_foes_behind,
+    stop=stops.stop,
+    holder=hand.holder,
+    cards=hand.cards,
 )
 
 
@@ -80,6 +83,7 @@ def handlers(perform: Perform) -> Handlers:
 def keep_records(play: Play) -> None:
     state = play.state
     if state.solo.options.on:
+        watching.watch(play)
         shown = (creature for creature in state.creatures if not creature.hidden)
         fill_bestiary(
             play, (Seen(one.id, one.card, state.side_of(one) == "ally", _beaten(one)) for one in shown)

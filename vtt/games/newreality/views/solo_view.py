@@ -5,16 +5,21 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from vtt.display import LogLine, TableView
-from vtt.engine.actions import Action
 from vtt.engine.events import may_be_told
-from vtt.features.solo.veil import involves_unknown, recounted, veiled_piece
+from vtt.features.solo.foes import as_seen
+from vtt.features.solo.stops import odds_to_hit
+from vtt.features.solo.veil import involves_unknown, recounted
 from vtt.features.table.controls import Controls
 from vtt.games.newreality import odds
+from vtt.games.newreality.auto.hand import chance_of
+from vtt.games.newreality.auto.watching import plan_of
 from vtt.games.newreality.model import events as e
+from vtt.games.newreality.model.commands import Attack
 from vtt.games.newreality.model.state import State
 from vtt.games.newreality.rules import flow, turns
 from vtt.games.newreality.views import abilities, master, panel, public
 from vtt.games.newreality.words import arithmetic, chances, log, names
+from vtt.games.newreality.words.abilities import VOCABULARY
 from vtt.platform.i18n import _, localise
 
 
@@ -32,9 +37,7 @@ def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
     return replace(
         whole,
         pieces=tuple(
-            veiled_piece(piece) if piece.figure.key in secret else piece
-            for piece in whole.pieces
-            if not piece.hidden
+            as_seen(state, piece, plan_of, VOCABULARY) for piece in whole.pieces if not piece.hidden
         ),
         contest=contest,
         advice="",
@@ -43,9 +46,13 @@ def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
 
 
 def prompt(state: State) -> Controls:
-    prospects, actor = odds.prospects(state, flow.next_command(state)), turns.current_actor(state)
+    step, actor = flow.next_command(state), turns.current_actor(state)
+    prospects = odds.prospects(state, step)
     veiled = involves_unknown(state.solo, tuple(prospects))
-    chance = _("Beat one to learn its numbers and the odds.") if veiled else chances.odds_line(prospects)
+    known = None
+    if veiled and isinstance(step, Attack) and step.move and actor and actor.is_hero:
+        known = chance_of(state, actor, step.move, prospects[0].target.id)
+    chance = odds_to_hit(known) if veiled else chances.odds_line(prospects)
     if due := turns.due_attack(state):
         declared = e.Declared(due[1], state.who(due[0]))
         line = recount(state, declared)
@@ -55,8 +62,6 @@ def prompt(state: State) -> Controls:
             text=line.detail if line else "",
             odds=chance,
         )
-    if not state.fight and turns.contested(state):
-        return Controls(title=public.heading(state), next=Action(_("Start the fight")))
     if actor is None:
         return Controls(
             title=public.heading(state), text=names.ending_words(state.ending) if state.ending else ""

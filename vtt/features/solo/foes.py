@@ -1,0 +1,70 @@
+"""What a solo player can tell of a foe by looking: how hurt it is, what it has taken, whom it is after."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from vtt.display import Piece
+from vtt.features.abilities.vocabulary import Vocabulary
+from vtt.features.solo.known_back import known_back
+from vtt.features.solo.lore import DEFENCE
+from vtt.features.solo.options import Tally
+from vtt.features.solo.tactics import badly_hurt
+from vtt.platform.i18n import N_, _, ngettext
+
+_LOOKS = (N_("Unhurt"), N_("Scratched"), N_("Wounded"), N_("Badly hurt"), N_("Barely standing"))
+_MOST_NAMES = 2
+
+
+class Plan(Struct, frozen=True):
+    """What a foe would do if its turn came now."""
+
+    deed: Literal["attack", "flee", "idle", "other"]
+    targets: tuple[str, ...] = ()
+
+
+def hurt_of(actor: Any) -> int:
+    """From 0, unhurt, to 4, by the quarters of its Hit Points that it has lost."""
+    lost, whole = actor.card.hit_points - actor.hit_points, actor.card.hit_points
+    return min(4, 1 + 4 * lost // whole) if lost > 0 else 0
+
+
+def is_beset(hero: Any, plans: Sequence[Plan]) -> bool:
+    """By two foes, or by one when badly hurt."""
+    coming = sum(hero.id in plan.targets for plan in plans)
+    return coming + badly_hurt(hero.hit_points, hero.card.hit_points) > 1
+
+
+def _plan_words(state: Any, plan: Plan) -> str:
+    if plan.deed != "attack":
+        return {"flee": _("About to flee"), "idle": _("Cannot act"), "other": _("Has other plans")}[plan.deed]
+    if len(plan.targets) > _MOST_NAMES:
+        return "→ " + _("{n} of you").format(n=len(plan.targets))
+    return "→ " + ", ".join(str(state.who(state.find(key))) for key in plan.targets)
+
+
+def _tally_words(tally: Tally, *, exact: bool) -> str:
+    """Damage after Armour would give the Armour away."""
+    if exact:
+        return ngettext("{n} damage dealt", "{n} damage dealt", tally.taken).format(n=tally.taken)
+    return ngettext("Up to {n} damage", "Up to {n} damage", tally.dealt).format(n=tally.dealt)
+
+
+def as_seen(state: Any, piece: Piece, plan_of: Callable[[Any, Any], Plan], vocabulary: Vocabulary) -> Piece:
+    """From the master's piece. That of an unbeaten creature is built from its figure, as players get it."""
+    solo, figure, foe = state.solo, piece.figure, state.find(piece.figure.key)
+    known = solo.shows(foe.card)
+    if not known:
+        back = known_back(solo, foe.card, replace(piece.back, name=figure.front.name), vocabulary)
+        health = piece.health if solo.reads(foe.card, DEFENCE) else None
+        piece = Piece(figure, back, False, health, "" if figure.down else _(_LOOKS[0]), figure.badges)
+    if figure.ally or foe in state.heroes:
+        return piece
+    tally, hurt = solo.tallies.get(foe.id), hurt_of(foe)
+    caption = _tally_words(tally, exact=known) if tally else piece.caption if known or not hurt else ""
+    if not foe.standing:
+        return replace(piece, health=None, caption=caption if tally else "", beaten=known)
+    plan = _plan_words(state, plan_of(state, foe)) if state.fight else ""
+    return replace(piece, caption=caption, hurt=hurt, look=_(_LOOKS[hurt]) if hurt else "", plan=plan)
