@@ -106,8 +106,8 @@ def watch(play: Play) -> None:
         if isinstance(event, e.Attacked) and not event.secret:
             _note_contest(state, event)
         elif isinstance(event, e.HitPointsChanged) and event.who.side == "foe" and not event.secret:
-            if (taken := event.before - event.after) >= 0:
-                dealt = _before_armour(taken - sum_of(event.shields), event.shields)
-                noting.tally(state, event.who.id, dealt, taken)
+            taken = max(0, event.before - event.after)
+            dealt = _before_armour(taken - sum_of(event.shields), event.shields)
+            noting.tally(state, event.who.id, dealt, taken)
     foes = (one for one in state.creatures if one.in_play and state.side_of(one) == "foe")
     noting.note_foes(play, foes, events)
