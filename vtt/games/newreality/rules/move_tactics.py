@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from vtt.features.abilities import passives
 from vtt.features.solo.tactics import Reason, badly_hurt
 from vtt.games.newreality.model.cards import ItemCard, Power, TalentCard
 from vtt.games.newreality.model.state import Actor, State, Turn
@@ -115,7 +116,7 @@ def assaults(
 ) -> list[Move]:
     """The best first: the powers that do more than the usual attack, then the basic attacks."""
     basic = moves.basic_moves(actor)
-    if target.memory.conditions or target.carriers:
+    if passives.may_guard(target):
         basic = _by_effect_on(actor, basic, target)
     if not powers:
         return basic
