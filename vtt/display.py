@@ -447,6 +447,30 @@ class Piece(Struct, frozen=True):
     badges: tuple[Badge | str, ...] = ()
     # What players see of it, if that is not simply nothing or its front.
     exposure: str = ""
+    # The rest is for solo play: how hurt it looks, from 0 to 4 and in words, and whom it will go for.
+    hurt: int = 0
+    look: str = ""
+    plan: str = ""
+    # It lies with its back up.
+    beaten: bool = False
+
+
+class Playable(Struct, frozen=True):
+    """A card in a solo player's hand. A spell or a talent is a `power`."""
+
+    key: str
+    name: str
+    kind: Literal["item", "power", "weakness"]
+    effect: str
+    cost: str
+    count: int = 1
+    # The rounds until it is ready again.
+    wait: int = 0
+    why_not: str = ""
+    odds: str = ""
+    shortcut: str = ""
+    # Play has stopped to propose it.
+    urged: bool = False
 
 
 class TableView(Struct, frozen=True):
@@ -464,6 +488,9 @@ class TableView(Struct, frozen=True):
     pot: int | None = None
     pot_note: str = ""
     advice: str = ""
+    # A solo player's hand, and the word over a fight that is won.
+    held: tuple[Playable, ...] | None = None
+    triumph: str = ""
     # The picture of the scene that the players are in.
     backdrop: str = ""
     cues: tuple[Cue, ...] = ()
@@ -501,7 +528,7 @@ class Spot(Struct, frozen=True):
     In a game with a die, the die is the `deck`.
     """
 
-    kind: Literal["felt", "deck", "discards", "hand", "pot", "purse", "seat", "piece"]
+    kind: Literal["felt", "deck", "discards", "hand", "held", "pot", "purse", "seat", "piece"]
     key: str = ""
     number: int = 0
 

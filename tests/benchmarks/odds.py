@@ -11,7 +11,7 @@ from vtt.games.angoli.model.state import Specials
 from vtt.games.angoli.rules import deck
 from vtt.games.angoli.rules.odds import hit_spread
 from vtt.games.newreality.model.values import HouseRules, Roll, Term
-from vtt.games.newreality.odds import hit_chance
+from vtt.games.newreality.rules.chances import hit_chance
 
 LIMIT_MS = 5
 

@@ -10,7 +10,6 @@ from vtt.features.solo.autoplay import Idle
 from vtt.features.solo.options import PlayOn, RestUntilHealed, SetSolo, SoloOptions
 from vtt.features.solo.tactics import Chose
 from vtt.features.stage.commands import AddCreatures, EndFight, Remove
-from vtt.games.angoli.auto import solo as angoli_solo
 from vtt.games.angoli.model import commands as ac
 from vtt.games.angoli.model.cards import AllyCard
 from vtt.games.angoli.model.events import Attacked, WeeksPassed
@@ -175,12 +174,5 @@ def test_a_fallen_companion_returns_only_after_the_death_draws():
     table = angoli().do(AddCreatures(NURSE, reveal=True)).fight(ao.CULTIST)
     table.set(table.state.creatures[0].id, hit_points=0).set("h1", hit_points=0).do(EndFight("defeat"))
     assert (table["h1"].condition, table.state.creatures) == ("dying", ())
-    table.stack("9♠").do(ROUND)
+    table.stack("9♠").do(ROUND, ROUND)
     assert (table["h1"].condition, [one.card.name for one in table.state.creatures]) == ("dead", ["Nurse"])
-
-
-@pytest.mark.parametrize(("tokens", "condition"), [(2, "dying"), (1, "dead")])
-def test_play_waits_at_a_death_card_that_tokens_could_replace(tokens, condition):
-    table = angoli().set("h1", tokens=tokens, hit_points=0).stack("9♠").do(ROUND)
-    assert table["h1"].condition == condition
-    assert not angoli_solo.AUTOPLAY.goes_on(table.state)

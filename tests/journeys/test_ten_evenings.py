@@ -27,15 +27,17 @@ def begin(master: Master, system: str) -> None:
 
 
 def fight(master: Master, qtbot) -> tuple[int, int]:
-    """How many rounds it lasted, and how many keys it took."""
+    """How many rounds it lasted, and how many keys it took besides those that answer a stop."""
     master.press("O")
     master.pick("Easy")
     qtbot.waitUntil(lambda: master.state.fight is not None, timeout=30_000)
-    rounds, before = 0, master.inputs
+    rounds = keys = 0
     while master.campaign.game.views.solo.autoplay.choose(master.state):
-        master.press("Space")
+        controls = master.table.panel.controls
+        keys += not controls.stop
+        master.press(controls.next.key or "Space")
         rounds = master.state.fight.round if master.state.fight else rounds
-    return rounds, master.inputs - before
+    return rounds, keys
 
 
 @pytest.mark.parametrize("system", GAMES)

@@ -128,6 +128,8 @@ def sensible(command: K) -> K:
 class BasePlay(Generic[S, E]):
     # The heroes whose players draw and roll for themselves, so that nothing is dealt for them unasked.
     seated: Collection[str] = ()
+    # How many of its events solo play has taken note of.
+    noted = 0
 
     def __init__(self, state: S, *, force: bool = False) -> None:
         self.before = state

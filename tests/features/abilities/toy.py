@@ -14,6 +14,7 @@ from vtt.features.abilities.checking import check_abilities
 from vtt.features.abilities.memory import Memory, marks_of
 from vtt.features.abilities.model import BaseAbility, BaseEffect, SharedKind
 from vtt.features.abilities.vocabulary import Kind, Vocabulary
+from vtt.features.solo.options import Solo
 from vtt.platform.i18n import signed
 
 
@@ -92,6 +93,7 @@ class State(Struct):
     # The attacker and the victim of an attack that has not landed.
     aimed: tuple[str, ...] = ()
     lucky: bool = True
+    solo: Solo = Solo()
 
     def everyone(self):
         return self.actors

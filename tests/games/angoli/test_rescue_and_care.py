@@ -47,14 +47,14 @@ def test_allies_stay_after_a_retreat_until_nobody_is_dying():
 
 @pytest.mark.parametrize("last", [False, True])
 def test_in_solo_play_the_nurse_rescues_and_goes_on_as_one_companion(last):
-    table = ada_is_dying(last=last, setup=[ALONE]).stack("K♥ K♦ K♣ 9♠").do(PlayOn(whole_round=True))
+    table = ada_is_dying(last=last, setup=[ALONE]).stack("K♥ K♦ K♣ 9♠").do(*[PlayOn(whole_round=True)] * 2)
     assert (table["h1"].condition, table.state.fight) == ("stable", None)
     assert [one.card for one in table.state.creatures] == [NURSE]
 
 
 def test_a_companion_who_fell_in_a_victory_rescues_nobody():
     table = ada_is_dying(setup=[ALONE]).set("c1", hit_points=0).stack("K♥ K♦ K♣ 9♥ 9♠")
-    assert table.do(PlayOn(whole_round=True))["h1"].condition == "dead"
+    assert table.do(*[PlayOn(whole_round=True)] * 3)["h1"].condition == "dead"
 
 
 def play_as_a_trial(table):

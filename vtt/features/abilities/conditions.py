@@ -18,11 +18,12 @@ def _identity(one: NamedCondition) -> tuple[object, ...]:
     return localise(one.name, "en").casefold(), one.kind, one.tag, one.on, one.secret
 
 
-def put(play: Play, actor: Bearer, condition: NamedCondition) -> None:
+def put(play: Play, actor: Bearer, condition: NamedCondition, *, told: bool = False) -> None:
     """The same one again starts afresh, and never adds up."""
     others = (one for one in actor.memory.conditions if _identity(one) != _identity(condition))
     remember(actor, conditions=(*others, condition))
-    play.emit(Conditioned(play.state.who(actor), condition, secret=condition.secret))
+    if not told:
+        play.emit(Conditioned(play.state.who(actor), condition, secret=condition.secret))
 
 
 def _actor(play: Play, actor_id: str) -> Bearer:

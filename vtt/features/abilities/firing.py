@@ -124,7 +124,9 @@ class AbilityRules(Struct, frozen=True, kw_only=True):
         name = effect.name or due.held.name_for(due.actor) or words.title_text(effect.kind)
         amount, secret = effect.amount if kind else 0, play.in_secret
         condition = NamedCondition(name, effect.rounds, kind, amount, effect.tag, effect.on, secret=secret)
-        conditions.put(play, target, condition)
+        # The line that the ability has just had would say the same.
+        told = target is due.actor and not effect.name and due.held.ability.when != "weakness"
+        conditions.put(play, target, condition, told=told)
 
     def targets(self, state: Table, due: Due) -> list[Bearer]:
         match aim := due.held.ability.target:
@@ -164,7 +166,8 @@ class AbilityRules(Struct, frozen=True, kw_only=True):
         found = list(self._actions(state, actor))
         for owner in [one for one in weak if not state.allied(one, actor)]:
             weaknesses = [one for one in held(owner, "weakness") if is_ready(owner, one)]
-            found += [_choice(actor, Due(owner, one, actor, (owner,))) for one in weaknesses]
+            known = [one for one in weaknesses if is_known(state, owner, one)]
+            found += [_choice(actor, Due(owner, one, actor, (owner,))) for one in known]
         return _distinct(found)
 
     def _reactions(self, state: Table, owner: Bearer, blows: Callable[[], list[Any]]) -> Iterator[Choice]:
@@ -211,6 +214,11 @@ class AbilityRules(Struct, frozen=True, kw_only=True):
             self.settle(play)
         if choice.takes_turn and (actor := play.state.find(command.actor)):
             self.spend_turn(play, actor)
+
+
+def is_known(state: Table, owner: Bearer, weakness: Held) -> bool:
+    """A solo party can use only a weakness that the player has heard of."""
+    return weakness.card is not owner.card or state.solo.knows_of(owner.card, weakness.ability)
 
 
 def rest(play: Play) -> None:

@@ -98,6 +98,8 @@ class Bearer(Protocol):
 class Table(Protocol):
     @property
     def fight(self) -> object: ...
+    @property
+    def solo(self) -> Any: ...
 
     def everyone(self) -> Sequence[Bearer]:
         """In play or not, in any order. It is asked after every command."""

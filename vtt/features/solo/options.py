@@ -46,6 +46,13 @@ class Sighting(Struct, Generic[C], frozen=True):
         return (self.card.id, self.card.name) == (card.id, card.name)
 
 
+class Tally(Struct, frozen=True, array_like=True):
+    """The damage to one foe in this fight, before and after whatever protects it."""
+
+    dealt: int = 0
+    taken: int = 0
+
+
 class Solo(Struct, Generic[C], frozen=True):
     options: SoloOptions = SoloOptions()
     bestiary: tuple[Sighting[C], ...] = ()
@@ -56,6 +63,9 @@ class Solo(Struct, Generic[C], frozen=True):
     companions: tuple[C, ...] = ()
     fighting: bool = False
     lore: tuple[Lore, ...] = ()
+    tallies: dict[str, Tally] = {}
+    # The topics of the choices that the player has passed by in this fight.
+    declined: tuple[str, ...] = ()
 
     @property
     def veiled(self) -> bool:
@@ -114,7 +124,7 @@ class RestUntilHealed(Command, frozen=True):
 
 
 class SoloNoted(Event, frozen=True, tag="solo"):
-    what: Literal["options", "lifted", "learned", "resumed"]
+    what: Literal["options", "lifted", "learned", "spotted", "resumed"]
     name: Text = ""
 
 
@@ -124,6 +134,7 @@ _WORDS = {
     "options": N_("The options of solo play change"),
     "lifted": N_("The secrets are lifted: every back is on show"),
     "learned": N_("{name} enters the bestiary, back and all"),
+    "spotted": N_("{name} shows a weakness"),
     "resumed": N_("Back to the adventure"),
 }
 

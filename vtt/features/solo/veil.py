@@ -5,19 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from vtt.display import LogLine, Piece
+from vtt.display import LogLine
 from vtt.engine.events import Event, may_be_told, named_in
-from vtt.features.solo.options import Solo, veiled_back
+from vtt.features.solo.options import Solo
 from vtt.features.solo.tactics import Chose
 from vtt.features.story_events import StoryEvent
-from vtt.platform.i18n import _
-
-
-def veiled_piece(piece: Piece) -> Piece:
-    """Built from the figure alone, which is all that players ever get."""
-    figure = piece.figure
-    caption = "" if figure.down else _("Not yet beaten")
-    return Piece(figure, veiled_back(figure.front.name), False, None, caption, figure.badges)
 
 
 def involves_unknown(solo: Solo[Any], value: object) -> bool:

@@ -41,6 +41,11 @@ class Controls(Struct, frozen=True, kw_only=True):
     odds: str = ""
     # What Space does. With no label it has no button, and the rules say why nothing is due.
     next: Action = Action("")
+    # Why Space does not do it after all. It then has a key of its own.
+    not_space: str = ""
+    # The kind of choice at which solo play has stopped, and its answers, the best first.
+    stop: str = ""
+    choices: tuple[Action, ...] = ()
     beside_next: Action | None = None
     # What W does.
     series: Outcome = None

@@ -7,9 +7,8 @@ from vtt.engine.actions import Action, Menu, Outcome, Request, Say, Select, Use,
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command
 from vtt.features.scenario.menus import Centre
-from vtt.features.solo.options import PlayOn
 from vtt.features.stage.commands import AddCreatures, AddHero, Hide, MoveInOrder, Reveal, SetAbsent
-from vtt.features.table import showing
+from vtt.features.table import hand, showing, solo
 from vtt.features.table.viewpoint import Actor, At
 from vtt.platform.i18n import _
 
@@ -34,13 +33,17 @@ def _aim(at: At, key: str) -> Command | None:
 
 def click(at: At, spot: Spot) -> Outcome:
     if at.solo and spot.kind == "deck":
-        return PlayOn()
+        return solo.one_step(at)
+    if spot.kind == "held":
+        return hand.play(at, spot.number)
     if own := at.views.click(at, spot):
         return own
     return steps(_aim(at, spot.actor), Select(spot.actor)) if spot.actor else None
 
 
 def drop(at: At, source: Spot, target: Spot) -> Outcome:
+    if source.kind == "held":
+        return hand.dropped(at, source.number, target.actor)
     return at.views.drop(at, source, target)
 
 
@@ -60,6 +63,9 @@ def step_target(at: At, keys: Sequence[str], direction: int) -> Outcome:
 
 
 def spot_menu(at: At, spot: Spot, can_flip: bool) -> Menu:
+    if spot.kind == "held":
+        yield from hand.menu(at)
+        return
     if not spot.actor:
         yield from at.views.spot_menu(at, spot)
         return

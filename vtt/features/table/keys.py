@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from vtt.engine.actions import Action, GoTo, Menu, Outcome, Request, Say, Use, later, menu_of, steps
 from vtt.engine.commands import Command
-from vtt.features.solo.options import PlayOn, RestUntilHealed, Retreat
+from vtt.features.solo.options import RestUntilHealed, Retreat
 from vtt.features.stage.commands import EndFight, Hide, Remove, Reveal, StartEncounter, StartSession
 from vtt.features.stage.presenting import ShowBoard
 from vtt.features.stage.sessions import EndSession
-from vtt.features.table import solo
+from vtt.features.table import hand, solo
 from vtt.features.table.gestures import Flip
 from vtt.features.table.viewpoint import At, Keys, S, Viewpoint
 from vtt.platform.i18n import _, localise
@@ -120,7 +120,8 @@ def menus(at: At) -> Keys:
     return {
         _("Fight"): [
             Action(_("Play the round"), Use.NEXT, "Space"),
-            Action(_("One step"), PlayOn(), "Return"),
+            Action(_("One step"), later(solo.one_step), "Return"),
+            Action(_("Play a card (1 to 9)…"), on_table(hand.menu), "P"),
             *targets(),
             None,
             *moves,

@@ -11,7 +11,7 @@ from vtt.features.maps.model import is_open
 from vtt.features.printing import TwoSided
 from vtt.features.solo.known_back import known_back
 from vtt.features.stage.staging import BackToTable
-from vtt.features.table import solo
+from vtt.features.table import hand, solo
 from vtt.features.table.viewpoint import At
 from vtt.platform.i18n import _
 
@@ -40,7 +40,9 @@ def table(at: At, events: Sequence[Any] = ()) -> TableView:
     backdrop = at.state.staging.backdrop
     if not (at.solo and at.views.solo):
         return replace(at.views.table(at.state, events), backdrop=backdrop)
-    view = replace(at.views.solo.table(at.state, events), backdrop=backdrop)
+    view, stop = at.views.solo.table(at.state, events), hand.present_stop(at)
+    triumph = stop.title if stop and stop.kind == "victory" else ""
+    view = replace(view, backdrop=backdrop, held=hand.cards(at, stop), triumph=triumph)
     idle = not view.pieces and not solo.under_way(at)
     return replace(view, advice=solo.advice(at)) if idle else view
 
@@ -94,6 +96,8 @@ def header(at: At) -> Header:
 
 
 def subject(at: At, view: TableView) -> str:
+    if view.triumph:
+        return next((piece.figure.key for piece in reversed(view.pieces) if piece.beaten), "")
     if at.solo:
         return next((piece.figure.key for piece in view.pieces if piece.figure.highlight), "")
     return at.views.subject(at.state)

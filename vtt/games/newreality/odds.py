@@ -1,7 +1,6 @@
-"""The exact chance that an attack hits, from putting every pair of faces to the rules."""
+"""The odds of the step that is due, and the damage that it would do."""
 
 from fractions import Fraction
-from itertools import product
 
 from msgspec.structs import replace
 
@@ -12,20 +11,9 @@ from vtt.games.newreality import dispatch
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.events import Clash
 from vtt.games.newreality.model.state import State
-from vtt.games.newreality.model.values import D20, Adjustment, HouseRules, Prospect, Roll, Strike, sum_of
+from vtt.games.newreality.model.values import Adjustment, Prospect, Strike, sum_of
 from vtt.games.newreality.rules import contests, flow, harm, totals
-
-
-def _throws(bonus: Roll) -> list[Roll]:
-    if bonus.die or any(term.kind == "cd" for term in bonus.terms):
-        return [bonus]
-    return [replace(bonus, die=face) for face in range(1, D20 + 1)]
-
-
-def hit_chance(attack: Roll, defence: Roll, house_rules: HouseRules) -> Fraction:
-    """Each is a roll, with or without its die, or a CD. A tie that reaches the d100 counts half."""
-    verdicts = [contests.judge(*pair, house_rules) for pair in product(_throws(attack), _throws(defence))]
-    return Fraction(sum(1 if verdict is None else 2 * verdict[0] for verdict in verdicts), 2 * len(verdicts))
+from vtt.games.newreality.rules.chances import hit_chance, throws
 
 
 def prospects(state: State, step: flow.Step | None) -> list[Prospect]:
@@ -64,7 +52,7 @@ def _prospect(state: State, strike: Strike, target: Who, adjustment: Adjustment)
         return Prospect(strike.attacker, target, Fraction(1), damage)
     bonus = contests.defence_bonus(state, defender, strike, defences[0])
     # Any face stands in for the die while the roleplay bonus finds its place, on a total or on a CD.
-    attack, defence = _throws(strike.roll)[0], totals.finished(bonus, _throws(bonus)[0].die, adjustment)
+    attack, defence = throws(strike.roll)[0], totals.finished(bonus, throws(bonus)[0].die, adjustment)
     attack, defence = totals.with_merit(state, attack, defence)
     defence, attack = totals.with_merit(state, defence, attack)
     chance = hit_chance(replace(attack, die=strike.roll.die), replace(defence, die=None), state.rules)

@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from vtt.engine.wording import percent
 from vtt.features.number_flags import AMOUNT, SIGNED
 from vtt.games.newreality.model import values
-from vtt.games.newreality.odds import hit_chance
 from vtt.games.newreality.rules import totals
+from vtt.games.newreality.rules.chances import hit_chance
 from vtt.platform.i18n import _
 
 

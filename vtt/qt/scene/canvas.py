@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -24,6 +24,7 @@ from vtt.platform.i18n import _
 from vtt.qt.art.cards import DeckBack
 from vtt.qt.scene.card_items import CardItem
 from vtt.qt.scene.dice_items import DieItem
+from vtt.qt.scene.held_cards import HeldItem
 from vtt.qt.scene.master_scene import MasterScene
 from vtt.qt.scene.motion import GLIDE
 from vtt.qt.scene.piles import ChipItem
@@ -94,6 +95,8 @@ class TableCanvas(SceneView):
 
     def spot_at(self, point: QPointF) -> Spot:
         table = self.table
+        if (held := table.held.at(point)) is not None:
+            return Spot("held", number=held)
         for index, card in reversed(list(enumerate(table.hand.values()))):
             if card.home.contains(point):
                 return Spot("hand", number=index)
@@ -122,13 +125,14 @@ class TableCanvas(SceneView):
         spot = self.spot_at(self._on_table(event.position()))
         if spot.kind in ("piece", "seat") and event.button() == Qt.MouseButton.LeftButton:
             self.double_clicked.emit(spot)
-        else:
+        elif spot.kind != "held":
             self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = self._on_table(event.position())
         if self._pressed is None:
-            grabs = self.spot_at(point).kind in ("deck", "hand", "pot", "purse")
+            self.table.held.grow(self.table.held.at(point))
+            grabs = self.spot_at(point).kind in ("deck", "hand", "held", "pot", "purse")
             self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if grabs else Qt.CursorShape.ArrowCursor)
             return
         source, origin = self._pressed
@@ -143,6 +147,10 @@ class TableCanvas(SceneView):
             self._ghost.move(place)
             target = self.spot_at(point)
             self._invite(target.key if self.welcomes(source, target) else "")
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.table.held.grow(None)
+        super().leaveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._pressed is None or event.button() != Qt.MouseButton.LeftButton:
@@ -173,6 +181,12 @@ class TableCanvas(SceneView):
         elif source.kind == "hand" and source.number < len(table.hand):
             card = list(table.hand.values())[source.number]
             ghost, place = CardItem(card.face, table.pictures), card.home
+        elif source.kind == "held" and source.number < len(table.held.items):
+            table.held.grow(None)
+            held = table.held.item(source.number)
+            ghost, place = HeldItem(held.card), held.slot
+            # The target has to show through.
+            ghost.setOpacity(0.85)
         elif source.kind in ("pot", "purse") and source.number:
             ghost, place = ChipItem(source.number), table.chip_place(source.key)
         else:

@@ -13,6 +13,7 @@ from vtt.qt.art.lettering import body_font, title_font, write
 from vtt.qt.art.surfaces import paint_halo
 from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.qt.scene.badges import paint_badges
+from vtt.qt.scene.foe_signs import paint_plan, paint_wounds
 from vtt.qt.scene.markers import highlight_areas, paint_highlight, paint_meter, paint_ribbon
 from vtt.qt.scene.motion import FLIP, Motion
 from vtt.qt.scene.sprite import Sprite
@@ -117,6 +118,8 @@ class FigureItem(CardItem):
     """A creature's front. This is all that the players' screen has."""
 
     OVERHANG = 0.1
+    # Where its badges begin, in card heights.
+    badges_from = 0.04
 
     def __init__(self, figure: Figure, pictures: Pictures) -> None:
         super().__init__(DeckBack(), pictures)
@@ -179,7 +182,7 @@ class FigureItem(CardItem):
             )
         if not isinstance(self.showing, Back):
             height = box.height() * 0.115
-            first = QRectF(height / 6, box.height() * 0.04, box.width() - height / 3, height)
+            first = QRectF(height / 6, box.height() * self.badges_from, box.width() - height / 3, height)
             paint_badges(painter, first, self.badges, 1)
 
 
@@ -192,6 +195,8 @@ class PieceItem(FigureItem):
         self.flipped = False
         self.selected = False
         self.inviting = False
+        # The fight is won, and it is one of the beaten.
+        self.trophy = False
 
     def margins(self) -> QMarginsF:
         # Tight, so that in a crowd a card's neighbours are not repainted with it.
@@ -201,7 +206,7 @@ class PieceItem(FigureItem):
     def trimmings(self) -> object:
         piece = self.piece
         own = piece.hidden, piece.exposure, piece.health, piece.caption, self.flipped, self.selected
-        return super().trimmings(), own
+        return super().trimmings(), own, piece.look, piece.plan, piece.beaten, self.trophy
 
     @property
     def highlight(self) -> Highlight:
@@ -217,14 +222,22 @@ class PieceItem(FigureItem):
 
     @property
     def wanted_face(self) -> Face:
-        return self.piece.back if self.flipped else self.piece.figure.front
+        return self.piece.back if self.flipped != self.piece.beaten else self.piece.figure.front
 
     def draw_under(self, painter: QPainter) -> None:
-        if self.selected:
+        if self.trophy:
+            paint_halo(painter, self.box, theme().bright, self.box.width() * 0.09, 0.9)
+        elif self.selected:
             paint_halo(painter, self.box, theme().text, self.box.width() * 0.08, 0.5)
 
     def draw_over(self, painter: QPainter) -> None:
         box = self.box
+        if self.piece.beaten:
+            self.veil(painter, faded("black", 0 if self.trophy else 0.4))
+            return
+        if self.piece.hurt and not self.flipped:
+            paint_wounds(painter, box, self.piece.hurt, self.piece.look)
+        self.badges_from = 0.095 if self.piece.plan else FigureItem.badges_from
         if self.piece.hidden and not self.flipped:
             self.veil(
                 painter, faded(theme().felt_edge, 0.5), QPen(QColor(theme().text), 1.5, Qt.PenStyle.DashLine)
@@ -256,3 +269,15 @@ class PieceItem(FigureItem):
             paint_meter(painter, row, self.piece.health, BLOOD)
             row.translate(0, line)
         write(painter, row, self.piece.caption, body_font(line * 0.82), theme().text)
+
+    def draw_sign(self, painter: QPainter) -> None:
+        super().draw_sign(painter)
+        # Over the outline of whoever acts.
+        if self.piece.plan:
+            paint_plan(painter, self.box, self.piece.plan)
+
+    def sign(self) -> object:
+        return (self.highlight, self.piece.plan) if self.piece.plan else self.highlight
+
+    def sign_areas(self) -> list[QRectF]:
+        return [self.rect()] if self.piece.plan else super().sign_areas()

@@ -1,10 +1,13 @@
 """The master's table, laid out in the pixels of its view."""
 
+import math
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter
 
-from vtt.display import Piece, Seat, TableView
+from vtt.display import Piece, Playable, Seat, TableView
 from vtt.platform.i18n import _
 from vtt.qt.art.awaited import Awaited
 from vtt.qt.art.cache import Pictures
@@ -15,6 +18,7 @@ from vtt.qt.art.theme import theme, tone_colour
 from vtt.qt.scene import layout
 from vtt.qt.scene.card_items import STRIP, PieceItem
 from vtt.qt.scene.dice_items import DieItem
+from vtt.qt.scene.held_cards import HeldCards
 from vtt.qt.scene.party import ally_seat, with_short_names
 from vtt.qt.scene.piles import PileItem
 from vtt.qt.scene.scene import TableScene
@@ -31,6 +35,8 @@ class MasterScene(TableScene):
         self.discards = self.add(PileItem())
         self.die = self.add(DieItem(pictures))
         self.pieces: dict[str, PieceItem] = {}
+        self.held = HeldCards(self)
+        self.triumph = self.add(Caption())
         self.advice = self.add(Caption(wrap=True))
         self.verdict = self.add(Caption(LEFT, wrap=True))
         self.pot_note = self.add(
@@ -77,18 +83,30 @@ class MasterScene(TableScene):
         places = layout.seat_rows(inside.adjusted(0, inside.height() - height, 0, 0), len(seats), rows, gap)
         floor = inside.bottom() - rows * (height + gap) + gap
         middle = QRectF(inside.left(), round(floor - 147 * unit), inside.width(), round(104 * unit))
+        if view.held is not None:
+            places, middle = self._lay_held(view.held, len(seats), inside, unit)
+            rows = 2
+        else:
+            self.held.lay((), inside)
         # A hit stands higher than the other cards, and glows.
         top = QRectF(inside.left(), inside.top(), inside.width(), middle.top() - inside.top() - 21 * unit)
 
-        self._lay_pieces(view, top, 250 * unit)
+        banner = QRectF(top.left(), top.top() - 8 * unit, top.width(), 56 * unit)
+        self.triumph.say(view.triumph, banner, title_font(44 * unit), theme().bright)
+        if view.triumph:
+            # The beaten cards come forward, between the deck and the pot.
+            top = QRectF(top.left() + 175 * unit, banner.bottom() + 4 * unit, top.width() - 350 * unit, 0)
+            top.setBottom(middle.bottom() + 28 * unit)
         # A second line of badges would cover the piles' counts, or the row above.
         clear_of = middle.left() + 180 * unit if view.deck else 0
         lines = [1 if rows > 1 or place.left() < clear_of else 2 for place in places]
         self.lay_seats(seats, places, lines)
+        self._lay_pieces(view, top, 250 * unit)
         for sprite in (self.deck, self.discards):
             sprite.setVisible(view.deck)
         self.die.setVisible(view.die)
-        (self._lay_deck_row if view.deck else self._lay_dice_row)(view, middle, unit)
+        row = replace(view, contest=None) if view.triumph else view
+        (self._lay_deck_row if view.deck else self._lay_dice_row)(row, middle, unit)
         self.advice.say(
             view.advice,
             top.adjusted(90 * unit, 0, -90 * unit, 0),
@@ -97,6 +115,19 @@ class MasterScene(TableScene):
         )
         self.select(self._selected)
         self.play_cues(view.cues)
+
+    def _lay_held(
+        self, cards: Sequence[Playable], seats: int, inside: QRectF, unit: float
+    ) -> tuple[list[QRectF], QRectF]:
+        """The seats make room for the hand, in two rows beside it. Returns them, and the row of the draw."""
+        columns = math.ceil(seats / 2)
+        floor = QRectF(
+            inside.left(), inside.bottom() - 52 * unit, min(105 + 62 * columns, 340) * unit, 52 * unit
+        )
+        hand = QRectF(inside.left(), inside.bottom() - 127 * unit, inside.width(), 132 * unit)
+        self.held.lay(cards, hand.adjusted(floor.width() + 14 * unit, 0, 4 * unit, 0))
+        middle = QRectF(inside.left(), round(hand.top() - 113 * unit), inside.width(), round(86 * unit))
+        return layout.seat_rows(floor, seats, min(2, seats), 17 * unit), middle
 
     def _lay_deck_row(self, view: TableView, row: QRectF, unit: float) -> None:
         card = QRectF(round(row.left() + 4 * unit), row.top(), round(row.height() * ASPECT), row.height())
@@ -142,10 +173,11 @@ class MasterScene(TableScene):
         places = dict(zip(laid, layout.card_grid(area, len(laid), tallest, under=STRIP), strict=True))
         for piece in view.pieces:
             item, place = self.pieces.get(piece.figure.key), places.get(piece.figure.key)
-            turns = item is None or item.piece.hidden != piece.hidden
+            turns = item is None or (item.piece.hidden, item.piece.beaten) != (piece.hidden, piece.beaten)
             if item is None:
                 item = self.pieces[piece.figure.key] = self.add(PieceItem(piece, self.pictures))
-            item.piece, item.figure = piece, piece.figure
+            item.piece = replace(piece, plan=self.briefly(piece.plan)) if piece.plan else piece
+            item.figure, item.trophy = piece.figure, piece.beaten and bool(view.triumph)
             arrives = not (item.isVisible() and item.home.isValid())
             item.setVisible(place is not None)
             if place is None:

@@ -15,6 +15,8 @@ def spoken(view: TableView) -> str:
                 piece.figure.front.name,
                 _("Hidden") if piece.hidden else "",
                 _meter(piece.health) if piece.health else "",
+                piece.look,
+                piece.plan,
                 *map(str, piece.badges),
             )
             for piece in view.pieces
@@ -23,6 +25,9 @@ def spoken(view: TableView) -> str:
             (seat.front.name, seat.status, *map(_meter, seat.meters), *map(str, seat.badges))
             for seat in view.seats
         ),
+    ]
+    parts += [
+        (one.shortcut, one.name, one.effect, one.odds, one.cost, one.why_not) for one in view.held or ()
     ]
     if hand := view.hand:
         parts.append((hand.title, *map(str, hand.cards), hand.verdict))

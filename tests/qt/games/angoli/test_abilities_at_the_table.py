@@ -33,9 +33,9 @@ def test_a_blow_is_taken_with_a_button(master):
 
 def test_a_solo_player_is_offered_a_weakness_without_its_numbers(master):
     master.open(SetSolo(SoloOptions(on=True, pace="instant")), AddHero(SWORDSMAN), *fight(HARPY))
-    (net,) = master.table.panel.controls.suggestions
-    assert (net.label, net.hint) == ("Net", "Net → Harpy")
-    master.click("Net")
+    (net,) = master.table.context.controller.view.table.held
+    assert (net.name, net.effect, net.cost, net.odds) == ("Net", "Untested, against Harpy", "A turn", "")
+    master.press("1")
     assert "against 12" not in master.texts() + "".join(master.log())
     assert master.state.draw.weakness
 
@@ -51,7 +51,7 @@ def test_solo_play_waits_for_a_heros_reaction(master):
     hero = replace(ADA, abilities=riposte.abilities)
     foe = creature(hearts=9, attack_bonus=20)
     master.open(SetSolo(SoloOptions(on=True, pace="instant")), AddHero(hero), *fight(foe)).press("Space")
-    master.click("Riposte")
+    master.click("Ada: Riposte")
     assert master.state.find("c1").hit_points == 9
 
 

@@ -50,7 +50,7 @@ def look_everywhere(master: Master) -> tuple[str, list]:
     master.press("Ctrl+K")
     master.type("stranger")
     look()
-    master.press("Return", "Space")
+    master.press("Return", "Return")
     for keys in ("Return", "C", "W", "Return", "F", "Z", "U", "Space", "Space", "Return"):
         master.press(keys)
         look()
@@ -86,7 +86,7 @@ def test_the_player_can_lift_the_secrets_and_undo_lowers_them(master: Master, sy
     meet(master, system, secrets(system, "XYZZY", 7))
     master.press("Ctrl+K")
     master.type("stranger")
-    master.press("Return", "Space", "Space")
+    master.press("Return", "Return", "Space")
     master.tab("Options")
     master.choose("Creatures’ backs", "Show them all")
     master.tab("Table")

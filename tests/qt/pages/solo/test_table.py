@@ -25,11 +25,16 @@ FOES = {"angoli": "boiler brute x2", "newreality": "stone golem"}
 
 def in_a_fight(master: Master, system: str) -> Master:
     hero = replace(next(card for card in Library().cards(system) if card.kind == "hero"), hit_points=900)
+    # With no card to stop for.
+    hero = replace(hero, items=(), **({"talents": ()} if system == "newreality" else {}))
     master.open(SetSolo(SoloOptions(on=True)), AddHero(hero), system=system)
     master.press("Ctrl+K")
     master.type(FOES[system])
-    master.press("Return", "Space")
-    finish_round(master)
+    master.press("Return")
+    while not master.state.fight:
+        master.press("Return")
+    while master.table.panel.controls.stop or master.campaign.game.views.solo.autoplay.goes_on(master.state):
+        master.press("Return")
     return master
 
 
@@ -89,8 +94,12 @@ def test_one_can_back_away_from_foes_before_the_fight_starts(master: Master, sys
     assert (master.state.fight, master.campaign.game.views.solo.autoplay.choose(master.state)) == (None, None)
 
 
-def test_space_alone_draws_an_encounter(master: Master, qtbot) -> None:
-    start_solo(master, "angoli").press("Space", "Space")
+def test_an_encounter_is_drawn_by_its_own_key_and_never_by_space(master: Master, qtbot) -> None:
+    start_solo(master, "angoli").press("Space")
+    assert "Press O" in master.notice
+    master.press("O", "Space")
+    assert master.entries()
+    master.press("Down", "Return")
     qtbot.waitUntil(lambda: master.state.fight is not None, timeout=30_000)
     assert master.state.standing("foe")
 
@@ -99,8 +108,11 @@ def test_a_fatal_card_says_what_is_at_stake_and_a_death_leads_to_a_new_hero(mast
     c, spade = COMMANDS["angoli"], PlayingCard(9, "spades")
     down = (c.SetNumber("h1", "tokens", 2), c.SetNumber("h1", "hit_points", 0), c.EnterCards((spade,)))
     master.open(SetSolo(SoloOptions(on=True)), AddHero(ADA), *down)
-    assert "press C" in master.table.panel.text.text
-    master.click("Accept the death")
+    assert master.offers("Replace 9♠ · C")
+    master.press("Space", "Space", "Return")
+    master.click(master.spot("deck"))
+    assert master.state.heroes[0].condition == "dying"
+    master.press("D")
     master.click("Find a hero")
     assert isinstance(master.page, PartyPage)
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from vtt.features.abilities import passives
 from vtt.features.abilities.firing import Choice
+from vtt.features.solo.tactics import LIKELY
 from vtt.games.angoli.model.cards import TIMED_KINDS, AbilityEffect, CreatureCard
 from vtt.games.angoli.model.state import Actor, Hero, State
 from vtt.games.angoli.rules import combat, draws, threats
@@ -71,7 +72,9 @@ def _worth(state: State, choice: Choice) -> float:
         worth += sum(gain if state.allied(one, chooser) else -gain for one, gain in gains)
     if worth > 0 and choice.ability.check:
         draw = weakness_check(choice)
-        worth *= threats.chance_of(draws.terms_of(state, draw), state.rules)
+        chance = threats.chance_of(draws.terms_of(state, draw), state.rules)
+        long_shot = chance < LIKELY and not isinstance(chooser, Hero) and _threat(state, chooser, [owner])
+        worth *= 0 if long_shot else chance
     return worth
 
 

@@ -51,7 +51,8 @@ def _named(at: Viewpoint[State], title: str) -> Menu:
 
 def buttons(at: Viewpoint[State]) -> Iterator[Action]:
     """One for each name, since there is little room. Who and at whom are in its hint or its menu."""
-    choices = _choices(at)
+    # A solo player has weaknesses in their hand.
+    choices = [one for one in _choices(at) if not (at.solo and one.ability.when == "weakness")]
     for title in dict.fromkeys(one.title for one in choices):
         first, *others = _actions(at.state, [one for one in choices if one.title == title])
         hint = f"{first.label}\n{first.hint}".strip()

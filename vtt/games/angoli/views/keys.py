@@ -5,8 +5,9 @@ from collections.abc import Callable
 from vtt.display import BANK, POT
 from vtt.engine.actions import Action, Outcome, Say, Use, later
 from vtt.features.stage.commands import DelayTurn
-from vtt.features.table import keys
+from vtt.features.table import hand, keys, solo
 from vtt.features.table.viewpoint import Keys
+from vtt.games.angoli.auto.stops import ACCEPT_KEY
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.state import Draw, Hero
 from vtt.games.angoli.rules import flow, turns, wounds
@@ -25,6 +26,10 @@ def _type_cards(at: At) -> Outcome:
 
 
 def _replace(at: At) -> Outcome:
+    stop = hand.present_stop(at) if at.solo else None
+    for way in stop.ways if stop else ():
+        if isinstance(way.command, c.ReplaceCard):
+            return way.command
     return list(menus.replacements(at)) or Say(_("There is no card on the table to replace."))
 
 
@@ -122,6 +127,7 @@ def for_solo() -> tuple[list[Action], list[Action]]:
         *_on_the_hand(),
         Action(_("Abilities, items, spells and allies…"), keys.on_table(controls.gear), "U"),
         Action(_("Type real cards"), Use.ENTRY, "T"),
+        Action(_("Accept the death"), later(solo.accept_death), ACCEPT_KEY),
         Action(_("Pass the turn"), c.PassTurn(), "N"),
     ]
     story = [

@@ -1,13 +1,17 @@
 """When an automatic player takes up a reaction, an action or a weakness."""
 
+from fractions import Fraction
+
 from vtt.features.abilities import passives
 from vtt.features.abilities.firing import Choice
-from vtt.features.solo.tactics import badly_hurt
+from vtt.features.solo.tactics import LIKELY, badly_hurt
 from vtt.games.newreality.model.cards import AbilityEffect
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.statuses import LOST_TURN, status_named
-from vtt.games.newreality.rules import moves, threats
-from vtt.games.newreality.rules.abilities import ABILITIES
+from vtt.games.newreality.model.values import Move
+from vtt.games.newreality.rules import moves, threats, totals
+from vtt.games.newreality.rules.abilities import ABILITIES, USUAL_SKILL
+from vtt.games.newreality.rules.chances import hit_chance
 
 # In a round. Two who strike back by choice would otherwise answer each other for ever.
 MOST_CHOICES = 40
@@ -42,9 +46,22 @@ def instead_of_attacking(
     blows = (threats.damage_to(actor, move, enemy) for move in moves.basic_moves(actor) for enemy in enemies)
     blow = max(blows) * passives.attacks_of(actor)
     for worth, choice in sorted(useful, key=lambda entry: -entry[0]):
+        if blow and not actor.is_hero and chance_of_weakness(state, actor, choice) < LIKELY:
+            continue
         if worth > blow or _opens_the_way(state, choice, blow) or choice.ability.once == "fight":
             return choice
     return None
+
+
+def chance_of_weakness(state: State, actor: Actor, choice: Choice) -> Fraction:
+    if not choice.ability.check:
+        return Fraction(1)
+    if actor.sheet:
+        total = totals.bonus(state, actor, choice.ability.skill or USUAL_SKILL, "checks")
+    else:
+        total = moves.attack_bonus(state, actor, Move())
+    # A check succeeds on an equal total, which an attack on a CD does not (NQ-4).
+    return hit_chance(total, totals.fixed_roll(choice.ability.check - 1), state.rules)
 
 
 def _opens_the_way(state: State, choice: Choice, blow: int) -> bool:

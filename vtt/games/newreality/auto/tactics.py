@@ -6,7 +6,7 @@ from vtt.features.abilities import passives
 from vtt.features.abilities.firing import Choice as Offered
 from vtt.features.solo.tactics import Choice, Chose, EventPolicy, Reason, by_focus
 from vtt.features.stage.commands import EndFight
-from vtt.games.newreality.auto import ability_tactics, move_tactics
+from vtt.games.newreality.auto import ability_tactics
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import HeroCard, Power
 from vtt.games.newreality.model.state import Actor, State, Turn
@@ -18,6 +18,7 @@ from vtt.games.newreality.rules import (
     effects,
     flight,
     flow,
+    move_tactics,
     moves,
     slots,
     targeting,
@@ -52,6 +53,11 @@ def choose(state: State, events: EventPolicy = "never") -> Choice[c.Command] | N
     turn = fight.turn or Turn(actor.id)
     if not fight.acted and "main" not in turn.spent and deadlocked(state):
         return Choice(EndFight("retreat"), Chose(None, "deadlock"))
+    return own_turn(state, actor, offered)
+
+
+def own_turn(state: State, actor: Actor, offered: list[Offered]) -> Choice[c.Command]:
+    turn = (state.fight and state.fight.turn) or Turn(actor.id)
     if offered and not actor.aimed:
         enemies = targeting.opponents(state, actor)
         if better := ability_tactics.instead_of_attacking(state, actor, offered, enemies):

@@ -1,18 +1,36 @@
 """What is remembered for the next roll: the target, the move and the master's adjustment."""
 
+from itertools import takewhile
+
 from vtt.engine.play import CommonWhy, require
 from vtt.features.abilities import passives
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.events import Aimed, Edited, RollAdjusted
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.values import Move
-from vtt.games.newreality.rules import attacks, moves, targeting, turns
+from vtt.games.newreality.rules import attacks, move_tactics, moves, targeting, turns
 from vtt.games.newreality.rules.play import Play, checked_adjustment
 
 
+def _proposed(state: State, actor: Actor) -> list[Move]:
+    """The talents that a creature's tactic puts before its basic attack. A hero's player chooses."""
+    if actor.is_hero or actor.move or actor.aimed or not actor.card.talents:
+        return []
+    turn, prey = (
+        turns.current_turn(state),
+        targeting.default_targets(state, actor, moves.basic_moves(actor)[0]),
+    )
+    if not (turn and turn.actor == actor.id and prey):
+        return []
+    ready = move_tactics.ready_powers(state, actor, turn)
+    harmful = [one for one in ready if one[0].talent is not None and not moves.is_helpful(state, one[1])]
+    rated = move_tactics.assaults(actor, harmful, prey[0], targeting.opponents(state, actor))
+    return list(takewhile(lambda move: move.talent is not None, rated))
+
+
 def usable_move(state: State, actor: Actor, targets: tuple[str, ...] = ()) -> Move | None:
-    """The chosen move if the rules allow it now, or else the best basic attack that they do."""
-    wanted = [*filter(None, [actor.move]), *moves.basic_moves(actor)]
+    """The chosen move if the rules allow it now, or else the best attack that they do."""
+    wanted = [*filter(None, [actor.move]), *_proposed(state, actor), *moves.basic_moves(actor)]
     futile = None
     for move in (move for move in wanted if attacks.is_allowed(state, actor, move, targets)):
         if move == actor.move or not _seen_to_fail(state, actor, move, targets):

@@ -4,7 +4,7 @@ from vtt.features.solo.tactics import Reason, by_tactic
 from vtt.games.newreality.model.cards import Foe, HeroCard
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.values import Move
-from vtt.games.newreality.rules import compulsion, moves, threats
+from vtt.games.newreality.rules import compulsion, move_tactics, moves, threats
 
 
 def default_targets(state: State, actor: Actor, move: Move) -> list[Actor]:
@@ -44,6 +44,8 @@ def _enemies_for(state: State, actor: Actor, move: Move, aimed: list[Actor], *, 
     if isinstance(actor.card, HeroCard):
         return [min(enemies, key=lambda other: (other.is_hero, _beset(other)))]
     prey, _reason = by_its_tactic(state, actor, actor.card, enemies)
+    if many and move != actor.move:
+        return move_tactics.caught(actor, move, prey, enemies)
     return kept if many and prey in kept else [prey]
 
 

@@ -13,6 +13,7 @@ from vtt.games.newreality.model.state import Actor
 from vtt.games.newreality.model.values import Adjustment, Move
 from vtt.games.newreality.odds import prospects
 from vtt.games.newreality.rules import turns
+from vtt.games.newreality.rules.abilities import rolled
 from vtt.games.newreality.views import abilities, master, panel, public, questions, rolls, solo_view
 from vtt.games.newreality.views.panel import TurnPanel, WaitingAttack
 from vtt.games.newreality.views.questions import At
@@ -221,7 +222,10 @@ def die_entry(sides: int) -> Entry:
 
 
 def for_solo(at: At) -> Controls:
-    prompt, special = solo_view.prompt(at.state), _in_a_row(_own_abilities(at))
+    # Weaknesses are in the player's hand.
+    held = [rolled(one) for one in abilities.offered(at.state) if one.ability.when == "weakness"]
+    prompt = solo_view.prompt(at.state)
+    special = _in_a_row([one for one in _own_abilities(at) if one.does not in held])
     if not _own_actor(at):
         return replace(prompt, options=tuple(special))
     acting = Action(_("Talent or item"), later(act), "U")

@@ -110,13 +110,14 @@ class ControlPanel(QFrame):
         self.next = ActionButton(context, "primary")
         self.entry = EntryBar(context, finish)
         self.suggestions, self.options = ActionRow(context, 3, 135), ActionRow(context, 7, 190)
+        self.choices = ActionRow(context, 3, 195)
 
         top = row(
             (self.title, 6 if solo else 5), (self.terms, 6), self.chooser, self._dial_group, self.overrides
         )
         top.addStrut(self.chooser.sizeHint().height())
         middle = row((column(self.text, self.odds, spacing=0), 1), self.beside_next, self.next)
-        bottom = row((self.entry, 100), self.suggestions, None, self.options, spacing=4)
+        bottom = row(self.choices, (self.entry, 100), self.suggestions, None, self.options, spacing=4)
         bottom.addStrut(self.entry.sizeHint().height())
         self.setLayout(column(top, middle, bottom, spacing=3, margin=6))
         # A click on a button leaves the dial, which saves it, and leaves Space to the game.
@@ -126,7 +127,7 @@ class ControlPanel(QFrame):
         for done in (self.chooser.finished, self.dial.returnPressed, self.dial.abandoned):
             done.connect(finish)
         self.entry.line.skipped.connect(self._go_on_instead)
-        context.handle(Use.NEXT, lambda _use: self._do(self.controls.next.does), page)
+        context.handle(Use.NEXT, lambda _use: self._go_on(), page)
         context.handle(Use.SERIES, lambda _use: self._do(self.controls.series), page)
         context.handle(Use.PAGE, lambda _use: finish(), page)
         context.handle(Use.ENTRY, lambda _use: self.entry.line.setFocus(), page)
@@ -134,9 +135,12 @@ class ControlPanel(QFrame):
     def _do(self, outcome: Outcome) -> bool:
         return self._context.do(outcome, self._page)
 
+    def _go_on(self) -> None:
+        self._do(Say(self.controls.not_space) if self.controls.not_space else self.controls.next.does)
+
     def _go_on_instead(self) -> None:
         self._finish()
-        self._do(self.controls.next.does)
+        self._go_on()
 
     def show_controls(self, controls: Controls) -> None:
         self.controls = controls
@@ -154,7 +158,8 @@ class ControlPanel(QFrame):
         self._dial_group.setVisible(dial is not None)
         self.overrides.offer(controls.overrides)
         self.beside_next.offer(controls.beside_next)
-        self.next.offer(replace(controls.next, key=_("Space")))
+        self.next.offer(controls.next if controls.not_space else replace(controls.next, key=_("Space")))
+        self.choices.offer(controls.choices)
         self.suggestions.offer(controls.suggestions)
         self.options.offer(controls.options)
         self.entry.offer(controls.entry)

@@ -1,15 +1,17 @@
 """The table, with its controls under it and a panel on each side. One serves every game and viewer."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from vtt.display import Spot, TableView
 from vtt.engine.actions import Use, later
 from vtt.engine.commands import Command
+from vtt.features.solo.stops import MOST_KEYS, key_at
 from vtt.features.table import gestures
 from vtt.platform.i18n import _
 from vtt.qt.art.style import text_size
@@ -62,6 +64,9 @@ class TablePage(QWidget):
         context.handle(Use.SELECTION, lambda _use: self._open_selection_menu(), self)
         context.handle(gestures.Flip, lambda flip: self._flip(flip.key))
         context.handle(gestures.HoldUp, self._hold_up)
+        for place in range(MOST_KEYS if controller.solo else 0):
+            key = QShortcut(QKeySequence(key_at(place)), self, partial(self._play_card, place))
+            key.setAutoRepeat(False)
         if not controller.solo:
             self.scenario = ScenarioPanels(context, self, self.sides, centre, canvas, self.panel)
 
@@ -90,6 +95,11 @@ class TablePage(QWidget):
         before = controller.view.table
         self.context.do(later(gestures.click, spot), self, where)
         self._aimed = controller.view.table if spot.actor and controller.view.table is not before else None
+
+    def _play_card(self, place: int) -> None:
+        if place < len(self.scene.held.items):
+            corner = self.scene.held.item(place).slot.topLeft()
+            self._click(Spot("held", number=place), self.canvas.on_screen(corner))
 
     def _read(self, spot: Spot) -> None:
         # The first half of a double click has aimed at a card that the master only wanted to read.
