@@ -1,22 +1,26 @@
 """The Adventure tab: the shelf of adventures, or the scene that is being read and its choices."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from msgspec import Struct, to_builtins
 
 from vtt.campaign.access import Access
+from vtt.campaign.views import case
+from vtt.campaign.views.case import Board, Track
 from vtt.display import Front, Seat
-from vtt.engine.actions import GoTo, Outcome, later, steps
+from vtt.engine.actions import GoTo, Outcome, Request, later, steps
+from vtt.engine.cards import SceneCard
 from vtt.features.adventure import words
+from vtt.features.adventure.casebook import Casebook, Found
 from vtt.features.adventure.format import Portrait, Story
-from vtt.features.adventure.progress import ENDING_NAMES, Attempt, Choose, Journey, LeaveAdventure
+from vtt.features.adventure.progress import ENDING_NAMES, Attempt, Choose, Journey, LeaveAdventure, Visit
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn, Storyteller
 from vtt.features.solo.options import RestUntilHealed
 from vtt.packs.nesting import edited
 from vtt.platform.i18n import _, localise
 
-Voice = Literal["title", "story", "aside", "gains", "past"]
+Voice = Literal["title", "story", "aside", "gains", "past", "turn"]
 
 
 class Plate(Struct, frozen=True):
@@ -33,6 +37,17 @@ class Offer(Struct, frozen=True):
     note: str = ""
     # The note's, as for any label.
     tone: str = "muted"
+    # It keeps its number, and cannot be taken.
+    closed: bool = False
+    # It is a card of the board, and has no button.
+    laid_out: bool = False
+
+
+class DealCase(Request, frozen=True):
+    """It reads every part, so the window does it in the background."""
+
+    seed: int
+    casebook: Casebook
 
 
 class Spread(Struct, frozen=True):
@@ -55,6 +70,8 @@ class Reading(Struct, frozen=True):
     spread: Spread
     trail: tuple[str, ...]
     ended: bool
+    track: Track | None = None
+    board: Board | None = None
 
 
 class Party(Struct, frozen=True):
@@ -89,6 +106,35 @@ def party(at: Access) -> Party:
     return Party(tuple(map(words.seat_words, seats)), triers, bool(checks) and len(able) > 1)
 
 
+def _found(at: Access, story: Story) -> list[tuple[Voice, str]]:
+    """The endings that this campaign has reached, by name. The others are only counted."""
+    endings = [scene for scene in story.scenes if scene.ending]
+    found = [one for one in endings if Found(story.id, one.id) in at.state.casebook.endings]
+    tally = _("Endings found: {found} of {all}").format(found=len(found), all=len(endings))
+    names = (f"{localise(one.title)} · {_(ENDING_NAMES[one.ending])}" for one in found if one.ending)
+    return [("turn", tally), ("gains", "\n".join(names))] if found else []
+
+
+def _new_case(at: Access, picture: str) -> Cover:
+    scale, book = _teller(at).scale, at.state.casebook
+    blurb = _(
+        "Somebody needs help, somebody else has a scheme, and every day brings it closer. Search the places "
+        "for clues, learn whom you are up against, and choose when to strike. It takes 30 to 60 minutes, "
+        "and is never the same twice."
+    )
+    past = (f"{localise(one.name)} · {_(ENDING_NAMES[one.ending])}" for one in reversed(book.cases))
+    record: list[tuple[Voice, str]] = [("turn", _("Endings so far")), ("gains", "\n".join(past))]
+    # From the campaign's own chance, so that undo is never another deal.
+    deal = DealCase(at.state.chance.aside(("case", len(book.cases)), 2**31), book)
+    title = _(scale.title)
+    passages = (("title", title), ("story", blurb), *(record if book.cases else ()))
+    return Cover("#case", title, Spread(title, Plate(picture), passages, (Offer(_(scale.invitation), deal),)))
+
+
+def begin(at: Access, story: Story) -> Outcome:
+    return cast("Outcome", _teller(at).begin_type(story))
+
+
 def _cover(at: Access, story: Story) -> Cover:
     name, extent = localise(story.name), words.extent(story)
     advice = _(
@@ -99,18 +145,16 @@ def _cover(at: Access, story: Story) -> Cover:
     spread = Spread(
         name,
         Plate(story.cover),
-        (("title", name), ("story", localise(story.description)), ("aside", advice)),
+        (("title", name), ("story", localise(story.description)), *_found(at, story), ("aside", advice)),
         (Offer(_("Begin the adventure"), _teller(at).begin_type(story), extent),),
     )
     return Cover(story.id, f"{name} · {extent}", spread)
 
 
 def shelf(at: Access) -> list[Cover]:
-    return [_cover(at, story) for story in at.cards(_teller(at).adventure_type) if not story.needs_master]
-
-
-def empty_shelf() -> Spread:
-    return Spread("", Plate(), (("story", _("No pack holds an adventure for this game.")),))
+    written = [_cover(at, story) for story in at.cards(_teller(at).adventure_type) if not story.needs_master]
+    backdrops = [card.picture for card in at.cards(SceneCard)] or [""]
+    return [*written, _new_case(at, backdrops[(len(at.state.casebook.cases) + 1) % len(backdrops)])]
 
 
 def reading(at: Access, hero: str) -> Reading | None:
@@ -120,20 +164,24 @@ def reading(at: Access, hero: str) -> Reading | None:
         return None
     title = localise(progress.scene.title)
     return Reading(
-        f"{localise(progress.adventure.name)} · {_('The way so far')}",
-        Spread(title, _plate(at, progress), _passages(progress), tuple(_offers(at, progress, hero))),
+        f"{localise(progress.adventure.name)} · {title if progress.scene.spread else _('The way so far')}",
+        Spread(title, _plate(at, progress), _passages(at, progress), tuple(_offers(at, progress, hero))),
         (*map(words.step_words, progress.trail), f"▸ {title}"),
         progress.ending is not None,
+        case.track(progress),
+        case.board(at, progress),
     )
 
 
 def _plate(at: Access, progress: Journey[Any]) -> Plate:
     scene, pending = progress.scene, progress.pending
     attempt = pending.attempt if pending else progress.news.attempt
-    if pending and not attempt and (check := scene.choices[pending.choice].check):
+    if pending and not attempt and (check := _teller(at).check_of(progress, scene.choices[pending.choice])):
         attempt = _teller(at).open_attempt(at.state, pending.hero, check)
         attempt = attempt if attempt and attempt.cards else None
     front = _front(at, scene.portrait, progress) if scene.portrait else None
+    if any(choice.fight and choice.fight.antagonist for choice in scene.choices):
+        front = case.antagonists_face(progress)
     told = words.attempt_words(_teller(at), attempt) if attempt else ("", "", "")
     return Plate(progress.picture, front, attempt, told)
 
@@ -146,14 +194,26 @@ def _front(at: Access, portrait: Portrait, progress: Journey[Any]) -> Front:
     return Front("?" if stranger else localise(portrait.name), portrait.picture)
 
 
-def _passages(progress: Journey[Any]) -> tuple[tuple[Voice, str], ...]:
+def _passages(at: Access, progress: Journey[Any]) -> tuple[tuple[Voice, str], ...]:
     scene, news = progress.scene, progress.news
     title: tuple[Voice, str] = ("title", localise(scene.title))
     aside: tuple[Voice, str] = ("aside", localise(news.text))
-    gains: tuple[Voice, str] = ("gains", words.gains(news))
+    gains: tuple[Voice, str] = ("gains", words.gains(news, progress.adventure.scheme))
+    turns: list[tuple[Voice, str]] = []
+    for heading, text in case.turns(progress):
+        turns += [("turn", heading), ("story", text)]
+    story: tuple[Voice, str] = ("story", localise(scene.text))
+    if scene.spread:
+        return (
+            aside,
+            gains,
+            *turns,
+            story,
+            ("aside", "" if turns and progress.chase.drawn else case.advice(progress)),
+        )
     if news.text and progress.trail and progress.trail[-1].scene == scene.id:
-        return title, ("past", localise(scene.text)), aside, gains
-    return aside, title, ("story", localise(scene.text)), gains
+        return title, ("past", localise(scene.text)), aside, gains, *turns
+    return aside, *turns, title, story, gains, *(_found(at, progress.adventure) if progress.ending else ())
 
 
 def _offers(at: Access, progress: Journey[Any], hero: str) -> list[Offer]:
@@ -174,11 +234,17 @@ def _offers(at: Access, progress: Journey[Any], hero: str) -> list[Offer]:
         if at.allows(RestUntilHealed()):
             return [Offer(_("Rest until healed"), RestUntilHealed(), note)]
         return [Offer(_("Find a hero"), GoTo("party"), note)]
-    offers, seats = [], _seats(at)
-    for index in progress.open_choices():
+    offers, seats, board = [], _seats(at), case.board(at, progress)
+    for place, card in zip(progress.adventure.places, board.places if board else (), strict=False):
+        name, closed = card.front.name if card.front else _("Face down"), card.standing != "open"
+        offers.append(
+            Offer(name, None if closed else Visit(place.id), card.caption, closed=closed, laid_out=True)
+        )
+    for index in progress.shown_choices():
         choice, does = progress.scene.choices[index], later(_choose, Choose(index, hero))
         note = words.stakes(teller, state, seats, choice, hero)
-        offers.append(Offer(localise(choice.text), does, note, "bad" if choice.fight else "muted"))
+        tone, closed = "bad" if choice.fight else "muted", index not in progress.open_choices()
+        offers.append(Offer(localise(choice.text), does, note, tone, closed))
     return offers
 
 

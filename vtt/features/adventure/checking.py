@@ -8,7 +8,17 @@ from msgspec.structs import asdict
 
 from vtt.engine.cards import BadField, Faults
 from vtt.engine.names import nearest, suggesting
-from vtt.features.adventure.format import OUTCOMES, Choice, Gift, PreparedCheck, Scene, Story, fault_in
+from vtt.features.adventure.format import (
+    EVERY_GAMES_GIFTS,
+    OUTCOMES,
+    Choice,
+    Gift,
+    PreparedCheck,
+    Scene,
+    Story,
+    fault_in,
+)
+from vtt.features.adventure.pressure_checking import other_ways, pressure_faults
 from vtt.features.adventure.skills import skill_faults
 from vtt.features.checks.model import LONGEST_ATTEMPT
 from vtt.platform.i18n import Text, _, localise
@@ -27,10 +37,14 @@ def proofread(story: Story, cards: Collection[str], gifts: Collection[str]) -> N
     if not story.scenes:
         raise BadField("scenes", _("an adventure needs at least one scene"))
     led = story.needs_master
-    faults = Faults(scene_faults(story.scenes, {scene.id for scene in story.scenes}, led=led))
+    turns = (*story.scheme.steps, *story.secrets)
+    ids, raised = {scene.id for scene in story.scenes}, {flag for turn in turns for flag in turn.sets}
+    faults = Faults(scene_faults(story.scenes, ids, led=led, raised=raised))
+    faults += pressure_faults(story)
     # A wrong link would make sound scenes look out of reach.
     linked = not faults
     faults += (placed_in(one.title, bad) for one in story.scenes for bad in _gift_faults(one, cards, gifts))
+    faults += (bad for step in story.scheme.steps for bad in _unknown_gifts(step.gives, gifts, "scheme."))
     faults += skill_faults(story)
     if linked and not led:
         with faults.gathering():
@@ -44,10 +58,19 @@ def placed_in(scene: Text, bad: BadField) -> BadField:
 
 
 def scene_faults(
-    scenes: Sequence[Scene], ids: set[str], *, whole: bool = True, led: bool = False
+    scenes: Sequence[Scene],
+    ids: set[str],
+    *,
+    whole: bool = True,
+    led: bool = False,
+    raised: Collection[str] = (),
 ) -> Iterator[BadField]:
-    """Unless these are the `whole` story, any flag may be set elsewhere. If `led`, it has a master."""
-    flags = {flag for scene in scenes for path in scene.paths() for flag in path.sets} if whole else None
+    """Unless these are the `whole` story, any flag may be set elsewhere. If `led`, it has a master.
+
+    The flags that are `raised` are set by its scheme and its secrets.
+    """
+    paths = (path for scene in scenes for path in scene.paths())
+    flags = {*raised, *(flag for path in paths for flag in path.sets)} if whole else None
     seen: set[str] = set()
     for scene in scenes:
         if not scene.id.strip():
@@ -59,6 +82,9 @@ def scene_faults(
             yield fault_in(scene.title, "choices", _("an ending cannot have choices"))
         if not (scene.ending or scene.choices or led):
             problem = _("there is no way on: give it a choice, or make it an ending")
+            yield fault_in(scene.title, "choices", problem)
+        if scene.choices and not led and all(choice.price for choice in scene.choices):
+            problem = _("there is no way on: a player can arrive and find every choice closed")
             yield fault_in(scene.title, "choices", problem)
         if len(scene.choices) > MOST_CHOICES:
             problem = _("there can be at most {limit} choices").format(limit=MOST_CHOICES)
@@ -84,13 +110,17 @@ def _check_faults(check: PreparedCheck) -> Iterator[tuple[str, str]]:
         yield "skill", _("it is empty")
 
 
+def _unknown_gifts(gift: Gift, gifts: Collection[str], field: str = "") -> Iterator[BadField]:
+    for name, amount in asdict(gift).items():
+        if amount and name not in (*gifts, *EVERY_GAMES_GIFTS):
+            yield BadField(
+                f"{field}gives.{name}", _("this game has only: {names}").format(names=", ".join(gifts))
+            )
+
+
 def _gift_faults(scene: Scene, cards: Collection[str], gifts: Collection[str]) -> Iterator[BadField]:
     for gift in {scene.gives, *(path.gives for path in scene.paths())} - {Gift()}:
-        for name, amount in asdict(gift).items():
-            if amount and name not in gifts:
-                yield BadField(
-                    f"gives.{name}", _("this game has only: {names}").format(names=", ".join(gifts))
-                )
+        yield from _unknown_gifts(gift, gifts)
     for number, check in enumerate(scene.checks, start=1):
         if check.horror and "nerve" not in gifts:
             yield BadField(f"checks[{number}].horror", _("this game has no Nerve to lose: ask for a skill"))
@@ -106,7 +136,7 @@ def _choice_faults(choice: Choice, ids: set[str], flags: set[str] | None) -> Ite
         yield "fight", _("a choice has a check or a fight, not both")
     if choice.check and not choice.check.skill.strip():
         yield "check.skill", _("it is empty")
-    if choice.fight and not choice.fight.against(1):
+    if choice.fight and not (choice.fight.antagonist or choice.fight.against(1)):
         yield "fight.foes", _("a lone hero would have nobody to fight")
     if odd := [one for one in OUTCOMES if (getattr(choice, one) is not None) != (one in choice.outcomes)]:
         problem = _("this choice needs these links and no others: {links}")
@@ -128,6 +158,7 @@ def _flags_that_matter(story: Story) -> dict[str, set[str]]:
         scene.id: {flag for wants in scene.conditions() for flag in chain(*wants)} for scene in story.scenes
     }
     links = {(scene.id, path.to) for scene in story.scenes for path in scene.paths() if path.to}
+    links |= {(scene.id, target) for scene in story.scenes for target, _sets in other_ways(story, scene)}
     while behind := [(source, target) for source, target in links if not matter[target] <= matter[source]]:
         for source, target in behind:
             matter[source] |= matter[target]
@@ -146,6 +177,7 @@ def _ways(story: Story, *, heed_flags: bool) -> dict[_Situation, list[_Situation
         for scene in story.scenes
         for index, choice in enumerate(scene.choices)
     }
+    others = {scene.id: other_ways(story, scene) for scene in story.scenes}
     ways: dict[_Situation, list[_Situation]] = {}
     waiting: list[_Situation] = [(story.scenes[0].id, frozenset())]
     while waiting:
@@ -154,11 +186,11 @@ def _ways(story: Story, *, heed_flags: bool) -> dict[_Situation, list[_Situation
         if heed_flags and len(ways) > _MOST_SITUATIONS:
             return None
         scene, flags = scenes[here[0]], here[1]
-        ways[here] = [
-            (target, flags.union(raised) & matter[target])
-            for index in (scene.open_choices(flags) if heed_flags else range(len(scene.choices)))
-            for target, raised in exits[scene.id, index]
-        ]
+        choices = scene.open_choices(flags) if heed_flags else range(len(scene.choices))
+        onwards = [way for index in choices for way in exits[scene.id, index]]
+        # A player who has no choice cannot make time pass, or find a clue.
+        onwards += others[scene.id] if onwards else ()
+        ways[here] = [(target, flags.union(raised) & matter[target]) for target, raised in onwards]
         waiting += ways[here]
     return ways
 

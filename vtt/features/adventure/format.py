@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from vtt.engine.card_fields import Part
 from vtt.engine.cards import BadField, Card
 from vtt.features.checks.model import Consequence, Horror
+from vtt.features.maps.card import MapCard
 from vtt.features.stage.props import Sound
 from vtt.platform.i18n import Text, _, localise
 
@@ -27,6 +28,7 @@ KINDS_NAMED = {
     "clues": ("clue",),
     "handouts": ("handout",),
     "encounter": ("encounter",),
+    "map": ("map",),
     "gives": ("clue", "handout", "person", "item", "spell"),
     "against": ("person", "creature", "npc"),
     "fights_as": ("creature", "npc"),
@@ -34,6 +36,8 @@ KINDS_NAMED = {
 
 # Of one kind in one fight, however large the party.
 MOST_FOES = 12
+# What fits on the page.
+LONGEST_SCHEME, MOST_PLACES, MOST_SECRETS = 20, 6, 6
 
 _Change = Annotated[int, Meta(ge=-99, le=99)]
 _Span = Annotated[int, Meta(ge=0, le=99)]
@@ -49,6 +53,23 @@ class Gift(Part, frozen=True, omit_defaults=True):
     hours: _Span = 0
     days: _Span = 0
     weeks: _Span = 0
+    # Every game has these. `time` is counted on the track of the adventure's scheme.
+    clues: _Change = 0
+    favours: _Change = 0
+    time: _Change = 0
+
+
+EVERY_GAMES_GIFTS = ("clues", "favours", "time")
+
+
+class Leftover(Part, frozen=True, omit_defaults=True):
+    """For the player's own story, once the adventure is put away."""
+
+    sort: Literal["thread", "person", "place"]
+    name: Text
+    text: Text = ""
+    # What `settles` calls it. Two with one id are one.
+    id: str = ""
 
 
 class Path(Part, frozen=True, omit_defaults=True):
@@ -57,6 +78,7 @@ class Path(Part, frozen=True, omit_defaults=True):
     text: Text = ""
     sets: tuple[str, ...] = ()
     gives: Gift = Gift()
+    leaves: tuple[Leftover, ...] = ()
 
 
 class Check(Part, frozen=True):
@@ -79,6 +101,8 @@ class Foes(Part, frozen=True, omit_defaults=True):
 class Fight(Part, frozen=True, omit_defaults=True):
     foes: tuple[Foes, ...]
     hazards: tuple[str, ...] = ()
+    # The adventure's own, whose minions the foes then are.
+    antagonist: bool = False
 
     def against(self, party: int) -> dict[str, int]:
         """How many of each card a party of this size meets."""
@@ -126,6 +150,11 @@ class Choice(Part, frozen=True, omit_defaults=True):
     def outcomes(self) -> tuple[Outcome, ...]:
         return OF_A_FIGHT if self.fight else OF_A_CHECK if self.check else PLAIN
 
+    @property
+    def price(self) -> int:
+        """The favours without which it cannot be taken."""
+        return max(0, -self.then.gives.favours) if self.then else 0
+
     def path(self, outcome: Outcome) -> Path:
         return getattr(self, outcome) or Path()
 
@@ -146,6 +175,11 @@ class Scene(Part, frozen=True, omit_defaults=True):
     gives: Gift = Gift()
     ending: Literal["", Ending] = ""
     choices: tuple[Choice, ...] = ()
+    # The adventure's places are laid out here, beside its choices.
+    spread: bool = False
+    leaves: tuple[Leftover, ...] = ()
+    # The ids of threads that it closes.
+    settles: tuple[str, ...] = ()
     # The rest is for a master, who reads `text` aloud.
     notes: Text = ""
     people: tuple[str, ...] = ()
@@ -155,6 +189,7 @@ class Scene(Part, frozen=True, omit_defaults=True):
     checks: tuple[PreparedCheck, ...] = ()
     # The id of an encounter, or its foes.
     encounter: str | Fight = ""
+    map: str = ""
     sound: Sound | None = None
 
     @property
@@ -197,9 +232,71 @@ class Scene(Part, frozen=True, omit_defaults=True):
         for fight in self.fights().values():
             yield from [("encounter", fight)] if isinstance(fight, str) else fight.card_ids()
         yield from ((name, key) for name in LISTS for key in getattr(self, name))
+        yield from [("map", self.map)] if self.map else ()
         for check in self.checks:
             yield from (("gives", key) for key in (*check.success.gives, *check.failure.gives))
             yield from [("against", check.against)] if check.against else ()
+
+
+class SchemeStep(Part, frozen=True, omit_defaults=True):
+    """It is taken when the scheme's time reaches `at`."""
+
+    at: Annotated[int, Meta(ge=1, le=LONGEST_SCHEME)]
+    name: Text
+    text: Text = ""
+    effect: Literal["", "tougher", "fiercer", "guarded", "watchful"] = ""
+    # The id of a place that is lost, and of a scene that breaks in.
+    closes: str = ""
+    to: str = ""
+    sets: tuple[str, ...] = ()
+    gives: Gift = Gift()
+
+
+class Scheme(Part, frozen=True, omit_defaults=True):
+    steps: tuple[SchemeStep, ...] = ()
+    # Of the calendar, for each mark on its track.
+    hours: Annotated[int, Meta(ge=1, le=9999)] = 24
+    # The scene to which any more time leads, after the last step.
+    overdue: str = ""
+
+
+class Secret(Part, frozen=True, omit_defaults=True):
+    """A line of the antagonist's back. The first shows its face."""
+
+    clues: Annotated[int, Meta(ge=1, le=99)]
+    line: Text
+    text: Text = ""
+    effect: Literal["", "frail", "slow", "open", "alone"] = ""
+    sets: tuple[str, ...] = ()
+
+
+class Antagonist(Part, frozen=True, omit_defaults=True):
+    name: Text
+    # The id of the creature that it fights as.
+    card: str
+    secrets: tuple[Secret, ...] = ()
+
+
+class Place(Part, frozen=True, omit_defaults=True):
+    id: str
+    name: Text
+    # The ids of its scenes, from the top.
+    deck: tuple[str, ...]
+    # Read on first going there.
+    text: Text = ""
+    picture: str = ""
+    # How many turn it face up.
+    clues: _Span = 0
+    # Going there takes no time, and its scene is never used up.
+    finale: bool = False
+
+
+class Dealt(Part, frozen=True):
+    """What a case was dealt from, by the ids of its parts."""
+
+    seed: int
+    hook: str
+    antagonist: str
 
 
 def is_running_order(scenes: Sequence[Scene]) -> bool:
@@ -218,6 +315,19 @@ class Story(Card, frozen=True, kw_only=True):
     skills: tuple[str, ...] = ()
     # Its choices are only a master's reminders, so that a scene may have no way on.
     master: bool = False
+    scheme: Scheme = Scheme()
+    antagonist: Antagonist | None = None
+    places: tuple[Place, ...] = ()
+    dealt: Dealt | None = None
+
+    @property
+    def secrets(self) -> tuple[Secret, ...]:
+        return self.antagonist.secrets if self.antagonist else ()
+
+    def card_ids(self) -> Iterator[tuple[str, str]]:
+        yield from (named for scene in self.scenes for named in scene.card_ids())
+        yield from (("items", item) for step in self.scheme.steps for item in step.gives.items)
+        yield from [("foes", self.antagonist.card)] if self.antagonist else ()
 
     @property
     def needs_master(self) -> bool:
@@ -239,7 +349,9 @@ class Story(Card, frozen=True, kw_only=True):
         """The keys of its pictures and sounds."""
         cards = self.held_cards().values()
         foes = (placed.card for card in cards for placed in getattr(card, "foes", ()))
-        pictured = (self, *self.scenes, *(scene.portrait for scene in self.scenes), *cards, *foes)
+        portraits = (scene.portrait for scene in self.scenes)
+        pictured = (self, *self.scenes, *self.places, *portraits, *cards, *foes)
+        yield from (card.image_key for card in cards if isinstance(card, MapCard))
         yield from (one.picture for one in pictured if one)
         yield from (scene.sound.key for scene in self.scenes if scene.sound)
 

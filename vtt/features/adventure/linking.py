@@ -36,16 +36,40 @@ def link_story(fields: dict[str, Any], find: Find, kinds: Mapping[str, tuple[str
             with found.gathering():
                 cards[card_id] = _card(field, card_id, find, kinds.get(field, ()))
         faults += map(partial(placed_in, _label(written) or str(position)), found)
+    with faults.gathering():
+        fields = fields | _pressure(fields, find)
+    steps = fields["scheme"].get("steps") if isinstance(fields.get("scheme"), dict) else None
+    for field, card_id in (*_named_cards(fields.get("antagonist"), "foes"), *_named_cards(steps)):
+        with faults.gathering():
+            cards[card_id] = _card(field, card_id, find, kinds.get(field, ()))
     if faults:
         ids = {str(one.get("id")) for one in typed if isinstance(one, dict)}
         led = bool(fields.get("master")) or is_running_order(sound)
-        faults += scene_faults(sound, ids, whole=len(sound) == len(typed), led=led)
+        whole = len(sound) == len(typed) and not fields.keys() & {"scheme", "antagonist"}
+        faults += scene_faults(sound, ids, whole=whole, led=led)
     faults.raise_any()
     for other in [card["fights_as"] for card in cards.values() if card.get("fights_as")]:
         # Without it a person still fights, as an improvised creature. Checking the pack tells of it.
         with suppress(BadField):
             cards.setdefault(other, _card("fights_as", other, find, kinds["fights_as"]))
     return fields | {"scenes": scenes, "cards": cards}
+
+
+def _pressure(fields: dict[str, Any], find: Find) -> dict[str, Any]:
+    """Its places with their pictures, and its steps and secrets with their lines joined."""
+
+    def place(written: Any) -> Any:
+        named = written.get("picture") if isinstance(written, dict) else None
+        found = {"picture": find(named, "picture")["picture"]} if named and isinstance(named, str) else None
+        return _reflowed(written | found if found else written)
+
+    linked: dict[str, Any] = {}
+    if isinstance(fields.get("places"), list):
+        linked["places"] = [*map(place, fields["places"])]
+    for table, name in (("scheme", "steps"), ("antagonist", "secrets")):
+        if isinstance(fields.get(table), dict) and isinstance(fields[table].get(name), list):
+            linked[table] = fields[table] | {name: [*map(_reflowed, fields[table][name])]}
+    return linked
 
 
 def as_written(scene: object) -> Scene:

@@ -7,7 +7,8 @@ from msgspec import Struct
 from vtt.display import LogLine, Mark, PlayingCard
 from vtt.engine.commands import Command
 from vtt.engine.events import Event, kind_of
-from vtt.features.adventure.format import Check, Ending, Gift, Outcome, Scene, Story
+from vtt.features.adventure.chase import Chase
+from vtt.features.adventure.format import Check, Ending, Gift, Leftover, Outcome, Scene, Story
 from vtt.platform.i18n import N_, Text, _, localise
 
 A = TypeVar("A", bound=Story)
@@ -47,6 +48,14 @@ class Step(Struct, frozen=True):
     outcome: Outcome
 
 
+class Turn(Struct, frozen=True):
+    """A step of the scheme has been taken, a secret learnt, or a place turned face up."""
+
+    what: Literal["step", "secret", "place"]
+    # Its place in its list.
+    index: int
+
+
 class News(Struct, frozen=True, omit_defaults=True):
     """What the last choice led to. The items of its gifts are in `items`, by name."""
 
@@ -54,6 +63,7 @@ class News(Struct, frozen=True, omit_defaults=True):
     attempt: Attempt | None = None
     gifts: tuple[Gift, ...] = ()
     items: tuple[Text, ...] = ()
+    turns: tuple[Turn, ...] = ()
 
 
 class Journey(Struct, Generic[A], frozen=True):
@@ -65,12 +75,20 @@ class Journey(Struct, Generic[A], frozen=True):
     news: News = News()
     pending: Pending | None = None
     ending: Ending | None = None
+    chase: Chase = Chase()
+    left: tuple[Leftover, ...] = ()
 
     @property
     def scene(self) -> Scene:
         return self.adventure.scene(self.at)
 
     def open_choices(self) -> list[int]:
+        return [
+            index for index in self.shown_choices() if self.scene.choices[index].price <= self.chase.favours
+        ]
+
+    def shown_choices(self) -> list[int]:
+        """With those that cost more favours than the party has."""
         return [] if self.ending else self.scene.open_choices(frozenset(self.flags))
 
 
@@ -83,6 +101,12 @@ class Choose(Command, frozen=True):
 
     index: int
     hero: str = ""
+
+
+class Visit(Command, frozen=True):
+    """Draws the top scene of a place's deck."""
+
+    place: str
 
 
 class LeaveAdventure(Command, frozen=True):

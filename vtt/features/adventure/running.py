@@ -11,10 +11,12 @@ from vtt.display import Back, Scenery
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command, Handlers, Intent, Perform
 from vtt.engine.errors import Refusal
-from vtt.engine.play import BasePlay, CommonWhy, checked_as, require
+from vtt.engine.play import BasePlay, CommonWhy, checked_as, require, require_between
 from vtt.engine.prepared import Preparation, PreparedKind
+from vtt.features.adventure import pressure
 from vtt.features.adventure.cards import ClueCard, HandoutCard, StoryCard
-from vtt.features.adventure.format import Fight, Scene, Story
+from vtt.features.adventure.chase import Chase
+from vtt.features.adventure.format import LONGEST_SCHEME, Fight, Scene, Story
 from vtt.features.stage.commands import StartEncounter
 from vtt.features.stage.presenting import Arranged, GiveProp, SceneShown, give_prop
 from vtt.features.stage.props import Prop, Running
@@ -26,7 +28,7 @@ SCENARIOS = PreparedKind("scenarios")
 _OPEN_KINDS = ("item", "spell", "talent", "status", "hero")
 
 # Given a state, a story, a name and a fight of it, the command that starts that fight.
-Muster = Callable[[Any, Story, Text, Fight], Command]
+Muster = Callable[[Any, Story, Text, Fight, Chase], Command]
 
 
 class NotNow(Enum):
@@ -70,6 +72,13 @@ class StartSceneFight(Command, frozen=True):
     choice: int | None = None
 
 
+class MarkChase(Command, frozen=True):
+    """The master keeps the count of time and clues. Steps and secrets follow from it, back as well as forth."""
+
+    time: int
+    clues: int
+
+
 def scenarios_in(state: Any) -> tuple[Story, ...]:
     """None in a game without adventures."""
     return getattr(state, SCENARIOS.field, ())
@@ -89,7 +98,9 @@ def open_scene(state: Any) -> Scene | None:
 
 def prop_of(card: Card, back: Back | None = None) -> Prop:
     """The allow-list: all of a card that can ever reach the players."""
-    prop = Prop(name=card.name, id=card.id, picture=card.picture, of=card.kind)
+    # A map's face is its whole floor plan.
+    picture = "" if card.kind == "map" else card.picture
+    prop = Prop(name=card.name, id=card.id, picture=picture, of=card.kind)
     if isinstance(card, HandoutCard):
         return replace(prop, description=card.text, style=card.style)
     if isinstance(card, ClueCard) or card.kind in _OPEN_KINDS:
@@ -154,6 +165,16 @@ def _open(play: BasePlay[Any, Any], command: OpenScene) -> None:
     _run(play, replace(play.state.staging.running, scene=scene.id), Arranged("opened", scene.title))
 
 
+def _mark(play: BasePlay[Any, Any], command: MarkChase) -> None:
+    story, running = _scenario(play), play.state.staging.running
+    require_between(command.time, 0, LONGEST_SCHEME)
+    require_between(command.clues, 0, 99)
+    chase = Chase(time=command.time, clues=command.clues)
+    steps, secrets = pressure.steps_due(story, chase), pressure.secrets_due(story, chase)
+    chase = replace(chase, steps=len(steps), secrets=len(secrets))
+    _run(play, replace(running, chase=chase), Arranged("marked", story.name))
+
+
 def _put_on_air(play: BasePlay[Any, Any], scene: Scene) -> None:
     """Coming back to it leaves its sound as the master has set it."""
     before = play.state.staging
@@ -163,7 +184,7 @@ def _put_on_air(play: BasePlay[Any, Any], scene: Scene) -> None:
         before.showing(Scenery(scene.picture)),
         title=scene.title,
         sound=before.sound if again else scene.sound,
-        running=Running(running.scenario, scene.id, scene.id, played),
+        running=replace(running, scene=scene.id, on_air=scene.id, played=played),
     )
     if not again or (before.title, before.backdrop) != (scene.title, scene.picture):
         play.emit(SceneShown(scene.title, scene.text, scene.picture))
@@ -186,7 +207,7 @@ def _fight(muster: Muster, perform: Perform, play: BasePlay[Any, Any], command: 
     if isinstance(fight, str):
         perform(play, StartEncounter(story.held_cards()[fight]))
     else:
-        perform(play, muster(play.state, story, scene.title, fight))
+        perform(play, muster(play.state, story, scene.title, fight, play.state.staging.running.chase))
 
 
 def handlers(kind: type[Story], muster: Muster, perform: Perform) -> Handlers:
@@ -195,6 +216,7 @@ def handlers(kind: type[Story], muster: Muster, perform: Perform) -> Handlers:
         BeginScenario: _begin,
         EndScenario: _end,
         OpenScene: _open,
+        MarkChase: _mark,
         ShowScene: _show,
         StartSceneFight: partial(_fight, muster, perform),
     }

@@ -15,8 +15,10 @@ from vtt.engine.cards import BadField, build_card
 from vtt.engine.commands import Command, Handlers, Perform
 from vtt.engine.errors import Refusal
 from vtt.engine.play import BasePlay, CommonWhy, checked, require
-from vtt.features.adventure import running
-from vtt.features.adventure.format import Check, Ending, Fight, Gift, Outcome, Story
+from vtt.features.adventure import pressure, running, turns
+from vtt.features.adventure.chase import Chase
+from vtt.features.adventure.finale import Matchmaker
+from vtt.features.adventure.format import Check, Choice, Ending, Fight, Gift, Outcome, SchemeStep, Story
 from vtt.features.adventure.progress import (
     AdventureBegan,
     AdventureEnded,
@@ -30,6 +32,7 @@ from vtt.features.adventure.progress import (
     Pending,
     SceneEntered,
     Step,
+    Visit,
 )
 from vtt.features.adventure.skills import require_skills
 from vtt.features.cases.scale import Scale
@@ -74,6 +77,7 @@ class Storyteller(ABC, Generic[S, P]):
     # The command that carries one.
     begin_type: ClassVar[Any]
     scale: ClassVar[Scale]
+    matchmaker: ClassVar[Matchmaker]
 
     @abstractmethod
     def able(self, state: S) -> list[str]:
@@ -119,6 +123,10 @@ class Storyteller(ABC, Generic[S, P]):
         """Of the fight that has just ended."""
 
     @abstractmethod
+    def hour(self, state: S) -> int:
+        """Of the campaign's calendar, from any beginning."""
+
+    @abstractmethod
     def pass_time(self, play: P, gift: Gift) -> None: ...
 
     @abstractmethod
@@ -128,20 +136,32 @@ class Storyteller(ABC, Generic[S, P]):
     def likeliest(self, state: S, check: Check) -> str:
         return max(self.able(state), key=lambda hero: self.chance(state, hero, check), default="")
 
+    def check_of(self, progress: Journey[Any], choice: Choice) -> Check | None:
+        """As hard as the scheme has made it."""
+        harder = pressure.effects(progress.adventure, progress.chase).count("watchful") * self.scale.notch
+        check = choice.check
+        return replace(check, difficulty=min(99, check.difficulty + harder)) if check else None
+
+    def foes(self, state: S, story: Story, fight: Fight, chase: Chase) -> list[tuple[Any, int]]:
+        if fight.antagonist:
+            return self.matchmaker.finale(state, story, fight, pressure.effects(story, chase))
+        cards, party = story.held_cards(), max(1, self.party_size(state))
+        return [(cards[card], count) for card, count in fight.against(party).items()]
+
     def handlers(self, perform: Perform) -> Handlers:
         return {
             self.begin_type: self._begin,
             Choose: partial(self._choose, perform),
             ChooseAfresh: partial(self._choose_afresh, perform),
+            Visit: self._visit,
             GoOn: self._resume,
             LeaveAdventure: self._leave,
             **running.handlers(self.adventure_type, self._muster, perform),
         }
 
-    def _muster(self, state: S, story: Story, name: Text, fight: Fight) -> Command:
-        cards = story.held_cards()
-        foes = [(cards[card], count) for card, count in fight.against(self.party_size(state)).items()]
-        return self.encounter(name, foes, [cards[one] for one in fight.hazards])
+    def _muster(self, state: S, story: Story, name: Text, fight: Fight, chase: Chase) -> Command:
+        hazards = [story.held_cards()[one] for one in fight.hazards]
+        return self.encounter(name, self.foes(state, story, fight, chase), hazards)
 
     def _require_ready(self, play: P) -> None:
         require(not self.busy(play.state), Halt.TABLE_BUSY)
@@ -154,12 +174,17 @@ class Storyteller(ABC, Generic[S, P]):
         self._require_ready(play)
         require_skills(story, (skill.name for hero in play.state.heroes for skill in hero.card.skills))
         play.emit(AdventureBegan(story.name))
-        play.state.adventure = Journey(story, story.scenes[0].id, story.cover)
+        play.state.adventure = Journey(
+            story, story.scenes[0].id, story.cover, chase=Chase(clock=self.hour(play.state))
+        )
         self._arrive(play, story.scenes[0].id, News(), Gift())
 
     def _leave(self, play: P, _command: LeaveAdventure) -> None:
         progress = _progress(play)
         play.emit(AdventureEnded(progress.adventure.name, "closed" if progress.ending else "abandoned"))
+        if not progress.ending and progress.adventure.dealt:
+            # The antagonist is left to finish.
+            play.state.casebook = play.state.casebook.having_ended(progress.adventure, progress.at, "defeat")
         play.state.adventure = None
 
     def _choose(self, perform: Perform, play: P, command: Choose) -> None:
@@ -170,14 +195,14 @@ class Storyteller(ABC, Generic[S, P]):
         scene = progress.scene
         choice = scene.choices[command.index]
         play.emit(ChoiceMade(choice.text))
-        if choice.check:
-            hero = command.hero or self.likeliest(state, choice.check)
+        if check := self.check_of(progress, choice):
+            hero = command.hero or self.likeliest(state, check)
             require(hero in self.able(state), Halt.NOT_ABLE)
             state.adventure = replace(progress, pending=Pending(command.index, hero))
-            self.start_check(play, perform, hero, choice.check)
+            self.start_check(play, perform, hero, check)
         elif choice.fight:
             state.adventure = replace(progress, pending=Pending(command.index))
-            perform(play, self._muster(state, progress.adventure, scene.title, choice.fight))
+            perform(play, self._muster(state, progress.adventure, scene.title, choice.fight, progress.chase))
         else:
             self._go_on(play, Pending(command.index), "then")
 
@@ -195,14 +220,18 @@ class Storyteller(ABC, Generic[S, P]):
         self._choose(perform, play, command.choice)
 
     def follow(self, play: P) -> None:
-        """After every command: notes how the story's check or fight has ended."""
+        """After every command: notes how the story's check or fight has ended, and what time has done."""
         state = play.state
         if state.adventure is None:
             return
         progress: Journey[Any] = state.adventure
-        if (pending := progress.pending) is None or pending.outcome:
+        if (pending := progress.pending) is None:
+            waited = pressure.time_passed(progress.adventure, progress.chase, self.hour(state))
+            if waited and not progress.ending and not self.busy(state):
+                self._arrive(play, progress.at, News(), Gift(), idle=True)
+        elif pending.outcome:
             return
-        if (check := progress.scene.choices[pending.choice].check) is None:
+        elif (check := self.check_of(progress, progress.scene.choices[pending.choice])) is None:
             if not state.fight:
                 state.adventure = replace(
                     progress, pending=replace(pending, outcome=self.fight_outcome(state))
@@ -239,6 +268,7 @@ class Storyteller(ABC, Generic[S, P]):
             flags=tuple(dict.fromkeys((*progress.flags, *scene.flags_from(pending.choice, outcome)))),
             trail=(*progress.trail, Step(scene.id, scene.title, choice.text, outcome)),
             pending=None,
+            left=(*progress.left, *path.leaves),
         )
         if not self.anyone_alive(play.state):
             # Whatever the writer had in store, it was for the living.
@@ -251,25 +281,76 @@ class Storyteller(ABC, Generic[S, P]):
             play.emit(Narrated(path.text))
         self._arrive(play, path.to or scene.id, replace(news, text=path.text), path.gives, pending.hero)
 
-    def _arrive(self, play: P, scene_id: str, news: News, gift: Gift, hero: str = "") -> None:
+    def _visit(self, play: P, command: Visit) -> None:
+        progress = _progress(play)
+        story, chase, scene = progress.adventure, progress.chase, progress.scene
+        place = next((one for one in story.places if one.id == command.place), None)
+        if progress.ending or not (
+            place and scene.spread and pressure.standing(story, chase, place) == "open"
+        ):
+            raise Refusal(Halt.CLOSED)
+        require(not progress.pending, Halt.TABLE_BUSY)
+        self._require_ready(play)
+        top, first = pressure.left_in(place, chase)[0], set(place.deck).isdisjoint(chase.drawn)
+        play.emit(ChoiceMade(place.name))
+        if text := place.text if first else "":
+            play.emit(Narrated(text))
+        play.state.adventure = replace(
+            progress,
+            trail=(*progress.trail, Step(scene.id, scene.title, place.name, "then")),
+            chase=replace(chase, here=place.id, drawn=tuple(dict.fromkeys((*chase.drawn, top)))),
+        )
+        if story.dealt and not place.finale:
+            play.state.casebook = play.state.casebook.having_read(top)
+        self._arrive(play, top, News(text), Gift(time=pressure.fare(chase, place)))
+
+    def _spend_time(self, play: P, gift: Gift) -> None:
+        """On the calendar and on the scheme's track alike."""
         state, progress = play.state, _progress(play)
         story = progress.adventure
-        scene, passed = story.scene(scene_id), [step.scene for step in progress.trail]
-        picture = scene.picture or progress.picture
-        if passed[-1:] != [scene_id]:
+        self.pass_time(play, gift)
+        chase, before = pressure.up_to(story, progress.chase, self.hour(state)), self.hour(state)
+        self.pass_time(play, Gift(hours=max(0, gift.time) * story.scheme.hours))
+        chase = replace(pressure.counted(chase, gift), clock=chase.clock + self.hour(state) - before)
+        state.adventure = replace(progress, chase=chase)
+
+    def _arrive(
+        self, play: P, scene_id: str, news: News, gift: Gift, hero: str = "", *, idle: bool = False
+    ) -> None:
+        """The party is `idle` if it stays where it was, and only the calendar has moved."""
+        state, before = play.state, _progress(play)
+        story, passed = before.adventure, [step.scene for step in before.trail]
+        # All time passes first: a cost in Nerve may open a draw, and no time passes while one is open.
+        self._spend_time(play, gift)
+        scene, steps = story.scene(scene_id), list[SchemeStep]()
+        # Among places, the scheme moves between one scene and the next.
+        if not scene.ending and (idle or scene.spread or not story.places):
+            steps, breaking_in = turns.take_steps(play)
+            scene = story.scene(breaking_in or scene_id)
+        entered = scene.id != before.at if idle or passed else True
+        if entered and idle:
+            left = Step(before.at, before.scene.title, steps[-1].name if steps else scene.title, "then")
+            state.adventure = replace(_progress(play), trail=(*before.trail, left))
+        first = entered and scene.id not in passed
+        due = [(gift, hero), *((step.gives, "") for step in steps), *[(scene.gives, "")] * first]
+        for one, _taker in due[1:]:
+            self._spend_time(play, one)
+        if not scene.ending:
+            turns.learn_secrets(play)
+        picture = scene.picture or before.picture
+        if entered and (scene.text or not scene.spread):
             play.emit(SceneEntered(scene.title, scene.text, picture))
             state.staging = state.staging.showing(Scenery(picture))
-        due = [(gift, hero), *([] if scene_id in passed else [(scene.gives, "")])]
-        # Time first: a cost in Nerve may open a draw, and no time passes while one is open.
-        for one, _taker in due:
-            self.pass_time(play, one)
         given = [self.give(play, one, [story.cards[item] for item in one.items], taker) for one, taker in due]
+        progress = _progress(play)
         news = replace(
             news,
             gifts=tuple(one for one in given if one != Gift()),
             items=tuple(story.cards[item].name for one in given for item in one.items),
+            turns=turns.between(story, before.chase, progress.chase),
         )
-        state.adventure = replace(progress, at=scene_id, picture=picture, news=news)
+        left_over = (*progress.left, *(scene.leaves if first else ()))
+        state.adventure = replace(progress, at=scene.id, picture=picture, news=news, left=left_over)
         if scene.ending:
             _end(play, scene.ending)
 
@@ -283,4 +364,5 @@ def _progress(play: BasePlay[Any, Any]) -> Journey[Any]:
 
 def _end(play: BasePlay[Any, Any], ending: Ending) -> None:
     play.state.adventure = progress = replace(_progress(play), ending=ending)
+    play.state.casebook = play.state.casebook.having_ended(progress.adventure, progress.at, ending)
     play.emit(AdventureEnded(progress.adventure.name, ending))

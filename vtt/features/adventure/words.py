@@ -1,12 +1,13 @@
 """What the Adventure tab says about choices, checks and gifts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from vtt.display import Seat
+from vtt.engine.cards import Card
 from vtt.engine.wording import percent
-from vtt.features.adventure.format import Choice, Outcome, Story
-from vtt.features.adventure.progress import Attempt, Journey, News, Step
+from vtt.features.adventure.format import Choice, Gift, Outcome, Path, Scheme, Story
+from vtt.features.adventure.progress import ENDING_NAMES, Attempt, Journey, News, Step
 from vtt.features.adventure.storyteller import Storyteller
 from vtt.platform.i18n import N_, _, localise, ngettext, signed
 
@@ -16,6 +17,16 @@ OUTCOME_NAMES: dict[Outcome, str] = {
     "victory": N_("Victory"),
     "retreat": N_("Retreat"),
     "defeat": N_("Defeat"),
+}
+EFFECT_NAMES = {
+    "tougher": N_("Tougher"),
+    "fiercer": N_("Fiercer"),
+    "guarded": N_("Better guarded"),
+    "watchful": N_("Checks are harder"),
+    "frail": N_("Frailer"),
+    "slow": N_("Slower to strike"),
+    "open": N_("Easier to hit"),
+    "alone": N_("Left with no help"),
 }
 
 
@@ -30,23 +41,46 @@ def extent(story: Story) -> str:
     )
 
 
-def stakes(
-    teller: Storyteller[Any, Any], state: Any, seats: Sequence[Seat], choice: Choice, hero: str
-) -> str:
+def foes_listed(foes: Iterable[tuple[Card, int]]) -> str:
+    return ", ".join(localise(card.name) + f" ×{count}" * (count > 1) for card, count in foes)
+
+
+def _test(teller: Storyteller[Any, Any], state: Any, seats: Sequence[Seat], choice: Choice, hero: str) -> str:
     """Of a fight it gives the names and no more: the rest is on the backs of the cards."""
     progress: Journey[Any] = state.adventure
     if choice.fight:
-        foes = choice.fight.against(teller.party_size(state)).items()
-        named = ((localise(progress.adventure.cards[card].name), count) for card, count in foes)
-        listed = ", ".join(f"{name} ×{count}" if count > 1 else name for name, count in named)
-        return _("Fight: {foes}").format(foes=listed)
-    if not (check := choice.check):
+        foes = teller.foes(state, progress.adventure, choice.fight, progress.chase)
+        return _("Fight: {foes}").format(foes=foes_listed(foes))
+    if not (check := teller.check_of(progress, choice)):
         return ""
     test = f"{teller.skill_name(check)} {check.difficulty}"
     if not (hero := hero or teller.likeliest(state, check)):
         return test
     name = next(seat.front.name for seat in seats if seat.key == hero)
     return f"{test} · {name} {percent(teller.chance(state, hero, check))}"
+
+
+def _prospect(story: Story, path: Path) -> str:
+    ending = story.scene(path.to).ending if path.to else ""
+    if ending:
+        return _(ENDING_NAMES[ending]).lower()
+    items = (localise(story.held_cards()[item].name) for item in path.gives.items)
+    return ", ".join((*changes(path.gives, story.scheme), *items))
+
+
+def stakes(
+    teller: Storyteller[Any, Any], state: Any, seats: Sequence[Seat], choice: Choice, hero: str
+) -> str:
+    """Among places, a choice says what it may bring. In any other story, only the time that it surely takes."""
+    story: Story = state.adventure.adventure
+    told = [_test(teller, state, seats, choice, hero)]
+    for outcome in choice.outcomes[:1] if choice.fight else choice.outcomes:
+        path = choice.path(outcome)
+        if story.places and (prospect := _prospect(story, path)):
+            told.append(prospect if outcome == "then" else f"{_(OUTCOME_NAMES[outcome])}: {prospect}")
+        elif story.scheme.steps and outcome == "then":
+            told += changes(Gift(hours=path.gives.hours, time=path.gives.time), story.scheme)
+    return " · ".join(filter(None, told))
 
 
 def attempt_words(teller: Storyteller[Any, Any], attempt: Attempt) -> tuple[str, str, str]:
@@ -59,21 +93,46 @@ def attempt_words(teller: Storyteller[Any, Any], attempt: Attempt) -> tuple[str,
     return f"{localise(attempt.hero)} · {teller.skill_name(check)}", sum_, verdict
 
 
-def _gains(news: News) -> Iterator[str]:
-    for gift in news.gifts:
-        if gift.weeks:
-            yield ngettext("{count} week passes", "{count} weeks pass", gift.weeks).format(count=gift.weeks)
-        if gift.days:
-            yield ngettext("{count} day passes", "{count} days pass", gift.days).format(count=gift.days)
-        if gift.hours:
-            yield ngettext("{count} hour passes", "{count} hours pass", gift.hours).format(count=gift.hours)
-        changes = ((_("HP"), gift.hit_points), (_("Nerve"), gift.nerve), (_("Tokens"), gift.tokens))
-        yield from (f"{name} {signed(amount)}" for name, amount in changes if amount)
-    yield from (_("Gained: {item}").format(item=localise(item)) for item in news.items)
+def span(marks: int, scheme: Scheme) -> str:
+    days, hours = divmod(marks * scheme.hours, 24)
+    if hours:
+        return ngettext("{count} hour", "{count} hours", hours + 24 * days).format(count=hours + 24 * days)
+    return ngettext("{count} day", "{count} days", days).format(count=days)
 
 
-def gains(news: News) -> str:
-    return " · ".join(_gains(news))
+def clues(count: int) -> str:
+    return ngettext("{count} clue", "{count} clues", count).format(count=count)
+
+
+def effect_name(effect: str) -> str:
+    return _(EFFECT_NAMES[effect]) if effect else ""
+
+
+def changes(gift: Gift, scheme: Scheme) -> Iterator[str]:
+    """All but its items."""
+    amounts = (
+        (_("Clues"), gift.clues),
+        (_("Favours"), gift.favours),
+        (_("HP"), gift.hit_points),
+        (_("Nerve"), gift.nerve),
+        (_("Tokens"), gift.tokens),
+    )
+    yield from (f"{name} {signed(amount)}" for name, amount in amounts if amount)
+    marked = divmod(max(0, gift.time) * scheme.hours, 24)
+    weeks, days, hours = gift.weeks, gift.days + marked[0], gift.hours + marked[1]
+    if weeks:
+        yield ngettext("{count} week passes", "{count} weeks pass", weeks).format(count=weeks)
+    if days:
+        yield ngettext("{count} day passes", "{count} days pass", days).format(count=days)
+    if hours:
+        yield ngettext("{count} hour passes", "{count} hours pass", hours).format(count=hours)
+    if gift.time < 0:
+        yield _("the scheme loses {time}").format(time=span(-gift.time, scheme))
+
+
+def gains(news: News, scheme: Scheme) -> str:
+    items = (_("Gained: {item}").format(item=localise(item)) for item in news.items)
+    return " · ".join((*(told for gift in news.gifts for told in changes(gift, scheme)), *items))
 
 
 def step_words(step: Step) -> str:

@@ -8,8 +8,13 @@ from vtt.features.adventure.format import Gift
 
 
 class Scale(Struct, frozen=True, kw_only=True):
-    # By level, for the top scene of a place. Each scene below it is one `Storyteller.notch` harder.
+    # What the game calls one, to be translated.
+    title: str
+    invitation: str
+    # By level, for the top scene of a place. Each scene below it is a `notch` harder, up to the `hardest`.
     difficulty: Mapping[str, int]
+    notch: int
+    hardest: int
     # Besides the words that every game has.
     words: Mapping[str, Gift]
     # For lying low, for a step of dread, and for a case that is won.

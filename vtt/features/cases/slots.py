@@ -58,3 +58,15 @@ def slots_in(text: str) -> Iterator[tuple[str, bool]]:
     yield from ((slot[2], slot[3] is not None) for slot in _SLOT.finditer(text))
     if re.search(r"[{}]", _SLOT.sub("", text)):
         yield "", False
+
+
+def titled(text: Text) -> Text:
+    if isinstance(text, str):
+        return capitalised(text)
+    return {code: capitalised(version) for code, version in text.items()}
+
+
+def joined(*paragraphs: Text) -> Text:
+    return {
+        code: "\n\n".join(filter(None, (localise(one, code) for one in paragraphs))) for code in LANGUAGES
+    }

@@ -14,6 +14,7 @@ from vtt.features.adventure.progress import Attempt
 from vtt.features.adventure.storyteller import Option, Storyteller
 from vtt.features.cases.scale import Scale
 from vtt.features.stage.commands import StartEncounter
+from vtt.games.angoli.auto.finale import AngoliMatchmaker
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model.adventure_cards import Adventure
 from vtt.games.angoli.model.cards import Effect, Encounter, ItemCard, Placement
@@ -23,7 +24,7 @@ from vtt.games.angoli.model.state import Actor, Hero, State
 from vtt.games.angoli.rules import checks, downtime, draws, effects, hands, odds, treasure, wounds
 from vtt.games.angoli.rules.play import Play, hero_in
 from vtt.games.angoli.words import names
-from vtt.platform.i18n import Text, _, fold
+from vtt.platform.i18n import N_, Text, _, fold
 
 
 class BeginAdventure(Command, frozen=True):
@@ -56,8 +57,13 @@ def _replacement(state: State) -> commands.ReplaceCard | None:
 class AngoliStoryteller(Storyteller[State, Play]):
     adventure_type = Adventure
     begin_type = BeginAdventure
+    matchmaker = AngoliMatchmaker()
     scale = Scale(
+        title=N_("A new case"),
+        invitation=N_("Deal a case"),
         difficulty={"easy": 10, "fair": 11, "hard": 12},
+        notch=1,
+        hardest=13,
         words={
             "hurt": Gift(hit_points=-2),
             "heal": Gift(hit_points=4),
@@ -130,6 +136,9 @@ class AngoliStoryteller(Storyteller[State, Play]):
 
     def fight_outcome(self, state: State) -> Outcome:
         return state.result or "retreat"
+
+    def hour(self, state: State) -> int:
+        return state.date.toordinal() * 24
 
     def pass_time(self, play: Play, gift: Gift) -> None:
         if gift.weeks:

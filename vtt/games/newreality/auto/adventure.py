@@ -14,6 +14,7 @@ from vtt.features.adventure.progress import Attempt
 from vtt.features.adventure.storyteller import Storyteller
 from vtt.features.cases.scale import Scale
 from vtt.features.stage.commands import StartEncounter
+from vtt.games.newreality.auto.finale import NewRealityMatchmaker
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.adventure_cards import Adventure
 from vtt.games.newreality.model.cards import Encounter, Placement
@@ -23,7 +24,7 @@ from vtt.games.newreality.model.state import State
 from vtt.games.newreality.model.values import D20
 from vtt.games.newreality.rules import checks, downtime, harm, roster, turns
 from vtt.games.newreality.rules.play import Play
-from vtt.platform.i18n import Text
+from vtt.platform.i18n import N_, Text
 
 
 class BeginAdventure(Command, frozen=True):
@@ -33,8 +34,13 @@ class BeginAdventure(Command, frozen=True):
 class NewRealityStoryteller(Storyteller[State, Play]):
     adventure_type = Adventure
     begin_type = BeginAdventure
+    matchmaker = NewRealityMatchmaker()
     scale = Scale(
-        difficulty={"easy": 14, "fair": 16, "hard": 18},
+        title=N_("A new expedition"),
+        invitation=N_("Deal an expedition"),
+        difficulty={"easy": 13, "fair": 15, "hard": 17},
+        notch=2,
+        hardest=20,
         words={"hurt": Gift(hit_points=-6), "heal": Gift(hit_points=11)},
         rest=Gift(hit_points=20),
         dread=Gift(hit_points=-5),
@@ -80,6 +86,9 @@ class NewRealityStoryteller(Storyteller[State, Play]):
 
     def fight_outcome(self, state: State) -> Outcome:
         return state.ending.result if state.ending else "retreat"
+
+    def hour(self, state: State) -> int:
+        return state.now.toordinal() * 24 + state.now.hour
 
     def pass_time(self, play: Play, gift: Gift) -> None:
         if gift.days or gift.hours:

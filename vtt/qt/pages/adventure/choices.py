@@ -37,6 +37,7 @@ class ChoiceButton(QPushButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         # Enter presses the one with the focus, as it would in a dialog.
         self.setAutoDefault(True)
+        self.setEnabled(not offer.closed)
         self.clicked.connect(lambda: do(offer.does))
 
     def sizeHint(self) -> QSize:
@@ -48,12 +49,13 @@ class Choices(QWidget):
         super().__init__()
         self._do = do
         self.buttons: list[ChoiceButton] = []
+        self._offers: Sequence[Offer] = ()
         self._column = column(spacing=5)
         self.setLayout(self._column)
         for index in range(MOST_CHOICES):
             key = QShortcut(QKeySequence(str(index + 1)), self)
             key.setAutoRepeat(False)
-            key.activated.connect(partial(self._press, index))
+            key.activated.connect(partial(self.press, index))
 
     def offer(self, offers: Sequence[Offer]) -> None:
         for old in self.buttons:
@@ -62,7 +64,8 @@ class Choices(QWidget):
                 self.setFocus()
             self._column.removeWidget(old)
             discard(old)
-        self.buttons = [ChoiceButton(number, offer, self._do) for number, offer in enumerate(offers, start=1)]
+        self._offers, numbered = offers, enumerate(offers, start=1)
+        self.buttons = [ChoiceButton(number, one, self._do) for number, one in numbered if not one.laid_out]
         previous: QWidget = self
         for new in self.buttons:
             self._column.addWidget(new)
@@ -70,6 +73,6 @@ class Choices(QWidget):
             QWidget.setTabOrder(previous, new)
             previous = new
 
-    def _press(self, index: int) -> None:
-        if index < len(self.buttons):
-            self.buttons[index].click()
+    def press(self, index: int) -> None:
+        if index < len(self._offers) and not self._offers[index].closed:
+            self._do(self._offers[index].does)

@@ -33,7 +33,7 @@ class Leaf(QScrollArea):
             QScrollArea:focus {{ border-color: {c.bright}; }}
             QScrollArea QWidget {{ background: transparent; color: {c.ink}; }}
             QScrollArea QLabel[tone="title"], QScrollArea QLabel[tone="aside"],
-            QScrollArea QLabel[tone="gains"] {{ color: {c.band}; }}
+            QScrollArea QLabel[tone="turn"], QScrollArea QLabel[tone="gains"] {{ color: {c.band}; }}
         """)
 
     def write(self, passages: Sequence[tuple[Voice, str]]) -> None:
@@ -42,6 +42,7 @@ class Leaf(QScrollArea):
         self._passages, size = passages, text_size()
         fonts = {
             "title": heading_font(1.7),
+            "turn": heading_font(1.12),
             "story": body_font(size * 1.27),
             "past": body_font(size * 1.08),
             "aside": body_font(size * 1.27, italic=True),

@@ -1,49 +1,62 @@
 """The Adventure tab: an open book, with a picture on the left, and the story and its choices on the right."""
 
-from functools import partial
-
 from PySide6.QtGui import QShowEvent
 
-from vtt.campaign.views import adventure
-from vtt.campaign.views.adventure import Spread
-from vtt.engine.actions import later
+from vtt.campaign.views import adventure, case
+from vtt.campaign.views.adventure import DealCase, Spread
+from vtt.engine.actions import Outcome, later
 from vtt.features.adventure.progress import LeaveAdventure
+from vtt.packs.dealing import Dealer
 from vtt.platform.i18n import _
 from vtt.qt.art.style import text_size
 from vtt.qt.context.context import Context
 from vtt.qt.context.page import Page
+from vtt.qt.pages.adventure.board import PlaceBoard
 from vtt.qt.pages.adventure.choices import Choices
 from vtt.qt.pages.adventure.illustration import Illustration
 from vtt.qt.pages.adventure.leaf import Leaf
+from vtt.qt.pages.adventure.track import DoomTrack
+from vtt.qt.pages.journal.autosave import attempt
 from vtt.qt.widgets.basics import button, column, heading, holder, label, row, yielding
 from vtt.qt.widgets.fields import ChoiceField
 from vtt.qt.widgets.keyed_list import Item, KeyedList
+from vtt.qt.widgets.waiting import wait_for
+
+_THROW_HEIGHT = 132
 
 
 class AdventurePage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.illustration, self.leaf = Illustration(context.pictures), Leaf()
-        self.choices = Choices(partial(context.do, source=self))
+        self.choices = Choices(self._do)
+        self.track, self.board = DoomTrack(), PlaceBoard(context.pictures, self.choices.press)
+        # The board takes the picture's place, so the check that led back to it is shown above the story.
+        self.throw = Illustration(context.pictures)
+        self.throw.setFixedHeight(_THROW_HEIGHT)
         self.shelf = KeyedList(_("Adventures"))
         self.trail = KeyedList(_("The way so far"), always_chosen=False)
         for listing in (self.shelf, self.trail):
             listing.setFixedHeight(text_size() * 7)
         self.shelf.moved.connect(self._show_cover)
-        self.shelf.activated.connect(lambda: context.do(self.shelf.current.offers[0].does, self))
+        self.shelf.activated.connect(lambda: self.choices.press(0))
         self.caption = yielding(heading())
-        self.abandon = button(_("Abandon the adventure"), lambda: context.submit(LeaveAdventure()), flat=True)
+        self.abandon = button(_("Abandon the adventure"), lambda: self._do(LeaveAdventure()), flat=True)
         self.party = yielding(label(tone="muted", wrap=True))
         self.hero = ChoiceField({}, _("Who tries")).narrow(16)
         self.hero.edited.connect(self.refresh)
         self._picker = holder(row(label(_("Who tries")), self.hero))
         captions = row((self.caption, 1), self.abandon)
         left = column(
-            (self.illustration, 1), captions, self.shelf, self.trail, row((self.party, 1), self._picker)
+            (self.illustration, 1),
+            (self.board, 1),
+            captions,
+            self.shelf,
+            self.trail,
+            row((self.party, 1), self._picker),
         )
-        self.setLayout(
-            row((left, 10), (column((self.leaf, 1), self.choices, spacing=8), 11), spacing=12, margin=4)
-        )
+        right = column(self.throw, (self.leaf, 1), self.choices, spacing=8)
+        self.setLayout(column(self.track, (row((left, 10), (right, 11), spacing=12), 1), margin=4))
         # The arrows then scroll a long scene, and Tab goes on to its choices.
         self.setFocusProxy(self.leaf)
 
@@ -51,13 +64,48 @@ class AdventurePage(Page):
         self.context.do(later(adventure.on_return), self)
         super().showEvent(event)
 
+    def _do(self, outcome: Outcome) -> None:
+        if isinstance(outcome, DealCase):
+            self._deal(outcome)
+        elif isinstance(outcome, LeaveAdventure):
+            self._put_away()
+        else:
+            self.context.do(outcome, self)
+
+    def _deal(self, request: DealCase) -> None:
+        context = self.context
+        wait_for(
+            self,
+            _("Dealing…"),
+            lambda _report: Dealer(context.library, context.game.id).story(request.seed, request.casebook),
+            lambda story: context.do(later(adventure.begin, story), self),
+            failure=_("Nothing can be dealt"),
+        )
+
+    def _put_away(self) -> None:
+        """Undo does not reach the journal's notes, so they are written only once the book is closed."""
+        leavings, notes = self.context.ask(case.leavings), self.context.controller.notes
+
+        def write() -> None:
+            notes.take_up(leavings.ends)
+            for origin in leavings.settled:
+                notes.settle(origin)
+
+        if self.context.submit(LeaveAdventure()):
+            attempt(self, write)
+
     def refresh(self) -> None:
         self._show_party()
         reading = self.context.ask(adventure.reading, self.hero.value() or "")
         if self.shelf.hasFocus() and reading:
             self.leaf.setFocus()
         self.shelf.setVisible(reading is None)
-        self.trail.setVisible(reading is not None)
+        board, track = (reading.board, reading.track) if reading else (None, None)
+        self.trail.setVisible(reading is not None and board is None)
+        self.illustration.setVisible(board is None)
+        self.throw.setVisible(bool(reading and board and reading.spread.plate.attempt))
+        self.track.show_track(track)
+        self.board.show_board(board, forget=reading is None)
         self.abandon.setVisible(reading is not None and not reading.ended)
         self.caption.setText(reading.caption if reading else _("Adventures"))
         if reading:
@@ -76,9 +124,11 @@ class AdventurePage(Page):
         self._picker.setVisible(party.may_pick)
 
     def _show_cover(self) -> None:
-        self._show(self.shelf.current or adventure.empty_shelf())
+        if self.shelf.current:
+            self._show(self.shelf.current)
 
     def _show(self, spread: Spread) -> None:
         self.illustration.show_plate(spread.plate, spread.title)
+        self.throw.show_plate(spread.plate, spread.title)
         self.leaf.write(spread.passages)
         self.choices.offer(spread.offers)

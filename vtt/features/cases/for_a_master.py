@@ -1,0 +1,46 @@
+"""A case as a master runs it: its checks are ready to call, and what else may happen is in the notes."""
+
+from msgspec.structs import replace
+
+from vtt.features.adventure import words
+from vtt.features.adventure.format import Choice, Path, PreparedCheck, Scene, Scheme, Story
+from vtt.features.cases.slots import joined
+from vtt.features.checks.model import Consequence
+from vtt.platform.i18n import LANGUAGES, Text, localise, speaking
+
+
+def _told(path: Path, scheme: Scheme, heading: Text = "") -> Text:
+    """With what it gives, which is the master's to hand out."""
+
+    def version(code: str) -> str:
+        with speaking(code):
+            gives = ", ".join((*words.changes(path.gives, scheme), *path.gives.items))
+        told = ": ".join(filter(None, (localise(heading, code), localise(path.text, code))))
+        return f"{told} [{gives}]" if gives else told
+
+    return {code: version(code) for code in LANGUAGES}
+
+
+def _prepared(choice: Choice, scheme: Scheme) -> PreparedCheck:
+    assert choice.check
+    success, failure = (Consequence(_told(choice.path(one), scheme)) for one in choice.outcomes)
+    return PreparedCheck(
+        choice.text, choice.check.skill, choice.check.difficulty, success=success, failure=failure
+    )
+
+
+def _scene(scene: Scene, scheme: Scheme) -> Scene:
+    # The same way out may be written twice, for before the scheme's last step and after it.
+    ways = [one for n, one in enumerate(scene.choices) if all(one.text != c.text for c in scene.choices[:n])]
+    notes = (_told(one.path(one.outcomes[0]), scheme, one.text) for one in ways if not one.check)
+    fights = (replace(one, needs=(), unless=()) for one in ways if one.fight)
+    return replace(
+        scene,
+        notes=joined(*notes) if ways else "",
+        checks=tuple(_prepared(one, scheme) for one in ways if one.check),
+        choices=tuple(fights),
+    )
+
+
+def for_a_master(story: Story) -> Story:
+    return replace(story, master=True, scenes=tuple(_scene(one, story.scheme) for one in story.scenes))
