@@ -5,7 +5,7 @@ from msgspec import Struct
 
 class Chase(Struct, frozen=True, omit_defaults=True):
     time: int = 0
-    # How many of the scheme's steps have been taken, and of the antagonist's secrets learnt. Neither is undone.
+    # How many steps have been taken, and how many secrets learnt. Neither is undone.
     steps: int = 0
     secrets: int = 0
     clues: int = 0

@@ -1,4 +1,4 @@
-"""What time and clues do: the steps of a scheme, an antagonist's secrets, and the places that open or close."""
+"""What time and clues do: a scheme's steps, an antagonist's secrets, and the places that open or close."""
 
 from typing import Literal
 

@@ -73,7 +73,7 @@ class StartSceneFight(Command, frozen=True):
 
 
 class MarkChase(Command, frozen=True):
-    """The master keeps the count of time and clues. Steps and secrets follow from it, back as well as forth."""
+    """The master counts time and clues. Steps and secrets follow the count, back as well as forth."""
 
     time: int
     clues: int

@@ -71,7 +71,7 @@ def _prospect(story: Story, path: Path) -> str:
 def stakes(
     teller: Storyteller[Any, Any], state: Any, seats: Sequence[Seat], choice: Choice, hero: str
 ) -> str:
-    """Among places, a choice says what it may bring. In any other story, only the time that it surely takes."""
+    """Among places, a choice says what it may bring. Elsewhere, only the time that it takes."""
     story: Story = state.adventure.adventure
     told = [_test(teller, state, seats, choice, hero)]
     for outcome in choice.outcomes[:1] if choice.fight else choice.outcomes:

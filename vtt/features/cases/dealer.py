@@ -193,20 +193,19 @@ class _Dealer:
 
     def _lair(self) -> Scene:
         villain, undoing = self._villain, self._villain.undoing
-        assert undoing.success and undoing.failure
+        undone, botched = (self._say(result.text) for _name, result in undoing.results())
         fled = N_("You get out alive. Behind you, the work goes on.")
         cut_off = N_("You almost manage it. Then {foe} is between you and the door.")
         hurt = self._gift("hurt")
 
         def ways(ending: str, needs: tuple[str, ...], unless: tuple[str, ...]) -> Iterator[Choice]:
-            assert undoing.success and undoing.failure
             yield Choice(
                 self._say(undoing.text),
                 (_UNDOING, *needs),
                 (_UNDOING_TRIED, *unless),
                 check=self._check(undoing.check, "hard"),
-                success=Path(ending, self._say(undoing.success.text)),
-                failure=Path("", self._say(undoing.failure.text), (_UNDOING_TRIED,), hurt),
+                success=Path(ending, undone),
+                failure=Path("", botched, (_UNDOING_TRIED,), hurt),
             )
             yield Choice(
                 self._stock(N_("Face {foe}")),

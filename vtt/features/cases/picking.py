@@ -98,6 +98,6 @@ def _pick(parts: Parts, seed: int, book: Casebook, shunned: Collection[str]) -> 
 
 
 def pick(parts: Parts, seed: int, book: Casebook) -> Picked:
-    """With no campaign to remember, an odd seed keeps clear of its neighbours, so that no two in a row are alike."""
+    """With no past to go by, an odd seed keeps clear of its neighbours, so no two in a row are alike."""
     near = [_pick(parts, seed + step, book, ()) for step in (-1, 1) if seed % 2 and not book.cases]
     return _pick(parts, seed, book, {key for one in near for key in one.ids()})

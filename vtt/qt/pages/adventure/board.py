@@ -164,7 +164,8 @@ class PlaceBoard(QWidget):
                 front, back = self._dossier()
                 face = before.face if before else None
                 self._paint_turning(painter, front, face or DeckBack(), board.face or DeckBack(), BLOOD)
-                self._paint_turning(painter, back, before and before.back or board.back, board.back, "black")
+                lines = before.back if before else None
+                self._paint_turning(painter, back, lines or board.back, board.back, "black")
             if self._grip and self._dragged():
                 index, start, pointer = self._grip
                 self._paint_card(
