@@ -18,13 +18,15 @@ from vtt.features.maps import commands as c
 from vtt.features.maps import questions, views
 from vtt.features.maps.card import MapCard, Pin, Room
 from vtt.features.maps.model import NotOnMap, Site, atlas_of, cards_in, site_of
+from vtt.features.maps.opening import open_card as open_card
 from vtt.features.maps.preparing import as_saved
-from vtt.features.maps.requests import ImportMap, KeepMap, SeeMap
+from vtt.features.maps.requests import ImportMap, KeepMap
 from vtt.features.table import gestures
 from vtt.platform.i18n import _, localise
 
 # How far the heroes' own sight may be set to reach, in squares.
 _REACHES = (4, 8, 12)
+_FIGHTERS = ("hero", "creature", "ally", "npc")
 
 
 def _site(at: Access) -> Site | None:
@@ -70,16 +72,6 @@ def for_players(at: Access) -> MapView | None:
 
 
 # Which map
-
-
-def _open(at: Access, key: str) -> Outcome:
-    return None if atlas_of(at.state).open == key else c.OpenMap(key)
-
-
-def open_card(at: Access, card: MapCard) -> Outcome:
-    """What the campaign has prepared on its own copy stays."""
-    saving = None if site_of(at.state, card.id) else c.SaveMap(card)
-    return steps(saving, later(_open, card.id), SeeMap())
 
 
 def blank(at: Access) -> Outcome:
@@ -261,10 +253,14 @@ def menu(at: Access, spot: MapSpot) -> Menu:
 # Drops, and the ends of the tools' gestures
 
 
+def _rounded(point: Point) -> Point:
+    return round(point[0], 3), round(point[1], 3)
+
+
 def _pinned(site: Site, card: Card, point: Point) -> Command:
     """On the pin that is there, or else on a new one."""
     near = (pin for pin in site.card.pins if math.dist(pin.at, point) < site.card.square / 2)
-    pin = next(near, None) or Pin(point)
+    pin = next(near, None) or Pin(_rounded(point))
     if card.kind == "encounter":
         return c.SavePin(site.card.id, replace(pin, encounter=card.id))
     return c.SavePin(site.card.id, replace(pin, clues=tuple(dict.fromkeys((*pin.clues, card.id)))))
@@ -279,28 +275,39 @@ def take(at: Access, card: Card, count: int, point: Point) -> Outcome:
         return c.PlacePerson(site.card.id, point, prop_of(card))
     if card.kind in ("encounter", "clue", "handout"):
         return _pinned(site, card, point)
-    if card.kind in ("hero", "creature", "ally", "npc"):
+    if card.kind in _FIGHTERS:
         return c.PlaceCard(site.card.id, point, card, count)
     return Say(_("That card has no place on a map."))
 
 
-def dropped(at: Access, key: str, point: Point) -> Outcome:
-    """A card of the scene, or someone at the table."""
+def dropped(at: Access, key: str, point: Point, onto: Spot | None = None) -> Outcome:
+    """A card, or someone at the table. What is dropped `onto` a chip is given to them, if it can be."""
     if (site := _site(at)) and at.state.find(key):
         return c.MoveChip(site.card.id, key, (point,))
-    return take(at, card, 1, point) if (card := _held(at, key)) else None
+    if (card := _held(at, key)) is None:
+        return None
+    if onto and card.kind not in (*_FIGHTERS, "person", "encounter", "map"):
+        return at_hand.dropped(at, key, onto)
+    return take(at, card, 1, point)
+
+
+def move_pin(at: Access, key: str, point: Point) -> Outcome:
+    if (site := _site(at)) is None:
+        return _no_map()
+    moved = (replace(pin, at=_rounded(point)) for pin in site.card.pins if pin.id == key)
+    return next((c.SavePin(site.card.id, pin) for pin in moved), None)
 
 
 def new_room(at: Access, points: Line) -> Outcome:
     if (site := _site(at)) is None:
         return _no_map()
     name = _("Room {number}").format(number=len(site.card.rooms) + 1)
-    return questions.room(site.card.id, Room(name, tuple((round(x, 3), round(y, 3)) for x, y in points)))
+    return questions.room(site.card.id, Room(name, tuple(map(_rounded, points))))
 
 
 def new_pin(at: Access, point: Point) -> Outcome:
     site = _site(at)
-    return _pin_question(at, site, Pin((round(point[0], 3), round(point[1], 3)))) if site else _no_map()
+    return _pin_question(at, site, Pin(_rounded(point))) if site else _no_map()
 
 
 def scale(at: Access, start: Point, end: Point) -> Outcome:

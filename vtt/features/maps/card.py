@@ -13,6 +13,10 @@ from vtt.engine.card_fields import Part
 from vtt.engine.cards import BadField, Card, Faults
 from vtt.platform.i18n import Text, _, localise
 
+# Of Universal VTT files.
+SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
+# The kinds of card that a pin's fields may name.
+PINNED = {"clues": ("clue", "handout"), "encounter": ("encounter",)}
 MOST_WALL_POINTS, MOST_PARTS = 20_000, 2000
 # In a map's own units, for its sides and for how far outside them anything may lie.
 LONGEST = 2000

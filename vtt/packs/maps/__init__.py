@@ -1,0 +1,1 @@
+"""Maps on their way into a pack, and out of it."""
