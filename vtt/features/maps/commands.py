@@ -181,7 +181,7 @@ class SetSight(Command, frozen=True):
 
     map: str
     on: bool
-    metres: Annotated[float, Meta(ge=0, le=10_000)] = 0
+    metres: Annotated[float, Meta(ge=0, le=10_000)] = 0.0
 
 
 class SwingDoor(Command, frozen=True):

@@ -61,7 +61,7 @@ class Clearing(Bulky, frozen=True):
     """The fog, in bands, so that a stroke stores only those that it touches."""
 
     # Of the map that it was made for.
-    size: Point = (0, 0)
+    size: Point = (0.0, 0.0)
     bands: tuple[Band, ...] = ()
 
     @cached_property
@@ -105,7 +105,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
 
     key: str
     at: Point
-    squares: float = 1
+    squares: float = 1.0
     person: Prop | None = None
     # Only for a person: a creature is hidden in the fight itself.
     hidden: bool = False
@@ -126,7 +126,7 @@ class Layout(Bulky, frozen=True):
     camera: Camera | None = None
     sight: bool = False
     # In metres. Zero is as far as the walls.
-    reach: float = 0
+    reach: float = 0.0
 
     def place(self, key: str) -> Place | None:
         return next((place for place in self.places if place.key == key), None)
@@ -141,7 +141,7 @@ class Atlas(Bulky, frozen=True):
     open: str = ""
     # The last that was on the TV. Its fog hides creatures even while something else is on show.
     watched: str = ""
-    diagonal: float = 0
+    diagonal: float = 0.0
 
     def with_layout(self, layout: Layout) -> "Atlas":
         return replace(self, layouts=tuple({one.id: one for one in (*self.layouts, layout)}.values()))
