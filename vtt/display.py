@@ -283,7 +283,7 @@ class Camera(Struct, frozen=True):
     centre: Point
     size: Point
     # In inches, of a screen that lies flat. A square is then an inch wide, whatever the `size`.
-    diagonal: float = 0
+    diagonal: float = 0.0
     locked: bool = False
 
     def seen(self, width: float, height: float, square: float) -> tuple[float, float, float, float]:

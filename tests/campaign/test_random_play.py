@@ -75,7 +75,8 @@ def check_words_and_views(state: State, events: list) -> None:
         assert "None" not in str(line)
         ANGOLI.describe_in_public(event)
     shown = [creature for creature in state.creatures if not creature.hidden]
-    assert len(ANGOLI.public_view(state, events).figures) == len(shown) + len(state.staging.covered)
+    seen = [creature for creature in shown if not creature.fogged]
+    assert len(ANGOLI.public_view(state, events).figures) == len(seen) + len(state.staging.covered)
     assert len(view.table_view(state, events).pieces) == len(state.creatures)
     assert view.summary(state)
     assert len(solo_view.table_view(state, events).pieces) == len(shown)
@@ -107,7 +108,7 @@ def submit(campaign: Campaign, command: c.Command, force: bool) -> bool:
 
 
 def played(state) -> bytes:
-    return encode(replace(state, encounters=(), event_table=(), malus_table=(), scenarios=()))
+    return encode(replace(state, encounters=(), event_table=(), malus_table=(), scenarios=(), maps=()))
 
 
 def play(seed: int, path: Path, library: Library, cards=(), earlier: set[type] | None = None) -> set[type]:

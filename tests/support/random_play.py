@@ -10,6 +10,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from tests.support.adventures import TELLERS
+from tests.support.maps import map_commands, map_steps
 from vtt.display import BANK, DESTROYED, POT, RESERVE, SUITS, PlayingCard, Scenery
 from vtt.engine.cards import Card
 from vtt.engine.commands import Intent
@@ -203,8 +204,10 @@ class RandomMaster:
         yield from (offer.command for offer in offers.offers(state))
         yield from map(staging.DropAlias, staging.aliases_in_use(state.staging, state.creatures))
         yield from (make() for make in self._makers(state))
+        yield from map_commands(self.random, state, self._cards)
 
     def _steps_towards(self, state: State, succeeded: set[type]) -> Iterator[c.Command]:
+        yield from map_steps(state, succeeded)
         if running.StartSceneFight not in succeeded:
             yield from scene_fight_steps(state, self._cards)
         if not {ChooseAfresh, GoOn, LeaveAdventure} <= succeeded and not state.adventure:
@@ -306,4 +309,5 @@ class RandomMaster:
         ]
         makers += [lambda: pick(story_commands(self.random, "angoli", self._cards))] * 8
         makers += [lambda: evening_command(self.random, state, self._cards)] * 10
+        makers += [lambda: pick(map_commands(self.random, state, self._cards))] * 8
         return makers

@@ -88,7 +88,7 @@ def _card_commands(parser: argparse.ArgumentParser) -> None:
     render.add_argument("-o", "--output", type=Path, metavar="FILE.png", required=True)
     render.set_defaults(run=cards.render)
 
-    table = commands.add_parser("import", help=_("import a table or a pack archive"))
+    table = commands.add_parser("import", help=_("import a table, a map or a pack archive"))
     table.add_argument("file", type=Path, metavar="FILE")
     table.add_argument("--system", choices=GAMES, required=True, help=_("the game"))
     table.add_argument("--pack", required=True, help=_("a pack of yours, which is made if it is new"))

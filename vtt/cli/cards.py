@@ -8,6 +8,7 @@ from pathlib import Path
 from vtt.display import Back, Front
 from vtt.engine.cards import BadField
 from vtt.engine.errors import UserError
+from vtt.features.maps.card import MapCard, map_fields
 from vtt.games import GAMES
 from vtt.packs.checking import check_pack
 from vtt.packs.library import Library
@@ -32,9 +33,8 @@ def _two_sided(entries: list[Entry]) -> list[tuple[Entry, Back]]:
 def _flat(entry: Entry) -> dict[str, object]:
     pack, card = entry.pack, entry.card
     identity = {"name": "", "pack": localise(pack.name), "system": pack.system, "kind": card.kind}
-    return (
-        identity | GAMES[pack.system].flat_fields(card) | {"id": key_of(card), "picture": entry.picture_file}
-    )
+    fields = map_fields(card) if isinstance(card, MapCard) else GAMES[pack.system].flat_fields(card)
+    return identity | fields | {"id": key_of(card), "picture": entry.picture_file}
 
 
 def list_cards(arguments: Namespace) -> int:

@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 
 from vtt.engine.errors import UserError
+from vtt.features.maps.card import SUFFIXES
 from vtt.games import GAMES
 from vtt.packs.archives import plan_archive
 from vtt.packs.library import Library
@@ -17,12 +18,15 @@ from vtt.packs.spreadsheets.vocabulary import kind_named
 from vtt.packs.user_packs import own_pack
 from vtt.platform.i18n import _, fold, localise, ngettext
 
+_MAP_WORDS = ("map", "mappa")
 _ORACLE_WORDS = ("oracle", "oracles", "oracolo", "oracoli")
 
 
 def import_cards(arguments: Namespace) -> int:
     if arguments.file.suffix.lower() == ".zip":
         return _archive(Library(), arguments)
+    if arguments.file.suffix.lower() in SUFFIXES or fold(arguments.kind or "") in _MAP_WORDS:
+        return _map(Library(), arguments)
     oracles = fold(arguments.kind or "") in _ORACLE_WORDS or is_datasworn(arguments.file)
     return (_oracles if oracles else _table)(Library(), arguments)
 
@@ -85,6 +89,17 @@ def _archive(library: Library, arguments: Namespace) -> int:
     summary, changes = _summary(_carry_out(outcome, arguments)), outcome.changes(replacing=arguments.replace)
     print(summary.format(count=arguments.file.name, pack=arguments.pack, changes=changes))
     return 1 if problems else 0
+
+
+def _map(library: Library, arguments: Namespace) -> int:
+    from vtt.packs.maps.importing import plan_map
+
+    if arguments.map or arguments.sheet or fold(arguments.kind or "map") not in _MAP_WORDS:
+        raise UserError(_("--map, --kind and --sheet are for tables, not for maps."))
+    outcome = plan_map(library, arguments.system, arguments.pack, arguments.file)
+    summary, changes = _summary(_carry_out(outcome, arguments)), outcome.changes(replacing=arguments.replace)
+    print(summary.format(count=arguments.file.name, pack=arguments.pack, changes=changes))
+    return 0
 
 
 def _pair(typed: str) -> tuple[str, str]:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
+from vtt.features.maps.card import MapCard
 from vtt.packs.adventure_sources import Typed, sounds_of, typed_stories
 from vtt.packs.card_files import Problem, files_in
 from vtt.packs.library import Library
@@ -35,6 +36,13 @@ class Unpacked(NamedTuple):
     problems: list[Problem]
 
 
+def _image_of(card: Card) -> dict[str, str]:
+    """A map's key, by its file."""
+    if not (isinstance(card, MapCard) and card.image_key):
+        return {}
+    return {posixpath.normpath(card.image.replace("\\", "/")): card.image_key}
+
+
 def export_archive(library: Library, pack: Pack, path: Path) -> None:
     """The card files go in as they are, comments and all, with the pictures and sounds that the cards use."""
     folder = source_of(pack)
@@ -44,6 +52,7 @@ def export_archive(library: Library, pack: Pack, path: Path) -> None:
         if entry.pack == pack and entry.card.picture
     }
     sounds = {name for entry in library.entries if entry.pack == pack for name in sounds_of(entry.card)}
+    pictures |= {name for entry in library.entries if entry.pack == pack for name in _image_of(entry.card)}
     with saving_as(path) as draft, zipfile.ZipFile(draft, "w", strict_timestamps=False) as archive:
         try:
             newer = with_encounters_as_they_are(library, pack)
@@ -65,7 +74,7 @@ def export_archive(library: Library, pack: Pack, path: Path) -> None:
 def left_out_of_table(library: Library, pack: Pack) -> str:
     """A sentence for whoever exports the pack as a spreadsheet, if they lose anything by it."""
     if any(entry.pack == pack and entry.card.kind in NOT_IN_TABLES for entry in library.entries):
-        return _("Oracle tables and adventures are not in a spreadsheet. A zip holds everything.")
+        return _("Maps, oracle tables and adventures are not in a spreadsheet. A zip holds everything.")
     return ""
 
 
@@ -81,7 +90,7 @@ def read_archive(library: Library, path: Path, pack: Pack, progress: Progress | 
         # Read again: mending changes the pictures' keys, in the encounters too.
         entries, _again = _read(path, folder, pack.system, library.pictures)
         for entry in entries:
-            for key in (entry.card.picture, *sounds_of(entry.card).values()):
+            for key in (entry.card.picture, *(sounds_of(entry.card) | _image_of(entry.card)).values()):
                 library.pictures.hold(key)
         stories = typed_stories(folder)
     report(1, 1)
@@ -111,15 +120,21 @@ def _read(path: Path, folder: Path, system: str, shelf: PictureShelf) -> tuple[l
 def _mend_pictures(path: Path, folder: Path, entries: list[Entry], report: Progress) -> list[Problem]:
     """A pack zipped by hand may hold photos straight from a camera. An unreadable one is left out."""
     # Pillow is not needed until now, so it stays off the start-up path.
+    from vtt.packs.maps.images import read_image
     from vtt.packs.pictures import portraits
 
     problems = []
-    users = {entry.card.picture: entry for entry in entries if entry.card.picture}
-    for count, entry in enumerate(users.values()):
+    users = {entry.card.picture: (entry, entry.picture_file) for entry in entries if entry.card.picture}
+    # A map keeps its resolution, even where a card has it as its picture.
+    maps = {key: (entry, name) for entry in entries for name, key in _image_of(entry.card).items()}
+    users |= maps
+    for count, (key, (entry, name)) in enumerate(users.items()):
         report(count, len(users))
-        file = (folder / entry.picture_file.replace("\\", "/")).resolve()
+        file = (folder / name.replace("\\", "/")).resolve()
         try:
-            if not portraits.is_ready_to_show(file):
+            if key in maps:
+                file.write_bytes(read_image(file.read_bytes(), file.name).data)
+            elif not portraits.is_ready_to_show(file):
                 longest = portraits.longest_for(entry.card.kind)
                 file.write_bytes(portraits.import_portrait(file, longest=longest))
         except portraits.TooLarge as error:

@@ -62,6 +62,7 @@ def _of_an_evening(library: Library, entry: Entry, own: Directory) -> Iterator[P
 
 def _latent(library: Library, entries: Sequence[Entry]) -> Iterator[Problem]:
     # Pillow is not needed until now, so it stays off the start-up path.
+    from vtt.packs.maps.checking import problems_of_map
     from vtt.packs.pictures import portraits
 
     # A table may lead to one of any pack.
@@ -75,6 +76,8 @@ def _latent(library: Library, entries: Sequence[Entry]) -> Iterator[Problem]:
         except UserError as error:
             yield Problem(entry.file, str(error).rstrip("."), name, "picture")
         yield from _of_an_evening(library, entry, own)
+        if card.kind == "map":
+            yield from problems_of_map(entry, {one.card.id for one in (*library.entries, *entries)})
         for number, prompt in enumerate(card.entries if isinstance(card, OracleTable) else (), start=1):
             links = [
                 *(("then", key) for key in prompt.then),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,13 +12,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.engine.cards import BadField, Card, Faults, build_card, convert_fields
+from vtt.engine.errors import UserError
 from vtt.engine.faults import faults_in
 from vtt.engine.names import name_key, nearest, suggesting
 from vtt.features.abilities.summons import with_summons
 from vtt.features.adventure.format import KINDS_NAMED, Story
+from vtt.features.maps.card import PINNED, MapCard
 from vtt.features.oracle.model import OracleTable
 from vtt.games import GAMES
 from vtt.packs.card_files import Problem, files_in, holds_only_parts, read_tables
+from vtt.packs.maps import notation
 from vtt.packs.nesting import Original, refreshed, within_pack
 from vtt.packs.pictures.store import PictureShelf
 from vtt.packs.references import Directory, key_of, kinds_held, look_up, nearest_card
@@ -174,7 +178,10 @@ class PackReader:
         references: list[Reference] = []
         find, linked = partial(self._find, pack, kind, references, faults, explain), None
         with faults.gathering():
-            linked = game.link(kind, fields, find) if isinstance(fields, dict) else fields
+            if not isinstance(fields, dict):
+                linked = fields
+            else:
+                linked = notation.from_typed(fields) if kind == "map" else game.link(kind, fields, find)
             card = build_card(game.card_types[kind], linked)
             key = self._free_id(card)
         if faults:
@@ -184,10 +191,40 @@ class PackReader:
         placed = replace(card, id=f"{pack.id}/{key}", picture=self._picture(file, label, card.picture))
         if isinstance(placed, Story):
             placed = placed.with_sounds(partial(self._picture, file, label, field="sound"))
+        if isinstance(placed, MapCard):
+            placed = self._with_image(placed, typed)
+            placed = notation.with_pinned(placed, partial(self._pinned, typed, references))
         entry = Entry(pack, placed, card.picture, file, address_of(kind, fields), tuple(references))
         self._by_id[key] = entry
         self.directory.cards.append(placed)
         return entry
+
+    def _with_image(self, card: MapCard, typed: _Typed) -> MapCard:
+        card = replace(card, image_key=self._picture(typed.file, typed.label, card.image, "image"))
+        if card.image_key and "size" not in typed.fields:
+            from vtt.packs.maps import images
+
+            # Checking the pack tells of one that cannot be read.
+            with suppress(UserError):
+                pixels = images.pixels_of(self._folder / card.image.replace("\\", "/"))
+                card = replace(card, size=images.likely_size(pixels, card.image))
+        return card
+
+    def _pinned(self, typed: _Typed, used: list[Reference], field: str, name: str) -> str:
+        """A map still plays without it. Another pack's card, or a campaign's, goes by its whole id."""
+        if "/" in name or name.startswith("#"):
+            return name
+        kinds = PINNED[field]
+        try:
+            card = look_up(name, [self.directory], kinds) or look_up(name, self._shipped, kinds)
+            if card is None:
+                raise BadField(field, self._missing(name, [self.directory, *self._shipped], kinds))
+        except BadField as bad:
+            self.problems.append(Problem(typed.file, bad.problem, typed.label, f"pins.{field}"))
+            return name
+        if key_of(card) != name:
+            used.append(Reference(field, name, key_of(card)))
+        return card.id
 
     def _free_id(self, card: Card) -> str:
         key = card.id or default_id(card.kind, card.name, getattr(card, "card", ""))
@@ -344,7 +381,7 @@ def _explained(found: Faults, card_type: type[Card], typed: Any, linked: Any) ->
     if whole := linked is not None:
         fields = linked
     else:
-        unlinked = (*kinds_held(card_type), "scenes", "cards")
+        unlinked = (*kinds_held(card_type), "scenes", "cards", "walls", "doors", "rooms", "pins")
         fields = {name: value for name, value in typed.items() if name not in unlinked}
     wrong = Faults(faults_in(fields, card_type, word_meant))
     places = {bad.field for bad in wrong}

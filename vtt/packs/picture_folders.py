@@ -15,11 +15,10 @@ from vtt.engine.names import name_key, name_keys
 from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.packs.packs import Pack
+from vtt.packs.pictures.store import FOREIGN_SUFFIXES
 from vtt.platform.i18n import _, fold
 
 SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff")
-# Pictures to their owner, who should hear why they cannot be used.
-FOREIGN_SUFFIXES = (".heic", ".heif", ".svg", ".psd", ".jxl")
 MOST_PICTURES = 5000
 
 

@@ -11,6 +11,7 @@ from typing import Any, Literal
 import msgspec
 
 from vtt.engine.cards import Card
+from vtt.features.maps.card import MapCard
 from vtt.packs import adventure_sources
 from vtt.packs.adventure_sources import Typed
 from vtt.packs.library import Library
@@ -22,7 +23,7 @@ from vtt.packs.user_packs import cards_of, folder_of, save_cards
 from vtt.platform.i18n import _, localise
 
 # Each has a record of its own, so that what a spreadsheet changed is an edit when the zip comes again.
-Origin = Literal["spreadsheet", "zip", "oracle"]
+Origin = Literal["spreadsheet", "zip", "oracle", "map"]
 
 
 class Import:
@@ -86,8 +87,10 @@ class Import:
             if any(pack.get(inner.id) == inner for pack in packs):
                 part, whole = fields[name][position], getattr(card, name)[position] is inner
                 fields[name][position] = _key(inner.id) if whole else part | {"card": _key(inner.id)}
-        picture = self._library.pictures.read(card.picture)
-        marks: Marks = fields | {"picture": hashlib.sha256(picture).hexdigest()[:24] if picture else ""}
+        marks = {name: value for name, value in fields.items() if name != "image"}
+        for name in ("picture", "image_key") if isinstance(card, MapCard) else ("picture",):
+            picture = self._library.pictures.read(getattr(card, name))
+            marks[name] = hashlib.sha256(picture).hexdigest()[:24] if picture else ""
         return marks
 
     def statements(self, *, replacing: bool = False) -> list[str]:

@@ -20,11 +20,13 @@ from vtt.engine.cards import BadField, Card, build_card
 from vtt.engine.errors import UserError
 from vtt.engine.names import name_keys
 from vtt.features.abilities.summons import summoned
+from vtt.features.maps.card import MapCard
 from vtt.games import GAMES
 from vtt.packs import adventure_sources, card_files, card_text
 from vtt.packs.adventure_sources import Typed
 from vtt.packs.card_text import Edit
 from vtt.packs.library import Library
+from vtt.packs.maps import notation
 from vtt.packs.merging import as_it_is, merge
 from vtt.packs.nesting import naming_summons, nested
 from vtt.packs.pack_writing import Change, Files, commit, contents, sole_writer
@@ -146,6 +148,8 @@ def _files_with(
 ) -> tuple[Files, list[str]]:
     held = {entry.card.id: entry for entry in library.entries if entry.pack.id == pack.id}
     stored = {entry.card.picture: entry.picture_file for entry in held.values() if entry.card.picture}
+    maps = (entry.card for entry in held.values() if isinstance(entry.card, MapCard))
+    images = {card.image_key: card.image for card in maps if card.image_key}
     taken, files, sections, ids = {*held, *_broken_ids(library, pack)}, dict[Path, bytes | None](), [], []
     edits: dict[str, Edit] = {}
     # A new card can be referred to only if it keeps its id.
@@ -171,6 +175,14 @@ def _files_with(
             for name, key in adventure_sources.sounds_of(card).items():
                 if data := library.pictures.read(key):
                     files[folder_of(pack) / name] = data
+        elif isinstance(card, MapCard):
+            image = images.get(card.image_key, card.image)
+            if card.image_key not in images and (data := library.pictures.read(card.image_key)):
+                image = images[card.image_key] = _picture_name(card, data)
+                files[folder_of(pack) / image] = data
+            card = replace(card, image=image)
+            local = notation.with_pinned(card, lambda _field, key: key.removeprefix(f"{pack.id}/"))
+            fields = notation.as_typed(_fields(pack, local, card_id, picture, known), image)
         else:
             fields = _fields(pack, card, card_id, picture, known)
         if card_id in held:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tests.games.newreality.table import NEW_REALITY, malus, status
 from tests.support.chat import outcome_text
+from tests.support.maps import map_commands, map_steps
 from tests.support.random_play import (
     commands_of,
     evening_command,
@@ -31,6 +32,7 @@ from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
 from vtt.features.checks.model import Task
 from vtt.features.oracle.model import AskOracle, DrawPrompt
 from vtt.features.solo.options import PlayOn, SetSolo, SoloOptions
+from vtt.features.stage.arrivals import public_key
 from vtt.features.stage.commands import (
     AddCreatures,
     AddHero,
@@ -97,6 +99,7 @@ def typed_commands(chance, state, cards):
     yield CallCheck((c.Check(anyone, "will", 12, 10),), Task(attempt="Hold on", skill="will", difficulty=12))
     yield from story_commands(chance, "newreality", cards)
     yield from (evening_command(chance, state, cards) for _each in range(4))
+    yield from chance.sample(on_map := map_commands(chance, state, cards), min(6, len(on_map)))
     yield staging_command(chance, chance.choice([one.id for one in state.creatures] or ["nobody"]))
     yield AddCreatures(replace(card("creature", "npc"), description=MARKER, special_rules=MARKER), 1, flip())
     yield from (
@@ -196,6 +199,7 @@ def guesses(chance, state, cards):
 
 def preparations(state, cards, succeeded):
     """Steps towards the states that the rarest kinds need."""
+    yield from map_steps(state, succeeded)
     if StartSceneFight not in succeeded and GoOn in succeeded:
         yield from scene_fight_steps(state, cards)
     if c.StandUp not in succeeded and (actor := turns.current_actor(state)):
@@ -238,8 +242,11 @@ def check_what_is_shown(state, events):
         pasted_back = preview(state, outcome_text(state, events, language))
         assert [line.text for line in pasted_back if line.status in ("roll", "refused")] == []
     face_up = [figure for figure in players.figures if not figure.face_down]
-    assert len(face_up) == sum(not piece.hidden for piece in view.table_view(state, events).pieces)
-    assert len(solo_view.table_view(state, events).pieces) == len(face_up)
+    if not any(one.fogged for one in state.creatures):
+        assert len(face_up) == sum(not piece.hidden for piece in view.table_view(state, events).pieces)
+        assert len(solo_view.table_view(state, events).pieces) == len(face_up)
+    else:
+        assert not {one.key for one in face_up} & {public_key(one) for one in state.creatures if one.fogged}
     assert solo_view.prompt(state).title
     assert bool(view.next_step(state)) or not state.fight
     assert len(turn_panel(state).waiting) == sum(len(actor.incoming) for actor in state.actors)
@@ -274,7 +281,8 @@ def test_every_command_succeeds_and_the_invariants_hold(library):
             if chance.random() < 0.1 and not isinstance(command, Intent):
                 if isinstance(command, Preparation):
                     kinds = {c.EditStatus: "statuses", SaveScenario: "scenarios"}
-                    campaign.submit(Retrace(kinds.get(type(command), "encounters")))
+                    other = "maps" if after.maps != before.maps else "encounters"
+                    campaign.submit(Retrace(kinds.get(type(command), other)))
                 else:
                     campaign.undo()
                 assert campaign.state == before

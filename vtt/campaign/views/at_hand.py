@@ -12,6 +12,8 @@ from vtt.engine.cards import Card, SceneCard
 from vtt.features.adventure.cards import PersonCard, StoryCard
 from vtt.features.adventure.format import KINDS_NAMED
 from vtt.features.adventure.running import ShowScene, open_scene, prop_of, scenario_of, scenarios_in
+from vtt.features.maps.card import MapCard
+from vtt.features.maps.opening import open_card, show_card
 from vtt.features.printing import TwoSided
 from vtt.features.scenario.faces import front_of, shown_of
 from vtt.features.scenario.menus import Look, takers
@@ -80,7 +82,8 @@ def show(at: Access, key: str) -> Outcome:
         return ShowScene(scene.id)
     if any(creature.id == key for creature in at.state.creatures):
         return ShowAs(key, "front")
-    card = find(at, key)
+    if isinstance(card := find(at, key), MapCard):
+        return show_card(at, card)
     return ShowProp(_prop(at, card)) if card else Say(_("Select a card first."))
 
 
@@ -89,6 +92,8 @@ def is_on_air(at: Access, key: str) -> bool:
     staging, kept = at.state.staging, at.state.staging.find(key)
     if staging.held_up or staging.board or staging.back:
         return bool(key) and staging.held_up == key
+    if staging.map and not staging.scenery.handout:
+        return bool(staging.map == key)
     if scene := None if key else open_scene(at.state):
         shown = (staging.running.on_air, staging.title, staging.scenery.picture)
         return shown == (scene.id, scene.title, scene.picture)
@@ -105,10 +110,11 @@ def as_on_tv(at: Access, key: str) -> PublicView:
     view = replace(view, shown=None, back=None, hand=None, contest=None)
     backdrop = Scenery(at.state.staging.backdrop)
     if scene := None if key else open_scene(at.state):
-        return replace(titled(view, at.state, scene.title), scenery=Scenery(scene.picture))
-    if (card := find(at, key)) is None:
+        return replace(titled(view, at.state, scene.title), scenery=Scenery(scene.picture), map=None)
+    if (card := find(at, key)) is None or isinstance(card, MapCard):
         return view
     if (prop := _prop(at, card)).of in (SCENE, LOOSE_PICTURE):
+        view = replace(view, map=None) if prop.of == SCENE else view
         return replace(view, scenery=Scenery(prop.picture, prop.of == LOOSE_PICTURE))
     return replace(view, scenery=backdrop, shown=shown_of(at.state, at.views, prop))
 
@@ -174,6 +180,9 @@ def menu(at: Access, key: str) -> Menu:
 
 
 def library_menu(at: Access, card: Card) -> Menu:
+    if isinstance(card, MapCard):
+        yield from (Action(_("Open the map"), later(open_card, card)), *menu(at, card.id))
+        return
     ours = isinstance(card, StoryCard | Prop | SceneCard)
     yield from () if ours and not at.solo else gestures.card_menu(at, card)
     if not at.solo:
@@ -188,6 +197,8 @@ def take(at: Access, card: Card, count: int, spot: Spot | None) -> Outcome:
     if isinstance(card, StoryCard | Prop):
         hero = spot.key if spot and spot.kind in ("seat", "purse") else ""
         return give(at, card.id, hero) if hero else Look(card.id)
+    if isinstance(card, MapCard):
+        return open_card(at, card)
     if isinstance(card, SceneCard):
         return ShowProp(prop_of(card))
     return gestures.take_card(at, card, count, spot) or menu_of(library_menu, card)

@@ -180,14 +180,16 @@ def play_sound(at: Access, volume: int | None = None) -> Outcome:
 def _scene_cards(story: Story, scene: Scene) -> list[Card]:
     """With those that its checks give."""
     listed = (key for name in LISTS for key in getattr(scene, name))
-    found = (key for field, key in scene.card_ids() if field == "gives")
+    found = (key for field, key in scene.card_ids() if field in ("gives", "map"))
     return list({card.id: card for card in map(story.held_cards().__getitem__, (*listed, *found))}.values())
 
 
 def _tile(at: Access, card: Card, seen: set[str]) -> Tile:
     kept, holder = at.state.staging.find(card.id), holder_of(at.state, card.id)
     taker = short_names([(holder, "")])[0] if holder else _("The whole party")
-    kind = {**at.views.kinds, **STORY_KIND_NAMES, "scene": N_("Scene")}.get(kind_of_card(card))
+    kind = {**at.views.kinds, **STORY_KIND_NAMES, "scene": N_("Scene"), "map": N_("Map")}.get(
+        kind_of_card(card)
+    )
     mark: Mark = "on_air" if at_hand.is_on_air(at, card.id) else "played" if card.id in seen else ""
     return Tile(
         card.id, front_of(card), f"→ {taker}" if kept and kept.given else "", mark, _(kind) if kind else ""

@@ -11,9 +11,9 @@ from pathlib import Path
 from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from vtt.engine.errors import UserError
-from vtt.packs.picture_folders import FOREIGN_SUFFIXES
 from vtt.packs.pictures.engraving import SIZE, engrave
 from vtt.packs.pictures.framing import Frame
+from vtt.packs.pictures.store import FOREIGN_SUFFIXES
 from vtt.platform.i18n import _
 
 # What fits in about 500 MB: at a byte a pixel or decoded small, in colour, and through a video codec.
@@ -55,13 +55,13 @@ def _most_megapixels(picture: Image.Image) -> int:
 
 
 @contextmanager
-def opened(source: Source) -> Iterator[Image.Image]:
+def opened(source: Source, *, megapixels: int = 0, name: str = "") -> Iterator[Image.Image]:
     """Whatever goes wrong with the picture inside the block becomes a `UserError` that names it."""
-    name = source.name if isinstance(source, Path) else _("The picture")
-    most = MOST_MEGAPIXELS
+    name = name or (source.name if isinstance(source, Path) else _("The picture"))
+    most = megapixels or MOST_MEGAPIXELS
     try:
         with Image.open(source if isinstance(source, Path) else io.BytesIO(source), formats=FORMATS) as found:
-            most = _most_megapixels(found)
+            most = megapixels or _most_megapixels(found)
             if found.width * found.height > most * 1_000_000:
                 raise Image.DecompressionBombError
             if max(found.size) > LONGEST_SIDE:
@@ -78,8 +78,8 @@ def opened(source: Source) -> Iterator[Image.Image]:
         raise UserError(_("{file} cannot be opened: {reason}.").format(file=name, reason=reason)) from None
 
 
-def require_whole(path: Path) -> None:
-    with opened(path) as found:
+def require_whole(path: Path, *, megapixels: int = 0) -> None:
+    with opened(path, megapixels=megapixels) as found:
         # A JPEG has no checksum, but is quick to decode small.
         if found.draft(None, (1, 1)):
             found.load()
@@ -89,7 +89,7 @@ def require_whole(path: Path) -> None:
 
 def longest_for(kind: str) -> int:
     """A scene fills a screen, and a handout is read closely."""
-    return LONGEST_SCENE if kind in ("scene", "handout") else LONGEST
+    return LONGEST_SCENE if kind in ("scene", "handout", "map") else LONGEST
 
 
 def import_portrait(source: Source, *, engraved: bool = False, longest: int = LONGEST) -> bytes:
@@ -137,7 +137,7 @@ def orientation_of(picture: Image.Image) -> int:
     return turn if isinstance(turn, int) and 1 <= turn <= 8 else 1
 
 
-def _in_screen_colours(picture: Image.Image, profile: bytes | None) -> Image.Image:
+def in_screen_colours(picture: Image.Image, profile: bytes | None) -> Image.Image:
     """Print and wide-gamut pictures mean their colours through a profile. A broken one is ignored."""
     if not profile or picture.mode not in ("RGB", "RGBA", "CMYK"):
         return picture
@@ -170,11 +170,11 @@ def shrunk_upright(picture: Image.Image, longest: int, frame: Frame | None = Non
     )
     picture.thumbnail((longest, longest), Image.Resampling.LANCZOS)
     picture = picture.transpose(_TURNS[turn]) if turn in _TURNS else picture
-    layers = _in_screen_colours(picture, profile).convert("RGBA")
+    layers = in_screen_colours(picture, profile).convert("RGBA")
     return Image.alpha_composite(Image.new("RGBA", layers.size, "#e9dab4"), layers).convert("RGB")
 
 
-def _plain(picture: Image.Image) -> Image.Image:
+def plain(picture: Image.Image) -> Image.Image:
     if picture.mode.startswith("I"):
         # A plain conversion clips 16-bit grey to white.
         return picture.convert("I").point(lambda level: level / 257).convert("L")
@@ -188,9 +188,9 @@ def _reduced(picture: Image.Image, box: tuple[int, int, int, int], longest: int)
     left, top, right, bottom = box
     factor = max(1, max(right - left, bottom - top) // longest)
     size = math.ceil((right - left) / factor), math.ceil((bottom - top) / factor)
-    small, step = Image.new(_plain(picture.crop((0, 0, 1, 1))).mode, size), 4 * factor
+    small, step = Image.new(plain(picture.crop((0, 0, 1, 1))).mode, size), 4 * factor
     for y in range(top, bottom, step):
-        strip = _plain(picture.crop((left, y, right, min(y + step, bottom))))
+        strip = plain(picture.crop((left, y, right, min(y + step, bottom))))
         small.paste(strip.reduce(factor), (0, (y - top) // factor))
     return small
 

@@ -3,6 +3,9 @@
 import hashlib
 from pathlib import Path
 
+# Pictures to their owner, who should hear why they cannot be used.
+FOREIGN_SUFFIXES = (".heic", ".heif", ".svg", ".psd", ".jxl")
+
 
 def _key(identity: bytes) -> str:
     return hashlib.sha256(identity).hexdigest()[:24]

@@ -18,7 +18,7 @@ DEFAULT_KIND = "creature"
 def two_sided_kinds(system: str) -> list[str]:
     game = GAMES[system]
     named = {kind: one for kind, one in game.card_types.items() if "card" not in fields_of(one)}
-    return [kind for kind, card_type in named.items() if game.back(card_type(name=kind))]
+    return [kind for kind, card_type in named.items() if kind != "map" and game.back(card_type(name=kind))]
 
 
 def kinds_in(table: Table, mapping: Sequence[str], system: str, kind: str) -> list[str]:

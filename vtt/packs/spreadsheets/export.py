@@ -21,7 +21,7 @@ from vtt.platform.i18n import LANGUAGES, _, localise
 Line = Sequence[str | int]
 
 # They hold whole lists and stories, which only a zip can carry.
-NOT_IN_TABLES = ("oracle", "adventure")
+NOT_IN_TABLES = ("oracle", "adventure", "map")
 _LONGEST_CELL = 32_767
 
 
