@@ -64,7 +64,7 @@ def read_parts(
         problems += (Problem(file, bad.problem, label_of(fields) or kind, bad.field) for bad in faults)
 
     @cache
-    def ids(kinds: Collection[str]) -> set[str]:
+    def ids(kinds: tuple[str, ...]) -> set[str]:
         return {key_of(card) for card in cards if not kinds or card.kind in kinds}
 
     own_places = (key for kind, key in read if kind == "place")
@@ -107,6 +107,11 @@ def parts_of(library: Library, system: str) -> Parts:
     for pack in (one for one in library.packs_of(system) if one.own):
         own = [one.card for one in library.offered(system) if one.pack == pack]
         found += read_parts(_folder(pack), system, [*own, *shipped], places)[0]
+    return gathered(found)
+
+
+def gathered(found: Sequence[AnyPart]) -> Parts:
+    """Of two of a kind with one id, the later stays."""
     parts = {(type(part), part.id): part for part in found}.values()
     return Parts(
         tuple(one for one in parts if isinstance(one, Hook)),

@@ -29,9 +29,9 @@ MOST_SEEDS = 1_000_000
 class Dealer:
     """Making one reads every part, which is too slow for the interface's thread."""
 
-    def __init__(self, library: Library, system: str) -> None:
+    def __init__(self, library: Library, system: str, parts: Parts | None = None) -> None:
         self._library, self._game = library, GAMES[system]
-        self.parts: Parts = parts_of(library, system)
+        self.parts = parts or parts_of(library, system)
         if not (self.parts.hooks and self.parts.antagonists and self.parts.places and self.parts.scenes):
             raise UserError(
                 _("A case needs a hook, an antagonist, a place and a scene, and the packs lack one.")
@@ -66,7 +66,7 @@ class Dealer:
     def _borrowed(self, script: Script) -> Iterator[Card]:
         story = Story(name="", scenes=script.scenes, antagonist=script.antagonist)
         faces = (scene.portrait.picture for scene in script.scenes if scene.portrait)
-        pictures = (one.picture for one in (*script.scenes, *script.places))
+        pictures = (*(one.picture for one in script.scenes), *(one.picture for one in script.places))
         named = {*faces, *pictures, *(key for _field, key in story.card_ids())}
         return (card for card in self._cast.own.cards if key_of(card) in named)
 

@@ -15,6 +15,7 @@ from vtt.features.adventure import words
 from vtt.features.adventure.casebook import Casebook, Found
 from vtt.features.adventure.format import Portrait, Story
 from vtt.features.adventure.progress import ENDING_NAMES, Attempt, Choose, Journey, LeaveAdventure, Visit
+from vtt.features.adventure.resting import rest_action
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn, Storyteller
 from vtt.features.solo.options import RestUntilHealed
 from vtt.packs.nesting import edited
@@ -127,7 +128,11 @@ def _new_case(at: Access, picture: str) -> Cover:
     # From the campaign's own chance, so that undo is never another deal.
     deal = DealCase(at.state.chance.aside(("case", len(book.cases)), 2**31), book)
     title = _(scale.title)
-    passages = (("title", title), ("story", blurb), *(record if book.cases else ()))
+    passages: tuple[tuple[Voice, str], ...] = (
+        ("title", title),
+        ("story", blurb),
+        *(record if book.cases else ()),
+    )
     return Cover("#case", title, Spread(title, Plate(picture), passages, (Offer(_(scale.invitation), deal),)))
 
 
@@ -232,7 +237,7 @@ def _offers(at: Access, progress: Journey[Any], hero: str) -> list[Offer]:
     if not teller.able(state):
         note = _("No hero is on their feet.")
         if at.allows(RestUntilHealed()):
-            return [Offer(_("Rest until healed"), RestUntilHealed(), note)]
+            return [Offer(rest_action(at).label, RestUntilHealed(), note)]
         return [Offer(_("Find a hero"), GoTo("party"), note)]
     offers, seats, board = [], _seats(at), case.board(at, progress)
     for place, card in zip(progress.adventure.places, board.places if board else (), strict=False):

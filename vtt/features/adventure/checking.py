@@ -15,6 +15,8 @@ from vtt.features.adventure.format import (
     Gift,
     PreparedCheck,
     Scene,
+    SchemeStep,
+    Secret,
     Story,
     fault_in,
 )
@@ -37,7 +39,7 @@ def proofread(story: Story, cards: Collection[str], gifts: Collection[str]) -> N
     if not story.scenes:
         raise BadField("scenes", _("an adventure needs at least one scene"))
     led = story.needs_master
-    turns = (*story.scheme.steps, *story.secrets)
+    turns: tuple[SchemeStep | Secret, ...] = (*story.scheme.steps, *story.secrets)
     ids, raised = {scene.id for scene in story.scenes}, {flag for turn in turns for flag in turn.sets}
     faults = Faults(scene_faults(story.scenes, ids, led=led, raised=raised))
     faults += pressure_faults(story)

@@ -52,7 +52,10 @@ def secrets_due(story: Story, chase: Chase) -> list[Secret]:
 
 
 def effects(story: Story, chase: Chase) -> list[str]:
-    in_force = (*story.scheme.steps[: chase.steps], *story.secrets[: chase.secrets])
+    in_force: tuple[SchemeStep | Secret, ...] = (
+        *story.scheme.steps[: chase.steps],
+        *story.secrets[: chase.secrets],
+    )
     return [one.effect for one in in_force if one.effect]
 
 

@@ -184,6 +184,7 @@ def _put_on_air(play: BasePlay[Any, Any], scene: Scene) -> None:
         before.showing(Scenery(scene.picture)),
         title=scene.title,
         sound=before.sound if again else scene.sound,
+        map=before.map if scene.map and _scenario(play).held_cards()[scene.map].id == before.map else "",
         running=replace(running, scene=scene.id, on_air=scene.id, played=played),
     )
     if not again or (before.title, before.backdrop) != (scene.title, scene.picture):
@@ -193,6 +194,7 @@ def _put_on_air(play: BasePlay[Any, Any], scene: Scene) -> None:
 def _show(play: BasePlay[Any, Any], command: ShowScene) -> None:
     before, told = play.state.staging, len(play.events)
     _put_on_air(play, _scene(_scenario(play), command.scene))
+    play.state.staging = replace(play.state.staging, map="")
     require(play.state.staging != before, CommonWhy.NO_CHANGE)
     if len(play.events) == told:
         play.emit(Presented("table"))

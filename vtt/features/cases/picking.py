@@ -20,8 +20,8 @@ class Picked(NamedTuple):
     decks: tuple[tuple[Locale, tuple[Incident, ...]], ...]
 
     def ids(self) -> set[str]:
-        inner = (part.id for place, deck in self.decks for part in (place, *deck))
-        return {self.hook.id, self.villain.id, *inner}
+        scenes = (scene.id for _place, deck in self.decks for scene in deck)
+        return {self.hook.id, self.villain.id, *(place.id for place, _deck in self.decks), *scenes}
 
 
 def _freshest(

@@ -35,7 +35,7 @@ class Known(NamedTuple):
     words: Collection[str]
     places: Collection[str]
     # The ids of the cards of these kinds, or of any kind.
-    cards: Callable[[Collection[str]], Collection[str]]
+    cards: Callable[[tuple[str, ...]], Collection[str]]
 
 
 def _texts(value: object, field: str = "") -> Iterator[tuple[str, str]]:

@@ -6,13 +6,13 @@ from vtt.campaign.views import adventure, case
 from vtt.campaign.views.adventure import DealCase, Spread
 from vtt.engine.actions import Outcome, later
 from vtt.features.adventure.progress import LeaveAdventure
-from vtt.packs.dealing import Dealer
 from vtt.platform.i18n import _
 from vtt.qt.art.style import text_size
 from vtt.qt.context.context import Context
 from vtt.qt.context.page import Page
 from vtt.qt.pages.adventure.board import PlaceBoard
 from vtt.qt.pages.adventure.choices import Choices
+from vtt.qt.pages.adventure.dealing import deal
 from vtt.qt.pages.adventure.illustration import Illustration
 from vtt.qt.pages.adventure.leaf import Leaf
 from vtt.qt.pages.adventure.track import DoomTrack
@@ -20,7 +20,6 @@ from vtt.qt.pages.journal.autosave import attempt
 from vtt.qt.widgets.basics import button, column, heading, holder, label, row, yielding
 from vtt.qt.widgets.fields import ChoiceField
 from vtt.qt.widgets.keyed_list import Item, KeyedList
-from vtt.qt.widgets.waiting import wait_for
 
 _THROW_HEIGHT = 132
 
@@ -73,13 +72,11 @@ class AdventurePage(Page):
             self.context.do(outcome, self)
 
     def _deal(self, request: DealCase) -> None:
-        context = self.context
-        wait_for(
+        deal(
             self,
-            _("Dealing…"),
-            lambda _report: Dealer(context.library, context.game.id).story(request.seed, request.casebook),
-            lambda story: context.do(later(adventure.begin, story), self),
-            failure=_("Nothing can be dealt"),
+            self.context,
+            lambda dealer: dealer.story(request.seed, request.casebook),
+            lambda story: self.context.do(later(adventure.begin, story), self),
         )
 
     def _put_away(self) -> None:
