@@ -22,7 +22,8 @@ from vtt.games import GAMES
 from vtt.packs.library import Library
 
 SEEDS = range(int(os.environ.get("GETTONE_SEEDS", "1")))
-INPUTS, SOLO_INPUTS = 5000, 2000
+# Asking for seeds asks for the long run, which would take a quarter of CI's time.
+INPUTS, SOLO_INPUTS = (5000, 2000) if "GETTONE_SEEDS" in os.environ else (1200, 800)
 # These leave the campaign, or open a window that the driver does not follow.
 _LEAVING_KEYS = {"Ctrl+Q", "Ctrl+W", "Ctrl+N", "Ctrl+O", "Ctrl+L", "F6"}
 _TEXTS = ("3", "-2", "+1", "20", "0", "", "abc", "ghoul x2", "5 4 10 K", "2 hits", "<b>è</b> & x", "99999")
