@@ -1,0 +1,113 @@
+"""Pictures for phones, by the table's own painters: one at a time, between frames, and packed in a thread."""
+
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+
+from PySide6.QtCore import QBuffer, QObject, QPointF, QRectF, QSizeF, Qt, QTimer
+from PySide6.QtGui import QImage, QPainter
+
+from vtt.display import Handout, Throw
+from vtt.qt.art.cache import SMOOTH, Pictures
+from vtt.qt.art.cards import DeckBack, paint_face
+from vtt.qt.art.chips import paint_chip
+from vtt.qt.art.handouts import handout_size, paint_handout
+from vtt.qt.art.playing_cards import BOX
+from vtt.qt.art.surfaces import portrait_pixmap
+from vtt.qt.scene.dice_items import DieItem
+from vtt.qt.widgets.jobs import Job
+from vtt.web.art import Art, Die, Portrait
+
+_MOST_KEPT, _BREATH_MS, _QUALITY = 256, 2, 72
+_SQUARE = QRectF(0, 0, 100, 100)
+
+
+def encoded(image: QImage, kind: str, quality: int) -> bytes:
+    file = QBuffer()
+    image.save(file, kind, quality)  # type: ignore[call-overload]
+    return bytes(file.data().data())
+
+
+def _painted(box: QRectF, width: float, paint: Callable[[QPainter], object]) -> QImage:
+    """Not through the table's cache, whose own pictures these would push out."""
+    scale = width / box.width()
+    image = QImage(
+        max(1, round(width)), max(1, round(box.height() * scale)), QImage.Format.Format_ARGB32_Premultiplied
+    )
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHints(SMOOTH)
+        painter.scale(scale, scale)
+        painter.translate(-box.topLeft())
+        paint(painter)
+    return image
+
+
+def _handout(handout: Handout, width: int, pictures: Pictures) -> QImage:
+    about = pictures, handout.name, handout.text, handout.style, handout.picture
+    room = QRectF(0, 0, width, width * 1.6)
+    paper = QRectF(QPointF(), handout_size(room.size(), *about).expandedTo(QSizeF(1, 1)))
+    paper.moveCenter(room.center())
+    return _painted(paper, paper.width(), lambda painter: paint_handout(painter, room, *about))
+
+
+def _image(art: Art, pictures: Pictures) -> QImage:
+    match subject := art.subject:
+        case Handout():
+            return _handout(subject, art.width, pictures)
+        case Portrait():
+            return portrait_pixmap(subject.front, pictures, art.width).toImage()
+        case Die():
+            die = DieItem(pictures)
+            die.put(_SQUARE)
+            if subject.face or subject.sides != 20:
+                die.throw = Throw("", subject.face or subject.sides, sides=subject.sides)
+            return _painted(_SQUARE.adjusted(-8, -6, 8, 10), art.width, die.draw)
+        case "chip":
+            return _painted(_SQUARE, art.width, lambda painter: paint_chip(painter, _SQUARE))
+        case _:
+            face = DeckBack() if isinstance(subject, str) else subject
+            return _painted(BOX, art.width, lambda painter: paint_face(painter, face, pictures))
+
+
+class Easel(QObject):
+    def __init__(self, pictures: Pictures, parent: QObject) -> None:
+        super().__init__(parent)
+        self._pictures, self._job = pictures, Job(self)
+        self._kept: dict[Art, Future[bytes]] = {}
+        self._waiting = deque[tuple[Art, Future[bytes]]]()
+        self._next = QTimer(self, interval=_BREATH_MS, singleShot=True)
+        self._next.timeout.connect(self._paint_next)
+
+    def picture(self, art: Art, call: Callable[[Callable[[], None]], object]) -> Future[bytes]:
+        """For the server's thread alone. `call` gets work done on the window's."""
+        if (picture := self._kept.pop(art, None)) is None:
+            picture = Future()
+            call(partial(self._order, art, picture))
+        self._kept[art] = picture
+        if len(self._kept) > _MOST_KEPT:
+            del self._kept[next(iter(self._kept))]
+        return picture
+
+    def stop(self) -> None:
+        self._next.stop()
+        self._job.cancel()
+
+    def _order(self, art: Art, picture: Future[bytes]) -> None:
+        self._waiting.append((art, picture))
+        if not self._next.isActive():
+            self._next.start()
+
+    def _paint_next(self) -> None:
+        art, picture = self._waiting.popleft()
+        if self._waiting:
+            self._next.start()
+        subject = art.subject
+        if isinstance(subject, Handout) and not subject.text and (data := self._pictures.read(art.picture)):
+            # A photo takes long to decode, and needs nothing that the window's thread is using.
+            alone = Pictures({art.picture: data}.get)
+            self._job.queue(lambda: picture.set_result(encoded(_image(art, alone), "WEBP", _QUALITY)))
+        else:
+            image = _image(art, self._pictures)
+            self._job.queue(lambda: picture.set_result(encoded(image, "WEBP", _QUALITY)))
