@@ -1,6 +1,7 @@
 """Run the static checks. All of them run, so one pass shows every failure."""
 
 import argparse
+import shutil
 import subprocess
 import sys
 
@@ -10,12 +11,16 @@ CHECKS = (
     # With one cache between them, each platform would throw away the work of the last.
     *(f"mypy --platform {name} --cache-dir .mypy_cache/{name}" for name in ("linux", "win32", "darwin")),
     "lint-imports",
+    # The phones' scripts. Biome is one program with no dependencies, so its version is the whole pin.
+    "npx --yes @biomejs/biome@2.6.12 lint --error-on-warnings --config-path=packaging assets/phone",
 )
 
 
 def passes(check: str) -> bool:
     print(f"$ {check}", file=sys.stderr, flush=True)
-    return subprocess.call(check.split()) == 0
+    program, *arguments = check.split()
+    # On Windows npx is a script, which is found only by its whole name.
+    return subprocess.call([shutil.which(program) or program, *arguments]) == 0
 
 
 if __name__ == "__main__":

@@ -41,7 +41,13 @@ QT_LIBRARIES = {
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
 _DESKTOP = {"Xvfb": "xvfb", "xdotool": "xdotool", "xrandr": "x11-xserver-utils", "openbox": "openbox"}
-PROGRAMS = {"test": _DESKTOP, "benchmark": _DESKTOP, "wine": _DESKTOP | {"wine": "wine", "ld": "binutils"}}
+_BROWSER = {"chromium": "chromium"}
+PROGRAMS = {
+    "test": _DESKTOP | _BROWSER,
+    "check": {"npx": "npm"},
+    "benchmark": _DESKTOP | _BROWSER,
+    "wine": _DESKTOP | {"wine": "wine", "ld": "binutils"},
+}
 APT_INSTALL = (
     *("env", "DEBIAN_FRONTEND=noninteractive"),  # Set here because sudo drops the caller's variables.
     *("apt-get", "install", "-qq", "--yes", "--no-install-recommends", "--no-remove"),

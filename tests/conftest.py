@@ -25,6 +25,14 @@ def data_dir(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
     return folder
 
 
+@pytest.fixture(autouse=True)
+def _only_loopback(monkeypatch: pytest.MonkeyPatch) -> None:
+    """Whatever opens the table to phones, the monkey included, finds no other network."""
+    from vtt.qt.phones import networks
+
+    monkeypatch.setattr(networks, "networks", lambda: [networks.Network("127.0.0.1", "Wi-Fi", wifi=True)])
+
+
 @pytest.fixture(scope="session")
 def _cache_of_earlier_tests(tmp_path_factory: pytest.TempPathFactory) -> Path:
     return tmp_path_factory.mktemp("cache")

@@ -17,12 +17,10 @@ VERSION: str = PYPROJECT["project"]["version"]
 Entry = tuple[str, str, str]
 
 UNUSED_MODULES = (
-    *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtOpenGL", "PySide6.QtTest"),
-    # Gettone opens no connection, and Python hashes without OpenSSL.
-    *("ssl", "_ssl", "_hashlib"),
+    *("PySide6.QtDBus", "PySide6.QtOpenGL", "PySide6.QtTest"),
     *("PIL.ImageQt", "PIL.ImageTk", "PIL._imagingft", "tkinter", "readline", "curses", "pydoc", "unittest"),
     # Optional imports of our dependencies, which the development tools would otherwise satisfy.
-    *("setuptools", "distutils", "pkg_resources", "packaging", "typing_extensions", "pycparser", "numpy"),
+    *("setuptools", "distutils", "pkg_resources", "packaging", "pycparser", "numpy"),
 )
 # Every Linux desktop has these, and its own must be used: they go with its fonts, drivers and settings.
 # The programs that Gettone starts, such as the file manager, would also load a bundled copy.

@@ -30,6 +30,7 @@ MODULES = {
     "odds": "odds",
     "trials": "trial_fights",
     "import": "import_scaling",
+    "phones": "phones",
 }
 
 

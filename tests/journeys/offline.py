@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 NETWORK = ("socket.", "urllib.", "http.", "ftplib.", "smtplib.", "webbrowser.")
+PHONES = ("vtt.web", "vtt.qt.phones", "uvicorn", "starlette", "jinja2", "asyncio")
 calls: list[str] = []
 sys.addaudithook(lambda event, _arguments: event.startswith(NETWORK) and calls.append(event))
 
@@ -60,7 +61,7 @@ def main(folder: Path) -> None:
         ["cards", "import", table, "--system", "angoli", "--pack", "Mine", "--dry-run"],
     ):
         assert vtt(command) == 0, command
-    modules = [name for name in sys.modules if "QtNetwork" in name]
+    modules = [name for name in sys.modules if "QtNetwork" in name or name.startswith(PHONES)]
     maps = Path("/proc/self/maps").read_text() if sys.platform == "linux" else ""
     (folder / "seen.json").write_text(json.dumps([calls, modules, "Qt6Network" in maps]))
 

@@ -126,7 +126,7 @@ class Machine:
             return
         self.add_program("apt-get", APT_GET)
         self.add_program("sudo", 'echo sudo >> "$CALLS"; exec "$@"')
-        for name in ("dpkg", "Xvfb", "xdotool", "xrandr", "openbox"):
+        for name in ("dpkg", "Xvfb", "xdotool", "xrandr", "openbox", "chromium", "npx"):
             self.add_program(name, "")
         for name in ("env", "rm"):
             (self.programs / name).symlink_to(str(shutil.which(name)))
@@ -318,11 +318,13 @@ def test_the_benchmarks_and_the_bundle_get_their_own_tools_once(installed: Machi
 
 @on_debian
 def test_every_check_runs_even_after_one_fails(machine: Machine) -> None:
-    for tool in ("ruff", "mypy", "lint-imports"):
+    for tool in ("ruff", "mypy", "lint-imports", "npx"):
         machine.add_program(tool, f'echo {tool} "$@" >> "$CALLS"; test "$FAILING_TOOL" != {tool}')
     assert machine.run("check").returncode == 0
     result = machine.run("check", FAILING_TOOL="ruff")
-    assert machine.calls() == [
+    *python_checks, script_check = machine.calls()
+    assert script_check.startswith("npx --yes @biomejs/biome@")
+    assert python_checks == [
         "ruff check .",
         "ruff format --check .",
         *(f"mypy --platform {name} --cache-dir .mypy_cache/{name}" for name in ("linux", "win32", "darwin")),
@@ -383,11 +385,11 @@ def test_root_installs_only_what_is_missing_and_only_once(machine: Machine) -> N
 
 
 @on_debian
-def test_tests_also_get_a_display(machine: Machine) -> None:
-    for name in ("Xvfb", "xdotool", "xrandr", "openbox"):
+def test_tests_also_get_a_display_and_a_browser(machine: Machine) -> None:
+    for name in ("Xvfb", "xdotool", "xrandr", "openbox", "chromium"):
         (machine.programs / name).unlink()
     machine.run("test")
-    assert machine.calls()[1] == f"{APT_INSTALL} xvfb xdotool x11-xserver-utils openbox"
+    assert machine.calls()[1] == f"{APT_INSTALL} xvfb xdotool x11-xserver-utils openbox chromium"
 
 
 @on_debian

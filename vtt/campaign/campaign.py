@@ -169,6 +169,11 @@ class Campaign:
     def head(self) -> int:
         return self._store.head
 
+    @property
+    def begun(self) -> float:
+        """When its first step was made, which no renaming, copying or undoing changes."""
+        return self.history(1, 1)[0].time
+
     def rename(self, name: str) -> None:
         if not name.strip():
             raise UserError(_("A campaign needs a name."))

@@ -17,14 +17,28 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     return (_commands(first) if first in COMMANDS or asks_help else _window()).parse_args(argv)
 
 
-def _players_flag(parser: argparse.ArgumentParser) -> None:
+def _free_place(text: str) -> tuple[str, int]:
+    """Tried at once, so that no campaign is made or opened for nothing. Raises `UserError`."""
+    from vtt.web.addresses import listen, parse_place
+
+    listen(*(place := parse_place(text))).close()
+    return place
+
+
+def _window_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--players", action="store_true", help=_("also open the players’ window"))
+    parser.add_argument(
+        "--phones",
+        type=_free_place,
+        metavar="ADDRESS:PORT",
+        help=_("also open the table to phones there, and print the joining address"),
+    )
 
 
 def _window() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("vtt", description=_("Open a campaign, or the home screen."))
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE")
-    _players_flag(parser)
+    _window_flags(parser)
     parser.set_defaults(run=campaigns.play, opens_window=True)
     return parser
 
@@ -32,7 +46,7 @@ def _window() -> argparse.ArgumentParser:
 def _commands(asked: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "vtt",
-        usage="vtt [FILE] [--players]\n       vtt COMMAND ...",
+        usage="vtt [FILE] [--players] [--phones ADDRESS:PORT]\n       vtt COMMAND ...",
         description=_("Gettone, a virtual tabletop. Without a command it opens FILE, or the home screen."),
     )
     commands = parser.add_subparsers(prog="vtt", metavar="COMMAND", required=True)
@@ -41,7 +55,7 @@ def _commands(asked: str | None) -> argparse.ArgumentParser:
     demo.add_argument("--system", choices=GAMES, default=FIRST_GAME, help=_("the game"))
     demo.add_argument("--seed", type=int, metavar="N", help=_("the same seed deals the same cards"))
     demo.add_argument("--file", type=Path, metavar="FILE", help=_("where to create the campaign"))
-    _players_flag(demo)
+    _window_flags(demo)
     demo.set_defaults(run=campaigns.demo, opens_window=True)
 
     if asked == "demo":

@@ -31,7 +31,7 @@ def _show(
     load_qt()
     from vtt.qt.app import run
 
-    return run(library, campaign, players=arguments.players, resumed=resumed)
+    return run(library, campaign, players=arguments.players, resumed=resumed, phones=arguments.phones)
 
 
 def play(arguments: Namespace) -> int:

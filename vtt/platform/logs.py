@@ -24,6 +24,8 @@ LIBRARIES = (
     "python-calamine",
     "openpyxl",
     "miniaudio",
+    "starlette",
+    "uvicorn",
 )
 MOST_BYTES, OLDER_FILES = 500_000, 2
 # Their messages are made of names in the program. Any other may quote a card or a note.

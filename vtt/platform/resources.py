@@ -61,6 +61,10 @@ def user_packs_dir() -> Path:
     return data_dir() / "packs"
 
 
+def seats_dir() -> Path:
+    return data_dir() / "seats"
+
+
 def cache_dir() -> Path:
     chosen = _chosen_dir()
     return chosen / "cache" if chosen else platformdirs.user_cache_path("gettone", appauthor=False)

@@ -143,7 +143,20 @@ def show_first(
     window.mention_card_problems()
 
 
-def run(library: Library, campaign: Campaign | Path | None, *, players: bool, resumed: bool = False) -> int:
+def open_phones(window: MasterWindow, address: str, port: int) -> None:
+    phones = window.phones()
+    phones.opened.connect(lambda: print(phones.join_url, flush=True), Qt.ConnectionType.SingleShotConnection)
+    phones.open(address, port)
+
+
+def run(
+    library: Library,
+    campaign: Campaign | Path | None,
+    *,
+    players: bool,
+    resumed: bool = False,
+    phones: tuple[str, int] | None = None,
+) -> int:
     """With a path, it is the window that says why the file cannot be opened."""
     qInstallMessageHandler(log_qt_message)
     threading.excepthook = _log_thread_error
@@ -159,6 +172,8 @@ def run(library: Library, campaign: Campaign | Path | None, *, players: bool, re
     sys.excepthook = error_reporter(window)
     if sys.platform == "darwin":
         application.installEventFilter(FileOpener(window))
+    if phones:
+        window.campaign_opened.connect(lambda: open_phones(window, *phones))
     show_first(window, campaign, players=players, resumed=resumed)
     settle_memory()
     # Finding out the libraries' versions takes time that the first window should not wait for.

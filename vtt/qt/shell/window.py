@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
@@ -39,10 +39,15 @@ from vtt.qt.widgets.dialogs import inform
 from vtt.qt.widgets.notice import dismiss, explain
 
 if TYPE_CHECKING:
+    from vtt.qt.phones.phones import Phones
     from vtt.qt.shell.campaigns.files import CampaignFiles
 
 
 class MasterWindow(QMainWindow):
+    campaign_opened = Signal()
+    # With the open campaign's `Phones`, when they are first asked for.
+    phones_made = Signal(object)
+
     def __init__(self, library: Library) -> None:
         dress(HOME_THEME)
         super().__init__()
@@ -52,6 +57,7 @@ class MasterWindow(QMainWindow):
         self.open_campaign: CampaignScreen | None = None
         # Its file, for backups and for closing. What is in it is reached only through the controller.
         self.campaign: Campaign | None = None
+        self._phones: Phones | None = None
         self.backups = AutomaticBackups(self)
         self.backups.failed.connect(lambda reason: explain(self, reason, lasting=True))
         self._leaving = Leaving(self)
@@ -172,13 +178,26 @@ class MasterWindow(QMainWindow):
         screen.tab_changed.connect(self._arm_keys)
         self.stage.pictures.read = campaign.picture
         controller.public_changed.connect(self.tv.show_view)
-        Witness(controller, self.players)
+        self._witness = Witness(controller, self.players)
         self._present(screen, f"{campaign.name} · Gettone", campaign_menus(self, screen, self.tv))
         name_steps_in(self._menus[1], screen.history)
         controller.announce()
         controller.changed.connect(lambda: self.backups.played(controller.events))
         self.backups.opened(campaign)
         screen.page.setFocus()
+        self.campaign_opened.emit()
+
+    def phones(self) -> "Phones":
+        from vtt.qt.phones.phones import Phones
+
+        assert self.open_campaign
+        assert self.campaign
+        if self._phones is None:
+            phones = self._phones = Phones(self.open_campaign.context, self.campaign.begun)
+            witness = self._witness
+            phones.changed.connect(lambda: witness.set_seen_elsewhere(phones.watchers > 0))
+            self.phones_made.emit(phones)
+        return self._phones
 
     def _may_leave(self, again: Callable[[], object], stay: Callable[[], object] = lambda: None) -> bool:
         return not self.open_campaign or self._leaving.may_leave(
@@ -187,6 +206,9 @@ class MasterWindow(QMainWindow):
 
     def _close_campaign(self) -> None:
         if self.campaign and (screen := self.open_campaign):
+            if self._phones:
+                self._phones.close()
+                self._phones = None
             self.campaign.let_go()
             screen.hide()
             screen.context.controller.blockSignals(True)

@@ -17,12 +17,20 @@ class Witness(QObject):
         self._picture = ""
         self._table: object = None
         self._shown: object = None
+        self._seen_elsewhere = False
         players.stage.laid.connect(self._look)
         players.shown.connect(self._look)
 
+    def set_seen_elsewhere(self, seen: bool) -> None:
+        """Through the link to the TV's picture."""
+        if seen != self._seen_elsewhere:
+            self._seen_elsewhere = seen
+            self._look()
+
     def _look(self) -> None:
+        on_the_tv = self._players.isVisible() and not self._players.isMinimized()
         # A campaign that has been closed lives on for a moment, while the TV shows the next.
-        if self._controller.signalsBlocked() or not self._players.isVisible() or self._players.isMinimized():
+        if self._controller.signalsBlocked() or not (on_the_tv or self._seen_elsewhere):
             self._picture, self._table, self._shown = "", None, None
             return
         view = self._players.stage.on_show
