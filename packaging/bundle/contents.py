@@ -20,7 +20,7 @@ UNUSED_MODULES = (
     *("PySide6.QtDBus", "PySide6.QtOpenGL", "PySide6.QtTest"),
     *("PIL.ImageQt", "PIL.ImageTk", "PIL._imagingft", "tkinter", "readline", "curses", "pydoc", "unittest"),
     # Optional imports of our dependencies, which the development tools would otherwise satisfy.
-    *("setuptools", "distutils", "pkg_resources", "packaging", "pycparser", "numpy"),
+    *("setuptools", "distutils", "pkg_resources", "packaging", "pycparser"),
 )
 # Every Linux desktop has these, and its own must be used: they go with its fonts, drivers and settings.
 # The programs that Gettone starts, such as the file manager, would also load a bundled copy.
