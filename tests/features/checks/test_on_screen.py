@@ -10,6 +10,7 @@ from vtt.display import PlayingCard
 from vtt.features.adventure.running import ShowScene, StartSceneFight
 from vtt.features.checks.model import Consequence, Task
 from vtt.features.stage.commands import AddCreatures
+from vtt.features.stage.presenting import ShowBoard
 from vtt.features.stage.staging import BackToTable
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.rules.checks import CallCheck
@@ -84,3 +85,11 @@ def test_a_scene_that_begins_with_its_fight_is_named_and_remembered(table, syste
     at.access.note_shown(at.tv)
     assert "The Crypt" in at.log(public=True)
     assert "The Crypt" in repr(at.access.chronicle(public=True))
+
+
+def test_the_recap_on_the_tv_reaches_back_past_an_evenings_checks(table):
+    at = table("newreality")
+    for scene in ("quay", "rectory", "crypt", "quay"):
+        at.access.note_shown(at.do(ShowScene(scene)).tv)
+        at.do(*[rolls.CallCheck((Check("h1", "will", 9),), Task(attempt="Listen"))] * 4)
+    assert at.do(ShowBoard("recap")).tv.shown.lines == ("The Quay", "The Rectory", "The Crypt", "The Quay")

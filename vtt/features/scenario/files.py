@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from vtt.features.adventure.format import Scene, Story
+from vtt.features.maps.card import MapCard
 from vtt.platform.i18n import localise
 
 
@@ -27,6 +28,8 @@ def _with_files(story: Story, key_of: Callable[[File], str]) -> Story:
             one = replace(
                 one, foes=tuple(replace(foe, card=card(foe.card, f"foe {foe.card.id}")) for foe in foes)
             )
+        if isinstance(one, MapCard):
+            one = replace(one, image_key=key_of(File(f"plan {place}", localise(one.name), one.image_key)))
         return pictured(one, place)
 
     def scene(given: Scene) -> Scene:

@@ -5,10 +5,12 @@ import threading
 import pytest
 from PIL import Image
 
+from tests.support.preparing import picture
 from tests.support.scenarios import beginning, write_pack
 from vtt.display import Track
 from vtt.features.adventure.running import scenario_of
 from vtt.packs.library import Library
+from vtt.packs.maps.importing import add_map, read_map
 from vtt.qt.art import cache
 from vtt.qt.tv.ambience import Ambience
 
@@ -74,3 +76,16 @@ def test_a_sound_is_read_only_when_the_device_asks_for_it():
     assert asked == []
     ambience.take(100)
     assert asked == ["rain"]
+
+
+def test_a_map_from_another_pack_is_given_to_a_scene_and_reaches_the_table(master, tmp_path):
+    begun(master)
+    add_map(master.window.library, "angoli", "Plans", read_map(picture(tmp_path / "Cellar.png")))
+    master.click(master.table.scenario.order.menu)
+    master.pick("Edit this scene")
+    master.tab("Checks and encounter")
+    master.click("Map")
+    master.pick("Cellar")
+    master.tab("Table")
+    story = scenario_of(master.state)
+    assert master.campaign.picture(story.held_cards()[story.scenes[0].map].image_key)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from vtt.campaign.access import Access
 from vtt.campaign.views import at_hand, scenario
-from vtt.campaign.views.at_hand import OPEN_SCENE
+from vtt.campaign.views.at_hand import BOARD, OPEN_SCENE
 from vtt.display import PublicView
 from vtt.engine.actions import Use, later
 from vtt.features.scenario.menus import EditScenario
@@ -34,7 +34,8 @@ class ScenePage(QWidget):
         self._context = context
         # The id of the card that is being looked at.
         self.looking, self._flipped = OPEN_SCENE, False
-        self._held_up: str | None = None
+        # The card that was held up and the check's outcome, when they were last seen from here.
+        self._on_tv: tuple[str, str] | None = None
         # Its own, so that nothing on it can reach the players.
         self._rehearsal = PlayerScene(context.pictures, self)
         self._drawn: PublicView | None = None
@@ -100,9 +101,11 @@ class ScenePage(QWidget):
             return
         context = self._context
         tray = context.ask(scenario.tray, self.looking)
-        before, self._held_up = self._held_up, tray.held_up
-        if before is not None and tray.held_up not in ("", before, self.looking):
-            # Something else has put it on the TV, as a check that finds a clue does.
+        now = tray.held_up, tray.outcome
+        before, self._on_tv = self._on_tv or now, now
+        # Something else has changed the TV, as a check does.
+        news = any(new not in ("", old) for old, new in zip(before, now, strict=True))
+        if self.looking != tray.held_up and (news or self.looking == BOARD):
             self.look(tray.held_up)
             return
         self._tray = tray
@@ -135,7 +138,7 @@ class ScenePage(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._held_up = None
+        self._on_tv = None
         self.refresh()
 
     def _show_card(self, key: str) -> None:
