@@ -408,8 +408,6 @@ class PublicView(Struct, frozen=True):
     """All that the players' window ever receives."""
 
     heading: str = ""
-    # The scene's title, while a fight has the heading.
-    place: str = ""
     turn: str = ""
     upcoming: str = ""
     pot: int | None = None
@@ -431,6 +429,8 @@ class PublicView(Struct, frozen=True):
     # Beside the table, if the master asks for them.
     order: tuple[Turn, ...] = ()
     clocks: tuple[Meter, ...] = ()
+    # The scene's title, while a fight has the heading.
+    place: str = ""
     track: Track | None = None
     cues: tuple[Cue, ...] = ()
 

@@ -14,7 +14,8 @@ from vtt.platform.i18n import _, localise
 
 N = TypeVar("N", bound=Named)
 
-_RECAP_READS, _RECAP_SHOWS = 12, 3
+# How many episodes are read, and how many told. The players' has only titles, and a whole screen.
+_RECAP_SIZES = {False: (12, 3), True: (60, 8)}
 _LONGEST_LINE = 190
 
 
@@ -79,7 +80,8 @@ def _told(episode: Episode) -> str:
 def recap_of(campaign: Campaign, *, public: bool = False) -> Recap | None:
     """None while nothing has been written and nothing has happened but the setting up."""
     state, notes = campaign.state, campaign.notes
-    recent = Story(campaign, public=public).read(limit=_RECAP_READS)
+    reads, shows = _RECAP_SIZES[public]
+    recent = Story(campaign, public=public).read(limit=reads)
     # What the table did before a return to a checkpoint may have been left behind.
     since = max((one.place for one in recent if one.kind == "return"), default=0)
     recent = [one for one in recent if one.place > since or one.kind == "entry"]
@@ -98,5 +100,5 @@ def recap_of(campaign: Campaign, *, public: bool = False) -> Recap | None:
     if (journey := state.adventure) and (state.solo.options.on or not public):
         where += f" · {localise(journey.adventure.name)}: {localise(journey.scene.title)}"
     return Recap(
-        where, [*map(_told, lately[-_RECAP_SHOWS:])], campaign.game.public_view(state).seats, threads, clocks
+        where, [*map(_told, lately[-shows:])], campaign.game.public_view(state).seats, threads, clocks
     )

@@ -25,8 +25,8 @@ from vtt.features.table import gestures
 from vtt.packs.references import Directory
 from vtt.platform.i18n import _, localise
 
-# In place of a card's id: the scenario's open scene.
-OPEN_SCENE = ""
+# In place of a card's id: the scenario's open scene, and the clue board or recap that is on the TV.
+OPEN_SCENE, BOARD = "", ":board"
 
 
 def _known(at: Access) -> Iterator[Card]:
@@ -91,7 +91,7 @@ def is_on_air(at: Access, key: str) -> bool:
     """With nothing in front of it but a line of text or a draw."""
     staging, kept = at.state.staging, at.state.staging.find(key)
     if staging.held_up or staging.board or staging.back:
-        return bool(key) and staging.held_up == key
+        return bool(key) and key == (BOARD if staging.board else staging.held_up)
     if staging.map and not staging.scenery.handout:
         return bool(staging.map == key)
     if scene := None if key else open_scene(at.state):

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from vtt.campaign.access import Access
 from vtt.campaign.journal.notes import Clock
 from vtt.campaign.views import at_hand
-from vtt.campaign.views.at_hand import OPEN_SCENE
-from vtt.display import Front
+from vtt.campaign.views.at_hand import BOARD, OPEN_SCENE
+from vtt.display import Front, Seat
 from vtt.engine.actions import Action, Menu, Outcome, Say, later, menu_of, steps
 from vtt.engine.cards import Card
 from vtt.features.adventure import running
@@ -90,6 +90,8 @@ class Tray(Struct, frozen=True):
     giveable: bool
     # The id of the one that is in front of the table.
     held_up: str
+    # It changes when a check's dice or words come onto the TV.
+    outcome: str
 
 
 class Pace(Struct, frozen=True):
@@ -205,18 +207,18 @@ def tray(at: Access, looking: str) -> Tray:
         tiles, cards = [Tile(OPEN_SCENE, _front(scene), "", mark, _("Scene"))], _scene_cards(story, scene)
     other = None if at.state.find(looking) else at_hand.find(at, looking)
     cards += [other] if other and all(card.id != looking for card in cards) else []
-    seen = at.props_seen()
+    seen, staging, public = at.props_seen(), at.state.staging, at.game.public_view(at.state)
     return Tray(
         (*tiles, *(_tile(at, card, seen) for card in cards)),
-        tuple(_heroes(at)),
+        tuple(_heroes(at, public.seats)),
         at_hand.is_on_air(at, looking),
         bool(at_hand.recipients(at, looking)),
-        at.state.staging.held_up,
+        BOARD if staging.board else staging.held_up,
+        (public.contest.key if public.contest else "") + staging.scenery.text,
     )
 
 
-def _heroes(at: Access) -> Iterator[Tile]:
-    seats = at.game.public_view(at.state).seats
+def _heroes(at: Access, seats: tuple[Seat, ...]) -> Iterator[Tile]:
     for seat, name in zip(
         seats, short_names([(one.front.name, one.short_name) for one in seats]), strict=True
     ):
@@ -295,7 +297,7 @@ def _from_its_pack(at: Access, whole: Collection[str]) -> tuple[Story | None, li
     pack = story.id.partition("/")[0]
     # A picture that cannot be found has no key, like one that was taken off on purpose.
     problems = at.library.problems_of(at.game.id)
-    lost = any(one.field == "picture" and pack in one.file.parts for one in problems)
+    lost = any(one.field in ("picture", "image") and pack in one.file.parts for one in problems)
     return merged(newer, story, lambda file: file.key in whole if file.key else not (lost or file.is_sound))
 
 

@@ -83,7 +83,9 @@ def stage_line(event: StageEvent) -> LogLine:
         case Prepared():
             return LogLine(kind, _(_PREPARED[event.what]).format(name=localise(event.name)))
         case Presented():
-            return LogLine(kind, presented_words(event))
+            return LogLine(
+                kind, presented_words(event), weight="quiet" if event.what == "table" else "normal"
+            )
         case RuleWaived():
             return LogLine(kind, _("Rule waived"), localise(event.reason), "minor")
 

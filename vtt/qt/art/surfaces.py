@@ -137,7 +137,7 @@ def portrait_pixmap(front: Front, pictures: Pictures, side: int) -> QPixmap:
     box = QRectF(0, 0, 100, 100)
 
     def paint(painter: QPainter) -> None:
-        if not pictures.paint(painter, front.picture, box, face=True):
+        if not pictures.paint(painter, front.picture, box, face=front.emblem not in ("clue", "handout")):
             paint_emblem(painter, box.adjusted(-15, -15, 15, 15), front.name, front.emblem)
         # A clip would leave a jagged edge; a wide ring that erases does not.
         painter.setBrush(Qt.BrushStyle.NoBrush)

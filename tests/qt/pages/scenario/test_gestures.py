@@ -76,3 +76,24 @@ def test_a_prepared_check_takes_two_inputs_and_is_played_over_the_scene(rectory)
     assert master.state.staging.find("eels/key").hero == "h1"
     assert master.table.scenario.scene.looking == "eels/key"
     assert not master.table.panel.isVisible()
+
+
+def test_the_centre_follows_a_board_and_dice_so_that_space_takes_them_off(master):
+    write_pack("newreality", lambda text: text.replace(', gives = ["key"]', ""))
+    hero = next(card for card in Library().cards("newreality") if card.kind == "hero")
+    master.open(AddHero(hero), system="newreality").click("Run a scenario")
+    master.pick("The Eels")
+    master.press("Ctrl+Down", "Space", "Right", "Shift+I")
+    page, tv = master.table.scenario.scene, master.window.stage
+    assert (page.live.isVisible(), tv.on_show.shown.title) == (True, "Clues")
+    master.press("Space")
+    assert (page.live.isVisible(), tv.on_show.shown) == (True, None)
+
+    master.press("Right")
+    inputs = master.inputs
+    master.click("Search the desk")
+    master.pick(next(reversed(master.entries())))
+    assert (master.inputs - inputs, page.live.isVisible(), bool(tv.on_show.contest)) == (2, True, True)
+    master.press("Space")
+    assert (tv.on_show.contest, tv.on_show.shown, tv.on_show.heading) == (None, None, "The Rectory")
+    assert not any("table again" in line for line in master.log())

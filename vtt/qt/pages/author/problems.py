@@ -20,7 +20,7 @@ def tab_of(flaw: Flaw) -> int:
         return LINKS
     return (
         CHECKS
-        if flaw.field.startswith(("checks", "encounter", "foes", "hazards", "gives", "against"))
+        if flaw.field.startswith(("checks", "encounter", "map", "foes", "hazards", "gives", "against"))
         else SCENE
     )
 
