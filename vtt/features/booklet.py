@@ -86,7 +86,9 @@ class Telling:
         return ", ".join(localise(self._cards[key].name) for key in keys)
 
     def _gains(self, gift: Gift) -> str:
-        return gains(News(gifts=(gift,), items=tuple(self._cards[key].name for key in gift.items)))
+        return gains(
+            News(gifts=(gift,), items=tuple(self._cards[key].name for key in gift.items)), self.story.scheme
+        )
 
     def _test(self, check: Check) -> str:
         return f"{self._skill_name(check)} {check.difficulty}"
