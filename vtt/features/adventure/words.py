@@ -28,6 +28,7 @@ EFFECT_NAMES = {
     "open": N_("Easier to hit"),
     "alone": N_("Left with no help"),
 }
+_BY_DAYS = Scheme()
 
 
 def extent(story: Story) -> str:
@@ -130,7 +131,7 @@ def changes(gift: Gift, scheme: Scheme) -> Iterator[str]:
         yield _("the scheme loses {time}").format(time=span(-gift.time, scheme))
 
 
-def gains(news: News, scheme: Scheme) -> str:
+def gains(news: News, scheme: Scheme = _BY_DAYS) -> str:
     items = (_("Gained: {item}").format(item=localise(item)) for item in news.items)
     return " · ".join((*(told for gift in news.gifts for told in changes(gift, scheme)), *items))
 

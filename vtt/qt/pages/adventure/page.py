@@ -56,6 +56,8 @@ class AdventurePage(Page):
         )
         right = column(self.throw, (self.leaf, 1), self.choices, spacing=8)
         self.setLayout(column(self.track, (row((left, 10), (right, 11), spacing=12), 1), margin=4))
+        for part in (self.track, self.board, self.throw):
+            part.hide()
         # The arrows then scroll a long scene, and Tab goes on to its choices.
         self.setFocusProxy(self.leaf)
 
