@@ -8,7 +8,7 @@ from vtt.cli import campaigns
 from vtt.games import FIRST_GAME, GAMES
 from vtt.platform.i18n import _
 
-COMMANDS = ("demo", "log", "verify", "cards", "odds", "simulate")
+COMMANDS = ("demo", "log", "verify", "cards", "adventure", "odds", "simulate")
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -62,7 +62,7 @@ def _commands(asked: str | None) -> argparse.ArgumentParser:
         # The others import much that a window should not wait for.
         return parser
 
-    from vtt.cli import odds, simulate
+    from vtt.cli import adventure, odds, simulate
 
     log = commands.add_parser("log", help=_("print a campaign’s log"))
     log.add_argument("file", type=Path, metavar="FILE")
@@ -75,6 +75,7 @@ def _commands(asked: str | None) -> argparse.ArgumentParser:
     verify.set_defaults(run=campaigns.verify)
 
     _card_commands(commands.add_parser("cards", help=_("list, render, import, export and print cards")))
+    adventure.add_arguments(commands.add_parser("adventure", help=_("deal a case into a pack")))
     odds.add_arguments(commands.add_parser("odds", help=_("the exact chance of an attack")))
     simulate.add_arguments(commands.add_parser("simulate", help=_("play a fight many times over")))
     return parser

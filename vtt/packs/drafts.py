@@ -49,7 +49,7 @@ class Revision(NamedTuple):
     redo: Callable[[], object]
 
 
-def _free_pack(library: Library, name: str, system: str) -> Pack:
+def free_pack(library: Library, name: str, system: str) -> Pack:
     taken = {word for pack in library.packs for word in (fold(pack.id), *spellings(pack.name))}
     names = (name if n == 1 else f"{name} {n}" for n in itertools.count(1))
     return own_pack(library, next(one for one in names if fold(one) not in taken), system)
@@ -104,7 +104,7 @@ class Draft:
         if self.pack.own:
             return self
         script = replace(self.script, name=_("{name} (copy)").format(name=localise(self.script.name)))
-        pack = _free_pack(self._library, localise(script.name), self.pack.system)
+        pack = free_pack(self._library, localise(script.name), self.pack.system)
         copy = Draft(self._library, pack, script, script)
         copy._original = self.playable
         return copy
@@ -232,7 +232,7 @@ class Draft:
 def new_draft(library: Library, system: str, name: str, *, master: bool = True) -> Draft:
     """In a pack of its own, which is what is shared."""
     script = Script(f"{KIND}-{slug(name)}", name, master=master).with_scene(0)
-    draft = Draft(library, _free_pack(library, name, system), script, None)
+    draft = Draft(library, free_pack(library, name, system), script, None)
     draft._write()
     return draft
 

@@ -20,6 +20,8 @@ def _entered_at(story: Story, scene: Scene) -> Story:
     if scene is story.scenes[0]:
         return story
     flags = tuple(dict.fromkeys(flag for one in story.scenes for path in one.paths() for flag in path.sets))
+    flags += tuple(flag for one in story.scheme.steps for flag in one.sets)
+    flags += tuple(flag for one in story.secrets for flag in one.sets)
     ways = [Choice(_("Go there with no flags set"), then=Path(scene.id))]
     ways += [Choice(_("Go there with every flag set"), then=Path(scene.id, sets=flags))] * bool(flags)
     door = Scene("#trial", scene.title, picture=scene.picture)

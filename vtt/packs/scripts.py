@@ -9,7 +9,17 @@ from msgspec.structs import replace
 
 from vtt.engine.card_fields import Part
 from vtt.engine.cards import convert_fields
-from vtt.features.adventure.format import OUTCOMES, Choice, Path, Scene, is_running_order
+from vtt.features.adventure.format import (
+    OUTCOMES,
+    Antagonist,
+    Choice,
+    Dealt,
+    Path,
+    Place,
+    Scene,
+    Scheme,
+    is_running_order,
+)
 from vtt.features.adventure.linking import as_written
 from vtt.platform.i18n import Text, _, localise
 
@@ -20,6 +30,10 @@ class Script(Part, frozen=True, omit_defaults=True):
     description: Text = ""
     skills: tuple[str, ...] = ()
     master: bool = False
+    scheme: Scheme = Scheme()
+    antagonist: Antagonist | None = None
+    places: tuple[Place, ...] = ()
+    dealt: Dealt | None = None
     scenes: tuple[Scene, ...] = ()
 
     def place_of(self, scene_id: str) -> int:
@@ -43,7 +57,9 @@ class Script(Part, frozen=True, omit_defaults=True):
         return replace(self, scenes=(*self.scenes[:place], scene, *self.scenes[place:]))
 
     def without(self, scene_id: str) -> "Script":
-        return replace(self, scenes=tuple(one for one in self.scenes if one.id != scene_id))
+        places = (replace(one, deck=tuple(key for key in one.deck if key != scene_id)) for one in self.places)
+        scenes = tuple(one for one in self.scenes if one.id != scene_id)
+        return replace(self, scenes=scenes, places=tuple(places))
 
     def linked(self, source: str, target: str) -> "Script":
         choice = Choice(self.scene(target).title, then=Path(target))
@@ -76,5 +92,9 @@ def typed_of(script: Script) -> dict[str, Any]:
 
 def _without_empty_gifts(value: Any) -> Any:
     if isinstance(value, dict):
-        return {name: _without_empty_gifts(part) for name, part in value.items() if part or name != "gives"}
+        return {
+            name: _without_empty_gifts(part)
+            for name, part in value.items()
+            if part or name not in ("gives", "scheme")
+        }
     return [_without_empty_gifts(part) for part in value] if isinstance(value, list) else value

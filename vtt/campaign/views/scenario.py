@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from vtt.campaign.access import Access
 from vtt.campaign.journal.notes import Clock
-from vtt.campaign.views import at_hand
+from vtt.campaign.views import at_hand, case_notes
 from vtt.campaign.views.at_hand import BOARD, OPEN_SCENE
 from vtt.display import Front, Seat
 from vtt.engine.actions import Action, Menu, Outcome, Say, later, menu_of, steps
@@ -17,6 +17,7 @@ from vtt.features.adventure import running
 from vtt.features.adventure.cards import STORY_KIND_NAMES
 from vtt.features.adventure.format import LISTS, Check, PreparedCheck, Scene, Story
 from vtt.features.adventure.running import open_scene, scenario_of, scenarios_in
+from vtt.features.adventure.words import foes_listed
 from vtt.features.checks.menus import prepared_check
 from vtt.features.scenario.faces import front_of, holder_of, kind_of_card
 from vtt.features.scenario.files import File, merged
@@ -114,7 +115,7 @@ def evening(at: Access) -> Evening | None:
     notes = Notes(
         localise(scene.title),
         localise(scene.text),
-        localise(scene.notes),
+        "\n\n".join(filter(None, (*case_notes.news(story, where), localise(scene.notes)))),
         tuple(_check(at, story, check) for check in scene.checks),
         tuple(_onwards(at, story, scene)),
         _sound(at, scene),
@@ -149,13 +150,16 @@ def _check(at: Access, story: Story, check: PreparedCheck) -> Cue:
 
 def _onwards(at: Access, story: Story, scene: Scene) -> Iterator[Cue]:
     assert at.game.storyteller
-    cards, party = story.held_cards(), max(1, at.game.storyteller.party_size(at.state))
+    cards, where = story.held_cards(), at.state.staging.running
+    yield from (Cue(*counter) for counter in case_notes.counters(story, where))
+    for target, title, detail in case_notes.draws(story, scene, where):
+        yield Cue(Action(f"→ {title}", later(turn_to, target), hint=detail))
     for place, fight in scene.fights().items():
         if isinstance(fight, str):
             foes = [(placed.card, placed.count) for placed in getattr(cards[fight], "foes", ())]
         else:
-            foes = [(cards[key], count) for key, count in fight.against(party).items()]
-        listed = ", ".join(localise(card.name) + f" ×{count}" * (count > 1) for card, count in foes)
+            foes = at.game.storyteller.foes(at.state, story, fight, where.chase)
+        listed = foes_listed(foes)
         label = _("Start the encounter") if place is None else localise(scene.choices[place].text)
         yield Cue(Action(label, running.StartSceneFight(scene.id, place)), listed)
     for choice in scene.choices:

@@ -61,6 +61,8 @@ class Solo(Struct, Generic[C], frozen=True):
     beaten: tuple[str, ...] = ()
     # Allies who stay with the party from one fight to the next.
     companions: tuple[C, ...] = ()
+    # Each one's id at the table, and its Hit Points.
+    companions_health: tuple[tuple[str, int], ...] = ()
     fighting: bool = False
     lore: tuple[Lore, ...] = ()
     tallies: dict[str, Tally] = {}

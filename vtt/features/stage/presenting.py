@@ -97,6 +97,7 @@ _ARRANGED = {
     "ended": N_("The scenario is put away: {name}"),
     "saved": N_("Scenario updated: {name}"),
     "opened": N_("Scene opened: {name}"),
+    "marked": N_("Time and clues are marked: {name}"),
     "kept": N_("At hand: {name}"),
     "aside": N_("Put aside: {name}"),
     "on": N_("On the players’ screen: {name}"),

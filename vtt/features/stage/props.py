@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from vtt.display import StatBlock
 from vtt.engine.card_fields import Part
 from vtt.engine.cards import Card
+from vtt.features.adventure.chase import Chase
 from vtt.platform.i18n import Text, localise
 
 # Boards stand in front of the table, and asides beside it.
@@ -64,3 +65,4 @@ class Running(Struct, frozen=True, omit_defaults=True):
     scene: str = ""
     on_air: str = ""
     played: tuple[str, ...] = ()
+    chase: Chase = Chase()

@@ -32,6 +32,7 @@ TokenReason = Literal[
     "replacement",
     "item",
     "ally",
+    "wage",
     "spell",
     "growth",
     "effect",

@@ -17,6 +17,7 @@ from vtt.engine.events import Side, Who
 from vtt.engine.randomness import Chance
 from vtt.features.abilities import passives
 from vtt.features.abilities.memory import Memory, marks_of
+from vtt.features.adventure.casebook import Casebook
 from vtt.features.checks.model import Call
 from vtt.features.maps.model import Atlas, Plans
 from vtt.features.solo.options import Solo
@@ -283,6 +284,7 @@ class State(Struct, kw_only=True):
     staging: Staging = Staging()
     solo: Solo[CreatureCard | AllyCard] = Solo()
     adventure: Progress | None = None
+    casebook: Casebook = Casebook()
     rules: HouseRules = HouseRules()
     prices: Prices = Prices()
     date: datetime.date = datetime.date(1889, 10, 7)

@@ -96,6 +96,10 @@ def pass_weeks(play: Play, command: commands.PassWeeks) -> None:
     for hero, rested in zip(state.heroes, later.heroes, strict=True):
         if rested.standing:
             _recover(play, hero, rested)
+    for ally in state.standing("ally"):
+        if healed := min(command.weeks, ally.card.hit_points - ally.hit_points):
+            play.emit(Recovered(who(ally), healed, 0))
+            set_hit_points(play, ally, ally.hit_points + healed)
     if not state.pot:
         state.result = None
 

@@ -50,6 +50,7 @@ _TOKEN_REASONS: dict[e.TokenReason, str] = {
     "replacement": N_("card replaced"),
     "item": N_("magic item"),
     "ally": N_("ally called"),
+    "wage": N_("wages"),
     "spell": N_("spell learned"),
     "growth": N_("growth"),
     "effect": N_("card effect"),

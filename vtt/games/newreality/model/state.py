@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from vtt.engine.events import Side, Who
 from vtt.engine.randomness import Chance
 from vtt.features.abilities.memory import Carrier, Memory, NamedCondition, marks_of
+from vtt.features.adventure.casebook import Casebook
 from vtt.features.checks.model import Task
 from vtt.features.maps.model import Atlas, Plans
 from vtt.features.solo.options import Solo
@@ -263,6 +264,7 @@ class State(Struct, kw_only=True):
     staging: Staging = Staging()
     solo: Solo[Foe] = Solo()
     adventure: Progress | None = None
+    casebook: Casebook = Casebook()
     mode: Mode = "quest"
     chat: bool = False
     rules: HouseRules = HouseRules()

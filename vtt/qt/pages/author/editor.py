@@ -26,9 +26,10 @@ from vtt.qt.pages.author.fields import titled
 from vtt.qt.pages.author.graph import Graph
 from vtt.qt.pages.author.intake import Intake
 from vtt.qt.pages.author.links_sheet import LinksSheet
-from vtt.qt.pages.author.problems import LINKS, SCENE, field_of, flaw_words, tab_of
+from vtt.qt.pages.author.problems import LINKS, SCENE, SCHEME, field_of, flaw_words, tab_of
 from vtt.qt.pages.author.running_order import RunningOrder, nodes_of
 from vtt.qt.pages.author.scene_sheet import SceneSheet
+from vtt.qt.pages.author.scheme_sheet import SchemeSheet
 from vtt.qt.pages.workshop.thumbnails import Thumbnails
 from vtt.qt.widgets.basics import Part, column, discard, holder, label, row, scrolling, set_tone, yielding
 from vtt.qt.widgets.choosers import dropped_files
@@ -39,7 +40,7 @@ from vtt.qt.widgets.keyed_list import Item, KeyedList
 
 _LOOK_MILLISECONDS = 400
 
-Sheet = SceneSheet | ChecksSheet | LinksSheet
+Sheet = SceneSheet | ChecksSheet | LinksSheet | SchemeSheet
 
 
 class ScenarioEditor(QWidget):
@@ -71,7 +72,7 @@ class ScenarioEditor(QWidget):
         self.status = yielding(label("", "muted"))
         self.status.setAlignment(RIGHT)
         self.tabs = QTabBar(drawBase=False, usesScrollButtons=False)
-        for title in (_("Scene"), _("Checks and encounter"), _("Choices and links")):
+        for title in (_("Scene"), _("Checks and encounter"), _("Choices and links"), _("Scheme")):
             self.tabs.addTab(title)
         self.graph = Graph(thumbnails.pictures, thumbnails.has)
         self._felt = Felt(holder(row(None, self.graph, None)))
@@ -115,6 +116,8 @@ class ScenarioEditor(QWidget):
         sheet: Sheet
         if self.tabs.currentIndex() == SCENE:
             sheet = SceneSheet(self.desk, self.scene, partial(self.intake.take, self.scene_id))
+        elif self.tabs.currentIndex() == SCHEME:
+            sheet = SchemeSheet(self.desk, self.scene)
         else:
             sheet = (LinksSheet if linking else ChecksSheet)(self.desk, self.scene)
         self._felt.setVisible(linking and self._felt.parent() is not None)
@@ -147,7 +150,7 @@ class ScenarioEditor(QWidget):
 
     def _offer_name(self) -> None:
         """Left on the button, a name's spaces would add scenes and a B would move the curtain."""
-        if isinstance(self.sheet, ChecksSheet):
+        if isinstance(self.sheet, ChecksSheet | SchemeSheet):
             self.tabs.setCurrentIndex(SCENE)
         if isinstance(self.sheet, SceneSheet):
             self.sheet.name.setFocus()
@@ -158,7 +161,8 @@ class ScenarioEditor(QWidget):
     def flush(self) -> None:
         """Takes in what has been typed."""
         scene = self.sheet.form.value()
-        script = replace(self._form.value(), scenes=self.draft.script.scenes, id=self.draft.script.id)
+        script = replace(self.draft.script, **{name: one.value() for name, one in self._form.fields.items()})
+        script = self.sheet.applied_to(script) if isinstance(self.sheet, SchemeSheet) else script
         script = script.amended(self.scene_id, lambda _old: scene)
         if script != self.draft.script:
             focus = self.focusWidget()

@@ -17,12 +17,14 @@ from vtt.features.scenario.menus import EditScenario, begin
 from vtt.features.table.party import cards_to_print
 from vtt.games.record import Game
 from vtt.packs.archives import export_archive
+from vtt.packs.dealing import Dealer
 from vtt.packs.drafts import Draft, drafts_of, new_draft
 from vtt.packs.pack_writing import Change
 from vtt.packs.rehearsing import rehearsal
 from vtt.packs.undo import History
 from vtt.platform.i18n import _, localise, ngettext
 from vtt.qt.context.context import CardSource, Context
+from vtt.qt.pages.adventure.dealing import deal
 from vtt.qt.pages.author.booklet_dialog import BookletDialog
 from vtt.qt.pages.author.cover import Cover, picture_of
 from vtt.qt.pages.author.editor import ScenarioEditor
@@ -83,7 +85,11 @@ class ScenariosPage(QStackedWidget):
         self._edit = button(_("Edit"), lambda: self.edit(self._chosen))
         tools = row(*self._run_button(), self._edit, *self._outputs(), None, self._delete)
         self._details = holder(column((self._cover, 1), tools))
-        left = column(row((self.new_name, 1), button(_("Import…"), self._ask_import)), (self.list, 1))
+        left = column(
+            row((self.new_name, 1), button(_("Import…"), self._ask_import)),
+            *self._deal_button(),
+            (self.list, 1),
+        )
         self.addWidget(holder(row((left, 1), (self._details, 2), spacing=8, margin=2)))
         self.new_name.returnPressed.connect(self._create)
         self.list.moved.connect(self._show_chosen)
@@ -96,6 +102,17 @@ class ScenariosPage(QStackedWidget):
         return (
             [button(_("Run at the table"), partial(self._with_story, self._run), "primary")] if wanted else []
         )
+
+    def _deal_button(self) -> list[QPushButton]:
+        """A solo player's is dealt on the Adventure tab, unread."""
+        teller = self._source.game.storyteller
+        return [button(_(teller.scale.invitation), self._deal)] if teller and not self._solo else []
+
+    def _deal(self) -> None:
+        def opened(dealer: Dealer) -> None:
+            attempt(self, lambda: self.edit(dealer.keep(dealer.script(dealer.next_seed(), master=True))))
+
+        deal(self, self._source, lambda dealer: dealer, opened)
 
     def _outputs(self) -> list[QPushButton]:
         uses = {_("Try it"): self._try, _("Booklet…"): self._print, _("Share…"): self._ask_share}

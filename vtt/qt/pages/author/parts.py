@@ -17,7 +17,7 @@ from vtt.qt.pages.author.desk import Desk
 from vtt.qt.pages.author.fields import Summary
 from vtt.qt.widgets.basics import Part, button, column, label, literal, menu_button, pop_up, row, yielding
 from vtt.qt.widgets.dialogs import Dialog
-from vtt.qt.widgets.fields import TextField
+from vtt.qt.widgets.fields import FlagField, TextField
 from vtt.qt.widgets.forms import Form, RowsField
 
 
@@ -82,17 +82,20 @@ class SkillField(TextField):
 
 def gift_field(desk: Desk, title: str) -> Summary:
     def words(gift: Gift) -> str:
-        return gains(News(gifts=(gift,), items=tuple(desk.name_of(key, "items") for key in gift.items)))
+        items = tuple(desk.name_of(key, "items") for key in gift.items)
+        return gains(News(gifts=(gift,), items=items), desk.draft.script.scheme)
 
     def ask(field: Summary) -> None:
         dialog = Dialog(field, _("Rewards and costs"))
         form = Form(field.value(), dialog)
         numbers = {"hit_points": _("HP"), "nerve": _("Nerve"), "tokens": _("Tokens")}
         numbers |= {"hours": _("Hours"), "days": _("Days"), "weeks": _("Weeks")}
+        numbers = {name: text for name, text in numbers.items() if name in desk.blank.gifts}
+        numbers |= {"clues": _("Clues"), "favours": _("Favours"), "time": _("Marks of the scheme")}
         dialog.accepted.connect(lambda: field.change(form.value()))
         dialog.ask(
             label(_("A number below zero is a cost."), "muted"),
-            form.numbers({name: text for name, text in numbers.items() if name in desk.blank.gifts}),
+            form.numbers(numbers),
             form.bind("items", cards_field(desk, "items", _("Items"))),
             verb=_("Apply"),
             confirm=lambda: True,
@@ -117,8 +120,14 @@ class FightField(QWidget):
         self._hazards = self._form.bind("hazards", cards_field(desk, "hazards", _("Hazards")))
         self.add = menu_button(_("Add a foe"), self._fill)
         self.setFocusProxy(self.add)
+        self._antagonist = self._form.bind("antagonist", FlagField(_("With the antagonist")))
         self.setLayout(
-            column(self._prepared, self._foes, row(self.add, (self._hazards, 100), None), spacing=3)
+            column(
+                self._prepared,
+                self._foes,
+                row(self.add, self._antagonist, (self._hazards, 100), None),
+                spacing=3,
+            )
         )
         self._form.edited.connect(self._changed)
 
@@ -134,6 +143,8 @@ class FightField(QWidget):
     def _show(self) -> None:
         self._prepared.set_value(self._encounter)
         self._prepared.setVisible(bool(self._encounter))
+        wanted = self._desk.draft.script.antagonist or self._antagonist.value()
+        self._antagonist.setVisible(bool(wanted) and not self._of_a_scene)
         self._hazards.setVisible(self._desk.has("hazards") and bool(self._foes.rows))
 
     def _changed(self) -> None:

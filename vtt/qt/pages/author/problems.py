@@ -10,12 +10,19 @@ from vtt.platform.i18n import N_, _, localise
 from vtt.qt.widgets.forms import Form, RowsField
 
 # The editor's tabs.
-SCENE, CHECKS, LINKS = range(3)
-_NUMBERED = {"choices": N_("choice {number}"), "checks": N_("check {number}")}
+SCENE, CHECKS, LINKS, SCHEME = range(4)
+_NUMBERED = {
+    "choices": N_("choice {number}"),
+    "checks": N_("check {number}"),
+    "steps": N_("step {number}"),
+    "places": N_("place {number}"),
+}
 _FIELDS = {"text": N_("Text"), "attempt": N_("What is attempted"), "skill": N_("Skill"), "name": N_("Name")}
 
 
 def tab_of(flaw: Flaw) -> int:
+    if flaw.field.startswith(("scheme", "places", "antagonist")):
+        return SCHEME
     if flaw.field.startswith(("choices", "id", "gives.", "portrait", "ending")):
         return LINKS
     return (
@@ -27,7 +34,7 @@ def tab_of(flaw: Flaw) -> int:
 
 def flaw_words(flaw: Flaw, script: Script) -> str:
     place = [localise(script.scene(flaw.scene).title)] if flaw.scene else []
-    if part := re.match(r"(choices|checks)\[(\d+)\]", flaw.field):
+    if part := re.search(r"(choices|checks|steps|places)\[(\d+)\]", flaw.field):
         place.append(_(_NUMBERED[part[1]]).format(number=part[2]))
     if field := _FIELDS.get(flaw.field.rpartition(".")[2]):
         place.append(_(field).lower())

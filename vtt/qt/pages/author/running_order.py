@@ -30,7 +30,8 @@ def nodes_of(draft: Draft, flaws: Sequence[Flaw] = ()) -> list[Node]:
         count = sum(flaw.scene == scene.id for flaw in flaws)
         caption = problems_words(count) or (_("Ending") if scene.ending else "")
         links = [(one.path(outcome).to, str(outcome)) for one in scene.choices for outcome in one.outcomes]
-        if script.master and following and not (links or scene.ending):
+        links += [(key, "then") for place in script.places if scene.spread for key in place.deck]
+        if script.master and following and not (links or scene.ending or script.places):
             links = [(following.id, "then")]
         nodes.append(
             Node(scene.id, Banner(localise(scene.title), caption, picture, (), bool(count)), tuple(links))
