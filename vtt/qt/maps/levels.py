@@ -121,7 +121,7 @@ class Levels:
             image = _halved(image) if max(image.width(), image.height()) > _SMALLEST else QImage()
 
     def draw(self, painter: QPainter, whole: QRectF) -> float:
-        """`whole` is the picture's place in the device's pixels. Returns how many of them a colour may spread."""
+        """`whole` is its place in the device's pixels. Returns over how many a colour may have spread."""
         scale = whole.width() / self.size.width()
         depth = max(0, min(len(self._levels) - 1, math.floor(math.log2(1 / scale))))
         level, across, down = (

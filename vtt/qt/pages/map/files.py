@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from vtt.features.maps.card import MapCard
+from vtt.features.maps.card import SUFFIXES, MapCard
 from vtt.packs import picture_folders
 from vtt.packs.maps import importing
 from vtt.packs.pictures.store import PictureShelf
@@ -15,7 +15,7 @@ from vtt.qt.widgets.waiting import wait_for
 
 
 def ask_for_map(asker: QWidget, chosen: Callable[[Path], object]) -> None:
-    patterns = " ".join(f"*{suffix}" for suffix in (*importing.SUFFIXES, *picture_folders.SUFFIXES))
+    patterns = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, *picture_folders.SUFFIXES))
     ask_for_file(asker, _("Map"), f"{_('Pictures and Universal VTT')} ({patterns})", chosen)
 
 

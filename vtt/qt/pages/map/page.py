@@ -116,8 +116,8 @@ class MapPage(QWidget):
         if self.scene.playing != self.is_playing():
             self._show_table(replace(self._context.controller.view.table, cues=()))
         self.scene.show_map(view)
-        self._stack.setCurrentWidget(self.canvas if view else self._no_map)
-        self.setFocusProxy(self._stack.currentWidget())
+        self._stack.setCurrentWidget(front := self.canvas if view else self._no_map)
+        self.setFocusProxy(front)
         if had_keys:
             self.setFocus()
         self._idle.setVisible(not self.scene.playing)
@@ -194,8 +194,9 @@ class MapPage(QWidget):
     def _packed(self, card: MapCard) -> MapCard:
         from vtt.packs.maps.importing import keep
 
-        game = self._context.game
-        return keep(self._context.library, game.id, _("My cards for {game}").format(game=game.name), card)
+        context, game = self._context, self._context.game
+        pack = _("My cards for {game}").format(game=game.name)
+        return keep(context.library, game.id, pack, card, context.pictures.read)
 
     def _open(self, card: MapCard) -> None:
         attempt(self, lambda: self._context.do(later(maps.open_card, self._packed(card)), self))

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject
 
+from vtt.display import MapView
 from vtt.qt.art.theme import theme
 from vtt.qt.maps.plates import FoggedPlate, Shot, fogged
 from vtt.qt.pages.map.pixels import MapPixels
@@ -36,11 +37,17 @@ class Projector(QObject):
             self._refitting.start()
         return False
 
+    def load(self, view: MapView | None) -> None:
+        """Before the scene is given that view. Behind the curtain too, so that it rises on the map."""
+        self._pixels.load(view.picture if view else "", self._scene.pictures.read)
+        if view is None:
+            self._job.cancel()
+            self._plate = self._asked = None
+
     def follow(self) -> None:
         layer = self._scene.map
         if layer is None or (view := layer.view) is None:
             return
-        self._pixels.load(view.picture, self._scene.pictures.read)
         size = (self._scene.sceneRect().size() * self._window.sharpness()).toSize()
         shot = Shot(view, layer.area, size, theme())
         if self._plate and self._plate.shot.is_like(shot):
@@ -60,12 +67,6 @@ class Projector(QObject):
         self._plate = plate
         if layer := self._scene.map:
             layer.take(plate, at_once=at_once)
-
-    def forget(self) -> None:
-        """Frees the picture, when no map is on the TV."""
-        self._job.cancel()
-        self._pixels.load("", self._scene.pictures.read)
-        self._plate = self._asked = None
 
     def finish(self) -> None:
         """Waits until the scene shows its map as it will stay."""

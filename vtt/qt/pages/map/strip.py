@@ -87,7 +87,8 @@ class ToolStrip(QObject):
             ]
             for place, family in enumerate(self._families)
         ]
-        self._size = QSlider(Qt.Orientation.Horizontal, minimum=8, maximum=110)
+        self._size = QSlider(Qt.Orientation.Horizontal)
+        self._size.setRange(8, 110)
         self._size.setAccessibleName(_("Size of the brush"))
         self._size.setToolTip(self._size.accessibleName())
         self._size.setFocusPolicy(Qt.FocusPolicy.NoFocus)
