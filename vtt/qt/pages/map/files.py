@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.features.maps.card import SUFFIXES, MapCard
 from vtt.packs import picture_folders
-from vtt.packs.maps import importing
 from vtt.packs.pictures.store import PictureShelf
 from vtt.platform.i18n import _
 from vtt.qt.widgets.choosers import ask_for_file
@@ -21,6 +20,9 @@ def ask_for_map(asker: QWidget, chosen: Callable[[Path], object]) -> None:
 
 def read_map(owner: QWidget, shelf: PictureShelf, path: Path, then: Callable[[MapCard], object]) -> None:
     """The card is in no pack yet."""
+    # It brings Pillow, which no page waits for until a file comes.
+    from vtt.packs.maps import importing
+
     wait_for(
         owner,
         _("Reading the map…"),

@@ -22,6 +22,7 @@ from vtt.qt.maps.plates import FoggedPlate, fogged
 from vtt.qt.pages.map.canvas import MapCanvas
 from vtt.qt.pages.map.copying import shot_for_chat, with_chips
 from vtt.qt.pages.map.empty import NoMap
+from vtt.qt.pages.map.files import ask_for_map, read_map
 from vtt.qt.pages.map.framing import framing
 from vtt.qt.pages.map.history import MapHistory
 from vtt.qt.pages.map.scene import MapScene
@@ -176,16 +177,10 @@ class MapPage(QWidget):
         QGuiApplication.clipboard().setImage(with_chips(plate, self._context.pictures))
         tell(self.window(), _("The players’ map is copied. Paste it in the chat."))
 
-    # Files bring Pillow, which a map that is already in the campaign does not wait for.
-
     def _ask_for_file(self) -> None:
-        from vtt.qt.pages.map.files import ask_for_map
-
         ask_for_map(self, lambda path: self._take_files([path]))
 
     def _take_files(self, paths: Sequence[Path]) -> None:
-        from vtt.qt.pages.map.files import read_map
-
         if len(paths) == 1:
             read_map(self, self._context.library.pictures, paths[0], self._open)
         else:
