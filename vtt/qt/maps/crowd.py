@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import takewhile
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QTransform
@@ -29,47 +30,67 @@ class Crowd:
     def show(self, chips: Sequence[Chip]) -> None:
         """Whoever has gone goes at once, since the fog may have closed over their place."""
         scene, keys = self._scene, {chip.key for chip in chips}
-        named = {chip.key for chip in chips if chip.highlight and chip.front.name}
+        named = [chip.key for chip in chips if chip.highlight and chip.front.name]
         for key in self.chips.keys() - keys:
             self.chips.pop(key).leave()
-        for key in self._names.keys() - named:
+        for key in self._names.keys() - set(named):
             self._names.pop(key).leave()
+        self._names = {key: self._names.get(key) or scene.add(TagItem(), _NAMES) for key in named}
         for place, chip in enumerate(chips):
             if chip.key not in self.chips:
                 self.chips[chip.key] = scene.add(MapChip(chip, scene.pictures))
                 scene.motion.play(self.chips[chip.key].setOpacity, GLIDE)
-            if chip.key in named and chip.key not in self._names:
-                self._names[chip.key] = scene.add(TagItem())
             item = self.chips[chip.key]
             item.chip = chip
             item.setZValue(
                 (_MARKED if chip.highlight else _FALLEN if chip.down else _STANDING) + place / 10_000
             )
-            if name := self._names.get(chip.key):
-                name.setZValue(_NAMES + place / 10_000)
             if item.at != QPointF(*chip.at):
                 scene.motion.play(partial(self._walk, item, item.at), GLIDE)
-            self.stand(item, item.at)
             item.refresh()
+        self.follow(self._to_view)
 
     def _walk(self, item: MapChip, start: QPointF, progress: float) -> None:
         end = QPointF(*item.chip.at)
         self.stand(item, end - (end - start) * (1 - progress))
+        if progress == 1:
+            self._lay_names()
 
     def follow(self, to_view: QTransform) -> None:
         self._to_view = to_view
         for item in self.chips.values():
-            self.stand(item, item.at)
+            self._put(item)
+        self._lay_names()
 
     def side_of(self, chip: Chip) -> int:
         return round(max(self._smallest, chip.size * self._to_view.m11() * 0.94))
 
     def stand(self, item: MapChip, at: QPointF) -> None:
-        chip, item.at = item.chip, at
-        side = self.side_of(chip)
-        item.put(square_at(self._to_view.map(at), side))
-        if name := self._names.get(chip.key):
-            text, acts = self._scene.briefly(chip.front.name), chip.highlight == "acting"
-            # One above and one below, since the two often stand side by side.
-            centre = item.home.center() + QPointF(0, (side * 0.6 + self._letters * 0.7) * (-1 if acts else 1))
-            name.say(text, tag_box(centre, text, self._letters), theme().bright if acts else theme().bad)
+        item.at = at
+        self._put(item)
+        if item.chip.key in self._names:
+            self._lay_names()
+
+    def _put(self, item: MapChip) -> None:
+        item.put(square_at(self._to_view.map(item.at), self.side_of(item.chip)))
+
+    def _lay_names(self) -> None:
+        for key in self._names:
+            if key in self.chips:
+                self._name(self.chips[key])
+
+    def _name(self, item: MapChip) -> None:
+        """Above or below, wherever it covers nobody. In a crush it is left out."""
+        name, text = self._names[item.chip.key], self._scene.briefly(item.chip.front.name)
+        rise = QPointF(0, item.home.height() * 0.62 + self._letters * 0.7)
+        taken = [one.home for one in self.chips.values() if one is not item]
+        taken += [
+            one.home
+            for one in takewhile(lambda one: one is not name, self._names.values())
+            if one.isVisible()
+        ]
+        boxes = (tag_box(item.home.center() + rise * way, text, self._letters) for way in (-1, 1))
+        free = next((box for box in boxes if not any(map(box.intersects, taken))), None)
+        name.setVisible(free is not None)
+        if free is not None:
+            name.say(text, free, theme().bright if item.chip.highlight == "acting" else theme().bad)

@@ -15,8 +15,8 @@ from vtt.qt.maps.colours import fog_colour
 _COARSE = 3
 _SIDE = 512
 # In squares: after how many the two layers of cloud repeat, and how wide the soft edge is.
-_BANKS, _WISPS, _SOFT = 71, 23, 0.11
-_MOST_SOFT = 14
+_BANKS, _WISPS, _SOFT = 71, 23, 0.15
+_LEAST_SOFT, _MOST_SOFT = 1.7, 14
 # The fog is widened by so many pixels at a time: one dark pixel would be lost in the mean of a larger box.
 _STEP = 4
 _ALL_OR_NOTHING = [0] * 255 + [255]
@@ -43,9 +43,9 @@ def _as_qt(picture: Image.Image, kind: QImage.Format) -> QImage:
     return QImage(picture.tobytes(), picture.width, picture.height, row, kind).copy()
 
 
-@lru_cache(maxsize=2)
-def _clouds(colours: Theme) -> QImage:
-    dark, middle, pale = (fog_colour(colours, light).name() for light in (0, 0.08, 0.36))
+@lru_cache(maxsize=4)
+def _clouds(colours: Theme, mist: float) -> QImage:
+    dark, middle, pale = (fog_colour(colours, light + mist).name() for light in (0, 0.09, 0.44))
     tinted = _as_qt(ImageOps.colorize(_noise(), dark, pale, middle), QImage.Format.Format_RGB888)
     return tinted.convertToFormat(QImage.Format.Format_RGB32)
 
@@ -85,16 +85,25 @@ def _clearing(inside: Image.Image, clouds: QImage, margin: int, soft: float) -> 
 
 
 def paint_fog(
-    painter: QPainter, fog: Fog, to_pixels: QTransform, square: float, spread: float, colours: Theme
+    painter: QPainter,
+    fog: Fog,
+    to_pixels: QTransform,
+    square: float,
+    spread: float,
+    colours: Theme,
+    mist: float,
 ) -> None:
-    """Over the whole device. It is opaque on every fogged cell, and for `spread` pixels around."""
-    soft = max(0.8, min(_MOST_SOFT, _SOFT * square * to_pixels.m11() / _COARSE))
+    """Over the whole device. It is opaque on every fogged cell, and for `spread` pixels around.
+
+    `mist` makes it paler.
+    """
+    soft = max(_LEAST_SOFT, min(_MOST_SOFT, _SOFT * square * to_pixels.m11() / _COARSE))
     # One more, since the fog is itself sampled and enlarged.
     margin = math.ceil(spread / _COARSE) + 1
     border, device = margin + math.ceil(2 * soft), painter.viewport()
     size = QSize(*(math.ceil(side / _COARSE) + 2 * border for side in (device.width(), device.height())))
     to_coarse = to_pixels * QTransform(1 / _COARSE, 0, 0, 1 / _COARSE, border, border)
-    clouds = _cloudy(_clouds(colours), size, to_coarse, square)
+    clouds = _cloudy(_clouds(colours, mist), size, to_coarse, square)
     clearing = _clearing(_sampled(fog, to_coarse, size), clouds, margin, soft)
     with QPainter(clouds) as eraser:
         eraser.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)

@@ -1,4 +1,4 @@
-"""A map whole and without fog, with its rooms named and its pins numbered: for the master's eyes and paper."""
+"""A map whole and without fog, with its rooms named and its pins numbered, for the master alone."""
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen

@@ -14,7 +14,9 @@ from vtt.qt.maps.levels import Levels, blank
 from vtt.qt.maps.terrain import paint_terrain, paint_walls, round_pen
 
 # How much the master's fog hides, in play and while preparing.
-VEIL, THIN_VEIL = 0.66, 0.3
+VEIL, THIN_VEIL = 0.68, 0.3
+# It is paler than the players', or it would not show on a dark map.
+MIST = 0.14
 _PREVIEW_WIDTH = 480
 
 
@@ -77,12 +79,12 @@ def _terrain(shot: Shot, levels: Levels | None) -> tuple[QImage, float]:
         return image, paint_terrain(painter, shot.view, levels, shot.to_pixels)
 
 
-def _paint_fog(painter: QPainter, shot: Shot, spread: float) -> None:
+def _paint_fog(painter: QPainter, shot: Shot, spread: float, mist: float = 0) -> None:
     # It brings Pillow, which the interface thread must not wait for.
     from vtt.qt.maps.fog import paint_fog
 
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    paint_fog(painter, shot.view.fog, shot.to_pixels, shot.view.square, spread, shot.colours)
+    paint_fog(painter, shot.view.fog, shot.to_pixels, shot.view.square, spread, shot.colours, mist)
 
 
 def fogged(shot: Shot, levels: Levels | None) -> FoggedPlate:
@@ -100,7 +102,7 @@ def veiled(shot: Shot, levels: Levels | None, *, preparing: bool) -> VeiledPlate
     with QPainter(image) as painter:
         painter.setClipRect(to_pixels.mapRect(bounds_of(shot.view)))
         painter.setOpacity(THIN_VEIL if preparing else VEIL)
-        _paint_fog(painter, shot, 0)
+        _paint_fog(painter, shot, 0, MIST)
         if preparing:
             painter.setClipping(False)
             painter.setOpacity(1)

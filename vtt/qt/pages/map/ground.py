@@ -10,7 +10,7 @@ from vtt.qt.art.cache import Pictures
 from vtt.qt.art.theme import theme
 from vtt.qt.maps.colours import fog_colour
 from vtt.qt.maps.geometry import bounds_of
-from vtt.qt.maps.plates import VEIL, Shot, VeiledPlate, paint_plate, terrain_of, veiled
+from vtt.qt.maps.plates import MIST, VEIL, Shot, VeiledPlate, paint_plate, terrain_of, veiled
 from vtt.qt.maps.terrain import paint_stroke, round_pen
 from vtt.qt.pages.map.lens import Lens
 from vtt.qt.pages.map.pixels import MapPixels
@@ -137,7 +137,7 @@ class Ground(QObject):
     def brush(self, start: QPointF, end: QPointF, radius: float, *, cover: bool) -> None:
         if not (sharp := self.sharp):
             return
-        to_pixels, veil = sharp.shot.to_pixels, fog_colour(theme())
+        to_pixels, veil = sharp.shot.to_pixels, fog_colour(theme(), 0.12 + MIST)
         line, width = to_pixels.map(QLineF(start, end)), 2 * radius * to_pixels.m11()
         line.setP2(line.p2() + QPointF(0.01, 0))
         veil.setAlphaF(VEIL)
