@@ -84,6 +84,11 @@ class Motion(QObject):
         self._lingering.append(done)
         self._pause.start(duration)
 
+    def drop(self) -> None:
+        """Leaves everything where it has got to."""
+        self._tweens.clear()
+        self._clock.stop()
+
     def finish(self) -> None:
         self._clock.stop()
         self._pause.stop()

@@ -49,10 +49,14 @@ class Plate(Sprite):
 
     OVERHANG = 0
 
+    def __init__(self, corner: float = 24) -> None:
+        super().__init__()
+        self._corner = corner
+
     def looks(self) -> object:
-        return "plate"
+        return "plate", self._corner
 
     def draw(self, painter: QPainter) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(faded(theme().felt_edge, 0.88))
-        painter.drawRoundedRect(self.box, 24, 24)
+        painter.drawRoundedRect(self.box, self._corner, self._corner)

@@ -1,5 +1,6 @@
 """Which part of a view goes on the screen together, and how much room it has."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSizeF
 
 from vtt.display import Handout, PublicView, Scenery, Seat, Shown
@@ -22,9 +23,21 @@ def held_up(view: PublicView) -> Shown | None:
     return view.shown or (Handout("", picture) if picture else None)
 
 
+def has_moved_on(before: PublicView, view: PublicView) -> bool:
+    """Whether dice that lay there before are old news, and may give their room to what has come."""
+
+    def lie(of: PublicView) -> object:
+        return of.map and (of.map.key, of.map.fog, of.map.camera, [chip.at for chip in of.map.chips])
+
+    settled = bool(before.contest and before.contest.verdict)
+    changed = (held_up(view), view.scenery) != (held_up(before), before.scenery)
+    return changed or (settled and lie(view) != lie(before))
+
+
 def regions_for(view: PublicView, size: QSizeF) -> Regions:
     seats = seats_of(view)
-    return regions_of(size, len(seats), max((len(badges_of(seat)) for seat in seats), default=0))
+    badges = max((len(badges_of(seat)) for seat in seats), default=0)
+    return regions_of(size, len(seats), badges, on_a_map=bool(view.map))
 
 
 def free_room(view: PublicView, where: Regions) -> QRectF:
@@ -38,6 +51,22 @@ def free_room(view: PublicView, where: Regions) -> QRectF:
 
 def room_for_text(free: QRectF) -> QRectF:
     return free.adjusted(60, 0, -60, 0)
+
+
+def _over_a_map(view: PublicView, *, flat: bool) -> PublicView:
+    """The chips stand for the cards. In a fight the lower edge has the draw, or else the heroes."""
+    drawing, fighting = bool(view.hand or view.contest), bool(view.turn)
+    return replace(
+        view,
+        heading=view.heading * fighting,
+        place="",
+        pot=view.pot if drawing else None,
+        loot=(),
+        figures=(),
+        seats=view.seats if fighting and not (drawing or flat) else (),
+        announcement="",
+        scenery=Scenery(text=view.scenery.text),
+    )
 
 
 def what_fits(view: PublicView, size: QSizeF) -> PublicView:
@@ -56,7 +85,9 @@ def what_fits(view: PublicView, size: QSizeF) -> PublicView:
             order=view.order,
             clocks=view.clocks,
         )
-    text = view.scenery.text
-    if text and not passage.fits(text, room_for_text(free_room(view, regions_for(view, size)))):
+    text, fitted = view.scenery.text, view
+    if view.map:
+        fitted = _over_a_map(view, flat=bool(view.map.camera.diagonal))
+    if text and not passage.fits(text, room_for_text(free_room(fitted, regions_for(fitted, size)))):
         return PublicView(scenery=view.scenery)
-    return view
+    return fitted

@@ -9,7 +9,7 @@ from vtt.qt.art.cards import ASPECT
 from vtt.qt.scene import layout
 
 WIDESCREEN = QSizeF(1920, 1080)
-_SEAT, _BADGE, _CARD = 138, 45, 210
+_SEAT, _BADGE, _CARD, _CARD_ON_A_MAP = 138, 45, 210, 160
 
 
 def units_for(shape: QSizeF) -> QSizeF:
@@ -40,8 +40,8 @@ class Regions(Struct, frozen=True, kw_only=True):
     wide: bool
 
 
-def regions_of(size: QSizeF, seat_count: int, badges: int = 0) -> Regions:
-    """`badges` is the most that any one seat has."""
+def regions_of(size: QSizeF, seat_count: int, badges: int = 0, *, on_a_map: bool = False) -> Regions:
+    """`badges` is the most that any one seat has. A draw `on_a_map` is smaller and lower, to cover less."""
     across, down = size.width() * 0.05, size.height() * 0.05
     safe = QRectF(across, down, size.width() - 2 * across, size.height() - 2 * down)
     wide = size.width() > size.height()
@@ -55,19 +55,20 @@ def regions_of(size: QSizeF, seat_count: int, badges: int = 0) -> Regions:
     left, right, third = safe.left(), safe.right(), safe.width() * (0.27 if wide else 0.5)
     header = QRectF(left, safe.top(), safe.width(), 64)
     turn = header.adjusted(third, 0, -third, 0) if wide else header.translated(0, 74)
-    top = floor - _CARD - (0 if wide else 290)
-    deck = QRectF(left, top, _CARD * ASPECT, _CARD)
+    floor, card = (safe.bottom(), _CARD_ON_A_MAP) if on_a_map and not seats else (floor, _CARD)
+    top = floor - card - (0 if wide else 290)
+    deck = QRectF(left, top, card * ASPECT, card)
     if wide:
         pot = QRectF(right - 300, top - 20, 300, 150)
-        words = QRectF(deck.right() + 54, top, pot.left() - deck.right() - 90, _CARD)
+        words = QRectF(deck.right() + 54, top, pot.left() - deck.right() - 90, card)
         hand, dice = words.adjusted(0, 0, -440, 0), QRectF(left, top - 14, safe.width() * 0.61, 176)
     else:
         hand, dice = (
-            QRectF(deck.right() + 40, top, right - deck.right() - 40, _CARD),
+            QRectF(deck.right() + 40, top, right - deck.right() - 40, card),
             QRectF(left, top + 20, safe.width(), 170),
         )
-        pot = QRectF(right - 270, top + _CARD + 26, 270, 135)
-        words = QRectF(left, top + _CARD + 36, pot.left() - left - 20, _CARD)
+        pot = QRectF(right - 270, top + card + 26, 270, 135)
+        words = QRectF(left, top + card + 36, pot.left() - left - 20, _CARD)
     return Regions(
         safe=safe,
         heading=header.adjusted(0, 0, third - safe.width(), 0),

@@ -1,7 +1,7 @@
 """The picture on the TV, to be read from three metres."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Signal
@@ -27,6 +27,9 @@ from vtt.qt.tv.panels import card_and_page
 from vtt.qt.tv.rails import Rail
 from vtt.qt.tv.regions import WIDESCREEN, Regions, regions_of, units_for
 
+if TYPE_CHECKING:
+    from vtt.qt.maps.tv_layer import MapLayer
+
 # Stacking order, between the cards at rest and those in hand.
 _OVER_FIGURES, _HELD_UP, _UNDER_THE_DRAW, _BESIDE_THE_DRAW = 0.2, 0.3, 0.35, 0.4
 _SMALLEST_STORY = 30
@@ -38,6 +41,7 @@ class _Ground(NamedTuple):
     curtain: bool
     picture: str
     covered: bool
+    map: bool
     theme: Theme
 
 
@@ -50,7 +54,10 @@ class PlayerScene(TableScene):
         super().__init__(pictures, parent)
         self.setSceneRect(QRectF(0, 0, WIDESCREEN.width(), WIDESCREEN.height()))
         self.figures: dict[str, FigureItem] = {}
-        self._shade = self.add(Shade(), -1)
+        # Made when the first map comes. `shape` is that of the screen, which a map at true scale needs.
+        self.map: MapLayer | None = None
+        self.shape = WIDESCREEN
+        self._shade, self._heading_plate = self.add(Shade(), -1), self.add(Plate(), -1)
         self._plate, self._draw_plate = self.add(Plate(), -1), self.add(Plate(), _UNDER_THE_DRAW)
         self.exhibit, self._back = (
             self.add(ExhibitItem(pictures), _HELD_UP),
@@ -88,6 +95,9 @@ class PlayerScene(TableScene):
     def hand_face(self, card: PlayingCard) -> Face:
         return DistantCard(card)
 
+    def sprite_of(self, key: str) -> Sprite | None:
+        return (self.map and self.map.crowd.chips.get(key)) or super().sprite_of(key)
+
     @property
     def on_show(self) -> PublicView:
         """What is in the picture: nothing behind the curtain, and little beside what is held up."""
@@ -104,7 +114,7 @@ class PlayerScene(TableScene):
         picture = (
             "" if self.blacked_out else self._backdrop.latest("" if scenery.handout else scenery.picture)
         )
-        return _Ground(self.blacked_out, picture, covered, theme())
+        return _Ground(self.blacked_out, picture, covered, bool(self._shown.map), theme())
 
     def _follow_ground(self) -> None:
         before, self._ground = self._ground, self._ground_wanted()
@@ -114,14 +124,17 @@ class PlayerScene(TableScene):
     def draw_ground(self, painter: QPainter, exposed: QRectF) -> None:
         if not self.sceneRect().contains(exposed):
             painter.fillRect(exposed, "black")
-        curtain, picture, covered, _theme = self._ground_wanted()
+        curtain, picture, covered, on_map, _theme = self._ground_wanted()
         if curtain:
             paint_curtain(painter, self.sceneRect())
+        elif on_map and self.map:
+            self.map.paint(painter)
         else:
             paint_backdrop(painter, self.sceneRect(), self.pictures, picture, dimmed=covered)
 
     def set_shape(self, shape: QSizeF) -> None:
-        if (size := units_for(shape)) != self.sceneRect().size():
+        before, self.shape, size = self.shape, shape, units_for(shape)
+        if size != self.sceneRect().size() or (self._shown.map and shape != before):
             self.setSceneRect(QRectF(0, 0, size.width(), size.height()))
             self._lay_at_once()
 
@@ -154,7 +167,7 @@ class PlayerScene(TableScene):
 
     def show_view(self, view: PublicView) -> None:
         before, self._view = self._view, view
-        if (fitting.held_up(view), view.scenery) != (fitting.held_up(before), before.scenery):
+        if fitting.has_moved_on(before, view):
             self._covered_dice = before.contest
         # An unchanged view must not even cut an animation short: that would betray a secret action.
         if self.blacked_out or (not view.cues and view.heading and replace(before, cues=()) == view):
@@ -164,7 +177,8 @@ class PlayerScene(TableScene):
         if deeds := [cue.text for cue in self._shown.cues if cue.kind == "deed"]:
             staging.proclaim(self, self.briefly(deeds[-1]), regions_of(self.sceneRect().size(), 0).figures)
         # The first view of a campaign is how things already stood.
-        entrance = bool(before.heading) and self._shown is view and self._stage(before, view)
+        whole = self._shown is view or bool(self._shown.map)
+        entrance = bool(before.heading) and whole and self._stage(before, view)
         self._herald(view.cues, SPOTLIGHT + SPOTLIGHT_LEAVE if entrance else LANDED)
         if self.exhibit.shown and fitting.held_up(view) != fitting.held_up(before):
             staging.fade_in(self, self.exhibit, 0)
@@ -184,10 +198,11 @@ class PlayerScene(TableScene):
 
     def _lay(self, view: PublicView) -> None:
         self.motion.finish()
-        if (view.shown or view.scenery.handout) and view.contest == self._covered_dice:
+        if (view.shown or view.scenery.handout or view.map) and view.contest == self._covered_dice:
             view = replace(view, contest=None)
         view = self._shown = fitting.what_fits(view, self.sceneRect().size())
         where, colours = fitting.regions_for(view, self.sceneRect().size()), theme()
+        self._lay_map(view)
         self._lay_heading(view, where)
         self._turn.say(self.briefly(view.turn), where.turn, title_font(58), colours.text)
         self._upcoming.say(
@@ -205,6 +220,14 @@ class PlayerScene(TableScene):
         self._follow_ground()
         self.laid.emit()
 
+    def _lay_map(self, view: PublicView) -> None:
+        if view.map and not self.map:
+            from vtt.qt.maps.tv_layer import MapLayer
+
+            self.map = MapLayer(self)
+        if self.map:
+            self.map.show(view.map, self.shape)
+
     def _lay_heading(self, view: PublicView, where: Regions) -> None:
         box = QRectF(where.heading if view.turn else where.heading.united(where.upcoming))
         place = QRectF(box.left(), box.top() + 42, box.width(), 42)
@@ -212,6 +235,8 @@ class PlayerScene(TableScene):
         if view.place:
             box.setHeight(46)
         self._heading.say(view.heading, box, title_font(44 if view.place else 48), theme().bright)
+        self._heading_plate.setVisible(bool(view.map and view.heading))
+        self._heading_plate.put((where.heading | where.turn | where.upcoming).adjusted(-26, -4, 26, 8))
 
     def _lay_rival(self, hand: Hand | None, place: QRectF) -> None:
         """It lies where the deck does, so that the draw keeps its room."""
@@ -227,6 +252,9 @@ class PlayerScene(TableScene):
         self.lay_pot(view.pot, where.pot)
         loot = QRectF(where.pot.left() - 30, where.pot.bottom(), where.pot.width() + 30, 84)
         self._loot.say(", ".join(view.loot), loot, body_font(40), theme().text)
+        # Over a map they share the draw's plate.
+        for part in (self.pot, self._loot):
+            part.setZValue(_BESIDE_THE_DRAW if view.map else 0)
         self._plate.setVisible(bool(view.scenery.picture) and (view.pot is not None or bool(view.loot)))
         stakes = (QRectF() if view.pot is None else where.pot) | (loot if view.loot else QRectF())
         self._plate.put(stakes.adjusted(-18, 0, 18, 14))
@@ -256,7 +284,8 @@ class PlayerScene(TableScene):
         # It falls from a hand above the table, so that all of its short roll is in sight.
         side = where.dice.height() * 1.6
         thrown_from = QRectF(where.dice.right() - side, where.dice.top() - side, side, side)
-        self.lay_contest(view.contest, where.dice, thrown_from, [figure.front for figure in view.figures])
+        throwers = [one.front for one in (view.map.chips if view.map else view.figures)]
+        self.lay_contest(view.contest, where.dice, thrown_from, throwers)
         words = QRectF(where.words)
         if view.pot is None and not view.loot:
             words.setRight(where.safe.right())
@@ -270,8 +299,9 @@ class PlayerScene(TableScene):
         self._attempt.say(title if long else "", above, font, theme().bright)
         free.setBottom(above.top() - 14 * bool(long or (draw and fitting.held_up(view))))
         # A handout that is zoomed reaches under the draw.
-        self._draw_plate.setVisible(bool(draw and fitting.held_up(view)))
-        self._draw_plate.put(QRectF(above.topLeft(), where.safe.bottomRight()).adjusted(-26, 0, 26, 8))
+        self._draw_plate.setVisible(bool(draw and (fitting.held_up(view) or view.map)))
+        plate = QRectF(above.topLeft(), where.safe.bottomRight()).adjusted(-26, 0, 26, 8)
+        self._draw_plate.put(plate.adjusted(0, 18 * (not long), 0, 70) if view.map else plate)
         return self._say_verdict(draw, "" if long else title, words, tall=not where.wide)
 
     def _say_verdict(self, draw: Hand | Contest | None, heading: str, words: QRectF, *, tall: bool) -> str:
@@ -300,7 +330,7 @@ class PlayerScene(TableScene):
     def _lay_scenery(self, view: PublicView, free: QRectF, text: str) -> None:
         scenery, shown = view.scenery, fitting.held_up(view)
         under = bool(shown or scenery.handout)
-        self._shade.setVisible(bool(text and (scenery.picture or view.figures)) and not under)
+        self._shade.setVisible(bool(text and (scenery.picture or view.figures or view.map)) and not under)
         self._shade.setZValue(_OVER_FIGURES if view.figures else -1)
         if text:
             lines = passage.under_a_handout(text, free) if under else fitting.room_for_text(free)
@@ -364,7 +394,10 @@ class PlayerScene(TableScene):
             staging.blow(self, target)
 
     def _named(self, name: str) -> Sprite | None:
-        figures = (item for item in self.figures.values() if item.figure.front.name == name)
-        return next(figures, None) or next(
-            (item for item in self.seats.values() if item.seat.front.name == name), None
-        )
+        chips = self.map.crowd.chips.values() if self.map else ()
+        named: list[tuple[Front, Sprite]] = [
+            *((item.chip.front, item) for item in chips),
+            *((item.figure.front, item) for item in self.figures.values()),
+            *((item.seat.front, item) for item in self.seats.values()),
+        ]
+        return next((item for front, item in named if front.name == name), None)

@@ -23,12 +23,18 @@ class PlayerView(SceneView):
         size = QSizeF(self.viewport().size())
         return size.transposed() if self._degrees % 180 else size
 
-    def _fit(self) -> None:
+    def _scale(self) -> float:
         room, picture = self._room(), self.stage.sceneRect()
-        scale = min(room.width() / picture.width(), room.height() / picture.height())
+        return min(room.width() / picture.width(), room.height() / picture.height())
+
+    def sharpness(self) -> float:
+        """The screen's pixels to one of the scene's units. A closed window counts as a usual TV."""
+        return self._scale() * self.devicePixelRatioF() if self.isVisible() else 1
+
+    def _fit(self) -> None:
         self.resetTransform()
         self.rotate(self._degrees)
-        self.scale(scale, scale)
+        self.scale(self._scale(), self._scale())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -26,7 +26,7 @@ from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.basics import literal
 from vtt.qt.widgets.menus import submenu
 
-_TITLES = {**STORY_KIND_NAMES, "scene": N_("Scene"), "encounter": N_("Encounter")}
+_TITLES = {**STORY_KIND_NAMES, "scene": N_("Scene"), "encounter": N_("Encounter"), "map": N_("Map")}
 _FIELDS = {**KINDS, "picture": ("scene",), "portrait": ("person", "creature", "npc", "hero", "item")}
 
 # Given what the scenario calls a card.

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from vtt.engine.cards import Card, SceneCard
 from vtt.features.adventure.cards import HandoutCard, PersonCard
 from vtt.features.adventure.format import Scene
+from vtt.features.maps.card import SUFFIXES as MAP_SUFFIXES
 from vtt.features.stage.props import Sound
 from vtt.packs.picture_folders import card_name, looks_like_a_picture
 from vtt.packs.references import key_of
@@ -18,6 +19,8 @@ from vtt.packs.sounds import SOUND_SUFFIXES, read_sound
 from vtt.packs.user_packs import slug
 from vtt.platform.i18n import _
 from vtt.qt.pages.author.desk import Desk
+from vtt.qt.pages.map.files import read_map
+from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ChoiceField
 from vtt.qt.widgets.forms import labelled
@@ -57,6 +60,8 @@ class Intake:
                 self._read(scene.id, "sound", path)
             elif path.suffix.lower() in DOCUMENT_SUFFIXES:
                 self._read(scene.id, "handouts", path)
+            elif path.suffix.lower() in MAP_SUFFIXES:
+                self._read(scene.id, "map", path)
             elif not looks_like_a_picture(path):
                 self._refuse(_("{file} is not a picture, a PDF, a text or a sound.").format(file=path.name))
         if pictures := list(filter(looks_like_a_picture, paths)):
@@ -64,6 +69,7 @@ class Intake:
 
     def _ask_roles(self, scene: Scene, pictures: Sequence[Path]) -> None:
         roles = {"picture": _("The scene’s picture"), "people": _("Person"), "handouts": _("Handout")}
+        roles["map"] = _("Map")
         fields = [ChoiceField(roles, path.name) for path in pictures]
         for field in fields[not scene.picture :]:
             field.set_value("handouts")
@@ -91,6 +97,13 @@ class Intake:
         name = card_name(path)
         if field == "sound":
             self.job.queue(partial(read_sound, path), partial(self._keep_sound, scene, name))
+        elif field == "map":
+            read_map(
+                self._owner,
+                self._shelf,
+                path,
+                lambda card: attempt(self._owner, partial(self._keep, scene, field, card)),
+            )
         elif field == "handouts":
 
             def keep(picture: str, text: str) -> None:
@@ -110,7 +123,9 @@ class Intake:
         key = key_of(self._desk.draft.keep(card, new=True))
 
         def holding(old: Scene) -> Scene:
-            return replace(old, **{field: key if field == "picture" else (*getattr(old, field), key)})
+            return replace(
+                old, **{field: key if field in ("picture", "map") else (*getattr(old, field), key)}
+            )
 
         self._amend(scene, f"{_('Add')} {card.name}", holding)
 

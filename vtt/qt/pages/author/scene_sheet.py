@@ -19,6 +19,7 @@ from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.pages.author.desk import Desk
 from vtt.qt.pages.author.fields import Paragraphs, Summary, grow_with_text
+from vtt.qt.pages.author.map_tile import MapTile
 from vtt.qt.pages.author.parts import menu_of
 from vtt.qt.pages.author.tiles import TILE, Tiles
 from vtt.qt.widgets.banners import paint_picture
@@ -149,6 +150,7 @@ class SceneSheet(QWidget):
             form.bind(field, Tiles(desk, field, title, from_file if field == "handouts" else None))
             for field, title in lists.items()
         )
-        felt = Felt(holder(row(*tiles, None, spacing=16)))
+        plan = form.bind("map", MapTile(desk, partial(take, "map")))
+        felt = Felt(holder(row(*tiles, plan, None, spacing=16)))
         felt.setFixedHeight(TILE.height() + 28)
         self.setLayout(column((row(staging, (words, 1), spacing=10), 1), felt, spacing=8))

@@ -1,4 +1,4 @@
-"""The editors of people, clues and handouts, which are the same in every game."""
+"""The editors of people, clues, handouts and maps, which are the same in every game."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.features.adventure.cards import STORY_KIND_NAMES, ClueCard, HandoutCard, PersonCard
 from vtt.features.adventure.format import KINDS_NAMED
+from vtt.features.maps.card import MapCard
 from vtt.features.scenario.faces import front_of
 from vtt.packs.picture_folders import card_name
 from vtt.packs.references import key_of
@@ -23,6 +24,7 @@ from vtt.qt.art.theme import theme
 from vtt.qt.context.card_kinds import CardKinds, Kind, card_kinds_of
 from vtt.qt.context.context import CardSource
 from vtt.qt.pages.author.fields import KeyChoice
+from vtt.qt.pages.map.card_fields import map_fields
 from vtt.qt.widgets.banners import paint_picture
 from vtt.qt.widgets.basics import Part, button, column, label, row
 from vtt.qt.widgets.fields import ChoiceField, ProseField
@@ -122,4 +124,5 @@ def story_kinds() -> CardKinds:
             has_description=False,
             is_card=False,
         ),
+        Kind(_("Map"), MapCard(name=""), map_fields, has_picture=False, is_card=False),
     )

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from vtt.engine.cards import Card
 from vtt.features.adventure.cards import HandoutCard, StoryCard
+from vtt.features.maps.card import MapCard
 from vtt.features.scenario.faces import front_of
 from vtt.platform.i18n import _, localise
 from vtt.qt.art.cache import SMOOTH, pixels, rendered, stamp
@@ -117,7 +118,7 @@ class Tiles(QWidget):
             self._row.insertWidget(self._row.count() - 1, tile)
 
     def _edit(self, card: Card) -> None:
-        if isinstance(card, StoryCard):
+        if isinstance(card, StoryCard | MapCard):
             self._desk.edit(card)
 
     def _offer(self) -> None:

@@ -40,7 +40,7 @@ class TableSides(QObject):
         turns = TurnOrderModel([_(title) for title in views.columns], context.pictures, self)
         self.order = RosterView(turns, _("Turn order"))
         # They would give a scenario away to a solo player.
-        story_kinds = {} if solo else STORY_KIND_NAMES
+        story_kinds = {} if solo else {**STORY_KIND_NAMES, "map": N_("Map")}
         kinds = {kind: _(name) for kind, name in {**views.kinds, **story_kinds, "scene": N_("Scene")}.items()}
         cards = LibraryModel(kinds, context.pictures, self)
         cards.describes = lambda card: context.ask(Access.shows, card)

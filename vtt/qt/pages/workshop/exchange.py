@@ -9,12 +9,15 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
+from vtt.features.maps.card import SUFFIXES as MAP_SUFFIXES
 from vtt.features.table.party import cards_to_print
 from vtt.packs.pack_writing import Change
 from vtt.packs.packs import Pack
 from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import CardSource
 from vtt.qt.models.separator import csv_separator
+from vtt.qt.pages.map.files import ask_for_map, read_map
+from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.choosers import ask_for_file, ask_for_folder, ask_where_to_save, documents
 from vtt.qt.widgets.menus import submenu
 from vtt.qt.widgets.notice import explain, tell
@@ -58,6 +61,18 @@ class Exchange:
             _("A folder of pictures…"),
             partial(ask_for_folder, self._page, _("Import"), self._take_file),
         )
+        if "map" in self._source.game.card_types:
+            menu.addAction(_("A map…"), partial(ask_for_map, self._page, self._import_map))
+
+    def _import_map(self, path: Path) -> None:
+        from vtt.packs.user_packs import own_pack, save_cards
+
+        library, system = self._source.library, self._source.game.id
+
+        def save(card: Card) -> None:
+            self._done(save_cards(library, own_pack(library, self._pack_name(), system), [card]))
+
+        read_map(self._page, library.pictures, path, lambda card: attempt(self._page, partial(save, card)))
 
     def _take_file(self, path: Path) -> None:
         self.take_files([path])
@@ -73,6 +88,8 @@ class Exchange:
             explain(self._page.window(), _("Drop one file at a time."))
         elif self._only_oracles or suffix == ".md" or (suffix and is_datasworn(paths[0])):
             self._import_oracles(paths[0])
+        elif suffix in MAP_SUFFIXES:
+            self._import_map(paths[0])
         elif suffix in _TABLES:
             self._import_table(paths[0])
         else:

@@ -1,6 +1,7 @@
 """The players' screen as the master handles it: open or closed, curtain, monitor, sound and motion."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
@@ -20,6 +21,9 @@ from vtt.qt.tv.sounds import Sounds
 from vtt.qt.tv.window import PlayerWindow
 from vtt.qt.widgets.jobs import Decoding, Job, unless_gone
 from vtt.qt.widgets.notice import dismiss, explain, notice_in
+
+if TYPE_CHECKING:
+    from vtt.qt.pages.map.projector import Projector
 
 _CURTAIN_IS_DOWN = N_("The players’ screen is behind its curtain. B raises it.")
 
@@ -60,8 +64,19 @@ class TvControl(QObject):
         self.settings = update_settings(**changes)
         self._apply()
 
-    def show_view(self, view: PublicView) -> None:
+    @cached_property
+    def projector(self) -> "Projector":
+        from vtt.qt.pages.map.projector import Projector
+
+        return Projector(self.window)
+
+    def _show(self, view: PublicView) -> None:
+        if view.map or self.stage.map:
+            self.projector.load(view.map)
         self.stage.show_view(view)
+
+    def show_view(self, view: PublicView) -> None:
+        self._show(view)
         self.sounds.hear(view)
         wanted = theme().backdrop, round(self.window.width() * self.window.devicePixelRatioF())
         if self.window.isVisible() and wanted != self._scenery_for:
@@ -69,7 +84,7 @@ class TvControl(QObject):
             self._scenery.queue(partial(prepare_scenery, *wanted))
 
     def clear(self) -> None:
-        self.stage.show_view(PublicView())
+        self._show(PublicView())
         self.stage.motion.finish()
         self.sounds.reset()
 
