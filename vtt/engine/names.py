@@ -19,6 +19,8 @@ def name_keys(name: Text) -> set[str]:
 def nearest(typed: str, known: Iterable[str], alike: float = 0.65) -> str:
     """Empty if none is near."""
     names = {fold(one): one for one in known}
+    if fold(typed) in names:
+        return names[fold(typed)]
     return next((names[near] for near in get_close_matches(fold(typed), names, 1, alike)), "")
 
 

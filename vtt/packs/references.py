@@ -5,10 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from typing import Any, get_args, get_origin
 
-from msgspec import structs
-
 from vtt.engine.cards import BadField, Card
 from vtt.engine.faults import structs_among
+from vtt.engine.field_types import fields
 from vtt.engine.names import name_key, name_keys, nearest
 from vtt.platform.i18n import _, fold, localise, spellings
 
@@ -23,15 +22,13 @@ def _kinds(annotation: Any) -> Iterable[str]:
         if issubclass(one, Card):
             yield str(one.__struct_config__.tag)
         else:
-            yield from (
-                kind for part in structs.fields(one) if part.name == "card" for kind in _kinds(part.type)
-            )
+            yield from (kind for part in fields(one) if part.name == "card" for kind in _kinds(part.type))
 
 
 @cache
 def kinds_held(card_type: type[Card]) -> dict[str, tuple[str, ...]]:
     """For each of its lists of other cards, their kinds."""
-    lists = (field for field in structs.fields(card_type) if get_origin(field.type) is tuple)
+    lists = (field for field in fields(card_type) if get_origin(field.type) is tuple)
     return {field.name: kinds for field in lists if (kinds := tuple(_kinds(get_args(field.type)[0])))}
 
 

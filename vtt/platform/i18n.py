@@ -107,7 +107,9 @@ def rewritten(text: Text, typed: str) -> Text:
 def fold(text: str) -> str:
     """For matching what people type: no case, accents or extra spaces."""
     letters = unicodedata.normalize("NFKD", text.replace("’", "'").casefold())
-    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+    if not letters.isascii():
+        letters = "".join([letter for letter in letters if not unicodedata.combining(letter)])
+    return " ".join(letters.split())
 
 
 def spellings(text: Text) -> set[str]:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from vtt.engine.cards import BadField
+from vtt.engine.field_types import fields_holding
 from vtt.features.abilities.model import (
     BLOWS,
     NEVER_OPTIONAL,
@@ -39,7 +40,7 @@ def check_abilities(value: object, path: str = "") -> None:
         except BadField as bad:
             raise BadField(f"{path}.{bad.field}", bad.problem) from None
     if isinstance(value, Struct):
-        for name in value.__struct_fields__:
+        for name in fields_holding(type(value), BaseAbility):
             if isinstance(part := getattr(value, name), Struct | tuple) and part:
                 check_abilities(part, f"{path}.{name}".lstrip("."))
     elif isinstance(value, tuple):

@@ -1,13 +1,14 @@
 """A summons holds a copy of its creature, so that the rules need no library."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import partial
 from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import fields, replace
+from msgspec.structs import replace
 
 from vtt.engine.cards import BadField, Card, kept_for
+from vtt.engine.field_types import fields_holding
 from vtt.features.abilities.model import BaseAbility, BaseEffect
 
 T = TypeVar("T")
@@ -16,12 +17,6 @@ Find = Callable[[Any], Card | None]
 
 # A summoned creature may summon others, who summon nobody.
 GENERATIONS = 2
-
-
-@cache
-def _holders(kind: type[Struct]) -> list[str]:
-    """Every card of a library is looked through, and most of a card is numbers and text."""
-    return [field.name for field in fields(kind) if not isinstance(field.default, str | int)]
 
 
 def each_summons(value: T, swap: Callable[[Any], object]) -> T:
@@ -47,7 +42,7 @@ def _swapped(value: Any, swap: Callable[[Any], object], path: str) -> Any:
         held = {key: _swapped(part, swap, f"{path}.{key}") for key, part in value.items()}
         return value if all(held[key] is part for key, part in value.items()) else held
     changed = {}
-    for name in _holders(type(value)) if isinstance(value, Struct) else ():
+    for name in fields_holding(type(value), BaseEffect) if isinstance(value, Struct) else ():
         if (part := getattr(value, name)) and (new := _swapped(part, swap, f"{path}.{name}")) is not part:
             changed[name] = new
     if isinstance(value, BaseAbility) and changed.get("effects") == ():
