@@ -15,7 +15,9 @@ from vtt.features.solo.tactics import badly_hurt
 from vtt.platform.i18n import N_, _, ngettext
 
 _LOOKS = (N_("Unhurt"), N_("Scratched"), N_("Wounded"), N_("Badly hurt"), N_("Barely standing"))
-_MOST_NAMES = 2
+_MOST_NAMES, _MOST_ASKED = 2, 6
+# Among more creatures the cards are too small for a plan to be read.
+_CROWD = 20
 
 
 class Plan(Struct, frozen=True):
@@ -29,6 +31,11 @@ def hurt_of(actor: Any) -> int:
     """From 0, unhurt, to 4, by the quarters of its Hit Points that it has lost."""
     lost, whole = actor.card.hit_points - actor.hit_points, actor.card.hit_points
     return min(4, 1 + 4 * lost // whole) if lost > 0 else 0
+
+
+def first_plans(state: Any, foes: Sequence[Any], plan_of: Callable[[Any, Any], Plan]) -> list[Plan]:
+    """Each takes a dry run, and in a crowd a few are enough to tell who is in danger."""
+    return [plan_of(state, foe) for foe in foes[:_MOST_ASKED]]
 
 
 def is_beset(hero: Any, plans: Sequence[Plan]) -> bool:
@@ -66,5 +73,6 @@ def as_seen(state: Any, piece: Piece, plan_of: Callable[[Any, Any], Plan], vocab
     caption = _tally_words(tally, exact=known) if tally else piece.caption if known or not hurt else ""
     if not foe.standing:
         return replace(piece, health=None, caption=caption if tally else "", beaten=known)
-    plan = _plan_words(state, plan_of(state, foe)) if state.fight else ""
+    crowd = sum(one.standing and one.in_play for one in state.creatures) > _CROWD
+    plan = _plan_words(state, plan_of(state, foe)) if state.fight and not crowd else ""
     return replace(piece, caption=caption, hurt=hurt, look=_(_LOOKS[hurt]) if hurt else "", plan=plan)

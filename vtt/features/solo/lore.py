@@ -32,7 +32,7 @@ class Span(Struct, frozen=True, array_like=True):
 
     def __str__(self) -> str:
         if self.low is None or self.high is None:
-            said = f"≤{self.high}" if self.low is None else f"{self.low}+"
+            said = f"≤{self.high}" if self.low is None else f"≥{self.low}"
         else:
             said = str(self.low) if self.low == self.high else f"{self.low}…{self.high}"
         return said.replace("-", "\N{MINUS SIGN}")

@@ -77,12 +77,16 @@ def note_foes(play: BasePlay[Any, Any], foes: Iterable[Any], events: Iterable[An
     """After every command. `foes` are those in sight."""
     state = play.state
     reasons = {(one.who.id, one.reason) for one in events if isinstance(one, Chose) and one.who}
+    alike = set()
     for foe in foes:
         if state.solo.shows(foe.card):
             continue
         if (foe.id, foe.card.tactic) in reasons:
             lore.learn(state, foe.card, [lore.TACTIC])
-        if foe.card.abilities:
+        # A crowd of one kind has nothing more to tell than the first of it.
+        looks = foe.card.id, foe.hit_points, foe.memory.shown, len(foe.memory.conditions)
+        if foe.card.abilities and looks not in alike:
+            alike.add(looks)
             _note_abilities(play, foe)
     if not state.fight and (state.solo.tallies or state.solo.declined):
         state.solo = replace(state.solo, tallies={}, declined=())

@@ -79,7 +79,8 @@ class HeldItem(Sprite):
         write(painter, words, card.effect, body_font(10 * unit), colours.ink, wrap=True, smallest=0.72)
         if card.odds:
             write(painter, part(65, 12), card.odds, body_font(10.5 * unit, bold=True), band)
-        write(painter, part(77, 22), card.cost, body_font(9 * unit), colours.bright, wrap=True, smallest=0.75)
+        cost = card.cost.replace(" · ", "\n", 1)
+        write(painter, part(77, 22), cost, body_font(9 * unit), colours.bright, wrap=True, smallest=0.75)
         if card.why_not:
             self._draw_why_not(painter, unit)
         if card.shortcut:

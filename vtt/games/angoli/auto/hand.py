@@ -6,7 +6,7 @@ from vtt.display import Playable
 from vtt.engine.commands import Command
 from vtt.engine.errors import Refusal
 from vtt.features.abilities.firing import Choice
-from vtt.features.solo.foes import is_beset
+from vtt.features.solo.foes import first_plans, is_beset
 from vtt.features.solo.stops import Chances, Holding, Urge, between, healing
 from vtt.features.solo.tactics import badly_hurt
 from vtt.features.solo.weaknesses import weakness_cards
@@ -79,7 +79,7 @@ def _urge(state: State, hero: Hero, card: Treasure, targets: list[Actor]) -> Urg
         if patient.condition != "dying" and badly_hurt(patient.hit_points, patient.card.hit_points):
             return healing(patient)
     if any(effect.kind in ("armour", "athletics") and effect.amount > 0 for effect in card.effects):
-        plans = [plan_of(state, foe) for foe in state.standing("foe")]
+        plans = first_plans(state, state.standing("foe"), plan_of)
         for friend in party:
             if is_beset(friend, plans) and all(one.source != card.name for one in friend.modifiers):
                 return Urge("guard", friend.id, topic)

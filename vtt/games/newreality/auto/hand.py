@@ -6,7 +6,7 @@ from functools import partial
 from vtt.display import Playable
 from vtt.engine.commands import Command
 from vtt.features.abilities.firing import Choice
-from vtt.features.solo.foes import is_beset
+from vtt.features.solo.foes import first_plans, is_beset
 from vtt.features.solo.stops import Chances, Holding, Urge, between, healing, is_worth_a_try
 from vtt.features.solo.weaknesses import weakness_cards
 from vtt.games.newreality.auto.ability_tactics import chance_of_weakness
@@ -82,7 +82,7 @@ def _help(
         if reason != "prepares":
             return Urge("guard", patient.id, topic) if shields else healing(patient)
     if shields:
-        coming = [plan_of(state, foe) for foe in targeting.opponents(state, hero)]
+        coming = first_plans(state, targeting.opponents(state, hero), plan_of)
         beset = (one for one in friends if is_beset(one, coming) and not move_tactics.bears(one, power))
         return next((Urge("guard", one.id, topic) for one in beset), None)
     return Urge("card", hero.id, topic) if plans and hero in friends else None
