@@ -148,7 +148,7 @@ def test_a_step_stores_no_card_table_or_adventure_again(tmp_path, system):
     blobs = "SELECT state FROM states UNION SELECT state FROM checkpoints UNION SELECT command FROM steps"
     assert not [blob for (blob,) in sql(campaign.path, blobs) if b'"description"' in zlib.decompress(blob)]
     cards = [json.loads(zlib.decompress(blob)) for (blob,) in sql(campaign.path, "SELECT data FROM cards")]
-    assert [card["kind"] for card in cards].count("adventure") == 1
+    assert [card.get("kind") for card in cards].count("adventure") == 1
 
 
 def test_a_text_that_looks_like_a_reference_stays_text(tmp_path):
