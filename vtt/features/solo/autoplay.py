@@ -44,6 +44,8 @@ class Autoplay(Struct, frozen=True):
     # The hero whose hand is on show, if any, and a hero's cards.
     holder: Callable[[Any], Any]
     cards: Callable[[Any, Any], list[Holding]]
+    # Whether something that has been seen is yet to be faced. Running away does not unsee it.
+    unfaced: Callable[[Any], bool] = lambda _state: False
 
     def hand(self, state: Any) -> list[Holding]:
         return self.cards(state, hero) if (hero := self.holder(state)) else []
@@ -62,6 +64,10 @@ class Autoplay(Struct, frozen=True):
         }
 
     def _retreat(self, play: BasePlay[Any, Any], _command: Retreat, perform: Perform) -> None:
+        while (
+            self.confronted(play.state) and self.unfaced(play.state) and (choice := self.choose(play.state))
+        ):
+            perform(play, choice.command)
         if play.state.fight:
             perform(play, self.give_up)
         else:

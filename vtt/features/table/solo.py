@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from vtt.engine.actions import Action, GoTo, Menu, Outcome, Paced, Request, Say, Use, later, steps
 from vtt.engine.commands import Command
+from vtt.features.adventure.resting import rest_action
 from vtt.features.solo.difficulty import DIFFICULTY_NAMES, Difficulty
 from vtt.features.solo.options import Pace, PlayOn, RestUntilHealed, Retreat
 from vtt.features.solo.stops import Stop, Way, chance_words
@@ -65,7 +66,7 @@ def _between_fights(at: At) -> Action:
     if any(hero.standing for hero in state.heroes):
         return Action(_("Draw an encounter"), later(encounter_menu), "O")
     if at.allows(RestUntilHealed()):
-        return Action(_("Rest until healed"), RestUntilHealed())
+        return rest_action(at)
     return Action(_("Find a hero"), GoTo("party"))
 
 
@@ -138,7 +139,7 @@ def controls(at: At) -> Controls:
         options.append(Action(_("Retreat"), Retreat(), "R"))
     elif not playing:
         if at.allows(RestUntilHealed()):
-            options.insert(0, Action(_("Rest until healed"), RestUntilHealed(), "H"))
+            options.insert(0, rest_action(at, "H"))
         if at.has_oracle:
             options.append(Action(_("Oracle"), ASK_ORACLE, "Q"))
     usual = _("Play the round") if at.state.fight else _("Go on")

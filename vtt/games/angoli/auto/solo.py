@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec.structs import replace
-
 from vtt.engine.commands import Handlers, Perform
 from vtt.engine.play import require
 from vtt.features.solo.autoplay import Autoplay, Idle
@@ -12,13 +10,12 @@ from vtt.features.solo.options import RestUntilHealed, Seen, fill_bestiary
 from vtt.features.solo.stops import Stop
 from vtt.features.solo.tactics import Choice
 from vtt.features.stage.commands import EndFight, Reveal
-from vtt.games.angoli.auto import hand, stops, tactics, watching
+from vtt.games.angoli.auto import companions, hand, stops, tactics, watching
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.events import Dealt, TurnChanged
 from vtt.games.angoli.model.state import Hero, State
 from vtt.games.angoli.rules import appraisal, downtime, draws, flow, turns, wounds
 from vtt.games.angoli.rules.play import Play
-from vtt.games.angoli.rules.roster import ROSTER
 
 
 def _choose(state: State) -> Choice[c.Command] | None:
@@ -85,11 +82,13 @@ AUTOPLAY = Autoplay(
     _stop,
     hand.holder,
     hand.cards,
+    lambda state: any(draw.kind in ("horror", "malus") for draw in state.agenda),
 )
 
 
 def _rest(play: Play, _command: RestUntilHealed, perform: Perform) -> None:
     weeks, _rested = downtime.convalescence(play.state, downtime.MOST_WEEKS)
+    weeks = max(weeks, companions.weeks_to_mend(play.state))
     require(weeks or wounds.dying(play.state), Idle.WHOLE)
     perform(play, c.PassWeeks(max(1, weeks)))
 
@@ -102,7 +101,7 @@ def keep_records(play: Play) -> None:
     state = play.state
     if not state.solo.options.on:
         return
-    _keep_companions(play)
+    companions.keep_companions(play)
     watching.watch(play)
     shown = (creature for creature in state.creatures if creature.in_play)
     seen = (Seen(one.id, one.card, one.side == "ally", not one.hit_points) for one in shown)
@@ -116,17 +115,3 @@ def _routed(play: Play) -> Iterator[Seen]:
         if isinstance(event, TurnChanged) and event.how == "fled" and event.who.id in solo.met:
             cards = [sighting.card for sighting in solo.bestiary if sighting.card.name == event.who.name]
             yield from (Seen(event.who.id, card, event.who.side == "ally", True) for card in cards[-1:])
-
-
-def _keep_companions(play: Play) -> None:
-    """Allies who are there between fights are companions. A fight's end clears them; they return whole."""
-    state = play.state
-    if state.solo.fighting and not state.fight and wounds.dying(state):
-        # Those who stand are still there (AQ-26), and those who fell rescue nobody.
-        return
-    if not state.fight:
-        for card in state.solo.companions if state.solo.fighting else ():
-            ROSTER.show(play, ROSTER.stage(play, card, 1))
-        allies = tuple(ally.card for ally in state.creatures if ally.side == "ally" and ally.in_play)
-        state.solo = replace(state.solo, companions=allies)
-    state.solo = replace(state.solo, fighting=bool(state.fight))
