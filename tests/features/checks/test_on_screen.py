@@ -66,6 +66,7 @@ def test_a_fight_waits_for_the_open_check(table, system):
 def test_the_master_reads_a_groups_outcome_only_once_it_is_certain(table, hands, read):
     task = replace(DOOR, success=Consequence("Gives."), failure=Consequence("Holds."))
     at = table().do(CallCheck(("h1", "h2"), task))
+    assert at.access.view().controls.title == "Ada · Clubs ♣"
     at.cards(*hands[:-1])
     at.access.send(read_real_draw(hands[-1]), force=True)
     assert [text for text in ("Gives.", "Holds.") if text in at.access.view().controls.text] == read
