@@ -195,7 +195,7 @@ def for_master(at: At, in_series: Callable[[At], Command | None] = _next_horror_
     modifier = Dial(_("Modifier"), draw.modifier, _MOST_MODIFIER, Ask(_set_modifier))
     return replace(
         controls,
-        title=(f"{_('in secret')} · " if draw.secret else "") + hand.title,
+        title=(f"{_('in secret')} · " if draw.secret else "") + public.draw_title(state, draw, brief=True),
         terms=master.terms_line(state, draw),
         text=text[:1].upper() + text[1:],
         odds=odds_ahead(state, draw),

@@ -126,7 +126,8 @@ def _verdict(outcome: e.AnyEvent | None, numbered: bool) -> tuple[str, str, Tone
     return "", "", "plain"
 
 
-def draw_title(state: State, draw: Draw) -> str:
+def draw_title(state: State, draw: Draw, *, brief: bool = False) -> str:
+    """A `brief` one leaves out what is attempted."""
     actor, target = state.find(draw.actor), state.find(draw.target)
     kind = _(names.DRAW_NAMES[draw.kind])
     if actor is None:
@@ -136,7 +137,7 @@ def draw_title(state: State, draw: Draw) -> str:
     if target and draw.kind == "healing":
         return names.treatment(who(actor), who(target))
     what = names.check_name(draw.suit, draw.skill) if draw.kind == "check" else kind
-    return f"{who(actor)} · {attempt_words(checks.attempt(state, draw), what)}"
+    return f"{who(actor)} · {what if brief else attempt_words(checks.attempt(state, draw), what)}"
 
 
 def hand_of(state: State, draw: Draw, *, numbered: bool = False) -> Hand:

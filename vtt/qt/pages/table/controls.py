@@ -112,7 +112,9 @@ class ControlPanel(QFrame):
         self.suggestions, self.options = ActionRow(context, 3, 135), ActionRow(context, 7, 190)
         self.choices = ActionRow(context, 3, 195)
 
-        top = self._top = row(self.title, self.terms, self.chooser, self._dial_group, self.overrides)
+        top = row(
+            (self.title, 6 if solo else 5), (self.terms, 6), self.chooser, self._dial_group, self.overrides
+        )
         top.addStrut(self.chooser.sizeHint().height())
         middle = row((column(self.text, self.odds, spacing=0), 1), self.beside_next, self.next)
         bottom = row(self.choices, (self.entry, 100), self.suggestions, None, self.options, spacing=4)
@@ -144,9 +146,6 @@ class ControlPanel(QFrame):
         self.controls = controls
         self.title.say(controls.title)
         self.terms.say(controls.terms)
-        # They share the line as their words need. The title's capitals are wider.
-        self._top.setStretchFactor(self.title, 1 + len(controls.title) * 3)
-        self._top.setStretchFactor(self.terms, 1 + len(controls.terms) * 2)
         self.terms.setVisible(bool(controls.terms))
         self.text.say(controls.text)
         self.odds.say(controls.odds)
