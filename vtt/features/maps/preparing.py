@@ -88,7 +88,10 @@ def _rename(play: Play, command: c.RenameMap) -> None:
 
 
 def _set_scale(play: Play, command: c.SetScale) -> None:
-    card = _card(play, command.map)
+    site = required_site(play.state, command.map)
+    # At true scale, the TV would move under the miniatures.
+    require(not (site.camera.locked and play.state.atlas.diagonal), NotOnMap.LOCKED)
+    card = site.card
     scaled = replace(card, square=command.square, origin=command.origin, metres=command.metres)
     _store(play, replace(scaled, grid=command.grid), "scale")
 
