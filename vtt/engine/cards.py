@@ -62,6 +62,7 @@ C = TypeVar("C", bound=Card)
 
 _TYPE_NAMES = {
     "int": N_("it must be a whole number"),
+    "float": N_("it must be a number"),
     "bool": N_("it must be true or false"),
     "str": N_("it must be text in quotes"),
     "array": N_("it must be a list in square brackets"),
@@ -91,7 +92,7 @@ def _explained(message: str) -> BadField:
     if named := re.match(r"Object (missing required|contains unknown) field `(.*)`", complaint):
         problem = _("it is missing") if named[1].startswith("missing") else _("there is no such field")
         return BadField(f"{path}.{named[2]}".lstrip("."), problem)
-    if limit := re.match(r"Expected `int` ([<>])= (-?\d+)", complaint):
+    if limit := re.match(r"Expected `(?:int|float)` ([<>])= (-?[\d.]+?)(?:\.0)?$", complaint):
         wording = _("it must be at most {limit}") if limit[1] == "<" else _("it must be at least {limit}")
         return BadField(path, wording.format(limit=limit[2]))
     if expected := re.match(r"Expected `([^`]*)`, got", complaint):

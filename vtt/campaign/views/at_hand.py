@@ -13,6 +13,7 @@ from vtt.features.adventure.cards import PersonCard, StoryCard
 from vtt.features.adventure.format import KINDS_NAMED
 from vtt.features.adventure.running import ShowScene, open_scene, prop_of, scenario_of, scenarios_in
 from vtt.features.maps.card import MapCard
+from vtt.features.maps.model import site_of
 from vtt.features.maps.opening import open_card, show_card
 from vtt.features.printing import TwoSided
 from vtt.features.scenario.faces import front_of, shown_of
@@ -43,6 +44,8 @@ def find(at: Access, key: str) -> Card | None:
     for hero in at.state.heroes:
         if hero.id == key:
             return Prop(name=hero.card.name, id=key, picture=hero.card.picture, of=SHEET)
+    if not at.solo and (site := site_of(at.state, key)):
+        return site.card
     return next((card for card in _known(at) if card.id == key), None) if key else None
 
 
