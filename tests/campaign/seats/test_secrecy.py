@@ -26,7 +26,7 @@ from vtt.features.stage.staging import BackToTable
 from vtt.features.table.viewpoint import Viewer
 from vtt.games.angoli.model import commands as angoli
 from vtt.games.angoli.model.state import Modifier
-from vtt.games.angoli.rules import deck
+from vtt.games.angoli.rules import deck, flow
 from vtt.games.newreality.model import commands as newreality
 from vtt.games.newreality.model.values import Adjustment
 
@@ -159,6 +159,18 @@ def test_an_attack_that_the_master_takes_in_secret_looks_undrawn_and_stays_their
         phones.master(command)
         assert phones.view(hero) == before
         assert phones.refusal(hero, phones.gesture(hero)) == NOT_YOURS
+
+
+@only_angoli
+def test_the_first_card_goes_to_the_target_on_the_phone_when_the_usual_one_is_under_the_fog(phones):
+    hero = phones.until("Your turn")
+    state = phones.state.working_copy()
+    usual = state.find(flow.next_draw(state).target)
+    usual.fogged = True
+    phones.campaign.state = state
+    (target,) = (one.front.name for one in phones.view(hero).now.targets if one.tap.chosen)
+    phones.tap(hero, "Draw one card")
+    assert str(state.who(state.find(phones.state.draw.target))) == target != str(state.who(usual))
 
 
 @only_angoli

@@ -116,7 +116,9 @@ class _Seat:
         size = draws.hand_size(self.state, draw) if draw.kind != "horror" else 0
         count = _("{number} of {all}").format(number=len(draw.hand) + 1, all=size) if size > 1 else ""
         moment = (self.when, title, self.hero.weapon, len(draw.hand))
-        return Gesture("card", self.offer.tap(_("Draw one card"), c.DrawCard(), *moment, hint=count))
+        return Gesture(
+            "card", self.offer.tap(_("Draw one card"), c.DrawCard(draw.target), *moment, hint=count)
+        )
 
     def _targets(self, draw: Draw) -> Iterator[Target]:
         for foe in combat.opponents(self.state, self.hero):
