@@ -5,7 +5,18 @@ import sys
 from pathlib import Path
 
 NETWORK = ("socket.", "urllib.", "http.", "ftplib.", "smtplib.", "webbrowser.")
-PHONES = ("vtt.web", "vtt.qt.phones", "uvicorn", "starlette", "jinja2", "asyncio")
+PHONES = (
+    "vtt.web",
+    "vtt.qt.phones",
+    "vtt.qt.shell.phones",
+    "vtt.campaign.seats",
+    "vtt.features.seats",
+    "segno",
+    "uvicorn",
+    "starlette",
+    "jinja2",
+    "asyncio",
+)
 calls: list[str] = []
 sys.addaudithook(lambda event, _arguments: event.startswith(NETWORK) and calls.append(event))
 

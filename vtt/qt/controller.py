@@ -15,7 +15,7 @@ from vtt.engine.errors import UserError
 from vtt.features.table.sections import View
 from vtt.features.table.viewpoint import Objection, Seating, Viewer
 from vtt.packs.library import Library
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, speaking
 
 if TYPE_CHECKING:
     from vtt.campaign.seats.room import Room
@@ -145,8 +145,13 @@ class Controller(QObject):
 
         if self._room is None:
             self._room = Room(self._campaign, self._access.library)
-            self._room.mail.changed = self.mail_changed.emit
+            self._room.mail.changed = self._tell_of_mail
         return self._room
+
+    def _tell_of_mail(self, message: object) -> None:
+        # A player's arrives while their own language is spoken.
+        with speaking(self._access.viewer.language):
+            self.mail_changed.emit(message)
 
     def seat_players(self, heroes: Iterable[str], read_only: bool = False) -> None:
         seating = Seating(frozenset(heroes), read_only)

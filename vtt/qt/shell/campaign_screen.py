@@ -38,6 +38,7 @@ _PARTY_DELAY_MS = 3000
 
 class CampaignScreen(QWidget):
     tab_changed = Signal()
+    phones_requested = Signal()
 
     def __init__(
         self,
@@ -64,12 +65,14 @@ class CampaignScreen(QWidget):
 
         controller = context.controller
         self.tv = button("", toggle_players)
+        # The window answers it, so that nothing of phones is loaded before they are wanted.
+        self.phones = button(_("Phones"), self.phones_requested.emit)
         self.blackout = button(_("Blackout") + " · B", self.toggle_blackout)
         self.blackout.setCheckable(True)
         self.history = UndoBar(self, self._history_on_show)
         self._in_new_file = False
         self.saved = label("", "muted")
-        for control in (self.tv, self.blackout):
+        for control in (self.phones, self.tv, self.blackout):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._name = name = FittedText(heading_font(1.15), "bright")
         name.say(controller.name)
@@ -77,7 +80,9 @@ class CampaignScreen(QWidget):
         name.setMaximumWidth(text_size() * 16)
         self.calendar = context.menu_button("", lambda: later(keys.calendar), flat=True)
         corner = [widgets.corner(context)] if widgets.corner and not controller.solo else []
-        header = row((name, 100), self.tabs, None, self.calendar, *corner, self.tv, self.blackout)
+        header = row(
+            (name, 100), self.tabs, None, self.calendar, *corner, self.phones, self.tv, self.blackout
+        )
         hints = yielding(
             label(_("Right-click anything for more · {key}: every key").format(key=key_name("F1")), "muted")
         )
@@ -99,6 +104,7 @@ class CampaignScreen(QWidget):
         controller.moved.connect(self._show_move, Qt.ConnectionType.QueuedConnection)
         if controller.solo:
             # This window is itself the player's screen. The menus can still open a second one.
+            self.phones.hide()
             self.tv.hide()
             self.blackout.hide()
         self._show_header(controller.view.header)

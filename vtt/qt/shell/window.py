@@ -45,8 +45,6 @@ if TYPE_CHECKING:
 
 class MasterWindow(QMainWindow):
     campaign_opened = Signal()
-    # With the open campaign's `Phones`, when they are first asked for.
-    phones_made = Signal(object)
 
     def __init__(self, library: Library) -> None:
         dress(HOME_THEME)
@@ -176,6 +174,7 @@ class MasterWindow(QMainWindow):
         # Not sooner: until they are gone, its lists may still read a picture or the log from the file.
         screen.destroyed.connect(campaign.close)
         screen.tab_changed.connect(self._arm_keys)
+        screen.phones_requested.connect(self._show_phones)
         self.stage.pictures.read = campaign.picture
         controller.public_changed.connect(self.tv.show_view)
         self._witness = Witness(controller, self.players)
@@ -187,8 +186,13 @@ class MasterWindow(QMainWindow):
         screen.page.setFocus()
         self.campaign_opened.emit()
 
+    def _show_phones(self) -> None:
+        self.phones()
+        self._desk.open_dialog()
+
     def phones(self) -> "Phones":
         from vtt.qt.phones.phones import Phones
+        from vtt.qt.shell.phones.desk import PhonesDesk
 
         assert self.open_campaign
         assert self.campaign
@@ -196,7 +200,7 @@ class MasterWindow(QMainWindow):
             phones = self._phones = Phones(self.open_campaign.context, self.campaign.begun)
             witness = self._witness
             phones.changed.connect(lambda: witness.set_seen_elsewhere(phones.watchers > 0))
-            self.phones_made.emit(phones)
+            self._desk = PhonesDesk(self.open_campaign, self.tv, phones)
         return self._phones
 
     def _may_leave(self, again: Callable[[], object], stay: Callable[[], object] = lambda: None) -> bool:

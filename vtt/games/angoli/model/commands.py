@@ -36,7 +36,8 @@ class ApplyDraw(Command, frozen=True):
 
 
 class DrawCard(Command, frozen=True):
-    pass
+    # For an attack whose first card this is, in place of the usual one.
+    target: str = ""
 
 
 class DealAt(Command, frozen=True):

@@ -183,8 +183,10 @@ def _up_for_dealing(play: Play, aimed: Actor | None = None) -> Draw | None:
     return opened(play, aimed if aimed and aimed.standing else None)
 
 
-def draw_card(play: Play, _command: commands.DrawCard) -> None:
+def draw_card(play: Play, command: commands.DrawCard) -> None:
     if draw := _up_for_dealing(play):
+        if draw.kind == "attack" and not draw.begun and command.target not in ("", draw.target):
+            combat.take_aim(play, draw, play.actor(command.target))
         draws.deal(play, draw, most=1)
 
 

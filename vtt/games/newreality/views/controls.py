@@ -163,7 +163,7 @@ def for_master(at: At) -> TurnView:
             turn.name or public.heading(state), _("in secret") if pending.secret else "", forced
         ),
         words=names.joined(
-            _("They roll on their phone. Space rolls for them.") if theirs else "", words, by=" "
+            words, _("They roll on their phone. Space rolls for them.") if theirs else "", by=" — "
         ),
         odds=odds_line(prospects(state, turn.step)),
         moves=_moves(turn) if turn.attacks and not (due or turn.flight) else None,
