@@ -1,6 +1,6 @@
 """Small parts of cases, as a user might add them."""
 
-import tomlkit
+import tomli_w
 
 from vtt.platform import resources
 
@@ -83,5 +83,5 @@ def write_parts(system, written, name="parts"):
     folder = resources.user_packs_dir() / name
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "pack.toml").write_text(f'system = "{system}"\nname = "{name}"\n', encoding="utf-8")
-    (folder / "cases.toml").write_text(tomlkit.dumps(written), encoding="utf-8")
+    (folder / "cases.toml").write_text(tomli_w.dumps(written), encoding="utf-8")
     return folder

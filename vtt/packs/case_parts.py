@@ -47,6 +47,21 @@ def _typed_in(folder: Path, problems: list[Problem]) -> Iterator[tuple[Path, str
                 yield from ((file, kind, one) for one in (listed if isinstance(listed, list) else [listed]))
 
 
+def has_parts(folder: Path) -> bool:
+    return any(_typed_in(folder, []))
+
+
+def parts_to_add(source: Path, target: Path) -> list[tuple[str, Any]]:
+    """Those of one folder, as typed and by kind, whose ids the other lacks."""
+
+    def keyed(folder: Path) -> dict[tuple[str, str], Any]:
+        typed = _typed_in(folder, []) if folder.is_dir() else ()
+        return {(kind, str(one.get("id"))): one for _file, kind, one in typed if isinstance(one, dict)}
+
+    held = keyed(target)
+    return [(key[0], fields) for key, fields in keyed(source).items() if key not in held]
+
+
 def read_parts(
     folder: Path, system: str, cards: Sequence[Card], places: Collection[str] = ()
 ) -> tuple[list[AnyPart], list[Problem]]:

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.adventures import card, ready_adventure
 from tests.support.case_parts import antagonist, parts, write_parts
-from tests.support.case_players import Sitting
+from tests.support.case_players import Careful, FirstOption, Sitting
 from vtt.campaign.views import adventure, case
 from vtt.display import BANK
 from vtt.engine.errors import Refusal
@@ -206,3 +206,29 @@ def test_a_companion_draws_wages_and_stays_hurt_until_it_has_rested(library):
     table.do(RestUntilHealed())
     assert [one.hit_points for one in table.state.standing("ally")] == [7]
     assert (table.state.date - began).days == 35
+
+
+@each_game
+@pytest.mark.parametrize("policy", [Careful, FirstOption])
+def test_nothing_unearned_is_in_any_view_of_a_case(library, system, policy):
+    table = Table(library, system).deal()
+    story, game = table.state.adventure.adventure, table.game
+    seen = set()
+
+    def watch(reading):
+        progress, chase = table.state.adventure, table.chase
+        seen.add(progress.at)
+        hidden = [text for one in story.secrets[chase.secrets :] for text in (one.line, one.text)]
+        hidden += [text for one in story.scheme.steps[chase.steps :] for text in (one.name, one.text)]
+        hidden += [one.text for one in story.scenes if one.id not in seen and one.text]
+        hidden += [one.name for one in story.scenes if one.id not in seen and one.id.startswith("scene-")]
+        face_down = (one for one in story.places if chase.clues < one.clues and one.deck[0] not in seen)
+        hidden += [one.name for one in face_down if pressure.standing(story, chase, one) != "lost"]
+        log = [game.recount(table.state, event) for event in table.events]
+        shown = str((reading, table.public_view(), log, table.ask(adventure.party)))
+        assert [text["en"] for text in hidden if text["en"] in shown] == []
+        if not chase.secrets and "lair" not in seen:
+            assert story.cards[story.antagonist.card].picture not in shown
+
+    table.play(policy(), watch)
+    assert len(seen) > 6

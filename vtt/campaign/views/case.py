@@ -76,7 +76,7 @@ def _place(at: Access, progress: Journey[Any], place: Place) -> PlaceCard:
     if standing == "face_down":
         return PlaceCard(standing, None, words.clues(place.clues), finale=place.finale)
     if standing != "open":
-        return PlaceCard(standing, front, _("Out of reach") if standing == "lost" else _("Nothing more here"))
+        return PlaceCard(standing, front, _("Lost") if standing == "lost" else _("Nothing more here"))
     if place.finale:
         return PlaceCard(standing, front, _("Force the finale"), left=1, finale=True)
     left, fare = pressure.left_in(place, chase), pressure.fare(chase, place)
