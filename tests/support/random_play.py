@@ -18,7 +18,8 @@ from vtt.engine.dispatch import Dispatcher
 from vtt.engine.prepared import Preparation
 from vtt.features.abilities.commands import PutCondition
 from vtt.features.adventure import running
-from vtt.features.adventure.progress import Choose, LeaveAdventure
+from vtt.features.adventure.format import Place
+from vtt.features.adventure.progress import Choose, LeaveAdventure, Visit
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
 from vtt.features.checks.model import Horror, Task
 from vtt.features.oracle.model import AskOracle, DrawPrompt, Likelihood
@@ -87,17 +88,25 @@ def scene_fight_steps(state: Any, cards: Sequence[Card]) -> list[c.Command]:
     return [running.StartSceneFight(scene.id, choice) for scene in story.scenes for choice in scene.fights()]
 
 
+def _with_places(story: Any) -> Any:
+    first, second, third, *rest = story.scenes
+    places = (Place("near", "Near", (second.id, third.id)), Place("far", "Far", (third.id,), clues=1))
+    return replace(story, places=places, scenes=(replace(first, spread=True), second, third, *rest))
+
+
 def story_commands(chance: random.Random, system: str, cards: Sequence[Card]) -> list[c.Command]:
     """Those of solo play, the oracle and adventures, for either game."""
     pick, coin = chance.choice, lambda: chance.random() < 0.5
     table = pick([card for card in cards if card.kind == "oracle"])
+    story = pick([card for card in cards if card.kind == "adventure"])
     return [
         SetSolo(SoloOptions(chance.random() < 0.8, chance.random() < 0.2, pick(get_args(EventPolicy)))),
         PlayOn(coin()),
         pick((RestUntilHealed(), RestUntilHealed(), Retreat())),
         AskOracle("Is it locked?", pick(get_args(Likelihood)), table),
         DrawPrompt(table, aloud=coin()),
-        TELLERS[system].begin_type(pick([card for card in cards if card.kind == "adventure"])),
+        TELLERS[system].begin_type(_with_places(story) if coin() else story),
+        Visit(pick(("near", "far", "nowhere"))),
         Choose(chance.randint(-1, 2)),
         GoOn(),
         LeaveAdventure(),
@@ -111,6 +120,8 @@ def fleeting_command(chance: random.Random, system: str, state: Any) -> c.Comman
         return GoOn()
     if (aliases := staging.aliases_in_use(state.staging, state.creatures)) and chance.random() < 0.1:
         return staging.DropAlias(chance.choice(aliases))
+    if progress and progress.scene.spread and chance.random() < 0.5:
+        return Visit("near")
     if progress and (indices := list(progress.open_choices())) and not teller.busy(state):
         fights = [index for index in indices if progress.scene.choices[index].fight]
         choice = Choose(chance.choice(fights or indices))
@@ -146,6 +157,7 @@ def evening_command(chance: random.Random, state: Any, cards: Sequence[Card]) ->
             running.OpenScene(scene),
             running.ShowScene(scene),
             running.StartSceneFight(*pick(fights or [(scene, None)])),
+            running.MarkChase(chance.randint(-1, 9), chance.randint(0, 3)),
             running.EndScenario(),
             presenting.ShowProp(prop),
             presenting.KeepProp(prop),

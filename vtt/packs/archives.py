@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ from vtt.engine.errors import UserError
 from vtt.features.maps.card import MapCard
 from vtt.packs.adventure_sources import Typed, sounds_of, typed_stories
 from vtt.packs.card_files import Problem, files_in
+from vtt.packs.case_parts import has_parts, parts_to_add
 from vtt.packs.library import Library
 from vtt.packs.outputs import saving_as
 from vtt.packs.packs import Entry, Pack, PackReader
@@ -23,7 +24,7 @@ from vtt.packs.pictures.store import PictureShelf
 from vtt.packs.reimporting import Import
 from vtt.packs.spreadsheets.export import NOT_IN_TABLES
 from vtt.packs.unzipping import refusal, unzip_pack
-from vtt.packs.user_packs import own_pack, source_of, with_encounters_as_they_are
+from vtt.packs.user_packs import folder_of, own_pack, source_of, with_encounters_as_they_are
 from vtt.platform.i18n import _, localise
 
 # Told how many of how many steps are done; 0 of 0 while that is unknown. It cancels by raising.
@@ -34,6 +35,8 @@ class Unpacked(NamedTuple):
     cards: list[Card]
     stories: Typed
     problems: list[Problem]
+    # The parts of cases that the pack lacks, by kind.
+    parts: list[tuple[str, Any]]
 
 
 def _image_of(card: Card) -> dict[str, str]:
@@ -92,9 +95,9 @@ def read_archive(library: Library, path: Path, pack: Pack, progress: Progress | 
         for entry in entries:
             for key in (entry.card.picture, *(sounds_of(entry.card) | _image_of(entry.card)).values()):
                 library.pictures.hold(key)
-        stories = typed_stories(folder)
+        stories, parts = typed_stories(folder), parts_to_add(folder, folder_of(pack))
     report(1, 1)
-    return Unpacked([entry.card for entry in entries], stories, problems)
+    return Unpacked([entry.card for entry in entries], stories, problems, parts)
 
 
 def plan_archive(
@@ -103,7 +106,7 @@ def plan_archive(
     """The good cards, yet to be saved, and what was wrong with the others. A refusal is a `UserError`."""
     pack = own_pack(library, pack_name, system)
     found = read_archive(library, path, pack, progress)
-    return Import(library, pack, found.cards, "zip", found.stories), found.problems
+    return Import(library, pack, found.cards, "zip", found.stories, found.parts), found.problems
 
 
 def _read(path: Path, folder: Path, system: str, shelf: PictureShelf) -> tuple[list[Entry], list[Problem]]:
@@ -112,7 +115,7 @@ def _read(path: Path, folder: Path, system: str, shelf: PictureShelf) -> tuple[l
     problems = [replace(one, file=path / one.file.relative_to(folder)) for one in reader.problems]
     if reader.pack and reader.pack.system != system:
         raise refusal(path, _("it is a pack of the other game"))
-    if not entries:
+    if not (entries or has_parts(folder)):
         raise refusal(path, str(problems[0]) if problems else _("it holds no cards"))
     return entries, problems
 

@@ -14,10 +14,11 @@ from vtt.engine.cards import Card
 from vtt.features.maps.card import MapCard
 from vtt.packs import adventure_sources
 from vtt.packs.adventure_sources import Typed
+from vtt.packs.card_text import written
 from vtt.packs.library import Library
 from vtt.packs.merging import Marks, Version, merge
 from vtt.packs.nesting import naming_summons, nested, with_nested
-from vtt.packs.pack_writing import Change, Files
+from vtt.packs.pack_writing import Change, Files, contents
 from vtt.packs.packs import Pack
 from vtt.packs.user_packs import cards_of, folder_of, save_cards
 from vtt.platform.i18n import _, localise
@@ -36,7 +37,10 @@ class Import:
         cards: Sequence[Card],
         origin: Origin,
         stories: Typed | None = None,
+        parts: Sequence[tuple[str, Any]] = (),
     ) -> None:
+        """`parts` are those of cases, as typed and by kind."""
+        self._parts = parts
         self._library, self._pack, self._origin, self._stories = library, pack, origin, stories or {}
         self.cards, self._held = cards, cards_of(library, pack)
         self._file = folder_of(pack) / f".imported-{origin}.json"
@@ -103,7 +107,7 @@ class Import:
 
     def changes(self, *, replacing: bool = False) -> str:
         updated = len(self.rewritten(replacing=replacing))
-        return _("{new} new, {updated} updated").format(new=len(self.new), updated=updated)
+        return _("{new} new, {updated} updated").format(new=len(self.new) + len(self._parts), updated=updated)
 
     def resulting(self, *, replacing: bool = False) -> list[Card]:
         """The file's cards as the pack will hold them."""
@@ -119,7 +123,11 @@ class Import:
         def recorded(saved_as: Sequence[str]) -> Files:
             for place, key in zip(places, saved_as, strict=True):
                 ids[place] = key
-            return {self._file: msgspec.json.encode(self._next_record(ids))}
+            file, added = folder_of(self._pack) / "cases.toml", (written(*part) for part in self._parts)
+            parts = (
+                {file: b"\n".join((contents(file) or b"", *map(str.encode, added)))} if self._parts else {}
+            )
+            return {self._file: msgspec.json.encode(self._next_record(ids)), **parts}
 
         cards = [wanted[place] for place in places]
         change = save_cards(self._library, self._pack, cards, self._stories, seen=self._held, also=recorded)
