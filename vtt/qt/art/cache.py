@@ -6,11 +6,10 @@ from functools import cache, cached_property, lru_cache, partial
 from typing import Any, cast
 from weakref import WeakValueDictionary
 
-from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import (
     QColorSpace,
     QImage,
-    QImageReader,
     QPainter,
     QPixmap,
     QTransform,
@@ -18,6 +17,7 @@ from PySide6.QtGui import (
 )
 
 from vtt.qt.art.miniatures import is_kept, miniature
+from vtt.qt.art.reading import reader_of
 from vtt.qt.art.shelf import ART, BACKDROPS
 from vtt.qt.art.theme import theme
 
@@ -79,13 +79,11 @@ def stamp(painter: QPainter, box: QRectF, pixmap: QPixmap) -> None:
 @lru_cache(maxsize=2)
 def _decoded_upright(data: bytes) -> QImage:
     """The workshop stores pictures ready to show, but a photo can be put in a pack's folder as it is."""
-    source = QBuffer()
-    source.setData(data)
-    reader = QImageReader(source)
-    reader.setAutoTransform(True)
-    if reader.size().boundedTo(_LARGEST) != reader.size():
-        reader.setScaledSize(reader.size().scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio))
-    image, screen = reader.read(), QColorSpace(QColorSpace.NamedColorSpace.SRgb)
+    with reader_of(data) as reader:
+        reader.setAutoTransform(True)
+        if reader.size().boundedTo(_LARGEST) != reader.size():
+            reader.setScaledSize(reader.size().scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio))
+        image, screen = reader.read(), QColorSpace(QColorSpace.NamedColorSpace.SRgb)
     if image.colorSpace().isValid() and image.colorSpace() != screen:
         converted = image.convertedToColorSpace(screen, QImage.Format.Format_ARGB32)
         return image if converted.isNull() else converted

@@ -2,13 +2,14 @@
 
 from functools import cache, lru_cache, partial
 
-from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QPaintEngine, QPainter, QPixmap
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPaintEngine, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from vtt.platform.resources import ASSETS
 from vtt.qt.art.cache import pixels, stamp
 from vtt.qt.art.miniatures import is_kept, miniature
+from vtt.qt.art.reading import reader_of
 
 
 @cache
@@ -27,11 +28,9 @@ def _source(name: str) -> bytes:
 
 def _rasterised(side: int, svg: bytes) -> QImage:
     # A reader lets other Python threads run meanwhile, which a renderer does not.
-    source = QBuffer()
-    source.setData(svg)
-    reader = QImageReader(source, b"svg")
-    reader.setScaledSize(reader.size().scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio))
-    return reader.read()
+    with reader_of(svg, b"svg") as reader:
+        reader.setScaledSize(reader.size().scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio))
+        return reader.read()
 
 
 def _scenery_width(needed: int) -> int:
