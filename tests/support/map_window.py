@@ -10,10 +10,10 @@ from pathlib import Path
 from PIL import Image
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QImage
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from tests.support.window import LEFT, PLAIN, Master
-from vtt.display import MapView, Point
+from vtt.display import Fog, MapView, Point
 from vtt.qt.pages.map.page import MapPage
 
 HALL, CRYPT = "#c9a45c", "#ff00ff"
@@ -132,6 +132,20 @@ class Mapper:
             self.master.click(name)
         self.settle()
 
+    def menu(self, *path: str) -> None:
+        self.master.click(self.master.find(QPushButton, "Map", within=self.page))
+        self.master.pick(*path)
+        self.settle()
+
     def tv(self) -> QImage:
         self.settle()
         return self.master.window.players.grab().toImage()
+
+
+def repainted_under(fog: Fog, size: Point, picture: Image.Image, chance: random.Random) -> Image.Image:
+    """Every pixel that the fog so much as touches is another."""
+    cells = Image.frombytes("1", (fog.columns, fog.rows), fog.bits).convert("L")
+    clear = cells.resize(picture.size, Image.Resampling.BOX, (0, 0, size[0] / fog.cell, size[1] / fog.cell))
+    return Image.composite(
+        picture, noise(picture.size, chance), clear.point(lambda level: 255 * (level == 255))
+    )

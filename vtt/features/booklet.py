@@ -9,6 +9,7 @@ from vtt.features.adventure.cards import HandoutCard
 from vtt.features.adventure.format import Check, Choice, Fight, Gift, PreparedCheck, Story
 from vtt.features.adventure.progress import News
 from vtt.features.adventure.words import OUTCOME_NAMES, gains
+from vtt.features.maps.card import MapCard, Pin
 from vtt.features.scenario.faces import front_of
 from vtt.platform.i18n import _, localise, signed
 
@@ -26,6 +27,9 @@ class Chapter(NamedTuple):
     aloud: str
     # Under their headings.
     parts: dict[str, list[Entry]]
+    map: MapCard | None = None
+    # What its numbered pins hold.
+    pins: Sequence[Entry] = ()
 
 
 def _lines(*lines: str) -> str:
@@ -66,7 +70,15 @@ class Telling:
                 _("Choices"): [*map(self._choice, scene.choices)],
             }
             title = _joined(f"{number}. {localise(scene.title)}", _("Ending") if scene.ending else "")
-            yield Chapter(title, scene.picture, localise(scene.text), {k: v for k, v in parts.items() if v})
+            plan = card if isinstance(card := self._cards.get(scene.map), MapCard) else None
+            pins = [self._pin(place, pin) for place, pin in enumerate(plan.pins if plan else (), start=1)]
+            filled = {heading: entries for heading, entries in parts.items() if entries}
+            yield Chapter(title, scene.picture, localise(scene.text), filled, plan, pins)
+
+    def _pin(self, number: int, pin: Pin) -> Entry:
+        held = {card.id: card for card in self._cards.values()}
+        names = (localise(held[key].name) for key in (pin.encounter, *pin.clues) if key in held)
+        return Entry(f"{number}. {_joined(*dict.fromkeys((localise(pin.name), *names)))}", localise(pin.note))
 
     def _card(self, card: Card) -> Entry:
         text = localise(card.description)

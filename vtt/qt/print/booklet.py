@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QLineF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from vtt.display import Theme
 from vtt.features.booklet import Chapter, Entry, Telling
+from vtt.features.maps.card import MapCard
 from vtt.platform.i18n import _, localise
 from vtt.qt.art.cache import SMOOTH, Pictures
 from vtt.qt.art.cards import paint_face
@@ -17,6 +18,7 @@ from vtt.qt.art.lettering import CENTRE, LEFT, RIGHT, body_font, title_font, wri
 from vtt.qt.art.playing_cards import BOX
 from vtt.qt.art.theme import borrowed, ink_saving, theme
 from vtt.qt.art.typesetting import wrapped
+from vtt.qt.maps.plan import paint_plan, plan_size
 from vtt.qt.print.layout import Options, page_box
 
 # Tenths of a millimetre.
@@ -132,6 +134,17 @@ class Booklet:
             yield from self._heading(title)
             for entry in entries:
                 yield from self._entry(entry)
+        if chapter.map:
+            yield from self._map(chapter.map)
+            for pin in chapter.pins:
+                yield from self._entry(pin)
+
+    def _map(self, card: MapCard) -> Iterator[_Row]:
+        height = plan_size(card, QSizeF(self._box.width(), self._box.height() * 0.6)).height()
+        space, title = self._heading(localise(card.name))
+        yield from (space, title._replace(needs=title.height + height))
+        yield _Row(height, lambda painter, box: paint_plan(painter, box, card, self._pictures, 30))
+        yield _Row(30)
 
     def _entry(self, entry: Entry) -> Iterator[_Row]:
         def paint_card(painter: QPainter, box: QRectF) -> None:

@@ -1,14 +1,16 @@
-"""The table while a scenario is run: the centre shows the scene or the fight, between its two panels."""
+"""The master's table: the centre shows the scene, the map or the fight, between its two panels."""
 
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QTabBar, QWidget
 
 from vtt.campaign.views import at_hand, scenario
 from vtt.campaign.views.at_hand import OPEN_SCENE
 from vtt.engine.actions import later
 from vtt.engine.cards import Card
+from vtt.features.maps.requests import SeeMap
 from vtt.features.scenario.menus import Centre, Look
 from vtt.platform.i18n import _
 from vtt.qt.art.style import heading_font, text_size
@@ -19,9 +21,14 @@ from vtt.qt.pages.scenario.notes import NotesPanel
 from vtt.qt.pages.scenario.running_order import RunningOrder
 from vtt.qt.pages.scenario.scene_page import ScenePage
 from vtt.qt.pages.table.sides import TableSides
+from vtt.qt.scene.canvas import TableCanvas
 from vtt.qt.widgets.basics import button, holder, row
 
-_SCENE, _FIGHT = _NOTES, _LOG = range(2)
+if TYPE_CHECKING:
+    from vtt.qt.pages.map.page import MapPage
+
+_SCENE, _MAP, _FIGHT = range(3)
+_NOTES, _LOG = range(2)
 
 
 def _tabs(*titles: str) -> QTabBar:
@@ -37,27 +44,39 @@ def _tabs(*titles: str) -> QTabBar:
 class ScenarioPanels(QObject):
     """Its larger parts are made when they are first wanted."""
 
+    # Undo may have become the map's own, or the game's again.
+    history_changed = Signal()
+
     def __init__(
         self,
         context: Context,
         page: QWidget,
         sides: TableSides,
         centre: QBoxLayout,
-        canvas: QWidget,
+        canvas: TableCanvas,
         controls: QWidget,
     ) -> None:
         super().__init__(page)
         self._context, self._page, self._sides = context, page, sides
         self._centre, self._canvas, self._controls = centre, canvas, controls
         self._evening: scenario.Evening | None = None
+        self._has_map: bool | None = None
         self._creatures, self._fighting, self._fought = (
             len(context.controller.view.table.pieces),
             False,
             False,
         )
-        self._start = context.menu_button(_("Run a scenario"), lambda: later(scenario.scenario_menu))
-        self._start.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._views, self._side_views = _tabs(_("Scene"), _("Fight")), _tabs(_("Notes"), _("Log"))
+        starts = (
+            context.menu_button(_("Run a scenario"), lambda: later(scenario.scenario_menu)),
+            button(_("Map"), self._see_map),
+        )
+        for start in starts:
+            start.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._start = holder(row((starts[0], 1), starts[1], spacing=4))
+        self._views, self._side_views = _tabs(_("Scene"), _("Map"), _("Fight")), _tabs(_("Notes"), _("Log"))
+        has_maps = "map" in context.game.card_types
+        starts[1].setHidden(not has_maps)
+        self._views.setTabVisible(_MAP, has_maps)
         asked = context.ask(scenario.on_request, short=True)
         self._boards = [button(one.label, partial(self._ask_for, place)) for place, one in enumerate(asked)]
         for control, action in zip(self._boards, asked, strict=True):
@@ -71,11 +90,13 @@ class ScenarioPanels(QObject):
 
         for tabs in (self._views, self._side_views):
             tabs.currentChanged.connect(self._arrange)
+        self._views.currentChanged.connect(self.history_changed)
         context.controller.changed.connect(self.follow)
         sides.library.browsed.connect(self._browse)
         sides.resized.connect(self._fit)
         context.handle(Look, lambda look: self.look(look.id), page)
         context.handle(Centre.SWITCH, lambda _use: self._switch(), page)
+        context.handle(SeeMap, lambda _request: self._see_map(), page)
         context.handle(Centre.SHOW, lambda _use: context.do(later(at_hand.show, self._selected), page), page)
         context.handle(
             Centre.GIVE, lambda _use: context.do(later(at_hand.give_to_someone, self._selected), page), page
@@ -93,6 +114,14 @@ class ScenarioPanels(QObject):
         return made
 
     @cached_property
+    def map(self) -> "MapPage":
+        from vtt.qt.pages.map.page import MapPage
+
+        self._centre.insertWidget(1, made := MapPage(self._context, self._canvas), 1)
+        made.history_changed.connect(self.history_changed)
+        return made
+
+    @cached_property
     def order(self) -> RunningOrder:
         self._sides.above.addWidget(made := RunningOrder(self._context))
         return made
@@ -105,6 +134,10 @@ class ScenarioPanels(QObject):
     @property
     def on_scene(self) -> bool:
         return self._views.currentIndex() == _SCENE
+
+    @property
+    def on_map(self) -> bool:
+        return self._views.currentIndex() == _MAP
 
     @property
     def _selected(self) -> str:
@@ -128,7 +161,14 @@ class ScenarioPanels(QObject):
         if evening and (before is None or (before.id, before.open) != (evening.id, evening.open)):
             self.scene.looking = OPEN_SCENE
         wanted = self._views.currentIndex()
-        if pace.fight > self._fighting or creatures > self._creatures or (before and not evening):
+        has_map = context.controller.view.header.map_open
+        had_map, self._has_map = self._has_map, has_map
+        if has_map and (self.on_map or had_map is None):
+            # A fight is played where it breaks out, and a campaign opens on the map that it was left with.
+            wanted = _MAP
+        elif self.on_map and had_map:
+            wanted = _SCENE if evening and not pace.fight else _FIGHT
+        elif pace.fight > self._fighting or creatures > self._creatures or (before and not evening):
             wanted = _FIGHT
         elif evening and not pace.fight and (before is None or (self._fought and not pace.busy)):
             wanted = _SCENE
@@ -143,12 +183,18 @@ class ScenarioPanels(QObject):
         self._views.setCurrentIndex(_SCENE)
         self._page.setFocus()
 
+    def _see_map(self) -> None:
+        self._views.setCurrentIndex(_MAP)
+        self._page.setFocus()
+
     def _browse(self, card: Card) -> None:
         if self.on_scene:
             self.scene.look(card.id)
 
     def _switch(self) -> None:
-        if self.on_scene:
+        if self.on_scene and self._has_map:
+            self._see_map()
+        elif self.on_scene or self.on_map:
             self._views.setCurrentIndex(_FIGHT)
         else:
             self.look(self.scene.looking if self._evening else self._sides.card_key)
@@ -165,16 +211,18 @@ class ScenarioPanels(QObject):
         notes = running and (on_scene or self._side_views.currentIndex() == _NOTES)
         visible: dict[QWidget, bool] = {
             self._start: not (running or pace.fight),
-            self._bar: running or on_scene,
+            self._bar: running or on_scene or self.on_map or bool(self._has_map),
             self._side_views: running and not on_scene,
-            self._canvas: not on_scene,
-            self._controls: checking or not on_scene,
+            self._canvas: not (on_scene or self.on_map),
+            self._controls: self.map.is_playing() if self.on_map else checking or not on_scene,
             sides.order: not reading,
             sides.back: not reading,
             sides.log_view: reading or not notes,
         }
         if on_scene or "scene" in vars(self):
             visible |= {self.scene.bar: not checking, self.scene.heroes: not checking, self.scene: on_scene}
+        if self.on_map or "map" in vars(self):
+            visible |= {self.map: self.on_map}
         if running or "order" in vars(self):
             visible |= {self.order: running, self.notes: notes}
         return visible
@@ -192,7 +240,9 @@ class ScenarioPanels(QObject):
         self._sides.make_room(notes=bool(evening) and visible[self.notes], wider=text_size() * 8 * reading)
         for widget in [widget for widget, wanted in visible.items() if wanted]:
             widget.show()
-        self._page.setFocusProxy(self.scene if on_scene else self._canvas)
+        if self.on_map:
+            self.map.refresh()
+        self._page.setFocusProxy(self.scene if on_scene else self.map if self.on_map else self._canvas)
         if had_keys:
             self._page.setFocus()
         if on_scene:

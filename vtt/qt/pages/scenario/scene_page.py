@@ -1,6 +1,8 @@
 """The centre of the table between fights: a thing large, as the TV will show it, and the scene's cards."""
 
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QShowEvent
@@ -11,6 +13,7 @@ from vtt.campaign.views import at_hand, scenario
 from vtt.campaign.views.at_hand import BOARD, OPEN_SCENE
 from vtt.display import PublicView
 from vtt.engine.actions import Use, later
+from vtt.features.maps.card import MapCard
 from vtt.features.scenario.menus import EditScenario
 from vtt.features.stage.staging import BackToTable
 from vtt.features.table.gestures import Flip
@@ -24,6 +27,10 @@ from vtt.qt.tv.scene import PlayerScene
 from vtt.qt.widgets.basics import button, column, holder, label, row, set_tone, yielding
 from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.notice import explain
+
+if TYPE_CHECKING:
+    from vtt.qt.pages.map.plan_view import PlanView
+    from vtt.qt.pages.map.projector import Projector
 
 _COLUMNS, _ROWS = 4, 2
 
@@ -90,7 +97,9 @@ class ScenePage(QWidget):
         self.refresh()
 
     def flip(self) -> None:
-        if self._context.ask(at_hand.back, self.looking):
+        if isinstance(card := self._context.ask(at_hand.find, self.looking), MapCard):
+            self._context.do(later(at_hand.take, card, 1, None), self)
+        elif self._context.ask(at_hand.back, self.looking):
             self._flipped = not self._flipped
             self.refresh()
         else:
@@ -112,8 +121,12 @@ class ScenePage(QWidget):
         back = context.ask(at_hand.back, self.looking) if self._flipped else None
         checking = self.bar.isHidden()
         live = (checking or (tray.on_air and not back)) and not context.players.blacked_out
-        self._large.setCurrentWidget(self.live if live else self.rehearsed)
-        if checking and not live:
+        card = context.ask(at_hand.find, self.looking)
+        plan = card if isinstance(card, MapCard) and not (live or checking) else None
+        self._large.setCurrentWidget(self._plan if plan else self.live if live else self.rehearsed)
+        if plan:
+            self._plan.show_card(plan)
+        elif checking and not live:
             self._rehearse(context.ask(Access.public_view))
         elif not live:
             self._rehearse(PublicView(back=back) if back else context.ask(at_hand.as_on_tv, self.looking))
@@ -123,16 +136,32 @@ class ScenePage(QWidget):
         state = _("On the TV") if live else _("Behind the curtain") if tray.on_air else _("Not on the TV")
         self._state.setText(_("The back, for your eyes only") if back else state)
         set_tone(self._state, "good" if live else "muted")
-        self._flip.setText(f"{_('Front') if back else _('Reverse side')} · F")
+        turn = _("Open the map") if isinstance(card, MapCard) else _("Front") if back else _("Reverse side")
+        self._flip.setText(f"{turn} · F")
         self._give.setEnabled(tray.giveable)
         withdraws = tray.on_air and context.controller.view.header.table_covered
         self._show.setText(f"{_('Take it off the TV') if withdraws else _('Show')} · {_('Space')}")
         self._show.setEnabled(withdraws or not tray.on_air)
 
+    @cached_property
+    def _plan(self) -> "PlanView":
+        from vtt.qt.pages.map.plan_view import PlanView
+
+        self._large.addWidget(made := PlanView(self._context.pictures))
+        return made
+
+    @cached_property
+    def _projector(self) -> "Projector":
+        from vtt.qt.pages.map.projector import Projector
+
+        return Projector(self.rehearsed)
+
     def _rehearse(self, view: PublicView) -> None:
         self._rehearsal.set_shape(self._context.players.sceneRect().size())
         if view != self._drawn:
             self._drawn = view
+            if view.map or self._rehearsal.map:
+                self._projector.load(view.map)
             self._rehearsal.show_view(view)
             self._rehearsal.motion.finish()
 
