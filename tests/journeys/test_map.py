@@ -40,14 +40,14 @@ def explore_and_spring(master: Master, folder: Path, system: str) -> Mapper:
     master.pick("Put the party here")
     mapper.menu("The heroes’ sight", "As far as the walls")
     master.press("Space")
-    assert not shows_the_crypt(mapper.tv())
+    assert not shows_the_crypt(mapper.tv(), 200)
     assert [chip.side for chip in stage.on_show.map.chips] == ["hero", "hero"]
 
     hero = mapper.view.chips[0]
     mapper.drag(hero.at, (9, 5))
-    assert not shows_the_crypt(mapper.tv())
+    assert not shows_the_crypt(mapper.tv(), 200)
     mapper.click((10, 5))
-    assert shows_the_crypt(mapper.tv())
+    assert shows_the_crypt(mapper.tv(), 200)
     mapper.drag(mapper.chip(hero.front.name).at, (11.5, 5))
     assert mapper.view.fog.is_clear((11, 1.5))
 
@@ -70,7 +70,8 @@ def test_a_tomb_is_explored_and_its_fight_is_played_on_the_map(master, tmp_path,
     for _press in range(60):
         mapper.settle()
         acting = {chip.key for chip in mapper.view.chips if chip.highlight == "acting"}
-        if acting & heroes and master.table._welcomes(Spot("deck"), foe.spot):
+        frightened = "Horror" in getattr(master.page.context.controller.view.controls, "title", "")
+        if acting & heroes and not frightened and master.table.canvas.welcomes(Spot("deck"), foe.spot):
             break
         master.press("Space")
 

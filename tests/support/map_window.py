@@ -48,12 +48,12 @@ def noise(size: tuple[int, int], chance: random.Random) -> Image.Image:
     return Image.frombytes("RGB", size, chance.randbytes(3 * size[0] * size[1]))
 
 
-def shows_the_crypt(image: QImage) -> bool:
-    """Any pixel that leans to magenta, which nothing else on the TV does."""
+def shows_the_crypt(image: QImage, lean: int = 40) -> bool:
+    """Any pixel that leans to magenta. Some portraits do, a little."""
     plain = image.convertToFormat(QImage.Format.Format_RGBA8888)
     pixels = Image.frombytes("RGBA", plain.size().toTuple(), bytes(plain.constBits()))
     colours = pixels.getcolors(plain.width() * plain.height())
-    return any(min(red, blue) > green + 40 for _count, (red, green, blue, _alpha) in colours)
+    return any(min(red, blue) > green + lean for _count, (red, green, blue, _alpha) in colours)
 
 
 class Mapper:
@@ -139,7 +139,12 @@ class Mapper:
 
     def tv(self) -> QImage:
         self.settle()
-        return self.master.window.players.grab().toImage()
+        window = self.master.window.players
+        window.grab()
+        # After a zoom the chips are sharpened a few at a time.
+        while window.stage.budget.busy:
+            QApplication.processEvents()
+        return window.grab().toImage()
 
 
 def repainted_under(fog: Fog, size: Point, picture: Image.Image, chance: random.Random) -> Image.Image:

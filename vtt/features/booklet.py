@@ -66,7 +66,6 @@ class Telling:
                 _("To be found"): [self._card(one) for one in cards if one.kind != "person"],
                 _("Checks"): [*map(self._check, scene.checks)],
                 _("Encounter"): self._foes(scene.encounter),
-                _("Map"): [Entry(self._names([scene.map]))] if scene.map else [],
                 _("Choices"): [*map(self._choice, scene.choices)],
             }
             title = _joined(f"{number}. {localise(scene.title)}", _("Ending") if scene.ending else "")
