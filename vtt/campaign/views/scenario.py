@@ -19,6 +19,7 @@ from vtt.features.adventure.format import LISTS, Check, PreparedCheck, Scene, St
 from vtt.features.adventure.running import open_scene, scenario_of, scenarios_in
 from vtt.features.adventure.words import foes_listed
 from vtt.features.checks.menus import prepared_check
+from vtt.features.maps.requests import SeeMap
 from vtt.features.scenario.faces import front_of, holder_of, kind_of_card
 from vtt.features.scenario.files import File, merged
 from vtt.features.scenario.menus import Centre, EditScenario, Look, begin
@@ -354,7 +355,8 @@ def keys(at: Access) -> list[Action | None]:
         Action(_("Open the next scene"), later(turn, 1), "Ctrl+Down"),
         Action(_("Open the previous scene"), later(turn, -1), "Ctrl+Up"),
         Action(_("Start the scene’s encounter"), later(start_encounter), "Shift+O"),
-        Action(_("The scene, or the fight"), Centre.SWITCH, "J"),
+        Action(_("The scene, the map or the fight"), Centre.SWITCH, "J"),
+        *[Action(_("The map"), SeeMap(), "Shift+J")] * ("map" in at.game.card_types),
         None,
         Action(_("Show the selected card"), Centre.SHOW, "L"),
         Action(_("Give the selected card…"), Centre.GIVE, "Shift+L"),

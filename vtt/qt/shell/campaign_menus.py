@@ -41,7 +41,7 @@ def campaign_menus(window: QWidget, screen: CampaignScreen, tv: TvControl) -> li
         MenuEntry(_(tab.title), partial(screen.show_page, tab.key), (f"Ctrl+{number}",), anywhere=True)
         for number, tab in enumerate(screen.offered, start=1)
     )
-    table, zoom = screen.table, screen.table.canvas.zoom
+    table, zoom = screen.table, screen.table.zoom
     view = (
         *pages,
         None,

@@ -170,7 +170,9 @@ class CampaignScreen(QWidget):
         self.tab_changed.emit()
 
     def _history_on_show(self) -> Undoable:
-        return self.page if isinstance(self.page, Undoable) else GameHistory(self.context.controller)
+        page = self.page
+        own = page.map and page.map.history if isinstance(page, TablePage) else page
+        return own if isinstance(own, Undoable) else GameHistory(self.context.controller)
 
     def toggle_blackout(self) -> None:
         self.context.players.set_blackout(not self.context.players.blacked_out)

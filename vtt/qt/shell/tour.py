@@ -68,7 +68,7 @@ class Tour(QFrame):
         super().__init__(table)
         self.setObjectName("tour")
         self._canvas = table.canvas
-        if self._canvas.isHidden():
+        while self._canvas.isHidden():
             table.context.do(Centre.SWITCH, table)
         self._steps, self._position = _steps(), 0
         self.title, self.text, self._count = heading("", 1.1), label(wrap=True), label("", "muted")

@@ -83,7 +83,6 @@ def test_a_map_from_another_pack_is_given_to_a_scene_and_reaches_the_table(maste
     add_map(master.window.library, "angoli", "Plans", read_map(picture(tmp_path / "Cellar.png")))
     master.click(master.table.scenario.order.menu)
     master.pick("Edit this scene")
-    master.tab("Checks and encounter")
     master.click("Map")
     master.pick("Cellar")
     master.tab("Table")

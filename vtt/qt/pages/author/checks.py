@@ -72,14 +72,9 @@ class ChecksSheet(QWidget):
         form = self.form = Form(scene, self)
         checks = form.bind("checks", ChecksField(desk))
         fight = form.bind("encounter", FightField(desk, of_a_scene=True))
-        plan = (
-            [form.bind("map", card_field(desk, "map", _("Map"), nothing=_("No map")))]
-            if desk.has("map")
-            else []
-        )
         self.setLayout(
             row(
                 (panel(row(heading(_("Checks")), None, *checks.buttons()), checks, None), 5),
-                (panel(heading(_("Encounter")), fight, *plan, None), 2),
+                (panel(heading(_("Encounter")), fight, None), 2),
             )
         )

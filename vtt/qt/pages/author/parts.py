@@ -41,9 +41,7 @@ def cards_field(desk: Desk, field: str, title: str) -> Summary:
     return Summary(title, words, menu_of(fill))
 
 
-def card_field(
-    desk: Desk, field: str, title: str, wrap: Callable[[str], object] = str, nothing: str = ""
-) -> Summary:
+def card_field(desk: Desk, field: str, title: str, wrap: Callable[[str], object] = str) -> Summary:
     """One card or none. `wrap` makes the value from its key."""
 
     def words(value: object) -> str:
@@ -51,7 +49,7 @@ def card_field(
         return f"{title}: {desk.name_of(str(key), field)}" if key else f"{title}…"
 
     def fill(made: Summary, menu: QMenu) -> None:
-        menu.addAction(nothing or _("Nobody"), partial(made.change, wrap("")))
+        menu.addAction(_("Nobody"), partial(made.change, wrap("")))
         desk.offer(menu, field, lambda key: made.change(wrap(key)))
 
     return Summary(title, words, menu_of(fill))

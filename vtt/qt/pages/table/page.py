@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -26,8 +27,13 @@ from vtt.qt.widgets.basics import column, row
 from vtt.qt.widgets.enlarged import EnlargedCard
 from vtt.qt.widgets.notice import explain
 
+if TYPE_CHECKING:
+    from vtt.qt.pages.map.page import MapPage
+
 
 class TablePage(QWidget):
+    history_changed = Signal()
+
     def __init__(
         self, context: Context, own_controls: Callable[[Context, Callable[[], object]], QWidget] | None
     ) -> None:
@@ -69,6 +75,15 @@ class TablePage(QWidget):
             key.setAutoRepeat(False)
         if not controller.solo:
             self.scenario = ScenarioPanels(context, self, self.sides, centre, canvas, self.panel)
+            self.scenario.history_changed.connect(self.history_changed)
+
+    @property
+    def map(self) -> "MapPage | None":
+        """While it is the centre."""
+        return self.scenario.map if not self.context.controller.solo and self.scenario.on_map else None
+
+    def zoom(self, steps: int) -> None:
+        (self.map or self).canvas.zoom(steps)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self.sides.set_width(round(max(text_size() * 15.5, min(self.width() * 0.185, self.height() * 0.43))))
@@ -149,6 +164,11 @@ class TablePage(QWidget):
         self.sides.preview.open_menu()
 
     def gestures(self) -> str:
+        if self.map:
+            return _(
+                "On the map, 1 to 8 take a tool, and the same key again goes through its ways. "
+                "The wheel zooms, and the middle button pans. Esc drops a drag, and then the tool."
+            )
         if self.scene.die.isVisible():
             return _("Drag the die onto a target, and cards from the library to the table. Esc drops a drag.")
         return _(
