@@ -20,6 +20,7 @@ from vtt.packs import dealing
 from vtt.packs.case_parts import gathered, read_parts
 from vtt.packs.library import Library
 from vtt.platform import resources
+from vtt.platform.i18n import localise
 
 HEROES = {"angoli": "ada", "newreality": "kael"}
 each_game = pytest.mark.parametrize("system", HEROES)
@@ -226,7 +227,7 @@ def test_nothing_unearned_is_in_any_view_of_a_case(library, system, policy):
         hidden += [one.name for one in face_down if pressure.standing(story, chase, one) != "lost"]
         log = [game.recount(table.state, event) for event in table.events]
         shown = str((reading, table.public_view(), log, table.ask(adventure.party)))
-        assert [text["en"] for text in hidden if text["en"] in shown] == []
+        assert [text for text in map(localise, hidden) if text in shown] == []
         if not chase.secrets and "lair" not in seen:
             assert story.cards[story.antagonist.card].picture not in shown
 
