@@ -24,7 +24,6 @@ def test_a_case_is_dealt_drawn_from_and_leaves_threads(master):
     assert master.state.adventure.adventure == story
     master.press("1")
     assert page.board.isVisible()
-    assert master.window.size().toTuple() == (1366, 690)
     unearned = [*(one.line for one in story.secrets[1:]), story.places[4].name, story.scheme.steps[0].name]
     assert [text for text in map(localise, unearned) if text in every_text()] == []
 
@@ -38,6 +37,7 @@ def test_a_case_is_dealt_drawn_from_and_leaves_threads(master):
     master.drag(deck(1), page.leaf)
     assert master.state.adventure.at == story.places[1].deck[0]
     assert page.track.track.time == time + 1
+    assert master.window.size().toTuple() == (1366, 690)
     master.campaign.verify()
 
     master.click("Abandon the adventure")

@@ -21,7 +21,7 @@ from vtt.features.solo.options import RestUntilHealed
 from vtt.packs.nesting import edited
 from vtt.platform.i18n import _, localise
 
-Voice = Literal["title", "story", "aside", "gains", "past", "turn"]
+Voice = Literal["title", "story", "aside", "gains", "past", "turn", "news"]
 
 
 class Plate(Struct, frozen=True):
@@ -206,16 +206,11 @@ def _passages(at: Access, progress: Journey[Any]) -> tuple[tuple[Voice, str], ..
     gains: tuple[Voice, str] = ("gains", words.gains(news, progress.adventure.scheme))
     turns: list[tuple[Voice, str]] = []
     for heading, text in case.turns(progress):
-        turns += [("turn", heading), ("story", text)]
+        turns += [("turn", heading), ("news", text)]
     story: tuple[Voice, str] = ("story", localise(scene.text))
     if scene.spread:
-        return (
-            aside,
-            gains,
-            *turns,
-            story,
-            ("aside", "" if turns and progress.chase.drawn else case.advice(progress)),
-        )
+        advice = "" if turns and progress.chase.drawn else case.advice(progress)
+        return ("news", aside[1]), gains, *turns, story, ("aside", advice)
     if news.text and progress.trail and progress.trail[-1].scene == scene.id:
         return title, ("past", localise(scene.text)), aside, gains, *turns
     return aside, *turns, title, story, gains, *(_found(at, progress.adventure) if progress.ending else ())

@@ -95,8 +95,7 @@ def _back(progress: Journey[Any]) -> Back:
         for index, secret in enumerate(story.secrets)
     )
     grown = [words.effect_name(step.effect) for step in story.scheme.steps[: chase.steps] if step.effect]
-    told = " · ".join(grown) or _("Clues uncover this card. Time makes it stronger.")
-    return Back(localise(story.antagonist.name), told, blocks=tuple(blocks))
+    return Back(localise(story.antagonist.name), " · ".join(grown), blocks=tuple(blocks))
 
 
 def antagonists_face(progress: Journey[Any]) -> Front:

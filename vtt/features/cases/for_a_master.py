@@ -43,4 +43,13 @@ def _scene(scene: Scene, scheme: Scheme) -> Scene:
 
 
 def for_a_master(story: Story) -> Story:
-    return replace(story, master=True, scenes=tuple(_scene(one, story.scheme) for one in story.scenes))
+    arrivals = {place.deck[0]: place.text for place in story.places}
+    scenes = (
+        replace(
+            one,
+            text=joined(arrivals.get(one.id, ""), one.text),
+            picture=one.picture or story.scenes[0].picture,
+        )
+        for one in story.scenes
+    )
+    return replace(story, master=True, scenes=tuple(_scene(one, story.scheme) for one in scenes))

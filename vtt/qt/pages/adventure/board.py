@@ -4,10 +4,11 @@ import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
 from vtt.campaign.views.case import Board, PlaceCard
+from vtt.display import HOME_THEME, Front
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
 from vtt.qt.art.cards import ASPECT, DeckBack, Face, face_pixmap
@@ -15,12 +16,18 @@ from vtt.qt.art.lettering import body_font, title_font, write
 from vtt.qt.art.surfaces import paint_felt, paint_halo
 from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.qt.models.rows import plain_tooltip
+from vtt.qt.pages.adventure.dossier import dossier_pixmap
 from vtt.qt.scene.motion import SPOTLIGHT_TURN, Motion
 
 _COLUMNS, _ROWS = 3, 2
-_MARGIN, _GAP, _CAPTION = 14, 14, 40
+_MARGIN, _GAP, _CAPTION = 14, 18, 46
 # Of the width, for the antagonist.
 _DOSSIER = 0.37
+
+
+def _face_down() -> Face:
+    """The playing cards' back would be out of place among another game's colours."""
+    return DeckBack() if theme() == HOME_THEME else Front("?")
 
 
 def _card_in(cell: QRectF) -> QRectF:
@@ -48,8 +55,7 @@ class PlaceBoard(QWidget):
         self.setAccessibleName(_("Places"))
 
     def show_board(self, board: Board | None, *, forget: bool = False) -> None:
-        """Without one it is hidden, and remembers the last unless it is to `forget`."""
-        self.setVisible(board is not None)
+        """Without one it remembers the last, unless it is to `forget`."""
         if forget:
             self.board = None
         if board is None or board == self.board:
@@ -76,18 +82,16 @@ class PlaceBoard(QWidget):
 
     # Where things lie
 
-    def _dossier(self) -> tuple[QRectF, QRectF]:
-        """The antagonist's front, and its back below it."""
+    def _dossier(self) -> QRectF:
         free = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-        free.setLeft(free.right() - free.width() * _DOSSIER)
-        back = _card_in(free.adjusted(0, free.height() * 0.3, 0, 0))
-        back.moveBottom(round(free.bottom()))
-        return _card_in(QRectF(free.topLeft(), back.topRight() - QPointF(0, 10))), back
+        width = round(min(free.width() * _DOSSIER, free.height() * ASPECT))
+        height = round(min(free.height(), width * 1.75))
+        return QRectF(free.right() - width, round(free.center().y() - height / 2), width, height)
 
     def place_of(self, index: int) -> QRectF:
-        free = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN + 6, -_MARGIN, -_MARGIN / 2)
+        free = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, 0)
         if self.board and self.board.back:
-            free.setRight(self._dossier()[1].left() - _GAP / 2)
+            free.setRight(self._dossier().left() - _GAP / 2)
         width, height = free.width() / _COLUMNS, free.height() / _ROWS
         row, column = divmod(index, _COLUMNS)
         cell = QRectF(free.left() + column * width, free.top() + row * height, width, height)
@@ -139,7 +143,7 @@ class PlaceBoard(QWidget):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.board:
             under = (one for n, one in enumerate(self.board.places) if self.place_of(n).contains(event.pos()))
-            secrets = self._secrets() if self._dossier()[1].contains(event.pos()) else ""
+            secrets = self._secrets() if self._dossier().contains(event.pos()) else ""
             QToolTip.showText(event.globalPos(), plain_tooltip(next(map(self._words, under), secrets)), self)
             return True
         return super().event(event)
@@ -159,39 +163,43 @@ class PlaceBoard(QWidget):
             painter.strokePath(frame, QPen(QColor(theme().accent), 1))
             for index, card in enumerate(board.places):
                 was = before.places[index].front if before and index < len(before.places) else None
-                self._paint_place(painter, index, card, was or DeckBack())
+                self._paint_place(painter, index, card, was or _face_down())
             if board.back:
-                front, back = self._dossier()
-                face = before.face if before else None
-                self._paint_turning(painter, front, face or DeckBack(), board.face or DeckBack(), BLOOD)
-                lines = before.back if before else None
-                self._paint_turning(painter, back, lines or board.back, board.back, "black")
+                place = self._dossier()
+                size, earlier = pixels(painter, place.size()), before if before and before.back else board
+                sides = (dossier_pixmap(one, self._pictures, size) for one in (earlier, board))
+                self._paint_turning(painter, place, *sides, glow=BLOOD if board.face else "black")
             if self._grip and self._dragged():
                 index, start, pointer = self._grip
                 self._paint_card(
-                    painter, self.place_of(index).translated(pointer - start), DeckBack(), "black"
+                    painter, self.place_of(index).translated(pointer - start), _face_down(), "black"
                 )
 
-    def _paint_card(self, painter: QPainter, place: QRectF, face: Face, glow: str) -> None:
-        paint_halo(painter, place, glow, 9, 0.9)
-        stamp(painter, place, face_pixmap(face, self._pictures, pixels(painter, place.size())))
+    def _pixmap(self, painter: QPainter, place: QRectF, face: Face) -> QPixmap:
+        return face_pixmap(face, self._pictures, pixels(painter, place.size()))
 
-    def _paint_turning(self, painter: QPainter, place: QRectF, was: Face, face: Face, glow: str) -> None:
-        if was == face or self._turned == 1:
-            self._paint_card(painter, place, face, glow)
+    def _paint_card(self, painter: QPainter, place: QRectF, face: Face, glow: str) -> None:
+        picture = self._pixmap(painter, place, face)
+        self._paint_turning(painter, place, picture, picture, glow=glow)
+
+    def _paint_turning(
+        self, painter: QPainter, place: QRectF, was: QPixmap, picture: QPixmap, *, glow: str
+    ) -> None:
+        if was.cacheKey() == picture.cacheKey() or self._turned == 1:
+            paint_halo(painter, place, glow, 9, 0.9)
+            stamp(painter, place, picture)
             return
-        picture = face_pixmap(
-            face if self._turned > 0.5 else was, self._pictures, pixels(painter, place.size())
-        )
+        side = picture if self._turned > 0.5 else was
         inset = place.width() * (1 - abs(math.cos(math.pi * self._turned))) / 2
-        painter.drawPixmap(place.adjusted(inset, 0, -inset, 0), picture, QRectF(picture.rect()))
+        painter.drawPixmap(place.adjusted(inset, 0, -inset, 0), side, QRectF(side.rect()))
 
     def _paint_place(self, painter: QPainter, index: int, card: PlaceCard, was: Face) -> None:
         colours, place, is_open = theme(), self.place_of(index), card.standing == "open"
-        for depth in range(0 if card.finale else min(card.left, 4), 0, -1):
-            self._paint_card(painter, place.translated(2 * depth, -4 * depth), DeckBack(), "black")
+        for depth in range(min(card.left, 4) - 1, 0, -1):
+            self._paint_card(painter, place.translated(4 * depth, -4 * depth), _face_down(), "black")
         lit = colours.bright if card.here or index == self._hovered else BLOOD if card.finale else "black"
-        self._paint_turning(painter, place, was, card.front or DeckBack(), lit)
+        sides = (self._pixmap(painter, place, face) for face in (was, card.front or _face_down()))
+        self._paint_turning(painter, place, *sides, glow=lit)
         if card.standing in ("done", "lost"):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(faded("#300000" if card.standing == "lost" else "black", 0.62))
@@ -203,7 +211,13 @@ class PlaceBoard(QWidget):
             painter.drawEllipse(key)
             write(painter, key, str(index + 1), body_font(17, bold=True), colours.bright)
         line = QRectF(place.left() - _GAP / 2 + 1, place.bottom() + 3, place.width() + _GAP - 2, 20)
-        write(painter, line, card.caption, title_font(13), colours.bright if is_open else colours.muted)
+        write(
+            painter,
+            line,
+            card.caption,
+            body_font(17, bold=True),
+            colours.bright if is_open else colours.muted,
+        )
         write(
             painter, line.translated(0, 17), card.hint, body_font(15, italic=True), colours.text, smallest=0.8
         )

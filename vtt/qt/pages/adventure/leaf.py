@@ -46,6 +46,7 @@ class Leaf(QScrollArea):
             "story": body_font(size * 1.27),
             "past": body_font(size * 1.08),
             "aside": body_font(size * 1.27, italic=True),
+            "news": body_font(size * 1.1),
             "gains": body_font(size * 1.05, bold=True),
         }
         for old in self._labels:

@@ -55,7 +55,8 @@ class AdventurePage(Page):
             row((self.party, 1), self._picker),
         )
         right = column(self.throw, (self.leaf, 1), self.choices, spacing=8)
-        self.setLayout(column(self.track, (row((left, 10), (right, 11), spacing=12), 1), margin=4))
+        self._pages = row((left, 10), (right, 11), spacing=12)
+        self.setLayout(column(self.track, (self._pages, 1), margin=4))
         for part in (self.track, self.board, self.throw):
             part.hide()
         # The arrows then scroll a long scene, and Tab goes on to its choices.
@@ -98,11 +99,19 @@ class AdventurePage(Page):
         reading = self.context.ask(adventure.reading, self.hero.value() or "")
         if self.shelf.hasFocus() and reading:
             self.leaf.setFocus()
-        self.shelf.setVisible(reading is None)
         board, track = (reading.board, reading.track) if reading else (None, None)
-        self.trail.setVisible(reading is not None and board is None)
-        self.illustration.setVisible(board is None)
-        self.throw.setVisible(bool(reading and board and reading.spread.plate.attempt))
+        wanted = {
+            self.shelf: reading is None,
+            self.trail: reading is not None and board is None,
+            self.illustration: board is None,
+            self.board: board is not None,
+            self.throw: bool(reading and board and reading.spread.plate.attempt),
+            self.track: track is not None,
+        }
+        # Those that go first, or the window would grow to hold both.
+        for part in sorted(wanted, key=wanted.__getitem__):
+            part.setVisible(wanted[part])
+        self._pages.setStretch(0, 15 if board else 10)
         self.track.show_track(track)
         self.board.show_board(board, forget=reading is None)
         self.abandon.setVisible(reading is not None and not reading.ended)

@@ -27,7 +27,6 @@ class DoomTrack(QWidget):
         self.setAccessibleName(_("The scheme"))
 
     def show_track(self, track: Track | None) -> None:
-        self.setVisible(track is not None)
         before, self.track = self.track, track
         if track is None or track == before:
             return
