@@ -112,11 +112,12 @@ listen();
 
 // Sending
 
-let sending = false;
+const underWay = new Set();
 /** Tried again if no answer comes. By its nonce the table knows it, and does it once. */
 async function send(deed) {
-  if (sending) return false;
-  sending = true;
+  const what = deed.tap ?? deed.message;
+  if (underWay.has(what)) return false;
+  underWay.add(what);
   const body = JSON.stringify({ nonce: crypto.getRandomValues(new Uint32Array(2)).join("-"), ...deed });
   const words = one("#notice").dataset;
   let reason = words.failed;
@@ -133,7 +134,7 @@ async function send(deed) {
       listenIn(0);
     }
   }
-  sending = false;
+  underWay.delete(what);
   say(reason);
   return !reason;
 }
@@ -199,6 +200,9 @@ addEventListener("pointermove", (event) => {
   const turn = touched.control.matches(".die") ? across - down : across / 6 + down / 24;
   touched.piece.style.cssText = `transition: none; transform: translate(${across}px, ${down}px) rotate(${turn}deg)`;
 });
+
+// Otherwise Chrome takes a flick for a scroll that is still gliding, and the next tap only stops it.
+one("#dock").addEventListener("touchmove", (event) => touched?.piece && event.preventDefault(), { passive: false });
 
 function release(event) {
   if (!(event.isPrimary && touched?.piece)) return;

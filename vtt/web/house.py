@@ -74,6 +74,14 @@ class House(Protocol):
         """Gives the reason why not, if there is one."""
 
 
+def fulfil(answer: Future[T], work: Callable[[], T]) -> None:
+    """An error goes to the request that waits, which would otherwise wait for ever."""
+    try:
+        answer.set_result(work())
+    except Exception as error:
+        answer.set_exception(error)
+
+
 def language_of(accepted: str) -> str:
     """The first of ours that the browser lists, or else the table's."""
     listed = (re.split("[-;]", one.strip().lower())[0] for one in accepted.split(","))

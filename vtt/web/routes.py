@@ -178,6 +178,8 @@ class _Routes:
 
     async def frames(self, request: Request) -> Response:
         self._check_code(request, self._seating.plan.screen_code)
+        if self._house.screen.readers >= limits.MOST_WATCHERS:
+            return Response(status_code=503)
         return _Events(self._house.screen.stream(limits.MOST_WATCHERS))
 
 

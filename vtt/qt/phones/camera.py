@@ -39,6 +39,10 @@ class Camera(QObject):
             self._stage.blackout_changed.disconnect(self._cut)
             self._cut()
             self._next.stop()
+            # Once anyone has listened, Qt tells the views in the same slower way, until they are set anew.
+            for view in self._stage.views():
+                view.setScene(None)
+                view.setScene(self._stage)
         self._feed = feed
         if feed:
             self._stage.changed.connect(self._want_frame)

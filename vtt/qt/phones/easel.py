@@ -1,11 +1,13 @@
 """Pictures for phones, by the table's own painters: one at a time, between frames, and packed in a thread."""
 
+import io
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
-from PySide6.QtCore import QBuffer, QObject, QPointF, QRectF, QSizeF, Qt, QTimer
+from PIL import Image
+from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter
 
 from vtt.display import Handout, Throw
@@ -18,15 +20,19 @@ from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.scene.dice_items import DieItem
 from vtt.qt.widgets.jobs import Job
 from vtt.web.art import Art, Die, Portrait
+from vtt.web.house import fulfil
 
 _MOST_KEPT, _BREATH_MS, _QUALITY = 256, 2, 72
 _SQUARE = QRectF(0, 0, 100, 100)
 
 
 def encoded(image: QImage, kind: str, quality: int) -> bytes:
-    file = QBuffer()
-    image.save(file, kind, quality)  # type: ignore[call-overload]
-    return bytes(file.data().data())
+    """Not by Qt, which with a buffer made in Python can deadlock a window that is loading an icon."""
+    clear = image.hasAlphaChannel()
+    dots = image.convertToFormat(QImage.Format.Format_RGBA8888 if clear else QImage.Format.Format_RGBX8888)
+    mode, size = "RGBA" if clear else "RGBX", (dots.width(), dots.height())
+    Image.frombytes(mode, size, bytes(dots.constBits())).save(file := io.BytesIO(), kind, quality=quality)
+    return file.getvalue()
 
 
 def _painted(box: QRectF, width: float, paint: Callable[[QPainter], object]) -> QImage:
@@ -103,11 +109,11 @@ class Easel(QObject):
         art, picture = self._waiting.popleft()
         if self._waiting:
             self._next.start()
-        subject = art.subject
-        if isinstance(subject, Handout) and not subject.text and (data := self._pictures.read(art.picture)):
-            # A photo takes long to decode, and needs nothing that the window's thread is using.
-            alone = Pictures({art.picture: data}.get)
-            self._job.queue(lambda: picture.set_result(encoded(_image(art, alone), "WEBP", _QUALITY)))
+        image = Future[QImage]()
+        if isinstance(art.subject, Handout):
+            # It is large and slow, and needs none of the pixmaps and drawings that the window is using.
+            alone = Pictures({art.picture: self._pictures.read(art.picture) if art.picture else None}.get)
+            self._job.queue(partial(fulfil, image, partial(_image, art, alone)))
         else:
-            image = _image(art, self._pictures)
-            self._job.queue(lambda: picture.set_result(encoded(image, "WEBP", _QUALITY)))
+            fulfil(image, partial(_image, art, self._pictures))
+        self._job.queue(partial(fulfil, picture, lambda: encoded(image.result(), "WEBP", _QUALITY)))

@@ -19,7 +19,7 @@ from vtt.web import parts
 from vtt.web.addresses import own_name
 from vtt.web.art import Art
 from vtt.web.feed import Feed
-from vtt.web.house import Place
+from vtt.web.house import Place, fulfil
 from vtt.web.pages import Pages
 from vtt.web.routes import application
 from vtt.web.seating import Guest, Seating
@@ -100,10 +100,7 @@ class Service(QObject):
     def _do(self, order: tuple[Callable[[], T], Future[T]]) -> None:
         work, answer = order
         if self._running:
-            try:
-                answer.set_result(work())
-            except Exception as error:
-                answer.set_exception(error)
+            fulfil(answer, work)
 
     def _follow_presence(self) -> None:
         self._camera.film_for(self.screen if self.screen.readers else None)
