@@ -162,6 +162,7 @@ def evening_command(chance: random.Random, state: Any, cards: Sequence[Card]) ->
             presenting.ShowProp(prop),
             presenting.KeepProp(prop),
             presenting.GiveProp(prop, pick(("", "h1"))),
+            presenting.ConfideProp(prop, "h1"),
             presenting.PutAside(prop.id),
             presenting.ShowBoard(pick(("clues", "recap"))),
             presenting.SetAside(pick(("order", "clocks")), coin()),

@@ -199,6 +199,8 @@ def guesses(chance, state, cards):
 
 def preparations(state, cards, succeeded):
     """Steps towards the states that the rarest kinds need."""
+    if c.AnswerCall not in succeeded and not state.calls:
+        yield CallCheck((c.Check("h1", "will", 12, c.ROLL),), Task(skill="will"))
     yield from map_steps(state, succeeded)
     if StartSceneFight not in succeeded and GoOn in succeeded:
         yield from scene_fight_steps(state, cards)
