@@ -1,19 +1,24 @@
 """What the user writes in a campaign. None of it is part of the state, so the game's undo cannot reach it."""
 
 import datetime
+import heapq
 import time
-from collections.abc import Callable, Iterable
-from itertools import takewhile
-from typing import Annotated, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby, takewhile
+from typing import Annotated, Literal, Self, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from vtt.campaign.journal import markup
 from vtt.features.oracle.loose_ends import LooseEnd, Sort
-from vtt.storage.journal import LAST_PLACE, JournalTables, Row
+from vtt.platform.i18n import N_, in_every_language
+from vtt.storage.journal import LAST_PLACE, JournalTables, Row, is_note, step_of, words_of
 
 FEWEST_SEGMENTS, MOST_SEGMENTS = 2, 12
+MOST_PROGRESS = 10
+_READ_AT_ONCE = 200
 # To lose fewer is to mend a slip.
 _LETTERS_WORTH_KEEPING = 8
 
@@ -24,10 +29,28 @@ class Note(Struct, frozen=True, kw_only=True, tag_field="kind"):
     made: float = field(default_factory=time.time)
     text: str = ""
     private: bool = False
+    # Whether `text` is markup. Otherwise its asterisks and brackets are only that.
+    marked: bool = False
 
     @property
     def words(self) -> str:
         return self.text
+
+    @property
+    def prose(self) -> markup.Prose:
+        return markup.parsed(self.text, self.made) if self.marked else markup.as_typed(self.text)
+
+    @property
+    def plain(self) -> str:
+        return markup.words_in(self.prose) if self.marked else self.text
+
+    @property
+    def source(self) -> str:
+        """For an editor, which always writes markup."""
+        return self.text if self.marked else markup.kept_literal(self.text)
+
+    def rewritten(self, source: str) -> Self:
+        return self if source == self.source else replace(self, text=source, marked=True)
 
 
 class Entry(Note, frozen=True, kw_only=True, tag="entry"):
@@ -43,6 +66,12 @@ class Named(Note, frozen=True, kw_only=True):
     name: str = ""
     # That of the loose end that it was made from.
     origin: str = ""
+    # Each earlier name, and until when it was borne. Links go by them too.
+    former: tuple[tuple[str, float], ...] = ()
+
+    def renamed(self, name: str) -> Self:
+        left = ((self.name, time.time()),) if self.name not in ("", name) else ()
+        return replace(self, name=name, former=self.former + left)
 
     @property
     def words(self) -> str:
@@ -51,6 +80,10 @@ class Named(Note, frozen=True, kw_only=True):
 
 class Thread(Named, frozen=True, kw_only=True, tag="thread"):
     closed: bool = False
+    progress: Annotated[int, Meta(ge=0, le=MOST_PROGRESS)] = 0
+
+    def advanced_to(self, progress: int) -> "Thread":
+        return replace(self, progress=max(0, min(MOST_PROGRESS, progress)))
 
 
 class Person(Named, frozen=True, kw_only=True, tag="person"):
@@ -65,8 +98,36 @@ class Clock(Named, frozen=True, kw_only=True, tag="clock"):
     segments: Annotated[int, Meta(ge=FEWEST_SEGMENTS, le=MOST_SEGMENTS)] = 6
     filled: int = 0
 
+    @property
+    def full(self) -> bool:
+        return self.filled >= self.segments
+
     def turned_to(self, filled: int) -> "Clock":
         return replace(self, filled=max(0, min(self.segments, filled)))
+
+
+Turn = Literal["closed", "reopened", "filled", "wound_back"]
+TURN_WORDS: dict[Turn, str] = {
+    "closed": N_("A thread is closed"),
+    "reopened": N_("A thread opens again"),
+    "filled": N_("A clock is full"),
+    "wound_back": N_("A clock is turned back"),
+}
+
+
+class Milestone(Named, frozen=True, kw_only=True, tag="milestone"):
+    """What became of the thread or the clock whose place is `about`, under the name that it had."""
+
+    about: int
+    turn: Turn
+
+
+def _turn_between(before: Note | None, after: Note) -> Turn | None:
+    if isinstance(before, Thread) and isinstance(after, Thread) and before.closed != after.closed:
+        return "closed" if after.closed else "reopened"
+    if isinstance(before, Clock) and isinstance(after, Clock) and before.full != after.full:
+        return "filled" if after.full else "wound_back"
+    return None
 
 
 class Checkpoint(Named, frozen=True, kw_only=True, tag="checkpoint"):
@@ -90,7 +151,7 @@ class Glimpse(Note, frozen=True, kw_only=True, tag="glimpse"):
     prop: str
 
 
-AnyNote = Entry | Draft | Thread | Person | Place | Clock | Checkpoint | Message | Glimpse
+AnyNote = Entry | Draft | Thread | Person | Place | Clock | Milestone | Checkpoint | Message | Glimpse
 SORTS: dict[Sort, type[Named]] = {"thread": Thread, "person": Person, "place": Place}
 N = TypeVar("N", bound=Note)
 
@@ -195,8 +256,10 @@ class Notebook:
         """A note that is still there takes only its words, and what was private stays so."""
         present = self.draft() if isinstance(note, Draft) else self.find(type(note), note.place)
         if present:
-            name = {"name": note.name} if isinstance(note, Named) else {}
-            note = replace(present, text=note.text, private=present.private or note.private, **name)
+            if isinstance(present, Named) and isinstance(note, Named):
+                present = present.renamed(note.name)
+            private = present.private or note.private
+            note = replace(present, text=note.text, marked=note.marked, private=private)
         self.save(note)
 
     def everything(self) -> list[AnyNote]:
@@ -212,8 +275,45 @@ class Notebook:
         msgspec.json.decode(data, type=type(note))
         self._tables.put_note(place, _kind(type(note)), data)
         if isinstance(note, Entry):
-            self._tables.index(place, note.text)
+            self._tables.index(place, f"{note.text} {note.plain}")
+        elif isinstance(note, Milestone):
+            self._tables.index(
+                place, " ".join((note.name, *in_every_language(TURN_WORDS[note.turn]).values()))
+            )
         return note
+
+    def _mark(self, note: Named, turn: Turn) -> None:
+        """What is taken back before anything else has happened was a slip, and leaves no trace."""
+        since = max((entry.place for entry in self.all(Entry, limit=1)), default=0)
+        for last in reversed(self.all(Milestone, since)):
+            if last.about == note.place and step_of(last.place) >= self._head():
+                self._tables.drop_note(last.place)
+                self._tables.index(last.place, "")
+                return
+        self._put(Milestone(name=note.name, private=note.private, about=note.place, turn=turn))
+
+    def told(self, first: int = 0, last: int = LAST_PLACE, limit: int = -1) -> list[Entry | Milestone]:
+        """Those that have a place in the story, in no order. A limit keeps the newest of each kind."""
+        return [
+            *self.all(Entry, first, last, limit),
+            *map(self._veiled, self.all(Milestone, first, last, limit)),
+        ]
+
+    def _veiled(self, milestone: Milestone) -> Milestone:
+        """It is private while its thread or clock is."""
+        about: list[Note] = self._decoded(self._tables.note_even_if_deleted(milestone.about), AnyNote)
+        return replace(milestone, private=any(one.private for one in (milestone, *about)))
+
+    def naming(self, names: Iterable[str]) -> Iterator[Entry | Milestone]:
+        """Whatever is told and may have one of these names in it, the newest first."""
+        wanted = [words_of(name) for name in names]
+        if not all(wanted):
+            # The index has no entry for a name without letters.
+            yield from sorted(self.told(), key=lambda note: -note.place)
+            return
+        found = (self._tables.matching(words, _READ_AT_ONCE) for words in wanted)
+        for place, _repeats in groupby(heapq.merge(*found, reverse=True)):
+            yield from self.told(place, place) if is_note(place) else ()
 
     def save(self, note: N, sitting: Sitting | None = None) -> N:
         """Adds a new note, replaces an old one, or brings back a deleted one."""
@@ -221,6 +321,8 @@ class Notebook:
         stored: list[N] = self._decoded(self._tables.note_even_if_deleted(note.place), type(note))
         with self._writing():
             saved = self._put(note)
+            if isinstance(saved, Named) and (turn := _turn_between(before, saved)):
+                self._mark(saved, turn)
             progress, lost = sitting.progress.after(next(iter(stored), None), saved)
             if lost and lost.words.strip():
                 self._tables.put_version(msgspec.json.encode(lost))
@@ -240,7 +342,7 @@ class Notebook:
     def loose_ends(self, *, public: bool = False) -> tuple[LooseEnd, ...]:
         """The open threads, the people and the places, the oldest of each first."""
         return tuple(
-            LooseEnd(sort, note.name, note.text, note.origin)
+            LooseEnd(sort, note.name, note.plain, note.origin)
             for sort, note_type in SORTS.items()
             for note in self.all(note_type)
             if not (isinstance(note, Thread) and note.closed) and not (public and note.private)
@@ -248,7 +350,8 @@ class Notebook:
 
     def take_up(self, ends: Iterable[LooseEnd]) -> list[Named]:
         """Gives the new notes. An origin is taken up once, even if its note was renamed or deleted since."""
-        taken = {(type(note), note.origin) for note in self.everything() if isinstance(note, Named)}
+        named: list[Named] = [note for note in self.everything() if isinstance(note, Named)]
+        taken = {(type(note), note.origin) for note in named}
         added = []
         for end in ends:
             if not end.origin or (SORTS[end.sort], end.origin) not in taken:
@@ -272,7 +375,7 @@ class Notebook:
         return next(iter(self.all(Draft)), Draft())
 
     def keep_draft(self, text: str, *, private: bool = False, sitting: Sitting | None = None) -> None:
-        self.save(replace(self.draft(), text=text, private=private), sitting)
+        self.save(replace(self.draft(), text=text, private=private, marked=True), sitting)
 
     def add_entry(self, entry: Entry) -> Entry:
         """Turns the draft into an entry in one transaction, so a crash leaves one or the other."""

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import Annotated, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta, Struct, field
 
 from vtt.display import LogLine, PlayingCard
 from vtt.engine.card_fields import Part
@@ -35,6 +35,21 @@ ANSWER_NAMES: dict[Answer, str] = {
     "yes_and": N_("Yes, and…"),
 }
 MOST_AGAIN = 5
+# The id of the table that says what the next scene is about.
+NEXT_SCENE = "oracle-next-scene"
+
+# A climax is a thread whose progress is full.
+Role = Literal["thread", "climax", "person", "place", "clock"]
+
+
+class Strand(Struct, frozen=True, omit_defaults=True):
+    """Something in the journal's lists, which fills a blank such as `[@person]`."""
+
+    role: Role
+    name: str
+    # Its place among the notes.
+    note: int = 0
+    private: bool = False
 
 
 class Prompt(Part, frozen=True, kw_only=True, omit_defaults=True):
@@ -51,6 +66,8 @@ class Prompt(Part, frozen=True, kw_only=True, omit_defaults=True):
 class OracleTable(Card, frozen=True, kw_only=True, tag="oracle"):
     # Left empty, they are worked out from the ranges.
     dice: str = ""
+    # Where the oracle lists it. A slash parts a folder from the one within it.
+    folder: Text = ""
     # Whether unexpected turns draw from it.
     complications: bool = False
     credit: str = ""
@@ -108,6 +125,7 @@ class AskOracle(Command, frozen=True):
     linked: tuple[OracleTable, ...] = ()
     # A master's answers are secret without it.
     aloud: bool = False
+    strands: tuple[Strand, ...] = ()
 
 
 class DrawPrompt(Command, frozen=True):
@@ -115,6 +133,7 @@ class DrawPrompt(Command, frozen=True):
     question: str = ""
     linked: tuple[OracleTable, ...] = ()
     aloud: bool = False
+    strands: tuple[Strand, ...] = ()
 
 
 class OracleAnswered(Event, frozen=True, tag="oracle"):
@@ -133,6 +152,7 @@ class PromptDrawn(Event, frozen=True, tag="oracle_prompt"):
     result: int
     question: str = ""
     credit: str = ""
+    about: tuple[Strand, ...] = ()
 
 
 OracleEvent = OracleAnswered | PromptDrawn
@@ -149,6 +169,13 @@ def how_it_fell(event: OracleEvent) -> str:
         return sign_words(*event.signs)
     result = _("{result} on {dice}").format(result=event.result, dice=event.dice)
     return f"{sign_words(*event.signs)} → {result}"
+
+
+def gist(event: OracleEvent) -> str:
+    """What can be kept of it as a person, a place or a thread. A bare yes or no has nothing."""
+    if isinstance(event, PromptDrawn):
+        return localise(event.text)
+    return f"{event.question}\n{_(ANSWER_NAMES[event.answer])}" if event.question else ""
 
 
 def oracle_line(event: OracleEvent) -> LogLine:

@@ -11,9 +11,10 @@ from itertools import accumulate, islice
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vtt.engine.play import BasePlay, checked, require
-from vtt.features.oracle import ranges
+from vtt.features.oracle import ranges, strands
 from vtt.features.oracle.model import (
     Answer,
     AskOracle,
@@ -24,6 +25,7 @@ from vtt.features.oracle.model import (
     Prompt,
     PromptDrawn,
     Sign,
+    Strand,
 )
 from vtt.platform.i18n import LANGUAGES, N_, Text, localise
 
@@ -37,6 +39,7 @@ Reveal = Callable[[], tuple[Sign, Sequence[Sign]]]
 
 class Why(Enum):
     EMPTY = N_("“{table}” has no entries yet.")
+    NOTHING_TO_FILL = N_("“{table}” needs a thread, a person, a place or a clock that the journal lacks.")
 
 
 class Scale(Struct, frozen=True):
@@ -91,42 +94,49 @@ def _table_with(key: str, tables: Sequence[OracleTable]) -> OracleTable | None:
     return next((one for one in tables if one.key == key and one.entries), None)
 
 
-def _filled(entry: Prompt, tables: Sequence[OracleTable], reveal: Reveal, depth: int) -> Text:
-    """Each blank is drawn for itself. One whose table is missing stays as it is."""
-    text = entry.text
-    # What is drawn must not depend on the language in use.
-    marked = re.findall(r"\[([^\[\]]+)\]", localise(text, "en"))
-    blanks = [label for label in marked if label in entry.blanks]
-    for label in blanks[:_MOST_BLANKS] if depth < _DEEPEST_BLANK else ():
-        if table := _table_with(entry.blanks[label], tables):
-            text = _put(text, f"[{label}]", next(_prompts(table, tables, reveal, depth=depth + 1)).text)
-    return text
-
-
 def _put(text: Text, blank: str, words: Text) -> Text:
     if isinstance(text, str) and isinstance(words, str):
         return text.replace(blank, words, 1)
     return {code: localise(text, code).replace(blank, localise(words, code), 1) for code in LANGUAGES}
 
 
-def _prompts(
-    table: OracleTable, linked: Sequence[OracleTable], reveal: Reveal, question: str = "", depth: int = 0
-) -> Iterator[PromptDrawn]:
-    dice, spans = checked(table).layout()
-    ways, owners = ranges.ways_of(dice), ranges.share_out(dice, spans)
-    due = 1
-    while due and ways:
-        ticket, signs = one_of(sum(ways.values()), reveal)
-        result = list(ways)[bisect(list(accumulate(ways.values())), ticket)]
-        entry = table.entries[owners[result]]
-        text = _filled(entry, (table, *linked), reveal, depth)
-        yield PromptDrawn(table.name, text, signs, dice, result, question, table.credit)
-        # Drawing again never gives the same entry.
-        ways = {other: count for other, count in ways.items() if owners[other] != owners[result]}
-        due, question = due - 1 + entry.again, ""
-        for key in entry.then:
-            if following := _table_with(key, (table, *linked)):
-                yield from _prompts(following, linked, reveal)
+class _Drawing(Struct, frozen=True):
+    linked: Sequence[OracleTable]
+    story: Sequence[Strand]
+    reveal: Reveal
+
+    def _filled(self, entry: Prompt, table: OracleTable, depth: int) -> tuple[Text, tuple[Strand, ...]]:
+        """Each blank is drawn for itself. One whose table is missing stays as it is."""
+        # What is drawn must not depend on the language in use.
+        marked = re.findall(r"\[([^\[\]]+)\]", localise(entry.text, "en"))
+        blanks = [label for label in marked if label in entry.blanks]
+        text, about = strands.filled(entry.text, self.story, lambda count: one_of(count, self.reveal)[0])
+        within = replace(self, linked=(table, *self.linked))
+        for label in blanks[:_MOST_BLANKS] if depth < _DEEPEST_BLANK else ():
+            filler = _table_with(entry.blanks[label], within.linked)
+            if filler and (drawn := next(within.prompts(filler, depth=depth + 1), None)):
+                text, about = _put(text, f"[{label}]", drawn.text), about + drawn.about
+        return text, about
+
+    def prompts(self, table: OracleTable, question: str = "", depth: int = 0) -> Iterator[PromptDrawn]:
+        """Entries about something that the story lacks are passed over, and the others keep their weights."""
+        dice, spans = checked(table).layout()
+        owners, held = ranges.share_out(dice, spans), Counter(one.role for one in self.story)
+        fitting = [strands.wanted(entry.text) <= held for entry in table.entries]
+        ways = {result: count for result, count in ranges.ways_of(dice).items() if fitting[owners[result]]}
+        due = 1
+        while due and ways:
+            ticket, signs = one_of(sum(ways.values()), self.reveal)
+            result = list(ways)[bisect(list(accumulate(ways.values())), ticket)]
+            entry = table.entries[owners[result]]
+            text, about = self._filled(entry, table, depth)
+            yield PromptDrawn(table.name, text, signs, dice, result, question, table.credit, about)
+            # Drawing again never gives the same entry.
+            ways = {other: count for other, count in ways.items() if owners[other] != owners[result]}
+            due, question = due - 1 + entry.again, ""
+            for key in entry.then:
+                if following := _table_with(key, (table, *self.linked)):
+                    yield from self.prompts(following)
 
 
 def linked_to(table: OracleTable, tables: Sequence[OracleTable]) -> tuple[OracleTable, ...]:
@@ -147,16 +157,22 @@ def is_secret(play: BasePlay[Any, Any], command: AskOracle | DrawPrompt) -> bool
 
 
 def consult(play: BasePlay[Any, Any], command: AskOracle | DrawPrompt, scale: Scale, reveal: Reveal) -> None:
-    question = " ".join(command.question.split())
+    question, drawing = " ".join(command.question.split()), _Drawing(command.linked, command.strands, reveal)
     if isinstance(command, DrawPrompt):
         require(command.table.entries, Why.EMPTY, table=command.table.name)
-        prompts = _prompts(command.table, command.linked, reveal, question)
+        prompts = drawing.prompts(command.table, question)
     else:
         sign, _possible = reveal()
         answer, turn = scale.answers(command.likelihood)[sign], sign in scale.turns
         play.emit(OracleAnswered(question, command.likelihood, answer, sign, turn))
         if not (turn and command.complications and command.complications.entries):
             return
-        prompts = _prompts(command.complications, command.linked, reveal)
+        prompts = drawing.prompts(command.complications)
+    drawn: list[PromptDrawn] = []
     for prompt in islice(prompts, MOST_PROMPTS):
-        play.emit(prompt)
+        drawn.append(prompt)
+        # A private note stays out of the public log, and so does what follows from it.
+        with play.secrecy(any(one.private for said in drawn for one in said.about)):
+            play.emit(prompt)
+    if isinstance(command, DrawPrompt):
+        require(drawn, Why.NOTHING_TO_FILL, table=command.table.name)

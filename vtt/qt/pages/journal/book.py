@@ -1,18 +1,22 @@
 """The open book: a stretch of the story, with links to edit an entry or unfold a fight."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, QUrl, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QResizeEvent, QTextCharFormat, QTextCursor
+from PySide6.QtCore import QPoint, QSizeF, Qt, QUrl, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QPixmap, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QTextBrowser, QTextEdit
 
 from vtt.campaign.journal.episodes import Episode
-from vtt.campaign.journal.story import has_words
+from vtt.campaign.journal.links import Directory
+from vtt.campaign.journal.markup import Link
+from vtt.campaign.journal.story import Session, has_words
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
+from vtt.qt.pages.journal.plates import Plates
 from vtt.qt.pages.journal.typesetting import CENTRE, RIGHT, Typesetter, blend
 
 
@@ -21,9 +25,18 @@ def writing_size() -> int:
 
 
 class ScreenSetter(Typesetter):
-    def __init__(self, pictures: Pictures, density: float, unfolded: Collection[int]) -> None:
+    def __init__(
+        self,
+        pictures: Pictures,
+        plates: Plates,
+        density: float,
+        unfolded: Collection[int],
+        known: Callable[[], Directory],
+    ) -> None:
         super().__init__(pictures, writing_size(), density, theme().paper)
-        self._unfolded = unfolded
+        self._plates, self._unfolded, self._known = plates, unfolded, known
+        # The writer's own links, by the number in their address.
+        self.named: list[Link] = []
         # Clear of the scroll bar.
         frame = self.document.rootFrame().frameFormat()
         frame.setRightMargin(10)
@@ -32,13 +45,33 @@ class ScreenSetter(Typesetter):
         self.links: dict[str, tuple[int, int]] = {}
         self.starts: dict[int, int] = {}
 
-    def link(self, text: str, verb: str, place: int = 0) -> None:
-        style, start = QTextCharFormat(self.faint), self.cursor.position()
+    def plate(self, key: str, room: QSizeF) -> tuple[Callable[[], QPixmap], QSizeF] | None:
+        """All have the same room, so that nothing moves when one arrives."""
+        return (
+            None
+            if key in self._plates.absent
+            else (partial(self._plates.get, key, room * self._density), room)
+        )
+
+    def _anchored(self, style: QTextCharFormat, verb: str, place: int) -> QTextCharFormat:
+        style = QTextCharFormat(style)
         style.setForeground(QColor(theme().band))
         style.setFontUnderline(True)
         style.setUnderlineColor(self.hairline)
         style.setAnchor(True)
         style.setAnchorHref(f"{verb}:{place}")
+        return style
+
+    def linked(self, style: QTextCharFormat, link: Link) -> QTextCharFormat:
+        anchored = self._anchored(style, "name", len(self.named))
+        self.named.append(link)
+        if not self._known().find(link):
+            anchored.setForeground(self.faint.foreground())
+            anchored.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
+        return anchored
+
+    def link(self, text: str, verb: str, place: int = 0, style: QTextCharFormat | None = None) -> None:
+        style, start = self._anchored(style or self.faint, verb, place), self.cursor.position()
         self.say(text, style)
         self.links[style.anchorHref()] = start, self.cursor.position()
 
@@ -49,6 +82,11 @@ class ScreenSetter(Typesetter):
     def set(self, episode: Episode) -> None:
         self.starts[episode.place] = self.cursor.position()
         super().set(episode)
+
+    def set_found(self, episode: Episode, session: Session) -> None:
+        """Away from its session, and under a link to it."""
+        self.centred_link(f"{session.title} · {session.date}", "go", episode.place, above=1.1)
+        self.set(episode)
 
     def sign(self, entry: Episode) -> None:
         self.paragraph(RIGHT, 0)
@@ -85,6 +123,9 @@ class Book(QTextBrowser):
     def _follow(self, address: QUrl) -> None:
         self._link = address.toString()
         self.followed.emit(address.scheme(), int(address.path()))
+
+    def named(self, number: int) -> Link | None:
+        return next(iter(self._setter.named[number:] if self._setter else ()), None)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse

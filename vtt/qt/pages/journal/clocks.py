@@ -24,6 +24,7 @@ from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.journal.lists import Shelf
+from vtt.qt.pages.journal.writing_field import Names
 from vtt.qt.widgets.basics import column, discard, holder, pop_up, scrolling
 from vtt.qt.widgets.keys import presses
 from vtt.qt.widgets.line_edit import ENTER
@@ -47,7 +48,7 @@ class ClockDial(QAbstractSlider):
         self.setValue(clock.filled)
         self.blockSignals(False)
         self.setAccessibleName(clock.name)
-        self.setToolTip(plain_tooltip(clock.text))
+        self.setToolTip(plain_tooltip(clock.plain))
         self.update()
 
     @property
@@ -74,6 +75,8 @@ class ClockDial(QAbstractSlider):
             share = math.atan2(reach.x(), -reach.y()) / math.tau % 1
             segment = min(self.maximum(), math.floor(share * self.maximum()) + 1)
             self.setValue(segment - 1 if segment == self.value() else segment)
+        elif event.button() == Qt.MouseButton.LeftButton:
+            self._shelf.opened.emit(self.clock.place)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if not self.face.contains(event.position()):
@@ -97,9 +100,9 @@ class ClockDial(QAbstractSlider):
 
 
 class ClockShelf(Shelf[Clock]):
-    def __init__(self, notes: Notebook) -> None:
+    def __init__(self, notes: Notebook, names: Names) -> None:
         hint = _("A danger that draws near, or a task that advances.")
-        super().__init__(notes, Clock, _("Clocks"), _("New clock"), hint)
+        super().__init__(notes, Clock, _("Clocks"), _("New clock"), hint, names)
         self.dials: list[ClockDial] = []
         self._column = column(None, spacing=0)
         content = holder(self._column)

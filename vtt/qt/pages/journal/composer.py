@@ -4,35 +4,21 @@ import datetime
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
-from vtt.campaign.journal.notes import Entry, Notebook, Sitting
+from vtt.campaign.journal.notes import Entry, Note, Notebook, Sitting
 from vtt.platform.i18n import _
 from vtt.qt.art.lettering import body_font
 from vtt.qt.pages.journal.autosave import Autosave, attempt
 from vtt.qt.pages.journal.book import writing_size
+from vtt.qt.pages.journal.writing_field import Names, WritingField, markup_hint
 from vtt.qt.widgets.basics import button, column, label, row, yielding
 from vtt.qt.widgets.fields import FlagField
 from vtt.qt.widgets.keys import key_name
-from vtt.qt.widgets.line_edit import asks_for_history
 
 _FEWEST_LINES, _MOST_LINES = 3, 9
-
-
-class WritingField(QPlainTextEdit):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setTabChangesFocus(True)
-
-    def event(self, event: QEvent) -> bool:
-        # The window decides between the typing and what came before it.
-        if asks_for_history(event):
-            event.ignore()
-            return True
-        return super().event(event)
 
 
 class Composer(QWidget):
@@ -40,11 +26,11 @@ class Composer(QWidget):
     changed = Signal()
     deleted = Signal()
 
-    def __init__(self, notes: Notebook, today: Callable[[], datetime.date]) -> None:
+    def __init__(self, notes: Notebook, today: Callable[[], datetime.date], names: Names) -> None:
         super().__init__()
         self._notes, self._today = notes, today
         self.editing: Entry | None = None
-        self.field = WritingField(_("Write in the journal"))
+        self.field = WritingField(_("Write in the journal"), names)
         self.field.setFont(body_font(writing_size()))
         self.field.document().setDocumentMargin(0)
         self.private = FlagField(_("Private"))
@@ -72,14 +58,16 @@ class Composer(QWidget):
     def _load(self, entry: Entry | None) -> None:
         note = entry or self._notes.draft()
         self.editing, self._loading, self._sitting = entry, True, Sitting()
-        self.field.setPlainText(note.text)
+        self.field.setPlainText(note.source)
         self._loading = False
         self.field.moveCursor(QTextCursor.MoveOperation.End)
         self.field.setPlaceholderText("" if entry else _("What happens next?"))
         self.private.set_value(note.private)
         self._delete.setVisible(entry is not None)
         self._finish.setText((_("Done") if entry else _("Add to the journal")) + " · " + key_name("Ctrl+↵"))
-        self.status.setText(_("Editing an entry") if entry else _("Draft saved") if note.text else "")
+        self.status.setText(
+            _("Editing an entry") if entry else _("Draft saved") if note.text else markup_hint()
+        )
         self._fit()
 
     def _touch(self) -> None:
@@ -90,10 +78,10 @@ class Composer(QWidget):
         text, private = self.field.toPlainText(), self.private.value()
         if not self.editing:
             self._notes.keep_draft(text, private=private, sitting=self._sitting)
-            self.status.setText(_("Draft saved") if text else "")
+            self.status.setText(_("Draft saved") if text else markup_hint())
         else:
             # An emptied entry keeps the words that it had, which is what the bin will then hold.
-            edited = replace(self.editing, text=text.strip() or self.editing.text, private=private)
+            edited = replace(self.editing.rewritten(text.strip() or self.editing.source), private=private)
             self._notes.save(edited, self._sitting)
             self.changed.emit()
 
@@ -112,7 +100,7 @@ class Composer(QWidget):
         elif self.editing:
             self._load(None)
         elif text:
-            entry = Entry(text=text, private=self.private.value(), date=self._today())
+            entry = Entry(text=text, marked=True, private=self.private.value(), date=self._today())
             if attempt(self, lambda: self._notes.add_entry(entry)):
                 self._load(None)
                 self.added.emit()
@@ -127,14 +115,14 @@ class Composer(QWidget):
 
     def show_draft(self) -> None:
         """After it has been changed from elsewhere."""
-        if self.field.toPlainText() != self._notes.draft().text:
+        if self.field.toPlainText() != self._notes.draft().source:
             self._load(None)
 
     def _delete_entry(self) -> None:
         if self.editing:
             self.delete(self.editing)
 
-    def delete(self, entry: Entry) -> None:
+    def delete(self, entry: Note) -> None:
         if self.put_down() and attempt(self, lambda: self._notes.delete(entry)):
             self.field.setFocus()
             self.deleted.emit()

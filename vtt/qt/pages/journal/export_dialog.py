@@ -1,106 +1,107 @@
 """Saving the chronicle: which version, and in what form."""
 
-import re
-from collections.abc import Generator
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFormLayout, QProgressBar, QWidget
 
-from vtt.campaign.access import Access
-from vtt.campaign.journal.markdown import write_markdown
-from vtt.engine.errors import UserError
-from vtt.platform.i18n import _
+from vtt.campaign.journal.saving import Order
+from vtt.campaign.journal.vault import free_folder, safe_name
+from vtt.platform.i18n import _, language
 from vtt.qt.controller import Controller
-from vtt.qt.pages.journal.pdf import ChronicleBook, writing_chronicle
+from vtt.qt.pages.journal.exporting import export_apart
 from vtt.qt.widgets.basics import label, set_tone
-from vtt.qt.widgets.choosers import ask_where_to_save, documents
+from vtt.qt.widgets.choosers import ask_for_folder, ask_where_to_save, documents
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ChoiceField, FlagField
+from vtt.qt.widgets.jobs import Job
 from vtt.qt.widgets.notice import tell
+
+_STEPS = 1000
 
 
 class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent, _("Export the chronicle"))
         self._controller, self._page = controller, parent
-        self._job: Generator[None, None, None] | None = None
-        self._path = Path()
+        self.job = Job(self, partial(self._show_state, tone="bad"))
         self.public = ChoiceField({True: _("Public"), False: _("Full")}, _("Version"))
         forms = {
             "a4": _("Illustrated PDF, A4"),
             "letter": _("Illustrated PDF, Letter"),
             "md": _("Markdown text"),
+            "obsidian": _("A folder for Obsidian"),
         }
         self.form = ChoiceField(forms, _("Format"))
         self.blows = FlagField(_("Tell the fights blow by blow"))
         self._holds, self.status = label("", "muted", wrap=True), label(wrap=True)
-        self._holds.setMinimumHeight(self.fontMetrics().lineSpacing() * 2)
+        self._holds.setMinimumHeight(self.fontMetrics().lineSpacing() * 4)
         self._holds.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setAccessibleName(self.windowTitle())
         choices = QFormLayout()
         choices.addRow(_("Format"), self.form)
         choices.addRow(_("Version"), self.public)
-        # Not on a thread: the painters share the theme and their caches with the windows.
-        self._timer = QTimer(self, interval=0)
-        self._timer.timeout.connect(self._write_some)
-        self.public.edited.connect(self._say_what_it_holds)
-        self.finished.connect(self._stop)
+        for choice in (self.form, self.public):
+            choice.edited.connect(self._say_what_it_holds)
+        self.finished.connect(self.job.cancel)
         self._say_what_it_holds()
-        self.ask(choices, self._holds, self.blows, self.status, verb=_("Save as…"), confirm=self._ask_file)
+        body = (choices, self._holds, self.blows, self.status, self.progress)
+        self.ask(*body, verb=_("Save as…"), confirm=self._ask_where)
+        self._show_state("")
 
     def _say_what_it_holds(self) -> None:
-        if self.public.value():
+        public, solo = self.public.value(), self._controller.solo
+        if public:
             text = _("What the players saw, without secrets or anything marked private. Safe to share.")
-        elif self._controller.solo:
+        elif solo:
             text = _("With everything marked private. Creatures that you have not beaten keep their secrets.")
         else:
             text = _("With the master’s secrets and everything marked private. Not for the players.")
+        if self.form.value() == "obsidian":
+            whole = _("Linked notes, with the pictures, the heroes’ sheets and the bestiary.")
+            fronts = _(
+                "Linked notes, with the pictures. Sheets and creatures’ backs are in the full version."
+            )
+            text += "\n" + (fronts if public and not solo else whole)
         self._holds.setText(text)
 
-    def _ask_file(self) -> bool:
-        suffix, kind = ("md", "Markdown") if self.form.value() == "md" else ("pdf", "PDF")
-        name = re.sub(r"[^\w ,'’-]+", " ", self._controller.name).strip()[:60] or _("Chronicle")
+    def _ask_where(self) -> bool:
+        name = safe_name(self._controller.name)
         name = name if self.public.value() else _("{name} (full)").format(name=name)
-        suggested = documents() / f"{name}.{suffix}"
-        ask_where_to_save(self, self.windowTitle(), f"{kind} (*.{suffix})", self._start, suggested)
+        if self.form.value() == "obsidian":
+            title = _("Where to put the new folder")
+            ask_for_folder(self, title, lambda parent: self._start(free_folder(parent, name)))
+        else:
+            suffix, kind = ("md", "Markdown") if self.form.value() == "md" else ("pdf", "PDF")
+            suggested = documents() / f"{name}.{suffix}"
+            ask_where_to_save(self, self.windowTitle(), f"{kind} (*.{suffix})", self._start, suggested)
         return False
 
     def _start(self, path: Path) -> None:
-        self._path = path
-        self._job = self._writing(self.form.value(), public=self.public.value(), blows=self.blows.value())
-        self._report(_("Writing {file}…").format(file=self._path.name))
-        self.ok.setEnabled(False)
-        self._timer.start()
+        self._controller.check_file()
+        order = Order(self._controller.path, path, self.form.value(), self.public.value(), self.blows.value())
+        self.job.watch(
+            partial(export_apart, order, language()), lambda _none: self._end(order), self._advance
+        )
+        self._advance(0)
+        self._show_state(_("Writing {file}…").format(file=path.name))
 
-    def _writing(self, form: str, *, public: bool, blows: bool) -> Generator[None, None, None]:
-        controller = self._controller
-        chronicle = controller.ask(Access.chronicle, public=public, blows=blows)
-        if form == "md":
-            write_markdown(chronicle, self._path)
-        else:
-            book = ChronicleBook(
-                chronicle, controller.game.id, "a4" if form == "a4" else "letter", controller.picture
-            )
-            yield from writing_chronicle(book, self._path)
+    def _advance(self, share: float) -> None:
+        """It sweeps to and fro while the story is being read."""
+        self.progress.setMaximum(_STEPS if share else 0)
+        self.progress.setValue(round(share * _STEPS))
 
-    def _write_some(self) -> None:
-        assert self._job
-        try:
-            next(self._job)
-        except StopIteration:
-            self.accept()
-            tell(self._page.window(), _("Saved as {file}.").format(file=self._path.name))
-        except UserError as error:
-            self._stop()
-            self._report(str(error), "bad")
-
-    def _report(self, text: str, tone: str = "") -> None:
+    def _show_state(self, text: str, tone: str = "") -> None:
         self.status.setText(text)
         set_tone(self.status, tone)
+        self.progress.setVisible(self.job.running)
+        for control in (self.ok, self.form, self.public, self.blows):
+            control.setEnabled(not self.job.running)
 
-    def _stop(self) -> None:
-        self._timer.stop()
-        self.ok.setEnabled(True)
-        if self._job:
-            self._job.close()
-        self._job = None
+    def _end(self, order: Order) -> None:
+        self.accept()
+        vault = _("Saved as {file}. In Obsidian, open that folder as a vault.")
+        message = vault if order.form == "obsidian" else _("Saved as {file}.")
+        tell(self._page.window(), message.format(file=order.target.name))

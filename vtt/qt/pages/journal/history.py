@@ -13,7 +13,7 @@ Step = Change | int
 
 
 def title_of(note: Note, letters: int) -> str:
-    return opening_words(note.name if isinstance(note, Named) else note.text, letters)
+    return opening_words(note.name if isinstance(note, Named) else note.plain, letters)
 
 
 class JournalHistory(QObject):

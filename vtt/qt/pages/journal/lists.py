@@ -1,20 +1,20 @@
-"""The lists beside the story: threads, people and checkpoints."""
+"""The lists beside the story: threads, people, places and checkpoints."""
 
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
-from vtt.campaign.journal.notes import Named, Notebook, Thread
+from vtt.campaign.journal.notes import Checkpoint, Named, Notebook
 from vtt.campaign.journal.story import has_words
 from vtt.platform.i18n import _
 from vtt.qt.art.theme import theme
 from vtt.qt.pages.journal.autosave import attempt
 from vtt.qt.pages.journal.note_dialog import NoteDialog
 from vtt.qt.pages.journal.recovery import RecoveryDialog
+from vtt.qt.pages.journal.writing_field import Names
 from vtt.qt.widgets.basics import button, column, heading, label, pop_up, row
 from vtt.qt.widgets.keyed_list import Item, KeyedList
 from vtt.qt.widgets.keys import presses
@@ -27,14 +27,20 @@ class Shelf(QFrame, Generic[N]):
     """One kind of note under a heading, with the ways to add, edit and delete one."""
 
     deleted = Signal()
+    # With the place of a note whose page is wanted.
+    opened = Signal(object)
 
-    def __init__(self, notes: Notebook, note_type: type[N], title: str, adding: str, hint: str) -> None:
+    def __init__(
+        self, notes: Notebook, note_type: type[N], title: str, adding: str, hint: str, names: Names
+    ) -> None:
         super().__init__()
         self.setObjectName("panel")
-        self.notes, self._type, self._title = notes, note_type, title
+        self.notes, self.sort, self._title, self._names = notes, note_type, title, names
         self.shown: list[N] = []
         self._wanted: Sequence[str] = ()
-        self.add = button("+", lambda: NoteDialog(self, adding, notes, note_type(), self.refresh), flat=True)
+        self.add = button(
+            "+", lambda: NoteDialog(self, adding, notes, note_type(), self.refresh, names), flat=True
+        )
         self.add.setAccessibleName(adding)
         self.add.setToolTip(adding)
         self._hint = label(hint, "muted", wrap=True)
@@ -54,7 +60,7 @@ class Shelf(QFrame, Generic[N]):
         attempt(self, self._read)
 
     def _read(self) -> None:
-        every = self.notes.all(self._type)
+        every = self.notes.all(self.sort)
         self.shown = [note for note in every if has_words(f"{note.name} {note.text}", self._wanted)]
         self._body.setVisible(bool(every))
         self._hint.setVisible(not every)
@@ -68,7 +74,7 @@ class Shelf(QFrame, Generic[N]):
         self.refresh()
 
     def edit(self, note: N) -> None:
-        NoteDialog(self, self._title, self.notes, note, self.refresh)
+        NoteDialog(self, self._title, self.notes, note, self.refresh, self._names)
 
     def delete(self, note: N) -> None:
         if attempt(self, lambda: self.notes.delete(note)):
@@ -76,14 +82,18 @@ class Shelf(QFrame, Generic[N]):
             self.deleted.emit()
 
     def offer(self, menu: QMenu, note: N) -> None:
+        if not isinstance(note, Checkpoint):
+            menu.addAction(_("What links here"), lambda: self.opened.emit(note.place))
         menu.addAction(_("Edit…"), lambda: self.edit(note))
         menu.addAction(_("Earlier versions…"), lambda: RecoveryDialog(self, self.notes, self.refresh, note))
         menu.addAction(_("Delete"), lambda: self.delete(note))
 
 
 class NoteList(Shelf[N]):
-    def __init__(self, notes: Notebook, note_type: type[N], title: str, adding: str, hint: str) -> None:
-        super().__init__(notes, note_type, title, adding, hint)
+    def __init__(
+        self, notes: Notebook, note_type: type[N], title: str, adding: str, hint: str, names: Names = tuple
+    ) -> None:
+        super().__init__(notes, note_type, title, adding, hint, names)
         self.list = KeyedList(title, wrap=True, always_chosen=False)
         self.list.setMinimumHeight(40)
         self.list.setStyleSheet(
@@ -94,6 +104,8 @@ class NoteList(Shelf[N]):
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._show_menu)
         self.list.doubleClicked.connect(lambda index: self.edit(self.shown[index.row()]))
+        self.list.clicked.connect(lambda index: self.opened.emit(self.shown[index.row()].place))
+        self.list.installEventFilter(self)
         self.hold(self.list)
 
     @property
@@ -103,7 +115,7 @@ class NoteList(Shelf[N]):
 
     def item(self, note: N) -> Item:
         caption = f"{note.name} · {_('Private')}" if note.private else note.name
-        return Item(str(note.place), caption, note.text, note)
+        return Item(str(note.place), caption, note.plain, note)
 
     def fill(self) -> None:
         self.list.show_items([self.item(note) for note in self.shown])
@@ -112,34 +124,16 @@ class NoteList(Shelf[N]):
         if note := self.current:
             pop_up(self, self.list.viewport().mapToGlobal(where), lambda menu: self.offer(menu, note))
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        note = self.current if self.list.hasFocus() else None
-        if note and presses(event, "Del"):
+    def takes_key(self, event: QKeyEvent, note: N) -> bool:
+        if presses(event, "Del"):
             self.delete(note)
-        elif note and (event.key() in ENTER or presses(event, "F2")):
+        elif event.key() in ENTER or presses(event, "F2"):
             self.edit(note)
         else:
-            super().keyPressEvent(event)
+            return False
+        return True
 
-
-class ThreadList(NoteList[Thread]):
-    """A tick closes a thread, which then goes to the bottom."""
-
-    def __init__(self, notes: Notebook) -> None:
-        hint = _("Questions to answer and promises to keep.")
-        super().__init__(notes, Thread, _("Threads"), _("New thread"), hint)
-        self.list.items.tick_requested.connect(
-            lambda thread, closed: self.save(replace(thread, closed=closed))
-        )
-
-    def fill(self) -> None:
-        self.shown.sort(key=lambda thread: thread.closed)
-        super().fill()
-
-    def item(self, note: Thread) -> Item:
-        return replace(super().item(note), ticked=note.closed)
-
-    def offer(self, menu: QMenu, note: Thread) -> None:
-        text = _("Open the thread again") if note.closed else _("Close the thread")
-        menu.addAction(text, lambda: self.save(replace(note, closed=not note.closed)))
-        super().offer(menu, note)
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and (note := self.current):
+            return self.takes_key(event, note)
+        return False

@@ -1,4 +1,4 @@
-"""Writing a thread, a person, a clock or a checkpoint's name. It saves as one types, so it has no Cancel."""
+"""Writing a thread, a person, a place, a clock or a checkpoint. It saves as one types, so has no Cancel."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,8 +18,8 @@ from vtt.campaign.journal.notes import (
 )
 from vtt.platform.i18n import _, ngettext
 from vtt.qt.pages.journal.autosave import Autosave
-from vtt.qt.pages.journal.composer import WritingField
-from vtt.qt.widgets.basics import row
+from vtt.qt.pages.journal.writing_field import Names, WritingField, markup_hint
+from vtt.qt.widgets.basics import label, row
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ChoiceField, FlagField
 from vtt.qt.widgets.unsaved_dialog import UnsavedDialog
@@ -27,17 +27,23 @@ from vtt.qt.widgets.unsaved_dialog import UnsavedDialog
 
 class NoteDialog(Dialog):
     def __init__(
-        self, parent: QWidget, title: str, notes: Notebook, note: Named, saved: Callable[[], object]
+        self,
+        parent: QWidget,
+        title: str,
+        notes: Notebook,
+        note: Named,
+        saved: Callable[[], object],
+        names: Names,
     ) -> None:
         super().__init__(parent, title)
         self._notes, self._note, self._saved = notes, note, saved
-        self._sitting = Sitting()
+        self._first, self._sitting = note, Sitting()
         self.name = QLineEdit(note.name)
         self.name.setPlaceholderText(_("Name"))
         self.name.setAccessibleName(_("Name"))
-        self.text = WritingField(_("Notes"))
+        self.text = WritingField(_("Notes"), names)
         self.text.setPlaceholderText(_("Notes"))
-        self.text.setPlainText(note.text)
+        self.text.setPlainText(note.source)
         self.private = FlagField(_("Private"))
         self.private.set_value(note.private)
         self.private.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -51,6 +57,7 @@ class NoteDialog(Dialog):
         # Checkpoints are in neither chronicle.
         if not isinstance(note, Checkpoint):
             options.insertWidget(0, self.private)
+            options.insertWidget(2, label(markup_hint(), "muted"))
         self._autosave = Autosave(self, self._save, lambda: f"{self.name.text()}\n{self.text.toPlainText()}")
         for change in (
             self.name.textEdited,
@@ -76,10 +83,12 @@ class NoteDialog(Dialog):
 
     def _save(self) -> None:
         text = self.text.toPlainText().strip()
-        name = self.name.text().strip() or self._note.name or text.partition("\n")[0][:60]
+        note = self._note.rewritten(text)
+        name = self.name.text().strip() or note.name or note.plain.partition("\n")[0][:60]
         if not name:
             return
-        note = replace(self._note, name=name, text=text, private=self.private.value())
+        # Only the name that it had on opening is a former one, and none that it has while one types.
+        note = replace(note, name=name, former=self._first.renamed(name).former, private=self.private.value())
         if isinstance(note, Clock):
             note = replace(note, segments=self.segments.value()).turned_to(note.filled)
         # Until it is given a name, the note goes by its first words.

@@ -1,12 +1,14 @@
 """Breaking the story into printed pages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
+    QImage,
     QPainter,
     QTextBlock,
     QTextCharFormat,
@@ -19,8 +21,9 @@ from PySide6.QtGui import (
 from vtt.campaign.journal.episodes import Episode
 from vtt.campaign.journal.export import Item
 from vtt.platform.i18n import _
-from vtt.qt.art.cache import Pictures
-from vtt.qt.pages.journal.typesetting import CENTRE, Typesetter
+from vtt.qt.art.cache import Pictures, decoded, upright_size
+from vtt.qt.art.miniatures import print_copy
+from vtt.qt.pages.journal.typesetting import CENTRE, Typesetter, rounded
 
 # In fifths of a millimetre, since a font's size is a whole number.
 UNIT, _SIZE, _DENSITY = 0.2, 21, 2.0
@@ -59,13 +62,28 @@ class PaperSetter(Typesetter):
             font.setFeature(QFont.Tag(feature), 0)
         return super()._style(font, colour)
 
+    def plate(self, key: str, room: QSizeF) -> tuple[Callable[[], QImage], QSizeF] | None:
+        whole = QSizeF(upright_size(self._pictures.read(key) or b""))
+        if whole.isEmpty():
+            return None
+        size = rounded(whole.scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
+        return partial(self._printed, key, round(max(size.width(), size.height()) * _DENSITY)), size
+
+    def _printed(self, key: str, longest: int) -> QImage:
+        picture = print_copy(self._pictures.read(key) or b"", longest, decoded)
+        if picture.isNull():
+            # Qt would print an icon of its own for one that is damaged past its header.
+            picture = QImage(1, 1, QImage.Format.Format_RGB32)
+            picture.fill(Qt.GlobalColor.white)
+        return picture
+
     def _is_split(self, box: QRectF) -> bool:
         return box.top() // self._height != box.bottom() // self._height
 
     def set(self, episode: Episode) -> None:
         start, picture = self.cursor.position(), self.last_picture
         super().set(episode)
-        if episode.kind in ("chapter", "scene", "date", "return"):
+        if episode.kind in ("chapter", "scene", "date", "return", "milestone"):
             self._keep_with_next(
                 start,
                 2 * _SIZE + (self.picture_width * _SIZE * 0.6 if self.last_picture != picture else 2 * _SIZE),
@@ -106,7 +124,7 @@ class PaperSetter(Typesetter):
             self.line(item.name, self.strong)
             self.then(item.standing, self.aside)
             self.then(_("Private") if item.private else "", self.aside)
-            self.prose(item.text, 0)
+            self.prose(item.prose, 0)
 
     def leaves(self) -> list[Leaf]:
         document, layout = self.document, self.document.documentLayout()

@@ -11,8 +11,9 @@ from PySide6.QtGui import (
     QPen,
 )
 
-from vtt.campaign.journal.episodes import Episode
-from vtt.campaign.journal.export import Chronicle
+from vtt.campaign.journal.export import Chronicle, by_session
+from vtt.campaign.journal.picture_files import Read, Report
+from vtt.campaign.journal.saving import Order
 from vtt.games import GAMES
 from vtt.qt.art.cache import SMOOTH, pixels, stamp
 from vtt.qt.art.lettering import LEFT, RIGHT, body_font, title_font, write
@@ -21,7 +22,7 @@ from vtt.qt.art.theme import borrowed, theme
 from vtt.qt.pages.journal.pagination import UNIT, Leaf, PaperSetter
 from vtt.qt.print.layout import Options, Paper
 from vtt.qt.print.pages import Printout
-from vtt.qt.print.pdf import writing_pdf
+from vtt.qt.print.pdf import start_without_windows, writing_pdf
 
 _MARGINS = QMarginsF(135, 120, 135, 140)
 _PORTRAITS_ACROSS = 4
@@ -39,12 +40,7 @@ class ChronicleBook(Printout):
         self._leaves: list[tuple[Leaf, str]] = []
 
     def laying_out(self) -> Iterator[None]:
-        sessions: list[list[Episode]] = []
-        for episode in self._chronicle.episodes:
-            if episode.kind == "session" or not sessions:
-                sessions.append([])
-            sessions[-1].append(episode)
-        for episodes in sessions:
+        for episodes in by_session(self._chronicle.episodes):
             setter = PaperSetter(self._pictures, self._text.size())
             for episode in episodes:
                 setter.set(episode)
@@ -127,9 +123,19 @@ class ChronicleBook(Printout):
                 write(painter, name, front.name, title_font(19), theme().ink, wrap=True)
 
 
-def writing_chronicle(book: ChronicleBook, path: Path) -> Generator[None, None, None]:
-    """Pauses often. Closed early, or failing, it leaves `path` as it was."""
-    yield from book.laying_out()
+def writing_chronicle(book: ChronicleBook, path: Path) -> Generator[float, None, None]:
+    """Yields the share that is done, often. Closed early, or failing, it leaves `path` as it was."""
+    for _step in book.laying_out():
+        yield 0
     with closing(writing_pdf(book, path)) as pages:
-        for _page in pages:
-            yield
+        for page in pages:
+            yield page / book.page_count
+
+
+def print_chronicle(order: Order, chronicle: Chronicle, system: str, read: Read, report: Report) -> None:
+    """In a process with no windows."""
+    start_without_windows()
+    book = ChronicleBook(chronicle, system, "letter" if order.form == "letter" else "a4", read)
+    with borrowed(GAMES[system].theme), closing(writing_chronicle(book, order.target)) as shares:
+        for share in shares:
+            report(share)

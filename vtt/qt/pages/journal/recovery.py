@@ -10,9 +10,11 @@ from vtt.campaign.journal.notes import (
     Draft,
     Earlier,
     Entry,
+    Milestone,
     Note,
     Notebook,
     Person,
+    Place,
     Thread,
 )
 from vtt.campaign.recent import dated
@@ -28,6 +30,8 @@ _KINDS = {
     Draft: N_("Draft"),
     Thread: N_("Thread"),
     Person: N_("Person"),
+    Place: N_("Place"),
+    Milestone: N_("Entry"),
     Clock: N_("Clock"),
     Checkpoint: N_("Checkpoint"),
 }

@@ -1,7 +1,7 @@
-"""The leaf of the book: one session or the results of a search, and the place to write under it."""
+"""The leaf of the book: one session, the results of a search or a name's page, and the place to write."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -9,16 +9,22 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from vtt.campaign.access import Access
-from vtt.campaign.journal.notes import Entry
+from vtt.campaign.journal.links import Directory
+from vtt.campaign.journal.markup import Link
+from vtt.campaign.journal.notes import SORTS, Entry, Milestone, Named
 from vtt.campaign.journal.story import SEARCH_PAGE, Session, Story
+from vtt.campaign.views import journal, oracle
 from vtt.platform.i18n import _
 from vtt.qt.context.context import Context
 from vtt.qt.pages.journal.autosave import attempt
 from vtt.qt.pages.journal.book import Book, ScreenSetter, writing_size
 from vtt.qt.pages.journal.composer import Composer
 from vtt.qt.pages.journal.paper import paper_style
+from vtt.qt.pages.journal.plates import Plates
 from vtt.qt.pages.journal.recovery import RecoveryDialog
+from vtt.qt.pages.journal.subject_page import set_subject
 from vtt.qt.pages.journal.typesetting import CENTRE
+from vtt.qt.pages.oracle.keeping import KEEP_AS
 from vtt.qt.widgets.basics import button, column, pop_up, row
 from vtt.qt.widgets.fields import ChoiceField
 from vtt.qt.widgets.keys import key_name
@@ -33,6 +39,8 @@ _SEARCH_PAUSE_MS = 120
 
 class StoryPane(QWidget):
     searched = Signal(str)
+    # With a thread, a person, a place or a clock.
+    edit_requested = Signal(object)
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -41,6 +49,11 @@ class StoryPane(QWidget):
         self._sessions: list[Session] = []
         self._unfolded: set[int] = set()
         self._pages = 1
+        # Whose page is open: a note's place, or a link that leads to no note.
+        self.subject: int | Link | None = None
+        # Where the story was left for it.
+        self._left_at, self._mentions = 0, SEARCH_PAGE
+        self.plates = Plates(context.controller.picture, self)
         self.session = ChoiceField({}, _("Session")).narrow(20)
         self._back = button("‹", lambda: self._leaf_by(-1))
         self._on = button("›", lambda: self._leaf_by(1))
@@ -52,7 +65,9 @@ class StoryPane(QWidget):
         self._clear = button("×", self.end_search, flat=True)
         self._clear.setAccessibleName(_("End the search"))
         self.book = Book()
-        self.composer = Composer(self._notes, lambda: context.ask(Access.today))
+        self.composer = Composer(
+            self._notes, lambda: context.ask(Access.today), partial(context.ask, journal.names_to_link)
+        )
         self._leaf = QFrame()
         self._leaf.setObjectName("leaf")
         self._leaf.setStyleSheet(paper_style())
@@ -72,6 +87,8 @@ class StoryPane(QWidget):
         self.book.menu_requested.connect(
             lambda place, where: pop_up(self, where, partial(self._offer, place))
         )
+        self.plates.arrived.connect(self.book.viewport().update)
+        self.plates.lost.connect(self._show)
         self.composer.added.connect(self.show_present)
         self.composer.changed.connect(self._show)
         self.composer.deleted.connect(self._show)
@@ -84,7 +101,7 @@ class StoryPane(QWidget):
     def refresh(self, *, happened: bool = False) -> None:
         """Whoever is reading the latest session is kept at its end as the story goes on."""
         following = not self._sessions or self.session.currentIndex() == len(self._sessions) - 1
-        to_end = following and (happened or self.book.at_end) and not self._wanted
+        to_end = following and (happened or self.book.at_end) and not self._wanted and not self.subject
         if not attempt(self, self._list_sessions):
             return
         if following:
@@ -122,18 +139,46 @@ class StoryPane(QWidget):
 
     def _start_search(self) -> None:
         self._pause.stop()
-        self._pages = 1
+        self._pages, self.subject = 1, None
         self._show()
         self.book.scroll_to_start()
         self.searched.emit(self.search.text())
 
     def _show(self) -> None:
-        setter = ScreenSetter(self._context.pictures, self.devicePixelRatioF(), self._unfolded)
-        attempt(self, lambda: self._set_found(setter) if self._wanted else self._set_session(setter))
-        self.book.present(setter, self._wanted)
+        known = cache(partial(self._context.ask, journal.directory))
+        setter = ScreenSetter(
+            self._context.pictures, self.plates, self.devicePixelRatioF(), self._unfolded, known
+        )
+        if not (self.subject and attempt(self, lambda: self._set_subject(setter, known())) and self.subject):
+            attempt(self, lambda: self._set_found(setter) if self._wanted else self._set_session(setter))
+        self.book.present(setter, () if self.subject else self._wanted)
         self._clear.setVisible(bool(self.search.text()))
         self._back.setEnabled(self.session.currentIndex() > 0)
         self._on.setEnabled(self.session.currentIndex() < len(self._sessions) - 1)
+
+    def open_subject(self, subject: int | Link) -> None:
+        if not self.subject:
+            self._left_at = self.book.verticalScrollBar().value()
+        self.subject, self._mentions = subject, SEARCH_PAGE
+        self._show()
+        self.book.scroll_to_start()
+
+    def leave_subject(self) -> None:
+        self.subject = None
+        self._show()
+        self.book.verticalScrollBar().setValue(self._left_at)
+
+    def _set_subject(self, setter: ScreenSetter, known: Directory) -> None:
+        """The page of a note that has been deleted closes."""
+        wanted = self.subject
+        target = (known.find(wanted) or wanted) if isinstance(wanted, Link) else known.of_note(wanted or 0)
+        if target is None:
+            self.subject = None
+            return
+        mentions = self._context.ask(journal.mentions, known, target, self._mentions)
+        set_subject(setter, target, mentions, partial(self._read, Story.session_at))
+        if len(mentions.told) == self._mentions:
+            setter.centred_link(_("Older results"), "older", above=1.1)
 
     def _set_session(self, setter: ScreenSetter) -> None:
         if not self._sessions:
@@ -152,26 +197,42 @@ class StoryPane(QWidget):
         if not found:
             setter.line(_("Nothing in the story has those words."), setter.aside, CENTRE)
         for episode in found:
-            session = self._read(Story.session_at, episode.place)
-            setter.centred_link(f"{session.title} · {session.date}", "go", episode.place, above=1.1)
             unfolded = episode.place in self._unfolded and self._read(
                 Story.read, episode.place, episode.place, 1, bool
             )
-            setter.set(unfolded[0] if unfolded else episode)
+            setter.set_found(
+                unfolded[0] if unfolded else episode, self._read(Story.session_at, episode.place)
+            )
         if len(found) == limit:
             setter.centred_link(_("Older results"), "more", above=1.1)
 
     def _follow(self, verb: str, place: int) -> None:
-        if verb == "edit":
-            self.composer.edit(place)
-        elif verb == "go":
-            self._go_to(place)
-        else:
-            if verb == "fold":
+        match verb:
+            case "edit":
+                self.composer.edit(place)
+            case "go":
+                self._go_to(place)
+            case "back":
+                self.leave_subject()
+            case "subject":
+                self.open_subject(place)
+            case "name" if link := self.book.named(place):
+                self.open_subject(link)
+            case "note" if subject := self._context.ask(journal.directory).of_note(place):
+                # It may be renamed.
+                self.subject = place
+                self.edit_requested.emit(subject.note)
+            case "keep" if isinstance(self.subject, Link):
+                self._keep([*SORTS.values()][place](name=self.subject.name))
+            case "fold":
                 self._unfolded ^= {place}
-            else:
+                self._show()
+            case "more":
                 self._pages += 1
-            self._show()
+                self._show()
+            case "older":
+                self._mentions += SEARCH_PAGE
+                self._show()
 
     def _offer(self, place: int, menu: QMenu) -> None:
         if self.book.textCursor().hasSelection():
@@ -187,6 +248,16 @@ class StoryPane(QWidget):
                 _("Earlier versions…"), lambda: RecoveryDialog(self, self._notes, self._show, entry)
             )
             menu.addAction(_("Delete"), lambda: self.composer.delete(entry))
+        elif milestone := self._notes.find(Milestone, place):
+            menu.addAction(_("Delete"), lambda: self.composer.delete(milestone))
+        for said in (one for one in self._read(Story.read, place, place) if one.given):
+            for sort, text in KEEP_AS.items():
+                menu.addAction(
+                    _(text), partial(self._keep, oracle.note_from(sort, said.given, private=said.private))
+                )
+
+    def _keep(self, note: Named) -> None:
+        self._change(lambda: self._notes.save(note))
 
     def _change(self, change: Callable[[], object]) -> None:
         attempt(self, change)

@@ -1,17 +1,17 @@
 """The story set as a book, for the screen and for paper. Text goes in as text, never as markup."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from PySide6.QtCore import QRectF, QSizeF, Qt, QUrl
+from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
-    QPainter,
+    QImage,
     QPixmap,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
-    QTextDocument,
     QTextImageFormat,
     QTextLength,
     QTextTable,
@@ -19,12 +19,14 @@ from PySide6.QtGui import (
 )
 
 from vtt.campaign.journal.episodes import Episode
+from vtt.campaign.journal.markup import Link, Prose, Span
 from vtt.display import Front, LogLine
 from vtt.platform.i18n import _
-from vtt.qt.art.cache import Pictures, rendered
+from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import ASPECT, face_pixmap
 from vtt.qt.art.lettering import body_font, title_font
 from vtt.qt.art.theme import theme
+from vtt.qt.pages.journal.plates import Pages
 
 LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
 _MOST_CARDS = 3
@@ -42,7 +44,7 @@ class Typesetter:
     card_width, picture_width = 3.2, 19.0
 
     def __init__(self, pictures: Pictures, size: int, density: float, paper: str) -> None:
-        self.document = QTextDocument()
+        self.document = Pages()
         self.document.setUndoRedoEnabled(False)
         self.document.setDocumentMargin(0)
         self.cursor = QTextCursor(self.document)
@@ -55,6 +57,7 @@ class Typesetter:
         self.strong = self._style(body_font(size, bold=True), colours.band)
         self.voice = self._style(body_font(size, italic=True), colours.band)
         self.aside = self._style(body_font(size * 0.9, italic=True), faint)
+        self._emphases: dict[tuple[bool, bool], QTextCharFormat] = {(False, False): self.body}
         self.small = self._style(body_font(size * 0.84), colours.ink)
         self.faint = self._style(body_font(size * 0.8), faint)
         self.titles = [self._style(title_font(size * scale), colours.band) for scale in (1.5, 1.05, 0.86)]
@@ -94,40 +97,50 @@ class Typesetter:
             self.paragraph(align, above)
             self.say(text, style)
 
-    def prose(self, text: str, above: float = 0.55) -> None:
-        for part in text.strip().splitlines():
-            if part.strip():
-                self.paragraph(LEFT, above)
-                self.say(part, self.body)
-            above = 0.1 if part.strip() else 0.55
+    def linked(self, style: QTextCharFormat, link: Link) -> QTextCharFormat:
+        style = QTextCharFormat(style)
+        style.setForeground(QColor(theme().band))
+        return style
 
-    def _image(self, pixmap: QPixmap, size: QSizeF) -> None:
+    def _span(self, span: Span) -> None:
+        if (look := (span.bold, span.italic)) not in self._emphases:
+            face = body_font(self._size, bold=span.bold, italic=span.italic)
+            self._emphases[look] = self._style(face, theme().ink)
+        style = self._emphases[look]
+        self.cursor.insertText(span.text, self.linked(style, span.link) if span.link else style)
+
+    def prose(self, prose: Prose, above: float = 0.55, align: Qt.AlignmentFlag = LEFT) -> None:
+        for line in prose:
+            if line:
+                self.paragraph(align, above)
+            for span in line:
+                self._span(span)
+            above = 0.1 if line else 0.55
+
+    def _image(self, paint: Callable[[], QPixmap | QImage], size: QSizeF) -> None:
         image = QTextImageFormat()
-        image.setName(f"picture:{pixmap.cacheKey()}")
+        image.setName(f"picture:{len(self.document.painters)}")
         image.setWidth(size.width())
         image.setHeight(size.height())
-        self.document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(image.name()), pixmap)
+        self.document.painters[image.name()] = paint
         self.cursor.insertImage(image)
 
+    def plate(self, key: str, room: QSizeF) -> tuple[Callable[[], QPixmap | QImage], QSizeF] | None:
+        """How to get a picture when it is painted, and its size. None if it is absent."""
+        raise NotImplementedError
+
     def _picture(self, key: str) -> None:
+        room = rounded(QSizeF(1, 0.62) * self.picture_width * self._size)
         # Scene after scene may pass in one place.
-        if key != self.last_picture and (whole := self._pictures.size_of(key)).isValid():
+        if key not in ("", self.last_picture) and (plate := self.plate(key, room)):
             self.last_picture = key
-            room = QSizeF(1, 0.62) * self.picture_width * self._size
-            box = QRectF(0, 0, *_rounded(whole.scaled(room, Qt.AspectRatioMode.KeepAspectRatio)))
-
-            def paint(painter: QPainter) -> None:
-                self._pictures.paint(painter, key, box)
-
             self.paragraph(CENTRE)
-            self._image(
-                rendered(("plate", key), (box.size() * self._density).toSize(), box.size(), paint), box.size()
-            )
+            self._image(*plate)
 
-    def _cards(self, cast: Sequence[Front]) -> None:
-        size = QSizeF(*_rounded(QSizeF(1, 1 / ASPECT) * self.card_width * self._size))
+    def cards(self, cast: Sequence[Front], scale: float = 1) -> None:
+        size = rounded(QSizeF(1, 1 / ASPECT) * self.card_width * self._size * scale)
         for front in cast:
-            self._image(face_pixmap(front, self._pictures, (size * self._density).toSize()), size)
+            self._image(partial(face_pixmap, front, self._pictures, (size * self._density).toSize()), size)
 
     def set(self, episode: Episode) -> None:
         match episode.kind:
@@ -138,15 +151,15 @@ class Typesetter:
                 self.line(episode.title, self.titles[1], CENTRE, 1.1)
                 self.line(episode.caption, self.aside, CENTRE, 0)
                 self._picture(episode.picture)
-                self.prose(episode.text)
+                self.prose(episode.prose)
             case "backdrop":
                 self._picture(episode.picture)
                 if episode.private:
                     self.sign(episode)
             case "narration":
-                self.prose(episode.text)
+                self.prose(episode.prose)
             case "entry":
-                self.prose(episode.text, 0.7)
+                self.prose(episode.prose, 0.7)
                 self.sign(episode)
             case "fight":
                 self.fight(episode)
@@ -158,6 +171,10 @@ class Typesetter:
             case "date" | "return":
                 self.line(f"— {episode.title} —", self.titles[2], CENTRE, 1)
                 self.line(episode.caption, self.aside, CENTRE, 0)
+            case "milestone":
+                self.line(f"— {episode.title} —", self.titles[2], CENTRE, 1)
+                self.then(_("Private") if episode.private else "", self.faint)
+                self.prose(episode.prose, 0, CENTRE)
             case "deed":
                 self.paragraph(above=0.2, inset=1.6)
                 self.say(episode.title, self.aside)
@@ -180,7 +197,7 @@ class Typesetter:
             ground = cell.format()
             ground.setBackground(self._tint)
             cell.setFormat(ground)
-        self._cards(cast)
+        self.cards(cast)
         self.cursor, self._fresh = table.cellAt(0, 1).firstCursorPosition(), True
         self.line(fight.title, self.titles[1], above=0)
         self.line(fight.caption, self.aside, above=0)
@@ -205,5 +222,5 @@ class Typesetter:
         self.then(blow.detail, self.faint)
 
 
-def _rounded(size: QSizeF) -> tuple[int, int]:
-    return max(1, round(size.width())), max(1, round(size.height()))
+def rounded(size: QSizeF) -> QSizeF:
+    return QSizeF(max(1, round(size.width())), max(1, round(size.height())))

@@ -1,18 +1,21 @@
 """The oracle's last word: the cards or dice that decided, and what they said."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from vtt.display import PlayingCard
+from vtt.features.oracle.folders import short_name
 from vtt.features.oracle.model import (
     ANSWER_NAMES,
     OracleAnswered,
     OracleEvent,
     PromptDrawn,
     Sign,
+    gist,
     how_it_fell,
     sign_words,
 )
@@ -23,11 +26,14 @@ from vtt.qt.art.dice import paint_d20
 from vtt.qt.art.lettering import LEFT, body_font, title_font, write
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import faded, theme
+from vtt.qt.pages.oracle.keeping import Gift
 from vtt.qt.scene.motion import FLIP, Motion
-from vtt.qt.widgets.basics import column, label, row, yielding
+from vtt.qt.widgets.basics import column, discard, label, row, yielding
 
 _CARD = QSizeF(112 * ASPECT, 112)
 _DIE, _MOST_SHOWN, _FAN = 84, 3, 24
+# Over a prompt, where the words are what matters.
+_SMALL = 0.55
 
 
 class Omen(QWidget):
@@ -39,9 +45,17 @@ class Omen(QWidget):
         self.signs: Sequence[Sign] = ()
         self.headline, self._caption, self._colour = "", "", "muted"
         self._progress, self._motion = 1.0, Motion(self)
-        self.setFixedHeight(round(_CARD.height()) + 4)
+        self._scale = 1.0
 
-    def show_omen(self, signs: Sequence[Sign], headline: str, caption: str, colour: str, fresh: bool) -> None:
+    @property
+    def headline_size(self) -> float:
+        return text_size() * (2 if self._scale == 1 else 0.9)
+
+    def show_omen(
+        self, signs: Sequence[Sign], headline: str, caption: str, colour: str, fresh: bool, scale: float = 1
+    ) -> None:
+        self._scale = scale
+        self.setFixedHeight(round((_CARD.height() + 4) * scale))
         self.signs, self.headline, self._caption, self._colour = signs, headline, caption, colour
         self.setAccessibleName(f"{headline} {sign_words(*signs)}".strip())
         self._motion.finish()
@@ -57,12 +71,14 @@ class Omen(QWidget):
         shown: list[Sign | None] = [*self.signs[-_MOST_SHOWN:]] or [None]
         with QPainter(self) as painter:
             painter.setRenderHints(SMOOTH)
-            right = (self._paint_cards if self._deck else self._paint_dice)(painter, shown)
+            painter.scale(self._scale, self._scale)
+            right = (self._paint_cards if self._deck else self._paint_dice)(painter, shown) * self._scale
+            painter.resetTransform()
             painter.setOpacity(self._progress)
             box = QRectF(self.rect()).adjusted(right + 12, 0, 0, 0)
-            under = text_size() * 2.3 if self._caption else 0
+            under = text_size() * (2.3 if self._scale == 1 else 1.7) if self._caption else 0
             colours = theme()
-            face = title_font(text_size() * 2) if self.signs else body_font(text_size(), italic=True)
+            face = title_font(self.headline_size) if self.signs else body_font(text_size(), italic=True)
             colour = getattr(colours, self._colour)
             write(
                 painter,
@@ -72,7 +88,7 @@ class Omen(QWidget):
                 colour,
                 LEFT,
                 wrap=True,
-                smallest=0.42,
+                smallest=0.42 if self._scale == 1 else 0.75,
             )
             box.setTop(box.bottom() - under)
             write(painter, box, self._caption, body_font(text_size() - 1), colours.muted, LEFT, wrap=True)
@@ -95,52 +111,68 @@ class Omen(QWidget):
 
     def _paint_dice(self, painter: QPainter, signs: Sequence[Sign | None]) -> float:
         side = _DIE if len(signs) == 1 else _DIE * 0.68
-        step = (self.height() - side - 4) / max(1, len(signs) - 1)
+        height = _CARD.height() + 4
+        step = (height - side - 4) / max(1, len(signs) - 1)
         for place, sign in enumerate(signs):
-            top = (self.height() - side) / 2 if len(signs) == 1 else 2 + place * step
+            top = (height - side) / 2 if len(signs) == 1 else 2 + place * step
             box = QRectF(2 + place % 2 * side * (0.55 if len(signs) == 2 else 0.9), top, side, side)
             paint_d20(painter, box, str(sign or "?"), 300 * (1 - self._progress))
         return _DIE + 26 * (len(signs) > 2) + 6
 
 
 class AnswerView(QWidget):
+    # An event of the oracle, and the sort of note to make of it.
+    kept = Signal(object, str)
+    advanced = Signal(object)
+
     def __init__(self, pictures: Pictures, deck: bool) -> None:
         super().__init__()
         self.omen = Omen(pictures, deck)
         self.question, self.credit = (yielding(label("", "muted", wrap=True)) for _one in range(2))
-        self.turn, self.text = yielding(label("", "heading", wrap=True)), yielding(label(wrap=True))
+        self.turn = yielding(label("", "heading", wrap=True))
         self.question.setFont(body_font(text_size(), italic=True))
         self.credit.setFont(body_font(text_size() - 4))
         self.turn.setFont(title_font(text_size() * 0.9))
-        self.text.setFont(body_font(text_size() + 3))
-        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.setLayout(
-            column(self.question, row(self.omen), self.turn, self.text, self.credit, None, spacing=4)
-        )
+        self.gifts: list[tuple[OracleEvent, Gift]] = []
+        self._answer, self._prompts = column(), column(spacing=8)
+        parts = (self.question, row(self.omen), self._answer, self.turn, self._prompts, self.credit)
+        self.setLayout(column(*parts, None, spacing=4))
 
     def show_events(self, events: Sequence[OracleEvent], *, fresh: bool = False) -> None:
         """Those of one consultation."""
-        first, prompts = (
-            events[0] if events else None,
-            [one for one in events if isinstance(one, PromptDrawn)],
-        )
+        first = events[0] if events else None
+        prompts = [one for one in events if isinstance(one, PromptDrawn)]
         if isinstance(first, OracleAnswered):
             colour = "good" if first.answer.startswith("yes") else "bad"
             self.omen.show_omen(
                 [first.sign], _(ANSWER_NAMES[first.answer]), how_it_fell(first), colour, fresh
             )
         elif first:
-            # An imported table's name starts with those of its collections.
-            name = localise(first.table).rpartition(" › ")[2]
-            self.omen.show_omen(first.signs, name, how_it_fell(first), "bright", fresh)
+            name = short_name(localise(first.table))
+            self.omen.show_omen(first.signs, name, how_it_fell(first), "bright", fresh, _SMALL)
         else:
             self.omen.show_omen((), _("Ask a question, or draw a prompt from a table."), "", "muted", False)
         texts = {
             self.question: first.question if first else "",
             self.turn: _("An unexpected turn") if isinstance(first, OracleAnswered) and first.turn else "",
-            self.text: "\n→ ".join(localise(prompt.text) for prompt in prompts),
             self.credit: "\n".join(dict.fromkeys(prompt.credit for prompt in prompts if prompt.credit)),
         }
         for caption, text in texts.items():
             caption.setText(text)
             caption.setVisible(bool(text))
+        given = [event for event in events if gist(event)]
+        if given != [event for event, _gift in self.gifts]:
+            self._show_gifts(given, sum(len(localise(prompt.text)) for prompt in prompts))
+
+    def _show_gifts(self, events: Sequence[OracleEvent], letters: int) -> None:
+        for _event, gift in self.gifts:
+            discard(gift)
+        self.gifts = []
+        for event in events:
+            if isinstance(event, PromptDrawn):
+                self._prompts.addWidget(gift := Gift(localise(event.text), event.about, letters))
+            else:
+                self._answer.addWidget(gift := Gift("", (), 0))
+            gift.kept.connect(partial(self.kept.emit, event))
+            gift.advanced.connect(self.advanced)
+            self.gifts.append((event, gift))
