@@ -134,6 +134,10 @@ class Checkpoint(Named, frozen=True, kw_only=True, tag="checkpoint"):
     session: int = 1
     step: int = 0
 
+    def renamed(self, name: str) -> Self:
+        """Nothing links to it."""
+        return replace(self, name=name)
+
 
 class Message(Note, frozen=True, kw_only=True, tag="message"):
     """Between the master and one hero's player. It is no part of the story."""

@@ -67,6 +67,7 @@ def test_the_next_scene_moves_a_thread_on_and_its_prompts_are_kept_in_one_click(
     listing = page.threads.list
     mark = marks_in(listing.visualRect(master.index(listing, "The door")))[6].center().toPoint()
     master.click(listing.viewport().mapToGlobal(mark))
+    assert notes.all(Thread)[0].progress == 7
     master.press("Right", "Space")
     assert (notes.all(Thread)[0].progress, len(notes.all(Milestone))) == (8, 1)
     assert "A thread is closed" in page.story.book.toPlainText()

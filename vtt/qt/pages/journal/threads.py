@@ -71,6 +71,7 @@ class _Track(QStyledItemDelegate):
         ):
             for number, box in enumerate(marks_in(option.rect), start=1):
                 if box.contains(event.position()):
+                    self._shelf.list.choose_row(index.row())
                     if event.type() == QEvent.Type.MouseButtonRelease:
                         self._shelf.save(thread.advanced_to(number - (number == thread.progress)))
                     return True
