@@ -50,6 +50,8 @@ def test_a_link_is_completed_followed_and_outlives_a_rename(master):
     assert "*old*" not in shown
     master.press("Escape")
     assert "*old*" in story.book.toPlainText()
+    master.click(master.cell(master.page.places.list, "The Well"))
+    assert "What links here" in story.book.toPlainText()
 
 
 def test_the_next_scene_moves_a_thread_on_and_its_prompts_are_kept_in_one_click(master):
@@ -67,7 +69,7 @@ def test_the_next_scene_moves_a_thread_on_and_its_prompts_are_kept_in_one_click(
     listing = page.threads.list
     mark = marks_in(listing.visualRect(master.index(listing, "The door")))[6].center().toPoint()
     master.click(listing.viewport().mapToGlobal(mark))
-    assert notes.all(Thread)[0].progress == 7
+    assert (notes.all(Thread)[0].progress, page.story.subject) == (7, None)
     master.press("Right", "Space")
     assert (notes.all(Thread)[0].progress, len(notes.all(Milestone))) == (8, 1)
     assert "A thread is closed" in page.story.book.toPlainText()

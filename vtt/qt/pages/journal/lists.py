@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from vtt.campaign.journal.notes import Checkpoint, Named, Notebook
@@ -104,7 +104,8 @@ class NoteList(Shelf[N]):
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._show_menu)
         self.list.doubleClicked.connect(lambda index: self.edit(self.shown[index.row()]))
-        self.list.clicked.connect(lambda index: self.opened.emit(self.shown[index.row()].place))
+        # A press on a tick box or a mark of progress is not signalled, and opens nothing.
+        self.list.pressed.connect(self._open)
         self.list.installEventFilter(self)
         self.hold(self.list)
 
@@ -112,6 +113,10 @@ class NoteList(Shelf[N]):
     def current(self) -> N | None:
         note: N | None = self.list.current
         return note
+
+    def _open(self, index: QModelIndex) -> None:
+        if QGuiApplication.mouseButtons() == Qt.MouseButton.LeftButton:
+            self.opened.emit(self.shown[index.row()].place)
 
     def item(self, note: N) -> Item:
         caption = f"{note.name} · {_('Private')}" if note.private else note.name

@@ -100,6 +100,7 @@ class StoryPane(QWidget):
 
     def refresh(self, *, happened: bool = False) -> None:
         """Whoever is reading the latest session is kept at its end as the story goes on."""
+        self.subject = None if happened else self.subject
         following = not self._sessions or self.session.currentIndex() == len(self._sessions) - 1
         to_end = following and (happened or self.book.at_end) and not self._wanted and not self.subject
         if not attempt(self, self._list_sessions):
