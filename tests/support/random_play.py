@@ -22,7 +22,7 @@ from vtt.features.adventure.format import Place
 from vtt.features.adventure.progress import Choose, LeaveAdventure, Visit
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
 from vtt.features.checks.model import Horror, Task
-from vtt.features.oracle.model import AskOracle, DrawPrompt, Likelihood
+from vtt.features.oracle.model import AskOracle, DrawPrompt, Likelihood, Strand
 from vtt.features.solo.options import PlayOn, RestUntilHealed, Retreat, SetSolo, SoloOptions
 from vtt.features.solo.tactics import EventPolicy
 from vtt.features.stage import presenting, staging
@@ -104,7 +104,9 @@ def story_commands(chance: random.Random, system: str, cards: Sequence[Card]) ->
         PlayOn(coin()),
         pick((RestUntilHealed(), RestUntilHealed(), Retreat())),
         AskOracle("Is it locked?", pick(get_args(Likelihood)), table),
-        DrawPrompt(table, aloud=coin()),
+        DrawPrompt(
+            table, aloud=coin(), strands=(Strand("thread", "A door"), Strand("person", "Ida", 1, coin()))
+        ),
         TELLERS[system].begin_type(_with_places(story) if coin() else story),
         Visit(pick(("near", "far", "nowhere"))),
         Choose(chance.randint(-1, 2)),

@@ -8,7 +8,7 @@ from vtt.cli import campaigns
 from vtt.games import FIRST_GAME, GAMES
 from vtt.platform.i18n import _
 
-COMMANDS = ("demo", "log", "verify", "cards", "adventure", "odds", "simulate")
+COMMANDS = ("demo", "log", "journal", "verify", "cards", "adventure", "odds", "simulate")
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -62,13 +62,15 @@ def _commands(asked: str | None) -> argparse.ArgumentParser:
         # The others import much that a window should not wait for.
         return parser
 
-    from vtt.cli import adventure, odds, simulate
+    from vtt.cli import adventure, journal, odds, simulate
 
     log = commands.add_parser("log", help=_("print a campaign’s log"))
     log.add_argument("file", type=Path, metavar="FILE")
     log.add_argument("--players", action="store_true", help=_("only what the players may read"))
     log.add_argument("--json", action="store_true", help=_("one JSON object a line"))
     log.set_defaults(run=campaigns.log)
+
+    journal.add_arguments(commands.add_parser("journal", help=_("export a campaign’s journal")))
 
     verify = commands.add_parser("verify", help=_("check that a campaign is whole, changing nothing"))
     verify.add_argument("file", type=Path, metavar="FILE")

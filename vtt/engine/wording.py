@@ -1,7 +1,7 @@
 """Words that no one game owns: dates, chances, house rules, and writing in another language."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 
 from msgspec import Struct
@@ -17,6 +17,12 @@ def month_names() -> list[str]:
 
 def date_words(date: datetime.date) -> str:
     return f"{date.day} {month_names()[date.month - 1]} {date.year}"
+
+
+def percent_range(chances: Collection[Fraction]) -> str:
+    """`40–78%`, for several who each have their own. Empty for nobody."""
+    low, high = (percent(min(chances)), percent(max(chances))) if chances else ("", "")
+    return high if low == high else f"{low.removesuffix('%')}–{high}"
 
 
 def percent(chance: Fraction) -> str:

@@ -20,6 +20,7 @@ class Settings(Struct):
     tour_seen: bool = False
     # How other sites write a roll, as the master has taught it.
     chat_shapes: tuple[str, ...] = ()
+    favourite_tables: tuple[str, ...] = ()
     # A folder that also receives the backups.
     second_backups: str = ""
 

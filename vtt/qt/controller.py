@@ -75,6 +75,10 @@ class Controller(QObject):
         return self._campaign.name
 
     @property
+    def path(self) -> Path:
+        return self._campaign.path
+
+    @property
     def head(self) -> int:
         """The number of the present step."""
         return self._campaign.head

@@ -209,7 +209,7 @@ def test_tables_and_adventures_come_through_a_zip_whole(tmp_path, system):
         return [re.sub(r"(?<=picture=')\w+|(?<= key=')\w+", picture, text) for text in written]
 
     assert library.problems == []
-    assert len(stories(copy)) == 7
+    assert len(stories(copy)) == 15
     assert stories(copy) == stories(shipped)
 
 

@@ -56,7 +56,7 @@ def test_a_click_draws_a_prompt_in_secret_until_the_master_says_otherwise(master
     master.press("Up", "Return")
     clue, person = master.events(PromptDrawn)
     assert (clue.table["en"], person.table["en"]) == ("Clues", "People")
-    assert panel.answer.text.text() == person.text["en"]
+    assert panel.answer.gifts[0][1].text.text() == person.text["en"]
     public = "\n".join(master.log(public=True))
     assert person.text["en"] in public
     assert clue.text["en"] not in public
@@ -81,7 +81,16 @@ def test_an_edited_copy_takes_the_shipped_tables_place_and_keeps_its_italian(mas
     master.press("Ctrl+Z")
     assert own_tables() == [mine]
     master.click("Close")
-    assert listed(panel) == ["Scenes", "Places", "People", "Clues", "Complications"]
+    assert listed(panel) == [
+        "Scenes",
+        "Places",
+        "People",
+        "Clues",
+        "Complications",
+        "Action and theme",
+        "Themes",
+        "Names",
+    ]
     while not panel.answer.turn.text():
         panel.ask()
     assert master.events(PromptDrawn)[0].dice == "d21"
@@ -118,7 +127,7 @@ def test_chosen_tables_of_a_file_are_imported_and_again_updated(master: Master, 
         master.click("Import")
         assert [[entry.text for entry in table.entries] for table in own_tables()] == [["Fog", last]]
     master.click("Close")
-    assert listed(panel)[-1] == "Sky"
+    assert listed(panel)[-2:] == ["Sky", "Names"]
 
 
 def test_a_pasted_table_needs_a_name(master: Master, qtbot) -> None:

@@ -7,7 +7,8 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from vtt.campaign.journal.index import Indexed
-from vtt.campaign.journal.notes import Entry
+from vtt.campaign.journal.markup import Link, Prose, Span, as_typed, words_in
+from vtt.campaign.journal.notes import TURN_WORDS, Entry, Milestone
 from vtt.display import Front, LogLine
 from vtt.engine.events import Who, kind_of, may_be_told, named_in
 from vtt.engine.wording import date_words, sentences
@@ -26,6 +27,7 @@ Kind = Literal[
     "deed",
     "backdrop",
     "return",
+    "milestone",
 ]
 
 _RECALLED = {
@@ -49,6 +51,14 @@ class Episode(Struct, frozen=True):
     blows: tuple[LogLine, ...] = ()
     # A fight in one sentence, as it is remembered.
     recalled: str = ""
+    # `text` with its emphasis and links, if it has any.
+    written: Prose = ()
+    # What the oracle gave, without the name of its table.
+    given: str = ""
+
+    @property
+    def prose(self) -> Prose:
+        return self.written or as_typed(self.text)
 
     def words(self) -> str:
         """What a search looks at."""
@@ -60,9 +70,16 @@ def opening_words(text: str, letters: int) -> str:
     return text if len(text) <= letters else text[:letters].rsplit(" ", 1)[0] + "…"
 
 
-def entry_episode(entry: Entry) -> Episode:
-    caption = date_words(entry.date) if entry.date else ""
-    return Episode(entry.place, "entry", text=entry.text, caption=caption, private=entry.private)
+def note_episode(note: Entry | Milestone) -> Episode:
+    if isinstance(note, Milestone):
+        name, title = Span(note.name, link=Link(note.name, note.made)), _(TURN_WORDS[note.turn])
+        told = f"{title}: {note.name}"
+        return Episode(
+            note.place, "milestone", title, note.name, private=note.private, recalled=told, written=((name,),)
+        )
+    prose = note.prose if note.marked else ()
+    caption, text = date_words(note.date) if note.date else "", words_in(prose) if prose else note.text
+    return Episode(note.place, "entry", text=text, caption=caption, private=note.private, written=prose)
 
 
 def line_episode(place: int, kind: Kind, line: LogLine, picture: str = "") -> Episode:

@@ -1,28 +1,32 @@
 """The whole story as it leaves the program, and the few lines of it that greet a returning player."""
 
-from typing import TypeVar
-
 from msgspec import Struct
 
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.episodes import Episode, opening_words
-from vtt.campaign.journal.notes import Clock, Named, Person, Thread
+from vtt.campaign.journal.links import Kind, Subject, subjects_of
+from vtt.campaign.journal.markup import Prose
+from vtt.campaign.journal.notes import MOST_PROGRESS, Clock, Named, Thread
 from vtt.campaign.journal.story import Story
 from vtt.display import Front, Seat
 from vtt.engine.wording import date_words, sentences
-from vtt.platform.i18n import _, localise
-
-N = TypeVar("N", bound=Named)
+from vtt.platform.i18n import N_, _, localise
 
 # How many episodes are read, and how many told. The players' has only titles, and a whole screen.
 _RECAP_SIZES = {False: (12, 3), True: (60, 8)}
 _LONGEST_LINE = 190
+LIST_TITLES: dict[Kind, str] = {
+    "thread": N_("Threads"),
+    "person": N_("People"),
+    "place": N_("Places"),
+    "clock": N_("Clocks"),
+}
 
 
 class Item(Struct, frozen=True):
     name: str
     standing: str
-    text: str
+    prose: Prose
     private: bool
 
 
@@ -34,23 +38,30 @@ class Chronicle(Struct, frozen=True):
     heroes: list[Front]
     episodes: list[Episode]
     lists: dict[str, list[Item]]
+    # The notes that its links may lead to.
+    subjects: list[Subject] = []
 
 
 def clock_words(clock: Clock) -> str:
     return _("{filled} of {segments}").format(filled=clock.filled, segments=clock.segments)
 
 
+def standing_of(note: Named) -> str:
+    if isinstance(note, Thread):
+        progress = _("progress {done} of {whole}").format(done=note.progress, whole=MOST_PROGRESS)
+        return _("closed") if note.closed else _("still open") + (f", {progress}" if note.progress else "")
+    return clock_words(note) if isinstance(note, Clock) else ""
+
+
 def chronicle_of(campaign: Campaign, *, public: bool = True, blows: bool = False) -> Chronicle:
-    def listed(note_type: type[N]) -> list[N]:
-        return [note for note in campaign.notes.all(note_type) if not (public and note.private)]
-
-    def item(note: Named, standing: str = "") -> Item:
-        return Item(note.name, standing, note.text, note.private)
-
+    subjects = subjects_of(campaign.notes, (), (), public=public)
     lists = {
-        _("Threads"): [item(one, _("closed") if one.closed else _("still open")) for one in listed(Thread)],
-        _("People"): [item(one) for one in listed(Person)],
-        _("Clocks"): [item(one, clock_words(one)) for one in listed(Clock)],
+        _(title): [
+            Item(one.name, standing_of(one.note), one.note.prose, one.note.private)
+            for one in subjects
+            if one.note and one.kind == kind
+        ]
+        for kind, title in LIST_TITLES.items()
     }
     return Chronicle(
         campaign.name,
@@ -59,7 +70,17 @@ def chronicle_of(campaign: Campaign, *, public: bool = True, blows: bool = False
         [Front(localise(hero.card.name), hero.card.picture) for hero in campaign.state.heroes],
         Story(campaign, public=public).read(unfolded=lambda _place: blows),
         {title: items for title, items in lists.items() if items},
+        subjects,
     )
+
+
+def by_session(episodes: list[Episode]) -> list[list[Episode]]:
+    sessions: list[list[Episode]] = []
+    for episode in episodes:
+        if episode.kind == "session" or not sessions:
+            sessions.append([])
+        sessions[-1].append(episode)
+    return sessions
 
 
 class Recap(Struct, frozen=True):
@@ -85,13 +106,11 @@ def recap_of(campaign: Campaign, *, public: bool = False) -> Recap | None:
     # What the table did before a return to a checkpoint may have been left behind.
     since = max((one.place for one in recent if one.kind == "return"), default=0)
     recent = [one for one in recent if one.place > since or one.kind == "entry"]
-    lately = [one for one in recent if one.kind in ("entry", "fight", "scene", "narration", "oracle")]
-    threads = [thread for thread in notes.all(Thread) if not (thread.closed or (public and thread.private))]
-    clocks = [
-        clock
-        for clock in notes.all(Clock)
-        if clock.filled < clock.segments and not (public and clock.private)
+    lately = [
+        one for one in recent if one.kind in ("entry", "fight", "scene", "narration", "oracle", "milestone")
     ]
+    threads = [thread for thread in notes.all(Thread) if not (thread.closed or (public and thread.private))]
+    clocks = [clock for clock in notes.all(Clock) if not clock.full and not (public and clock.private)]
     begun = campaign.head > 1 and (lately or since or state.session > 1 or state.ended_session)
     if not (begun or threads or clocks or any(one.kind == "entry" for one in lately)):
         return None

@@ -12,14 +12,15 @@ from vtt.campaign.journal.episodes import (
     Episode,
     Kind,
     as_witnessed,
-    entry_episode,
     fight_episode,
     line_episode,
+    note_episode,
 )
 from vtt.campaign.journal.index import FIGHT_BOUNDS, Indexed, IndexReader
-from vtt.campaign.journal.notes import Entry
+from vtt.campaign.journal.notes import Entry, Milestone
 from vtt.display import LogLine
 from vtt.features.journal import Returned
+from vtt.features.oracle.model import OracleEvent, gist
 from vtt.features.stage.presenting import SceneShown, Witnessed, evening_line
 from vtt.platform.i18n import fold, localise
 from vtt.storage.journal import LAST_PLACE, first_place, is_note, words_of
@@ -27,6 +28,7 @@ from vtt.storage.journal import LAST_PLACE, first_place, is_note, words_of
 _TOLD = ("session", "date", "fight", "deed", "oracle", "scene", "backdrop", "return", "prop")
 SEARCH_PAGE = 20
 
+Source = Indexed | Entry | Milestone
 # Whether the fight at a place is wanted blow by blow.
 Unfolded = Callable[[int], bool]
 
@@ -78,8 +80,7 @@ class Story:
     ) -> list[Episode]:
         """The oldest first. A limit keeps the newest."""
         beats = self._reader.beats(first, min(last, self._now), _TOLD, limit)
-        entries = self._campaign.notes.all(Entry, first, last, limit)
-        sources: list[Indexed | Entry] = [*beats, *entries]
+        sources: list[Source] = [*beats, *self._campaign.notes.told(first, last, limit)]
         sources.sort(key=lambda source: source.place)
         episodes = (self._episode(source, unfolded) for source in sources[-limit if limit > 0 else 0 :])
         return [episode for episode in episodes if episode]
@@ -89,11 +90,11 @@ class Story:
         if self._public:
             return bool(self.read(first, place - 1))
         beats = self._reader.beats(first, min(place - 1, self._now), _TOLD, 1)
-        return bool(beats or self._campaign.notes.all(Entry, first, place - 1, 1))
+        return bool(beats or self._campaign.notes.told(first, place - 1, 1))
 
-    def _episode(self, source: Indexed | Entry, unfolded: Unfolded = _never) -> Episode | None:
-        if isinstance(source, Entry):
-            return None if self._public and source.private else entry_episode(source)
+    def _episode(self, source: Source, unfolded: Unfolded = _never) -> Episode | None:
+        if not isinstance(source, Indexed):
+            return None if self._public and source.private else note_episode(source)
         if source.kind == "fight":
             return self._fight(source, unfolded(source.place))
         if source.kind == "backdrop":
@@ -105,8 +106,9 @@ class Story:
         if isinstance(event, Witnessed):
             return self._presented(source, event)
         if source.kind != "prop" and (line := self._tell(event)):
+            told = line_episode(source.place, source.kind, line, source.picture)
             return replace(
-                line_episode(source.place, source.kind, line, source.picture), private=event.secret
+                told, private=event.secret, given=gist(event) if isinstance(event, OracleEvent) else ""
             )
         return None
 
@@ -143,16 +145,16 @@ class Story:
         found = (self._found(source, wanted) for source in self._candidates(wanted, limit))
         return sorted(islice(filter(None, found), limit), key=lambda episode: -episode.place)
 
-    def _candidates(self, wanted: Sequence[str], batch: int) -> Iterator[Indexed | Entry]:
+    def _candidates(self, wanted: Sequence[str], batch: int) -> Iterator[Source]:
         if not wanted:
             return
         # A fight is indexed when it ends.
         if under_way := self._reader.open_fight(self._now):
             yield under_way
         for place in self._campaign.tables.matching(wanted, batch):
-            source: Indexed | Entry | None = None
+            source: Source | None = None
             if is_note(place):
-                source = self._campaign.notes.find(Entry, place)
+                source = next(iter(self._campaign.notes.told(place, place)), None)
             elif place <= self._now:
                 source = next(iter(self._reader.beats(place, place)), None)
                 if source and source.kind == "fight_end":
@@ -160,7 +162,7 @@ class Story:
             if source:
                 yield source
 
-    def _found(self, source: Indexed | Entry, wanted: Sequence[str]) -> Episode | None:
+    def _found(self, source: Source, wanted: Sequence[str]) -> Episode | None:
         """The index knows every language and every secret, so only the words on show decide."""
         episode = self._episode(source)
         if episode is None or has_words(episode.words(), wanted):

@@ -36,11 +36,10 @@ def options(at: Access) -> SoloOptions:
 
 def _specimen(at: Access, sighting: Sighting[Any]) -> Specimen:
     card, sides = sighting.card, at.sides_of(sighting.card)
-    fought = _("Met {met} · beaten {beaten}").format(met=sighting.met, beaten=sighting.beaten)
     return Specimen(
         f"{card.id}/{card.name}",
         Front(localise(card.name), card.picture),
-        fought if sighting.met else _("Ally"),
+        sighting.record(),
         sides.back if sides else None,
     )
 

@@ -15,11 +15,24 @@ from vtt.features.abilities.model import BaseAbility
 from vtt.features.adventure.cards import STORY_CARDS
 from vtt.features.solo.lore import Lore, line_of
 from vtt.features.solo.tactics import EventPolicy
-from vtt.platform.i18n import N_, Text, _, localise
+from vtt.platform.i18n import N_, Text, _, fold, localise
 
 C = TypeVar("C", bound=Card)
 
 Pace = Literal["brisk", "slow", "instant"]
+
+
+# No pack's card has such an id.
+_OWN = "/own/"
+
+
+def as_own(card: C) -> C:
+    """Made up by a solo player, from whom it has no secrets."""
+    return replace(card, id=_OWN + fold(localise(card.name)))
+
+
+def is_own(card: Card) -> bool:
+    return card.id.startswith(_OWN)
 
 
 class SoloOptions(Struct, frozen=True):
@@ -37,10 +50,16 @@ class Sighting(Struct, Generic[C], frozen=True):
     met: int = 0
     beaten: int = 0
     friend: bool = False
+    # What it was called before its player renamed it, and still is in the log.
+    former: tuple[Text, ...] = ()
 
     @property
     def earned(self) -> bool:
-        return self.friend or self.beaten > 0
+        return self.friend or self.beaten > 0 or is_own(self.card)
+
+    def record(self) -> str:
+        fought = _("Met {met} · beaten {beaten}").format(met=self.met, beaten=self.beaten)
+        return fought if self.met else _("Ally")
 
     def is_of(self, card: Card) -> bool:
         return (self.card.id, self.card.name) == (card.id, card.name)
@@ -75,7 +94,7 @@ class Solo(Struct, Generic[C], frozen=True):
 
     def shows(self, card: Card) -> bool:
         """Whether the main window may show anything from this card's back."""
-        if not self.veiled or card.kind not in ("creature", "npc"):
+        if not self.veiled or card.kind not in ("creature", "npc") or is_own(card):
             return True
         return any(sighting.earned and sighting.is_of(card) for sighting in self.bestiary)
 
@@ -99,7 +118,9 @@ class Solo(Struct, Generic[C], frozen=True):
 
     def knows(self, who: Who) -> bool:
         """An event has only a name, so every creature that bears it must have been beaten."""
-        namesakes = [sighting.earned for sighting in self.bestiary if sighting.card.name == who.name]
+        namesakes = [
+            one.earned for one in self.bestiary if one.card.name == who.name or who.name in one.former
+        ]
         return not self.veiled or who.side != "foe" or (bool(namesakes) and all(namesakes))
 
 
@@ -153,6 +174,21 @@ def set_solo(play: BasePlay[Any, Any], command: SetSolo) -> None:
     play.emit(SoloNoted("lifted" if command.options.lifted and before.veiled else "options"))
 
 
+def follow_edit(state: Any, before: Card, after: Card) -> None:
+    """A renamed creature keeps its page in the bestiary, and an edited companion comes back as edited."""
+    solo: Solo[Any] = state.solo
+    companions, bestiary = list(solo.companions), list(solo.bestiary)
+    if before in companions:
+        companions[companions.index(before)] = after
+    for place, known in enumerate(bestiary):
+        if known.is_of(before) and known.earned and not any(one.is_of(after) for one in bestiary):
+            if any(known.is_of(one.card) for one in state.creatures):
+                bestiary.append(Sighting(after, min(1, known.met), friend=known.friend))
+            else:
+                bestiary[place] = replace(known, card=after, former=(*known.former, before.name))
+    state.solo = replace(solo, companions=tuple(companions), bestiary=tuple(bestiary))
+
+
 class Seen(Struct, frozen=True):
     """A creature in sight, as the bestiary needs it."""
 
@@ -171,7 +207,9 @@ def fill_bestiary(play: BasePlay[Any, Any], in_sight: Iterable[Seen]) -> None:
         before = bestiary[place] if place < len(bestiary) else Sighting(one.card)
         met = before.met + (not one.friend and one.id not in solo.met)
         beaten = before.beaten + (not one.friend and one.beaten and one.id not in solo.beaten)
-        bestiary[place : place + 1] = [Sighting(one.card, met, beaten, before.friend or one.friend)]
+        bestiary[place : place + 1] = [
+            Sighting(one.card, met, beaten, before.friend or one.friend, before.former)
+        ]
         if beaten and not before.earned:
             play.emit(SoloNoted("learned", one.card.name))
     play.state.solo = replace(

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from vtt.display import PlayingCard, Spot
 from vtt.engine.actions import Action, Menu, Outcome, Request, Say, Select, Use, steps
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command
 from vtt.features.scenario.menus import Centre
+from vtt.features.solo.options import as_own, is_own
 from vtt.features.stage.commands import AddCreatures, AddHero, Hide, MoveInOrder, Reveal, SetAbsent
 from vtt.features.table import hand, showing, solo
 from vtt.features.table.viewpoint import Actor, At
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, fold, spellings
 
 
 class Flip(Request, frozen=True):
@@ -95,7 +98,12 @@ def take_card(at: At, card: Card, count: int, spot: Spot | None) -> Outcome:
 
 
 def improvise(at: At, name: str, count: int) -> Outcome:
-    return at.views.improvise(at, name[:1].upper() + name[1:], count)
+    """A solo player's own creature comes back as they last wrote it."""
+    for seen in at.state.solo.bestiary if at.solo else ():
+        if is_own(seen.card) and fold(name) in spellings(seen.card.name):
+            return at.views.take(at, seen.card, count, None)
+    made = at.views.improvise(at, name[:1].upper() + name[1:], count)
+    return replace(made, card=as_own(made.card)) if at.solo and isinstance(made, AddCreatures) else made
 
 
 def set_number(at: At, key: str, column: int, value: int, relative: bool) -> Command:

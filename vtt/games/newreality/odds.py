@@ -11,9 +11,17 @@ from vtt.games.newreality import dispatch
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.events import Clash
 from vtt.games.newreality.model.state import State
-from vtt.games.newreality.model.values import Adjustment, Prospect, Strike, sum_of
-from vtt.games.newreality.rules import contests, flow, harm, totals
+from vtt.games.newreality.model.values import D20, Adjustment, Prospect, Roll, Strike, sum_of
+from vtt.games.newreality.rules import checks, contests, flow, harm, totals
 from vtt.games.newreality.rules.chances import hit_chance, throws
+
+
+def check_chance(state: State, bonus: Roll, adjustment: Adjustment, against: int | Roll) -> Fraction:
+    """Against a CD, or an opponent's bonus."""
+    if isinstance(against, Roll):
+        return hit_chance(replace(totals.finished(bonus, 1, adjustment), die=None), against, state.rules)
+    rolls = (totals.finished(bonus, face, adjustment) for face in range(1, D20 + 1))
+    return Fraction(sum(checks.measured(state, roll, against)[2] for roll in rolls), D20)
 
 
 def prospects(state: State, step: flow.Step | None) -> list[Prospect]:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import (
     QColorSpace,
     QImage,
+    QImageIOHandler,
     QPainter,
     QPixmap,
     QTransform,
@@ -23,7 +24,7 @@ from vtt.qt.art.theme import theme
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 _MOST_PICTURES, _TINY, _SMALL = 48, 100, 300
-_LARGEST = QSize(4096, 4096)
+_LARGEST = 4096
 _in_use = WeakValueDictionary[bytes, QImage]()
 
 # Does some work on another thread, and hands its result over on this one.
@@ -76,18 +77,28 @@ def stamp(painter: QPainter, box: QRectF, pixmap: QPixmap) -> None:
         painter.drawPixmap(box, pixmap, QRectF(pixmap.rect()))
 
 
-@lru_cache(maxsize=2)
-def _decoded_upright(data: bytes) -> QImage:
+def upright_size(data: bytes) -> QSize:
+    """From its header alone. Invalid if it is no picture."""
+    with reader_of(data) as reader:
+        turned = reader.transformation() & QImageIOHandler.Transformation.TransformationRotate90
+        return reader.size().transposed() if turned else reader.size()
+
+
+def decoded(data: bytes, longest: int = _LARGEST) -> QImage:
     """The workshop stores pictures ready to show, but a photo can be put in a pack's folder as it is."""
     with reader_of(data) as reader:
         reader.setAutoTransform(True)
-        if reader.size().boundedTo(_LARGEST) != reader.size():
-            reader.setScaledSize(reader.size().scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio))
+        if max(reader.size().width(), reader.size().height()) > longest:
+            size = reader.size().scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio)
+            reader.setScaledSize(size.expandedTo(QSize(1, 1)))
         image, screen = reader.read(), QColorSpace(QColorSpace.NamedColorSpace.SRgb)
     if image.colorSpace().isValid() and image.colorSpace() != screen:
         converted = image.convertedToColorSpace(screen, QImage.Format.Format_ARGB32)
         return image if converted.isNull() else converted
     return image
+
+
+_decoded_upright = lru_cache(maxsize=2)(decoded)
 
 
 def _upright(data: bytes) -> QImage:

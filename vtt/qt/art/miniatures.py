@@ -12,12 +12,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QBuffer, QSize, Qt
+from PySide6.QtGui import QImage, QImageWriter
 
 from vtt.platform import resources
 
 MOST_BYTES = 64_000_000
+_QUALITY = 90
 # The copy's size, the whole picture's size, and whether it has transparency.
 _HEADER = struct.Struct("<4I?3x")
 _FORMATS = {False: QImage.Format.Format_RGB32, True: QImage.Format.Format_ARGB32_Premultiplied}
@@ -58,8 +59,25 @@ def miniature(source: bytes, side: int, decode: Callable[[bytes], QImage]) -> Mi
         with suppress(OSError):
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(_packed(made))
-            _thin()
+            _thin(file.suffix)
     return made
+
+
+def print_copy(source: bytes, side: int, decode: Callable[[bytes, int], QImage]) -> QImage:
+    """One that is too large to keep as pixels is kept as a JPEG, which it becomes in a PDF anyway."""
+    file = _file(source, side).with_suffix(".print")
+    with suppress(OSError):
+        if (kept := file.read_bytes())[-4:] == _checksum(kept[:-4]) and kept[:-4]:
+            return decode(kept[:-4], side)
+    image, encoded = decode(source, side), QBuffer()
+    writer = QImageWriter(encoded, b"jpeg")
+    writer.setQuality(_QUALITY)
+    if not (image.isNull() or image.hasAlphaChannel()) and writer.write(image):
+        with suppress(OSError):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes((body := bytes(encoded.data().data())) + _checksum(body))
+            _thin(file.suffix)
+    return image
 
 
 def _checksum(body: bytes | memoryview) -> bytes:
@@ -85,9 +103,9 @@ def _unpacked(data: bytes) -> Miniature | None:
     return Miniature(image, QSize(whole_width, whole_height))
 
 
-def _thin() -> None:
+def _thin(suffix: str) -> None:
     """The oldest go first."""
-    files = [(file.stat(), file) for file in resources.cache_dir().glob("*.pixels")]
+    files = [(file.stat(), file) for file in resources.cache_dir().glob(f"*{suffix}")]
     total = 0
     for status, file in sorted(files, key=lambda found: -found[0].st_mtime_ns):
         total += status.st_size

@@ -3,12 +3,13 @@
 import errno
 import mmap
 import re
+import sys
 from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import Protocol
 
 from PySide6.QtCore import QFile, QIODevice, QMarginsF
-from PySide6.QtGui import QPainter, QPdfWriter
+from PySide6.QtGui import QGuiApplication, QPainter, QPdfWriter
 
 from vtt.packs.outputs import saving_as
 from vtt.platform.i18n import _
@@ -31,6 +32,12 @@ class Paged(Protocol):
     def proofread(self) -> Iterator[None]: ...
 
     def paint_page(self, painter: QPainter, number: int) -> Iterator[None]: ...
+
+
+def start_without_windows() -> None:
+    if QGuiApplication.instance() is None:
+        # Windows always has a desktop, and there the offscreen platform finds none of the system's fonts.
+        QGuiApplication(["vtt", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
 
 
 def writing_pdf(printout: Paged, path: Path) -> Generator[int, None, None]:

@@ -11,7 +11,7 @@ from vtt.qt.widgets.basics import discard, literal
 from vtt.qt.widgets.shortening import shortened
 
 # In lines of text, for a whole row of buttons.
-_ROW_WIDTH = 30
+_ROW_WIDTH = 38
 
 
 class ButtonsField(QWidget):

@@ -250,9 +250,9 @@ def test_exporting_is_public_unless_asked_otherwise(writer, tmp_path):
     writer.click("Export the chronicle…")
     writer.click("Save as…")
     writer.choose_file(tmp_path / "public.pdf")
-    while writer.dialog:
-        assert not writer.dialog.ok.isEnabled()
-        writer.settle()
+    assert (writer.dialog.ok.isEnabled(), writer.dialog.progress.isVisible()) == (False, True)
+    writer.dialog.job.finish()
+    writer.settle()
     assert writer.notice == "Saved as public.pdf."
     text = " ".join(page.text for page in read_pdf(tmp_path / "public.pdf"))
     assert ("Ghoul" in text, "Hush" in text) == (True, False)
@@ -261,6 +261,7 @@ def test_exporting_is_public_unless_asked_otherwise(writer, tmp_path):
     writer.choose("Version", "Full")
     writer.click("Save as…")
     writer.choose_file(tmp_path / "full.md")
+    writer.dialog.job.finish()
     assert "Hush" in (tmp_path / "full.md").read_text("utf-8")
 
 

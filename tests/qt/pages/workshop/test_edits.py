@@ -85,5 +85,6 @@ def test_the_chronicle_never_replaces_a_campaign(master: Master, qtbot, tmp_path
     master.click("Save as")
     master.dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
     master.choose_file(target)
-    qtbot.waitUntil(lambda: "is a campaign or a backup" in dialog.status.text())
+    dialog.job.finish()
+    assert "is a campaign or a backup" in dialog.status.text()
     assert target.read_bytes() == before

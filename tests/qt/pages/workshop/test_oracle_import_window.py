@@ -106,7 +106,7 @@ def test_a_template_is_filled_from_its_own_files_tables_in_the_other_game(master
     for name, legacy in (("a.json", "Ashen"), ("b.json", "Silver")):
         assert bring(tmp_path / name, faction_names(legacy)) == 0
     panel = enter(master, system="newreality")
-    assert listed(panel)[5:8] == ["Template", "Legacy", "Kind"]
+    assert listed(panel)[7:10] == ["Template", "Legacy", "Kind"]
     for name in ("Template", "Template 2"):
         panel.tables.list.choose_row(listed(panel).index(name))
         panel.tables.list.setFocus()

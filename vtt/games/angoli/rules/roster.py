@@ -6,6 +6,7 @@ from vtt.display import BANK, DESTROYED, RESERVE
 from vtt.engine.events import Who
 from vtt.engine.play import CommonWhy, checked, require, require_between
 from vtt.features.edits import changes_between
+from vtt.features.solo.options import follow_edit
 from vtt.features.stage.events import Entered, Exit
 from vtt.features.stage.maxima import carried_over
 from vtt.features.stage.roster import Roster
@@ -79,7 +80,8 @@ def edit_creature(play: Play, command: commands.EditCreature) -> None:
     require(card != creature.card, CommonWhy.NO_CHANGE)
     changes = changes_between(creature.card, card)
     _carry_over(creature, card)
-    creature.card = card
+    before, creature.card = creature.card, card
+    follow_edit(play.state, before, card)
     play.emit(Edited(who(creature), "card", changes))
 
 

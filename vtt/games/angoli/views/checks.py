@@ -1,18 +1,22 @@
 """Calling for a check: a free one, a horror with no creature, or one that was prepared."""
 
+from fractions import Fraction
 from typing import Any, Literal
+
+from msgspec.structs import replace
 
 from vtt.display import SUIT_SIGNS, SUITS, Suit
 from vtt.engine.actions import Action, Outcome, Say, later
 from vtt.engine.errors import Refusal
 from vtt.engine.questions import Answers, Buttons, Fields, Note, Number, Pick, Question, Tick
+from vtt.engine.wording import percent_range
 from vtt.features.checks import menus
 from vtt.features.checks.model import Horror, Task
 from vtt.features.table.viewpoint import Viewpoint
 from vtt.games.angoli.model.cards import MOST_CARDS
 from vtt.games.angoli.model.skills import KNOWN_SKILLS, SUIT_NAMES, skill_key, skill_name, skill_of
 from vtt.games.angoli.model.state import Actor, Hero, State
-from vtt.games.angoli.rules import checks
+from vtt.games.angoli.rules import checks, draws, odds
 from vtt.games.angoli.rules.play import Play, who
 from vtt.games.angoli.words import names
 from vtt.games.angoli.words.chances import odds_line
@@ -46,6 +50,36 @@ def _tests(state: State, actor: Actor | None) -> dict[str, str]:
     return suits | _skills(state, actor)
 
 
+class _Odds:
+    """Of checks that are yet to be called for. Most skills come to the same few hands."""
+
+    def __init__(self, at: Viewpoint[State]) -> None:
+        self._at, self._known = at, dict[object, Fraction]()
+
+    def _of(self, actor: str, task: Task, suit: Literal["", Suit]) -> Fraction | None:
+        trial = Play(self._at.state)
+        try:
+            draw = checks.open_call(trial, checks.CallCheck((actor,), task, suit))
+        except Refusal:
+            return None
+        state = trial.state
+        if not odds.can_be_told(state, draw):
+            return None
+        if task.horror:
+            return odds.any_hit(odds.nerve_lost(state, draw, odds.hits_of(state, draw)))
+        terms = draws.terms_of(state, draw)
+        if (
+            key := (draws.hand_size(state, draw), terms.bonus + draw.modifier, terms.needs)
+        ) not in self._known:
+            self._known[key] = odds.any_hit(odds.hits_of(state, draw))
+        return self._known[key]
+
+    def after(self, text: str, who: str, task: Task, suit: Literal["", Suit] = "") -> str:
+        """Against an opponent there are none until the opponent has drawn."""
+        chances = () if task.opponent else (self._of(one, task, suit) for one in menus.chosen(self._at, who))
+        return " · ".join(filter(None, (text, percent_range([one for one in chances if one is not None]))))
+
+
 def free(at: Viewpoint[State], key: str = "") -> Outcome:
     state = at.state
     able = {one.id: str(who(one)) for one in state.actors() if one.standing and state.solo.shows(one.card)}
@@ -53,10 +87,17 @@ def free(at: Viewpoint[State], key: str = "") -> Outcome:
         return Say(_("There is nobody at the table to make a check."))
     first = next(one for one in (key, at.selected, *menus.able_heroes(at), *able) if one in able)
     rivals = {one.id: able[one.id] for one in state.on_table() if one.id in able}
+    chances = _Odds(at)
 
     def revise(edited: str, answers: Answers) -> Fields:
         answering = {"": _("The same skill")} | _tests(state, state.find(answers["opponent"]))
-        tests = _tests(state, state.find(answers["actor"]))
+        task = Task(
+            difficulty=answers["usual" if edited == "usual" else "difficulty"], opponent=answers["opponent"]
+        )
+        tests = {
+            skill: chances.after(text, answers["actor"], replace(task, skill=skill), answers["suit"])
+            for skill, text in _tests(state, state.find(answers["actor"])).items()
+        }
         return {
             **menus.difficulty_fields(_("Difficulty"), _USUAL_DIFFICULTIES, (1, 99), edited, answers),
             "opposed_by": Pick(
@@ -75,6 +116,7 @@ def free(at: Viewpoint[State], key: str = "") -> Outcome:
         "difficulty": 8,
         "opponent": "",
         "opposed_by": "",
+        "suit": "",
         "skill": SUIT_NAMES["diamonds"],
     }
     changing = revise("", start)
@@ -102,7 +144,10 @@ def horror_check(at: Viewpoint[State]) -> Outcome:
     def revise(edited: str, answers: Answers) -> Fields:
         typed = Horror(answers["cards"], answers["modifier"], answers["damage"])
         horror = answers["usual"] if edited == "usual" else typed
-        usual = {one: _(name) for one, name in _HORRORS.items()}
+        usual = {
+            one: _Odds(at).after(_(name), answers["actor"], Task(horror=one))
+            for one, name in _HORRORS.items()
+        }
         return {
             "cards": Number(_("Cards"), 1, MOST_CARDS, horror.cards),
             "modifier": Number(_("Modifier"), -99, 99, horror.modifier, beside=True),
@@ -117,9 +162,13 @@ def horror_check(at: Viewpoint[State]) -> Outcome:
     fields: Fields = {
         **menus.opening_fields(heroes, [*heroes][-1], _("What they see: a corpse, a book…")),
         "secret": Tick(_("Draw in secret"), visible=not at.solo),
-        **revise("usual", {"usual": Horror(), "cards": 0, "modifier": 0, "damage": 0}),
+        **revise(
+            "usual", {"actor": [*heroes][-1], "usual": Horror(), "cards": 0, "modifier": 0, "damage": 0}
+        ),
         "about": Note(
             _("A card above Cthulhu Mythos plus the modifier costs that Nerve, and each further one 1 more.")
+            + " "
+            + _("The odds are those of losing Nerve.")
         ),
     }
     return Question(_("Horror check"), fields, make, _("Draw"), revise)
@@ -130,8 +179,8 @@ def prepared(at: Viewpoint[State], task: Task, actors: tuple[str, ...]) -> Actio
     # A trial would show what the opponent is about to draw.
     telling = len(actors) == 1 and not task.rival
     try:
-        odds = odds_line(trial.state, checks.open_call(trial, command)) if telling else ""
+        told = odds_line(trial.state, checks.open_call(trial, command)) if telling else ""
     except Refusal:
         # The gate gives the reason.
-        odds = ""
-    return Action(odds, menus.at_the_table(command))
+        told = ""
+    return Action(told, menus.at_the_table(command))

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from vtt.display import BANK, POT, SUITS, Spot
 from vtt.engine.actions import Action, GoTo, Menu, Request, Select, later, steps
 from vtt.engine.cards import Card
+from vtt.features.solo.options import is_own
 from vtt.features.stage.commands import AddCreatures, DelayTurn, EndFight, Remove
 from vtt.features.table import gestures
 from vtt.features.table.viewpoint import Viewpoint
@@ -58,13 +59,19 @@ def actor_menu(at: At, key: str) -> Menu:
             yield Action(_("Clear timed effects"), c.ClearEffects(key))
         if not actor.standing:
             yield Action(_("Revive"), c.Revive(key))
+    elif actor.side == "ally" or is_own(actor.card):
+        yield _editing(actor)
     yield from abilities.rulings(at.state, actor)
     yield Action(_("Remove"), Remove(key))
 
 
+def _editing(creature: Creature) -> Action:
+    return Action(_("Edit this card…"), EditOnTable(creature.id, str(who(creature)), creature.card))
+
+
 def _creature(creature: Creature) -> Menu:
     yield gestures.reveal_or_hide(creature)
-    yield Action(_("Edit this card…"), EditOnTable(creature.id, str(who(creature)), creature.card))
+    yield _editing(creature)
     yield Action(_("Flee"), c.Flee(creature.id))
     yield Action(_("Add another, hidden"), AddCreatures(creature.card))
 

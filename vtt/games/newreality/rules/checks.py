@@ -158,15 +158,19 @@ def check(play: Play, command: commands.Check, attempt: Text = "") -> None:
         contests.deliver(play, strike, opponent, adjustment.forced)
 
 
+def measured(state: State, roll: Roll, difficulty: int) -> tuple[Roll, Roll, bool]:
+    """The roll, the CD and whether it is met. An equal total is enough (NQ-4), and a natural 20 always is."""
+    roll, cd = totals.with_merit(state, roll, totals.fixed_roll(difficulty))
+    return roll, cd, roll.critical or roll.total >= cd.total
+
+
 def _against_cd(
     play: Play, actor: Actor, roll: Roll, difficulty: int | None, forced: Forced, attempt: Text
 ) -> None:
-    """An equal total is enough (NQ-4), and a natural 20 always is."""
     cd, success = None, True if roll.critical else None
     if difficulty is not None:
         require_between(difficulty, 0, LARGEST)
-        roll, cd = totals.with_merit(play.state, roll, totals.fixed_roll(difficulty))
-        success = roll.critical or roll.total >= cd.total
+        roll, cd, success = measured(play.state, roll, difficulty)
     play.emit(
         Checked(play.who(actor), roll, cd, forced == "hit" if forced else success, bool(forced), attempt)
     )

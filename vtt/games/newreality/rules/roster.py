@@ -8,6 +8,7 @@ from vtt.engine.errors import Refusal
 from vtt.engine.events import Who
 from vtt.engine.play import CommonWhy, checked, require, require_between, swapped
 from vtt.features.edits import changes_between
+from vtt.features.solo.options import as_own, follow_edit
 from vtt.features.stage.commands import AddCreatures
 from vtt.features.stage.events import Exit
 from vtt.features.stage.maxima import carried_over
@@ -84,7 +85,9 @@ def read_mob(line: str) -> tuple[CreatureCard, int] | None:
 def add_mob(play: Play, command: commands.AddMob) -> None:
     if (mob := read_mob(command.line)) is None:
         raise Refusal(Why.BAD_MOB)
-    ROSTER.add_creatures(play, AddCreatures(*mob, reveal=command.reveal))
+    card, count = mob
+    card = as_own(card) if play.state.solo.options.on else card
+    ROSTER.add_creatures(play, AddCreatures(card, count, reveal=command.reveal))
 
 
 def edit_card(play: Play, command: commands.EditCard) -> None:
@@ -101,8 +104,9 @@ def edit_card(play: Play, command: commands.EditCard) -> None:
     elif any(getattr(card, part, ()) != getattr(actor.card, part, ()) for part in ("weapons", "items")):
         # These go by their places on the sheet, which may have shifted.
         actor.move = None
-    changes, actor.card = changes_between(actor.card, card), card
-    play.emit(Edited(play.who(actor), "card", changes=changes))
+    before, actor.card = actor.card, card
+    follow_edit(play.state, before, card)
+    play.emit(Edited(play.who(actor), "card", changes=changes_between(before, card)))
 
 
 def give(play: Play, command: commands.Give) -> None:

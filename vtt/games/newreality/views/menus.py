@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from vtt.engine.actions import Action, GoTo, Menu, Request, Select, later, steps
 from vtt.engine.cards import Card
 from vtt.features.abilities.menus import condition_actions
+from vtt.features.solo.options import is_own
 from vtt.features.stage.commands import AddCreatures, DelayTurn, EndFight, Remove
 from vtt.features.table import gestures
 from vtt.games.newreality.model import commands as c
@@ -87,7 +88,7 @@ def _anyone(at: At, actor: Actor) -> Menu:
 def _creature(at: At, creature: Actor) -> Menu:
     state, card = at.state, creature.card
     assert not isinstance(card, HeroCard)
-    if not at.solo:
+    if not at.solo or state.side_of(creature) == "ally" or is_own(card):
         yield Action(_("Edit this card…"), Write(card, creature.id))
     if state.side_of(creature) == "ally" or state.solo.shows(card):
         yield from _sides(at, creature)

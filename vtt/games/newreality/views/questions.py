@@ -134,7 +134,7 @@ def wound(at: At, key: str, index: int | None = None, others: tuple[str, ...] = 
         "grade": Pick(_("Grade"), {grade: _(name) for grade, name in names.GRADE_NAMES.items()}, old.grade),
         "kind": graded["kind"],
         "nature": Words(_("Nature"), _("Or in your own words"), old.nature),
-        "place": Words(_("Place"), _("Left arm"), old.place),
+        "place": Words(_("Place on the body"), _("Left arm"), old.place),
         "hindrance": Words(_("Hindrance"), _("Cannot lift a shield"), old.hindrance),
         "penalty": graded["penalty"],
         "advice": Note(_("The victim picks the grade, and the master may change it.")),

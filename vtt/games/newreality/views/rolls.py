@@ -1,6 +1,7 @@
 """Rolls that need more than a key: any move in full, a free check, a defence, and correcting an attack."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from fractions import Fraction
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,8 +10,10 @@ from vtt.engine.actions import Action, Menu, Outcome, Say, later
 from vtt.engine.errors import UserError
 from vtt.engine.questions import Answers, AnyField, Buttons, Fields, Note, Number, Pick, Question, Tick, Words
 from vtt.engine.typed_numbers import read_number
+from vtt.engine.wording import percent_range
 from vtt.features.checks import menus
 from vtt.features.checks.model import Task
+from vtt.games.newreality import odds
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import skills
 from vtt.games.newreality.model.cards import LARGEST
@@ -117,6 +120,34 @@ def _bonus(at: At, key: str, skill: str) -> str:
     return signed(totals.bonus(at.state, actor, skill, "checks").total) if actor and actor.sheet else ""
 
 
+class _Odds:
+    """Of checks that are yet to be called for. Most skills come to the same few totals."""
+
+    def __init__(self, at: At) -> None:
+        self._state, self._known = at.state, dict[object, Fraction]()
+
+    def _of(self, roll: c.Check) -> Fraction | None:
+        state, adjustment = self._state, roll.adjustment or self._state.adjustment
+        actor, opponent = state.find(roll.actor), state.find(roll.opponent)
+        if opponent and state.solo.shows(opponent.card):
+            against = totals.bonus(state, opponent, roll.opposed_by or roll.skill, "checks")
+        elif opponent or roll.cd is None:
+            return None
+        if not (actor and actor.sheet) or adjustment.forced:
+            return None
+        bonus = totals.bonus(state, actor, roll.skill, "checks", roll.statistic)
+        limit = (against.total, against.rank, against.fixed) if opponent else roll.cd
+        if (key := (bonus.total, bonus.rank, limit, adjustment)) not in self._known:
+            self._known[key] = odds.check_chance(
+                state, bonus, adjustment, against if opponent else roll.cd or 0
+            )
+        return self._known[key]
+
+    def after(self, text: str, rolls: Iterable[c.Check]) -> str:
+        """There are none against a creature whose back is a secret."""
+        return names.joined(text, percent_range([one for one in map(self._of, rolls) if one is not None]))
+
+
 def _calling(at: At, task: Task, actors: tuple[str, ...], typed: Answers, **terms: Any) -> Outcome:
     """`typed` are the answers to `_roll_fields`, with one real die for each actor or none at all."""
     dice = typed["die"].replace(",", " ").split() or [""] * len(actors)
@@ -148,10 +179,27 @@ def check(at: At, key: str = "") -> Outcome:
     # Those that a check is most often for come first.
     order = sorted(spelt, key=lambda one: (one in skills.COMBAT_SKILLS, one in skills.STATISTICS))
     known = {spelt[one]: skills.name_of(spelt[one]) for one in order}
+    chances = _Odds(at)
 
     def revise(edited: str, answers: Answers) -> Fields:
         opposed = answers["opponent"] not in (_JUDGED, "")
-        rolled = {one: f"{name} {_bonus(at, answers['actor'], one)}".strip() for one, name in known.items()}
+        roll = c.Check(
+            "",
+            "",
+            None if answers["opponent"] else answers["usual" if edited == "usual" else "difficulty"],
+            statistic=answers["statistic"],
+            opponent=answers["opponent"] if opposed else "",
+            opposed_by=answers["answer"],
+            adjustment=replace(state.adjustment, roleplay=answers["roleplay"], modifier=answers["modifier"]),
+        )
+        actors = menus.chosen(at, answers["actor"], but=roll.opponent)
+        rolled = {
+            one: chances.after(
+                f"{name} {_bonus(at, answers['actor'], one)}".strip(),
+                (replace(roll, actor=key, skill=one) for key in actors),
+            )
+            for one, name in known.items()
+        }
         answering = {"": _("The same skill")} | known
         return {
             **menus.difficulty_fields(_("CD"), _USUAL_CDS, (0, LARGEST), edited, answers),
@@ -176,6 +224,7 @@ def check(at: At, key: str = "") -> Outcome:
     against = {"": _("A CD"), _JUDGED: _("Nothing: the master judges")} | named(state, state.standing())
     statistics = {"": _("As usual")} | {one: skills.name_of(one) for one in skills.STATISTICS}
     start = {"actor": first, "difficulty": 19, "opponent": "", "answer": "", "skill": spelt["perception"]}
+    start |= {"statistic": "", "roleplay": state.adjustment.roleplay, "modifier": state.adjustment.modifier}
     changing = revise("", start)
     fields: Fields = {
         **menus.opening_fields(
@@ -212,7 +261,8 @@ def prepared_check(at: At, task: Task, actors: tuple[str, ...]) -> Action:
     rolls = tuple(c.Check(key, task.skill, task.difficulty, adjustment=pending) for key in actors)
     rolled = menus.at_the_table(checks.CallCheck(rolls, task))
     bonus = _bonus(at, actors[0], task.skill) if len(actors) == 1 else ""
-    return Action(bonus, later(_real_dice, task, actors) if at.state.chat else rolled)
+    told = bonus if task.rival or task.opponent else _Odds(at).after(bonus, rolls[: len(actors) == 1])
+    return Action(told, later(_real_dice, task, actors) if at.state.chat else rolled)
 
 
 def with_real_dice(at: At, task: Task) -> Menu:

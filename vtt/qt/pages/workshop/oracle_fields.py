@@ -47,6 +47,8 @@ def table_fields(form: Form) -> list[Part]:
     dice.setPlaceholderText(_("Worked out, or 2d6, d100…"))
     turns = form.bind("complications", FlagField(_("Unexpected turns draw from this table")))
     description = form.bind("description", TextField(_("Description")))
+    folder = form.bind("folder", TextField(_("Folder")))
+    folder.setPlaceholderText(_("None, or Places / By the sea"))
     credit = form.bind("credit", TextField(_("Credit and licence")))
 
     def look() -> None:
@@ -60,5 +62,5 @@ def table_fields(form: Form) -> list[Part]:
     advice = label(
         _("A line for each entry. To weight them, start each with a range such as 1-5."), "muted", wrap=True
     )
-    about = labelled((field.accessibleName(), field) for field in (dice, description, credit))
+    about = labelled((field.accessibleName(), field) for field in (dice, description, folder, credit))
     return [(row((column(advice, (entries, 1), about, turns), 3), (preview, 2), spacing=12), 1)]
