@@ -1,18 +1,24 @@
 """Fitting an antagonist to the party that it meets, and to what time and clues have done to it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
 from vtt.engine.cards import Card
+from vtt.features.abilities.model import BaseAbility, BaseEffect
 from vtt.features.adventure.format import Fight, Story
 
 # What each effect does to the harm that the whole fight is fitted to do, and to the antagonist's Hit Points.
 _HARM = {"guarded": 1.2, "alone": 0.75}
 _TOUGHNESS = {"tougher": 1.2, "frail": 0.75}
 _ROUNDS = 5
+# Of a member's Hit Points, so that no fight is one throw.
+_WORST_BLOW = 0.45
+# However fast a foe heals, this share of the party's damage is taken to stick.
+_MENDING = 0.4
+_TRICKS = ("condition", "lose_turn", "immune", "horror", "damage", "modifier", "athletics")
 # Minions come only while they leave the antagonist this share of the fight.
 _OWN_SHARE = 0.5
 
@@ -44,16 +50,24 @@ class Matchmaker(ABC):
         size = max(1, len(party))
 
         def rounds_to_fell(foe: Any) -> float:
-            return float(foe.hit_points / max(0.5, sum(self.dealt(one, foe) for one in party)))
+            dealt = sum(self.dealt(one, foe) for one in party)
+            return float(foe.hit_points / max(0.5, dealt * _MENDING, dealt - _regrowth(foe)))
 
         def harm(foe: Any) -> float:
-            traits = [one for one in (*foe.abilities, *getattr(foe, "talents", ())) if not _is_flaw(one)]
-            return max(0.3, sum(self.taken(one, foe) for one in party) / size) * 1.1 ** len(traits)
+            return max(0.3, sum(self.taken(one, foe) for one in party) / size) * _ferocity(foe)
 
-        toll = self.tolls[min(size, len(self.tolls)) - 1] * sum(one.card.hit_points for one in party)
+        # A fight is lost with the last hero, however many allies still stand.
+        health = sum(one.card.hit_points / (1 if one.card.kind == "hero" else 2) for one in party)
+        toll = self.tolls[min(size, len(self.tolls)) - 1] * health
         for effect in effects:
             toll *= _HARM.get(effect, 1)
-        damage = min(self.damages, key=lambda one: abs(harm(self.recast(card, one)) * _ROUNDS - toll))
+        for ability, sure in _traits(card):
+            if sure.kind == "summon" and isinstance(sure.card, Card):
+                toll -= min(toll / 3, sure.amount * harm(sure.card) * rounds_to_fell(sure.card))
+            elif sure.kind == "damage" and ability.target == "enemies":
+                toll -= min(toll / 3, sure.amount * size)
+        bearable = [one for one in self.damages if one <= health / size * _WORST_BLOW] or self.damages[:1]
+        damage = min(bearable, key=lambda one: abs(harm(self.recast(card, one)) * _ROUNDS - toll))
         fitted, wanted = self.recast(card, damage), _minions(fight, size, effects)
         minions: dict[str, int] = {}
         # They are felled first, while the antagonist strikes too.
@@ -72,8 +86,25 @@ class Matchmaker(ABC):
         return [(champion, 1), *((cards[key], count) for key, count in minions.items())]
 
 
-def _is_flaw(trait: object) -> bool:
-    return getattr(trait, "when", "") == "weakness"
+def _traits(foe: Any) -> Iterator[tuple[BaseAbility, BaseEffect]]:
+    return ((one, effect) for one in foe.abilities if one.when != "weakness" for effect in one.effects)
+
+
+def _regrowth(foe: Any) -> int:
+    return sum(
+        effect.amount for one, effect in _traits(foe) if one.when == "round_start" and effect.kind == "heal"
+    )
+
+
+def _ferocity(foe: Any) -> float:
+    """How much more harm it does than its plain attack would."""
+    more = sum(
+        effect.amount / (2 if ability.half or ability.when != "always" else 1)
+        for ability, effect in _traits(foe)
+        if "attacks" in (effect.kind, effect.change)
+    )
+    tricks = [effect for _ability, effect in _traits(foe) if effect.kind in _TRICKS]
+    return (1 + max(0, more)) * 1.1 ** (len(tricks) + len(getattr(foe, "talents", ())))
 
 
 def _minions(fight: Fight, party: int, effects: Sequence[str]) -> list[str]:

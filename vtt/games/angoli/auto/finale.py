@@ -17,7 +17,7 @@ def _blow(cards: int, bonus: int, damage: int, target: Actor | CreatureCard) -> 
 
 
 class AngoliMatchmaker(Matchmaker):
-    tolls = (1.0, 1.0, 1.0, 1.0)
+    tolls = (1.0, 0.9, 0.75, 0.68, 0.62)
     damages = range(1, 7)
 
     def party(self, state: State) -> list[Actor]:
@@ -37,7 +37,7 @@ class AngoliMatchmaker(Matchmaker):
         return replace(
             foe,
             damage=damage,
-            attack_cards=min(foe.attack_cards, damage + 1),
+            attack_cards=min(foe.attack_cards, max(3, damage + 1)),
             attack_bonus=foe.attack_bonus + 2 * attack,
             athletics=max(2, foe.athletics + 2 * defence),
             tactic="random" if foe.tactic == "flees" else foe.tactic,

@@ -10,6 +10,8 @@ from vtt.games.newreality.model.values import D20
 from vtt.games.newreality.rules import moves, threats
 
 _NOTCH = 3
+# An antagonist attacks at least this well, or it would have to make up for it with rare and enormous blows.
+_SUREST = 23
 
 
 def _as_mob(foe: Foe) -> CreatureCard:
@@ -29,7 +31,7 @@ def _above(number: int) -> float:
 
 
 class NewRealityMatchmaker(Matchmaker):
-    tolls = (1.0, 1.0, 1.0, 1.0)
+    tolls = (0.95, 1.15, 1.15, 1.2)
     damages = range(3, 41)
 
     def party(self, state: State) -> list[Actor]:
@@ -57,7 +59,7 @@ class NewRealityMatchmaker(Matchmaker):
         return replace(
             mob,
             damage=damage,
-            attack_cd=max(1, mob.attack_cd + _NOTCH * attack),
+            attack_cd=max(1, max(mob.attack_cd, _SUREST) + _NOTCH * attack),
             defence_cd=max(1, mob.defence_cd + _NOTCH * defence),
             tactic="random" if mob.tactic == "flees" else mob.tactic,
         )
