@@ -10,7 +10,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Bulky(Struct, frozen=True, dict=True, omit_defaults=True):
+class Bulky(Struct, frozen=True, dict=True):
     """It is checked and stored once, as a card is. A field that holds others needs a default."""
 
 

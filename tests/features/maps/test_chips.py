@@ -5,15 +5,18 @@ from msgspec.structs import replace
 
 from tests.support.maps import CELLAR, CRYPT, HALL, HOUSE, KEY
 from vtt.campaign.access import Refused
-from vtt.campaign.views import at_hand, maps
+from vtt.campaign.views import at_hand, maps, scenario
 from vtt.display import Camera, MapSpot, Scenery
 from vtt.engine.actions import Select
 from vtt.features.adventure.cards import PersonCard
+from vtt.features.adventure.format import Scene
+from vtt.features.adventure.running import BeginScenario, SaveScenario, ShowScene, StartSceneFight
 from vtt.features.maps import commands as c
-from vtt.features.stage.commands import AddCreatures, Hide, Reveal
+from vtt.features.stage.commands import AddCreatures, EndFight, Hide, Reveal, StartEncounter
 from vtt.features.stage.presenting import ShowProp
 from vtt.features.stage.props import Prop
 from vtt.features.stage.staging import BackToTable, ShowScenery
+from vtt.features.table import keys
 
 
 def foes(view):
@@ -54,6 +57,23 @@ def test_creatures_wait_under_the_fog_and_are_numbered_as_they_are_seen(either):
     assert [chip.at for chip in foes(either.public)] == [CRYPT]
 
 
+def test_those_who_wait_in_other_rooms_are_not_a_fights_reserves(either):
+    start = StartEncounter(either.card("encounter"))
+    either.do(maps.take(either.master, either.card("creature"), 1, CELLAR), start, EndFight("victory"), start)
+    assert "c1" not in keys.unseen(either.master)
+    assert [(chip.key, chip.unseen) for chip in foes(either.own)] == [("c1", True)]
+
+
+def test_a_scenes_map_lies_in_its_tray_stays_for_its_fight_and_goes_for_its_picture(table):
+    story, encounter = table.card("adventure"), table.card("encounter")
+    scene = Scene("crypt", picture="vault", map="house", encounter="foes")
+    story = type(story)(name="Night", id="night", scenes=(scene,), cards={"house": HOUSE, "foes": encounter})
+    table.do(SaveScenario(story), BeginScenario(story.id), StartSceneFight("crypt"))
+    assert [(tile.key, tile.mark) for tile in scenario.tray(table.master, "").cards[1:]] == [(KEY, "on_air")]
+    table.do(ShowScene("crypt"))
+    assert table.public is None
+
+
 def test_a_person_who_is_made_to_fight_stays_where_they_stood(table):
     person = PersonCard(name="Priest", id="test/priest", secret="He feeds it")
     table.do(c.SetFog(KEY, c.Everywhere()), maps.take(table.master, person, 1, CELLAR))
@@ -76,7 +96,8 @@ def test_each_map_remembers_its_fog_chips_and_frame_and_opening_never_shows(tabl
     )
     table.do(maps.show(table.master))
     assert (table.public.key, any(table.public.fog.bits), table.public.chips) == ("other", False, ())
-    table.do(c.PlaceParty("other", CRYPT), maps.open_card(table.master, HOUSE), maps.show(table.master))
+    table.do(c.PlaceParty("other", CRYPT), maps.open_card(table.master, HOUSE))
+    table.do(maps.show(table.master))
     assert table.public == house
     table.do(maps.show(table.master))
     assert table.public is None

@@ -54,7 +54,8 @@ def test_rooms_and_pins_are_made_edited_and_deleted(table):
     table.do(table.pick(maps.menu(table.master, MapSpot("ground", at=(3.5, 8))), "Delete the room"))
     assert len(table.own.rooms) == 2
     clue, spot = ClueCard(name="Key", id="test/key"), MapSpot("pin", "tomb")
-    table.do(maps.take(table.master, clue, 1, CRYPT), maps.move_pin(table.master, "tomb", HALL))
+    table.do(maps.take(table.master, clue, 1, CRYPT))
+    table.do(maps.move_pin(table.master, "tomb", HALL))
     table.do(answered(table.pick(maps.menu(table.master, spot), "Edit the pin"), name="Well"))
     [saved] = table.campaign.state.maps[0].pins
     assert saved == replace(HOUSE.pins[0], at=HALL, name="Well", clues=("test/key",))

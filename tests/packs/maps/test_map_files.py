@@ -89,7 +89,7 @@ def test_the_checker_names_every_fault(capsys):
         "3000 × 1500 pixels",
         "“3;4” is not a point",
         "it must have two points",
-        "pins[1].at: it lies outside",
+        "pins[1].at”: it lies outside",
         "3 different points",
         "cut.png cannot be opened",
         "“none.png” was not found",

@@ -198,7 +198,6 @@ class MapRules:
             places = (
                 Place(keys[one.key], one.at, one.squares) if one.key in keys else one
                 for one in site.layout.places
-                if one.person or state.find(one.key)
             )
             site = _with_sight_of(site.having(places=tuple(places)), keys.values())
         if site.layout != found.layout:

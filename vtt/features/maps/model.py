@@ -100,7 +100,7 @@ class Ink(Bulky, frozen=True):
         return tuple(stroke for page in self.pages for stroke in page.strokes)
 
 
-class Place(Struct, frozen=True, omit_defaults=True):
+class Place(Struct, frozen=True):
     """A chip. Its key is an actor's id, or that of a person's card."""
 
     key: str
@@ -221,11 +221,18 @@ def is_open(state: Any) -> bool:
 
 
 def required_site(state: Any, key: str) -> Site:
+    """For a rule. Those who have left the table have left their squares."""
     if state.solo.options.on:
         raise Refusal(NotOnMap.MASTER_ONLY)
-    if site := site_of(state, key):
-        return site
-    raise Refusal(NotOnMap.NO_MAP)
+    if (site := site_of(state, key)) is None:
+        raise Refusal(NotOnMap.NO_MAP)
+    places = tuple(one for one in site.layout.places if one.person or state.find(one.key))
+    return site if places == site.layout.places else site.having(places=places)
+
+
+def lurkers(state: Any) -> set[str]:
+    """The creatures that wait on a map until they are found. They are no fight's reserves."""
+    return {place.key for layout in atlas_of(state).layouts for place in layout.places if place.lurking}
 
 
 def position_of(state: Any, key: str) -> Point | None:
