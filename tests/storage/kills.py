@@ -7,15 +7,19 @@ import sys
 import time
 from pathlib import Path
 
-from tests.support.campaigns import new_campaign
+from tests.support.campaigns import FIGHT, new_campaign
+from tests.support.maps import HOUSE, KEY
 from vtt.campaign.campaign import Campaign
+from vtt.features.maps import commands as maps
 from vtt.games.angoli import dispatch
 from vtt.games.angoli.model import commands as c
 from vtt.storage.backups import taking
 
 
 def command_after(head: int) -> c.Command:
-    return c.Advance() if head % 2 else c.PassTurn()
+    if head % 3 == 0:
+        return maps.SetFog(KEY, maps.Brush(((8 + head % 7 / 2, 5),), 4), cover=head % 6 == 0)
+    return c.Advance() if head % 3 == 1 else c.PassTurn()
 
 
 def play(path: Path, screen: int) -> None:
@@ -46,7 +50,9 @@ def kill_a_player(path: Path, delay: float) -> int:
 
 def main(path: Path, kills: int) -> None:
     chance, in_mid_write = random.Random(8), 0
-    with new_campaign(path) as campaign:
+    with new_campaign(path, (*FIGHT, maps.SaveMap(HOUSE))) as campaign:
+        # The libraries are loaded before the steps are timed.
+        dispatch.apply(campaign.state, command_after(3))
         started = time.perf_counter()
         for _step in range(4):
             campaign.submit(command_after(campaign.head))

@@ -8,9 +8,12 @@ from pathlib import Path
 import pytest
 
 from tests.support.campaigns import FIGHT, contents, new_campaign, played_file
+from tests.support.maps import HOUSE, KEY
 from vtt.campaign.campaign import Campaign
 from vtt.cli import main
+from vtt.display import Stroke
 from vtt.engine.errors import UserError
+from vtt.features.maps import commands as maps
 from vtt.games.angoli import dispatch
 from vtt.games.angoli.model import commands as c
 
@@ -71,16 +74,22 @@ def test_a_hot_journal_is_read_without_a_change_and_rolled_back_on_opening(tmp_p
 
 
 @pytest.mark.parametrize("room", [0, 6000, None], ids=["none", "part of a journal", "no growth"])
-def test_after_a_failed_write_the_state_and_the_file_agree(tmp_path, room):
+@pytest.mark.parametrize(
+    "command",
+    [lambda _n: c.PassTurn(), lambda n: maps.DrawStroke(KEY, Stroke(((n, 1), (2, n))))],
+    ids=["a turn", "a stroke on a map"],
+)
+def test_after_a_failed_write_the_state_and_the_file_agree(tmp_path, room, command):
     path = played_file(tmp_path / "c.gettone")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     with Campaign(path) as campaign:
         failure = None
+        campaign.submit(maps.SaveMap(HOUSE))
         resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size if room is None else room, limits[1]))
         try:
-            for _turn in range(50):
+            for turn in range(50):
                 before = campaign.state, campaign.head, campaign.undo_name()
-                campaign.submit(c.PassTurn())
+                campaign.submit(command(turn))
         except UserError as error:
             failure = str(error)
         finally:
@@ -89,5 +98,5 @@ def test_after_a_failed_write_the_state_and_the_file_agree(tmp_path, room):
         assert (campaign.state, campaign.head, campaign.undo_name()) == before
         with Campaign(path, writable=False) as reader:
             assert (reader.state, reader.head) == before[:2]
-        campaign.submit(c.PassTurn())
+        campaign.submit(command(turn))
         campaign.verify()

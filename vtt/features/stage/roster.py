@@ -9,6 +9,7 @@ from vtt.engine.commands import Command, Handlers
 from vtt.engine.errors import UserError
 from vtt.engine.events import Who
 from vtt.engine.play import BasePlay, CommonWhy, checked_as, require, require_between
+from vtt.features.maps.model import lurkers
 from vtt.features.stage import commands as c
 from vtt.features.stage import encounters, presenting, staging
 from vtt.features.stage.aliases import alias_for
@@ -122,7 +123,8 @@ class Roster(ABC, Generic[P]):
         """The encounter, checked, and those of its creatures that open the fight. All are still hidden."""
         encounter = checked_as(command.encounter, self.encounter_card)
         # The reserves of the last fight belong to another scene.
-        self.unseat(play.state, {one.id for one in play.state.creatures if one.leftover and one.hidden})
+        reserves = {one.id for one in play.state.creatures if one.leftover and one.hidden}
+        self.unseat(play.state, reserves - lurkers(play.state))
         opening: list[Any] = []
         for placement in encounter.foes:
             made = self.stage(play, placement.card, placement.count)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from vtt.engine.actions import Action, GoTo, Menu, Outcome, Request, Say, Use, later, menu_of, steps
 from vtt.engine.commands import Command
+from vtt.features.maps.model import lurkers
 from vtt.features.solo.options import RestUntilHealed, Retreat
 from vtt.features.stage.commands import EndFight, Hide, Remove, Reveal, StartEncounter, StartSession
 from vtt.features.stage.presenting import ShowBoard
@@ -19,7 +20,9 @@ class OpenRecap(Request, frozen=True):
 
 
 def unseen(at: At) -> tuple[str, ...]:
-    return tuple(creature.id for creature in at.state.creatures if not creature.in_play)
+    """One that waits under a map's fog counts only while it is selected."""
+    waiting = lurkers(at.state) - {at.selected}
+    return tuple(one.id for one in at.state.creatures if not one.in_play and one.id not in waiting)
 
 
 def next_to_reveal(at: At) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from vtt.features.abilities import passives, triggers
 from vtt.features.abilities.firing import AbilityRules, Choice
 from vtt.features.abilities.triggers import Due
+from vtt.features.maps.model import lurkers
 from vtt.features.stage.roster import MOST_CREATURES
 from vtt.games.angoli.model.cards import AbilityEffect, CreatureCard, Effect, MalusCard
 from vtt.games.angoli.model.events import Affected, TurnChanged, Warned
@@ -122,7 +123,7 @@ def warn_of_ambush(play: Play) -> None:
     """Players learn that something lies in wait, never what or how many."""
     state = play.state
     lurking = [one for one in state.creatures if one.hidden and not (one.sensed or one.leftover)]
-    lurking = [one for one in lurking if one.standing and one.team == "foe"]
+    lurking = [one for one in lurking if one.standing and one.team == "foe" and one.id not in lurkers(state)]
     for watcher in state.standing("hero", "ally") if lurking and state.fight else ():
         if senses := passives.in_force(watcher, "warn"):
             triggers.show(play, watcher, [one.source.key for one in senses if one.source])

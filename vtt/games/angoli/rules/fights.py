@@ -3,6 +3,7 @@
 from vtt.engine.play import require
 from vtt.features.abilities import triggers
 from vtt.features.checks.outcomes import Unfit
+from vtt.features.maps.model import lurkers
 from vtt.features.stage.commands import EndFight, StartEncounter
 from vtt.features.stage.events import FightBegan, RoundBegan, Staged
 from vtt.games.angoli.model import commands
@@ -16,8 +17,9 @@ from vtt.platform.i18n import Text
 
 
 def start_fight(play: Play, _command: commands.StartFight) -> None:
-    on_show = play.state.standing("foe")
-    _begin(play, [] if on_show else [c for c in play.state.creatures if c.hidden and c.standing])
+    state = play.state
+    ready = (one for one in state.creatures if one.hidden and one.standing and one.id not in lurkers(state))
+    _begin(play, [] if state.standing("foe") else list(ready))
 
 
 def start_encounter(play: Play, command: StartEncounter) -> None:
