@@ -84,7 +84,11 @@ class Careful:
     """It weighs the printed stakes, heals before the finale, and forces it before time runs out."""
 
     def at_the_table(self, controls):
-        return controls.choices[0] if controls.choices else controls.next
+        """A weakness takes a turn, so it is used only if it hurts the foe or leaves it exposed."""
+        worthy = (
+            one for one in controls.choices if controls.stop != "weakness" or re.search("“|damage", one.hint)
+        )
+        return next(worthy, controls.next)
 
     def choose(self, sitting, reading, offers):
         lines = " ".join(sitting.ask(adventure.party).lines)

@@ -88,8 +88,8 @@ def test_clues_turn_cards_over_and_each_step_changes_something(library, system):
     assert [block.text for block in board.back.blocks] == ["Line 1.", "? ? ?", "? ? ?", "? ? ?"]
     assert "Secret text 1." in table.told()
     assert "Step text 1." in table.take("Lie low").told()
-    assert table.take("Lie low").reading.board.places[2].standing == "lost"
-    table.take("Lie low").draw(1)
+    assert table.take("Lie low").reading.board.places[4].standing == "lost"
+    table.draw(1)
     check = table.state.adventure.scene.choices[1].check
     assert f" {check.difficulty + table.game.storyteller.scale.notch} " in table.reading.spread.offers[1].note
 
@@ -111,7 +111,7 @@ def test_secrets_weaken_the_antagonist_and_steps_and_numbers_strengthen_it(libra
 @each_game
 def test_the_last_step_leaves_one_chance_however_long_the_rest(library, system):
     table = Table(library, system).deal().take("Set out")
-    for _rest in range(5):
+    for _rest in range(4):
         table.take("Lie low")
     assert (table.state.adventure.at, table.reading.track.coming) == ("lair", "No time is left")
     assert [one.text.split()[0] for one in table.reading.spread.offers] == ["Face"]
@@ -126,7 +126,7 @@ def test_an_ambush_breaks_in_between_two_scenes(library):
     table = Table(library, "angoli", written).deal().take("Linger").draw(0, "Wait")
     assert table.state.adventure.at == "ambush"
     hit_points = table.state.heroes[0].hit_points
-    table.take("Go to ground").draw(1, "Wait")
+    table.take("Go to ground")
     assert table.state.heroes[0].hit_points == hit_points - 1
 
 

@@ -31,7 +31,7 @@ from vtt.features.cases.slots import Filler, filled, joined, titled
 from vtt.platform.i18n import N_, Text, in_every_language
 
 # On which day each step is taken, and how many clues uncover each secret and each place.
-_STEP_DAYS, _SECRET_CLUES, _PLACE_CLUES = (3, 5, 7, 9), (2, 4, 7, 11), (0, 0, 1, 3, 5)
+_STEP_DAYS, _SECRET_CLUES, _PLACE_CLUES = (2, 4, 5, 7), (2, 5, 8, 12), (0, 0, 1, 3, 5)
 _FAVOURS, _DAYS_OF_REST, _DAYS_OF_DEFEAT = 1, 2, 2
 _WORDS = {
     "clue": Gift(clues=1),
@@ -253,8 +253,8 @@ class _Dealer:
             yield replace(scene, leaves=(client, *leaves), settles=(hunt,) * (key in (WON, LATE)))
 
     def _steps(self) -> Iterator[SchemeStep]:
-        # One that is face up by then, and that the party is unlikely to have emptied.
-        doomed = self._decks[min(2, len(self._decks) - 1)][0]
+        # The one that the party is least likely to have emptied by then.
+        doomed = self._decks[-1][0]
         for day, move in zip(_STEP_DAYS, self._villain.steps, strict=True):
             step = SchemeStep(day, self._say(move.name, doomed), self._say(move.text, doomed))
             match move.effect:

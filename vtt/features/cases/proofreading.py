@@ -38,13 +38,13 @@ class Known(NamedTuple):
     cards: Callable[[tuple[str, ...]], Collection[str]]
 
 
-def _texts(value: object, field: str = "") -> Iterator[tuple[str, str]]:
+def texts_in(value: object, field: str = "") -> Iterator[tuple[str, str]]:
     if isinstance(value, Struct):
         for name, part in asdict(value).items():
-            yield from _texts(part, f"{field}.{name}".lstrip("."))
+            yield from texts_in(part, f"{field}.{name}".lstrip("."))
     elif isinstance(value, tuple):
         for number, part in enumerate(value, start=1):
-            yield from _texts(part, f"{field}[{number}]")
+            yield from texts_in(part, f"{field}[{number}]")
     elif isinstance(value, dict):
         yield from ((field, version) for version in value.values())
     elif isinstance(value, str):
@@ -61,7 +61,7 @@ def _slots_allowed(part: AnyPart, field: str) -> tuple[str, ...]:
 
 
 def _text_faults(part: AnyPart) -> Iterator[BadField]:
-    for field, text in _texts(part):
+    for field, text in texts_in(part):
         if field.rpartition(".")[2] in ("id", "name", "text", "line") and not text.strip():
             yield BadField(field, _("it is empty"))
         allowed = _slots_allowed(part, field)

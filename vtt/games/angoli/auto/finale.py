@@ -17,7 +17,7 @@ def _blow(cards: int, bonus: int, damage: int, target: Actor | CreatureCard) -> 
 
 
 class AngoliMatchmaker(Matchmaker):
-    tolls = (1.0, 0.9, 0.75, 0.68, 0.62)
+    tolls = (1.2, 1.15, 1.0, 0.9, 0.8)
     damages = range(1, 7)
 
     def party(self, state: State) -> list[Actor]:

@@ -31,7 +31,7 @@ def _above(number: int) -> float:
 
 
 class NewRealityMatchmaker(Matchmaker):
-    tolls = (0.95, 1.15, 1.15, 1.2)
+    tolls = (0.95, 1.15, 1.3, 1.35)
     damages = range(3, 41)
 
     def party(self, state: State) -> list[Actor]:
