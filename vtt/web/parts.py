@@ -31,7 +31,9 @@ def _tiles(table: PublicView, now: Moment) -> tuple[Tile, ...]:
 
 def of_a_seat(view: SeatView) -> Parts:
     table, now, scenery = view.table, view.now, view.table.scenery
-    tiles, draw = _tiles(table, now), table.hand or table.contest
+    # Dice lie on the TV until the next roll. Here they make room for the targets.
+    contest = None if now.targets else table.contest
+    tiles, draw = _tiles(table, now), table.hand or contest
     held_up = table.back or table.shown or (Handout("", scenery.picture) if scenery.handout else None)
     bare = not (tiles or held_up or draw)
     scene = Handout("", scenery.picture) if bare and scenery.picture else None
@@ -44,7 +46,7 @@ def of_a_seat(view: SeatView) -> Parts:
         "now": (now.title, now.text, now.yours),
         "shown": (held_up or scene or own_card, scenery.text, ending, table.loot),
         "fronts": (tiles,),
-        "draw": (table.hand, table.contest, now.cards, draw is not None and draw.title != now.text),
+        "draw": (table.hand, contest, now.cards, draw is not None and draw.title != now.text),
         "dock": (now.options, now.gestures, now.buttons),
         "sheet": (view.sheet,),
         "gear": (view.gear,),
