@@ -91,7 +91,7 @@ class Careful:
         return next(worthy, controls.next)
 
     def choose(self, sitting, reading, offers):
-        lines = " ".join(sitting.ask(adventure.party).lines)
+        lines = " ".join(sitting.ask(adventure.party).lines[: len(sitting.state.heroes)])
         meters = [(int(now), int(full)) for now, full in re.findall(r"HP (\d+)/(\d+)", lines)]
         self.full = sum(full for _now, full in meters) / len(meters)
         self.health = sum(now for now, _full in meters) / sum(full for _now, full in meters)
@@ -123,10 +123,9 @@ class Careful:
         success, _separator, failure = note.partition("Failure:")
         # In the lair: the way to win with no fight, then the fight, and never the flight.
         if "a victory" in success or "a bittersweet ending" in success:
-            beats = note.startswith("Fight:") or "a victory" in success or not self.days_left
-            return 10 + (not note.startswith("Fight:")) if beats else -10
+            return 11 if "a victory" in success or not self.days_left else -10
         if note.startswith("Fight:"):
-            return self._value(note) - 2.6 + 1.4 * self.health
+            return 10 if "Victory:" not in note else self._value(note) - 2.6 + 1.4 * self.health
         if chance := re.search(r"(\d+)%", note):
             odds = int(chance[1]) / 100
             return odds * self._value(success) + (1 - odds) * self._value(failure)

@@ -104,7 +104,11 @@ def party(at: Access) -> Party:
     triers = {"": _("The likeliest to succeed")} | {
         one.key: one.front.name for one in seats if one.key in able
     }
-    return Party(tuple(map(words.seat_words, seats)), triers, bool(checks) and len(able) > 1)
+    allies = (
+        one for one in teller.matchmaker.party(at.state) if one.card.kind != "hero" and at.shows(one.card)
+    )
+    hurts = (f"{localise(one.card.name)}: {_('HP')} {one.hit_points}/{one.card.hit_points}" for one in allies)
+    return Party((*map(words.seat_words, seats), *hurts), triers, bool(checks) and len(able) > 1)
 
 
 def _found(at: Access, story: Story) -> list[tuple[Voice, str]]:

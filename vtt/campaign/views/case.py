@@ -124,6 +124,8 @@ def turns(progress: Journey[Any]) -> list[tuple[str, str]]:
         elif turn.what == "step":
             step = story.scheme.steps[turn.index]
             title, effect, text = localise(step.name), words.effect_name(step.effect), step.text
+            for place in (one for one in story.places if one.id == step.closes):
+                effect = f"{_('Lost')}: {localise(place.name)}"
         else:
             title, effect, text = _("A new lead"), localise(story.places[turn.index].name), ""
         told.append((f"{title} · {effect}" if effect else title, localise(text)))

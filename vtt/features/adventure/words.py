@@ -77,6 +77,8 @@ def stakes(
     told = [_test(teller, state, seats, choice, hero)]
     for outcome in choice.outcomes[:1] if choice.fight else choice.outcomes:
         path = choice.path(outcome)
+        if choice.fight and choice.fight.antagonist:
+            break
         if story.places and (prospect := _prospect(story, path)):
             told.append(prospect if outcome == "then" else f"{_(OUTCOME_NAMES[outcome])}: {prospect}")
         elif story.scheme.steps and outcome == "then":
