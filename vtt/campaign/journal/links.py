@@ -74,10 +74,10 @@ class Directory:
             return any(_key(one.name) == _key(target.name) and not self.find(one) for one in links)
         return any(self.find(link) == target for link in links)
 
-    def listed_mentions(self, target: Subject | Link) -> list[Subject]:
+    def listed_mentions(self, target: Subject | Link) -> Iterator[Subject]:
         """Those whose notes link to it. A link stands for a name that nothing has."""
         linking = (one for one in self.subjects if one.note and one != target and "[[" in one.note.text)
-        return [one for one in linking if one.note and self._leads(links_in(one.note.prose), target)]
+        return (one for one in linking if one.note and self._leads(links_in(one.note.prose), target))
 
     def told_mentions(self, notes: Notebook, target: Subject | Link) -> Iterator[Entry | Milestone]:
         """The entries that link to it and its own events, the newest first."""

@@ -31,4 +31,4 @@ def names_to_link(at: Access) -> list[str]:
 
 def mentions(at: Access, known: Directory, target: Subject | Link, limit: int) -> Mentions:
     told = islice(known.told_mentions(at.notebook(), target), limit)
-    return Mentions(known.listed_mentions(target), [*map(note_episode, told)])
+    return Mentions(list(islice(known.listed_mentions(target), limit)), [*map(note_episode, told)])

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QSize, QSizeF, Qt, QUrl, Signal
 from PySide6.QtGui import QImage, QPainter, QPixmap, QTextDocument
 
-from vtt.engine.errors import UserError
+from vtt.qt.art.cache import decoded
 from vtt.qt.widgets.basics import next_turn
 from vtt.qt.widgets.jobs import Job
 
@@ -25,20 +25,11 @@ class Pages(QTextDocument):
 
 
 def _shrunk(data: bytes, room: QSize) -> QImage:
-    """With Pillow, since Qt's reader on a thread can deadlock with the window's. Null if it is no picture."""
-    from vtt.packs.pictures.portraits import opened, shrunk_upright
-
-    try:
-        with opened(data) as found:
-            picture = shrunk_upright(found, max(room.width(), room.height()))
-    except UserError:
-        return QImage()
-    image = QImage(
-        dots := picture.tobytes(), *picture.size, len(dots) // picture.height, QImage.Format.Format_RGB888
-    )
-    return image.copy().scaled(
-        room, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-    )
+    """On a thread. Null if it is no picture."""
+    image = decoded(data, max(room.width(), room.height()))
+    if image.isNull():
+        return image
+    return image.scaled(room, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
 
 
 def _mounted(picture: QImage, room: QSize) -> QPixmap:

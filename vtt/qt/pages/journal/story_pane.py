@@ -178,7 +178,7 @@ class StoryPane(QWidget):
             return
         mentions = self._context.ask(journal.mentions, known, target, self._mentions)
         set_subject(setter, target, mentions, partial(self._read, Story.session_at))
-        if len(mentions.told) == self._mentions:
+        if self._mentions in (len(mentions.told), len(mentions.listed)):
             setter.centred_link(_("Older results"), "older", above=1.1)
 
     def _set_session(self, setter: ScreenSetter) -> None:
