@@ -1,7 +1,6 @@
 """Breaking the story into printed pages."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -21,8 +20,8 @@ from PySide6.QtGui import (
 from vtt.campaign.journal.episodes import Episode
 from vtt.campaign.journal.export import Item
 from vtt.platform.i18n import _
-from vtt.qt.art.cache import Pictures, decoded, upright_size
-from vtt.qt.art.miniatures import print_copy
+from vtt.qt.art.cache import Pictures, upright_size
+from vtt.qt.pages.journal.press import Press
 from vtt.qt.pages.journal.typesetting import CENTRE, Typesetter, rounded
 
 # In fifths of a millimetre, since a font's size is a whole number.
@@ -49,11 +48,11 @@ class Leaf(Struct):
 class PaperSetter(Typesetter):
     card_width, picture_width = 4.6, 28.0
 
-    def __init__(self, pictures: Pictures, page: QSizeF) -> None:
+    def __init__(self, pictures: Pictures, press: Press, page: QSizeF) -> None:
         super().__init__(pictures, _SIZE, _DENSITY, "#ffffff")
         self.document.setUseDesignMetrics(True)
         self.document.setPageSize(page)
-        self._height = page.height()
+        self._press, self._height = press, page.height()
         self._tables: list[QTextTable] = []
 
     def _style(self, font: QFont, colour: QColor | str) -> QTextCharFormat:
@@ -67,15 +66,7 @@ class PaperSetter(Typesetter):
         if whole.isEmpty():
             return None
         size = rounded(whole.scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
-        return partial(self._printed, key, round(max(size.width(), size.height()) * _DENSITY)), size
-
-    def _printed(self, key: str, longest: int) -> QImage:
-        picture = print_copy(self._pictures.read(key) or b"", longest, decoded)
-        if picture.isNull():
-            # Qt would print an icon of its own for one that is damaged past its header.
-            picture = QImage(1, 1, QImage.Format.Format_RGB32)
-            picture.fill(Qt.GlobalColor.white)
-        return picture
+        return self._press.order(key, round(max(size.width(), size.height()) * _DENSITY)), size
 
     def _is_split(self, box: QRectF) -> bool:
         return box.top() // self._height != box.bottom() // self._height

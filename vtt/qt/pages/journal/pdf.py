@@ -20,6 +20,7 @@ from vtt.qt.art.lettering import LEFT, RIGHT, body_font, title_font, write
 from vtt.qt.art.surfaces import paint_scenery, portrait_pixmap
 from vtt.qt.art.theme import borrowed, theme
 from vtt.qt.pages.journal.pagination import UNIT, Leaf, PaperSetter
+from vtt.qt.pages.journal.press import Press
 from vtt.qt.print.layout import Options, Paper
 from vtt.qt.print.pages import Printout
 from vtt.qt.print.pdf import start_without_windows, writing_pdf
@@ -34,6 +35,7 @@ class ChronicleBook(Printout):
     ) -> None:
         super().__init__([], system, Options(paper), read)
         self._chronicle, self._colours = chronicle, GAMES[system].theme
+        self._press = Press(read)
         self._sheet = QRectF(0, 0, self.page.width() / UNIT, self.page.height() / UNIT)
         self._text = self._sheet.marginsRemoved(_MARGINS)
         # After the title page: each with its running head.
@@ -41,13 +43,13 @@ class ChronicleBook(Printout):
 
     def laying_out(self) -> Iterator[None]:
         for episodes in by_session(self._chronicle.episodes):
-            setter = PaperSetter(self._pictures, self._text.size())
+            setter = PaperSetter(self._pictures, self._press, self._text.size())
             for episode in episodes:
                 setter.set(episode)
                 yield
             self._bind(setter, episodes[0].title)
         if self._chronicle.lists:
-            setter = PaperSetter(self._pictures, self._text.size())
+            setter = PaperSetter(self._pictures, self._press, self._text.size())
             for title, items in self._chronicle.lists.items():
                 setter.set_list(title, items)
             self._bind(setter, "")
