@@ -12,10 +12,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QSize, Qt
-from PySide6.QtGui import QImage, QImageWriter
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QImage
 
-from vtt.platform import resources
+from vtt.platform import atomic, resources
 
 MOST_BYTES = 64_000_000
 _QUALITY = 90
@@ -69,13 +69,14 @@ def print_copy(source: bytes, side: int, decode: Callable[[bytes, int], QImage])
     with suppress(OSError):
         if (kept := file.read_bytes())[-4:] == _checksum(kept[:-4]) and kept[:-4]:
             return decode(kept[:-4], side)
-    image, encoded = decode(source, side), QBuffer()
-    writer = QImageWriter(encoded, b"jpeg")
-    writer.setQuality(_QUALITY)
-    if not (image.isNull() or image.hasAlphaChannel()) and writer.write(image):
+    image = decode(source, side)
+    if not (image.isNull() or image.hasAlphaChannel()):
         with suppress(OSError):
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes((body := bytes(encoded.data().data())) + _checksum(body))
+            # To a file, since a buffer made in Python can deadlock a thread: see `reader_of`.
+            with atomic.draft_in(file.parent) as draft:
+                if image.save(str(draft), "JPEG", _QUALITY):  # type: ignore[call-overload]
+                    file.write_bytes((body := draft.read_bytes()) + _checksum(body))
             _thin(file.suffix)
     return image
 
