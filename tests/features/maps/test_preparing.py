@@ -38,10 +38,10 @@ def test_a_door_between_the_sides_of_a_corridor_leaves_them_whole(table):
 
 def test_the_scale_comes_from_squares_or_a_length_and_moves_nothing(table):
     before, question = table.own, maps.scale(table.master, (1, 1), (7, 7))
-    table.do(answered(question, squares=3))
+    table.do(answered(question, amount="3"))
     assert (table.own.square, table.own.origin, table.own.snapped((2.9, 3.1))) == (2, (1, 1), (2, 4))
     assert maps.ruler(table.master, ((0, 0), (4, 0), (4, 2))) == "4.5 m"
-    table.do(answered(maps.scale(table.master, (0, 0), (3, 4)), over="length", metres="12,5 m", grid=False))
+    table.do(answered(maps.scale(table.master, (0, 0), (3, 4)), unit="metres", amount="12,5 m", grid=False))
     assert (maps.ruler(table.master, ((0, 0), (10, 0))), table.own.grid) == ("25 m", False)
     assert (table.own.walls, table.own.chips[0].at) == (before.walls, before.chips[0].at)
     assert answered(question, each="far") == Say("Type a number above zero, such as 1.5.", "each")

@@ -13,7 +13,8 @@ from vtt.features.stage.commands import StartSession
 
 _STORED = (
     "SELECT (SELECT total(length(state)) FROM states) + (SELECT total(length(data)) FROM cards)"
-    " + (SELECT total(length(command) + length(events)) FROM steps) + (SELECT total(length(data)) FROM prepared)"
+    " + (SELECT total(length(command) + length(events)) FROM steps)"
+    " + (SELECT total(length(data)) FROM prepared)"
 )
 
 

@@ -13,7 +13,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from tests.support.maps import picture_bytes, points, universal_vtt, write_universal_vtt
+from tests.support.maps import HOUSE, picture_bytes, points, universal_vtt, write_universal_vtt
 from tests.support.packs import write_pack
 from vtt.cli import main
 from vtt.engine.errors import UserError
@@ -116,6 +116,14 @@ def test_a_universal_vtt_file_is_one_card_and_coming_again_keeps_what_was_prepar
     assert run("list", "--json", "--pack", "mine") == 0
     [row] = json.loads(capsys.readouterr().out)
     assert [row[key] for key in ("kind", "name", "columns", "rows", "doors")] == ["map", "Old Mill", 10, 5, 0]
+
+
+def test_a_sketch_that_is_kept_in_a_pack_has_all_that_was_prepared():
+    pins = (Pin((1, 1), {"it": "Pozzo", "en": "Well"}, encounter="#the campaign's own"),)
+    sketch = replace(HOUSE, square=0.75, origin=(0.25, 0), metres=2, pins=pins)
+    kept = keep(library := own_library(), "angoli", "mine", sketch, library.pictures.read)
+    doors, rooms = (tuple(replace(one, id="") for one in parts) for parts in (HOUSE.doors, HOUSE.rooms))
+    assert (kept, library.problems) == (replace(sketch, id="mine/house", doors=doors, rooms=rooms), [])
 
 
 def test_what_exporters_leave_in_a_file_is_tidied(tmp_path):

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from enum import Enum
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any
 
 from msgspec import Struct
@@ -97,7 +98,7 @@ class Ink(Bulky, frozen=True):
 
     @cached_property
     def strokes(self) -> tuple[Stroke, ...]:
-        return tuple(stroke for page in self.pages for stroke in page.strokes)
+        return tuple(chain.from_iterable(page.strokes for page in self.pages))
 
 
 class Place(Struct, frozen=True):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from vtt.display import Point
 from vtt.engine.actions import Outcome, Say
 from vtt.engine.cards import Card
-from vtt.engine.questions import Answers, Buttons, Fields, Note, Number, Pick, Question, Tick, Words
+from vtt.engine.questions import Buttons, Fields, Note, Pick, Question, Tick, Words
 from vtt.features.maps import commands as c
 from vtt.features.maps.card import MapCard, Pin, Room
 from vtt.platform.i18n import Text, _, language, localise
@@ -92,32 +92,22 @@ def scale(card: MapCard, start: Point, end: Point) -> Question:
     """Over squares, the drag begins at a corner of one and may go along a row, a column or a diagonal."""
     side = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
     fields: Fields = {
-        "over": Buttons("", {"squares": _("Some squares"), "length": _("A known length")}, "squares"),
-        "squares": Number(_("Squares"), 1, 500, min(500, max(1, round(side / card.square)))),
+        "amount": Words(_("Length"), value=str(max(1, round(side / card.square)))),
+        "unit": Buttons("", {"squares": _("Squares"), "metres": _("Metres")}, "squares", beside=True),
         "each": Words(_("Metres in a square"), value=_figure(card.metres, 2)),
-        "metres": Words(_("Metres"), visible=False),
         "grid": Tick(_("Draw a grid"), card.grid),
     }
 
-    def revise(edited: str, answers: Answers) -> Fields:
-        if edited != "over":
-            return {}
-        squares = answers["over"] == "squares"
-        return {
-            name: replace(fields[name], visible=squares == (name == "squares"), value=answers[name])
-            for name in ("squares", "metres")
-        }
+    def make(amount: str, unit: str, each: str, grid: bool) -> Outcome:
+        many, metres = _typed(amount), _typed(each)
+        if not (many and metres):
+            return _not_a_number("each" if many else "amount")
+        if unit == "metres":
+            return c.SetScale(card.id, math.dist(start, end) / many * metres, card.origin, metres, grid)
+        square = side / many
+        return c.SetScale(card.id, square, (start[0] % square, start[1] % square), metres, grid)
 
-    def make(over: str, squares: int, each: str, metres: str, grid: bool) -> Outcome:
-        if not _typed(each) or (over == "length" and not _typed(metres)):
-            return _not_a_number("metres" if _typed(each) else "each")
-        square = (
-            side / squares if over == "squares" else math.dist(start, end) / _typed(metres) * _typed(each)
-        )
-        origin = (start[0] % square, start[1] % square) if over == "squares" else card.origin
-        return c.SetScale(card.id, square, origin, _typed(each), grid)
-
-    return Question(_("What did you drag over?"), fields, make, _("Set the scale"), revise)
+    return Question(_("What did you drag over?"), fields, make, _("Set the scale"))
 
 
 def flat_screen(diagonal: float) -> Question:

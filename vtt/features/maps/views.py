@@ -1,6 +1,7 @@
 """A map as the master sees it, and as the players do. Theirs is built from an allow-list."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,7 +23,7 @@ from vtt.display import (
 from vtt.engine.bulky import by_identity
 from vtt.features.maps.card import Room
 from vtt.features.maps.hooks import MapViews
-from vtt.features.maps.model import Ink, Place, Site, site_of
+from vtt.features.maps.model import Ink, Page, Place, Site, site_of
 from vtt.features.maps.veil import veiled
 from vtt.features.scenario.faces import as_edited, front_of
 from vtt.features.stage.arrivals import public_key
@@ -106,15 +107,16 @@ def for_master(state: Any, site: Site, table: TableView, game: MapViews) -> MapV
     )
 
 
+@by_identity(256)
+def _cut_strokes(page: Page, parts: tuple[tuple[int, Line], ...]) -> list[Stroke]:
+    return [replace(page.strokes[place], points=part) for place, part in parts]
+
+
 @by_identity(2)
 def _clear_strokes(ink: Ink, fog: Fog) -> tuple[Stroke, ...]:
     from vtt.features.maps.cutting import clear_parts
 
-    return tuple(
-        replace(page.strokes[place], points=part)
-        for page in ink.pages
-        for place, part in clear_parts(page.lines, fog)
-    )
+    return tuple(chain.from_iterable(_cut_strokes(page, clear_parts(page.lines, fog)) for page in ink.pages))
 
 
 @by_identity(2)
