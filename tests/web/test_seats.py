@@ -9,7 +9,7 @@ from PIL import Image
 
 from tests.support.faults import no_room
 from tests.support.maps import HOUSE
-from tests.support.phones import Phone, caught_up, until
+from tests.support.phones import caught_up, until
 from tests.support.seats import NOT_YOURS, STALE
 from vtt.campaign.access import Access
 from vtt.campaign.seats.seat import SeatAccess

@@ -31,8 +31,8 @@ def _tiles(table: PublicView, now: Moment) -> tuple[Tile, ...]:
 
 def of_a_seat(view: SeatView) -> Parts:
     table, now, scenery = view.table, view.now, view.table.scenery
-    # Dice lie on the TV until the next roll. Here they make room for the targets.
-    contest = None if now.targets else table.contest
+    # Dice lie on the TV until the next roll. Here they make room for a choice of target or of defence.
+    contest = None if now.targets or len(now.gestures) > 1 else table.contest
     tiles, draw = _tiles(table, now), table.hand or contest
     held_up = table.back or table.shown or (Handout("", scenery.picture) if scenery.handout else None)
     bare = not (tiles or held_up or draw)
