@@ -8,6 +8,7 @@ import msgspec
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from vtt.engine.field_types import fields
 from vtt.platform.i18n import _
 from vtt.qt.widgets.basics import Part, button, column, discard, holder, label, row
 from vtt.qt.widgets.fields import Field, NumberField
@@ -18,9 +19,7 @@ F = TypeVar("F", bound=Field)
 @cache
 def _limits(struct_type: type, name: str) -> tuple[int, int]:
     """From the struct's own annotation, so that a pack and an editor accept the same numbers."""
-    info = msgspec.inspect.type_info(struct_type)
-    assert isinstance(info, msgspec.inspect.StructType)
-    number = next(field.type for field in info.fields if field.name == name)
+    number = msgspec.inspect.type_info(next(one.type for one in fields(struct_type) if one.name == name))
     assert isinstance(number, msgspec.inspect.IntType)
     return number.ge or 0, 999 if number.le is None else number.le
 
