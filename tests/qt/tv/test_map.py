@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.support.map_window import (
     CRYPT,
+    HALL,
     Mapper,
     noise,
     repainted_under,
@@ -114,7 +115,10 @@ def test_no_frame_holds_a_fogged_pixel_through_undo_another_map_and_a_slow_resta
         send(master, c.SetFog(tomb, crypt := c.Outline(((12, 2), (18, 8)))))
         assert shows_the_crypt(mapper.tv())
         covering()
-        assert film(master) == [hall] * 9
+        frames = film(master)
+        assert not any(map(shows_the_crypt, frames))
+        assert {frame.pixelColor(160, 180).name() for frame in frames} == {HALL}
+        assert frames[-1] == hall
     # Taken back while its plate is still being made.
     send(master, c.SetFog(tomb, crypt))
     master.page.context.controller.undo()

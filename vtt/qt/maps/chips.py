@@ -20,7 +20,7 @@ _MIDDLE, _IVORY = QPointF(), "#f3e7c6"
 # The rim's colour and its stripes, whose number also tells the sides apart.
 _RIMS = {"hero": ("#2c66b0", 6), "ally": ("#2f7d4a", 3), "foe": ("#a3201d", 12), "person": ("#8a7348", 0)}
 # In pixels. A few sizes serve every zoom.
-_PORTRAITS = (40, 64, 104, 170, 280)
+_PORTRAITS = (48, 88, 144, 280)
 _MOST_PIPS = 3
 
 

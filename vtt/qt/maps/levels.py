@@ -1,22 +1,29 @@
 """A map's picture, decoded once and halved again and again, so that no view reads more than it shows."""
 
+import io
 import math
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import product
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QByteArray, QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QColorSpace, QImage, QImageReader, QPainter
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QColorSpace, QImage, QImageReader, QPainter, QTransform
 
 from vtt.display import HOME_THEME
+from vtt.qt.art.reading import reader_of
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 _SMALLEST, _STRIP, _TILE = 256, 256, 512
 # A level with more pixels than this is kept as JPEG tiles.
-LARGEST_PLAIN = 24_000_000
-# Above 90, Qt keeps the colours at full size, so that a pixel depends only on its own block.
+LARGEST_PLAIN = 8_000_000
 _QUALITY, _BLOCK = 92, 8
 _MOST_MEGABYTES = 1300
+# A level is enlarged by this much before the next, with four times its pixels, is read.
+_MOST_STRETCH = 1.2
 
 _decoding = threading.Lock()
 
@@ -25,13 +32,10 @@ def blank(size: QSize) -> QImage:
     return QImage(size, QImage.Format.Format_RGB32)
 
 
-def _read(data: bytes | QByteArray) -> QImage:
-    # A reader lets other Python threads run meanwhile, which `QImage.fromData` does not.
-    source = QBuffer()
-    source.setData(data)
-    reader = QImageReader(source)
-    reader.setAutoTransform(True)
-    return reader.read()
+def _read(data: bytes) -> QImage:
+    with reader_of(data) as reader:
+        reader.setAutoTransform(True)
+        return reader.read()
 
 
 @contextmanager
@@ -44,6 +48,23 @@ def _room_for_a_map() -> Iterator[None]:
             yield
         finally:
             QImageReader.setAllocationLimit(usual)
+
+
+def shrunk(data: bytes, longest: int) -> QImage:
+    """Null if it cannot be read."""
+    with _room_for_a_map(), reader_of(data) as reader:
+        reader.setAutoTransform(True)
+        if max(reader.size().width(), reader.size().height()) > longest:
+            small = reader.size().scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio)
+            reader.setScaledSize(small.expandedTo(QSize(1, 1)))
+        image = reader.read()
+    return image if image.isNull() else _opaque(image)
+
+
+def for_pillow(image: QImage) -> "Image.Image":
+    from PIL import Image
+
+    return Image.frombytes("RGB", (image.width(), image.height()), bytes(image.constBits()), "raw", "BGRX")
 
 
 def _opaque(image: QImage) -> QImage:
@@ -81,29 +102,32 @@ class _Plain:
     def __init__(self, image: QImage) -> None:
         self._image = image
 
-    def around(self, _wanted: QRect) -> tuple[QPoint, QImage]:
-        return QPoint(), self._image
+    def draw(self, painter: QPainter, to_device: QTransform) -> None:
+        painter.setTransform(to_device)
+        painter.drawImage(0, 0, self._image)
 
 
 class _Packed:
     reach = 2 + _BLOCK
 
     def __init__(self, image: QImage) -> None:
-        self._whole = image.rect()
-        self._tiles: dict[tuple[int, int], QByteArray] = {}
+        self._tiles: list[tuple[QRect, QPoint, bytes]] = []
         for corner in product(range(0, image.width(), _TILE), range(0, image.height(), _TILE)):
-            file = QBuffer()
-            image.copy(QRect(*corner, _TILE, _TILE) & self._whole).save(file, "JPEG", _QUALITY)  # type: ignore[call-overload]
-            self._tiles[corner] = file.data()
+            # Each has a border of its neighbours' pixels, so that no seam shows when it is stretched.
+            core, file = QRect(*corner, _TILE, _TILE), io.BytesIO()
+            part = core.adjusted(-_BLOCK, -_BLOCK, _BLOCK, _BLOCK) & image.rect()
+            # With the colours at full size, a pixel depends only on its own block.
+            for_pillow(image.copy(part)).save(file, "JPEG", quality=_QUALITY, subsampling=0)
+            self._tiles.append((core, part.topLeft(), file.getvalue()))
 
-    def around(self, wanted: QRect) -> tuple[QPoint, QImage]:
-        wanted = wanted & self._whole
-        part = blank(wanted.size().expandedTo(QSize(1, 1)))
-        with QPainter(part) as painter:
-            for (left, top), tile in self._tiles.items():
-                if wanted.intersects(QRect(left, top, _TILE, _TILE)):
-                    painter.drawImage(left - wanted.left(), top - wanted.top(), _read(tile))
-        return wanted.topLeft(), part
+    def draw(self, painter: QPainter, to_device: QTransform) -> None:
+        for core, corner, tile in self._tiles:
+            if (place := to_device.mapRect(QRectF(core)).toAlignedRect()).intersects(painter.viewport()):
+                painter.save()
+                painter.setClipRect(place, Qt.ClipOperation.IntersectClip)
+                painter.setTransform(to_device)
+                painter.drawImage(corner, _read(tile))
+                painter.restore()
 
 
 class Levels:
@@ -123,7 +147,7 @@ class Levels:
     def draw(self, painter: QPainter, whole: QRectF) -> float:
         """`whole` is its place in the device's pixels. Returns over how many a colour may have spread."""
         scale = whole.width() / self.size.width()
-        depth = max(0, min(len(self._levels) - 1, math.floor(math.log2(1 / scale))))
+        depth = max(0, min(len(self._levels) - 1, math.floor(math.log2(_MOST_STRETCH / scale))))
         level, across, down = (
             self._levels[depth],
             scale * 2**depth,
@@ -131,9 +155,6 @@ class Levels:
         )
         painter.save()
         painter.setClipRect(whole)
-        painter.translate(whole.topLeft())
-        painter.scale(across, down)
-        wanted = painter.transform().inverted()[0].mapRect(QRectF(painter.viewport()))
-        painter.drawImage(*level.around(wanted.toAlignedRect().adjusted(-2, -2, 2, 2)))
+        level.draw(painter, QTransform(across, 0, 0, down, whole.left(), whole.top()))
         painter.restore()
         return level.reach * max(across, down, 1)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QTransform
 
@@ -49,10 +50,12 @@ class Shot(Struct, frozen=True, eq=False):
         framed = (self.area, self.size, self.colours) == (other.area, other.size, other.colours)
         return framed and terrain_of(self.view) == terrain_of(other.view)
 
+    def is_of(self, view: MapView) -> bool:
+        return (self.view.key, self.view.picture, self.view.size) == (view.key, view.picture, view.size)
+
     def shows_only_what(self, view: MapView) -> bool:
         """Whether everything that is clear in it is clear in that view too."""
-        same = (self.view.key, self.view.picture, self.view.size) == (view.key, view.picture, view.size)
-        return same and not _covers_more(view.fog, self.view.fog)
+        return self.is_of(view) and not _covers_more(view.fog, self.view.fog)
 
 
 class FoggedPlate(NamedTuple):
@@ -61,6 +64,8 @@ class FoggedPlate(NamedTuple):
     shot: Shot
     image: QImage
     small: QImage
+    # Over how many of its pixels a colour may have spread.
+    spread: float
 
 
 class VeiledPlate(NamedTuple):
@@ -88,12 +93,21 @@ def _paint_fog(painter: QPainter, shot: Shot, spread: float, mist: float = 0) ->
 
 
 def fogged(shot: Shot, levels: Levels | None) -> FoggedPlate:
-    image, spread = _terrain(shot, levels)
+    return _under_fog(shot, *_terrain(shot, levels))
+
+
+def fogged_again(plate: FoggedPlate, fog: Fog) -> FoggedPlate:
+    """Quick, for when more has been covered. Its old edges are darker than they should be."""
+    return _under_fog(
+        replace(plate.shot, view=replace(plate.shot.view, fog=fog)), plate.image.copy(), plate.spread
+    )
+
+
+def _under_fog(shot: Shot, image: QImage, spread: float) -> FoggedPlate:
     with QPainter(image) as painter:
         _paint_fog(painter, shot, spread)
-    return FoggedPlate(
-        shot, image, image.scaledToWidth(_PREVIEW_WIDTH, Qt.TransformationMode.SmoothTransformation)
-    )
+    small = image.scaledToWidth(_PREVIEW_WIDTH, Qt.TransformationMode.SmoothTransformation)
+    return FoggedPlate(shot, image, small, spread)
 
 
 def veiled(shot: Shot, levels: Levels | None, *, preparing: bool) -> VeiledPlate:

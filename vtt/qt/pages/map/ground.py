@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
-from PySide6.QtGui import QBrush, QPainter, QPen, QPolygonF, QRegion, QTransform
+from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QPolygonF, QRegion, QTransform
 
 from vtt.display import MapView, Stroke
 from vtt.qt.art.cache import Pictures
@@ -92,7 +92,7 @@ class Ground(QObject):
         self.changed.emit()
 
     def _take_overview(self, plate: VeiledPlate) -> None:
-        self._overview = plate
+        self._overview = plate._replace(clear=QImage())
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         to_view, sharp = self._lens.to_view, self.sharp

@@ -22,7 +22,7 @@ from vtt.qt.maps.plates import FoggedPlate, fogged
 from vtt.qt.pages.map.canvas import MapCanvas
 from vtt.qt.pages.map.copying import shot_for_chat, with_chips
 from vtt.qt.pages.map.empty import NoMap
-from vtt.qt.pages.map.files import ask_for_map, read_map
+from vtt.qt.pages.map.files import ask_for_map, of_the_campaign, read_map
 from vtt.qt.pages.map.framing import framing
 from vtt.qt.pages.map.history import MapHistory
 from vtt.qt.pages.map.scene import MapScene
@@ -30,11 +30,12 @@ from vtt.qt.scene.canvas import TableCanvas
 from vtt.qt.scene.spoken import spoken
 from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.basics import button, holder, literal, menu_button, row, set_tone
-from vtt.qt.widgets.jobs import Job
+from vtt.qt.widgets.jobs import Decoding, Job
 from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.notice import explain, tell
 
 _COPY = "Ctrl+C"
+_PORTRAIT_WIDTHS = (200, 400)
 
 
 def _warm(view: MapView) -> None:
@@ -59,6 +60,7 @@ class MapPage(QWidget):
             self._stack.addWidget(part)
             part.files_dropped.connect(self._take_files)
         self.warming, self.copying = Job(self), Job(self)
+        self.decoding, self._portraits = Decoding(self), {""}
         self._show = button("", self._show_or_withdraw)
         menu = menu_button(_("Map"), self._fill_menu)
         for control in (menu, self._show):
@@ -124,8 +126,17 @@ class MapPage(QWidget):
         self._idle.setVisible(not self.scene.playing)
         if view:
             self._name_show(view)
+            self._decode_portraits(view)
             if not before or (view.walls, view.doors) != (before.walls, before.doors):
                 self.warming.run(partial(_warm, view), lambda _none: None)
+
+    def _decode_portraits(self, view: MapView) -> None:
+        """Or the first zoom would wait for the larger copy of each."""
+        for key in {chip.front.picture for chip in (*view.chips, *view.waiting)} - self._portraits:
+            self._portraits.add(key)
+            self.decoding.in_turn(
+                partial(self._context.pictures.decode, key, _PORTRAIT_WIDTHS), lambda _image: None
+            )
 
     def _name_show(self, view: MapView) -> None:
         on_air = view.on_air and not self._context.controller.view.header.table_covered
@@ -186,16 +197,17 @@ class MapPage(QWidget):
         else:
             explain(self.window(), _("Drop one file at a time."))
 
-    def _packed(self, card: MapCard) -> MapCard:
-        from vtt.packs.maps.importing import keep
-
-        context, game = self._context, self._context.game
-        pack = _("My cards for {game}").format(game=game.name)
-        return keep(context.library, game.id, pack, card, context.pictures.read)
-
     def _open(self, card: MapCard) -> None:
-        attempt(self, lambda: self._context.do(later(maps.open_card, self._packed(card)), self))
+        self._context.do(later(maps.open_card, of_the_campaign(card)), self)
 
     def _keep(self, card: MapCard) -> None:
-        kept = _("{name} is in your cards, with its walls, rooms and pins.")
-        attempt(self, lambda: tell(self.window(), kept.format(name=localise(self._packed(card).name))))
+        from vtt.packs.maps.importing import keep
+
+        def write() -> None:
+            context, game = self._context, self._context.game
+            pack = _("My cards for {game}").format(game=game.name)
+            keep(context.library, game.id, pack, card, context.pictures.read)
+            kept = _("{name} is in your cards, with its walls, rooms and pins.")
+            tell(self.window(), kept.format(name=localise(card.name)))
+
+        attempt(self, write)

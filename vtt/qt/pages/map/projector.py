@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject
 
 from vtt.display import MapView
 from vtt.qt.art.theme import theme
-from vtt.qt.maps.plates import FoggedPlate, Shot, fogged
+from vtt.qt.maps.plates import FoggedPlate, Shot, fogged, fogged_again
 from vtt.qt.pages.map.pixels import MapPixels
 from vtt.qt.tv.window import PlayerView
 from vtt.qt.widgets.basics import next_turn
@@ -53,20 +53,20 @@ class Projector(QObject):
         if self._plate and self._plate.shot.is_like(shot):
             self._job.cancel()
             layer.take(self._plate, at_once=True)
-        elif not self._pixels.ready:
-            self._job.cancel()
-        elif layer.withdrawn:
+            return
+        if layer.withdrawn and not layer.plates and self._plate and self._plate.shot.is_of(view):
             # In this very frame, or the whole map would blink.
+            layer.take(fogged_again(self._plate, view.fog), at_once=True)
+        if not self._pixels.ready:
             self._job.cancel()
-            self._hand_over(fogged(shot, self._pixels.levels), at_once=True)
         elif not (self._job.running and self._asked and self._asked.is_like(shot)):
             self._asked = shot
             self._job.run(partial(fogged, shot, self._pixels.levels), self._hand_over)
 
-    def _hand_over(self, plate: FoggedPlate, *, at_once: bool = False) -> None:
+    def _hand_over(self, plate: FoggedPlate) -> None:
         self._plate = plate
         if layer := self._scene.map:
-            layer.take(plate, at_once=at_once)
+            layer.take(plate, at_once=False)
 
     def finish(self) -> None:
         """Waits until the scene shows its map as it will stay."""
