@@ -124,7 +124,7 @@ def test_no_frame_holds_a_fogged_pixel_through_undo_another_map_and_a_slow_resta
     master.page.context.controller.undo()
     assert hides_the_crypt()
 
-    # All of this one is magenta, also where the first is clear; and it is clear where the first has its crypt.
+    # This one is magenta where the first is clear, and will be clear where the first has its crypt.
     mapper.drop_file(
         universal_vtt(tmp_path / "vault.dd2vtt", Image.new("RGB", (400, 200), CRYPT), 20, [], [])
     )

@@ -21,6 +21,7 @@ _LEAST_SOFT, _MOST_SOFT = 1.7, 14
 _STEP = 4
 _ALL_OR_NOTHING = [0] * 255 + [255]
 _INNER_HALF = [max(0, min(255, round((level - 128) * 255 / 120))) for level in range(256)]
+_MIDDLE = [round(130 * math.sin(math.pi * level / 255)) for level in range(256)]
 _EASED = [round(255 * (share := min(1, level / 170)) ** 2 * (3 - 2 * share)) for level in range(256)]
 
 
@@ -73,7 +74,7 @@ def _sampled(fog: Fog, to_pixels: QTransform, size: QSize) -> Image.Image:
     return cells.transform((size.width(), size.height()), Image.Transform.AFFINE, source)
 
 
-def _clearing(inside: Image.Image, clouds: QImage, margin: int, soft: float) -> QImage:
+def _clearing(inside: Image.Image, clouds: QImage, margin: int, soft: float) -> Image.Image:
     """Nothing at all within `margin` pixels of the fog, however thin a sliver of it is."""
     for done in range(0, margin, _STEP):
         inside = inside.filter(ImageFilter.BoxBlur(min(_STEP, margin - done))).point(_ALL_OR_NOTHING)
@@ -81,7 +82,7 @@ def _clearing(inside: Image.Image, clouds: QImage, margin: int, soft: float) -> 
     # The thicker clouds reach further in.
     thickness = Image.frombytes("RGBA", inside.size, bytes(clouds.constBits())).getchannel("G")
     ragged = ImageChops.subtract(depth, thickness).point(_EASED)
-    return _as_qt(ImageChops.darker(ragged, inside), QImage.Format.Format_Alpha8)
+    return ImageChops.darker(ragged, inside)
 
 
 def paint_fog(
@@ -95,7 +96,7 @@ def paint_fog(
 ) -> None:
     """Over the whole device. It is opaque on every fogged cell, and for `spread` pixels around.
 
-    `mist` makes it paler.
+    `mist` is for the master: it makes the fog paler and lights its edge, so that it shows on any map.
     """
     soft = max(_LEAST_SOFT, min(_MOST_SOFT, _SOFT * square * to_pixels.m11() / _COARSE))
     # One more, since the fog is itself sampled and enlarged.
@@ -107,6 +108,11 @@ def paint_fog(
     clearing = _clearing(_sampled(fog, to_coarse, size), clouds, margin, soft)
     with QPainter(clouds) as eraser:
         eraser.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
-        eraser.drawImage(0, 0, clearing)
+        eraser.drawImage(0, 0, _as_qt(clearing, QImage.Format.Format_Alpha8))
+        if mist:
+            rim = Image.new("RGBA", clearing.size, colours.text)
+            rim.putalpha(clearing.point(_MIDDLE))
+            eraser.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+            eraser.drawImage(0, 0, _as_qt(rim, QImage.Format.Format_RGBA8888))
     place = QRectF(-border, -border, size.width(), size.height())
     painter.drawImage(QTransform.fromScale(_COARSE, _COARSE).mapRect(place), clouds)

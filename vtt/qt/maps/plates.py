@@ -15,9 +15,8 @@ from vtt.qt.maps.levels import Levels, blank
 from vtt.qt.maps.terrain import paint_terrain, paint_walls, round_pen
 
 # How much the master's fog hides, in play and while preparing.
-VEIL, THIN_VEIL = 0.68, 0.3
-# It is paler than the players', or it would not show on a dark map.
-MIST = 0.14
+VEIL, THIN_VEIL = 0.7, 0.3
+MIST = 0.06
 _PREVIEW_WIDTH = 480
 
 

@@ -24,7 +24,7 @@ def _width(text: str, size: int, longest: int) -> int:
 
 
 def tag_box(centre: QPointF, text: str, size: int, longest: int = _LONGEST) -> QRectF:
-    width, height = _width(text, size, longest) + size, round(size * 1.35)
+    width, height = _width(text, size, longest) + round(size * 1.3), round(size * 1.35)
     return QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
 
 

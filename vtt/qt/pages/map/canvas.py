@@ -78,7 +78,6 @@ class MapCanvas(TableCanvas):
         self.map.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.map.ground.ratio = self.devicePixelRatioF()
         super().resizeEvent(event)
         self.resized.emit()
 

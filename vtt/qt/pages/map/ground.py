@@ -28,7 +28,7 @@ class Ground(QObject):
         super().__init__(lens)
         self._lens, self._pictures = lens, pictures
         self.pixels = MapPixels(self)
-        self.ratio = 1.0
+        self._ratio = 1.0
         self._view: MapView | None = None
         self._preparing = False
         # The part in sight, and the whole map for whatever a pan or a zoom uncovers.
@@ -80,7 +80,7 @@ class Ground(QObject):
         if self._view and self.pixels.ready and not self._held:
             spare = _SPARE / self._lens.scale
             area = self._lens.seen.adjusted(-spare, -spare, spare, spare)
-            size = area.size() * self._lens.scale * self.ratio
+            size = area.size() * self._lens.scale * self._ratio
             self._jobs[0].run(self._plate(self._view, area, size), self._take_sharp)
 
     def _plate(self, view: MapView, area: QRectF, size: QSizeF) -> partial[VeiledPlate]:
@@ -95,6 +95,9 @@ class Ground(QObject):
         self._overview = plate._replace(clear=QImage())
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
+        if (ratio := painter.device().devicePixelRatioF()) != self._ratio:
+            self._ratio = ratio
+            self._resting.start()
         to_view, sharp = self._lens.to_view, self.sharp
         place = to_view.mapRect(sharp.shot.area) if sharp else QRectF()
         if not place.contains(exposed):
@@ -113,7 +116,7 @@ class Ground(QObject):
         """As it would look if the fog were lifted from an outline of the view."""
         if sharp := self.sharp:
             place, brush = self._lens.to_view.mapRect(sharp.shot.area), QBrush(sharp.clear)
-            scale = 1 / self.ratio if sharp.shot.size == (place.size() * self.ratio).toSize() else 0
+            scale = 1 / self._ratio if sharp.shot.size == (place.size() * self._ratio).toSize() else 0
             scale = scale or place.width() / sharp.clear.width()
             brush.setTransform(QTransform(scale, 0, 0, scale, round(place.left()), round(place.top())))
             painter.setPen(Qt.PenStyle.NoPen)

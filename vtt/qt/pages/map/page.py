@@ -114,7 +114,7 @@ class MapPage(QWidget):
         if not self.isVisible():
             return
         view, before, had_keys = self._context.ask(maps.current), self.scene.map, self.hasFocus()
-        if not (view and before and view.key == before.key):
+        if (view and view.key) != (before and before.key):
             self.canvas.strip.take(0)
         if self.scene.playing != self.is_playing():
             self._show_table(replace(self._context.controller.view.table, cues=()))

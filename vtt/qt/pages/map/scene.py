@@ -192,7 +192,12 @@ class MapScene(MasterScene):
             table.width() - 36,
             round(104 * unit),
         )
-        (self._lay_deck_row if view.deck else self._lay_dice_row)(view, row, unit)
+        if view.deck:
+            self._lay_deck_row(view, row, unit)
+        else:
+            sides = len(view.contest.throws) if view.contest else 0
+            row.setWidth(min(row.width(), (316 + 200 * sides) * unit))
+            self._lay_dice_row(view, row, unit)
         for sprite in (self.deck, self.discards):
             sprite.setVisible(view.deck and self.playing)
         self.die.setVisible(view.die and self.playing)

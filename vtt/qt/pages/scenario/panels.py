@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QTabBar, QWidget
 
+from vtt.campaign.access import Access
 from vtt.campaign.views import at_hand, scenario
 from vtt.campaign.views.at_hand import OPEN_SCENE
 from vtt.engine.actions import later
@@ -169,7 +170,8 @@ class ScenarioPanels(QObject):
         elif self.on_map and had_map:
             wanted = _SCENE if evening and not pace.fight else _FIGHT
         elif pace.fight > self._fighting or creatures > self._creatures or (before and not evening):
-            wanted = _FIGHT
+            # Foes who stand nowhere on the map that the TV shows would not be seen.
+            wanted = _MAP if has_map and context.ask(Access.public_view).map else _FIGHT
         elif evening and not pace.fight and (before is None or (self._fought and not pace.busy)):
             wanted = _SCENE
         self._fought = pace.fight or (self._fought and pace.busy)
