@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 from PySide6.QtCore import QRect, qVersion
 
-from tests.benchmarks.figures import CPU_TIME, RESULTS, Figure, table
+from tests.benchmarks.figures import CPU_TIME, MAP_FILE, RESULTS, Figure, table
 from tests.support.desktop import Desktop
 
 HERE = Path(__file__).resolve().parent
@@ -22,6 +22,7 @@ MONITORS = QRect(0, 0, 1920, 1080), QRect(1920, 0, 1920, 1080)
 MODULES = {
     "start": "start",
     "frames": "frames",
+    "maps": "maps",
     "keys": "keys",
     "history": "long_history",
     "backups": "backups",
@@ -75,9 +76,12 @@ def main() -> int:
     parser.add_argument(
         "--cpu-time",
         action="store_true",
-        help="for tuning on a busy machine: start, frames, keys and odds count only the process's CPU time",
+        help="for tuning on a busy machine: start, frames, maps, keys and odds count only the process's CPU time",
     )
+    parser.add_argument("--map", type=Path, help="for maps: a picture or Universal VTT file to use")
     arguments = parser.parse_args()
+    variables = {CPU_TIME: "1"} if arguments.cpu_time else {}
+    variables |= {MAP_FILE: str(arguments.map.resolve())} if arguments.map else {}
     if unknown := [name for name in arguments.names if name not in MODULES]:
         parser.error(f"there is no benchmark called {unknown[0]}; choose from {', '.join(MODULES)}")
     if sys.platform != "linux":
@@ -93,7 +97,7 @@ def main() -> int:
             for name in arguments.names or MODULES:
                 print(f"Measuring {name}…", flush=True)
                 before = ticks()
-                figures += studio.measure(name, {CPU_TIME: "1"} if arguments.cpu_time else {})
+                figures += studio.measure(name, variables)
                 worked, stolen = (now - then for now, then in zip(ticks(), before, strict=True))
                 if stolen:
                     print(f"The host held back {stolen / (worked + stolen):.0%} of the CPU time.", flush=True)

@@ -12,6 +12,7 @@ from msgspec import Struct
 # Where a benchmark's process leaves its figures.
 RESULTS = "GETTONE_BENCHMARK_RESULTS"
 CPU_TIME = "GETTONE_BENCHMARK_CPU_TIME"
+MAP_FILE = "GETTONE_BENCHMARK_MAP"
 
 clock = time.process_time if os.environ.get(CPU_TIME) else time.perf_counter
 

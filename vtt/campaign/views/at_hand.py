@@ -13,7 +13,7 @@ from vtt.features.adventure.cards import PersonCard, StoryCard
 from vtt.features.adventure.format import KINDS_NAMED
 from vtt.features.adventure.running import ShowScene, open_scene, prop_of, scenario_of, scenarios_in
 from vtt.features.maps.card import MapCard
-from vtt.features.maps.model import site_of
+from vtt.features.maps.model import cards_in, site_of
 from vtt.features.maps.opening import open_card, show_card
 from vtt.features.printing import TwoSided
 from vtt.features.scenario.faces import front_of, shown_of
@@ -50,10 +50,10 @@ def find(at: Access, key: str) -> Card | None:
 
 
 def shown_so_far(at: Access) -> tuple[Card, ...]:
-    """The latest first."""
+    """The latest first, and then the maps that the campaign has opened."""
     wanted = [kept.prop.id for kept in reversed(at.state.staging.at_hand) if kept.prop.of != SHEET]
     cards = {card.id: card for card in reversed(list(_known(at)))} if wanted and not at.solo else {}
-    return tuple(cards[key] for key in wanted if key in cards)
+    return (*(cards[key] for key in wanted if key in cards), *(() if at.solo else cards_in(at.state)))
 
 
 def _prop(at: Access, card: Card) -> Prop:
