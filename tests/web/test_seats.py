@@ -9,7 +9,7 @@ from PIL import Image
 
 from tests.support.faults import no_room
 from tests.support.maps import HOUSE
-from tests.support.phones import caught_up, until
+from tests.support.phones import Phone, caught_up, until
 from tests.support.seats import NOT_YOURS, STALE
 from vtt.campaign.access import Access
 from vtt.campaign.seats.seat import SeatAccess
@@ -20,6 +20,7 @@ from vtt.features.stage.presenting import ConfideProp, KeepProp, ShowProp
 from vtt.features.stage.props import Prop, loose_picture
 from vtt.features.stage.staging import BackToTable
 from vtt.games import GAMES
+from vtt.platform.i18n import language
 from vtt.web import feed
 from vtt.web.art import Art
 
@@ -88,6 +89,16 @@ def test_seats_are_served_after_the_key_only_while_present_and_only_what_changed
     stream.says("fronts", "Ghoul 3")
     assert served == [heroes[3]]
     assert re.findall(rb'[{,]"(\w+)":', stream.read()[sent:]) == [b"heading", b"fronts"]
+
+
+def test_a_request_is_refused_in_the_phones_language_and_announced_in_the_masters(master, table):
+    hero, heard = master.open_sample().state.heroes[0].id, []
+    phones, phone = table.open(master.window).phones, Phone(table, "it")
+    for signal in (phones.changed, phones.asked):
+        signal.connect(lambda *_guest: heard.append(language()))
+    assert "Quell’eroe non è a questo tavolo." in phone.request_seat("nobody").text
+    assert phone.request_seat(hero).status == 303
+    assert set(heard) == {"en"}
 
 
 def test_seats_belong_to_their_campaign(master, table):

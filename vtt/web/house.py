@@ -65,7 +65,7 @@ class House(Protocol):
 
     def heroes(self, language: str) -> tuple[tuple[str, Front], ...]: ...
 
-    def ask(self, hero: str, device: str, instead_of: Guest | None) -> str:
+    def ask(self, hero: str, device: str, instead_of: Guest | None, language: str) -> str:
         """Gives the new guest's token, or raises `UserError`."""
 
     def refresh(self, guest_id: str, language: str) -> None: ...

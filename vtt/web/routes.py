@@ -127,12 +127,8 @@ class _Routes:
         hero = parse_qs((await request.body()).decode(errors="replace")).get("hero", [""])[0]
         device, former = device_of(request.headers.get("user-agent", "")), self._guest(request)
 
-        def ask() -> str:
-            with speaking(_language(request)):
-                return self._house.ask(hero, device, former)
-
         try:
-            token = await self._call(ask)
+            token = await self._call(lambda: self._house.ask(hero, device, former, _language(request)))
         except UserError as error:
             return self._page(request, "notice", 409, text=str(error), again=False)
         answer = RedirectResponse("/", 303)

@@ -158,14 +158,14 @@ class Service(QObject):
     def heroes(self, language: str) -> tuple[tuple[str, Front], ...]:
         return self._room.heroes(language)
 
-    def ask(self, hero: str, device: str, instead_of: Guest | None) -> str:
-        if hero not in dict(self.heroes(language())):
-            raise UserError(_("That hero is not at this table."))
-        guest, token = self.seating.ask(hero, device, instead_of)
+    def ask(self, hero: str, device: str, instead_of: Guest | None, language: str) -> str:
+        with speaking(language):
+            if hero not in dict(self.heroes(language)):
+                raise UserError(_("That hero is not at this table."))
+            guest, token = self.seating.ask(hero, device, instead_of)
         self.follow_seating()
         self.changed.emit()
-        # Later, in the master's language and not in the phone's.
-        self.call(lambda: self.asked.emit(guest))
+        self.asked.emit(guest)
         return token
 
     def act(self, guest_id: str, nonce: str, tap: str, message: str) -> str:
