@@ -200,7 +200,9 @@ def test_packs(chance, tmp_path, shipped):
     folder = resources.SHIPPED_PACKS / shipped
     manifest = (folder / "pack.toml").read_text(encoding="utf-8")
     files = [
-        file for file in sorted(folder.glob("*.toml")) if not file.stem.startswith(("pack", "oracle", "adv"))
+        file
+        for file in sorted(folder.glob("*.toml"))
+        if not file.stem.startswith(("pack", "oracle", "adv", "cases"))
     ]
     cards = [
         (kind, tomli_w.dumps(card))
