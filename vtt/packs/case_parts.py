@@ -13,7 +13,7 @@ from vtt.features.cases.proofreading import Known, part_faults
 from vtt.games import GAMES
 from vtt.packs.card_files import Problem, files_in, holds_only_parts, read_tables
 from vtt.packs.library import Library
-from vtt.packs.packs import Pack, label_of
+from vtt.packs.packs import PART_KINDS, Pack, label_of
 from vtt.packs.references import key_of
 from vtt.platform import resources
 from vtt.platform.i18n import LANGUAGES, _
@@ -34,28 +34,32 @@ def _spelt_out(value: Any, field: str = "") -> Any:
     return {name: _spelt_out(part, name) for name, part in value.items()}
 
 
-def _typed_in(folder: Path, problems: list[Problem]) -> Iterator[tuple[Path, str, Any]]:
+def typed_in(
+    folder: Path, problems: list[Problem], kinds: Collection[str] = PART_KINDS, stem: str = ""
+) -> Iterator[tuple[Path, str, Any]]:
+    """Of a shipped pack, only the files whose names begin with `stem` are read."""
     shipped = folder.parent == resources.SHIPPED_PACKS
     for file in files_in(folder):
-        for table in read_tables(file) if holds_only_parts(file) or not shipped else ():
+        wanted = not shipped or (holds_only_parts(file) and file.name.startswith(stem))
+        for table in read_tables(file) if wanted else ():
             if isinstance(table, Problem):
                 # Those of any other file were met on reading its cards.
                 problems += [table] * shipped
                 continue
-            for kind in PART_TYPES:
+            for kind in kinds:
                 listed = table.get(kind, [])
                 yield from ((file, kind, one) for one in (listed if isinstance(listed, list) else [listed]))
 
 
 def has_parts(folder: Path) -> bool:
-    return any(_typed_in(folder, []))
+    return any(typed_in(folder, []))
 
 
 def parts_to_add(source: Path, target: Path) -> list[tuple[str, Any]]:
     """Those of one folder, as typed and by kind, whose ids the other lacks."""
 
     def keyed(folder: Path) -> dict[tuple[str, str], Any]:
-        typed = _typed_in(folder, []) if folder.is_dir() else ()
+        typed = typed_in(folder, []) if folder.is_dir() else ()
         return {(kind, str(one.get("id"))): one for _file, kind, one in typed if isinstance(one, dict)}
 
     held = keyed(target)
@@ -70,7 +74,7 @@ def read_parts(
     if teller is None:
         return [], []
     read: dict[tuple[str, str], tuple[Path, AnyPart]] = {}
-    for file, kind, fields in _typed_in(folder, problems):
+    for file, kind, fields in typed_in(folder, problems, PART_TYPES, "cases"):
         written = _spelt_out(fields)
         if not (faults := list(faults_in(written, PART_TYPES[kind]))):
             part: AnyPart = convert_fields(written, PART_TYPES[kind])
@@ -95,7 +99,7 @@ def read_parts(
     return sound, problems
 
 
-def _folder(pack: Pack) -> Path:
+def folder_holding(pack: Pack) -> Path:
     return (resources.user_packs_dir() if pack.own else resources.SHIPPED_PACKS) / pack.id
 
 
@@ -105,11 +109,11 @@ def _shipped_cards(library: Library, system: str) -> list[Card]:
 
 def _shipped_parts(library: Library, system: str) -> list[AnyPart]:
     packs, cards = (one for one in library.packs_of(system) if not one.own), _shipped_cards(library, system)
-    return [part for pack in packs for part in read_parts(_folder(pack), system, cards)[0]]
+    return [part for pack in packs for part in read_parts(folder_holding(pack), system, cards)[0]]
 
 
 def problems_of_parts(library: Library, folder: Path, system: str, own: Sequence[Card]) -> list[Problem]:
-    if not any(_typed_in(folder, broken := list[Problem]())):
+    if not any(typed_in(folder, broken := list[Problem]())):
         return broken
     places = [part.id for part in _shipped_parts(library, system) if isinstance(part, Locale)]
     return read_parts(folder, system, [*own, *_shipped_cards(library, system)], places)[1]
@@ -121,7 +125,7 @@ def parts_of(library: Library, system: str) -> Parts:
     places = [part.id for part in found if isinstance(part, Locale)]
     for pack in (one for one in library.packs_of(system) if one.own):
         own = [one.card for one in library.offered(system) if one.pack == pack]
-        found += read_parts(_folder(pack), system, [*own, *shipped], places)[0]
+        found += read_parts(folder_holding(pack), system, [*own, *shipped], places)[0]
     return gathered(found)
 
 

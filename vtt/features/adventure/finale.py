@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from vtt.engine.cards import Card
 from vtt.features.abilities.model import BaseAbility, BaseEffect
 from vtt.features.adventure.format import Fight, Story
+from vtt.platform.i18n import LANGUAGES, localise
 
 # What each effect does to the harm that the whole fight is fitted to do, and to the antagonist's Hit Points.
 _HARM = {"guarded": 1.2, "alone": 0.75}
@@ -21,6 +22,7 @@ _MENDING = 0.4
 _TRICKS = ("condition", "lose_turn", "immune", "horror", "damage", "modifier", "athletics")
 # Minions come only while they leave the antagonist this share of the fight.
 _OWN_SHARE = 0.5
+_RANKS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 
 
 class Matchmaker(ABC):
@@ -29,6 +31,9 @@ class Matchmaker(ABC):
     # The share of the party's Hit Points that an antagonist is fitted to take, by the party's size.
     tolls: ClassVar[Sequence[float]]
     damages: ClassVar[Sequence[int]]
+    # A middling foe, and how many of it a good ready-made hero could fell, one at a time, before falling.
+    yardstick: ClassVar[Any]
+    fresh: ClassVar[float]
 
     @abstractmethod
     def party(self, state: Any) -> Sequence[Any]:
@@ -45,9 +50,37 @@ class Matchmaker(ABC):
     def recast(self, foe: Any, damage: int, attack: int = 0, defence: int = 0) -> Any:
         """With that damage, and so many notches better at hitting and harder to hit."""
 
+    @abstractmethod
+    def stronger(self, foe: Any, rank: int) -> Any:
+        """Each rank is worth between one and a half and two of the one before."""
+
+    def rank(self, state: Any) -> int:
+        """The highest whose foes are no harder for these heroes than plain ones are for new heroes."""
+        heroes = [one for one in self.party(state) if one.card.kind == "hero"]
+
+        def felled(foe: Any) -> float:
+            lasting = (one.card.hit_points / max(0.1, self.taken(one, foe)) for one in heroes)
+            dealt = sum(self.dealt(one, foe) * rounds for one, rounds in zip(heroes, lasting, strict=True))
+            return float(dealt / foe.hit_points / max(1, len(heroes)))
+
+        ranks = range(len(_RANKS) - 1)
+        return next(
+            (n for n in ranks if felled(self.stronger(self.yardstick, n + 1)) < self.fresh), len(ranks)
+        )
+
+    def promoted(self, foe: Any, rank: int) -> Any:
+        """A creature of its own, `Ghoul II`, so that what is known of a plain one stays true."""
+        if not rank:
+            return foe
+        name = {code: f"{localise(foe.name, code)} {_RANKS[rank]}" for code in LANGUAGES}
+        return replace(self.stronger(foe, rank), id=f"{foe.id}#{rank}", name=name)
+
     def finale(self, state: Any, story: Story, fight: Fight, effects: Sequence[str]) -> list[tuple[Any, int]]:
         party, cards, card = self.party(state), story.held_cards(), antagonist_card(story)
         size = max(1, len(party))
+        if rank := self.rank(state):
+            card = self.stronger(card, rank)
+            cards = {foes.card: self.promoted(cards[foes.card], rank) for foes in fight.foes}
 
         def rounds_to_fell(foe: Any) -> float:
             dealt = sum(self.dealt(one, foe) for one in party)

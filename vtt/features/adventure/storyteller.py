@@ -146,7 +146,8 @@ class Storyteller(ABC, Generic[S, P]):
         if fight.antagonist:
             return self.matchmaker.finale(state, story, fight, pressure.effects(story, chase))
         cards, party = story.held_cards(), max(1, self.party_size(state))
-        return [(cards[card], count) for card, count in fight.against(party).items()]
+        rank, listed = self.matchmaker.rank(state) if story.dealt else 0, fight.against(party)
+        return [(self.matchmaker.promoted(cards[card], rank), count) for card, count in listed.items()]
 
     def handlers(self, perform: Perform) -> Handlers:
         return {

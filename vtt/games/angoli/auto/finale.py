@@ -19,6 +19,18 @@ def _blow(cards: int, bonus: int, damage: int, target: Actor | CreatureCard) -> 
 class AngoliMatchmaker(Matchmaker):
     tolls = (1.2, 1.15, 1.0, 0.9, 0.8)
     damages = range(1, 7)
+    yardstick = CreatureCard(name="", athletics=9, hit_points=10, attack_cards=3, attack_bonus=1, damage=2)
+    fresh = 1.8
+
+    def stronger(self, foe: CreatureCard, rank: int) -> CreatureCard:
+        return replace(
+            foe,
+            cost=min(999, foe.cost + rank),
+            hit_points=min(999, round(foe.hit_points * (1 + rank / 4))),
+            athletics=min(99, foe.athletics + (rank + 1) // 2),
+            attack_bonus=min(99, foe.attack_bonus + rank),
+            damage=min(999, foe.damage + rank // 2),
+        )
 
     def party(self, state: State) -> list[Actor]:
         return [one for one in state.on_table() if one.side != "foe" and one.condition != "dead"]

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from vtt.features.adventure.finale import Matchmaker
-from vtt.games.newreality.model.cards import Character, CreatureCard, Foe, Sheet
+from vtt.games.newreality.model.cards import LARGEST, Character, CreatureCard, Foe, Sheet
 from vtt.games.newreality.model.skills import DEFENCES, rank_in, statistic_for
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.values import D20
@@ -33,6 +33,18 @@ def _above(number: int) -> float:
 class NewRealityMatchmaker(Matchmaker):
     tolls = (0.95, 1.15, 1.3, 1.35)
     damages = range(3, 41)
+    yardstick = CreatureCard(name="", attack_cd=21, defence_cd=20, damage=8, hit_points=30)
+    fresh = 2.0
+
+    def stronger(self, foe: Foe, rank: int) -> CreatureCard:
+        mob = _as_mob(foe)
+        return replace(
+            mob,
+            hit_points=min(LARGEST, round(mob.hit_points * (1 + rank / 6))),
+            attack_cd=min(LARGEST, mob.attack_cd + 2 * rank),
+            defence_cd=min(LARGEST, mob.defence_cd + rank),
+            damage=min(LARGEST, mob.damage + rank),
+        )
 
     def party(self, state: State) -> list[Actor]:
         return [one for one in state.on_table() if state.side_of(one) != "foe" and one.condition != "dead"]
