@@ -276,7 +276,10 @@ def test_every_command_succeeds_and_the_invariants_hold(library):
             after = campaign.state
             check_what_is_shown(after, events)
             inner = command.command if isinstance(command, SkipAbilities) else command
-            asked = c.ROLL in msgspec.structs.astuple(inner) or isinstance(inner, REQUESTS_TO_ROLL)
+            parts = (
+                part for one in getattr(inner, "checks", (inner,)) for part in msgspec.structs.astuple(one)
+            )
+            asked = c.ROLL in parts or isinstance(inner, REQUESTS_TO_ROLL)
             if before.chat and after.chat and not asked:
                 assert after.chance == before.chance, command
             # An aim taken again after an undo is no step of its own, since it keeps the redo.
