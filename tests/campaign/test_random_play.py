@@ -13,6 +13,7 @@ from tests.support.random_play import RandomMaster, commands_of
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.prepared import things_in
 from vtt.display import BANK, DESTROYED, JOKER, POT, RESERVE, SUITS, PlayingCard
+from vtt.engine.commands import Intent
 from vtt.engine.errors import Refusal
 from vtt.engine.play import explain
 from vtt.engine.prepared import Preparation
@@ -123,6 +124,10 @@ def play(seed: int, path: Path, library: Library, cards=(), earlier: set[type] |
         seeking = earlier is not None and master.random.random() < 0.5
         return (seeking and master.untried(campaign.state, earlier | done)) or master.command(campaign.state)
 
+    def pencilled(command: c.Command) -> bool:
+        """Unless it is forced, such a choice makes no step, which this timeline cannot follow."""
+        return isinstance(command, Intent) and now < len(timeline) - 1
+
     for _gesture in range(GESTURES):
         roll = master.random.random()
         if roll < 0.06:
@@ -137,7 +142,7 @@ def play(seed: int, path: Path, library: Library, cards=(), earlier: set[type] |
             campaign = Campaign(path, library.pictures)
             assert (campaign.undo_name(), campaign.redo_name()) == names
             check_ledger(campaign)
-        elif submit(campaign, command := next_command(), master.random.random() < 0.3):
+        elif submit(campaign, command := next_command(), master.random.random() < 0.3 or pencilled(command)):
             done.add(type(command))
             if isinstance(command, Preparation):
                 prepared = things_in(ANGOLI, campaign.state)
