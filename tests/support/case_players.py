@@ -123,7 +123,7 @@ class Careful:
         success, _separator, failure = note.partition("Failure:")
         # In the lair: the way to win with no fight, then the fight, and never the flight.
         if "a victory" in success or "a bittersweet ending" in success:
-            return 11 if "a victory" in success or not self.days_left else -10
+            return 11 if "a victory" in success else -10
         if note.startswith("Fight:"):
             return 10 if "Victory:" not in note else self._value(note) - 2.6 + 1.4 * self.health
         if chance := re.search(r"(\d+)%", note):

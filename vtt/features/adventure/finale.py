@@ -13,7 +13,7 @@ from vtt.platform.i18n import LANGUAGES, localise
 
 # What each effect does to the harm that the whole fight is fitted to do, and to the antagonist's Hit Points.
 _HARM = {"guarded": 1.2, "alone": 0.75}
-_TOUGHNESS = {"tougher": 1.2, "frail": 0.75}
+_TOUGHNESS = {"tougher": 1.25, "frail": 0.75}
 _ROUNDS = 6
 # Of a member's Hit Points, so that no fight is one throw.
 _WORST_BLOW = 0.45

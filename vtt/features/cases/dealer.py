@@ -31,7 +31,7 @@ from vtt.features.cases.slots import Filler, filled, joined, titled
 from vtt.platform.i18n import N_, Text, in_every_language
 
 # On which day each step is taken, and how many clues uncover each secret and each place.
-_STEP_DAYS, _SECRET_CLUES, _PLACE_CLUES = (2, 4, 5, 7), (2, 5, 8, 12), (0, 0, 1, 3, 5)
+_STEP_DAYS, _SECRET_CLUES, _PLACE_CLUES = (2, 4, 5, 7), (2, 5, 8, 13), (0, 0, 1, 3, 5)
 _FAVOURS, _DAYS_OF_REST, _DAYS_OF_DEFEAT = 1, 2, 2
 _WORDS = {
     "clue": Gift(clues=1),
@@ -43,7 +43,7 @@ _WORDS = {
 # The ids of the scenes that every case has. No part's scene can have one: theirs begin with `_DRAWN`.
 HOOK, SPREAD, AMBUSH, LAIR, WON, LATE, LOST = "hook", "spread", "ambush", "lair", "won", "late", "lost"
 _DRAWN = "scene-"
-_UNDOING, _UNDOING_TRIED = "undoing", "undoing tried"
+_UNDOING = "undoing"
 
 
 def _sum(gifts: Iterable[Gift]) -> Gift:
@@ -198,25 +198,24 @@ class _Dealer:
         cut_off = N_("You almost manage it. Then {foe} is between you and the door.")
         hurt = self._gift("hurt")
 
-        def ways(ending: str, needs: tuple[str, ...], unless: tuple[str, ...]) -> Iterator[Choice]:
-            yield Choice(
-                self._say(undoing.text),
-                (_UNDOING, *needs),
-                (_UNDOING_TRIED, *unless),
-                check=self._check(undoing.check, "hard"),
-                success=Path(ending, undone),
-                failure=Path("", botched, (_UNDOING_TRIED,), hurt),
-            )
-            yield Choice(
+        def fight(ending: str) -> Choice:
+            return Choice(
                 self._stock(N_("Face {foe}")),
-                needs,
-                unless,
                 fight=Fight((Foes(villain.minions, from_party=2, every=2),), antagonist=True),
                 victory=Path(ending),
                 retreat=Path(SPREAD, self._stock(fled), gives=Gift(time=_DAYS_OF_DEFEAT)),
                 defeat=Path(LOST, gives=self._gift("heal")),
             )
 
+        undo = Choice(
+            self._say(undoing.text),
+            needs=(_UNDOING,),
+            unless=(LATE,),
+            once=True,
+            check=self._check(undoing.check, "hard"),
+            success=Path(WON, undone),
+            failure=Path(text=botched, gives=hurt),
+        )
         rescue = Choice(
             self._say(self._hook.rescue),
             unless=(LATE,),
@@ -225,7 +224,7 @@ class _Dealer:
             success=Path(ESCAPED),
             failure=Path(text=self._stock(cut_off), gives=hurt),
         )
-        choices = (*ways(WON, (), (LATE,)), *ways(LATE, (LATE,), ()), rescue)
+        choices = (undo, replace(fight(WON), unless=(LATE,)), replace(fight(LATE), needs=(LATE,)), rescue)
         lair = villain.lair
         return Scene(LAIR, titled(self._say(lair.name)), self._say(lair.text), lair.picture, choices=choices)
 
@@ -259,7 +258,7 @@ class _Dealer:
             step = SchemeStep(day, self._say(move.name, doomed), self._say(move.text, doomed))
             match move.effect:
                 case "":
-                    yield replace(step, to=LAIR, sets=(LATE,))
+                    yield replace(step, effect="tougher", to=LAIR, sets=(LATE,))
                 case "closes":
                     yield replace(step, closes=doomed.id)
                 case "ambush":
