@@ -47,7 +47,12 @@ def send(master: Master, *commands) -> None:
 def film(master: Master) -> list[QImage]:
     """The frame before any job has answered, and then several of each animation and of the plate's fade."""
     tv, frames = master.window.tv, []
-    for work in (lambda: None, tv.projector._pixels.job.finish, tv.projector._job.finish):
+    projector = tv.projector
+    for work in (
+        lambda: None,
+        projector._pixels.job.finish,
+        lambda: (projector._start(), projector._job.finish()),
+    ):
         work()
         for now in (0, 150, 1000):
             tv.stage.motion.advance(now)
@@ -121,6 +126,7 @@ def test_no_frame_holds_a_fogged_pixel_through_undo_another_map_and_a_slow_resta
         assert frames[-1] == hall
     # Taken back while its plate is still being made.
     send(master, c.SetFog(tomb, crypt))
+    master.window.tv.projector._start()
     master.page.context.controller.undo()
     assert hides_the_crypt()
 

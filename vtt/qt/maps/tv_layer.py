@@ -31,7 +31,7 @@ class MapLayer:
         self.plates: list[FoggedPlate] = []
         # Whether the latest view covered a part of what was on show.
         self.withdrawn = False
-        self._opacity = 1.0
+        self._opacity, self._travelling = 1.0, False
         # Its own, since a plate comes some time after its view.
         self.fading = Motion(scene)
 
@@ -54,7 +54,8 @@ class MapLayer:
 
     def _travel(self, start: QRectF, end: QRectF, progress: float) -> None:
         self.to_view = fitting(between(start, end, progress), self._scene.sceneRect())
-        if progress < 1:
+        self._travelling = progress < 1
+        if self._travelling:
             self._scene.budget.ration()
         self.crowd.follow(self.to_view)
         self._scene.update()
@@ -82,9 +83,14 @@ class MapLayer:
         screen = self._scene.sceneRect()
         painter.save()
         painter.setClipRect(screen)
-        painter.fillRect(screen, fog_colour(theme()))
-        # Filtering two plates in every frame would make the camera stutter.
-        if len(self.plates) > 1:
+        solid = self.plates if self._opacity == 1 else self.plates[:-1]
+        if not any(
+            self.to_view.mapRect(plate.shot.area).adjusted(-0.01, -0.01, 0.01, 0.01).contains(screen)
+            for plate in solid
+        ):
+            painter.fillRect(screen, fog_colour(theme()))
+        # Filtering a whole screen in every frame would make the camera stutter.
+        if self._travelling:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         for plate in self.plates:
             place = self.to_view.mapRect(plate.shot.area)

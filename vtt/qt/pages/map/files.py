@@ -12,6 +12,7 @@ from vtt.features.maps.card import SUFFIXES, MapCard
 from vtt.packs import picture_folders
 from vtt.packs.pictures.store import PictureShelf
 from vtt.platform.i18n import _
+from vtt.qt.art.cache import Pictures
 from vtt.qt.maps.levels import for_pillow, shrunk
 from vtt.qt.widgets.choosers import ask_for_file
 from vtt.qt.widgets.jobs import Report
@@ -39,7 +40,10 @@ def read_map(owner: QWidget, shelf: PictureShelf, path: Path, then: Callable[[Ma
         # It brings Pillow, numpy and shapely, which the interface thread must not wait for.
         from vtt.packs.maps import importing
 
-        return importing.card_of(importing.read_map(path, _face), shelf)
+        card = importing.card_of(importing.read_map(path, _face), shelf)
+        # Its face is about to be painted in a list.
+        Pictures(shelf.read).decode(card.picture, (0,))
+        return card
 
     wait_for(owner, _("Reading the map…"), read, then, failure=_("The map cannot be opened"))
 

@@ -34,10 +34,11 @@ class Ground(QObject):
         # The part in sight, and the whole map for whatever a pan or a zoom uncovers.
         self.sharp: VeiledPlate | None = None
         self._overview: VeiledPlate | None = None
+        self._overview_is_stale = False
         self._jobs = Job(self), Job(self)
         # While a stroke is being drawn on the sharp plate, no other takes its place.
         self._held = False
-        self._resting = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._resting = QTimer(self, singleShot=True)
         self._resting.timeout.connect(self._sharpen)
         self.pixels.loaded.connect(self._redraw)
         lens.moved.connect(self._follow_lens)
@@ -66,14 +67,12 @@ class Ground(QObject):
             self._redraw()
 
     def _redraw(self) -> None:
-        self._sharpen()
-        if self._view and self.pixels.ready:
-            whole = bounds_of(self._view)
-            size = whole.size().scaled(_OVERVIEW, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSizeF(1, 1))
-            self._jobs[1].run(self._plate(self._view, whole, size), self._take_overview)
+        """After the frame that shows the step, which a job would slow down."""
+        self._overview_is_stale = True
+        self._resting.start(0)
 
     def _follow_lens(self) -> None:
-        self._resting.start()
+        self._resting.start(_REST_MS)
 
     def _sharpen(self) -> None:
         self._resting.stop()
@@ -90,6 +89,10 @@ class Ground(QObject):
     def _take_sharp(self, plate: VeiledPlate) -> None:
         self.sharp = plate
         self.changed.emit()
+        if self._view and self._overview_is_stale:
+            self._overview_is_stale, whole = False, bounds_of(self._view)
+            size = whole.size().scaled(_OVERVIEW, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSizeF(1, 1))
+            self._jobs[1].run(self._plate(self._view, whole, size), self._take_overview)
 
     def _take_overview(self, plate: VeiledPlate) -> None:
         self._overview = plate._replace(clear=QImage())
@@ -97,7 +100,7 @@ class Ground(QObject):
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         if (ratio := painter.device().devicePixelRatioF()) != self._ratio:
             self._ratio = ratio
-            self._resting.start()
+            self._follow_lens()
         to_view, sharp = self._lens.to_view, self.sharp
         place = to_view.mapRect(sharp.shot.area) if sharp else QRectF()
         if not place.contains(exposed):
@@ -135,7 +138,7 @@ class Ground(QObject):
     def let_go(self) -> None:
         """The next plate has the stroke if it was taken, and lacks it otherwise."""
         self._held = False
-        self._resting.start()
+        self._resting.start(0)
 
     def brush(self, start: QPointF, end: QPointF, radius: float, *, cover: bool) -> None:
         if not (sharp := self.sharp):

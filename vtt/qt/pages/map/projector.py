@@ -22,7 +22,7 @@ class Projector(QObject):
         # The latest that was made is kept, so that the map is back at once from under a handout.
         self._plate: FoggedPlate | None = None
         self._asked: Shot | None = None
-        self._refitting = next_turn(self, self.follow)
+        self._refitting, self._starting = next_turn(self, self.follow), next_turn(self, self._start)
         self._pixels.loaded.connect(self.follow)
         self._scene.laid.connect(self.follow)
         window.installEventFilter(self)
@@ -30,7 +30,8 @@ class Projector(QObject):
     @property
     def busy(self) -> bool:
         layer = self._scene.map
-        return not self._pixels.ready or self._job.running or bool(layer and layer.fading.running)
+        making = not self._pixels.ready or self._starting.isActive() or self._job.running
+        return making or bool(layer and layer.fading.running)
 
     def eventFilter(self, _window: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Show, QEvent.Type.Resize, QEvent.Type.DevicePixelRatioChange):
@@ -40,9 +41,11 @@ class Projector(QObject):
     def load(self, view: MapView | None) -> None:
         """Before the scene is given that view. Behind the curtain too, so that it rises on the map."""
         self._pixels.load(view.picture if view else "", self._scene.pictures.read)
-        if view is None:
+        if not (view and self._asked and self._asked.is_of(view)):
             self._job.cancel()
-            self._plate = self._asked = None
+            self._asked = None
+        if view is None:
+            self._plate = None
 
     def follow(self) -> None:
         layer = self._scene.map
@@ -52,16 +55,22 @@ class Projector(QObject):
         shot = Shot(view, layer.area, size, theme())
         if self._plate and self._plate.shot.is_like(shot):
             self._job.cancel()
+            self._asked = None
             layer.take(self._plate, at_once=True)
             return
         if layer.withdrawn and not layer.plates and self._plate and self._plate.shot.is_of(view):
             # In this very frame, or the whole map would blink.
             layer.take(fogged_again(self._plate, view.fog), at_once=True)
-        if not self._pixels.ready:
+        if not (self._job.running and self._asked and self._asked.is_like(shot)):
             self._job.cancel()
-        elif not (self._job.running and self._asked and self._asked.is_like(shot)):
             self._asked = shot
-            self._job.run(partial(fogged, shot, self._pixels.levels), self._hand_over)
+            # After the frame that shows the step, which a job would slow down.
+            self._starting.start()
+
+    def _start(self) -> None:
+        self._starting.stop()
+        if self._asked and self._pixels.ready:
+            self._job.run(partial(fogged, self._asked, self._pixels.levels), self._hand_over)
 
     def _hand_over(self, plate: FoggedPlate) -> None:
         self._plate = plate
@@ -72,6 +81,8 @@ class Projector(QObject):
         """Waits until the scene shows its map as it will stay."""
         self.follow()
         self._pixels.job.finish()
+        if self._starting.isActive():
+            self._start()
         self._job.finish()
         if layer := self._scene.map:
             layer.fading.finish()
