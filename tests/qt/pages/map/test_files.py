@@ -1,11 +1,19 @@
 """Where a map's file may be dropped, and what becomes of it."""
 
+from msgspec.structs import replace
 from PIL import Image
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
-from tests.support.map_window import Mapper, two_rooms
-from vtt.features.maps.card import MapCard
+from tests.support.map_window import Mapper, shows_the_crypt, two_rooms
+from vtt.display import HOME_THEME
+from vtt.features.booklet import Telling
+from vtt.features.maps.card import MapCard, Pin
+from vtt.packs.library import Library
+from vtt.packs.maps.importing import card_of, read_map
 from vtt.qt.pages.map.plan_view import PlanView
+from vtt.qt.print.booklet import Booklet
+from vtt.qt.print.layout import Options
 
 
 def maps_in(master) -> list[MapCard]:
@@ -69,3 +77,23 @@ def test_a_file_on_a_scene_is_its_map_at_the_table(master, tmp_path) -> None:
     assert master.find(PlanView).card.name == "tomb"
     master.click("Open the map")
     assert (mapper.view.name, mapper.view.on_air) == ("tomb", False)
+
+
+def test_the_booklet_has_a_scenes_map_without_fog_and_what_its_pins_hold(qapp, warm_cache, tmp_path) -> None:
+    library = Library()
+    story = next(card for card in library.cards("angoli") if card.kind == "adventure")
+    plan = card_of(read_map(two_rooms(tmp_path / "tomb.dd2vtt")), library.pictures)
+    plan = replace(plan, pins=(Pin((5, 5), "Trapdoor", "Under the rug."),))
+    scene = replace(story.scenes[0], map="tomb", choices=())
+    telling = Telling(
+        replace(story, cards={**story.cards, "tomb": plan}, scenes=(scene,)), str, lambda _card: None
+    )
+    assert [pin[:2] for pin in next(telling.chapters()).pins] == [("1. Trapdoor", "Under the rug.")]
+    booklet = Booklet(telling, HOME_THEME, Options(), library.pictures.read)
+    list(booklet.proofread())
+    pages = [QImage(210, 297, QImage.Format.Format_RGB32) for _page in range(booklet.page_count)]
+    for number, page in enumerate(pages):
+        page.fill("white")
+        with QPainter(page) as painter:
+            list(booklet.paint_page(painter, number))
+    assert sum(shows_the_crypt(page, 200) for page in pages) == 1

@@ -80,7 +80,7 @@ def test_a_blank_sheet_is_sketched_walled_and_corrected_with_an_undo_of_its_own(
 
     mapper.take("Scale")
     mapper.drag((6, 14), (12, 14))
-    master.fill("Squares", "3", "Return")
+    master.fill("Length", "3", "Return")
     assert mapper.view.square == pytest.approx(2, abs=0.03)
     mapper.take("Ruler")
     master.lift(mapper.at(6, 14), mapper.at(14, 14))
