@@ -76,7 +76,7 @@ def main() -> int:
     parser.add_argument(
         "--cpu-time",
         action="store_true",
-        help="for tuning on a busy machine: start, frames, maps, keys and odds count only the process's CPU time",
+        help="for tuning on a busy machine: start, frames, maps, keys and odds count only CPU time",
     )
     parser.add_argument("--map", type=Path, help="for maps: a picture or Universal VTT file to use")
     arguments = parser.parse_args()
