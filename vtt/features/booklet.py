@@ -75,7 +75,7 @@ class Telling:
             yield Chapter(title, scene.picture, localise(scene.text), filled, plan, pins)
 
     def _pin(self, number: int, pin: Pin) -> Entry:
-        held = {card.id: card for card in self._cards.values()}
+        held = {card.id: card for card in self._cards.values() if card.id}
         names = (localise(held[key].name) for key in (pin.encounter, *pin.clues) if key in held)
         return Entry(f"{number}. {_joined(*dict.fromkeys((localise(pin.name), *names)))}", localise(pin.note))
 
