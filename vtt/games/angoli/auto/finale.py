@@ -17,7 +17,7 @@ def _blow(cards: int, bonus: int, damage: int, target: Actor | CreatureCard) -> 
 
 
 class AngoliMatchmaker(Matchmaker):
-    tolls = (1.25, 1.2, 1.1, 1.0, 0.82)
+    tolls = (1.35, 1.33, 1.2, 1.07, 0.94)
     damages = range(1, 7)
     yardstick = CreatureCard(name="", athletics=9, hit_points=10, attack_cards=3, attack_bonus=1, damage=2)
     fresh = 1.8

@@ -31,7 +31,7 @@ def _above(number: int) -> float:
 
 
 class NewRealityMatchmaker(Matchmaker):
-    tolls = (0.95, 1.15, 1.3, 1.35)
+    tolls = (0.85, 1.42, 1.95, 2.1)
     damages = range(3, 41)
     yardstick = CreatureCard(name="", attack_cd=21, defence_cd=20, damage=8, hit_points=30)
     fresh = 2.0
