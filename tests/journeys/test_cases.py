@@ -3,7 +3,6 @@
 from PySide6.QtCore import QPoint
 
 from tests.support.adventures import card, solo_setup
-from tests.support.case_parts import parts, write_parts
 from tests.support.preparing import editor_of
 from tests.support.solo import every_text
 from vtt.features.adventure.running import scenario_of
@@ -14,7 +13,6 @@ from vtt.platform.i18n import localise
 
 
 def test_a_case_is_dealt_drawn_from_and_leaves_threads(master):
-    write_parts("newreality", parts("newreality"))
     master.open(*solo_setup("newreality", "kael"), system="newreality").tab("Adventure")
     page = master.page
     master.click(master.cell(page.shelf, "A new expedition"))
@@ -47,7 +45,6 @@ def test_a_case_is_dealt_drawn_from_and_leaves_threads(master):
 
 
 def test_a_master_deals_a_case_edits_its_scheme_and_runs_it(master):
-    write_parts("angoli", parts("angoli"))
     master.open(AddHero(card("angoli", "ada"))).tab("Prepare")
     master.click("Deal a case")
     editor = editor_of(master)

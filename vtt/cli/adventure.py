@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from vtt.engine.errors import UserError
 from vtt.games import GAMES
 from vtt.packs.dealing import Dealer
 from vtt.packs.library import Library
@@ -24,6 +25,8 @@ def deal(arguments: Namespace) -> int:
     pack, dealer = own_pack(library, arguments.pack, arguments.system), Dealer(library, arguments.system)
     seed = dealer.next_seed() if arguments.seed is None else arguments.seed
     draft = dealer.keep(dealer.script(seed, master=arguments.master), pack)
+    if draft.publish() is None:
+        raise UserError("\n".join(flaw.problem for flaw in draft.flaws()))
     told = _("“{name}” is saved in the pack “{pack}”, from the seed {seed}.")
     print(told.format(name=localise(draft.script.name), pack=localise(pack.name), seed=seed))
     return 0

@@ -15,7 +15,7 @@ from vtt.features.cases.parts import Parts
 from vtt.games import GAMES
 from vtt.packs.case_parts import parts_of
 from vtt.packs.casting import Cast
-from vtt.packs.drafts import Draft, free_pack
+from vtt.packs.drafts import Draft, drafted, free_pack
 from vtt.packs.library import Library
 from vtt.packs.packs import Pack
 from vtt.packs.references import Directory, key_of
@@ -71,15 +71,12 @@ class Dealer:
         return (card for card in self._cast.own.cards if key_of(card) in named)
 
     def keep(self, script: Script, pack: Pack | None = None) -> Draft:
-        """In that pack, or in a new one. The cards that it needs from the user's other packs go with it."""
+        """As a draft, in that pack or a new one, with the cards that it needs from the user's others."""
         pack = pack or free_pack(self._library, localise(script.name), self._game.id)
         taken = set(map(key_of, cards_of(self._library, pack).values()))
         keys = (script.id if count == 1 else f"{script.id}-{count}" for count in range(1, len(taken) + 2))
-        draft = Draft(self._library, pack, replace(script, id=next(k for k in keys if k not in taken)), None)
+        draft = drafted(self._library, pack, replace(script, id=next(k for k in keys if k not in taken)))
         for card in self._borrowed(script):
             if key_of(card) not in taken:
                 draft.keep(replace(card, id=f"{pack.id}/{key_of(card)}"))
-        draft.make_pack()
-        if draft.publish() is None:
-            raise UserError("\n".join(flaw.problem for flaw in draft.flaws()))
         return draft

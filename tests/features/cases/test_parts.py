@@ -15,8 +15,10 @@ from vtt.features.cases.slots import Filler, filled
 from vtt.packs.archives import export_archive, plan_archive
 from vtt.packs.case_parts import parts_of
 from vtt.packs.checking import check_pack
+from vtt.packs.dealing import Dealer
 from vtt.packs.drafts import drafts_of
 from vtt.packs.library import Library
+from vtt.packs.user_packs import own_pack
 from vtt.platform import resources
 
 
@@ -88,17 +90,25 @@ def test_a_zip_carries_parts_and_a_second_import_adds_none(tmp_path):
     assert not check_pack(library, resources.user_packs_dir() / "theirs")[1]
 
 
+def test_a_case_takes_along_the_creature_that_its_parts_have_from_their_own_pack():
+    written = parts("angoli") | {"creature": [{"id": "eel", "name": "Eel"}]}
+    written["antagonist"][0]["creature"] = "eel"
+    write_parts("angoli", written)
+    found = parts_of(library := Library(), "angoli")
+    dealer = Dealer(library, "angoli", replace(found, antagonists=found.antagonists[-3:-2]))
+    story = dealer.keep(dealer.script(1), own_pack(library, "other", "angoli")).publish()
+    assert story.cards["eel"].id == "other/eel"
+
+
 def test_the_command_saves_an_ordinary_adventure_and_a_seed_always_the_same(capsys):
-    write_parts("newreality", parts("newreality"))
-    for pack, seed in (("one", "7"), ("two", "7"), ("two", "7"), ("three", "8")):
+    for pack, seed in (("two", "7"), ("two", "7"), ("two", "8")):
         assert main(["adventure", "new", "--system", "newreality", "--pack", pack, "--seed", seed]) == 0
     assert "from the seed 8" in capsys.readouterr().out
-    assert main(["cards", "check", "two"]) == 0
-    scripts = [(one.pack.id, one.script) for one in drafts_of(Library(), "newreality") if one.pack.own]
-    sevens = [replace(script, id="") for pack, script in scripts if pack != "three"]
-    assert sevens == [sevens[0]] * 3
-    assert len({script.id for _pack, script in scripts}) == 3
-    assert dict(scripts)["three"].dealt.hook != sevens[0].dealt.hook
+    drafts = [one for one in drafts_of(Library(), "newreality") if one.pack.own]
+    assert all(one.is_published for one in drafts)
+    first, again, other = (one.script for one in drafts)
+    assert again == replace(first, id="case-7-2")
+    assert other.dealt.hook != first.dealt.hook
 
 
 @pytest.mark.parametrize(

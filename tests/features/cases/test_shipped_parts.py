@@ -36,7 +36,7 @@ def paragraphs(story):
 
 
 def share(earlier, later):
-    """Of the later case's letters, in paragraphs that the earlier has too, whatever names fill their slots."""
+    """Of the later case's letters, in paragraphs that the earlier has too, whatever fills their slots."""
     openings = {edge for part in paragraphs(earlier) for edge in (part[:25], part[-25:])}
     texts = paragraphs(later)
     return sum(len(one) for one in texts if {one[:25], one[-25:]} & openings) / sum(map(len, texts))
