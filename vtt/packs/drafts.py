@@ -232,7 +232,12 @@ class Draft:
 def new_draft(library: Library, system: str, name: str, *, master: bool = True) -> Draft:
     """In a pack of its own, which is what is shared."""
     script = Script(f"{KIND}-{slug(name)}", name, master=master).with_scene(0)
-    draft = Draft(library, free_pack(library, name, system), script, None)
+    return drafted(library, free_pack(library, name, system), script)
+
+
+def drafted(library: Library, pack: Pack, script: Script) -> Draft:
+    """Saved beside the pack's cards, and not yet among them."""
+    draft = Draft(library, pack, script, None)
     draft._write()
     return draft
 
