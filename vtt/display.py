@@ -351,6 +351,11 @@ class PinMark(Struct, frozen=True):
     spent: bool = False
 
 
+class Grip(Struct, frozen=True):
+    does: Literal["move", "turn"]
+    at: Point
+
+
 class Shape(Struct, frozen=True):
     """What a game lays on a map, such as an area's reach."""
 
@@ -358,6 +363,11 @@ class Shape(Struct, frozen=True):
     outline: Line
     label: str = ""
     tone: Tone = "plain"
+    # If not, it only measures a distance.
+    filled: bool = True
+    # The master's. A `loose` one can be taken anywhere inside, as by the first of them.
+    grips: tuple[Grip, ...] = ()
+    loose: bool = False
 
 
 class MapView(Struct, frozen=True, kw_only=True):
@@ -399,7 +409,7 @@ class MapView(Struct, frozen=True, kw_only=True):
 class MapSpot(Struct, frozen=True):
     """What lies under the pointer on a map."""
 
-    kind: Literal["ground", "chip", "door", "room", "pin"]
+    kind: Literal["ground", "chip", "door", "room", "pin", "shape"]
     key: str = ""
     at: Point = (0, 0)
 

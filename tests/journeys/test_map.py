@@ -13,10 +13,11 @@ from vtt.packs.library import Library
 from vtt.platform.i18n import localise
 
 
-def explore_and_spring(master: Master, folder: Path, system: str) -> Mapper:
+def explore_and_spring(master: Master, folder: Path, system: str, party: tuple[str, ...] = ()) -> Mapper:
     """It ends with the foes on the map, in the crypt, and the first hero just inside its door."""
     cards = Library().cards(system)
-    master.open(*[AddHero(card) for card in cards if card.kind == "hero"][:2], system=system)
+    heroes = [card for card in cards if card.kind == "hero" and (not party or card.id.endswith(party))]
+    master.open(*map(AddHero, heroes[:2]), system=system)
     master.window.resize(1366, 690)
     master.window.tv.open(live=True)
     master.window.players.resize(960, 540)
@@ -60,6 +61,11 @@ def explore_and_spring(master: Master, folder: Path, system: str) -> Mapper:
     return mapper
 
 
+def allow_any_range(master: Master) -> None:
+    if "and the range is" in master.notice:
+        master.press("Ctrl+Return")
+
+
 @pytest.mark.parametrize("system", GAMES)
 def test_a_tomb_is_explored_and_its_fight_is_played_on_the_map(master, tmp_path, system) -> None:
     mapper, stage = explore_and_spring(master, tmp_path, system), master.window.stage
@@ -74,10 +80,12 @@ def test_a_tomb_is_explored_and_its_fight_is_played_on_the_map(master, tmp_path,
         if acting & heroes and not frightened and master.table.canvas.welcomes(Spot("deck"), foe.spot):
             break
         master.press("Space")
+        allow_any_range(master)
 
     master.lift(mapper.spot("deck"), mapper.spot(foe.key))
     assert mapper.page.scene.chip_of(foe.key).inviting
     master.release(mapper.spot(foe.key))
+    allow_any_range(master)
     mapper.settle()
     draw = stage.on_show.hand or stage.on_show.contest
     assert foe.front.name in draw.title

@@ -88,7 +88,7 @@ def scene_fight_steps(state: Any, cards: Sequence[Card]) -> list[c.Command]:
     return [running.StartSceneFight(scene.id, choice) for scene in story.scenes for choice in scene.fights()]
 
 
-def _with_places(story: Any) -> Any:
+def with_places(story: Any) -> Any:
     first, second, third, *rest = story.scenes
     places = (Place("near", "Near", (second.id, third.id)), Place("far", "Far", (third.id,), clues=1))
     return replace(story, places=places, scenes=(replace(first, spread=True), second, third, *rest))
@@ -107,7 +107,7 @@ def story_commands(chance: random.Random, system: str, cards: Sequence[Card]) ->
         DrawPrompt(
             table, aloud=coin(), strands=(Strand("thread", "A door"), Strand("person", "Ida", 1, coin()))
         ),
-        TELLERS[system].begin_type(_with_places(story) if coin() else story),
+        TELLERS[system].begin_type(with_places(story) if coin() else story),
         Visit(pick(("near", "far", "nowhere"))),
         Choose(chance.randint(-1, 2)),
         GoOn(),

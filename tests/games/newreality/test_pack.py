@@ -44,7 +44,7 @@ def test_the_starter_pack_is_whole_and_in_both_languages(library):
         "creature": 13,
         "npc": 1,
         "scene": 6,
-        "talent": 20,
+        "talent": 22,
         "item": 10,
         "hazard": 4,
         "status": 17,

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tests.games.newreality.table import NEW_REALITY, malus, status
 from tests.support.chat import outcome_text
-from tests.support.maps import map_commands, map_steps
+from tests.support.maps import HALL, HOUSE, KEY, map_commands, map_steps
 from tests.support.random_play import (
     commands_of,
     evening_command,
@@ -18,6 +18,7 @@ from tests.support.random_play import (
     staging_command,
     story_commands,
     untried_command,
+    with_places,
 )
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.files.catalogue import create_sample
@@ -26,10 +27,12 @@ from vtt.engine.errors import Refusal
 from vtt.engine.play import explain
 from vtt.engine.prepared import Preparation, Retrace
 from vtt.features.abilities.commands import PutCondition, SkipAbilities
-from vtt.features.adventure.progress import Choose
+from vtt.features.adventure.progress import Choose, LeaveAdventure, Visit
 from vtt.features.adventure.running import SaveScenario, StartSceneFight
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
 from vtt.features.checks.model import Task
+from vtt.features.maps.commands import OpenMap, PlaceParty, SaveMap
+from vtt.features.maps.footprint import Form
 from vtt.features.oracle.model import AskOracle, DrawPrompt
 from vtt.features.solo.options import PlayOn, SetSolo, SoloOptions
 from vtt.features.stage.arrivals import public_key
@@ -49,7 +52,7 @@ from vtt.games.newreality.chat.paste import preview
 from vtt.games.newreality.dispatch import RULES
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import Effect, EffectKind
-from vtt.games.newreality.model.values import Adjustment, Grade, HouseRules, Mode, Wound
+from vtt.games.newreality.model.values import Adjustment, Grade, HouseRules, Mode, Move, Wound
 from vtt.games.newreality.rules import contests, turns
 from vtt.games.newreality.rules.checks import CallCheck
 from vtt.games.newreality.views import master as view
@@ -115,6 +118,7 @@ def typed_commands(chance, state, cards):
     yield c.EditStatus(replace(card("status"), rounds=chance.randint(1, 5)))
     yield c.SetClock(state.now + datetime.timedelta(days=chance.randint(-9, 9)))
     yield from (c.EditArea(area.id, (someone(), someone()), chance.randint(1, 3)) for area in state.areas)
+    yield from area_commands(chance, state, card("hazard"))
     for _defender, strike in turns.waiting_attacks(state):
         yield c.AmendAttack(strike.id, chance.randint(-8, 8), damage=die)
     if actor:
@@ -138,6 +142,18 @@ def typed_commands(chance, state, cards):
         yield c.Paste(f"21:{die:02} {state.who(actor)} tira D20: {die}")
         yield c.AddEffect(actor.id, status("knockdown"))
     yield from (c.StandUp(one.id) for one in state.standing() if one.effects)
+
+
+def area_commands(chance, state, hazard):
+    at, heading = (chance.uniform(0, 20), chance.uniform(0, 10)), chance.uniform(-180, 180)
+    shaped = replace(
+        hazard, shape=chance.choice(get_args(Form)), effects=(*hazard.effects, Effect("pull", 3))
+    )
+    yield c.AddHazard(shaped, at=chance.choice((at, None)))
+    yield from (c.MoveArea(area.id, at, heading) for area in state.areas)
+    for actor in state.standing() if state.atlas.open else ():
+        shaped = [key for key, talent in actor.card.talents_by_id.items() if talent.shape]
+        yield from (c.AimArea(at, heading, Move(talent=key), actor.id) for key in shaped)
 
 
 def tying_defence(state):
@@ -202,8 +218,19 @@ def preparations(state, cards, succeeded):
     if c.AnswerCall not in succeeded and not state.calls:
         yield CallCheck((c.Check("h1", "will", 12, c.ROLL),), Task(skill="will"))
     yield from map_steps(state, succeeded)
+    if not {c.AimArea, c.MoveArea} <= succeeded:
+        yield from (SaveMap(HOUSE), OpenMap(KEY), PlaceParty(KEY, HALL))
     if StartSceneFight not in succeeded and GoOn in succeeded:
         yield from scene_fight_steps(state, cards)
+    if Visit not in succeeded and not (state.adventure and state.adventure.scene.spread):
+        story = with_places(next(card for card in cards if card.kind == "adventure"))
+        yield (
+            EndFight("victory")
+            if state.fight
+            else LeaveAdventure()
+            if state.adventure
+            else BeginAdventure(story)
+        )
     if c.StandUp not in succeeded and (actor := turns.current_actor(state)):
         yield c.AddEffect(actor.id, status("knockdown", 2))
     for hero in state.heroes:

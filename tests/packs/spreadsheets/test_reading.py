@@ -181,6 +181,12 @@ def test_new_reality_has_its_own_fields_and_kinds() -> None:
     assert (mob.attack_cd, mob.attack_kind, mob.talents) == (25, "magic", (talent,))
 
 
+def test_a_range_and_a_shape_have_columns() -> None:
+    text = "Tipo;Nome;Bersaglio;Forma;Raggio;Gittata;Effetti\nTalento;Vortice;area;Cerchio;6;18;trascina 3"
+    (talent,) = planned(text, "newreality").cards
+    assert (talent.shape, talent.size, talent.range, talent.effects[0].kind) == ("circle", 6, 18, "pull")
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [

@@ -17,6 +17,8 @@ from vtt.features.adventure.running import open_scene, prop_of, scenario_of
 from vtt.features.maps import commands as c
 from vtt.features.maps import questions, views
 from vtt.features.maps.card import MapCard, Pin, Room
+from vtt.features.maps.hooks import Shaping
+from vtt.features.maps.measures import length
 from vtt.features.maps.model import NotOnMap, Site, atlas_of, cards_in, site_of
 from vtt.features.maps.opening import open_card as open_card
 from vtt.features.maps.preparing import as_saved
@@ -101,7 +103,7 @@ def _sight_menu(site: Site) -> Iterator[Action]:
     yield Action(_("Off"), c.SetSight(key, False), checked=not now[0])
     for metres in (round(squares * site.card.metres, 1) for squares in _REACHES):
         wanted = later(_sent, c.SetSight(key, True, metres))
-        yield Action(questions.length(metres), wanted, checked=now == (True, metres))
+        yield Action(length(metres), wanted, checked=now == (True, metres))
     yield Action(_("As far as the walls"), later(_sent, c.SetSight(key, True)), checked=now == (True, 0))
 
 
@@ -277,7 +279,7 @@ def take(at: Access, card: Card, count: int, point: Point) -> Outcome:
         return _pinned(site, card, point)
     if card.kind in _FIGHTERS:
         return c.PlaceCard(site.card.id, point, card, count)
-    return Say(_("That card has no place on a map."))
+    return at.views.on_map.take(at, card, point) or Say(_("That card has no place on a map."))
 
 
 def dropped(at: Access, key: str, point: Point, onto: Spot | None = None) -> Outcome:
@@ -286,7 +288,7 @@ def dropped(at: Access, key: str, point: Point, onto: Spot | None = None) -> Out
         return c.MoveChip(site.card.id, key, (point,))
     if (card := _held(at, key)) is None:
         return None
-    if onto and card.kind not in (*_FIGHTERS, "person", "encounter", "map"):
+    if onto and card.kind not in (*_FIGHTERS, "person", "encounter", "map", "hazard"):
         return at_hand.dropped(at, key, onto)
     return take(at, card, 1, point)
 
@@ -318,8 +320,13 @@ def scale(at: Access, start: Point, end: Point) -> Outcome:
     return questions.scale(site.card, start, end)
 
 
+def shaping(at: Access, key: str, grip: str, start: Point, end: Point) -> Shaping | None:
+    site = _site(at)
+    return at.views.on_map.shaping(at, site, key, grip, start, end) if site else None
+
+
 def ruler(at: Access, path: Line, key: str = "") -> str:
     if (site := _site(at)) is None:
         return ""
     cost = at.views.on_map.cost(at, site, key, path) if at.state.find(key) else ""
-    return cost or questions.length(site.metres(path))
+    return cost or length(site.metres(path))

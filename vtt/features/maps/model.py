@@ -172,7 +172,10 @@ class Site(Struct, frozen=True):
     @property
     def reach(self) -> float:
         """Of the heroes' sight, in the map's units."""
-        return self.layout.reach / self.card.metres * self.card.square
+        return self.units(self.layout.reach)
+
+    def units(self, metres: float) -> float:
+        return metres / self.card.metres * self.card.square
 
     def metres(self, path: Line) -> float:
         return sum(map(math.dist, path, path[1:])) / self.card.square * self.card.metres

@@ -12,18 +12,10 @@ from vtt.engine.cards import Card
 from vtt.engine.questions import Buttons, Fields, Note, Pick, Question, Tick, Words
 from vtt.features.maps import commands as c
 from vtt.features.maps.card import MapCard, Pin, Room
-from vtt.platform.i18n import Text, _, language, localise
+from vtt.features.maps.measures import figure
+from vtt.platform.i18n import Text, _, localise
 
 _USUAL_DIAGONAL = 43
-
-
-def _figure(value: float, decimals: int) -> str:
-    text = f"{value:.{decimals}f}".rstrip("0").rstrip(".")
-    return text.replace(".", ",") if language() == "it" else text
-
-
-def length(metres: float) -> str:
-    return f"{_figure(metres, 1)} m"
 
 
 def wrapped(text: str) -> list[str]:
@@ -41,7 +33,7 @@ def _typed(text: str) -> float:
 
 
 def _not_a_number(field: str) -> Say:
-    return Say(_("Type a number above zero, such as {example}.").format(example=_figure(1.5, 1)), field)
+    return Say(_("Type a number above zero, such as {example}.").format(example=figure(1.5, 1)), field)
 
 
 def _edited(before: Text, typed: str) -> Text:
@@ -94,7 +86,7 @@ def scale(card: MapCard, start: Point, end: Point) -> Question:
     fields: Fields = {
         "amount": Words(_("Length"), value=str(max(1, round(side / card.square)))),
         "unit": Buttons("", {"squares": _("Squares"), "metres": _("Metres")}, "squares", beside=True),
-        "each": Words(_("Metres in a square"), value=_figure(card.metres, 2)),
+        "each": Words(_("Metres in a square"), value=figure(card.metres, 2)),
         "grid": Tick(_("Draw a grid"), card.grid),
     }
 
@@ -113,7 +105,7 @@ def scale(card: MapCard, start: Point, end: Point) -> Question:
 def flat_screen(diagonal: float) -> Question:
     fields: Fields = {
         "on": Tick(_("The screen lies flat, under miniatures"), True),
-        "inches": Words(_("Its diagonal, in inches"), value=_figure(diagonal or _USUAL_DIAGONAL, 1)),
+        "inches": Words(_("Its diagonal, in inches"), value=figure(diagonal or _USUAL_DIAGONAL, 1)),
         "advice": Note(_("Each square will be one inch wide.")),
     }
 

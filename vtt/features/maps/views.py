@@ -17,6 +17,7 @@ from vtt.display import (
     PublicView,
     RoomMark,
     Seat,
+    Shape,
     Stroke,
     TableView,
 )
@@ -134,6 +135,14 @@ def _clear_doors(doors: tuple[DoorMark, ...], fog: Fog) -> tuple[DoorMark, ...]:
     return tuple(DoorMark(str(door.ends), door.ends, door.open) for door in known)
 
 
+def _clear_shapes(shape: Shape, site: Site) -> list[Shape]:
+    """A cone's point would show who stands at it, and an area's edge where the walls are."""
+    from vtt.features.maps.covering import clear_parts
+
+    parts = clear_parts(shape.outline, site.fog, site.card.square) if shape.filled else [shape.outline]
+    return [Shape("", part, shape.label * (part is parts[0]), shape.tone, shape.filled) for part in parts]
+
+
 def for_players(state: Any, key: str, view: PublicView, game: MapViews) -> MapView | None:
     """A chip is made only from what `view` already shows."""
     if (site := site_of(state, key)) is None or state.solo.options.on:
@@ -157,5 +166,5 @@ def for_players(state: Any, key: str, view: PublicView, game: MapViews) -> MapVi
         if card.image_key or not (card.walls or card.doors)
         else _clear_walls(card.walls, site.doors, fog),
         doors=_clear_doors(site.doors, fog),
-        shapes=tuple(shape for shape in shapes if any(map(fog.is_clear, shape.outline))),
+        shapes=tuple(part for shape in shapes for part in _clear_shapes(shape, site)),
     )

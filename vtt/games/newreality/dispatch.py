@@ -4,7 +4,6 @@ from vtt.engine.commands import Handlers
 from vtt.engine.dispatch import Dispatcher
 from vtt.engine.errors import Refusal
 from vtt.features.abilities import firing
-from vtt.features.maps.chips import MapRules
 from vtt.features.stage.commands import (
     DelayTurn,
     EndFight,
@@ -29,6 +28,7 @@ from vtt.games.newreality.rules import (
     fights,
     flight,
     flow,
+    ground_moves,
     oracle,
     preparation,
     roster,
@@ -37,7 +37,6 @@ from vtt.games.newreality.rules import (
     wounds,
 )
 from vtt.games.newreality.rules.play import Play, refusal_in
-from vtt.games.newreality.rules.upkeep import settle
 
 _HANDLERS: Handlers = {
     c.Advance: flow.advance,
@@ -101,7 +100,6 @@ _HANDLERS: Handlers = {
     c.SetWorseningPeriod: preparation.set_worsening_period,
     c.EditStatus: preparation.edit_status,
 }
-_MAPS = MapRules(roster.ROSTER)
 
 
 def _conclude_calls(play: Play) -> None:
@@ -111,8 +109,8 @@ def _conclude_calls(play: Play) -> None:
 RULES: Dispatcher[State] = Dispatcher(
     Play,
     _HANDLERS,
-    nested=(_MAPS.handlers, adventure.handlers, solo.handlers, abilities.handlers),
-    afterwards=(_MAPS.follow, settle, _conclude_calls, solo.keep_records, adventure.follow, firing.rest),
+    nested=(ground_moves.handlers, adventure.handlers, solo.handlers, abilities.handlers),
+    afterwards=(ground_moves.settle, _conclude_calls, solo.keep_records, adventure.follow, firing.rest),
     past_secrets=flow.past_secrets,
 )
 apply, perform = RULES.apply, RULES.perform

@@ -66,10 +66,15 @@ def paint_shapes(painter: QPainter, shapes: Iterable[Shape], to_view: QTransform
     """`size` is that of their labels' letters."""
     for shape in shapes:
         outline, colour = to_view.map(polygon_of(shape.outline)), tone_colour(shape.tone)
-        painter.setPen(round_pen(colour, size / 8))
-        painter.setBrush(faded(colour, 0.22))
+        pen = round_pen(colour, size / (8 if shape.filled else 10))
+        painter.setBrush(faded(colour, 0.24) if shape.filled else Qt.BrushStyle.NoBrush)
+        painter.setPen(round_pen(faded("black", 0.45 if shape.filled else 0.25), pen.widthF() * 2.2))
+        painter.drawPolygon(outline)
+        pen.setStyle(Qt.PenStyle.SolidLine if shape.filled else Qt.PenStyle.DashLine)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(pen)
         painter.drawPolygon(outline)
         if shape.label:
-            top = QPointF(outline.boundingRect().center().x(), outline.boundingRect().top())
+            top = QPointF(outline.boundingRect().center().x(), outline.boundingRect().top() - size * 0.4)
             paint_tag(painter, tag_box(top, shape.label, size), shape.label, colour)
     painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -51,6 +51,21 @@ def test_a_written_talent_puts_its_status_on_the_target(referee: Referee) -> Non
     assert "BLINDNESS" in str(referee.table.scene.pieces["c1"].piece.badges[0])
 
 
+def test_a_shape_makes_a_talent_an_area_and_another_target_takes_it_away(referee: Referee) -> None:
+    referee.sit(KIRA, MOB).tab("Party")
+    _add_to(referee, "talents", "Write a talent…")
+    referee.fill("Name", "Blast")
+    referee.choose("Shape", "Cone")
+    referee.choose("Target", "Several targets")
+    assert referee.dialog.form.value().shape == ""
+    referee.choose("Shape", "Circle")
+    referee.fill("Size", "4")
+    referee.fill("Range", "12")
+    referee.click("Apply")
+    (talent,) = referee.state.heroes[0].card.talents
+    assert (talent.target, talent.shape, talent.size, talent.range) == ("area", "circle", 4, 12)
+
+
 def test_a_written_potion_is_drunk_and_used_up(referee: Referee) -> None:
     referee.sit(KIRA, MOB).edit_cell(referee.table.sides.order, "Kira", 1, "10")
     referee.tab("Party")

@@ -15,7 +15,7 @@ from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import State
-from vtt.games.newreality.rules import aiming, contests, flow, roster, slots, turns
+from vtt.games.newreality.rules import aiming, contests, flow, ground, roster, slots, turns
 from vtt.games.newreality.rules.play import Play
 
 LONGEST_PASTE, MOST_LINES = 100_000, 3000
@@ -202,6 +202,8 @@ class Run(Rehearsal):
             step = replace(proposed, command=command)
             if command is None:
                 self.skip(step, "moot", Refusal(ChatWhy.NO_POTION, who=self.state.who(self.play.actor(key))))
+            elif isinstance(command, c.Walk) and ground.whereabouts(self.state, self.play.actor(key)):
+                self.skip(step, "moot", Refusal(Why.MOVES_ON_MAP, who=self.state.who(self.play.actor(key))))
             elif fix.use is False:
                 self.skip(step, "dropped")
             else:

@@ -10,7 +10,7 @@ from vtt.games.newreality.chat.steps import Rehearsal, Step
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import Actor, Turn
-from vtt.games.newreality.rules import flow, turns, upkeep
+from vtt.games.newreality.rules import flow, ground, turns, upkeep
 from vtt.games.newreality.rules.play import Play
 
 
@@ -116,6 +116,10 @@ class Rounds:
         def act(play: Play) -> None:
             with flow.adjustment_kept(play):
                 flow.take(play, chosen)
+                # On a map an attack leaves the turn open, but nobody drags a chip in the middle of a paste.
+                waits = turns.current_actor(play.state) is play.actor(key) and turns.main_spent(play.state)
+                if waits and not turns.due_attack(play.state) and ground.whereabouts(play.state, actor):
+                    flow.take(play, c.EndTurn())
 
         self._rehearsal.attempt(row, act)
         if self._rehearsal.steps[-1].status != "roll":

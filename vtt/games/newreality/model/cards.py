@@ -10,16 +10,21 @@ from vtt.engine.cards import BadField, Card
 from vtt.features.abilities.checking import check_abilities
 from vtt.features.abilities.memory import marks_of
 from vtt.features.abilities.model import BaseAbility, BaseEffect, SharedKind, Tags
+from vtt.features.maps.footprint import Footprint, Form
 from vtt.features.solo.difficulty import Label
 from vtt.features.solo.tactics import Tactic
 from vtt.platform.i18n import Text, _, localise
 
 USUAL_ROUNDS, MOST_ROUNDS, LARGEST = 3, 99, 9999
+# In metres, of a melee attack that gives no range.
+MELEE_RANGE = 2
 
 Amount = Annotated[int, Meta(ge=0, le=LARGEST)]
 Positive = Annotated[int, Meta(ge=1, le=LARGEST)]
 Shift = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
 Rounds = Annotated[int, Meta(ge=0, le=MOST_ROUNDS)]
+# In metres, on a map. Zero is the usual one: `MELEE_RANGE` in melee, and otherwise no limit.
+Range = Annotated[int, Meta(ge=0, le=999)]
 
 Statistic = Literal["strength", "dexterity", "tenacity", "will", "intellect", "charisma"]
 WeaponKind = Literal["melee", "ranged", "magic"]
@@ -40,7 +45,7 @@ Denial = Literal[
     "dispel",
     "acumen",
 ]
-InstantKind = Literal["normal_damage", "damage", "heal", "cleanse", "wake", "revive"]
+InstantKind = Literal["normal_damage", "damage", "heal", "cleanse", "wake", "revive", "push", "pull"]
 LastingKind = Literal["modifier", "boost", "shield", "lasting_damage", "regeneration", "status", "note"]
 EffectKind = Literal[InstantKind, LastingKind]
 Reach = Literal["one", "self", "several", "area"]
@@ -61,6 +66,10 @@ class Effect(Part, frozen=True):
     @property
     def lasts(self) -> bool:
         return self.kind in get_args(LastingKind)
+
+    @property
+    def shoves(self) -> bool:
+        return self.kind in ("push", "pull")
 
 
 class AbilityEffect(BaseEffect, frozen=True):
@@ -131,6 +140,13 @@ class EffectCard(Card, frozen=True, kw_only=True):
     rounds: Rounds = 0
     private: bool = False
     tags: Tags = ()
+    # Of its area, on a map. With none, the master says who is inside.
+    shape: Literal["", Form] = ""
+    size: Annotated[int, Meta(ge=1, le=999)] = 3
+
+    @property
+    def footprint(self) -> Footprint | None:
+        return Footprint(self.shape, self.size) if self.shape else None
 
 
 class HazardCard(EffectCard, frozen=True, kw_only=True, tag="hazard"):
@@ -147,9 +163,12 @@ class Power(EffectCard, frozen=True, kw_only=True):
     slot: Literal["", "main", "extra", "free"] = ""
     # A rite that takes hours moves the calendar, and has no place in a fight.
     hours: Rounds = 0
+    range: Range = 0
     abilities: tuple[Ability, ...] = ()
 
     def check(self) -> None:
+        if self.shape and self.target != "area":
+            raise BadField("shape", _("only a card whose target is an area has one"))
         check_abilities(self)
 
     @property
@@ -180,6 +199,7 @@ class Weapon(Part, frozen=True):
     # For a ranged weapon, which is otherwise used alone (NQ-36).
     one_handed: bool = False
     tags: Tags = ()
+    range: Range = 0
 
 
 class Stack(Part, frozen=True):
@@ -227,6 +247,7 @@ class CreatureCard(Character, frozen=True, kw_only=True, tag="creature"):
     damage: Amount = 6
     attack: Text = ""
     attack_kind: AttackKind = "melee"
+    range: Range = 0
     # Those of its attack, besides the kind.
     tags: Tags = ()
     initiative: Shift = 16

@@ -8,10 +8,12 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from vtt.display import Point
 from vtt.engine.commands import Command as Command
 from vtt.engine.commands import Intent
 from vtt.engine.prepared import Preparation
 from vtt.features.abilities.commands import UseAbility
+from vtt.features.maps.footprint import Heading
 from vtt.games.newreality.model.cards import (
     ActorCard,
     Amount,
@@ -56,6 +58,15 @@ class Aim(Intent, frozen=True):
     actor: str = ""
 
 
+class AimArea(Intent, frozen=True):
+    """On the open map. An area that starts at its user takes only the `heading`."""
+
+    at: Point
+    heading: Heading = 0
+    move: Move | None = None
+    actor: str = ""
+
+
 class ChooseAttack(Command, frozen=True):
     move: Move
     actor: str = ""
@@ -77,6 +88,8 @@ class Attack(Command, frozen=True):
     refused_by: tuple[str, ...] = ()
     private: bool = False
     end_turn: bool = False
+    # Whoever else stands in its area on the map is left out.
+    only: bool = False
 
 
 class Defend(Command, frozen=True):
@@ -272,16 +285,23 @@ class RemoveEffect(Command, frozen=True):
 
 
 class AddHazard(Command, frozen=True):
-    """Everyone is inside, latecomers too, unless `inside` says who."""
+    """Everyone is inside, latecomers too, unless `inside` says who or it is put `at` a place of the map."""
 
     card: HazardCard
     inside: tuple[str, ...] | None = None
+    at: Point | None = None
 
 
 class EditArea(Command, frozen=True):
     area: int
     inside: tuple[str, ...] | None = None
     rounds: int | None = None
+
+
+class MoveArea(Command, frozen=True):
+    area: int
+    at: Point
+    heading: Heading = 0
 
 
 class EndArea(Command, frozen=True):

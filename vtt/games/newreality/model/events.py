@@ -93,7 +93,7 @@ class Acted(Event, frozen=True, tag="action"):
     deed: Deed
     slot: Slot
     names: tuple[Text, ...] = ()
-    metres: int = 0
+    metres: float = 0
 
 
 class FlightTried(Event, frozen=True, tag="flight"):
@@ -204,6 +204,21 @@ class AreaChanged(Event, frozen=True, tag="area"):
     rounds: int | None = None
 
 
+class Crossed(Event, frozen=True, tag="crossed"):
+    """The edge of an area, on a map."""
+
+    who: Who
+    name: Text
+    entering: bool
+
+
+class Shoved(Event, frozen=True, tag="shoved"):
+    who: Who
+    source: Text
+    metres: float
+    pulled: bool
+
+
 # Harm
 
 
@@ -264,6 +279,8 @@ AnyEvent = (
     | EffectEnded
     | Spared
     | AreaChanged
+    | Crossed
+    | Shoved
     | HitPointsChanged
     | ConditionChanged
     | FinishingBlowDealt

@@ -54,6 +54,16 @@ class Why(Enum):
     FLIGHT_OPEN = N_("First decide whether {who} gets away.")
     NO_FLIGHT = N_("Nobody is trying to flee.")
 
+    NO_MAP = N_("Open a map first.")
+    OFF_MAP = N_("{who} is not on the map.")
+    NO_SHAPE = N_("That card gives its area no shape.")
+    OUT_OF_RANGE = N_("{target} is {distance} m from {who}, and the range is {range} m.")
+    AREA_TOO_FAR = N_("The area is {distance} m from {who}, and the range is {range} m.")
+    OUTSIDE_AREA = N_("On the map, {who} is outside the area.")
+    INSIDE_AREA = N_("On the map, {who} is inside the area.")
+    AREA_STAYS = N_("{name} stays where it was cast.")
+    MOVES_ON_MAP = N_("{who} is on the map: drag the chip to spend the metres.")
+
     STATUS_REPEATED = N_("{status} cannot land on {who} two turns running.")
     NO_STATUS = N_("Choose a status.")
     HAZARD_STATUS = N_("The surroundings can cause a malus, but not a status.")

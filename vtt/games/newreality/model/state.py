@@ -19,6 +19,7 @@ from vtt.engine.randomness import Chance
 from vtt.features.abilities.memory import Carrier, Memory, NamedCondition, marks_of
 from vtt.features.adventure.casebook import Casebook
 from vtt.features.checks.model import Task
+from vtt.features.maps.footprint import Footprint
 from vtt.features.maps.model import Atlas, Plans
 from vtt.features.solo.options import Solo
 from vtt.features.stage.arrivals import known_as
@@ -44,6 +45,7 @@ from vtt.games.newreality.model.values import (
     Lasting,
     Mode,
     Move,
+    Placed,
     Strike,
     Wound,
 )
@@ -98,6 +100,7 @@ class Actor(Struct, kw_only=True):
     targets: tuple[str, ...] = ()
     # A person picked those targets, for the coming turn.
     aimed: bool = False
+    placed: Placed | None = None
     last_attacker: str = ""
     landings: tuple[Landing, ...] = ()
     # A talent, as in `Move`, and the round in which it is ready again.
@@ -196,6 +199,9 @@ class Area(Struct, kw_only=True):
     shed: tuple[tuple[str, Lasting], ...] = ()
     # It first reached them after their turn and goes on doing so, which keeps them a round behind.
     late: tuple[str, ...] = ()
+    footprint: Footprint | None = None
+    # Whose chips stand in it. The master's word on who is `inside` holds until a chip crosses its edge.
+    covered: tuple[str, ...] = ()
 
     def rounds_for(self, actor: Actor, *, waits: bool) -> int | None:
         behind = actor.id in self.late and not waits
@@ -207,7 +213,9 @@ class Turn(Struct):
     spent: tuple[Slot, ...] = ()
     traded_for: Literal["", "movement", "extra"] = ""
     # What remains of the Movement actions already begun.
-    metres: int = 0
+    metres: float = 0
+    # The movement from which that was counted, after a drag on a map, where the ground can change it.
+    pace: int | None = None
     potions: int = 0
     # Its Main action holds another basic attack.
     again: bool = False

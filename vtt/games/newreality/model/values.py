@@ -7,7 +7,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from vtt.display import Point
 from vtt.engine.events import Who
+from vtt.features.maps.footprint import Footprint
 from vtt.games.newreality.model.cards import Effect, ItemCard, Shift, StatusCard, Style
 from vtt.platform.i18n import Text
 
@@ -63,6 +65,15 @@ class Move(Struct, frozen=True):
     item: int | None = None
 
 
+class Placed(Struct, frozen=True):
+    """Where the area of a move that is yet to be made has been put by hand."""
+
+    move: Move
+    map: str
+    at: Point
+    heading: float
+
+
 class Term(Struct, frozen=True, omit_defaults=True):
     """One addend of a total, kept so that the log can explain it."""
 
@@ -115,6 +126,8 @@ class Strike(Struct, frozen=True, kw_only=True):
     # An item with abilities, which is no longer in the bag when it lands.
     thrown: ItemCard | None = None
     area: int = 0
+    # What it pushes from or pulls towards, on a map.
+    origin: Footprint | None = None
     # The round in which it was cast, which may be over before it is answered. Zero if unknown.
     round: int = 0
     # Players see a private strike without its name and effects, and a secret one not at all.

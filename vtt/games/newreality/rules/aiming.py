@@ -4,11 +4,12 @@ from itertools import takewhile
 
 from vtt.engine.play import CommonWhy, require
 from vtt.features.abilities import passives
+from vtt.features.maps.footprint import bearing
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.events import Aimed, Edited, RollAdjusted
 from vtt.games.newreality.model.state import Actor, State
-from vtt.games.newreality.model.values import Move
-from vtt.games.newreality.rules import attacks, move_tactics, moves, targeting, turns
+from vtt.games.newreality.model.values import Move, Placed
+from vtt.games.newreality.rules import attacks, ground, ground_aim, move_tactics, moves, targeting, turns
 from vtt.games.newreality.rules.play import Play, checked_adjustment
 
 
@@ -30,10 +31,12 @@ def _proposed(state: State, actor: Actor) -> list[Move]:
 
 def usable_move(state: State, actor: Actor, targets: tuple[str, ...] = ()) -> Move | None:
     """The chosen move if the rules allow it now, or else the best attack that they do."""
-    wanted = [*filter(None, [actor.move]), *_proposed(state, actor), *moves.basic_moves(actor)]
+    placed = ground_aim.by_hand(state, actor)
+    chosen = placed.move if placed else actor.move
+    wanted = [*filter(None, [chosen]), *_proposed(state, actor), *moves.basic_moves(actor)]
     futile = None
     for move in (move for move in wanted if attacks.is_allowed(state, actor, move, targets)):
-        if move == actor.move or not _seen_to_fail(state, actor, move, targets):
+        if move == chosen or not _seen_to_fail(state, actor, move, targets):
             return move
         futile = futile or move
     return futile
@@ -74,21 +77,41 @@ def _marked(state: State, actor: Actor) -> set[str]:
     return set(actor.targets)
 
 
+def _with_area_at(state: State, actor: Actor, move: Move, target: Actor) -> list[Actor]:
+    """An area goes to whoever is clicked on the map. One who is off it joins or leaves, as without a map."""
+    picked = targeting.picked(state, actor, move)
+    off_map = [other for other in picked if not ground.whereabouts(state, other)]
+    where, user = ground.whereabouts(state, target), ground.whereabouts(state, actor)
+    if not (where and user):
+        return [other for other in picked if other is not target] + [target] * (target not in picked)
+    if target.fogged and actor.is_hero:
+        # What is placed shows on the TV.
+        actor.move, actor.placed = move, None
+    else:
+        actor.placed = Placed(move, where[0].card.id, where[1].at, bearing(user[1].at, where[1].at))
+    return [target, *off_map]
+
+
 def aim(play: Play, command: commands.Aim) -> None:
     actor, (target,) = turns.acting(play, command.actor), play.present([command.target])
-    wanted = {target.id} ^ (_marked(play.state, actor) if command.toggle else set()) or {target.id}
-    targets = [other for other in play.state.on_table() if other.id in wanted]
+    state, placed = play.state, actor.placed
+    move = intended_move(state, actor) if state.atlas.open else None
+    if move and ground_aim.shape_of(state, actor, move):
+        targets = _with_area_at(state, actor, move, target)
+    else:
+        wanted = {target.id} ^ (_marked(state, actor) if command.toggle else set()) or {target.id}
+        targets = [other for other in state.on_table() if other.id in wanted]
     chosen = tuple(other.id for other in targets)
-    require(chosen != actor.targets or not actor.aimed, CommonWhy.NO_CHANGE)
+    require(chosen != actor.targets or not actor.aimed or placed != actor.placed, CommonWhy.NO_CHANGE)
     actor.targets, actor.aimed = chosen, True
     play.emit(Aimed(play.named(targets)))
 
 
 def choose_attack(play: Play, command: commands.ChooseAttack) -> None:
     actor = play.actor(command.actor) if command.actor else turns.acting(play)
-    require(actor.by_id(command.move) != actor.move, CommonWhy.NO_CHANGE)
+    require(actor.by_id(command.move) != actor.move or actor.placed, CommonWhy.NO_CHANGE)
     card, weapon = moves.power_of(actor, command.move), moves.weapon_of(actor, command.move)
-    actor.move = actor.by_id(command.move)
+    actor.move, actor.placed = actor.by_id(command.move), None
     play.emit(Edited(play.who(actor), "move", card.name if card else weapon.name if weapon else ""))
 
 

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, checked, require, require_between
+from vtt.features.maps.footprint import Footprint
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import MOST_ROUNDS, Effect, EffectCard
-from vtt.games.newreality.model.events import AreaChanged, EffectLanded
+from vtt.games.newreality.model.events import AreaChanged, Crossed, EffectLanded
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import Actor, Area, State
 from vtt.games.newreality.model.values import Forced, Strike, Term
-from vtt.games.newreality.rules import contests, effects, harm, totals
+from vtt.games.newreality.rules import contests, effects, ground, harm, totals
 from vtt.games.newreality.rules.play import Play
 
 MOST_AREAS = 40
@@ -53,6 +54,7 @@ def open_area(
     caster: str = "",
     private: bool = False,
     forced: Forced = "",
+    footprint: Footprint | None = None,
 ) -> Area:
     require(len(play.state.areas) < MOST_AREAS, CommonWhy.TOO_MANY, limit=MOST_AREAS)
     serial = play.next_id()
@@ -66,9 +68,13 @@ def open_area(
         tags=card.tags,
         private=private or play.in_secret,
         inside=tuple(actor.id for actor in inside),
+        footprint=footprint or card.footprint,
     )
+    if footprint and (site := ground.site_in_use(play.state)):
+        area.covered = tuple(actor.id for actor in ground.inside(site, footprint, play.state.on_table()))
     play.state.areas += (area,)
-    play.emit(AreaChanged(area.name, "began", play.named(inside), area.rounds, secret=area.private))
+    secret = ground.is_secret(play.state, area)
+    play.emit(AreaChanged(area.name, "began", play.named(inside), area.rounds, secret=secret))
     for actor in inside:
         _expose(play, area, actor, entering=True, forced=forced)
     return area
@@ -81,6 +87,7 @@ def _expose(play: Play, area: Area, target: Actor, *, entering: bool, forced: Fo
     if entering and state.has_acted(target):
         area.late += (target.id,)
     felt = entering or (strike and strike.damage) or not all(effect.lasts for effect in unopposed)
+    felt = felt or any(effect.shoves for effect in area.effects)
     if state.fight and (felt or target.id in area.late):
         area.reached += (target.id,)
     effects.land(play, target, unopposed, area.name, private=area.private, area=area, tags=area.tags)
@@ -90,6 +97,10 @@ def _expose(play: Play, area: Area, target: Actor, *, entering: bool, forced: Fo
     first = entering and not unanswered and (strike.damage or target.id not in area.immune)
     if first or (strike.damage and state.fight):
         contests.deliver(play, strike, target, forced)
+    elif not (entering or unanswered or target.id in area.immune):
+        # A storm goes on dragging whoever has failed to resist it.
+        drags = [effect for effect in strike.effects if effect.shoves]
+        effects.land(play, target, drags, area.name, private=area.private, area=area, tags=area.tags)
 
 
 def _enter(play: Play, area: Area, actor: Actor) -> None:
@@ -107,6 +118,41 @@ def _enter(play: Play, area: Area, actor: Actor) -> None:
 def _leave(area: Area, actor: Actor) -> None:
     area.inside = tuple(key for key in area.inside if key != actor.id)
     area.shed += tuple((actor.id, lasting) for lasting in actor.effects if lasting.area == area.id)
+
+
+def _walk_out(play: Play, area: Area, actor: Actor) -> None:
+    _leave(area, actor)
+    harm.end_effects(play, actor, lambda lasting: lasting.area == area.id)
+
+
+def cross(play: Play, area: Area, actor: Actor, *, entering: bool) -> None:
+    """Their chip has gone over its edge."""
+    area.covered = tuple(key for key in area.covered if key != actor.id) + (actor.id,) * entering
+    if entering == (actor.id in area.inside):
+        return
+    play.emit(Crossed(play.who(actor), area.name, entering, secret=area.private))
+    if entering:
+        area.inside += (actor.id,)
+        _enter(play, area, actor)
+    else:
+        _walk_out(play, area, actor)
+
+
+def follow_the_map(play: Play) -> None:
+    """Whoever is not on the open map is inside or outside by the master's word (NQ-41)."""
+    state = play.state
+    for area in state.areas if state.atlas.open else ():
+        if not (area.footprint and area.footprint.map):
+            continue
+        present = state.on_table()
+        area.covered = tuple(actor.id for actor in present if actor.id in area.covered)
+        for actor in present:
+            # Asked each time, since entering an area may push someone.
+            where = ground.whereabouts(state, actor)
+            within = where is not None and ground.touches(where[0], area.footprint, where[1])
+            known = where or area.footprint.map == state.atlas.open
+            if known and within != (actor.id in area.covered) and not (within and area.rounds == 0):
+                cross(play, area, actor, entering=within)
 
 
 def _expose_the_rest(play: Play, area: Area, among: Iterable[str]) -> None:
@@ -146,7 +192,7 @@ def renew(play: Play) -> None:
 
 def _close(play: Play, area: Area) -> None:
     play.state.areas = tuple(other for other in play.state.areas if other is not area)
-    play.emit(AreaChanged(area.name, "ended", secret=area.private))
+    play.emit(AreaChanged(area.name, "ended", secret=ground.is_secret(play.state, area)))
 
 
 def keep_effects(state: State) -> None:
@@ -177,6 +223,10 @@ def add_hazard(play: Play, command: commands.AddHazard, *, for_one_fight: bool =
     card = checked(command.card)
     play.insist(all(effect.kind != "status" for effect in card.effects), Why.HAZARD_STATUS)
     inside = play.state.on_table() if command.inside is None else play.present(command.inside)
+    footprint = None
+    if command.at:
+        site, footprint = ground.put_down(play.state, card.footprint, command.at)
+        inside = ground.inside(site, footprint, inside)
     damage, others = resisted(card)
     strike = Strike(
         attacker=None,
@@ -190,33 +240,47 @@ def add_hazard(play: Play, command: commands.AddHazard, *, for_one_fight: bool =
         private=card.private,
         secret=card.private,
     )
-    area = open_area(play, card, strike if card.cd else None, inside, private=card.private)
-    area.everywhere, area.for_one_fight = command.inside is None, for_one_fight
+    area = open_area(
+        play, card, strike if card.cd else None, inside, private=card.private, footprint=footprint
+    )
+    area.everywhere, area.for_one_fight = command.inside is None and not footprint, for_one_fight
 
 
-def _area(play: Play, area_id: int) -> Area:
+def required(play: Play, area_id: int) -> Area:
     if area := play.state.area(area_id):
         return area
     raise Refusal(CommonWhy.GONE)
 
 
+def _insist_on_the_map(play: Play, area: Area, actor: Actor, *, was_inside: bool) -> None:
+    mapped = area.footprint and area.footprint.map and ground.whereabouts(play.state, actor)
+    if mapped and was_inside == (actor.id in area.covered):
+        why = Why.INSIDE_AREA if was_inside else Why.OUTSIDE_AREA
+        play.insist(was_inside == (actor.id in area.inside), why, who=play.who(actor))
+
+
 def edit_area(play: Play, command: commands.EditArea) -> None:
-    area = _area(play, command.area)
+    area = required(play, command.area)
     before, inside = area.inside, play.present(area.inside if command.inside is None else command.inside)
     if command.rounds is not None:
         require_between(command.rounds, 1, MOST_ROUNDS)
     rounds, area.inside = command.rounds or area.rounds, tuple(actor.id for actor in inside)
     require(set(area.inside) != set(before) or rounds != area.rounds, CommonWhy.NO_CHANGE)
+    for actor in play.present([*before, *area.inside]):
+        _insist_on_the_map(play, area, actor, was_inside=actor.id in before)
     area.rounds, area.everywhere = rounds, area.everywhere and command.inside is None
-    play.emit(AreaChanged(area.name, "changed", play.named(inside), rounds, secret=area.private))
+    play.emit(
+        AreaChanged(
+            area.name, "changed", play.named(inside), rounds, secret=ground.is_secret(play.state, area)
+        )
+    )
     for actor in play.present(before):
         if actor.id not in area.inside:
-            _leave(area, actor)
-            harm.end_effects(play, actor, lambda lasting: lasting.area == area.id)
+            _walk_out(play, area, actor)
     for actor in inside:
         if actor.id not in before:
             _enter(play, area, actor)
 
 
 def end_area(play: Play, command: commands.EndArea) -> None:
-    _close(play, _area(play, command.area))
+    _close(play, required(play, command.area))

@@ -6,6 +6,7 @@ from vtt.engine.play import require, swapped, without
 from vtt.features.abilities import passives, triggers
 from vtt.features.abilities.commands import AbilityWhy
 from vtt.features.abilities.tags import MELEE, tag_key
+from vtt.features.maps.footprint import Footprint
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import ItemCard, Power, TalentCard
 from vtt.games.newreality.model.events import AlliesEndangered, Used
@@ -20,6 +21,8 @@ from vtt.games.newreality.rules import (
     downtime,
     effects,
     fights,
+    ground,
+    ground_aim,
     harm,
     moves,
     slots,
@@ -43,10 +46,16 @@ def perform(play: Play, actor: Actor, move: Move, command: commands.Attack) -> N
     power = moves.power_of(actor, move)
     helpful = moves.is_helpful(state, power)
     targets = _targets(play, actor, move, command.targets)
+    meant, footprint = targets, None
+    if state.atlas.open:
+        targets, footprint = _on_the_map(play, actor, move, targets, only=command.only)
+    if footprint:
+        # The next area is not to be aimed at a friend whom this one caught.
+        meant = [other for other in targets if not state.allied(actor, other)][:1]
     adjustment = play.take_adjustment(command.adjustment)
     if not helpful:
         fights.begin_by_aggression(play, actor)
-        actor.targets = tuple(target.id for target in targets)
+        actor.targets = tuple(target.id for target in meant)
         for fighter in (actor, *targets) if state.fight else ():
             fighter.engaged = True
     with play.secrecy(adjustment.secret):
@@ -56,9 +65,9 @@ def perform(play: Play, actor: Actor, move: Move, command: commands.Attack) -> N
         if allies := allies_endangered(state, actor, move, targets):
             play.emit(AlliesEndangered(play.named(allies), secret=_is_private(power, command)))
         if power and helpful:
-            _help(play, actor, move, power, targets, command, adjustment)
+            _help(play, actor, move, power, targets, command, adjustment, footprint)
         else:
-            _assail(play, actor, move, targets, command, adjustment)
+            _assail(play, actor, move, targets, command, adjustment, footprint)
         if power:
             with play.secrecy(_is_private(power, command)):
                 triggers.used(play, actor, power, targets)
@@ -67,8 +76,31 @@ def perform(play: Play, actor: Actor, move: Move, command: commands.Attack) -> N
     turn = state.fight.turn if state.fight else None
     if turn and turn.actor == actor.id and not helpful and moves.slot_of(state, power) == "main":
         turn.again, turn.diverted = passives.attacks_again(actor), ""
-    if command.end_turn and turns.current_actor(state) is actor and turns.main_spent(state):
+    if (
+        command.end_turn
+        and turns.current_actor(state) is actor
+        and turns.main_spent(state)
+        and not _may_walk_on(state, actor)
+    ):
         turns.close_turn(play, actor)
+
+
+def _on_the_map(
+    play: Play, actor: Actor, move: Move, targets: list[Actor], *, only: bool
+) -> tuple[list[Actor], Footprint | None]:
+    """Not in `is_allowed`, so that a move out of range is refused rather than swapped in silence."""
+    cover = targeting.cover(play.state, actor, move, targets, only=only)
+    for fault in cover.faults:
+        play.insist(False, fault.code, **fault.values)
+    if actor.placed and actor.placed.move == move:
+        actor.placed = None
+    return cover.targets, cover.footprint
+
+
+def _may_walk_on(state: State, actor: Actor) -> bool:
+    """On a map the metres that are left can be spent after the attack (NR-57)."""
+    turn = turns.current_turn(state) if ground.whereabouts(state, actor) else None
+    return turn is not None and slots.can_move(actor) and slots.metres_left(actor, turn) >= 1
 
 
 def is_allowed(state: State, actor: Actor, move: Move, targets: tuple[str, ...]) -> bool:
@@ -89,7 +121,9 @@ def _targets(play: Play, actor: Actor, move: Move, asked: tuple[str, ...]) -> li
     for_self = power is not None and power.target == "self"
     targets = play.present(asked) if asked and not for_self else targeting.default_targets(state, actor, move)
     compelled = _insist_on_compulsion(play, actor, power, targets)
-    require(targets or (power and power.lasts), Why.NO_TARGET)
+    # On a map it may be thrown at ground that looks empty.
+    blind = not targets and ground_aim.footprints(state, actor, move, ())
+    require(targets or blind or (power and power.lasts), Why.NO_TARGET)
     play.insist(len(targets) <= 1 or moves.reaches_many(power), Why.ONE_TARGET)
     if power and power.target == "area":
         return targets
@@ -178,7 +212,14 @@ def _is_private(power: Power | None, command: commands.Attack) -> bool:
     return command.private or (power is not None and power.private)
 
 
-def _strike(play: Play, actor: Actor, move: Move, command: commands.Attack, adjustment: Adjustment) -> Strike:
+def _strike(
+    play: Play,
+    actor: Actor,
+    move: Move,
+    command: commands.Attack,
+    adjustment: Adjustment,
+    origin: Footprint | None,
+) -> Strike:
     power, style = moves.power_of(actor, move), moves.style_of(actor, move)
     die = play.face(command.die) if actor.sheet and not (power and power.cd) else None
     normal = moves.normal_damage(actor, move)
@@ -193,6 +234,7 @@ def _strike(play: Play, actor: Actor, move: Move, command: commands.Attack, adju
         effects=others,
         tags=() if moves.is_helpful(play.state, power) else moves.tags_of(actor, move),
         thrown=power if isinstance(power, ItemCard) and power.abilities else None,
+        origin=origin if any(effect.shoves for effect in others) else None,
         private=_is_private(power, command),
         secret=adjustment.secret,
     )
@@ -206,19 +248,21 @@ def _help(
     targets: list[Actor],
     command: commands.Attack,
     adjustment: Adjustment,
+    footprint: Footprint | None,
 ) -> None:
     """No roll, unless a target refuses it."""
     private = _is_private(power, command)
+    origin = footprint or ground.origin_at(play.state, actor)
     unwilling = [t for t in targets if t.id in command.refused_by and t.standing and t is not actor]
     willing = [target for target in targets if target not in unwilling]
     play.emit(Used(play.who(actor), power.name, play.named(targets), secret=private))
     if power.lasts:
-        areas.open_area(play, power, None, willing, caster=actor.id, private=private)
+        areas.open_area(play, power, None, willing, caster=actor.id, private=private, footprint=footprint)
     else:
         for target in willing:
-            effects.land(play, target, power.effects, power.name, private=private)
+            effects.land(play, target, power.effects, power.name, private=private, origin=origin)
     if unwilling:
-        strike = _strike(play, actor, move, command, adjustment)
+        strike = _strike(play, actor, move, command, adjustment, origin)
         for target in unwilling:
             contests.deliver(play, strike, target, adjustment.forced)
 
@@ -230,16 +274,25 @@ def _assail(
     targets: list[Actor],
     command: commands.Attack,
     adjustment: Adjustment,
+    footprint: Footprint | None,
 ) -> None:
     """One roll stands against every target."""
     power = moves.power_of(actor, move)
     private = _is_private(power, command)
-    strike = _strike(play, actor, move, command, adjustment) if moves.can_be_resisted(power) else None
+    origin = footprint or ground.origin_at(play.state, actor)
+    strike = _strike(play, actor, move, command, adjustment, origin) if moves.can_be_resisted(power) else None
     if power and (strike is None or moves.reaches_many(power)):
         play.emit(Used(play.who(actor), power.name, play.named(targets), secret=private))
     if power and power.lasts:
         areas.open_area(
-            play, power, strike, targets, caster=actor.id, private=private, forced=adjustment.forced
+            play,
+            power,
+            strike,
+            targets,
+            caster=actor.id,
+            private=private,
+            forced=adjustment.forced,
+            footprint=footprint,
         )
         return
     for target in targets:
@@ -252,6 +305,7 @@ def _assail(
                 private=private,
                 tags=power.tags,
                 by=actor.id,
+                origin=origin,
             )
         spared = power and power.target == "area" and areas.spares(play.state, actor, target)
         if strike and target.standing and not spared:

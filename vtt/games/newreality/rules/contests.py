@@ -115,6 +115,7 @@ def _land(play: Play, target: Actor, strike: Strike, area: Area | None = None) -
         cast=strike.round,
         tags=strike.tags,
         by=by,
+        origin=strike.origin,
     )
 
 

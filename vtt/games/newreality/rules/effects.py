@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from vtt.engine.play import CommonWhy, checked, pick, require, require_between, swapped
 from vtt.features.abilities import passives, triggers
 from vtt.features.abilities.memory import remember
+from vtt.features.maps.footprint import Footprint
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import MOST_ROUNDS, USUAL_ROUNDS, Effect, StatusCard
 from vtt.games.newreality.model.events import Edited, EffectLanded, Spared
@@ -14,7 +15,7 @@ from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import Actor, Area, Landing, State
 from vtt.games.newreality.model.statuses import KNOCKOUT, LOST_TURN, capitals, status_key, status_named
 from vtt.games.newreality.model.values import Lasting
-from vtt.games.newreality.rules import harm, modifiers
+from vtt.games.newreality.rules import ground_forces, harm, modifiers
 from vtt.games.newreality.rules.play import Play
 from vtt.platform.i18n import Text, localise
 
@@ -30,6 +31,7 @@ def land(
     cast: int = 0,
     tags: Sequence[str] | None = None,
     by: str = "",
+    origin: Footprint | None = None,
 ) -> None:
     """`cast` is the round of casting, if not this one. An area's effects last while the target is inside.
 
@@ -39,7 +41,10 @@ def land(
         return
     for effect in effects:
         with play.secrecy(private or effect.private):
-            if _happen(play, target, effect, source, tags) or not target.standing:
+            if (
+                _happen(play, target, effect, source, tags, area.footprint if area else origin)
+                or not target.standing
+            ):
                 continue
             lasting = replace(_lasting(play, target, effect, source, area), by=by)
             if area and any(_same(lasting, borne) for borne in target.effects):
@@ -52,7 +57,12 @@ def land(
 
 
 def _happen(
-    play: Play, target: Actor, effect: Effect, source: Text, tags: Sequence[str] | None = None
+    play: Play,
+    target: Actor,
+    effect: Effect,
+    source: Text,
+    tags: Sequence[str] | None = None,
+    origin: Footprint | None = None,
 ) -> bool:
     """Plays an effect that is over at once; False for one that lasts."""
     match effect.kind:
@@ -64,6 +74,8 @@ def _happen(
             harm.heal(play, target, int(target.condition == "ko"), source)
         case "revive":
             harm.resurrect(play, target, source, effect.amount)
+        case "push" | "pull":
+            ground_forces.shove(play, target, effect, source, origin)
         case "cleanse":
             named = status_key(status_named(play.state.statuses, effect.status))
             harm.end_effects(play, target, lambda borne: borne.status and _cleansed(borne.status, named))

@@ -40,7 +40,9 @@ def start_encounter(play: Play, command: StartEncounter) -> None:
     encounter, opening = ROSTER.stage_encounter(play, command)
     _begin(play, opening, encounter.name)
     for hazard in encounter.hazards:
-        areas.add_hazard(play, commands.AddHazard(hazard), for_one_fight=True)
+        areas.add_hazard(
+            play, commands.AddHazard(hazard, at=play.sprung_at if hazard.shape else None), for_one_fight=True
+        )
 
 
 def _begin(play: Play, opening: list[Actor], name: Text = "", aggressor: Actor | None = None) -> None:
@@ -120,7 +122,7 @@ def end_fight(play: Play, command: EndFight) -> None:
     for actor in state.actors:
         actor.incoming = actor.targets = actor.landings = actor.cooldowns = ()
         actor.initiative, actor.engaged, actor.away = None, False, False
-        actor.aimed, actor.last_attacker = False, ""
+        actor.aimed, actor.last_attacker, actor.placed = False, "", None
     triggers.fight_ended(play)
 
 

@@ -103,7 +103,7 @@ def attack_bonus(state: State, actor: Actor, move: Move) -> Roll:
     return totals.with_term(roll, "bonus", power.bonus if power else 0)
 
 
-def _benefits(state: State, effect: Effect) -> bool:
+def benefits(state: State, effect: Effect) -> bool:
     if effect.kind == "status":
         return status_named(state.statuses, effect.status).positive
     if effect.kind in ("modifier", "boost"):
@@ -117,7 +117,7 @@ def is_helpful(state: State, power: Power | None) -> bool:
         return power is not None
     if not power.effects:
         return not (power.attack or power.cd)
-    return all(_benefits(state, effect) for effect in power.effects)
+    return all(benefits(state, effect) for effect in power.effects)
 
 
 def can_be_resisted(power: Power | None) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from vtt.display import Point
 from vtt.engine.dice import thrown
 from vtt.engine.errors import Refusal
 from vtt.engine.events import Who, may_be_told
@@ -28,6 +29,9 @@ def checked_adjustment(adjustment: Adjustment) -> Adjustment:
 class Play(AbilityPlay[State, AnyEvent]):
     # It holds the die for the check that is being made.
     attempt: TryWeakness | None = None
+    # Where on the map an encounter is beginning, and each push or pull that has been played there.
+    sprung_at: Point | None = None
+    shoves: tuple[object, ...] = ()
 
     def emit(self, event: AnyEvent) -> None:
         super().emit(event)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from vtt.engine.play import CommonWhy, pick, require, require_between
+from vtt.features.maps.measures import figures
 from vtt.games.newreality.model import commands, hands
 from vtt.games.newreality.model.cards import LARGEST, Slot
 from vtt.games.newreality.model.events import Acted
@@ -33,8 +34,14 @@ def uses_left(turn: Turn, slot: Slot) -> int:
     return max(0, capacity(turn, slot) - turn.spent.count(slot))
 
 
-def metres_left(actor: Actor, turn: Turn) -> int:
-    return turn.metres + uses_left(turn, "movement") * modifiers.movement(actor)
+def _metres_begun(actor: Actor, turn: Turn) -> float:
+    """Mud that is walked into slows the rest of the same Movement action (NQ-39)."""
+    change = 0 if turn.pace is None else modifiers.movement(actor) - turn.pace
+    return max(0, round(turn.metres + change * turn.spent.count("movement"), 1))
+
+
+def metres_left(actor: Actor, turn: Turn) -> float:
+    return round(_metres_begun(actor, turn) + uses_left(turn, "movement") * modifiers.movement(actor), 1)
 
 
 def insist_allowed(play: Play, actor: Actor, *actions: str) -> None:
@@ -83,24 +90,30 @@ def note_defence(play: Play, defender: Actor) -> None:
 def walk(play: Play, command: commands.Walk) -> None:
     actor = turns.acting(play, command.actor)
     require_between(command.metres, 1, LARGEST)
+    travel(play, actor, command.metres)
+
+
+def travel(play: Play, actor: Actor, metres: float, *, on_map: bool = False) -> None:
     turn = _own_turn(play, actor)
     insist_allowed(play, actor, "movement")
     if turn:
         left = metres_left(actor, turn)
-        play.insist(command.metres <= left, Why.TOO_FAR, who=play.who(actor), metres=left)
-        while turn.metres < command.metres and uses_left(turn, "movement"):
+        play.insist(metres <= left, Why.TOO_FAR, who=play.who(actor), metres=figures(left))
+        turn.metres = _metres_begun(actor, turn)
+        while turn.metres < metres and uses_left(turn, "movement"):
             turn.spent += ("movement",)
             turn.metres += modifiers.movement(actor)
-        turn.metres = max(0, turn.metres - command.metres)
-    play.emit(Acted(play.who(actor), "walked", "movement", metres=command.metres))
+        turn.metres = max(0, round(turn.metres - metres, 1))
+        turn.pace = modifiers.movement(actor) if on_map else None
+    play.emit(Acted(play.who(actor), "walked", "movement", metres=metres))
 
 
 def spend_last_metres(play: Play, actor: Actor) -> None:
     """A Movement action that is under way will do, for as long as it has a metre left (NQ-37)."""
     turn = _own_turn(play, actor)
     insist_allowed(play, actor, "movement")
-    if turn and turn.metres:
-        turn.metres = 0
+    if turn and _metres_begun(actor, turn):
+        turn.metres, turn.pace = 0, None
     elif turn:
         play.insist(modifiers.movement(actor), Why.TOO_FAR, who=play.who(actor), metres=0)
         _fill(play, actor, turn, "movement")

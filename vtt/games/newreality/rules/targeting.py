@@ -4,10 +4,24 @@ from vtt.features.solo.tactics import Reason, by_tactic
 from vtt.games.newreality.model.cards import Foe, HeroCard
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.values import Move
-from vtt.games.newreality.rules import compulsion, move_tactics, moves, threats
+from vtt.games.newreality.rules import compulsion, ground, ground_aim, move_tactics, moves, threats
 
 
 def default_targets(state: State, actor: Actor, move: Move) -> list[Actor]:
+    wanted = picked(state, actor, move)
+    return ground_aim.around(state, actor, move, wanted) if state.atlas.open else wanted
+
+
+def cover(
+    state: State, actor: Actor, move: Move, asked: list[Actor] | None = None, *, only: bool = False
+) -> ground_aim.Cover:
+    """What the map makes of a move at the `asked`, or else at its default targets."""
+    asked = default_targets(state, actor, move) if asked is None else asked
+    wanted = picked(state, actor, move) if ground_aim.shape_of(state, actor, move) else []
+    return ground_aim.cover(state, actor, move, asked, wanted, only=only)
+
+
+def picked(state: State, actor: Actor, move: Move) -> list[Actor]:
     """Those aimed at, while they suit the move; or else the user, or the enemy that it would pick."""
     power = moves.power_of(actor, move)
     aimed = [other for key in actor.targets if (other := state.find(key)) and other.in_play]
@@ -39,6 +53,10 @@ def _enemies_for(state: State, actor: Actor, move: Move, aimed: list[Actor], *, 
     enemies = [
         other for other in enemies if not moves.guard_against(actor, move, other).out_of_reach
     ] or enemies
+    if state.atlas.open:
+        enemies = [other for other in enemies if not (actor.is_hero and other.fogged)] or enemies
+        enemies = ground.in_range(state, actor, move, enemies) or enemies
+        kept = ground.in_range(state, actor, move, kept)
     if actor.is_hero and any(other in enemies for other in kept):
         return kept
     if isinstance(actor.card, HeroCard):

@@ -174,7 +174,7 @@ def close_turn(play: Play, actor: Actor) -> None:
     idle = fight.turn is not None and not set(fight.turn.spent) - {"defence"}
     play.emit(TurnChanged(play.who(actor), "passed" if idle else "ended"))
     fight.acted += (actor.id,)
-    fight.turn, actor.aimed = None, False
+    fight.turn, actor.aimed, actor.placed = None, False, None
     if play.state.rules.tick == "turn" and actor.id not in fight.repeated:
         effects.tick(play, actor)
 

@@ -42,6 +42,7 @@ def fire(play: Play) -> None:
 def _tidy(play: Play) -> None:
     state = play.state
     areas.admit_newcomers(play)
+    areas.follow_the_map(play)
     areas.reach_the_late(play)
     able = {actor.id for actor in state.standing()}
     for actor in state.actors:

@@ -92,6 +92,7 @@ def _cast_by_heroes(events: Sequence[e.AnyEvent]) -> Iterator[str]:
 
 def _told(state: State, events: Sequence[e.AnyEvent]) -> Iterator[str]:
     """An attack is told once, as it last stood: its result repeats all that its declaration said."""
+    events = [*map(public.without_the_unseen, events)]
     cast = set(_cast_by_heroes(events))
     lines = [
         (event, line)

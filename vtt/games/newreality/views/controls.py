@@ -12,7 +12,7 @@ from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.state import Actor
 from vtt.games.newreality.model.values import Adjustment, Move
 from vtt.games.newreality.odds import prospects
-from vtt.games.newreality.rules import turns
+from vtt.games.newreality.rules import attacks, turns
 from vtt.games.newreality.rules.abilities import rolled
 from vtt.games.newreality.views import abilities, master, panel, public, questions, rolls, solo_view
 from vtt.games.newreality.views.panel import TurnPanel, WaitingAttack
@@ -71,8 +71,9 @@ def _choose_move(at: At, move: Move) -> Outcome:
 
 
 def _obstacle(at: At, move: Move) -> Outcome:
-    objection = at.objection(c.Attack(move=move, die=c.ROLL))
-    if objection is None:
+    objection, actor = at.objection(c.Attack(move=move, die=c.ROLL)), turns.current_actor(at.state)
+    # One that is only out of range is chosen first, and then walked up to or placed.
+    if objection is None or (actor and attacks.is_allowed(at.state, actor, move, ())):
         return None
     # Sent, it is refused with the offer to do it anyway.
     return c.Attack(move=move) if objection.waivable and not at.solo else Say(objection.reason)
@@ -109,7 +110,8 @@ def _prompt(at: At, turn: TurnPanel, due: WaitingAttack | None) -> tuple[str, Se
         return _("{who} tries to flee").format(who=turn.flight.name), [decide]
     if turn.attacks:
         chosen = next((option for option in turn.attacks if option.chosen), turn.attacks[0])
-        advice = _("Click everyone it reaches.") if chosen.many_targets and not turn.warning else ""
+        how = _("Place the area on the map.") if turn.shaped else _("Click everyone it reaches.")
+        advice = how if chosen.many_targets and not (turn.warning or turn.obstacle) else ""
         return names.joined(chosen.summary, turn.warning, turn.obstacle, advice), ()
     if turn.outcome_due:
         return _("Everyone has acted."), [Action(_("End the round"), EndRoundAsTyped())]

@@ -11,7 +11,7 @@ from vtt.games.newreality.model.cards import CreatureCard
 from vtt.games.newreality.model.events import AnyEvent
 from vtt.games.newreality.model.skills import name_of
 from vtt.games.newreality.model.state import Actor, State
-from vtt.games.newreality.rules import aiming, checks, contests, flow, targeting, turns
+from vtt.games.newreality.rules import aiming, checks, contests, flow, ground, targeting, turns
 from vtt.games.newreality.views import public
 from vtt.games.newreality.views.panel import move_name
 from vtt.games.newreality.words import dice, faces, names
@@ -84,7 +84,9 @@ def opening_of_next_round(state: State, seated: Collection[str] = ()) -> str:
         return ""
     after = dispatch.apply(state, c.EndRound())[0]
     step = flow.next_command(after)
-    theirs = roller(after, step) in seated
+    # On a map they may want to walk first.
+    actor = turns.current_actor(after) if isinstance(step, c.Attack) else None
+    theirs = roller(after, step) in seated or (actor and ground.whereabouts(after, actor))
     return step_words(after, step) if isinstance(step, c.Attack | c.Defend) and not theirs else ""
 
 

@@ -166,7 +166,7 @@ def slot_menu(at: At, slot: Slot) -> Menu:
     if actor is None:
         yield Action(_("It is nobody’s turn."))
     elif slot == "movement":
-        yield Action(_("Move…"), questions.metres(panel.turn_panel(state).metres_left))
+        yield Action(_("Move…"), questions.metres(int(panel.turn_panel(state).metres_left)))
         yield from (Action(_("Stand up"), c.StandUp()), Action(_("Flee"), c.Flee()))
     else:
         yield from _spending(actor, slot)
@@ -210,7 +210,7 @@ def _waiting_attack(attack: panel.WaitingAttack) -> Menu:
     yield Action(_("It misses"), c.CallAttack(False, attack.id))
 
 
-def _area(at: At, area: panel.AreaView) -> Menu:
+def area_menu(at: At, area: panel.AreaView) -> Menu:
     state = at.state
     for actor in state.on_table():
         toggled = tuple(other.id for other in state.actors if (other.id in area.inside) != (other is actor))
@@ -225,7 +225,7 @@ def _area(at: At, area: panel.AreaView) -> Menu:
 
 
 def areas(at: At) -> Menu:
-    yield from (Action(area.title, _area(at, area)) for area in panel.turn_panel(at.state).areas)
+    yield from (Action(area.title, area_menu(at, area)) for area in panel.turn_panel(at.state).areas)
     yield from (None, Action(_("Write a hazard…"), Write(HazardCard(name=""))))
     for hazard in known_cards(at, HazardCard):
         yield from card_menu(at, hazard)

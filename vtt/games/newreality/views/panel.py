@@ -10,13 +10,14 @@ from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import CreatureCard, Slot
 from vtt.games.newreality.model.skills import name_of
-from vtt.games.newreality.model.state import Actor, State, Turn
+from vtt.games.newreality.model.state import Actor, Area, State, Turn
 from vtt.games.newreality.model.values import Move, Roll, Strike, sum_of
 from vtt.games.newreality.rules import (
     aiming,
     attacks,
     contests,
     flow,
+    ground_aim,
     modifiers,
     moves,
     slots,
@@ -106,16 +107,18 @@ class Flight(Struct, frozen=True):
 
 
 class TurnPanel(Struct, frozen=True, kw_only=True):
-    # Empty when it is nobody's turn, and so are the fields down to `warning`.
+    # Empty when it is nobody's turn, and so are the fields down to `shaped`.
     actor: str = ""
     name: str = ""
     slots: tuple[SlotView, ...] = ()
-    metres_left: int = 0
+    metres_left: float = 0
     attacks: tuple[AttackOption, ...] = ()
     # Why the chosen attack would be refused.
     obstacle: str = ""
     targets: tuple[str, ...] = ()
     warning: str = ""
+    # Whether the map decides whom it reaches.
+    shaped: bool = False
 
     waiting: tuple[WaitingAttack, ...]
     tie: Tie | None
@@ -126,6 +129,10 @@ class TurnPanel(Struct, frozen=True, kw_only=True):
     outcome_due: bool
     # The sides of the die that the next step takes, if it takes one.
     die: int | None
+
+
+def area_view(area: Area) -> AreaView:
+    return AreaView(area.id, localise(area.name), area.rounds, area.inside, area.immune, area.private)
 
 
 def turn_panel(state: State) -> TurnPanel:
@@ -139,10 +146,7 @@ def turn_panel(state: State) -> TurnPanel:
             Place(actor.id, str(state.who(actor)), actor.initiative, actor.id in acted, names.status(actor))
             for actor in turns.turn_order(state)
         ),
-        areas=tuple(
-            AreaView(area.id, localise(area.name), area.rounds, area.inside, area.immune, area.private)
-            for area in state.areas
-        ),
+        areas=tuple(map(area_view, state.areas)),
         step=step,
         outcome_due=isinstance(step, c.EndRound),
         die=flow.die_for(state, step),
@@ -152,7 +156,8 @@ def turn_panel(state: State) -> TurnPanel:
         return panel
     usable = step.move if isinstance(step, c.Attack) else aiming.usable_move(state, actor)
     move = usable or aiming.intended_move(state, actor)
-    targets = targeting.default_targets(state, actor, move)
+    cover = targeting.cover(state, actor, move)
+    targets = cover.targets
     allies = names.listed(map(state.who, attacks.allies_endangered(state, actor, move, targets)))
     return replace(
         panel,
@@ -161,10 +166,18 @@ def turn_panel(state: State) -> TurnPanel:
         slots=tuple(_slot(actor, turn, slot) for slot in COUNTED_SLOTS),
         metres_left=0 if modifiers.denied_by(actor, "movement") else slots.metres_left(actor, turn),
         attacks=attack_options(state, actor, move),
-        obstacle="" if usable else obstacle_to(state, actor, move),
+        obstacle=_out_of_place(actor, cover) if usable else obstacle_to(state, actor, move),
         targets=tuple(target.id for target in targets),
         warning=log.friendly_fire_words(allies) if allies else "",
+        shaped=usable is not None and cover.footprint is not None,
     )
+
+
+def _out_of_place(actor: Actor, cover: ground_aim.Cover) -> str:
+    if not cover.faults:
+        return ""
+    advice = "" if actor.is_hero else _("Creatures do not walk by themselves: drag the chip.")
+    return names.joined(explain(cover.faults[0]), advice, by=" ")
 
 
 def _obstacle(refusal: Refusal | None) -> str:
@@ -234,8 +247,9 @@ def _summary(state: State, actor: Actor, move: Move) -> str:
     return names.joined(bonus, names.count_damage(max(0, sum_of(moves.normal_damage(actor, move)))))
 
 
-def obstacle_to(state: State, actor: Actor, move: Move) -> str:
-    return _obstacle(refusal_of(state, c.Attack(move=move, die=c.ROLL, actor=actor.id)))
+def obstacle_to(state: State, actor: Actor, move: Move, only: tuple[str, ...] = ()) -> str:
+    """At its default targets, or at `only` those."""
+    return _obstacle(refusal_of(state, c.Attack(only, move, c.ROLL, actor=actor.id, only=bool(only))))
 
 
 def attack_options(state: State, actor: Actor, chosen: Move | None = None) -> tuple[AttackOption, ...]:

@@ -43,14 +43,26 @@ _PUBLIC_AS_LOGGED = (
     e.AlliesEndangered,
     e.Spared,
     e.AreaChanged,
+    e.Crossed,
+    e.Shoved,
     e.ConditionChanged,
     e.FinishingBlowDealt,
     e.Revived,
 )
 
 
+def without_the_unseen(event: e.AnyEvent) -> e.AnyEvent:
+    """An area is told the same whether or not it catches someone under the fog."""
+    if isinstance(event, e.Used):
+        return replace(event, targets=tuple(who for who in event.targets if not who.hidden))
+    if isinstance(event, e.AreaChanged):
+        return replace(event, inside=tuple(who for who in event.inside if not who.hidden))
+    return event
+
+
 def describe(event: e.AnyEvent, *, numbered: bool = False) -> LogLine | None:
     """With `numbered`, a blow comes with its damage whoever takes it."""
+    event = without_the_unseen(event)
     if not may_be_told(event):
         return None
     if isinstance(event, AbilityEvent):

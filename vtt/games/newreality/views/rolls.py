@@ -18,7 +18,7 @@ from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import skills
 from vtt.games.newreality.model.cards import LARGEST
 from vtt.games.newreality.model.values import D20, MOST_ROLEPLAY, Adjustment, sum_of
-from vtt.games.newreality.rules import attacks, checks, contests, targeting, totals
+from vtt.games.newreality.rules import attacks, checks, contests, ground, targeting, totals
 from vtt.games.newreality.rules.slots import SLOT_NAMES
 from vtt.games.newreality.views import panel
 from vtt.games.newreality.views.questions import At, actor_of, named
@@ -81,6 +81,7 @@ def move(at: At, key: str) -> Question:
             ticked = [one for one in present if answers[one.id]]
         allies = attacks.allies_endangered(state, actor, option.move, ticked)
         fire = log.friendly_fire_words(names.listed(map(state.who, allies))) if allies else ""
+        on_map = tuple(one.id for one in ticked) if ground.whereabouts(state, actor) else ()
         fields: dict[str, AnyField] = {
             "summary": Note(option.summary),
             "targets": Note(_("Targets"), "heading"),
@@ -91,13 +92,15 @@ def move(at: At, key: str) -> Question:
             refuses = may_refuse and answers.get(f"{one.id} refuses", False)
             fields[f"{one.id} refuses"] = Tick(_("refuses it"), refuses, visible=may_refuse, beside=True)
         return fields | {
-            "warning": Note(names.joined(fire, panel.obstacle_to(state, actor, option.move)), "bad")
+            "warning": Note(names.joined(fire, panel.obstacle_to(state, actor, option.move, on_map)), "bad")
         }
 
     def attack(die: c.Die, adjustment: Adjustment, answers: Answers) -> c.Attack:
         targets = tuple(one.id for one in present if answers[one.id])
         refusing = tuple(target for target in targets if answers[f"{target} refuses"])
-        return c.Attack(targets, answers["move"], die, adjustment, key, refusing, answers["private"])
+        return c.Attack(
+            targets, answers["move"], die, adjustment, key, refusing, answers["private"], only=True
+        )
 
     chosen = next((one for one, option in options.items() if option.chosen), next(iter(options)))
     fields: Fields = {

@@ -19,6 +19,7 @@ from vtt.games.newreality.model.state import State
 from vtt.games.newreality.rules import aiming, roster, targeting, turns
 from vtt.games.newreality.views import (
     controls,
+    ground,
     keys,
     master,
     menus,
@@ -49,6 +50,8 @@ def _aim(state: State, key: str) -> c.Aim | None:
     turn, other = panel.turn_panel(state), state.find(key)
     actor, move = state.find(turn.actor), next((option for option in turn.attacks if option.chosen), None)
     if actor is None or move is None or other is None or not other.in_play:
+        return None
+    if turn.shaped and other is actor and not move.helpful:
         return None
     if move.many_targets:
         return c.Aim(key, toggle=True)
@@ -106,6 +109,7 @@ VIEWS = Views[State](
     dates=keys.dates,
     check=rolls.prepared_check,
     more_checks=rolls.with_real_dice,
+    on_map=ground.ON_MAP,
     search_hint=N_("Library · {key}, Wolf 21 20 8 36"),
     solo=SoloViews(
         autoplay=AUTOPLAY,

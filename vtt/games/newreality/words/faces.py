@@ -5,6 +5,7 @@ from vtt.engine.card_fields import flattened
 from vtt.engine.cards import Card, kept_for
 from vtt.features.abilities.tags import tag_list
 from vtt.features.abilities.words import sentence
+from vtt.features.maps.measures import length
 from vtt.features.solo.tactics import with_tactic
 from vtt.features.stage.arrivals import back_title
 from vtt.games.newreality.model.cards import (
@@ -77,7 +78,12 @@ def _talents(card: Character) -> str:
 
 
 def _mob_blocks(card: CreatureCard) -> tuple[StatBlock, ...]:
-    attack = names.joined(_(names.STYLE_NAMES[card.attack_kind]), localise(card.attack), tag_list(card.tags))
+    attack = names.joined(
+        _(names.STYLE_NAMES[card.attack_kind]),
+        localise(card.attack),
+        length(card.range) if card.range else "",
+        tag_list(card.tags),
+    )
     return (
         StatBlock(_("Defence"), _stats((card.defence_cd, _("CD")), (card.hit_points, _("Hit Points")))),
         StatBlock(attack, _stats((card.attack_cd, _("CD")), (card.damage, _("Damage")))),
@@ -92,6 +98,7 @@ def skill_words(skill: Skill) -> str:
 
 def weapon_words(weapon: Weapon) -> str:
     words = f"{localise(weapon.name)}\N{NO-BREAK SPACE}{weapon.damage}"
+    words += f" ({weapon.range}\N{NO-BREAK SPACE}m)" if weapon.range else ""
     paired = weapon.kind == "ranged" and weapon.one_handed
     return _("{weapon} (one hand)").format(weapon=words) if paired else words
 
@@ -127,6 +134,7 @@ def _use_words(card: EffectCard) -> str:
         parts += [_(names.REACH_NAMES[card.target]), _(SLOT_NAMES[card.slot]) if card.slot else ""]
         parts += [_(names.STYLE_NAMES[card.attack]) if card.attack else "", name_of(card.skill)]
         parts += [_("{amount} to hit").format(amount=signed(card.bonus)) if card.bonus else ""]
+    parts.append(names.ground_words(card))
     if card.rounds:
         parts.append(names.count_rounds(card.rounds))
     if card.cd:

@@ -7,6 +7,7 @@ from vtt.engine.events import kind_of
 from vtt.engine.wording import house_rule_changes
 from vtt.features.abilities.events import AbilityEvent, ability_line
 from vtt.features.checks.model import attempt_words
+from vtt.features.maps.measures import figure
 from vtt.features.stage.events import StageEvent, stage_line
 from vtt.features.story_events import SharedEvent, shared_line
 from vtt.games.newreality.model import events as e
@@ -134,7 +135,9 @@ def _words(event: e.AnyEvent) -> tuple[str, str]:
             return text, arithmetic.roll_words(roll)
         case e.Acted():
             slot, things = _(SLOT_NAMES[event.slot]), names.listed(map(localise, event.names))
-            text = _(_DEEDS[event.deed]).format(who=event.who, slot=slot, names=things, metres=event.metres)
+            text = _(_DEEDS[event.deed]).format(
+                who=event.who, slot=slot, names=things, metres=figure(event.metres)
+            )
             return text, {"other": things, "stood": slot}.get(event.deed, "")
         case e.FlightTried():
             eased = _(names.EASING_NAMES[event.eased]) if event.eased else ""
@@ -155,6 +158,9 @@ def _words(event: e.AnyEvent) -> tuple[str, str]:
             rounds = names.count_rounds(event.rounds) if event.rounds else ""
             detail = names.joined(names.listed(event.inside), rounds, by="; ")
             return _(_AREAS[event.how]).format(name=localise(event.name)), detail
+        case e.Shoved():
+            moved = _("{who} is dragged {metres} m") if event.pulled else _("{who} is pushed {metres} m")
+            return moved.format(who=event.who, metres=figure(event.metres)), localise(event.source)
         case e.HitPointsChanged():
             change = arithmetic.before_and_after(event.before, event.after)
             detail = names.joined(
@@ -214,6 +220,9 @@ def _plain_words(event: e.AnyEvent) -> str:
             return _("{source} wears off for {who}").format(
                 who=event.who, source=names.borne_words(event.lasting)
             )
+        case e.Crossed():
+            crossed = _("{who} enters {name}") if event.entering else _("{who} is out of {name}")
+            return crossed.format(who=event.who, name=localise(event.name))
         case e.Spared():
             return _(_SPARED[event.why]).format(who=event.who, name=localise(event.name))
     raise AssertionError(f"no words for {kind_of(event)}")

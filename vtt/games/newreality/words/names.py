@@ -4,8 +4,9 @@ import datetime
 from collections.abc import Iterable
 
 from vtt.engine.wording import date_words
+from vtt.features.maps.footprint import Form
 from vtt.features.stage.commands import Result
-from vtt.games.newreality.model.cards import USUAL_ROUNDS, Effect, EffectKind, Reach
+from vtt.games.newreality.model.cards import USUAL_ROUNDS, Effect, EffectCard, EffectKind, Power, Reach
 from vtt.games.newreality.model.events import FightEnded
 from vtt.games.newreality.model.skills import name_of
 from vtt.games.newreality.model.state import Actor
@@ -63,7 +64,23 @@ EFFECT_NAMES: dict[EffectKind, str] = {
     "lasting_damage": N_("Damage each round"),
     "regeneration": N_("Healing each round"),
     "status": N_("Status"),
+    "push": N_("Push"),
+    "pull": N_("Pull"),
     "note": N_("Told effect"),
+}
+SHAPE_NAMES: dict[Form, str] = {
+    "circle": N_("Circle"),
+    "square": N_("Square"),
+    "around": N_("Around the user"),
+    "cone": N_("Cone"),
+    "line": N_("Straight line"),
+}
+_SHAPE_WORDS: dict[Form, str] = {
+    "circle": N_("a radius of {metres} m"),
+    "square": N_("a square of {metres} m"),
+    "around": N_("{metres} m around the user"),
+    "cone": N_("a cone of {metres} m"),
+    "line": N_("a line of {metres} m"),
 }
 KIND_NAMES = {
     "creature": N_("Mob"),
@@ -96,6 +113,18 @@ def count_rounds(count: int) -> str:
     return ngettext("{n} round", "{n} rounds", count).format(n=count)
 
 
+def range_words(metres: int) -> str:
+    return _("range {metres} m").format(metres=metres) if metres else ""
+
+
+def ground_words(card: EffectCard) -> str:
+    """Its shape and its range. An area that starts at its user has no range."""
+    footprint = card.footprint
+    shape = _(_SHAPE_WORDS[footprint.form]).format(metres=card.size) if footprint else ""
+    near = footprint and footprint.starts_at_user
+    return joined(shape, range_words(card.range) if isinstance(card, Power) and not near else "")
+
+
 def hit_point_change(amount: int) -> str:
     return _("{amount} HP").format(amount=signed(amount))
 
@@ -122,6 +151,10 @@ def change_words(effect: Effect) -> str:
             return _("wakes from K.O.")
         case "revive":
             return _("brings the dead back")
+        case "push":
+            return _("pushes {metres} m").format(metres=amount)
+        case "pull":
+            return _("drags {metres} m").format(metres=amount)
         case "modifier":
             return f"{name_of(effect.on)} {signed(amount)}"
         case "boost":

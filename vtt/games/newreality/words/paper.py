@@ -18,7 +18,7 @@ def _weapon(weapon: Weapon) -> Line:
     return Line(
         f"{localise(weapon.name)} ({_(names.STYLE_NAMES[weapon.kind])})",
         str(weapon.damage),
-        tag_list(weapon.tags),
+        names.joined(names.range_words(weapon.range), tag_list(weapon.tags)),
     )
 
 

@@ -1,5 +1,8 @@
 """The narrow window for play by chat: paste the rolls, confirm, copy the outcome back."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy
@@ -24,12 +27,19 @@ from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.lists import RosterView, typed_change
 from vtt.qt.widgets.notice import OVERRIDE_KEYS, dismiss, explain, override_in, tell
 
+if TYPE_CHECKING:
+    from vtt.qt.pages.map.copying import MapCopier
+
 # From this width on, the preview has a column of its own.
 _WIDE = 860
 _WOUND_KEY = "Ctrl+I"
 
 
 class _PasteSheet(Request, frozen=True):
+    pass
+
+
+class _CopyMap(Request, frozen=True):
     pass
 
 
@@ -120,8 +130,17 @@ class ChatWindow(Page):
 
     def _menu(self) -> Menu:
         yield Action(_("Mob…"), questions.mob(reveal=True))
-        yield from (Action(_("Paste a sheet…"), _PasteSheet()), None)
+        yield Action(_("Paste a sheet…"), _PasteSheet())
+        if self.context.controller.view.header.map_open:
+            yield Action(_("Copy the players’ map"), _CopyMap())
+        yield None
         yield from chat_shapes.menu(self.paste.text(), self._draft.shapes)
+
+    @cached_property
+    def map_copier(self) -> "MapCopier":
+        from vtt.qt.pages.map.copying import MapCopier
+
+        return MapCopier(self.context, self)
 
     def _connect(self) -> None:
         context, controller = self.context, self.context.controller
@@ -129,6 +148,7 @@ class ChatWindow(Page):
         context.handle(chat_shapes.Learn, lambda one: self._teach(one.shape, known=True), self)
         context.handle(chat_shapes.Forget, lambda one: self._teach(one.shape, known=False), self)
         context.handle(_PasteSheet, lambda _request: SheetPaste(self, context), self)
+        context.handle(_CopyMap, lambda _request: self.map_copier.copy(), self)
         self.paste.textChanged.connect(self._read_text)
         self.controls.outcome.installEventFilter(self)
         self.paste.confirmed.connect(self._confirm)

@@ -24,9 +24,9 @@ from vtt.platform.i18n import _
 from vtt.qt.context.context import CardSource
 from vtt.qt.games.newreality.effect_fields import SkillField, SkillsField, abilities_of, effects_editor
 from vtt.qt.pages.abilities.tag_fields import TagsField
-from vtt.qt.widgets.basics import Part, column, heading, menu_button, row
+from vtt.qt.widgets.basics import Part, column, heading, label, menu_button, row, yielding
 from vtt.qt.widgets.card_lists import CardDialog, CardList
-from vtt.qt.widgets.fields import ChoiceField, FlagField, ProseField, TextField
+from vtt.qt.widgets.fields import ChoiceField, FlagField, NumberField, ProseField, TextField
 from vtt.qt.widgets.forms import Form, captioned, labelled
 from vtt.qt.widgets.pictures.portrait_picker import PortraitField
 from vtt.qt.widgets.tactic_field import tactic_field
@@ -38,6 +38,8 @@ _HAZARD_KINDS: tuple[EffectKind, ...] = (
     "lasting_damage",
     "heal",
     "regeneration",
+    "push",
+    "pull",
     "note",
 )
 
@@ -64,6 +66,47 @@ class PowerDialog(CardDialog):
         self.ask_for(*power_fields(context, self.form), pictures=context.pictures, back=faces.back_of)
 
 
+def range_field(form: Form) -> NumberField:
+    field = form.number("range", _("Range"))
+    field.setToolTip(_("In metres, on a map. 0 is the usual: 2 m in melee, and otherwise no limit."))
+    return field
+
+
+def _drop_shape(form: Form) -> None:
+    if form.fields["target"].value() != "area":
+        form.fields["shape"].set_value("")
+        form.fields["size"].setEnabled(False)
+
+
+def _map_fields(form: Form) -> QLayout:
+    """Only an area has a shape, so choosing one makes the target an area."""
+    target = form.fields.get("target")
+    shapes = {
+        key: _(name)
+        for key, name in names.SHAPE_NAMES.items()
+        if target or key != "around" or key == form.value().shape
+    }
+    shape = ChoiceField({"": _("No shape")} | shapes, _("Shape"))
+    size = form.number("size", _("Size"))
+    size.setToolTip(_("A circle’s radius, a square’s side, or the length of a cone or a line"))
+
+    def follow_shape() -> None:
+        size.setEnabled(bool(shape.value()))
+        if target and shape.value():
+            target.set_value("area")
+
+    # Before the form hears of the edit, so that it is one change.
+    shape.edited.connect(follow_shape)
+    form.bind("shape", shape)
+    follow_shape()
+    caption = label(_("Range"))
+    caption.setIndent(16)
+    reach = [caption, range_field(form), label("m", "muted")] if target else []
+    note = yielding(label(_("Solo play and trials use no map."), "muted"))
+    note.setIndent(24)
+    return row(label(_("On a map")), shape, size, label("m", "muted"), *reach, (note, 1), spacing=8)
+
+
 def power_fields(context: CardSource, form: Form) -> list[Part]:
     card: EffectCard = form.value()
     fields: dict[str, QWidget] = {}
@@ -73,7 +116,9 @@ def power_fields(context: CardSource, form: Form) -> list[Part]:
         styles = usual | attack_kinds() | {"brawl": _("Melee attack, with Brawl")}
         slots = usual | slot_names()
         reach = {key: _(name) for key, name in names.REACH_NAMES.items()}
-        fields[_("Target")] = form.bind("target", ChoiceField(reach))
+        target = ChoiceField(reach)
+        target.edited.connect(lambda: _drop_shape(form))
+        fields[_("Target")] = form.bind("target", target)
         fields[_("Action")] = form.bind("slot", ChoiceField(slots))
         fields[_("Attack")] = form.bind("attack", ChoiceField(styles))
         fields[_("Skill")] = form.bind("skill", SkillField(_("As usual")))
@@ -97,6 +142,7 @@ def power_fields(context: CardSource, form: Form) -> list[Part]:
     kinds = tuple(names.EFFECT_NAMES) if isinstance(card, Power) else _HAZARD_KINDS
     return [
         _apart(labelled(fields.items(), 2)),
+        _map_fields(form),
         row(*flags, None, spacing=16),
         effects_editor(form, context, kinds),
         *([abilities_of(context, form)] if isinstance(card, Power) else []),
@@ -177,6 +223,7 @@ def mob_fields(context: CardSource, form: Form) -> list[Part]:
     attack: list[Part] = [
         (form.bind("attack", TextField(_("Kind of attack"))), 1),
         form.bind("attack_kind", ChoiceField(attack_kinds(), _("Attack"))),
+        *captioned(range_field(form)),
         (form.bind("tags", TagsField(context)), 1),
     ]
     return [

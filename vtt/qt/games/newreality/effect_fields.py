@@ -26,6 +26,8 @@ _USUAL_AMOUNTS: dict[EffectKind, int] = {
     "shield": 5,
     "lasting_damage": 3,
     "regeneration": 3,
+    "push": 3,
+    "pull": 3,
 }
 
 
@@ -120,6 +122,7 @@ def effect_fields(
     amount, rounds = form.number("amount", _("Amount")), form.number("rounds", _("Rounds"))
     rounds.setToolTip(_("0 is the usual duration"))
     unit = label(_("rounds"), "muted")
+    metres = label("m", "muted")
     material = form.bind("material", FlagField(_("Material")))
     material.setToolTip(_("Like smoke: no defence keeps it off"))
 
@@ -131,6 +134,7 @@ def effect_fields(
             status: chosen in ("status", "cleanse"),
             text: chosen == "note",
             amount: chosen not in _WITHOUT_AMOUNT,
+            metres: chosen in ("push", "pull"),
             rounds: lasts,
             unit: lasts,
         }
@@ -147,6 +151,7 @@ def effect_fields(
         status,
         (text, 9),
         amount,
+        metres,
         rounds,
         unit,
         None,

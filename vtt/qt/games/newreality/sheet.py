@@ -12,7 +12,7 @@ from vtt.games.newreality.model.skills import COMBAT_SKILLS, SKILLS, STATISTICS,
 from vtt.games.newreality.words.archetypes import BASICS, STATISTIC_SCORES
 from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import CardSource
-from vtt.qt.games.newreality.editors import PartyField, inventory_editor, talents_editor
+from vtt.qt.games.newreality.editors import PartyField, inventory_editor, range_field, talents_editor
 from vtt.qt.games.newreality.effect_fields import SkillField, abilities_of
 from vtt.qt.pages.abilities.tag_fields import TagsField
 from vtt.qt.pages.sheet import FramedSheet
@@ -55,7 +55,7 @@ def _weapon_row(source: CardSource, form: Form) -> Sequence[Part]:
     name = form.bind("name", TextField(_("Weapon")))
     tags = form.bind("tags", TagsField(source))
     numbers = row((name, 1), one_handed, kind, form.number("damage", _("Damage")), spacing=4)
-    return wielded, (column(numbers, tags, spacing=2), 1)
+    return wielded, (column(numbers, row((tags, 1), *captioned(range_field(form)), spacing=4), spacing=2), 1)
 
 
 class _WeaponsField(RowsField):

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from vtt.engine.actions import later
+from vtt.features.maps.measures import length
 from vtt.games.newreality.model.cards import Slot
 from vtt.games.newreality.views.menus import slot_menu
 from vtt.games.newreality.views.panel import COUNTED_SLOTS, TurnPanel, slot_name
@@ -36,7 +37,7 @@ class SlotBar(QWidget):
         for slot in turn.slots:
             left = max(0, slot.capacity - slot.used)
             marks = "⊘" if slot.denied_by else "●" * (slot.capacity - left) + "○" * left
-            name = f"{turn.metres_left} m" if slot.slot == "movement" else self._short(slot.name)
+            name = length(turn.metres_left) if slot.slot == "movement" else self._short(slot.name)
             control = self.buttons[slot.slot]
             control.setText(f"{marks} {name}")
             control.setToolTip(plain_tooltip(f"{slot.name} {slot.denied_by}"))

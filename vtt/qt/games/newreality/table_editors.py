@@ -29,7 +29,7 @@ class EffectDialog(Dialog):
         self.form = Form(Effect("modifier", -2, 3), self)
         self.source = TextField(_("Its source. Maluses from one source do not add up."))
         self.endless = FlagField(_("Until it is removed"))
-        kinds = [kind for kind in names.EFFECT_NAMES if kind != "normal_damage"]
+        kinds = [kind for kind in names.EFFECT_NAMES if kind not in ("normal_damage", "push", "pull")]
 
         def add() -> bool:
             terms = (self.form.value(), self.source.value(), self.endless.value())

@@ -1,14 +1,24 @@
 """The map as the players may see it, as one picture for a chat."""
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QImage, QPainter
+from functools import partial
 
+from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QGuiApplication, QImage, QPainter
+from PySide6.QtWidgets import QWidget
+
+from vtt.campaign.views import maps
 from vtt.display import MapView, Theme
+from vtt.platform.i18n import _
 from vtt.qt.art.cache import SMOOTH, Pictures
+from vtt.qt.art.theme import theme
+from vtt.qt.context.context import Context
 from vtt.qt.maps.chips import paint_chip
 from vtt.qt.maps.geometry import square_at
-from vtt.qt.maps.plates import FoggedPlate, Shot
+from vtt.qt.maps.plates import FoggedPlate, Shot, fogged
 from vtt.qt.maps.tags import paint_shapes
+from vtt.qt.pages.map.pixels import MapPixels
+from vtt.qt.widgets.jobs import Job
+from vtt.qt.widgets.notice import explain, tell
 
 # In pixels, of the whole picture and of a square; in squares, the fog that is left around what is clear.
 _LARGEST, _SQUARE, _BORDER = QSizeF(1600, 1600), 110, 1
@@ -41,3 +51,36 @@ def with_chips(plate: FoggedPlate, pictures: Pictures) -> QImage:
             box = square_at(to_pixels.map(QPointF(*chip.at)), max(24, chip.size * to_pixels.m11() * 0.94))
             paint_chip(painter, box, chip, pictures)
     return image
+
+
+class MapCopier(QObject):
+    """It works whether or not the map is on show, and speaks in the window of its `owner`."""
+
+    def __init__(self, context: Context, owner: QWidget) -> None:
+        super().__init__(owner)
+        self._context, self._owner = context, owner
+        self._pixels, self._job = MapPixels(self), Job(self)
+        self._pixels.loaded.connect(self.copy)
+
+    def copy(self) -> None:
+        view = self._context.ask(maps.for_players)
+        if not (view and (shot := shot_for_chat(view, theme()))):
+            self._let_go()
+            explain(self._owner.window(), _("Nothing of the map has been revealed yet."))
+            return
+        self._pixels.load(view.picture, self._context.pictures.read)
+        if self._pixels.ready:
+            self._job.run(partial(fogged, shot, self._pixels.levels), self._hand_to_clipboard)
+
+    def _let_go(self) -> None:
+        """A large map takes a hundred megabytes."""
+        self._pixels.load("", self._context.pictures.read)
+
+    def _hand_to_clipboard(self, plate: FoggedPlate) -> None:
+        self._let_go()
+        QGuiApplication.clipboard().setImage(with_chips(plate, self._context.pictures))
+        tell(self._owner.window(), _("The players’ map is copied. Paste it in the chat."))
+
+    def finish(self) -> None:
+        self._pixels.job.finish()
+        self._job.finish()

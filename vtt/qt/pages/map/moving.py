@@ -11,6 +11,7 @@ from vtt.qt.art.theme import faded, theme
 from vtt.qt.maps.chips import MapChip
 from vtt.qt.maps.geometry import bounds_of, point_of, polygon_of, square_at
 from vtt.qt.pages.map.framing import framing
+from vtt.qt.pages.map.shaping import Reshape
 from vtt.qt.pages.map.tools import Bench, Tool, Trail, line_of
 from vtt.qt.scene.sprite import DRAGGED
 
@@ -139,6 +140,8 @@ class Move(Tool):
 
     def _tool_for(self, at: QPointF) -> tuple[Tool, Qt.CursorShape]:
         spot, frame, point = self.scene.spot_at(at), self.scene.frame, self.lens.to_view.map(at)
+        if held := self.scene.grip_at(at):
+            return Reshape(self._bench, *held), Qt.CursorShape.SizeAllCursor
         if spot.kind == "chip" and (item := self.scene.chip_of(spot.key)):
             return Carry(self._bench, item), Qt.CursorShape.OpenHandCursor
         if spot.kind != "ground":

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
 from vtt.campaign.views import maps, scenario
@@ -15,12 +15,10 @@ from vtt.engine.actions import Action, Use, later
 from vtt.features.maps.card import MapCard
 from vtt.features.maps.requests import ImportMap, KeepMap
 from vtt.platform.i18n import _, localise
-from vtt.qt.art.theme import theme
 from vtt.qt.context.context import Context
 from vtt.qt.maps.geometry import bounds_of
-from vtt.qt.maps.plates import FoggedPlate, fogged
 from vtt.qt.pages.map.canvas import MapCanvas
-from vtt.qt.pages.map.copying import shot_for_chat, with_chips
+from vtt.qt.pages.map.copying import MapCopier
 from vtt.qt.pages.map.empty import NoMap
 from vtt.qt.pages.map.files import ask_for_map, of_the_campaign, read_map
 from vtt.qt.pages.map.framing import framing
@@ -59,7 +57,7 @@ class MapPage(QWidget):
         for part in (self._no_map, canvas):
             self._stack.addWidget(part)
             part.files_dropped.connect(self._take_files)
-        self.warming, self.copying = Job(self), Job(self)
+        self.warming, self.copying = Job(self), MapCopier(context, self)
         self.decoding, self._portraits = Decoding(self), {""}
         self._show = button("", self._show_or_withdraw)
         menu = menu_button(_("Map"), self._fill_menu)
@@ -86,7 +84,7 @@ class MapPage(QWidget):
         context.handle(Use.SELECTION, lambda _use: self._open_selection_menu(), canvas)
         context.handle(ImportMap, lambda _request: self._ask_for_file())
         context.handle(KeepMap, lambda request: self._keep(request.card))
-        QShortcut(QKeySequence(_COPY), canvas, self.copy, context=Qt.ShortcutContext.WidgetShortcut)
+        QShortcut(QKeySequence(_COPY), canvas, self.copying.copy, context=Qt.ShortcutContext.WidgetShortcut)
 
     @property
     def history(self) -> MapHistory | None:
@@ -173,20 +171,7 @@ class MapPage(QWidget):
         context.fill(menu, later(maps.maps_menu), self)
         menu.addSeparator()
         context.fill(menu, aims, self)
-        menu.addAction(f"{_('Copy what the players see')}\t{key_name(_COPY)}", self.copy)
-
-    def copy(self) -> None:
-        view, pixels = self._context.ask(maps.for_players), self.scene.ground.pixels
-        if not pixels.ready:
-            explain(self.window(), _("The map is still being opened."))
-        elif shot := view and shot_for_chat(view, theme()):
-            self.copying.run(partial(fogged, shot, pixels.levels), self._hand_to_clipboard)
-        else:
-            explain(self.window(), _("Nothing of the map has been revealed yet."))
-
-    def _hand_to_clipboard(self, plate: FoggedPlate) -> None:
-        QGuiApplication.clipboard().setImage(with_chips(plate, self._context.pictures))
-        tell(self.window(), _("The players’ map is copied. Paste it in the chat."))
+        menu.addAction(f"{_('Copy the players’ map')}\t{key_name(_COPY)}", self.copying.copy)
 
     def _ask_for_file(self) -> None:
         ask_for_map(self, lambda path: self._take_files([path]))

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtCore import QLineF, QObject, QPointF, QRect, QRectF, QSizeF
+from PySide6.QtCore import QLineF, QObject, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter
 
-from vtt.display import MapSpot, MapView, TableView
+from vtt.display import Grip, MapSpot, MapView, Shape, TableView
+from vtt.features.maps.hooks import Shaping
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures
-from vtt.qt.art.theme import theme
+from vtt.qt.art.theme import theme, tone_colour
 from vtt.qt.maps.chips import MapChip
 from vtt.qt.maps.crowd import Crowd
-from vtt.qt.maps.geometry import bounds_of, point_of, seen_on
+from vtt.qt.maps.geometry import bounds_of, point_of, polygon_of, seen_on, square_at
+from vtt.qt.maps.glyphs import paint_medal
 from vtt.qt.maps.tags import TagItem, paint_shapes, paint_tag, tag_box
 from vtt.qt.pages.map.ground import Ground
 from vtt.qt.pages.map.lens import Lens
@@ -24,6 +26,7 @@ from vtt.qt.tv.scene import PlayerScene
 
 # In pixels: the room of the tools on the left and of the buttons above, and a chip that waits for a place.
 _LEFT, _ABOVE, _WAITING, _BUTTONS = 54, 46, 34, 250
+_GRIP = 26
 
 Sketch = Callable[[QPainter], object]
 
@@ -43,6 +46,7 @@ class MapScene(MasterScene):
         self.lit_room = ""
         # The frame while it is being dragged, in the map's units.
         self.moving_frame: QRectF | None = None
+        self._held_shape: Shape | None = None
         # What the tool in hand draws under the chips, and over them.
         self.underlay: Sketch = lambda _painter: None
         self.overlay: Sketch = lambda _painter: None
@@ -76,7 +80,54 @@ class MapScene(MasterScene):
         item, mark = self.chip_at(point), self._mark_at(point)
         if item and not (mark and self.preparing):
             return MapSpot("chip", item.chip.key, point_of(at))
-        return replace(mark.spot if mark else MapSpot("ground"), at=point_of(at))
+        held = self.grip_at(at)
+        return replace(
+            mark.spot if mark else MapSpot("shape", held[0]) if held else MapSpot("ground"), at=point_of(at)
+        )
+
+    @property
+    def shapes(self) -> list[Shape]:
+        held = self._held_shape
+        return [
+            held if held and held.key == one.key else one for one in (self.map.shapes if self.map else ())
+        ]
+
+    def _grip_box(self, grip: Grip) -> QRectF:
+        return square_at(self.lens.to_view.map(QPointF(*grip.at)), _GRIP)
+
+    def grip_at(self, at: QPointF) -> tuple[str, str] | None:
+        """A shape's key, and what a drag from there does to it. A chip or a mark comes first."""
+        point, shapes = self.lens.to_view.map(at), self.shapes[::-1]
+        if self.chip_at(point) or self._mark_at(point):
+            return None
+        grips = (
+            (one.key, grip.does)
+            for one in shapes
+            for grip in one.grips
+            if self._grip_box(grip).contains(point)
+        )
+        if found := next(grips, None):
+            return found
+        inside = (
+            one
+            for one in shapes
+            if one.loose and polygon_of(one.outline).containsPoint(at, Qt.FillRule.OddEvenFill)
+        )
+        shape = next(inside, None)
+        return (shape.key, shape.grips[0].does) if shape else None
+
+    def hold_shape(self, shaping: Shaping | None) -> None:
+        """It is drawn in place of the one with its key, and marks those inside in place of the targets."""
+        self._held_shape = shaping.shape if shaping else None
+        chips = self.map.chips if self.map else ()
+        if shaping:
+            chips = tuple(
+                one
+                if one.highlight == "acting"
+                else replace(one, highlight="targeted" if one.key in shaping.inside else "")
+                for one in chips
+            )
+        self.crowd.show(chips)
 
     def tip_at(self, point: QPointF) -> str:
         if self.is_covered(point):
@@ -166,7 +217,11 @@ class MapScene(MasterScene):
             return
         self.underlay(painter)
         paint_outlines(painter, view, lens.to_view, lens.seen, self.lit_room, preparing=self.preparing)
-        paint_shapes(painter, view.shapes, lens.to_view, LETTERS)
+        paint_shapes(painter, self.shapes, lens.to_view, LETTERS)
+        for shape in self.shapes:
+            for grip in shape.grips:
+                glyph = "turn" if grip.does == "turn" else "shift"
+                paint_medal(painter, self._grip_box(grip), glyph, tone_colour(shape.tone))
         for mark in self.marks:
             if mark.box.intersects(exposed):
                 paint_mark(painter, mark)

@@ -95,14 +95,14 @@ class Tool:
             painter.setPen(pen)
             painter.drawEllipse(square_at(self.lens.to_view.map(at), 2 * radius))
 
-    def label(self, painter: QPainter, at: QPointF, text: str, above: float = 8) -> None:
+    def label(self, painter: QPainter, at: QPointF, text: str, above: float = 8, colour: str = "") -> None:
         box, room = (
-            tag_box(self.lens.to_view.map(at) - QPointF(0, above + 14), text, 17, 30),
+            tag_box(self.lens.to_view.map(at) - QPointF(0, above + 14), text, 17, 36),
             self.scene.sceneRect(),
         )
         box.moveLeft(max(0, min(room.right() - box.width(), box.left())))
         box.moveTop(max(0, box.top()))
-        paint_tag(painter, box, text, theme().bright)
+        paint_tag(painter, box, text, colour or theme().bright)
 
 
 def line_of(points: Sequence[QPointF]) -> Line:

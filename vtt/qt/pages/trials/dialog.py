@@ -62,7 +62,7 @@ class TrialDialog(Dialog):
     ) -> None:
         self._lineup = context.ask(lineup, context.game.id, encounter)
         super().__init__(parent, _("Try this fight"))
-        self._keep_label = keep_label
+        self._keep_label, self._has_map = keep_label, context.controller.view.header.map_open
         self.tally, self.job = Tally(), Job(self, self._ended)
         self.finished.connect(self.job.cancel)
 
@@ -91,6 +91,8 @@ class TrialDialog(Dialog):
         note = _("Each whisker is a 95% interval.")
         if not self._lineup.grim:
             note += " " + _("Nobody dies: that takes a finishing blow, which no automatic foe deals.")
+        if self._has_map:
+            note += " " + _("Automatic players use no map: everyone is in range.")
         chances = panel(heading(_("Chances")), self.chances, None, label(note, "muted", wrap=True), spacing=2)
         chances.setMinimumHeight(10 * self.fontMetrics().height())
         rounds = panel(heading(_("Rounds")), (self.rounds, 1), yielding(self._length), spacing=2)
