@@ -279,6 +279,21 @@ def test_a_creature_that_walks_into_the_fog_does_not_say_how_far():
     assert field.tv.shapes == ()
 
 
+def test_a_move_under_the_fog_leaves_the_next_hero_s_ring_alone():
+    field = Field((MOB, (15.5, 1.5)), (KIRA, (1.5, 1.5)), (replace(MOB, name="Seen"), (2.5, 1.5)))
+    field.do(m.SetFog(KEY, m.Outline(((6, 0), (20, 10))), cover=True))
+    before = field.tv
+    field.do(field.drag("Mob", (17.5, 1.5)))
+    assert field.tv == before
+
+
+def test_a_hazard_that_began_everywhere_shrinks_to_its_shape_once_it_is_placed():
+    field = Field((KIRA, (1.5, 1.5)), (BORIN, None), (MOB, (8.5, 8.5)))
+    field.do(c.AddHazard(MUD))
+    field.do(c.MoveArea(field.state.areas[0].id, (8, 8)))
+    assert (field.names(field.state.areas[0].inside), field["Kira"].effects) == ({"Borin", "Mob"}, ())
+
+
 def test_a_card_prints_its_shape_and_range_and_only_an_area_has_a_shape():
     fields = {"name": "Bomb", "shape": "circle", "size": 4, "range": 12}
     back = faces.back_of(build_card(TalentCard, fields | {"target": "area"}))

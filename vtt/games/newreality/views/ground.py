@@ -16,7 +16,7 @@ from vtt.features.maps.model import Place, Site
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import HazardCard
 from vtt.games.newreality.model.refusals import Why
-from vtt.games.newreality.model.state import Actor, Area, State
+from vtt.games.newreality.model.state import Actor, Area, State, Turn
 from vtt.games.newreality.model.values import Move, Placed
 from vtt.games.newreality.rules import (
     aiming,
@@ -127,6 +127,8 @@ def _stride(state: State, site: Site, *, public: bool) -> Iterator[Shape]:
     place = site.layout.place(actor.id) if actor and (actor.is_hero or not public) else None
     if not (actor and turn and place) or modifiers.denied_by(actor, "movement"):
         return
+    # To the players it is the next one's turn while a creature acts under the fog.
+    turn = turn if turn.actor == actor.id else Turn(actor.id)
     if (left := slots.metres_left(actor, turn)) and (site.fog.is_clear(place.at) or not public):
         yield Shape("stride", arc(place.at, site.units(left)), _left_words(left), filled=False)
 
