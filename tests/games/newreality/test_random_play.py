@@ -51,7 +51,7 @@ from vtt.games.newreality.auto.adventure import BeginAdventure
 from vtt.games.newreality.chat.paste import preview
 from vtt.games.newreality.dispatch import RULES
 from vtt.games.newreality.model import commands as c
-from vtt.games.newreality.model.cards import Effect, EffectKind
+from vtt.games.newreality.model.cards import Effect, EffectKind, HazardCard
 from vtt.games.newreality.model.values import Adjustment, Grade, HouseRules, Mode, Move, Wound
 from vtt.games.newreality.rules import contests, turns
 from vtt.games.newreality.rules.checks import CallCheck
@@ -220,6 +220,8 @@ def preparations(state, cards, succeeded):
     yield from map_steps(state, succeeded)
     if not {c.AimArea, c.MoveArea} <= succeeded:
         yield from (SaveMap(HOUSE), OpenMap(KEY), PlaceParty(KEY, HALL))
+    if c.MoveArea not in succeeded and not any(area.footprint for area in state.areas):
+        yield c.AddHazard(HazardCard(name="Bog", shape="circle"))
     if StartSceneFight not in succeeded and GoOn in succeeded:
         yield from scene_fight_steps(state, cards)
     if Visit not in succeeded and not (state.adventure and state.adventure.scene.spread):
