@@ -114,11 +114,12 @@ def test_a_solo_library_shows_none_of_its_cards(game, library, story):
     concealed = library.concealed(game.id, Solo(SoloOptions(on=True)).has_met)
     assert {card.id for card in cards_of(story, StoryCard)} <= concealed
     assert story.id in concealed
-    backdrops = [card for card in library.cards(game.id) if card.kind == "scene" and card.id not in concealed]
+    backdrops = [card for card in library.cards(game.id) if card.kind == "scene"]
     solo = next(card for card in library.of_type(game.id, type(story)) if not card.needs_master)
-    assert {card.picture for card in backdrops} == {scene.picture for scene in solo.scenes} & {
-        card.picture for card in library.cards(game.id) if card.kind == "scene"
-    }
+    its_own = {scene.picture for scene in story.scenes} - {scene.picture for scene in solo.scenes}
+    hidden = [card for card in backdrops if card.id in concealed]
+    assert hidden == [card for card in backdrops if card.picture in its_own]
+    assert len(hidden) == 3
 
 
 def make_check(master, check):
