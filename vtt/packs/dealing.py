@@ -15,13 +15,13 @@ from vtt.features.cases.parts import Parts
 from vtt.games import GAMES
 from vtt.packs.case_parts import parts_of
 from vtt.packs.casting import Cast
-from vtt.packs.drafts import Draft, drafted, free_pack
+from vtt.packs.drafts import Draft, drafted
 from vtt.packs.library import Library
 from vtt.packs.packs import Pack
 from vtt.packs.references import Directory, key_of
 from vtt.packs.scripts import Script
 from vtt.packs.user_packs import cards_of
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _
 
 MOST_SEEDS = 1_000_000
 
@@ -70,9 +70,8 @@ class Dealer:
         named = {*faces, *pictures, *(key for _field, key in story.card_ids())}
         return (card for card in self._cast.own.cards if key_of(card) in named)
 
-    def keep(self, script: Script, pack: Pack | None = None) -> Draft:
-        """As a draft, in that pack or a new one, with the cards that it needs from the user's others."""
-        pack = pack or free_pack(self._library, localise(script.name), self._game.id)
+    def keep(self, script: Script, pack: Pack) -> Draft:
+        """As a draft, with the cards that it needs from the user's others."""
         taken = set(map(key_of, cards_of(self._library, pack).values()))
         keys = (script.id if count == 1 else f"{script.id}-{count}" for count in range(1, len(taken) + 2))
         draft = drafted(self._library, pack, replace(script, id=next(k for k in keys if k not in taken)))

@@ -207,7 +207,8 @@ def _passages(at: Access, progress: Journey[Any]) -> tuple[tuple[Voice, str], ..
     scene, news = progress.scene, progress.news
     title: tuple[Voice, str] = ("title", localise(scene.title))
     aside: tuple[Voice, str] = ("aside", localise(news.text))
-    gains: tuple[Voice, str] = ("gains", words.gains(news, progress.adventure.scheme))
+    brought = (words.gains(news, progress.adventure.scheme), *case.leads(progress))
+    gains: tuple[Voice, str] = ("gains", " · ".join(filter(None, brought)))
     turns: list[tuple[Voice, str]] = []
     for heading, text in case.turns(progress):
         turns += [("turn", heading), ("news", text)]

@@ -127,9 +127,15 @@ def turns(progress: Journey[Any]) -> list[tuple[str, str]]:
             for place in (one for one in story.places if one.id == step.closes):
                 effect = f"{_('Lost')}: {localise(place.name)}"
         else:
-            title, effect, text = _("A new lead"), localise(story.places[turn.index].name), ""
+            continue
         told.append((f"{title} · {effect}" if effect else title, localise(text)))
     return told
+
+
+def leads(progress: Journey[Any]) -> list[str]:
+    opened = (progress.adventure.places[turn.index] for turn in progress.news.turns if turn.what == "place")
+    names = ", ".join(localise(place.name) for place in opened)
+    return [f"{_('A new lead')}: {names}"] if names else []
 
 
 def advice(progress: Journey[Any]) -> str:
@@ -150,11 +156,11 @@ def advice(progress: Journey[Any]) -> str:
 
 
 def leavings(at: Access) -> Leavings:
-    """What the player's own story gains if the adventure is put away now. One that is given up is lost."""
+    """What the player's own story gains if the adventure is put away now. One that is cut short is lost."""
     if (progress := at.state.adventure) is None:
         return Leavings()
     story, left = progress.adventure, progress.left
-    if not progress.ending and story.scheme.overdue:
+    if not progress.scene.ending and story.scheme.overdue:
         left += story.scene(story.scheme.overdue).leaves
     ends = (
         LooseEnd(one.sort, name := localise(one.name), localise(one.text), one.id or f"{story.id}/{name}")

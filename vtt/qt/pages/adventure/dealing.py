@@ -18,7 +18,5 @@ def deal(
 ) -> None:
     """`work` is done on another thread, and must write nothing."""
     library, system = source.library, source.game.id
-    # Reading a pack shelves its pictures, which only this thread may do.
-    library.offered(system)
     failure = _("Nothing can be dealt")
     wait_for(parent, _("Dealing…"), lambda _report: work(Dealer(library, system)), then, failure=failure)

@@ -24,6 +24,11 @@ from vtt.qt.widgets.keyed_list import Item, KeyedList
 _THROW_HEIGHT = 132
 
 
+def _has_room_for_the_throw(spread: Spread) -> bool:
+    """A secret and a step that come together need the whole page."""
+    return spread.plate.attempt is not None and sum(voice == "turn" for voice, _text in spread.passages) < 2
+
+
 class AdventurePage(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -105,7 +110,7 @@ class AdventurePage(Page):
             self.trail: reading is not None and board is None,
             self.illustration: board is None,
             self.board: board is not None,
-            self.throw: bool(reading and board and reading.spread.plate.attempt),
+            self.throw: bool(reading and board and _has_room_for_the_throw(reading.spread)),
             self.track: track is not None,
         }
         # Those that go first, or the window would grow to hold both.
