@@ -18,7 +18,7 @@ from vtt.features.table.party import cards_to_print
 from vtt.games.record import Game
 from vtt.packs.archives import export_archive
 from vtt.packs.dealing import Dealer
-from vtt.packs.drafts import Draft, drafts_of, new_draft
+from vtt.packs.drafts import Draft, drafts_of, free_pack, new_draft
 from vtt.packs.pack_writing import Change
 from vtt.packs.rehearsing import rehearsal
 from vtt.packs.undo import History
@@ -109,10 +109,13 @@ class ScenariosPage(QStackedWidget):
         return [button(_(teller.scale.invitation), self._deal)] if teller and not self._solo else []
 
     def _deal(self) -> None:
-        def opened(dealer: Dealer) -> None:
-            attempt(self, lambda: self.edit(dealer.keep(dealer.script(dealer.next_seed(), master=True))))
+        def work(dealer: Dealer) -> Callable[[], Draft]:
+            script = dealer.script(dealer.next_seed(), master=True)
+            return partial(
+                dealer.keep, script, free_pack(self._library, localise(script.name), self._source.game.id)
+            )
 
-        deal(self, self._source, lambda dealer: dealer, opened)
+        deal(self, self._source, work, lambda keep: attempt(self, lambda: self.edit(keep())))
 
     def _outputs(self) -> list[QPushButton]:
         uses = {_("Try it"): self._try, _("Booklet…"): self._print, _("Share…"): self._ask_share}
