@@ -2,7 +2,8 @@
 
 python packaging/engrave.py [NAME...] [--sheet FILE.png]
 
-Drawings named scene-* are backdrops for the TV: full HD and never engraved.
+Drawings named scene-* are backdrops for the TV: full HD and never engraved. Those named map-* keep
+the size that they state.
 """
 
 import argparse
@@ -20,12 +21,15 @@ ROOT = Path(__file__).resolve().parent.parent
 ENGRAVED_PACKS = {"orrori-a-vapore"}
 SCENE_PREFIX = "scene-"
 SCENE_SIZE = (1920, 1080)
+MAP_PREFIX = "map-"
 
 
-def rasterise(drawing: Path, size: tuple[int, int] = SIZE) -> Image.Image:
+def rasterise(drawing: Path, size: tuple[int, int] | None = SIZE) -> Image.Image:
+    """With no `size`, at the drawing's own."""
     renderer = QSvgRenderer(str(drawing))
     if not renderer.isValid():
         raise SystemExit(f"{drawing} is not a valid SVG file")
+    size = size or (renderer.defaultSize().width(), renderer.defaultSize().height())
     canvas = QImage(*size, QImage.Format.Format_RGBX8888)
     canvas.fill("white")
     with QPainter(canvas) as painter:
@@ -38,6 +42,8 @@ def develop(drawing: Path) -> tuple[Image.Image, int]:
     if drawing.stem.startswith(SCENE_PREFIX):
         # Fog and sky break into bands at the cards' quality.
         return rasterise(drawing, SCENE_SIZE), 90
+    if drawing.stem.startswith(MAP_PREFIX):
+        return rasterise(drawing, None), 72
     if drawing.parent.name in ENGRAVED_PACKS:
         return engrave(rasterise(drawing), keep_accents=True), 72
     return rasterise(drawing), 80

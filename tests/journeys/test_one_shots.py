@@ -11,6 +11,7 @@ from vtt.features.adventure.cards import ClueCard, HandoutCard, PersonCard, Stor
 from vtt.features.adventure.format import LISTS
 from vtt.features.adventure.running import ShowScene, StartSceneFight, open_scene, scenario_of
 from vtt.features.checks.model import CheckEnded
+from vtt.features.maps.card import MapCard
 from vtt.features.solo.options import Solo, SoloOptions
 from vtt.games import GAMES
 from vtt.packs.library import Library
@@ -120,6 +121,24 @@ def test_a_solo_library_shows_none_of_its_cards(game, library, story):
     hidden = [card for card in backdrops if card.id in concealed]
     assert hidden == [card for card in backdrops if card.picture in its_own]
     assert len(hidden) == 3
+
+
+def test_a_solo_library_shows_neither_its_maps_nor_their_fights(game, library, story):
+    maps = cards_of(story, MapCard)
+    fights = {pin.encounter for card in maps for pin in card.pins} - {""}
+    concealed = library.concealed(game.id, Solo(SoloOptions(on=True)).has_met)
+    hidden = {card.id for card in library.cards(game.id) if card.kind in ("map", "encounter")} & concealed
+    assert (len(maps), hidden) == (2, {card.id for card in maps} | fights)
+
+
+def test_a_pinned_fight_is_that_of_its_scene_for_four_heroes(game, library, story):
+    cards, held = {card.id: card for card in library.cards(game.id)}, story.held_cards()
+    fought = [scene for scene in story.scenes if scene.map and scene.encounter]
+    assert fought
+    for scene in fought:
+        [fight] = (cards[pin.encounter] for pin in held[scene.map].pins if pin.encounter)
+        foes = {held[key].id: count for key, count in scene.encounter.against(4).items()}
+        assert {foe.card.id: foe.count for foe in fight.foes} == foes
 
 
 def make_check(master, check):

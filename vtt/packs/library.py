@@ -112,7 +112,7 @@ class Library:
     def concealed(self, system: str, known: Callable[[Card], bool]) -> frozenset[str]:
         """The ids of the cards not yet `known` to a solo player that came with Gettone or an adventure.
 
-        A talent or a backdrop that nobody else has goes with them.
+        A talent, a backdrop or a pin's encounter that nobody else has goes with them.
         """
         cards, original = self.cards(system), self.originals(system)
         cast = {one.id for story in cards for one in getattr(story, "cards", {}).values()}
@@ -121,6 +121,8 @@ class Library:
         backdrops = {one.picture: one.id for one in cards if one.kind == "scene"}
         scenes = ((one.id in secret, scene.picture) for one in cards for scene in getattr(one, "scenes", ()))
         held += [(hidden, backdrops[picture]) for hidden, picture in scenes if picture in backdrops]
+        pins = ((one.id in secret, pin) for one in cards for pin in getattr(one, "pins", ()))
+        held += [(hidden, pin.encounter) for hidden, pin in pins if pin.encounter]
         theirs = {key for hidden, key in held if hidden} - {key for hidden, key in held if not hidden}
         return frozenset(secret | theirs)
 

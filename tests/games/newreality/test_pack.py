@@ -69,7 +69,12 @@ def test_every_card_but_encounters_and_scenes_has_a_back_and_flat_fields(library
             card.kind in ("encounter", "scene", "oracle", "adventure")
         )
         if NEW_REALITY.back(card):
-            assert {type(value) for value in NEW_REALITY.flat_fields(card).values()} <= {str, int, bool}
+            assert {type(value) for value in NEW_REALITY.flat_fields(card).values()} <= {
+                str,
+                int,
+                float,
+                bool,
+            }
 
 
 def test_the_talents_cover_every_kind_of_effect_and_name_only_what_exists(library):
