@@ -1,8 +1,9 @@
 """What a footprint covers once walls have had their say, and how far a chip can be pushed. Slow to import."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -25,33 +26,35 @@ _BLOCK = 3
 _STEPS = 120
 
 
-def _corners(site: Site, one: Footprint) -> Line:
+def _corners(one: Footprint, square: float, metre: float) -> Line:
     """A large user's own bulk is not counted in its length."""
-    length = site.units(one.metres) + max(0, one.squares - 1) / 2 * site.card.square
+    length = one.metres * metre + max(0, one.squares - 1) / 2 * square
     if one.is_round:
         return arc(one.at, length)
     if one.form == "cone":
         return (one.at, *arc(one.at, length, one.heading - CONE_DEGREES / 2, CONE_DEGREES))
     if one.form == "square":
         return tuple(ahead(one.at, one.heading + turn, length / math.sqrt(2)) for turn in (45, 135, 225, 315))
-    end, half = ahead(one.at, one.heading, length), site.units(LINE_METRES) / 2
+    end, half = ahead(one.at, one.heading, length), LINE_METRES * metre / 2
     sides = ((one.at, -90), (end, -90), (end, 90), (one.at, 90))
     return tuple(ahead(point, one.heading + turn, half) for point, turn in sides)
 
 
 @lru_cache(128)
 def _within_walls(
-    barriers: sight.Barriers, doors: tuple[DoorMark, ...], corners: Line, at: Point, hole: float
+    barriers: sight.Barriers, doors: tuple[DoorMark, ...], one: Footprint, square: float, metre: float
 ) -> Any:
-    reach = 1.1 * max(math.dist(at, corner) for corner in corners)
-    seen = shapely.union_all(brushwork.outlined(barriers.seen(doors, at, reach)))
-    return shapely.Polygon(corners).buffer(0).intersection(seen).difference(shapely.Point(at).buffer(hole))
+    """A cone or a line leaves out its user."""
+    corners, hole = _corners(one, square, metre), 0 if one.is_round else one.squares * square / 2
+    reach = 1.1 * max(math.dist(one.at, corner) for corner in corners)
+    seen = shapely.union_all(brushwork.outlined(barriers.seen(doors, one.at, reach)))
+    return (
+        shapely.Polygon(corners).buffer(0).intersection(seen).difference(shapely.Point(one.at).buffer(hole))
+    )
 
 
 def _region(site: Site, one: Footprint) -> Any:
-    """A cone or a line leaves out its user."""
-    hole = 0 if one.is_round else one.squares * site.card.square / 2
-    return _within_walls(sight.barriers_of(site.card), site.doors, _corners(site, one), one.at, hole)
+    return _within_walls(sight.barriers_of(site.card), site.doors, one, site.card.square, site.units(1))
 
 
 def _outlines(region: Any) -> list[Line]:
@@ -65,10 +68,23 @@ def outline(site: Site, one: Footprint) -> Line:
     return next(iter(_outlines(_region(site, one))), ())
 
 
-def touches(site: Site, one: Footprint, path: Line, squares: float) -> bool:
-    """Whether a chip of that size is inside anywhere along the path. A small one counts by its middle."""
-    way = shapely.LineString(path) if len(set(path)) > 1 else shapely.Point(path[0])
-    return bool(_region(site, one).dwithin(way, (_EDGE + max(0, squares - 1) / 2) * site.card.square))
+def _margin(site: Site, place: Place) -> float:
+    """A small chip counts by its middle, and a large one by that of any of its squares."""
+    return (_EDGE + max(0, place.squares - 1) / 2) * site.card.square
+
+
+def held(site: Site, one: Footprint, places: Sequence[Place]) -> set[str]:
+    """The keys of those that are inside."""
+    points = shapely.points(np.reshape([place.at for place in places], (-1, 2)))
+    within = shapely.distance(_region(site, one), np.asarray(points)) <= [
+        _margin(site, place) for place in places
+    ]
+    return {place.key for place in compress(places, within)}
+
+
+def crossed(site: Site, one: Footprint, place: Place, path: Line) -> bool:
+    """Whether that chip is inside anywhere along the path."""
+    return bool(_region(site, one).dwithin(shapely.LineString((place.at, *path)), _margin(site, place)))
 
 
 def pushed(site: Site, place: Place, heading: float, length: float, others: Iterable[Place]) -> Point:

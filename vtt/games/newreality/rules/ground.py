@@ -68,13 +68,14 @@ def in_range(state: State, actor: Actor, move: Move, others: list[Actor]) -> lis
 def touches(site: Site, footprint: Footprint, place: Place, path: Line = ()) -> bool:
     from vtt.features.maps import covering
 
-    here = footprint.map == site.card.id
-    return here and covering.touches(site, footprint, path or (place.at,), place.squares)
+    return footprint.map == site.card.id and covering.crossed(site, footprint, place, path or (place.at,))
 
 
 def inside(site: Site, footprint: Footprint, actors: Iterable[Actor]) -> list[Actor]:
-    places = ((actor, site.layout.place(actor.id)) for actor in actors)
-    return [actor for actor, place in places if place and touches(site, footprint, place)]
+    from vtt.features.maps import covering
+
+    keys = covering.held(site, footprint, site.layout.places) if footprint.map == site.card.id else ()
+    return [actor for actor in actors if actor.id in keys]
 
 
 def put_down(state: State, shape: Footprint | None, at: Point, heading: float = 0) -> tuple[Site, Footprint]:
