@@ -142,15 +142,15 @@ def follow_the_map(play: Play) -> None:
     """Whoever is not on the open map is inside or outside by the master's word (NQ-41)."""
     state = play.state
     for area in state.areas if state.atlas.open else ():
-        if not (area.footprint and area.footprint.map):
+        # Asked for each, since entering the last one may have pushed someone.
+        site, footprint = ground.site_in_use(state), area.footprint
+        if not (site and footprint and footprint.map):
             continue
         present = state.on_table()
+        held = {actor.id for actor in ground.inside(site, footprint, present)}
         area.covered = tuple(actor.id for actor in present if actor.id in area.covered)
         for actor in present:
-            # Asked each time, since entering an area may push someone.
-            where = ground.whereabouts(state, actor)
-            within = where is not None and ground.touches(where[0], area.footprint, where[1])
-            known = where or area.footprint.map == state.atlas.open
+            within, known = actor.id in held, footprint.map == site.card.id or site.layout.place(actor.id)
             if known and within != (actor.id in area.covered) and not (within and area.rounds == 0):
                 cross(play, area, actor, entering=within)
 
