@@ -1,6 +1,8 @@
 """Build the self-contained program for this system in dist/, and try it."""
 
 import argparse
+import base64
+import json
 import os
 import platform
 import shutil
@@ -8,8 +10,10 @@ import subprocess
 import sys
 import sysconfig
 import tarfile
+import threading
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.request import ProxyHandler, build_opener
 
 from contents import ROOT, VERSION
 from icons import DRAWING
@@ -28,7 +32,13 @@ TRIALS = (
     "cards import pack.xlsx --system angoli --pack Trial",
     "cards print orrori-a-vapore -o pack.pdf",
     "simulate --system angoli --hero Ada Bruno --foe Ghoul -n 200 --workers 2",
+    "cards import map.uvtt --system angoli --pack Trial",
+    "adventure new --system angoli --pack Trial --seed 1",
+    "cards check Trial",
+    "journal demo.gettone -o journal.pdf",
 )
+DEMO = "demo --file demo.gettone --phones 127.0.0.1:0"
+PATIENCE_SECONDS = 120
 
 
 def freeze() -> None:
@@ -40,9 +50,35 @@ def freeze() -> None:
     shutil.copy(MADE / "licences.txt", FOLDER)
 
 
+def write_map(file: Path) -> None:
+    """Its wall runs off the edge, so that shapely has to cut it."""
+    wall, picture = [{"x": 1, "y": 1}, {"x": 9, "y": 1}], (MADE / "gettone.png").read_bytes()
+    plan = {"resolution": {"map_size": {"x": 4, "y": 4}}, "line_of_sight": [wall]}
+    file.write_text(json.dumps(plan | {"image": base64.b64encode(picture).decode()}), encoding="utf-8")
+
+
+def serves_a_phone(folder: str, environment: dict[str, str]) -> bool:
+    command, unseen = [str(FOLDER / "vtt"), *DEMO.split()], environment | {"QT_QPA_PLATFORM": "offscreen"}
+    with subprocess.Popen(command, cwd=folder, env=unseen, stdout=subprocess.PIPE, text=True) as demo:
+        assert demo.stdout
+        (giving_up := threading.Timer(PATIENCE_SECONDS, demo.kill)).start()
+        try:
+            link = demo.stdout.readline().strip()
+            with build_opener(ProxyHandler({})).open(link) as page:
+                return b"Ada" in page.read()
+        except (OSError, ValueError):
+            return False
+        finally:
+            giving_up.cancel()
+            demo.kill()
+
+
 def try_out() -> None:
     with TemporaryDirectory() as folder:
         environment = os.environ | {"VTT_DATA_DIR": folder, "VTT_LANG": "en"}
+        write_map(Path(folder, "map.uvtt"))
+        if not serves_a_phone(folder, environment):
+            sys.exit(f"The bundle is not finished, because this served no page: vtt {DEMO}")
         for trial in TRIALS:
             command = [str(FOLDER / "vtt"), *trial.split()]
             subprocess.run(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, check=True)

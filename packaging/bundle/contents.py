@@ -20,7 +20,7 @@ UNUSED_MODULES = (
     *("PySide6.QtDBus", "PySide6.QtOpenGL", "PySide6.QtTest"),
     *("PIL.ImageQt", "PIL.ImageTk", "PIL._imagingft", "tkinter", "readline", "curses", "pydoc", "unittest"),
     # Optional imports of our dependencies, which the development tools would otherwise satisfy.
-    *("setuptools", "distutils", "pkg_resources", "packaging", "pycparser"),
+    *("setuptools", "distutils", "pkg_resources", "packaging", "pycparser", "pytest", "_pytest"),
 )
 # Every Linux desktop has these, and its own must be used: they go with its fonts, drivers and settings.
 # The programs that Gettone starts, such as the file manager, would also load a bundled copy.
@@ -54,17 +54,21 @@ def is_unused_data(name: str) -> bool:
     return name.endswith(".qm") and PurePath(name).name not in spoken
 
 
+def _is_loaded_by_name(binary: Entry) -> bool:
+    """A library inside a package is opened with ctypes, as PDFium is. Those in `NAME.libs` are linked."""
+    target, _source, kind = binary
+    top, *inside = PurePath(target).parts
+    in_a_package = bool(inside) and top not in ("PySide6", "shiboken6") and not top.endswith(".libs")
+    return kind == "EXTENSION" or "/plugins/" in target or top.startswith("libpython") or in_a_package
+
+
 def needed_binaries(binaries: Sequence[Entry]) -> list[Entry]:
     """Those that Python or Qt loads by name, and the libraries that these need from the bundle."""
     entries = {PurePath(entry[0]).name: entry for entry in binaries if entry[2] != "SYMLINK"}
     if sys.platform != "linux":
         # Qt's software OpenGL for Windows: 20 MB, and nothing here draws with OpenGL.
         return [entry for entry in binaries if PurePath(entry[0]).name != "opengl32sw.dll"]
-    waiting = [
-        name
-        for name, (target, _source, kind) in entries.items()
-        if kind == "EXTENSION" or "/plugins/" in target or name.startswith("libpython")
-    ]
+    waiting = [name for name, entry in entries.items() if _is_loaded_by_name(entry)]
     needed = set()
     while waiting:
         name = waiting.pop()

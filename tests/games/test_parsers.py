@@ -11,14 +11,19 @@ import re
 import tomllib
 import zipfile
 from collections.abc import Iterator
+from contextlib import closing
 
 import pytest
 import tomli_w
 
+from tests.fuzz import targets
+from tests.fuzz.phone import Household
+from tests.fuzz.targets import zipped
 from tests.packs.spreadsheets.test_reading import ROWS, SAVED, ods, planned, xlsx
 from tests.support.angoli import ANGOLI
 from tests.support.archives import import_archive
 from tests.support.packs import MANIFEST, write_pack
+from vtt.campaign.journal import markup
 from vtt.display import JOKER, RANKS, UNKNOWN_RANK
 from vtt.engine.errors import Refusal, UserError
 from vtt.engine.play import explain
@@ -134,13 +139,6 @@ def test_mob_lines(chance):
         assert system.faults(state) == []
 
 
-def zipped(files: dict[str, bytes]) -> bytes:
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return data.getvalue()
-
-
 def garbled_inside(chance: random.Random, data: bytes) -> bytes:
     """A sound zip, with a garbled file or file name in it."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -228,3 +226,54 @@ def test_packs(chance, tmp_path, shipped):
             assert_clear(str(problem))
         problems += bool(library.problems)
     assert 20 < problems < 200
+
+
+def spoilt(chance: random.Random, sample: bytes, load, dump) -> bytes:
+    """In one of its values, or in its text."""
+    if chance.random() < 0.4:
+        return garbled(chance, sample.decode()).encode()
+    spoil_a_value(chance, values := load(sample.decode()))
+    return dump(values).encode()
+
+
+def test_universal_vtt_files(chance, tmp_path):
+    read, samples = targets.universal_vtt_file(tmp_path)
+    files = (spoilt(chance, chance.choice(samples), json.loads, json.dumps) for _file in range(80))
+    for card in outcomes(read, files):
+        assert all(-1 <= x <= card.size[0] + 1 for wall in card.walls for x, _y in wall)
+
+
+def test_maps_in_packs(chance, tmp_path):
+    read, [sample] = targets.map_notation(tmp_path)
+    texts = (spoilt(chance, sample, tomllib.loads, tomli_w.dumps) for _text in range(100))
+    for card in (card for cards in outcomes(read, texts) for card in cards):
+        assert all(card.holds(pin.at) for pin in card.pins)
+
+
+def test_parts_of_cases(chance, tmp_path):
+    read, samples = targets.case_part(tmp_path)
+    texts = (spoilt(chance, chance.choice(samples), tomllib.loads, tomli_w.dumps) for _text in range(60))
+    for story in filter(None, outcomes(read, texts)):
+        assert not re.search(r"\{(foe|client|sign|minion|place)\}", repr(story.scenes))
+
+
+def test_the_journals_markup(chance, tmp_path):
+    read, samples = targets.journal_markup(tmp_path)
+    for _text in range(500):
+        text = garbled(chance, garbled(chance, chance.choice(samples).decode()))
+        # It may drop marks and the names behind links, but adds no letter.
+        typed = iter(text)
+        assert all(letter in typed for letter in markup.words_in(read(text.encode())) if letter.isalpha())
+
+
+def test_phones_requests(chance):
+    with closing(Household()) as house:
+        requests = (garbled(chance, chance.choice(house.requests)).encode() for _request in range(300))
+        statuses = set(outcomes(house.answer, requests))
+    assert {200, 204, 400, 403, 404} <= statuses <= {200, 204, 303, 400, 403, 404, 405, 409, 411, 413}
+
+
+def test_backups_files(chance, tmp_path):
+    read, samples = targets.backup_file(tmp_path)
+    files = (*samples, *(damaged(chance, chance.choice(samples)) for _file in range(80)))
+    assert set(outcomes(read, files)) == {6}
