@@ -127,6 +127,14 @@ def test_licences_are_read_from_the_packages_or_the_build_stops(monkeypatch: pyt
         licences.system_licence(Path("/opt/libunknown.so"))
 
 
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("objdump"), reason="needs Linux's objdump")
+def test_a_library_that_a_package_opens_by_name_goes_in(monkeypatch: pytest.MonkeyPatch) -> None:
+    pdfium = "pypdfium2_raw/libpdfium.so"
+    source = str(metadata.distribution("pypdfium2").locate_file(pdfium))
+    found = [(name, source, "BINARY") for name in (pdfium, "PySide6/Qt/lib/libQt6Qml.so.6", "a.libs/libb.so")]
+    assert recipe("contents", monkeypatch).needed_binaries(found) == found[:1]
+
+
 def test_the_notices_of_the_code_inside_qt_are_copied_in(monkeypatch: pytest.MonkeyPatch) -> None:
     text = recipe("licences", monkeypatch).gather([], RECIPES.parents[1])
     for words in ("Robert Penner", "UNICODE LICENSE V3", "The FreeType Project LICENSE", "Philip Hazel"):

@@ -8,6 +8,8 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from vtt.platform import logs
+
 ROOT = Path(__file__).resolve().parents[2]
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 # Hatchling asks for editables only while it builds, so no metadata names it.
@@ -47,3 +49,8 @@ def test_the_pins_are_exactly_what_the_project_needs(file_name: str, needs: list
             needed.add(name)
             waiting += metadata.requires(name) or []
     assert needed == set(pins)
+
+
+def test_the_about_box_and_the_log_name_every_library() -> None:
+    names = {Requirement(line).name for line in PYPROJECT["project"]["dependencies"]}
+    assert set(logs.LIBRARIES) == {name for name in names if not name.startswith("fontpkg")}

@@ -95,6 +95,27 @@ def test_the_wheel_carries_every_module_picture_pack_sound_and_translation(
     assert _files(installation.packages / "vtt") == wanted
 
 
+def test_git_ignores_nothing_that_ships() -> None:
+    """So an install from git has what the wheel has."""
+    ask = ("git", "ls-files", "--others", "--ignored", "--exclude-standard", "vtt", "assets", "cards")
+    ignored = subprocess.check_output(ask, cwd=ROOT, text=True).splitlines()
+    assert [name for name in ignored if "__pycache__" not in name] == []
+
+
+def test_the_installed_program_has_what_phones_maps_and_cases_need(installation: Installation) -> None:
+    script = """
+import vtt.qt.phones.service, vtt.packs.maps.importing, vtt.packs.pictures.pdf_pages
+from vtt.cli import main
+from vtt.games import GAMES
+from vtt.web.pages import Pages
+print(Pages("angoli", GAMES["angoli"].theme).page("notice", "en", text="Wait", again=False))
+main("adventure new --system angoli --pack Mine --seed 1".split())
+"""
+    said = subprocess.check_output([installation.command.with_name("python"), "-I", "-c", script], text=True)
+    assert "Wait</" in said
+    assert "from the seed 1" in said
+
+
 def test_the_installed_demo_is_the_checkouts_pixel_for_pixel(
     installation: Installation, desktop: ItalianDesktop
 ) -> None:

@@ -21,11 +21,19 @@ LIBRARIES = (
     "tomlkit",
     "chardet",
     "markdown-it-py",
+    "mdit-py-plugins",
+    "pypdfium2",
     "python-calamine",
     "openpyxl",
     "miniaudio",
+    "wakepy",
+    "numpy",
+    "shapely",
     "starlette",
     "uvicorn",
+    "Jinja2",
+    "MarkupSafe",
+    "segno",
 )
 MOST_BYTES, OLDER_FILES = 500_000, 2
 # Their messages are made of names in the program. Any other may quote a card or a note.

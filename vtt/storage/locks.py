@@ -18,14 +18,14 @@ class InUse(UserError):
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Raises `InUse`. The process that holds it may take it again, as a window does to reopen a campaign."""
+def locked(path: Path, *, wait: bool = False) -> Iterator[None]:
+    """Waits, or raises `InUse`. The process that holds it may take it again, as to reopen a campaign."""
     # Slow to import, and the home screen has no use for it.
     from filelock import FileLock, Timeout
 
     real = Path(os.path.realpath(path))
     file = real.parent / f".{real.name}.lock"
-    lock = FileLock(file, blocking=False, thread_local=False, is_singleton=True, fallback_to_soft=False)
+    lock = FileLock(file, blocking=wait, thread_local=False, is_singleton=True, fallback_to_soft=False)
     held = False
     try:
         # FileLock would make a missing folder.

@@ -48,7 +48,7 @@ def _link_rule(state: "StateInline", silent: bool) -> bool:
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    parser = MarkdownIt("zero").enable(["emphasis", "escape"])
+    parser = MarkdownIt("zero").enable(["emphasis", "escape"]).disable("normalize")
     parser.inline.ruler.before("emphasis", "wikilink", _link_rule)
     return parser
 

@@ -22,7 +22,10 @@ class AboutDialog(Dialog):
         emblem = QLabel()
         emblem.setPixmap(QIcon(str(resources.ASSETS / "icon.svg")).pixmap(72, 72))
         version = heading(_("Version {number}").format(number=logs.version_of("gettone")), 1.1)
-        promise = _("Free software under the MIT licence, © The Gettone developers. It never goes online.")
+        promise = _(
+            "Free software under the MIT licence, © The Gettone developers. It never connects to the "
+            "internet: phones reach it over your own Wi-Fi."
+        )
         games = _(
             "The games ({games}) belong to their authors. The starter packs, with their "
             "drawings and texts, are this project’s own and unofficial."

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import msgspec
@@ -22,6 +22,7 @@ MAGIC = b"Gettone backup 1\n"
 PARTS = "parts"
 _PAGE, _DIGEST = 4096, 16
 _PAGES_IN_A_PART = 2048
+_ZLIB_HEADER, _READ_AT_A_TIME = 2, 2**14
 # A part is written again once this share of it is in no backup.
 _MOST_WASTE = 1 / 8
 
@@ -64,15 +65,26 @@ def contents_of(backup: Path) -> Contents | None:
     return None
 
 
+def _may_be_a_backup(file: Path) -> bool:
+    # Opening a lock file, which is hidden, could drop the lock.
+    return not (file.name.startswith(".") or file.is_dir())
+
+
 def _parts(folder: Path) -> list[Path]:
     return sorted((folder / PARTS).glob("*.part"))
 
 
 def _read(part: Path) -> dict[bytes, bytes]:
-    """By their digests. A part that has rotted has none."""
-    with suppress(zlib.error):
-        return {_digest(page): page for page in _cut(zlib.decompress(part.read_bytes()), _PAGE)}
-    return {}
+    """By their digests, which also tell the sound ones. So zlib's own check, of all or none, is skipped."""
+    stream, chunks = zlib.decompressobj(-zlib.MAX_WBITS), []
+    with suppress(OSError, zlib.error):
+        for packed in _cut(part.read_bytes()[_ZLIB_HEADER:], _READ_AT_A_TIME):
+            chunks.append(stream.decompress(packed))
+    return {_digest(page): page for page in _cut(b"".join(chunks), _PAGE)}
+
+
+def _name_of(digests: Iterable[bytes]) -> str:
+    return f"{_digest(b''.join(digests)).hex()}.part"
 
 
 def put_together(backup: Path, target: Path) -> None:
@@ -81,9 +93,12 @@ def put_together(backup: Path, target: Path) -> None:
     places = defaultdict[bytes, list[int]](list)
     for place, digest in enumerate(contents.pages()):
         places[digest].append(place)
+    read = set[Path]()
     with target.open("wb") as whole:
-        for part in _parts(backup.parent):
-            for digest, page in _read(part).items():
+        # A backup that is made meanwhile may move pages to a new part.
+        while places and (parts := set(_parts(backup.parent)) - read):
+            read |= parts
+            for digest, page in chain.from_iterable(_read(part).items() for part in parts):
                 for place in places.pop(digest, ()):
                     whole.seek(place * _PAGE)
                     whole.write(page)
@@ -96,30 +111,43 @@ class Store:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._held = {part: set(_read(part)) for part in _parts(folder)}
+        self._held = {part: list(_read(part)) for part in _parts(folder)}
 
     def add_pages(self, file: Path) -> None:
-        self._write(_pages_of(file), set().union(*self._held.values()))
+        self._write(_pages_of(file), self._stored())
 
     def add_backup(self, name: str, contents: Contents) -> None:
         """Only after its pages."""
         atomic.write(self._folder / name, MAGIC + zlib.compress(msgspec.msgpack.encode(contents), 1))
 
-    def keep_only(self, backups: Iterable[Path]) -> None:
-        """Whatever they still need of a part is in another before it goes."""
-        needed = {page for one in map(contents_of, backups) if one for page in one.pages()}
-        wasteful = [
-            part
-            for part, held in self._held.items()
-            if not held or len(held - needed) > len(held) * _MOST_WASTE
-        ]
+    def tidy(self) -> None:
+        """Drops the pages that no file in the folder lists, whatever that is called."""
+        backups = map(contents_of, (file for file in self._folder.iterdir() if _may_be_a_backup(file)))
+        needed = {page for one in backups if one for page in one.pages()}
+        # A part that is not all there, as while it is synchronised, may yet give what is missing.
+        missing = needed - self._stored()
+        wasteful = {
+            part: held
+            for part, digests in self._held.items()
+            if not (missing and part.name != _name_of(digests))
+            if len((held := set(digests)) - needed) >= len(held) * _MOST_WASTE
+        }
         for part in wasteful:
             del self._held[part]
+        # First those that free room without taking any.
+        self._remove(wasteful, needed - self._stored())
         rescued = (page for part in wasteful for digest, page in _read(part).items() if digest in needed)
-        self._write(rescued, set().union(*self._held.values()))
-        for part in wasteful:
-            if part not in self._held:
+        self._write(rescued, self._stored())
+        self._remove(wasteful, needed - self._stored())
+
+    def _stored(self) -> set[bytes]:
+        return set().union(*self._held.values())
+
+    def _remove(self, parts: dict[Path, set[bytes]], nowhere_else: set[bytes]) -> None:
+        for part, held in list(parts.items()):
+            if part not in self._held and held.isdisjoint(nowhere_else):
                 atomic.remove(part)
+                del parts[part]
 
     def _write(self, pages: Iterable[bytes], known: set[bytes]) -> None:
         def fresh() -> Iterator[tuple[bytes, bytes]]:
@@ -130,7 +158,7 @@ class Store:
 
         waiting = fresh()
         while batch := dict(islice(waiting, _PAGES_IN_A_PART)):
-            part = self._folder / PARTS / f"{_digest(b''.join(batch)).hex()}.part"
+            part = self._folder / PARTS / _name_of(batch)
             atomic.make_folder(part.parent)
             atomic.write(part, zlib.compress(b"".join(batch.values()), 1))
-            self._held[part] = set(batch)
+            self._held[part] = list(batch)

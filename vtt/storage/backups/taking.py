@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from vtt.platform import atomic, resources
 from vtt.platform.i18n import _
-from vtt.storage import database
+from vtt.storage import database, locks
 from vtt.storage.backups import checking, copies, folders, pages
 from vtt.storage.backups.thinning import worth_keeping
 
@@ -65,24 +65,29 @@ def take(
 
 
 def _keep(draft: Path, contents: pages.Contents, folder: Path, reason: Reason) -> Backup | None:
-    store, earlier = pages.Store(folder), within(folder)
-    store.add_pages(draft)
-    if earlier and _digests(earlier[0].path) == contents.digests:
-        return None
-    store.add_backup(_next_name(earlier, reason), contents)
-    thin(folder)
-    with suppress(OSError):
-        store.keep_only(backup.path for backup in within(folder))
-    return within(folder)[0]
+    # A Gettone that is closing and one that is opening may both be here.
+    with locks.locked(folder / pages.PARTS, wait=True):
+        store, earlier = pages.Store(folder), _listed(folder)
+        try:
+            store.add_pages(draft)
+            if earlier and _digests(earlier[0].path) == contents.digests:
+                return None
+            store.add_backup(_next_name(earlier, reason), contents)
+            thin(folder)
+        finally:
+            # Also after a failure, whose pages would take the room that play needs.
+            with suppress(OSError):
+                store.tidy()
+        return _listed(folder)[0]
 
 
 def _keep_whole(draft: Path, folder: Path) -> Backup | None:
     """As a campaign file, which the Gettone that saved it can still open."""
-    earlier = within(folder)
+    earlier = _listed(folder)
     if earlier and earlier[0].reason == "migration" and _digests(earlier[0].path) == pages.digests_of(draft):
         return None
     atomic.publish(draft, folder / _next_name(earlier, "migration"))
-    return within(folder)[0]
+    return _listed(folder)[0]
 
 
 def _digests(backup: Path) -> bytes:
@@ -104,13 +109,18 @@ def of(path: Path, *, whole: bool = True) -> list[Backup]:
 
 
 def within(folder: Path) -> list[Backup]:
-    found = []
     with suppress(OSError):
-        for file in folder.iterdir():
-            with suppress(ValueError):
-                if parts := _NAME.fullmatch(file.name):
-                    taken = calendar.timegm(time.strptime(parts[2], _STAMP))
-                    found.append(Backup(int(parts[1]), taken, parts[3], file))
+        return _listed(folder)
+    return []
+
+
+def _listed(folder: Path) -> list[Backup]:
+    found = []
+    for file in folder.iterdir():
+        with suppress(ValueError):
+            if parts := _NAME.fullmatch(file.name):
+                taken = calendar.timegm(time.strptime(parts[2], _STAMP))
+                found.append(Backup(int(parts[1]), taken, parts[3], file))
     return sorted(found, reverse=True)
 
 
