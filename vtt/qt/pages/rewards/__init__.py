@@ -1,0 +1,1 @@
+"""The Party page's growth and shop: priced cards on the felt."""
