@@ -43,7 +43,7 @@ class _Reader:
         self.problems: list[Problem] = []
 
     def rows(self) -> Iterator[Any]:
-        tables = {"ware": Ware, "occasion": Occasion, **self._keeper.tables}
+        tables: dict[str, type[Any]] = {"ware": Ware, "occasion": Occasion, **self._keeper.tables}
         taken = set()
         for file, kind, fields in typed_in(self._folder, [], tables, "rewards"):
             if not (faults := list(faults_in(fields, tables[kind]))):

@@ -25,6 +25,7 @@ class Tag(Struct, frozen=True, kw_only=True):
 
     front: Front
     effect: str = ""
+    flavour: str = ""
     # How it is used.
     terms: str = ""
     price: str = ""
@@ -66,10 +67,13 @@ class RewardViews(Struct, frozen=True, kw_only=True):
     quartermaster: Quartermaster[Any]
     currency: Currency
     count_money: Callable[[int], str]
-    face: Callable[[Any], Face]
+    # Given a state and a card.
+    face: Callable[[Any, Any], Face]
     growth: Callable[[Viewpoint[Any], Any], Counter]
     # It is the rulebook's own, so it needs no other reward.
     always_grows: bool = False
+    # Whether a hero has earned something that only growth can use.
+    ripe: Callable[[Viewpoint[Any], Any], bool] = lambda _at, _hero: False
     # What the shop gives for a card that no pack sells.
     scrap: Callable[[Any], int]
     # Loot that the game's own rules have laid out: each card, and what gives it to this hero.
@@ -81,7 +85,8 @@ def tile_of(card: Card, face: Face, does: Outcome, emblem: Emblem = "", **tag: A
     hint = "\n".join(filter(None, (name, localise(card.description), face.effect, face.terms)))
     front = Front(name, card.picture, emblem or face.emblem)
     effect = face.effect[:1].upper() + face.effect[1:] or localise(card.description)
-    return Tile(Tag(front=front, effect=effect, terms=face.terms, **tag), does, hint)
+    flavour = localise(card.description) if face.effect else ""
+    return Tile(Tag(front=front, effect=effect, flavour=flavour, terms=face.terms, **tag), does, hint)
 
 
 def as_actions(counter: Counter, price_words: Callable[[Tag], str]) -> Iterator[Action]:
@@ -102,7 +107,9 @@ class _Shop:
     def _tile(self, card: Card, does: Outcome, **tag: Any) -> Tile:
         ware = self.listed.get(localise(card.name))
         emblem = ware.emblem if ware else ""
-        return tile_of(card, self.game.face(card), does, emblem, currency=self.game.currency, **tag)
+        return tile_of(
+            card, self.game.face(self.state, card), does, emblem, currency=self.game.currency, **tag
+        )
 
     def _owned(self, card: Card) -> str:
         return _("Owned") if self.keeper.owns(self.hero, card) else ""
@@ -158,6 +165,10 @@ def sides(at: Viewpoint[Any], game: RewardViews) -> Sequence[Side]:
     if game.quartermaster.is_on(at.state):
         return "sheet", "growth", "shop"
     return ("sheet", "growth") if game.always_grows else ()
+
+
+def is_ripe(at: Viewpoint[Any], game: RewardViews, key: str) -> bool:
+    return game.ripe(at, at.state.find(key))
 
 
 def counter(at: Viewpoint[Any], game: RewardViews, key: str, side: Side) -> Counter:

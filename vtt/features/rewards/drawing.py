@@ -12,7 +12,7 @@ from vtt.features.rewards.model import Find, Rewards
 
 T = TypeVar("T", Ware, Occasion)
 
-STOCK, PICKS = 8, 3
+STOCK, PICKS = 10, 3
 # A case's loot is picked from so many of the dearest wares that it can hold.
 _BEST = 8
 

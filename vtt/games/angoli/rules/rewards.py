@@ -20,7 +20,7 @@ from vtt.games.angoli.rules.play import Play
 from vtt.platform.i18n import Text
 
 # The most that a case's special award (AO-53) may cost. Its tokens are in the case itself.
-_AWARDS = {"victory": 12, "bittersweet": 4}
+_AWARDS = {"victory": 9, "bittersweet": 4}
 
 
 class AngoliQuartermaster(Quartermaster[Play]):
@@ -59,7 +59,7 @@ class AngoliQuartermaster(Quartermaster[Play]):
             self.leave_loot(play, _AWARDS[ending], of_a_case=True)
 
     def with_loot(self, state: State, encounter: Encounter, goods: Sequence[Ware]) -> Encounter:
-        """One time in two, part of the pot is swapped for an item that nobody has, as a master may (AO-47)."""
+        """One time in two, part of the pot is swapped for an item, as a master may do (AO-47)."""
         pot = sum(foes.card.cost * foes.count for foes in encounter.foes if not foes.hidden)
         cards = (ware.card for ware in goods if 0 < ware.card.cost < pot)
         new = [card for card in cards if not any(self.owns(hero, card) for hero in state.heroes)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from vtt.display import SUIT_SIGNS, Front
+from vtt.display import Front
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command
 from vtt.features.rewards.counter import Counter, Face, RewardViews, Shelf, Tag, Tile, tile_of
@@ -20,14 +20,14 @@ from vtt.games.angoli.words.abilities import card_words
 from vtt.platform.i18n import _
 
 
-def _face(card: Treasure) -> Face:
+def _face(_state: State, card: Treasure) -> Face:
     if isinstance(card, SpellCard):
         cost = names.nerve_change(-card.nerve_cost) if card.nerve_cost else ""
         return Face(card_words(card), cost, "scroll")
     stake = f"{_('Stake')} {card.stake}" if card.stake else ""
     terms = (_("A turn") if card.takes_turn else _("Quick"), stake, _("one use") * card.single_use)
     passive = card.abilities and not (card.effects or card.first_aid)
-    words = "" if passive else " · ".join(filter(None, terms))
+    words = _("It works by itself.") if passive else " · ".join(filter(None, terms))
     return Face(card_words(card), words, "potion" if card.single_use else "ring")
 
 
@@ -40,13 +40,12 @@ def _growth(at: At, hero: Hero) -> Counter:
 
     def point(command: c.Grow, value: int) -> Tile:
         name = names.growth_name(command.growth, command.skill)
-        sign = next((f" {sign}" for suit, sign in SUIT_SIGNS.items() if suit == command.growth), "")
-        tag = Tag(front=Front(name if sign.strip() in name else name + sign), effect=f"{value} → {value + 1}")
+        tag = Tag(front=Front(name), effect=f"{value} → {value + 1}")
         return priced(Tile(tag, command), price_of(state.prices, command.growth))
 
     def spell(card: SpellCard) -> Tile:
         found = _("Found") if card in hero.card.unlearned_spells else ""
-        face = _face(card)
+        face = _face(state, card)
         face = replace(face, terms=" · ".join(filter(None, (found, face.terms))))
         return priced(tile_of(card, face, c.LearnSpell(hero.id, card)), card.sacrifice)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vtt.display import Front, Stat
+from vtt.display import Emblem, Front, Stat
 from vtt.engine.actions import Action
 from vtt.engine.questions import Fields, Number, Pick, Question
 from vtt.features.abilities.tags import tag_list
@@ -15,34 +15,49 @@ from vtt.games.newreality.model.cards import ItemCard, Power, Sheet, TalentCard
 from vtt.games.newreality.model.growth import Advancement, Earnings, Training, WeaponCard
 from vtt.games.newreality.model.skills import SKILLS, STATISTICS, key_of, name_of
 from vtt.games.newreality.model.state import Actor, State
+from vtt.games.newreality.model.statuses import status_named
 from vtt.games.newreality.rules.rewards import QUARTERMASTER, earnings_of, present_value
+from vtt.games.newreality.rules.slots import SLOT_NAMES
 from vtt.games.newreality.views.questions import At
 from vtt.games.newreality.words import faces, names
 from vtt.games.newreality.words.abilities import rules_of
-from vtt.platform.i18n import _, ngettext
+from vtt.platform.i18n import _, ngettext, signed
 
 # Talents are shown so many levels before they can be learnt.
 _FORESIGHT = 2
 _COINS_FOR_AN_ITEM = 2
+_ARMS: dict[str, Emblem] = {"melee": "blade", "ranged": "bow", "magic": "staff"}
 
 
-def _face(card: Power | WeaponCard) -> Face:
+def _effect_words(state: State, card: Power) -> str:
+    """A status alone is only a name, so it comes with what it does."""
+    words = names.joined(faces.effects_words(card), rules_of(card.abilities), by=". ")
+    alone = card.effects[0].status if len(card.effects) == 1 else ""
+    status = status_named(state.statuses, alone) if alone else None
+    does = names.listed(map(names.change_words, status.effects)) if status else ""
+    return f"{words} ({does})" if does else words
+
+
+def _face(state: State, card: Power | WeaponCard) -> Face:
     if isinstance(card, WeaponCard):
-        terms = names.joined(_(names.STYLE_NAMES[card.attack]), tag_list(card.tags))
-        effect = _("A weapon: {damage}").format(damage=names.count_damage(card.damage))
+        terms = names.joined(name_of(card.attack), tag_list(card.tags))
         return Face(
-            effect,
-            terms,
-            "blade" if card.attack == "melee" else "bow" if card.attack == "ranged" else "staff",
+            _("A weapon: {damage}").format(damage=names.count_damage(card.damage)), terms, _ARMS[card.attack]
         )
-    effect = names.joined(faces.effects_words(card), rules_of(card.abilities), by=". ")
-    reach = _(names.REACH_NAMES[card.target]) if card.target in ("several", "area") else ""
-    style = _(names.STYLE_NAMES[card.attack]) if card.attack else ""
-    if isinstance(card, TalentCard):
-        wait = _("wait {n}").format(n=card.cooldown) if card.cooldown else ""
-        return Face(effect, names.joined(style, reach, wait), "star")
     once = isinstance(card, ItemCard) and card.single_use
-    return Face(effect, names.joined(reach, _("one use") * once), "potion" if once else "ring")
+    wait = card.cooldown if isinstance(card, TalentCard) else 0
+    reach = _(names.REACH_NAMES[card.target]) if card.target in ("several", "area") else ""
+    terms = names.joined(
+        names.joined(name_of(card.skill or card.attack), signed(card.bonus) if card.bonus else "", by=" "),
+        _(SLOT_NAMES[card.slot]) if card.slot else "",
+        _("wait {n}").format(n=wait) if wait else "",
+        _("one use") * once,
+    )
+    return Face(
+        names.joined(reach, _effect_words(state, card), by=": "),
+        _("It works by itself.") if card.passive else terms,
+        "star" if isinstance(card, TalentCard) else "potion" if once else "ring",
+    )
 
 
 def _count_points(points: int) -> str:
@@ -52,7 +67,7 @@ def _count_points(points: int) -> str:
 class _Growth:
     def __init__(self, at: At, hero: Actor) -> None:
         assert hero.sheet
-        self.key, self.catalogue = hero.id, at.catalogue()
+        self.state, self.key, self.catalogue = at.state, hero.id, at.catalogue()
         self.sheet: Sheet = hero.sheet
         self.has: Earnings = earnings_of(at.state, hero)
 
@@ -64,6 +79,9 @@ class _Growth:
     def experience(self) -> str:
         step = self.next_step()
         return f"{self.has.experience}/{step.experience}" if step else str(self.has.experience)
+
+    def is_ripe(self) -> bool:
+        return bool(self.has.points) or any(not tile.tag.dim for tile in self._level())
 
     def _level(self) -> Iterator[Tile]:
         if step := self.next_step():
@@ -97,7 +115,7 @@ class _Growth:
         early = _("Level {number}").format(number=ware.level) if ware.level > self.sheet.level else ""
         learn = growth.LearnTalent(self.key, ware.card, ware.cost, ware.level)
         dim, price = bool(early) or ware.cost > self.has.points, str(ware.cost)
-        face = _face(ware.card)
+        face = _face(self.state, ware.card)
         return tile_of(
             ware.card, face, learn, ware.emblem, price=price, currency="point", dim=dim, stamp=early
         )
@@ -156,5 +174,6 @@ REWARDS = RewardViews(
     count_money=count_coins,
     face=_face,
     growth=lambda at, hero: _Growth(at, hero).counter(),
+    ripe=lambda at, hero: _Growth(at, hero).is_ripe(),
     scrap=lambda card: 2 * card.damage if isinstance(card, WeaponCard) else _COINS_FOR_AN_ITEM,
 )

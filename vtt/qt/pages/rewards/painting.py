@@ -9,7 +9,7 @@ from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import paint_emblem
 from vtt.qt.art.chips import paint_chip
 from vtt.qt.art.drawings import drawing
-from vtt.qt.art.lettering import LEFT, body_font, title_font, write
+from vtt.qt.art.lettering import LEFT, body_font, text_height, title_font, write
 from vtt.qt.art.theme import faded, theme
 
 CARD, PLAQUE = QSizeF(160, 236), QSizeF(160, 46)
@@ -64,6 +64,20 @@ def _paint_stamp(painter: QPainter, window: QRectF, words: str) -> None:
     painter.restore()
 
 
+def _paint_words(painter: QPainter, box: QRectF, tag: Tag) -> None:
+    """The description comes under the effect, if there is room for both."""
+    effect, flavour = body_font(15, bold=True), body_font(12, italic=True)
+    above, below = (
+        text_height(tag.effect, effect, box.width()),
+        text_height(tag.flavour, flavour, box.width()),
+    )
+    if (spare := box.height() - above - below) >= 0 and below:
+        lower = box.adjusted(0, above + spare / 2, 0, 0)
+        write(painter, lower, tag.flavour, flavour, theme().ink, wrap=True)
+        box = QRectF(box.topLeft(), lower.topRight())
+    write(painter, box, tag.effect, effect, theme().ink, wrap=True, smallest=0.72)
+
+
 def paint_card(painter: QPainter, tag: Tag, pictures: Pictures) -> None:
     colours, front = theme(), tag.front
     _paint_ground(painter, CARD, 9, lit=not tag.dim)
@@ -75,7 +89,7 @@ def paint_card(painter: QPainter, tag: Tag, pictures: Pictures) -> None:
     write(painter, band.adjusted(3, 0, -3, 0), front.name, name, colours.text, wrap=True, smallest=0.7)
     painter.fillRect(page, QColor(colours.paper))
     words = page.adjusted(4, 1, -4, -18 if tag.terms else -1)
-    write(painter, words, tag.effect, body_font(15), colours.ink, wrap=True, smallest=0.72)
+    _paint_words(painter, words, tag)
     if tag.terms:
         foot = QRectF(page.left(), page.bottom() - 18, page.width(), 18)
         painter.fillRect(foot, faded(colours.band, 0.14))
