@@ -31,7 +31,10 @@ class PlayingCard(Struct, frozen=True, array_like=True):
         return self.rank_sign + (SUIT_SIGNS[self.suit] if self.suit and self.rank != JOKER else "")
 
 
-Emblem = Literal["", "person", "clue", "handout"]
+Emblem = Literal[
+    "", "person", "clue", "handout", "blade", "bolt", "bomb", "bow", "eye", "flame", "frost", "heart", "key",
+    "lantern", "potion", "purse", "ring", "scroll", "shield", "staff", "star", "wing",
+]  # fmt: skip
 
 
 class Front(Struct, frozen=True):

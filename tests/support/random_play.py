@@ -18,11 +18,12 @@ from vtt.engine.dispatch import Dispatcher
 from vtt.engine.prepared import Preparation
 from vtt.features.abilities.commands import PutCondition
 from vtt.features.adventure import running
-from vtt.features.adventure.format import Place
+from vtt.features.adventure.format import Place, Scene, Scheme
 from vtt.features.adventure.progress import Choose, LeaveAdventure, Visit
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
 from vtt.features.checks.model import Horror, Task
 from vtt.features.oracle.model import AskOracle, DrawPrompt, Likelihood, Strand
+from vtt.features.rewards.model import Buy, MeetEncounter, Sell, TakeLoot
 from vtt.features.solo.options import PlayOn, RestUntilHealed, Retreat, SetSolo, SoloOptions
 from vtt.features.solo.tactics import EventPolicy
 from vtt.features.stage import presenting, staging
@@ -113,6 +114,39 @@ def story_commands(chance: random.Random, system: str, cards: Sequence[Card]) ->
         GoOn(),
         LeaveAdventure(),
     ]
+
+
+def reward_commands(chance: random.Random, state: Any, cards: Sequence[Card]) -> list[c.Command]:
+    """For either game: the shop, loot and a drawn encounter."""
+    pick, hero = chance.choice, chance.choice(state.heroes or [None])
+    key, item = (
+        hero.id if hero else "nobody",
+        pick([card for card in cards if card.kind in ("item", "scene")]),
+    )
+    held = [getattr(one, "card", one) for one in (hero.card.items if hero else ())]
+    return [
+        Buy(key, item, chance.randint(-1, 2), pick(("", "last one"))),
+        Sell(key, pick(held or [item]), chance.randint(0, 3)),
+        TakeLoot(key, pick((None, item))),
+        MeetEncounter(pick([card for card in cards if card.kind == "encounter"]), (), "alley", "A cry."),
+    ]
+
+
+def reward_steps(system: str, state: Any, cards: Sequence[Card], succeeded: set[type]) -> Iterator[c.Command]:
+    """For either game: towards an open shop, with loot to take."""
+    if {Buy, Sell, TakeLoot} <= succeeded or GoOn not in succeeded:
+        return
+    if not state.solo.options.on:
+        yield SetSolo(SoloOptions(on=True))
+    elif state.fight:
+        yield EndFight("victory")
+    elif state.adventure:
+        yield LeaveAdventure()
+    elif TakeLoot not in succeeded:
+        story = next(card for card in cards if card.kind == "adventure" and not card.needs_master)
+        yield TELLERS[system].begin_type(
+            replace(story, scenes=(Scene("end", ending="victory"),), scheme=Scheme())
+        )
 
 
 def fleeting_command(chance: random.Random, system: str, state: Any) -> c.Command | None:
@@ -220,9 +254,11 @@ class RandomMaster:
         yield from map(staging.DropAlias, staging.aliases_in_use(state.staging, state.creatures))
         yield from (make() for make in self._makers(state))
         yield from map_commands(self.random, state, self._cards)
+        yield from reward_commands(self.random, state, self._cards)
 
     def _steps_towards(self, state: State, succeeded: set[type]) -> Iterator[c.Command]:
         yield from map_steps(state, succeeded)
+        yield from reward_steps("angoli", state, self._cards, succeeded)
         if running.StartSceneFight not in succeeded:
             yield from scene_fight_steps(state, self._cards)
         if not {ChooseAfresh, GoOn, LeaveAdventure} <= succeeded and not state.adventure:
@@ -325,4 +361,5 @@ class RandomMaster:
         makers += [lambda: pick(story_commands(self.random, "angoli", self._cards))] * 8
         makers += [lambda: evening_command(self.random, state, self._cards)] * 10
         makers += [lambda: pick(map_commands(self.random, state, self._cards))] * 8
+        makers += [lambda: pick(reward_commands(self.random, state, self._cards))] * 2
         return makers

@@ -18,6 +18,7 @@ from vtt.engine.errors import Refusal
 from vtt.engine.events import named_in
 from vtt.engine.play import CommonWhy, explain
 from vtt.features.printing import TwoSided
+from vtt.features.rewards.catalogue import Catalogue, Ware
 from vtt.features.solo.known_back import known_back
 from vtt.features.table.viewpoint import Objection, Seating, Viewer, Views
 from vtt.games.record import Game
@@ -163,6 +164,12 @@ class Viewing(ABC):
 
     def cards(self, card_type: type[C]) -> list[C]:
         return self.library.of_type(self.game.id, card_type, self.concealed())
+
+    def catalogue(self) -> Catalogue:
+        from vtt.packs.rewards import catalogue_of
+
+        rows, secret = catalogue_of(self.library, self.game.id).rows, self.concealed()
+        return Catalogue([row for row in rows if not (isinstance(row, Ware) and row.card.id in secret)])
 
     def encounters(self) -> list[Any]:
         saved = [

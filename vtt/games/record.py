@@ -17,6 +17,7 @@ from vtt.features.arena import Arena
 from vtt.features.journal import GameChronicle
 from vtt.features.oracle.rules import Oracle
 from vtt.features.printing import HeroSheet
+from vtt.features.rewards.quartermaster import Quartermaster
 from vtt.features.table.viewpoint import Views
 
 
@@ -80,6 +81,7 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     # Without one of these, the window does not offer that feature.
     oracle: Oracle | None = None
     storyteller: Storyteller[Any, Any] | None = None
+    quartermaster: Quartermaster[Any] | None = None
     arena: Arena | None = None
     abilities: Vocabulary | None = None
     hero_sheet: Callable[[Any, str], HeroSheet] | None = None

@@ -58,8 +58,8 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def holds_only_parts(file: Path) -> bool:
-    """A shipped file of the parts of cases, which is long, and which start-up does not wait for."""
-    return file.parent.parent == resources.SHIPPED_PACKS and file.name.startswith("cases")
+    """A shipped file of the parts of cases or of rewards, which start-up does not wait for."""
+    return file.parent.parent == resources.SHIPPED_PACKS and file.name.startswith(("cases", "rewards"))
 
 
 def sections_of(text: str) -> list[str]:

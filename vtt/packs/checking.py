@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
 from vtt.engine.names import suggesting
 from vtt.features.adventure.cards import PersonCard
@@ -13,9 +14,16 @@ from vtt.packs.case_parts import problems_of_parts
 from vtt.packs.library import Library
 from vtt.packs.packs import Entry, PackReader
 from vtt.packs.references import Directory, key_of, nearest_card
+from vtt.packs.rewards import problems_of_rewards
 from vtt.packs.sounds import read_sound
 from vtt.platform import resources
 from vtt.platform.i18n import _, localise
+
+
+def _besides_cards(library: Library, folder: Path, system: str, own: list[Card]) -> list[Problem]:
+    return [
+        one for find in (problems_of_parts, problems_of_rewards) for one in find(library, folder, system, own)
+    ]
 
 
 def every_problem(library: Library) -> list[Problem]:
@@ -23,7 +31,7 @@ def every_problem(library: Library) -> list[Problem]:
     problems = library.problems + list(_latent(library, own))
     for pack in (one for one in library.packs if one.own):
         cards = [one.card for one in own if one.pack == pack]
-        problems += problems_of_parts(library, resources.user_packs_dir() / pack.id, pack.system, cards)
+        problems += _besides_cards(library, resources.user_packs_dir() / pack.id, pack.system, cards)
     return problems
 
 
@@ -37,7 +45,7 @@ def check_pack(library: Library, folder: Path) -> tuple[list[Entry], list[Proble
         raise UserError(message.format(file=folder, reason=error.strerror)) from None
     problems = [*reader.problems, *_latent(library, entries)]
     if reader.pack:
-        problems += problems_of_parts(library, folder, reader.pack.system, [one.card for one in entries])
+        problems += _besides_cards(library, folder, reader.pack.system, [one.card for one in entries])
     return entries, sorted(problems, key=lambda one: one.file)
 
 

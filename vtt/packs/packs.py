@@ -32,8 +32,8 @@ from vtt.platform.i18n import Text, _, fold, localise
 
 PACK_FORMAT = 1
 MANIFEST = "pack.toml"
-# The tables that `case_parts` reads.
-PART_KINDS = ("hook", "antagonist", "place", "case_scene")
+# The tables that `case_parts` and `rewards` read.
+PART_KINDS = ("hook", "antagonist", "place", "case_scene", "ware", "occasion", "advancement", "training")
 
 
 class Pack(Struct, frozen=True):

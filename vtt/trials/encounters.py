@@ -1,6 +1,7 @@
 """Drawing an encounter of a given difficulty. A formula proposes the foes, and trial fights judge them."""
 
 import random
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import log, sqrt
@@ -12,6 +13,9 @@ from msgspec.structs import replace
 from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
 from vtt.features.arena import Arena
+from vtt.features.rewards.catalogue import Catalogue, Occasion
+from vtt.features.rewards.drawing import occasion_for
+from vtt.features.rewards.model import MeetEncounter
 from vtt.features.solo.difficulty import Difficulty
 from vtt.features.solo.tactics import EventPolicy
 from vtt.features.table.viewpoint import At
@@ -62,10 +66,19 @@ def _doubt(tally: Tally, aim: float) -> float:
     return abs(tally.danger - aim) + NOISE / sqrt(tally.fights) + 8 * float(tally.stalemates.value)
 
 
+def _worthy(system: Game, party: Any, foes: Sequence[Any]) -> list[Any]:
+    """A grown party meets those of its rank, and of the one below."""
+    if system.storyteller is None or not (rank := system.storyteller.matchmaker.rank(party)):
+        return list(foes)
+    promoted, is_unique = system.storyteller.matchmaker.promoted, arena_of(system.id).is_unique
+    common = [promoted(card, one) for card in foes if not is_unique(card) for one in (rank - 1, rank)]
+    return [*common, *filter(is_unique, foes)]
+
+
 def draw_encounter(system: Game, state: Any, cards: Sequence[Card], difficulty: Difficulty, seed: int) -> Any:
     """Its label is what the trials found: if the library has nothing that easy or that hard, the nearest."""
     arena, party, aim = arena_of(system.id), party_of(system.id, state), AIMS[difficulty]
-    if not (foes := arena.foes(cards)):
+    if not (foes := _worthy(system, party, arena.foes(cards))):
         raise UserError(_("The library has no creatures to draw an encounter from."))
     fighters = [one for one in (*arena.heroes(party), *arena.allies(party)) if one.standing]
     chance = random.Random(seed)
@@ -95,7 +108,26 @@ def draw_encounter(system: Game, state: Any, cards: Sequence[Card], difficulty: 
     return min(tried, key=lambda entry: entry[0])[1]
 
 
-def drawing(at: At, system: Game, cards: Sequence[Card], difficulty: Difficulty) -> Callable[[], Any]:
-    """The work for the background. It uses the campaign's own chance, so undo is never a new draw."""
-    seed = at.state.chance.aside(("encounter", at.state.arrivals), 2**32)
-    return partial(draw_encounter, system, at.state, cards, difficulty, seed)
+def _meeting(
+    system: Game, state: Any, cards: Sequence[Card], catalogue: Catalogue, difficulty: Difficulty
+) -> MeetEncounter:
+    """It uses the campaign's own chance, so undo is never a new draw."""
+    seed, foes = state.chance.aside(("encounter", state.arrivals), 2**32), arena_of(system.id).foes(cards)
+    others = [card for card in foes if card.id not in state.rewards.foes]
+    encounter = draw_encounter(system, state, others or foes, difficulty, seed)
+    if keeper := system.quartermaster:
+        encounter = keeper.with_loot(state, encounter, catalogue.wares(*keeper.goods))
+    # A promoted creature's id ends in its rank.
+    met = tuple(dict.fromkeys(re.sub(r"#\d+$", "", placed.card.id) for placed in encounter.foes))
+    if (occasion := occasion_for(state, catalogue.of(Occasion), met)) is None:
+        return MeetEncounter(encounter, met)
+    return MeetEncounter(
+        replace(encounter, name=occasion.name), met, occasion.id, occasion.text, occasion.picture
+    )
+
+
+def drawing(
+    at: At, system: Game, cards: Sequence[Card], difficulty: Difficulty
+) -> Callable[[], MeetEncounter]:
+    """The work for the background."""
+    return partial(_meeting, system, at.state, cards, at.catalogue(), difficulty)

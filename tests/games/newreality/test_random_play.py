@@ -14,6 +14,8 @@ from tests.support.random_play import (
     commands_of,
     evening_command,
     fleeting_command,
+    reward_commands,
+    reward_steps,
     scene_fight_steps,
     staging_command,
     story_commands,
@@ -51,6 +53,7 @@ from vtt.games.newreality.auto.adventure import BeginAdventure
 from vtt.games.newreality.chat.paste import preview
 from vtt.games.newreality.dispatch import RULES
 from vtt.games.newreality.model import commands as c
+from vtt.games.newreality.model import growth
 from vtt.games.newreality.model.cards import Effect, EffectKind, HazardCard
 from vtt.games.newreality.model.values import Adjustment, Grade, HouseRules, Mode, Move, Wound
 from vtt.games.newreality.rules import contests, turns
@@ -83,7 +86,7 @@ def typed_commands(chance, state, cards):
         pick(get_args(EffectKind)), chance.randint(-4, 9), chance.randint(0, 3), status=card("status").name
     )
     rules = HouseRules(
-        pick(["totals", "ladder"]), flip(), pick([0, -5]), pick(["round", "turn"]), flip(), flip()
+        pick(["totals", "ladder"]), flip(), pick([0, -5]), pick(["round", "turn"]), flip(), flip(), flip()
     )
     yield from (
         c.Advance(die),
@@ -101,6 +104,14 @@ def typed_commands(chance, state, cards):
     yield PutCondition(anyone, "Grounded", chance.randint(0, 2))
     yield CallCheck((c.Check(anyone, "will", 12, 10),), Task(attempt="Hold on", skill="will", difficulty=12))
     yield from story_commands(chance, "newreality", cards)
+    yield from reward_commands(chance, state, cards)
+    raises, name = pick([("skill", "Juggling"), ("statistic", "will"), ("hit_points", ""), ("skill", "will")])
+    yield from (
+        growth.Award(pick(("", anyone)), die, die),
+        growth.LevelUp(anyone, growth.Advancement(id="", level=2, experience=1, points=2, hit_points=die)),
+        growth.Train(anyone, growth.Training(id="", raises=raises, up_to=die * 3, price=die % 2), name),
+        growth.LearnTalent(anyone, card("talent"), die % 2, chance.randint(1, 4)),
+    )
     yield from (evening_command(chance, state, cards) for _each in range(4))
     yield from chance.sample(on_map := map_commands(chance, state, cards), min(6, len(on_map)))
     yield staging_command(chance, chance.choice([one.id for one in state.creatures] or ["nobody"]))
@@ -222,6 +233,9 @@ def preparations(state, cards, succeeded):
         yield from (SaveMap(HOUSE), OpenMap(KEY), PlaceParty(KEY, HALL))
     if c.MoveArea not in succeeded and not any(area.footprint for area in state.areas):
         yield c.AddHazard(HazardCard(name="Bog", shape="circle"))
+    yield from reward_steps("newreality", state, cards, succeeded)
+    if growth.LevelUp not in succeeded:
+        yield growth.Award("", 1)
     if StartSceneFight not in succeeded and GoOn in succeeded:
         yield from scene_fight_steps(state, cards)
     if Visit not in succeeded and not (state.adventure and state.adventure.scene.spread):

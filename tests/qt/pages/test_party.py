@@ -10,6 +10,7 @@ from tests.support.angoli_window import FIGHT, PARTY
 from tests.support.window import Master
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import Effect, Skill, Weapon
+from vtt.qt.pages.rewards.stall import TileButton
 
 
 def _add(master: Master, beside: str, *path: str) -> None:
@@ -96,8 +97,8 @@ def test_an_item_is_written_and_used_with_its_stake(master: Master) -> None:
 def test_a_spell_is_learned_for_its_sacrifice_and_cast(master: Master) -> None:
     master.open(*FIGHT).tab("Party")
     master.click(master.cell(master.page.party, "Bruno"))
-    master.click("Learn a spell")
-    master.pick("Dry Drowning")
+    master.click("Grow")
+    master.click("Dry Drowning")
     master.press("Ctrl+1", "U")
     master.pick("Cast Dry Drowning", "Ghoul 1")
     assert (master.state.destroyed, master.state.creatures[0].hit_points) == (5, 1)
@@ -110,14 +111,14 @@ def test_an_ally_joins_the_order(master: Master) -> None:
     assert master.state.heroes[1].tokens == 17
 
 
-def test_growth_is_paid_for_and_what_cannot_be_is_disabled(master: Master) -> None:
+def test_growth_is_paid_for_and_what_cannot_be_is_dimmed(master: Master) -> None:
     master.open(*PARTY).tab("Party")
     master.click("Grow")
-    master.pick("Athletics 8 → 9")
+    master.click("Athletics")
+    dear = [one.tile.tag.dim for one in master.visible(TileButton) if one.tile.tag.price == "12"]
+    assert (dear, master.offers("Shop")) == ([True] * 4, False)
+    master.click("Sheet")
     assert (master.find(QLineEdit, "Athletics").text(), master.state.heroes[0].tokens) == ("9", 10)
-    master.click("Grow")
-    dear = [entry for text, entry in master.entries().items() if "12 tokens" in text]
-    assert [entry.isEnabled() for entry in dear] == [False] * 4
 
 
 def test_the_ledger_explains_a_purse(master: Master) -> None:

@@ -34,6 +34,10 @@ def options(at: Access) -> SoloOptions:
     return chosen
 
 
+def is_fighting(at: Access) -> bool:
+    return bool(at.state.fight)
+
+
 def _specimen(at: Access, sighting: Sighting[Any]) -> Specimen:
     card, sides = sighting.card, at.sides_of(sighting.card)
     return Specimen(

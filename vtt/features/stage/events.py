@@ -6,6 +6,7 @@ from vtt.display import LogLine
 from vtt.engine.events import Event, RuleWaived, Who, kind_of
 from vtt.features.checks.model import CheckEnded
 from vtt.features.journal import Role
+from vtt.features.rewards.model import Rewarded
 from vtt.features.stage.staging import Presented, presented_words
 from vtt.platform.i18n import N_, Text, _, localise
 
@@ -97,6 +98,8 @@ def stage_role(event: Event) -> Role | None:
             return "fight"
         case RoundBegan():
             return "round"
-        case Entered(how="joined") | CheckEnded():
+        case Rewarded(what="loot"):
+            return None
+        case Entered(how="joined") | CheckEnded() | Rewarded():
             return "deed"
     return None

@@ -11,6 +11,7 @@ from vtt.engine.actions import Action, Menu, Outcome, Select, later, steps
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command
 from vtt.features.hero_guide import HeroGuide
+from vtt.features.rewards.counter import RewardViews
 from vtt.features.scenario.menus import carried
 from vtt.features.stage.commands import AddHero
 from vtt.features.table.viewpoint import At, S, Viewpoint
@@ -47,6 +48,7 @@ class PartyViews(Struct, Generic[S], frozen=True, kw_only=True):
     # Given a hero's key and their new card.
     edit: Callable[[str, Any], Command]
     guide: HeroGuide
+    rewards: RewardViews
     ledger: Ledger[S] | None = None
 
 

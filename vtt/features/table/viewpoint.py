@@ -14,6 +14,7 @@ from vtt.features.abilities.vocabulary import Vocabulary
 from vtt.features.adventure.progress import Journey
 from vtt.features.checks.model import Task
 from vtt.features.maps.hooks import MapViews
+from vtt.features.rewards.catalogue import Catalogue
 from vtt.features.solo.autoplay import Autoplay
 from vtt.features.solo.options import Solo
 from vtt.features.stage.staging import Creature, Staging
@@ -111,6 +112,9 @@ class Viewpoint(Protocol[S_co]):
 
     def cards(self, card_type: type[C]) -> list[C]:
         """Those of the library that the viewer may know of."""
+
+    def catalogue(self) -> Catalogue:
+        """What the packs have to sell and to teach, as far as the viewer may know."""
 
     def encounters(self) -> list[Any]:
         """The campaign's own, then the packs' that it has not made its own."""

@@ -34,6 +34,7 @@ from vtt.games.angoli.rules import (
 )
 from vtt.games.angoli.rules.abilities import ABILITIES
 from vtt.games.angoli.rules.play import Play
+from vtt.games.angoli.rules.rewards import QUARTERMASTER
 from vtt.games.angoli.rules.upkeep import settle
 
 _HANDLERS: Handlers = {
@@ -104,8 +105,16 @@ _MAPS = MapRules(roster.ROSTER)
 RULES: Dispatcher[State] = Dispatcher(
     Play,
     _HANDLERS,
-    nested=(_MAPS.handlers, adventure.handlers, solo.handlers, ABILITIES.handlers),
-    afterwards=(_MAPS.follow, settle, _conclude_calls, solo.keep_records, adventure.follow, firing.rest),
+    nested=(_MAPS.handlers, adventure.handlers, solo.handlers, QUARTERMASTER.handlers, ABILITIES.handlers),
+    afterwards=(
+        _MAPS.follow,
+        settle,
+        _conclude_calls,
+        solo.keep_records,
+        adventure.follow,
+        QUARTERMASTER.follow,
+        firing.rest,
+    ),
     past_secrets=seats.past_secrets,
 )
 apply, perform = RULES.apply, RULES.perform

@@ -24,6 +24,7 @@ from vtt.games.angoli.model.events import AnyEvent, SessionBegan
 from vtt.games.angoli.model.skills import known_skill, proofread_weapons
 from vtt.games.angoli.model.state import State
 from vtt.games.angoli.rules import deck, invariants, oracle
+from vtt.games.angoli.rules.rewards import QUARTERMASTER
 from vtt.games.angoli.rules.roster import ROSTER
 from vtt.games.angoli.views import journal, master, public, solo_view
 from vtt.games.angoli.views.table import VIEWS
@@ -113,6 +114,7 @@ GAME = Game(
     journal=journal,
     oracle=Oracle(oracle.SCALE, oracle.possible),
     storyteller=STORYTELLER,
+    quartermaster=QUARTERMASTER,
     arena=AngoliArena(),
     odds=odds_command.add_arguments,
     implied={c.Skill: known_skill},

@@ -37,6 +37,7 @@ from vtt.games.newreality.rules import (
     wounds,
 )
 from vtt.games.newreality.rules.play import Play, refusal_in
+from vtt.games.newreality.rules.rewards import QUARTERMASTER
 
 _HANDLERS: Handlers = {
     c.Advance: flow.advance,
@@ -109,8 +110,21 @@ def _conclude_calls(play: Play) -> None:
 RULES: Dispatcher[State] = Dispatcher(
     Play,
     _HANDLERS,
-    nested=(ground_moves.handlers, adventure.handlers, solo.handlers, abilities.handlers),
-    afterwards=(ground_moves.settle, _conclude_calls, solo.keep_records, adventure.follow, firing.rest),
+    nested=(
+        ground_moves.handlers,
+        adventure.handlers,
+        solo.handlers,
+        QUARTERMASTER.handlers,
+        abilities.handlers,
+    ),
+    afterwards=(
+        ground_moves.settle,
+        _conclude_calls,
+        solo.keep_records,
+        adventure.follow,
+        QUARTERMASTER.follow,
+        firing.rest,
+    ),
     past_secrets=flow.past_secrets,
 )
 apply, perform = RULES.apply, RULES.perform

@@ -26,6 +26,7 @@ from vtt.games.newreality.model.events import AnyEvent, SessionBegan
 from vtt.games.newreality.model.state import State
 from vtt.games.newreality.model.statuses import STATUSES, with_status
 from vtt.games.newreality.rules import invariants, oracle, preparation
+from vtt.games.newreality.rules.rewards import QUARTERMASTER
 from vtt.games.newreality.rules.roster import ROSTER
 from vtt.games.newreality.views import journal, master, public, solo_view
 from vtt.games.newreality.views.table import VIEWS
@@ -145,6 +146,7 @@ GAME = Game(
     journal=journal,
     oracle=Oracle(oracle.SCALE, oracle.possible),
     storyteller=STORYTELLER,
+    quartermaster=QUARTERMASTER,
     arena=NewRealityArena(),
     odds=odds_command.add_arguments,
     abilities=VOCABULARY,

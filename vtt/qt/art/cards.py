@@ -75,9 +75,9 @@ def _paint_front(painter: QPainter, front: Front, pictures: Pictures) -> None:
         )
 
 
-def paint_emblem(painter: QPainter, box: QRectF, name: str, emblem: Emblem = "") -> None:
+def paint_emblem(painter: QPainter, box: QRectF, name: str, emblem: Emblem = "", size: float = 0.3) -> None:
     """For want of a picture: its initial or its kind's sign on a medallion, among rays of its own."""
-    colours, radius = theme(), min(box.width(), box.height()) * 0.3
+    colours, radius = theme(), min(box.width(), box.height()) * size
     glow = QRadialGradient(box.center(), box.height() * 0.65)
     glow.setColorAt(0, QColor(colours.band).lighter(170))
     glow.setColorAt(1, QColor(colours.frame))

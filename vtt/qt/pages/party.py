@@ -1,4 +1,4 @@
-"""The party above a ledger or what the hero bears, and beside them the selected hero's sheet."""
+"""The party above a ledger or what the hero bears, and beside them one hero's sheet, growth or shop."""
 
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,6 +17,7 @@ from vtt.qt.context.buttons import ActionButton
 from vtt.qt.context.context import Context
 from vtt.qt.context.page import Page
 from vtt.qt.models.rows import RosterModel, plain_tooltip
+from vtt.qt.pages.rewards.sides import Sides
 from vtt.qt.widgets.basics import (
     Part,
     button,
@@ -36,7 +37,7 @@ from vtt.qt.widgets.line_edit import LineEdit
 from vtt.qt.widgets.lists import HistoryView, RosterView, typed_change
 from vtt.qt.widgets.notice import explain
 
-_LETTERS_A_LINE, _MOST_ACTIONS = 32, 3
+_LETTERS_A_LINE, _MOST_ACTIONS = 32, 1
 
 
 class PartyPage(Page):
@@ -66,8 +67,9 @@ class PartyPage(Page):
             # Leaving a field is what saves it.
             control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         more = context.menu_button(_("More"), lambda: later(context.game.views.actor_menu, self.shown))
-        above = row((yielding(self._title), 1), *self._actions, more)
-        self._editor = holder(column(above, (scrolling(sheet), 1)))
+        self._sides = Sides(context, game.rewards, scrolling(sheet))
+        above = row(self._sides.switch, (yielding(self._title), 1), *self._actions, more)
+        self._editor = holder(column(above, (self._sides, 1)))
         self._empty = label(
             _("No heroes yet. Make a new one on the left, or pick a ready-made hero."), "muted"
         )
@@ -94,6 +96,7 @@ class PartyPage(Page):
         self._empty.setVisible(view.sheet is None)
         if view.sheet:
             self._show_sheet(view.sheet)
+        self._sides.show_hero(view.sheet.key if view.sheet else "")
         self._show_borne(view.sheet.details.borne if view.sheet else ())
         self._list_accounts(view.accounts)
 

@@ -35,6 +35,7 @@ TokenReason = Literal[
     "wage",
     "spell",
     "growth",
+    "shop",
     "effect",
     "left",
 ]

@@ -20,6 +20,7 @@ from vtt.features.abilities.memory import Memory, marks_of
 from vtt.features.adventure.casebook import Casebook
 from vtt.features.checks.model import Call
 from vtt.features.maps.model import Atlas, Plans
+from vtt.features.rewards.model import Rewards
 from vtt.features.solo.options import Solo
 from vtt.features.stage.arrivals import known_as
 from vtt.features.stage.commands import Result
@@ -285,6 +286,7 @@ class State(Struct, kw_only=True):
     solo: Solo[CreatureCard | AllyCard] = Solo()
     adventure: Progress | None = None
     casebook: Casebook = Casebook()
+    rewards: Rewards = Rewards()
     rules: HouseRules = HouseRules()
     prices: Prices = Prices()
     date: datetime.date = datetime.date(1889, 10, 7)

@@ -21,6 +21,7 @@ from vtt.engine.actions import (
 )
 from vtt.engine.commands import Command
 from vtt.engine.errors import UserError
+from vtt.features.rewards import ways_in
 from vtt.features.stage.commands import DelayTurn, Reveal
 from vtt.features.table import keys
 from vtt.features.table.controls import Chooser, Controls, Dial, Entry
@@ -34,7 +35,7 @@ from vtt.games.angoli.views import abilities, checks, foresight, master, menus, 
 from vtt.games.angoli.views.menus import At
 from vtt.games.angoli.words import faces
 from vtt.games.angoli.words.chances import odds_ahead
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _
 
 # Long enough to read a hand from across the room, and to stop for a replacement.
 _PAUSE_MILLISECONDS = 2000
@@ -218,17 +219,6 @@ def gear(at: At) -> Menu:
         yield from (None, Action(_("Pass the turn"), c.PassTurn()), Action(_("Delay the turn"), DelayTurn()))
 
 
-def growth(at: At) -> Menu:
-    return _for_each_hero(at, lambda hero: menus.growth(at, hero.id))
-
-
-def loot(at: At) -> Menu:
-    pieces = list(enumerate(at.state.loot))
-    return _for_each_hero(
-        at, lambda hero: [Action(localise(one.name), c.GiveLoot(n, hero.id)) for n, one in pieces]
-    )
-
-
 def _solo_options(at: At) -> Iterator[Action]:
     state = at.state
     if at.allows(c.BuyCard()):
@@ -237,13 +227,9 @@ def _solo_options(at: At) -> Iterator[Action]:
     if state.fight or wounds.dying(state):
         yield Action(_("Gear and allies"), later(gear), "U")
         return
-    if state.loot:
-        yield Action(_("Take the loot"), later(loot), "L")
     if state.standing("hero") and not state.draw:
-        yield from (
-            Action(_("Grow"), later(growth), "G"),
-            Action(_("Free check"), later(checks.free), "K"),
-        )
+        yield from ways_in.from_the_table(state, loot=bool(state.loot))
+        yield Action(_("Free check"), later(checks.free), "K")
 
 
 def for_solo(at: At) -> Controls:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from vtt.display import BANK, POT
 from vtt.engine.actions import Action, Outcome, Say, Use, later
+from vtt.features.rewards import ways_in
 from vtt.features.stage.commands import DelayTurn
 from vtt.features.table import hand, keys, solo
 from vtt.features.table.viewpoint import Keys
@@ -130,9 +131,4 @@ def for_solo() -> tuple[list[Action], list[Action]]:
         Action(_("Accept the death"), later(solo.accept_death), ACCEPT_KEY),
         Action(_("Pass the turn"), c.PassTurn(), "N"),
     ]
-    story = [
-        Action(_("Grow"), keys.on_table(controls.growth), "G"),
-        Action(_("Take the loot"), keys.on_table(controls.loot), "L"),
-        _check(),
-    ]
-    return moves, story
+    return moves, [ways_in.grow(), ways_in.shop(), _check()]

@@ -1,5 +1,7 @@
 """What a click or a right-click offers on a hero, a creature, a card or the pot."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from vtt.display import BANK, POT, SUITS, Spot
@@ -153,24 +155,21 @@ def purse(hero: str) -> Menu:
     yield Action(_("Move tokens…"), later(questions.tokens, hero, POT))
 
 
-def growth(at: At, key: str) -> Menu:
-    state, sheet = at.state, hero_in(at.state, key).card
-
-    def offer(kind: c.Growth, value: int, skill: str = "") -> Action:
-        text = f"{names.growth_name(kind, skill)} {value} → {value + 1}"
-        return Action(priced(state, text, price_of(state.prices, kind)), c.Grow(key, kind, skill))
-
-    yield from (offer(suit, sheet.level(suit)) for suit in SUITS)
-    yield from (offer("hit_points", sheet.hit_points), offer("athletics", sheet.athletics))
-    yield from (offer("mythos", sheet.mythos), None)
+def points_of_growth(hero: Hero) -> Iterator[tuple[c.Grow, int]]:
+    """Each with the value that it raises."""
+    sheet = hero.card
+    scores: tuple[c.Growth, ...] = (*SUITS, "hit_points", "athletics", "mythos")
+    yield from ((c.Grow(hero.id, score), getattr(sheet, score)) for score in scores)
     own = (skill.name for skill in sheet.skills if skill_key(skill.name) not in KNOWN_SKILLS)
-    yield from (offer("skill", skill_of(sheet, skill).rank, skill) for skill in (*own, *KNOWN_SKILLS))
+    yield from (
+        (c.Grow(hero.id, "skill", name), skill_of(sheet, name).rank) for name in (*own, *KNOWN_SKILLS)
+    )
 
 
-def spells_to_learn(at: At, key: str) -> Menu:
-    found = hero_in(at.state, key).card.unlearned_spells
-    for spell in (*found, *(spell for spell in at.cards(SpellCard) if spell not in found)):
-        yield Action(priced(at.state, localise(spell.name), spell.sacrifice), c.LearnSpell(key, spell))
+def growth(at: At, key: str) -> Menu:
+    for command, value in points_of_growth(hero_in(at.state, key)):
+        text = f"{names.growth_name(command.growth, command.skill)} {value} → {value + 1}"
+        yield Action(priced(at.state, text, price_of(at.state.prices, command.growth)), command)
 
 
 def pot(at: At) -> Menu:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from vtt.display import BANK, DESTROYED, POT, RESERVE, LogLine
-from vtt.engine.actions import Action, later, menu_of
+from vtt.engine.actions import Action, later
 from vtt.features.table.party import HeroDetails, Ledger, PartyViews
 from vtt.games.angoli.model.commands import EditHero
 from vtt.games.angoli.model.events import AnyEvent
 from vtt.games.angoli.model.state import Hero, State
-from vtt.games.angoli.views import menus, questions, rosters
+from vtt.games.angoli.views import questions, rosters
 from vtt.games.angoli.views.menus import At
+from vtt.games.angoli.views.rewards import REWARDS
 from vtt.games.angoli.views.solo_view import accounted
 from vtt.games.angoli.words import names
 from vtt.games.angoli.words.archetypes import GUIDE
@@ -19,14 +20,7 @@ from vtt.platform.i18n import N_, _
 
 def _details(at: At, hero: Hero) -> HeroDetails:
     award = Action(_("Special award…"), later(questions.tokens, BANK, hero.id))
-    return HeroDetails(
-        names.status(hero),
-        (
-            Action(_("Grow"), menu_of(menus.growth, hero.id)),
-            Action(_("Learn a spell"), menu_of(menus.spells_to_learn, hero.id)),
-            *([award] if at.state.rules.tokens else ()),
-        ),
-    )
+    return HeroDetails(names.status(hero), (award,) if at.state.rules.tokens else ())
 
 
 def _accounts(at: At) -> dict[str, str]:
@@ -45,5 +39,6 @@ PARTY = PartyViews[State](
     details=_details,
     edit=EditHero,
     guide=GUIDE,
+    rewards=REWARDS,
     ledger=Ledger(_accounts, _movements),
 )

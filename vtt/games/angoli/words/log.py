@@ -53,6 +53,7 @@ _TOKEN_REASONS: dict[e.TokenReason, str] = {
     "wage": N_("wages"),
     "spell": N_("spell learned"),
     "growth": N_("growth"),
+    "shop": N_("shop"),
     "effect": N_("card effect"),
     "left": N_("hero left the party"),
 }

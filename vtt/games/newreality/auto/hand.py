@@ -144,6 +144,6 @@ def cards(state: State, hero: Actor) -> list[Holding]:
     powers = ((move, moves.power_of(hero, move)) for move in moves.all_moves(hero))
     foes, chance = targeting.opponents(state, hero), partial(_chance_of_weakness, state, hero)
     return [
-        *(_holding(state, hero, move, power) for move, power in powers if power),
+        *(_holding(state, hero, move, power) for move, power in powers if power and not power.passive),
         *weakness_cards(state, hero, foes, VOCABULARY, abilities.rolled, chance),
     ]

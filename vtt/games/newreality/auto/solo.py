@@ -86,9 +86,5 @@ def keep_records(play: Play) -> None:
         watching.watch(play)
         shown = (creature for creature in state.creatures if not creature.hidden)
         fill_bestiary(
-            play, (Seen(one.id, one.card, state.side_of(one) == "ally", _beaten(one)) for one in shown)
+            play, (Seen(one.id, one.card, state.side_of(one) == "ally", one.beaten) for one in shown)
         )
-
-
-def _beaten(creature: Actor) -> bool:
-    return not creature.hit_points or (creature.away and _lack(creature) > 0)

@@ -172,6 +172,12 @@ class Power(EffectCard, frozen=True, kw_only=True):
         check_abilities(self)
 
     @property
+    def passive(self) -> bool:
+        """It works by itself, and using it would do nothing."""
+        played = self.effects or self.attack or self.cd or any(one.when == "used" for one in self.abilities)
+        return bool(self.abilities) and not played
+
+    @property
     def lasts(self) -> bool:
         return self.target == "area" and self.rounds > 0
 

@@ -21,6 +21,7 @@ from vtt.features.adventure.casebook import Casebook
 from vtt.features.checks.model import Task
 from vtt.features.maps.footprint import Footprint
 from vtt.features.maps.model import Atlas, Plans
+from vtt.features.rewards.model import Rewards
 from vtt.features.solo.options import Solo
 from vtt.features.stage.arrivals import known_as
 from vtt.features.stage.staging import Staging
@@ -38,6 +39,7 @@ from vtt.games.newreality.model.cards import (
 )
 from vtt.games.newreality.model.commands import Check
 from vtt.games.newreality.model.events import Checked, FightEnded, Thrown
+from vtt.games.newreality.model.growth import Earnings
 from vtt.games.newreality.model.values import (
     Adjustment,
     Condition,
@@ -170,6 +172,11 @@ class Actor(Struct, kw_only=True):
         return self.condition == "standing"
 
     @property
+    def beaten(self) -> bool:
+        """Felled, or put to flight."""
+        return not self.hit_points or (self.away and self.hit_points < self.card.hit_points)
+
+    @property
     def in_play(self) -> bool:
         return not (self.hidden or self.absent or self.away)
 
@@ -273,6 +280,9 @@ class State(Struct, kw_only=True):
     solo: Solo[Foe] = Solo()
     adventure: Progress | None = None
     casebook: Casebook = Casebook()
+    rewards: Rewards = Rewards()
+    # By hero.
+    earnings: dict[str, Earnings] = {}
     mode: Mode = "quest"
     chat: bool = False
     rules: HouseRules = HouseRules()

@@ -43,6 +43,7 @@ class HouseRules(Struct, frozen=True):
     tick: Literal["round", "turn"] = "round"
     friendly_fire: bool = True
     wounds_without_master: bool = False
+    rewards: bool = False
 
 
 class Adjustment(Struct, frozen=True):

@@ -16,6 +16,7 @@ from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import Actor, Fight, State
 from vtt.games.newreality.rules import areas, effects, turns
 from vtt.games.newreality.rules.play import Play
+from vtt.games.newreality.rules.rewards import QUARTERMASTER
 from vtt.games.newreality.rules.roster import ROSTER
 from vtt.platform.i18n import Text
 
@@ -114,6 +115,8 @@ def end_fight(play: Play, command: EndFight) -> None:
         command.result, play.named(state.standing() if state.pvp and one_side_left else ())
     )
     play.emit(state.ending)
+    if command.result == "victory":
+        QUARTERMASTER.reward_fight(play)
     state.fight = None
     leave_foes_behind(play)
     state.areas = tuple(area for area in state.areas if not area.for_one_fight)

@@ -1,6 +1,7 @@
 """Who is at the table, and the master's corrections to them."""
 
 import re
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -20,6 +21,7 @@ from vtt.games.newreality.model.cards import (
     Encounter,
     Foe,
     HeroCard,
+    ItemCard,
     Stack,
     TalentCard,
 )
@@ -90,10 +92,7 @@ def add_mob(play: Play, command: commands.AddMob) -> None:
     ROSTER.add_creatures(play, AddCreatures(card, count, reveal=command.reveal))
 
 
-def edit_card(play: Play, command: commands.EditCard) -> None:
-    actor, card = play.actor(command.actor), checked(command.card)
-    require(type(card) is type(actor.card), Why.OTHER_KIND)
-    require(card != actor.card, CommonWhy.NO_CHANGE)
+def rewrite(actor: Actor, card: Any) -> None:
     # A new maximum keeps the damage taken, and fells nobody.
     if actor.standing:
         actor.hit_points, actor.excess_wounds = carried_over(
@@ -104,7 +103,22 @@ def edit_card(play: Play, command: commands.EditCard) -> None:
     elif any(getattr(card, part, ()) != getattr(actor.card, part, ()) for part in ("weapons", "items")):
         # These go by their places on the sheet, which may have shifted.
         actor.move = None
-    before, actor.card = actor.card, card
+    actor.card = card
+
+
+def with_item(sheet: Any, card: ItemCard) -> Any:
+    items = sheet.items
+    index = next((place for place, stack in enumerate(items) if stack.card == card), len(items))
+    count = 1 + sum(stack.count for stack in items[index : index + 1])
+    return replace(sheet, items=swapped(items, index, checked(Stack(card, count))))
+
+
+def edit_card(play: Play, command: commands.EditCard) -> None:
+    actor, card = play.actor(command.actor), checked(command.card)
+    require(type(card) is type(actor.card), Why.OTHER_KIND)
+    require(card != actor.card, CommonWhy.NO_CHANGE)
+    before = actor.card
+    rewrite(actor, card)
     follow_edit(play.state, before, card)
     play.emit(Edited(play.who(actor), "card", changes=changes_between(before, card)))
 
@@ -115,10 +129,7 @@ def give(play: Play, command: commands.Give) -> None:
         require(card not in actor.card.talents, CommonWhy.NO_CHANGE)
         actor.card = replace(actor.card, talents=(*actor.card.talents, card))
     else:
-        items = play.sheet(actor).items
-        index = next((place for place, stack in enumerate(items) if stack.card == card), len(items))
-        count = 1 + sum(stack.count for stack in items[index : index + 1])
-        actor.card = replace(actor.card, items=swapped(items, index, checked(Stack(card, count))))
+        actor.card = with_item(play.sheet(actor), card)
     play.emit(Edited(play.who(actor), "given", card.name))
 
 

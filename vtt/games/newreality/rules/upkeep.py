@@ -8,13 +8,14 @@ from vtt.games.newreality.rules.play import Play
 
 
 def settle(play: Play) -> None:
-    settle_staging(play)
     _clear_stale_dice(play)
     fire(play)
     if not play.state.has_master and fights.round_is_over(play.state):
         # With no master there is no outcome to wait for.
         fights.end_round(play, commands.EndRound())
         fire(play)
+    # Last, since an ability may have put to flight the one whose back is on show.
+    settle_staging(play)
 
 
 def _clear_stale_dice(play: Play) -> None:

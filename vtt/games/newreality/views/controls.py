@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from vtt.engine.actions import Action, Ask, Menu, Outcome, Request, Say, later, menu_of, steps
 from vtt.engine.errors import UserError
+from vtt.features.rewards import ways_in
 from vtt.features.table.controls import Chooser, Controls, Entry
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.state import Actor
@@ -232,7 +233,8 @@ def for_solo(at: At) -> Controls:
         return replace(prompt, options=tuple(special))
     acting = Action(_("Talent or item"), later(act), "U")
     if not at.state.fight:
-        return replace(prompt, options=(acting, Action(_("Free check"), later(rolls.check), "K")))
+        check = Action(_("Free check"), later(rolls.check), "K")
+        return replace(prompt, options=(*ways_in.from_the_table(at.state), check, acting))
     turn = panel.turn_panel(at.state)
     defend = [Action(_("Defend"), later(own_defences), "W")] if turn.waiting else []
     stand = [Action(_("Stand up"), c.StandUp())] if at.allows(c.StandUp()) else []

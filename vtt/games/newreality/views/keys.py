@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from vtt.engine.actions import Action, Outcome, Request, Use, later
+from vtt.features.rewards import ways_in
 from vtt.features.stage.commands import DelayTurn
 from vtt.features.table import keys
 from vtt.features.table.viewpoint import Keys
@@ -118,4 +119,4 @@ def for_solo() -> tuple[list[Action], list[Action]]:
         Action(_("Stand up"), c.StandUp()),
         Action(_("End the turn"), c.EndTurn(), "N"),
     ]
-    return moves, [_check()]
+    return moves, [ways_in.grow(), ways_in.shop(), _check()]

@@ -4,7 +4,7 @@ from vtt.engine.actions import Action, later
 from vtt.features.table.party import Borne, HeroDetails, PartyViews
 from vtt.games.newreality.model.commands import EditCard
 from vtt.games.newreality.model.state import Actor, State
-from vtt.games.newreality.views import menus, questions, rosters
+from vtt.games.newreality.views import menus, questions, rewards, rosters
 from vtt.games.newreality.views.questions import At
 from vtt.games.newreality.words import names
 from vtt.games.newreality.words.archetypes import GUIDE
@@ -28,7 +28,8 @@ def _details(at: At, hero: Actor) -> HeroDetails:
         Borne(_("Effects"), Action(_("Add"), later(menus.effects, hero.id)), effects),
         Borne(_("Wounds"), Action(_("Wounds and care"), later(menus.harm, hero.id)), wounds, forgotten),
     )
-    return HeroDetails(names.status(hero), borne=borne)
+    award = Action(_("Special award…"), later(rewards.award, hero.id))
+    return HeroDetails(names.status(hero), (award,) if at.state.rules.rewards else (), borne)
 
 
 PARTY = PartyViews[State](
@@ -37,4 +38,5 @@ PARTY = PartyViews[State](
     details=_details,
     edit=EditCard,
     guide=GUIDE,
+    rewards=rewards.REWARDS,
 )

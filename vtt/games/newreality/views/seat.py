@@ -17,14 +17,17 @@ from vtt.games.newreality.model.skills import name_of
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.values import D100, Move, Strike
 from vtt.games.newreality.rules import checks, contests, moves, slots, targeting, totals, turns
-from vtt.games.newreality.views import abilities, panel, public
+from vtt.games.newreality.views import abilities, panel, public, rewards
 from vtt.games.newreality.views.questions import At, actor_of
 from vtt.games.newreality.words import names, paper
 from vtt.platform.i18n import _, localise, signed
 
 
 def page(at: At, key: str, offering: Offering) -> Page:
-    return _Seat(at.state, actor_of(at, key), offering).page()
+    seat = _Seat(at.state, hero := actor_of(at, key), offering).page()
+    numbers, growth = rewards.for_seat(at, hero)
+    sheet = replace(seat.sheet, numbers=seat.sheet.numbers + numbers, growth=tuple(map(offering.of, growth)))
+    return replace(seat, sheet=sheet)
 
 
 class _Seat:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from vtt.display import LogLine, TableView
 from vtt.engine.events import may_be_told
+from vtt.features.rewards.model import haul_words
 from vtt.features.solo.foes import as_seen
 from vtt.features.solo.stops import odds_to_hit
 from vtt.features.solo.veil import involves_unknown, recounted
@@ -63,9 +64,9 @@ def prompt(state: State) -> Controls:
             odds=chance,
         )
     if actor is None:
-        return Controls(
-            title=public.heading(state), text=names.ending_words(state.ending) if state.ending else ""
-        )
+        ending = names.ending_words(state.ending) if state.ending else ""
+        haul = haul_words(state.rewards.haul) if state.ending and state.ending.result == "victory" else ""
+        return Controls(title=public.heading(state), text=names.joined(ending, haul))
     if not state.solo.shows(actor.card):
         return Controls(title=_("{who} to act").format(who=state.who(actor)), odds=chance)
     turn = panel.turn_panel(state)

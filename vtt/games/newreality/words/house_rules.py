@@ -34,4 +34,9 @@ HOUSE_RULES = {
         N_("Whether a fight with no master brings wounds and death, or only costs hit points."),
         {False: N_("Hit points only"), True: N_("Wounds and death too")},
     ),
+    "rewards": HouseRule(
+        N_("Experience and coins"),
+        N_("Unofficial levels, talents, loot and a shop, on the Party page. Solo play always has them."),
+        {False: N_("Only in solo play"), True: N_("With a master too")},
+    ),
 }

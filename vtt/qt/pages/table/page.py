@@ -50,7 +50,7 @@ class TablePage(QWidget):
         self.sides = TableSides(context, self)
         # The table as a click has just left it, if that click aimed at someone.
         self._aimed: TableView | None = None
-        centre = column((canvas, 1), self.panel)
+        centre = self.centre = column((canvas, 1), self.panel)
         self._columns = row(self.sides.left, (centre, 1), self.sides.right)
         self.setLayout(self._columns)
         self.setFocusProxy(canvas)
