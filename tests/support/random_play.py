@@ -18,7 +18,7 @@ from vtt.engine.dispatch import Dispatcher
 from vtt.engine.prepared import Preparation
 from vtt.features.abilities.commands import PutCondition
 from vtt.features.adventure import running
-from vtt.features.adventure.format import Place, Scene, Scheme
+from vtt.features.adventure.format import Choice, Path, Place, Scene
 from vtt.features.adventure.progress import Choose, LeaveAdventure, Visit
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn
 from vtt.features.checks.model import Horror, Task
@@ -132,7 +132,7 @@ def reward_commands(chance: random.Random, state: Any, cards: Sequence[Card]) ->
     ]
 
 
-def reward_steps(system: str, state: Any, cards: Sequence[Card], succeeded: set[type]) -> Iterator[c.Command]:
+def reward_steps(system: str, state: Any, succeeded: set[type]) -> Iterator[c.Command]:
     """For either game: towards an open shop, with loot to take."""
     if {Buy, Sell, TakeLoot} <= succeeded or GoOn not in succeeded:
         return
@@ -140,13 +140,16 @@ def reward_steps(system: str, state: Any, cards: Sequence[Card], succeeded: set[
         yield SetSolo(SoloOptions(on=True))
     elif state.fight:
         yield EndFight("victory")
+    elif state.adventure and state.adventure.at == "errand":
+        yield Choose(0)
     elif state.adventure:
         yield LeaveAdventure()
     elif TakeLoot not in succeeded:
-        story = next(card for card in cards if card.kind == "adventure" and not card.needs_master)
-        yield TELLERS[system].begin_type(
-            replace(story, scenes=(Scene("end", ending="victory"),), scheme=Scheme())
+        scenes = (
+            Scene("errand", text="Go.", choices=(Choice("Run it", then=Path("end")),)),
+            Scene("end", text="Done.", ending="victory"),
         )
+        yield TELLERS[system].begin_type(TELLERS[system].adventure_type(name="An errand", scenes=scenes))
 
 
 def fleeting_command(chance: random.Random, system: str, state: Any) -> c.Command | None:
@@ -258,7 +261,7 @@ class RandomMaster:
 
     def _steps_towards(self, state: State, succeeded: set[type]) -> Iterator[c.Command]:
         yield from map_steps(state, succeeded)
-        yield from reward_steps("angoli", state, self._cards, succeeded)
+        yield from reward_steps("angoli", state, succeeded)
         if running.StartSceneFight not in succeeded:
             yield from scene_fight_steps(state, self._cards)
         if not {ChooseAfresh, GoOn, LeaveAdventure} <= succeeded and not state.adventure:

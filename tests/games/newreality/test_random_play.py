@@ -233,7 +233,7 @@ def preparations(state, cards, succeeded):
         yield from (SaveMap(HOUSE), OpenMap(KEY), PlaceParty(KEY, HALL))
     if c.MoveArea not in succeeded and not any(area.footprint for area in state.areas):
         yield c.AddHazard(HazardCard(name="Bog", shape="circle"))
-    yield from reward_steps("newreality", state, cards, succeeded)
+    yield from reward_steps("newreality", state, succeeded)
     if growth.LevelUp not in succeeded:
         yield growth.Award("", 1)
     if StartSceneFight not in succeeded and GoOn in succeeded:
