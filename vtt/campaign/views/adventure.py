@@ -17,6 +17,8 @@ from vtt.features.adventure.format import Portrait, Story
 from vtt.features.adventure.progress import ENDING_NAMES, Attempt, Choose, Journey, LeaveAdventure, Visit
 from vtt.features.adventure.resting import rest_action
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn, Storyteller
+from vtt.features.rewards.model import haul_words
+from vtt.features.rewards.ways_in import turn_to
 from vtt.features.solo.options import RestUntilHealed
 from vtt.packs.nesting import edited
 from vtt.platform.i18n import _, localise
@@ -221,12 +223,20 @@ def _passages(at: Access, progress: Journey[Any]) -> tuple[tuple[Voice, str], ..
     return aside, *turns, title, story, gains, *(_found(at, progress.adventure) if progress.ending else ())
 
 
+def _reward(at: Access) -> list[Offer]:
+    rewards = at.state.rewards
+    if not (at.game.quartermaster and _teller(at).anyone_alive(at.state)):
+        return []
+    text = _("Collect the reward") if rewards.finds else _("Visit the shop")
+    return [Offer(text, turn_to("shop"), haul_words(rewards.haul), "good")]
+
+
 def _offers(at: Access, progress: Journey[Any], hero: str) -> list[Offer]:
     teller, state = _teller(at), at.state
     if progress.ending:
         tone = {"victory": "good", "defeat": "bad"}.get(progress.ending, "heading")
         note = _("The end: {ending}").format(ending=_(ENDING_NAMES[progress.ending]))
-        return [Offer(_("Close the book"), LeaveAdventure(), note, tone)]
+        return [Offer(_("Close the book"), LeaveAdventure(), note, tone), *_reward(at)]
     if progress.pending and (options := teller.options(state)):
         return [Offer(one.text, one.command, one.note) for one in options]
     if teller.busy(state):

@@ -47,12 +47,18 @@ def _villain(parts: Parts, book: Casebook, shunned: Collection[str], dice: rando
     return next(due, fresh[0])
 
 
-def _places(places: Sequence[Locale], unread: Sequence[Incident], shunned: Collection[str]) -> list[Locale]:
+def _places(
+    places: Sequence[Locale], unread: Sequence[Incident], shunned: Collection[str], lair: str
+) -> list[Locale]:
     left, chosen = list(places), list[Locale]()
 
     def drawbacks(place: Locale) -> tuple[bool, int, bool]:
         own = sum(scene.place == place.id for scene in unread)
-        return place.id in shunned, -min(own, DECK - 1), any(one.picture == place.picture for one in chosen)
+        return (
+            place.id in shunned,
+            -min(own, DECK - 1),
+            place.picture in (lair, *(one.picture for one in chosen)),
+        )
 
     while left and len(chosen) < PLACES:
         chosen.append(min(left, key=drawbacks))
@@ -69,7 +75,10 @@ def _pick(parts: Parts, seed: int, book: Casebook, shunned: Collection[str]) -> 
     unread = [one for one in scenes if one.id not in book.read] or scenes[: len(scenes) // 2]
     visited = [key for case in book.cases for key in case.places]
     places = _places(
-        _freshest(parts.places, visited, shunned, dice), unread, {*shunned, *visited[-PLACES - 1 :]}
+        _freshest(parts.places, visited, shunned, dice),
+        unread,
+        {*shunned, *visited[-PLACES - 1 :]},
+        villain.lair.picture,
     )
     dice.shuffle(places)
     decks: dict[str, list[Incident]] = {place.id: [] for place in places}
