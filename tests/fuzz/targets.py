@@ -225,7 +225,7 @@ def pasted_chat(_folder: Path) -> Target:
 @target
 def pasted_sheet(_folder: Path) -> Target:
     cards = [card for card in shipped("newreality") if card.kind in ("talent", "item")]
-    sheet = "Nome: Kira\nLivello 3\nPF 20/30\nForza 10 (+1)\nDestrezza: 12\nTalenti:\n- Furia\nInventario: spada x2"
+    sheet = "Nome: Kira\nLivello 3\nPF 20/30\nForza 10 (+1)\nDestrezza: 12\nTalenti:\n- Furia\nZaino: spada"
     return _typed(lambda text: read_sheet(text, cards), sheet)
 
 

@@ -2,6 +2,7 @@
 
 import os
 import random
+from itertools import count
 
 import pytest
 from PySide6.QtCore import QPoint
@@ -16,14 +17,25 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
+from tests.support.adventures import TELLERS
+from tests.support.phones import Table, table
 from tests.support.window import Master
+from vtt.campaign.files.catalogue import create_one_shot
+from vtt.features.adventure.running import StartSceneFight, scenario_of
+from vtt.features.maps import commands as maps
 from vtt.features.solo.options import SetSolo, SoloOptions
+from vtt.features.stage.commands import AddHero
 from vtt.games import GAMES
+from vtt.packs.dealing import Dealer
 from vtt.packs.library import Library
+from vtt.qt.pages.map.page import MapPage
+
+__all__ = ["table"]
 
 SEEDS = range(int(os.environ.get("GETTONE_SEEDS", "1")))
-# Asking for seeds asks for the long run, which would take a quarter of CI's time.
-INPUTS, SOLO_INPUTS = (5000, 2000) if "GETTONE_SEEDS" in os.environ else (1200, 800)
+# The inputs in CI, and in the long run that asking for seeds asks for.
+INPUTS = {"fight": (450, 5000), "solo fight": (300, 2000), "one-shot": (400, 1500), "case": (300, 1000)}
+_TURNS_BETWEEN_RETURNS = 12
 # These leave the campaign, or open a window that the driver does not follow.
 _LEAVING_KEYS = {"Ctrl+Q", "Ctrl+W", "Ctrl+N", "Ctrl+O", "Ctrl+L", "F6"}
 _TEXTS = ("3", "-2", "+1", "20", "0", "", "abc", "ghoul x2", "5 4 10 K", "2 hits", "<b>è</b> & x", "99999")
@@ -46,6 +58,8 @@ class Monkey:
             master.press("Return") if roll < 0.35 else self._use_a_control()
         elif roll < 0.3:
             master.press(self.random.choice(self.keys))
+        elif roll < 0.75 and (pages := master.visible(MapPage)) and pages[0].canvas.isVisible():
+            self._use_the_map(pages[0])
         elif roll < 0.7 and master.window.open_campaign.table.isVisible():
             self._use_the_table()
         else:
@@ -76,6 +90,24 @@ class Monkey:
         )
         self.random.choice(gestures)()
 
+    def _use_the_map(self, page: MapPage) -> None:
+        master, scene, canvas = self.master, page.scene, page.canvas
+        canvas.setFocus()
+        sprites = [scene.deck, scene.die, *(scene.sprite_of(chip.key) for chip in scene.map.chips)]
+        spots = [canvas.on_screen(one.home.center()) for one in sprites if one and one.isVisible()]
+        spots += [self._point_in(canvas.viewport()) for _spot in range(len(spots) + 2)]
+        here, there = self.random.sample(spots, 2)
+        gestures = (
+            lambda: master.press(self.random.choice("12345678")),
+            lambda: master.press(self.random.choice(("Space", "Space", "Esc", "Ctrl+0", "Ctrl+C", "8"))),
+            lambda: master.click(here),
+            lambda: master.double_click(here),
+            lambda: master.right_click(here),
+            lambda: master.drag(here, there),
+            lambda: master.drag(here, there),
+        )
+        self.random.choice(gestures)()
+
     def _use_a_control(self) -> None:
         master, kinds = self.master, (QAbstractButton, QLineEdit, QComboBox, QTabBar, QAbstractItemView)
         controls = [
@@ -93,16 +125,82 @@ class Monkey:
             master.press(self.random.choice(("Return", "Tab")))
 
 
+class Guests:
+    """Two phones that tap whatever they are offered, whatever the master is in the middle of."""
+
+    def __init__(self, master: Master, table: Table, chance: random.Random) -> None:
+        self.table, self.random, self.taps = table.open(master.window), chance, 0
+        heroes = zip(master.state.heroes, ("en", "it"), strict=False)
+        self.seats = [(phone := table.seat(hero.id, code), phone.listen()) for hero, code in heroes]
+
+    def act(self) -> None:
+        phone, stream = self.random.choice(self.seats)
+        taps = [tap for part in list(stream.parts) for tap in stream.taps(part)]
+        # The monkey may have closed the table to phones.
+        if self.table.phones.state == "open" and not stream.closed:
+            deed = {"tap": self.random.choice(taps)} if taps and self.random.random() < 0.8 else {}
+            status = phone.act(**deed or {"message": self.random.choice(_TEXTS)}).status
+            assert status in (204, 403, 409, 429)
+            self.taps += status == 204
+
+
+def open_one_shot(master: Master, system: str, seed: int) -> None:
+    """In a fight, on its map."""
+    master.start()
+    campaign = create_one_shot(GAMES[system], master.window.library, seed=seed)
+    story = scenario_of(campaign.state)
+    scene = next(one for one in story.scenes if one.map and one.encounter)
+    card = story.held_cards()[scene.map]
+    campaign.submit(StartSceneFight(scene.id))
+    for command in (
+        maps.SaveMap(card),
+        maps.ShowMap(card.id),
+        maps.PlaceParty(card.id, card.rooms[0].samples()[0]),
+    ):
+        campaign.submit(command)
+    master.window.play(campaign)
+    master.settle()
+
+
+def return_to_the_subject(master: Master, evening: str) -> None:
+    """Left alone, it would spend the evening in the workshop."""
+    if master.dialog or QApplication.activePopupWidget():
+        return
+    master.tab("Adventure" if evening == "case" else "Table")
+    if evening == "one-shot" and not master.visible(MapPage):
+        master.press("Shift+J")
+
+
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("solo", [False, True], ids=["master", "solo"])
+@pytest.mark.parametrize("evening", INPUTS)
 @pytest.mark.parametrize("system", GAMES)
-def test_a_monkey_breaks_nothing(master: Master, system: str, solo: bool, seed: int) -> None:
-    sample = GAMES[system].sample(Library().cards(system))
-    master.open(*[SetSolo(SoloOptions(on=True))] * solo, *sample, system=system, seed=seed)
+def test_a_monkey_breaks_nothing(master: Master, table: Table, system: str, evening: str, seed: int) -> None:
+    library = Library(keep_copies=True)
+    setup = [
+        *[SetSolo(SoloOptions(on=True))] * (evening != "fight"),
+        *GAMES[system].sample(library.cards(system)),
+    ]
+    if evening == "case":
+        party = [one for one in setup if isinstance(one, SetSolo | AddHero)][:3]
+        setup = [*party, TELLERS[system].begin_type(Dealer(library, system).story(seed))]
+    if evening == "one-shot":
+        open_one_shot(master, system, seed)
+    else:
+        master.open(*setup, system=system, seed=seed)
     master.window.tv.change(reduced_motion=True)
-    monkey = Monkey(master, seed)
-    while master.inputs < (SOLO_INPUTS if solo else INPUTS):
+    monkey, head = Monkey(master, seed), master.campaign.head
+    guests = Guests(master, table, random.Random(seed)) if evening == "one-shot" else None
+    for turn in count():
+        if master.inputs >= INPUTS[evening]["GETTONE_SEEDS" in os.environ]:
+            break
+        if "fight" not in evening and turn % _TURNS_BETWEEN_RETURNS == 0:
+            return_to_the_subject(master, evening)
+        if guests and turn % 5 == 0:
+            guests.act()
+        if evening == "case" and turn % 3 == 0 and not master.dialog:
+            master.press(monkey.random.choice(("1", "2", "3", "Space")))
         monkey.act()
         assert master.campaign.game.faults(master.state) == []
-    assert len(master.campaign.history()) > 5
+    assert master.campaign.head > head + 4
+    assert not guests or guests.taps
     master.campaign.verify()

@@ -85,8 +85,7 @@ def test_a_backup_that_was_given_a_name_keeps_its_pages(path):
     named = first.rename(first.with_name("Before the boss.gettone"))
     with Campaign(path) as campaign:
         campaign._store.edit([], b"[]", {"other": b"picture"})
-    assert head_of(second := evening(path).path) == 8
-    second = second.rename(first.with_name("After the boss.gettone"))
+    second = evening(path).path.rename(first.with_name("After the boss.gettone"))
     for _evening in range(3):
         evening(path)
     assert (head_of(named), head_of(second)) == (7, 8)
