@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QWidget
 
-from vtt.engine.errors import UserError
 from vtt.packs.archives import plan_archive
 from vtt.packs.card_files import Problem
 from vtt.packs.library import Library
@@ -14,12 +13,12 @@ from vtt.packs.pack_writing import Change
 from vtt.packs.reimporting import Import
 from vtt.platform.i18n import _, localise, ngettext
 from vtt.qt.pages.workshop.edits_choice import EditsChoice
+from vtt.qt.pages.workshop.saving import save_and_close
 from vtt.qt.widgets.basics import label
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import TextField
 from vtt.qt.widgets.forms import labelled
 from vtt.qt.widgets.jobs import Job
-from vtt.qt.widgets.notice import explain
 
 
 class ArchiveDialog(Dialog):
@@ -79,9 +78,5 @@ class ArchiveDialog(Dialog):
 
     def _save(self) -> bool:
         assert self._found
-        try:
-            self._done(self._found[0].save(replacing=self.replacing.value()))
-        except UserError as error:
-            explain(self.ok, str(error), lasting=True)
-            return False
-        return True
+        save = partial(self._found[0].save, replacing=self.replacing.value())
+        return save_and_close(self, save, self._done, self.ok)

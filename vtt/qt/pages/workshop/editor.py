@@ -1,6 +1,7 @@
 """Editing one card of a pack, with its front and back painted as one types."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLayout, QWidget
@@ -16,6 +17,7 @@ from vtt.qt.art.fit import misfits
 from vtt.qt.context.card_kinds import Kind
 from vtt.qt.context.context import CardSource
 from vtt.qt.pages.abilities.field import AbilitiesPanel
+from vtt.qt.pages.workshop.saving import save_and_close
 from vtt.qt.widgets.basics import Part, column, holder, label, row, scrolling
 from vtt.qt.widgets.card_panel import CardPanel
 from vtt.qt.widgets.dialogs import Dialog
@@ -135,11 +137,11 @@ class CardEditor(Dialog):
                 library, self.pack.value(), home.system if home else self._source.game.id
             )
             self._refuse_second_text(card, pack)
-            self._done(user_packs.save_cards(library, pack, [card], seen={card.id: self._original}))
         except UserError as error:
             explain(self.pack, str(error))
             return False
-        return True
+        save = partial(user_packs.save_cards, library, pack, [card], seen={card.id: self._original})
+        return save_and_close(self, save, self._done, self.pack)
 
     def _refuse_second_text(self, card: Card, pack: Pack) -> None:
         """A playing card has one Event and one Malus Verbis."""

@@ -8,19 +8,19 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.engine.cards import Card
-from vtt.engine.errors import UserError
 from vtt.features.maps.card import SUFFIXES as MAP_SUFFIXES
 from vtt.features.table.party import cards_to_print
+from vtt.games import printables
 from vtt.packs.pack_writing import Change
 from vtt.packs.packs import Pack
 from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import CardSource
 from vtt.qt.models.separator import csv_separator
 from vtt.qt.pages.map.files import ask_for_map, read_map
-from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.choosers import ask_for_file, ask_for_folder, ask_where_to_save, documents
 from vtt.qt.widgets.menus import submenu
 from vtt.qt.widgets.notice import explain, tell
+from vtt.qt.widgets.waiting import see_through
 
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json")
 
@@ -70,9 +70,12 @@ class Exchange:
         library, system = self._source.library, self._source.game.id
 
         def save(card: Card) -> None:
-            self._done(save_cards(library, own_pack(library, self._pack_name(), system), [card]))
+            name = self._pack_name()
+            see_through(
+                self._page, lambda: save_cards(library, own_pack(library, name, system), [card]), self._done
+            )
 
-        read_map(self._page, library.pictures, path, lambda card: attempt(self._page, partial(save, card)))
+        read_map(self._page, library.pictures, path, save)
 
     def _take_file(self, path: Path) -> None:
         self.take_files([path])
@@ -153,30 +156,25 @@ class Exchange:
         from vtt.packs.archives import export_archive, left_out_of_table
         from vtt.packs.spreadsheets.export import export_table
 
-        try:
+        library, separator = self._source.library, csv_separator()
+
+        def write() -> str:
             if path.suffix.lower() == ".zip":
-                export_archive(self._source.library, pack, path)
-            else:
-                export_table(self._source.library, pack, path, csv_separator())
-        except UserError as error:
-            explain(self._page.window(), str(error), lasting=True)
-        else:
-            saved = _("Saved as {file}").format(file=path)
-            lacking = "" if path.suffix.lower() == ".zip" else left_out_of_table(self._source.library, pack)
-            tell(self._page.window(), f"{saved}\n{lacking}".strip())
+                export_archive(library, pack, path)
+                return ""
+            export_table(library, pack, path, separator)
+            return left_out_of_table(library, pack)
+
+        saved = _("Saved as {file}").format(file=path)
+        see_through(
+            self._page, write, lambda lacking: tell(self._page.window(), f"{saved}\n{lacking}".strip())
+        )
 
     def print_cards(self, cards: Sequence[Card], single: Card | None = None) -> None:
         from vtt.qt.pages.workshop.print_dialog import PrintDialog
 
         source = self._source
         party, omens = source.ask(cards_to_print)
-        PrintDialog(
-            self._page,
-            source.library,
-            source.game.id,
-            cards,
-            party,
-            omens,
-            read_picture=source.pictures.read,
-            single=single,
-        )
+        system, read = source.game.id, source.pictures.read
+        show = partial(PrintDialog, self._page, source.library, system, cards, party, omens, read, single)
+        see_through(self._page, partial(printables.two_sided, system, cards), show, title=_("Reading…"))

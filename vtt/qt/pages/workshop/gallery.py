@@ -1,6 +1,8 @@
 """The grid of thumbnails, with its search and filters."""
 
-from PySide6.QtCore import QItemSelectionModel, QRectF, QSize, Qt
+from time import perf_counter
+
+from PySide6.QtCore import QItemSelectionModel, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -14,7 +16,7 @@ from PySide6.QtWidgets import (
 from vtt.packs.packs import Entry
 from vtt.platform.i18n import _, localise, ngettext
 from vtt.qt.art.cache import SMOOTH, pixels, stamp
-from vtt.qt.art.cards import face_pixmap
+from vtt.qt.art.cards import Face, face_pixmap
 from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
@@ -29,6 +31,8 @@ from vtt.qt.widgets.fields import ChoiceField
 from vtt.qt.widgets.line_edit import LineEdit
 
 _CARD, _MARGIN = QSize(120, 168), 6
+# A screenful of cards that were never painted would hold the window, so it fills over a few frames.
+_SECONDS_A_FRAME = 0.015
 
 
 class _Thumbnail(QStyledItemDelegate):
@@ -37,6 +41,27 @@ class _Thumbnail(QStyledItemDelegate):
     ) -> None:
         super().__init__(view)
         self._cards, self._thumbnails, self._card_kinds = cards, thumbnails, card_kinds
+        self._painted: set[Face] = set()
+        self._spent, self._left_out, self._viewport = 0.0, False, view.viewport()
+        self._next_frame = QTimer(self, singleShot=True, interval=0)
+        self._next_frame.timeout.connect(self._paint_more)
+
+    def _paint_more(self) -> None:
+        if self._left_out:
+            self._viewport.update()
+        self._spent, self._left_out = 0, False
+
+    def _paint_face(self, painter: QPainter, face: Face, box: QRectF) -> bool:
+        start, is_new = perf_counter(), face not in self._painted
+        if is_new and self._spent > _SECONDS_A_FRAME:
+            self._left_out = True
+            return False
+        stamp(painter, box, face_pixmap(face, self._thumbnails.pictures, pixels(painter, box.size())))
+        if is_new:
+            self._painted.add(face)
+            self._spent += perf_counter() - start
+            self._next_frame.start()
+        return True
 
     def sizeHint(self, _option: QStyleOptionViewItem, _index: Index) -> QSize:
         return _CARD + QSize(2 * _MARGIN, 2 * _MARGIN + text_size())
@@ -50,9 +75,7 @@ class _Thumbnail(QStyledItemDelegate):
         )
         painter.save()
         painter.setRenderHints(SMOOTH)
-        if self._thumbnails.has(card.picture):
-            stamp(painter, box, face_pixmap(face, self._thumbnails.pictures, pixels(painter, box.size())))
-        else:
+        if not (self._thumbnails.has(card.picture) and self._paint_face(painter, face, box)):
             paint_slot(painter, box)
         under = QRectF(box.left(), box.bottom() + 2, box.width(), text_size())
         write(painter, under, kind.title, body_font(text_size() - 2), theme().muted, smallest=0.8)

@@ -1,11 +1,11 @@
 """Importing a table: what its columns mean, what is wrong in it, and the cards that it gives."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QWidget
 
-from vtt.engine.errors import UserError
 from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.packs.pack_writing import Change
@@ -20,11 +20,11 @@ from vtt.platform.i18n import _, ngettext
 from vtt.qt.art.theme import theme
 from vtt.qt.pages.workshop.edits_choice import EditsChoice
 from vtt.qt.pages.workshop.import_panels import CardsPreview, ColumnChoices
+from vtt.qt.pages.workshop.saving import save_and_close
 from vtt.qt.widgets.basics import column, label, row, set_tone, yielding
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ChoiceField, TextField
 from vtt.qt.widgets.jobs import Job
-from vtt.qt.widgets.notice import explain
 
 _MOST_PROBLEMS_SHOWN = 1000
 
@@ -178,15 +178,5 @@ class ImportDialog(Dialog):
     def _save(self) -> bool:
         if not (self.plan and self.plan.cards):
             return False
-        # The library belongs to this thread, so the one write that cannot be cancelled is made here.
-        summary = self.count.text()
-        self.count.setText(_("Saving…"))
-        self.count.repaint()
-        try:
-            change = self.plan.outcome.save(replacing=self.replacing.value())
-        except UserError as error:
-            self.count.setText(summary)
-            explain(self.ok, str(error), lasting=True)
-            return False
-        self.accepted.connect(lambda: self._done(change))
-        return True
+        save = partial(self.plan.outcome.save, replacing=self.replacing.value())
+        return save_and_close(self, save, self._done, self.ok)

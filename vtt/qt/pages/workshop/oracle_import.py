@@ -23,6 +23,7 @@ from vtt.qt.context.context import CardSource
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.workshop.edits_choice import EditsChoice
 from vtt.qt.pages.workshop.oracle_preview import TablePreview
+from vtt.qt.pages.workshop.saving import save_and_close
 from vtt.qt.widgets.basics import button, column, label, row, set_tone, yielding
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import FlagField, TextField
@@ -209,11 +210,11 @@ class OracleImport(Dialog):
                 explain(self.name, _("Give it a name."))
                 return False
         try:
-            self._done(self._outcome().save(replacing=self.replacing.value()))
+            save = partial(self._outcome().save, replacing=self.replacing.value())
         except UserError as error:
             explain(self.ok, str(error), lasting=True)
             return False
-        return True
+        return save_and_close(self, save, self._done, self.ok)
 
 
 def _first_few(notes: Sequence[str]) -> str:

@@ -12,7 +12,7 @@ from vtt.engine.cards import Card
 from vtt.features.oracle.model import OracleTable
 from vtt.packs import user_packs
 from vtt.packs.pack_writing import Change
-from vtt.packs.packs import Pack
+from vtt.packs.packs import Entry, Pack
 from vtt.packs.undo import Step
 from vtt.platform.i18n import _, localise, ngettext
 from vtt.qt.art.cards import DeckBack
@@ -25,12 +25,12 @@ from vtt.qt.pages.workshop.exchange import Exchange
 from vtt.qt.pages.workshop.gallery import Gallery
 from vtt.qt.pages.workshop.oracle_fields import table_fields
 from vtt.qt.pages.workshop.oracle_preview import TablePreview
-from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.basics import button, column, holder, label, literal, menu_button, row, yielding
 from vtt.qt.widgets.card_panel import CardPanel
 from vtt.qt.widgets.choosers import dropped_files
 from vtt.qt.widgets.keys import bindings
 from vtt.qt.widgets.notice import explain
+from vtt.qt.widgets.waiting import see_through
 
 _MOST_NOTES = 5
 
@@ -228,13 +228,13 @@ class WorkshopPage(QWidget):
         if self._writing:
             self._writing.take_back()
         elif self._history.done:
-            attempt(self, lambda: self._show_step(self._history.undo()))
+            see_through(self, self._history.undo, self._show_step)
 
     def do_again(self) -> None:
         if self._writing:
             self._writing.do_again()
         elif self._history.undone:
-            attempt(self, lambda: self._show_step(self._history.redo()))
+            see_through(self, self._history.redo, self._show_step)
 
     def _open_editor(self, card: Card, pack_name: str) -> None:
         CardEditor(self, self._source, self._card_kinds[card.kind], card, pack_name, self._record_edit)
@@ -250,13 +250,17 @@ class WorkshopPage(QWidget):
         for entry in self.gallery.chosen()[:1]:
             if entry.pack.own:
                 # Another window, or a text editor, may have changed it.
-                self._library.reload(user_packs.folder_of(entry.pack))
-                card = user_packs.cards_of(self._library, entry.pack).get(entry.card.id, entry.card)
-                self._open_editor(card, localise(entry.pack.name))
-                self._reload()
-                self.gallery.show_card(card.id)
+                reload = partial(self._library.reload, user_packs.folder_of(entry.pack))
+                see_through(self, reload, partial(self._edit_own, entry), title=_("Reading…"))
             else:
                 self._duplicate()
+
+    def _edit_own(self, entry: Entry, changed: bool) -> None:
+        card = user_packs.cards_of(self._library, entry.pack).get(entry.card.id, entry.card)
+        self._open_editor(card, localise(entry.pack.name))
+        if changed:
+            self._reload()
+            self.gallery.show_card(card.id)
 
     def _duplicate(self) -> None:
         for entry in self.gallery.chosen()[:1]:
@@ -272,13 +276,23 @@ class WorkshopPage(QWidget):
         if any(not entry.pack.own for entry in chosen):
             explain(self.window(), _("The cards that come with Gettone cannot be deleted."))
             return
-        for pack in (pack for pack in self._library.packs if pack.own):
-            if ids := [entry.card.id for entry in chosen if entry.pack == pack]:
-                delete = partial(user_packs.delete_cards, self._library, pack, ids)
-                self._change(f"{_('Delete')} {self._named(ids)}", delete)
+        self._delete_by_pack(chosen)
 
-    def _change(self, name: str, make: Callable[[], Change]) -> None:
-        attempt(self, lambda: self._record(name, make()))
+    def _delete_by_pack(self, entries: Sequence[Entry]) -> None:
+        for pack in (entry.pack for entry in entries[:1]):
+            ids = [entry.card.id for entry in entries if entry.pack == pack]
+            delete = partial(user_packs.delete_cards, self._library, pack, ids)
+            others = partial(self._delete_by_pack, [entry for entry in entries if entry.pack != pack])
+            self._change(f"{_('Delete')} {self._named(ids)}", delete, others)
+
+    def _change(
+        self, name: str, make: Callable[[], Change], then: Callable[[], object] = lambda: None
+    ) -> None:
+        def made(change: Change) -> None:
+            self._record(name, change)
+            then()
+
+        see_through(self, make, made)
 
     def _fill_packs(self, menu: QMenu) -> None:
         for pack in self._own_packs():

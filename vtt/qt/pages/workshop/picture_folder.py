@@ -26,6 +26,7 @@ from vtt.qt.widgets.basics import label, set_tone
 from vtt.qt.widgets.dialogs import Dialog, inform
 from vtt.qt.widgets.forms import labelled
 from vtt.qt.widgets.jobs import Job
+from vtt.qt.widgets.waiting import see_through
 
 
 def import_picture_folder(
@@ -167,12 +168,19 @@ class PictureFolderDialog(Dialog):
             for match, data in zip(self._wanted, self._results, strict=True)
             if isinstance(data, bytes)
         ]
-        change = save_cards(self._library, self._pack, cards) if cards else None
+        if cards:
+            save = partial(save_cards, self._library, self._pack, cards)
+            see_through(self, save, self._end, failed=self._refuse)
+        else:
+            self._end(None)
+
+    def _end(self, change: Change | None) -> None:
         self.accept()
         if change:
             self._done(change)
         if unread := [reason for reason in self._results if isinstance(reason, str)]:
-            counts = _("Pictures imported: {good}. Left out: {bad}.").format(good=len(cards), bad=len(unread))
+            good = len(self._results) - len(unread)
+            counts = _("Pictures imported: {good}. Left out: {bad}.").format(good=good, bad=len(unread))
             inform(self._page, _("Some pictures could not be read"), "\n".join([counts, "", *unread]))
 
     def _refuse(self, reason: str) -> None:

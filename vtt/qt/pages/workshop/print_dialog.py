@@ -58,13 +58,14 @@ class PrintDialog(Dialog):
         omens: Sequence[Card] = (),
         read_picture: Callable[[str], bytes | None] | None = None,
         single: Card | None = None,
+        sides: Printables = (),
     ) -> None:
-        """`single` is one of the `cards`, which is offered alone too."""
+        """`single` is one of the `cards`, which is offered alone too. Their `sides` may be made beforehand."""
         super().__init__(parent, _("Print and play"))
         self._system = system
         self._read = lambda key: (read_picture and read_picture(key)) or library.pictures.read(key)
         self._things: dict[str, Printables] = {
-            "cards": printables.two_sided(system, cards),
+            "cards": sides or printables.two_sided(system, cards),
             "single": printables.two_sided(system, [single] if single and len(cards) > 1 else []),
             "heroes": printables.hero_sheets(system, party or cards),
             "deck": printables.deck(system, omens or library.cards(system)),
