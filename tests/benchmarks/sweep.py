@@ -49,8 +49,10 @@ class Pair(NamedTuple):
     def __str__(self) -> str:
         usual, large = self
         return (
-            f"{large.feature}: {large.action}: stalls {usual.stall * 1000:.0f} and {large.stall * 1000:.0f} ms; "
-            f"takes {usual.seconds:.2f} and {large.seconds:.2f} s, {usual.megabytes:.0f} and {large.megabytes:.0f} MB"
+            f"{large.feature}: {large.action}: "
+            f"stalls {usual.stall * 1000:.0f} and {large.stall * 1000:.0f} ms; "
+            f"takes {usual.seconds:.2f} and {large.seconds:.2f} s, "
+            f"{usual.megabytes:.0f} and {large.megabytes:.0f} MB"
         )
 
 

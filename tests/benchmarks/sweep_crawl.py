@@ -1,4 +1,4 @@
-"""Every tab, button and menu entry of an open campaign, so that a new feature is timed without being listed."""
+"""Every tab, button and menu entry of an open campaign, so a new feature is timed unasked."""
 
 from functools import partial
 

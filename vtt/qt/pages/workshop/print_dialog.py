@@ -60,7 +60,7 @@ class PrintDialog(Dialog):
         single: Card | None = None,
         sides: Printables = (),
     ) -> None:
-        """`single` is one of the `cards`, which is offered alone too. Their `sides` may be made beforehand."""
+        """`single` is one of the `cards`, which is offered alone too. Their `sides` may be made already."""
         super().__init__(parent, _("Print and play"))
         self._system = system
         self._read = lambda key: (read_picture and read_picture(key)) or library.pictures.read(key)
