@@ -32,6 +32,7 @@ MODULES = {
     "trials": "trial_fights",
     "import": "import_scaling",
     "phones": "phones",
+    "sweep": "sweep",
 }
 
 

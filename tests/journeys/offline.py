@@ -41,7 +41,8 @@ def play() -> None:
                 screen.show_page(tab.key)
                 window.grab()
         qWarning(f'A warning about "{window.campaign.name}"')
-        window.campaign_files().browse_history(window._open_listing())
+        window.backups.finish()
+        window.do_chore("browse_history", window._open_listing())
         window._show_about()
         window.close()
     finally:

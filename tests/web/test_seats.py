@@ -111,6 +111,7 @@ def test_seats_belong_to_their_campaign(master, table):
     assert (phone.ask("/").status, table.phones.join_url == link) == (403, False)
 
     master.start().window.open_file(path.rename(path.with_name("moved.gettone")))
+    master.settle()
     table.open(master.window, port=None)
     assert (phone.ask("/").status, table.phones.join_url, table.phones.read_only) == (200, link, True)
 

@@ -19,7 +19,7 @@ from vtt.campaign.prepared import PreparedThings, changes, things_in
 from vtt.campaign.snapshots import check_readable, snapshot, step_of
 from vtt.display import LogLine
 from vtt.engine.commands import Command, Intent
-from vtt.engine.errors import UserError
+from vtt.engine.errors import Refusal, UserError
 from vtt.engine.prepared import Preparation, Retrace
 from vtt.features.journal import Returned
 from vtt.features.stage.commands import StartSession
@@ -37,6 +37,8 @@ from vtt.storage.database import damaged
 from vtt.storage.guarded import GuardedDatabase
 from vtt.storage.journal import JournalTables, first_place
 from vtt.storage.steps import STEPS_AT_A_TIME, StepStore
+
+_BYTES_A_LOAD = 3_000_000
 
 
 class Moment(Struct, frozen=True):
@@ -212,6 +214,26 @@ class Campaign:
 
     def _new_pictures(self, state: Any) -> dict[str, bytes]:
         return _read_pictures(self._shelf, set(self.game.pictures(state)) - self._stored_pictures)
+
+    def loads_for(self, command: Command) -> list[set[str]]:
+        """The pictures and sounds that it would copy into the file, a few megabytes to a load."""
+        try:
+            state = self.game.apply(self.state, command)[0]
+        except Refusal:
+            return []
+        loads, room = list[set[str]](), 0
+        for key in sorted(set(self.game.pictures(state)) - self._stored_pictures):
+            if (size := self._shelf.size(key)) > room or not loads:
+                loads.append(set())
+                room = _BYTES_A_LOAD
+            loads[-1].add(key)
+            room -= size
+        return loads
+
+    def take_in(self, load: set[str]) -> None:
+        """Ahead of the command that needs it."""
+        self._store.add_pictures(_read_pictures(self._shelf, load))
+        self._stored_pictures |= load
 
     def _edit(self, state: Any, events: list[Any]) -> None:
         check_readable(self.game, state, events, self.state)

@@ -3,12 +3,19 @@
 import re
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import TypeVar, cast
 
 import msgspec
 from msgspec import Struct
 
 from vtt.platform.i18n import N_, Text, _, language, localise
+
+
+@cache
+def _kind_of(card_type: type[Struct]) -> str:
+    """msgspec builds its config anew at each asking, and a list asks every card."""
+    return str(card_type.__struct_config__.tag)
 
 
 class Card(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True, dict=True):
@@ -21,7 +28,7 @@ class Card(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_f
 
     @property
     def kind(self) -> str:
-        return str(self.__struct_config__.tag)
+        return _kind_of(type(self))
 
     def check(self) -> None:
         """Raises `BadField` for what is wrong between fields, which their types cannot say."""

@@ -1,8 +1,10 @@
 """Reading one TOML file of cards, as people really save it."""
 
+import marshal
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,7 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"
 _TABLE_HEADER = re.compile(r"^(?=[ \t]*\[(?:\[[ \t]*\w+(?![\w.])|[ \t]*\w+[ \t]*\]+[ \t]*$))", re.MULTILINE)
 # An endless number or nesting gets past the parser's own error.
 _UNREADABLE = (ValueError, RecursionError)
+_MOST_CARDS_KEPT = 20_000
 _NAME_LINE = re.compile(r"""^[ \t]*name\b[^=\n]*=[^"'\n]*["']([^"\n]+?)["']?[ \t]*(?:[,}]|$)""", re.MULTILINE)
 
 
@@ -67,6 +70,28 @@ def sections_of(text: str) -> list[str]:
     return _TABLE_HEADER.split(text)
 
 
+@lru_cache(maxsize=_MOST_CARDS_KEPT)
+def _parsed(section: str) -> bytes:
+    """As bytes, so that each reader gets a copy of its own. A date is a `ValueError`."""
+    import tomllib
+
+    return marshal.dumps(tomllib.loads(section))
+
+
+def _card_by_card(text: str) -> dict[str, Any]:
+    """So that after an edit only that card is parsed. Empty unless the file is a plain run of cards."""
+    table: dict[str, Any] = {}
+    try:
+        opening, *cards = (marshal.loads(_parsed(section)) for section in sections_of(text))
+        for [(kind, found)] in (card.items() for card in cards):
+            if opening or not isinstance(found, list):
+                return {}
+            table.setdefault(kind, []).extend(found)
+    except _UNREADABLE:
+        return {}
+    return table
+
+
 def read_tables(file: Path, *, keep_copy: bool = False) -> Iterator[dict[str, Any] | Problem]:
     """One table; after a syntax error, one for each card, so that only the broken card is lost."""
     try:
@@ -86,7 +111,7 @@ def read_tables(file: Path, *, keep_copy: bool = False) -> Iterator[dict[str, An
         yield Problem(file, str(error))
         return
     try:
-        table = tomllib.loads(text)
+        table = _card_by_card(text) or tomllib.loads(text)
         if keep_copy:
             parsed_files.keep(file, source, table)
         yield table

@@ -1,6 +1,10 @@
 """Every card that can be played: the shipped packs, then the user's."""
 
+import os
+import threading
+import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -23,10 +27,25 @@ class _Contents(Struct, frozen=True):
     pack: Pack | None
     entries: list[Entry]
     problems: list[Problem]
+    # Of its files, from just before they were read.
+    stamps: dict[str, object]
 
 
 def _is_shipped(folder: Path) -> bool:
     return folder.parent == resources.SHIPPED_PACKS
+
+
+def _stamps(folder: Path) -> dict[str, object]:
+    """Card files go by their bytes too, since two edits can fall within one tick of the disk's clock."""
+    stamps: dict[str, object] = {}
+    for parent, _folders, names in os.walk(folder):
+        # A scenario's draft is no part of the pack yet.
+        for name in (name for name in names if not name.endswith(".json")):
+            with suppress(OSError):
+                status = os.stat(path := f"{parent}/{name}")  # noqa: PTH116
+                text = Path(path).read_bytes() if name.lower().endswith(".toml") else b""
+                stamps[path] = status.st_size, status.st_mtime_ns, status.st_ctime_ns, zlib.crc32(text)
+    return stamps
 
 
 C = TypeVar("C", bound=Card)
@@ -42,22 +61,28 @@ class Library:
         # Counts the reloads, so that a list can tell when it is out of date.
         self.revision = 0
         self.history = History()
+        self._reloading = threading.Lock()
         roots = (resources.SHIPPED_PACKS, resources.user_packs_dir()) if roots is None else roots
         folders = (folder for root in roots for folder in sorted(root.glob("[!.]*/")))
         self._games = {folder: game_of(folder, keep_copy=keep_copies) for folder in folders}
         self._contents: dict[Path, _Contents] = {}
         self._editable: dict[str, dict[str, Card]] = {}
+        self._listed: dict[str | None, list[Entry]] = {}
 
     def _read(self, folder: Path) -> _Contents:
-        if folder not in self._contents:
-            reader = PackReader(folder, self.pictures, keep_copies=self._keep_copies)
-            try:
-                entries = reader.read()
-            except OSError as error:
-                entries, reason = [], _("it cannot be read: {reason}").format(reason=error.strerror)
-                reader.problems.append(Problem(folder, reason))
-            self._contents[folder] = _Contents(reader.pack, entries, reader.problems)
-        return self._contents[folder]
+        if (contents := self._contents.get(folder)) is None:
+            contents = self._contents.setdefault(folder, self._read_afresh(folder))
+        return contents
+
+    def _read_afresh(self, folder: Path) -> _Contents:
+        stamps = {} if _is_shipped(folder) else _stamps(folder)
+        reader = PackReader(folder, self.pictures, keep_copies=self._keep_copies)
+        try:
+            entries = reader.read()
+        except OSError as error:
+            entries, reason = [], _("it cannot be read: {reason}").format(reason=error.strerror)
+            reader.problems.append(Problem(folder, reason))
+        return _Contents(reader.pack, entries, reader.problems, stamps)
 
     def _of(self, system: str | None) -> list[_Contents]:
         """With the packs that name no game, which have only problems."""
@@ -78,21 +103,25 @@ class Library:
 
     def _entries(self, system: str | None) -> list[Entry]:
         """An encounter may hold cards of another pack."""
-        return [
-            entry.refreshed(self.originals(entry.pack.system)) if entry.card.kind == "encounter" else entry
-            for contents in self._of(system)
-            for entry in contents.entries
-        ]
+        if system not in (listed := self._listed):
+            listed[system] = [
+                entry.refreshed(self.originals(entry.pack.system))
+                if entry.card.kind == "encounter"
+                else entry
+                for contents in self._of(system)
+                for entry in contents.entries
+            ]
+        return list(listed[system])
 
     def originals(self, system: str, holder: str = "") -> Original:
         """A shipped card cannot be edited, so a copy of one differs only where it was meant to.
 
         A copy with no id is looked for in the pack of the card that holds it, whose id is `holder`.
         """
-        if system not in self._editable:
+        if system not in (editable := self._editable):
             folders = (one for one, game in self._games.items() if game == system and not _is_shipped(one))
-            self._editable[system] = {e.card.id: e.card for one in folders for e in self._read(one).entries}
-        cards, pack = self._editable[system], holder.partition("/")[0]
+            editable[system] = {e.card.id: e.card for one in folders for e in self._read(one).entries}
+        cards, pack = editable[system], holder.partition("/")[0]
 
         def original(copy: Card) -> Card | None:
             if copy.id or not pack:
@@ -133,15 +162,21 @@ class Library:
     def problems_of(self, system: str | None) -> list[Problem]:
         return [problem for contents in self._of(system) for problem in contents.problems]
 
-    def reload(self, folder: Path) -> None:
-        """Reads one of the user's packs again, after it has been written, made or removed."""
-        self._games.pop(folder, None)
-        self._contents.pop(folder, None)
-        self._editable.clear()
-        if folder.is_dir():
-            self._games[folder] = game_of(folder)
-            self._read(folder)
-        self.revision += 1
+    def reload(self, folder: Path) -> bool:
+        """Reads one of the user's packs again, if it has been written, made or removed. Says whether.
+
+        The window may be reading while another thread does so, and finds the old pack or the new one.
+        """
+        with self._reloading:
+            known = self._contents.get(folder) if folder in self._games else None
+            if known and known.stamps and known.stamps == _stamps(folder):
+                return False
+            games = {one: game for one, game in self._games.items() if one != folder}
+            if folder.is_dir():
+                games[folder], self._contents[folder] = game_of(folder), self._read_afresh(folder)
+            self._games, self._editable, self._listed = games, {}, {}
+            self.revision += 1
+            return True
 
     def cards(self, system: str) -> list[Card]:
         return [entry.card for entry in self._entries(system) if entry.pack.system == system]

@@ -32,11 +32,12 @@ from vtt.packs.library import Library
 from vtt.platform import logs, resources
 from vtt.platform.i18n import _, language
 from vtt.qt.art.drawings import prepare_deck
+from vtt.qt.shell.tabs import load_pages
 from vtt.qt.shell.window import MasterWindow
 from vtt.qt.widgets.jobs import Job
 from vtt.qt.widgets.notice import explain, notice_in
 
-_TRANSLATOR_DELAY_MS, _DECK_DELAY_MS, _LOG_DELAY_MS = 500, 1000, 2000
+_TRANSLATOR_DELAY_MS, _DECK_DELAY_MS, _LOG_DELAY_MS, _PAGES_DELAY_MS = 500, 1000, 2000, 2500
 
 Hook = Callable[[type[BaseException], BaseException, TracebackType | None], None]
 
@@ -179,6 +180,7 @@ def run(
     # Finding out the libraries' versions takes time that the first window should not wait for.
     QTimer.singleShot(_LOG_DELAY_MS, window, lambda: _start_log(application))
     QTimer.singleShot(_DECK_DELAY_MS, application, lambda: Job(application).queue(prepare_deck))
+    QTimer.singleShot(_PAGES_DELAY_MS, application, lambda: Job(application).queue(load_pages))
     status = application.exec()
     # Qt may still warn while Python shuts down.
     qInstallMessageHandler(None)

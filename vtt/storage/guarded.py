@@ -80,7 +80,7 @@ class GuardedDatabase(Database):
 
     def safeguard(self) -> None:
         """Afterwards `path` holds all that was written, or else this raises `UserError`."""
-        if _seal_at(self.path) != self._seal:
+        if seal_at(self.path) != self._seal:
             former = self.path
             self._open(self._new_file())
             folders.hand_over(former, self.path)
@@ -134,7 +134,7 @@ def _identity(path: Path) -> tuple[int, int] | None:
     return None
 
 
-def _seal_at(path: Path) -> object:
+def seal_at(path: Path) -> object:
     """Through SQLite, since closing any other descriptor of the file would drop its POSIX locks."""
     # Immutable: it takes no lock, and recovers nothing in a file that may be another program's.
     uri = f"{database.uri_of(path.absolute())}?mode=ro&immutable=1"

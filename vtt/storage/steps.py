@@ -160,6 +160,10 @@ class StepStore:
             self.prepared.add(rows, events)
             _put_pictures(self.database, pictures)
 
+    def add_pictures(self, pictures: Mapping[str, bytes]) -> None:
+        with self.database.writing():
+            _put_pictures(self.database, pictures)
+
     def move_head(self, step: int) -> None:
         with self.database.writing():
             self._set_title_page(self.name, step)

@@ -4,6 +4,7 @@ import itertools
 import os
 import re
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -17,11 +18,13 @@ from vtt.features.stage.commands import StartEncounter
 from vtt.games.record import Game
 from vtt.packs.library import Library
 from vtt.platform import resources
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, language, localise
 from vtt.platform.settings import load_settings
 from vtt.storage.backups.taking import Backup
+from vtt.storage.guarded import seal_at
 
 SUFFIX = ".gettone"
+_MOST_KEPT = 500
 
 
 class Listing(Struct, frozen=True):
@@ -78,15 +81,22 @@ def list_campaigns() -> list[Listing]:
 
 
 def listing_of(path: Path) -> Listing:
-    changed = 0.0
+    changed, size = 0.0, 0
     with suppress(OSError):
-        changed = path.stat().st_mtime
+        status = path.stat()
+        changed, size = status.st_mtime, status.st_size
     try:
-        with Campaign(path, writable=False) as campaign:
-            summary = f"{campaign.game.name} · {campaign.game.summary(campaign.state)}"
-            return Listing(path, campaign.name, summary, changed)
+        return _read(path, changed, (size, repr(seal_at(path)), language()))
     except UserError as error:
         return Listing(path, path.stem, str(error), changed, readable=False)
+
+
+@lru_cache(maxsize=_MOST_KEPT)
+def _read(path: Path, changed: float, _version: object) -> Listing:
+    """Once for each version of the file, since the home screen lists them all after every chore."""
+    with Campaign(path, writable=False) as campaign:
+        summary = f"{campaign.game.name} · {campaign.game.summary(campaign.state)}"
+        return Listing(path, campaign.name, summary, changed)
 
 
 def backup_listing(backup: Backup) -> Listing | None:

@@ -1,5 +1,6 @@
 """Play without a master: its options, and the bestiary that says which backs the player has earned."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, Generic, Literal, TypeVar
 
@@ -202,8 +203,13 @@ class Seen(Struct, frozen=True):
 def fill_bestiary(play: BasePlay[Any, Any], in_sight: Iterable[Seen]) -> None:
     solo: Solo[Any] = play.state.solo
     bestiary, creatures = list(solo.bestiary), list(in_sight)
+    places = defaultdict[str, list[int]](list)
+    for place, known in enumerate(bestiary):
+        places[known.card.id].append(place)
     for one in creatures:
-        place = next((n for n, known in enumerate(bestiary) if known.is_of(one.card)), len(bestiary))
+        alike = places[one.card.id]
+        place = next((n for n in alike if bestiary[n].is_of(one.card)), len(bestiary))
+        alike += [place] * (place == len(bestiary))
         before = bestiary[place] if place < len(bestiary) else Sighting(one.card)
         met = before.met + (not one.friend and one.id not in solo.met)
         beaten = before.beaten + (not one.friend and one.beaten and one.id not in solo.beaten)

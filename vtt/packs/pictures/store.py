@@ -32,6 +32,13 @@ class PictureShelf:
         if data := self.read(key):
             self._sources[key] = data
 
+    def size(self, key: str) -> int:
+        source = self._sources.get(key, b"")
+        try:
+            return source.stat().st_size if isinstance(source, Path) else len(source)
+        except OSError:
+            return 0
+
     def read(self, key: str) -> bytes | None:
         source = self._sources.get(key)
         if not isinstance(source, Path):

@@ -11,6 +11,7 @@ from vtt.engine.errors import UserError
 from vtt.packs.library import Library
 from vtt.packs.outputs import saving_as
 from vtt.packs.packs import Entry, Pack
+from vtt.packs.pictures.store import PictureShelf
 from vtt.packs.spreadsheets.cells import fields_of
 from vtt.packs.spreadsheets.delimited import guarded
 from vtt.packs.spreadsheets.lists import write_list
@@ -29,19 +30,21 @@ def export_table(library: Library, pack: Pack, path: Path, separator: str = ",")
     """`path` ends in .csv or .xlsx. The pictures of `bestiary.csv` go in `bestiary-pictures`."""
     if path.suffix.lower() not in (".csv", ".xlsx"):
         raise UserError(_("{file} must end in .csv or .xlsx.").format(file=path.name))
-    files: dict[Path, bytes] = {}
+    # By key, since together they may be hundreds of megabytes.
+    files: dict[Path, str] = {}
     folder, rows = path.parent / f"{path.stem.strip()}{EXPORTED}", []
     for entry in [one for one in library.entries if one.pack == pack and one.card.kind not in NOT_IN_TABLES]:
         cells = _cells(entry)
-        if entry.card.picture and (data := library.pictures.read(entry.card.picture)):
+        if (key := entry.card.picture) and library.pictures.read(key):
             file = folder / PurePosixPath(entry.picture_file.replace("\\", "/")).name
-            while files.setdefault(file, data) != data:
+            while files.setdefault(file, key) != key:
                 file = file.with_stem(f"{file.stem}-2")
             cells["picture"] = f"{folder.name}/{file.name}"
         rows.append(cells)
     headers = _headers(rows)
     lines: list[Line] = [headers, *([cells.get(header, "") for header in headers] for cells in rows)]
-    _write(path, _csv(lines, separator) if path.suffix.lower() == ".csv" else _xlsx(lines), folder, files)
+    table = _csv(lines, separator) if path.suffix.lower() == ".csv" else _xlsx(lines)
+    _write(path, table, folder, files, library.pictures)
 
 
 def _cells(entry: Entry) -> dict[str, str | int]:
@@ -80,29 +83,36 @@ def _csv(lines: list[Line], separator: str) -> bytes:
 
 def _xlsx(lines: list[Line]) -> bytes:
     from openpyxl import Workbook  # type: ignore[import-untyped]
+    from openpyxl.cell import WriteOnlyCell  # type: ignore[import-untyped]
 
-    book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.freeze_panes = "A2"
     for row, line in enumerate(lines, start=1):
-        for column, value in enumerate(line, start=1):
-            if isinstance(value, int):
-                sheet.cell(row, column, value)
-            elif len(value) > _LONGEST_CELL:
+        for header, value in zip(lines[0], line, strict=True):
+            if len(str(value)) > _LONGEST_CELL:
                 message = _("“{column}” in row {row} is too long for an XLSX cell. Export a CSV or a zip.")
-                raise UserError(message.format(column=lines[0][column - 1], row=row))
-            elif value:
-                # XML cannot hold control characters, so the format has an escape of its own.
-                unsafe = r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)"
-                cell = sheet.cell(row, column, re.sub(unsafe, lambda sign: f"_x{ord(sign[0]):04X}_", value))
-                cell.data_type = "s"
-                if guarded(value) != value:
-                    cell.number_format = "@"
+                raise UserError(message.format(column=header, row=row))
+
+    def cell_of(value: str | int) -> object:
+        if isinstance(value, int) or not value:
+            return None if value == "" else value
+        # XML cannot hold control characters, so the format has an escape of its own.
+        unsafe = r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)"
+        cell = WriteOnlyCell(sheet, re.sub(unsafe, lambda sign: f"_x{ord(sign[0]):04X}_", value))
+        cell.data_type = "s"
+        if guarded(value) != value:
+            cell.number_format = "@"
+        return cell
+
+    # It keeps no row in memory.
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet()
+    sheet.freeze_panes = "A2"
+    for line in lines:
+        sheet.append([*map(cell_of, line)])
     book.save(stored := io.BytesIO())
     return stored.getvalue()
 
 
-def _write(path: Path, table: bytes, folder: Path, pictures: dict[Path, bytes]) -> None:
+def _write(path: Path, table: bytes, folder: Path, pictures: dict[Path, str], shelf: PictureShelf) -> None:
     """Everything is written under other names first, so a full disk leaves an earlier export whole."""
     try:
         # The table takes its name first: it is the one that a spreadsheet may be holding open.
@@ -110,8 +120,8 @@ def _write(path: Path, table: bytes, folder: Path, pictures: dict[Path, bytes]) 
             draft.write_bytes(table)
             if pictures:
                 atomic.make_folder(folder)
-            for file, data in pictures.items():
-                later.enter_context(saving_as(file)).write_bytes(data)
+            for file, key in pictures.items():
+                later.enter_context(saving_as(file)).write_bytes(shelf.read(key) or b"")
     finally:
         with suppress(OSError):
             if pictures:

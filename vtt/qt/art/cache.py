@@ -21,6 +21,7 @@ from vtt.qt.art.miniatures import is_kept, miniature
 from vtt.qt.art.reading import reader_of
 from vtt.qt.art.shelf import ART, BACKDROPS
 from vtt.qt.art.theme import theme
+from vtt.qt.art.unhurried import current_sketch
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 _MOST_PICTURES, _TINY, _SMALL = 48, 100, 300
@@ -166,8 +167,9 @@ class Pictures:
     ) -> None:
         """Without a `queue`, every picture is decoded as it is painted."""
         self.read, self.queue = read, queue
-        # Whether the small copy of each that was asked for is ready.
-        self._warm: dict[str, bool] = {}
+        # Those whose small copies are ready, and who waits for those that are being made.
+        self._warm: set[str] = set()
+        self._waiting: dict[str, set[Callable[[], object]]] = {}
         self._decoded = lru_cache(maxsize=_MOST_PICTURES)(self._decode)
 
     def _decode(self, key: str) -> _Picture | None:
@@ -186,12 +188,27 @@ class Pictures:
         """Whether it can be painted small at no cost. If not, `then` is called once it can."""
 
         def warmed(_image: object) -> None:
-            self._warm[key] = True
-            then()
+            self._warm.add(key)
+            for tell in self._waiting.pop(key):
+                tell()
 
-        if key and self.queue and not self._warm.setdefault(key, False):
+        if not key or not self.queue or key in self._warm:
+            return True
+        if key in self._waiting:
+            self._waiting[key].add(then)
+        else:
+            self._waiting[key] = {then}
             self.queue(partial(self.decode, key, (_TINY + 1,)), warmed)
-        return self._warm.get(key, True)
+        return False
+
+    def _is_put_off(self, key: str) -> bool:
+        """In an `unhurried` painting, one that was never decoded is left to another thread."""
+        if not (key and self.queue and (sketch := current_sketch())) or key in self._warm:
+            return False
+        if key not in self._waiting and (not (data := self.read(key)) or is_kept(data, _SMALL)):
+            return False
+        sketch.gaps += 1
+        return not self.is_warm(key, sketch.paint_again)
 
     def size_of(self, key: str) -> QSizeF:
         """Invalid for a picture that is absent."""
@@ -205,7 +222,7 @@ class Pictures:
 
     def paint(self, painter: QPainter, key: str, box: QRectF, *, face: bool = False) -> bool:
         """Fills `box`, cropping. With `face`, a tall picture is cropped closer, around the head."""
-        picture = self._decoded(key)
+        picture = None if self._is_put_off(key) else self._decoded(key)
         if picture is None:
             return False
         whole, size = picture.size, pixels(painter, box.size()).expandedTo(QSize(1, 1))

@@ -17,7 +17,9 @@ from PySide6.QtGui import QImage
 
 from vtt.platform import atomic, resources
 
-MOST_BYTES = 64_000_000
+# For each size, so that a crowd's large copies never push out its small ones.
+MOST_BYTES = 32_000_000
+_MOST_PRINT_BYTES = 64_000_000
 _QUALITY = 90
 # The copy's size, the whole picture's size, and whether it has transparency.
 _HEADER = struct.Struct("<4I?3x")
@@ -59,7 +61,7 @@ def miniature(source: bytes, side: int, decode: Callable[[bytes], QImage]) -> Mi
         with suppress(OSError):
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(_packed(made))
-            _thin(file.suffix)
+            _thin(f"-{side}{file.suffix}", MOST_BYTES)
     return made
 
 
@@ -77,7 +79,7 @@ def print_copy(source: bytes, side: int, decode: Callable[[bytes, int], QImage])
             with atomic.draft_in(file.parent) as draft:
                 if image.save(str(draft), "JPEG", _QUALITY):  # type: ignore[call-overload]
                     file.write_bytes((body := draft.read_bytes()) + _checksum(body))
-            _thin(file.suffix)
+            _thin(file.suffix, _MOST_PRINT_BYTES)
     return image
 
 
@@ -104,11 +106,11 @@ def _unpacked(data: bytes) -> Miniature | None:
     return Miniature(image, QSize(whole_width, whole_height))
 
 
-def _thin(suffix: str) -> None:
+def _thin(suffix: str, most: int) -> None:
     """The oldest go first."""
     files = [(file.stat(), file) for file in resources.cache_dir().glob(f"*{suffix}")]
     total = 0
     for status, file in sorted(files, key=lambda found: -found[0].st_mtime_ns):
         total += status.st_size
-        if total > MOST_BYTES:
+        if total > most:
             file.unlink()

@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable
 
 from PySide6.QtGui import QPixmap
 
+from vtt.qt.art.unhurried import gaps
+
 
 class Shelf:
     """Those unused for longest go when it is full. Qt's own cache also empties while the players talk."""
@@ -15,7 +17,9 @@ class Shelf:
     def get(self, key: Hashable, make: Callable[[], QPixmap]) -> QPixmap:
         pixmap = self._kept.pop(key, None)
         if pixmap is None:
-            pixmap = make()
+            before, pixmap = gaps(), make()
+            if gaps() > before:
+                return pixmap
             self._pixels += pixmap.width() * pixmap.height()
         self._kept[key] = pixmap
         while self._pixels > self._most_pixels:

@@ -1,6 +1,6 @@
 """What every page of an open campaign works with, whatever the game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -16,8 +16,10 @@ from vtt.engine.actions import GoTo, Menu, Outcome, Paced, Request, Say, Select,
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command
 from vtt.engine.questions import Question
+from vtt.features.adventure.running import SaveScenario
 from vtt.games.record import Game
 from vtt.packs.library import Library
+from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures
 from vtt.qt.context.paced_steps import PacedSteps
 from vtt.qt.controller import Controller
@@ -29,6 +31,7 @@ from vtt.qt.widgets.jobs import Decoding
 from vtt.qt.widgets.menus import add_actions
 from vtt.qt.widgets.notice import explain
 from vtt.qt.widgets.question_dialog import QuestionDialog
+from vtt.qt.widgets.waiting import bit_by_bit
 
 C = TypeVar("C", bound=Card)
 P = ParamSpec("P")
@@ -100,10 +103,12 @@ class Context(CardSource):
     def do(self, outcome: Outcome, source: QWidget, where: QPoint | None = None) -> bool:
         """Whatever an action does. A menu opens at `where`. Says whether it went through."""
         match outcome := self.controller.resolve(outcome):
+            case SaveScenario():
+                return self._do_steps((outcome,), source, where)
             case Command():
                 return self.submit(outcome)
             case Steps():
-                return all(self.do(step, source, where) for step in outcome.outcomes)
+                return self._do_steps(outcome.outcomes, source, where)
             case Say():
                 explain(source.window(), outcome.text)
                 return False
@@ -123,6 +128,24 @@ class Context(CardSource):
                 window = source.window()
                 place = where or window.mapToGlobal(window.rect().center())
                 pop_up(source, place, lambda menu: self._add(menu, outcome, source))
+        return True
+
+    def _do_steps(self, steps: Sequence[Outcome], source: QWidget, where: QPoint | None) -> bool:
+        """They pause at a scenario with many pictures, while those are copied a load at a time."""
+        for place, step in enumerate(map(self.controller.resolve, steps)):
+            if not isinstance(step, SaveScenario):
+                done = self.do(step, source, where)
+            elif len(loads := self.controller.loads_for(step)) > 1:
+                pieces = [partial(self.controller.take_in, load) for load in loads]
+                go_on = partial(self._do_steps, steps[place:], source, where)
+                bit_by_bit(
+                    source, _("Copying the scenario"), pieces, go_on, self.controller.write_failed.emit
+                )
+                break
+            else:
+                done = self.submit(step)
+            if not done:
+                return False
         return True
 
     def _hand_over(self, request: Request | Enum, window: QWidget) -> None:

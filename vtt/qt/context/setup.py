@@ -17,10 +17,12 @@ from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
 from vtt.qt.art.cards import face_pixmap
 from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.theme import theme
+from vtt.qt.art.unhurried import unhurried
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.scene.piles import paint_slot
 from vtt.qt.widgets.basics import column, heading, label, row
 from vtt.qt.widgets.hero_guide import HeroGuideDialog
+from vtt.qt.widgets.jobs import Decoding
 
 _HEROES_A_ROW = 7
 _TILE = QSize(116, 158)
@@ -40,7 +42,7 @@ class _Tile(QAbstractButton):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         box, colours = QRectF(self.rect()).adjusted(4, 4, -4, -4), theme()
-        with QPainter(self) as painter:
+        with QPainter(self) as painter, unhurried(self):
             painter.setRenderHints(SMOOTH)
             if self.card:
                 painter.setOpacity(1 if self.isChecked() else 0.6)
@@ -63,7 +65,7 @@ class _Tile(QAbstractButton):
 class Setup(QWidget):
     def __init__(self, library: Library, system: str, guide: HeroGuide | None = None) -> None:
         super().__init__()
-        self._pictures, self._grid = Pictures(library.pictures.read), QGridLayout()
+        self._pictures, self._grid = Pictures(library.pictures.read, Decoding(self).in_turn), QGridLayout()
         self._grid.setSpacing(2)
         self._grid.setColumnStretch(_HEROES_A_ROW, 1)
         self._tiles: list[_Tile] = []

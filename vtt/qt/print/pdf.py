@@ -47,11 +47,12 @@ def writing_pdf(printout: Paged, path: Path) -> Generator[int, None, None]:
         draft.touch()
         for _step in printout.proofread():
             yield 0
-        yield from _paint(printout, draft, path.stem)
-        _finish(draft)
+        fonts = yield from _paint(printout, draft, path.stem)
+        _finish(draft, fonts)
 
 
-def _paint(printout: Paged, draft: Path, title: str) -> Iterator[int]:
+def _paint(printout: Paged, draft: Path, title: str) -> Generator[int, None, int]:
+    """Returns where the pages end. Qt writes the fonts after them."""
     file = QFile(str(draft))
     if not file.open(QIODevice.OpenModeFlag.WriteOnly):
         raise OSError(errno.EIO, file.errorString())
@@ -69,24 +70,26 @@ def _paint(printout: Paged, draft: Path, title: str) -> Iterator[int]:
                     writer.newPage()
                 for _step in printout.paint_page(painter, number):
                     yield number
+            return file.pos()
     finally:
         file.close()
 
 
-def _finish(draft: Path) -> None:
+def _finish(draft: Path, fonts: int) -> None:
     with draft.open("r+b") as file:
         # After a failed write Qt silently writes no more, so the end is missing.
         file.seek(max(0, draft.stat().st_size - 16))
         if b"%%EOF" not in file.read():
             raise OSError(errno.ENOSPC, _("there is no room for all of it"))
         with mmap.mmap(file.fileno(), 0) as contents:
-            _mend_spaces(contents)
+            _mend_spaces(contents, fonts)
             contents.flush()
 
 
-def _mend_spaces(contents: mmap.mmap) -> None:
+def _mend_spaces(contents: mmap.mmap, fonts: int) -> None:
     """Qt names a space after the tab that shares its glyph, so copied text would be full of tabs."""
-    end = 0
+    # Searching the pages too would bring all their pictures into memory.
+    end = fonts
     while (
         0 <= (start := contents.find(b" beginbfrange\n", end)) < (end := contents.find(b"endbfrange", start))
     ):

@@ -12,6 +12,7 @@ from vtt.qt.art.cache import SMOOTH, scale_of, stamp
 from vtt.qt.art.lettering import CENTRE, extent, write
 from vtt.qt.art.shelf import BACKDROPS, LIKENESSES
 from vtt.qt.art.theme import theme
+from vtt.qt.art.unhurried import unhurried
 from vtt.qt.scene.frame_budget import FrameBudget
 from vtt.qt.scene.motion import GLIDE, Motion, between
 
@@ -159,7 +160,10 @@ class Sprite(QGraphicsRectItem):
             if view is not None and self._make_do(painter, kept):
                 return
         start = perf_counter()
-        kept = self._likenesses[id(view)] = self._likeness(looks, scale)
+        with unhurried(self) as sketch:
+            kept = self._likeness(looks, scale)
+        if not sketch.gaps:
+            self._likenesses[id(view)] = kept
         self.budget.charge(start)
         stamp(painter, kept.area, kept.pixmap)
 

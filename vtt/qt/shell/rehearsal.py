@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -24,18 +25,30 @@ from vtt.qt.shell.campaign_menus import campaign_menus
 from vtt.qt.shell.campaign_screen import CampaignScreen
 from vtt.qt.shell.tv.control import TvControl
 from vtt.qt.widgets.basics import button
+from vtt.qt.widgets.waiting import see_through
 
 
-class Rehearsal(QMainWindow):
-    def __init__(self, parent: QWidget, game: Game, library: Library, setup: Sequence[Command]) -> None:
-        """Raises `UserError` if the rules refuse `setup`."""
-        folder, title = tempfile.TemporaryDirectory(ignore_cleanup_errors=True), _("Trial run")
+def rehearse(parent: QWidget, game: Game, library: Library, setup: Sequence[Command]) -> None:
+    folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+
+    def create() -> Campaign:
         try:
-            campaign = Campaign.create(Path(folder.name) / "trial.gettone", title, game, library, setup=setup)
+            return Campaign.create(
+                Path(folder.name) / "trial.gettone", _("Trial run"), game, library, setup=setup
+            )
         except Refusal as refusal:
             folder.cleanup()
             raise UserError(explain(refusal)) from None
+
+    see_through(parent, create, partial(Rehearsal, parent, library, folder), title=_("Copying the scenario"))
+
+
+class Rehearsal(QMainWindow):
+    def __init__(
+        self, parent: QWidget, library: Library, folder: tempfile.TemporaryDirectory[str], campaign: Campaign
+    ) -> None:
         super().__init__(parent)
+        game, title = campaign.game, campaign.name
         self.setWindowModality(Qt.WindowModality.WindowModal)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Trial run: nothing that happens here is kept"))

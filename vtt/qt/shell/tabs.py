@@ -1,6 +1,7 @@
-"""The tabs of an open campaign. Each page is imported when it is first opened."""
+"""The tabs of an open campaign. Start-up waits for no page but the table."""
 
 from collections.abc import Callable, Iterator
+from importlib import import_module
 
 from PySide6.QtWidgets import QWidget
 
@@ -55,6 +56,12 @@ def _workshop(context: Context, widgets: GameWidgets) -> QWidget:
     from vtt.qt.pages.workshop.page import WorkshopPage
 
     return WorkshopPage(context, widgets.card_kinds())
+
+
+def load_pages() -> None:
+    """For a thread of its own, once the window is up: importing is half of a tab's first opening."""
+    for page in ("prepare.pages", "prepare.encounters", "workshop.page", "journal.page", "adventure.page"):
+        import_module(f"vtt.qt.pages.{page}")
 
 
 def tabs_of(context: Context, widgets: GameWidgets) -> Iterator[Tab]:

@@ -1,5 +1,6 @@
 """The master's window: the home screen or an open campaign, and the menus."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -37,10 +38,10 @@ from vtt.qt.shell.witness import Witness
 from vtt.qt.widgets.basics import discard
 from vtt.qt.widgets.dialogs import inform
 from vtt.qt.widgets.notice import dismiss, explain
+from vtt.qt.widgets.waiting import after, see_through
 
 if TYPE_CHECKING:
     from vtt.qt.phones.phones import Phones
-    from vtt.qt.shell.campaigns.files import CampaignFiles
 
 
 class MasterWindow(QMainWindow):
@@ -78,10 +79,10 @@ class MasterWindow(QMainWindow):
         home.sample_requested.connect(self.open_sample)
         home.one_shot_requested.connect(self.open_one_shot)
         home.new_requested.connect(self._ask_new)
-        home.browse_requested.connect(lambda: self.campaign_files().browse_files())
-        home.import_requested.connect(lambda: self.campaign_files().import_file())
-        home.bin_requested.connect(lambda: self.campaign_files().open_bin())
-        home.chore_requested.connect(lambda chore, listing: getattr(self.campaign_files(), chore)(listing))
+        home.browse_requested.connect(lambda: self.do_chore("browse_files"))
+        home.import_requested.connect(lambda: self.do_chore("import_file"))
+        home.bin_requested.connect(lambda: self.do_chore("open_bin"))
+        home.chore_requested.connect(self.do_chore)
         home.workshop_requested.connect(partial(self.show_workshop, FIRST_GAME))
         self._present(home, "Gettone", [])
         home.show_campaigns(catalogue.list_campaigns())
@@ -101,27 +102,41 @@ class MasterWindow(QMainWindow):
         screen.page.setFocus()
 
     def rehearse(self, game: Game, setup: Sequence[Command]) -> None:
-        from vtt.qt.shell.rehearsal import Rehearsal
+        from vtt.qt.shell.rehearsal import rehearse
 
-        Rehearsal(self, game, self.library, setup)
+        rehearse(self, game, self.library, setup)
 
-    def campaign_files(self) -> "CampaignFiles":
+    def do_chore(self, chore: str, *about: object) -> None:
+        """It names a method of `CampaignFiles`."""
         from vtt.qt.shell.campaigns.files import CampaignFiles
 
         # A file must not be moved, nor its backups listed, while one of them is being made.
-        self.backups.finish()
-        return CampaignFiles(self, self.open_file)
+        do = partial(getattr(CampaignFiles(self, self.open_file), chore), *about)
+        after(self.backups.hasten(), self, _("Making a backup"), do)
 
     def open_file(self, path: Path) -> None:
+
+        def read() -> Campaign | UserError:
+            try:
+                return copying.open_campaign(path, self.library)
+            except UserError as error:
+                return error
+
+        def show(found: Campaign | UserError) -> None:
+            if isinstance(found, UserError):
+                self.do_chore("explain_refusal", path, found)
+            else:
+                self.play(found)
+                self.recap()
+
         # If it is the open campaign again, what is being typed has to be in the file first.
         if not self._may_leave(partial(self.open_file, path)):
             return
-        try:
-            self.play(copying.open_campaign(path, self.library))
-        except UserError as error:
-            self.campaign_files().explain_refusal(path, error)
+        if self.campaign and os.path.realpath(self.campaign.path) == os.path.realpath(path):
+            # No phone may write to it between its reading and its showing.
+            show(read())
         else:
-            self.recap()
+            see_through(self, read, show, title=_("Opening the campaign"))
 
     def recap(self) -> None:
         from vtt.qt.pages.journal.recap import offer_recap
@@ -245,21 +260,17 @@ class MasterWindow(QMainWindow):
 
     def _file_menu(self) -> Entries:
         of_this_campaign = (
-            MenuEntry(
-                _("Earlier states…"), lambda: self.campaign_files().browse_history(self._open_listing())
-            ),
-            MenuEntry(_("Export as one file…"), lambda: self.campaign_files().export(self._open_listing())),
+            MenuEntry(_("Earlier states…"), lambda: self.do_chore("browse_history", self._open_listing())),
+            MenuEntry(_("Export as one file…"), lambda: self.do_chore("export", self._open_listing())),
         )
         return (
             MenuEntry(_("New campaign…"), self._ask_new, ("Ctrl+N",), anywhere=True),
-            MenuEntry(
-                _("Open a file…"), lambda: self.campaign_files().browse_files(), ("Ctrl+O",), anywhere=True
-            ),
+            MenuEntry(_("Open a file…"), lambda: self.do_chore("browse_files"), ("Ctrl+O",), anywhere=True),
             MenuEntry(_("Home screen"), self.show_home, ("Ctrl+W",), anywhere=True),
             None,
             *(of_this_campaign if self.open_campaign else ()),
-            MenuEntry(_("Import a campaign…"), lambda: self.campaign_files().import_file()),
-            MenuEntry(_("Bin…"), lambda: self.campaign_files().open_bin()),
+            MenuEntry(_("Import a campaign…"), lambda: self.do_chore("import_file")),
+            MenuEntry(_("Bin…"), lambda: self.do_chore("open_bin")),
             None,
             MenuEntry(
                 _("Screen, sound and motion…"), lambda: TvOptions(self, self.tv), ("F6",), anywhere=True
@@ -293,11 +304,12 @@ class MasterWindow(QMainWindow):
     def report_card_problems(self) -> None:
         from vtt.packs.checking import every_problem
 
-        text = "\n\n".join(map(str, every_problem(self.library))) or _(
-            "Every card file was read without a problem."
-        )
-        folder = _("Your own packs go in {folder}").format(folder=resources.user_packs_dir())
-        inform(self, _("Problems in card files"), f"{text}\n\n{folder}")
+        def show(problems: Sequence[object]) -> None:
+            text = "\n\n".join(map(str, problems)) or _("Every card file was read without a problem.")
+            folder = _("Your own packs go in {folder}").format(folder=resources.user_packs_dir())
+            inform(self, _("Problems in card files"), f"{text}\n\n{folder}")
+
+        see_through(self, lambda: list(every_problem(self.library)), show, title=_("Reading…"))
 
     def _ask_new(self) -> None:
         from vtt.qt.shell.new_campaign import NewCampaignDialog

@@ -14,6 +14,7 @@ from vtt.qt.art.lettering import LEFT, body_font, extent, write
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.surfaces import paint_felt
 from vtt.qt.art.theme import faded, theme
+from vtt.qt.art.unhurried import unhurried
 from vtt.qt.models.rows import Index
 from vtt.qt.widgets.keyed_list import KeyedList
 
@@ -87,7 +88,8 @@ class _Row(QStyledItemDelegate):
         painter.save()
         painter.setRenderHints(SMOOTH)
         chosen = bool(option.state & QStyle.StateFlag.State_Selected)
-        paint_banner(painter, QRectF(option.rect).adjusted(4, 4, -4, -2), banner, rows.pictures, chosen)
+        with unhurried(rows.viewport()):
+            paint_banner(painter, QRectF(option.rect).adjusted(4, 4, -4, -2), banner, rows.pictures, chosen)
         painter.restore()
 
 

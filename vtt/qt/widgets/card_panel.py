@@ -12,6 +12,7 @@ from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.playing_cards import BOX
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
+from vtt.qt.art.unhurried import unhurried
 from vtt.qt.scene.piles import paint_slot
 
 
@@ -37,7 +38,7 @@ class CardPanel(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         box = QRectF(self.rect())
-        with QPainter(self) as painter:
+        with QPainter(self) as painter, unhurried(self):
             painter.setRenderHints(SMOOTH)
             if self.face:
                 stamp(painter, box, face_pixmap(self.face, self._pictures, pixels(painter, box.size())))

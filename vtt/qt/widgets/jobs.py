@@ -77,7 +77,10 @@ class Job(QObject):
     Work must touch no widget. A `UserError` in it, or in what takes its result, goes to `failed`.
     """
 
-    def __init__(self, owner: QObject, failed: Callable[[str], object] | None = None) -> None:
+    # However a piece of work has gone, and before its result is taken.
+    ended = Signal()
+
+    def __init__(self, owner: QObject | None, failed: Callable[[str], object] | None = None) -> None:
         super().__init__(owner)
         self._failed = failed
         # The first is under way.
@@ -114,10 +117,9 @@ class Job(QObject):
         _cancel(self._tasks)
         self._takers.clear()
 
-    def finish(self) -> None:
-        """Waits for all the work, and takes its results."""
-        while self._tasks:
-            self._tasks[0].done.wait()
+    def finish(self, seconds: float | None = None) -> None:
+        """Waits for all the work, or for `seconds` at each piece, and takes its results."""
+        while self._tasks and self._tasks[0].done.wait(seconds):
             self._take(self._tasks[0])
 
     def _add(
@@ -141,6 +143,7 @@ class Job(QObject):
         if task.cancelled:
             return
         then, _progressed = self._takers.pop(task)
+        self.ended.emit()
         try:
             if task.error:
                 raise task.error

@@ -22,6 +22,7 @@ from vtt.qt.art.cache import pixels, stamp
 from vtt.qt.art.lettering import CENTRE, LEFT, body_font
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.theme import faded, theme
+from vtt.qt.art.unhurried import unhurried
 from vtt.qt.models.history import HistoryModel
 from vtt.qt.models.rows import KEY_ROLE, Index, RosterModel, TurnOrderModel
 from vtt.qt.widgets.notice import explain
@@ -60,7 +61,8 @@ class _CellDelegate(QStyledItemDelegate):
             return
         side = box.height() - 3
         portrait = QRectF(box.left() + 3, box.top() + 1, side, side)
-        stamp(painter, portrait, view.roster.portrait(row, pixels(painter, portrait.size()).width()))
+        with unhurried(view.viewport()):
+            stamp(painter, portrait, view.roster.portrait(row, pixels(painter, portrait.size()).width()))
         room = box.adjusted(side + 9, 0, -2, 0)
         name, metrics = index.data(), QFontMetrics(font)
         if metrics.horizontalAdvance(name) > room.width():

@@ -24,7 +24,7 @@ from vtt.qt.pages.workshop.editor import CardEditor
 from vtt.qt.pages.workshop.thumbnails import Thumbnails
 from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.basics import literal
-from vtt.qt.widgets.menus import submenu
+from vtt.qt.widgets.menus import add_in_parts, submenu
 
 _TITLES = {**STORY_KIND_NAMES, "scene": N_("Scene"), "encounter": N_("Encounter"), "map": N_("Map")}
 _FIELDS = {**KINDS, "picture": ("scene",), "portrait": ("person", "creature", "npc", "hero", "item")}
@@ -67,11 +67,15 @@ class Desk(QObject):
             if kind == "encounter"
             else source.cards(source.game.card_types[kind])
         )
-        own = [card for card in cards if card in self.draft.cast.own.cards]
-        names = [card.name for card in own]
+        held = {card.id: card for card in self.draft.cast.own.cards}
+        own = [card for card in cards if held.get(card.id) == card]
+        names = {repr(card.name) for card in own}
         return [
             own,
-            sorted((one for one in cards if one.name not in names), key=lambda one: fold(localise(one.name))),
+            sorted(
+                (one for one in cards if repr(one.name) not in names),
+                key=lambda one: fold(localise(one.name)),
+            ),
         ]
 
     def offer(self, menu: QMenu, field: str, take: Take, *, nest: bool = False) -> None:
@@ -85,8 +89,10 @@ class Desk(QObject):
                 place.addAction(_("New…"), partial(self._write, story_kinds()[kind].blank, take))
             for group in self._offered(kind):
                 place.addSeparator()
-                for card in group:
-                    place.addAction(literal(localise(card.name)), partial(self._adopt, card, take))
+                add_in_parts(place, group, lambda card: localise(card.name), partial(self._add_entry, take))
+
+    def _add_entry(self, take: Take, menu: QMenu, card: Card) -> None:
+        menu.addAction(literal(localise(card.name)), partial(self._adopt, card, take))
 
     def _adopt(self, card: Card, take: Take) -> None:
         attempt(self._owner, lambda: take(self.draft.adopt(card)))

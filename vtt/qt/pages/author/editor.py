@@ -37,6 +37,8 @@ from vtt.qt.widgets.felt import Felt
 from vtt.qt.widgets.fields import ChoiceField, ListField, TextField
 from vtt.qt.widgets.forms import Form
 from vtt.qt.widgets.keyed_list import Item, KeyedList
+from vtt.qt.widgets.notice import explain
+from vtt.qt.widgets.waiting import after, see_through
 
 _LOOK_MILLISECONDS = 400
 
@@ -44,6 +46,8 @@ Sheet = SceneSheet | ChecksSheet | LinksSheet | SchemeSheet
 
 
 class ScenarioEditor(QWidget):
+    _publishing = False
+
     history_changed = Signal()
     # With the story, as the library has it.
     published = Signal(object)
@@ -160,6 +164,8 @@ class ScenarioEditor(QWidget):
 
     def flush(self) -> None:
         """Takes in what has been typed."""
+        if self._publishing:
+            return
         scene = self.sheet.form.value()
         script = replace(self.draft.script, **{name: one.value() for name, one in self._form.fields.items()})
         script = self.sheet.applied_to(script) if isinstance(self.sheet, SchemeSheet) else script
@@ -189,9 +195,9 @@ class ScenarioEditor(QWidget):
         self.flush()
         self.change(_("Add a choice"), self.draft.script.linked(source, target), source)
 
-    def _note_card_edit(self, before: Card, after: Card) -> None:
+    def _note_card_edit(self, before: Card, edited: Card) -> None:
         self.draft.note_card_edit(
-            _("Edit {name}").format(name=localise(after.name)), before, after, self.scene_id
+            _("Edit {name}").format(name=localise(edited.name)), before, edited, self.scene_id
         )
         self._saved_and_checked()
 
@@ -233,7 +239,29 @@ class ScenarioEditor(QWidget):
         """Puts it among its pack's cards, unless it has flaws. Raises `UserError`."""
         self.intake.job.finish()
         self.flush()
-        story = self.draft.publish()
+        return self._show_published(self.draft.publish())
+
+    def publish_then(
+        self, then: Callable[[Story | None], object], refused: Callable[[str], object] | None = None
+    ) -> None:
+        """As `publish`, off the interface thread."""
+
+        def publish() -> None:
+            self.flush()
+            # Meanwhile the draft is the other thread's.
+            self._publishing = True
+            see_through(
+                self, self.draft.publish, lambda story: then(self._show_published(story)), failed=fail
+            )
+
+        def fail(reason: str) -> None:
+            self._publishing = False
+            (refused or partial(explain, self.window(), lasting=True))(reason)
+
+        after(self.intake.job, self, _("Reading…"), publish)
+
+    def _show_published(self, story: Story | None) -> Story | None:
+        self._publishing = False
         self._form.load(self.draft.script)
         self.sheet.form.load(self.scene)
         if story:

@@ -4,6 +4,7 @@ import mimetypes
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
@@ -27,6 +28,8 @@ from vtt.qt.widgets.forms import labelled
 from vtt.qt.widgets.jobs import Job
 from vtt.qt.widgets.notice import explain
 from vtt.qt.widgets.pictures.handout_reader import DOCUMENT_SUFFIXES, read_handout
+
+T = TypeVar("T")
 
 _MOST_FILES = 20
 
@@ -120,15 +123,23 @@ class Intake:
             )
 
     def _keep(self, scene: str, field: str, card: Card) -> None:
-        key = key_of(self._desk.draft.keep(card, new=True))
-
-        def holding(old: Scene) -> Scene:
+        def holding(key: str, old: Scene) -> Scene:
             return replace(
                 old, **{field: key if field in ("picture", "map") else (*getattr(old, field), key)}
             )
 
-        self._amend(scene, f"{_('Add')} {card.name}", holding)
+        self._write(
+            partial(self._desk.draft.keep, card, new=True),
+            lambda kept: self._amend(scene, f"{_('Add')} {card.name}", partial(holding, key_of(kept))),
+        )
 
     def _keep_sound(self, scene: str, name: str, data: bytes) -> None:
-        sound = Sound(self._desk.draft.keep_sound(name, data))
-        self._amend(scene, f"{_('Add')} {name}", partial(replace, sound=sound))
+        self._write(
+            partial(self._desk.draft.keep_sound, name, data),
+            lambda file: self._amend(scene, f"{_('Add')} {name}", partial(replace, sound=Sound(file))),
+        )
+
+    def _write(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        # On this thread, where typing would make it too.
+        self._desk.draft.make_pack()
+        self.job.queue(work, then)

@@ -39,6 +39,7 @@ from vtt.qt.widgets.jobs import Job
 from vtt.qt.widgets.keyed_list import Item
 from vtt.qt.widgets.line_edit import LineEdit
 from vtt.qt.widgets.notice import explain, tell
+from vtt.qt.widgets.waiting import see_through
 
 _PARTY_TO_TRY = 3
 
@@ -115,7 +116,7 @@ class ScenariosPage(QStackedWidget):
                 dealer.keep, script, free_pack(self._library, localise(script.name), self._source.game.id)
             )
 
-        deal(self, self._source, work, lambda keep: attempt(self, lambda: self.edit(keep())))
+        deal(self, self._source, work, lambda keep: see_through(self, keep, self.edit))
 
     def _outputs(self) -> list[QPushButton]:
         uses = {_("Try it"): self._try, _("Booklet…"): self._print, _("Share…"): self._ask_share}
@@ -224,15 +225,18 @@ class ScenariosPage(QStackedWidget):
                     self._context.submit(command)
 
     def _leave(self) -> None:
+        def leave(_outcome: object) -> None:
+            self._close_editor()
+            self.refresh(draft.id)
+            self.list.setFocus()
+
         assert self.editor
         draft = self.editor.draft
         self.editor.flush()
         if self.editor.unsaved:
             self._refuse(self.editor.unsaved)
         else:
-            self._close_editor()
-            self.refresh(draft.id)
-            self.list.setFocus()
+            self.editor.publish_then(leave, refused=leave)
 
     def _close_editor(self) -> None:
         if self.editor:
@@ -266,15 +270,18 @@ class ScenariosPage(QStackedWidget):
     # What is done with a sound one
 
     def _with_story(self, use: Callable[[Story], object]) -> None:
-        def publish_and_use() -> None:
-            draft = self._chosen
-            if story := self.editor.publish() if self.editor else draft.publish():
+        def go_on(story: Story | None) -> None:
+            if story:
                 use(story)
             else:
                 (self.editor or self.edit(draft)).show_flaw(draft.flaws()[0])
                 explain(self.window(), _("Mend its problems first. They are listed under the scenes."))
 
-        attempt(self, publish_and_use)
+        draft = self._chosen
+        if self.editor:
+            self.editor.publish_then(go_on)
+        else:
+            see_through(self, draft.publish, go_on)
 
     def _run(self, story: Story) -> None:
         assert self._context

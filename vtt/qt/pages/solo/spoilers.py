@@ -11,6 +11,7 @@ from vtt.packs.library import Library
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures
 from vtt.qt.context.context import CardSource
+from vtt.qt.widgets.jobs import Decoding
 
 
 class DiscreetSource(CardSource):
@@ -18,6 +19,7 @@ class DiscreetSource(CardSource):
 
     def __init__(self, library: Library, system: Game, parent: QObject) -> None:
         super().__init__(library, system, Pictures(library.pictures.read), parent)
+        self.pictures.queue = Decoding(self).in_turn
         self._earned = earned_in_any_campaign(system)
         self._lifted = False
 

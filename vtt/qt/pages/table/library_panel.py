@@ -17,6 +17,7 @@ from vtt.qt.art.cards import face_pixmap
 from vtt.qt.art.lettering import RIGHT, body_font
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
+from vtt.qt.art.unhurried import unhurried
 from vtt.qt.models.library import LibraryModel
 from vtt.qt.models.rows import Index
 from vtt.qt.widgets.basics import column, label
@@ -26,7 +27,7 @@ from vtt.qt.widgets.line_edit import ENTER, LineEdit
 class _KindDelegate(QStyledItemDelegate):
     def __init__(self, view: QListView, library: LibraryModel) -> None:
         super().__init__(view)
-        self._library = library
+        self._library, self._viewport = library, view.viewport()
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         """A long name is set smaller rather than cut."""
@@ -36,7 +37,8 @@ class _KindDelegate(QStyledItemDelegate):
             option.font = body_font(int(text_size() * max(0.75, room / needed)))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, option, index)
+        with unhurried(self._viewport):
+            super().paint(painter, option, index)
         kind, room = self._library.kind_name(index.row()), option.rect.adjusted(0, 0, -6, 0)
         needed = (
             option.fontMetrics.horizontalAdvance(f"{index.data()} {kind}") + option.decorationSize.width()

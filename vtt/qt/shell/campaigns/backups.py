@@ -44,10 +44,14 @@ class AutomaticBackups(QObject):
 
     def finish(self) -> None:
         """Waits for every backup that is due."""
+        self.hasten().finish()
+
+    def hasten(self) -> Job:
+        """With every backup that is due."""
         if self._opening.isActive():
             self._opening.stop()
             self._back_up("opening")
-        self._job.finish()
+        return self._job
 
     def _back_up(self, reason: taking.Reason) -> None:
         if self._campaign:
