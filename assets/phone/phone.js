@@ -23,7 +23,8 @@ function update(element, wanted) {
     else {
       for (const name of new Set([...old.getAttributeNames(), ...child.getAttributeNames()])) {
         const value = child.getAttribute(name);
-        if (name === "open" || name === "style" || value === old.getAttribute(name)) continue;
+        const ours = name === "open" || name === "style" || (name === "src" && child.dataset.src);
+        if (ours || value === old.getAttribute(name)) continue;
         if (value === null) old.removeAttribute(name);
         else old.setAttribute(name, value);
       }
@@ -31,6 +32,18 @@ function update(element, wanted) {
     }
   });
   while (element.childNodes.length > children.length) element.lastChild.remove();
+}
+
+// The browser's own lazy loading fetches a whole row of cards, most of them out of sight.
+const inSight = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    if (isIntersecting && target.getAttribute("src") !== target.dataset.src) target.src = target.dataset.src;
+  }
+});
+
+function watchCards() {
+  inSight.disconnect();
+  for (const picture of all("img[data-src]")) inSight.observe(picture);
 }
 
 const news = () => ({
@@ -46,6 +59,7 @@ function show(parts) {
     wanted.innerHTML = html;
     update(document.getElementById(name), wanted.content);
   }
+  watchCards();
   for (const [name, count] of Object.entries(before ? news() : {})) {
     const tab = one(`[data-tab=${name}]`);
     if (count > before[name]) {
@@ -108,6 +122,7 @@ function listen() {
 // A phone that wakes may hold a connection that died in its sleep.
 document.addEventListener("visibilitychange", () => document.hidden || listen());
 addEventListener("online", listen);
+watchCards();
 listen();
 
 // Sending

@@ -26,6 +26,7 @@ _WORDS = {
     "messages": N_("Messages"),
     "handouts": N_("Handouts"),
     "pot": N_("Pot"),
+    "loot": N_("Loot"),
     "tokens": N_("Tokens"),
     "down": N_("Down"),
     "grow": N_("Grow"),

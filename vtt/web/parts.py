@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from vtt.display import Figure, Front, Handout, PublicView
 from vtt.features.seats.view import Moment, SeatView, Tap
+from vtt.web.brevity import brief
 
 # By name, which is that of a macro in parts.html and of an element of the page, what each is drawn from.
 Parts = dict[str, tuple[Hashable, ...]]
@@ -30,6 +31,7 @@ def _tiles(table: PublicView, now: Moment) -> tuple[Tile, ...]:
 
 
 def of_a_seat(view: SeatView) -> Parts:
+    view = brief(view)
     table, now, scenery = view.table, view.now, view.table.scenery
     # Dice lie on the TV until the next roll. Here they make room for a choice of target or of defence.
     contest = None if now.targets or len(now.gestures) > 1 else table.contest
@@ -42,9 +44,9 @@ def of_a_seat(view: SeatView) -> Parts:
     return {
         "door": (None, 0, view.hero is None),
         "hero": (view.hero,),
-        "heading": (table.heading, table.pot),
-        "now": (now.title, now.text, now.yours),
-        "shown": (held_up or scene or own_card, scenery.text, ending, table.loot),
+        "heading": ("" if table.heading == now.title else table.heading, table.pot, table.loot),
+        "now": (now.title, now.text, now.yours, view.hero is not None and view.hero.dead),
+        "shown": (held_up or scene or own_card, scenery.text, ending),
         "fronts": (tiles,),
         "draw": (table.hand, contest, now.cards, draw is not None and draw.title != now.text),
         "dock": (now.options, now.gestures, now.buttons),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import blake2b
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vtt.engine.actions import Action
 from vtt.engine.commands import Command
@@ -25,17 +26,21 @@ class Offering:
     """
 
     def __init__(self, why_not: Callable[[Command], str], made: Mapping[str, int]) -> None:
-        self._why_not, self._made = why_not, made
+        self.why_not, self._made = why_not, made
         self._namesakes = Counter[str]()
         self.offered: dict[str, Offered] = {}
 
     def tap(self, label: str, command: Command, *moment: object, hint: str = "") -> Tap:
+        return replace(self.sure(label, command, *moment), hint=hint, why_not=self.why_not(command))
+
+    def sure(self, label: str, command: Command, *moment: object) -> Tap:
+        """One that is known to be allowed, so the rules are not asked until it is pressed."""
         meaning = repr((label, moment))
         self._namesakes[meaning] += 1
         told_apart = f"{meaning}/{self._namesakes[meaning]}/{self._made.get(meaning, 0)}"
         key = blake2b(told_apart.encode(), digest_size=8).hexdigest()
         self.offered[key] = Offered(command, meaning)
-        return Tap(label, key, hint, self._why_not(command))
+        return Tap(label, key)
 
     def option(self, label: str, command: Command, *moment: object, chosen: bool, hint: str = "") -> Tap:
         """One of several, of which the chosen one has nothing left to do."""

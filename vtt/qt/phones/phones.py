@@ -39,10 +39,9 @@ class Phones(QObject):
     failed = Signal(str)
 
     def __init__(self, context: Context, begun: float) -> None:
-        """When the campaign was `begun` names its seats, since that outlives a new name or a move."""
         super().__init__(context.controller)
         self._context, self._job = context, Job(self)
-        self._seating = Seating(resources.seats_dir() / f"{begun:.6f}.json")
+        self._seating = Seating(resources.seats_file(begun))
         self._listener: socket.socket | None = None
         self._service: Service | None = None
 
@@ -97,6 +96,11 @@ class Phones(QObject):
     @property
     def address(self) -> str:
         return self._seating.plan.address if self._listener else ""
+
+    @property
+    def origin(self) -> tuple[str, int]:
+        """The address and port by which the phones know their seats, also while it is closed."""
+        return self._seating.plan.address, self._seating.plan.port
 
     def _link(self, path: str) -> str:
         return f"http://{self.address}:{self._seating.plan.port}/{path}" if self._service else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QTabBar, QWidget
 
 from vtt.platform.i18n import _
@@ -21,6 +21,10 @@ _PATIENCE_MS = 30_000
 
 
 class PhonesDialog(Dialog):
+    # The table, to phones, by the master's own choice.
+    opening = Signal()
+    closing = Signal()
+
     def __init__(
         self,
         parent: QWidget,
@@ -86,14 +90,16 @@ class PhonesDialog(Dialog):
         self._trouble, self._overdue = "", False
         self._list_networks()
         self.patience.start()
-        self._invitation.want(True)
         self._phones.open(address)
+        if self._phones.state != "closed":
+            self.opening.emit()
 
     def _switch(self) -> None:
         if self._phones.state == "closed":
             self.open_phones()
         else:
             self._phones.close()
+            self.closing.emit()
 
     def _move(self) -> None:
         if (address := self.network.currentData()) != self._phones.address:

@@ -58,14 +58,14 @@ class InvitationItem(Sprite):
 
 
 class Invitation(QObject):
-    """It gives way as soon as the players' picture changes, and lies over the curtain only on request."""
+    """It lies over the table or the curtain, and gives way as soon as the players' picture changes."""
 
     changed = Signal()
 
     def __init__(self, stage: PlayerScene, view: PublicView, parent: QObject) -> None:
         super().__init__(parent)
         self._stage, self._view = stage, view
-        self._link, self._wanted, self._over_curtain = "", False, False
+        self._link, self._wanted = "", False
         self.item: InvitationItem | None = None
         stage.blackout_changed.connect(self._follow_curtain)
         stage.sceneRectChanged.connect(self._lay)
@@ -75,8 +75,8 @@ class Invitation(QObject):
             self._link = link
             self._lay()
 
-    def want(self, on: bool, *, over_curtain: bool = False) -> None:
-        self._wanted, self._over_curtain = on, over_curtain
+    def want(self, on: bool) -> None:
+        self._wanted = on
         self._lay()
 
     def follow_view(self, view: PublicView) -> None:
@@ -85,14 +85,13 @@ class Invitation(QObject):
             self.want(False)
 
     def _follow_curtain(self) -> None:
-        # A curtain that was raised from under the code is raised for the table.
-        self.want(self._wanted and self.item is None)
+        self.want(False)
 
     def _lay(self) -> None:
         if self.item:
             self.item.leave()
             self.item = None
-        if self._link and self._wanted and (self._over_curtain or not self._stage.blacked_out):
+        if self._link and self._wanted:
             self.item = self._stage.add(InvitationItem(self._link), DRAGGED + 3)
             self.item.put(self._stage.sceneRect())
         self.changed.emit()
