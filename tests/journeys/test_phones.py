@@ -21,6 +21,8 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Debian's 
 MARKUP = "<img src=x onerror=\"document.title='run'\"><script>document.title='run'</script>{{ 7 * 7 }}"
 TOO_WIDE = """[...document.querySelectorAll('body, header, nav, #dock, .hall, .scroll')]
     .filter(one => one.scrollWidth > one.clientWidth).map(one => one.id || one.className || one.tagName)"""
+LINES = """() => { const text = new Range(); text.selectNodeContents(document.querySelector('%s'));
+    return text.getClientRects().length }"""
 
 
 @pytest.fixture
@@ -100,7 +102,9 @@ def test_two_players_fight_from_their_phones_through_a_sleep_and_a_restart(maste
     players[first].sees("#lost")
     master.start().window.open_file(path)
     master.settle()
-    phones = open_phones(master.window, port=None)
+    master.click("Reopen phones")
+    phones = master.window.phones()
+    until(lambda: phones.state == "open")
     assert phones.join_url == link
     for player in players.values():
         player.sees("#lost", "hidden")
@@ -120,7 +124,19 @@ def test_two_players_fight_from_their_phones_through_a_sleep_and_a_restart(maste
 def test_a_phone_shows_words_as_words_keeps_its_pull_honest_and_loses_its_seat(master, browser):
     master.open_sample()
     phones, context, hero = open_phones(master.window), master.page.context, master.state.heroes[0]
+
+    # However many kinds of creature are on show, only the cards in sight are fetched.
+    before = master.campaign.head
+    for kind in "ABCDEFGH":
+        context.submit(AddCreatures(replace(master.state.creatures[0].card, name=kind), reveal=True))
     player = browser.phone().join(phones, hero.id)
+    until(lambda: player.run("document.querySelector('.front img').naturalWidth"))
+    player.bytes_received()
+    assert len(player.requests) <= 15
+    player.run("document.querySelector('.front:last-child').scrollIntoView()")
+    until(lambda: player.run("document.querySelector('.front:last-child img').naturalWidth"))
+    while master.campaign.head != before:
+        context.controller.undo()
 
     # A card that is only lifted stays on the deck. One pulled as the master draws lands on no newer draw.
     while not now(master, hero.id).targets:
@@ -147,6 +163,7 @@ def test_a_phone_shows_words_as_words_keeps_its_pull_honest_and_loses_its_seat(m
 
     long = f"{MARKUP} {'W' * 60}"
     context.submit(AddCreatures(replace(master.state.creatures[0].card, name=long[:70]), reveal=True))
+    context.submit(AddHero(replace(hero.card, name="Dell’Acquasanta")))
     context.submit(AddHero(replace(hero.card, name=long[:70])))
     context.submit(ConfideProp(Prop(name=long[:70], id="clue", of="clue", description=long), hero.id))
     context.submit(ConfideProp(Prop(name="Letter", id="letter", of="handout", description=long), hero.id))
@@ -179,6 +196,7 @@ def test_a_phone_shows_words_as_words_keeps_its_pull_honest_and_loses_its_seat(m
     player.scan(phones.join_url)
     assert player.run(TOO_WIDE) == []
     assert player.run("document.querySelector('.heroes button:last-child').textContent") == long[:70]
+    assert player.run(LINES % ".heroes button:nth-last-child(2) span") == 1
 
     # The same browser as the players' screen.
     player.scan(phones.screen_url)

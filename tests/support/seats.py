@@ -20,6 +20,7 @@ from vtt.platform import resources
 LIBRARY = Library([resources.SHIPPED_PACKS])
 STALE = "The table has changed meanwhile. Look again."
 NOT_YOURS = "That is not yours to do now."
+WAIT = "Wait for the master."
 
 
 def taps_in(value: object) -> Iterator[Tap]:

@@ -33,6 +33,7 @@ T = TypeVar("T")
 
 class Denied(Enum):
     NOT_YOURS = N_("That is not yours to do now.")
+    WAIT = N_("Wait for the master.")
     STALE = N_("The table has changed meanwhile. Look again.")
 
 

@@ -65,6 +65,11 @@ def seats_dir() -> Path:
     return data_dir() / "seats"
 
 
+def seats_file(begun: float) -> Path:
+    """When a campaign was `begun` names its seats, since that outlives a new name or a move."""
+    return seats_dir() / f"{begun:.6f}.json"
+
+
 def cache_dir() -> Path:
     chosen = _chosen_dir()
     return chosen / "cache" if chosen else platformdirs.user_cache_path("gettone", appauthor=False)

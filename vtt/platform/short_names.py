@@ -1,7 +1,7 @@
 """What a party's heroes are called where a whole name has no room."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from vtt.platform.i18n import fold
@@ -62,3 +62,9 @@ def _short_names(heroes: tuple[tuple[str, str], ...]) -> list[str]:
         taken.add(fold(short))
         found.append(short)
     return found
+
+
+def with_short(text: str, short: Mapping[str, str]) -> str:
+    """With each whole name in the text replaced by its short one."""
+    names = "|".join(map(re.escape, sorted(filter(None, short), key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda found: short[found[0]], text) if names else text

@@ -15,7 +15,7 @@ from vtt.engine.errors import UserError
 from vtt.features.table.sections import View
 from vtt.features.table.viewpoint import Objection, Seating, Viewer
 from vtt.packs.library import Library
-from vtt.platform.i18n import _, speaking
+from vtt.platform.i18n import _, localise, speaking
 
 if TYPE_CHECKING:
     from vtt.campaign.seats.room import Room
@@ -166,9 +166,15 @@ class Controller(QObject):
 
     def tap(self, seat: "SeatAccess", tap_id: str) -> None:
         """Raises `Refused`, for the phone; or `UserError`, whose words are for the master alone."""
+        from vtt.campaign.seats.seat import HeldBack
+
         head = self._campaign.head
         try:
             events = seat.tap(tap_id)
+        except HeldBack as held:
+            hero = self._campaign.state.find(seat.viewer.hero)
+            self.refused.emit(held.for_master(localise(hero.card.name)))
+            raise
         except UserError as error:
             self.write_failed.emit(str(error))
             raise

@@ -228,3 +228,27 @@ def test_a_potion_is_drunk_a_talent_chosen_and_the_fallen_stand_up(phones):
     phones.master(newreality.AddEffect(hero, status("atterramento")))
     phones.tap(hero, "Stand up")
     assert not phones.state.find(hero).effects
+
+
+@pytest.mark.parametrize("phones", ["newreality"], indirect=True)
+def test_a_player_walks_the_metres_that_they_have_left(phones):
+    hero = phones.until("Your turn")
+
+    def distances():
+        return [
+            one for tap in phones.view(hero).now.buttons if tap.label == "Movement" for one in tap.choices
+        ]
+
+    offered = distances()
+    (walked,) = phones.tap(hero, offered[2])
+    assert (offered[2].label, walked.metres) == ("3 m", 3)
+    assert [one.label for one in distances()] == [one.label for one in offered[:-3]]
+    assert phones.refusal(hero, offered[0]) == STALE
+    phones.tap(hero, distances()[-1])
+    assert distances() == []
+
+
+def test_a_read_only_phone_says_why_it_offers_nothing(phones):
+    hero = phones.until("Your turn")
+    phones.campaign.seating = Seating(frozenset(phones.heroes), read_only=True)
+    assert phones.view(hero).now.text == "For now, the master plays for you."

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tests.games.newreality.table import malus, status
 from tests.support.random_play import staging_command
-from tests.support.seats import LIBRARY, NOT_YOURS, Phones, taps_in
+from tests.support.seats import LIBRARY, NOT_YOURS, WAIT, Phones, taps_in
 from vtt.campaign.access import Access, Refused
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.story import Story
@@ -19,7 +19,7 @@ from vtt.display import PublicView
 from vtt.engine.errors import Refusal
 from vtt.features.abilities.commands import PutCondition
 from vtt.features.seats.view import Letter
-from vtt.features.stage.commands import AddCreatures, EndFight, Reveal
+from vtt.features.stage.commands import AddCreatures, EndFight, MoveInOrder, Reveal
 from vtt.features.stage.presenting import ConfideProp, GiveProp, KeepProp, PutAside, ShowBoard, ShowProp
 from vtt.features.stage.props import SHEET, Prop
 from vtt.features.stage.staging import BackToTable
@@ -27,8 +27,10 @@ from vtt.features.table.viewpoint import Viewer
 from vtt.games.angoli.model import commands as angoli
 from vtt.games.angoli.model.state import Modifier
 from vtt.games.angoli.rules import deck, flow
+from vtt.games.angoli.rules import turns as angoli_turns
 from vtt.games.newreality.model import commands as newreality
 from vtt.games.newreality.model.values import Adjustment
+from vtt.games.newreality.rules import turns as newreality_turns
 
 MARKER = "XYZZY"
 CLUE = Prop(name=MARKER, id="clue", of="clue", picture="its picture")
@@ -43,7 +45,8 @@ def viewer(phones, role):
 def with_other_secrets(state):
     twin = state.working_copy()
     twin.chance = replace(state.chance, seed=state.chance.seed + 1)
-    for creature in twin.creatures:
+    # A back that has been turned to the players is no secret.
+    for creature in (one for one in twin.creatures if one.id != state.staging.back):
         changes = {"description": MARKER, "special_rules": MARKER}
         if creature.hidden or creature.alias:
             changes["name"] = MARKER
@@ -158,7 +161,7 @@ def test_an_attack_that_the_master_takes_in_secret_looks_undrawn_and_stays_their
     for command in (angoli.AdjustDraw(secret=True), angoli.DrawCard()):
         phones.master(command)
         assert phones.view(hero) == before
-        assert phones.refusal(hero, phones.gesture(hero)) == NOT_YOURS
+        assert phones.refusal(hero, phones.gesture(hero)) == WAIT
 
 
 @only_angoli
@@ -171,6 +174,45 @@ def test_the_first_card_goes_to_the_target_on_the_phone_when_the_usual_one_is_un
     (target,) = (one.front.name for one in phones.view(hero).now.targets if one.tap.chosen)
     phones.tap(hero, "Draw one card")
     assert str(state.who(state.find(phones.state.draw.target))) == target != str(state.who(usual))
+
+
+def with_a_fogged_foe_to_act(phones):
+    """Gives that foe, and the hero whose turn the TV says it is."""
+    hero = phones.until("Your turn")
+    foe = next(one.id for one in phones.state.creatures if one.in_play)
+    if phones.campaign.game.id == "angoli":
+        phones.master(angoli.CancelDraw())
+    phones.master(MoveInOrder(foe, 0))
+    state = phones.state.working_copy()
+    state.find(foe).fogged = True
+    phones.campaign.state = state
+    assert acting(phones) == foe
+    return foe, hero
+
+
+def acting(phones):
+    turns = angoli_turns if phones.campaign.game.id == "angoli" else newreality_turns
+    return turns.current_actor(phones.state).id
+
+
+@pytest.mark.parametrize("ending", ["attack", "pass"])
+def test_a_player_whom_the_tv_calls_goes_before_a_foe_under_the_fog_which_keeps_its_turn(phones, ending):
+    foe, hero = with_a_fogged_foe_to_act(phones)
+    if ending == "pass":
+        phones.tap(hero, "Pass the turn" if phones.campaign.game.id == "angoli" else "End the turn")
+    while phones.view(hero).now.gestures:
+        phones.tap(hero, phones.gesture(hero))
+        assert not phones.campaign.game.faults(phones.state)
+    assert (hero in phones.state.fight.acted, acting(phones)) == (True, foe)
+
+
+@only_new_reality
+def test_what_a_foe_under_the_fog_has_spent_is_on_no_phone(phones):
+    foe, hero = with_a_fogged_foe_to_act(phones)
+    before = phones.view(hero)
+    phones.master(newreality.Walk(1, foe))
+    assert phones.view(hero) == before
+    assert phones.refusal(hero, phones.gesture(hero)) == WAIT
 
 
 @only_angoli
@@ -215,7 +257,7 @@ def test_a_private_status_that_forbids_a_tap_is_not_named(phones):
     before = phones.view(hero)
     phones.master(newreality.AddEffect(hero, replace(status("sonno"), private=True), MARKER))
     assert phones.view(hero) == before
-    assert phones.refusal(hero, phones.gesture(hero)) == NOT_YOURS
+    assert phones.refusal(hero, phones.gesture(hero)) == WAIT
 
 
 def test_behind_the_curtain_a_phone_learns_only_what_is_meant_for_it(phones):

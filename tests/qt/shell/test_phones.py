@@ -1,14 +1,24 @@
 """The master's side of phones, with real ones on loopback."""
 
+import os
+import socket
+import time
+
 import pytest
 import segno
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from tests.support.phones import Phone, table, until
+from tests.games.newreality.table import status
+from tests.support.phones import LOOPBACK, Phone, table, until
+from tests.support.seats import WAIT
 from vtt.campaign.seats.mail import LONGEST_MESSAGE
 from vtt.features.solo.options import SetSolo, SoloOptions
 from vtt.features.stage.commands import AddCreatures
+from vtt.games.newreality.model.commands import AddEffect
+from vtt.platform import resources
+from vtt.platform.i18n import _, speaking
 from vtt.qt.phones import networks
 from vtt.qt.shell.phones.invitation import InvitationItem
 from vtt.qt.shell.phones.knock import Knock
@@ -44,6 +54,18 @@ def test_one_click_puts_a_code_on_the_tv_that_spells_the_link(master):
         assert code.height() > 0.6 * min(players.sceneRect().width(), players.sceneRect().height())
 
 
+def test_the_first_click_shows_the_code_on_a_tv_that_has_opened_behind_its_curtain(master):
+    master.open_sample()
+    master.press("F5")
+    assert master.window.stage.blacked_out
+    master.click("Phones")
+    until(lambda: master.window.phones().state == "open")
+    assert code_on_tv(master)
+    master.click("Done")
+    master.press("B")
+    assert not code_on_tv(master)
+
+
 def test_the_code_gives_way_to_play_and_lies_over_the_curtain_only_on_request(master):
     opened(master)
     master.window.players.show()
@@ -75,6 +97,11 @@ def test_a_player_is_admitted_waited_for_and_sent_away(master, table, system, wa
     (knock,) = until(lambda: master.visible(Knock))
     assert f"no. {phones.guests[0].number} asks for" in knock.message.text()
     assert button.text() == "Phones 0 •"
+    Phone(table).request_seat("h2")
+    master.click("Admit")
+    assert f"no. {phones.guests[0].number} asks for" in knock.message.text()
+    assert knock.isVisible()
+    phones.take_away(phones.guests[1].id)
     master.click("Admit")
     assert (button.text(), knock.isVisible()) == ("Phones 1", False)
 
@@ -138,3 +165,53 @@ def test_the_dialog_has_the_second_link_helps_and_closes_the_table(master, monke
 def test_a_solo_player_has_no_phones(master):
     master.open(SetSolo(SoloOptions(on=True)))
     assert "Phones" not in [one.text() for one in master.visible(QPushButton)]
+
+
+def restarted(master):
+    path = master.campaign.path
+    master.start().window.open_file(path)
+    master.settle()
+    return master.window.open_campaign.phones
+
+
+def test_after_a_restart_one_click_brings_the_seats_back_and_play_goes_on(master, table):
+    master.open_sample()
+    phone = table.open(master.window).seat("h1")
+    assert restarted(master).text() == "Reopen phones"
+    with pytest.raises(ConnectionRefusedError):
+        phone.ask("/")
+    master.click("Reopen phones")
+    until(lambda: master.window.phones().state == "open")
+    assert (phone.ask("/").status, master.dialog, code_on_tv(master)) == (200, None, None)
+
+    # A phone knows its seat by the address, so at another the players need the code.
+    button = restarted(master)
+    with socket.create_server((LOOPBACK, table.port)):
+        master.click(button)
+        until(lambda: master.window.phones().state == "open")
+    assert code_on_tv(master).link == master.dialog.code.link
+
+    (note,) = resources.seats_dir().glob("*.open")
+    os.utime(note, (0, time.time() - 24 * 3600))
+    assert restarted(master).text() == "Phones"
+    master.click("Phones")
+    until(lambda: master.window.phones().state == "open")
+    master.click("Close to phones")
+    assert restarted(master).text() == "Phones"
+
+
+def test_the_master_hears_in_their_own_language_which_secret_has_held_a_player_back(master, table):
+    master.open_sample("newreality")
+    context = master.window.open_campaign.context
+    hero = master.state.heroes[0].id
+    phone = table.open(master.window).seat(hero, "it")
+    seat = context.controller.room().seat(hero, "it")
+    while not seat.seat_view().now.targets:
+        master.press("Space")
+    stream = phone.listen()
+    context.submit(AddEffect(hero, replace(status("sonno"), private=True), "Poison"))
+    answer = phone.act(tap=until(lambda: stream.taps(having="gesture"))[0])
+    with speaking("it"):
+        assert (answer.status, answer.text) == (409, _(WAIT))
+    assert "tried to act from their phone" in master.notice
+    assert "SLEEP" in master.notice.upper()

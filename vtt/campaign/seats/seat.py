@@ -41,6 +41,18 @@ def _to_read(page: Page) -> Page:
     return Page(sheet=replace(page.sheet, growth=()), gear=tuple(gear))
 
 
+class HeldBack(Refused):
+    """By a secret. The player is told only to wait, so the master must hear of it."""
+
+    def __init__(self, secret: Refusal) -> None:
+        super().__init__(Objection(explain(Refusal(Denied.WAIT)), Command(), False))
+        self._secret = secret
+
+    def for_master(self, who: str) -> Objection:
+        text = _("{who} tried to act from their phone, and was asked to wait. {reason}")
+        return Objection(text.format(who=who, reason=explain(self._secret)), Command(), False)
+
+
 class SeatAccess(Access):
     def __init__(
         self, campaign: Campaign, library: Library, viewer: Viewer, outlook: Outlook, mail: Mail
@@ -88,10 +100,13 @@ class SeatAccess(Access):
         page = page if plays else _to_read(page)
         away = Seat(key, front_of(hero.card), (), None) if hero else None
         seat = next((one for one in common.table().seats if one.key == key), away)
+        now = replace(page.now, title=page.now.title or self._title(page.now, table))
+        if self.seating.read_only and not self._outlook.curtain:
+            now = replace(now, text=_("For now, the master plays for you."))
         return SeatView(
             hero=seat,
             table=table,
-            now=replace(page.now, title=page.now.title or self._title(page.now, table)),
+            now=now,
             sheet=page.sheet,
             gear=page.gear,
             clues=clues,
@@ -151,8 +166,8 @@ class SeatAccess(Access):
                 raise Refused(replace(objection, command=Command()))
             try:
                 events = self._campaign.submit(offered.command, by_seat=self.viewer.hero)
-            except Refusal:
-                raise Refusal(Denied.NOT_YOURS) from None
+            except Refusal as secret:
+                raise HeldBack(secret) from None
         self._made[offered.meaning] += 1
         return events
 

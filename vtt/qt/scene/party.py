@@ -1,6 +1,5 @@
 """Who sits in the heroes' row, and what they are called there."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 
 from vtt.display import Figure, Seat, kind_name
 from vtt.platform.i18n import _
-from vtt.platform.short_names import short_names
+from vtt.platform.short_names import short_names, with_short
 
 
 def with_short_names(seats: Sequence[Seat]) -> list[Seat]:
@@ -38,7 +37,4 @@ def briefly(text: str, seats: Sequence[Seat]) -> str:
     short = {
         one.front.name: one.short_name for one in seats if one.front.name and bearers[one.front.name] == 1
     }
-    if not short:
-        return text
-    names = "|".join(map(re.escape, sorted(short, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda found: short[found[0]], text)
+    return with_short(text, short)

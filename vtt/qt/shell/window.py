@@ -30,6 +30,7 @@ from vtt.qt.shell.campaign_menus import REDO_KEYS, campaign_menus
 from vtt.qt.shell.campaign_screen import CampaignScreen
 from vtt.qt.shell.campaigns.backups import AutomaticBackups
 from vtt.qt.shell.campaigns.leaving import Leaving
+from vtt.qt.shell.phones.comeback import Comeback
 from vtt.qt.shell.shortcut_sheet import show_shortcuts
 from vtt.qt.shell.tv.control import TvControl
 from vtt.qt.shell.tv.options import TvOptions
@@ -190,6 +191,7 @@ class MasterWindow(QMainWindow):
         screen.destroyed.connect(campaign.close)
         screen.tab_changed.connect(self._arm_keys)
         screen.phones_requested.connect(self._show_phones)
+        Comeback(campaign.begun).offer_on(screen.phones)
         self.stage.pictures.read = campaign.picture
         controller.public_changed.connect(self.tv.show_view)
         self._witness = Witness(controller, self.players)
@@ -203,7 +205,7 @@ class MasterWindow(QMainWindow):
 
     def _show_phones(self) -> None:
         self.phones()
-        self._desk.open_dialog()
+        self._desk.answer_button()
 
     def phones(self) -> "Phones":
         from vtt.qt.phones.phones import Phones
@@ -215,7 +217,7 @@ class MasterWindow(QMainWindow):
             phones = self._phones = Phones(self.open_campaign.context, self.campaign.begun)
             witness = self._witness
             phones.changed.connect(lambda: witness.set_seen_elsewhere(phones.watchers > 0))
-            self._desk = PhonesDesk(self.open_campaign, self.tv, phones)
+            self._desk = PhonesDesk(self.open_campaign, self.tv, phones, Comeback(self.campaign.begun))
         return self._phones
 
     def _may_leave(self, again: Callable[[], object], stay: Callable[[], object] = lambda: None) -> bool:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from vtt.engine.errors import Refusal
 from vtt.engine.play import require
+from vtt.features.seats.fog import fog_gives_way
 from vtt.features.stage.commands import DelayTurn, EndFight
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.refusals import Why
@@ -119,14 +120,19 @@ def adjustment_kept(play: Play) -> Iterator[None]:
 @contextmanager
 def past_secrets(play: Play, command: c.Command, hero: str) -> Iterator[None]:
     """A defence comes first, so one that is due in secret is rolled as Space would, and betrays nothing."""
-    if not isinstance(command, c.Aim | c.ChooseAttack):
-        with adjustment_kept(play):
-            while (due := turns.due_attack(play.state)) and due[1].secret:
-                take(play, _due(play.state), c.ROLL)
-    if isinstance(command, c.EndTurn | DelayTurn):
-        # They name nobody, and a secret may have made the turn someone else's.
-        require(turns.acting(play).id == hero, Why.NOT_THEIR_TURN, who=play.who(play.actor(hero)))
-    yield
+    if isinstance(command, c.Aim | c.ChooseAttack):
+        yield
+        return
+    state = play.state
+    with adjustment_kept(play):
+        while (due := turns.due_attack(state)) and due[1].secret:
+            take(play, _due(state), c.ROLL)
+    under_way = (turn := turns.current_turn(state)) and turn.spent
+    with fog_gives_way(state, () if under_way else turns.still_to_act(state), hero, lambda: settle(play)):
+        if isinstance(command, c.EndTurn | DelayTurn):
+            # They name nobody, and a secret may have made the turn someone else's.
+            require(turns.acting(play).id == hero, Why.NOT_THEIR_TURN, who=play.who(play.actor(hero)))
+        yield
 
 
 def next_roll(play: Play) -> RollingStep:

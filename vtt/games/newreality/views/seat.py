@@ -1,11 +1,13 @@
 """A hero's page on their player's phone. It is worked out from the state without its secrets."""
 
+import math
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from vtt.display import Front
 from vtt.features.checks.model import attempt_words
+from vtt.features.maps.measures import length
 from vtt.features.seats.offering import Offering, allowed, filled, group_of
 from vtt.features.seats.view import Entry, Gesture, Group, Moment, Page, Sheet, Tap, Target
 from vtt.features.stage.commands import DelayTurn
@@ -16,11 +18,13 @@ from vtt.games.newreality.model.events import Declared
 from vtt.games.newreality.model.skills import name_of
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.values import D100, Move, Strike
-from vtt.games.newreality.rules import checks, contests, moves, slots, targeting, totals, turns
+from vtt.games.newreality.rules import checks, contests, ground, moves, slots, targeting, totals, turns
 from vtt.games.newreality.views import abilities, panel, public, rewards
 from vtt.games.newreality.views.questions import At, actor_of
 from vtt.games.newreality.words import names, paper
 from vtt.platform.i18n import _, localise, signed
+
+_MOST_DISTANCES = 24
 
 
 def page(at: At, key: str, offering: Offering) -> Page:
@@ -165,6 +169,7 @@ class _Seat:
             return Moment()
         end = offer.tap(_("End the turn"), c.EndTurn(), self.when)
         others = [offer.tap(_("Stand up"), c.StandUp(hero.id), self.when)] if slots.is_prone(hero) else []
+        others += self._walking()
         others += allowed([offer.tap(_("Delay the turn"), DelayTurn(), self.when)])
         others += allowed([offer.tap(_("Flee"), c.Flee(hero.id), self.when)])
         if turns.main_spent(state):
@@ -191,6 +196,16 @@ class _Seat:
             gestures=(Gesture("die" if moves.needs_die(state, hero, move.move) else "press", tap),),
             buttons=(*others, end),
         )
+
+    def _walking(self) -> Iterator[Tap]:
+        """On a map the metres are counted as the master drags the chip."""
+        state, hero, turn = self.state, self.hero, turns.current_turn(self.state)
+        left = int(slots.metres_left(hero, turn)) if turn and not ground.whereabouts(state, hero) else 0
+        if left and not self.offer.why_not(c.Walk(left, hero.id)):
+            distances = range(left, 0, -math.ceil(left / _MOST_DISTANCES))
+            # Whoever may go all the way may go any part of it.
+            taps = (self.offer.sure(length(n), c.Walk(n, hero.id), self.when, left) for n in distances[::-1])
+            yield Tap(_("Movement"), choices=tuple(taps))
 
     def _targets(self, move: panel.AttackOption, aimed: list[Actor]) -> Iterator[Target]:
         state, hero = self.state, self.hero

@@ -8,8 +8,9 @@ from vtt.features.abilities import passives
 from vtt.features.abilities.memory import remember
 from vtt.features.abilities.tags import MELEE
 from vtt.features.table.viewpoint import Viewpoint
-from vtt.games.newreality.model.state import Actor, State
+from vtt.games.newreality.model.state import Actor, State, Turn
 from vtt.games.newreality.model.values import Adjustment
+from vtt.games.newreality.rules import turns
 
 if TYPE_CHECKING:
     from vtt.features.seats.offering import Offering
@@ -33,6 +34,10 @@ def without_secrets(state: State) -> State:
         remember(actor, conditions=tuple(one for one in actor.memory.conditions if not one.secret))
         if not actor.is_hero and actor.carriers:
             _keep_what_has_shown(actor)
+    if known.fight and known.fight.turn and not known.find(known.fight.turn.actor):
+        # It is under the fog, so the TV calls whoever comes next.
+        following = turns.current_actor(known)
+        known.fight.turn = Turn(following.id) if following else None
     return known
 
 
