@@ -38,7 +38,7 @@ def test_a_victory_is_spent_on_the_party_page(master: Master, monkeypatch: pytes
     master.press("Ctrl+Z")
     assert master.state.earnings["h1"].coins == coins
 
-    master.click("Grow")
+    master.click("Grow •")
     assert "Unofficial" in master.texts()
     master.click("Dexterity")
     assert "Points needed: 3" in master.notice

@@ -10,7 +10,7 @@ from vtt.features.rewards.ways_in import Side, TurnTo
 from vtt.platform.i18n import N_, _
 from vtt.qt.context.context import Context
 from vtt.qt.pages.rewards.stall import Stall
-from vtt.qt.widgets.basics import button, holder, row, set_tone
+from vtt.qt.widgets.basics import button, holder, row
 
 _NAMES: dict[Side, str] = {"sheet": N_("Sheet"), "growth": N_("Grow"), "shop": N_("Shop")}
 
@@ -43,7 +43,7 @@ class Sides(QStackedWidget):
             control.setVisible(side in sides)
             control.setChecked(side == self._side)
         ripe = sides and self._side != "growth" and self._context.ask(counter.is_ripe, self._game, key)
-        set_tone(self._buttons["growth"], "primary" if ripe else "")
+        self._buttons["growth"].setText(_(_NAMES["growth"]) + " •" * bool(ripe))
         if self._side != "sheet":
             self._stall.offer(self._context.ask(counter.counter, self._game, key, self._side))
         self.setCurrentWidget(self._sheet if self._side == "sheet" else self._stall)
