@@ -119,13 +119,16 @@ def problems_of_parts(library: Library, folder: Path, system: str, own: Sequence
     return read_parts(folder, system, [*own, *_shipped_cards(library, system)], places)[1]
 
 
-def parts_of(library: Library, system: str) -> Parts:
+def parts_of(library: Library, system: str, left_out: list[Problem] | None = None) -> Parts:
     """Those of every pack of a game. A user's takes the place of a shipped one with its id."""
     found, shipped = _shipped_parts(library, system), _shipped_cards(library, system)
     places = [part.id for part in found if isinstance(part, Locale)]
     for pack in (one for one in library.packs_of(system) if one.own):
         own = [one.card for one in library.offered(system) if one.pack == pack]
-        found += read_parts(folder_holding(pack), system, [*own, *shipped], places)[0]
+        sound, problems = read_parts(folder_holding(pack), system, [*own, *shipped], places)
+        found += sound
+        if left_out is not None:
+            left_out += problems
     return gathered(found)
 
 

@@ -13,6 +13,7 @@ from vtt.features.cases.dealer import deal
 from vtt.features.cases.for_a_master import for_a_master
 from vtt.features.cases.parts import Parts
 from vtt.games import GAMES
+from vtt.packs.card_files import Problem
 from vtt.packs.case_parts import parts_of
 from vtt.packs.casting import Cast
 from vtt.packs.drafts import Draft, drafted
@@ -31,7 +32,9 @@ class Dealer:
 
     def __init__(self, library: Library, system: str, parts: Parts | None = None) -> None:
         self._library, self._game = library, GAMES[system]
-        self.parts = parts or parts_of(library, system)
+        # Why some of the user's parts are not dealt.
+        self.problems: list[Problem] = []
+        self.parts = parts or parts_of(library, system, self.problems)
         if not (self.parts.hooks and self.parts.antagonists and self.parts.places and self.parts.scenes):
             raise UserError(
                 _("A case needs a hook, an antagonist, a place and a scene, and the packs lack one.")
