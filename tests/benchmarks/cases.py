@@ -1,6 +1,6 @@
 """How much choices matter in dealt cases: `python -m tests.benchmarks.cases [COUNT [FIRST_SEED]]`.
 
-A win is a case whose antagonist is beaten, in time or too late for the client. The numbers were tuned on seeds
+A win is a case whose antagonist is beaten, in time or too late for the client. It was tuned on seeds
 below 10,000, and those reported begin at `REPORTED`.
 """
 
@@ -47,8 +47,8 @@ def main(count=300, first=REPORTED):
             lone = [one for one in sittings if len(one.state.heroes) == 1]
             print(
                 f"{system} {type(policy).__name__}: wins {sum(map(won, sittings)) / count:.0%}"
-                f" (a lone hero {sum(map(won, lone)) / len(lone):.0%}), endings {dict(endings.most_common())},"
-                f" {events[ChoiceMade] / count:.1f} choices and {events[FightBegan] / count:.1f} fights a case"
+                f" (alone {sum(map(won, lone)) / len(lone):.0%}), endings {dict(endings.most_common())},"
+                f" {events[ChoiceMade] / count:.1f} choices, {events[FightBegan] / count:.1f} fights a case"
             )
         # Each goes through the adventure checker, which raises at a fault.
         checked = sum(bool(dealer.story(seed).scenes) for seed in range(first, first + count * 10 // 3))

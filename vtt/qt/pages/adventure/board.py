@@ -12,7 +12,7 @@ from vtt.display import HOME_THEME, Front
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
 from vtt.qt.art.cards import ASPECT, DeckBack, Face, face_pixmap
-from vtt.qt.art.lettering import body_font, title_font, write
+from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.surfaces import paint_felt, paint_halo
 from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.qt.models.rows import plain_tooltip
