@@ -395,7 +395,7 @@ def main(part: str, seed: str, times: str, results: str) -> None:
     with measured(whole):
         PARTS[part](master, Inputs(int(seed), int(times)))
     Path(results).write_bytes(msgspec.json.encode(master.taken + [whole] * bool(whole.failure)))
-    master.stop()
+    master.quit()
 
 
 if __name__ == "__main__":

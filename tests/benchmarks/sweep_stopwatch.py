@@ -26,7 +26,7 @@ from vtt.qt.widgets.waiting import Waiting
 
 # On a busy machine, what the thread itself spends. That leaves out the disk, and waiting for other threads.
 thread_clock = time.thread_time if os.environ.get(CPU_TIME) else time.perf_counter
-_PATIENCE_SECONDS, _SECONDS_BETWEEN_LOOKS, _MOST_CULPRITS = 60, 0.004, 14
+_PATIENCE_SECONDS, _SECONDS_BETWEEN_LOOKS, _MOST_CULPRITS = 60, 0.008, 14
 _SECONDS_BETWEEN_CHECKS = 0.02
 
 
@@ -74,14 +74,13 @@ class Stopwatch(Master):
             self._now, "failure", "".join(traceback.format_exception(*error))
         )
         signal.signal(signal.SIGALRM, self._look)
-        signal.setitimer(signal.ITIMER_REAL, _SECONDS_BETWEEN_LOOKS, _SECONDS_BETWEEN_LOOKS)
-
-    def stop(self) -> None:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        self.quit()
 
     def _look(self, _signal: int, frame) -> None:
         spent, self._looked = thread_clock() - self._looked, thread_clock()
+        # On a busy machine, the thread may not have run since.
+        if spent < _SECONDS_BETWEEN_LOOKS / 8:
+            self._looked -= spent
+            return
         codes = [one.f_code for one, _line in traceback.walk_stack(frame)]
         ours = (code for code in reversed(codes) if f"{os.sep}vtt{os.sep}" in code.co_filename)
         self._spent.update(dict.fromkeys((code.co_qualname for code in ours), spent))
@@ -184,11 +183,13 @@ class Stopwatch(Master):
     def action(self, feature: str, name: str, *, flat: bool = False, wait: bool = True) -> Iterator[None]:
         """It lasts until the work that it began is done."""
         self._now = taken = Taken(feature, name, flat)
+        signal.setitimer(signal.ITIMER_REAL, _SECONDS_BETWEEN_LOOKS, _SECONDS_BETWEEN_LOOKS)
         with measured(taken):
             self._lap()
             yield
             if wait:
                 self.wait()
+        signal.setitimer(signal.ITIMER_REAL, 0)
         self.taken.append(taken)
         self._now = Taken("", "")
         if taken.failure:
