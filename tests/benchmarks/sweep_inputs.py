@@ -41,7 +41,7 @@ class Inputs:
         self._folder = ROOT / "build" / "sweep" / f"{seed}-{times}"
 
     def _kept(self, name: str, make: Callable[[Path], object]) -> Path:
-        path, draft = self._folder / name, self._folder / "draft" / name
+        path, draft = self._folder / name, self._folder / "drafts" / name / name
         if not path.exists():
             shutil.rmtree(draft.parent, ignore_errors=True)
             draft.parent.mkdir(parents=True)
