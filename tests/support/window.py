@@ -112,7 +112,8 @@ class Master:
     def quit(self) -> None:
         if window := self._window:
             while other := QApplication.activePopupWidget() or QApplication.activeModalWidget():
-                other.close()
+                if not other.close() and isinstance(other, Waiting):
+                    other.job.finish()
             window.close()
             window.players.deleteLater()
             window.deleteLater()

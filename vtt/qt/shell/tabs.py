@@ -60,7 +60,8 @@ def _workshop(context: Context, widgets: GameWidgets) -> QWidget:
 
 def load_pages() -> None:
     """For a thread of its own, once the window is up: importing is half of a tab's first opening."""
-    for page in ("prepare.pages", "prepare.encounters", "workshop.page", "journal.page", "adventure.page"):
+    tabs = ("prepare.pages", "prepare.encounters", "workshop.page", "journal.page", "adventure.page")
+    for page in (*tabs, "workshop.import_dialog", "workshop.print_dialog"):
         import_module(f"vtt.qt.pages.{page}")
 
 
