@@ -54,3 +54,10 @@ def test_the_player_of_a_dead_hero_can_ask_for_another(phones):
     view = phones.view("h1")
     assert 'href="/join"' not in "".join(rendered(phones, view).values())
     assert 'href="/join"' in rendered(phones, replace(view, hero=replace(view.hero, dead=True)))["now"]
+
+
+def test_a_card_or_die_that_cannot_be_played_says_why_beside_it(phones):
+    view = phones.view(phones.until("Your turn"))
+    (gesture,) = view.now.gestures
+    dimmed = replace(gesture, tap=replace(gesture.tap, why_not="Too far"))
+    assert ">Too far<" in rendered(phones, replace(view, now=replace(view.now, gestures=(dimmed,))))["dock"]

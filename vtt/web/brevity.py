@@ -10,7 +10,7 @@ from vtt.display import Front
 from vtt.features.seats.view import SeatView
 from vtt.platform.short_names import short_names, with_short
 
-_WORDS = ("title", "text", "label", "hint", "verdict")
+_WORDS = ("title", "text", "label", "hint", "why_not", "verdict")
 
 
 def _shortened(value: Any, short: Mapping[str, str]) -> Any:
