@@ -207,6 +207,15 @@ def test_a_player_whom_the_tv_calls_goes_before_a_foe_under_the_fog_which_keeps_
 
 
 @only_new_reality
+def test_a_secret_attack_is_met_first_also_by_a_player_who_goes_before_a_foe_under_the_fog(phones):
+    foe, hero = with_a_fogged_foe_to_act(phones)
+    other = next(one.id for one in phones.state.creatures if one.in_play and one.id != foe)
+    phones.master(newreality.Attack((hero,), adjustment=Adjustment(secret=True), actor=other), force=True)
+    events = phones.tap(hero, phones.gesture(hero))
+    assert next(one.secret for one in events if type(one).__name__ == "Attacked")
+
+
+@only_new_reality
 def test_what_a_foe_under_the_fog_has_spent_is_on_no_phone(phones):
     foe, hero = with_a_fogged_foe_to_act(phones)
     before = phones.view(hero)

@@ -124,11 +124,11 @@ def past_secrets(play: Play, command: c.Command, hero: str) -> Iterator[None]:
         yield
         return
     state = play.state
-    with adjustment_kept(play):
-        while (due := turns.due_attack(state)) and due[1].secret:
-            take(play, _due(state), c.ROLL)
     under_way = (turn := turns.current_turn(state)) and turn.spent
     with fog_gives_way(state, () if under_way else turns.still_to_act(state), hero, lambda: settle(play)):
+        with adjustment_kept(play):
+            while (due := turns.due_attack(state)) and due[1].secret:
+                take(play, _due(state), c.ROLL)
         if isinstance(command, c.EndTurn | DelayTurn):
             # They name nobody, and a secret may have made the turn someone else's.
             require(turns.acting(play).id == hero, Why.NOT_THEIR_TURN, who=play.who(play.actor(hero)))
