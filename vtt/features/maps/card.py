@@ -84,6 +84,8 @@ class MapCard(Card, frozen=True, kw_only=True, tag="map"):
     origin: Point = (0.0, 0.0)
     metres: Annotated[float, Meta(ge=0.01, le=1_000_000)] = 1.5
     grid: bool = False
+    # Whether the heroes' sight starts on, if it has walls.
+    sight: bool = True
     walls: tuple[Line, ...] = ()
     doors: tuple[Door, ...] = ()
     rooms: tuple[Room, ...] = ()

@@ -14,7 +14,7 @@ from vtt.engine.play import CommonWhy, checked_as, require
 from vtt.features.maps import commands as c
 from vtt.features.maps import fog, preparing, rules
 from vtt.features.maps.hooks import Moved
-from vtt.features.maps.model import Mapped, NotOnMap, Place, Site, required_site, site_of
+from vtt.features.maps.model import Mapped, NotOnMap, Place, Site, required_site, site_of, unplaced_foes
 from vtt.features.maps.rules import Play, change, keep, looked_around
 from vtt.features.stage.commands import AddCreatures, AddHero, StartEncounter
 from vtt.features.stage.roster import MOST_CREATURES, Roster
@@ -87,6 +87,13 @@ def _place_party(play: Play, command: c.PlaceParty) -> None:
     change(play, site, "placed", in_every_language(N_("The whole party")))
 
 
+def _place_foes(play: Play, command: c.PlaceFoes) -> None:
+    site = required_site(play.state, command.map)
+    foes = unplaced_foes(play.state, site)
+    require(foes, CommonWhy.NO_CHANGE)
+    change(play, _with_foes(site, command.at, foes), "placed", in_every_language(N_("The foes")))
+
+
 def _place_person(play: Play, command: c.PlacePerson) -> None:
     site, person = required_site(play.state, command.map), command.person
     require(person.id and person.of == "person" and not play.state.find(person.id), CommonWhy.WRONG_CARD)
@@ -101,6 +108,13 @@ def _with_sight_of(site: Site, keys: Iterable[str]) -> Site:
     for place in filter(None, map(site.layout.place, keys)):
         site = site if site.fog.is_clear(place.at) else fog.lifted_from(site, place.at, place.squares)
     return site
+
+
+def _with_foes(site: Site, at: Point, foes: Iterable[Any]) -> Site:
+    """The hidden stand furthest out, and the fog lifts from the rest."""
+    foes = sorted(foes, key=lambda one: one.hidden)
+    site = _with_crowd(site, at, [Place(one.id, at) for one in foes])
+    return _with_sight_of(site, (one.id for one in foes if not one.hidden))
 
 
 class MapRules:
@@ -118,6 +132,7 @@ class MapRules:
             c.ResizeChip: lambda play, one: _edit(play, one.map, one.key, squares=one.squares),
             c.HidePerson: lambda play, one: _edit(play, one.map, one.key, hidden=one.hidden),
             c.PlaceParty: _place_party,
+            c.PlaceFoes: _place_foes,
             c.PlacePerson: _place_person,
             c.PlaceCard: partial(self._place_card, perform),
             c.Spring: partial(self._spring, perform),
@@ -162,12 +177,10 @@ class MapRules:
                 perform(play, AddCreatures(foe.card, foe.count, reveal=not foe.hidden))
         else:
             perform(play, StartEncounter(encounter))
-        new = sorted((one for one in state.creatures if one.id not in known), key=lambda one: one.hidden)
         site = required_site(state, command.map)
-        site = _with_crowd(site, command.at, [Place(one.id, command.at) for one in new])
         rooms = [room for room in site.card.rooms if room.holds(command.at)]
         site = fog.with_area(site, c.InRoom(rooms[-1].id)) if rooms else site
-        site = _with_sight_of(site, (one.id for one in new if not one.hidden))
+        site = _with_foes(site, command.at, (one for one in state.creatures if one.id not in known))
         keep(play, site.having(sprung=tuple(sorted({*site.layout.sprung, command.pin} - {""}))))
 
     def follow(self, play: Play) -> None:

@@ -232,6 +232,13 @@ class PlaceParty(Command, frozen=True):
     at: Point
 
 
+class PlaceFoes(Command, frozen=True):
+    """Those who wait for a place."""
+
+    map: str
+    at: Point
+
+
 class PlaceCard(Command, frozen=True):
     """A new hero, or new creatures. Under the fog they lie in wait, and come into play when it lifts."""
 

@@ -213,7 +213,7 @@ def site_of(state: Any, key: str) -> Site | None:
     if (card := _whole(getattr(state, MAPS.field, ()), key) if key else None) is None:
         return None
     layouts = (one for one in state.atlas.layouts if one.id == key)
-    return Site(card, next(layouts, None) or Layout(key, sight=bool(card.walls)))
+    return Site(card, next(layouts, None) or Layout(key, sight=card.sight and bool(card.walls)))
 
 
 def atlas_of(state: Any) -> Atlas:
@@ -237,6 +237,20 @@ def required_site(state: Any, key: str) -> Site:
 def lurkers(state: Any) -> set[str]:
     """The creatures that wait on a map until they are found. They are no fight's reserves."""
     return {place.key for layout in atlas_of(state).layouts for place in layout.places if place.lurking}
+
+
+def unplaced(state: Any, site: Site) -> list[Any]:
+    """The creatures that wait for a place. One left on another map follows only in a fight that it is in."""
+    placed = {place.key for layout in state.atlas.layouts for place in layout.places}
+    return [
+        one
+        for one in state.creatures
+        if one.id not in placed or (state.fight and one.in_play and not site.layout.place(one.id))
+    ]
+
+
+def unplaced_foes(state: Any, site: Site) -> list[Any]:
+    return [one for one in unplaced(state, site) if state.who(one).side == "foe"]
 
 
 def position_of(state: Any, key: str) -> Point | None:

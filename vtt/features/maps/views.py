@@ -24,7 +24,7 @@ from vtt.display import (
 from vtt.engine.bulky import by_identity
 from vtt.features.maps.card import Room
 from vtt.features.maps.hooks import MapViews
-from vtt.features.maps.model import Ink, Page, Place, Site, site_of
+from vtt.features.maps.model import Ink, Page, Place, Site, site_of, unplaced
 from vtt.features.maps.veil import veiled
 from vtt.features.scenario.faces import as_edited, front_of
 from vtt.features.stage.arrivals import public_key
@@ -155,11 +155,13 @@ def for_players(state: Any, key: str, view: PublicView, game: MapViews) -> MapVi
     keys |= {one.id: public_key(one) for one in state.creatures if one.in_play}
     chips = {key: shown[public] for key, public in keys.items() if public in shown}
     seen = (chip for chip in _placed(state, site, chips, site.layout.places) if not chip.unseen)
+    waiting = {keys.get(one.id) for one in unplaced(state, site)}
     shapes = game.shapes(veiled(state), site, True)
     return replace(
         _ground(state, site),
         # Their order would tell when each was placed.
         chips=tuple(sorted(seen, key=lambda chip: chip.key)),
+        waiting=tuple(shown[one.key] for one in view.figures if one.key in waiting),
         strokes=_clear_strokes(ink, fog) if ink.pages else (),
         # A picture has its own.
         walls=()

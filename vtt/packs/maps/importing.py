@@ -32,7 +32,7 @@ class ReadMap(Struct, frozen=True):
 
 def read_map(path: Path, shrink: Shrink | None = None) -> ReadMap:
     """Slow, and safe in a worker. The card is named after the file. Raises `UserError`."""
-    name = " ".join(path.stem.split()) or _("Map")
+    name = " ".join(path.stem.replace("_", " ").split()) or _("Map")
     try:
         if path.stat().st_size > MOST_MEGABYTES * 1_000_000:
             raise refusal(path, _("it is larger than {limit} MB").format(limit=MOST_MEGABYTES))

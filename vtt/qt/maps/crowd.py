@@ -17,11 +17,17 @@ from vtt.qt.scene.scene import TableScene
 
 # Stacking order: under all else that lies on a table.
 _FALLEN, _STANDING, _MARKED, _NAMES = -3, -2.8, -2.6, -2
+_OVER_THE_MAP = 2
 
 
 class Crowd:
-    def __init__(self, scene: TableScene, *, letters: int, smallest: int) -> None:
-        """In the scene's units, the size of a name's `letters` and the `smallest` that a chip is drawn."""
+    def __init__(self, scene: TableScene, *, letters: int, smallest: int, benched: bool = False) -> None:
+        """In the scene's units, the size of a name's `letters` and the `smallest` that a chip is drawn.
+
+        The `benched` lie over any other crowd, with their names below.
+        """
+        self._raised = _OVER_THE_MAP * benched
+        self._sides = [1] if benched else [-1, 1]
         self._scene, self._letters, self._smallest = scene, letters, smallest
         self.chips: dict[str, MapChip] = {}
         self._names: dict[str, TagItem] = {}
@@ -35,7 +41,9 @@ class Crowd:
             self.chips.pop(key).leave()
         for key in self._names.keys() - set(named):
             self._names.pop(key).leave()
-        self._names = {key: self._names.get(key) or scene.add(TagItem(), _NAMES) for key in named}
+        self._names = {
+            key: self._names.get(key) or scene.add(TagItem(), _NAMES + self._raised) for key in named
+        }
         for place, chip in enumerate(chips):
             if chip.key not in self.chips:
                 self.chips[chip.key] = scene.add(MapChip(chip, scene.pictures))
@@ -43,7 +51,9 @@ class Crowd:
             item = self.chips[chip.key]
             item.chip = chip
             item.setZValue(
-                (_MARKED if chip.highlight else _FALLEN if chip.down else _STANDING) + place / 10_000
+                (_MARKED if chip.highlight else _FALLEN if chip.down else _STANDING)
+                + self._raised
+                + place / 10_000
             )
             if item.at != QPointF(*chip.at):
                 scene.motion.play(partial(self._walk, item, item.at), GLIDE)
@@ -89,7 +99,7 @@ class Crowd:
             for one in takewhile(lambda one: one is not name, self._names.values())
             if one.isVisible()
         ]
-        boxes = (tag_box(item.home.center() + rise * way, text, self._letters) for way in (-1, 1))
+        boxes = (tag_box(item.home.center() + rise * way, text, self._letters) for way in self._sides)
         free = next((box for box in boxes if not any(map(box.intersects, taken))), None)
         name.setVisible(free is not None)
         if free is not None:

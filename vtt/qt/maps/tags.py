@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QTransform
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QPolygonF, QTransform
 
 from vtt.display import Shape
 from vtt.qt.art.cache import pixels, rendered, stamp
@@ -62,8 +62,18 @@ class TagItem(Sprite):
         _draw(painter, self.box.size(), self.text, self.colour)
 
 
-def paint_shapes(painter: QPainter, shapes: Iterable[Shape], to_view: QTransform, size: int) -> None:
-    """`size` is that of their labels' letters."""
+def label_box(outline: QPolygonF, text: str, size: int, room: QRectF) -> QRectF | None:
+    """Over its top, or else at the highest part of its edge that is in sight."""
+    whole = outline.boundingRect()
+    places = (QPointF(whole.center().x(), whole.top()), *sorted(outline.toList(), key=QPointF.y))
+    boxes = (tag_box(place - QPointF(0, size * 0.4), text, size) for place in places)
+    return next(filter(room.contains, boxes), None)
+
+
+def paint_shapes(
+    painter: QPainter, shapes: Iterable[Shape], to_view: QTransform, size: int, room: QRectF
+) -> None:
+    """`size` is that of their labels' letters, which keep within `room`."""
     for shape in shapes:
         outline, colour = to_view.map(polygon_of(shape.outline)), tone_colour(shape.tone)
         pen = round_pen(colour, size / (8 if shape.filled else 10))
@@ -74,7 +84,6 @@ def paint_shapes(painter: QPainter, shapes: Iterable[Shape], to_view: QTransform
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(pen)
         painter.drawPolygon(outline)
-        if shape.label:
-            top = QPointF(outline.boundingRect().center().x(), outline.boundingRect().top() - size * 0.4)
-            paint_tag(painter, tag_box(top, shape.label, size), shape.label, colour)
+        if shape.label and (box := label_box(outline, shape.label, size, room)):
+            paint_tag(painter, box, shape.label, colour)
     painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -46,7 +46,7 @@ def with_chips(plate: FoggedPlate, pictures: Pictures) -> QImage:
     view, to_pixels, image = plate.shot.view, plate.shot.to_pixels, plate.image.copy()
     with QPainter(image) as painter:
         painter.setRenderHints(SMOOTH)
-        paint_shapes(painter, view.shapes, to_pixels, 22)
+        paint_shapes(painter, view.shapes, to_pixels, 22, QRectF(image.rect()))
         for chip in view.chips:
             box = square_at(to_pixels.map(QPointF(*chip.at)), max(24, chip.size * to_pixels.m11() * 0.94))
             paint_chip(painter, box, chip, pictures)

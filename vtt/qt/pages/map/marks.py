@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QTransform
+from PySide6.QtGui import QColor, QPainter, QPen, QRegion, QTransform
 
 from vtt.display import DoorMark, MapSpot, MapView
 from vtt.platform.i18n import _
@@ -47,14 +47,25 @@ def marks_in(view: MapView, to_view: QTransform, sight: QRectF, *, preparing: bo
         (x, y), (to_x, to_y) = door.ends
         if sight.contains(middle := QPointF((x + to_x) / 2, (y + to_y) / 2)):
             yield _door_mark(door, to_view.map(middle), side)
+    pins, taken = list(_pin_marks(view, to_view, sight)), QRegion()
+    for pin in pins:
+        taken += pin.box.toRect()
     for room in view.rooms:
         if (preparing or not room.revealed) and sight.contains(*room.at):
             across = [x for x, _y in room.outline]
             if (width := (max(across) - min(across)) * scale) >= _ROOMS_FROM:
                 longest = max(4, min(14, round(width / LETTERS)))
                 box = tag_box(to_view.map(QPointF(*room.at)), room.name, LETTERS, longest)
+                aside = (box.translated(0, way * _PIN / 2) for way in (0, -1, 1, -2, 2))
+                box = next((one for one in aside if not taken.intersects(one.toRect())), box)
+                taken += box.toRect()
                 tip = room.name if preparing else _("{room}: click to reveal it").format(room=room.name)
                 yield Mark(MapSpot("room", room.key), box, "", room.name, colours.text, tip)
+    yield from pins
+
+
+def _pin_marks(view: MapView, to_view: QTransform, sight: QRectF) -> Iterator[Mark]:
+    colours = theme()
     tints = {"note": colours.text, "clue": colours.bright, "encounter": colours.bad}
     for pin in view.pins:
         if sight.contains(*pin.at):

@@ -30,6 +30,7 @@ from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.basics import button, holder, literal, menu_button, row, set_tone
 from vtt.qt.widgets.jobs import Decoding, Job
 from vtt.qt.widgets.keys import key_name
+from vtt.qt.widgets.menus import submenu
 from vtt.qt.widgets.notice import explain, tell
 
 _COPY = "Ctrl+C"
@@ -168,6 +169,7 @@ class MapPage(QWidget):
             Action(_("Give the TV the whole map"), framing(view, bounds_of(view))),
         ]
         menu.addAction(literal(view.name)).setEnabled(False)
+        self.canvas.strip.fill_menu(submenu(menu, _("Tools")))
         context.fill(menu, later(maps.maps_menu), self)
         menu.addSeparator()
         context.fill(menu, aims, self)

@@ -20,6 +20,7 @@ from vtt.qt.pages.map.ground import Ground
 from vtt.qt.pages.map.lens import Lens
 from vtt.qt.pages.map.marks import LETTERS, Frame, Mark, frame_of, marks_in, paint_mark, paint_outlines
 from vtt.qt.scene.master_scene import MasterScene
+from vtt.qt.scene.party import briefly, with_short_names
 from vtt.qt.scene.sprite import Sprite
 from vtt.qt.tv.backdrops import Plate
 from vtt.qt.tv.scene import PlayerScene
@@ -142,6 +143,9 @@ class MapScene(MasterScene):
             return "\n".join(filter(None, (*lines, *map(str, chip.badges))))
         return mark.tip if (mark := self._mark_at(point)) else ""
 
+    def briefly(self, text: str) -> str:
+        return briefly(text, with_short_names(self._view.seats))
+
     def sprite_of(self, key: str) -> Sprite | None:
         return self.chip_of(key) or super().sprite_of(key)
 
@@ -217,7 +221,9 @@ class MapScene(MasterScene):
             return
         self.underlay(painter)
         paint_outlines(painter, view, lens.to_view, lens.seen, self.lit_room, preparing=self.preparing)
-        paint_shapes(painter, self.shapes, lens.to_view, LETTERS)
+        if frame := self.frame:
+            frame.paint(painter, on_air=view.on_air)
+        paint_shapes(painter, self.shapes, lens.to_view, LETTERS, self._room())
         for shape in self.shapes:
             for grip in shape.grips:
                 glyph = "turn" if grip.does == "turn" else "shift"
@@ -225,8 +231,6 @@ class MapScene(MasterScene):
         for mark in self.marks:
             if mark.box.intersects(exposed):
                 paint_mark(painter, mark)
-        if frame := self.frame:
-            frame.paint(painter, on_air=view.on_air)
 
     def drawForeground(self, painter: QPainter, _exposed: QRectF | QRect) -> None:
         self.overlay(painter)
@@ -259,6 +263,7 @@ class MapScene(MasterScene):
         self.pot.setVisible(self.pot.isVisible() and self.playing)
         self.pot_note.hide()
         self._lay_plates(row, unit)
+        self.crowd.follow(self.lens.to_view)
         self._lay_waiting()
         self.play_cues(view.cues if self.map else ())
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent, QShortcut
-from PySide6.QtWidgets import QAbstractButton, QFrame, QSlider, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFrame, QMenu, QSlider, QWidget
 
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import SMOOTH, pixels, stamp
@@ -72,7 +72,7 @@ class ToolStrip(QObject):
         for place, family in enumerate(self._families):
             tip = f"{family.name} · {place + 1}"
             self._buttons.append(ToolButton(family, tip, partial(self.take, place)))
-            key = QShortcut(QKeySequence(str(place + 1)), over, context=Qt.ShortcutContext.WidgetShortcut)
+            key = QShortcut(QKeySequence(str(place + 1)), over)
             key.setAutoRepeat(False)
             key.activated.connect(partial(self._take_next, place))
         strip = _floating(over)
@@ -111,6 +111,12 @@ class ToolStrip(QObject):
     @property
     def tool(self) -> Tool:
         return self._tools[self._family][self._ways[self._family]]
+
+    def fill_menu(self, menu: QMenu) -> None:
+        for place, family in enumerate(self._families):
+            entry = menu.addAction(f"{family.name}\t{place + 1}", partial(self.take, place))
+            entry.setCheckable(True)
+            entry.setChecked(place == self._family)
 
     def _take_next(self, place: int) -> None:
         """Its key, pressed again, goes through a tool's ways."""

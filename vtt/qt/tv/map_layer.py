@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QTransform
 from vtt.display import MapView
 from vtt.qt.art.cache import pixels
 from vtt.qt.art.theme import theme
+from vtt.qt.maps.chips import MapChip
 from vtt.qt.maps.colours import fog_colour
 from vtt.qt.maps.crowd import Crowd
 from vtt.qt.maps.geometry import fitting, seen_on
@@ -15,6 +16,8 @@ from vtt.qt.maps.plates import FoggedPlate, paint_plate
 from vtt.qt.maps.tags import paint_shapes
 from vtt.qt.scene.motion import LONGEST, Motion, between
 from vtt.qt.scene.scene import TableScene
+from vtt.qt.tv.bench import Bench
+from vtt.qt.tv.regions import regions_of
 
 _LETTERS = 40
 
@@ -24,6 +27,9 @@ class MapLayer:
         self._scene = scene
         self.view: MapView | None = None
         self.crowd = Crowd(scene, letters=_LETTERS, smallest=44)
+        self.bench = Bench(scene, _LETTERS)
+        # What is safe from the screen's edges and from the heading.
+        self._room = QRectF()
         # The part of the map that is to be seen.
         self.area = QRectF()
         self.to_view = QTransform()
@@ -35,6 +41,10 @@ class MapLayer:
         # Its own, since a plate comes some time after its view.
         self.fading = Motion(scene)
 
+    @property
+    def chips(self) -> dict[str, MapChip]:
+        return self.crowd.chips | self.bench.crowd.chips
+
     def show(self, view: MapView | None, screen: QSizeF) -> None:
         self.fading.finish()
         before, self.view = self.view, view
@@ -43,6 +53,11 @@ class MapLayer:
         self.withdrawn, self.plates = same and len(safe) < len(self.plates), safe
         if not same:
             self.crowd.show(())
+        where = regions_of(self._scene.sceneRect().size(), 0)
+        self._room = where.safe.adjusted(0, where.turn.bottom() + 16 - where.safe.top(), 0, 0)
+        # The turns and the clocks may be at its side.
+        aside = self._room.width() * 0.22 * where.wide
+        self.bench.show(view.waiting if view else (), self._room.adjusted(aside, 0, -aside, 0))
         if view is None:
             return
         start, self.area = self.area, seen_on(view, self._scene.sceneRect().size(), screen)
@@ -98,5 +113,5 @@ class MapLayer:
             small = pixels(painter, place.size()).width() <= plate.small.width()
             paint_plate(painter, plate.small if small else plate.image, place)
         painter.setOpacity(1)
-        paint_shapes(painter, self.view.shapes if self.view else (), self.to_view, _LETTERS)
+        paint_shapes(painter, self.view.shapes if self.view else (), self.to_view, _LETTERS, self._room)
         painter.restore()
