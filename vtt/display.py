@@ -392,12 +392,12 @@ class MapView(Struct, frozen=True, kw_only=True):
     walls: tuple[Line, ...] = ()
     doors: tuple[DoorMark, ...] = ()
     shapes: tuple[Shape, ...] = ()
+    # Those at the table who are not on the map. The players' has only the creatures that they see.
+    waiting: tuple[Chip, ...] = ()
     # The rest is the master's.
     name: str = ""
     rooms: tuple[RoomMark, ...] = ()
     pins: tuple[PinMark, ...] = ()
-    # Those at the table who are not on the map.
-    waiting: tuple[Chip, ...] = ()
     on_air: bool = False
     # Heroes clear the fog as they move.
     sight: bool = False

@@ -119,6 +119,7 @@ def map_commands(chance: random.Random, state: Any, cards: Sequence[Card] = ()) 
         c.RemoveChip(KEY, chip),
         c.ResizeChip(KEY, chip, pick((1, 2))),
         c.PlaceParty(KEY, spot()),
+        c.PlaceFoes(KEY, spot()),
         c.PlacePerson(KEY, spot(), PRIEST),
         c.HidePerson(KEY, PRIEST.id, coin()),
         *(c.PlaceCard(KEY, spot(), pick(fighters)) for _one in fighters[:1]),

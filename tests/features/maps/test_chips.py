@@ -129,3 +129,30 @@ def test_at_true_scale_a_square_is_an_inch():
     # A screen of 40 by 30 inches.
     assert Camera((0, 0), (8, 2), 50).seen(1600, 1200, 2) == (-40, -30, 80, 60)
     assert Camera((10, 10), (8, 2)).seen(1600, 1200, 2) == (6, 7, 8, 6)
+
+
+def test_a_pin_or_a_door_under_a_chip_is_in_that_chips_menu(table):
+    hero = table.own.chips[0].key
+    table.do(c.MoveChip(KEY, hero, (CRYPT,)))
+    menu = table.pick(maps.menu(table.master, MapSpot("chip", hero)), "Tomb")
+    assert (menu[0].label, bool(menu[0].does)) == ("It is empty", True)
+    table.do(c.MoveChip(KEY, hero, ((10, 2.5),)))
+    table.do(table.pick(maps.menu(table.master, MapSpot("chip", hero)), "Open the door"))
+    assert table.own.doors[0].open
+
+
+def test_the_players_see_who_waits_for_a_place_but_nobody_hidden_or_left_on_another_map(either):
+    card = either.card("creature")
+    either.do(AddCreatures(card), AddCreatures(card, reveal=True))
+    assert [one.key for one in either.public.waiting] == [one.key for one in either.tv.public_view().figures]
+    assert len(either.public.waiting) == 1
+    either.do(c.PlaceFoes(KEY, CRYPT))
+    assert ([one.unseen for one in foes(either.own)], either.public.waiting) == ([False, True], ())
+    either.do(c.SetFog(KEY, c.Everywhere(), cover=True), c.SaveMap(replace(HOUSE, id="b")), c.ShowMap("b"))
+    assert either.public.waiting == ()
+
+
+@pytest.mark.parametrize("sight", [True, False])
+def test_a_map_says_whether_the_heroes_sight_starts_on(table, sight):
+    table.do(c.SaveMap(replace(HOUSE, id="b", sight=sight)), c.ShowMap("b"), c.PlaceParty("b", HALL))
+    assert table.clear((8, 8)) == [sight]

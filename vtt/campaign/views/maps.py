@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from vtt.campaign.access import Access
 from vtt.campaign.views import at_hand
-from vtt.display import Line, MapSpot, MapView, PinMark, Point, Spot
+from vtt.display import DoorMark, Line, MapSpot, MapView, PinMark, Point, Spot
 from vtt.engine.actions import Action, Menu, Outcome, Say, later, menu_of, steps
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command
@@ -19,7 +19,7 @@ from vtt.features.maps import questions, views
 from vtt.features.maps.card import MapCard, Pin, Room
 from vtt.features.maps.hooks import Shaping
 from vtt.features.maps.measures import length
-from vtt.features.maps.model import NotOnMap, Site, atlas_of, cards_in, site_of
+from vtt.features.maps.model import NotOnMap, Site, atlas_of, cards_in, site_of, unplaced_foes
 from vtt.features.maps.opening import open_card as open_card
 from vtt.features.maps.preparing import as_saved
 from vtt.features.maps.requests import ImportMap, KeepMap
@@ -180,13 +180,29 @@ def _chip_menu(at: Access, site: Site, key: str) -> Menu:
             for size in (1, 2, 3, 4)
         ]
         yield from (None, Action(_("Size"), sizes), Action(_("Take off the map"), c.RemoveChip(plan, key)))
+        yield from _underfoot(at, site, place.at, max(1, place.squares) * site.card.square)
+
+
+def _underfoot(at: Access, site: Site, point: Point, reach: float) -> Menu:
+    """The pins and doors that a chip may hide. A fallen foe lies on its pin for good."""
+    for pin in site.card.pins:
+        if math.dist(pin.at, point) < reach:
+            yield Action(_pin_mark(at, site, pin).name or _("A pin"), list(_pin_menu(at, site, pin)))
+    for door in site.doors:
+        (x, y), (to_x, to_y) = door.ends
+        if math.dist(((x + to_x) / 2, (y + to_y) / 2), point) < reach:
+            yield _swing(site, door)
+
+
+def _swing(site: Site, door: DoorMark) -> Action:
+    swing = later(_sent, c.SwingDoor(site.card.id, door.key, not door.open))
+    return Action(_("Close the door") if door.open else _("Open the door"), swing)
 
 
 def _door_menu(site: Site, key: str) -> Menu:
     plan = site.card.id
     for door in (one for one in site.doors if one.key == key):
-        swing = later(_sent, c.SwingDoor(plan, key, not door.open))
-        yield Action(_("Close the door") if door.open else _("Open the door"), swing, usual=True)
+        yield replace(_swing(site, door), usual=True)
         yield Action(_("Secret door"), c.SetSecretDoor(plan, key, not door.secret), checked=door.secret)
         yield from (None, Action(_("Delete the door"), c.RemovePart(plan, "doors", key)))
 
@@ -210,7 +226,9 @@ def _pin_question(at: Access, site: Site, pin: Pin) -> Outcome:
 
 def _pin_menu(at: Access, site: Site, pin: Pin) -> Menu:
     plan, missing = site.card.id, Action(_("Its card is no longer in any pack."))
-    yield from map(Action, questions.wrapped(localise(pin.note)))
+    edit = later(_pin_question, site, pin)
+    # As mere captions they would be too dim to read.
+    yield from (Action(line, edit) for line in questions.wrapped(localise(pin.note)))
     if pin.encounter and (encounter := _held(at, pin.encounter)):
         again = pin.id in site.layout.sprung
         label = _("Spring again: {name}") if again else _("Spring: {name}")
@@ -221,16 +239,18 @@ def _pin_menu(at: Access, site: Site, pin: Pin) -> Menu:
     for key in pin.clues:
         clue = _held(at, key)
         yield Action(localise(clue.name), list(at_hand.menu(at, key))) if clue else missing
-    yield from (None, Action(_("Edit the pin…"), later(_pin_question, site, pin)))
+    yield from (None, Action(_("Edit the pin…"), edit))
     yield Action(_("Delete the pin"), c.RemovePart(plan, "pins", pin.id))
 
 
-def _ground_menu(site: Site, point: Point) -> Menu:
+def _ground_menu(at: Access, site: Site, point: Point) -> Menu:
     plan = site.card.id
     if site.card.walls:
         yield Action(_("Reveal up to the walls"), later(_sent, c.SetFog(plan, c.UpToWalls(point))))
         yield Action(_("Cover up to the walls"), later(_sent, c.SetFog(plan, c.UpToWalls(point), cover=True)))
     yield Action(_("Put the party here"), later(_sent, c.PlaceParty(plan, point)))
+    if unplaced_foes(at.state, site):
+        yield Action(_("Put the foes here"), later(_sent, c.PlaceFoes(plan, point)))
     yield Action(_("Put a pin here…"), later(new_pin, point))
 
 
@@ -248,7 +268,7 @@ def menu(at: Access, spot: MapSpot) -> Menu:
         named = spot.kind == "room"
         rooms = [one for one in site.card.rooms if (one.id == spot.key if named else one.holds(spot.at))]
         yield from (*_room_menu(site, rooms[-1]), None) if rooms else ()
-        yield from _ground_menu(site, spot.at)
+        yield from _ground_menu(at, site, spot.at)
     yield from at.views.on_map.menu(at, site, spot)
 
 

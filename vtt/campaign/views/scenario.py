@@ -19,6 +19,9 @@ from vtt.features.adventure.format import LISTS, Check, PreparedCheck, Scene, St
 from vtt.features.adventure.running import open_scene, scenario_of, scenarios_in
 from vtt.features.adventure.words import foes_listed
 from vtt.features.checks.menus import prepared_check
+from vtt.features.maps.card import MapCard
+from vtt.features.maps.model import atlas_of
+from vtt.features.maps.opening import open_card
 from vtt.features.maps.requests import SeeMap
 from vtt.features.scenario.faces import front_of, holder_of, kind_of_card
 from vtt.features.scenario.files import File, merged
@@ -253,6 +256,26 @@ def start_encounter(at: Access) -> Outcome:
     return running.StartSceneFight(scene.id if scene else "")
 
 
+def map_of_scene(at: Access) -> MapCard | None:
+    story, scene = scenario_of(at.state), open_scene(at.state)
+    card = story.held_cards().get(scene.map) if story and scene else None
+    return card if isinstance(card, MapCard) else None
+
+
+def has_left_its_map(at: Access) -> bool:
+    """Whether the open map is another scene's, and neither the TV nor a fight has a use for it."""
+    story, own, key = scenario_of(at.state), map_of_scene(at), atlas_of(at.state).open
+    if not (story and key) or at.state.fight or key in (at.state.staging.map, own and own.id):
+        return False
+    return any(card.id == key for card in story.held_cards().values())
+
+
+def see_map(at: Access) -> Outcome:
+    """The open scene's, unless the master is using another."""
+    card = map_of_scene(at)
+    return open_card(at, card) if card and (not atlas_of(at.state).open or has_left_its_map(at)) else SeeMap()
+
+
 def show_passage(at: Access, text: str) -> Outcome:
     """Over its scene."""
     scene, where = open_scene(at.state), at.state.staging.running
@@ -356,7 +379,7 @@ def keys(at: Access) -> list[Action | None]:
         Action(_("Open the previous scene"), later(turn, -1), "Ctrl+Up"),
         Action(_("Start the scene’s encounter"), later(start_encounter), "Shift+O"),
         Action(_("The scene, the map or the fight"), Centre.SWITCH, "J"),
-        *[Action(_("The map"), SeeMap(), "Shift+J")] * ("map" in at.game.card_types),
+        *[Action(_("The map"), later(see_map), "Shift+J")] * ("map" in at.game.card_types),
         None,
         Action(_("Show the selected card"), Centre.SHOW, "L"),
         Action(_("Give the selected card…"), Centre.GIVE, "Shift+L"),

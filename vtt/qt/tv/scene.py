@@ -28,7 +28,7 @@ from vtt.qt.tv.rails import Rail
 from vtt.qt.tv.regions import WIDESCREEN, Regions, regions_of, units_for
 
 if TYPE_CHECKING:
-    from vtt.qt.maps.tv_layer import MapLayer
+    from vtt.qt.tv.map_layer import MapLayer
 
 # Stacking order, between the cards at rest and those in hand.
 _OVER_FIGURES, _HELD_UP, _UNDER_THE_DRAW, _BESIDE_THE_DRAW = 0.2, 0.3, 0.35, 0.4
@@ -96,7 +96,7 @@ class PlayerScene(TableScene):
         return DistantCard(card)
 
     def sprite_of(self, key: str) -> Sprite | None:
-        return (self.map and self.map.crowd.chips.get(key)) or super().sprite_of(key)
+        return (self.map and self.map.chips.get(key)) or super().sprite_of(key)
 
     @property
     def on_show(self) -> PublicView:
@@ -222,7 +222,7 @@ class PlayerScene(TableScene):
 
     def _lay_map(self, view: PublicView) -> None:
         if view.map and not self.map:
-            from vtt.qt.maps.tv_layer import MapLayer
+            from vtt.qt.tv.map_layer import MapLayer
 
             self.map = MapLayer(self)
         if self.map:
@@ -284,7 +284,7 @@ class PlayerScene(TableScene):
         # It falls from a hand above the table, so that all of its short roll is in sight.
         side = where.dice.height() * 1.6
         thrown_from = QRectF(where.dice.right() - side, where.dice.top() - side, side, side)
-        throwers = [one.front for one in (view.map.chips if view.map else view.figures)]
+        throwers = [one.front for one in ((*view.map.chips, *view.map.waiting) if view.map else view.figures)]
         self.lay_contest(view.contest, where.dice, thrown_from, throwers)
         words = QRectF(where.words)
         if view.pot is None and not view.loot:
@@ -394,7 +394,7 @@ class PlayerScene(TableScene):
             staging.blow(self, target)
 
     def _named(self, name: str) -> Sprite | None:
-        chips = self.map.crowd.chips.values() if self.map else ()
+        chips = self.map.chips.values() if self.map else ()
         named: list[tuple[Front, Sprite]] = [
             *((item.chip.front, item) for item in chips),
             *((item.figure.front, item) for item in self.figures.values()),

@@ -69,7 +69,7 @@ class QuestionDialog(Dialog):
             self.last_row.insertWidget(0, button(other.label, lambda: self._swap_for(other.does), flat=True))
         first = self.fields[self._answering[0]]
         first.setFocus()
-        if isinstance(first, NumberField):
+        if isinstance(first, NumberField | TextField):
             first.selectAll()
 
     def _swap_for(self, other: Outcome) -> None:

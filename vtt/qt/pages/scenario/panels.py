@@ -69,7 +69,7 @@ class ScenarioPanels(QObject):
         )
         starts = (
             context.menu_button(_("Run a scenario"), lambda: later(scenario.scenario_menu)),
-            button(_("Map"), self._see_map),
+            button(_("Map"), self._ask_for_map),
         )
         for start in starts:
             start.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -92,6 +92,7 @@ class ScenarioPanels(QObject):
         for tabs in (self._views, self._side_views):
             tabs.currentChanged.connect(self._arrange)
         self._views.currentChanged.connect(self.history_changed)
+        self._views.tabBarClicked.connect(self._click_view)
         context.controller.changed.connect(self.follow)
         sides.library.browsed.connect(self._browse)
         sides.resized.connect(self._fit)
@@ -159,18 +160,20 @@ class ScenarioPanels(QObject):
         pace, creatures = context.ask(scenario.pace), len(context.controller.view.table.pieces)
         if evening:
             self._catching_up.follow(evening.id)
-        if evening and (before is None or (before.id, before.open) != (evening.id, evening.open)):
+        turned = evening and (before is None or (before.id, before.open) != (evening.id, evening.open))
+        if turned:
             self.scene.looking = OPEN_SCENE
         wanted = self._views.currentIndex()
         has_map = context.controller.view.header.map_open
         had_map, self._has_map = self._has_map, has_map
-        if has_map and (self.on_map or had_map is None):
+        if turned and self.on_map and context.ask(scenario.has_left_its_map):
+            wanted = _SCENE
+        elif has_map and (self.on_map or had_map is None):
             # A fight is played where it breaks out, and a campaign opens on the map that it was left with.
             wanted = _MAP
         elif self.on_map and had_map:
             wanted = _SCENE if evening and not pace.fight else _FIGHT
         elif pace.fight > self._fighting or creatures > self._creatures or (before and not evening):
-            # Foes who stand nowhere on the map that the TV shows would not be seen.
             wanted = _MAP if has_map and context.ask(Access.public_view).map else _FIGHT
         elif evening and not pace.fight and (before is None or (self._fought and not pace.busy)):
             wanted = _SCENE
@@ -185,6 +188,13 @@ class ScenarioPanels(QObject):
         self._views.setCurrentIndex(_SCENE)
         self._page.setFocus()
 
+    def _click_view(self, view: int) -> None:
+        if view == _MAP and not self.on_map:
+            self._ask_for_map()
+
+    def _ask_for_map(self) -> None:
+        self._context.do(later(scenario.see_map), self._page)
+
     def _see_map(self) -> None:
         self._views.setCurrentIndex(_MAP)
         self._page.setFocus()
@@ -195,7 +205,7 @@ class ScenarioPanels(QObject):
 
     def _switch(self) -> None:
         if self.on_scene and self._has_map:
-            self._see_map()
+            self._ask_for_map()
         elif self.on_scene or self.on_map:
             self._views.setCurrentIndex(_FIGHT)
         else:
