@@ -196,11 +196,6 @@ class AbilityRules(Struct, frozen=True, kw_only=True):
                 _choice(actor, Due(actor, one, actor, (aim,)), aim.id) for aim in aims if is_able(aim)
             )
 
-    def is_useful(self, state: Table, choice: Choice) -> bool:
-        """For automatic players: it would change something."""
-        targets = self.targets(state, choice.due)
-        return any(_matters(effect, targets) for effect in choice.ability.effects)
-
     def use(self, play: Play, command: UseAbility) -> None:
         choice = next((one for one in self.choices(play.state) if one.command == command), None)
         if choice is None:
