@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
 
 from vtt.display import Chip
@@ -75,6 +75,20 @@ class Crowd:
     def side_of(self, chip: Chip) -> int:
         return round(max(self._smallest, chip.size * self._to_view.m11() * 0.94))
 
+    def name_room(self, chips: Sequence[Chip]) -> list[QRectF]:
+        """Where their names may lie once they stand still, above and below."""
+        boxes = []
+        for chip in (one for one in chips if one.highlight):
+            rise = self._rise(self.side_of(chip))
+            box = tag_box(
+                self._to_view.map(QPointF(*chip.at)), self._scene.briefly(chip.front.name), self._letters
+            )
+            boxes.append(box.adjusted(0, -rise, 0, rise))
+        return boxes
+
+    def _rise(self, side: float) -> float:
+        return side * 0.62 + self._letters * 0.7
+
     def stand(self, item: MapChip, at: QPointF) -> None:
         item.at = at
         self._put(item)
@@ -92,7 +106,7 @@ class Crowd:
     def _name(self, item: MapChip) -> None:
         """Above or below, wherever it covers nobody. In a crush it is left out."""
         name, text = self._names[item.chip.key], self._scene.briefly(item.chip.front.name)
-        rise = QPointF(0, item.home.height() * 0.62 + self._letters * 0.7)
+        rise = QPointF(0, self._rise(item.home.height()))
         taken = [one.home for one in self.chips.values() if one is not item]
         taken += [
             one.home

@@ -1,6 +1,6 @@
 """A few words on a dark lozenge, which can be read on any map, and a game's areas."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -16,6 +16,8 @@ from vtt.qt.scene.sprite import Sprite
 
 # In heights of its letters.
 _LONGEST = 14
+# Each is half a letter's height.
+_MOST_STEPS = 9
 
 
 @lru_cache(maxsize=4000)
@@ -62,16 +64,26 @@ class TagItem(Sprite):
         _draw(painter, self.box.size(), self.text, self.colour)
 
 
-def label_box(outline: QPolygonF, text: str, size: int, room: QRectF) -> QRectF | None:
-    """Over its top, or else at the highest part of its edge that is in sight."""
+def label_box(
+    outline: QPolygonF, text: str, size: int, room: QRectF, taken: Sequence[QRectF] = ()
+) -> QRectF | None:
+    """Over its top, or else at the highest part of its edge that is in sight, and above what is `taken`."""
     whole = outline.boundingRect()
     places = (QPointF(whole.center().x(), whole.top()), *sorted(outline.toList(), key=QPointF.y))
     boxes = (tag_box(place - QPointF(0, size * 0.4), text, size) for place in places)
-    return next(filter(room.contains, boxes), None)
+    if (box := next(filter(room.contains, boxes), None)) is None:
+        return None
+    raised = filter(room.contains, (box.translated(0, -step * size / 2) for step in range(_MOST_STEPS)))
+    return next((one for one in raised if not any(map(one.intersects, taken))), box)
 
 
 def paint_shapes(
-    painter: QPainter, shapes: Iterable[Shape], to_view: QTransform, size: int, room: QRectF
+    painter: QPainter,
+    shapes: Iterable[Shape],
+    to_view: QTransform,
+    size: int,
+    room: QRectF,
+    taken: Sequence[QRectF] = (),
 ) -> None:
     """`size` is that of their labels' letters, which keep within `room`."""
     for shape in shapes:
@@ -84,6 +96,6 @@ def paint_shapes(
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(pen)
         painter.drawPolygon(outline)
-        if shape.label and (box := label_box(outline, shape.label, size, room)):
+        if shape.label and (box := label_box(outline, shape.label, size, room, taken)):
             paint_tag(painter, box, shape.label, colour)
     painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -22,6 +22,11 @@ from vtt.qt.tv.regions import regions_of
 _LETTERS = 40
 
 
+def _labelled(view: MapView) -> object:
+    """The shapes' labels give way to the chips' names."""
+    return view.shapes and (view.shapes, [chip for chip in view.chips if chip.highlight])
+
+
 class MapLayer:
     def __init__(self, scene: TableScene) -> None:
         self._scene = scene
@@ -63,7 +68,7 @@ class MapLayer:
         start, self.area = self.area, seen_on(view, self._scene.sceneRect().size(), screen)
         if same and start != self.area:
             self._scene.motion.play(partial(self._travel, start, self.area), LONGEST)
-        elif not same or self.withdrawn or (before and before.shapes != view.shapes):
+        elif not same or self.withdrawn or (before and _labelled(before) != _labelled(view)):
             self._travel(self.area, self.area, 1)
         self.crowd.show(view.chips)
 
@@ -113,5 +118,7 @@ class MapLayer:
             small = pixels(painter, place.size()).width() <= plate.small.width()
             paint_plate(painter, plate.small if small else plate.image, place)
         painter.setOpacity(1)
-        paint_shapes(painter, self.view.shapes if self.view else (), self.to_view, _LETTERS, self._room)
+        if view := self.view:
+            names = self.crowd.name_room(view.chips)
+            paint_shapes(painter, view.shapes, self.to_view, _LETTERS, self._room, names)
         painter.restore()

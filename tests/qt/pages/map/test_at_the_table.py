@@ -118,3 +118,10 @@ def test_a_shapes_label_slides_along_its_edge_to_stay_in_sight(qapp) -> None:
     assert tags.label_box(ring, "9 m left", 20, room).center() == QPointF(200, 92)
     assert tags.label_box(ring.translated(0, -120), "9 m left", 20, room).center().y() == 72
     assert tags.label_box(ring.translated(900, 0), "9 m left", 20, room) is None
+
+
+def test_a_shapes_label_rises_clear_of_the_chips_names(qapp) -> None:
+    room, line = QRectF(0, 0, 400, 300), polygon_of(corners_of(((100, 190), (300, 210))))
+    named = QRectF(160, 160, 80, 80)
+    box = tags.label_box(line, "Gale Lance", 20, room, [named])
+    assert (box.center().x(), named.top() - 30 < box.bottom() <= named.top()) == (200, True)

@@ -223,7 +223,9 @@ class MapScene(MasterScene):
         paint_outlines(painter, view, lens.to_view, lens.seen, self.lit_room, preparing=self.preparing)
         if frame := self.frame:
             frame.paint(painter, on_air=view.on_air)
-        paint_shapes(painter, self.shapes, lens.to_view, LETTERS, self._room())
+        paint_shapes(
+            painter, self.shapes, lens.to_view, LETTERS, self._room(), self.crowd.name_room(view.chips)
+        )
         for shape in self.shapes:
             for grip in shape.grips:
                 glyph = "turn" if grip.does == "turn" else "shift"
