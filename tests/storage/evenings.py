@@ -6,11 +6,10 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-import msgspec
 from msgspec.structs import replace
 
 from tests.support import scenarios
-from tests.support.adventures import TELLERS, solo_setup
+from tests.support.adventures import TELLERS, card, solo_setup
 from tests.support.campaigns import new_campaign
 from tests.support.maps import HALL, HOUSE, KEY, map_commands
 from tests.support.seats import taps_in
@@ -20,10 +19,11 @@ from vtt.campaign.journal.notes import Entry, Message
 from vtt.campaign.seats.room import Room
 from vtt.engine.errors import Refusal
 from vtt.features.adventure import running
-from vtt.features.adventure.progress import Choose
+from vtt.features.adventure.progress import Choose, LeaveAdventure
 from vtt.features.adventure.storyteller import GoOn
 from vtt.features.maps import commands as maps
 from vtt.features.solo.options import PlayOn, RestUntilHealed
+from vtt.features.stage.commands import AddHero
 from vtt.features.table.viewpoint import Seating
 from vtt.games import GAMES
 from vtt.games.angoli.model import commands as angoli
@@ -37,9 +37,9 @@ LONG_RUN = "GETTONE_SEEDS" in os.environ
 _NEXT = {"angoli": angoli.Advance(), "newreality": newreality.Advance(newreality.ROLL)}
 
 
-def contents(campaign: Campaign) -> bytes:
+def contents(campaign: Campaign) -> tuple:
     notes = [*campaign.notes.all(Message), *campaign.notes.all(Entry)]
-    return msgspec.json.encode((campaign.head, campaign.state, [note.text for note in notes]), order="sorted")
+    return campaign.head, campaign.state, [note.text for note in notes]
 
 
 class Evening:
@@ -59,7 +59,13 @@ class Evening:
         with suppress(Refusal, Refused):
             getattr(self, name := self.deeds[number % len(self.deeds)])(random.Random(number))
             return name
-        return ""
+        return "refused"
+
+    def _one_of(self, commands, chance):
+        for command in chance.sample(commands, len(commands)):
+            with suppress(Refusal):
+                return self.campaign.submit(command)
+        raise AssertionError("All are refused")
 
 
 class Table(Evening):
@@ -104,12 +110,6 @@ class Table(Evening):
         commands = map_commands(chance, self.campaign.state)
         self._one_of([one for one in commands if not isinstance(one, maps.DeleteMap)], chance)
 
-    def _one_of(self, commands, chance):
-        for command in chance.sample(commands, len(commands)):
-            with suppress(Refusal):
-                return self.campaign.submit(command)
-        raise AssertionError("All are refused")
-
     def scene(self, chance):
         shown = running.ShowScene(chance.choice(("quay", "rectory")))
         self.campaign.submit(shown if self.campaign.state.fight else running.StartSceneFight("crypt"))
@@ -130,6 +130,7 @@ class Case(Evening):
         self.library = Library()
         self.story = Dealer(self.library, self.system).story(1)
         hero = {"angoli": "ada", "newreality": "kael"}[self.system]
+        self.newcomer = AddHero(card(self.system, hero))
         Campaign.create(
             path, "Alone", game, self.library, setup=solo_setup(self.system, hero), seed=1
         ).close()
@@ -141,12 +142,15 @@ class Case(Evening):
         elif teller.busy(state):
             command = PlayOn(whole_round=True)
         elif not teller.able(state):
-            command = RestUntilHealed()
-        elif state.adventure is None or state.adventure.ending:
+            # The hero may be dead.
+            return self._one_of([RestUntilHealed(), self.newcomer], chance)
+        elif state.adventure is None:
             command = teller.begin_type(self.story)
+        elif state.adventure.ending:
+            command = LeaveAdventure()
         else:
             command = Choose(chance.choice(state.adventure.open_choices()))
-        self.campaign.submit(command)
+        return self.campaign.submit(command)
 
     def write(self, chance):
         self.campaign.notes.save(Entry(text=f"[[Ada]] was *here* at {chance.random()}", marked=True))

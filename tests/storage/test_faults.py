@@ -31,6 +31,7 @@ def tally_of(command, pytestconfig):
 def test_kills_at_random_moments_lose_no_action_that_was_shown_and_no_backup(pytestconfig):
     tally = tally_of([sys.executable, "-m", "tests.storage.kills", KILLS], pytestconfig)
     assert tally.keys() >= {*EVERY_DEED, "in mid-write", "in mid-backup"}
+    assert tally.get("refused", 0) < tally["play"]
 
 
 def test_a_disk_that_is_really_full(tmp_path, pytestconfig):
