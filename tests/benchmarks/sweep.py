@@ -5,6 +5,8 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -79,6 +81,13 @@ def run(part: str, seed: int, times: int) -> dict[tuple[str, str], Taken]:
     return {(one.feature, one.action): one for one in sorted(found, key=lambda one: (one.failure, one.stall))}
 
 
+def compare(seed: int, sizes: list[int], part: str) -> list[Pair]:
+    start, runs = time.monotonic(), [run(part, seed, times) for times in sizes]
+    print(f"{part} took {time.monotonic() - start:.0f} s", file=sys.stderr, flush=True)
+    usual, large = runs[0], runs[-1]
+    return [Pair(usual.get(key, one), large.get(key, one)) for key, one in (usual | large).items()]
+
+
 def row(feature: str, pairs: list[Pair]) -> Figure:
     worst = max(pairs, key=lambda pair: pair.worse.stall).worse
     stall = f"{worst.stall * 1000:.0f} ms ({worst.action[:40]})" if worst.stall else "no window"
@@ -93,21 +102,19 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1, help="of the inputs, which are kept in build/sweep")
     parser.add_argument("--cpu-time", action="store_true", help="on a busy machine: count only CPU time")
     parser.add_argument("--only", type=int, choices=(1, 10), help="run one size alone")
+    parser.add_argument("--jobs", type=int, default=1, help="parts at once; it lengthens stalls")
     parser.add_argument("--all", action="store_true", help="list every action, and not only those that miss")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.parts if name not in PARTS]:
         parser.error(f"there is no part called {unknown[0]}; choose from {', '.join(PARTS)}")
     if arguments.cpu_time:
         os.environ[CPU_TIME] = "1"
-    pairs = []
-    for part in arguments.parts or PARTS:
-        start = time.monotonic()
-        runs = [
-            run(part, arguments.seed, times) for times in ([arguments.only] if arguments.only else (1, 10))
-        ]
-        usual, large = runs[0], runs[-1]
-        pairs += [Pair(usual.get(key, one), large.get(key, one)) for key, one in (usual | large).items()]
-        print(f"{part} took {time.monotonic() - start:.0f} s", file=sys.stderr, flush=True)
+    sizes = [arguments.only] if arguments.only else [1, 10]
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        found = pool.map(partial(compare, arguments.seed, sizes), arguments.parts or PARTS)
+        pairs = [pair for part in found for pair in part]
+    spent = os.times()
+    print(f"In all, {spent.children_user + spent.children_system:.0f} s of CPU time.", file=sys.stderr)
     missed = [pair for pair in pairs if pair.gap > 1]
     print(f"\n{len(missed)} of {len(pairs)} actions miss a target. The worst first:", file=sys.stderr)
     for pair in sorted(pairs if arguments.all else missed, key=lambda pair: -pair.gap):

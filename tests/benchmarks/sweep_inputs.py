@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from filelock import FileLock
 from PIL import Image
 
 from tests.benchmarks import long_history
@@ -18,6 +19,7 @@ from vtt.campaign.files.catalogue import create_sample
 from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.platform import resources
+from vtt.qt.art.drawings import prepare_deck
 
 ROOT = Path(__file__).resolve().parents[2]
 USUAL = {
@@ -42,13 +44,25 @@ class Inputs:
 
     def _kept(self, name: str, make: Callable[[Path], object]) -> Path:
         path, draft = self._folder / name, self._folder / "drafts" / name / name
-        if not path.exists():
-            shutil.rmtree(draft.parent, ignore_errors=True)
-            draft.parent.mkdir(parents=True)
-            self._chance = random.Random(f"{self.seed} {name}")
-            make(draft)
-            draft.rename(path)
+        self._folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(self._folder / f"{name}.lock"):
+            if not path.exists():
+                shutil.rmtree(draft.parent, ignore_errors=True)
+                draft.parent.mkdir(parents=True)
+                self._chance = random.Random(f"{self.seed} {name}")
+                make(draft)
+                draft.rename(path)
         return path
+
+    def first_start(self) -> Path:
+        """The cache folder as a first start leaves it, with the deck but no portrait."""
+
+        def make(folder: Path) -> None:
+            prepare_deck()
+            assert Library(keep_copies=True).entries
+            shutil.copytree(resources.cache_dir(), folder)
+
+        return self._kept("cache", make)
 
     def _words(self, count: int) -> str:
         return " ".join(self._chance.choices(long_history.WORDS, k=count)).capitalize()

@@ -2,6 +2,7 @@
 
 import io
 import os
+import random
 import shutil
 import sys
 from contextlib import closing, redirect_stderr, redirect_stdout
@@ -20,6 +21,7 @@ from vtt import cli
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.files import catalogue
 from vtt.campaign.files.backups import back_up
+from vtt.features.maps import commands as on_map
 from vtt.features.stage.commands import AddCreatures, StartEncounter, StartSession
 from vtt.features.stage.presenting import GiveProp
 from vtt.features.stage.props import Prop
@@ -156,7 +158,11 @@ def solo(system: str, master: Stopwatch, inputs: Inputs) -> None:
     master.begin()
     foes = _own(master, system, "creature")
     _play(master, inputs, system, setup, tv=False)
-    crawl.tabs(master, name, ("adventure", "bestiary", "options"))
+    crawl.tabs(master, name, ("party", "adventure", "bestiary", "options"))
+    with master.action(f"Rewards, {name}", "the shop"):
+        master.press("L")
+    crawl.buttons(master, f"Rewards, {name}", master.page, set())
+    master.back_out()
     master.tab("Adventure")
     with master.action(f"A case, {name}", "dealing it"):
         master.click(master.cell(master.page.shelf, "A new "))
@@ -235,7 +241,21 @@ def maps(master: Stopwatch, inputs: Inputs) -> None:
         master.press("Shift+J")
     with action("adding a map"):
         mapper.drop_file(plan)
+    key, (width, height), submit = mapper.view.key, mapper.view.size, master.page.context.submit
+    with action("showing it on the TV"):
+        for command in (on_map.ShowMap(key), on_map.SetFog(key, on_map.Everywhere(), False)):
+            master.call(partial(submit, command))
+    foe, chance = master.state.creatures[0].card, random.Random(inputs.seed)
+    with action("placing the party and the foes"):
+        master.call(partial(submit, on_map.PlaceParty(key, (width / 2, height / 2))))
+        for _foe in range(inputs.count["creatures"] - _SAMPLE_FOES):
+            spot = chance.uniform(0, width), chance.uniform(0, height)
+            master.call(partial(submit, on_map.PlaceCard(key, spot, foe)))
+    with action("dragging a chip, by the metre"):
+        mapper.drag(mapper.spot(master.state.heroes[0].id), (width / 2 + 2, height / 2 + 1))
+    master.back_out()
     crawl.buttons(master, "Maps", mapper.page, set())
+    _fight(master, "A fight on a map")
 
 
 def journal(master: Stopwatch, inputs: Inputs) -> None:
@@ -388,12 +408,14 @@ PARTS = {
 def main(part: str, seed: str, times: str, results: str) -> None:
     make_application()
     networks.networks = lambda: [networks.Network(LOOPBACK, "Wi-Fi", wifi=True)]
+    inputs = Inputs(int(seed), int(times))
+    shutil.copytree(inputs.first_start(), resources.cache_dir(), dirs_exist_ok=True)
     # The program does these in a thread, just after it starts.
     prepare_deck()
     load_pages()
     master, whole = Stopwatch(_out("")), Taken(part, "between its actions")
     with measured(whole):
-        PARTS[part](master, Inputs(int(seed), int(times)))
+        PARTS[part](master, inputs)
     Path(results).write_bytes(msgspec.json.encode(master.taken + [whole] * bool(whole.failure)))
     master.quit()
 

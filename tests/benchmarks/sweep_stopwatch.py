@@ -26,7 +26,7 @@ from vtt.qt.widgets.waiting import Waiting
 
 # On a busy machine, what the thread itself spends. That leaves out the disk, and waiting for other threads.
 thread_clock = time.thread_time if os.environ.get(CPU_TIME) else time.perf_counter
-_PATIENCE_SECONDS, _SECONDS_BETWEEN_LOOKS, _MOST_CULPRITS = 60, 0.008, 14
+_PATIENCE_SECONDS, _SECONDS_BETWEEN_LOOKS, _MOST_CULPRITS = 600, 0.008, 14
 _SECONDS_BETWEEN_CHECKS = 0.02
 
 

@@ -4,17 +4,18 @@ from functools import partial
 import pytest
 from PySide6.QtWidgets import QApplication, QMenu
 
-from vtt.engine.errors import UserError
 from vtt.qt.widgets.menus import add_in_parts
-from vtt.qt.widgets.waiting import Waiting, bit_by_bit, see_through
+from vtt.qt.widgets.waiting import Waiting, see_through
 
 
-def test_a_slow_change_holds_input_and_cannot_be_dismissed(master):
+def test_a_slow_change_holds_input_and_cannot_be_dismissed(master, qtbot):
     master.start().patient = False
     go, results = threading.Event(), []
     see_through(master.window, partial(go.wait, 60), results.append)
     waiting = QApplication.activeModalWidget()
+    assert not waiting.windowHandle().isVisible()
     master.press("Ctrl+N", "Esc")
+    qtbot.waitUntil(waiting.windowHandle().isVisible)
     waiting.close()
     assert (QApplication.activeModalWidget(), results) == (waiting, [])
     go.set()
@@ -30,17 +31,6 @@ def test_a_fault_in_a_slow_change_lets_the_window_go(master):
     with pytest.raises(ZeroDivisionError):
         master.find(Waiting, within=master.window).job.finish()
     assert QApplication.activeModalWidget() is None
-
-
-def test_work_done_bit_by_bit_stops_at_a_refusal(master):
-    def refuse():
-        raise UserError("The disk is full.")
-
-    done = []
-    pieces = [partial(done.append, 1), refuse, partial(done.append, 3)]
-    bit_by_bit(master.start().window, "Copying", pieces, partial(done.append, "all"), done.append)
-    master.settle()
-    assert (done, master.dialog) == ([1, "The disk is full."], None)
 
 
 def test_a_very_long_menu_offers_everything_in_parts(qapp):

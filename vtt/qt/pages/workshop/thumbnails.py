@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from vtt.engine.errors import UserError
 from vtt.qt.art.cache import Pictures
-from vtt.qt.widgets.jobs import Job
+from vtt.qt.widgets.jobs import Decoding, Job
 
 _LONGEST_SIDE, _MOST_KEPT, _MOST_WAITING = 350, 300, 60
 
@@ -36,7 +36,7 @@ class Thumbnails(QObject):
         # The latest wish first, and old ones forgotten: those cards have been scrolled past.
         self._waiting: deque[str] = deque(maxlen=_MOST_WAITING)
         self._job = Job(self)
-        self.pictures = Pictures(self._kept.get)
+        self.pictures = Pictures(self._kept.get, Decoding(self).in_turn)
 
     def has(self, key: str) -> bool:
         """If not, it will soon."""
