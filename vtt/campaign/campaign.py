@@ -215,25 +215,25 @@ class Campaign:
     def _new_pictures(self, state: Any) -> dict[str, bytes]:
         return _read_pictures(self._shelf, set(self.game.pictures(state)) - self._stored_pictures)
 
-    def loads_for(self, command: Command) -> list[set[str]]:
-        """The pictures and sounds that it would copy into the file, a few megabytes to a load."""
+    def heavy_pictures(self, command: Command) -> list[str]:
+        """The pictures and sounds that it would copy into the file, unless that would be quick."""
         try:
             state = self.game.apply(self.state, command)[0]
         except Refusal:
             return []
-        loads, room = list[set[str]](), 0
-        for key in sorted(set(self.game.pictures(state)) - self._stored_pictures):
-            if (size := self._shelf.size(key)) > room or not loads:
-                loads.append(set())
-                room = _BYTES_A_LOAD
-            loads[-1].add(key)
-            room -= size
-        return loads
+        keys = sorted(set(self.game.pictures(state)) - self._stored_pictures)
+        return keys if sum(map(self._shelf.size, keys)) > _BYTES_A_LOAD else []
 
-    def take_in(self, load: set[str]) -> None:
-        """Ahead of the command that needs it."""
-        self._store.add_pictures(_read_pictures(self._shelf, load))
-        self._stored_pictures |= load
+    def take_in(self, keys: Sequence[str], progress: Callable[[float], object]) -> None:
+        """For another thread, ahead of the command that needs them. It writes a few megabytes at a time."""
+        load = set[str]()
+        for done, key in enumerate(keys, start=1):
+            load.add(key)
+            if done == len(keys) or sum(map(self._shelf.size, load)) > _BYTES_A_LOAD:
+                self._store.add_pictures(_read_pictures(self._shelf, load))
+                self._stored_pictures |= load
+                load = set()
+                progress(done / len(keys))
 
     def _edit(self, state: Any, events: list[Any]) -> None:
         check_readable(self.game, state, events, self.state)

@@ -57,7 +57,7 @@ class Controller(QObject):
         self._access = Access(campaign, library, at_the_window(campaign))
         self._tv = Access(campaign, library, Viewer("tv", self._access.viewer.language))
         self.game, self.picture = campaign.game, campaign.picture
-        self.loads_for, self.take_in = campaign.loads_for, campaign.take_in
+        self.heavy_pictures, self.take_in = campaign.heavy_pictures, campaign.take_in
         self.undo_name, self.redo_name = self._access.undo_name, self._access.redo_name
         self.notes, self.read = self._access.notebook(), self._access.read
         self.notes.changed = self._tell_of_note

@@ -8,9 +8,11 @@ import itertools
 import os
 import re
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from vtt.engine.errors import UserError
 from vtt.platform import atomic, resources
@@ -24,6 +26,8 @@ from vtt.storage.twin import Statement, Twin
 
 class GuardedDatabase(Database):
     def __init__(self, path: Path) -> None:
+        # Large pictures are written on another thread, whose transaction nobody may join or see halfway.
+        self._turn = threading.RLock()
         with ExitStack() as opened:
             opened.enter_context(locked(path))
             connection = opened.enter_context(closing(database.open_existing(path, writable=True)))
@@ -45,8 +49,13 @@ class GuardedDatabase(Database):
             self._twin.copy_from(self.connection)
 
     def close(self) -> None:
-        self._twin.close()
-        self._opened.close()
+        with self._turn:
+            self._twin.close()
+            self._opened.close()
+
+    def query(self, sql: str, *values: object) -> list[Any]:
+        with self._turn:
+            return super().query(sql, *values)
 
     def _source(self) -> sqlite3.Connection:
         twin = None if self.connection.in_transaction else self._twin.connection()
@@ -58,11 +67,12 @@ class GuardedDatabase(Database):
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        self.safeguard()
-        self.before_writing()
-        with self.transaction():
-            yield
-        self.written = True
+        with self._turn:
+            self.safeguard()
+            self.before_writing()
+            with self.transaction():
+                yield
+            self.written = True
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -80,13 +90,14 @@ class GuardedDatabase(Database):
 
     def safeguard(self) -> None:
         """Afterwards `path` holds all that was written, or else this raises `UserError`."""
-        if seal_at(self.path) != self._seal:
-            former = self.path
-            self._open(self._new_file())
-            folders.hand_over(former, self.path)
-            self.moved(former)
-        elif _identity(self.path) != self._identity:
-            self._open(self.path)
+        with self._turn:
+            if seal_at(self.path) != self._seal:
+                former = self.path
+                self._open(self._new_file())
+                folders.hand_over(former, self.path)
+                self.moved(former)
+            elif _identity(self.path) != self._identity:
+                self._open(self.path)
 
     def _open(self, path: Path) -> None:
         with database.reading(path):

@@ -48,8 +48,8 @@ def test_a_deck_prepared_in_a_thread_is_not_drawn_again(qapp: QApplication, deco
     painter.start()
     painter.join()
     drawings = list((resources.ASSETS / "deck").glob("*.svg"))
-    heights = {miniature(file.read_bytes(), 600, decode).image.height() for file in drawings}
-    assert (len(drawings), heights, decode.calls) == (15, {600}, 0)
+    heights = {miniature(file.read_bytes(), 608, decode).image.height() for file in drawings}
+    assert (len(drawings), heights, decode.calls) == (15, {608}, 0)
 
 
 @pytest.mark.parametrize("height", [140, 280, 900, 1900])

@@ -1,6 +1,6 @@
 """The moments at which abilities fall due. They only join the queue here; `firing` empties it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -65,7 +65,11 @@ def is_able(actor: Bearer) -> bool:
 
 
 def friends_of(state: Table, actor: Bearer) -> list[Bearer]:
-    return [one for one in state.everyone() if one is not actor and is_able(one) and state.allied(one, actor)]
+    return list(_friends(state, actor))
+
+
+def _friends(state: Table, actor: Bearer) -> Iterator[Bearer]:
+    return (one for one in state.everyone() if one is not actor and is_able(one) and state.allied(one, actor))
 
 
 def is_ready(actor: Bearer, one: Held, hits: int = 0, tags: Sequence[str] = ()) -> bool:
@@ -215,7 +219,7 @@ def _notice(play: Play, actor: Bearer) -> None:
     before, now = actor.memory.stood, ["seen"]
     if actor.standing:
         now += ["up", *["half"] * is_halved(actor)]
-        now += ["together"] if "alone" in actor.marks and friends_of(play.state, actor) else []
+        now += ["together"] if "alone" in actor.marks and any(_friends(play.state, actor)) else []
     if tuple(now) == before:
         return
     remember(actor, stood=tuple(now))

@@ -97,7 +97,7 @@ class Solo(Struct, Generic[C], frozen=True):
         """Whether the main window may show anything from this card's back."""
         if not self.veiled or card.kind not in ("creature", "npc") or is_own(card):
             return True
-        return any(sighting.earned and sighting.is_of(card) for sighting in self.bestiary)
+        return any(one.earned and one.is_of(card) for one in self.bestiary if one.card.id == card.id)
 
     def lore_of(self, card: Card) -> Lore:
         return next((lore for lore in self.lore if lore.is_of(card)), None) or Lore(card.id, card.name)

@@ -205,8 +205,12 @@ class Pictures:
         """In an `unhurried` painting, one that was never decoded is left to another thread."""
         if not (key and self.queue and (sketch := current_sketch())) or key in self._warm:
             return False
-        if key not in self._waiting and (not (data := self.read(key)) or is_kept(data, _SMALL)):
-            return False
+        if key not in self._waiting:
+            if not (data := self.read(key)):
+                return False
+            if is_kept(data, _SMALL):
+                self._warm.add(key)
+                return False
         sketch.gaps += 1
         return not self.is_warm(key, sketch.paint_again)
 

@@ -18,8 +18,11 @@ def drawing(name: str) -> QSvgRenderer:
 
 
 def _kept_sides(name: str) -> tuple[int, ...]:
-    """In pixels. At every reveal the back fills the TV, which may be a 4K one."""
-    return (300, 600, 1000, 2000) if name == "back" else (300, 600)
+    """In pixels. At every reveal the back fills the TV, which may be a 4K one.
+
+    None is a portrait's size, so that no crowd of portraits pushes them out of the cache.
+    """
+    return (304, 608, 1000, 2000) if name == "back" else (304, 608)
 
 
 def _source(name: str) -> bytes:

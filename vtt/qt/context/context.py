@@ -17,6 +17,7 @@ from vtt.engine.cards import Card
 from vtt.engine.commands import Command
 from vtt.engine.questions import Question
 from vtt.features.adventure.running import SaveScenario
+from vtt.features.maps.commands import SaveMap
 from vtt.games.record import Game
 from vtt.packs.library import Library
 from vtt.platform.i18n import _
@@ -31,7 +32,7 @@ from vtt.qt.widgets.jobs import Decoding
 from vtt.qt.widgets.menus import add_actions
 from vtt.qt.widgets.notice import explain
 from vtt.qt.widgets.question_dialog import QuestionDialog
-from vtt.qt.widgets.waiting import bit_by_bit
+from vtt.qt.widgets.waiting import wait_for
 
 C = TypeVar("C", bound=Card)
 P = ParamSpec("P")
@@ -103,7 +104,7 @@ class Context(CardSource):
     def do(self, outcome: Outcome, source: QWidget, where: QPoint | None = None) -> bool:
         """Whatever an action does. A menu opens at `where`. Says whether it went through."""
         match outcome := self.controller.resolve(outcome):
-            case SaveScenario():
+            case SaveScenario() | SaveMap():
                 return self._do_steps((outcome,), source, where)
             case Command():
                 return self.submit(outcome)
@@ -131,22 +132,26 @@ class Context(CardSource):
         return True
 
     def _do_steps(self, steps: Sequence[Outcome], source: QWidget, where: QPoint | None) -> bool:
-        """They pause at a scenario with many pictures, while those are copied a load at a time."""
+        """They pause at a heavy scenario or map, while its pictures are copied."""
         for place, step in enumerate(map(self.controller.resolve, steps)):
-            if not isinstance(step, SaveScenario):
+            if isinstance(step, Steps):
+                return self._do_steps((*step.outcomes, *steps[place + 1 :]), source, where)
+            if not isinstance(step, SaveScenario | SaveMap):
                 done = self.do(step, source, where)
-            elif len(loads := self.controller.loads_for(step)) > 1:
-                pieces = [partial(self.controller.take_in, load) for load in loads]
-                go_on = partial(self._do_steps, steps[place:], source, where)
-                bit_by_bit(
-                    source, _("Copying the scenario"), pieces, go_on, self.controller.write_failed.emit
-                )
+            elif keys := self.controller.heavy_pictures(step):
+                self._take_in(keys, source, partial(self._do_steps, steps[place:], source, where))
                 break
             else:
                 done = self.submit(step)
             if not done:
                 return False
         return True
+
+    def _take_in(self, keys: Sequence[str], source: QWidget, then: Callable[[], object]) -> None:
+        # If play has to go on in another file, this is the thread to say so.
+        self.controller.check_file()
+        work, failure = partial(self.controller.take_in, keys), _("The last action was not saved")
+        wait_for(source, _("Saving…"), work, lambda _nothing: then(), failure=failure).hold_input(0)
 
     def _hand_over(self, request: Request | Enum, window: QWidget) -> None:
         handlers = self._handlers[request if isinstance(request, Enum) else type(request)]

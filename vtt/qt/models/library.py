@@ -77,15 +77,16 @@ class LibraryModel(QAbstractListModel):
         found = [
             (card, names)
             for card, names in self._all
-            if kind_of_card(card) in kinds or any(wanted in name for name in names)
+            if not wanted or kind_of_card(card) in kinds or any(wanted in name for name in names)
         ]
-        found.sort(
-            key=lambda entry: (
-                wanted not in entry[1],
-                wanted in entry[1] and name_key(typed) not in name_keys(entry[0].name),
-                not any(name.startswith(wanted) for name in entry[1]),
+        if wanted:
+            found.sort(
+                key=lambda entry: (
+                    wanted not in entry[1],
+                    wanted in entry[1] and name_key(typed) not in name_keys(entry[0].name),
+                    not any(name.startswith(wanted) for name in entry[1]),
+                )
             )
-        )
         self.beginResetModel()
         self.cards = [card for card, _names in found] or self._near_misses(wanted)
         self.endResetModel()

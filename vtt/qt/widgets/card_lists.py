@@ -17,6 +17,7 @@ from vtt.qt.widgets.card_panel import CardPanel
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ProseField, TextField
 from vtt.qt.widgets.forms import Form, RowsField
+from vtt.qt.widgets.menus import add_in_parts
 from vtt.qt.widgets.notice import explain
 
 _TALLEST, _BACK_WIDTH = 660, 260
@@ -92,9 +93,11 @@ class CardList(RowsField):
         def add(card: Card) -> None:
             self.append(as_row(card))
 
+        def offer(place: QMenu, card: Card) -> None:
+            entry = place.addAction(literal(localise(card.name)), partial(add, card))
+            entry.setToolTip(plain_tooltip(self._summary(card)))
+
         for text, blank in blanks.items():
             menu.addAction(text, partial(self._editor, self, blank, add))
         menu.addSeparator()
-        for card in known:
-            entry = menu.addAction(literal(localise(card.name)), partial(add, card))
-            entry.setToolTip(plain_tooltip(self._summary(card)))
+        add_in_parts(menu, known, lambda card: localise(card.name), offer)

@@ -1,7 +1,6 @@
 """Work that the user waits for. A dialog with its progress and Cancel comes up only if it takes a while."""
 
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
@@ -19,7 +18,6 @@ T = TypeVar("T")
 _PATIENCE_MS = 250
 # Nobody notices a window that stands still for this long.
 _INSTANT_SECONDS = 0.04
-_BREATH_SECONDS = 0.002
 _STEPS = 1000
 
 
@@ -71,35 +69,11 @@ class Waiting(Dialog):
 
 def wait_for(
     parent: QWidget, title: str, work: Callable[[Report], T], then: Callable[[T], object], *, failure: str
-) -> None:
+) -> Waiting:
     """The work reports its share done, from 0 to 1. A `UserError` in it is told under the title `failure`."""
     waiting = Waiting(parent, title, Job(None, partial(inform, parent, failure)))
     waiting.job.watch(work, then, waiting.show_share)
-
-
-def bit_by_bit(
-    parent: QWidget,
-    title: str,
-    pieces: Sequence[Callable[[], object]],
-    then: Callable[[], object],
-    failed: Callable[[str], object],
-) -> None:
-    """For work that only this thread may do: a piece at each turn of the event loop."""
-
-    def stop(reason: str) -> None:
-        waiting.reject()
-        failed(reason)
-
-    def do(place: int, _nothing: None) -> None:
-        pieces[place]()
-        waiting.show_share((place + 1) / len(pieces))
-
-    waiting = Waiting(parent, title, Job(None, stop))
-    for place in range(len(pieces)):
-        # The pause leaves the window a turn of its own.
-        waiting.job.queue(partial(time.sleep, _BREATH_SECONDS), partial(do, place))
-    waiting.job.queue(lambda: None, lambda _nothing: then())
-    waiting.hold_input(0)
+    return waiting
 
 
 def after(job: Job, parent: QWidget, title: str, then: Callable[[], object]) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
 from tests.support.map_window import Mapper, shows_the_crypt, two_rooms
+from tests.support.preparing import finish_reading
 from vtt.display import HOME_THEME
 from vtt.features.booklet import Telling
 from vtt.features.maps.card import MapCard, Pin
@@ -69,7 +70,7 @@ def test_a_file_on_a_scene_is_its_map_at_the_table(master, tmp_path) -> None:
     mapper.drop_file(photo, master.find(QWidget, "The scene’s picture"))
     master.choose("night.png", "Map")
     master.click("Add")
-    master.settle()
+    finish_reading(master)
     assert master.find(QWidget, "Remove night")
     mapper.drop_file(two_rooms(tmp_path / "tomb.dd2vtt"), master.find(QWidget, "The scene’s picture"))
     master.click("Run at the table")

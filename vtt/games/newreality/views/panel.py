@@ -135,11 +135,13 @@ def area_view(area: Area) -> AreaView:
     return AreaView(area.id, localise(area.name), area.rounds, area.inside, area.immune, area.private)
 
 
-def turn_panel(state: State) -> TurnPanel:
+def turn_panel(state: State, *, with_waiting: bool = True) -> TurnPanel:
+    """The waiting attacks are slow to work out, since each of their defences is tried."""
     due, step = turns.due_attack(state), flow.next_command(state)
     acted = state.fight.acted if state.fight else ()
+    waiting = turns.waiting_attacks(state) if with_waiting else ()
     panel = TurnPanel(
-        waiting=tuple(_waiting(state, *entry, due=entry == due) for entry in turns.waiting_attacks(state)),
+        waiting=tuple(_waiting(state, *entry, due=entry == due) for entry in waiting),
         tie=_tie(state, *due) if due and due[1].tied_with else None,
         flight=_flight(state),
         order=tuple(

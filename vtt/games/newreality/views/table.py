@@ -47,7 +47,7 @@ def _subject(state: State) -> str:
 
 def _aim(state: State, key: str) -> c.Aim | None:
     """A click on someone whom the chosen move is not meant for only selects them."""
-    turn, other = panel.turn_panel(state), state.find(key)
+    turn, other = panel.turn_panel(state, with_waiting=False), state.find(key)
     actor, move = state.find(turn.actor), next((option for option in turn.attacks if option.chosen), None)
     if actor is None or move is None or other is None or not other.in_play:
         return None

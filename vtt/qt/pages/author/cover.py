@@ -12,6 +12,7 @@ from vtt.qt.art.cards import ASPECT, face_pixmap
 from vtt.qt.art.lettering import LEFT, TOP_LEFT, body_font, title_font, write
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import faded, theme
+from vtt.qt.art.unhurried import unhurried
 from vtt.qt.pages.author.graph import Node
 from vtt.qt.pages.author.running_order import nodes_of
 from vtt.qt.pages.workshop.thumbnails import Thumbnails
@@ -63,7 +64,7 @@ class Cover(QWidget):
         if self._draft is None:
             return
         box, colours, script, small = QRectF(self.rect()), theme(), self._draft.script, self._small
-        with QPainter(self) as painter:
+        with QPainter(self) as painter, unhurried(self):
             painter.setRenderHints(SMOOTH)
             paint_picture(painter, box, self._large.pictures, self._picture * self._large.has(self._picture))
             shade = QLinearGradient(box.topLeft(), box.bottomLeft())

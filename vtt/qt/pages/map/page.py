@@ -26,12 +26,12 @@ from vtt.qt.pages.map.history import MapHistory
 from vtt.qt.pages.map.scene import MapScene
 from vtt.qt.scene.canvas import TableCanvas
 from vtt.qt.scene.spoken import spoken
-from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.basics import button, holder, literal, menu_button, row, set_tone
 from vtt.qt.widgets.jobs import Decoding, Job
 from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.menus import submenu
 from vtt.qt.widgets.notice import explain, tell
+from vtt.qt.widgets.waiting import see_through
 
 _COPY = "Ctrl+C"
 _PORTRAIT_WIDTHS = (200, 400)
@@ -190,11 +190,8 @@ class MapPage(QWidget):
     def _keep(self, card: MapCard) -> None:
         from vtt.packs.maps.importing import keep
 
-        def write() -> None:
-            context, game = self._context, self._context.game
-            pack = _("My cards for {game}").format(game=game.name)
-            keep(context.library, game.id, pack, card, context.pictures.read)
-            kept = _("{name} is in your cards, with its walls, rooms and pins.")
-            tell(self.window(), kept.format(name=localise(card.name)))
-
-        attempt(self, write)
+        context, game = self._context, self._context.game
+        pack = _("My cards for {game}").format(game=game.name)
+        kept = _("{name} is in your cards, with its walls, rooms and pins.").format(name=localise(card.name))
+        write = partial(keep, context.library, game.id, pack, card, context.pictures.read)
+        see_through(self, write, lambda _key: tell(self.window(), kept))

@@ -24,6 +24,7 @@ from vtt.qt.widgets.felt import Felt
 from vtt.qt.widgets.fields import ChoiceField, ProseField, TextField
 from vtt.qt.widgets.forms import Form, captioned
 from vtt.qt.widgets.keyed_list import Item
+from vtt.qt.widgets.menus import add_in_parts
 from vtt.qt.widgets.notice import explain
 
 
@@ -86,8 +87,13 @@ class EncountersPage(ListPage):
         self._summary.setText(self.summary(listed.encounter))
 
     def _fill_foes(self, menu: QMenu) -> None:
-        for card in self.context.ask(preparing.foes, self.foe_types):
-            menu.addAction(literal(localise(card.name)), partial(self.foes.append, self.placement_type(card)))
+        def add(place: QMenu, card: Card) -> None:
+            place.addAction(
+                literal(localise(card.name)), partial(self.foes.append, self.placement_type(card))
+            )
+
+        foes = self.context.ask(preparing.foes, self.foe_types)
+        add_in_parts(menu, foes, lambda card: localise(card.name), add)
 
     def adding(self, name: str) -> Command:
         return SaveEncounter(self.encounter_type(name=name))
