@@ -11,7 +11,7 @@ from vtt.display import Track
 from vtt.features.adventure.running import scenario_of
 from vtt.packs.library import Library
 from vtt.packs.maps.importing import add_map, read_map
-from vtt.qt.art import cache
+from vtt.qt.art import reading
 from vtt.qt.tv.ambience import Ambience
 
 
@@ -55,12 +55,12 @@ def test_scenes_and_handouts_are_decoded_on_another_thread(master, monkeypatch):
         Image.new("RGB", (width, 700), "white").save(folder / f"{name}.png")
     decoded = set()
 
-    class Reader(cache.QImageReader):
+    class Reader(reading.QImageReader):
         def read(self):
             decoded.add((self.size().width(), threading.current_thread() is threading.main_thread()))
             return super().read()
 
-    monkeypatch.setattr(cache, "QImageReader", Reader)
+    monkeypatch.setattr(reading, "QImageReader", Reader)
     master.open(*beginning(Library(), "angoli")).window.tv.open(live=True)
     master.settle()
     master.press("Space", "Right", "Space", "Ctrl+Down", "Space")
