@@ -12,7 +12,7 @@ PATIENCE_SECONDS = 30
 BARE_WINDOW = (sys.executable, "-P", str(Path(__file__).with_name("bare_window.py")))
 GETTONE = (sys.executable, "-P", "-m", "vtt")
 
-# Across the tabs and the Blackout button, and the creatures; down the table with its controls, and the
+# Across the tabs and the Curtain button, and the creatures; down the table with its controls, and the
 # panels on either side. No line meets a clock.
 LINES = ((0, 62, 1920, 1), (400, 330, 1120, 1), (1000, 40, 1, 1000), (120, 40, 1, 1000), (1600, 40, 1, 1000))
 _ALL_PLANES, _Z_PIXMAP = c.c_ulong(-1), 2

@@ -123,8 +123,8 @@ def test_blackout_covers_the_screen_and_its_preview_while_play_goes_on(master: M
     curtain = _both_pictures(master)
     master.open(*FIGHT).press("F5", "B", *keys, "Space")
     assert _both_pictures(master) == curtain
-    assert master.window.open_campaign.tv.text() == "TV: dark"
-    master.click("Blackout")
+    assert master.window.open_campaign.tv.text() == "TV: curtain"
+    master.click("Curtain")
     assert _picture(master.window.players) != curtain[0]
     assert [card for card, _copy in master.window.stage.hand] == list(master.state.draw.hand)
 

@@ -15,7 +15,7 @@ from vtt.platform.i18n import N_, Text, _, in_every_language, localise
 
 ON_REQUEST: dict[BoardKind | Aside, str] = {
     "clues": N_("The clue board"),
-    "recap": N_("The story so far"),
+    "recap": N_("Where we were"),
     "order": N_("The turn order"),
     "clocks": N_("The clocks"),
 }

@@ -52,15 +52,19 @@ def campaign_menus(window: QWidget, screen: CampaignScreen, tv: TvControl) -> li
     )
     players = (
         MenuEntry(_("Open or close the players’ screen"), tv.toggle, ("F5",), anywhere=True),
-        MenuEntry(_("Blackout"), screen.toggle_blackout, ("B",), anywhere=True),
-        MenuEntry(_("Blackout, even while typing"), screen.toggle_blackout, ("Ctrl+B",), anywhere=True),
+        MenuEntry(_("Curtain"), screen.toggle_blackout, ("B",), anywhere=True),
+        MenuEntry(_("Curtain, even while typing"), screen.toggle_blackout, ("Ctrl+B",), anywhere=True),
         None,
         MenuEntry(_("Scenes, handouts and public numbers…"), table.open_tv_menu, ("F7",), anywhere=True),
         MenuEntry(_("Back to the table"), lambda: controller.submit(BackToTable()), ("Shift+B",)),
         MenuEntry(_("Mute or unmute"), lambda: _toggle_mute(window, tv), ("Ctrl+M",), anywhere=True),
-        MenuEntry(_("Screen, sound and motion…"), lambda: TvOptions(window, tv)),
+        screen_options(window, tv),
     )
     return [(_("Edit"), edit), *own, (_("View"), view), (_("Players"), players)]
+
+
+def screen_options(window: QWidget, tv: TvControl) -> MenuEntry:
+    return MenuEntry(_("Screen, sound and motion…"), lambda: TvOptions(window, tv), ("F6",), anywhere=True)
 
 
 def _insist_or_finish(window: QWidget, screen: CampaignScreen) -> None:

@@ -67,7 +67,7 @@ class CampaignScreen(QWidget):
         self.tv = button("", toggle_players)
         # The window answers it, so that nothing of phones is loaded before they are wanted.
         self.phones = button(_("Phones"), self.phones_requested.emit)
-        self.blackout = button(_("Blackout") + " · B", self.toggle_blackout)
+        self.blackout = button(_("Curtain") + " · B", self.toggle_blackout)
         self.blackout.setCheckable(True)
         self.history = UndoBar(self, self._history_on_show)
         self._in_new_file = False
@@ -181,7 +181,7 @@ class CampaignScreen(QWidget):
         dark, is_open = self.context.players.blacked_out, self._players.isVisible()
         self.blackout.setChecked(dark)
         self.tv.setText(
-            (_("TV: dark") if dark else _("TV: live")) if is_open else _("Open the players’ screen")
+            (_("TV: curtain") if dark else _("TV: live")) if is_open else _("Open the players’ screen")
         )
         set_tone(self.tv, "primary" if is_open and not dark else "")
 

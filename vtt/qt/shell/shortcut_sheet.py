@@ -21,7 +21,9 @@ def show_shortcuts(parent: QWidget, actions: Sequence[QAction], gestures: str) -
     grid.setVerticalSpacing(0)
     for index, action in enumerate(keyed):
         place, line = divmod(index, -(-len(keyed) // _COLUMNS))
-        first, *others = (way.toString(QKeySequence.SequenceFormat.NativeText) for way in action.shortcuts())
+        names = (way.toString(QKeySequence.SequenceFormat.NativeText) for way in action.shortcuts())
+        # Italian has one name for Return and Enter.
+        first, *others = dict.fromkeys(names)
         grid.addWidget(label(first, "heading"), line, place * 2, Qt.AlignmentFlag.AlignRight)
         grid.addLayout(
             row(label(action.text()), label(", ".join(others), "muted"), None), line, place * 2 + 1

@@ -26,14 +26,13 @@ from vtt.qt.context.actions import Entries, MenuEntry, arm_keys, fill_menu, take
 from vtt.qt.context.context import Context
 from vtt.qt.controller import Controller
 from vtt.qt.games import widgets_of
-from vtt.qt.shell.campaign_menus import REDO_KEYS, campaign_menus
+from vtt.qt.shell.campaign_menus import REDO_KEYS, campaign_menus, screen_options
 from vtt.qt.shell.campaign_screen import CampaignScreen
 from vtt.qt.shell.campaigns.backups import AutomaticBackups
 from vtt.qt.shell.campaigns.leaving import Leaving
 from vtt.qt.shell.phones.comeback import Comeback
 from vtt.qt.shell.shortcut_sheet import show_shortcuts
 from vtt.qt.shell.tv.control import TvControl
-from vtt.qt.shell.tv.options import TvOptions
 from vtt.qt.shell.undo_bar import name_steps_in
 from vtt.qt.shell.witness import Witness
 from vtt.qt.widgets.basics import discard
@@ -273,10 +272,8 @@ class MasterWindow(QMainWindow):
             *(of_this_campaign if self.open_campaign else ()),
             MenuEntry(_("Import a campaign…"), lambda: self.do_chore("import_file")),
             MenuEntry(_("Bin…"), lambda: self.do_chore("open_bin")),
-            None,
-            MenuEntry(
-                _("Screen, sound and motion…"), lambda: TvOptions(self, self.tv), ("F6",), anywhere=True
-            ),
+            # In a campaign it is under Players.
+            *(() if self.open_campaign else (None, screen_options(self, self.tv))),
             None,
             MenuEntry(_("Quit"), self.close, ("Ctrl+Q",), anywhere=True),
         )

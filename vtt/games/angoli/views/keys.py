@@ -109,8 +109,8 @@ def for_master() -> Keys:
         None,
         *keys.endings(),
         None,
-        keys.new_session(),
         keys.end_of_session(),
+        keys.new_session(),
         *dates(),
     ]
     table = [
