@@ -173,6 +173,7 @@ def test_a_users_own_skill_rolls_with_its_statistic():
     table = Table(replace(KIRA, skills=(Skill("Cucina", 7, "charisma"),)), BORIN)
     table.do(c.Check("h1", "Cucina", 20, 5))
     assert table.log()[-1] == "Kira, Cucina: Success (d20 5 + Charisma 8 + Cucina 7 = 20 against CD 20)"
+    assert [(one.label, one.total) for one in view.table_view(table.state).contest.throws][1] == ("CD", "20")
 
 
 def test_a_check_is_free_unless_it_is_combat_or_slow():

@@ -45,7 +45,9 @@ def sides_of(throw: e.Thrown) -> list[tuple[Who | None, Roll]]:
 def _throw(roller: Who | None, roll: Roll, *, public: bool) -> Throw:
     shown = open_part(roll, roller) if public else roll
     total = "" if shown is None else arithmetic.number(shown.total)
-    return Throw(str(roller or _("CD")), roll.die, f"{_('CD')} {total}" if total and roll.fixed else total)
+    return Throw(
+        str(roller or _("CD")), roll.die, f"{_('CD')} {total}" if total and roll.fixed and roller else total
+    )
 
 
 def tone_of(throw: e.Thrown) -> Tone:
