@@ -10,6 +10,7 @@ from vtt.features.adventure.format import Choice, Gift, Outcome, Path, Scheme, S
 from vtt.features.adventure.progress import ENDING_NAMES, Attempt, Journey, News, Step
 from vtt.features.adventure.storyteller import Storyteller
 from vtt.platform.i18n import N_, _, localise, ngettext, signed
+from vtt.platform.short_names import short_names
 
 OUTCOME_NAMES: dict[Outcome, str] = {
     "success": N_("Success"),
@@ -46,6 +47,12 @@ def foes_listed(foes: Iterable[tuple[Card, int]]) -> str:
     return ", ".join(localise(card.name) + f" ×{count}" * (count > 1) for card, count in foes)
 
 
+def called(seats: Sequence[Seat]) -> dict[str, str]:
+    """Their short names, by key."""
+    names = short_names([(seat.front.name, seat.short_name) for seat in seats])
+    return {seat.key: name for seat, name in zip(seats, names, strict=True)}
+
+
 def _test(teller: Storyteller[Any, Any], state: Any, seats: Sequence[Seat], choice: Choice, hero: str) -> str:
     """Of a fight it gives the names and no more: the rest is on the backs of the cards."""
     progress: Journey[Any] = state.adventure
@@ -57,11 +64,10 @@ def _test(teller: Storyteller[Any, Any], state: Any, seats: Sequence[Seat], choi
     test = f"{teller.skill_name(check)} {check.difficulty}"
     if not (hero := hero or teller.likeliest(state, check)):
         return test
-    name = next(seat.front.name for seat in seats if seat.key == hero)
-    return f"{test} · {name} {percent(teller.chance(state, hero, check))}"
+    return f"{test} · {called(seats)[hero]} {percent(teller.chance(state, hero, check))}"
 
 
-def _prospect(story: Story, path: Path) -> str:
+def prospect_of(story: Story, path: Path) -> str:
     ending = story.scene(path.to).ending if path.to else ""
     if ending:
         return _(ENDING_NAMES[ending]).lower()
@@ -79,7 +85,7 @@ def stakes(
         path = choice.path(outcome)
         if choice.fight and choice.fight.antagonist:
             break
-        if story.places and (prospect := _prospect(story, path)):
+        if story.places and (prospect := prospect_of(story, path)):
             told.append(prospect if outcome == "then" else f"{_(OUTCOME_NAMES[outcome])}: {prospect}")
         elif story.scheme.steps and outcome == "then":
             told += changes(Gift(hours=path.gives.hours, time=path.gives.time), story.scheme)
@@ -87,13 +93,15 @@ def stakes(
 
 
 def attempt_words(teller: Storyteller[Any, Any], attempt: Attempt) -> tuple[str, str, str]:
-    """Who tried what, the sum, and the verdict."""
+    """What was tried and by whom, the sum of the die or the best card, and the verdict."""
     check, roll = attempt.check, signed(attempt.bonus)
     if attempt.die is not None:
         roll = f"{attempt.die} {roll[0]} {abs(attempt.bonus)} = {attempt.die + attempt.bonus}"
+    elif attempt.cards:
+        roll = f"{max(attempt.cards, key=lambda card: card.rank)} {roll[0]} {abs(attempt.bonus)}"
     sum_ = _("{roll} against {difficulty}").format(roll=roll, difficulty=check.difficulty)
     verdict = _(OUTCOME_NAMES["success" if attempt.success else "failure"])
-    return f"{localise(attempt.hero)} · {teller.skill_name(check)}", sum_, verdict
+    return f"{teller.skill_name(check)} · {localise(attempt.hero)}", sum_, verdict
 
 
 def span(marks: int, scheme: Scheme) -> str:
@@ -143,7 +151,7 @@ def step_words(step: Step) -> str:
     return f"{told} · {_(OUTCOME_NAMES[step.outcome])}" if step.outcome in OUTCOME_NAMES else told
 
 
-def seat_words(seat: Seat) -> str:
+def seat_words(seat: Seat, name: str) -> str:
     meters = (f"{meter.label} {meter.value}/{meter.maximum}" for meter in seat.meters)
     purse = f"{_('Tokens')} {seat.tokens}" if seat.tokens else ""
-    return f"{seat.front.name}: " + " · ".join(filter(None, (seat.status, *meters, purse)))
+    return f"{name}: " + " · ".join(filter(None, (seat.status, *meters, purse)))

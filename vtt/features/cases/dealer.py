@@ -28,7 +28,7 @@ from vtt.features.cases.parts import MINIONS, Approach, Incident, Locale, Parts,
 from vtt.features.cases.picking import at_large, pick
 from vtt.features.cases.scale import Scale
 from vtt.features.cases.slots import Filler, filled, joined, titled
-from vtt.platform.i18n import N_, Text, in_every_language
+from vtt.platform.i18n import LANGUAGES, N_, Text, in_every_language, localise
 
 # On which day each step is taken, and how many clues uncover each secret and each place.
 _STEP_DAYS, _SECRET_CLUES, _PLACE_CLUES = (2, 4, 5, 7), (2, 5, 8, 13), (0, 0, 1, 3, 5)
@@ -51,6 +51,13 @@ def _sum(gifts: Iterable[Gift]) -> Gift:
     for gift in gifts:
         total = Gift(**{name: getattr(total, name) + part for name, part in asdict(gift).items()})
     return total
+
+
+def _person(words: Text) -> Leftover:
+    """The name ends at the first comma, since the oracle and links put it in sentences."""
+    halves = {code: localise(words, code).partition(", ") for code in LANGUAGES}
+    name, about = ({code: half[part] for code, half in halves.items()} for part in (0, 2))
+    return Leftover("person", name, titled(about) if all(about.values()) else "")
 
 
 class _Dealer:
@@ -79,7 +86,7 @@ class _Dealer:
         if result is None:
             return None
         thread = [Leftover("thread", self._say(result.thread, place))] if result.thread else []
-        person = [Leftover("person", self._say(result.person, place))] if result.person else []
+        person = [_person(self._say(result.person, place))] if result.person else []
         gives = self._gift(*result.gives)
         return Path(to, self._say(result.text, place), gives=gives, leaves=(*thread, *person))
 
@@ -232,7 +239,7 @@ class _Dealer:
         hook, villain, reward = self._hook, self._villain, self._scale.reward
         wins = sum(case.antagonist == villain.id and case.fate == "beaten" for case in self._book.cases)
         hunt = f"antagonist:{villain.id}:{wins}"
-        client = Leftover("person", hook.client, titled(self._say(hook.about)), f"client:{hook.id}")
+        client = Leftover("person", titled(hook.client), titled(self._say(hook.about)), f"client:{hook.id}")
         loose = (
             Leftover("person", titled(villain.name), self._say(villain.secrets[0].line), f"foe:{villain.id}"),
             Leftover("thread", self._stock(N_("{foe} is still at large")), self._say(hook.name), hunt),

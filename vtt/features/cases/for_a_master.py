@@ -1,5 +1,7 @@
 """A case as a master runs it: its checks are ready to call, and what else may happen is in the notes."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from vtt.features.adventure import words
@@ -8,41 +10,45 @@ from vtt.features.cases.slots import joined
 from vtt.features.checks.model import Consequence
 from vtt.platform.i18n import LANGUAGES, Text, localise, speaking
 
+# The name of the card with an id.
+Namer = Callable[[str], Text]
 
-def _told(path: Path, scheme: Scheme, heading: Text = "") -> Text:
+
+def _told(path: Path, scheme: Scheme, name_of: Namer, heading: Text = "") -> Text:
     """With what it gives, which is the master's to hand out."""
 
     def version(code: str) -> str:
         with speaking(code):
-            gives = ", ".join((*words.changes(path.gives, scheme), *path.gives.items))
+            items = (localise(name_of(key), code) for key in path.gives.items)
+            gives = ", ".join((*words.changes(path.gives, scheme), *items))
         told = ": ".join(filter(None, (localise(heading, code), localise(path.text, code))))
         return f"{told} [{gives}]" if gives else told
 
     return {code: version(code) for code in LANGUAGES}
 
 
-def _prepared(choice: Choice, scheme: Scheme) -> PreparedCheck:
+def _prepared(choice: Choice, scheme: Scheme, name_of: Namer) -> PreparedCheck:
     assert choice.check
-    success, failure = (Consequence(_told(choice.path(one), scheme)) for one in choice.outcomes)
+    success, failure = (Consequence(_told(choice.path(one), scheme, name_of)) for one in choice.outcomes)
     return PreparedCheck(
         choice.text, choice.check.skill, choice.check.difficulty, success=success, failure=failure
     )
 
 
-def _scene(scene: Scene, scheme: Scheme) -> Scene:
+def _scene(scene: Scene, scheme: Scheme, name_of: Namer) -> Scene:
     # The same way out may be written twice, for before the scheme's last step and after it.
     ways = [one for n, one in enumerate(scene.choices) if all(one.text != c.text for c in scene.choices[:n])]
-    notes = (_told(one.path(one.outcomes[0]), scheme, one.text) for one in ways if not one.check)
+    notes = (_told(one.path(one.outcomes[0]), scheme, name_of, one.text) for one in ways if not one.check)
     fights = (replace(one, needs=(), unless=()) for one in ways if one.fight)
     return replace(
         scene,
         notes=joined(*notes) if ways else "",
-        checks=tuple(_prepared(one, scheme) for one in ways if one.check),
+        checks=tuple(_prepared(one, scheme, name_of) for one in ways if one.check),
         choices=tuple(fights),
     )
 
 
-def for_a_master(story: Story) -> Story:
+def for_a_master(story: Story, name_of: Namer) -> Story:
     arrivals = {place.deck[0]: place.text for place in story.places}
     scenes = (
         replace(
@@ -52,4 +58,4 @@ def for_a_master(story: Story) -> Story:
         )
         for one in story.scenes
     )
-    return replace(story, master=True, scenes=tuple(_scene(one, story.scheme) for one in scenes))
+    return replace(story, master=True, scenes=tuple(_scene(one, story.scheme, name_of) for one in scenes))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from vtt.campaign.views.adventure import Offer
@@ -39,6 +39,12 @@ class ChoiceButton(QPushButton):
         self.setAutoDefault(True)
         self.setEnabled(not offer.closed)
         self.clicked.connect(lambda: do(offer.does))
+        self._starts_fight = offer.starts_fight
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Space is pressed ahead, and so never starts a fight."""
+        if not (self._starts_fight and event.key() == Qt.Key.Key_Space):
+            super().keyPressEvent(event)
 
     def sizeHint(self) -> QSize:
         return self._inside.sizeHint()
