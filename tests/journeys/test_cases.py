@@ -16,13 +16,16 @@ def test_a_case_is_dealt_drawn_from_and_leaves_threads(master):
     master.open(*solo_setup("newreality", "kael"), system="newreality").tab("Adventure")
     page = master.page
     master.click(master.cell(page.shelf, "A new expedition"))
+    # A place may be the namesake of a backdrop in the library.
+    listed = every_text()
     master.click("Deal an expedition")
     story = master.state.adventure.adventure
     master.press("Ctrl+Z", "1")
     assert master.state.adventure.adventure == story
     master.press("1")
     assert page.board.isVisible()
-    unearned = [*(one.line for one in story.secrets[1:]), story.places[4].name, story.scheme.steps[0].name]
+    unearned = [*(one.line for one in story.secrets[1:]), story.scheme.steps[0].name]
+    unearned += [one.name for one in story.places[3:5] if localise(one.name) not in listed]
     assert [text for text in map(localise, unearned) if text in every_text()] == []
 
     def deck(index):

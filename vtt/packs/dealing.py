@@ -22,7 +22,7 @@ from vtt.packs.packs import Pack
 from vtt.packs.references import Directory, key_of
 from vtt.packs.scripts import Script
 from vtt.packs.user_packs import cards_of
-from vtt.platform.i18n import _
+from vtt.platform.i18n import Text, _
 
 MOST_SEEDS = 1_000_000
 
@@ -50,10 +50,13 @@ class Dealer:
         harm, endurance = self._game.arena.menace(self._cast.card(key, "foes"))
         return max(1, harm * endurance)
 
+    def _name(self, key: str) -> Text:
+        return card.name if (card := self._cast.card(key, "items")) else key
+
     def script(self, seed: int, book: Casebook | None = None, *, master: bool = False) -> Script:
         assert self._game.storyteller
         story = deal(self.parts, self._game.storyteller.scale, self._menace, seed, book or Casebook())
-        story = for_a_master(story) if master else story
+        story = for_a_master(story, self._name) if master else story
         return Script(**{name: getattr(story, name) for name in Script.__struct_fields__})
 
     def story(self, seed: int, book: Casebook | None = None) -> Story:

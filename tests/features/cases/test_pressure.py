@@ -3,8 +3,9 @@
 import pytest
 
 from tests.support.adventures import card, ready_adventure
-from tests.support.case_parts import antagonist, parts, write_parts
+from tests.support.case_parts import antagonist, parts
 from tests.support.case_players import Careful, FirstOption, Sitting
+from tests.support.case_table import HEROES, Table
 from vtt.campaign.views import adventure, case
 from vtt.display import BANK
 from vtt.engine.errors import Refusal
@@ -12,54 +13,19 @@ from vtt.features.adventure import pressure
 from vtt.features.adventure.chase import Chase
 from vtt.features.adventure.progress import Choose, LeaveAdventure, Visit
 from vtt.features.adventure.resting import rest_action
-from vtt.features.adventure.storyteller import GoOn
-from vtt.features.solo.options import PlayOn, RestUntilHealed, Retreat
-from vtt.features.stage.commands import AddCreatures, EndFight
+from vtt.features.solo.options import RestUntilHealed, Retreat
+from vtt.features.stage.commands import AddCreatures
 from vtt.games.angoli.model.commands import MoveTokens, SetNumber, StartFight
-from vtt.packs import dealing
-from vtt.packs.case_parts import gathered, read_parts
 from vtt.packs.library import Library
 from vtt.platform import resources
 from vtt.platform.i18n import localise
 
-HEROES = {"angoli": "ada", "newreality": "kael"}
 each_game = pytest.mark.parametrize("system", HEROES)
 
 
 @pytest.fixture(scope="module")
 def library():
     return Library([resources.SHIPPED_PACKS])
-
-
-class Table(Sitting):
-    def __init__(self, library, system, written=None):
-        super().__init__(library, system, [HEROES[system]], 1)
-        found, problems = read_parts(
-            write_parts(system, written or parts(system)), system, library.cards(system)
-        )
-        assert not problems
-        self.dealer = dealing.Dealer(library, system, gathered(found))
-
-    def deal(self):
-        request = self.ask(adventure.shelf)[-1].spread.offers[0].does
-        return self.begin(self.dealer.story(request.seed, request.casebook))
-
-    @property
-    def chase(self):
-        return self.state.adventure.chase
-
-    def draw(self, place, then=""):
-        self.do(self.reading.spread.offers[place].does)
-        return self.take(then) if then else self
-
-    def told(self):
-        return " ".join(text for _voice, text in self.reading.spread.passages)
-
-    def end_fight(self, result):
-        self.do(EndFight(result))
-        while self.game.storyteller.busy(self.state):
-            self.do(PlayOn(whole_round=True))
-        return self.do(GoOn())
 
 
 @each_game

@@ -14,7 +14,15 @@ from vtt.engine.cards import SceneCard
 from vtt.features.adventure import words
 from vtt.features.adventure.casebook import Casebook, Found
 from vtt.features.adventure.format import Portrait, Story
-from vtt.features.adventure.progress import ENDING_NAMES, Attempt, Choose, Journey, LeaveAdventure, Visit
+from vtt.features.adventure.progress import (
+    ENDING_NAMES,
+    Attempt,
+    Choose,
+    Journey,
+    LeaveAdventure,
+    Pending,
+    Visit,
+)
 from vtt.features.adventure.resting import rest_action
 from vtt.features.adventure.storyteller import ChooseAfresh, GoOn, Storyteller
 from vtt.features.rewards.model import haul_words
@@ -44,6 +52,7 @@ class Offer(Struct, frozen=True):
     closed: bool = False
     # It is a card of the board, and has no button.
     laid_out: bool = False
+    starts_fight: bool = False
 
 
 class DealCase(Request, frozen=True):
@@ -110,7 +119,8 @@ def party(at: Access) -> Party:
         one for one in teller.matchmaker.party(at.state) if one.card.kind != "hero" and at.shows(one.card)
     )
     hurts = (f"{localise(one.card.name)}: {_('HP')} {one.hit_points}/{one.card.hit_points}" for one in allies)
-    return Party((*map(words.seat_words, seats), *hurts), triers, bool(checks) and len(able) > 1)
+    lines = map(words.seat_words, seats, words.called(seats).values())
+    return Party((*lines, *hurts), triers, bool(checks) and len(able) > 1)
 
 
 def _found(at: Access, story: Story) -> list[tuple[Voice, str]]:
@@ -220,6 +230,9 @@ def _passages(at: Access, progress: Journey[Any]) -> tuple[tuple[Voice, str], ..
         return ("news", aside[1]), gains, *turns, story, ("aside", advice)
     if news.text and progress.trail and progress.trail[-1].scene == scene.id:
         return title, ("past", localise(scene.text)), aside, gains, *turns
+    if not (progress.trail or progress.ending):
+        # What is known from the start makes sense only after the opening.
+        return title, story, *turns, gains
     return aside, *turns, title, story, gains, *(_found(at, progress.adventure) if progress.ending else ())
 
 
@@ -231,6 +244,14 @@ def _reward(at: Access) -> list[Offer]:
     return [Offer(text, turn_to("shop"), haul_words(rewards.haul), "good")]
 
 
+def _cost_of_failing(at: Access, progress: Journey[Any], pending: Pending) -> str:
+    """Of a check that stands failed, in an adventure whose stakes are printed."""
+    story, choice = progress.adventure, progress.scene.choices[pending.choice]
+    attempt = _teller(at).open_attempt(at.state, pending.hero, choice.check) if choice.check else None
+    failed = attempt is not None and not attempt.success
+    return words.prospect_of(story, choice.path("failure")) if failed and story.places else ""
+
+
 def _offers(at: Access, progress: Journey[Any], hero: str) -> list[Offer]:
     teller, state = _teller(at), at.state
     if progress.ending:
@@ -238,7 +259,8 @@ def _offers(at: Access, progress: Journey[Any], hero: str) -> list[Offer]:
         note = _("The end: {ending}").format(ending=_(ENDING_NAMES[progress.ending]))
         return [Offer(_("Close the book"), LeaveAdventure(), note, tone), *_reward(at)]
     if progress.pending and (options := teller.options(state)):
-        return [Offer(one.text, one.command, one.note) for one in options]
+        cost = _cost_of_failing(at, progress, progress.pending)
+        return [Offer(one.text, one.command, one.note or cost) for one in options]
     if teller.busy(state):
         note = _("The story goes on when everything there is settled.")
         return [Offer(_("Go to the table"), GoTo("table"), note)]
@@ -259,7 +281,7 @@ def _offers(at: Access, progress: Journey[Any], hero: str) -> list[Offer]:
         choice, does = progress.scene.choices[index], later(_choose, Choose(index, hero))
         note = words.stakes(teller, state, seats, choice, hero)
         tone, closed = "bad" if choice.fight else "muted", index not in progress.open_choices()
-        offers.append(Offer(localise(choice.text), does, note, tone, closed))
+        offers.append(Offer(localise(choice.text), does, note, tone, closed, starts_fight=bool(choice.fight)))
     return offers
 
 

@@ -143,6 +143,8 @@ class AngoliStoryteller(Storyteller[State, Play]):
     def pass_time(self, play: Play, gift: Gift) -> None:
         if gift.weeks:
             downtime.pass_weeks(play, commands.PassWeeks(gift.weeks))
+        if days := gift.hours // 24:
+            downtime.pass_days(play, days)
 
     def give(self, play: Play, gift: Gift, items: Sequence[Any], hero: str) -> Gift:
         state = play.state

@@ -104,6 +104,12 @@ def pass_weeks(play: Play, command: commands.PassWeeks) -> None:
         state.result = None
 
 
+def pass_days(play: Play, days: int) -> None:
+    """Those of an adventure, which are no rest."""
+    play.state.date += min(datetime.timedelta(days), LAST_DATE - play.state.date)
+    play.emit(DateSet(play.state.date))
+
+
 def _recover(play: Play, hero: Hero, rested: Hero) -> None:
     healed, calmed = rested.hit_points - hero.hit_points, rested.nerve - hero.nerve
     if healed or calmed:

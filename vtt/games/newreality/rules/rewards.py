@@ -156,7 +156,10 @@ class NewRealityQuartermaster(Quartermaster[Play]):
         worth = sum(worth_of(one.card) for one in foes if one.beaten and not one.summoned)
         state.rewards = replace(state.rewards, haul=Haul())
         if worth and (heroes := _earners(state)):
-            _earn(play, ceil(worth / len(heroes)))
+            companions = sum(
+                state.side_of(one) == "ally" and one.in_play and not one.summoned for one in state.creatures
+            )
+            _earn(play, ceil(worth / (len(heroes) + companions)))
             self.leave_loot(play, ceil(worth), of_a_case=False)
 
     def handlers(self, perform: Perform) -> Handlers:

@@ -247,6 +247,8 @@ def overrides(at: At) -> Menu:
 def card_menu(at: At, card: Card) -> Menu:
     if isinstance(card, CreatureCard | NpcCard):
         yield from gestures.adding(at, card)
+        if at.solo and not at.state.fight and at.state.solo.shows(card):
+            yield Action(_("Take as a companion"), AddCreatures(replace(card, party=HEROES), reveal=True))
     elif isinstance(card, HazardCard):
         yield Action(_("Add {hazard}").format(hazard=localise(card.name)), c.AddHazard(card))
     elif isinstance(card, TalentCard | ItemCard | StatusCard):

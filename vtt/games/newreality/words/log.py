@@ -12,6 +12,7 @@ from vtt.features.stage.events import StageEvent, stage_line
 from vtt.features.story_events import SharedEvent, shared_line
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.skills import name_of
+from vtt.games.newreality.model.state import FOES, HEROES
 from vtt.games.newreality.model.values import Adjustment
 from vtt.games.newreality.rules.slots import SLOT_NAMES
 from vtt.games.newreality.words import arithmetic, names
@@ -47,6 +48,7 @@ _EDITS = {
     "effect": N_("Effect edited: {who}"),
     "move": N_("{who} chooses an attack"),
 }
+_SIDES = {HEROES: N_("{who} sides with the heroes"), FOES: N_("{who} turns against the heroes")}
 _WOUNDS = {
     "taken": N_("{who}: {wound}"),
     "edited": N_("The wound of {who} is corrected: {wound}"),
@@ -144,6 +146,8 @@ def _words(event: e.AnyEvent) -> tuple[str, str]:
             return _(_FLIGHTS[event.escaped]).format(who=event.who), names.joined(eased, event.note, by="; ")
         case e.Edited(what="card"):
             return card_edit(event), ""
+        case e.Edited(what="party", name=str(party)) if party in _SIDES:
+            return _(_SIDES[party]).format(who=event.who), ""
         case e.Edited():
             name = localise(event.name)
             return _(_EDITS[event.what]).format(
