@@ -104,6 +104,15 @@ def test_the_attack_of_one_who_has_just_fallen_does_not_hold_up_the_rest():
     assert "Borin → Lupo grigio 1" in routes(paste(table, text))
 
 
+def test_an_attack_after_the_last_foe_has_fallen_does_not_hold_up_the_rest_while_a_defence_is_due():
+    table = Table(WOLF, KIRA, BORIN, replace(BORIN, name="Cora"))
+    table.do(c.Paste(ROUND + "Cora tira d20: 2"), c.EndRound())
+    table.do(c.SetNumber(table.state.creatures[0].id, "hit_points", 1))
+    assert table["Kira"].incoming
+    assert routes(paste(table, "Borin tira d20: 17\nCora tira d20: 16")) == ["Borin → Lupo grigio"]
+    assert table["Kira"].incoming
+
+
 def test_a_talent_its_targets_metres_and_a_potion_are_proposed():
     table = quest()
     table.do(c.Paste(ROUND), c.EndRound())

@@ -161,7 +161,7 @@ class Run(Rehearsal):
             self._do_deeds(key)
             self._told.pop(key, None)
         actor = self.play.actor(key)
-        if not fix.use and role in ("attack", "defence") and (reason := self._too_late(key)):
+        if not fix.use and role in ("attack", "defence") and (reason := self._too_late(key, role)):
             self.skip(step, "moot", reason)
             return True
         try:
@@ -173,12 +173,14 @@ class Run(Rehearsal):
         self._do_deeds_if_free(key)
         return True
 
-    def _too_late(self, key: str) -> Refusal | None:
+    def _too_late(self, key: str, role: str) -> Refusal | None:
         """Players post without knowing how the rolls before theirs have gone."""
         actor = self.play.actor(key)
         if not actor.standing:
             return Refusal(Why.DOWN, who=self.state.who(actor))
-        return Refusal(ChatWhy.FIGHT_DECIDED) if turns.decided(self.state) else None
+        # The fight still waits for the defences that are due, but nobody is left to attack.
+        unopposed = role == "attack" and self.state.fight and not turns.contested(self.state)
+        return Refusal(ChatWhy.FIGHT_DECIDED) if unopposed or turns.decided(self.state) else None
 
     def _throw(self, command: meaning.Rolled, post: Post, fix: c.Correction, play: Play) -> None:
         play.insist(fix.use or self._repeats[post.key] != "unsure", ChatWhy.REPEATED)
