@@ -79,6 +79,7 @@ def test_users_text_stays_text_on_every_tab(master: Master, system: str, solo: b
         for place, entry in enumerate(entries):
             card = msgspec.convert(marked(msgspec.to_builtins(entry.card)), type(entry.card))
             entries[place] = msgspec.structs.replace(entry, card=card)
+    library._listed.clear()
     setup = [*[SetSolo(SoloOptions(on=True))] * solo, *rules.sample(library.cards(system))]
     master.window.tv.change(reduced_motion=True)
     master.window.play(Campaign.create(tmp_path / "c.gettone", TYPED, rules, library, setup=setup, seed=1))
