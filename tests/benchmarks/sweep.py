@@ -22,6 +22,7 @@ from tests.benchmarks.sweep_stopwatch import Taken
 LONGEST_STALL, MOST_GROWTH, MOST_GROWTH_IF_FLAT = 0.1, 12, 2
 # Anything less counts as this much, since a ratio of two trifles is noise.
 _FEW_SECONDS, _FEW_MEGABYTES = 0.1, 30
+_MOST_NAMED = 15
 
 
 class Pair(NamedTuple):
@@ -81,11 +82,17 @@ def run(part: str, seed: int, times: int) -> dict[tuple[str, str], Taken]:
     return {(one.feature, one.action): one for one in sorted(found, key=lambda one: (one.failure, one.stall))}
 
 
-def compare(seed: int, sizes: list[int], part: str) -> list[Pair]:
+def compare(seed: int, sizes: list[int], everything: bool, part: str) -> list[Pair]:
+    """It tells what misses at once, in case the run is cut short."""
     start, runs = time.monotonic(), [run(part, seed, times) for times in sizes]
-    print(f"{part} took {time.monotonic() - start:.0f} s", file=sys.stderr, flush=True)
     usual, large = runs[0], runs[-1]
-    return [Pair(usual.get(key, one), large.get(key, one)) for key, one in (usual | large).items()]
+    pairs = [Pair(usual.get(key, one), large.get(key, one)) for key, one in (usual | large).items()]
+    lines = [f"{part} took {time.monotonic() - start:.0f} s"]
+    for pair in (pair for pair in pairs if everything or pair.gap > 1):
+        where = pair.worse.where if pair.worse.stall > LONGEST_STALL else ""
+        lines.append(f"  {pair}\n      {pair.usual.failure or pair.large.failure or where}".rstrip())
+    print("\n".join(lines), file=sys.stderr, flush=True)
+    return pairs
 
 
 def row(feature: str, pairs: list[Pair]) -> Figure:
@@ -111,17 +118,13 @@ def main() -> int:
         os.environ[CPU_TIME] = "1"
     sizes = [arguments.only] if arguments.only else [1, 10]
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        found = pool.map(partial(compare, arguments.seed, sizes), arguments.parts or PARTS)
+        found = pool.map(partial(compare, arguments.seed, sizes, arguments.all), arguments.parts or PARTS)
         pairs = [pair for part in found for pair in part]
     spent = os.times()
     print(f"In all, {spent.children_user + spent.children_system:.0f} s of CPU time.", file=sys.stderr)
     missed = [pair for pair in pairs if pair.gap > 1]
     print(f"\n{len(missed)} of {len(pairs)} actions miss a target. The worst first:", file=sys.stderr)
-    for pair in sorted(pairs if arguments.all else missed, key=lambda pair: -pair.gap):
-        why = (
-            pair.usual.failure or pair.large.failure or pair.worse.where * (pair.worse.stall > LONGEST_STALL)
-        )
-        print(f"{pair}\n    {why}".rstrip(), file=sys.stderr)
+    print(*sorted(missed, key=lambda pair: -pair.gap)[:_MOST_NAMED], sep="\n", file=sys.stderr)
     features = groupby(sorted(pairs, key=lambda pair: pair.large.feature), lambda pair: pair.large.feature)
     report(row(feature, list(own)) for feature, own in features)
     return int(bool(missed) and RESULTS not in os.environ)
