@@ -8,9 +8,9 @@ NETWORK = ("socket.", "urllib.", "http.", "ftplib.", "smtplib.", "webbrowser.")
 PHONES = (
     "vtt.web",
     "vtt.qt.phones",
-    "vtt.qt.shell.phones",
+    "vtt.qt.shell.phones.desk",
     "vtt.campaign.seats",
-    "vtt.features.seats",
+    "vtt.features.seats.view",
     "segno",
     "uvicorn",
     "starlette",

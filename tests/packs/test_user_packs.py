@@ -48,8 +48,12 @@ def test_every_shipped_card_comes_back_the_same_from_a_pack_of_ones_own(system):
     saved = {card.id: card for card in own(again)}
     assert again.problems == []
     for card, key in zip(cards, change.ids, strict=True):
-        assert replace(saved[key], id=card.id, picture=card.picture) == card
-        assert again.pictures.read(saved[key].picture) == library.pictures.read(card.picture)
+        files = {
+            name: getattr(card, name) for name in ("picture", "image", "image_key") if hasattr(card, name)
+        }
+        assert replace(saved[key], id=card.id, **files) == card
+        for name in files.keys() - {"image"}:
+            assert again.pictures.read(getattr(saved[key], name)) == library.pictures.read(files[name])
 
 
 @pytest.mark.parametrize("name", ["L'Entità ♠/β?", "<b>x</b>", 'a "b"\n[[hero]]\nc', "../..", "CON"])
