@@ -1,7 +1,7 @@
 """An open campaign. Every change goes through `submit`, and is on disk before anyone sees it."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import chain
@@ -326,6 +326,12 @@ class Campaign:
         """The newest step first."""
         rows = self._store.events(self.head if up_to is None else up_to, limit)
         return [Moment(step, made, self._decode(events, self._events_type)) for step, made, events in rows]
+
+    def from_the_start(self) -> Iterator[Moment]:
+        """A few at a time, however long the campaign."""
+        for before in range(0, self.head, STEPS_AT_A_TIME):
+            moments = self.history(min(before + STEPS_AT_A_TIME, self.head), STEPS_AT_A_TIME)
+            yield from (moment for moment in reversed(moments) if moment.step > before)
 
     def moment_after(self, step: int) -> Moment | None:
         following = self._store.following(step) if step < self.head else None

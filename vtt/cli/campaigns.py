@@ -5,6 +5,7 @@ import os
 import sys
 from argparse import Namespace
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.files.catalogue import create_sample
@@ -16,6 +17,8 @@ from vtt.packs.library import Library
 from vtt.platform.i18n import _
 from vtt.qt import load_qt
 from vtt.storage.locks import InUse
+
+_LOG_IN_MEMORY = 2**20
 
 
 def _require_display() -> None:
@@ -71,13 +74,15 @@ def demo(arguments: Namespace) -> int:
 
 
 def log(arguments: Namespace) -> int:
-    with Campaign(arguments.file, writable=False) as campaign:
-        moments = reversed(campaign.history())
-        lines = [line for moment in moments for line in campaign.lines(moment, public=arguments.players)]
-    for line in lines:
-        print(
-            json.dumps({"kind": line.kind, "text": str(line)}, ensure_ascii=False) if arguments.json else line
-        )
+    # Nothing is printed until all has been read, so a damaged file never gives half a log.
+    with SpooledTemporaryFile(_LOG_IN_MEMORY, "w+", encoding="utf-8", errors="replace", newline="") as whole:
+        with Campaign(arguments.file, writable=False) as campaign:
+            for moment in campaign.from_the_start():
+                for line in campaign.lines(moment, public=arguments.players):
+                    fields = {"kind": line.kind, "text": str(line)}
+                    print(json.dumps(fields, ensure_ascii=False) if arguments.json else line, file=whole)
+        whole.seek(0)
+        sys.stdout.writelines(whole)
     return 0
 
 
