@@ -33,6 +33,7 @@ from vtt.games.angoli.model.commands import EnterCards
 from vtt.games.angoli.rules.real_cards import read_real_draw
 from vtt.games.newreality.model.commands import AddMob
 from vtt.packs.library import Library
+from vtt.packs.packs import PART_KINDS
 from vtt.platform import resources
 
 DEBRIS = (
@@ -198,15 +199,13 @@ def test_packs(chance, tmp_path, shipped):
     folder = resources.SHIPPED_PACKS / shipped
     manifest = (folder / "pack.toml").read_text(encoding="utf-8")
     files = [
-        file
-        for file in sorted(folder.glob("*.toml"))
-        if not file.stem.startswith(("pack", "oracle", "adv", "cases"))
+        file for file in sorted(folder.glob("*.toml")) if not file.stem.startswith(("pack", "oracle", "adv"))
     ]
     cards = [
         (kind, tomli_w.dumps(card))
         for file in files
         for kind, many in tomllib.loads(file.read_text(encoding="utf-8")).items()
-        for card in many
+        for card in (() if kind in PART_KINDS else many)
     ]
     problems = 0
     for _pack in range(200):
