@@ -136,6 +136,7 @@ def test_cards_are_listed_as_flat_objects(vtt):
         "person",
         "clue",
         "handout",
+        "map",
     }
     assert all(isinstance(value, str | int) for row in rows for value in row.values())
     [ghoul] = (row for row in rows if row["name"] == "Ghoul")

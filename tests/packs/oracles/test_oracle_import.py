@@ -206,7 +206,8 @@ def test_tables_and_adventures_come_through_a_zip_whole(tmp_path, system):
             entry.card for entry in library.in_pack(pack.id) if entry.card.kind in ("oracle", "adventure")
         ]
         written = (repr(card).replace(f"'{pack.id}/", "'") for card in cards)
-        return [re.sub(r"(?<=picture=')\w+|(?<= key=')\w+", picture, text) for text in written]
+        unnamed = (re.sub(r" image='[^']*'", "", text) for text in written)
+        return [re.sub(r"(?<=picture=')\w+|(?<=[ _]key=')\w+", picture, text) for text in unnamed]
 
     assert library.problems == []
     assert len(stories(copy)) == 15
