@@ -138,7 +138,7 @@ def test_cards_are_listed_as_flat_objects(vtt):
         "handout",
         "map",
     }
-    assert all(isinstance(value, str | int) for row in rows for value in row.values())
+    assert all(isinstance(value, str | int | float) for row in rows for value in row.values())
     [ghoul] = (row for row in rows if row["name"] == "Ghoul")
     assert ghoul.keys() >= set(CREATURE_FIELDS.split())
     assert (ghoul["pack"], ghoul["system"], ghoul["cost"]) == ("Orrori a Vapore", "angoli", 3)

@@ -47,12 +47,16 @@ def contents(library, pack):
 
     def plain(value, name=""):
         if isinstance(value, dict):
-            return {key: plain(part, key) for key, part in value.items()}
+            return {key: plain(part, key) for key, part in value.items() if key != "image"}
         if isinstance(value, tuple):
-            return [plain(part) for part in value]
-        if name in ("picture", "key"):
+            return [plain(part, name) for part in value]
+        if name in ("picture", "key", "image_key"):
             return library.pictures.read(value)
-        return value.rpartition("/")[2] if name == "id" else value
+        return (
+            value.rpartition("/")[2]
+            if name in ("id", "clues", "encounter") and isinstance(value, str)
+            else value
+        )
 
     return [plain(msgspec.to_builtins(entry.card)) for entry in library.in_pack(pack)]
 

@@ -35,8 +35,10 @@ def _proposals(name: str) -> Iterator[str]:
     if len(name) <= LONGEST_SHORT_NAME:
         yield name
     halves = [word if len(word) <= LONGEST_SHORT_NAME else word.split("-")[0] for word in _proper(name)]
-    first = halves[0] if len(halves[0]) <= LONGEST_SHORT_NAME else f"{halves[0][:9]}."
-    parts = [first, *(part for part in halves[1:] if len(part) <= LONGEST_SHORT_NAME)]
+    parts = [part for part in halves if len(part) <= LONGEST_SHORT_NAME] or [f"{halves[0][:9]}."]
+    if parts[0] != halves[0]:
+        # A middle name would be taken for someone else's: Gianfrancesco Maria is no Maria.
+        parts.reverse()
     yield parts[0]
     yield from reversed(parts[1:])
     if len(parts) > 1:

@@ -71,7 +71,7 @@ def table(view):
         ([("Dott.ssa Livia Sarti", ""), ("Ada", "Livia")], ["Sarti", "Livia"]),
         ([("Bartolomeo Sarti", ""), ("Bartolomeo Sarti", "")], ["Bartolomeo 1", "Bartolomeo 2"]),
         ([("Il Capitano Dottore", "")], ["Il Capita."]),
-        ([("Gianfrancesco Maria Della Rovere", "")], ["Gianfranc."]),
+        ([("Gianfrancesco Maria Della Rovere", "")], ["Rovere"]),
     ],
 )
 def test_short_names_are_proposed_and_distinct(heroes, expected):

@@ -62,8 +62,14 @@ def test_an_untouched_copy_of_a_shipped_card_equals_it(master: Master, system: s
         master.click("Save")
         copy = page.gallery.chosen()[0].card
         assert copy.id != entry.card.id
-        assert replace(copy, id=entry.card.id, picture=entry.card.picture) == entry.card
-        assert library.pictures.read(copy.picture) == library.pictures.read(entry.card.picture)
+        files = {
+            name: getattr(entry.card, name)
+            for name in ("picture", "image", "image_key")
+            if hasattr(copy, name)
+        }
+        assert replace(copy, id=entry.card.id, **files) == entry.card
+        for name in files.keys() - {"image"}:
+            assert library.pictures.read(getattr(copy, name)) == library.pictures.read(files[name])
     assert len(on_disk()) >= 5
 
 
