@@ -1,9 +1,11 @@
 """Run the static checks. All of them run, so one pass shows every failure."""
 
 import argparse
+import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 CHECKS = (
     "ruff check .",
@@ -17,13 +19,18 @@ CHECKS = (
 
 
 def passes(check: str) -> bool:
-    print(f"$ {check}", file=sys.stderr, flush=True)
     program, *arguments = check.split()
     # On Windows npx is a script, which is found only by its whole name.
-    return subprocess.call([shutil.which(program) or program, *arguments]) == 0
+    command = [shutil.which(program) or program, *arguments]
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
+    sys.stdout.buffer.write(f"$ {check}\n".encode() + done.stdout)
+    sys.stdout.flush()
+    return done.returncode == 0
 
 
 if __name__ == "__main__":
     argparse.ArgumentParser("run.py check", description=__doc__).parse_args()
-    if failed := [check for check in CHECKS if not passes(check)]:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = list(pool.map(passes, CHECKS))
+    if failed := [check for check, passed in zip(CHECKS, results, strict=True) if not passed]:
         sys.exit(f"Failed checks: {', '.join(failed)}")

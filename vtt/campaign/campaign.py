@@ -38,7 +38,7 @@ from vtt.storage.guarded import GuardedDatabase
 from vtt.storage.journal import JournalTables, first_place
 from vtt.storage.steps import STEPS_AT_A_TIME, StepStore
 
-_BYTES_A_LOAD = 3_000_000
+_BYTES_A_LOAD = 1_000_000
 
 
 class Moment(Struct, frozen=True):
