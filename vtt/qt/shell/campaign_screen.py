@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
@@ -32,8 +32,6 @@ from vtt.qt.widgets.basics import button, column, label, row, set_tone, yielding
 from vtt.qt.widgets.fitted_text import FittedText
 from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.notice import dismiss, explain, field_being_saved
-
-_PARTY_DELAY_MS = 3000
 
 
 class CampaignScreen(QWidget):
@@ -110,7 +108,6 @@ class CampaignScreen(QWidget):
         self._show_header(controller.view.header)
         self._show_tv_state()
         self._open_tab(0)
-        QTimer.singleShot(_PARTY_DELAY_MS, self, self._make_party_page)
 
     @property
     def playing(self) -> bool:
@@ -145,12 +142,6 @@ class CampaignScreen(QWidget):
         for index, tab in enumerate(self.offered):
             if self.tabs.isTabVisible(index) == (hidden := tab.secret and header.veiled):
                 self.tabs.setTabVisible(index, not hidden)
-
-    def _make_party_page(self) -> None:
-        """Space leads there after a fight, and should not have to wait for it."""
-        for tab in self.offered:
-            if tab.key == "party":
-                self._page_of(tab).ensurePolished()
 
     def _page_of(self, tab: Tab) -> QWidget:
         if tab.key not in self._pages:
