@@ -60,6 +60,8 @@ def test_a_master_deals_a_case_edits_its_scheme_and_runs_it(master):
     editor.tabs.setCurrentIndex(0)
     assert master.window.size().toTuple() == (1366, 690)
     master.click("Run at the table")
+    # Saving the pack and copying its pictures each hold the keyboard for a moment.
+    master.settle()
     saved = next(one for one in drafts_of(Library(), "angoli") if one.pack.own).script
     assert (saved.scheme.steps[0].name, len(saved.places)) == ("The tide turns", 6)
 

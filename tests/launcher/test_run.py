@@ -322,13 +322,14 @@ def test_every_check_runs_even_after_one_fails(machine: Machine) -> None:
         machine.add_program(tool, f'echo {tool} "$@" >> "$CALLS"; test "$FAILING_TOOL" != {tool}')
     assert machine.run("check").returncode == 0
     result = machine.run("check", FAILING_TOOL="ruff")
-    *python_checks, script_check = machine.calls()
-    assert script_check.startswith("npx --yes @biomejs/biome@")
-    assert python_checks == [
+    # They run side by side, and so in any order.
+    calls = sorted(machine.calls())
+    assert calls.pop(4).startswith("npx --yes @biomejs/biome@")
+    assert calls == [
+        "lint-imports",
+        *(f"mypy --platform {name} --cache-dir .mypy_cache/{name}" for name in ("darwin", "linux", "win32")),
         "ruff check .",
         "ruff format --check .",
-        *(f"mypy --platform {name} --cache-dir .mypy_cache/{name}" for name in ("linux", "win32", "darwin")),
-        "lint-imports",
     ]
     assert result.returncode == 1
     assert result.stderr.endswith("Failed checks: ruff check ., ruff format --check .\n")
