@@ -29,10 +29,11 @@ from vtt.games.newreality.model.state import HEROES
 from vtt.games.newreality.model.values import Move
 from vtt.games.newreality.views import master as view
 from vtt.games.newreality.views.panel import turn_panel
+from vtt.games.newreality.views.rosters import order_rows
 
 
 def order(table):
-    return [place.name for place in turn_panel(table.state).order]
+    return [row.front.name for row in order_rows(table.state) if not row.hidden]
 
 
 def test_initiative_is_d20_plus_dexterity_and_a_mob_does_not_roll():

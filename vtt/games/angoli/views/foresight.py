@@ -1,12 +1,20 @@
 """What lies one step ahead, so that a single key can reach it. The rules are asked, never guessed."""
 
+from vtt.engine.bulky import by_identity
 from vtt.features.abilities.events import foreseen
 from vtt.features.solo.veil import involves_unknown
 from vtt.games.angoli import dispatch
 from vtt.games.angoli.model import commands as c
+from vtt.games.angoli.model.events import AnyEvent
 from vtt.games.angoli.model.state import State
 from vtt.games.angoli.rules import draws, turns, wounds
 from vtt.games.angoli.views import master
+
+
+@by_identity(2)
+def _applied(state: State) -> tuple[State, list[AnyEvent]]:
+    """One dry run answers every question below. It is for a state that no rule is changing."""
+    return dispatch.apply(state, c.ApplyDraw())
 
 
 def blow_wins(state: State) -> bool:
@@ -16,7 +24,7 @@ def blow_wins(state: State) -> bool:
     """
     if not (state.draw and state.draw.kind == "attack" and draws.is_complete(state, state.draw)):
         return False
-    after, _events = dispatch.apply(state, c.ApplyDraw())
+    after, _events = _applied(state)
     return turns.decided(after) == "victory" and not after.draw
 
 
@@ -26,7 +34,7 @@ def set_off(state: State) -> list[str]:
         return []
     if not (state.has_specials() or state.draw.kind in ("event", "malus")):
         return []
-    _after, events = dispatch.apply(state, c.ApplyDraw())
+    _after, events = _applied(state)
     return foreseen([event for event in events if not involves_unknown(state.solo, event)])
 
 
@@ -34,7 +42,7 @@ def rescue_after_draw(state: State) -> c.Rescue | None:
     """The rescue that becomes possible once the open draw is applied, which saves a key in between."""
     if not (state.fight and state.draw and draws.is_complete(state, state.draw)):
         return None
-    after, _events = dispatch.apply(state, c.ApplyDraw())
+    after, _events = _applied(state)
     return None if after.draw else wounds.possible_rescue(after)
 
 
@@ -48,5 +56,5 @@ def next_horror_check(state: State) -> c.Command | None:
     if draw is None or (draw.physical and not draws.is_complete(state, draw)):
         return None
     if draws.is_complete(state, draw):
-        draw = dispatch.apply(state, c.ApplyDraw())[0].draw
+        draw = _applied(state)[0].draw
     return c.Advance() if draw and (draw.kind == "horror" or draw.call) else None

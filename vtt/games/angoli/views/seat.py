@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from vtt.display import Front
 from vtt.engine.actions import Action
+from vtt.engine.cards import kept_for
 from vtt.features.seats.offering import Offering, allowed, filled, group_of
 from vtt.features.seats.view import Gesture, Moment, Page, Sheet, Tap, Target
 from vtt.features.stage.commands import DelayTurn
@@ -44,7 +45,7 @@ class _Seat:
         self.when = (state.draws_closed, state.fight and state.fight.round)
 
     def page(self) -> Page:
-        printed = paper.hero_sheet(self.hero.card, "")
+        printed = kept_for(self.hero.card, paper.hero_sheet, "")
         about, (weapons, items, spells, _notes) = printed.columns
         *uses, allies = menus.resources(self.at, self.hero)
         taps, count = self._uses(uses), len(items.lines)
@@ -133,11 +134,13 @@ class _Seat:
             yield self.offer.option(faces.weapon_words(weapon), choice, self.when, chosen=weapon is wielded)
 
     def _replacements(self) -> Iterator[Tap]:
-        """Of anyone's draw (AQ-19)."""
-        draw = self.state.draw
-        for place, card in enumerate(draw.hand if draw and self.state.rules.tokens else ()):
+        """Of anyone's draw (AQ-19). The rules say the same of each of its cards."""
+        hand = self.state.draw.hand if self.state.draw and self.state.rules.tokens else ()
+        why_not = self.offer.why_not(c.ReplaceCard(self.hero.id, 0)) if hand else ""
+        for place, card in enumerate(hand):
             text = menus.priced(self.state, _("Replace {card}").format(card=card), hands.REPLACEMENT_PRICE)
-            yield self.offer.tap(text, c.ReplaceCard(self.hero.id, place), self.when, place)
+            tap = self.offer.sure(text, c.ReplaceCard(self.hero.id, place), self.when, place)
+            yield replace(tap, why_not=why_not)
 
     def _buttons(self) -> Iterator[Tap]:
         state, hero, draw, offer = self.state, self.hero, self.draw, self.offer

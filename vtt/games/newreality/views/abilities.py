@@ -21,17 +21,20 @@ from vtt.games.newreality.words.abilities import VOCABULARY
 from vtt.platform.i18n import _, localise
 
 
-def _fired(state: State, step: flow.Step, forced: Forced) -> list[str]:
+def _forcing(state: State, step: flow.Step, forced: Forced) -> c.Command:
     """An attack on someone with a sheet only waits, so its outcome is left to the preview of the defence."""
     if isinstance(step, c.Attack) and step.move and (actor := state.find(step.actor)):
         waits = all(one.sheet for one in targeting.default_targets(state, actor, step.move))
         outcome = state.adjustment.forced or ("" if waits else forced)
-        step = replace(step, die=1, adjustment=replace(state.adjustment, forced=outcome))
-    elif isinstance(step, c.Defend) and step.defence != c.NO_DEFENCE:
-        step = replace(step, adjustment=replace(state.adjustment, forced=state.adjustment.forced or forced))
+        return replace(step, die=1, adjustment=replace(state.adjustment, forced=outcome))
+    if isinstance(step, c.Defend) and step.defence != c.NO_DEFENCE:
+        return replace(step, adjustment=replace(state.adjustment, forced=state.adjustment.forced or forced))
+    return c.CallAttack(forced == "hit") if isinstance(step, c.RollOff) else step
+
+
+def _fired(state: State, command: c.Command) -> list[str]:
     try:
-        tried = c.CallAttack(forced == "hit") if isinstance(step, c.RollOff) else step
-        return foreseen(dispatch.apply(state, tried)[1])
+        return foreseen(dispatch.apply(state, command)[1])
     except Refusal:
         return []
 
@@ -39,8 +42,9 @@ def _fired(state: State, step: flow.Step, forced: Forced) -> list[str]:
 def preview(state: State, step: flow.Step | None) -> str:
     if step is None or not any(actor.carriers for actor in state.actors):
         return ""
-    hit = _fired(state, step, "hit")
-    miss = _fired(state, step, "miss") if isinstance(step, flow.RollingStep) else hit
+    hitting, missing = _forcing(state, step, "hit"), _forcing(state, step, "miss")
+    hit = _fired(state, hitting)
+    miss = hit if missing == hitting else _fired(state, missing)
     parts = (
         (_("On a hit, {abilities}"), [one for one in hit if one not in miss]),
         (_("On a miss, {abilities}"), [one for one in miss if one not in hit]),

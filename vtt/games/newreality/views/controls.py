@@ -85,11 +85,12 @@ def _moves(turn: TurnPanel) -> Chooser:
     return Chooser(_("Action"), options, next((n for n, one in enumerate(turn.attacks) if one.chosen), 0))
 
 
-def _defences(attack: WaitingAttack, waiting: Sequence[WaitingAttack]) -> Iterator[Action]:
+def _defences(at: At, attack: WaitingAttack, waiting: Sequence[WaitingAttack]) -> Iterator[Action]:
     """They come in any order, so each that fits a later attack on the same defender is offered too."""
     options = {option.name: option for option in attack.defences}
     for other in (other for other in waiting if other.defender == attack.defender):
-        options |= {one.name: one for one in other.defences if not (one.obstacle or one.name in options)}
+        fresh = (one for one in other.defences if one.name not in options)
+        options |= {one.name: one for one in fresh if at.allows(replace(one.command, die=c.ROLL))}
     for option in list(options.values())[:MOST_DEFENCES]:
         yield Action(f"{option.name} {option.bonus}", WithDie(option.command, option.name))
     yield Action(_("Other…"), later(rolls.defence, attack))
@@ -103,7 +104,7 @@ def _prompt(at: At, turn: TurnPanel, due: WaitingAttack | None) -> tuple[str, Se
         ]
         return _("A tie. {detail}").format(detail=tie.detail), calls
     if due:
-        return f"{due.title}: {due.detail}", list(_defences(due, turn.waiting))
+        return f"{due.title}: {due.detail}", list(_defences(at, due, turn.waiting))
     if isinstance(turn.step, c.AnswerCall):
         return "", ()
     if turn.flight:

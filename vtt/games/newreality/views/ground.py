@@ -20,7 +20,6 @@ from vtt.games.newreality.model.state import Actor, Area, State, Turn
 from vtt.games.newreality.model.values import Move, Placed
 from vtt.games.newreality.rules import (
     aiming,
-    attacks,
     ground,
     ground_aim,
     ground_moves,
@@ -34,7 +33,7 @@ from vtt.games.newreality.rules.play import refusal_in
 from vtt.games.newreality.views import menus, panel, rolls, seat_knowledge
 from vtt.games.newreality.views.editing import known_cards
 from vtt.games.newreality.views.questions import At, actor_of
-from vtt.games.newreality.words import log, names
+from vtt.games.newreality.words import names
 from vtt.platform.i18n import _, localise
 
 # A shape's key is one of these, and then an actor's id or an area's.
@@ -96,8 +95,9 @@ def _aimed(state: State, site: Site, actor: Actor, move: Move) -> Shaping | None
     cover = targeting.cover(state, actor, move)
     if (footprint := cover.footprint) is None:
         return None
-    allies = names.listed(map(state.who, attacks.allies_endangered(state, actor, move, cover.targets)))
-    warning = explain(cover.faults[0]) if cover.faults else log.friendly_fire_words(allies) if allies else ""
+    warning = (
+        explain(cover.faults[0]) if cover.faults else panel.friendly_fire(state, actor, move, cover.targets)
+    )
     name, key = panel.move_name(actor, move), _AIM + actor.id
     shape = _shape(
         site, key, footprint, name, "bad" if warning else "plain", movable=not footprint.starts_at_user

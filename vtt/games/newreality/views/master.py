@@ -11,9 +11,9 @@ from vtt.games.newreality.model.cards import CreatureCard
 from vtt.games.newreality.model.events import AnyEvent
 from vtt.games.newreality.model.skills import name_of
 from vtt.games.newreality.model.state import Actor, State
-from vtt.games.newreality.rules import aiming, checks, contests, flow, ground, targeting, turns
+from vtt.games.newreality.rules import checks, contests, flow, ground, targeting, turns
 from vtt.games.newreality.views import public
-from vtt.games.newreality.views.panel import move_name
+from vtt.games.newreality.views.panel import ahead, move_name
 from vtt.games.newreality.words import dice, faces, names
 from vtt.games.newreality.words.badges import badges_of
 from vtt.platform.i18n import _, localise
@@ -35,11 +35,10 @@ def table_view(state: State, events: Sequence[AnyEvent] = ()) -> TableView:
 
 
 def _highlights(state: State) -> dict[str, Highlight]:
-    actor = turns.current_actor(state)
-    if actor is None:
+    coming = ahead(state)
+    if coming.actor is None:
         return {}
-    targets = targeting.default_targets(state, actor, aiming.intended_move(state, actor))
-    return {**{target.id: "targeted" for target in targets}, actor.id: "acting"}
+    return {**{target.id: "targeted" for target in coming.targets}, coming.actor.id: "acting"}
 
 
 def _caption(creature: Actor) -> str:
@@ -75,12 +74,12 @@ def _advice(state: State) -> str:
 
 def next_step(state: State) -> str:
     """What Space would do; empty when nothing is due."""
-    return step_words(state, flow.next_command(state))
+    return step_words(state, ahead(state).step)
 
 
 def opening_of_next_round(state: State, seated: Collection[str] = ()) -> str:
     """Its first attack or defence, once the outcome is due. Empty where a player's die is awaited."""
-    if state.chat or not isinstance(flow.next_command(state), c.EndRound):
+    if state.chat or not isinstance(ahead(state).step, c.EndRound):
         return ""
     after = dispatch.apply(state, c.EndRound())[0]
     step = flow.next_command(after)

@@ -3,7 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vtt.engine.errors import Refusal
+from vtt.engine.bulky import by_identity
+from vtt.engine.cards import kept_for
 from vtt.engine.play import explain
 from vtt.games.newreality.dispatch import refusal_of
 from vtt.games.newreality.model import commands as c
@@ -45,7 +46,6 @@ class DefenceOption(Struct, frozen=True):
     command: c.Defend
     name: str
     bonus: str
-    obstacle: str
 
 
 class WaitingAttack(Struct, frozen=True):
@@ -75,14 +75,6 @@ class Tie(Struct, frozen=True):
     defender: str
     detail: str
     hundreds: tuple[int | None, int | None]
-
-
-class Place(Struct, frozen=True):
-    actor: str
-    name: str
-    initiative: int | None
-    acted: bool
-    status: str
 
 
 class AreaView(Struct, frozen=True):
@@ -123,7 +115,6 @@ class TurnPanel(Struct, frozen=True, kw_only=True):
     waiting: tuple[WaitingAttack, ...]
     tie: Tie | None
     flight: Flight | None
-    order: tuple[Place, ...]
     areas: tuple[AreaView, ...]
     step: flow.Step | None
     outcome_due: bool
@@ -135,32 +126,42 @@ def area_view(area: Area) -> AreaView:
     return AreaView(area.id, localise(area.name), area.rounds, area.inside, area.immune, area.private)
 
 
-def turn_panel(state: State, *, with_waiting: bool = True) -> TurnPanel:
-    """The waiting attacks are slow to work out, since each of their defences is tried."""
-    due, step = turns.due_attack(state), flow.next_command(state)
-    acted = state.fight.acted if state.fight else ()
-    waiting = turns.waiting_attacks(state) if with_waiting else ()
-    panel = TurnPanel(
-        waiting=tuple(_waiting(state, *entry, due=entry == due) for entry in waiting),
-        tie=_tie(state, *due) if due and due[1].tied_with else None,
-        flight=_flight(state),
-        order=tuple(
-            Place(actor.id, str(state.who(actor)), actor.initiative, actor.id in acted, names.status(actor))
-            for actor in turns.turn_order(state)
-        ),
-        areas=tuple(map(area_view, state.areas)),
-        step=step,
-        outcome_due=isinstance(step, c.EndRound),
-        die=flow.die_for(state, step),
-    )
-    actor, turn = turns.current_actor(state), turns.current_turn(state)
-    if actor is None or turn is None:
-        return panel
+class Ahead(Struct, frozen=True):
+    """The next step, and what whoever is to act would do. The table, the card and the panel all ask."""
+
+    step: flow.Step | None
+    actor: Actor | None = None
+    move: Move = Move()
+    usable: bool = False
+    targets: tuple[Actor, ...] = ()
+
+
+@by_identity(2)
+def ahead(state: State) -> Ahead:
+    """For a state that no rule is changing."""
+    step, actor = flow.next_command(state), turns.current_actor(state)
+    if actor is None:
+        return Ahead(step)
     usable = step.move if isinstance(step, c.Attack) else aiming.usable_move(state, actor)
     move = usable or aiming.intended_move(state, actor)
-    cover = targeting.cover(state, actor, move)
-    targets = cover.targets
-    allies = names.listed(map(state.who, attacks.allies_endangered(state, actor, move, targets)))
+    return Ahead(step, actor, move, usable is not None, tuple(targeting.default_targets(state, actor, move)))
+
+
+def turn_panel(state: State) -> TurnPanel:
+    due, coming = turns.due_attack(state), ahead(state)
+    panel = TurnPanel(
+        waiting=tuple(_waiting(state, *entry, due=entry == due) for entry in turns.waiting_attacks(state)),
+        tie=_tie(state, *due) if due and due[1].tied_with else None,
+        flight=_flight(state),
+        areas=tuple(map(area_view, state.areas)),
+        step=coming.step,
+        outcome_due=isinstance(coming.step, c.EndRound),
+        die=flow.die_for(state, coming.step),
+    )
+    actor, move, turn = coming.actor, coming.move, turns.current_turn(state)
+    if actor is None or turn is None:
+        return panel
+    cover = targeting.cover(state, actor, move, list(coming.targets))
     return replace(
         panel,
         actor=actor.id,
@@ -168,11 +169,16 @@ def turn_panel(state: State, *, with_waiting: bool = True) -> TurnPanel:
         slots=tuple(_slot(actor, turn, slot) for slot in COUNTED_SLOTS),
         metres_left=0 if modifiers.denied_by(actor, "movement") else slots.metres_left(actor, turn),
         attacks=attack_options(state, actor, move),
-        obstacle=_out_of_place(actor, cover) if usable else obstacle_to(state, actor, move),
-        targets=tuple(target.id for target in targets),
-        warning=log.friendly_fire_words(allies) if allies else "",
-        shaped=usable is not None and cover.footprint is not None,
+        obstacle=_out_of_place(actor, cover) if coming.usable else obstacle_to(state, actor, move),
+        targets=tuple(target.id for target in cover.targets),
+        warning=friendly_fire(state, actor, move, cover.targets),
+        shaped=coming.usable and cover.footprint is not None,
     )
+
+
+def friendly_fire(state: State, actor: Actor, move: Move, targets: list[Actor]) -> str:
+    allies = attacks.allies_endangered(state, actor, move, targets)
+    return log.friendly_fire_words(names.listed(map(state.who, allies))) if allies else ""
 
 
 def _out_of_place(actor: Actor, cover: ground_aim.Cover) -> str:
@@ -180,10 +186,6 @@ def _out_of_place(actor: Actor, cover: ground_aim.Cover) -> str:
         return ""
     advice = "" if actor.is_hero else _("Creatures do not walk by themselves: drag the chip.")
     return names.joined(explain(cover.faults[0]), advice, by=" ")
-
-
-def _obstacle(refusal: Refusal | None) -> str:
-    return explain(refusal) if refusal else ""
 
 
 def slot_name(slot: Slot) -> str:
@@ -199,8 +201,7 @@ def _slot(actor: Actor, turn: Turn, slot: Slot) -> SlotView:
 def _waiting(state: State, defender: Actor, strike: Strike, *, due: bool) -> WaitingAttack:
     def option(name: str) -> DefenceOption:
         bonus = signed(contests.defence_bonus(state, defender, strike, name).total)
-        obstacle = _obstacle(refusal_of(state, c.Defend(name, c.ROLL, attack=strike.id)))
-        return DefenceOption(c.Defend(name, attack=strike.id), name_of(name), bonus, obstacle)
+        return DefenceOption(c.Defend(name, attack=strike.id), name_of(name), bonus)
 
     legal = dict.fromkeys([*contests.open_defences(state, defender, strike), *strike.defences])
     declared = e.Declared(strike, state.who(defender))
@@ -245,13 +246,14 @@ def _summary(state: State, actor: Actor, move: Move) -> str:
     opposed = moves.can_be_resisted(power) and not moves.is_helpful(state, power)
     bonus = _bonus_words(moves.attack_bonus(state, actor, move)) if opposed else ""
     if power:
-        return names.joined(bonus, faces.effects_words(power))
+        return names.joined(bonus, kept_for(power, faces.effects_words))
     return names.joined(bonus, names.count_damage(max(0, sum_of(moves.normal_damage(actor, move)))))
 
 
 def obstacle_to(state: State, actor: Actor, move: Move, only: tuple[str, ...] = ()) -> str:
     """At its default targets, or at `only` those."""
-    return _obstacle(refusal_of(state, c.Attack(only, move, c.ROLL, actor=actor.id, only=bool(only))))
+    refusal = refusal_of(state, c.Attack(only, move, c.ROLL, actor=actor.id, only=bool(only)))
+    return explain(refusal) if refusal else ""
 
 
 def attack_options(state: State, actor: Actor, chosen: Move | None = None) -> tuple[AttackOption, ...]:

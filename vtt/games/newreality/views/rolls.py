@@ -18,11 +18,11 @@ from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import skills
 from vtt.games.newreality.model.cards import LARGEST
 from vtt.games.newreality.model.values import D20, MOST_ROLEPLAY, Adjustment, sum_of
-from vtt.games.newreality.rules import attacks, checks, contests, ground, targeting, totals
+from vtt.games.newreality.rules import checks, contests, ground, targeting, totals
 from vtt.games.newreality.rules.slots import SLOT_NAMES
 from vtt.games.newreality.views import panel
 from vtt.games.newreality.views.questions import At, actor_of, named
-from vtt.games.newreality.words import log, names
+from vtt.games.newreality.words import names
 from vtt.platform.i18n import _, signed
 
 _TARGETS_A_LINE = 3
@@ -79,8 +79,7 @@ def move(at: At, key: str) -> Question:
             ticked = [one for one in present if one.id == edited]
         else:
             ticked = [one for one in present if answers[one.id]]
-        allies = attacks.allies_endangered(state, actor, option.move, ticked)
-        fire = log.friendly_fire_words(names.listed(map(state.who, allies))) if allies else ""
+        fire = panel.friendly_fire(state, actor, option.move, ticked)
         on_map = tuple(one.id for one in ticked) if ground.whereabouts(state, actor) else ()
         fields: dict[str, AnyField] = {
             "summary": Note(option.summary),

@@ -13,15 +13,15 @@ def number_edit(key: str, column: int, value: int, relative: bool) -> c.SetNumbe
     return c.SetNumber(key, "hit_points" if column == 1 else "initiative", value, relative)
 
 
-def _row(state: State, actor: Actor, last_cell: str, editable: tuple[int, ...]) -> Row:
-    name, waiting = str(state.who(actor)), [other.id for other in turns.still_to_act(state)]
+def _row(state: State, actor: Actor, waiting: list[str], last_cell: str, editable: tuple[int, ...]) -> Row:
+    name = str(state.who(actor))
     return Row(
         actor.id,
         Front(name, actor.card.picture),
         (f"{actor.hit_points}/{actor.card.hit_points}", last_cell),
         editable,
         note=names.joined(name, names.status(actor), *badges(actor), by="\n"),
-        active=actor is turns.current_actor(state),
+        active=actor.id in waiting[:1],
         done=bool(state.fight) and actor.id not in waiting,
         out=actor.condition in ("dead", "defeated"),
         hidden=not actor.in_play,
@@ -33,11 +33,15 @@ def order_rows(state: State) -> list[Row]:
     """Before a fight too, since initiative can be entered ahead of it."""
     present = turns.turn_order(state) if state.fight else state.on_table()
     actors = (*present, *(actor for actor in state.actors if not actor.in_play))
+    waiting = [actor.id for actor in turns.still_to_act(state)]
     return [
-        _row(state, actor, "—" if actor.initiative is None else str(actor.initiative), (1, 2))
+        _row(state, actor, waiting, "—" if actor.initiative is None else str(actor.initiative), (1, 2))
         for actor in actors
     ]
 
 
 def party_rows(state: State) -> list[Row]:
-    return [_row(state, hero, str(hero.sheet.level if hero.sheet else ""), (1,)) for hero in state.heroes]
+    waiting = [actor.id for actor in turns.still_to_act(state)]
+    return [
+        _row(state, hero, waiting, str(hero.sheet.level if hero.sheet else ""), (1,)) for hero in state.heroes
+    ]

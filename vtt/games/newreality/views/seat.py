@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from vtt.display import Front
+from vtt.engine.cards import kept_for
 from vtt.features.checks.model import attempt_words
 from vtt.features.maps.measures import length
 from vtt.features.seats.offering import Offering, allowed, filled, group_of
@@ -47,7 +48,7 @@ class _Seat:
         self.when = fight and (fight.round, hero.id in fight.repeated, spent, hero.memory.attacks_made)
 
     def page(self) -> Page:
-        sheet, printed = self.sheet, paper.hero_sheet(self.sheet, "")
+        sheet, printed = self.sheet, kept_for(self.sheet, paper.hero_sheet, "")
         (skills, weapons, borne), (talents, items, _notes) = printed.columns
         wounds = (
             Entry(_(names.GRADE_NAMES[one.grade]), note=names.wound_words(one)) for one in self.hero.wounds

@@ -17,7 +17,7 @@ from vtt.games.newreality.auto.watching import plan_of
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.commands import Attack
 from vtt.games.newreality.model.state import State
-from vtt.games.newreality.rules import flow, turns
+from vtt.games.newreality.rules import turns
 from vtt.games.newreality.views import abilities, master, panel, public
 from vtt.games.newreality.words import arithmetic, chances, log, names
 from vtt.games.newreality.words.abilities import VOCABULARY
@@ -47,7 +47,7 @@ def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
 
 
 def prompt(state: State) -> Controls:
-    step, actor = flow.next_command(state), turns.current_actor(state)
+    step, actor = panel.ahead(state).step, turns.current_actor(state)
     prospects = odds.prospects(state, step)
     veiled = involves_unknown(state.solo, tuple(prospects))
     known = None

@@ -16,7 +16,7 @@ from vtt.games.newreality.model.cards import (
     TalentCard,
 )
 from vtt.games.newreality.model.state import State
-from vtt.games.newreality.rules import aiming, roster, targeting, turns
+from vtt.games.newreality.rules import roster
 from vtt.games.newreality.views import (
     controls,
     ground,
@@ -38,16 +38,15 @@ from vtt.platform.i18n import N_
 
 def _subject(state: State) -> str:
     """The creature in the action, or else whoever acts."""
-    actor = turns.current_actor(state)
-    if actor is None:
+    coming = panel.ahead(state)
+    if coming.actor is None:
         return ""
-    involved = [actor, *targeting.default_targets(state, actor, aiming.intended_move(state, actor))]
-    return next((one.id for one in involved if not one.is_hero), actor.id)
+    return next((one.id for one in (coming.actor, *coming.targets) if not one.is_hero), coming.actor.id)
 
 
 def _aim(state: State, key: str) -> c.Aim | None:
     """A click on someone whom the chosen move is not meant for only selects them."""
-    turn, other = panel.turn_panel(state, with_waiting=False), state.find(key)
+    turn, other = panel.turn_panel(state), state.find(key)
     actor, move = state.find(turn.actor), next((option for option in turn.attacks if option.chosen), None)
     if actor is None or move is None or other is None or not other.in_play:
         return None
