@@ -1,7 +1,8 @@
 """Pictures cached by pixel size, so that a frame only copies pixels."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any, cast
 from weakref import WeakValueDictionary
@@ -11,6 +12,7 @@ from PySide6.QtGui import (
     QColorSpace,
     QImage,
     QImageIOHandler,
+    QPaintDevice,
     QPainter,
     QPixmap,
     QTransform,
@@ -32,6 +34,13 @@ _in_use = WeakValueDictionary[bytes, QImage]()
 Queue = Callable[[Callable[[], Any], Callable[[Any], object]], object]
 
 
+@contextmanager
+def smooth_painter(device: QPaintDevice) -> Iterator[QPainter]:
+    with QPainter(device) as painter:
+        painter.setRenderHints(SMOOTH)
+        yield painter
+
+
 def rendered(
     key: Hashable, size: QSize, units: QSizeF, paint: Callable[[QPainter], None], *, opaque: bool = False
 ) -> QPixmap:
@@ -41,8 +50,7 @@ def rendered(
         pixmap = QPixmap(size.expandedTo(QSize(1, 1)))
         # An opaque one is copied, not blended, which is four times as quick.
         pixmap.fill(Qt.GlobalColor.black if opaque else Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(pixmap) as painter:
             painter.scale(pixmap.width() / units.width(), pixmap.height() / units.height())
             paint(painter)
         return pixmap

@@ -8,8 +8,10 @@ from vtt.engine.errors import UserError
 from vtt.qt.widgets.notice import explain
 
 
-def attempt(where: QWidget, action: Callable[[], object]) -> None:
+def attempt(where: QWidget, action: Callable[[], object]) -> bool:
     try:
         action()
     except UserError as error:
         explain(where.window(), str(error), lasting=True)
+        return False
+    return True

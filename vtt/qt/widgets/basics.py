@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -35,6 +35,24 @@ def set_tone(widget: QWidget, tone: str) -> None:
             widget.style().polish(widget)
 
 
+class _Styler(QObject):
+    def __init__(self, widget: QWidget, sheet: str) -> None:
+        super().__init__(widget)
+        self._widget, self._sheet = widget, sheet
+        widget.installEventFilter(self)
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Polish:
+            self._widget.removeEventFilter(self)
+            self._widget.setStyleSheet(self._sheet)
+        return False
+
+
+def style_when_shown(widget: QWidget, sheet: str) -> None:
+    """With a style sheet of its own, all that it holds would be styled again at each new ancestor."""
+    _Styler(widget, sheet)
+
+
 def label(text: str = "", tone: str = "", *, wrap: bool = False) -> QLabel:
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
@@ -42,6 +60,11 @@ def label(text: str = "", tone: str = "", *, wrap: bool = False) -> QLabel:
     made.setWordWrap(wrap)
     made.setProperty("tone", tone)
     return made
+
+
+def say_or_hide(caption: QLabel, text: str) -> None:
+    caption.setText(text)
+    caption.setVisible(bool(text))
 
 
 def heading(text: str = "", scale: float = 1) -> QLabel:

@@ -95,9 +95,7 @@ class TextField(LineEdit):
     edited = Signal()
 
     def __init__(self, placeholder: str = "", suggestions: Iterable[str] = ()) -> None:
-        super().__init__()
-        self.setPlaceholderText(placeholder)
-        self.setAccessibleName(placeholder)
+        super().__init__(placeholder)
         if names := list(suggestions):
             self.setCompleter(QCompleter(names, self))
             self.completer().setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)

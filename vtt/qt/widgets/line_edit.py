@@ -11,13 +11,16 @@ _HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 def asks_for_history(event: QEvent) -> bool:
     """Whether a field is being asked if it wants Undo or Redo for itself."""
     return (
-        event.type() == QEvent.Type.ShortcutOverride
-        and isinstance(event, QKeyEvent)
+        isinstance(event, QKeyEvent)
+        and event.type() == QEvent.Type.ShortcutOverride
         and any(map(event.matches, _HISTORY_KEYS))
     )
 
 
 class LineEdit(QLineEdit):
+    def __init__(self, placeholder: str = "", name: str = "") -> None:
+        super().__init__(placeholderText=placeholder, accessibleName=name or placeholder)
+
     def event(self, event: QEvent) -> bool:
         # With nothing typed, Ctrl+Z belongs to the campaign.
         if asks_for_history(event) and not self.isModified():

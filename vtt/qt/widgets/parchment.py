@@ -16,7 +16,7 @@ from vtt.qt.art.style import text_size
 from vtt.qt.art.suits import paint_suit
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.models.rows import plain_tooltip
-from vtt.qt.widgets.basics import Part, column, heading, label, row
+from vtt.qt.widgets.basics import Part, column, heading, label, row, style_when_shown
 from vtt.qt.widgets.fields import NumberField
 from vtt.qt.widgets.forms import Form
 
@@ -58,7 +58,7 @@ def _ink() -> str:
 def page(*parts: Part) -> QFrame:
     made = QFrame()
     made.setObjectName("page")
-    made.setStyleSheet(_ink())
+    style_when_shown(made, _ink())
     made.setLayout(column(*parts, spacing=0))
     return made
 
