@@ -6,11 +6,12 @@ from msgspec.structs import replace
 from tests.games.newreality.pasting import rows
 from tests.games.newreality.table import BORIN, KIRA, MOB, Table
 from vtt.engine.play import CommonWhy
-from vtt.games.newreality.chat.paste import LONGEST_PASTE, MOST_LINES, preview
+from vtt.games.newreality.chat.paste import MOST_LINES, preview
 from vtt.games.newreality.chat.reading import Doubt
 from vtt.games.newreality.chat.steps import ChatWhy
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
+from vtt.games.newreality.model.commands import LONGEST_PASTE
 from vtt.games.newreality.model.refusals import Why
 
 ROLLS = [

@@ -14,7 +14,7 @@ from vtt.features.stage.commands import (
 from vtt.features.stage.sessions import EndSession, end_session
 from vtt.features.stage.staging import BackToTable
 from vtt.games.newreality.auto import adventure, solo
-from vtt.games.newreality.chat import paste
+from vtt.games.newreality.chat import way_in
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.state import State
 from vtt.games.newreality.rules import (
@@ -53,7 +53,7 @@ _HANDLERS: Handlers = {
     c.Check: checks.check,
     checks.CallCheck: checks.call_checks,
     c.AnswerCall: checks.answer_call,
-    c.Paste: paste.paste,
+    c.Paste: way_in.paste,
     c.Walk: slots.walk,
     c.TradeMain: slots.trade_main,
     c.DrawWeapons: slots.draw_weapons,

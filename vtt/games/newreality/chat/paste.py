@@ -18,7 +18,7 @@ from vtt.games.newreality.model.state import State
 from vtt.games.newreality.rules import aiming, contests, flow, ground, roster, slots, turns
 from vtt.games.newreality.rules.play import Play
 
-LONGEST_PASTE, MOST_LINES = 100_000, 3000
+MOST_LINES = 3000
 # A longer paste stops there, as it does for an outcome, so that its preview can be read.
 MOST_ROLLS = 60
 _LONGEST_TALE = 8000
@@ -28,7 +28,7 @@ class Run(Rehearsal):
     """All that a paste does. `waiting` are the rolls after the place where it had to stop."""
 
     def __init__(self, state: State, command: c.Paste) -> None:
-        require_room(command.text, LONGEST_PASTE)
+        require_room(command.text, c.LONGEST_PASTE)
         count = len(command.text.splitlines())
         require(count <= MOST_LINES, ChatWhy.TOO_MANY_LINES, count=count, limit=MOST_LINES)
         super().__init__(state, command)

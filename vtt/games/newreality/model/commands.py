@@ -172,6 +172,9 @@ class Correction(Struct, frozen=True):
     metres: Amount = 0
 
 
+LONGEST_PASTE = 100_000
+
+
 class Paste(Command, frozen=True):
     text: str
     corrections: tuple[Correction, ...] = ()

@@ -8,7 +8,7 @@ from vtt.engine.actions import Action, later
 from vtt.engine.errors import Refusal
 from vtt.engine.play import explain
 from vtt.features.abilities.events import AbilityEvent
-from vtt.games.newreality.chat.paste import LONGEST_PASTE, Run
+from vtt.games.newreality.chat.paste import Run
 from vtt.games.newreality.chat.posts import posts_of
 from vtt.games.newreality.chat.reading import Doubt
 from vtt.games.newreality.chat.steps import Step
@@ -182,7 +182,7 @@ def _message(run: Run) -> str:
 
 
 def holds_a_roll(at: At, text: str, shapes: tuple[str, ...]) -> bool:
-    return any(post.is_roll for post in posts_of(at.state, text[:LONGEST_PASTE], shapes))
+    return any(post.is_roll for post in posts_of(at.state, text[: c.LONGEST_PASTE], shapes))
 
 
 def preview(at: At, command: c.Paste) -> Preview:

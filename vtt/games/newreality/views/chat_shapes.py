@@ -6,7 +6,7 @@ from vtt.engine.actions import Action, Menu, Outcome, Request, Say, later
 from vtt.engine.questions import Answers, Fields, Note, Pick, Question, Words
 from vtt.games.newreality.chat import naming, shapes
 from vtt.games.newreality.chat.lines import Line, lines_of
-from vtt.games.newreality.chat.paste import LONGEST_PASTE
+from vtt.games.newreality.model.commands import LONGEST_PASTE
 from vtt.games.newreality.model.values import D100
 from vtt.games.newreality.views.questions import At
 from vtt.platform.i18n import _, fold

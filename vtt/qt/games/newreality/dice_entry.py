@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from vtt.engine.errors import Refusal
 from vtt.engine.play import explain as explain_refusal
 from vtt.engine.play import require_room
-from vtt.games.newreality.chat.paste import LONGEST_PASTE
+from vtt.games.newreality.model.commands import LONGEST_PASTE
 from vtt.platform.i18n import _
 from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.line_edit import ENTER, LineEdit, asks_for_history
