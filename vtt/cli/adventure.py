@@ -1,8 +1,8 @@
 """The `vtt adventure` commands."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 
+from vtt.cli.problems import warn
 from vtt.engine.errors import UserError
 from vtt.games import GAMES
 from vtt.packs.dealing import Dealer
@@ -24,8 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def deal(arguments: Namespace) -> int:
     library = Library()
     pack, dealer = own_pack(library, arguments.pack, arguments.system), Dealer(library, arguments.system)
-    for problem in dealer.problems:
-        print(f"vtt: {problem}", file=sys.stderr)
+    warn(*dealer.problems)
     seed = dealer.next_seed() if arguments.seed is None else arguments.seed
     draft = dealer.keep(dealer.script(seed, master=arguments.master), pack)
     if draft.publish() is None:

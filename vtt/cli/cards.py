@@ -1,10 +1,10 @@
 """The `vtt cards` commands."""
 
 import json
-import sys
 from argparse import Namespace
 from pathlib import Path
 
+from vtt.cli.problems import checked_library
 from vtt.display import Back, Front
 from vtt.engine.cards import BadField
 from vtt.engine.errors import UserError
@@ -16,14 +16,7 @@ from vtt.packs.packs import MANIFEST, Entry
 from vtt.packs.picture_folders import spaced
 from vtt.packs.references import Directory, key_of, look_up
 from vtt.platform import resources
-from vtt.platform.i18n import _, fold, localise, ngettext, spellings
-
-
-def _library() -> Library:
-    library = Library()
-    for problem in library.problems:
-        print(f"vtt: {problem}", file=sys.stderr)
-    return library
+from vtt.platform.i18n import _, fold, localise, ngettext
 
 
 def _two_sided(entries: list[Entry]) -> list[tuple[Entry, Back]]:
@@ -38,7 +31,7 @@ def _flat(entry: Entry) -> dict[str, object]:
 
 
 def list_cards(arguments: Namespace) -> int:
-    library = _library()
+    library = checked_library()
     entries = library.in_pack(arguments.pack) if arguments.pack else library.entries
     rows = [
         _flat(entry) for entry, _back in _two_sided(entries) if arguments.system in (None, entry.pack.system)
@@ -52,7 +45,7 @@ def list_cards(arguments: Namespace) -> int:
 
 
 def render(arguments: Namespace) -> int:
-    library = _library()
+    library = checked_library()
     faces = {entry.card.id: (entry, back) for entry, back in _two_sided(library.in_pack(arguments.pack))}
     cards = Directory(entry.card for entry, _back in faces.values())
     try:
@@ -75,8 +68,8 @@ def _folder_named(library: Library, typed: str) -> Path:
     """Also of a pack whose manifest is broken, or that lies anywhere else."""
     own = resources.user_packs_dir()
     for pack in library.packs:
-        if fold(typed) in (fold(pack.id), *spellings(pack.name)):
-            return (own if pack.own else resources.SHIPPED_PACKS) / pack.id
+        if pack.is_called(typed):
+            return pack.folder
     broken = [one for one in own.glob("[!.]*/") if spaced(fold(one.name)) == spaced(fold(typed))]
     if not broken and not (Path(typed) / MANIFEST).is_file():
         # It refuses, and names the packs that there are.

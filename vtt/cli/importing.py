@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 
+from vtt.cli.problems import warn
 from vtt.engine.errors import UserError
 from vtt.features.maps.card import SUFFIXES
 from vtt.games import GAMES
@@ -80,14 +81,17 @@ def _summary(saved: bool) -> str:
     return _("{count} can be imported into “{pack}”: {changes}. Nothing has changed.")
 
 
+def _take_whole(outcome: Import, arguments: Namespace) -> None:
+    summary, changes = _summary(_carry_out(outcome, arguments)), outcome.changes(replacing=arguments.replace)
+    print(summary.format(count=arguments.file.name, pack=arguments.pack, changes=changes))
+
+
 def _archive(library: Library, arguments: Namespace) -> int:
     if arguments.map or arguments.kind or arguments.sheet:
         raise UserError(_("--map, --kind and --sheet are for tables, not for archives."))
     outcome, problems = plan_archive(library, arguments.file, arguments.pack, arguments.system)
-    for problem in problems:
-        print(f"vtt: {problem}", file=sys.stderr)
-    summary, changes = _summary(_carry_out(outcome, arguments)), outcome.changes(replacing=arguments.replace)
-    print(summary.format(count=arguments.file.name, pack=arguments.pack, changes=changes))
+    warn(*problems)
+    _take_whole(outcome, arguments)
     return 1 if problems else 0
 
 
@@ -97,8 +101,7 @@ def _map(library: Library, arguments: Namespace) -> int:
     if arguments.map or arguments.sheet or fold(arguments.kind or "map") not in _MAP_WORDS:
         raise UserError(_("--map, --kind and --sheet are for tables, not for maps."))
     outcome = plan_map(library, arguments.system, arguments.pack, arguments.file)
-    summary, changes = _summary(_carry_out(outcome, arguments)), outcome.changes(replacing=arguments.replace)
-    print(summary.format(count=arguments.file.name, pack=arguments.pack, changes=changes))
+    _take_whole(outcome, arguments)
     return 0
 
 
@@ -141,8 +144,7 @@ def _table(library: Library, arguments: Namespace) -> int:
         message = _("No column gives the cards’ names. Choose one with --map COLUMN=name among: {columns}.")
         raise UserError(message.format(columns=", ".join(table.headers)))
     plan = plan_import(library, pack, table, mapping, kind)
-    for problem in (*plan.bad_cells, *plan.bad_pictures):
-        print(f"vtt: {problem}", file=sys.stderr)
+    warn(*plan.bad_cells, *plan.bad_pictures)
     read = ", ".join(f"{header} → {to}" for header, to in zip(table.headers, mapping, strict=True) if to)
     print(_("Columns: {columns}.").format(columns=read), *plan.statements(), sep="\n")
     saving = _carry_out(plan.outcome, arguments, possible=bool(plan.cards))

@@ -1,10 +1,10 @@
 """`vtt cards print`."""
 
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+from vtt.cli.problems import checked_library, warn
 from vtt.display import DeckCard
 from vtt.engine.errors import UserError
 from vtt.features.printing import LARGEST_OFFSET, HeroSheet, TwoSided
@@ -61,9 +61,7 @@ def _chosen(
 
 
 def print_pack(arguments: Namespace) -> int:
-    library, path = Library(), arguments.output
-    for problem in library.problems:
-        print(f"vtt: {problem}", file=sys.stderr)
+    library, path = checked_library(), arguments.output
     entries = library.in_pack(arguments.pack)
     if not entries or not (things := _chosen(library, entries, arguments)):
         raise UserError(_("The pack “{pack}” has no cards to print.").format(pack=arguments.pack))
@@ -78,7 +76,7 @@ def print_pack(arguments: Namespace) -> int:
     printout = Printout(things, entries[0].pack.system, options, library.pictures.read)
     save_pdf(printout, path)
     if cut := printout.what_is_cut():
-        print(f"vtt: {cut}", file=sys.stderr)
+        warn(cut)
     done = ngettext("{file} has {n} page.", "{file} has {n} pages.", printout.page_count)
     print(done.format(file=path, n=printout.page_count), _("Print at actual size, not fitted to the page."))
     return 0

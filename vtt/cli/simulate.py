@@ -9,6 +9,7 @@ from contextlib import closing
 from difflib import get_close_matches
 from typing import Any, get_args
 
+from vtt.cli.problems import checked_library
 from vtt.engine.cards import Card
 from vtt.engine.errors import Refusal, UserError
 from vtt.engine.names import name_key, name_keys
@@ -18,7 +19,6 @@ from vtt.features.number_flags import between
 from vtt.features.solo.tactics import EventPolicy
 from vtt.features.stage.commands import AddHero
 from vtt.games import GAMES
-from vtt.packs.library import Library
 from vtt.platform.i18n import _, fold, localise, spellings
 from vtt.trials import words, workers
 from vtt.trials.tally import Tally
@@ -61,9 +61,7 @@ def _named(name: str, cards: Sequence[Card], missing: str) -> Card:
 
 
 def _trial(asked: Namespace) -> Trial:
-    system, arena, library = GAMES[asked.system], arena_of(asked.system), Library()
-    for problem in library.problems:
-        print(f"vtt: {problem}", file=sys.stderr)
+    system, arena, library = GAMES[asked.system], arena_of(asked.system), checked_library()
     cards = library.cards(system.id)
     heroes, foes = [card for card in cards if card.kind == "hero"], arena.foes(cards)
     state = system.new(0, cards)[0]

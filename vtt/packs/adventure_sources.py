@@ -1,6 +1,5 @@
 """Adventures as their authors typed them. A loaded one holds its cards, and cannot be written back."""
 
-import posixpath
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +18,7 @@ def typed_stories(folder: Path) -> Typed:
     found: Typed = {}
     for file in card_files.files_in(folder) if folder.is_dir() else ():
         for table in () if card_files.holds_only_parts(file) else card_files.read_tables(file):
-            listed = table.get(KIND, []) if isinstance(table, dict) else []
-            for fields in listed if isinstance(listed, list) else [listed]:
+            for fields in card_files.of_kind(table, KIND) if isinstance(table, dict) else ():
                 if key := _id_of(fields):
                     found.setdefault(f"{folder.name}/{key}", fields)
     return found
@@ -29,7 +27,7 @@ def typed_stories(folder: Path) -> Typed:
 def sounds_of(card: Card) -> dict[str, str]:
     """The keys of those that were found, by their files. None can take the place of a file of cards."""
     sounds = (scene.sound for scene in getattr(card, "scenes", ()) if scene.sound and scene.sound.key)
-    named = {posixpath.normpath(sound.file.replace("\\", "/")): sound.key for sound in sounds}
+    named = {card_files.plain_path(sound.file): sound.key for sound in sounds}
     return {name: key for name, key in named.items() if name.lower().endswith(SOUND_SUFFIXES)}
 
 

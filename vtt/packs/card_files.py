@@ -1,6 +1,7 @@
 """Reading one TOML file of cards, as people really save it."""
 
 import marshal
+import posixpath
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -37,6 +38,23 @@ class Problem(Struct, frozen=True):
         if self.field:
             place.append(_("field “{name}”").format(name=self.field))
         return f"{', '.join(place)}: {self.reason}"
+
+
+def unopened(file: object, why: object) -> UserError:
+    """`why` is an error, or half a sentence."""
+    reason = getattr(why, "strerror", None) or why
+    return UserError(_("{file} cannot be opened: {reason}.").format(file=file, reason=reason))
+
+
+def plain_path(typed: str) -> str:
+    """The path of a picture or a sound, as it was typed on any system."""
+    return posixpath.normpath(typed.replace("\\", "/"))
+
+
+def of_kind(table: dict[str, Any], kind: str) -> list[Any]:
+    """A lone one may have single brackets."""
+    found = table.get(kind, [])
+    return found if isinstance(found, list) else [found]
 
 
 def decode(data: bytes) -> str:

@@ -11,9 +11,9 @@ from vtt.features.adventure.linking import flowing
 from vtt.features.cases.parts import PART_TYPES, AnyPart, Hook, Incident, Locale, Parts, Villain
 from vtt.features.cases.proofreading import Known, part_faults
 from vtt.games import GAMES
-from vtt.packs.card_files import Problem, files_in, holds_only_parts, read_tables
+from vtt.packs.card_files import Problem, files_in, holds_only_parts, of_kind, read_tables
 from vtt.packs.library import Library
-from vtt.packs.packs import PART_KINDS, Pack, label_of
+from vtt.packs.packs import PART_KINDS, label_of
 from vtt.packs.references import key_of
 from vtt.platform import resources
 from vtt.platform.i18n import LANGUAGES, _
@@ -45,10 +45,8 @@ def typed_in(
             if isinstance(table, Problem):
                 # Those of any other file were met on reading its cards.
                 problems += [table] * shipped
-                continue
-            for kind in kinds:
-                listed = table.get(kind, [])
-                yield from ((file, kind, one) for one in (listed if isinstance(listed, list) else [listed]))
+            else:
+                yield from ((file, kind, one) for kind in kinds for one in of_kind(table, kind))
 
 
 def has_parts(folder: Path) -> bool:
@@ -99,17 +97,13 @@ def read_parts(
     return sound, problems
 
 
-def folder_holding(pack: Pack) -> Path:
-    return (resources.user_packs_dir() if pack.own else resources.SHIPPED_PACKS) / pack.id
-
-
 def _shipped_cards(library: Library, system: str) -> list[Card]:
     return [one.card for one in library.offered(system) if not one.pack.own]
 
 
 def _shipped_parts(library: Library, system: str) -> list[AnyPart]:
     packs, cards = (one for one in library.packs_of(system) if not one.own), _shipped_cards(library, system)
-    return [part for pack in packs for part in read_parts(folder_holding(pack), system, cards)[0]]
+    return [part for pack in packs for part in read_parts(pack.folder, system, cards)[0]]
 
 
 def problems_of_parts(library: Library, folder: Path, system: str, own: Sequence[Card]) -> list[Problem]:
@@ -123,9 +117,9 @@ def parts_of(library: Library, system: str, left_out: list[Problem] | None = Non
     """Those of every pack of a game. A user's takes the place of a shipped one with its id."""
     found, shipped = _shipped_parts(library, system), _shipped_cards(library, system)
     places = [part.id for part in found if isinstance(part, Locale)]
-    for pack in (one for one in library.packs_of(system) if one.own):
-        own = [one.card for one in library.offered(system) if one.pack == pack]
-        sound, problems = read_parts(folder_holding(pack), system, [*own, *shipped], places)
+    for pack in library.own_packs(system):
+        own = [one.card for one in library.entries_of(pack)]
+        sound, problems = read_parts(pack.folder, system, [*own, *shipped], places)
         found += sound
         if left_out is not None:
             left_out += problems

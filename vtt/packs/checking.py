@@ -9,14 +9,13 @@ from vtt.engine.names import suggesting
 from vtt.features.adventure.cards import PersonCard
 from vtt.features.adventure.format import KINDS_NAMED, Story
 from vtt.features.oracle.model import OracleTable
-from vtt.packs.card_files import Problem
+from vtt.packs.card_files import Problem, unopened
 from vtt.packs.case_parts import problems_of_parts
 from vtt.packs.library import Library
 from vtt.packs.packs import Entry, PackReader
 from vtt.packs.references import Directory, key_of, nearest_card
 from vtt.packs.rewards import problems_of_rewards
 from vtt.packs.sounds import read_sound
-from vtt.platform import resources
 from vtt.platform.i18n import _, localise
 
 
@@ -31,7 +30,7 @@ def every_problem(library: Library) -> list[Problem]:
     problems = library.problems + list(_latent(library, own))
     for pack in (one for one in library.packs if one.own):
         cards = [one.card for one in own if one.pack == pack]
-        problems += _besides_cards(library, resources.user_packs_dir() / pack.id, pack.system, cards)
+        problems += _besides_cards(library, pack.folder, pack.system, cards)
     return problems
 
 
@@ -41,8 +40,7 @@ def check_pack(library: Library, folder: Path) -> tuple[list[Entry], list[Proble
     try:
         entries = reader.read()
     except OSError as error:
-        message = _("{file} cannot be opened: {reason}.")
-        raise UserError(message.format(file=folder, reason=error.strerror)) from None
+        raise unopened(folder, error) from None
     problems = [*reader.problems, *_latent(library, entries)]
     if reader.pack:
         problems += _besides_cards(library, folder, reader.pack.system, [one.card for one in entries])

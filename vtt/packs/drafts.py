@@ -28,9 +28,9 @@ from vtt.packs.references import key_of
 from vtt.packs.scripts import Script, script_of, typed_of
 from vtt.packs.sounds import sound_suffix
 from vtt.packs.undo import History
-from vtt.packs.user_packs import cards_of, delete_cards, folder_of, own_pack, save_cards, slug, source_of
+from vtt.packs.user_packs import cards_of, delete_cards, folder_of, own_pack, save_cards, slug
 from vtt.platform import atomic
-from vtt.platform.i18n import _, fold, localise, spellings
+from vtt.platform.i18n import _, localise
 
 _FOLDER = "drafts"
 
@@ -50,9 +50,9 @@ class Revision(NamedTuple):
 
 
 def free_pack(library: Library, name: str, system: str) -> Pack:
-    taken = {word for pack in library.packs for word in (fold(pack.id), *spellings(pack.name))}
     names = (name if n == 1 else f"{name} {n}" for n in itertools.count(1))
-    return own_pack(library, next(one for one in names if fold(one) not in taken), system)
+    free = (one for one in names if not any(pack.is_called(one) for pack in library.packs))
+    return own_pack(library, next(free), system)
 
 
 class Draft:
@@ -252,9 +252,9 @@ def _unfinished(pack: Pack) -> Iterator[_Saved]:
 def drafts_of(library: Library, system: str) -> list[Draft]:
     """Every scenario and adventure of a game, the user's first."""
     found: dict[str, Draft] = {}
-    for pack in sorted((one for one in library.packs if one.system == system), key=lambda one: not one.own):
-        stories = [card for card in cards_of(library, pack).values() if card.kind == KIND]
-        typed = typed_stories(source_of(pack)) if stories else {}
+    for pack in sorted(library.packs_of(system), key=lambda one: not one.own):
+        stories = [one.card for one in library.entries_of(pack) if one.card.kind == KIND]
+        typed = typed_stories(pack.folder) if stories else {}
         sound = (script_of(key_of(story), typed[story.id]) for story in stories if story.id in typed)
         for saved in (*(_Saved(script, script) for script in sound), *_unfinished(pack)):
             draft = Draft(library, pack, saved.script, saved.base)

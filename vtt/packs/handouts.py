@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from vtt.engine.errors import UserError
-from vtt.packs.card_files import decode
+from vtt.packs.card_files import decode, unopened
 from vtt.platform.i18n import _
 
 TEXT_SUFFIXES = (".txt", ".md")
@@ -21,8 +21,5 @@ def read_text(path: Path) -> str:
         if not text:
             raise UserError(_("it is empty"))
     except (OSError, UserError) as error:
-        reason = getattr(error, "strerror", error)
-        raise UserError(
-            _("{file} cannot be opened: {reason}.").format(file=path.name, reason=reason)
-        ) from None
+        raise unopened(path.name, error) from None
     return text

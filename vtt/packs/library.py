@@ -20,7 +20,7 @@ from vtt.packs.packs import Entry, Pack, PackReader, game_of
 from vtt.packs.pictures.store import PictureShelf
 from vtt.packs.undo import History
 from vtt.platform import resources
-from vtt.platform.i18n import _, fold, localise, spellings
+from vtt.platform.i18n import _, localise
 
 
 class _Contents(Struct, frozen=True):
@@ -96,6 +96,12 @@ class Library:
 
     def packs_of(self, system: str) -> list[Pack]:
         return [contents.pack for contents in self._of(system) if contents.pack]
+
+    def own_packs(self, system: str) -> list[Pack]:
+        return [pack for pack in self.packs_of(system) if pack.own]
+
+    def entries_of(self, pack: Pack) -> list[Entry]:
+        return [entry for entry in self._entries(pack.system) if entry.pack == pack]
 
     @property
     def entries(self) -> list[Entry]:
@@ -210,7 +216,7 @@ class Library:
 
     def in_pack(self, pack: str) -> list[Entry]:
         """`pack` is a pack's folder or its name, in any case."""
-        found = [one for one in self.packs if fold(pack) in (fold(one.id), *spellings(one.name))]
+        found = [one for one in self.packs if one.is_called(pack)]
         if not found:
             known = ", ".join(dict.fromkeys(localise(one.name) for one in self.packs))
             raise UserError(

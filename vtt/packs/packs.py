@@ -20,15 +20,15 @@ from vtt.features.adventure.format import KINDS_NAMED, Story
 from vtt.features.maps.card import PINNED, MapCard
 from vtt.features.oracle.model import OracleTable
 from vtt.games import GAMES
-from vtt.packs.card_files import Problem, files_in, holds_only_parts, read_tables
+from vtt.packs.card_files import Problem, files_in, holds_only_parts, of_kind, read_tables
 from vtt.packs.maps import notation
 from vtt.packs.nesting import Original, refreshed, within_pack
 from vtt.packs.pictures.store import PictureShelf
-from vtt.packs.references import Directory, key_of, kinds_held, look_up, nearest_card
+from vtt.packs.references import Directory, key_of, kinds_held, look_up, nearest_card, relinked
 from vtt.packs.sounds import MOST_SOUND_MEGABYTES
 from vtt.packs.spreadsheets.vocabulary import word_meant
 from vtt.platform import resources
-from vtt.platform.i18n import Text, _, fold, localise
+from vtt.platform.i18n import Text, _, fold, localise, spellings
 
 PACK_FORMAT = 1
 MANIFEST = "pack.toml"
@@ -42,6 +42,13 @@ class Pack(Struct, frozen=True):
     system: str
     # The user's, and so open to editing.
     own: bool = False
+
+    @property
+    def folder(self) -> Path:
+        return (resources.user_packs_dir() if self.own else resources.SHIPPED_PACKS) / self.id
+
+    def is_called(self, name: str) -> bool:
+        return fold(name) in (fold(self.id), *spellings(self.name))
 
 
 class Reference(NamedTuple):
@@ -214,17 +221,23 @@ class PackReader:
         """A map still plays without it. Another pack's card, or a campaign's, goes by its whole id."""
         if "/" in name or name.startswith("#"):
             return name
-        kinds = PINNED[field]
         try:
-            card = look_up(name, [self.directory], kinds) or look_up(name, self._shipped, kinds)
-            if card is None:
-                raise BadField(field, self._missing(name, [self.directory, *self._shipped], kinds))
+            return self._required(name, field, PINNED[field], used).id
         except BadField as bad:
             self.problems.append(Problem(typed.file, bad.problem, typed.label, f"pins.{field}"))
             return name
-        if key_of(card) != name:
+
+    def _named(self, name: str, field: str, kinds: Sequence[str], used: list[Reference]) -> Card | None:
+        """One of the pack's own, or else a shipped one."""
+        card = look_up(name, [self.directory], kinds) or look_up(name, self._shipped, kinds)
+        if card and key_of(card) != name:
             used.append(Reference(field, name, key_of(card)))
-        return card.id
+        return card
+
+    def _required(self, name: str, field: str, kinds: Sequence[str], used: list[Reference]) -> Card:
+        if card := self._named(name, field, kinds, used):
+            return card
+        raise BadField("card", self._missing(name, [self.directory, *self._shipped], kinds))
 
     def _free_id(self, card: Card) -> str:
         key = card.id or default_id(card.kind, card.name, getattr(card, "card", ""))
@@ -295,47 +308,28 @@ class PackReader:
     def _summoned(
         self, kinds: list[str], original: Original, used: list[Reference], wanted: str | Card
     ) -> Card | None:
-        """One of the pack's own, or else a shipped one. A copy of any other stays as it is."""
+        """A copy of a card that is neither the pack's own nor shipped stays as it is."""
         if isinstance(wanted, Card):
             shipped = (card for one in self._shipped for card in one.cards if card.id == wanted.id)
             found = next(shipped, None) or original(wanted)
             return found if type(found) is type(wanted) else None
-        card = look_up(wanted, [self.directory], kinds) or look_up(wanted, self._shipped, kinds)
-        if card is None:
-            raise BadField("card", self._missing(wanted, [self.directory, *self._shipped], kinds))
-        if key_of(card) != wanted:
-            used.append(Reference("effects", wanted, key_of(card)))
-        return card
+        return self._required(wanted, "effects", kinds, used)
 
     def _with_links(self, entry: Entry) -> Entry:
         """An oracle table with ids for the tables that it names. An unknown one may be another pack's id."""
         if not isinstance(table := entry.card, OracleTable):
             return entry
-        references = []
+        references: list[Reference] = []
 
         def key_for(field: str, name: str) -> str:
             try:
-                found = look_up(name, [self.directory], ["oracle"]) or look_up(
-                    name, self._shipped, ["oracle"]
-                )
+                found = self._named(name, field, ["oracle"], references)
             except BadField as bad:
                 self.problems.append(Problem(entry.file, bad.problem, localise(table.name), field))
                 return name
-            if found and key_of(found) != name:
-                references.append(Reference(field, name, key_of(found)))
             return key_of(found) if found else name
 
-        prompts = tuple(
-            replace(
-                one,
-                then=tuple(key_for("then", name) for name in one.then),
-                blanks={label: key_for("blanks", name) for label, name in one.blanks.items()},
-            )
-            if one.then or one.blanks
-            else one
-            for one in table.entries
-        )
-        return replace(entry, card=replace(table, entries=prompts), references=tuple(references))
+        return replace(entry, card=relinked(table, key_for), references=tuple(references))
 
     @cached_property
     def _shipped(self) -> list[Directory]:
@@ -371,8 +365,7 @@ class PackReader:
 
 
 def _cards_in(file: Path, table: dict[str, Any], kind: str) -> Iterator[_Typed]:
-    found = table.get(kind, [])
-    for position, fields in enumerate(found if isinstance(found, list) else [found], start=1):
+    for position, fields in enumerate(of_kind(table, kind), start=1):
         yield _Typed(file, kind, fields, label_of(fields) or f"{kind} {position}")
 
 

@@ -68,7 +68,7 @@ def match_pictures(library: Library, pack: Pack, files: Sequence[Path]) -> list[
     """A name in any language will do. Of two cards with one name, a picture goes to that with a front."""
     system = GAMES[pack.system]
     named: dict[str, Card] = {}
-    for card in (entry.card for entry in library.entries if entry.pack == pack):
+    for card in (entry.card for entry in library.entries_of(pack)):
         for key in map(spaced, name_keys(card.name)):
             if key not in named or (system.back(card) and not system.back(named[key])):
                 named[key] = card

@@ -1,14 +1,17 @@
 """Which card an id or a name stands for."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from typing import Any, get_args, get_origin
+
+from msgspec.structs import replace
 
 from vtt.engine.cards import BadField, Card
 from vtt.engine.faults import structs_among
 from vtt.engine.field_types import fields
 from vtt.engine.names import name_key, name_keys, nearest
+from vtt.features.oracle.model import OracleTable
 from vtt.platform.i18n import _, fold, localise, spellings
 
 
@@ -81,3 +84,18 @@ def nearest_card(typed: str, directories: Iterable[Directory], kinds: Collection
         name for one in cards for name in ([one.name] if isinstance(one.name, str) else one.name.values())
     )
     return nearest(typed, [*map(key_of, cards), *names])
+
+
+def relinked(table: OracleTable, key_for: Callable[[str, str], str]) -> OracleTable:
+    """`key_for` is given the field and the name of each table that an entry leads to."""
+    entries = (
+        replace(
+            one,
+            then=tuple(key_for("then", name) for name in one.then),
+            blanks={label: key_for("blanks", name) for label, name in one.blanks.items()},
+        )
+        if one.then or one.blanks
+        else one
+        for one in table.entries
+    )
+    return replace(table, entries=tuple(entries))

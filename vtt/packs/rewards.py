@@ -17,7 +17,7 @@ from vtt.features.adventure.linking import flowing
 from vtt.features.rewards.catalogue import Catalogue, Occasion, Ware
 from vtt.games import GAMES
 from vtt.packs.card_files import Problem
-from vtt.packs.case_parts import folder_holding, typed_in
+from vtt.packs.case_parts import typed_in
 from vtt.packs.library import Library
 from vtt.packs.packs import label_of
 from vtt.packs.references import Directory, key_of, look_up, nearest_card
@@ -118,17 +118,17 @@ def problems_of_rewards(library: Library, folder: Path, system: str, own: Sequen
 
 def _read(library: Library, system: str) -> Catalogue:
     """Of two rows with one id the later pack's stays. A card that carries a price needs no row."""
-    keeper, entries = GAMES[system].quartermaster, library.offered(system)
+    keeper = GAMES[system].quartermaster
     assert keeper
     rows: dict[tuple[type, str], Any] = {}
     for pack in library.packs_of(system):
-        own = [one.card for one in entries if one.pack == pack]
+        own = [one.card for one in library.entries_of(pack)]
         for card in (one for one in own if isinstance(one, keeper.goods)):
             if price := keeper.printed_price(card):
                 rows[Ware, key_of(card)] = Ware(id=key_of(card), card=card, price=price)
         # The library has reported a pack that cannot be read.
         with suppress(OSError):
-            reader = _Reader(library, folder_holding(pack), system, own)
+            reader = _Reader(library, pack.folder, system, own)
             rows |= {(type(row), row.id): row for row in reader.rows()}
     return Catalogue([row for row in rows.values() if not (isinstance(row, Ware) and row.withdrawn)])
 

@@ -19,7 +19,7 @@ from vtt.cli import main
 from vtt.engine.errors import UserError
 from vtt.features.maps.card import Door, MapCard, Pin, Room
 from vtt.packs.library import Library
-from vtt.packs.maps.importing import add_map, keep, read_map
+from vtt.packs.maps.importing import card_of, keep, read_map
 from vtt.platform import resources
 
 SEEDS = range(int(os.environ.get("GETTONE_SEEDS", "2")))
@@ -55,6 +55,10 @@ def typed_pack(text=TYPED):
     folder = write_pack(resources.user_packs_dir(), text)
     (folder / "crypt 20x10.png").write_bytes(picture_bytes((3000, 1500)))
     return folder
+
+
+def added(library, read):
+    return keep(library, "angoli", "mine", card_of(read, library.pictures), library.pictures.read)
 
 
 def test_a_typed_map_is_held_by_its_scene_and_shared_at_full_resolution(tmp_path):
@@ -165,7 +169,7 @@ def test_a_picture_keeps_its_resolution_upright(tmp_path):
     exif[274] = 6
     (path := tmp_path / "photo.jpg").write_bytes(picture_bytes((3200, 1600), "JPEG", exif=exif))
     library = own_library()
-    card = add_map(library, "angoli", "mine", read_map(path))
+    card = added(library, read_map(path))
     sizes = [
         Image.open(io.BytesIO(library.pictures.read(key))).size for key in (card.image_key, card.picture)
     ]
@@ -205,5 +209,5 @@ def test_a_spoilt_file_is_refused_or_gives_a_map_that_a_pack_keeps(tmp_path, see
     assert len(cards) > 3
     library = own_library()
     for card, found in list(cards.items())[:8]:
-        saved = add_map(library, "angoli", "mine", found)
+        saved = added(library, found)
         assert (saved.size, saved.walls, saved.doors) == (card.size, card.walls, card.doors)

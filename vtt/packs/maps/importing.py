@@ -56,19 +56,6 @@ def card_of(read: ReadMap, shelf: PictureShelf) -> MapCard:
     return replace(read.card, picture=face, image_key=shelf.add(read.image.data))
 
 
-def _saved(library: Library, system: str, pack_name: str, card: MapCard) -> MapCard:
-    pack = own_pack(library, pack_name, system)
-    [key] = save_cards(library, pack, [card]).ids
-    saved = cards_of(library, pack)[key]
-    assert isinstance(saved, MapCard)
-    return saved
-
-
-def add_map(library: Library, system: str, pack_name: str, read: ReadMap) -> MapCard:
-    """Beside any other of its name."""
-    return _saved(library, system, pack_name, card_of(read, library.pictures))
-
-
 def keep(
     library: Library, system: str, pack_name: str, card: MapCard, picture: Callable[[str], bytes | None]
 ) -> MapCard:
@@ -78,7 +65,11 @@ def keep(
         for field in ("picture", "image_key")
         if (key := getattr(card, field))
     }
-    return _saved(library, system, pack_name, replace(card, **keys))
+    pack = own_pack(library, pack_name, system)
+    [key] = save_cards(library, pack, [replace(card, **keys)]).ids
+    saved = cards_of(library, pack)[key]
+    assert isinstance(saved, MapCard)
+    return saved
 
 
 def plan_map(library: Library, system: str, pack_name: str, path: Path) -> Import:

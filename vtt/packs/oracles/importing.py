@@ -22,13 +22,13 @@ from vtt.packs.oracles.rolls import dice_in
 from vtt.packs.oracles.sheets import read_sheet
 from vtt.packs.spreadsheets import grid
 from vtt.packs.spreadsheets.delimited import read_delimited
+from vtt.packs.spreadsheets.sources import bytes_of, importing
 from vtt.packs.spreadsheets.workbooks import read_workbook
 from vtt.platform.i18n import _, localise
 
 SUFFIXES = (".txt", ".md", ".markdown", ".html", ".htm", ".csv", ".tsv", ".xlsx", ".ods", ".json", ".db")
 MOST_TABLES, MOST_TEXT_MEGABYTES, LONGEST_LINE = 2_000, 1, 10_000
 
-_MOST_BYTES = grid.MOST_MEGABYTES * 1024**2
 _NOT_TEXT = re.compile(r"[\x00-\x08]|\A(?:%PDF|<\?xml|\{\\rtf)")
 _WEB_PAGE = re.compile(r"(?i)\s*<(?:!doctype html|html)")
 # Whatever a file is called, a table drawn with bars or tags and front matter are Markdown.
@@ -38,21 +38,10 @@ _MARKDOWN = re.compile(
 _PASTED_MARKDOWN = re.compile(r"(?m)^#{1,6} |^> ?\[!|\[\[\w|(?<![\w*])\*\*\w[^*\n]{0,200}\*\*(?!\w)")
 
 
-def _contents(path: Path) -> bytes:
-    with path.open("rb") as file:
-        if len(data := file.read(_MOST_BYTES + 1)) > _MOST_BYTES:
-            raise _too_large(grid.MOST_MEGABYTES)
-    return data
-
-
-def _too_large(megabytes: int) -> UserError:
-    return UserError(_("it is larger than {limit} MB").format(limit=megabytes))
-
-
 def is_datasworn(path: Path) -> bool:
     """Or a Foundry roll table: JSON that can only be oracle tables."""
     try:
-        text = decode(_contents(path)) if path.suffix.lower() == ".json" else ""
+        text = decode(bytes_of(path)) if path.suffix.lower() == ".json" else ""
     except (OSError, UserError):
         return False
     return '"datasworn_version"' in text or all(f'"{key}"' in text for key in ("formula", "results", "range"))
@@ -105,7 +94,7 @@ def _text(text: str, name: str, suffix: str | None, progress: grid.Progress) -> 
     if suffix in (".csv", ".tsv"):
         return read_sheet(read_delimited(text, progress), name)
     if len(text) > MOST_TEXT_MEGABYTES * 1024**2:
-        raise _too_large(MOST_TEXT_MEGABYTES)
+        raise grid.too_large(MOST_TEXT_MEGABYTES)
     if text.count("\n") > grid.MOST_ROWS:
         raise grid.too_many_rows()
     if suffix in (".html", ".htm") or _WEB_PAGE.match(text):
@@ -131,10 +120,8 @@ def _text(text: str, name: str, suffix: str | None, progress: grid.Progress) -> 
 
 def _drafts(source: Path | str, progress: grid.Progress) -> list[Draft]:
     if isinstance(source, str):
-        return _text(
-            normalised(source[: _MOST_BYTES + 1].encode(errors="replace").decode()), "", None, progress
-        )
-    name, data = tidy(source.stem.replace("_", " ")), _contents(source)
+        return _text(normalised(bytes_of(source).decode()), "", None, progress)
+    name, data = tidy(source.stem.replace("_", " ")), bytes_of(source)
     name = name[:1].upper() + name[1:]
     if data.startswith(b"PK\x03\x04"):
         sheets = [sheet for sheet in read_workbook(data, progress) if sheet.rows]
@@ -159,16 +146,9 @@ def _told_apart(drafts: list[Draft], source: Path | str) -> list[Draft]:
 
 def read_oracles(source: Path | str, progress: grid.Progress = grid.unwatched) -> list[Draft]:
     """A table with no title is named after its file; a pasted one has no name yet."""
-    try:
+    with importing(source):
         if not (drafts := _drafts(source, progress)):
             raise UserError(_("it has no entries"))
         if len(drafts) > MOST_TABLES:
             raise UserError(_("it has more than {limit} tables").format(limit=MOST_TABLES))
-    except (OSError, UserError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        if isinstance(source, str):
-            message = _("What was pasted cannot be imported: {reason}.")
-            raise UserError(message.format(reason=reason)) from None
-        message = _("{file} cannot be imported: {reason}.")
-        raise UserError(message.format(file=source.name or source, reason=reason)) from None
     return _told_apart(drafts, source)

@@ -1,6 +1,6 @@
 """Where imported tables go in a pack. One file's tables replace another's only when asked."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import count
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from vtt.features.oracle.model import OracleTable
 from vtt.packs.library import Library
 from vtt.packs.oracles.drafts import Draft, key_for
 from vtt.packs.packs import Pack
+from vtt.packs.references import relinked
 from vtt.packs.user_packs import cards_of
 from vtt.platform.i18n import _, localise
 
@@ -32,18 +33,6 @@ def _is_same(old: OracleTable, new: OracleTable, *, alike: bool) -> bool:
         linked = any(entry.then or entry.blanks for entry in new.entries)
         return before == after and old.chances() == new.chances() and (alike or not linked)
     return bool(new.id) or len(set(before) & set(after)) * 2 > max(len(set(before)), len(set(after)))
-
-
-def _relinked(table: OracleTable, moved: Mapping[str, str]) -> OracleTable:
-    entries = (
-        replace(
-            entry,
-            then=tuple(moved.get(key, key) for key in entry.then),
-            blanks={label: moved.get(key, key) for label, key in entry.blanks.items()},
-        )
-        for entry in table.entries
-    )
-    return replace(table, entries=tuple(entries))
 
 
 def placed(
@@ -82,7 +71,7 @@ def placed(
         found[card_id] = replace(table, id=card_id, name=name)
         moved[key] = found[card_id].key
         by_name[name_key(name)] = old or found[card_id]
-    return [_relinked(table, moved) for table in found.values()]
+    return [relinked(table, lambda _field, key: moved.get(key, key)) for table in found.values()]
 
 
 def clashes(library: Library, pack: Pack, tables: Sequence[OracleTable]) -> list[str]:

@@ -9,6 +9,7 @@ import pypdfium2
 from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
 
 from vtt.engine.errors import UserError
+from vtt.packs.card_files import unopened
 from vtt.packs.pictures.portraits import LONGEST_SCENE, encoded
 from vtt.platform.i18n import _
 
@@ -32,9 +33,7 @@ def _opened(path: Path) -> Iterator[pypdfium2.PdfDocument]:
             reason = _("it is encrypted; save a copy without a password")
         else:
             reason = getattr(error, "strerror", None) or _("it is not a PDF, or it is damaged")
-        raise UserError(
-            _("{file} cannot be opened: {reason}.").format(file=path.name, reason=reason)
-        ) from None
+        raise unopened(path.name, reason) from None
 
 
 def page_count(path: Path) -> int:

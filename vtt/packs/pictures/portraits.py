@@ -11,6 +11,7 @@ from pathlib import Path
 from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from vtt.engine.errors import UserError
+from vtt.packs.card_files import unopened
 from vtt.packs.pictures.engraving import SIZE, engrave
 from vtt.packs.pictures.framing import Frame
 from vtt.packs.pictures.store import FOREIGN_SUFFIXES
@@ -75,7 +76,7 @@ def opened(source: Source, *, megapixels: int = 0, name: str = "") -> Iterator[I
         reason = getattr(error, "strerror", None) or _("it is not a picture, or it is damaged")
         if isinstance(error, UnidentifiedImageError) and name.lower().endswith(FOREIGN_SUFFIXES):
             reason = _("this format cannot be read; save it as JPEG or PNG first")
-        raise UserError(_("{file} cannot be opened: {reason}.").format(file=name, reason=reason)) from None
+        raise unopened(name, reason) from None
 
 
 def require_whole(path: Path, *, megapixels: int = 0) -> None:

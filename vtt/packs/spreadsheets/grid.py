@@ -51,6 +51,10 @@ def letters(column: int) -> str:
     return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
+def too_large(megabytes: int = MOST_MEGABYTES) -> UserError:
+    return UserError(_("it is larger than {limit} MB").format(limit=megabytes))
+
+
 def too_many_rows() -> UserError:
     return UserError(_("it has more than {limit} rows").format(limit=f"{MOST_ROWS:,}"))
 

@@ -10,13 +10,12 @@ from pathlib import Path, PurePosixPath
 
 from vtt.engine.errors import UserError
 from vtt.engine.names import name_key, name_keys
-from vtt.packs.picture_folders import spaced
+from vtt.packs.picture_folders import SUFFIXES, spaced
 from vtt.packs.pictures.store import PictureShelf
 from vtt.packs.spreadsheets.cells import BadCell
 from vtt.packs.spreadsheets.vocabulary import key
 from vtt.platform.i18n import Text, _, fold, spellings
 
-_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff"}
 _USUAL_FOLDERS = {"pictures", "images", "img", "art", "immagini", "foto", "ritratti"}
 _MOST_FILES = 60_000
 # How the name of an exported table's folder of pictures ends.
@@ -38,7 +37,7 @@ class PictureFinder:
         for folder in folders:
             with suppress(OSError):
                 for path in islice(folder.iterdir(), _MOST_FILES):
-                    if path.suffix.lower() in _SUFFIXES and self._inside(path):
+                    if path.suffix.lower() in SUFFIXES and self._inside(path):
                         for name in {fold(path.name), key(path.stem)} - {""}:
                             found[name].append(path)
                     elif folder == self._folder and fold(path.name) in _USUAL_FOLDERS and self._inside(path):

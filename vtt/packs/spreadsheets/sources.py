@@ -1,7 +1,8 @@
 """A file or pasted cells, as a table with a header."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec import Struct
@@ -38,10 +39,18 @@ def read_tables(
 ) -> list[Table]:
     """One for each sheet, the likeliest first. `known` are headers that the user has named."""
     folder, names = source.parent if isinstance(source, Path) else None, {key(name) for name in known}
-    try:
+    with importing(source):
         tables = [_table(one, folder, names) for one in _grids(source, progress) if one.rows]
         if not (tables := [table for table in tables if table.rows]):
             raise UserError(_("it has no rows of cards under a header"))
+    return sorted(tables, key=lambda table: -min(2, recognised(table.headers)))
+
+
+@contextmanager
+def importing(source: Path | str) -> Iterator[None]:
+    """Makes a whole refusal of an `OSError`, or of half a sentence."""
+    try:
+        yield
     except (OSError, UserError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         if isinstance(source, str):
@@ -50,17 +59,21 @@ def read_tables(
             ) from None
         message = _("{file} cannot be imported: {reason}.")
         raise UserError(message.format(file=source.name or source, reason=reason)) from None
-    return sorted(tables, key=lambda table: -min(2, recognised(table.headers)))
+
+
+def bytes_of(source: Path | str) -> bytes:
+    if isinstance(source, str):
+        data = source[: _MOST_BYTES + 1].encode(errors="replace")
+    else:
+        with source.open("rb") as file:
+            data = file.read(_MOST_BYTES + 1)
+    if len(data) > _MOST_BYTES:
+        raise grid.too_large()
+    return data
 
 
 def _grids(source: Path | str, progress: Progress) -> list[Grid]:
-    if isinstance(source, str):
-        data, suffix = source[: _MOST_BYTES + 1].encode(errors="replace"), ""
-    else:
-        with source.open("rb") as file:
-            data, suffix = file.read(_MOST_BYTES + 1), source.suffix.lower()
-    if len(data) > _MOST_BYTES:
-        raise UserError(_("it is larger than {limit} MB").format(limit=grid.MOST_MEGABYTES))
+    data, suffix = bytes_of(source), source.suffix.lower() if isinstance(source, Path) else ""
     # The content decides, because files are often saved under the wrong ending.
     if data.startswith(b"PK\x03\x04"):
         return read_workbook(data, progress)

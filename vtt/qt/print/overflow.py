@@ -1,11 +1,10 @@
 """Texts that are too long for their card or sheet, printed whole on pages of their own."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QBuffer, QRectF, QSizeF
-from PySide6.QtGui import QFont, QPainter, QPdfWriter, QTextLayout
+from PySide6.QtGui import QFont, QPainter, QPdfWriter
 
 from vtt.display import DeckCard
 from vtt.features.printing import HeroSheet, TwoSided
@@ -16,6 +15,7 @@ from vtt.qt.art.cards import paint_face
 from vtt.qt.art.fit import Proofreader, texts_of
 from vtt.qt.art.lettering import LEFT, body_font, title_font, write
 from vtt.qt.art.theme import theme
+from vtt.qt.art.typesetting import wrapped
 from vtt.qt.print.hero_sheet import paint_hero_sheet
 
 # In the units of a hero's sheet.
@@ -67,25 +67,17 @@ def _font() -> QFont:
     return body_font(30)
 
 
-def _wrapped(paragraph: str, width: float) -> list[str]:
-    layout, lines = QTextLayout(paragraph, _font()), []
-    # Qt counts in UTF-16.
-    units = paragraph.encode("utf-16-le")
-    layout.beginLayout()
-    while (line := layout.createLine()).isValid():
-        line.setLineWidth(width)
-        start, end = 2 * line.textStart(), 2 * (line.textStart() + line.textLength())
-        lines.append(units[start:end].decode("utf-16-le").rstrip())
-    layout.endLayout()
-    return lines
-
-
 def overflow_pages(overflows: Sequence[Overflow], sheet: QSizeF) -> list[list[Row]]:
-    wrapped = partial(_wrapped, width=sheet.width() - 2 * _MARGIN)
+    face, width = _font(), sheet.width() - 2 * _MARGIN
     pages: list[list[Row]] = []
     room = int((sheet.height() - _HEADING - _MARGIN) // _ROW)
     for name, texts in overflows:
-        lines = [line for text in texts for paragraph in text.split("\n") for line in wrapped(paragraph)]
+        lines = [
+            line
+            for text in texts
+            for paragraph in text.split("\n")
+            for line in wrapped(paragraph, face, width)
+        ]
         for row in (Row(name, "name"), *map(Row, lines), Row("")):
             # A name is not left alone at the foot of a page.
             if not pages or len(pages[-1]) >= room - (row.kind == "name"):

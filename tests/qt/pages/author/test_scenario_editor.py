@@ -182,7 +182,7 @@ def test_the_booklet_has_the_secrets_and_then_the_handouts_without_them(master, 
     dialog = master.dialog
     master.click("Save as PDF…")
     master.choose_file(tmp_path / "eels.pdf")
-    while dialog.writing:
+    while dialog.saving.progress.isVisible():
         master.settle()
     *chapters, handout = (squeezed(page.text) for page in read_pdf(tmp_path / "eels.pdf"))
     assert all(

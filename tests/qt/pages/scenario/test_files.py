@@ -10,7 +10,7 @@ from tests.support.scenarios import beginning, write_pack
 from vtt.display import Track
 from vtt.features.adventure.running import scenario_of
 from vtt.packs.library import Library
-from vtt.packs.maps.importing import add_map, read_map
+from vtt.packs.maps.importing import plan_map
 from vtt.qt.art import reading
 from vtt.qt.tv.ambience import Ambience
 
@@ -80,7 +80,7 @@ def test_a_sound_is_read_only_when_the_device_asks_for_it():
 
 def test_a_map_from_another_pack_is_given_to_a_scene_and_reaches_the_table(master, tmp_path):
     begun(master)
-    add_map(master.window.library, "angoli", "Plans", read_map(picture(tmp_path / "Cellar.png")))
+    plan_map(master.window.library, "angoli", "Plans", picture(tmp_path / "Cellar.png")).save()
     master.click(master.table.scenario.order.menu)
     master.pick("Edit this scene")
     master.click("Map")

@@ -36,7 +36,7 @@ def save(master, qtbot, path):
 
 def ink(dialog, qtbot):
     """How dark the previewed page is, from 0 to 1."""
-    qtbot.waitUntil(lambda: not dialog.preview.busy, timeout=60_000)
+    qtbot.waitUntil(lambda: not dialog.preview.painting.isActive(), timeout=60_000)
     average = dialog.preview.image.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation)
     return 1 - average.pixelColor(0, 0).lightnessF()
 

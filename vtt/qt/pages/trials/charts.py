@@ -10,13 +10,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from vtt.engine.wording import percent
 from vtt.features.solo.difficulty import DIFFICULTIES, DIFFICULTY_NAMES, Difficulty
 from vtt.platform.i18n import _
+from vtt.qt.art.lettering import CENTRE, LEFT, RIGHT
 from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.trials.tally import Share, Tally, share
 from vtt.trials.words import interval
 
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_CENTRE = Qt.AlignmentFlag.AlignCenter
 MOST_COLUMNS = 15
 
 
@@ -92,20 +90,20 @@ class Bars(_Chart):
         each = (self.width() - titles) / max(1, len(self._headings))
         figure, margin = advance(">99%") + 12, 20 if self._headings else advance("99–100%") + 12
         for place, heading in enumerate(self._headings):
-            self.write(painter, QRectF(titles + place * each, 0, each, pitch), heading, colours.muted, _LEFT)
+            self.write(painter, QRectF(titles + place * each, 0, each, pitch), heading, colours.muted, LEFT)
         for number, line in enumerate(self._lines, bool(self._headings)):
             top = number * pitch
-            self.write(painter, QRectF(0, top, titles - 8, pitch), line.title, colours.text, _LEFT)
+            self.write(painter, QRectF(0, top, titles - 8, pitch), line.title, colours.text, LEFT)
             for place, (one, colour) in enumerate(zip(line.shares, line.colours, strict=True)):
                 track = QRectF(titles + place * each, top + pitch * 0.25, each - figure - margin, pitch * 0.5)
                 _block(painter, track, QColor(colours.field))
                 if not self._blank:
                     self._bar(painter, track, one, colour)
                     box = QRectF(track.right(), top, figure, pitch)
-                    self.write(painter, box, percent(one.value), colours.bright, _RIGHT)
+                    self.write(painter, box, percent(one.value), colours.bright, RIGHT)
                 if not self._blank and not self._headings:
                     box = QRectF(track.right() + figure, top, margin, pitch)
-                    self.write(painter, box, interval(one), colours.muted, _RIGHT)
+                    self.write(painter, box, interval(one), colours.muted, RIGHT)
 
     def _bar(self, painter: QPainter, track: QRectF, one: Share, colour: str) -> None:
         _block(painter, track.adjusted(0, 0, track.width() * float(one.value - 1), 0), faded(colour, 0.75))
@@ -155,10 +153,10 @@ class RoundsChart(_Chart):
             _block(painter, QRectF(middle - each * 0.4, floor - height, each * 0.8, height), colour)
             low, high = (QPointF(middle, floor - end * scale) for end in (one.low, one.high))
             _whisker(painter, low, high, QPointF(3.5, 0))
-            self.write(painter, QRectF(middle - 30, floor, 60, line), name, colours.muted, _CENTRE)
+            self.write(painter, QRectF(middle - 30, floor, 60, line), name, colours.muted, CENTRE)
             if usual:
                 box = QRectF(middle - 30, high.y() - line - 1, 60, line)
-                self.write(painter, box, percent(one.value), colours.bright, _CENTRE)
+                self.write(painter, box, percent(one.value), colours.bright, CENTRE)
 
 
 class DangerScale(_Chart):
@@ -185,7 +183,7 @@ class DangerScale(_Chart):
             _block(painter, QRectF(left + 1, 14, each - 2, 12), faded(colour_of(band), 0.9 if lit else 0.3))
             box = QRectF(left, 28, each, self.height() - 28)
             self.write(
-                painter, box, _(DIFFICULTY_NAMES[band]), colours.text if lit else colours.muted, _CENTRE
+                painter, box, _(DIFFICULTY_NAMES[band]), colours.text if lit else colours.muted, CENTRE
             )
         if tally.fights:
             low, high = (QPointF(edge + each * end, 6) for end in tally.danger_range)

@@ -128,7 +128,7 @@ class Gallery(QWidget):
         kinds = list(self._card_kinds)
         self.cards.hold(sorted(entries, key=lambda entry: (not entry.pack.own, kinds.index(entry.card.kind))))
         self.pack.set_choices(
-            {"": _("Every pack")} | {p.id: localise(p.name) for p in library.packs if p.system == system}
+            {"": _("Every pack")} | {p.id: localise(p.name) for p in library.packs_of(system)}
         )
         costs = sorted({cost for entry in entries if (cost := getattr(entry.card, "cost", None)) is not None})
         self.cost.set_choices({None: _("Any cost"), **{cost: str(cost) for cost in costs}})

@@ -12,7 +12,7 @@ from vtt.engine.cards import Card
 from vtt.features.oracle.model import OracleTable
 from vtt.packs import user_packs
 from vtt.packs.pack_writing import Change
-from vtt.packs.packs import Entry, Pack
+from vtt.packs.packs import Entry
 from vtt.packs.undo import Step
 from vtt.platform.i18n import _, localise, ngettext
 from vtt.qt.art.cards import DeckBack
@@ -189,11 +189,12 @@ class WorkshopPage(QWidget):
 
     def _pack_name(self) -> str:
         """Where a new card goes unless the user says otherwise."""
-        filtered = (localise(pack.name) for pack in self._own_packs() if pack.id == self.gallery.pack.value())
+        filtered = (
+            localise(pack.name)
+            for pack in self._library.own_packs(self._source.game.id)
+            if pack.id == self.gallery.pack.value()
+        )
         return next(filtered, self._last_pack) or _("My cards for {game}").format(game=self._source.game.name)
-
-    def _own_packs(self) -> list[Pack]:
-        return [pack for pack in self._library.packs if pack.own and pack.system == self._source.game.id]
 
     def _named(self, ids: Sequence[str]) -> str:
         if len(ids) == 1:
@@ -295,7 +296,7 @@ class WorkshopPage(QWidget):
         see_through(self, make, made)
 
     def _fill_packs(self, menu: QMenu) -> None:
-        for pack in self._own_packs():
+        for pack in self._library.own_packs(self._source.game.id):
             delete = partial(user_packs.delete_pack, self._library, pack)
             menu.addAction(
                 literal(localise(pack.name)),

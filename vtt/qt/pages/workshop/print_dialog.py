@@ -1,24 +1,21 @@
 """Print and play: what to print and how, a preview, and the PDF."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Callable, Generator, Sequence
 
-from PySide6.QtCore import QLocale, Qt, QTimer, QUrl
-from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFormLayout, QProgressBar, QSlider, QWidget
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QFormLayout, QSlider, QWidget
 
 from vtt.engine.cards import Card
-from vtt.engine.errors import UserError
 from vtt.features.printing import LARGEST_OFFSET
 from vtt.games import printables
 from vtt.packs.library import Library
 from vtt.platform.i18n import _, language, localise, ngettext
+from vtt.qt.pages.workshop.pdf_saving import PdfSaving, Steps, paper_field
 from vtt.qt.pages.workshop.print_preview import PrintPreview
 from vtt.qt.print.layout import Options
 from vtt.qt.print.pages import Printables, Printout
-from vtt.qt.print.pdf import writing_pdf
-from vtt.qt.widgets.basics import button, column, heading, holder, label, row, set_tone, yielding
-from vtt.qt.widgets.choosers import ask_where_to_save, documents
+from vtt.qt.widgets.basics import button, column, heading, holder, label, row, yielding
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ChoiceField, FlagField
 
@@ -71,23 +68,13 @@ class PrintDialog(Dialog):
             "deck": printables.deck(system, omens or library.cards(system)),
         }
         self._page = 0
-        self._saved = Path()
-        self._job: Generator[int, None, None] | None = None
-        self._timer = QTimer(self)
-        self._timer.timeout.connect(self._write_some)
-        self._proof: Iterator[None] = iter(())
-        self._proof_timer = QTimer(self)
-        self._proof_timer.timeout.connect(self._proofread_some)
+        self._saving, self._proof = PdfSaving(self), Steps(self)
+        self._saving.changed.connect(self._show_writing)
 
         self._form = self._make_options(localise(single.name) if single else "")
         self._advice = label(tone="muted", wrap=True)
         self._cut = yielding(label(tone="bad", wrap=True))
-        self._status = yielding(label(wrap=True))
-        self._progress = QProgressBar()
-        self._progress.setTextVisible(False)
-        self._progress.setFixedHeight(8)
-        self._stop = button(_("Stop"), self._cancel)
-        self._open = button(_("Open the PDF"), self._open_saved)
+        self._stop = button(_("Stop"), self._saving.stop)
         self.ok = button(_("Save as PDF…"), self._ask_where, "primary")
         left = column(
             heading(self.windowTitle(), 1.3),
@@ -95,14 +82,14 @@ class PrintDialog(Dialog):
             self._advice,
             self._cut,
             None,
-            self._status,
-            self._progress,
-            row(self._stop, self._open, None, button(_("Close"), self.reject), self.ok),
+            self._saving.status,
+            self._saving.progress,
+            row(self._stop, self._saving.open, None, button(_("Close"), self.reject), self.ok),
             spacing=10,
         )
         self.setLayout(row((left, 1), (self._make_preview(), 1), spacing=18, margin=18))
         self.ok.setDefault(True)
-        self._show_job()
+        self._stop.hide()
         self._refresh()
         self.resize(940, 630)
         self.open()
@@ -116,9 +103,7 @@ class PrintDialog(Dialog):
             "deck": _("The deck, with Events and Malus Verbis"),
         }
         self._what = ChoiceField({key: name for key, name in names.items() if self._things[key]}, _("Print"))
-        self._paper = ChoiceField({"a4": "A4", "letter": _("US Letter")}, _("Paper"))
-        if QLocale.system().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada):
-            self._paper.set_value("letter")
+        self._paper = paper_field()
         self._flip = ChoiceField({"long": _("On the long edge"), "short": _("On the short edge")}, _("Flip"))
         right, down = _("Move backs right"), _("Move backs down")
         self._right, self._down = _OffsetField(right, self._refresh), _OffsetField(down, self._refresh)
@@ -137,7 +122,7 @@ class PrintDialog(Dialog):
         return holder(form)
 
     def _make_preview(self) -> QWidget:
-        self.preview, self._caption = PrintPreview(), label()
+        self.preview, self._caption = PrintPreview(Steps(self)), label()
         self._previous = button("‹", lambda: self._turn(-1))
         self._next = button("›", lambda: self._turn(1))
         for turner, name, key in (
@@ -180,14 +165,12 @@ class PrintDialog(Dialog):
         # The pages after the rest are not there until it has been proofread.
         self._page = max(0, min(self._page, self._printout.page_count - 1))
         self._turn(0)
-        self._proof = self._printout.proofread()
-        self._proof_timer.start()
+        self._proof.take(self._proofread())
 
-    def _proofread_some(self) -> None:
-        if next(self._proof, "done") == "done":
-            self._proof_timer.stop()
-            self._cut.setText(self._printout.what_is_cut(_MOST_NAMED))
-            self._count_pages()
+    def _proofread(self) -> Generator[None, None, None]:
+        yield from self._printout.proofread()
+        self._cut.setText(self._printout.what_is_cut(_MOST_NAMED))
+        self._count_pages()
 
     def _turn(self, step: int) -> None:
         self._page += step
@@ -207,52 +190,9 @@ class PrintDialog(Dialog):
 
     def _ask_where(self) -> None:
         names = {"heroes": _("Heroes"), "deck": _("Deck")}
-        folder = self._saved.parent if self._saved.name and self._saved.parent.is_dir() else documents()
-        suggested = folder / f"{names.get(self._what.value(), _('Cards'))}.pdf"
-        ask_where_to_save(self, _("Save as PDF…"), "PDF (*.pdf)", self._save, suggested)
+        self._saving.ask_where(names.get(self._what.value(), _("Cards")), lambda: self._printout)
 
-    def _save(self, path: Path) -> None:
-        # Not on a thread: the painters share the theme and their caches with the windows.
-        self._saved = path
-        self._job = writing_pdf(self._printout, self._saved)
-        self._progress.setRange(0, self._printout.page_count)
-        self._progress.setValue(0)
-        self._show_job(_("Writing {file}…").format(file=self._saved.name))
-        self._timer.start()
-
-    def _write_some(self) -> None:
-        assert self._job
-        try:
-            self._progress.setValue(next(self._job))
-        except StopIteration:
-            self._end_job(_("Saved as {file}.").format(file=self._saved.name), "good")
-        except UserError as error:
-            self._end_job(str(error), "bad")
-
-    def _cancel(self) -> None:
-        self._end_job(_("Stopped. Nothing was saved."))
-
-    def _end_job(self, outcome: str = "", tone: str = "") -> None:
-        self._timer.stop()
-        if self._job:
-            self._job.close()
-        self._job = None
-        self._show_job(outcome, tone)
-
-    def _show_job(self, status: str = "", tone: str = "") -> None:
-        self._status.setText(status)
-        set_tone(self._status, tone)
-        self._open.setVisible(tone == "good")
-        for widget in (self._progress, self._stop):
-            widget.setVisible(self._job is not None)
+    def _show_writing(self, writing: bool) -> None:
+        self._stop.setVisible(writing)
         for control in (self._form, self.ok):
-            control.setEnabled(self._job is None)
-
-    def _open_saved(self) -> None:
-        QDesktopServices.openUrl(QUrl.fromLocalFile(str(self._saved)))
-
-    def done(self, result: int) -> None:
-        self._end_job()
-        self._proof_timer.stop()
-        self.preview.stop()
-        super().done(result)
+            control.setEnabled(not writing)

@@ -2,45 +2,29 @@
 
 from collections.abc import Generator
 
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import SMOOTH
+from vtt.qt.pages.workshop.pdf_saving import Steps
 from vtt.qt.print.pages import Printout
 
 
 class PrintPreview(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, painting: Steps) -> None:
         super().__init__()
         self.setAccessibleName(_("Preview"))
         self.setMinimumSize(370, 480)
         # The last finished page stays on show while the next is painted, a card at a time.
         self.image = QImage()
         self._shown: tuple[Printout, int] | None = None
-        self._painting: Generator[None, None, None] | None = None
-        self._timer = QTimer(self)
-        self._timer.timeout.connect(self._step)
-
-    @property
-    def busy(self) -> bool:
-        return self._timer.isActive()
+        self.painting = painting
 
     def show_page(self, printout: Printout, number: int) -> None:
-        self.stop()
         self._shown = printout, number
-        self._painting = self._paint(printout, number)
-        self._timer.start()
-
-    def stop(self) -> None:
-        self._timer.stop()
-        if self._painting:
-            self._painting.close()
-
-    def _step(self) -> None:
-        if self._painting is None or next(self._painting, "done") == "done":
-            self.stop()
+        self.painting.take(self._paint(printout, number))
 
     def _paint(self, printout: Printout, number: int) -> Generator[None, None, None]:
         # At twice the size, then averaged down: text this small is otherwise ragged.
