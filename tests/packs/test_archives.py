@@ -15,7 +15,7 @@ from vtt.cli import main
 from vtt.engine.errors import UserError
 from vtt.games import GAMES
 from vtt.packs import user_packs
-from vtt.packs.archives import export_archive, read_archive
+from vtt.packs.archives import export_archive, plan_archive
 from vtt.packs.library import Library
 from vtt.platform import resources
 
@@ -98,7 +98,9 @@ def test_importing_again_updates_and_can_be_undone(tmp_path):
     before = on_disk()
     files["cards.toml"] += "\nhit_points = 17"
     pack = user_packs.own_pack(library, "mine", "angoli")
-    change = user_packs.save_cards(library, pack, read_archive(library, zipped(tmp_path, files), pack)[0])
+    change = user_packs.save_cards(
+        library, pack, plan_archive(library, zipped(tmp_path, files), "mine", "angoli")[0].cards
+    )
     assert [card["hit_points"] for card in contents(library, "Mine")] == [17]
     assert on_disk().keys() == before.keys()
     change.undo()
@@ -157,7 +159,7 @@ def test_a_dry_run_and_a_cancelled_import_change_nothing(tmp_path):
     path = zipped(tmp_path, PACK | {"città.png": png()})
     assert import_archive(Library(), path, "Mine", "angoli", dry_run=True) == []
     with pytest.raises(KeyboardInterrupt):
-        read_archive(Library(), path, user_packs.own_pack(Library(), "Mine", "angoli"), cancel)
+        plan_archive(Library(), path, "Mine", "angoli", cancel)
     assert on_disk() == {}
 
 

@@ -1,12 +1,11 @@
 """The `vtt cards export` command."""
 
-import sys
 from argparse import Namespace
 
+from vtt.cli.problems import warn
 from vtt.engine.errors import UserError
-from vtt.packs.archives import export_archive, left_out_of_table
+from vtt.packs.archives import export_pack
 from vtt.packs.library import Library
-from vtt.packs.spreadsheets.export import export_table
 from vtt.platform.i18n import _
 
 
@@ -19,15 +18,14 @@ def export(arguments: Namespace) -> int:
     if not entries:
         raise UserError(_("The pack “{pack}” has no cards.").format(pack=arguments.pack))
     pack = entries[0].pack
-    for problem in library.problems:
-        if problem.file.parent.name == pack.id:
-            print(f"vtt: {problem}", file=sys.stderr)
-    if suffix == ".zip":
-        export_archive(library, pack, arguments.output)
-    else:
-        from vtt.qt.models.separator import csv_separator
-
-        export_table(library, pack, arguments.output, csv_separator())
-        if lacking := left_out_of_table(library, pack):
-            print(lacking)
+    warn(*(problem for problem in library.problems if problem.file.parent.name == pack.id))
+    if lacking := export_pack(library, pack, arguments.output, _separator):
+        print(lacking)
     return 0
+
+
+def _separator() -> str:
+    """A zip is made without loading Qt."""
+    from vtt.qt.models.separator import csv_separator
+
+    return csv_separator()

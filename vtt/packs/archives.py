@@ -1,61 +1,42 @@
 """A pack as one zip, to give to someone else."""
 
 import os
-import posixpath
 import tempfile
 import zipfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
 from vtt.features.maps.card import MapCard
-from vtt.packs.adventure_sources import Typed, sounds_of, typed_stories
-from vtt.packs.card_files import Problem, files_in
+from vtt.packs.adventure_sources import sounds_of, typed_stories
+from vtt.packs.card_files import Problem, files_in, plain_path, unopened
 from vtt.packs.case_parts import has_parts, parts_to_add
 from vtt.packs.library import Library
 from vtt.packs.outputs import saving_as
 from vtt.packs.packs import Entry, Pack, PackReader
 from vtt.packs.pictures.store import PictureShelf
 from vtt.packs.reimporting import Import
-from vtt.packs.spreadsheets.export import NOT_IN_TABLES
+from vtt.packs.spreadsheets.export import NOT_IN_TABLES, export_table
+from vtt.packs.spreadsheets.grid import Progress, unwatched
 from vtt.packs.unzipping import refusal, unzip_pack
-from vtt.packs.user_packs import folder_of, own_pack, source_of, with_encounters_as_they_are
+from vtt.packs.user_packs import folder_of, own_pack, with_encounters_as_they_are
 from vtt.platform.i18n import _, localise
-
-# Told how many of how many steps are done; 0 of 0 while that is unknown. It cancels by raising.
-Progress = Callable[[int, int], object]
-
-
-class Unpacked(NamedTuple):
-    cards: list[Card]
-    stories: Typed
-    problems: list[Problem]
-    # The parts of cases that the pack lacks, by kind.
-    parts: list[tuple[str, Any]]
 
 
 def _image_of(card: Card) -> dict[str, str]:
     """A map's key, by its file."""
-    if not (isinstance(card, MapCard) and card.image_key):
-        return {}
-    return {posixpath.normpath(card.image.replace("\\", "/")): card.image_key}
+    return {plain_path(card.image): card.image_key} if isinstance(card, MapCard) and card.image_key else {}
 
 
-def export_archive(library: Library, pack: Pack, path: Path) -> None:
+def export_archive(library: Library, pack: Pack, path: Path, progress: Progress = unwatched) -> None:
     """The card files go in as they are, comments and all, with the pictures and sounds that the cards use."""
-    folder = source_of(pack)
-    pictures = {
-        posixpath.normpath(entry.picture_file.replace("\\", "/"))
-        for entry in library.entries
-        if entry.pack == pack and entry.card.picture
-    }
-    sounds = {name for entry in library.entries if entry.pack == pack for name in sounds_of(entry.card)}
-    pictures |= {name for entry in library.entries if entry.pack == pack for name in _image_of(entry.card)}
+    folder, entries = pack.folder, library.entries_of(pack)
+    used = {plain_path(entry.picture_file) for entry in entries if entry.card.picture}
+    used |= {name for entry in entries for name in sounds_of(entry.card) | _image_of(entry.card)}
     with saving_as(path) as draft, zipfile.ZipFile(draft, "w", strict_timestamps=False) as archive:
         try:
             newer = with_encounters_as_they_are(library, pack)
@@ -64,49 +45,49 @@ def export_archive(library: Library, pack: Pack, path: Path) -> None:
                     archive.writestr(file.name, text, zipfile.ZIP_DEFLATED)
                 else:
                     archive.write(file, file.name, zipfile.ZIP_DEFLATED)
-            for name in sorted(pictures | sounds):
+            for done, name in enumerate(sorted(used)):
+                progress(done, len(used))
                 archive.write(folder / name, os.path.relpath(folder / name, folder))
+            progress(1, 1)
         except OSError as error:
             # One that names no file is about the zip itself.
             if not error.filename:
                 raise
-            message = _("{file} cannot be opened: {reason}.")
-            raise UserError(message.format(file=error.filename, reason=error.strerror)) from None
+            raise unopened(error.filename, error) from None
 
 
-def left_out_of_table(library: Library, pack: Pack) -> str:
-    """A sentence for whoever exports the pack as a spreadsheet, if they lose anything by it."""
-    if any(entry.pack == pack and entry.card.kind in NOT_IN_TABLES for entry in library.entries):
+def export_pack(
+    library: Library, pack: Pack, path: Path, separator: Callable[[], str], progress: Progress = unwatched
+) -> str:
+    """In the form that the name's ending asks for. Returns a sentence on what is lost by it, if anything."""
+    if path.suffix.lower() == ".zip":
+        export_archive(library, pack, path, progress)
+        return ""
+    export_table(library, pack, path, separator(), progress)
+    if any(entry.card.kind in NOT_IN_TABLES for entry in library.entries_of(pack)):
         return _("Maps, oracle tables and adventures are not in a spreadsheet. A zip holds everything.")
     return ""
 
 
-def read_archive(library: Library, path: Path, pack: Pack, progress: Progress | None = None) -> Unpacked:
-    """The good cards, ready to save in `pack`, and what was wrong with the others. It writes no pack."""
-    report = progress or (lambda _done, _total: None)
+def plan_archive(
+    library: Library, path: Path, pack_name: str, system: str, progress: Progress = unwatched
+) -> tuple[Import, list[Problem]]:
+    """The good cards, yet to be saved, and what was wrong with the others. A refusal is a `UserError`."""
+    pack = own_pack(library, pack_name, system)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         # Named after the pack, so that the cards and their references get the ids they will have in it.
         folder = Path(scratch) / pack.id
-        unzip_pack(path, folder, partial(report, 0, 0))
+        unzip_pack(path, folder, partial(progress, 0, 0))
         entries, problems = _read(path, folder, pack.system, PictureShelf())
-        problems += _mend_pictures(path, folder, entries, report)
+        problems += _mend_pictures(path, folder, entries, progress)
         # Read again: mending changes the pictures' keys, in the encounters too.
         entries, _again = _read(path, folder, pack.system, library.pictures)
         for entry in entries:
             for key in (entry.card.picture, *(sounds_of(entry.card) | _image_of(entry.card)).values()):
                 library.pictures.hold(key)
         stories, parts = typed_stories(folder), parts_to_add(folder, folder_of(pack))
-    report(1, 1)
-    return Unpacked([entry.card for entry in entries], stories, problems, parts)
-
-
-def plan_archive(
-    library: Library, path: Path, pack_name: str, system: str, progress: Progress | None = None
-) -> tuple[Import, list[Problem]]:
-    """The good cards, yet to be saved, and what was wrong with the others. A refusal is a `UserError`."""
-    pack = own_pack(library, pack_name, system)
-    found = read_archive(library, path, pack, progress)
-    return Import(library, pack, found.cards, "zip", found.stories, found.parts), found.problems
+    progress(1, 1)
+    return Import(library, pack, [entry.card for entry in entries], "zip", stories, parts), problems
 
 
 def _read(path: Path, folder: Path, system: str, shelf: PictureShelf) -> tuple[list[Entry], list[Problem]]:

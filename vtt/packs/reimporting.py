@@ -20,6 +20,7 @@ from vtt.packs.merging import Marks, Version, merge
 from vtt.packs.nesting import naming_summons, nested, with_nested
 from vtt.packs.pack_writing import Change, Files, contents
 from vtt.packs.packs import Pack
+from vtt.packs.spreadsheets.grid import Progress, unwatched
 from vtt.packs.user_packs import cards_of, folder_of, save_cards
 from vtt.platform.i18n import _, localise
 
@@ -114,7 +115,7 @@ class Import:
         final = self._coming | self._held | self.rewritten(replacing=replacing)
         return [self._following(final.get(card.id, card), final) for card in self.cards]
 
-    def save(self, *, replacing: bool = False) -> Change:
+    def save(self, progress: Progress = unwatched, *, replacing: bool = False) -> Change:
         """With `replacing`, the file's cards take the place of edited ones too."""
         wanted = self.resulting(replacing=replacing)
         places = [place for place, card in enumerate(wanted) if card != self._held.get(card.id)]
@@ -130,7 +131,9 @@ class Import:
             return {self._file: msgspec.json.encode(self._next_record(ids)), **parts}
 
         cards = [wanted[place] for place in places]
-        change = save_cards(self._library, self._pack, cards, self._stories, seen=self._held, also=recorded)
+        change = save_cards(
+            self._library, self._pack, cards, self._stories, seen=self._held, also=recorded, progress=progress
+        )
         change.ids = tuple(ids)
         return change
 

@@ -32,8 +32,9 @@ from vtt.packs.nesting import naming_summons, nested
 from vtt.packs.pack_writing import Change, Files, commit, contents, sole_writer
 from vtt.packs.packs import MANIFEST, PACK_FORMAT, Entry, Pack, PackReader, address_of, default_id
 from vtt.packs.pictures.store import PictureShelf
+from vtt.packs.spreadsheets.grid import Cancelled, Progress, unwatched
 from vtt.platform import atomic, resources
-from vtt.platform.i18n import _, fold, localise, spellings
+from vtt.platform.i18n import _, fold, localise
 
 _SUFFIXES = {b"\x89PNG": ".png", b"\xff\xd8": ".jpg", b"GIF8": ".gif"}
 
@@ -46,28 +47,18 @@ def folder_of(pack: Pack) -> Path:
     return resources.user_packs_dir() / pack.id
 
 
-def source_of(pack: Pack) -> Path:
-    """Its folder, even if it is a shipped one."""
-    return folder_of(pack) if pack.own else resources.SHIPPED_PACKS / pack.id
-
-
 def own_pack(library: Library, name: str, system: str) -> Pack:
     """The user's pack of that name. A new one exists on disk only once something is saved in it."""
     name = " ".join(name.split())
     if not name:
         raise UserError(_("Give the pack a name."))
     for pack in library.packs:
-        if fold(name) in (fold(pack.id), *spellings(pack.name)):
+        if pack.is_called(name):
             if not pack.own:
-                raise UserError(
-                    _("“{pack}” comes with Gettone and cannot be changed. Choose another name.").format(
-                        pack=name
-                    )
-                )
+                message = _("“{pack}” comes with Gettone and cannot be changed. Choose another name.")
+                raise UserError(message.format(pack=name))
             if pack.system != system:
-                raise UserError(
-                    _("“{pack}” is a pack of the other game. Choose another name.").format(pack=name)
-                )
+                raise _of_the_other_game(name)
             return pack
     # The suffix keeps clear of names that Windows reserves.
     stem, taken = slug(name) or "pack", {pack.id for pack in library.packs}
@@ -76,10 +67,14 @@ def own_pack(library: Library, name: str, system: str) -> Pack:
     for pack in (pack for pack in packs if pack.id not in taken):
         # Another window may have made it since this one started.
         found = _pack_in(folder_of(pack)) if os.path.lexists(folder_of(pack)) else pack
-        if found and found.system == system and fold(name) in (fold(found.id), *spellings(found.name)):
+        if found and found.system == system and found.is_called(name):
             break
     assert found
     return found
+
+
+def _of_the_other_game(name: str) -> UserError:
+    return UserError(_("“{pack}” is a pack of the other game. Choose another name.").format(pack=name))
 
 
 def _pack_in(folder: Path) -> Pack | None:
@@ -101,10 +96,12 @@ def save_cards(
     *,
     seen: Mapping[str, Card] | None = None,
     also: Callable[[Sequence[str]], Files] = lambda _ids: {},
+    progress: Progress = unwatched,
 ) -> Change:
     """A card with the id of one in the pack replaces it; any other is added. Pictures are shelf keys.
 
     What has changed on disk since the cards were `seen` is kept. `also` gives more files, for the ids saved.
+    If `progress` raises, the pack is left as it was.
     """
     seen = cards_of(library, pack) if seen is None else seen
     with sole_writer(folder_of(pack)):
@@ -112,8 +109,15 @@ def save_cards(
         _require_usable(library, pack)
         held, notes = cards_of(library, pack), list[str]()
         cards = [_up_to_date(card, seen.get(card.id), held.get(card.id), notes) for card in cards]
-        files, ids = _files_with(library, pack, cards, stories or {}, held.keys() & seen.keys())
-        change = commit(library, folder_of(pack), {**files, **also(ids)}, ids)
+        files, ids = _files_with(library, pack, cards, stories or {}, held.keys() & seen.keys(), progress)
+        files = {**files, **also(ids)}
+        progress(0, 0)
+        change = commit(library, folder_of(pack), files, ids)
+        try:
+            progress(1, 1)
+        except Cancelled:
+            change.undo()
+            raise
     change.notes += notes
     return change
 
@@ -124,8 +128,7 @@ def _require_usable(library: Library, pack: Pack) -> None:
         if problem.file == folder_of(pack) / MANIFEST and pack.id not in (one.id for one in library.packs):
             raise UserError(str(problem))
     if any(one.id == pack.id and one.system != pack.system for one in library.packs):
-        message = _("“{pack}” is a pack of the other game. Choose another name.")
-        raise UserError(message.format(pack=localise(pack.name)))
+        raise _of_the_other_game(localise(pack.name))
 
 
 def _up_to_date(card: Card, seen: Card | None, held: Card | None, notes: list[str]) -> Card:
@@ -144,7 +147,12 @@ def _up_to_date(card: Card, seen: Card | None, held: Card | None, notes: list[st
 
 
 def _files_with(
-    library: Library, pack: Pack, cards: Sequence[Card], stories: Typed, replaceable: set[str]
+    library: Library,
+    pack: Pack,
+    cards: Sequence[Card],
+    stories: Typed,
+    replaceable: set[str],
+    progress: Progress,
 ) -> tuple[Files, list[str]]:
     held = {entry.card.id: entry for entry in library.entries if entry.pack.id == pack.id}
     stored = {entry.card.picture: entry.picture_file for entry in held.values() if entry.card.picture}
@@ -159,7 +167,8 @@ def _files_with(
         for card in cards
         if card.id in replaceable or (card.id.startswith(f"{pack.id}/") and card.id not in taken)
     }
-    for card in cards:
+    for done, card in enumerate(cards):
+        progress(done, len(cards))
         card_id = card.id if card.id in replaceable else _new_id(pack, card, taken)
         taken.add(card_id)
         ids.append(card_id)
@@ -309,7 +318,7 @@ def _copying(entry: Entry, known: Mapping[str, Card]) -> Edit:
 
 def _as_typed(library: Library, story: Card) -> dict[str, Any]:
     for pack in (entry.pack for entry in library.entries if entry.card.id == story.id):
-        if fields := adventure_sources.typed_stories(source_of(pack)).get(story.id):
+        if fields := adventure_sources.typed_stories(pack.folder).get(story.id):
             return fields
     raise UserError(_("The file of the adventure “{name}” was not found.").format(name=localise(story.name)))
 

@@ -14,6 +14,7 @@ from vtt.packs.packs import Entry, Pack
 from vtt.packs.pictures.store import PictureShelf
 from vtt.packs.spreadsheets.cells import fields_of
 from vtt.packs.spreadsheets.delimited import guarded
+from vtt.packs.spreadsheets.grid import Progress, unwatched
 from vtt.packs.spreadsheets.lists import write_list
 from vtt.packs.spreadsheets.picture_finder import EXPORTED
 from vtt.platform import atomic
@@ -26,14 +27,18 @@ NOT_IN_TABLES = ("oracle", "adventure", "map")
 _LONGEST_CELL = 32_767
 
 
-def export_table(library: Library, pack: Pack, path: Path, separator: str = ",") -> None:
+def export_table(
+    library: Library, pack: Pack, path: Path, separator: str = ",", progress: Progress = unwatched
+) -> None:
     """`path` ends in .csv or .xlsx. The pictures of `bestiary.csv` go in `bestiary-pictures`."""
     if path.suffix.lower() not in (".csv", ".xlsx"):
         raise UserError(_("{file} must end in .csv or .xlsx.").format(file=path.name))
     # By key, since together they may be hundreds of megabytes.
     files: dict[Path, str] = {}
     folder, rows = path.parent / f"{path.stem.strip()}{EXPORTED}", []
-    for entry in [one for one in library.entries if one.pack == pack and one.card.kind not in NOT_IN_TABLES]:
+    entries = [one for one in library.entries_of(pack) if one.card.kind not in NOT_IN_TABLES]
+    for done, entry in enumerate(entries):
+        progress(done, len(entries))
         cells = _cells(entry)
         if (key := entry.card.picture) and library.pictures.read(key):
             file = folder / PurePosixPath(entry.picture_file.replace("\\", "/")).name
@@ -43,8 +48,8 @@ def export_table(library: Library, pack: Pack, path: Path, separator: str = ",")
         rows.append(cells)
     headers = _headers(rows)
     lines: list[Line] = [headers, *([cells.get(header, "") for header in headers] for cells in rows)]
-    table = _csv(lines, separator) if path.suffix.lower() == ".csv" else _xlsx(lines)
-    _write(path, table, folder, files, library.pictures)
+    table = _csv(lines, separator) if path.suffix.lower() == ".csv" else _xlsx(lines, progress)
+    _write(path, table, folder, files, library.pictures, progress)
 
 
 def _cells(entry: Entry) -> dict[str, str | int]:
@@ -81,7 +86,7 @@ def _csv(lines: list[Line], separator: str) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _xlsx(lines: list[Line]) -> bytes:
+def _xlsx(lines: list[Line], progress: Progress) -> bytes:
     from openpyxl import Workbook  # type: ignore[import-untyped]
     from openpyxl.cell import WriteOnlyCell  # type: ignore[import-untyped]
 
@@ -106,13 +111,19 @@ def _xlsx(lines: list[Line]) -> bytes:
     book = Workbook(write_only=True)
     sheet = book.create_sheet()
     sheet.freeze_panes = "A2"
-    for line in lines:
-        sheet.append([*map(cell_of, line)])
-    book.save(stored := io.BytesIO())
+    try:
+        for done, line in enumerate(lines):
+            progress(done, len(lines))
+            sheet.append([*map(cell_of, line)])
+    finally:
+        # Only this removes the temporary file of its rows.
+        book.save(stored := io.BytesIO())
     return stored.getvalue()
 
 
-def _write(path: Path, table: bytes, folder: Path, pictures: dict[Path, str], shelf: PictureShelf) -> None:
+def _write(
+    path: Path, table: bytes, folder: Path, pictures: dict[Path, str], shelf: PictureShelf, progress: Progress
+) -> None:
     """Everything is written under other names first, so a full disk leaves an earlier export whole."""
     try:
         # The table takes its name first: it is the one that a spreadsheet may be holding open.
@@ -120,8 +131,10 @@ def _write(path: Path, table: bytes, folder: Path, pictures: dict[Path, str], sh
             draft.write_bytes(table)
             if pictures:
                 atomic.make_folder(folder)
-            for file, key in pictures.items():
+            for done, (file, key) in enumerate(pictures.items()):
+                progress(done, len(pictures))
                 later.enter_context(saving_as(file)).write_bytes(shelf.read(key) or b"")
+            progress(1, 1)
     finally:
         with suppress(OSError):
             if pictures:

@@ -16,7 +16,6 @@ from vtt.features.adventure.running import BeginScenario, SaveScenario
 from vtt.features.scenario.menus import EditScenario, begin
 from vtt.features.table.party import cards_to_print
 from vtt.games.record import Game
-from vtt.packs.archives import export_archive
 from vtt.packs.dealing import Dealer
 from vtt.packs.drafts import Draft, drafts_of, free_pack, new_draft
 from vtt.packs.pack_writing import Change
@@ -30,15 +29,15 @@ from vtt.qt.pages.author.cover import Cover, picture_of
 from vtt.qt.pages.author.editor import ScenarioEditor
 from vtt.qt.pages.author.running_order import problems_words
 from vtt.qt.pages.workshop.archive_dialog import ArchiveDialog
+from vtt.qt.pages.workshop.saving import ask_to_export
 from vtt.qt.pages.workshop.thumbnails import Thumbnails
 from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.banners import Banner, BannerList
 from vtt.qt.widgets.basics import button, column, discard, holder, row
-from vtt.qt.widgets.choosers import ask_for_file, ask_where_to_save, documents
-from vtt.qt.widgets.jobs import Job
+from vtt.qt.widgets.choosers import ask_for_file
 from vtt.qt.widgets.keyed_list import Item
 from vtt.qt.widgets.line_edit import LineEdit
-from vtt.qt.widgets.notice import explain, tell
+from vtt.qt.widgets.notice import explain
 from vtt.qt.widgets.waiting import see_through
 
 _PARTY_TO_TRY = 3
@@ -74,7 +73,6 @@ class ScenariosPage(QStackedWidget):
         self.editor: ScenarioEditor | None = None
         self._copy_of = ""
         self._shelf_history = History()
-        self._job = Job(self, self._refuse)
         small = self._thumbnails = Thumbnails(source.library.pictures.read, self, 480)
         self.list = BannerList(_("Scenarios"), lambda listed: listed[1], 6.5, small.pictures, small.has)
         small.ready.connect(self.list.viewport().update)
@@ -300,15 +298,7 @@ class ScenariosPage(QStackedWidget):
 
     def _ask_share(self, story: Story) -> None:
         pack = next(entry.pack for entry in self._library.entries if entry.card.id == story.id)
-
-        def share(path: Path) -> None:
-            tell(self, _("Writing {file}…").format(file=path.name))
-            done = _("Saved as {file}").format(file=path)
-            self._job.queue(
-                partial(export_archive, self._library, pack, path), lambda _none: tell(self, done)
-            )
-
-        ask_where_to_save(self, _("Share…"), "*.zip", share, documents() / f"{pack.id}.zip")
+        ask_to_export(self, _("Share…"), self._library, pack, ".zip")
 
     # Undo
 

@@ -141,7 +141,7 @@ class CardEditor(Dialog):
             explain(self.pack, str(error))
             return False
         save = partial(user_packs.save_cards, library, pack, [card], seen={card.id: self._original})
-        return save_and_close(self, save, self._done, self.pack)
+        return save_and_close(self, lambda progress: save(progress=progress), self._done, self.pack)
 
     def _refuse_second_text(self, card: Card, pack: Pack) -> None:
         """A playing card has one Event and one Malus Verbis."""

@@ -12,14 +12,13 @@ from vtt.features.maps.card import SUFFIXES as MAP_SUFFIXES
 from vtt.features.table.party import cards_to_print
 from vtt.games import printables
 from vtt.packs.pack_writing import Change
-from vtt.packs.packs import Pack
 from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import CardSource
-from vtt.qt.models.separator import csv_separator
 from vtt.qt.pages.map.files import ask_for_map, read_map
-from vtt.qt.widgets.choosers import ask_for_file, ask_for_folder, ask_where_to_save, documents
+from vtt.qt.pages.workshop.saving import ask_to_export
+from vtt.qt.widgets.choosers import ask_for_file, ask_for_folder
 from vtt.qt.widgets.menus import submenu
-from vtt.qt.widgets.notice import explain, tell
+from vtt.qt.widgets.notice import explain
 from vtt.qt.widgets.waiting import see_through
 
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json")
@@ -142,33 +141,11 @@ class Exchange:
         }
         if self._only_oracles:
             formats = {".zip": formats[".zip"]}
-        for pack in self._source.library.packs:
-            if pack.system == self._source.game.id:
-                choices = submenu(menu, localise(pack.name))
-                for suffix, text in formats.items():
-                    choices.addAction(text, partial(self._ask_where, pack, suffix))
-
-    def _ask_where(self, pack: Pack, suffix: str) -> None:
-        suggested = documents() / (pack.id + suffix)
-        ask_where_to_save(self._page, _("Export"), f"*{suffix}", partial(self._export, pack), suggested)
-
-    def _export(self, pack: Pack, path: Path) -> None:
-        from vtt.packs.archives import export_archive, left_out_of_table
-        from vtt.packs.spreadsheets.export import export_table
-
-        library, separator = self._source.library, csv_separator()
-
-        def write() -> str:
-            if path.suffix.lower() == ".zip":
-                export_archive(library, pack, path)
-                return ""
-            export_table(library, pack, path, separator)
-            return left_out_of_table(library, pack)
-
-        saved = _("Saved as {file}").format(file=path)
-        see_through(
-            self._page, write, lambda lacking: tell(self._page.window(), f"{saved}\n{lacking}".strip())
-        )
+        export = partial(ask_to_export, self._page, _("Export"), self._source.library)
+        for pack in self._source.library.packs_of(self._source.game.id):
+            choices = submenu(menu, localise(pack.name))
+            for suffix, text in formats.items():
+                choices.addAction(text, partial(export, pack, suffix))
 
     def print_cards(self, cards: Sequence[Card], single: Card | None = None) -> None:
         from vtt.qt.pages.workshop.print_dialog import PrintDialog
