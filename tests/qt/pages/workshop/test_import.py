@@ -5,21 +5,25 @@ from pathlib import Path
 from PIL import Image
 from pytestqt.qtbot import QtBot
 
+from tests.support.archives import cancel_while_saving
 from tests.support.window import Master
 from vtt.packs.library import Library
 from vtt.packs.user_packs import Change
 from vtt.qt.pages.workshop.import_dialog import ImportDialog
+from vtt.qt.pages.workshop.importing import Destination
 
 
 def opened(master: Master, source: Path | str, changes: list[Change], system: str = "angoli") -> ImportDialog:
-    dialog = ImportDialog(master.window, master.window.library, system, "Mine", source, changes.append)
+    dialog = ImportDialog(
+        master.window, Destination(master.window.library, system, "Mine", changes.append), source
+    )
     master.settle()
     return dialog
 
 
 def ready(qtbot: QtBot, dialog: ImportDialog) -> str:
-    qtbot.waitUntil(lambda: not dialog.busy, timeout=30_000)
-    return f"{dialog.count.text()}\n{dialog.report.toPlainText()}"
+    qtbot.waitUntil(lambda: not dialog.job.running, timeout=30_000)
+    return f"{dialog.status.text()}\n{dialog.report.toPlainText()}"
 
 
 def test_the_good_rows_are_offered_and_a_second_import_updates(master: Master, qtbot: QtBot) -> None:
@@ -73,6 +77,15 @@ def test_cancelling_a_long_import_changes_nothing(master: Master, data_dir: Path
     master.click("Cancel")
     assert (master.dialog, changes, master.window.library.revision) == (None, [], revision)
     assert not list(data_dir.rglob("*.toml"))
+
+
+def test_an_import_that_is_being_saved_can_be_cancelled_and_made_again(master: Master, qtbot: QtBot) -> None:
+    changes: list[Change] = []
+    ready(qtbot, opened(master.start(), "Nome\nRatto\nGatto", changes))
+    cancel_while_saving(master)
+    assert (changes, [pack for pack in Library().packs if pack.own]) == ([], [])
+    master.click("Import")
+    assert [change.ids for change in changes] == [("mine/ratto", "mine/gatto")]
 
 
 def test_a_file_that_cannot_be_read_is_explained(master: Master, qtbot: QtBot, tmp_path: Path) -> None:

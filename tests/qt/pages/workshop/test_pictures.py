@@ -11,6 +11,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QImage, Q
 from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QSlider
 
 from tests.support.angoli_window import PARTY
+from tests.support.archives import cancel_while_saving
 from tests.support.window import LEFT, PLAIN
 from vtt.display import Front
 from vtt.games.angoli.model.cards import CreatureCard, ItemCard
@@ -20,7 +21,8 @@ from vtt.packs.pictures import portraits
 from vtt.platform import resources
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import face_pixmap
-from vtt.qt.pages.workshop.picture_folder import import_picture_folder
+from vtt.qt.pages.workshop.importing import Destination
+from vtt.qt.pages.workshop.picture_folder import PictureFolderDialog
 from vtt.qt.widgets.pictures.framing_dialog import FramingDialog
 from vtt.qt.widgets.pictures.portrait_picker import PortraitField
 
@@ -220,7 +222,9 @@ def test_other_widgets_take_drops_but_only_of_one_picture_and_cancel_changes_not
 
 def open_folder(master, qtbot, folder, pack="Mine"):
     changes = []
-    import_picture_folder(master.window, master.window.library, "angoli", pack, [folder], changes.append)
+    PictureFolderDialog(
+        master.window, Destination(master.window.library, "angoli", pack, changes.append), [folder]
+    )
     qtbot.waitUntil(lambda: "Looking for" not in master.texts(), timeout=PATIENCE)
     master.settle()
     return changes
@@ -275,10 +279,8 @@ def test_a_folder_matches_cards_by_name_makes_the_rest_and_is_one_undo(master, q
 
 def test_a_cancelled_folder_changes_nothing(master, qtbot, folder):
     changes = open_folder(master.start(), qtbot, folder)
-    master.dialog.progress.valueChanged.connect(lambda count: count == 2 and master.dialog.reject())
-    master.click("Import")
-    qtbot.waitUntil(lambda: not master.dialog, timeout=PATIENCE)
-    master.settle()
+    cancel_while_saving(master)
+    assert master.dialog.ok.isEnabled()
     assert (changes, list(resources.user_packs_dir().glob("*"))) == ([], [])
 
 

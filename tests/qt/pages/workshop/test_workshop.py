@@ -102,7 +102,7 @@ def test_a_pack_goes_out_as_a_zip_and_comes_back_in(master: Master, qtbot, tmp_p
     def preview() -> str:
         page.exchange.take_files([tmp_path / "Gift.zip"])
         qtbot.waitUntil(lambda: bool(master.dialog) and master.dialog.ok.isEnabled())
-        told = f"{master.dialog.count.text()}: {master.dialog.report.toPlainText()}"
+        told = f"{master.dialog.status.text()}: {master.dialog.report.toPlainText()}"
         master.click("Cancel")
         return told
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Protocol, cast
 
 from PySide6.QtCore import Signal
@@ -29,6 +28,7 @@ from vtt.qt.pages.author.cover import Cover, picture_of
 from vtt.qt.pages.author.editor import ScenarioEditor
 from vtt.qt.pages.author.running_order import problems_words
 from vtt.qt.pages.workshop.archive_dialog import ArchiveDialog
+from vtt.qt.pages.workshop.importing import Destination
 from vtt.qt.pages.workshop.saving import ask_to_export
 from vtt.qt.pages.workshop.thumbnails import Thumbnails
 from vtt.qt.widgets.attempts import attempt
@@ -191,10 +191,8 @@ class ScenariosPage(QStackedWidget):
             self.refresh()
             self.refresh(next(filter(self._listed, change.ids), ""))
 
-        def read(path: Path) -> None:
-            ArchiveDialog(self, self._library, self._source.game.id, path, imported)
-
-        ask_for_file(self, _("Import"), "*.zip", read)
+        to = Destination(self._library, self._source.game.id, "", imported)
+        ask_for_file(self, _("Import"), "*.zip", partial(ArchiveDialog, self, to))
 
     # The editor
 

@@ -17,6 +17,7 @@ from vtt.qt.art.fit import misfits
 from vtt.qt.context.card_kinds import Kind
 from vtt.qt.context.context import CardSource
 from vtt.qt.pages.abilities.field import AbilitiesPanel
+from vtt.qt.pages.workshop.importing import pack_field
 from vtt.qt.pages.workshop.saving import save_and_close
 from vtt.qt.widgets.basics import Part, column, holder, label, row, scrolling
 from vtt.qt.widgets.card_panel import CardPanel
@@ -46,11 +47,7 @@ class CardEditor(Dialog):
         self._show_on_sheet: Callable[[Card], None] | None = None
         self.front, self.back = (CardPanel(source.pictures, 190 if kind.sheet else 230) for _side in range(2))
         self.warning = label("", "bad", wrap=True)
-        own = [
-            localise(pack.name) for pack in source.library.packs if pack.own and pack.system == source.game.id
-        ]
-        self.pack = TextField(_("Pack"), own)
-        self.pack.set_value(pack_name)
+        self.pack = pack_field(source.library, source.game.id, pack_name)
         # Saving a card elsewhere would leave two of it; Duplicate is for that.
         self.pack.setEnabled(not card.id)
         body = self._sheet(card) if kind.sheet else self._fields(card)
@@ -146,7 +143,7 @@ class CardEditor(Dialog):
     def _refuse_second_text(self, card: Card, pack: Pack) -> None:
         """A playing card has one Event and one Malus Verbis."""
         if code := getattr(card, "card", ""):
-            for other in (entry.card for entry in self._source.library.entries if entry.pack == pack):
+            for other in (entry.card for entry in self._source.library.entries_of(pack)):
                 if other.id != card.id and other.kind == card.kind and getattr(other, "card", "") == code:
                     message = _("“{name}” already has that playing card in this pack. Choose another card.")
                     raise UserError(message.format(name=localise(other.name)))

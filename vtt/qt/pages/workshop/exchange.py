@@ -12,9 +12,12 @@ from vtt.features.maps.card import SUFFIXES as MAP_SUFFIXES
 from vtt.features.table.party import cards_to_print
 from vtt.games import printables
 from vtt.packs.pack_writing import Change
+from vtt.packs.user_packs import own_pack, save_cards
 from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import CardSource
 from vtt.qt.pages.map.files import ask_for_map, read_map
+from vtt.qt.pages.workshop.archive_dialog import ArchiveDialog
+from vtt.qt.pages.workshop.importing import Destination
 from vtt.qt.pages.workshop.saving import ask_to_export
 from vtt.qt.widgets.choosers import ask_for_file, ask_for_folder
 from vtt.qt.widgets.menus import submenu
@@ -38,6 +41,10 @@ class Exchange:
     ) -> None:
         self._page, self._source, self._only_oracles = page, source, only_oracles
         self._pack_name, self._done = pack_name, done
+
+    @property
+    def _destination(self) -> Destination:
+        return Destination(self._source.library, self._source.game.id, self._pack_name(), self._done)
 
     def fill_import_menu(self, menu: QMenu) -> None:
         from vtt.packs.oracles.importing import SUFFIXES
@@ -64,8 +71,6 @@ class Exchange:
             menu.addAction(_("A map…"), partial(ask_for_map, self._page, self._import_map))
 
     def _import_map(self, path: Path) -> None:
-        from vtt.packs.user_packs import own_pack, save_cards
-
         library, system = self._source.library, self._source.game.id
 
         def save(card: Card) -> None:
@@ -81,11 +86,11 @@ class Exchange:
 
     def take_files(self, paths: Sequence[Path]) -> None:
         from vtt.packs.oracles.importing import is_datasworn
-        from vtt.qt.pages.workshop.picture_folder import import_picture_folder
+        from vtt.qt.pages.workshop.picture_folder import PictureFolderDialog
 
         suffix = paths[0].suffix.lower() if len(paths) == 1 and not paths[0].is_dir() else ""
         if suffix == ".zip":
-            self._ask_archive(paths[0])
+            ArchiveDialog(self._page, self._destination, paths[0])
         elif self._only_oracles and len(paths) > 1:
             explain(self._page.window(), _("Drop one file at a time."))
         elif self._only_oracles or suffix == ".md" or (suffix and is_datasworn(paths[0])):
@@ -95,9 +100,7 @@ class Exchange:
         elif suffix in _TABLES:
             self._import_table(paths[0])
         else:
-            import_picture_folder(
-                self._page, self._source.library, self._source.game.id, self._pack_name(), paths, self._done
-            )
+            PictureFolderDialog(self._page, self._destination, paths)
 
     def paste(self) -> None:
         if self._only_oracles:
@@ -110,9 +113,7 @@ class Exchange:
     def _import_table(self, table: Path | str) -> None:
         from vtt.qt.pages.workshop.import_dialog import ImportDialog
 
-        ImportDialog(
-            self._page, self._source.library, self._source.game.id, self._pack_name(), table, self._done
-        )
+        ImportDialog(self._page, self._destination, table)
 
     def _paste_oracles(self) -> None:
         if text := QGuiApplication.clipboard().text():
@@ -124,14 +125,9 @@ class Exchange:
         from vtt.qt.pages.workshop.oracle_import import OracleImport
 
         if isinstance(source, Path) and source.suffix.lower() == ".zip":
-            self._ask_archive(source)
+            ArchiveDialog(self._page, self._destination, source)
         else:
-            OracleImport(self._page, self._source, self._pack_name(), source, self._done)
-
-    def _ask_archive(self, path: Path) -> None:
-        from vtt.qt.pages.workshop.archive_dialog import ArchiveDialog
-
-        ArchiveDialog(self._page, self._source.library, self._source.game.id, path, self._done)
+            OracleImport(self._page, self._destination, source)
 
     def fill_export_menu(self, menu: QMenu) -> None:
         formats = {

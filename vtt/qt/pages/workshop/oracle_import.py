@@ -1,6 +1,6 @@
 """Choosing which of a file's oracle tables to take, with a preview of each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -13,49 +13,27 @@ from vtt.features.oracle.model import OracleTable
 from vtt.packs.oracles.drafts import Draft
 from vtt.packs.oracles.importing import read_oracles
 from vtt.packs.oracles.placing import clashes, placed, with_needed
-from vtt.packs.pack_writing import Change
-from vtt.packs.packs import Pack
 from vtt.packs.reimporting import Import
-from vtt.packs.user_packs import own_pack
 from vtt.platform.i18n import _, fold, localise, ngettext
 from vtt.qt.art.theme import theme
-from vtt.qt.context.context import CardSource
 from vtt.qt.models.rows import plain_tooltip
-from vtt.qt.pages.workshop.edits_choice import EditsChoice
+from vtt.qt.pages.workshop.importing import Destination, Importing
 from vtt.qt.pages.workshop.oracle_preview import TablePreview
-from vtt.qt.pages.workshop.saving import save_and_close
-from vtt.qt.widgets.basics import button, column, label, row, set_tone, yielding
-from vtt.qt.widgets.dialogs import Dialog
+from vtt.qt.widgets.basics import button, column, label, row, yielding
 from vtt.qt.widgets.fields import FlagField, TextField
 from vtt.qt.widgets.forms import labelled
-from vtt.qt.widgets.jobs import Job
 from vtt.qt.widgets.notice import explain
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 _MOST_NOTES, _MOST_IN_TOOLTIP = 3, 40
 
 
-class OracleImport(Dialog):
-    holds_writing = False
-
-    def __init__(
-        self,
-        parent: QWidget,
-        source: CardSource,
-        pack_name: str,
-        file: Path | str,
-        done: Callable[[Change], None],
-    ) -> None:
-        super().__init__(parent, _("Import oracle tables"))
-        self._library, self._system, self._done = source.library, source.game.id, done
+class OracleImport(Importing):
+    def __init__(self, parent: QWidget, to: Destination, file: Path | str) -> None:
+        super().__init__(parent, _("Import oracle tables"), to)
         self._drafts: list[Draft] = []
         self._refusals: list[str] = []
-        own = [
-            localise(pack.name) for pack in self._library.packs if pack.own and pack.system == self._system
-        ]
-        self.pack, self.name = TextField(_("Pack"), own), TextField(_("Name"))
-        self.pack.set_value(pack_name)
-        self.dice = TextField(_("Dice"))
+        self.name, self.dice = TextField(_("Name")), TextField(_("Dice"))
         self.dice.setPlaceholderText(_("Worked out, or 2d6, d100…"))
         self.search, self.list, self.preview = TextField(_("Search by name")), QListWidget(), TablePreview()
         self.list.setAccessibleName(_("Oracle tables"))
@@ -65,8 +43,7 @@ class OracleImport(Dialog):
         self.list.setStyleSheet(
             f"::indicator:unchecked {{ border: 1px solid {theme().accent}; border-radius: 3px; }}"
         )
-        self.notes, self.status = (yielding(label("", "muted", wrap=True)) for _one in range(2))
-        self.status.setText(_("Reading…"))
+        self.notes = yielding(label("", "muted", wrap=True))
         ticks = (
             button(_("Tick these"), partial(self._tick_shown, _TICKED)),
             button(_("Untick these"), partial(self._tick_shown, _UNTICKED)),
@@ -74,18 +51,15 @@ class OracleImport(Dialog):
         choice = column(row((self.search, 1), *ticks), (self.list, 1))
         about = labelled([(_("Name"), self.name), (_("Dice"), self.dice)])
         detail = column(about, (self.preview, 1), self.notes)
-        self.replacing, self.supplanting = (
-            EditsChoice(),
-            FlagField(_("Replace the tables with the same name")),
-        )
+        self.supplanting = FlagField(_("Replace the tables with the same name"))
         self.supplanting.hide()
         for flag in (self.replacing, self.supplanting):
             flag.edited.connect(self._count)
-        outcome = column(self.status, self.supplanting, self.replacing)
+        outcome = column(self.status, self.progress, self.supplanting, self.replacing)
         footer = row((labelled([(_("Pack"), self.pack)]), 1), (outcome, 1), spacing=12)
         self.resize(1100, 640)
         self.ask((row((choice, 1), (detail, 1), spacing=12), 1), footer, verb=_("Import"), confirm=self._save)
-        for control in (self.ok, self.name, self.dice):
+        for control in (self.name, self.dice):
             control.setEnabled(False)
         self.list.currentRowChanged.connect(self._show)
         self.list.itemChanged.connect(self._count)
@@ -93,13 +67,7 @@ class OracleImport(Dialog):
         self.search.textChanged.connect(self._filter)
         self.name.textEdited.connect(self._rename)
         self.dice.textEdited.connect(self._change_dice)
-        self._job = Job(self, partial(self._say, "bad"))
-        self.finished.connect(self._job.cancel)
-        self._job.watch(partial(read_oracles, file), self._offer)
-
-    def _say(self, tone: str, text: str) -> None:
-        self.status.setText(text)
-        set_tone(self.status, tone)
+        self._read(partial(read_oracles, file), self._offer)
 
     def _items(self) -> list[QListWidgetItem]:
         return [self.list.item(place) for place in range(self.list.count())]
@@ -172,9 +140,6 @@ class OracleImport(Dialog):
             [draft.table for item, draft in both if item.checkState() == _TICKED], self._drafts
         )
 
-    def _pack(self) -> Pack:
-        return own_pack(self._library, self.pack.text(), self._system)
-
     def _outcome(self) -> Import:
         pack = self._pack()
         tables = placed(self._library, pack, self._ticked(), replacing=self.supplanting.value())
@@ -186,10 +151,9 @@ class OracleImport(Dialog):
         try:
             outcome = self._outcome()
         except UserError as error:
-            self._say("bad", str(error))
-            self.ok.setEnabled(False)
+            self._refuse(str(error))
             return
-        tables, edits = outcome.cards, self.replacing.offer(outcome)
+        tables, edits = outcome.cards, self._edits_in(outcome)
         beside = clashes(self._library, self._pack(), self._ticked())
         self.supplanting.setVisible(bool(beside))
         edits += [] if self.supplanting.value() else beside
@@ -199,7 +163,7 @@ class OracleImport(Dialog):
         changes = _("new: {new}, updated: {updated}").format(new=len(outcome.new), updated=updated)
         refused = ngettext("{n} table cannot be imported.", "{n} tables cannot be imported.", faulty)
         summary = f"{count} ({changes}). {refused.format(n=faulty) if faulty else ''}".strip()
-        self._say("bad" if faulty else "", f"{summary}\n{_first_few(edits)}".strip())
+        self._say(f"{summary}\n{_first_few(edits)}".strip(), "bad" if faulty else "")
         self.ok.setEnabled(bool(tables))
 
     def _save(self) -> bool:
@@ -210,11 +174,10 @@ class OracleImport(Dialog):
                 explain(self.name, _("Give it a name."))
                 return False
         try:
-            save = partial(self._outcome().save, replacing=self.replacing.value())
+            return self._keep(self._outcome())
         except UserError as error:
-            explain(self.ok, str(error), lasting=True)
+            self._refuse(str(error))
             return False
-        return save_and_close(self, save, self._done, self.ok)
 
 
 def _first_few(notes: Sequence[str]) -> str:

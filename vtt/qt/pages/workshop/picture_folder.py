@@ -1,58 +1,36 @@
 """Making cards from a folder of pictures, or giving the pictures to the cards of the same names."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QHeaderView,
-    QLineEdit,
-    QProgressBar,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
-from vtt.packs.library import Library
 from vtt.packs.pack_writing import Change
 from vtt.packs.packs import Pack
 from vtt.packs.picture_folders import Match, match_pictures, pictures_in
-from vtt.packs.user_packs import own_pack, save_cards
+from vtt.packs.spreadsheets.grid import Progress
+from vtt.packs.user_packs import save_cards
 from vtt.platform.i18n import _, localise
-from vtt.qt.widgets.basics import label, set_tone
-from vtt.qt.widgets.dialogs import Dialog, inform
+from vtt.qt.pages.workshop.importing import Destination, Importing
+from vtt.qt.pages.workshop.saving import save_and_close
+from vtt.qt.widgets.dialogs import inform
 from vtt.qt.widgets.forms import labelled
-from vtt.qt.widgets.jobs import Job
-from vtt.qt.widgets.waiting import see_through
+
+_MOST_REASONS = 5
 
 
-def import_picture_folder(
-    parent: QWidget,
-    library: Library,
-    system: str,
-    pack_name: str,
-    paths: Sequence[Path],
-    done: Callable[[Change], None],
-) -> None:
-    """`done` is not called if the user cancels, or if no picture can be read."""
-    PictureFolderDialog(parent, library, system, pack_name, paths, done)
-
-
-def _read(match: Match, engraved: bool) -> bytes | str:
-    """The picture, or why it cannot be had."""
+def _picture(match: Match, engraved: bool) -> bytes:
     # Pillow is not needed until now, so it stays off the start-up path.
     from vtt.packs.pictures import portraits
 
-    try:
-        # An engraving is cut to a card's window, which a backdrop is not.
-        kind = match.card.kind
-        engraved = engraved and kind != "scene"
-        return portraits.import_portrait(match.file, engraved=engraved, longest=portraits.longest_for(kind))
-    except UserError as error:
-        return str(error)
+    # An engraving is cut to a card's window, which a backdrop is not.
+    engraved = engraved and match.card.kind != "scene"
+    return portraits.import_portrait(
+        match.file, engraved=engraved, longest=portraits.longest_for(match.card.kind)
+    )
 
 
 def _outcome(match: Match) -> str:
@@ -63,25 +41,13 @@ def _outcome(match: Match) -> str:
     return _("Replaces its picture") if match.card.picture else _("Gets this picture")
 
 
-class PictureFolderDialog(Dialog):
-    def __init__(
-        self,
-        parent: QWidget,
-        library: Library,
-        system: str,
-        pack_name: str,
-        paths: Sequence[Path],
-        done: Callable[[Change], None],
-    ) -> None:
-        super().__init__(parent, _("Cards from pictures"))
-        self._page, self._library, self._system, self._done = parent, library, system, done
+class PictureFolderDialog(Importing):
+    def __init__(self, parent: QWidget, to: Destination, paths: Sequence[Path]) -> None:
+        super().__init__(parent, _("Cards from pictures"), to)
+        self._page = parent
         self._files: list[Path] = []
-        self._pack: Pack | None = None
         self._wanted: list[Match] = []
-        self._results: list[bytes | str] = []
-        self._job = Job(self, self._refuse)
-        self._name = QLineEdit(pack_name)
-        self._name.textChanged.connect(self._match)
+        self.pack.textChanged.connect(self._match)
         self.list = QTreeWidget()
         self.list.setRootIsDecorated(False)
         self.list.setUniformRowHeights(True)
@@ -90,26 +56,9 @@ class PictureFolderDialog(Dialog):
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.list.setMinimumSize(720, 260)
         self._engraved = QCheckBox(_("Engrave them, like the cards that come with Gettone"))
-        self._summary = label(_("Looking for pictures…"), wrap=True)
-        self.progress = QProgressBar(textVisible=False)
-        self.progress.hide()
-        self.ask(
-            labelled([(_("Pack"), self._name)]),
-            (self.list, 1),
-            self._engraved,
-            self._summary,
-            self.progress,
-            verb=_("Import"),
-            confirm=self._start,
-        )
-        self.setMinimumWidth(self.minimumSizeHint().width())
-        self.ok.setEnabled(False)
-        self.finished.connect(self._job.cancel)
-        self._job.run(partial(pictures_in, paths), self._take_files)
-
-    def _say(self, text: str, tone: str = "") -> None:
-        self._summary.setText(text)
-        set_tone(self._summary, tone)
+        body = (labelled([(_("Pack"), self.pack)]), (self.list, 1), self._engraved, self.status)
+        self.ask(*body, self.progress, verb=_("Import"), confirm=self._start)
+        self._read(lambda _progress: pictures_in(paths), self._take_files, _("Looking for pictures…"))
 
     def _take_files(self, files: list[Path]) -> None:
         self._files = files
@@ -119,10 +68,10 @@ class PictureFolderDialog(Dialog):
         if not self._files:
             return
         try:
-            self._pack, refusal = own_pack(self._library, self._name.text(), self._system), ""
+            pack, refusal = self._pack(), ""
         except UserError as error:
-            self._pack, refusal = None, str(error)
-        matches = match_pictures(self._library, self._pack or Pack("", "", self._system), self._files)
+            pack, refusal = Pack("", "", self._system), str(error)
+        matches = match_pictures(self._library, pack, self._files)
         self._wanted = [match for match in matches if not match.repeated]
         self.list.clear()
         self.list.addTopLevelItems(
@@ -135,55 +84,33 @@ class PictureFolderDialog(Dialog):
         )
         self.ok.setEnabled(not refusal)
 
-    def _set_busy(self, busy: bool) -> None:
-        self.progress.setVisible(busy)
-        for control in (self._name, self._engraved, self.ok):
-            control.setEnabled(not busy)
-
     def _start(self) -> bool:
-        """The dialog closes by itself, once everything is read and saved."""
-        self._results = []
-        self._set_busy(True)
-        self.progress.setMaximum(len(self._wanted))
-        self._read_next()
-        return False
+        library, pack, wanted, engraved = (
+            self._library,
+            self._pack(),
+            self._wanted,
+            self._engraved.isChecked(),
+        )
+        cards, unread = list[Card](), list[str]()
 
-    def _read_next(self) -> None:
-        self.progress.setValue(len(self._results))
-        match = self._wanted[len(self._results)]
-        self._say(_("Reading {file}…").format(file=match.file.name))
-        self._job.run(partial(_read, match, self._engraved.isChecked()), self._take_picture)
+        def save(progress: Progress) -> Change:
+            for done, match in enumerate(wanted):
+                progress(done, len(wanted))
+                try:
+                    cards.append(replace(match.card, picture=library.pictures.add(_picture(match, engraved))))
+                except UserError as error:
+                    unread.append(str(error))
+            if not cards:
+                raise UserError("\n".join(unread[:_MOST_REASONS]))
+            return save_cards(library, pack, cards, progress=progress)
 
-    def _take_picture(self, result: bytes | str) -> None:
-        self._results.append(result)
-        if len(self._results) < len(self._wanted):
-            self._read_next()
-        else:
-            self._save()
-
-    def _save(self) -> None:
-        assert self._pack
-        cards = [
-            replace(match.card, picture=self._library.pictures.add(data))
-            for match, data in zip(self._wanted, self._results, strict=True)
-            if isinstance(data, bytes)
-        ]
-        if cards:
-            save = partial(save_cards, self._library, self._pack, cards)
-            see_through(self, save, self._end, failed=self._refuse)
-        else:
-            self._end(None)
-
-    def _end(self, change: Change | None) -> None:
-        self.accept()
-        if change:
+        def end(change: Change) -> None:
+            self.accept()
             self._done(change)
-        if unread := [reason for reason in self._results if isinstance(reason, str)]:
-            good = len(self._results) - len(unread)
-            counts = _("Pictures imported: {good}. Left out: {bad}.").format(good=good, bad=len(unread))
-            inform(self._page, _("Some pictures could not be read"), "\n".join([counts, "", *unread]))
+            if unread:
+                counts = _("Pictures imported: {good}. Left out: {bad}.").format(
+                    good=len(cards), bad=len(unread)
+                )
+                inform(self._page, _("Some pictures could not be read"), "\n".join([counts, "", *unread]))
 
-    def _refuse(self, reason: str) -> None:
-        self._set_busy(False)
-        self.ok.setEnabled(bool(self._wanted))
-        self._say(reason, "bad")
+        return save_and_close(self, save, end, self.ok)
