@@ -55,11 +55,10 @@ class Inputs:
         return path
 
     def first_start(self) -> Path:
-        """The cache folder as a first start leaves it, with the deck but no portrait."""
+        """A cache folder with the deck, but no portrait."""
 
         def make(folder: Path) -> None:
             prepare_deck()
-            assert Library(keep_copies=True).entries
             shutil.copytree(resources.cache_dir(), folder)
 
         return self._kept("cache", make)

@@ -410,6 +410,7 @@ def main(part: str, seed: str, times: str, results: str) -> None:
     networks.networks = lambda: [networks.Network(LOOPBACK, "Wi-Fi", wifi=True)]
     inputs = Inputs(int(seed), int(times))
     shutil.copytree(inputs.first_start(), resources.cache_dir(), dirs_exist_ok=True)
+    assert Library(keep_copies=True).entries
     # The program does these in a thread, just after it starts.
     prepare_deck()
     load_pages()

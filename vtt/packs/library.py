@@ -1,10 +1,7 @@
 """Every card that can be played: the shipped packs, then the user's."""
 
-import os
 import threading
-import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,7 +11,9 @@ from msgspec.structs import replace
 from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
 from vtt.features.oracle.model import OracleTable
+from vtt.packs import finished_packs
 from vtt.packs.card_files import Problem
+from vtt.packs.finished_packs import Stamps, program_stamp, stamps_of
 from vtt.packs.nesting import Original, within_pack
 from vtt.packs.packs import Entry, Pack, PackReader, game_of
 from vtt.packs.pictures.store import PictureShelf
@@ -28,24 +27,11 @@ class _Contents(Struct, frozen=True):
     entries: list[Entry]
     problems: list[Problem]
     # Of its files, from just before they were read.
-    stamps: dict[str, object]
+    stamps: Stamps
 
 
 def _is_shipped(folder: Path) -> bool:
     return folder.parent == resources.SHIPPED_PACKS
-
-
-def _stamps(folder: Path) -> dict[str, object]:
-    """Card files go by their bytes too, since two edits can fall within one tick of the disk's clock."""
-    stamps: dict[str, object] = {}
-    for parent, _folders, names in os.walk(folder):
-        # A scenario's draft is no part of the pack yet.
-        for name in (name for name in names if not name.endswith(".json")):
-            with suppress(OSError):
-                status = os.stat(path := f"{parent}/{name}")  # noqa: PTH116
-                text = Path(path).read_bytes() if name.lower().endswith(".toml") else b""
-                stamps[path] = status.st_size, status.st_mtime_ns, status.st_ctime_ns, zlib.crc32(text)
-    return stamps
 
 
 C = TypeVar("C", bound=Card)
@@ -55,8 +41,10 @@ class Library:
     """A pack is read when its game's cards are first asked for."""
 
     def __init__(self, roots: Iterable[Path] | None = None, *, keep_copies: bool = False) -> None:
-        """With `keep_copies`, what is parsed is kept on disk, for the next window to open sooner."""
+        """With `keep_copies`, what is read is kept on disk, for the next window to open sooner."""
         self._keep_copies = keep_copies
+        # Now, since the program may be updated while it runs.
+        program_stamp()
         self.pictures = PictureShelf()
         # Counts the reloads, so that a list can tell when it is out of date.
         self.revision = 0
@@ -71,17 +59,24 @@ class Library:
 
     def _read(self, folder: Path) -> _Contents:
         if (contents := self._contents.get(folder)) is None:
-            contents = self._contents.setdefault(folder, self._read_afresh(folder))
+            contents = self._contents.setdefault(
+                folder, self._read_afresh(folder, self._games.get(folder, ""))
+            )
         return contents
 
-    def _read_afresh(self, folder: Path) -> _Contents:
-        stamps = {} if _is_shipped(folder) else _stamps(folder)
-        reader = PackReader(folder, self.pictures, keep_copies=self._keep_copies)
+    def _read_afresh(self, folder: Path, system: str) -> _Contents:
+        stamps, shelf = {} if _is_shipped(folder) else stamps_of(folder), PictureShelf()
+        if system and (kept := finished_packs.recall(folder, system, stamps, self.pictures)):
+            return _Contents(*kept, [], stamps)
+        reader = PackReader(folder, shelf, keep_copies=self._keep_copies)
         try:
             entries = reader.read()
         except OSError as error:
             entries, reason = [], _("it cannot be read: {reason}").format(reason=error.strerror)
             reader.problems.append(Problem(folder, reason))
+        self.pictures.add_files(shelf.files())
+        if self._keep_copies and reader.pack and not reader.problems:
+            finished_packs.keep(folder, stamps, reader.pack, entries, shelf.files())
         return _Contents(reader.pack, entries, reader.problems, stamps)
 
     def _of(self, system: str | None) -> list[_Contents]:
@@ -175,11 +170,12 @@ class Library:
         """
         with self._reloading:
             known = self._contents.get(folder) if folder in self._games else None
-            if known and known.stamps and known.stamps == _stamps(folder):
+            if known and known.stamps and known.stamps == stamps_of(folder):
                 return False
             games = {one: game for one, game in self._games.items() if one != folder}
             if folder.is_dir():
-                games[folder], self._contents[folder] = game_of(folder), self._read_afresh(folder)
+                games[folder] = game_of(folder)
+                self._contents[folder] = self._read_afresh(folder, games[folder])
             self._games, self._editable, self._listed = games, {}, {}
             self.revision += 1
             return True

@@ -1,7 +1,7 @@
 """A pack is a folder with pack.toml, TOML files of cards, and pictures. See docs/formats.md."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
@@ -26,7 +26,6 @@ from vtt.packs.nesting import Original, refreshed, within_pack
 from vtt.packs.pictures.store import PictureShelf
 from vtt.packs.references import Directory, key_of, kinds_held, look_up, nearest_card, relinked
 from vtt.packs.sounds import MOST_SOUND_MEGABYTES
-from vtt.packs.spreadsheets.vocabulary import word_meant
 from vtt.platform import resources
 from vtt.platform.i18n import Text, _, fold, localise, spellings
 
@@ -129,7 +128,7 @@ class PackReader:
         for file, table in tables:
             for key in [key for key in table if key not in known and file.name.lower() != MANIFEST]:
                 reason = _("each card must start with a line such as [[creature]]; the kinds are {kinds}")
-                reason = suggesting(reason.format(kinds=", ".join(kinds)), word_meant(key, known))
+                reason = suggesting(reason.format(kinds=", ".join(kinds)), _word_meant(key, known))
                 self.problems.append(Problem(file, reason, field=key))
         typed = [one for kind in kinds for file, table in tables for one in _cards_in(file, table, kind)]
         first = [self._add(pack, one, Faults()) for one in typed]
@@ -364,6 +363,13 @@ class PackReader:
         return ""
 
 
+def _word_meant(typed: str, known: Collection[str]) -> str:
+    # Start-up does not wait for what only a mistake needs.
+    from vtt.packs.spreadsheets.vocabulary import word_meant
+
+    return word_meant(typed, known)
+
+
 def _cards_in(file: Path, table: dict[str, Any], kind: str) -> Iterator[_Typed]:
     for position, fields in enumerate(of_kind(table, kind), start=1):
         yield _Typed(file, kind, fields, label_of(fields) or f"{kind} {position}")
@@ -376,7 +382,7 @@ def _explained(found: Faults, card_type: type[Card], typed: Any, linked: Any) ->
     else:
         unlinked = (*kinds_held(card_type), "scenes", "cards", "walls", "doors", "rooms", "pins")
         fields = {name: value for name, value in typed.items() if name not in unlinked}
-    wrong = Faults(faults_in(fields, card_type, word_meant))
+    wrong = Faults(faults_in(fields, card_type, _word_meant))
     places = {bad.field for bad in wrong}
     if wrong and whole and isinstance(fields, dict):
         spoilt = {re.split(r"[.\[]", place)[0] for place in places}

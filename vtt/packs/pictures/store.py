@@ -22,6 +22,13 @@ class PictureShelf:
         self._sources[key] = path
         return key
 
+    def files(self) -> dict[str, Path]:
+        return {key: source for key, source in self._sources.items() if isinstance(source, Path)}
+
+    def add_files(self, files: dict[str, Path]) -> None:
+        """From another shelf."""
+        self._sources.update(files)
+
     def add(self, data: bytes) -> str:
         key = _key(data)
         self._sources[key] = data
