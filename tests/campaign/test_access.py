@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from tests.games.newreality.table import malus, status
+from tests.support.offers import offers_in
 from tests.support.random_play import staging_command
 from vtt.campaign.access import Access, Refused
 from vtt.campaign.files.catalogue import create_sample
@@ -85,7 +86,7 @@ def random_states(campaign, seed, steps):
         elif roll < 0.75:
             commands = list(in_secret(campaign, chance, state))
         else:
-            commands = [offer.command for offer in game.offers(state) if not offer.refusal]
+            commands = [offer.command for offer in offers_in(game.id, state) if not offer.refusal]
         with suppress(Refusal):
             state, _events = game.apply(state, chance.choice(commands))
         yield state
@@ -94,7 +95,10 @@ def random_states(campaign, seed, steps):
 @pytest.mark.parametrize("role", ["tv", "seat"])
 def test_players_send_no_command(campaign, role):
     tv = access(campaign, role, "h1")
-    for command in (advance(campaign), *(offer.command for offer in campaign.game.offers(campaign.state))):
+    for command in (
+        advance(campaign),
+        *(offer.command for offer in offers_in(campaign.game.id, campaign.state)),
+    ):
         assert refusal(tv.send, command) == refusal(tv.send, command, force=True) == NOT_YOURS
 
 
@@ -107,7 +111,7 @@ def test_to_a_solo_player_a_hidden_creature_is_as_one_that_is_not_there(campaign
         campaign.state = state
         if not ((creature := campaign.state.find(hidden)) and creature.hidden):
             break
-        for offer in campaign.game.offers(campaign.state):
+        for offer in offers_in(campaign.game.id, campaign.state):
             objection, sent = solo.objection(offer.command), msgspec.json.encode(offer.command)
             assert MARKER not in (objection.reason if objection else "")
             if (key := f'"{hidden}"'.encode()) in sent:

@@ -25,8 +25,8 @@ from vtt.games.angoli.model.events import TokensMoved
 from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.model.state import State
 from vtt.games.angoli.rules import flow
-from vtt.games.angoli.views import master as view
 from vtt.games.angoli.views import solo_view
+from vtt.games.angoli.views.master import next_step, preview, summary, table_view, terms_line
 from vtt.packs.library import Library
 from vtt.platform import resources
 
@@ -78,16 +78,16 @@ def check_words_and_views(state: State, events: list) -> None:
     shown = [creature for creature in state.creatures if not creature.hidden]
     seen = [creature for creature in shown if not creature.fogged]
     assert len(ANGOLI.public_view(state, events).figures) == len(seen) + len(state.staging.covered)
-    assert len(view.table_view(state, events).pieces) == len(state.creatures)
-    assert view.summary(state)
+    assert len(table_view(state, events).pieces) == len(state.creatures)
+    assert summary(state)
     assert len(solo_view.table_view(state, events).pieces) == len(shown)
     assert solo_view.prompt(state).title
     if draw := flow.next_draw(state):
-        assert view.terms_line(state, draw)
-        assert bool(view.preview(state, draw)) == draw.begun
+        assert terms_line(state, draw)
+        assert bool(preview(state, draw)) == draw.begun
     # The hint for Space is empty exactly when Space has nothing to do.
     refusal = dispatch.RULES.refusal_of(state, c.Advance())
-    assert bool(view.next_step(state)) == (refusal is None or refusal.code is Why.HAND_SHORT)
+    assert bool(next_step(state)) == (refusal is None or refusal.code is Why.HAND_SHORT)
 
 
 def submit(campaign: Campaign, command: c.Command, force: bool) -> bool:
@@ -182,7 +182,7 @@ def test_space_alone_finishes_a_fight_from_wherever_it_stands(seed, library):
         if state.fight and not ends and not dispatch.RULES.refusal_of(state, command):
             state = dispatch.apply(state, command)[0]
     for _press in range(2000):
-        if not view.next_step(state):
+        if not next_step(state):
             break
         # Too few real cards is the one thing that Space asks about.
         short = state.draw is not None and state.draw.physical

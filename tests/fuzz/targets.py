@@ -18,6 +18,7 @@ from tests.support import case_parts, scenarios
 from tests.support.adventures import shipped
 from tests.support.archives import import_archive
 from tests.support.campaigns import played_file
+from tests.support.chat import preview
 from tests.support.maps import picture_bytes, points, universal_vtt
 from tests.support.packs import MANIFEST, write_pack
 from vtt.campaign.campaign import Campaign
@@ -30,7 +31,6 @@ from vtt.features.cases.parts import Incident, Locale
 from vtt.features.maps import commands as maps
 from vtt.games import GAMES
 from vtt.games.angoli.rules.real_cards import read_real_draw
-from vtt.games.newreality.chat.paste import preview
 from vtt.games.newreality.chat.sheet_text import read_sheet
 from vtt.games.newreality.model.commands import AddMob
 from vtt.packs.case_parts import gathered, read_parts

@@ -14,7 +14,7 @@ from vtt.games.angoli.model import commands as ac
 from vtt.games.angoli.model.cards import AllyCard
 from vtt.games.angoli.model.events import Attacked, WeeksPassed
 from vtt.games.angoli.rules import flow
-from vtt.games.angoli.views import master as view
+from vtt.games.angoli.views import master
 from vtt.games.newreality.model import commands as nc
 
 ALONE = SoloOptions(on=True, events="never")
@@ -165,7 +165,7 @@ def test_a_companion_stays_from_fight_to_fight_and_a_called_ally_does_not():
 def test_a_death_draw_counts_towards_mercy():
     table = angoli().set("h1", hit_points=0)
     table.play("9♥", ac.Advance())
-    assert view.terms_line(table.state, flow.next_draw(table.state)).endswith(
+    assert master.terms_line(table.state, flow.next_draw(table.state)).endswith(
         "1 of the 3 safe draws that stabilise"
     )
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from tests.support.adventures import TELLERS
 from tests.support.maps import map_commands, map_steps
+from tests.support.offers import offers_in
 from vtt.display import BANK, DESTROYED, POT, RESERVE, SUITS, PlayingCard, Scenery
 from vtt.engine.cards import Card
 from vtt.engine.commands import Intent
@@ -41,7 +42,6 @@ from vtt.features.stage.commands import (
 )
 from vtt.features.stage.props import Prop, Sound
 from vtt.features.stage.sessions import EndSession
-from vtt.games.angoli import offers
 from vtt.games.angoli.dispatch import RULES
 from vtt.games.angoli.model import cards as k
 from vtt.games.angoli.model import commands as c
@@ -253,7 +253,7 @@ class RandomMaster:
         return untried_command(self.random, RULES, state, set(), steps)
 
     def _guesses(self, state: State) -> Iterator[c.Command]:
-        yield from (offer.command for offer in offers.offers(state))
+        yield from (offer.command for offer in offers_in("angoli", state))
         yield from map(staging.DropAlias, staging.aliases_in_use(state.staging, state.creatures))
         yield from (make() for make in self._makers(state))
         yield from map_commands(self.random, state, self._cards)
@@ -285,7 +285,7 @@ class RandomMaster:
 
     def _offered(self, state: State) -> c.Command:
         """By type first, favouring those seldom on offer, such as a rescue."""
-        usable = [o.command for o in offers.offers(state) if not o.refusal or o.refusal.waivable]
+        usable = [o.command for o in offers_in("angoli", state) if not o.refusal or o.refusal.waivable]
         kinds = list(dict.fromkeys(map(type, usable)))
         self._offers_seen.update(kinds)
         [kind] = self.random.choices(kinds, [1 / self._offers_seen[kind] for kind in kinds])

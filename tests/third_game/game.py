@@ -33,7 +33,7 @@ from vtt.features.solo.options import Solo
 from vtt.features.stage import events as stage
 from vtt.features.stage.arrivals import known_as, public_key
 from vtt.features.stage.commands import AddCreatures, AddHero
-from vtt.features.stage.roster import Roster, candidates
+from vtt.features.stage.roster import Roster
 from vtt.features.stage.staging import Staging, settle_staging, staged
 from vtt.features.table import gestures, keys
 from vtt.features.table.controls import Controls
@@ -195,7 +195,6 @@ GAME = Game(
     new=lambda seed, _cards: (State(Chance(seed)), [Opened()]),
     sample=lambda _cards: [AddHero(Boxer(name="Primo")), AddCreatures(Thug(name="Bruiser"), reveal=True)],
     apply=RULES.apply,
-    offers=lambda state: RULES.offers(state, [Punch(), *candidates(state)]),
     faults=lambda state: [f"{one.id} is below zero" for one in state.actors if one.hit_points < 0],
     pictures=lambda state: {*state.staging.pictures, *(one.card.picture for one in state.actors)} - {""},
     views=VIEWS,

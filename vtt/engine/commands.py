@@ -5,8 +5,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from vtt.engine.errors import Refusal
-
 
 class Command(Struct, frozen=True, tag=True, tag_field="do"):
     pass
@@ -19,10 +17,3 @@ class Intent(Command, frozen=True):
 Handlers = dict[type[Command], Callable[[Any, Any], None]]
 # Plays a command inside another, with all that follows from it, so that the two are one step.
 Perform = Callable[[Any, Command], None]
-
-
-class Offer(Struct, frozen=True):
-    """A command that makes sense now, with the reason if the rules would refuse it."""
-
-    command: Command
-    refusal: Refusal | None = None

@@ -1,10 +1,10 @@
 """The one way into a game's rules: a command and a state give a new state and its events."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Generic, TypeVar
 
-from vtt.engine.commands import Command, Handlers, Offer, Perform
+from vtt.engine.commands import Command, Handlers, Perform
 from vtt.engine.errors import Refusal
 from vtt.engine.play import BasePlay, CommonWhy, Copyable, sensible
 
@@ -66,6 +66,3 @@ class Dispatcher(Generic[S]):
         except Refusal as refusal:
             return refusal
         return None
-
-    def offers(self, state: S, candidates: Iterable[Command]) -> list[Offer]:
-        return [Offer(command, self.refusal_of(state, command)) for command in candidates]

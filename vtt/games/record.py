@@ -9,7 +9,7 @@ from msgspec import Struct
 from vtt.display import Back, DeckCard, LogLine, PublicView, Theme
 from vtt.engine.card_fields import Find
 from vtt.engine.cards import Card
-from vtt.engine.commands import Command, Offer
+from vtt.engine.commands import Command
 from vtt.engine.prepared import PreparedKind
 from vtt.features.abilities.vocabulary import Vocabulary
 from vtt.features.adventure.storyteller import Storyteller
@@ -60,7 +60,6 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     # The commands that turn it into the sample fight.
     sample: Callable[[Sequence[Card]], Sequence[Command]]
     apply: Apply
-    offers: Callable[[Any], list[Offer]]
     # The invariants that a state breaks.
     faults: Callable[[Any], list[str]]
     pictures: Callable[[Any], Iterable[str]]

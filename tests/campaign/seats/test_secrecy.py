@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.games.newreality.table import malus, status
+from tests.support.offers import offers_in
 from tests.support.random_play import staging_command
 from tests.support.seats import LIBRARY, NOT_YOURS, WAIT, Phones, taps_in
 from vtt.campaign.access import Access, Refused
@@ -132,7 +133,7 @@ def test_a_view_and_its_refusals_are_the_same_whatever_the_secrets(game, seed):
             campaign.state, earlier = state, offered[:3]
             outcomes |= {getattr(one, "reason", one) for one in plain[1]}
             if chance.random() < 0.25:
-                offers = [one.command for one in campaign.game.offers(state) if not one.refusal]
+                offers = [one.command for one in offers_in(campaign.game.id, state) if not one.refusal]
                 command = chance.choice([*offers, staging_command(chance, state.heroes[0].id)])
             else:
                 command = phones.next

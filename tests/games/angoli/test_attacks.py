@@ -9,7 +9,7 @@ from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import Skill, Weapon
 from vtt.games.angoli.model.events import Attacked, Shuffled
 from vtt.games.angoli.model.refusals import Why
-from vtt.games.angoli.views import master as view
+from vtt.games.angoli.views import master
 
 FAILURE = "failure"
 
@@ -73,8 +73,8 @@ def test_the_ghoul_attacks_ada():
 
 def test_an_open_attack_is_explained_and_has_done_nothing_yet():
     table = Table(ADA).fight(TAME_GHOUL).deal("K♠ 10♦ 3♣")
-    assert view.terms_line(table.state, table.draw) == "3 cards, +1 against 9: needs 8+"
-    assert view.preview(table.state, table.draw) == "2 hits: 3 + 1 − 1 armour = 3 damage · HP 6 → 3"
+    assert master.terms_line(table.state, table.draw) == "3 cards, +1 against 9: needs 8+"
+    assert master.preview(table.state, table.draw) == "2 hits: 3 + 1 − 1 armour = 3 damage · HP 6 → 3"
     assert table["c1"].hit_points == 6
 
 

@@ -10,7 +10,7 @@ from vtt.games.angoli.model.cards import Effect, EventCard, MalusCard, card_code
 from vtt.games.angoli.model.events import Affected, Attacked, EventHappened, MalusTaken, TokensMoved
 from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.rules.deck import STANDARD_DECK
-from vtt.games.angoli.views import master as view
+from vtt.games.angoli.views import master
 from vtt.packs.library import Library
 from vtt.platform import resources
 from vtt.platform.i18n import localise
@@ -136,7 +136,7 @@ def test_a_joker_is_redrawn_for_an_event():
 def test_a_malus_stays_with_its_hero_whatever_becomes_of_its_shock(choice, lost):
     malus = MalusCard(name="Fits", card="4H", effects=(Effect("damage", 1), Effect("nerve", -4)))
     table = Table(ADA, BRUNO).do(c.EditOmen(malus)).deal("4♥", c.DrawMalus("h1"))
-    assert view.preview(table.state, table.draw) == "Ada: 1 damage"
+    assert master.preview(table.state, table.draw) == "Ada: 1 damage"
     table.do(*choice)
     assert (wounds(table), table["h1"].card.malus, table["h1"].nerve, table.due) == (lost, (malus,), 4, [])
 
@@ -157,7 +157,7 @@ def test_every_shipped_entry_applies(card, kind):
         table.set(wounded, hit_points=5, nerve=2)
     table.state = replace(table.state, event_table=SHIPPED.event_table, malus_table=SHIPPED.malus_table)
     table.deal(str(card), c.BuyEvent() if kind == "event" else c.DrawMalus("h1"))
-    assert view.preview(table.state, table.draw)
+    assert master.preview(table.state, table.draw)
     table.events.clear()
     drawn = table.do(c.ApplyDraw()).last(EventHappened | MalusTaken)
     [omen] = (omen for omen in getattr(SHIPPED, f"{kind}_table") if omen.card == card_code(card))

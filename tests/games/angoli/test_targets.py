@@ -8,7 +8,7 @@ from vtt.games.angoli.auto import tactics
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import AllyCard
 from vtt.games.angoli.rules import flow
-from vtt.games.angoli.views import master as view
+from vtt.games.angoli.views import master
 
 
 def facing(tactic, seed=1, last=ADA):
@@ -50,5 +50,5 @@ def test_an_ally_follows_its_tactic_too():
 @pytest.mark.parametrize(("choice", "left"), [((), []), ((c.Aim("h1"),), ["c1"])])
 def test_space_stops_to_propose_flight_and_aiming_overrides_it(choice, left):
     table = facing("flees").set("c1", hit_points=10).pass_until("h3").deal("2♥ 3♥ 4♥").do(c.Advance())
-    assert view.next_step(table.state) == "Cultist flees"
+    assert master.next_step(table.state) == "Cultist flees"
     assert [one.id for one in table.do(*choice, c.Advance()).state.creatures] == left

@@ -8,7 +8,7 @@ from vtt.features.stage.commands import AddCreatures, AddHero, DelayTurn, MoveIn
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import AllyCard
 from vtt.games.angoli.model.refusals import Why
-from vtt.games.angoli.views import master as view
+from vtt.games.angoli.views import master
 
 
 def turns_taken(table, count):
@@ -70,7 +70,7 @@ def test_the_third_still_acts_when_the_first_dies_on_the_seconds_turn():
 
 def test_space_ends_a_won_fight_and_shares_the_pot_one_press_at_a_time():
     table = Table(ADA).fight(TAME_GHOUL).set("c1", hit_points=1).deal("K♠ 10♦ 8♣").do(c.Advance())
-    assert view.next_step(table.state) == "End the fight: Victory"
+    assert master.next_step(table.state) == "End the fight: Victory"
     assert (table.do(c.Advance()).state.result, table.state.pot) == ("victory", 3)
     assert table.do(c.Advance()).purses == [3]
     table.refuses(c.Advance(), Why.NOTHING_DUE)
@@ -88,4 +88,4 @@ def test_a_fight_needs_both_sides():
 def test_an_ally_fights_on_after_the_last_hero_falls():
     table = Table(ADA).fight(CULTIST).do(AddCreatures(AllyCard(name="Dog"), reveal=True))
     assert table.set("h1", hit_points=0).acting == "c2"
-    assert view.next_step(table.set("c2", hit_points=0).state) == "End the fight: Defeat"
+    assert master.next_step(table.set("c2", hit_points=0).state) == "End the fight: Defeat"

@@ -7,12 +7,11 @@ from msgspec.structs import replace
 
 from tests.games.newreality.pasting import rows, told
 from tests.games.newreality.table import KIRA, MOB, NEW_REALITY, Table, malus, skills, totals, with_talent
-from tests.support.chat import outcome_text
+from tests.support.chat import outcome_text, preview
 from vtt.campaign.campaign import Campaign
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy
 from vtt.features.stage.commands import AddHero
-from vtt.games.newreality.chat.paste import preview
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import Effect, HeroCard, Weapon

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 
 from tests.games.newreality.pasting import rows
 from tests.games.newreality.table import BORIN, KIRA, MOB, Table
+from tests.support.chat import preview
 from vtt.engine.play import CommonWhy
-from vtt.games.newreality.chat.paste import MOST_LINES, preview
+from vtt.games.newreality.chat.paste import MOST_LINES
 from vtt.games.newreality.chat.reading import Doubt
 from vtt.games.newreality.chat.steps import ChatWhy
 from vtt.games.newreality.model import commands as c

@@ -17,8 +17,8 @@ from tests.games.newreality.table import (
     npc_fields,
     with_talent,
 )
-from tests.support.chat import outcome_text
-from vtt.games.newreality.chat.paste import MOST_ROLLS, Run, preview
+from tests.support.chat import outcome_text, preview
+from vtt.games.newreality.chat.paste import MOST_ROLLS, Run
 from vtt.games.newreality.chat.steps import ChatWhy
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e

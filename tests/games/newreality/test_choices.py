@@ -12,7 +12,7 @@ from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.values import Move
-from vtt.games.newreality.views import master as view
+from vtt.games.newreality.views import master
 from vtt.games.newreality.views.panel import turn_panel
 
 WOLF, WITCH = replace(MOB, name="Wolf"), replace(MOB, name="Witch", attack_kind="magic")
@@ -128,9 +128,9 @@ def hurt_coward():
 
 def test_space_proposes_flight_once_for_a_timid_creature_that_is_hurt():
     table = hurt_coward()
-    assert view.next_step(table.state) == "Mob tries to flee"
+    assert master.next_step(table.state) == "Mob tries to flee"
     table.do(c.Advance(), c.DecideFlight(False))
-    assert view.next_step(table.state).startswith("Mob → Kira")
+    assert master.next_step(table.state).startswith("Mob → Kira")
 
 
 def test_a_paste_does_not_decide_a_flight():

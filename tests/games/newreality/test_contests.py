@@ -28,7 +28,7 @@ from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import Effect, NpcCard, Skill, Weapon
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.values import Adjustment, Move, sum_of
-from vtt.games.newreality.views import master as view
+from vtt.games.newreality.views import master
 from vtt.games.newreality.views.panel import turn_panel
 
 
@@ -125,7 +125,7 @@ def test_typed_d100s_come_one_at_a_time():
     table = tied()
     assert table.refusal(c.Advance()).values == {"sides": 100}
     table.do(c.Advance(12))
-    assert [(throw.face, throw.sides) for throw in view.table_view(table.state).contest.throws] == [
+    assert [(throw.face, throw.sides) for throw in master.table_view(table.state).contest.throws] == [
         (12, 100),
         (None, 100),
     ]
@@ -173,7 +173,10 @@ def test_a_users_own_skill_rolls_with_its_statistic():
     table = Table(replace(KIRA, skills=(Skill("Cucina", 7, "charisma"),)), BORIN)
     table.do(c.Check("h1", "Cucina", 20, 5))
     assert table.log()[-1] == "Kira, Cucina: Success (d20 5 + Charisma 8 + Cucina 7 = 20 against CD 20)"
-    assert [(one.label, one.total) for one in view.table_view(table.state).contest.throws][1] == ("CD", "20")
+    assert [(one.label, one.total) for one in master.table_view(table.state).contest.throws][1] == (
+        "CD",
+        "20",
+    )
 
 
 def test_a_check_is_free_unless_it_is_combat_or_slow():
@@ -224,9 +227,9 @@ def test_a_modifier_waits_for_the_next_die_past_a_mobs_turn():
 def test_the_roleplay_bonus_can_be_given_after_the_roll():
     table = Table()
     table.attack("Kira", "Borin", SWORD, 8, roleplay=1)
-    key = view.table_view(table.state).contest.key
+    key = master.table_view(table.state).contest.key
     table.do(c.AmendAttack(table["Borin"].incoming[0].id, roleplay=3))
-    assert view.table_view(table.state).contest.key == key
+    assert master.table_view(table.state).contest.key == key
     assert totals(table.defend("Borin", "parry", 9)) == (30, 29)
 
 

@@ -36,7 +36,7 @@ from vtt.games.newreality.model.cards import (
 )
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.values import Move
-from vtt.games.newreality.views import master as view
+from vtt.games.newreality.views import master
 from vtt.games.newreality.views.panel import turn_panel
 from vtt.games.newreality.words.badges import badges
 
@@ -229,9 +229,9 @@ def test_space_falls_back_on_what_a_status_leaves():
     # The bars would keep a bite out.
     table = Table(KIRA, replace(MOB, attack_kind="ranged"))
     table.give("Kira", status("INGABBIAMENTO"))
-    assert view.next_step(table.state).endswith("Bow · Ranged Weapons")
+    assert master.next_step(table.state).endswith("Bow · Ranged Weapons")
     table.give("Kira", status("SONNO"))
-    assert view.next_step(table.state) == "End the turn of Kira"
+    assert master.next_step(table.state) == "End the turn of Kira"
     table.do(*[c.Advance()] * 4)
     assert (table.last(e.Attacked).reason, badges(table["Kira"])) == ("undefended", ("CAGE (2)",))
 

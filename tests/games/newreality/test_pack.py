@@ -18,7 +18,7 @@ from vtt.games.newreality.model import skills as known
 from vtt.games.newreality.model.cards import EffectKind
 from vtt.games.newreality.model.statuses import status_named
 from vtt.games.newreality.model.values import Move
-from vtt.games.newreality.views import master as view
+from vtt.games.newreality.views import master
 from vtt.games.newreality.words.badges import badges
 from vtt.packs.library import Library
 
@@ -153,7 +153,7 @@ def test_space_alone_plays_the_sample_fight_at_about_one_and_a_half_presses_an_a
             state = NEW_REALITY.apply(state, command)[0]
         assert (len(state.heroes), len(state.on_table()), state.mode) == (4, 7, "quest")
         while state.fight:
-            assert view.next_step(state)
+            assert master.next_step(state)
             state, events = NEW_REALITY.apply(state, c.Advance())
             presses, attacks = presses + 1, attacks + sum(isinstance(event, e.Attacked) for event in events)
         assert state.ending.result == "victory"
@@ -179,7 +179,7 @@ def test_encounters_are_saved_replaced_started_and_deleted(library):
     table = Table(KIRA, mode="quest", fight=False)
     meadow, cave = of_kind(library, "encounter")[:2]
     table.do(SaveEncounter(replace(meadow, id=cave.id)), SaveEncounter(cave), StartEncounter(cave))
-    assert (table.state.encounters, [piece.hidden for piece in view.table_view(table.state).pieces]) == (
+    assert (table.state.encounters, [piece.hidden for piece in master.table_view(table.state).pieces]) == (
         (cave,),
         [*[False] * 6, True],
     )

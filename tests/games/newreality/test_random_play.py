@@ -8,8 +8,9 @@ import msgspec
 from msgspec.structs import replace
 
 from tests.games.newreality.table import NEW_REALITY, malus, status
-from tests.support.chat import outcome_text
+from tests.support.chat import outcome_text, preview
 from tests.support.maps import HALL, HOUSE, KEY, map_commands, map_steps
+from tests.support.offers import offers_in
 from tests.support.random_play import (
     commands_of,
     evening_command,
@@ -50,7 +51,6 @@ from vtt.features.stage.commands import (
 )
 from vtt.features.table.viewpoint import Seating
 from vtt.games.newreality.auto.adventure import BeginAdventure
-from vtt.games.newreality.chat.paste import preview
 from vtt.games.newreality.dispatch import RULES
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import growth
@@ -58,8 +58,7 @@ from vtt.games.newreality.model.cards import Effect, EffectKind, HazardCard
 from vtt.games.newreality.model.values import Adjustment, Grade, HouseRules, Mode, Move, Wound
 from vtt.games.newreality.rules import contests, turns
 from vtt.games.newreality.rules.checks import CallCheck
-from vtt.games.newreality.views import master as view
-from vtt.games.newreality.views import solo_view
+from vtt.games.newreality.views import master, solo_view
 from vtt.games.newreality.views.panel import turn_panel
 from vtt.platform.i18n import LANGUAGES
 
@@ -207,7 +206,9 @@ def next_command(chance, state, cards, succeeded):
     if len(state.heroes) > 1 and chance.random() < 0.02:
         return Remove(chance.choice(state.heroes).id)
     commands = [
-        offer.command for offer in NEW_REALITY.offers(state) if not offer.refusal or offer.refusal.waivable
+        offer.command
+        for offer in offers_in("newreality", state)
+        if not offer.refusal or offer.refusal.waivable
     ]
     commands += typed_commands(chance, state, cards)
     kinds = sorted({type(command) for command in commands}, key=lambda kind: kind.__name__)
@@ -217,7 +218,7 @@ def next_command(chance, state, cards, succeeded):
 
 
 def guesses(chance, state, cards):
-    yield from (offer.command for offer in NEW_REALITY.offers(state))
+    yield from (offer.command for offer in offers_in("newreality", state))
     for _round in range(3):
         yield from typed_commands(chance, state, cards)
     yield from (PlayOn(), StartEncounter(chance.choice([one for one in cards if one.kind == "encounter"])))
@@ -288,12 +289,12 @@ def check_what_is_shown(state, events):
         assert [line.text for line in pasted_back if line.status in ("roll", "refused")] == []
     face_up = [figure for figure in players.figures if not figure.face_down]
     if not any(one.fogged for one in state.creatures):
-        assert len(face_up) == sum(not piece.hidden for piece in view.table_view(state, events).pieces)
+        assert len(face_up) == sum(not piece.hidden for piece in master.table_view(state, events).pieces)
         assert len(solo_view.table_view(state, events).pieces) == len(face_up)
     else:
         assert not {one.key for one in face_up} & {public_key(one) for one in state.creatures if one.fogged}
     assert solo_view.prompt(state).title
-    assert bool(view.next_step(state)) or not state.fight
+    assert bool(master.next_step(state)) or not state.fight
     assert len(turn_panel(state).waiting) == sum(len(actor.incoming) for actor in state.actors)
 
 

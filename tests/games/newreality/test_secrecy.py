@@ -29,7 +29,7 @@ from vtt.features.stage.commands import (
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import Effect, Encounter, HazardCard, NpcCard, Placement, Weapon
 from vtt.games.newreality.model.values import Adjustment, Move
-from vtt.games.newreality.views import master as view
+from vtt.games.newreality.views.master import table_view
 
 MARKER = "XYZZY"
 
@@ -111,7 +111,7 @@ def test_players_see_the_die_but_neither_the_cd_nor_the_damage_to_a_mob():
     def on_table(seen):
         return [(throw.label, throw.face, throw.total) for throw in seen.contest.throws], seen.contest.verdict
 
-    players, master = NEW_REALITY.public_view(table.state, events), view.table_view(table.state, events)
+    players, master = NEW_REALITY.public_view(table.state, events), table_view(table.state, events)
     assert on_table(players) == ([("Kira", 7, "26"), ("Mob", None, "")], "Hit")
     assert on_table(master) == ([("Kira", 7, "26"), ("Mob", None, "CD 25")], "Hit, −20 HP")
     assert (players.cues, [cue.text for cue in master.cues], master.pot) == ((), ["−20"], None)

@@ -27,7 +27,7 @@ from vtt.games.newreality.model.cards import Effect, Stack, Weapon
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import HEROES
 from vtt.games.newreality.model.values import Move
-from vtt.games.newreality.views import master as view
+from vtt.games.newreality.views import master
 from vtt.games.newreality.views.panel import turn_panel
 from vtt.games.newreality.views.rosters import order_rows
 
@@ -63,7 +63,7 @@ def test_by_chat_nothing_is_rolled_and_the_aggressor_stays_first():
         Why.NEEDS_DIE,
         0,
     )
-    assert view.next_step(table.state) == "Borin → Kira: Axe · Brawl"
+    assert master.next_step(table.state) == "Borin → Kira: Axe · Brawl"
     table.do(c.Advance(c.ROLL))
     assert table.state.chance.uses == 1
 
@@ -145,7 +145,7 @@ def test_space_does_one_thing_at_a_time():
     table, steps = Table(KIRA, MOB, fight=False), []
     table.do(c.SetNumber("h1", "initiative", 9))
     for die in (None, 7, None, None, 1, 7, None):
-        steps.append(view.next_step(table.state))
+        steps.append(master.next_step(table.state))
         table.do(c.Advance(die))
     assert steps == [
         "Start the fight",
@@ -156,7 +156,7 @@ def test_space_does_one_thing_at_a_time():
         "Kira → Mob: Sword · Melee",
         "End the fight: Victory",
     ]
-    assert (view.next_step(table.state), table.why(c.Advance())) == ("", Why.NOTHING_DUE)
+    assert (master.next_step(table.state), table.why(c.Advance())) == ("", Why.NOTHING_DUE)
 
 
 def test_space_never_reveals_or_finishes_off():
@@ -173,7 +173,7 @@ def test_space_never_reveals_or_finishes_off():
 def test_the_target_and_the_attack_are_remembered():
     table = Table(KIRA, MOB, MOB)
     table.do(c.Aim("c2"), c.ChooseAttack(Move("ranged", weapon=1)))
-    assert [piece.figure.highlight for piece in view.table_view(table.state).pieces] == ["", "targeted"]
+    assert [piece.figure.highlight for piece in master.table_view(table.state).pieces] == ["", "targeted"]
     assert [option.name for option in turn_panel(table.state).attacks if option.chosen] == [
         "Bow · Ranged Weapons"
     ]

@@ -36,9 +36,9 @@ def chosen(at: At, key: str, but: str = "") -> tuple[str, ...]:
     return tuple(one for one in able_heroes(at) if one != but) if key == EVERYONE else (key,)
 
 
-def opening_fields(who: Mapping[str, str], key: str, hint: str, attempt: str = "") -> Fields:
+def opening_fields(who: Mapping[str, str], key: str, hint: str) -> Fields:
     return {
-        "attempt": Words("", hint, attempt),
+        "attempt": Words("", hint),
         "actor": Buttons(_("Who"), who, key, columns=min(5, len(who))),
     }
 

@@ -253,13 +253,6 @@ def unplaced_foes(state: Any, site: Site) -> list[Any]:
     return [one for one in unplaced(state, site) if state.who(one).side == "foe"]
 
 
-def position_of(state: Any, key: str) -> Point | None:
-    """Where someone stands on the open map."""
-    site = site_of(state, atlas_of(state).open)
-    place = site.layout.place(key) if site else None
-    return place.at if place else None
-
-
 def map_pictures(state: Any) -> Iterator[str]:
     for card in cards_in(state):
         yield from (card.picture, card.image_key)

@@ -44,19 +44,13 @@ def _save(at: At, story: Story) -> Outcome:
     return None if story == older else SaveScenario(story)
 
 
-def _begin(at: At, command: BeginScenario) -> Outcome:
+def _begin(at: At, key: str) -> Outcome:
     """The one that is being run keeps what has been played."""
-    running = at.state.staging.running
-    if running.scenario != command.id:
-        return command
-    return (
-        BeginScenario(command.id, command.scene, True) if command.scene not in ("", running.scene) else None
-    )
+    return None if at.state.staging.running.scenario == key else BeginScenario(key)
 
 
-def begin(story: Story, scene: str = "", *, carry_on: bool = False) -> Outcome:
-    command = BeginScenario(story.id, scene, carry_on)
-    return steps(later(_save, story), later(_begin, command), GoTo("table"), Look())
+def begin(story: Story) -> Outcome:
+    return steps(later(_save, story), later(_begin, story.id), GoTo("table"), Look())
 
 
 def takers(at: At, prop: Prop) -> list[Action]:

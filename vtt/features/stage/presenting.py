@@ -1,6 +1,5 @@
 """Showing a card to the players, giving it to one of them, and what else the master can ask of the TV."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,7 +9,7 @@ from vtt.engine.commands import Command, Handlers
 from vtt.engine.events import Event, kind_of
 from vtt.engine.play import BasePlay, CommonWhy, require
 from vtt.features.stage.props import LOOSE_PICTURE, SCENE, SHEET, Aside, BoardKind, Prop, Sound
-from vtt.features.stage.staging import Presented, Staging, restage
+from vtt.features.stage.staging import Presented, restage
 from vtt.platform.i18n import N_, Text, _, in_every_language, localise
 
 ON_REQUEST: dict[BoardKind | Aside, str] = {
@@ -191,16 +190,6 @@ def _set_aside(play: BasePlay[Any, Any], command: SetAside) -> None:
 
 def _set_sound(play: BasePlay[Any, Any], command: SetSound) -> None:
     restage(play, replace(play.state.staging, sound=command.sound), Arranged("sound"))
-
-
-def candidates(state: Any) -> Iterator[Command]:
-    staging: Staging = state.staging
-    yield from (ShowBoard("clues"), ShowBoard("recap"))
-    yield SetAside("order", "order" not in staging.asides)
-    yield SetAside("clocks", "clocks" not in staging.asides)
-    for kept in staging.at_hand:
-        yield from (ShowProp(kept.prop), GiveProp(kept.prop), PutAside(kept.prop.id))
-        yield from (ConfideProp(kept.prop, hero.id) for hero in state.heroes[:1])
 
 
 HANDLERS: Handlers = {

@@ -1,7 +1,7 @@
 """Who comes to the table and who leaves it, in any game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from vtt.engine.cards import Card
@@ -193,17 +193,3 @@ class Roster(ABC, Generic[P]):
 
     def _save_encounter(self, play: P, command: c.SaveEncounter) -> None:
         encounters.save(play, checked_as(command.encounter, self.encounter_card))
-
-
-def candidates(state: Any) -> Iterator[Command]:
-    """The shared commands that may make sense now, for a game's offers."""
-    yield from (staging.BackToTable(), c.DelayTurn(), c.StartSession())
-    yield from (c.EndFight("victory"), c.EndFight("defeat"), c.EndFight("retreat"))
-    yield from presenting.candidates(state)
-    yield from map(c.StartEncounter, state.encounters)
-    for creature in state.creatures:
-        yield from (
-            c.Hide(creature.id) if creature.in_play else c.Reveal((creature.id,)),
-            c.Remove(creature.id),
-        )
-        yield from (staging.ShowAs(creature.id, level) for level in staging.VISIBILITY_NAMES)

@@ -15,7 +15,7 @@ from vtt.features.maps.model import MAPS, map_pictures
 from vtt.features.oracle.model import OracleTable
 from vtt.features.oracle.rules import Oracle
 from vtt.features.stage.encounters import ENCOUNTERS
-from vtt.games.angoli import dispatch, odds_command, offers
+from vtt.games.angoli import dispatch, odds_command
 from vtt.games.angoli.arena import AngoliArena
 from vtt.games.angoli.auto.adventure import STORYTELLER
 from vtt.games.angoli.model import adventure_cards, commands
@@ -101,7 +101,6 @@ GAME = Game(
     new=_new,
     sample=_sample,
     apply=dispatch.apply,
-    offers=offers.offers,
     faults=invariants.faults,
     pictures=_pictures,
     prepared=(ENCOUNTERS, SCENARIOS, MAPS, c.EVENT_TABLE, c.MALUS_TABLE),

@@ -17,7 +17,7 @@ from vtt.features.maps.model import MAPS, map_pictures
 from vtt.features.oracle.model import OracleTable
 from vtt.features.oracle.rules import Oracle
 from vtt.features.stage.encounters import ENCOUNTERS
-from vtt.games.newreality import dispatch, odds_command, offers
+from vtt.games.newreality import dispatch, odds_command
 from vtt.games.newreality.arena import NewRealityArena
 from vtt.games.newreality.auto.adventure import STORYTELLER
 from vtt.games.newreality.model import adventure_cards, commands
@@ -132,7 +132,6 @@ GAME = Game(
     new=_new,
     sample=_sample,
     apply=dispatch.apply,
-    offers=offers.offers,
     faults=invariants.faults,
     pictures=_pictures,
     prepared=(ENCOUNTERS, SCENARIOS, MAPS, STATUSES),

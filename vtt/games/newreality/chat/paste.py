@@ -239,10 +239,6 @@ def _do(command: c.Walk | c.Attack, play: Play) -> None:
             aiming.attack(play, command)
 
 
-def preview(state: State, text: str, *corrections: c.Correction) -> list[Step]:
-    return Run(state, c.Paste(text, corrections=corrections)).steps
-
-
 def paste(play: Play, command: c.Paste) -> None:
     """All of it or none: a row that the rules refuse stops the paste, unless it is dropped or waived."""
     run = Run(play.state, command)

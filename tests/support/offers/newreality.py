@@ -1,30 +1,21 @@
-"""What can be done now, and why the rest cannot."""
+"""The commands of New Reality that random play may try."""
 
 from collections.abc import Iterator
 
-from vtt.engine.commands import Offer
+from tests.support.offers.shared import shared_candidates
 from vtt.features.abilities.commands import EndCondition, SkipAbilities
-from vtt.features.stage import roster
-from vtt.features.stage.commands import (
-    SetAbsent,
-)
-from vtt.games.newreality.dispatch import RULES
+from vtt.features.stage.commands import SetAbsent
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import hands
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.rules import abilities, moves, turns
 
 
-def offers(state: State) -> list[Offer]:
-    """Commands that need something typed or a card from the library are left to their editors."""
-    return RULES.offers(state, _candidates(state))
-
-
-def _candidates(state: State) -> Iterator[c.Command]:
+def candidates(state: State) -> Iterator[c.Command]:
     yield from (c.Advance(), c.Advance(c.ROLL), c.RollOff(c.ROLL, c.ROLL), c.EndTurn())
     yield from (c.TradeMain("movement"), c.TradeMain("extra"), c.StandUp(), c.Flee(), c.EndRound())
     yield from (c.DecideFlight(True), c.DecideFlight(False), c.StartFight(), c.PassTime(1))
-    yield from roster.candidates(state)
+    yield from shared_candidates(state)
     yield SkipAbilities(c.Advance(c.ROLL))
     yield from map(abilities.rolled, abilities.ABILITIES.choices(state))
     yield from (c.AnswerCall(one.actor, c.ROLL) for call in state.calls for one in call.waiting)

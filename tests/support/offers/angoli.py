@@ -1,15 +1,11 @@
-"""What can be done now, and why the rest cannot."""
+"""The commands of Angoli Oscuri that random play may try."""
 
 from collections.abc import Iterator
 
+from tests.support.offers.shared import shared_candidates
 from vtt.display import POT
-from vtt.engine.commands import Offer
 from vtt.features.abilities.commands import EndCondition, SkipAbilities
-from vtt.features.stage import roster
-from vtt.features.stage.commands import (
-    SetAbsent,
-)
-from vtt.games.angoli.dispatch import RULES
+from vtt.features.stage.commands import SetAbsent
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.skills import weapons_of
 from vtt.games.angoli.model.state import Hero, State
@@ -17,16 +13,11 @@ from vtt.games.angoli.rules.abilities import ABILITIES
 from vtt.games.angoli.rules.wounds import dying
 
 
-def offers(state: State) -> list[Offer]:
-    """Commands that need something typed or a card from the library are left to their editors."""
-    return RULES.offers(state, _candidates(state))
-
-
-def _candidates(state: State) -> Iterator[c.Command]:
+def candidates(state: State) -> Iterator[c.Command]:
     yield from (c.Advance(), c.ApplyDraw(), c.ApplyDraw(ignore_effects=True), c.DrawCard(), c.CancelDraw())
     yield from (c.Shuffle(), c.BuyEvent(), c.BuyCard(), c.PassTurn())
     yield from (c.StartFight(), c.SharePot(), c.PassWeeks(1))
-    yield from roster.candidates(state)
+    yield from shared_candidates(state)
     yield from (SkipAbilities(c.ApplyDraw()), *(choice.command for choice in ABILITIES.choices(state)))
     for actor in state.actors():
         yield from (c.ActAgain(actor.id), c.ChangeSide(actor.id))
