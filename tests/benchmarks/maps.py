@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.figures import MAP_FILE, Figure, report, resident_megabytes, timed
 from tests.benchmarks.live import Live, pause, turn
+from tests.support.map_window import pending
 from vtt.campaign.campaign import Campaign
 from vtt.features.maps import commands as c
 from vtt.features.maps.requests import SeeMap
@@ -65,10 +66,10 @@ class Session(QObject):
         scene, tv = self.page.scene, self._live.window.tv
         moving = any(one.motion.running or one.budget.busy for one in (scene, tv.stage))
         jobs = (
-            scene.ground.busy
+            pending(scene.ground)
             or self.page.warming.running
             or self.page.decoding.running
-            or (tv.stage.map and tv.projector.busy)
+            or (tv.stage.map and (pending(tv.projector) or tv.stage.map.fading.running))
         )
         return scene.map is None or moving or scene.lens.motion.running or bool(jobs)
 

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint
 from tests.support.adventures import card, solo_setup
 from tests.support.preparing import editor_of
 from tests.support.solo import every_text
+from vtt.campaign.journal.notes import Thread
 from vtt.features.adventure.running import scenario_of
 from vtt.features.stage.commands import AddHero
 from vtt.packs.drafts import drafts_of
@@ -42,7 +43,7 @@ def test_a_case_is_dealt_drawn_from_and_leaves_threads(master):
     master.campaign.verify()
 
     master.click("Abandon the adventure")
-    threads = [end.name for end in master.campaign.notes.loose_ends() if end.sort == "thread"]
+    threads = [thread.name for thread in master.campaign.notes.all(Thread) if not thread.closed]
     assert f"{localise(story.antagonist.name)} is still at large" in threads
     assert f"{localise(story.name)} · A defeat" in master.texts()
 

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QApplication
 
 from tests.journeys.test_map import explore_and_spring
-from tests.support.map_window import Mapper, shows_the_crypt
+from tests.support.map_window import Mapper, finish_work, shows_the_crypt
 from tests.support.newreality_window import referee
 from vtt.features.maps.commands import MoveChip
 from vtt.games.newreality.model import commands as c
@@ -75,5 +75,5 @@ def test_a_round_is_played_with_a_split_move_and_an_area(referee, tmp_path) -> N
     chat: ChatWindow = master.to_chat()
     master.click(chat.more)
     master.pick("Copy the players’ map")
-    chat.map_copier.finish()
+    finish_work(chat.map_copier)
     assert shows_the_crypt(QApplication.clipboard().image(), 200)

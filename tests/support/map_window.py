@@ -8,13 +8,14 @@ from itertools import pairwise
 from pathlib import Path
 
 from PIL import Image
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QObject, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from tests.support.window import LEFT, PLAIN, Master
 from vtt.display import Fog, MapView, Point
 from vtt.qt.pages.map.page import MapPage
+from vtt.qt.widgets.jobs import Job
 
 HALL, CRYPT = "#c9a45c", "#ff00ff"
 
@@ -56,6 +57,21 @@ def shows_the_crypt(image: QImage, lean: int = 40) -> bool:
     return any(min(red, blue) > green + lean for _count, (red, green, blue, _alpha) in colours)
 
 
+def pending(owner: QObject) -> list[Job | QTimer]:
+    """The work that it has under way or has put off."""
+    timers = (timer for timer in owner.findChildren(QTimer) if timer.isActive())
+    return [*(job for job in owner.findChildren(Job) if job.running), *timers]
+
+
+def finish_work(owner: QObject) -> None:
+    while waiting := pending(owner):
+        if isinstance(first := waiting[0], Job):
+            first.finish()
+        else:
+            first.stop()
+            first.timeout.emit()
+
+
 class Mapper:
     def __init__(self, master: Master) -> None:
         self.master = master
@@ -73,11 +89,15 @@ class Mapper:
         self.master.settle()
         for page in self.master.visible(MapPage, self.master.window):
             page.scene.lens.motion.finish()
-            for work in (page.scene.ground, page.warming, page.copying, page.scene.motion):
-                work.finish()
+            for owner in (page.scene.ground, page.copying):
+                finish_work(owner)
+            page.warming.finish()
+            page.scene.motion.finish()
         tv = self.master.window.tv
         if tv.stage.map:
-            tv.projector.finish()
+            tv.projector.follow()
+            finish_work(tv.projector)
+            tv.stage.map.fading.finish()
         tv.stage.motion.finish()
         self.master.settle()
 

@@ -5,10 +5,11 @@ import wave
 from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QListWidget
+from PySide6.QtWidgets import QApplication
 
 from tests.support.window import LEFT, PLAIN
 from vtt.qt.pages.author.editor import ScenarioEditor
+from vtt.qt.widgets.keyed_list import KeyedList
 
 FOES = {"angoli": ("Creature", "Cultist"), "newreality": ("Mob", "Slime")}
 SKILLS = {"angoli": "Investigation", "newreality": "Will"}
@@ -86,7 +87,7 @@ def prepare_evening(master, folder, system):
     master.pick(*FOES[system])
     master.tab("Scene")
     drop(master, pdf(folder / "Plan.pdf", "white", "red"))
-    master.click(master.cell(master.find(QListWidget), "2"))
+    master.click(master.cell(master.find(KeyedList, "Pages"), "2"))
     master.click("Use this page")
     finish_reading(master)
 

@@ -1,7 +1,6 @@
 """A campaign's history: one step a gesture, each with the state after it. See docs/formats.md."""
 
 import os
-import sqlite3
 import time
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -17,6 +16,7 @@ from vtt.engine.errors import UserError
 from vtt.platform import atomic
 from vtt.platform.i18n import _
 from vtt.storage import cards, database, schema
+from vtt.storage.backups.copies import failing_as
 from vtt.storage.database import Damaged, Database
 from vtt.storage.guarded import GuardedDatabase
 from vtt.storage.journal import JournalTables
@@ -76,7 +76,7 @@ class StepStore:
         """Built under another name and then moved, so a campaign is either whole or absent."""
         if os.path.lexists(path):
             raise UserError(_("{file} already exists. Choose another name.").format(file=path))
-        try:
+        with failing_as(_("{file} cannot be created: {reason}."), path):
             atomic.make_folder(path.parent)
             with atomic.replacing(path) as draft, closing(database.connect(draft, "rwc")) as connection:
                 file = Database(path, connection)
@@ -88,11 +88,6 @@ class StepStore:
                 if index:
                     index(JournalTables(file))
                 connection.commit()
-        except (OSError, sqlite3.Error) as error:
-            reason = getattr(error, "strerror", None) or error
-            raise UserError(
-                _("{file} cannot be created: {reason}.").format(file=path, reason=reason)
-            ) from None
 
     def close(self) -> None:
         self.database.close()

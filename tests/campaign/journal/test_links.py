@@ -81,8 +81,12 @@ def test_what_a_case_leaves_is_taken_up_once_and_settled_by_its_origin(campaign)
         campaign.notes,
         [LooseEnd("thread", "Who paid?", "", "a"), LooseEnd("person", "Ida", "", "a")],
     )
-    _thread, person = notes.take_up(left)
-    assert notes.loose_ends() == tuple(left)
+    thread, person = notes.take_up(left)
+    assert notes.everything() == [thread, person]
+    assert [(type(one), one.name, one.origin) for one in (thread, person)] == [
+        (Thread, "Who paid?", "a"),
+        (Person, "Ida", "a"),
+    ]
     notes.delete(person)
     notes.settle("a")
-    assert (notes.take_up(left), notes.loose_ends()) == ([], ())
+    assert (notes.take_up(left), notes.all(Person), notes.all(Thread)[0].closed) == ([], [], True)

@@ -343,15 +343,6 @@ class Notebook:
             self._tables.index(note.place, "")
         self.changed(Change(before, None))
 
-    def loose_ends(self, *, public: bool = False) -> tuple[LooseEnd, ...]:
-        """The open threads, the people and the places, the oldest of each first."""
-        return tuple(
-            LooseEnd(sort, note.name, note.plain, note.origin)
-            for sort, note_type in SORTS.items()
-            for note in self.all(note_type)
-            if not (isinstance(note, Thread) and note.closed) and not (public and note.private)
-        )
-
     def take_up(self, ends: Iterable[LooseEnd]) -> list[Named]:
         """Gives the new notes. An origin is taken up once, even if its note was renamed or deleted since."""
         named: list[Named] = [note for note in self.everything() if isinstance(note, Named)]

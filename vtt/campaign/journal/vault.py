@@ -20,6 +20,7 @@ from vtt.engine.errors import UserError
 from vtt.features.printing import HeroSheet
 from vtt.platform import atomic
 from vtt.platform.i18n import N_, _
+from vtt.storage.backups.copies import failing_as
 
 _FOLDERS: dict[Kind, str] = {"hero": N_("Heroes"), **LIST_TITLES, "creature": N_("Bestiary")}
 # What Windows or macOS refuses in a name, what would end a link, and a dot that would pass for a suffix.
@@ -191,7 +192,7 @@ def write_vault(
 ) -> None:
     """It appears whole or not at all. A folder that holds anything is refused: it may be the user's work."""
     target = Path(os.path.realpath(folder))
-    try:
+    with failing_as(_("{file} cannot be created: {reason}."), folder):
         if target.exists() and (not target.is_dir() or any(target.iterdir())):
             raise UserError(_("{file} is already there. Choose a new folder.").format(file=folder))
         with atomic.draft_in(target.parent) as draft:
@@ -208,6 +209,3 @@ def write_vault(
             if target.exists():
                 target.rmdir()
             atomic.publish(draft, target)
-    except OSError as error:
-        message = _("{file} cannot be created: {reason}.")
-        raise UserError(message.format(file=folder, reason=error.strerror)) from None

@@ -12,6 +12,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QColorSpace, QImage, QImageReader, QPainter, QTransform
 
 from vtt.display import HOME_THEME
+from vtt.qt.art.cache import decoded
 from vtt.qt.art.reading import reader_of
 
 if TYPE_CHECKING:
@@ -52,12 +53,8 @@ def _room_for_a_map() -> Iterator[None]:
 
 def shrunk(data: bytes, longest: int) -> QImage:
     """Null if it cannot be read."""
-    with _room_for_a_map(), reader_of(data) as reader:
-        reader.setAutoTransform(True)
-        if max(reader.size().width(), reader.size().height()) > longest:
-            small = reader.size().scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio)
-            reader.setScaledSize(small.expandedTo(QSize(1, 1)))
-        image = reader.read()
+    with _room_for_a_map():
+        image = decoded(data, longest)
     return image if image.isNull() else _opaque(image)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from vtt.display import Fog, MapView, Theme
-from vtt.qt.art.cache import SMOOTH
+from vtt.qt.art.cache import SMOOTH, smooth_painter
 from vtt.qt.maps.colours import WALL, fog_colour
 from vtt.qt.maps.geometry import bounds_of, fitting
 from vtt.qt.maps.levels import Levels, blank
@@ -78,8 +78,7 @@ class VeiledPlate(NamedTuple):
 def _terrain(shot: Shot, levels: Levels | None) -> tuple[QImage, float]:
     image = blank(shot.size)
     image.fill(fog_colour(shot.colours, 0))
-    with QPainter(image) as painter:
-        painter.setRenderHints(SMOOTH)
+    with smooth_painter(image) as painter:
         return image, paint_terrain(painter, shot.view, levels, shot.to_pixels)
 
 

@@ -31,13 +31,12 @@ from vtt.qt.widgets.basics import (
     scrolling,
     yielding,
 )
-from vtt.qt.widgets.fields import ChoiceField
+from vtt.qt.widgets.fields import ChoiceField, holds_a_name
 from vtt.qt.widgets.hero_guide import HeroGuideDialog
 from vtt.qt.widgets.line_edit import LineEdit
-from vtt.qt.widgets.lists import HistoryView, RosterView, typed_change
-from vtt.qt.widgets.notice import explain
+from vtt.qt.widgets.lists import HistoryView, RosterView
 
-_LETTERS_A_LINE, _MOST_ACTIONS = 32, 1
+_LETTERS_A_LINE = 32
 
 
 class PartyPage(Page):
@@ -47,9 +46,7 @@ class PartyPage(Page):
         self._game, self.sheet, self.shown = game, sheet, ""
         self._hero_type = context.game.card_types["hero"]
         self.party = RosterView(RosterModel([*map(_, game.columns)], context.pictures, self), _("Party"))
-        self.new_name = LineEdit()
-        self.new_name.setPlaceholderText(_("Hero’s name, then Enter"))
-        self.new_name.setAccessibleName(self.new_name.placeholderText())
+        self.new_name = LineEdit(_("Hero’s name, then Enter"))
         ready_made = context.menu_button(_("Ready-made"), lambda: later(party.ready_made, self._hero_type))
         self.account = ChoiceField({}, _("Ledger")).narrow(18)
         self.ledger = context.history(self, self._ledger_lines)
@@ -62,13 +59,12 @@ class PartyPage(Page):
         left.setFixedWidth(self.fontMetrics().height() * (19 if game.ledger else 15))
 
         self._title = heading("", 1.2)
-        self._actions = [ActionButton(context) for _place in range(_MOST_ACTIONS)]
-        for control in self._actions:
-            # Leaving a field is what saves it.
-            control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._action = ActionButton(context)
+        # Leaving a field is what saves it.
+        self._action.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         more = context.menu_button(_("More"), lambda: later(context.game.views.actor_menu, self.shown))
         self._sides = Sides(context, game.rewards, scrolling(sheet))
-        above = row(self._sides.switch, (yielding(self._title), 1), *self._actions, more)
+        above = row(self._sides.switch, (yielding(self._title), 1), self._action, more)
         self._editor = holder(column(above, (self._sides, 1)))
         self._empty = label(
             _("No heroes yet. Make a new one on the left, or pick a ready-made hero."), "muted"
@@ -78,7 +74,7 @@ class PartyPage(Page):
 
         self.party.chosen.connect(context.select)
         self.party.menu_requested.connect(self._row_menu)
-        self.party.roster.edited.connect(self._edit_number)
+        self.party.number_typed.connect(lambda *typed: context.submit(context.game.views.set_number(*typed)))
         self.new_name.returnPressed.connect(self._create)
         sheet.form.edited.connect(self._save_sheet)
         self.account.edited.connect(self.ledger.reload)
@@ -107,9 +103,7 @@ class PartyPage(Page):
         self.party.follow(sheet.key)
         self.sheet.load(sheet.card)
         self._title.setText(sheet.details.status)
-        actions = iter(sheet.details.actions)
-        for control in self._actions:
-            control.offer(next(actions, None))
+        self._action.offer(next(iter(sheet.details.actions), None))
 
     def _show_borne(self, kinds: Sequence[Borne]) -> None:
         # Its menus may be the very thing that caused this refresh.
@@ -146,10 +140,8 @@ class PartyPage(Page):
         self.context.do(later(self.context.game.views.actor_menu, key), self, where)
 
     def _create(self) -> None:
-        if not (name := self.new_name.text().strip()):
-            explain(self.new_name, _("Give it a name."))
-        else:
-            self._join(self._hero_type(name=name))
+        if holds_a_name(self.new_name):
+            self._join(self._hero_type(name=self.new_name.text().strip()))
 
     def _guide(self) -> None:
         HeroGuideDialog(self, self._game.guide, self._join, self.new_name.text().strip())
@@ -162,7 +154,3 @@ class PartyPage(Page):
     def _save_sheet(self) -> None:
         if command := self.context.ask(party.rewrite, self._game, self.shown, self.sheet.form.value()):
             self.submit_or_revert(command)
-
-    def _edit_number(self, key: str, column: int, typed: str) -> None:
-        if change := typed_change(self.party, typed):
-            self.context.submit(self.context.game.views.set_number(key, column, *change))

@@ -3,14 +3,14 @@
 from typing import Any
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from vtt.display import Front
 from vtt.engine.cards import Card
 from vtt.platform.i18n import _, localise
 from vtt.platform.short_names import LONGEST_SHORT_NAME, short_names
-from vtt.qt.art.cache import SMOOTH
+from vtt.qt.art.cache import smooth_painter
 from vtt.qt.art.style import heading_font
 from vtt.qt.art.theme import theme
 from vtt.qt.context.context import CardSource
@@ -70,8 +70,7 @@ class FramedSheet(QWidget):
         self.show_front(card)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter:
             painter.setPen(QColor(theme().line))
             painter.setBrush(QColor(theme().frame))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 14, 14)

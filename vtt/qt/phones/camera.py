@@ -4,9 +4,9 @@ import base64
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage
 
-from vtt.qt.art.cache import SMOOTH
+from vtt.qt.art.cache import smooth_painter
 from vtt.qt.phones.easel import encoded
 from vtt.qt.tv.scene import PlayerScene
 from vtt.qt.widgets.jobs import Job
@@ -66,8 +66,7 @@ class Camera(QObject):
             return
         size = self._stage.sceneRect().size().scaled(_SIDE, _SIDE, Qt.AspectRatioMode.KeepAspectRatio)
         frame, moving = QImage(size.toSize(), QImage.Format.Format_RGB32), self._stage.motion.running
-        with QPainter(frame) as painter:
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(frame) as painter:
             self._stage.render(
                 painter, frame.rect(), self._stage.sceneRect(), Qt.AspectRatioMode.IgnoreAspectRatio
             )

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter
 
 from vtt.display import Handout, Throw
-from vtt.qt.art.cache import SMOOTH, Pictures
+from vtt.qt.art.cache import Pictures, smooth_painter
 from vtt.qt.art.cards import DeckBack, paint_face
 from vtt.qt.art.chips import paint_chip
 from vtt.qt.art.handouts import handout_size, paint_handout
@@ -42,8 +42,7 @@ def _painted(box: QRectF, width: float, paint: Callable[[QPainter], object]) -> 
         max(1, round(width)), max(1, round(box.height() * scale)), QImage.Format.Format_ARGB32_Premultiplied
     )
     image.fill(Qt.GlobalColor.transparent)
-    with QPainter(image) as painter:
-        painter.setRenderHints(SMOOTH)
+    with smooth_painter(image) as painter:
         painter.scale(scale, scale)
         painter.translate(-box.topLeft())
         paint(painter)

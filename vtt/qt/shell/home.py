@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt, Signal, SignalInstance
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from vtt.campaign.files.catalogue import Listing
@@ -13,7 +13,7 @@ from vtt.display import Front
 from vtt.games import FIRST_GAME, GAMES
 from vtt.packs.library import Library
 from vtt.platform.i18n import _, localise
-from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
+from vtt.qt.art.cache import Pictures, pixels, smooth_painter, stamp
 from vtt.qt.art.cards import ASPECT, face_pixmap
 from vtt.qt.art.lettering import body_font
 from vtt.qt.art.style import heading_font, text_size
@@ -109,8 +109,7 @@ class HomeScreen(QWidget):
             self.chore_requested.emit(chore, listing)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter:
             paint_scenery(painter, QRectF(self.rect()))
             free = self.width() - _MENU_WIDTH - 100
             height = min(self.height() * 0.56, free * 0.5)

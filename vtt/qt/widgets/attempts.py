@@ -8,10 +8,11 @@ from vtt.engine.errors import UserError
 from vtt.qt.widgets.notice import explain
 
 
-def attempt(where: QWidget, action: Callable[[], object]) -> bool:
+def attempt(where: QWidget, action: Callable[[], object], *, beside: bool = False) -> bool:
+    """Says why not: for good in the window, or for a while `beside` the field that was wrong."""
     try:
         action()
     except UserError as error:
-        explain(where.window(), str(error), lasting=True)
+        explain(where if beside else where.window(), str(error), lasting=not beside)
         return False
     return True

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vtt.display import Back
-from vtt.qt.art.cache import SMOOTH, Pictures, pixels, rendered, stamp
+from vtt.qt.art.cache import Pictures, pixels, rendered, smooth_painter, stamp
 from vtt.qt.art.card_back import height_for, paint_back
 from vtt.qt.art.cards import Face, face_pixmap
 from vtt.qt.art.lettering import body_font, write
@@ -38,8 +38,7 @@ class CardPanel(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         box = QRectF(self.rect())
-        with QPainter(self) as painter, unhurried(self):
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter, unhurried(self):
             if self.face:
                 stamp(painter, box, face_pixmap(self.face, self._pictures, pixels(painter, box.size())))
             else:

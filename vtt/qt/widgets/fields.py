@@ -1,6 +1,6 @@
 """Input fields with one interface: `value`, `set_value`, and `edited` for the user's own changes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Protocol
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QPlainTextEdit
 
 from vtt.engine.errors import UserError
 from vtt.engine.typed_numbers import read_number
-from vtt.platform.i18n import Text, localise, rewritten, signed
+from vtt.platform.i18n import Text, _, localise, rewritten, signed
 from vtt.qt.widgets.line_edit import ENTER, LineEdit, asks_for_history, stop_this_click
 from vtt.qt.widgets.notice import explain, saving
 
@@ -126,6 +126,27 @@ class TextField(LineEdit):
                 self.edited.emit()
 
 
+class TermField(TextField):
+    """Shows a term of the rules in the user's language, knows it again when typed, and takes any other."""
+
+    def __init__(
+        self,
+        placeholder: str,
+        known: Iterable[str],
+        name_of: Callable[[str], str],
+        key_of: Callable[[str], str],
+    ) -> None:
+        """`name_of` gives an unknown term back as it is."""
+        self._name_of, self._key_of = name_of, key_of
+        super().__init__(placeholder, map(name_of, known))
+
+    def words_for(self, value: str) -> str:
+        return self._name_of(value)
+
+    def value_of(self, typed: str) -> str:
+        return typed if self._name_of(key := self._key_of(typed)) == key else key
+
+
 class ListField(TextField):
     """Short texts separated by commas."""
 
@@ -232,3 +253,10 @@ class FlagField(QCheckBox):
 
     def set_value(self, value: bool) -> None:
         self.setChecked(value)
+
+
+def holds_a_name(field: LineEdit) -> bool:
+    """If not, it asks for one."""
+    if not (named := bool(field.text().strip())):
+        explain(field, _("Give it a name."))
+    return named

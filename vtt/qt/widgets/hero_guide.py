@@ -11,9 +11,8 @@ from vtt.platform.i18n import _, localise
 from vtt.qt.widgets.basics import heading, label, row
 from vtt.qt.widgets.buttons_field import ButtonsField
 from vtt.qt.widgets.dialogs import Dialog
-from vtt.qt.widgets.fields import TextField
+from vtt.qt.widgets.fields import TextField, holds_a_name
 from vtt.qt.widgets.forms import Form
-from vtt.qt.widgets.notice import explain
 from vtt.qt.widgets.parchment import block, page, score_field
 
 
@@ -57,8 +56,7 @@ class HeroGuideDialog(Dialog):
         self._training.setText(self._guide.training(card))
 
     def _make(self) -> bool:
-        if not self.name.value():
-            explain(self.name, _("Give it a name."))
+        if not holds_a_name(self.name):
             return False
         card = self._form.value()
         about = {code: f"{card.name[code]}. {text}" for code, text in card.description.items()}

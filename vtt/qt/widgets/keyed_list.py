@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QFont, QIcon
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QIcon, QPixmap
 from PySide6.QtWidgets import QListView
 
 from vtt.qt.art.theme import theme
@@ -23,6 +23,13 @@ class Item(Struct, frozen=True):
     icon: QIcon | None = None
     # For screen readers, where the text alone does not tell the row.
     spoken: str = ""
+
+
+def untinted(picture: QPixmap) -> QIcon:
+    """Qt would tint that of the chosen row."""
+    icon = QIcon(picture)
+    icon.addPixmap(picture, QIcon.Mode.Selected)
+    return icon
 
 
 class ItemModel(KeyedRows[Item]):
@@ -83,6 +90,14 @@ class KeyedList(QListView):
             self.setWordWrap(True)
             self.setResizeMode(QListView.ResizeMode.Adjust)
             self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+
+    def as_grid(self, picture: QSize, cell: QSize) -> None:
+        """Each item's icon stands above its text."""
+        self.setViewMode(QListView.ViewMode.IconMode)
+        self.setMovement(QListView.Movement.Static)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setIconSize(picture)
+        self.setGridSize(cell)
 
     def show_items(self, items: Sequence[Item]) -> None:
         if list(items) != self.items.rows:

@@ -73,6 +73,8 @@ class _CellDelegate(QStyledItemDelegate):
 class RosterView(QTableView):
     chosen = Signal(str)
     menu_requested = Signal(str, QPoint)
+    # The row's key, the column, the number, and whether it is a change to the one there.
+    number_typed = Signal(str, int, object, bool)
 
     def __init__(self, roster: RosterModel, name: str) -> None:
         super().__init__()
@@ -105,6 +107,7 @@ class RosterView(QTableView):
             self.setDragDropOverwriteMode(False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._ask_for_menu)
+        roster.edited.connect(self._read_number)
 
     def _fit_columns(self) -> None:
         """Room for the bold of whoever acts, which Qt does not measure again as the turn moves."""
@@ -147,14 +150,13 @@ class RosterView(QTableView):
         if (index := self.indexAt(where)).isValid():
             self.menu_requested.emit(index.data(KEY_ROLE), self.viewport().mapToGlobal(where))
 
-
-def typed_change(view: RosterView, typed: str) -> tuple[int, bool] | None:
-    """Reads a cell's `7`, `+1` or `-3`, or explains under the cell why it cannot."""
-    try:
-        return read_change(typed)
-    except UserError as error:
-        explain(view.viewport(), str(error), part=view.visualRect(view.currentIndex()))
-        return None
+    def _read_number(self, key: str, column: int, typed: str) -> None:
+        try:
+            change = read_change(typed)
+        except UserError as error:
+            explain(self.viewport(), str(error), part=self.visualRect(self.currentIndex()))
+        else:
+            self.number_typed.emit(key, column, *change)
 
 
 class _LineDelegate(QStyledItemDelegate):

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from vtt.display import Suit
 from vtt.features.hero_guide import Score
 from vtt.platform.i18n import _
 from vtt.platform.resources import ASSETS
-from vtt.qt.art.cache import SMOOTH
+from vtt.qt.art.cache import smooth_painter
 from vtt.qt.art.lettering import body_font
 from vtt.qt.art.style import text_size
 from vtt.qt.art.suits import paint_suit
@@ -122,8 +122,7 @@ class _Sign(QWidget):
         self.setFixedSize(text_size() * 3 // 2, text_size() * 2)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter:
             paint_suit(painter, self._suit, QRectF(self.rect()).center(), self.width() * 0.9)
 
 

@@ -1,19 +1,18 @@
 """The question before a campaign or a note is left with something that is not on disk."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit, QWidget
 
-from vtt.engine.errors import UserError
-from vtt.platform import atomic
+from vtt.packs.outputs import save_as
 from vtt.platform.i18n import _
+from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.basics import button, column, holder, row
 from vtt.qt.widgets.choosers import ask_where_to_save, documents
 from vtt.qt.widgets.dialogs import Dialog
-from vtt.qt.widgets.notice import explain
-from vtt.storage.backups.copies import failing_as
 
 
 class UnsavedDialog(Dialog):
@@ -46,10 +45,5 @@ class UnsavedDialog(Dialog):
         ask_where_to_save(self, self.windowTitle(), pattern, self._save_in, documents() / "gettone.txt")
 
     def _save_in(self, path: Path) -> None:
-        try:
-            with failing_as(_("{file} cannot be created: {reason}."), path):
-                atomic.write(path, self._text.encode(errors="replace"))
-        except UserError as error:
-            explain(self, str(error), lasting=True)
-        else:
+        if attempt(self, partial(save_as, path, self._text.encode(errors="replace"))):
             self.accept()

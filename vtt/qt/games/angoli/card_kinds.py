@@ -26,18 +26,18 @@ def as_printed(omen: k.EventCard | k.MalusCard) -> DeckCard:
     return next(face for face in printables.deck("angoli", [named]) if face.card == _BY_CODE[omen.card])
 
 
+def omen_rules(source: CardSource, form: Form) -> list[Part]:
+    targets = [one for one in names.TARGET_NAMES if one != "self" and isinstance(form.value(), k.EventCard)]
+    return [effects_editor(form, targets), AbilitiesPanel(source, form, face=as_printed)]
+
+
 def _omen_fields(source: CardSource, form: Form) -> list[Part]:
     card = form.bind(
         "card", ChoiceField({code: str(card) for code, card in _BY_CODE.items()}, _("Playing card"))
     )
     advice = label(_("It replaces that card’s text in new campaigns."), "muted")
-    targets = [one for one in names.TARGET_NAMES if one != "self" and isinstance(form.value(), k.EventCard)]
-    return [
-        row(card, advice, None),
-        form.bind("text", ProseField(_("Text to read aloud"), 5)),
-        effects_editor(form, targets),
-        AbilitiesPanel(source, form, face=as_printed),
-    ]
+    text = form.bind("text", ProseField(_("Text to read aloud"), 5))
+    return [row(card, advice, None), text, *omen_rules(source, form)]
 
 
 def card_kinds() -> CardKinds:

@@ -3,17 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
-from vtt.engine.cards import Card
 from vtt.games.angoli.model.cards import (
     TIMED_KINDS,
     Effect,
     EffectCard,
     ItemCard,
-    SpellCard,
     Target,
-    Treasure,
 )
 from vtt.games.angoli.words import names
 from vtt.games.angoli.words.abilities import card_words
@@ -21,8 +18,8 @@ from vtt.platform.i18n import _
 from vtt.qt.context.context import CardSource
 from vtt.qt.pages.abilities.field import AbilitiesPanel
 from vtt.qt.pages.abilities.tag_fields import TagsField
-from vtt.qt.widgets.basics import Part, button, column, heading, label, menu_button, row
-from vtt.qt.widgets.card_lists import CardDialog, CardList
+from vtt.qt.pages.card_lists import CardDialog, CardList
+from vtt.qt.widgets.basics import Part, button, column, heading, label, row
 from vtt.qt.widgets.fields import ChoiceField, FlagField
 from vtt.qt.widgets.forms import Form, RowsField, captioned
 
@@ -80,14 +77,6 @@ def effects_editor(form: Form, targets: Sequence[Target]) -> QLayout:
     return column(title, effects, form.bind("first_aid", FlagField(_("Rescues a dying hero"))))
 
 
-class TreasureDialog(CardDialog):
-    def __init__(
-        self, source: CardSource, parent: QWidget, card: Treasure, keep: Callable[[Treasure], object]
-    ) -> None:
-        super().__init__(parent, _(names.KIND_NAMES[card.kind]), card, keep)
-        self.ask_for(*treasure_fields(source, self.form), pictures=source.pictures, back=source.game.back)
-
-
 def treasure_fields(source: CardSource, form: Form) -> list[Part]:
     value = {"cost": _("Value in tokens")}
     if isinstance(form.value(), ItemCard):
@@ -106,14 +95,7 @@ def treasure_fields(source: CardSource, form: Form) -> list[Part]:
     return [costs, effects_editor(form, list(names.TARGET_NAMES)), tags, AbilitiesPanel(source, form)]
 
 
-class TreasureList(CardList):
-    def __init__(
-        self, empty: str = "", extra: Callable[[Form], QWidget] | None = None, *, source: CardSource
-    ) -> None:
-        super().__init__(partial(TreasureDialog, source), card_words, empty, extra)
-
-    def add_button(self, context: CardSource, *kinds: type[ItemCard] | type[SpellCard]) -> QPushButton:
-        texts = {ItemCard: _("Write an item…"), SpellCard: _("Write a spell…")}
-        blanks: dict[str, Card] = {texts[kind]: kind(name="") for kind in kinds}
-        known = [card for kind in kinds for card in context.cards(kind)]
-        return menu_button(_("Add"), lambda menu: self.fill_add_menu(menu, blanks, known))
+def treasure_list(
+    source: CardSource, empty: str = "", extra: Callable[[Form], QWidget] | None = None
+) -> CardList:
+    return CardList(partial(CardDialog, treasure_fields, source), card_words, empty, extra)

@@ -8,7 +8,7 @@ from vtt.games.angoli.model.cards import CreatureCard, Encounter, ItemCard, Plac
 from vtt.games.angoli.views.preparation import cost_words
 from vtt.games.angoli.words import names
 from vtt.platform.i18n import _
-from vtt.qt.games.angoli.editors import TreasureList
+from vtt.qt.games.angoli.editors import treasure_list
 from vtt.qt.pages.prepare.encounters import EncountersPage
 from vtt.qt.widgets.basics import Part, heading, label, row
 from vtt.qt.widgets.forms import Form
@@ -18,14 +18,9 @@ class AngoliEncounters(EncountersPage):
     encounter_type, placement_type, foe_types = Encounter, Placement, (CreatureCard,)
 
     def extras(self, form: Form) -> Sequence[Part]:
-        self.loot = form.bind(
-            "loot",
-            TreasureList(
-                _("None. Loot takes the place of tokens in the pot."), _value_of, source=self.context
-            ),
-        )
-        add = self.loot.add_button(self.context, ItemCard, SpellCard)
-        return row(heading(_("Loot")), None, add), self.loot
+        loot = treasure_list(self.context, _("None. Loot takes the place of tokens in the pot."), _value_of)
+        add = loot.add_button(self.context.cards, ItemCard, SpellCard)
+        return row(heading(_("Loot")), None, add), form.bind("loot", loot)
 
     def summary(self, encounter: Encounter) -> str:
         return cost_words(encounter)

@@ -7,13 +7,10 @@ from vtt.engine.prepared import PreparedKind
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import EventCard, MalusCard
 from vtt.games.angoli.views import preparation
-from vtt.games.angoli.words import names
 from vtt.games.angoli.words.names import suit_choices
 from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import Context
-from vtt.qt.games.angoli.card_kinds import as_printed
-from vtt.qt.games.angoli.editors import effects_editor
-from vtt.qt.pages.abilities.field import AbilitiesPanel
+from vtt.qt.games.angoli.card_kinds import omen_rules
 from vtt.qt.pages.prepare.pages import PreparedPage
 from vtt.qt.widgets.basics import button, column, label, panel, row, scrolling
 from vtt.qt.widgets.card_panel import CardPanel
@@ -42,11 +39,6 @@ class OmensPage(PreparedPage):
         form = self.form = Form(self._omen(), self)
         self._face = CardPanel(context.pictures, 110)
         self._restore = button(_("Restore the pack’s text"), self._restore_original)
-        targets = (
-            [target for target in names.TARGET_NAMES if target != "self"]
-            if isinstance(self._omen(), EventCard)
-            else []
-        )
         words = column(
             form.bind("name", TextField(_("Name"))), form.bind("text", ProseField(_("Text to read aloud"), 5))
         )
@@ -56,12 +48,7 @@ class OmensPage(PreparedPage):
             wrap=True,
         )
         editor = panel(
-            row(self._face, (words, 1)),
-            effects_editor(form, targets),
-            AbilitiesPanel(context, form, face=as_printed),
-            None,
-            advice,
-            row(None, self._restore),
+            row(self._face, (words, 1)), *omen_rules(context, form), None, advice, row(None, self._restore)
         )
         self.setLayout(row((self.grid, 5), (scrolling(editor), 3)))
         self.grid.currentCellChanged.connect(self._choose)

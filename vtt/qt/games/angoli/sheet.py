@@ -12,33 +12,21 @@ from vtt.games.angoli.words.abilities import sentence
 from vtt.games.angoli.words.archetypes import DEFENCES, SUIT_SCORES
 from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import CardSource
-from vtt.qt.games.angoli.editors import TreasureList
+from vtt.qt.games.angoli.editors import treasure_list
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.abilities.field import AbilitiesPanel
 from vtt.qt.pages.abilities.tag_fields import TagsField
 from vtt.qt.pages.sheet import FramedSheet
 from vtt.qt.widgets.basics import Part, button, column, heading, label, menu_button, row, yielding
-from vtt.qt.widgets.fields import ChoiceField, FlagField, ListField, ProseField, TextField
+from vtt.qt.widgets.fields import ChoiceField, FlagField, ListField, ProseField, TermField, TextField
 from vtt.qt.widgets.forms import Form, RowsField
 from vtt.qt.widgets.parchment import block, on_paper, prose, rule, scores
 
 
-class SkillField(TextField):
-    """Shows a known skill in the user's language, and knows it again when it is typed."""
-
-    def __init__(self) -> None:
-        super().__init__(_("Skill"), map(skill_name, KNOWN_SKILLS))
-
-    def words_for(self, value: str) -> str:
-        return skill_name(value)
-
-    def value_of(self, typed: str) -> str:
-        return skill_key(typed) if skill_key(typed) in KNOWN_SKILLS else typed
-
-
 def _skill_row(form: Form) -> Sequence[Part]:
     suit = form.bind("suit", ChoiceField(SUIT_SIGNS, _("Suit")))
-    return (form.bind("name", SkillField()), 1), suit, form.number("rank", _("Rank"))
+    name = TermField(_("Skill"), KNOWN_SKILLS, skill_name, skill_key)
+    return (form.bind("name", name), 1), suit, form.number("rank", _("Rank"))
 
 
 class _WeaponSkill(ChoiceField):
@@ -78,8 +66,8 @@ class HeroSheet(FramedSheet):
         self._nerve = label()
         self.skills = form.bind("skills", RowsField(_skill_row, _("None yet. A skill with no rank is +0.")))
         self.weapons = form.bind("weapons", RowsField(self._weapon_row, _("None yet. Bare hands deal 1.")))
-        self.items = form.bind("items", TreasureList(_("None yet."), source=context))
-        self.spells = form.bind("spells", TreasureList(_("None yet."), source=context))
+        self.items = form.bind("items", treasure_list(context, _("None yet.")))
+        self.spells = form.bind("spells", treasure_list(context, _("None yet.")))
         self._unlearned_title = heading(_("Found, not yet learned"), 0.9)
         own_deck = form.bind("physical_deck", FlagField(_("Physical deck")))
         own_deck.setToolTip(_("Draws from a physical deck"))
@@ -102,12 +90,14 @@ class HeroSheet(FramedSheet):
     def _belongings(self) -> QLayout:
         form, context = self.form, self._context
         words = form.bind("words", ListField(_("Traits, separated by commas")))
-        unlearned = self._unlearned_title, form.bind("unlearned_spells", TreasureList(source=context))
+        unlearned = self._unlearned_title, form.bind("unlearned_spells", treasure_list(context))
         return column(
             block(_("Defence"), scores(form, DEFENCES)),
             block(_("Words"), words, form.bind("malus", RowsField(_malus_row))),
-            block(_("Items"), self.items, aside=[self.items.add_button(context, ItemCard)]),
-            block(_("Spells"), self.spells, *unlearned, aside=[self.spells.add_button(context, SpellCard)]),
+            block(_("Items"), self.items, aside=[self.items.add_button(context.cards, ItemCard)]),
+            block(
+                _("Spells"), self.spells, *unlearned, aside=[self.spells.add_button(context.cards, SpellCard)]
+            ),
             on_paper(AbilitiesPanel(context, form)),
             None,
             spacing=0,

@@ -52,9 +52,9 @@ def _card_kinds() -> CardKinds:
 
 
 def _edit(parent: QWidget, context: Context, request: EditOnTable) -> None:
-    from vtt.qt.games.angoli.creature_editor import CreatureDialog
+    from vtt.qt.games.angoli.creature_editor import edit_on_table
 
-    CreatureDialog(parent, context, request)
+    edit_on_table(parent, context, request)
 
 
 WIDGETS = GameWidgets(

@@ -21,10 +21,20 @@ from vtt.qt.games.newreality.paste_preview import PastePreview
 from vtt.qt.games.newreality.paste_sheet import SheetPaste
 from vtt.qt.games.newreality.turn_controls import TurnControls
 from vtt.qt.models.rows import RosterModel, plain_tooltip
-from vtt.qt.widgets.basics import button, column, holder, label, next_turn, row, scrolling, yielding
+from vtt.qt.widgets.basics import (
+    button,
+    column,
+    holder,
+    label,
+    next_turn,
+    row,
+    say_or_hide,
+    scrolling,
+    yielding,
+)
 from vtt.qt.widgets.fields import ChoiceField, FlagField
 from vtt.qt.widgets.keys import key_name
-from vtt.qt.widgets.lists import RosterView, typed_change
+from vtt.qt.widgets.lists import RosterView
 from vtt.qt.widgets.notice import OVERRIDE_KEYS, dismiss, explain, override_in, tell
 
 if TYPE_CHECKING:
@@ -158,7 +168,7 @@ class ChatWindow(Page):
         self.preview.corrected.connect(self._amend)
         self.language.edited.connect(self._show_preview)
         self.on_top.edited.connect(self._keep_on_top)
-        self.order.roster.edited.connect(self._edit_number)
+        self.order.number_typed.connect(lambda *typed: context.submit(rosters.number_edit(*typed)))
         self.order.menu_requested.connect(self._row_menu)
         keys = {
             "Ctrl+Z": controller.undo,
@@ -222,8 +232,7 @@ class ChatWindow(Page):
         self.preview.show_preview(self._previewed)
         self.preview.setVisible(not any(told))
         for caption, part in zip((self.outcome, self._standing), told, strict=True):
-            caption.setText(part)
-            caption.setVisible(bool(part))
+            say_or_hide(caption, part)
         if is_due:
             self._following.start()
         self._effects.setVisible(bool(self._effects.text()) and not has_text)
@@ -307,10 +316,6 @@ class ChatWindow(Page):
     def _keep_on_top(self) -> None:
         self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, self.on_top.value())
         self.show()
-
-    def _edit_number(self, key: str, column: int, typed: str) -> None:
-        if change := typed_change(self.order, typed):
-            self.context.submit(rosters.number_edit(key, column, *change))
 
     def _row_menu(self, key: str, where: QPoint) -> None:
         self.context.do(later(menus.actor_menu, key), self, where)

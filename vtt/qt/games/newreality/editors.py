@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QMenu, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QWidget
 
 from vtt.engine.cards import Card
 from vtt.games.newreality.model.cards import (
-    CreatureCard,
     EffectCard,
     EffectKind,
     HazardCard,
@@ -22,13 +21,12 @@ from vtt.games.newreality.views.editing import known_cards, party_names, slot_na
 from vtt.games.newreality.words import faces, names
 from vtt.platform.i18n import _
 from vtt.qt.context.context import CardSource
-from vtt.qt.games.newreality.effect_fields import SkillField, SkillsField, abilities_of, effects_editor
+from vtt.qt.games.newreality.effect_fields import SkillsField, abilities_of, effects_editor, skill_field
 from vtt.qt.pages.abilities.tag_fields import TagsField
-from vtt.qt.widgets.basics import Part, column, heading, label, menu_button, row, yielding
-from vtt.qt.widgets.card_lists import CardDialog, CardList
-from vtt.qt.widgets.fields import ChoiceField, FlagField, NumberField, ProseField, TextField
+from vtt.qt.pages.card_lists import CardDialog, CardList
+from vtt.qt.widgets.basics import Part, column, heading, label, row, yielding
+from vtt.qt.widgets.fields import ChoiceField, FlagField, NumberField, ProseField, TermField, TextField
 from vtt.qt.widgets.forms import Form, captioned, labelled
-from vtt.qt.widgets.pictures.portrait_picker import PortraitField
 from vtt.qt.widgets.tactic_field import tactic_field
 
 # The surroundings have no Normal Damage of their own, and cannot cause a status.
@@ -55,15 +53,6 @@ def _apart(grid: QGridLayout) -> QGridLayout:
 
 def attack_kinds() -> dict[str, str]:
     return {kind: _(names.STYLE_NAMES[kind]) for kind in ("melee", "ranged", "magic", "mental")}
-
-
-class PowerDialog(CardDialog):
-    def __init__(
-        self, context: CardSource, parent: QWidget, card: EffectCard, keep: Callable[[Any], object]
-    ) -> None:
-        super().__init__(parent, _(names.KIND_NAMES[card.kind]), card, keep)
-        self.setMinimumWidth(860)
-        self.ask_for(*power_fields(context, self.form), pictures=context.pictures, back=faces.back_of)
 
 
 def range_field(form: Form) -> NumberField:
@@ -121,7 +110,7 @@ def power_fields(context: CardSource, form: Form) -> list[Part]:
         fields[_("Target")] = form.bind("target", target)
         fields[_("Action")] = form.bind("slot", ChoiceField(slots))
         fields[_("Attack")] = form.bind("attack", ChoiceField(styles))
-        fields[_("Skill")] = form.bind("skill", SkillField(_("As usual")))
+        fields[_("Skill")] = form.bind("skill", skill_field(_("As usual")))
         fields[_("Attack bonus")] = form.number("bonus")
         fields[_("Answered by")] = form.bind("defences", SkillsField(_("The usual defences")))
         fields[_("CD instead of a roll")] = form.number("cd")
@@ -149,66 +138,51 @@ def power_fields(context: CardSource, form: Form) -> list[Part]:
     ]
 
 
-def _power_list(context: CardSource, extra: Callable[[Form], QWidget] | None = None) -> CardList:
-    return CardList(partial(PowerDialog, context), faces.effects_words, _("None yet."), extra)
+power_dialog = partial(CardDialog, power_fields, width=860)
 
 
-def _stocked(
+def _powers(
     context: CardSource,
+    form: Form,
+    field: str,
     title: str,
-    powers: CardList,
-    write: str,
     card_type: type[Card],
+    extra: Callable[[Form], QWidget] | None = None,
     as_row: Callable[[Any], object] = lambda card: card,
 ) -> QLayout:
-    def fill(menu: QMenu) -> None:
-        powers.fill_add_menu(menu, {write: card_type(name="")}, context.ask(known_cards, card_type), as_row)
-
-    return column(row(heading(title), None, menu_button(_("Add"), fill)), powers)
+    powers = CardList(partial(power_dialog, context), faces.effects_words, _("None yet."), extra)
+    add = powers.add_button(partial(context.ask, known_cards), card_type, as_row=as_row)
+    return column(row(heading(title), None, add), form.bind(field, powers))
 
 
 def talents_editor(context: CardSource, form: Form) -> QLayout:
-    talents = form.bind("talents", _power_list(context))
-    return _stocked(context, _("Talents"), talents, _("Write a talent…"), TalentCard)
+    return _powers(context, form, "talents", _("Talents"), TalentCard)
 
 
 def inventory_editor(context: CardSource, form: Form) -> QLayout:
-    items = form.bind("items", _power_list(context, lambda one: one.number("count", _("How many"))))
-    return _stocked(context, _("Inventory"), items, _("Write an item…"), ItemCard, Stack)
+    return _powers(
+        context,
+        form,
+        "items",
+        _("Inventory"),
+        ItemCard,
+        lambda one: one.number("count", _("How many")),
+        Stack,
+    )
 
 
 def hazards_editor(context: CardSource, form: Form) -> QLayout:
-    hazards = form.bind("hazards", _power_list(context))
-    return _stocked(context, _("Hazards"), hazards, _("Write a hazard…"), HazardCard)
+    return _powers(context, form, "hazards", _("Hazards"), HazardCard)
 
 
-class PartyField(TextField):
+def party_field() -> TermField:
     """The two parties that the rules name go by their translated names."""
-
-    def __init__(self) -> None:
-        self._named = party_names()
-        super().__init__(_("Party: the same name makes allies"), self._named.values())
-
-    def words_for(self, value: str) -> str:
-        return self._named.get(value, value)
-
-    def value_of(self, typed: str) -> str:
-        return next((key for key, name in self._named.items() if name.casefold() == typed.casefold()), typed)
-
-
-class MobDialog(CardDialog):
-    def __init__(
-        self, context: CardSource, parent: QWidget, card: CreatureCard, keep: Callable[[Any], object]
-    ) -> None:
-        super().__init__(parent, _("Mob"), card, keep)
-        self.setMinimumWidth(640)
-        portrait = self.form.bind("picture", PortraitField(context.library.pictures, context.pictures.read))
-        self.ask_for(
-            *mob_fields(context, self.form),
-            row(portrait, None),
-            pictures=context.pictures,
-            back=faces.back_of,
-        )
+    names = party_names()
+    keys = {name.casefold(): key for key, name in names.items()}
+    hint = _("Party: the same name makes allies")
+    return TermField(
+        hint, names, lambda key: names.get(key, key), lambda typed: keys.get(typed.casefold(), typed)
+    )
 
 
 def mob_fields(context: CardSource, form: Form) -> list[Part]:
@@ -230,7 +204,7 @@ def mob_fields(context: CardSource, form: Form) -> list[Part]:
         form.bind("special_rules", ProseField(_("Special rules"), 2)),
         _apart(form.numbers(numbers, 3)),
         row(*attack),
-        row((form.bind("party", PartyField()), 1), *captioned(form.bind("tactic", tactic_field()))),
+        row((form.bind("party", party_field()), 1), *captioned(form.bind("tactic", tactic_field()))),
         abilities_of(context, form),
         talents_editor(context, form),
     ]

@@ -13,7 +13,7 @@ from vtt.platform.i18n import Text, _, localise, spellings
 from vtt.qt.context.context import CardSource
 from vtt.qt.pages.abilities.field import AbilitiesPanel
 from vtt.qt.widgets.basics import Part, button, column, heading, label, row
-from vtt.qt.widgets.fields import ChoiceField, FlagField, ListField, OpenChoice, TextField
+from vtt.qt.widgets.fields import ChoiceField, FlagField, ListField, OpenChoice, TermField, TextField
 from vtt.qt.widgets.forms import Form, RowsField
 
 _WITHOUT_AMOUNT = ("cleanse", "wake", "status", "note")
@@ -48,17 +48,8 @@ def _stored(typed: str) -> str:
     return skills.key_of(typed) if skills.key_of(typed) in skills.KEYS.values() else typed
 
 
-class SkillField(TextField):
-    """Suggests the known names in the user's language, and takes any other."""
-
-    def __init__(self, placeholder: str, known: Iterable[str] = skills.SKILLS) -> None:
-        super().__init__(placeholder, map(skills.name_of, known))
-
-    def words_for(self, value: str) -> str:
-        return skills.name_of(value)
-
-    def value_of(self, typed: str) -> str:
-        return _stored(typed)
+def skill_field(placeholder: str) -> TermField:
+    return TermField(placeholder, skills.SKILLS, skills.name_of, skills.key_of)
 
 
 class SkillsField(ListField):

@@ -13,7 +13,17 @@ from vtt.games.newreality.views.chat_preview import Preview, Row
 from vtt.platform.i18n import _
 from vtt.qt.context.context import Context
 from vtt.qt.models.rows import plain_tooltip
-from vtt.qt.widgets.basics import column, discard, heading, label, literal, row, set_tone, yielding
+from vtt.qt.widgets.basics import (
+    column,
+    discard,
+    heading,
+    label,
+    literal,
+    row,
+    say_or_hide,
+    set_tone,
+    yielding,
+)
 from vtt.qt.widgets.fields import FlagField, NumberField
 from vtt.qt.widgets.shortening import shortened
 
@@ -108,8 +118,7 @@ class _RowPanel(QFrame):
             self._flag: shown.flag,
         }
         for caption, text in texts.items():
-            caption.setText(text)
-            caption.setVisible(bool(text))
+            say_or_hide(caption, text)
         set_tone(self._result, shown.tone if shown.tone in ("good", "bad") else "heading")
         self._show_amounts(shown.amounts)
 
@@ -160,8 +169,7 @@ class PastePreview(QWidget):
                 made.show_row(shown)
             elif isinstance(made, QLabel):
                 made.setText(shown.caption)
-        self.message.setText(preview.message)
-        self.message.setVisible(bool(preview.message))
+        say_or_hide(self.message, preview.message)
 
     def _make(self, shown: Row) -> QWidget:
         if shown.caption:

@@ -10,10 +10,10 @@ from vtt.games.newreality.model import hands
 from vtt.games.newreality.model.cards import HeroCard, Sheet, Skill, Weapon
 from vtt.games.newreality.model.skills import COMBAT_SKILLS, SKILLS, STATISTICS, key_of, name_of
 from vtt.games.newreality.words.archetypes import BASICS, STATISTIC_SCORES
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _
 from vtt.qt.context.context import CardSource
-from vtt.qt.games.newreality.editors import PartyField, inventory_editor, range_field, talents_editor
-from vtt.qt.games.newreality.effect_fields import SkillField, abilities_of
+from vtt.qt.games.newreality.editors import inventory_editor, party_field, range_field, talents_editor
+from vtt.qt.games.newreality.effect_fields import abilities_of, skill_field
 from vtt.qt.pages.abilities.tag_fields import TagsField
 from vtt.qt.pages.sheet import FramedSheet
 from vtt.qt.widgets.basics import (
@@ -27,9 +27,8 @@ from vtt.qt.widgets.basics import (
     scrolling,
 )
 from vtt.qt.widgets.dialogs import Dialog
-from vtt.qt.widgets.fields import ChoiceField, FlagField, ListField, ProseField, TextField
+from vtt.qt.widgets.fields import ChoiceField, FlagField, ListField, ProseField, TextField, holds_a_name
 from vtt.qt.widgets.forms import Form, RowsField, captioned
-from vtt.qt.widgets.notice import explain
 from vtt.qt.widgets.parchment import block, on_paper, prose, rule, scores
 from vtt.qt.widgets.tactic_field import tactic_field
 
@@ -41,7 +40,7 @@ def _skill_row(form: Form) -> Sequence[Part]:
         "statistic", ChoiceField(usual | {one: name_of(one) for one in STATISTICS}, _("Statistic"))
     )
     statistic.setEnabled(key not in COMBAT_SKILLS)
-    return (form.bind("name", SkillField(_("Skill"))), 1), statistic, form.number("rank", _("Rank"))
+    return (form.bind("name", skill_field(_("Skill"))), 1), statistic, form.number("rank", _("Rank"))
 
 
 def _weapon_row(source: CardSource, form: Form) -> Sequence[Part]:
@@ -88,7 +87,7 @@ class SheetEditor(FramedSheet):
         self._tactic_row = holder(column(*captioned(self.tactic), spacing=1))
         self._tactic_row.hide()
         party, nicknames = (
-            form.bind("party", PartyField()),
+            form.bind("party", party_field()),
             form.bind("nicknames", ListField(_("Nicknames in chat"))),
         )
         party.setToolTip(party.placeholderText())
@@ -140,14 +139,11 @@ class NpcDialog(Dialog):
         super().__init__(parent, _("NPC"))
         self.sheet = SheetEditor(context)
         self.sheet.load(card)
-        self.sheet.form.edited.connect(lambda: self.sheet.load(self.sheet.form.value()))
+        form = self.sheet.form
+        form.edited.connect(lambda: self.sheet.load(form.value()))
         self.resize(1080, 660)
-        self._keep = keep
-        self.ask((scrolling(self.sheet), 1), verb=_("Apply"), confirm=self._apply)
-
-    def _apply(self) -> bool:
-        card = self.sheet.form.value()
-        if not localise(card.name):
-            explain(self.sheet.form.fields["name"], _("Give it a name."))
-            return False
-        return self._keep(card)
+        self.ask(
+            (scrolling(self.sheet), 1),
+            verb=_("Apply"),
+            confirm=lambda: holds_a_name(form.fields["name"]) and keep(form.value()),
+        )

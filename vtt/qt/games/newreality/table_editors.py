@@ -1,6 +1,7 @@
 """The editors that open from the table: a card that is on it or is to join it, and an effect."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -13,9 +14,10 @@ from vtt.games.newreality.views.menus import Write, WriteEffect
 from vtt.games.newreality.words import names
 from vtt.platform.i18n import _
 from vtt.qt.context.context import Context
-from vtt.qt.games.newreality.editors import MobDialog, PowerDialog
+from vtt.qt.games.newreality.editors import mob_fields, power_dialog
 from vtt.qt.games.newreality.effect_fields import effect_fields
 from vtt.qt.games.newreality.sheet import NpcDialog
+from vtt.qt.pages.card_lists import CardDialog
 from vtt.qt.widgets.basics import row
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import FlagField, TextField
@@ -50,5 +52,8 @@ def open_editor(parent: QWidget, context: Context, request: Write | WriteEffect)
             return edited == card or context.submit(c.EditCard(key, edited))
         return context.submit(c.AddHazard(edited) if isinstance(edited, HazardCard) else AddCreatures(edited))
 
-    editors: dict[type, Callable[..., object]] = {CreatureCard: MobDialog, HazardCard: PowerDialog}
+    editors: dict[type, Callable[..., object]] = {
+        CreatureCard: partial(CardDialog, mob_fields, width=640),
+        HazardCard: power_dialog,
+    }
     editors.get(type(card), NpcDialog)(context, parent, card, keep)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 from vtt.campaign.views.case import Board, PlaceCard
 from vtt.display import HOME_THEME, Front
 from vtt.platform.i18n import _
-from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
+from vtt.qt.art.cache import Pictures, pixels, smooth_painter, stamp
 from vtt.qt.art.cards import ASPECT, DeckBack, Face, face_pixmap
 from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.surfaces import paint_felt, paint_halo
@@ -155,8 +155,7 @@ class PlaceBoard(QWidget):
             return
         box, frame, before = QRectF(self.rect()), QPainterPath(), self._before
         frame.addRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-        with QPainter(self) as painter:
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter:
             painter.setClipPath(frame)
             paint_felt(painter, box)
             painter.setClipping(False)

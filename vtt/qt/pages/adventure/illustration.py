@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vtt.campaign.views.adventure import Plate
 from vtt.features.adventure.progress import Attempt
-from vtt.qt.art.cache import SMOOTH, Pictures, pixels, rendered, stamp
+from vtt.qt.art.cache import Pictures, pixels, rendered, smooth_painter, stamp
 from vtt.qt.art.cards import Face, face_pixmap
 from vtt.qt.art.dice import paint_d20
 from vtt.qt.art.lettering import LEFT, body_font, title_font, write
@@ -42,8 +42,7 @@ class Illustration(QWidget):
             if not self._pictures.paint(canvas, plate.picture, box):
                 paint_scenery(canvas, box)
 
-        with QPainter(self) as painter:
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter:
             size = pixels(painter, box.size())
             stamp(painter, box, rendered(("adventure", plate.picture), size, box.size(), backdrop))
             free = box.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)

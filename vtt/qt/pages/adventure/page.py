@@ -16,7 +16,7 @@ from vtt.qt.pages.adventure.dealing import deal
 from vtt.qt.pages.adventure.illustration import Illustration
 from vtt.qt.pages.adventure.leaf import Leaf
 from vtt.qt.pages.adventure.track import DoomTrack
-from vtt.qt.pages.journal.autosave import attempt
+from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.basics import button, column, heading, holder, label, row, yielding
 from vtt.qt.widgets.fields import ChoiceField
 from vtt.qt.widgets.keyed_list import Item, KeyedList

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.campaign.views.case import Track
 from vtt.platform.i18n import _
-from vtt.qt.art.cache import SMOOTH
+from vtt.qt.art.cache import smooth_painter
 from vtt.qt.art.chips import paint_chip
 from vtt.qt.art.lettering import LEFT, RIGHT, body_font, title_font, write
 from vtt.qt.art.theme import BLOOD, faded, theme
@@ -50,8 +50,7 @@ class DoomTrack(QWidget):
         if (track := self.track) is None:
             return
         box, colours = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), theme()
-        with QPainter(self) as painter:
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter:
             painter.setPen(QPen(QColor(colours.accent), 1))
             painter.setBrush(QColor(colours.frame))
             painter.drawRoundedRect(box, 6, 6)

@@ -12,16 +12,6 @@ from vtt.qt.widgets.notice import dismiss, explain
 PAUSE_MS, RETRY_MS = 200, 3000
 
 
-def attempt(where: QWidget, change: Callable[[], object]) -> bool:
-    """Says why, if the file cannot be read or written."""
-    try:
-        change()
-    except UserError as error:
-        explain(where.window(), str(error), lasting=True)
-        return False
-    return True
-
-
 class Autosave(QObject):
     """Saves soon after a change however fast the typing goes, and at once when its widget is hidden."""
 

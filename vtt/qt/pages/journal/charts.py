@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QWidget
 from vtt.campaign.access import Access
 from vtt.campaign.journal.statistics import Series, Statistics
 from vtt.platform.i18n import _
-from vtt.qt.art.cache import SMOOTH
+from vtt.qt.art.cache import smooth_painter
 from vtt.qt.art.lettering import LEFT, RIGHT, body_font, write
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.context.context import Context
-from vtt.qt.pages.journal.autosave import attempt
+from vtt.qt.widgets.attempts import attempt
 
 # Apart in lightness as well as in hue, and each line is named at its side too.
 _COLOURS = ("#f2b84b", "#6cc3f5", "#f2837a", "#7fdcb0", "#c9a6f7", "#f5f0e1", "#e58fc4", "#a9b85c")
@@ -95,8 +95,7 @@ class ChartsPane(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         colours, size, charts = theme(), text_size(), self.fortunes.charts
         whole = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-        with QPainter(self) as painter:
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter:
             painter.setPen(QColor(colours.accent if self.hasFocus() else colours.line))
             painter.setBrush(QColor(colours.panel))
             painter.drawRoundedRect(whole, 6, 6)

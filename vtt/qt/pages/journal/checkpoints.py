@@ -2,23 +2,23 @@
 
 import datetime
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.campaign.access import Access
 from vtt.campaign.journal.notes import Checkpoint
-from vtt.engine.errors import UserError
 from vtt.engine.wording import date_words
 from vtt.platform.i18n import _
 from vtt.qt.context.context import Context
-from vtt.qt.pages.journal.autosave import attempt
 from vtt.qt.pages.journal.lists import NoteList
+from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.basics import button, column, label, row
 from vtt.qt.widgets.keyed_list import Item
 from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.line_edit import LineEdit
-from vtt.qt.widgets.notice import explain, tell
+from vtt.qt.widgets.notice import tell
 
 
 class _CheckpointList(NoteList[Checkpoint]):
@@ -51,9 +51,7 @@ class CheckpointsPane(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._controller = context.controller
-        self.name = LineEdit()
-        self.name.setPlaceholderText(_("A name for this moment"))
-        self.name.setAccessibleName(_("A name for this moment"))
+        self.name = LineEdit(_("A name for this moment"))
         self.name.returnPressed.connect(self._keep)
         keep = button(_("Keep a checkpoint"), self._keep, "primary")
         self.shelf = _CheckpointList(self, context)
@@ -88,30 +86,20 @@ class CheckpointsPane(QWidget):
             control.setEnabled(chosen is not None)
         self._summary.clear()
         if chosen:
-            attempt(
-                self,
-                lambda: self._summary.setText(self._controller.ask(Access.summary_at, chosen)),
-            )
+            attempt(self, lambda: self._summary.setText(self._controller.ask(Access.summary_at, chosen)))
 
     def _with_choice(self, act: Callable[[Checkpoint], None]) -> None:
         if chosen := self.shelf.current:
             act(chosen)
 
     def _keep(self) -> None:
-        try:
-            self._controller.ask(Access.keep_checkpoint, self.name.text())
-        except UserError as error:
-            explain(self.name, str(error))
-        else:
+        keep = partial(self._controller.ask, Access.keep_checkpoint, self.name.text())
+        if attempt(self.name, keep, beside=True):
             self.name.clear()
             self.refresh()
             self.shelf.list.choose_row(0)
 
     def go_back(self) -> None:
-        if chosen := self.shelf.current:
-            try:
-                self._controller.return_to(chosen)
-            except UserError as error:
-                explain(self._choices[0], str(error))
-            else:
-                tell(self.window(), _("The game is back at “{name}”.").format(name=chosen.name))
+        chosen = self.shelf.current
+        if chosen and attempt(self._choices[0], partial(self._controller.return_to, chosen), beside=True):
+            tell(self.window(), _("The game is back at “{name}”.").format(name=chosen.name))

@@ -8,7 +8,6 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
     QMouseEvent,
-    QPainter,
     QPaintEvent,
     QWheelEvent,
 )
@@ -17,7 +16,7 @@ from PySide6.QtWidgets import QAbstractSlider, QWidget
 from vtt.campaign.journal.export import clock_words
 from vtt.campaign.journal.notes import Clock, Notebook
 from vtt.platform.i18n import _
-from vtt.qt.art.cache import SMOOTH
+from vtt.qt.art.cache import smooth_painter
 from vtt.qt.art.clock import paint_clock
 from vtt.qt.art.lettering import LEFT, body_font, write
 from vtt.qt.art.style import text_size
@@ -26,8 +25,6 @@ from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.journal.lists import Shelf
 from vtt.qt.pages.journal.writing_field import Names
 from vtt.qt.widgets.basics import column, discard, holder, pop_up, scrolling
-from vtt.qt.widgets.keys import presses
-from vtt.qt.widgets.line_edit import ENTER
 
 
 class ClockDial(QAbstractSlider):
@@ -57,8 +54,7 @@ class ClockDial(QAbstractSlider):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         colours, size, clock = theme(), text_size(), self.clock
-        with QPainter(self) as painter:
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter:
             if self.hasFocus():
                 painter.setPen(QColor(colours.accent))
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
@@ -91,11 +87,7 @@ class ClockDial(QAbstractSlider):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Plus, Qt.Key.Key_Space, Qt.Key.Key_Minus):
             self.setValue(self.value() + (-1 if event.key() == Qt.Key.Key_Minus else 1))
-        elif event.key() in ENTER or presses(event, "F2"):
-            self._shelf.edit(self.clock)
-        elif presses(event, "Del"):
-            self._shelf.delete(self.clock)
-        else:
+        elif not self._shelf.takes_key(event, self.clock):
             super().keyPressEvent(event)
 
 

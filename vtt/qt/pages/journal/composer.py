@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QWidget
 from vtt.campaign.journal.notes import Entry, Note, Notebook, Sitting
 from vtt.platform.i18n import _
 from vtt.qt.art.lettering import body_font
-from vtt.qt.pages.journal.autosave import Autosave, attempt
+from vtt.qt.pages.journal.autosave import Autosave
 from vtt.qt.pages.journal.book import writing_size
 from vtt.qt.pages.journal.writing_field import Names, WritingField, markup_hint
+from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.basics import button, column, label, row, yielding
 from vtt.qt.widgets.fields import FlagField
 from vtt.qt.widgets.keys import key_name

@@ -44,39 +44,29 @@ class JournalHistory(QObject):
         self._undone.clear()
         self.changed.emit()
 
-    def _next(self, steps: list[Step], game_step: int | None) -> int | None:
+    def _next(self, redo: bool) -> int | None:
         """A step of the game is passed over once play has gone on elsewhere."""
+        steps = self._undone if redo else self._done
+        game_step = self._controller.step_to_redo if redo else self._controller.head
         places = reversed(range(len(steps)))
         return next((n for n in places if isinstance(steps[n], Change) or steps[n] == game_step), None)
 
-    def undo_name(self) -> str | None:
-        if (place := self._next(self._done, self._controller.head)) is None:
+    def name(self, *, redo: bool) -> str | None:
+        if (place := self._next(redo)) is None:
             return None
-        return _name(step) if isinstance(step := self._done[place], Change) else self._controller.undo_name()
+        if isinstance(step := (self._undone if redo else self._done)[place], Change):
+            return _name(step)
+        return self._controller.redo_name() if redo else self._controller.undo_name()
 
-    def redo_name(self) -> str | None:
-        if (place := self._next(self._undone, self._controller.step_to_redo)) is None:
-            return None
-        return (
-            _name(step) if isinstance(step := self._undone[place], Change) else self._controller.redo_name()
-        )
-
-    def undo(self) -> None:
-        """Raises `UserError`, as does `redo`, and then nothing has changed."""
-        if (place := self._next(self._done, self._controller.head)) is not None:
-            if isinstance(step := self._done[place], Change):
-                self._turn(step.after, step.before)
-            elif not self._controller.undo():
+    def retrace(self, *, redo: bool) -> None:
+        """Raises `UserError`, and then nothing has changed."""
+        source, target = (self._undone, self._done) if redo else (self._done, self._undone)
+        if (place := self._next(redo)) is not None:
+            if isinstance(step := source[place], Change):
+                self._turn(*((step.before, step.after) if redo else (step.after, step.before)))
+            elif not (self._controller.redo() if redo else self._controller.undo()):
                 return
-            self._undone.append(self._done.pop(place))
-
-    def redo(self) -> None:
-        if (place := self._next(self._undone, self._controller.step_to_redo)) is not None:
-            if isinstance(step := self._undone[place], Change):
-                self._turn(step.before, step.after)
-            elif not self._controller.redo():
-                return
-            self._done.append(self._undone.pop(place))
+            target.append(source.pop(place))
 
     def _turn(self, note: Note | None, into: Note | None) -> None:
         self._travelling = True

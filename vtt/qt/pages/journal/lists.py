@@ -11,10 +11,10 @@ from vtt.campaign.journal.notes import Checkpoint, Named, Notebook
 from vtt.campaign.journal.story import has_words
 from vtt.platform.i18n import _
 from vtt.qt.art.theme import theme
-from vtt.qt.pages.journal.autosave import attempt
 from vtt.qt.pages.journal.note_dialog import NoteDialog
 from vtt.qt.pages.journal.recovery import RecoveryDialog
 from vtt.qt.pages.journal.writing_field import Names
+from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.basics import button, column, heading, label, pop_up, row
 from vtt.qt.widgets.keyed_list import Item, KeyedList
 from vtt.qt.widgets.keys import presses
@@ -81,6 +81,15 @@ class Shelf(QFrame, Generic[N]):
             self.refresh()
             self.deleted.emit()
 
+    def takes_key(self, event: QKeyEvent, note: N) -> bool:
+        if presses(event, "Del"):
+            self.delete(note)
+        elif event.key() in ENTER or presses(event, "F2"):
+            self.edit(note)
+        else:
+            return False
+        return True
+
     def offer(self, menu: QMenu, note: N) -> None:
         if not isinstance(note, Checkpoint):
             menu.addAction(_("What links here"), lambda: self.opened.emit(note.place))
@@ -128,15 +137,6 @@ class NoteList(Shelf[N]):
     def _show_menu(self, where: QPoint) -> None:
         if note := self.current:
             pop_up(self, self.list.viewport().mapToGlobal(where), lambda menu: self.offer(menu, note))
-
-    def takes_key(self, event: QKeyEvent, note: N) -> bool:
-        if presses(event, "Del"):
-            self.delete(note)
-        elif event.key() in ENTER or presses(event, "F2"):
-            self.edit(note)
-        else:
-            return False
-        return True
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and (note := self.current):

@@ -15,13 +15,13 @@ from vtt.platform.i18n import _
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.context.context import Context
 from vtt.qt.context.page import Page
-from vtt.qt.pages.journal.autosave import attempt
 from vtt.qt.pages.journal.clocks import ClockShelf
 from vtt.qt.pages.journal.history import JournalHistory
 from vtt.qt.pages.journal.lists import NoteList, Shelf
 from vtt.qt.pages.journal.recovery import RecoveryDialog
 from vtt.qt.pages.journal.story_pane import StoryPane
 from vtt.qt.pages.journal.threads import ThreadList
+from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.basics import button, column, holder, next_turn, row
 from vtt.qt.widgets.notice import dismiss, explain
 from vtt.storage.journal import words_of
@@ -171,20 +171,20 @@ class JournalPage(Page):
             self._history.record(step)
 
     def take_back(self) -> None:
-        self._travel(self._history.undo)
+        self._retrace(redo=False)
 
     def do_again(self) -> None:
-        self._travel(self._history.redo)
+        self._retrace(redo=True)
 
     def undo_name(self) -> str | None:
-        return self._history.undo_name()
+        return self._history.name(redo=False)
 
     def redo_name(self) -> str | None:
-        return self._history.redo_name()
+        return self._history.name(redo=True)
 
-    def _travel(self, move: Callable[[], None]) -> None:
+    def _retrace(self, *, redo: bool) -> None:
         dismiss(self.window())
-        if self.story.composer.put_down() and attempt(self, move):
+        if self.story.composer.put_down() and attempt(self, partial(self._history.retrace, redo=redo)):
             self.refresh()
 
     def finish_writing(self) -> None:

@@ -19,8 +19,8 @@ from vtt.campaign.journal.notes import (
 )
 from vtt.campaign.recent import dated
 from vtt.platform.i18n import N_, _
-from vtt.qt.pages.journal.autosave import attempt
 from vtt.qt.pages.journal.history import title_of
+from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.basics import button, label, row
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.keyed_list import Item, KeyedList

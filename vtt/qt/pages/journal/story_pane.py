@@ -16,7 +16,6 @@ from vtt.campaign.journal.story import SEARCH_PAGE, Session, Story
 from vtt.campaign.views import journal, oracle
 from vtt.platform.i18n import _
 from vtt.qt.context.context import Context
-from vtt.qt.pages.journal.autosave import attempt
 from vtt.qt.pages.journal.book import Book, ScreenSetter, writing_size
 from vtt.qt.pages.journal.composer import Composer
 from vtt.qt.pages.journal.paper import paper_style
@@ -25,6 +24,7 @@ from vtt.qt.pages.journal.recovery import RecoveryDialog
 from vtt.qt.pages.journal.subject_page import set_subject
 from vtt.qt.pages.journal.typesetting import CENTRE
 from vtt.qt.pages.oracle.keeping import KEEP_AS
+from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.basics import button, column, pop_up, row
 from vtt.qt.widgets.fields import ChoiceField
 from vtt.qt.widgets.keys import key_name
@@ -59,9 +59,7 @@ class StoryPane(QWidget):
         self._on = button("›", lambda: self._leaf_by(1))
         self._back.setAccessibleName(_("Previous session"))
         self._on.setAccessibleName(_("Next session"))
-        self.search = LineEdit()
-        self.search.setPlaceholderText(_("Search the journal") + " · " + key_name("Ctrl+F"))
-        self.search.setAccessibleName(_("Search the journal"))
+        self.search = LineEdit(f"{_('Search the journal')} · {key_name('Ctrl+F')}", _("Search the journal"))
         self._clear = button("×", self.end_search, flat=True)
         self._clear.setAccessibleName(_("End the search"))
         self.book = Book()

@@ -3,13 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QGuiApplication, QImage, QPainter
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
 from vtt.campaign.views import maps
 from vtt.display import MapView, Theme
 from vtt.platform.i18n import _
-from vtt.qt.art.cache import SMOOTH, Pictures
+from vtt.qt.art.cache import Pictures, smooth_painter
 from vtt.qt.art.theme import theme
 from vtt.qt.context.context import Context
 from vtt.qt.maps.chips import paint_chip
@@ -44,8 +44,7 @@ def shot_for_chat(view: MapView, colours: Theme) -> Shot | None:
 
 def with_chips(plate: FoggedPlate, pictures: Pictures) -> QImage:
     view, to_pixels, image = plate.shot.view, plate.shot.to_pixels, plate.image.copy()
-    with QPainter(image) as painter:
-        painter.setRenderHints(SMOOTH)
+    with smooth_painter(image) as painter:
         paint_shapes(painter, view.shapes, to_pixels, 22, QRectF(image.rect()))
         for chip in view.chips:
             box = square_at(to_pixels.map(QPointF(*chip.at)), max(24, chip.size * to_pixels.m11() * 0.94))
@@ -80,7 +79,3 @@ class MapCopier(QObject):
         self._let_go()
         QGuiApplication.clipboard().setImage(with_chips(plate, self._context.pictures))
         tell(self._owner.window(), _("The players’ map is copied. Paste it in the chat."))
-
-    def finish(self) -> None:
-        self._pixels.job.finish()
-        self._job.finish()

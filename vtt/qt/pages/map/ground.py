@@ -43,17 +43,6 @@ class Ground(QObject):
         self.pixels.loaded.connect(self._redraw)
         lens.moved.connect(self._follow_lens)
 
-    @property
-    def busy(self) -> bool:
-        return not self.pixels.ready or self._resting.isActive() or any(job.running for job in self._jobs)
-
-    def finish(self) -> None:
-        self.pixels.job.finish()
-        if self._resting.isActive():
-            self._sharpen()
-        for job in self._jobs:
-            job.finish()
-
     def show(self, view: MapView | None, *, preparing: bool) -> None:
         before, self._view = self._view, view
         same = view and before and (terrain_of(view), preparing) == (terrain_of(before), self._preparing)

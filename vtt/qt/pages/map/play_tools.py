@@ -16,8 +16,10 @@ from vtt.qt.pages.map.tools import Bench, Tool, Tracing, Trail, distance, line_o
 _PEN_WIDTH, _ERASER = 4, 12
 
 
-def _fog_colour(cover: bool) -> str:
-    return theme().bad if cover else theme().good
+class _Fogging(Tool):
+    def __init__(self, bench: Bench, *, cover: bool) -> None:
+        super().__init__(bench)
+        self._cover, self.colour = cover, theme().bad if cover else theme().good
 
 
 class _Stroking(Tool):
@@ -45,14 +47,10 @@ class _Stroking(Tool):
         super().cancel()
 
 
-class FogBrush(_Stroking):
+class FogBrush(_Fogging, _Stroking):
     follows = True
-
-    def __init__(self, bench: Bench, *, cover: bool) -> None:
-        super().__init__(bench)
-        self._cover = cover
-        # Its radius in pixels.
-        self.size = 30
+    # Its radius in pixels.
+    size = 30
 
     def mark(self, start: QPointF, end: QPointF) -> None:
         self.scene.ground.brush(start, end, self.size / self.lens.scale, cover=self._cover)
@@ -63,29 +61,21 @@ class FogBrush(_Stroking):
 
     def paint(self, painter: QPainter) -> None:
         if self.tip is not None:
-            self.ring(painter, self.tip, self.size, _fog_colour(self._cover))
+            self.ring(painter, self.tip, self.size, self.colour)
 
 
-class FogRectangle(Tool):
-    def __init__(self, bench: Bench, *, cover: bool) -> None:
-        super().__init__(bench)
-        self._cover = cover
-
+class FogRectangle(_Fogging):
     def finish(self, points: list[QPointF], *, dragged: bool) -> Outcome:
         return c.SetFog(self.view.key, c.Outline(line_of(points)), self._cover) if dragged else None
 
     def paint(self, painter: QPainter) -> None:
         if self.points and self.tip is not None:
             corners = QPolygonF(QRectF(self.points[0], self.tip))
-            self.trace(painter, corners.toList(), _fog_colour(self._cover), closed=True)
+            self.trace(painter, corners.toList(), self.colour, closed=True)
 
 
-class FogOutline(Tracing):
+class FogOutline(_Fogging, Tracing):
     """A drag draws it freehand."""
-
-    def __init__(self, bench: Bench, *, cover: bool) -> None:
-        super().__init__(bench)
-        self._cover, self.colour = cover, _fog_colour(cover)
 
     def drag(self, at: QPointF) -> None:
         super().drag(at)
@@ -97,11 +87,7 @@ class FogOutline(Tracing):
         return c.SetFog(self.view.key, c.Outline(outline), self._cover) if enclosing else None
 
 
-class FogToWalls(Tool):
-    def __init__(self, bench: Bench, *, cover: bool) -> None:
-        super().__init__(bench)
-        self._cover = cover
-
+class FogToWalls(_Fogging):
     def finish(self, points: list[QPointF], *, dragged: bool) -> Outcome:
         return c.SetFog(self.view.key, c.UpToWalls(point_of(points[-1])), self._cover)
 

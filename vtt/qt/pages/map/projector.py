@@ -27,12 +27,6 @@ class Projector(QObject):
         self._scene.laid.connect(self.follow)
         window.installEventFilter(self)
 
-    @property
-    def busy(self) -> bool:
-        layer = self._scene.map
-        making = not self._pixels.ready or self._starting.isActive() or self._job.running
-        return making or bool(layer and layer.fading.running)
-
     def eventFilter(self, _window: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Show, QEvent.Type.Resize, QEvent.Type.DevicePixelRatioChange):
             self._refitting.start()
@@ -68,7 +62,6 @@ class Projector(QObject):
             self._starting.start()
 
     def _start(self) -> None:
-        self._starting.stop()
         if self._asked and self._pixels.ready:
             self._job.run(partial(fogged, self._asked, self._pixels.levels), self._hand_over)
 
@@ -76,13 +69,3 @@ class Projector(QObject):
         self._plate = plate
         if layer := self._scene.map:
             layer.take(plate, at_once=False)
-
-    def finish(self) -> None:
-        """Waits until the scene shows its map as it will stay."""
-        self.follow()
-        self._pixels.job.finish()
-        if self._starting.isActive():
-            self._start()
-        self._job.finish()
-        if layer := self._scene.map:
-            layer.fading.finish()

@@ -20,7 +20,7 @@ from vtt.features.oracle.model import (
     sign_words,
 )
 from vtt.platform.i18n import _, localise
-from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
+from vtt.qt.art.cache import Pictures, pixels, smooth_painter, stamp
 from vtt.qt.art.cards import ASPECT, DeckBack, Face, face_pixmap
 from vtt.qt.art.dice import paint_d20
 from vtt.qt.art.lettering import LEFT, body_font, title_font, write
@@ -28,7 +28,7 @@ from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.pages.oracle.keeping import Gift
 from vtt.qt.scene.motion import FLIP, Motion
-from vtt.qt.widgets.basics import column, discard, label, row, yielding
+from vtt.qt.widgets.basics import column, discard, label, row, say_or_hide, yielding
 
 _CARD = QSizeF(112 * ASPECT, 112)
 _DIE, _MOST_SHOWN, _FAN = 84, 3, 24
@@ -69,8 +69,7 @@ class Omen(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         shown: list[Sign | None] = [*self.signs[-_MOST_SHOWN:]] or [None]
-        with QPainter(self) as painter:
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter:
             painter.scale(self._scale, self._scale)
             right = (self._paint_cards if self._deck else self._paint_dice)(painter, shown) * self._scale
             painter.resetTransform()
@@ -158,8 +157,7 @@ class AnswerView(QWidget):
             self.credit: "\n".join(dict.fromkeys(prompt.credit for prompt in prompts if prompt.credit)),
         }
         for caption, text in texts.items():
-            caption.setText(text)
-            caption.setVisible(bool(text))
+            say_or_hide(caption, text)
         given = [event for event in events if gist(event)]
         if given != [event for event, _gift in self.gifts]:
             self._show_gifts(given, sum(len(localise(prompt.text)) for prompt in prompts))

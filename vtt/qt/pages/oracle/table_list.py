@@ -46,11 +46,6 @@ class SteppingLine(LineEdit):
     entered = Signal()
     stepped = Signal(int)
 
-    def __init__(self, placeholder: str, name: str) -> None:
-        super().__init__()
-        self.setPlaceholderText(placeholder)
-        self.setAccessibleName(name)
-
     def event(self, event: QEvent) -> bool:
         return _takes_enter(event, self.entered) or super().event(event)
 

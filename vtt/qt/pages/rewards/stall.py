@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from vtt.features.rewards.counter import Counter, Shelf, Tile
-from vtt.qt.art.cache import SMOOTH, pixels, rendered, stamp
+from vtt.qt.art.cache import pixels, rendered, smooth_painter, stamp
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.context.context import Context
@@ -53,8 +53,7 @@ class TileButton(QAbstractButton):
         def paint(canvas: QPainter) -> None:
             painting.paint_plaque(canvas, tag) if small else painting.paint_card(canvas, tag, self._pictures)
 
-        with QPainter(self) as painter:
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter:
             units = painting.PLAQUE if small else painting.CARD
             stamp(painter, box, rendered((tag, small), pixels(painter, box.size()), units, paint))
             if self.underMouse() or self.hasFocus():

@@ -1,8 +1,7 @@
 """Every creature that a solo player has met, with the backs of those that they have beaten."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QIcon, QResizeEvent
-from PySide6.QtWidgets import QListView
+from PySide6.QtGui import QResizeEvent
 
 from vtt.campaign.views.solo import Specimen, bestiary
 from vtt.platform.i18n import _
@@ -12,7 +11,7 @@ from vtt.qt.context.context import Context
 from vtt.qt.context.page import Page
 from vtt.qt.widgets.basics import column, heading, label, row
 from vtt.qt.widgets.card_panel import CardPanel
-from vtt.qt.widgets.keyed_list import Item, KeyedList
+from vtt.qt.widgets.keyed_list import Item, KeyedList, untinted
 
 _CARD = QSize(140, 196)
 
@@ -22,11 +21,7 @@ class BestiaryPage(Page):
         super().__init__(context)
         self.tally = label("", "muted")
         grid = self.grid = KeyedList(_("Bestiary"))
-        grid.setViewMode(QListView.ViewMode.IconMode)
-        grid.setMovement(QListView.Movement.Static)
-        grid.setResizeMode(QListView.ResizeMode.Adjust)
-        grid.setIconSize(_CARD)
-        grid.setGridSize(_CARD + QSize(40, text_size() * 2 + 8))
+        grid.as_grid(_CARD, _CARD + QSize(40, text_size() * 2 + 8))
         empty = _("Creatures enter the bestiary as you meet them. Beat one to read its back.")
         self.back = CardPanel(context.pictures, 380, empty)
         title = row(heading(_("Bestiary"), 1.3), self.tally, None, spacing=14)
@@ -45,10 +40,8 @@ class BestiaryPage(Page):
 
     def _item(self, specimen: Specimen) -> Item:
         picture = face_pixmap(specimen.front, self.context.pictures, _CARD * self.devicePixelRatioF())
-        icon = QIcon(picture)
-        icon.addPixmap(picture, QIcon.Mode.Selected)
         spoken = f"{specimen.front.name}. {specimen.record}"
-        return Item(specimen.key, specimen.record, value=specimen.back, icon=icon, spoken=spoken)
+        return Item(specimen.key, specimen.record, value=specimen.back, icon=untinted(picture), spoken=spoken)
 
     def _show_back(self) -> None:
         self.back.show_face(self.grid.current)

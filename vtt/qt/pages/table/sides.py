@@ -26,7 +26,7 @@ from vtt.qt.widgets.basics import column, holder
 from vtt.qt.widgets.card_panel import BackPanel
 from vtt.qt.widgets.enlarged import EnlargedCard
 from vtt.qt.widgets.keys import key_name
-from vtt.qt.widgets.lists import HistoryView, RosterView, typed_change
+from vtt.qt.widgets.lists import HistoryView, RosterView
 from vtt.qt.widgets.notice import explain
 
 
@@ -91,7 +91,7 @@ class TableSides(QObject):
         for change in (turns.rowsInserted, turns.rowsRemoved):
             change.connect(self._fit_order)
         self.order.chosen.connect(context.select)
-        turns.edited.connect(self._edit)
+        self.order.number_typed.connect(lambda *typed: context.do(later(gestures.set_number, *typed), page))
         turns.moved.connect(lambda key, position: context.submit(MoveInOrder(key, position)))
         context.handle(Use.LIBRARY, lambda _use: self._search(), page)
         context.handle(Use.ENLARGE, lambda _use: self._enlarge())
@@ -162,10 +162,6 @@ class TableSides(QObject):
 
     def drop_card(self, card_id: str, spot: Spot) -> None:
         self._context.do(later(at_hand.dropped, card_id, spot), self._page, QCursor.pos())
-
-    def _edit(self, key: str, column: int, typed: str) -> None:
-        if change := typed_change(self.order, typed):
-            self._context.do(later(gestures.set_number, key, column, *change), self._page)
 
     def _enlarge(self) -> None:
         """Both sides of the card whose back is on show."""

@@ -1,18 +1,18 @@
 """The bin: bringing a campaign back, or deleting it for good."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from vtt.campaign.files import bin
 from vtt.campaign.recent import dated
-from vtt.engine.errors import UserError
 from vtt.platform.i18n import _
 from vtt.qt.shell.campaigns.entries import Entry, EntryList
+from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.basics import button, label, row
 from vtt.qt.widgets.dialogs import Dialog
-from vtt.qt.widgets.notice import explain
 
 
 class BinDialog(Dialog):
@@ -43,25 +43,15 @@ class BinDialog(Dialog):
         self.campaigns.show_entries(list(map(_entry, self._binned)), self.campaigns.currentRow())
 
     def _restore(self) -> bool:
-        try:
-            path = bin.bring_back(self._binned[self.campaigns.currentRow()])
-        except UserError as error:
-            explain(self, str(error), lasting=True)
-            return False
-        self._restored(path)
-        return True
+        return attempt(
+            self, lambda: self._restored(bin.bring_back(self._binned[self.campaigns.currentRow()]))
+        )
 
     def _ask_destroy(self) -> None:
         binned = self._binned[self.campaigns.currentRow()]
         question = Dialog(self, _("Delete for good"))
 
-        def destroy() -> bool:
-            try:
-                bin.destroy(binned)
-            except UserError as error:
-                explain(question, str(error), lasting=True)
-                return False
-            return True
+        destroy = partial(attempt, question, partial(bin.destroy, binned))
 
         warning = _("“{campaign}” and all its backups will be deleted. This cannot be undone.")
         question.accepted.connect(self._after_destroying)

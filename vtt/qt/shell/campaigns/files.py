@@ -1,7 +1,9 @@
 """What can be done to a campaign as a whole, from the home screen or the Campaign menu."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtWidgets import QMainWindow
 
@@ -14,12 +16,16 @@ from vtt.platform.i18n import _
 from vtt.qt.shell.campaigns.bin_dialog import BinDialog
 from vtt.qt.shell.campaigns.history_dialog import HistoryDialog, Opener, offer_last_good
 from vtt.qt.shell.home import HomeScreen
+from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.choosers import ask_for_file, ask_where_to_save, documents
 from vtt.qt.widgets.dialogs import Dialog, inform
 from vtt.qt.widgets.fields import TextField
-from vtt.qt.widgets.notice import explain, tell
+from vtt.qt.widgets.jobs import Report
+from vtt.qt.widgets.notice import tell
 from vtt.qt.widgets.waiting import wait_for
 from vtt.storage.locks import InUse
+
+T = TypeVar("T")
 
 
 class CampaignFiles:
@@ -47,29 +53,22 @@ class CampaignFiles:
         dialog, name = Dialog(self._window, _("Rename the campaign")), TextField(_("Name of the campaign"))
         name.set_value(listing.name)
 
-        def confirm() -> bool:
-            try:
-                with Campaign(listing.path) as campaign:
-                    campaign.rename(name.value())
-            except UserError as error:
-                explain(name, str(error))
-                return False
+        def rename() -> None:
+            with Campaign(listing.path) as campaign:
+                campaign.rename(name.value())
             self._changed(listing.path)
-            return True
 
         dialog.setMinimumHeight(190)
-        dialog.ask(name, None, verb=_("Rename"), confirm=confirm)
+        dialog.ask(name, None, verb=_("Rename"), confirm=lambda: attempt(name, rename, beside=True))
         name.setFocus()
         name.selectAll()
 
+    def _copy(self, work: Callable[[Report], T], then: Callable[[T], object], failure: str) -> None:
+        wait_for(self._window, _("Copying the campaign"), work, then, failure=failure)
+
     def duplicate(self, listing: Listing) -> None:
-        wait_for(
-            self._window,
-            _("Copying the campaign"),
-            partial(copying.duplicate, listing.path),
-            partial(self._added, _("“{campaign}” is a copy with a life of its own.")),
-            failure=_("The campaign was not duplicated"),
-        )
+        added = partial(self._added, _("“{campaign}” is a copy with a life of its own."))
+        self._copy(partial(copying.duplicate, listing.path), added, _("The campaign was not duplicated"))
 
     def export(self, listing: Listing) -> None:
         suggested = documents() / (catalogue.file_stem(listing.name) + catalogue.SUFFIX)
@@ -78,26 +77,16 @@ class CampaignFiles:
         )
 
     def _export(self, listing: Listing, target: Path) -> None:
-        told = _("{file} holds the whole campaign, with its pictures and its secrets.")
-        wait_for(
-            self._window,
-            _("Copying the campaign"),
-            partial(copying.export_campaign, listing.path, target),
-            lambda _nothing: tell(self._window, told.format(file=target)),
-            failure=_("The campaign was not exported"),
-        )
+        told = _("{file} holds the whole campaign, with its pictures and its secrets.").format(file=target)
+        work = partial(copying.export_campaign, listing.path, target)
+        self._copy(work, lambda _nothing: tell(self._window, told), _("The campaign was not exported"))
 
     def import_file(self) -> None:
         ask_for_file(self._window, _("Import a campaign…"), _pattern(), self._import, documents())
 
     def _import(self, path: Path) -> None:
-        wait_for(
-            self._window,
-            _("Copying the campaign"),
-            partial(copying.import_campaign, path),
-            partial(self._added, _("“{campaign}” was checked, and is now among your campaigns.")),
-            failure=_("The campaign was not imported"),
-        )
+        added = partial(self._added, _("“{campaign}” was checked, and is now among your campaigns."))
+        self._copy(partial(copying.import_campaign, path), added, _("The campaign was not imported"))
 
     def throw_away(self, listing: Listing) -> None:
         try:

@@ -14,7 +14,7 @@ from vtt.display import Front
 from vtt.packs.pictures import portraits
 from vtt.packs.pictures.framing import MOST_ZOOM, Frame
 from vtt.platform.i18n import _
-from vtt.qt.art.cache import SMOOTH, Pictures, pixels
+from vtt.qt.art.cache import Pictures, pixels, smooth_painter
 from vtt.qt.art.cards import paint_face
 from vtt.qt.art.playing_cards import BOX
 from vtt.qt.widgets.basics import label, row
@@ -83,8 +83,7 @@ class LiveFront(QWidget):
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter:
             painter.scale(self.width() / BOX.width(), self.height() / BOX.height())
             paint_face(painter, self._front, self._picture)
 

@@ -6,7 +6,6 @@ from PySide6.QtGui import (
     QImage,
     QKeyEvent,
     QMouseEvent,
-    QPainter,
     QPainterPath,
     QPaintEvent,
     QPen,
@@ -16,7 +15,7 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.packs.pictures.framing import WINDOW_ASPECT, Frame
 from vtt.platform.i18n import _
-from vtt.qt.art.cache import SMOOTH
+from vtt.qt.art.cache import smooth_painter
 from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.theme import faded, theme
 
@@ -97,8 +96,7 @@ class FramingView(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         colours, opening = theme(), self._opening()
-        with QPainter(self) as painter:
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours.field))
             if self.picture.isNull():
                 write(painter, opening, _("Reading the picture…"), body_font(18, italic=True), colours.muted)
