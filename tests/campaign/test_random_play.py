@@ -26,7 +26,7 @@ from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.model.state import State
 from vtt.games.angoli.rules import flow
 from vtt.games.angoli.views import solo_view
-from vtt.games.angoli.views.master import next_step, preview, summary, table_view, terms_line
+from vtt.games.angoli.views.master import next_step, preview, table_view, terms_line
 from vtt.packs.library import Library
 from vtt.platform import resources
 
@@ -79,7 +79,7 @@ def check_words_and_views(state: State, events: list) -> None:
     seen = [creature for creature in shown if not creature.fogged]
     assert len(ANGOLI.public_view(state, events).figures) == len(seen) + len(state.staging.covered)
     assert len(table_view(state, events).pieces) == len(state.creatures)
-    assert summary(state)
+    assert ANGOLI.summary(state)
     assert len(solo_view.table_view(state, events).pieces) == len(shown)
     assert solo_view.prompt(state).title
     if draw := flow.next_draw(state):

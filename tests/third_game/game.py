@@ -27,7 +27,7 @@ from vtt.engine.dispatch import Dispatcher
 from vtt.engine.events import Event, Who, may_be_told
 from vtt.engine.play import BasePlay, CommonWhy, require
 from vtt.engine.randomness import Chance
-from vtt.features.journal import Face, Vitals
+from vtt.features.journal import Vitals
 from vtt.features.oracle.model import OracleTable
 from vtt.features.solo.options import Solo
 from vtt.features.stage import events as stage
@@ -86,6 +86,9 @@ class State(Struct):
 
     def find(self, key):
         return next((actor for actor in self.actors if actor.id == key), None)
+
+    def who(self, actor):
+        return actor.who
 
     def working_copy(self):
         return replace(self, heroes=tuple(map(copy, self.heroes)), creatures=tuple(map(copy, self.creatures)))
@@ -202,12 +205,10 @@ GAME = Game(
     describe=describe,
     describe_in_public=describe_in_public,
     recount=lambda _state, event: describe(event),
-    summary=lambda state: f"{len(state.heroes)} in the ring",
     journal=SimpleNamespace(
         MEASURES=("Wind",),
         role=lambda event: {Opened: "session", Punched: "deed"}.get(type(event)) or stage.stage_role(event),
         vitals=lambda state: tuple(Vitals(one.id, one.card.name, (one.hit_points,)) for one in state.heroes),
-        faces=lambda state: tuple(Face(one.who, one.card.picture) for one in state.creatures if one.in_play),
         today=lambda _state: datetime.date(1933, 6, 29),
     ),
 )

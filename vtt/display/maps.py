@@ -68,7 +68,7 @@ class Chip(Struct, frozen=True):
     side: Literal["hero", "ally", "foe", "person"]
     size: float = 1
     health: Meter | None = None
-    badges: tuple[Badge | str, ...] = ()
+    badges: tuple[Badge, ...] = ()
     highlight: Highlight = ""
     down: bool = False
     # Hidden or under the fog, and so only on the master's map.

@@ -9,6 +9,8 @@ from vtt.display.maps import MapView
 from vtt.display.shown import Scenery, Shown, Track, Turn
 from vtt.display.table import Contest, Cue, Figure, Hand, Meter, Piece, Playable, Seat
 
+Weight = Literal["heading", "normal", "minor", "quiet"]
+
 
 class PublicView(Struct, frozen=True):
     """All that the players' window ever receives."""
@@ -69,7 +71,7 @@ class LogLine(Struct, frozen=True):
     text: str
     detail: str = ""
     # Headings open a part of the log; minor lines never name an undo step; quiet ones only do that.
-    weight: Literal["heading", "normal", "minor", "quiet"] = "normal"
+    weight: Weight = "normal"
 
     def __str__(self) -> str:
         return f"{self.text} ({self.detail})" if self.detail else self.text

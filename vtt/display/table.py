@@ -81,7 +81,7 @@ class Seat(Struct, frozen=True):
     meters: tuple[Meter, ...]
     tokens: int | None
     status: str = ""
-    badges: tuple[Badge | str, ...] = ()
+    badges: tuple[Badge, ...] = ()
     highlight: Highlight = ""
     dead: bool = False
     # The one on the sheet. Without it, a short name is proposed.
@@ -98,7 +98,7 @@ class Figure(Struct, frozen=True):
     down: bool = False
     ally: bool = False
     highlight: Highlight = ""
-    badges: tuple[Badge | str, ...] = ()
+    badges: tuple[Badge, ...] = ()
     # A covered card, whose `front` is blank.
     face_down: bool = False
     # Only if the master has made creatures' Hit Points public.
@@ -124,7 +124,7 @@ class Piece(Struct, frozen=True):
     # None while a solo player has not earned its numbers.
     health: Meter | None
     caption: str
-    badges: tuple[Badge | str, ...] = ()
+    badges: tuple[Badge, ...] = ()
     # What players see of it, if that is not simply nothing or its front.
     exposure: str = ""
     # The rest is for solo play: how hurt it looks, from 0 to 4 and in words, and whom it will go for.

@@ -11,7 +11,7 @@ from vtt.features.adventure.progress import News
 from vtt.features.adventure.words import OUTCOME_NAMES, gains
 from vtt.features.maps.card import MapCard, Pin
 from vtt.features.scenario.faces import front_of
-from vtt.platform.i18n import _, localise, signed
+from vtt.platform.i18n import _, joined, localise, signed
 
 
 class Entry(NamedTuple):
@@ -33,11 +33,7 @@ class Chapter(NamedTuple):
 
 
 def _lines(*lines: str) -> str:
-    return "\n".join(filter(None, lines))
-
-
-def _joined(*parts: str) -> str:
-    return " · ".join(filter(None, parts))
+    return joined(*lines, by="\n")
 
 
 def _stat(stat: Stat) -> str:
@@ -68,7 +64,7 @@ class Telling:
                 _("Encounter"): self._foes(scene.encounter),
                 _("Choices"): [*map(self._choice, scene.choices)],
             }
-            title = _joined(f"{number}. {localise(scene.title)}", _("Ending") if scene.ending else "")
+            title = joined(f"{number}. {localise(scene.title)}", _("Ending") if scene.ending else "")
             plan = card if isinstance(card := self._cards.get(scene.map), MapCard) else None
             pins = [self._pin(place, pin) for place, pin in enumerate(plan.pins if plan else (), start=1)]
             filled = {heading: entries for heading, entries in parts.items() if entries}
@@ -77,7 +73,7 @@ class Telling:
     def _pin(self, number: int, pin: Pin) -> Entry:
         held = {card.id: card for card in self._cards.values() if card.id}
         names = (localise(held[key].name) for key in (pin.encounter, *pin.clues) if key in held)
-        return Entry(f"{number}. {_joined(*dict.fromkeys((localise(pin.name), *names)))}", localise(pin.note))
+        return Entry(f"{number}. {joined(*dict.fromkeys((localise(pin.name), *names)))}", localise(pin.note))
 
     def _card(self, card: Card) -> Entry:
         text = localise(card.description)
@@ -90,7 +86,7 @@ class Telling:
     def _numbers(self, card: Card) -> str:
         if (back := self._back(card)) is None:
             return ""
-        blocks = (f"{one.title}: {_joined(*map(_stat, one.stats), one.text)}" for one in back.blocks)
+        blocks = (f"{one.title}: {joined(*map(_stat, one.stats), one.text)}" for one in back.blocks)
         return _lines(*blocks, back.special_rules)
 
     def _names(self, keys: Sequence[str]) -> str:
@@ -111,13 +107,13 @@ class Telling:
                 (_("Modifier"), signed(horror.modifier)),
                 (_("Damage"), horror.damage),
             )
-            test = _joined(_("Horror"), *(f"{name} {value}" for name, value in numbers))
+            test = joined(_("Horror"), *(f"{name} {value}" for name, value in numbers))
         else:
             test = self._test(Check(check.skill, check.difficulty))
         against = f"{_('Opposed by')}: {self._names([check.against])}" if check.against else ""
-        how = _joined(test, against, _("The whole group") * check.group, _("In secret") * check.secret)
+        how = joined(test, against, _("The whole group") * check.group, _("In secret") * check.secret)
         outcomes = (
-            f"{name}: {_joined(localise(one.text), self._names(one.gives))}"
+            f"{name}: {joined(localise(one.text), self._names(one.gives))}"
             for name, one in ((_("Success"), check.success), (_("Failure"), check.failure))
             if one.text or one.gives
         )
@@ -133,7 +129,7 @@ class Telling:
             foes = [(one.card, one.count, "") for one in getattr(self._cards.get(fight), "foes", ())]
         return [
             Entry(
-                _joined(f"{localise(card.name)} × {count}", more),
+                joined(f"{localise(card.name)} × {count}", more),
                 _lines(localise(card.description), self._numbers(card)),
                 face=front_of(card),
             )
@@ -142,7 +138,7 @@ class Telling:
 
     def _choice(self, choice: Choice) -> Entry:
         flags = ((_("Needs the flags"), choice.needs), (_("Closed by the flags"), choice.unless))
-        how = _joined(
+        how = joined(
             self._test(choice.check) if choice.check else "",
             *(foe.title for foe in self._foes(choice.fight or "")),
             *(f"{name}: {', '.join(words)}" for name, words in flags if words),
@@ -157,7 +153,7 @@ class Telling:
                 else ""
             )
             sets = f"{_('Sets the flags')}: {', '.join(path.sets)}" if path.sets else ""
-            told = _joined(localise(path.text), self._gains(path.gives), sets, to)
+            told = joined(localise(path.text), self._gains(path.gives), sets, to)
             links.append(
                 f"{_(OUTCOME_NAMES[outcome])}: {told}" if told and outcome in OUTCOME_NAMES else told
             )

@@ -25,6 +25,11 @@ class Face(Struct, frozen=True, array_like=True):
     picture: str = ""
 
 
+def faces_in(state: Any) -> tuple[Face, ...]:
+    """The creatures whose fronts players can see."""
+    return tuple(Face(state.who(one), one.card.picture) for one in state.creatures if one.in_play)
+
+
 class Returned(Event, frozen=True, tag="checkpoint"):
     """The campaign's own event: no rule takes part in a return to a checkpoint."""
 
@@ -38,8 +43,5 @@ class GameChronicle(Protocol):
     def role(self, event: Any) -> Role | None: ...
 
     def vitals(self, state: Any) -> tuple[Vitals, ...]: ...
-
-    def faces(self, state: Any) -> tuple[Face, ...]:
-        """The creatures whose fronts players can see."""
 
     def today(self, state: Any) -> datetime.date: ...

@@ -19,6 +19,7 @@ from vtt.features.oracle.rules import Oracle
 from vtt.features.printing import HeroSheet
 from vtt.features.rewards.quartermaster import Quartermaster
 from vtt.features.table.viewpoint import Views
+from vtt.platform.i18n import _, joined, listed, localise
 
 
 class Apply(Protocol):
@@ -73,8 +74,6 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     describe: Callable[[Any], LogLine]
     describe_in_public: Callable[[Any], LogLine | None]
     recount: Callable[[Any, Any], LogLine | None]
-    # One line on where the campaign stands, for the home screen.
-    summary: Callable[[Any], str]
     journal: GameChronicle
 
     # Without one of these, the window does not offer that feature.
@@ -93,3 +92,10 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
 
     def begins_session(self, event: Any) -> bool:
         return self.journal.role(event) == "session"
+
+    def summary(self, state: Any) -> str:
+        """One line on where the campaign stands, for the home screen."""
+        party = listed(localise(hero.card.name) for hero in state.heroes if hero.condition != "dead")
+        return joined(
+            _("Session {number}").format(number=state.session), self.views.calendar(state)[0], party
+        )

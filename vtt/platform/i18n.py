@@ -1,11 +1,11 @@
-"""The interface language, gettext, and text that cards carry in several languages."""
+"""The interface language, gettext, text that cards carry in several languages, and joining words."""
 
 import gettext
 import locale
 import os
 import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -118,3 +118,16 @@ def spellings(text: Text) -> set[str]:
 
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
+
+
+def joined(*parts: str, by: str = " · ") -> str:
+    """Without those that are empty."""
+    return by.join(filter(None, parts))
+
+
+def listed(things: Iterable[object]) -> str:
+    return ", ".join(map(str, things))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

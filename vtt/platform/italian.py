@@ -3,30 +3,25 @@
 import re
 
 _BEFORE_A_NAME = re.compile(r"\b(di|a|da|in|su) \{(who|target|name)\}")
-_STEMS = {"di": "de", "a": "a", "da": "da", "in": "ne", "su": "su"}
-_ENDINGS = {
-    "Il ": "l ",
-    "Lo ": "llo ",
-    "La ": "lla ",
-    "I ": "i ",
-    "Gli ": "gli ",
-    "Le ": "lle ",
-    "L’": "ll’",
-    "L'": "ll’",
-}
+_ARTICLE = re.compile(r"(?:Il|Lo|La|I|Gli|Le) |L[’']")
+_STEMS = {"di": "de", "a": "a", "ad": "a", "da": "da", "in": "ne", "su": "su"}
+
+
+def fused(preposition: str, name: str) -> str:
+    """“di” and “il molo” make “del molo”. The name must begin with an article."""
+    name = name[0].lower() + name[1:]
+    article = name[1:] if name.startswith("il ") else "l" + name if name[0] == "l" else name
+    return _STEMS[preposition] + article
 
 
 class _Template(str):
     def format(self, *values: object, **named: object) -> str:
-        def fused(found: re.Match[str]) -> str:
-            name = str(named[found[2]])
-            for article, ending in _ENDINGS.items():
-                if name.startswith(article):
-                    rest = name.removeprefix(article).replace("{", "{{").replace("}", "}}")
-                    return _STEMS[found[1]] + ending + rest
-            return found[0]
+        def filled(found: re.Match[str]) -> str:
+            if not _ARTICLE.match(name := str(named[found[2]])):
+                return found[0]
+            return fused(found[1], re.sub("^L'", "L’", name)).replace("{", "{{").replace("}", "}}")
 
-        return _BEFORE_A_NAME.sub(fused, str(self)).format(*values, **named)
+        return _BEFORE_A_NAME.sub(filled, str(self)).format(*values, **named)
 
 
 def joining_articles(message: str) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSizeF
 
 from tests.qt.tv.stage import LANDSCAPE, PORTRAIT, Stage
-from vtt.display import Back, Figure, Front, Hand, Meter, PlayingCard, PublicView, Scenery, Seat
+from vtt.display import Back, Badge, Figure, Front, Hand, Meter, PlayingCard, PublicView, Scenery, Seat
 from vtt.qt.scene.card_items import CardItem
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -20,7 +20,7 @@ def _view(creatures: int, heroes: int, *, alike: bool = False, badges: int = 0) 
     lit = {0: "acting", 3: "targeted"}
     figures = (Figure(name, Front(name), highlight=lit.get(n, "")) for n, name in enumerate(names))
     meters = (Meter("HP", 3, 9),)
-    seats = (Seat(f"h{n}", Front("Ada"), meters, 2, badges=("Dazed",) * badges) for n in range(heroes))
+    seats = (Seat(f"h{n}", Front("Ada"), meters, 2, badges=(Badge("Dazed"),) * badges) for n in range(heroes))
     return PublicView(heading="Round 1", pot=7, figures=tuple(figures), seats=tuple(seats), hand=HAND)
 
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from vtt.display import Front
 from vtt.features.adventure.progress import AdventureEvent, SceneEntered
-from vtt.features.journal import Face, Returned
+from vtt.features.journal import Face, Returned, faces_in
 from vtt.features.oracle.model import OracleEvent
 from vtt.features.stage.presenting import PropGiven, PropShown, SceneShown, Witnessed
 from vtt.games.record import Game
@@ -156,8 +156,8 @@ class Indexer(IndexReader):
         self, step: int, events: Sequence[Any], before: Any, after: Any
     ) -> Iterator[tuple[Kind, int, dict[str, Any]]]:
         fighting = bool(before and before.fight)
-        faces = self.chronicle.faces(after) if after.fight else ()
-        known = self.chronicle.faces(before) if faces and fighting else ()
+        faces = faces_in(after) if after.fight else ()
+        known = faces_in(before) if faces and fighting else ()
         backdrop = _new_picture(before, after)
         for number, event in enumerate(events):
             role = self.chronicle.role(event)

@@ -14,7 +14,7 @@ from vtt.campaign.journal.markup import Line, Prose, Span
 from vtt.display import Front
 from vtt.packs.outputs import saving_as
 from vtt.platform import atomic
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, joined
 
 # Marks that count anywhere, those that make a link of an address, and Obsidian's comments and highlights.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#&|~$^@{}]|:(?=\S)|(?<=www)\.|([%=])(?=\1)|(?<=%)%|(?<==)=", re.IGNORECASE)
@@ -32,10 +32,6 @@ def inline(text: str) -> str:
 
 def marked(text: str, mark: str) -> str:
     return f"{mark}{inline(text)}{mark}" if text.strip() else ""
-
-
-def joined(*parts: str, by: str = " · ") -> str:
-    return by.join(filter(None, parts))
 
 
 def document(*blocks: str) -> str:

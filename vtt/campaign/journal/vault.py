@@ -13,13 +13,13 @@ from vtt.campaign.journal.dossiers import Dossier
 from vtt.campaign.journal.episodes import Episode
 from vtt.campaign.journal.export import LIST_TITLES, Chronicle, by_session, standing_of
 from vtt.campaign.journal.links import KIND_NAMES, Directory, Kind, Subject
-from vtt.campaign.journal.markdown import Writer, document, inline, joined, marked
+from vtt.campaign.journal.markdown import Writer, document, inline, marked
 from vtt.campaign.journal.markup import Span, as_typed
 from vtt.display import SUIT_SIGNS, Back, Front, Stat
 from vtt.engine.errors import UserError
 from vtt.features.printing import HeroSheet
 from vtt.platform import atomic
-from vtt.platform.i18n import N_, _
+from vtt.platform.i18n import N_, _, joined
 from vtt.storage.backups.copies import failing_as
 
 _FOLDERS: dict[Kind, str] = {"hero": N_("Heroes"), **LIST_TITLES, "creature": N_("Bestiary")}

@@ -8,6 +8,7 @@ from vtt.features.abilities import words
 from vtt.features.abilities.memory import NamedCondition
 from vtt.features.abilities.model import When
 from vtt.features.abilities.tags import with_tag
+from vtt.features.phrases import count_rounds
 from vtt.platform.i18n import N_, Text, _, localise
 
 
@@ -72,7 +73,7 @@ def ability_line(event: AbilityEvent) -> LogLine:
             )
         case Conditioned(condition=condition):
             wording = _("{who}: {name} ends") if event.ended else "{who}: {name}"
-            lasts = words.count_rounds(condition.rounds) if condition.rounds and not event.ended else ""
+            lasts = count_rounds(condition.rounds) if condition.rounds and not event.ended else ""
             name = localise(condition.name)
             return LogLine(kind, wording.format(who=event.who, name=name), lasts)
 

@@ -7,7 +7,8 @@ from vtt.features.abilities.memory import NamedCondition
 from vtt.features.abilities.model import PASSIVE_KINDS, BaseAbility, BaseEffect, Once, Target, When
 from vtt.features.abilities.tags import with_tag
 from vtt.features.abilities.vocabulary import Vocabulary
-from vtt.platform.i18n import N_, Text, _, in_every_language, localise, ngettext, signed
+from vtt.features.phrases import count_rounds
+from vtt.platform.i18n import N_, Text, _, capital, in_every_language, localise, ngettext, signed
 
 WHEN_NAMES: dict[When, str] = {
     "always": N_("always"),
@@ -63,18 +64,10 @@ def title(name: Text, first_kind: str, when: When) -> str:
     return localise(name) or (_("Weakness") if when == "weakness" else _(_TITLES.get(first_kind, _UNNAMED)))
 
 
-def count_rounds(count: int) -> str:
-    return ngettext("{n} round", "{n} rounds", count).format(n=count)
-
-
 def joined(parts: Iterable[str]) -> str:
     *first, last = [*parts] or [""]
     said = _("{first} and {last}").format(first=", ".join(first), last=last) if first else last
     return said.replace(" e è ", " ed è ")
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def moment(when: When, hits: int = 0, tag: str = "", *, half: bool = False) -> str:

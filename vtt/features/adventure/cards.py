@@ -1,11 +1,9 @@
 """People, clues and handouts: the cards of an evening that do not fight. They are the same in every game."""
 
-from collections.abc import Callable
 from typing import Literal
 
-from vtt.display import Back
 from vtt.engine.cards import Card
-from vtt.platform.i18n import N_, Text, localise
+from vtt.platform.i18n import N_, Text
 
 Style = Literal["letter", "telegram", "cutting"]
 
@@ -36,14 +34,3 @@ class HandoutCard(StoryCard, frozen=True, kw_only=True, tag="handout"):
 AnyStoryCard = PersonCard | ClueCard | HandoutCard
 STORY_CARDS: dict[str, type[Card]] = {"person": PersonCard, "clue": ClueCard, "handout": HandoutCard}
 STORY_KIND_NAMES = {"person": N_("Person"), "clue": N_("Clue"), "handout": N_("Handout")}
-
-
-def with_story_backs(own: Callable[[Card], Back | None]) -> Callable[[Card], Back | None]:
-    """From the backs of a game's own cards, those of all its cards."""
-
-    def back(card: Card) -> Back | None:
-        if isinstance(card, StoryCard):
-            return Back(localise(card.name), localise(card.description), localise(card.secret))
-        return own(card)
-
-    return back

@@ -1,6 +1,6 @@
 """An adventure under way: how far it has got, what can be asked of it, and what the log says."""
 
-from typing import Any, Generic, Literal, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -90,10 +90,6 @@ class Journey(Struct, Generic[A], frozen=True):
     def shown_choices(self) -> list[int]:
         """With those that cost more favours than the party has."""
         return [] if self.ending else self.scene.open_choices(frozenset(self.flags))
-
-
-def pictures_of(progress: Journey[Any] | None) -> list[str]:
-    return [progress.picture, *progress.adventure.files()] if progress else []
 
 
 class Choose(Command, frozen=True):

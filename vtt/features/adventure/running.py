@@ -1,6 +1,6 @@
 """A master's way through a scenario. Its words are prepared; the timeline knows only where the master is."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from enum import Enum
 from functools import partial
 from typing import Any
@@ -222,8 +222,3 @@ def handlers(kind: type[Story], muster: Muster, perform: Perform) -> Handlers:
         ShowScene: _show,
         StartSceneFight: partial(_fight, muster, perform),
     }
-
-
-def scenario_pictures(state: Any) -> Iterator[str]:
-    """With their sounds, which a campaign keeps as it does its pictures."""
-    return (key for story in scenarios_in(state) for key in story.files())

@@ -9,7 +9,7 @@ from vtt.engine.wording import percent
 from vtt.features.adventure.format import Choice, Gift, Outcome, Path, Scheme, Story
 from vtt.features.adventure.progress import ENDING_NAMES, Attempt, Journey, News, Step
 from vtt.features.adventure.storyteller import Storyteller
-from vtt.platform.i18n import N_, _, localise, ngettext, signed
+from vtt.platform.i18n import N_, _, joined, localise, ngettext, signed
 from vtt.platform.short_names import short_names
 
 OUTCOME_NAMES: dict[Outcome, str] = {
@@ -89,7 +89,7 @@ def stakes(
             told.append(prospect if outcome == "then" else f"{_(OUTCOME_NAMES[outcome])}: {prospect}")
         elif story.scheme.steps and outcome == "then":
             told += changes(Gift(hours=path.gives.hours, time=path.gives.time), story.scheme)
-    return " · ".join(filter(None, told))
+    return joined(*told)
 
 
 def attempt_words(teller: Storyteller[Any, Any], attempt: Attempt) -> tuple[str, str, str]:
@@ -154,4 +154,4 @@ def step_words(step: Step) -> str:
 def seat_words(seat: Seat, name: str) -> str:
     meters = (f"{meter.label} {meter.value}/{meter.maximum}" for meter in seat.meters)
     purse = f"{_('Tokens')} {seat.tokens}" if seat.tokens else ""
-    return f"{name}: " + " · ".join(filter(None, (seat.status, *meters, purse)))
+    return f"{name}: " + joined(seat.status, *meters, purse)

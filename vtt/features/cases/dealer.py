@@ -27,7 +27,7 @@ from vtt.features.adventure.format import (
 from vtt.features.cases.parts import MINIONS, Approach, Incident, Locale, Parts, Result
 from vtt.features.cases.picking import at_large, pick
 from vtt.features.cases.scale import Scale
-from vtt.features.cases.slots import Filler, filled, joined, titled
+from vtt.features.cases.slots import Filler, filled, paragraphs, titled
 from vtt.platform.i18n import LANGUAGES, N_, Text, in_every_language, localise
 
 # On which day each step is taken, and how many clues uncover each secret and each place.
@@ -132,7 +132,7 @@ class _Dealer:
         return Scene(
             _DRAWN + scene.id,
             self._say(scene.name, place),
-            joined(errand, self._say(scene.text, place)),
+            paragraphs(errand, self._say(scene.text, place)),
             scene.picture or place.picture,
             Portrait(face, face) if face else None,
             choices=tuple(self._choice(one, place, depth) for one in scene.choices),
@@ -155,7 +155,9 @@ class _Dealer:
     def _opening(self) -> Scene:
         hook, villain, (memory, legacy) = self._hook, self._villain, self._memories()
         back = villain.id in at_large(self._book)
-        text = joined(memory, *map(self._say, (hook.text, villain.intro, villain.returns if back else "")))
+        text = paragraphs(
+            memory, *map(self._say, (hook.text, villain.intro, villain.returns if back else ""))
+        )
         # Each side remembers the other.
         gives = _sum(
             (legacy, Gift(favours=_FAVOURS), Gift(clues=_SECRET_CLUES[0], time=1) if back else Gift())
@@ -254,7 +256,7 @@ class _Dealer:
             (LOST, N_("The triumph of {foe}"), "defeat", villain.triumphs, hook.lost, Gift(), (*loose, scar)),
         )
         for key, name, ending, first, last, gives, leaves in endings:
-            text = joined(self._say(first), self._say(last))
+            text = paragraphs(self._say(first), self._say(last))
             scene = Scene(key, self._stock(name), text, hook.picture, gives=gives, ending=ending)
             yield replace(scene, leaves=(client, *leaves), settles=(hunt,) * (key in (WON, LATE)))
 

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from vtt.features.adventure import words
 from vtt.features.adventure.format import Choice, Path, PreparedCheck, Scene, Scheme, Story
-from vtt.features.cases.slots import joined
+from vtt.features.cases.slots import paragraphs
 from vtt.features.checks.model import Consequence
-from vtt.platform.i18n import LANGUAGES, Text, localise, speaking
+from vtt.platform.i18n import LANGUAGES, Text, joined, localise, speaking
 
 # The name of the card with an id.
 Namer = Callable[[str], Text]
@@ -21,7 +21,7 @@ def _told(path: Path, scheme: Scheme, name_of: Namer, heading: Text = "") -> Tex
         with speaking(code):
             items = (localise(name_of(key), code) for key in path.gives.items)
             gives = ", ".join((*words.changes(path.gives, scheme), *items))
-        told = ": ".join(filter(None, (localise(heading, code), localise(path.text, code))))
+        told = joined(localise(heading, code), localise(path.text, code), by=": ")
         return f"{told} [{gives}]" if gives else told
 
     return {code: version(code) for code in LANGUAGES}
@@ -42,7 +42,7 @@ def _scene(scene: Scene, scheme: Scheme, name_of: Namer) -> Scene:
     fights = (replace(one, needs=(), unless=()) for one in ways if one.fight)
     return replace(
         scene,
-        notes=joined(*notes) if ways else "",
+        notes=paragraphs(*notes) if ways else "",
         checks=tuple(_prepared(one, scheme, name_of) for one in ways if one.check),
         choices=tuple(fights),
     )
@@ -53,7 +53,7 @@ def for_a_master(story: Story, name_of: Namer) -> Story:
     scenes = (
         replace(
             one,
-            text=joined(arrivals.get(one.id, ""), one.text),
+            text=paragraphs(arrivals.get(one.id, ""), one.text),
             picture=one.picture or story.scenes[0].picture,
         )
         for one in story.scenes

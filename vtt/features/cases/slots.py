@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from vtt.platform.i18n import LANGUAGES, Text, localise
+from vtt.platform.i18n import LANGUAGES, Text, capital, localise
+from vtt.platform.italian import fused
 
 # `{foe}`, or `{foe|his|her}` for a word that agrees with it; and the preposition before it, if any.
 _SLOT = re.compile(r"(?:\b([Dd]i|[Aa]d?|[Dd]a|[Ii]n|[Ss]u) )?\{(\w+)(?:\|([^{}|]*)\|([^{}|]*))?\}")
 _ARTICLE = re.compile(r"(?:il|lo|la|i|gli|le) |l[’']")
-_STEMS = {"di": "de", "a": "a", "ad": "a", "da": "da", "in": "ne", "su": "su"}
 _SENTENCE_START = re.compile(r"(?:^|[.!?][»”]?\s+|\n\s*|(?:^|[.!?:][»”]?\s+|\n\s*)[«“])$")
 
 
@@ -18,17 +18,9 @@ class Filler(NamedTuple):
     feminine: bool = False
 
 
-def capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
 def _after(preposition: str, name: str) -> str:
-    """“di” and “il molo” make “del molo”."""
-    if not _ARTICLE.match(name):
-        return f"{preposition} {name}"
-    article = "l" + name[2:] if name.startswith("il ") else "l" + name if name[0] == "l" else name
-    joined = _STEMS[preposition.lower()] + article
-    return capitalised(joined) if preposition[0].isupper() else joined
+    words = fused(preposition.lower(), name) if _ARTICLE.match(name) else f"{preposition} {name}"
+    return capital(words) if preposition[0].isupper() else words
 
 
 def _filled(text: str, code: str, fillers: Mapping[str, Filler]) -> str:
@@ -41,7 +33,7 @@ def _filled(text: str, code: str, fillers: Mapping[str, Filler]) -> str:
             return f"{preposition} {words}" if preposition else words
         if preposition:
             return _after(preposition, words) if code == "it" else f"{preposition} {words}"
-        return capitalised(words) if _SENTENCE_START.search(text, 0, slot.start()) else words
+        return capital(words) if _SENTENCE_START.search(text, 0, slot.start()) else words
 
     return _SLOT.sub(fill, text)
 
@@ -62,11 +54,9 @@ def slots_in(text: str) -> Iterator[tuple[str, bool]]:
 
 def titled(text: Text) -> Text:
     if isinstance(text, str):
-        return capitalised(text)
-    return {code: capitalised(version) for code, version in text.items()}
+        return capital(text)
+    return {code: capital(version) for code, version in text.items()}
 
 
-def joined(*paragraphs: Text) -> Text:
-    return {
-        code: "\n\n".join(filter(None, (localise(one, code) for one in paragraphs))) for code in LANGUAGES
-    }
+def paragraphs(*parts: Text) -> Text:
+    return {code: "\n\n".join(filter(None, (localise(one, code) for one in parts))) for code in LANGUAGES}

@@ -9,7 +9,7 @@ from vtt.engine.questions import Answers, Buttons, Fields, Number, Words
 from vtt.features.adventure.format import PreparedCheck
 from vtt.features.checks.model import Task
 from vtt.features.table.viewpoint import At
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, joined, localise
 from vtt.platform.short_names import short_names
 
 # In place of an actor's key.
@@ -63,7 +63,7 @@ def _ways(at: At, task: Task) -> list[Action]:
     for key, name in candidates(at, {}).items():
         way = at.views.check(at, task, chosen(at, key))
         usual = key == EVERYONE if task.group else key == at.selected
-        ways.append(replace(way, label=" · ".join(filter(None, (name, way.label))), usual=usual))
+        ways.append(replace(way, label=joined(name, way.label), usual=usual))
     return sorted(ways, key=lambda way: not (task.group and way.usual))
 
 

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Annotated
 
@@ -11,7 +11,7 @@ from msgspec import Meta
 from vtt.display import Back, Line, Point
 from vtt.engine.card_fields import Part
 from vtt.engine.cards import BadField, Card, Faults
-from vtt.platform.i18n import Text, _, localise
+from vtt.platform.i18n import Text, _, joined, localise
 
 # Of Universal VTT files.
 SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
@@ -146,14 +146,10 @@ def corners_of(outline: Line) -> Line:
     return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
-def with_map_backs(others: Callable[[Card], Back | None]) -> Callable[[Card], Back | None]:
-    return lambda card: _back(card) if isinstance(card, MapCard) else others(card)
-
-
-def _back(card: MapCard) -> Back:
+def map_back(card: MapCard) -> Back:
     size = _("{columns} × {rows} squares").format(columns=card.squares[0], rows=card.squares[1])
     rooms = ", ".join(localise(room.name) for room in card.rooms)
-    return Back(localise(card.name), localise(card.description), "\n".join(filter(None, (size, rooms))))
+    return Back(localise(card.name), localise(card.description), joined(size, rooms, by="\n"))
 
 
 def map_fields(card: MapCard) -> dict[str, object]:

@@ -15,7 +15,7 @@ from vtt.features.rewards.model import Buy, Sell, TakeLoot
 from vtt.features.rewards.quartermaster import NoDeal, Quartermaster, why_shut
 from vtt.features.rewards.ways_in import Side
 from vtt.features.table.viewpoint import Viewpoint
-from vtt.platform.i18n import _, localise, ngettext
+from vtt.platform.i18n import _, capital, joined, localise, ngettext
 
 Currency = Literal["token", "coin", "point", "experience"]
 
@@ -82,9 +82,9 @@ class RewardViews(Struct, frozen=True, kw_only=True):
 
 def tile_of(card: Card, face: Face, does: Outcome, emblem: Emblem = "", **tag: Any) -> Tile:
     name = localise(card.name)
-    hint = "\n".join(filter(None, (name, localise(card.description), face.effect, face.terms)))
+    hint = joined(name, localise(card.description), face.effect, face.terms, by="\n")
     front = Front(name, card.picture, emblem or face.emblem)
-    effect = face.effect[:1].upper() + face.effect[1:] or localise(card.description)
+    effect = capital(face.effect) or localise(card.description)
     flavour = localise(card.description) if face.effect else ""
     return Tile(Tag(front=front, effect=effect, flavour=flavour, terms=face.terms, **tag), does, hint)
 

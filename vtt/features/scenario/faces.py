@@ -8,7 +8,7 @@ from vtt.features.adventure.cards import StoryCard
 from vtt.features.adventure.running import prop_of, scenario_of
 from vtt.features.stage.props import LOOSE_PICTURE, SHEET, Prop
 from vtt.features.table.viewpoint import GameState, Views
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, joined, localise
 
 _EMBLEMS: dict[str, Emblem] = {"person": "person", "clue": "clue", "handout": "handout"}
 
@@ -39,7 +39,7 @@ def holder_of(state: GameState, prop_id: str) -> str:
 
 def placard_of(state: GameState, prop: Prop) -> Placard:
     prop = as_edited(state, prop)
-    label = " · ".join(filter(None, (_("Clue") if prop.of == "clue" else "", holder_of(state, prop.id))))
+    label = joined(_("Clue") if prop.of == "clue" else "", holder_of(state, prop.id))
     return Placard(front_of(prop), label, localise(prop.description), prop.blocks)
 
 

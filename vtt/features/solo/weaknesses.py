@@ -14,7 +14,7 @@ from vtt.features.abilities.vocabulary import Vocabulary
 from vtt.features.solo.lore import line_of
 from vtt.features.solo.stops import Chances, Holding, Urge
 from vtt.features.solo.tactics import LIKELY
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, capital, localise
 
 
 def _is_open(choice: Choice) -> bool:
@@ -28,9 +28,7 @@ def _face(choice: Choice, vocabulary: Vocabulary, *, read: bool) -> Playable:
     ability, foe = choice.ability, choice.due.actor
     effects = words.joined(words.effect_words(one, vocabulary) for one in ability.effects)
     name = localise(foe.card.name)
-    subject = (
-        name if ability.target == "self" else words.capital(words.target_name("weakness", ability.target))
-    )
+    subject = name if ability.target == "self" else capital(words.target_name("weakness", ability.target))
     check = f"{vocabulary.skills().get(ability.skill, ability.skill)} {ability.check}".strip()
     return Playable(
         f"{name}/{choice.command.key}",

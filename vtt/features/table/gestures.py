@@ -13,7 +13,7 @@ from vtt.features.solo.options import as_own, is_own
 from vtt.features.stage.commands import AddCreatures, AddHero, Hide, MoveInOrder, Reveal, SetAbsent
 from vtt.features.table import hand, showing, solo
 from vtt.features.table.viewpoint import Actor, At
-from vtt.platform.i18n import _, fold, spellings
+from vtt.platform.i18n import _, capital, fold, spellings
 
 
 class Flip(Request, frozen=True):
@@ -102,7 +102,7 @@ def improvise(at: At, name: str, count: int) -> Outcome:
     for seen in at.state.solo.bestiary if at.solo else ():
         if is_own(seen.card) and fold(name) in spellings(seen.card.name):
             return at.views.take(at, seen.card, count, None)
-    made = at.views.improvise(at, name[:1].upper() + name[1:], count)
+    made = at.views.improvise(at, capital(name), count)
     return replace(made, card=as_own(made.card)) if at.solo and isinstance(made, AddCreatures) else made
 
 

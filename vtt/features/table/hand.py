@@ -6,7 +6,7 @@ from vtt.display import Playable
 from vtt.engine.actions import Action, Menu, Outcome, Say, later
 from vtt.features.solo.stops import Holding, Stop, chance_words, key_at
 from vtt.features.table.viewpoint import At
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, joined
 
 
 def present_stop(at: At) -> Stop | None:
@@ -69,7 +69,7 @@ def play(at: At, place: int) -> Outcome:
         Action(one.face.name),
         *(
             Action(
-                " · ".join(filter(None, (names[key], chance_words(one.chance(key))))),
+                joined(names[key], chance_words(one.chance(key))),
                 does,
                 usual=does is first,
             )

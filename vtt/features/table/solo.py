@@ -12,7 +12,7 @@ from vtt.features.stage.commands import StartEncounter
 from vtt.features.table.controls import Controls
 from vtt.features.table.hand import present_stop
 from vtt.features.table.viewpoint import At
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, joined, localise
 
 _MILLISECONDS: dict[Pace, int] = {"brisk": 1000, "slow": 2200}
 
@@ -95,7 +95,7 @@ def _way_words(way: Way) -> str:
     if way.goal:
         said = f"{odds} {way.goal}" if odds else _("odds unknown")
     else:
-        said = ", ".join(filter(None, (way.effect.rstrip("."), odds)))
+        said = joined(way.effect.rstrip("."), odds, by=", ")
     label = f"{way.label} → {way.target}" if way.target else way.label
     return f"{label} — {said}" + (f" ({way.cost})." if way.cost else ".")
 
@@ -104,7 +104,7 @@ def _stopped(usual: Controls, stop: Stop) -> Controls:
     """A choice of cards leaves the turn's own controls. Any other has the panel to itself."""
     choices = tuple(
         Action(
-            " · ".join(filter(None, (way.label, chance_words(way.chance)))),
+            joined(way.label, chance_words(way.chance)),
             way.command,
             way.key,
             _way_words(way),
@@ -119,7 +119,7 @@ def _stopped(usual: Controls, stop: Stop) -> Controls:
     return Controls(
         title=stop.title,
         text=first,
-        odds=" ".join(filter(None, others)),
+        odds=joined(*others, by=" "),
         next=onwards,
         not_space=_instead_of_space(onwards) if stop.key else "",
         stop=stop.kind,

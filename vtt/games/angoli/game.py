@@ -1,20 +1,16 @@
 """All that Angoli Oscuri supplies."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from vtt.display import BANK, HOME_THEME
 from vtt.engine.card_fields import Find, link_lists
-from vtt.engine.cards import Card, SceneCard, convert_fields
+from vtt.engine.cards import Card, convert_fields
 from vtt.engine.randomness import Chance
 from vtt.features.abilities.summons import summoned_by
-from vtt.features.adventure.cards import STORY_CARDS, with_story_backs
-from vtt.features.adventure.running import SCENARIOS, scenario_pictures
-from vtt.features.maps.card import MapCard, with_map_backs
-from vtt.features.maps.model import MAPS, map_pictures
-from vtt.features.oracle.model import OracleTable
 from vtt.features.oracle.rules import Oracle
-from vtt.features.stage.encounters import ENCOUNTERS
+from vtt.features.shared_cards import SHARED_CARDS, SHARED_PREPARED, back_of, pictures_in
 from vtt.games.angoli import dispatch, odds_command
 from vtt.games.angoli.arena import AngoliArena
 from vtt.games.angoli.auto.adventure import STORYTELLER
@@ -26,7 +22,7 @@ from vtt.games.angoli.model.state import State
 from vtt.games.angoli.rules import deck, invariants, oracle
 from vtt.games.angoli.rules.rewards import QUARTERMASTER
 from vtt.games.angoli.rules.roster import ROSTER
-from vtt.games.angoli.views import journal, master, public, solo_view
+from vtt.games.angoli.views import journal, public, solo_view
 from vtt.games.angoli.views.table import VIEWS
 from vtt.games.angoli.words import abilities, faces, log, paper
 from vtt.games.record import Game
@@ -59,9 +55,7 @@ def _pictures(state: State) -> Iterable[str]:
         cards += (*hero.card.items, *hero.card.spells, *hero.card.unlearned_spells)
     for encounter in state.encounters:
         cards += (*(placement.card for placement in encounter.foes), *encounter.loot)
-    cards += summoned_by((*cards, *state.event_table, *state.malus_table))
-    scenes = (*state.staging.pictures, *adventure_cards.pictures(state.adventure), *scenario_pictures(state))
-    return {*scenes, *map_pictures(state), *(card.picture for card in cards)} - {""}
+    return pictures_in(state, [*cards, *summoned_by((*state.event_table, *state.malus_table))])
 
 
 def _link(kind: str, fields: dict[str, Any], find: Find) -> dict[str, Any]:
@@ -87,13 +81,10 @@ GAME = Game(
         "encounter": c.Encounter,
         "event": c.EventCard,
         "malus": c.MalusCard,
-        **STORY_CARDS,
-        "scene": SceneCard,
-        "map": MapCard,
-        "oracle": OracleTable,
+        **SHARED_CARDS,
         "adventure": adventure_cards.Adventure,
     },
-    back=with_map_backs(with_story_backs(faces.back_of)),
+    back=partial(back_of, faces.back_of),
     flat_fields=faces.flat_fields,
     link=_link,
     state_type=State,
@@ -103,13 +94,12 @@ GAME = Game(
     apply=dispatch.apply,
     faults=invariants.faults,
     pictures=_pictures,
-    prepared=(ENCOUNTERS, SCENARIOS, MAPS, c.EVENT_TABLE, c.MALUS_TABLE),
+    prepared=(*SHARED_PREPARED, c.EVENT_TABLE, c.MALUS_TABLE),
     views=VIEWS,
     public_view=public.public_view,
     describe=log.describe,
     describe_in_public=public.describe,
     recount=solo_view.recount,
-    summary=master.summary,
     journal=journal,
     oracle=Oracle(oracle.SCALE, oracle.possible),
     storyteller=STORYTELLER,

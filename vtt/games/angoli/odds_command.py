@@ -6,9 +6,9 @@ from typing import get_args
 
 from vtt.engine.wording import percent
 from vtt.features.number_flags import AMOUNT, SIGNED, between
+from vtt.features.phrases import count_damage
 from vtt.games.angoli.model.state import HouseRules, Specials
 from vtt.games.angoli.rules import combat, deck, draws, odds
-from vtt.games.angoli.words.names import count_damage
 from vtt.platform.i18n import _
 
 

@@ -2,21 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 from vtt.display import Theme
 from vtt.engine.card_fields import Find, link_lists
-from vtt.engine.cards import BadField, Card, SceneCard
+from vtt.engine.cards import BadField, Card
 from vtt.engine.randomness import Chance
-from vtt.features.abilities.summons import summoned_by
-from vtt.features.adventure.cards import STORY_CARDS, with_story_backs
-from vtt.features.adventure.running import SCENARIOS, scenario_pictures
-from vtt.features.maps.card import MapCard, with_map_backs
-from vtt.features.maps.model import MAPS, map_pictures
-from vtt.features.oracle.model import OracleTable
 from vtt.features.oracle.rules import Oracle
-from vtt.features.stage.encounters import ENCOUNTERS
+from vtt.features.shared_cards import SHARED_CARDS, SHARED_PREPARED, back_of, pictures_in
 from vtt.games.newreality import dispatch, odds_command
 from vtt.games.newreality.arena import NewRealityArena
 from vtt.games.newreality.auto.adventure import STORYTELLER
@@ -28,7 +22,7 @@ from vtt.games.newreality.model.statuses import STATUSES, with_status
 from vtt.games.newreality.rules import invariants, oracle, preparation
 from vtt.games.newreality.rules.rewards import QUARTERMASTER
 from vtt.games.newreality.rules.roster import ROSTER
-from vtt.games.newreality.views import journal, master, public, solo_view
+from vtt.games.newreality.views import journal, public, solo_view
 from vtt.games.newreality.views.table import VIEWS
 from vtt.games.newreality.words import faces, log, paper
 from vtt.games.newreality.words.abilities import VOCABULARY
@@ -70,9 +64,7 @@ def _sample(cards: Sequence[Card]) -> list[commands.Command]:
 
 def _pictures(state: State) -> Iterable[str]:
     saved = (placement.card for encounter in state.encounters for placement in encounter.foes)
-    cards = (*(actor.card for actor in state.actors), *saved)
-    scenes = (*state.staging.pictures, *adventure_cards.pictures(state.adventure), *scenario_pictures(state))
-    return {*scenes, *map_pictures(state), *(card.picture for card in (*cards, *summoned_by(cards)))} - {""}
+    return pictures_in(state, (*(actor.card for actor in state.actors), *saved))
 
 
 def _link(kind: str, fields: dict[str, Any], find: Find) -> dict[str, Any]:
@@ -118,13 +110,10 @@ GAME = Game(
         "npc": c.NpcCard,
         "hero": c.HeroCard,
         "encounter": c.Encounter,
-        **STORY_CARDS,
-        "scene": SceneCard,
-        "map": MapCard,
-        "oracle": OracleTable,
+        **SHARED_CARDS,
         "adventure": adventure_cards.Adventure,
     },
-    back=with_map_backs(with_story_backs(faces.back_of)),
+    back=partial(back_of, faces.back_of),
     flat_fields=faces.flat_fields,
     link=_link,
     state_type=State,
@@ -134,14 +123,13 @@ GAME = Game(
     apply=dispatch.apply,
     faults=invariants.faults,
     pictures=_pictures,
-    prepared=(ENCOUNTERS, SCENARIOS, MAPS, STATUSES),
+    prepared=(*SHARED_PREPARED, STATUSES),
     follow_prepared=preparation.with_present_statuses,
     views=VIEWS,
     public_view=public.public_view,
     describe=log.describe,
     describe_in_public=public.describe,
     recount=solo_view.recount,
-    summary=master.summary,
     journal=journal,
     oracle=Oracle(oracle.SCALE, oracle.possible),
     storyteller=STORYTELLER,

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
 
-from vtt.display import Badge, Chip, Meter, kind_name
+from vtt.display import Chip, Meter, kind_name
 from vtt.qt.art.cache import Pictures, scale_of
 from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.surfaces import portrait_pixmap
@@ -70,7 +70,7 @@ def _paint_pip(painter: QPainter, box: QRectF, text: str = "") -> None:
 
 def _paint_badges(painter: QPainter, chip: Chip) -> None:
     for place, (badge, centre) in enumerate(zip(chip.badges, ((36, -36), (50, -8), (46, 22)), strict=False)):
-        box, tone = square_at(QPointF(*centre), 30), badge.tone if isinstance(badge, Badge) else "plain"
+        box, tone = square_at(QPointF(*centre), 30), badge.tone
         if place == _MOST_PIPS - 1 and len(chip.badges) > _MOST_PIPS:
             _paint_pip(painter, box, f"+{len(chip.badges) - place}")
         elif tone == "plain":

@@ -80,11 +80,10 @@ def _shared(line: QRectF, badges: Sequence[Badge]) -> list[tuple[QRectF, Badge]]
 
 
 def paint_badges(
-    painter: QPainter, first: QRectF, badges: Sequence[Badge | str], direction: int, most: int = 4
+    painter: QPainter, first: QRectF, badges: Sequence[Badge], direction: int, most: int = 4
 ) -> None:
     """One under the other, or one above the other; those beyond `most` share the last line."""
-    every = [Badge(badge) if isinstance(badge, str) else badge for badge in badges]
-    for index in range(min(most, len(every))):
+    for index in range(min(most, len(badges))):
         line = first.translated(0, direction * index * first.height() * 1.08)
-        for box, badge in _shared(line, every[index : None if index == most - 1 else index + 1]):
+        for box, badge in _shared(line, badges[index : None if index == most - 1 else index + 1]):
             _paint_badge(painter, box, badge)

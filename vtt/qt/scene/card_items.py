@@ -132,7 +132,7 @@ class FigureItem(CardItem):
         return self.figure.highlight
 
     @property
-    def badges(self) -> tuple[Badge | str, ...]:
+    def badges(self) -> tuple[Badge, ...]:
         return self.figure.badges
 
     @property
@@ -213,7 +213,7 @@ class PieceItem(FigureItem):
         return "targeted" if self.inviting else self.figure.highlight
 
     @property
-    def badges(self) -> tuple[Badge | str, ...]:
+    def badges(self) -> tuple[Badge, ...]:
         return self.piece.badges
 
     @property

@@ -23,8 +23,8 @@ _OUTLINE = 3.4
 _SNUG = 0.88
 
 
-def badges_of(seat: Seat) -> tuple[Badge | str, ...]:
-    return (seat.status, *seat.badges) if seat.status else seat.badges
+def badges_of(seat: Seat) -> tuple[Badge, ...]:
+    return (Badge(seat.status), *seat.badges) if seat.status else seat.badges
 
 
 class SeatItem(Sprite):

@@ -7,11 +7,9 @@ from msgspec import Struct
 
 from vtt.display import Mark, PlayingCard, Suit
 from vtt.engine.events import Event, Who
-from vtt.features.abilities.events import AbilityEvent
 from vtt.features.abilities.passives import UNGUARDED, Guard
 from vtt.features.edits import Change
 from vtt.features.stage.commands import Result
-from vtt.features.stage.events import StageEvent
 from vtt.features.story_events import SharedEvent
 from vtt.games.angoli.model.cards import Effect, TimedKind
 from vtt.games.angoli.model.commands import Growth, Number
@@ -285,9 +283,7 @@ AnyEvent = (
     SessionBegan
     | DateSet
     | RulesChanged
-    | StageEvent
     | SharedEvent
-    | AbilityEvent
     | SideChanged
     | Warned
     | Edited

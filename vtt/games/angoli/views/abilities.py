@@ -17,7 +17,7 @@ from vtt.games.angoli.rules import odds, turns
 from vtt.games.angoli.rules.abilities import ABILITIES, weakness_check
 from vtt.games.angoli.views import foresight
 from vtt.games.angoli.words.abilities import VOCABULARY
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, joined, localise
 
 
 def _actions(state: State, choices: Iterable[Choice]) -> list[Action]:
@@ -102,4 +102,4 @@ def reminder(state: State) -> str:
     count = _("Attack {number} of {all}.").format(number=actor.memory.attacks_made + 1, all=attacks)
     prose = localise(actor.card.special_rules) if isinstance(actor, Creature) else ""
     parts = (count if attacks > 1 else "", prose and _("Remember: {rules}").format(rules=prose))
-    return " ".join(filter(None, parts))
+    return joined(*parts, by=" ")

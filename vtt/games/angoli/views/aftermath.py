@@ -20,7 +20,7 @@ from vtt.games.angoli.views import master
 from vtt.games.angoli.views.menus import At
 from vtt.games.angoli.views.rosters import front_of
 from vtt.games.angoli.words import faces, names
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, joined, localise
 
 MOST_WEEKS, MOST_SHARE = downtime.MOST_WEEKS, tokens.MOST_TOKENS
 NO_CARE = Care()
@@ -133,7 +133,7 @@ def _patient(state: State, hero: Hero, after: Actor, *, is_next: bool) -> Patien
     return Patient(
         key=hero.id,
         front=front_of(hero),
-        status=" · ".join(filter(None, (names.status(hero), purse))),
+        status=joined(names.status(hero), purse),
         first_aid=_first_aid(hero, hurt),
         hurt=hurt,
         is_next=is_next,

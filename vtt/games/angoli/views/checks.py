@@ -20,7 +20,7 @@ from vtt.games.angoli.rules import checks, draws, odds
 from vtt.games.angoli.rules.play import Play, who
 from vtt.games.angoli.words import names
 from vtt.games.angoli.words.chances import odds_line
-from vtt.platform.i18n import N_, _, signed
+from vtt.platform.i18n import N_, _, joined, signed
 
 _USUAL_DIFFICULTIES = (6, 8, 10, 12, 14)
 _HORRORS = {
@@ -77,7 +77,7 @@ class _Odds:
     def after(self, text: str, who: str, task: Task, suit: Literal["", Suit] = "") -> str:
         """Against an opponent there are none until the opponent has drawn."""
         chances = () if task.opponent else (self._of(one, task, suit) for one in menus.chosen(self._at, who))
-        return " · ".join(filter(None, (text, percent_range([one for one in chances if one is not None]))))
+        return joined(text, percent_range([one for one in chances if one is not None]))
 
 
 def free(at: Viewpoint[State], key: str = "") -> Outcome:

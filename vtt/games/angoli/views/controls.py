@@ -35,7 +35,7 @@ from vtt.games.angoli.views import abilities, checks, foresight, master, menus, 
 from vtt.games.angoli.views.menus import At
 from vtt.games.angoli.words import faces
 from vtt.games.angoli.words.chances import odds_ahead
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, capital, joined
 
 # Long enough to read a hand from across the room, and to stop for a replacement.
 _PAUSE_MILLISECONDS = 2000
@@ -192,13 +192,13 @@ def for_master(at: At, in_series: Callable[[At], Command | None] = _next_horror_
         waiting = _("They draw on their phone. Space draws for them.")
     # What the draw does comes first, since a long text is cut at its end.
     parts = (master.preview(state, draw), abilities.coming(fired), _caveat(at, draw, wins), hand.text)
-    text = " — ".join(filter(None, (*parts, reminder))) or waiting
+    text = joined(*parts, reminder, by=" — ") or waiting
     modifier = Dial(_("Modifier"), draw.modifier, _MOST_MODIFIER, Ask(_set_modifier))
     return replace(
         controls,
         title=(f"{_('in secret')} · " if draw.secret else "") + public.draw_title(state, draw, brief=True),
         terms=master.terms_line(state, draw),
-        text=text[:1].upper() + text[1:],
+        text=capital(text),
         odds=odds_ahead(state, draw),
         chooser=_weapons(state, draw),
         dial=modifier if draws.is_scored(draw) else None,
@@ -237,7 +237,7 @@ def for_solo(at: At) -> Controls:
     prompt, fired = solo_view.prompt(state), foresight.set_off(state)
     return replace(
         prompt,
-        text=" — ".join(filter(None, (prompt.text, abilities.coming(fired), abilities.reminder(state)))),
+        text=joined(prompt.text, abilities.coming(fired), abilities.reminder(state), by=" — "),
         suggestions=tuple(abilities.buttons(at)),
         chooser=_weapons(state, draw),
         entry=_entry(state, draw) if draw and isinstance(state.find(draw.actor), Hero) else None,

@@ -2,11 +2,10 @@
 
 import datetime
 
-from vtt.features.journal import Face, Role, Vitals
+from vtt.features.journal import Role, Vitals
 from vtt.features.stage.events import stage_role
 from vtt.games.angoli.model import events as e
 from vtt.games.angoli.model.state import State
-from vtt.games.angoli.rules.play import who
 from vtt.platform.i18n import N_
 
 MEASURES = (N_("Hit Points"), N_("Nerve"), N_("Tokens"))
@@ -37,10 +36,6 @@ def vitals(state: State) -> tuple[Vitals, ...]:
         Vitals(hero.id, hero.card.name, (hero.hit_points, hero.nerve, hero.tokens)[:measures])
         for hero in state.heroes
     )
-
-
-def faces(state: State) -> tuple[Face, ...]:
-    return tuple(Face(who(one), one.card.picture) for one in state.creatures if one.in_play)
 
 
 def today(state: State) -> datetime.date:

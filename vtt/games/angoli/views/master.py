@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from vtt.display import Cue, Hand, Meter, Piece, TableView
 from vtt.features.abilities.commands import UseAbility
 from vtt.features.abilities.menus import choice_label
+from vtt.features.phrases import RESULT_NAMES, hit_point_change
 from vtt.features.stage.commands import EndFight
 from vtt.features.stage.staging import exposure_words
 from vtt.games.angoli.model import commands
@@ -73,7 +74,7 @@ def _advice(state: State) -> str:
     if not state.heroes:
         return _("Drag heroes from the library to the table, or write their sheets on the Party page.")
     if state.result:
-        return _(names.RESULT_NAMES[state.result])
+        return _(RESULT_NAMES[state.result])
     return _("Drag a creature here from the library. It stays hidden until you reveal it.")
 
 
@@ -116,7 +117,7 @@ def preview(state: State, draw: Draw) -> str:
             return checks.preview(state, draw, outcome)
         case e.Treated(roll=roll):
             change = arithmetic.before_and_after(_("HP"), outcome.before, outcome.healed)
-            return f"{arithmetic.hits_words(roll)}: {names.hit_point_change(outcome.healed)} · {change}"
+            return f"{arithmetic.hits_words(roll)}: {hit_point_change(outcome.healed)} · {change}"
         case e.DeathDrawn(fatal=fatal):
             return (_("♠: {who} dies") if fatal else _("Not ♠: {who} holds on")).format(who=outcome.who)
         case e.EventHappened(card=card):
@@ -135,7 +136,7 @@ def next_step(state: State) -> str:
     """What Space would do; empty when nothing is due."""
     match flow.next_milestone(state):
         case EndFight(result=result):
-            return _("End the fight: {result}").format(result=_(names.RESULT_NAMES[result]))
+            return _("End the fight: {result}").format(result=_(RESULT_NAMES[result]))
         case commands.Rescue() as rescue:
             return rescue_words(state, rescue)
         case commands.Flee(creature=creature):
@@ -160,9 +161,3 @@ def next_step(state: State) -> str:
 def rescue_words(state: State, rescue: commands.Rescue) -> str:
     rescuer, patient = actor_in(state, rescue.rescuer), actor_in(state, rescue.patient)
     return _("{who} rescues {patient}").format(who=who(rescuer), patient=who(patient))
-
-
-def summary(state: State) -> str:
-    party = ", ".join(localise(hero.card.name) for hero in state.heroes if hero.condition != "dead")
-    parts = (_("Session {number}").format(number=state.session), public.heading(state), party)
-    return " · ".join(filter(None, parts))

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from vtt.display import Cue, Figure, Front, Hand, Highlight, LogLine, Mark, Meter, PublicView, Seat, Tone
 from vtt.engine.events import may_be_told
 from vtt.engine.wording import date_words
-from vtt.features.abilities.events import AbilityEvent, AbilityFired, Guarded, headline, public_ability_line
+from vtt.features.abilities.events import AbilityFired, Guarded, headline
 from vtt.features.checks.model import attempt_words
 from vtt.features.maps.veil import veiled
+from vtt.features.phrases import RESULT_NAMES, hit_point_change
 from vtt.features.stage.arrivals import public_key
-from vtt.features.stage.events import Entered, FightBegan, RoundBegan
 from vtt.features.stage.staging import staged
-from vtt.features.story_events import StoryEvent
+from vtt.features.story_events import public_line
 from vtt.games.angoli.model import events as e
 from vtt.games.angoli.model.state import Actor, Creature, Draw, Hero, State
 from vtt.games.angoli.rules import draws, omens, turns
@@ -28,12 +28,9 @@ from vtt.platform.i18n import _, localise, signed
 
 # Their line and its detail hold nothing secret.
 _PUBLIC_AS_LOGGED = (
-    StoryEvent,
     e.SessionBegan,
     e.DateSet,
     e.RulesChanged,
-    Entered,
-    RoundBegan,
     e.FightEnded,
     e.Shuffled,
     e.CardBought,
@@ -54,10 +51,10 @@ _PUBLIC_AS_LOGGED = (
 
 def describe(event: e.AnyEvent, *, numbered: bool = False) -> LogLine | None:
     """With `numbered`, a blow comes with its damage whoever takes it."""
-    if not may_be_told(event):
-        return None
-    if isinstance(event, AbilityEvent):
-        return public_ability_line(event)
+    return public_line(event, lambda told: _own_line(told, numbered))
+
+
+def _own_line(event: e.AnyEvent, numbered: bool) -> LogLine | None:
     line = log.describe(event)
     match event:
         case e.Attacked(roll=roll):
@@ -70,8 +67,6 @@ def describe(event: e.AnyEvent, *, numbered: bool = False) -> LogLine | None:
         case e.TokensMoved():
             moved = open_movement(event)
             return log.describe(moved) if moved else None
-        case FightBegan():
-            return LogLine(line.kind, line.text, weight="heading")
         case e.Affected() | e.EffectEnded():
             return line if event.who.side == "hero" else None
         case e.TurnChanged():
@@ -94,11 +89,7 @@ def _attack_verdict(attack: e.Attacked, numbered: bool) -> str:
     if attack.guard.immune:
         return _("Out of reach") if attack.guard.out_of_reach else _("No effect")
     hit = _("Spectacular hit") if attack.roll.spectacular else _("Hit")
-    return (
-        f"{hit}, {names.hit_point_change(-attack.damage)}"
-        if numbered or attack.target.side == "hero"
-        else hit
-    )
+    return f"{hit}, {hit_point_change(-attack.damage)}" if numbered or attack.target.side == "hero" else hit
 
 
 def _verdict(outcome: e.AnyEvent | None, numbered: bool) -> tuple[str, str, Tone]:
@@ -116,7 +107,7 @@ def _verdict(outcome: e.AnyEvent | None, numbered: bool) -> tuple[str, str, Tone
         case e.Checked():
             return checks.verdict(outcome)
         case e.Treated(healed=healed):
-            return (names.hit_point_change(healed), "", "good") if healed else (_("Failure"), "", "bad")
+            return (hit_point_change(healed), "", "good") if healed else (_("Failure"), "", "bad")
         case e.DeathDrawn(fatal=fatal):
             return (_("Death"), "", "bad") if fatal else (_("Holds on"), "", "good")
         case e.EventHappened():
@@ -259,7 +250,7 @@ def public_view(state: State, events: Sequence[e.AnyEvent] = ()) -> PublicView:
         figures=tuple(figure_of(state, creature, draw, public_key(creature)) for creature in creatures),
         seats=tuple(seat_of(state, hero, draw, public=True) for hero in state.heroes if not hero.absent),
         hand=hand_of(state, draw) if draw else None,
-        announcement=_(names.RESULT_NAMES[state.result]) if state.result and not creatures else "",
+        announcement=_(RESULT_NAMES[state.result]) if state.result and not creatures else "",
         cues=tuple(cues_of([event for event in events if may_be_told(event)])),
     )
     return staged(view, state.staging, state.creatures, faces.back_in_play)

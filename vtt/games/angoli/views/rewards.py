@@ -17,7 +17,7 @@ from vtt.games.angoli.views import menus
 from vtt.games.angoli.views.menus import At
 from vtt.games.angoli.words import names
 from vtt.games.angoli.words.abilities import card_words
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, joined
 
 
 def _face(_state: State, card: Treasure) -> Face:
@@ -27,7 +27,7 @@ def _face(_state: State, card: Treasure) -> Face:
     stake = f"{_('Stake')} {card.stake}" if card.stake else ""
     terms = (_("A turn") if card.takes_turn else _("Quick"), stake, _("one use") * card.single_use)
     passive = card.abilities and not (card.effects or card.first_aid)
-    words = _("It works by itself.") if passive else " · ".join(filter(None, terms))
+    words = _("It works by itself.") if passive else joined(*terms)
     return Face(card_words(card), words, "potion" if card.single_use else "ring")
 
 
@@ -46,7 +46,7 @@ def _growth(at: At, hero: Hero) -> Counter:
     def spell(card: SpellCard) -> Tile:
         found = _("Found") if card in hero.card.unlearned_spells else ""
         face = _face(state, card)
-        face = replace(face, terms=" · ".join(filter(None, (found, face.terms))))
+        face = replace(face, terms=joined(found, face.terms))
         return priced(tile_of(card, face, c.LearnSpell(hero.id, card)), card.sacrifice)
 
     points, found = list(menus.points_of_growth(hero)), hero.card.unlearned_spells

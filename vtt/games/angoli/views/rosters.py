@@ -7,7 +7,7 @@ from vtt.games.angoli.rules import hands, turns
 from vtt.games.angoli.rules.play import who
 from vtt.games.angoli.words import names
 from vtt.games.angoli.words.badges import badges
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, joined, localise
 
 # By column, in both tables.
 NUMBERS: dict[int, Number] = {1: "hit_points", 2: "nerve", 3: "tokens"}
@@ -23,7 +23,7 @@ def _condition(actor: Actor) -> tuple[str, str]:
 
 
 def _note(actor: Actor) -> str:
-    return " · ".join(filter(None, (str(who(actor)), names.status(actor), *map(str, badges(actor)))))
+    return joined(str(who(actor)), names.status(actor), *map(str, badges(actor)))
 
 
 def order_rows(state: State) -> list[Row]:

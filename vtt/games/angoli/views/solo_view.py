@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from vtt.display import Hand, LogLine, TableView
+from vtt.features.phrases import RESULT_NAMES
 from vtt.features.solo.foes import as_seen
 from vtt.features.solo.stops import odds_to_hit
 from vtt.features.solo.veil import involves_unknown, recounted
@@ -15,10 +16,10 @@ from vtt.games.angoli.model.commands import PassTurn
 from vtt.games.angoli.model.state import Draw, Hero, State
 from vtt.games.angoli.rules import draws, flow, odds
 from vtt.games.angoli.views import master, public
-from vtt.games.angoli.words import log, names
+from vtt.games.angoli.words import log
 from vtt.games.angoli.words.abilities import VOCABULARY
 from vtt.games.angoli.words.chances import odds_ahead
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, capital, joined, localise
 
 
 def is_veiled(state: State, draw: Draw) -> bool:
@@ -58,7 +59,7 @@ def prompt(state: State) -> Controls:
         return Controls(title=public.heading(state), text=master.next_step(state))
     if draw is None:
         return Controls(
-            title=public.heading(state), text=_(names.RESULT_NAMES[state.result]) if state.result else ""
+            title=public.heading(state), text=_(RESULT_NAMES[state.result]) if state.result else ""
         )
     hand = _veiled_hand(state, draw)
     if is_veiled(state, draw):
@@ -66,11 +67,11 @@ def prompt(state: State) -> Controls:
         chance = chances(state, draw, lambda one: odds.any_hit(odds.hits_of(state, one))) if ahead else None
         own = isinstance(state.find(draw.actor), Hero)
         return Controls(title=hand.title, text=hand.verdict, odds=odds_to_hit(chance if own else None))
-    text = " — ".join(filter(None, (master.preview(state, draw), hand.text)))
+    text = joined(master.preview(state, draw), hand.text, by=" — ")
     return Controls(
         title=hand.title,
         terms=master.terms_line(state, draw),
-        text=text[:1].upper() + text[1:],
+        text=capital(text),
         odds=odds_ahead(state, draw),
     )
 

@@ -1,9 +1,10 @@
 """How a result came about, term by term. For the master only."""
 
 from vtt.features.abilities.tags import with_tag
+from vtt.features.phrases import count_damage
 from vtt.games.angoli.model.events import Attacked, HorrorFaced, Roll
 from vtt.games.angoli.rules.scoring import with_extra_hits
-from vtt.games.angoli.words.names import card_list, count_damage, count_hits, nerve_change
+from vtt.games.angoli.words.names import card_list, count_hits, nerve_change
 from vtt.platform.i18n import _, signed
 
 

@@ -6,7 +6,7 @@ from vtt.games.angoli.model.events import Checked
 from vtt.games.angoli.model.state import Draw, State
 from vtt.games.angoli.rules import checks
 from vtt.games.angoli.words import arithmetic, names
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, joined, localise
 
 
 def to_beat(number: int) -> str:
@@ -45,7 +45,7 @@ def preview(state: State, draw: Draw, check: Checked) -> str:
     else:
         is_last = sum(other.call == draw.call for other in state.agenda) == 1
         text = localise(call.task.failure.text) if is_last else ""
-    return " · ".join(filter(None, (f"{arithmetic.hits_words(check.roll)}: {_result(check)}", text)))
+    return joined(f"{arithmetic.hits_words(check.roll)}: {_result(check)}", text)
 
 
 def attempt(state: State, draw: Draw) -> str:

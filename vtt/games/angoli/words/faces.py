@@ -21,7 +21,7 @@ from vtt.games.angoli.model.skills import skill_name
 from vtt.games.angoli.model.state import Actor, Creature
 from vtt.games.angoli.words.abilities import VOCABULARY, sentence
 from vtt.games.angoli.words.names import effects_words
-from vtt.platform.i18n import _, localise, signed
+from vtt.platform.i18n import _, joined, localise, signed
 
 
 def back_of(card: Card, name: str = "") -> Back | None:
@@ -42,7 +42,7 @@ def printed_back(card: CreatureCard | HeroCard | ItemCard | SpellCard, name: str
     if isinstance(card, HeroCard):
         words = " · ".join(localise(word) for word in (*card.words, *(malus.name for malus in card.malus)))
         lasting = (f"{localise(one.name)}: {sentence(rule)}" for one in card.malus for rule in one.abilities)
-        rules = "\n".join(filter(None, (words, *map(sentence, card.abilities), *lasting)))
+        rules = joined(words, *map(sentence, card.abilities), *lasting, by="\n")
         return Back(name, description, rules, None, _hero_blocks(card))
     return Back(
         name, description, rules_text("", card.abilities, VOCABULARY), card.cost, _treasure_blocks(card)
@@ -75,9 +75,7 @@ def _creature_blocks(card: CreatureCard) -> tuple[StatBlock, ...]:
     return (
         _defence(card),
         StatBlock(_("Horror"), (Stat(cards, _("Cards")), Stat(loss, _("Nerve lost")))),
-        StatBlock(
-            " · ".join(filter(None, (_("Attack"), localise(card.attack), tag_list(card.tags)))), attack
-        ),
+        StatBlock(joined(_("Attack"), localise(card.attack), tag_list(card.tags)), attack),
         _statistics(card),
     )
 
@@ -117,7 +115,7 @@ def _treasure_blocks(card: ItemCard | SpellCard) -> tuple[StatBlock, ...]:
         costs = [Stat(str(card.sacrifice), _("Sacrifice")), Stat(str(card.nerve_cost), _("Nerve to cast"))]
         costs += [Stat("1", _("Night"))] if card.rite else []
     effect = effects_words(card) or ("—" if card.abilities else _("The master decides."))
-    title = " · ".join(filter(None, (_("Effect"), tag_list(card.tags))))
+    title = joined(_("Effect"), tag_list(card.tags))
     return StatBlock(title, text=effect), StatBlock(_("Costs"), tuple(costs))
 
 

@@ -1,17 +1,16 @@
 """The master's log: one line for each event."""
 
-from typing import Literal
-
-from vtt.display import LogLine
+from vtt.display import LogLine, Weight
 from vtt.engine.events import kind_of
 from vtt.engine.wording import date_words, house_rule_changes
-from vtt.features.abilities.events import AbilityEvent, ability_line
 from vtt.features.checks.model import attempt_words
-from vtt.features.stage.events import StageEvent, stage_line
+from vtt.features.edits import edit_words
+from vtt.features.phrases import RESULT_NAMES, count_damage, hit_point_change
 from vtt.features.story_events import SharedEvent, shared_line
 from vtt.games.angoli.model import events as e
-from vtt.games.angoli.words import arithmetic, checks, edits, house_rules, names
-from vtt.platform.i18n import N_, _, localise, ngettext, signed
+from vtt.games.angoli.model.skills import skill_name
+from vtt.games.angoli.words import arithmetic, checks, house_rules, names
+from vtt.platform.i18n import N_, _, joined, localise, ngettext, signed
 
 _TURNS = {
     "passed": N_("{who} passes"),
@@ -63,15 +62,11 @@ _FORCED = {"": N_("the cards decide"), "hit": N_("forced hit"), "miss": N_("forc
 def describe(event: e.AnyEvent) -> LogLine:
     if isinstance(event, SharedEvent):
         return shared_line(event)
-    if isinstance(event, StageEvent):
-        return stage_line(event)
-    if isinstance(event, AbilityEvent):
-        return ability_line(event)
     text, detail = _words(event)
     return LogLine(kind_of(event), text, detail, _weight(event))
 
 
-def _weight(event: e.AnyEvent) -> Literal["heading", "normal", "minor", "quiet"]:
+def _weight(event: e.AnyEvent) -> Weight:
     match event:
         case e.SessionBegan() | e.FightEnded() | e.WeeksPassed():
             return "heading"
@@ -91,7 +86,7 @@ def _words(event: e.AnyEvent) -> tuple[str, str]:
     """The line and the detail under it."""
     match event:
         case e.Attacked(roll=roll):
-            result = names.count_damage(event.damage) if roll.hits else _("miss")
+            result = count_damage(event.damage) if roll.hits else _("miss")
             change = arithmetic.before_and_after(_("HP"), event.before, -event.damage) if event.damage else ""
             parts = (
                 localise(event.weapon),
@@ -99,7 +94,7 @@ def _words(event: e.AnyEvent) -> tuple[str, str]:
                 arithmetic.damage_words(event),
                 change,
             )
-            return f"{event.who} → {event.target}: {result}", "; ".join(filter(None, parts))
+            return f"{event.who} → {event.target}: {result}", joined(*parts, by="; ")
         case e.HorrorFaced():
             result = names.nerve_change(-event.loss) if event.loss else _("holds firm")
             text = _("{who} faces {creature}: {result}").format(
@@ -112,7 +107,7 @@ def _words(event: e.AnyEvent) -> tuple[str, str]:
         case e.Checked(roll=roll):
             return checks.line(event), f"{arithmetic.roll_words(roll)}; {arithmetic.hits_words(roll)}"
         case e.Treated(roll=roll):
-            text = f"{names.treatment(event.who, event.patient)}: {names.hit_point_change(event.healed)}"
+            text = f"{names.treatment(event.who, event.patient)}: {hit_point_change(event.healed)}"
             return text, f"{arithmetic.roll_words(roll)}; {arithmetic.hits_words(roll)}"
         case e.DeathDrawn():
             wording = _("{who} draws {card}: death") if event.fatal else _("{who} draws {card} and holds on")
@@ -148,7 +143,7 @@ def _omen_text(event: e.OmenDrawn) -> str:
 def _plain_words(event: e.AnyEvent) -> str:
     match event:
         case e.FightEnded():
-            return _(names.RESULT_NAMES[event.result])
+            return _(RESULT_NAMES[event.result])
         case e.DateSet():
             return _("It is now {date}").format(date=date_words(event.date))
         case e.TurnChanged():
@@ -167,12 +162,10 @@ def _plain_words(event: e.AnyEvent) -> str:
             return _(_CONDITIONS[event.condition]).format(who=event.who)
         case e.TreasureMoved():
             return _(_TREASURE[event.how]).format(who=event.who, name=localise(event.name))
+        case e.Edited(what="card"):
+            return edit_words(event.who, event.changes, names.FIELD_NAMES, skill_name)
         case e.Edited():
-            return (
-                edits.card_edit(event)
-                if event.what == "card"
-                else _("Effects cleared: {who}").format(who=event.who)
-            )
+            return _("Effects cleared: {who}").format(who=event.who)
         case e.NumberSet():
             return f"{event.who}: {_(names.STAT_NAMES[event.number])} {event.before} → {event.after}"
         case e.Shuffled():
@@ -204,7 +197,7 @@ def _plain_words(event: e.AnyEvent) -> str:
         case e.CareSet():
             return _("Care for {who}: {care}").format(who=event.who, care=names.care_words(event.care))
         case e.Recovered():
-            gains = ((names.hit_point_change, event.hit_points), (names.nerve_change, event.nerve))
+            gains = ((hit_point_change, event.hit_points), (names.nerve_change, event.nerve))
             return f"{event.who}: " + ", ".join(words(amount) for words, amount in gains if amount)
         case e.PotShared():
             return _("The pot is shared: {tokens}").format(tokens=names.count_tokens(event.total))
@@ -229,5 +222,5 @@ def _adjustments(event: e.DrawAdjusted) -> list[str]:
     if event.hits is not None:
         changes.append(names.count_hits(event.hits))
     if event.damage is not None:
-        changes.append(names.count_damage(event.damage))
+        changes.append(count_damage(event.damage))
     return changes

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from vtt.display import BANK, DESTROYED, POT, RESERVE, SUIT_SIGNS, SUITS, PlayingCard, Suit
 from vtt.engine.events import Who
-from vtt.features.stage.commands import Result
+from vtt.features.phrases import count_damage, count_rounds, hit_point_change
 from vtt.games.angoli.model.cards import TIMED_KINDS, Effect, EffectCard, EffectKind, Target
 from vtt.games.angoli.model.commands import Growth
 from vtt.games.angoli.model.events import Account
@@ -37,7 +37,6 @@ INSTITUTION_NAMES: dict[Institution, str] = {
     "hospital": N_("In hospital"),
     "sanatorium": N_("In a sanatorium"),
 }
-RESULT_NAMES: dict[Result, str] = {"victory": N_("Victory"), "defeat": N_("Defeat"), "retreat": N_("Retreat")}
 ACCOUNT_NAMES = {BANK: N_("Bank"), POT: N_("Pot"), RESERVE: N_("Party reserve"), DESTROYED: N_("Destroyed")}
 TARGET_NAMES: dict[Target, str] = {
     "self": N_("The user"),
@@ -58,6 +57,17 @@ EFFECT_NAMES: dict[EffectKind, str] = {
     "armour": N_("Armour"),
     "lose_turn": N_("Lost turns"),
     "chips": N_("Tokens"),
+}
+# What the log calls each field of an edited card.
+FIELD_NAMES = STAT_NAMES | {
+    "cost": N_("Cost"),
+    "horror_cards": N_("Horror cards"),
+    "horror_modifier": N_("Horror modifier"),
+    "horror_damage": N_("Horror damage"),
+    "attack_cards": N_("Attack cards"),
+    "attack_bonus": N_("Attack bonus"),
+    "first_aid": N_("First Aid"),
+    "physical_deck": N_("Physical deck"),
 }
 KIND_NAMES = {
     "creature": N_("Creature"),
@@ -80,20 +90,8 @@ def count_hits(count: int) -> str:
     return ngettext("{n} hit", "{n} hits", count).format(n=count)
 
 
-def count_damage(count: int) -> str:
-    return ngettext("{n} damage", "{n} damage", count).format(n=count)
-
-
 def count_tokens(count: int) -> str:
     return ngettext("{n} token", "{n} tokens", count).format(n=count)
-
-
-def count_rounds(count: int) -> str:
-    return ngettext("{n} round", "{n} rounds", count).format(n=count)
-
-
-def hit_point_change(amount: int) -> str:
-    return _("{amount} HP").format(amount=signed(amount))
 
 
 def nerve_change(amount: int) -> str:

@@ -11,7 +11,7 @@ from vtt.games.angoli.model.skills import SUIT_NAMES, skill_name
 from vtt.games.angoli.rules.deck import JOKERS, STANDARD_DECK
 from vtt.games.angoli.rules.omens import shock_of
 from vtt.games.angoli.words.abilities import card_words, sentence
-from vtt.platform.i18n import _, localise, signed
+from vtt.platform.i18n import _, joined, localise, signed
 
 
 def _passage(kind: str, omen: Omen | None) -> Passage:
@@ -33,13 +33,13 @@ def deck(cards: Iterable[Card]) -> list[DeckCard]:
 
 
 def _item(item: ItemCard) -> Line:
-    note = " · ".join(filter(None, (card_words(item), _("Single use") if item.single_use else "")))
+    note = joined(card_words(item), _("Single use") if item.single_use else "")
     return Line(localise(item.name), str(item.stake), note)
 
 
 def _spell(spell: SpellCard, *, learned: bool = True) -> Line:
     rite = _("Takes a whole night") if spell.rite else ""
-    note = " · ".join(filter(None, ("" if learned else _("Not yet learned"), rite, card_words(spell))))
+    note = joined("" if learned else _("Not yet learned"), rite, card_words(spell))
     return Line(localise(spell.name), str(spell.nerve_cost), note)
 
 

@@ -7,7 +7,7 @@ from vtt.features.adventure.cards import AnyStoryCard
 from vtt.features.adventure.checking import proofread
 from vtt.features.adventure.format import Story
 from vtt.features.adventure.linking import link_story
-from vtt.features.adventure.progress import Journey, pictures_of
+from vtt.features.adventure.progress import Journey
 from vtt.features.maps.card import MapCard
 from vtt.games.newreality.model.cards import Encounter, Foe, HazardCard, ItemCard
 from vtt.games.newreality.model.skills import GROUPS, KEYS
@@ -28,4 +28,3 @@ class Adventure(Story, frozen=True, kw_only=True, tag="adventure"):
 
 Progress = Journey[Adventure]
 link = partial(link_story, kinds={"foes": ("creature", "npc"), "items": ("item",), "hazards": ("hazard",)})
-pictures = pictures_of

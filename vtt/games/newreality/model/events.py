@@ -4,10 +4,8 @@ import datetime
 from typing import Literal
 
 from vtt.engine.events import Event, Who
-from vtt.features.abilities.events import AbilityEvent
 from vtt.features.edits import Change
 from vtt.features.stage.commands import Result
-from vtt.features.stage.events import StageEvent
 from vtt.features.story_events import SharedEvent
 from vtt.games.newreality.model.cards import Slot
 from vtt.games.newreality.model.values import (
@@ -255,9 +253,7 @@ class WoundChanged(Event, frozen=True, tag="wound"):
 Thrown = Declared | Amended | Tied | Attacked | Opposed | Checked
 AnyEvent = (
     Thrown
-    | StageEvent
     | SharedEvent
-    | AbilityEvent
     | SessionBegan
     | ClockSet
     | RulesChanged

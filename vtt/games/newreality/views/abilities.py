@@ -16,9 +16,8 @@ from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.values import Forced
 from vtt.games.newreality.rules import abilities, compulsion, flow, moves, targeting, turns
-from vtt.games.newreality.words import names
 from vtt.games.newreality.words.abilities import VOCABULARY
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, joined, localise
 
 
 def _forcing(state: State, step: flow.Step, forced: Forced) -> c.Command:
@@ -50,7 +49,7 @@ def preview(state: State, step: flow.Step | None) -> str:
         (_("On a miss, {abilities}"), [one for one in miss if one not in hit]),
         (_("Then {abilities}"), [one for one in hit if one in miss]),
     )
-    return names.joined(*(wording.format(abilities="; ".join(fired)) for wording, fired in parts if fired))
+    return joined(*(wording.format(abilities="; ".join(fired)) for wording, fired in parts if fired))
 
 
 def reminder(state: State) -> str:
@@ -59,7 +58,7 @@ def reminder(state: State) -> str:
     if actor is None:
         return ""
     prose = localise(actor.card.special_rules) if state.solo.shows(actor.card) else ""
-    return names.joined(*_obstacles(state, actor), " ".join(prose.split()))
+    return joined(*_obstacles(state, actor), " ".join(prose.split()))
 
 
 def _obstacles(state: State, actor: Actor) -> Iterator[str]:

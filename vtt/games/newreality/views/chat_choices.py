@@ -19,8 +19,7 @@ from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.values import MOST_ROLEPLAY, Move
 from vtt.games.newreality.rules import moves, targeting
 from vtt.games.newreality.views.panel import move_name
-from vtt.games.newreality.words import names
-from vtt.platform.i18n import _, fold
+from vtt.platform.i18n import _, fold, joined, listed
 
 _LONG_NAME = 14
 
@@ -41,7 +40,7 @@ class Amount(Struct, frozen=True):
 def brief(state: State, who: Who) -> str:
     """A row has room for three words. A long name gives its first, if that calls nobody else."""
     name = str(who)
-    short = names.joined(name.split(" ")[0], str(who.number or ""), by=" ")
+    short = joined(name.split(" ")[0], str(who.number or ""), by=" ")
     return short if len(name) > _LONG_NAME and callings(state).things.get(fold(short)) == (who.id,) else name
 
 
@@ -138,7 +137,7 @@ def _targets(state: State, command: c.Attack, fix: c.Correction, actor: Actor) -
         Action(str(state.who(one)), Correct(replace(fix, targets=picked(one.id))), checked=one.id in aimed)
         for one in sorted(able, key=lambda one: state.allied(actor, one) != helpful)
     ]
-    label = names.listed(brief(state, state.who(one)) for key in aimed if (one := state.find(key))) or "—"
+    label = listed(brief(state, state.who(one)) for key in aimed if (one := state.find(key))) or "—"
     if len(aimed) > 1:
         label = _("{count} targets").format(count=len(aimed))
     return Action(f"→ {label}", menu, hint=_("Target"))

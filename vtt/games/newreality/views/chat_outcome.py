@@ -17,7 +17,7 @@ from vtt.games.newreality.views import public
 from vtt.games.newreality.views.questions import At
 from vtt.games.newreality.words import arithmetic, log, names
 from vtt.games.newreality.words.badges import badges
-from vtt.platform.i18n import _, localise, speaking
+from vtt.platform.i18n import _, joined, listed, localise, speaking
 
 _MOST_STEPS_TOLD = 40
 _BOOKKEEPING = (
@@ -58,9 +58,7 @@ def _damage(blow: e.Settled) -> str:
     if max(0, sum_of(terms + shields)) != blow.damage or not terms:
         terms = (Term("damage", blow.damage - sum_of(shields)),)
     sums = arithmetic.damage_words(terms + shields) if len(terms + shields) > 1 else ""
-    return names.joined(
-        sums, arithmetic.before_and_after(blow.before, max(0, blow.before - blow.damage)), by="; "
-    )
+    return joined(sums, arithmetic.before_and_after(blow.before, max(0, blow.before - blow.damage)), by="; ")
 
 
 def _line(event: e.AnyEvent, cast: set[str], *, numbered: bool) -> str:
@@ -71,7 +69,7 @@ def _line(event: e.AnyEvent, cast: set[str], *, numbered: bool) -> str:
     match event:
         case e.Settled() if line:
             damage = _damage(event) if event.hit and event.strike.damage else ""
-            line = replace(line, detail=names.joined(line.detail, _reason(event), damage, by="; "))
+            line = replace(line, detail=joined(line.detail, _reason(event), damage, by="; "))
         case AbilityFired() if line and event.when != "action":
             line = replace(line, detail=moment(event.when, tag=event.tag))
         case e.EffectLanded() if localise(event.lasting.source) in cast:
@@ -109,7 +107,7 @@ def _standing(state: State) -> Iterator[str]:
     for hero in (hero for hero in state.heroes if not hero.absent):
         health = f"{state.who(hero)} {_('HP')} {hero.hit_points}/{hero.card.hit_points}"
         borne = badges(replace(hero, incoming=()), public=True)
-        yield names.joined(health, names.status(hero), *borne)
+        yield joined(health, names.status(hero), *borne)
     # In a quest the players post in any order.
     if state.mode != "quest" and (actor := turns.current_actor(state)):
         yield _("{who} to act").format(who=state.who(actor))
@@ -132,4 +130,4 @@ def since(at: At, step: int, language: str) -> tuple[str, str]:
 
 def effects_borne(at: At) -> str:
     borne = ((at.state.who(actor), badges(actor)) for actor in at.state.on_table())
-    return "\n".join(f"{who}: {names.listed(texts)}" for who, texts in borne if texts)
+    return "\n".join(f"{who}: {listed(texts)}" for who, texts in borne if texts)

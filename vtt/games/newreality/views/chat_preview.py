@@ -19,8 +19,8 @@ from vtt.games.newreality.model.state import State
 from vtt.games.newreality.rules import flow
 from vtt.games.newreality.views import chat_choices, chat_shapes
 from vtt.games.newreality.views.questions import At
-from vtt.games.newreality.words import arithmetic, dice, log, names
-from vtt.platform.i18n import N_, _, ngettext
+from vtt.games.newreality.words import arithmetic, dice, log
+from vtt.platform.i18n import N_, _, joined, listed, ngettext
 
 _LONGEST_QUOTE, _MOST_ROWS, _MOST_SEEN = 120, 100, 3
 _FLAGS = {
@@ -70,7 +70,7 @@ def _result(state: State, step: Step) -> tuple[str, str]:
     told = (e.ConditionChanged, e.EffectLanded, e.HitPointsChanged, e.FlightTried, AbilityEvent)
     effects = [log.describe(event).text for event in step.events if isinstance(event, told)]
     tone = dice.tone_of(throws[0]) if len(throws) == 1 else ""
-    return names.joined(*verdicts, *effects, by="\n"), tone
+    return joined(*verdicts, *effects, by="\n"), tone
 
 
 def _sums(step: Step) -> tuple[str, str]:
@@ -113,7 +113,7 @@ def _flags(run: Run, step: Step) -> Iterator[str]:
 
 
 def _answer(state: State, step: Step) -> Row:
-    silent = names.listed(state.who(one) for key in step.actor.split() if (one := state.find(key)))
+    silent = listed(state.who(one) for key in step.actor.split() if (one := state.find(key)))
     quote = _("The master answers without waiting for {who}").format(who=silent)
     return Row(key=step.key, used=step.played, quote=quote)
 
@@ -129,7 +129,7 @@ def _row(run: Run, step: Step, text: str) -> Row:
         return Row(key=step.key, quote=step.text[:_LONGEST_QUOTE], flag=flag, choices=(teach,) * teachable)
     (result, tone), (sums, terms) = _result(state, step), _sums(step)
     if step.kind == "mob":
-        result, sums = names.joined(result, sums), ""
+        result, sums = joined(result, sums), ""
     return Row(
         key=step.key,
         used=None if step.status == "stranger" else step.played,
@@ -140,7 +140,7 @@ def _row(run: Run, step: Step, text: str) -> Row:
         tone=tone,
         sums=sums if step.command else "",
         flag=flag,
-        hint=names.joined(step.text[: 4 * _LONGEST_QUOTE], terms, by="\n"),
+        hint=joined(step.text[: 4 * _LONGEST_QUOTE], terms, by="\n"),
     )
 
 
@@ -174,7 +174,7 @@ def _message(run: Run) -> str:
         run.waiting or any(step.played for step in run.steps)
     )
     waiting = ngettext("{n} more roll waits in the box.", "{n} more rolls wait in the box.", len(run.waiting))
-    return names.joined(
+    return joined(
         _("Then the round stops for the master’s outcome.") if due else "",
         waiting.format(n=len(run.waiting)) if run.waiting else "",
         by=" ",

@@ -18,9 +18,8 @@ from vtt.games.newreality.rules.abilities import rolled
 from vtt.games.newreality.views import abilities, master, panel, public, questions, rolls, solo_view
 from vtt.games.newreality.views.panel import TurnPanel, WaitingAttack
 from vtt.games.newreality.views.questions import At
-from vtt.games.newreality.words import names
 from vtt.games.newreality.words.chances import odds_line
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, joined
 
 # The question behind the last button offers any more.
 MOST_DEFENCES, MOST_ABILITIES = 4, 2
@@ -114,7 +113,7 @@ def _prompt(at: At, turn: TurnPanel, due: WaitingAttack | None) -> tuple[str, Se
         chosen = next((option for option in turn.attacks if option.chosen), turn.attacks[0])
         how = _("Place the area on the map.") if turn.shaped else _("Click everyone it reaches.")
         advice = how if chosen.many_targets and not (turn.warning or turn.obstacle) else ""
-        return names.joined(chosen.summary, turn.warning, turn.obstacle, advice), ()
+        return joined(chosen.summary, turn.warning, turn.obstacle, advice), ()
     if turn.outcome_due:
         return _("Everyone has acted."), [Action(_("End the round"), EndRoundAsTyped())]
     objection = at.objection(c.Advance(c.ROLL))
@@ -163,16 +162,12 @@ def for_master(at: At) -> TurnView:
     )
     return TurnView(
         turn=turn,
-        title=names.joined(
-            turn.name or public.heading(state), _("in secret") if pending.secret else "", forced
-        ),
-        words=names.joined(
-            words, _("They roll on their phone. Space rolls for them.") if theirs else "", by=" — "
-        ),
+        title=joined(turn.name or public.heading(state), _("in secret") if pending.secret else "", forced),
+        words=joined(words, _("They roll on their phone. Space rolls for them.") if theirs else "", by=" — "),
         odds=odds_line(prospects(state, turn.step)),
         moves=_moves(turn) if turn.attacks and not (due or turn.flight) else None,
         choices=tuple(choices),
-        special=names.joined(coming, abilities.reminder(state)),
+        special=joined(coming, abilities.reminder(state)),
         abilities=(*_in_a_row(list(_ability_choices(at))), *skip),
         adjustment=pending,
         chat=state.chat,

@@ -33,8 +33,7 @@ from vtt.games.newreality.rules.play import refusal_in
 from vtt.games.newreality.views import menus, panel, rolls, seat_knowledge
 from vtt.games.newreality.views.editing import known_cards
 from vtt.games.newreality.views.questions import At, actor_of
-from vtt.games.newreality.words import names
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, joined, listed, localise
 
 # A shape's key is one of these, and then an actor's id or an area's.
 _AIM, _AREA = "aim ", "area "
@@ -46,7 +45,7 @@ def _left_words(metres: float) -> str:
 
 def _cost(at: At, site: Site, key: str, path: Line) -> str:
     state, actor, metres = at.state, actor_of(at, key), round(site.metres(path), 1)
-    entered = names.listed(localise(one.name) for one in ground_moves.walked_into(state, site, actor, path))
+    entered = listed(localise(one.name) for one in ground_moves.walked_into(state, site, actor, path))
     price, turn = "", turns.current_turn(state)
     if ground_moves.pays_to_move(state, actor):
         refusal = refusal_in(state, lambda play: slots.travel(play, play.actor(key), metres, on_map=True))
@@ -55,7 +54,7 @@ def _cost(at: At, site: Site, key: str, path: Line) -> str:
             price = _("{length} too far").format(length=length(-left))
         else:
             price = explain(refusal) if refusal else _left_words(left)
-    return names.joined(length(metres), price, _("into {area}").format(area=entered) if entered else "")
+    return joined(length(metres), price, _("into {area}").format(area=entered) if entered else "")
 
 
 # Shapes

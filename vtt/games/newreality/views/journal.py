@@ -2,7 +2,7 @@
 
 import datetime
 
-from vtt.features.journal import Face, Role, Vitals
+from vtt.features.journal import Role, Vitals
 from vtt.features.stage.events import stage_role
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.state import State
@@ -33,10 +33,6 @@ def role(event: e.AnyEvent) -> Role | None:
 
 def vitals(state: State) -> tuple[Vitals, ...]:
     return tuple(Vitals(hero.id, hero.card.name, (hero.hit_points,)) for hero in state.heroes)
-
-
-def faces(state: State) -> tuple[Face, ...]:
-    return tuple(Face(state.who(one), one.card.picture) for one in state.creatures if one.in_play)
 
 
 def today(state: State) -> datetime.date:

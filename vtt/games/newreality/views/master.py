@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from vtt.display import Highlight, Meter, Piece, TableView
+from vtt.features.phrases import RESULT_NAMES
 from vtt.features.stage.commands import EndFight
 from vtt.features.stage.staging import exposure_words
 from vtt.games.newreality import dispatch
@@ -16,7 +17,7 @@ from vtt.games.newreality.views import public
 from vtt.games.newreality.views.panel import ahead, move_name
 from vtt.games.newreality.words import dice, faces, names
 from vtt.games.newreality.words.badges import badges_of
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, listed
 
 
 def table_view(state: State, events: Sequence[AnyEvent] = ()) -> TableView:
@@ -108,7 +109,7 @@ def step_words(state: State, step: flow.Step | None) -> str:
                 return _("{who} cannot defend").format(who=defender)
             return _("{who} defends with {skill}").format(who=defender, skill=name_of(step.defence))
         case c.Attack(move=move) if move and actor:
-            targets = names.listed(map(state.who, targeting.default_targets(state, actor, move)))
+            targets = listed(map(state.who, targeting.default_targets(state, actor, move)))
             return f"{state.who(actor)} → {targets}: {move_name(actor, move)}"
         case c.AnswerCall() if (hero := state.find(step.actor)) and (due := checks.awaited(state, hero.id)):
             return _("{who} rolls {skill}").format(who=state.who(hero), skill=name_of(due[1].skill))
@@ -121,12 +122,7 @@ def step_words(state: State, step: flow.Step | None) -> str:
         case c.EndRound():
             return _("Give the outcome and start the next round")
         case EndFight(result=result):
-            return _("End the fight: {result}").format(result=_(names.RESULT_NAMES[result]))
+            return _("End the fight: {result}").format(result=_(RESULT_NAMES[result]))
         case c.StartFight():
             return _("Start the fight")
     return ""
-
-
-def summary(state: State) -> str:
-    party = names.listed(localise(hero.card.name) for hero in state.heroes if hero.condition != "dead")
-    return names.joined(_("Session {number}").format(number=state.session), public.heading(state), party)

@@ -32,7 +32,7 @@ from vtt.games.newreality.views.editing import known_cards
 from vtt.games.newreality.views.questions import At
 from vtt.games.newreality.words import names
 from vtt.games.newreality.words.abilities import VOCABULARY
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, joined, listed, localise
 
 
 class Write(Request, frozen=True):
@@ -120,7 +120,7 @@ def effects(at: At, key: str) -> Menu:
     yield Action(_("Status"), statuses)
     yield from (Action(_("Another effect…"), WriteEffect(key, str(state.who(actor)))), None)
     for index, lasting in enumerate(actor.effects):
-        yield Action(names.joined(names.badge(lasting), localise(lasting.source)), effect(at, key, index))
+        yield Action(joined(names.badge(lasting), localise(lasting.source)), effect(at, key, index))
 
 
 def effect(at: At, key: str, index: int) -> Menu:
@@ -191,7 +191,7 @@ def _spending(actor: Actor, slot: Slot) -> Menu:
         return
     sheathed = [index for index in range(len(weapons)) if index not in hands.in_hand(weapons)]
     for group in (*combinations(sheathed, 1), *combinations(sheathed, 2)):
-        drawn = names.listed(localise(weapons[index].name) for index in group)
+        drawn = listed(localise(weapons[index].name) for index in group)
         yield Action(_("Draw {weapon}").format(weapon=drawn), c.DrawWeapons(group))
 
 
@@ -214,7 +214,7 @@ def area_menu(at: At, area: panel.AreaView) -> Menu:
     state = at.state
     for actor in state.on_table():
         toggled = tuple(other.id for other in state.actors if (other.id in area.inside) != (other is actor))
-        text = names.joined(str(state.who(actor)), _("immune") if actor.id in area.immune else "")
+        text = joined(str(state.who(actor)), _("immune") if actor.id in area.immune else "")
         yield Action(text, c.EditArea(area.id, toggled), checked=actor.id in area.inside)
     yield None
     if area.rounds:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from vtt.engine.bulky import by_identity
 from vtt.engine.cards import kept_for
 from vtt.engine.play import explain
+from vtt.features.phrases import count_damage
 from vtt.games.newreality.dispatch import refusal_of
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
@@ -26,7 +27,7 @@ from vtt.games.newreality.rules import (
     turns,
 )
 from vtt.games.newreality.words import arithmetic, faces, log, names
-from vtt.platform.i18n import _, localise, signed
+from vtt.platform.i18n import _, joined, listed, localise, signed
 
 COUNTED_SLOTS: tuple[Slot, ...] = ("defence", "movement", "main", "extra")
 
@@ -178,14 +179,14 @@ def turn_panel(state: State) -> TurnPanel:
 
 def friendly_fire(state: State, actor: Actor, move: Move, targets: list[Actor]) -> str:
     allies = attacks.allies_endangered(state, actor, move, targets)
-    return log.friendly_fire_words(names.listed(map(state.who, allies))) if allies else ""
+    return log.friendly_fire_words(listed(map(state.who, allies))) if allies else ""
 
 
 def _out_of_place(actor: Actor, cover: ground_aim.Cover) -> str:
     if not cover.faults:
         return ""
     advice = "" if actor.is_hero else _("Creatures do not walk by themselves: drag the chip.")
-    return names.joined(explain(cover.faults[0]), advice, by=" ")
+    return joined(explain(cover.faults[0]), advice, by=" ")
 
 
 def slot_name(slot: Slot) -> str:
@@ -233,7 +234,7 @@ def move_name(actor: Actor, move: Move) -> str:
     if isinstance(actor.card, CreatureCard):
         return localise(actor.card.attack) or _(names.STYLE_NAMES[style])
     held = localise(weapon.name) if weapon else _("Unarmed") if move.unarmed else ""
-    return names.joined(held, name_of(style))
+    return joined(held, name_of(style))
 
 
 def _bonus_words(roll: Roll) -> str:
@@ -246,8 +247,8 @@ def _summary(state: State, actor: Actor, move: Move) -> str:
     opposed = moves.can_be_resisted(power) and not moves.is_helpful(state, power)
     bonus = _bonus_words(moves.attack_bonus(state, actor, move)) if opposed else ""
     if power:
-        return names.joined(bonus, kept_for(power, faces.effects_words))
-    return names.joined(bonus, names.count_damage(max(0, sum_of(moves.normal_damage(actor, move)))))
+        return joined(bonus, kept_for(power, faces.effects_words))
+    return joined(bonus, count_damage(max(0, sum_of(moves.normal_damage(actor, move)))))
 
 
 def obstacle_to(state: State, actor: Actor, move: Move, only: tuple[str, ...] = ()) -> str:

@@ -7,8 +7,8 @@ from vtt.games.newreality.chat.sheet_text import LONGEST_SHEET, read_sheet
 from vtt.games.newreality.model.cards import HeroCard, ItemCard, TalentCard
 from vtt.games.newreality.model.skills import name_of
 from vtt.games.newreality.views.questions import At
-from vtt.games.newreality.words import faces, names
-from vtt.platform.i18n import _, localise, spellings
+from vtt.games.newreality.words import faces
+from vtt.platform.i18n import _, listed, localise, spellings
 
 _MOST_QUOTED = 12
 
@@ -38,16 +38,16 @@ def preview(at: At, text: str) -> SheetPreview:
         if spellings(hero.card.name) & spellings(card.name)
     )
     remarks = (
-        (_("Not in the text, so as usual: {list}."), names.listed(usual)),
-        (_("In no pack, so with no effects yet: {list}."), names.listed(read.unknown)),
+        (_("Not in the text, so as usual: {list}."), listed(usual)),
+        (_("In no pack, so with no effects yet: {list}."), listed(read.unknown)),
         (_("Not understood, and left out: {list}"), " · ".join(quoted)),
-        (_("Already in the party: {list}."), names.listed(twins)),
+        (_("Already in the party: {list}."), listed(twins)),
     )
     return SheetPreview(
         card if card.name else None,
         faces.back_of(card),
         "" if card.name else _("No name was found. Start with a line such as “Name: Kira”."),
-        tuple(words.format(list=listed) for words, listed in remarks if listed),
+        tuple(words.format(list=things) for words, things in remarks if things),
     )
 
 

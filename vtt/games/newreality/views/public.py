@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from vtt.display import Contest, Cue, Figure, Front, Highlight, LogLine, Meter, PublicView, Seat
 from vtt.engine.events import Who, may_be_told
-from vtt.features.abilities.events import AbilityEvent, AbilityFired, Guarded, headline, public_ability_line
+from vtt.features.abilities.events import AbilityFired, Guarded, headline
 from vtt.features.checks.model import attempt_words
 from vtt.features.maps.veil import veiled
 from vtt.features.stage.arrivals import public_key
-from vtt.features.stage.events import Entered, FightBegan, Left, RoundBegan
+from vtt.features.stage.events import Left
 from vtt.features.stage.staging import staged
-from vtt.features.story_events import StoryEvent
+from vtt.features.story_events import public_line
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import HeroCard
 from vtt.games.newreality.model.skills import name_of
@@ -24,17 +24,14 @@ from vtt.games.newreality.model.values import Roll
 from vtt.games.newreality.rules import turns
 from vtt.games.newreality.words import arithmetic, dice, faces, log, names
 from vtt.games.newreality.words.badges import badges_of, creature_badges
-from vtt.platform.i18n import _, localise, signed
+from vtt.platform.i18n import _, joined, localise, signed
 
 # Their line and its detail hold nothing secret.
 _PUBLIC_AS_LOGGED = (
-    StoryEvent,
     e.SessionBegan,
     e.ClockSet,
     e.RulesChanged,
     e.ModeSet,
-    Entered,
-    RoundBegan,
     e.OutcomeGiven,
     e.FightEnded,
     e.Acted,
@@ -62,17 +59,14 @@ def without_the_unseen(event: e.AnyEvent) -> e.AnyEvent:
 
 def describe(event: e.AnyEvent, *, numbered: bool = False) -> LogLine | None:
     """With `numbered`, a blow comes with its damage whoever takes it."""
-    event = without_the_unseen(event)
-    if not may_be_told(event):
-        return None
-    if isinstance(event, AbilityEvent):
-        return public_ability_line(event)
+    return public_line(without_the_unseen(event), lambda told: _own_line(told, numbered))
+
+
+def _own_line(event: e.AnyEvent, numbered: bool) -> LogLine | None:
     line = log.describe(event)
     if isinstance(event, e.Thrown):
         return LogLine(line.kind, *_throw_words(event, numbered))
     match event:
-        case FightBegan():
-            return LogLine(line.kind, line.text, weight="heading")
         case e.EffectLanded() | e.EffectEnded():
             return line if event.who.side == "hero" or event.lasting.status else None
         case e.HitPointsChanged():
@@ -98,12 +92,12 @@ def _throw_words(throw: e.Thrown, numbered: bool) -> tuple[str, str]:
     sums, verdict = arithmetic.against(first, "".join(rest)), dice.verdict_of(throw, public=not numbered)
     if isinstance(throw, e.Checked):
         tried = attempt_words(throw.attempt, name_of(throw.roll.skill))
-        return names.joined(f"{throw.who}, {tried}", verdict, by=": "), sums
+        return joined(f"{throw.who}, {tried}", verdict, by=": "), sums
     name, hundreds = (
         arithmetic.strike_name(throw.strike, public=True),
         arithmetic.hundreds_words(throw.strike),
     )
-    detail = names.joined(name, sums, hundreds, throw.note if isinstance(throw, e.Settled) else "", by="; ")
+    detail = joined(name, sums, hundreds, throw.note if isinstance(throw, e.Settled) else "", by="; ")
     return f"{arithmetic.route(throw, public=True)}: {verdict}", detail
 
 

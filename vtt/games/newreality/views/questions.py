@@ -16,7 +16,7 @@ from vtt.games.newreality.rules import turns, wounds
 from vtt.games.newreality.rules.downtime import MOST_DAYS
 from vtt.games.newreality.views.panel import Flight
 from vtt.games.newreality.words import injuries, names
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, joined
 
 At = Viewpoint[State]
 # How far back a hit still calls for its wound.
@@ -94,7 +94,7 @@ def flight(_at: At, attempt: Flight) -> Question:
 
 def wound_title(state: State, borne: Wound) -> str:
     overdue = _("due to worsen") if wounds.is_overdue(state, borne) else ""
-    return names.joined(_(names.GRADE_NAMES[borne.grade]), names.wound_words(borne), overdue)
+    return joined(_(names.GRADE_NAMES[borne.grade]), names.wound_words(borne), overdue)
 
 
 def treatment(at: At, key: str, index: int | None = None) -> Question:

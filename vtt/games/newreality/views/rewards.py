@@ -6,6 +6,7 @@ from vtt.display import Emblem, Front, Stat
 from vtt.engine.actions import Action
 from vtt.engine.questions import Fields, Number, Pick, Question
 from vtt.features.abilities.tags import tag_list
+from vtt.features.phrases import count_damage, hit_point_change
 from vtt.features.rewards import counter
 from vtt.features.rewards.catalogue import Ware
 from vtt.features.rewards.counter import Counter, Face, RewardViews, Shelf, Tag, Tile, tile_of
@@ -21,7 +22,7 @@ from vtt.games.newreality.rules.slots import SLOT_NAMES
 from vtt.games.newreality.views.questions import At
 from vtt.games.newreality.words import faces, names
 from vtt.games.newreality.words.abilities import rules_of
-from vtt.platform.i18n import _, ngettext, signed
+from vtt.platform.i18n import _, joined, listed, ngettext, signed
 
 # Talents are shown so many levels before they can be learnt.
 _FORESIGHT = 2
@@ -31,30 +32,30 @@ _ARMS: dict[str, Emblem] = {"melee": "blade", "ranged": "bow", "magic": "staff"}
 
 def _effect_words(state: State, card: Power) -> str:
     """A status alone is only a name, so it comes with what it does."""
-    words = names.joined(faces.effects_words(card), rules_of(card.abilities), by=". ")
+    words = joined(faces.effects_words(card), rules_of(card.abilities), by=". ")
     alone = card.effects[0].status if len(card.effects) == 1 else ""
     status = status_named(state.statuses, alone) if alone else None
-    does = names.listed(map(names.change_words, status.effects)) if status else ""
+    does = listed(map(names.change_words, status.effects)) if status else ""
     return f"{words} ({does})" if does else words
 
 
 def _face(state: State, card: Power | WeaponCard) -> Face:
     if isinstance(card, WeaponCard):
-        terms = names.joined(name_of(card.attack), tag_list(card.tags))
+        terms = joined(name_of(card.attack), tag_list(card.tags))
         return Face(
-            _("A weapon: {damage}").format(damage=names.count_damage(card.damage)), terms, _ARMS[card.attack]
+            _("A weapon: {damage}").format(damage=count_damage(card.damage)), terms, _ARMS[card.attack]
         )
     once = isinstance(card, ItemCard) and card.single_use
     wait = card.cooldown if isinstance(card, TalentCard) else 0
     reach = _(names.REACH_NAMES[card.target]) if card.target in ("several", "area") else ""
-    terms = names.joined(
-        names.joined(name_of(card.skill or card.attack), signed(card.bonus) if card.bonus else "", by=" "),
+    terms = joined(
+        joined(name_of(card.skill or card.attack), signed(card.bonus) if card.bonus else "", by=" "),
         _(SLOT_NAMES[card.slot]) if card.slot else "",
         _("wait {n}").format(n=wait) if wait else "",
         _("one use") * once,
     )
     return Face(
-        names.joined(reach, _effect_words(state, card), by=": "),
+        joined(reach, _effect_words(state, card), by=": "),
         _("It works by itself.") if card.passive else terms,
         "star" if isinstance(card, TalentCard) else "potion" if once else "ring",
     )
@@ -85,10 +86,10 @@ class _Growth:
 
     def _level(self) -> Iterator[Tile]:
         if step := self.next_step():
-            more = names.hit_point_change(step.hit_points) if step.hit_points else ""
+            more = hit_point_change(step.hit_points) if step.hit_points else ""
             tag = Tag(
                 front=Front(_("Level {number}").format(number=self.sheet.level + 1), emblem="star"),
-                effect=names.joined(_count_points(step.points), more, by=", "),
+                effect=joined(_count_points(step.points), more, by=", "),
                 price=str(step.experience),
                 currency="experience",
                 dim=step.experience > self.has.experience,
@@ -138,7 +139,7 @@ class _Growth:
             Shelf(_("Talents"), "", tuple(map(self._talent, near))),
         )
         level = _("Level {number}").format(number=sheet.level)
-        purse = names.joined(level, _("{n} XP").format(n=self.experience()), _count_points(self.has.points))
+        purse = joined(level, _("{n} XP").format(n=self.experience()), _count_points(self.has.points))
         note = _("Unofficial: these levels and talents are no part of the rulebook.")
         return Counter(purse, tuple(shelf for shelf in shelves if shelf.tiles), note)
 

@@ -22,8 +22,7 @@ from vtt.games.newreality.rules import checks, contests, ground, targeting, tota
 from vtt.games.newreality.rules.slots import SLOT_NAMES
 from vtt.games.newreality.views import panel
 from vtt.games.newreality.views.questions import At, actor_of, named
-from vtt.games.newreality.words import names
-from vtt.platform.i18n import _, signed
+from vtt.platform.i18n import _, joined, signed
 
 _TARGETS_A_LINE = 3
 _USUAL_CDS = (15, 19, 23, 27, 31)
@@ -91,7 +90,7 @@ def move(at: At, key: str) -> Question:
             refuses = may_refuse and answers.get(f"{one.id} refuses", False)
             fields[f"{one.id} refuses"] = Tick(_("refuses it"), refuses, visible=may_refuse, beside=True)
         return fields | {
-            "warning": Note(names.joined(fire, panel.obstacle_to(state, actor, option.move, on_map)), "bad")
+            "warning": Note(joined(fire, panel.obstacle_to(state, actor, option.move, on_map)), "bad")
         }
 
     def attack(die: c.Die, adjustment: Adjustment, answers: Answers) -> c.Attack:
@@ -147,7 +146,7 @@ class _Odds:
 
     def after(self, text: str, rolls: Iterable[c.Check]) -> str:
         """There are none against a creature whose back is a secret."""
-        return names.joined(text, percent_range([one for one in map(self._of, rolls) if one is not None]))
+        return joined(text, percent_range([one for one in map(self._of, rolls) if one is not None]))
 
 
 def _calling(at: At, task: Task, actors: tuple[str, ...], typed: Answers, **terms: Any) -> Outcome:

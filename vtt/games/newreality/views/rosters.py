@@ -7,6 +7,7 @@ from vtt.games.newreality.rules import turns
 from vtt.games.newreality.views import public
 from vtt.games.newreality.words import names
 from vtt.games.newreality.words.badges import badges
+from vtt.platform.i18n import joined
 
 
 def number_edit(key: str, column: int, value: int, relative: bool) -> c.SetNumber:
@@ -20,7 +21,7 @@ def _row(state: State, actor: Actor, waiting: list[str], last_cell: str, editabl
         Front(name, actor.card.picture),
         (f"{actor.hit_points}/{actor.card.hit_points}", last_cell),
         editable,
-        note=names.joined(name, names.status(actor), *badges(actor), by="\n"),
+        note=joined(name, names.status(actor), *badges(actor), by="\n"),
         active=actor.id in waiting[:1],
         done=bool(state.fight) and actor.id not in waiting,
         out=actor.condition in ("dead", "defeated"),

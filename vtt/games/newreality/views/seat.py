@@ -23,7 +23,7 @@ from vtt.games.newreality.rules import checks, contests, ground, moves, slots, t
 from vtt.games.newreality.views import abilities, panel, public, rewards
 from vtt.games.newreality.views.questions import At, actor_of
 from vtt.games.newreality.words import names, paper
-from vtt.platform.i18n import _, localise, signed
+from vtt.platform.i18n import _, listed, localise, signed
 
 _MOST_DISTANCES = 24
 
@@ -175,18 +175,18 @@ class _Seat:
         others += allowed([offer.tap(_("Flee"), c.Flee(hero.id), self.when)])
         if turns.main_spent(state):
             return Moment(yours=True, gestures=(Gesture("press", end),), buttons=tuple(others))
-        listed = panel.attack_options(state, hero)
-        move = next((one for one in listed if one.chosen), listed[0])
+        attacks = panel.attack_options(state, hero)
+        move = next((one for one in attacks if one.chosen), attacks[0])
         # What helps is used from the gear.
         options = tuple(
             offer.option(
                 one.name, c.ChooseAttack(one.move, hero.id), self.when, chosen=one is move, hint=one.summary
             )
-            for one in listed
+            for one in attacks
             if one is move or not one.helpful
         )
         aimed = targeting.default_targets(state, hero, move.move)
-        route = f"{state.who(hero)} → {names.listed(map(state.who, aimed))}"
+        route = f"{state.who(hero)} → {listed(map(state.who, aimed))}"
         attack = c.Attack(tuple(one.id for one in aimed), move.move, c.ROLL, actor=hero.id, end_turn=True)
         tap = offer.tap(move.name, attack, route, self._left(move.move), self.when, hint=move.summary)
         return Moment(

@@ -21,7 +21,7 @@ from vtt.games.newreality.rules import turns
 from vtt.games.newreality.views import abilities, master, panel, public
 from vtt.games.newreality.words import arithmetic, chances, log, names
 from vtt.games.newreality.words.abilities import VOCABULARY
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, joined, localise
 
 
 def _on_an_ally(event: e.AnyEvent | None) -> bool:
@@ -66,15 +66,13 @@ def prompt(state: State) -> Controls:
     if actor is None:
         ending = names.ending_words(state.ending) if state.ending else ""
         haul = haul_words(state.rewards.haul) if state.ending and state.ending.result == "victory" else ""
-        return Controls(title=public.heading(state), text=names.joined(ending, haul))
+        return Controls(title=public.heading(state), text=joined(ending, haul))
     if not state.solo.shows(actor.card):
         return Controls(title=_("{who} to act").format(who=state.who(actor)), odds=chance)
     turn = panel.turn_panel(state)
     chosen = next((option for option in turn.attacks if option.chosen), None)
-    text = names.joined(chosen.summary, turn.warning, turn.obstacle) if chosen else ""
-    return Controls(
-        title=master.next_step(state), text=names.joined(text, abilities.reminder(state)), odds=chance
-    )
+    text = joined(chosen.summary, turn.warning, turn.obstacle) if chosen else ""
+    return Controls(title=master.next_step(state), text=joined(text, abilities.reminder(state)), odds=chance)
 
 
 def _outcome(event: e.AnyEvent) -> LogLine | None:

@@ -7,7 +7,7 @@ from vtt.games.newreality.model.state import Actor
 from vtt.games.newreality.model.values import Lasting
 from vtt.games.newreality.words import names
 from vtt.games.newreality.words.abilities import VOCABULARY
-from vtt.platform.i18n import _, localise, ngettext
+from vtt.platform.i18n import _, joined, localise, ngettext
 
 _TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "plain"}
 
@@ -21,7 +21,7 @@ def _helps(lasting: Lasting) -> bool | None:
 
 def _of_effect(lasting: Lasting, *, named: bool) -> Badge:
     source = localise(lasting.source) if named and not lasting.status else ""
-    return Badge(names.joined(source, names.badge(lasting), by=": "), _TONES[_helps(lasting)])
+    return Badge(joined(source, names.badge(lasting), by=": "), _TONES[_helps(lasting)])
 
 
 def _of_condition(condition: NamedCondition, *, numbers: bool) -> Badge:

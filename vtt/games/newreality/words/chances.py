@@ -1,9 +1,9 @@
 """The odds of the next roll in words. Players never see them."""
 
 from vtt.engine.wording import percent
+from vtt.features.phrases import count_damage
 from vtt.games.newreality.model.values import Prospect
-from vtt.games.newreality.words import names
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, joined
 
 
 def odds_line(prospects: list[Prospect]) -> str:
@@ -11,7 +11,7 @@ def odds_line(prospects: list[Prospect]) -> str:
 
     def words(prospect: Prospect) -> str:
         chance = _("{chance} to hit").format(chance=percent(prospect.hit))
-        harm = names.count_damage(prospect.damage) if prospect.damage is not None else ""
-        return f"→ {prospect.target}: {names.joined(chance, harm, by=', ')}"
+        harm = count_damage(prospect.damage) if prospect.damage is not None else ""
+        return f"→ {prospect.target}: {joined(chance, harm, by=', ')}"
 
-    return names.joined(*map(words, prospects))
+    return joined(*map(words, prospects))

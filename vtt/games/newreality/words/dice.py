@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from vtt.display import Contest, Throw, Tone
 from vtt.engine.events import Who
 from vtt.features.checks.model import attempt_words, tally_words
+from vtt.features.phrases import count_damage, hit_point_change
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.skills import name_of
 from vtt.games.newreality.model.state import Dice
 from vtt.games.newreality.model.values import D100, Roll
-from vtt.games.newreality.words import arithmetic, log, names
-from vtt.platform.i18n import _
+from vtt.games.newreality.words import arithmetic, log
+from vtt.platform.i18n import _, joined
 
 
 def open_part(roll: Roll, roller: Who | None) -> Roll | None:
@@ -30,8 +31,8 @@ def verdict_of(throw: e.Thrown, *, public: bool) -> str:
     if throw.hit and throw.strike.damage and (not public or throw.target.side == "hero"):
         # Past the last Hit Point, what was lost is less than the blow.
         if 0 < throw.damage <= throw.before:
-            return f"{verdict}, {names.hit_point_change(-throw.damage)}"
-        return f"{verdict}, {names.count_damage(throw.damage)}"
+            return f"{verdict}, {hit_point_change(-throw.damage)}"
+        return f"{verdict}, {count_damage(throw.damage)}"
     return verdict
 
 
@@ -92,7 +93,7 @@ def contest_of(dice: Dice, *, public: bool) -> Contest | None:
             throws[1:] = [replace(rival[0], total=theirs.total) for theirs in throws[1:]]
     else:
         name = arithmetic.strike_name(throw.strike, public=public) if throw.strike.attacker else ""
-        title = names.joined(arithmetic.route(throw, public=public), name)
+        title = joined(arithmetic.route(throw, public=public), name)
         if not throw.strike.attacker:
             throws[0] = replace(throws[0], label=arithmetic.strike_name(throw.strike, public=public))
         if any(throw.strike.hundreds):

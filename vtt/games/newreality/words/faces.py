@@ -6,6 +6,7 @@ from vtt.engine.cards import Card, kept_for
 from vtt.features.abilities.tags import tag_list
 from vtt.features.abilities.words import sentence
 from vtt.features.maps.measures import length
+from vtt.features.phrases import count_rounds
 from vtt.features.solo.tactics import with_tactic
 from vtt.features.stage.arrivals import back_title
 from vtt.games.newreality.model.cards import (
@@ -32,7 +33,7 @@ from vtt.games.newreality.model.state import Actor
 from vtt.games.newreality.rules.slots import SLOT_NAMES
 from vtt.games.newreality.words import names
 from vtt.games.newreality.words.abilities import VOCABULARY, rules_of
-from vtt.platform.i18n import N_, _, localise, ngettext, signed
+from vtt.platform.i18n import N_, _, joined, listed, localise, ngettext, signed
 
 _DENIAL_NAMES = {
     "movement": N_("Movement action"),
@@ -74,11 +75,11 @@ def _stats(*values: tuple[object, str]) -> tuple[Stat, ...]:
 
 
 def _talents(card: Character) -> str:
-    return names.listed(localise(talent.name) for talent in card.talents)
+    return listed(localise(talent.name) for talent in card.talents)
 
 
 def _mob_blocks(card: CreatureCard) -> tuple[StatBlock, ...]:
-    attack = names.joined(
+    attack = joined(
         _(names.STYLE_NAMES[card.attack_kind]),
         localise(card.attack),
         length(card.range) if card.range else "",
@@ -112,11 +113,11 @@ def _sheet_blocks(card: Sheet) -> tuple[StatBlock, ...]:
     # Six whole names do not fit across a card.
     scores = _stats(*((card.score(statistic), name_of(statistic)[:3]) for statistic in STATISTICS))
     body = _stats((card.hit_points, _("Hit Points")), (card.movement, _("Metres")), (card.level, _("Level")))
-    gear = names.listed([*map(weapon_words, card.weapons), *map(stack_words, card.items)])
-    powers = names.joined(_talents(card), gear, by="; ")
+    gear = listed([*map(weapon_words, card.weapons), *map(stack_words, card.items)])
+    powers = joined(_talents(card), gear, by="; ")
     return (
         StatBlock(_("Body"), body),
-        StatBlock(_("Skills"), text=names.listed(map(skill_words, card.skills)) or "—"),
+        StatBlock(_("Skills"), text=listed(map(skill_words, card.skills)) or "—"),
         StatBlock(_("Talents and equipment"), text=powers or "—"),
         StatBlock(_("Statistics"), scores),
     )
@@ -125,7 +126,7 @@ def _sheet_blocks(card: Sheet) -> tuple[StatBlock, ...]:
 def effects_words(card: EffectCard) -> str:
     """Within a lasting area or a hazard, effects have no duration of their own."""
     bound = isinstance(card, HazardCard) or (isinstance(card, Power) and card.lasts)
-    return names.listed(names.effect_words(effect, timed=not bound) for effect in card.effects)
+    return listed(names.effect_words(effect, timed=not bound) for effect in card.effects)
 
 
 def _use_words(card: EffectCard) -> str:
@@ -136,16 +137,16 @@ def _use_words(card: EffectCard) -> str:
         parts += [_("{amount} to hit").format(amount=signed(card.bonus)) if card.bonus else ""]
     parts.append(names.ground_words(card))
     if card.rounds:
-        parts.append(names.count_rounds(card.rounds))
+        parts.append(count_rounds(card.rounds))
     if card.cd:
         parts.append(f"{_('CD')} {card.cd}")
     if card.defences:
-        parts.append(_("answered by {skills}").format(skills=names.listed(map(name_of, card.defences))))
+        parts.append(_("answered by {skills}").format(skills=listed(map(name_of, card.defences))))
     if isinstance(card, TalentCard) and card.cooldown:
-        parts.append(_("then a wait of {rounds}").format(rounds=names.count_rounds(card.cooldown)))
+        parts.append(_("then a wait of {rounds}").format(rounds=count_rounds(card.cooldown)))
     if isinstance(card, Power) and card.hours:
         parts.append(ngettext("takes {n} hour", "takes {n} hours", card.hours).format(n=card.hours))
-    return names.joined(*parts, tag_list(card.tags))
+    return joined(*parts, tag_list(card.tags))
 
 
 def _effect_blocks(card: EffectCard) -> tuple[StatBlock, ...]:
@@ -161,9 +162,9 @@ def denial_name(denial: str) -> str:
 def _status_blocks(card: StatusCard) -> tuple[StatBlock, ...]:
     ending = _(_ENDINGS[card.ends_on]) if card.ends_on in _ENDINGS else ""
     return (
-        StatBlock(_("Denies"), text=names.listed(map(denial_name, card.denies)) or "—"),
-        StatBlock(_("Effect"), text=names.listed(map(names.change_words, card.effects)) or "—"),
-        StatBlock(_("Duration"), text=names.joined(names.count_rounds(card.rounds), ending)),
+        StatBlock(_("Denies"), text=listed(map(denial_name, card.denies)) or "—"),
+        StatBlock(_("Effect"), text=listed(map(names.change_words, card.effects)) or "—"),
+        StatBlock(_("Duration"), text=joined(count_rounds(card.rounds), ending)),
     )
 
 

@@ -1,14 +1,12 @@
 """The master's log: one line for each event."""
 
-from typing import Literal
-
-from vtt.display import LogLine
+from vtt.display import LogLine, Weight
 from vtt.engine.events import kind_of
 from vtt.engine.wording import house_rule_changes
-from vtt.features.abilities.events import AbilityEvent, ability_line
 from vtt.features.checks.model import attempt_words
+from vtt.features.edits import edit_words
 from vtt.features.maps.measures import figure
-from vtt.features.stage.events import StageEvent, stage_line
+from vtt.features.phrases import count_damage, count_rounds, hit_point_change
 from vtt.features.story_events import SharedEvent, shared_line
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.skills import name_of
@@ -16,9 +14,8 @@ from vtt.games.newreality.model.state import FOES, HEROES
 from vtt.games.newreality.model.values import Adjustment
 from vtt.games.newreality.rules.slots import SLOT_NAMES
 from vtt.games.newreality.words import arithmetic, names
-from vtt.games.newreality.words.edits import card_edit
 from vtt.games.newreality.words.house_rules import HOUSE_RULES
-from vtt.platform.i18n import N_, _, localise, signed
+from vtt.platform.i18n import N_, _, joined, listed, localise, signed
 
 _TURNS = {
     "ended": N_("{who} ends the turn"),
@@ -65,16 +62,10 @@ _SPARED = {
 _AREAS = {"began": N_("{name} begins"), "changed": N_("{name} changes"), "ended": N_("{name} ends")}
 _FORCED = {"hit": N_("forced hit"), "miss": N_("forced miss")}
 
-Weight = Literal["heading", "normal", "minor", "quiet"]
-
 
 def describe(event: e.AnyEvent) -> LogLine:
     if isinstance(event, SharedEvent):
         return shared_line(event)
-    if isinstance(event, AbilityEvent):
-        return ability_line(event)
-    if isinstance(event, StageEvent):
-        return stage_line(event)
     text, detail = _throw_words(event) if isinstance(event, e.Thrown) else _words(event)
     return LogLine(kind_of(event), text, detail, _weight(event))
 
@@ -102,7 +93,7 @@ def _throw_words(event: e.Thrown) -> tuple[str, str]:
         )
         forced = _("the master decides") if event.forced else ""
         tried = attempt_words(event.attempt, name_of(event.roll.skill))
-        return f"{event.who}, {tried}: {result}", names.joined(sums, forced, by="; ")
+        return f"{event.who}, {tried}: {result}", joined(sums, forced, by="; ")
     strike = event.strike
     defence = event.defence if isinstance(event, e.Settled) else strike.tied_with
     sums = arithmetic.against(
@@ -113,7 +104,7 @@ def _throw_words(event: e.Thrown) -> tuple[str, str]:
         result = arithmetic.verdict(event)
         detail.append(arithmetic.reason_words(event))
         if event.hit and strike.damage:
-            result = f"{result}, {names.count_damage(event.damage)}"
+            result = f"{result}, {count_damage(event.damage)}"
             detail.append(arithmetic.damage_words(strike.damage + event.shields))
             detail.append(arithmetic.before_and_after(event.before, max(0, event.before - event.damage)))
         detail.append(event.note)
@@ -122,7 +113,7 @@ def _throw_words(event: e.Thrown) -> tuple[str, str]:
         detail.append(
             arithmetic.hundreds_words(strike) if defence else arithmetic.damage_words(strike.damage)
         )
-    return f"{arithmetic.route(event)}: {result}", names.joined(*detail, by="; ")
+    return f"{arithmetic.route(event)}: {result}", joined(*detail, by="; ")
 
 
 def _words(event: e.AnyEvent) -> tuple[str, str]:
@@ -136,16 +127,16 @@ def _words(event: e.AnyEvent) -> tuple[str, str]:
             text = _("Initiative of {who}: {total}").format(who=event.who, total=roll.total)
             return text, arithmetic.roll_words(roll)
         case e.Acted():
-            slot, things = _(SLOT_NAMES[event.slot]), names.listed(map(localise, event.names))
+            slot, things = _(SLOT_NAMES[event.slot]), listed(map(localise, event.names))
             text = _(_DEEDS[event.deed]).format(
                 who=event.who, slot=slot, names=things, metres=figure(event.metres)
             )
             return text, {"other": things, "stood": slot}.get(event.deed, "")
         case e.FlightTried():
             eased = _(names.EASING_NAMES[event.eased]) if event.eased else ""
-            return _(_FLIGHTS[event.escaped]).format(who=event.who), names.joined(eased, event.note, by="; ")
+            return _(_FLIGHTS[event.escaped]).format(who=event.who), joined(eased, event.note, by="; ")
         case e.Edited(what="card"):
-            return card_edit(event), ""
+            return edit_words(event.who, event.changes, names.FIELD_NAMES, name_of), ""
         case e.Edited(what="party", name=str(party)) if party in _SIDES:
             return _(_SIDES[party]).format(who=event.who), ""
         case e.Edited():
@@ -155,27 +146,25 @@ def _words(event: e.AnyEvent) -> tuple[str, str]:
             ), "" if event.what == "given" else name
         case e.Used():
             text = _("{who} uses {name}").format(who=event.who, name=localise(event.name))
-            return text, names.listed(target for target in event.targets if event.targets != (event.who,))
+            return text, listed(target for target in event.targets if event.targets != (event.who,))
         case e.EffectLanded(lasting=lasting):
             return f"{event.who}: {names.lasting_words(lasting)}", localise(lasting.source)
         case e.AreaChanged():
-            rounds = names.count_rounds(event.rounds) if event.rounds else ""
-            detail = names.joined(names.listed(event.inside), rounds, by="; ")
+            rounds = count_rounds(event.rounds) if event.rounds else ""
+            detail = joined(listed(event.inside), rounds, by="; ")
             return _(_AREAS[event.how]).format(name=localise(event.name)), detail
         case e.Shoved():
             moved = _("{who} is dragged {metres} m") if event.pulled else _("{who} is pushed {metres} m")
             return moved.format(who=event.who, metres=figure(event.metres)), localise(event.source)
         case e.HitPointsChanged():
             change = arithmetic.before_and_after(event.before, event.after)
-            detail = names.joined(
-                localise(event.source), arithmetic.sum_words(event.shields), change, by="; "
-            )
-            return f"{event.who}: {names.hit_point_change(event.after - event.before)}", detail
+            detail = joined(localise(event.source), arithmetic.sum_words(event.shields), change, by="; ")
+            return f"{event.who}: {hit_point_change(event.after - event.before)}", detail
         case e.Revived():
             start, end = map(names.moment_words, event.forgotten)
             lost = _("remembers nothing from {start} to {end}").format(start=start, end=end)
             text = _("{who} comes back to life").format(who=event.who)
-            return text, names.joined(localise(event.means), lost, by="; ")
+            return text, joined(localise(event.means), lost, by="; ")
         case e.WoundChanged(wound=wound):
             text = _(_WOUNDS[event.how]).format(who=event.who, wound=_(names.GRADE_NAMES[wound.grade]))
             return text, names.wound_words(wound)
@@ -215,11 +204,11 @@ def _plain_words(event: e.AnyEvent) -> str:
             label = _("Hit Points") if event.number == "hit_points" else _("Initiative")
             return f"{event.who}: {label} {'—' if event.before is None else event.before} → {event.after}"
         case e.Aimed():
-            return _("Target: {who}").format(who=names.listed(event.targets) or "—")
+            return _("Target: {who}").format(who=listed(event.targets) or "—")
         case e.RollAdjusted():
             return _("Next roll: {change}").format(change=adjustment_words(event.adjustment) or "—")
         case e.AlliesEndangered():
-            return friendly_fire_words(names.listed(event.allies))
+            return friendly_fire_words(listed(event.allies))
         case e.EffectEnded():
             return _("{source} wears off for {who}").format(
                 who=event.who, source=names.borne_words(event.lasting)
@@ -233,7 +222,7 @@ def _plain_words(event: e.AnyEvent) -> str:
 
 
 def adjustment_words(adjustment: Adjustment) -> str:
-    return names.joined(
+    return joined(
         _("roleplay {amount}").format(amount=signed(adjustment.roleplay)) if adjustment.roleplay else "",
         _("modifier {amount}").format(amount=signed(adjustment.modifier)) if adjustment.modifier else "",
         _(_FORCED[adjustment.forced]) if adjustment.forced else "",

@@ -1,18 +1,17 @@
 """Short names and phrases that the log, the cards and the windows share."""
 
 import datetime
-from collections.abc import Iterable
 
 from vtt.engine.wording import date_words
 from vtt.features.maps.footprint import Form
-from vtt.features.stage.commands import Result
+from vtt.features.phrases import RESULT_NAMES, count_damage, count_rounds, hit_point_change
 from vtt.games.newreality.model.cards import USUAL_ROUNDS, Effect, EffectCard, EffectKind, Power, Reach
 from vtt.games.newreality.model.events import FightEnded
-from vtt.games.newreality.model.skills import name_of
+from vtt.games.newreality.model.skills import STATISTICS, name_of, untranslated_name
 from vtt.games.newreality.model.state import Actor
 from vtt.games.newreality.model.values import Condition, Easing, Grade, Lasting, Mode, Wound
 from vtt.games.newreality.rules import modifiers
-from vtt.platform.i18n import N_, _, localise, ngettext, signed
+from vtt.platform.i18n import N_, _, joined, listed, localise, signed
 
 MODE_NAMES: dict[Mode, str] = {
     "quest": N_("Quest with a master"),
@@ -34,7 +33,6 @@ CONDITION_NAMES: dict[Condition, str] = {
     "dead": N_("Lifeless"),
     "defeated": N_("Out of the fight"),
 }
-RESULT_NAMES: dict[Result, str] = {"victory": N_("Victory"), "defeat": N_("Defeat"), "retreat": N_("Retreat")}
 GRADE_NAMES: dict[Grade, str] = {
     "light": N_("Light wound"),
     "moderate": N_("Moderate wound"),
@@ -82,6 +80,17 @@ _SHAPE_WORDS: dict[Form, str] = {
     "cone": N_("a cone of {metres} m"),
     "line": N_("a line of {metres} m"),
 }
+# What the log calls each field of an edited card.
+FIELD_NAMES = {str(statistic): untranslated_name(statistic) for statistic in STATISTICS} | {
+    "level": N_("Level"),
+    "hit_points": N_("Hit Points"),
+    "movement": N_("Movement"),
+    "party": N_("Party"),
+    "attack_cd": N_("Attack CD"),
+    "defence_cd": N_("Defence CD"),
+    "attack_kind": N_("Kind of attack"),
+    "initiative": N_("Initiative"),
+}
 KIND_NAMES = {
     "creature": N_("Mob"),
     "npc": N_("NPC"),
@@ -93,24 +102,8 @@ KIND_NAMES = {
 }
 
 
-def joined(*parts: str, by: str = " · ") -> str:
-    return by.join(filter(None, parts))
-
-
-def listed(things: Iterable[object]) -> str:
-    return ", ".join(map(str, things))
-
-
 def moment_words(moment: datetime.datetime) -> str:
     return f"{date_words(moment)}, {moment:%H:%M}"
-
-
-def count_damage(count: int) -> str:
-    return ngettext("{n} damage", "{n} damage", count).format(n=count)
-
-
-def count_rounds(count: int) -> str:
-    return ngettext("{n} round", "{n} rounds", count).format(n=count)
 
 
 def range_words(metres: int) -> str:
@@ -123,10 +116,6 @@ def ground_words(card: EffectCard) -> str:
     shape = _(_SHAPE_WORDS[footprint.form]).format(metres=card.size) if footprint else ""
     near = footprint and footprint.starts_at_user
     return joined(shape, range_words(card.range) if isinstance(card, Power) and not near else "")
-
-
-def hit_point_change(amount: int) -> str:
-    return _("{amount} HP").format(amount=signed(amount))
 
 
 def ending_words(ending: FightEnded) -> str:

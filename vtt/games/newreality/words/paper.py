@@ -7,7 +7,7 @@ from vtt.games.newreality.model.cards import HeroCard, Power, Skill, Weapon
 from vtt.games.newreality.model.skills import STATISTICS, name_of, statistic_for
 from vtt.games.newreality.words import faces, names
 from vtt.games.newreality.words.abilities import rules_of
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, joined, localise
 
 
 def _skill(hero: HeroCard, skill: Skill) -> Line:
@@ -18,14 +18,14 @@ def _weapon(weapon: Weapon) -> Line:
     return Line(
         f"{localise(weapon.name)} ({_(names.STYLE_NAMES[weapon.kind])})",
         str(weapon.damage),
-        names.joined(names.range_words(weapon.range), tag_list(weapon.tags)),
+        joined(names.range_words(weapon.range), tag_list(weapon.tags)),
     )
 
 
 def _power(card: Power, value: str = "") -> Line:
     """It says what the back of its card says."""
     back = faces.back_of(card)
-    note = names.joined(*(block.text for block in back.blocks), back.special_rules) if back else ""
+    note = joined(*(block.text for block in back.blocks), back.special_rules) if back else ""
     return Line(localise(card.name), value, note)
 
 
@@ -34,7 +34,7 @@ def hero_sheet(hero: HeroCard, game: str) -> HeroSheet:
     return HeroSheet(
         Front(localise(hero.name), hero.picture),
         game,
-        names.joined(localise(hero.description), rules_of(hero.abilities, hero.special_rules), by="\n"),
+        joined(localise(hero.description), rules_of(hero.abilities, hero.special_rules), by="\n"),
         tuple(Stat(str(hero.score(statistic)), name_of(statistic)) for statistic in STATISTICS),
         tuple(Stat(str(value), label) for value, label in numbers),
         (Track(_("Hit Points"), hero.hit_points),),

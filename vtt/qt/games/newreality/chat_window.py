@@ -11,8 +11,7 @@ from vtt.engine.actions import Action, Menu, Request, later
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.views import chat_outcome, chat_preview, chat_shapes, menus, questions, rosters
 from vtt.games.newreality.views.chat_choices import Correct
-from vtt.games.newreality.words import names
-from vtt.platform.i18n import LANGUAGES, _, language, ngettext
+from vtt.platform.i18n import LANGUAGES, _, joined, language, ngettext
 from vtt.qt.context.context import Context
 from vtt.qt.context.page import Page
 from vtt.qt.games.newreality.dice_entry import PasteBox
@@ -293,7 +292,7 @@ class ChatWindow(Page):
         self.context.do(later(questions.wound_after_hit), self)
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(names.joined(*self._told(), by="\n"))
+        QGuiApplication.clipboard().setText(joined(*self._told(), by="\n"))
         self._copied = self.context.controller.head
         if not self.controls.outcome.hasFocus():
             self.paste.setFocus()

@@ -23,8 +23,7 @@ from vtt.games.newreality.views.controls import (
     WithDie,
 )
 from vtt.games.newreality.views.rolls import typed_die
-from vtt.games.newreality.words import names
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, listed
 from vtt.qt.art.lettering import body_font
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.context.buttons import ActionButton, ActionRow, ChooserField
@@ -127,7 +126,7 @@ class TurnControls(QObject):
         self.modifier.set_value(view.adjustment.modifier)
         self.roll.setVisible(view.chat and bool(turn.die))
         self.areas.offer(
-            Action(names.listed(area.title for area in turn.areas) or _("Areas"), menu_of(menus.areas))
+            Action(listed(area.title for area in turn.areas) or _("Areas"), menu_of(menus.areas))
         )
         self._name_next_step()
 

@@ -14,7 +14,7 @@ from vtt.features.abilities.model import BaseAbility, BaseEffect, When, suits, t
 from vtt.features.abilities.ready import usual_effect
 from vtt.features.abilities.summons import with_summons
 from vtt.features.abilities.vocabulary import Vocabulary
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, capital
 from vtt.qt.art.cards import Face
 from vtt.qt.art.lettering import body_font
 from vtt.qt.art.style import text_size
@@ -198,7 +198,7 @@ class AbilityDialog(Dialog):
         except BadField as bad:
             place, _dot, name = bad.field.removeprefix("effects[").rpartition("].")
             form = self.effects.rows[int(place) - 1][0] if place else self.form
-            return form.fields.get(name, self.ok), f"{words.capital(bad.problem)}."
+            return form.fields.get(name, self.ok), f"{capital(bad.problem)}."
         return None
 
     def _apply(self) -> bool:
