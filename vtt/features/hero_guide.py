@@ -1,11 +1,13 @@
 """What a game tells someone who is making their first hero."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct
 
 from vtt.display import Suit
 from vtt.engine.cards import Card
+from vtt.platform.i18n import joined, localise
 
 
 class Score(Struct, frozen=True):
@@ -22,5 +24,8 @@ class HeroGuide(Struct, frozen=True):
     scores: Mapping[str, Score]
     # Untranslated: what the scores do.
     advice: str
-    # The skills and weapons that a hero starts with, in a line.
-    training: Callable[[Card], str]
+    skill_words: Callable[[Any], str]
+
+    def training(self, hero: Any) -> str:
+        """The skills and weapons that a hero starts with, in a line."""
+        return joined(*map(self.skill_words, hero.skills), *(localise(one.name) for one in hero.weapons))

@@ -13,14 +13,14 @@ from vtt.features.checks.model import CheckEnded, check_end_line
 from vtt.features.maps.model import Mapped, map_line
 from vtt.features.oracle.model import OracleEvent, oracle_line
 from vtt.features.rewards.model import Rewarded, reward_line
-from vtt.features.solo.options import SoloEvent, solo_line
+from vtt.features.solo.options import SoloNoted, solo_line
 from vtt.features.solo.tactics import Chose, choice_line
 from vtt.features.stage.events import Entered, FightBegan, RoundBegan, StageEvent, stage_line
 from vtt.features.stage.presenting import EveningEvent, evening_line
 from vtt.features.stage.sessions import SessionEnded, session_end_line
 
 StoryEvent = OracleEvent | AdventureEvent | CheckEnded | SessionEnded | Rewarded
-SharedEvent = StoryEvent | SoloEvent | Chose | EveningEvent | Mapped | StageEvent | AbilityEvent
+SharedEvent = StoryEvent | SoloNoted | Chose | EveningEvent | Mapped | StageEvent | AbilityEvent
 
 
 _LINES: tuple[tuple[Any, Callable[[Any], LogLine]], ...] = (
@@ -34,7 +34,7 @@ _LINES: tuple[tuple[Any, Callable[[Any], LogLine]], ...] = (
     (Mapped, map_line),
     (EveningEvent, evening_line),
     (Chose, choice_line),
-    (SoloEvent, solo_line),
+    (SoloNoted, solo_line),
 )
 
 

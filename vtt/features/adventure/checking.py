@@ -20,7 +20,7 @@ from vtt.features.adventure.format import (
     Story,
     fault_in,
 )
-from vtt.features.adventure.pressure_checking import other_ways, pressure_faults
+from vtt.features.adventure.pressure_checking import broken_link, other_ways, pressure_faults
 from vtt.features.adventure.skills import skill_faults
 from vtt.features.checks.model import LONGEST_ATTEMPT
 from vtt.platform.i18n import Text, _, localise
@@ -144,9 +144,7 @@ def _choice_faults(choice: Choice, ids: set[str], flags: set[str] | None) -> Ite
         problem = _("this choice needs these links and no others: {links}")
         yield odd[0], problem.format(links=", ".join(choice.outcomes))
     for outcome in OUTCOMES:
-        if (target := choice.path(outcome).to) and target not in ids:
-            problem = _("a link leads to “{id}”, but no scene has that id").format(id=target)
-            yield outcome, suggesting(problem, nearest(target, ids))
+        yield from ((outcome, bad.problem) for bad in broken_link(outcome, choice.path(outcome).to, ids))
     for field, wanted in (("needs", choice.needs), ("unless", choice.unless)):
         for flag in wanted:
             if flags is not None and flag not in flags:

@@ -17,26 +17,26 @@ def other_ways(story: Story, scene: Scene) -> list[tuple[str, tuple[str, ...]]]:
     return ways + [(key, ()) for place in story.places if scene.spread for key in place.deck]
 
 
-def _link(field: str, target: str, ids: Collection[str]) -> Iterator[BadField]:
-    if target and target not in ids:
-        problem = _("a link leads to “{id}”, but no scene has that id").format(id=target)
-        yield BadField(field, suggesting(problem, nearest(target, ids)))
+def unknown(field: str, name: str, known: Collection[str], problem: str = "") -> Iterator[BadField]:
+    if name and name not in known:
+        problem = (problem or _("nothing that fits here has the id “{id}”")).format(id=name)
+        yield BadField(field, suggesting(problem, nearest(name, known)))
+
+
+def broken_link(field: str, target: str, ids: Collection[str]) -> Iterator[BadField]:
+    return unknown(field, target, ids, _("a link leads to “{id}”, but no scene has that id"))
 
 
 def _scheme_faults(story: Story, ids: Collection[str]) -> Iterator[BadField]:
     steps, places = story.scheme.steps, [place.id for place in story.places]
-    yield from _link("scheme.overdue", story.scheme.overdue, ids)
+    yield from broken_link("scheme.overdue", story.scheme.overdue, ids)
     if any(later.at <= earlier.at for earlier, later in pairwise(steps)):
         yield BadField("scheme.steps", _("each step must come later than the one before"))
     for number, step in enumerate(steps, start=1):
-        yield from _link(f"scheme.steps[{number}].to", step.to, ids)
+        yield from broken_link(f"scheme.steps[{number}].to", step.to, ids)
         if not localise(step.name).strip():
             yield BadField(f"scheme.steps[{number}].name", _("it is empty"))
-        if step.closes and step.closes not in places:
-            problem = _("nothing that fits here has the id “{id}”").format(id=step.closes)
-            yield BadField(
-                f"scheme.steps[{number}].closes", suggesting(problem, nearest(step.closes, places))
-            )
+        yield from unknown(f"scheme.steps[{number}].closes", step.closes, places)
 
 
 def _place_faults(story: Story, ids: Collection[str]) -> Iterator[BadField]:
@@ -50,7 +50,7 @@ def _place_faults(story: Story, ids: Collection[str]) -> Iterator[BadField]:
         if not place.deck:
             yield BadField(f"places[{number}].deck", _("it is empty"))
         for key in place.deck:
-            yield from _link(f"places[{number}].deck", key or "?", ids)
+            yield from broken_link(f"places[{number}].deck", key or "?", ids)
 
 
 def pressure_faults(story: Story) -> Iterator[BadField]:

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from vtt.engine.cards import BadField
-from vtt.engine.names import nearest, suggesting
 from vtt.features.adventure.format import Story
+from vtt.features.adventure.pressure_checking import unknown
 from vtt.features.cases.parts import MINIONS, AnyPart, Approach, Hook, Incident, Locale, Villain
 from vtt.features.cases.slots import slots_in
 from vtt.platform.i18n import _, fold
@@ -73,12 +73,6 @@ def _text_faults(part: AnyPart) -> Iterator[BadField]:
                 yield BadField(field, _("a word can agree only with the foe or the client"))
 
 
-def _unknown(field: str, name: str, known: Collection[str]) -> Iterator[BadField]:
-    if name and name not in known:
-        problem = _("nothing that fits here has the id “{id}”").format(id=name)
-        yield BadField(field, suggesting(problem, nearest(name, known)))
-
-
 def _approach_faults(at: str, approach: Approach, known: Known) -> Iterator[BadField]:
     if approach.check and approach.fight:
         yield BadField(f"{at}.fight", _("a choice has a check or a fight, not both"))
@@ -87,12 +81,12 @@ def _approach_faults(at: str, approach: Approach, known: Known) -> Iterator[BadF
         yield BadField(at, problem.format(links=", ".join(approach.outcomes)))
     skills = list(known.story.game_skills())
     if fold(approach.check) not in map(fold, skills):
-        yield from _unknown(f"{at}.check", approach.check, skills)
-    yield from _unknown(f"{at}.fight", approach.fight, {MINIONS, *known.cards(_FOES)})
+        yield from unknown(f"{at}.check", approach.check, skills)
+    yield from unknown(f"{at}.fight", approach.fight, {MINIONS, *known.cards(_FOES)})
     words = {*WORDS, *known.words, *known.cards(("item", "spell"))}
     for name, result in approach.results():
         for word in result.gives:
-            yield from _unknown(f"{at}.{name}.gives", word, words)
+            yield from unknown(f"{at}.{name}.gives", word, words)
         if "pay" in result.gives and name != "then":
             yield BadField(f"{at}.{name}.gives", _("only a plain choice can spend a favour"))
 
@@ -110,9 +104,9 @@ def _choices_faults(choices: tuple[Approach, ...], known: Known) -> Iterator[Bad
 
 
 def _villain_faults(part: Villain, known: Known) -> Iterator[BadField]:
-    yield from _unknown("creature", part.creature, known.cards(_FOES))
-    yield from _unknown("minions", part.minions, known.cards(_FOES))
-    yield from _unknown("lair.picture", part.lair.picture, known.cards(()))
+    yield from unknown("creature", part.creature, known.cards(_FOES))
+    yield from unknown("minions", part.minions, known.cards(_FOES))
+    yield from unknown("lair.picture", part.lair.picture, known.cards(()))
     yield from _approach_faults("undoing", part.undoing, known)
     if not part.undoing.check:
         yield BadField("undoing.check", _("it is missing"))
@@ -127,12 +121,12 @@ def part_faults(part: AnyPart, known: Known) -> Iterator[BadField]:
     if isinstance(part, Villain):
         yield from _villain_faults(part, known)
         return
-    yield from _unknown("picture", part.picture, known.cards(()))
+    yield from unknown("picture", part.picture, known.cards(()))
     if isinstance(part, Locale):
         return
     yield from _choices_faults(part.choices, known)
     if isinstance(part, Incident):
-        yield from _unknown("place", part.place, known.places)
-        yield from _unknown("portrait", part.portrait, known.cards(()))
+        yield from unknown("place", part.place, known.places)
+        yield from unknown("portrait", part.portrait, known.cards(()))
         if not any("clue" in result.gives for one in part.choices for _name, result in one.results()):
             yield BadField("choices", _("no choice can give a clue"))

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vtt.display import Piece
+from vtt.display import Piece, TableView
 from vtt.features.abilities.vocabulary import Vocabulary
 from vtt.features.solo.known_back import known_back
 from vtt.features.solo.lore import DEFENCE
@@ -59,7 +59,7 @@ def _tally_words(tally: Tally, *, exact: bool) -> str:
     return ngettext("Up to {n} damage", "Up to {n} damage", tally.dealt).format(n=tally.dealt)
 
 
-def as_seen(state: Any, piece: Piece, plan_of: Callable[[Any, Any], Plan], vocabulary: Vocabulary) -> Piece:
+def _piece(state: Any, piece: Piece, plan_of: Callable[[Any, Any], Plan], vocabulary: Vocabulary) -> Piece:
     """From the master's piece. That of an unbeaten creature is built from its figure, as players get it."""
     solo, figure, foe = state.solo, piece.figure, state.find(piece.figure.key)
     known = solo.shows(foe.card)
@@ -76,3 +76,11 @@ def as_seen(state: Any, piece: Piece, plan_of: Callable[[Any, Any], Plan], vocab
     crowd = sum(one.standing and one.in_play for one in state.creatures) > _CROWD
     plan = _plan_words(state, plan_of(state, foe)) if state.fight and not crowd else ""
     return replace(piece, caption=caption, hurt=hurt, look=_(_LOOKS[hurt]) if hurt else "", plan=plan)
+
+
+def as_seen(
+    state: Any, table: TableView, plan_of: Callable[[Any, Any], Plan], words: Vocabulary
+) -> TableView:
+    """The master's table with the player's pieces. Its hand or dice are the game's to veil."""
+    pieces = (_piece(state, one, plan_of, words) for one in table.pieces if not one.hidden)
+    return replace(table, pieces=tuple(pieces), advice="")

@@ -152,8 +152,6 @@ class SoloNoted(Event, frozen=True, tag="solo"):
     name: Text = ""
 
 
-SoloEvent = SoloNoted
-
 _WORDS = {
     "options": N_("The options of solo play change"),
     "lifted": N_("The secrets are lifted: every back is on show"),
@@ -163,7 +161,7 @@ _WORDS = {
 }
 
 
-def solo_line(event: SoloEvent) -> LogLine:
+def solo_line(event: SoloNoted) -> LogLine:
     text = _(_WORDS[event.what]).format(name=localise(event.name))
     return LogLine(kind_of(event), text, weight="quiet" if event.what == "resumed" else "normal")
 

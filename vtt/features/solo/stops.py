@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from vtt.display import Playable
 from vtt.engine.commands import Command
-from vtt.engine.wording import percent
+from vtt.engine.wording import percent, percent_range
 from vtt.features.solo.foes import hurt_of
 from vtt.platform.i18n import N_, _, localise
 
@@ -91,12 +91,9 @@ def is_worth_a_try(chance: Chances) -> bool:
 
 
 def chance_words(chance: Chances) -> str:
-    if chance is None:
-        return ""
-    low, high = map(percent, chance)
-    if low == high:
-        return low
-    return f"{low.rstrip('%')}–{high}" if chance[0] else _("up to {chance}").format(chance=high)
+    if chance and chance[0] == 0 != chance[1]:
+        return _("up to {chance}").format(chance=percent(chance[1]))
+    return percent_range(chance or ())
 
 
 def odds_to_hit(chance: Chances) -> str:

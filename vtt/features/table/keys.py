@@ -1,10 +1,11 @@
 """The keys that mean the same in every game. Each is named once, and worked out when it is pressed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from vtt.engine.actions import Action, GoTo, Menu, Outcome, Request, Say, Use, later, menu_of, steps
 from vtt.engine.commands import Command
 from vtt.features.maps.model import lurkers
+from vtt.features.rewards import ways_in
 from vtt.features.solo.options import RestUntilHealed, Retreat
 from vtt.features.stage.commands import EndFight, Hide, Remove, Reveal, StartEncounter, StartSession
 from vtt.features.stage.presenting import ShowBoard
@@ -76,11 +77,16 @@ def targets() -> list[Action]:
     ]
 
 
-def endings() -> list[Action]:
+def endings(dates: Sequence[Action]) -> list[Action | None]:
+    """Of the fight, of the session, and then the game's own ways to pass time."""
     return [
+        None,
         Action(_("End in victory"), EndFight("victory")),
         Action(_("End in retreat"), EndFight("retreat")),
         Action(_("End in defeat"), EndFight("defeat")),
+        None,
+        *_sessions(),
+        *dates,
     ]
 
 
@@ -92,12 +98,15 @@ def start_an_encounter() -> Action:
     return Action(_("Start an encounter…"), later(encounters), "O")
 
 
-def new_session() -> Action:
-    return Action(_("Start a new session"), StartSession())
+def _sessions() -> list[Action]:
+    return [
+        Action(_("End the session"), steps(EndSession(), OpenRecap())),
+        Action(_("Start a new session"), StartSession()),
+    ]
 
 
-def end_of_session() -> Action:
-    return Action(_("End the session"), steps(EndSession(), OpenRecap()))
+def free_check(question: Callable[[Viewpoint[S]], Outcome]) -> Action:
+    return Action(_("Free check…"), later(question), "K")
 
 
 def after_recap(at: At) -> list[Action]:
@@ -107,7 +116,7 @@ def after_recap(at: At) -> list[Action]:
 
 
 def calendar(at: At) -> list[Action]:
-    return [end_of_session(), new_session(), Action(_("Where we were"), OpenRecap()), *at.views.dates()]
+    return [*_sessions(), Action(_("Where we were"), OpenRecap()), *at.views.dates()]
 
 
 def on_table(view: Callable[[Viewpoint[S]], Menu]) -> Outcome:
@@ -118,7 +127,6 @@ def on_table(view: Callable[[Viewpoint[S]], Menu]) -> Outcome:
 def menus(at: At) -> Keys:
     if not (at.solo and at.views.solo):
         return at.views.keys()
-    moves, story = at.views.solo.keys()
     oracle = Action(_("Ask the oracle"), solo.ASK_ORACLE, "Q", anywhere=True)
     return {
         _("Fight"): [
@@ -127,7 +135,7 @@ def menus(at: At) -> Keys:
             Action(_("Play a card (1 to 9)…"), on_table(hand.menu), "P"),
             *targets(),
             None,
-            *moves,
+            *at.views.solo.keys(),
             None,
             *_reading(),
             Action(_("Retreat"), Retreat(), "R"),
@@ -137,7 +145,9 @@ def menus(at: At) -> Keys:
             _library(),
             *([oracle] if at.has_oracle else ()),
             Action(_("Rest until healed"), RestUntilHealed(), "H"),
-            *story,
+            ways_in.grow(),
+            ways_in.shop(),
+            free_check(at.views.solo.free_check),
             None,
             *calendar(at),
         ],

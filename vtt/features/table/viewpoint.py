@@ -153,8 +153,9 @@ class SoloViews(Struct, Generic[S], frozen=True, kw_only=True):
     table: Callable[[S, Sequence[Any]], TableView]
     # The game's own part of them; `solo.controls` adds the rest.
     controls: Callable[[Viewpoint[S]], Any]
-    # The game's own keys, for in a fight and for between fights.
-    keys: Callable[[], tuple[Sequence[Action], Sequence[Action]]]
+    # The game's own keys in a fight.
+    keys: Callable[[], Sequence[Action]]
+    free_check: Callable[[Viewpoint[S]], Outcome]
     vocabulary: Vocabulary | None = None
 
 

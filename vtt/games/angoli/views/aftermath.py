@@ -8,6 +8,7 @@ from vtt.display import Front
 from vtt.engine.actions import Action, Menu, Outcome, Say
 from vtt.engine.wording import date_words
 from vtt.features.checks.menus import able_heroes
+from vtt.features.table.figures import front_of
 from vtt.games.angoli import dispatch
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.skills import FIRST_AID, MEDICINE, PSYCHOLOGY, skill_of, trained
@@ -18,7 +19,6 @@ from vtt.games.angoli.rules.play import hero_in, who
 from vtt.games.angoli.rules.wounds import gives_first_aid
 from vtt.games.angoli.views import master
 from vtt.games.angoli.views.menus import At
-from vtt.games.angoli.views.rosters import front_of
 from vtt.games.angoli.words import faces, names
 from vtt.platform.i18n import _, joined, localise
 
@@ -132,7 +132,7 @@ def _patient(state: State, hero: Hero, after: Actor, *, is_next: bool) -> Patien
     )
     return Patient(
         key=hero.id,
-        front=front_of(hero),
+        front=front_of(state, hero),
         status=joined(names.status(hero), purse),
         first_aid=_first_aid(hero, hurt),
         hurt=hurt,

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from vtt.display import BANK, POT
 from vtt.engine.actions import Action, Outcome, Say, Use, later
-from vtt.features.rewards import ways_in
 from vtt.features.stage.commands import DelayTurn
 from vtt.features.table import hand, keys, solo
 from vtt.features.table.viewpoint import Keys
@@ -52,10 +51,6 @@ def _gear(at: At) -> Outcome:
     return entries or Say(_("Select a hero first."))
 
 
-def _check() -> Action:
-    return Action(_("Free check…"), later(checks.free), "K")
-
-
 def _on_the_hand() -> list[Action]:
     return [
         Action(_("Buy an extra card"), c.BuyCard(), "X"),
@@ -75,7 +70,7 @@ def for_master() -> Keys:
         Action(_("Whole party: horror, First Aid"), Use.SERIES, "W"),
         Action(_("Draw one card"), c.DrawCard(), "D"),
         *keys.targets(),
-        _check(),
+        keys.free_check(checks.free),
         Action(_("Horror check…"), later(checks.horror_check), "Shift+K"),
         None,
         Action(_("Type real cards"), later(_type_cards), "T"),
@@ -106,12 +101,7 @@ def for_master() -> Keys:
         Action(_("Abilities, items, spells and allies…"), later(_gear), "U"),
         Action(_("Pass the turn"), c.PassTurn(), "N"),
         Action(_("Delay the turn"), DelayTurn(), "Shift+N"),
-        None,
-        *keys.endings(),
-        None,
-        keys.end_of_session(),
-        keys.new_session(),
-        *dates(),
+        *keys.endings(dates()),
     ]
     table = [
         *keys.cards(),
@@ -123,12 +113,11 @@ def for_master() -> Keys:
     return {_("Draw"): draw, _("Fight"): fight, _("Cards and tokens"): table}
 
 
-def for_solo() -> tuple[list[Action], list[Action]]:
-    moves = [
+def for_solo() -> list[Action]:
+    return [
         *_on_the_hand(),
         Action(_("Abilities, items, spells and allies…"), keys.on_table(controls.gear), "U"),
         Action(_("Type real cards"), Use.ENTRY, "T"),
         Action(_("Accept the death"), later(solo.accept_death), ACCEPT_KEY),
         Action(_("Pass the turn"), c.PassTurn(), "N"),
     ]
-    return moves, [ways_in.grow(), ways_in.shop(), _check()]

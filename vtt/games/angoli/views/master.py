@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from vtt.display import Cue, Hand, Meter, Piece, TableView
+from vtt.display import Cue, Hand, Piece, TableView
 from vtt.features.abilities.commands import UseAbility
 from vtt.features.abilities.menus import choice_label
 from vtt.features.phrases import RESULT_NAMES, hit_point_change
 from vtt.features.stage.commands import EndFight
-from vtt.features.stage.staging import exposure_words
+from vtt.features.table.figures import advice, piece_of
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model import events as e
 from vtt.games.angoli.model.state import Creature, Draw, State
@@ -37,22 +37,20 @@ def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
         discards=state.discards,
         pot=state.pot if state.rules.tokens else None,
         pot_note=_pot_note(state),
-        advice=_advice(state),
+        advice=""
+        if state.creatures
+        else advice(state, _(RESULT_NAMES[state.result]) if state.result else ""),
         cues=(*public.cues_of(events), *wounds_dealt),
     )
 
 
 def _piece(state: State, creature: Creature, draw: Draw | None) -> Piece:
-    defence = _("Ath {athletics} · Arm {armour}")
-    return Piece(
+    figure, defence = (
         public.figure_of(state, creature, draw, creature.id),
-        faces.back_in_play(creature),
-        creature.hidden,
-        Meter(_("HP"), creature.hit_points, creature.card.hit_points),
-        defence.format(athletics=combat.athletics(creature), armour=combat.armour(creature)),
-        badges(creature),
-        exposure_words(state.staging, creature),
+        _("Ath {athletics} · Arm {armour}"),
     )
+    caption = defence.format(athletics=combat.athletics(creature), armour=combat.armour(creature))
+    return piece_of(state, creature, figure, faces.back_in_play(creature), caption, badges(creature))
 
 
 def _hand(state: State, draw: Draw) -> Hand:
@@ -66,16 +64,6 @@ def _pot_note(state: State) -> str:
     return "\n".join(
         loot + ([_("+{tokens} to come").format(tokens=waiting)] if waiting and state.rules.tokens else [])
     )
-
-
-def _advice(state: State) -> str:
-    if state.creatures:
-        return ""
-    if not state.heroes:
-        return _("Drag heroes from the library to the table, or write their sheets on the Party page.")
-    if state.result:
-        return _(RESULT_NAMES[state.result])
-    return _("Drag a creature here from the library. It stays hidden until you reveal it.")
 
 
 def terms_line(state: State, draw: Draw) -> str:

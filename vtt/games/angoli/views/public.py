@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from vtt.display import Cue, Figure, Front, Hand, Highlight, LogLine, Mark, Meter, PublicView, Seat, Tone
+from vtt.display import Cue, Figure, Hand, Highlight, LogLine, Mark, Meter, PublicView, Seat, Tone
 from vtt.engine.events import may_be_told
 from vtt.engine.wording import date_words
 from vtt.features.abilities.events import AbilityFired, Guarded, headline
@@ -17,6 +17,7 @@ from vtt.features.phrases import RESULT_NAMES, hit_point_change
 from vtt.features.stage.arrivals import public_key
 from vtt.features.stage.staging import staged
 from vtt.features.story_events import public_line
+from vtt.features.table.figures import front_of, health_of
 from vtt.games.angoli.model import events as e
 from vtt.games.angoli.model.state import Actor, Creature, Draw, Hero, State
 from vtt.games.angoli.rules import draws, omens, turns
@@ -173,8 +174,8 @@ def highlight(actor: Actor, draw: Draw | None, state: State) -> Highlight:
 def seat_of(state: State, hero: Hero, draw: Draw | None, *, public: bool) -> Seat:
     return Seat(
         hero.id,
-        Front(localise(hero.card.name), hero.card.picture),
-        (Meter(_("HP"), hero.hit_points, hero.card.hit_points), Meter(_("Ne"), hero.nerve, hero.card.nerve)),
+        front_of(state, hero),
+        (health_of(hero), Meter(_("Ne"), hero.nerve, hero.card.nerve)),
         hero.tokens if state.rules.tokens else None,
         names.status(hero),
         badges(hero, public=public),
@@ -185,10 +186,9 @@ def seat_of(state: State, hero: Hero, draw: Draw | None, *, public: bool) -> Sea
 
 
 def figure_of(state: State, creature: Creature, draw: Draw | None, key: str) -> Figure:
-    front = Front(str(who(creature)), creature.card.picture)
     return Figure(
         key,
-        front,
+        front_of(state, creature),
         not creature.standing,
         creature.team == "ally",
         highlight(creature, draw, state),

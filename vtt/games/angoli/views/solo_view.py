@@ -42,13 +42,9 @@ def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
     told = [event for event in events if event not in untold]
     whole, draw = master.table_view(state, told), flow.next_draw(state)
     return replace(
-        whole,
-        pieces=tuple(
-            as_seen(state, piece, plan_of, VOCABULARY) for piece in whole.pieces if not piece.hidden
-        ),
+        as_seen(state, whole, plan_of, VOCABULARY),
         hand=_veiled_hand(state, draw) if draw and is_veiled(state, draw) else whole.hand,
         pot_note="\n".join(localise(card.name) for card in (state.fight.loot if state.fight else state.loot)),
-        advice="",
         cues=(*whole.cues, *public.cues_of(untold)),
     )
 

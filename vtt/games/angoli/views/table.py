@@ -107,6 +107,7 @@ VIEWS = Views[State](
         table=solo_view.table_view,
         controls=controls.for_solo,
         keys=keys.for_solo,
+        free_check=checks.free,
         vocabulary=VOCABULARY,
     ),
 )

@@ -1,10 +1,9 @@
 """The guided hero: callings to start from, and what each number is for. They are the project's own."""
 
-from vtt.engine.cards import Card
 from vtt.features.hero_guide import HeroGuide, Score
 from vtt.games.angoli.model.cards import HeroCard, Skill, Weapon
 from vtt.games.angoli.model.skills import KNOWN_SKILLS, SUIT_NAMES, skill_name
-from vtt.platform.i18n import N_, in_every_language, localise, signed
+from vtt.platform.i18n import N_, in_every_language, signed
 
 SUIT_SCORES = {
     "hearts": Score(SUIT_NAMES["hearts"], N_("Persuading, and reading people. Part of Nerve."), "hearts"),
@@ -100,12 +99,10 @@ def _archetypes() -> list[HeroCard]:
     ]
 
 
-def _training(card: Card) -> str:
-    assert isinstance(card, HeroCard)
-    skills = (f"{skill_name(skill.name)} {signed(skill.rank)}" for skill in card.skills)
-    return " · ".join((*skills, *(localise(weapon.name) for weapon in card.weapons)))
+def _skill(skill: Skill) -> str:
+    return f"{skill_name(skill.name)} {signed(skill.rank)}"
 
 
 GUIDE = HeroGuide(
-    _archetypes, SUIT_SCORES, N_("A suit’s level is how many cards the hero draws with it."), _training
+    _archetypes, SUIT_SCORES, N_("A suit’s level is how many cards the hero draws with it."), _skill
 )

@@ -86,7 +86,7 @@ def _sums(step: Step) -> tuple[str, str]:
     other = arithmetic.number(against.total) if against else ""
     return (
         arithmetic.against(arithmetic.short_roll_words(roll), other),
-        arithmetic.against(arithmetic.roll_words(roll), arithmetic.roll_words(against) if against else ""),
+        arithmetic.sums_words(roll, against),
     )
 
 

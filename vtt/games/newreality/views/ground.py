@@ -84,7 +84,7 @@ def _shape(site: Site, key: str, footprint: Footprint, label: str, tone: Tone, *
 
 def _lying(state: State, site: Site, area: Area, footprint: Footprint) -> Shape:
     helps = all(moves.benefits(state, effect) for effect in area.effects if not effect.private)
-    title = panel.area_view(area).title
+    title = panel.area_title(area)
     label = _("{effect}, private").format(effect=title) if area.private else title
     return _shape(site, f"{_AREA}{area.id}", footprint, label, "good" if helps else "bad", movable=True)
 
@@ -210,13 +210,13 @@ def _menu(at: At, site: Site, spot: MapSpot) -> Menu:
     yield from _aims(at, site, spot.at)
     hazards: list[Action] = []
     for area in state.areas:
-        view, footprint = panel.area_view(area), area.footprint
+        title, footprint = panel.area_title(area), area.footprint
         if footprint and footprint.map != site.card.id:
-            hazards.append(Action(view.title, c.MoveArea(area.id, spot.at)))
+            hazards.append(Action(title, c.MoveArea(area.id, spot.at)))
         elif footprint and (
             area is _area_of(state, spot.key) or ground.touches(site, footprint, Place("", spot.at))
         ):
-            yield Action(view.title, menus.area_menu(at, view))
+            yield Action(title, menus.area_menu(at, area))
     cards = (card for card in known_cards(at, HazardCard) if isinstance(card, HazardCard) and card.shape)
     hazards += [Action(localise(card.name), c.AddHazard(card, at=spot.at)) for card in cards]
     if hazards:

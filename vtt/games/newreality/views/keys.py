@@ -5,7 +5,6 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from vtt.engine.actions import Action, Outcome, Request, Use, later
-from vtt.features.rewards import ways_in
 from vtt.features.stage.commands import DelayTurn
 from vtt.features.table import keys
 from vtt.features.table.viewpoint import Keys
@@ -34,10 +33,6 @@ def _act() -> Action:
     return Action(_("Attack, talent or item…"), later(controls.act), "U")
 
 
-def _check() -> Action:
-    return Action(_("Free check…"), later(rolls.check), "K")
-
-
 def dates() -> list[Action]:
     return [
         Action(_("Let time pass…"), later(questions.time)),
@@ -53,7 +48,7 @@ def for_master() -> Keys:
         Action(_("Roll for me"), controls.Throw(c.Advance(c.ROLL)), "D"),
         Action(_("Type a real die"), Use.ENTRY, "T"),
         *keys.targets(),
-        _check(),
+        keys.free_check(rolls.check),
         Action(_("Waiting attacks…"), later(menus.waiting_attacks), "W"),
         Action(_("A wound for the last hit…"), later(questions.wound_after_hit), "I"),
         None,
@@ -94,12 +89,7 @@ def for_master() -> Keys:
         keys.start_an_encounter(),
         Action(_("Areas and hazards…"), later(menus.areas), "E"),
         Action(_("End the round"), controls.EndRoundAsTyped()),
-        None,
-        *keys.endings(),
-        None,
-        keys.end_of_session(),
-        keys.new_session(),
-        *dates(),
+        *keys.endings(dates()),
     ]
     cards = [
         *keys.cards(),
@@ -110,8 +100,8 @@ def for_master() -> Keys:
     return {_("Dice"): dice, _("Turn"): turn, _("Fight"): fight, _("Cards"): cards}
 
 
-def for_solo() -> tuple[list[Action], list[Action]]:
-    moves = [
+def for_solo() -> list[Action]:
+    return [
         _act(),
         Action(_("Abilities…"), keys.on_table(controls.ability_menu), "Y"),
         Action(_("Defend…"), keys.on_table(controls.own_defences), "W"),
@@ -119,4 +109,3 @@ def for_solo() -> tuple[list[Action], list[Action]]:
         Action(_("Stand up"), c.StandUp()),
         Action(_("End the turn"), c.EndTurn(), "N"),
     ]
-    return moves, [ways_in.grow(), ways_in.shop(), _check()]

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
-from vtt.display import Highlight, Meter, Piece, TableView
+from vtt.display import Highlight, Piece, TableView
 from vtt.features.phrases import RESULT_NAMES
 from vtt.features.stage.commands import EndFight
-from vtt.features.stage.staging import exposure_words
+from vtt.features.table.figures import advice, piece_of
 from vtt.games.newreality import dispatch
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import CreatureCard
@@ -50,27 +50,15 @@ def _caption(creature: Actor) -> str:
 
 
 def _piece(state: State, creature: Actor, highlight: Highlight) -> Piece:
-    return Piece(
-        public.figure_of(state, creature, highlight, creature.id),
-        faces.back_in_play(creature),
-        not creature.in_play,
-        Meter(_("HP"), creature.hit_points, creature.card.hit_points),
-        _caption(creature),
-        badges_of(creature),
-        exposure_words(state.staging, creature),
-    )
+    figure, back = public.figure_of(state, creature, highlight, creature.id), faces.back_in_play(creature)
+    return piece_of(state, creature, figure, back, _caption(creature), badges_of(creature))
 
 
 def _advice(state: State) -> str:
     if state.creatures or state.fight:
         return ""
-    if not state.heroes:
-        return _("Drag heroes from the library to the table, or write their sheets on the Party page.")
-    if state.ending:
-        return names.ending_words(state.ending)
-    if turns.contested(state):
-        return _("The first attack starts the fight.")
-    return _("Drag a creature here from the library. It stays hidden until you reveal it.")
+    duel = _("The first attack starts the fight.") if turns.contested(state) else ""
+    return advice(state, names.ending_words(state.ending) if state.ending else duel)
 
 
 def next_step(state: State) -> str:

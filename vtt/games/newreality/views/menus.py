@@ -24,7 +24,7 @@ from vtt.games.newreality.model.cards import (
     StatusCard,
     TalentCard,
 )
-from vtt.games.newreality.model.state import FOES, HEROES, Actor
+from vtt.games.newreality.model.state import FOES, HEROES, Actor, Area
 from vtt.games.newreality.model.values import Move
 from vtt.games.newreality.rules import turns
 from vtt.games.newreality.views import panel, questions, rolls
@@ -210,7 +210,7 @@ def _waiting_attack(attack: panel.WaitingAttack) -> Menu:
     yield Action(_("It misses"), c.CallAttack(False, attack.id))
 
 
-def area_menu(at: At, area: panel.AreaView) -> Menu:
+def area_menu(at: At, area: Area) -> Menu:
     state = at.state
     for actor in state.on_table():
         toggled = tuple(other.id for other in state.actors if (other.id in area.inside) != (other is actor))
@@ -225,7 +225,7 @@ def area_menu(at: At, area: panel.AreaView) -> Menu:
 
 
 def areas(at: At) -> Menu:
-    yield from (Action(area.title, area_menu(at, area)) for area in panel.turn_panel(at.state).areas)
+    yield from (Action(panel.area_title(area), area_menu(at, area)) for area in at.state.areas)
     yield from (None, Action(_("Write a hazard…"), Write(HazardCard(name=""))))
     for hazard in known_cards(at, HazardCard):
         yield from card_menu(at, hazard)

@@ -75,20 +75,6 @@ class Tie(Struct, frozen=True):
     attacker: str
     defender: str
     detail: str
-    hundreds: tuple[int | None, int | None]
-
-
-class AreaView(Struct, frozen=True):
-    id: int
-    name: str
-    rounds: int | None
-    inside: tuple[str, ...]
-    immune: tuple[str, ...]
-    private: bool
-
-    @property
-    def title(self) -> str:
-        return f"{self.name} ({self.rounds})" if self.rounds else self.name
 
 
 class Flight(Struct, frozen=True):
@@ -116,15 +102,15 @@ class TurnPanel(Struct, frozen=True, kw_only=True):
     waiting: tuple[WaitingAttack, ...]
     tie: Tie | None
     flight: Flight | None
-    areas: tuple[AreaView, ...]
+    areas: tuple[str, ...]
     step: flow.Step | None
     outcome_due: bool
     # The sides of the die that the next step takes, if it takes one.
     die: int | None
 
 
-def area_view(area: Area) -> AreaView:
-    return AreaView(area.id, localise(area.name), area.rounds, area.inside, area.immune, area.private)
+def area_title(area: Area) -> str:
+    return f"{localise(area.name)} ({area.rounds})" if area.rounds else localise(area.name)
 
 
 class Ahead(Struct, frozen=True):
@@ -154,7 +140,7 @@ def turn_panel(state: State) -> TurnPanel:
         waiting=tuple(_waiting(state, *entry, due=entry == due) for entry in turns.waiting_attacks(state)),
         tie=_tie(state, *due) if due and due[1].tied_with else None,
         flight=_flight(state),
-        areas=tuple(map(area_view, state.areas)),
+        areas=tuple(map(area_title, state.areas)),
         step=coming.step,
         outcome_due=isinstance(coming.step, c.EndRound),
         die=flow.die_for(state, coming.step),
@@ -214,7 +200,7 @@ def _waiting(state: State, defender: Actor, strike: Strike, *, due: bool) -> Wai
 
 def _tie(state: State, defender: Actor, strike: Strike) -> Tie:
     detail = log.describe(e.Tied(strike, state.who(defender))).detail
-    return Tie(strike.id, str(strike.attacker), str(state.who(defender)), detail, strike.hundreds)
+    return Tie(strike.id, str(strike.attacker), str(state.who(defender)), detail)
 
 
 def _flight(state: State) -> Flight | None:

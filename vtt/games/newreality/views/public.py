@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from vtt.display import Contest, Cue, Figure, Front, Highlight, LogLine, Meter, PublicView, Seat
+from vtt.display import Contest, Cue, Figure, Front, Highlight, LogLine, PublicView, Seat
 from vtt.engine.events import Who, may_be_told
 from vtt.features.abilities.events import AbilityFired, Guarded, headline
 from vtt.features.checks.model import attempt_words
@@ -16,6 +16,7 @@ from vtt.features.stage.arrivals import public_key
 from vtt.features.stage.events import Left
 from vtt.features.stage.staging import staged
 from vtt.features.story_events import public_line
+from vtt.features.table.figures import front_of, health_of
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import HeroCard
 from vtt.games.newreality.model.skills import name_of
@@ -101,34 +102,23 @@ def _throw_words(throw: e.Thrown, numbered: bool) -> tuple[str, str]:
     return f"{arithmetic.route(throw, public=True)}: {verdict}", detail
 
 
-def short_name(actor: Actor) -> str | None:
-    return localise(actor.card.short_name) if isinstance(actor.card, HeroCard) else None
-
-
 def seat_of(hero: Actor, highlight: Highlight, *, public: bool) -> Seat:
     return Seat(
         hero.id,
         Front(localise(hero.card.name), hero.card.picture),
-        (Meter(_("HP"), hero.hit_points, hero.card.hit_points),),
+        (health_of(hero),),
         None,
         names.status(hero),
         badges_of(hero, public=public),
         highlight,
         dead=hero.condition == "dead",
-        short_name=short_name(hero) or "",
+        short_name=localise(hero.card.short_name) if isinstance(hero.card, HeroCard) else "",
     )
 
 
 def figure_of(state: State, creature: Actor, highlight: Highlight, key: str) -> Figure:
-    front = Front(str(state.who(creature)), creature.card.picture)
-    return Figure(
-        key,
-        front,
-        not creature.standing,
-        state.side_of(creature) == "ally",
-        highlight,
-        creature_badges(creature),
-    )
+    front, ally = front_of(state, creature), state.side_of(creature) == "ally"
+    return Figure(key, front, not creature.standing, ally, highlight, creature_badges(creature))
 
 
 def floats(events: Sequence[e.AnyEvent]) -> Iterator[tuple[Who, Cue]]:

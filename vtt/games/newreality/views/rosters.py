@@ -1,10 +1,10 @@
 """The rows of the turn order and of the party."""
 
-from vtt.display import Front, Row
+from vtt.display import Row
+from vtt.features.table.figures import row_of
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.rules import turns
-from vtt.games.newreality.views import public
 from vtt.games.newreality.words import names
 from vtt.games.newreality.words.badges import badges
 from vtt.platform.i18n import joined
@@ -15,19 +15,9 @@ def number_edit(key: str, column: int, value: int, relative: bool) -> c.SetNumbe
 
 
 def _row(state: State, actor: Actor, waiting: list[str], last_cell: str, editable: tuple[int, ...]) -> Row:
-    name = str(state.who(actor))
-    return Row(
-        actor.id,
-        Front(name, actor.card.picture),
-        (f"{actor.hit_points}/{actor.card.hit_points}", last_cell),
-        editable,
-        note=joined(name, names.status(actor), *badges(actor), by="\n"),
-        active=actor.id in waiting[:1],
-        done=bool(state.fight) and actor.id not in waiting,
-        out=actor.condition in ("dead", "defeated"),
-        hidden=not actor.in_play,
-        short_name=public.short_name(actor),
-    )
+    note = joined(str(state.who(actor)), names.status(actor), *badges(actor), by="\n")
+    active, done = actor.id in waiting[:1], bool(state.fight) and actor.id not in waiting
+    return row_of(state, actor, last_cell, editable=editable, note=note, active=active, done=done)
 
 
 def order_rows(state: State) -> list[Row]:

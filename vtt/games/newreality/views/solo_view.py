@@ -36,12 +36,8 @@ def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
     if involves_unknown(state.solo, state.dice.last):
         contest = public.contest_of(state.dice, numbered=_on_an_ally(state.dice.last))
     return replace(
-        whole,
-        pieces=tuple(
-            as_seen(state, piece, plan_of, VOCABULARY) for piece in whole.pieces if not piece.hidden
-        ),
+        as_seen(state, whole, plan_of, VOCABULARY),
         contest=contest,
-        advice="",
         cues=tuple(cue for cue in whole.cues if cue.target not in secret),
     )
 

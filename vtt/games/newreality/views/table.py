@@ -115,6 +115,7 @@ VIEWS = Views[State](
         table=solo_view.table_view,
         controls=controls.for_solo,
         keys=keys.for_solo,
+        free_check=rolls.check,
         vocabulary=VOCABULARY,
     ),
 )

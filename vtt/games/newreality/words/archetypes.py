@@ -1,10 +1,9 @@
 """The guided hero: classes to start from, and what each statistic is for. They are the project's own."""
 
-from vtt.engine.cards import Card
 from vtt.features.hero_guide import HeroGuide, Score
 from vtt.games.newreality.model.cards import HeroCard, Skill, Weapon, WeaponKind
 from vtt.games.newreality.model.skills import name_of, untranslated_name
-from vtt.platform.i18n import N_, in_every_language, localise
+from vtt.platform.i18n import N_, in_every_language
 
 _PURPOSES = {
     "strength": N_("Brawling, parrying and climbing."),
@@ -91,15 +90,13 @@ def _archetypes() -> list[HeroCard]:
     ]
 
 
-def _training(card: Card) -> str:
-    assert isinstance(card, HeroCard)
-    skills = (f"{name_of(skill.name)} {skill.rank}" for skill in card.skills)
-    return " · ".join((*skills, *(localise(weapon.name) for weapon in card.weapons)))
+def _skill(skill: Skill) -> str:
+    return f"{name_of(skill.name)} {skill.rank}"
 
 
 GUIDE = HeroGuide(
     _archetypes,
     STATISTIC_SCORES,
     N_("A roll is d20 + a statistic + a skill. A statistic of 6 is average."),
-    _training,
+    _skill,
 )

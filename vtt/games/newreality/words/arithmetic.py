@@ -79,6 +79,10 @@ def against(attack: str, defence: str) -> str:
     return attack or defence
 
 
+def sums_words(roll: Roll, other: Roll | None) -> str:
+    return against(roll_words(roll), roll_words(other) if other else "")
+
+
 def strike_name(strike: Strike, *, public: bool = False) -> str:
     return ("" if public and strike.private else localise(strike.name)) or _(names.STYLE_NAMES[strike.style])
 

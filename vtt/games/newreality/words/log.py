@@ -88,17 +88,13 @@ def waiting_words(clash: e.Clash) -> str:
 def _throw_words(event: e.Thrown) -> tuple[str, str]:
     if isinstance(event, e.Checked):
         result = arithmetic.check_verdict(event) or arithmetic.number(event.roll.total)
-        sums = arithmetic.against(
-            arithmetic.roll_words(event.roll), arithmetic.roll_words(event.cd) if event.cd else ""
-        )
+        sums = arithmetic.sums_words(event.roll, event.cd)
         forced = _("the master decides") if event.forced else ""
         tried = attempt_words(event.attempt, name_of(event.roll.skill))
         return f"{event.who}, {tried}: {result}", joined(sums, forced, by="; ")
     strike = event.strike
     defence = event.defence if isinstance(event, e.Settled) else strike.tied_with
-    sums = arithmetic.against(
-        arithmetic.roll_words(strike.roll), arithmetic.roll_words(defence) if defence else ""
-    )
+    sums = arithmetic.sums_words(strike.roll, defence)
     detail = [arithmetic.strike_name(strike), sums]
     if isinstance(event, e.Settled):
         result = arithmetic.verdict(event)

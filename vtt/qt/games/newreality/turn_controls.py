@@ -125,9 +125,7 @@ class TurnControls(QObject):
         self.roleplay.set_value(view.adjustment.roleplay)
         self.modifier.set_value(view.adjustment.modifier)
         self.roll.setVisible(view.chat and bool(turn.die))
-        self.areas.offer(
-            Action(listed(area.title for area in turn.areas) or _("Areas"), menu_of(menus.areas))
-        )
+        self.areas.offer(Action(listed(turn.areas) or _("Areas"), menu_of(menus.areas)))
         self._name_next_step()
 
     def _following_round(self) -> str:
