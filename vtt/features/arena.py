@@ -1,6 +1,6 @@
 """What a trial needs from a game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, Protocol
 
 from msgspec import Struct
@@ -8,6 +8,7 @@ from msgspec import Struct
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command
 from vtt.features.solo.tactics import Choice, EventPolicy
+from vtt.features.stage.commands import StartEncounter
 
 
 class Outcome(Struct, frozen=True):
@@ -32,12 +33,17 @@ class Arena(Protocol):
     # hero and Hit Point, and how many turns a second of trials plays.
     even_match: float
     turns_per_second: int
+    # The game's own `Play`, `Encounter` and `Placement`.
+    play: Callable[[Any], Any]
+    encounter_card: Callable[..., Any]
+    placement: Callable[[Any, int], Any]
 
     def party_alone(self, state: Any) -> Any:
         """A copy with the heroes and their allies as they stand, and nothing else going on."""
 
     def heroes(self, state: Any) -> Sequence[Any]:
         """Those at the table, standing or not."""
+        return [hero for hero in state.heroes if hero.in_play]
 
     def allies(self, state: Any) -> Sequence[Any]: ...
 
@@ -50,10 +56,13 @@ class Arena(Protocol):
     def menace(self, card: Any) -> tuple[float, float]:
         """A rough guess at the harm it does in a turn, and at the harm it takes to beat it."""
 
-    def encounter(self, foes: Sequence[tuple[Any, int]], **fields: Any) -> Any: ...
+    def encounter(self, foes: Sequence[tuple[Any, int]], **fields: Any) -> Any:
+        return self.encounter_card(foes=tuple(self.placement(*foe) for foe in foes), **fields)
 
     def begin(self, state: Any, encounter: Any) -> Any:
         """A `Play`, on a copy of `state`, in which the fight has begun."""
+        self.perform(play := self.play(state), StartEncounter(encounter))
+        return play
 
     def perform(self, play: Any, command: Command) -> None: ...
 

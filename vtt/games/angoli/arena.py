@@ -1,26 +1,27 @@
 """Angoli Oscuri in a trial."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from vtt.engine.cards import Card
+from vtt.features.arena import Arena
 from vtt.features.solo.tactics import Choice, EventPolicy
-from vtt.features.stage.commands import EndFight, StartEncounter
+from vtt.features.stage.commands import EndFight
 from vtt.games.angoli import dispatch
 from vtt.games.angoli.auto import gear_tactics, tactics
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import CreatureCard, Encounter, Placement
 from vtt.games.angoli.model.events import Affected, AnyEvent, ConditionChanged, MalusTaken
-from vtt.games.angoli.model.state import Actor, Hero, State
+from vtt.games.angoli.model.state import Actor, State
 from vtt.games.angoli.rules.play import Play
 
 GREAT_HORROR = 10
 
 
-class AngoliArena:
+class AngoliArena(Arena):
     grim = True
     usual_fights = 2000
     even_match, turns_per_second = 1.05, 5000
+    play, encounter_card, placement = Play, Encounter, Placement
     perform = staticmethod(dispatch.perform)
 
     def party_alone(self, state: State) -> State:
@@ -32,9 +33,6 @@ class AngoliArena:
                 ally.clear_effects()
         state.creatures, state.agenda = allies, ()
         return state
-
-    def heroes(self, state: State) -> list[Hero]:
-        return [hero for hero in state.heroes if hero.in_play]
 
     def allies(self, state: State) -> list[Actor]:
         return state.standing("ally")
@@ -51,13 +49,6 @@ class AngoliArena:
         blow *= 1 + sum(effect.amount for effect in steady if effect.kind == "attacks")
         resolve = 0.7 if card.tactic == "flees" else 1
         return blow, resolve * card.hit_points * (1 + card.armour / 2) * 1.12 ** min(card.athletics - 8, 12)
-
-    def encounter(self, foes: Sequence[tuple[CreatureCard, int]], **fields: Any) -> Encounter:
-        return Encounter(foes=tuple(Placement(*foe) for foe in foes), **fields)
-
-    def begin(self, state: State, encounter: Encounter) -> Play:
-        dispatch.perform(play := Play(state), StartEncounter(encounter))
-        return play
 
     def choose(self, state: State, events: EventPolicy) -> Choice[c.Command] | None:
         return gear_tactics.last_resort(state) or tactics.choose(state, events) or tactics.aftercare(state)

@@ -1,13 +1,13 @@
 """New Reality in a trial."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
 from vtt.engine.cards import Card
 from vtt.features.abilities import passives
-from vtt.features.stage.commands import EndFight, StartEncounter
+from vtt.features.arena import Arena
+from vtt.features.stage.commands import EndFight
 from vtt.games.newreality import dispatch
 from vtt.games.newreality.auto import tactics
 from vtt.games.newreality.model.cards import CreatureCard, Encounter, Foe, NpcCard, Placement
@@ -18,10 +18,11 @@ from vtt.games.newreality.rules import moves, threats
 from vtt.games.newreality.rules.play import Play
 
 
-class NewRealityArena:
+class NewRealityArena(Arena):
     grim = False
     usual_fights = 500
     even_match, turns_per_second = 8.0, 2400
+    play, encounter_card, placement = Play, Encounter, Placement
     perform = staticmethod(dispatch.perform)
     choose = staticmethod(tactics.choose)
 
@@ -35,9 +36,6 @@ class NewRealityArena:
             actor.incoming, actor.initiative = (), None
         state.chat, state.adjustment, state.seen_lines = False, Adjustment(), ()
         return state
-
-    def heroes(self, state: State) -> list[Actor]:
-        return [hero for hero in state.heroes if hero.in_play]
 
     def allies(self, state: State) -> list[Actor]:
         return [actor for actor in state.standing() if state.side_of(actor) == "ally"]
@@ -56,13 +54,6 @@ class NewRealityArena:
         # Somebody with a sheet answers on their own turn, and has potions to drink.
         resolve = (0.7 if card.tactic == "flees" else 1) * (1.4 if actor.sheet else 1)
         return blow * 1.12 ** min(attack - 20, 12), resolve * card.hit_points * 1.09 ** min(defence - 20, 24)
-
-    def encounter(self, foes: Sequence[tuple[Foe, int]], **fields: Any) -> Encounter:
-        return Encounter(foes=tuple(Placement(*foe) for foe in foes), **fields)
-
-    def begin(self, state: State, encounter: Encounter) -> Play:
-        dispatch.perform(play := Play(state), StartEncounter(encounter))
-        return play
 
     def healing(self, events: Sequence[AnyEvent]) -> int:
         changes = (event for event in events if type(event) is HitPointsChanged and event.who.side == "hero")
