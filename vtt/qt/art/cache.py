@@ -179,9 +179,11 @@ class Pictures:
         self._warm: set[str] = set()
         self._waiting: dict[str, set[Callable[[], object]]] = {}
         self._decoded = lru_cache(maxsize=_MOST_PICTURES)(self._decode)
+        # What was read to ask whether it is kept, so that it is not read again to be painted.
+        self._just_read: dict[str, bytes] = {}
 
     def _decode(self, key: str) -> _Picture | None:
-        data = self.read(key) if key else None
+        data = self._just_read.pop(key, None) or (self.read(key) if key else None)
         picture = _picture(data) if data else None
         return None if picture is None or picture.size.isEmpty() else picture
 
@@ -218,6 +220,7 @@ class Pictures:
                 return False
             if is_kept(data, _SMALL):
                 self._warm.add(key)
+                self._just_read = {key: data}
                 return False
         sketch.gaps += 1
         return not self.is_warm(key, sketch.paint_again)

@@ -85,12 +85,21 @@ def _flags(align: Qt.AlignmentFlag, wrap: bool) -> int:
 def _fitted(
     text: str, face: QFont, width: float, height: float, flags: int, smallest: float
 ) -> tuple[str, QFont]:
+    def extent_at(size: int) -> QRectF:
+        return QFontMetricsF(_at(face, size)).boundingRect(QRectF(0, 0, width, height), flags, text)
+
     def fits(size: int) -> bool:
-        needed = QFontMetricsF(_at(face, size)).boundingRect(QRectF(0, 0, width, height), flags, text)
+        needed = extent_at(size)
         return needed.width() <= width + 0.5 and (not flags & _WRAP or needed.height() <= height)
 
-    floor = max(1, round(face.pixelSize() * smallest))
-    size = largest(range(floor, face.pixelSize() + 1), fits)
+    most = face.pixelSize()
+    floor = max(1, round(most * smallest))
+    if not flags & _WRAP:
+        # Unhinted, a line is as wide as its size, so the sizes between need not be loaded.
+        if (wide := extent_at(most).width()) <= width + 0.5:
+            return text, _at(face, most)
+        most = max(floor, int(most * (width + 0.5) / wide))
+    size = largest(range(floor, most + 1), fits)
     while size == floor and len(text) > 1 and not fits(size):
         text = text[: min(len(text) - 2, int(len(text) * 0.95))].rstrip() + "…"
     return text, _at(face, size)

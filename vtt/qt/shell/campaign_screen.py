@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
@@ -32,6 +32,8 @@ from vtt.qt.widgets.basics import button, column, label, row, set_tone, yielding
 from vtt.qt.widgets.fitted_text import FittedText
 from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.notice import dismiss, explain, field_being_saved
+
+_AHEAD_MS = 3000
 
 
 class CampaignScreen(QWidget):
@@ -108,6 +110,7 @@ class CampaignScreen(QWidget):
         self._show_header(controller.view.header)
         self._show_tv_state()
         self._open_tab(0)
+        QTimer.singleShot(_AHEAD_MS, self, self._make_playing_pages)
 
     @property
     def playing(self) -> bool:
@@ -150,6 +153,13 @@ class CampaignScreen(QWidget):
             if changed := getattr(self._pages[tab.key], "history_changed", None):
                 changed.connect(self.history.refresh)
         return self._pages[tab.key]
+
+    def _make_playing_pages(self) -> None:
+        """A key in mid-fight leads to them, and must not wait while they are made."""
+        if not self.context.controller.signalsBlocked():
+            for tab in self.offered:
+                if tab.plays:
+                    self._page_of(tab).ensurePolished()
 
     def _open_tab(self, index: int) -> None:
         self._stack.setCurrentWidget(self._page_of(self.offered[index]))

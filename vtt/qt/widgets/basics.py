@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -140,6 +141,12 @@ def panel(*parts: Part, spacing: int = 6, margin: int = 10) -> QFrame:
     made = QFrame()
     made.setObjectName("panel")
     made.setLayout(column(*parts, spacing=spacing, margin=margin))
+    return made
+
+
+def own_viewport(view: QAbstractScrollArea) -> QWidget:
+    """Asked for Qt's own, PySide would load every class of widget to find out what it is."""
+    view.setViewport(made := QWidget())
     return made
 
 

@@ -25,6 +25,7 @@ from vtt.qt.art.theme import faded, theme
 from vtt.qt.art.unhurried import unhurried
 from vtt.qt.models.history import HistoryModel
 from vtt.qt.models.rows import KEY_ROLE, Index, RosterModel, TurnOrderModel
+from vtt.qt.widgets.basics import own_viewport
 from vtt.qt.widgets.notice import explain
 from vtt.qt.widgets.shortening import shortened
 
@@ -82,6 +83,7 @@ class RosterView(QTableView):
         self._following = False
         self._acting = ""
         self._widths: list[int] | None = None
+        own_viewport(self)
         self.setModel(roster)
         self.setAccessibleName(name)
         self.setShowGrid(False)

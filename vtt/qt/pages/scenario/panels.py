@@ -17,16 +17,16 @@ from vtt.platform.i18n import _
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.context.context import Context
 from vtt.qt.models.rows import plain_tooltip
-from vtt.qt.pages.scenario.catching_up import CatchingUp
-from vtt.qt.pages.scenario.notes import NotesPanel
-from vtt.qt.pages.scenario.running_order import RunningOrder
-from vtt.qt.pages.scenario.scene_page import ScenePage
 from vtt.qt.pages.table.sides import TableSides
 from vtt.qt.scene.canvas import TableCanvas
 from vtt.qt.widgets.basics import button, holder, row
 
 if TYPE_CHECKING:
     from vtt.qt.pages.map.page import MapPage
+    from vtt.qt.pages.scenario.catching_up import CatchingUp
+    from vtt.qt.pages.scenario.notes import NotesPanel
+    from vtt.qt.pages.scenario.running_order import RunningOrder
+    from vtt.qt.pages.scenario.scene_page import ScenePage
 
 _SCENE, _MAP, _FIGHT = range(3)
 _NOTES, _LOG = range(2)
@@ -107,11 +107,15 @@ class ScenarioPanels(QObject):
         self.follow()
 
     @cached_property
-    def _catching_up(self) -> CatchingUp:
+    def _catching_up(self) -> "CatchingUp":
+        from vtt.qt.pages.scenario.catching_up import CatchingUp
+
         return CatchingUp(self._context, self._page)
 
     @cached_property
-    def scene(self) -> ScenePage:
+    def scene(self) -> "ScenePage":
+        from vtt.qt.pages.scenario.scene_page import ScenePage
+
         self._centre.insertWidget(1, made := ScenePage(self._context), 1)
         return made
 
@@ -124,12 +128,16 @@ class ScenarioPanels(QObject):
         return made
 
     @cached_property
-    def order(self) -> RunningOrder:
+    def order(self) -> "RunningOrder":
+        from vtt.qt.pages.scenario.running_order import RunningOrder
+
         self._sides.above.addWidget(made := RunningOrder(self._context))
         return made
 
     @cached_property
-    def notes(self) -> NotesPanel:
+    def notes(self) -> "NotesPanel":
+        from vtt.qt.pages.scenario.notes import NotesPanel
+
         self._sides.under_back.addWidget(made := NotesPanel(self._context), 1)
         return made
 

@@ -20,14 +20,14 @@ from vtt.qt.art.theme import theme
 from vtt.qt.art.unhurried import unhurried
 from vtt.qt.models.library import LibraryModel
 from vtt.qt.models.rows import Index
-from vtt.qt.widgets.basics import column, label
+from vtt.qt.widgets.basics import column, label, own_viewport
 from vtt.qt.widgets.line_edit import ENTER, LineEdit
 
 
 class _KindDelegate(QStyledItemDelegate):
     def __init__(self, view: QListView, library: LibraryModel) -> None:
         super().__init__(view)
-        self._library, self._viewport = library, view.viewport()
+        self._library, self._viewport = library, own_viewport(view)
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         """A long name is set smaller rather than cut."""
