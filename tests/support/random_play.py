@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tests.support.adventures import TELLERS
 from tests.support.maps import map_commands, map_steps
 from tests.support.offers import offers_in
+from tests.support.offers.angoli import candidates
 from vtt.display import BANK, DESTROYED, POT, RESERVE, SUITS, PlayingCard, Scenery
 from vtt.engine.cards import Card
 from vtt.engine.commands import Intent
@@ -253,7 +254,7 @@ class RandomMaster:
         return untried_command(self.random, RULES, state, set(), steps)
 
     def _guesses(self, state: State) -> Iterator[c.Command]:
-        yield from (offer.command for offer in offers_in("angoli", state))
+        yield from candidates(state)
         yield from map(staging.DropAlias, staging.aliases_in_use(state.staging, state.creatures))
         yield from (make() for make in self._makers(state))
         yield from map_commands(self.random, state, self._cards)

@@ -11,6 +11,7 @@ from tests.games.newreality.table import NEW_REALITY, malus, status
 from tests.support.chat import outcome_text, preview
 from tests.support.maps import HALL, HOUSE, KEY, map_commands, map_steps
 from tests.support.offers import offers_in
+from tests.support.offers.newreality import candidates
 from tests.support.random_play import (
     commands_of,
     evening_command,
@@ -218,7 +219,7 @@ def next_command(chance, state, cards, succeeded):
 
 
 def guesses(chance, state, cards):
-    yield from (offer.command for offer in offers_in("newreality", state))
+    yield from candidates(state)
     for _round in range(3):
         yield from typed_commands(chance, state, cards)
     yield from (PlayOn(), StartEncounter(chance.choice([one for one in cards if one.kind == "encounter"])))
