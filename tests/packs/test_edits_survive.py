@@ -56,6 +56,7 @@ def numbers():
 
 def window():
     library = Library()
+    library.cards("angoli")
     return library, own_pack(library, "Mine", "angoli")
 
 

@@ -15,7 +15,7 @@ from vtt.packs import finished_packs
 from vtt.packs.card_files import Problem
 from vtt.packs.finished_packs import Stamps, program_stamp, stamps_of
 from vtt.packs.nesting import Original, within_pack
-from vtt.packs.packs import Entry, Pack, PackReader, game_of
+from vtt.packs.packs import Entry, Pack, PackReader, game_of, pack_in
 from vtt.packs.pictures.store import PictureShelf
 from vtt.packs.undo import History
 from vtt.platform import resources
@@ -87,7 +87,8 @@ class Library:
 
     @property
     def packs(self) -> list[Pack]:
-        return [contents.pack for contents in self._of(None) if contents.pack]
+        known = self._contents
+        return list(filter(None, (known[one].pack if one in known else pack_in(one) for one in self._games)))
 
     def packs_of(self, system: str) -> list[Pack]:
         return [contents.pack for contents in self._of(system) if contents.pack]
@@ -97,6 +98,10 @@ class Library:
 
     def entries_of(self, pack: Pack) -> list[Entry]:
         return [entry for entry in self._entries(pack.system) if entry.pack == pack]
+
+    def held_in(self, pack: Pack) -> dict[str, Entry]:
+        """By the card's id. The pack may have been renamed since it was read."""
+        return {entry.card.id: entry for entry in self._entries(pack.system) if entry.pack.id == pack.id}
 
     @property
     def entries(self) -> list[Entry]:

@@ -97,6 +97,13 @@ def game_of(folder: Path, *, keep_copy: bool = False) -> str:
     return game if isinstance(game, str) and game in GAMES else ""
 
 
+def pack_in(folder: Path) -> Pack | None:
+    """From the manifest alone, so that no game's code is loaded for it."""
+    with suppress(OSError):
+        return PackReader(folder, PictureShelf()).read_manifest()
+    return None
+
+
 class _Typed(NamedTuple):
     file: Path
     kind: str
@@ -148,6 +155,10 @@ class PackReader:
         parts = list(read_tables(file, keep_copy=self._keep_copies))
         self.problems += [part for part in parts if isinstance(part, Problem)]
         return [part for part in parts if not isinstance(part, Problem)]
+
+    def read_manifest(self) -> Pack | None:
+        manifests = (file for file in files_in(self._folder) if file.name.lower() == MANIFEST)
+        return self._pack([table for file in manifests for table in self._tables(file)])
 
     def _pack(self, tables: list[dict[str, Any]]) -> Pack | None:
         try:

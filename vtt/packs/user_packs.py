@@ -30,8 +30,7 @@ from vtt.packs.maps import notation
 from vtt.packs.merging import as_it_is, merge
 from vtt.packs.nesting import naming_summons, nested
 from vtt.packs.pack_writing import Change, Files, commit, contents, sole_writer
-from vtt.packs.packs import MANIFEST, PACK_FORMAT, Entry, Pack, PackReader, address_of, default_id
-from vtt.packs.pictures.store import PictureShelf
+from vtt.packs.packs import MANIFEST, PACK_FORMAT, Entry, Pack, address_of, default_id, pack_in
 from vtt.packs.spreadsheets.grid import Cancelled, Progress, unwatched
 from vtt.platform import atomic, resources
 from vtt.platform.i18n import _, fold, localise
@@ -66,7 +65,7 @@ def own_pack(library: Library, name: str, system: str) -> Pack:
     packs = (Pack(stem if n == 1 else f"{stem}-{n}", name, system, own=True) for n in itertools.count(1))
     for pack in (pack for pack in packs if pack.id not in taken):
         # Another window may have made it since this one started.
-        found = _pack_in(folder_of(pack)) if os.path.lexists(folder_of(pack)) else pack
+        found = pack_in(folder_of(pack)) if os.path.lexists(folder_of(pack)) else pack
         if found and found.system == system and found.is_called(name):
             break
     assert found
@@ -77,15 +76,8 @@ def _of_the_other_game(name: str) -> UserError:
     return UserError(_("“{pack}” is a pack of the other game. Choose another name.").format(pack=name))
 
 
-def _pack_in(folder: Path) -> Pack | None:
-    reader = PackReader(folder, PictureShelf())
-    with suppress(OSError):
-        reader.read()
-    return reader.pack
-
-
 def cards_of(library: Library, pack: Pack) -> dict[str, Card]:
-    return {entry.card.id: entry.card for entry in library.entries if entry.pack.id == pack.id}
+    return {key: entry.card for key, entry in library.held_in(pack).items()}
 
 
 def save_cards(
@@ -154,7 +146,7 @@ def _files_with(
     replaceable: set[str],
     progress: Progress,
 ) -> tuple[Files, list[str]]:
-    held = {entry.card.id: entry for entry in library.entries if entry.pack.id == pack.id}
+    held = library.held_in(pack)
     stored = {entry.card.picture: entry.picture_file for entry in held.values() if entry.card.picture}
     maps = (entry.card for entry in held.values() if isinstance(entry.card, MapCard))
     images = {card.image_key: card.image for card in maps if card.image_key}
@@ -261,7 +253,7 @@ def delete_cards(library: Library, pack: Pack, ids: Iterable[str]) -> Change:
 
 
 def _delete(library: Library, pack: Pack, ids: Sequence[str]) -> Change:
-    held = {entry.card.id: entry for entry in library.entries if entry.pack.id == pack.id}
+    held = library.held_in(pack)
     gone: dict[str, list[Edit]] = {key: [card_text.removed] for key in ids}
     known = {key: entry.card for key, entry in held.items() if key not in gone}
     copies = {

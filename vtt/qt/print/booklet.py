@@ -19,6 +19,7 @@ from vtt.qt.art.playing_cards import BOX
 from vtt.qt.art.theme import borrowed, ink_saving, theme
 from vtt.qt.art.typesetting import wrapped
 from vtt.qt.maps.plan import paint_plan, plan_size
+from vtt.qt.print.decoding import decoding
 from vtt.qt.print.layout import Options, page_box
 
 # Tenths of a millimetre.
@@ -31,6 +32,7 @@ class _Row(NamedTuple):
     paint: Callable[[QPainter, QRectF], object] | None = None
     # What must fit on the page from its top, so that a heading or a face is not left behind.
     needs: float = 0
+    picture: str = ""
 
 
 class Booklet:
@@ -51,17 +53,20 @@ class Booklet:
     def proofread(self) -> Iterator[None]:
         """Lays out the pages, pausing after each scene."""
         self._pages, chapters = [], list(self._telling.chapters())
+        yield from decoding(self._pictures, self._telling.story.cover, whole=False)
         self._flow(self._cover(chapters))
         for chapter in chapters:
+            yield from decoding(self._pictures, chapter.picture, whole=False)
             self._flow(self._chapter(chapter))
             yield
         self._numbered = len(self._pages)
         for number, card in enumerate(self._telling.handouts(), start=1):
             handout = localise(card.name), localise(card.text), card.style, card.picture
             caption = self._text(f"{_('Handout')} {number}", body_font(30, italic=True), self._theme.ink)
-            self._flow(
-                iter([*caption, _Row(self._box.height() - _LINE - 1, partial(self._paint_handout, handout))])
+            sheet = _Row(
+                self._box.height() - _LINE - 1, partial(self._paint_handout, handout), picture=card.picture
             )
+            self._flow(iter([*caption, sheet]))
 
     def _paint_handout(self, handout: tuple[str, str, str, str], painter: QPainter, box: QRectF) -> None:
         paint_handout(painter, box.adjusted(0, 20, 0, 0), self._pictures, *handout)
@@ -92,7 +97,7 @@ class Booklet:
 
     def _picture(self, key: str, height: float) -> Iterator[_Row]:
         if not self._pictures.size_of(key).isEmpty():
-            yield _Row(height, lambda painter, box: self._pictures.paint(painter, key, box))
+            yield _Row(height, lambda painter, box: self._pictures.paint(painter, key, box), picture=key)
             yield _Row(40)
 
     def _cover(self, chapters: list[Chapter]) -> Iterator[_Row]:
@@ -143,7 +148,11 @@ class Booklet:
         height = plan_size(card, QSizeF(self._box.width(), self._box.height() * 0.6)).height()
         space, title = self._heading(localise(card.name))
         yield from (space, title._replace(needs=title.height + height))
-        yield _Row(height, lambda painter, box: paint_plan(painter, box, card, self._pictures, 30))
+        yield _Row(
+            height,
+            lambda painter, box: paint_plan(painter, box, card, self._pictures, 30),
+            picture=card.picture,
+        )
         yield _Row(30)
 
     def _entry(self, entry: Entry) -> Iterator[_Row]:
@@ -161,7 +170,12 @@ class Booklet:
             *self._text(secret, body_font(_TYPE, italic=True), colours.band, inset=inset),
         ]
         least = _CARD.height() if entry.face else 0
-        yield _Row(0, paint_card if entry.face else lambda _painter, _box: None, max(least, 2 * _LINE))
+        yield _Row(
+            0,
+            paint_card if entry.face else lambda _painter, _box: None,
+            max(least, 2 * _LINE),
+            entry.face.picture if entry.face else "",
+        )
         yield from rows
         yield _Row(max(0, least - sum(row.height for row in rows)) + 20)
 
@@ -169,6 +183,7 @@ class Booklet:
         """`painter` counts in millimetres. Pauses after each row."""
         top, rows = self._box.top(), self._pages[number]
         for row in rows:
+            yield from decoding(self._pictures, row.picture)
             self._paint(painter, row, top)
             top += row.height
             yield

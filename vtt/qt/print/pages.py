@@ -18,6 +18,7 @@ from vtt.qt.art.deck import paint_deck_card, paint_printed_back
 from vtt.qt.art.playing_cards import BOX, stock_colour
 from vtt.qt.art.theme import borrowed, ink_saving, theme
 from vtt.qt.print import layout
+from vtt.qt.print.decoding import decoding
 from vtt.qt.print.hero_sheet import UNIT, paint_hero_sheet
 from vtt.qt.print.layout import BLEED, PER_PAGE, Options
 from vtt.qt.print.overflow import Overflow, Row, overflow_of, overflow_pages, paint_overflow_page
@@ -75,6 +76,8 @@ class Printout:
     def paint_page(self, painter: QPainter, number: int) -> Iterator[None]:
         """`painter` counts in millimetres, and pages from zero. Pauses after each card."""
         if self.holds_overflow(number) or not self.two_sided:
+            if not self.holds_overflow(number):
+                yield from decoding(self._pictures, self._sheets[number].front.picture)
             with self._using(painter):
                 self._paint_sheet(painter, number)
             yield
@@ -87,6 +90,8 @@ class Printout:
             for box in slots:
                 painter.fillRect(box.adjusted(-BLEED, -BLEED, BLEED, BLEED), ground)
         for card, box in zip(cards, slots, strict=True):
+            if isinstance(card, TwoSided) and not back:
+                yield from decoding(self._pictures, card.front.picture)
             with self._using(painter, back=back):
                 self._paint_card(painter, card, box, back=back)
             yield

@@ -51,8 +51,8 @@ def foe_of(library):
 
 def start(master, name):
     master.window.open_campaign.show_page("prepare")
-    master.page.setCurrentWidget(master.page.findChild(EncountersPage))
     master.settle()
+    master.tab("Encounters")
     master.click(master.cell(master.find(EncountersPage).list, name))
     master.click("Start this encounter")
     return [creature.hit_points for creature in master.state.creatures]

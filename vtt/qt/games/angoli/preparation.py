@@ -1,5 +1,9 @@
 """The Prepare tab: encounters, the two card tables and the house rules."""
 
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
 from vtt.games.angoli.model.cards import EVENT_TABLE, MALUS_TABLE
 from vtt.platform.i18n import _
 from vtt.qt.context.context import Context
@@ -10,10 +14,10 @@ from vtt.qt.pages.prepare.pages import PrepareTabs
 
 
 def preparation_page(context: Context) -> PrepareTabs:
-    pages = {
-        _("Encounters"): AngoliEncounters(context),
-        _("Events"): OmensPage(context, EVENT_TABLE),
-        _("Malus Verbis"): OmensPage(context, MALUS_TABLE),
-        _("House rules"): HouseRulesPage(context),
+    pages: dict[str, Callable[[Context], QWidget]] = {
+        _("Encounters"): AngoliEncounters,
+        _("Events"): lambda context: OmensPage(context, EVENT_TABLE),
+        _("Malus Verbis"): lambda context: OmensPage(context, MALUS_TABLE),
+        _("House rules"): HouseRulesPage,
     }
     return PrepareTabs(context, pages)

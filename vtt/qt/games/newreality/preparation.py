@@ -1,6 +1,8 @@
 """The Prepare tab: encounters, statuses, and the mode with the house rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QWidget
 
 from vtt.games.newreality.model.cards import CreatureCard, Encounter, NpcCard, Placement
 from vtt.platform.i18n import _
@@ -22,9 +24,9 @@ class NewRealityEncounters(EncountersPage):
 
 
 def preparation_page(context: Context) -> PrepareTabs:
-    pages = {
-        _("Encounters"): NewRealityEncounters(context),
-        _("Statuses"): StatusesPage(context),
-        _("Mode and house rules"): HouseRulesPage(context),
+    pages: dict[str, Callable[[Context], QWidget]] = {
+        _("Encounters"): NewRealityEncounters,
+        _("Statuses"): StatusesPage,
+        _("Mode and house rules"): HouseRulesPage,
     }
     return PrepareTabs(context, pages)

@@ -53,10 +53,10 @@ class ScenarioEditor(QWidget):
     published = Signal(object)
 
     def __init__(
-        self, source: CardSource, draft: Draft, thumbnails: Thumbnails, back: Part, *actions: Part
+        self, source: CardSource, draft: Draft, scene: str, thumbnails: Thumbnails, back: Part, *actions: Part
     ) -> None:
         super().__init__()
-        self.draft, self.scene_id = draft, draft.script.scenes[0].id
+        self.draft, self.scene_id = draft, draft.script.scene(scene).id
         self.desk = Desk(self, source, draft, thumbnails)
         self.intake = Intake(self, self.desk, self.amend)
         self._flaws: list[Flaw] = []
@@ -82,7 +82,8 @@ class ScenarioEditor(QWidget):
         self._felt = Felt(holder(row(None, self.graph, None)))
         skills = form.bind("skills", ListField(_("Skills that it adds to the game")))
         self._skills = holder(row(*titled(skills)))
-        self._area = scrolling(QWidget())
+        self._sheets = column()
+        self._area = scrolling(holder(self._sheets))
         self.sheet: Sheet = self._new_sheet()
         left = holder(column((self.order, 1), self.problems))
         left.setFixedWidth(text_size() * 16)
@@ -126,10 +127,7 @@ class ScenarioEditor(QWidget):
             sheet = (LinksSheet if linking else ChecksSheet)(self.desk, self.scene)
         self._felt.setVisible(linking and self._felt.parent() is not None)
         self._skills.setVisible(linking and self._skills.parent() is not None)
-        old = self._area.takeWidget()
-        old.setParent(self._area)
-        discard(old)
-        self._area.setWidget(sheet)
+        self._sheets.addWidget(sheet)
         sheet.form.edited.connect(self.flush)
         self._leave_drops_to_me(sheet)
         return sheet
@@ -146,7 +144,10 @@ class ScenarioEditor(QWidget):
     def _open(self, scene_id: str) -> None:
         self.sheet.form.blockSignals(True)
         self.scene_id = self.draft.script.scene(scene_id).id
+        discard(self.sheet)
         self.sheet = self._new_sheet()
+        self.sheet.show()
+        self._area.verticalScrollBar().setValue(0)
         self._show_order()
         self._felt.area.ensureVisible(
             *(self.graph.pos() + self.graph.boxes[self.scene_id].center().toPoint()).toTuple(), 160, 50
@@ -230,7 +231,8 @@ class ScenarioEditor(QWidget):
     def show_flaw(self, flaw: Flaw) -> None:
         self.tabs.setCurrentIndex(tab_of(flaw))
         self.go_to(flaw.scene or self.scene_id)
-        self.sheet.adjustSize()
+        if sheets := self._area.widget():
+            sheets.adjustSize()
         if field := field_of(self.sheet.form if flaw.scene else self._form, flaw.field):
             field.setFocus()
             QTimer.singleShot(0, field, partial(self._area.ensureWidgetVisible, field))

@@ -73,16 +73,23 @@ class Graph(QWidget):
         self.setFixedSize(whole + QSize(2 * _EDGE, 2 * _EDGE))
         self.update()
 
-    def paintEvent(self, _event: QPaintEvent) -> None:
+    def paintEvent(self, event: QPaintEvent) -> None:
+        in_sight = QRectF(event.rect()).adjusted(-_GAP.width(), -self.height(), _GAP.width(), self.height())
         with QPainter(self) as painter:
             painter.setRenderHints(SMOOTH)
             for node in sorted(self._nodes, key=lambda one: one.id == self._current):
                 painter.setOpacity(1 if node.id == self._current else 0.5)
                 for to, outcome in dict.fromkeys(node.links):
-                    if to in self.boxes and to != node.id:
+                    if (
+                        to in self.boxes
+                        and to != node.id
+                        and in_sight.intersects(self.boxes[node.id] | self.boxes[to])
+                    ):
                         self._paint_link(painter, self.boxes[node.id], self.boxes[to], outcome)
             painter.setOpacity(1)
-            for key, banner, _links in self._nodes:
+            for key, banner, _links in (
+                one for one in self._nodes if in_sight.intersects(self.boxes[one.id])
+            ):
                 shown = banner._replace(picture=banner.picture * self._ready(banner.picture))
                 paint_banner(painter, self.boxes[key], shown, self._pictures, key == self._current)
             if self._from and not self.boxes[self._from].contains(self._pointer):

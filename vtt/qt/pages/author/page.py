@@ -202,12 +202,11 @@ class ScenariosPage(QStackedWidget):
         self._copy_of = draft.id
         actions = (*self._outputs(), *self._run_button())
         editor = self.editor = ScenarioEditor(
-            self._source, draft.editable(), self._thumbnails, back, *actions
+            self._source, draft.editable(), scene, self._thumbnails, back, *actions
         )
         editor.history_changed.connect(self.history_changed)
         editor.published.connect(self._follow_copy)
         self.setCurrentIndex(self.addWidget(editor))
-        editor.go_to(scene)
         editor.order.list.setFocus()
         return editor
 

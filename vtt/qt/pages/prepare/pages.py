@@ -1,8 +1,8 @@
 """Pages for one kind of prepared thing, and the tabs that hold them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from vtt.campaign import preparing
@@ -86,17 +86,26 @@ class PrepareTabs(QTabWidget):
 
     history_changed = Signal()
 
-    def __init__(self, context: Context, pages: Mapping[str, QWidget]) -> None:
+    def __init__(self, context: Context, pages: Mapping[str, Callable[[Context], QWidget]]) -> None:
+        """Each of the `pages` is made when it is first opened."""
         super().__init__()
         self._context = context
         self.setObjectName("prepare")
         self.scenarios = ScenariosPage(context)
-        for title, page in {_("Scenarios"): self.scenarios, **pages}.items():
-            self.addTab(page, title)
+        self.addTab(self.scenarios, _("Scenarios"))
+        self._unmade = {self.addTab(QWidget(), title): make for title, make in pages.items()}
+        self.currentChanged.connect(self._make_page)
         self.scenarios.history_changed.connect(self.history_changed)
         # The editor needs the room, and has its own way back.
         self.scenarios.currentChanged.connect(lambda index: self.tabBar().setVisible(not index))
         self.currentChanged.connect(self.history_changed)
+
+    def _make_page(self, index: int) -> None:
+        if (make := self._unmade.pop(index, None)) and (blank := self.widget(index)):
+            with QSignalBlocker(self):
+                self.setCurrentIndex(self.insertTab(index, make(self._context), self.tabText(index)))
+                self.removeTab(index + 1)
+            blank.deleteLater()
 
     def take_back(self) -> None:
         self._retrace(redo=False)

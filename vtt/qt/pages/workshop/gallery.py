@@ -125,8 +125,8 @@ class Gallery(QWidget):
         entries = [e for e in library.offered(system) if e.card.kind in self._card_kinds]
         concealed = self._source.concealed()
         entries = [entry for entry in entries if entry.card.id not in concealed]
-        kinds = list(self._card_kinds)
-        self.cards.hold(sorted(entries, key=lambda entry: (not entry.pack.own, kinds.index(entry.card.kind))))
+        places = {kind: place for place, kind in enumerate(self._card_kinds)}
+        self.cards.hold(sorted(entries, key=lambda entry: (not entry.pack.own, places[entry.card.kind])))
         self.pack.set_choices(
             {"": _("Every pack")} | {p.id: localise(p.name) for p in library.packs_of(system)}
         )

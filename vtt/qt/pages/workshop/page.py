@@ -197,11 +197,11 @@ class WorkshopPage(QWidget):
         return next(filtered, self._last_pack) or _("My cards for {game}").format(game=self._source.game.name)
 
     def _named(self, ids: Sequence[str]) -> str:
-        if len(ids) == 1:
-            names = (localise(entry.card.name) for entry in self._library.entries if entry.card.id == ids[0])
-            return next(names, "")
         wanted = set(ids)
-        if all(entry.card.kind == "oracle" for entry in self._library.entries if entry.card.id in wanted):
+        cards = [one.card for one in self._library.offered(self._source.game.id) if one.card.id in wanted]
+        if len(ids) == 1:
+            return localise(cards[0].name) if cards else ""
+        if all(card.kind == "oracle" for card in cards):
             return ngettext("{n} table", "{n} tables", len(ids)).format(n=len(ids))
         return ngettext("{n} card", "{n} cards", len(ids)).format(n=len(ids))
 

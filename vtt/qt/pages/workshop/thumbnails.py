@@ -20,8 +20,11 @@ def _shrunk(read: Callable[[str], bytes | None], key: str, longest: int) -> byte
 
     small = io.BytesIO()
     with suppress(UserError), portraits.opened(read(key) or b"") as picture:
-        portraits.shrunk_upright(picture, longest).save(small, "PNG", compress_level=1)
-    return small.getvalue()
+        portraits.shrunk_upright(picture, longest).save(small, "JPEG", quality=95, subsampling=0)
+    data = small.getvalue()
+    # Its smaller copies too, which every `Pictures` shares.
+    Pictures({key: data}.get).decode(key)
+    return data
 
 
 class Thumbnails(QObject):
