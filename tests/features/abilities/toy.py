@@ -3,15 +3,14 @@
 from copy import copy
 from typing import Literal
 
-from msgspec import Struct
-
 from vtt.engine.cards import Card, build_card
 from vtt.engine.commands import Command
+from vtt.engine.derived import Watched
 from vtt.engine.dispatch import Dispatcher
 from vtt.engine.events import Who
 from vtt.features.abilities import firing, passives, triggers
+from vtt.features.abilities.bearers import Bearer, Repertoire
 from vtt.features.abilities.checking import check_abilities
-from vtt.features.abilities.memory import Memory, marks_of
 from vtt.features.abilities.model import BaseAbility, BaseEffect, SharedKind
 from vtt.features.abilities.vocabulary import Kind, Vocabulary
 from vtt.features.solo.options import Solo
@@ -34,6 +33,10 @@ class Creature(Card, frozen=True, kw_only=True, tag="creature"):
     armour: int = 1
     private: bool = False
     abilities: tuple[Ability, ...] = ()
+
+    @property
+    def repertoire(self):
+        return Repertoire([self])
 
     def check(self):
         check_abilities(self)
@@ -60,33 +63,21 @@ def creature(name, *abilities, **fields):
     return build_card(Creature, {"name": name, "abilities": abilities, **fields})
 
 
-class Actor(Struct):
-    id: str
+class Actor(Bearer):
     card: Creature
     side: str
-    hit_points: int
     in_play: bool = True
     lost_turns: int = 0
-    last_attacker: str = ""
-    memory: Memory = Memory()
-
-    @property
-    def marks(self):
-        return marks_of(self.carriers)
-
-    @property
-    def carriers(self):
-        return (self.card,)
 
     @property
     def standing(self):
         return self.hit_points > 0
 
-    def bears(self, name):
-        return self.memory.bears(name)
+    def changing(self, name, value):
+        Watched.changing(self, name, value)
 
 
-class State(Struct):
+class State(Watched):
     actors: tuple[Actor, ...]
     fight: bool = True
     turn: str = ""
@@ -168,7 +159,12 @@ def _affect(play, due, effect, target):
         case "summon":
             for _ in range(min(effect.amount, 20 - len(state.actors))):
                 state.actors += (
-                    Actor(f"s{len(state.actors)}", effect.card, target.side, effect.card.hit_points),
+                    Actor(
+                        effect.card,
+                        target.side,
+                        id=f"s{len(state.actors)}",
+                        hit_points=effect.card.hit_points,
+                    ),
                 )
 
 
@@ -186,7 +182,7 @@ ABILITIES = firing.AbilityRules(
     effect_type=Effect,
     order=lambda state: [actor for actor in state.actors if actor.in_play],
     current=lambda state: state.find(state.turn),
-    open_blows=lambda state: [(*map(state.find, state.aimed), ())] if state.aimed else [],
+    open_blows=lambda state, _guard: [(*map(state.find, state.aimed), ())] if state.aimed else [],
     affect=_affect,
     spend_turn=lambda play, _actor: setattr(play.state, "turn", ""),
     start_check=lambda play, choice: triggers.weakness_tried(
@@ -214,7 +210,9 @@ class Fight:
 
     def __init__(self, *foes, heroes=()):
         sides = [*((card, "hero") for card in heroes or [creature("Ada")]), *((card, "foe") for card in foes)]
-        self.state = State(tuple(Actor(card.name, card, side, card.hit_points) for card, side in sides))
+        self.state = State(
+            tuple(Actor(card, side, id=card.name, hit_points=card.hit_points) for card, side in sides)
+        )
         self.do(NewTurn("Ada"))
 
     def do(self, command):

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require, require_room
+from vtt.features.abilities.bearers import Bearer, remember
 from vtt.features.abilities.commands import AbilityWhy, EndCondition, PutCondition
 from vtt.features.abilities.events import Conditioned
-from vtt.features.abilities.memory import Bearer, NamedCondition, remember
+from vtt.features.abilities.memory import NamedCondition
 from vtt.features.abilities.triggers import Play
 from vtt.platform.i18n import localise, spellings
 

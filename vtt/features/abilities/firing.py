@@ -1,7 +1,7 @@
 """The one queue through which abilities fire, and the abilities that are someone's choice."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -12,12 +12,13 @@ from vtt.engine.commands import Command, Handlers, Perform
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require, sensible
 from vtt.features.abilities import conditions, triggers, words
+from vtt.features.abilities.bearers import REACTS, Bearer, Held, Table, able_by_mark, holds, is_able, remember
 from vtt.features.abilities.commands import AbilityWhy, EndCondition, PutCondition, SkipAbilities, UseAbility
 from vtt.features.abilities.events import LoopStopped
-from vtt.features.abilities.memory import Bearer, NamedCondition, Opening, Table, adding, remember
+from vtt.features.abilities.memory import NamedCondition, Opening, adding
 from vtt.features.abilities.model import BaseEffect
-from vtt.features.abilities.passives import Held, held, holds, is_spent
-from vtt.features.abilities.triggers import Due, Play, friends_of, is_able, is_ready
+from vtt.features.abilities.passives import held, is_spent
+from vtt.features.abilities.triggers import Due, Play, friends_of, is_ready
 
 # In one command. A crowd that all strike back at everyone has no loop, and would still take for ever.
 MOST_FIRINGS = 200
@@ -57,8 +58,8 @@ class AbilityRules(Struct, frozen=True, kw_only=True):
     order: Callable[[Any], Sequence[Any]]
     # Whose turn it is, if they can spend it.
     current: Callable[[Any], Any]
-    # The attacks that are declared and have not landed: the attacker, the victim and the blow's tags.
-    open_blows: Callable[[Any], Iterable[tuple[Any, Any, Sequence[str]]]]
+    # The attacks that have not landed and that someone might take: the attacker, the victim and the tags.
+    open_blows: Callable[[Any, Any], Iterable[tuple[Any, Any, Sequence[str]]]]
     # Plays an effect on a target: any but a named condition or a passive one. It never refuses.
     affect: Callable[[Any, Due, Any, Any], None]
     spend_turn: Callable[[Any, Any], None]
@@ -104,7 +105,7 @@ class AbilityRules(Struct, frozen=True, kw_only=True):
                 _offer(play, due)
             else:
                 play.fired += 1
-                play.emit(due.event(state, due.victims if ability.has("take_blow") else targets))
+                play.emit(due.event(state, due.victims if due.held.takes_blow else targets))
                 triggers.show(play, actor, [due.held.key])
                 _spend(state, actor, due.held)
                 play.causes = (*due.causes, due)
@@ -146,34 +147,29 @@ class AbilityRules(Struct, frozen=True, kw_only=True):
         return [*self.reactions(state), *self.for_the_turn(state)]
 
     def reactions(self, state: Table) -> list[Choice]:
-        owners = [one for one in state.everyone() if one.memory.openings or "friend_struck" in one.marks]
-        if not owners:
-            return []
-        # Working out the blows takes a dry run, so it is done once, and only for someone who can step in.
-        blows = cache(lambda: list(self.open_blows(state)))
-        return _distinct(
-            one for owner in filter(is_able, owners) for one in self._reactions(state, owner, blows)
-        )
+        owners = able_by_mark(state).get(REACTS)
+        return _distinct([one for owner in owners for one in self._reactions(state, owner)]) if owners else []
 
     def for_the_turn(self, state: Table, actor: Bearer | None = None) -> list[Choice]:
         """`actor` spares working out whose turn it is, if they have nothing to choose anyway."""
-        weak = [one for one in state.everyone() if "weakness" in one.marks and is_able(one)]
-        actors = [actor] if actor else state.everyone()
-        if not any("action" in one.marks or any(not state.allied(one, w) for w in weak) for one in actors):
+        marked = able_by_mark(state)
+        if "weakness" not in marked and "action" not in marked:
+            return []
+        if actor and "action" not in actor.marks and not _weak_enemies(state, actor):
             return []
         if (actor := self.current(state)) is None:
             return []
-        found = list(self._actions(state, actor))
-        for owner in [one for one in weak if not state.allied(one, actor)]:
-            weaknesses = [one for one in held(owner, "weakness") if is_ready(owner, one)]
-            known = [one for one in weaknesses if is_known(state, owner, one)]
-            found += [_choice(actor, Due(owner, one, actor, (owner,))) for one in known]
+        found = list(self._actions(state, actor)) if "action" in actor.marks else []
+        for owner in _weak_enemies(state, actor):
+            for one in held(owner, "weakness"):
+                if is_ready(owner, one) and is_known(state, owner, one):
+                    found.append(_choice(actor, Due(owner, one, actor, (owner,))))
         return _distinct(found)
 
-    def _reactions(self, state: Table, owner: Bearer, blows: Callable[[], list[Any]]) -> Iterator[Choice]:
+    def _reactions(self, state: Table, owner: Bearer) -> Iterator[Choice]:
         for one in held(owner, "friend_struck"):
-            can_take = one.ability.has("take_blow") and holds(owner, one.ability) and not is_spent(owner, one)
-            for attacker, victim, tags in blows() if can_take else ():
+            can_take = one.takes_blow and holds(owner, one.ability) and not is_spent(owner, one)
+            for attacker, victim, tags in self.open_blows(state, owner) if can_take else ():
                 shields = owner is not attacker and victim is not owner and state.allied(owner, victim)
                 if shields and is_ready(owner, one, tags=tags):
                     yield _choice(owner, Due(owner, one, attacker, (victim,)), victim.id)
@@ -225,8 +221,12 @@ def _choice(actor: Bearer, due: Due, target: str = "") -> Choice:
     return Choice(UseAbility(actor.id, due.actor.id, due.held.key, target), due)
 
 
-def _distinct(choices: Iterable[Choice]) -> list[Choice]:
-    return list({choice.command: choice for choice in choices}.values())
+def _weak_enemies(state: Table, actor: Bearer) -> list[Bearer]:
+    return [one for one in able_by_mark(state).get("weakness", ()) if not state.allied(one, actor)]
+
+
+def _distinct(choices: list[Choice]) -> list[Choice]:
+    return list({choice.command: choice for choice in choices}.values()) if len(choices) > 1 else choices
 
 
 def _skip(perform: Perform, play: Play, command: SkipAbilities) -> None:

@@ -6,9 +6,9 @@ from functools import partial
 from vtt.engine.actions import Action, Outcome, Say
 from vtt.engine.questions import Answers, Fields, Number, Pick, Question, Tick, Words
 from vtt.features.abilities import words
+from vtt.features.abilities.bearers import Bearer, Table
 from vtt.features.abilities.commands import EndCondition, PutCondition
 from vtt.features.abilities.firing import Choice
-from vtt.features.abilities.memory import Bearer, Table
 from vtt.features.abilities.model import MOST_ROUNDS
 from vtt.features.abilities.vocabulary import Vocabulary
 from vtt.platform.i18n import _, localise

@@ -6,12 +6,24 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from vtt.engine.derived import until_changed
 from vtt.engine.events import Event
 from vtt.engine.play import BasePlay
+from vtt.features.abilities.bearers import (
+    Bearer,
+    Carrier,
+    Held,
+    Table,
+    able_by_mark,
+    holds,
+    is_able,
+    is_halved,
+    remember,
+)
 from vtt.features.abilities.events import AbilityFired, Conditioned, Guarded
-from vtt.features.abilities.memory import Bearer, Carrier, Memory, Table, adding, remember
+from vtt.features.abilities.memory import Memory, adding
 from vtt.features.abilities.model import When
-from vtt.features.abilities.passives import Held, guarding, held, holds, is_halved, is_spent
+from vtt.features.abilities.passives import guarding, held, is_spent
 from vtt.features.abilities.tags import has_tag, tag_key
 
 S = TypeVar("S", bound=Table)
@@ -60,16 +72,14 @@ class AbilityPlay(BasePlay[S, E]):
 Play = AbilityPlay[Any, Any]
 
 
-def is_able(actor: Bearer) -> bool:
-    return actor.standing and actor.in_play
-
-
 def friends_of(state: Table, actor: Bearer) -> list[Bearer]:
     return list(_friends(state, actor))
 
 
 def _friends(state: Table, actor: Bearer) -> Iterator[Bearer]:
-    return (one for one in state.everyone() if one is not actor and is_able(one) and state.allied(one, actor))
+    for one in state.everyone():
+        if one is not actor and one.standing and one.in_play and state.allied(one, actor):
+            yield one
 
 
 def is_ready(actor: Bearer, one: Held, hits: int = 0, tags: Sequence[str] = ()) -> bool:
@@ -96,10 +106,10 @@ def _call(
 ) -> None:
     found = held(actor, when)
     if also and not any(one.card is also for one in found):
-        found += [Held(also, ability) for ability in also.abilities if ability.when == when]
+        found = (*found, *(Held(also, ability) for ability in also.abilities if ability.when == when))
     for one in found:
         # Taking a blow is offered before it lands.
-        if is_ready(actor, one, hits, tags) and not one.ability.has("take_blow"):
+        if is_ready(actor, one, hits, tags) and not one.takes_blow:
             enqueue(play, Due(actor, one, attacker, victims, hits))
 
 
@@ -124,28 +134,24 @@ def struck(
     """
     state = play.state
     if victim.memory.conditions or victim.marks:
-        guards = guarding(victim, tags)
-        for how, one in {one.effect.kind: one for one in guards}.items():
-            play.emit(Guarded(state.who(victim), how, tag_key(one.effect.tag), secret=one.secret))
-        show(play, victim, (one.source.key for one in guards if one.source and not one.secret))
-        if any(one.effect.kind == "immune" for one in guards):
-            return
-        memory, keys = victim.memory, [tag_key(tag) for tag in tags if state.fight]
+        if victim.guards and (guards := guarding(victim, tags)):
+            for how, one in {one.effect.kind: one for one in guards}.items():
+                play.emit(Guarded(state.who(victim), how, tag_key(one.effect.tag), secret=one.secret))
+            show(play, victim, (one.source.key for one in guards if one.source and not one.secret))
+            if any(one.effect.kind == "immune" for one in guards):
+                return
+        memory, keys = victim.memory, [*map(tag_key, tags)] if state.fight else []
         remember(
             victim,
             struck_in_round=adding(memory.struck_in_round, keys),
             struck_since_turn=adding(memory.struck_since_turn, keys),
         )
-        _call(play, victim, "struck", attacker, (victim,), hits, tags)
+        if "struck" in victim.marks:
+            _call(play, victim, "struck", attacker, (victim,), hits, tags)
     if attack and attacker and (card or "hits" in attacker.marks):
         _call(play, attacker, "hits", attacker, (victim,), hits, tags, card)
-    for other in state.everyone():
-        if (
-            "friend_struck" in other.marks
-            and other is not victim
-            and is_able(other)
-            and state.allied(other, victim)
-        ):
+    for other in able_by_mark(state).get("friend_struck", ()):
+        if other is not victim and state.allied(other, victim):
             _call(play, other, "friend_struck", attacker, (victim,), hits, tags)
 
 
@@ -207,27 +213,37 @@ def fight_ended(play: Play) -> None:
 _WATCHED = frozenset({"revealed", "half", "falls", "alone"})
 
 
+@until_changed
+def _watched(state: Table) -> list[tuple[Bearer, tuple[str, ...], tuple[str, ...]]]:
+    """Each with how it stands while it has over half of its Hit Points, and when it has not."""
+    found: list[tuple[Bearer, tuple[str, ...], tuple[str, ...]]] = []
+    for actor in state.everyone():
+        if _WATCHED.isdisjoint(actor.marks) or not actor.in_play:
+            continue
+        if actor.standing:
+            company = ("together",) if "alone" in actor.marks and any(_friends(state, actor)) else ()
+            found.append((actor, ("seen", "up", *company), ("seen", "up", "half", *company)))
+        else:
+            found.append((actor, ("seen",), ("seen",)))
+    return found
+
+
 def notice_changes(play: Play) -> None:
     """Appearing, being halved, falling and being left alone have many causes, so they are looked for."""
-    state = play.state
-    for actor in state.everyone() if state.fight else ():
-        if not _WATCHED.isdisjoint(actor.marks) and actor.in_play:
-            _notice(play, actor)
+    for actor, whole, halved in _watched(play.state) if play.state.fight else ():
+        if (now := halved if is_halved(actor) else whole) != actor.memory.stood:
+            _notice(play, actor, now)
 
 
-def _notice(play: Play, actor: Bearer) -> None:
-    before, now = actor.memory.stood, ["seen"]
-    if actor.standing:
-        now += ["up", *["half"] * is_halved(actor)]
-        now += ["together"] if "alone" in actor.marks and any(_friends(play.state, actor)) else []
-    if tuple(now) == before:
-        return
-    remember(actor, stood=tuple(now))
+def _notice(play: Play, actor: Bearer, now: tuple[str, ...]) -> None:
+    before = actor.memory.stood
+    remember(actor, stood=now)
     moments: dict[When, bool] = {
         "revealed": not before and actor.standing,
         "half": "half" in now and "half" not in before,
         "falls": "up" in before and not actor.standing,
         "alone": "together" in before and "together" not in now and actor.standing,
     }
-    for when in [when for when, happened in moments.items() if happened]:
-        _call(play, actor, when, play.state.find(actor.last_attacker))
+    for when, happened in moments.items():
+        if happened and when in actor.marks:
+            _call(play, actor, when, play.state.find(actor.last_attacker))

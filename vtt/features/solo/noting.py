@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from vtt.engine.play import BasePlay
 from vtt.features.abilities import passives
+from vtt.features.abilities.bearers import is_halved
 from vtt.features.abilities.memory import adding
 from vtt.features.abilities.tags import MELEE
 from vtt.features.solo import lore
@@ -65,7 +66,7 @@ def _note_abilities(play: BasePlay[Any, Any], foe: Any) -> None:
     seen = adding(known.seen, map(lore.line_of, shown))
     weaknesses = lore.weaknesses_of(card)
     # What shrugs off a blow makes one look for another way, and what is badly hurt drops its guard.
-    if foe.standing and (passives.is_halved(foe) or any(one.has("immune") for one in shown)):
+    if foe.standing and (is_halved(foe) or any(one.has("immune") for one in shown)):
         if any(line not in seen + known.learnt for line in weaknesses):
             play.emit(SoloNoted("spotted", card.name))
         seen = adding(seen, weaknesses)

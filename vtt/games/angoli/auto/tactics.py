@@ -1,7 +1,7 @@
 """The automatic players. They give the commands that a person would, and never reveal a reserve."""
 
 from vtt.features.abilities import passives
-from vtt.features.abilities.memory import remember
+from vtt.features.abilities.bearers import holds, remember
 from vtt.features.solo.tactics import Choice, Chose, EventPolicy
 from vtt.features.stage.commands import EndFight
 from vtt.games.angoli.auto import gear_tactics
@@ -21,7 +21,7 @@ def choose(state: State, events: EventPolicy = "never", *, reacting: bool = True
     """The next command of the present fight, for whoever is due."""
     if state.fight is None:
         return None
-    if _event_is_due(state, state.fight, events):
+    if events != "never" and _event_is_due(state, state.fight, events):
         return Choice(c.BuyEvent(), Chose(None, "event"))
     special = state.has_specials()
     if special and reacting and (reactions := appraisal.reactions(state)):
@@ -70,14 +70,14 @@ def _has_a_trick(actor: Actor) -> bool:
     return any(
         one.ability.when in ("round_start", "turn_start", "action", "weakness")
         and one.ability.has("damage", "flee", "summon", "condition", "vulnerable", "ignore_armour")
-        and passives.holds(actor, one.ability)
+        and holds(actor, one.ability)
         and one.key not in actor.memory.spent_in_fight
         for one in passives.held(actor)
     )
 
 
 def _event_is_due(state: State, fight: Fight, policy: EventPolicy) -> bool:
-    if policy == "never" or fight.acted or fight.event_bought or not state.event_table:
+    if fight.acted or fight.event_bought or not state.event_table:
         return False
     if any(draw.kind != "attack" or draw.begun for draw in state.agenda) or turns.decided(state):
         return False
@@ -119,7 +119,7 @@ def _turn(state: State, actor: Actor, special: bool) -> Choice[c.Command]:
 
 def _fitting_weapon(state: State, hero: Hero, enemies: list[Actor]) -> Choice[c.Command] | None:
     """The target is chosen whatever is in hand, so that the two choices never chase each other."""
-    exposed = [enemy for enemy in enemies if threats.can_hurt(hero, [enemy], state.rules)]
+    exposed = [enemy for enemy in enemies if any(threats.by_weapon(hero, enemy, state.rules))]
     if not exposed:
         return None
     target, reason = targets.among(state, hero, exposed)

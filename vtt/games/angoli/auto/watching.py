@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from vtt.display import ACE
 from vtt.features.abilities import passives
+from vtt.features.abilities.bearers import remember
 from vtt.features.abilities.commands import UseAbility
-from vtt.features.abilities.memory import remember
 from vtt.features.solo import noting
 from vtt.features.solo.foes import Plan
 from vtt.features.solo.lore import Span, line_of

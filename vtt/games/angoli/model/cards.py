@@ -10,8 +10,8 @@ from vtt.display import SUITS, PlayingCard, Suit
 from vtt.engine.card_fields import Part
 from vtt.engine.cards import Card
 from vtt.engine.prepared import PreparedKind
+from vtt.features.abilities.bearers import Repertoire
 from vtt.features.abilities.checking import check_abilities
-from vtt.features.abilities.memory import marks_of
 from vtt.features.abilities.model import BaseAbility, BaseEffect, SharedKind, Tags
 from vtt.features.solo.difficulty import Label
 from vtt.features.solo.tactics import Tactic
@@ -152,13 +152,8 @@ class Character(AbleCard, frozen=True, kw_only=True):
         return self.hearts + self.clubs
 
     @cached_property
-    def carriers(self) -> tuple[AbleCard, ...]:
-        """Those that have abilities, of this card and the cards in it. Trial fights ask at every step."""
-        return tuple(card for card in (self, *self.belongings()) if card.abilities)
-
-    @cached_property
-    def marks(self) -> frozenset[str]:
-        return marks_of(self.carriers)
+    def repertoire(self) -> Repertoire:
+        return Repertoire((self, *self.belongings()))
 
     def belongings(self) -> tuple[AbleCard, ...]:
         return ()

@@ -5,18 +5,19 @@ so that copy is shallow.
 """
 
 import datetime
-from collections.abc import Iterator
-from copy import copy
+from collections.abc import Callable, Iterator, Mapping
 from operator import attrgetter
 from typing import ClassVar, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vtt.display import PlayingCard, Suit
+from vtt.engine.derived import Watched, derived, until_changed
 from vtt.engine.events import Side, Who
 from vtt.engine.randomness import Chance
 from vtt.features.abilities import passives
-from vtt.features.abilities.memory import Memory, marks_of
+from vtt.features.abilities.bearers import Bearer
 from vtt.features.adventure.casebook import Casebook
 from vtt.features.checks.model import Call
 from vtt.features.maps.model import Atlas, Plans
@@ -27,7 +28,6 @@ from vtt.features.stage.commands import Result
 from vtt.features.stage.staging import Staging
 from vtt.games.angoli.model.adventure_cards import Adventure, Progress
 from vtt.games.angoli.model.cards import (
-    AbleCard,
     AllyCard,
     CreatureCard,
     Encounter,
@@ -51,7 +51,7 @@ DOCTOR = "doctor"
 _BY_ARRIVAL = attrgetter("arrival")
 
 
-class HouseRules(Struct, frozen=True):
+class HouseRules(Struct, frozen=True, cache_hash=True):
     specials: Specials = "off"
     minimum_damage: Literal[0, 1] = 0
     shuffle_every_check: bool = False
@@ -89,19 +89,17 @@ class Care(Struct, frozen=True):
     institution: Institution = ""
 
 
-class Participant(Struct, kw_only=True):
-    id: str
-    hit_points: int
+class Participant(Bearer, kw_only=True):
+    FLEETING = Bearer.FLEETING | {"last_target", "just_held", "lost_turns", "weapon", "tokens", "safe_draws"}
+
     nerve: int
     condition: Condition = "standing"
     modifiers: tuple[Modifier, ...] = ()
     lost_turns: int = 0
     last_target: str = ""
-    last_attacker: str = ""
     # Wounds and lost Nerve that a lowered maximum has no room for. They count again when it is raised.
     excess_wounds: int = 0
     excess_strain: int = 0
-    memory: Memory = Memory()
     # The Events whose abilities stay with them for this fight.
     omens: tuple[EventCard, ...] = ()
     # They lost their last turn, so no ability can take the next.
@@ -109,12 +107,15 @@ class Participant(Struct, kw_only=True):
     # They fight for the other side.
     turned: bool = False
 
-    @property
+    @derived
     def standing(self) -> bool:
         return self.condition == "standing"
 
-    def bears(self, name: Text) -> bool:
-        return self.memory.bears(name)
+    def suffered(self) -> tuple[EventCard, ...]:
+        return self.omens
+
+    def alterations(self) -> tuple[Modifier, ...]:
+        return self.modifiers
 
     def clear_effects(self) -> None:
         self.modifiers, self.lost_turns, self.omens, self.just_held = (), 0, (), False
@@ -139,25 +140,21 @@ class Hero(Participant, kw_only=True):
     # Heroes are at the table before any creature.
     arrival: ClassVar[int] = 0
 
-    @property
+    @derived
     def side(self) -> Side:
         return "hero"
 
-    @property
+    @derived
     def team(self) -> Side:
         return "foe" if self.turned else "hero"
 
-    @property
-    def carriers(self) -> tuple[AbleCard, ...]:
-        return self.card.carriers + self.omens
-
-    @property
-    def marks(self) -> frozenset[str]:
-        return marks_of(self.carriers) if self.omens else self.card.marks
-
-    @property
+    @derived
     def in_play(self) -> bool:
         return not self.absent and not self.care.institution  # AQ-15
+
+    @derived
+    def who(self) -> Who:
+        return Who(self.id, self.card.name, "hero")
 
     @property
     def can_care(self) -> bool:
@@ -179,40 +176,30 @@ class Creature(Participant, kw_only=True):
     alias: str = ""
     # The heroes have been warned that it lies in wait.
     sensed: bool = False
+    # It has one attack.
+    weapon: ClassVar[int] = 0
 
-    @property
+    @derived
     def side(self) -> Side:
         return "ally" if isinstance(self.card, AllyCard) else "foe"
 
-    @property
+    @derived
     def team(self) -> Side:
         return "ally" if isinstance(self.card, AllyCard) != self.turned else "foe"
 
-    @property
-    def carriers(self) -> tuple[AbleCard, ...]:
-        return self.card.carriers + self.omens
-
-    @property
-    def marks(self) -> frozenset[str]:
-        return marks_of(self.carriers) if self.omens else self.card.marks
-
-    @property
+    @derived
     def in_play(self) -> bool:
         return not self.hidden
+
+    @derived
+    def who(self) -> Who:
+        return Who(self.id, known_as(self), self.side, self.number, self.hidden or self.fogged)
 
 
 Actor = Hero | Creature
 
 
-def who(actor: Actor) -> Who:
-    if isinstance(actor, Hero):
-        return Who(actor.id, actor.card.name, "hero")
-    return Who(actor.id, known_as(actor), actor.side, actor.number, actor.hidden or actor.fogged)
-
-
-def is_special(actor: Actor) -> bool:
-    """Whether abilities or named conditions have any say. Trial fights skip them all if not."""
-    return bool(actor.card.carriers or actor.memory.conditions or actor.omens)
+who: Callable[[Actor], Who] = attrgetter("who")
 
 
 def shift(actor: Actor, kind: TimedKind) -> int:
@@ -280,7 +267,11 @@ class Fight(Struct):
     loot: tuple[Treasure, ...] = ()
 
 
-class State(Struct, kw_only=True):
+class State(Watched, kw_only=True):
+    FLEETING = frozenset(
+        {"chance", "staging", "fight", "agenda", "draws_closed", "pile", "discards", "pot", "issued"}
+    )
+
     chance: Chance
     staging: Staging = Staging()
     solo: Solo[CreatureCard | AllyCard] = Solo()
@@ -335,7 +326,11 @@ class State(Struct, kw_only=True):
         return self.heroes + self.creatures
 
     def has_specials(self) -> bool:
-        return any(map(is_special, self.creatures + self.heroes))
+        """Whether abilities or named conditions have any say."""
+        for actor in self.creatures + self.heroes:
+            if actor.marks or actor.memory.conditions or actor.omens:
+                return True
+        return False
 
     def allied(self, one: Actor, other: Actor) -> bool:
         return (one.team == "foe") == (other.team == "foe")
@@ -343,44 +338,35 @@ class State(Struct, kw_only=True):
     def who(self, actor: Actor) -> Who:
         return who(actor)
 
+    @derived
+    def by_id(self) -> Mapping[str, Actor]:
+        return {actor.id: actor for actor in self.heroes + self.creatures}
+
     def find(self, actor_id: str) -> Actor | None:
-        for hero in self.heroes:
-            if hero.id == actor_id:
-                return hero
-        for creature in self.creatures:
-            if creature.id == actor_id:
-                return creature
-        return None
+        return self.by_id.get(actor_id)
+
+    @until_changed
+    def _on_table(self) -> list[Actor]:
+        return sorted([actor for actor in self.everyone() if actor.in_play], key=_BY_ARRIVAL)
 
     def on_table(self) -> list[Actor]:
         """Those whom the players can see, in order of entry."""
-        shown = sorted([creature for creature in self.creatures if not creature.hidden], key=_BY_ARRIVAL)
-        return [*[hero for hero in self.heroes if hero.in_play], *shown]
+        return self._on_table().copy()
 
     def standing(self, *sides: Side) -> list[Actor]:
-        """In order of entry. Trial fights ask this more than anything else, so it makes one pass."""
-        found: list[Actor] = []
-        for creature in self.creatures:
-            if creature.condition == "standing" and not creature.hidden and creature.team in sides:
-                found.append(creature)
-        found.sort(key=_BY_ARRIVAL)
-        place = 0
-        for hero in self.heroes:
-            if ("foe" if hero.turned else "hero") in sides and hero.condition == "standing" and hero.in_play:
-                found.insert(place, hero)
-                place += 1
-        return found
+        """In order of entry."""
+        return [actor for actor in self._on_table() if actor.standing and actor.team in sides]
 
-    def has_standing(self, *sides: Side) -> bool:
-        for actor in self.heroes + self.creatures if "hero" in sides else self.creatures + self.heroes:
-            if actor.condition == "standing" and actor.team in sides and actor.in_play:
-                return True
-        return False
+    @until_changed
+    def sides(self) -> tuple[list[Actor], list[Actor]]:
+        """Those who stand with the heroes, and those who stand against them."""
+        return self.standing("hero", "ally"), self.standing("foe")
 
     def working_copy(self) -> "State":
-        twin = copy(self)
-        twin.heroes = tuple(map(copy, self.heroes))
-        twin.creatures = tuple(map(copy, self.creatures))
-        twin.agenda = tuple(map(copy, self.agenda))
-        twin.fight = copy(self.fight)
-        return twin
+        return replace(
+            self,
+            heroes=tuple(map(Hero.twin, self.heroes)),
+            creatures=tuple(map(Creature.twin, self.creatures)),
+            agenda=tuple(map(replace, self.agenda)),
+            fight=self.fight and replace(self.fight),
+        )

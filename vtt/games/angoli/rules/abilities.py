@@ -76,11 +76,11 @@ def _horrify(state: State, hero: Actor, sight: Actor) -> None:
 
 def _free_to_act(state: State) -> Actor | None:
     """Whoever has made the first of two attacks has chosen how to spend the turn."""
-    actor = turns.current_actor(state) if all(draw.kind == "attack" for draw in state.agenda) else None
+    actor = None if turns.is_interrupted(state) else turns.current_actor(state)
     return actor if actor and not actor.memory.attacks_made else None
 
 
-def _open_blows(state: State) -> Iterator[tuple[Actor, Actor, Sequence[str]]]:
+def _open_blows(state: State, _guard: Actor) -> Iterator[tuple[Actor, Actor, Sequence[str]]]:
     draw = state.draw
     if draw and draw.kind == "attack" and draw.begun and not (draw.shielded or draw.secret):
         attacker, victim = state.find(draw.actor), state.find(draw.target)
@@ -119,12 +119,15 @@ ABILITIES = AbilityRules(
 )
 
 
+def unsensed(state: State) -> list[Creature]:
+    hidden = [one for one in state.creatures if one.hidden and not (one.sensed or one.leftover)]
+    return [one for one in hidden if one.standing and one.team == "foe" and one.id not in lurkers(state)]
+
+
 def warn_of_ambush(play: Play) -> None:
     """Players learn that something lies in wait, never what or how many."""
     state = play.state
-    lurking = [one for one in state.creatures if one.hidden and not (one.sensed or one.leftover)]
-    lurking = [one for one in lurking if one.standing and one.team == "foe" and one.id not in lurkers(state)]
-    for watcher in state.standing("hero", "ally") if lurking and state.fight else ():
+    for watcher in state.standing("hero", "ally") if (lurking := unsensed(state)) and state.fight else ():
         if senses := passives.in_force(watcher, "warn"):
             triggers.show(play, watcher, [one.source.key for one in senses if one.source])
             play.emit(Warned(who(watcher)))

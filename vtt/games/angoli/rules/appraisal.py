@@ -8,7 +8,7 @@ from vtt.features.solo.tactics import LIKELY
 from vtt.games.angoli.model.cards import TIMED_KINDS, AbilityEffect, CreatureCard
 from vtt.games.angoli.model.state import Actor, Hero, State
 from vtt.games.angoli.rules import combat, draws, threats
-from vtt.games.angoli.rules.abilities import ABILITIES, weakness_check
+from vtt.games.angoli.rules.abilities import ABILITIES
 from vtt.platform.i18n import spellings
 
 # No effect is counted for more rounds than this, and nobody summons into a larger crowd.
@@ -16,10 +16,9 @@ _HORIZON, _CROWD = 3, 8
 _GUARDS = {"immune": 1, "vulnerable": -1, "ignore_armour": -1, "attacks": 2}
 
 
-def _threat(state: State, actor: Actor, enemies: list[Actor]) -> float:
+def _threat(state: State, actor: Actor, enemy: Actor) -> float:
     """What a turn of attacks would do, as the actor is armed."""
-    blow = max((threats.mean_damage(actor, enemy, state.rules) for enemy in enemies), default=0)
-    return blow * passives.attacks_of(actor)
+    return threats.mean_damage(actor, enemy, state.rules) * passives.attacks_of(actor)
 
 
 def _named(effect: AbilityEffect, target: Actor) -> float:
@@ -34,7 +33,9 @@ def _named(effect: AbilityEffect, target: Actor) -> float:
 
 def _gain(state: State, effect: AbilityEffect, target: Actor, chooser: Actor) -> float:
     """To the target. It is below zero for what harms them."""
-    rounds = min(effect.rounds or _HORIZON, _HORIZON)
+    if isinstance(effect.card, CreatureCard):
+        room = sum(state.allied(one, target) for one in state.standing("hero", "ally", "foe")) < _CROWD
+        return room * effect.amount * effect.card.hit_points / 2
     match effect.kind:
         case "damage":
             return -min(target.hit_points, passives.guard(target, [effect.tag]).damage(effect.amount))
@@ -46,7 +47,7 @@ def _gain(state: State, effect: AbilityEffect, target: Actor, chooser: Actor) ->
             return -2 * isinstance(target, Hero)
         case "lose_turn":
             held = target.just_held or target.lost_turns
-            return 0 if held else -effect.amount * _threat(state, target, [chooser])
+            return 0 if held else -effect.amount * _threat(state, target, chooser)
         case "flee":
             return -target.hit_points
         case "condition":
@@ -55,25 +56,23 @@ def _gain(state: State, effect: AbilityEffect, target: Actor, chooser: Actor) ->
             again = any(one.kind == kind and one.amount == effect.amount for one in target.modifiers)
             return 0 if again else effect.amount * min(effect.rounds or 1, _HORIZON) / 2
     again = any((one.kind, one.tag) == (effect.kind, effect.tag) for one in target.memory.conditions)
-    return 0 if again else _GUARDS.get(effect.kind, 0) * rounds
+    return 0 if again else _GUARDS.get(effect.kind, 0) * min(effect.rounds or _HORIZON, _HORIZON)
 
 
 def _worth(state: State, choice: Choice) -> float:
     """To whoever chooses it."""
-    owner: Any = choice.due.actor
-    chooser, worth = state.find(choice.command.actor) or owner, 0.0
+    owner, ability, worth = choice.due.actor, choice.ability, 0.0
+    chooser = choice.due.attacker if ability.when == "weakness" else owner
     targets: list[Any] = ABILITIES.targets(state, choice.due)
-    for effect in choice.ability.effects:
-        if isinstance(effect.card, CreatureCard):
-            room = sum(state.allied(one, owner) for one in state.standing("hero", "ally", "foe")) < _CROWD
-            gains = [(owner, room * effect.amount * effect.card.hit_points / 2)]
-        else:
-            gains = [(target, _gain(state, effect, target, chooser)) for target in targets]
-        worth += sum(gain if state.allied(one, chooser) else -gain for one, gain in gains)
-    if worth > 0 and choice.ability.check:
-        draw = weakness_check(choice)
-        chance = threats.chance_of(draws.terms_of(state, draw), state.rules)
-        long_shot = chance < LIKELY and not isinstance(chooser, Hero) and _threat(state, chooser, [owner])
+    for effect in ability.effects:
+        gained = 0.0
+        for target in [owner] if isinstance(effect.card, CreatureCard) else targets:
+            gain = _gain(state, effect, target, chooser)
+            gained += gain if state.allied(target, chooser) else -gain
+        worth += gained
+    if worth > 0 and ability.check:
+        chance = threats.chance_of_check(choice.due.attacker, ability.skill, ability.check, state.rules)
+        long_shot = chance < LIKELY and not isinstance(chooser, Hero) and _threat(state, chooser, owner)
         worth *= 0 if long_shot else chance
     return worth
 
@@ -88,21 +87,24 @@ def _shields(state: State, choice: Choice) -> bool:
 
 def reactions(state: State) -> list[Choice]:
     """Those that are worth making now."""
-    return [
-        choice
-        for choice in ABILITIES.reactions(state)
-        if (_shields(state, choice) if choice.ability.has("take_blow") else _worth(state, choice) > 0)
-    ]
+    offered = ABILITIES.reactions(state)
+    return offered and [one for one in offered if _pays(state, one)]
+
+
+def _pays(state: State, choice: Choice) -> bool:
+    return _shields(state, choice) if choice.due.held.takes_blow else _worth(state, choice) > 0
 
 
 def instead_of_attacking(state: State, actor: Actor) -> Choice | None:
     """The action or the weakness that does more than the attacks would. One that can be used once is."""
     if not (choices := ABILITIES.for_the_turn(state, actor)):
         return None
-    worth, best = max(((_worth(state, choice), choice) for choice in choices), key=lambda pair: pair[0])
-    if worth <= 0:
+    worths = [_worth(state, choice) for choice in choices]
+    if (worth := max(worths)) <= 0:
         return None
+    best = choices[worths.index(worth)]
     if best.ability.when == "action" and best.ability.once == "fight":
         return best
     enemies = [best.due.actor] if best.ability.when == "weakness" else combat.opponents(state, actor)
-    return None if any(_threat(state, armed, enemies) >= worth for armed in threats.arms(actor)) else best
+    blow = max([max(threats.by_weapon(actor, enemy, state.rules)) for enemy in enemies], default=0)
+    return None if blow * passives.attacks_of(actor) >= worth else best

@@ -87,8 +87,7 @@ def _resist_unseated(play: Play, task: Task, rival: Who, card: Card) -> Roll:
     asked, draw = request(stand_in, task.opposed_by or task.skill, task.difficulty), Draw(kind="check")
     with play.secrecy(task.secret):
         play.interrupt_with(draw)
-        for _card in range(max(1, card.level(asked.suit))):
-            deck.deal_into(play, draw, None)
+        deck.deal_into(play, draw, max(1, card.level(asked.suit)))
         roll = score(draw.hand, 0, max(one.rank for one in draw.hand), play.state.rules.specials)
         play.emit(Checked(rival, asked.suit, asked.skill, roll, task.attempt, None, True))
         deck.close_draw(play, draw)
@@ -157,10 +156,13 @@ def _resists(state: State, draw: Draw) -> bool:
     return bool(draw.call) and task_of(state, draw).opponent == draw.actor
 
 
+def terms_for(actor: Actor, suit: Suit, skill: str, difficulty: int) -> Terms:
+    rank = skill_of(actor.card, skill).rank if skill and isinstance(actor, Hero) else 0
+    return effort(actor, max(1, actor.card.level(suit)), rank, difficulty)
+
+
 def check_terms(state: State, draw: Draw) -> Terms:
-    actor = actor_in(state, draw.actor)
-    rank = skill_of(actor.card, draw.skill).rank if draw.skill and isinstance(actor, Hero) else 0
-    terms = effort(actor, max(1, actor.card.level(draw.suit)), rank, draw.difficulty)
+    terms = terms_for(actor_in(state, draw.actor), draw.suit, draw.skill, draw.difficulty)
     if draw.hand and _resists(state, draw):
         # Whoever resists has no number to reach: their best card sets the one to beat.
         return replace(terms, needs=max(card.rank for card in draw.hand) + terms.bonus + draw.modifier)

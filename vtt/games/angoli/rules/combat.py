@@ -1,9 +1,12 @@
 """Attacks: targets, what the cards must reach, and damage (AQ-6)."""
 
-from functools import lru_cache
+from collections.abc import Callable, Hashable
+from functools import lru_cache, wraps
+from typing import Any, TypeVar, cast
 
 from vtt.engine.play import require
 from vtt.features.abilities import passives, triggers
+from vtt.features.abilities.bearers import Answers
 from vtt.features.abilities.commands import AbilityWhy
 from vtt.features.abilities.passives import UNGUARDED, Guard
 from vtt.features.abilities.tags import MELEE, has_tag, tag_key
@@ -11,23 +14,38 @@ from vtt.games.angoli.model.cards import Weapon
 from vtt.games.angoli.model.events import Attacked
 from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.model.skills import skill_key, skill_of, weapons_of
-from vtt.games.angoli.model.state import Actor, Draw, Hero, HouseRules, State, is_special, shift
+from vtt.games.angoli.model.state import Actor, Draw, Hero, HouseRules, State, shift
 from vtt.games.angoli.rules.play import Play, actor_in, require_able, who
 from vtt.games.angoli.rules.scoring import Terms, roll_of, with_extra_hits
 from vtt.games.angoli.rules.turns import end_turn
 from vtt.games.angoli.rules.wounds import set_hit_points
 from vtt.platform.i18n import Text
 
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def by_forms(work: F) -> F:
+    """As `by_form`, for a function of an attacker, with the weapon in hand, and a target."""
+    known = Answers()
+
+    @wraps(work)
+    def kept(attacker: Actor, target: Actor, *about: Hashable) -> Any:
+        question = attacker.form, attacker.weapon, target.form, about
+        answer = known.get(question, known)
+        return known.keep(question, work(attacker, target, *about)) if answer is known else answer
+
+    return cast(F, kept)
+
 
 def opponents(state: State, actor: Actor) -> list[Actor]:
-    return state.standing("hero", "ally") if actor.team == "foe" else state.standing("foe")
+    return state.sides()[actor.team != "foe"].copy()
 
 
 def take_aim(play: Play, draw: Draw, target: Actor) -> None:
     attacker = play.actor(draw.actor)
     require_able(target)
-    require(target is not attacker, Why.SELF_TARGET, who=who(attacker))
     if play.state.allied(attacker, target):
+        require(target is not attacker, Why.SELF_TARGET, who=who(attacker))
         play.insist(False, Why.SAME_SIDE, who=who(attacker), target=who(target))
     draw.in_reach = guard_against(attacker, target).out_of_reach
     if draw.in_reach:
@@ -63,8 +81,9 @@ def blow_tags(attacker: Actor, draw: Draw) -> tuple[str, ...]:
     return tuple(tag for tag in tags if tag_key(tag) != MELEE) if draw.in_reach else tags
 
 
+@by_forms
 def guard_against(attacker: Actor, target: Actor) -> Guard:
-    return passives.guard(target, attack_tags(attacker)) if passives.may_guard(target) else UNGUARDED
+    return passives.guard(target, attack_tags(attacker))
 
 
 def athletics(actor: Actor) -> int:
@@ -77,8 +96,6 @@ def armour(actor: Actor) -> int:
 
 def effort(actor: Actor, cards: int, bonus: int, needs: int) -> Terms:
     """The terms of something that an actor attempts, under their timed effects."""
-    if not (actor.modifiers or is_special(actor)):
-        return Terms(cards, bonus, needs)
     return Terms(cards + shift(actor, "cards"), bonus + shift(actor, "bonus"), needs)
 
 
@@ -86,6 +103,7 @@ def attack_terms(state: State, draw: Draw) -> Terms:
     return terms_against(actor_in(state, draw.actor), actor_in(state, draw.target))
 
 
+@by_forms
 def terms_against(attacker: Actor, target: Actor) -> Terms:
     needs = athletics(target)
     if isinstance(attacker, Hero):
@@ -105,34 +123,37 @@ def damage_from(hits: int, base: int, protection: int, rules: HouseRules, guard:
     return guard.damage(with_extra_hits(base, hits), protection, rules.minimum_damage) if hits else 0
 
 
+@by_forms
+def _blow(attacker: Actor, target: Actor) -> tuple[Terms, Text, int, int]:
+    return terms_against(attacker, target), *weapon_of(attacker), armour(target)
+
+
 def attack_outcome(state: State, draw: Draw) -> Attacked:
     attacker, target = actor_in(state, draw.actor), actor_in(state, draw.target)
-    roll = roll_of(draw, terms_against(attacker, target), state.rules.specials)
-    weapon, base = weapon_of(attacker)
-    given, protection = draw.given_damage is not None, armour(target)
-    guard = (
-        passives.guard(target, blow_tags(attacker, draw))
-        if not given and passives.may_guard(target)
-        else UNGUARDED
-    )
-    damage = damage_from(roll.hits, base, protection, state.rules, guard)
-    if roll.hits and draw.given_damage is not None:
-        damage = draw.given_damage
+    terms, weapon, base, protection = _blow(attacker, target)
+    roll, guard = roll_of(draw, terms, state.rules.specials), UNGUARDED
+    if draw.given_damage is not None:
+        damage = draw.given_damage if roll.hits else 0
+    else:
+        if target.guards:
+            guard = passives.guard(target, blow_tags(attacker, draw))
+        damage = damage_from(roll.hits, base, protection, state.rules, guard)
+    given = draw.given_damage is not None
     return Attacked(
-        who(attacker), who(target), weapon, roll, base, protection, damage, target.hit_points, given, guard
+        attacker.who, target.who, weapon, roll, base, protection, damage, target.hit_points, given, guard
     )
 
 
 def resolve_attack(play: Play, draw: Draw) -> None:
     outcome = attack_outcome(play.state, draw)
-    attacker, target = play.actor(draw.actor), play.actor(draw.target)
+    attacker, target = actor_in(play.state, draw.actor), actor_in(play.state, draw.target)
     play.emit(outcome)
     attacker.last_target, target.last_attacker = target.id, attacker.id
     if outcome.roll.hits and play.state.has_specials():
         tags = blow_tags(attacker, draw)
         # Typed damage is final, so it gets through an immunity.
-        overruled = outcome.damage and passives.guard(target, tags).immune
+        overruled = outcome.damage_given and outcome.damage and passives.guard(target, tags).immune
         triggers.struck(play, attacker, target, () if overruled else tags, hits=outcome.roll.hits)
     set_hit_points(play, target, target.hit_points - outcome.damage)
-    if not (is_special(attacker) and passives.attacks_again(attacker)):
+    if not passives.attacks_again(attacker):
         end_turn(play, attacker)

@@ -1,6 +1,7 @@
 """The shared deck: every card is in the pile, in the discards or in one hand (AQ-1, AQ-7)."""
 
 from collections.abc import Callable
+from itertools import filterfalse
 
 from vtt.display import JOKER, RANKS, SUITS, PlayingCard
 from vtt.engine.play import require
@@ -26,7 +27,8 @@ def shuffle(play: Play, *, automatic: bool = True) -> None:
     """Gathers every card that is not in a hand."""
     state = play.state
     held = held_cards(state) + [card for draw in play.set_aside if not draw.physical for card in draw.hand]
-    state.pile, state.chance = state.chance.shuffled(c for c in full_deck(state.rules) if c not in held)
+    cards = full_deck(state.rules)
+    state.pile, state.chance = state.chance.shuffled([c for c in cards if c not in held] if held else cards)
     state.discards = ()
     play.emit(Shuffled(automatic))
 
@@ -35,19 +37,21 @@ def shuffle_on_request(play: Play, _command: commands.Shuffle) -> None:
     shuffle(play, automatic=False)
 
 
-def deal_into(play: Play, draw: Draw, counts: Callable[[PlayingCard], bool] | None) -> PlayingCard:
-    """Adds the next card that counts to the hand, discarding those that do not. With no test, all count."""
-    state = play.state
-    left = any(map(counts, state.pile + state.discards)) if counts else state.pile or state.discards
-    require(left, Why.DECK_EMPTY)
-    while True:
+def deal_into(
+    play: Play, draw: Draw, count: int, counts: Callable[[PlayingCard], bool] | None = None
+) -> tuple[PlayingCard, ...]:
+    """Adds the next cards that count to the hand, discarding those that do not. With no test, all count."""
+    state, had = play.state, len(draw.hand)
+    while (lacking := had + count - len(draw.hand)) > 0:
+        left = any(map(counts, state.pile + state.discards)) if counts else state.pile or state.discards
+        require(left, Why.DECK_EMPTY)
         if not state.pile:
             shuffle(play)
-        card, state.pile = state.pile[0], state.pile[1:]
-        if counts is None or counts(card):
-            draw.hand += (card,)
-            return card
-        state.discards += (card,)
+        cards, state.pile = state.pile[:lacking], state.pile[lacking:]
+        if counts:
+            state.discards += tuple(filterfalse(counts, cards))
+        draw.hand += tuple(filter(counts, cards))
+    return draw.hand[had:]
 
 
 def discard_hand(play: Play, draw: Draw, keep: int = 0) -> None:
@@ -59,4 +63,4 @@ def discard_hand(play: Play, draw: Draw, keep: int = 0) -> None:
 def close_draw(play: Play, draw: Draw) -> None:
     discard_hand(play, draw)
     play.state.draws_closed += not (draw.secret or play.in_secret)
-    play.state.agenda = tuple(other for other in play.state.agenda if other is not draw)
+    play.state.agenda = tuple([other for other in play.state.agenda if other is not draw])

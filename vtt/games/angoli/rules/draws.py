@@ -18,6 +18,7 @@ from vtt.games.angoli.rules.play import Play, who
 from vtt.games.angoli.rules.scoring import Terms
 
 LARGEST_HAND = 16
+_ONE_CARD = Terms(cards=1)
 
 
 class Procedure(Struct, frozen=True):
@@ -54,7 +55,7 @@ def is_scored(draw: Draw) -> bool:
 
 def terms_of(state: State, draw: Draw) -> Terms:
     terms = PROCEDURES[draw.kind].terms
-    return terms(state, draw) if terms else Terms(cards=1)
+    return terms(state, draw) if terms else _ONE_CARD
 
 
 def size_for(terms: Terms, extra: int = 0, bought: int = 0) -> int:
@@ -70,7 +71,7 @@ def result_given(draw: Draw) -> bool:
 
 
 def is_complete(state: State, draw: Draw) -> bool:
-    return result_given(draw) or (bool(draw.hand) and len(draw.hand) >= hand_size(state, draw))
+    return (bool(draw.hand) and len(draw.hand) >= hand_size(state, draw)) or result_given(draw)
 
 
 def outcome_of(state: State, draw: Draw) -> AnyEvent | None:
@@ -94,8 +95,8 @@ def counts(state: State, draw: Draw, card: PlayingCard) -> bool:
     return card.rank != JOKER and not (draw.kind == "malus" and omens.malus_is_held(state, draw, card))
 
 
-def deal_card(play: Play, draw: Draw) -> PlayingCard:
-    return deck.deal_into(play, draw, None if is_scored(draw) else partial(counts, play.state, draw))
+def deal_cards(play: Play, draw: Draw, count: int) -> tuple[PlayingCard, ...]:
+    return deck.deal_into(play, draw, count, None if is_scored(draw) else partial(counts, play.state, draw))
 
 
 def deal(play: Play, draw: Draw, most: int = LARGEST_HAND) -> None:
@@ -104,7 +105,7 @@ def deal(play: Play, draw: Draw, most: int = LARGEST_HAND) -> None:
     require(not (draw.physical and draw.hand), Why.HAND_SHORT, have=len(draw.hand), size=size)
     draw.physical = False
     with play.secrecy(draw.secret):
-        cards = tuple([deal_card(play, draw) for _ in range(min(most, size - len(draw.hand)))])
+        cards = deal_cards(play, draw, min(most, size - len(draw.hand)))
         play.emit(Dealt(draw.kind, drawer(play.state, draw), cards))
 
 

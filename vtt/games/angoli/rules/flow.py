@@ -41,8 +41,8 @@ Milestone = (
 
 def next_draw(state: State, aimed: Actor | None = None) -> Draw | None:
     """The open draw, or else the one that would be opened next, at `aimed` if it is an attack."""
-    if state.draw:
-        return state.draw
+    if state.agenda:
+        return state.agenda[0]
     if (actor := turns.current_actor(state)) and (target := aimed or targets.default_target(state, actor)):
         return Draw(kind="attack", actor=actor.id, target=target.id)
     if not state.fight and (patients := wounds.dying(state)):
@@ -101,10 +101,8 @@ def _deal_next(play: Play, *, for_them: bool = False) -> None:
 def opened(play: Play, aimed: Actor | None = None) -> Draw:
     """The open draw, opening the next one if there is none."""
     state = play.state
-    if state.draw:
-        return state.draw
     if draw := next_draw(state, aimed):
-        return play.interrupt_with(draw)
+        return draw if state.agenda else play.interrupt_with(draw)
     raise Refusal(_why_idle(state))
 
 

@@ -153,7 +153,7 @@ def replace_card(play: Play, command: commands.ReplaceCard) -> None:
             # The player draws the new card from their own deck and calls it out.
             draw.hand = without(draw.hand, command.index)
         else:
-            new = draws.deal_card(play, draw)
+            (new,) = draws.deal_cards(play, draw, 1)
             draw.hand = (*draw.hand[: command.index], new, *draw.hand[command.index + 1 : -1])
             play.state.discards += (old,)
         play.emit(CardReplaced(who(hero), old, new))

@@ -1,5 +1,6 @@
 """First sight of a horror, and the loss of Nerve (AQ-9 to AQ-11)."""
 
+from vtt.engine.derived import until_changed
 from vtt.features.checks.model import Horror
 from vtt.games.angoli.model.events import HorrorFaced
 from vtt.games.angoli.model.state import Creature, Draw, Hero, State
@@ -20,30 +21,24 @@ def has_seen(state: State, hero: Hero, creature: Creature) -> bool:
     return kind_of(creature) in _sights(state, hero)
 
 
-def _anyone_unready(state: State) -> bool:
-    """Asked after every command, and nearly always false."""
-    for kind in {kind_of(creature) for creature in state.creatures if creature.card.horror_cards}:
-        for hero in state.heroes:
-            if kind not in _sights(state, hero):
-                return True
-    return False
+@until_changed
+def first_sights(state: State) -> list[tuple[Hero, Creature]]:
+    """Each kind is faced once, in the first of it to have arrived."""
+    horrors: dict[str, Creature] = {}
+    for foe in state.sides()[1]:
+        if isinstance(foe, Creature) and foe.card.horror_cards:
+            horrors.setdefault(kind_of(foe), foe)
+    able = [hero for hero in state.heroes if hero.in_play and hero.standing] if horrors else []
+    return [(hero, foe) for foe in horrors.values() for hero in able if not has_seen(state, hero, foe)]
 
 
 def call_horror_checks(play: Play) -> None:
     state = play.state
-    if not _anyone_unready(state):
-        return
-    # Each kind is faced once, in the first of it to have arrived.
-    horrors: dict[str, Creature] = {}
-    for foe in state.standing("foe"):
-        if isinstance(foe, Creature) and foe.card.horror_cards:
-            horrors.setdefault(kind_of(foe), foe)
-    sights = (draw for draw in state.agenda if draw.kind == "horror" and draw.target)
-    called = {(draw.actor, kind_of(creature_in(state, draw.target))) for draw in sights}
-    for kind, creature in horrors.items():
-        for hero in state.heroes:
-            due = hero.in_play and hero.standing and not has_seen(state, hero, creature)
-            if due and (hero.id, kind) not in called:
+    if due := first_sights(state):
+        sights = (draw for draw in state.agenda if draw.kind == "horror" and draw.target)
+        called = {(draw.actor, kind_of(creature_in(state, draw.target))) for draw in sights}
+        for hero, creature in due:
+            if (hero.id, kind_of(creature)) not in called:
                 call_for(state, hero, creature)
 
 

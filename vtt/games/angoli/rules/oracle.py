@@ -36,7 +36,7 @@ def possible(state: State) -> list[Sign]:
 
 def _reveal(play: Play) -> tuple[Sign, list[Sign]]:
     cards, hand = possible(play.state), Draw(kind="check")
-    card = deck.deal_into(play, hand, cards.__contains__)
+    (card,) = deck.deal_into(play, hand, 1, cards.__contains__)
     deck.discard_hand(play, hand)
     return card, cards
 

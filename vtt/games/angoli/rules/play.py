@@ -10,7 +10,7 @@ from vtt.games.angoli.model.state import who as who
 
 
 def actor_in(state: State, actor_id: str) -> Actor:
-    if actor := state.find(actor_id):
+    if actor := state.by_id.get(actor_id):
         return actor
     raise Refusal(CommonWhy.GONE)
 
@@ -55,9 +55,9 @@ class Play(AbilityPlay[State, AnyEvent]):
 
     @property
     def draw(self) -> Draw:
-        if self.state.draw is None:
+        if not self.state.agenda:
             raise Refusal(Why.NO_DRAW)
-        return self.state.draw
+        return self.state.agenda[0]
 
     def interrupt_with(self, draw: Draw) -> Draw:
         """Opens `draw` now. The one that was open waits, with its cards."""

@@ -2,7 +2,7 @@
 
 from vtt.features.abilities import passives
 from vtt.features.solo.tactics import Reason, badly_hurt, by_focus, by_tactic
-from vtt.games.angoli.model.state import Actor, Creature, Hero, State, is_special
+from vtt.games.angoli.model.state import Actor, Creature, Hero, State
 from vtt.games.angoli.rules import combat, threats
 
 
@@ -32,7 +32,7 @@ def worth_trying(hero: Hero, enemies: list[Actor]) -> list[Actor]:
         seen = (one for one in guards if not one.source or one.source.key in enemy.memory.shown)
         return any(one.effect.kind == "immune" for one in seen)
 
-    return [enemy for enemy in within_reach(hero, enemies) if not (is_special(enemy) and fails(enemy))]
+    return [enemy for enemy in within_reach(hero, enemies) if not (enemy.guards and fails(enemy))]
 
 
 def among(state: State, actor: Actor, enemies: list[Actor]) -> tuple[Actor, Reason]:

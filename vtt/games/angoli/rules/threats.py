@@ -5,17 +5,14 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from vtt.engine.cards import Card, kept_for
 from vtt.features.abilities import passives
-from vtt.features.abilities.memory import WAVERS
+from vtt.features.abilities.bearers import by_form, holds
 from vtt.features.abilities.passives import Guard
 from vtt.features.abilities.tags import has_tag
 from vtt.games.angoli.model.skills import weapons_of
 from vtt.games.angoli.model.state import Actor, Hero, HouseRules
-from vtt.games.angoli.rules import combat, deck, draws, odds
+from vtt.games.angoli.rules import checks, combat, deck, draws, odds
 from vtt.games.angoli.rules.scoring import Terms
-
-_MOST_BLOWS = 200
 
 
 @lru_cache(maxsize=1024)
@@ -25,8 +22,14 @@ def _hits(terms: Terms, rules: HouseRules) -> odds.Spread:
 
 
 @lru_cache(maxsize=1024)
-def chance_of(terms: Terms, rules: HouseRules) -> float:
+def _chance(terms: Terms, rules: HouseRules) -> float:
     return float(odds.any_hit(_hits(terms, rules)))
+
+
+@by_form
+def chance_of_check(actor: Actor, skill: str, difficulty: int, rules: HouseRules) -> float:
+    asked = checks.request(actor, skill, difficulty)
+    return _chance(checks.terms_for(actor, asked.suit, asked.skill, difficulty), rules)
 
 
 @lru_cache(maxsize=4096)
@@ -37,31 +40,17 @@ def _mean_damage(terms: Terms, base: int, armour: int, rules: HouseRules, guard:
     )
 
 
+@combat.by_forms
 def mean_damage(attacker: Actor, target: Actor, rules: HouseRules) -> float:
-    """Of one attack, from a whole deck. Between two who are as their cards say, it is worked out once."""
-    if not (_as_printed(attacker) and _as_printed(target)):
-        return _blow(attacker, target, rules)
-    known = kept_for(attacker.card, _blows)
-    key = id(target.card), attacker.weapon if isinstance(attacker, Hero) else 0, rules
-    if key not in known:
-        if len(known) > _MOST_BLOWS:
-            known.clear()
-        known[key] = _blow(attacker, target, rules), target.card
-    return known[key][0]
-
-
-def _as_printed(actor: Actor) -> bool:
-    return not (actor.modifiers or actor.memory.conditions or actor.omens or WAVERS in actor.card.marks)
-
-
-def _blows(_card: Card) -> dict[tuple[int, int, HouseRules], tuple[float, Card]]:
-    """Each holds its target's card, so that no other can come to have that id."""
-    return {}
-
-
-def _blow(attacker: Actor, target: Actor, rules: HouseRules) -> float:
+    """Of one attack, from a whole deck."""
     terms, guard = combat.terms_against(attacker, target), combat.guard_against(attacker, target)
     return _mean_damage(terms, combat.weapon_of(attacker)[1], combat.armour(target), rules, guard)
+
+
+@combat.by_forms
+def by_weapon(attacker: Actor, target: Actor, rules: HouseRules) -> tuple[float, ...]:
+    """`mean_damage` with each of their `arms`."""
+    return tuple([mean_damage(armed, target, rules) for armed in arms(attacker)])
 
 
 def arms(actor: Actor) -> Iterator[Actor]:
@@ -73,20 +62,19 @@ def arms(actor: Actor) -> Iterator[Actor]:
         yield actor if index == actor.weapon else replace(actor, weapon=index)
 
 
-def _harm(attacker: Actor, target: Actor, rules: HouseRules) -> float:
-    """A blow that stops the target from healing is worth that healing too."""
-    damage = mean_damage(attacker, target, rules)
-    stoppable = [one for card in target.carriers for one in card.abilities if one.unless] if damage else ()
-    for ability in stoppable:
-        if has_tag(combat.attack_tags(attacker), ability.unless) and passives.holds(target, ability):
-            damage += sum(effect.amount for effect in ability.effects if effect.kind == "heal")
-    return damage
-
-
 def best_weapon(hero: Hero, target: Actor, rules: HouseRules) -> int:
-    """Its place on the sheet. The one in hand wins a tie."""
-    harms = [_harm(armed, target, rules) for armed in arms(hero)]
-    return max(range(len(harms)), key=lambda index: (harms[index], index == hero.weapon))
+    """Its place on the sheet, or that of the one in hand in a tie.
+
+    A blow that stops the target from healing is worth that healing too.
+    """
+    harms = list(by_weapon(hero, target, rules))
+    for one in passives.held(target):
+        if (ability := one.ability).unless and holds(target, ability):
+            for index, armed in enumerate(arms(hero)):
+                if harms[index] and has_tag(combat.attack_tags(armed), ability.unless):
+                    harms[index] += sum(effect.amount for effect in ability.effects if effect.kind == "heal")
+    most = max(harms)
+    return hero.weapon if most in harms[hero.weapon : hero.weapon + 1] else harms.index(most)
 
 
 def useful_weapon(hero: Hero, enemies: list[Actor], rules: HouseRules) -> int | None:
@@ -98,4 +86,4 @@ def useful_weapon(hero: Hero, enemies: list[Actor], rules: HouseRules) -> int | 
 
 
 def can_hurt(actor: Actor, enemies: list[Actor], rules: HouseRules) -> bool:
-    return any(mean_damage(armed, enemy, rules) for armed in arms(actor) for enemy in enemies)
+    return any(any(by_weapon(actor, enemy, rules)) for enemy in enemies)

@@ -1,7 +1,6 @@
 """Tokens: the pot, the purses, and the one function that moves them (AQ-17)."""
 
 from itertools import groupby
-from operator import attrgetter
 
 from vtt.display import BANK, DESTROYED, POT, RESERVE
 from vtt.engine.play import CommonWhy, require, require_between
@@ -16,7 +15,6 @@ from vtt.games.angoli.rules.turns import undecided
 from vtt.platform.i18n import Text
 
 MOST_TOKENS = 9999
-_IS_PAID = attrgetter("paid")
 
 
 def balance(state: State, account: str) -> int:
@@ -81,11 +79,14 @@ def add_to_pot(play: Play, amount: int, reason: TokenReason, note: Text = "") ->
         move(play, BANK, POT, amount, reason, note)
 
 
+def unpaid_foes(state: State) -> list[Creature]:
+    foes = state.sides()[1] if state.rules.tokens else ()
+    return [foe for foe in foes if isinstance(foe, Creature) and not foe.paid]
+
+
 def pay_in_creatures(play: Play) -> None:
     """Each foe is paid in once, when it is first on show in a fight."""
-    if not (play.state.fight and play.state.rules.tokens) or all(map(_IS_PAID, play.state.creatures)):
-        return
-    unpaid = [foe for foe in play.state.standing("foe") if isinstance(foe, Creature) and not foe.paid]
+    unpaid = unpaid_foes(play.state) if play.state.fight else []
     # A line in the ledger for each kind, not for each of a dozen cultists.
     kinds = [(name, sum(foe.card.cost for foe in alike)) for name, alike in groupby(unpaid, key=known_as)]
     total = sum(cost for _name, cost in kinds)

@@ -1,8 +1,8 @@
 """The order of play and whose turn it is (AQ-8)."""
 
-from collections.abc import Callable, Sequence
-from operator import attrgetter
+from collections.abc import Callable, Iterator
 
+from vtt.engine.derived import until_changed
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require, require_between, without
 from vtt.features.stage.commands import DelayTurn, MoveInOrder, Result
@@ -13,7 +13,6 @@ from vtt.games.angoli.model.state import Actor, Draw, Fight, Hero, State
 from vtt.games.angoli.rules.deck import close_draw
 from vtt.games.angoli.rules.play import Play, require_able, who
 
-_BY_ENTRY = attrgetter("arrival")
 _TIE_BREAK = {"hero": 0, "ally": 1, "foe": 2}
 
 
@@ -29,12 +28,16 @@ def _precedence(state: State) -> Callable[[Actor], tuple[int, int]]:
     return _by_current_nerve if state.rules.initiative == "current" else _by_full_nerve
 
 
+@until_changed
+def _natural_order(state: State) -> list[Actor]:
+    return sorted(state.on_table(), key=_precedence(state))
+
+
 def turn_order(state: State) -> list[Actor]:
-    precedence = _precedence(state)
-    natural = sorted(state.on_table(), key=precedence)
+    natural, precedence = _natural_order(state), _precedence(state)
     manual = state.fight.manual_order if state.fight else ()
     if not manual:
-        return natural
+        return natural.copy()
     order = sorted(
         (actor for actor in natural if actor.id in manual), key=lambda actor: manual.index(actor.id)
     )
@@ -51,30 +54,32 @@ def open_attack(state: State) -> Draw | None:
     return None
 
 
-def _yet_to_act(fight: Fight, actors: Sequence[Actor]) -> list[Actor]:
-    done = fight.acted + fight.sitting_out
-    return [actor for actor in actors if actor.id not in done and actor.condition == "standing"]
+def is_interrupted(state: State) -> bool:
+    """A draw is due that is nobody's turn."""
+    return bool(state.agenda) and any(draw.kind != "attack" for draw in state.agenda)
 
 
-def still_to_act(state: State) -> list[Actor]:
+def in_waiting(state: State) -> Iterator[Actor]:
     """Counted by who has acted rather than by position, so a death or a reordering skips nobody."""
     fight = state.fight
     if fight is None or fight.round_over:
-        return []
-    if fight.manual_order:
-        waiting = _yet_to_act(fight, turn_order(state))
-    else:
-        # The same order, without sorting those who are done.
-        waiting = [one for one in _yet_to_act(fight, state.everyone()) if one.in_play]
-        waiting.sort(key=_BY_ENTRY)
-        waiting.sort(key=_precedence(state))
-    attack = open_attack(state)
-    if not (attack or fight.delayed or fight.encores):
-        return waiting
+        return
+    order = turn_order(state) if fight.manual_order else _natural_order(state)
     done = fight.acted + fight.sitting_out
-    waiting += [
-        one for one in state.standing("hero", "ally", "foe") if one.id in fight.encores and one.id in done
-    ]
+    if state.agenda or fight.delayed or fight.encores:
+        yield from _rearranged(state, fight, [one for one in order if one.standing and one.id not in done])
+        return
+    for actor in order:
+        if actor.id not in done and actor.standing:
+            yield actor
+
+
+def _rearranged(state: State, fight: Fight, waiting: list[Actor]) -> list[Actor]:
+    attack, done = open_attack(state), fight.acted + fight.sitting_out
+    if fight.encores:
+        waiting += [
+            one for one in state.on_table() if one.standing and one.id in fight.encores and one.id in done
+        ]
 
     def place(actor: Actor) -> int:
         if attack and attack.actor == actor.id:
@@ -86,33 +91,29 @@ def still_to_act(state: State) -> list[Actor]:
     return sorted(waiting, key=place)
 
 
+def still_to_act(state: State) -> list[Actor]:
+    return list(in_waiting(state))
+
+
+@until_changed
+def _outcome(state: State) -> Result | None:
+    friends, foes = state.sides()
+    if not friends:
+        return "defeat"
+    return None if foes else "victory"
+
+
 def decided(state: State) -> Result | None:
     """Hidden reserves do not count: the fight looks the same with and without them."""
-    if state.fight is None:
-        return None
-    if not state.has_standing("hero", "ally"):
-        return "defeat"
-    return None if state.has_standing("foe") else "victory"
+    return _outcome(state) if state.fight else None
 
 
 def undecided(state: State) -> bool:
-    return state.fight is not None and not decided(state)
-
-
-def goes_on(state: State, fight: Fight) -> bool:
-    """Someone is still to act, and nobody has a turn to lose: the usual case, told without any sorting."""
-    waiting = False
-    for actor in state.heroes + state.creatures:
-        if actor.lost_turns:
-            return False
-        if not waiting and actor.id not in fight.acted and actor.id not in fight.sitting_out:
-            waiting = actor.standing and actor.in_play
-    return waiting and not fight.round_over
+    return state.fight is not None and not _outcome(state)
 
 
 def current_actor(state: State) -> Actor | None:
-    waiting = still_to_act(state)
-    return waiting[0] if waiting and not decided(state) else None
+    return None if _outcome(state) else next(in_waiting(state), None)
 
 
 def acting(play: Play) -> Actor:
@@ -142,7 +143,7 @@ def end_turn(play: Play, actor: Actor) -> None:
     actor.just_held = False
     fight = play.fight
     if fight.begun:
-        fight.begun = tuple(other for other in fight.begun if other != actor.id)
+        fight.begun = tuple([other for other in fight.begun if other != actor.id])
     if not spend_encore(fight, actor):
         fight.acted += (actor.id,)
 

@@ -1,6 +1,8 @@
 """What follows by itself after every command: stale draws go, horror is called, rounds turn."""
 
+from vtt.engine.derived import until_changed
 from vtt.features.abilities import triggers
+from vtt.features.abilities.bearers import is_able
 from vtt.features.stage.events import RoundBegan
 from vtt.features.stage.staging import settle_staging
 from vtt.games.angoli.model.events import TurnChanged
@@ -14,62 +16,57 @@ def settle(play: Play) -> None:
     state = play.state
     special = bool(play.queue) or state.has_specials()
     _take_stock(play, special)
-    while state.fight and (
-        _turn_the_round(play, state.fight) or (special and _begin_turn(play, state.fight))
-    ):
+    while state.fight and _move_on(play, state.fight, special):
         if play.queue:
             _take_stock(play, special)
 
 
 def _take_stock(play: Play, special: bool) -> None:
+    state = play.state
     if special:
         abilities.ABILITIES.settle(play)
-        abilities.warn_of_ambush(play)
-    _dismiss_allies(play.state)
-    settle_staging(play)
-    _tidy_agenda(play)
-    tokens.pay_in_creatures(play)
-    horror.call_horror_checks(play)
-
-
-def _dismiss_allies(state: State) -> None:
-    """Those of the last fight stay until nobody is dying (AQ-26)."""
     if not state.fight and not wounds.dying(state):
+        # The allies of the last fight stay until nobody is dying (AQ-26).
         state.creatures = tuple(one for one in state.creatures if one.hidden or not one.leftover)
-
-
-def _able(actor: Actor | None) -> bool:
-    return actor is not None and actor.in_play and actor.standing
-
-
-def _tidy_agenda(play: Play) -> None:
-    state = play.state
+    settle_staging(play)
     for draw in state.agenda:
-        if draw.kind == "attack" and not _able(state.find(draw.target)):
-            attacker = state.find(draw.actor)
-            substitute = default_target(state, attacker) if attacker else None
-            draw.target, draw.in_reach = substitute.id if substitute else "", False
-        if draw.kind in ("event", "malus"):
-            chosen = state.find(draw.target)
-            draw.target = chosen.id if chosen and omens.can_fall_on(state, draw, chosen) else ""
-        if not _still_stands(state, draw):
-            deck.close_draw(play, draw)
-        elif len(draw.hand) > 1 and not draw.physical:
-            deck.discard_hand(play, draw, keep=draws.hand_size(state, draw))
+        _tidy(play, draw)
+    if _has_newcomers(state):
+        abilities.warn_of_ambush(play)
+        tokens.pay_in_creatures(play)
+        horror.call_horror_checks(play)
 
 
-def _still_stands(state: State, draw: Draw) -> bool:
+@until_changed
+def _has_newcomers(state: State) -> bool:
+    return bool(horror.first_sights(state) or tokens.unpaid_foes(state) or abilities.unsensed(state))
+
+
+def _tidy(play: Play, draw: Draw) -> None:
+    state = play.state
     actor, target = state.find(draw.actor), state.find(draw.target)
+    if draw.kind == "attack" and not (target and is_able(target)):
+        target = default_target(state, actor) if actor else None
+        draw.target, draw.in_reach = target.id if target else "", False
+    elif draw.kind in ("event", "malus") and not (target and omens.can_fall_on(state, draw, target)):
+        draw.target = ""
+    if not _still_stands(state, draw, actor, target):
+        deck.close_draw(play, draw)
+    elif len(draw.hand) > 1 and not draw.physical and len(draw.hand) > (size := draws.hand_size(state, draw)):
+        deck.discard_hand(play, draw, keep=size)
+
+
+def _still_stands(state: State, draw: Draw, actor: Actor | None, target: Actor | None) -> bool:
     if draw.kind == "event":
         return state.fight is not None
     if actor is None:
         return False
     match draw.kind:
         case "attack":
-            return bool(state.fight) and _able(actor) and _able(target) and not actor.lost_turns
+            return bool(state.fight and target) and is_able(actor) and not actor.lost_turns
         case "horror":
             frightens = isinstance(target, Creature) and target.in_play and target.card.horror_cards > 0
-            return _able(actor) and (bool(draw.call) or frightens)
+            return is_able(actor) and (bool(draw.call) or frightens)
         case "death":
             return actor.in_play and actor.condition == "dying"
         case "healing":
@@ -77,28 +74,39 @@ def _still_stands(state: State, draw: Draw) -> bool:
         case "check":
             return (
                 actor.standing
-                and (_able(target) or not draw.weakness)
+                and (not draw.weakness or (target is not None and is_able(target)))
                 and (draw.secret or not who(actor).hidden)
             )
         case "malus":
             return actor.condition != "dead"
 
 
-def _turn_the_round(play: Play, fight: Fight) -> bool:
-    """Takes one step that needs no decision, and says whether it did."""
+def _move_on(play: Play, fight: Fight, special: bool) -> bool:
+    """Takes one step that needs no decision, and says whether another may follow."""
     state = play.state
-    if turns.goes_on(state, fight) or any(draw.kind != "attack" for draw in state.agenda):
-        return False
-    waiting = turns.still_to_act(state)
-    if waiting:
-        if turns.decided(state) or not waiting[0].lost_turns:
+    for draw in state.agenda:
+        if draw.kind != "attack" or draw.actor in fight.begun:
             return False
-        waiting[0].lost_turns -= 1
-        waiting[0].just_held = True
-        if not turns.spend_encore(fight, waiting[0]):
-            fight.sitting_out += (waiting[0].id,)
-        play.emit(TurnChanged(who(waiting[0]), "lost"))
-    elif not fight.round_over:
+    if (actor := next(turns.in_waiting(state), None)) is None:
+        return _turn_the_round(play, fight)
+    if turns.decided(state):
+        return False
+    if actor.lost_turns:
+        actor.lost_turns -= 1
+        actor.just_held = True
+        if not turns.spend_encore(fight, actor):
+            fight.sitting_out += (actor.id,)
+        play.emit(TurnChanged(who(actor), "lost"))
+        return True
+    if special and actor.id not in fight.begun:
+        fight.begun += (actor.id,)
+        triggers.turn_began(play, actor)
+    return bool(play.queue)
+
+
+def _turn_the_round(play: Play, fight: Fight) -> bool:
+    state = play.state
+    if not fight.round_over:
         if wounds.possible_rescue(state):
             # The round's last blow decided the fight, so a rescue needs no turn and comes first.
             return False
@@ -113,17 +121,4 @@ def _turn_the_round(play: Play, fight: Fight) -> bool:
         )
         play.emit(RoundBegan(fight.round + 1))
         triggers.round_began(play)
-    return True
-
-
-def _begin_turn(play: Play, fight: Fight) -> bool:
-    state = play.state
-    for draw in state.agenda:
-        if draw.kind != "attack" or draw.actor in fight.begun:
-            return False
-    actor = turns.current_actor(state)
-    if actor is None or actor.id in fight.begun:
-        return False
-    fight.begun += (actor.id,)
-    triggers.turn_began(play, actor)
     return True

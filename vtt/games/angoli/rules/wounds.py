@@ -1,5 +1,8 @@
 """Falling, dying and rescue (AQ-12, AQ-13)."""
 
+from collections.abc import Sequence
+
+from vtt.engine.derived import until_changed
 from vtt.engine.play import require
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model.cards import AllyCard
@@ -30,7 +33,8 @@ def set_condition(play: Play, actor: Actor, condition: Condition) -> None:
     play.emit(ConditionChanged(who(actor), condition))
 
 
-def dying(state: State) -> list[Hero]:
+@until_changed
+def dying(state: State) -> Sequence[Hero]:
     return [hero for hero in state.heroes if hero.in_play and hero.condition == "dying"]
 
 
@@ -73,8 +77,8 @@ def insist_in_time(play: Play, patient: Actor) -> None:
 
 def possible_rescue(state: State) -> commands.Rescue | None:
     """A rescue that could be made right now: while the fight rages, by the hero or ally whose turn it is."""
-    patients = [patient for patient in dying(state) if not _death_card_is_out(state, patient)]
-    if not patients:
+    down = dying(state)
+    if not (patients := down and [patient for patient in down if not _death_card_is_out(state, patient)]):
         return None
     helpers = [current_actor(state)] if undecided(state) else state.standing("hero", "ally")
     able = (helper for helper in helpers if helper and gives_first_aid(helper))
@@ -83,9 +87,9 @@ def possible_rescue(state: State) -> commands.Rescue | None:
 
 def only_a_card_could_rescue(state: State) -> bool:
     """No turn is needed any more and no card is on the table, but nobody can do it by hand."""
-    if undecided(state) or (state.draw and state.draw.hand):
+    if not dying(state) or undecided(state) or (state.draw and state.draw.hand):
         return False
-    return bool(dying(state)) and not possible_rescue(state)
+    return not possible_rescue(state)
 
 
 def rescue(play: Play, command: commands.Rescue) -> None:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from vtt.features.abilities.memory import remember
+from vtt.features.abilities.bearers import remember
 from vtt.features.table.viewpoint import Viewpoint
 from vtt.games.angoli.model.state import Draw, State
 from vtt.games.angoli.rules import draws

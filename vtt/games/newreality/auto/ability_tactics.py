@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from vtt.features.abilities import passives
+from vtt.features.abilities.bearers import is_halved
 from vtt.features.abilities.firing import Choice
 from vtt.features.solo.tactics import LIKELY, badly_hurt
 from vtt.games.newreality.model.cards import AbilityEffect
@@ -98,11 +99,7 @@ def _good_for(state: State, effect: AbilityEffect, choice: Choice, target: Actor
         case "heal":
             return 2 * effect.amount * badly_hurt(target.hit_points, target.card.hit_points)
         case "flee":
-            return (
-                target.hit_points
-                if target is choice.due.actor and passives.is_halved(target)
-                else -TURN_WORTH
-            )
+            return target.hit_points if target is choice.due.actor and is_halved(target) else -TURN_WORTH
         case "cleanse":
             return LASTING_WORTH * any(one.status and not one.status.positive for one in target.effects)
         case "lose_turn" | "ambush":

@@ -74,7 +74,7 @@ def chance_of(state: State, hero: Actor, move: Move, key: str) -> Chances:
 def _help(
     state: State, hero: Actor, move: Move, power: Power, friends: list[Actor], topic: str
 ) -> Urge | None:
-    shields = "shield" in move_tactics.kinds_of(state, power)
+    shields = "shield" in moves.nature_of(state, power).kinds
     plans = move_tactics.aid(state, hero, [(move, power)], friends) if friends else []
     for _move, (patient, *_others), reason in plans:
         if reason == "rescue":

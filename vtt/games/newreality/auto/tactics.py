@@ -149,7 +149,7 @@ def _plans(state: State, turn: Turn, actor: Actor) -> Iterator[Plan]:
 
 
 def _pick(state: State, actor: Actor, friends: list[Actor], enemies: list[Actor]) -> tuple[Actor, Reason]:
-    if actor.sheet and any(map(passives.may_guard, enemies)):
+    if actor.sheet and any(enemy.guards for enemy in enemies):
         usual = moves.basic_moves(actor)[0]
         enemies = [one for one in enemies if not moves.guard_against(actor, usual, one).immune] or enemies
     if isinstance(actor.card, HeroCard):

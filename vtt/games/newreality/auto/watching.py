@@ -1,7 +1,7 @@
 """What a solo player sees of the foes: their plans, the damage that they take, and what dice give away."""
 
+from vtt.features.abilities.bearers import remember
 from vtt.features.abilities.commands import UseAbility
-from vtt.features.abilities.memory import remember
 from vtt.features.solo import lore, noting
 from vtt.features.solo.foes import Plan
 from vtt.features.solo.lore import Span

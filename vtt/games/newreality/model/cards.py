@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from vtt.engine.card_fields import Part
 from vtt.engine.cards import BadField, Card
+from vtt.features.abilities.bearers import Repertoire
 from vtt.features.abilities.checking import check_abilities
-from vtt.features.abilities.memory import marks_of
 from vtt.features.abilities.model import BaseAbility, BaseEffect, SharedKind, Tags
 from vtt.features.maps.footprint import Footprint, Form
 from vtt.features.solo.difficulty import Label
@@ -224,14 +224,8 @@ class Character(AbleCard, frozen=True, kw_only=True):
         return self.talents
 
     @cached_property
-    def carriers(self) -> tuple[AbleCard | Power, ...]:
-        """Itself and what it holds, if they have abilities. Trials ask after every command."""
-        cards: tuple[AbleCard | Power, ...] = (self, *self.powers())
-        return tuple(card for card in cards if card.abilities)
-
-    @cached_property
-    def marks(self) -> frozenset[str]:
-        return marks_of(self.carriers)
+    def repertoire(self) -> Repertoire:
+        return Repertoire((self, *self.powers()))
 
     @cached_property
     def talents_by_id(self) -> dict[str, TalentCard]:

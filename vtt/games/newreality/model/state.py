@@ -5,18 +5,19 @@ so that copy is shallow.
 """
 
 import datetime
-from collections.abc import Sequence
-from copy import copy
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from operator import attrgetter
-from typing import Literal
+from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
+from vtt.engine.derived import Watched, derived, until_changed
 from vtt.engine.events import Side, Who
 from vtt.engine.randomness import Chance
-from vtt.features.abilities.memory import Carrier, Memory, NamedCondition, marks_of
+from vtt.features.abilities.bearers import Bearer, Carrier
+from vtt.features.abilities.memory import NamedCondition
 from vtt.features.adventure.casebook import Casebook
 from vtt.features.checks.model import Task
 from vtt.features.maps.footprint import Footprint
@@ -79,10 +80,13 @@ class _PrivateStatus(Struct, frozen=True):
     private: bool = True
 
 
-class Actor(Struct, kw_only=True):
-    id: str
+class Actor(Bearer, kw_only=True):
+    FLEETING = Bearer.FLEETING | {
+        *("incoming", "answered", "move", "targets", "aimed", "placed", "landings", "cooldowns", "engaged"),
+        "initiative",
+    }
+
     card: ActorCard
-    hit_points: int
     condition: Condition = "standing"
     effects: tuple[Lasting, ...] = ()
     incoming: tuple[Strike, ...] = ()
@@ -93,7 +97,6 @@ class Actor(Struct, kw_only=True):
     absent: bool = False
     # Damage that a lowered maximum has no room for. It counts again when the maximum is raised.
     excess_wounds: int = 0
-    memory: Memory = Memory()
     # Checks made and blows met in the open. It tells a roll from an earlier one that looked the same.
     answered: int = 0
 
@@ -103,7 +106,6 @@ class Actor(Struct, kw_only=True):
     # A person picked those targets, for the coming turn.
     aimed: bool = False
     placed: Placed | None = None
-    last_attacker: str = ""
     landings: tuple[Landing, ...] = ()
     # A talent, as in `Move`, and the round in which it is ready again.
     cooldowns: tuple[tuple[str | int, int], ...] = ()
@@ -138,9 +140,8 @@ class Actor(Struct, kw_only=True):
         """A talent that is given by its place on the sheet gets its id."""
         return replace(move, talent=self._talent_id(move.talent)) if isinstance(move.talent, int) else move
 
-    @property
-    def carriers(self) -> Sequence[Carrier]:
-        cards: tuple[Carrier, ...] = self.card.carriers
+    def suffered(self) -> tuple[Carrier, ...]:
+        cards: tuple[Carrier, ...] = ()
         for borne in self.effects:
             if (status := borne.status) and status.abilities:
                 cards += (
@@ -148,26 +149,34 @@ class Actor(Struct, kw_only=True):
                 )
         return cards
 
-    @property
-    def marks(self) -> frozenset[str]:
-        for borne in self.effects:
-            if borne.status and borne.status.abilities:
-                return marks_of(self.carriers)
-        return self.card.marks
+    def changing(self, name: str, value: Any) -> None:
+        if name == "effects" and not any(one.status and one.status.abilities for one in self.effects + value):
+            self.forget_numbers()
+        else:
+            super().changing(name, value)
+
+    def bear(self, effects: Iterable[Lasting]) -> None:
+        """Exactly these. If it already does, what was worked out from them is kept."""
+        if (borne := tuple(effects)) != self.effects:
+            self.effects = borne
+
+    def alterations(self) -> list[object]:
+        borne = [(one.source, one.effect, one.status, one.private) for one in self.effects]
+        return [*borne, *(wound.penalty for wound in self.wounds)]
 
     def bears(self, name: Text) -> bool:
         statuses = (borne.status for borne in self.effects if borne.status)
         return self.memory.bears(name) or any(spellings(name) & spellings(one.name) for one in statuses)
 
-    @property
+    @derived
     def is_hero(self) -> bool:
         return isinstance(self.card, HeroCard)
 
-    @property
+    @derived
     def sheet(self) -> Sheet | None:
         return self.card if isinstance(self.card, Sheet) else None
 
-    @property
+    @derived
     def standing(self) -> bool:
         return self.condition == "standing"
 
@@ -176,9 +185,20 @@ class Actor(Struct, kw_only=True):
         """Felled, or put to flight."""
         return not self.hit_points or (self.away and self.hit_points < self.card.hit_points)
 
-    @property
+    @derived
     def in_play(self) -> bool:
         return not (self.hidden or self.absent or self.away)
+
+    @derived
+    def party(self) -> str:
+        """Empty for a hero who names none, since that depends on the mode of play."""
+        return _party_key(self.card.party) or ("" if self.is_hero else FOES)
+
+    @derived
+    def who(self) -> Who:
+        """As far as it can tell by itself, which leaves an ally a foe."""
+        side: Side = "hero" if self.is_hero else "foe"
+        return Who(self.id, known_as(self), side, self.number, self.hidden or self.fogged)
 
 
 class Area(Struct, kw_only=True):
@@ -274,7 +294,11 @@ class OpenCall(Struct, frozen=True):
     rival: int | None = None
 
 
-class State(Struct, kw_only=True):
+class State(Watched, kw_only=True):
+    FLEETING = frozenset(
+        {"chance", "staging", "now", "serial", "fight", "areas", "adjustment", "dice", "public_dice"}
+    )
+
     chance: Chance
     staging: Staging = Staging()
     solo: Solo[Foe] = Solo()
@@ -282,7 +306,7 @@ class State(Struct, kw_only=True):
     casebook: Casebook = Casebook()
     rewards: Rewards = Rewards()
     # By hero.
-    earnings: dict[str, Earnings] = {}
+    earnings: dict[str, Earnings] = field(default_factory=dict)
     mode: Mode = "quest"
     chat: bool = False
     rules: HouseRules = HouseRules()
@@ -332,35 +356,44 @@ class State(Struct, kw_only=True):
     def everyone(self) -> tuple[Actor, ...]:
         return self.actors
 
+    @derived
+    def by_id(self) -> Mapping[str, Actor]:
+        return {actor.id: actor for actor in self.actors}
+
     def find(self, actor_id: str) -> Actor | None:
-        for actor in self.actors:
-            if actor.id == actor_id:
-                return actor
-        return None
+        return self.by_id.get(actor_id)
 
     def area(self, area_id: int) -> Area | None:
-        return next((area for area in self.areas if area.id == area_id), None)
+        for area in self.areas:
+            if area.id == area_id:
+                return area
+        return None
 
     def has_acted(self, actor: Actor) -> bool:
         return self.fight is not None and actor.id in self.fight.acted
 
-    def on_table(self) -> list[Actor]:
-        """Those whom the players can see: the heroes, then the creatures in order of arrival."""
+    @until_changed
+    def _on_table(self) -> list[Actor]:
         return sorted([actor for actor in self.actors if actor.in_play], key=_BY_ARRIVAL)
 
+    def on_table(self) -> list[Actor]:
+        """Those whom the players can see: the heroes, then the creatures in order of arrival."""
+        return self._on_table().copy()
+
+    @until_changed
+    def able(self) -> Mapping[str, Actor]:
+        """Those of them who stand, by id."""
+        return {actor.id: actor for actor in self._on_table() if actor.standing}
+
     def standing(self) -> list[Actor]:
-        return [actor for actor in self.on_table() if actor.condition == "standing"]
+        return list(self.able().values())
 
     def party_of(self, actor: Actor) -> str:
-        """Asked more than anything else, so it calls nothing in the usual case."""
-        card = actor.card
-        if card.party and (named := _party_key(card.party)):
-            return named
-        if not isinstance(card, HeroCard):
-            return FOES
-        return actor.id if self.mode in _PVP else HEROES
+        return actor.party or (actor.id if self.mode in _PVP else HEROES)
 
     def allied(self, one: Actor, other: Actor) -> bool:
+        if one.party and other.party:
+            return one.party == other.party
         return self.party_of(one) == self.party_of(other)
 
     def side_of(self, actor: Actor) -> Side:
@@ -374,13 +407,11 @@ class State(Struct, kw_only=True):
         return "foe"
 
     def who(self, actor: Actor) -> Who:
-        return Who(actor.id, known_as(actor), self.side_of(actor), actor.number, actor.hidden or actor.fogged)
+        if actor.is_hero or actor.party == FOES:
+            return actor.who
+        return replace(actor.who, side=self.side_of(actor))
 
     def working_copy(self) -> "State":
-        twin = copy(self)
-        twin.actors = tuple(map(copy, self.actors))
-        twin.areas = tuple(map(copy, self.areas))
-        twin.fight = copy(self.fight)
-        if twin.fight:
-            twin.fight.turn = copy(twin.fight.turn)
-        return twin
+        fight = self.fight and replace(self.fight, turn=self.fight.turn and replace(self.fight.turn))
+        actors, areas = tuple(map(Actor.twin, self.actors)), tuple(map(replace, self.areas))
+        return replace(self, actors=actors, areas=areas, fight=fight)

@@ -36,7 +36,7 @@ TermKind = Literal[
 ]
 
 
-class HouseRules(Struct, frozen=True):
+class HouseRules(Struct, frozen=True, cache_hash=True):
     double_critical: Literal["totals", "ladder"] = "totals"
     resolve_at_once: bool = False
     untrained: Literal[0, -5] = 0
@@ -55,7 +55,7 @@ class Adjustment(Struct, frozen=True):
     secret: bool = False
 
 
-class Move(Struct, frozen=True):
+class Move(Struct, frozen=True, cache_hash=True):
     """A talent by its id, an item or a weapon by its place on the sheet, or a basic attack of one style."""
 
     style: Literal["", Style] = ""
@@ -85,7 +85,10 @@ class Term(Struct, frozen=True, omit_defaults=True):
 
 
 def sum_of(terms: Iterable[Term]) -> int:
-    return sum(term.amount for term in terms)
+    total = 0
+    for term in terms:
+        total += term.amount
+    return total
 
 
 class Roll(Struct, frozen=True):

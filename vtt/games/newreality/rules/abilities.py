@@ -1,8 +1,10 @@
 """How abilities fit into this game's turns: who may choose one, and what it costs."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from vtt.engine.commands import Handlers, Perform
+from vtt.engine.derived import until_changed
 from vtt.features.abilities import triggers
 from vtt.features.abilities.commands import UseAbility
 from vtt.features.abilities.firing import AbilityRules, Choice
@@ -48,25 +50,29 @@ def _current(state: State) -> Actor | None:
     return actor if free else None
 
 
-def _open_blows(state: State) -> Iterator[tuple[Actor, Actor, Sequence[str]]]:
+def _open_blows(state: State, guard: Actor) -> Iterator[tuple[Actor, Actor, Sequence[str]]]:
     for victim, strike in turns.waiting_attacks(state):
         attacker = state.find(strike.attacker.id) if strike.attacker else None
         if attacker and attacker.in_play and ability_effects.can_be_taken(strike):
             yield attacker, victim, strike.tags
-    actor = _ready_to_act(state)
-    if actor and _faces_a_guard(state, actor) and (move := aiming.usable_move(state, actor)):
+    actor = _ready_to_act(state) if _has_wards(state, guard) else None
+    if not actor or state.allied(guard, actor) or compulsion.stepped_in(state, actor):
+        return
+    if move := aiming.usable_move(state, actor):
         power = moves.power_of(actor, move)
         if not (moves.is_helpful(state, power) or moves.reaches_many(power)):
             mobs = (one for one in targeting.default_targets(state, actor, move) if not one.sheet)
             yield from ((actor, mob, moves.tags_of(actor, move)) for mob in mobs)
 
 
-def _faces_a_guard(state: State, actor: Actor) -> bool:
+@until_changed
+def _mobs_by_party(state: State) -> Counter[str]:
+    return Counter([one.party for one in state.able().values() if not one.sheet])
+
+
+def _has_wards(state: State, guard: Actor) -> bool:
     """A quick first test, since working out the attack to come takes a dry run."""
-    party = state.party_of(actor)
-    enemies = [other for other in state.actors if other.standing and state.party_of(other) != party]
-    guarded = any("friend_struck" in one.marks for one in enemies)
-    return guarded and any(not one.sheet for one in enemies) and not compulsion.stepped_in(state, actor)
+    return _mobs_by_party(state).get(state.party_of(guard), 0) > (not guard.sheet)
 
 
 def _spend_turn(play: Play, actor: Actor) -> None:

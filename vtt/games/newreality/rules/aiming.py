@@ -56,7 +56,7 @@ def _seen_to_fail(state: State, actor: Actor, move: Move, keys: tuple[str, ...])
 
 def intended_move(state: State, actor: Actor, targets: tuple[str, ...] = ()) -> Move:
     """As `usable_move`, but when nothing is allowed it gives a move whose refusal says why."""
-    aimed = [target for key in targets if (target := state.find(key)) and target.carriers]
+    aimed = [target for key in targets if (target := state.find(key)) and target.marks]
     shown = usable_move(state, actor) if aimed else None
     # A sword swung at a flier is refused, rather than swapped for another attack in silence.
     if shown and any(moves.guard_against(actor, shown, target).out_of_reach for target in aimed):

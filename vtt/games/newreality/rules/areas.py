@@ -12,7 +12,7 @@ from vtt.games.newreality.model.cards import MOST_ROUNDS, Effect, EffectCard
 from vtt.games.newreality.model.events import AreaChanged, Crossed, EffectLanded
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import Actor, Area, State
-from vtt.games.newreality.model.values import Forced, Strike, Term
+from vtt.games.newreality.model.values import Forced, Lasting, Strike, Term
 from vtt.games.newreality.rules import contests, effects, ground, harm, totals
 from vtt.games.newreality.rules.play import Play
 
@@ -166,7 +166,8 @@ def reach_the_late(play: Play, *, round_over: bool = False) -> None:
     """Each is struck once their turn is over, so that one strike falls between any two of their turns."""
     acted = play.state.fight.acted if play.state.fight else ()
     for area in play.state.areas:
-        _expose_the_rest(play, area, (key for key in area.late if round_over or key in acted))
+        if area.late:
+            _expose_the_rest(play, area, area.late if round_over else set(area.late).intersection(acted))
 
 
 def tick(play: Play) -> None:
@@ -199,16 +200,20 @@ def keep_effects(state: State) -> None:
     """An area's effects show its time left, and end for whoever is no longer inside."""
     for area in state.areas:
         for actor in state.actors:
-            if actor.id in area.inside and not actor.in_play:
+            if not actor.in_play and actor.id in area.inside:
                 _leave(area, actor)
-        area.inside = tuple(filter(state.find, area.inside))
-    for actor in [actor for actor in state.actors if actor.effects]:
-        around = {area.id: area for area in state.areas if actor.id in area.inside}
-        actor.effects = tuple(
-            replace(one, rounds=around[one.area].rounds_for(actor, waits=one.waits)) if one.area else one
-            for one in actor.effects
-            if not one.area or one.area in around
-        )
+        area.inside = tuple(filter(state.by_id.__contains__, area.inside))
+    for actor in state.actors:
+        for one in actor.effects:
+            if one.area:
+                _keep_within(state, actor, one)
+
+
+def _keep_within(state: State, actor: Actor, borne: Lasting) -> None:
+    if (area := state.area(borne.area)) is None or actor.id not in area.inside:
+        actor.effects = tuple(one for one in actor.effects if one is not borne)
+    elif (rounds := area.rounds_for(actor, waits=borne.waits)) != borne.rounds:
+        actor.effects = tuple(replace(one, rounds=rounds) if one is borne else one for one in actor.effects)
 
 
 def admit_newcomers(play: Play) -> None:

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from vtt.engine.play import require, swapped, without
 from vtt.features.abilities import passives, triggers
+from vtt.features.abilities.bearers import by_card
 from vtt.features.abilities.commands import AbilityWhy
 from vtt.features.abilities.tags import MELEE, tag_key
 from vtt.features.maps.footprint import Footprint
 from vtt.games.newreality.model import commands
-from vtt.games.newreality.model.cards import ItemCard, Power, TalentCard
+from vtt.games.newreality.model.cards import ActorCard, ItemCard, Power, TalentCard
 from vtt.games.newreality.model.events import AlliesEndangered, Used
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.skills import DEFENCES, kind_of_style
@@ -132,10 +133,11 @@ def _targets(play: Play, actor: Actor, move: Move, asked: tuple[str, ...]) -> li
             _check_patient(play, power, target)
             continue
         play.able(target.id)
-        require(target is not actor, Why.SELF_TARGET, who=play.who(actor))
-        # Talents and items can hurt the party; a basic attack is for enemies.
-        fair = compelled or not state.allied(actor, target) or (power and state.rules.friendly_fire)
-        play.insist(fair, Why.SAME_PARTY, who=play.who(actor), target=play.who(target))
+        if state.allied(actor, target):
+            require(target is not actor, Why.SELF_TARGET, who=play.who(actor))
+            # Talents and items can hurt the party; a basic attack is for enemies.
+            fair = compelled or (power and state.rules.friendly_fire)
+            play.insist(fair, Why.SAME_PARTY, who=play.who(actor), target=play.who(target))
         if moves.guard_against(actor, move, target).out_of_reach:
             play.insist(False, AbilityWhy.OUT_OF_REACH, who=play.who(target))
     return targets
@@ -198,14 +200,19 @@ def _use_up(play: Play, actor: Actor, move: Move, power: Power) -> None:
         ready = {move.talent: play.fight.round + power.cooldown + 1}
         actor.cooldowns = tuple((dict(actor.cooldowns) | ready).items())
     if isinstance(power, ItemCard) and move.item is not None and power.single_use:
-        items = play.sheet(actor).items
-        rest = replace(items[move.item], count=items[move.item].count - 1)
-        items = swapped(items, move.item, rest) if rest.count else without(items, move.item)
-        actor.card = replace(actor.card, items=items)
+        actor.card = _one_fewer(actor, move.item)
     # Space repeats an attack, but should not empty a bag or cast one buff for ever.
     repeats = moves.slot_of(play.state, power) == "main" and not moves.is_helpful(play.state, power)
     if actor.move and (actor.move.item is not None or (actor.move == move and not repeats)):
         actor.move = None
+
+
+@by_card
+def _one_fewer(actor: Actor, place: int) -> ActorCard:
+    """The same card in every trial fight, so that what is known of it is not worked out again."""
+    items = actor.sheet.items if actor.sheet else ()
+    rest = replace(items[place], count=items[place].count - 1)
+    return replace(actor.card, items=swapped(items, place, rest) if rest.count else without(items, place))
 
 
 def _is_private(power: Power | None, command: commands.Attack) -> bool:
@@ -223,7 +230,7 @@ def _strike(
     power, style = moves.power_of(actor, move), moves.style_of(actor, move)
     die = play.face(command.die) if actor.sheet and not (power and power.cd) else None
     normal = moves.normal_damage(actor, move)
-    damage, others = areas.resisted(power, normal) if power else (tuple(normal), ())
+    damage, others = areas.resisted(power, normal) if power else (normal, ())
     return Strike(
         attacker=play.who(actor),
         name=power.name if power else "",

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from vtt.features.abilities import passives
+from vtt.features.abilities.bearers import Steady
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.statuses import capitals
 from vtt.platform.i18n import Text
@@ -15,7 +16,7 @@ class Compulsion(Struct, frozen=True):
 
 
 def compulsion_of(state: State, actor: Actor) -> Compulsion | None:
-    if not (actor.memory.conditions or actor.carriers):
+    if not actor.steady:
         return None
     for control in passives.in_force(actor, "controlled")[:1]:
         own_side = [other for other in state.standing() if other is not actor and state.allied(actor, other)]
@@ -26,7 +27,7 @@ def compulsion_of(state: State, actor: Actor) -> Compulsion | None:
     return None
 
 
-def _provoker(state: State, actor: Actor, taunt: passives.Steady) -> Actor | None:
+def _provoker(state: State, actor: Actor, taunt: Steady) -> Actor | None:
     """Whoever cast the status, or else the last attacker."""
     name = taunt.source.card.name if taunt.source else None
     casters = (borne.by for borne in actor.effects if borne.by and borne.status and borne.status.name == name)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require, require_between
 from vtt.features.abilities import triggers
+from vtt.features.abilities.bearers import by_form
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import LARGEST
 from vtt.games.newreality.model.commands import NO_DEFENCE, ROLL
@@ -17,6 +18,7 @@ from vtt.games.newreality.model.state import Actor, Area, State
 from vtt.games.newreality.model.values import D100, Forced, HouseRules, Roll, Strike, Term, sum_of
 from vtt.games.newreality.rules import effects, harm, modifiers, slots, totals, turns
 from vtt.games.newreality.rules.play import Play, require_roleplay
+from vtt.games.newreality.rules.totals import Purpose
 from vtt.platform.i18n import in_every_language
 
 
@@ -25,8 +27,8 @@ def judge(attack: Roll, defence: Roll, rules: HouseRules) -> tuple[bool, Reason]
     if attack.critical != defence.critical:
         return attack.critical, "critical"
     straight_to_ladder = attack.critical and rules.double_critical == "ladder"  # NQ-1
-    if attack.total != defence.total and not straight_to_ladder:
-        return attack.total > defence.total, "total"
+    if (margin := attack.total - defence.total) and not straight_to_ladder:
+        return margin > 0, "total"
     if attack.fixed or defence.fixed:
         return False, "cd_tie"  # NQ-4
     if attack.rank != defence.rank:
@@ -34,19 +36,28 @@ def judge(attack: Roll, defence: Roll, rules: HouseRules) -> tuple[bool, Reason]
     return None
 
 
+def _purpose(strike: Strike) -> Purpose:
+    return "checks" if strike.style == "check" else "defences"
+
+
 def defence_bonus(state: State, defender: Actor, strike: Strike, defence: str) -> Roll:
-    return totals.bonus(state, defender, defence, "checks" if strike.style == "check" else "defences")
+    return totals.bonus_of(defender, defence, _purpose(strike), "", state.rules)
 
 
-def _barring(strike: Strike, defence: str) -> tuple[str, ...]:
+def _barring(purpose: Purpose, defence: str) -> tuple[str, ...]:
     """What a status must deny to take this answer away. An opposed check is not a defence."""
-    return () if strike.style == "check" else ("defence", key_of(defence))
+    return () if purpose == "checks" else ("defence", key_of(defence))
 
 
 def open_defences(state: State, defender: Actor, strike: Strike) -> list[str]:
     """The legal ones that no status denies, the best first."""
-    allowed = (name for name in strike.defences if not modifiers.denied_by(defender, *_barring(strike, name)))
-    return sorted(allowed, key=lambda name: -defence_bonus(state, defender, strike, name).total)
+    return list(_open_defences(defender, strike.defences, _purpose(strike), state.rules))
+
+
+@by_form
+def _open_defences(defender: Actor, names: tuple[str, ...], purpose: Purpose, rules: HouseRules) -> list[str]:
+    allowed = (name for name in names if not modifiers.denied_by(defender, *_barring(purpose, name)))
+    return sorted(allowed, key=lambda name: -totals.bonus_of(defender, name, purpose, "", rules).total)
 
 
 def deliver(play: Play, strike: Strike, target: Actor, forced: Forced = "") -> None:
@@ -85,7 +96,8 @@ def _rewrite(defender: Actor, strike: Strike) -> None:
 def _settle(
     play: Play, target: Actor, strike: Strike, defence: Roll | None, hit: bool, reason: Reason, note: str = ""
 ) -> None:
-    target.incoming = tuple(other for other in target.incoming if other.id != strike.id)
+    if target.incoming:
+        target.incoming = tuple(other for other in target.incoming if other.id != strike.id)
     target.answered += not play.in_secret
     dealt = max(0, sum_of(strike.damage)) if hit else 0
     shields = harm.softened(target, dealt, strike.tags)
@@ -168,7 +180,7 @@ def defend(play: Play, command: commands.Defend) -> None:
         else:
             legal = answered_by([strike], defence)
             play.insist(legal, Why.WRONG_DEFENCE, defence=in_every_language(untranslated_name(defence)))
-            slots.insist_allowed(play, defender, *_barring(strike, defence))
+            slots.insist_allowed(play, defender, *_barring(_purpose(strike), defence))
             bonus = defence_bonus(state, defender, strike, defence)
             _meet(
                 play,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from vtt.engine.play import CommonWhy, checked, pick, require, require_between, swapped
 from vtt.features.abilities import passives, triggers
-from vtt.features.abilities.memory import remember
+from vtt.features.abilities.bearers import remember
 from vtt.features.maps.footprint import Footprint
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import MOST_ROUNDS, USUAL_ROUNDS, Effect, StatusCard
@@ -112,8 +112,9 @@ def _lasting(play: Play, target: Actor, effect: Effect, source: Text, area: Area
 
 def _same(one: Lasting, other: Lasting) -> bool:
     """A private effect is kept apart from a public one, which would otherwise change in plain sight."""
-    alike = modifiers.identity(one, one.effect) == modifiers.identity(other, other.effect)
-    return alike and (one.area, one.private) == (other.area, other.private)
+    if (one.area, one.private, one.effect.kind) != (other.area, other.private, other.effect.kind):
+        return False
+    return modifiers.identity(one, one.effect) == modifiers.identity(other, other.effect)
 
 
 def _too_soon(state: State, target: Actor, lasting: Lasting, cast: int = 0) -> Landing | None:
@@ -156,7 +157,9 @@ def _counts_down(lasting: Lasting) -> bool:
 
 def tick(play: Play, actor: Actor) -> None:
     """Once a round for each bearer. What an area holds up follows the area's own count."""
-    recurring = modifiers.in_force(actor, "lasting_damage") + modifiers.in_force(actor, "regeneration")
+    if not actor.effects:
+        return
+    recurring = *modifiers.in_force(actor, "lasting_damage"), *modifiers.in_force(actor, "regeneration")
     for lasting, part in recurring:
         if actor.standing and _is_running(lasting):
             with play.secrecy(lasting.private):
@@ -171,7 +174,8 @@ def tick(play: Play, actor: Actor) -> None:
 
 def begin_round(actor: Actor) -> None:
     """Shields are full again, and what was waiting starts to run."""
-    actor.effects = tuple(replace(one, absorbed=0, waits=False, renewed=False) for one in actor.effects)
+    if actor.effects:
+        actor.bear(replace(one, absorbed=0, waits=False, renewed=False) for one in actor.effects)
 
 
 def drop_timed(state: State) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from vtt.engine.play import require
 from vtt.features.abilities import triggers
-from vtt.features.abilities.memory import remember
+from vtt.features.abilities.bearers import remember
 from vtt.features.checks.outcomes import Unfit
 from vtt.features.stage.commands import EndFight, StartEncounter
 from vtt.features.stage.events import FightBegan, RoundBegan

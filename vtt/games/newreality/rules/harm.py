@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -19,7 +20,7 @@ FORGOTTEN_SPAN = datetime.timedelta(hours=24)
 def end_effects(play: Play, actor: Actor, ending: Callable[[Lasting], object]) -> None:
     for lasting in filter(ending, actor.effects):
         play.emit(EffectEnded(play.who(actor), lasting, secret=lasting.private))
-    actor.effects = tuple(lasting for lasting in actor.effects if not ending(lasting))
+    actor.bear(filterfalse(ending, actor.effects))
 
 
 def absorb(actor: Actor, damage: int) -> tuple[Term, ...]:
@@ -36,7 +37,7 @@ def absorb(actor: Actor, damage: int) -> tuple[Term, ...]:
 
 def softened(actor: Actor, damage: int, tags: Sequence[str]) -> tuple[Term, ...]:
     """All that changes a blow's damage on its way in: immunity, vulnerability, armour, then shields."""
-    if not (damage and (actor.memory.conditions or actor.carriers)):
+    if not (damage and actor.steady):
         return absorb(actor, damage)
     guard = passives.guard(actor, tags)
     if guard.immune:
@@ -67,7 +68,8 @@ def set_hit_points(play: Play, actor: Actor, value: int) -> None:
 
 def lose(play: Play, actor: Actor, damage: int) -> None:
     if damage:
-        end_effects(play, actor, lambda lasting: lasting.status and lasting.status.ends_on == "damage")
+        if actor.effects:
+            end_effects(play, actor, lambda lasting: lasting.status and lasting.status.ends_on == "damage")
         set_hit_points(play, actor, actor.hit_points - damage)
 
 

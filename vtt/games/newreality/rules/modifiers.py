@@ -1,5 +1,7 @@
 """What the effects that someone bears add up to (NQ-16)."""
 
+from collections.abc import Sequence
+
 from vtt.features.abilities import passives
 from vtt.games.newreality.model.cards import Effect, LastingKind, StatusCard
 from vtt.games.newreality.model.skills import key_of
@@ -15,16 +17,18 @@ def identity(lasting: Lasting, part: Effect) -> tuple[object, ...]:
     return source, part.kind, key_of(part.on), part.amount < 0, localise(part.text, "en")
 
 
-def in_force(actor: Actor, kind: LastingKind) -> list[tuple[Lasting, Effect]]:
+def in_force(actor: Actor, kind: LastingKind) -> Sequence[tuple[Lasting, Effect]]:
     """The strongest from each source, which matters where two areas of one talent overlap."""
     if not actor.effects:
-        return []
+        return ()
+    found = [(lasting, part) for lasting in actor.effects for part in lasting.parts if part.kind == kind]
+    if len(found) < 2:
+        return found
     strongest: dict[object, tuple[Lasting, Effect]] = {}
-    for lasting in actor.effects:
-        for part in (part for part in lasting.parts if part.kind == kind):
-            key = identity(lasting, part)
-            if key not in strongest or abs(part.amount) > abs(strongest[key][1].amount):
-                strongest[key] = (lasting, part)
+    for lasting, part in found:
+        key = identity(lasting, part)
+        if key not in strongest or abs(part.amount) > abs(strongest[key][1].amount):
+            strongest[key] = (lasting, part)
     return list(strongest.values())
 
 
@@ -38,21 +42,13 @@ def as_term(lasting: Lasting, amount: int) -> Term:
 
 def steady_terms(actor: Actor, kind: str, subjects: tuple[str, ...] = ()) -> list[Term]:
     """Those of abilities and named conditions."""
-    if not (actor.memory.conditions or actor.carriers):
+    if not actor.steady:
         return []
     return [
-        Term("named", one.effect.amount, one.name, _is_private(one))
+        Term("named", one.effect.amount, one.name, one.secret)
         for one in passives.in_force(actor, kind)
         if not subjects or key_of(one.effect.on or "rolls") in subjects
     ]
-
-
-def _is_private(steady: passives.Steady) -> bool:
-    return (
-        getattr(steady.source.card, "private", False)
-        if steady.source
-        else getattr(steady.effect, "secret", False)
-    )
 
 
 def terms_on(actor: Actor, *subjects: str) -> list[Term]:

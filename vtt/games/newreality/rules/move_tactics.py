@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from vtt.features.abilities import passives
 from vtt.features.solo.tactics import Reason, badly_hurt
 from vtt.games.newreality.model.cards import ItemCard, Power, TalentCard
 from vtt.games.newreality.model.state import Actor, State, Turn
-from vtt.games.newreality.model.statuses import status_named
 from vtt.games.newreality.model.values import Move
 from vtt.games.newreality.rules import modifiers, moves, slots, threats
 
@@ -21,13 +19,11 @@ Plan = tuple[Move, Sequence[Actor], Reason]
 def ready_powers(state: State, actor: Actor, turn: Turn) -> Iterator[tuple[Move, Power]]:
     """Those that have an action left for them. A free one must run out, or the turn would never end."""
     waiting = {key for key, ready in actor.cooldowns if state.fight and ready > state.fight.round}
-    talents = (
-        (Move(talent=key), card) for key, card in actor.card.talents_by_id.items() if key not in waiting
-    )
-    items = ((Move(item=n), stack.card) for n, stack in enumerate(actor.sheet.items if actor.sheet else ()))
-    for move, power in (*talents, *items):
-        slot = moves.slot_of(state, power)
-        if _runs_out(power) if slot == "free" else slots.uses_left(turn, slot):
+    for move, power in moves.powers(actor):
+        slot = moves.nature_of(state, power).slot
+        if move.talent not in waiting and (
+            _runs_out(power) if slot == "free" else slots.uses_left(turn, slot)
+        ):
             yield move, power
 
 
@@ -41,16 +37,7 @@ def bears(actor: Actor, power: Power) -> bool:
     return any(lasting.source == power.name for lasting in actor.effects)
 
 
-def kinds_of(state: State, power: Power) -> set[str]:
-    """What it does, with each status taken apart."""
-    kinds: set[str] = set()
-    for effect in power.effects:
-        parts = status_named(state.statuses, effect.status).effects if effect.kind == "status" else (effect,)
-        kinds.update(part.kind for part in parts)
-    return kinds
-
-
-def _need(kinds: set[str], power: Power, patient: Actor) -> Reason | None:
+def _need(kinds: frozenset[str], power: Power, patient: Actor) -> Reason | None:
     if not patient.standing:
         raises = {"revive"} if patient.condition == "dead" else {"heal", "wake"}
         return "rescue" if kinds & raises and patient.condition != "defeated" else None
@@ -65,7 +52,7 @@ def aid(state: State, actor: Actor, powers: Sequence[tuple[Move, Power]], friend
     needed: list[Plan] = []
     spare: list[Plan] = []
     for move, power in powers:
-        kinds = kinds_of(state, power)
+        kinds = moves.nature_of(state, power).kinds
         for patient in [actor] if power.target == "self" else friends:
             if need := _need(kinds, power, patient):
                 needed.append((move, [patient], "mends_self" if patient is actor else need))
@@ -103,7 +90,7 @@ def _worth(actor: Actor, move: Move, power: Power, struck: list[Actor]) -> int:
     return worth // 2 if isinstance(power, ItemCard) and power.single_use else worth
 
 
-def _by_effect_on(actor: Actor, basic: list[Move], target: Actor) -> list[Move]:
+def _by_effect_on(actor: Actor, basic: Sequence[Move], target: Actor) -> list[Move]:
     """Those that can hurt it. The sheet's order holds unless an immunity or a vulnerability upsets it."""
     guards = {moves.guard_against(actor, move, target) for move in basic}
     if len(guards) > 1:
@@ -113,10 +100,10 @@ def _by_effect_on(actor: Actor, basic: list[Move], target: Actor) -> list[Move]:
 
 def assaults(
     actor: Actor, powers: Sequence[tuple[Move, Power]], target: Actor, enemies: list[Actor]
-) -> list[Move]:
+) -> Sequence[Move]:
     """The best first: the powers that do more than the usual attack, then the basic attacks."""
     basic = moves.basic_moves(actor)
-    if passives.may_guard(target):
+    if target.guards:
         basic = _by_effect_on(actor, basic, target)
     if not powers:
         return basic

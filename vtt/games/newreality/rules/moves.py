@@ -1,27 +1,29 @@
 """What a move is, once the sheet has filled in its blanks, and which moves someone has."""
 
-from typing import cast
+from collections.abc import Sequence
 
-from vtt.engine.cards import kept_for
+from msgspec import Struct
+
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, pick
 from vtt.features.abilities import passives
+from vtt.features.abilities.bearers import by_card, by_form
 from vtt.games.newreality.model import hands
 from vtt.games.newreality.model.cards import (
-    ActorCard,
     CreatureCard,
     Effect,
     ItemCard,
     Power,
     Sheet,
     Slot,
+    StatusCard,
     Style,
     Weapon,
 )
 from vtt.games.newreality.model.skills import BASIC_STYLES, kind_of_style, rank_in
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.statuses import status_named
-from vtt.games.newreality.model.values import Move, Roll, Term
+from vtt.games.newreality.model.values import HouseRules, Move, Roll, Term
 from vtt.games.newreality.rules import totals
 
 
@@ -48,6 +50,7 @@ def _close_style(sheet: Sheet) -> Style:
     return "brawl" if _skill_at(sheet, "brawl") > _skill_at(sheet, "melee") else "melee"
 
 
+@by_card
 def style_of(actor: Actor, move: Move) -> Style:
     card = actor.card
     if power := power_of(actor, move):
@@ -63,7 +66,8 @@ def style_of(actor: Actor, move: Move) -> Style:
     return weapon.kind if weapon and weapon.kind != "melee" else _close_style(card)
 
 
-def weapons_used(actor: Actor, move: Move) -> list[Weapon]:
+@by_card
+def weapons_used(actor: Actor, move: Move) -> Sequence[Weapon]:
     """Those that add to its damage, counting one that it draws on the way."""
     if actor.sheet is None or move.unarmed or move.item is not None:
         return []
@@ -72,10 +76,12 @@ def weapons_used(actor: Actor, move: Move) -> list[Weapon]:
     return hands.best_of_kind(actor.sheet.weapons, kind_of_style(style_of(actor, move)))
 
 
-def normal_damage(actor: Actor, move: Move) -> list[Term]:
-    return totals.normal_damage(actor, style_of(actor, move), weapons_used(actor, move))
+@by_form
+def normal_damage(actor: Actor, move: Move) -> tuple[Term, ...]:
+    return tuple(totals.normal_damage(actor, style_of(actor, move), weapons_used(actor, move)))
 
 
+@by_card
 def tags_of(actor: Actor, move: Move) -> tuple[str, ...]:
     """Its kind, its card's tags, and those of whatever deals its Normal Damage."""
     power, kind = power_of(actor, move), kind_of_style(style_of(actor, move))
@@ -88,36 +94,66 @@ def tags_of(actor: Actor, move: Move) -> tuple[str, ...]:
 
 
 def guard_against(actor: Actor, move: Move, target: Actor) -> passives.Guard:
-    if not passives.may_guard(target):
+    if not target.guards:
         return passives.UNGUARDED
     return passives.guard(target, tags_of(actor, move))
 
 
 def attack_bonus(state: State, actor: Actor, move: Move) -> Roll:
     """All of the attack roll but its die; the whole of it for a mob, or a power with a CD."""
+    return _attack_bonus(actor, move, state.rules)
+
+
+@by_form
+def _attack_bonus(actor: Actor, move: Move, rules: HouseRules) -> Roll:
     power, style = power_of(actor, move), style_of(actor, move)
     if power and power.cd:
         return totals.fixed_roll(power.cd)
     skill = power.skill if power and power.skill else "" if style == "mental" else style
-    roll = totals.bonus(state, actor, skill, "attacks", totals.statistic_of_attack(style))
-    return totals.with_term(roll, "bonus", power.bonus if power else 0)
+    roll = totals.bonus_of(actor, skill, "attacks", totals.statistic_of_attack(style), rules)
+    return totals.with_term(roll, "bonus", power.bonus) if power and power.bonus else roll
 
 
-def benefits(state: State, effect: Effect) -> bool:
+def benefits(table: tuple[StatusCard, ...], effect: Effect) -> bool:
     if effect.kind == "status":
-        return status_named(state.statuses, effect.status).positive
+        return status_named(table, effect.status).positive
     if effect.kind in ("modifier", "boost"):
         return effect.amount >= 0
     return effect.kind in ("heal", "cleanse", "wake", "revive", "shield", "regeneration")
 
 
+class Nature(Struct, frozen=True):
+    """What a power is, which depends on a campaign's statuses."""
+
+    statuses: tuple[StatusCard, ...]
+    helpful: bool
+    slot: Slot
+    # What it does, with each status taken apart.
+    kinds: frozenset[str]
+
+
+def nature_of(state: State, power: Power) -> Nature:
+    known: Nature | None = power.__dict__.get("nature")
+    if known is None or known.statuses is not state.statuses:
+        known = power.__dict__["nature"] = _nature(state.statuses, power)
+    return known
+
+
+def _nature(table: tuple[StatusCard, ...], power: Power) -> Nature:
+    # Of a card with no effects, only its `attack` or `cd` can tell.
+    helpful = bool(power.effects) or not (power.attack or power.cd)
+    helpful = power.target == "self" or (helpful and all(benefits(table, one) for one in power.effects))
+    kinds = set[str]()
+    for effect in power.effects:
+        parts = status_named(table, effect.status).effects if effect.kind == "status" else (effect,)
+        kinds.update(part.kind for part in parts)
+    slot = power.slot or ("extra" if isinstance(power, ItemCard) and helpful else "main")
+    return Nature(table, helpful, slot, frozenset(kinds))
+
+
 def is_helpful(state: State, power: Power | None) -> bool:
-    """It needs no roll. Of a card with no effects, only its `attack` or `cd` can tell."""
-    if power is None or power.target == "self":
-        return power is not None
-    if not power.effects:
-        return not (power.attack or power.cd)
-    return all(benefits(state, effect) for effect in power.effects)
+    """It needs no roll."""
+    return power is not None and nature_of(state, power).helpful
 
 
 def can_be_resisted(power: Power | None) -> bool:
@@ -135,19 +171,14 @@ def reaches_many(power: Power | None) -> bool:
 
 
 def slot_of(state: State, power: Power | None) -> Slot:
-    if power and power.slot:
-        return power.slot
-    return "extra" if isinstance(power, ItemCard) and is_helpful(state, power) else "main"
+    return nature_of(state, power).slot if power else "main"
 
 
-def basic_moves(actor: Actor) -> list[Move]:
+@by_card
+def basic_moves(actor: Actor) -> Sequence[Move]:
     """The best first, judged by the sheet alone. A sheathed weapon is drawn on the way."""
-    sheet = actor.sheet
-    return list(kept_for(sheet, _basic_moves)) if sheet else [Move()]
-
-
-def _basic_moves(sheet: Sheet) -> list[Move]:
-    actor = Actor(id="", card=cast(ActorCard, sheet), hit_points=0)
+    if (sheet := actor.sheet) is None:
+        return [Move()]
     armed = [
         Move(style, weapon=index)
         for index, weapon in enumerate(sheet.weapons)
@@ -167,7 +198,12 @@ def _basic_moves(sheet: Sheet) -> list[Move]:
     return sorted(armed + bare, key=worth, reverse=True)
 
 
+@by_card
+def powers(actor: Actor) -> Sequence[tuple[Move, Power]]:
+    talents = ((Move(talent=key), card) for key, card in actor.card.talents_by_id.items())
+    items = ((Move(item=n), stack.card) for n, stack in enumerate(actor.sheet.items if actor.sheet else ()))
+    return [*talents, *items]
+
+
 def all_moves(actor: Actor) -> list[Move]:
-    talents = (Move(talent=key) for key in actor.card.talents_by_id)
-    items = (Move(item=index) for index in range(len(actor.sheet.items if actor.sheet else ())))
-    return [*basic_moves(actor), *talents, *items]
+    return [*basic_moves(actor), *(move for move, _power in powers(actor))]

@@ -7,6 +7,7 @@ from vtt.engine.dice import thrown
 from vtt.engine.errors import Refusal
 from vtt.engine.events import Who, may_be_told
 from vtt.engine.play import CommonWhy, checked, require, require_between
+from vtt.features.abilities.bearers import is_able
 from vtt.features.abilities.events import Conditioned
 from vtt.features.abilities.triggers import AbilityPlay
 from vtt.games.newreality.model.cards import Sheet
@@ -48,19 +49,21 @@ class Play(AbilityPlay[State, AnyEvent]):
         state.dice, state.public_dice = Dice(state.dice.count), Dice(state.public_dice.count)
 
     def actor(self, actor_id: str) -> Actor:
-        if actor := self.state.find(actor_id):
+        if actor := self.state.by_id.get(actor_id):
             return actor
         raise Refusal(CommonWhy.GONE)
 
     def present(self, actor_ids: Iterable[str]) -> list[Actor]:
-        actors = [self.actor(actor_id) for actor_id in dict.fromkeys(actor_ids)]
+        actors = list(map(self.actor, dict.fromkeys(actor_ids)))
         for actor in actors:
-            require(actor.in_play, Why.NOT_IN_PLAY, who=self.who(actor))
+            if not actor.in_play:
+                raise Refusal(Why.NOT_IN_PLAY, who=self.who(actor))
         return actors
 
     def able(self, actor_id: str) -> Actor:
-        (actor,) = self.present([actor_id])
-        require(actor.standing, Why.DOWN, who=self.who(actor))
+        actor = self.actor(actor_id)
+        if not is_able(actor):
+            raise Refusal(Why.DOWN if actor.in_play else Why.NOT_IN_PLAY, who=self.who(actor))
         return actor
 
     def sheet(self, actor: Actor) -> Sheet:

@@ -52,16 +52,17 @@ def insist_allowed(play: Play, actor: Actor, *actions: str) -> None:
 def _own_turn(play: Play, actor: Actor) -> Turn | None:
     """None where there is nothing to count: outside a fight, or out of turn by the master's leave."""
     turn = turns.current_turn(play.state)
-    if turns.taking_turns(play.state):
-        play.insist(turn and turn.actor == actor.id, Why.NOT_THEIR_TURN, who=play.who(actor))
+    if not (turn and turn.actor == actor.id):
+        turn = None
+        play.insist(not turns.taking_turns(play.state), Why.NOT_THEIR_TURN, who=play.who(actor))
     if due := turns.due_attack(play.state):
         play.insist(False, Why.DEFEND_FIRST, who=play.who(due[0]))
-    return turn if turn and turn.actor == actor.id else None
+    return turn
 
 
 def _fill(play: Play, actor: Actor, turn: Turn, slot: Slot) -> None:
-    name = in_every_language(SLOT_NAMES[slot])
-    play.insist(uses_left(turn, slot), Why.SLOT_USED, who=play.who(actor), slot=name)
+    if not uses_left(turn, slot):
+        play.insist(False, Why.SLOT_USED, who=play.who(actor), slot=in_every_language(SLOT_NAMES[slot]))
     turn.spent += (slot,)
 
 

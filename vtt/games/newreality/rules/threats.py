@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from vtt.features.abilities import passives
+from vtt.features.abilities.bearers import by_form
 from vtt.games.newreality.model.cards import ItemCard
 from vtt.games.newreality.model.skills import DEFENCES, kind_of_style
 from vtt.games.newreality.model.state import Actor, Area, State
@@ -14,11 +15,12 @@ _HARMS = ("damage", "normal_damage", "lasting_damage")
 
 def damage_to(actor: Actor, move: Move, target: Actor) -> int:
     damage = damage_of(actor, move)
-    if not (damage and (target.memory.conditions or target.carriers)):
+    if not (damage and target.steady):
         return damage
     return moves.guard_against(actor, move, target).damage(damage, passives.total(target, "armour"))
 
 
+@by_form
 def damage_of(actor: Actor, move: Move) -> int:
     """All that one hit takes, at once and over its rounds."""
     power, normal = moves.power_of(actor, move), sum_of(moves.normal_damage(actor, move))

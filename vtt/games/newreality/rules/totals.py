@@ -5,10 +5,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from vtt.features.abilities.bearers import by_form
 from vtt.games.newreality.model.cards import CreatureCard, Statistic, Style, Weapon
 from vtt.games.newreality.model.skills import COMBAT_SKILLS, is_statistic, key_of, rank_in, statistic_for
 from vtt.games.newreality.model.state import Actor, State
-from vtt.games.newreality.model.values import Adjustment, Roll, Term, TermKind
+from vtt.games.newreality.model.values import Adjustment, HouseRules, Roll, Term, TermKind
 from vtt.games.newreality.rules import modifiers
 
 Purpose = Literal["attacks", "defences", "checks"]
@@ -18,6 +19,13 @@ def bonus(
     state: State, actor: Actor, skill: str, purpose: Purpose, statistic: Literal["", Statistic] = ""
 ) -> Roll:
     """All of a roll but its die. For a mob that is its CD, which effects move as they would its roll."""
+    return bonus_of(actor, skill, purpose, statistic, state.rules)
+
+
+@by_form
+def bonus_of(
+    actor: Actor, skill: str, purpose: Purpose, statistic: Literal["", Statistic], rules: HouseRules
+) -> Roll:
     card, key = actor.card, key_of(skill)
     statistic = statistic or statistic_for(actor.sheet, skill)
     in_combat = purpose != "checks" or key in COMBAT_SKILLS
@@ -27,7 +35,7 @@ def bonus(
         return Roll(None, (Term("cd", cd), *effects))
     terms, rank = [Term("statistic", card.score(statistic), statistic)], rank_in(card, skill)
     if skill and not is_statistic(key):
-        untrained = 0 if rank else state.rules.untrained  # NQ-10
+        untrained = 0 if rank else rules.untrained  # NQ-10
         terms.append(Term("untrained", untrained, skill) if untrained else Term("skill", rank, skill))
     if worst := max((wound.penalty or 0 for wound in actor.wounds), default=0):
         effects.append(Term("wound", -worst))
@@ -40,20 +48,23 @@ def fixed_roll(cd: int) -> Roll:
 
 def with_term(roll: Roll, kind: TermKind, amount: int) -> Roll:
     """The master's own modifier is the master's business, so it is private."""
-    others = tuple(term for term in roll.terms if term.kind != kind)
+    others = tuple([term for term in roll.terms if term.kind != kind])
     return replace(roll, terms=others + (Term(kind, amount, private=kind == "modifier"),) * bool(amount))
 
 
 def finished(roll: Roll, die: int | None, adjustment: Adjustment) -> Roll:
-    roll = with_term(replace(roll, die=die), "roleplay", 0 if die is None else adjustment.roleplay)
-    return with_term(roll, "modifier", adjustment.modifier)
+    """Of a `bonus`, which has none of the table's terms yet."""
+    roll = replace(roll, die=die)
+    if adjustment.roleplay and die is not None:
+        roll = with_term(roll, "roleplay", adjustment.roleplay)
+    return with_term(roll, "modifier", adjustment.modifier) if adjustment.modifier else roll
 
 
 def with_merit(state: State, roll: Roll, against: Roll) -> tuple[Roll, Roll]:
     """Outside PvP the roleplay bonus moves the CD, where there is one, and not the total (NQ-14)."""
-    merit = sum(term.amount for term in roll.terms if term.kind == "roleplay")
-    if state.pvp or roll.fixed or not against.fixed:
+    if roll.fixed or not against.fixed or state.pvp:
         return roll, against
+    merit = sum([term.amount for term in roll.terms if term.kind == "roleplay"])
     return with_term(roll, "roleplay", 0), with_term(against, "roleplay", -merit)
 
 

@@ -1,26 +1,30 @@
 """The order of play, whose turn it is and what is due (NQ-6, NQ-9)."""
 
+from collections.abc import Iterator, Sequence
+
+from vtt.engine.derived import until_changed
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require, require_between
 from vtt.features.abilities import triggers
-from vtt.features.abilities.memory import remember
+from vtt.features.abilities.bearers import remember
 from vtt.features.stage.commands import DelayTurn, MoveInOrder, Result
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import CreatureCard
 from vtt.games.newreality.model.events import InitiativeRolled, TurnChanged
 from vtt.games.newreality.model.refusals import Why
-from vtt.games.newreality.model.state import FOES, Actor, State, Turn
+from vtt.games.newreality.model.state import FOES, Actor, Fight, State, Turn
 from vtt.games.newreality.model.values import Roll, Strike, Term
 from vtt.games.newreality.rules import effects, modifiers
 from vtt.games.newreality.rules.play import Play
 
 
+@until_changed
 def contested(state: State) -> bool:
     """Hidden reserves do not count: the fight looks the same with and without them."""
     actors, first = state.actors, ""
     # The two ends are nearly always a hero and a foe, which settles it at once.
     for actor in (*actors[-1:], *actors):
-        if actor.condition == "standing" and actor.in_play:
+        if actor.standing and actor.in_play:
             party = state.party_of(actor)
             if party != (first := first or party):
                 return True
@@ -32,9 +36,11 @@ def taking_turns(state: State) -> bool:
 
 
 def waiting_attacks(state: State) -> list[tuple[Actor, Strike]]:
-    beset = [actor for actor in state.actors if actor.incoming and actor.standing and actor.in_play]
-    waiting = [(actor, strike) for actor in beset for strike in actor.incoming]
-    return sorted(waiting, key=lambda entry: entry[1].id)
+    waiting: list[tuple[Actor, Strike]] = []
+    for actor in state.actors:
+        if actor.incoming and actor.standing and actor.in_play:
+            waiting += [(actor, strike) for strike in actor.incoming]
+    return sorted(waiting, key=lambda entry: entry[1].id) if len(waiting) > 1 else waiting
 
 
 def decided(state: State) -> Result | None:
@@ -46,33 +52,37 @@ def decided(state: State) -> Result | None:
     return "retreat" if any(hero.away and hero.standing for hero in state.heroes) else "defeat"
 
 
+def _seating(fight: Fight) -> Sequence[str]:
+    return sorted(fight.order, key=lambda key: key != fight.aggressor) if fight.aggressor else fight.order
+
+
 def turn_order(state: State) -> list[Actor]:
-    if state.fight is None:
-        return []
-    present = {actor.id: actor for actor in state.actors if actor.in_play}
-    order = [present[key] for key in state.fight.order if key in present]
-    aggressor = state.fight.aggressor
-    return sorted(order, key=lambda actor: actor.id != aggressor) if aggressor else order
+    seated = map(state.by_id.get, _seating(state.fight) if state.fight else ())
+    return [actor for actor in seated if actor and actor.in_play]
 
 
-def still_to_act(state: State) -> list[Actor]:
+def _in_waiting(state: State) -> Iterator[Actor]:
     """Counted by who has acted rather than by position, so a fall or a reordering skips nobody."""
     fight = state.fight
     if fight is None or not contested(state):
-        return []
-    under_way = fight.turn.actor if fight.turn and fight.turn.spent else ""
+        return
+    order = _seating(fight)
+    if delayed := fight.delayed:
+        order = sorted(order, key=lambda key: delayed.index(key) if key in delayed else -1)
+    if fight.turn and fight.turn.spent and (under_way := fight.turn.actor) in order:
+        place = order.index(under_way)
+        order = (under_way, *order[:place], *order[place + 1 :])
+    for key in order:
+        if key not in fight.acted and (actor := state.by_id.get(key)) and actor.standing and actor.in_play:
+            yield actor
 
-    def place(actor: Actor) -> int:
-        if actor.id == under_way:
-            return -1
-        return fight.delayed.index(actor.id) + 1 if actor.id in fight.delayed else 0
 
-    waiting = [actor for actor in turn_order(state) if actor.id not in fight.acted and actor.standing]
-    return sorted(waiting, key=place) if under_way or fight.delayed else waiting
+def still_to_act(state: State) -> list[Actor]:
+    return list(_in_waiting(state))
 
 
 def current_actor(state: State) -> Actor | None:
-    return next(iter(still_to_act(state)), None)
+    return next(_in_waiting(state), None)
 
 
 def current_turn(state: State) -> Turn | None:
@@ -98,9 +108,10 @@ def due_attack(state: State) -> tuple[Actor, Strike] | None:
     waiting = waiting_attacks(state)
     if not waiting:
         return None
+    if urgent := [entry for entry in waiting if _urgent(state, entry[1])]:
+        return min(urgent, key=lambda entry: not entry[1].tied_with)
     actor = current_actor(state)
-    due = [(defender, strike) for defender, strike in waiting if defender is actor or _urgent(state, strike)]
-    return min(due, key=lambda entry: (not entry[1].tied_with, not _urgent(state, entry[1])), default=None)
+    return next((entry for entry in waiting if entry[0] is actor), None)
 
 
 def acting(play: Play, actor_id: str = "") -> Actor:
@@ -111,14 +122,17 @@ def acting(play: Play, actor_id: str = "") -> Actor:
     raise Refusal(Why.NOBODY_ACTS if play.state.fight else Why.NO_FIGHT)
 
 
+@until_changed
+def _in_play(state: State) -> set[str]:
+    return {actor.id for actor in state.on_table()}
+
+
 def keep_order(play: Play) -> None:
     """Seats whoever has just come into play, and hands the turn to whoever is next."""
     state, fight = play.state, play.fight
-    present = state.on_table()
-    keys = {actor.id for actor in present}
-    fight.order = tuple([key for key in fight.order if key in keys])
-    for actor in present:
-        if actor.id not in fight.order:
+    if set(fight.order) != (keys := _in_play(state)):
+        fight.order = tuple(key for key in fight.order if key in keys)
+        for actor in [actor for actor in state.on_table() if actor.id not in fight.order]:
             if actor.initiative is None and isinstance(actor.card, CreatureCard):
                 actor.initiative = actor.card.initiative
             elif actor.initiative is None and not state.chat and actor.condition != "dead":

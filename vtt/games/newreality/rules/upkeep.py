@@ -1,10 +1,14 @@
 """What follows from any command, so that no handler has to remember it."""
 
+from operator import attrgetter
+
 from vtt.features.stage.staging import settle_staging
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.rules import areas, fights, turns
 from vtt.games.newreality.rules.abilities import ABILITIES
 from vtt.games.newreality.rules.play import Play
+
+_ON_SHOW = attrgetter("staging.scenery", "staging.title", "staging.held_up", "staging.board")
 
 
 def settle(play: Play) -> None:
@@ -20,12 +24,9 @@ def settle(play: Play) -> None:
 
 def _clear_stale_dice(play: Play) -> None:
     """Outside a fight nothing else would, and a check would lie over every later scene."""
-    before, after = (
-        (one.staging.scenery, one.staging.title, one.staging.held_up, one.staging.board)
-        for one in (play.before, play.state)
-    )
-    state = play.state
-    if before != after and state.has_master and not state.fight and state.dice == play.before.dice:
+    state, before = play.state, play.before
+    stale = not state.fight and state.has_master and state.dice == before.dice
+    if stale and _ON_SHOW(state) != _ON_SHOW(before):
         play.clear_dice()
 
 
@@ -42,12 +43,13 @@ def fire(play: Play) -> None:
 
 def _tidy(play: Play) -> None:
     state = play.state
-    areas.admit_newcomers(play)
-    areas.follow_the_map(play)
-    areas.reach_the_late(play)
-    able = {actor.id for actor in state.standing()}
+    if state.areas:
+        areas.admit_newcomers(play)
+        areas.follow_the_map(play)
+        areas.reach_the_late(play)
+    able = state.able()
     for actor in state.actors:
-        if actor.id not in able:
+        if actor.incoming and actor.id not in able:
             actor.incoming = ()  # NQ-24
     areas.keep_effects(state)
     if state.fight:

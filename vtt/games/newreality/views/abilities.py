@@ -39,7 +39,7 @@ def _fired(state: State, command: c.Command) -> list[str]:
 
 
 def preview(state: State, step: flow.Step | None) -> str:
-    if step is None or not any(actor.carriers for actor in state.actors):
+    if step is None or not any(actor.marks for actor in state.actors):
         return ""
     hitting, missing = _forcing(state, step, "hit"), _forcing(state, step, "miss")
     hit = _fired(state, hitting)

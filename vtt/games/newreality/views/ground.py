@@ -83,7 +83,7 @@ def _shape(site: Site, key: str, footprint: Footprint, label: str, tone: Tone, *
 
 
 def _lying(state: State, site: Site, area: Area, footprint: Footprint) -> Shape:
-    helps = all(moves.benefits(state, effect) for effect in area.effects if not effect.private)
+    helps = all(moves.benefits(state.statuses, effect) for effect in area.effects if not effect.private)
     title = panel.area_title(area)
     label = _("{effect}, private").format(effect=title) if area.private else title
     return _shape(site, f"{_AREA}{area.id}", footprint, label, "good" if helps else "bad", movable=True)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from vtt.features.abilities import passives
-from vtt.features.abilities.memory import remember
+from vtt.features.abilities.bearers import Held, remember
 from vtt.features.abilities.tags import MELEE
 from vtt.features.table.viewpoint import Viewpoint
 from vtt.games.newreality.model.state import Actor, State, Turn
@@ -32,7 +32,7 @@ def without_secrets(state: State) -> State:
         actor.effects = tuple(effect for effect in actor.effects if not effect.private)
         actor.incoming = tuple(strike for strike in actor.incoming if not strike.secret)
         remember(actor, conditions=tuple(one for one in actor.memory.conditions if not one.secret))
-        if not actor.is_hero and actor.carriers:
+        if not actor.is_hero and actor.marks:
             _keep_what_has_shown(actor)
     if known.fight and known.fight.turn and not known.find(known.fight.turn.actor):
         # It is under the fog, so the TV calls whoever comes next.
@@ -49,5 +49,5 @@ def _keep_what_has_shown(creature: Actor) -> None:
         if one.source and one.effect.kind == "immune"
     ]
     card, seen = creature.card, {*creature.memory.shown, *flying}
-    own = tuple(one for one in card.abilities if passives.Held(card, one).key in seen)
+    own = tuple(one for one in card.abilities if Held(card, one).key in seen)
     creature.card = replace(card, abilities=own, talents=(), **({"items": ()} if creature.sheet else {}))
