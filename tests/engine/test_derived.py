@@ -1,7 +1,7 @@
 """What is kept from one step to the next is what would be worked out afresh."""
 
-from functools import partial
 import random
+from functools import partial
 
 import msgspec
 import pytest
