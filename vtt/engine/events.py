@@ -1,6 +1,5 @@
 """What the events of every game have in common."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -38,16 +37,18 @@ def kind_of(event: Event) -> str:
     return str(event.__struct_config__.tag)
 
 
-def named_in(value: object) -> Iterator[Who]:
+def named_in(value: object) -> list[Who]:
     """Everyone in it, however deep: a strike's attacker, or those inside an area."""
-    if isinstance(value, Who):
-        yield value
-    elif isinstance(value, Struct):
-        for name in fields_holding(type(value), Who):
-            yield from named_in(getattr(value, name))
-    elif isinstance(value, tuple | list):
-        for part in value:
-            yield from named_in(part)
+    found, parts = [], [value]
+    while parts:
+        part = parts.pop()
+        if isinstance(part, Who):
+            found.append(part)
+        elif isinstance(part, Struct):
+            parts += filter(None, map(part.__getattribute__, fields_holding(type(part), Who)))
+        elif isinstance(part, (tuple, list)):
+            parts += part
+    return found[::-1]
 
 
 def may_be_told(event: Event) -> bool:

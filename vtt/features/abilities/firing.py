@@ -153,15 +153,16 @@ class AbilityRules(Struct, frozen=True, kw_only=True):
     def for_the_turn(self, state: Table, actor: Bearer | None = None) -> list[Choice]:
         """`actor` spares working out whose turn it is, if they have nothing to choose anyway."""
         marked = able_by_mark(state)
-        if "weakness" not in marked and "action" not in marked:
-            return []
-        if actor and "action" not in actor.marks and not _weak_enemies(state, actor):
+        weak = marked.get("weakness", ())
+        if actor and weak:
+            weak = [one for one in weak if not state.allied(one, actor)]
+        if not (weak or "action" in (actor.marks if actor else marked)):
             return []
         if (actor := self.current(state)) is None:
             return []
         found = list(self._actions(state, actor)) if "action" in actor.marks else []
-        for owner in _weak_enemies(state, actor):
-            for one in held(owner, "weakness"):
+        for owner in weak:
+            for one in () if state.allied(owner, actor) else held(owner, "weakness"):
                 if is_ready(owner, one) and is_known(state, owner, one):
                     found.append(_choice(actor, Due(owner, one, actor, (owner,))))
         return _distinct(found)
@@ -219,10 +220,6 @@ def rest(play: Play) -> None:
 
 def _choice(actor: Bearer, due: Due, target: str = "") -> Choice:
     return Choice(UseAbility(actor.id, due.actor.id, due.held.key, target), due)
-
-
-def _weak_enemies(state: Table, actor: Bearer) -> list[Bearer]:
-    return [one for one in able_by_mark(state).get("weakness", ()) if not state.allied(one, actor)]
 
 
 def _distinct(choices: list[Choice]) -> list[Choice]:

@@ -48,4 +48,7 @@ class Memory(Struct, frozen=True, omit_defaults=True):
 
 
 def adding(known: tuple[str, ...], more: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys((*known, *more)))
+    for one in more:
+        if one not in known:
+            known += (one,)
+    return known

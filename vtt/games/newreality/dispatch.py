@@ -104,7 +104,8 @@ _HANDLERS: Handlers = {
 
 
 def _conclude_calls(play: Play) -> None:
-    checks.conclude_calls(play, perform)
+    if play.state.calls:
+        checks.conclude_calls(play, perform)
 
 
 RULES: Dispatcher[State] = Dispatcher(

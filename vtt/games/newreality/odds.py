@@ -61,7 +61,6 @@ def _prospect(state: State, strike: Strike, target: Who, adjustment: Adjustment)
     bonus = contests.defence_bonus(state, defender, strike, defences[0])
     # Any face stands in for the die while the roleplay bonus finds its place, on a total or on a CD.
     attack, defence = throws(strike.roll)[0], totals.finished(bonus, throws(bonus)[0].die, adjustment)
-    attack, defence = totals.with_merit(state, attack, defence)
-    defence, attack = totals.with_merit(state, defence, attack)
+    attack, defence = totals.with_merits(state, attack, defence)
     chance = hit_chance(replace(attack, die=strike.roll.die), replace(defence, die=None), state.rules)
     return Prospect(strike.attacker, target, chance, damage)

@@ -144,12 +144,11 @@ def note_result(play: Play, draw: Draw, *, passed: bool) -> None:
 def conclude_calls(play: Play, perform: Perform) -> None:
     """After every command, for those whose last draw has been applied, cancelled or dropped."""
     state = play.state
-    if state.calls:
-        waiting = {draw.call for draw in state.agenda}
-        over = [call for call in state.calls if call.number not in waiting]
-        state.calls = tuple(call for call in state.calls if call.number in waiting)
-        for call in over:
-            conclude(play, perform, call, commands.GiveTreasure)
+    waiting = {draw.call for draw in state.agenda}
+    over = [call for call in state.calls if call.number not in waiting]
+    state.calls = tuple(call for call in state.calls if call.number in waiting)
+    for call in over:
+        conclude(play, perform, call, commands.GiveTreasure)
 
 
 def _resists(state: State, draw: Draw) -> bool:

@@ -154,6 +154,7 @@ def resolve_attack(play: Play, draw: Draw) -> None:
         # Typed damage is final, so it gets through an immunity.
         overruled = outcome.damage_given and outcome.damage and passives.guard(target, tags).immune
         triggers.struck(play, attacker, target, () if overruled else tags, hits=outcome.roll.hits)
-    set_hit_points(play, target, target.hit_points - outcome.damage)
+    if outcome.damage:
+        set_hit_points(play, target, target.hit_points - outcome.damage)
     if not passives.attacks_again(attacker):
         end_turn(play, attacker)

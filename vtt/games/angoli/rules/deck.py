@@ -61,6 +61,7 @@ def discard_hand(play: Play, draw: Draw, keep: int = 0) -> None:
 
 
 def close_draw(play: Play, draw: Draw) -> None:
-    discard_hand(play, draw)
+    if draw.hand:
+        discard_hand(play, draw)
     play.state.draws_closed += not (draw.secret or play.in_secret)
     play.state.agenda = tuple([other for other in play.state.agenda if other is not draw])

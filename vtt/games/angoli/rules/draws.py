@@ -1,7 +1,7 @@
 """What every kind of draw shares: its size, dealing, and applying it."""
 
 from collections.abc import Callable, Collection
-from functools import partial
+from functools import cache, partial
 
 from msgspec import Struct
 
@@ -58,6 +58,7 @@ def terms_of(state: State, draw: Draw) -> Terms:
     return terms(state, draw) if terms else _ONE_CARD
 
 
+@cache
 def size_for(terms: Terms, extra: int = 0, bought: int = 0) -> int:
     return min(LARGEST_HAND, max(1, terms.cards + extra) + bought)
 

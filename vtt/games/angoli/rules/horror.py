@@ -29,7 +29,7 @@ def first_sights(state: State) -> list[tuple[Hero, Creature]]:
         if isinstance(foe, Creature) and foe.card.horror_cards:
             horrors.setdefault(kind_of(foe), foe)
     able = [hero for hero in state.heroes if hero.in_play and hero.standing] if horrors else []
-    return [(hero, foe) for foe in horrors.values() for hero in able if not has_seen(state, hero, foe)]
+    return [(hero, foe) for kind, foe in horrors.items() for hero in able if kind not in _sights(state, hero)]
 
 
 def call_horror_checks(play: Play) -> None:

@@ -7,7 +7,7 @@ from vtt.games.angoli.model.events import Roll
 from vtt.games.angoli.model.state import Draw, Specials
 
 
-class Terms(Struct, frozen=True):
+class Terms(Struct, frozen=True, cache_hash=True):
     """What a draw asks for, before the master's adjustments."""
 
     cards: int

@@ -110,7 +110,7 @@ def _turn(state: State, turn: Turn, actor: Actor) -> Choice[c.Command]:
     if slots.is_prone(actor) and slots.standing_slot(actor, turn) == "movement":
         return Choice(c.StandUp(), Chose(state.who(actor), "stands"))
     for move, targets, reason in _plans(state, turn, actor):
-        keys = tuple(target.id for target in targets)
+        keys = tuple([target.id for target in targets])
         if attacks.is_allowed(state, actor, move, keys):
             power = moves.power_of(actor, move)
             unseen = state.adjustment.secret or (power is not None and power.private)
@@ -123,8 +123,7 @@ def _turn(state: State, turn: Turn, actor: Actor) -> Choice[c.Command]:
 
 def _plans(state: State, turn: Turn, actor: Actor) -> Iterator[Plan]:
     """What to try, the best first. Whatever a person has picked comes before any tactic."""
-    party = state.party_of(actor)
-    friends = [other for other in state.on_table() if state.party_of(other) == party]
+    friends = [other for other in state.on_table() if state.allied(other, actor)]
     enemies = targeting.opponents(state, actor)
     aimed = [enemy for enemy in enemies if actor.aimed and enemy.id in actor.targets]
     picked = moves.power_of(actor, actor.move) if actor.move else None
@@ -135,7 +134,7 @@ def _plans(state: State, turn: Turn, actor: Actor) -> Iterator[Plan]:
     harmful: list[tuple[Move, Power]] = []
     for move, power in move_tactics.ready_powers(state, actor, turn):
         (helpful if moves.is_helpful(state, power) else harmful).append((move, power))
-    for move, patients, need in move_tactics.aid(state, actor, helpful, friends):
+    for move, patients, need in move_tactics.aid(state, actor, helpful, friends) if helpful else ():
         if not aimed or moves.slot_of(state, moves.power_of(actor, move)) != "main":
             yield move, patients, need
 

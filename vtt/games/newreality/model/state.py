@@ -80,6 +80,14 @@ class _PrivateStatus(Struct, frozen=True):
     private: bool = True
 
 
+def _with_abilities(effects: Iterable[Lasting]) -> tuple[Carrier, ...]:
+    cards: tuple[Carrier, ...] = ()
+    for borne in effects:
+        if (status := borne.status) and status.abilities:
+            cards += (_PrivateStatus(status.id, status.name, status.abilities) if borne.private else status,)
+    return cards
+
+
 class Actor(Bearer, kw_only=True):
     FLEETING = Bearer.FLEETING | {
         *("incoming", "answered", "move", "targets", "aimed", "placed", "landings", "cooldowns", "engaged"),
@@ -141,16 +149,10 @@ class Actor(Bearer, kw_only=True):
         return replace(move, talent=self._talent_id(move.talent)) if isinstance(move.talent, int) else move
 
     def suffered(self) -> tuple[Carrier, ...]:
-        cards: tuple[Carrier, ...] = ()
-        for borne in self.effects:
-            if (status := borne.status) and status.abilities:
-                cards += (
-                    _PrivateStatus(status.id, status.name, status.abilities) if borne.private else status,
-                )
-        return cards
+        return _with_abilities(self.effects)
 
     def changing(self, name: str, value: Any) -> None:
-        if name == "effects" and not any(one.status and one.status.abilities for one in self.effects + value):
+        if name == "effects" and not (_with_abilities(value) or _with_abilities(self.effects)):
             self.forget_numbers()
         else:
             super().changing(name, value)
@@ -191,8 +193,8 @@ class Actor(Bearer, kw_only=True):
 
     @derived
     def party(self) -> str:
-        """Empty for a hero who names none, since that depends on the mode of play."""
-        return _party_key(self.card.party) or ("" if self.is_hero else FOES)
+        """Outside PvP."""
+        return _party_key(self.card.party) or (HEROES if self.is_hero else FOES)
 
     @derived
     def who(self) -> Who:
@@ -389,12 +391,23 @@ class State(Watched, kw_only=True):
         return list(self.able().values())
 
     def party_of(self, actor: Actor) -> str:
-        return actor.party or (actor.id if self.mode in _PVP else HEROES)
+        """In PvP a hero who names none is alone."""
+        alone = self.mode in _PVP and actor.is_hero and not _party_key(actor.card.party)
+        return actor.id if alone else actor.party
 
     def allied(self, one: Actor, other: Actor) -> bool:
-        if one.party and other.party:
-            return one.party == other.party
-        return self.party_of(one) == self.party_of(other)
+        return self.party_of(one) == self.party_of(other) if self.mode in _PVP else one.party == other.party
+
+    @until_changed
+    def _enemies(self) -> dict[str, list[Actor]]:
+        return {}
+
+    def enemies(self, actor: Actor) -> list[Actor]:
+        """Those who stand."""
+        known, party = self._enemies(), self.party_of(actor)
+        if party not in known:
+            known[party] = [other for other in self.able().values() if not self.allied(other, actor)]
+        return known[party].copy()
 
     def side_of(self, actor: Actor) -> Side:
         if actor.is_hero:

@@ -178,19 +178,22 @@ def _pay(play: Play, actor: Actor, move: Move) -> None:
     if move.weapon is not None and (weapon := moves.weapon_of(actor, move)):
         require(weapon.kind == kind_of_style(style), Why.WRONG_WEAPON, weapon=weapon.name)
         slots.take_in_hand(play, actor, move.weapon)
-    if power is None and actor.sheet:
-        play.insist(style != "mental", Why.NEEDS_TALENT)
-        armed = moves.weapons_used(actor, move)
-        play.insist(style != "ranged" or armed, Why.NEEDS_WEAPON, who=play.who(actor))
-    if power and power.hours:
-        play.insist(not state.fight, Why.TAKES_HOURS, name=power.name)
-    potion = isinstance(power, ItemCard) and power.potion
-    slots.spend(play, actor, moves.slot_of(state, power), potion=potion, basic=power is None)
-    if power:
-        slots.insist_allowed(play, actor, "items" if isinstance(power, ItemCard) else "talents")
-    if not moves.is_helpful(state, power):
+    if power is None:
+        if actor.sheet and style in ("mental", "ranged"):
+            play.insist(style != "mental", Why.NEEDS_TALENT)
+            armed = style != "ranged" or moves.weapons_used(actor, move)
+            play.insist(armed, Why.NEEDS_WEAPON, who=play.who(actor))
+        slots.spend(play, actor, "main", basic=True)
         slots.insist_allowed(play, actor, kind_of_style(style))
-    if power and move.talent is not None and state.fight:
+        return
+    nature, item = moves.nature_of(state, power), power if isinstance(power, ItemCard) else None
+    if power.hours:
+        play.insist(not state.fight, Why.TAKES_HOURS, name=power.name)
+    slots.spend(play, actor, nature.slot, potion=bool(item and item.potion))
+    slots.insist_allowed(play, actor, "items" if item else "talents")
+    if not nature.helpful:
+        slots.insist_allowed(play, actor, kind_of_style(style))
+    if move.talent is not None and state.fight:
         ready = dict(actor.cooldowns).get(move.talent, 0)
         play.insist(ready <= state.fight.round, Why.COOLING_DOWN, name=power.name, round=ready)
 

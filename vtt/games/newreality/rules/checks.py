@@ -101,8 +101,6 @@ def answer_call(play: Play, command: commands.AnswerCall) -> None:
 def conclude_calls(play: Play, perform: Perform) -> None:
     """After every command, for those that wait for nobody who can still roll."""
     state = play.state
-    if not state.calls:
-        return
     able = {"", *(actor.id for actor in state.standing())}
     calls = [
         replace(call, waiting=tuple(one for one in call.waiting if {one.actor, one.opponent} <= able))
@@ -160,7 +158,7 @@ def check(play: Play, command: commands.Check, attempt: Text = "") -> None:
 
 def measured(state: State, roll: Roll, difficulty: int) -> tuple[Roll, Roll, bool]:
     """The roll, the CD and whether it is met. An equal total is enough (NQ-4), and a natural 20 always is."""
-    roll, cd = totals.with_merit(state, roll, totals.fixed_roll(difficulty))
+    roll, cd = totals.with_merits(state, roll, totals.fixed_roll(difficulty))
     return roll, cd, roll.critical or roll.total >= cd.total
 
 

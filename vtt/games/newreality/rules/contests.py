@@ -78,8 +78,7 @@ def deliver(play: Play, strike: Strike, target: Actor, forced: Forced = "") -> N
 
 
 def _meet(play: Play, defender: Actor, strike: Strike, defence: Roll, note: str = "") -> None:
-    attack, defence = totals.with_merit(play.state, strike.roll, defence)
-    defence, attack = totals.with_merit(play.state, defence, attack)
+    attack, defence = totals.with_merits(play.state, strike.roll, defence)
     strike = replace(strike, roll=attack)
     if verdict := judge(attack, defence, play.state.rules):
         _settle(play, defender, strike, defence, *verdict, note)
@@ -110,7 +109,7 @@ def _settle(
     harm.lose(play, target, damage)
     if strike.area:
         _settle_area(play, target, strike, hit)
-    elif hit:
+    elif hit and strike.effects:
         _land(play, target, strike)
 
 

@@ -37,7 +37,7 @@ def land(
 
     Nothing lands on one who is immune to any of the `tags`.
     """
-    if tags and passives.guard(target, tags).immune:
+    if tags and target.guards and passives.guard(target, tags).immune:
         return
     for effect in effects:
         with play.secrecy(private or effect.private):

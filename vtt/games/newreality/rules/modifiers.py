@@ -69,6 +69,6 @@ def movement(actor: Actor) -> int:
 
 def denied_by(actor: Actor, *actions: str) -> StatusCard | None:
     for lasting in actor.effects:
-        if lasting.status and not set(actions).isdisjoint(lasting.status.denies):
+        if lasting.status and lasting.status.denies and not set(actions).isdisjoint(lasting.status.denies):
             return lasting.status
     return None

@@ -45,7 +45,7 @@ def metres_left(actor: Actor, turn: Turn) -> float:
 
 
 def insist_allowed(play: Play, actor: Actor, *actions: str) -> None:
-    if status := modifiers.denied_by(actor, *actions):
+    if actor.effects and (status := modifiers.denied_by(actor, *actions)):
         play.insist(False, Why.DENIED, who=play.who(actor), status=capitals(status.name))
 
 

@@ -40,8 +40,7 @@ def opponents(state: State, actor: Actor) -> list[Actor]:
         return [guard]
     if compelled := compulsion.compulsion_of(state, actor):
         return compelled.targets
-    party = state.party_of(actor)
-    return [other for other in state.standing() if state.party_of(other) != party]
+    return state.enemies(actor)
 
 
 def _enemies_for(state: State, actor: Actor, move: Move, aimed: list[Actor], *, many: bool) -> list[Actor]:

@@ -60,12 +60,15 @@ def finished(roll: Roll, die: int | None, adjustment: Adjustment) -> Roll:
     return with_term(roll, "modifier", adjustment.modifier) if adjustment.modifier else roll
 
 
-def with_merit(state: State, roll: Roll, against: Roll) -> tuple[Roll, Roll]:
+def with_merits(state: State, one: Roll, other: Roll) -> tuple[Roll, Roll]:
     """Outside PvP the roleplay bonus moves the CD, where there is one, and not the total (NQ-14)."""
-    if roll.fixed or not against.fixed or state.pvp:
-        return roll, against
-    merit = sum([term.amount for term in roll.terms if term.kind == "roleplay"])
-    return with_term(roll, "roleplay", 0), with_term(against, "roleplay", -merit)
+    if one.fixed == other.fixed or state.pvp:
+        return one, other
+    roll, cd = (other, one) if one.fixed else (one, other)
+    if "roleplay" in [term.kind for term in roll.terms + cd.terms]:
+        merit = sum(term.amount for term in roll.terms if term.kind == "roleplay")
+        roll, cd = with_term(roll, "roleplay", 0), with_term(cd, "roleplay", -merit)
+    return (cd, roll) if one.fixed else (roll, cd)
 
 
 def statistic_of_attack(style: Style) -> Statistic:

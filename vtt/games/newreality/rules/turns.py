@@ -95,12 +95,15 @@ def main_spent(state: State) -> bool:
 
 
 def may_answer(state: State, defender: Actor, strike: Strike) -> bool:
-    return _urgent(state, strike) or defender is current_actor(state)
+    return _at_once(state) or _urgent(strike) or defender is current_actor(state)
 
 
-def _urgent(state: State, strike: Strike) -> bool:
-    at_once = state.rules.resolve_at_once or not taking_turns(state)
-    return at_once or strike.style == "check" or strike.tied_with is not None
+def _at_once(state: State) -> bool:
+    return state.rules.resolve_at_once or not taking_turns(state)
+
+
+def _urgent(strike: Strike) -> bool:
+    return strike.style == "check" or strike.tied_with is not None
 
 
 def due_attack(state: State) -> tuple[Actor, Strike] | None:
@@ -108,10 +111,10 @@ def due_attack(state: State) -> tuple[Actor, Strike] | None:
     waiting = waiting_attacks(state)
     if not waiting:
         return None
-    if urgent := [entry for entry in waiting if _urgent(state, entry[1])]:
+    if urgent := waiting if _at_once(state) else [entry for entry in waiting if _urgent(entry[1])]:
         return min(urgent, key=lambda entry: not entry[1].tied_with)
     actor = current_actor(state)
-    return next((entry for entry in waiting if entry[0] is actor), None)
+    return (actor, actor.incoming[0]) if actor and actor.incoming else None
 
 
 def acting(play: Play, actor_id: str = "") -> Actor:
