@@ -100,8 +100,7 @@ def _map(library: Library, arguments: Namespace) -> int:
 
     if arguments.map or arguments.sheet or fold(arguments.kind or "map") not in _MAP_WORDS:
         raise UserError(_("--map, --kind and --sheet are for tables, not for maps."))
-    outcome = plan_map(library, arguments.system, arguments.pack, arguments.file)
-    _take_whole(outcome, arguments)
+    _take_whole(plan_map(library, arguments.system, arguments.pack, arguments.file), arguments)
     return 0
 
 

@@ -22,7 +22,7 @@ from vtt.packs.pictures.store import PictureShelf
 from vtt.packs.reimporting import Import
 from vtt.packs.spreadsheets.export import NOT_IN_TABLES, export_table
 from vtt.packs.spreadsheets.grid import Progress, unwatched
-from vtt.packs.unzipping import refusal, unzip_pack
+from vtt.packs.unzipping import refusing, unzip_pack
 from vtt.packs.user_packs import folder_of, own_pack, with_encounters_as_they_are
 from vtt.platform.i18n import _, localise
 
@@ -74,7 +74,7 @@ def plan_archive(
 ) -> tuple[Import, list[Problem]]:
     """The good cards, yet to be saved, and what was wrong with the others. A refusal is a `UserError`."""
     pack = own_pack(library, pack_name, system)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+    with refusing(path), tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         # Named after the pack, so that the cards and their references get the ids they will have in it.
         folder = Path(scratch) / pack.id
         unzip_pack(path, folder, partial(progress, 0, 0))
@@ -95,9 +95,9 @@ def _read(path: Path, folder: Path, system: str, shelf: PictureShelf) -> tuple[l
     entries = reader.read()
     problems = [replace(one, file=path / one.file.relative_to(folder)) for one in reader.problems]
     if reader.pack and reader.pack.system != system:
-        raise refusal(path, _("it is a pack of the other game"))
+        raise UserError(_("it is a pack of the other game"))
     if not (entries or has_parts(folder)):
-        raise refusal(path, str(problems[0]) if problems else _("it holds no cards"))
+        raise UserError(str(problems[0]) if problems else _("it holds no cards"))
     return entries, problems
 
 
@@ -121,11 +121,9 @@ def _mend_pictures(path: Path, folder: Path, entries: list[Entry], report: Progr
             elif not portraits.is_ready_to_show(file):
                 longest = portraits.longest_for(entry.card.kind)
                 file.write_bytes(portraits.import_portrait(file, longest=longest))
-        except portraits.TooLarge as error:
-            raise refusal(path, str(error).rstrip(".")) from None
+        except portraits.TooLarge:
+            raise
         except UserError as error:
             problems.append(Problem(path, str(error), localise(entry.card.name), "picture"))
             file.unlink()
-        except OSError as error:
-            raise refusal(path, error.strerror or str(error)) from None
     return problems

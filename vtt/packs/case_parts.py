@@ -97,12 +97,8 @@ def read_parts(
     return sound, problems
 
 
-def _shipped_cards(library: Library, system: str) -> list[Card]:
-    return [one.card for one in library.offered(system) if not one.pack.own]
-
-
 def _shipped_parts(library: Library, system: str) -> list[AnyPart]:
-    packs, cards = (one for one in library.packs_of(system) if not one.own), _shipped_cards(library, system)
+    packs, cards = (one for one in library.packs_of(system) if not one.own), library.shipped(system)
     return [part for pack in packs for part in read_parts(pack.folder, system, cards)[0]]
 
 
@@ -110,12 +106,12 @@ def problems_of_parts(library: Library, folder: Path, system: str, own: Sequence
     if not any(typed_in(folder, broken := list[Problem]())):
         return broken
     places = [part.id for part in _shipped_parts(library, system) if isinstance(part, Locale)]
-    return read_parts(folder, system, [*own, *_shipped_cards(library, system)], places)[1]
+    return read_parts(folder, system, [*own, *library.shipped(system)], places)[1]
 
 
 def parts_of(library: Library, system: str, left_out: list[Problem] | None = None) -> Parts:
     """Those of every pack of a game. A user's takes the place of a shipped one with its id."""
-    found, shipped = _shipped_parts(library, system), _shipped_cards(library, system)
+    found, shipped = _shipped_parts(library, system), library.shipped(system)
     places = [part.id for part in found if isinstance(part, Locale)]
     for pack in library.own_packs(system):
         own = [one.card for one in library.entries_of(pack)]

@@ -29,9 +29,8 @@ class Flaw(NamedTuple):
 class Cast:
     def __init__(self, library: Library, pack: Pack) -> None:
         self.revision, self._game = library.revision, GAMES[pack.system]
-        entries = [one for one in library.offered(pack.system) if one.pack.system == pack.system]
-        self.own = Directory(one.card for one in entries if one.pack.own and one.pack.id == pack.id)
-        self.shipped = Directory(one.card for one in entries if not one.pack.own)
+        self.own = Directory(one.card for one in library.held_in(pack).values() if one.pack.own)
+        self.shipped = Directory(library.shipped(pack.system))
 
     def card(self, name: str, field: str = "") -> Card | None:
         places = [self.own, self.shipped]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
 from vtt.engine.names import suggesting
 from vtt.features.adventure.cards import PersonCard
@@ -19,18 +18,16 @@ from vtt.packs.sounds import read_sound
 from vtt.platform.i18n import _, localise
 
 
-def _besides_cards(library: Library, folder: Path, system: str, own: list[Card]) -> list[Problem]:
-    return [
-        one for find in (problems_of_parts, problems_of_rewards) for one in find(library, folder, system, own)
-    ]
+def _besides_cards(library: Library, folder: Path, system: str, entries: list[Entry]) -> list[Problem]:
+    own = [one.card for one in entries]
+    return problems_of_parts(library, folder, system, own) + problems_of_rewards(library, folder, system, own)
 
 
 def every_problem(library: Library) -> list[Problem]:
     own = [one for one in library.entries if one.pack.own]
     problems = library.problems + list(_latent(library, own))
     for pack in (one for one in library.packs if one.own):
-        cards = [one.card for one in own if one.pack == pack]
-        problems += _besides_cards(library, pack.folder, pack.system, cards)
+        problems += _besides_cards(library, pack.folder, pack.system, library.entries_of(pack))
     return problems
 
 
@@ -43,17 +40,14 @@ def check_pack(library: Library, folder: Path) -> tuple[list[Entry], list[Proble
         raise unopened(folder, error) from None
     problems = [*reader.problems, *_latent(library, entries)]
     if reader.pack:
-        problems += _besides_cards(library, folder, reader.pack.system, [one.card for one in entries])
+        problems += _besides_cards(library, folder, reader.pack.system, entries)
     return entries, sorted(problems, key=lambda one: one.file)
 
 
 def _of_an_evening(library: Library, entry: Entry, own: Directory) -> Iterator[Problem]:
     card, name, kinds = entry.card, localise(entry.card.name), KINDS_NAMED["fights_as"]
     if isinstance(card, PersonCard) and card.fights_as:
-        shipped = (
-            one for one in library.entries if not one.pack.own and one.pack.system == entry.pack.system
-        )
-        places = [own, Directory(one.card for one in shipped)]
+        places = [own, Directory(library.shipped(entry.pack.system))]
         if not any(place.matches(card.fights_as, kinds, loosely=True) for place in places):
             reason = _("the pack has no card with the id or name “{id}”").format(id=card.fights_as)
             reason = suggesting(reason, nearest_card(card.fights_as, places, kinds))

@@ -24,13 +24,13 @@ from vtt.packs.library import Library
 from vtt.packs.nesting import with_nested
 from vtt.packs.pack_writing import Change, commit, sole_writer
 from vtt.packs.packs import MANIFEST, Pack
-from vtt.packs.references import key_of
+from vtt.packs.references import copy_of, key_of
 from vtt.packs.scripts import Script, script_of, typed_of
 from vtt.packs.sounds import sound_suffix
 from vtt.packs.undo import History
 from vtt.packs.user_packs import cards_of, delete_cards, folder_of, own_pack, save_cards, slug
 from vtt.platform import atomic
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import localise
 
 _FOLDER = "drafts"
 
@@ -103,7 +103,7 @@ class Draft:
         """Of a shipped one, a copy, which is not written until it is changed."""
         if self.pack.own:
             return self
-        script = replace(self.script, name=_("{name} (copy)").format(name=localise(self.script.name)))
+        script = replace(self.script, name=copy_of(self.script.name))
         pack = free_pack(self._library, localise(script.name), self.pack.system)
         copy = Draft(self._library, pack, script, script)
         copy._original = self.playable
@@ -193,9 +193,7 @@ class Draft:
         file, held = self._file, self.playable
         if self._in_pack() not in (None, self._base):
             # It was changed elsewhere meanwhile, so this one goes beside it.
-            self.script = replace(
-                self.script, name=_("{name} (copy)").format(name=localise(self.script.name))
-            )
+            self.script = replace(self.script, name=copy_of(self.script.name))
         story = replace(self.cast.story(self.script), id=self.id, picture=held.picture if held else "")
         seen = {self.id: held} if held and self._in_pack() == self._base else {}
         change = save_cards(self._library, self.pack, [story], {self.id: typed_of(self.script)}, seen=seen)

@@ -188,6 +188,13 @@ class Library:
     def cards(self, system: str) -> list[Card]:
         return [entry.card for entry in self._entries(system) if entry.pack.system == system]
 
+    def shipped(self, system: str) -> list[Card]:
+        return [
+            entry.card
+            for entry in self._entries(system)
+            if entry.pack.system == system and not entry.pack.own
+        ]
+
     def offered(self, system: str) -> list[Entry]:
         """The game's cards, then the user's oracle tables from the other games' packs."""
         own = [entry for entry in self._entries(system) if entry.pack.system == system]

@@ -12,12 +12,16 @@ from vtt.engine.faults import structs_among
 from vtt.engine.field_types import fields
 from vtt.engine.names import name_key, name_keys, nearest
 from vtt.features.oracle.model import OracleTable
-from vtt.platform.i18n import _, fold, localise, spellings
+from vtt.platform.i18n import Text, _, fold, localise, spellings
 
 
 def key_of(card: Card) -> str:
     """Its id within its pack."""
     return card.id.partition("/")[2]
+
+
+def copy_of(name: Text) -> str:
+    return _("{name} (copy)").format(name=localise(name))
 
 
 def _kinds(annotation: Any) -> Iterable[str]:

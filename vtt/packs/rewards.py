@@ -26,10 +26,6 @@ from vtt.platform.i18n import _, localise
 _KEPT = WeakKeyDictionary[Library, dict[str, tuple[int, Catalogue]]]()
 
 
-def _tag(card_type: type[Card]) -> str:
-    return str(card_type.__struct_config__.tag)
-
-
 class _Reader:
     """Of one pack, which may name its own cards and the shipped ones."""
 
@@ -37,9 +33,10 @@ class _Reader:
         self._game, self._folder = GAMES[system], folder
         assert self._game.quartermaster
         self._keeper = self._game.quartermaster
-        self._kinds = {_tag(one): one for one in (*self._keeper.goods, *self._keeper.lessons)}
-        shipped = (one.card for one in library.offered(system) if not one.pack.own)
-        self._places = [Directory(own), Directory(shipped)]
+        self._kinds = {
+            str(one.__struct_config__.tag): one for one in (*self._keeper.goods, *self._keeper.lessons)
+        }
+        self._places = [Directory(own), Directory(library.shipped(system))]
         self.problems: list[Problem] = []
 
     def rows(self) -> Iterator[Any]:

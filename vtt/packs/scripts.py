@@ -21,7 +21,8 @@ from vtt.features.adventure.format import (
     is_running_order,
 )
 from vtt.features.adventure.linking import as_written
-from vtt.platform.i18n import Text, _, localise
+from vtt.packs.references import copy_of
+from vtt.platform.i18n import Text, _
 
 
 class Script(Part, frozen=True, omit_defaults=True):
@@ -51,7 +52,7 @@ class Script(Part, frozen=True, omit_defaults=True):
         taken = {key for one in self.scenes for key in (one.id, *(path.to for path in one.paths()))}
         key = next(key for n in itertools.count(len(self.scenes) + 1) if (key := f"scene-{n}") not in taken)
         if like:
-            scene = replace(like, id=key, name=_("{name} (copy)").format(name=localise(like.title)))
+            scene = replace(like, id=key, name=copy_of(like.title))
         else:
             scene = Scene(key, _("Scene {number}").format(number=len(self.scenes) + 1))
         return replace(self, scenes=(*self.scenes[:place], scene, *self.scenes[place:]))

@@ -5,10 +5,11 @@ import stat
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
+from vtt.engine.cards import BadField
 from vtt.engine.errors import UserError
 from vtt.packs.packs import MANIFEST
 from vtt.platform.i18n import _
@@ -24,30 +25,31 @@ _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
 
 
-def refusal(archive: Path, reason: str) -> UserError:
-    return UserError(
-        _("{file} cannot be imported: {reason}. Nothing has changed.").format(
-            file=archive.name, reason=reason
-        )
-    )
+@contextmanager
+def refusing(file: Path) -> Iterator[None]:
+    """Makes a whole refusal of an `OSError`, or of half a sentence."""
+    try:
+        yield
+    except (OSError, UserError, BadField) as error:
+        reason = getattr(error, "strerror", None) or str(error).rstrip(".")
+        message = _("{file} cannot be imported: {reason}. Nothing has changed.")
+        raise UserError(message.format(file=file.name, reason=reason)) from None
 
 
 def require_proportion(entries: Sequence[zipfile.ZipInfo]) -> None:
-    """A small archive must not cost much memory. The `UserError` is half a sentence."""
+    """A small archive must not cost much memory."""
     if sum(max(0, one.file_size - one.compress_size * MOST_SWELLING) for one in entries) > _ALLOWANCE:
         raise UserError(_("it unpacks to more than {limit} times its size").format(limit=MOST_SWELLING))
 
 
 def unzip_pack(archive: Path, folder: Path, step: Callable[[], object]) -> None:
-    """Fills `folder` with whatever lies beside the zip's pack.toml. `step` may raise, to stop."""
+    """Fills `folder` with whatever lies beside the zip's pack.toml. For use within `refusing`."""
     try:
         opened = zipfile.ZipFile(archive)
-    except OSError as error:
-        raise refusal(archive, error.strerror or str(error)) from None
     except _DAMAGE:
-        raise refusal(archive, _("it is not a zip archive, or it is damaged")) from None
+        raise UserError(_("it is not a zip archive, or it is damaged")) from None
     with opened:
-        for name, entry in _pack_files(archive, opened.infolist()).items():
+        for name, entry in _pack_files(opened.infolist()).items():
             try:
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 # The reader stops at the declared size, so an entry that holds more fails its checksum.
@@ -56,10 +58,10 @@ def unzip_pack(archive: Path, folder: Path, step: Callable[[], object]) -> None:
                         target.write(chunk)
                         step()
             except OSError as error:
-                raise refusal(archive, f"“{name}”: {error.strerror or error}") from None
+                raise UserError(f"“{name}”: {error.strerror or error}") from None
             except _DAMAGE:
                 reason = _("“{name}” is damaged, or is not the size that the archive declares")
-                raise refusal(archive, reason.format(name=name)) from None
+                raise UserError(reason.format(name=name)) from None
 
 
 def _name_of(entry: zipfile.ZipInfo) -> PurePosixPath:
@@ -85,32 +87,29 @@ def _fault(name: PurePosixPath, entry: zipfile.ZipInfo) -> str:
     return ""
 
 
-def _pack_files(archive: Path, entries: list[zipfile.ZipInfo]) -> dict[PurePosixPath, zipfile.ZipInfo]:
+def _pack_files(entries: list[zipfile.ZipInfo]) -> dict[PurePosixPath, zipfile.ZipInfo]:
     if sum(entry.file_size for entry in entries) > MOST_BYTES:
-        raise refusal(archive, _("it holds more than 1 GB once unpacked"))
+        raise UserError(_("it holds more than 1 GB once unpacked"))
     if len(entries) > MOST_FILES:
-        raise refusal(archive, _("it holds more than {limit} files").format(limit=MOST_FILES))
+        raise UserError(_("it holds more than {limit} files").format(limit=MOST_FILES))
     files = {}
     for entry in entries:
         name = _name_of(entry)
         if fault := _fault(name, entry):
-            raise refusal(archive, fault.format(name=name))
+            raise UserError(fault.format(name=name))
         if not (entry.filename.endswith(("/", "\\")) or "__MACOSX" in name.parts):
             files[name] = entry
     roots = [name.parent for name in files if name.name.lower() == MANIFEST]
     if not roots:
-        raise refusal(archive, _("it has no pack.toml, so it is not a pack"))
+        raise UserError(_("it has no pack.toml, so it is not a pack"))
     root = min(roots, key=lambda folder: len(folder.parts))
     if not all(other.is_relative_to(root) for other in roots):
-        raise refusal(archive, _("it holds several packs; zip each one by itself"))
+        raise UserError(_("it holds several packs; zip each one by itself"))
     files = {name.relative_to(root): entry for name, entry in files.items() if name.is_relative_to(root)}
     if (
         sum(entry.file_size for name, entry in files.items() if name.suffix.lower() == ".toml")
         > MOST_CARD_BYTES
     ):
-        raise refusal(archive, _("its card files take more than 50 MB"))
-    try:
-        require_proportion(list(files.values()))
-    except UserError as error:
-        raise refusal(archive, str(error)) from None
+        raise UserError(_("its card files take more than 50 MB"))
+    require_proportion(list(files.values()))
     return files

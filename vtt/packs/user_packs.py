@@ -31,6 +31,7 @@ from vtt.packs.merging import as_it_is, merge
 from vtt.packs.nesting import naming_summons, nested
 from vtt.packs.pack_writing import Change, Files, commit, contents, sole_writer
 from vtt.packs.packs import MANIFEST, PACK_FORMAT, Entry, Pack, address_of, default_id, pack_in
+from vtt.packs.references import copy_of
 from vtt.packs.spreadsheets.grid import Cancelled, Progress, unwatched
 from vtt.platform import atomic, resources
 from vtt.platform.i18n import _, fold, localise
@@ -132,7 +133,7 @@ def _up_to_date(card: Card, seen: Card | None, held: Card | None, notes: list[st
         card, clash = merge(as_it_is(seen).marks, as_it_is(card), as_it_is(held))
         if not clash:
             return card
-    copy = _("{name} (copy)").format(name=localise(card.name))
+    copy = copy_of(card.name)
     told = _("“{name}” was changed elsewhere meanwhile, so your version is beside it, as “{copy}”.")
     notes.append(told.format(name=localise(held.name), copy=copy))
     return replace(card, id="", name=copy)

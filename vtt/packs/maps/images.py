@@ -50,8 +50,7 @@ def _is_too_costly(picture: Image.Image) -> bool:
 
 def _is_ready(picture: Image.Image) -> bool:
     return (
-        picture.format in ("JPEG", "PNG", "WEBP")
-        and picture.mode in ("RGB", "RGBA", "L", "LA", "P", "1")
+        portraits.is_usual(picture)
         and b"sRGB" in (picture.info.get("icc_profile") or b"sRGB")
         and ("exif" not in picture.info or portraits.orientation_of(picture) == 1)
     )

@@ -6,7 +6,6 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vtt.engine.cards import BadField
 from vtt.engine.errors import UserError
 from vtt.features.maps.card import SUFFIXES as SUFFIXES
 from vtt.features.maps.card import MapCard
@@ -15,7 +14,8 @@ from vtt.packs.maps import universal_vtt
 from vtt.packs.maps.images import MapImage, Shrink, likely_size, read_image
 from vtt.packs.pictures.store import PictureShelf
 from vtt.packs.reimporting import Import
-from vtt.packs.unzipping import refusal
+from vtt.packs.spreadsheets.grid import too_large
+from vtt.packs.unzipping import refusing
 from vtt.packs.user_packs import cards_of, own_pack, save_cards
 from vtt.platform.i18n import _
 
@@ -33,21 +33,15 @@ class ReadMap(Struct, frozen=True):
 def read_map(path: Path, shrink: Shrink | None = None) -> ReadMap:
     """Slow, and safe in a worker. The card is named after the file. Raises `UserError`."""
     name = " ".join(path.stem.replace("_", " ").split()) or _("Map")
-    try:
+    with refusing(path):
         if path.stat().st_size > MOST_MEGABYTES * 1_000_000:
-            raise refusal(path, _("it is larger than {limit} MB").format(limit=MOST_MEGABYTES))
-        data = path.read_bytes()
-    except OSError as error:
-        raise refusal(path, error.strerror or str(error)) from None
-    if not data:
-        raise refusal(path, _("it is empty"))
-    if path.suffix.lower() not in SUFFIXES:
-        image = read_image(data, path.name, shrink)
-        return ReadMap(MapCard(name=name, size=likely_size(image.pixels, name)), image)
-    try:
-        return ReadMap(*universal_vtt.read(data, name, shrink))
-    except (BadField, UserError) as error:
-        raise refusal(path, str(error).rstrip(".")) from None
+            raise too_large(MOST_MEGABYTES)
+        if not (data := path.read_bytes()):
+            raise UserError(_("it is empty"))
+        if path.suffix.lower() in SUFFIXES:
+            return ReadMap(*universal_vtt.read(data, name, shrink))
+    image = read_image(data, path.name, shrink)
+    return ReadMap(MapCard(name=name, size=likely_size(image.pixels, name)), image)
 
 
 def card_of(read: ReadMap, shelf: PictureShelf) -> MapCard:

@@ -119,15 +119,14 @@ def encoded(picture: Image.Image) -> bytes:
     return stored.getvalue()
 
 
+def is_usual(picture: Image.Image) -> bool:
+    return picture.format in ("JPEG", "PNG", "WEBP") and picture.mode in ("RGB", "RGBA", "L", "LA", "P", "1")
+
+
 def is_ready_to_show(path: Path) -> bool:
     """Whether Qt would show the file quickly and as it is meant, so that it can be kept byte for byte."""
     with opened(path) as found:
-        if (
-            found.format not in ("JPEG", "PNG", "WEBP")
-            or found.mode not in ("RGB", "RGBA", "L", "LA", "P", "1")
-            or max(found.size) > LONGEST_SCENE
-            or found.info.get("icc_profile")
-        ):
+        if not is_usual(found) or max(found.size) > LONGEST_SCENE or found.info.get("icc_profile"):
             return False
         found.load()
         return orientation_of(found) == 1

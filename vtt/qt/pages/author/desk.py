@@ -48,6 +48,9 @@ class Desk(QObject):
     def name_of(self, key: str, field: str = "") -> str:
         return localise(card.name) if (card := self.card(key, field)) else key
 
+    def scene_titles(self, none: str) -> dict[str, str]:
+        return {"": none} | {one.id: localise(one.title) for one in self.draft.script.scenes}
+
     def skill_name(self, skill: str) -> str:
         teller = self.source.game.storyteller
         return teller.skill_name(Check(skill, 1)) if teller and skill else skill

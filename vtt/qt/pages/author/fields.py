@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from vtt.platform.i18n import Text
 from vtt.qt.widgets.basics import Part, literal, row
-from vtt.qt.widgets.fields import ChoiceField, ProseField
+from vtt.qt.widgets.fields import ChoiceField, Field, ProseField
 from vtt.qt.widgets.forms import Form, captioned
 
 
@@ -94,14 +94,32 @@ class KeyChoice(ChoiceField):
         super().showPopup()
 
 
-class Summary(QPushButton):
-    """A button that holds a value and tells it, in whatever room it is given."""
+class Holding:
+    """Makes a field of a widget that shows its value in `show_value`."""
 
     edited = Signal()
+    _value: Any = None
+
+    def value(self) -> Any:
+        return self._value
+
+    def set_value(self, value: Any) -> None:
+        self._value = value
+        self.show_value()
+
+    def show_value(self) -> None:
+        cast(QWidget, self).update()
+
+    def change(self, value: Any) -> None:
+        self.set_value(value)
+        cast(Field, self).edited.emit()
+
+
+class Summary(Holding, QPushButton):
+    """A button that holds a value and tells it, in whatever room it is given."""
 
     def __init__(self, name: str, words: Callable[[Any], str], press: Callable[["Summary"], object]) -> None:
         super().__init__()
-        self._value: Any = None
         self._words = words
         self.setAccessibleName(name)
         self.setAutoDefault(False)
@@ -109,16 +127,8 @@ class Summary(QPushButton):
         self.setMinimumWidth(110)
         self.clicked.connect(lambda: press(self))
 
-    def value(self) -> Any:
-        return self._value
-
-    def set_value(self, value: Any) -> None:
-        self._value = value
-        self.setText(literal(self._words(value) or self.accessibleName()))
-
-    def change(self, value: Any) -> None:
-        self.set_value(value)
-        self.edited.emit()
+    def show_value(self) -> None:
+        self.setText(literal(self._words(self._value) or self.accessibleName()))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         self.initStyleOption(option := QStyleOptionButton())

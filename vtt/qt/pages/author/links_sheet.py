@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from vtt.features.adventure.format import Check, Choice, Fight, Outcome, Path, Portrait, Scene
 from vtt.features.adventure.words import OUTCOME_NAMES
 from vtt.packs.scripts import moved
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _
 from vtt.qt.pages.author.desk import Desk
 from vtt.qt.pages.author.fields import KeyChoice, Paragraphs, nested, titled
 from vtt.qt.pages.author.parts import FightField, SkillField, card_field, gift_field
@@ -92,16 +92,12 @@ class LinksSheet(QWidget):
         skill = form.bind("skill", SkillField(self._desk, _("Skill")))
         return skill.with_list(), *captioned(form.number("difficulty", _("Difficulty")))
 
-    def _scenes(self) -> dict[str, str]:
-        return {"": _("Stay in the scene")} | {
-            one.id: localise(one.title) for one in self._desk.draft.script.scenes
-        }
-
     def _path(self, outcome: Outcome, form: Form) -> Sequence[Part]:
         tone = "muted" if outcome == "then" else "good" if outcome in ("success", "victory") else "bad"
+        scenes = partial(self._desk.scene_titles, _("Stay in the scene"))
         where = column(
             label(_(OUTCOME_NAMES[outcome]) if outcome in OUTCOME_NAMES else _("Leads to"), tone),
-            form.bind("to", KeyChoice(self._scenes, _("Leads to")).narrow(22)),
+            form.bind("to", KeyChoice(scenes, _("Leads to")).narrow(22)),
             spacing=3,
         )
         effects = column(

@@ -35,6 +35,7 @@ from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.banners import Banner, BannerList
 from vtt.qt.widgets.basics import button, column, discard, holder, row
 from vtt.qt.widgets.choosers import ask_for_file
+from vtt.qt.widgets.fields import holds_a_name
 from vtt.qt.widgets.keyed_list import Item
 from vtt.qt.widgets.line_edit import LineEdit
 from vtt.qt.widgets.notice import explain
@@ -171,10 +172,8 @@ class ScenariosPage(QStackedWidget):
             self._edit.setText(_("Edit") if draft.pack.own else _("Edit a copy"))
 
     def _create(self) -> None:
-        if name := self.new_name.text().strip():
-            attempt(self, partial(self._begin_writing, name))
-        else:
-            explain(self.new_name, _("Give it a name."))
+        if holds_a_name(self.new_name):
+            attempt(self, partial(self._begin_writing, self.new_name.text().strip()))
 
     def _begin_writing(self, name: str) -> None:
         self.edit(new_draft(self._library, self._source.game.id, name, master=not self._solo))

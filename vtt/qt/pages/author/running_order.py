@@ -56,8 +56,8 @@ class RunningOrder(QWidget):
         self._up.setAccessibleName(_("Move the scene up"))
         self._down.setAccessibleName(_("Move the scene down"))
         self._delete = button(_("Delete"), self._remove)
-        add = button(_("Add a scene"), partial(self._add, copy=False), "primary")
-        duplicate = button(_("Duplicate"), partial(self._add, copy=True))
+        add = button(_("Add a scene"), self.add, "primary")
+        duplicate = button(_("Duplicate"), partial(self.add, copy=True))
         self.setLayout(
             column(
                 (self.list, 1), row((add, 1), self._up, self._down), row(duplicate, self._delete), spacing=4
@@ -88,10 +88,7 @@ class RunningOrder(QWidget):
         self.about_to_change.emit()
         return self._draft.script, self._draft.script.place_of(self._open)
 
-    def add(self) -> None:
-        self._add(copy=False)
-
-    def _add(self, *, copy: bool) -> None:
+    def add(self, *, copy: bool = False) -> None:
         script, place = self._place()
         script = script.with_scene(place + 1, script.scenes[place] if copy else None)
         self._change(_("Add a scene"), script, script.scenes[place + 1].id)

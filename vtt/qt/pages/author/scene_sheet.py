@@ -18,10 +18,10 @@ from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.pages.author.desk import Desk
-from vtt.qt.pages.author.fields import Paragraphs, Summary, grow_with_text
-from vtt.qt.pages.author.map_tile import MapTile
+from vtt.qt.pages.author.fields import Holding, Paragraphs, Summary, grow_with_text
 from vtt.qt.pages.author.parts import menu_of
-from vtt.qt.pages.author.tiles import TILE, Tiles
+from vtt.qt.pages.author.tiles import TILE, OneTile, Tiles
+from vtt.qt.pages.map.files import ask_for_map
 from vtt.qt.widgets.banners import paint_picture
 from vtt.qt.widgets.basics import column, heading, holder, literal, pop_up, row
 from vtt.qt.widgets.choosers import ask_for_file
@@ -35,39 +35,26 @@ from vtt.qt.widgets.pictures.picture_reader import ask_for_picture
 TakeFile = Callable[[str, Path], None]
 
 
-class ScenePicture(QAbstractButton):
-    edited = Signal()
-
+class ScenePicture(Holding, QAbstractButton):
     def __init__(self, desk: Desk, take: Callable[[Path], None]) -> None:
         super().__init__()
-        self._desk, self._take, self._key = desk, take, ""
+        self._desk, self._take = desk, take
         self.setAccessibleName(_("The scene’s picture"))
         self.setFixedSize(352, 198)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(lambda: pop_up(self, self.mapToGlobal(self.rect().center()), self._fill))
         desk.thumbnails.ready.connect(self.update)
 
-    def value(self) -> str:
-        return self._key
-
-    def set_value(self, key: str) -> None:
-        self._key = key
-        self.update()
-
-    def _change(self, key: str) -> None:
-        self.set_value(key)
-        self.edited.emit()
-
     def _fill(self, menu: QMenu) -> None:
         menu.addAction(
             _("From a picture…"), partial(ask_for_picture, self, self.accessibleName(), self._take)
         )
-        menu.addAction(_("No picture"), partial(self._change, "")).setEnabled(bool(self._key))
-        self._desk.offer(menu, "picture", self._change)
+        menu.addAction(_("No picture"), partial(self.change, "")).setEnabled(bool(self._value))
+        self._desk.offer(menu, "picture", self.change)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         box, thumbnails = QRectF(self.rect()).adjusted(1, 1, -1, -1), self._desk.thumbnails
-        picture = self._desk.draft.cast.picture(self._key)
+        picture = self._desk.draft.cast.picture(self._value)
         with QPainter(self) as painter:
             painter.setRenderHints(SMOOTH)
             ready = thumbnails.has(picture)
@@ -76,8 +63,8 @@ class ScenePicture(QAbstractButton):
             painter.drawRoundedRect(box, 6, 6)
             if ready and thumbnails.pictures.size_of(picture).isEmpty():
                 advice = _("Click for a picture, or drop pictures, PDFs, texts and sounds on the scene.")
-                if self._key:
-                    advice = f"{self._desk.name_of(self._key)}\n{_('Its picture is missing or damaged.')}"
+                if self._value:
+                    advice = f"{self._desk.name_of(self._value)}\n{_('Its picture is missing or damaged.')}"
                 face = body_font(text_size() * 1.15, italic=True)
                 write(painter, box.adjusted(30, 0, -30, 0), advice, face, theme().text, wrap=True)
 
@@ -93,6 +80,8 @@ class SoundField(QWidget):
         self._volume.setMaximum(100)
         self._volume.setAccessibleName(_("Volume"))
         self._volume.setToolTip(_("Volume"))
+        self._sound.edited.connect(lambda: self.set_value(self._sound.value()))
+        self._sound.edited.connect(self.edited)
         self._volume.sliderReleased.connect(self.edited)
         self.setLayout(row((self._sound, 2), (self._volume, 1)))
 
@@ -108,19 +97,15 @@ class SoundField(QWidget):
         self._volume.setVisible(sound is not None)
         self._volume.setValue(sound.volume if sound else 0)
 
-    def _change(self, sound: Sound | None) -> None:
-        self.set_value(sound)
-        self.edited.emit()
-
-    def _fill(self, _field: Summary, menu: QMenu) -> None:
+    def _fill(self, field: Summary, menu: QMenu) -> None:
         pattern = f"{_('Sound')} ({' '.join(f'*{suffix}' for suffix in SOUND_SUFFIXES)})"
         menu.addAction(_("From a file…"), partial(ask_for_file, self, _("Sound"), pattern, self._take))
-        menu.addAction(_("No sound"), partial(self._change, None))
+        menu.addAction(_("No sound"), partial(field.change, None))
         menu.addSeparator()
         for sound in {
             one.sound.file: one.sound for one in self._desk.draft.script.scenes if one.sound
         }.values():
-            menu.addAction(literal(sound.title), partial(self._change, sound))
+            menu.addAction(literal(sound.title), partial(field.change, sound))
 
 
 class SceneSheet(QWidget):
@@ -142,15 +127,15 @@ class SceneSheet(QWidget):
         )
         words = column(name, (aloud, 4), heading(_("Secret notes"), 0.9), (notes, 3), spacing=4)
 
-        def from_file(menu: QMenu) -> None:
-            menu.addAction(_("From a file…"), partial(ask_for_handout, self, partial(take, "handouts")))
-
+        from_file = partial(ask_for_handout, self, partial(take, "handouts"))
         lists = {"people": _("Person"), "clues": _("Clue"), "handouts": _("Handout"), "items": _("Item")}
         tiles = (
             form.bind(field, Tiles(desk, field, title, from_file if field == "handouts" else None))
             for field, title in lists.items()
         )
-        plan = form.bind("map", MapTile(desk, partial(take, "map")))
+        plan = form.bind(
+            "map", OneTile(desk, "map", _("Map"), partial(ask_for_map, self, partial(take, "map")))
+        )
         felt = Felt(holder(row(*tiles, plan, None, spacing=16)))
         felt.setFixedHeight(TILE.height() + 28)
         self.setLayout(column((row(staging, (words, 1), spacing=10), 1), felt, spacing=8))

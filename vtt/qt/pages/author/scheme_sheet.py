@@ -45,7 +45,7 @@ class SchemeSheet(QWidget):
         leaves = self.form.bind("leaves", RowsField(self._leftover))
         for form in (scheme, foe, self._whole):
             form.edited.connect(self.form.edited)
-        overdue = KeyChoice(partial(self._scenes, _("Nowhere")), _("Any later leads to"))
+        overdue = KeyChoice(partial(self._desk.scene_titles, _("Nowhere")), _("Any later leads to"))
         self.setLayout(
             column(
                 row(
@@ -81,9 +81,6 @@ class SchemeSheet(QWidget):
         antagonist = foe if foe.name or foe.card or foe.secrets else None
         return replace(script, scheme=self._scheme.value(), antagonist=antagonist, places=self.places.value())
 
-    def _scenes(self, none: str) -> dict[str, str]:
-        return {"": none} | {one.id: localise(one.title) for one in self._desk.draft.script.scenes}
-
     def _place_names(self) -> dict[str, str]:
         return {"": _("No place")} | {one.id: localise(one.name) for one in self._desk.draft.script.places}
 
@@ -109,7 +106,9 @@ class SchemeSheet(QWidget):
         )
         last = row(
             *captioned(form.bind("closes", KeyChoice(self._place_names, _("Closes")))),
-            *captioned(form.bind("to", KeyChoice(partial(self._scenes, _("Nowhere")), _("Leads to")))),
+            *captioned(
+                form.bind("to", KeyChoice(partial(self._desk.scene_titles, _("Nowhere")), _("Leads to")))
+            ),
             *titled(form.bind("sets", ListField(_("Sets the flags")))),
         )
         return [
@@ -127,12 +126,12 @@ class SchemeSheet(QWidget):
 
     def _deck(self) -> Summary:
         def words(keys: Sequence[str]) -> str:
-            titles = self._scenes("")
+            titles = self._desk.scene_titles("")
             return " → ".join(titles.get(key, key) for key in keys)
 
         def fill(made: Summary, menu: QMenu) -> None:
             deck = made.value()
-            for key, title in list(self._scenes("").items())[1:]:
+            for key, title in list(self._desk.scene_titles("").items())[1:]:
                 toggled = tuple(one for one in deck if one != key) if key in deck else (*deck, key)
                 action = menu.addAction(literal(title), partial(made.change, toggled))
                 action.setCheckable(True)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -23,7 +23,7 @@ from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.context.card_kinds import CardKinds, Kind, card_kinds_of
 from vtt.qt.context.context import CardSource
-from vtt.qt.pages.author.fields import KeyChoice
+from vtt.qt.pages.author.fields import Holding, KeyChoice
 from vtt.qt.pages.map.card_fields import map_fields
 from vtt.qt.widgets.banners import paint_picture
 from vtt.qt.widgets.basics import Part, button, column, label, row
@@ -38,24 +38,15 @@ def paint_card_handout(painter: QPainter, box: QRectF, pictures: Pictures, card:
     paint_handout(painter, box, pictures, localise(card.name), localise(card.text), card.style, card.picture)
 
 
-class HandoutPreview(QWidget):
+class HandoutPreview(Holding, QWidget):
     """It is also the field that holds the handout's picture."""
-
-    edited = Signal()
 
     def __init__(self, source: CardSource, form: Form) -> None:
         super().__init__()
-        self._key, self._form, self._shelf = "", form, source.library.pictures
+        self._form, self._shelf = form, source.library.pictures
         self._pictures = Pictures(self._shelf.read)
         self.job = Job(self, partial(explain, self, lasting=True))
         self.setMinimumSize(420, 380)
-
-    def value(self) -> str:
-        return self._key
-
-    def set_value(self, key: str) -> None:
-        self._key = key
-        self.update()
 
     def read(self, path: Path) -> None:
         def take(picture: str, text: str) -> None:

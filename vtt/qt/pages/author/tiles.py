@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
@@ -19,6 +19,7 @@ from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.author.desk import Desk
+from vtt.qt.pages.author.fields import Holding
 from vtt.qt.pages.author.story_kinds import paint_card_handout
 from vtt.qt.pages.workshop.thumbnails import Thumbnails
 from vtt.qt.scene.piles import paint_slot
@@ -77,39 +78,28 @@ class Tile(QAbstractButton):
                 painter.drawRoundedRect(box, 6, 6)
 
 
-class Tiles(QWidget):
+class Tiles(Holding, QWidget):
     """One of a scene's lists of cards. A click edits a card, and its × takes it out of the scene."""
 
-    edited = Signal()
-
     def __init__(
-        self, desk: Desk, field: str, title: str, first: Callable[[QMenu], object] | None = None
+        self, desk: Desk, field: str, title: str, from_file: Callable[[], object] | None = None
     ) -> None:
-        """`first` adds to the top of the menu of cards."""
         super().__init__()
-        self._desk, self._field, self._first = desk, field, first
-        self._keys: tuple[str, ...] = ()
+        self._desk, self._field, self._from_file = desk, field, from_file
         self._tiles: list[Tile] = []
         self.add = Tile(title, None, desk.thumbnails, self._offer)
         self.setFocusProxy(self.add)
         self._row = row(self.add, spacing=4)
         self.setLayout(self._row)
-        desk.card_edited.connect(self._deal)
+        desk.card_edited.connect(self.show_value)
 
-    def value(self) -> tuple[str, ...]:
-        return self._keys
-
-    def set_value(self, keys: tuple[str, ...]) -> None:
-        self._keys = keys
-        self._deal()
-
-    def _deal(self) -> None:
+    def show_value(self) -> None:
         while self._tiles:
             discard(self._tiles.pop())
-        for place, key in enumerate(self._keys):
+        for place, key in enumerate(self._value):
             card = self._desk.card(key, self._field) or Card(name=key)
             tile = Tile(localise(card.name), card, self._desk.thumbnails, partial(self._edit, card))
-            remove = button("×", partial(self._change, (*self._keys[:place], *self._keys[place + 1 :])))
+            remove = button("×", partial(self.change, (*self._value[:place], *self._value[place + 1 :])))
             remove.setAccessibleName(_("Remove {name}").format(name=localise(card.name)))
             remove.setStyleSheet("padding: 0; border-radius: 10px")
             remove.setParent(tile)
@@ -123,14 +113,21 @@ class Tiles(QWidget):
 
     def _offer(self) -> None:
         def fill(menu: QMenu) -> None:
-            if self._first:
-                self._first(menu)
+            if self._from_file:
+                menu.addAction(_("From a file…"), self._from_file)
             self._desk.offer(
-                menu, self._field, lambda key: self._change(tuple(dict.fromkeys((*self._keys, key))))
+                menu, self._field, lambda key: self.change(tuple(dict.fromkeys((*self._value, key))))
             )
 
         pop_up(self, self.add.mapToGlobal(self.add.rect().center()), fill)
 
-    def _change(self, keys: tuple[str, ...]) -> None:
-        self.set_value(keys)
-        self.edited.emit()
+
+class OneTile(Tiles):
+    """Its value is one key, or an empty one."""
+
+    def value(self) -> str:
+        return "".join(self._value[-1:])
+
+    def set_value(self, keys: str | tuple[str, ...]) -> None:
+        super().set_value((keys,) if keys and isinstance(keys, str) else keys or ())
+        self.add.setHidden(bool(keys))

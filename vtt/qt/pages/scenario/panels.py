@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from vtt.qt.pages.scenario.scene_page import ScenePage
 
 _SCENE, _MAP, _FIGHT = range(3)
-_NOTES, _LOG = range(2)
+_NOTES = 0
 
 
 def _tabs(*titles: str) -> QTabBar:

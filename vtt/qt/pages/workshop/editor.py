@@ -22,7 +22,7 @@ from vtt.qt.pages.workshop.saving import save_and_close
 from vtt.qt.widgets.basics import Part, column, holder, label, row, scrolling
 from vtt.qt.widgets.card_panel import CardPanel
 from vtt.qt.widgets.dialogs import Dialog
-from vtt.qt.widgets.fields import ProseField, TextField
+from vtt.qt.widgets.fields import ProseField, TextField, holds_a_name
 from vtt.qt.widgets.forms import Form, captioned
 from vtt.qt.widgets.notice import explain
 from vtt.qt.widgets.pictures.portrait_picker import PortraitField
@@ -124,8 +124,7 @@ class CardEditor(Dialog):
 
     def _save(self) -> bool:
         card, library = self.form.value(), self._source.library
-        if not localise(card.name):
-            explain(self.form.fields["name"], _("Give it a name."))
+        if not holds_a_name(self.form.fields["name"]):
             return False
         try:
             # An oracle table may be in a pack of another game.

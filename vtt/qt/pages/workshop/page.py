@@ -13,6 +13,7 @@ from vtt.features.oracle.model import OracleTable
 from vtt.packs import user_packs
 from vtt.packs.pack_writing import Change
 from vtt.packs.packs import Entry
+from vtt.packs.references import copy_of
 from vtt.packs.undo import Step
 from vtt.platform.i18n import _, localise, ngettext
 from vtt.qt.art.cards import DeckBack
@@ -265,11 +266,7 @@ class WorkshopPage(QWidget):
 
     def _duplicate(self) -> None:
         for entry in self.gallery.chosen()[:1]:
-            name = (
-                _("{name} (copy)").format(name=localise(entry.card.name))
-                if entry.pack.own
-                else entry.card.name
-            )
+            name = copy_of(entry.card.name) if entry.pack.own else entry.card.name
             self._open_editor(replace(entry.card, id="", name=name), self._pack_name())
 
     def _delete(self) -> None:
