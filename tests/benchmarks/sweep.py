@@ -5,9 +5,9 @@ import os
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -95,12 +95,16 @@ def compare(seed: int, sizes: list[int], everything: bool, part: str) -> list[Pa
     return pairs
 
 
-def row(feature: str, pairs: list[Pair]) -> Figure:
+def row(part: str, pairs: list[Pair]) -> Figure:
     worst = max(pairs, key=lambda pair: pair.worse.stall).worse
-    stall = f"{worst.stall * 1000:.0f} ms ({worst.action[:40]})" if worst.stall else "no window"
+    stall = (
+        f"{worst.stall * 1000:.0f} ms ({worst.feature}: {worst.action[:30]})" if worst.stall else "no window"
+    )
     growth = f"time {max(p.time for p in pairs):.1f}, memory {max(p.memory for p in pairs):.1f} times"
     target = "100 ms; 12 times" + ", flat memory" * any(pair.large.flat for pair in pairs)
-    return Figure(f"{feature} ({len(pairs)})", stall, growth, target, all(pair.gap <= 1 for pair in pairs))
+    return Figure(
+        f"Sweep: {part}, {len(pairs)} actions", stall, growth, target, all(pair.gap <= 1 for pair in pairs)
+    )
 
 
 def main() -> int:
@@ -117,16 +121,19 @@ def main() -> int:
     if arguments.cpu_time:
         os.environ[CPU_TIME] = "1"
     sizes = [arguments.only] if arguments.only else [1, 10]
+    names, parts = arguments.parts or list(PARTS), defaultdict[str, list[Pair]](list)
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        found = pool.map(partial(compare, arguments.seed, sizes, arguments.all), arguments.parts or PARTS)
-        pairs = [pair for part in found for pair in part]
+        found = pool.map(partial(compare, arguments.seed, sizes, arguments.all), names)
+        # A part that is run for each game has one row.
+        for name, own in zip(names, found, strict=True):
+            parts[name.partition("-")[0]] += own
+    pairs = [pair for own in parts.values() for pair in own]
     spent = os.times()
     print(f"In all, {spent.children_user + spent.children_system:.0f} s of CPU time.", file=sys.stderr)
     missed = [pair for pair in pairs if pair.gap > 1]
     print(f"\n{len(missed)} of {len(pairs)} actions miss a target. The worst first:", file=sys.stderr)
     print(*sorted(missed, key=lambda pair: -pair.gap)[:_MOST_NAMED], sep="\n", file=sys.stderr)
-    features = groupby(sorted(pairs, key=lambda pair: pair.large.feature), lambda pair: pair.large.feature)
-    report(row(feature, list(own)) for feature, own in features)
+    report(row(part, own) for part, own in parts.items())
     return int(bool(missed) and RESULTS not in os.environ)
 
 

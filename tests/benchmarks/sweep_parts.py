@@ -29,6 +29,7 @@ from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.packs.references import key_of
 from vtt.platform import resources
+from vtt.platform.i18n import localise
 from vtt.qt.app import make_application
 from vtt.qt.art.drawings import prepare_deck
 from vtt.qt.phones import networks
@@ -178,6 +179,7 @@ def solo(system: str, master: Stopwatch, inputs: Inputs) -> None:
 
 def scenario(master: Stopwatch, inputs: Inputs) -> None:
     _install(inputs.scenario("angoli"))
+    one_shot = next(card for card in shipped("angoli") if card.kind == "adventure" and card.needs_master)
     sound, plan, action = inputs.sound(), inputs.map(), partial(master.action, "Writing a scenario")
     master.begin()
     _play(master, inputs, "angoli", _party("angoli"))
@@ -202,6 +204,12 @@ def scenario(master: Stopwatch, inputs: Inputs) -> None:
         with action(f"adding a {field}"):
             master.call(partial(editor.intake.take, "s0", field, file))
     master.back_out()
+    with action("taking a shipped card"):
+        master.click("Item")
+        master.pick("Item", localise(next(card for card in shipped("angoli") if card.kind == "item").name))
+    with action("going to another tab after a change"):
+        master.tab("Table")
+    master.tab("Prepare")
     with master.action("The booklet", "the PDF", flat=True):
         master.click("Booklet…")
         master.click("Save as PDF")
@@ -219,6 +227,14 @@ def scenario(master: Stopwatch, inputs: Inputs) -> None:
     crawl.tabs(master, "in a scenario", ("table",))
     master.tab("Prepare")
     with master.action("Writing a scenario", "leaving the editor"):
+        master.click("‹ Scenarios")
+    with master.action("Writing a scenario", "deleting it, and undoing that"):
+        master.click("Delete")
+        master.press("Ctrl+Z")
+    with master.action("Writing a scenario", "changing a ready-made one"):
+        master.click(master.cell(master.page.scenarios.list, localise(one_shot.name)))
+        master.click("Edit a copy")
+        master.fill("The scene’s name", "Mine", then="Return")
         master.click("‹ Scenarios")
     with master.action("A case for a master", "dealing it"):
         master.click("Deal a case")
@@ -248,7 +264,7 @@ def maps(master: Stopwatch, inputs: Inputs) -> None:
     foe, chance = master.state.creatures[0].card, random.Random(inputs.seed)
     with action("placing the party and the foes"):
         master.call(partial(submit, on_map.PlaceParty(key, (width / 2, height / 2))))
-        for _foe in range(inputs.count["creatures"] - _SAMPLE_FOES):
+        for _foe in range(5 * inputs.times):
             spot = chance.uniform(0, width), chance.uniform(0, height)
             master.call(partial(submit, on_map.PlaceCard(key, spot, foe)))
     with action("dragging a chip, by the metre"):
@@ -301,7 +317,8 @@ def files(master: Stopwatch, inputs: Inputs) -> None:
         master.call(lambda: window.do_chore("browse_history", catalogue.listing_of(light)))
     master.back_out()
     for name, path in {"a small one": light, "one full of pictures": heavy, "one of format 2": old}.items():
-        with action(f"opening {name}"):
+        # Its backup begins a moment later, and belongs to the next action.
+        with action(f"opening {name}", wait=False):
             master.call(partial(window.open_file, path))
             master.until(lambda path=path: window.campaign and window.campaign.path == path)
         master.back_out()

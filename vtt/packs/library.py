@@ -68,7 +68,9 @@ class Library:
         stamps, shelf = {} if _is_shipped(folder) else stamps_of(folder), PictureShelf()
         if system and (kept := finished_packs.recall(folder, system, stamps, self.pictures)):
             return _Contents(*kept, [], stamps)
-        reader = PackReader(folder, shelf, keep_copies=self._keep_copies)
+        reader = PackReader(
+            folder, shelf, keep_copies=self._keep_copies, read_shipped=lambda one: self._read(one).entries
+        )
         try:
             entries = reader.read()
         except OSError as error:

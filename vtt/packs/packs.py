@@ -1,7 +1,7 @@
 """A pack is a folder with pack.toml, TOML files of cards, and pictures. See docs/formats.md."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
@@ -114,7 +114,16 @@ class _Typed(NamedTuple):
 class PackReader:
     """Collects a pack's good cards and every problem of the others."""
 
-    def __init__(self, folder: Path, shelf: PictureShelf, *, keep_copies: bool = False) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        shelf: PictureShelf,
+        *,
+        keep_copies: bool = False,
+        read_shipped: Callable[[Path], list[Entry]] | None = None,
+    ) -> None:
+        """A library gives `read_shipped`, since it has those cards already."""
+        self._read_shipped = read_shipped or (lambda one: PackReader(one, shelf).read())
         self._keep_copies = keep_copies
         self._folder = folder
         self._shelf = shelf
@@ -346,8 +355,8 @@ class PackReader:
         if self._folder.parent == resources.SHIPPED_PACKS or self.pack is None:
             return []
         folders = sorted(resources.SHIPPED_PACKS.glob("[!.]*/"))
-        readers = [PackReader(one, self._shelf) for one in folders if game_of(one) == self.pack.system]
-        return [Directory(entry.card for entry in one.read()) for one in readers]
+        ours = (one for one in folders if game_of(one) == self.pack.system)
+        return [Directory(entry.card for entry in self._read_shipped(one)) for one in ours]
 
     @cached_property
     def _real_folder(self) -> Path:

@@ -41,10 +41,13 @@ _PASTED_MARKDOWN = re.compile(r"(?m)^#{1,6} |^> ?\[!|\[\[\w|(?<![\w*])\*\*\w[^*\
 def is_datasworn(path: Path) -> bool:
     """Or a Foundry roll table: JSON that can only be oracle tables."""
     try:
-        text = decode(bytes_of(path)) if path.suffix.lower() == ".json" else ""
+        # Working out its encoding would hold the window. Without its zeros, UTF-16 has the same keys.
+        data = bytes_of(path).replace(b"\0", b"") if path.suffix.lower() == ".json" else b""
     except (OSError, UserError):
         return False
-    return '"datasworn_version"' in text or all(f'"{key}"' in text for key in ("formula", "results", "range"))
+    return b'"datasworn_version"' in data or all(
+        key in data for key in (b'"formula"', b'"results"', b'"range"')
+    )
 
 
 def _line_of(text: str, byte: int) -> str:

@@ -16,10 +16,10 @@ from vtt.features.scenario.menus import EditScenario, begin
 from vtt.features.table.party import cards_to_print
 from vtt.games.record import Game
 from vtt.packs.dealing import Dealer
-from vtt.packs.drafts import Draft, drafts_of, free_pack, new_draft
+from vtt.packs.drafts import Draft, Revision, drafts_of, free_pack, new_draft
 from vtt.packs.pack_writing import Change
 from vtt.packs.rehearsing import rehearsal
-from vtt.packs.undo import History
+from vtt.packs.undo import History, Step
 from vtt.platform.i18n import _, localise, ngettext
 from vtt.qt.context.context import CardSource, Context
 from vtt.qt.pages.adventure.dealing import deal
@@ -63,6 +63,10 @@ def _banner(draft: Draft) -> Banner:
     )
 
 
+def _concerned(step: Step) -> str:
+    return next(iter(step.change.ids), "")
+
+
 class ScenariosPage(QStackedWidget):
     history_changed = Signal()
 
@@ -81,7 +85,7 @@ class ScenariosPage(QStackedWidget):
         self.new_name = LineEdit()
         self.new_name.setPlaceholderText(_("A new scenario’s name, then Enter"))
         self.new_name.setAccessibleName(self.new_name.placeholderText())
-        self._delete = button(_("Delete"), partial(attempt, self, self._remove))
+        self._delete = button(_("Delete"), self._remove)
         self._edit = button(_("Edit"), lambda: self.edit(self._chosen))
         tools = row(*self._run_button(), self._edit, *self._outputs(), None, self._delete)
         self._details = holder(column((self._cover, 1), tools))
@@ -180,9 +184,12 @@ class ScenariosPage(QStackedWidget):
         self.new_name.clear()
 
     def _remove(self) -> None:
+        def removed(change: Revision) -> None:
+            self._shelf_history.record(f"{_('Delete')} {localise(draft.script.name)}", change)
+            self.refresh()
+
         draft = self._chosen
-        self._shelf_history.record(f"{_('Delete')} {localise(draft.script.name)}", draft.delete())
-        self.refresh()
+        see_through(self, draft.delete, removed)
 
     def _ask_import(self) -> None:
         def imported(change: Change) -> None:
@@ -319,8 +326,11 @@ class ScenariosPage(QStackedWidget):
             self.editor.flush()
         history = self._history
         if history.undone if redo else history.done:
-            concerned = next(iter((history.redo() if redo else history.undo()).change.ids), "")
-            (self.editor.follow if self.editor else self.refresh)(concerned)
+            step = history.redo if redo else history.undo
+            if self.editor:
+                self.editor.follow(_concerned(step()))
+            else:
+                see_through(self, step, lambda taken: self.refresh(_concerned(taken)))
 
 
 def open_editor(parent: QWidget, context: Context, request: EditScenario) -> None:
