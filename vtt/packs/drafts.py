@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -27,10 +26,10 @@ from vtt.packs.packs import MANIFEST, Pack
 from vtt.packs.references import copy_of, key_of
 from vtt.packs.scripts import Script, script_of, typed_of
 from vtt.packs.sounds import sound_suffix
-from vtt.packs.undo import History
+from vtt.packs.undo import History, Step
 from vtt.packs.user_packs import cards_of, delete_cards, folder_of, own_pack, save_cards, slug
 from vtt.platform import atomic
-from vtt.platform.i18n import localise
+from vtt.platform.i18n import _, localise
 
 _FOLDER = "drafts"
 
@@ -39,14 +38,6 @@ class _Saved(Struct):
     script: Script
     # The pack's version, from which it was begun.
     base: Script | None = None
-
-
-class Revision(NamedTuple):
-    """A step of a `History`. `ids` are those of the scenes or cards concerned."""
-
-    ids: tuple[str, ...]
-    undo: Callable[[], object]
-    redo: Callable[[], object]
 
 
 def free_pack(library: Library, name: str, system: str) -> Pack:
@@ -119,9 +110,7 @@ class Draft:
             self.history.done.pop()
         self._put(script)
         if script != before:
-            self.history.record(
-                name, Revision((scene,), partial(self._put, before), partial(self._put, script))
-            )
+            self.history.record(Step(name, (scene,), partial(self._put, before), partial(self._put, script)))
             self._typing = (typing, before)
 
     def _put(self, script: Script) -> None:
@@ -129,7 +118,7 @@ class Draft:
 
     def note_card_edit(self, name: str, before: Card, after: Card, scene: str) -> None:
         self._typing = None
-        self.history.record(name, Revision((scene,), partial(self.keep, before), partial(self.keep, after)))
+        self.history.record(Step(name, (scene,), partial(self.keep, before), partial(self.keep, after)))
 
     def keep(self, card: Card, *, new: bool = False) -> Card:
         """Saves a card in its pack. A `new` one never takes the place of another with its id."""
@@ -211,7 +200,7 @@ class Draft:
             with sole_writer(folder_of(self.pack)):
                 atomic.remove(file)
 
-    def delete(self) -> Revision:
+    def delete(self) -> Step:
         """Its cards stay in the pack."""
         changes = [
             delete_cards(self._library, self.pack, [self.id]),
@@ -224,7 +213,8 @@ class Draft:
             for change in changes:
                 step(change)
 
-        return Revision((self.id,), partial(each, Change.undo), partial(each, Change.redo))
+        name = f"{_('Delete')} {localise(self.script.name)}"
+        return Step(name, (self.id,), partial(each, Change.undo), partial(each, Change.redo))
 
 
 def new_draft(library: Library, system: str, name: str, *, master: bool = True) -> Draft:

@@ -7,6 +7,7 @@ from pathlib import Path
 from vtt.engine.errors import UserError
 from vtt.packs.library import Library
 from vtt.packs.packs import MANIFEST
+from vtt.packs.undo import Step
 from vtt.platform import atomic, resources
 from vtt.platform.i18n import _
 
@@ -49,6 +50,9 @@ class Change:
         # What the user should know of how it went.
         self.notes: list[str] = []
         self.redo()
+
+    def named(self, name: str) -> Step:
+        return Step(name, self.ids, self.undo, self.redo)
 
     def undo(self) -> None:
         self._do(self._revert)

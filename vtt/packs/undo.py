@@ -1,24 +1,15 @@
 """Undo and redo for the user's packs, kept for as long as the program runs."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
-
-
-class Reversible(Protocol):
-    @property
-    def ids(self) -> tuple[str, ...]:
-        """Of the cards concerned."""
-
-    @property
-    def undo(self) -> Callable[[], object]: ...
-
-    @property
-    def redo(self) -> Callable[[], object]: ...
+from typing import NamedTuple
 
 
 class Step(NamedTuple):
     name: str
-    change: Reversible
+    # Of the scenes or cards concerned.
+    ids: tuple[str, ...]
+    undo: Callable[[], object]
+    redo: Callable[[], object]
 
 
 class History:
@@ -26,17 +17,17 @@ class History:
         self.done: list[Step] = []
         self.undone: list[Step] = []
 
-    def record(self, name: str, change: Reversible) -> None:
-        self.done.append(Step(name, change))
+    def record(self, step: Step) -> None:
+        self.done.append(step)
         self.undone.clear()
 
     def undo(self) -> Step:
-        self.done[-1].change.undo()
+        self.done[-1].undo()
         self.undone.append(self.done.pop())
         return self.undone[-1]
 
     def redo(self) -> Step:
-        self.undone[-1].change.redo()
+        self.undone[-1].redo()
         self.done.append(self.undone.pop())
         return self.done[-1]
 

@@ -1,13 +1,13 @@
 """A scenario at a glance: its picture, its scenes and its cards."""
 
 from PySide6.QtCore import QPointF, QRectF, Signal
-from PySide6.QtGui import QLinearGradient, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QLinearGradient, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from vtt.features.scenario.faces import front_of
 from vtt.packs.drafts import Draft
 from vtt.platform.i18n import localise
-from vtt.qt.art.cache import SMOOTH, pixels, stamp
+from vtt.qt.art.cache import pixels, smooth_painter, stamp
 from vtt.qt.art.cards import ASPECT, face_pixmap
 from vtt.qt.art.lettering import LEFT, TOP_LEFT, body_font, title_font, write
 from vtt.qt.art.style import text_size
@@ -64,8 +64,7 @@ class Cover(QWidget):
         if self._draft is None:
             return
         box, colours, script, small = QRectF(self.rect()), theme(), self._draft.script, self._small
-        with QPainter(self) as painter, unhurried(self):
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter, unhurried(self):
             paint_picture(painter, box, self._large.pictures, self._picture * self._large.has(self._picture))
             shade = QLinearGradient(box.topLeft(), box.bottomLeft())
             for at, opacity in ((0, 0.9), (0.24, 0.7), (0.45, 0.05), (0.65, 0.1), (1, 0.85)):

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEve
 from PySide6.QtWidgets import QWidget
 
 from vtt.platform.i18n import _
-from vtt.qt.art.cache import SMOOTH, Pictures
+from vtt.qt.art.cache import Pictures, smooth_painter
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.widgets.banners import Banner, paint_banner
@@ -75,8 +75,7 @@ class Graph(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         in_sight = QRectF(event.rect()).adjusted(-_GAP.width(), -self.height(), _GAP.width(), self.height())
-        with QPainter(self) as painter:
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter:
             for node in sorted(self._nodes, key=lambda one: one.id == self._current):
                 painter.setOpacity(1 if node.id == self._current else 0.5)
                 for to, outcome in dict.fromkeys(node.links):

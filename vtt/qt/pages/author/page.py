@@ -16,7 +16,7 @@ from vtt.features.scenario.menus import EditScenario, begin
 from vtt.features.table.party import cards_to_print
 from vtt.games.record import Game
 from vtt.packs.dealing import Dealer
-from vtt.packs.drafts import Draft, Revision, drafts_of, free_pack, new_draft
+from vtt.packs.drafts import Draft, drafts_of, free_pack, new_draft
 from vtt.packs.pack_writing import Change
 from vtt.packs.rehearsing import rehearsal
 from vtt.packs.undo import History, Step
@@ -64,7 +64,7 @@ def _banner(draft: Draft) -> Banner:
 
 
 def _concerned(step: Step) -> str:
-    return next(iter(step.change.ids), "")
+    return next(iter(step.ids), "")
 
 
 class ScenariosPage(QStackedWidget):
@@ -82,9 +82,7 @@ class ScenariosPage(QStackedWidget):
         self.list = BannerList(_("Scenarios"), lambda listed: listed[1], 6.5, small.pictures, small.has)
         small.ready.connect(self.list.viewport().update)
         self._cover = Cover(small, Thumbnails(source.library.pictures.read, self, 1100))
-        self.new_name = LineEdit()
-        self.new_name.setPlaceholderText(_("A new scenario’s name, then Enter"))
-        self.new_name.setAccessibleName(self.new_name.placeholderText())
+        self.new_name = LineEdit(_("A new scenario’s name, then Enter"))
         self._delete = button(_("Delete"), self._remove)
         self._edit = button(_("Edit"), lambda: self.edit(self._chosen))
         tools = row(*self._run_button(), self._edit, *self._outputs(), None, self._delete)
@@ -184,16 +182,15 @@ class ScenariosPage(QStackedWidget):
         self.new_name.clear()
 
     def _remove(self) -> None:
-        def removed(change: Revision) -> None:
-            self._shelf_history.record(f"{_('Delete')} {localise(draft.script.name)}", change)
+        def removed(step: Step) -> None:
+            self._shelf_history.record(step)
             self.refresh()
 
-        draft = self._chosen
-        see_through(self, draft.delete, removed)
+        see_through(self, self._chosen.delete, removed)
 
     def _ask_import(self) -> None:
         def imported(change: Change) -> None:
-            self._shelf_history.record(_("Import"), change)
+            self._shelf_history.record(change.named(_("Import")))
             self.refresh()
             self.refresh(next(filter(self._listed, change.ids), ""))
 

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QMenu, QSlider, QWidget
 
 from vtt.features.adventure.format import Scene
 from vtt.features.stage.props import Sound
 from vtt.packs.sounds import SOUND_SUFFIXES
 from vtt.platform.i18n import _
-from vtt.qt.art.cache import SMOOTH
+from vtt.qt.art.cache import smooth_painter
 from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.theme import theme
@@ -55,8 +55,7 @@ class ScenePicture(Holding, QAbstractButton):
     def paintEvent(self, _event: QPaintEvent) -> None:
         box, thumbnails = QRectF(self.rect()).adjusted(1, 1, -1, -1), self._desk.thumbnails
         picture = self._desk.draft.cast.picture(self._value)
-        with QPainter(self) as painter:
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter:
             ready = thumbnails.has(picture)
             paint_picture(painter, box, thumbnails.pictures, picture * ready)
             painter.setPen(QPen(QColor(theme().bright if self.hasFocus() else theme().accent), 1.5))

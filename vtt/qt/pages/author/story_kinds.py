@@ -16,7 +16,7 @@ from vtt.features.scenario.faces import front_of
 from vtt.packs.picture_folders import card_name
 from vtt.packs.references import key_of
 from vtt.platform.i18n import _, localise
-from vtt.qt.art.cache import SMOOTH, Pictures
+from vtt.qt.art.cache import Pictures, smooth_painter
 from vtt.qt.art.handouts import paint_handout
 from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.style import text_size
@@ -57,8 +57,7 @@ class HandoutPreview(Holding, QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         card, box = self._form.value(), QRectF(self.rect())
-        with QPainter(self) as painter:
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter:
             paint_picture(painter, box, self._pictures, "")
             if card.text or card.picture:
                 paint_card_handout(painter, box.adjusted(14, 14, -14, -14), self._pictures, card)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from vtt.engine.cards import Card
@@ -12,7 +12,7 @@ from vtt.features.adventure.cards import HandoutCard, StoryCard
 from vtt.features.maps.card import MapCard
 from vtt.features.scenario.faces import front_of
 from vtt.platform.i18n import _, localise
-from vtt.qt.art.cache import SMOOTH, pixels, rendered, stamp
+from vtt.qt.art.cache import pixels, rendered, smooth_painter, stamp
 from vtt.qt.art.cards import face_pixmap
 from vtt.qt.art.lettering import body_font, title_font, write
 from vtt.qt.art.style import text_size
@@ -50,8 +50,7 @@ class Tile(QAbstractButton):
             QRectF(self.rect()).adjusted(2, 2, -2, -2),
             self._thumbnails.pictures,
         )
-        with QPainter(self) as painter:
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter:
             ready = card is not None and self._thumbnails.has(card.picture)
             if card and ready and not isinstance(card, HandoutCard):
                 stamp(painter, box, face_pixmap(front_of(card), pictures, pixels(painter, box.size())))

@@ -44,9 +44,7 @@ class ListPage(PreparedPage):
     def __init__(self, context: Context, kind: PreparedKind, title: str, invitation: str) -> None:
         super().__init__(context, kind)
         self.list = self.make_list(title)
-        self.new_name = LineEdit()
-        self.new_name.setPlaceholderText(invitation)
-        self.new_name.setAccessibleName(invitation)
+        self.new_name = LineEdit(invitation)
         self.new_name.returnPressed.connect(self._create)
 
     def make_list(self, title: str) -> KeyedList:

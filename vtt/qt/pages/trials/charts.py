@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from vtt.engine.wording import percent
 from vtt.features.solo.difficulty import DIFFICULTIES, DIFFICULTY_NAMES, Difficulty
 from vtt.platform.i18n import _
+from vtt.qt.art.cache import smooth_painter
 from vtt.qt.art.lettering import CENTRE, LEFT, RIGHT
 from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.trials.tally import Share, Tally, share
@@ -31,8 +32,7 @@ class _Chart(QWidget):
         raise NotImplementedError
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             self.draw(painter)
 
     def write(self, painter: QPainter, box: QRectF, text: str, colour: str, align: Qt.AlignmentFlag) -> None:

@@ -91,9 +91,7 @@ class Gallery(QWidget):
         super().__init__()
         self._source, self._card_kinds = source, card_kinds
         self.cards = GalleryModel(self)
-        self.search = LineEdit()
-        self.search.setPlaceholderText(_("Search by name"))
-        self.search.setAccessibleName(self.search.placeholderText())
+        self.search = LineEdit(_("Search by name"))
         self.pack = ChoiceField({}, _("Pack")).narrow(14)
         self.kind = ChoiceField(
             {"": _("Every kind")} | {name: kind.title for name, kind in card_kinds.items()}, _("Kind")

@@ -215,14 +215,14 @@ class WorkshopPage(QWidget):
         self._last_pack = localise(next(saved).pack.name)
 
     def _record(self, name: str, change: Change) -> None:
-        self._history.record(name, change)
-        self._show_step(self._history.done[-1])
+        self._history.record(step := change.named(name))
+        self._show_step(step)
         if change.notes:
             explain(self.window(), "\n".join(change.notes[:_MOST_NOTES]), lasting=True)
 
     def _show_step(self, step: Step) -> None:
         self._reload()
-        self.gallery.show_card(*step.change.ids)
+        self.gallery.show_card(*step.ids)
         if self._writing:
             self._writing.refresh()
 

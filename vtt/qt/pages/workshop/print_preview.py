@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from vtt.platform.i18n import _
-from vtt.qt.art.cache import SMOOTH
+from vtt.qt.art.cache import smooth_painter
 from vtt.qt.pages.workshop.pdf_saving import Steps
 from vtt.qt.print.pages import Printout
 
@@ -46,6 +46,5 @@ class PrintPreview(QWidget):
         if not self.image.isNull():
             size = self.image.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
             box = QRectF((self.width() - size.width()) // 2, 0, size.width(), size.height())
-            with QPainter(self) as painter:
-                painter.setRenderHints(SMOOTH)
+            with smooth_painter(self) as painter:
                 painter.drawImage(box, self.image)
