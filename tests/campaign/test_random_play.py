@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.angoli import ANGOLI
-from tests.support.random_play import RandomMaster, commands_of
+from tests.support.random_play import RandomMaster, commands_of, refusal_of
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.prepared import things_in
 from vtt.display import BANK, DESTROYED, JOKER, POT, RESERVE, SUITS, PlayingCard
@@ -86,7 +86,7 @@ def check_words_and_views(state: State, events: list) -> None:
         assert terms_line(state, draw)
         assert bool(preview(state, draw)) == draw.begun
     # The hint for Space is empty exactly when Space has nothing to do.
-    refusal = dispatch.RULES.refusal_of(state, c.Advance())
+    refusal = refusal_of(dispatch.RULES, state, c.Advance())
     assert bool(next_step(state)) == (refusal is None or refusal.code is Why.HAND_SHORT)
 
 
@@ -179,7 +179,7 @@ def test_space_alone_finishes_a_fight_from_wherever_it_stands(seed, library):
     for _gesture in range(master.random.randrange(60)):
         command = master.command(state)
         ends = isinstance(command, EndFight | Retreat | PlayOn)
-        if state.fight and not ends and not dispatch.RULES.refusal_of(state, command):
+        if state.fight and not ends and not refusal_of(dispatch.RULES, state, command):
             state = dispatch.apply(state, command)[0]
     for _press in range(2000):
         if not next_step(state):

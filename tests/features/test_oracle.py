@@ -9,7 +9,6 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.campaigns import FIGHT, new_campaign
-from vtt.engine.dice import thrown
 from vtt.engine.errors import Refusal
 from vtt.engine.play import explain
 from vtt.engine.randomness import Chance
@@ -54,7 +53,7 @@ def every_next_sign(game):
     if game == "angoli":
         return [replace(state, pile=state.pile[at:] + state.pile[:at]) for at in range(52)]
     faces = range(1, 21)
-    seeds = (next(seed for seed in count() if thrown(Chance(seed), 20)[0] == face) for face in faces)
+    seeds = (next(seed for seed in count() if Chance(seed).thrown(20)[0] == face) for face in faces)
     return [replace(state, chance=Chance(seed)) for seed in seeds]
 
 

@@ -17,6 +17,7 @@ from vtt.display import BANK, DESTROYED, POT, RESERVE, SUITS, PlayingCard, Scene
 from vtt.engine.cards import Card
 from vtt.engine.commands import Intent
 from vtt.engine.dispatch import Dispatcher
+from vtt.engine.errors import Refusal
 from vtt.engine.prepared import Preparation
 from vtt.features.abilities.commands import PutCondition
 from vtt.features.adventure import running
@@ -62,6 +63,14 @@ def commands_of(game: ModuleType) -> set[type]:
     return {kind for kind in kinds if kind.__module__.startswith(homes)}
 
 
+def refusal_of(rules: Dispatcher, state: Any, command: c.Command) -> Refusal | None:
+    try:
+        rules.apply(state, command)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
 def untried_command(
     chance: random.Random, rules: Dispatcher, state: Any, succeeded: set[type], guesses: Iterable[c.Command]
 ) -> c.Command | None:
@@ -71,7 +80,7 @@ def untried_command(
     fresh = [command for command in guesses if type(command) not in succeeded]
     chance.shuffle(fresh)
     for command in fresh:
-        refusal = rules.refusal_of(state, command)
+        refusal = refusal_of(rules, state, command)
         if not refusal or refusal.waivable:
             return command
     return None
@@ -305,7 +314,7 @@ class RandomMaster:
     def _makers(self, state: State) -> list[Callable[[], c.Command]]:
         pick, number = self.random.choice, self.random.randint
         heroes = [hero.id for hero in state.heroes] or ["nobody"]
-        hero, anyone = pick(heroes), pick([*(actor.id for actor in state.actors()), "nobody"])
+        hero, anyone = pick(heroes), pick([*(actor.id for actor in state.everyone()), "nobody"])
         creature = pick([creature.id for creature in state.creatures] or ["nobody"])
         accounts, yes = [*heroes, BANK, POT, RESERVE, DESTROYED], self.random.random() < 0.5
         real = [PlayingCard(number(0, 15), pick((*SUITS, None))) for _card in range(number(1, 4))]

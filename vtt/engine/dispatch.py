@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from inspect import isfunction
+from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 from vtt.engine.commands import Command, Handlers, Perform
@@ -9,6 +11,19 @@ from vtt.engine.errors import Refusal
 from vtt.engine.play import BasePlay, CommonWhy, Copyable, sensible
 
 S = TypeVar("S", bound=Copyable)
+
+
+def handlers_in(*modules: ModuleType) -> Handlers:
+    """Each public function `(play, command) -> None` plays the command that its annotation names."""
+    found: Handlers = {}
+    for module in modules:
+        for name, function in vars(module).items():
+            if isfunction(function) and function.__module__ == module.__name__ and not name.startswith("_"):
+                hints = function.__annotations__
+                if (kind := hints.get("command") or hints.get("_command")) and hints["return"] is None:
+                    assert kind not in found, kind
+                    found[kind] = function
+    return found
 
 
 class Dispatcher(Generic[S]):
@@ -58,11 +73,3 @@ class Dispatcher(Generic[S]):
         play.seated = seated
         self.perform(play, sensible(command), by_seat=by_seat)
         return play.state, play.events
-
-    def refusal_of(self, state: S, command: Command) -> Refusal | None:
-        """Asks the rules themselves, so that no button has a second opinion."""
-        try:
-            self.apply(state, command)
-        except Refusal as refusal:
-            return refusal
-        return None

@@ -39,6 +39,15 @@ class CommonWhy(Enum):
     HEROES_ONLY = N_("That is for heroes only.")
     WRONG_CARD = N_("That kind of card cannot be used here.")
     NOT_IN_GAME = N_("This game has no such action.")
+    REVEAL_FIRST = N_("Every creature is still hidden. Reveal one first.")
+    NO_FIGHT = N_("No fight is under way.")
+    IN_FIGHT = N_("That has to wait until the fight is over.")
+    NOT_IN_PLAY = N_("{who} is not in play.")
+    DOWN = N_("{who} is down.")
+    SELF_TARGET = N_("{who} needs a target other than themselves.")
+    NO_TARGET = N_("There is nobody to use it on.")
+    NOT_THEIR_TURN = N_("It is not the turn of {who}.")
+    LAST_TO_ACT = N_("{who} is already the last to act in this round.")
 
 
 def sentence(why: Enum, values: Mapping[str, object]) -> dict[str, str]:

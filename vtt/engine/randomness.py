@@ -16,8 +16,14 @@ class Chance(Struct, frozen=True):
 
     def shuffled(self, things: Iterable[T]) -> tuple[tuple[T, ...], "Chance"]:
         mixed = list(things)
-        random.Random(f"{self.seed}/{self.uses}").shuffle(mixed)
+        self._source().shuffle(mixed)
         return tuple(mixed), Chance(self.seed, self.uses + 1)
+
+    def thrown(self, sides: int) -> tuple[int, "Chance"]:
+        return self._source().randint(1, sides), Chance(self.seed, self.uses + 1)
+
+    def _source(self) -> random.Random:
+        return random.Random(f"{self.seed}/{self.uses}")
 
     def aside(self, question: object, options: int) -> int:
         """One of `options`, always the same for one question. No shuffle or die is used up or foretold."""

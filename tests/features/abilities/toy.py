@@ -8,11 +8,13 @@ from vtt.engine.commands import Command
 from vtt.engine.derived import Watched
 from vtt.engine.dispatch import Dispatcher
 from vtt.engine.events import Who
+from vtt.engine.randomness import Chance
 from vtt.features.abilities import firing, passives, triggers
 from vtt.features.abilities.bearers import Bearer, Repertoire
 from vtt.features.abilities.checking import check_abilities
 from vtt.features.abilities.model import BaseAbility, BaseEffect, SharedKind
 from vtt.features.abilities.vocabulary import Kind, Vocabulary
+from vtt.features.fighting.state import BaseState
 from vtt.features.solo.options import Solo
 from vtt.platform.i18n import signed
 
@@ -77,7 +79,7 @@ class Actor(Bearer):
         Watched.changing(self, name, value)
 
 
-class State(Watched):
+class State(BaseState):
     actors: tuple[Actor, ...]
     fight: bool = True
     turn: str = ""
@@ -88,9 +90,6 @@ class State(Watched):
 
     def everyone(self):
         return self.actors
-
-    def find(self, actor_id):
-        return next((actor for actor in self.actors if actor.id == actor_id), None)
 
     def allied(self, one, other):
         return one.side == other.side
@@ -211,7 +210,8 @@ class Fight:
     def __init__(self, *foes, heroes=()):
         sides = [*((card, "hero") for card in heroes or [creature("Ada")]), *((card, "foe") for card in foes)]
         self.state = State(
-            tuple(Actor(card, side, id=card.name, hit_points=card.hit_points) for card, side in sides)
+            tuple(Actor(card, side, id=card.name, hit_points=card.hit_points) for card, side in sides),
+            chance=Chance(0),
         )
         self.do(NewTurn("Ada"))
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.support.angoli import ADA, CULTIST, TAME_GHOUL, Table, cards
 from vtt.display import JOKER
+from vtt.engine.play import CommonWhy
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import Skill, Weapon
 from vtt.games.angoli.model.events import Attacked, Shuffled
@@ -81,7 +82,7 @@ def test_an_open_attack_is_explained_and_has_done_nothing_yet():
 def test_a_creature_dies_at_0_and_is_no_target():
     table = Table(ADA).fight(TAME_GHOUL, CULTIST).set("c1", hit_points=2).play("K♠ 10♦ 8♣")
     assert (table["c1"].hit_points, table["c1"].condition, table.acting) == (0, "dead", "c2")
-    table.pass_until("h1").refuses(c.DealAt("c1"), Why.DOWN, force=True)
+    table.pass_until("h1").refuses(c.DealAt("c1"), CommonWhy.DOWN, force=True)
 
 
 @pytest.mark.parametrize(

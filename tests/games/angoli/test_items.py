@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.support.adventures import card
 from tests.support.angoli import ADA, BRUNO, CULTIST, Table
+from vtt.engine.play import CommonWhy
 from vtt.features.stage.commands import AddCreatures, EndFight
 from vtt.games.angoli.auto import tactics
 from vtt.games.angoli.model import commands as c
@@ -25,16 +26,16 @@ def armed(*items, foe=BRUTE):
 
 def test_a_gauntlet_strikes_once_on_its_owners_turn_and_ends_it():
     table = armed(GAUNTLET)
-    table.refuses(c.UseItem("h1", 0), Why.NOT_THEIR_TURN)
+    table.refuses(c.UseItem("h1", 0), CommonWhy.NOT_THEIR_TURN)
     table.pass_until("h1").do(c.UseItem("h1", 0))
     assert (table["c1"].hit_points, table.purses, table.state.pot, table.acting) == (27, [14], 1 + 2, "c1")
-    table.refuses(c.UseItem("h1", 0), Why.NOT_THEIR_TURN)
+    table.refuses(c.UseItem("h1", 0), CommonWhy.NOT_THEIR_TURN)
 
 
 @pytest.mark.parametrize("item", [LEECH, WATCH, replace(GOGGLES, slot="main")], ids=["heal", "stun", "says"])
 def test_these_take_the_turn_too(item):
     table = armed(item)
-    table.refuses(c.UseItem("h1", 0), Why.NOT_THEIR_TURN)
+    table.refuses(c.UseItem("h1", 0), CommonWhy.NOT_THEIR_TURN)
     assert table.pass_until("h1").do(c.UseItem("h1", 0)).state.fight.round == 2
 
 

@@ -4,11 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.angoli import ADA, ANGOLI, BRUNO, CULTIST, TAME_GHOUL, Table, cards
+from vtt.engine.play import CommonWhy
 from vtt.features.stage.commands import AddCreatures, EndFight, Hide
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import Effect, EventCard, MalusCard, card_code
 from vtt.games.angoli.model.events import Affected, Attacked, EventHappened, MalusTaken, TokensMoved
-from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.rules.deck import STANDARD_DECK
 from vtt.games.angoli.views import master
 from vtt.packs.library import Library
@@ -26,7 +26,7 @@ def event(target, *effects, table=None):
 
 
 def wounds(table):
-    return [actor.card.hit_points - actor.hit_points for actor in table.state.actors()]
+    return [actor.card.hit_points - actor.hit_points for actor in table.state.everyone()]
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_healing_stops_at_the_maximum():
 @pytest.mark.parametrize("kind", ["heal", "damage"])
 def test_an_event_that_does_not_rescue_cannot_be_turned_on_a_dying_hero(kind):
     table = Table(ADA, BRUNO, ADA).fight(CULTIST).set("h1", hit_points=0).set("h3", hit_points=0)
-    event("hero", Effect(kind, 3), table=table).refuses(c.Aim("h3"), Why.DOWN)
+    event("hero", Effect(kind, 3), table=table).refuses(c.Aim("h3"), CommonWhy.DOWN)
     assert table.do(c.ApplyDraw())["h1"].condition == "dying"
 
 
@@ -99,7 +99,7 @@ def test_a_timed_effect_changes_the_attack_for_its_round_only(target, effect, ha
 def test_an_effect_ticks_once_a_round_on_the_first_and_the_last_actor():
     table, left = event("everyone", Effect("bonus", -1, rounds=2)).do(c.ApplyDraw()), []
     for _round in range(3):
-        left.append([modifier.rounds for actor in table.state.actors() for modifier in actor.modifiers])
+        left.append([modifier.rounds for actor in table.state.everyone() for modifier in actor.modifiers])
         table.finish_round()
     assert left == [[2, 2], [1, 1], []]
 
@@ -114,7 +114,7 @@ def test_a_lost_turn_is_skipped_once():
 )
 def test_effects_end_with_the_fight_or_by_hand(ending):
     table = event("everyone", Effect("bonus", -1, rounds=9)).do(c.ApplyDraw(), *ending)
-    assert [actor.modifiers for actor in table.state.actors()] == [(), ()]
+    assert [actor.modifiers for actor in table.state.everyone()] == [(), ()]
 
 
 def test_an_event_interrupts_an_attack_which_keeps_its_cards():

@@ -80,7 +80,7 @@ def test_correcting_nerve_brings_no_malus():
 def test_anyone_can_be_revived():
     table = Table(ADA).set("h1", hit_points=0).play("A♠").do(c.Revive("h1")).fight(CULTIST)
     table.set("c1", hit_points=0).do(c.Revive("c1"))
-    assert [(actor.condition, actor.hit_points) for actor in table.state.actors()] == [("standing", 1)] * 2
+    assert [(actor.condition, actor.hit_points) for actor in table.state.everyone()] == [("standing", 1)] * 2
 
 
 @pytest.mark.parametrize("exit_", [Remove("c1"), Hide("c1")])
@@ -150,7 +150,7 @@ NONSENSE = [
     (c.AdjustDraw(extra_cards=99), CommonWhy.OUT_OF_RANGE),
     (c.ReplaceCard("h1", -1), CommonWhy.GONE),
     (c.ChooseWeapon("h1", 7), CommonWhy.GONE),
-    (c.Aim("h1"), Why.SELF_TARGET),
+    (c.Aim("h1"), CommonWhy.SELF_TARGET),
     (c.ApplyDraw(ignore_effects=True), Why.NO_EFFECT),
     (MoveInOrder("h1", 2), CommonWhy.OUT_OF_RANGE),
     (c.StartCheck("h1", "hearts", difficulty=0), CommonWhy.OUT_OF_RANGE),

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.angoli import ADA, ANGOLI, BRUNO, CULTIST, GHOUL, TAME_GHOUL, Table, cards
-from tests.support.random_play import RandomMaster
+from tests.support.random_play import RandomMaster, refusal_of
 from vtt.display import BANK
 from vtt.engine.errors import Refusal
 from vtt.features.solo.options import PlayOn
@@ -173,7 +173,7 @@ def betrays_nothing(seed, library):
     for _gesture in range(120):
         command = master.command(table.state)
         shows_a_back = isinstance(command, ShowAs) and command.visibility == "back"
-        if shows_a_back or dispatch.RULES.refusal_of(table.state, command):
+        if shows_a_back or refusal_of(dispatch.RULES, table.state, command):
             continue
         # The same gesture, with two more creatures behind the screen.
         crowded = dispatch.apply(table.state, reserve)[0]

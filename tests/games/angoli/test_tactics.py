@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from tests.support.angoli import ADA, ANGOLI, BRUNO, CARLA, CULTIST, TAME_GHOUL, Table
 from tests.support.random_play import RandomMaster
 from vtt.engine.errors import Refusal
+from vtt.engine.play import CommonWhy
 from vtt.features.solo.tactics import choice_line
 from vtt.features.stage.commands import AddCreatures
 from vtt.games.angoli.auto.tactics import aftercare, choose, deadlocked
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model import events as e
 from vtt.games.angoli.model.cards import AllyCard, Effect, EventCard, ItemCard, SpellCard, Weapon
-from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.model.state import Modifier
 from vtt.packs.library import Library
 
@@ -84,7 +84,7 @@ def test_a_hurt_coward_flees_and_leaves_its_cost_in_the_pot():
 
 def test_flight_takes_the_creatures_own_turn_and_leaves_what_an_ally_cost():
     table = Table(ADA).fight(CULTIST).set("h1", tokens=5).do(c.CallAlly("h1", AllyCard(name="Dog", cost=2)))
-    assert table.refuses(c.Flee("c2"), Why.NOT_THEIR_TURN).waivable
+    assert table.refuses(c.Flee("c2"), CommonWhy.NOT_THEIR_TURN).waivable
     assert table.do(c.Flee("c2"), force=True).state.pot == 3
 
 

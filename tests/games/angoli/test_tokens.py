@@ -147,7 +147,7 @@ def test_only_a_new_session_gives_the_replacement_back():
 
 def test_the_extra_card_is_for_ones_own_draw_in_a_fight():
     table = rich(ADA).do(c.StartCheck("h1", "hearts"))
-    table.refuses(c.BuyCard(), Why.NO_FIGHT)
+    table.refuses(c.BuyCard(), CommonWhy.NO_FIGHT)
     table.do(c.BuyCard(), c.ApplyDraw(), force=True).fight(TAME_GHOUL).do(c.Advance(), c.BuyCard())
     table.do(c.Advance()).refuses(c.BuyCard(), Why.NOT_OWN_DRAW, force=True)
 

@@ -46,8 +46,8 @@ def test_a_single_use_item_goes_to_whoever_needs_it_most_and_is_gone():
 
 def test_an_item_is_not_wasted_on_nobody_or_on_a_hidden_creature():
     table = Table(replace(ADA, items=(ROD,))).set("h1", tokens=3).do(AddCreatures(CULTIST))
-    table.refuses(c.UseItem("h1", 0), Why.NO_TARGET)
-    table.refuses(c.UseItem("h1", 0, "c1"), Why.NOT_IN_PLAY)
+    table.refuses(c.UseItem("h1", 0), CommonWhy.NO_TARGET)
+    table.refuses(c.UseItem("h1", 0, "c1"), CommonWhy.NOT_IN_PLAY)
 
 
 def test_learning_a_spell_destroys_tokens():
@@ -67,12 +67,12 @@ def test_casting_takes_the_turn_and_nerve_which_may_bring_a_malus():
     table = Table(replace(ADA, spells=(CURSE,))).fight(CULTIST, CULTIST).do(c.CastSpell("h1", 0))
     assert [foe.hit_points for foe in table.state.creatures] == [5, 5]
     assert (table["h1"].nerve, table.due, table.acting) == (2, [("malus", "h1")], "c1")
-    table.refuses(c.CastSpell("h1", 0), Why.NOT_THEIR_TURN)
+    table.refuses(c.CastSpell("h1", 0), CommonWhy.NOT_THEIR_TURN)
 
 
 def test_an_ally_is_posted_for_fights_the_foes_and_takes_no_share():
     table = Table(ADA).set("h1", tokens=3)
-    table.refuses(c.CallAlly("h1", DOG), Why.NO_FIGHT)
+    table.refuses(c.CallAlly("h1", DOG), CommonWhy.NO_FIGHT)
     table.fight(CULTIST).do(c.PassTurn(), c.CallAlly("h1", DOG))
     assert (table.purses, table.state.pot, table.acting) == ([1], 1 + 2, "c1")
     attack = table.finish_round().play("9♥ 3♣").last(Attacked)
@@ -105,7 +105,7 @@ def test_growth_has_limits():
     table = Table(replace(ADA, spades=12)).set("h1", tokens=50)
     table.refuses(c.Grow("h1", "spades"), CommonWhy.BAD_FIELD)
     table.refuses(c.Grow("h1", "skill", " "), Why.NO_SKILL)
-    table.fight(CULTIST).refuses(c.Grow("h1", "mythos"), Why.IN_FIGHT)
+    table.fight(CULTIST).refuses(c.Grow("h1", "mythos"), CommonWhy.IN_FIGHT)
 
 
 def test_an_encounter_starts_with_its_reserves_hidden_and_its_loot_staked():
@@ -113,7 +113,7 @@ def test_an_encounter_starts_with_its_reserves_hidden_and_its_loot_staked():
     assert (table.order, table["c3"].hidden) == (["Ada", "Ghoul 1", "Ghoul 2"], True)
     assert (table.state.pot, table.state.fight.loot) == (6 - 4, AMBUSH.loot)
     assert table.all(Staged) == [Staged("Cultist", 1)]
-    table.refuses(StartEncounter(AMBUSH), Why.IN_FIGHT)
+    table.refuses(StartEncounter(AMBUSH), CommonWhy.IN_FIGHT)
 
 
 def test_unused_reserves_do_not_follow_into_the_next_encounter():

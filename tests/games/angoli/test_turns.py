@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.angoli import ADA, BRUNO, CULTIST, TAME_GHOUL, Table
+from vtt.engine.play import CommonWhy
 from vtt.features.stage.commands import AddCreatures, AddHero, DelayTurn, MoveInOrder, Reveal
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import AllyCard
@@ -58,7 +59,7 @@ def test_the_masters_order_lasts_and_a_newcomer_finds_a_place_in_it():
 def test_a_delayed_turn_comes_last_for_one_round():
     table = Table(ADA, BRUNO).fight(CULTIST).do(DelayTurn())
     assert turns_taken(table, 2) == [(1, "h1"), (1, "c1")]
-    table.refuses(DelayTurn(), Why.LAST_TO_ACT)
+    table.refuses(DelayTurn(), CommonWhy.LAST_TO_ACT)
     assert turns_taken(table, 2) == [(1, "h2"), (2, "h2")]
 
 
@@ -77,7 +78,7 @@ def test_space_ends_a_won_fight_and_shares_the_pot_one_press_at_a_time():
 
 
 def test_space_never_reveals_a_creature():
-    Table(ADA).do(AddCreatures(TAME_GHOUL)).refuses(c.Advance(), Why.REVEAL_FIRST)
+    Table(ADA).do(AddCreatures(TAME_GHOUL)).refuses(c.Advance(), CommonWhy.REVEAL_FIRST)
 
 
 def test_a_fight_needs_both_sides():

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.angoli import ADA, BRUNO, CARLA, CULTIST, TAME_GHOUL, Table, cards
+from vtt.engine.play import CommonWhy
 from vtt.features.stage.commands import EndFight, Remove, SetAbsent
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import AllyCard, Skill
@@ -33,7 +34,7 @@ def test_ada_holds_on_until_a_spade():
 def test_a_dying_hero_takes_no_turn_and_no_action():
     table = ada_dying(BRUNO).do(c.PassTurn())
     assert table.acting == "c1"
-    table.refuses(c.StartCheck("h1", "hearts"), Why.DOWN)
+    table.refuses(c.StartCheck("h1", "hearts"), CommonWhy.DOWN)
 
 
 @pytest.mark.parametrize(("mercy", "condition"), [(False, "dying"), (True, "stable")])
@@ -52,7 +53,7 @@ def test_a_joker_is_redrawn_for_death():
 def test_only_first_aid_rescues():
     table = ada_dying(BRUNO, CARLA)
     table.refuses(c.Rescue("h2", "h1"), Why.NEEDS_FIRST_AID)
-    table.refuses(c.Rescue("h3", "h1"), Why.NOT_THEIR_TURN)
+    table.refuses(c.Rescue("h3", "h1"), CommonWhy.NOT_THEIR_TURN)
     pile = table.pass_until("h3").state.pile
     table.do(c.Rescue("h3", "h1"))
     assert (table["h1"].condition, table["h1"].hit_points, table.state.pile) == ("stable", 0, pile)
@@ -84,7 +85,7 @@ def test_going_to_hospital_before_the_pot_is_shared_costs_no_share():
 
 
 def test_nobody_rescues_themselves():
-    Table(CARLA).set("h1", hit_points=0).refuses(c.Rescue("h1", "h1"), Why.DOWN, force=True)
+    Table(CARLA).set("h1", hit_points=0).refuses(c.Rescue("h1", "h1"), CommonWhy.DOWN, force=True)
 
 
 def test_space_waits_on_the_turn_of_a_hero_who_could_rescue():
@@ -136,7 +137,7 @@ def test_only_a_fight_that_she_takes_part_in_brings_new_first_aid(returns):
 def test_stabilising_takes_a_healer_a_wounded_hero_and_peace():
     table = Table(ADA, BRUNO).set("h1", hit_points=3)
     table.refuses(c.Stabilise("h1", "h1"), Why.NEEDS_HEALER)
-    table.fight(CULTIST).refuses(c.Stabilise("h2", "h1"), Why.IN_FIGHT)
+    table.fight(CULTIST).refuses(c.Stabilise("h2", "h1"), CommonWhy.IN_FIGHT)
     table.do(EndFight("victory")).set("h1", hit_points=0).refuses(c.Stabilise("h2", "h1"), Why.STILL_DYING)
 
 
@@ -183,7 +184,7 @@ def test_a_carer_who_has_left_is_no_help():
 def test_an_inpatient_neither_fights_nor_shares():
     table = Table(ADA, BRUNO).do(c.SetCare("h2", Care(institution="hospital"))).fight(TAME_GHOUL)
     assert table.order == ["Ada", "Ghoul"]
-    table.refuses(c.PassWeeks(1), Why.IN_FIGHT)
+    table.refuses(c.PassWeeks(1), CommonWhy.IN_FIGHT)
     assert table.do(EndFight("victory"), c.SharePot()).purses == [3, 0]
 
 

@@ -21,7 +21,7 @@ from tests.support.chat import outcome_text
 from tests.support.maps import HOUSE, KEY
 from vtt.campaign.access import known_to_players
 from vtt.engine.cards import BadField, build_card
-from vtt.engine.play import explain
+from vtt.engine.play import CommonWhy, explain
 from vtt.features.maps import commands as m
 from vtt.features.maps.model import site_of
 from vtt.features.maps.views import for_players
@@ -88,7 +88,7 @@ def test_a_move_is_split_around_an_attack_and_no_metre_is_lost_to_rounding():
 
 def test_statuses_slow_and_stop_a_chip_and_only_in_a_fight():
     field = Field((KIRA, (1.5, 1.5)), (MOB, (8.5, 8.5)))
-    assert field.why(field.drag("Mob", (7.5, 8.5))) is Why.NOT_THEIR_TURN
+    assert field.why(field.drag("Mob", (7.5, 8.5))) is CommonWhy.NOT_THEIR_TURN
     field.give("Kira", status("slowness"))
     assert field.why(field.drag("Kira", (5.5, 1.5))) is Why.TOO_FAR
     field.give("Kira", status("immobility"))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tests.games.newreality.table import BORIN, CORA, ITEM, KIRA, MOB, NEW_REALITY, SWORD, Table
 from vtt.display import Badge
+from vtt.engine.play import CommonWhy
 from vtt.features.stage.commands import EndFight
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import Effect, ItemCard, Stack
@@ -76,7 +77,7 @@ def test_an_untreated_wound_worsens_each_period_once_the_master_confirms():
 def test_a_treatment_scene_ends_the_wound_but_not_in_a_fight():
     table = Table()
     table.do(c.SetWound("h1", Wound("crippling")))
-    assert table.why(c.Treat("h1", wound=0)) is Why.IN_FIGHT
+    assert table.why(c.Treat("h1", wound=0)) is CommonWhy.IN_FIGHT
     table.do(EndFight("retreat"), c.Treat("h1", wound=0))
     assert grades(table) == []
 

@@ -20,6 +20,7 @@ from tests.games.newreality.table import (
     status,
     with_talent,
 )
+from vtt.engine.play import CommonWhy
 from vtt.features.stage.commands import AddCreatures, AddHero, DelayTurn, MoveInOrder, SetAbsent
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
@@ -75,7 +76,7 @@ def test_the_master_edits_reorders_delays_and_skips():
     table.do(MoveInOrder("h2", 0), DelayTurn(), c.EndTurn())
     assert (table.log()[-1], table.acting) == ("Cora passes", "Kira")
     table.do(c.EndTurn())
-    assert table.why(DelayTurn()) is Why.LAST_TO_ACT
+    assert table.why(DelayTurn()) is CommonWhy.LAST_TO_ACT
     table.next_round()
     assert order(table) == ["Borin", "Cora", "Kira"]
 
@@ -162,7 +163,7 @@ def test_space_does_one_thing_at_a_time():
 def test_space_never_reveals_or_finishes_off():
     table = Table(KIRA, fight=False, chat=False)
     table.do(AddCreatures(MOB))
-    assert table.why(c.Advance()) is Why.REVEAL_FIRST
+    assert table.why(c.Advance()) is CommonWhy.REVEAL_FIRST
     table.do(AddHero(BORIN), c.Advance())
     while table.state.fight:
         table.do(c.Advance())

@@ -42,7 +42,7 @@ def test_a_hit_waits_for_the_defenders_turn():
     table = Table()
     table.attack("Kira", "Borin", SWORD, 11)
     assert table["Borin"].hit_points == 80
-    assert table.why(c.Defend("parry", 9)) is Why.NOT_THEIR_TURN
+    assert table.why(c.Defend("parry", 9)) is CommonWhy.NOT_THEIR_TURN
     attack = table.defend("Borin", "parry", 9)
     assert (totals(attack), attack.damage, table["Borin"].hit_points) == ((30, 29), 20, 60)
     assert NEW_REALITY.describe(attack).kind == "attack"
@@ -265,7 +265,7 @@ def test_waiting_attacks_never_kill_and_outlive_their_maker():
     kira = table["Kira"]
     assert (kira.hit_points, kira.condition, kira.incoming, table.acting) == (0, "ko", (), "Dario")
     assert table.defend("Dario", "dodge", 1).damage == 20
-    assert table.why(c.Attack(("h1",), AXE, 20)) is Why.DOWN
+    assert table.why(c.Attack(("h1",), AXE, 20)) is CommonWhy.DOWN
     table.do(c.FinishingBlow("h1"))
     assert table["Kira"].condition == "dead"
 

@@ -14,7 +14,7 @@ from vtt.qt.models.rows import KEY_ROLE, TurnOrderModel
 
 
 def hit_points(master: Master) -> dict[str, int]:
-    return {actor.id: actor.hit_points for actor in master.state.actors()}
+    return {actor.id: actor.hit_points for actor in master.state.everyone()}
 
 
 def type_during(master: Master, name: str, command: object) -> dict[str, int]:

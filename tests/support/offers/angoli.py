@@ -19,7 +19,7 @@ def candidates(state: State) -> Iterator[c.Command]:
     yield from (c.StartFight(), c.SharePot(), c.PassWeeks(1))
     yield from shared_candidates(state)
     yield from (SkipAbilities(c.ApplyDraw()), *(choice.command for choice in ABILITIES.choices(state)))
-    for actor in state.actors():
+    for actor in state.everyone():
         yield from (c.ActAgain(actor.id), c.ChangeSide(actor.id))
         yield from (EndCondition(actor.id, one.name) for one in actor.memory.conditions)
         yield from (c.Aim(actor.id), c.DealAt(actor.id), c.Revive(actor.id), c.ClearEffects(actor.id))

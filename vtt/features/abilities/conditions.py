@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require, require_room
 from vtt.features.abilities.bearers import Bearer, remember
 from vtt.features.abilities.commands import AbilityWhy, EndCondition, PutCondition
@@ -27,15 +26,8 @@ def put(play: Play, actor: Bearer, condition: NamedCondition, *, told: bool = Fa
         play.emit(Conditioned(play.state.who(actor), condition, secret=condition.secret))
 
 
-def _actor(play: Play, actor_id: str) -> Bearer:
-    actor: Bearer | None = play.state.find(actor_id)
-    if actor is None:
-        raise Refusal(CommonWhy.GONE)
-    return actor
-
-
 def put_by_hand(kinds: Sequence[str], play: Play, command: PutCondition) -> None:
-    actor, name = _actor(play, command.actor), command.name
+    actor, name = play.state.actor(command.actor), command.name
     require(localise(name).strip(), AbilityWhy.NO_NAME)
     require_room(localise(name), LONGEST_NAME)
     require(command.kind in ("", "attacks", *kinds), CommonWhy.NOT_IN_GAME)
@@ -47,7 +39,7 @@ def put_by_hand(kinds: Sequence[str], play: Play, command: PutCondition) -> None
 
 
 def end_by_hand(play: Play, command: EndCondition) -> None:
-    actor = _actor(play, command.actor)
+    actor = play.state.actor(command.actor)
     ending = [one for one in actor.memory.conditions if spellings(one.name) & spellings(command.name)]
     require(ending, CommonWhy.GONE)
     remember(actor, conditions=tuple(one for one in actor.memory.conditions if one not in ending))

@@ -129,7 +129,7 @@ class AbilityRules(Struct, frozen=True, kw_only=True):
         told = target is due.actor and not effect.name and due.held.ability.when != "weakness"
         conditions.put(play, target, condition, told=told)
 
-    def targets(self, state: Table, due: Due) -> list[Bearer]:
+    def targets(self, state: Table, due: Due) -> list[Any]:
         match aim := due.held.ability.target:
             case "self":
                 return [due.actor]

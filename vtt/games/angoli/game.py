@@ -49,7 +49,7 @@ def _sample(cards: Sequence[Card]) -> list[commands.Command]:
 
 
 def _pictures(state: State) -> Iterable[str]:
-    cards: list[Card] = [actor.card for actor in state.actors()]
+    cards: list[Card] = [actor.card for actor in state.everyone()]
     cards += (*state.loot, *(state.fight.loot if state.fight else ()))
     for hero in state.heroes:
         cards += (*hero.card.items, *hero.card.spells, *hero.card.unlearned_spells)

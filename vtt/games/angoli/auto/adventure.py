@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from vtt.engine.commands import Command, Perform
-from vtt.engine.errors import Refusal
 from vtt.engine.wording import percent
 from vtt.features.adventure.format import Check, Gift, Outcome
 from vtt.features.adventure.progress import Attempt
@@ -46,11 +46,9 @@ def _replacement(state: State) -> commands.ReplaceCard | None:
         return None
     worst = min(range(len(draw.hand)), key=lambda place: draw.hand[place].rank)
     for payer in sorted(state.standing("hero"), key=lambda hero: hero.id != draw.actor):
-        try:
-            hands.replace_card(Play(state), command := commands.ReplaceCard(payer.id, worst))
-        except Refusal:
-            continue
-        return command
+        command = commands.ReplaceCard(payer.id, worst)
+        if not Play.refusal_in(state, partial(hands.replace_card, command=command)):
+            return command
     return None
 
 
@@ -148,7 +146,7 @@ class AngoliStoryteller(Storyteller[State, Play]):
 
     def give(self, play: Play, gift: Gift, items: Sequence[Any], hero: str) -> Gift:
         state = play.state
-        party = [one for one in state.on_table() if one.side != "foe" and one.condition != "dead"]
+        party = state.party()
         heroes = [one for one in party if isinstance(one, Hero)]
         payers = [one for one in heroes if one.id == hero] or heroes
         gift = replace(

@@ -33,7 +33,7 @@ class AngoliMatchmaker(Matchmaker):
         )
 
     def party(self, state: State) -> list[Actor]:
-        return [one for one in state.on_table() if one.side != "foe" and one.condition != "dead"]
+        return state.party()
 
     def dealt(self, member: Actor, foe: CreatureCard) -> float:
         if not isinstance(member, Hero):

@@ -4,7 +4,6 @@ from functools import partial
 
 from vtt.display import Playable
 from vtt.engine.commands import Command
-from vtt.engine.errors import Refusal
 from vtt.features.abilities.firing import Choice
 from vtt.features.solo.foes import first_plans, is_beset
 from vtt.features.solo.stops import Chances, Holding, Urge, between, healing
@@ -36,16 +35,11 @@ def holder(state: State) -> Hero | None:
 
 
 def allowed(state: State, command: Command) -> bool:
-    try:
-        if isinstance(command, c.UseItem):
-            treasure.use_item(Play(state), command)
-        elif isinstance(command, c.CastSpell):
-            treasure.cast_spell(Play(state), command)
-        else:
-            return any(choice.command == command for choice in ABILITIES.choices(state))
-    except Refusal:
-        return False
-    return True
+    if isinstance(command, c.UseItem):
+        return not Play.refusal_in(state, partial(treasure.use_item, command=command))
+    if isinstance(command, c.CastSpell):
+        return not Play.refusal_in(state, partial(treasure.cast_spell, command=command))
+    return any(choice.command == command for choice in ABILITIES.choices(state))
 
 
 def _cost(state: State, hero: Hero, card: Treasure) -> str:

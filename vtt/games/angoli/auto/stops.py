@@ -16,7 +16,7 @@ from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model import events as e
 from vtt.games.angoli.model.state import Draw, Hero, State
 from vtt.games.angoli.rules import appraisal, combat, draws, flow, hands, horror, odds, targets, turns, wounds
-from vtt.games.angoli.rules.play import actor_in, who
+from vtt.games.angoli.rules.play import who
 from vtt.games.angoli.words import names
 from vtt.games.angoli.words.abilities import VOCABULARY
 from vtt.platform.i18n import _
@@ -60,7 +60,7 @@ def _death(state: State, draw: Draw, hero: Hero) -> Stop:
 
 
 def _miss(state: State, draw: Draw, hero: Hero) -> Stop | None:
-    if draw.kind == "attack" and not targets.worth_trying(hero, [actor_in(state, draw.target)]):
+    if draw.kind == "attack" and not targets.worth_trying(hero, [state.actor(draw.target)]):
         return None
     ways: list[Way] = []
     affords = state.rules.tokens and hero.tokens >= hands.EXTRA_CARD_PRICE
@@ -116,7 +116,7 @@ def _on_the_table(state: State, draw: Draw) -> Stop | None:
     match outcome:
         case e.DeathDrawn(fatal=True) if isinstance(actor, Hero):
             return _death(state, draw, actor)
-        case _ if draw.secret or draw.forced or draws.result_given(draw):
+        case _ if draw.secret or draw.forced or draw.given:
             return None
         case e.Attacked() | e.HorrorFaced() if outcome.roll.hits:
             return _ill_luck(state, draw, outcome)

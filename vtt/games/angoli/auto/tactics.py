@@ -8,7 +8,7 @@ from vtt.games.angoli.auto import gear_tactics
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.state import Actor, Draw, Fight, Hero, State
 from vtt.games.angoli.rules import appraisal, combat, draws, targets, threats, turns, wounds
-from vtt.games.angoli.rules.play import actor_in, who
+from vtt.games.angoli.rules.play import who
 from vtt.games.angoli.rules.scoring import roll_of
 
 # In how many rounds of six the foes buy an Event.
@@ -49,7 +49,7 @@ def deadlocked(state: State) -> bool:
         return False
     later = state.working_copy()
     later.fight = Fight()
-    for actor in later.actors():
+    for actor in later.everyone():
         actor.clear_effects()
         remember(actor, conditions=tuple(one for one in actor.memory.conditions if not one.rounds))
     return not _can_go_on(later)
@@ -96,7 +96,7 @@ def _finish(state: State, draw: Draw) -> Choice[c.Command]:
 def _rescue(state: State) -> Choice[c.Command] | None:
     if (rescue := wounds.possible_rescue(state)) is None:
         return None
-    helper, patient = actor_in(state, rescue.rescuer), actor_in(state, rescue.patient)
+    helper, patient = state.actor(rescue.rescuer), state.actor(rescue.patient)
     return Choice(rescue, Chose(who(helper), "rescue", who(patient)))
 
 

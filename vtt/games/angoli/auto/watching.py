@@ -20,7 +20,7 @@ from vtt.games.angoli.model import events as e
 from vtt.games.angoli.model.state import Actor, Creature, Draw, Fight, State
 from vtt.games.angoli.rules import draws, odds, turns
 from vtt.games.angoli.rules.abilities import ABILITIES
-from vtt.games.angoli.rules.play import Play, actor_in
+from vtt.games.angoli.rules.play import Play
 from vtt.games.angoli.rules.scoring import roll_of, with_extra_hits
 
 
@@ -34,7 +34,7 @@ def plan_of(state: State, foe: Actor) -> Plan:
     ahead, done = state.working_copy(), fight.round_over or foe.id in fight.acted + fight.sitting_out
     ahead.fight, ahead.agenda = Fight(fight.round + done, encores=(foe.id,)), ()
     if done:
-        remember(actor_in(ahead, foe.id), spent_in_round=(), attacks_made=0)
+        remember(ahead.actor(foe.id), spent_in_round=(), attacks_made=0)
     choice = tactics.choose(ahead, reacting=False)
     match choice and choice.command:
         case c.DealAt(target=target):
@@ -43,8 +43,7 @@ def plan_of(state: State, foe: Actor) -> Plan:
             return Plan("flee")
         case UseAbility() as use:
             due = next(one.due for one in ABILITIES.choices(ahead) if one.command == use)
-            struck = (actor_in(ahead, one.id) for one in ABILITIES.targets(ahead, due))
-            enemies = tuple(one.id for one in struck if not ahead.allied(one, foe))
+            enemies = tuple(one.id for one in ABILITIES.targets(ahead, due) if not ahead.allied(one, foe))
             return Plan("attack" if enemies else "other", enemies)
     return Plan("idle")
 
@@ -94,7 +93,7 @@ def chances(state: State, draw: Draw, of: Callable[[Draw], Fraction]) -> Chances
 
 def _note_cards(state: State, draw: Draw) -> None:
     secret = _secret_in(state, draw)
-    if secret is None or secret.altered or draw.secret or draw.forced or draws.result_given(draw):
+    if secret is None or secret.altered or draw.secret or draw.forced or draw.given:
         return
     terms = draws.terms_of(state, draw)
     roll, least = roll_of(draw, terms, state.rules.specials), terms.needs - terms.bonus - draw.modifier

@@ -1,11 +1,7 @@
-"""Everything that a campaign remembers between two actions.
-
-Only `Play` changes these structs, and only on its own copy. All that they hold is frozen,
-so that copy is shallow.
-"""
+"""Everything that a campaign remembers between two actions."""
 
 import datetime
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from operator import attrgetter
 from typing import ClassVar, Literal
 
@@ -13,19 +9,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.display import PlayingCard, Suit
-from vtt.engine.derived import Watched, derived, until_changed
+from vtt.engine.derived import derived, until_changed
 from vtt.engine.events import Side, Who
-from vtt.engine.randomness import Chance
 from vtt.features.abilities import passives
 from vtt.features.abilities.bearers import Bearer
-from vtt.features.adventure.casebook import Casebook
 from vtt.features.checks.model import Call
-from vtt.features.maps.model import Atlas, Plans
-from vtt.features.rewards.model import Rewards
+from vtt.features.fighting.state import BaseState
 from vtt.features.solo.options import Solo
 from vtt.features.stage.arrivals import known_as
 from vtt.features.stage.commands import Result
-from vtt.features.stage.staging import Staging
 from vtt.games.angoli.model.adventure_cards import Adventure, Progress
 from vtt.games.angoli.model.cards import (
     AllyCard,
@@ -47,8 +39,6 @@ Institution = Literal["", "hospital", "sanatorium"]
 
 # A carer who is not one of the heroes.
 DOCTOR = "doctor"
-
-_BY_ARRIVAL = attrgetter("arrival")
 
 
 class HouseRules(Struct, frozen=True, cache_hash=True):
@@ -241,7 +231,11 @@ class Draw(Struct, kw_only=True):
     @property
     def begun(self) -> bool:
         """It has cards, or a result in their place."""
-        return bool(self.hand) or self.given_hits is not None or self.given_damage is not None
+        return bool(self.hand) or self.given
+
+    @property
+    def given(self) -> bool:
+        return self.given_hits is not None or self.given_damage is not None
 
     @property
     def foreseeable(self) -> bool:
@@ -267,28 +261,19 @@ class Fight(Struct):
     loot: tuple[Treasure, ...] = ()
 
 
-class State(Watched, kw_only=True):
+class State(BaseState[Actor], kw_only=True):
     FLEETING = frozenset(
         {"chance", "staging", "fight", "agenda", "draws_closed", "pile", "discards", "pot", "issued"}
     )
 
-    chance: Chance
-    staging: Staging = Staging()
     solo: Solo[CreatureCard | AllyCard] = Solo()
     adventure: Progress | None = None
-    casebook: Casebook = Casebook()
-    rewards: Rewards = Rewards()
     rules: HouseRules = HouseRules()
     prices: Prices = Prices()
     date: datetime.date = datetime.date(1889, 10, 7)
-    session: int = 1
-    ended_session: int = 0
     calls: tuple[Call, ...] = ()
     heroes: tuple[Hero, ...] = ()
     creatures: tuple[Creature, ...] = ()
-    heroes_made: int = 0
-    creatures_made: int = 0
-    arrivals: int = 0
     fight: Fight | None = None
     # How the last fight ended, until its pot is shared or the story moves on.
     result: Result | None = None
@@ -309,18 +294,12 @@ class State(Watched, kw_only=True):
     loot: tuple[Treasure, ...] = ()
     encounters: tuple[Encounter, ...] = ()
     scenarios: tuple[Adventure, ...] = ()
-    maps: Plans = ()
-    atlas: Atlas = Atlas()
     event_table: tuple[EventCard, ...] = ()
     malus_table: tuple[MalusCard, ...] = ()
 
     @property
     def draw(self) -> Draw | None:
         return self.agenda[0] if self.agenda else None
-
-    def actors(self) -> Iterator[Actor]:
-        yield from self.heroes
-        yield from self.creatures
 
     def everyone(self) -> tuple[Actor, ...]:
         return self.heroes + self.creatures
@@ -334,24 +313,6 @@ class State(Watched, kw_only=True):
 
     def allied(self, one: Actor, other: Actor) -> bool:
         return (one.team == "foe") == (other.team == "foe")
-
-    def who(self, actor: Actor) -> Who:
-        return who(actor)
-
-    @derived
-    def by_id(self) -> Mapping[str, Actor]:
-        return {actor.id: actor for actor in self.heroes + self.creatures}
-
-    def find(self, actor_id: str) -> Actor | None:
-        return self.by_id.get(actor_id)
-
-    @until_changed
-    def _on_table(self) -> list[Actor]:
-        return sorted([actor for actor in self.everyone() if actor.in_play], key=_BY_ARRIVAL)
-
-    def on_table(self) -> list[Actor]:
-        """Those whom the players can see, in order of entry."""
-        return self._on_table().copy()
 
     def standing(self, *sides: Side) -> list[Actor]:
         """In order of entry."""

@@ -1,7 +1,5 @@
 """What an ability that is someone's choice is worth, in Hit Points: for Space, solo play and trials."""
 
-from typing import Any
-
 from vtt.features.abilities import passives
 from vtt.features.abilities.firing import Choice
 from vtt.features.solo.tactics import LIKELY
@@ -63,7 +61,7 @@ def _worth(state: State, choice: Choice) -> float:
     """To whoever chooses it."""
     owner, ability, worth = choice.due.actor, choice.ability, 0.0
     chooser = choice.due.attacker if ability.when == "weakness" else owner
-    targets: list[Any] = ABILITIES.targets(state, choice.due)
+    targets = ABILITIES.targets(state, choice.due)
     for effect in ability.effects:
         gained = 0.0
         for target in [owner] if isinstance(effect.card, CreatureCard) else targets:

@@ -26,7 +26,7 @@ from vtt.games.angoli.model.skills import (
 from vtt.games.angoli.model.state import Actor, Creature, Draw, Hero, State
 from vtt.games.angoli.rules import deck
 from vtt.games.angoli.rules.combat import effort
-from vtt.games.angoli.rules.play import Play, actor_in, require_able, who
+from vtt.games.angoli.rules.play import Play, who
 from vtt.games.angoli.rules.scoring import Terms, roll_of, score
 from vtt.games.angoli.rules.wounds import set_hit_points
 from vtt.platform.i18n import fold
@@ -51,7 +51,7 @@ def request(actor: Actor, name: str, difficulty: int) -> commands.StartCheck:
 
 def open_check(play: Play, command: commands.StartCheck) -> Draw:
     actor = play.actor(command.actor)
-    require(actor.standing, Why.DOWN, who=who(actor))
+    require(actor.standing, CommonWhy.DOWN, who=who(actor))
     require_between(command.difficulty, 1, 99)
     return Draw(
         kind="check",
@@ -65,7 +65,7 @@ def open_check(play: Play, command: commands.StartCheck) -> Draw:
 
 def _draw_for(play: Play, key: str, task: Task, skill: str, suit: Literal["", Suit] = "") -> Draw:
     if task.horror:
-        require_able(play.hero(key))
+        play.able(play.hero(key).id)
         return Draw(kind="horror", actor=key, secret=task.secret)
     asked = request(play.actor(key), skill, task.difficulty)
     return open_check(play, replace(asked, suit=suit or asked.suit, secret=task.secret))
@@ -106,7 +106,7 @@ def open_call(play: Play, command: CallCheck) -> Draw:
     due = [_draw_for(play, key, task, task.skill, command.suit) for key in actors]
     if task.opponent and not task.horror:
         require(task.opponent not in actors, Unfit.OWN_OPPONENT)
-        require_able(play.actor(task.opponent))
+        play.able(task.opponent)
         # Resisting someone unseen would give them away.
         unseen = replace(task, secret=any(draw.secret for draw in due))
         due.insert(0, _draw_for(play, task.opponent, unseen, task.opposed_by or task.skill))
@@ -161,7 +161,7 @@ def terms_for(actor: Actor, suit: Suit, skill: str, difficulty: int) -> Terms:
 
 
 def check_terms(state: State, draw: Draw) -> Terms:
-    terms = terms_for(actor_in(state, draw.actor), draw.suit, draw.skill, draw.difficulty)
+    terms = terms_for(state.actor(draw.actor), draw.suit, draw.skill, draw.difficulty)
     if draw.hand and _resists(state, draw):
         # Whoever resists has no number to reach: their best card sets the one to beat.
         return replace(terms, needs=max(card.rank for card in draw.hand) + terms.bonus + draw.modifier)
@@ -173,7 +173,7 @@ def check_outcome(state: State, draw: Draw) -> Checked:
     task, resisting = task_of(state, draw), _resists(state, draw)
     opponent = None if resisting else state.find(task.opponent)
     against = who(opponent) if opponent else None
-    drawer = who(actor_in(state, draw.actor))
+    drawer = who(state.actor(draw.actor))
     return Checked(drawer, draw.suit, draw.skill, roll, task.attempt, against, resisting)
 
 
@@ -200,12 +200,12 @@ def healing_difficulty(patient: Actor) -> int:
 
 def open_healing(play: Play, command: commands.Stabilise) -> Draw:
     healer, patient = play.hero(command.healer), play.living_hero(command.patient)
-    require(healer.standing, Why.DOWN, who=who(healer))
+    require(healer.standing, CommonWhy.DOWN, who=who(healer))
     require(patient.condition != "dying", Why.STILL_DYING, who=who(patient))
     require(patient.hit_points < patient.card.hit_points, Why.UNHURT, who=who(patient))
     require(not any(d.kind == "healing" and d.target == patient.id for d in play.state.agenda), Why.DRAW_OPEN)
     skill = healing_skill(healer)
-    play.insist(not play.state.fight, Why.IN_FIGHT)
+    play.insist(not play.state.fight, CommonWhy.IN_FIGHT)
     play.insist(skill.rank >= 1, Why.NEEDS_HEALER, who=who(healer))
     play.insist(not patient.treated, Why.TREATED, who=who(patient))
     return Draw(
@@ -219,7 +219,7 @@ def open_healing(play: Play, command: commands.Stabilise) -> Draw:
 
 
 def healing_outcome(state: State, draw: Draw) -> Treated:
-    healer, patient = actor_in(state, draw.actor), actor_in(state, draw.target)
+    healer, patient = state.actor(draw.actor), state.actor(draw.target)
     roll = roll_of(draw, check_terms(state, draw), state.rules.specials)
     healed = 0 if roll.failed else min(1 + roll.hits, patient.card.hit_points - patient.hit_points)
     return Treated(who(healer), who(patient), roll, healed, patient.hit_points)

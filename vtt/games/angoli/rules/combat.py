@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
 from typing import Any, TypeVar, cast
 
-from vtt.engine.play import require
+from vtt.engine.play import CommonWhy, require
 from vtt.features.abilities import passives, triggers
 from vtt.features.abilities.bearers import Answers
 from vtt.features.abilities.commands import AbilityWhy
@@ -15,7 +15,7 @@ from vtt.games.angoli.model.events import Attacked
 from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.model.skills import skill_key, skill_of, weapons_of
 from vtt.games.angoli.model.state import Actor, Draw, Hero, HouseRules, State, shift
-from vtt.games.angoli.rules.play import Play, actor_in, require_able, who
+from vtt.games.angoli.rules.play import Play, who
 from vtt.games.angoli.rules.scoring import Terms, roll_of, with_extra_hits
 from vtt.games.angoli.rules.turns import end_turn
 from vtt.games.angoli.rules.wounds import set_hit_points
@@ -43,9 +43,9 @@ def opponents(state: State, actor: Actor) -> list[Actor]:
 
 def take_aim(play: Play, draw: Draw, target: Actor) -> None:
     attacker = play.actor(draw.actor)
-    require_able(target)
+    play.able(target.id)
     if play.state.allied(attacker, target):
-        require(target is not attacker, Why.SELF_TARGET, who=who(attacker))
+        require(target is not attacker, CommonWhy.SELF_TARGET, who=who(attacker))
         play.insist(False, Why.SAME_SIDE, who=who(attacker), target=who(target))
     draw.in_reach = guard_against(attacker, target).out_of_reach
     if draw.in_reach:
@@ -100,7 +100,7 @@ def effort(actor: Actor, cards: int, bonus: int, needs: int) -> Terms:
 
 
 def attack_terms(state: State, draw: Draw) -> Terms:
-    return terms_against(actor_in(state, draw.actor), actor_in(state, draw.target))
+    return terms_against(state.actor(draw.actor), state.actor(draw.target))
 
 
 @by_forms
@@ -129,7 +129,7 @@ def _blow(attacker: Actor, target: Actor) -> tuple[Terms, Text, int, int]:
 
 
 def attack_outcome(state: State, draw: Draw) -> Attacked:
-    attacker, target = actor_in(state, draw.actor), actor_in(state, draw.target)
+    attacker, target = state.actor(draw.actor), state.actor(draw.target)
     terms, weapon, base, protection = _blow(attacker, target)
     roll, guard = roll_of(draw, terms, state.rules.specials), UNGUARDED
     if draw.given_damage is not None:
@@ -146,7 +146,7 @@ def attack_outcome(state: State, draw: Draw) -> Attacked:
 
 def resolve_attack(play: Play, draw: Draw) -> None:
     outcome = attack_outcome(play.state, draw)
-    attacker, target = actor_in(play.state, draw.actor), actor_in(play.state, draw.target)
+    attacker, target = play.state.actor(draw.actor), play.state.actor(draw.target)
     play.emit(outcome)
     attacker.last_target, target.last_attacker = target.id, attacker.id
     if outcome.roll.hits and play.state.has_specials():

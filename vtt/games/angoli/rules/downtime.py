@@ -34,7 +34,7 @@ def set_care(play: Play, command: commands.SetCare) -> None:
             require(carer.can_care, Why.UNFIT_CARER, who=who(carer))
             play.insist(trained(carer.card, skill), why, who=who(carer))
     if care.institution != hero.care.institution:
-        play.insist(not (play.state.fight and care.institution), Why.IN_FIGHT)
+        play.insist(not (play.state.fight and care.institution), CommonWhy.IN_FIGHT)
         arrive(play, hero)
     hero.care = care
     play.emit(CareSet(who(hero), care))
@@ -86,7 +86,7 @@ def convalescence(state: State, most_weeks: int) -> tuple[int, State]:
 def pass_weeks(play: Play, command: commands.PassWeeks) -> None:
     state = play.state
     require_between(command.weeks, 1, MOST_WEEKS)
-    require(not state.fight, Why.IN_FIGHT)
+    require(not state.fight, CommonWhy.IN_FIGHT)
     require(not state.agenda, Why.DRAW_OPEN)
     for hero in dying(state):
         require(False, Why.STILL_DYING, who=who(hero))

@@ -67,12 +67,8 @@ def hand_size(state: State, draw: Draw) -> int:
     return size_for(terms_of(state, draw), draw.extra_cards, draw.bought_cards)
 
 
-def result_given(draw: Draw) -> bool:
-    return draw.given_hits is not None or draw.given_damage is not None
-
-
 def is_complete(state: State, draw: Draw) -> bool:
-    return (bool(draw.hand) and len(draw.hand) >= hand_size(state, draw)) or result_given(draw)
+    return (bool(draw.hand) and len(draw.hand) >= hand_size(state, draw)) or draw.given
 
 
 def outcome_of(state: State, draw: Draw) -> AnyEvent | None:

@@ -1,6 +1,6 @@
 """How a fight begins and ends (AQ-17, AQ-22)."""
 
-from vtt.engine.play import require
+from vtt.engine.play import CommonWhy, require
 from vtt.features.abilities import triggers
 from vtt.features.checks.outcomes import Unfit
 from vtt.features.maps.model import lurkers
@@ -11,7 +11,7 @@ from vtt.games.angoli.model.events import FightEnded, TurnChanged
 from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.model.state import Creature, Fight
 from vtt.games.angoli.rules import deck, tokens, treasure, turns
-from vtt.games.angoli.rules.play import Play, creature_in, require_able, who
+from vtt.games.angoli.rules.play import Play, creature_in, who
 from vtt.games.angoli.rules.roster import ROSTER
 from vtt.platform.i18n import Text
 
@@ -23,7 +23,7 @@ def start_fight(play: Play, _command: commands.StartFight) -> None:
 
 
 def start_encounter(play: Play, command: StartEncounter) -> None:
-    require(not play.state.fight, Why.IN_FIGHT)
+    require(not play.state.fight, CommonWhy.IN_FIGHT)
     encounter, opening = ROSTER.stage_encounter(play, command)
     require(opening or not encounter.foes or play.state.standing("foe"), Why.ALL_RESERVES)
     _begin(play, opening, encounter.name)
@@ -36,7 +36,7 @@ def start_encounter(play: Play, command: StartEncounter) -> None:
 
 def _begin(play: Play, opening: list[Creature], name: Text = "") -> None:
     state = play.state
-    require(not state.fight, Why.IN_FIGHT)
+    require(not state.fight, CommonWhy.IN_FIGHT)
     require(
         not any(draw.call or draw.kind in ("check", "healing") for draw in state.agenda), Unfit.STILL_OPEN
     )
@@ -60,9 +60,9 @@ def _begin(play: Play, opening: list[Creature], name: Text = "") -> None:
 
 def flee(play: Play, command: commands.Flee) -> None:
     """Driving a foe off is beating it, so its tokens stay in the pot (AQ-23)."""
-    require(play.state.fight, Why.NO_FIGHT)
+    require(play.state.fight, CommonWhy.NO_FIGHT)
     creature = creature_in(play.state, command.creature)
-    require_able(creature)
+    play.able(creature.id)
     turns.spend_turn(play, creature)
     run_away(play, creature)
 

@@ -25,7 +25,7 @@ from vtt.games.angoli.rules import (
     wounds,
 )
 from vtt.games.angoli.rules.abilities import ABILITIES
-from vtt.games.angoli.rules.play import Play, require_able, who
+from vtt.games.angoli.rules.play import Play, who
 from vtt.games.angoli.rules.upkeep import settle
 
 Milestone = (
@@ -106,12 +106,12 @@ def opened(play: Play, aimed: Actor | None = None) -> Draw:
     raise Refusal(_why_idle(state))
 
 
-def _why_idle(state: State) -> Why:
+def _why_idle(state: State) -> CommonWhy | Why:
     if state.fight:
         return Why.FIGHT_DECIDED
     if state.standing("foe"):
-        return Why.NO_FIGHT if state.standing("hero") else Why.NO_HEROES
-    return Why.REVEAL_FIRST if any(creature.hidden for creature in state.creatures) else Why.NOTHING_DUE
+        return CommonWhy.NO_FIGHT if state.standing("hero") else Why.NO_HEROES
+    return CommonWhy.REVEAL_FIRST if any(creature.hidden for creature in state.creatures) else Why.NOTHING_DUE
 
 
 def apply_if_complete(play: Play) -> bool:
@@ -189,8 +189,7 @@ def draw_card(play: Play, command: commands.DrawCard) -> None:
 
 
 def deal_at(play: Play, command: commands.DealAt) -> None:
-    target = play.actor(command.target)
-    require_able(target)
+    target = play.able(command.target)
     draw = _up_for_dealing(play, target)
     # The blow that was just applied may have felled the target.
     if draw is None or not target.standing:
@@ -209,8 +208,8 @@ def aim(play: Play, command: commands.Aim) -> None:
         combat.take_aim(play, draw, target)
     else:
         require(draw.kind in ("event", "malus") and draw.hand, Why.NO_AIM)
-        require(target.in_play, Why.NOT_IN_PLAY, who=who(target))
-        require(omens.can_fall_on(play.state, draw, target), Why.DOWN, who=who(target))
+        play.seen(target.id)
+        require(omens.can_fall_on(play.state, draw, target), CommonWhy.DOWN, who=who(target))
         draw.target = target.id
     play.emit(Aimed(who(target)))
 

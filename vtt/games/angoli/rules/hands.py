@@ -83,7 +83,7 @@ def adjust_draw(play: Play, command: commands.AdjustDraw) -> None:
     require_between(command.modifier or 0, -20, 20)
     require_between(command.extra_cards or 0, -draws.LARGEST_HAND, draws.LARGEST_HAND)
     if changes.get("secret") is False and (drawer := draws.drawer(play.state, draw)):
-        require(not drawer.hidden, Why.NOT_IN_PLAY, who=drawer)
+        require(not drawer.hidden, CommonWhy.NOT_IN_PLAY, who=drawer)
     for name, new in changes.items():
         setattr(draw, name, new)
     play.emit(DrawAdjusted(command.modifier, command.extra_cards, command.forced, command.secret))
@@ -135,7 +135,7 @@ def buy_card(play: Play, _command: commands.BuyCard) -> None:
     with play.secrecy(draw.secret):
         play.emit(CardBought(who(hero)))
         tokens.stake(play, hero, EXTRA_CARD_PRICE, "extra_card")
-    play.insist(play.state.fight, Why.NO_FIGHT)
+    play.insist(play.state.fight, CommonWhy.NO_FIGHT)
     buyer = has_bought_card(play.state, hero)
     play.insist(not buyer, Why.CARD_BOUGHT, who=who(buyer or hero))
     hero.bought_card = True

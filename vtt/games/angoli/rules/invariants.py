@@ -15,7 +15,7 @@ def faults(state: State) -> list[str]:
     holdings = [state.pot, state.reserve, state.destroyed, *(hero.tokens for hero in state.heroes)]
     if sum(holdings) != state.issued or min(holdings) < 0:
         found.append(_("the tokens do not add up"))
-    for actor in state.actors():
+    for actor in state.everyone():
         within = 0 <= actor.hit_points <= actor.card.hit_points and 0 <= actor.nerve <= actor.card.nerve
         if not within or actor.standing != (actor.hit_points > 0):
             found.append(_("the numbers of {who} are impossible").format(who=who(actor)))

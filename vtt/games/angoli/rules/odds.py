@@ -69,7 +69,7 @@ def any_hit(hits: Spread) -> Fraction:
 
 def can_be_told(state: State, draw: Draw) -> bool:
     """Not for someone's own deck, whose cards are unknown, or for a result that the master has set."""
-    ruled = draw.forced or draws.result_given(draw)
+    ruled = draw.forced or draw.given
     return draws.is_scored(draw) and not ruled and not draws.expects_real_cards(state, draw)
 
 

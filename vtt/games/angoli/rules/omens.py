@@ -13,7 +13,7 @@ from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.model.state import Actor, Draw, Hero, State
 from vtt.games.angoli.rules.deck import STANDARD_DECK
 from vtt.games.angoli.rules.effects import apply_effects, can_mend, candidates, mends, reached
-from vtt.games.angoli.rules.play import Play, actor_in, hero_in, who
+from vtt.games.angoli.rules.play import Play, hero_in, who
 from vtt.games.angoli.rules.tokens import add_to_pot
 
 EVENT_PRICE = 1
@@ -87,11 +87,11 @@ def malus_is_held(state: State, draw: Draw, card: PlayingCard) -> bool:
 
 
 def malus_target(state: State, draw: Draw) -> Actor:
-    return state.find(draw.target) or actor_in(state, draw.actor)
+    return state.find(draw.target) or state.actor(draw.actor)
 
 
 def malus_outcome(state: State, draw: Draw) -> MalusTaken:
-    malus, hero = malus_on(state, draw.hand[0]), actor_in(state, draw.actor)
+    malus, hero = malus_on(state, draw.hand[0]), state.actor(draw.actor)
     return MalusTaken(draw.hand[0], malus.name, malus.text, draw.forced == "miss", who(hero))
 
 

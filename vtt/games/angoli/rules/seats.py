@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import takewhile
 
 from vtt.engine.commands import Command
-from vtt.engine.play import require
+from vtt.engine.play import CommonWhy, require
 from vtt.features.seats.fog import fog_gives_way
 from vtt.features.stage.commands import DelayTurn
 from vtt.games.angoli.model import commands as c
@@ -35,9 +35,9 @@ def _past_secret_draws(play: Play, command: Command, hero: str) -> Iterator[None
     on_top = len([*takewhile(lambda draw: draw in aside, state.agenda)])
     state.agenda = tuple(draw for draw in state.agenda if draw not in aside)
     if isinstance(command, _FOR_THE_DRAW):
-        require((due := flow.next_draw(state)) and due.actor == hero, Why.NOT_THEIR_TURN, who=name)
+        require((due := flow.next_draw(state)) and due.actor == hero, CommonWhy.NOT_THEIR_TURN, who=name)
     elif isinstance(command, c.PassTurn | DelayTurn):
-        require(turns.acting(play).id == hero, Why.NOT_THEIR_TURN, who=name)
+        require(turns.acting(play).id == hero, CommonWhy.NOT_THEIR_TURN, who=name)
     yield
     require(all(draw in state.agenda and draw.hand == hand for draw, hand in taken), Why.DRAW_OPEN)
     state.agenda, play.set_aside = (*aside[:on_top], *state.agenda, *aside[on_top:]), ()

@@ -12,7 +12,7 @@ from vtt.games.angoli.model.skills import skill_of
 from vtt.games.angoli.model.state import Actor, Hero, Prices
 from vtt.games.angoli.rules import effects, roster, tokens
 from vtt.games.angoli.rules.horror import lose_nerve
-from vtt.games.angoli.rules.play import Play, require_able, who
+from vtt.games.angoli.rules.play import Play, who
 from vtt.games.angoli.rules.roster import ROSTER
 from vtt.games.angoli.rules.turns import spend_quick_use, spend_turn
 from vtt.games.angoli.rules.wounds import insist_in_time
@@ -32,7 +32,7 @@ def swap_loot(play: Play, command: commands.SwapLoot) -> None:
 
 def reveal_treasure(play: Play, command: commands.RevealTreasure) -> None:
     card = checked(command.card)
-    require(play.state.fight, Why.NO_FIGHT)
+    require(play.state.fight, CommonWhy.NO_FIGHT)
     play.emit(TreasureMoved(card.name, "revealed"))
     tokens.add_to_pot(play, card.cost, "treasure", card.name)
 
@@ -63,12 +63,11 @@ def pass_item(play: Play, command: commands.PassItem) -> None:
 
 
 def _targets(play: Play, hero: Hero, card: EffectCard, chosen_id: str) -> list[Actor]:
-    chosen = play.actor(chosen_id) if chosen_id else None
+    chosen = play.seen(chosen_id) if chosen_id else None
     if chosen:
-        require(chosen.in_play, Why.NOT_IN_PLAY, who=who(chosen))
         require(chosen.condition != "dead", Why.DEAD, who=who(chosen))
     targets = effects.reached(play.state, card, chosen, hero)
-    require(targets or not card.acts or card.target == "pot", Why.NO_TARGET)
+    require(targets or not card.acts or card.target == "pot", CommonWhy.NO_TARGET)
     return targets
 
 
@@ -94,7 +93,7 @@ def _take_effect(play: Play, hero: Hero, card: Treasure, targets: list[Actor]) -
 
 def use_item(play: Play, command: commands.UseItem) -> None:
     hero = play.hero(command.hero)
-    require_able(hero)
+    play.able(hero.id)
     item = pick(hero.card.items, command.index)
     targets = _targets(play, hero, item, command.target)
     play.emit(TreasureMoved(item.name, "used", who(hero)))
@@ -117,7 +116,7 @@ def learn_spell(play: Play, command: commands.LearnSpell) -> None:
 
 def cast_spell(play: Play, command: commands.CastSpell) -> None:
     hero = play.hero(command.hero)
-    require_able(hero)
+    play.able(hero.id)
     spell = pick(hero.card.spells, command.index)
     play.insist(not (spell.rite and play.state.fight), Why.RITE, name=spell.name)
     targets = _targets(play, hero, spell, command.target)
@@ -131,7 +130,7 @@ def cast_spell(play: Play, command: commands.CastSpell) -> None:
 
 def call_ally(play: Play, command: commands.CallAlly) -> None:
     hero = play.living_hero(command.hero)
-    require(play.state.fight, Why.NO_FIGHT)
+    require(play.state.fight, CommonWhy.NO_FIGHT)
     ROSTER.show(play, ROSTER.stage(play, command.card, 1))
     tokens.stake(play, hero, command.card.cost, "ally", command.card.name)
 
@@ -158,4 +157,4 @@ def grow(play: Play, command: commands.Grow) -> None:
     roster.rewrite_sheet(hero, sheet)
     play.emit(Grew(who(hero), command.growth, command.skill, value))
     tokens.pay(play, hero, BANK, price_of(play.state.prices, command.growth), "growth")
-    play.insist(not play.state.fight, Why.IN_FIGHT)
+    play.insist(not play.state.fight, CommonWhy.IN_FIGHT)

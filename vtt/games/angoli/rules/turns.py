@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator
 
 from vtt.engine.derived import until_changed
 from vtt.engine.errors import Refusal
-from vtt.engine.play import CommonWhy, require, require_between, without
+from vtt.engine.play import CommonWhy, require, without
+from vtt.features.fighting.play import moved
 from vtt.features.stage.commands import DelayTurn, MoveInOrder, Result
 from vtt.games.angoli.model import commands
 from vtt.games.angoli.model.events import SideChanged, TurnChanged
 from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.model.state import Actor, Draw, Fight, Hero, State
 from vtt.games.angoli.rules.deck import close_draw
-from vtt.games.angoli.rules.play import Play, require_able, who
+from vtt.games.angoli.rules.play import Play, who
 
 _TIE_BREAK = {"hero": 0, "ally": 1, "foe": 2}
 
@@ -117,7 +118,7 @@ def current_actor(state: State) -> Actor | None:
 
 
 def acting(play: Play) -> Actor:
-    require(play.state.fight, Why.NO_FIGHT)
+    require(play.state.fight, CommonWhy.NO_FIGHT)
     require(not decided(play.state), Why.FIGHT_DECIDED)
     if actor := current_actor(play.state):
         return actor
@@ -158,7 +159,7 @@ def spend_encore(fight: Fight, actor: Actor) -> bool:
 def spend_turn(play: Play, actor: Actor) -> None:
     """For an action taken instead of attacking. Outside a fight there are no turns to spend."""
     if undecided(play.state):
-        play.insist(current_actor(play.state) is actor, Why.NOT_THEIR_TURN, who=who(actor))
+        play.insist(current_actor(play.state) is actor, CommonWhy.NOT_THEIR_TURN, who=who(actor))
         end_turn(play, actor)
 
 
@@ -177,7 +178,7 @@ def pass_turn(play: Play, _command: commands.PassTurn) -> None:
 
 def delay_turn(play: Play, _command: DelayTurn) -> None:
     actor = acting(play)
-    require(len(still_to_act(play.state)) > 1, Why.LAST_TO_ACT, who=who(actor))
+    require(len(still_to_act(play.state)) > 1, CommonWhy.LAST_TO_ACT, who=who(actor))
     drop_attack(play, actor)
     if spend_encore(play.fight, actor):
         play.fight.acted = tuple(other for other in play.fight.acted if other != actor.id)
@@ -187,8 +188,7 @@ def delay_turn(play: Play, _command: DelayTurn) -> None:
 
 def act_again(play: Play, command: commands.ActAgain) -> None:
     """At once, unless someone's attack is already on the table."""
-    fight, actor = play.fight, play.actor(command.actor)
-    require_able(actor)
+    fight, actor = play.fight, play.able(command.actor)
     require(not decided(play.state), Why.FIGHT_DECIDED)
     if (attack := open_attack(play.state)) and not attack.begun:
         close_draw(play, attack)
@@ -199,8 +199,8 @@ def act_again(play: Play, command: commands.ActAgain) -> None:
 def change_side(play: Play, command: commands.ChangeSide) -> None:
     """Until the fight ends."""
     state, actor = play.state, play.actor(command.actor)
-    require(actor.standing, Why.DOWN, who=who(actor))
-    require(state.fight or not isinstance(actor, Hero), Why.NO_FIGHT)
+    require(actor.standing, CommonWhy.DOWN, who=who(actor))
+    require(state.fight or not isinstance(actor, Hero), CommonWhy.NO_FIGHT)
     actor.turned = not actor.turned
     if (attack := open_attack(state)) and actor.id in (attack.actor, attack.target):
         close_draw(play, attack)
@@ -208,12 +208,6 @@ def change_side(play: Play, command: commands.ChangeSide) -> None:
 
 
 def move_in_order(play: Play, command: MoveInOrder) -> None:
-    fight, actor = play.fight, play.actor(command.actor)
-    require(actor.in_play, Why.NOT_IN_PLAY, who=who(actor))
-    order = [other.id for other in turn_order(play.state)]
-    require_between(command.position + 1, 1, len(order))
-    require(order[command.position] != actor.id, CommonWhy.NO_CHANGE)
-    order.remove(actor.id)
-    order.insert(command.position, actor.id)
-    fight.manual_order = tuple(order)
+    fight, actor = play.fight, play.seen(command.actor)
+    fight.manual_order = moved(turn_order(play.state), actor, command.position)
     play.emit(TurnChanged(who(actor), "moved"))

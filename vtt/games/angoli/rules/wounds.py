@@ -10,7 +10,7 @@ from vtt.games.angoli.model.events import ConditionChanged, DeathDrawn, Rescued
 from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.model.skills import FIRST_AID, trained
 from vtt.games.angoli.model.state import Actor, Condition, Draw, Hero, State
-from vtt.games.angoli.rules.play import Play, actor_in, require_able, who
+from vtt.games.angoli.rules.play import Play, who
 from vtt.games.angoli.rules.turns import current_actor, spend_turn, undecided
 
 MERCY_DRAWS = 3
@@ -47,7 +47,7 @@ def call_death_draws(play: Play) -> None:
 
 def death_outcome(state: State, draw: Draw) -> DeathDrawn:
     card = draw.hand[0]
-    return DeathDrawn(who(actor_in(state, draw.actor)), card, fatal=card.suit == "spades")
+    return DeathDrawn(who(state.actor(draw.actor)), card, fatal=card.suit == "spades")
 
 
 def resolve_death(play: Play, draw: Draw) -> None:
@@ -95,7 +95,7 @@ def only_a_card_could_rescue(state: State) -> bool:
 def rescue(play: Play, command: commands.Rescue) -> None:
     rescuer, patient = play.actor(command.rescuer), play.hero(command.patient)
     require(patient.condition == "dying", Why.NOT_DYING, who=who(patient))
-    require_able(rescuer)
+    play.able(rescuer.id)
     insist_in_time(play, patient)
     play.insist(gives_first_aid(rescuer), Why.NEEDS_FIRST_AID, who=who(rescuer))
     spend_turn(play, rescuer)

@@ -82,7 +82,7 @@ class _Odds:
 
 def free(at: Viewpoint[State], key: str = "") -> Outcome:
     state = at.state
-    able = {one.id: str(who(one)) for one in state.actors() if one.standing and state.solo.shows(one.card)}
+    able = {one.id: str(who(one)) for one in state.everyone() if one.standing and state.solo.shows(one.card)}
     if not able:
         return Say(_("There is nobody at the table to make a check."))
     first = next(one for one in (key, at.selected, *menus.able_heroes(at), *able) if one in able)

@@ -15,7 +15,7 @@ from vtt.games.angoli.model import events as e
 from vtt.games.angoli.model.state import Creature, Draw, State
 from vtt.games.angoli.rules import combat, draws, flow, horror, omens, turns
 from vtt.games.angoli.rules.abilities import ABILITIES
-from vtt.games.angoli.rules.play import actor_in, hero_in, who
+from vtt.games.angoli.rules.play import hero_in, who
 from vtt.games.angoli.rules.wounds import MERCY_DRAWS
 from vtt.games.angoli.views import public
 from vtt.games.angoli.words import arithmetic, checks, faces, names
@@ -54,7 +54,7 @@ def _piece(state: State, creature: Creature, draw: Draw | None) -> Piece:
 
 
 def _hand(state: State, draw: Draw) -> Hand:
-    size = 0 if draws.result_given(draw) else max(len(draw.hand), draws.hand_size(state, draw))
+    size = 0 if draw.given else max(len(draw.hand), draws.hand_size(state, draw))
     return replace(public.hand_of(state, draw), size=size)
 
 
@@ -128,12 +128,12 @@ def next_step(state: State) -> str:
         case commands.Rescue() as rescue:
             return rescue_words(state, rescue)
         case commands.Flee(creature=creature):
-            return _("{who} flees").format(who=who(actor_in(state, creature)))
+            return _("{who} flees").format(who=who(state.actor(creature)))
         case commands.PassTurn() if actor := turns.current_actor(state):
             return _("{who} cannot reach anyone: pass").format(who=who(actor))
         case UseAbility() as command:
             choice = next(one for one in ABILITIES.choices(state) if one.command == command)
-            return f"{who(actor_in(state, command.actor))}: {choice_label(state, choice)}"
+            return f"{who(state.actor(command.actor))}: {choice_label(state, choice)}"
         case commands.SharePot():
             return _("Share the pot")
         case commands.StartFight():
@@ -147,5 +147,5 @@ def next_step(state: State) -> str:
 
 
 def rescue_words(state: State, rescue: commands.Rescue) -> str:
-    rescuer, patient = actor_in(state, rescue.rescuer), actor_in(state, rescue.patient)
+    rescuer, patient = state.actor(rescue.rescuer), state.actor(rescue.patient)
     return _("{who} rescues {patient}").format(who=who(rescuer), patient=who(patient))

@@ -24,7 +24,7 @@ def without_secrets(state: State) -> State:
     """A secret effect would show in the size of a hand, and a secret draw in what is not on offer."""
     known = state.working_copy()
     known.creatures = tuple(one for one in known.creatures if not one.hidden)
-    for actor in known.actors():
+    for actor in known.everyone():
         actor.modifiers = tuple(one for one in actor.modifiers if not one.secret)
         # As with their badges, these may come from a secret draw.
         actor.omens, actor.lost_turns = (), 0
@@ -32,7 +32,7 @@ def without_secrets(state: State) -> State:
     for hero in (hero for hero in known.heroes if hero.secret_malus):
         told = tuple(malus for malus in hero.card.malus if malus.card not in hero.secret_malus)
         hero.card = replace(hero.card, malus=told)
-    seen = {"", *(actor.id for actor in known.actors())}
+    seen = {"", *(actor.id for actor in known.everyone())}
     known.agenda = tuple(
         _as_seen(state, known, draw)
         for draw in known.agenda

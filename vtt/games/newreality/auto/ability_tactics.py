@@ -80,7 +80,7 @@ def _worth(state: State, choice: Choice, chooser: Actor) -> int:
             outnumbered = 2 * own <= len(state.standing())
             worth += TURN_WORTH * effect.amount * (outnumbered or choice.ability.once == "fight")
             continue
-        for target in filter(None, (state.find(one.id) for one in ABILITIES.targets(state, choice.due))):
+        for target in ABILITIES.targets(state, choice.due):
             good = _good_for(state, effect, choice, target)
             # A weakness is bad for its owner, and so is a bare name for an enemy.
             if good is None or (good and choice.ability.when == "weakness" and target is choice.due.actor):

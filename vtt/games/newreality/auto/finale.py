@@ -47,7 +47,7 @@ class NewRealityMatchmaker(Matchmaker):
         )
 
     def party(self, state: State) -> list[Actor]:
-        return [one for one in state.on_table() if state.side_of(one) != "foe" and one.condition != "dead"]
+        return state.party()
 
     def dealt(self, member: Actor, foe: Foe) -> float:
         mob, sheet = _as_mob(foe), member.sheet

@@ -13,7 +13,6 @@ from vtt.games.newreality.auto.ability_tactics import chance_of_weakness
 from vtt.games.newreality.auto.watching import chance_to_hit, plan_of
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import ItemCard, Power, TalentCard
-from vtt.games.newreality.model.skills import DEFENCES, kind_of_style
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.values import Move, Strike
 from vtt.games.newreality.rules import (
@@ -63,7 +62,7 @@ def chance_of(state: State, hero: Actor, move: Move, key: str) -> Chances:
     power, foe, style = moves.power_of(hero, move), state.find(key), moves.style_of(hero, move)
     if foe is None or moves.is_helpful(state, power) or not moves.can_be_resisted(power):
         return None
-    answers = (power.defences if power else ()) or DEFENCES[kind_of_style(style)]
+    answers = moves.defences_against(hero, move)
     strike = Strike(attacker=None, style=style, roll=moves.attack_bonus(state, hero, move), defences=answers)
     defences = contests.open_defences(state, foe, strike)
     if not defences:
@@ -141,9 +140,8 @@ def _chance_of_weakness(state: State, hero: Actor, choice: Choice) -> Chances:
 
 
 def cards(state: State, hero: Actor) -> list[Holding]:
-    powers = ((move, moves.power_of(hero, move)) for move in moves.all_moves(hero))
     foes, chance = targeting.opponents(state, hero), partial(_chance_of_weakness, state, hero)
     return [
-        *(_holding(state, hero, move, power) for move, power in powers if power and not power.passive),
+        *(_holding(state, hero, move, power) for move, power in moves.powers(hero) if not power.passive),
         *weakness_cards(state, hero, foes, VOCABULARY, abilities.rolled, chance),
     ]

@@ -25,7 +25,7 @@ from vtt.games.newreality.rules import (
     threats,
     turns,
 )
-from vtt.games.newreality.rules.play import refusal_in
+from vtt.games.newreality.rules.play import Play
 
 # These abilities need no blow to set them off, so a fight that has them gets some rounds to show a way out.
 _UNPROMPTED, PATIENCE = ("round_start", "turn_start", "action", "weakness"), 20
@@ -72,11 +72,6 @@ def reaction(state: State, offered: list[Offered]) -> Choice[c.Command] | None:
     return Choice(chosen.command) if chosen else None
 
 
-def aftercare(_state: State) -> Choice[c.Command] | None:
-    """Nobody is left dying in this game: a K.O. lasts until it is treated."""
-    return None
-
-
 def deadlocked(state: State) -> bool:
     """Nobody can hurt anybody, now or once the timed effects have worn off."""
     if state.fight is None or not turns.contested(state) or _can_go_on(state):
@@ -116,7 +111,7 @@ def _turn(state: State, turn: Turn, actor: Actor) -> Choice[c.Command]:
             unseen = state.adjustment.secret or (power is not None and power.private)
             why = Chose(state.who(actor), reason, state.who(targets[0]), secret=unseen) if reason else None
             return Choice(c.Attack(keys, move, c.ROLL, actor=actor.id, end_turn=True), why)
-    if slots.is_prone(actor) and not refusal_in(state, lambda play: slots.stand_up(play, c.StandUp())):
+    if slots.is_prone(actor) and not Play.refusal_in(state, lambda play: slots.stand_up(play, c.StandUp())):
         return Choice(c.StandUp(), Chose(state.who(actor), "stands"))
     return Choice(c.EndTurn(), None if "main" in turn.spent else Chose(state.who(actor), "helpless"))
 

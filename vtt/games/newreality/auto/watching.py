@@ -39,7 +39,7 @@ def plan_of(state: State, foe: Actor) -> Plan:
         case UseAbility() | c.TryWeakness():
             use = command.use if isinstance(command, c.TryWeakness) else command
             due = next(one.due for one in ABILITIES.choices(ahead) if one.command == use)
-            struck = [one for target in ABILITIES.targets(ahead, due) if (one := ahead.find(target.id))]
+            struck = ABILITIES.targets(ahead, due)
         case c.Flee():
             return Plan("flee")
         case _:

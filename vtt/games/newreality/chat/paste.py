@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from vtt.engine.errors import Refusal
-from vtt.engine.play import require, require_room
+from vtt.engine.play import CommonWhy, require, require_room
 from vtt.games.newreality.chat import meaning, prose, repeats, throws
 from vtt.games.newreality.chat.posts import Post, posts_of
 from vtt.games.newreality.chat.rounds import Rounds, insist_on_no_flight
@@ -177,7 +177,7 @@ class Run(Rehearsal):
         """Players post without knowing how the rolls before theirs have gone."""
         actor = self.play.actor(key)
         if not actor.standing:
-            return Refusal(Why.DOWN, who=self.state.who(actor))
+            return Refusal(CommonWhy.DOWN, who=self.state.who(actor))
         # The fight still waits for the defences that are due, but nobody is left to attack.
         unopposed = role == "attack" and self.state.fight and not turns.contested(self.state)
         return Refusal(ChatWhy.FIGHT_DECIDED) if unopposed or turns.decided(self.state) else None

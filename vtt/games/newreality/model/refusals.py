@@ -7,21 +7,14 @@ from vtt.platform.i18n import N_
 
 class Why(Enum):
     NOTHING_DUE = N_("Nothing is due. Add a foe, start an encounter or call for a check.")
-    REVEAL_FIRST = N_("Every creature is still hidden. Reveal one first.")
-    NO_FIGHT = N_("No fight is under way.")
-    IN_FIGHT = N_("That has to wait until the fight is over.")
     NO_ENEMIES = N_("A fight needs two sides. Add a foe, or put the heroes in different parties.")
     NOBODY_ACTS = N_("It is nobody’s turn. Choose who does it.")
-    NOT_IN_PLAY = N_("{who} is not in play.")
-    DOWN = N_("{who} is down.")
     PAST_HELP = N_("No cure can help {who} now.")
     NO_SHEET = N_("{who} is a mob, with no sheet and no dice.")
     OTHER_KIND = N_("A card cannot change its kind.")
 
     NEEDS_DIE = N_("In play by chat Gettone rolls only when asked. Type or paste the d{sides}.")
     NO_ROLL_DUE = N_("No roll is due, so the die was not used.")
-    NO_TARGET = N_("There is nobody to use it on.")
-    SELF_TARGET = N_("{who} needs a target other than themselves.")
     SAME_PARTY = N_("{who} and {target} are in the same party.")
     ONE_TARGET = N_("This reaches one target only.")
     NEEDS_TALENT = N_("Charisma has no basic attack: a mental attack takes a talent.")
@@ -38,7 +31,6 @@ class Why(Enum):
     NO_SKILL = N_("Choose a skill or a statistic to roll.")
     NOT_FREE = N_("An attack or a defence is never a free check.")
 
-    NOT_THEIR_TURN = N_("It is not the turn of {who}.")
     DEFEND_FIRST = N_("Defence comes first: {who} has an attack to answer.")
     SLOT_USED = N_("{who} has already used the {slot} action in this turn.")
     DENIED = N_("{status} does not let {who} do that.")
@@ -47,7 +39,6 @@ class Why(Enum):
     TWO_WEAPONS = N_("One Extra action draws one or two weapons.")
     HANDS_FULL = N_("{who} can wield only two weapons at a time. Sheathe one first.")
     NOT_PRONE = N_("{who} is not on the ground.")
-    LAST_TO_ACT = N_("{who} is already the last to act in this round.")
     TURN_BEGUN = N_("{who} has already begun to act.")
     ROUND_OPEN = N_("{who} has yet to act in this round.")
     NOT_A_BYSTANDER = N_("{who} is part of the fight, and can only flee.")

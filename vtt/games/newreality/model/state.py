@@ -1,31 +1,22 @@
-"""Everything that a campaign remembers between two actions.
-
-Only `Play` changes these structs, and only on its own copy. All that they hold is frozen,
-so that copy is shallow.
-"""
+"""Everything that a campaign remembers between two actions."""
 
 import datetime
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any, Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from vtt.engine.derived import Watched, derived, until_changed
+from vtt.engine.derived import derived, until_changed
 from vtt.engine.events import Side, Who
-from vtt.engine.randomness import Chance
 from vtt.features.abilities.bearers import Bearer, Carrier
 from vtt.features.abilities.memory import NamedCondition
-from vtt.features.adventure.casebook import Casebook
 from vtt.features.checks.model import Task
+from vtt.features.fighting.state import BaseState
 from vtt.features.maps.footprint import Footprint
-from vtt.features.maps.model import Atlas, Plans
-from vtt.features.rewards.model import Rewards
 from vtt.features.solo.options import Solo
 from vtt.features.stage.arrivals import known_as
-from vtt.features.stage.staging import Staging
 from vtt.games.newreality.model.adventure_cards import Adventure, Progress
 from vtt.games.newreality.model.cards import (
     Ability,
@@ -60,7 +51,6 @@ USUAL_WORSENING_DAYS = 7
 
 _party_key = lru_cache(maxsize=256)(fold)
 _PVP = "refereed_pvp", "unrefereed_pvp"
-_BY_ARRIVAL = attrgetter("arrival")
 
 
 class Landing(Struct, frozen=True):
@@ -296,17 +286,13 @@ class OpenCall(Struct, frozen=True):
     rival: int | None = None
 
 
-class State(Watched, kw_only=True):
+class State(BaseState[Actor], kw_only=True):
     FLEETING = frozenset(
         {"chance", "staging", "now", "serial", "fight", "areas", "adjustment", "dice", "public_dice"}
     )
 
-    chance: Chance
-    staging: Staging = Staging()
     solo: Solo[Foe] = Solo()
     adventure: Progress | None = None
-    casebook: Casebook = Casebook()
-    rewards: Rewards = Rewards()
     # By hero.
     earnings: dict[str, Earnings] = field(default_factory=dict)
     mode: Mode = "quest"
@@ -314,12 +300,7 @@ class State(Watched, kw_only=True):
     rules: HouseRules = HouseRules()
     worsening_days: int = USUAL_WORSENING_DAYS
     now: datetime.datetime = datetime.datetime(2050, 5, 2, 9)
-    session: int = 1
-    ended_session: int = 0
     actors: tuple[Actor, ...] = ()
-    heroes_made: int = 0
-    creatures_made: int = 0
-    arrivals: int = 0
     # Gives strikes and areas their ids.
     serial: int = 0
     fight: Fight | None = None
@@ -336,8 +317,6 @@ class State(Watched, kw_only=True):
     statuses: tuple[StatusCard, ...] = ()
     encounters: tuple[Encounter, ...] = ()
     scenarios: tuple[Adventure, ...] = ()
-    maps: Plans = ()
-    atlas: Atlas = Atlas()
 
     @property
     def pvp(self) -> bool:
@@ -358,13 +337,6 @@ class State(Watched, kw_only=True):
     def everyone(self) -> tuple[Actor, ...]:
         return self.actors
 
-    @derived
-    def by_id(self) -> Mapping[str, Actor]:
-        return {actor.id: actor for actor in self.actors}
-
-    def find(self, actor_id: str) -> Actor | None:
-        return self.by_id.get(actor_id)
-
     def area(self, area_id: int) -> Area | None:
         for area in self.areas:
             if area.id == area_id:
@@ -373,14 +345,6 @@ class State(Watched, kw_only=True):
 
     def has_acted(self, actor: Actor) -> bool:
         return self.fight is not None and actor.id in self.fight.acted
-
-    @until_changed
-    def _on_table(self) -> list[Actor]:
-        return sorted([actor for actor in self.actors if actor.in_play], key=_BY_ARRIVAL)
-
-    def on_table(self) -> list[Actor]:
-        """Those whom the players can see: the heroes, then the creatures in order of arrival."""
-        return self._on_table().copy()
 
     @until_changed
     def able(self) -> Mapping[str, Actor]:

@@ -93,7 +93,7 @@ def _with_area_at(state: State, actor: Actor, move: Move, target: Actor) -> list
 
 
 def aim(play: Play, command: commands.Aim) -> None:
-    actor, (target,) = turns.acting(play, command.actor), play.present([command.target])
+    actor, target = turns.acting(play, command.actor), play.seen(command.target)
     state, placed = play.state, actor.placed
     move = intended_move(state, actor) if state.atlas.open else None
     if move and ground_aim.shape_of(state, actor, move):

@@ -1,18 +1,20 @@
 """Making a move: a basic attack, a talent or an item."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
-from vtt.engine.play import require, swapped, without
+from vtt.engine.play import CommonWhy, require
 from vtt.features.abilities import passives, triggers
 from vtt.features.abilities.bearers import by_card
 from vtt.features.abilities.commands import AbilityWhy
 from vtt.features.abilities.tags import MELEE, tag_key
 from vtt.features.maps.footprint import Footprint
 from vtt.games.newreality.model import commands
-from vtt.games.newreality.model.cards import ActorCard, ItemCard, Power, TalentCard
+from vtt.games.newreality.model.cards import ItemCard, Power, TalentCard
 from vtt.games.newreality.model.events import AlliesEndangered, Used
 from vtt.games.newreality.model.refusals import Why
-from vtt.games.newreality.model.skills import DEFENCES, kind_of_style
+from vtt.games.newreality.model.skills import kind_of_style
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.values import Adjustment, Move, Strike
 from vtt.games.newreality.rules import (
@@ -26,12 +28,13 @@ from vtt.games.newreality.rules import (
     ground_aim,
     harm,
     moves,
+    roster,
     slots,
     targeting,
     totals,
     turns,
 )
-from vtt.games.newreality.rules.play import Play, refusal_in
+from vtt.games.newreality.rules.play import Play
 
 
 def allies_endangered(state: State, actor: Actor, move: Move, targets: list[Actor]) -> list[Actor]:
@@ -114,7 +117,7 @@ def is_allowed(state: State, actor: Actor, move: Move, targets: tuple[str, ...])
 
     power = moves.power_of(actor, move)
     crowded = power is not None and power.lasts and len(state.areas) >= areas.MOST_AREAS
-    return not crowded and not refusal_in(state, prepare)
+    return not crowded and not Play.refusal_in(state, prepare)
 
 
 def _targets(play: Play, actor: Actor, move: Move, asked: tuple[str, ...]) -> list[Actor]:
@@ -124,7 +127,7 @@ def _targets(play: Play, actor: Actor, move: Move, asked: tuple[str, ...]) -> li
     compelled = _insist_on_compulsion(play, actor, power, targets)
     # On a map it may be thrown at ground that looks empty.
     blind = not targets and ground_aim.footprints(state, actor, move, ())
-    require(targets or blind or (power and power.lasts), Why.NO_TARGET)
+    require(targets or blind or (power and power.lasts), CommonWhy.NO_TARGET)
     play.insist(len(targets) <= 1 or moves.reaches_many(power), Why.ONE_TARGET)
     if power and power.target == "area":
         return targets
@@ -134,7 +137,7 @@ def _targets(play: Play, actor: Actor, move: Move, asked: tuple[str, ...]) -> li
             continue
         play.able(target.id)
         if state.allied(actor, target):
-            require(target is not actor, Why.SELF_TARGET, who=play.who(actor))
+            require(target is not actor, CommonWhy.SELF_TARGET, who=play.who(actor))
             # Talents and items can hurt the party; a basic attack is for enemies.
             fair = compelled or (power and state.rules.friendly_fire)
             play.insist(fair, Why.SAME_PARTY, who=play.who(actor), target=play.who(target))
@@ -170,7 +173,7 @@ def _check_patient(play: Play, power: Power, target: Actor) -> None:
         require(target.condition == "ko", Why.NOT_KNOCKED_OUT, who=who)
     else:
         require(harm.can_be_healed(target), Why.PAST_HELP, who=who)
-        require(target.standing or kinds & {"heal", "wake"}, Why.DOWN, who=who)
+        require(target.standing or kinds & {"heal", "wake"}, CommonWhy.DOWN, who=who)
 
 
 def _pay(play: Play, actor: Actor, move: Move) -> None:
@@ -211,11 +214,9 @@ def _use_up(play: Play, actor: Actor, move: Move, power: Power) -> None:
 
 
 @by_card
-def _one_fewer(actor: Actor, place: int) -> ActorCard:
+def _one_fewer(actor: Actor, place: int) -> Any:
     """The same card in every trial fight, so that what is known of it is not worked out again."""
-    items = actor.sheet.items if actor.sheet else ()
-    rest = replace(items[place], count=items[place].count - 1)
-    return replace(actor.card, items=swapped(items, place, rest) if rest.count else without(items, place))
+    return roster.without_one(actor.card, place)
 
 
 def _is_private(power: Power | None, command: commands.Attack) -> bool:
@@ -239,7 +240,7 @@ def _strike(
         name=power.name if power else "",
         style=style,
         roll=totals.finished(moves.attack_bonus(play.state, actor, move), die, adjustment),
-        defences=(power.defences if power else ()) or DEFENCES[kind_of_style(style)],
+        defences=moves.defences_against(actor, move),
         damage=damage,
         effects=others,
         tags=() if moves.is_helpful(play.state, power) else moves.tags_of(actor, move),

@@ -21,7 +21,7 @@ from vtt.games.newreality.model.skills import COMBAT_SKILLS, key_of
 from vtt.games.newreality.model.state import Actor, OpenCall, State
 from vtt.games.newreality.model.values import Adjustment, Forced, Roll, Strike
 from vtt.games.newreality.rules import contests, slots, totals, turns
-from vtt.games.newreality.rules.play import Play, refusal_in
+from vtt.games.newreality.rules.play import Play
 from vtt.platform.i18n import Text
 
 
@@ -47,7 +47,9 @@ def _is_for_a_seat(play: Play, one: commands.Check) -> bool:
     if one.actor not in play.seated or isinstance(one.die, int):
         return False
     adjustment = one.adjustment or play.state.adjustment
-    return not (adjustment.secret or adjustment.forced or refusal_in(play.state, partial(check, command=one)))
+    return not (
+        adjustment.secret or adjustment.forced or Play.refusal_in(play.state, partial(check, command=one))
+    )
 
 
 def _rolled(play: Play, call: OpenCall, one: commands.Check) -> OpenCall:
@@ -129,7 +131,7 @@ def check(play: Play, command: commands.Check, attempt: Text = "") -> None:
     # A hidden NPC may roll too, to sneak up on the party.
     actor, skill = play.actor(command.actor), command.skill.strip()
     play.sheet(actor)
-    require(actor.standing, Why.DOWN, who=play.who(actor))
+    require(actor.standing, CommonWhy.DOWN, who=play.who(actor))
     require(skill, Why.NO_SKILL)
     if command.slot == "free" and turns.taking_turns(play.state):
         play.insist(key_of(skill) not in COMBAT_SKILLS, Why.NOT_FREE)
@@ -143,7 +145,7 @@ def check(play: Play, command: commands.Check, attempt: Text = "") -> None:
             _against_cd(play, actor, roll, command.cd, adjustment.forced, attempt)
             return
         opponent = play.able(command.opponent)
-        require(opponent is not actor, Why.SELF_TARGET, who=play.who(actor))
+        require(opponent is not actor, CommonWhy.SELF_TARGET, who=play.who(actor))
         answer = (command.opposed_by.strip() or skill,)
         strike = Strike(
             attacker=play.who(actor),

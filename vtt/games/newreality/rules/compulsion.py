@@ -31,14 +31,9 @@ def _provoker(state: State, actor: Actor, taunt: Steady) -> Actor | None:
     """Whoever cast the status, or else the last attacker."""
     name = taunt.source.card.name if taunt.source else None
     casters = (borne.by for borne in actor.effects if borne.by and borne.status and borne.status.name == name)
-    return _able(state, next(casters, actor.last_attacker))
+    return state.able().get(next(casters, actor.last_attacker))
 
 
 def stepped_in(state: State, actor: Actor) -> Actor | None:
     turn = state.fight.turn if state.fight else None
-    return _able(state, turn.diverted) if turn and turn.diverted and turn.actor == actor.id else None
-
-
-def _able(state: State, key: str) -> Actor | None:
-    found = state.find(key)
-    return found if found and found.standing and found.in_play else None
+    return state.able().get(turn.diverted) if turn and turn.diverted and turn.actor == actor.id else None

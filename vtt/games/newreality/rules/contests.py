@@ -166,7 +166,7 @@ def defend(play: Play, command: commands.Defend) -> None:
     if not command.attack:
         strike = answered_by((strike, *defender.incoming), command.defence) or strike
     require(not any(other.tied_with for other in defender.incoming), Why.TIE_OPEN)
-    play.insist(turns.may_answer(state, defender, strike), Why.NOT_THEIR_TURN, who=play.who(defender))
+    play.insist(turns.may_answer(state, defender, strike), CommonWhy.NOT_THEIR_TURN, who=play.who(defender))
     if strike.style != "check":
         slots.note_defence(play, defender)
     defence = command.defence.strip() or next(iter(open_defences(state, defender, strike)), NO_DEFENCE)

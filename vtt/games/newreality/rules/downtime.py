@@ -26,7 +26,7 @@ def pass_time(play: Play, command: commands.PassTime) -> None:
     state = play.state
     require_between(command.days, 0, MOST_DAYS)
     require_between(command.hours, 0, MOST_DAYS * 24)
-    require(not state.fight, Why.IN_FIGHT)
+    require(not state.fight, CommonWhy.IN_FIGHT)
     if due := turns.due_attack(state):
         require(False, Why.DEFEND_FIRST, who=play.who(due[0]))
     _move_clock(play, state.now + datetime.timedelta(days=command.days, hours=command.hours))

@@ -4,7 +4,7 @@ import datetime
 
 from msgspec.structs import replace
 
-from vtt.engine.play import require
+from vtt.engine.play import CommonWhy, require
 from vtt.features.abilities import triggers
 from vtt.features.abilities.bearers import remember
 from vtt.features.checks.outcomes import Unfit
@@ -23,8 +23,8 @@ from vtt.platform.i18n import Text
 ROUND_LENGTH = datetime.timedelta(seconds=20)
 
 
-def why_no_fight(state: State) -> Why:
-    return Why.REVEAL_FIRST if any(creature.hidden for creature in state.creatures) else Why.NO_ENEMIES
+def why_no_fight(state: State) -> CommonWhy | Why:
+    return CommonWhy.REVEAL_FIRST if any(creature.hidden for creature in state.creatures) else Why.NO_ENEMIES
 
 
 def start_fight(play: Play, command: commands.StartFight) -> None:
@@ -37,7 +37,7 @@ def begin_by_aggression(play: Play, aggressor: Actor) -> None:
 
 
 def start_encounter(play: Play, command: StartEncounter) -> None:
-    require(not play.state.fight, Why.IN_FIGHT)
+    require(not play.state.fight, CommonWhy.IN_FIGHT)
     encounter, opening = ROSTER.stage_encounter(play, command)
     _begin(play, opening, encounter.name)
     for hazard in encounter.hazards:
@@ -48,7 +48,7 @@ def start_encounter(play: Play, command: StartEncounter) -> None:
 
 def _begin(play: Play, opening: list[Actor], name: Text = "", aggressor: Actor | None = None) -> None:
     state = play.state
-    require(not state.fight, Why.IN_FIGHT)
+    require(not state.fight, CommonWhy.IN_FIGHT)
     checking = any(strike.style == "check" for actor in state.actors for strike in actor.incoming)
     # A blow that is struck meanwhile waits its turn behind the check.
     require(aggressor or not checking, Unfit.STILL_OPEN)
@@ -72,15 +72,15 @@ def round_is_over(state: State) -> bool:
     return turns.taking_turns(state) and not turns.still_to_act(state) and not turns.due_attack(state)
 
 
-def end_round(play: Play, command: commands.EndRound) -> None:
+def end_round(play: Play, outcome: str = "") -> None:
     """The master's outcome, and then every duration drops by one (NQ-15)."""
     state, fight = play.state, play.fight
     if waiting := turns.still_to_act(state):
         play.insist(False, Why.ROUND_OPEN, who=play.who(waiting[0]))
     elif due := turns.due_attack(state):
         play.insist(False, Why.DEFEND_FIRST, who=play.who(due[0]))
-    if command.outcome.strip():
-        play.emit(OutcomeGiven(command.outcome.strip()))
+    if outcome.strip():
+        play.emit(OutcomeGiven(outcome.strip()))
     areas.reach_the_late(play, round_over=True)
     for actor in state.on_table():
         if state.rules.tick == "round" or actor.id not in fight.acted + fight.repeated:
@@ -109,7 +109,7 @@ def _spare_late_conditions(state: State, ended: Fight) -> None:
 
 def end_fight(play: Play, command: EndFight) -> None:
     state = play.state
-    require(state.fight, Why.NO_FIGHT)
+    require(state.fight, CommonWhy.NO_FIGHT)
     one_side_left = command.result == "victory" and not turns.contested(state)
     state.ending = FightEnded(
         command.result, play.named(state.standing() if state.pvp and one_side_left else ())

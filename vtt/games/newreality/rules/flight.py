@@ -1,6 +1,6 @@
 """Leaving a fight: bystanders, and the three cases of flight (NQ-7, NQ-37)."""
 
-from vtt.engine.play import require
+from vtt.engine.play import CommonWhy, require
 from vtt.features.solo.tactics import badly_hurt
 from vtt.features.stage.events import Left
 from vtt.games.newreality.model import commands
@@ -9,11 +9,11 @@ from vtt.games.newreality.model.events import FlightTried
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.rules import compulsion, modifiers, slots, turns
-from vtt.games.newreality.rules.play import Play, refusal_in
+from vtt.games.newreality.rules.play import Play
 
 
 def leave_scene(play: Play, command: commands.LeaveScene) -> None:
-    require(play.state.fight, Why.NO_FIGHT)
+    require(play.state.fight, CommonWhy.NO_FIGHT)
     actor = play.able(command.actor)
     play.insist(not actor.engaged, Why.NOT_A_BYSTANDER, who=play.who(actor))
     play.emit(Left(play.who(actor), "bystander"))
@@ -43,7 +43,7 @@ def loses_heart(actor: Actor) -> bool:
 def runs_now(state: State, actor: Actor) -> bool:
     """Whether its tactic has it flee in this turn. Aiming it at someone keeps it fighting."""
     wants_to = loses_heart(actor) and not actor.aimed and not compulsion.compulsion_of(state, actor)
-    return wants_to and not refusal_in(state, lambda play: flee(play, commands.Flee(actor.id)))
+    return wants_to and not Play.refusal_in(state, lambda play: flee(play, commands.Flee(actor.id)))
 
 
 def decide_flight(play: Play, command: commands.DecideFlight) -> None:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from vtt.engine.errors import Refusal
-from vtt.engine.play import require
+from vtt.engine.play import CommonWhy, require
 from vtt.features.seats.fog import fog_gives_way
 from vtt.features.stage.commands import DelayTurn, EndFight
 from vtt.games.newreality.model import commands as c
@@ -89,7 +89,7 @@ def take(play: Play, step: Step, die: c.Die = None, adjustment: Adjustment | Non
         case c.EndTurn():
             turns.end_turn(play, step)
         case c.EndRound():
-            fights.end_round(play, step)
+            fights.end_round(play, step.outcome)
         case EndFight():
             fights.end_fight(play, step)
         case c.StartFight():
@@ -101,7 +101,7 @@ def _due(state: State) -> Step:
     if step := next_command(state):
         return step
     hidden = any(creature.hidden for creature in state.creatures)
-    raise Refusal(Why.REVEAL_FIRST if hidden else Why.NOTHING_DUE)
+    raise Refusal(CommonWhy.REVEAL_FIRST if hidden else Why.NOTHING_DUE)
 
 
 def patience(state: State) -> int:
@@ -131,7 +131,7 @@ def past_secrets(play: Play, command: c.Command, hero: str) -> Iterator[None]:
                 take(play, _due(state), c.ROLL)
         if isinstance(command, c.EndTurn | DelayTurn):
             # They name nobody, and a secret may have made the turn someone else's.
-            require(turns.acting(play).id == hero, Why.NOT_THEIR_TURN, who=play.who(play.actor(hero)))
+            require(turns.acting(play).id == hero, CommonWhy.NOT_THEIR_TURN, who=play.who(play.actor(hero)))
         yield
 
 
@@ -160,7 +160,7 @@ def end_round(play: Play, command: c.EndRound) -> None:
 
 
 def throw_at(play: Play, command: c.ThrowAt) -> None:
-    state, (target,) = play.state, play.present([command.target])
+    state, target = play.state, play.seen(command.target)
     step = _due(state)
     while isinstance(step, c.StartFight | c.EndRound) or (
         isinstance(step, c.EndTurn) and turns.main_spent(state)

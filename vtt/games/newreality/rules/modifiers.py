@@ -42,8 +42,6 @@ def as_term(lasting: Lasting, amount: int) -> Term:
 
 def steady_terms(actor: Actor, kind: str, subjects: tuple[str, ...] = ()) -> list[Term]:
     """Those of abilities and named conditions."""
-    if not actor.steady:
-        return []
     return [
         Term("named", one.effect.amount, one.name, one.secret)
         for one in passives.in_force(actor, kind)

@@ -20,7 +20,7 @@ from vtt.games.newreality.model.cards import (
     Style,
     Weapon,
 )
-from vtt.games.newreality.model.skills import BASIC_STYLES, kind_of_style, rank_in
+from vtt.games.newreality.model.skills import BASIC_STYLES, DEFENCES, kind_of_style, rank_in
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.statuses import status_named
 from vtt.games.newreality.model.values import HouseRules, Move, Roll, Term
@@ -94,9 +94,7 @@ def tags_of(actor: Actor, move: Move) -> tuple[str, ...]:
 
 
 def guard_against(actor: Actor, move: Move, target: Actor) -> passives.Guard:
-    if not target.guards:
-        return passives.UNGUARDED
-    return passives.guard(target, tags_of(actor, move))
+    return passives.guard(target, tags_of(actor, move)) if target.guards else passives.UNGUARDED
 
 
 def attack_bonus(state: State, actor: Actor, move: Move) -> Roll:
@@ -112,6 +110,11 @@ def _attack_bonus(actor: Actor, move: Move, rules: HouseRules) -> Roll:
     skill = power.skill if power and power.skill else "" if style == "mental" else style
     roll = totals.bonus_of(actor, skill, "attacks", totals.statistic_of_attack(style), rules)
     return totals.with_term(roll, "bonus", power.bonus) if power and power.bonus else roll
+
+
+def defences_against(actor: Actor, move: Move) -> tuple[str, ...]:
+    power = power_of(actor, move)
+    return (power.defences if power else ()) or DEFENCES[kind_of_style(style_of(actor, move))]
 
 
 def benefits(table: tuple[StatusCard, ...], effect: Effect) -> bool:

@@ -1,15 +1,13 @@
 """One command being played: a working copy of the state, its dice, and the events so far."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from vtt.display import Point
-from vtt.engine.dice import thrown
 from vtt.engine.errors import Refusal
 from vtt.engine.events import Who, may_be_told
-from vtt.engine.play import CommonWhy, checked, require, require_between
-from vtt.features.abilities.bearers import is_able
+from vtt.engine.play import checked, require, require_between
 from vtt.features.abilities.events import Conditioned
-from vtt.features.abilities.triggers import AbilityPlay
+from vtt.features.fighting.play import FightPlay
 from vtt.games.newreality.model.cards import Sheet
 from vtt.games.newreality.model.commands import ROLL, Die, TryWeakness
 from vtt.games.newreality.model.events import Amended, AnyEvent, Thrown
@@ -27,7 +25,7 @@ def checked_adjustment(adjustment: Adjustment) -> Adjustment:
     return checked(adjustment)
 
 
-class Play(AbilityPlay[State, AnyEvent]):
+class Play(FightPlay[State, AnyEvent, Actor, Fight]):
     # It holds the die for the check that is being made.
     attempt: TryWeakness | None = None
     # Where on the map an encounter is beginning, and each push or pull that has been played there.
@@ -48,40 +46,16 @@ class Play(AbilityPlay[State, AnyEvent]):
         state = self.state
         state.dice, state.public_dice = Dice(state.dice.count), Dice(state.public_dice.count)
 
-    def actor(self, actor_id: str) -> Actor:
-        if actor := self.state.by_id.get(actor_id):
-            return actor
-        raise Refusal(CommonWhy.GONE)
-
     def present(self, actor_ids: Iterable[str]) -> list[Actor]:
-        actors = list(map(self.actor, dict.fromkeys(actor_ids)))
-        for actor in actors:
-            if not actor.in_play:
-                raise Refusal(Why.NOT_IN_PLAY, who=self.who(actor))
-        return actors
-
-    def able(self, actor_id: str) -> Actor:
-        actor = self.actor(actor_id)
-        if not is_able(actor):
-            raise Refusal(Why.DOWN if actor.in_play else Why.NOT_IN_PLAY, who=self.who(actor))
-        return actor
+        return list(map(self.seen, dict.fromkeys(actor_ids)))
 
     def sheet(self, actor: Actor) -> Sheet:
         if actor.sheet is None:
             raise Refusal(Why.NO_SHEET, who=self.who(actor))
         return actor.sheet
 
-    def who(self, actor: Actor) -> Who:
-        return self.state.who(actor)
-
     def named(self, actors: Iterable[Actor]) -> tuple[Who, ...]:
         return tuple(map(self.who, actors))
-
-    @property
-    def fight(self) -> Fight:
-        if self.state.fight is None:
-            raise Refusal(Why.NO_FIGHT)
-        return self.state.fight
 
     def next_id(self) -> int:
         self.state.serial += 1
@@ -93,19 +67,10 @@ class Play(AbilityPlay[State, AnyEvent]):
             require_between(die, 1, sides)
             return die
         require(die == ROLL or not self.state.chat, Why.NEEDS_DIE, sides=sides)
-        face, self.state.chance = thrown(self.state.chance, sides)
+        face, self.state.chance = self.state.chance.thrown(sides)
         return face
 
     def take_adjustment(self, given: Adjustment | None) -> Adjustment:
         """What was set for the next roll is used up by it."""
         waiting, self.state.adjustment = self.state.adjustment, Adjustment()
         return waiting if given is None else checked_adjustment(given)
-
-
-def refusal_in(state: State, action: Callable[[Play], object]) -> Refusal | None:
-    """A dry run, so that no default and no button has a second opinion on the rules."""
-    try:
-        action(Play(state))
-    except Refusal as refusal:
-        return refusal
-    return None

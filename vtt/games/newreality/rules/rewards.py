@@ -131,10 +131,7 @@ class NewRealityQuartermaster(Quartermaster[Play]):
             place = [*map(WeaponCard.of, weapons)].index(card)
             roster.rewrite(hero, replace(sheet, weapons=without(weapons, place)))
             return
-        place = [stack.card for stack in sheet.items].index(card)
-        fewer = replace(sheet.items[place], count=sheet.items[place].count - 1)
-        items = swapped(sheet.items, place, fewer) if fewer.count else without(sheet.items, place)
-        roster.rewrite(hero, replace(sheet, items=items))
+        roster.rewrite(hero, roster.without_one(sheet, [stack.card for stack in sheet.items].index(card)))
 
     def is_used_up(self, card: ItemCard | WeaponCard) -> bool:
         return isinstance(card, ItemCard) and card.single_use

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from vtt.engine.errors import Refusal
 from vtt.engine.events import Who
-from vtt.engine.play import CommonWhy, checked, require, require_between, swapped
+from vtt.engine.play import CommonWhy, checked, require, require_between, swapped, without
 from vtt.features.edits import changes_between
 from vtt.features.solo.options import as_own, follow_edit
 from vtt.features.stage.commands import AddCreatures
@@ -111,6 +111,12 @@ def with_item(sheet: Any, card: ItemCard) -> Any:
     index = next((place for place, stack in enumerate(items) if stack.card == card), len(items))
     count = 1 + sum(stack.count for stack in items[index : index + 1])
     return replace(sheet, items=swapped(items, index, checked(Stack(card, count))))
+
+
+def without_one(sheet: Any, place: int) -> Any:
+    items = sheet.items
+    rest = replace(items[place], count=items[place].count - 1)
+    return replace(sheet, items=swapped(items, place, rest) if rest.count else without(items, place))
 
 
 def edit_card(play: Play, command: commands.EditCard) -> None:

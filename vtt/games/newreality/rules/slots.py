@@ -54,7 +54,7 @@ def _own_turn(play: Play, actor: Actor) -> Turn | None:
     turn = turns.current_turn(play.state)
     if not (turn and turn.actor == actor.id):
         turn = None
-        play.insist(not turns.taking_turns(play.state), Why.NOT_THEIR_TURN, who=play.who(actor))
+        play.insist(not turns.taking_turns(play.state), CommonWhy.NOT_THEIR_TURN, who=play.who(actor))
     if due := turns.due_attack(play.state):
         play.insist(False, Why.DEFEND_FIRST, who=play.who(due[0]))
     return turn

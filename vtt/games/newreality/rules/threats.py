@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from vtt.features.abilities import passives
 from vtt.features.abilities.bearers import by_form
 from vtt.games.newreality.model.cards import ItemCard
-from vtt.games.newreality.model.skills import DEFENCES, kind_of_style
+from vtt.games.newreality.model.skills import kind_of_style
 from vtt.games.newreality.model.state import Actor, Area, State
 from vtt.games.newreality.model.values import D20, Move, Roll, Strike, sum_of
 from vtt.games.newreality.rules import areas, compulsion, contests, modifiers, moves
@@ -14,10 +14,8 @@ _HARMS = ("damage", "normal_damage", "lasting_damage")
 
 
 def damage_to(actor: Actor, move: Move, target: Actor) -> int:
-    damage = damage_of(actor, move)
-    if not (damage and target.steady):
-        return damage
-    return moves.guard_against(actor, move, target).damage(damage, passives.total(target, "armour"))
+    guard, damage = moves.guard_against(actor, move, target), damage_of(actor, move)
+    return damage and guard.damage(damage, passives.total(target, "armour"))
 
 
 @by_form
@@ -48,8 +46,7 @@ def can_hit(state: State, actor: Actor, move: Move, target: Actor) -> bool:
         return False
     power, style = moves.power_of(actor, move), moves.style_of(actor, move)
     best = _thrown(moves.attack_bonus(state, actor, move), D20)
-    defences = (power.defences if power else ()) or DEFENCES[kind_of_style(style)]
-    strike = Strike(attacker=None, style=style, roll=best, defences=defences)
+    strike = Strike(attacker=None, style=style, roll=best, defences=moves.defences_against(actor, move))
     return not moves.can_be_resisted(power) or _can_land(state, strike, target)
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from vtt.engine.derived import until_changed
 from vtt.engine.errors import Refusal
-from vtt.engine.play import CommonWhy, require, require_between
+from vtt.engine.play import CommonWhy, require
 from vtt.features.abilities import triggers
 from vtt.features.abilities.bearers import remember
+from vtt.features.fighting.play import moved
 from vtt.features.stage.commands import DelayTurn, MoveInOrder, Result
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import CreatureCard
@@ -122,7 +123,7 @@ def acting(play: Play, actor_id: str = "") -> Actor:
         return play.able(actor_id)
     if actor := current_actor(play.state):
         return actor
-    raise Refusal(Why.NOBODY_ACTS if play.state.fight else Why.NO_FIGHT)
+    raise Refusal(Why.NOBODY_ACTS if play.state.fight else CommonWhy.NO_FIGHT)
 
 
 @until_changed
@@ -218,7 +219,7 @@ def act_again(play: Play, command: commands.ActAgain) -> None:
 
 def delay_turn(play: Play, _command: DelayTurn) -> None:
     actor, fight = acting(play), play.fight
-    require(len(still_to_act(play.state)) > 1, Why.LAST_TO_ACT, who=play.who(actor))
+    require(len(still_to_act(play.state)) > 1, CommonWhy.LAST_TO_ACT, who=play.who(actor))
     spent = set(fight.turn.spent if fight.turn else ()) - {"defence"}
     play.insist(not spent, Why.TURN_BEGUN, who=play.who(actor))
     fight.delayed = (*(other for other in fight.delayed if other != actor.id), actor.id)
@@ -227,11 +228,6 @@ def delay_turn(play: Play, _command: DelayTurn) -> None:
 
 
 def move_in_order(play: Play, command: MoveInOrder) -> None:
-    fight, (actor,) = play.fight, play.present([command.actor])
-    order = [other.id for other in turn_order(play.state)]
-    require_between(command.position + 1, 1, len(order))
-    require(order[command.position] != actor.id, CommonWhy.NO_CHANGE)
-    order.remove(actor.id)
-    order.insert(command.position, actor.id)
-    fight.order, fight.aggressor = tuple(order), ""
+    fight, actor = play.fight, play.seen(command.actor)
+    fight.order, fight.aggressor = moved(turn_order(play.state), actor, command.position), ""
     play.emit(TurnChanged(play.who(actor), "moved"))

@@ -3,7 +3,6 @@
 from operator import attrgetter
 
 from vtt.features.stage.staging import settle_staging
-from vtt.games.newreality.model import commands
 from vtt.games.newreality.rules import areas, fights, turns
 from vtt.games.newreality.rules.abilities import ABILITIES
 from vtt.games.newreality.rules.play import Play
@@ -16,7 +15,7 @@ def settle(play: Play) -> None:
     fire(play)
     if not play.state.has_master and fights.round_is_over(play.state):
         # With no master there is no outcome to wait for.
-        fights.end_round(play, commands.EndRound())
+        fights.end_round(play)
         fire(play)
     # Last, since an ability may have put to flight the one whose back is on show.
     settle_staging(play)

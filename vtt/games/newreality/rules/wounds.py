@@ -84,7 +84,7 @@ def treat(play: Play, command: commands.Treat) -> None:
         slots.spend(play, play.able(command.healer), "main")
     if command.wound is not None:
         wound = pick(patient.wounds, command.wound)
-        play.insist(wound.grade == "light" or not turns.taking_turns(play.state), Why.IN_FIGHT)
+        play.insist(wound.grade == "light" or not turns.taking_turns(play.state), CommonWhy.IN_FIGHT)
         patient.wounds = without(patient.wounds, command.wound)
         play.emit(WoundChanged(play.who(patient), wound, "treated"))
     harm.heal(
@@ -93,7 +93,7 @@ def treat(play: Play, command: commands.Treat) -> None:
 
 
 def finishing_blow(play: Play, command: commands.FinishingBlow) -> None:
-    actor, (target,) = turns.acting(play, command.actor), play.present([command.target])
+    actor, target = turns.acting(play, command.actor), play.seen(command.target)
     require(target.condition == "ko", Why.NOT_KNOCKED_OUT, who=play.who(target))
     play.insist(wounds_apply(play.state), Why.ONLY_HIT_POINTS)
     slots.spend(play, actor, "main")

@@ -29,7 +29,7 @@ from vtt.games.newreality.rules import (
     targeting,
     turns,
 )
-from vtt.games.newreality.rules.play import refusal_in
+from vtt.games.newreality.rules.play import Play
 from vtt.games.newreality.views import menus, panel, rolls, seat_knowledge
 from vtt.games.newreality.views.editing import known_cards
 from vtt.games.newreality.views.questions import At, actor_of
@@ -48,7 +48,9 @@ def _cost(at: At, site: Site, key: str, path: Line) -> str:
     entered = listed(localise(one.name) for one in ground_moves.walked_into(state, site, actor, path))
     price, turn = "", turns.current_turn(state)
     if ground_moves.pays_to_move(state, actor):
-        refusal = refusal_in(state, lambda play: slots.travel(play, play.actor(key), metres, on_map=True))
+        refusal = Play.refusal_in(
+            state, lambda play: slots.travel(play, play.actor(key), metres, on_map=True)
+        )
         left = slots.metres_left(actor, turn) - metres if turn else 0
         if refusal and refusal.code is Why.TOO_FAR:
             price = _("{length} too far").format(length=length(-left))

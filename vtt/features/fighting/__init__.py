@@ -1,0 +1,1 @@
+"""What the fights of every game have in common."""
