@@ -26,7 +26,7 @@ from vtt.qt.art.theme import theme
 from vtt.qt.art.unhurried import current_sketch
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-_MOST_PICTURES, _TINY, _SMALL = 48, 100, 300
+_MOST_PICTURES, _TINY, _SMALL, _MEDIUM = 48, 100, 300, 600
 _LARGEST = 4096
 _in_use = WeakValueDictionary[bytes, QImage]()
 
@@ -116,42 +116,49 @@ def _upright(data: bytes) -> QImage:
     return image
 
 
-@lru_cache(maxsize=10)
-def _medium(data: bytes) -> QImage:
-    return miniature(data, 2 * _SMALL, _upright).image
-
-
 class _Picture:
-    """Decoding takes a whole frame and the result is large, so what is kept is mostly a small copy."""
+    """Decoding takes a whole frame and the result is large, so what is kept is mostly a small copy.
 
-    def __init__(self, data: bytes) -> None:
-        self._data = data
-        self._tiny, whole = miniature(data, _TINY, _upright)
+    A key names one picture for good, so its copies are found without reading it.
+    """
+
+    def __init__(self, name: bytes, read: Callable[[], bytes | None]) -> None:
+        self._name, self._read = name, read
+        self._tiny, whole = miniature(self._name, _TINY, self._whole)
         self.size = QSizeF(whole)
+
+    def _whole(self, _name: bytes = b"") -> QImage:
+        return _upright(data) if (data := self._read()) else QImage()
+
+    def _copy(self, side: int) -> QImage:
+        return miniature(self._name, side, self._whole).image
 
     @cached_property
     def _small(self) -> QImage:
-        if not is_kept(self._data, _SMALL):
+        if not is_kept(self._name, _SMALL):
             # It is on a table, and being decoded anyway. Its first roll on the TV would decode it again.
-            _medium(self._data)
-        return miniature(self._data, _SMALL, _upright).image
+            self._copy(_MEDIUM)
+        return self._copy(_SMALL)
 
     @cached_property
     def lightness(self) -> float:
         patches = self._tiny.scaled(24, 14, mode=Qt.TransformationMode.SmoothTransformation)
         return max(qGray(patches.pixel(x, y)) for x in range(24) for y in range(14)) / 255
 
+    def _side_for(self, width: float) -> float:
+        """Of the smallest copy that is so wide."""
+        needed = width * _TINY / self._tiny.width()
+        return next((side for side in (_TINY, _SMALL, _MEDIUM) if needed <= side), math.inf)
+
+    def lacks_copy(self, width: float) -> bool:
+        side = self._side_for(width)
+        on_disk = side == _MEDIUM or (side == _SMALL and "_small" not in vars(self))
+        return on_disk and not is_kept(self._name, int(side))
+
     def at_least(self, width: float) -> QImage:
-        side = width * _TINY / self._tiny.width()
-        if width <= self._tiny.width():
-            return self._tiny
-        if side <= _SMALL:
-            return self._small
-        return _medium(self._data) if side <= 2 * _SMALL else _upright(self._data)
-
-
-# By content, so that the master's table and the players' screen share them.
-_picture = lru_cache(maxsize=_MOST_PICTURES)(_Picture)
+        if (side := self._side_for(width)) <= _SMALL:
+            return self._tiny if side == _TINY else self._small
+        return self._copy(_MEDIUM) if side == _MEDIUM else self._whole()
 
 
 def _paler(image: QImage) -> QImage:
@@ -171,21 +178,30 @@ class Pictures:
     """Card pictures by key. An unreadable one is simply absent, and its card shows an emblem."""
 
     def __init__(
-        self, read: Callable[[str], bytes | None] = lambda _key: None, queue: Queue | None = None
+        self,
+        read: Callable[[str], bytes | None] = lambda _key: None,
+        queue: Queue | None = None,
+        shrunk_to: int = 0,
     ) -> None:
-        """Without a `queue`, every picture is decoded as it is painted."""
-        self.read, self.queue = read, queue
-        # Those whose small copies are ready, and who waits for those that are being made.
-        self._warm: set[str] = set()
-        self._waiting: dict[str, set[Callable[[], object]]] = {}
+        """Without a `queue`, every picture is decoded as it is painted.
+
+        If `read` gives pictures that have been `shrunk_to` some size, their copies are kept apart.
+        """
+        self.read, self.queue, self._shrunk_to = read, queue, shrunk_to
+        # By key and width: the copies that another thread has made, and who waits for those being made.
+        self._made: set[tuple[str, float]] = set()
+        self._waiting: dict[tuple[str, float], set[Callable[[], object]]] = {}
         self._decoded = lru_cache(maxsize=_MOST_PICTURES)(self._decode)
-        # What was read to ask whether it is kept, so that it is not read again to be painted.
-        self._just_read: dict[str, bytes] = {}
+        self._in_memory = WeakValueDictionary[str, _Picture]()
+
+    def _name(self, key: str) -> bytes:
+        return f"{self._shrunk_to} {key}".encode()
 
     def _decode(self, key: str) -> _Picture | None:
-        data = self._just_read.pop(key, None) or (self.read(key) if key else None)
-        picture = _picture(data) if data else None
-        return None if picture is None or picture.size.isEmpty() else picture
+        if not key or (picture := _Picture(self._name(key), lambda: self.read(key))).size.isEmpty():
+            return None
+        self._in_memory[key] = picture
+        return picture
 
     def decode(
         self, key: str, widths: tuple[float, ...] = (_TINY + 1, _SMALL + 1, math.inf)
@@ -194,36 +210,34 @@ class Pictures:
         picture = self._decoded(key)
         return [picture.at_least(width) for width in widths][-1] if picture else None
 
-    def is_warm(self, key: str, then: Callable[[], object]) -> bool:
+    def is_warm(self, key: str, then: Callable[[], object], width: float = _TINY + 1) -> bool:
         """Whether it can be painted small at no cost. If not, `then` is called once it can."""
 
         def warmed(_image: object) -> None:
-            self._warm.add(key)
-            for tell in self._waiting.pop(key):
+            self._made.add(copy)
+            for tell in self._waiting.pop(copy):
                 tell()
 
-        if not key or not self.queue or key in self._warm:
+        if not key or not self.queue or (copy := (key, width)) in self._made:
             return True
-        if key in self._waiting:
-            self._waiting[key].add(then)
+        if copy in self._waiting:
+            self._waiting[copy].add(then)
         else:
-            self._waiting[key] = {then}
-            self.queue(partial(self.decode, key, (_TINY + 1,)), warmed)
+            self._waiting[copy] = {then}
+            self.queue(partial(self.decode, key, (width,)), warmed)
         return False
 
-    def _is_put_off(self, key: str) -> bool:
-        """In an `unhurried` painting, one that was never decoded is left to another thread."""
-        if not (key and self.queue and (sketch := current_sketch())) or key in self._warm:
+    def _put_off(self, key: str, width: float = _TINY + 1) -> bool:
+        """In an `unhurried` painting, decoding is left to another thread."""
+        if not (sketch := current_sketch()) or self.is_warm(key, sketch.paint_again, width):
+            # A crowd may push its copy out of the cache, and then it is to be put off again.
+            self._made.discard((key, width))
             return False
-        if key not in self._waiting:
-            if not (data := self.read(key)):
-                return False
-            if is_kept(data, _SMALL):
-                self._warm.add(key)
-                self._just_read = {key: data}
-                return False
         sketch.gaps += 1
-        return not self.is_warm(key, sketch.paint_again)
+        return True
+
+    def _needs_decoding(self, key: str) -> bool:
+        return bool(key) and key not in self._in_memory and not is_kept(self._name(key), _TINY)
 
     def size_of(self, key: str) -> QSizeF:
         """Invalid for a picture that is absent."""
@@ -237,7 +251,7 @@ class Pictures:
 
     def paint(self, painter: QPainter, key: str, box: QRectF, *, face: bool = False) -> bool:
         """Fills `box`, cropping. With `face`, a tall picture is cropped closer, around the head."""
-        picture = None if self._is_put_off(key) else self._decoded(key)
+        picture = None if self._needs_decoding(key) and self._put_off(key) else self._decoded(key)
         if picture is None:
             return False
         whole, size = picture.size, pixels(painter, box.size()).expandedTo(QSize(1, 1))
@@ -247,7 +261,11 @@ class Pictures:
             (whole.width() - part.width()) / 2,
             (whole.height() - part.height()) * (0.2 if face else 0.35),
         )
-        image = picture.at_least(size.width() * whole.width() / max(1, part.width()))
+        width = size.width() * whole.width() / max(1, part.width())
+        # Blurred for a moment, if its sharp copy has yet to be made.
+        image = picture.at_least(0 if picture.lacks_copy(width) and self._put_off(key, width) else width)
+        if image.isNull():
+            return False
         shrink = QTransform.fromScale(image.width() / whole.width(), image.height() / whole.height())
         cropped = image.copy(
             shrink.mapRect(QRectF(left, top, part.width(), part.height())).toRect() & image.rect()

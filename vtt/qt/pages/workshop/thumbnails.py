@@ -39,7 +39,7 @@ class Thumbnails(QObject):
         # The latest wish first, and old ones forgotten: those cards have been scrolled past.
         self._waiting: deque[str] = deque(maxlen=_MOST_WAITING)
         self._job = Job(self)
-        self.pictures = Pictures(self._kept.get, Decoding(self).in_turn)
+        self.pictures = Pictures(self._kept.get, Decoding(self).in_turn, longest)
 
     def has(self, key: str) -> bool:
         """If not, it will soon."""
