@@ -141,7 +141,7 @@ class Case(Evening):
             command = GoOn()
         elif teller.busy(state):
             command = PlayOn(whole_round=True)
-        elif not teller.able(state):
+        elif not state.able_heroes():
             # The hero may be dead.
             return self._one_of([RestUntilHealed(), self.newcomer], chance)
         elif state.adventure is None:

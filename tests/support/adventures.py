@@ -80,7 +80,7 @@ class Player:
         for step in count():
             if self.progress.ending:
                 break
-            if not self.teller.able(self.state):
+            if not self.state.able_heroes():
                 self.do(RestUntilHealed())
             self.do(Choose(self.random.choice(self.progress.open_choices())))
             if step > _LONG_WAY and self.state.fight:

@@ -109,9 +109,6 @@ class Opened(Event, frozen=True, tag="session"):
 class Ring(Roster):
     hero_card, creature_card = Boxer, Thug
 
-    def who(self, _state, actor):
-        return actor.who
-
     def new_hero(self, key, card):
         return Actor(key, card, card.hit_points)
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from inspect import isfunction
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, Generic, TypeVar
 
 from vtt.engine.commands import Command, Handlers, Perform
@@ -18,7 +17,7 @@ def handlers_in(*modules: ModuleType) -> Handlers:
     found: Handlers = {}
     for module in modules:
         for name, function in vars(module).items():
-            if isfunction(function) and function.__module__ == module.__name__ and not name.startswith("_"):
+            if type(function) is FunctionType and function.__module__ == module.__name__ and name[0] != "_":
                 hints = function.__annotations__
                 if (kind := hints.get("command") or hints.get("_command")) and hints["return"] is None:
                     assert kind not in found, kind

@@ -109,15 +109,13 @@ def on_return(at: Access) -> Outcome:
 
 
 def party(at: Access) -> Party:
-    teller, progress = _teller(at), at.state.adventure
-    seats, able = _seats(at), teller.able(at.state)
+    progress = at.state.adventure
+    seats, able = _seats(at), at.state.able_heroes()
     checks = progress and any(progress.scene.choices[index].check for index in progress.open_choices())
     triers = {"": _("The likeliest to succeed")} | {
         one.key: one.front.name for one in seats if one.key in able
     }
-    allies = (
-        one for one in teller.matchmaker.party(at.state) if one.card.kind != "hero" and at.shows(one.card)
-    )
+    allies = (one for one in at.state.party() if one.card.kind != "hero" and at.shows(one.card))
     hurts = (f"{localise(one.card.name)}: {_('HP')} {one.hit_points}/{one.card.hit_points}" for one in allies)
     lines = map(words.seat_words, seats, words.called(seats).values())
     return Party((*lines, *hurts), triers, bool(checks) and len(able) > 1)
@@ -238,7 +236,7 @@ def _passages(at: Access, progress: Journey[Any]) -> tuple[tuple[Voice, str], ..
 
 def _reward(at: Access) -> list[Offer]:
     rewards = at.state.rewards
-    if not (at.game.quartermaster and _teller(at).anyone_alive(at.state)):
+    if not (at.game.quartermaster and at.state.anyone_alive()):
         return []
     text = _("Collect the reward") if rewards.finds else _("Visit the shop")
     return [Offer(text, turn_to("shop"), haul_words(rewards.haul), "good")]
@@ -266,7 +264,7 @@ def _offers(at: Access, progress: Journey[Any], hero: str) -> list[Offer]:
         return [Offer(_("Go to the table"), GoTo("table"), note)]
     if teller.awaits_player(state):
         return [Offer(_("Go on"), GoOn())]
-    if not teller.able(state):
+    if not state.able_heroes():
         note = _("No hero is on their feet.")
         if at.allows(RestUntilHealed()):
             return [Offer(rest_action(at).label, RestUntilHealed(), note)]

@@ -36,10 +36,6 @@ class Matchmaker(ABC):
     fresh: ClassVar[float]
 
     @abstractmethod
-    def party(self, state: Any) -> Sequence[Any]:
-        """Heroes and allies who are not dead."""
-
-    @abstractmethod
     def dealt(self, member: Any, foe: Any) -> float:
         """The damage that a member of the party does to a foe's card in a round."""
 
@@ -56,7 +52,7 @@ class Matchmaker(ABC):
 
     def rank(self, state: Any) -> int:
         """The highest whose foes are no harder for these heroes than plain ones are for new heroes."""
-        heroes = [one for one in self.party(state) if one.card.kind == "hero"]
+        heroes = [one for one in state.party() if one.card.kind == "hero"]
 
         def felled(foe: Any) -> float:
             lasting = (one.card.hit_points / max(0.1, self.taken(one, foe)) for one in heroes)
@@ -76,7 +72,7 @@ class Matchmaker(ABC):
         return replace(self.stronger(foe, rank), id=f"{foe.id}#{rank}", name=name)
 
     def finale(self, state: Any, story: Story, fight: Fight, effects: Sequence[str]) -> list[tuple[Any, int]]:
-        party, cards, card = self.party(state), story.held_cards(), antagonist_card(story)
+        party, cards, card = state.party(), story.held_cards(), antagonist_card(story)
         size = max(1, len(party))
         if rank := self.rank(state):
             card = self.stronger(card, rank)

@@ -36,10 +36,11 @@ from vtt.features.adventure.progress import (
 )
 from vtt.features.adventure.skills import require_skills
 from vtt.features.cases.scale import Scale
+from vtt.features.fighting.state import BaseState
 from vtt.features.solo.options import SoloNoted
 from vtt.platform.i18n import N_, Text, in_every_language
 
-S = TypeVar("S")
+S = TypeVar("S", bound=BaseState[Any])
 P = TypeVar("P", bound=BasePlay[Any, Any])
 
 
@@ -78,17 +79,6 @@ class Storyteller(ABC, Generic[S, P]):
     begin_type: ClassVar[Any]
     scale: ClassVar[Scale]
     matchmaker: ClassVar[Matchmaker]
-
-    @abstractmethod
-    def able(self, state: S) -> list[str]:
-        """The heroes who are on their feet."""
-
-    @abstractmethod
-    def anyone_alive(self, state: S) -> bool: ...
-
-    @abstractmethod
-    def party_size(self, state: S) -> int:
-        """Heroes and allies on their feet."""
 
     @abstractmethod
     def busy(self, state: S) -> bool:
@@ -134,7 +124,7 @@ class Storyteller(ABC, Generic[S, P]):
         """Returns it less what nobody needed. A `hero` who has just made a check takes items and costs."""
 
     def likeliest(self, state: S, check: Check) -> str:
-        return max(self.able(state), key=lambda hero: self.chance(state, hero, check), default="")
+        return max(state.able_heroes(), key=lambda hero: self.chance(state, hero, check), default="")
 
     def check_of(self, progress: Journey[Any], choice: Choice) -> Check | None:
         """As hard as the scheme has made it."""
@@ -145,7 +135,7 @@ class Storyteller(ABC, Generic[S, P]):
     def foes(self, state: S, story: Story, fight: Fight, chase: Chase) -> list[tuple[Any, int]]:
         if fight.antagonist:
             return self.matchmaker.finale(state, story, fight, pressure.effects(story, chase))
-        cards, party = story.held_cards(), max(1, self.party_size(state))
+        cards, party = story.held_cards(), max(1, sum(one.standing for one in state.party()))
         rank, listed = self.matchmaker.rank(state) if story.dealt else 0, fight.against(party)
         return [(self.matchmaker.promoted(cards[card], rank), count) for card, count in listed.items()]
 
@@ -166,7 +156,7 @@ class Storyteller(ABC, Generic[S, P]):
 
     def _require_ready(self, play: P) -> None:
         require(not self.busy(play.state), Halt.TABLE_BUSY)
-        require(self.able(play.state), Halt.NOBODY_UP)
+        require(play.state.able_heroes(), Halt.NOBODY_UP)
 
     def _begin(self, play: P, command: Any) -> None:
         story, before = checked(command.adventure), play.state.adventure
@@ -198,7 +188,7 @@ class Storyteller(ABC, Generic[S, P]):
         play.emit(ChoiceMade(choice.text))
         if check := self.check_of(progress, choice):
             hero = command.hero or self.likeliest(state, check)
-            require(hero in self.able(state), Halt.NOT_ABLE)
+            require(hero in state.able_heroes(), Halt.NOT_ABLE)
             state.adventure = replace(progress, pending=Pending(command.index, hero))
             self.start_check(play, perform, hero, check)
         elif choice.fight:
@@ -271,7 +261,7 @@ class Storyteller(ABC, Generic[S, P]):
             pending=None,
             left=(*progress.left, *path.leaves),
         )
-        if not self.anyone_alive(play.state):
+        if not play.state.anyone_alive():
             # Whatever the writer had in store, it was for the living.
             news = replace(news, text=in_every_language(N_("Nobody is left to tell the tale.")))
             play.emit(Narrated(news.text))

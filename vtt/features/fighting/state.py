@@ -9,13 +9,12 @@ from vtt.engine.errors import Refusal
 from vtt.engine.events import Who
 from vtt.engine.play import CommonWhy
 from vtt.engine.randomness import Chance
-from vtt.features.abilities.bearers import Bearer
 from vtt.features.adventure.casebook import Casebook
 from vtt.features.maps.model import Atlas, Plans
 from vtt.features.rewards.model import Rewards
 from vtt.features.stage.staging import Staging
 
-A = TypeVar("A", bound=Bearer)
+A = TypeVar("A", bound=Any)
 
 
 class BaseState(Watched, Generic[A], kw_only=True):
@@ -53,7 +52,7 @@ class BaseState(Watched, Generic[A], kw_only=True):
         raise Refusal(CommonWhy.GONE)
 
     @until_changed
-    def _on_table(self) -> list[Any]:
+    def _on_table(self) -> list[A]:
         return sorted([actor for actor in self.everyone() if actor.in_play], key=attrgetter("arrival"))
 
     def on_table(self) -> list[A]:
@@ -63,3 +62,9 @@ class BaseState(Watched, Generic[A], kw_only=True):
     def party(self) -> list[A]:
         """The heroes and allies among them who are not dead."""
         return [one for one in self._on_table() if self.who(one).side != "foe" and one.condition != "dead"]
+
+    def able_heroes(self) -> list[str]:
+        return [one.id for one in self._on_table() if one.standing and self.who(one).side == "hero"]
+
+    def anyone_alive(self) -> bool:
+        return any(one.condition != "dead" for one in self.everyone() if self.who(one).side == "hero")

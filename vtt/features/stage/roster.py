@@ -36,9 +36,6 @@ class Roster(ABC, Generic[P]):
     # What a game supplies
 
     @abstractmethod
-    def who(self, state: Any, actor: Any) -> Who: ...
-
-    @abstractmethod
     def new_hero(self, key: str, card: Any) -> Any: ...
 
     @abstractmethod
@@ -117,7 +114,7 @@ class Roster(ABC, Generic[P]):
                 creature.arrival = state.arrivals
                 number_newcomer(creature, state.creatures)
         for creature in creatures:
-            play.emit(self.entrance(self.who(state, creature)))
+            play.emit(self.entrance(state.who(creature)))
 
     def stage_encounter(self, play: P, command: c.StartEncounter) -> tuple[Any, list[Any]]:
         """The encounter, checked, and those of its creatures that open the fight. All are still hidden."""
@@ -167,7 +164,7 @@ class Roster(ABC, Generic[P]):
         hero = self.new_hero(f"h{state.heroes_made}", card)
         self.seat(state, heroes=(hero,))
         self.arrive(play, hero)
-        play.emit(Entered(self.who(state, hero), "joined"))
+        play.emit(Entered(state.who(hero), "joined"))
 
     def _set_absent(self, play: P, command: c.SetAbsent) -> None:
         require(hero := play.state.find(command.hero), CommonWhy.GONE)
@@ -180,7 +177,7 @@ class Roster(ABC, Generic[P]):
             self._see_out(play, hero, "absent")
         else:
             self.arrive(play, hero)
-            play.emit(Entered(self.who(play.state, hero), "returned"))
+            play.emit(Entered(play.state.who(hero), "returned"))
 
     def _remove(self, play: P, command: c.Remove) -> None:
         require(actor := play.state.find(command.actor), CommonWhy.GONE)
@@ -188,7 +185,7 @@ class Roster(ABC, Generic[P]):
         self.unseat(play.state, {actor.id})
 
     def _see_out(self, play: P, actor: Any, how: Exit) -> None:
-        play.emit(Left(self.who(play.state, actor), how))
+        play.emit(Left(play.state.who(actor), how))
         self.leave(play, actor, how)
 
     def _save_encounter(self, play: P, command: c.SaveEncounter) -> None:

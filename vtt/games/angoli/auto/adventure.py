@@ -75,15 +75,6 @@ class AngoliStoryteller(Storyteller[State, Play]):
         menace={"easy": 7, "fair": 10, "hard": 14},
     )
 
-    def able(self, state: State) -> list[str]:
-        return [hero.id for hero in state.standing("hero")]
-
-    def anyone_alive(self, state: State) -> bool:
-        return any(hero.condition != "dead" for hero in state.heroes)
-
-    def party_size(self, state: State) -> int:
-        return len(state.standing("hero", "ally"))
-
     def busy(self, state: State) -> bool:
         return bool(
             state.fight or state.agenda or wounds.dying(state) or (state.result == "victory" and state.pot)

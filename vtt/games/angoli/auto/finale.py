@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from vtt.features.adventure.finale import Matchmaker
 from vtt.games.angoli.model.cards import CreatureCard
 from vtt.games.angoli.model.skills import skill_of, weapons_of
-from vtt.games.angoli.model.state import Actor, Hero, State
+from vtt.games.angoli.model.state import Actor, Hero
 
 _ACE, _RANKS = 14, 13
 
@@ -31,9 +31,6 @@ class AngoliMatchmaker(Matchmaker):
             attack_bonus=min(99, foe.attack_bonus + rank),
             damage=min(999, foe.damage + rank // 2),
         )
-
-    def party(self, state: State) -> list[Actor]:
-        return state.party()
 
     def dealt(self, member: Actor, foe: CreatureCard) -> float:
         if not isinstance(member, Hero):

@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from vtt.engine.commands import Handlers
+from vtt.engine.dispatch import handlers_in
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require
 from vtt.features.abilities.commands import UseAbility
@@ -37,6 +39,7 @@ Milestone = (
     | UseAbility
     | commands.PassTurn
 )
+_MILESTONES: Handlers = {**handlers_in(fights, wounds, tokens, turns), UseAbility: ABILITIES.use}
 
 
 def next_draw(state: State, aimed: Actor | None = None) -> Draw | None:
@@ -133,31 +136,13 @@ def advance(play: Play, _command: commands.Advance) -> None:
         ):
             _deal_next(play)
     elif milestone := next_milestone(state):
-        _reach(play, milestone)
+        _MILESTONES[type(milestone)](play, milestone)
     elif not state.draw or not state.draw.physical:
         _deal_next(play, for_them=True)
     elif state.draw.hand:
         draws.apply(play, state.draw)
     else:
         draws.deal(play, state.draw)
-
-
-def _reach(play: Play, milestone: Milestone) -> None:
-    match milestone:
-        case EndFight():
-            fights.end_fight(play, milestone)
-        case commands.Flee():
-            fights.flee(play, milestone)
-        case commands.Rescue():
-            wounds.rescue(play, milestone)
-        case commands.SharePot():
-            tokens.share_pot(play, milestone)
-        case commands.StartFight():
-            fights.start_fight(play, milestone)
-        case commands.PassTurn():
-            turns.pass_turn(play, milestone)
-        case UseAbility():
-            ABILITIES.use(play, milestone)
 
 
 def apply_draw(play: Play, command: commands.ApplyDraw) -> None:

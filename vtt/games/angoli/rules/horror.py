@@ -17,10 +17,6 @@ def _sights(state: State, hero: Hero) -> tuple[str, ...]:
     return hero.seen if state.rules.horror_once_per == "campaign" else hero.seen_this_fight
 
 
-def has_seen(state: State, hero: Hero, creature: Creature) -> bool:
-    return kind_of(creature) in _sights(state, hero)
-
-
 @until_changed
 def first_sights(state: State) -> list[tuple[Hero, Creature]]:
     """Each kind is faced once, in the first of it to have arrived."""

@@ -14,7 +14,7 @@ from vtt.games.angoli.model import commands
 from vtt.games.angoli.model.cards import CreatureCard, Encounter, HeroCard
 from vtt.games.angoli.model.events import Edited, NumberSet
 from vtt.games.angoli.model.refusals import Why
-from vtt.games.angoli.model.state import Actor, Creature, Hero, State
+from vtt.games.angoli.model.state import Actor, Creature, Hero
 from vtt.games.angoli.rules import tokens, turns
 from vtt.games.angoli.rules.play import Play, creature_in, who
 from vtt.games.angoli.rules.wounds import set_hit_points
@@ -23,9 +23,6 @@ from vtt.platform.i18n import fold, localise
 
 class AngoliRoster(Roster[Play]):
     hero_card, creature_card, encounter_card = HeroCard, CreatureCard, Encounter
-
-    def who(self, state: State, actor: Actor) -> Who:
-        return who(actor)
 
     def new_hero(self, key: str, card: HeroCard) -> Hero:
         return Hero(id=key, card=card, hit_points=card.hit_points, nerve=card.nerve)

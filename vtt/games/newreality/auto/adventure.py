@@ -48,15 +48,6 @@ class NewRealityStoryteller(Storyteller[State, Play]):
         menace={"easy": 130, "fair": 180, "hard": 240},
     )
 
-    def able(self, state: State) -> list[str]:
-        return [actor.id for actor in state.standing() if actor.is_hero]
-
-    def anyone_alive(self, state: State) -> bool:
-        return any(hero.condition != "dead" for hero in state.heroes)
-
-    def party_size(self, state: State) -> int:
-        return sum(state.side_of(actor) != "foe" for actor in state.standing())
-
     def busy(self, state: State) -> bool:
         return bool(state.fight or turns.due_attack(state))
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from vtt.features.adventure.finale import Matchmaker
 from vtt.games.newreality.model.cards import LARGEST, Character, CreatureCard, Foe, Sheet
 from vtt.games.newreality.model.skills import DEFENCES, rank_in, statistic_for
-from vtt.games.newreality.model.state import Actor, State
+from vtt.games.newreality.model.state import Actor
 from vtt.games.newreality.model.values import D20
 from vtt.games.newreality.rules import moves, threats
 
@@ -45,9 +45,6 @@ class NewRealityMatchmaker(Matchmaker):
             defence_cd=min(LARGEST, mob.defence_cd + rank),
             damage=min(LARGEST, mob.damage + rank),
         )
-
-    def party(self, state: State) -> list[Actor]:
-        return state.party()
 
     def dealt(self, member: Actor, foe: Foe) -> float:
         mob, sheet = _as_mob(foe), member.sheet

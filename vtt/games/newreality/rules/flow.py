@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from vtt.engine.dispatch import handlers_in
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require
 from vtt.features.seats.fog import fog_gives_way
@@ -19,6 +20,8 @@ from vtt.games.newreality.rules.upkeep import settle
 
 RollingStep = c.RollOff | c.Defend | c.Attack | c.AnswerCall
 Step = RollingStep | c.Flee | c.DecideFlight | c.EndTurn | c.EndRound | EndFight | c.StartFight
+_STEPS = handlers_in(contests, aiming, checks, flight, turns, fights)
+_STEPS[c.EndRound] = lambda play, step: fights.end_round(play, step.outcome)
 
 
 def next_command(state: State) -> Step | None:
@@ -73,27 +76,9 @@ def with_die(state: State, step: RollingStep, die: c.Die) -> RollingStep:
 def take(play: Play, step: Step, die: c.Die = None, adjustment: Adjustment | None = None) -> None:
     if isinstance(step, RollingStep):
         step = with_die(play.state, step, die)
-    match step:
-        case c.RollOff():
-            contests.roll_off(play, step)
-        case c.Defend():
-            contests.defend(play, replace(step, adjustment=adjustment))
-        case c.Attack():
-            aiming.attack(play, replace(step, adjustment=adjustment))
-        case c.AnswerCall():
-            checks.answer_call(play, replace(step, adjustment=adjustment))
-        case c.Flee():
-            flight.flee(play, step)
-        case c.DecideFlight():
-            flight.decide_flight(play, step)
-        case c.EndTurn():
-            turns.end_turn(play, step)
-        case c.EndRound():
-            fights.end_round(play, step.outcome)
-        case EndFight():
-            fights.end_fight(play, step)
-        case c.StartFight():
-            fights.start_fight(play, step)
+    if isinstance(step, c.Defend | c.Attack | c.AnswerCall):
+        step = replace(step, adjustment=adjustment)
+    _STEPS[type(step)](play, step)
     settle(play)
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from vtt.engine.errors import Refusal
-from vtt.engine.events import Who
 from vtt.engine.play import CommonWhy, checked, require, require_between, swapped, without
 from vtt.features.edits import changes_between
 from vtt.features.solo.options import as_own, follow_edit
@@ -40,9 +39,6 @@ class NewRealityRoster(Roster[Play]):
     """Revealing a creature, or marking a hero present, also brings back one who had left the fight."""
 
     hero_card, creature_card, encounter_card = HeroCard, Foe, Encounter
-
-    def who(self, state: State, actor: Actor) -> Who:
-        return state.who(actor)
 
     def new_hero(self, key: str, card: HeroCard) -> Actor:
         return Actor(id=key, card=card, hit_points=card.hit_points)
