@@ -73,7 +73,7 @@ class ScenarioEditor(QWidget):
         self.problems = KeyedList(_("Problems"), wrap=True, always_chosen=False)
         self.problems.setFixedHeight(text_size() * 8)
         self.problems.setStyleSheet(f"color: {theme().bad}")
-        self.status = yielding(label("", "muted"))
+        self.status = yielding(label("", "muted", wrap=True))
         self.status.setAlignment(RIGHT)
         self.tabs = QTabBar(drawBase=False, usesScrollButtons=False)
         for title in (_("Scene"), _("Checks and encounter"), _("Choices and links"), _("Scheme")):
