@@ -1,7 +1,6 @@
 """An open campaign: its tabs, the state of the TV and of the file, undo, and the answers to refusals."""
 
 import time
-from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import (
@@ -13,21 +12,25 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from vtt.campaign.campaign import Campaign
 from vtt.engine.actions import later
 from vtt.features.table import keys
 from vtt.features.table.sections import Header
 from vtt.features.table.viewpoint import Objection
+from vtt.packs.library import Library
 from vtt.platform.i18n import _
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.context.actions import takes_text
 from vtt.qt.context.context import Context
-from vtt.qt.context.page import GameWidgets, Tab
+from vtt.qt.context.page import Tab
+from vtt.qt.controller import Controller
+from vtt.qt.games import widgets_of
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.journal.recap import offer_recap
 from vtt.qt.pages.table.page import TablePage
 from vtt.qt.shell.tabs import tabs_of
+from vtt.qt.shell.tv.control import TvControl
 from vtt.qt.shell.undo_bar import GameHistory, Undoable, UndoBar
-from vtt.qt.tv.window import PlayerWindow
 from vtt.qt.widgets.basics import button, column, label, row, set_tone, yielding
 from vtt.qt.widgets.fitted_text import FittedText
 from vtt.qt.widgets.keys import key_name
@@ -40,19 +43,17 @@ class CampaignScreen(QWidget):
     tab_changed = Signal()
     phones_requested = Signal()
 
-    def __init__(
-        self,
-        context: Context,
-        widgets: GameWidgets,
-        players: PlayerWindow,
-        toggle_players: Callable[[], None],
-    ) -> None:
+    def __init__(self, campaign: Campaign, library: Library, tv: TvControl) -> None:
         super().__init__()
+        controller, widgets = Controller(campaign, library), widgets_of(campaign.game.id)
+        context = Context(controller, library, tv.stage, controller)
+        tv.stage.pictures.read = campaign.picture
+        controller.public_changed.connect(tv.show_view)
         self.context, self.offered = context, tuple(tabs_of(context, widgets))
         for request, dialog in widgets.dialogs.items():
             context.opens(request, dialog)
         context.handle(keys.OpenRecap, self._open_recap)
-        self._players = players
+        self._players = tv.window
         self._pages: dict[str, QWidget] = {}
         self._stack = QStackedWidget()
         self.tabs = QTabBar()
@@ -63,8 +64,7 @@ class CampaignScreen(QWidget):
         for tab in self.offered:
             self.tabs.addTab(_(tab.title))
 
-        controller = context.controller
-        self.tv = button("", toggle_players)
+        self.tv = button("", tv.toggle)
         # The window answers it, so that nothing of phones is loaded before they are wanted.
         self.phones = button(_("Phones"), self.phones_requested.emit)
         self.blackout = button(_("Curtain") + " · B", self.toggle_blackout)
@@ -95,7 +95,7 @@ class CampaignScreen(QWidget):
         self.tabs.currentChanged.connect(self._open_tab)
         context.page_requested.connect(self.show_page)
         context.players.blackout_changed.connect(self._show_tv_state)
-        players.shown.connect(self._show_tv_state)
+        tv.window.shown.connect(self._show_tv_state)
         controller.header_changed.connect(self._show_header)
         controller.changed.connect(self._show_history_state)
         controller.refused.connect(self._explain_refusal)
@@ -110,6 +110,9 @@ class CampaignScreen(QWidget):
         self._show_header(controller.view.header)
         self._show_tv_state()
         self._open_tab(0)
+        controller.setParent(self)
+        # Not sooner: until they are gone, its lists may still read a picture or the log from the file.
+        self.destroyed.connect(campaign.close)
         QTimer.singleShot(_AHEAD_MS, self, self._make_playing_pages)
 
     @property

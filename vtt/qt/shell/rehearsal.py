@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
@@ -18,9 +18,6 @@ from vtt.games.record import Game
 from vtt.packs.library import Library
 from vtt.platform.i18n import _
 from vtt.qt.context.actions import MenuEntry, arm_keys, fill_menu, takes_text
-from vtt.qt.context.context import Context
-from vtt.qt.controller import Controller
-from vtt.qt.games import widgets_of
 from vtt.qt.shell.campaign_menus import campaign_menus
 from vtt.qt.shell.campaign_screen import CampaignScreen
 from vtt.qt.shell.tv.control import TvControl
@@ -48,30 +45,21 @@ class Rehearsal(QMainWindow):
         self, parent: QWidget, library: Library, folder: tempfile.TemporaryDirectory[str], campaign: Campaign
     ) -> None:
         super().__init__(parent)
-        game, title = campaign.game, campaign.name
         self.setWindowModality(Qt.WindowModality.WindowModal)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Trial run: nothing that happens here is kept"))
         self.tv = TvControl(self)
-        controller = Controller(campaign, library)
-        context = Context(controller, library, self.tv.stage, controller)
-        screen = self.campaign_screen = CampaignScreen(
-            context, widgets_of(game.id), self.tv.window, self.tv.toggle
-        )
-        controller.setParent(screen)
-        screen.destroyed.connect(campaign.close)
+        screen = self.campaign_screen = CampaignScreen(campaign, library, self.tv)
         screen.destroyed.connect(lambda: folder.cleanup())
-        self.tv.stage.pictures.read = campaign.picture
-        controller.public_changed.connect(self.tv.show_view)
         self.setCentralWidget(screen)
-        context.opens(EditScenario, lambda *_request: self.close())
+        screen.context.opens(EditScenario, lambda *_request: self.close())
         # They write to the packs, which are not thrown away.
         for index in (place for place, tab in enumerate(screen.offered) if tab.secret):
             screen.tabs.setTabEnabled(index, False)
         self._actions: list[QAction] = []
         closed = [_(tab.title) for tab in screen.offered if tab.secret]
         leave = MenuEntry(_("Back to the editor"), self.close, ("Ctrl+W",), anywhere=True)
-        for name, entries in ((title, (leave,)), *campaign_menus(self, screen, self.tv)):
+        for name, entries in ((campaign.name, (leave,)), *campaign_menus(self, screen, self.tv)):
             kept = [one for one in entries if one is None or one.text not in closed]
             self._actions += fill_menu(self.menuBar().addMenu(name), kept)
         self._leave = button(leave.text, self.close, "primary")
@@ -82,9 +70,14 @@ class Rehearsal(QMainWindow):
         application.focusChanged.connect(self._arm_keys)
         screen.tab_changed.connect(self._arm_keys)
         self.resize(parent.size())
+        # Building it and painting it are each half of a stall.
+        QTimer.singleShot(0, self, self._open)
+
+    def _open(self) -> None:
+        controller = self.campaign_screen.context.controller
         self.show()
         controller.announce()
-        screen.show_page("adventure" if controller.solo else "table")
+        self.campaign_screen.show_page("adventure" if controller.solo else "table")
         self._arm_keys()
 
     def _arm_keys(self) -> None:

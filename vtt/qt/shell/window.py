@@ -23,8 +23,6 @@ from vtt.platform import resources
 from vtt.platform.i18n import _
 from vtt.qt.art.style import dress
 from vtt.qt.context.actions import Entries, MenuEntry, arm_keys, fill_menu, takes_text
-from vtt.qt.context.context import Context
-from vtt.qt.controller import Controller
 from vtt.qt.games import widgets_of
 from vtt.qt.shell.campaign_menus import REDO_KEYS, campaign_menus, screen_options
 from vtt.qt.shell.campaign_screen import CampaignScreen
@@ -180,19 +178,11 @@ class MasterWindow(QMainWindow):
         dress(campaign.game.theme)
         remember(campaign.path)
         self.campaign = campaign
-        controller = Controller(campaign, self.library)
-        context = Context(controller, self.library, self.stage, controller)
-        screen = self.open_campaign = CampaignScreen(
-            context, widgets_of(context.game.id), self.players, self.tv.toggle
-        )
-        controller.setParent(screen)
-        # Not sooner: until they are gone, its lists may still read a picture or the log from the file.
-        screen.destroyed.connect(campaign.close)
+        screen = self.open_campaign = CampaignScreen(campaign, self.library, self.tv)
+        controller = screen.context.controller
         screen.tab_changed.connect(self._arm_keys)
         screen.phones_requested.connect(self._show_phones)
         Comeback(campaign.begun).offer_on(screen.phones)
-        self.stage.pictures.read = campaign.picture
-        controller.public_changed.connect(self.tv.show_view)
         self._witness = Witness(controller, self.players)
         self._present(screen, f"{campaign.name} · Gettone", campaign_menus(self, screen, self.tv))
         name_steps_in(self._menus[1], screen.history)
