@@ -91,7 +91,8 @@ class Careful:
         return next(worthy, controls.next)
 
     def choose(self, sitting, reading, offers):
-        lines = " ".join(sitting.ask(adventure.party).lines[: len(sitting.state.heroes)])
+        living = sum(hero.condition != "dead" for hero in sitting.state.heroes)
+        lines = " ".join(sitting.ask(adventure.party).lines[:living])
         meters = [(int(now), int(full)) for now, full in re.findall(r"HP (\d+)/(\d+)", lines)]
         self.full = sum(full for _now, full in meters) / len(meters)
         self.health = sum(now for now, _full in meters) / sum(full for _now, full in meters)

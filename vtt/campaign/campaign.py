@@ -33,6 +33,7 @@ from vtt.platform import logs
 from vtt.platform.i18n import _
 from vtt.storage import cards
 from vtt.storage.backups import taking
+from vtt.storage.backups.copies import Progress, unwatched
 from vtt.storage.database import damaged
 from vtt.storage.guarded import GuardedDatabase
 from vtt.storage.journal import JournalTables, first_place
@@ -50,7 +51,14 @@ class Moment(Struct, frozen=True):
 
 
 class Campaign:
-    def __init__(self, path: Path, shelf: PictureShelf | None = None, *, writable: bool = True) -> None:
+    def __init__(
+        self,
+        path: Path,
+        shelf: PictureShelf | None = None,
+        *,
+        writable: bool = True,
+        progress: Progress = unwatched,
+    ) -> None:
         # Counts every change, undo and redo, so that an action chosen before one can be told apart.
         self.revision = 0
         self.seating = Seating()
@@ -73,7 +81,7 @@ class Campaign:
             self._decode, self._events_type = self._store.database.decoded, events_type(self.game)
             if writable:
                 # Earlier steps and states are checked as they are read, and all of them by `verify`.
-                self._store.check_recent()
+                self._store.check_recent(progress)
             old = None if self._store.prepared.exist else migration.gathered(self.game, self._store)
             self.prepared = PreparedThings(self.game, self._store.prepared, old)
             self.state = self._restored(self._store.state(self._store.head))
@@ -82,7 +90,7 @@ class Campaign:
                 rows = changes(self.game, {}, old) if old else []
                 self._store.prepare_for_play(partial(taking.take, reason="migration"), rows)
                 self._guarded.moved = self._settle_in
-        except UserError:
+        except Exception:
             self.close()
             raise
 
@@ -224,7 +232,7 @@ class Campaign:
         keys = sorted(set(self.game.pictures(state)) - self._stored_pictures)
         return keys if sum(map(self._shelf.size, keys)) > _BYTES_A_LOAD else []
 
-    def take_in(self, keys: Sequence[str], progress: Callable[[float], object]) -> None:
+    def take_in(self, keys: Sequence[str], progress: Progress) -> None:
         """For another thread, ahead of the command that needs them. It writes a few megabytes at a time."""
         load = set[str]()
         for done, key in enumerate(keys, start=1):
@@ -362,7 +370,7 @@ class Campaign:
         with self._reading:
             return self._store.picture(key) or self._shelf.read(key)
 
-    def verify(self, progress: Callable[[float], object] = lambda _share: None) -> None:
+    def verify(self, progress: Progress = unwatched) -> None:
         """Reads everything in the file; raises `UserError` at the first thing that is wrong."""
         if self._guarded:
             # The file itself, and not the twin that play reads from.

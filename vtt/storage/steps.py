@@ -16,7 +16,7 @@ from vtt.engine.errors import UserError
 from vtt.platform import atomic
 from vtt.platform.i18n import _
 from vtt.storage import cards, database, schema
-from vtt.storage.backups.copies import failing_as
+from vtt.storage.backups.copies import Progress, failing_as, unwatched
 from vtt.storage.database import Damaged, Database
 from vtt.storage.guarded import GuardedDatabase
 from vtt.storage.journal import JournalTables
@@ -215,12 +215,12 @@ class StepStore:
             self.prepared.check()
             cards.check(self.database)
 
-    def check_recent(self) -> None:
+    def check_recent(self, progress: Progress = unwatched) -> None:
         """As far back as undo goes, so that opening takes no longer for a long campaign."""
         sql = "SELECT id FROM steps WHERE id <= ? AND NOT abandoned ORDER BY id DESC LIMIT 1 OFFSET ?"
         rows = self._query(sql, self.head, UNDO_DEPTH)
         self._check_steps(rows[0][0] if rows else 0)
-        self._check_pictures()
+        self._check_pictures(progress)
 
     def _check_steps(self, after: int) -> None:
         parent, reached = after or None, False
@@ -243,9 +243,11 @@ class StepStore:
             yield from rows
             step = rows[-1][0]
 
-    def _check_pictures(self) -> None:
+    def _check_pictures(self, progress: Progress = unwatched) -> None:
         # One at a time, since together they may be hundreds of megabytes.
-        for (row,) in self._query("SELECT rowid FROM pictures NOT INDEXED"):
+        rows = self._query("SELECT rowid FROM pictures NOT INDEXED")
+        for done, (row,) in enumerate(rows):
+            progress(done / len(rows))
             found = self._query("SELECT checksum, data FROM pictures WHERE rowid = ?", row)
             checksum, data = found[0] if found else (0, None)
             if not isinstance(data, bytes) or zlib.crc32(data) != checksum:

@@ -42,6 +42,14 @@ def test_the_days_of_a_case_pass_on_the_calendar_and_are_counted_once(library, s
 
 
 @each_game
+def test_the_party_line_leaves_out_the_dead(library, system):
+    table = Table(library, system)
+    table.do(AddHero(replace(table.state.heroes[0].card, name="Maria", short_name=""))).deal()
+    table.state.heroes[0].condition = "dead"
+    assert table.ask(adventure.party).lines[0].startswith("Maria: ")
+
+
+@each_game
 def test_stakes_and_the_party_go_by_short_names(library, system):
     table = Table(library, system)
     long = replace(table.state.heroes[0].card, name="Maria Addolorata Castiglioni-Visconti", short_name="")

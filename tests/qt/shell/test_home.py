@@ -11,7 +11,10 @@ from tests.support.campaigns import played_file
 from tests.support.window import Master
 from vtt.campaign.files.catalogue import free_path, list_campaigns
 from vtt.platform import logs, resources
+from vtt.qt.shell.campaigns import opening
 from vtt.qt.shell.home import HomeScreen
+from vtt.qt.widgets.jobs import _pool
+from vtt.qt.widgets.waiting import Waiting
 
 ODD = "<b>x</b> & L'Entità ♠/β?"
 
@@ -103,3 +106,19 @@ def test_the_about_box_leads_to_the_data_folder_and_the_log(master: Master, data
         QDesktopServices.unsetUrlHandler("file")
     assert desktop.opened == [data_dir, resources.error_log_file()]
     assert f"Gettone {version} on" in resources.error_log_file().read_text()
+
+
+@pytest.mark.parametrize("late", [False, True])
+def test_a_cancelled_opening_leaves_the_file_free(master: Master, late: bool) -> None:
+    path, shown = played_file(free_path("one")), []
+    master.start()
+    with opening.one_at_a_time:
+        opening.open_aside(master.window, path, master.window.library, shown.append)
+        waiting = master.window.findChild(Waiting)
+        if not late:
+            waiting.reject()
+    _pool().waitForDone()
+    if late:
+        waiting.reject()
+    master.settle()
+    assert (shown, list(path.parent.glob(".*.lock")), QApplication.activeModalWidget()) == ([], [], None)

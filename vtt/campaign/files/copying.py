@@ -19,21 +19,15 @@ from vtt.platform import atomic
 from vtt.platform.i18n import _
 from vtt.storage import database
 from vtt.storage.backups import checking, copies, folders, taking
+from vtt.storage.backups.copies import Progress, unwatched
 from vtt.storage.backups.taking import Backup
 
-# It is told the share done, and may raise to stop the work.
-Progress = Callable[[float], object]
 
-
-def _unwatched(_share: float) -> None:
-    pass
-
-
-def duplicate(path: Path, progress: Progress = _unwatched) -> Path:
+def duplicate(path: Path, progress: Progress = unwatched) -> Path:
     return _add(path, lambda name: _("{campaign} (copy)").format(campaign=name), progress)
 
 
-def restore(backup: Path, name: str = "", progress: Progress = _unwatched) -> Path:
+def restore(backup: Path, name: str = "", progress: Progress = unwatched) -> Path:
     """`name` is what the campaign is called now, if it still opens."""
     known = {one.path.name: one.taken for one in taking.within(backup.parent)}
     when = dated(known.get(backup.name, time.time()))
@@ -42,21 +36,22 @@ def restore(backup: Path, name: str = "", progress: Progress = _unwatched) -> Pa
     )
 
 
-def open_campaign(path: Path, library: Library) -> Campaign:
+def open_campaign(path: Path, library: Library, progress: Progress = unwatched) -> Campaign:
     """A backup is never played in: a copy of it is."""
-    return Campaign(restore(path) if taking.is_backup(path) else path, library.pictures)
+    played = restore(path, progress=progress) if taking.is_backup(path) else path
+    return Campaign(played, library.pictures, progress=progress)
 
 
 def revive(backup: Path) -> Path:
     """For a campaign whose file is gone. It takes over the backups."""
-    return _add(backup, str, _unwatched, inherit=True)
+    return _add(backup, str, unwatched, inherit=True)
 
 
-def import_campaign(path: Path, progress: Progress = _unwatched) -> Path:
+def import_campaign(path: Path, progress: Progress = unwatched) -> Path:
     return _add(path, str, progress, thorough=True)
 
 
-def export_campaign(path: Path, target: Path, progress: Progress = _unwatched) -> None:
+def export_campaign(path: Path, target: Path, progress: Progress = unwatched) -> None:
     """It may replace an earlier export, but never a campaign that is played, here or elsewhere."""
     refuse_pack_file(target)
     played = {path.resolve(), *(one.path for one in list_campaigns())}

@@ -3,7 +3,7 @@
 A beat holds no words. They come from its event when it is shown, so they follow the language and the veil.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import count
 from typing import Any, Literal
@@ -128,29 +128,33 @@ class Indexer(IndexReader):
 
     def note_picture_seen(self, head: int, picture: str) -> None:
         backdrops = self.beats(0, first_place(head + 1) - 1, ("backdrop",))
-        for beat in [beat for beat in backdrops if beat.picture == picture][:1]:
-            self._strike_off(beat, {picture})
+        self._strike_off([beat for beat in backdrops if beat.picture == picture][:1], lambda _beat: {picture})
 
     def note_fronts_seen(self, head: int, fronts: Collection[Front]) -> None:
+        def seen(beat: Indexed) -> set[str]:
+            return {face.who.id for face in beat.faces if Front(str(face.who), face.picture) in fronts}
+
         now = first_place(head + 1) - 1
         if began := self.open_fight(now):
-            for beat in self.beats(began.place, now, ("faces",)):
-                seen = {face.who.id for face in beat.faces if Front(str(face.who), face.picture) in fronts}
-                self._strike_off(beat, seen)
+            self._strike_off(self.beats(began.place, now, ("faces",)), seen)
 
     def note_scene_seen(self, head: int) -> None:
-        if beat := self.latest(first_place(head + 1) - 1, "scene"):
-            self._strike_off(beat, {_TITLE})
+        self._strike_off(self.beats(0, first_place(head + 1) - 1, ("scene",), 1), lambda _beat: {_TITLE})
 
     def note_props_seen(self, head: int, ids: set[str]) -> None:
-        for beat in self.beats(0, first_place(head + 1) - 1, ("prop",)):
-            self._strike_off(beat, ids)
+        self._strike_off(self.beats(0, first_place(head + 1) - 1, ("prop",)), lambda _beat: ids)
 
-    def _strike_off(self, beat: Indexed, seen: set[str]) -> None:
-        if seen.intersection(beat.unseen):
-            beat = replace(beat, unseen=tuple(key for key in beat.unseen if key not in seen))
+    def _strike_off(self, beats: Iterable[Indexed], seen_of: Callable[[Indexed], set[str]]) -> None:
+        """In one transaction, since each waits for the disk and a whole crowd may come into sight at once."""
+        changed = [
+            replace(beat, unseen=tuple(key for key in beat.unseen if key not in seen))
+            for beat in beats
+            if beat.unseen and (seen := seen_of(beat)).intersection(beat.unseen)
+        ]
+        if changed:
             with self.tables.database.writing():
-                self.tables.put_beat(beat.place, beat.kind, msgspec.json.encode(beat))
+                for beat in changed:
+                    self.tables.put_beat(beat.place, beat.kind, msgspec.json.encode(beat))
 
     def _beats_in(
         self, step: int, events: Sequence[Any], before: Any, after: Any

@@ -117,7 +117,8 @@ def party(at: Access) -> Party:
     }
     allies = (one for one in at.state.party() if one.card.kind != "hero" and at.shows(one.card))
     hurts = (f"{localise(one.card.name)}: {_('HP')} {one.hit_points}/{one.card.hit_points}" for one in allies)
-    lines = map(words.seat_words, seats, words.called(seats).values())
+    names = words.called(seats)
+    lines = (words.seat_words(seat, names[seat.key]) for seat in seats if not seat.dead)
     return Party((*lines, *hurts), triers, bool(checks) and len(able) > 1)
 
 

@@ -13,6 +13,7 @@ from vtt.display import Front
 from vtt.games import FIRST_GAME, GAMES
 from vtt.packs.library import Library
 from vtt.platform.i18n import _, localise
+from vtt.qt.art.awaited import Awaited
 from vtt.qt.art.cache import Pictures, pixels, smooth_painter, stamp
 from vtt.qt.art.cards import ASPECT, face_pixmap
 from vtt.qt.art.lettering import body_font
@@ -20,6 +21,7 @@ from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.surfaces import paint_halo, paint_scenery
 from vtt.qt.shell.campaigns.campaign_list import CampaignList
 from vtt.qt.widgets.basics import button, column, heading, holder, label, literal, row, set_tone
+from vtt.qt.widgets.jobs import Decoding
 
 _MENU_WIDTH = 540
 
@@ -33,14 +35,15 @@ class HomeScreen(QWidget):
     workshop_requested = Signal()
     import_requested = Signal()
     bin_requested = Signal()
-    # With the name of a method of `Keeper`, and the listing.
+    # With the name of a method of `CampaignFiles`, and the listing.
     chore_requested = Signal(str, object)
 
     def __init__(self, library: Library) -> None:
         super().__init__()
-        self._pictures = Pictures(library.pictures.read)
+        self._pictures = Pictures(library.pictures.read, Decoding(self).in_turn)
         creatures = [card for card in library.cards(FIRST_GAME) if card.kind == "creature"]
         self._showpieces = [Front(localise(card.name), card.picture) for card in creatures[:3]]
+        self._awaited = [Awaited(self._pictures, self.update) for _front in self._showpieces]
         self._listings: Sequence[Listing] = ()
 
         tagline = label(_("A table for cards, chips and things best left unseen."), wrap=True)
@@ -93,9 +96,7 @@ class HomeScreen(QWidget):
                     self.resume.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, _MENU_WIDTH - 40)
                 )
             )
-        paths = [listing.path for listing in listings]
-        place = paths.index(chosen) if chosen in paths else self.campaigns.currentRow()
-        self.campaigns.show_listings(listings, place)
+        self.campaigns.show_listings(listings, chosen)
         self.campaigns.setVisible(bool(listings))
         self._list_title.setVisible(bool(listings))
         first = self.resume if can_resume else self.samples[FIRST_GAME]
@@ -111,6 +112,9 @@ class HomeScreen(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         with smooth_painter(self) as painter:
             paint_scenery(painter, QRectF(self.rect()))
+            waiting = zip(self._awaited, self._showpieces, strict=True)
+            if [front for awaited, front in waiting if awaited.latest(front.picture) != front.picture]:
+                return
             free = self.width() - _MENU_WIDTH - 100
             height = min(self.height() * 0.56, free * 0.5)
             card = QRectF(-height * ASPECT / 2, -height * 1.9, height * ASPECT, height)

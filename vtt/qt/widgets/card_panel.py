@@ -5,12 +5,14 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vtt.display import Back
+from vtt.display.cards import Front
 from vtt.qt.art.cache import Pictures, pixels, rendered, smooth_painter, stamp
 from vtt.qt.art.card_back import height_for, paint_back
 from vtt.qt.art.cards import Face, face_pixmap
 from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.playing_cards import BOX
 from vtt.qt.art.style import text_size
+from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.art.theme import theme
 from vtt.qt.art.unhurried import unhurried
 from vtt.qt.scene.piles import paint_slot
@@ -86,3 +88,23 @@ class BackPanel(CardPanel):
 
         with QPainter(self) as painter:
             stamp(painter, box, rendered((back, size), pixels(painter, box.size()), units, paint))
+
+
+class Medallion(QWidget):
+    """Somebody's round portrait."""
+
+    def __init__(self, pictures: Pictures, side: int, front: Front | None = None) -> None:
+        super().__init__()
+        self._pictures, self._front = pictures, front
+        self.setFixedSize(side, side)
+
+    def show_front(self, front: Front) -> None:
+        self._front = front
+        self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        if self._front:
+            box = QRectF(self.rect())
+            with smooth_painter(self) as painter, unhurried(self):
+                side = pixels(painter, box.size()).width()
+                stamp(painter, box, portrait_pixmap(self._front, self._pictures, side))

@@ -19,7 +19,8 @@ def asks_for_history(event: QEvent) -> bool:
 
 class LineEdit(QLineEdit):
     def __init__(self, placeholder: str = "", name: str = "") -> None:
-        super().__init__(placeholderText=placeholder, accessibleName=name or placeholder)
+        super().__init__(placeholderText=placeholder)
+        self.setAccessibleName(name or placeholder)
 
     def event(self, event: QEvent) -> bool:
         # With nothing typed, Ctrl+Z belongs to the campaign.

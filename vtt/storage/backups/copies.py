@@ -11,9 +11,15 @@ from vtt.engine.errors import UserError
 _PAGES_AT_A_TIME = 2048
 
 
-def snapshot(
-    original: sqlite3.Connection, draft: Path, progress: Callable[[float], object] = lambda _share: None
-) -> None:
+# It is told the share done, and may raise to stop the work.
+Progress = Callable[[float], object]
+
+
+def unwatched(_share: float) -> None:
+    pass
+
+
+def snapshot(original: sqlite3.Connection, draft: Path, progress: Progress = unwatched) -> None:
     with closing(sqlite3.connect(draft)) as copy:
         # Publishing it syncs, when the source is no longer locked.
         copy.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")

@@ -7,9 +7,9 @@ from vtt.games.angoli.model.commands import SetCare
 from vtt.games.angoli.views.aftermath import MOST_SHARE, NO_CARE, Patient, helpers_menu
 from vtt.games.angoli.words import names
 from vtt.platform.i18n import N_, _
-from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.context.page import Page
 from vtt.qt.widgets.basics import column, holder, label, row, set_tone, yielding
+from vtt.qt.widgets.card_panel import Medallion
 from vtt.qt.widgets.fields import ChoiceField, NumberField
 from vtt.qt.widgets.forms import Form
 
@@ -28,9 +28,8 @@ class CareRow:
     def __init__(self, page: Page, hero_id: str) -> None:
         self._page = page
         self._id, self._saved = hero_id, NO_CARE
-        self._portrait, self._name, self._status = label(), yielding(label()), yielding(label("", "muted"))
-        self._portrait.setScaledContents(True)
-        self._portrait.setFixedSize(48, 48)
+        self._portrait = Medallion(page.context.pictures, 48)
+        self._name, self._status = yielding(label()), yielding(label("", "muted"))
         self.treat = page.context.menu_button("", lambda: later(helpers_menu, hero_id))
         self.share = NumberField(0, MOST_SHARE, name=_("Share"))
         self.preview = label()
@@ -50,7 +49,7 @@ class CareRow:
         self.care.edited.connect(self._save_care)
 
     def show(self, patient: Patient, pot: int | None) -> None:
-        self._portrait.setPixmap(portrait_pixmap(patient.front, self._page.context.pictures, 96))
+        self._portrait.show_front(patient.front)
         self._name.setText(patient.front.name)
         self._status.setText(patient.status)
         key = f" · {_('Space')}" if patient.is_next else ""

@@ -16,12 +16,15 @@ from vtt.qt.widgets.basics import button
 
 def _party(context: Context) -> QWidget:
     from vtt.games.newreality.views.party import PARTY
-    from vtt.qt.games.newreality.paste_sheet import SheetPaste
     from vtt.qt.games.newreality.sheet import SheetEditor
     from vtt.qt.pages.party import PartyPage
 
-    paste = button(_("Paste a sheet…"), lambda: SheetPaste(page, context))
-    page: QWidget = PartyPage(context, PARTY, SheetEditor(context), paste)
+    def paste() -> None:
+        from vtt.qt.games.newreality.paste_sheet import SheetPaste
+
+        SheetPaste(page, context)
+
+    page: QWidget = PartyPage(context, PARTY, SheetEditor(context), button(_("Paste a sheet…"), paste))
     return page
 
 

@@ -15,6 +15,7 @@ from vtt.qt.art.cards import ASPECT, DeckBack, Face, face_pixmap
 from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.surfaces import paint_felt, paint_halo
 from vtt.qt.art.theme import BLOOD, faded, theme
+from vtt.qt.art.unhurried import unhurried
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.adventure.dossier import dossier_pixmap
 from vtt.qt.scene.motion import SPOTLIGHT_TURN, Motion
@@ -155,7 +156,7 @@ class PlaceBoard(QWidget):
             return
         box, frame, before = QRectF(self.rect()), QPainterPath(), self._before
         frame.addRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-        with smooth_painter(self) as painter:
+        with smooth_painter(self) as painter, unhurried(self):
             painter.setClipPath(frame)
             paint_felt(painter, box)
             painter.setClipping(False)

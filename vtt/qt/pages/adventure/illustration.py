@@ -12,6 +12,7 @@ from vtt.qt.art.dice import paint_d20
 from vtt.qt.art.lettering import LEFT, body_font, title_font, write
 from vtt.qt.art.surfaces import paint_halo, paint_scenery
 from vtt.qt.art.theme import faded, theme
+from vtt.qt.art.unhurried import unhurried
 
 _MARGIN, _CORNER, _CHECK_HEIGHT = 16, 6, 104
 
@@ -42,7 +43,7 @@ class Illustration(QWidget):
             if not self._pictures.paint(canvas, plate.picture, box):
                 paint_scenery(canvas, box)
 
-        with smooth_painter(self) as painter:
+        with smooth_painter(self) as painter, unhurried(self):
             size = pixels(painter, box.size())
             stamp(painter, box, rendered(("adventure", plate.picture), size, box.size(), backdrop))
             free = box.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_right
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QTransform
 from PySide6.QtWidgets import QWidget
 
 from vtt.campaign.access import Access
@@ -15,7 +15,9 @@ from vtt.qt.art.lettering import LEFT, RIGHT, body_font, write
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.context.context import Context
-from vtt.qt.widgets.attempts import attempt
+from vtt.qt.widgets.jobs import Job
+from vtt.qt.widgets.notice import explain
+from vtt.qt.widgets.waiting import Waiting
 
 # Apart in lightness as well as in hue, and each line is named at its side too.
 _COLOURS = ("#f2b84b", "#6cc3f5", "#f2837a", "#7fdcb0", "#c9a6f7", "#f5f0e1", "#e58fc4", "#a9b85c")
@@ -27,6 +29,17 @@ def _tick(highest: int) -> int:
     return int(next(step for step in steps if highest <= step * 5))
 
 
+def _lines_of(series: Series, moments: int) -> list[QPolygonF]:
+    ends = [*(moment for moment, _value in series.points[1:]), moments]
+    runs: list[list[QPointF]] = [[]]
+    for (moment, value), end in zip(series.points, ends, strict=True):
+        if value is None:
+            runs.append([])
+        else:
+            runs[-1] += (QPointF(moment, value), QPointF(end, value))
+    return [*map(QPolygonF, runs)]
+
+
 class ChartsPane(QWidget):
     """The pointer or the arrow keys choose a moment, whose numbers stand beside the heroes' names."""
 
@@ -35,12 +48,26 @@ class ChartsPane(QWidget):
         self._context = context
         self.fortunes = Statistics(1, [], {})
         self.moment = 0
+        # By the series' identity, its unbroken stretches, in moments and values.
+        self._lines: dict[int, list[QPolygonF]] = {}
+        self._job = Job(self, lambda reason: explain(self.window(), reason, lasting=True))
         self.setAccessibleName(_("Charts"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
 
     def refresh(self) -> None:
-        attempt(self, lambda: setattr(self, "fortunes", self._context.ask(Access.charts)))
+        def read() -> tuple[Statistics, dict[int, list[QPolygonF]]]:
+            fortunes = ask(Access.charts)
+            every = (series for chart in fortunes.charts.values() for series in chart)
+            return fortunes, {id(series): _lines_of(series, fortunes.moments) for series in every}
+
+        ask = self._context.controller.ask
+        if not self._job.running:
+            Waiting(self, _("Reading…"), self._job)
+        self._job.run(read, self._show)
+
+    def _show(self, read: tuple[Statistics, dict[int, list[QPolygonF]]]) -> None:
+        self.fortunes, self._lines = read
         self._choose(self.fortunes.moments)
 
     def _choose(self, moment: int) -> None:
@@ -100,9 +127,8 @@ class ChartsPane(QWidget):
             painter.setBrush(QColor(colours.panel))
             painter.drawRoundedRect(whole, 6, 6)
             if not charts:
-                write(
-                    painter, whole, _("The charts begin when a hero joins."), body_font(size), colours.muted
-                )
+                words = "" if self._job.running else _("The charts begin when a hero joins.")
+                write(painter, whole, words, body_font(size), colours.muted)
                 return
             height = (whole.height() - size * 2) / len(charts)
             for number, (title, chart) in enumerate(charts.items()):
@@ -165,17 +191,11 @@ class ChartsPane(QWidget):
         self, painter: QPainter, series: Series, colour: str, base: float, scale: float
     ) -> None:
         left, width = self._across()
-        ends = [*(moment for moment, _value in series.points[1:]), self.fortunes.moments]
-        runs: list[list[QPointF]] = [[]]
-        for (moment, value), end in zip(series.points, ends, strict=True):
-            if value is None:
-                runs.append([])
-            else:
-                runs[-1] += (QPointF(left + at * width, base - value * scale) for at in (moment, end))
+        to_plot = QTransform(width, 0, 0, -scale, left, base)
         # A wide pen is slow on thousands of corners.
         painter.setPen(QPen(QColor(colour), 1.8 if width > 1 else 1))
-        for run in runs:
-            painter.drawPolyline(QPolygonF(run))
+        for line in self._lines[id(series)]:
+            painter.drawPolyline(to_plot.map(line))
 
     def _named_sessions(self) -> list[tuple[int, str]]:
         """As many as have room for their names."""

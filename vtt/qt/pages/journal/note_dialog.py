@@ -38,7 +38,8 @@ class NoteDialog(Dialog):
         super().__init__(parent, title)
         self._notes, self._note, self._saved = notes, note, saved
         self._first, self._sitting = note, Sitting()
-        self.name = QLineEdit(note.name, placeholderText=_("Name"), accessibleName=_("Name"))
+        self.name = QLineEdit(note.name, placeholderText=_("Name"))
+        self.name.setAccessibleName(_("Name"))
         self.text = WritingField(_("Notes"), names)
         self.text.setPlaceholderText(_("Notes"))
         self.text.setPlainText(note.source)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
 
 from vtt.campaign.access import Access
 from vtt.campaign.journal.episodes import opening_words
@@ -14,9 +14,9 @@ from vtt.features.table import keys
 from vtt.platform.i18n import _, ngettext
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.style import text_size
-from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.context.context import Context
 from vtt.qt.widgets.basics import button, column, discard, heading, label, row
+from vtt.qt.widgets.card_panel import Medallion
 from vtt.qt.widgets.notice import tell
 
 _MOST_HEROES, _MOST_THREADS = 6, 6
@@ -73,17 +73,15 @@ class RecapCard(QFrame):
         discard(self)
 
     def _party(self, recap: Recap, pictures: Pictures) -> QLayout:
-        grid, side, density = QGridLayout(), text_size() * 5 // 2, self.devicePixelRatioF()
+        grid, side = QGridLayout(), text_size() * 5 // 2
         grid.setVerticalSpacing(0)
         grid.setHorizontalSpacing(8)
         grid.setColumnStretch(1, 1)
         for number, seat in enumerate(recap.party[:_MOST_HEROES]):
-            portrait, pixmap = QLabel(), portrait_pixmap(seat.front, pictures, round(side * density))
-            pixmap.setDevicePixelRatio(density)
-            portrait.setPixmap(pixmap)
-            portrait.setMinimumHeight(side + 6)
+            portrait = column(Medallion(pictures, side, seat.front))
+            portrait.setContentsMargins(0, 3, 0, 3)
             hurt = any(meter.value < meter.maximum for meter in seat.meters)
-            grid.addWidget(portrait, 2 * number, 0, 2, 1)
+            grid.addLayout(portrait, 2 * number, 0, 2, 1)
             grid.addWidget(label(opening_words(seat.front.name, 60), wrap=True), 2 * number, 1)
             grid.addWidget(label(_condition(seat), "bad" if hurt else "muted", wrap=True), 2 * number + 1, 1)
         return column(

@@ -10,7 +10,7 @@ from vtt.features.rewards.ways_in import Side, TurnTo
 from vtt.platform.i18n import N_, _
 from vtt.qt.context.context import Context
 from vtt.qt.pages.rewards.stall import Stall
-from vtt.qt.widgets.basics import button, holder, row
+from vtt.qt.widgets.basics import button, holder, next_turn, row
 
 _NAMES: dict[Side, str] = {"sheet": N_("Sheet"), "growth": N_("Grow"), "shop": N_("Shop")}
 
@@ -28,6 +28,8 @@ class Sides(QStackedWidget):
         for control in self._buttons.values():
             control.setCheckable(True)
         self.switch = holder(row(*self._buttons.values(), spacing=2))
+        # The first time, it reads the price lists.
+        self._ripening = next_turn(self, self._show_ripeness)
         context.handle(TurnTo, lambda request: self._turn(request.side))
 
     def _turn(self, side: Side) -> None:
@@ -42,8 +44,12 @@ class Sides(QStackedWidget):
         for side, control in self._buttons.items():
             control.setVisible(side in sides)
             control.setChecked(side == self._side)
-        ripe = sides and self._side != "growth" and self._context.ask(counter.is_ripe, self._game, key)
-        self._buttons["growth"].setText(_(_NAMES["growth"]) + " •" * bool(ripe))
+        self._ripening.start()
         if self._side != "sheet":
             self._stall.offer(self._context.ask(counter.counter, self._game, key, self._side))
         self.setCurrentWidget(self._sheet if self._side == "sheet" else self._stall)
+
+    def _show_ripeness(self) -> None:
+        offered = self._side != "growth" and not self._buttons["growth"].isHidden()
+        ripe = offered and self.isVisible() and self._context.ask(counter.is_ripe, self._game, self._hero)
+        self._buttons["growth"].setText(_(_NAMES["growth"]) + " •" * ripe)

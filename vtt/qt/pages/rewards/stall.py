@@ -8,6 +8,7 @@ from vtt.features.rewards.counter import Counter, Shelf, Tile
 from vtt.qt.art.cache import pixels, rendered, smooth_painter, stamp
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
+from vtt.qt.art.unhurried import unhurried
 from vtt.qt.context.context import Context
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.rewards import painting
@@ -53,7 +54,7 @@ class TileButton(QAbstractButton):
         def paint(canvas: QPainter) -> None:
             painting.paint_plaque(canvas, tag) if small else painting.paint_card(canvas, tag, self._pictures)
 
-        with smooth_painter(self) as painter:
+        with smooth_painter(self) as painter, unhurried(self):
             units = painting.PLAQUE if small else painting.CARD
             stamp(painter, box, rendered((tag, small), pixels(painter, box.size()), units, paint))
             if self.underMouse() or self.hasFocus():

@@ -21,11 +21,11 @@ class BinDialog(Dialog):
         self._restored = restored
         self.campaigns = EntryList(_("Deleted campaigns"))
         self._refresh()
-        if not self._binned:
+        if not self.campaigns.current:
             self.ask(label(_("The bin is empty.")), verb=_("Close"))
             return
         advice = _("Deleted campaigns stay here, with their backups, until you delete them for good.")
-        self.campaigns.itemDoubleClicked.connect(self._try)
+        self.campaigns.doubleClicked.connect(self._try)
         destroy = button(_("Delete for good…"), self._ask_destroy)
         destroy.setAutoDefault(True)
         self.resize(720, 440)
@@ -39,16 +39,13 @@ class BinDialog(Dialog):
         self.campaigns.setFocus()
 
     def _refresh(self) -> None:
-        self._binned = bin.contents()
-        self.campaigns.show_entries(list(map(_entry, self._binned)), self.campaigns.currentRow())
+        self.campaigns.show_entries(map(_entry, bin.contents()))
 
     def _restore(self) -> bool:
-        return attempt(
-            self, lambda: self._restored(bin.bring_back(self._binned[self.campaigns.currentRow()]))
-        )
+        return attempt(self, lambda: self._restored(bin.bring_back(self.campaigns.current.subject)))
 
     def _ask_destroy(self) -> None:
-        binned = self._binned[self.campaigns.currentRow()]
+        binned = self.campaigns.current.subject
         question = Dialog(self, _("Delete for good"))
 
         destroy = partial(attempt, question, partial(bin.destroy, binned))
@@ -61,11 +58,11 @@ class BinDialog(Dialog):
 
     def _after_destroying(self) -> None:
         self._refresh()
-        if not self._binned:
+        if not self.campaigns.current:
             self.reject()
 
 
 def _entry(binned: bin.Binned) -> Entry:
     note = _("file missing; backup of {date}") if binned.vanished else _("deleted on {date}")
-    listing = binned.listing
-    return Entry(listing.name, note.format(date=dated(binned.since)), listing.summary, listing.readable)
+    listing, note = binned.listing, note.format(date=dated(binned.since))
+    return Entry(binned.folder, binned, listing.name, note, listing.summary, listing.readable)

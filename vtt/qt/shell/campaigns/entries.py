@@ -1,55 +1,63 @@
 """A list of campaigns, or of one campaign's states: a title, a note beside it, and a summary underneath."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from vtt.qt.art.lettering import LEFT, RIGHT, body_font
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import faded, theme
-from vtt.qt.models.rows import Index, plain_tooltip
+from vtt.qt.models.rows import Index
+from vtt.qt.widgets.keyed_list import Item, KeyedList
 
 
 class Entry(Struct, frozen=True):
+    # Its file, by which its row moves, and what it stands for.
+    path: Path
+    subject: Any
     title: str
     note: str
     summary: str
     sound: bool = True
 
 
-class EntryList(QListWidget):
+class EntryList(KeyedList):
     def __init__(self, name: str) -> None:
-        super().__init__()
-        self.entries: Sequence[Entry] = ()
+        super().__init__(name)
         # Kept free at the right of each row.
         self.margin = 0
-        self.setAccessibleName(name)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setItemDelegate(_EntryDelegate(self))
+        self.setUniformItemSizes(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     @property
     def row_height(self) -> int:
         return self.fontMetrics().height() * 2 + 10
 
-    def show_entries(self, entries: Sequence[Entry], current: int = 0) -> None:
-        self.clear()
-        self.entries = entries
-        for entry in entries:
-            text = f"{entry.title} · {entry.note}\n{entry.summary}"
-            item = QListWidgetItem(text, self)
-            item.setToolTip(plain_tooltip(text))
-            item.setSizeHint(QSize(1, self.row_height))
-        self.setCurrentRow(max(0, min(current, len(entries) - 1)))
+    @property
+    def entries(self) -> list[Entry]:
+        return [item.value for item in self.items.rows]
+
+    def show_entries(self, entries: Iterable[Entry]) -> None:
+        self.show_items([self.item(entry) for entry in entries])
+
+    def item(self, entry: Entry) -> Item:
+        text = f"{entry.title} · {entry.note}\n{entry.summary}"
+        return Item(str(entry.path), text, text, entry)
 
 
 class _EntryDelegate(QStyledItemDelegate):
     def __init__(self, view: EntryList) -> None:
         super().__init__(view)
         self._view = view
+
+    def sizeHint(self, _option: QStyleOptionViewItem, _index: Index) -> QSize:
+        return QSize(1, self._view.row_height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry, colours, view = self._view.entries[index.row()], theme(), self._view

@@ -34,22 +34,21 @@ class HistoryDialog(Dialog):
     def __init__(self, parent: QWidget, listing: Listing, opened: Opener) -> None:
         super().__init__(parent, _("Earlier states"))
         self.second = SecondFolder(partial(_fill_second_folder, parent, listing))
-        self._backups = taking.of(listing.path, whole=listing.readable)
         self.states = EntryList(_("Earlier states"))
-        self.states.show_entries([_entry(backup) for backup in self._backups])
-        if not self._backups:
+        self.states.show_entries(map(_entry, taking.of(listing.path, whole=listing.readable)))
+        if not self.states.current:
             none = _("“{campaign}” has no backup yet. One is made whenever it is opened or closed.")
             self.ask(label(none.format(campaign=listing.name), wrap=True), self.second, verb=_("Close"))
             return
         advice = _("Restoring makes a new campaign and opens it. “{campaign}” stays as it is.")
-        self.states.itemDoubleClicked.connect(self._try)
+        self.states.doubleClicked.connect(self._try)
         self.resize(760, 520)
         self.ask(
             label(advice.format(campaign=listing.name), "muted", wrap=True),
             (self.states, 1),
             self.second,
             verb=_("Restore as a copy"),
-            confirm=lambda: _restore(self, self._backups[self.states.currentRow()], listing, opened),
+            confirm=lambda: _restore(self, self.states.current.subject, listing, opened),
         )
         self.states.setFocus()
 
@@ -60,9 +59,9 @@ def _entry(backup: Backup) -> Entry:
     )
     title, reason = title[:1].upper() + title[1:], _(_REASONS.get(backup.reason, _REASONS["opening"]))
     if not (caption := caption_of(backup.path)):
-        return Entry(title, reason, _("This backup cannot be read."), sound=False)
+        return Entry(backup.path, backup, title, reason, _("This backup cannot be read."), sound=False)
     summary, last = localise(caption.summary), localise(caption.last)
-    return Entry(title, reason, summary if last in summary else f"{summary} · {last}")
+    return Entry(backup.path, backup, title, reason, summary if last in summary else f"{summary} · {last}")
 
 
 def _fill_second_folder(parent: QWidget, listing: Listing) -> None:

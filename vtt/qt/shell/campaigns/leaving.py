@@ -1,6 +1,8 @@
 """The way out of an open campaign, which nothing unsaved passes without a question."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
@@ -10,6 +12,8 @@ from vtt.qt.pages.journal.autosave import Autosave
 from vtt.qt.widgets.basics import label
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.unsaved_dialog import UnsavedDialog
+
+T = TypeVar("T")
 
 
 def _typed_in(field: QWidget | None) -> str:
@@ -22,6 +26,17 @@ class Leaving:
     def __init__(self, window: QWidget) -> None:
         self._window = window
         self._answered = False
+
+    def _without_asking(self, leave: Callable[..., object], *about: object) -> None:
+        self._answered = True
+        try:
+            leave(*about)
+        finally:
+            self._answered = False
+
+    def as_answered(self, leave: Callable[[T], object]) -> Callable[[T], object]:
+        """For a leaving that ends later. If it has been agreed to by now, nobody is asked again."""
+        return partial(self._without_asking, leave) if self._answered else leave
 
     def may_leave(
         self, controller: Controller, again: Callable[[], object], stay: Callable[[], object]
@@ -48,13 +63,7 @@ class Leaving:
         if not failures and not moves:
             return True
 
-        def leave() -> None:
-            self._answered = True
-            try:
-                again()
-            finally:
-                self._answered = False
-
+        leave = partial(self._without_asking, again)
         if focus:
             focus.setFocus()
         if failures:
@@ -63,5 +72,5 @@ class Leaving:
         else:
             dialog = Dialog(self._window, _("The campaign is in a new file"))
             dialog.ask(label(moves[-1], wrap=True), verb=_("Close"))
-            dialog.finished.connect(leave)
+            dialog.finished.connect(lambda: leave())
         return False
