@@ -326,9 +326,13 @@ class Campaign:
         return None if step is None else self._name_of(self.history(step, 1)[0])
 
     def _name_of(self, moment: Moment) -> str:
-        lines = self._told(moment, public=False)
-        rank = {"heading": 0, "normal": 0, "quiet": 1, "minor": 2}
-        return min(lines, key=lambda line: rank[line.weight]).text if lines else ""
+        """By its first line of any weight. A whole round may have hundreds after that."""
+        lesser = []
+        for line in self._told(moment, public=False):
+            if line.weight in ("heading", "normal"):
+                return line.text
+            lesser.append(line)
+        return min(lesser, key=lambda line: line.weight == "minor").text if lesser else ""
 
     def history(self, up_to: int | None = None, limit: int = -1) -> list[Moment]:
         """The newest step first."""
@@ -348,7 +352,7 @@ class Campaign:
     def lines(self, moment: Moment, *, public: bool = False) -> list[LogLine]:
         return [line for line in self._told(moment, public=public) if line.weight != "quiet"]
 
-    def _told(self, moment: Moment, *, public: bool) -> list[LogLine]:
+    def _told(self, moment: Moment, *, public: bool) -> Iterator[LogLine]:
         shown = public and any(isinstance(event, Witnessed) for event in moment.events)
         seen = IndexReader(self.game, self.tables).witnessed(moment.step) if shown else ()
         lines = (
@@ -357,7 +361,7 @@ class Campaign:
             else self.line(event, public=public)
             for place, event in enumerate(moment.events)
         )
-        return list(filter(None, lines))
+        return filter(None, lines)
 
     def line(self, event: Any, *, public: bool = False) -> LogLine | None:
         if isinstance(event, Returned):

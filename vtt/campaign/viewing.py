@@ -60,6 +60,7 @@ class Viewing(ABC):
     def __init__(self, game: Game, library: Library, viewer: Viewer) -> None:
         self.game, self.library, self.viewer = game, library, viewer
         self.selected = ""
+        self._last_concealed: tuple[object, frozenset[str]] = (None, frozenset())
 
     @property
     @abstractmethod
@@ -161,7 +162,13 @@ class Viewing(ABC):
     def concealed(self) -> frozenset[str]:
         """The ids of the cards that no list may show."""
         solo = self.state.solo
-        return self.library.concealed(self.game.id, solo.has_met) if solo.veiled else frozenset()
+        if not solo.veiled:
+            return frozenset()
+        # Every step asks, and finding out goes through the whole library.
+        since = self.library.revision, [(one.card.id, one.card.name) for one in solo.bestiary]
+        if since != self._last_concealed[0]:
+            self._last_concealed = since, self.library.concealed(self.game.id, solo.has_met)
+        return self._last_concealed[1]
 
     def cards(self, card_type: type[C]) -> list[C]:
         return self.library.of_type(self.game.id, card_type, self.concealed())

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vtt.display import LogLine
@@ -26,6 +27,7 @@ from vtt.qt.widgets.basics import (
     heading,
     holder,
     label,
+    next_turn,
     panel,
     row,
     scrolling,
@@ -63,14 +65,19 @@ class PartyPage(Page):
         # Leaving a field is what saves it.
         self._action.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         more = context.menu_button(_("More"), lambda: later(context.game.views.actor_menu, self.shown))
-        self._sides = Sides(context, game.rewards, scrolling(sheet))
+        self._sheet_area = scrolling(QWidget())
+        self._sides = Sides(context, game.rewards, self._sheet_area)
         above = row(self._sides.switch, (yielding(self._title), 1), self._action, more)
         self._editor = holder(column(above, (self._sides, 1)))
         self._empty = label(
             _("No heroes yet. Make a new one on the left, or pick a ready-made hero."), "muted"
         )
-        self.setLayout(row(left, (self._editor, 1), (self._empty, 1), spacing=10))
+        layout = row(left, (self._editor, 1), (self._empty, 1), spacing=10)
+        layout.setAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.setLayout(layout)
         self.setFocusProxy(self.party)
+        # The sheet is half of the first opening, so it waits until the rest is painted.
+        self._filling = next_turn(self, self._add_sheet)
 
         self.party.chosen.connect(context.select)
         self.party.menu_requested.connect(self._row_menu)
@@ -82,16 +89,28 @@ class PartyPage(Page):
         if game.ledger:
             context.controller.changed.connect(self.ledger.follow)
 
+    @property
+    def _has_sheet(self) -> bool:
+        return self._sheet_area.widget() is self.sheet
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        if not self._has_sheet:
+            self._filling.start()
+
+    def _add_sheet(self) -> None:
+        self._sheet_area.setWidget(self.sheet)
+        self.refresh()
+
     def refresh(self) -> None:
         view = self.context.ask(party.party, self._game, self.shown)
         self.party.roster.show_rows(view.rows)
         self.party.setFixedHeight(self.party.height_for(min(9, max(4, len(view.rows)))))
         for place, cells in enumerate(zip(*(one.cells for one in view.rows), strict=True), start=1):
             self.party.setColumnHidden(place, not any(cells))
-        self._editor.setVisible(view.sheet is not None)
-        self._empty.setVisible(view.sheet is None)
         if view.sheet:
             self._show_sheet(view.sheet)
+        self._editor.setVisible(view.sheet is not None and self._has_sheet)
+        self._empty.setVisible(view.sheet is None)
         self._sides.show_hero(view.sheet.key if view.sheet else "")
         self._show_borne(view.sheet.details.borne if view.sheet else ())
         self._list_accounts(view.accounts)
@@ -101,7 +120,8 @@ class PartyPage(Page):
             self.sheet.portrait.forget_request()
         self.shown = sheet.key
         self.party.follow(sheet.key)
-        self.sheet.load(sheet.card)
+        if self._has_sheet:
+            self.sheet.load(sheet.card)
         self._title.setText(sheet.details.status)
         self._action.offer(next(iter(sheet.details.actions), None))
 

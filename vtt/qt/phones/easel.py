@@ -67,7 +67,9 @@ def _image(art: Art, pictures: Pictures) -> QImage:
             die = DieItem(pictures)
             die.put(_SQUARE)
             if subject.face or subject.sides != 20:
-                die.throw = Throw("", subject.face or subject.sides, sides=subject.sides)
+                die.show_throw(
+                    Throw("", subject.face or subject.sides, sides=subject.sides), _SQUARE, _SQUARE.width()
+                )
             return _painted(_SQUARE.adjusted(-8, -6, 8, 10), art.width, die.draw)
         case "chip":
             return _painted(_SQUARE, art.width, lambda painter: paint_chip(painter, _SQUARE))

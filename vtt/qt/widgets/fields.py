@@ -45,7 +45,10 @@ class NumberField(LineEdit):
 
     def set_value(self, value: int) -> None:
         self._value = value
-        self.setText(signed(value) if self._low < 0 and value else str(value))
+        text = signed(value) if self._low < 0 and value else str(value)
+        # Qt repaints even for the same text.
+        if text != self.text() or self.isModified():
+            self.setText(text)
 
     def accept_text(self) -> bool:
         try:

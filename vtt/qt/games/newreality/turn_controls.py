@@ -36,6 +36,9 @@ from vtt.qt.widgets.fields import NumberField, TextField
 from vtt.qt.widgets.fitted_text import FittedText
 from vtt.qt.widgets.notice import explain
 
+# In pixels.
+_LONGEST_STEP = 330
+
 
 class TurnControls(QObject):
     # The keyboard can go back to where it was.
@@ -136,7 +139,7 @@ class TurnControls(QObject):
         following = self._following_round()
         step = _("Next round: {step}").format(step=following) if following else self.view.step
         short = self.next.fontMetrics().elidedText(
-            step, Qt.TextElideMode.ElideRight, 315 if self._narrow else 330
+            step, Qt.TextElideMode.ElideRight, 315 if self._narrow else _LONGEST_STEP
         )
         self.next.setVisible(bool(step))
         self.next.setText(literal(f"{short} · {'↵' if self._narrow else _('Space')}"))
@@ -218,7 +221,11 @@ class TurnPanelFrame(QFrame):
         die = DieLine()
         controls = self.controls = TurnControls(context, self, die)
         top = row((controls.title, 1), controls.slots, controls.areas, controls.overrides, spacing=4)
-        bottom = row((die, 1), controls.adjustments, controls.roll, controls.next)
+        # It is as wide whatever it says, so that a step moves nothing beside it.
+        controls.next.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        ending = controls.next.fontMetrics().horizontalAdvance(f" · {_('Space')}")
+        controls.next.setMaximumWidth(_LONGEST_STEP + ending + 24)
+        bottom = row((die, 1), controls.adjustments, controls.roll, (controls.next, 100))
         self.setLayout(column(top, controls.prompt, bottom, spacing=2, margin=6))
         controls.refresh()
         die.returnPressed.connect(controls.enter_die)
