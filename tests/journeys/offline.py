@@ -25,6 +25,7 @@ def play() -> None:
     from PySide6.QtCore import qWarning
     from PySide6.QtWidgets import QApplication
 
+    from vtt.campaign.files.catalogue import create_sample
     from vtt.games import GAMES
     from vtt.qt.shell.window import MasterWindow
 
@@ -32,7 +33,7 @@ def play() -> None:
         [window] = [one for one in QApplication.topLevelWidgets() if isinstance(one, MasterWindow)]
         window.tv.change(tour_seen=True)
         for system in GAMES:
-            window.open_sample(system)
+            window.play(create_sample(GAMES[system], window.library))
             screen = window.open_campaign
             keys = {action.shortcut().toString(): action for action in window._actions}
             for _press in range(3):

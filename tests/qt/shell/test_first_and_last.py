@@ -3,6 +3,7 @@
 import datetime
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from tests.support.angoli_window import FIGHT
 from vtt.campaign.access import Access
@@ -42,6 +43,22 @@ def test_a_campaign_starts_on_its_date_with_a_guided_hero(master, game, archetyp
     assert master.page.context.ask(Access.today) == datetime.date(1926, 3, 30)
     (session,) = Story(master.campaign).sessions()
     assert (session.title, "30 March 1926" in session.date) == ("Session 1", True)
+
+
+def test_a_solo_players_own_hero_takes_the_place_of_the_proposed_one(master):
+    master.start().click("New campaign")
+    master.choose("Way of playing", "Solo")
+    guide(master, "Doctor", "Diamonds")
+    master.click("Create")
+    assert [hero.card.name for hero in master.state.heroes] == ["Dott.ssa Livia Sarti"]
+    bar = master.window.menuBar()
+    master.click(
+        bar.mapToGlobal(
+            bar.actionGeometry(next(one for one in bar.actions() if one.text() == "View")).center()
+        )
+    )
+    listed = [entry.text() for entry in QApplication.activePopupWidget().actions() if entry.isVisible()]
+    assert ("Bestiary" in listed, "Prepare" in listed, "Workshop" in listed) == (True, False, False)
 
 
 def test_the_party_page_guides_a_hero_too(master):

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QImage,
     QImageIOHandler,
     QPaintDevice,
+    QPaintEngine,
     QPainter,
     QPixmap,
     QTransform,
@@ -28,6 +29,7 @@ from vtt.qt.art.unhurried import current_sketch
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 _MOST_PICTURES, _TINY, _SMALL, _MEDIUM = 48, 100, 300, 600
 _LARGEST = 4096
+_PRINTED_CARD = 1000
 _in_use = WeakValueDictionary[bytes, QImage]()
 
 # Does some work on another thread, and hands its result over on this one.
@@ -270,6 +272,11 @@ class Pictures:
         cropped = image.copy(
             shrink.mapRect(QRectF(left, top, part.width(), part.height())).toRect() & image.rect()
         )
+        if painter.paintEngine().type() == QPaintEngine.Type.Pdf and size.width() > max(
+            cropped.width(), _PRINTED_CARD
+        ):
+            # Enlarging it to fill a page would only make the file larger and slower to write.
+            size = cropped.size()
         # Averaged down first: the painter's own filter would make the engraved lines shimmer.
         scaled = cropped.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
         painter.drawImage(box, _paler(scaled) if theme().outlined else scaled)

@@ -96,7 +96,7 @@ def _fitted(
     floor = max(1, round(most * smallest))
     if not flags & _WRAP:
         # Unhinted, a line is as wide as its size, so the sizes between need not be loaded.
-        if (wide := extent_at(most).width()) <= width + 0.5:
+        if (wide := extent_at(most).width()) <= max(0, width + 0.5):
             return text, _at(face, most)
         most = max(floor, int(most * (width + 0.5) / wide))
     size = largest(range(floor, most + 1), fits)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec import Struct
 from PySide6.QtCore import Qt
@@ -17,6 +18,8 @@ class MenuEntry(Struct, frozen=True):
     keys: tuple[str, ...] = ()
     # Its key also works on pages where no game is being played.
     anywhere: bool = False
+    # Whether its menu lists it now. Its key works either way.
+    listed: Callable[[], bool] | None = None
 
 
 # None is a separator.
@@ -34,6 +37,9 @@ def fill_menu(menu: QMenu, entries: Entries) -> list[QAction]:
         action.setAutoRepeat(False)
         action.setProperty("anywhere", entry.anywhere)
         action.triggered.connect(lambda _checked=False, run=entry.run: run())
+        if entry.listed:
+            menu.aboutToShow.connect(lambda one=action, listed=entry.listed: one.setVisible(listed()))
+            menu.aboutToHide.connect(partial(action.setVisible, True))
         made.append(action)
     return made
 

@@ -69,6 +69,8 @@ class Setup(QWidget):
         self._grid.setSpacing(2)
         self._grid.setColumnStretch(_HEROES_A_ROW, 1)
         self._tiles: list[_Tile] = []
+        # Ticked for a solo player, and not by them.
+        self._proposed: _Tile | None = None
         if guide:
             self._place(new := _Tile(_("New hero…"), self._pictures))
             new.clicked.connect(lambda: HeroGuideDialog(self, guide, self._add_own))
@@ -81,10 +83,17 @@ class Setup(QWidget):
     def _place(self, tile: _Tile) -> None:
         self._grid.addWidget(tile, *divmod(len(self._tiles), _HEROES_A_ROW))
         self._tiles.append(tile)
+        tile.clicked.connect(lambda: self._settle(tile))
+
+    def _settle(self, tile: _Tile) -> None:
+        if tile is self._proposed:
+            self._proposed = None
 
     def _add_own(self, card: Card) -> bool:
         self._place(tile := _Tile(localise(card.name), self._pictures, card))
         tile.setChecked(True)
+        if self._proposed:
+            self._proposed.setChecked(False)
         return True
 
     def chosen_heroes(self) -> list[Card]:
@@ -94,7 +103,8 @@ class Setup(QWidget):
         """Proposes what suits that way of playing. The user can still change it."""
         heroes = [tile for tile in self._tiles if tile.card]
         if solo and heroes and not self.chosen_heroes():
-            heroes[0].setChecked(True)
+            self._proposed = heroes[0]
+            self._proposed.setChecked(True)
 
     def calendar(self) -> Command | None:
         """What sets the date of the first session, if it is not the game's usual one. Raises `UserError`."""

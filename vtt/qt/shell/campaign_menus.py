@@ -38,7 +38,13 @@ def campaign_menus(window: QWidget, screen: CampaignScreen, tv: TvControl) -> li
         ),
     )
     pages = (
-        MenuEntry(_(tab.title), partial(screen.show_page, tab.key), (f"Ctrl+{number}",), anywhere=True)
+        MenuEntry(
+            _(tab.title),
+            partial(screen.show_page, tab.key),
+            (f"Ctrl+{number}",),
+            anywhere=True,
+            listed=partial(screen.tabs.isTabVisible, number - 1),
+        )
         for number, tab in enumerate(screen.offered, start=1)
     )
     table, zoom = screen.table, screen.table.zoom

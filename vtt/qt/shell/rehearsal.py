@@ -37,7 +37,11 @@ def rehearse(parent: QWidget, game: Game, library: Library, setup: Sequence[Comm
             folder.cleanup()
             raise UserError(explain(refusal)) from None
 
-    see_through(parent, create, partial(Rehearsal, parent, library, folder), title=_("Copying the scenario"))
+    def build(campaign: Campaign) -> None:
+        # Copying, building and painting have a turn of the event loop each.
+        QTimer.singleShot(0, parent, partial(Rehearsal, parent, library, folder, campaign))
+
+    see_through(parent, create, build, title=_("Copying the scenario"))
 
 
 class Rehearsal(QMainWindow):

@@ -61,7 +61,14 @@ def _workshop(context: Context, widgets: GameWidgets) -> QWidget:
 def load_pages() -> None:
     """For a thread of its own, once the window is up: importing is half of a tab's first opening."""
     tabs = ("prepare.pages", "prepare.encounters", "workshop.page", "journal.page", "adventure.page")
-    for page in (*tabs, "workshop.import_dialog", "workshop.print_dialog", "party", "oracle.panel"):
+    for page in (
+        *tabs,
+        "workshop.import_dialog",
+        "workshop.oracle_import",
+        "workshop.print_dialog",
+        "party",
+        "oracle.panel",
+    ):
         import_module(f"vtt.qt.pages.{page}")
 
 

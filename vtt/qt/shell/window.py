@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from vtt.campaign.campaign import Campaign
-from vtt.campaign.files import catalogue, copying
+from vtt.campaign.files import catalogue
 from vtt.campaign.recent import remember
 from vtt.display import HOME_THEME
 from vtt.engine.commands import Command
@@ -26,6 +26,7 @@ from vtt.qt.context.actions import Entries, MenuEntry, arm_keys, fill_menu, take
 from vtt.qt.games import widgets_of
 from vtt.qt.shell.campaign_menus import REDO_KEYS, campaign_menus, screen_options
 from vtt.qt.shell.campaign_screen import CampaignScreen
+from vtt.qt.shell.campaigns import opening
 from vtt.qt.shell.campaigns.backups import AutomaticBackups
 from vtt.qt.shell.campaigns.leaving import Leaving
 from vtt.qt.shell.phones.comeback import Comeback
@@ -114,27 +115,22 @@ class MasterWindow(QMainWindow):
 
     def open_file(self, path: Path) -> None:
 
-        def read() -> Campaign | UserError:
-            try:
-                return copying.open_campaign(path, self.library)
-            except UserError as error:
-                return error
-
         def show(found: Campaign | UserError) -> None:
             if isinstance(found, UserError):
                 self.do_chore("explain_refusal", path, found)
             else:
                 self.play(found)
-                self.recap()
+                # In a turn of its own, after the table is painted.
+                QTimer.singleShot(0, self, self.recap)
 
         # If it is the open campaign again, what is being typed has to be in the file first.
         if not self._may_leave(partial(self.open_file, path)):
             return
         if self.campaign and os.path.realpath(self.campaign.path) == os.path.realpath(path):
             # No phone may write to it between its reading and its showing.
-            show(read())
+            show(opening.read(path, self.library))
         else:
-            see_through(self, read, show, title=_("Opening the campaign"))
+            opening.open_aside(self, path, self.library, self._leaving.as_answered(show))
 
     def recap(self) -> None:
         from vtt.qt.pages.journal.recap import offer_recap
@@ -142,19 +138,21 @@ class MasterWindow(QMainWindow):
         if self.open_campaign:
             offer_recap(self.open_campaign, self.open_campaign.context)
 
+    def _create(
+        self, create: Callable[[Game, Library], Campaign], system: str, then: Callable[[Campaign], object]
+    ) -> None:
+        failed = partial(inform, self, _("The campaign cannot be opened"))
+        opening.create_aside(self, partial(create, GAMES[system], self.library), then, failed)
+
     def open_sample(self, system: str) -> None:
-        try:
-            self.play(catalogue.create_sample(GAMES[system], self.library))
-        except UserError as error:
-            inform(self, _("The campaign cannot be opened"), str(error))
-        else:
+        def play(campaign: Campaign) -> None:
+            self.play(campaign)
             self._offer_tour()
 
+        self._create(catalogue.create_sample, system, play)
+
     def open_one_shot(self, system: str) -> None:
-        try:
-            self.play(catalogue.create_one_shot(GAMES[system], self.library))
-        except UserError as error:
-            inform(self, _("The campaign cannot be opened"), str(error))
+        self._create(catalogue.create_one_shot, system, self.play)
 
     def _offer_tour(self) -> None:
         if not self.tv.settings.tour_seen:
@@ -225,6 +223,9 @@ class MasterWindow(QMainWindow):
             self.tv.clear()
             self.open_campaign = self.campaign = None
             self.backups.closed()
+            # Now, or all of its pages would be styled again for the next screen's theme.
+            screen.deleteLater()
+            QApplication.sendPostedEvents(screen, QEvent.Type.DeferredDelete)
 
     def _present(self, screen: QWidget, title: str, menus: list[tuple[str, Entries]]) -> None:
         dismiss(self)
