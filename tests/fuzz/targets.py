@@ -39,6 +39,7 @@ from vtt.packs.dealing import Dealer
 from vtt.packs.library import Library
 from vtt.packs.maps.importing import read_map
 from vtt.packs.oracles.importing import read_oracles
+from vtt.packs.rewards import problems_of_rewards
 from vtt.platform import resources
 from vtt.storage.backups import pages
 
@@ -140,6 +141,18 @@ def case_part(folder: Path) -> Target:
             raise AssertionError("A sound part spoils the deal") from error
 
     return read, [tomli_w.dumps({kind: many[:1]}).encode() for kind, many in written.items()]
+
+
+@target
+def reward_rows(folder: Path) -> Target:
+    """The first and the last row of each kind."""
+    library = Library([resources.SHIPPED_PACKS])
+    rows = tomllib.loads((resources.SHIPPED_PACKS / "new-reality" / "rewards.toml").read_text("utf-8"))
+
+    def read(data):
+        return _sound(data, problems_of_rewards(library, write_pack(folder, data), "newreality", ()))
+
+    return read, [tomli_w.dumps({kind: [many[0], many[-1]]}).encode() for kind, many in rows.items()]
 
 
 @target

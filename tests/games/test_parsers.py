@@ -256,6 +256,13 @@ def test_parts_of_cases(chance, tmp_path):
         assert not re.search(r"\{(foe|client|sign|minion|place)\}", repr(story.scenes))
 
 
+def test_rows_of_rewards(chance, tmp_path):
+    read, samples = targets.reward_rows(tmp_path)
+    assert list(map(read, samples)) == samples
+    texts = [spoilt(chance, chance.choice(samples), tomllib.loads, tomli_w.dumps) for _text in range(150)]
+    assert 0 < len(list(outcomes(read, texts))) < len(texts)
+
+
 def test_the_journals_markup(chance, tmp_path):
     read, samples = targets.journal_markup(tmp_path)
     for _text in range(500):
