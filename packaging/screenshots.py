@@ -94,18 +94,18 @@ def show_map(at: Access) -> Outcome:
 
 
 def spring(at: Access) -> Outcome:
-    plan = cards_in(at.state)[0]
-    pin = next(pin for pin in plan.pins if pin.encounter)
-    return maps.Spring(plan.id, pin.at, at_hand.find(at, pin.encounter), pin.id)
+    """Not the one-shot's own foes, which would give its story away."""
+    encounter = next(card for card in at.library.cards("angoli") if card.kind == "encounter")
+    return maps.Spring(cards_in(at.state)[0].id, (16, 7.5), encounter)
 
 
 def fight_on_a_map(window: MasterWindow) -> list[QImage]:
     campaign = create_one_shot(GAMES["angoli"], window.library, SEED)
     play(window, campaign)
-    do(window, ShowScene("well"), later(show_map))
+    do(window, ShowScene("baths"), later(show_map))
     wait_until(lambda: cards_in(campaign.state))
     plan = cards_in(campaign.state)[0].id
-    do(window, maps.SetSight(plan, True), maps.PlaceParty(plan, (11, 8)), later(spring))
+    do(window, maps.SetSight(plan, True), maps.PlaceParty(plan, (9.5, 7.5)), later(spring))
     press_space(window, 6)
     return both_screens(window)
 

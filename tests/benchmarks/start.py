@@ -67,7 +67,7 @@ def measure() -> Iterator[Figure]:
     for name, (old, new) in pairs.items():
         taken = median(new.milliseconds)
         yield ratio(
-            f"Start to the whole window, {name}", taken, median(bare.milliseconds), "ms", "bare window", 2.2
+            f"Start to the whole window, {name}", taken, median(bare.milliseconds), "ms", "bare window", 2.0
         )
         yield ratio("The same", taken, median(old.milliseconds), "ms", RELEASED)
         yield ratio(
