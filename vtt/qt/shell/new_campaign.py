@@ -29,7 +29,7 @@ class NewCampaignDialog(Dialog):
     def __init__(self, parent: QWidget, library: Library, opened: Callable[[Campaign], None]) -> None:
         super().__init__(parent, _("New campaign"))
         self._library = library
-        self._opened = opened
+        self._opened, self._window = opened, parent
         self.name = TextField(_("Name of the campaign"))
         self.game = ChoiceField({system.id: system.name for system in GAMES.values()}, _("Game"))
         ways = {False: _("With a master and players"), True: _("Solo, with no master")}
@@ -99,4 +99,4 @@ class NewCampaignDialog(Dialog):
     def _play(self, campaign: Campaign) -> None:
         self.accept()
         # Once this has gone, or it would be styled again for the game.
-        QTimer.singleShot(0, self.parent(), partial(self._opened, campaign))
+        QTimer.singleShot(0, self._window, partial(self._opened, campaign))

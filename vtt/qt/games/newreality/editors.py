@@ -151,7 +151,7 @@ def _powers(
     as_row: Callable[[Any], object] = lambda card: card,
 ) -> QLayout:
     powers = CardList(partial(power_dialog, context), faces.effects_words, _("None yet."), extra)
-    add = powers.add_button(partial(context.ask, known_cards), card_type, as_row=as_row)
+    add = powers.add_button(lambda kind: context.ask(known_cards, kind), card_type, as_row=as_row)
     return column(row(heading(title), None, add), form.bind(field, powers))
 
 
