@@ -1,11 +1,11 @@
 """Input fields with one interface: `value`, `set_value`, and `edited` for the user's own changes."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QPlainTextEdit
+from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QPlainTextEdit, QWidget
 
 from vtt.engine.errors import UserError
 from vtt.engine.typed_numbers import read_number
@@ -21,6 +21,27 @@ class Field(Protocol):
     def value(self) -> Any: ...
 
     def set_value(self, value: Any) -> None: ...
+
+
+class Holding:
+    """Makes a field of a widget that shows its value in `show_value`."""
+
+    edited = Signal()
+    _value: Any = None
+
+    def value(self) -> Any:
+        return self._value
+
+    def set_value(self, value: Any) -> None:
+        self._value = value
+        self.show_value()
+
+    def show_value(self) -> None:
+        cast(QWidget, self).update()
+
+    def change(self, value: Any) -> None:
+        self.set_value(value)
+        cast(Field, self).edited.emit()
 
 
 class NumberField(LineEdit):

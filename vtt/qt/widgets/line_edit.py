@@ -5,16 +5,19 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
-def asks_for_history(event: QEvent) -> bool:
-    """Whether a field is being asked if it wants Undo or Redo for itself."""
+def asks_for(event: QEvent, *keys: QKeySequence.StandardKey) -> bool:
+    """Whether a field is being asked if it wants one of these for itself."""
     return (
         isinstance(event, QKeyEvent)
         and event.type() == QEvent.Type.ShortcutOverride
-        and any(map(event.matches, _HISTORY_KEYS))
+        and any(map(event.matches, keys))
     )
+
+
+def asks_for_history(event: QEvent) -> bool:
+    return asks_for(event, QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
 class LineEdit(QLineEdit):

@@ -63,7 +63,7 @@ class Waiting(Dialog):
             super().done(result)
 
     def show_share(self, share: float) -> None:
-        self.progress.setMaximum(_STEPS)
+        self.progress.setMaximum(_STEPS if share else 0)
         self.progress.setValue(round(share * _STEPS))
 
 

@@ -250,8 +250,6 @@ def test_exporting_is_public_unless_asked_otherwise(writer, tmp_path):
     writer.click("Export the chronicle…")
     writer.click("Save as…")
     writer.choose_file(tmp_path / "public.pdf")
-    assert (writer.dialog.ok.isEnabled(), writer.dialog.progress.isVisible()) == (False, True)
-    writer.dialog.job.finish()
     writer.settle()
     assert writer.notice == "Saved as public.pdf."
     text = " ".join(page.text for page in read_pdf(tmp_path / "public.pdf"))
@@ -261,7 +259,6 @@ def test_exporting_is_public_unless_asked_otherwise(writer, tmp_path):
     writer.choose("Version", "Full")
     writer.click("Save as…")
     writer.choose_file(tmp_path / "full.md")
-    writer.dialog.job.finish()
     assert "Hush" in (tmp_path / "full.md").read_text("utf-8")
 
 

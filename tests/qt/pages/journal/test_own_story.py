@@ -11,6 +11,7 @@ from vtt.features.stage.props import Prop
 from vtt.platform import resources
 from vtt.qt.pages.journal.threads import marks_in
 from vtt.qt.pages.oracle.table_list import star_in
+from vtt.qt.widgets.waiting import Waiting
 
 
 def follow(master, words):
@@ -143,8 +144,10 @@ def test_a_cancelled_export_leaves_nothing_behind(master, illustrated, tmp_path)
     master.click("Export the chronicle…")
     master.choose("Format", "A folder for Obsidian")
     master.click("Save as…")
+    master.patient = False
     master.choose_file(out)
-    job = master.dialog.job
-    job.cancel()
+    waiting = master.find(Waiting, within=master.window)
+    job = waiting.job
+    waiting.reject()
     job.finish()
     assert list(out.iterdir()) == []

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtGui import QGuiApplication, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy
 
 from vtt.engine.actions import Action, Menu, Request, later
@@ -33,6 +33,7 @@ from vtt.qt.widgets.basics import (
 )
 from vtt.qt.widgets.fields import ChoiceField, FlagField
 from vtt.qt.widgets.keys import key_name
+from vtt.qt.widgets.line_edit import asks_for
 from vtt.qt.widgets.lists import RosterView
 from vtt.qt.widgets.notice import OVERRIDE_KEYS, dismiss, explain, override_in, tell
 
@@ -304,13 +305,11 @@ class ChatWindow(Page):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """While the outcome is being written, the window still copies, and still takes pasted rolls."""
-        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
-            return False
-        if event.matches(QKeySequence.StandardKey.Paste):
+        if asks_for(event, QKeySequence.StandardKey.Paste):
             return self.context.ask(
                 chat_preview.holds_a_roll, QGuiApplication.clipboard().text(), self._draft.shapes
             )
-        return event.matches(QKeySequence.StandardKey.Copy) and not self.controls.outcome.hasSelectedText()
+        return asks_for(event, QKeySequence.StandardKey.Copy) and not self.controls.outcome.hasSelectedText()
 
     def _keep_on_top(self) -> None:
         self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, self.on_top.value())

@@ -10,7 +10,7 @@ from vtt.engine.play import require_room
 from vtt.games.newreality.model.commands import LONGEST_PASTE
 from vtt.platform.i18n import _
 from vtt.qt.widgets.keys import key_name
-from vtt.qt.widgets.line_edit import ENTER, LineEdit, asks_for_history
+from vtt.qt.widgets.line_edit import ENTER, LineEdit, asks_for, asks_for_history
 from vtt.qt.widgets.notice import explain
 
 _ANY_HEIGHT = 2**24 - 1
@@ -18,8 +18,7 @@ _ANY_HEIGHT = 2**24 - 1
 
 class DieLine(LineEdit):
     def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName(_("Real die"))
+        super().__init__(name=_("Real die"))
         self.setToolTip(_("The face of a real die, without bonuses. Then Enter."))
         self.setMinimumWidth(90)
 
@@ -62,10 +61,7 @@ class PasteBox(QPlainTextEdit):
     def event(self, event: QEvent) -> bool:
         # While it has no text of its own to copy or undo, those keys are the window's.
         copies_nothing = (
-            event.type() == QEvent.Type.ShortcutOverride
-            and isinstance(event, QKeyEvent)
-            and event.matches(QKeySequence.StandardKey.Copy)
-            and not self.textCursor().hasSelection()
+            asks_for(event, QKeySequence.StandardKey.Copy) and not self.textCursor().hasSelection()
         )
         if copies_nothing or (asks_for_history(event) and not self.text()):
             event.ignore()

@@ -2,7 +2,6 @@
 
 from typing import get_args
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from vtt.campaign import preparing
@@ -17,19 +16,16 @@ from vtt.qt.context.context import CardSource, Context
 from vtt.qt.games.newreality.effect_fields import abilities_of, effects_editor
 from vtt.qt.pages.prepare.pages import ListPage
 from vtt.qt.widgets.basics import Part, heading, label, panel, row, scrolling
-from vtt.qt.widgets.fields import ChoiceField, FlagField, ProseField
+from vtt.qt.widgets.fields import ChoiceField, FlagField, Holding, ProseField
 from vtt.qt.widgets.forms import Form
 from vtt.qt.widgets.keyed_list import Item
 
 _KINDS: tuple[EffectKind, ...] = ("modifier", "boost", "shield", "lasting_damage", "regeneration", "note")
 
 
-class _Denials(QWidget):
-    edited = Signal()
-
+class _Denials(Holding, QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._value: tuple[Denial, ...] = ()
         self.boxes = {denial: FlagField(faces.denial_name(denial)) for denial in get_args(Denial)}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -37,17 +33,12 @@ class _Denials(QWidget):
             grid.addWidget(box, *divmod(index, 4))
             box.edited.connect(self._tick)
 
-    def value(self) -> tuple[Denial, ...]:
-        return self._value
-
-    def set_value(self, value: tuple[Denial, ...]) -> None:
-        self._value = value
+    def show_value(self) -> None:
         for denial, box in self.boxes.items():
-            box.set_value(denial in value)
+            box.set_value(denial in self.value())
 
     def _tick(self) -> None:
-        self._value = tuple(denial for denial, box in self.boxes.items() if box.value())
-        self.edited.emit()
+        self.change(tuple(denial for denial, box in self.boxes.items() if box.value()))
 
 
 def status_fields(context: CardSource, form: Form) -> list[Part]:

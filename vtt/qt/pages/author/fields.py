@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, cast
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from vtt.platform.i18n import Text
 from vtt.qt.widgets.basics import Part, literal, row
-from vtt.qt.widgets.fields import ChoiceField, Field, ProseField
+from vtt.qt.widgets.fields import ChoiceField, Holding, ProseField
 from vtt.qt.widgets.forms import Form, captioned
 
 
@@ -92,27 +92,6 @@ class KeyChoice(ChoiceField):
         self.set_value(self.value())
         self.view().setMinimumWidth(min(420, self.view().sizeHintForColumn(0) + 30))
         super().showPopup()
-
-
-class Holding:
-    """Makes a field of a widget that shows its value in `show_value`."""
-
-    edited = Signal()
-    _value: Any = None
-
-    def value(self) -> Any:
-        return self._value
-
-    def set_value(self, value: Any) -> None:
-        self._value = value
-        self.show_value()
-
-    def show_value(self) -> None:
-        cast(QWidget, self).update()
-
-    def change(self, value: Any) -> None:
-        self.set_value(value)
-        cast(Field, self).edited.emit()
 
 
 class Summary(Holding, QPushButton):

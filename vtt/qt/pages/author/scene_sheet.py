@@ -18,7 +18,7 @@ from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.pages.author.desk import Desk
-from vtt.qt.pages.author.fields import Holding, Paragraphs, Summary, grow_with_text
+from vtt.qt.pages.author.fields import Paragraphs, Summary, grow_with_text
 from vtt.qt.pages.author.parts import menu_of
 from vtt.qt.pages.author.tiles import TILE, OneTile, Tiles
 from vtt.qt.pages.map.files import ask_for_map
@@ -26,7 +26,7 @@ from vtt.qt.widgets.banners import paint_picture
 from vtt.qt.widgets.basics import column, heading, holder, literal, pop_up, row
 from vtt.qt.widgets.choosers import ask_for_file
 from vtt.qt.widgets.felt import Felt
-from vtt.qt.widgets.fields import ProseField, TextField
+from vtt.qt.widgets.fields import Holding, ProseField, TextField
 from vtt.qt.widgets.forms import Form
 from vtt.qt.widgets.pictures.handout_reader import ask_for_handout
 from vtt.qt.widgets.pictures.picture_reader import ask_for_picture

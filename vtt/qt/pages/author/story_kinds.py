@@ -23,11 +23,11 @@ from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.context.card_kinds import CardKinds, Kind, card_kinds_of
 from vtt.qt.context.context import CardSource
-from vtt.qt.pages.author.fields import Holding, KeyChoice
+from vtt.qt.pages.author.fields import KeyChoice
 from vtt.qt.pages.map.card_fields import map_fields
 from vtt.qt.widgets.banners import paint_picture
 from vtt.qt.widgets.basics import Part, button, column, label, row
-from vtt.qt.widgets.fields import ChoiceField, ProseField
+from vtt.qt.widgets.fields import ChoiceField, Holding, ProseField
 from vtt.qt.widgets.forms import Form, captioned
 from vtt.qt.widgets.jobs import Job
 from vtt.qt.widgets.notice import explain

@@ -19,11 +19,11 @@ from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.author.desk import Desk
-from vtt.qt.pages.author.fields import Holding
 from vtt.qt.pages.author.story_kinds import paint_card_handout
 from vtt.qt.pages.workshop.thumbnails import Thumbnails
 from vtt.qt.scene.piles import paint_slot
 from vtt.qt.widgets.basics import button, discard, pop_up, row
+from vtt.qt.widgets.fields import Holding
 
 TILE = QSize(104, 144)
 

@@ -4,28 +4,25 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QProgressBar, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from vtt.campaign.journal.saving import Order
 from vtt.campaign.journal.vault import free_folder, safe_name
 from vtt.platform.i18n import _, language
 from vtt.qt.controller import Controller
 from vtt.qt.pages.journal.exporting import export_apart
-from vtt.qt.widgets.basics import label, set_tone
+from vtt.qt.widgets.basics import label
 from vtt.qt.widgets.choosers import ask_for_folder, ask_where_to_save, documents
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ChoiceField, FlagField
-from vtt.qt.widgets.jobs import Job
 from vtt.qt.widgets.notice import tell
-
-_STEPS = 1000
+from vtt.qt.widgets.waiting import wait_for
 
 
 class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent, _("Export the chronicle"))
         self._controller, self._page = controller, parent
-        self.job = Job(self, partial(self._show_state, tone="bad"))
         self.public = ChoiceField({True: _("Public"), False: _("Full")}, _("Version"))
         forms = {
             "a4": _("Illustrated PDF, A4"),
@@ -35,21 +32,16 @@ class ExportDialog(Dialog):
         }
         self.form = ChoiceField(forms, _("Format"))
         self.blows = FlagField(_("Tell the fights blow by blow"))
-        self._holds, self.status = label("", "muted", wrap=True), label(wrap=True)
+        self._holds = label("", "muted", wrap=True)
         self._holds.setMinimumHeight(self.fontMetrics().lineSpacing() * 4)
         self._holds.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.progress = QProgressBar(textVisible=False)
-        self.progress.setAccessibleName(self.windowTitle())
         choices = QFormLayout()
         choices.addRow(_("Format"), self.form)
         choices.addRow(_("Version"), self.public)
         for choice in (self.form, self.public):
             choice.edited.connect(self._say_what_it_holds)
-        self.finished.connect(self.job.cancel)
         self._say_what_it_holds()
-        body = (choices, self._holds, self.blows, self.status, self.progress)
-        self.ask(*body, verb=_("Save as…"), confirm=self._ask_where)
-        self._show_state("")
+        self.ask(choices, self._holds, self.blows, verb=_("Save as…"), confirm=self._ask_where)
 
     def _say_what_it_holds(self) -> None:
         public, solo = self.public.value(), self._controller.solo
@@ -82,23 +74,8 @@ class ExportDialog(Dialog):
     def _start(self, path: Path) -> None:
         self._controller.check_file()
         order = Order(self._controller.path, path, self.form.value(), self.public.value(), self.blows.value())
-        self.job.watch(
-            partial(export_apart, order, language()), lambda _none: self._end(order), self._advance
-        )
-        self._advance(0)
-        self._show_state(_("Writing {file}…").format(file=path.name))
-
-    def _advance(self, share: float) -> None:
-        """It sweeps to and fro while the story is being read."""
-        self.progress.setMaximum(_STEPS if share else 0)
-        self.progress.setValue(round(share * _STEPS))
-
-    def _show_state(self, text: str, tone: str = "") -> None:
-        self.status.setText(text)
-        set_tone(self.status, tone)
-        self.progress.setVisible(self.job.running)
-        for control in (self.ok, self.form, self.public, self.blows):
-            control.setEnabled(not self.job.running)
+        title, work = _("Writing {file}…").format(file=path.name), partial(export_apart, order, language())
+        wait_for(self, title, work, lambda _none: self._end(order), failure=self.windowTitle()).hold_input(0)
 
     def _end(self, order: Order) -> None:
         self.accept()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from vtt.features.maps.card import MapCard
@@ -15,25 +15,18 @@ from vtt.qt.pages.map.files import ask_for_map, read_map
 from vtt.qt.pages.map.plan_view import PlanView
 from vtt.qt.widgets.basics import Part, button, label, row
 from vtt.qt.widgets.choosers import dropped_files
+from vtt.qt.widgets.fields import Holding
 from vtt.qt.widgets.forms import Form
 
 
-class PlanField(PlanView):
+class PlanField(Holding, PlanView):
     """It is also the field that holds the map's small picture."""
-
-    edited = Signal()
 
     def __init__(self, source: CardSource, form: Form) -> None:
         super().__init__(Pictures(source.library.pictures.read))
-        self._form, self._shelf, self._key = form, source.library.pictures, ""
+        self._form, self._shelf = form, source.library.pictures
         self.setAcceptDrops(True)
         self.setMinimumSize(420, 300)
-
-    def value(self) -> str:
-        return self._key
-
-    def set_value(self, key: str) -> None:
-        self._key = key
 
     def read(self, path: Path) -> None:
         read_map(self, self._shelf, path, self._take)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from vtt.campaign.journal.links import KIND_NAMES
 from vtt.features.oracle.loose_ends import Sort
 from vtt.features.oracle.model import Strand
 from vtt.platform.i18n import N_, _
@@ -20,7 +21,6 @@ KEEP_AS: dict[Sort, str] = {
     "place": N_("Keep as a place"),
     "thread": N_("Keep as a thread"),
 }
-_SHORT: dict[Sort, str] = {"person": N_("Person"), "place": N_("Place"), "thread": N_("Thread")}
 _MOVES = {"thread": N_("Mark progress"), "clock": N_("Advance the clock")}
 # The text's size, for answers of up to so many letters. A longer one has the last.
 _SCALES = ((30, 1.9), (90, 1.45), (0, 1.25))
@@ -63,7 +63,7 @@ class Gift(QWidget):
 
     def show_kept(self, sorts: Collection[Sort], moved: Collection[Strand]) -> None:
         for sort, keeper in self.keepers.items():
-            keeper.setText(f"{'✓' if sort in sorts else '+'} {_(_SHORT[sort])}")
+            keeper.setText(f"{'✓' if sort in sorts else '+'} {_(KIND_NAMES[sort])}")
             keeper.setEnabled(sort not in sorts)
         for strand, mover in self.movers.items():
             mover.setText(f"{'✓' if strand in moved else '+'} {_(_MOVES[strand.role])}")

@@ -4,12 +4,11 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.campaign.views import solo
 from vtt.engine.wording import HouseRule
-from vtt.features.solo.options import SetSolo, SoloOptions
+from vtt.features.solo.options import SetSolo
 from vtt.platform.i18n import N_, _
 from vtt.qt.context.context import Context
-from vtt.qt.context.page import Page
+from vtt.qt.pages.prepare.house_rules import RulesPage
 from vtt.qt.widgets.basics import column, heading, panel
-from vtt.qt.widgets.forms import Form
 from vtt.qt.widgets.rules_grid import rules_grid
 
 _OPTIONS = {
@@ -31,20 +30,12 @@ _OPTIONS = {
 }
 
 
-class OptionsPage(Page):
+class OptionsPage(RulesPage):
     def __init__(self, context: Context, house_rules: QWidget) -> None:
         super().__init__(context)
-        self.options = Form(SoloOptions(), self)
+        self.options = self.form_of(solo.options, SetSolo)
         has_events = "event" in context.game.card_types
         offered = {name: rule for name, rule in _OPTIONS.items() if has_events or name != "events"}
         self.setLayout(
             column(panel(heading(_("Solo play")), rules_grid(self.options, offered)), (house_rules, 1))
         )
-        self.options.edited.connect(self._save)
-
-    def refresh(self) -> None:
-        self.options.load(self.context.ask(solo.options))
-
-    def _save(self) -> None:
-        if self.options.value() != self.context.ask(solo.options):
-            self.submit_or_revert(SetSolo(self.options.value()))

@@ -14,6 +14,7 @@ from vtt.packs.pictures.store import PictureShelf
 from vtt.platform.i18n import _
 from vtt.qt.widgets.basics import menu_button, row
 from vtt.qt.widgets.choosers import dropped_files
+from vtt.qt.widgets.fields import Holding
 from vtt.qt.widgets.notice import explain
 from vtt.qt.widgets.pictures.picture_reader import ask_for_picture
 
@@ -50,8 +51,7 @@ def _picture_in(data: QMimeData) -> Path | bytes | QImage:
     return image if isinstance(image, QImage) and not image.isNull() else b""
 
 
-class PortraitField(QWidget):
-    edited = Signal()
+class PortraitField(Holding, QWidget):
     _withdrawn = Signal()
 
     def __init__(
@@ -63,19 +63,13 @@ class PortraitField(QWidget):
     ) -> None:
         """`read` is for pictures that are not on the shelf, such as those that a campaign keeps."""
         super().__init__()
-        self._key, self._shelf, self._read = "", shelf, read or shelf.read
+        self._value, self._shelf, self._read = "", shelf, read or shelf.read
         self._request = 0
         self._title = _("Portrait") if of_a_face else _("Picture")
         self.button = menu_button(self._title, self._fill_menu)
         self.button.setToolTip(_("You can also drop a picture here, or paste one."))
         self.setLayout(row(self.button))
         self.accept_drops_on(self)
-
-    def value(self) -> str:
-        return self._key
-
-    def set_value(self, key: str) -> None:
-        self._key = key
 
     def forget_request(self) -> None:
         """For when the field moves on to another card while a picture is still being framed."""
@@ -110,9 +104,9 @@ class PortraitField(QWidget):
         menu.addAction(_("From a picture…"), lambda: ask_for_picture(self, self._title, self._frame_soon))
         copied = _holds_a_picture(QApplication.clipboard().mimeData())
         menu.addAction(_("Paste a picture"), self._paste).setEnabled(copied)
-        present = self._read(self._key) if self._key else None
+        present = self._read(self._value) if self._value else None
         menu.addAction(_("Frame again…"), lambda: self._frame_soon(present or b"")).setEnabled(bool(present))
-        menu.addAction(_("No picture"), lambda: self._change_to("")).setEnabled(bool(self._key))
+        menu.addAction(_("No picture"), lambda: self.change("")).setEnabled(bool(self._value))
 
     def _paste(self) -> bool:
         data = QApplication.clipboard().mimeData()
@@ -154,8 +148,4 @@ class PortraitField(QWidget):
         _origins[hashlib.sha256(portrait).digest()] = origin
         if len(_origins) > _ORIGINS_KEPT:
             del _origins[next(iter(_origins))]
-        self._change_to(self._shelf.add(portrait))
-
-    def _change_to(self, key: str) -> None:
-        self._key = key
-        self.edited.emit()
+        self.change(self._shelf.add(portrait))
