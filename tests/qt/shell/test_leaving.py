@@ -135,6 +135,7 @@ def test_opening_the_open_campaign_again_makes_no_new_file(writer):
     path = writer.campaign.path
     writer.type("Half")
     writer.window.open_file(path)
+    writer.settle()
     writer.campaign.notes.save(Person(name="Baldi"))
     writer.quit()
     assert list(path.parent.glob("*.gettone")) == [path]

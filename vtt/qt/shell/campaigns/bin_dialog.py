@@ -13,6 +13,7 @@ from vtt.qt.shell.campaigns.entries import Entry, EntryList
 from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.basics import button, label, row
 from vtt.qt.widgets.dialogs import Dialog
+from vtt.qt.widgets.waiting import see_through
 
 
 class BinDialog(Dialog):
@@ -42,7 +43,15 @@ class BinDialog(Dialog):
         self.campaigns.show_entries(map(_entry, bin.contents()))
 
     def _restore(self) -> bool:
-        return attempt(self, lambda: self._restored(bin.bring_back(self.campaigns.current.subject)))
+        """The dialog stays until it is back, which from backups or to another drive takes a copy."""
+
+        def restored(path: Path) -> None:
+            self.accept()
+            self._restored(path)
+
+        work = partial(bin.bring_back, self.campaigns.current.subject)
+        see_through(self, work, restored, title=_("Restoring the campaign"))
+        return False
 
     def _ask_destroy(self) -> None:
         binned = self.campaigns.current.subject

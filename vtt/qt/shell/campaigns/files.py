@@ -16,13 +16,12 @@ from vtt.platform.i18n import _
 from vtt.qt.shell.campaigns.bin_dialog import BinDialog
 from vtt.qt.shell.campaigns.history_dialog import HistoryDialog, Opener, offer_last_good
 from vtt.qt.shell.home import HomeScreen
-from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.choosers import ask_for_file, ask_where_to_save, documents
 from vtt.qt.widgets.dialogs import Dialog, inform
 from vtt.qt.widgets.fields import TextField
 from vtt.qt.widgets.jobs import Report
-from vtt.qt.widgets.notice import tell
-from vtt.qt.widgets.waiting import wait_for
+from vtt.qt.widgets.notice import explain, tell
+from vtt.qt.widgets.waiting import see_through, wait_for
 from vtt.storage.locks import InUse
 
 T = TypeVar("T")
@@ -53,13 +52,18 @@ class CampaignFiles:
         dialog, name = Dialog(self._window, _("Rename the campaign")), TextField(_("Name of the campaign"))
         name.set_value(listing.name)
 
-        def rename() -> None:
-            with Campaign(listing.path) as campaign:
-                campaign.rename(name.value())
+        def renamed(_nothing: None) -> None:
+            dialog.accept()
             self._changed(listing.path)
 
+        def confirm() -> bool:
+            see_through(
+                dialog, partial(_rename, listing.path, name.value()), renamed, failed=partial(explain, name)
+            )
+            return False
+
         dialog.setMinimumHeight(190)
-        dialog.ask(name, None, verb=_("Rename"), confirm=lambda: attempt(name, rename, beside=True))
+        dialog.ask(name, None, verb=_("Rename"), confirm=confirm)
         name.setFocus()
         name.selectAll()
 
@@ -89,14 +93,14 @@ class CampaignFiles:
         self._copy(partial(copying.import_campaign, path), added, _("The campaign was not imported"))
 
     def throw_away(self, listing: Listing) -> None:
-        try:
-            bin.throw_away(listing.path)
-        except UserError as error:
-            inform(self._window, _("The campaign was not deleted"), str(error))
-            return
-        self._changed(None)
-        told = _("“{campaign}” is in the bin, from which you can restore it.")
-        tell(self._window, told.format(campaign=listing.name))
+        def gone(_nothing: None) -> None:
+            self._changed(None)
+            told = _("“{campaign}” is in the bin, from which you can restore it.")
+            tell(self._window, told.format(campaign=listing.name))
+
+        # From another drive, it is copied.
+        failed = partial(inform, self._window, _("The campaign was not deleted"))
+        see_through(self._window, partial(bin.throw_away, listing.path), gone, failed=failed)
 
     def open_bin(self) -> None:
         BinDialog(self._window, partial(self._added, _("“{campaign}” is back among your campaigns.")))
@@ -104,6 +108,11 @@ class CampaignFiles:
     def _added(self, message: str, path: Path) -> None:
         self._changed(path)
         tell(self._window, message.format(campaign=catalogue.listing_of(path).name))
+
+
+def _rename(path: Path, name: str) -> None:
+    with Campaign(path) as campaign:
+        campaign.rename(name)
 
 
 def _pattern() -> str:
