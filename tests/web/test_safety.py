@@ -5,6 +5,7 @@ import os
 import random
 import socket
 import string
+import struct
 import subprocess
 import sys
 from urllib.parse import quote
@@ -186,6 +187,15 @@ def test_codes_and_tokens_are_long_and_stay_out_of_the_campaign_and_the_output(
     assert not any(token.encode() in data for data in written.values())
     assert not any(secret in "".join((*capfd.readouterr(), caplog.text)) for secret in (token, *codes))
     assert sys.platform == "win32" or resources.seats_dir().stat().st_mode & 0o077 == 0
+
+
+def test_phones_that_hang_up_at_once_do_not_close_the_table(master, table, heroes):
+    seated = table.open(master.window).seat(heroes[0])
+    reset_on_closing = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
+    for _phone in range(20):
+        with socket.create_connection((LOOPBACK, table.port)) as phone:
+            phone.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, reset_on_closing)
+    assert seated.ask("/").status == 200
 
 
 def test_a_damaged_seating_file_only_costs_the_seats(tmp_path):

@@ -17,6 +17,7 @@ PLATFORM_TESTS = (
     "tests/platform/test_logs.py",
     "tests/cli",
     "tests/launcher",
+    "tests/web",
 )
 
 

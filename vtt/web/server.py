@@ -75,7 +75,8 @@ class Server(uvicorn.Server):
                 date_header=False,
             )
         )
-        self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+        # Windows' usual loop stops listening for good when one phone hangs up before it is accepted.
+        self._runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
         self._loop, self._stop = self._runner.get_loop(), asyncio.Event()
         self._thread = threading.Thread(target=self._run, args=(listener,), name="phones", daemon=True)
 
