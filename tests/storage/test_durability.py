@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 from contextlib import closing
 from pathlib import Path, PureWindowsPath
 
@@ -12,7 +13,7 @@ from vtt.campaign.campaign import Campaign
 from vtt.campaign.files import bin, copying
 from vtt.campaign.files.catalogue import free_path
 from vtt.engine.errors import UserError
-from vtt.platform import resources
+from vtt.platform import atomic, resources
 from vtt.platform.settings import update_settings
 from vtt.storage import database
 from vtt.storage.backups import taking
@@ -56,6 +57,25 @@ def test_every_name_that_comes_or_goes_is_synced_with_its_folder(data_dir, monke
         for folder in (data_dir, *filter(Path.is_dir, data_dir.rglob("*"))):
             assert on_disk.get(folder.stat().st_ino, set()) == names_in(folder), folder
     assert names_in(resources.bin_dir()) == set()
+
+
+@pytest.mark.parametrize(
+    ("change", "left"),
+    [
+        (lambda file: atomic.write(file, b"new"), {"pack/cards.toml": b"new"}),
+        (lambda file: atomic.move(file.parent, file.parent.with_name("bin")), {"bin/cards.toml": b"old"}),
+        (atomic.remove, {}),
+        (lambda file: atomic.remove(file.parent), {}),
+    ],
+    ids=["replaced", "folder moved", "removed", "folder removed"],
+)
+def test_a_change_outlasts_somebody_who_reads_the_file(tmp_path, change, left):
+    (file := tmp_path / "pack" / "cards.toml").parent.mkdir()
+    file.write_bytes(b"old")
+    (reader := threading.Timer(0.05, file.open("rb").close)).start()
+    change(file)
+    reader.join()
+    assert {one.relative_to(tmp_path).as_posix(): one.read_bytes() for one in tmp_path.glob("*/*")} == left
 
 
 def test_a_network_share_is_part_of_the_path_and_not_a_host():

@@ -3,9 +3,24 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.4) if sys.platform == "win32" else ()
+
+
+def patiently(attempt: Callable[[], T]) -> T:
+    """Windows refuses a file that another thread, an antivirus or a sync tool has open for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return attempt()
+        time.sleep(pause)
+    return attempt()
 
 
 def _flush(path: Path, flags: int) -> None:
@@ -23,7 +38,7 @@ def _flush(path: Path, flags: int) -> None:
 
 
 def sync_file(file: Path) -> None:
-    _flush(file, os.O_RDWR)
+    patiently(lambda: _flush(file, os.O_RDWR))
 
 
 def sync_folder(folder: Path) -> None:
@@ -41,7 +56,7 @@ def make_folder(folder: Path) -> None:
 
 def move(source: Path, target: Path) -> None:
     """A file or a folder, within one drive. It replaces a file that is there."""
-    source.replace(target)
+    patiently(lambda: source.replace(target))
     for folder in dict.fromkeys((target.parent, source.parent)):
         sync_folder(folder)
 
@@ -49,9 +64,9 @@ def move(source: Path, target: Path) -> None:
 def remove(path: Path) -> None:
     """A file, or a folder with all that is in it. It may be gone already."""
     if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
+        patiently(lambda: shutil.rmtree(path))
     else:
-        path.unlink(missing_ok=True)
+        patiently(lambda: path.unlink(missing_ok=True))
     sync_folder(path.parent)
 
 

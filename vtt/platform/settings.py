@@ -27,7 +27,7 @@ class Settings(Struct):
 
 def load_settings() -> Settings:
     try:
-        return msgspec.json.decode(resources.settings_file().read_bytes(), type=Settings)
+        return msgspec.json.decode(atomic.patiently(resources.settings_file().read_bytes), type=Settings)
     except (OSError, ValueError, msgspec.DecodeError):
         return Settings()
 
