@@ -1,5 +1,7 @@
 """A scenario being written, and the files that it takes in."""
 
+from pathlib import PureWindowsPath
+
 import pytest
 from msgspec.structs import replace
 from PIL import Image
@@ -68,6 +70,13 @@ def test_a_half_written_story_is_kept_and_its_last_sound_version_still_plays():
     assert found.script == draft.script
     assert [(one.scene, one.field) for one in found.flaws()] == [("scene-1", "choices[1].then")]
     assert (found.playable.scenes[0].notes, library.problems) == ("sound", [])
+
+
+@pytest.mark.parametrize("name", ["Aux", "con", "COM1"])
+def test_a_sound_is_not_named_after_a_device_of_windows(name):
+    data = (write_pack("angoli") / "rain.wav").read_bytes()
+    [draft] = own(Library())
+    assert PureWindowsPath(draft.keep_sound(name, data)).name == f"{name.lower()}-sound.wav"
 
 
 def test_two_writers_of_one_story_both_keep_their_words():

@@ -27,7 +27,7 @@ from vtt.packs.references import copy_of, key_of
 from vtt.packs.scripts import Script, script_of, typed_of
 from vtt.packs.sounds import sound_suffix
 from vtt.packs.undo import History, Step
-from vtt.packs.user_packs import cards_of, delete_cards, folder_of, own_pack, save_cards, slug
+from vtt.packs.user_packs import cards_of, delete_cards, file_slug, folder_of, own_pack, save_cards, slug
 from vtt.platform import atomic
 from vtt.platform.i18n import _, localise
 
@@ -139,7 +139,7 @@ class Draft:
     def keep_sound(self, name: str, data: bytes) -> str:
         """Returns its file within the pack."""
         self.make_pack()
-        file = f"sounds/{hashlib.sha256(data).hexdigest()[:8]}/{slug(name) or 'sound'}{sound_suffix(data)}"
+        file = f"sounds/{hashlib.sha256(data).hexdigest()[:8]}/{file_slug(name, 'sound')}{sound_suffix(data)}"
         commit(self._library, folder_of(self.pack), {folder_of(self.pack) / file: data}, ())
         return file
 

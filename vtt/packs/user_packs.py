@@ -43,6 +43,12 @@ def slug(text: str) -> str:
     return re.sub(r"[\W_]+", "-", fold(text)).strip("-")[:40].strip("-")
 
 
+def file_slug(text: str, kind: str) -> str:
+    """Windows keeps some names for devices, whatever their ending."""
+    stem = slug(text) or kind
+    return f"{stem}-{kind}" if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem) else stem
+
+
 def folder_of(pack: Pack) -> Path:
     return resources.user_packs_dir() / pack.id
 
@@ -60,9 +66,7 @@ def own_pack(library: Library, name: str, system: str) -> Pack:
             if pack.system != system:
                 raise _of_the_other_game(name)
             return pack
-    # The suffix keeps clear of names that Windows reserves.
-    stem, taken = slug(name) or "pack", {pack.id for pack in library.packs}
-    stem += "-pack" if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem) else ""
+    stem, taken = file_slug(name, "pack"), {pack.id for pack in library.packs}
     packs = (Pack(stem if n == 1 else f"{stem}-{n}", name, system, own=True) for n in itertools.count(1))
     for pack in (pack for pack in packs if pack.id not in taken):
         # Another window may have made it since this one started.

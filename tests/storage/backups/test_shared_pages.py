@@ -99,6 +99,11 @@ def test_the_second_folder_is_enough_on_another_computer(path, usb, tmp_path, mo
     assert newest.read_bytes() == before
 
 
+def test_a_long_file_name_leaves_the_second_folder_room_in_a_path_on_windows(tmp_path, usb):
+    evening(played_file(tmp_path / f"{'c' * 120}.gettone"))
+    assert max(len(str(file.relative_to(usb))) for file in usb.rglob("*")) < 150
+
+
 def test_an_unplugged_second_folder_is_named_and_catches_up(path, usb, tmp_path):
     usb.rename(tmp_path / "in a drawer")
     with pytest.raises(UserError, match=r"was made, but not in the second folder, .*usb"):

@@ -19,6 +19,8 @@ one_at_a_time = threading.Lock()
 
 _ORIGIN = "origin.txt"
 _IN_SECOND = "Gettone backups"
+# A whole path on Windows has 260 characters.
+_MOST_LETTERS = 60
 
 
 def _address(path: Path) -> bytes:
@@ -94,7 +96,7 @@ def claim(path: Path, *, inherit: bool = True) -> Path:
 def claim_in(second: Path, path: Path, own: Path) -> Path:
     """Its twin in the second folder, named for a person to find. An unplugged disk's folder is not made."""
     (second / _IN_SECOND).mkdir(exist_ok=True)
-    atomic.make_folder(folder := second / _IN_SECOND / f"{path.stem}-{own.name}")
+    atomic.make_folder(folder := second / _IN_SECOND / f"{path.stem[:_MOST_LETTERS]}-{own.name}")
     return folder
 
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.features.adventure.format import Story
 from vtt.features.booklet import Telling
-from vtt.packs.user_packs import slug
+from vtt.packs.user_packs import file_slug
 from vtt.platform.i18n import _, localise
 from vtt.qt.context.context import CardSource
 from vtt.qt.pages.workshop.pdf_saving import PdfSaving, paper_field
@@ -30,7 +30,7 @@ class BookletDialog(Dialog):
         self.ask(options, outcome, self.saving.progress, verb=_("Save as PDF…"), confirm=self._ask_where)
 
     def _ask_where(self) -> bool:
-        self.saving.ask_where(slug(localise(self._story.name)) or "booklet", self._booklet)
+        self.saving.ask_where(file_slug(localise(self._story.name), "booklet"), self._booklet)
         return False
 
     def _booklet(self) -> Booklet:
