@@ -110,6 +110,7 @@ def test_overwritten_notes_are_recovered_after_a_restart(writer, way):
     write_over_baldi(writer)
     path = writer.campaign.path
     writer.start().window.open_file(path)
+    writer.settle()
     writer.press("Escape")
     writer.tab("Journal")
     if way == "the note's menu":
