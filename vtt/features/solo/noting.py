@@ -80,9 +80,11 @@ def note_foes(play: BasePlay[Any, Any], foes: Iterable[Any], events: Iterable[An
     reasons = {(one.who.id, one.reason) for one in events if isinstance(one, Chose) and one.who}
     alike = set()
     for foe in foes:
-        if state.solo.shows(foe.card):
+        chose = (foe.id, foe.card.tactic) in reasons
+        # Asked last, since it goes through the bestiary.
+        if not (chose or foe.card.abilities) or state.solo.shows(foe.card):
             continue
-        if (foe.id, foe.card.tactic) in reasons:
+        if chose:
             lore.learn(state, foe.card, [lore.TACTIC])
         # A crowd of one kind has nothing more to tell than the first of it.
         looks = foe.card.id, foe.hit_points, foe.memory.shown, len(foe.memory.conditions)

@@ -204,13 +204,22 @@ def fill_bestiary(play: BasePlay[Any, Any], in_sight: Iterable[Seen]) -> None:
     places = defaultdict[str, list[int]](list)
     for place, known in enumerate(bestiary):
         places[known.card.id].append(place)
+    counted, felled = set(solo.met), set(solo.beaten)
     for one in creatures:
         alike = places[one.card.id]
+        # After most commands, nearly everybody is as they were.
+        if (
+            len(alike) == 1
+            and one.id in counted
+            and not (one.friend or one.beaten)
+            and bestiary[alike[0]].card is one.card
+        ):
+            continue
         place = next((n for n in alike if bestiary[n].is_of(one.card)), len(bestiary))
         alike += [place] * (place == len(bestiary))
         before = bestiary[place] if place < len(bestiary) else Sighting(one.card)
-        met = before.met + (not one.friend and one.id not in solo.met)
-        beaten = before.beaten + (not one.friend and one.beaten and one.id not in solo.beaten)
+        met = before.met + (not one.friend and one.id not in counted)
+        beaten = before.beaten + (not one.friend and one.beaten and one.id not in felled)
         bestiary[place : place + 1] = [
             Sighting(one.card, met, beaten, before.friend or one.friend, before.former)
         ]
@@ -220,5 +229,5 @@ def fill_bestiary(play: BasePlay[Any, Any], in_sight: Iterable[Seen]) -> None:
         solo,
         bestiary=tuple(bestiary),
         met=tuple(one.id for one in creatures),
-        beaten=tuple(one.id for one in creatures if one.beaten or one.id in solo.beaten),
+        beaten=tuple(one.id for one in creatures if one.beaten or one.id in felled),
     )

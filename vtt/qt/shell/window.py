@@ -128,9 +128,8 @@ class MasterWindow(QMainWindow):
             return
         if self.campaign and os.path.realpath(self.campaign.path) == os.path.realpath(path):
             # No phone may write to it between its reading and its showing.
-            show(opening.read(path, self.library))
-        else:
-            opening.open_aside(self, path, self.library, self._leaving.as_answered(show))
+            self.show_home()
+        opening.open_aside(self, path, self.library, self._leaving.as_answered(show))
 
     def recap(self) -> None:
         from vtt.qt.pages.journal.recap import offer_recap

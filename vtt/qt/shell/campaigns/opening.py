@@ -21,7 +21,7 @@ Found = Campaign | UserError
 one_at_a_time = threading.Lock()
 
 
-def read(path: Path, library: Library, report: Report = lambda _share: None) -> Found:
+def _read(path: Path, library: Library, report: Report) -> Found:
     try:
         with one_at_a_time:
             return _with_widgets(copying.open_campaign(path, library, report))
@@ -45,7 +45,7 @@ def open_aside(window: QWidget, path: Path, library: Library, show: Callable[[Fo
     opened, waiting = Future[Found](), Waiting(window, _("Opening the campaign"), Job(None))
     waiting.rejected.connect(lambda: opened.add_done_callback(_close))
     waiting.job.watch(
-        lambda report: opened.set_result(read(path, library, report)),
+        lambda report: opened.set_result(_read(path, library, report)),
         lambda _nothing: show(opened.result()),
         waiting.show_share,
     )
