@@ -124,6 +124,13 @@ def test_a_folder_zipped_by_the_desktop_is_a_pack(maker, tmp_path):
     assert [card["picture"] for card in contents(library, "Mine")] == [png()]
 
 
+def test_stray_files_that_windows_cannot_name_do_not_cost_the_pack(tmp_path):
+    strays = dict.fromkeys(("Icon\r", "chi è?.txt", "aux/notes.txt", "nul.png"), "x")
+    library, path = Library(), zipped(tmp_path, PACK | strays | {"città.png": png()})
+    assert import_archive(library, path, "M", "angoli") == []
+    assert [card["picture"] for card in contents(library, "M")] == [png()]
+
+
 def test_a_photo_in_a_zip_is_made_upright_and_small(tmp_path):
     exif, library = Image.Exif(), Library()
     exif[0x0112] = 6

@@ -1,7 +1,10 @@
 """Taking a pack's files out of a zip that anyone may have made."""
 
+import errno
+import os
 import re
 import stat
+import sys
 import unicodedata
 import zipfile
 import zlib
@@ -12,6 +15,7 @@ from pathlib import Path, PurePosixPath
 from vtt.engine.cards import BadField
 from vtt.engine.errors import UserError
 from vtt.packs.packs import MANIFEST
+from vtt.platform.file_names import windows_refuses
 from vtt.platform.i18n import _
 
 MOST_BYTES = 1_000_000_000
@@ -51,6 +55,11 @@ def unzip_pack(archive: Path, folder: Path, step: Callable[[], object]) -> None:
     with opened:
         for name, entry in _pack_files(opened.infolist()).items():
             try:
+                if sys.platform == "win32" and any(map(windows_refuses, name.parts)):
+                    if name.suffix.lower() == ".toml":
+                        raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
+                    # Such as a Mac's "Icon\r". A card that needs the file says that it is missing.
+                    continue
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 # The reader stops at the declared size, so an entry that holds more fails its checksum.
                 with opened.open(entry) as source, (folder / name).open("wb") as target:

@@ -34,6 +34,7 @@ from vtt.packs.packs import MANIFEST, PACK_FORMAT, Entry, Pack, address_of, defa
 from vtt.packs.references import copy_of
 from vtt.packs.spreadsheets.grid import Cancelled, Progress, unwatched
 from vtt.platform import atomic, resources
+from vtt.platform.file_names import windows_refuses
 from vtt.platform.i18n import _, fold, localise
 
 _SUFFIXES = {b"\x89PNG": ".png", b"\xff\xd8": ".jpg", b"GIF8": ".gif"}
@@ -44,9 +45,8 @@ def slug(text: str) -> str:
 
 
 def file_slug(text: str, kind: str) -> str:
-    """Windows keeps some names for devices, whatever their ending."""
     stem = slug(text) or kind
-    return f"{stem}-{kind}" if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem) else stem
+    return f"{stem}-{kind}" if windows_refuses(stem) else stem
 
 
 def folder_of(pack: Pack) -> Path:

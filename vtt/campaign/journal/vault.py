@@ -19,13 +19,13 @@ from vtt.display import SUIT_SIGNS, Back, Front, Stat
 from vtt.engine.errors import UserError
 from vtt.features.printing import HeroSheet
 from vtt.platform import atomic
+from vtt.platform.file_names import DEVICE
 from vtt.platform.i18n import N_, _, joined
 from vtt.storage.backups.copies import failing_as
 
 _FOLDERS: dict[Kind, str] = {"hero": N_("Heroes"), **LIST_TITLES, "creature": N_("Bestiary")}
 # What Windows or macOS refuses in a name, what would end a link, and a dot that would pass for a suffix.
 _UNSAFE = re.compile(r'[\\/:*?"<>|#^\[\]%]|\.(?=md$)', re.IGNORECASE)
-_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(?=\.|$)", re.IGNORECASE)
 # A whole path on Windows has 260 characters, and a name anywhere 255 bytes.
 _MOST_LETTERS, _MOST_BYTES = 60, 160
 _IN_A_LINK = str.maketrans("[]<>|\\`$%", "()‹›/∖'＄％")
@@ -37,7 +37,7 @@ def safe_name(name: str) -> str:
     letters = "".join(one if one.isprintable() else " " for one in unicodedata.normalize("NFC", name))
     short = " ".join(letters.split())[:_MOST_LETTERS].encode()[:_MOST_BYTES].decode(errors="ignore")
     safe = " ".join(_UNSAFE.sub(" ", short.strip(". ")).split()).strip(". ") or _("Untitled")
-    return _DEVICE.sub(r"\1_", safe, 1) if _DEVICE.match(safe) else safe
+    return DEVICE.sub(r"\1_", safe, 1) if DEVICE.match(safe) else safe
 
 
 def _numbered(name: str) -> Iterator[str]:
