@@ -10,7 +10,7 @@ from vtt.engine.cards import build_card
 from vtt.features.abilities.commands import AbilityWhy, PutCondition, SkipAbilities
 from vtt.features.abilities.events import LoopStopped
 from vtt.features.solo.options import PlayOn, SetSolo, SoloOptions
-from vtt.features.stage.commands import AddCreatures, AddHero, EndFight
+from vtt.features.stage.commands import ActAgain, AddCreatures, AddHero, EndFight
 from vtt.games.angoli import dispatch
 from vtt.games.angoli.auto import tactics
 from vtt.games.angoli.model import commands as c
@@ -272,7 +272,7 @@ def test_a_named_condition_changes_the_draw_and_players_see_only_its_name_on_a_f
 
 @pytest.mark.parametrize(("passes", "order"), [(0, "c1 h2 h1 c1"), (2, "c1 c1 h2"), (3, "c1 h2 h1 c1")])
 def test_acting_again_is_an_extra_turn_at_once(passes, order):
-    table, seen = Table(ADA, BRUNO).fight(creature()).do(*[c.PassTurn()] * passes, c.ActAgain("c1")), []
+    table, seen = Table(ADA, BRUNO).fight(creature()).do(*[c.PassTurn()] * passes, ActAgain("c1")), []
     for _turn in order.split():
         seen.append(table.acting)
         table.do(c.PassTurn())

@@ -19,7 +19,7 @@ from tests.games.newreality.test_odds import thrown_out, told
 from tests.support.chat import outcome_text
 from vtt.features.abilities.commands import AbilityWhy, PutCondition, SkipAbilities
 from vtt.features.abilities.events import LoopStopped
-from vtt.features.stage.commands import EndFight
+from vtt.features.stage.commands import ActAgain, EndFight
 from vtt.games.newreality.auto import tactics
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.cards import Ability, AbilityEffect, Effect, HeroCard, Weapon
@@ -217,7 +217,7 @@ def test_a_named_condition_lasts_one_turn_whoever_acts_first(order):
 
 def test_acting_again_comes_before_the_others():
     table = Table(KIRA, BORIN, MOB)
-    table.do(c.EndTurn(), c.EndTurn(), c.ActAgain("h2"))
+    table.do(c.EndTurn(), c.EndTurn(), ActAgain("h2"))
     assert [actor.id for actor in turns.still_to_act(table.state)] == ["h2", "c1"]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tests.support.offers.shared import shared_candidates
 from vtt.display import POT
 from vtt.features.abilities.commands import EndCondition, SkipAbilities
-from vtt.features.stage.commands import SetAbsent
+from vtt.features.stage.commands import ActAgain, SetAbsent
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.skills import weapons_of
 from vtt.games.angoli.model.state import Hero, State
@@ -20,7 +20,7 @@ def candidates(state: State) -> Iterator[c.Command]:
     yield from shared_candidates(state)
     yield from (SkipAbilities(c.ApplyDraw()), *(choice.command for choice in ABILITIES.choices(state)))
     for actor in state.everyone():
-        yield from (c.ActAgain(actor.id), c.ChangeSide(actor.id))
+        yield from (ActAgain(actor.id), c.ChangeSide(actor.id))
         yield from (EndCondition(actor.id, one.name) for one in actor.memory.conditions)
         yield from (c.Aim(actor.id), c.DealAt(actor.id), c.Revive(actor.id), c.ClearEffects(actor.id))
     for creature in state.creatures:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tests.support.offers.shared import shared_candidates
 from vtt.features.abilities.commands import EndCondition, SkipAbilities
-from vtt.features.stage.commands import SetAbsent
+from vtt.features.stage.commands import ActAgain, SetAbsent
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import hands
 from vtt.games.newreality.model.state import Actor, State
@@ -31,7 +31,7 @@ def candidates(state: State) -> Iterator[c.Command]:
 
 def _about(actor: Actor) -> Iterator[c.Command]:
     yield from (c.Aim(actor.id), c.ThrowAt(actor.id), c.FinishingBlow(actor.id), c.Revive(actor.id))
-    yield from (c.LeaveScene(actor.id), c.RollInitiative(actor.id), c.ActAgain(actor.id))
+    yield from (c.LeaveScene(actor.id), c.RollInitiative(actor.id), ActAgain(actor.id))
     yield from (EndCondition(actor.id, one.name) for one in actor.memory.conditions)
     yield from (c.RemoveEffect(actor.id, index) for index in range(len(actor.effects)))
     for index in range(len(actor.wounds)):

@@ -63,6 +63,10 @@ class BaseState(Watched, Generic[A], kw_only=True):
         """The heroes and allies among them who are not dead."""
         return [one for one in self._on_table() if self.who(one).side != "foe" and one.condition != "dead"]
 
+    def reserves(self) -> tuple[str, ...]:
+        """The creatures that stand behind the screen."""
+        return tuple(one.id for one in self.everyone() if getattr(one, "hidden", False) and one.standing)
+
     def able_heroes(self) -> list[str]:
         return [one.id for one in self._on_table() if one.standing and self.who(one).side == "hero"]
 

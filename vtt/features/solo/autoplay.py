@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from vtt.engine.commands import Command, Handlers, Perform
 from vtt.engine.play import BasePlay, require
 from vtt.features.abilities.memory import adding
-from vtt.features.solo.options import PlayOn, Retreat, SetSolo, set_solo
+from vtt.features.solo.options import PlayOn, RestUntilHealed, Retreat, SetSolo, set_solo
 from vtt.features.solo.stops import Holding, Stop
 from vtt.features.solo.tactics import Choice, Chose
 from vtt.platform.i18n import N_
@@ -44,6 +44,8 @@ class Autoplay(Struct, frozen=True):
     # The hero whose hand is on show, if any, and a hero's cards.
     holder: Callable[[Any], Any]
     cards: Callable[[Any, Any], list[Holding]]
+    # Lets time pass until everyone is whole.
+    rest: Callable[[Any, Perform], None]
     # Whether something that has been seen is yet to be faced. Running away does not unsee it.
     unfaced: Callable[[Any], bool] = lambda _state: False
 
@@ -61,6 +63,7 @@ class Autoplay(Struct, frozen=True):
             SetSolo: set_solo,
             PlayOn: partial(self._play_on, perform=perform),
             Retreat: partial(self._retreat, perform=perform),
+            RestUntilHealed: lambda play, _command: self.rest(play, perform),
         }
 
     def _retreat(self, play: BasePlay[Any, Any], _command: Retreat, perform: Perform) -> None:

@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from vtt.display import Piece, TableView
+from vtt.features.abilities.bearers import is_halved
 from vtt.features.abilities.vocabulary import Vocabulary
 from vtt.features.solo.known_back import known_back
 from vtt.features.solo.lore import DEFENCE
 from vtt.features.solo.options import Tally
-from vtt.features.solo.tactics import badly_hurt
 from vtt.platform.i18n import N_, _, ngettext
 
 _LOOKS = (N_("Unhurt"), N_("Scratched"), N_("Wounded"), N_("Badly hurt"), N_("Barely standing"))
@@ -41,7 +41,7 @@ def first_plans(state: Any, foes: Sequence[Any], plan_of: Callable[[Any, Any], P
 def is_beset(hero: Any, plans: Sequence[Plan]) -> bool:
     """By two foes, or by one when badly hurt."""
     coming = sum(hero.id in plan.targets for plan in plans)
-    return coming + badly_hurt(hero.hit_points, hero.card.hit_points) > 1
+    return coming + is_halved(hero) > 1
 
 
 def _plan_words(state: Any, plan: Plan) -> str:

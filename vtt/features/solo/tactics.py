@@ -96,10 +96,6 @@ def with_tactic(special_rules: str, tactic: Tactic) -> str:
     return f"{special_rules} {_('Tactic: {tactic}.').format(tactic=_(TACTIC_NAMES[tactic]).lower())}".strip()
 
 
-def badly_hurt(hit_points: int, maximum: int) -> bool:
-    return 2 * hit_points <= maximum
-
-
 def weakest(enemies: Sequence[F]) -> F:
     return min(enemies, key=attrgetter("hit_points"))
 

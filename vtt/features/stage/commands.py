@@ -44,6 +44,12 @@ class DelayTurn(Command, frozen=True):
     pass
 
 
+class ActAgain(Command, frozen=True):
+    """One more turn in this round."""
+
+    actor: str
+
+
 class StartEncounter(Command, frozen=True):
     encounter: Any
 

@@ -12,6 +12,7 @@ from vtt.platform.i18n import N_, Text, _, localise
 
 Entrance = Literal["joined", "revealed", "called", "returned", "revived"]
 Exit = Literal["hidden", "removed", "absent", "bystander"]
+Turning = Literal["ended", "passed", "delayed", "lost", "moved", "fled", "again", "kept"]
 
 
 class Staged(Event, frozen=True, tag="staged"):
@@ -37,6 +38,11 @@ class RoundBegan(Event, frozen=True, tag="round"):
     number: int
 
 
+class TurnChanged(Event, frozen=True, tag="turn"):
+    who: Who
+    how: Turning
+
+
 class Prepared(Event, frozen=True, tag="prepared"):
     what: Literal[
         "encounter_saved", "encounter_deleted", "omen", "status", "prices", "worsening", "chat_on", "chat_off"
@@ -44,7 +50,9 @@ class Prepared(Event, frozen=True, tag="prepared"):
     name: Text = ""
 
 
-StageEvent = Staged | Entered | Left | FightBegan | RoundBegan | Prepared | Presented | RuleWaived
+StageEvent = (
+    Staged | Entered | Left | FightBegan | RoundBegan | TurnChanged | Prepared | Presented | RuleWaived
+)
 
 _COMINGS_AND_GOINGS: dict[Entrance | Exit, str] = {
     "joined": N_("{who} joins the party"),
@@ -56,6 +64,16 @@ _COMINGS_AND_GOINGS: dict[Entrance | Exit, str] = {
     "removed": N_("{who} leaves the table"),
     "absent": N_("{who} is absent"),
     "bystander": N_("{who} stays out of it and leaves"),
+}
+_TURNS: dict[Turning, str] = {
+    "ended": N_("{who} ends the turn"),
+    "passed": N_("{who} passes"),
+    "delayed": N_("{who} waits until the end of the round"),
+    "lost": N_("{who} loses a turn"),
+    "fled": N_("{who} flees"),
+    "moved": N_("{who} changes place in the order"),
+    "again": N_("{who} acts again"),
+    "kept": N_("{who} has just lost a turn, and does not lose the next"),
 }
 _PREPARED = {
     "encounter_saved": N_("Encounter saved: {name}"),
@@ -81,6 +99,9 @@ def stage_line(event: StageEvent) -> LogLine:
             return LogLine(kind, _("The fight begins"), localise(event.name), "heading")
         case RoundBegan():
             return LogLine(kind, _("Round {number}").format(number=event.number), weight="heading")
+        case TurnChanged(how=how):
+            text = _(_TURNS[how]).format(who=event.who)
+            return LogLine(kind, text, weight="quiet" if how == "ended" else "normal")
         case Prepared():
             return LogLine(kind, _(_PREPARED[event.what]).format(name=localise(event.name)))
         case Presented():

@@ -4,7 +4,8 @@ from vtt.engine.dispatch import Dispatcher, handlers_in
 from vtt.features.abilities import firing
 from vtt.features.maps.chips import MapRules
 from vtt.features.stage import sessions
-from vtt.games.angoli.auto import adventure, solo
+from vtt.games.angoli.auto import solo
+from vtt.games.angoli.auto.adventure import STORYTELLER
 from vtt.games.angoli.model.state import State
 from vtt.games.angoli.rules import (
     checks,
@@ -45,13 +46,19 @@ _MAPS = MapRules(roster.ROSTER)
 RULES: Dispatcher[State] = Dispatcher(
     Play,
     _HANDLERS,
-    nested=(_MAPS.handlers, adventure.handlers, solo.handlers, QUARTERMASTER.handlers, ABILITIES.handlers),
+    nested=(
+        _MAPS.handlers,
+        STORYTELLER.handlers,
+        solo.AUTOPLAY.handlers,
+        QUARTERMASTER.handlers,
+        ABILITIES.handlers,
+    ),
     afterwards=(
         _MAPS.follow,
         settle,
         _conclude_calls,
         solo.keep_records,
-        adventure.follow,
+        STORYTELLER.follow,
         QUARTERMASTER.follow,
         firing.rest,
     ),

@@ -4,7 +4,8 @@ from vtt.engine.dispatch import Dispatcher, handlers_in
 from vtt.engine.errors import Refusal
 from vtt.features.abilities import firing
 from vtt.features.stage import sessions
-from vtt.games.newreality.auto import adventure, solo
+from vtt.games.newreality.auto import solo
+from vtt.games.newreality.auto.adventure import STORYTELLER
 from vtt.games.newreality.chat import way_in
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.state import State
@@ -48,8 +49,8 @@ RULES: Dispatcher[State] = Dispatcher(
     _HANDLERS,
     nested=(
         ground_moves.handlers,
-        adventure.handlers,
-        solo.handlers,
+        STORYTELLER.handlers,
+        solo.AUTOPLAY.handlers,
         QUARTERMASTER.handlers,
         abilities.handlers,
     ),
@@ -57,7 +58,7 @@ RULES: Dispatcher[State] = Dispatcher(
         ground_moves.settle,
         _conclude_calls,
         solo.keep_records,
-        adventure.follow,
+        STORYTELLER.follow,
         QUARTERMASTER.follow,
         firing.rest,
     ),

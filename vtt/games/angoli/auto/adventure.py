@@ -171,4 +171,3 @@ def _affect(play: Play, effect: Effect, targets: Sequence[Actor]) -> None:
 
 
 STORYTELLER = AngoliStoryteller()
-handlers, follow = STORYTELLER.handlers, STORYTELLER.follow

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from vtt.features.abilities import passives
-from vtt.features.solo.tactics import Choice, Chose, badly_hurt, weakest
+from vtt.features.abilities.bearers import is_halved
+from vtt.features.solo.tactics import Choice, Chose, weakest
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.cards import ItemCard, Treasure
 from vtt.games.angoli.model.state import Actor, Hero, State
@@ -49,11 +50,7 @@ def mending(state: State, hero: Hero) -> Choice[c.Command] | None:
         patients = [
             other
             for other in (party if card.target == "hero" else [hero])
-            if (
-                eager and badly_hurt(other.hit_points, other.card.hit_points)
-                if other.standing
-                else effects.can_mend(card, other)
-            )
+            if (eager and is_halved(other) if other.standing else effects.can_mend(card, other))
         ]
         if patients:
             patient = weakest(patients)

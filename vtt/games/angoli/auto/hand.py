@@ -4,10 +4,10 @@ from functools import partial
 
 from vtt.display import Playable
 from vtt.engine.commands import Command
+from vtt.features.abilities.bearers import is_halved
 from vtt.features.abilities.firing import Choice
 from vtt.features.solo.foes import first_plans, is_beset
 from vtt.features.solo.stops import Chances, Holding, Urge, between, healing
-from vtt.features.solo.tactics import badly_hurt
 from vtt.features.solo.weaknesses import weakness_cards
 from vtt.games.angoli.auto.watching import plan_of
 from vtt.games.angoli.model import commands as c
@@ -70,7 +70,7 @@ def _urge(state: State, hero: Hero, card: Treasure, targets: list[Actor]) -> Urg
     if card.target in ("foe", "foes"):
         return Urge("card", targets[0].id, topic) if card.has("damage", "lose_turn") else None
     for patient in party if card.has("heal") else ():
-        if patient.condition != "dying" and badly_hurt(patient.hit_points, patient.card.hit_points):
+        if patient.condition != "dying" and is_halved(patient):
             return healing(patient)
     if any(effect.kind in ("armour", "athletics") and effect.amount > 0 for effect in card.effects):
         plans = first_plans(state, state.standing("foe"), plan_of)

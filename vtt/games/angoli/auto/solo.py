@@ -1,18 +1,18 @@
 """Play without a master: whose move it is, the bestiary, companions, and resting."""
 
 from collections.abc import Iterator
-from functools import partial
 
-from vtt.engine.commands import Handlers, Perform
+from vtt.engine.commands import Perform
 from vtt.engine.play import require
 from vtt.features.solo.autoplay import Autoplay, Idle
-from vtt.features.solo.options import RestUntilHealed, Seen, fill_bestiary
+from vtt.features.solo.options import Seen, fill_bestiary
 from vtt.features.solo.stops import Stop
 from vtt.features.solo.tactics import Choice
 from vtt.features.stage.commands import EndFight, Reveal
+from vtt.features.stage.events import TurnChanged
 from vtt.games.angoli.auto import companions, hand, stops, tactics, watching
 from vtt.games.angoli.model import commands as c
-from vtt.games.angoli.model.events import Dealt, TurnChanged
+from vtt.games.angoli.model.events import Dealt
 from vtt.games.angoli.model.state import Hero, State
 from vtt.games.angoli.rules import appraisal, downtime, draws, flow, turns, wounds
 from vtt.games.angoli.rules.play import Play
@@ -28,9 +28,8 @@ def _choose(state: State) -> Choice[c.Command] | None:
     if not state.fight:
         milestone = flow.next_milestone(state)
         return tactics.aftercare(state) or (Choice(milestone) if milestone else None)
-    reserves = tuple(creature.id for creature in state.creatures if creature.hidden and creature.standing)
-    if reserves and not draw and turns.decided(state) == "victory":
-        return Choice(Reveal(reserves))
+    if not draw and turns.decided(state) == "victory" and state.reserves():
+        return Choice(Reveal(state.reserves()))
     choice, due_draw = tactics.choose(state, state.solo.options.events, reacting=False), flow.next_draw(state)
     heroes_move = due_draw and isinstance(state.find(due_draw.actor), Hero)
     if heroes_move and choice and not isinstance(choice.command, c.BuyEvent | c.Rescue):
@@ -71,6 +70,13 @@ def _withdraw(play: Play) -> None:
     state.creatures = tuple(one for one in state.creatures if one.hidden or one.side == "ally")
 
 
+def _rest(play: Play, perform: Perform) -> None:
+    weeks, _rested = downtime.convalescence(play.state, downtime.MOST_WEEKS)
+    weeks = max(weeks, companions.weeks_to_mend(play.state))
+    require(weeks or wounds.dying(play.state), Idle.WHOLE)
+    perform(play, c.PassWeeks(max(1, weeks)))
+
+
 AUTOPLAY = Autoplay(
     _choose,
     _pause,
@@ -82,19 +88,9 @@ AUTOPLAY = Autoplay(
     _stop,
     hand.holder,
     hand.cards,
+    _rest,
     lambda state: any(draw.kind in ("horror", "malus") for draw in state.agenda),
 )
-
-
-def _rest(play: Play, _command: RestUntilHealed, perform: Perform) -> None:
-    weeks, _rested = downtime.convalescence(play.state, downtime.MOST_WEEKS)
-    weeks = max(weeks, companions.weeks_to_mend(play.state))
-    require(weeks or wounds.dying(play.state), Idle.WHOLE)
-    perform(play, c.PassWeeks(max(1, weeks)))
-
-
-def handlers(perform: Perform) -> Handlers:
-    return {**AUTOPLAY.handlers(perform), RestUntilHealed: partial(_rest, perform=perform)}
 
 
 def keep_records(play: Play) -> None:

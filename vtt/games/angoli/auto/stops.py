@@ -155,7 +155,8 @@ def stop(state: State) -> Stop | None:
     milestone = None if turns.undecided(state) else flow.next_milestone(state)
     if isinstance(milestone, c.StartFight):
         return stops.start_stop()
-    reserves = any(one.hidden and one.standing for one in state.creatures)
-    if turns.decided(state) == "victory" and not (draw or reserves or isinstance(milestone, c.Rescue)):
+    if turns.decided(state) == "victory" and not (
+        draw or state.reserves() or isinstance(milestone, c.Rescue)
+    ):
         return stops.victory_stop(one for one in state.creatures if one.side == "foe" and not one.standing)
     return None

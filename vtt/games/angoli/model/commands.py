@@ -118,10 +118,6 @@ class PassTurn(Command, frozen=True):
     pass
 
 
-class ActAgain(Command, frozen=True):
-    actor: str
-
-
 class ChangeSide(Command, frozen=True):
     actor: str
 

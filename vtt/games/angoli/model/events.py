@@ -80,11 +80,6 @@ class NumberSet(Event, frozen=True, tag="correction"):
     after: int
 
 
-class TurnChanged(Event, frozen=True, tag="turn"):
-    who: Who
-    how: Literal["passed", "delayed", "lost", "moved", "fled", "again", "kept"]
-
-
 class SideChanged(Event, frozen=True, tag="side"):
     who: Who
     hostile: bool
@@ -288,7 +283,6 @@ AnyEvent = (
     | Warned
     | Edited
     | NumberSet
-    | TurnChanged
     | FightEnded
     | Shuffled
     | Dealt

@@ -6,9 +6,10 @@ from vtt.features.abilities import passives, triggers
 from vtt.features.abilities.firing import AbilityRules, Choice
 from vtt.features.abilities.triggers import Due
 from vtt.features.maps.model import lurkers
+from vtt.features.stage.events import TurnChanged
 from vtt.features.stage.roster import MOST_CREATURES
 from vtt.games.angoli.model.cards import AbilityEffect, CreatureCard, Effect, MalusCard
-from vtt.games.angoli.model.events import Affected, TurnChanged, Warned
+from vtt.games.angoli.model.events import Affected, Warned
 from vtt.games.angoli.model.state import Actor, Creature, Draw, Hero, State
 from vtt.games.angoli.rules import checks, combat, draws, effects, fights, horror, turns
 from vtt.games.angoli.rules.play import Play, who

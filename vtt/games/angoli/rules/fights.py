@@ -5,9 +5,9 @@ from vtt.features.abilities import triggers
 from vtt.features.checks.outcomes import Unfit
 from vtt.features.maps.model import lurkers
 from vtt.features.stage.commands import EndFight, StartEncounter
-from vtt.features.stage.events import FightBegan, RoundBegan, Staged
+from vtt.features.stage.events import FightBegan, RoundBegan, Staged, TurnChanged
 from vtt.games.angoli.model import commands
-from vtt.games.angoli.model.events import FightEnded, TurnChanged
+from vtt.games.angoli.model.events import FightEnded
 from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.model.state import Creature, Fight
 from vtt.games.angoli.rules import deck, tokens, treasure, turns

@@ -1,14 +1,15 @@
 """Whom someone attacks when nobody has chosen for them: one answer for Space, solo play and trials."""
 
 from vtt.features.abilities import passives
-from vtt.features.solo.tactics import Reason, badly_hurt, by_focus, by_tactic
+from vtt.features.abilities.bearers import is_halved
+from vtt.features.solo.tactics import Reason, by_focus, by_tactic
 from vtt.games.angoli.model.state import Actor, Creature, Hero, State
 from vtt.games.angoli.rules import combat, threats
 
 
 def loses_heart(actor: Actor) -> bool:
     timid = isinstance(actor, Creature) and actor.card.tactic == "flees"
-    return timid and badly_hurt(actor.hit_points, actor.card.hit_points)
+    return timid and is_halved(actor)
 
 
 def pick(state: State, actor: Actor, enemies: list[Actor]) -> tuple[Actor, Reason]:

@@ -6,9 +6,10 @@ from vtt.engine.derived import until_changed
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, require, without
 from vtt.features.fighting.play import moved
-from vtt.features.stage.commands import DelayTurn, MoveInOrder, Result
+from vtt.features.stage.commands import ActAgain, DelayTurn, MoveInOrder, Result
+from vtt.features.stage.events import TurnChanged
 from vtt.games.angoli.model import commands
-from vtt.games.angoli.model.events import SideChanged, TurnChanged
+from vtt.games.angoli.model.events import SideChanged
 from vtt.games.angoli.model.refusals import Why
 from vtt.games.angoli.model.state import Actor, Draw, Fight, Hero, State
 from vtt.games.angoli.rules.deck import close_draw
@@ -186,7 +187,7 @@ def delay_turn(play: Play, _command: DelayTurn) -> None:
     play.emit(TurnChanged(who(actor), "delayed"))
 
 
-def act_again(play: Play, command: commands.ActAgain) -> None:
+def act_again(play: Play, command: ActAgain) -> None:
     """At once, unless someone's attack is already on the table."""
     fight, actor = play.fight, play.able(command.actor)
     require(not decided(play.state), Why.FIGHT_DECIDED)

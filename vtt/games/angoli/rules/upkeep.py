@@ -3,9 +3,8 @@
 from vtt.engine.derived import until_changed
 from vtt.features.abilities import triggers
 from vtt.features.abilities.bearers import is_able
-from vtt.features.stage.events import RoundBegan
+from vtt.features.stage.events import RoundBegan, TurnChanged
 from vtt.features.stage.staging import settle_staging
-from vtt.games.angoli.model.events import TurnChanged
 from vtt.games.angoli.model.state import Actor, Creature, Draw, Fight, State
 from vtt.games.angoli.rules import abilities, deck, draws, effects, horror, omens, tokens, turns, wounds
 from vtt.games.angoli.rules.play import Play, who

@@ -10,6 +10,7 @@ from vtt.features.abilities import passives
 from vtt.features.abilities.commands import SkipAbilities
 from vtt.features.abilities.firing import Choice
 from vtt.features.abilities.menus import choice_actions, condition_actions
+from vtt.features.stage.commands import ActAgain
 from vtt.features.table.viewpoint import Viewpoint
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.state import Actor, Creature, State
@@ -75,7 +76,7 @@ def rulings(state: State, actor: Actor) -> Menu:
     """For what no card has foreseen."""
     yield from condition_actions(state, actor, VOCABULARY)
     if actor.standing and actor.in_play and turns.undecided(state):
-        yield Action(_("Act again"), c.ActAgain(actor.id))
+        yield Action(_("Act again"), ActAgain(actor.id))
     if actor.standing and (state.fight or isinstance(actor, Creature)):
         yield Action(_("Change sides"), c.ChangeSide(actor.id))
 

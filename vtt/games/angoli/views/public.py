@@ -15,6 +15,7 @@ from vtt.features.checks.model import attempt_words
 from vtt.features.maps.veil import veiled
 from vtt.features.phrases import RESULT_NAMES, hit_point_change
 from vtt.features.stage.arrivals import public_key
+from vtt.features.stage.events import TurnChanged
 from vtt.features.stage.staging import staged
 from vtt.features.story_events import public_line
 from vtt.features.table.figures import front_of, health_of
@@ -70,7 +71,7 @@ def _own_line(event: e.AnyEvent, numbered: bool) -> LogLine | None:
             return log.describe(moved) if moved else None
         case e.Affected() | e.EffectEnded():
             return line if event.who.side == "hero" else None
-        case e.TurnChanged():
+        case TurnChanged():
             return line if event.how != "moved" else None
     return line if isinstance(event, _PUBLIC_AS_LOGGED) else None
 

@@ -12,15 +12,6 @@ from vtt.games.angoli.model.skills import skill_name
 from vtt.games.angoli.words import arithmetic, checks, house_rules, names
 from vtt.platform.i18n import N_, _, joined, localise, ngettext, signed
 
-_TURNS = {
-    "passed": N_("{who} passes"),
-    "delayed": N_("{who} waits until the end of the round"),
-    "lost": N_("{who} loses a turn"),
-    "fled": N_("{who} flees"),
-    "moved": N_("{who} changes place in the order"),
-    "again": N_("{who} acts again"),
-    "kept": N_("{who} has just lost a turn, and does not lose the next"),
-}
 _CONDITIONS = {
     "standing": N_("{who} is back on their feet"),
     "dying": N_("{who} is dying"),
@@ -146,8 +137,6 @@ def _plain_words(event: e.AnyEvent) -> str:
             return _(RESULT_NAMES[event.result])
         case e.DateSet():
             return _("It is now {date}").format(date=date_words(event.date))
-        case e.TurnChanged():
-            return _(_TURNS[event.how]).format(who=event.who)
         case e.SideChanged():
             wording = (
                 _("{who} turns against the heroes") if event.hostile else _("{who} sides with the heroes")

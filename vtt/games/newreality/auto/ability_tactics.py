@@ -5,7 +5,7 @@ from fractions import Fraction
 from vtt.features.abilities import passives
 from vtt.features.abilities.bearers import is_halved
 from vtt.features.abilities.firing import Choice
-from vtt.features.solo.tactics import LIKELY, badly_hurt
+from vtt.features.solo.tactics import LIKELY
 from vtt.games.newreality.model.cards import AbilityEffect
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.statuses import LOST_TURN, status_named
@@ -35,7 +35,7 @@ def _pays(state: State, choice: Choice) -> bool:
         return _worth(state, choice, choice.due.actor) > 0
     guard, victim = choice.due.actor, choice.due.victims[0]
     fitter = guard.hit_points * victim.card.hit_points > victim.hit_points * guard.card.hit_points
-    return fitter and (not guard.is_hero or badly_hurt(victim.hit_points, victim.card.hit_points))
+    return fitter and (not guard.is_hero or is_halved(victim))
 
 
 def instead_of_attacking(
@@ -97,7 +97,7 @@ def _good_for(state: State, effect: AbilityEffect, choice: Choice, target: Actor
             guard = passives.guard(target, (effect.tag,) if effect.tag else ())
             return -guard.damage(effect.amount, passives.total(target, "armour"))
         case "heal":
-            return 2 * effect.amount * badly_hurt(target.hit_points, target.card.hit_points)
+            return 2 * effect.amount * is_halved(target)
         case "flee":
             return target.hit_points if target is choice.due.actor and is_halved(target) else -TURN_WORTH
         case "cleanse":

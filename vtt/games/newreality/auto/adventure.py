@@ -106,4 +106,3 @@ class NewRealityStoryteller(Storyteller[State, Play]):
 
 
 STORYTELLER = NewRealityStoryteller()
-handlers, follow = STORYTELLER.handlers, STORYTELLER.follow

@@ -1,12 +1,10 @@
 """Play without a master: whose move it is, the bestiary, and resting."""
 
-from functools import partial
-
-from vtt.engine.commands import Handlers, Perform
+from vtt.engine.commands import Perform
 from vtt.engine.play import require
 from vtt.features.abilities.events import AbilityFired
 from vtt.features.solo.autoplay import Autoplay, Idle
-from vtt.features.solo.options import RestUntilHealed, Seen, fill_bestiary
+from vtt.features.solo.options import Seen, fill_bestiary
 from vtt.features.solo.tactics import Choice
 from vtt.features.stage.commands import EndFight, Reveal
 from vtt.games.newreality.auto import ability_tactics, hand, stops, tactics, watching
@@ -22,9 +20,8 @@ _DAYS_FROM_NOTHING = 3
 
 def _choose(state: State) -> Choice[c.Command] | None:
     step = flow.next_command(state)
-    reserves = tuple(creature.id for creature in state.creatures if creature.hidden and creature.standing)
-    if reserves and step == EndFight("victory"):
-        return Choice(Reveal(reserves))
+    if step == EndFight("victory") and state.reserves():
+        return Choice(Reveal(state.reserves()))
     actor = turns.current_actor(state)
     if state.fight is None or (isinstance(step, c.Attack | c.EndTurn) and actor and actor.is_hero):
         # A hero keeps to the player's move and target, and spends nothing unasked.
@@ -44,25 +41,11 @@ def _pause(state: State) -> object:
     return fight.round if first else None
 
 
-AUTOPLAY = Autoplay(
-    choose=_choose,
-    pause=_pause,
-    deadlocked=tactics.deadlocked,
-    confronted=turns.contested,
-    give_up=EndFight("retreat"),
-    worth_seeing=Thrown | Used | AbilityFired,
-    withdraw=fights.leave_foes_behind,
-    stop=stops.stop,
-    holder=hand.holder,
-    cards=hand.cards,
-)
-
-
 def _lack(actor: Actor) -> int:
     return actor.card.hit_points - actor.hit_points
 
 
-def _rest(play: Play, _command: RestUntilHealed, perform: Perform) -> None:
+def _rest(play: Play, perform: Perform) -> None:
     state = play.state
     friends = [actor for actor in state.actors if state.side_of(actor) != "foe" and harm.can_be_healed(actor)]
     patients = [actor for actor in friends if _lack(actor) or actor.wounds]
@@ -76,8 +59,19 @@ def _rest(play: Play, _command: RestUntilHealed, perform: Perform) -> None:
         perform(play, c.Treat(patient.id, _lack(patient)))
 
 
-def handlers(perform: Perform) -> Handlers:
-    return {**AUTOPLAY.handlers(perform), RestUntilHealed: partial(_rest, perform=perform)}
+AUTOPLAY = Autoplay(
+    choose=_choose,
+    pause=_pause,
+    deadlocked=tactics.deadlocked,
+    confronted=turns.contested,
+    give_up=EndFight("retreat"),
+    worth_seeing=Thrown | Used | AbilityFired,
+    withdraw=fights.leave_foes_behind,
+    stop=stops.stop,
+    holder=hand.holder,
+    cards=hand.cards,
+    rest=_rest,
+)
 
 
 def keep_records(play: Play) -> None:

@@ -62,7 +62,7 @@ def stop(state: State) -> Stop | None:
         return found
     if due:
         return _defence(state, *due) if due[0].is_hero else None
-    if turns.decided(state) == "victory" and not any(one.hidden and one.standing for one in state.creatures):
+    if turns.decided(state) == "victory" and not state.reserves():
         return stops.victory_stop(
             one for one in state.creatures if state.side_of(one) == "foe" and not one.standing
         )

@@ -224,12 +224,6 @@ class EndTurn(Command, frozen=True):
     """Also skips the turn of one who has done nothing."""
 
 
-class ActAgain(Command, frozen=True):
-    """A whole new turn in this round, for one who has had theirs."""
-
-    actor: str
-
-
 # Fights
 
 

@@ -81,11 +81,6 @@ class InitiativeRolled(Event, frozen=True, tag="initiative"):
     roll: Roll
 
 
-class TurnChanged(Event, frozen=True, tag="turn"):
-    who: Who
-    how: Literal["ended", "passed", "delayed", "moved", "again"]
-
-
 class Acted(Event, frozen=True, tag="action"):
     who: Who
     deed: Deed
@@ -263,7 +258,6 @@ AnyEvent = (
     | FightEnded
     | OutcomeGiven
     | InitiativeRolled
-    | TurnChanged
     | Acted
     | FlightTried
     | Aimed

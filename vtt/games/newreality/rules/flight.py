@@ -1,7 +1,7 @@
 """Leaving a fight: bystanders, and the three cases of flight (NQ-7, NQ-37)."""
 
 from vtt.engine.play import CommonWhy, require
-from vtt.features.solo.tactics import badly_hurt
+from vtt.features.abilities.bearers import is_halved
 from vtt.features.stage.events import Left
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import HeroCard
@@ -36,7 +36,7 @@ def flee(play: Play, command: commands.Flee) -> None:
 
 def loses_heart(actor: Actor) -> bool:
     timid = not isinstance(actor.card, HeroCard) and actor.card.tactic == "flees"
-    hurt = timid and badly_hurt(actor.hit_points, actor.card.hit_points)
+    hurt = timid and is_halved(actor)
     return hurt and slots.can_move(actor) and modifiers.movement(actor) > 0
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from vtt.features.solo.tactics import Reason, badly_hurt
+from vtt.features.abilities.bearers import is_halved
+from vtt.features.solo.tactics import Reason
 from vtt.games.newreality.model.cards import ItemCard, Power, TalentCard
 from vtt.games.newreality.model.state import Actor, State, Turn
 from vtt.games.newreality.model.values import Move
@@ -42,7 +43,7 @@ def _need(kinds: frozenset[str], power: Power, patient: Actor) -> Reason | None:
         raises = {"revive"} if patient.condition == "dead" else {"heal", "wake"}
         return "rescue" if kinds & raises and patient.condition != "defeated" else None
     restores = "heal" in kinds or (kinds & {"regeneration", "shield"} and not bears(patient, power))
-    if restores and badly_hurt(patient.hit_points, patient.card.hit_points):
+    if restores and is_halved(patient):
         return "mends"
     return "mends" if "cleanse" in kinds and modifiers.denied_by(patient, "main") else None
 

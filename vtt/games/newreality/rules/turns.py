@@ -8,10 +8,11 @@ from vtt.engine.play import CommonWhy, require
 from vtt.features.abilities import triggers
 from vtt.features.abilities.bearers import remember
 from vtt.features.fighting.play import moved
-from vtt.features.stage.commands import DelayTurn, MoveInOrder, Result
+from vtt.features.stage.commands import ActAgain, DelayTurn, MoveInOrder, Result
+from vtt.features.stage.events import TurnChanged
 from vtt.games.newreality.model import commands
 from vtt.games.newreality.model.cards import CreatureCard
-from vtt.games.newreality.model.events import InitiativeRolled, TurnChanged
+from vtt.games.newreality.model.events import InitiativeRolled
 from vtt.games.newreality.model.refusals import Why
 from vtt.games.newreality.model.state import FOES, Actor, Fight, State, Turn
 from vtt.games.newreality.model.values import Roll, Strike, Term
@@ -203,7 +204,7 @@ def end_turn(play: Play, _command: commands.EndTurn) -> None:
     close_turn(play, actor)
 
 
-def act_again(play: Play, command: commands.ActAgain) -> None:
+def act_again(play: Play, command: ActAgain) -> None:
     """They act next, once any turn under way is over."""
     fight, actor = play.fight, play.able(command.actor)
     require(contested(play.state), Why.NO_ENEMIES)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from vtt.engine.events import may_be_told
 from vtt.features.abilities.events import AbilityFired
 from vtt.features.abilities.words import moment
-from vtt.features.stage.events import Entered, FightBegan, RoundBegan
+from vtt.features.stage.events import Entered, FightBegan, RoundBegan, TurnChanged
 from vtt.games.newreality.chat.lines import OWN_MARK
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.state import State
@@ -26,7 +26,7 @@ _BOOKKEEPING = (
     e.RulesChanged,
     e.ModeSet,
     e.AlliesEndangered,
-    e.TurnChanged,
+    TurnChanged,
     FightBegan,
     RoundBegan,
 )

@@ -8,7 +8,7 @@ from vtt.engine.actions import Action, GoTo, Menu, Request, Select, later, steps
 from vtt.engine.cards import Card
 from vtt.features.abilities.menus import condition_actions
 from vtt.features.solo.options import is_own
-from vtt.features.stage.commands import AddCreatures, DelayTurn, EndFight, Remove
+from vtt.features.stage.commands import ActAgain, AddCreatures, DelayTurn, EndFight, Remove
 from vtt.features.table import gestures
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import hands
@@ -79,7 +79,7 @@ def _anyone(at: At, actor: Actor) -> Menu:
     yield from (Action(_("Effects"), effects(at, key)), Action(_("Wounds and care"), harm(at, key)), None)
     if state.fight and actor.in_play:
         yield gestures.places(key, [*map(state.who, turns.turn_order(state))])
-        yield Action(_("Act again"), c.ActAgain(key))
+        yield Action(_("Act again"), ActAgain(key))
         if actor.sheet:
             yield Action(_("Roll initiative"), c.RollInitiative(key))
         yield from (Action(_("Leave as a bystander"), c.LeaveScene(key)), Action(_("Flee"), c.Flee(key)))

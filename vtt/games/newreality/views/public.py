@@ -13,7 +13,7 @@ from vtt.features.abilities.events import AbilityFired, Guarded, headline
 from vtt.features.checks.model import attempt_words
 from vtt.features.maps.veil import veiled
 from vtt.features.stage.arrivals import public_key
-from vtt.features.stage.events import Left
+from vtt.features.stage.events import Left, TurnChanged
 from vtt.features.stage.staging import staged
 from vtt.features.story_events import public_line
 from vtt.features.table.figures import front_of, health_of
@@ -74,7 +74,7 @@ def _own_line(event: e.AnyEvent, numbered: bool) -> LogLine | None:
             return LogLine(line.kind, line.text, localise(event.source)) if event.who.side == "hero" else None
         case e.WoundChanged():
             return line if event.who.side == "hero" and event.how not in ("edited", "overdue") else None
-        case e.TurnChanged():
+        case TurnChanged():
             # A pass would read differently after an action taken in secret.
             return line if event.how in ("delayed", "again") else None
         case Left():

@@ -17,13 +17,6 @@ from vtt.games.newreality.words import arithmetic, names
 from vtt.games.newreality.words.house_rules import HOUSE_RULES
 from vtt.platform.i18n import N_, _, joined, listed, localise, signed
 
-_TURNS = {
-    "ended": N_("{who} ends the turn"),
-    "passed": N_("{who} passes"),
-    "delayed": N_("{who} waits until the end of the round"),
-    "again": N_("{who} acts again"),
-    "moved": N_("{who} changes place in the order"),
-}
 _DEEDS = {
     "walked": N_("{who} moves {metres} m"),
     "traded": N_("{who} trades the Main action for a second {slot} action"),
@@ -76,7 +69,7 @@ def _weight(event: e.AnyEvent) -> Weight:
             return "heading"
         case e.EffectEnded() | e.InitiativeRolled() | e.AlliesEndangered() | e.ChatNoted():
             return "minor"
-        case e.Aimed() | e.Edited(what="move") | e.TurnChanged(how="ended"):
+        case e.Aimed() | e.Edited(what="move"):
             return "quiet"
     return "normal"
 
@@ -190,8 +183,6 @@ def _plain_words(event: e.AnyEvent) -> str:
             return _("It is now {date}").format(date=names.moment_words(event.now))
         case e.ModeSet():
             return _("Mode: {mode}").format(mode=_(names.MODE_NAMES[event.mode]))
-        case e.TurnChanged():
-            return _(_TURNS[event.how]).format(who=event.who)
         case e.ConditionChanged():
             return _(_CONDITIONS[event.condition]).format(who=event.who)
         case e.FinishingBlowDealt():
