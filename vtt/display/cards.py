@@ -51,6 +51,11 @@ class Stat(Struct, frozen=True):
     suit: Suit | None = None
 
 
+def stats(*values: tuple[object, str]) -> tuple[Stat, ...]:
+    """Each is a value and its label."""
+    return tuple(Stat(str(value), label) for value, label in values)
+
+
 class StatBlock(Struct, frozen=True):
     title: str
     stats: tuple[Stat, ...] = ()

@@ -45,3 +45,9 @@ def flattened(card: Card, words: Mapping[type, Callable[[Any], str]]) -> dict[st
         return words[type(value)](value) if type(value) in words else value
 
     return {name: flat(value) for name, value in asdict(card).items()}
+
+
+def label_of(fields: object) -> str:
+    """What a fault calls a table as it was typed."""
+    name = (fields.get("name") or fields.get("id") or "") if isinstance(fields, dict) else ""
+    return str(localise(name) if isinstance(name, dict) else name).strip()

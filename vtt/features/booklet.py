@@ -89,9 +89,6 @@ class Telling:
         blocks = (f"{one.title}: {joined(*map(_stat, one.stats), one.text)}" for one in back.blocks)
         return _lines(*blocks, back.special_rules)
 
-    def _names(self, keys: Sequence[str]) -> str:
-        return ", ".join(localise(self._cards[key].name) for key in keys)
-
     def _gains(self, gift: Gift) -> str:
         return gains(
             News(gifts=(gift,), items=tuple(self._cards[key].name for key in gift.items)), self.story.scheme
@@ -110,10 +107,10 @@ class Telling:
             test = joined(_("Horror"), *(f"{name} {value}" for name, value in numbers))
         else:
             test = self._test(Check(check.skill, check.difficulty))
-        against = f"{_('Opposed by')}: {self._names([check.against])}" if check.against else ""
+        against = f"{_('Opposed by')}: {self.story.names_of([check.against])}" if check.against else ""
         how = joined(test, against, _("The whole group") * check.group, _("In secret") * check.secret)
         outcomes = (
-            f"{name}: {joined(localise(one.text), self._names(one.gives))}"
+            f"{name}: {joined(localise(one.text), self.story.names_of(one.gives))}"
             for name, one in ((_("Success"), check.success), (_("Failure"), check.failure))
             if one.text or one.gives
         )

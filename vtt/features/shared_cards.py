@@ -1,6 +1,6 @@
 """The cards that every game has besides its own: their kinds, backs and pictures."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from vtt.display import Back
@@ -29,8 +29,10 @@ def back_of(own: Callable[[Card], Back | None], card: Card) -> Back | None:
     return map_back(card) if isinstance(card, MapCard) else own(card)
 
 
-def pictures_in(state: Any, cards: Collection[Card]) -> set[str]:
-    """With sounds, which are kept in the same way. `cards` are the game's own that the state holds."""
+def pictures_in(state: Any, others: Iterable[Card] = ()) -> set[str]:
+    """With sounds, which are kept in the same way. `others` are cards in fields of the game's own."""
+    saved = (placement.card for encounter in state.encounters for placement in encounter.foes)
+    cards = (*(actor.card for actor in state.everyone()), *saved, *others)
     keys = {*state.staging.pictures, *map_pictures(state)}
     keys.update(card.picture for card in (*cards, *summoned_by(cards)))
     keys.update(key for story in scenarios_in(state) for key in story.files())

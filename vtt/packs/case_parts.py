@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from vtt.engine.card_fields import label_of
 from vtt.engine.cards import BadField, Card, convert_fields
 from vtt.engine.faults import faults_in
 from vtt.features.adventure.linking import flowing
@@ -13,7 +14,7 @@ from vtt.features.cases.proofreading import Known, part_faults
 from vtt.games import GAMES
 from vtt.packs.card_files import Problem, files_in, holds_only_parts, of_kind, read_tables
 from vtt.packs.library import Library
-from vtt.packs.packs import PART_KINDS, label_of
+from vtt.packs.packs import PART_KINDS
 from vtt.packs.references import key_of
 from vtt.platform import resources
 from vtt.platform.i18n import LANGUAGES, _

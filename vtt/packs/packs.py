@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from vtt.engine.card_fields import label_of
 from vtt.engine.cards import BadField, Card, Faults, build_card, convert_fields
 from vtt.engine.errors import UserError
 from vtt.engine.faults import faults_in
@@ -418,8 +419,3 @@ def _names(fields: object) -> list[str]:
     return [
         str(one) for name in names if name for one in (name.values() if isinstance(name, dict) else [name])
     ]
-
-
-def label_of(fields: object) -> str:
-    name = (fields.get("name") or fields.get("id") or "") if isinstance(fields, dict) else ""
-    return str(localise(name) if isinstance(name, dict) else name).strip()

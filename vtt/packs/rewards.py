@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 import msgspec
 from msgspec.structs import replace
 
+from vtt.engine.card_fields import label_of
 from vtt.engine.cards import BadField, Card, build_card, convert_fields
 from vtt.engine.faults import faults_in
 from vtt.engine.names import suggesting
@@ -19,7 +20,6 @@ from vtt.games import GAMES
 from vtt.packs.card_files import Problem
 from vtt.packs.case_parts import typed_in
 from vtt.packs.library import Library
-from vtt.packs.packs import label_of
 from vtt.packs.references import Directory, key_of, look_up, nearest_card
 from vtt.platform.i18n import _, localise
 

@@ -13,7 +13,7 @@ from vtt.display import Front, LogLine
 from vtt.engine.events import Who, kind_of, may_be_told, named_in
 from vtt.engine.wording import date_words, sentences
 from vtt.features.journal import Face, GameChronicle, Returned
-from vtt.platform.i18n import N_, _, localise, ngettext
+from vtt.platform.i18n import N_, _, joined, localise, ngettext
 
 Kind = Literal[
     "session",
@@ -173,7 +173,7 @@ def fight_episode(
         "fight",
         name or against or _("A fight"),
         sentences(*said),
-        " · ".join(filter(None, (outcome, length))),
+        joined(outcome, length),
         cast=tuple(dict.fromkeys(Front(localise(face.who.name), face.picture) for face in cast)),
         recalled=sentences(name, _recalled(foes, ending, outcome, left=left)),
     )

@@ -7,7 +7,7 @@ from vtt.features.adventure import pressure, words
 from vtt.features.adventure.format import Scene, Story
 from vtt.features.adventure.running import MarkChase
 from vtt.features.stage.props import Running
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, joined, localise
 
 
 def counters(story: Story, running: Running) -> Iterator[tuple[Action, str]]:
@@ -44,9 +44,9 @@ def news(story: Story, running: Running) -> list[str]:
     chase, told = running.chase, []
     for step in story.scheme.steps[: chase.steps][-1:]:
         effects = (words.effect_name(step.effect), *words.changes(step.gives, story.scheme))
-        heading = " · ".join(filter(None, (localise(step.name), *effects)))
+        heading = joined(localise(step.name), *effects)
         told.append(f"{heading}: {localise(step.text)}")
     for secret in story.secrets[: chase.secrets][-1:]:
-        heading = " · ".join(filter(None, (_("A secret comes out"), words.effect_name(secret.effect))))
+        heading = joined(_("A secret comes out"), words.effect_name(secret.effect))
         told.append(f"{heading}: {localise(secret.text or secret.line)}")
     return told

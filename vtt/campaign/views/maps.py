@@ -24,7 +24,7 @@ from vtt.features.maps.opening import open_card as open_card
 from vtt.features.maps.preparing import as_saved
 from vtt.features.maps.requests import ImportMap, KeepMap
 from vtt.features.table import gestures
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, joined, localise
 
 # How far the heroes' own sight may be set to reach, in squares.
 _REACHES = (4, 8, 12)
@@ -54,7 +54,7 @@ def _pin_mark(at: Access, site: Site, pin: Pin) -> PinMark:
         pin.at,
         localise(pin.name) or "".join(names[:1]),
         "encounter" if pin.encounter else "clue" if pin.clues else "note",
-        "\n".join(filter(None, (localise(pin.note), *names))),
+        joined(localise(pin.note), *names, by="\n"),
         pin.id in site.layout.sprung if pin.encounter else bool(pin.clues) and given,
     )
 

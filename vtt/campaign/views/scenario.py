@@ -17,7 +17,7 @@ from vtt.features.adventure import running
 from vtt.features.adventure.cards import STORY_KIND_NAMES
 from vtt.features.adventure.format import LISTS, Check, PreparedCheck, Scene, Story
 from vtt.features.adventure.running import open_scene, scenario_of, scenarios_in
-from vtt.features.adventure.words import foes_listed
+from vtt.features.adventure.words import called, foes_listed
 from vtt.features.checks.menus import prepared_check
 from vtt.features.maps.card import MapCard
 from vtt.features.maps.model import atlas_of
@@ -29,7 +29,7 @@ from vtt.features.scenario.menus import Centre, EditScenario, Look, begin
 from vtt.features.stage.presenting import ON_REQUEST, SetAside, SetSound, ShowBoard
 from vtt.features.stage.props import Aside, BoardKind
 from vtt.features.stage.staging import BackToTable, ShowScenery
-from vtt.platform.i18n import N_, _, localise
+from vtt.platform.i18n import N_, _, joined, localise
 from vtt.platform.short_names import short_names
 
 Mark = Literal["", "played", "on_air"]
@@ -119,7 +119,7 @@ def evening(at: Access) -> Evening | None:
     notes = Notes(
         localise(scene.title),
         localise(scene.text),
-        "\n\n".join(filter(None, (*case_notes.news(story, where), localise(scene.notes)))),
+        joined(*case_notes.news(story, where), localise(scene.notes), by="\n\n"),
         tuple(_check(at, story, check) for check in scene.checks),
         tuple(_onwards(at, story, scene)),
         _sound(at, scene),
@@ -131,21 +131,17 @@ def _front(scene: Scene) -> Front:
     return Front(localise(scene.title), scene.picture)
 
 
-def _names(story: Story, keys: tuple[str, ...]) -> str:
-    return ", ".join(localise(story.held_cards()[key].name) for key in keys)
-
-
 def _check(at: Access, story: Story, check: PreparedCheck) -> Cue:
     assert at.game.storyteller
     test = (
         _("Horror") if check.horror else at.game.storyteller.skill_name(Check(check.skill, check.difficulty))
     )
     if check.against:
-        test = _("{skill} against {who}").format(skill=test, who=_names(story, (check.against,)))
+        test = _("{skill} against {who}").format(skill=test, who=story.names_of((check.against,)))
     elif not check.horror:
         test += f" {check.difficulty}"
-    gives = _names(story, check.success.gives)
-    detail = " · ".join(filter(None, (test, _("Everyone") if check.group else "")))
+    gives = story.names_of(check.success.gives)
+    detail = joined(test, _("Everyone") if check.group else "")
     outcomes = ((_("Success"), check.success), (_("Failure"), check.failure))
     hint = "\n".join(f"{name}: {localise(one.text)}" for name, one in outcomes if localise(one.text))
     action = Action(localise(check.attempt), menu_of(prepared_check, check), hint=hint)
@@ -227,12 +223,11 @@ def tray(at: Access, looking: str) -> Tray:
 
 
 def _heroes(at: Access, seats: tuple[Seat, ...]) -> Iterator[Tile]:
-    for seat, name in zip(
-        seats, short_names([(one.front.name, one.short_name) for one in seats]), strict=True
-    ):
+    names = called(seats)
+    for seat in seats:
         status = " · ".join(f"{meter.label} {meter.value}" for meter in seat.meters)
         mark: Mark = "on_air" if at.state.staging.held_up == seat.key else ""
-        yield Tile(seat.key, replace(seat.front, name=name), status, mark)
+        yield Tile(seat.key, replace(seat.front, name=names[seat.key]), status, mark)
 
 
 # Moving about

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from vtt.engine.cards import BadField
+from vtt.engine.cards import BadField, Card
 from vtt.engine.field_types import fields_holding
 from vtt.features.abilities.model import (
     BLOWS,
@@ -107,3 +107,10 @@ def _check_effect(effect: BaseEffect) -> None:
     changes = ("attacks", *effect.STEADY)
     _need(not effect.change or effect.change in changes, "change", _one_of(changes))
     effect.check()
+
+
+class HoldsAbilities(Card, frozen=True, kw_only=True):
+    """A card with abilities, its own or those of cards inside it."""
+
+    def check(self) -> None:
+        check_abilities(self)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from vtt.display import Tone
 from vtt.engine.cards import Card
 from vtt.features.abilities.memory import NamedCondition
 from vtt.features.abilities.model import PASSIVE_KINDS, BaseAbility, BaseEffect, Once, Target, When
@@ -193,11 +194,11 @@ def condition_words(condition: NamedCondition, vocabulary: Vocabulary, *, number
     return f"{said} ({condition.rounds})" if condition.rounds else said
 
 
-def helps(condition: NamedCondition) -> bool | None:
-    """None for one that is only a name."""
-    if condition.kind in ("", "immune", "vulnerable", "ignore_armour"):
-        return condition.kind == "immune" if condition.kind else None
-    return condition.amount > 0
+def tone_of(condition: NamedCondition) -> Tone:
+    """Whether it helps its bearer. One that is only a name is plain."""
+    if condition.kind in ("immune", "vulnerable", "ignore_armour"):
+        return "good" if condition.kind == "immune" else "bad"
+    return "plain" if not condition.kind else "good" if condition.amount > 0 else "bad"
 
 
 def change_names(vocabulary: Vocabulary) -> dict[str, str]:

@@ -337,6 +337,9 @@ class Story(Card, frozen=True, kw_only=True):
         """By the id or name that its scenes call each."""
         return getattr(self, "cards", {})
 
+    def names_of(self, keys: Iterable[str]) -> str:
+        return ", ".join(localise(self.held_cards()[key].name) for key in keys)
+
     def with_sounds(self, key_of: Callable[[str], str]) -> Self:
         """`key_of` puts a file on the shelf."""
         scenes = (

@@ -6,12 +6,12 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from vtt.engine.card_fields import Find
+from vtt.engine.card_fields import Find, label_of
 from vtt.engine.cards import BadField, Faults, convert_fields
 from vtt.engine.faults import faults_in
 from vtt.features.adventure.checking import placed_in, scene_faults
 from vtt.features.adventure.format import KINDS_NAMED, OUTCOMES, Scene, is_running_order
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _
 
 _NAMING = {"foes", "items", "hazards", *KINDS_NAMED}
 
@@ -35,7 +35,7 @@ def link_story(fields: dict[str, Any], find: Find, kinds: Mapping[str, tuple[str
         for field, card_id in _named_cards(scenes[-1]):
             with found.gathering():
                 cards[card_id] = _card(field, card_id, find, kinds.get(field, ()))
-        faults += map(partial(placed_in, _label(written) or str(position)), found)
+        faults += map(partial(placed_in, label_of(written) or str(position)), found)
     with faults.gathering():
         fields = fields | _pressure(fields, find)
     steps = fields["scheme"].get("steps") if isinstance(fields.get("scheme"), dict) else None
@@ -76,11 +76,6 @@ def as_written(scene: object) -> Scene:
     """For an editor: its picture, and its portrait's, are still the ids of cards. Raises `BadField`."""
     linked = _scene(scene, lambda name, _field="": {"name": name, "picture": name}, Faults())
     return convert_fields(linked, Scene)
-
-
-def _label(scene: object) -> str:
-    name = (scene.get("name") or scene.get("id") or "") if isinstance(scene, dict) else ""
-    return str(localise(name) if isinstance(name, dict) else name)
 
 
 def _named_cards(value: object, field: str = "") -> list[tuple[str, str]]:

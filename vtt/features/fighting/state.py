@@ -67,6 +67,11 @@ class BaseState(Watched, Generic[A], kw_only=True):
         """The creatures that stand behind the screen."""
         return tuple(one.id for one in self.everyone() if getattr(one, "hidden", False) and one.standing)
 
+    def attending(self) -> list[Any]:
+        """The heroes who are neither dead nor absent."""
+        heroes = (one for one in self.everyone() if one.card.kind == "hero")
+        return [hero for hero in heroes if hero.condition != "dead" and not hero.absent]
+
     def able_heroes(self) -> list[str]:
         return [one.id for one in self._on_table() if one.standing and self.who(one).side == "hero"]
 

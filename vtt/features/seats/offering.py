@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from vtt.engine.actions import Action
 from vtt.engine.commands import Command
-from vtt.features.printing import Section
-from vtt.features.seats.view import Entry, Group, Tap
+from vtt.features.printing import HeroSheet, Section
+from vtt.features.seats.view import Entry, Group, Sheet, Tap
 
 
 class Offered(Struct, frozen=True):
@@ -73,3 +73,7 @@ def group_of(section: Section, taps: Iterable[Iterable[Tap]] = ()) -> Group:
 
 def filled(*groups: Group) -> tuple[Group, ...]:
     return tuple(group for group in groups if group.entries)
+
+
+def sheet_of(printed: HeroSheet, groups: Iterable[Group], growth: Iterable[Tap] = ()) -> Sheet:
+    return Sheet(printed.description, printed.scores, printed.numbers, filled(*groups), tuple(growth))

@@ -62,7 +62,7 @@ class Group(Struct, frozen=True):
     unit: str = ""
 
 
-class Sheet(Struct, frozen=True, kw_only=True):
+class Sheet(Struct, frozen=True):
     description: str = ""
     scores: tuple[Stat, ...] = ()
     numbers: tuple[Stat, ...] = ()

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import Generic, Literal, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
 from vtt.display import LogLine
 from vtt.engine.events import Event, Who, kind_of
-from vtt.engine.randomness import Chance
 from vtt.platform.i18n import N_, _
 
 EventPolicy = Literal["never", "sometimes", "often"]
@@ -100,17 +99,19 @@ def weakest(enemies: Sequence[F]) -> F:
     return min(enemies, key=attrgetter("hit_points"))
 
 
-def by_tactic(
-    tactic: Tactic, enemies: Sequence[F], last_attacker: str, chance: Chance, turn: object
-) -> tuple[F, Reason]:
-    """`turn` tells this turn from every other, so that asking twice gives one answer."""
-    if tactic in ("weakest", "flees"):
+def by_tactic(state: Any, actor: Any, enemies: Sequence[F]) -> tuple[F, Reason]:
+    """A creature's target. Asking twice in one turn gives one answer."""
+    if (tactic := actor.card.tactic) in ("weakest", "flees"):
         return weakest(enemies), "weakest"
     if tactic == "last_attacker":
         for enemy in enemies:
-            if enemy.id == last_attacker:
+            if enemy.id == actor.last_attacker:
                 return enemy, "last_attacker"
-    return enemies[chance.aside(turn, len(enemies))], "random"
+    # Arrivals, unlike ids, do not count the reserves. An attack outside a fight opens round 1.
+    turn: tuple[object, ...] = ("target", actor.arrival, state.fight.round if state.fight else 1)
+    if made := actor.memory.attacks_made:
+        turn += (made,)
+    return enemies[state.chance.aside(turn, len(enemies))], "random"
 
 
 def by_focus(enemies: Sequence[F], own_target: str, friends_targets: Sequence[str]) -> tuple[F, Reason]:

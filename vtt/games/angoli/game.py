@@ -49,12 +49,11 @@ def _sample(cards: Sequence[Card]) -> list[commands.Command]:
 
 
 def _pictures(state: State) -> Iterable[str]:
-    cards: list[Card] = [actor.card for actor in state.everyone()]
-    cards += (*state.loot, *(state.fight.loot if state.fight else ()))
+    cards: list[Card] = [*state.loot, *(state.fight.loot if state.fight else ())]
     for hero in state.heroes:
         cards += (*hero.card.items, *hero.card.spells, *hero.card.unlearned_spells)
     for encounter in state.encounters:
-        cards += (*(placement.card for placement in encounter.foes), *encounter.loot)
+        cards += encounter.loot
     return pictures_in(state, [*cards, *summoned_by((*state.event_table, *state.malus_table))])
 
 

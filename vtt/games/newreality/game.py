@@ -1,6 +1,6 @@
 """All that New Reality supplies."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial, reduce
 from typing import Any
@@ -62,11 +62,6 @@ def _sample(cards: Sequence[Card]) -> list[commands.Command]:
     return [*party, fight]
 
 
-def _pictures(state: State) -> Iterable[str]:
-    saved = (placement.card for encounter in state.encounters for placement in encounter.foes)
-    return pictures_in(state, (*(actor.card for actor in state.actors), *saved))
-
-
 def _link(kind: str, fields: dict[str, Any], find: Find) -> dict[str, Any]:
     if kind == "adventure":
         return adventure_cards.link(fields, find)
@@ -122,7 +117,7 @@ GAME = Game(
     sample=_sample,
     apply=dispatch.apply,
     faults=invariants.faults,
-    pictures=_pictures,
+    pictures=pictures_in,
     prepared=(*SHARED_PREPARED, STATUSES),
     follow_prepared=preparation.with_present_statuses,
     views=VIEWS,

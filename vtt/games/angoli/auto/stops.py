@@ -28,10 +28,9 @@ _SAVED = "replacement"
 
 def _replacing(state: State, draw: Draw, hero: Hero, place: int, goal: str, chance: Chances) -> list[Way]:
     """Whoever it concerns pays if they can, or else the richest."""
-    able = (one for one in state.heroes if one.condition != "dead" and not one.absent)
     payers = [
         one
-        for one in able
+        for one in state.attending()
         if one.tokens >= hands.REPLACEMENT_PRICE and not hands.has_replaced_card(state, one)
     ]
     if not (payers and state.rules.tokens and stops.is_worth_a_try(chance)):

@@ -8,10 +8,9 @@ from msgspec import Meta
 
 from vtt.display import SUITS, PlayingCard, Suit
 from vtt.engine.card_fields import Part
-from vtt.engine.cards import Card
 from vtt.engine.prepared import PreparedKind
 from vtt.features.abilities.bearers import Repertoire
-from vtt.features.abilities.checking import check_abilities
+from vtt.features.abilities.checking import HoldsAbilities
 from vtt.features.abilities.model import BaseAbility, BaseEffect, SharedKind, Tags
 from vtt.features.solo.difficulty import Label
 from vtt.features.solo.tactics import Tactic
@@ -50,11 +49,8 @@ class Ability(BaseAbility, frozen=True, kw_only=True):
     effects: tuple[AbilityEffect, ...] = ()
 
 
-class AbleCard(Card, frozen=True, kw_only=True):
+class AbleCard(HoldsAbilities, frozen=True, kw_only=True):
     abilities: tuple[Ability, ...] = ()
-
-    def check(self) -> None:
-        check_abilities(self)
 
 
 class Skill(Part, frozen=True):
@@ -208,10 +204,7 @@ class Placement(Part, frozen=True):
     hidden: bool = False
 
 
-class Encounter(Card, frozen=True, kw_only=True, tag="encounter"):
+class Encounter(HoldsAbilities, frozen=True, kw_only=True, tag="encounter"):
     foes: tuple[Placement, ...] = ()
     loot: tuple[Treasure, ...] = ()
     difficulty: Label = ""
-
-    def check(self) -> None:
-        check_abilities(self)

@@ -39,11 +39,7 @@ def worth_trying(hero: Hero, enemies: list[Actor]) -> list[Actor]:
 def among(state: State, actor: Actor, enemies: list[Actor]) -> tuple[Actor, Reason]:
     if isinstance(actor, Hero):
         return by_focus(enemies, actor.last_target, [hero.last_target for hero in state.heroes])
-    # Arrivals, unlike ids, do not count the reserves.
-    turn: tuple[object, ...] = ("target", actor.arrival, state.fight.round if state.fight else 0)
-    if made := actor.memory.attacks_made:
-        turn += (made,)
-    return by_tactic(actor.card.tactic, enemies, actor.last_attacker, state.chance, turn)
+    return by_tactic(state, actor, enemies)
 
 
 def default_target(state: State, actor: Actor) -> Actor | None:

@@ -40,10 +40,6 @@ def priced(state: State, text: str, tokens: int) -> str:
     return f"{text} · {names.count_tokens(tokens)}" if tokens and state.rules.tokens else text
 
 
-def _living(state: State) -> list[Hero]:
-    return [hero for hero in state.heroes if hero.condition != "dead" and not hero.absent]
-
-
 def _with_purse(state: State, hero: Hero) -> str:
     return f"{who(hero)} ({hero.tokens})" if state.rules.tokens else str(who(hero))
 
@@ -80,7 +76,7 @@ def _creature(creature: Creature) -> Menu:
 
 def _hero(at: At, hero: Hero) -> Menu:
     yield from (*first_aid(at, hero), *resources(at, hero))
-    others = [other for other in _living(at.state) if other is not hero]
+    others = [other for other in at.state.attending() if other is not hero]
     if hero.card.items and others:
         items = [
             Action(
@@ -174,7 +170,7 @@ def growth(at: At, key: str) -> Menu:
 
 def pot(at: At) -> Menu:
     yield Action(_("Share the pot"), c.SharePot())
-    for hero in _living(at.state):
+    for hero in at.state.attending():
         yield Action(_("Give 1 to {who}").format(who=who(hero)), c.MoveTokens(POT, hero.id, 1))
     yield from (None, Action(_("Add to the pot…"), later(questions.tokens, BANK, POT)))
     treasures: list[ItemCard | SpellCard] = [*at.cards(ItemCard), *at.cards(SpellCard)]
@@ -195,7 +191,7 @@ def replacements(at: At, index: int | None = None) -> Menu:
     yield Action(priced(state, title, hands.REPLACEMENT_PRICE))
     if not is_veiled(state, draw) and (chances := odds_line(state, draw, without=place)):
         yield Action(chances)
-    for hero in _living(state):
+    for hero in state.attending():
         spent = f" · {_('used')}" if hands.has_replaced_card(state, hero) else ""
         yield Action(_with_purse(state, hero) + spent, c.ReplaceCard(hero.id, place))
 
@@ -247,7 +243,7 @@ def card_menu(at: At, card: Card) -> Menu:
     if isinstance(card, AllyCard) and at.solo and not state.fight:
         yield Action(_("Take as a companion"), AddCreatures(card, reveal=True))
     elif isinstance(card, AllyCard):
-        for hero in _living(state):
+        for hero in state.attending():
             text = _("Called by {who}").format(who=_with_purse(state, hero))
             yield Action(priced(state, text, card.cost), c.CallAlly(hero.id, card))
         yield Action(_("Add for free"), AddCreatures(card, reveal=True))
@@ -256,5 +252,5 @@ def card_menu(at: At, card: Card) -> Menu:
     elif isinstance(card, ItemCard | SpellCard):
         yield Action(priced(state, _("Swap into the pot"), card.cost), c.SwapLoot(card))
         yield Action(_("Reveal it, adding its value to the pot"), c.RevealTreasure(card))
-        for hero in _living(state):
+        for hero in state.attending():
             yield Action(_("Give to {who}").format(who=who(hero)), c.GiveTreasure(hero.id, card))

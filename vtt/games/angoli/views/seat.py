@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from vtt.display import Front
 from vtt.engine.actions import Action
 from vtt.engine.cards import kept_for
-from vtt.features.seats.offering import Offering, allowed, filled, group_of
-from vtt.features.seats.view import Gesture, Moment, Page, Sheet, Tap, Target
+from vtt.features.seats.offering import Offering, allowed, filled, group_of, sheet_of
+from vtt.features.seats.view import Gesture, Moment, Page, Tap, Target
 from vtt.features.stage.commands import DelayTurn
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.skills import weapons_of
@@ -53,13 +53,7 @@ class _Seat:
         growth = (self.offer.of(one) for one in menus.growth(self.at, self.hero.id) if one) if grows else ()
         return Page(
             now=self._now(allies),
-            sheet=Sheet(
-                description=printed.description,
-                scores=printed.scores,
-                numbers=printed.numbers,
-                groups=filled(*map(group_of, about)),
-                growth=tuple(growth),
-            ),
+            sheet=sheet_of(printed, map(group_of, about), growth),
             gear=filled(group_of(weapons), group_of(items, taps[:count]), group_of(spells, taps[count:])),
         )
 

@@ -1,6 +1,6 @@
 """What is printed on the two sides of a card."""
 
-from vtt.display import SUIT_SIGNS, SUITS, Back, Stat, StatBlock
+from vtt.display import SUIT_SIGNS, SUITS, Back, Stat, StatBlock, stats
 from vtt.engine.card_fields import flattened
 from vtt.engine.cards import Card, kept_for
 from vtt.features.abilities.tags import tag_list
@@ -50,12 +50,8 @@ def printed_back(card: CreatureCard | HeroCard | ItemCard | SpellCard, name: str
 
 
 def _defence(card: CreatureCard | HeroCard) -> StatBlock:
-    values = (
-        (card.armour, _("Armour")),
-        (card.athletics, _("Athletics")),
-        (card.hit_points, _("Hit Points")),
-    )
-    return StatBlock(_("Defence"), tuple(Stat(str(value), label) for value, label in values))
+    values = (card.armour, _("Armour")), (card.athletics, _("Athletics")), (card.hit_points, _("Hit Points"))
+    return StatBlock(_("Defence"), stats(*values))
 
 
 def _statistics(card: Character) -> StatBlock:
@@ -67,11 +63,8 @@ def _creature_blocks(card: CreatureCard) -> tuple[StatBlock, ...]:
     cards, loss = (
         (f"{card.horror_cards} ({modifier})", str(card.horror_damage)) if card.horror_cards else "——"
     )
-    attack = (
-        Stat(str(card.attack_cards), _("Cards")),
-        Stat(signed(card.attack_bonus), _("Bonus")),
-        Stat(str(card.damage), _("Damage")),
-    )
+    bonus = signed(card.attack_bonus)
+    attack = stats((card.attack_cards, _("Cards")), (bonus, _("Bonus")), (card.damage, _("Damage")))
     return (
         _defence(card),
         StatBlock(_("Horror"), (Stat(cards, _("Cards")), Stat(loss, _("Nerve lost")))),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from vtt.display import SUIT_SIGNS, SUITS, DeckCard, Front, Passage, Stat
+from vtt.display import SUIT_SIGNS, SUITS, DeckCard, Front, Passage, Stat, stats
 from vtt.engine.cards import Card
 from vtt.features.abilities.tags import tag_list
 from vtt.features.printing import HeroSheet, Line, Section, Track
@@ -60,7 +60,7 @@ def hero_sheet(hero: HeroCard, game: str) -> HeroSheet:
         game,
         localise(hero.description),
         tuple(Stat(str(hero.level(suit)), _(SUIT_NAMES[suit]), suit) for suit in SUITS),
-        tuple(Stat(str(value), label) for value, label in numbers),
+        stats(*numbers),
         (Track(_("Hit Points"), hero.hit_points), Track(_("Nerve"), hero.nerve), Track(_("Tokens"))),
         (
             (

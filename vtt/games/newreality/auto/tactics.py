@@ -149,4 +149,4 @@ def _pick(state: State, actor: Actor, friends: list[Actor], enemies: list[Actor]
     if isinstance(actor.card, HeroCard):
         beset = [key for friend in friends for key in friend.targets[:1]]
         return by_focus(enemies, actor.targets[0] if actor.targets else "", beset)
-    return targeting.by_its_tactic(state, actor, actor.card, enemies)
+    return targeting.by_its_tactic(state, actor, enemies)

@@ -8,7 +8,7 @@ from msgspec import Meta
 from vtt.engine.card_fields import Part
 from vtt.engine.cards import BadField, Card
 from vtt.features.abilities.bearers import Repertoire
-from vtt.features.abilities.checking import check_abilities
+from vtt.features.abilities.checking import HoldsAbilities, check_abilities
 from vtt.features.abilities.model import BaseAbility, BaseEffect, SharedKind, Tags
 from vtt.features.maps.footprint import Footprint, Form
 from vtt.features.solo.difficulty import Label
@@ -115,11 +115,8 @@ class Ability(BaseAbility, frozen=True, kw_only=True):
     effects: tuple[AbilityEffect, ...] = ()
 
 
-class AbleCard(Card, frozen=True, kw_only=True):
+class AbleCard(HoldsAbilities, frozen=True, kw_only=True):
     abilities: tuple[Ability, ...] = ()
-
-    def check(self) -> None:
-        check_abilities(self)
 
 
 class StatusCard(AbleCard, frozen=True, kw_only=True, tag="status"):
@@ -294,10 +291,7 @@ class Placement(Part, frozen=True):
     hidden: bool = False
 
 
-class Encounter(Card, frozen=True, kw_only=True, tag="encounter"):
+class Encounter(HoldsAbilities, frozen=True, kw_only=True, tag="encounter"):
     foes: tuple[Placement, ...] = ()
     hazards: tuple[HazardCard, ...] = ()
     difficulty: Label = ""
-
-    def check(self) -> None:
-        check_abilities(self)

@@ -53,12 +53,8 @@ def _credit(play: Play, hero: Actor, *, experience: int = 0, points: int = 0, co
     play.state.earnings = play.state.earnings | {hero.id: left}
 
 
-def _earners(state: State) -> list[Actor]:
-    return [hero for hero in state.heroes if hero.condition != "dead" and not hero.absent]
-
-
 def _pay_each(play: Play, haul: Haul) -> None:
-    for hero in _earners(play.state):
+    for hero in play.state.attending():
         _credit(play, hero, experience=haul.experience, coins=haul.coins)
     play.emit(Rewarded("earned", haul=haul))
 
@@ -137,7 +133,7 @@ class NewRealityQuartermaster(Quartermaster[Play]):
         return isinstance(card, ItemCard) and card.single_use
 
     def reward_case(self, play: Play, ending: Ending) -> None:
-        if heroes := _earners(play.state):
+        if heroes := play.state.attending():
             level = max(_sheet(hero).level for hero in heroes)
             experience, loot = _ADVENTURES[ending]
             _earn(play, experience * level)
@@ -152,7 +148,7 @@ class NewRealityQuartermaster(Quartermaster[Play]):
         foes = (one for one in state.creatures if state.side_of(one) == "foe" and not one.hidden)
         worth = sum(worth_of(one.card) for one in foes if one.beaten and not one.summoned)
         state.rewards = replace(state.rewards, haul=Haul())
-        if worth and (heroes := _earners(state)):
+        if worth and (heroes := state.attending()):
             companions = sum(
                 state.side_of(one) == "ally" and one.in_play and not one.summoned for one in state.creatures
             )
@@ -201,7 +197,7 @@ class NewRealityQuartermaster(Quartermaster[Play]):
     def _award(self, play: Play, command: growth.Award) -> None:
         haul = Haul(command.experience, command.coins)
         require(self.is_on(play.state), NoDeal.OFF)
-        require(haul != Haul() and (command.hero or _earners(play.state)), CommonWhy.NO_CHANGE)
+        require(haul != Haul() and (command.hero or play.state.attending()), CommonWhy.NO_CHANGE)
         if not command.hero:
             _pay_each(play, haul)
             return

@@ -1,7 +1,7 @@
 """Whom a move goes for when nobody says. Space and the automatic players both ask here."""
 
 from vtt.features.solo.tactics import Reason, by_tactic
-from vtt.games.newreality.model.cards import Foe, HeroCard
+from vtt.games.newreality.model.cards import HeroCard
 from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.values import Move
 from vtt.games.newreality.rules import compulsion, ground, ground_aim, move_tactics, moves, threats
@@ -60,7 +60,7 @@ def _enemies_for(state: State, actor: Actor, move: Move, aimed: list[Actor], *, 
         return kept
     if isinstance(actor.card, HeroCard):
         return [min(enemies, key=lambda other: (other.is_hero, _beset(other)))]
-    prey, _reason = by_its_tactic(state, actor, actor.card, enemies)
+    prey, _reason = by_its_tactic(state, actor, enemies)
     if many and move != actor.move:
         return move_tactics.caught(actor, move, prey, enemies)
     return kept if many and prey in kept else [prey]
@@ -70,15 +70,10 @@ def _beset(actor: Actor) -> int:
     return sum(not strike.secret for strike in actor.incoming)
 
 
-def by_its_tactic(state: State, actor: Actor, card: Foe, enemies: list[Actor]) -> tuple[Actor, Reason]:
-    def among(candidates: list[Actor]) -> tuple[Actor, Reason]:
-        # Arrivals, unlike ids, do not count the reserves. An attack outside a fight opens round 1.
-        turn = ("target", actor.arrival, state.fight.round if state.fight else 1)
-        again = (actor.memory.attacks_made,) if actor.memory.attacks_made else ()
-        return by_tactic(card.tactic, candidates, actor.last_attacker, state.chance, (*turn, *again))
-
-    target, reason = among(enemies)
+def by_its_tactic(state: State, actor: Actor, enemies: list[Actor]) -> tuple[Actor, Reason]:
+    target, reason = by_tactic(state, actor, enemies)
     # A mob never rolls, so there may be some whom it can never hit.
     if actor.sheet or threats.can_hit(state, actor, Move(), target):
         return target, reason
-    return among([enemy for enemy in enemies if threats.can_hit(state, actor, Move(), enemy)] or enemies)
+    exposed = [enemy for enemy in enemies if threats.can_hit(state, actor, Move(), enemy)]
+    return by_tactic(state, actor, exposed or enemies)

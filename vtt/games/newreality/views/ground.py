@@ -32,7 +32,7 @@ from vtt.games.newreality.rules import (
 from vtt.games.newreality.rules.play import Play
 from vtt.games.newreality.views import menus, panel, rolls, seat_knowledge
 from vtt.games.newreality.views.editing import known_cards
-from vtt.games.newreality.views.questions import At, actor_of
+from vtt.games.newreality.views.questions import At
 from vtt.platform.i18n import _, joined, listed, localise
 
 # A shape's key is one of these, and then an actor's id or an area's.
@@ -44,7 +44,7 @@ def _left_words(metres: float) -> str:
 
 
 def _cost(at: At, site: Site, key: str, path: Line) -> str:
-    state, actor, metres = at.state, actor_of(at, key), round(site.metres(path), 1)
+    state, actor, metres = at.state, at.state.actor(key), round(site.metres(path), 1)
     entered = listed(localise(one.name) for one in ground_moves.walked_into(state, site, actor, path))
     price, turn = "", turns.current_turn(state)
     if ground_moves.pays_to_move(state, actor):

@@ -112,7 +112,7 @@ def _sides(at: At, actor: Actor) -> Menu:
 
 
 def effects(at: At, key: str) -> Menu:
-    state, actor = at.state, questions.actor_of(at, key)
+    state, actor = at.state, at.state.actor(key)
     statuses = [
         Action(localise(one.name).upper(), given(key, one), hint=localise(one.description))
         for one in state.statuses
@@ -124,7 +124,7 @@ def effects(at: At, key: str) -> Menu:
 
 
 def effect(at: At, key: str, index: int) -> Menu:
-    private = questions.actor_of(at, key).effects[index].private
+    private = at.state.actor(key).effects[index].private
     yield Action(_("Change it…"), later(questions.effect_numbers, key, index))
     text = _("Show it to the players") if private else _("Make it private")
     yield Action(text, c.EditEffect(key, index, private=not private))
@@ -132,7 +132,7 @@ def effect(at: At, key: str, index: int) -> Menu:
 
 
 def harm(at: At, key: str) -> Menu:
-    actor = questions.actor_of(at, key)
+    actor = at.state.actor(key)
     if actor.sheet:
         yield Action(_("A new wound…"), later(questions.wound, key))
     yield Action(_("Treat…"), later(questions.treatment, key))

@@ -23,13 +23,6 @@ At = Viewpoint[State]
 _RECENT_STEPS = 12
 
 
-def actor_of(at: At, key: str) -> Actor:
-    """A menu closes when the state changes, so whoever it was opened on is still there."""
-    actor = at.state.find(key)
-    assert actor
-    return actor
-
-
 def named(state: State, actors: list[Actor]) -> dict[str, str]:
     return {actor.id: str(state.who(actor)) for actor in actors}
 
@@ -98,7 +91,7 @@ def wound_title(state: State, borne: Wound) -> str:
 
 
 def treatment(at: At, key: str, index: int | None = None) -> Question:
-    state, patient = at.state, actor_of(at, key)
+    state, patient = at.state, at.state.actor(key)
     borne = {place: wound_title(state, one) for place, one in enumerate(patient.wounds)}
     fields: Fields = {
         "healed": Number(_("Hit Points regained"), 0, LARGEST, int(index is None)),
@@ -111,7 +104,7 @@ def treatment(at: At, key: str, index: int | None = None) -> Question:
 
 def wound(at: At, key: str, index: int | None = None, others: tuple[str, ...] = ()) -> Question:
     """`others` may be given it instead."""
-    actor = actor_of(at, key)
+    actor = at.state.actor(key)
     old = Wound("light") if index is None else actor.wounds[index]
 
     def of_grade(grade: Grade, penalty: int) -> Fields:
@@ -129,7 +122,7 @@ def wound(at: At, key: str, index: int | None = None, others: tuple[str, ...] = 
     def make(kind: str, nature: str, who: str = key, **answers: Any) -> c.SetWound:
         return c.SetWound(who, Wound(nature=nature or kind, **answers), index)
 
-    graded, victims = of_grade(old.grade, old.penalty or 0), [actor_of(at, one) for one in (key, *others)]
+    graded, victims = of_grade(old.grade, old.penalty or 0), [at.state.actor(one) for one in (key, *others)]
     fields: Fields = {
         "grade": Pick(_("Grade"), {grade: _(name) for grade, name in names.GRADE_NAMES.items()}, old.grade),
         "kind": graded["kind"],
@@ -170,7 +163,7 @@ def wound_after_hit(at: At) -> Outcome:
 
 
 def effect_numbers(at: At, key: str, index: int) -> Question:
-    lasting = actor_of(at, key).effects[index]
+    lasting = at.state.actor(key).effects[index]
     left = lasting.rounds or 0
     fields = {
         "rounds": Number(_("Rounds"), 0, MOST_ROUNDS, left, enabled=not lasting.area),
@@ -184,7 +177,7 @@ def effect_numbers(at: At, key: str, index: int) -> Question:
 
 
 def finishing_blow(at: At, key: str) -> Question:
-    state, target, acting = at.state, actor_of(at, key), turns.current_actor(at.state)
+    state, target, acting = at.state, at.state.actor(key), turns.current_actor(at.state)
     warning = _("This kills {who}, with no defence. It takes the Main action.").format(who=state.who(target))
     # Once a duel is won it is nobody's turn, so it has to ask.
     able = sorted(state.standing(), key=lambda actor: state.allied(actor, target))

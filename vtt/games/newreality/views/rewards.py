@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from vtt.display import Emblem, Front, Stat
+from vtt.display import Emblem, Front, Stat, stats
 from vtt.engine.actions import Action
 from vtt.engine.questions import Fields, Number, Pick, Question
 from vtt.features.abilities.tags import tag_list
@@ -155,7 +155,7 @@ def for_seat(at: At, hero: Actor) -> tuple[tuple[Stat, ...], list[Action]]:
     has, view = earnings_of(at.state, hero), _Growth(at, hero)
     numbers = ((view.experience(), _("XP")), (has.points, _("Points")), (has.coins, _("Coins")))
     actions = [] if at.state.fight else list(counter.as_actions(view.counter(), _price_words))
-    return tuple(Stat(str(value), label) for value, label in numbers), actions
+    return stats(*numbers), actions
 
 
 def award(at: At, key: str) -> Question:

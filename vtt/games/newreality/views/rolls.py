@@ -21,7 +21,7 @@ from vtt.games.newreality.model.values import D20, MOST_ROLEPLAY, Adjustment, su
 from vtt.games.newreality.rules import checks, contests, ground, targeting, totals
 from vtt.games.newreality.rules.slots import SLOT_NAMES
 from vtt.games.newreality.views import panel
-from vtt.games.newreality.views.questions import At, actor_of, named
+from vtt.games.newreality.views.questions import At, named
 from vtt.platform.i18n import _, joined, signed
 
 _TARGETS_A_LINE = 3
@@ -67,7 +67,7 @@ def _rolling(at: At, command: Callable[[c.Die, Adjustment, Answers], c.Command])
 
 
 def move(at: At, key: str) -> Question:
-    state, actor, present = at.state, actor_of(at, key), at.state.on_table()
+    state, actor, present = at.state, at.state.actor(key), at.state.on_table()
     options = {option.move: option for option in panel.attack_options(state, actor)}
 
     def revise(edited: str, answers: Answers) -> Fields:
@@ -165,7 +165,7 @@ def _calling(at: At, task: Task, actors: tuple[str, ...], typed: Answers, **term
 
 
 def _listed(at: At, actors: tuple[str, ...]) -> str:
-    return ", ".join(str(at.state.who(actor_of(at, key))) for key in actors)
+    return ", ".join(str(at.state.who(at.state.actor(key))) for key in actors)
 
 
 def check(at: At, key: str = "") -> Outcome:

@@ -9,8 +9,8 @@ from vtt.display import Front
 from vtt.engine.cards import kept_for
 from vtt.features.checks.model import attempt_words
 from vtt.features.maps.measures import length
-from vtt.features.seats.offering import Offering, allowed, filled, group_of
-from vtt.features.seats.view import Entry, Gesture, Group, Moment, Page, Sheet, Tap, Target
+from vtt.features.seats.offering import Offering, allowed, filled, group_of, sheet_of
+from vtt.features.seats.view import Entry, Gesture, Group, Moment, Page, Tap, Target
 from vtt.features.stage.commands import DelayTurn
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import hands
@@ -21,7 +21,7 @@ from vtt.games.newreality.model.state import Actor, State
 from vtt.games.newreality.model.values import D100, Move, Strike
 from vtt.games.newreality.rules import checks, contests, ground, moves, slots, targeting, totals, turns
 from vtt.games.newreality.views import abilities, panel, public, rewards
-from vtt.games.newreality.views.questions import At, actor_of
+from vtt.games.newreality.views.questions import At
 from vtt.games.newreality.words import names, paper
 from vtt.platform.i18n import _, listed, localise, signed
 
@@ -29,7 +29,7 @@ _MOST_DISTANCES = 24
 
 
 def page(at: At, key: str, offering: Offering) -> Page:
-    seat = _Seat(at.state, hero := actor_of(at, key), offering).page()
+    seat = _Seat(at.state, hero := at.state.actor(key), offering).page()
     numbers, growth = rewards.for_seat(at, hero)
     sheet = replace(seat.sheet, numbers=seat.sheet.numbers + numbers, growth=tuple(map(offering.of, growth)))
     return replace(seat, sheet=sheet)
@@ -55,12 +55,7 @@ class _Seat:
         )
         return Page(
             now=self._now(),
-            sheet=Sheet(
-                description=printed.description,
-                scores=printed.scores,
-                numbers=printed.numbers,
-                groups=filled(group_of(skills), Group(borne.title, tuple(wounds))),
-            ),
+            sheet=sheet_of(printed, (group_of(skills), Group(borne.title, tuple(wounds)))),
             gear=filled(
                 group_of(weapons, map(self._wielding, range(len(sheet.weapons)))),
                 group_of(talents, (self._using(Move(talent=key)) for key in sheet.talents_by_id)),

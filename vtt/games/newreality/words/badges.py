@@ -9,25 +9,23 @@ from vtt.games.newreality.words import names
 from vtt.games.newreality.words.abilities import VOCABULARY
 from vtt.platform.i18n import _, joined, localise, ngettext
 
-_TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "plain"}
 
-
-def _helps(lasting: Lasting) -> bool | None:
+def _tone(lasting: Lasting) -> Tone:
     if lasting.status:
-        return lasting.status.positive
-    effect = lasting.effect
-    return None if effect.kind == "note" else effect.kind != "lasting_damage" and effect.amount >= 0
+        return "good" if lasting.status.positive else "bad"
+    kind, amount = lasting.effect.kind, lasting.effect.amount
+    return "plain" if kind == "note" else "bad" if kind == "lasting_damage" or amount < 0 else "good"
 
 
 def _of_effect(lasting: Lasting, *, named: bool) -> Badge:
     source = localise(lasting.source) if named and not lasting.status else ""
-    return Badge(joined(source, names.badge(lasting), by=": "), _TONES[_helps(lasting)])
+    return Badge(joined(source, names.badge(lasting), by=": "), _tone(lasting))
 
 
 def _of_condition(condition: NamedCondition, *, numbers: bool) -> Badge:
     text = words.condition_words(condition, VOCABULARY, numbers=numbers)
-    helps = False if condition.kind in ("taunted", "controlled") else words.helps(condition)
-    return Badge(_("{effect}, private").format(effect=text) if condition.secret else text, _TONES[helps])
+    tone: Tone = "bad" if condition.kind in ("taunted", "controlled") else words.tone_of(condition)
+    return Badge(_("{effect}, private").format(effect=text) if condition.secret else text, tone)
 
 
 def badges_of(actor: Actor, *, public: bool = False, named: bool = True) -> tuple[Badge, ...]:

@@ -1,6 +1,6 @@
 """What is printed on the back of a card."""
 
-from vtt.display import Back, Stat, StatBlock
+from vtt.display import Back, StatBlock, stats
 from vtt.engine.card_fields import flattened
 from vtt.engine.cards import Card, kept_for
 from vtt.features.abilities.tags import tag_list
@@ -70,10 +70,6 @@ def printed_back(card: ActorCard, name: str) -> Back:
     return Back(name, localise(card.description), rules, None, blocks)
 
 
-def _stats(*values: tuple[object, str]) -> tuple[Stat, ...]:
-    return tuple(Stat(str(value), label) for value, label in values)
-
-
 def _talents(card: Character) -> str:
     return listed(localise(talent.name) for talent in card.talents)
 
@@ -86,9 +82,9 @@ def _mob_blocks(card: CreatureCard) -> tuple[StatBlock, ...]:
         tag_list(card.tags),
     )
     return (
-        StatBlock(_("Defence"), _stats((card.defence_cd, _("CD")), (card.hit_points, _("Hit Points")))),
-        StatBlock(attack, _stats((card.attack_cd, _("CD")), (card.damage, _("Damage")))),
-        StatBlock(_("Speed"), _stats((card.initiative, _("Initiative")), (card.movement, _("Metres")))),
+        StatBlock(_("Defence"), stats((card.defence_cd, _("CD")), (card.hit_points, _("Hit Points")))),
+        StatBlock(attack, stats((card.attack_cd, _("CD")), (card.damage, _("Damage")))),
+        StatBlock(_("Speed"), stats((card.initiative, _("Initiative")), (card.movement, _("Metres")))),
         StatBlock(_("Talents"), text=_talents(card) or "—"),
     )
 
@@ -111,8 +107,8 @@ def stack_words(stack: Stack) -> str:
 
 def _sheet_blocks(card: Sheet) -> tuple[StatBlock, ...]:
     # Six whole names do not fit across a card.
-    scores = _stats(*((card.score(statistic), name_of(statistic)[:3]) for statistic in STATISTICS))
-    body = _stats((card.hit_points, _("Hit Points")), (card.movement, _("Metres")), (card.level, _("Level")))
+    scores = stats(*((card.score(statistic), name_of(statistic)[:3]) for statistic in STATISTICS))
+    body = stats((card.hit_points, _("Hit Points")), (card.movement, _("Metres")), (card.level, _("Level")))
     gear = listed([*map(weapon_words, card.weapons), *map(stack_words, card.items)])
     powers = joined(_talents(card), gear, by="; ")
     return (

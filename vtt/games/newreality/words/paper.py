@@ -1,6 +1,6 @@
 """What is printed on a hero's sheet."""
 
-from vtt.display import Front, Stat
+from vtt.display import Front, Stat, stats
 from vtt.features.abilities.tags import tag_list
 from vtt.features.printing import HeroSheet, Line, Section, Track
 from vtt.games.newreality.model.cards import HeroCard, Power, Skill, Weapon
@@ -36,7 +36,7 @@ def hero_sheet(hero: HeroCard, game: str) -> HeroSheet:
         game,
         joined(localise(hero.description), rules_of(hero.abilities, hero.special_rules), by="\n"),
         tuple(Stat(str(hero.score(statistic)), name_of(statistic)) for statistic in STATISTICS),
-        tuple(Stat(str(value), label) for value, label in numbers),
+        stats(*numbers),
         (Track(_("Hit Points"), hero.hit_points),),
         (
             (
