@@ -6,9 +6,9 @@ from PySide6.QtGui import QColor, QPainter
 from vtt.display import Back, StatBlock
 from vtt.qt.art.band import paint_band
 from vtt.qt.art.chips import paint_chip
-from vtt.qt.art.frame import paint_frame, paint_outline
 from vtt.qt.art.lettering import CENTRE, LEFT, TOP_LEFT, body_font, largest, text_height, title_font, write
-from vtt.qt.art.playing_cards import BOX
+from vtt.qt.art.playing_cards import BOX, CORNER
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.suits import paint_suit
 from vtt.qt.art.theme import faded, theme
 
@@ -20,6 +20,16 @@ _SMALLEST_PROSE, _GOOD_RULES, _GOOD_DESCRIPTION = 14, 24, 17
 _TIGHT = 0.67
 _SQUEEZES = (1, 0.8, _TIGHT)
 _RULE_GAP = 0.15
+
+
+def paint_outline(painter: QPainter, box: QRectF, radius: float = 0) -> None:
+    paint_rounded(painter, box, radius, edge=theme().accent, width=2.5)
+
+
+def paint_frame(painter: QPainter, box: QRectF) -> None:
+    """The dark frame with a brass line that both sides of a card have."""
+    paint_rounded(painter, box, CORNER, theme().frame)
+    paint_outline(painter, box.adjusted(10, 10, -10, -10), 19)
 
 
 def rules_of(back: Back) -> list[str]:

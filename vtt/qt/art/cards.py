@@ -9,10 +9,9 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap, QRadia
 from vtt.display import Back, DeckCard, Emblem, Front, PlayingCard, kind_name
 from vtt.platform.short_names import initial_of
 from vtt.qt.art.cache import Pictures, rendered
-from vtt.qt.art.card_back import paint_back
+from vtt.qt.art.card_back import paint_back, paint_frame, paint_outline
 from vtt.qt.art.deck import paint_deck_card
 from vtt.qt.art.drawings import drawing
-from vtt.qt.art.frame import paint_frame, paint_outline
 from vtt.qt.art.lettering import title_font, write
 from vtt.qt.art.playing_cards import BOX, card_outline, paint_deck_back, paint_playing_card, stock_colour
 from vtt.qt.art.theme import faded, theme

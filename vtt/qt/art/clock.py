@@ -1,8 +1,9 @@
 """A clock of the story: a dial of segments."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from vtt.qt.art.shapes import paint_oval
 from vtt.qt.art.theme import theme
 
 # Qt's angles are sixteenths of a degree.
@@ -18,6 +19,4 @@ def paint_clock(painter: QPainter, box: QRectF, filled: int, segments: int) -> N
         painter.drawPie(
             box.adjusted(line, line, -line, -line), round(_TURN / 4 - segment * span), -round(span)
         )
-    painter.setPen(QPen(QColor(colours.accent), line * 0.7))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawEllipse(box)
+    paint_oval(painter, box, edge=colours.accent, width=line * 0.7)

@@ -11,6 +11,7 @@ from vtt.qt.art.band import paint_band
 from vtt.qt.art.cache import SMOOTH, pixels
 from vtt.qt.art.lettering import LEFT, TOP_LEFT, as_written, body_font, text_height, title_font, write
 from vtt.qt.art.playing_cards import BOX, paint_deck_back, paint_middle, paint_playing_card, stock_colour
+from vtt.qt.art.shapes import use_colours
 from vtt.qt.art.suits import paint_suit, suit_colour
 from vtt.qt.art.theme import theme
 
@@ -32,8 +33,7 @@ def paint_deck_card(painter: QPainter, face: DeckCard) -> None:
     for passage, height in zip(face.passages, _heights(face.passages), strict=True):
         _paint_passage(painter, passage, QRectF(_TEXTS.left(), top, _TEXTS.width(), height))
         top += height
-    painter.setPen(QPen(QColor(theme().accent), 2.5))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+    use_colours(painter, edge=theme().accent, width=2.5)
     painter.drawRect(_TEXTS)
 
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QQuaternion, QVector3D
 
 from vtt.qt.art.lettering import body_font, write
+from vtt.qt.art.shapes import moved, use_colours
 from vtt.qt.art.theme import faded, theme
 
 _GOLD = "#c9962b"
@@ -54,17 +55,14 @@ def paint_d20(painter: QPainter, box: QRectF, label: str, spin: float = 0, *, cr
     """`spin` is how many degrees it still has to roll; the number shows only as it settles."""
     radius, body = box.width() * 0.53, QColor(_GOLD if critical else theme().accent)
     faces, edges = _facets(spin)
-    painter.save()
-    painter.translate(box.center())
-    painter.scale(radius, radius)
-    painter.setPen(Qt.PenStyle.NoPen)
-    for face, darkness in faces:
-        painter.setBrush(body.darker(darkness))
-        painter.drawPolygon(face)
-    # Each edge once, as a line, which is quicker than outlining the faces.
-    painter.setPen(QPen(faded("white", 0.85), 1 / 42, c=Qt.PenCapStyle.FlatCap))
-    painter.drawLines(edges)
-    painter.restore()
+    with moved(painter, box.center(), scale=(radius, radius)):
+        painter.setPen(Qt.PenStyle.NoPen)
+        for face, darkness in faces:
+            painter.setBrush(body.darker(darkness))
+            painter.drawPolygon(face)
+        # Each edge once, as a line, which is quicker than outlining the faces.
+        painter.setPen(QPen(faded("white", 0.85), 1 / 42, c=Qt.PenCapStyle.FlatCap))
+        painter.drawLines(edges)
     if spin < 40:
         _paint_number(painter, box, label, 1 - spin / 40)
 
@@ -93,13 +91,9 @@ def paint_shield(painter: QPainter, box: QRectF, label: str) -> None:
     outline.cubicTo(92, 60, 78, 82, 50, 97)
     outline.cubicTo(22, 82, 8, 60, 10, 16)
     outline.quadTo(32, 16, 50, 4)
-    painter.save()
-    painter.translate(box.topLeft())
-    painter.scale(box.width() / 100, box.height() / 100)
-    painter.setPen(QPen(QColor(theme().accent), 2.5))
-    painter.setBrush(QColor(theme().frame))
-    painter.drawPath(outline)
-    painter.restore()
+    with moved(painter, box.topLeft(), scale=(box.width() / 100, box.height() / 100)):
+        use_colours(painter, theme().frame, theme().accent, 2.5)
+        painter.drawPath(outline)
     _paint_number(painter, box, label, 1)
 
 

@@ -1,11 +1,12 @@
 """The faces and the back of the deck, in a box of 500 by 700."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from vtt.display import ACE, HOME_THEME, JACK, JOKER, KING, QUEEN, UNKNOWN_RANK, PlayingCard
 from vtt.qt.art.drawings import paint_deck_drawing
 from vtt.qt.art.lettering import LEFT, body_font, write
+from vtt.qt.art.shapes import moved, use_colours
 from vtt.qt.art.suits import paint_suit, suit_colour
 from vtt.qt.art.theme import theme
 
@@ -69,11 +70,8 @@ def paint_playing_card(painter: QPainter, card: PlayingCard, *, distant: bool = 
     else:
         paint_middle(painter, card, QRectF(132, 150, 236, 400))
         _paint_index(painter, card)
-        painter.save()
-        painter.translate(BOX.bottomRight())
-        painter.rotate(180)
-        _paint_index(painter, card)
-        painter.restore()
+        with moved(painter, BOX.bottomRight(), turn=180):
+            _paint_index(painter, card)
 
 
 def _paint_index(painter: QPainter, card: PlayingCard) -> None:
@@ -85,8 +83,7 @@ def _paint_index(painter: QPainter, card: PlayingCard) -> None:
 
 def _paint_picture(painter: QPainter, name: str, panel: QRectF) -> None:
     paint_deck_drawing(painter, name, panel)
-    painter.setPen(QPen(QColor(_COLOURS.accent), min(6, panel.width() / 39)))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+    use_colours(painter, edge=_COLOURS.accent, width=min(6, panel.width() / 39))
     painter.drawRect(panel)
 
 
@@ -96,8 +93,7 @@ def paint_middle(painter: QPainter, card: PlayingCard, panel: QRectF) -> None:
     if card.rank in _COURTS:
         _paint_picture(painter, f"{_COURTS[card.rank]}-{card.suit}", panel)
         return
-    painter.setPen(QPen(QColor(_COLOURS.accent), 3))
-    painter.setBrush(stock_colour() if theme().outlined else QColor(_COLOURS.paper))
+    use_colours(painter, stock_colour() if theme().outlined else _COLOURS.paper, _COLOURS.accent, 3)
     painter.drawRect(panel)
     if card.rank == ACE:
         painter.drawEllipse(panel.center(), panel.width() * 0.45, panel.height() * 0.38)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
 from vtt.display import HOME_THEME, Suit
+from vtt.qt.art.shapes import moved
 from vtt.qt.art.theme import RED_SUIT
 
 
@@ -59,9 +60,6 @@ def suit_outline(suit: Suit) -> list[QPainterPath]:
 def paint_suit(
     painter: QPainter, suit: Suit, centre: QPointF, size: float, *, inverted: bool = False
 ) -> None:
-    painter.save()
-    painter.translate(centre)
-    painter.scale(size / 100, size / (-100 if inverted else 100))
-    for part in suit_outline(suit):
-        painter.fillPath(part, suit_colour(suit))
-    painter.restore()
+    with moved(painter, centre, scale=(size / 100, size / (-100 if inverted else 100))):
+        for part in suit_outline(suit):
+            painter.fillPath(part, suit_colour(suit))

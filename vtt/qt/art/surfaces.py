@@ -20,6 +20,7 @@ from vtt.display import Front, kind_name
 from vtt.qt.art.cache import SMOOTH, Pictures, pixels, rendered, scale_of, stamp
 from vtt.qt.art.cards import paint_emblem
 from vtt.qt.art.drawings import paint_scenery_drawing
+from vtt.qt.art.shapes import use_colours
 from vtt.qt.art.theme import faded, theme
 
 # Under words. On anything lighter, the theme's text would lose its contrast.
@@ -107,8 +108,7 @@ def paint_halo(painter: QPainter, box: QRectF, colour: str, spread: float, stren
     margins = QMarginsF(reach, reach, reach, reach)
 
     def paint(canvas: QPainter) -> None:
-        canvas.setPen(Qt.PenStyle.NoPen)
-        canvas.setBrush(faded(colour, strength / 7))
+        use_colours(canvas, faded(colour, strength / 7))
         for layer in range(10):
             inset = reach * layer / 8
             shape = QRectF(0, 0, units.width() + 2 * reach, units.height() + 2 * reach)

@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 from vtt.platform.i18n import _
 from vtt.qt.art.lettering import CENTRE, LEFT, RIGHT, body_font, title_font, write
 from vtt.qt.art.paper import paint_paper
+from vtt.qt.art.shapes import paint_polygon
 from vtt.qt.art.theme import faded, theme
 
 _LINE, _MARGIN = 42, 62
@@ -77,9 +78,7 @@ def _paint_seal(painter: QPainter, centre: QPointF, initial: str, chance: random
     wax = QRadialGradient(centre - QPointF(16, 18), 76)
     wax.setColorAt(0, QColor("#b8392c"))
     wax.setColorAt(1, QColor("#5e120f"))
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(faded("black", 0.25))
-    painter.drawPolygon(blob.translated(2, 3))
+    paint_polygon(painter, blob.translated(2, 3), faded("black", 0.25))
     painter.setBrush(wax)
     painter.drawPolygon(blob)
     painter.setBrush(Qt.BrushStyle.NoBrush)

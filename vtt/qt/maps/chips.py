@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
 from vtt.display import Chip, Meter, kind_name
 from vtt.qt.art.cache import Pictures, scale_of
 from vtt.qt.art.lettering import body_font, write
+from vtt.qt.art.shapes import moved, paint_circle, paint_oval, paint_rounded, use_colours
 from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.qt.maps.geometry import square_at
@@ -29,16 +30,12 @@ def _paint_glow(painter: QPainter, colour: str, strength: float, radius: float, 
     glow = QRadialGradient(centre, radius)
     glow.setColorAt(44 / radius, faded(colour, strength))
     glow.setColorAt(1, faded(colour, 0))
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(glow)
-    painter.drawEllipse(centre, radius, radius)
+    paint_circle(painter, centre, radius, glow)
 
 
 def _paint_body(painter: QPainter, chip: Chip, pictures: Pictures) -> None:
     colour, stripes = _RIMS[chip.side]
-    painter.setPen(QPen(QColor("#120d09"), 2.5))
-    painter.setBrush(QColor(colour))
-    painter.drawEllipse(_MIDDLE, 48, 48)
+    paint_circle(painter, _MIDDLE, 48, colour, "#120d09", 2.5)
     painter.setPen(QPen(QColor(_IVORY), 8, c=Qt.PenCapStyle.FlatCap))
     span = 16 * min(20, 100 // max(1, stripes))
     for stripe in range(stripes):
@@ -51,19 +48,14 @@ def _paint_body(painter: QPainter, chip: Chip, pictures: Pictures) -> None:
 
 def _paint_health(painter: QPainter, health: Meter) -> None:
     bar, share = QRectF(-36, 39, 72, 15), max(0, min(1, health.value / max(1, health.maximum)))
-    painter.setPen(QPen(QColor(_IVORY), 1.6))
-    painter.setBrush(QColor("#120d09"))
-    painter.drawRoundedRect(bar, 7, 7)
+    paint_rounded(painter, bar, 7, "#120d09", _IVORY, 1.6)
     if share:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor("#6fbf5b" if share > 0.5 else "#e0a93b" if share > 0.25 else BLOOD))
+        use_colours(painter, "#6fbf5b" if share > 0.5 else "#e0a93b" if share > 0.25 else BLOOD)
         painter.drawRoundedRect(QRectF(-33, 42, max(7, 66 * share), 9), 4.5, 4.5)
 
 
 def _paint_pip(painter: QPainter, box: QRectF, text: str = "") -> None:
-    painter.setPen(QPen(QColor(theme().bright), 2))
-    painter.setBrush(QColor(theme().frame))
-    painter.drawEllipse(box)
+    paint_oval(painter, box, theme().frame, theme().bright, 2)
     if text:
         write(painter, box.adjusted(1, -3, -1, 0), text, body_font(box.height() * 0.95, bold=True), _IVORY)
 
@@ -83,36 +75,32 @@ def _paint_badges(painter: QPainter, chip: Chip) -> None:
 def paint_chip(
     painter: QPainter, box: QRectF, chip: Chip, pictures: Pictures, *, selected: bool = False
 ) -> None:
-    painter.save()
-    painter.translate(box.center())
-    painter.scale(box.width() / 100, box.height() / 100)
-    if chip.highlight == "acting":
-        _paint_glow(painter, theme().bright, 1, 72)
-    else:
-        _paint_glow(painter, "black", 0.8, 62, 4)
-    _paint_body(painter, chip, pictures)
-    if chip.down or chip.unseen:
-        painter.setPen(
-            QPen(QColor(_IVORY), 4, Qt.PenStyle.DotLine) if chip.unseen else QPen(Qt.PenStyle.NoPen)
-        )
-        painter.setBrush(faded("black", 0.62 if chip.down else 0.42))
-        painter.drawEllipse(_MIDDLE, 50, 50)
-    if chip.down:
-        painter.setPen(round_pen(BLOOD, 9))
-        for lean in (-24, 24):
-            painter.drawLine(QPointF(lean, -24), QPointF(-lean, 24))
-    if chip.highlight == "acting" or selected:
-        painter.setPen(QPen(QColor(theme().bright if chip.highlight == "acting" else "white"), 5))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(_MIDDLE, 53, 53)
-    if chip.highlight == "targeted":
-        paint_highlight(painter, square_at(_MIDDLE, 100), "targeted", 6.5)
-    if chip.health and not chip.down:
-        _paint_health(painter, chip.health)
-    if number := chip.front.name.removeprefix(kind_name(chip.front.name)).strip():
-        _paint_pip(painter, square_at(QPointF(-35, -35), 38), number)
-    _paint_badges(painter, chip)
-    painter.restore()
+    with moved(painter, box.center(), scale=(box.width() / 100, box.height() / 100)):
+        if chip.highlight == "acting":
+            _paint_glow(painter, theme().bright, 1, 72)
+        else:
+            _paint_glow(painter, "black", 0.8, 62, 4)
+        _paint_body(painter, chip, pictures)
+        if chip.down or chip.unseen:
+            painter.setPen(
+                QPen(QColor(_IVORY), 4, Qt.PenStyle.DotLine) if chip.unseen else QPen(Qt.PenStyle.NoPen)
+            )
+            painter.setBrush(faded("black", 0.62 if chip.down else 0.42))
+            painter.drawEllipse(_MIDDLE, 50, 50)
+        if chip.down:
+            painter.setPen(round_pen(BLOOD, 9))
+            for lean in (-24, 24):
+                painter.drawLine(QPointF(lean, -24), QPointF(-lean, 24))
+        if chip.highlight == "acting" or selected:
+            use_colours(painter, edge=theme().bright if chip.highlight == "acting" else "white", width=5)
+            painter.drawEllipse(_MIDDLE, 53, 53)
+        if chip.highlight == "targeted":
+            paint_highlight(painter, square_at(_MIDDLE, 100), "targeted", 6.5)
+        if chip.health and not chip.down:
+            _paint_health(painter, chip.health)
+        if number := chip.front.name.removeprefix(kind_name(chip.front.name)).strip():
+            _paint_pip(painter, square_at(QPointF(-35, -35), 38), number)
+        _paint_badges(painter, chip)
 
 
 class MapChip(Sprite):

@@ -1,10 +1,11 @@
 """The small signs of the map's tools, doors and pins, in any colour."""
 
 from PySide6.QtCore import QRectF, QSize, QSizeF
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from vtt.qt.art.cache import pixels, rendered, stamp
 from vtt.qt.art.drawings import drawing
+from vtt.qt.art.shapes import paint_oval
 from vtt.qt.art.theme import faded, theme
 
 _BOX = QRectF(0, 0, 24, 24)
@@ -23,9 +24,7 @@ def paint_medal(painter: QPainter, box: QRectF, name: str, colour: str) -> None:
     """A glyph on a dark disc."""
 
     def paint(canvas: QPainter) -> None:
-        canvas.setPen(QPen(QColor(colour), 1.8))
-        canvas.setBrush(faded(theme().frame, 0.92))
-        canvas.drawEllipse(QRectF(1, 1, 34, 34))
+        paint_oval(canvas, QRectF(1, 1, 34, 34), faded(theme().frame, 0.92), colour, 1.8)
         inside = _BOX.translated(6, 6)
         stamp(canvas, inside, glyph(name, colour, pixels(canvas, inside.size())))
 

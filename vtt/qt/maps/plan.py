@@ -1,12 +1,13 @@
 """A map whole and without fog, with its rooms named and its pins numbered, for the master alone."""
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QPainter
 
 from vtt.features.maps.card import MapCard
 from vtt.platform.i18n import localise
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.lettering import body_font, write
+from vtt.qt.art.shapes import paint_oval, use_colours
 from vtt.qt.art.theme import theme
 from vtt.qt.maps.geometry import fitting, polygon_of, square_at
 from vtt.qt.maps.tags import paint_tag, tag_box
@@ -30,8 +31,7 @@ def paint_plan(painter: QPainter, box: QRectF, card: MapCard, pictures: Pictures
         painter.setTransform(to_box, True)
         paint_plan_lines(painter, card.walls, ((door.ends, door.open) for door in card.doors), card.square)
         painter.restore()
-    painter.setPen(QPen(QColor(theme().accent), letters / 10))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+    use_colours(painter, edge=theme().accent, width=letters / 10)
     painter.drawRect(whole)
     for room in card.rooms:
         name, width = localise(room.name), to_box.map(polygon_of(room.corners)).boundingRect().width()
@@ -39,9 +39,7 @@ def paint_plan(painter: QPainter, box: QRectF, card: MapCard, pictures: Pictures
         paint_tag(painter, tag, name, theme().text)
     for number, pin in enumerate(card.pins, start=1):
         disc = square_at(to_box.map(QPointF(*pin.at)), letters * 1.5)
-        painter.setPen(QPen(QColor("white"), letters / 10))
-        painter.setBrush(QColor(theme().band))
-        painter.drawEllipse(disc)
+        paint_oval(painter, disc, theme().band, "white", letters / 10)
         write(
             painter,
             disc.translated(0, -letters / 16),

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QFontMetricsF, QPainter, QPolygonF, QTransform
 
 from vtt.display import Shape
 from vtt.qt.art.cache import pixels, rendered, stamp
 from vtt.qt.art.lettering import body_font, write
+from vtt.qt.art.shapes import use_colours
 from vtt.qt.art.theme import faded, theme, tone_colour
 from vtt.qt.maps.geometry import polygon_of
 from vtt.qt.maps.terrain import round_pen
@@ -32,8 +33,7 @@ def tag_box(centre: QPointF, text: str, size: int, longest: int = _LONGEST) -> Q
 
 def _draw(painter: QPainter, size: QSizeF, text: str, colour: str) -> None:
     box, height = QRectF(QPointF(), size).adjusted(1, 1, -1, -1), size.height()
-    painter.setPen(QPen(faded(colour, 0.6), max(1, height / 26)))
-    painter.setBrush(faded(theme().frame, 0.9))
+    use_colours(painter, faded(theme().frame, 0.9), faded(colour, 0.6), max(1, height / 26))
     painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
     words = box.adjusted(height / 5, -height / 20, -height / 5, 0)
     write(painter, words, text, body_font(height / 1.35, bold=True), colour, smallest=0.85)

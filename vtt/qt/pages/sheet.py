@@ -11,6 +11,7 @@ from vtt.engine.cards import Card
 from vtt.platform.i18n import _, localise
 from vtt.platform.short_names import LONGEST_SHORT_NAME, short_names
 from vtt.qt.art.cache import smooth_painter
+from vtt.qt.art.shapes import use_colours
 from vtt.qt.art.style import heading_font
 from vtt.qt.art.theme import theme
 from vtt.qt.context.context import CardSource
@@ -71,8 +72,7 @@ class FramedSheet(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with smooth_painter(self) as painter:
-            painter.setPen(QColor(theme().line))
-            painter.setBrush(QColor(theme().frame))
+            use_colours(painter, theme().frame, theme().line)
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 14, 14)
             painter.setPen(QPen(QColor(theme().accent), 1.5))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(6, 6, -6, -6), 9, 9)

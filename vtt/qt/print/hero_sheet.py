@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from vtt.display import Stat
@@ -12,6 +12,7 @@ from vtt.qt.art.band import paint_band
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import paint_emblem
 from vtt.qt.art.lettering import LEFT, RIGHT, TOP_LEFT, body_font, title_font, write
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.suits import paint_suit
 from vtt.qt.art.theme import theme
 from vtt.qt.print.sections import paint_column
@@ -55,9 +56,7 @@ def _split(box: QRectF, shares: list[float], gap: float) -> list[QRectF]:
 
 
 def _frame(painter: QPainter, box: QRectF, width: float, radius: float = 0, fill: str = "") -> None:
-    painter.setPen(QPen(QColor(theme().accent), width))
-    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
-    painter.drawRoundedRect(box, radius, radius)
+    paint_rounded(painter, box, radius, fill or None, theme().accent, width)
 
 
 def _paint_name(painter: QPainter, sheet: HeroSheet, box: QRectF) -> None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from vtt.display import Badge, Tone
 from vtt.qt.art.lettering import body_font, write
+from vtt.qt.art.shapes import paint_polygon
 from vtt.qt.art.theme import faded, theme, tone_colour
 
 # The share of its size at which a badge's text is still worth reading.
@@ -32,9 +33,7 @@ def paint_arrow(painter: QPainter, centre: QPointF, size: float, tone: Tone) -> 
     """Up for good, down for bad."""
     rise = size * (0.45 if tone == "good" else -0.45)
     corners = (QPointF(0, -rise), QPointF(size / 2, rise), QPointF(-size / 2, rise))
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(tone_colour(tone)))
-    painter.drawPolygon([centre + corner for corner in corners])
+    paint_polygon(painter, [centre + corner for corner in corners], tone_colour(tone))
 
 
 def _room(box: QRectF, badge: Badge) -> QRectF:

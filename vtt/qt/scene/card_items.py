@@ -10,6 +10,7 @@ from vtt.platform.i18n import _
 from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
 from vtt.qt.art.cards import DeckBack, Face, face_pixmap
 from vtt.qt.art.lettering import body_font, title_font, write
+from vtt.qt.art.shapes import use_colours
 from vtt.qt.art.surfaces import paint_halo
 from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.qt.scene.badges import paint_badges
@@ -157,8 +158,7 @@ class FigureItem(CardItem):
 
     def draw_under(self, painter: QPainter) -> None:
         step = self.box.width() * 0.035
-        painter.setPen(QPen(QColor(theme().accent), step / 5))
-        painter.setBrush(QColor(theme().frame))
+        use_colours(painter, theme().frame, theme().accent, step / 5)
         for layer in range(min(self.count - 1, 2), 0, -1):
             painter.drawRoundedRect(self.box.translated(step * layer, -step * layer), step * 1.6, step * 1.6)
 

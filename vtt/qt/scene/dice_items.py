@@ -2,13 +2,14 @@
 
 import math
 
-from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtCore import QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from vtt.display import Front, Throw
 from vtt.qt.art import dice
 from vtt.qt.art.cache import Pictures, pixels, stamp
 from vtt.qt.art.lettering import LEFT, body_font, write
+from vtt.qt.art.shapes import use_colours
 from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.art.theme import faded, theme, tone_colour
 from vtt.qt.scene.badges import paint_arrow
@@ -58,8 +59,7 @@ class DieItem(Sprite):
         box, throw = self.box, self.throw
         side = box.width()
         if throw is None or throw.face is not None:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(faded("black", 0.35))
+            use_colours(painter, faded("black", 0.35))
             painter.drawEllipse(QRectF(side * 0.08, side * 0.78, side * 0.9, side * 0.3))
         if throw is None:
             dice.paint_d20(painter, box, "20")

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from vtt.qt.art.lettering import body_font, write
+from vtt.qt.art.shapes import use_colours
 from vtt.qt.art.theme import BLOOD, faded, theme
 
 # Each gash, from one end to the other, in widths and heights of the card.
@@ -12,8 +13,7 @@ _GASHES = ((0.84, 0.2, 0.52, 0.46), (0.88, 0.3, 0.42, 0.64), (0.12, 0.26, 0.44, 
 
 def paint_wounds(painter: QPainter, box: QRectF, hurt: int, look: str) -> None:
     """A gash for each degree, and its name."""
-    painter.setPen(QPen(faded("#ffe2c8", 0.9), box.width() / 130))
-    painter.setBrush(QColor(BLOOD).darker(135))
+    use_colours(painter, QColor(BLOOD).darker(135), faded("#ffe2c8", 0.9), box.width() / 130)
     for left, top, right, bottom in _GASHES[:hurt]:
         start = QPointF(left * box.width(), top * box.height())
         end = QPointF(right * box.width(), bottom * box.height())

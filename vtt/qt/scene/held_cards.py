@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen
 
 from vtt.display import Playable
 from vtt.qt.art.lettering import body_font, title_font, write
+from vtt.qt.art.shapes import paint_circle, paint_polygon, paint_rounded
 from vtt.qt.art.surfaces import paint_halo
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.scene.scene import TableScene
@@ -28,15 +29,11 @@ def _paint_sign(painter: QPainter, centre: QPointF, radius: float, kind: str, co
         QPointF(math.sin(math.pi * n / points), math.cos(math.pi * n / points)) * (depth if n % 2 else 1)
         for n in range(2 * points)
     )
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour)
-    painter.drawPolygon([centre + corner * radius for corner in corners])
+    paint_polygon(painter, [centre + corner * radius for corner in corners], colour)
 
 
 def _paint_medal(painter: QPainter, centre: QPointF, radius: float, text: str) -> None:
-    painter.setPen(QPen(QColor(theme().accent), radius / 7))
-    painter.setBrush(QColor(theme().frame))
-    painter.drawEllipse(centre, radius, radius)
+    paint_circle(painter, centre, radius, theme().frame, theme().accent, radius / 7)
     box = QRectF(centre.x() - radius, centre.y() - radius * 1.08, 2 * radius, 2 * radius)
     write(painter, box, text, body_font(radius * 1.55, bold=True), theme().bright)
 
@@ -90,9 +87,7 @@ class HeldItem(Sprite):
 
     def _draw_why_not(self, painter: QPainter, unit: float) -> None:
         box, card = self.box, self.card
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(faded(theme().felt_edge, 0.42))
-        painter.drawRoundedRect(box, 5 * unit, 5 * unit)
+        paint_rounded(painter, box, 5 * unit, faded(theme().felt_edge, 0.42))
         foot = QRectF(1.5 * unit, 65 * unit, box.width() - 3 * unit, 32 * unit)
         painter.fillRect(foot, QColor(theme().frame))
         font = body_font(9 * unit, italic=True)

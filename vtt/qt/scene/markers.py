@@ -5,14 +5,13 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from vtt.display import Highlight, Meter
 from vtt.qt.art.lettering import body_font, title_font, write
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.theme import faded, theme
 
 
 def paint_meter(painter: QPainter, box: QRectF, meter: Meter, colour: str) -> None:
     radius = box.height() / 5
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(faded("black", 0.6))
-    painter.drawRoundedRect(box, radius, radius)
+    paint_rounded(painter, box, radius, faded("black", 0.6))
     if meter.value > 0 and meter.maximum:
         painter.setBrush(QColor(colour).darker(150))
         share = min(1, meter.value / meter.maximum)

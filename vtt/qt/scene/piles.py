@@ -8,6 +8,7 @@ from vtt.qt.art import chips
 from vtt.qt.art.cache import Pictures, pixels, stamp
 from vtt.qt.art.cards import DeckBack, Face, face_pixmap
 from vtt.qt.art.lettering import LEFT, body_font, title_font, write
+from vtt.qt.art.shapes import paint_oval, use_colours
 from vtt.qt.art.surfaces import paint_halo
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.scene.sprite import Sprite
@@ -84,8 +85,7 @@ class PileItem(Sprite):
             box.width() * 0.06,
             0.75,
         )
-        painter.setPen(QPen(QColor("#5d5138"), step * 0.45))
-        painter.setBrush(QColor("#d9cba4"))
+        use_colours(painter, "#d9cba4", "#5d5138", step * 0.45)
         for layer in range(layers - 1, 0, -1):
             painter.drawRoundedRect(box.translated(step * layer * 0.6, step * layer), step * 4, step * 4)
         stamp(painter, box, face_pixmap(self.top, self._pictures, pixels(painter, box.size())))
@@ -150,7 +150,5 @@ class ChipItem(Sprite):
         return self.value
 
     def draw(self, painter: QPainter) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(faded("black", 0.35))
-        painter.drawEllipse(self.box.translated(0, self.box.height() * 0.1))
+        paint_oval(painter, self.box.translated(0, self.box.height() * 0.1), faded("black", 0.35))
         chips.paint_chip(painter, self.box, self.value, str(self.value))

@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QMarginsF, QRectF, Qt
+from PySide6.QtCore import QMarginsF, QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from vtt.display import Badge, Highlight, Seat
@@ -10,6 +10,7 @@ from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures, pixels, rendered, scale_of, stamp
 from vtt.qt.art.chips import paint_purse
 from vtt.qt.art.lettering import LEFT, body_font, title_font, write
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.surfaces import paint_halo, portrait_pixmap
 from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.qt.scene.badges import paint_badges
@@ -93,9 +94,7 @@ class SeatItem(Sprite):
             painter.setOpacity(1)
         self._draw_meters(painter)
         if seat.dead:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(faded("black", 0.62))
-            painter.drawRoundedRect(box.adjusted(-unit, -unit, unit, unit), 10 * unit, 10 * unit)
+            paint_rounded(painter, box.adjusted(-unit, -unit, unit, unit), 10 * unit, faded("black", 0.62))
 
     def sign_areas(self) -> list[QRectF]:
         unit, above = self.box.height() / 100, self.rect()

@@ -2,11 +2,12 @@
 
 import math
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
 
 from vtt.qt.art.cache import pixels, rendered, stamp
 from vtt.qt.art.drawings import drawing
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.scene.sprite import Sprite
 
@@ -57,6 +58,4 @@ class Plate(Sprite):
         return "plate", self._corner
 
     def draw(self, painter: QPainter) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(faded(theme().felt_edge, 0.88))
-        painter.drawRoundedRect(self.box, self._corner, self._corner)
+        paint_rounded(painter, self.box, self._corner, faded(theme().felt_edge, 0.88))

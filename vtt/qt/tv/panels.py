@@ -5,16 +5,16 @@ import random
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QRadialGradient
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
 
 from vtt.display import Board, Front, Placard
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures, pixels, stamp
-from vtt.qt.art.card_back import BLOCK_HEIGHT, paint_block
+from vtt.qt.art.card_back import BLOCK_HEIGHT, paint_block, paint_frame, paint_outline
 from vtt.qt.art.cards import ASPECT, face_pixmap
-from vtt.qt.art.frame import paint_frame, paint_outline
 from vtt.qt.art.lettering import TOP_LEFT, body_font, largest, text_height, title_font, write
 from vtt.qt.art.paper import paint_paper
+from vtt.qt.art.shapes import moved, paint_circle, use_colours
 from vtt.qt.art.surfaces import paint_halo, portrait_pixmap
 from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.qt.tv.passage import LEGIBLE, breakable
@@ -38,8 +38,7 @@ def _paint_panel(painter: QPainter, box: QRectF, title: str) -> QRectF:
     for at, strength in ((0, 0), (0.5, 1), (1, 0)):
         rule.setColorAt(at, faded(theme().accent, strength))
     painter.fillRect(QRectF(inside.left(), middle.y() - 1.5, inside.width(), 3), rule)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(theme().accent))
+    use_colours(painter, theme().accent)
     painter.drawPolygon([middle + QPointF(x, y) for x, y in ((-14, 0), (0, -8), (14, 0), (0, 8))])
     return inside.adjusted(0, _TITLE, 0, 0)
 
@@ -130,9 +129,7 @@ def paint_list(painter: QPainter, box: QRectF, title: str, every: Sequence[str],
     for line in lines:
         place = QRectF(room.left(), top, room.width(), _height(line, size, room) + 1)
         write(painter, place, breakable(line), body_font(size), theme().text, TOP_LEFT, wrap=True)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(theme().accent))
-        painter.drawEllipse(QPointF(room.left() - 30, top + size * 0.72), 7, 7)
+        paint_circle(painter, QPointF(room.left() - 30, top + size * 0.72), 7, theme().accent)
         top += place.height() + size * 0.4 - 1
 
 
@@ -163,25 +160,19 @@ def paint_board(painter: QPainter, box: QRectF, board: Board, pictures: Pictures
     for index, (clue, cell) in enumerate(zip(board.clues, _cells(room, len(board.clues)), strict=True)):
         chance = random.Random(f"{index} {clue.front.name}")
         note = cell.translated(-cell.center())
-        painter.save()
-        painter.translate(cell.center())
-        painter.rotate(chance.uniform(0.4, 1.4) * (-1) ** index)
-        paint_paper(painter, note, _NOTE_PAPER, chance, tear=6)
-        _paint_clue(painter, note.adjusted(26, 26, -26, -18), clue, pictures)
-        _paint_pin(painter, QPointF(0, note.top() + 8))
-        painter.restore()
+        with moved(painter, cell.center(), turn=chance.uniform(0.4, 1.4) * (-1) ** index):
+            paint_paper(painter, note, _NOTE_PAPER, chance, tear=6)
+            _paint_clue(painter, note.adjusted(26, 26, -26, -18), clue, pictures)
+            _paint_pin(painter, QPointF(0, note.top() + 8))
 
 
 def _paint_pin(painter: QPainter, centre: QPointF) -> None:
     head = QRadialGradient(centre - QPointF(4, 5), 18)
     head.setColorAt(0, QColor(BLOOD).lighter(160))
     head.setColorAt(1, QColor(BLOOD).darker(220))
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(faded("black", 0.35))
+    use_colours(painter, faded("black", 0.35))
     painter.drawEllipse(centre + QPointF(4, 6), 13, 12)
-    painter.setPen(QPen(QColor(BLOOD).darker(300), 1))
-    painter.setBrush(head)
-    painter.drawEllipse(centre, 13, 13)
+    paint_circle(painter, centre, 13, head, QColor(BLOOD).darker(300))
 
 
 def _paint_clue(painter: QPainter, box: QRectF, clue: Placard, pictures: Pictures) -> None:

@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QFontMetricsF, QPainter
 
 from vtt.display import Meter, Turn
 from vtt.qt.art.cache import Pictures, pixels, stamp
 from vtt.qt.art.clock import paint_clock
 from vtt.qt.art.lettering import LEFT, body_font, write
+from vtt.qt.art.shapes import paint_rounded, use_colours
 from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.scene.sprite import Sprite
@@ -63,8 +64,7 @@ class Rail(Sprite):
         )
 
     def draw(self, painter: QPainter) -> None:
-        painter.setPen(QPen(QColor(theme().accent), 2))
-        painter.setBrush(faded(theme().frame, 0.93))
+        use_colours(painter, faded(theme().frame, 0.93), theme().accent, 2)
         painter.drawRoundedRect(self.box.adjusted(1, 1, -1, -1), 14, 14)
         inside = self.box.adjusted(_INSET, _INSET, -_INSET, -_INSET)
         size = QSizeF(inside.width() / math.ceil(len(self.lines) / self._rows), inside.height() / self._rows)
@@ -78,9 +78,7 @@ class Rail(Sprite):
         sign = QRectF(line.left() + 5, line.top() + 4, line.height() - 8, line.height() - 8)
         if acting:
             colour = theme().bright
-            painter.setPen(QPen(QColor(colour), 2))
-            painter.setBrush(QColor(theme().band))
-            painter.drawRoundedRect(line, line.height() / 2, line.height() / 2)
+            paint_rounded(painter, line, line.height() / 2, theme().band, colour, 2)
         painter.setOpacity(0.55 if isinstance(entry, Turn) and entry.done else 1)
         if isinstance(entry, Turn):
             stamp(

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QRadialGradient
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
 
 from vtt.display import Front
 from vtt.qt.art.cache import Pictures, pixels, stamp
 from vtt.qt.art.cards import DeckBack, DistantCard
 from vtt.qt.art.lettering import body_font, title_font, write
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.surfaces import paint_halo, portrait_pixmap
 from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.qt.scene import layout
@@ -43,9 +44,7 @@ class _Veil(Sprite):
         shade = QRadialGradient(self.box.center(), max(self.box.width(), self.box.height()) * 0.58)
         shade.setColorAt(0.35, faded(self._colour, self._centre))
         shade.setColorAt(1, faded(self._colour, 0.94))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(shade)
-        painter.drawRoundedRect(self.box, self._corner, self._corner)
+        paint_rounded(painter, self.box, self._corner, shade)
 
 
 class _Gloom(Sprite):
@@ -128,9 +127,7 @@ class _Banner(Sprite):
         ground = QLinearGradient(box.topLeft(), box.topRight())
         ground.setColorAt(0, QColor(colours.band))
         ground.setColorAt(1, QColor(colours.frame))
-        painter.setPen(QPen(QColor(colours.bright), 4))
-        painter.setBrush(ground)
-        painter.drawRoundedRect(box, side / 2, side / 2)
+        paint_rounded(painter, box, side / 2, ground, colours.bright, 4)
         portrait = QRectF(0, 0, side, side).adjusted(-10, -10, 10, 10)
         stamp(
             painter,

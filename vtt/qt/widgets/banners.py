@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from vtt.display import Front
 from vtt.qt.art.cache import SMOOTH, Pictures, pixels, rendered, stamp
 from vtt.qt.art.cards import ASPECT, face_pixmap
 from vtt.qt.art.lettering import LEFT, body_font, extent, write
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.surfaces import paint_felt
 from vtt.qt.art.theme import faded, theme
@@ -61,9 +62,7 @@ def paint_banner(painter: QPainter, box: QRectF, banner: Banner, pictures: Pictu
     shade.setColorAt(0, faded(colours.field, 0))
     shade.setColorAt(1, faded(colours.field, 0.78))
     paint_picture(painter, box, pictures, banner.picture)
-    painter.setPen(QPen(QColor(colours.bright if chosen else colours.line), 2.5 if chosen else 1))
-    painter.setBrush(shade)
-    painter.drawRoundedRect(box, 6, 6)
+    paint_rounded(painter, box, 6, shade, colours.bright if chosen else colours.line, 2.5 if chosen else 1)
     for front in reversed(faces):
         stamp(painter, card, face_pixmap(front, pictures, pixels(painter, card.size())))
         card.translate(-card.width() * _OVERLAP, 0)

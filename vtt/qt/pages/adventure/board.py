@@ -13,6 +13,7 @@ from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures, pixels, smooth_painter, stamp
 from vtt.qt.art.cards import ASPECT, DeckBack, Face, face_pixmap
 from vtt.qt.art.lettering import body_font, write
+from vtt.qt.art.shapes import paint_oval, paint_rounded
 from vtt.qt.art.surfaces import paint_felt, paint_halo
 from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.qt.art.unhurried import unhurried
@@ -201,14 +202,10 @@ class PlaceBoard(QWidget):
         sides = (self._pixmap(painter, place, face) for face in (was, card.front or _face_down()))
         self._paint_turning(painter, place, *sides, glow=lit)
         if card.standing in ("done", "lost"):
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(faded("#300000" if card.standing == "lost" else "black", 0.62))
-            painter.drawRoundedRect(place, 6, 6)
+            paint_rounded(painter, place, 6, faded("#300000" if card.standing == "lost" else "black", 0.62))
         if is_open:
             key = QRectF(place.left() - 5, place.top() - 5, 26, 26)
-            painter.setPen(QPen(QColor(colours.accent), 1.5))
-            painter.setBrush(QColor(colours.frame))
-            painter.drawEllipse(key)
+            paint_oval(painter, key, colours.frame, colours.accent, 1.5)
             write(painter, key, str(index + 1), body_font(17, bold=True), colours.bright)
         line = QRectF(place.left() - _GAP / 2 + 1, place.bottom() + 3, place.width() + _GAP - 2, 20)
         write(

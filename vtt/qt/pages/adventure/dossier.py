@@ -6,9 +6,8 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from vtt.campaign.views.case import Board
 from vtt.qt.art.cache import Pictures, rendered
-from vtt.qt.art.card_back import BLOCK_HEIGHT, paint_back
+from vtt.qt.art.card_back import BLOCK_HEIGHT, paint_back, paint_outline
 from vtt.qt.art.cards import paint_emblem
-from vtt.qt.art.frame import paint_outline
 from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.playing_cards import BOX
 from vtt.qt.art.theme import faded, theme

@@ -1,6 +1,6 @@
 """A scene's picture, with the card of whoever is met there and the check that led to it."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -10,6 +10,7 @@ from vtt.qt.art.cache import Pictures, pixels, rendered, smooth_painter, stamp
 from vtt.qt.art.cards import Face, face_pixmap
 from vtt.qt.art.dice import paint_d20
 from vtt.qt.art.lettering import LEFT, body_font, title_font, write
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.surfaces import paint_halo, paint_scenery
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.art.unhurried import unhurried
@@ -80,9 +81,7 @@ class Illustration(QWidget):
                 place = first.translated(round(index * pitch), -10 if mark == "hit" else 0)
                 self._paint_card(painter, card, place, theme().bright if mark == "hit" else "black")
                 if mark != "hit":
-                    painter.setPen(Qt.PenStyle.NoPen)
-                    painter.setBrush(faded("black", 0.28))
-                    painter.drawRoundedRect(place, 4, 4)
+                    paint_rounded(painter, place, 4, faded("black", 0.28))
         title, sum_, verdict = self.plate.words
         line = QRectF(place.right() + _MARGIN, area.top() + 6, area.right() - place.right() - _MARGIN, 26)
         write(painter, line, title, body_font(20, bold=True), theme().text, LEFT)

@@ -9,6 +9,7 @@ from vtt.platform.i18n import _
 from vtt.qt.art.cache import smooth_painter
 from vtt.qt.art.chips import paint_chip
 from vtt.qt.art.lettering import LEFT, RIGHT, body_font, title_font, write
+from vtt.qt.art.shapes import paint_circle, paint_rounded
 from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.qt.scene.motion import FLIP, Motion
 
@@ -51,9 +52,7 @@ class DoomTrack(QWidget):
             return
         box, colours = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), theme()
         with smooth_painter(self) as painter:
-            painter.setPen(QPen(QColor(colours.accent), 1))
-            painter.setBrush(QColor(colours.frame))
-            painter.drawRoundedRect(box, 6, 6)
+            paint_rounded(painter, box, 6, colours.frame, colours.accent)
             free = box.adjusted(14, 0, -10, 0)
             for value, (name, count) in zip((5, 1), reversed(self._counts(track)), strict=False):
                 chip = QRectF(free.right() - 40, free.center().y() - 20, 40, 40)
@@ -76,9 +75,7 @@ class DoomTrack(QWidget):
         for mark in range(1, length + 1):
             centre, step = QPointF(first + pitch * (mark - 1), middle), mark in track.steps
             radius = pitch * (0.46 if step else 0.24)
-            painter.setPen(QPen(QColor(colours.accent), 2 if step else 1.2))
-            painter.setBrush(QColor(colours.field))
-            painter.drawEllipse(centre, radius, radius)
+            paint_circle(painter, centre, radius, colours.field, colours.accent, 2 if step else 1.2)
             if share := min(1, max(0, self._filled - mark + 1)):
                 wax = QRadialGradient(centre - QPointF(radius, radius) / 3, radius * 1.5)
                 wax.setColorAt(0, QColor(BLOOD).lighter(115))

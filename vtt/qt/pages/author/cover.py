@@ -10,6 +10,7 @@ from vtt.platform.i18n import localise
 from vtt.qt.art.cache import pixels, smooth_painter, stamp
 from vtt.qt.art.cards import ASPECT, face_pixmap
 from vtt.qt.art.lettering import LEFT, TOP_LEFT, body_font, title_font, write
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.art.unhurried import unhurried
@@ -69,9 +70,7 @@ class Cover(QWidget):
             shade = QLinearGradient(box.topLeft(), box.bottomLeft())
             for at, opacity in ((0, 0.9), (0.24, 0.7), (0.45, 0.05), (0.65, 0.1), (1, 0.85)):
                 shade.setColorAt(at, faded(colours.field, opacity))
-            painter.setPen(faded(colours.accent, 0.7))
-            painter.setBrush(shade)
-            painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+            paint_rounded(painter, box.adjusted(0.5, 0.5, -0.5, -0.5), 6, shade, faded(colours.accent, 0.7))
             place = QRectF(_MARGIN, 12, box.width() - 2 * _MARGIN, text_size() * 3.2)
             write(
                 painter,

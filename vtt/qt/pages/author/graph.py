@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures, smooth_painter
+from vtt.qt.art.shapes import paint_polygon
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.widgets.banners import Banner, paint_banner
@@ -114,9 +115,7 @@ class Graph(QWidget):
                 path.lineTo(turn)
         style = Qt.PenStyle.DashLine if setback else Qt.PenStyle.SolidLine
         painter.strokePath(path, QPen(colour, 2, style, j=Qt.PenJoinStyle.RoundJoin))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-        painter.drawPolygon(QPolygonF([end, end + QPointF(-9, -5), end + QPointF(-9, 5)]))
+        paint_polygon(painter, QPolygonF([end, end + QPointF(-9, -5), end + QPointF(-9, 5)]), colour)
 
     def _free_lane(self, source: QRectF, target: QRectF) -> float:
         """The nearest height at which a line passes between the scenes on its way."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPaintEvent, QPen
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from vtt.engine.cards import Card
@@ -15,6 +15,7 @@ from vtt.platform.i18n import _, localise
 from vtt.qt.art.cache import pixels, rendered, smooth_painter, stamp
 from vtt.qt.art.cards import face_pixmap
 from vtt.qt.art.lettering import body_font, title_font, write
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.models.rows import plain_tooltip
@@ -72,9 +73,7 @@ class Tile(QAbstractButton):
                 name = box.adjusted(4, top.height(), -4, -2)
                 write(painter, name, self.accessibleName(), body_font(text_size()), theme().text, wrap=True)
             if self.hasFocus() or self.underMouse():
-                painter.setPen(QPen(QColor(theme().bright), 2))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawRoundedRect(box, 6, 6)
+                paint_rounded(painter, box, 6, edge=theme().bright, width=2)
 
 
 class Tiles(Holding, QWidget):

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import QAbstractItemModel, QEvent, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from vtt.campaign.journal.export import standing_of
 from vtt.campaign.journal.notes import MOST_PROGRESS, Notebook, Thread
 from vtt.platform.i18n import _
+from vtt.qt.art.shapes import use_colours
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.models.rows import Index
@@ -54,8 +55,7 @@ class _Track(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for number, box in enumerate(() if thread.closed else marks_in(option.rect)):
             done, reach = number < thread.progress, box.width() * 0.3
-            painter.setPen(QPen(faded(colours.bright, 1 if done else 0.45), 1))
-            painter.setBrush(faded(colours.bright, done))
+            use_colours(painter, faded(colours.bright, done), faded(colours.bright, 1 if done else 0.45))
             corners = ((0, -reach), (reach, 0), (0, reach), (-reach, 0))
             painter.drawPolygon([box.center() + QPointF(*corner) for corner in corners])
         painter.restore()

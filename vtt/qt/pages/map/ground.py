@@ -7,6 +7,7 @@ from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QPolygonF, QRegion, QT
 
 from vtt.display import MapView, Stroke
 from vtt.qt.art.cache import Pictures
+from vtt.qt.art.shapes import paint_polygon
 from vtt.qt.art.theme import theme
 from vtt.qt.maps.colours import fog_colour
 from vtt.qt.maps.geometry import bounds_of
@@ -111,9 +112,7 @@ class Ground(QObject):
             scale = 1 / self._ratio if sharp.shot.size == (place.size() * self._ratio).toSize() else 0
             scale = scale or place.width() / sharp.clear.width()
             brush.setTransform(QTransform(scale, 0, 0, scale, round(place.left()), round(place.top())))
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(brush)
-            painter.drawPolygon(outline)
+            paint_polygon(painter, outline, brush)
 
     # A stroke is shown by drawing it on the sharp plate, so that a long one costs no more than a short one.
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QRectF, QSizeF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -24,6 +24,7 @@ from vtt.qt.art.cache import Pictures, pixels, smooth_painter, stamp
 from vtt.qt.art.cards import ASPECT, DeckBack, Face, face_pixmap
 from vtt.qt.art.dice import paint_d20
 from vtt.qt.art.lettering import LEFT, body_font, title_font, write
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.pages.oracle.keeping import Gift
@@ -102,9 +103,7 @@ class Omen(QWidget):
                 painter.drawPixmap(box.adjusted(inset, 0, -inset, 0), picture, QRectF(picture.rect()))
             else:
                 # An edge, or a fan of cards would be one pale sheet.
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(faded("black", 0.5))
-                painter.drawRoundedRect(box.translated(-2, 0), 5, 5)
+                paint_rounded(painter, box.translated(-2, 0), 5, faded("black", 0.5))
                 stamp(painter, box, picture)
         return box.right()
 

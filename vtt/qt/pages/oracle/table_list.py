@@ -19,6 +19,7 @@ from vtt.features.oracle.folders import Cabinet, Path, Row
 from vtt.platform.i18n import _, localise
 from vtt.platform.settings import load_settings, update_settings
 from vtt.qt.art.lettering import LEFT, RIGHT, body_font, write
+from vtt.qt.art.shapes import paint_polygon, use_colours
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.models.rows import Index, plain_tooltip
@@ -108,14 +109,11 @@ def _points(centre: QPointF, reaches: Sequence[float], first: float) -> list[QPo
 
 
 def _paint_arrow(painter: QPainter, centre: QPointF, reach: float, *, opened: bool) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(theme().accent))
-    painter.drawPolygon(_points(centre, [reach] * 3, math.pi / 2 * opened))
+    paint_polygon(painter, _points(centre, [reach] * 3, math.pi / 2 * opened), theme().accent)
 
 
 def _paint_star(painter: QPainter, box: QRectF, *, lit: bool) -> None:
-    painter.setPen(QColor(theme().bright))
-    painter.setBrush(faded(theme().bright, lit))
+    use_colours(painter, faded(theme().bright, lit), theme().bright)
     painter.drawPolygon(_points(box.center(), [box.width() * 0.3, box.width() * 0.13] * 5, -math.pi / 2))
 
 

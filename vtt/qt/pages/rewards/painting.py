@@ -1,7 +1,7 @@
 """Something on offer, as a card or as a plaque, with its price."""
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPolygonF
 
 from vtt.features.rewards.counter import Tag
 from vtt.platform.i18n import _
@@ -10,6 +10,7 @@ from vtt.qt.art.cards import paint_emblem
 from vtt.qt.art.chips import paint_chip
 from vtt.qt.art.drawings import drawing
 from vtt.qt.art.lettering import LEFT, body_font, text_height, title_font, write
+from vtt.qt.art.shapes import moved, use_colours
 from vtt.qt.art.theme import faded, theme
 
 CARD, PLAQUE = QSizeF(160, 236), QSizeF(160, 46)
@@ -17,8 +18,7 @@ _GOLD, _DARK_GOLD = "#e6bd55", "#8a6418"
 
 
 def _paint_ground(painter: QPainter, size: QSizeF, radius: float, *, lit: bool) -> None:
-    painter.setPen(QPen(QColor(theme().bright if lit else theme().line), 1.3))
-    painter.setBrush(QColor(theme().frame))
+    use_colours(painter, theme().frame, theme().bright if lit else theme().line, 1.3)
     painter.drawRoundedRect(QRectF(QPointF(), size).adjusted(1, 1, -1, -1), radius, radius)
 
 
@@ -27,14 +27,12 @@ def _paint_currency(painter: QPainter, box: QRectF, tag: Tag) -> None:
     if tag.currency == "token":
         paint_chip(painter, box)
     elif tag.currency == "coin":
-        painter.setPen(QPen(QColor(_DARK_GOLD), 1.2))
-        painter.setBrush(QColor(_GOLD))
+        use_colours(painter, _GOLD, _DARK_GOLD, 1.2)
         for scale in (1, 0.62):
             painter.drawEllipse(centre, radius * scale, radius * scale)
     elif tag.currency == "point":
         corners = ((0, -1), (0.72, 0), (0, 1), (-0.72, 0))
-        painter.setPen(QPen(QColor(theme().bright), 1))
-        painter.setBrush(QColor(theme().accent))
+        use_colours(painter, theme().accent, theme().bright)
         painter.drawPolygon(QPolygonF([centre + QPointF(x, y) * radius for x, y in corners]))
     else:
         write(painter, box.adjusted(-2, 0, 3, 2), _("XP"), body_font(12, bold=True), theme().muted)
@@ -53,15 +51,11 @@ def _paint_price(painter: QPainter, line: QRectF, tag: Tag, *, centred: bool) ->
 
 
 def _paint_stamp(painter: QPainter, window: QRectF, words: str) -> None:
-    painter.save()
-    painter.translate(window.center())
-    painter.rotate(-9)
-    ribbon = QRectF(-62, -14, 124, 28)
-    painter.setPen(QPen(QColor(theme().bright), 1.2))
-    painter.setBrush(QColor(theme().frame))
-    painter.drawRect(ribbon)
-    write(painter, ribbon.adjusted(4, 1, -4, 0), words, title_font(16), theme().bright)
-    painter.restore()
+    with moved(painter, window.center(), turn=-9):
+        ribbon = QRectF(-62, -14, 124, 28)
+        use_colours(painter, theme().frame, theme().bright, 1.2)
+        painter.drawRect(ribbon)
+        write(painter, ribbon.adjusted(4, 1, -4, 0), words, title_font(16), theme().bright)
 
 
 def _paint_words(painter: QPainter, box: QRectF, tag: Tag) -> None:

@@ -23,6 +23,7 @@ from vtt.platform.i18n import _
 from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
 from vtt.qt.art.cards import ASPECT, face_pixmap
 from vtt.qt.art.lettering import LEFT, body_font, text_height, write
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.style import text_size
 from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.art.theme import faded, theme
@@ -73,9 +74,7 @@ def _paint_switch(painter: QPainter, box: QRectF, tile: Tile, *, lit: bool) -> N
     colour = QColor(colours.bright if lit or tile.mark == "on_air" else colours.muted)
     screen = QRectF(0, 0, 18, 12)
     screen.moveCenter(box.center() - QPointF(0, 1.5))
-    painter.setPen(QPen(colour, 1.4))
-    painter.setBrush(colour if tile.mark == "on_air" else Qt.BrushStyle.NoBrush)
-    painter.drawRoundedRect(screen, 2, 2)
+    paint_rounded(painter, screen, 2, colour if tile.mark == "on_air" else None, colour, 1.4)
     foot = QPointF(screen.center().x(), screen.bottom() + 3)
     painter.drawLine(foot - QPointF(4, 0), foot + QPointF(4, 0))
     if tile.mark == "played":

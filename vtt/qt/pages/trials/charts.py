@@ -12,6 +12,7 @@ from vtt.features.solo.difficulty import DIFFICULTIES, DIFFICULTY_NAMES, Difficu
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import smooth_painter
 from vtt.qt.art.lettering import CENTRE, LEFT, RIGHT
+from vtt.qt.art.shapes import paint_polygon, paint_rounded
 from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.trials.tally import Share, Tally, share
 from vtt.trials.words import interval
@@ -42,9 +43,7 @@ class _Chart(QWidget):
 
 
 def _block(painter: QPainter, box: QRectF, colour: QColor) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour)
-    painter.drawRoundedRect(box, 2.5, 2.5)
+    paint_rounded(painter, box, 2.5, colour)
 
 
 def _whisker(painter: QPainter, start: QPointF, end: QPointF, cap: QPointF) -> None:
@@ -189,6 +188,4 @@ class DangerScale(_Chart):
             low, high = (QPointF(edge + each * end, 6) for end in tally.danger_range)
             _whisker(painter, low, high, QPointF(0, 3.5))
             x = edge + each * tally.danger
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(colours.text))
-            painter.drawPolygon([QPointF(x - 6, 3), QPointF(x + 6, 3), QPointF(x, 15)])
+            paint_polygon(painter, [QPointF(x - 6, 3), QPointF(x + 6, 3), QPointF(x, 15)], colours.text)

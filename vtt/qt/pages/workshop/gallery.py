@@ -2,8 +2,8 @@
 
 from time import perf_counter
 
-from PySide6.QtCore import QItemSelectionModel, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QItemSelectionModel, QRectF, QSize, QTimer
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QListView,
@@ -18,6 +18,7 @@ from vtt.platform.i18n import _, localise, ngettext
 from vtt.qt.art.cache import SMOOTH, pixels, stamp
 from vtt.qt.art.cards import Face, face_pixmap
 from vtt.qt.art.lettering import body_font, write
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.context.card_kinds import CardKinds
@@ -80,9 +81,7 @@ class _Thumbnail(QStyledItemDelegate):
         under = QRectF(box.left(), box.bottom() + 2, box.width(), text_size())
         write(painter, under, kind.title, body_font(text_size() - 2), theme().muted, smallest=0.8)
         if option.state & QStyle.StateFlag.State_Selected:
-            painter.setPen(QPen(QColor(theme().bright), 3))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(box.adjusted(-2, -2, 2, 2), 8, 8)
+            paint_rounded(painter, box.adjusted(-2, -2, 2, 2), 8, edge=theme().bright, width=3)
         painter.restore()
 
 

@@ -3,10 +3,11 @@
 from functools import lru_cache
 
 import segno
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.theme import theme
 
 
@@ -43,12 +44,8 @@ class CodeView(QWidget):
                 paint_code(painter, box, self.link)
                 return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(theme().line))
-            painter.setBrush(QColor(theme().field))
-            painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), 6, 6)
+            paint_rounded(painter, box.adjusted(1, 1, -1, -1), 6, theme().field, theme().line)
             phone = QRectF(0, 0, box.width() * 0.28, box.height() * 0.52)
             phone.moveCenter(box.center())
-            painter.setPen(QColor(theme().muted))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(phone, 10, 10)
+            paint_rounded(painter, phone, 10, edge=theme().muted)
             painter.drawRoundedRect(phone.adjusted(5, 14, -5, -18), 2, 2)

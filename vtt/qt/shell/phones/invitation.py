@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QPainter
 
 from vtt.display import PublicView
 from vtt.platform.i18n import _
 from vtt.qt.art.lettering import LEFT, body_font, title_font, write
+from vtt.qt.art.shapes import paint_oval, paint_rounded
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.scene.sprite import DRAGGED, Sprite
 from vtt.qt.shell.phones.code import paint_code
@@ -40,18 +41,14 @@ class InvitationItem(Sprite):
     def draw(self, painter: QPainter) -> None:
         colours, (code, words) = theme(), self.places()
         painter.fillRect(self.box, faded(colours.felt_edge, 0.97))
-        painter.setPen(QPen(QColor(colours.accent), 5))
-        painter.setBrush(QColor(colours.frame))
-        painter.drawRoundedRect(code.adjusted(-22, -22, 22, 22), 26, 26)
+        paint_rounded(painter, code.adjusted(-22, -22, 22, 22), 26, colours.frame, colours.accent, 5)
         paint_code(painter, code, self.link)
         title = QRectF(words.left(), words.top(), words.width(), 210)
         write(painter, title, _("Play from your phone"), title_font(80), colours.bright, LEFT, wrap=True)
         steps = (_("Join the master’s Wi-Fi"), _("Point the camera at the code"), _("Pick your hero"))
         for number, step in enumerate(steps, start=1):
             chip = QRectF(words.left(), title.bottom() + 130 * number - 95, 84, 84)
-            painter.setPen(QPen(QColor(colours.bright), 3))
-            painter.setBrush(QColor(colours.band))
-            painter.drawEllipse(chip)
+            paint_oval(painter, chip, colours.band, colours.bright, 3)
             write(painter, chip, str(number), title_font(50), colours.bright, Qt.AlignmentFlag.AlignCenter)
             line = QRectF(chip.right() + 28, chip.top() - 20, words.width() - 112, 124)
             write(painter, line, step, body_font(54), colours.text, LEFT, wrap=True)
