@@ -3,12 +3,13 @@
 import base64
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QImage
 
 from vtt.qt.art.cache import smooth_painter
 from vtt.qt.phones.easel import encoded
 from vtt.qt.tv.scene import PlayerScene
+from vtt.qt.widgets.basics import delayed
 from vtt.qt.widgets.jobs import Job
 from vtt.web.feed import Feed
 
@@ -27,8 +28,7 @@ class Camera(QObject):
         super().__init__(parent)
         self._stage, self._job = stage, Job(self)
         self._feed: Feed | None = None
-        self._next = QTimer(self, interval=_FRAME_MS, singleShot=True)
-        self._next.timeout.connect(self._shoot)
+        self._next = delayed(self, _FRAME_MS, self._shoot)
 
     def film_for(self, feed: Feed | None) -> None:
         """None stops it. A scene that nobody listens to does not even collect its changes."""

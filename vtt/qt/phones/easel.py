@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from PIL import Image
-from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Qt, QTimer
+from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from vtt.display import Handout, Throw
@@ -18,6 +18,7 @@ from vtt.qt.art.handouts import handout_size, paint_handout
 from vtt.qt.art.playing_cards import BOX
 from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.scene.dice_items import DieItem
+from vtt.qt.widgets.basics import delayed
 from vtt.qt.widgets.jobs import Job
 from vtt.web.art import Art, Die, Portrait
 from vtt.web.house import fulfil
@@ -84,8 +85,7 @@ class Easel(QObject):
         self._pictures, self._job = pictures, Job(self)
         self._kept: dict[Art, Future[bytes]] = {}
         self._waiting = deque[tuple[Art, Future[bytes]]]()
-        self._next = QTimer(self, interval=_BREATH_MS, singleShot=True)
-        self._next.timeout.connect(self._paint_next)
+        self._next = delayed(self, _BREATH_MS, self._paint_next)
 
     def picture(self, art: Art, call: Callable[[Callable[[], None]], object]) -> Future[bytes]:
         """For the server's thread alone. `call` gets work done on the window's."""

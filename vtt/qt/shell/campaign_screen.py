@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QDialog,
     QStackedWidget,
-    QTabBar,
     QWidget,
 )
 
@@ -31,7 +30,7 @@ from vtt.qt.pages.table.page import TablePage
 from vtt.qt.shell.tabs import tabs_of
 from vtt.qt.shell.tv.control import TvControl
 from vtt.qt.shell.undo_bar import GameHistory, Undoable, UndoBar
-from vtt.qt.widgets.basics import button, column, label, row, set_tone, yielding
+from vtt.qt.widgets.basics import button, column, label, row, set_tone, tab_bar, yielding
 from vtt.qt.widgets.fitted_text import FittedText
 from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.notice import dismiss, explain, field_being_saved
@@ -56,13 +55,9 @@ class CampaignScreen(QWidget):
         self._players = tv.window
         self._pages: dict[str, QWidget] = {}
         self._stack = QStackedWidget()
-        self.tabs = QTabBar()
-        self.tabs.setDrawBase(False)
-        self.tabs.setUsesScrollButtons(False)
+        self.tabs = tab_bar(*(_(tab.title) for tab in self.offered))
         self.tabs.setFont(heading_font(1.05))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for tab in self.offered:
-            self.tabs.addTab(_(tab.title))
 
         self.tv = button("", tv.toggle)
         # The window answers it, so that nothing of phones is loaded before they are wanted.
@@ -88,9 +83,7 @@ class CampaignScreen(QWidget):
         )
         hints.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         footer = row(self.history, (hints, 1), self.saved, spacing=12)
-        layout = column(header, (self._stack, 1), footer, spacing=4)
-        layout.setContentsMargins(8, 3, 8, 2)
-        self.setLayout(layout)
+        self.setLayout(column(header, (self._stack, 1), footer, spacing=4, margin=(8, 3, 8, 2)))
 
         self.tabs.currentChanged.connect(self._open_tab)
         context.page_requested.connect(self.show_page)

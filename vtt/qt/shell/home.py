@@ -77,9 +77,7 @@ class HomeScreen(QWidget):
             column(None, heading("Gettone", 5.2), tagline, *starts, (self.campaigns, 12), None, spacing=10)
         )
         menu.setFixedWidth(_MENU_WIDTH)
-        layout = row(menu, None)
-        layout.setContentsMargins(80, 10, 20, 10)
-        self.setLayout(layout)
+        self.setLayout(row(menu, None, margin=(80, 10, 20, 10)))
 
     def _latest(self) -> Listing:
         return next(listing for listing in self._listings if listing.readable)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QTabBar,
     QVBoxLayout,
     QWidget,
 )
@@ -22,6 +23,8 @@ from vtt.qt.art.style import heading_font
 
 # In a row or a column, None is a stretch, and a pair gives its widget a share of the spare room.
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+# All round, or left, top, right and bottom.
+Margin = int | tuple[int, int, int, int]
 
 
 def literal(text: str) -> str:
@@ -80,8 +83,12 @@ def yielding(widget: QLabel) -> QLabel:
     return widget
 
 
-def button(text: str, action: Callable[[], object], tone: str = "", *, flat: bool = False) -> QPushButton:
+def button(
+    text: str, action: Callable[[], object], tone: str = "", *, flat: bool = False, name: str = ""
+) -> QPushButton:
+    """`name` is for screen readers, where the text is only a sign."""
     made = QPushButton(literal(text))
+    made.setAccessibleName(name)
     made.setProperty("tone", tone)
     made.setFlat(flat)
     made.setAutoDefault(False)
@@ -108,9 +115,16 @@ def menu_button(text: str, fill: Callable[[QMenu], object], *, flat: bool = Fals
     return made
 
 
-def _fill(box: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int) -> None:
+def tab_bar(*titles: str) -> QTabBar:
+    made = QTabBar(drawBase=False, usesScrollButtons=False)
+    for title in titles:
+        made.addTab(title)
+    return made
+
+
+def _fill(box: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: Margin) -> None:
     box.setSpacing(spacing)
-    box.setContentsMargins(margin, margin, margin, margin)
+    box.setContentsMargins(*((margin,) * 4 if isinstance(margin, int) else margin))
     for part in parts:
         item, stretch = part if isinstance(part, tuple) else (part, 0)
         if item is None:
@@ -121,12 +135,12 @@ def _fill(box: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int) -
             box.addWidget(item, stretch)
 
 
-def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QHBoxLayout:
+def row(*parts: Part, spacing: int = 6, margin: Margin = 0) -> QHBoxLayout:
     _fill(box := QHBoxLayout(), parts, spacing, margin)
     return box
 
 
-def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QVBoxLayout:
+def column(*parts: Part, spacing: int = 6, margin: Margin = 0) -> QVBoxLayout:
     _fill(box := QVBoxLayout(), parts, spacing, margin)
     return box
 
@@ -164,8 +178,13 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
-def next_turn(owner: QObject, job: Callable[[], object]) -> QTimer:
-    """Start it to have `job` done once, after whatever is now waiting to be painted."""
-    timer = QTimer(owner, singleShot=True, interval=0)
+def delayed(owner: QObject, milliseconds: int, job: Callable[[], object]) -> QTimer:
+    """Start it to have `job` done once. Starting it again puts the job off."""
+    timer = QTimer(owner, singleShot=True, interval=milliseconds)
     timer.timeout.connect(job)
     return timer
+
+
+def next_turn(owner: QObject, job: Callable[[], object]) -> QTimer:
+    """Start it to have `job` done once, after whatever is now waiting to be painted."""
+    return delayed(owner, 0, job)

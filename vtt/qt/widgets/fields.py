@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QPlainTextEdit, 
 from vtt.engine.errors import UserError
 from vtt.engine.typed_numbers import read_number
 from vtt.platform.i18n import Text, _, localise, rewritten, signed
+from vtt.qt.widgets.basics import literal
 from vtt.qt.widgets.line_edit import ENTER, LineEdit, asks_for_history, stop_this_click
 from vtt.qt.widgets.notice import explain, saving
 
@@ -269,7 +270,7 @@ class FlagField(QCheckBox):
     edited = Signal()
 
     def __init__(self, text: str) -> None:
-        super().__init__(text.replace("&", "&&"))
+        super().__init__(literal(text))
         self.clicked.connect(self.edited)
 
     def value(self) -> bool:

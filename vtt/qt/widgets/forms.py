@@ -109,8 +109,7 @@ class RowsField(QWidget):
 
     def _add_row(self, value: Any) -> None:
         form = Form(value)
-        remove = button("×", lambda: self._remove(form), flat=True)
-        remove.setAccessibleName(_("Remove"))
+        remove = button("×", lambda: self._remove(form), flat=True, name=_("Remove"))
         widget = holder(row(*self._make_row(form), remove, spacing=4))
         form.setParent(widget)
         form.edited.connect(self.edited)

@@ -43,8 +43,7 @@ class Notice(QFrame):
         layout = row(self.message, margin=8, spacing=10)
         if override:
             layout.addWidget(button(_("Do it anyway") + " · " + key_name("Ctrl+↵"), override, "primary"))
-        close = button("×", lambda: discard(self), flat=True)
-        close.setAccessibleName(_("Close"))
+        close = button("×", lambda: discard(self), flat=True, name=_("Close"))
         layout.addWidget(close)
         self.setLayout(layout)
         # In a narrow window the text wraps sooner, so that the buttons stay inside it.

@@ -75,8 +75,7 @@ def _band(section: QLayout) -> None:
     band.setObjectName("band")
     band.setLayout(title)
     band.setFixedHeight(band.fontMetrics().height() + 4)
-    body = column(spacing=2)
-    body.setContentsMargins(10, 4, 8, 7)
+    body = column(spacing=2, margin=(10, 4, 8, 7))
     while item := section.takeAt(0):
         if (inner := item.layout()) is not None:
             inner.setParent(None)
@@ -102,9 +101,7 @@ def block(title: str, *parts: Part, aside: Sequence[Part] = ()) -> Part:
 
 def prose(*fields: Part) -> QLayout:
     """At the head of a page, as a card's description is."""
-    line = row(*fields)
-    line.setContentsMargins(8, 3, 8, 0)
-    return line
+    return row(*fields, margin=(8, 3, 8, 0))
 
 
 def rule() -> QFrame:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from vtt.platform.i18n import _
-from vtt.qt.widgets.basics import button, column, heading, row
+from vtt.qt.widgets.basics import button, column, delayed, heading, row
 from vtt.qt.widgets.dialogs import Dialog, inform
 from vtt.qt.widgets.jobs import Job, Report
 from vtt.qt.widgets.notice import explain
@@ -36,8 +36,7 @@ class Waiting(Dialog):
         job.setParent(job.parent() or self)
         self.cancel.setVisible(can_stop)
         self.job.ended.connect(self._end)
-        self._late = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
-        self._late.timeout.connect(self._come_up)
+        self._late = delayed(self, _PATIENCE_MS, self._come_up)
         self._late.start()
 
     def hold_input(self, seconds: float = _INSTANT_SECONDS) -> None:

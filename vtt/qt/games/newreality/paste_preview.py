@@ -98,12 +98,9 @@ class _RowPanel(QFrame):
         self._result, self._sums = yielding(label("", wrap=True)), yielding(label("", "muted", wrap=True))
         self._amounts: dict[str, _Amount] = {}
         self._numbers = row(spacing=6)
-        texts = column(self._quote, self._result, self._sums, self._flag, spacing=0)
-        texts.setContentsMargins(7, 0, 0, 0)
+        texts = column(self._quote, self._result, self._sums, self._flag, spacing=0, margin=(7, 0, 0, 0))
         body = column(row(*self.words, None, spacing=0), row((texts, 1), self._numbers), spacing=0)
-        layout = row(self.use, (body, 1), spacing=0)
-        layout.setContentsMargins(6, 2, 6, 3)
-        self.setLayout(layout)
+        self.setLayout(row(self.use, (body, 1), spacing=0, margin=(6, 2, 6, 3)))
 
     def show_row(self, shown: Row) -> None:
         self.use.setVisible(shown.used is not None)

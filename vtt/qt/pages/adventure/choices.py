@@ -24,8 +24,7 @@ class ChoiceButton(QPushButton):
         self.note = label(offer.note, offer.tone, wrap=True)
         key.setFixedWidth(text_size() * 5 // 4)
         words.setFont(body_font(text_size() * 1.14))
-        self._inside = row(key, (column(words, self.note, spacing=0), 1))
-        self._inside.setContentsMargins(14, 4, 12, 4)
+        self._inside = row(key, (column(words, self.note, spacing=0), 1), margin=(14, 4, 12, 4))
         self.setLayout(self._inside)
         self.note.setVisible(bool(offer.note))
         for part in (key, words, self.note):

@@ -18,8 +18,7 @@ class Leaf(QScrollArea):
         super().__init__()
         self._passages: Sequence[tuple[Voice, str]] = ()
         self._labels: list[QLabel] = []
-        self._column = column(None, spacing=7)
-        self._column.setContentsMargins(26, 14, 26, 12)
+        self._column = column(None, spacing=7, margin=(26, 14, 26, 12))
         self._paper = holder(self._column)
         self.setWidget(self._paper)
         self.setWidgetResizable(True)

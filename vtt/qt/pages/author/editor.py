@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabBar, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
@@ -31,7 +31,18 @@ from vtt.qt.pages.author.running_order import RunningOrder, nodes_of
 from vtt.qt.pages.author.scene_sheet import SceneSheet
 from vtt.qt.pages.author.scheme_sheet import SchemeSheet
 from vtt.qt.pages.workshop.thumbnails import Thumbnails
-from vtt.qt.widgets.basics import Part, column, discard, holder, label, row, scrolling, set_tone, yielding
+from vtt.qt.widgets.basics import (
+    Part,
+    column,
+    discard,
+    holder,
+    label,
+    row,
+    scrolling,
+    set_tone,
+    tab_bar,
+    yielding,
+)
 from vtt.qt.widgets.choosers import dropped_files
 from vtt.qt.widgets.felt import Felt
 from vtt.qt.widgets.fields import ChoiceField, ListField, TextField
@@ -75,9 +86,7 @@ class ScenarioEditor(QWidget):
         self.problems.setStyleSheet(f"color: {theme().bad}")
         self.status = yielding(label("", "muted", wrap=True))
         self.status.setAlignment(RIGHT)
-        self.tabs = QTabBar(drawBase=False, usesScrollButtons=False)
-        for title in (_("Scene"), _("Checks and encounter"), _("Choices and links"), _("Scheme")):
-            self.tabs.addTab(title)
+        self.tabs = tab_bar(_("Scene"), _("Checks and encounter"), _("Choices and links"), _("Scheme"))
         self.graph = Graph(thumbnails.pictures, thumbnails.has)
         self._felt = Felt(holder(row(None, self.graph, None)))
         skills = form.bind("skills", ListField(_("Skills that it adds to the game")))

@@ -74,8 +74,7 @@ class LinksSheet(QWidget):
             self.choices.change(moved(self.choices.value(), place, place - 1))
 
         kind.edited.connect(recast)
-        earlier = button("↑", rise, flat=True)
-        earlier.setAccessibleName(_("Move the choice up"))
+        earlier = button("↑", rise, flat=True, name=_("Move the choice up"))
         first: list[Part] = [earlier, (form.bind("text", TextField(_("What the player may do"))), 1), kind]
         if choice.check:
             first.append(nested(form, "check", self._check))

@@ -166,8 +166,7 @@ class FightField(QWidget):
         portrait.setScaledContents(True)
         portrait.setFixedSize(32, 32)
         name = yielding(label(self._desk.name_of(foes.card, "foes")))
-        more = button("…", partial(self._ask_growth, form), flat=True)
-        more.setAccessibleName(_("By the size of the party"))
+        more = button("…", partial(self._ask_growth, form), flat=True, name=_("By the size of the party"))
         more.setToolTip(more.accessibleName())
         grows = (
             [yielding(label(words, "muted", wrap=True))]

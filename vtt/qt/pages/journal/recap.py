@@ -78,8 +78,7 @@ class RecapCard(QFrame):
         grid.setHorizontalSpacing(8)
         grid.setColumnStretch(1, 1)
         for number, seat in enumerate(recap.party[:_MOST_HEROES]):
-            portrait = column(Medallion(pictures, side, seat.front))
-            portrait.setContentsMargins(0, 3, 0, 3)
+            portrait = column(Medallion(pictures, side, seat.front), margin=(0, 3, 0, 3))
             hurt = any(meter.value < meter.maximum for meter in seat.meters)
             grid.addLayout(portrait, 2 * number, 0, 2, 1)
             grid.addWidget(label(opening_words(seat.front.name, 60), wrap=True), 2 * number, 1)

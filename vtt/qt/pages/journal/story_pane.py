@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
@@ -25,7 +25,7 @@ from vtt.qt.pages.journal.subject_page import set_subject
 from vtt.qt.pages.journal.typesetting import CENTRE
 from vtt.qt.pages.oracle.keeping import KEEP_AS
 from vtt.qt.widgets.attempts import attempt
-from vtt.qt.widgets.basics import button, column, pop_up, row
+from vtt.qt.widgets.basics import button, column, delayed, pop_up, row
 from vtt.qt.widgets.fields import ChoiceField
 from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.line_edit import LineEdit
@@ -60,8 +60,7 @@ class StoryPane(QWidget):
         self._back.setAccessibleName(_("Previous session"))
         self._on.setAccessibleName(_("Next session"))
         self.search = LineEdit(f"{_('Search the journal')} · {key_name('Ctrl+F')}", _("Search the journal"))
-        self._clear = button("×", self.end_search, flat=True)
-        self._clear.setAccessibleName(_("End the search"))
+        self._clear = button("×", self.end_search, flat=True, name=_("End the search"))
         self.book = Book()
         self.composer = Composer(
             self._notes, lambda: context.ask(Access.today), partial(context.ask, journal.names_to_link)
@@ -76,8 +75,7 @@ class StoryPane(QWidget):
         )
         self.setFocusProxy(self.composer)
 
-        self._pause = QTimer(self, singleShot=True, interval=_SEARCH_PAUSE_MS)
-        self._pause.timeout.connect(self._start_search)
+        self._pause = delayed(self, _SEARCH_PAUSE_MS, self._start_search)
         self.search.textChanged.connect(lambda: self._pause.start())
         self.search.returnPressed.connect(self._start_search)
         self.session.edited.connect(self._open_session)

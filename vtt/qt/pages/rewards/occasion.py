@@ -11,8 +11,7 @@ class OccasionStrip(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self._place, self._reason = yielding(heading()), yielding(label(wrap=True))
-        close = button("×", self.hide, flat=True)
-        close.setAccessibleName(_("Close"))
+        close = button("×", self.hide, flat=True, name=_("Close"))
         self.setLayout(row((column(self._place, self._reason, spacing=0), 1), close, margin=6))
         self.setObjectName("occasion")
         self.setStyleSheet(

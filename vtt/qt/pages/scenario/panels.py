@@ -19,7 +19,7 @@ from vtt.qt.context.context import Context
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.table.sides import TableSides
 from vtt.qt.scene.canvas import TableCanvas
-from vtt.qt.widgets.basics import button, holder, row
+from vtt.qt.widgets.basics import button, holder, row, tab_bar
 
 if TYPE_CHECKING:
     from vtt.qt.pages.map.page import MapPage
@@ -33,11 +33,9 @@ _NOTES = 0
 
 
 def _tabs(*titles: str) -> QTabBar:
-    tabs = QTabBar(drawBase=False, usesScrollButtons=False)
+    tabs = tab_bar(*titles)
     tabs.setFont(heading_font(0.95))
     tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    for title in titles:
-        tabs.addTab(title)
     tabs.setCurrentIndex(len(titles) - 1)
     return tabs
 

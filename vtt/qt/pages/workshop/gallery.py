@@ -2,7 +2,7 @@
 
 from time import perf_counter
 
-from PySide6.QtCore import QItemSelectionModel, QRectF, QSize, QTimer
+from PySide6.QtCore import QItemSelectionModel, QRectF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -27,7 +27,7 @@ from vtt.qt.models.gallery import GalleryModel
 from vtt.qt.models.rows import Index
 from vtt.qt.pages.workshop.thumbnails import Thumbnails
 from vtt.qt.scene.piles import paint_slot
-from vtt.qt.widgets.basics import column, label, row
+from vtt.qt.widgets.basics import column, label, next_turn, row
 from vtt.qt.widgets.fields import ChoiceField
 from vtt.qt.widgets.line_edit import LineEdit
 
@@ -44,8 +44,7 @@ class _Thumbnail(QStyledItemDelegate):
         self._cards, self._thumbnails, self._card_kinds = cards, thumbnails, card_kinds
         self._painted: set[Face] = set()
         self._spent, self._left_out, self._viewport = 0.0, False, view.viewport()
-        self._next_frame = QTimer(self, singleShot=True, interval=0)
-        self._next_frame.timeout.connect(self._paint_more)
+        self._next_frame = next_turn(self, self._paint_more)
 
     def _paint_more(self) -> None:
         if self._left_out:

@@ -1,7 +1,7 @@
 """The workshop's fields for an oracle table: its entries as text, beside their chances."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit
 
 from vtt.features.oracle.model import Prompt
@@ -9,7 +9,7 @@ from vtt.packs.oracles.drafts import tidy
 from vtt.packs.oracles.lines import read_entries, write_entries
 from vtt.platform.i18n import _, localise
 from vtt.qt.pages.workshop.oracle_preview import TablePreview
-from vtt.qt.widgets.basics import Part, column, label, row
+from vtt.qt.widgets.basics import Part, column, delayed, label, row
 from vtt.qt.widgets.fields import FlagField, TextField
 from vtt.qt.widgets.forms import Form, labelled
 
@@ -54,8 +54,7 @@ def table_fields(form: Form) -> list[Part]:
     def look() -> None:
         preview.show_table(replace(form.value(), description="", credit=""))
 
-    pause = QTimer(entries, interval=_PAUSE_MILLISECONDS, singleShot=True)
-    pause.timeout.connect(look)
+    pause = delayed(entries, _PAUSE_MILLISECONDS, look)
     for field in (entries, dice):
         field.textChanged.connect(lambda *_text: pause.start())
     look()

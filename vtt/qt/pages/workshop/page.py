@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from vtt.engine.cards import Card
 from vtt.features.oracle.model import OracleTable
@@ -26,7 +26,7 @@ from vtt.qt.pages.workshop.exchange import Exchange
 from vtt.qt.pages.workshop.gallery import Gallery
 from vtt.qt.pages.workshop.oracle_fields import table_fields
 from vtt.qt.pages.workshop.oracle_preview import TablePreview
-from vtt.qt.widgets.basics import button, column, holder, label, literal, menu_button, row, yielding
+from vtt.qt.widgets.basics import button, column, holder, label, literal, menu_button, row, tab_bar, yielding
 from vtt.qt.widgets.card_panel import CardPanel
 from vtt.qt.widgets.choosers import dropped_files
 from vtt.qt.widgets.keys import bindings
@@ -95,9 +95,7 @@ class WorkshopPage(QWidget):
             menu_button(_("Delete a pack"), self._fill_packs),
         )
         self._card_tools = holder(card_tools)
-        self.shelves = QTabBar(drawBase=False, usesScrollButtons=False)
-        for title in (_("Cards"), _("Scenarios")) if tells_stories else ():
-            self.shelves.addTab(title)
+        self.shelves = tab_bar(_("Cards"), _("Scenarios")) if tells_stories else tab_bar()
         self.shelves.currentChanged.connect(self._show_shelf)
         self.scenarios: ScenariosPage | None = None
         tools = row(self.shelves, self._card_tools, None, self.undo, self.redo)

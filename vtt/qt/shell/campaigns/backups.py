@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.files.backups import back_up
 from vtt.engine.errors import UserError
 from vtt.platform import logs
 from vtt.platform.i18n import _
+from vtt.qt.widgets.basics import delayed
 from vtt.qt.widgets.jobs import Job
 from vtt.storage.backups import taking
 from vtt.storage.database import Damaged
@@ -26,8 +27,7 @@ class AutomaticBackups(QObject):
         super().__init__(parent)
         self._campaign: Campaign | None = None
         self._job = Job(self, self.failed.emit)
-        self._opening = QTimer(self, singleShot=True, interval=_AFTER_OPENING_MS)
-        self._opening.timeout.connect(lambda: self._back_up("opening"))
+        self._opening = delayed(self, _AFTER_OPENING_MS, lambda: self._back_up("opening"))
 
     def opened(self, campaign: Campaign) -> None:
         self._campaign = campaign

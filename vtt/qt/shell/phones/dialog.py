@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QTabBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from vtt.platform.i18n import _
 from vtt.qt.context.context import Context
@@ -12,7 +12,7 @@ from vtt.qt.phones.phones import Phones
 from vtt.qt.shell.phones.code import CodeView
 from vtt.qt.shell.phones.guests import GuestList
 from vtt.qt.shell.phones.invitation import Invitation
-from vtt.qt.widgets.basics import button, column, holder, label, row, scrolling, set_tone
+from vtt.qt.widgets.basics import button, column, holder, label, row, scrolling, set_tone, tab_bar
 from vtt.qt.widgets.dialogs import Dialog
 
 _CODE_SIDE = 290
@@ -37,12 +37,8 @@ class PhonesDialog(Dialog):
     ) -> None:
         super().__init__(parent, _("Phones"))
         self._phones, self._invitation, self._trouble, self._overdue = phones, invitation, "", False
-        self.links = QTabBar()
-        self.links.setDrawBase(False)
-        self.links.setUsesScrollButtons(False)
+        self.links = tab_bar(_("Players"), _("Tablet or smart TV"))
         self.links.setAccessibleName(_("Link"))
-        for title in (_("Players"), _("Tablet or smart TV")):
-            self.links.addTab(title)
         self.code, self.link = CodeView(_CODE_SIDE), QLineEdit(readOnly=True)
         self.link.setAccessibleName(_("Link"))
         self.on_tv = QCheckBox(_("Show the code on the TV"))

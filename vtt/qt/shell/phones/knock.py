@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from vtt.platform.i18n import _
-from vtt.qt.widgets.basics import button, column, heading, label, row
+from vtt.qt.widgets.basics import button, column, delayed, heading, label, row
 
 _WIDEST_TEXT = 380
 # The header's button stays lit after that.
@@ -21,15 +21,13 @@ class Knock(QFrame):
         self._answer: Callable[[], object] = self.hide
         self.name, self.message = heading(), label()
         self.answer = button("", self._open, "primary")
-        close = button("×", self.hide, flat=True)
-        close.setAccessibleName(_("Close"))
+        close = button("×", self.hide, flat=True, name=_("Close"))
         for control in (self.answer, close):
             control.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(
             row(column(self.name, self.message, spacing=0), self.answer, close, spacing=10, margin=8)
         )
-        self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MS)
-        self._timer.timeout.connect(self.hide)
+        self._timer = delayed(self, _SHOWN_MS, self.hide)
         self.hide()
 
     def say(self, name: str, text: str, verb: str, answer: Callable[[], object]) -> None:

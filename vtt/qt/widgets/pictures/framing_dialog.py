@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
-from PySide6.QtCore import QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
 
@@ -17,7 +17,7 @@ from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures, pixels, smooth_painter
 from vtt.qt.art.cards import paint_face
 from vtt.qt.art.playing_cards import BOX
-from vtt.qt.widgets.basics import label, row
+from vtt.qt.widgets.basics import delayed, label, row
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.jobs import Job
 from vtt.qt.widgets.pictures.framing_view import FramingView
@@ -102,8 +102,7 @@ class FramingDialog(Dialog):
         self.portrait: bytes | None = None
         self._confirmed = False
         self._job = Job(self, self._fail)
-        self._rest = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
-        self._rest.timeout.connect(self._render)
+        self._rest = delayed(self, _REST_MILLISECONDS, self._render)
         self.view, self.front = FramingView(), LiveFront(name)
         self.view.moved.connect(self._changed)
         self._zoom = QSlider(Qt.Orientation.Horizontal)
