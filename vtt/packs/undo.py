@@ -31,8 +31,6 @@ class History:
         self.done.append(self.undone.pop())
         return self.done[-1]
 
-    def undo_name(self) -> str | None:
-        return self.done[-1].name if self.done else None
-
-    def redo_name(self) -> str | None:
-        return self.undone[-1].name if self.undone else None
+    def step_name(self, *, redo: bool) -> str | None:
+        steps = self.undone if redo else self.done
+        return steps[-1].name if steps else None

@@ -58,7 +58,6 @@ class Controller(QObject):
         self._tv = Access(campaign, library, Viewer("tv", self._access.viewer.language))
         self.game, self.picture = campaign.game, campaign.picture
         self.heavy_pictures, self.take_in = campaign.heavy_pictures, campaign.take_in
-        self.undo_name, self.redo_name = self._access.undo_name, self._access.redo_name
         self.notes, self.read = self._access.notebook(), self._access.read
         self.notes.changed = self._tell_of_note
         self.solo = self._access.solo
@@ -185,6 +184,12 @@ class Controller(QObject):
 
     def redo(self) -> bool:
         return self._travel(self._access.redo)
+
+    def retrace(self, *, redo: bool) -> None:
+        self._travel(self._access.redo if redo else self._access.undo)
+
+    def step_name(self, *, redo: bool) -> str | None:
+        return self._access.redo_name() if redo else self._access.undo_name()
 
     def return_to(self, checkpoint: Checkpoint) -> None:
         """Raises `UserError`, and then nothing has changed."""

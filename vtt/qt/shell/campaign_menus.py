@@ -13,9 +13,15 @@ from vtt.qt.context.actions import Entries, MenuEntry
 from vtt.qt.shell.campaign_screen import CampaignScreen
 from vtt.qt.shell.tv.control import TvControl
 from vtt.qt.shell.tv.options import TvOptions
+from vtt.qt.shell.undo_bar import Undoable
 from vtt.qt.widgets.notice import OVERRIDE_KEYS, notice_in, override_in, tell
 
-REDO_KEYS = ("Ctrl+Shift+Z", "Ctrl+Y")
+
+def undo_entries(history: Undoable) -> tuple[MenuEntry, MenuEntry]:
+    return (
+        MenuEntry(_("Undo"), partial(history.retrace, redo=False), ("Ctrl+Z",), anywhere=True),
+        MenuEntry(_("Redo"), partial(history.retrace, redo=True), ("Ctrl+Shift+Z", "Ctrl+Y"), anywhere=True),
+    )
 
 
 def campaign_menus(window: QWidget, screen: CampaignScreen, tv: TvControl) -> list[tuple[str, Entries]]:
@@ -31,8 +37,7 @@ def campaign_menus(window: QWidget, screen: CampaignScreen, tv: TvControl) -> li
         for title, menu in {**scene, **context.ask(keys.menus)}.items()
     ]
     edit = (
-        MenuEntry(_("Undo"), screen.history.take_back, ("Ctrl+Z",), anywhere=True),
-        MenuEntry(_("Redo"), screen.history.do_again, REDO_KEYS, anywhere=True),
+        *undo_entries(screen.history),
         MenuEntry(
             _("Do it anyway"), partial(_insist_or_finish, window, screen), OVERRIDE_KEYS, anywhere=True
         ),

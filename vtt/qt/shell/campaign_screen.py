@@ -29,7 +29,7 @@ from vtt.qt.pages.journal.recap import offer_recap
 from vtt.qt.pages.table.page import TablePage
 from vtt.qt.shell.tabs import tabs_of
 from vtt.qt.shell.tv.control import TvControl
-from vtt.qt.shell.undo_bar import GameHistory, Undoable, UndoBar
+from vtt.qt.shell.undo_bar import Undoable, UndoBar
 from vtt.qt.widgets.basics import button, column, label, row, set_tone, tab_bar, yielding
 from vtt.qt.widgets.fitted_text import FittedText
 from vtt.qt.widgets.keys import key_name
@@ -169,7 +169,7 @@ class CampaignScreen(QWidget):
     def _history_on_show(self) -> Undoable:
         page = self.page
         own = page.map and page.map.history if isinstance(page, TablePage) else page
-        return own if isinstance(own, Undoable) else GameHistory(self.context.controller)
+        return own if isinstance(own, Undoable) else self.context.controller
 
     def toggle_blackout(self) -> None:
         self.context.players.set_blackout(not self.context.players.blacked_out)

@@ -1,13 +1,13 @@
 """Undo and redo, which act on what the user is looking at: the typing, else the page's own, else the game."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from vtt.platform.i18n import _
-from vtt.qt.controller import Controller
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.widgets.basics import button, literal, row
 
@@ -16,12 +16,10 @@ _LONGEST_STEP_NAME = 340
 
 @runtime_checkable
 class Undoable(Protocol):
-    """A name is None if there is no such step."""
+    """Takes a step back, or with `redo` does it again. A name is None if there is no such step."""
 
-    def take_back(self) -> None: ...
-    def do_again(self) -> None: ...
-    def undo_name(self) -> str | None: ...
-    def redo_name(self) -> str | None: ...
+    def retrace(self, *, redo: bool) -> None: ...
+    def step_name(self, *, redo: bool) -> str | None: ...
 
 
 class _Typing:
@@ -31,34 +29,12 @@ class _Typing:
         # A line that has been entered is part of the game.
         self._counts = not isinstance(field, QLineEdit) or field.isModified()
 
-    def take_back(self) -> None:
-        self._field.undo()
+    def retrace(self, *, redo: bool) -> None:
+        (self._field.redo if redo else self._field.undo)()
 
-    def do_again(self) -> None:
-        self._field.redo()
-
-    def undo_name(self) -> str | None:
-        return _("typing") if self._counts and self._text.isUndoAvailable() else None
-
-    def redo_name(self) -> str | None:
-        return _("typing") if self._counts and self._text.isRedoAvailable() else None
-
-
-class GameHistory:
-    def __init__(self, controller: Controller) -> None:
-        self._controller = controller
-
-    def take_back(self) -> None:
-        self._controller.undo()
-
-    def do_again(self) -> None:
-        self._controller.redo()
-
-    def undo_name(self) -> str | None:
-        return self._controller.undo_name()
-
-    def redo_name(self) -> str | None:
-        return self._controller.redo_name()
+    def step_name(self, *, redo: bool) -> str | None:
+        available = self._text.isRedoAvailable() if redo else self._text.isUndoAvailable()
+        return _("typing") if self._counts and available else None
 
 
 def _caption(verb: str, step: str | None) -> str:
@@ -77,7 +53,7 @@ def name_steps_in(menu: QMenu, history: Undoable) -> None:
         undo.setText(_fitted(menu, _caption(_("Undo"), undone)))
         redo.setText(_fitted(menu, _caption(_("Redo"), redone)))
 
-    menu.aboutToShow.connect(lambda: write(history.undo_name(), history.redo_name()))
+    menu.aboutToShow.connect(lambda: write(history.step_name(redo=False), history.step_name(redo=True)))
     menu.aboutToHide.connect(write)
 
 
@@ -87,7 +63,8 @@ class UndoBar(QWidget):
         self._screen, self._on_show = screen, on_show
         # Steps taken back since the typing last changed. They are redone before it is.
         self._beyond_typing = 0
-        self.undo, self.redo = button("", self.take_back, flat=True), button("", self.do_again, flat=True)
+        self.undo = button("", partial(self.retrace, redo=False), flat=True)
+        self.redo = button("", partial(self.retrace, redo=True), flat=True)
         for control in (self.undo, self.redo):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(row(self.undo, self.redo, spacing=12))
@@ -110,38 +87,28 @@ class UndoBar(QWidget):
             self._beyond_typing = 0
         self.refresh()
 
-    def _to_undo(self) -> Undoable:
-        field = self._field()
-        return typing if field and (typing := _Typing(field)).undo_name() else self._on_show()
-
-    def _to_redo(self) -> Undoable:
+    def _history(self, redo: bool) -> Undoable:
         field, page = self._field(), self._on_show()
-        if not field or (self._beyond_typing and page.redo_name() is not None):
+        if not field or (redo and self._beyond_typing and page.step_name(redo=True) is not None):
             return page
-        return typing if (typing := _Typing(field)).redo_name() else page
+        return typing if (typing := _Typing(field)).step_name(redo=redo) else page
 
-    def take_back(self) -> None:
-        history = self._to_undo()
-        self._beyond_typing += not isinstance(history, _Typing)
-        history.take_back()
+    def retrace(self, *, redo: bool) -> None:
+        history = self._history(redo)
+        if redo:
+            self._beyond_typing = max(0, self._beyond_typing - 1)
+        elif not isinstance(history, _Typing):
+            self._beyond_typing += 1
+        history.retrace(redo=redo)
         self.refresh()
 
-    def do_again(self) -> None:
-        history = self._to_redo()
-        self._beyond_typing = max(0, self._beyond_typing - 1)
-        history.do_again()
-        self.refresh()
-
-    def undo_name(self) -> str | None:
-        return self._to_undo().undo_name()
-
-    def redo_name(self) -> str | None:
-        return self._to_redo().redo_name()
+    def step_name(self, *, redo: bool) -> str | None:
+        return self._history(redo).step_name(redo=redo)
 
     def refresh(self) -> None:
         for control, arrow, verb, step in (
-            (self.undo, "↶", _("Undo"), self.undo_name()),
-            (self.redo, "↷", _("Redo"), self.redo_name()),
+            (self.undo, "↶", _("Undo"), self.step_name(redo=False)),
+            (self.redo, "↷", _("Redo"), self.step_name(redo=True)),
         ):
             text = f"{arrow} {_caption(verb, step)}"
             control.setEnabled(step is not None)

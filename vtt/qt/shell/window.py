@@ -24,7 +24,7 @@ from vtt.platform.i18n import _
 from vtt.qt.art.style import dress
 from vtt.qt.context.actions import Entries, MenuEntry, arm_keys, fill_menu, takes_text
 from vtt.qt.games import widgets_of
-from vtt.qt.shell.campaign_menus import REDO_KEYS, campaign_menus, screen_options
+from vtt.qt.shell.campaign_menus import campaign_menus, screen_options, undo_entries
 from vtt.qt.shell.campaign_screen import CampaignScreen
 from vtt.qt.shell.campaigns import opening
 from vtt.qt.shell.campaigns.backups import AutomaticBackups
@@ -94,9 +94,7 @@ class MasterWindow(QMainWindow):
         screen = WorkshopScreen(self.library, system, widgets_of(system).card_kinds())
         screen.game_requested.connect(self.show_workshop)
         screen.home_requested.connect(self.show_home)
-        undo = MenuEntry(_("Undo"), screen.page.take_back, ("Ctrl+Z",), anywhere=True)
-        redo = MenuEntry(_("Redo"), screen.page.do_again, REDO_KEYS, anywhere=True)
-        self._present(screen, f"{_('Card workshop')} · Gettone", [(_("Edit"), (undo, redo))])
+        self._present(screen, f"{_('Card workshop')} · Gettone", [(_("Edit"), undo_entries(screen.page))])
         name_steps_in(self._menus[1], screen.page)
         screen.page.setFocus()
 

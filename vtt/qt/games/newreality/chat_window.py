@@ -189,7 +189,7 @@ class ChatWindow(Page):
         self._since = self._copied if head > self._copied else min(self._since, head)
         self.order.roster.show_rows(self.context.controller.view.order)
         self._effects.setText(self.context.ask(chat_outcome.effects_borne))
-        undone = self.context.controller.undo_name()
+        undone = self.context.controller.step_name(redo=False)
         self.undo.setEnabled(undone is not None)
         self.undo.setToolTip(plain_tooltip(undone or ""))
         self.wound.setVisible(bool(self.context.ask(questions.unwounded)))

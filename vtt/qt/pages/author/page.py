@@ -306,17 +306,11 @@ class ScenariosPage(QStackedWidget):
     def _history(self) -> History:
         return self.editor.draft.history if self.editor else self._shelf_history
 
-    def undo_name(self) -> str | None:
-        return self._history.undo_name()
+    def step_name(self, *, redo: bool) -> str | None:
+        return self._history.step_name(redo=redo)
 
-    def redo_name(self) -> str | None:
-        return self._history.redo_name()
-
-    def take_back(self) -> None:
-        attempt(self, partial(self._retrace, redo=False))
-
-    def do_again(self) -> None:
-        attempt(self, partial(self._retrace, redo=True))
+    def retrace(self, *, redo: bool) -> None:
+        attempt(self, partial(self._retrace, redo=redo))
 
     def _retrace(self, *, redo: bool) -> None:
         if self.editor:

@@ -56,7 +56,7 @@ class JournalHistory(QObject):
             return None
         if isinstance(step := (self._undone if redo else self._done)[place], Change):
             return _name(step)
-        return self._controller.redo_name() if redo else self._controller.undo_name()
+        return self._controller.step_name(redo=redo)
 
     def retrace(self, *, redo: bool) -> None:
         """Raises `UserError`, and then nothing has changed."""

@@ -170,19 +170,10 @@ class JournalPage(Page):
         if self.isVisible():
             self._history.record(step)
 
-    def take_back(self) -> None:
-        self._retrace(redo=False)
+    def step_name(self, *, redo: bool) -> str | None:
+        return self._history.name(redo=redo)
 
-    def do_again(self) -> None:
-        self._retrace(redo=True)
-
-    def undo_name(self) -> str | None:
-        return self._history.name(redo=False)
-
-    def redo_name(self) -> str | None:
-        return self._history.name(redo=True)
-
-    def _retrace(self, *, redo: bool) -> None:
+    def retrace(self, *, redo: bool) -> None:
         dismiss(self.window())
         if self.story.composer.put_down() and attempt(self, partial(self._history.retrace, redo=redo)):
             self.refresh()

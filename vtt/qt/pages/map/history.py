@@ -10,16 +10,9 @@ class MapHistory:
     def __init__(self, context: Context) -> None:
         self._context = context
 
-    def take_back(self) -> None:
-        if self.undo_name() is not None:
-            self._context.submit(Retrace(MAPS.field, False))
+    def retrace(self, *, redo: bool) -> None:
+        if self.step_name(redo=redo) is not None:
+            self._context.submit(Retrace(MAPS.field, redo))
 
-    def do_again(self) -> None:
-        if self.redo_name() is not None:
-            self._context.submit(Retrace(MAPS.field, True))
-
-    def undo_name(self) -> str | None:
-        return self._context.ask(preparing.edit_name, MAPS, redo=False)
-
-    def redo_name(self) -> str | None:
-        return self._context.ask(preparing.edit_name, MAPS, redo=True)
+    def step_name(self, *, redo: bool) -> str | None:
+        return self._context.ask(preparing.edit_name, MAPS, redo=redo)

@@ -105,31 +105,15 @@ class PrepareTabs(QTabWidget):
                 self.removeTab(index + 1)
             blank.deleteLater()
 
-    def take_back(self) -> None:
-        self._retrace(redo=False)
-
-    def do_again(self) -> None:
-        self._retrace(redo=True)
-
-    def undo_name(self) -> str | None:
-        return self._name(redo=False)
-
-    def redo_name(self) -> str | None:
-        return self._name(redo=True)
-
-    def _retrace(self, *, redo: bool) -> None:
-        page, game = self.currentWidget(), self._context.controller
-        if isinstance(page, ScenariosPage):
-            (page.do_again if redo else page.take_back)()
-        elif not isinstance(page, PreparedPage):
-            (game.redo if redo else game.undo)()
-        elif self._name(redo=redo) is not None:
+    def retrace(self, *, redo: bool) -> None:
+        page = self.currentWidget()
+        if not isinstance(page, PreparedPage):
+            (page if isinstance(page, ScenariosPage) else self._context.controller).retrace(redo=redo)
+        elif self.step_name(redo=redo) is not None:
             page.submit_and_show(Retrace(page.kind.field, redo))
 
-    def _name(self, *, redo: bool) -> str | None:
-        page, game = self.currentWidget(), self._context.controller
-        if isinstance(page, ScenariosPage):
-            return page.redo_name() if redo else page.undo_name()
+    def step_name(self, *, redo: bool) -> str | None:
+        page = self.currentWidget()
         if isinstance(page, PreparedPage):
             return self._context.ask(preparing.edit_name, page.kind, redo=redo)
-        return game.redo_name() if redo else game.undo_name()
+        return (page if isinstance(page, ScenariosPage) else self._context.controller).step_name(redo=redo)

@@ -1,5 +1,7 @@
 """The workshop with only its oracle tables, for a campaign that may have no Workshop tab."""
 
+from functools import partial
+
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
@@ -14,13 +16,8 @@ class TablesDialog(Dialog):
     def __init__(self, parent: QWidget, source: CardSource) -> None:
         super().__init__(parent, _("Oracle tables"))
         self.page = WorkshopPage(source, card_kinds_of(), only_oracles=True)
-        keys = {
-            "Ctrl+Z": self.page.take_back,
-            "Ctrl+Shift+Z": self.page.do_again,
-            "Ctrl+Y": self.page.do_again,
-        }
-        for key, action in keys.items():
-            QShortcut(QKeySequence(key), self, action)
+        for key, redo in (("Ctrl+Z", False), ("Ctrl+Shift+Z", True), ("Ctrl+Y", True)):
+            QShortcut(QKeySequence(key), self, partial(self.page.retrace, redo=redo))
         self.resize(1240, 660)
         self.ask((self.page, 1), verb=_("Close"))
         self.page.setFocus()

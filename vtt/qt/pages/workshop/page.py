@@ -85,7 +85,8 @@ class WorkshopPage(QWidget):
             button(_("Duplicate"), self._duplicate),
         )
         self.delete = button(_("Delete"), self._delete)
-        self.undo, self.redo = button("", self.take_back, flat=True), button("", self.do_again, flat=True)
+        self.undo = button("", partial(self.retrace, redo=False), flat=True)
+        self.redo = button("", partial(self.retrace, redo=True), flat=True)
         new_table = partial(self._new, self._card_kinds["oracle"].blank)
         card_tools = row(
             button(_("New table"), new_table) if only_oracles else menu_button(_("New card"), self._fill_new),
@@ -154,18 +155,15 @@ class WorkshopPage(QWidget):
 
     def _name_steps(self) -> None:
         for control, verb, step in (
-            (self.undo, f"↶ {_('Undo')}", self.undo_name()),
-            (self.redo, f"↷ {_('Redo')}", self.redo_name()),
+            (self.undo, f"↶ {_('Undo')}", self.step_name(redo=False)),
+            (self.redo, f"↷ {_('Redo')}", self.step_name(redo=True)),
         ):
             control.setVisible(step is not None)
             text = self.fontMetrics().elidedText(f"{verb}: {step or ''}", Qt.TextElideMode.ElideRight, 280)
             control.setText(literal(text))
 
-    def undo_name(self) -> str | None:
-        return (self._writing or self._history).undo_name()
-
-    def redo_name(self) -> str | None:
-        return (self._writing or self._history).redo_name()
+    def step_name(self, *, redo: bool) -> str | None:
+        return (self._writing or self._history).step_name(redo=redo)
 
     def _show_chosen(self) -> None:
         chosen = self.gallery.chosen()
@@ -224,17 +222,11 @@ class WorkshopPage(QWidget):
         if self._writing:
             self._writing.refresh()
 
-    def take_back(self) -> None:
+    def retrace(self, *, redo: bool) -> None:
         if self._writing:
-            self._writing.take_back()
-        elif self._history.done:
-            see_through(self, self._history.undo, self._show_step)
-
-    def do_again(self) -> None:
-        if self._writing:
-            self._writing.do_again()
-        elif self._history.undone:
-            see_through(self, self._history.redo, self._show_step)
+            self._writing.retrace(redo=redo)
+        elif self.step_name(redo=redo) is not None:
+            see_through(self, self._history.redo if redo else self._history.undo, self._show_step)
 
     def _open_editor(self, card: Card, pack_name: str) -> None:
         CardEditor(self, self._source, self._card_kinds[card.kind], card, pack_name, self._record_edit)
