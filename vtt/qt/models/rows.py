@@ -95,6 +95,9 @@ class KeyedRows(QAbstractTableModel, Generic[R]):
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else 1
+
 
 class RosterModel(KeyedRows[Row]):
     # The row's key, the column, and what was typed.

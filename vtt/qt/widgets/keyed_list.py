@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QIcon, QPixmap
 from PySide6.QtWidgets import QListView
 
 from vtt.qt.art.theme import theme
-from vtt.qt.models.rows import ROOT, Index, KeyedRows, Role, plain_tooltip
+from vtt.qt.models.rows import Index, KeyedRows, Role, plain_tooltip
 
 
 class Item(Struct, frozen=True):
@@ -35,9 +35,6 @@ def untinted(picture: QPixmap) -> QIcon:
 class ItemModel(KeyedRows[Item]):
     # The row's value, and whether its box is to be ticked.
     tick_requested = Signal(object, bool)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else 1
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if not index.isValid():

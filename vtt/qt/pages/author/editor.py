@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
@@ -43,7 +43,7 @@ from vtt.qt.widgets.basics import (
     tab_bar,
     yielding,
 )
-from vtt.qt.widgets.choosers import dropped_files
+from vtt.qt.widgets.choosers import accept_copy, dropped_files
 from vtt.qt.widgets.felt import Felt
 from vtt.qt.widgets.fields import ChoiceField, ListField, TextField
 from vtt.qt.widgets.forms import Form
@@ -293,9 +293,7 @@ class ScenarioEditor(QWidget):
 
     def dropEvent(self, event: QDropEvent) -> None:
         """On the scene that is open, or on another in the list."""
-        # Never a move, after which a file manager would delete the original.
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
+        accept_copy(event)
         self.go_to(self.order.scene_at(self.mapToGlobal(event.position().toPoint())) or self.scene_id)
         QTimer.singleShot(
             0, self, partial(self.intake.take_files, self.scene, dropped_files(event.mimeData()))

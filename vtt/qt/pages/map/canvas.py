@@ -30,7 +30,7 @@ from vtt.qt.pages.map.scene import MapScene
 from vtt.qt.pages.map.strip import ToolStrip
 from vtt.qt.pages.map.tools import Bench, Tool
 from vtt.qt.scene.canvas import TableCanvas
-from vtt.qt.widgets.choosers import dropped_files
+from vtt.qt.widgets.choosers import accept_copy, dropped_files
 
 _NOTCH, _STEP = 120, 1.25
 _LEFT, _MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton
@@ -221,8 +221,7 @@ class MapCanvas(TableCanvas):
         event.setAccepted(is_welcome(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
+        accept_copy(event)
         self.setFocus()
         if (card := dragged_card(event.mimeData())) is None:
             self.files_dropped.emit(dropped_files(event.mimeData()))

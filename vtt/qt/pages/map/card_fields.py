@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from vtt.features.maps.card import MapCard
@@ -14,7 +13,7 @@ from vtt.qt.context.context import CardSource
 from vtt.qt.pages.map.files import ask_for_map, read_map
 from vtt.qt.pages.map.plan_view import PlanView
 from vtt.qt.widgets.basics import Part, button, label, row
-from vtt.qt.widgets.choosers import dropped_files
+from vtt.qt.widgets.choosers import accept_copy, dropped_files
 from vtt.qt.widgets.fields import Holding
 from vtt.qt.widgets.forms import Form
 
@@ -58,8 +57,7 @@ class PlanField(Holding, PlanView):
         event.setAccepted(len(dropped_files(event.mimeData())) == 1)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
+        accept_copy(event)
         self.read(dropped_files(event.mimeData())[0])
 
 

@@ -17,7 +17,7 @@ from vtt.qt.context.context import Context
 from vtt.qt.models.library import dragged_card
 from vtt.qt.pages.map.canvas import is_welcome
 from vtt.qt.widgets.basics import button, column, label, row
-from vtt.qt.widgets.choosers import dropped_files
+from vtt.qt.widgets.choosers import accept_copy, dropped_files
 
 
 class NoMap(QWidget):
@@ -54,8 +54,7 @@ class NoMap(QWidget):
         event.setAccepted(is_welcome(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
+        accept_copy(event)
         if (card := dragged_card(event.mimeData())) is None:
             self.files_dropped.emit(dropped_files(event.mimeData()))
         else:

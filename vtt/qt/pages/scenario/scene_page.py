@@ -1,7 +1,6 @@
 """The centre of the table between fights: a thing large, as the TV will show it, and the scene's cards."""
 
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
@@ -25,6 +24,7 @@ from vtt.qt.pages.scenario.tiles import TileList
 from vtt.qt.pages.table.tv.pointing import PointingView
 from vtt.qt.tv.scene import PlayerScene
 from vtt.qt.widgets.basics import button, column, holder, label, row, set_tone, yielding
+from vtt.qt.widgets.choosers import accept_copy, dropped_files
 from vtt.qt.widgets.keys import key_name
 from vtt.qt.widgets.notice import explain
 
@@ -195,9 +195,8 @@ class ScenePage(QWidget):
         event.setAccepted(dragged_card(event.mimeData()) is not None or event.mimeData().hasUrls())
 
     def dropEvent(self, event: QDropEvent) -> None:
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
+        accept_copy(event)
         if (key := dragged_card(event.mimeData())) is not None:
             self.look(key)
-        elif files := tuple(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()):
+        elif files := tuple(dropped_files(event.mimeData())):
             self._context.do(later(scenario.edit, EditScenario(files=files)), self)

@@ -28,7 +28,7 @@ from vtt.qt.art.style import text_size
 from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.models.library import dragged_card
-from vtt.qt.models.rows import ROOT, Index, KeyedRows, Role, plain_tooltip
+from vtt.qt.models.rows import Index, KeyedRows, Role, plain_tooltip
 from vtt.qt.scene.canvas import LIBRARY_CARD
 
 _SWITCH, _SMALLEST = 26, 0.8
@@ -38,9 +38,6 @@ class _Tiles(KeyedRows[Tile]):
     def __init__(self, parent: QObject, *, draggable: bool) -> None:
         super().__init__(parent)
         self._draggable = draggable
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else 1
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if not index.isValid():

@@ -28,7 +28,7 @@ from vtt.qt.pages.workshop.oracle_fields import table_fields
 from vtt.qt.pages.workshop.oracle_preview import TablePreview
 from vtt.qt.widgets.basics import button, column, holder, label, literal, menu_button, row, tab_bar, yielding
 from vtt.qt.widgets.card_panel import CardPanel
-from vtt.qt.widgets.choosers import dropped_files
+from vtt.qt.widgets.choosers import accept_copy, dropped_files
 from vtt.qt.widgets.keys import bindings
 from vtt.qt.widgets.notice import explain
 from vtt.qt.widgets.waiting import see_through
@@ -304,6 +304,5 @@ class WorkshopPage(QWidget):
         event.setAccepted(bool(dropped_files(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
+        accept_copy(event)
         self.exchange.take_files(dropped_files(event.mimeData()))

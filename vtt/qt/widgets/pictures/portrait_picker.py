@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMimeData, QObject, QTimer, Signal
 from PySide6.QtGui import QDropEvent, QImage, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit, QWidget
 
@@ -13,7 +13,7 @@ from vtt.packs.picture_folders import looks_like_a_picture
 from vtt.packs.pictures.store import PictureShelf
 from vtt.platform.i18n import _
 from vtt.qt.widgets.basics import menu_button, row
-from vtt.qt.widgets.choosers import dropped_files
+from vtt.qt.widgets.choosers import accept_copy, dropped_files
 from vtt.qt.widgets.fields import Holding
 from vtt.qt.widgets.notice import explain
 from vtt.qt.widgets.pictures.picture_reader import ask_for_picture
@@ -86,9 +86,7 @@ class PortraitField(Holding, QWidget):
         if event.type() in _DRAGS and isinstance(event, QDropEvent):
             if not (self.isEnabled() and self.isVisible() and _holds_a_picture(event.mimeData())):
                 return False
-            # Never a move, after which a file manager would delete the original.
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+            accept_copy(event)
             if event.type() == QEvent.Type.Drop:
                 self._frame_soon(_picture_in(event.mimeData()))
             return True

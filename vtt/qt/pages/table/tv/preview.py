@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, QPoint, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -32,6 +32,7 @@ from vtt.qt.pages.table.tv.pointing import PointingDialog
 from vtt.qt.scene.canvas import LIBRARY_CARD
 from vtt.qt.tv.window import PlayerView
 from vtt.qt.widgets.basics import button, pop_up
+from vtt.qt.widgets.choosers import accept_copy, dropped_files
 from vtt.qt.widgets.menus import submenu
 from vtt.qt.widgets.pictures.picture_reader import PictureReader, ask_for_picture
 
@@ -111,7 +112,7 @@ class TvPreview(PlayerView):
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         data = event.mimeData()
         event.setAccepted(
-            bool(_dropped_file(data))
+            bool(dropped_files(data))
             or data.hasFormat(LIBRARY_CARD)
             or (data.hasText() and not data.hasUrls())
         )
@@ -121,13 +122,12 @@ class TvPreview(PlayerView):
 
     def dropEvent(self, event: QDropEvent) -> None:
         data = event.mimeData()
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
-        if path := _dropped_file(data):
+        accept_copy(event)
+        if files := dropped_files(data):
 
             def fill(menu: QMenu) -> None:
-                menu.addAction(_("As a scene"), partial(self.read, path, handout=False, at_once=True))
-                menu.addAction(_("As a handout"), partial(self.read, path, handout=True, at_once=True))
+                menu.addAction(_("As a scene"), partial(self.read, files[0], handout=False, at_once=True))
+                menu.addAction(_("As a handout"), partial(self.read, files[0], handout=True, at_once=True))
 
             pop_up(self, self.mapToGlobal(event.position().toPoint()), fill)
         elif (key := dragged_card(data)) is not None:
@@ -136,7 +136,3 @@ class TvPreview(PlayerView):
             PassageDialog(self, data.text(), self._show_text)
         else:
             self._show_text(data.text())
-
-
-def _dropped_file(data: QMimeData) -> Path | None:
-    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
