@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap, QRadia
 
 from vtt.display import Back, DeckCard, Emblem, Front, PlayingCard, kind_name
 from vtt.platform.short_names import initial_of
-from vtt.qt.art.cache import Pictures, rendered
+from vtt.qt.art.cache import Pictures, pixels, rendered, stamp
 from vtt.qt.art.card_back import paint_back, paint_frame, paint_outline
 from vtt.qt.art.deck import paint_deck_card
 from vtt.qt.art.drawings import drawing
@@ -35,6 +35,10 @@ Face = Front | Back | PlayingCard | DistantCard | DeckBack | DeckCard
 
 def face_pixmap(face: Face, pictures: Pictures, size: QSize) -> QPixmap:
     return rendered(face, size, BOX.size(), lambda painter: paint_face(painter, face, pictures))
+
+
+def stamp_face(painter: QPainter, box: QRectF, face: Face, pictures: Pictures) -> None:
+    stamp(painter, box, face_pixmap(face, pictures, pixels(painter, box.size())))
 
 
 def paint_face(painter: QPainter, face: Face, pictures: Pictures) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from vtt.display import QUEEN, SUITS, DeckCard, Passage, PlayingCard
 from vtt.qt.art.band import paint_band
-from vtt.qt.art.cache import SMOOTH, pixels
+from vtt.qt.art.cache import pixels, smooth_painter
 from vtt.qt.art.lettering import LEFT, TOP_LEFT, as_written, body_font, text_height, title_font, write
 from vtt.qt.art.playing_cards import BOX, paint_deck_back, paint_middle, paint_playing_card, stock_colour
 from vtt.qt.art.shapes import use_colours
@@ -100,8 +100,7 @@ def _back_picture(width: int, height: int) -> QImage:
     """A PDF holds one picture once, but would repeat the drawing's curves for every card."""
     image = QImage(QSize(width, height), QImage.Format.Format_RGB32)
     image.fill(stock_colour())
-    with QPainter(image) as painter:
-        painter.setRenderHints(SMOOTH)
+    with smooth_painter(image) as painter:
         painter.scale(width / BOX.width(), height / BOX.height())
         # A wider border than on the screen, to forgive a cut that is slightly off.
         painter.translate(10, 10)

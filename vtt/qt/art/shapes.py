@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QGradient, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QGradient, QPainter, QPen, QPolygonF
 
-Fill = str | QColor | QGradient | None
+Fill = str | QColor | QGradient | QBrush | None
 Edge = str | QColor | None
 
 

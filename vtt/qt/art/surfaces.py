@@ -133,6 +133,10 @@ def paint_halo(painter: QPainter, box: QRectF, colour: str, spread: float, stren
     stamp(painter, area, pixmap)
 
 
+def stamp_portrait(painter: QPainter, box: QRectF, front: Front, pictures: Pictures) -> None:
+    stamp(painter, box, portrait_pixmap(front, pictures, pixels(painter, box.size()).width()))
+
+
 def portrait_pixmap(front: Front, pictures: Pictures, side: int) -> QPixmap:
     box = QRectF(0, 0, 100, 100)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
 from vtt.display import Front
@@ -13,8 +13,8 @@ from vtt.features.hero_guide import HeroGuide
 from vtt.features.stage.commands import AddHero
 from vtt.packs.library import Library
 from vtt.platform.i18n import _, localise
-from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
-from vtt.qt.art.cards import face_pixmap
+from vtt.qt.art.cache import Pictures, smooth_painter
+from vtt.qt.art.cards import stamp_face
 from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.theme import theme
 from vtt.qt.art.unhurried import unhurried
@@ -42,12 +42,11 @@ class _Tile(QAbstractButton):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         box, colours = QRectF(self.rect()).adjusted(4, 4, -4, -4), theme()
-        with QPainter(self) as painter, unhurried(self):
-            painter.setRenderHints(SMOOTH)
+        with smooth_painter(self) as painter, unhurried(self):
             if self.card:
                 painter.setOpacity(1 if self.isChecked() else 0.6)
                 front = Front(self.accessibleName(), self.card.picture)
-                stamp(painter, box, face_pixmap(front, self._pictures, pixels(painter, box.size())))
+                stamp_face(painter, box, front, self._pictures)
                 painter.setOpacity(1)
             else:
                 paint_slot(painter, box)

@@ -7,10 +7,10 @@ from PySide6.QtGui import QPainter
 
 from vtt.display import Front, Throw
 from vtt.qt.art import dice
-from vtt.qt.art.cache import Pictures, pixels, stamp
+from vtt.qt.art.cache import Pictures
 from vtt.qt.art.lettering import LEFT, body_font, write
 from vtt.qt.art.shapes import use_colours
-from vtt.qt.art.surfaces import portrait_pixmap
+from vtt.qt.art.surfaces import stamp_portrait
 from vtt.qt.art.theme import faded, theme, tone_colour
 from vtt.qt.scene.badges import paint_arrow
 from vtt.qt.scene.motion import LONGEST, Motion, between
@@ -65,11 +65,7 @@ class DieItem(Sprite):
             dice.paint_d20(painter, box, "20")
             return
         if throw.face is None and self._owner:
-            stamp(
-                painter,
-                box,
-                portrait_pixmap(self._owner, self._pictures, pixels(painter, box.size()).width()),
-            )
+            stamp_portrait(painter, box, self._owner, self._pictures)
         elif throw.face is None:
             dice.paint_shield(painter, box, "?")
         elif throw.sides == 20:

@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from vtt.platform.i18n import _
 from vtt.qt.art import chips
-from vtt.qt.art.cache import Pictures, pixels, stamp
-from vtt.qt.art.cards import DeckBack, Face, face_pixmap
+from vtt.qt.art.cache import Pictures
+from vtt.qt.art.cards import DeckBack, Face, stamp_face
 from vtt.qt.art.lettering import LEFT, body_font, title_font, write
 from vtt.qt.art.shapes import paint_oval, use_colours
 from vtt.qt.art.surfaces import paint_halo
@@ -88,7 +88,7 @@ class PileItem(Sprite):
         use_colours(painter, "#d9cba4", "#5d5138", step * 0.45)
         for layer in range(layers - 1, 0, -1):
             painter.drawRoundedRect(box.translated(step * layer * 0.6, step * layer), step * 4, step * 4)
-        stamp(painter, box, face_pixmap(self.top, self._pictures, pixels(painter, box.size())))
+        stamp_face(painter, box, self.top, self._pictures)
 
 
 class PotItem(Sprite):

@@ -11,7 +11,7 @@ from vtt.qt.art.cache import Pictures, pixels, rendered, scale_of, stamp
 from vtt.qt.art.chips import paint_purse
 from vtt.qt.art.lettering import LEFT, body_font, title_font, write
 from vtt.qt.art.shapes import paint_rounded
-from vtt.qt.art.surfaces import paint_halo, portrait_pixmap
+from vtt.qt.art.surfaces import paint_halo, stamp_portrait
 from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.qt.scene.badges import paint_badges
 from vtt.qt.scene.markers import highlight_areas, paint_highlight, paint_meter
@@ -118,11 +118,7 @@ class SeatItem(Sprite):
 
         if self._has_portrait:
             portrait = QRectF(6 * unit, 9 * unit, 82 * unit, 82 * unit)
-            stamp(
-                painter,
-                portrait,
-                portrait_pixmap(seat.front, self._pictures, pixels(painter, portrait.size()).width()),
-            )
+            stamp_portrait(painter, portrait, seat.front, self._pictures)
         name = self._line(2, 38) if self._is_narrow else self._line(6, 46)
         if seat.tokens is not None and not self._is_narrow:
             name.setRight(self.purse.left() - 5 * unit)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPixmap
 from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
-from vtt.qt.art.cache import SMOOTH, scale_of, stamp
+from vtt.qt.art.cache import SMOOTH, scale_of, smooth_painter, stamp
 from vtt.qt.art.lettering import CENTRE, extent, write
 from vtt.qt.art.shelf import BACKDROPS, LIKENESSES
 from vtt.qt.art.theme import theme
@@ -192,8 +192,7 @@ class Sprite(QGraphicsRectItem):
         def make() -> QPixmap:
             pixmap = QPixmap(width, height)
             pixmap.fill(Qt.GlobalColor.transparent)
-            with QPainter(pixmap) as painter:
-                painter.setRenderHints(SMOOTH)
+            with smooth_painter(pixmap) as painter:
                 painter.translate(-left, -top)
                 painter.scale(scale, scale)
                 self.draw(painter)

@@ -9,13 +9,13 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
 
 from vtt.display import Board, Front, Placard
 from vtt.platform.i18n import _
-from vtt.qt.art.cache import Pictures, pixels, stamp
+from vtt.qt.art.cache import Pictures
 from vtt.qt.art.card_back import BLOCK_HEIGHT, paint_block, paint_frame, paint_outline
-from vtt.qt.art.cards import ASPECT, face_pixmap
+from vtt.qt.art.cards import ASPECT, stamp_face
 from vtt.qt.art.lettering import TOP_LEFT, body_font, largest, text_height, title_font, write
 from vtt.qt.art.paper import paint_paper
 from vtt.qt.art.shapes import moved, paint_circle, use_colours
-from vtt.qt.art.surfaces import paint_halo, portrait_pixmap
+from vtt.qt.art.surfaces import paint_halo, stamp_portrait
 from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.qt.tv.passage import LEGIBLE, breakable
 
@@ -53,7 +53,7 @@ def _height(text: str, size: int, box: QRectF) -> float:
 
 def _paint_card(painter: QPainter, front: Front, pictures: Pictures, card: QRectF) -> None:
     paint_halo(painter, card, "black", 18, 0.8)
-    stamp(painter, card, face_pixmap(front, pictures, pixels(painter, card.size())))
+    stamp_face(painter, card, front, pictures)
 
 
 def card_and_page(box: QRectF) -> tuple[QRectF, QRectF]:
@@ -194,6 +194,4 @@ def _paint_clue(painter: QPainter, box: QRectF, clue: Placard, pictures: Picture
     write(painter, head, name, font, ink, wrap=True, smallest=0.4)
     if side:
         portrait = QRectF(box.left(), head.center().y() - side / 2, side, side)
-        stamp(
-            painter, portrait, portrait_pixmap(clue.front, pictures, pixels(painter, portrait.size()).width())
-        )
+        stamp_portrait(painter, portrait, clue.front, pictures)

@@ -7,11 +7,11 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from vtt.display import Meter, Turn
-from vtt.qt.art.cache import Pictures, pixels, stamp
+from vtt.qt.art.cache import Pictures
 from vtt.qt.art.clock import paint_clock
 from vtt.qt.art.lettering import LEFT, body_font, write
 from vtt.qt.art.shapes import paint_rounded, use_colours
-from vtt.qt.art.surfaces import portrait_pixmap
+from vtt.qt.art.surfaces import stamp_portrait
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.scene.sprite import Sprite
 from vtt.qt.tv.passage import LEGIBLE
@@ -81,11 +81,7 @@ class Rail(Sprite):
             paint_rounded(painter, line, line.height() / 2, theme().band, colour, 2)
         painter.setOpacity(0.55 if isinstance(entry, Turn) and entry.done else 1)
         if isinstance(entry, Turn):
-            stamp(
-                painter,
-                sign,
-                portrait_pixmap(entry.front, self._pictures, pixels(painter, sign.size()).width()),
-            )
+            stamp_portrait(painter, sign, entry.front, self._pictures)
         elif entry:
             paint_clock(painter, sign, entry.value, entry.maximum)
         words = line.adjusted(line.height() + 8, -2, -8, 0)

@@ -7,11 +7,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
 
 from vtt.display import Front
-from vtt.qt.art.cache import Pictures, pixels, stamp
+from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import DeckBack, DistantCard
 from vtt.qt.art.lettering import body_font, title_font, write
 from vtt.qt.art.shapes import paint_rounded
-from vtt.qt.art.surfaces import paint_halo, portrait_pixmap
+from vtt.qt.art.surfaces import paint_halo, stamp_portrait
 from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.qt.scene import layout
 from vtt.qt.scene.card_items import CardItem
@@ -129,11 +129,7 @@ class _Banner(Sprite):
         ground.setColorAt(1, QColor(colours.frame))
         paint_rounded(painter, box, side / 2, ground, colours.bright, 4)
         portrait = QRectF(0, 0, side, side).adjusted(-10, -10, 10, 10)
-        stamp(
-            painter,
-            portrait,
-            portrait_pixmap(self.owner, self._pictures, pixels(painter, portrait.size()).width()),
-        )
+        stamp_portrait(painter, portrait, self.owner, self._pictures)
         who = QRectF(side * 1.2, side * 0.07, box.width() - side * 1.6, side * 0.32)
         write(painter, who, self.owner.name, body_font(side * 0.28, italic=True), colours.text)
         what = QRectF(who.left(), who.bottom(), who.width(), side * 0.56)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from vtt.display import Front
 from vtt.qt.art.cache import SMOOTH, Pictures, pixels, rendered, stamp
-from vtt.qt.art.cards import ASPECT, face_pixmap
+from vtt.qt.art.cards import ASPECT, stamp_face
 from vtt.qt.art.lettering import LEFT, body_font, extent, write
 from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.style import heading_font, text_size
@@ -64,7 +64,7 @@ def paint_banner(painter: QPainter, box: QRectF, banner: Banner, pictures: Pictu
     paint_picture(painter, box, pictures, banner.picture)
     paint_rounded(painter, box, 6, shade, colours.bright if chosen else colours.line, 2.5 if chosen else 1)
     for front in reversed(faces):
-        stamp(painter, card, face_pixmap(front, pictures, pixels(painter, card.size())))
+        stamp_face(painter, card, front, pictures)
         card.translate(-card.width() * _OVERLAP, 0)
     tone = colours.bad if banner.faulty else colours.text
     write(painter, caption, banner.caption, body_font(text_size() - 1, italic=True), tone, LEFT, smallest=0.9)

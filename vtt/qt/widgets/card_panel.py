@@ -8,11 +8,11 @@ from vtt.display import Back
 from vtt.display.cards import Front
 from vtt.qt.art.cache import Pictures, pixels, rendered, smooth_painter, stamp
 from vtt.qt.art.card_back import height_for, paint_back
-from vtt.qt.art.cards import Face, face_pixmap
+from vtt.qt.art.cards import Face, stamp_face
 from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.playing_cards import BOX
 from vtt.qt.art.style import text_size
-from vtt.qt.art.surfaces import portrait_pixmap
+from vtt.qt.art.surfaces import stamp_portrait
 from vtt.qt.art.theme import theme
 from vtt.qt.art.unhurried import unhurried
 from vtt.qt.scene.piles import paint_slot
@@ -42,7 +42,7 @@ class CardPanel(QWidget):
         box = QRectF(self.rect())
         with smooth_painter(self) as painter, unhurried(self):
             if self.face:
-                stamp(painter, box, face_pixmap(self.face, self._pictures, pixels(painter, box.size())))
+                stamp_face(painter, box, self.face, self._pictures)
             else:
                 paint_slot(painter, box.adjusted(1, 1, -1, -1))
                 write(
@@ -106,5 +106,4 @@ class Medallion(QWidget):
         if self._front:
             box = QRectF(self.rect())
             with smooth_painter(self) as painter, unhurried(self):
-                side = pixels(painter, box.size()).width()
-                stamp(painter, box, portrait_pixmap(self._front, self._pictures, side))
+                stamp_portrait(painter, box, self._front, self._pictures)

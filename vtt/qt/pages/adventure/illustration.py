@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from vtt.campaign.views.adventure import Plate
 from vtt.features.adventure.progress import Attempt
 from vtt.qt.art.cache import Pictures, pixels, rendered, smooth_painter, stamp
-from vtt.qt.art.cards import Face, face_pixmap
+from vtt.qt.art.cards import Face, stamp_face
 from vtt.qt.art.dice import paint_d20
 from vtt.qt.art.lettering import LEFT, body_font, title_font, write
 from vtt.qt.art.shapes import paint_rounded
@@ -68,7 +68,7 @@ class Illustration(QWidget):
 
     def _paint_card(self, painter: QPainter, face: Face, place: QRectF, glow: str) -> None:
         paint_halo(painter, place, glow, 9, 0.9)
-        stamp(painter, place, face_pixmap(face, self._pictures, pixels(painter, place.size())))
+        stamp_face(painter, place, face, self._pictures)
 
     def _paint_attempt(self, painter: QPainter, attempt: Attempt, area: QRectF) -> None:
         place = QRectF(area.left(), area.top(), area.height(), area.height())

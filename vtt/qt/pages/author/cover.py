@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from vtt.features.scenario.faces import front_of
 from vtt.packs.drafts import Draft
 from vtt.platform.i18n import localise
-from vtt.qt.art.cache import pixels, smooth_painter, stamp
-from vtt.qt.art.cards import ASPECT, face_pixmap
+from vtt.qt.art.cache import smooth_painter
+from vtt.qt.art.cards import ASPECT, stamp_face
 from vtt.qt.art.lettering import LEFT, TOP_LEFT, body_font, title_font, write
 from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.style import text_size
@@ -102,5 +102,5 @@ class Cover(QWidget):
             step = card.width() + 8
             for front in self._faces[: int((place.width() + 8) // step)]:
                 if small.has(front.picture):
-                    stamp(painter, card, face_pixmap(front, small.pictures, pixels(painter, card.size())))
+                    stamp_face(painter, card, front, small.pictures)
                 card.translate(step, 0)

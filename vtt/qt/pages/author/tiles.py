@@ -13,7 +13,7 @@ from vtt.features.maps.card import MapCard
 from vtt.features.scenario.faces import front_of
 from vtt.platform.i18n import _, localise
 from vtt.qt.art.cache import pixels, rendered, smooth_painter, stamp
-from vtt.qt.art.cards import face_pixmap
+from vtt.qt.art.cards import stamp_face
 from vtt.qt.art.lettering import body_font, title_font, write
 from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.style import text_size
@@ -54,7 +54,7 @@ class Tile(QAbstractButton):
         with smooth_painter(self) as painter:
             ready = card is not None and self._thumbnails.has(card.picture)
             if card and ready and not isinstance(card, HandoutCard):
-                stamp(painter, box, face_pixmap(front_of(card), pictures, pixels(painter, box.size())))
+                stamp_face(painter, box, front_of(card), pictures)
             else:
                 paint_slot(painter, box)
                 top = QRectF(QPointF(), box.size()).adjusted(0, 0, 0, -46)

@@ -15,9 +15,9 @@ from vtt.campaign.journal.export import Chronicle, by_session
 from vtt.campaign.journal.picture_files import Read, Report
 from vtt.campaign.journal.saving import Order
 from vtt.games import GAMES
-from vtt.qt.art.cache import SMOOTH, pixels, stamp
+from vtt.qt.art.cache import SMOOTH
 from vtt.qt.art.lettering import LEFT, RIGHT, body_font, title_font, write
-from vtt.qt.art.surfaces import paint_scenery, portrait_pixmap
+from vtt.qt.art.surfaces import paint_scenery, stamp_portrait
 from vtt.qt.art.theme import borrowed, theme
 from vtt.qt.pages.journal.pagination import UNIT, Leaf, PaperSetter
 from vtt.qt.pages.journal.press import Press
@@ -116,11 +116,7 @@ class ChronicleBook(Printout):
                 x = room.center().x() + (along - len(fronts) / 2) * cell.width()
                 y = room.center().y() + (down - len(rows) / 2) * cell.height()
                 face = QRectF(x + (cell.width() - side) / 2, y, side, side)
-                stamp(
-                    painter,
-                    face,
-                    portrait_pixmap(front, self._pictures, pixels(painter, face.size()).width()),
-                )
+                stamp_portrait(painter, face, front, self._pictures)
                 name = QRectF(x + 6, face.bottom() + 6, cell.width() - 12, 54)
                 write(painter, name, front.name, title_font(19), theme().ink, wrap=True)
 

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 
 from vtt.packs.packs import Entry
 from vtt.platform.i18n import _, localise, ngettext
-from vtt.qt.art.cache import SMOOTH, pixels, stamp
-from vtt.qt.art.cards import Face, face_pixmap
+from vtt.qt.art.cache import SMOOTH
+from vtt.qt.art.cards import Face, stamp_face
 from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.style import text_size
@@ -56,7 +56,7 @@ class _Thumbnail(QStyledItemDelegate):
         if is_new and self._spent > _SECONDS_A_FRAME:
             self._left_out = True
             return False
-        stamp(painter, box, face_pixmap(face, self._thumbnails.pictures, pixels(painter, box.size())))
+        stamp_face(painter, box, face, self._thumbnails.pictures)
         if is_new:
             self._painted.add(face)
             self._spent += perf_counter() - start
