@@ -16,3 +16,7 @@ def hit_point_change(amount: int) -> str:
 
 def count_rounds(count: int) -> str:
     return ngettext("{n} round", "{n} rounds", count).format(n=count)
+
+
+def before_and_after(before: int, after: int) -> str:
+    return f"{_('HP')} {before} → {max(0, after)}"

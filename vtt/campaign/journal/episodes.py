@@ -13,7 +13,8 @@ from vtt.display import Front, LogLine
 from vtt.engine.events import Who, kind_of, may_be_told, named_in
 from vtt.engine.wording import date_words, sentences
 from vtt.features.journal import Face, GameChronicle, Returned
-from vtt.platform.i18n import N_, _, joined, localise, ngettext
+from vtt.features.phrases import count_rounds
+from vtt.platform.i18n import N_, _, joined, localise
 
 Kind = Literal[
     "session",
@@ -161,7 +162,7 @@ def fight_episode(
         (line.text for line in told("fight_end")), _("Left unfinished") if left else _("Under way")
     )
     rounds = sum(game.role(event) == "round" for event in events)
-    length = ngettext("{n} round", "{n} rounds", rounds).format(n=rounds) if rounds else ""
+    length = count_rounds(rounds) if rounds else ""
     said = (
         against if name else "",
         _("With the help of {allies}").format(allies=allies) if allies else "",

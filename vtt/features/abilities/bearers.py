@@ -95,7 +95,7 @@ class Steady(Struct, frozen=True):
 
 
 class Bearer(Watched, kw_only=True):
-    """The base of a game's actors, which add a `card`, `standing` and `in_play`."""
+    """The base of a game's actors, which add a `card`, a `condition` and `in_play`."""
 
     FLEETING: ClassVar[frozenset[str]] = frozenset({"last_attacker"})
 
@@ -109,9 +109,13 @@ class Bearer(Watched, kw_only=True):
         @property
         def card(self) -> Body: ...
         @property
-        def standing(self) -> bool: ...
+        def condition(self) -> str: ...
         @property
         def in_play(self) -> bool: ...
+
+    @derived
+    def standing(self) -> bool:
+        return self.condition == "standing"
 
     def suffered(self) -> tuple[Carrier, ...]:
         """The cards whose abilities it has, other than its own."""

@@ -97,10 +97,6 @@ class Participant(Bearer, kw_only=True):
     # They fight for the other side.
     turned: bool = False
 
-    @derived
-    def standing(self) -> bool:
-        return self.condition == "standing"
-
     def suffered(self) -> tuple[EventCard, ...]:
         return self.omens
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from vtt.display import Cue, Hand, Piece, TableView
 from vtt.features.abilities.commands import UseAbility
 from vtt.features.abilities.menus import choice_label
-from vtt.features.phrases import RESULT_NAMES, hit_point_change
+from vtt.features.phrases import RESULT_NAMES, before_and_after, hit_point_change
 from vtt.features.stage.commands import EndFight
 from vtt.features.table.figures import advice, piece_of
 from vtt.games.angoli.model import commands
@@ -93,18 +93,14 @@ def preview(state: State, draw: Draw) -> str:
             line = arithmetic.damage_words(outcome)
             if damage >= outcome.before:
                 return _("{line}. {who} falls!").format(line=line, who=outcome.target)
-            return (
-                f"{line} · {arithmetic.before_and_after(_('HP'), outcome.before, -damage)}"
-                if damage
-                else line
-            )
+            return f"{line} · {before_and_after(outcome.before, outcome.before - damage)}" if damage else line
         case e.HorrorFaced(loss=loss):
             broken = horror.breaks(state, hero_in(state, draw.actor), loss)
             return arithmetic.horror_words(outcome) + (f" · {_('Malus Verbis')}!" if broken else "")
         case e.Checked():
             return checks.preview(state, draw, outcome)
         case e.Treated(roll=roll):
-            change = arithmetic.before_and_after(_("HP"), outcome.before, outcome.healed)
+            change = before_and_after(outcome.before, outcome.before + outcome.healed)
             return f"{arithmetic.hits_words(roll)}: {hit_point_change(outcome.healed)} · {change}"
         case e.DeathDrawn(fatal=fatal):
             return (_("♠: {who} dies") if fatal else _("Not ♠: {who} holds on")).format(who=outcome.who)

@@ -60,7 +60,3 @@ def horror_words(horror: HorrorFaced) -> str:
     summed = hits > 1 and horror.loss == with_extra_hits(horror.base, hits)
     terms = f"{_base_and_extra(horror.base, hits)} → " if summed else ""
     return f"{hits_words(horror.roll)}: {terms}{nerve_change(-horror.loss)}"
-
-
-def before_and_after(label: str, before: int, change: int) -> str:
-    return f"{label} {before} → {max(0, before + change)}"

@@ -5,7 +5,7 @@ from vtt.engine.events import kind_of
 from vtt.engine.wording import date_words, house_rule_changes
 from vtt.features.checks.model import attempt_words
 from vtt.features.edits import edit_words
-from vtt.features.phrases import RESULT_NAMES, count_damage, hit_point_change
+from vtt.features.phrases import RESULT_NAMES, before_and_after, count_damage, hit_point_change
 from vtt.features.story_events import SharedEvent, shared_line
 from vtt.games.angoli.model import events as e
 from vtt.games.angoli.model.skills import skill_name
@@ -78,7 +78,7 @@ def _words(event: e.AnyEvent) -> tuple[str, str]:
     match event:
         case e.Attacked(roll=roll):
             result = count_damage(event.damage) if roll.hits else _("miss")
-            change = arithmetic.before_and_after(_("HP"), event.before, -event.damage) if event.damage else ""
+            change = before_and_after(event.before, event.before - event.damage) if event.damage else ""
             parts = (
                 localise(event.weapon),
                 arithmetic.roll_words(roll),

@@ -168,10 +168,6 @@ class Actor(Bearer, kw_only=True):
     def sheet(self) -> Sheet | None:
         return self.card if isinstance(self.card, Sheet) else None
 
-    @derived
-    def standing(self) -> bool:
-        return self.condition == "standing"
-
     @property
     def beaten(self) -> bool:
         """Felled, or put to flight."""

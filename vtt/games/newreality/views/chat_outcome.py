@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from vtt.engine.events import may_be_told
 from vtt.features.abilities.events import AbilityFired
 from vtt.features.abilities.words import moment
+from vtt.features.phrases import before_and_after
 from vtt.features.stage.events import Entered, FightBegan, RoundBegan, TurnChanged
 from vtt.games.newreality.chat.lines import OWN_MARK
 from vtt.games.newreality.model import events as e
@@ -58,7 +59,7 @@ def _damage(blow: e.Settled) -> str:
     if max(0, sum_of(terms + shields)) != blow.damage or not terms:
         terms = (Term("damage", blow.damage - sum_of(shields)),)
     sums = arithmetic.damage_words(terms + shields) if len(terms + shields) > 1 else ""
-    return joined(sums, arithmetic.before_and_after(blow.before, max(0, blow.before - blow.damage)), by="; ")
+    return joined(sums, before_and_after(blow.before, blow.before - blow.damage), by="; ")
 
 
 def _line(event: e.AnyEvent, cast: set[str], *, numbered: bool) -> str:
@@ -75,7 +76,7 @@ def _line(event: e.AnyEvent, cast: set[str], *, numbered: bool) -> str:
         case e.EffectLanded() if localise(event.lasting.source) in cast:
             line = log.describe(event)
         case e.HitPointsChanged() if line:
-            change = arithmetic.before_and_after(event.before, event.after)
+            change = before_and_after(event.before, event.after)
             line = replace(line, text=f"{event.who}: {change}")
     return str(line or "")
 

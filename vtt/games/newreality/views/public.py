@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from vtt.display import Contest, Cue, Figure, Front, Highlight, LogLine, PublicView, Seat
 from vtt.engine.events import Who, may_be_told
 from vtt.features.abilities.events import AbilityFired, Guarded, headline
-from vtt.features.checks.model import attempt_words
 from vtt.features.maps.veil import veiled
 from vtt.features.stage.arrivals import public_key
 from vtt.features.stage.events import Left, TurnChanged
@@ -19,7 +18,6 @@ from vtt.features.story_events import public_line
 from vtt.features.table.figures import front_of, health_of
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import HeroCard
-from vtt.games.newreality.model.skills import name_of
 from vtt.games.newreality.model.state import Actor, Dice, State
 from vtt.games.newreality.model.values import Roll
 from vtt.games.newreality.rules import turns
@@ -92,8 +90,7 @@ def _throw_words(throw: e.Thrown, numbered: bool) -> tuple[str, str]:
     first, *rest = (_roll_words(roller, roll) for roller, roll in dice.sides_of(throw))
     sums, verdict = arithmetic.against(first, "".join(rest)), dice.verdict_of(throw, public=not numbered)
     if isinstance(throw, e.Checked):
-        tried = attempt_words(throw.attempt, name_of(throw.roll.skill))
-        return joined(f"{throw.who}, {tried}", verdict, by=": "), sums
+        return joined(f"{throw.who}, {arithmetic.tried(throw)}", verdict, by=": "), sums
     name, hundreds = (
         arithmetic.strike_name(throw.strike, public=True),
         arithmetic.hundreds_words(throw.strike),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from vtt.features.checks.model import attempt_words
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.skills import key_of, name_of
 from vtt.games.newreality.model.values import Roll, Strike, Term, sum_of
@@ -69,10 +70,6 @@ def damage_words(terms: tuple[Term, ...]) -> str:
     return _("damage: {sum}").format(sum=words) if terms else ""
 
 
-def before_and_after(before: int, after: int) -> str:
-    return f"{_('HP')} {before} → {after}"
-
-
 def against(attack: str, defence: str) -> str:
     if attack and defence:
         return _("{attack} against {defence}").format(attack=attack, defence=defence)
@@ -99,6 +96,10 @@ def verdict(outcome: e.Settled) -> str:
     if outcome.defence is None or outcome.defence.fixed:
         return _("Miss")
     return _(_DEFENDED.get(key_of(outcome.defence.skill), N_("Resisted")))
+
+
+def tried(check: e.Checked) -> str:
+    return attempt_words(check.attempt, name_of(check.roll.skill))
 
 
 def check_verdict(check: e.Checked) -> str:

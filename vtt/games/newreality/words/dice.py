@@ -4,10 +4,9 @@ from msgspec.structs import replace
 
 from vtt.display import Contest, Throw, Tone
 from vtt.engine.events import Who
-from vtt.features.checks.model import attempt_words, tally_words
+from vtt.features.checks.model import tally_words
 from vtt.features.phrases import count_damage, hit_point_change
 from vtt.games.newreality.model import events as e
-from vtt.games.newreality.model.skills import name_of
 from vtt.games.newreality.model.state import Dice
 from vtt.games.newreality.model.values import D100, Roll
 from vtt.games.newreality.words import arithmetic, log
@@ -60,10 +59,6 @@ def tone_of(throw: e.Thrown) -> Tone:
     return "good" if isinstance(throw, e.Settled) and throw.target.side != "foe" else "plain"
 
 
-def _tried(check: e.Checked) -> str:
-    return attempt_words(check.attempt, name_of(check.roll.skill))
-
-
 def _rival(dice: Dice) -> tuple[Throw, ...]:
     """Players may know neither their name nor their bonus."""
     return (Throw(_("Opponent"), dice.rival),) if dice.rival else ()
@@ -75,9 +70,9 @@ def _together(dice: Dice, *, public: bool) -> Contest:
     throws = tuple(replace(_throw(one.who, one.roll, public=public), tone=tone_of(one)) for one in checks)
     throws += _rival(dice)
     if checks[0].cd is None:
-        return Contest(str(dice.count), _tried(checks[0]), throws)
+        return Contest(str(dice.count), arithmetic.tried(checks[0]), throws)
     verdict = tally_words(passed, len(checks))
-    return Contest(str(dice.count), _tried(checks[0]), throws, verdict, "good" if passed else "bad")
+    return Contest(str(dice.count), arithmetic.tried(checks[0]), throws, verdict, "good" if passed else "bad")
 
 
 def contest_of(dice: Dice, *, public: bool) -> Contest | None:
@@ -88,7 +83,7 @@ def contest_of(dice: Dice, *, public: bool) -> Contest | None:
         return None
     throws = [_throw(roller, roll, public=public) for roller, roll in sides_of(throw)]
     if isinstance(throw, e.Checked):
-        title = f"{throw.who} · {_tried(throw)}"
+        title = f"{throw.who} · {arithmetic.tried(throw)}"
         if rival := _rival(dice):
             throws[1:] = [replace(rival[0], total=theirs.total) for theirs in throws[1:]]
     else:

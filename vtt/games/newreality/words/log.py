@@ -3,10 +3,9 @@
 from vtt.display import LogLine, Weight
 from vtt.engine.events import kind_of
 from vtt.engine.wording import house_rule_changes
-from vtt.features.checks.model import attempt_words
 from vtt.features.edits import edit_words
 from vtt.features.maps.measures import figure
-from vtt.features.phrases import count_damage, count_rounds, hit_point_change
+from vtt.features.phrases import before_and_after, count_damage, count_rounds, hit_point_change
 from vtt.features.story_events import SharedEvent, shared_line
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.skills import name_of
@@ -83,8 +82,7 @@ def _throw_words(event: e.Thrown) -> tuple[str, str]:
         result = arithmetic.check_verdict(event) or arithmetic.number(event.roll.total)
         sums = arithmetic.sums_words(event.roll, event.cd)
         forced = _("the master decides") if event.forced else ""
-        tried = attempt_words(event.attempt, name_of(event.roll.skill))
-        return f"{event.who}, {tried}: {result}", joined(sums, forced, by="; ")
+        return f"{event.who}, {arithmetic.tried(event)}: {result}", joined(sums, forced, by="; ")
     strike = event.strike
     defence = event.defence if isinstance(event, e.Settled) else strike.tied_with
     sums = arithmetic.sums_words(strike.roll, defence)
@@ -95,7 +93,7 @@ def _throw_words(event: e.Thrown) -> tuple[str, str]:
         if event.hit and strike.damage:
             result = f"{result}, {count_damage(event.damage)}"
             detail.append(arithmetic.damage_words(strike.damage + event.shields))
-            detail.append(arithmetic.before_and_after(event.before, max(0, event.before - event.damage)))
+            detail.append(before_and_after(event.before, event.before - event.damage))
         detail.append(event.note)
     else:
         result = waiting_words(event)
@@ -146,7 +144,7 @@ def _words(event: e.AnyEvent) -> tuple[str, str]:
             moved = _("{who} is dragged {metres} m") if event.pulled else _("{who} is pushed {metres} m")
             return moved.format(who=event.who, metres=figure(event.metres)), localise(event.source)
         case e.HitPointsChanged():
-            change = arithmetic.before_and_after(event.before, event.after)
+            change = before_and_after(event.before, event.after)
             detail = joined(localise(event.source), arithmetic.sum_words(event.shields), change, by="; ")
             return f"{event.who}: {hit_point_change(event.after - event.before)}", detail
         case e.Revived():
