@@ -31,6 +31,10 @@ TRIALS = (
     "cards export orrori-a-vapore -o pack.xlsx",
     "cards import pack.xlsx --system angoli --pack Trial",
     "cards print orrori-a-vapore -o pack.pdf",
+    "--try-handout pack.pdf",
+    # These read every scenario, map, case and reward, and decode every picture and sound.
+    "cards check orrori-a-vapore",
+    "cards check new-reality",
     "simulate --system angoli --hero Ada Bruno --foe Ghoul -n 200 --workers 2",
     "cards import map.uvtt --system angoli --pack Trial",
     "adventure new --system angoli --pack Trial --seed 1",

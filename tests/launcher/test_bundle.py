@@ -135,6 +135,16 @@ def test_a_library_that_a_package_opens_by_name_goes_in(monkeypatch: pytest.Monk
     assert recipe("contents", monkeypatch).needed_binaries(found) == found[:1]
 
 
+def test_the_builds_trial_of_a_handout_really_reads_the_pdf(tmp_path: Path) -> None:
+    Image.new("RGB", (40, 60)).save(tmp_path / "letter.pdf")
+    (tmp_path / "torn.pdf").write_bytes(b"%PDF-")
+    trial = (sys.executable, RECIPES / "entry.py", "--try-handout")
+    tried = (
+        subprocess.run([*trial, tmp_path / name], capture_output=True) for name in ("letter.pdf", "torn.pdf")
+    )
+    assert [one.returncode for one in tried] == [0, 1]
+
+
 def test_the_notices_of_the_code_inside_qt_are_copied_in(monkeypatch: pytest.MonkeyPatch) -> None:
     text = recipe("licences", monkeypatch).gather([], RECIPES.parents[1])
     for words in ("Robert Penner", "UNICODE LICENSE V3", "The FreeType Project LICENSE", "Philip Hazel"):
