@@ -95,9 +95,11 @@ def test_arguments_that_a_mac_repeats_as_files_are_not_opened(master: Master, mo
     master.window.installEventFilter(FileOpener(master.window))
     for argument in arguments:
         QApplication.sendEvent(master.window, QFileOpenEvent(argument))
+    master.settle()
     assert (master.dialog, master.window.open_campaign) == (None, None)
     # A double click, later on.
     QApplication.sendEvent(master.window, QFileOpenEvent(str(file)))
+    master.settle()
     assert master.campaign.name == "First"
 
 
