@@ -89,6 +89,17 @@ def test_space_changes_weapon_only_once_the_immunity_has_shown():
     assert table.finish_round().do(c.Advance())["h1"].weapon == 1
 
 
+def test_a_weapon_that_space_took_up_is_put_away_after_the_fight():
+    table = Table(ADA).fight(BULLETPROOF).play("K♠ Q♠ J♠").finish_round().do(c.Advance())
+    assert table["h1"].weapon == len(ADA.weapons)
+    assert table.do(EndFight("retreat"))["h1"].weapon == 0
+
+
+def test_a_weapon_that_the_player_chose_is_kept_after_the_fight():
+    table = Table(ARMED).fight(BULLETPROOF).play("K♠ Q♠ J♠").finish_round().do(c.Advance())
+    assert table.do(c.ChooseWeapon("h1", 2)).do(EndFight("retreat"))["h1"].weapon == 2
+
+
 def test_fire_does_double_before_armour():
     table = Table(ARMED).fight(creature(rule("always", "vulnerable", tag="fuoco"))).do(TAKE_TORCH)
     table.deal("K♠ Q♠")

@@ -111,6 +111,8 @@ class Hero(Participant, kw_only=True):
     card: HeroCard
     tokens: int = 0
     weapon: int = 0
+    # Their player's choice, while Space has put another in their hand for this fight.
+    usual_weapon: int | None = None
     absent: bool = False
     care: Care = Care()
     seen: tuple[str, ...] = ()

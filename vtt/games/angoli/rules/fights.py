@@ -96,3 +96,5 @@ def end_fight(play: Play, command: EndFight) -> None:
         hero.clear_effects()
         hero.last_target = hero.last_attacker = ""
         hero.seen_this_fight, hero.bought_card = (), False
+        if hero.usual_weapon is not None:
+            hero.weapon, hero.usual_weapon = hero.usual_weapon, None

@@ -89,6 +89,8 @@ def _take_up_what_works(play: Play, hero: Hero) -> None:
         return
     for index in range(len(weapons_of(hero.card))):
         if targets.worth_trying(replace(hero, weapon=index), enemies):
+            if hero.usual_weapon is None:
+                hero.usual_weapon = hero.weapon
             hero.weapon = index
             play.emit(WeaponChosen(who(hero), combat.wielded(hero).name))
             return

@@ -95,7 +95,7 @@ def choose_weapon(play: Play, command: commands.ChooseWeapon) -> None:
     hero = play.hero(command.hero)
     weapon = pick(weapons_of(hero.card), command.index)
     require(hero.weapon != command.index, CommonWhy.NO_CHANGE)
-    hero.weapon = command.index
+    hero.weapon, hero.usual_weapon = command.index, None
     play.emit(WeaponChosen(who(hero), weapon.name))
     if (draw := play.state.draw) and draw.kind == "attack":
         _top_up(play, draw)
