@@ -49,7 +49,10 @@ def test_a_search_that_finds_nothing_shows_the_selected_back_again(master: Maste
 
 
 def test_the_tv_gives_no_one_the_turn_during_a_horror_check(master: Master) -> None:
-    master.open_sample().press("Space")
+    due = master.open_sample().campaign.game.public_view(master.state)
+    assert (due.hand, due.turn, due.upcoming) == (None, "Horror", "then Bruno")
+    assert not any(one.highlight for one in (*due.seats, *due.figures))
+    master.press("Space")
     view = master.campaign.game.public_view(master.state)
     assert (view.hand.title, view.turn, view.upcoming) == ("Ada · Horror", "Horror", "then Bruno")
 

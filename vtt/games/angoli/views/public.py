@@ -230,8 +230,13 @@ def public_view(state: State, events: Sequence[e.AnyEvent] = ()) -> PublicView:
     unseen = {creature.id for creature in state.creatures if creature.hidden}
     told = (one for one in state.agenda if not one.secret and unseen.isdisjoint((one.actor, one.target)))
     draw = next(told, None)
+    hand = hand_of(state, draw) if draw and draw.begun else None
     if draw and not draw.begun:
         draw = None
+    # Nobody has the turn until a creature in sight has been faced, be it in the open or in secret.
+    sights = (one.target for one in state.agenda if one.kind == "horror" and one.target)
+    if draw is None and not unseen.issuperset(sights):
+        draw = Draw(kind="horror")
     waiting = [] if turns.decided(state) else turns.still_to_act(state)
     staked = state.fight.loot if state.fight else state.loot
     creatures = [actor for actor in state.on_table() if isinstance(actor, Creature)]
@@ -250,7 +255,7 @@ def public_view(state: State, events: Sequence[e.AnyEvent] = ()) -> PublicView:
         loot=tuple(localise(card.name) for card in staked),
         figures=tuple(figure_of(state, creature, draw, public_key(creature)) for creature in creatures),
         seats=tuple(seat_of(state, hero, draw, public=True) for hero in state.heroes if not hero.absent),
-        hand=hand_of(state, draw) if draw else None,
+        hand=hand,
         announcement=_(RESULT_NAMES[state.result]) if state.result and not creatures else "",
         cues=tuple(cues_of([event for event in events if may_be_told(event)])),
     )
