@@ -28,7 +28,7 @@ from vtt.display import (
     Throw,
     Turn,
 )
-from vtt.qt.pages.table.tv.pointing import PointingDialog
+from vtt.qt.pages.table.tv.pointing import PointingDialog, PointingView
 from vtt.qt.scene.motion import Motion
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -162,3 +162,35 @@ def test_an_ability_that_fires_is_announced_and_then_gone(reduced, monkeypatch):
     assert smallest(stage, ["Regeneration"]) >= 60
     stage.scene.motion.finish()
     assert stage.picture() == before
+
+
+def test_the_master_sees_no_more_of_a_zoomed_handout_than_the_tv_has(qtbot):
+    scene = Stage(LETTER).scene
+    qtbot.addWidget(view := PointingView(scene))
+    view.resize(600, 600)
+    view.show()
+    scene.zoom(3)
+    scene.motion.finish()
+    picture, above = view.grab().toImage(), view.mapFromScene(0, 0).y() - 3
+    assert scene.exhibit.place.contains(view.mapToScene(300, above))
+    assert [picture.pixelColor(300, y).value() for y in (above, 600 - above)] == [0, 0]
+    assert picture.pixelColor(300, above + 8).value()
+
+
+def test_a_victory_is_proclaimed_once_in_front_of_a_scenes_picture():
+    fight = replace(TABLE, scenery=Scenery("pier"))
+    won = replace(fight, figures=(), announcement="Victory")
+    stage = Stage(fight)
+    stage.scene.show_view(won)
+    assert smallest(stage, ["Victory"]) >= 60
+    stage.scene.show_view(replace(won, pot=0))
+    assert "Victory" not in written(stage.scene)
+
+
+@shapes
+def test_a_scenes_name_keeps_clear_of_the_targets_sights(shape):
+    foes = tuple(Figure(str(n), Front(f"Ghoul {n}"), highlight="targeted") for n in range(4))
+    scene = Stage(
+        replace(TABLE, turn="Ada to act", place="The Graveyard Without Flowers", figures=foes), shape
+    ).scene
+    assert min(item.home.top() for item in scene.figures.values()) - scene._place.home.bottom() >= 20

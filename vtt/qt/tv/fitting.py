@@ -43,6 +43,9 @@ def regions_for(view: PublicView, size: QSizeF) -> Regions:
 def free_room(view: PublicView, where: Regions) -> QRectF:
     """All that the heading, the draw and the seats leave."""
     free = QRectF(where.figures if is_at_table(view) else where.stage)
+    if view.place:
+        # A target's sights reach beyond its card.
+        free.setTop(max(free.top(), where.place.bottom() + 20))
     if not (view.heading or view.seats or view.figures):
         free.setTop(where.safe.top())
         free.setBottom(free.bottom() if is_at_table(view) else where.safe.bottom())

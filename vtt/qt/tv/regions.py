@@ -23,6 +23,8 @@ class Regions(Struct, frozen=True, kw_only=True):
     # Televisions crop their edges, so everything keeps 5% from them.
     safe: QRectF
     heading: QRectF
+    # The scene's name, under the heading of a fight.
+    place: QRectF
     turn: QRectF
     upcoming: QRectF
     figures: QRectF
@@ -72,6 +74,7 @@ def regions_of(size: QSizeF, seat_count: int, badges: int = 0, *, on_a_map: bool
     return Regions(
         safe=safe,
         heading=header.adjusted(0, 0, third - safe.width(), 0),
+        place=QRectF(left, header.top() + 42, third, 42),
         turn=turn,
         upcoming=header.adjusted(safe.width() - third + 30, 0, 0, 0),
         figures=QRectF(left, turn.bottom() + 18, safe.width(), top - turn.bottom() - 66),

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Signal
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSizeF, Signal
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
 
 from vtt.display import Back, Contest, Cue, Front, Hand, PlayingCard, PublicView, Theme, kind_name
 from vtt.qt.art.awaited import Awaited
@@ -132,6 +132,14 @@ class PlayerScene(TableScene):
         else:
             paint_backdrop(painter, self.sceneRect(), self.pictures, picture, dimmed=covered)
 
+    def drawForeground(self, painter: QPainter, exposed: QRectF | QRect) -> None:
+        """A view of another shape has bars, where a zoomed handout would show more than the TV has."""
+        if not self.sceneRect().contains(exposed):
+            bars = QPainterPath()
+            bars.addRect(self.sceneRect() | QRectF(exposed))
+            bars.addRect(self.sceneRect())
+            painter.fillPath(bars, QColor("black"))
+
     def set_shape(self, shape: QSizeF) -> None:
         before, self.shape, size = self.shape, shape, units_for(shape)
         if size != self.sceneRect().size() or (self._shown.map and shape != before):
@@ -174,8 +182,17 @@ class PlayerScene(TableScene):
             return
         self._lay(view)
         self.play_cues(self._shown.cues)
-        if deeds := [cue.text for cue in self._shown.cues if cue.kind == "deed"]:
-            staging.proclaim(self, self.briefly(deeds[-1]), regions_of(self.sceneRect().size(), 0).figures)
+        news = [cue.text for cue in self._shown.cues if cue.kind == "deed"]
+        # How a fight ended stays only on the bare table. Over a map or a picture it is said in passing.
+        if (
+            view.announcement
+            and before.figures
+            and not before.announcement
+            and (view.map or view.scenery.picture)
+        ):
+            news.append(view.announcement)
+        if news:
+            staging.proclaim(self, self.briefly(news[-1]), regions_of(self.sceneRect().size(), 0).figures)
         # The first view of a campaign is how things already stood.
         whole = self._shown is view or bool(self._shown.map)
         entrance = bool(before.heading) and whole and self._stage(before, view)
@@ -230,7 +247,7 @@ class PlayerScene(TableScene):
 
     def _lay_heading(self, view: PublicView, where: Regions) -> None:
         box = QRectF(where.heading if view.turn else where.heading.united(where.upcoming))
-        place = QRectF(box.left(), box.top() + 42, box.width(), 42)
+        place = QRectF(where.place.topLeft(), QSizeF(box.width(), where.place.height()))
         self._place.say(view.place, place, body_font(38, italic=True), theme().text)
         if view.place:
             box.setHeight(46)
