@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.seats import Phones
-from vtt.display import PublicView
+from vtt.display import Front, Placard, PublicView
 from vtt.features.stage.commands import EndFight
 from vtt.web import parts
 from vtt.web.pages import Pages
@@ -61,3 +61,11 @@ def test_a_card_or_die_that_cannot_be_played_says_why_beside_it(phones):
     (gesture,) = view.now.gestures
     dimmed = replace(gesture, tap=replace(gesture.tap, why_not="Too far"))
     assert ">Too far<" in rendered(phones, replace(view, now=replace(view.now, gestures=(dimmed,))))["dock"]
+
+
+def test_a_card_with_nothing_to_read_is_large_and_has_no_empty_page(phones):
+    view = phones.view(phones.heroes[0])
+    for text, paper in (("", False), ("Salt on the bolt", True)):
+        shown = Placard(Front("The widow"), "Ada has it", text)
+        page = rendered(phones, replace(view, table=replace(view.table, shown=shown)))["shown"]
+        assert ("paper" in page, "alone" in page, "Ada has it" in page) == (paper, not paper, True)
