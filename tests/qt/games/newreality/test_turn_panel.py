@@ -5,10 +5,11 @@ from msgspec.structs import replace
 
 from tests.games.newreality.table import BORIN, KIRA, MOB, POTION, STAFF, SWORD
 from tests.support.newreality_window import Referee
-from vtt.features.stage.commands import AddCreatures
+from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import Stack, Weapon
+from vtt.packs.library import Library
 
 SWORD_AT_BORIN = c.Attack(("h2",), SWORD, 11, end_turn=True)
 
@@ -212,3 +213,15 @@ def test_bad_numbers_are_explained_and_change_nothing(referee: Referee) -> None:
     referee.fill("Mob", "Wolf 21 20", then="Return")
     assert referee.notice.startswith("Write a name")
     assert referee.state == before
+
+
+def test_a_foe_out_of_reach_is_said_to_be_so_once(referee: Referee) -> None:
+    harpy = next(card for card in Library().cards("newreality") if card.id.endswith("harpy"))
+    referee.open(AddHero(KIRA), AddCreatures(harpy, reveal=True), system="newreality").press("Space")
+    while referee.controls.view.turn.name != "Kira" or referee.controls.view.moves is None:
+        referee.press("Space")
+    magic = next(one.move for one in referee.controls.view.turn.attacks if one.name == "Magic Power")
+    assert referee.page.context.submit(c.Attack(("c1",), magic, 2))
+    referee.settle()
+    view = referee.controls.view
+    assert f"{view.words} {view.special}".count("out of melee reach") == 1

@@ -52,13 +52,16 @@ def preview(state: State, step: flow.Step | None) -> str:
     return joined(*(wording.format(abilities="; ".join(fired)) for wording, fired in parts if fired))
 
 
-def reminder(state: State) -> str:
-    """On someone's turn: what binds them, whom they cannot reach, and the rules that are only prose."""
+def reminder(state: State, said: str = "") -> str:
+    """On someone's turn: what binds them, whom they cannot reach, and the rules that are only prose.
+
+    An obstacle that has been `said` beside it is not repeated.
+    """
     actor = turns.current_actor(state)
     if actor is None:
         return ""
     prose = localise(actor.card.special_rules) if state.solo.shows(actor.card) else ""
-    return joined(*_obstacles(state, actor), " ".join(prose.split()))
+    return joined(*(one for one in _obstacles(state, actor) if one not in said), " ".join(prose.split()))
 
 
 def _obstacles(state: State, actor: Actor) -> Iterator[str]:

@@ -167,7 +167,7 @@ def for_master(at: At) -> TurnView:
         odds=odds_line(prospects(state, turn.step)),
         moves=_moves(turn) if turn.attacks and not (due or turn.flight) else None,
         choices=tuple(choices),
-        special=joined(coming, abilities.reminder(state)),
+        special=joined(coming, abilities.reminder(state, words)),
         abilities=(*_in_a_row(list(_ability_choices(at))), *skip),
         adjustment=pending,
         chat=state.chat,
