@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QAbstractButton, QPlainTextEdit
 
+from tests.support.preparing import editor_of
 from vtt.campaign.files.catalogue import create_one_shot
 from vtt.features.adventure.running import StartSceneFight, scenario_of
 from vtt.features.booklet import Telling
@@ -13,7 +14,7 @@ from vtt.features.scenario.menus import EditScenario
 from vtt.features.stage.commands import AddHero
 from vtt.games import GAMES
 from vtt.packs.library import Library
-from vtt.platform.i18n import _, speaking
+from vtt.platform.i18n import _, set_language, speaking
 from vtt.qt.art.lettering import body_font
 from vtt.qt.widgets.shortening import shortened
 
@@ -104,3 +105,15 @@ def test_the_booklet_gives_every_foe_its_numbers_and_rules(game):
     back, entry = game.back(story.held_cards()[scene.encounter.foes[0].card]), chapter.parts["Encounter"][0]
     assert back.special_rules in entry.text
     assert [stat for block in back.blocks for stat in block.stats if f" {stat.value}" not in entry.text] == []
+
+
+def test_the_editor_has_every_scenes_cards_in_sight(master):
+    set_language("it")
+    context, story = one_shot(master)
+    context.do(EditScenario(story.id, story.scenes[0].id), master.table)
+    master.settle()
+    editor = editor_of(master)
+    for scene in story.scenes:
+        editor.go_to(scene.id)
+        master.settle()
+        assert editor._area.verticalScrollBar().maximum() == 0, scene.id

@@ -118,7 +118,7 @@ class SceneSheet(QWidget):
         aloud.setStyleSheet(f"QPlainTextEdit {{ {inks} }}")
         notes = form.bind("notes", ProseField(_("Secret notes"), 3))
         for text in (aloud, notes):
-            grow_with_text(text, 3, 8)
+            grow_with_text(text, 3, 6)
         staging = column(
             form.bind("picture", ScenePicture(desk, partial(take, "picture"))),
             form.bind("sound", SoundField(desk, partial(take, "sound"))),
