@@ -7,7 +7,7 @@ from PySide6.QtCore import QLibraryInfo, QTranslator
 
 from vtt.campaign.files.catalogue import create_one_shot
 from vtt.games import GAMES
-from vtt.platform.i18n import set_language
+from vtt.platform.i18n import _, set_language
 
 
 def entries(master) -> list[str]:
@@ -38,3 +38,11 @@ def test_the_sheet_of_keys_gives_two_keys_of_one_name_once(master, qapp):
         assert master.texts().splitlines().count("Ctrl+Invio") == 1
     finally:
         qapp.removeTranslator(words)
+
+
+def test_the_notes_and_a_replacement_have_one_name_wherever_they_are(master):
+    set_language("it")
+    master.start().window.play(create_one_shot(GAMES["angoli"], master.window.library, seed=1))
+    master.settle()
+    assert "Note segrete" in master.texts()
+    assert _("Replace {card}").startswith(_("Replace"))

@@ -80,7 +80,7 @@ class HeroSheet(FramedSheet):
     def _training(self) -> QLayout:
         add_weapon = button(_("Add"), lambda: self.weapons.append(Weapon(_("Weapon"))))
         return column(
-            block(_("Suits"), scores(self.form, SUIT_SCORES), aside=[self._nerve]),
+            block(_("Statistics"), scores(self.form, SUIT_SCORES), aside=[self._nerve]),
             block(_("Skills"), self.skills, aside=[menu_button(_("Add"), self._fill_skills)]),
             block(_("Weapons"), self.weapons, aside=[label(_("name, skill, damage"), "muted"), add_weapon]),
             None,

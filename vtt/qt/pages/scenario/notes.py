@@ -158,7 +158,7 @@ class NotesPanel(QFrame):
         passages = [self._passage(text) for text in notes.text.split("\n\n") if text]
         parts: list[Part] = [self._folding(_("Read aloud"), passages), *passages] if passages else []
         if notes.secrets:
-            parts += [_caption(_("For your eyes only")), _prose(notes.secrets)]
+            parts += [_caption(_("Secret notes")), _prose(notes.secrets)]
         return parts or [_prose(_("This scene has no notes."), "muted", italic=True)]
 
     def _folding(self, title: str, passages: Sequence[QLabel]) -> QPushButton:
