@@ -72,7 +72,8 @@ class HeldItem(Sprite):
         page = part(30, 47)
         painter.fillRect(page, QColor(colours.paper))
         _paint_sign(painter, page.center(), 21 * unit, card.kind, faded(band.name(), 0.13))
-        words = part(30.5, 36 if card.odds else 46, 4.5)
+        # The reason why it cannot be played covers the foot of the page.
+        words = part(30.5, 34.5 if card.why_not else 36 if card.odds else 46, 4.5)
         write(painter, words, card.effect, body_font(10 * unit), colours.ink, wrap=True, smallest=0.72)
         if card.odds:
             write(painter, part(65, 12), card.odds, body_font(10.5 * unit, bold=True), band)

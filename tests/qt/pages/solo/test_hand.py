@@ -1,13 +1,16 @@
 """The solo player's hand of cards, with the mouse and the keys."""
 
 from msgspec.structs import replace
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from tests.support.adventures import card, solo_setup
 from tests.support.window import Master
-from vtt.display import Back
+from vtt.display import Back, Playable
 from vtt.features.stage.commands import AddCreatures
 from vtt.games.newreality.model import commands as c
 from vtt.games.newreality.model.events import Attacked
+from vtt.qt.scene.held_cards import HeldItem
 
 
 def held(master: Master, name: str):
@@ -57,3 +60,27 @@ def test_cards_are_dragged_clicked_and_keyed_and_the_beaten_turn_over(master: Ma
     assert isinstance(master.table.scene.pieces["c1"].showing, Back)
     master.press(*["Space"] * 6)
     assert (master.state.fight, master.state.creatures) == (None, [])
+
+
+def test_a_card_that_only_gives_a_status_says_what_the_status_does(master: Master) -> None:
+    slime = AddCreatures(card("newreality", "slime"), 1, reveal=True)
+    master.open(*solo_setup("newreality", "kael"), slime, system="newreality").click("Start the fight")
+    assert held(master, "Runic Whetstone").card.effect.startswith("EMPOWERMENT (damage +")
+
+
+def test_the_reason_why_a_card_cannot_be_played_hides_none_of_its_effect(master: Master) -> None:
+    class Uncovered(HeldItem):
+        def _draw_why_not(self, painter: QPainter, unit: float) -> None:
+            pass
+
+    def under_the_reason(effect: str) -> QImage:
+        item = Uncovered(Playable("key", "Una corrente", "weakness", effect, "", why_not="Ora no."))
+        item.put(QRectF(0, 0, 160, 200))
+        image = QImage(160, 200, QImage.Format.Format_RGB32)
+        image.fill(0)
+        with QPainter(image) as painter:
+            item.draw(painter)
+        return image.copy(0, 132, 160, 68)
+
+    master.start()
+    assert under_the_reason("Spazzacamino vuoto 2 salta 1 turno e subisce 3 danni") == under_the_reason("")

@@ -99,6 +99,7 @@ def _beats_a_blow(hero: Actor, move: Move, power: Power, foes: int) -> bool:
 def _face(state: State, hero: Actor, move: Move, power: Power, wait: int) -> Playable:
     cooldown = power.cooldown if isinstance(power, TalentCard) else 0
     effects = faces.effects_words(power) or rules_of(power.abilities) or localise(power.description)
+    effects = faces.with_status_told(effects, power, state.statuses)
     reach = _(names.REACH_NAMES[power.target]) if moves.reaches_many(power) else ""
     return Playable(
         f"{power.kind}/{move.talent or localise(power.name)}",

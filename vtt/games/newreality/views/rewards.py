@@ -16,27 +16,17 @@ from vtt.games.newreality.model.cards import ItemCard, Power, Sheet, TalentCard
 from vtt.games.newreality.model.growth import Advancement, Earnings, Training, WeaponCard
 from vtt.games.newreality.model.skills import SKILLS, STATISTICS, key_of, name_of
 from vtt.games.newreality.model.state import Actor, State
-from vtt.games.newreality.model.statuses import status_named
 from vtt.games.newreality.rules.rewards import QUARTERMASTER, earnings_of, present_value
 from vtt.games.newreality.rules.slots import SLOT_NAMES
 from vtt.games.newreality.views.questions import At
 from vtt.games.newreality.words import faces, names
 from vtt.games.newreality.words.abilities import rules_of
-from vtt.platform.i18n import _, joined, listed, ngettext, signed
+from vtt.platform.i18n import _, joined, ngettext, signed
 
 # Talents are shown so many levels before they can be learnt.
 _FORESIGHT = 2
 _COINS_FOR_AN_ITEM = 2
 _ARMS: dict[str, Emblem] = {"melee": "blade", "ranged": "bow", "magic": "staff"}
-
-
-def _effect_words(state: State, card: Power) -> str:
-    """A status alone is only a name, so it comes with what it does."""
-    words = joined(faces.effects_words(card), rules_of(card.abilities), by=". ")
-    alone = card.effects[0].status if len(card.effects) == 1 else ""
-    status = status_named(state.statuses, alone) if alone else None
-    does = listed(map(names.change_words, status.effects)) if status else ""
-    return f"{words} ({does})" if does else words
 
 
 def _face(state: State, card: Power | WeaponCard) -> Face:
@@ -45,6 +35,7 @@ def _face(state: State, card: Power | WeaponCard) -> Face:
         return Face(
             _("A weapon: {damage}").format(damage=count_damage(card.damage)), terms, _ARMS[card.attack]
         )
+    effects = joined(faces.effects_words(card), rules_of(card.abilities), by=". ")
     once = isinstance(card, ItemCard) and card.single_use
     wait = card.cooldown if isinstance(card, TalentCard) else 0
     reach = _(names.REACH_NAMES[card.target]) if card.target in ("several", "area") else ""
@@ -55,7 +46,7 @@ def _face(state: State, card: Power | WeaponCard) -> Face:
         _("one use") * once,
     )
     return Face(
-        joined(reach, _effect_words(state, card), by=": "),
+        joined(reach, faces.with_status_told(effects, card, state.statuses), by=": "),
         _("It works by itself.") if card.passive else terms,
         "star" if isinstance(card, TalentCard) else "potion" if once else "ring",
     )

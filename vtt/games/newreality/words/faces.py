@@ -30,6 +30,7 @@ from vtt.games.newreality.model.cards import (
 )
 from vtt.games.newreality.model.skills import STATISTICS, name_of
 from vtt.games.newreality.model.state import Actor
+from vtt.games.newreality.model.statuses import status_named
 from vtt.games.newreality.rules.slots import SLOT_NAMES
 from vtt.games.newreality.words import names
 from vtt.games.newreality.words.abilities import VOCABULARY, rules_of
@@ -123,6 +124,14 @@ def effects_words(card: EffectCard) -> str:
     """Within a lasting area or a hazard, effects have no duration of their own."""
     bound = isinstance(card, HazardCard) or (isinstance(card, Power) and card.lasts)
     return listed(names.effect_words(effect, timed=not bound) for effect in card.effects)
+
+
+def with_status_told(words: str, card: Power, statuses: tuple[StatusCard, ...]) -> str:
+    """A status alone is only a name, so it comes with what it does."""
+    alone = card.effects[0].status if len(card.effects) == 1 else ""
+    status = status_named(statuses, alone) if alone else None
+    does = listed(map(names.change_words, status.effects)) if status else ""
+    return f"{words} ({does})" if does else words
 
 
 def _use_words(card: EffectCard) -> str:
