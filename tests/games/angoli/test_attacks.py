@@ -160,3 +160,8 @@ def test_the_jokers_come_and_go_with_the_house_rule_even_from_a_hand():
     assert [card.rank for card in table.state.pile].count(JOKER) == 2
     table.deal("Joker 2♠ 9♥").do(c.SetHouseRules(replace(table.state.rules, specials="off")))
     assert (table.draw.hand, len(table.state.pile)) == (cards("2♠ 9♥"), 50)
+
+
+def test_a_blow_that_armour_stops_is_not_told_as_a_gain():
+    table = Table(replace(ADA, armour=9)).fight(TAME_GHOUL).pass_until("c1").play("K♠ 2♦")
+    assert any("Ghoul → Ada: Hit, 0 damage" in line for line in table.public_log())

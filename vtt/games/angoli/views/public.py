@@ -13,7 +13,7 @@ from vtt.engine.wording import date_words
 from vtt.features.abilities.events import AbilityFired, Guarded, headline
 from vtt.features.checks.model import attempt_words
 from vtt.features.maps.veil import veiled
-from vtt.features.phrases import RESULT_NAMES, hit_point_change
+from vtt.features.phrases import RESULT_NAMES, count_damage, hit_point_change
 from vtt.features.stage.arrivals import public_key
 from vtt.features.stage.events import TurnChanged
 from vtt.features.stage.staging import staged
@@ -91,7 +91,8 @@ def _attack_verdict(attack: e.Attacked, numbered: bool) -> str:
     if attack.guard.immune:
         return _("Out of reach") if attack.guard.out_of_reach else _("No effect")
     hit = _("Spectacular hit") if attack.roll.spectacular else _("Hit")
-    return f"{hit}, {hit_point_change(-attack.damage)}" if numbered or attack.target.side == "hero" else hit
+    harm = hit_point_change(-attack.damage) if attack.damage else count_damage(0)
+    return f"{hit}, {harm}" if numbered or attack.target.side == "hero" else hit
 
 
 def _verdict(outcome: e.AnyEvent | None, numbered: bool) -> tuple[str, str, Tone]:
