@@ -75,3 +75,11 @@ def test_statistics_are_read_in_any_layout(text):
 def test_a_number_that_no_sheet_can_hold_or_that_contradicts_another_is_left_out():
     read = read_sheet("Kira\nPF 0\nForza 10\nForza 12\nDestrezza 99999", [])
     assert (read.card.strength, read.unread) == (10, ("PF 0", "Forza 12", "Destrezza 99999"))
+
+
+@pytest.mark.parametrize("written", ["2 pozioni di cura", "Pozioni di cura x2", "2 Healing Potions"])
+def test_a_counted_item_is_known_in_the_plural(library, written):
+    items = [card for card in library.cards("newreality") if isinstance(card, ItemCard)]
+    read = read_sheet(f"Nome: Kira\nInventario: {written}, 3 corde", items)
+    potions = read.card.items[0]
+    assert (localise(potions.card.name), potions.count, read.unknown) == ("Healing Potion", 2, ("corde",))

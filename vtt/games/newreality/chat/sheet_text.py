@@ -96,9 +96,17 @@ def _rows(text: str) -> Iterator[str]:
             yield line
 
 
+def _in_any_number(name: str) -> str:
+    """Alike for `pozione di cura` and `pozioni di cura`, and for `antidote` and `antidotes`."""
+    return re.sub(r"(?<=\w{3})(?:(?<=[cg])h[ei]|[aeio]+s?|s)\b", "", name)
+
+
 class _Reader:
     def __init__(self, cards: Sequence[TalentCard | ItemCard]) -> None:
         self._cards = {name: card for card in cards for name in as_typed(card.name)}
+        self._plurals = {
+            _in_any_number(name): card for name, card in self._cards.items() if isinstance(card, ItemCard)
+        }
         self.fields: dict[str, Any] = {}
         self.skills: dict[str, Skill] = {}
         self.weapons: list[Weapon] = []
@@ -165,7 +173,9 @@ class _Reader:
         name, *told = re.split(r": | [—–-] ", part, maxsplit=1)
         counted = _COUNT.search(name)
         bare = _COUNT.sub("", name).strip(" .")
-        card = self._cards.get(fold(bare))
+        card = self._cards.get(fold(bare)) or (
+            self._plurals.get(_in_any_number(fold(bare))) if counted else None
+        )
         armed = self._section == "weapons" or (
             self._section == "items" and re.search(r"dann[oi]|damage", name, re.I)
         )
