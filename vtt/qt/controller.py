@@ -16,6 +16,7 @@ from vtt.features.table.sections import View
 from vtt.features.table.viewpoint import Objection, Seating, Viewer
 from vtt.packs.library import Library
 from vtt.platform.i18n import _, localise, speaking
+from vtt.qt.scene.party import briefly, with_short_names
 
 if TYPE_CHECKING:
     from vtt.campaign.seats.room import Room
@@ -189,7 +190,9 @@ class Controller(QObject):
         self._travel(self._access.redo if redo else self._access.undo)
 
     def step_name(self, *, redo: bool) -> str | None:
-        return self._access.redo_name() if redo else self._access.undo_name()
+        """Its buttons are narrow, and a hero's whole name could leave no room for what was done."""
+        name = self._access.redo_name() if redo else self._access.undo_name()
+        return name and briefly(name, with_short_names(self.view.table.seats))
 
     def return_to(self, checkpoint: Checkpoint) -> None:
         """Raises `UserError`, and then nothing has changed."""

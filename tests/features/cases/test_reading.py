@@ -58,7 +58,7 @@ def test_stakes_and_the_party_go_by_short_names(library, system):
     search = table.ask(adventure.reading, "h2").spread.offers[1]
     assert re.search(r"· Maria \d+%", search.note)
     plate = table.do(search.does).reading.spread.plate
-    assert plate.words[0].endswith(" · " + long.name)
+    assert plate.words[0].endswith(" · Maria")
 
 
 def test_a_failed_check_shows_its_best_card_and_what_accepting_it_costs(library, monkeypatch):

@@ -202,7 +202,7 @@ def _plate(at: Access, progress: Journey[Any]) -> Plate:
     front = _front(at, scene.portrait, progress) if scene.portrait else None
     if any(choice.fight and choice.fight.antagonist for choice in scene.choices):
         front = case.antagonists_face(progress)
-    told = words.attempt_words(_teller(at), attempt) if attempt else ("", "", "")
+    told = words.attempt_words(_teller(at), _seats(at), attempt) if attempt else ("", "", "")
     return Plate(progress.picture, front, attempt, told)
 
 

@@ -92,7 +92,9 @@ def stakes(
     return joined(*told)
 
 
-def attempt_words(teller: Storyteller[Any, Any], attempt: Attempt) -> tuple[str, str, str]:
+def attempt_words(
+    teller: Storyteller[Any, Any], seats: Sequence[Seat], attempt: Attempt
+) -> tuple[str, str, str]:
     """What was tried and by whom, the sum of the die or the best card, and the verdict."""
     check, roll = attempt.check, signed(attempt.bonus)
     if attempt.die is not None:
@@ -101,7 +103,10 @@ def attempt_words(teller: Storyteller[Any, Any], attempt: Attempt) -> tuple[str,
         roll = f"{max(attempt.cards, key=lambda card: card.rank)} {roll[0]} {abs(attempt.bonus)}"
     sum_ = _("{roll} against {difficulty}").format(roll=roll, difficulty=check.difficulty)
     verdict = _(OUTCOME_NAMES["success" if attempt.success else "failure"])
-    return f"{teller.skill_name(check)} · {localise(attempt.hero)}", sum_, verdict
+    whole = localise(attempt.hero)
+    bearers = [seat.key for seat in seats if seat.front.name == whole]
+    hero = called(seats)[bearers[0]] if len(bearers) == 1 else whole
+    return f"{teller.skill_name(check)} · {hero}", sum_, verdict
 
 
 def span(marks: int, scheme: Scheme) -> str:

@@ -29,6 +29,10 @@ def under_way(at: At) -> bool:
     return bool(at.views.solo and at.views.solo.autoplay.choose(at.state))
 
 
+def _in_an_adventure(at: At) -> bool:
+    return bool(at.state.adventure and not at.state.adventure.ending)
+
+
 def advice(at: At) -> str:
     if not at.state.heroes:
         return _("Drag a hero from the library to the table, or write a sheet on the Party page.")
@@ -36,6 +40,8 @@ def advice(at: At) -> str:
         return _(
             "The story needs a new hero from the Party page, or a return to a checkpoint in the journal."
         )
+    if _in_an_adventure(at):
+        return _("The story goes on in the Adventure page.")
     return _("Draw an encounter, play the adventure, or ask the oracle what happens next.")
 
 
@@ -61,7 +67,7 @@ def _round(at: At) -> Outcome:
 
 def _between_fights(at: At) -> Action:
     state = at.state
-    if state.adventure and not state.adventure.ending:
+    if _in_an_adventure(at):
         return Action(_("Back to the adventure"), GoTo("adventure"))
     if any(hero.standing for hero in state.heroes):
         return Action(_("Draw an encounter"), later(encounter_menu), "O")

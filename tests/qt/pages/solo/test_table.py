@@ -132,3 +132,18 @@ def test_the_recap_leaves_out_what_a_return_left_behind(master: Master) -> None:
     campaign.return_to(checkpoint)
     campaign.submit(AskOracle("Still here?"))
     assert ["Still here?" in line for line in recap_of(campaign).lately] == [True]
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_during_an_adventure_the_table_advises_no_encounter(master: Master, system: str) -> None:
+    start_solo(master, system).tab("Adventure")
+    master.click("Begin the adventure")
+    master.tab("Table")
+    view = master.table.context.controller.view
+    assert (view.table.advice or view.controls.odds) == "The story goes on in the Adventure page."
+
+
+def test_undo_calls_a_hero_by_their_short_name(master: Master) -> None:
+    master.open(SetSolo(SoloOptions(on=True)))
+    master.table.context.submit(AddHero(replace(ADA, name="Maria Addolorata Buonaventura degli Scrovegni")))
+    assert master.table.context.controller.step_name(redo=False) == "Maria joins the party"
