@@ -37,7 +37,8 @@ def test_an_exception_is_logged_without_what_it_quotes(fault, told):
 
 
 @pytest.mark.parametrize(
-    "warning", ['Bad key "{}"', "Cannot open /home/ada/{} x.png", r"Bad C:\Users\{}", "No 'L'{}'"]
+    "warning",
+    ['Bad key "{}"', "Cannot open /home/ada/{} x.png", r"Bad C:\Users\{}", "No 'L'{}'", "Manca «{}»"],
 )
 def test_a_warning_is_logged_without_names_and_paths(warning):
     logs.note_warning("Qt", warning.format(SECRET))

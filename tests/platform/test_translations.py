@@ -159,3 +159,12 @@ def test_an_old_log_is_read_in_the_language_set_now(tmp_path, capsys, played_in)
     ):
         assert (english in in_english, translated in in_english) == (True, False)
         assert (english in in_italian, translated in in_italian) == (False, True)
+
+
+def test_the_italian_has_one_kind_of_quotation_marks(italian):
+    assert [key for key, message in italian.items() if "“" in "".join(forms(message.string))] == []
+
+
+def test_quoted_words_get_the_marks_of_the_language():
+    with i18n.speaking("it"):
+        assert i18n.quoted("È chiusa?") == "«È chiusa?»"

@@ -16,7 +16,7 @@ from vtt.engine.cards import BadField
 from vtt.engine.errors import UserError
 from vtt.packs.packs import MANIFEST
 from vtt.platform.file_names import windows_refuses
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, quoted
 
 MOST_BYTES = 1_000_000_000
 # Card files are parsed whole, in memory.
@@ -67,7 +67,7 @@ def unzip_pack(archive: Path, folder: Path, step: Callable[[], object]) -> None:
                         target.write(chunk)
                         step()
             except OSError as error:
-                raise UserError(f"“{name}”: {error.strerror or error}") from None
+                raise UserError(f"{quoted(str(name))}: {error.strerror or error}") from None
             except _DAMAGE:
                 reason = _("“{name}” is damaged, or is not the size that the archive declares")
                 raise UserError(reason.format(name=name)) from None

@@ -129,5 +129,10 @@ def listed(things: Iterable[object]) -> str:
     return ", ".join(map(str, things))
 
 
+def quoted(text: str) -> str:
+    """Each language has its own marks."""
+    return _("“{name}”").format(name=text)
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]

@@ -38,7 +38,7 @@ LIBRARIES = (
 MOST_BYTES, OLDER_FILES = 500_000, 2
 # Their messages are made of names in the program. Any other may quote a card or a note.
 _IMPERSONAL = (AttributeError, NameError, ImportError, IndexError, ZeroDivisionError, RecursionError)
-_QUOTED_OR_PATH = re.compile(r"""["“].*["”]|(?<!\w)'.*'|(?<!\w)(?:[A-Za-z]:)?[/\\].*""", re.DOTALL)
+_QUOTED_OR_PATH = re.compile(r"""["“«].*["”»]|(?<!\w)'.*'|(?<!\w)(?:[A-Za-z]:)?[/\\].*""", re.DOTALL)
 
 _guard = threading.Lock()
 _last_entry: tuple[Path, str] | None = None

@@ -12,7 +12,7 @@ from vtt.engine.cards import BadField, Card, Faults
 from vtt.engine.commands import Command
 from vtt.engine.events import Event
 from vtt.features.oracle import ranges
-from vtt.platform.i18n import N_, Text, _, localise
+from vtt.platform.i18n import N_, Text, _, localise, quoted
 
 Likelihood = Literal["remote", "unlikely", "even", "likely", "sure"]
 Answer = Literal["no_and", "no", "no_but", "yes_but", "yes", "yes_and"]
@@ -181,8 +181,8 @@ def gist(event: OracleEvent) -> str:
 def oracle_line(event: OracleEvent) -> LogLine:
     if isinstance(event, OracleAnswered):
         said = _(ANSWER_NAMES[event.answer]) + (f" · {_('An unexpected turn')}" if event.turn else "")
-        text = f"{_('Oracle')}: " + (f"“{event.question}” {said}" if event.question else said)
+        text = f"{_('Oracle')}: " + (f"{quoted(event.question)} {said}" if event.question else said)
     else:
-        about = f"“{event.question}” " if event.question else ""
+        about = f"{quoted(event.question)} " if event.question else ""
         text = f"{about}{localise(event.table)}: {localise(event.text)}"
     return LogLine("oracle", text, how_it_fell(event))

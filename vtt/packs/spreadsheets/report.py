@@ -8,7 +8,7 @@ from vtt.engine.cards import Card
 from vtt.packs.packs import Pack
 from vtt.packs.reimporting import Import
 from vtt.packs.spreadsheets.vocabulary import field_label
-from vtt.platform.i18n import N_, _, ngettext
+from vtt.platform.i18n import N_, _, ngettext, quoted
 
 # Every choice that is some field's default.
 DEFAULT_CHOICES: dict[object, str] = {
@@ -23,7 +23,7 @@ DEFAULT_CHOICES: dict[object, str] = {
 
 
 def _worded(value: object) -> object:
-    return f"“{_(DEFAULT_CHOICES[value])}”" if isinstance(value, str) else value
+    return quoted(_(DEFAULT_CHOICES[value])) if isinstance(value, str) else value
 
 
 class CellProblem(Struct, frozen=True):
@@ -72,7 +72,7 @@ class Plan:
     def statements(self) -> list[str]:
         lines = list(self.notes)
         if self.unmapped:
-            columns = ", ".join(f"“{header}”" for header in self.unmapped)
+            columns = ", ".join(map(quoted, self.unmapped))
             lines.append(_("Columns not imported: {columns}.").format(columns=columns))
         if self.defaults:
             defaults = ", ".join(self._default(*default, count) for default, count in self.defaults.items())

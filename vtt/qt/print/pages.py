@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from vtt.display import DeckCard
 from vtt.features.printing import HeroSheet, TwoSided
 from vtt.games import GAMES
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, quoted
 from vtt.qt.art.cache import SMOOTH, Pictures
 from vtt.qt.art.cards import paint_face
 from vtt.qt.art.deck import paint_deck_card, paint_printed_back
@@ -68,7 +68,7 @@ class Printout:
 
     def what_is_cut(self, most: int | None = None) -> str:
         """A sentence that names the cards and sheets, or the `most` first; empty if all is whole."""
-        names = [_("“{name}”").format(name=overflow.name[:60]) for overflow in self._overflows]
+        names = [quoted(overflow.name[:60]) for overflow in self._overflows]
         listed = ", ".join(names[:most]) + (f"… ({len(names)})" if names[:most] != names else "")
         message = _("Too long to fit, and so also printed in full after the rest: {names}.")
         return message.format(names=listed) if names else ""

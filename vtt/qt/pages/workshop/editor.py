@@ -12,7 +12,7 @@ from vtt.features.adventure.cards import ClueCard, HandoutCard, PersonCard
 from vtt.packs import user_packs
 from vtt.packs.pack_writing import Change
 from vtt.packs.packs import Pack
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, localise, quoted
 from vtt.qt.art.fit import misfits
 from vtt.qt.context.card_kinds import Kind
 from vtt.qt.context.context import CardSource
@@ -118,7 +118,9 @@ class CardEditor(Dialog):
         if not self._kind.is_card:
             return
         texts = dict.fromkeys(text for face in (front, back) if face for text in misfits(face))
-        quotes = ", ".join(f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”" for text in texts)
+        quotes = ", ".join(
+            quoted(text[:_LONGEST_QUOTE] + "…" * (len(text) > _LONGEST_QUOTE)) for text in texts
+        )
         warning = _("This does not fit on the card, though it is kept whole: {texts}").format(texts=quotes)
         self.warning.setText(warning if texts else "")
 
