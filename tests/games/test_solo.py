@@ -162,6 +162,11 @@ def test_a_companion_stays_from_fight_to_fight_and_a_called_ally_does_not():
     assert table.state.creatures == ()
 
 
+def test_a_companion_is_announced_when_it_joins_and_not_after_every_fight():
+    table = angoli().do(AddCreatures(NURSE, reveal=True)).fight(ao.CULTIST).do(EndFight("retreat"))
+    assert sum("comes to help" in line for line in table.public_log()) == 1
+
+
 def test_a_death_draw_counts_towards_mercy():
     table = angoli().set("h1", hit_points=0)
     table.play("9♥", ac.Advance())

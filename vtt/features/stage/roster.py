@@ -104,6 +104,11 @@ class Roster(ABC, Generic[P]):
         return made
 
     def show(self, play: P, creatures: Sequence[Any]) -> None:
+        self.show_unannounced(play, creatures)
+        for creature in creatures:
+            play.emit(self.entrance(play.state.who(creature)))
+
+    def show_unannounced(self, play: P, creatures: Sequence[Any]) -> None:
         state = play.state
         for creature in creatures:
             state.staging = state.staging.cleared()
@@ -113,8 +118,6 @@ class Roster(ABC, Generic[P]):
                 state.arrivals += 1
                 creature.arrival = state.arrivals
                 number_newcomer(creature, state.creatures)
-        for creature in creatures:
-            play.emit(self.entrance(state.who(creature)))
 
     def stage_encounter(self, play: P, command: c.StartEncounter) -> tuple[Any, list[Any]]:
         """The encounter, checked, and those of its creatures that open the fight. All are still hidden."""

@@ -19,7 +19,7 @@ def _rejoin(play: Play) -> None:
     """One who fell comes back with a single Hit Point. The richest hero pays each, while anyone can."""
     state = play.state
     for place, card in enumerate(state.solo.companions):
-        ROSTER.show(play, ROSTER.stage(play, card, 1))
+        ROSTER.show_unannounced(play, ROSTER.stage(play, card, 1))
         for _key, hit_points in state.solo.companions_health[place : place + 1]:
             state.creatures[-1].hit_points = min(card.hit_points, max(1, hit_points))
         payer = max(state.heroes, key=lambda hero: hero.tokens, default=None)
