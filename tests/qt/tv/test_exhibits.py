@@ -164,6 +164,21 @@ def test_an_ability_that_fires_is_announced_and_then_gone(reduced, monkeypatch):
     assert stage.picture() == before
 
 
+@shapes
+@pytest.mark.parametrize("picture", ["", "pier"])
+def test_an_ability_that_ends_a_fight_keeps_its_portrait_and_clear_of_the_victory(shape, picture):
+    cultist = Front("Cultist", picture="cultist")
+    fight = replace(TABLE, figures=(Figure("c", cultist),), scenery=Scenery(picture))
+    stage = Stage(fight, shape)
+    flight = Cue("ability", source="Cultist", text="Faith fails")
+    stage.scene.show_view(replace(fight, figures=(), announcement="Victory", cues=(flight,)))
+    stage.wind_to(1400)
+    [banner] = [item for item in stage.scene.items() if hasattr(item, "owner")]
+    [victory] = [item for item in stage.scene.items() if getattr(item, "text", "") == "Victory"]
+    assert banner.owner == cultist
+    assert banner.home.bottom() <= victory.home.center().y() - 75
+
+
 def test_the_master_sees_no_more_of_a_zoomed_handout_than_the_tv_has(qtbot):
     scene = Stage(LETTER).scene
     qtbot.addWidget(view := PointingView(scene))

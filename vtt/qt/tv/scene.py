@@ -1,13 +1,12 @@
 """The picture on the TV, to be read from three metres."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSizeF, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
 
-from vtt.display import Back, Contest, Cue, Front, Hand, PlayingCard, PublicView, Theme, kind_name
+from vtt.display import Back, Contest, Front, Hand, PlayingCard, PublicView, Theme, kind_name
 from vtt.qt.art.awaited import Awaited
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import DeckBack, DistantCard, Face
@@ -196,18 +195,20 @@ class PlayerScene(TableScene):
         # The first view of a campaign is how things already stood.
         whole = self._shown is view or bool(self._shown.map)
         entrance = bool(before.heading) and whole and self._stage(before, view)
-        self._herald(view.cues, SPOTLIGHT + SPOTLIGHT_LEAVE if entrance else LANDED)
+        delay = SPOTLIGHT + SPOTLIGHT_LEAVE if entrance else LANDED
+        self._herald(before, view, delay, over_words=bool(news or view.announcement))
         if self.exhibit.shown and fitting.held_up(view) != fitting.held_up(before):
             staging.fade_in(self, self.exhibit, 0)
 
-    def _herald(self, cues: Sequence[Cue], delay: int) -> None:
-        view, size = self._view, self.sceneRect().size()
-        fronts = {one.front.name: one.front for one in view.figures} | {
-            one.front.name: one.front for one in view.seats
-        }
-        fired = [cue for cue in dict.fromkeys(cues) if cue.kind == "ability"]
+    def _herald(self, before: PublicView, view: PublicView, delay: int, *, over_words: bool) -> None:
+        # Its owner may have fled, or the fight may have ended, in the same step.
+        fronts = {one.front.name: one.front for one in (*before.figures, *view.figures, *view.seats)}
+        fired = [cue for cue in dict.fromkeys(view.cues) if cue.kind == "ability"]
         if abilities := [(fronts.get(cue.source, Front(cue.source)), cue.text) for cue in fired]:
-            staging.herald(self, abilities, fitting.regions_for(self._shown, size).figures, delay)
+            area = QRectF(fitting.regions_for(self._shown, self.sceneRect().size()).figures)
+            if over_words:
+                area.setHeight(staging.BANNER_PITCH)
+            staging.herald(self, abilities, area, delay)
 
     def briefly(self, text: str) -> str:
         """The heroes keep their short names while their seats are out of sight."""

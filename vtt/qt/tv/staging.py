@@ -22,6 +22,7 @@ from vtt.qt.tv.backdrops import Shade
 
 MOST_IN_THE_SPOTLIGHT = 3
 _BANNER = 150
+BANNER_PITCH = _BANNER + 36
 _GLOOM = "#240834"
 
 
@@ -138,7 +139,7 @@ class _Banner(Sprite):
 
 def herald(scene: TableScene, abilities: Sequence[tuple[Front, str]], area: QRectF, delay: int) -> None:
     """Abilities that fire sweep in, a few at a time, each a little after the one that set it off."""
-    width, pitch = min(area.width(), 1040), _BANNER + 36
+    width, pitch = min(area.width(), 1040), BANNER_PITCH
     at_once = max(1, min(len(abilities), int(area.height() // pitch)))
     for index, (owner, name) in enumerate(abilities):
         wave, line = divmod(index, at_once)
