@@ -30,6 +30,7 @@ TRIALS = (
     "cards render orrori-a-vapore Ghoul -o ghoul.png",
     "cards export orrori-a-vapore -o pack.xlsx",
     "cards import pack.xlsx --system angoli --pack Trial",
+    "cards import foes.csv --system angoli --pack Trial",
     "cards print orrori-a-vapore -o pack.pdf",
     "--try-handout pack.pdf",
     # These read every scenario, map, case and reward, and decode every picture and sound.
@@ -81,6 +82,8 @@ def try_out() -> None:
     with TemporaryDirectory() as folder:
         environment = os.environ | {"VTT_DATA_DIR": folder, "VTT_LANG": "en"}
         write_map(Path(folder, "map.uvtt"))
+        # As Excel saves it, so that chardet needs its compiled parts and its tables.
+        Path(folder, "foes.csv").write_text("name\nEntità della città\n", encoding="cp1252")
         if not serves_a_phone(folder, environment):
             sys.exit(f"The bundle is not finished, because this served no page: vtt {DEMO}")
         for trial in TRIALS:

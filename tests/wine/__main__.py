@@ -23,7 +23,7 @@ PLATFORM_TESTS = (
 
 def main() -> int:
     parser = argparse.ArgumentParser("run.py wine", description=__doc__)
-    parser.add_argument("tests", nargs="*", help="only these tests; tests/wine is the fight")
+    parser.add_argument("tests", nargs="*", help="only these tests; tests/wine is the playing")
     parser.add_argument("--bundle", action="store_true", help="also build the bundle, and play with it")
     default = platformdirs.user_cache_path("gettone-wine")
     parser.add_argument("--folder", type=Path, default=default, help="for the set-up (default: %(default)s)")

@@ -6,13 +6,16 @@ from pathlib import Path
 
 import pytest
 from PIL import ImageGrab
+from PySide6.QtCore import QRect
 
 from tests.support.desktop import LAPTOP, TV, Desktop, wait_for
 from tests.wine.windows import Windows, windows_path
 from vtt.campaign.campaign import Campaign
+from vtt.features.adventure.running import open_scene
 
 pytestmark = pytest.mark.wine
 
+ON_THE_MAP = QRect(350, 250, 200, 100)
 FONT_SIZES = """
 import json
 from PySide6 import QtWidgets
@@ -108,3 +111,31 @@ def test_a_fight_is_played_to_its_end(desktop, program, tmp_path):
     assert "screens 1366x768 at 1, 1280x720 at 1" in log
     assert [words for words in ("Traceback", "awake") if words in log] == []
     assert "Bruno → " in desktop.ask(*terminal, "log", windows_path(file))
+
+
+def test_the_bundle_runs_a_one_shot_with_its_sound_and_map(desktop, tmp_path):
+    running = desktop.open(desktop.windows.bundle / "gettone.exe", "--players")
+    wait_for(lambda: desktop.window("Players$") == TV, "the players’ window to fill the TV")
+    wait_for(lambda: desktop.focused() == "Gettone", "the home screen to have the keyboard")
+    desktop.wait_for_rest()
+    desktop.keep_picture("bundle-home")
+    desktop.run("xdotool", "key", "Tab", "Tab", "Tab", "space")
+    wait_for(lambda: "Players in Zone" in desktop.focused(), "New Reality’s one-shot to open")
+    (file,) = (tmp_path / "data" / "campaigns").glob("*.gettone")
+
+    for key in ("ctrl+Down", "ctrl+Down", "space", "shift+j", "space"):
+        state = state_of(file)
+        desktop.run("xdotool", "key", key)
+        wait_for(lambda state=state: state_of(file) != state, f"{key} to be saved")
+    # A scene has a hundred shades or more, and an empty screen three.
+    wait_for(lambda: 20 < len(set(desktop.picture(TV))) < 100, "the fog on the TV")
+    wait_for(lambda: len(set(desktop.picture(ON_THE_MAP))) > 50, "the master’s map")
+    desktop.keep_picture("bundle-map")
+    state = state_of(file)
+    assert open_scene(state).sound
+    assert state.atlas.watched
+
+    desktop.run("xdotool", "key", "alt+F4")
+    wait_for(lambda: running.poll() is not None, "the program to end")
+    assert running.returncode == 0
+    assert "Traceback" not in (tmp_path / "data" / "gettone.log").read_text(encoding="utf-8")

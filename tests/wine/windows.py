@@ -70,6 +70,7 @@ class Windows:
         subprocess.run(["wineserver", "--persistent"], check=True, **quietly)
         try:
             subprocess.run(["wine", "wineboot"], check=True, **quietly)
+            self._replace_runtime()
             subprocess.run(["wine", "winecfg", "-v", "win10"], check=True, **quietly)
             # Wine then takes its monitors from Xinerama, which is all that Xvfb can imitate.
             key = (r"HKCU\Software\Wine\X11 Driver", "/v", "UseXRandR", "/d", "N", "/f")
@@ -77,6 +78,12 @@ class Windows:
             yield
         finally:
             subprocess.run(["wineserver", "--kill"], **quietly)
+
+    def _replace_runtime(self) -> None:
+        """A bundle takes the system's C runtime, and Wine 8's lacks calls that numpy makes."""
+        runtime = self.folder / "prefix" / "drive_c" / "windows" / "system32" / "ucrtbase.dll"
+        runtime.unlink()
+        shutil.copy(self._base / runtime.name, runtime)
 
     def set_up(self) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
