@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -14,6 +15,8 @@ from tests.support.faults import unwritable
 from vtt.campaign.campaign import Campaign
 from vtt.engine.errors import UserError
 from vtt.games.angoli.model import commands as c
+from vtt.platform.i18n import speaking
+from vtt.storage.database import Damaged, Database, connect, reading
 
 # In each evening. The long run has five, and so 300 kills.
 KILLS, DEEDS = (60, 64) if LONG_RUN else (14, 8)
@@ -45,6 +48,17 @@ def test_a_disk_that_is_really_full(tmp_path, pytestconfig):
         pytest.skip("this system lets no process mount a disk of its own")
     failed = tally_of([*on_small_disk, sys.executable, "-m", "tests.storage.full_disk", DEEDS], pytestconfig)
     assert failed.keys() == EVERY_DEED
+
+
+@pytest.mark.parametrize("doing", ["reading", "writing"])
+def test_a_full_disk_is_named_in_the_users_language_and_is_no_damage(tmp_path, doing):
+    path = played_file(tmp_path / "c.gettone")
+    with closing(Database(path, connect(path, "rw"))) as database:
+        database.query("PRAGMA max_page_count = 1")
+        guard = reading(path) if doing == "reading" else database.writing()
+        with speaking("it"), pytest.raises(UserError, match="il disco è pieno") as raised, guard:
+            database.run("CREATE TABLE film AS SELECT zeroblob(1000000)")
+    assert not isinstance(raised.value, Damaged)
 
 
 def test_a_campaign_in_a_read_only_folder_can_be_looked_at_and_is_not_changed(tmp_path):

@@ -308,7 +308,7 @@ def test_no_run_of_requests_breaks_the_server_or_does_what_was_not_offered(
 
     for _request in range(90):
         caught_up(table.phones)
-        index, roll, head = chance.randrange(len(players)), chance.random(), master.campaign.head
+        index, roll, state = chance.randrange(len(players)), chance.random(), master.campaign.state
         player, view = (
             players[index],
             master.page.context.controller.room().seat(heroes[index], ("en", "it")[index == 1]).seat_view(),
@@ -317,7 +317,8 @@ def test_no_run_of_requests_breaks_the_server_or_does_what_was_not_offered(
         if roll < 0.45:
             tap = chance.choice(chance.choice((known, offered(streams[index]) or known)))
             answer = player.act(tap=tap)
-            assert (answer.status == 204) == (master.campaign.head != head)
+            # Not by the head: an aim after an undo makes no step.
+            assert (answer.status == 204) == (master.campaign.state is not state)
             assert answer.status == 409 or tap in {one.id for one in taps_in(view)}
         elif roll < 0.6:
             chance.choice(
@@ -357,7 +358,8 @@ def test_no_run_of_requests_breaks_the_server_or_does_what_was_not_offered(
                 answer = asker.act(message=noise())
             else:
                 answer = asker.ask(path, chance.choice(bodies), chance.choice(("", "", "", "PUT", "HEAD")))
-            assert master.campaign.head == head
+            assert master.campaign.state is state
         statuses.add(answer.status)
+    statuses.add(Phone(table).act(tap=known[-1]).status)
     assert {200, 204, 403, 409} <= statuses <= {200, 204, 303, 400, 403, 404, 405, 409}
     assert not master.campaign.game.faults(master.state)

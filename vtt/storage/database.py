@@ -21,7 +21,8 @@ from vtt.storage.schema import APPLICATION_ID, FORMAT_VERSION, OLDEST_FORMAT
 
 _MAGIC = b"SQLite format 3\0"
 # The machine is in the way; these say nothing about the file.
-_OUT_OF_REACH = ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_PERM", "SQLITE_READONLY")
+# Not damage. A read too can meet a full disk, when it pushes a changed page out of the cache.
+_OUT_OF_REACH = tuple(f"SQLITE_{name}" for name in ("BUSY", "CANTOPEN", "FULL", "IOERR", "PERM", "READONLY"))
 
 
 class Damaged(UserError):
@@ -140,13 +141,20 @@ def _private_copy(path: Path, make: Callable[[Path, Path], None]) -> sqlite3.Con
         raise _unreachable(path, error.strerror) from None
 
 
+def reason_of(error: Exception) -> object:
+    """A full disk goes by its code, since the search index words it "vtable constructor failed"."""
+    if getattr(error, "sqlite_errorname", "") == "SQLITE_FULL":
+        return _("the disk is full")
+    return getattr(error, "strerror", None) or error
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, zlib.error, UnicodeDecodeError) as error:
         if getattr(error, "sqlite_errorname", "").startswith(_OUT_OF_REACH):
-            raise _unreachable(path, error) from None
+            raise _unreachable(path, reason_of(error)) from None
         raise damaged(path, _("part of it cannot be read ({detail})").format(detail=error)) from None
 
 
@@ -222,4 +230,4 @@ class Database:
                 yield
         except sqlite3.Error as error:
             message = _("The action was not done, because {file} cannot be written: {reason}.")
-            raise UserError(message.format(file=self.path, reason=error)) from None
+            raise UserError(message.format(file=self.path, reason=reason_of(error))) from None

@@ -67,6 +67,17 @@ def test_every_fault_of_a_part_is_named_and_the_sound_parts_are_dealt():
     assert not [one for one in library.entries if one.pack.own]
 
 
+def test_a_blank_in_any_text_that_a_case_needs_is_named():
+    written = parts("angoli")
+    hook, villain = written["hook"][0], written["antagonist"][0]
+    hook |= dict.fromkeys(("client", "rescue", "saved", "picture"), " ")
+    villain |= dict.fromkeys(("creature", "minions", "sign", "scar"), " ")
+    folder = write_parts("angoli", written)
+    problems = {one.field: one.reason for one in check_pack(Library(), folder)[1]}
+    blank = ("client", "rescue", "saved", "creature", "minions", "sign", "scar")
+    assert problems == dict.fromkeys(blank, "it is empty")
+
+
 def test_the_manuals_example_is_sound():
     manual = (Path(__file__).parents[3] / "docs" / "cases.md").read_text(encoding="utf-8")
     folder = write_parts("angoli", {})

@@ -25,6 +25,7 @@ _SLOTS: dict[type, tuple[str, ...]] = {
 }
 # Those that fill a slot, or are ids, and so hold none.
 _BARE = ("id", "client", "sign", "minion")
+_OPTIONAL = ("picture", "portrait", "place", "check", "fight", "thread", "person", "effect")
 
 
 class Known(NamedTuple):
@@ -62,7 +63,7 @@ def _slots_allowed(part: AnyPart, field: str) -> tuple[str, ...]:
 
 def _text_faults(part: AnyPart) -> Iterator[BadField]:
     for field, text in texts_in(part):
-        if field.rpartition(".")[2] in ("id", "name", "text", "line") and not text.strip():
+        if not text.strip() and field.rpartition(".")[2] not in _OPTIONAL:
             yield BadField(field, _("it is empty"))
         allowed = _slots_allowed(part, field)
         for slot, agrees in slots_in(text):

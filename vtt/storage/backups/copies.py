@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from vtt.engine.errors import UserError
+from vtt.storage import database
 
 # The campaign is locked only while one batch is copied, so play goes on beside the copy of a large file.
 _PAGES_AT_A_TIME = 2048
@@ -45,4 +46,4 @@ def failing_as(message: str, file: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
-        raise UserError(message.format(file=file, reason=getattr(error, "strerror", None) or error)) from None
+        raise UserError(message.format(file=file, reason=database.reason_of(error))) from None
