@@ -131,14 +131,18 @@ def _own_entries(at: Access, site: Site) -> Menu:
     yield from (None, Action(_("This map"), more), Action(_("Put the map away"), closing))
 
 
-def maps_menu(at: Access) -> Menu:
-    if at.viewer.role != "master":
-        return [Action(_(NotOnMap.MASTER_ONLY.value))]
+def ready_maps(at: Access) -> list[Action]:
     site = _site(at)
-    others = [
+    return [
         Action(localise(one.name), later(open_card, one), checked=bool(site and site.card.id == one.id))
         for one in _offered(at)
     ]
+
+
+def maps_menu(at: Access) -> Menu:
+    if at.viewer.role != "master":
+        return [Action(_(NotOnMap.MASTER_ONLY.value))]
+    site, others = _site(at), ready_maps(at)
     new = [Action(_("From a file…"), ImportMap()), Action(_("A blank sheet"), later(blank))]
     choice = [*others, None, *new] if others else new
     return [Action(_("Open a map"), choice), None, *_own_entries(at, site)] if site else choice

@@ -125,3 +125,14 @@ def test_a_shapes_label_rises_clear_of_the_chips_names(qapp) -> None:
     named = QRectF(160, 160, 80, 80)
     box = tags.label_box(line, "Gale Lance", 20, room, [named])
     assert (box.center().x(), named.top() - 30 < box.bottom() <= named.top()) == (200, True)
+
+
+def test_with_no_map_open_each_way_to_one_is_offered_once(master) -> None:
+    master.open().press("Shift+J")
+    assert master.offers("From a file")
+    assert master.offers("A blank sheet")
+    master.click("Open a map")
+    assert master.entries()
+    assert not {"From a file…", "A blank sheet"} & set(master.entries())
+    master.pick(next(iter(master.entries())))
+    assert master.page.context.controller.view.header.map_open

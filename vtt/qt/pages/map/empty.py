@@ -1,7 +1,7 @@
 """The map's place on the table while there is none: what is dropped here becomes one."""
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPainter, QPaintEvent, QPen, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from vtt.campaign.views import maps
@@ -31,16 +31,20 @@ class NoMap(QWidget):
         secret = label(_("It starts under fog, and stays off the TV until you show it."), "muted", wrap=True)
         for words in (advice, secret):
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._ready = context.menu_button(_("Open a map"), lambda: later(maps.ready_maps))
         ways = (
             button(_("From a file…"), lambda: context.do(ImportMap(), self), "primary"),
             button(_("A blank sheet"), lambda: context.do(later(maps.blank), self)),
-            context.menu_button(_("Open a map"), lambda: later(maps.maps_menu)),
+            self._ready,
         )
         for control in ways:
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(column(None, advice, secret, row(None, *ways, None), None, spacing=14, margin=40))
         self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._ready.setVisible(bool(self._context.ask(maps.ready_maps)))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         box = QRectF(self.rect())
