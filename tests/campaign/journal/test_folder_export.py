@@ -15,10 +15,11 @@ from vtt.campaign.journal.notes import Entry, Person, Place, Thread
 from vtt.campaign.journal.saving import Order, export
 from vtt.cli import main
 from vtt.features.solo.options import SetSolo, SoloOptions, as_own
-from vtt.features.stage.commands import AddCreatures
+from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.features.stage.presenting import ShowProp
 from vtt.features.stage.props import Prop
 from vtt.games import GAMES
+from vtt.games.angoli.model.cards import HeroCard, ItemCard
 from vtt.packs.library import Library
 from vtt.platform.i18n import localise
 
@@ -118,3 +119,10 @@ def test_markup_leaves_as_the_same_words_and_emphasis_and_nothing_else():
         assert set(re.findall(r"</?(\w+)", html)) <= {"p", "em", "strong"}
         assert re.sub("<.*?>", "", html).strip() == words_in(prose).replace("<i>", "&lt;i&gt;")
         assert ("<strong>" in html) == any(span.bold for span in prose[0])
+
+
+def test_a_sheet_words_an_item_as_its_card_does(tmp_path):
+    hero = HeroCard(name="Zeno", items=(ItemCard(name="Salts", stake=0, single_use=True),))
+    with sample(tmp_path / "c.gettone", "angoli", Library(), AddHero(hero)) as campaign:
+        export(Order(campaign.path, tmp_path / "v", "obsidian", False), print)
+    assert "- **Salts** · one use" in notes_in(tmp_path / "v")["Zeno"]

@@ -33,14 +33,14 @@ def deck(cards: Iterable[Card]) -> list[DeckCard]:
 
 
 def _item(item: ItemCard) -> Line:
-    note = joined(card_words(item), _("Single use") if item.single_use else "")
-    return Line(localise(item.name), str(item.stake), note)
+    note = joined(card_words(item), _("one use") if item.single_use else "")
+    return Line(localise(item.name), str(item.stake or ""), note)
 
 
 def _spell(spell: SpellCard, *, learned: bool = True) -> Line:
     rite = _("Takes a whole night") if spell.rite else ""
     note = joined("" if learned else _("Not yet learned"), rite, card_words(spell))
-    return Line(localise(spell.name), str(spell.nerve_cost), note)
+    return Line(localise(spell.name), str(spell.nerve_cost or ""), note)
 
 
 def hero_sheet(hero: HeroCard, game: str) -> HeroSheet:
