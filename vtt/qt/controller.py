@@ -192,7 +192,10 @@ class Controller(QObject):
     def step_name(self, *, redo: bool) -> str | None:
         """Its buttons are narrow, and a hero's whole name could leave no room for what was done."""
         name = self._access.redo_name() if redo else self._access.undo_name()
-        return name and briefly(name, with_short_names(self.view.table.seats))
+        return name and self.briefly(name)
+
+    def briefly(self, text: str) -> str:
+        return briefly(text, with_short_names(self.view.table.seats))
 
     def return_to(self, checkpoint: Checkpoint) -> None:
         """Raises `UserError`, and then nothing has changed."""

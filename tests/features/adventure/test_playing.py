@@ -13,7 +13,7 @@ from vtt.features.adventure.storyteller import GoOn, Halt
 from vtt.features.stage.commands import EndFight, StartEncounter
 from vtt.games import GAMES
 from vtt.games.angoli.model import commands as angoli
-from vtt.games.angoli.model.events import Checked
+from vtt.games.angoli.model.events import Checked, TokensMoved
 from vtt.games.newreality.model import commands as newreality
 from vtt.packs.library import Library
 
@@ -159,6 +159,7 @@ def test_gifts_in_angoli_oscuri():
     (hero,) = player.do(Choose(1)).state.heroes
     assert (hero.hit_points, hero.tokens, hero.card.nerve - hero.nerve) == (hero.card.hit_points, 0, 6)
     assert (player.state.date - date).days == 7
+    assert [one.reason for one in player.events if isinstance(one, TokensMoved)] == ["adventure"] * 2
     assert player.progress.news.gifts[0].hit_points == 4
     assert player.state.draw.kind == "malus"
 

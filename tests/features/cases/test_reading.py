@@ -161,3 +161,9 @@ def test_no_italian_word_takes_the_gender_of_a_sign_or_a_minion_for_granted(libr
     )
     told = (text for scene in shipped.scenes for _field, text in texts_in(scene))
     assert [text for text in told if agreeing.search(text)] == []
+
+
+@each_game
+def test_no_scene_repeats_the_title_of_its_case(library, system):
+    story = Table(library, system).deal().state.adventure.adventure
+    assert story.name not in [scene.title for scene in story.scenes]

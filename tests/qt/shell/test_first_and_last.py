@@ -3,14 +3,18 @@
 import datetime
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from tests.support.angoli_window import FIGHT
+from tests.support.scenarios import FOES
+from tests.support.solo import COMMANDS
 from vtt.campaign.access import Access
 from vtt.campaign.journal.export import recap_of
 from vtt.campaign.journal.notes import Entry, Thread
 from vtt.campaign.journal.story import Story
-from vtt.features.stage.commands import EndFight
+from vtt.features.stage.commands import AddCreatures, AddHero, EndFight
+from vtt.packs.library import Library
 from vtt.qt.pages.journal.recap import RecapCard
 
 GUIDED = [("Angoli Oscuri", "Doctor", "Diamonds", "medicine"), ("New Reality", "Mage", "Will", "magic")]
@@ -103,3 +107,35 @@ def test_the_public_recap_has_nothing_private(master):
         notes.save(Thread(name=f"Thread {private}", private=private))
     recap = recap_of(master.campaign, public=True)
     assert (recap.lately, [one.name for one in recap.threads]) == (["Entry False"], ["Thread False"])
+
+
+def test_a_new_campaign_names_the_rules_that_are_not_the_rulebooks(master):
+    master.start().click("New campaign")
+    master.choose("Game", "Angoli Oscuri")
+    assert "they play the rulebook" in master.texts()
+    master.choose("Way of playing", "Solo")
+    assert "Unlike the rulebook: Solo mercy." in master.texts()
+    master.click("House rules")
+    master.find(QComboBox, "Solo mercy").setFocus()
+    master.press("Up")
+    assert "they play the rulebook" in master.texts()
+
+
+@pytest.mark.parametrize("system", ["angoli", "newreality"])
+def test_the_title_over_the_controls_has_a_heros_short_name(master, system):
+    hero = next(card for card in Library().cards(system) if card.kind == "hero")
+    long = replace(hero, name="Maria Addolorata Castiglioni dell’Acquaviva", short_name="")
+    foe = next(card for card in Library().cards(system) if card.id.endswith(f"/{FOES[system]}"))
+    master.open(AddHero(long), AddCreatures(foe, reveal=True), COMMANDS[system].StartFight(), system=system)
+    panel, titles = master.table.panel, set()
+    for _step in range(8):
+        titles.add((panel if system == "angoli" else panel.controls).title.text)
+        master.press("Space")
+    assert "Maria" in str(titles)
+    assert "Castiglioni" not in str(titles)
+
+
+def test_the_samples_purses_are_no_award(master):
+    log = "\n".join(master.open_sample().log())
+    assert "(starting tokens)" in log
+    assert "award" not in log

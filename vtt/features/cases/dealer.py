@@ -163,7 +163,9 @@ class _Dealer:
             (legacy, Gift(favours=_FAVOURS), Gift(clues=_SECRET_CLUES[0], time=1) if back else Gift())
         )
         choices = tuple(map(self._choice, hook.choices))
-        return Scene(HOOK, self._say(hook.name), text, hook.picture, gives=gives, choices=choices)
+        return Scene(
+            HOOK, self._stock(N_("A call for help")), text, hook.picture, gives=gives, choices=choices
+        )
 
     def _spread(self) -> Scene:
         rested = N_("You bolt the door, change the dressings and sleep. {foe} does not.")

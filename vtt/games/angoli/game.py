@@ -44,7 +44,7 @@ def _new(seed: int, cards: Sequence[Card]) -> tuple[State, list[AnyEvent]]:
 def _sample(cards: Sequence[Card]) -> list[commands.Command]:
     party, fight = ROSTER.sample(cards)
     # Something in each purse, so that buying and replacing a card can be tried at once.
-    purses = (commands.MoveTokens(BANK, f"h{n + 1}", SAMPLE_PURSE) for n in range(len(party)))
+    purses = (commands.MoveTokens(BANK, f"h{n + 1}", SAMPLE_PURSE, starting=True) for n in range(len(party)))
     return [*party, *purses, fight]
 
 

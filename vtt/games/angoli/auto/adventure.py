@@ -154,19 +154,24 @@ class AngoliStoryteller(Storyteller[State, Play]):
             # Only a fight can fell a hero.
             if (damage := min(-gift.hit_points, one.hit_points - 1)) > 0:
                 _affect(play, Effect("damage", damage), [one])
-        for effect in (Effect("nerve", gift.nerve), Effect("chips", gift.tokens)):
-            if effect.amount:
-                _affect(play, effect, payers if effect.amount < 0 else heroes)
+        if gift.nerve:
+            _affect(play, Effect("nerve", gift.nerve), payers if gift.nerve < 0 else heroes)
+        for one in payers if gift.tokens < 0 else heroes if gift.tokens else ():
+            effects.shift_tokens(play, one.id, gift.tokens, _name(state), "adventure")
         for item in items if payers else ():
             taker = max(payers, key=lambda one: one.standing)
             treasure.give_treasure(play, commands.GiveTreasure(taker.id, item))
         return gift
 
 
+def _name(state: State) -> Text:
+    assert state.adventure
+    return state.adventure.adventure.name
+
+
 def _affect(play: Play, effect: Effect, targets: Sequence[Actor]) -> None:
     """As an item named after the adventure would."""
-    assert play.state.adventure
-    source = ItemCard(name=play.state.adventure.adventure.name, effects=(effect,))
+    source = ItemCard(name=_name(play.state), effects=(effect,))
     effects.apply_effects(play, source, list(targets))
 
 

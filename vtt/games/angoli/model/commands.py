@@ -166,6 +166,8 @@ class MoveTokens(Command, frozen=True):
     destination: str
     amount: int
     note: str = ""
+    # What a ready-made hero begins with, which is no award.
+    starting: bool = False
 
 
 class SharePot(Command, frozen=True):

@@ -35,6 +35,8 @@ TokenReason = Literal[
     "growth",
     "shop",
     "effect",
+    "adventure",
+    "start",
     "left",
 ]
 

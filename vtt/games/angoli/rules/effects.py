@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from vtt.display import BANK, POT
 from vtt.features.abilities import passives, triggers
 from vtt.games.angoli.model.cards import Effect, EffectCard, ItemCard, SpellCard
-from vtt.games.angoli.model.events import Affected, EffectEnded
+from vtt.games.angoli.model.events import Affected, EffectEnded, TokenReason
 from vtt.games.angoli.model.state import Actor, Hero, Modifier, State
 from vtt.games.angoli.rules import tokens
 from vtt.games.angoli.rules.horror import lose_nerve
@@ -85,13 +85,13 @@ def apply_effects(play: Play, card: EffectCard, targets: list[Actor], user: Acto
         triggers.used(play, bearer, card, targets)
 
 
-def shift_tokens(play: Play, account: str, amount: int, note: Text) -> None:
+def shift_tokens(play: Play, account: str, amount: int, note: Text, reason: TokenReason = "effect") -> None:
     if not play.state.rules.tokens:
         return
     if amount > 0:
-        tokens.move(play, BANK, account, amount, "effect", note)
+        tokens.move(play, BANK, account, amount, reason, note)
     else:
-        tokens.move(play, account, BANK, min(-amount, tokens.balance(play.state, account)), "effect", note)
+        tokens.move(play, account, BANK, min(-amount, tokens.balance(play.state, account)), reason, note)
 
 
 def _wound(play: Play, target: Actor, effect: Effect, source: Source) -> None:

@@ -111,7 +111,7 @@ def move_by_hand(play: Play, command: commands.MoveTokens) -> None:
     to_hero = play.state.find(command.destination) is not None
     reason: TokenReason = "by_hand"
     if to_hero and command.source in (POT, BANK):
-        reason = "share" if command.source == POT else "award"
+        reason = "share" if command.source == POT else "start" if command.starting else "award"
     move(play, command.source, command.destination, command.amount, reason, command.note)
     play.insist(reason != "share" or not play.state.fight, Why.POT_NOT_WON)
 

@@ -45,6 +45,8 @@ _TOKEN_REASONS: dict[e.TokenReason, str] = {
     "growth": N_("growth"),
     "shop": N_("shop"),
     "effect": N_("card effect"),
+    "adventure": N_("adventure"),
+    "start": N_("starting tokens"),
     "left": N_("hero left the party"),
 }
 _FORCED = {"": N_("the cards decide"), "hit": N_("forced hit"), "miss": N_("forced miss")}

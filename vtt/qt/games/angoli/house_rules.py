@@ -36,7 +36,7 @@ class AngoliSetup(RulesSetup):
     def play_solo(self, solo: bool) -> None:
         super().play_solo(solo)
         self._company.setVisible(solo)
-        self.rules.load(replace(self.rules.value(), solo_mercy=solo))
+        self.propose(replace(self.rules.value(), solo_mercy=solo))
 
     def calendar(self) -> c.Command | None:
         return c.SetDate(date) if (date := self.other_date()) else None

@@ -107,7 +107,7 @@ class TurnControls(QObject):
             self.finished.emit()
         if not turn.outcome_due and self.outcome.text():
             self.outcome.set_value("")
-        self.title.say(view.title)
+        self.title.say(self._context.controller.briefly(view.title))
         self.slots.show_turn(turn)
         self.words.say(view.words)
         self.odds.say(view.odds)

@@ -14,7 +14,7 @@ from vtt.platform.i18n import _
 from vtt.qt.context.context import Context
 from vtt.qt.context.page import Page
 from vtt.qt.context.setup import Setup
-from vtt.qt.widgets.basics import Part, button, column, heading, holder, label, row
+from vtt.qt.widgets.basics import Part, button, column, heading, holder, label, row, yielding
 from vtt.qt.widgets.fields import ChoiceField, NumberField
 from vtt.qt.widgets.forms import Form
 from vtt.qt.widgets.rules_grid import rules_grid
@@ -47,9 +47,28 @@ class RulesSetup(Setup):
         self._folded = holder(rules_grid(self.rules, table))
         self._folded.hide()
         self._fold = button(f"{_('House rules')} ▸", self._unfold, flat=True)
-        advice = label(_("As they stand they play the rulebook. You can change them later."), "muted")
-        title = row(self._fold, advice, None, spacing=12)
+        self._table, self._advice = table, yielding(label("", "muted", wrap=True))
+        self.rules.edited.connect(self._advise)
+        self._advise()
+        title = row(self._fold, (self._advice, 1), spacing=12)
         self.setLayout(column(self.party, date, own, title, self._folded, None, spacing=12))
+
+    def propose(self, rules: object) -> None:
+        self.rules.load(rules)
+        self._advise()
+
+    def _advise(self) -> None:
+        chosen = self.rules.value()
+        changed = [
+            _(rule.title)
+            for name, rule in self._table.items()
+            if getattr(chosen, name) != getattr(self._rulebook, name)
+        ]
+        if changed:
+            advice = _("Unlike the rulebook: {rules}. You can change them later.")
+        else:
+            advice = _("As they stand they play the rulebook. You can change them later.")
+        self._advice.setText(advice.format(rules=", ".join(changed)))
 
     def _unfold(self) -> None:
         opening = self._folded.isHidden()

@@ -144,7 +144,7 @@ class ControlPanel(QFrame):
 
     def show_controls(self, controls: Controls) -> None:
         self.controls = controls
-        self.title.say(controls.title)
+        self.title.say(self._context.controller.briefly(controls.title))
         self.terms.say(controls.terms)
         self.terms.setVisible(bool(controls.terms))
         self.text.say(controls.text)
