@@ -2,11 +2,13 @@
 
 import pytest
 
+from vtt.campaign.access import Access
 from vtt.campaign.files.catalogue import create_one_shot
 from vtt.campaign.views import at_hand
 from vtt.display import Front
 from vtt.engine.actions import later
 from vtt.engine.errors import UserError
+from vtt.engine.wording import sentences
 from vtt.features.adventure.cards import ClueCard, HandoutCard, PersonCard, StoryCard
 from vtt.features.adventure.format import LISTS
 from vtt.features.adventure.running import ShowScene, StartSceneFight, open_scene, scenario_of
@@ -176,3 +178,20 @@ def test_every_scene_card_check_and_fight_can_be_played(master, game, language):
             do(StartSceneFight(scene.id))
             assert len(master.state.creatures) == sum(scene.encounter.against(4).values())
             master.press("Ctrl+Z")
+
+
+def test_the_recap_on_the_tv_tells_whom_they_met_and_what_they_found_and_nothing_unseen(master, game):
+    master.start().window.play(create_one_shot(game, master.window.library, seed=1))
+    story, context = scenario_of(master.state), master.page.context
+    scene = next(one for one in story.scenes if one.people and len(one.clues) > 1)
+    person, clue, unseen = (story.held_cards()[key] for key in (scene.people[0], *scene.clues[:2]))
+    master.window.tv.open(live=True)
+    master.settle()
+    for outcome in (ShowScene(scene.id), *(later(at_hand.show, one.id) for one in (person, clue, person))):
+        context.do(outcome, master.page)
+        master.settle()
+    master.press("B")
+    context.do(later(at_hand.show, unseen.id), master.page)
+    master.press("Shift+R")
+    told = sentences(localise(scene.title), f"Met: {localise(person.name)}", f"Found: {localise(clue.name)}")
+    assert context.ask(Access.public_view).shown.lines[-1] == told

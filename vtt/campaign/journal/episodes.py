@@ -56,6 +56,8 @@ class Episode(Struct, frozen=True):
     written: Prose = ()
     # What the oracle gave, without the name of its table.
     given: str = ""
+    # The kind and the name of the card that was shown or given.
+    card: tuple[str, str] | None = None
 
     @property
     def prose(self) -> Prose:

@@ -1,6 +1,9 @@
 """The whole story as it leaves the program, and the few lines of it that greet a returning player."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.episodes import Episode, opening_words
@@ -12,9 +15,12 @@ from vtt.display import Front, Seat
 from vtt.engine.wording import date_words, sentences
 from vtt.platform.i18n import N_, _, localise
 
-# How many episodes are read, and how many told. The players' has only titles, and a whole screen.
+# How many episodes are read, and how many told. The players' has a whole screen.
 _RECAP_SIZES = {False: (12, 3), True: (60, 8)}
 _LONGEST_LINE = 190
+_RECALLED = ("entry", "fight", "scene", "narration", "oracle", "milestone")
+_MET, _FOUND = N_("Met: {names}"), N_("Found: {names}")
+_LEARNT = {"person": _MET, "clue": _FOUND, "handout": _FOUND}
 LIST_TITLES: dict[Kind, str] = {
     "thread": N_("Threads"),
     "person": N_("People"),
@@ -98,6 +104,30 @@ def _told(episode: Episode) -> str:
     return opening_words(told, _LONGEST_LINE)
 
 
+def _with_cards(recent: list[Episode]) -> list[Episode]:
+    """The players' scenes have only titles, so each is told with whom they met and what they found there."""
+    told: list[tuple[Episode, list[tuple[str, str]]]] = []
+    cards: list[tuple[str, str]] | None = None
+    known = set()
+    for one in recent:
+        if one.card is None and one.kind in _RECALLED:
+            told.append((one, []))
+            cards = told[-1][1] if one.kind == "scene" else cards
+        elif one.card and one.card[0] in _LEARNT and one.card not in known:
+            if cards is None:
+                told.append((Episode(one.place, "scene"), cards := []))
+            known.add(one.card)
+            cards.append(one.card)
+    return [replace(one, recalled=sentences(one.title, *_learnt(its))) if its else one for one, its in told]
+
+
+def _learnt(cards: list[tuple[str, str]]) -> Iterator[str]:
+    for wording in (_MET, _FOUND):
+        if names := [name for kind, name in cards if _LEARNT[kind] == wording]:
+            # A card's name may have a comma.
+            yield _(wording).format(names="; ".join(names))
+
+
 def recap_of(campaign: Campaign, *, public: bool = False) -> Recap | None:
     """None while nothing has been written and nothing has happened but the setting up."""
     state, notes = campaign.state, campaign.notes
@@ -106,9 +136,7 @@ def recap_of(campaign: Campaign, *, public: bool = False) -> Recap | None:
     # What the table did before a return to a checkpoint may have been left behind.
     since = max((one.place for one in recent if one.kind == "return"), default=0)
     recent = [one for one in recent if one.place > since or one.kind == "entry"]
-    lately = [
-        one for one in recent if one.kind in ("entry", "fight", "scene", "narration", "oracle", "milestone")
-    ]
+    lately = _with_cards(recent) if public else [one for one in recent if one.kind in _RECALLED]
     threads = [thread for thread in notes.all(Thread) if not (thread.closed or (public and thread.private))]
     clocks = [clock for clock in notes.all(Clock) if not clock.full and not (public and clock.private)]
     begun = campaign.head > 1 and (lately or since or state.session > 1 or state.ended_session)

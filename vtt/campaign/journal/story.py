@@ -121,7 +121,9 @@ class Story:
             line = replace(line, detail=localise(event.text))
         kind: Kind = "scene" if beat.kind == "scene" or beat.picture else "deed"
         told = replace(line, kind="scene") if kind == "scene" else line
-        return replace(line_episode(beat.place, kind, told, beat.picture), private=bool(beat.unseen))
+        card = None if isinstance(event, SceneShown) else (event.prop.of, localise(event.prop.name))
+        episode = line_episode(beat.place, kind, told, beat.picture)
+        return replace(episode, private=bool(beat.unseen), card=card)
 
     def _fight(self, began: Indexed, unfolded: bool) -> Episode:
         ended = self._reader.following(began.place + 1, self._now, *FIGHT_BOUNDS)
