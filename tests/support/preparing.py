@@ -44,14 +44,17 @@ def finish_reading(master):
     master.settle()
 
 
-def drop(master, *files):
-    """On the text to read aloud, which must not take them for text."""
+def drop_on(master, field, *files):
     data, window = QMimeData(), master.window.windowHandle()
     data.setUrls([QUrl.fromLocalFile(str(file)) for file in files])
-    field = editor_of(master).sheet.form.fields["text"]
     point = window.mapFromGlobal(QPointF(field.mapToGlobal(field.rect().center())))
     for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
         QApplication.sendEvent(window, kind(point, Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+
+
+def drop(master, *files):
+    """On the text to read aloud, which must not take them for text."""
+    drop_on(master, editor_of(master).sheet.form.fields["text"], *files)
     finish_reading(master)
 
 

@@ -3,7 +3,7 @@
 import random
 from functools import cache
 
-from PySide6.QtCore import QMarginsF, QPoint, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QMarginsF, QPoint, QPointF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -143,6 +143,12 @@ def portrait_pixmap(front: Front, pictures: Pictures, side: int) -> QPixmap:
     def paint(painter: QPainter) -> None:
         if not pictures.paint(painter, front.picture, box, face=front.emblem not in ("clue", "handout")):
             paint_emblem(painter, box.adjusted(-15, -15, 15, 15), front.name, front.emblem)
+        elif front.emblem == "handout" and (size := pictures.size_of(front.picture)).height() > size.width():
+            # The middle of a page may be blank, so it is shown whole, as a sheet.
+            sheet = QRectF(QPointF(), size.scaled(74, 74, Qt.AspectRatioMode.KeepAspectRatio))
+            sheet.moveCenter(box.center())
+            painter.fillRect(box, QColor(theme().band))
+            pictures.paint(painter, front.picture, sheet)
         # A clip would leave a jagged edge; a wide ring that erases does not.
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)

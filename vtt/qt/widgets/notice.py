@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QMainWindow, QWidget
 
 from vtt.platform.i18n import _
+from vtt.qt.art.style import text_size
 from vtt.qt.widgets.basics import button, discard, label, row
 from vtt.qt.widgets.keys import key_name
 
@@ -14,6 +15,7 @@ OVERRIDE_KEYS = ("Ctrl+Return", "Ctrl+Enter")
 
 _SECONDS_SHOWN = 9
 _WIDEST_TEXT = 440
+_TOP, _LINES_OF_TABS = 76, 6.5
 
 _saving: list[QWidget] = []
 
@@ -87,7 +89,10 @@ def explain(
     notice.ensurePolished()
     notice.resize(notice.sizeHint().width(), notice.heightForWidth(notice.sizeHint().width()))
     if where is window:
-        corner = QPoint((window.width() - notice.width()) // 2, 76)
+        corner = QPoint((window.width() - notice.width()) // 2, _TOP)
+        if isinstance(window, QMainWindow):
+            # Under a page's own tabs too.
+            corner.setY(round(text_size() * _LINES_OF_TABS))
     else:
         part = part or where.rect()
         corner = where.mapTo(window, part.bottomLeft()) + QPoint(0, 4)

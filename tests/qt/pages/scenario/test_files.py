@@ -4,15 +4,23 @@ import threading
 
 import pytest
 from PIL import Image
+from PySide6.QtWidgets import QTabBar
 
-from tests.support.preparing import picture
+from tests.support.preparing import drop_on, pdf, picture, sound
 from tests.support.scenarios import beginning, write_pack
+from vtt.campaign.files.catalogue import create_one_shot
+from vtt.campaign.views import at_hand
 from vtt.display import Track
 from vtt.features.adventure.running import scenario_of
+from vtt.features.scenario.faces import front_of
+from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.packs.maps.importing import plan_map
 from vtt.qt.art import reading
+from vtt.qt.art.surfaces import portrait_pixmap
+from vtt.qt.pages.author.editor import ScenarioEditor
 from vtt.qt.tv.ambience import Ambience
+from vtt.qt.widgets.notice import explain, notice_in
 
 
 def begun(master):
@@ -88,3 +96,51 @@ def test_a_map_from_another_pack_is_given_to_a_scene_and_reaches_the_table(maste
     master.tab("Table")
     story = scenario_of(master.state)
     assert master.campaign.picture(story.held_cards()[story.scenes[0].map].image_key)
+
+
+def read_out_of_sight(master):
+    master.settle()
+    master.window.findChild(ScenarioEditor).intake.job.finish()
+    master.settle()
+    master.settle()
+
+
+@pytest.mark.parametrize("ready_made", [False, True])
+def test_files_dropped_on_the_scene_are_ready_to_show_without_leaving_the_table(master, tmp_path, ready_made):
+    if ready_made:
+        master.start().window.play(create_one_shot(GAMES["angoli"], master.window.library, seed=1))
+        master.settle()
+    else:
+        begun(master)
+    scene = master.table.scenario.scene
+    drop_on(master, scene, pdf(tmp_path / "Will.pdf", "white"), sound(tmp_path / "Bells.wav"))
+    read_out_of_sight(master)
+    assert scene.isVisible()
+    assert not master.state.staging.held_up
+    assert scenario_of(master.state).scenes[0].sound.title.lower() == "bells"
+    drop_on(master, scene, picture(tmp_path / "Photo.png"))
+    master.settle()
+    master.click("Add")
+    read_out_of_sight(master)
+    names = [card.name for card in scenario_of(master.state).held_cards().values()]
+    assert {"Will", "Photo"} <= set(map(str, names))
+    master.press("Space")
+    assert master.state.staging.find(master.state.staging.held_up).prop.name == "Photo"
+
+
+def test_a_page_is_a_whole_sheet_in_its_round_picture(master, tmp_path):
+    begun(master)
+    drop_on(master, master.table.scenario.scene, pdf(tmp_path / "Will.pdf", "white"))
+    read_out_of_sight(master)
+    front = front_of(master.page.context.ask(at_hand.find, master.table.scenario.scene.looking))
+    disc = portrait_pixmap(front, master.page.context.pictures, 100).toImage()
+    assert disc.pixelColor(50, 50).lightness() > 200 > disc.pixelColor(12, 50).lightness()
+
+
+def test_a_notice_leaves_the_tabs_and_buttons_over_the_scene_in_reach(master):
+    begun(master)
+    master.window.resize(1366, 690)
+    master.settle()
+    explain(master.window, "A notice of some length. " * 4)
+    for tabs in master.visible(QTabBar):
+        assert tabs.mapTo(master.window, tabs.rect().bottomLeft()).y() < notice_in(master.window).y()

@@ -62,6 +62,8 @@ class ScenarioEditor(QWidget):
     history_changed = Signal()
     # With the story, as the library has it.
     published = Signal(object)
+    # With the id of the last card that was made of them, if any.
+    files_taken = Signal(str)
 
     def __init__(
         self, source: CardSource, draft: Draft, scene: str, thumbnails: Thumbnails, back: Part, *actions: Part
@@ -69,7 +71,7 @@ class ScenarioEditor(QWidget):
         super().__init__()
         self.draft, self.scene_id = draft, draft.script.scene(scene).id
         self.desk = Desk(self, source, draft, thumbnails)
-        self.intake = Intake(self, self.desk, self.amend)
+        self.intake = Intake(self, self.desk, self.amend, self.files_taken.emit)
         self._flaws: list[Flaw] = []
         # Why the last change is not on disk, if it is not.
         self.unsaved = ""

@@ -22,6 +22,7 @@ from vtt.platform.i18n import _
 from vtt.qt.pages.author.desk import Desk
 from vtt.qt.pages.map.files import read_map
 from vtt.qt.widgets.attempts import attempt
+from vtt.qt.widgets.basics import next_turn
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ChoiceField
 from vtt.qt.widgets.forms import labelled
@@ -43,11 +44,21 @@ def _is_a_sound(path: Path) -> bool:
 
 
 class Intake:
-    def __init__(self, owner: QWidget, desk: Desk, amend: Amend) -> None:
+    def __init__(self, owner: QWidget, desk: Desk, amend: Amend, done: Callable[[str], object]) -> None:
+        """`done` is called when nothing is left to read, with the last card's id if a scene lists it."""
         self._owner, self._desk, self._amend = owner, desk, amend
         self._shelf = desk.source.library.pictures
         self._refusals: list[str] = []
         self.job = Job(desk, self._refuse)
+        self._done = done
+        self._added: str | None = None
+        # A result is taken after its work has ended, and may ask for more.
+        self.job.ended.connect(next_turn(desk, self._report).start)
+
+    def _report(self) -> None:
+        if self._added is not None and not self.job.running:
+            added, self._added = self._added, None
+            self._done(added)
 
     def _refuse(self, reason: str) -> None:
         self._refusals.append(reason)
@@ -128,16 +139,18 @@ class Intake:
                 old, **{field: key if field in ("picture", "map") else (*getattr(old, field), key)}
             )
 
-        self._write(
-            partial(self._desk.draft.keep, card, new=True),
-            lambda kept: self._amend(scene, f"{_('Add')} {card.name}", partial(holding, key_of(kept))),
-        )
+        def add(kept: Card) -> None:
+            self._amend(scene, f"{_('Add')} {card.name}", partial(holding, key_of(kept)))
+            self._added = "" if field == "picture" else kept.id
+
+        self._write(partial(self._desk.draft.keep, card, new=True), add)
 
     def _keep_sound(self, scene: str, name: str, data: bytes) -> None:
-        self._write(
-            partial(self._desk.draft.keep_sound, name, data),
-            lambda file: self._amend(scene, f"{_('Add')} {name}", partial(replace, sound=Sound(file))),
-        )
+        def add(file: str) -> None:
+            self._amend(scene, f"{_('Add')} {name}", partial(replace, sound=Sound(file)))
+            self._added = self._added or ""
+
+        self._write(partial(self._desk.draft.keep_sound, name, data), add)
 
     def _write(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         # On this thread, where typing would make it too.

@@ -12,7 +12,7 @@ from vtt.engine.actions import GoTo
 from vtt.engine.commands import Command
 from vtt.features.adventure.format import Story
 from vtt.features.adventure.running import BeginScenario, SaveScenario
-from vtt.features.scenario.menus import EditScenario, begin
+from vtt.features.scenario.menus import EditScenario, Look, begin
 from vtt.features.table.party import cards_to_print
 from vtt.games.record import Game
 from vtt.packs.dealing import Dealer
@@ -77,6 +77,8 @@ class ScenariosPage(QStackedWidget):
         self._solo = bool(self._context and self._context.controller.solo)
         self.editor: ScenarioEditor | None = None
         self._copy_of = ""
+        # Whether the editor is taking, out of sight, files that were dropped on the table.
+        self._for_the_table = False
         self._shelf_history = History()
         small = self._thumbnails = Thumbnails(source.library.pictures.read, self, 480)
         self.list = BannerList(_("Scenarios"), lambda listed: listed[1], 6.5, small.pictures, small.has)
@@ -137,6 +139,7 @@ class ScenariosPage(QStackedWidget):
         super().showEvent(event)
         if event.spontaneous():
             return
+        self._for_the_table = False
         self.refresh()
         # The other tab may have changed the one that is open here.
         if (editor := self.editor) and not (editor.draft.is_ready_made or editor.unsaved):
@@ -209,6 +212,7 @@ class ScenariosPage(QStackedWidget):
         )
         editor.history_changed.connect(self.history_changed)
         editor.published.connect(self._follow_copy)
+        editor.files_taken.connect(lambda card: attempt(self, partial(self._bring_to_table, card)))
         self.setCurrentIndex(self.addWidget(editor))
         editor.order.list.setFocus()
         return editor
@@ -263,7 +267,22 @@ class ScenariosPage(QStackedWidget):
         if request.new_scene:
             editor.go_to(editor.draft.script.scenes[-1].id)
             editor.order.add()
-        editor.intake.take_files(editor.scene, request.files)
+        if request.files and self._context:
+            self._context.do(GoTo("table"), self)
+            self._for_the_table = True
+            editor.intake.take_files(editor.scene, request.files)
+
+    def _bring_to_table(self, card: str) -> None:
+        if self._for_the_table and self._context and self.editor:
+            if self.editor.publish():
+                self._context.do(Look(card), self)
+            else:
+                self._context.do(GoTo("prepare"), self)
+                self._show_flaws(self.editor.draft)
+
+    def _show_flaws(self, draft: Draft) -> None:
+        (self.editor or self.edit(draft)).show_flaw(draft.flaws()[0])
+        explain(self.window(), _("Mend its problems first. They are listed under the scenes."))
 
     # What is done with a sound one
 
@@ -272,8 +291,7 @@ class ScenariosPage(QStackedWidget):
             if story:
                 use(story)
             else:
-                (self.editor or self.edit(draft)).show_flaw(draft.flaws()[0])
-                explain(self.window(), _("Mend its problems first. They are listed under the scenes."))
+                self._show_flaws(draft)
 
         draft = self._chosen
         if self.editor:

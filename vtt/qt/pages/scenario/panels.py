@@ -190,6 +190,9 @@ class ScenarioPanels(QObject):
         self._views.setCurrentIndex(wanted)
 
     def look(self, key: str) -> None:
+        if self._evening:
+            # The card may have just been added to the scenario.
+            self._catching_up.follow(self._evening.id)
         self.scene.look(key)
         self._views.setCurrentIndex(_SCENE)
         self._page.setFocus()
