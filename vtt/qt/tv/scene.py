@@ -202,7 +202,8 @@ class PlayerScene(TableScene):
 
     def _herald(self, before: PublicView, view: PublicView, delay: int, *, over_words: bool) -> None:
         # Its owner may have fled, or the fight may have ended, in the same step.
-        fronts = {one.front.name: one.front for one in (*before.figures, *view.figures, *view.seats)}
+        fronts = {one.front.name: one.front for one in (*before.figures, *view.figures)}
+        fronts |= {seat.front.name: seat.front for seat in view.seats}
         fired = [cue for cue in dict.fromkeys(view.cues) if cue.kind == "ability"]
         if abilities := [(fronts.get(cue.source, Front(cue.source)), cue.text) for cue in fired]:
             area = QRectF(fitting.regions_for(self._shown, self.sceneRect().size()).figures)
