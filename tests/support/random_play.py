@@ -134,11 +134,13 @@ def reward_commands(chance: random.Random, state: Any, cards: Sequence[Card]) ->
         pick([card for card in cards if card.kind in ("item", "scene")]),
     )
     held = [getattr(one, "card", one) for one in (hero.card.items if hero else ())]
+    encounters = [card for card in cards if card.kind == "encounter"]
     return [
         Buy(key, item, chance.randint(-1, 2), pick(("", "last one"))),
         Sell(key, pick(held or [item]), chance.randint(0, 3)),
         TakeLoot(key, pick((None, item))),
-        MeetEncounter(pick([card for card in cards if card.kind == "encounter"]), (), "alley", "A cry."),
+        # One with a reason is named after its place, which is no secret.
+        MeetEncounter(replace(pick(encounters), name="The alley"), (), "alley", "A cry."),
     ]
 
 
