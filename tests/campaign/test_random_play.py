@@ -1,6 +1,5 @@
 """Whatever a master does, in whatever order, the campaign stays whole. GETTONE_SEEDS=500 plays for longer."""
 
-import os
 from collections import Counter
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 
 from tests.support.angoli import ANGOLI
 from tests.support.random_play import RandomMaster, commands_of, refusal_of
+from tests.support.seeds import seeds
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.prepared import things_in
 from vtt.display import BANK, DESTROYED, JOKER, POT, RESERVE, SUITS, PlayingCard
@@ -30,8 +30,8 @@ from vtt.games.angoli.views.master import next_step, preview, table_view, terms_
 from vtt.packs.library import Library
 from vtt.platform import resources
 
-SEEDS = range(int(os.environ.get("GETTONE_SEEDS", "12")))
-FEWEST_GAMES = int(os.environ.get("GETTONE_SEEDS", "6"))
+SEEDS = seeds(12)
+FEWEST_GAMES = len(seeds(6))
 GESTURES = 250
 encode = msgspec.json.encode
 

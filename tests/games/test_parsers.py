@@ -5,7 +5,6 @@ Table rows and pasted rolls have such tests beside their others. GETTONE_SEEDS r
 
 import io
 import json
-import os
 import random
 import re
 import tomllib
@@ -23,6 +22,7 @@ from tests.packs.spreadsheets.test_reading import ROWS, SAVED, ods, planned, xls
 from tests.support.angoli import ANGOLI
 from tests.support.archives import import_archive
 from tests.support.packs import MANIFEST, write_pack
+from tests.support.seeds import seeds
 from vtt.campaign.journal import markup
 from vtt.display import JOKER, RANKS, UNKNOWN_RANK
 from vtt.engine.errors import Refusal, UserError
@@ -62,7 +62,7 @@ ODD_VALUES = (
 ODD_VALUES += ({"it": 1}, {"name": "x"}, [{"name": ""}], [{"card": 1}], [{"card": "x", "count": -1}])
 
 
-@pytest.fixture(params=range(int(os.environ.get("GETTONE_SEEDS", "1"))))
+@pytest.fixture(params=seeds(1))
 def chance(request) -> random.Random:
     return random.Random(request.param)
 

@@ -1,6 +1,5 @@
 """Evenings of each kind as numbered deeds. A deed writes once, and does the same whenever it is tried."""
 
-import os
 import random
 import shutil
 from contextlib import suppress
@@ -13,6 +12,7 @@ from tests.support.adventures import TELLERS, card, solo_setup
 from tests.support.campaigns import new_campaign
 from tests.support.maps import HALL, HOUSE, KEY, map_commands
 from tests.support.seats import taps_in
+from tests.support.seeds import LONG_RUN
 from vtt.campaign.access import Refused
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.notes import Entry, Message
@@ -33,7 +33,6 @@ from vtt.packs.library import Library
 from vtt.platform import resources
 from vtt.storage.backups import taking
 
-LONG_RUN = "GETTONE_SEEDS" in os.environ
 _NEXT = {"angoli": angoli.Advance(), "newreality": newreality.Advance(newreality.ROLL)}
 
 

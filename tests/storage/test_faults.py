@@ -9,9 +9,10 @@ from contextlib import closing
 
 import pytest
 
-from tests.storage.evenings import LONG_RUN, evenings
+from tests.storage.evenings import evenings
 from tests.support.campaigns import contents, new_campaign, played_file
 from tests.support.faults import unwritable
+from tests.support.seeds import LONG_RUN
 from vtt.campaign.campaign import Campaign
 from vtt.engine.errors import UserError
 from vtt.games.angoli.model import commands as c

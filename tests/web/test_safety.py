@@ -1,7 +1,6 @@
 """Who may reach the server, what it lets them do, and how much of it."""
 
 import json
-import os
 import random
 import socket
 import string
@@ -15,6 +14,7 @@ from msgspec.structs import replace
 
 from tests.support.phones import LOOPBACK, Phone, caught_up, until
 from tests.support.seats import taps_in
+from tests.support.seeds import seeds
 from vtt.cli import main
 from vtt.display import Scenery
 from vtt.engine.errors import UserError
@@ -26,7 +26,7 @@ from vtt.web import limits
 from vtt.web.addresses import is_local, own_name, parse_place
 from vtt.web.seating import Seating
 
-SEEDS = range(int(os.environ.get("GETTONE_SEEDS", "1")))
+SEEDS = seeds(1)
 
 
 @pytest.fixture

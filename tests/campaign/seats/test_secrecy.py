@@ -11,6 +11,7 @@ from tests.games.newreality.table import malus, status
 from tests.support.offers import offers_in
 from tests.support.random_play import staging_command
 from tests.support.seats import LIBRARY, NOT_YOURS, WAIT, Phones, taps_in
+from tests.support.seeds import seeds
 from vtt.campaign.access import Access, Refused
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.story import Story
@@ -106,7 +107,7 @@ def answers(phones, hero, state, taps):
 
 
 @pytest.mark.parametrize("game", ["angoli", "newreality"])
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_a_view_and_its_refusals_are_the_same_whatever_the_secrets(game, seed):
     phones, chance, earlier, outcomes = Phones(game, seed), random.Random(seed), [], set()
     with phones.campaign as campaign:

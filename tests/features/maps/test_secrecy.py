@@ -1,6 +1,5 @@
 """Nothing under the fog reaches the players."""
 
-import os
 import random
 from contextlib import suppress
 
@@ -8,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.maps import CRYPT, HALL, HOUSE, KEY, PRIEST
+from tests.support.seeds import seeds
 from vtt.campaign.access import Access, Refused
 from vtt.campaign.views import at_hand, maps
 from vtt.display import Stroke
@@ -21,7 +21,7 @@ from vtt.features.table.viewpoint import Viewer
 from vtt.games.angoli.model.commands import Advance as AngoliAdvance
 from vtt.games.newreality.model.commands import Advance as RealityAdvance
 
-SEEDS = range(int(os.environ.get("GETTONE_SEEDS", "1")))
+SEEDS = seeds(1)
 
 
 def under_the_fog(chance, table):

@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 
 from tests.support.scenarios import do, evening, told_in_public, write_pack
+from tests.support.seeds import seeds
 from vtt.campaign.access import Refused
 from vtt.campaign.views import at_hand, scenario
 from vtt.engine.actions import later
@@ -38,7 +39,7 @@ def any_move(chance):
 
 
 @pytest.mark.parametrize("system", GAMES)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_players_know_only_what_they_have_seen(tmp_path, system, seed):
     chance, (campaign, access) = random.Random(seed), evening(tmp_path / "eels.gettone", system)
     names, offered, seen, states = {*SCENES.values(), *CARDS.values()}, set(), set(), [campaign.state]

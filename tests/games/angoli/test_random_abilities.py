@@ -1,6 +1,5 @@
 """Whatever abilities the cards have, play stays whole, keeps its secrets and ends."""
 
-import os
 import random
 from collections import Counter
 from fractions import Fraction
@@ -13,6 +12,7 @@ from tests.campaign.test_random_play import play
 from tests.games.angoli.test_secrecy import betrays_nothing
 from tests.support.abilities import random_abilities, random_tags
 from tests.support.angoli import ADA, ANGOLI, TAME_GHOUL, Table, cards
+from tests.support.seeds import seeds
 from tests.support.trials import played
 from vtt.features.stage.commands import AddHero
 from vtt.games.angoli import dispatch
@@ -25,7 +25,7 @@ from vtt.packs.library import Library
 from vtt.platform import resources
 from vtt.trials.trial import prepare
 
-SEEDS = pytest.mark.parametrize("seed", range(int(os.environ.get("GETTONE_SEEDS", "4"))))
+SEEDS = pytest.mark.parametrize("seed", seeds(4))
 
 
 @pytest.fixture(scope="module")

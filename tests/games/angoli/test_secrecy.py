@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.support.angoli import ADA, ANGOLI, BRUNO, CULTIST, GHOUL, TAME_GHOUL, Table, cards
 from tests.support.random_play import RandomMaster, refusal_of
+from tests.support.seeds import seeds
 from vtt.display import BANK
 from vtt.engine.errors import Refusal
 from vtt.features.solo.options import PlayOn
@@ -154,7 +155,7 @@ def test_damage_is_told_only_when_a_hero_takes_it():
     assert table.public_log()[-3:-1] == ["Ada → Ghoul: Hit (8♥ 7♣ 3♦)", "Ghoul → Ada: Hit, −3 HP (7♦ J♣)"]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_no_random_play_betrays_a_back_or_a_reserve(seed):
     betrays_nothing(seed, SHIPPED)
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tests.games.newreality.table import BORIN, KIRA, MOB, NEW_REALITY, Table, npc_fields
 from tests.support.abilities import random_abilities, random_tags
+from tests.support.seeds import seeds
 from vtt.campaign.campaign import Campaign
 from vtt.features.stage.commands import AddCreatures, AddHero
 from vtt.games.newreality.auto import tactics
@@ -20,7 +21,7 @@ from vtt.packs.library import Library
 RAT = replace(MOB, name="Rat", hit_points=5, defence_cd=10)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(12))
 def test_a_fight_ends_and_looks_the_same_with_a_reserve(seed):
     chance = random.Random(seed)
 
@@ -42,7 +43,7 @@ def test_a_fight_ends_and_looks_the_same_with_a_reserve(seed):
     assert table.state.fight is None
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_undo_brings_back_every_state_from_the_file(seed, tmp_path):
     chance = random.Random(seed)
     hero, mob = (replace(card, abilities=random_abilities(chance, VOCABULARY, [RAT])) for card in (KIRA, MOB))

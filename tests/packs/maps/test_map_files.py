@@ -3,7 +3,6 @@
 import base64
 import io
 import json
-import os
 import random
 import struct
 import zlib
@@ -15,6 +14,7 @@ from PIL import Image
 
 from tests.support.maps import HOUSE, picture_bytes, points, universal_vtt, write_universal_vtt
 from tests.support.packs import write_pack
+from tests.support.seeds import seeds
 from vtt.cli import main
 from vtt.engine.errors import UserError
 from vtt.features.maps.card import Door, MapCard, Pin, Room
@@ -22,7 +22,7 @@ from vtt.packs.library import Library
 from vtt.packs.maps.importing import card_of, keep, read_map
 from vtt.platform import resources
 
-SEEDS = range(int(os.environ.get("GETTONE_SEEDS", "2")))
+SEEDS = seeds(2)
 TYPED = """
 [[clue]]
 name = "Wet key"

@@ -1,6 +1,5 @@
 """Random keys, clicks and drags on the real window. pytest-qt fails the test on any exception or warning."""
 
-import os
 import random
 from itertools import count
 
@@ -19,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from tests.support.adventures import TELLERS
 from tests.support.phones import Table, table
+from tests.support.seeds import LONG_RUN, seeds
 from tests.support.window import Master
 from vtt.campaign.files.catalogue import create_one_shot
 from vtt.features.adventure.running import StartSceneFight, scenario_of
@@ -32,7 +32,7 @@ from vtt.qt.pages.map.page import MapPage
 
 __all__ = ["table"]
 
-SEEDS = range(int(os.environ.get("GETTONE_SEEDS", "1")))
+SEEDS = seeds(1)
 # The inputs in CI, and in the long run that asking for seeds asks for.
 INPUTS = {"fight": (450, 5000), "solo fight": (300, 2000), "one-shot": (400, 1500), "case": (300, 1000)}
 _TURNS_BETWEEN_RETURNS = 12
@@ -191,7 +191,7 @@ def test_a_monkey_breaks_nothing(master: Master, table: Table, system: str, even
     monkey, head = Monkey(master, seed), master.campaign.head
     guests = Guests(master, table, random.Random(seed)) if evening == "one-shot" else None
     for turn in count():
-        if master.inputs >= INPUTS[evening]["GETTONE_SEEDS" in os.environ]:
+        if master.inputs >= INPUTS[evening][LONG_RUN]:
             break
         if "fight" not in evening and turn % _TURNS_BETWEEN_RETURNS == 0:
             return_to_the_subject(master, evening)
