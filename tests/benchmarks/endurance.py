@@ -48,6 +48,8 @@ def measure() -> Iterator[Figure]:
             assert refusals < 1000, "The fights have stuck"
             if not refusals:
                 turn(partial(controller.submit, command))
+                # Timers run between any two inputs. One of them lets go of cards that waited to be sharpened.
+                turn()
         sizes.append(resident_megabytes(os.getpid()))
     yield ratio(f"Memory after {LATE:,} actions", sizes[1], sizes[0], "MB", f"after {EARLY}", 1.2)
     live.window.close()

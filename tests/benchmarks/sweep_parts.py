@@ -321,6 +321,7 @@ def files(master: Stopwatch, inputs: Inputs) -> None:
         with action(f"opening {name}", wait=False):
             master.call(partial(window.open_file, path))
             master.until(lambda path=path: window.campaign and window.campaign.path == path)
+            master.watch(0.2)
         master.back_out()
         with action(f"closing {name}, and the bin during its backup"):
             master.press("Ctrl+W")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QObject, QStringListModel, Qt
+from PySide6.QtCore import QObject, QStringListModel
 
 from vtt.packs.packs import Entry
 from vtt.platform.i18n import fold, localise, spellings
@@ -43,9 +43,6 @@ class GalleryModel(QStringListModel):
             and (cost is None or cost == getattr(entry.card, "cost", -1))
         ]
         self.setStringList([localise(entry.card.name) for entry in self.entries])
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) & ~Qt.ItemFlag.ItemIsEditable
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if not index.isValid() or role != Role.ToolTipRole:

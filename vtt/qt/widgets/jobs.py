@@ -1,6 +1,7 @@
 """Slow work, off the interface thread. Its answers come back through the event loop."""
 
 import atexit
+import sys
 import threading
 import time
 from collections import deque
@@ -22,6 +23,8 @@ _SECONDS_BETWEEN_REPORTS = 0.05
 _THREADS = 8
 # As Python's own threads have. With the 512 kB of macOS, a deeply nested file would crash its reader.
 _STACK_BYTES = 16 * 2**20
+# Each call from Qt into Python waits this long for a busy worker, and one repaint makes hundreds.
+_SECONDS_BETWEEN_THREADS = 0.0002
 
 
 class _Pool(QThreadPool):
@@ -34,6 +37,7 @@ class _Pool(QThreadPool):
         super().__init__()
         self.setMaxThreadCount(_THREADS)
         self.setStackSize(_STACK_BYTES)
+        sys.setswitchinterval(_SECONDS_BETWEEN_THREADS)
         self.closing = False
         atexit.register(self._close)
 

@@ -16,8 +16,8 @@ from vtt.qt.widgets.notice import explain
 T = TypeVar("T")
 
 _PATIENCE_MS = 250
-# Nobody notices a window that stands still for this long.
-_INSTANT_SECONDS = 0.04
+# A frame. It adds to whatever the result takes to show.
+_INSTANT_SECONDS = 0.016
 _STEPS = 1000
 
 

@@ -101,6 +101,7 @@ class Gallery(QWidget):
         grid = self.grid = QListView()
         self.thumbnails = Thumbnails(source.library.pictures.read, self)
         grid.setModel(self.cards)
+        grid.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         grid.setItemDelegate(_Thumbnail(grid, self.cards, self.thumbnails, card_kinds))
         grid.setAccessibleName(_("Cards"))
         grid.setFlow(QListView.Flow.LeftToRight)
