@@ -270,9 +270,12 @@ def test_stalled_phones_hold_nobody_up_and_are_let_go(master, table, heroes, mon
 
     # More than the system's buffers hold, so the server cannot finish writing it.
     service = table.phones._service
-    service.places[table.phones.guests[0].id].feed.publish({"sheet": "x" * 2**24})
+    feed, huge = service.places[table.phones.guests[0].id].feed, {"sheet": "x" * 2**24}
     connections = service._server.server_state.connections
-    until(lambda: any(one.transport.get_write_buffer_size() for one in list(connections)))
+    # Again and again, since the seat's own page may still be due and take its place.
+    until(
+        lambda: feed.publish(huge) or any(one.transport.get_write_buffer_size() for one in list(connections))
+    )
     for line in ("One", "Two"):
         assert table.submit(ShowScenery(Scenery(text=line)))
         hearing.says("shown", line)
