@@ -51,11 +51,11 @@ class Faults(list[BadField]):
     """For checks that go on after the first fault."""
 
     @contextmanager
-    def gathering(self, placed: Callable[[BadField], BadField] = lambda bad: bad) -> Iterator[None]:
+    def gathering(self) -> Iterator[None]:
         try:
             yield
         except BadField as bad:
-            self.extend(map(placed, (bad, *bad.others)))
+            self.extend((bad, *bad.others))
 
     def raise_any(self) -> None:
         if self:

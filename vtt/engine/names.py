@@ -1,8 +1,9 @@
 """When two names are the same one, and which name a misspelling stands for. Searching uses `fold`."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from difflib import get_close_matches
+from itertools import chain, count
 
 from vtt.platform.i18n import Text, _, fold
 
@@ -14,6 +15,11 @@ def name_key(name: str) -> str:
 
 def name_keys(name: Text) -> set[str]:
     return {name_key(name)} if isinstance(name, str) else set(map(name_key, name.values()))
+
+
+def unused(wanted: str, taken: Container[str]) -> str:
+    """It, or else "it 2", "it 3" and so on."""
+    return next(one for one in chain([wanted], (f"{wanted} {n}" for n in count(2))) if one not in taken)
 
 
 def nearest(typed: str, known: Iterable[str], alike: float = 0.65) -> str:

@@ -9,7 +9,7 @@ from vtt.features.abilities.memory import NamedCondition
 from vtt.features.abilities.model import When
 from vtt.features.abilities.tags import with_tag
 from vtt.features.phrases import count_rounds
-from vtt.platform.i18n import N_, Text, _, localise
+from vtt.platform.i18n import N_, Text, _, listed, localise
 
 
 class AbilityFired(Event, frozen=True, kw_only=True, tag="ability"):
@@ -97,7 +97,7 @@ def _fired(event: AbilityFired) -> str:
         return _("{hero} fails against {who}: {name}").format_map(values)
     if event.by:
         return _("{hero} finds the weakness of {who}: {name}").format_map(values)
-    others = ", ".join(str(target) for target in event.targets if target.id != event.who.id)
+    others = listed(target for target in event.targets if target.id != event.who.id)
     return f"{event.who}: {event.title}" + (f" → {others}" if others else "")
 
 

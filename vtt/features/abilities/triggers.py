@@ -72,11 +72,7 @@ class AbilityPlay(BasePlay[S, E]):
 Play = AbilityPlay[Any, Any]
 
 
-def friends_of(state: Table, actor: Bearer) -> list[Bearer]:
-    return list(_friends(state, actor))
-
-
-def _friends(state: Table, actor: Bearer) -> Iterator[Bearer]:
+def friends_of(state: Table, actor: Bearer) -> Iterator[Bearer]:
     for one in state.everyone():
         if one is not actor and one.standing and one.in_play and state.allied(one, actor):
             yield one
@@ -221,7 +217,7 @@ def _watched(state: Table) -> list[tuple[Bearer, tuple[str, ...], tuple[str, ...
         if _WATCHED.isdisjoint(actor.marks) or not actor.in_play:
             continue
         if actor.standing:
-            company = ("together",) if "alone" in actor.marks and any(_friends(state, actor)) else ()
+            company = ("together",) if "alone" in actor.marks and any(friends_of(state, actor)) else ()
             found.append((actor, ("seen", "up", *company), ("seen", "up", "half", *company)))
         else:
             found.append((actor, ("seen",), ("seen",)))

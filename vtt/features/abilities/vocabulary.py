@@ -41,10 +41,6 @@ SHARED_KINDS = {
 }
 
 
-def _none() -> Mapping[str, str]:
-    return {}
-
-
 @cache
 def _kinds_of(effect: type[BaseEffect]) -> tuple[str, ...]:
     """Reading annotations is slow, and every sentence on every back asks."""
@@ -61,7 +57,7 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
     summonable: tuple[type[Card], ...]
     # Translated names by key: the skills of a weakness's check, and what a modifier can be `on`.
     skills: Callable[[], Mapping[str, str]]
-    subjects: Callable[[], Mapping[str, str]] = _none
+    subjects: Callable[[], Mapping[str, str]] = dict
 
     # What the ready abilities are made of. `hits` is a strong hit, or zero where hits are not counted.
     heal: int

@@ -35,11 +35,9 @@ _BY_DAYS = Scheme()
 def extent(story: Story) -> str:
     endings = sum(bool(scene.ending) for scene in story.scenes)
     scenes = len(story.scenes) - endings
-    return " · ".join(
-        (
-            ngettext("{count} scene", "{count} scenes", scenes).format(count=scenes),
-            ngettext("{count} ending", "{count} endings", endings).format(count=endings),
-        )
+    return joined(
+        ngettext("{count} scene", "{count} scenes", scenes).format(count=scenes),
+        ngettext("{count} ending", "{count} endings", endings).format(count=endings),
     )
 
 

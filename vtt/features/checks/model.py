@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from vtt.display import LogLine, PlayingCard
 from vtt.engine.card_fields import Part
 from vtt.engine.events import Event, Who, kind_of
-from vtt.platform.i18n import Text, _, localise
+from vtt.platform.i18n import Text, _, listed, localise
 
 LONGEST_ATTEMPT = 120
 
@@ -82,5 +82,5 @@ def check_end_line(event: CheckEnded) -> LogLine:
         return LogLine(kind, text)
     tally = tally_words(len(event.passed), event.count)
     if event.passed:
-        tally += f" ({', '.join(map(str, event.passed))})"
+        tally += f" ({listed(event.passed)})"
     return LogLine(kind, f"{localise(event.attempt) or _('Group check')}: {tally}", text)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from vtt.display import Point, centred
 from vtt.engine.commands import Handlers, Perform
+from vtt.engine.dispatch import handlers_in
 from vtt.engine.errors import Refusal
 from vtt.engine.play import CommonWhy, checked_as, require
 from vtt.features.maps import commands as c
@@ -125,8 +126,7 @@ class MapRules:
 
     def handlers(self, perform: Perform) -> Handlers:
         return {
-            **preparing.HANDLERS,
-            **rules.HANDLERS,
+            **handlers_in(preparing, rules),
             c.MoveChip: self._move,
             c.RemoveChip: _remove,
             c.ResizeChip: lambda play, one: _edit(play, one.map, one.key, squares=one.squares),

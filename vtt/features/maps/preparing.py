@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from vtt.display import Line, Point
-from vtt.engine.commands import Handlers
+from vtt.engine.names import unused
 from vtt.engine.play import BasePlay, CommonWhy, checked, require
 from vtt.features.maps import commands as c
 from vtt.features.maps import masonry
@@ -25,9 +25,7 @@ def _named(parts: Iterable[P], where: Callable[[P], Point]) -> tuple[P, ...]:
     """An id comes from the place, so that a new door does not inherit the state of one that is gone."""
     named: dict[str, P] = {}
     for part in parts:
-        wanted = part.id or "{:.2f},{:.2f}".format(*where(part))
-        ids = chain([wanted], (f"{wanted} {number}" for number in count(2)))
-        key = next(one for one in ids if one not in named)
+        key = unused(part.id or "{:.2f},{:.2f}".format(*where(part)), named)
         named[key] = replace(part, id=key)
     return tuple(named.values())
 
@@ -69,25 +67,25 @@ def _card(play: Play, key: str) -> MapCard:
     return required_site(play.state, key).card
 
 
-def _save(play: Play, command: c.SaveMap) -> None:
+def save_map(play: Play, command: c.SaveMap) -> None:
     require(not play.state.solo.options.on, NotOnMap.MASTER_ONLY)
     card = checked(command.card)
     require(card.id, CommonWhy.WRONG_CARD)
     _store(play, card, "saved", _batched(card.id, card.walls, []))
 
 
-def _delete(play: Play, command: c.DeleteMap) -> None:
+def delete_map(play: Play, command: c.DeleteMap) -> None:
     card, plans = _card(play, command.map), play.state.maps
     gone = {card.id, *(batch.id for batch in walls_in(plans, card.id))}
     play.state.maps = tuple(one for one in plans if one.id not in gone)
     play.emit(Mapped("deleted", card.name))
 
 
-def _rename(play: Play, command: c.RenameMap) -> None:
+def rename_map(play: Play, command: c.RenameMap) -> None:
     _store(play, replace(_card(play, command.map), name=" ".join(command.name.split())), "saved")
 
 
-def _set_scale(play: Play, command: c.SetScale) -> None:
+def set_scale(play: Play, command: c.SetScale) -> None:
     site = required_site(play.state, command.map)
     # At true scale, the TV would move under the miniatures.
     require(not (site.camera.locked and play.state.atlas.diagonal), NotOnMap.LOCKED)
@@ -96,7 +94,7 @@ def _set_scale(play: Play, command: c.SetScale) -> None:
     _store(play, replace(scaled, grid=command.grid), "scale")
 
 
-def _set_grid(play: Play, command: c.SetGrid) -> None:
+def set_grid(play: Play, command: c.SetGrid) -> None:
     _store(play, replace(_card(play, command.map), grid=command.on), "scale")
 
 
@@ -105,7 +103,7 @@ def _tidy(points: Line) -> Line:
     return masonry.without_repeats(tuple((round(x, 3), round(y, 3)) for x, y in points))
 
 
-def _add_wall(play: Play, command: c.AddWall) -> None:
+def add_wall(play: Play, command: c.AddWall) -> None:
     card = _card(play, command.map)
     require(len(wall := _tidy(command.points)) > 1, NotOnMap.TOO_SMALL)
     _store(play, card, "walls", _batched(card.id, [wall], walls_in(play.state.maps, card.id)))
@@ -119,7 +117,7 @@ def _rebuilt(play: Play, card: MapCard, change: Callable[[Line], Iterable[Line]]
     ]
 
 
-def _add_door(play: Play, command: c.AddDoor) -> None:
+def add_door(play: Play, command: c.AddDoor) -> None:
     card = _card(play, command.map)
     require(len(ends := _tidy(command.ends)) > 1, NotOnMap.TOO_SMALL)
     door = Door((ends[0], ends[1]))
@@ -127,7 +125,7 @@ def _add_door(play: Play, command: c.AddDoor) -> None:
     _store(play, replace(card, doors=(*card.doors, door)), "doors", walls)
 
 
-def _move_corner(play: Play, command: c.MoveCorner) -> None:
+def move_corner(play: Play, command: c.MoveCorner) -> None:
     card, (start,), (end,) = _card(play, command.map), _tidy((command.start,)), _tidy((command.end,))
     corners = chain(*card.walls, *(door.ends for door in card.doors))
     corner = min(corners, key=lambda one: math.dist(one, start), default=None)
@@ -142,7 +140,7 @@ def _move_corner(play: Play, command: c.MoveCorner) -> None:
     _store(play, replace(card, doors=tuple(doors)), "walls", _rebuilt(play, card, lambda wall: [moved(wall)]))
 
 
-def _erase(play: Play, command: c.EraseWall) -> None:
+def erase_wall(play: Play, command: c.EraseWall) -> None:
     card, (at,) = _card(play, command.map), _tidy((command.at,))
     found = masonry.nearest_stretch((*(door.ends for door in card.doors), *card.walls), at, command.reach)
     require(found, NotOnMap.NOTHING_THERE)
@@ -161,29 +159,20 @@ def _with_part(play: Play, key: str, kind: c.PartKind, part: Any) -> None:
     _store(play, replace(card, **{kind: parts}), kind)
 
 
-def _set_secret(play: Play, command: c.SetSecretDoor) -> None:
+def save_room(play: Play, command: c.SaveRoom) -> None:
+    _with_part(play, command.map, "rooms", command.room)
+
+
+def save_pin(play: Play, command: c.SavePin) -> None:
+    _with_part(play, command.map, "pins", command.pin)
+
+
+def set_secret_door(play: Play, command: c.SetSecretDoor) -> None:
     require(doors := [one for one in _card(play, command.map).doors if one.id == command.id], CommonWhy.GONE)
     _with_part(play, command.map, "doors", replace(doors[0], secret=command.secret))
 
 
-def _remove(play: Play, command: c.RemovePart) -> None:
+def remove_part(play: Play, command: c.RemovePart) -> None:
     card = _card(play, command.map)
     parts = tuple(one for one in getattr(card, command.kind) if one.id != command.id)
     _store(play, replace(card, **{command.kind: parts}), command.kind)
-
-
-HANDLERS: Handlers = {
-    c.SaveMap: _save,
-    c.DeleteMap: _delete,
-    c.RenameMap: _rename,
-    c.SetScale: _set_scale,
-    c.SetGrid: _set_grid,
-    c.AddWall: _add_wall,
-    c.AddDoor: _add_door,
-    c.SetSecretDoor: _set_secret,
-    c.MoveCorner: _move_corner,
-    c.EraseWall: _erase,
-    c.SaveRoom: lambda play, command: _with_part(play, command.map, "rooms", command.room),
-    c.SavePin: lambda play, command: _with_part(play, command.map, "pins", command.pin),
-    c.RemovePart: _remove,
-}

@@ -5,7 +5,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from vtt.display import Line
-from vtt.engine.commands import Handlers
 from vtt.engine.play import BasePlay, CommonWhy, require
 from vtt.features.maps import commands as c
 from vtt.features.maps import fog
@@ -41,14 +40,14 @@ def looked_around(state: Any, site: Site) -> Site:
     return fog.seen_from(site, eyes, site.reach) if site.layout.sight and eyes else site
 
 
-def _open(play: Play, command: c.OpenMap) -> None:
+def open_map(play: Play, command: c.OpenMap) -> None:
     site = required_site(play.state, command.map)
     require(play.state.atlas.open != command.map, CommonWhy.NO_CHANGE)
     play.state.atlas = replace(play.state.atlas.with_layout(site.layout), open=command.map)
     play.emit(Mapped("opened", site.card.name))
 
 
-def _close(play: Play, command: c.CloseMap) -> None:
+def close_map(play: Play, command: c.CloseMap) -> None:
     state, atlas, site = play.state, play.state.atlas, required_site(play.state, command.map)
     require(command.map in (atlas.open, atlas.watched), CommonWhy.NO_CHANGE)
     ended = {name: "" for name in ("open", "watched") if getattr(atlas, name) == command.map}
@@ -58,7 +57,7 @@ def _close(play: Play, command: c.CloseMap) -> None:
     play.emit(Mapped("closed", site.card.name))
 
 
-def _show(play: Play, command: c.ShowMap) -> None:
+def show_map(play: Play, command: c.ShowMap) -> None:
     state, site = play.state, required_site(play.state, command.map)
     staging = replace(state.staging.cleared(), map=command.map)
     require(staging != state.staging, CommonWhy.NO_CHANGE)
@@ -66,26 +65,26 @@ def _show(play: Play, command: c.ShowMap) -> None:
     play.emit(Mapped("on", site.card.name))
 
 
-def _hide(play: Play, _command: c.HideMap) -> None:
+def hide_map(play: Play, _command: c.HideMap) -> None:
     require(play.state.staging.map, CommonWhy.NO_CHANGE)
     play.emit(Mapped("off", required_site(play.state, play.state.staging.map).card.name))
     play.state.staging = replace(play.state.staging, map="")
 
 
-def _set_camera(play: Play, command: c.SetCamera) -> None:
+def set_camera(play: Play, command: c.SetCamera) -> None:
     site = required_site(play.state, command.map)
     require(not site.camera.locked, NotOnMap.LOCKED)
     require_line((command.centre,))
     change(play, site.having(camera=replace(site.camera, centre=command.centre, size=command.size)), "camera")
 
 
-def _lock(play: Play, command: c.LockCamera) -> None:
+def lock_camera(play: Play, command: c.LockCamera) -> None:
     site = required_site(play.state, command.map)
     require(site.camera.locked != command.locked, CommonWhy.NO_CHANGE)
     change(play, site.having(camera=replace(site.camera, locked=command.locked)), "camera")
 
 
-def _set_diagonal(play: Play, command: c.SetDiagonal) -> None:
+def set_diagonal(play: Play, command: c.SetDiagonal) -> None:
     atlas = play.state.atlas
     require(atlas.diagonal != command.inches, CommonWhy.NO_CHANGE)
     shown = (one for one in atlas.layouts if one.id == play.state.staging.map)
@@ -94,19 +93,19 @@ def _set_diagonal(play: Play, command: c.SetDiagonal) -> None:
     play.emit(Mapped("camera"))
 
 
-def _set_fog(play: Play, command: c.SetFog) -> None:
+def set_fog(play: Play, command: c.SetFog) -> None:
     site, area = required_site(play.state, command.map), command.area
     if isinstance(area, c.Brush | c.Outline):
         require_line(area.points)
     change(play, fog.with_area(site, area, cover=command.cover), "covered" if command.cover else "revealed")
 
 
-def _set_sight(play: Play, command: c.SetSight) -> None:
+def set_sight(play: Play, command: c.SetSight) -> None:
     site = required_site(play.state, command.map).having(sight=command.on, reach=command.metres)
     change(play, looked_around(play.state, site), "sight")
 
 
-def _swing(play: Play, command: c.SwingDoor) -> None:
+def swing_door(play: Play, command: c.SwingDoor) -> None:
     site = required_site(play.state, command.map)
     require(doors := [door for door in site.doors if door.key == command.id], CommonWhy.GONE)
     require(doors[0].open != command.open, CommonWhy.NO_CHANGE)
@@ -117,7 +116,7 @@ def _swing(play: Play, command: c.SwingDoor) -> None:
         change(play, site, "door_shut")
 
 
-def _draw(play: Play, command: c.DrawStroke) -> None:
+def draw_stroke(play: Play, command: c.DrawStroke) -> None:
     from vtt.features.maps import brushwork
 
     site, stroke = required_site(play.state, command.map), command.stroke
@@ -133,7 +132,7 @@ def _draw(play: Play, command: c.DrawStroke) -> None:
     change(play, site.having(ink=Ink(pages)), "drawn")
 
 
-def _erase(play: Play, command: c.EraseStrokes) -> None:
+def erase_strokes(play: Play, command: c.EraseStrokes) -> None:
     from vtt.features.maps import brushwork
 
     site, brush, pages = required_site(play.state, command.map), command.brush, []
@@ -144,19 +143,3 @@ def _erase(play: Play, command: c.EraseStrokes) -> None:
             kept = tuple(one for one, gone in zip(page.strokes, touched, strict=True) if not gone)
             pages += [Page(kept) if any(touched) else page] if kept else []
     change(play, site.having(ink=Ink(tuple(pages))), "erased")
-
-
-HANDLERS: Handlers = {
-    c.OpenMap: _open,
-    c.CloseMap: _close,
-    c.ShowMap: _show,
-    c.HideMap: _hide,
-    c.SetCamera: _set_camera,
-    c.LockCamera: _lock,
-    c.SetDiagonal: _set_diagonal,
-    c.SetFog: _set_fog,
-    c.SetSight: _set_sight,
-    c.SwingDoor: _swing,
-    c.DrawStroke: _draw,
-    c.EraseStrokes: _erase,
-}

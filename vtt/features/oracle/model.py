@@ -12,7 +12,7 @@ from vtt.engine.cards import BadField, Card, Faults
 from vtt.engine.commands import Command
 from vtt.engine.events import Event
 from vtt.features.oracle import ranges
-from vtt.platform.i18n import N_, Text, _, localise, quoted
+from vtt.platform.i18n import N_, Text, _, listed, localise, quoted
 
 Likelihood = Literal["remote", "unlikely", "even", "likely", "sure"]
 Answer = Literal["no_and", "no", "no_but", "yes_but", "yes", "yes_and"]
@@ -159,7 +159,7 @@ OracleEvent = OracleAnswered | PromptDrawn
 
 
 def sign_words(*signs: Sign) -> str:
-    return "d20 " * any(isinstance(sign, int) for sign in signs) + ", ".join(map(str, signs))
+    return "d20 " * any(isinstance(sign, int) for sign in signs) + listed(signs)
 
 
 def how_it_fell(event: OracleEvent) -> str:

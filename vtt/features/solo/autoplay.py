@@ -8,12 +8,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from vtt.engine.commands import Command, Handlers, Perform
+from vtt.engine.commands import Handlers, Perform
 from vtt.engine.play import BasePlay, require
 from vtt.features.abilities.memory import adding
 from vtt.features.solo.options import PlayOn, RestUntilHealed, Retreat, SetSolo, set_solo
 from vtt.features.solo.stops import Holding, Stop
 from vtt.features.solo.tactics import Choice, Chose
+from vtt.features.stage.commands import EndFight
 from vtt.platform.i18n import N_
 
 # Far more than the largest table takes for a round.
@@ -35,7 +36,6 @@ class Autoplay(Struct, frozen=True):
     deadlocked: Callable[[Any], bool]
     # Whether foes are in sight, fight or no fight.
     confronted: Callable[[Any], object]
-    give_up: Command
     # Events that put cards or dice on the table.
     worth_seeing: Any
     # Clears away the foes in sight, with no fight.
@@ -72,7 +72,7 @@ class Autoplay(Struct, frozen=True):
         ):
             perform(play, choice.command)
         if play.state.fight:
-            perform(play, self.give_up)
+            perform(play, EndFight("retreat"))
         else:
             require(self.confronted(play.state), Idle.NOTHING_TO_PLAY)
             play.emit(Chose(None, "withdraws"))
@@ -87,7 +87,7 @@ class Autoplay(Struct, frozen=True):
         start = self._wait(state)
         if self.pause(state) is not None and state.fight and self.deadlocked(state):
             play.emit(Chose(None, "deadlock"))
-            perform(play, self.give_up)
+            perform(play, EndFight("retreat"))
             return
         for _step in range(_MOST_STEPS):
             if (choice := self.choose(state)) is None:

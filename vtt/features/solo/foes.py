@@ -12,7 +12,7 @@ from vtt.features.abilities.vocabulary import Vocabulary
 from vtt.features.solo.known_back import known_back
 from vtt.features.solo.lore import DEFENCE
 from vtt.features.solo.options import Tally
-from vtt.platform.i18n import N_, _, ngettext
+from vtt.platform.i18n import N_, _, listed, ngettext
 
 _LOOKS = (N_("Unhurt"), N_("Scratched"), N_("Wounded"), N_("Badly hurt"), N_("Barely standing"))
 _MOST_NAMES, _MOST_ASKED = 2, 6
@@ -49,7 +49,7 @@ def _plan_words(state: Any, plan: Plan) -> str:
         return {"flee": _("About to flee"), "idle": _("Cannot act"), "other": _("Has other plans")}[plan.deed]
     if len(plan.targets) > _MOST_NAMES:
         return "→ " + _("{n} of you").format(n=len(plan.targets))
-    return "→ " + ", ".join(str(state.who(state.find(key))) for key in plan.targets)
+    return "→ " + listed(state.who(state.find(key)) for key in plan.targets)
 
 
 def _tally_words(tally: Tally, *, exact: bool) -> str:

@@ -14,7 +14,7 @@ from vtt.features.abilities.vocabulary import Vocabulary
 from vtt.features.solo.lore import line_of
 from vtt.features.solo.stops import Chances, Holding, Urge
 from vtt.features.solo.tactics import LIKELY
-from vtt.platform.i18n import _, capital, localise
+from vtt.platform.i18n import _, capital, joined, localise
 
 
 def _is_open(choice: Choice) -> bool:
@@ -35,7 +35,7 @@ def _face(choice: Choice, vocabulary: Vocabulary, *, read: bool) -> Playable:
         choice.title,
         "weakness",
         f"{subject} {effects}" if read else _("Untested, against {name}").format(name=name),
-        " · ".join([_("A turn"), *[check] * bool(read and ability.check)]),
+        joined(_("A turn"), check if read and ability.check else ""),
         why_not="" if is_ready(foe, choice.due.held) else _("It would not work now."),
     )
 

@@ -1,12 +1,12 @@
 """The encounters that a campaign has saved. Each has an id of its own."""
 
 from collections.abc import Sequence
-from itertools import chain, count
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from vtt.engine.cards import Card
+from vtt.engine.names import unused
 from vtt.engine.play import BasePlay, CommonWhy, require
 from vtt.engine.prepared import PreparedKind
 from vtt.features.stage.commands import DeleteEncounter
@@ -21,8 +21,7 @@ ENCOUNTERS = PreparedKind("encounters")
 def with_new_id(encounter: C, saved: Sequence[Card]) -> C:
     """The sign tells it from a pack's, which begins with the name of its folder."""
     wanted, taken = f"#{fold(localise(encounter.name, 'en'))}", {one.id for one in saved}
-    ids = chain([wanted], (f"{wanted} {number}" for number in count(2)))
-    return replace(encounter, id=next(one for one in ids if one not in taken))
+    return replace(encounter, id=unused(wanted, taken))
 
 
 def save(play: BasePlay[Any, Any], encounter: Card) -> None:

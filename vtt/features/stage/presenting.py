@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from vtt.display import LogLine, Scenery
-from vtt.engine.commands import Command, Handlers
+from vtt.engine.commands import Command
 from vtt.engine.events import Event, kind_of
 from vtt.engine.play import BasePlay, CommonWhy, require
 from vtt.features.stage.props import LOOSE_PICTURE, SCENE, SHEET, Aside, BoardKind, Prop, Sound
@@ -126,7 +126,7 @@ def evening_line(event: EveningEvent, *, public: bool = False) -> LogLine:
     return LogLine(kind, text, weight="normal" if event.what in _LOGGED else "quiet")
 
 
-def _hero(play: BasePlay[Any, Any], key: str) -> Any:
+def hero_on(play: BasePlay[Any, Any], key: str) -> Any:
     require(hero := play.state.find(key), CommonWhy.GONE)
     require(hero in play.state.heroes, CommonWhy.HEROES_ONLY)
     return hero
@@ -140,7 +140,7 @@ def show_prop(play: BasePlay[Any, Any], command: ShowProp) -> None:
         restage(play, replace(staging, map="") if prop.of == SCENE else staging, Presented("scenery"))
         return
     if prop.of == SHEET:
-        _hero(play, prop.id)
+        hero_on(play, prop.id)
     staging = play.state.staging.cleared().keeping(prop, off_the_board=False)
     restage(play, replace(staging, held_up=prop.id), PropShown(prop))
 
@@ -152,53 +152,41 @@ def _giveable(prop: Prop) -> Prop:
 
 def give_prop(play: BasePlay[Any, Any], command: GiveProp) -> None:
     prop = _giveable(command.prop)
-    name = _hero(play, command.hero).card.name if command.hero else ""
+    name = hero_on(play, command.hero).card.name if command.hero else ""
     staging = play.state.staging.keeping(prop, given=True, hero=command.hero, off_the_board=False)
     restage(play, staging, PropGiven(prop, name))
 
 
-def _confide(play: BasePlay[Any, Any], command: ConfideProp) -> None:
-    prop, hero = _giveable(command.prop), _hero(play, command.hero)
+def confide_prop(play: BasePlay[Any, Any], command: ConfideProp) -> None:
+    prop, hero = _giveable(command.prop), hero_on(play, command.hero)
     kept = play.state.staging.find(prop.id)
     confided = tuple(sorted({*(kept.confided if kept else ()), hero.id}))
     event = Arranged("confided", prop.name, hero.card.name)
     restage(play, play.state.staging.keeping(prop, confided=confided), event)
 
 
-def _keep(play: BasePlay[Any, Any], command: KeepProp) -> None:
+def keep_prop(play: BasePlay[Any, Any], command: KeepProp) -> None:
     require(command.prop.id, CommonWhy.WRONG_CARD)
     restage(play, play.state.staging.keeping(command.prop), Arranged("kept", command.prop.name))
 
 
-def _put_aside(play: BasePlay[Any, Any], command: PutAside) -> None:
+def put_aside(play: BasePlay[Any, Any], command: PutAside) -> None:
     require(kept := play.state.staging.find(command.id), CommonWhy.GONE)
     staging = play.state.staging.keeping(kept.prop, given=False, hero="", off_the_board=True, confided=())
     restage(play, staging, Arranged("aside", kept.prop.name))
 
 
-def _show_board(play: BasePlay[Any, Any], command: ShowBoard) -> None:
+def show_board(play: BasePlay[Any, Any], command: ShowBoard) -> None:
     staging = replace(play.state.staging.cleared(), board=command.board)
     restage(play, staging, Arranged("on", in_every_language(ON_REQUEST[command.board])))
 
 
-def _set_aside(play: BasePlay[Any, Any], command: SetAside) -> None:
+def set_aside(play: BasePlay[Any, Any], command: SetAside) -> None:
     staging = play.state.staging
     asides = {*staging.asides, command.aside} if command.on else {*staging.asides} - {command.aside}
     event = Arranged("on" if command.on else "off", in_every_language(ON_REQUEST[command.aside]))
     restage(play, replace(staging, asides=tuple(sorted(asides))), event)
 
 
-def _set_sound(play: BasePlay[Any, Any], command: SetSound) -> None:
+def set_sound(play: BasePlay[Any, Any], command: SetSound) -> None:
     restage(play, replace(play.state.staging, sound=command.sound), Arranged("sound"))
-
-
-HANDLERS: Handlers = {
-    ShowProp: show_prop,
-    KeepProp: _keep,
-    GiveProp: give_prop,
-    ConfideProp: _confide,
-    PutAside: _put_aside,
-    ShowBoard: _show_board,
-    SetAside: _set_aside,
-    SetSound: _set_sound,
-}

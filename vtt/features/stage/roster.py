@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command, Handlers
+from vtt.engine.dispatch import handlers_in
 from vtt.engine.errors import UserError
 from vtt.engine.events import Who
 from vtt.engine.play import BasePlay, CommonWhy, checked_as, require, require_between
@@ -69,8 +70,7 @@ class Roster(ABC, Generic[P]):
 
     def handlers(self) -> Handlers:
         return {
-            **staging.HANDLERS,
-            **presenting.HANDLERS,
+            **handlers_in(staging, presenting, encounters),
             staging.ShowAs: self._show_as,
             c.AddHero: self._add_hero,
             c.AddCreatures: self.add_creatures,
@@ -79,7 +79,6 @@ class Roster(ABC, Generic[P]):
             c.SetAbsent: self._set_absent,
             c.Remove: self._remove,
             c.SaveEncounter: self._save_encounter,
-            c.DeleteEncounter: encounters.delete,
         }
 
     def sample(self, cards: Sequence[Card]) -> tuple[list[Command], Command]:
@@ -170,8 +169,7 @@ class Roster(ABC, Generic[P]):
         play.emit(Entered(state.who(hero), "joined"))
 
     def _set_absent(self, play: P, command: c.SetAbsent) -> None:
-        require(hero := play.state.find(command.hero), CommonWhy.GONE)
-        require(hero in play.state.heroes, CommonWhy.HEROES_ONLY)
+        hero = presenting.hero_on(play, command.hero)
         require(
             hero.absent != command.absent or (self.is_away(hero) and not hero.absent), CommonWhy.NO_CHANGE
         )

@@ -274,12 +274,3 @@ def staged(
         scenery=staging.scenery,
         back=next((back_of(creature) for creature in shown.values() if creature.id == staging.back), None),
     )
-
-
-HANDLERS: dict[type[Command], Callable[[Any, Any], None]] = {
-    SetAlias: set_alias,
-    DropAlias: drop_alias,
-    ShowScenery: show_scenery,
-    BackToTable: back_to_table,
-    SetPublicNumbers: set_public_numbers,
-}

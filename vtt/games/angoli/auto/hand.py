@@ -18,7 +18,7 @@ from vtt.games.angoli.rules.abilities import ABILITIES, weakness_check
 from vtt.games.angoli.rules.play import Play
 from vtt.games.angoli.words import names
 from vtt.games.angoli.words.abilities import VOCABULARY, card_words
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, joined, localise
 
 
 def can_rescue_by_card(hero: Hero) -> bool:
@@ -49,7 +49,7 @@ def _cost(state: State, hero: Hero, card: Treasure) -> str:
     else:
         parts = [_("A turn"), names.nerve_change(-card.nerve_cost) if card.nerve_cost else ""]
         parts += [_("Malus Verbis")] * bool(card.nerve_cost and horror.breaks(state, hero, card.nerve_cost))
-    return " · ".join(filter(None, parts))
+    return joined(*parts)
 
 
 def _targets(state: State, hero: Hero, card: Treasure) -> list[Actor]:

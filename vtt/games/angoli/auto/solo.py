@@ -8,7 +8,7 @@ from vtt.features.solo.autoplay import Autoplay, Idle
 from vtt.features.solo.options import Seen, fill_bestiary
 from vtt.features.solo.stops import Stop
 from vtt.features.solo.tactics import Choice
-from vtt.features.stage.commands import EndFight, Reveal
+from vtt.features.stage.commands import Reveal
 from vtt.features.stage.events import TurnChanged
 from vtt.games.angoli.auto import companions, hand, stops, tactics, watching
 from vtt.games.angoli.model import commands as c
@@ -82,7 +82,6 @@ AUTOPLAY = Autoplay(
     _pause,
     tactics.deadlocked,
     lambda state: state.standing("foe"),
-    EndFight("retreat"),
     Dealt,
     _withdraw,
     _stop,

@@ -159,11 +159,7 @@ def _next(state: State, wins: bool) -> Action:
     return Action(master.next_step(state), c.Advance())
 
 
-def _next_horror_check(at: At) -> Command | None:
-    return foresight.next_horror_check(at.state)
-
-
-def for_master(at: At, in_series: Callable[[At], Command | None] = _next_horror_check) -> Controls:
+def for_master(at: At, in_series: Callable[[At], Command | None] = foresight.next_horror_check) -> Controls:
     """`in_series` gives the next of the draws that each hero makes in turn, which one key plays."""
     state, first, wins = at.state, in_series(at), foresight.blow_wins(at.state)
     draw = None if flow.next_milestone(state) else flow.next_draw(state)

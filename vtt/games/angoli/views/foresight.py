@@ -3,6 +3,7 @@
 from vtt.engine.bulky import by_identity
 from vtt.features.abilities.events import foreseen
 from vtt.features.solo.veil import involves_unknown
+from vtt.features.table.viewpoint import Viewpoint
 from vtt.games.angoli import dispatch
 from vtt.games.angoli.model import commands as c
 from vtt.games.angoli.model.events import AnyEvent
@@ -50,9 +51,9 @@ def aftermath_is_next(state: State) -> bool:
     return bool(state.result) and not master.next_step(state)
 
 
-def next_horror_check(state: State) -> c.Command | None:
+def next_horror_check(at: Viewpoint[State]) -> c.Command | None:
     """None where the master is needed: for real cards, for a Malus Verbis, and after the last check."""
-    draw = state.draw
+    state, draw = at.state, at.state.draw
     if draw is None or (draw.physical and not draws.is_complete(state, draw)):
         return None
     if draws.is_complete(state, draw):

@@ -21,7 +21,7 @@ from vtt.games.angoli.views import public
 from vtt.games.angoli.words import arithmetic, checks, faces, names
 from vtt.games.angoli.words.abilities import card_words
 from vtt.games.angoli.words.badges import badges
-from vtt.platform.i18n import _, localise, signed
+from vtt.platform.i18n import _, listed, localise, signed
 
 
 def table_view(state: State, events: Sequence[e.AnyEvent] = ()) -> TableView:
@@ -106,7 +106,7 @@ def preview(state: State, draw: Draw) -> str:
             return (_("♠: {who} dies") if fatal else _("Not ♠: {who} holds on")).format(who=outcome.who)
         case e.EventHappened(card=card):
             event, targets = omens.event_on(state, card), omens.event_targets(state, draw)
-            named = ", ".join(str(who(target)) for target in targets) or None
+            named = listed(map(who, targets)) or None
             return card_words(event, named) or _("No mechanical effect: tell it as you like.")
         case e.MalusTaken(card=card):
             shock = card_words(

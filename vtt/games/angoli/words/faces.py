@@ -24,9 +24,9 @@ from vtt.games.angoli.words.names import effects_words
 from vtt.platform.i18n import _, joined, localise, signed
 
 
-def back_of(card: Card, name: str = "") -> Back | None:
+def back_of(card: Card) -> Back | None:
     if isinstance(card, CreatureCard | HeroCard | ItemCard | SpellCard):
-        return printed_back(card, name)
+        return printed_back(card)
     return None
 
 

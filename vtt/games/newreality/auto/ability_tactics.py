@@ -58,7 +58,7 @@ def chance_of_weakness(state: State, actor: Actor, choice: Choice) -> Fraction:
     if not choice.ability.check:
         return Fraction(1)
     if actor.sheet:
-        total = totals.bonus(state, actor, choice.ability.skill or USUAL_SKILL, "checks")
+        total = totals.check_bonus(state, actor, choice.ability.skill or USUAL_SKILL)
     else:
         total = moves.attack_bonus(state, actor, Move())
     # A check succeeds on an equal total, which an attack on a CD does not (NQ-4).

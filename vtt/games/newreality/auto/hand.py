@@ -28,7 +28,7 @@ from vtt.games.newreality.rules import (
 )
 from vtt.games.newreality.words import faces, names
 from vtt.games.newreality.words.abilities import VOCABULARY, rules_of
-from vtt.platform.i18n import _, joined, localise
+from vtt.platform.i18n import _, capital, joined, localise
 
 
 def holder(state: State) -> Actor | None:
@@ -105,7 +105,7 @@ def _face(state: State, hero: Actor, move: Move, power: Power, wait: int) -> Pla
         f"{power.kind}/{move.talent or localise(power.name)}",
         localise(power.name),
         "item" if isinstance(power, ItemCard) else "power",
-        f"{reach}: {effects}" if reach else effects[:1].upper() + effects[1:],
+        f"{reach}: {effects}" if reach else capital(effects),
         joined(
             _(slots.SLOT_NAMES[moves.slot_of(state, power)]),
             _("wait {n}").format(n=cooldown) if cooldown else "",

@@ -64,7 +64,6 @@ AUTOPLAY = Autoplay(
     pause=_pause,
     deadlocked=tactics.deadlocked,
     confronted=turns.contested,
-    give_up=EndFight("retreat"),
     worth_seeing=Thrown | Used | AbilityFired,
     withdraw=fights.leave_foes_behind,
     stop=stops.stop,

@@ -36,7 +36,7 @@ def _resistance(play: Play, task: Task, rival: Who, card: Card) -> Roll:
     """Of someone off the table."""
     assert isinstance(card, Foe)
     stand_in = Actor(id=rival.id, card=card, hit_points=card.hit_points)
-    roll = totals.bonus(play.state, stand_in, task.opposed_by or task.skill, "checks")
+    roll = totals.check_bonus(play.state, stand_in, task.opposed_by or task.skill)
     if stand_in.sheet:
         roll = totals.finished(roll, play.face(commands.ROLL), Adjustment())
         play.emit(Checked(rival, roll, None, None, False, task.attempt, secret=task.secret))
@@ -137,7 +137,7 @@ def check(play: Play, command: commands.Check, attempt: Text = "") -> None:
         play.insist(key_of(skill) not in COMBAT_SKILLS, Why.NOT_FREE)
     slots.spend(play, actor, command.slot)
     adjustment = play.take_adjustment(command.adjustment)
-    bonus = totals.bonus(play.state, actor, skill, "checks", command.statistic)
+    bonus = totals.check_bonus(play.state, actor, skill, command.statistic)
     roll = totals.finished(bonus, play.face(command.die), adjustment)
     with play.secrecy(adjustment.secret or actor.hidden):
         actor.answered += not play.in_secret

@@ -15,11 +15,9 @@ from vtt.games.newreality.rules import modifiers
 Purpose = Literal["attacks", "defences", "checks"]
 
 
-def bonus(
-    state: State, actor: Actor, skill: str, purpose: Purpose, statistic: Literal["", Statistic] = ""
-) -> Roll:
+def check_bonus(state: State, actor: Actor, skill: str, statistic: Literal["", Statistic] = "") -> Roll:
     """All of a roll but its die. For a mob that is its CD, which effects move as they would its roll."""
-    return bonus_of(actor, skill, purpose, statistic, state.rules)
+    return bonus_of(actor, skill, "checks", statistic, state.rules)
 
 
 @by_form

@@ -22,7 +22,8 @@ from vtt.games.newreality.rules import checks, contests, ground, targeting, tota
 from vtt.games.newreality.rules.slots import SLOT_NAMES
 from vtt.games.newreality.views import panel
 from vtt.games.newreality.views.questions import At, named
-from vtt.platform.i18n import _, joined, signed
+from vtt.games.newreality.words.abilities import VOCABULARY
+from vtt.platform.i18n import _, joined, listed, signed
 
 _TARGETS_A_LINE = 3
 _USUAL_CDS = (15, 19, 23, 27, 31)
@@ -112,13 +113,9 @@ def move(at: At, key: str) -> Question:
     )
 
 
-def _every_skill() -> dict[str, str]:
-    return {key: skills.name_of(key) for key in (*skills.SKILLS, *skills.STATISTICS)}
-
-
 def _bonus(at: At, key: str, skill: str) -> str:
     actor = at.state.find(key)
-    return signed(totals.bonus(at.state, actor, skill, "checks").total) if actor and actor.sheet else ""
+    return signed(totals.check_bonus(at.state, actor, skill).total) if actor and actor.sheet else ""
 
 
 class _Odds:
@@ -131,12 +128,12 @@ class _Odds:
         state, adjustment = self._state, roll.adjustment or self._state.adjustment
         actor, opponent = state.find(roll.actor), state.find(roll.opponent)
         if opponent and state.solo.shows(opponent.card):
-            against = totals.bonus(state, opponent, roll.opposed_by or roll.skill, "checks")
+            against = totals.check_bonus(state, opponent, roll.opposed_by or roll.skill)
         elif opponent or roll.cd is None:
             return None
         if not (actor and actor.sheet) or adjustment.forced:
             return None
-        bonus = totals.bonus(state, actor, roll.skill, "checks", roll.statistic)
+        bonus = totals.check_bonus(state, actor, roll.skill, roll.statistic)
         limit = (against.total, against.rank, against.fixed) if opponent else roll.cd
         if (key := (bonus.total, bonus.rank, limit, adjustment)) not in self._known:
             self._known[key] = odds.check_chance(
@@ -153,7 +150,7 @@ def _calling(at: At, task: Task, actors: tuple[str, ...], typed: Answers, **term
     """`typed` are the answers to `_roll_fields`, with one real die for each actor or none at all."""
     dice = typed["die"].replace(",", " ").split() or [""] * len(actors)
     if len(dice) != len(actors):
-        return Say(_("Type one die for each of: {names}.").format(names=_listed(at, actors)), "die")
+        return Say(_one_die_each(at, actors), "die")
     terms.setdefault("cd", task.difficulty)
     roll = _rolling(
         at,
@@ -164,8 +161,9 @@ def _calling(at: At, task: Task, actors: tuple[str, ...], typed: Answers, **term
     return next((one for one in rolls if isinstance(one, Say)), menus.at_the_table(call))
 
 
-def _listed(at: At, actors: tuple[str, ...]) -> str:
-    return ", ".join(str(at.state.who(at.state.actor(key))) for key in actors)
+def _one_die_each(at: At, actors: tuple[str, ...]) -> str:
+    names = listed(at.state.who(at.state.actor(key)) for key in actors)
+    return _("Type one die for each of: {names}.").format(names=names)
 
 
 def check(at: At, key: str = "") -> Outcome:
@@ -176,7 +174,7 @@ def check(at: At, key: str = "") -> Outcome:
         return Say(_("There is nobody at the table to make a check."))
     first = next(one for one in (key, at.selected, *menus.able_heroes(at), *able) if one in able)
     own = (skill.name for one in sheets if one.sheet for skill in one.sheet.skills)
-    spelt = {name: name for name in _every_skill()} | {skills.key_of(name): name for name in own}
+    spelt = {name: name for name in VOCABULARY.skills()} | {skills.key_of(name): name for name in own}
     # Those that a check is most often for come first.
     order = sorted(spelt, key=lambda one: (one in skills.COMBAT_SKILLS, one in skills.STATISTICS))
     known = {spelt[one]: skills.name_of(spelt[one]) for one in order}
@@ -248,7 +246,7 @@ def check(at: At, key: str = "") -> Outcome:
 def _real_dice(at: At, task: Task, actors: tuple[str, ...]) -> Question:
     fields = dict(_roll_fields(at))
     fields["secret"] = Tick(_("In secret"), task.secret, beside=True)
-    about = Note(_("Type one die for each of: {names}.").format(names=_listed(at, actors)))
+    about = Note(_one_die_each(at, actors))
     return Question(
         skills.name_of(task.skill),
         {"about": about, **fields},
@@ -275,7 +273,7 @@ def with_real_dice(at: At, task: Task) -> Menu:
 def defence(at: At, attack: panel.WaitingAttack) -> Question:
     """Any skill at all, which the rules may refuse and the master allow, and the defender's own account."""
     legal = {option.command.defence: f"{option.name} {option.bonus}" for option in attack.defences}
-    others = {key: name for key, name in _every_skill().items() if key not in legal}
+    others = {key: name for key, name in VOCABULARY.skills().items() if key not in legal}
     fields: Fields = {
         "about": Note(f"{attack.title}\n{attack.detail}", ""),
         "skill": Pick(_("Defence"), legal | {c.NO_DEFENCE: _("Take the blow")} | others),

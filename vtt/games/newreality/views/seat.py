@@ -154,7 +154,7 @@ class _Seat:
         if not (due := checks.awaited(self.state, self.hero.id)):
             return None
         (call, check), hero = due, self.hero
-        bonus = totals.bonus(self.state, hero, check.skill, "checks", check.statistic).total
+        bonus = totals.check_bonus(self.state, hero, check.skill, check.statistic).total
         text, skill = attempt_words(call.task.attempt, name_of(check.skill)), name_of(check.skill)
         tap = self.offer.tap(f"{skill} {signed(bonus)}", c.AnswerCall(hero.id, c.ROLL), text, hero.answered)
         return Moment(yours=True, title=_("Your roll"), text=text, gestures=(Gesture("die", tap),))
