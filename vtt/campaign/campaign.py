@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from vtt.campaign import migration, recent
-from vtt.campaign.journal.index import Indexer, IndexReader, events_type, index_history
+from vtt.campaign.journal.index import Indexer, IndexReader, events_type, index_history, last_place
 from vtt.campaign.journal.notes import Change, Checkpoint, Notebook
 from vtt.campaign.prepared import PreparedThings, changes, things_in
 from vtt.campaign.snapshots import check_readable, snapshot, step_of
@@ -36,7 +36,7 @@ from vtt.storage.backups import taking
 from vtt.storage.backups.copies import Progress, unwatched
 from vtt.storage.database import damaged
 from vtt.storage.guarded import GuardedDatabase
-from vtt.storage.journal import JournalTables, first_place
+from vtt.storage.journal import JournalTables
 from vtt.storage.steps import STEPS_AT_A_TIME, StepStore
 
 _BYTES_A_LOAD = 1_000_000
@@ -289,7 +289,7 @@ class Campaign:
         """One more step, so it can be undone. The present is kept as a checkpoint too."""
         state = self.checkpoint_state(checkpoint)
         # The evenings played meanwhile stay in the book, and keep their numbers.
-        begun = IndexReader(self.game, self.tables).beats(0, first_place(self.head + 1) - 1, ("session",))
+        begun = IndexReader(self.game, self.tables).beats(0, last_place(self.head), ("session",))
         state.session = len(begun)
         if state == self.state:
             raise UserError(_("That is how it already stands."))

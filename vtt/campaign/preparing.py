@@ -13,6 +13,7 @@ from vtt.engine.commands import Command
 from vtt.engine.prepared import PreparedKind
 from vtt.features.solo.difficulty import DIFFICULTY_NAMES
 from vtt.features.stage.commands import SaveEncounter
+from vtt.features.table.figures import plain_front
 from vtt.packs.nesting import detached
 from vtt.platform.i18n import _, localise
 
@@ -54,7 +55,7 @@ def _listed(encounter: Any, *, own: bool, shipped: bool) -> ListedEncounter:
         own,
         f"{localise(encounter.name)}{rating}{origin}\n{foes or _('No creatures yet.')}",
         f"{rating}{origin}".removeprefix(" · "),
-        tuple(Front(localise(foe.card.name), foe.card.picture) for foe in encounter.foes),
+        tuple(plain_front(foe.card) for foe in encounter.foes),
         _("Rated for four fresh heroes. Try it against yours.") if rating and shipped else "",
     )
 

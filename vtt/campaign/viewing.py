@@ -10,7 +10,6 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from msgspec import Struct, to_builtins
 from msgspec.structs import asdict, replace
 
-from vtt.display import Front
 from vtt.engine.actions import Action, Ask, Menu, Outcome, Steps
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command
@@ -20,11 +19,12 @@ from vtt.engine.play import CommonWhy, explain
 from vtt.features.printing import TwoSided
 from vtt.features.rewards.catalogue import Catalogue, Ware
 from vtt.features.solo.known_back import known_back
+from vtt.features.table.figures import plain_front
 from vtt.features.table.viewpoint import Objection, Seating, Viewer, Views
 from vtt.games.record import Game
 from vtt.packs.library import Library
 from vtt.packs.nesting import refreshed
-from vtt.platform.i18n import N_, language, localise, speaking
+from vtt.platform.i18n import N_, language, speaking
 
 C = TypeVar("C", bound=Card)
 P = ParamSpec("P")
@@ -194,7 +194,7 @@ class Viewing(ABC):
 
     def sides_of(self, card: Card) -> TwoSided | None:
         """Of a card from the library, as this viewer may read it."""
-        front = Front(localise(card.name), card.picture)
+        front = plain_front(card)
         back = self.game.back(card)
         return TwoSided(front, known_back(self.state.solo, card, back, self.game.abilities)) if back else None
 

@@ -5,10 +5,11 @@ from argparse import Namespace
 from pathlib import Path
 
 from vtt.cli.problems import checked_library
-from vtt.display import Back, Front
+from vtt.display import Back
 from vtt.engine.cards import BadField
 from vtt.engine.errors import UserError
 from vtt.features.maps.card import MapCard, map_fields
+from vtt.features.table.figures import plain_front
 from vtt.games import GAMES
 from vtt.packs.checking import check_pack
 from vtt.packs.library import Library
@@ -59,7 +60,7 @@ def render(arguments: Namespace) -> int:
     from vtt.qt.export import save_card_picture
 
     entry, back = faces[card.id]
-    face = back if arguments.side == "back" else Front(localise(card.name), card.picture)
+    face = back if arguments.side == "back" else plain_front(card)
     save_card_picture(face, entry.pack.system, library.pictures.read, arguments.output)
     return 0
 

@@ -19,6 +19,7 @@ from vtt.features.number_flags import between
 from vtt.features.solo.tactics import EventPolicy
 from vtt.features.stage.commands import AddHero
 from vtt.games import GAMES
+from vtt.packs.references import key_of
 from vtt.platform.i18n import _, fold, localise, spellings
 from vtt.trials import words, workers
 from vtt.trials.tally import Tally
@@ -50,7 +51,7 @@ def _named(name: str, cards: Sequence[Card], missing: str) -> Card:
     known = {
         spelling: card
         for card in cards
-        for spelling in (*spellings(card.name), fold(card.id), fold(card.id.partition("/")[2]))
+        for spelling in (*spellings(card.name), fold(card.id), fold(key_of(card)))
         if spelling
     }
     if fold(name) in known:

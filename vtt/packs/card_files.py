@@ -78,9 +78,13 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(file for file in folder.iterdir() if file.suffix.lower() == ".toml" and file.name[0] != ".")
 
 
+def is_shipped(folder: Path) -> bool:
+    return folder.parent == resources.SHIPPED_PACKS
+
+
 def holds_only_parts(file: Path) -> bool:
     """A shipped file of the parts of cases or of rewards, which start-up does not wait for."""
-    return file.parent.parent == resources.SHIPPED_PACKS and file.name.startswith(("cases", "rewards"))
+    return is_shipped(file.parent) and file.name.startswith(("cases", "rewards"))
 
 
 def sections_of(text: str) -> list[str]:
@@ -124,7 +128,7 @@ def read_tables(file: Path, *, keep_copy: bool = False) -> Iterator[dict[str, An
     import tomllib
 
     try:
-        text = source.decode() if file.parent.parent == resources.SHIPPED_PACKS else decode(source)
+        text = source.decode() if is_shipped(file.parent) else decode(source)
     except UserError as error:
         yield Problem(file, str(error))
         return

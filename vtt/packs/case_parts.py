@@ -12,11 +12,10 @@ from vtt.features.adventure.linking import flowing
 from vtt.features.cases.parts import PART_TYPES, AnyPart, Hook, Incident, Locale, Parts, Villain
 from vtt.features.cases.proofreading import Known, part_faults
 from vtt.games import GAMES
-from vtt.packs.card_files import Problem, files_in, holds_only_parts, of_kind, read_tables
+from vtt.packs.card_files import Problem, files_in, holds_only_parts, is_shipped, of_kind, read_tables
 from vtt.packs.library import Library
 from vtt.packs.packs import PART_KINDS
 from vtt.packs.references import key_of
-from vtt.platform import resources
 from vtt.platform.i18n import LANGUAGES, _
 
 _RESULTS = ("then", "success", "failure", "victory")
@@ -39,7 +38,7 @@ def typed_in(
     folder: Path, problems: list[Problem], kinds: Collection[str] = PART_KINDS, stem: str = ""
 ) -> Iterator[tuple[Path, str, Any]]:
     """Of a shipped pack, only the files whose names begin with `stem` are read."""
-    shipped = folder.parent == resources.SHIPPED_PACKS
+    shipped = is_shipped(folder)
     for file in files_in(folder):
         wanted = not shipped or (holds_only_parts(file) and file.name.startswith(stem))
         for table in read_tables(file) if wanted else ():

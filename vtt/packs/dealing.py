@@ -22,7 +22,7 @@ from vtt.packs.packs import Pack
 from vtt.packs.references import Directory, key_of
 from vtt.packs.scripts import Script
 from vtt.packs.user_packs import cards_of
-from vtt.platform.i18n import Text, _
+from vtt.platform.i18n import Text, _, numbered_names
 
 MOST_SEEDS = 1_000_000
 
@@ -79,7 +79,7 @@ class Dealer:
     def keep(self, script: Script, pack: Pack) -> Draft:
         """As a draft, with the cards that it needs from the user's others."""
         taken = set(map(key_of, cards_of(self._library, pack).values()))
-        keys = (script.id if count == 1 else f"{script.id}-{count}" for count in range(1, len(taken) + 2))
+        keys = numbered_names(script.id, "{}-{}")
         draft = drafted(self._library, pack, replace(script, id=next(k for k in keys if k not in taken)))
         for card in self._borrowed(script):
             if key_of(card) not in taken:

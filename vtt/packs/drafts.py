@@ -4,7 +4,6 @@ So one that is half written is never lost, and never stops its last sound versio
 """
 
 import hashlib
-import itertools
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -29,7 +28,7 @@ from vtt.packs.sounds import sound_suffix
 from vtt.packs.undo import History, Step
 from vtt.packs.user_packs import cards_of, delete_cards, file_slug, folder_of, own_pack, save_cards, slug
 from vtt.platform import atomic
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, localise, numbered_names
 
 _FOLDER = "drafts"
 
@@ -41,8 +40,7 @@ class _Saved(Struct):
 
 
 def free_pack(library: Library, name: str, system: str) -> Pack:
-    names = (name if n == 1 else f"{name} {n}" for n in itertools.count(1))
-    free = (one for one in names if not any(pack.is_called(one) for pack in library.packs))
+    free = (one for one in numbered_names(name) if not any(pack.is_called(one) for pack in library.packs))
     return own_pack(library, next(free), system)
 
 

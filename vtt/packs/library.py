@@ -12,7 +12,7 @@ from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
 from vtt.features.oracle.model import OracleTable
 from vtt.packs import finished_packs
-from vtt.packs.card_files import Problem
+from vtt.packs.card_files import Problem, is_shipped
 from vtt.packs.finished_packs import Stamps, program_stamp, stamps_of
 from vtt.packs.nesting import Original, within_pack
 from vtt.packs.packs import Entry, Pack, PackReader, game_of, pack_in
@@ -28,10 +28,6 @@ class _Contents(Struct, frozen=True):
     problems: list[Problem]
     # Of its files, from just before they were read.
     stamps: Stamps
-
-
-def _is_shipped(folder: Path) -> bool:
-    return folder.parent == resources.SHIPPED_PACKS
 
 
 C = TypeVar("C", bound=Card)
@@ -65,7 +61,7 @@ class Library:
         return contents
 
     def _read_afresh(self, folder: Path, system: str) -> _Contents:
-        stamps, shelf = {} if _is_shipped(folder) else stamps_of(folder), PictureShelf()
+        stamps, shelf = {} if is_shipped(folder) else stamps_of(folder), PictureShelf()
         if system and (kept := finished_packs.recall(folder, system, stamps, self.pictures)):
             return _Contents(*kept, [], stamps)
         reader = PackReader(
@@ -127,7 +123,7 @@ class Library:
         A copy with no id is looked for in the pack of the card that holds it, whose id is `holder`.
         """
         if system not in (editable := self._editable):
-            folders = (one for one, game in self._games.items() if game == system and not _is_shipped(one))
+            folders = (one for one, game in self._games.items() if game == system and not is_shipped(one))
             editable[system] = {e.card.id: e.card for one in folders for e in self._read(one).entries}
         cards, pack = editable[system], holder.partition("/")[0]
 
@@ -187,19 +183,18 @@ class Library:
             self.revision += 1
             return True
 
+    def _of_game(self, system: str) -> list[Entry]:
+        return [entry for entry in self._entries(system) if entry.pack.system == system]
+
     def cards(self, system: str) -> list[Card]:
-        return [entry.card for entry in self._entries(system) if entry.pack.system == system]
+        return [entry.card for entry in self._of_game(system)]
 
     def shipped(self, system: str) -> list[Card]:
-        return [
-            entry.card
-            for entry in self._entries(system)
-            if entry.pack.system == system and not entry.pack.own
-        ]
+        return [entry.card for entry in self._of_game(system) if not entry.pack.own]
 
     def offered(self, system: str) -> list[Entry]:
         """The game's cards, then the user's oracle tables from the other games' packs."""
-        own = [entry for entry in self._entries(system) if entry.pack.system == system]
+        own = self._of_game(system)
         tables = [entry.card for entry in own if isinstance(entry.card, OracleTable)]
 
         def is_new(table: OracleTable) -> bool:
@@ -209,7 +204,7 @@ class Library:
                 one.name == table.name and (copy or one.entries == table.entries) for one in tables
             )
 
-        folders = (one for one, game in self._games.items() if game != system and not _is_shipped(one))
+        folders = (one for one, game in self._games.items() if game != system and not is_shipped(one))
         others = (entry for folder in folders for entry in self._read(folder).entries)
         return own + [one for one in others if isinstance(one.card, OracleTable) and is_new(one.card)]
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from vtt.engine.cards import Card
 from vtt.engine.names import name_key, name_keys
 from vtt.features.abilities.summons import each_summons
+from vtt.packs.references import key_of
 from vtt.platform.i18n import fold, localise, spellings
 
 C = TypeVar("C", bound=Card)
@@ -42,17 +43,17 @@ def naming_summons(card: C, own: Mapping[str, Card]) -> C:
 
     def named(copy: object) -> object:
         twin = own.get(copy.id) if isinstance(copy, Card) else None
-        return twin.id.partition("/")[2] if twin and type(twin) is type(copy) else copy
+        return key_of(twin) if twin and type(twin) is type(copy) else copy
 
     return each_summons(card, named)
 
 
 def reunited(cards: Sequence[Card]) -> list[Card]:
     """A cell cannot hold a picture, so a nested card gets its own back from the row of the same id."""
-    pictured = {card.id.partition("/")[2]: card for card in cards if card.id and card.picture}
+    pictured = {key_of(card): card for card in cards if card.id and card.picture}
 
     def twin_of(inner: Card) -> Card | None:
-        twin = pictured.get(inner.id.partition("/")[2])
+        twin = pictured.get(key_of(inner))
         return twin if twin and twin.name == inner.name and type(twin) is type(inner) else None
 
     return [with_nested(card, twin_of) for card in cards]
@@ -98,7 +99,7 @@ def detached(encounter: C, original: Original) -> C:
 def within_pack(cards: Iterable[Card]) -> Original:
     """A copy may have no id, as from a spreadsheet, or the one it had before its pack was shared."""
     by_id = {card.id: card for card in cards}
-    by_key = {card.id.partition("/")[2]: card for card in by_id.values()}
+    by_key = {key_of(card): card for card in by_id.values()}
     by_name = {(type(card), name): card for card in by_id.values() for name in name_keys(card.name)}
 
     def original(copy: Card) -> Card | None:
@@ -110,7 +111,7 @@ def within_pack(cards: Iterable[Card]) -> Original:
             exact, renamed = name_key(localise(copy.name, "en")), by_key.get(name)
             sibling = renamed and name in spellings(renamed.name)
             return by_name.get((type(copy), exact)) or (None if sibling else renamed)
-        twin = by_key.get(copy.id.partition("/")[2])
-        return twin if twin and name in {*spellings(twin.name), twin.id.partition("/")[2]} else None
+        twin = by_key.get(key_of(copy))
+        return twin if twin and name in {*spellings(twin.name), key_of(twin)} else None
 
     return original

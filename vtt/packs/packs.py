@@ -21,7 +21,7 @@ from vtt.features.adventure.format import KINDS_NAMED, Story
 from vtt.features.maps.card import PINNED, MapCard
 from vtt.features.oracle.model import OracleTable
 from vtt.games import GAMES
-from vtt.packs.card_files import Problem, files_in, holds_only_parts, of_kind, read_tables
+from vtt.packs.card_files import Problem, files_in, holds_only_parts, is_shipped, of_kind, read_tables
 from vtt.packs.maps import notation
 from vtt.packs.nesting import Original, refreshed, within_pack
 from vtt.packs.pictures.store import PictureShelf
@@ -353,7 +353,7 @@ class PackReader:
 
     @cached_property
     def _shipped(self) -> list[Directory]:
-        if self._folder.parent == resources.SHIPPED_PACKS or self.pack is None:
+        if is_shipped(self._folder) or self.pack is None:
             return []
         folders = sorted(resources.SHIPPED_PACKS.glob("[!.]*/"))
         ours = (one for one in folders if game_of(one) == self.pack.system)

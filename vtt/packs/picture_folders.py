@@ -16,7 +16,7 @@ from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.packs.packs import Pack
 from vtt.packs.pictures.store import FOREIGN_SUFFIXES
-from vtt.platform.i18n import _, fold
+from vtt.platform.i18n import _, capital, fold, listed
 
 SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff")
 MOST_PICTURES = 5000
@@ -40,7 +40,7 @@ def pictures_in(paths: Sequence[Path]) -> list[Path]:
     if len(found) > MOST_PICTURES:
         raise UserError(_("There are more than {limit} pictures. Choose fewer.").format(limit=MOST_PICTURES))
     if not found:
-        raise UserError(_("There are no pictures in {names}.").format(names=", ".join(map(str, paths))))
+        raise UserError(_("There are no pictures in {names}.").format(names=listed(paths)))
     return list(dict.fromkeys(found))
 
 
@@ -60,8 +60,7 @@ def spaced(name: str) -> str:
 def card_name(file: Path) -> str:
     # A name that is not in the system's encoding could not be written to the pack.
     stem = unicodedata.normalize("NFC", re.sub("[\ud800-\udfff]", "?", file.stem))
-    name = spaced(stem) or stem.strip() or "?"
-    return name[0].upper() + name[1:]
+    return capital(spaced(stem) or stem.strip() or "?")
 
 
 def match_pictures(library: Library, pack: Pack, files: Sequence[Path]) -> list[Match]:

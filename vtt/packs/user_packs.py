@@ -1,7 +1,6 @@
 """Writing the user's own packs. Only the cards that change are rewritten, so broken ones stay."""
 
 import hashlib
-import itertools
 import os
 import re
 import tomllib
@@ -31,11 +30,11 @@ from vtt.packs.merging import as_it_is, merge
 from vtt.packs.nesting import naming_summons, nested
 from vtt.packs.pack_writing import Change, Files, commit, contents, sole_writer
 from vtt.packs.packs import MANIFEST, PACK_FORMAT, Entry, Pack, address_of, default_id, pack_in
-from vtt.packs.references import copy_of
+from vtt.packs.references import copy_of, key_of
 from vtt.packs.spreadsheets.grid import Cancelled, Progress, unwatched
 from vtt.platform import atomic, resources
 from vtt.platform.file_names import windows_refuses
-from vtt.platform.i18n import _, fold, localise
+from vtt.platform.i18n import _, fold, localise, numbered_names
 
 _SUFFIXES = {b"\x89PNG": ".png", b"\xff\xd8": ".jpg", b"GIF8": ".gif"}
 
@@ -67,7 +66,7 @@ def own_pack(library: Library, name: str, system: str) -> Pack:
                 raise _of_the_other_game(name)
             return pack
     stem, taken = file_slug(name, "pack"), {pack.id for pack in library.packs}
-    packs = (Pack(stem if n == 1 else f"{stem}-{n}", name, system, own=True) for n in itertools.count(1))
+    packs = (Pack(key, name, system, own=True) for key in numbered_names(stem, "{}-{}"))
     for pack in (pack for pack in packs if pack.id not in taken):
         # Another window may have made it since this one started.
         found = pack_in(folder_of(pack)) if os.path.lexists(folder_of(pack)) else pack
@@ -324,7 +323,7 @@ def _new_id(pack: Pack, card: Card, taken: set[str]) -> str:
     """A card from an exported pack keeps its id, which other cards may refer to."""
     own = card.id.removeprefix(f"{pack.id}/") if card.id.startswith(f"{pack.id}/") else ""
     stem = f"{pack.id}/{own or default_id(card.kind, card.name, getattr(card, 'card', ''))}"
-    return next(key for n in itertools.count(1) if (key := stem if n == 1 else f"{stem} {n}") not in taken)
+    return next(key for key in numbered_names(stem) if key not in taken)
 
 
 def _picture_name(card: Card, data: bytes) -> str:
@@ -353,11 +352,9 @@ def _takes_ids(pack: Pack, kind: str, field: str) -> bool:
 def _refer(pack: Pack, card: Card, fields: dict[str, Any], known: Mapping[str, Card]) -> None:
     """A nested card keeps its picture by naming the pack's own card, where the game allows it."""
     for name, position, inner in nested(card):
-        if inner.picture and known.get(inner.id) == inner:
-            key = inner.id.partition("/")[2]
-            if _takes_ids(pack, card.kind, name):
-                whole = getattr(card, name)[position] is inner
-                fields[name][position] = key if whole else fields[name][position] | {"card": key}
+        if inner.picture and known.get(inner.id) == inner and _takes_ids(pack, card.kind, name):
+            key, whole = key_of(inner), getattr(card, name)[position] is inner
+            fields[name][position] = key if whole else fields[name][position] | {"card": key}
 
 
 def _fields(pack: Pack, card: Card, card_id: str, picture: str, known: Mapping[str, Card]) -> dict[str, Any]:

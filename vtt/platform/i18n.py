@@ -1,6 +1,7 @@
 """The interface language, gettext, text that cards carry in several languages, and joining words."""
 
 import gettext
+import itertools
 import locale
 import os
 import sys
@@ -136,3 +137,8 @@ def quoted(text: str) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def numbered_names(name: str, form: str = "{} {}") -> Iterator[str]:
+    """The name, and then its endless namesakes from 2, for finding one that is free."""
+    return itertools.chain([name], (form.format(name, number) for number in itertools.count(2)))

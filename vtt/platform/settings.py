@@ -35,15 +35,11 @@ def load_settings() -> Settings:
 def update_settings(**changes: object) -> Settings:
     """Reads the file afresh, since another part of the program may have changed something else."""
     settings = msgspec.structs.replace(load_settings(), **changes)
-    save_settings(settings)
-    return settings
-
-
-def save_settings(settings: Settings) -> None:
-    """A failure only loses a convenience, so it must not stop a game."""
     file = resources.settings_file()
     try:
         atomic.make_folder(file.parent)
         atomic.write(file, msgspec.json.encode(settings))
     except (OSError, UnicodeError) as error:
+        # It only loses a convenience, so it must not stop a game.
         logs.note_exception("The settings were not saved", error)
+    return settings

@@ -1,6 +1,5 @@
 """Duplicating, restoring, exporting and importing. Each makes a checked copy and leaves its source alone."""
 
-import itertools
 import os
 import time
 from collections.abc import Callable
@@ -16,7 +15,7 @@ from vtt.engine.errors import UserError
 from vtt.packs.library import Library
 from vtt.packs.outputs import refuse_pack_file
 from vtt.platform import atomic
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, numbered_names
 from vtt.storage import database
 from vtt.storage.backups import checking, copies, folders, taking
 from vtt.storage.backups.copies import Progress, unwatched
@@ -106,8 +105,7 @@ def _add(
         with Campaign(source, writable=False) as campaign:
             wanted = named(campaign.name)
     taken = {one.name for one in list_campaigns() if one.readable and one.path != source.resolve()}
-    names = itertools.chain([wanted], (f"{wanted} {number}" for number in itertools.count(2)))
-    name = next(name for name in names if name not in taken)
+    name = next(name for name in numbered_names(wanted) if name not in taken)
     path = free_path(name)
     _copy(source, path, name, progress, thorough=thorough)
     # Having a folder from the start, a copy never takes its original's backups for its own.

@@ -9,6 +9,7 @@ from vtt.campaign.journal.export import Chronicle
 from vtt.campaign.journal.links import Subject
 from vtt.display import Back, Front, Meter
 from vtt.features.printing import HeroSheet
+from vtt.features.table.figures import plain_front
 from vtt.packs.library import Library
 from vtt.platform.i18n import localise
 
@@ -42,7 +43,7 @@ def _creatures(campaign: Campaign, library: Library, chronicle: Chronicle, publi
     if state.solo.options.on:
         for seen in state.solo.bestiary:
             back = game.back(seen.card) if (seen.earned if public else state.solo.shows(seen.card)) else None
-            yield _creature(Front(localise(seen.card.name), seen.card.picture), back, seen.record())
+            yield _creature(plain_front(seen.card), back, seen.record())
         return
     fought = {front.name: front for episode in chronicle.episodes for front in episode.cast}
     known = () if public else (*library.cards(game.id), *(one.card for one in state.creatures))

@@ -13,6 +13,7 @@ from vtt.campaign.journal.notes import MOST_PROGRESS, Clock, Named, Thread
 from vtt.campaign.journal.story import Story
 from vtt.display import Front, Seat
 from vtt.engine.wording import date_words, sentences
+from vtt.features.table.figures import plain_front
 from vtt.platform.i18n import N_, _, localise
 
 # How many episodes are read, and how many told. The players' has a whole screen.
@@ -73,7 +74,7 @@ def chronicle_of(campaign: Campaign, *, public: bool = True, blows: bool = False
         campaign.name,
         _("A chronicle of {game}").format(game=campaign.game.name),
         "" if public else _("The full version, with secrets and private entries"),
-        [Front(localise(hero.card.name), hero.card.picture) for hero in campaign.state.heroes],
+        [plain_front(hero.card) for hero in campaign.state.heroes],
         Story(campaign, public=public).read(unfolded=lambda _place: blows),
         {title: items for title, items in lists.items() if items},
         subjects,

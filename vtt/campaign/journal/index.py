@@ -42,6 +42,10 @@ class Indexed(Struct, frozen=True, omit_defaults=True):
     prop: str = ""
 
 
+def last_place(step: int) -> int:
+    return first_place(step + 1) - 1
+
+
 @cache
 def events_type(system: Game) -> Any:
     return list[system.event_type | Returned]  # type: ignore[name-defined]
@@ -76,12 +80,12 @@ class IndexReader:
 
     def props(self, step: int) -> dict[str, bool]:
         """Whether each that had been shown or given by then has been seen, by id."""
-        beats = self.beats(0, first_place(step + 1) - 1, ("prop",))
+        beats = self.beats(0, last_place(step), ("prop",))
         return {beat.prop: not beat.unseen for beat in beats}
 
     def witnessed(self, step: int) -> set[int]:
         """Which of a step's scenes and props the players have seen, by their place among its events."""
-        beats = self.beats(first_place(step), first_place(step + 1) - 1, ("scene", "prop"))
+        beats = self.beats(first_place(step), last_place(step), ("scene", "prop"))
         return {beat.event for beat in beats if not beat.unseen}
 
     def steps(self, first: int, last: int) -> Iterator[tuple[int, list[Any]]]:
@@ -127,22 +131,22 @@ class Indexer(IndexReader):
             self.tables.put_vitals(step, msgspec.json.encode(vitals))
 
     def note_picture_seen(self, head: int, picture: str) -> None:
-        backdrops = self.beats(0, first_place(head + 1) - 1, ("backdrop",))
+        backdrops = self.beats(0, last_place(head), ("backdrop",))
         self._strike_off([beat for beat in backdrops if beat.picture == picture][:1], lambda _beat: {picture})
 
     def note_fronts_seen(self, head: int, fronts: Collection[Front]) -> None:
         def seen(beat: Indexed) -> set[str]:
             return {face.who.id for face in beat.faces if Front(str(face.who), face.picture) in fronts}
 
-        now = first_place(head + 1) - 1
+        now = last_place(head)
         if began := self.open_fight(now):
             self._strike_off(self.beats(began.place, now, ("faces",)), seen)
 
     def note_scene_seen(self, head: int) -> None:
-        self._strike_off(self.beats(0, first_place(head + 1) - 1, ("scene",), 1), lambda _beat: {_TITLE})
+        self._strike_off(self.beats(0, last_place(head), ("scene",), 1), lambda _beat: {_TITLE})
 
     def note_props_seen(self, head: int, ids: set[str]) -> None:
-        self._strike_off(self.beats(0, first_place(head + 1) - 1, ("prop",)), lambda _beat: ids)
+        self._strike_off(self.beats(0, last_place(head), ("prop",)), lambda _beat: ids)
 
     def _strike_off(self, beats: Iterable[Indexed], seen_of: Callable[[Indexed], set[str]]) -> None:
         """In one transaction, since each waits for the disk and a whole crowd may come into sight at once."""

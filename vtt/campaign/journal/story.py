@@ -16,14 +16,14 @@ from vtt.campaign.journal.episodes import (
     line_episode,
     note_episode,
 )
-from vtt.campaign.journal.index import FIGHT_BOUNDS, Indexed, IndexReader
+from vtt.campaign.journal.index import FIGHT_BOUNDS, Indexed, IndexReader, last_place
 from vtt.campaign.journal.notes import Entry, Milestone
 from vtt.display import LogLine
 from vtt.features.journal import Returned
 from vtt.features.oracle.model import OracleEvent, gist
 from vtt.features.stage.presenting import SceneShown, Witnessed, evening_line
 from vtt.platform.i18n import fold, localise
-from vtt.storage.journal import LAST_PLACE, first_place, is_note, words_of
+from vtt.storage.journal import LAST_PLACE, is_note, words_of
 
 _TOLD = ("session", "date", "fight", "deed", "oracle", "scene", "backdrop", "return", "prop")
 SEARCH_PAGE = 20
@@ -54,7 +54,7 @@ class Story:
     @property
     def _now(self) -> int:
         """Beats beyond this place have been undone. Entries are shown wherever they are."""
-        return first_place(self._campaign.head + 1) - 1
+        return last_place(self._campaign.head)
 
     def _tell(self, event: Any) -> LogLine | None:
         line = self._campaign.line(event, public=self._public)

@@ -5,7 +5,6 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count
 from pathlib import Path
 
 from vtt.campaign.journal import picture_files
@@ -20,7 +19,7 @@ from vtt.engine.errors import UserError
 from vtt.features.printing import HeroSheet
 from vtt.platform import atomic
 from vtt.platform.file_names import DEVICE
-from vtt.platform.i18n import N_, _, joined
+from vtt.platform.i18n import N_, _, joined, numbered_names
 from vtt.storage.backups.copies import failing_as
 
 _FOLDERS: dict[Kind, str] = {"hero": N_("Heroes"), **LIST_TITLES, "creature": N_("Bestiary")}
@@ -40,13 +39,12 @@ def safe_name(name: str) -> str:
     return DEVICE.sub(r"\1_", safe, 1) if DEVICE.match(safe) else safe
 
 
-def _numbered(name: str) -> Iterator[str]:
-    yield name
-    yield from (f"{name} ({number})" for number in count(2))
+def _file_names(name: str) -> Iterator[str]:
+    return numbered_names(safe_name(name), "{} ({})")
 
 
 def free_folder(parent: Path, name: str) -> Path:
-    return next(parent / one for one in _numbered(safe_name(name)) if not os.path.lexists(parent / one))
+    return next(parent / one for one in _file_names(name) if not os.path.lexists(parent / one))
 
 
 def _wikilink(file: str, words: str) -> str:
@@ -91,7 +89,7 @@ class _Vault(Writer):
         def key(one: str) -> str:
             return unicodedata.normalize("NFKD", one).upper().casefold()
 
-        free = next(one for one in _numbered(safe_name(name)) if key(one) not in self._taken)
+        free = next(one for one in _file_names(name) if key(one) not in self._taken)
         self._taken.add(key(free))
         return free
 

@@ -29,7 +29,7 @@ from vtt.features.rewards.model import haul_words
 from vtt.features.rewards.ways_in import turn_to
 from vtt.features.solo.options import RestUntilHealed
 from vtt.packs.nesting import edited
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, joined, localise
 
 Voice = Literal["title", "story", "aside", "gains", "past", "turn", "news"]
 
@@ -218,8 +218,8 @@ def _passages(at: Access, progress: Journey[Any]) -> tuple[tuple[Voice, str], ..
     scene, news = progress.scene, progress.news
     title: tuple[Voice, str] = ("title", localise(scene.title))
     aside: tuple[Voice, str] = ("aside", localise(news.text))
-    brought = (words.gains(news, progress.adventure.scheme), *case.leads(progress))
-    gains: tuple[Voice, str] = ("gains", " · ".join(filter(None, brought)))
+    brought = joined(words.gains(news, progress.adventure.scheme), *case.leads(progress))
+    gains: tuple[Voice, str] = ("gains", brought)
     turns: list[tuple[Voice, str]] = []
     for heading, text in case.turns(progress):
         turns += [("turn", heading), ("news", text)]

@@ -12,6 +12,7 @@ from vtt.features.adventure.format import Place
 from vtt.features.adventure.pressure import Standing
 from vtt.features.adventure.progress import Journey
 from vtt.features.oracle.loose_ends import LooseEnd
+from vtt.features.table.figures import plain_front
 from vtt.platform.i18n import _, localise, ngettext
 
 
@@ -99,8 +100,7 @@ def _back(progress: Journey[Any]) -> Back:
 
 
 def antagonists_face(progress: Journey[Any]) -> Front:
-    card = antagonist_card(progress.adventure)
-    return Front(localise(card.name), card.picture)
+    return plain_front(antagonist_card(progress.adventure))
 
 
 def board(at: Access, progress: Journey[Any]) -> Board | None:

@@ -8,8 +8,7 @@ from vtt.campaign.access import Access
 from vtt.campaign.journal.episodes import Episode, note_episode
 from vtt.campaign.journal.links import Directory, Subject, subjects_of
 from vtt.campaign.journal.markup import Link, linkable
-from vtt.display import Front
-from vtt.platform.i18n import localise
+from vtt.features.table.figures import plain_front
 
 
 class Mentions(Struct, frozen=True):
@@ -20,8 +19,8 @@ class Mentions(Struct, frozen=True):
 
 def directory(at: Access) -> Directory:
     """Of the creatures, only those that a solo player has met."""
-    heroes = (Front(localise(hero.card.name), hero.card.picture) for hero in at.state.heroes)
-    met = (Front(localise(one.card.name), one.card.picture) for one in at.state.solo.bestiary)
+    heroes = (plain_front(hero.card) for hero in at.state.heroes)
+    met = (plain_front(one.card) for one in at.state.solo.bestiary)
     return Directory(subjects_of(at.notebook(), heroes, met))
 
 

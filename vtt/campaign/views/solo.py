@@ -13,8 +13,9 @@ from vtt.display import Back, Front
 from vtt.engine.cards import Card
 from vtt.engine.errors import UserError
 from vtt.features.solo.options import Sighting, SoloOptions
+from vtt.features.table.figures import plain_front
 from vtt.games.record import Game
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _
 
 
 class Specimen(Struct, frozen=True):
@@ -42,7 +43,7 @@ def _specimen(at: Access, sighting: Sighting[Any]) -> Specimen:
     card, sides = sighting.card, at.sides_of(sighting.card)
     return Specimen(
         f"{card.id}/{card.name}",
-        Front(localise(card.name), card.picture),
+        plain_front(card),
         sighting.record(),
         sides.back if sides else None,
     )

@@ -3,8 +3,13 @@
 from typing import Any
 
 from vtt.display import Back, Badge, Figure, Front, Meter, Piece, Row
+from vtt.engine.cards import Card
 from vtt.features.stage.staging import exposure_words
 from vtt.platform.i18n import _, localise
+
+
+def plain_front(card: Card) -> Front:
+    return Front(localise(card.name), card.picture)
 
 
 def front_of(state: Any, actor: Any) -> Front:

@@ -11,7 +11,7 @@ from vtt.engine.cards import BadField
 from vtt.features.oracle import ranges
 from vtt.features.oracle.model import OracleTable, Prompt
 from vtt.packs.oracles.rolls import numbers_in, on_one_die, stretches
-from vtt.platform.i18n import _, fold, localise
+from vtt.platform.i18n import _, fold, joined, localise
 
 
 class Draft(Struct, frozen=True):
@@ -114,7 +114,7 @@ def named(drafts: Sequence[Draft], title: str, otherwise: str = "") -> list[Draf
 
     def name(draft: Draft) -> str:
         if several or draft.doubtful:
-            return ": ".join(filter(None, (title, draft.label))) or otherwise
+            return joined(title, draft.label, by=": ") or otherwise
         return title or otherwise or draft.label
 
     return [draft if draft.table.name else draft.changed(name=name(draft)) for draft in drafts]

@@ -24,7 +24,7 @@ from vtt.packs.spreadsheets import grid
 from vtt.packs.spreadsheets.delimited import read_delimited
 from vtt.packs.spreadsheets.sources import bytes_of, importing
 from vtt.packs.spreadsheets.workbooks import read_workbook
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, capital, localise
 
 SUFFIXES = (".txt", ".md", ".markdown", ".html", ".htm", ".csv", ".tsv", ".xlsx", ".ods", ".json", ".db")
 MOST_TABLES, MOST_TEXT_MEGABYTES, LONGEST_LINE = 2_000, 1, 10_000
@@ -124,8 +124,7 @@ def _text(text: str, name: str, suffix: str | None, progress: grid.Progress) -> 
 def _drafts(source: Path | str, progress: grid.Progress) -> list[Draft]:
     if isinstance(source, str):
         return _text(normalised(bytes_of(source).decode()), "", None, progress)
-    name, data = tidy(source.stem.replace("_", " ")), bytes_of(source)
-    name = name[:1].upper() + name[1:]
+    name, data = capital(tidy(source.stem.replace("_", " "))), bytes_of(source)
     if data.startswith(b"PK\x03\x04"):
         sheets = [sheet for sheet in read_workbook(data, progress) if sheet.rows]
         return [one for sheet in sheets for one in read_sheet(sheet, sheet.sheet if sheets[1:] else name)]

@@ -12,7 +12,7 @@ from vtt.packs.oracles.drafts import Draft, key_for
 from vtt.packs.packs import Pack
 from vtt.packs.references import relinked
 from vtt.packs.user_packs import cards_of
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, localise, numbered_names
 
 
 def with_needed(chosen: Sequence[OracleTable], drafts: Sequence[Draft]) -> list[OracleTable]:
@@ -56,8 +56,7 @@ def placed(
                 old, table = namesake, replace(table, source=namesake.source or table.source)
             elif replacing:
                 old = namesake
-        names = (f"{name} {number}" if number > 1 else name for number in count(1))
-        name = name and next(one for one in names if by_name.get(name_key(one), old) is old)
+        name = name and next(one for one in numbered_names(name) if by_name.get(name_key(one), old) is old)
         if old:
             kept = {
                 field: getattr(table, field) or getattr(old, field) for field in ("credit", "description")

@@ -12,6 +12,7 @@ from vtt.packs.library import Library
 from vtt.packs.outputs import saving_as
 from vtt.packs.packs import Entry, Pack
 from vtt.packs.pictures.store import PictureShelf
+from vtt.packs.references import key_of
 from vtt.packs.spreadsheets.cells import fields_of
 from vtt.packs.spreadsheets.delimited import guarded
 from vtt.packs.spreadsheets.grid import Progress, unwatched
@@ -66,7 +67,7 @@ def _cells(entry: Entry) -> dict[str, str | int]:
                 cells[name] = "yes" if value else "no"
             case _:
                 cells[name] = value
-    return cells | {"id": card.id.partition("/")[2], "picture": ""}
+    return cells | {"id": key_of(card), "picture": ""}
 
 
 def _headers(rows: list[dict[str, str | int]]) -> list[str]:

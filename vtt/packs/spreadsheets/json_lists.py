@@ -10,7 +10,7 @@ from vtt.engine.errors import UserError
 from vtt.packs.spreadsheets import grid
 from vtt.packs.spreadsheets.cells import BadCell
 from vtt.packs.spreadsheets.vocabulary import meanings
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, joined
 
 _BODIES = ("desc", "description", "descrizione", "text", "testo", "entries", "effect", "effetto", "value")
 
@@ -40,9 +40,7 @@ def prose(value: Any, between: str = "\n") -> str:
         # Pieces with no names are one running text, cut where it has links.
         pieces = isinstance(body, list) and all(isinstance(one, dict) and not _named(one)[0] for one in body)
         text = prose(body, "" if pieces else " ")
-        return (
-            ": ".join(filter(None, (title.strip().rstrip(".:"), " ".join(text.split())))) if title else text
-        )
+        return joined(title.strip().rstrip(".:"), " ".join(text.split()), by=": ") if title else text
     return between.join(map(prose, value)) if isinstance(value, list) else _text(value)
 
 

@@ -91,10 +91,8 @@ def _grids(data: bytes, progress: grid.Progress) -> list[grid.Grid]:
 def read_workbook(data: bytes, progress: grid.Progress) -> list[grid.Grid]:
     try:
         return _grids(data, progress)
-    except (UserError, grid.Cancelled):
+    except (UserError, grid.Cancelled, KeyboardInterrupt, SystemExit):
         raise
-    except BaseException as error:
+    except BaseException:
         # The readers fail in many ways, and a panic in calamine is not even an Exception.
-        if isinstance(error, KeyboardInterrupt | SystemExit):
-            raise
         raise UserError(_("it is not an XLSX or ODS workbook, or it is damaged")) from None

@@ -5,17 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from vtt.display import Front
 from vtt.engine.cards import Card
-from vtt.platform.i18n import localise
+from vtt.features.table.figures import plain_front
 from vtt.qt.art.cards import Face
 from vtt.qt.context.context import CardSource
 from vtt.qt.widgets.basics import Part
 from vtt.qt.widgets.forms import Form
-
-
-def plain_front(card: Card) -> Face:
-    return Front(localise(card.name), card.picture)
 
 
 class Kind(Struct, frozen=True):

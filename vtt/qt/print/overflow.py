@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QPainter, QPdfWriter
 
 from vtt.display import DeckCard
 from vtt.features.printing import HeroSheet, TwoSided
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, joined
 from vtt.qt.art.band import paint_band
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import paint_face
@@ -50,9 +50,7 @@ def overflow_of(thing: TwoSided | DeckCard | HeroSheet, sheet: QSizeF) -> Overfl
     if isinstance(thing, HeroSheet):
         lines = (line for column in thing.columns for section in column for line in section.lines)
         cut = [text for text in (thing.front.name, thing.description) if text not in whole] + [
-            " · ".join(filter(None, (line.name, line.value, line.note)))
-            for line in lines
-            if not {line.name, line.note} <= whole
+            joined(line.name, line.value, line.note) for line in lines if not {line.name, line.note} <= whole
         ]
         return Overflow(thing.front.name, cut)
     face, name = (thing.back, thing.back.name) if isinstance(thing, TwoSided) else (thing, str(thing.card))

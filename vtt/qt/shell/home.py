@@ -9,10 +9,10 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from vtt.campaign.files.catalogue import Listing
-from vtt.display import Front
+from vtt.features.table.figures import plain_front
 from vtt.games import FIRST_GAME, GAMES
 from vtt.packs.library import Library
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _
 from vtt.qt.art.awaited import Awaited
 from vtt.qt.art.cache import Pictures, pixels, smooth_painter, stamp
 from vtt.qt.art.cards import ASPECT, face_pixmap
@@ -42,7 +42,7 @@ class HomeScreen(QWidget):
         super().__init__()
         self._pictures = Pictures(library.pictures.read, Decoding(self).in_turn)
         creatures = [card for card in library.cards(FIRST_GAME) if card.kind == "creature"]
-        self._showpieces = [Front(localise(card.name), card.picture) for card in creatures[:3]]
+        self._showpieces = [plain_front(card) for card in creatures[:3]]
         self._awaited = [Awaited(self._pictures, self.update) for _front in self._showpieces]
         self._listings: Sequence[Listing] = ()
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSizeF, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
 
 from vtt.display import Back, Contest, Front, Hand, PlayingCard, PublicView, Theme, kind_name
+from vtt.platform.i18n import joined
 from vtt.qt.art.awaited import Awaited
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import DeckBack, DistantCard, Face
@@ -235,7 +236,7 @@ class PlayerScene(TableScene):
         free = self.order.hold(turns, free, wide=where.wide)
         free = self.clocks.hold([(clock, clock.label) for clock in view.clocks], free, wide=where.wide)
         self._lay_figures(view, free)
-        self._lay_scenery(view, free, "\n".join(filter(None, (view.scenery.text, overflow))))
+        self._lay_scenery(view, free, joined(view.scenery.text, overflow, by="\n"))
         self._follow_ground()
         self.laid.emit()
 

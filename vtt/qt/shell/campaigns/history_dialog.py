@@ -11,7 +11,7 @@ from vtt.campaign.files import copying
 from vtt.campaign.files.backups import back_up, caption_of
 from vtt.campaign.files.catalogue import Listing
 from vtt.campaign.recent import dated
-from vtt.platform.i18n import N_, _, language, localise
+from vtt.platform.i18n import N_, _, capital, language, localise
 from vtt.qt.shell.campaigns.entries import Entry, EntryList
 from vtt.qt.shell.campaigns.second_folder import SecondFolder
 from vtt.qt.widgets.basics import button, label, row
@@ -57,7 +57,7 @@ def _entry(backup: Backup) -> Entry:
     title = QLocale(language()).toString(
         QDateTime.fromSecsSinceEpoch(int(backup.taken)), "dddd d MMMM yyyy, HH:mm"
     )
-    title, reason = title[:1].upper() + title[1:], _(_REASONS.get(backup.reason, _REASONS["opening"]))
+    title, reason = capital(title), _(_REASONS.get(backup.reason, _REASONS["opening"]))
     if not (caption := caption_of(backup.path)):
         return Entry(backup.path, backup, title, reason, _("This backup cannot be read."), sound=False)
     summary, last = localise(caption.summary), localise(caption.last)
