@@ -4,7 +4,7 @@ import math
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap, QRadialGradient
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPixmap
 
 from vtt.display import Back, DeckCard, Emblem, Front, PlayingCard, kind_name
 from vtt.platform.short_names import initial_of
@@ -14,6 +14,7 @@ from vtt.qt.art.deck import paint_deck_card
 from vtt.qt.art.drawings import drawing
 from vtt.qt.art.lettering import title_font, write
 from vtt.qt.art.playing_cards import BOX, card_outline, paint_deck_back, paint_playing_card, stock_colour
+from vtt.qt.art.shapes import paint_circle, radial
 from vtt.qt.art.theme import faded, theme
 
 ASPECT = BOX.width() / BOX.height()
@@ -81,9 +82,7 @@ def _paint_front(painter: QPainter, front: Front, pictures: Pictures) -> None:
 def paint_emblem(painter: QPainter, box: QRectF, name: str, emblem: Emblem = "", size: float = 0.3) -> None:
     """For want of a picture: its initial or its kind's sign on a medallion, among rays of its own."""
     colours, radius = theme(), min(box.width(), box.height()) * size
-    glow = QRadialGradient(box.center(), box.height() * 0.65)
-    glow.setColorAt(0, QColor(colours.band).lighter(170))
-    glow.setColorAt(1, QColor(colours.frame))
+    glow = radial(box.center(), box.height() * 0.65, {0: QColor(colours.band).lighter(170), 1: colours.frame})
     painter.save()
     painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
     painter.fillRect(box, QColor(colours.paper) if colours.outlined else glow)
@@ -94,10 +93,9 @@ def paint_emblem(painter: QPainter, box: QRectF, name: str, emblem: Emblem = "",
         reach = radius * (3 if ray % 6 == 0 else 1.75 if ray % 3 == 0 else 1.4)
         painter.setPen(QPen(faded(colours.accent, 0.75 if ray % 3 == 0 else 0.4), radius * 0.018))
         painter.drawLine(QPointF(), QPointF(reach * math.sin(angle), -reach * math.cos(angle)))
-    painter.setBrush(QColor(colours.band if emblem and colours.outlined else colours.frame))
+    fill = colours.band if emblem and colours.outlined else colours.frame
     for scale, width in ((1.08, 0.05), (0.95, 0.015)):
-        painter.setPen(QPen(QColor(colours.accent), radius * width))
-        painter.drawEllipse(QPointF(), radius * scale, radius * scale)
+        paint_circle(painter, QPointF(), radius * scale, fill, colours.accent, radius * width)
     medallion = QRectF(-radius, -radius, 2 * radius, 2 * radius)
     if emblem:
         drawing(f"emblems/{emblem}").render(painter, medallion)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from vtt.display import QUEEN, SUITS, DeckCard, Passage, PlayingCard
@@ -11,7 +11,7 @@ from vtt.qt.art.band import paint_band
 from vtt.qt.art.cache import pixels, smooth_painter
 from vtt.qt.art.lettering import LEFT, TOP_LEFT, as_written, body_font, text_height, title_font, write
 from vtt.qt.art.playing_cards import BOX, paint_deck_back, paint_middle, paint_playing_card, stock_colour
-from vtt.qt.art.shapes import use_colours
+from vtt.qt.art.shapes import paint_circle, paint_rounded, use_colours
 from vtt.qt.art.suits import paint_suit, suit_colour
 from vtt.qt.art.theme import theme
 
@@ -111,13 +111,11 @@ def _back_picture(width: int, height: int) -> QImage:
 
 def _paint_outlined_back(painter: QPainter) -> None:
     """A rosette that is the same either way up."""
-    painter.setBrush(Qt.BrushStyle.NoBrush)
     for inset, width in ((26, 3), (36, 1.2)):
-        painter.setPen(QPen(QColor(theme().accent), width))
-        painter.drawRoundedRect(BOX.adjusted(inset, inset, -inset, -inset), 40 - inset, 40 - inset)
+        border = BOX.adjusted(inset, inset, -inset, -inset)
+        paint_rounded(painter, border, 40 - inset, edge=theme().accent, width=width)
     painter.translate(BOX.center())
-    painter.setPen(QPen(QColor(theme().band), 1.2))
-    painter.drawEllipse(QPointF(), 180, 180)
+    paint_circle(painter, QPointF(), 180, edge=theme().band, width=1.2)
     for _petal in range(12):
         painter.drawEllipse(QPointF(), 172, 58)
         painter.rotate(15)

@@ -6,10 +6,12 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter
 
+from vtt.display import Handout
 from vtt.platform.i18n import _, language
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.lettering import body_font, title_font, write
 from vtt.qt.art.paper import paint_paper
+from vtt.qt.art.shapes import centred, moved
 from vtt.qt.art.typesetting import Sheet, cutting, letter, telegram
 
 _STYLES = {"letter": letter, "telegram": telegram, "cutting": cutting}
@@ -35,43 +37,28 @@ def _placeholder(title: str) -> Sheet:
     return Sheet(box.size(), paint)
 
 
-def _sheet(room: QSizeF, pictures: Pictures, title: str, text: str, style: str, picture: str) -> Sheet:
-    if text.strip():
-        return _typeset(
-            title, text.strip(), style, round(room.width() / max(room.height(), 1), 2), language()
-        )
-    if (size := pictures.size_of(picture)).isEmpty():
-        return _placeholder(title)
+def _sheet(room: QSizeF, pictures: Pictures, handout: Handout) -> Sheet:
+    if text := handout.text.strip():
+        shape = round(room.width() / max(room.height(), 1), 2)
+        return _typeset(handout.name, text, handout.style, shape, language())
+    if (size := pictures.size_of(handout.picture)).isEmpty():
+        return _placeholder(handout.name)
 
     def paint(painter: QPainter) -> None:
-        pictures.paint(painter, picture, QRectF(QPointF(), size))
+        pictures.paint(painter, handout.picture, QRectF(QPointF(), size))
 
     return Sheet(size, paint)
 
 
-def handout_size(
-    room: QSizeF, pictures: Pictures, title: str, text: str = "", style: str = "", picture: str = ""
-) -> QSizeF:
-    sheet = _sheet(room, pictures, title, text, style, picture)
-    return sheet.size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+def handout_size(room: QSizeF, pictures: Pictures, handout: Handout) -> QSizeF:
+    return _sheet(room, pictures, handout).size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
 
 
-def paint_handout(
-    painter: QPainter,
-    box: QRectF,
-    pictures: Pictures,
-    title: str,
-    text: str = "",
-    style: str = "",
-    picture: str = "",
-) -> QRectF:
-    """Its text in that style, or else its picture, in the middle of `box`. Returns where the paper lies."""
-    sheet = _sheet(box.size(), pictures, title, text, style, picture)
-    place = QRectF(QPointF(), sheet.size.scaled(box.size(), Qt.AspectRatioMode.KeepAspectRatio))
-    place.moveCenter(box.center())
-    painter.save()
-    painter.translate(place.topLeft())
-    painter.scale(place.width() / sheet.size.width(), place.height() / sheet.size.height())
-    sheet.paint(painter)
-    painter.restore()
+def paint_handout(painter: QPainter, box: QRectF, pictures: Pictures, handout: Handout) -> QRectF:
+    """Its text in its style, or else its picture, in the middle of `box`. Returns where the paper lies."""
+    sheet = _sheet(box.size(), pictures, handout)
+    place = centred(sheet.size.scaled(box.size(), Qt.AspectRatioMode.KeepAspectRatio), box.center())
+    scale = place.width() / sheet.size.width(), place.height() / sheet.size.height()
+    with moved(painter, place.topLeft(), scale=scale):
+        sheet.paint(painter)
     return place

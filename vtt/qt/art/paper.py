@@ -12,9 +12,9 @@ from PySide6.QtGui import (
     QPainterPath,
     QPen,
     QPolygonF,
-    QRadialGradient,
 )
 
+from vtt.qt.art.shapes import radial, square_at
 from vtt.qt.art.theme import faded, theme
 
 _STAIN = "#7a5220"
@@ -64,16 +64,12 @@ def paint_paper(
 def _paint_age(painter: QPainter, box: QRectF, colour: str, chance: random.Random, folds: int) -> None:
     painter.fillRect(box, QColor(colour))
     reach = max(box.width(), box.height())
-    age = QRadialGradient(box.center(), reach * 0.72)
-    age.setColorAt(0.45, faded(_STAIN, 0))
-    age.setColorAt(1, faded(_STAIN, 0.3))
+    age = radial(box.center(), reach * 0.72, {0.45: faded(_STAIN, 0), 1: faded(_STAIN, 0.3)})
     painter.fillRect(box, age)
     for radius in (reach * 0.2, reach * 0.12, reach * 0.07, *(chance.uniform(3, 11) for _spot in range(16))):
         centre = box.topLeft() + QPointF(chance.random() * box.width(), chance.random() * box.height())
-        stain = QRadialGradient(centre, radius)
-        stain.setColorAt(0, faded(_STAIN, 0.2 if radius < 12 else 0.1))
-        stain.setColorAt(1, faded(_STAIN, 0))
-        painter.fillRect(QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius), stain)
+        stain = radial(centre, radius, {0: faded(_STAIN, 0.2 if radius < 12 else 0.1), 1: faded(_STAIN, 0)})
+        painter.fillRect(square_at(centre, 2 * radius), stain)
     for fold in range(1, folds + 1):
         y = box.top() + box.height() * fold / (folds + 1)
         crease = QLinearGradient(0, y - 46, 0, y + 46)

@@ -1,16 +1,60 @@
-"""Shapes with a fill and an edge, and where they stand.
+"""Shapes with a fill and an edge, gradients to fill them, and where they stand.
 
 A fill or an edge of None is not painted. The painter keeps both, for further shapes of the same look.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QGradient, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QGradient,
+    QLinearGradient,
+    QPainter,
+    QPen,
+    QPolygonF,
+    QRadialGradient,
+)
 
 Fill = str | QColor | QGradient | QBrush | None
 Edge = str | QColor | None
+# A gradient's colours, by their places from 0 to 1.
+Stops = Mapping[float, str | QColor]
+
+
+def linear(start: QPointF, end: QPointF, stops: Stops) -> QGradient:
+    return _with_stops(QLinearGradient(start, end), stops)
+
+
+def radial(centre: QPointF, radius: float, stops: Stops) -> QGradient:
+    return _with_stops(QRadialGradient(centre, radius), stops)
+
+
+def _with_stops(gradient: QGradient, stops: Stops) -> QGradient:
+    for place, colour in stops.items():
+        gradient.setColorAt(place, QColor(colour))
+    return gradient
+
+
+def square_at(centre: QPointF, side: float) -> QRectF:
+    return QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
+
+
+def centred(size: QSizeF, centre: QPointF) -> QRectF:
+    box = QRectF(QPointF(), size)
+    box.moveCenter(centre)
+    return box
+
+
+def split(row: QRectF, shares: Sequence[float], gap: float) -> list[QRectF]:
+    """Side by side, each as wide as its share."""
+    room, left, parts = row.width() - gap * (len(shares) - 1), row.left(), []
+    for share in shares:
+        parts.append(QRectF(left, row.top(), room * share / sum(shares), row.height()))
+        left = parts[-1].right() + gap
+    return parts
 
 
 def use_colours(painter: QPainter, fill: Fill = None, edge: Edge = None, width: float = 1) -> None:
@@ -42,10 +86,8 @@ def paint_circle(
     painter.drawEllipse(centre, radius, radius)
 
 
-def paint_polygon(
-    painter: QPainter, corners: QPolygonF | Sequence[QPointF], fill: Fill, edge: Edge = None, width: float = 1
-) -> None:
-    use_colours(painter, fill, edge, width)
+def paint_polygon(painter: QPainter, corners: QPolygonF | Sequence[QPointF], fill: Fill) -> None:
+    use_colours(painter, fill)
     painter.drawPolygon(corners)
 
 

@@ -11,6 +11,12 @@ from vtt.qt.art.lettering import body_font, title_font
 from vtt.qt.art.theme import RED_SUIT, theme, use_theme
 
 
+def running_application() -> QApplication:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return application
+
+
 @cache
 def text_size() -> int:
     """The system's size, raised because Garamond runs small."""
@@ -24,9 +30,7 @@ def heading_font(scale: float = 1) -> QFont:
 
 def dress(colours: Theme) -> None:
     use_theme(colours)
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
-    sheet = _sheet(theme())
+    application, sheet = running_application(), _sheet(theme())
     if application.styleSheet() != sheet:
         application.setPalette(_palette(theme()))
         application.setStyleSheet(sheet)

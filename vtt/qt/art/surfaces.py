@@ -9,19 +9,16 @@ from PySide6.QtGui import (
     QColor,
     QGradient,
     QImage,
-    QLinearGradient,
     QPainter,
-    QPen,
     QPixmap,
-    QRadialGradient,
 )
 
 from vtt.display import Front, kind_name
 from vtt.qt.art.cache import SMOOTH, Pictures, pixels, rendered, scale_of, stamp
 from vtt.qt.art.cards import paint_emblem
 from vtt.qt.art.drawings import paint_scenery_drawing
-from vtt.qt.art.shapes import use_colours
-from vtt.qt.art.theme import faded, theme
+from vtt.qt.art.shapes import centred, linear, paint_circle, radial, use_colours
+from vtt.qt.art.theme import faded, fading, theme
 
 # Under words. On anything lighter, the theme's text would lose its contrast.
 _LIGHTEST_GROUND = 0.22
@@ -40,10 +37,8 @@ def paint_felt(painter: QPainter, box: QRectF, scale: float | None = None) -> No
 
     def paint(felt: QPainter) -> None:
         felt.setRenderHints(SMOOTH, False)
-        light = QRadialGradient(0.5, 0.45, 0.78)
+        light = radial(QPointF(0.5, 0.45), 0.78, {0.15: theme().felt, 1: theme().felt_edge})
         light.setCoordinateMode(QGradient.CoordinateMode.ObjectMode)
-        light.setColorAt(0.15, QColor(theme().felt))
-        light.setColorAt(1, QColor(theme().felt_edge))
         felt.fillRect(QRect(QPoint(), size), light)
         felt.setOpacity(0.025)
         felt.fillRect(QRect(QPoint(), size), QBrush(_grain()))
@@ -89,13 +84,9 @@ def paint_backdrop(
         pictures.paint(canvas, picture, box)
         enough = 1 - _LIGHTEST_GROUND / max(_LIGHTEST_GROUND, pictures.lightness(picture))
         middle, edge = max(0.2, enough) if dimmed else 0, max(0.5, enough)
-        shade = QLinearGradient(box.topLeft(), box.bottomLeft())
         # The heading is always there, and so are the heroes.
-        for position, darkness in ((0, 0.8), (0.125, edge), (0.2, (edge + 2 * middle) / 3), (0.32, middle)):
-            shade.setColorAt(position, faded("black", darkness))
-        shade.setColorAt(0.72, faded("black", middle))
-        shade.setColorAt(1, faded("black", 0.75))
-        canvas.fillRect(box, shade)
+        darkness = {0: 0.8, 0.125: edge, 0.2: (edge + 2 * middle) / 3, 0.32: middle, 0.72: middle, 1: 0.75}
+        canvas.fillRect(box, linear(box.topLeft(), box.bottomLeft(), fading("black", darkness)))
 
     size = (box.size() * (scale or scale_of(painter))).toSize()
     stamp(painter, box, rendered(("backdrop", picture, dimmed), size, box.size(), paint, opaque=True))
@@ -145,18 +136,14 @@ def portrait_pixmap(front: Front, pictures: Pictures, side: int) -> QPixmap:
             paint_emblem(painter, box.adjusted(-15, -15, 15, 15), front.name, front.emblem)
         elif front.emblem == "handout" and (size := pictures.size_of(front.picture)).height() > size.width():
             # The middle of a page may be blank, so it is shown whole, as a sheet.
-            sheet = QRectF(QPointF(), size.scaled(74, 74, Qt.AspectRatioMode.KeepAspectRatio))
-            sheet.moveCenter(box.center())
+            sheet = centred(size.scaled(74, 74, Qt.AspectRatioMode.KeepAspectRatio), box.center())
             painter.fillRect(box, QColor(theme().band))
             pictures.paint(painter, front.picture, sheet)
         # A clip would leave a jagged edge; a wide ring that erases does not.
-        painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
-        painter.setPen(QPen(QColor("black"), 40))
-        painter.drawEllipse(box.center(), 68, 68)
+        paint_circle(painter, box.center(), 68, edge="black", width=40)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-        painter.setPen(QPen(QColor(theme().accent), 3.5))
-        painter.drawEllipse(box.center(), 48, 48)
+        paint_circle(painter, box.center(), 48, edge=theme().accent, width=3.5)
 
     # Like creatures share one.
     return rendered(

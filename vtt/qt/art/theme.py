@@ -44,5 +44,10 @@ def faded(colour: str, opacity: float) -> QColor:
     return translucent
 
 
+def fading(colour: str, opacities: dict[float, float]) -> dict[float, QColor]:
+    """The stops of a gradient of one colour."""
+    return {place: faded(colour, opacity) for place, opacity in opacities.items()}
+
+
 def tone_colour(tone: Tone) -> str:
     return {"plain": theme().text, "good": theme().good, "bad": theme().bad}[tone]

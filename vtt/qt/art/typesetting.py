@@ -14,14 +14,13 @@ from PySide6.QtGui import (
     QPainter,
     QPen,
     QPolygonF,
-    QRadialGradient,
     QTextLayout,
 )
 
 from vtt.platform.i18n import _
 from vtt.qt.art.lettering import CENTRE, LEFT, RIGHT, body_font, title_font, write
 from vtt.qt.art.paper import paint_paper
-from vtt.qt.art.shapes import paint_polygon
+from vtt.qt.art.shapes import paint_circle, paint_polygon, radial
 from vtt.qt.art.theme import faded, theme
 
 _LINE, _MARGIN = 42, 62
@@ -75,16 +74,11 @@ def _paint_seal(painter: QPainter, centre: QPointF, initial: str, chance: random
     blob = QPolygonF(
         [centre + QPointF(math.cos(a), math.sin(a)) * r for a, r in zip(angles, reaches, strict=True)]
     )
-    wax = QRadialGradient(centre - QPointF(16, 18), 76)
-    wax.setColorAt(0, QColor("#b8392c"))
-    wax.setColorAt(1, QColor("#5e120f"))
+    wax = radial(centre - QPointF(16, 18), 76, {0: "#b8392c", 1: "#5e120f"})
     paint_polygon(painter, blob.translated(2, 3), faded("black", 0.25))
-    painter.setBrush(wax)
-    painter.drawPolygon(blob)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+    paint_polygon(painter, blob, wax)
     for shift, colour in ((QPointF(1.2, 1.4), "#d9705c"), (QPointF(), "#4d0e0c")):
-        painter.setPen(QPen(QColor(colour), 2.4))
-        painter.drawEllipse(centre + shift, 35, 35)
+        paint_circle(painter, centre + shift, 35, edge=colour, width=2.4)
         write(
             painter,
             QRectF(-30, -29, 60, 62).translated(centre + shift),
@@ -134,10 +128,8 @@ def telegram(_title: str, text: str, width: int) -> Sheet:
 
 def _paint_postmark(painter: QPainter, centre: QPointF) -> None:
     ink = faded("#3b3566", 0.4)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
     for radius, weight in ((56, 3), (39, 1.5)):
-        painter.setPen(QPen(ink, weight))
-        painter.drawEllipse(centre, radius, radius)
+        paint_circle(painter, centre, radius, edge=ink, width=weight)
     for row in range(-2, 3):
         wave = (QPointF(-62 - x, row * 15 + 5 * math.sin(x / 13) + x * 0.08) for x in range(0, 150, 4))
         painter.drawPolyline(QPolygonF([centre + point for point in wave]))

@@ -2,15 +2,14 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from vtt.display import Chip, Meter, kind_name
 from vtt.qt.art.cache import Pictures, scale_of
 from vtt.qt.art.lettering import body_font, write
-from vtt.qt.art.shapes import moved, paint_circle, paint_oval, paint_rounded, use_colours
+from vtt.qt.art.shapes import moved, paint_circle, paint_oval, paint_rounded, radial, square_at, use_colours
 from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.art.theme import BLOOD, faded, theme
-from vtt.qt.maps.geometry import square_at
 from vtt.qt.maps.terrain import round_pen
 from vtt.qt.scene.badges import paint_arrow
 from vtt.qt.scene.markers import paint_highlight
@@ -27,9 +26,7 @@ _MOST_PIPS = 3
 
 def _paint_glow(painter: QPainter, colour: str, strength: float, radius: float, drop: float = 0) -> None:
     centre = QPointF(0, drop)
-    glow = QRadialGradient(centre, radius)
-    glow.setColorAt(44 / radius, faded(colour, strength))
-    glow.setColorAt(1, faded(colour, 0))
+    glow = radial(centre, radius, {44 / radius: faded(colour, strength), 1: faded(colour, 0)})
     paint_circle(painter, centre, radius, glow)
 
 

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
 
 from vtt.display import Chip
+from vtt.qt.art.shapes import square_at
 from vtt.qt.art.theme import theme
 from vtt.qt.maps.chips import MapChip
-from vtt.qt.maps.geometry import square_at
 from vtt.qt.maps.tags import TagItem, tag_box
 from vtt.qt.scene.motion import GLIDE
 from vtt.qt.scene.scene import TableScene

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPolygonF, QTransform
 
 from vtt.display import MapView, Point
+from vtt.qt.art.shapes import centred
 
 
 def point_of(point: QPointF) -> Point:
@@ -20,10 +21,6 @@ def bounds_of(view: MapView) -> QRectF:
     return QRectF(0, 0, *view.size)
 
 
-def square_at(centre: QPointF, side: float) -> QRectF:
-    return QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
-
-
 def fitting(area: QRectF, box: QRectF) -> QTransform:
     """Puts all of `area` in the middle of `box`."""
     scale = min(box.width() / area.width(), box.height() / area.height())
@@ -36,6 +33,4 @@ def seen_on(view: MapView, picture: QSizeF, screen: QSizeF) -> QRectF:
     whole = screen.scaled(picture, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
     shape = whole if view.camera.diagonal else picture
     seen = QRectF(*view.camera.seen(shape.width(), shape.height(), view.square))
-    part = QRectF(QPointF(), picture * (seen.width() / shape.width()))
-    part.moveCenter(seen.center())
-    return part
+    return centred(picture * (seen.width() / shape.width()), seen.center())

@@ -7,9 +7,9 @@ from vtt.features.maps.card import MapCard
 from vtt.platform.i18n import localise
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.lettering import body_font, write
-from vtt.qt.art.shapes import paint_oval, use_colours
+from vtt.qt.art.shapes import paint_oval, square_at, use_colours
 from vtt.qt.art.theme import theme
-from vtt.qt.maps.geometry import fitting, polygon_of, square_at
+from vtt.qt.maps.geometry import fitting, polygon_of
 from vtt.qt.maps.tags import paint_tag, tag_box
 from vtt.qt.maps.terrain import paint_plan_lines, paint_sheet
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient, QTransform
+from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from vtt.display import Line, MapView, Point, Stroke
+from vtt.qt.art.shapes import radial
 from vtt.qt.art.theme import faded
 from vtt.qt.maps.colours import PENS, SHEET
 from vtt.qt.maps.geometry import bounds_of, polygon_of
@@ -46,10 +47,8 @@ def paint_walls(painter: QPainter, walls: Iterable[Line], *pens: QPen) -> None:
 
 
 def paint_sheet(painter: QPainter, whole: QRectF) -> None:
-    light = QRadialGradient(whole.center(), math.hypot(whole.width(), whole.height()) / 2)
-    light.setColorAt(0.3, QColor(SHEET))
-    light.setColorAt(1, QColor(SHEET).darker(122))
-    painter.fillRect(whole, light)
+    reach = math.hypot(whole.width(), whole.height()) / 2
+    painter.fillRect(whole, radial(whole.center(), reach, {0.3: SHEET, 1: QColor(SHEET).darker(122)}))
 
 
 def paint_plan_lines(

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from PIL import Image
-from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QObject, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from vtt.display import Handout, Throw
@@ -16,6 +16,7 @@ from vtt.qt.art.cards import DeckBack, paint_face
 from vtt.qt.art.chips import paint_chip
 from vtt.qt.art.handouts import handout_size, paint_handout
 from vtt.qt.art.playing_cards import BOX
+from vtt.qt.art.shapes import centred
 from vtt.qt.art.surfaces import portrait_pixmap
 from vtt.qt.scene.dice_items import DieItem
 from vtt.qt.widgets.basics import delayed
@@ -51,11 +52,9 @@ def _painted(box: QRectF, width: float, paint: Callable[[QPainter], object]) -> 
 
 
 def _handout(handout: Handout, width: int, pictures: Pictures) -> QImage:
-    about = pictures, handout.name, handout.text, handout.style, handout.picture
     room = QRectF(0, 0, width, width * 1.6)
-    paper = QRectF(QPointF(), handout_size(room.size(), *about).expandedTo(QSizeF(1, 1)))
-    paper.moveCenter(room.center())
-    return _painted(paper, paper.width(), lambda painter: paint_handout(painter, room, *about))
+    paper = centred(handout_size(room.size(), pictures, handout).expandedTo(QSizeF(1, 1)), room.center())
+    return _painted(paper, paper.width(), lambda painter: paint_handout(painter, room, pictures, handout))
 
 
 def _image(art: Art, pictures: Pictures) -> QImage:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
-from vtt.display import Theme
+from vtt.display import Handout, Theme
 from vtt.features.booklet import Chapter, Entry, Telling
 from vtt.features.maps.card import MapCard
 from vtt.platform.i18n import _, localise
@@ -61,15 +61,15 @@ class Booklet:
             yield
         self._numbered = len(self._pages)
         for number, card in enumerate(self._telling.handouts(), start=1):
-            handout = localise(card.name), localise(card.text), card.style, card.picture
+            handout = Handout(localise(card.name), card.picture, localise(card.text), card.style)
             caption = self._text(f"{_('Handout')} {number}", body_font(30, italic=True), self._theme.ink)
             sheet = _Row(
                 self._box.height() - _LINE - 1, partial(self._paint_handout, handout), picture=card.picture
             )
             self._flow(iter([*caption, sheet]))
 
-    def _paint_handout(self, handout: tuple[str, str, str, str], painter: QPainter, box: QRectF) -> None:
-        paint_handout(painter, box.adjusted(0, 20, 0, 0), self._pictures, *handout)
+    def _paint_handout(self, handout: Handout, painter: QPainter, box: QRectF) -> None:
+        paint_handout(painter, box.adjusted(0, 20, 0, 0), self._pictures, handout)
 
     def _flow(self, rows: Iterator[_Row]) -> None:
         """From the top of a new page."""

@@ -12,7 +12,7 @@ from vtt.qt.art.band import paint_band
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import paint_emblem
 from vtt.qt.art.lettering import LEFT, RIGHT, TOP_LEFT, body_font, title_font, write
-from vtt.qt.art.shapes import paint_rounded
+from vtt.qt.art.shapes import paint_rounded, split
 from vtt.qt.art.suits import paint_suit
 from vtt.qt.art.theme import theme
 from vtt.qt.print.sections import paint_column
@@ -40,19 +40,11 @@ def paint_hero_sheet(painter: QPainter, sheet: HeroSheet, size: QSizeF, pictures
     _paint_profile(painter, sheet, beside)
     tracks = QRectF(inside.left(), portrait.bottom() + _GAP, inside.width(), _TRACK_HEIGHT)
     shares = [1 if track.maximum is None else 2.2 for track in sheet.tracks]
-    for track, box in zip(sheet.tracks, _split(tracks, shares, _GAP), strict=True):
+    for track, box in zip(sheet.tracks, split(tracks, shares, _GAP), strict=True):
         _paint_track(painter, track, box)
     rest = QRectF(tracks.bottomLeft() + QPointF(0, _GAP), inside.bottomRight())
-    for sections, box in zip(sheet.columns, _split(rest, [1] * len(sheet.columns), _GAP), strict=True):
+    for sections, box in zip(sheet.columns, split(rest, [1] * len(sheet.columns), _GAP), strict=True):
         paint_column(painter, sections, box)
-
-
-def _split(box: QRectF, shares: list[float], gap: float) -> list[QRectF]:
-    room, left, parts = box.width() - gap * (len(shares) - 1), box.left(), []
-    for share in shares:
-        parts.append(QRectF(left, box.top(), room * share / sum(shares), box.height()))
-        left = parts[-1].right() + gap
-    return parts
 
 
 def _frame(painter: QPainter, box: QRectF, width: float, radius: float = 0, fill: str = "") -> None:
@@ -62,7 +54,7 @@ def _frame(painter: QPainter, box: QRectF, width: float, radius: float = 0, fill
 def _paint_name(painter: QPainter, sheet: HeroSheet, box: QRectF) -> None:
     colours = theme()
     _frame(painter, box, 3, 10, colours.frame)
-    name, game = _split(box.adjusted(30, 6, -30, 0), [3, 1], _GAP)
+    name, game = split(box.adjusted(30, 6, -30, 0), [3, 1], _GAP)
     write(painter, name, sheet.front.name, title_font(88), colours.text, LEFT, smallest=0.4)
     write(painter, game, sheet.game, title_font(32), colours.accent, RIGHT)
 
@@ -79,7 +71,7 @@ def _paint_profile(painter: QPainter, sheet: HeroSheet, box: QRectF) -> None:
     scores = QRectF(box.left(), story.bottom() + 10, box.width(), 160)
     numbers = QRectF(scores.bottomLeft() + QPointF(0, 16), box.bottomRight())
     for stats, row, fill in ((sheet.scores, scores, colours.paper), (sheet.numbers, numbers, "")):
-        for stat, cell in zip(stats, _split(row, [1] * len(stats), 16), strict=True):
+        for stat, cell in zip(stats, split(row, [1] * len(stats), 16), strict=True):
             _paint_stat(painter, stat, cell, fill)
 
 

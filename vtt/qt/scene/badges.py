@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, Q
 
 from vtt.display import Badge, Tone
 from vtt.qt.art.lettering import body_font, write
-from vtt.qt.art.shapes import paint_polygon
+from vtt.qt.art.shapes import paint_polygon, split
 from vtt.qt.art.theme import faded, theme, tone_colour
 
 # The share of its size at which a badge's text is still worth reading.
@@ -66,12 +66,7 @@ def _paint_badge(painter: QPainter, box: QRectF, badge: Badge) -> None:
 def _shared(line: QRectF, badges: Sequence[Badge]) -> list[tuple[QRectF, Badge]]:
     """Side by side if all of their names can be read; otherwise the first, and a count of the rest."""
     gap, weights = line.height() / 8, [len(_name(badge)) + 3 for badge in badges]
-    left, boxes = line.left(), []
-    for weight in weights:
-        width = (line.width() - gap * (len(badges) - 1)) * weight / sum(weights)
-        boxes.append(QRectF(left, line.top(), width, line.height()))
-        left += width + gap
-    placed = list(zip(boxes, badges, strict=True))
+    placed = list(zip(split(line, weights, gap), badges, strict=True))
     if len(badges) == 1 or all(_fits(_name(badge), _room(box, badge)) for box, badge in placed):
         return placed
     tally = line.adjusted(line.width() - line.height() * 1.15, 0, 0, 0)

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QApplication
 from vtt.display import POT, Spot
 from vtt.platform.i18n import _
 from vtt.qt.art.cards import DeckBack
+from vtt.qt.art.shapes import centred
 from vtt.qt.scene.card_items import CardItem
 from vtt.qt.scene.dice_items import DieItem
 from vtt.qt.scene.held_cards import HeldItem
@@ -142,9 +143,7 @@ class TableCanvas(SceneView):
         if self._ghost is None and (point - origin).manhattanLength() >= QApplication.startDragDistance():
             self._ghost = self._lift(source)
         if self._ghost:
-            place = self._ghost.place
-            place.moveCenter(point)
-            self._ghost.move(place)
+            self._ghost.move(centred(self._ghost.place.size(), point))
             target = self.spot_at(point)
             self._invite(target.key if self.welcomes(source, target) else "")
 

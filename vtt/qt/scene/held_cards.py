@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from vtt.display import Playable
 from vtt.qt.art.lettering import body_font, title_font, write
-from vtt.qt.art.shapes import paint_circle, paint_polygon, paint_rounded
+from vtt.qt.art.shapes import linear, paint_circle, paint_polygon, paint_rounded
 from vtt.qt.art.surfaces import paint_halo
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.scene.scene import TableScene
@@ -54,18 +54,14 @@ class HeldItem(Sprite):
             paint_halo(painter, box, colours.bright, 9 * unit, 0.95)
         else:
             paint_halo(painter, box.translated(0, 2 * unit), "black", 4 * unit, 0.6)
-        painter.setPen(
-            QPen(QColor(colours.bright if card.urged else colours.accent), unit * (1 + card.urged))
-        )
-        painter.setBrush(QColor(colours.frame))
-        painter.drawRoundedRect(box, 5 * unit, 5 * unit)
+        edge = colours.bright if card.urged else colours.accent
+        paint_rounded(painter, box, 5 * unit, colours.frame, edge, unit * (1 + card.urged))
 
         def part(top: float, height: float, inset: float = 3) -> QRectF:
             return QRectF(inset * unit, top * unit, box.width() - 2 * inset * unit, height * unit)
 
-        band, shade = QColor(_BANDS.get(card.kind, colours.band)), QLinearGradient(0, 0, 0, 30 * unit)
-        shade.setColorAt(0, band.lighter(145))
-        shade.setColorAt(1, band.darker(125))
+        band = QColor(_BANDS.get(card.kind, colours.band))
+        shade = linear(QPointF(), QPointF(0, 30 * unit), {0: band.lighter(145), 1: band.darker(125)})
         painter.fillRect(part(3, 27), shade)
         name = body_font(10.5 * unit, bold=True)
         write(painter, part(4.5, 26, 3), card.name, name, colours.text, wrap=True, smallest=0.62)

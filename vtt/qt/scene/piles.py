@@ -1,7 +1,7 @@
 """The deck, the discards, the pot and a single loose chip."""
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QPainter, QPen
 
 from vtt.platform.i18n import _
 from vtt.qt.art import chips
@@ -128,9 +128,8 @@ class PotItem(Sprite):
 
     def draw(self, painter: QPainter) -> None:
         box, dish, colours = self.box, self._dish(), theme()
-        painter.setPen(QPen(QColor(colours.bright if self.inviting else colours.accent), box.height() / 45))
-        painter.setBrush(faded("black", 0.32))
-        painter.drawEllipse(dish)
+        rim = colours.bright if self.inviting else colours.accent
+        paint_oval(painter, dish, faded("black", 0.32), rim, box.height() / 45)
         counts = chips.stacks(self.total)
         for value, foot in self._feet().items():
             chips.paint_stack(painter, foot, dish.width() * 0.39, value, counts[value])

@@ -14,6 +14,7 @@ from vtt.display import BANK, DESTROYED, POT, Contest, Cue, Front, Hand, Playing
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import DeckBack, Face
 from vtt.qt.art.lettering import body_font
+from vtt.qt.art.shapes import square_at
 from vtt.qt.art.surfaces import paint_felt
 from vtt.qt.art.theme import theme
 from vtt.qt.scene import layout
@@ -201,7 +202,7 @@ class TableScene(QGraphicsScene):
             table = self.sceneRect()
             edge = QPointF(table.right() + side, self.pot.home.center().y())
             centre = edge if account == BANK else table.bottomRight() + QPointF(side, side)
-        return QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
+        return square_at(centre, side)
 
     def _fly_chips(self, cue: Cue) -> None:
         start, count = self.chip_place(cue.source), min(cue.amount, MOST_FLYING_CHIPS)

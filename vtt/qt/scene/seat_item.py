@@ -3,14 +3,14 @@
 import math
 
 from PySide6.QtCore import QMarginsF, QRectF
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QFontMetricsF, QPainter
 
 from vtt.display import Badge, Highlight, Seat
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures, pixels, rendered, scale_of, stamp
 from vtt.qt.art.chips import paint_purse
 from vtt.qt.art.lettering import LEFT, body_font, title_font, write
-from vtt.qt.art.shapes import paint_rounded
+from vtt.qt.art.shapes import paint_rounded, split
 from vtt.qt.art.surfaces import paint_halo, stamp_portrait
 from vtt.qt.art.theme import BLOOD, faded, theme
 from vtt.qt.scene.badges import paint_badges
@@ -111,10 +111,9 @@ class SeatItem(Sprite):
         box, seat, colours = self.box, self.seat, theme()
         unit = box.height() / 100
         paint_halo(painter, box.translated(0, 3 * unit), "black", 8 * unit, 0.6)
-        painter.setPen(QPen(QColor(colours.text if self.selected else colours.accent), 1.5 * unit))
-        painter.setBrush(QColor(_OUT_OF_ACTION if seat.status else colours.frame))
-        corner = (26 if seat.ally else 9) * unit
-        painter.drawRoundedRect(box, corner, corner)
+        edge = colours.text if self.selected else colours.accent
+        fill = _OUT_OF_ACTION if seat.status else colours.frame
+        paint_rounded(painter, box, (26 if seat.ally else 9) * unit, fill, edge, 1.5 * unit)
 
         if self._has_portrait:
             portrait = QRectF(6 * unit, 9 * unit, 82 * unit, 82 * unit)
@@ -153,8 +152,5 @@ class SeatItem(Sprite):
                 paint_meter(painter, line, meter, colour)
             return
         weights = [len(f"{meter.label} {meter.maximum}/{meter.maximum}") for meter in meters]
-        left = row.left()
-        for meter, weight, colour in zip(meters, weights, _METER_COLOURS, strict=False):
-            width = (row.width() - gap * (len(meters) - 1)) * weight / sum(weights)
-            paint_meter(painter, QRectF(left, row.top(), width, row.height()), meter, colour)
-            left += width + gap
+        for box, meter, colour in zip(split(row, weights, gap), meters, _METER_COLOURS, strict=False):
+            paint_meter(painter, box, meter, colour)

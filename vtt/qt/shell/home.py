@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt, Signal, SignalInstance
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal, SignalInstance
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -17,6 +17,7 @@ from vtt.qt.art.awaited import Awaited
 from vtt.qt.art.cache import Pictures, pixels, smooth_painter, stamp
 from vtt.qt.art.cards import ASPECT, face_pixmap
 from vtt.qt.art.lettering import body_font
+from vtt.qt.art.shapes import moved
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.surfaces import paint_halo, paint_scenery
 from vtt.qt.shell.campaigns.campaign_list import CampaignList
@@ -117,13 +118,11 @@ class HomeScreen(QWidget):
             height = min(self.height() * 0.56, free * 0.5)
             card = QRectF(-height * ASPECT / 2, -height * 1.9, height * ASPECT, height)
             size = pixels(painter, card.size() * 1.5)
+            pivot = QPointF(self.width() - free / 2, self.height() * 0.54 + height * 1.4)
             for front, angle in reversed(list(zip(self._showpieces, (0, -17, 17), strict=False))):
-                painter.save()
-                painter.translate(self.width() - free / 2, self.height() * 0.54 + height * 1.4)
-                painter.rotate(angle)
-                paint_halo(painter, card.translated(0, 8), "black", 14, 0.6)
-                stamp(painter, card, face_pixmap(front, self._pictures, size))
-                painter.restore()
+                with moved(painter, pivot, turn=angle):
+                    paint_halo(painter, card.translated(0, 8), "black", 14, 0.6)
+                    stamp(painter, card, face_pixmap(front, self._pictures, size))
 
 
 def _for_each_game(text: str, requested: SignalInstance) -> dict[str, QPushButton]:

@@ -17,6 +17,7 @@ from vtt.features.scenario.menus import EditScenario
 from vtt.games.record import Game
 from vtt.packs.library import Library
 from vtt.platform.i18n import _
+from vtt.qt.art.style import running_application
 from vtt.qt.context.actions import MenuEntry, arm_keys, fill_menu, takes_text
 from vtt.qt.shell.campaign_menus import campaign_menus
 from vtt.qt.shell.campaign_screen import CampaignScreen
@@ -69,9 +70,7 @@ class Rehearsal(QMainWindow):
         self._leave = button(leave.text, self.close, "primary")
         self.statusBar().addPermanentWidget(self._leave)
         self.statusBar().showMessage(self.windowTitle())
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._arm_keys)
+        running_application().focusChanged.connect(self._arm_keys)
         screen.tab_changed.connect(self._arm_keys)
         self.resize(parent.size())
         # Building it and painting it are each half of a stall.

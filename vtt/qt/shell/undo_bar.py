@@ -5,9 +5,10 @@ from functools import partial
 from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from vtt.platform.i18n import _
+from vtt.qt.art.style import running_application
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.widgets.basics import button, literal, row
 
@@ -68,9 +69,7 @@ class UndoBar(QWidget):
         for control in (self.undo, self.redo):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(row(self.undo, self.redo, spacing=12))
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._follow_focus)
+        running_application().focusChanged.connect(self._follow_focus)
 
     def _field(self) -> QLineEdit | QPlainTextEdit | None:
         # The screen's, since an open menu has the keyboard.

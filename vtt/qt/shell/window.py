@@ -21,7 +21,7 @@ from vtt.games.record import Game
 from vtt.packs.library import Library
 from vtt.platform import resources
 from vtt.platform.i18n import _
-from vtt.qt.art.style import dress
+from vtt.qt.art.style import dress, running_application
 from vtt.qt.context.actions import Entries, MenuEntry, arm_keys, fill_menu, takes_text
 from vtt.qt.games import widgets_of
 from vtt.qt.shell.campaign_menus import campaign_menus, screen_options, undo_entries
@@ -62,9 +62,7 @@ class MasterWindow(QMainWindow):
         self._actions: list[QAction] = []
         self._menus: list[QMenu] = []
         self.resize(1366, 690)
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._arm_keys)
+        running_application().focusChanged.connect(self._arm_keys)
 
     def show_home(self) -> None:
         from vtt.qt.shell.home import HomeScreen

@@ -3,12 +3,12 @@
 import math
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
+from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
 from vtt.qt.art.cache import pixels, rendered, stamp
 from vtt.qt.art.drawings import drawing
-from vtt.qt.art.shapes import paint_rounded
-from vtt.qt.art.theme import faded, theme
+from vtt.qt.art.shapes import linear, paint_rounded, radial, square_at
+from vtt.qt.art.theme import faded, fading, theme
 from vtt.qt.scene.sprite import Sprite
 
 
@@ -22,13 +22,9 @@ def paint_curtain(painter: QPainter, box: QRectF) -> None:
                 QColor(theme().band).darker(520 if fold % 2 else 190),
             )
         canvas.fillRect(box, folds)
-        light = QRadialGradient(box.center(), max(box.width(), box.height()) * 0.6)
-        light.setColorAt(0, faded("black", 0.1))
-        light.setColorAt(1, faded("black", 0.92))
+        light = radial(box.center(), max(box.width(), box.height()) * 0.6, fading("black", {0: 0.1, 1: 0.92}))
         canvas.fillRect(box, light)
-        emblem = QRectF(0, 0, 260, 260)
-        emblem.moveCenter(box.center())
-        drawing("icon").render(canvas, emblem)
+        drawing("icon").render(canvas, square_at(box.center(), 260))
 
     stamp(painter, box, rendered("curtain", pixels(painter, box.size()), box.size(), paint, opaque=True))
 
@@ -39,10 +35,8 @@ class Shade(Sprite):
     OVERHANG = 0
 
     def draw(self, painter: QPainter) -> None:
-        shade = QLinearGradient(self.box.topLeft(), self.box.bottomLeft())
-        for position, darkness in ((0, 0), (0.1, 0.2), (0.28, 0.78), (0.72, 0.78), (0.9, 0.2), (1, 0)):
-            shade.setColorAt(position, faded("black", darkness))
-        painter.fillRect(self.box, shade)
+        shade = fading("black", {0: 0, 0.1: 0.2, 0.28: 0.78, 0.72: 0.78, 0.9: 0.2, 1: 0})
+        painter.fillRect(self.box, linear(self.box.topLeft(), self.box.bottomLeft(), shade))
 
 
 class Plate(Sprite):

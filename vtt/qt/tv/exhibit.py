@@ -1,7 +1,7 @@
 """Whatever is held up in front of the table, and the master's pointer."""
 
-from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
+from PySide6.QtCore import QMarginsF, QPointF, QRectF
+from PySide6.QtGui import QPainter
 
 from vtt.display import Back, Board, Handout, Placard, Shown, Synopsis
 from vtt.platform.i18n import _
@@ -9,8 +9,9 @@ from vtt.qt.art.awaited import Awaited
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.card_back import rules_of
 from vtt.qt.art.handouts import handout_size, paint_handout
+from vtt.qt.art.shapes import centred, paint_circle, radial
 from vtt.qt.art.surfaces import paint_halo
-from vtt.qt.art.theme import BLOOD, faded
+from vtt.qt.art.theme import BLOOD, fading
 from vtt.qt.scene.sprite import Sprite
 from vtt.qt.tv import panels
 
@@ -46,11 +47,7 @@ class ExhibitItem(Sprite):
         self.shown, self._room, self._whole = shown, QRectF(room), QRectF(room)
         self.setVisible(shown is not None)
         if isinstance(shown, Handout):
-            size = handout_size(
-                room.size(), self._pictures, shown.name, shown.text, shown.style, shown.picture
-            )
-            self._whole.setSize(size)
-            self._whole.moveCenter(room.center())
+            self._whole = centred(handout_size(room.size(), self._pictures, shown), room.center())
         self.put(self.kept_in_sight(self.home) if self.zoom else self._whole)
         self.refresh()
 
@@ -80,9 +77,9 @@ class ExhibitItem(Sprite):
     def draw(self, painter: QPainter) -> None:
         box, pictures = self.box, self._pictures
         match self.shown:
-            case Handout(name, picture, text, style):
+            case Handout():
                 paint_halo(painter, box.adjusted(14, 14, -14, -14), "black", 18, 0.8)
-                paint_handout(painter, box, pictures, name, text, style, picture)
+                paint_handout(painter, box, pictures, self.shown)
             case Placard():
                 panels.paint_placard(painter, box, self.shown, pictures)
             case Board():
@@ -104,11 +101,6 @@ class PointerItem(Sprite):
 
     def draw(self, painter: QPainter) -> None:
         centre, radius = self.box.center(), self.SIDE / 2
-        glow = QRadialGradient(centre, radius)
-        for at, strength in ((0.4, 0), (0.62, 0.75), (1, 0)):
-            glow.setColorAt(at, faded(BLOOD, strength))
-        painter.fillRect(self.box, glow)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.fillRect(self.box, radial(centre, radius, fading(BLOOD, {0.4: 0, 0.62: 0.75, 1: 0})))
         for colour, width in (("#2a0805", 14), ("#fff3d6", 7)):
-            painter.setPen(QPen(QColor(colour), width))
-            painter.drawEllipse(centre, radius * 0.6, radius * 0.6)
+            paint_circle(painter, centre, radius * 0.6, edge=colour, width=width)

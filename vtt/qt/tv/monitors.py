@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, QPoint, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen, QWindow
 from PySide6.QtWidgets import QWidget
 
+from vtt.qt.art.style import running_application
 from vtt.qt.tv.placing import Mover, apart_from, centre_on, fill, named, open_windows
 from vtt.qt.tv.window import PlayerWindow
 
@@ -41,8 +42,7 @@ class Monitors(QObject):
         self._settled.timeout.connect(self._sort_out)
         self._mover = Mover(master)
         self._mover.arrived.connect(self._master_arrived)
-        application = QGuiApplication.instance()
-        assert isinstance(application, QGuiApplication)
+        application = running_application()
         application.screenRemoved.connect(self._changed)
         application.screenAdded.connect(self._added)
         application.focusWindowChanged.connect(self._keep_the_keyboard)

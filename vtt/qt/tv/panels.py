@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
+from PySide6.QtGui import QColor, QPainter
 
 from vtt.display import Board, Front, Placard
 from vtt.platform.i18n import _
@@ -14,9 +14,9 @@ from vtt.qt.art.card_back import BLOCK_HEIGHT, paint_block, paint_frame, paint_o
 from vtt.qt.art.cards import ASPECT, stamp_face
 from vtt.qt.art.lettering import TOP_LEFT, body_font, largest, text_height, title_font, write
 from vtt.qt.art.paper import paint_paper
-from vtt.qt.art.shapes import moved, paint_circle, use_colours
+from vtt.qt.art.shapes import centred, linear, moved, paint_circle, radial, use_colours
 from vtt.qt.art.surfaces import paint_halo, stamp_portrait
-from vtt.qt.art.theme import BLOOD, faded, theme
+from vtt.qt.art.theme import BLOOD, faded, fading, theme
 from vtt.qt.tv.passage import LEGIBLE, breakable
 
 _GAP, _INSET, _TITLE = 44, 48, 104
@@ -34,9 +34,7 @@ def _paint_panel(painter: QPainter, box: QRectF, title: str) -> QRectF:
         painter, QRectF(inside.topLeft(), QSizeF(inside.width(), 80)), title, title_font(60), theme().bright
     )
     middle = QPointF(inside.center().x(), inside.top() + 88)
-    rule = QLinearGradient(inside.left(), 0, inside.right(), 0)
-    for at, strength in ((0, 0), (0.5, 1), (1, 0)):
-        rule.setColorAt(at, faded(theme().accent, strength))
+    rule = linear(inside.topLeft(), inside.topRight(), fading(theme().accent, {0: 0, 0.5: 1, 1: 0}))
     painter.fillRect(QRectF(inside.left(), middle.y() - 1.5, inside.width(), 3), rule)
     use_colours(painter, theme().accent)
     painter.drawPolygon([middle + QPointF(x, y) for x, y in ((-14, 0), (0, -8), (14, 0), (0, 8))])
@@ -86,8 +84,7 @@ def paint_placard(painter: QPainter, box: QRectF, placard: Placard, pictures: Pi
         _paint_page(painter, page, placard.label, placard.text)
     else:
         room = box.adjusted(0, 0, 0, -76 * bool(placard.label))
-        card.setSize(card.size().scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio))
-        card.moveCenter(room.center())
+        card = centred(card.size().scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio), room.center())
         under = QRectF(box.left(), card.bottom() + 12, box.width(), 64)
         write(painter, under, placard.label, title_font(52), theme().bright)
     _paint_card(painter, placard.front, pictures, card)
@@ -167,9 +164,7 @@ def paint_board(painter: QPainter, box: QRectF, board: Board, pictures: Pictures
 
 
 def _paint_pin(painter: QPainter, centre: QPointF) -> None:
-    head = QRadialGradient(centre - QPointF(4, 5), 18)
-    head.setColorAt(0, QColor(BLOOD).lighter(160))
-    head.setColorAt(1, QColor(BLOOD).darker(220))
+    head = radial(centre - QPointF(4, 5), 18, {0: QColor(BLOOD).lighter(160), 1: QColor(BLOOD).darker(220)})
     use_colours(painter, faded("black", 0.35))
     painter.drawEllipse(centre + QPointF(4, 6), 13, 12)
     paint_circle(painter, centre, 13, head, QColor(BLOOD).darker(300))

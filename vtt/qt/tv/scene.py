@@ -12,6 +12,7 @@ from vtt.qt.art.awaited import Awaited
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import DeckBack, DistantCard, Face
 from vtt.qt.art.lettering import LEFT, RIGHT, TOP_LEFT, body_font, text_height, title_font
+from vtt.qt.art.shapes import square_at
 from vtt.qt.art.surfaces import paint_backdrop
 from vtt.qt.art.theme import theme, tone_colour
 from vtt.qt.scene import layout
@@ -161,8 +162,7 @@ class PlayerScene(TableScene):
     def point_at(self, point: QPointF | None) -> None:
         self.pointer.setVisible(point is not None and not self.blacked_out)
         if point is not None:
-            side = PointerItem.SIDE
-            self.pointer.put(QRectF(point.x() - side / 2, point.y() - side / 2, side, side))
+            self.pointer.put(square_at(point, PointerItem.SIDE))
 
     def zoom(self, steps: int, around: QPointF | None = None) -> None:
         """Into the handout on show, or back out of it."""

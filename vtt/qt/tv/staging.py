@@ -4,15 +4,15 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QRadialGradient
+from PySide6.QtGui import QLinearGradient, QPainter
 
 from vtt.display import Front
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.cards import DeckBack, DistantCard
 from vtt.qt.art.lettering import body_font, title_font, write
-from vtt.qt.art.shapes import paint_rounded
+from vtt.qt.art.shapes import linear, paint_rounded, radial
 from vtt.qt.art.surfaces import paint_halo, stamp_portrait
-from vtt.qt.art.theme import BLOOD, faded, theme
+from vtt.qt.art.theme import BLOOD, faded, fading, theme
 from vtt.qt.scene import layout
 from vtt.qt.scene.card_items import CardItem
 from vtt.qt.scene.motion import GLIDE, LANDED, SHUDDER, SPOTLIGHT, SPOTLIGHT_LEAVE, SPOTLIGHT_TURN, between
@@ -42,9 +42,8 @@ class _Veil(Sprite):
         return self._colour, self._centre, self._corner
 
     def draw(self, painter: QPainter) -> None:
-        shade = QRadialGradient(self.box.center(), max(self.box.width(), self.box.height()) * 0.58)
-        shade.setColorAt(0.35, faded(self._colour, self._centre))
-        shade.setColorAt(1, faded(self._colour, 0.94))
+        reach = max(self.box.width(), self.box.height()) * 0.58
+        shade = radial(self.box.center(), reach, fading(self._colour, {0.35: self._centre, 1: 0.94}))
         paint_rounded(painter, self.box, self._corner, shade)
 
 
@@ -125,9 +124,7 @@ class _Banner(Sprite):
     def draw(self, painter: QPainter) -> None:
         box, colours, side = self.box, theme(), self.box.height()
         paint_halo(painter, box, "black", side * 0.14, 0.9)
-        ground = QLinearGradient(box.topLeft(), box.topRight())
-        ground.setColorAt(0, QColor(colours.band))
-        ground.setColorAt(1, QColor(colours.frame))
+        ground = linear(box.topLeft(), box.topRight(), {0: colours.band, 1: colours.frame})
         paint_rounded(painter, box, side / 2, ground, colours.bright, 4)
         portrait = QRectF(0, 0, side, side).adjusted(-10, -10, 10, 10)
         stamp_portrait(painter, portrait, self.owner, self._pictures)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from vtt.display import Handout
 from vtt.features.adventure.cards import STORY_KIND_NAMES, ClueCard, HandoutCard, PersonCard
 from vtt.features.adventure.format import KINDS_NAMED
 from vtt.features.maps.card import MapCard
@@ -35,7 +36,8 @@ from vtt.qt.widgets.pictures.handout_reader import ask_for_handout, read_handout
 
 
 def paint_card_handout(painter: QPainter, box: QRectF, pictures: Pictures, card: HandoutCard) -> None:
-    paint_handout(painter, box, pictures, localise(card.name), localise(card.text), card.style, card.picture)
+    handout = Handout(localise(card.name), card.picture, localise(card.text), card.style)
+    paint_handout(painter, box, pictures, handout)
 
 
 class HandoutPreview(Holding, QWidget):

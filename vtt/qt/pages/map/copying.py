@@ -10,10 +10,10 @@ from vtt.campaign.views import maps
 from vtt.display import MapView, Theme
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures, smooth_painter
+from vtt.qt.art.shapes import square_at
 from vtt.qt.art.theme import theme
 from vtt.qt.context.context import Context
 from vtt.qt.maps.chips import paint_chip
-from vtt.qt.maps.geometry import square_at
 from vtt.qt.maps.plates import FoggedPlate, Shot, fogged
 from vtt.qt.maps.tags import paint_shapes
 from vtt.qt.pages.map.pixels import MapPixels

@@ -8,9 +8,10 @@ from PySide6.QtGui import QColor, QPainter, QPen, QRegion, QTransform
 
 from vtt.display import DoorMark, MapSpot, MapView
 from vtt.platform.i18n import _
+from vtt.qt.art.shapes import square_at
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.maps.colours import DOOR
-from vtt.qt.maps.geometry import polygon_of, square_at
+from vtt.qt.maps.geometry import polygon_of
 from vtt.qt.maps.glyphs import paint_medal
 from vtt.qt.maps.tags import paint_tag, tag_box
 from vtt.qt.maps.terrain import round_pen

@@ -7,9 +7,10 @@ from PySide6.QtGui import QPainter
 from vtt.campaign.views import maps
 from vtt.engine.actions import Outcome, later
 from vtt.features.maps.commands import MoveChip
+from vtt.qt.art.shapes import square_at
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.maps.chips import MapChip
-from vtt.qt.maps.geometry import bounds_of, point_of, polygon_of, square_at
+from vtt.qt.maps.geometry import bounds_of, point_of, polygon_of
 from vtt.qt.pages.map.framing import framing
 from vtt.qt.pages.map.shaping import Reshape
 from vtt.qt.pages.map.tools import Bench, Tool, Trail, line_of

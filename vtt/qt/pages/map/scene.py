@@ -10,10 +10,11 @@ from vtt.display import Grip, MapSpot, MapView, Shape, TableView
 from vtt.features.maps.hooks import Shaping
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures
+from vtt.qt.art.shapes import square_at
 from vtt.qt.art.theme import theme, tone_colour
 from vtt.qt.maps.chips import MapChip
 from vtt.qt.maps.crowd import Crowd
-from vtt.qt.maps.geometry import bounds_of, point_of, polygon_of, seen_on, square_at
+from vtt.qt.maps.geometry import bounds_of, point_of, polygon_of, seen_on
 from vtt.qt.maps.glyphs import paint_medal
 from vtt.qt.maps.tags import TagItem, paint_shapes, paint_tag, tag_box
 from vtt.qt.pages.map.ground import Ground

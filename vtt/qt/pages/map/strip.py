@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QMenu, QSlider, QWidget
 
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import SMOOTH, pixels, stamp
+from vtt.qt.art.shapes import square_at
 from vtt.qt.art.theme import faded, theme
-from vtt.qt.maps.geometry import square_at
 from vtt.qt.maps.glyphs import glyph
 from vtt.qt.pages.map.kit import Family, Way, families
 from vtt.qt.pages.map.play_tools import FogBrush

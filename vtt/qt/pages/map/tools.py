@@ -8,9 +8,10 @@ from PySide6.QtGui import QPainter, QPolygonF
 
 from vtt.display import Line, MapView
 from vtt.engine.actions import Outcome
+from vtt.qt.art.shapes import square_at
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.context.context import Context
-from vtt.qt.maps.geometry import point_of, square_at
+from vtt.qt.maps.geometry import point_of
 from vtt.qt.maps.tags import paint_tag, tag_box
 from vtt.qt.maps.terrain import round_pen
 from vtt.qt.pages.map.scene import MapScene

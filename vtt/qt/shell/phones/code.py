@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 import segno
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from vtt.qt.art.shapes import paint_rounded
+from vtt.qt.art.shapes import centred, paint_rounded
 from vtt.qt.art.theme import theme
 
 
@@ -45,7 +45,6 @@ class CodeView(QWidget):
                 return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_rounded(painter, box.adjusted(1, 1, -1, -1), 6, theme().field, theme().line)
-            phone = QRectF(0, 0, box.width() * 0.28, box.height() * 0.52)
-            phone.moveCenter(box.center())
+            phone = centred(QSizeF(box.width() * 0.28, box.height() * 0.52), box.center())
             paint_rounded(painter, phone, 10, edge=theme().muted)
             painter.drawRoundedRect(phone.adjusted(5, 14, -5, -18), 2, 2)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from vtt.platform.i18n import _
@@ -12,7 +12,7 @@ from vtt.qt.phones.phones import Phones
 from vtt.qt.shell.phones.code import CodeView
 from vtt.qt.shell.phones.guests import GuestList
 from vtt.qt.shell.phones.invitation import Invitation
-from vtt.qt.widgets.basics import button, column, holder, label, row, scrolling, set_tone, tab_bar
+from vtt.qt.widgets.basics import button, column, delayed, holder, label, row, scrolling, set_tone, tab_bar
 from vtt.qt.widgets.dialogs import Dialog
 
 _CODE_SIDE = 290
@@ -51,7 +51,7 @@ class PhonesDialog(Dialog):
         self.network.setAccessibleName(_("Network"))
         self.network.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.switch = button("", self._switch)
-        self.patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self.patience = delayed(self, _PATIENCE_MS, self._lose_patience)
 
         left = holder(column(self.links, self.code, self.on_tv, None))
         right = column(self.advice, (scrolling(self.guests), 1), self.read_only, spacing=8)
@@ -69,7 +69,6 @@ class PhonesDialog(Dialog):
         self.on_tv.clicked.connect(invite)
         self.read_only.clicked.connect(phones.set_read_only)
         self.network.activated.connect(self._move)
-        self.patience.timeout.connect(self._lose_patience)
         phones.failed.connect(self._fail)
         for changed in (phones.changed, invitation.changed, context.controller.mail_changed):
             changed.connect(self.refresh)

@@ -8,7 +8,7 @@ from shiboken6 import isValid
 
 from vtt.platform.i18n import _
 from vtt.qt.art.lettering import body_font
-from vtt.qt.art.style import text_size
+from vtt.qt.art.style import running_application, text_size
 from vtt.qt.tv.monitors import Monitors
 from vtt.qt.tv.placing import centre_on, open_windows
 from vtt.qt.widgets.basics import button, column, heading, label, next_turn, panel, row
@@ -30,9 +30,6 @@ class Cover(QDialog):
     def __init__(self, master: QWidget, monitors: Monitors) -> None:
         super().__init__(None, Qt.WindowType.Window)
         self._master, self._monitors = master, monitors
-        application = QApplication.instance()
-        assert application
-        self._application = application
         self._hidden: list[QWidget] = []
         self._sweeping = next_turn(self, self._sweep)
         self.setWindowTitle(_("Gettone · One screen"))
@@ -71,7 +68,7 @@ class Cover(QDialog):
         self.showMaximized()
         self.activateWindow()
         self.setFocus()
-        self._application.installEventFilter(self)
+        running_application().installEventFilter(self)
 
     def _sweep(self) -> None:
         QToolTip.hideText()
@@ -89,7 +86,7 @@ class Cover(QDialog):
         return False
 
     def take_down(self) -> None:
-        self._application.removeEventFilter(self)
+        running_application().removeEventFilter(self)
         self._sweeping.stop()
         self.hide()
         self._master.show()
