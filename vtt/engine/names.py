@@ -3,9 +3,8 @@
 import unicodedata
 from collections.abc import Container, Iterable
 from difflib import get_close_matches
-from itertools import chain, count
 
-from vtt.platform.i18n import Text, _, fold
+from vtt.platform.i18n import Text, _, fold, numbered_names
 
 
 def name_key(name: str) -> str:
@@ -19,7 +18,7 @@ def name_keys(name: Text) -> set[str]:
 
 def unused(wanted: str, taken: Container[str]) -> str:
     """It, or else "it 2", "it 3" and so on."""
-    return next(one for one in chain([wanted], (f"{wanted} {n}" for n in count(2))) if one not in taken)
+    return next(one for one in numbered_names(wanted) if one not in taken)
 
 
 def nearest(typed: str, known: Iterable[str], alike: float = 0.65) -> str:

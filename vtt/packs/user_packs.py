@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from vtt.engine.cards import BadField, Card, build_card
 from vtt.engine.errors import UserError
-from vtt.engine.names import name_keys
+from vtt.engine.names import name_keys, unused
 from vtt.features.abilities.summons import summoned
 from vtt.features.maps.card import MapCard
 from vtt.games import GAMES
@@ -323,7 +323,7 @@ def _new_id(pack: Pack, card: Card, taken: set[str]) -> str:
     """A card from an exported pack keeps its id, which other cards may refer to."""
     own = card.id.removeprefix(f"{pack.id}/") if card.id.startswith(f"{pack.id}/") else ""
     stem = f"{pack.id}/{own or default_id(card.kind, card.name, getattr(card, 'card', ''))}"
-    return next(key for key in numbered_names(stem) if key not in taken)
+    return unused(stem, taken)
 
 
 def _picture_name(card: Card, data: bytes) -> str:

@@ -12,10 +12,11 @@ from vtt.campaign.files.catalogue import Listing, backup_listing, free_path, lis
 from vtt.campaign.journal.notes import Draft
 from vtt.campaign.recent import dated
 from vtt.engine.errors import UserError
+from vtt.engine.names import unused
 from vtt.packs.library import Library
 from vtt.packs.outputs import refuse_pack_file
 from vtt.platform import atomic
-from vtt.platform.i18n import _, numbered_names
+from vtt.platform.i18n import _
 from vtt.storage import database
 from vtt.storage.backups import checking, copies, folders, taking
 from vtt.storage.backups.copies import Progress, unwatched
@@ -105,7 +106,7 @@ def _add(
         with Campaign(source, writable=False) as campaign:
             wanted = named(campaign.name)
     taken = {one.name for one in list_campaigns() if one.readable and one.path != source.resolve()}
-    name = next(name for name in numbered_names(wanted) if name not in taken)
+    name = unused(wanted, taken)
     path = free_path(name)
     _copy(source, path, name, progress, thorough=thorough)
     # Having a folder from the start, a copy never takes its original's backups for its own.
