@@ -11,12 +11,12 @@ from vtt.engine.cards import Card
 from vtt.platform.i18n import N_, _, localise
 from vtt.qt.context.context import CardSource
 from vtt.qt.models.rows import plain_tooltip
-from vtt.qt.widgets.basics import Part, button, column, holder, literal, menu_button, row, scrolling
+from vtt.qt.widgets.basics import Part, button, column, holder, menu_button, row, scrolling
 from vtt.qt.widgets.card_panel import CardPanel
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ProseField, TextField, holds_a_name
 from vtt.qt.widgets.forms import Form, RowsField
-from vtt.qt.widgets.menus import add_in_parts
+from vtt.qt.widgets.menus import add_cards
 from vtt.qt.widgets.pictures.portrait_picker import PortraitField
 
 _TALLEST, _BACK_WIDTH = 660, 260
@@ -103,15 +103,10 @@ class CardList(RowsField):
         def add(card: Card) -> None:
             self.append(as_row(card))
 
-        def offer(place: QMenu, card: Card) -> None:
-            entry = place.addAction(literal(localise(card.name)), partial(add, card))
-            entry.setToolTip(plain_tooltip(self._summary(card)))
-
         def fill(menu: QMenu) -> None:
             for blank in (kind(name="") for kind in kinds):
                 menu.addAction(_(_WRITE[blank.kind]), partial(self._editor, self, blank, add))
             menu.addSeparator()
-            cards = [card for kind in kinds for card in known(kind)]
-            add_in_parts(menu, cards, lambda card: localise(card.name), offer)
+            add_cards(menu, [card for kind in kinds for card in known(kind)], add, self._summary)
 
         return menu_button(_("Add"), fill)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPaintEvent, QPen
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from vtt.display import Front
@@ -11,7 +11,7 @@ from vtt.engine.cards import Card
 from vtt.platform.i18n import _, localise
 from vtt.platform.short_names import LONGEST_SHORT_NAME, short_names
 from vtt.qt.art.cache import smooth_painter
-from vtt.qt.art.shapes import use_colours
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.style import heading_font
 from vtt.qt.art.theme import theme
 from vtt.qt.context.context import CardSource
@@ -50,8 +50,7 @@ class FramedSheet(QWidget):
         side = holder(column(self._front, self.portrait, self._who, *margin, None))
         side.setFixedWidth(_CARD_WIDTH)
         body = row(side, (page(*written), 1), spacing=10)
-        self.setLayout(layout := column(self._name, (body, 1), spacing=2))
-        layout.setContentsMargins(14, 9, 14, 14)
+        self.setLayout(column(self._name, (body, 1), spacing=2, margin=(14, 9, 14, 14)))
 
     def keep_fields(self, card: Card, fields: dict[str, Any]) -> bool:
         """One sheet serves several kinds of card. Says whether this one has those fields."""
@@ -71,8 +70,7 @@ class FramedSheet(QWidget):
         self.show_front(card)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
+        box, colours = QRectF(self.rect()), theme()
         with smooth_painter(self) as painter:
-            use_colours(painter, theme().frame, theme().line)
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 14, 14)
-            painter.setPen(QPen(QColor(theme().accent), 1.5))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(6, 6, -6, -6), 9, 9)
+            paint_rounded(painter, box.adjusted(0.5, 0.5, -0.5, -0.5), 14, colours.frame, colours.line)
+            paint_rounded(painter, box.adjusted(6, 6, -6, -6), 9, colours.frame, colours.accent, 1.5)

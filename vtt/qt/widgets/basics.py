@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QSlider,
     QTabBar,
     QVBoxLayout,
     QWidget,
@@ -119,6 +120,13 @@ def tab_bar(*titles: str) -> QTabBar:
     made = QTabBar(drawBase=False, usesScrollButtons=False)
     for title in titles:
         made.addTab(title)
+    return made
+
+
+def slider(name: str, low: int, high: int) -> QSlider:
+    made = QSlider(Qt.Orientation.Horizontal)
+    made.setRange(low, high)
+    made.setAccessibleName(name)
     return made
 
 

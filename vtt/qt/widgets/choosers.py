@@ -28,6 +28,10 @@ def accept_copy(event: QDropEvent) -> None:
     event.accept()
 
 
+def file_filter(kind: str, *suffixes: str) -> str:
+    return f"{kind} ({' '.join(f'*{suffix}' for suffix in suffixes)})"
+
+
 def ask_for_file(
     asker: QWidget, title: str, pattern: str, chosen: Chosen, folder: Path | None = None
 ) -> None:

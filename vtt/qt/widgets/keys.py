@@ -2,7 +2,7 @@
 
 import sys
 
-from PySide6.QtCore import QKeyCombination, Qt
+from PySide6.QtCore import QKeyCombination, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 # A laptop reaches the F keys only through Fn, and a MacBook has no Delete key.
@@ -16,6 +16,16 @@ _SECOND_KEYS = {
 }
 # On a Mac these hide the program and minimise its window.
 _INSTEAD_ON_A_MAC = {"Ctrl+H": "Ctrl+Shift+H", "Ctrl+M": "Ctrl+Shift+M"}
+
+
+# For a picture that is moved and zoomed.
+ARROWS: dict[int, QPointF] = {
+    Qt.Key.Key_Left: QPointF(-1, 0),
+    Qt.Key.Key_Right: QPointF(1, 0),
+    Qt.Key.Key_Up: QPointF(0, -1),
+    Qt.Key.Key_Down: QPointF(0, 1),
+}
+ZOOM_KEYS: dict[int, int] = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 
 
 def bindings(key: str) -> list[QKeySequence]:

@@ -1,6 +1,6 @@
 """The line of text behind every field, and how it shares the keyboard and the mouse with the game."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, SignalInstance
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
@@ -18,6 +18,16 @@ def asks_for(event: QEvent, *keys: QKeySequence.StandardKey) -> bool:
 
 def asks_for_history(event: QEvent) -> bool:
     return asks_for(event, QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+
+
+def takes_enter(event: QEvent, entered: SignalInstance) -> bool:
+    """For a widget that has its own use for Enter, whatever that does in the window around."""
+    if not (isinstance(event, QKeyEvent) and event.key() in ENTER):
+        return False
+    if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():
+        entered.emit()
+    event.accept()
+    return True
 
 
 class LineEdit(QLineEdit):

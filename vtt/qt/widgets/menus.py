@@ -10,6 +10,8 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QMenu
 
 from vtt.engine.actions import Action, Menu, Outcome
+from vtt.engine.cards import Card
+from vtt.platform.i18n import localise
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.widgets.basics import literal
 
@@ -39,6 +41,19 @@ def add_in_parts(
         inner = submenu(menu, f"{name(part[0])[:_LETTERS]} – {name(part[-1])[:_LETTERS]}")
         fill = partial(add_in_parts, inner, part, name, add)
         inner.aboutToShow.connect(fill, Qt.ConnectionType.SingleShotConnection)
+
+
+def add_cards(
+    menu: QMenu,
+    cards: Sequence[Card],
+    take: Callable[[Card], object],
+    hint: Callable[[Card], str] = lambda _card: "",
+) -> None:
+    def add(place: QMenu, card: Card) -> None:
+        entry = place.addAction(literal(localise(card.name)), partial(take, card))
+        entry.setToolTip(plain_tooltip(hint(card)))
+
+    add_in_parts(menu, cards, lambda card: localise(card.name), add)
 
 
 def _take_lit_entry(menu: QMenu) -> None:

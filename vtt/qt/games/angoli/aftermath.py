@@ -26,6 +26,7 @@ from vtt.qt.widgets.basics import (
     label,
     panel,
     row,
+    say_or_hide,
     scrolling,
     yielding,
 )
@@ -49,9 +50,9 @@ class AftermathPage(Page):
         self.share = button(_("Share the pot"), lambda: context.submit(self._share_command()), "primary")
         self.loot = context.menu_button(_("Hand out the loot"), lambda: later(aftermath.loot_menu))
         self.weeks = NumberField(1, MOST_WEEKS, 1, _("Weeks"))
-        spans = [button(str(weeks), partial(self._propose_weeks, weeks)) for weeks in (1, 2, 3, 4)]
-        for span in spans:
-            span.setAccessibleName(f"{_('Weeks')}: {span.text()}")
+        spans = [
+            button(str(n), partial(self._propose_weeks, n), name=f"{_('Weeks')}: {n}") for n in (1, 2, 3, 4)
+        ]
         self._next_loot, self._takers = yielding(label()), ActionRow(context, most=5, widest_text=60)
         self._dates = label(wrap=True)
         self.rest = button("", lambda: context.submit(c.PassWeeks(self.weeks.value())), "primary")
@@ -95,9 +96,8 @@ class AftermathPage(Page):
             control.setVisible(view.pot is not None)
         self._propose_shares(view)
         self._show_pot()
-        for control in (self.loot, self._next_loot):
-            control.setVisible(bool(view.who_takes))
-        self._next_loot.setText(view.who_takes)
+        self.loot.setVisible(bool(view.who_takes))
+        say_or_hide(self._next_loot, view.who_takes)
         self._takers.offer(view.takers)
         table = self.context.controller.view.table
         self._draw.setVisible(table.hand is not None)

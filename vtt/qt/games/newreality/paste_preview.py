@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy, QWidget
 from vtt.engine.actions import Action
 from vtt.games.newreality.views.chat_choices import Amount
 from vtt.games.newreality.views.chat_preview import Preview, Row
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, joined
 from vtt.qt.context.context import Context
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.widgets.basics import (
@@ -45,7 +45,7 @@ class _Word(QPushButton):
         self.action = action or Action("")
         self.setVisible(action is not None)
         self.setAccessibleName(self.action.hint or self.action.label)
-        self.setToolTip(plain_tooltip(": ".join(filter(None, (self.action.hint, self.action.label)))))
+        self.setToolTip(plain_tooltip(joined(self.action.hint, self.action.label, by=": ")))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self.action.does else Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not self.action.does)
         self.updateGeometry()

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from vtt.features.stage.commands import AddHero
 from vtt.games.newreality.views import pasted_sheet
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, joined
 from vtt.qt.context.context import Context
 from vtt.qt.widgets.basics import column, label, row, scrolling, yielding
 from vtt.qt.widgets.card_panel import CardPanel
@@ -42,7 +42,7 @@ class SheetPaste(Dialog):
     def _show(self) -> None:
         read = self._read()
         self.card.show_face(read.back)
-        self.remarks.setText("\n".join(filter(None, (read.obstacle, *read.remarks))))
+        self.remarks.setText(joined(read.obstacle, *read.remarks, by="\n"))
 
     def _add(self) -> bool:
         read = self._read()

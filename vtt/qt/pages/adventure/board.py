@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
 from vtt.campaign.views.case import Board, PlaceCard
 from vtt.display import HOME_THEME, Front
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, joined
 from vtt.qt.art.cache import Pictures, pixels, smooth_painter, stamp
 from vtt.qt.art.cards import ASPECT, DeckBack, Face, face_pixmap
 from vtt.qt.art.lettering import body_font, write
@@ -73,9 +73,7 @@ class PlaceBoard(QWidget):
         self.update()
 
     def _words(self, card: PlaceCard) -> str:
-        return " · ".join(
-            filter(None, (card.front.name if card.front else _("Face down"), card.caption, card.hint))
-        )
+        return joined(card.front.name if card.front else _("Face down"), card.caption, card.hint)
 
     def _secrets(self) -> str:
         back = self.board.back if self.board else None

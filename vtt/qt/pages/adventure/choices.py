@@ -58,9 +58,7 @@ class Choices(QWidget):
         self._column = column(spacing=5)
         self.setLayout(self._column)
         for index in range(MOST_CHOICES):
-            key = QShortcut(QKeySequence(str(index + 1)), self)
-            key.setAutoRepeat(False)
-            key.activated.connect(partial(self.press, index))
+            QShortcut(QKeySequence(str(index + 1)), self, partial(self.press, index)).setAutoRepeat(False)
 
     def offer(self, offers: Sequence[Offer]) -> None:
         for old in self.buttons:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vtt.campaign.views.adventure import Plate
 from vtt.features.adventure.progress import Attempt
+from vtt.platform.i18n import joined
 from vtt.qt.art.cache import Pictures, pixels, rendered, smooth_painter, stamp
 from vtt.qt.art.cards import Face, stamp_face
 from vtt.qt.art.dice import paint_d20
@@ -31,7 +32,7 @@ class Illustration(QWidget):
         cards = plate.attempt.cards if plate.attempt else ()
         told = (plate.portrait.name if plate.portrait else "", *plate.words, *map(str, cards))
         self.setAccessibleName(name)
-        self.setAccessibleDescription(", ".join(filter(None, told)))
+        self.setAccessibleDescription(joined(*told, by=", "))
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:

@@ -10,7 +10,7 @@ from vtt.features.checks.model import Horror
 from vtt.platform.i18n import _
 from vtt.qt.pages.author.desk import Desk
 from vtt.qt.pages.author.fields import Paragraphs, nested
-from vtt.qt.pages.author.parts import FightField, SkillField, card_field, cards_field
+from vtt.qt.pages.author.parts import FightField, SkillField, card_field, cards_field, skill_and_difficulty
 from vtt.qt.widgets.basics import Part, button, column, heading, label, panel, row
 from vtt.qt.widgets.fields import FlagField, TextField
 from vtt.qt.widgets.forms import Form, RowsField, captioned
@@ -51,8 +51,7 @@ class ChecksField(RowsField):
             first.append(nested(form, "horror", _horror))
             how.append(None)
         else:
-            skill = form.bind("skill", SkillField(self._desk, _("Skill")))
-            first += skill.with_list(), *captioned(form.number("difficulty", _("Difficulty")))
+            first += skill_and_difficulty(self._desk, form)
             against = form.bind("against", card_field(self._desk, "against", _("Opposed by")))
             opposing = form.bind("opposed_by", SkillField(self._desk, _("Their skill")))
             if not against.value():

@@ -23,8 +23,7 @@ from vtt.qt.pages.author.story_kinds import story_kinds
 from vtt.qt.pages.workshop.editor import CardEditor
 from vtt.qt.pages.workshop.thumbnails import Thumbnails
 from vtt.qt.widgets.attempts import attempt
-from vtt.qt.widgets.basics import literal
-from vtt.qt.widgets.menus import add_in_parts, submenu
+from vtt.qt.widgets.menus import add_cards, submenu
 
 _TITLES = {**STORY_KIND_NAMES, "scene": N_("Scene"), "encounter": N_("Encounter"), "map": N_("Map")}
 _FIELDS = {**KINDS, "picture": ("scene",), "portrait": ("person", "creature", "npc", "hero", "item")}
@@ -92,12 +91,9 @@ class Desk(QObject):
                 place.addAction(_("New…"), partial(self._write, story_kinds()[kind].blank, take))
             for group in self._offered(kind):
                 place.addSeparator()
-                add_in_parts(place, group, lambda card: localise(card.name), partial(self._add_entry, take))
+                add_cards(place, group, partial(self._adopt, take))
 
-    def _add_entry(self, take: Take, menu: QMenu, card: Card) -> None:
-        menu.addAction(literal(localise(card.name)), partial(self._adopt, card, take))
-
-    def _adopt(self, card: Card, take: Take) -> None:
+    def _adopt(self, take: Take, card: Card) -> None:
         attempt(self._owner, lambda: take(self.draft.adopt(card)))
 
     def edit(self, card: Card) -> None:

@@ -12,10 +12,10 @@ from vtt.packs.scripts import moved
 from vtt.platform.i18n import _
 from vtt.qt.pages.author.desk import Desk
 from vtt.qt.pages.author.fields import KeyChoice, Paragraphs, nested, titled
-from vtt.qt.pages.author.parts import FightField, SkillField, card_field, gift_field
+from vtt.qt.pages.author.parts import FightField, card_field, gift_field, skill_and_difficulty
 from vtt.qt.widgets.basics import Part, button, column, heading, label, panel, row
 from vtt.qt.widgets.fields import ChoiceField, FlagField, ListField, TextField
-from vtt.qt.widgets.forms import Form, RowsField, captioned
+from vtt.qt.widgets.forms import Form, RowsField
 
 
 def _recast(choice: Choice, kind: str) -> Choice:
@@ -77,7 +77,7 @@ class LinksSheet(QWidget):
         earlier = button("↑", rise, flat=True, name=_("Move the choice up"))
         first: list[Part] = [earlier, (form.bind("text", TextField(_("What the player may do"))), 1), kind]
         if choice.check:
-            first.append(nested(form, "check", self._check))
+            first.append(nested(form, "check", partial(skill_and_difficulty, self._desk)))
         conditions = row(
             *titled(form.bind("needs", ListField(_("Needs the flags")))),
             *titled(form.bind("unless", ListField(_("Closed by the flags")))),
@@ -86,10 +86,6 @@ class LinksSheet(QWidget):
         fight = [form.bind("fight", FightField(self._desk, of_a_scene=False))] if choice.fight else []
         paths = [nested(form, outcome, partial(self._path, outcome)) for outcome in choice.outcomes]
         return [(panel(row(*first), *fight, *paths, conditions, spacing=5, margin=8), 1)]
-
-    def _check(self, form: Form) -> Sequence[Part]:
-        skill = form.bind("skill", SkillField(self._desk, _("Skill")))
-        return skill.with_list(), *captioned(form.number("difficulty", _("Difficulty")))
 
     def _path(self, outcome: Outcome, form: Form) -> Sequence[Part]:
         tone = "muted" if outcome == "then" else "good" if outcome in ("success", "victory") else "bad"

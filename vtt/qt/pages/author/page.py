@@ -20,7 +20,7 @@ from vtt.packs.drafts import Draft, drafts_of, free_pack, new_draft
 from vtt.packs.pack_writing import Change
 from vtt.packs.rehearsing import rehearsal
 from vtt.packs.undo import History, Step
-from vtt.platform.i18n import _, localise, ngettext
+from vtt.platform.i18n import _, joined, localise, ngettext
 from vtt.qt.context.context import CardSource, Context
 from vtt.qt.pages.adventure.dealing import deal
 from vtt.qt.pages.author.booklet_dialog import BookletDialog
@@ -58,9 +58,7 @@ def _banner(draft: Draft) -> Banner:
         "" if draft.pack.own else _("ready-made"),
         problems_words(flaws),
     )
-    return Banner(
-        localise(draft.script.name), " · ".join(filter(None, words)), picture_of(draft), (), bool(flaws)
-    )
+    return Banner(localise(draft.script.name), joined(*words), picture_of(draft), (), bool(flaws))
 
 
 def _concerned(step: Step) -> str:

@@ -18,7 +18,7 @@ from vtt.qt.pages.author.fields import Summary
 from vtt.qt.widgets.basics import Part, button, column, label, literal, menu_button, pop_up, row, yielding
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import FlagField, TextField
-from vtt.qt.widgets.forms import Form, RowsField
+from vtt.qt.widgets.forms import Form, RowsField, captioned
 
 
 def menu_of(fill: Callable[[Summary, QMenu], object]) -> Callable[[Summary], None]:
@@ -76,6 +76,11 @@ class SkillField(TextField):
         listing = menu_button("", fill, flat=True)
         listing.setAccessibleName(_("Skills"))
         return row(self, listing, spacing=0)
+
+
+def skill_and_difficulty(desk: Desk, form: Form) -> Sequence[Part]:
+    skill = form.bind("skill", SkillField(desk, _("Skill")))
+    return skill.with_list(), *captioned(form.number("difficulty", _("Difficulty")))
 
 
 def gift_field(desk: Desk, title: str) -> Summary:

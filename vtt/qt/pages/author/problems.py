@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from vtt.packs.casting import Flaw
 from vtt.packs.scripts import Script
-from vtt.platform.i18n import N_, _, localise
+from vtt.platform.i18n import N_, _, joined, localise
 from vtt.qt.widgets.forms import Form, RowsField
 
 # The editor's tabs.
@@ -38,7 +38,7 @@ def flaw_words(flaw: Flaw, script: Script) -> str:
         place.append(_(_NUMBERED[part[1]]).format(number=part[2]))
     if field := _FIELDS.get(flaw.field.rpartition(".")[2]):
         place.append(_(field).lower())
-    return ": ".join(filter(None, (", ".join(place), flaw.problem)))
+    return joined(", ".join(place), flaw.problem, by=": ")
 
 
 def field_of(form: Form, path: str) -> QWidget | None:

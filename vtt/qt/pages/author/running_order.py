@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import QPoint, QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from vtt.packs.casting import Flaw
@@ -52,9 +52,8 @@ class RunningOrder(QWidget):
         self.list = BannerList(_("Scenes"), lambda node: node.banner, 5, thumbnails.pictures, thumbnails.has)
         thumbnails.ready.connect(self.list.viewport().update)
         self.list.moved.connect(self._tell)
-        self._up, self._down = button("↑", partial(self._move, -1)), button("↓", partial(self._move, 1))
-        self._up.setAccessibleName(_("Move the scene up"))
-        self._down.setAccessibleName(_("Move the scene down"))
+        self._up = button("↑", partial(self._move, -1), name=_("Move the scene up"))
+        self._down = button("↓", partial(self._move, 1), name=_("Move the scene down"))
         self._delete = button(_("Delete"), self._remove)
         add = button(_("Add a scene"), self.add, "primary")
         duplicate = button(_("Duplicate"), partial(self.add, copy=True))
@@ -66,10 +65,9 @@ class RunningOrder(QWidget):
 
     def show_nodes(self, nodes: Sequence[Node], current: str) -> None:
         self._open = current
-        self.list.blockSignals(True)
-        self.list.show_items([Item(node.id, node.banner.title, value=node) for node in nodes])
-        self.list.setCurrentIndex(self.list.items.index_of(current))
-        self.list.blockSignals(False)
+        with QSignalBlocker(self.list):
+            self.list.show_items([Item(node.id, node.banner.title, value=node) for node in nodes])
+            self.list.setCurrentIndex(self.list.items.index_of(current))
         self._up.setEnabled(current != nodes[0].id)
         self._down.setEnabled(current != nodes[-1].id)
         self._delete.setEnabled(len(nodes) > 1)

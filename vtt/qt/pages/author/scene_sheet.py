@@ -6,8 +6,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QMenu, QSlider, QWidget
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from vtt.features.adventure.format import Scene
 from vtt.features.stage.props import Sound
@@ -15,6 +15,7 @@ from vtt.packs.sounds import SOUND_SUFFIXES
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import smooth_painter
 from vtt.qt.art.lettering import body_font, write
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.pages.author.desk import Desk
@@ -23,13 +24,13 @@ from vtt.qt.pages.author.parts import menu_of
 from vtt.qt.pages.author.tiles import TILE, OneTile, Tiles
 from vtt.qt.pages.map.files import ask_for_map
 from vtt.qt.widgets.banners import paint_picture
-from vtt.qt.widgets.basics import column, heading, holder, literal, pop_up, row
-from vtt.qt.widgets.choosers import ask_for_file
+from vtt.qt.widgets.basics import column, heading, holder, literal, pop_up, row, slider
+from vtt.qt.widgets.choosers import ask_for_file, file_filter
 from vtt.qt.widgets.felt import Felt
 from vtt.qt.widgets.fields import Holding, ProseField, TextField
 from vtt.qt.widgets.forms import Form
 from vtt.qt.widgets.pictures.handout_reader import ask_for_handout
-from vtt.qt.widgets.pictures.picture_reader import ask_for_picture
+from vtt.qt.widgets.pictures.picture_chooser import ask_for_picture
 
 # Given the field of the scene that a file is for.
 TakeFile = Callable[[str, Path], None]
@@ -58,8 +59,8 @@ class ScenePicture(Holding, QAbstractButton):
         with smooth_painter(self) as painter:
             ready = thumbnails.has(picture)
             paint_picture(painter, box, thumbnails.pictures, picture * ready)
-            painter.setPen(QPen(QColor(theme().bright if self.hasFocus() else theme().accent), 1.5))
-            painter.drawRoundedRect(box, 6, 6)
+            edge = theme().bright if self.hasFocus() else theme().accent
+            paint_rounded(painter, box, 6, edge=edge, width=1.5)
             if ready and thumbnails.pictures.size_of(picture).isEmpty():
                 advice = _("Click for a picture, or drop pictures, PDFs, texts and sounds on the scene.")
                 if self._value:
@@ -75,9 +76,7 @@ class SoundField(QWidget):
         super().__init__()
         self._desk, self._take = desk, take
         self._sound = Summary(_("Sound"), self._words, menu_of(self._fill))
-        self._volume = QSlider(Qt.Orientation.Horizontal)
-        self._volume.setMaximum(100)
-        self._volume.setAccessibleName(_("Volume"))
+        self._volume = slider(_("Volume"), 0, 100)
         self._volume.setToolTip(_("Volume"))
         self._sound.edited.connect(lambda: self.set_value(self._sound.value()))
         self._sound.edited.connect(self.edited)
@@ -97,7 +96,7 @@ class SoundField(QWidget):
         self._volume.setValue(sound.volume if sound else 0)
 
     def _fill(self, field: Summary, menu: QMenu) -> None:
-        pattern = f"{_('Sound')} ({' '.join(f'*{suffix}' for suffix in SOUND_SUFFIXES)})"
+        pattern = file_filter(_("Sound"), *SOUND_SUFFIXES)
         menu.addAction(_("From a file…"), partial(ask_for_file, self, _("Sound"), pattern, self._take))
         menu.addAction(_("No sound"), partial(field.change, None))
         menu.addSeparator()

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
 from vtt.engine.errors import UserError
 from vtt.platform.i18n import _
+from vtt.qt.widgets.basics import delayed
 from vtt.qt.widgets.notice import dismiss, explain
 
 PAUSE_MS, RETRY_MS = 200, 3000
@@ -21,8 +22,7 @@ class Autosave(QObject):
         self.pending = False
         # Why the last attempt failed, if it did.
         self.failure = ""
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.flush)
+        self._timer = delayed(self, PAUSE_MS, self.flush)
         owner.installEventFilter(self)
         if application := QCoreApplication.instance():
             application.aboutToQuit.connect(self.flush)

@@ -12,7 +12,7 @@ from vtt.campaign.journal.statistics import Series, Statistics
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import smooth_painter
 from vtt.qt.art.lettering import LEFT, RIGHT, body_font, write
-from vtt.qt.art.shapes import use_colours
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.context.context import Context
@@ -124,8 +124,8 @@ class ChartsPane(QWidget):
         colours, size, charts = theme(), text_size(), self.fortunes.charts
         whole = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
         with smooth_painter(self) as painter:
-            use_colours(painter, colours.panel, colours.accent if self.hasFocus() else colours.line)
-            painter.drawRoundedRect(whole, 6, 6)
+            edge = colours.accent if self.hasFocus() else colours.line
+            paint_rounded(painter, whole, 6, colours.panel, edge)
             if not charts:
                 words = "" if self._job.running else _("The charts begin when a hero joins.")
                 write(painter, whole, words, body_font(size), colours.muted)

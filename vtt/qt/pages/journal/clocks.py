@@ -2,9 +2,8 @@
 
 import math
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import (
-    QColor,
     QContextMenuEvent,
     QKeyEvent,
     QMouseEvent,
@@ -19,6 +18,7 @@ from vtt.platform.i18n import _
 from vtt.qt.art.cache import smooth_painter
 from vtt.qt.art.clock import paint_clock
 from vtt.qt.art.lettering import LEFT, body_font, write
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.models.rows import plain_tooltip
@@ -40,10 +40,9 @@ class ClockDial(QAbstractSlider):
 
     def show_clock(self, clock: Clock) -> None:
         self.clock = clock
-        self.blockSignals(True)
-        self.setRange(0, clock.segments)
-        self.setValue(clock.filled)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.setRange(0, clock.segments)
+            self.setValue(clock.filled)
         self.setAccessibleName(clock.name)
         self.setToolTip(plain_tooltip(clock.plain))
         self.update()
@@ -56,8 +55,8 @@ class ClockDial(QAbstractSlider):
         colours, size, clock = theme(), text_size(), self.clock
         with smooth_painter(self) as painter:
             if self.hasFocus():
-                painter.setPen(QColor(colours.accent))
-                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+                box = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+                paint_rounded(painter, box, 5, edge=colours.accent)
             paint_clock(painter, self.face, clock.filled, clock.segments)
             name = QRectF(self.height() + 4, 2, self.width() - self.height() - 8, self.height() * 0.6)
             write(painter, name, clock.name, body_font(size), colours.text, LEFT, wrap=True, smallest=0.75)

@@ -38,19 +38,15 @@ class Shelf(QFrame, Generic[N]):
         self.notes, self.sort, self._title, self._names = notes, note_type, title, names
         self.shown: list[N] = []
         self._wanted: Sequence[str] = ()
-        self.add = button(
-            "+", lambda: NoteDialog(self, adding, notes, note_type(), self.refresh, names), flat=True
-        )
-        self.add.setAccessibleName(adding)
+        self.add = button("+", lambda: self._write(adding, note_type()), flat=True, name=adding)
         self.add.setToolTip(adding)
         self._hint = label(hint, "muted", wrap=True)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignTop)
 
     def hold(self, body: QWidget) -> None:
         self._body = body
-        layout = column(row(heading(self._title), None, self.add), (body, 1), (self._hint, 1), spacing=2)
-        layout.setContentsMargins(10, 4, 6, 6)
-        self.setLayout(layout)
+        title = row(heading(self._title), None, self.add)
+        self.setLayout(column(title, (body, 1), (self._hint, 1), spacing=2, margin=(10, 4, 6, 6)))
 
     def narrow_to(self, wanted: Sequence[str]) -> None:
         self._wanted = wanted
@@ -74,7 +70,10 @@ class Shelf(QFrame, Generic[N]):
         self.refresh()
 
     def edit(self, note: N) -> None:
-        NoteDialog(self, self._title, self.notes, note, self.refresh, self._names)
+        self._write(self._title, note)
+
+    def _write(self, title: str, note: N) -> None:
+        NoteDialog(self, title, self.notes, note, self.refresh, self._names)
 
     def delete(self, note: N) -> None:
         if attempt(self, lambda: self.notes.delete(note)):

@@ -11,7 +11,7 @@ from vtt.display import Seat
 from vtt.engine.actions import Action
 from vtt.engine.errors import UserError
 from vtt.features.table import keys
-from vtt.platform.i18n import _, ngettext
+from vtt.platform.i18n import _, joined, ngettext
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.style import text_size
 from vtt.qt.context.context import Context
@@ -25,7 +25,7 @@ _ENDINGS = (QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride, QEvent.Type.Mous
 
 def _condition(seat: Seat) -> str:
     meters = (f"{meter.label} {meter.value}/{meter.maximum}" for meter in seat.meters)
-    return opening_words(" · ".join(filter(None, (*meters, seat.status, *map(str, seat.badges)))), 70)
+    return opening_words(joined(*meters, seat.status, *map(str, seat.badges)), 70)
 
 
 def _and_more(count: int) -> list[QWidget]:

@@ -1,6 +1,5 @@
 """The leaf of the book: one session, the results of a search or a name's page, and the place to write."""
 
-from collections.abc import Callable
 from functools import cache, partial
 
 from msgspec.structs import replace
@@ -55,10 +54,8 @@ class StoryPane(QWidget):
         self._left_at, self._mentions = 0, SEARCH_PAGE
         self.plates = Plates(context.controller.picture, self)
         self.session = ChoiceField({}, _("Session")).narrow(20)
-        self._back = button("‹", lambda: self._leaf_by(-1))
-        self._on = button("›", lambda: self._leaf_by(1))
-        self._back.setAccessibleName(_("Previous session"))
-        self._on.setAccessibleName(_("Next session"))
+        self._back = button("‹", lambda: self._leaf_by(-1), name=_("Previous session"))
+        self._on = button("›", lambda: self._leaf_by(1), name=_("Next session"))
         self.search = LineEdit(f"{_('Search the journal')} · {key_name('Ctrl+F')}", _("Search the journal"))
         self._clear = button("×", self.end_search, flat=True, name=_("End the search"))
         self.book = Book()
@@ -237,10 +234,8 @@ class StoryPane(QWidget):
         if self.composer.put_down() and (entry := self._notes.find(Entry, place)):
             other = replace(entry, private=not entry.private)
             menu.addAction(_("Edit"), lambda: self.composer.edit(place))
-            menu.addAction(
-                _("Make it private") if other.private else _("Make it public"),
-                lambda: self._change(lambda: self._notes.save(other)),
-            )
+            turn = _("Make it private") if other.private else _("Make it public")
+            menu.addAction(turn, partial(self._keep, other))
             menu.addAction(
                 _("Earlier versions…"), lambda: RecoveryDialog(self, self._notes, self._show, entry)
             )
@@ -253,11 +248,8 @@ class StoryPane(QWidget):
                     _(text), partial(self._keep, oracle.note_from(sort, said.given, private=said.private))
                 )
 
-    def _keep(self, note: Named) -> None:
-        self._change(lambda: self._notes.save(note))
-
-    def _change(self, change: Callable[[], object]) -> None:
-        attempt(self, change)
+    def _keep(self, note: Named | Entry) -> None:
+        attempt(self, lambda: self._notes.save(note))
         self._show()
 
     def _go_to(self, place: int) -> None:

@@ -16,13 +16,12 @@ from vtt.qt.pages.journal.typesetting import CENTRE, LEFT
 
 def _set_heading(setter: ScreenSetter, subject: Subject) -> None:
     note, kind = subject.note, _(KIND_NAMES[subject.kind])
+    setter.line(kind, setter.aside, CENTRE, 0)
     if note is None:
-        setter.line(kind, setter.aside, CENTRE, 0)
         setter.paragraph(CENTRE)
         setter.cards([Front(subject.name, subject.picture)], 2)
         return
     once = ", ".join(dict.fromkeys(name for name, _until in note.former if name != note.name))
-    setter.line(kind, setter.aside, CENTRE, 0)
     for remark in (
         standing_of(note),
         once and _("once {name}").format(name=once),

@@ -14,14 +14,14 @@ from vtt.packs.pictures.store import PictureShelf
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures
 from vtt.qt.maps.levels import for_pillow, shrunk
-from vtt.qt.widgets.choosers import ask_for_file
+from vtt.qt.widgets.choosers import ask_for_file, file_filter
 from vtt.qt.widgets.jobs import Report
 from vtt.qt.widgets.waiting import wait_for
 
 
 def ask_for_map(asker: QWidget, chosen: Callable[[Path], object]) -> None:
-    patterns = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, *picture_folders.SUFFIXES))
-    ask_for_file(asker, _("Map"), f"{_('Pictures and Universal VTT')} ({patterns})", chosen)
+    pattern = file_filter(_("Pictures and Universal VTT"), *SUFFIXES, *picture_folders.SUFFIXES)
+    ask_for_file(asker, _("Map"), pattern, chosen)
 
 
 def _face(data: bytes, longest: int) -> bytes:

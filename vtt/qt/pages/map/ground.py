@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QPolygonF, QRegion, QTransform
 
 from vtt.display import MapView, Stroke
@@ -15,6 +15,7 @@ from vtt.qt.maps.plates import MIST, VEIL, Shot, VeiledPlate, paint_plate, terra
 from vtt.qt.maps.terrain import paint_stroke, round_pen
 from vtt.qt.pages.map.lens import Lens
 from vtt.qt.pages.map.pixels import MapPixels
+from vtt.qt.widgets.basics import delayed
 from vtt.qt.widgets.jobs import Job
 
 _REST_MS = 70
@@ -39,8 +40,7 @@ class Ground(QObject):
         self._jobs = Job(self), Job(self)
         # While a stroke is being drawn on the sharp plate, no other takes its place.
         self._held = False
-        self._resting = QTimer(self, singleShot=True)
-        self._resting.timeout.connect(self._sharpen)
+        self._resting = delayed(self, _REST_MS, self._sharpen)
         self.pixels.loaded.connect(self._redraw)
         lens.moved.connect(self._follow_lens)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QRegion, QTransform
 
 from vtt.display import DoorMark, MapSpot, MapView
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, joined
 from vtt.qt.art.shapes import square_at
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.maps.colours import DOOR
@@ -142,8 +142,7 @@ class Frame(NamedTuple):
 def frame_of(view: MapView, box: QRectF, room: QRectF) -> Frame:
     """Its tab keeps within `room`, so that it can always be reached."""
     camera = view.camera
-    words = (_("TV"), _("true scale") * bool(camera.diagonal), _("locked") * camera.locked)
-    text = " · ".join(filter(None, words))
+    text = joined(_("TV"), _("true scale") * bool(camera.diagonal), _("locked") * camera.locked)
     tab = tag_box(QPointF(box.center().x(), box.top()), text, LETTERS)
     tab.moveLeft(max(room.left(), min(room.right() - tab.width(), tab.left())))
     tab.moveTop(max(room.top(), min(room.bottom() - tab.height(), tab.top())))

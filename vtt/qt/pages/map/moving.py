@@ -12,6 +12,7 @@ from vtt.qt.art.theme import faded, theme
 from vtt.qt.maps.chips import MapChip
 from vtt.qt.maps.geometry import bounds_of, point_of, polygon_of
 from vtt.qt.pages.map.framing import framing
+from vtt.qt.pages.map.play_tools import Framer
 from vtt.qt.pages.map.shaping import Reshape
 from vtt.qt.pages.map.tools import Bench, Tool, Trail, line_of
 from vtt.qt.scene.sprite import DRAGGED
@@ -96,31 +97,24 @@ class Carry(Tool):
             self.label(painter, self.lens.on_map(home.center()), self.text, home.height() * 0.6)
 
 
-class MoveFrame(Tool):
+class MoveFrame(Framer):
     def __init__(self, bench: Bench, corner: int | None) -> None:
         """By a `corner` it is resized, and the opposite one stays."""
         super().__init__(bench)
         self._corner = corner
 
-    def _framed(self, start: QPointF, at: QPointF) -> QRectF:
+    def _framed(self, start: QPointF, end: QPointF) -> QRectF:
         area = self.scene.on_tv
         if self._corner is None:
-            return area.translated(at - start)
+            return area.translated(end - start)
         corners = area.topLeft(), area.topRight(), area.bottomRight(), area.bottomLeft()
         fixed = corners[(self._corner + 2) % 4]
         diagonal = corners[self._corner] - fixed
-        share = QPointF.dotProduct(at - fixed, diagonal) / QPointF.dotProduct(diagonal, diagonal)
+        share = QPointF.dotProduct(end - fixed, diagonal) / QPointF.dotProduct(diagonal, diagonal)
         return QRectF(fixed, fixed + diagonal * max(share, 2 * self.view.square / area.width())).normalized()
-
-    def drag(self, at: QPointF) -> None:
-        self.scene.moving_frame = self._framed(self.points[0], at)
 
     def finish(self, points: list[QPointF], *, dragged: bool) -> Outcome:
         return framing(self.view, self._framed(points[0], points[-1])) if dragged else None
-
-    def cancel(self) -> None:
-        super().cancel()
-        self.scene.moving_frame = None
 
 
 class Pan(Tool):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from vtt.display import Grip, MapSpot, MapView, Shape, TableView
 from vtt.features.maps.hooks import Shaping
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, joined
 from vtt.qt.art.cache import Pictures
 from vtt.qt.art.shapes import square_at
 from vtt.qt.art.theme import theme, tone_colour
@@ -141,7 +141,7 @@ class MapScene(MasterScene):
                 f"{health.label} {health.value}/{health.maximum}" if health else "",
                 _("The players do not see this one.") * chip.unseen,
             )
-            return "\n".join(filter(None, (*lines, *map(str, chip.badges))))
+            return joined(*lines, *map(str, chip.badges), by="\n")
         return mark.tip if (mark := self._mark_at(point)) else ""
 
     def briefly(self, text: str) -> str:

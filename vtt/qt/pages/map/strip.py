@@ -5,17 +5,17 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent, QShortcut
-from PySide6.QtWidgets import QAbstractButton, QFrame, QMenu, QSlider, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFrame, QMenu, QWidget
 
 from vtt.platform.i18n import _
 from vtt.qt.art.cache import SMOOTH, pixels, stamp
-from vtt.qt.art.shapes import square_at
+from vtt.qt.art.shapes import paint_rounded, square_at
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.maps.glyphs import glyph
 from vtt.qt.pages.map.kit import Family, Way, families
 from vtt.qt.pages.map.play_tools import FogBrush
 from vtt.qt.pages.map.tools import Bench, Tool
-from vtt.qt.widgets.basics import column, row
+from vtt.qt.widgets.basics import column, row, slider
 
 _SIDE, _GLYPH, _EDGE = 32, 22, 6
 
@@ -39,9 +39,9 @@ class ToolButton(QAbstractButton):
             painter.fillRect(box, QColor(colours.panel))
             painter.setRenderHints(SMOOTH)
             if self.isChecked() or self.underMouse():
-                painter.setPen(QColor(colours.bright if self.isChecked() else colours.accent))
-                painter.setBrush(faded(colours.band, self.isChecked()))
-                painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+                edge = colours.bright if self.isChecked() else colours.accent
+                fill = faded(colours.band, self.isChecked())
+                paint_rounded(painter, box.adjusted(0.5, 0.5, -0.5, -0.5), 5, fill, edge)
             usual = colours.bright if self.isChecked() else colours.text
             # A colour lies on a rim, or black would be lost.
             for side, colour in (
@@ -72,9 +72,8 @@ class ToolStrip(QObject):
         for place, family in enumerate(self._families):
             tip = f"{family.name} · {place + 1}"
             self._buttons.append(ToolButton(family, tip, partial(self.take, place)))
-            key = QShortcut(QKeySequence(str(place + 1)), over)
+            key = QShortcut(QKeySequence(str(place + 1)), over, partial(self._take_next, place))
             key.setAutoRepeat(False)
-            key.activated.connect(partial(self._take_next, place))
         strip = _floating(over)
         strip.setLayout(column(*self._buttons, spacing=1, margin=3))
         strip.adjustSize()
@@ -87,9 +86,7 @@ class ToolStrip(QObject):
             ]
             for place, family in enumerate(self._families)
         ]
-        self._size = QSlider(Qt.Orientation.Horizontal)
-        self._size.setRange(8, 110)
-        self._size.setAccessibleName(_("Size of the brush"))
+        self._size = slider(_("Size of the brush"), 8, 110)
         self._size.setToolTip(self._size.accessibleName())
         self._size.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._size.setFixedWidth(96)

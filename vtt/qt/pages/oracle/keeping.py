@@ -27,9 +27,8 @@ _SCALES = ((30, 1.9), (90, 1.45), (0, 1.25))
 
 
 def _small_button(text: str, name: str, signal: partial[None]) -> QPushButton:
-    made = button(text, signal, flat=True)
+    made = button(text, signal, flat=True, name=name)
     made.setFont(body_font(text_size() - 2))
-    made.setAccessibleName(name)
     made.setToolTip(plain_tooltip(name))
     # After a click, Enter still asks.
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal, SignalInstance
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from vtt.features.oracle.folders import Cabinet, Path, Row
-from vtt.platform.i18n import _, localise
+from vtt.platform.i18n import _, joined, localise
 from vtt.platform.settings import load_settings, update_settings
 from vtt.qt.art.lettering import LEFT, RIGHT, body_font, write
 from vtt.qt.art.shapes import paint_polygon, use_colours
@@ -25,20 +25,10 @@ from vtt.qt.art.theme import faded, theme
 from vtt.qt.models.rows import Index, plain_tooltip
 from vtt.qt.widgets.basics import column, pop_up
 from vtt.qt.widgets.keyed_list import Item, KeyedList
-from vtt.qt.widgets.line_edit import ENTER, LineEdit
+from vtt.qt.widgets.line_edit import LineEdit, takes_enter
 
 _MOST_WITHOUT_SEARCH, _FEWEST_ROWS = 8, 4
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
-
-
-def _takes_enter(event: QEvent, entered: SignalInstance) -> bool:
-    """Here Enter consults the oracle, whatever it does in the window around."""
-    if not (isinstance(event, QKeyEvent) and event.key() in ENTER):
-        return False
-    if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():
-        entered.emit()
-    event.accept()
-    return True
 
 
 class SteppingLine(LineEdit):
@@ -48,7 +38,7 @@ class SteppingLine(LineEdit):
     stepped = Signal(int)
 
     def event(self, event: QEvent) -> bool:
-        return _takes_enter(event, self.entered) or super().event(event)
+        return takes_enter(event, self.entered) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := next((step for key, step in _STEPS.items() if event.key() == key), 0):
@@ -148,7 +138,7 @@ class _List(KeyedList):
         self.verticalScrollBar().setValue(scrolled)
 
     def event(self, event: QEvent) -> bool:
-        return _takes_enter(event, self.entered_table) or super().event(event)
+        return takes_enter(event, self.entered_table) or super().event(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (index := self.indexAt(event.pos())).isValid():
@@ -250,5 +240,5 @@ def _spoken(row: Row) -> str:
 def _about(row: Row) -> str:
     if row.table is None:
         return row.title
-    parts = (" › ".join((*row.path, row.title)), localise(row.table.description), row.table.credit)
-    return "\n".join(filter(None, parts))
+    path = " › ".join((*row.path, row.title))
+    return joined(path, localise(row.table.description), row.table.credit, by="\n")

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMenu
 from vtt.campaign import preparing
 from vtt.engine.cards import Card
 from vtt.engine.commands import Command
-from vtt.engine.errors import UserError
 from vtt.features.solo.difficulty import DIFFICULTY_NAMES, Difficulty
 from vtt.features.stage.commands import DeleteEncounter, SaveEncounter, StartEncounter
 from vtt.features.stage.encounters import ENCOUNTERS
@@ -18,14 +17,14 @@ from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.context.context import Context
 from vtt.qt.pages.prepare.foe_cards import CARD_WIDTH, FoeCards
 from vtt.qt.pages.prepare.pages import ListPage
+from vtt.qt.widgets.attempts import attempt
 from vtt.qt.widgets.banners import Banner, BannerList
-from vtt.qt.widgets.basics import Part, button, heading, label, literal, menu_button, panel, row
+from vtt.qt.widgets.basics import Part, button, heading, label, menu_button, panel, row
 from vtt.qt.widgets.felt import Felt
 from vtt.qt.widgets.fields import ChoiceField, ProseField, TextField
 from vtt.qt.widgets.forms import Form, captioned
 from vtt.qt.widgets.keyed_list import Item
-from vtt.qt.widgets.menus import add_in_parts
-from vtt.qt.widgets.notice import explain
+from vtt.qt.widgets.menus import add_cards
 
 
 def _banner(listed: preparing.ListedEncounter) -> Banner:
@@ -87,13 +86,8 @@ class EncountersPage(ListPage):
         self._summary.setText(self.summary(listed.encounter))
 
     def _fill_foes(self, menu: QMenu) -> None:
-        def add(place: QMenu, card: Card) -> None:
-            place.addAction(
-                literal(localise(card.name)), partial(self.foes.append, self.placement_type(card))
-            )
-
         foes = self.context.ask(preparing.foes, self.foe_types)
-        add_in_parts(menu, foes, lambda card: localise(card.name), add)
+        add_cards(menu, foes, lambda card: self.foes.append(self.placement_type(card)))
 
     def adding(self, name: str) -> Command:
         return SaveEncounter(self.encounter_type(name=name))
@@ -106,10 +100,8 @@ class EncountersPage(ListPage):
     def _try(self) -> None:
         from vtt.qt.pages.trials.dialog import TrialDialog
 
-        try:
-            TrialDialog(self, self.context, self.form.value(), self._rate)
-        except UserError as error:
-            explain(self.trial, str(error))
+        open_dialog = partial(TrialDialog, self, self.context, self.form.value(), self._rate)
+        attempt(self.trial, open_dialog, beside=True)
 
     def _rate(self, difficulty: Difficulty) -> None:
         self.difficulty.set_value(difficulty)

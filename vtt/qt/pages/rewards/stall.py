@@ -1,11 +1,13 @@
 """Shelves of priced cards on the felt. A click buys one, and undo gives the money back."""
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from vtt.features.rewards.counter import Counter, Shelf, Tile
+from vtt.platform.i18n import joined
 from vtt.qt.art.cache import pixels, rendered, smooth_painter, stamp
+from vtt.qt.art.shapes import paint_rounded
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import theme
 from vtt.qt.art.unhurried import unhurried
@@ -14,6 +16,7 @@ from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.pages.rewards import painting
 from vtt.qt.widgets.basics import column, discard, heading, holder, label, row, yielding
 from vtt.qt.widgets.felt import Felt
+from vtt.qt.widgets.line_edit import ENTER
 
 # The narrowest card, in heights of the text.
 _NARROWEST, _GAP = 9, 8
@@ -32,7 +35,7 @@ class TileButton(QAbstractButton):
     def offer(self, tile: Tile, *, small: bool) -> None:
         tag, self.tile, self._small = tile.tag, tile, small
         self.setAccessibleName(tag.front.name)
-        self.setAccessibleDescription(". ".join(filter(None, (tag.stamp, tag.effect, tag.terms, tag.price))))
+        self.setAccessibleDescription(joined(tag.stamp, tag.effect, tag.terms, tag.price, by=". "))
         self.setToolTip(plain_tooltip(tile.hint))
         self.update()
 
@@ -41,7 +44,7 @@ class TileButton(QAbstractButton):
         event.accept()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in ENTER:
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():
             self.click()
@@ -58,8 +61,7 @@ class TileButton(QAbstractButton):
             units = painting.PLAQUE if small else painting.CARD
             stamp(painter, box, rendered((tag, small), pixels(painter, box.size()), units, paint))
             if self.underMouse() or self.hasFocus():
-                painter.setPen(QPen(QColor(theme().text), 2.5))
-                painter.drawRoundedRect(box.adjusted(1.5, 1.5, -1.5, -1.5), 8, 8)
+                paint_rounded(painter, box.adjusted(1.5, 1.5, -1.5, -1.5), 8, edge=theme().text, width=2.5)
 
 
 class _Tiles(QWidget):

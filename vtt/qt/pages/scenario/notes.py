@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QSizePolicy, QSlider, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from vtt.campaign.views import scenario
 from vtt.campaign.views.scenario import Cue, Notes, SoundLine
@@ -25,6 +25,7 @@ from vtt.qt.widgets.basics import (
     label,
     row,
     scrolling,
+    slider,
     yielding,
 )
 from vtt.qt.widgets.fitted_text import FittedText
@@ -74,12 +75,9 @@ class _CueButton(QPushButton):
         self.setAccessibleName(cue.action.label)
         self.setToolTip(plain_tooltip(cue.action.hint))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        lines = column(
-            _prose(cue.action.label, tone), _prose(cue.detail, "muted", 0.88, italic=True), spacing=0
-        )
-        lines.setContentsMargins(8, 1, 6, 2)
-        self.setLayout(lines)
-        self._lines = lines
+        words = _prose(cue.action.label, tone), _prose(cue.detail, "muted", 0.88, italic=True)
+        self._lines = column(*words, spacing=0, margin=(8, 1, 6, 2))
+        self.setLayout(self._lines)
         self.clicked.connect(lambda: context.press(self, cue.action.does))
 
     def sizeHint(self) -> QSize:
@@ -94,12 +92,10 @@ class _SoundRow(QWidget):
         super().__init__()
         self._switch = button("", lambda: context.do(later(scenario.play_sound), self))
         self._name = FittedText(body_font(text_size() * 0.95), "muted")
-        self._volume = volume = QSlider(Qt.Orientation.Horizontal)
-        volume.setRange(0, 100)
+        self._volume = volume = slider(_("Volume"), 0, 100)
         volume.setSingleStep(5)
         # One step of the game for a drag.
         volume.setTracking(False)
-        volume.setAccessibleName(_("Volume"))
         volume.setFixedWidth(text_size() * 5)
         for control in (self._switch, volume):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -111,9 +107,8 @@ class _SoundRow(QWidget):
         self._name.say(_("Missing: {name}").format(name=sound.name) if sound.missing else sound.name)
         self._switch.setVisible(not sound.missing)
         self._volume.setVisible(sound.playing and not sound.missing)
-        self._volume.blockSignals(True)
-        self._volume.setValue(sound.volume)
-        self._volume.blockSignals(False)
+        with QSignalBlocker(self._volume):
+            self._volume.setValue(sound.volume)
 
 
 class NotesPanel(QFrame):

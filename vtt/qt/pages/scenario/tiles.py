@@ -13,13 +13,12 @@ from PySide6.QtGui import (
     QFontMetricsF,
     QMouseEvent,
     QPainter,
-    QPen,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from vtt.campaign.views.scenario import Tile
-from vtt.platform.i18n import _
+from vtt.platform.i18n import _, joined
 from vtt.qt.art.cache import SMOOTH, Pictures, pixels, stamp
 from vtt.qt.art.cards import ASPECT, face_pixmap
 from vtt.qt.art.lettering import LEFT, body_font, text_height, write
@@ -43,12 +42,12 @@ class _Tiles(KeyedRows[Tile]):
         if not index.isValid():
             return None
         tile = self.rows[index.row()]
-        mark = {"on_air": _("On the TV"), "played": _("Already shown")}.get(tile.mark)
+        mark = {"on_air": _("On the TV"), "played": _("Already shown")}.get(tile.mark, "")
         match role:
             case Role.DisplayRole:
                 return tile.front.name
             case Role.ToolTipRole | Role.AccessibleTextRole:
-                words = " · ".join(filter(None, (tile.front.name, tile.kind, tile.status, mark)))
+                words = joined(tile.front.name, tile.kind, tile.status, mark)
                 return plain_tooltip(words) if role == Role.ToolTipRole else words
         return None
 
@@ -92,11 +91,8 @@ class _Painter(QStyledItemDelegate):
         chosen, invited = tile.key == view.chosen, tile.key == view.invited
         painter.save()
         painter.setRenderHints(SMOOTH)
-        painter.setPen(QPen(QColor(colours.bright if chosen or invited else colours.line), 1))
-        painter.setBrush(
-            faded(colours.accent, 0.45) if invited else QColor(colours.band if chosen else colours.panel)
-        )
-        painter.drawRoundedRect(box, 5, 5)
+        fill = faded(colours.accent, 0.45) if invited else colours.band if chosen else colours.panel
+        paint_rounded(painter, box, 5, fill, colours.bright if chosen or invited else colours.line)
         words, switch = box.adjusted(7, 0, -4, 0), view.switch_in(option.rect)
         tall = box.height() > view.line_height
         text, status = tile.front.name, tile.status or (tile.kind if tall else "")
@@ -194,9 +190,8 @@ class TileList(QListView):
         self.viewport().update()
 
     def _follow(self) -> None:
-        for place, tile in enumerate(self.tiles.rows):
-            if tile.key == self.chosen:
-                self.scrollTo(self.tiles.index(place, 0))
+        if self.chosen is not None and (index := self.tiles.index_of(self.chosen)).isValid():
+            self.scrollTo(index)
 
     def _lay_out(self) -> None:
         columns = max(self.fewest_columns, min(len(self.tiles.rows), self._most_columns))

@@ -21,7 +21,7 @@ from vtt.qt.art.unhurried import unhurried
 from vtt.qt.models.library import LibraryModel
 from vtt.qt.models.rows import Index
 from vtt.qt.widgets.basics import column, label, own_viewport
-from vtt.qt.widgets.line_edit import ENTER, LineEdit
+from vtt.qt.widgets.line_edit import LineEdit, takes_enter
 
 
 class _KindDelegate(QStyledItemDelegate):
@@ -67,16 +67,8 @@ class _CardList(QListView):
 
     def event(self, event: QEvent) -> bool:
         # Here Enter adds the card, instead of applying the draw.
-        if (
-            isinstance(event, QKeyEvent)
-            and event.key() in ENTER
-            and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        ):
-            if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():
-                self.entered_card.emit()
-            event.accept()
-            return True
-        return super().event(event)
+        overrides = isinstance(event, QKeyEvent) and event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        return (not overrides and takes_enter(event, self.entered_card)) or super().event(event)
 
     def startDrag(self, _actions: Qt.DropAction) -> None:
         index = self.currentIndex()
@@ -114,8 +106,7 @@ class LibraryPanel(QWidget):
     def __init__(self, library: LibraryModel, pictures: Pictures) -> None:
         super().__init__()
         self.library = library
-        self.search = _Search()
-        self.search.setAccessibleName(_("Search the library"))
+        self.search = _Search(name=_("Search the library"))
         self.list = _CardList(library, pictures)
         self._no_match = label("", "muted", wrap=True)
         self._no_match.hide()

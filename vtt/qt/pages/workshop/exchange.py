@@ -19,7 +19,7 @@ from vtt.qt.pages.map.files import ask_for_map, read_map
 from vtt.qt.pages.workshop.archive_dialog import ArchiveDialog
 from vtt.qt.pages.workshop.importing import Destination
 from vtt.qt.pages.workshop.saving import ask_to_export
-from vtt.qt.widgets.choosers import ask_for_file, ask_for_folder
+from vtt.qt.widgets.choosers import ask_for_file, ask_for_folder, file_filter
 from vtt.qt.widgets.menus import submenu
 from vtt.qt.widgets.notice import explain
 from vtt.qt.widgets.waiting import see_through
@@ -52,14 +52,13 @@ class Exchange:
         if not self._only_oracles:
             self._offer_cards(menu)
             menu.addSeparator()
-        pattern = f"{_('Oracle tables')} ({' '.join(f'*{suffix}' for suffix in (*SUFFIXES, '.zip'))})"
+        pattern = file_filter(_("Oracle tables"), *SUFFIXES, ".zip")
         ask = partial(ask_for_file, self._page, _("Import"), pattern, self._import_oracles)
         menu.addAction(_("Oracle tables from a note, a spreadsheet, Foundry or Datasworn…"), ask)
         menu.addAction(_("An oracle table copied as text"), self._paste_oracles)
 
     def _offer_cards(self, menu: QMenu) -> None:
-        patterns = " ".join(f"*{suffix}" for suffix in (*_TABLES, ".zip"))
-        pattern = f"{_('Tables and packs')} ({patterns})"
+        pattern = file_filter(_("Tables and packs"), *_TABLES, ".zip")
         one_file = partial(ask_for_file, self._page, _("Import"), pattern, self._take_file)
         menu.addAction(_("A spreadsheet or a zipped pack…"), one_file)
         menu.addAction(_("Cells copied from a spreadsheet"), self.paste)

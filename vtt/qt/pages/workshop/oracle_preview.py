@@ -10,10 +10,10 @@ from vtt.engine.cards import BadField
 from vtt.engine.wording import percent
 from vtt.features.oracle.model import OracleTable
 from vtt.features.oracle.ranges import range_words
-from vtt.platform.i18n import _, localise, ngettext
+from vtt.platform.i18n import _, capital, joined, localise, ngettext
 from vtt.qt.art.theme import theme
 from vtt.qt.models.rows import ROOT, Index, Role
-from vtt.qt.widgets.basics import column, label, set_tone, yielding
+from vtt.qt.widgets.basics import column, label, say_or_hide, set_tone, yielding
 
 # Each row is measured, to wrap its text.
 _MOST_MEASURED = 300
@@ -79,10 +79,9 @@ class TablePreview(QWidget):
                 (range_words(span), row[1], percent(chance))
                 for span, row, chance in zip(spans, rows, table.chances(), strict=True)
             ]
-        self.summary.setText(f"{fault[0].upper()}{fault[1:]}." if fault else summary)
+        self.summary.setText(f"{capital(fault)}." if fault else summary)
         set_tone(self.summary, "bad" if fault else "heading")
-        self.credit.setText("\n".join(filter(None, (localise(table.description)[:300], table.credit[:300]))))
-        self.credit.setVisible(bool(self.credit.text()))
+        say_or_hide(self.credit, joined(localise(table.description)[:300], table.credit[:300], by="\n"))
         mode = QHeaderView.ResizeMode
         fit = mode.ResizeToContents if len(rows) <= _MOST_MEASURED else mode.Fixed
         self.entries.hold([])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFormLayout, QSlider, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from vtt.engine.cards import Card
 from vtt.features.printing import LARGEST_OFFSET
@@ -15,7 +15,7 @@ from vtt.qt.pages.workshop.pdf_saving import PdfSaving, Steps, paper_field
 from vtt.qt.pages.workshop.print_preview import PrintPreview
 from vtt.qt.print.layout import Options
 from vtt.qt.print.pages import Printables, Printout
-from vtt.qt.widgets.basics import button, column, heading, holder, label, row, yielding
+from vtt.qt.widgets.basics import button, column, heading, holder, label, row, slider, yielding
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.fields import ChoiceField, FlagField
 
@@ -27,9 +27,7 @@ class _OffsetField(QWidget):
 
     def __init__(self, name: str, changed: Callable[[], None]) -> None:
         super().__init__()
-        self._slider, self._reading = QSlider(Qt.Orientation.Horizontal), label()
-        self._slider.setAccessibleName(name)
-        self._slider.setRange(-10 * LARGEST_OFFSET, 10 * LARGEST_OFFSET)
+        self._slider, self._reading = slider(name, -10 * LARGEST_OFFSET, 10 * LARGEST_OFFSET), label()
         self._slider.valueChanged.connect(self._read)
         self._slider.valueChanged.connect(changed)
         self._reading.setFixedWidth(self.fontMetrics().horizontalAdvance("−0.0 mm") + 10)
@@ -123,13 +121,9 @@ class PrintDialog(Dialog):
 
     def _make_preview(self) -> QWidget:
         self.preview, self._caption = PrintPreview(Steps(self)), label()
-        self._previous = button("‹", lambda: self._turn(-1))
-        self._next = button("›", lambda: self._turn(1))
-        for turner, name, key in (
-            (self._previous, _("Previous page"), "PgUp"),
-            (self._next, _("Next page"), "PgDown"),
-        ):
-            turner.setAccessibleName(name)
+        self._previous = button("‹", lambda: self._turn(-1), name=_("Previous page"))
+        self._next = button("›", lambda: self._turn(1), name=_("Next page"))
+        for turner, key in ((self._previous, "PgUp"), (self._next, "PgDown")):
             QShortcut(QKeySequence(key), self).activated.connect(turner.click)
         self._caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         return holder(column((self.preview, 1), row(self._previous, (self._caption, 1), self._next)))

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from vtt.display import Front
 from vtt.packs.pictures import portraits
@@ -17,7 +17,7 @@ from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures, pixels, smooth_painter
 from vtt.qt.art.cards import paint_face
 from vtt.qt.art.playing_cards import BOX
-from vtt.qt.widgets.basics import delayed, label, row
+from vtt.qt.widgets.basics import delayed, label, row, slider
 from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.jobs import Job
 from vtt.qt.widgets.pictures.framing_view import FramingView
@@ -105,9 +105,7 @@ class FramingDialog(Dialog):
         self._rest = delayed(self, _REST_MILLISECONDS, self._render)
         self.view, self.front = FramingView(), LiveFront(name)
         self.view.moved.connect(self._changed)
-        self._zoom = QSlider(Qt.Orientation.Horizontal)
-        self._zoom.setMaximum(_SLIDER_STEPS)
-        self._zoom.setAccessibleName(_("Zoom"))
+        self._zoom = slider(_("Zoom"), 0, _SLIDER_STEPS)
         self._zoom.valueChanged.connect(self._slide)
         self._engraved = QCheckBox(_("Engrave it, like the cards that come with Gettone"))
         self._engraved.setChecked(start.engraved)
@@ -141,9 +139,8 @@ class FramingDialog(Dialog):
             self.portrait = None
             self._job.cancel()
             self.front.show_image(self.view.picture.copy(self.view.part().toAlignedRect()))
-            self._zoom.blockSignals(True)
-            self._zoom.setValue(round(math.log(self.view.frame.zoom, MOST_ZOOM) * _SLIDER_STEPS))
-            self._zoom.blockSignals(False)
+            with QSignalBlocker(self._zoom):
+                self._zoom.setValue(round(math.log(self.view.frame.zoom, MOST_ZOOM) * _SLIDER_STEPS))
             self._rest.start()
 
     def _render(self) -> None:

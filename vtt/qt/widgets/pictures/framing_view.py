@@ -18,15 +18,9 @@ from vtt.platform.i18n import _
 from vtt.qt.art.cache import smooth_painter
 from vtt.qt.art.lettering import body_font, write
 from vtt.qt.art.theme import faded, theme
+from vtt.qt.widgets.keys import ARROWS, ZOOM_KEYS
 
 _ZOOM_STEP, _KEY_STEP = 1.15, 12
-_ARROWS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
-_ZOOM_KEYS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 
 
 class FramingView(QWidget):
@@ -87,10 +81,10 @@ class FramingView(QWidget):
         self.zoom_to(self.frame.zoom * _ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _ARROWS:
-            self._shift(QPointF(*_ARROWS[Qt.Key(event.key())]) * _KEY_STEP)
-        elif event.key() in _ZOOM_KEYS:
-            self.zoom_to(self.frame.zoom * _ZOOM_STEP ** _ZOOM_KEYS[Qt.Key(event.key())])
+        if event.key() in ARROWS:
+            self._shift(ARROWS[event.key()] * _KEY_STEP)
+        elif event.key() in ZOOM_KEYS:
+            self.zoom_to(self.frame.zoom * _ZOOM_STEP ** ZOOM_KEYS[event.key()])
         else:
             event.ignore()
 

@@ -10,7 +10,7 @@ from vtt.packs.handouts import TEXT_SUFFIXES, read_text
 from vtt.packs.picture_folders import SUFFIXES
 from vtt.packs.pictures.store import PictureShelf
 from vtt.platform.i18n import _
-from vtt.qt.widgets.choosers import ask_for_file
+from vtt.qt.widgets.choosers import ask_for_file, file_filter
 from vtt.qt.widgets.jobs import Job
 
 DOCUMENT_SUFFIXES = (".pdf", *TEXT_SUFFIXES)
@@ -20,8 +20,8 @@ Taker = Callable[[str, str], object]
 
 
 def ask_for_handout(parent: QWidget, chosen: Callable[[Path], object]) -> None:
-    patterns = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, *DOCUMENT_SUFFIXES))
-    ask_for_file(parent, _("Handout"), f"{_('Pictures, PDFs and texts')} ({patterns})", chosen)
+    pattern = file_filter(_("Pictures, PDFs and texts"), *SUFFIXES, *DOCUMENT_SUFFIXES)
+    ask_for_file(parent, _("Handout"), pattern, chosen)
 
 
 def read_handout(parent: QWidget, job: Job, shelf: PictureShelf, path: Path, take: Taker) -> None:

@@ -16,7 +16,7 @@ from vtt.qt.widgets.basics import menu_button, row
 from vtt.qt.widgets.choosers import accept_copy, dropped_files
 from vtt.qt.widgets.fields import Holding
 from vtt.qt.widgets.notice import explain
-from vtt.qt.widgets.pictures.picture_reader import ask_for_picture
+from vtt.qt.widgets.pictures.picture_chooser import ask_for_picture
 
 if TYPE_CHECKING:
     from vtt.qt.widgets.pictures.framing_dialog import Framing

@@ -9,15 +9,9 @@ from vtt.qt.tv.scene import PlayerScene
 from vtt.qt.tv.window import PlayerView
 from vtt.qt.widgets.basics import button, label, row
 from vtt.qt.widgets.dialogs import Dialog
+from vtt.qt.widgets.keys import ARROWS, ZOOM_KEYS
 
 _NOTCH, _STRIDE = 120, 90
-_ZOOM_KEYS: dict[int, int] = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
-_ARROWS: dict[int, QPointF] = {
-    Qt.Key.Key_Left: QPointF(_STRIDE, 0),
-    Qt.Key.Key_Right: QPointF(-_STRIDE, 0),
-    Qt.Key.Key_Up: QPointF(0, _STRIDE),
-    Qt.Key.Key_Down: QPointF(0, -_STRIDE),
-}
 
 
 class PointingView(PlayerView):
@@ -55,10 +49,10 @@ class PointingView(PlayerView):
             self.stage.zoom(notches, self._on_tv(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _ZOOM_KEYS:
-            self.stage.zoom(_ZOOM_KEYS[event.key()])
-        elif event.key() in _ARROWS:
-            self.stage.pan(_ARROWS[event.key()])
+        if event.key() in ZOOM_KEYS:
+            self.stage.zoom(ZOOM_KEYS[event.key()])
+        elif event.key() in ARROWS:
+            self.stage.pan(ARROWS[event.key()] * -_STRIDE)
         else:
             event.ignore()
 

@@ -33,8 +33,10 @@ from vtt.qt.scene.canvas import LIBRARY_CARD
 from vtt.qt.tv.window import PlayerView
 from vtt.qt.widgets.basics import button, pop_up
 from vtt.qt.widgets.choosers import accept_copy, dropped_files
+from vtt.qt.widgets.jobs import Job
 from vtt.qt.widgets.menus import submenu
-from vtt.qt.widgets.pictures.picture_reader import PictureReader, ask_for_picture
+from vtt.qt.widgets.notice import explain
+from vtt.qt.widgets.pictures.picture_chooser import ask_for_picture
 
 _LONGEST_SIDE = 2560
 
@@ -43,10 +45,7 @@ class TvPreview(PlayerView):
     def __init__(self, context: Context) -> None:
         super().__init__(context.players)
         self._context = context
-        # Of the picture that is being read.
-        self._name, self._handout, self._at_once = "", False, False
-        self._reader = PictureReader(self, context.library.pictures)
-        self._reader.ready.connect(self._show_read_picture)
+        self._job = Job(self, partial(explain, self))
         self.setAcceptDrops(True)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip(_("What the players see now. Click it, or drop a picture or a line of text on it."))
@@ -85,13 +84,15 @@ class TvPreview(PlayerView):
 
     def read(self, path: Path, *, handout: bool, at_once: bool = False) -> None:
         """One that was chosen by its name alone is looked at first."""
-        self._name, self._handout, self._at_once = path.stem, handout, at_once
-        self._reader.read(path, longest=_LONGEST_SIDE)
+        # Pillow is not needed until now, so it stays off the start-up path.
+        from vtt.packs.pictures.portraits import import_portrait
 
-    def _show_read_picture(self, key: str) -> None:
-        prop = loose_picture(self._name, key, handout=self._handout)
-        keep = None if self._context.ask(at_hand.find, prop.id) else KeepProp(prop)
-        self._context.do(ShowProp(prop) if self._at_once else steps(keep, Look(prop.id)), self)
+        def show(data: bytes) -> None:
+            prop = loose_picture(path.stem, self._context.library.pictures.add(data), handout=handout)
+            keep = None if self._context.ask(at_hand.find, prop.id) else KeepProp(prop)
+            self._context.do(ShowProp(prop) if at_once else steps(keep, Look(prop.id)), self)
+
+        self._job.run(partial(import_portrait, path, longest=_LONGEST_SIDE), show)
 
     def _show_text(self, text: str) -> bool:
         return self._context.submit(ShowScenery(replace(self._scenery, text=tidy(text))))
