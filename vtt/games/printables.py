@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from vtt.display import DeckCard, Front
+from vtt.display import DeckCard
 from vtt.engine.cards import Card
 from vtt.features.printing import HeroSheet, TwoSided
+from vtt.features.table.figures import plain_front
 from vtt.games import GAMES
-from vtt.platform.i18n import localise
 
 
 def two_sided(system: str, cards: Iterable[Card]) -> list[TwoSided]:
     backs = ((card, GAMES[system].back(card)) for card in cards)
-    return [TwoSided(Front(localise(card.name), card.picture), back) for card, back in backs if back]
+    return [TwoSided(plain_front(card), back) for card, back in backs if back]
 
 
 def hero_sheets(system: str, cards: Iterable[Card]) -> list[HeroSheet]:

@@ -1,6 +1,7 @@
 """What a party's heroes are called where a whole name has no room."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
@@ -65,6 +66,13 @@ def _short_names(heroes: tuple[tuple[str, str], ...]) -> list[str]:
         taken.add(fold(short))
         found.append(short)
     return found
+
+
+def abridgements(heroes: Sequence[tuple[str, str]]) -> dict[str, str]:
+    """The short names by the whole ones. Namesakes have none, since a text cannot say which is meant."""
+    bearers = Counter(name for name, _chosen in heroes)
+    named = zip(heroes, short_names(heroes), strict=True)
+    return {name: short for (name, _chosen), short in named if bearers[name] == 1}
 
 
 def with_short(text: str, short: Mapping[str, str]) -> str:

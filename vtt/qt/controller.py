@@ -16,7 +16,7 @@ from vtt.features.table.sections import View
 from vtt.features.table.viewpoint import Objection, Seating, Viewer
 from vtt.packs.library import Library
 from vtt.platform.i18n import _, localise, speaking
-from vtt.qt.scene.party import briefly, with_short_names
+from vtt.platform.short_names import abridgements, with_short
 
 if TYPE_CHECKING:
     from vtt.campaign.seats.room import Room
@@ -195,7 +195,8 @@ class Controller(QObject):
         return name and self.briefly(name)
 
     def briefly(self, text: str) -> str:
-        return briefly(text, with_short_names(self.view.table.seats))
+        heroes = [(seat.front.name, seat.short_name) for seat in self.view.table.seats]
+        return with_short(text, abridgements(heroes))
 
     def return_to(self, checkpoint: Checkpoint) -> None:
         """Raises `UserError`, and then nothing has changed."""

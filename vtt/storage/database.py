@@ -20,8 +20,8 @@ from vtt.storage.backups import pages
 from vtt.storage.schema import APPLICATION_ID, FORMAT_VERSION, OLDEST_FORMAT
 
 _MAGIC = b"SQLite format 3\0"
-# The machine is in the way; these say nothing about the file.
-# Not damage. A read too can meet a full disk, when it pushes a changed page out of the cache.
+# The machine is in the way; these say nothing about the file. A read too can meet a full disk, when it pushes
+# a changed page out of the cache.
 _OUT_OF_REACH = tuple(f"SQLITE_{name}" for name in ("BUSY", "CANTOPEN", "FULL", "IOERR", "PERM", "READONLY"))
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from vtt.display import Front
 from vtt.features.seats.view import SeatView
-from vtt.platform.short_names import short_names, with_short
+from vtt.platform.short_names import abridgements, with_short
 
 _WORDS = ("title", "text", "label", "hint", "why_not", "verdict")
 
@@ -28,11 +28,8 @@ def _shortened(value: Any, short: Mapping[str, str]) -> Any:
 def brief(view: SeatView) -> SeatView:
     """Only what is going on: cards, clues and messages keep their words, and namesakes their names."""
     table = view.table
-    whole = [seat.front.name for seat in table.seats]
-    names = short_names([(seat.front.name, seat.short_name) for seat in table.seats])
-    short = {
-        name: one for name, one in zip(whole, names, strict=True) if name != one and whole.count(name) == 1
-    }
+    names = abridgements([(seat.front.name, seat.short_name) for seat in table.seats])
+    short = {name: one for name, one in names.items() if name != one}
     if not short:
         return view
     now, gear, hand, contest = _shortened((view.now, view.gear, table.hand, table.contest), short)

@@ -10,7 +10,7 @@ from vtt.features.adventure.format import Choice, Gift, Outcome, Path, Scheme, S
 from vtt.features.adventure.progress import ENDING_NAMES, Attempt, Journey, News, Step
 from vtt.features.adventure.storyteller import Storyteller
 from vtt.platform.i18n import N_, _, joined, localise, ngettext, signed
-from vtt.platform.short_names import short_names
+from vtt.platform.short_names import abridgements, short_names
 
 OUTCOME_NAMES: dict[Outcome, str] = {
     "success": N_("Success"),
@@ -102,8 +102,7 @@ def attempt_words(
     sum_ = _("{roll} against {difficulty}").format(roll=roll, difficulty=check.difficulty)
     verdict = _(OUTCOME_NAMES["success" if attempt.success else "failure"])
     whole = localise(attempt.hero)
-    bearers = [seat.key for seat in seats if seat.front.name == whole]
-    hero = called(seats)[bearers[0]] if len(bearers) == 1 else whole
+    hero = abridgements([(seat.front.name, seat.short_name) for seat in seats]).get(whole, whole)
     return f"{teller.skill_name(check)} · {hero}", sum_, verdict
 
 

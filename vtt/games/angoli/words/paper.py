@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from vtt.display import SUIT_SIGNS, SUITS, DeckCard, Front, Passage, Stat, stats
+from vtt.display import SUIT_SIGNS, SUITS, DeckCard, Passage, Stat, stats
 from vtt.engine.cards import Card
 from vtt.features.abilities.tags import tag_list
 from vtt.features.printing import HeroSheet, Line, Section, Track
+from vtt.features.table.figures import plain_front
 from vtt.games.angoli.model.cards import EventCard, HeroCard, ItemCard, MalusCard, Omen, SpellCard, card_code
 from vtt.games.angoli.model.skills import SUIT_NAMES, skill_name
 from vtt.games.angoli.rules.deck import JOKERS, STANDARD_DECK
@@ -56,7 +57,7 @@ def hero_sheet(hero: HeroCard, game: str) -> HeroSheet:
     )
     numbers = ((hero.athletics, _("Athletics")), (hero.armour, _("Armour")), (hero.mythos, _("Mythos")))
     return HeroSheet(
-        Front(localise(hero.name), hero.picture),
+        plain_front(hero),
         game,
         localise(hero.description),
         tuple(Stat(str(hero.level(suit)), _(SUIT_NAMES[suit]), suit) for suit in SUITS),

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from vtt.display import Contest, Cue, Figure, Front, Highlight, LogLine, PublicView, Seat
+from vtt.display import Contest, Cue, Figure, Highlight, LogLine, PublicView, Seat
 from vtt.engine.events import Who, may_be_told
 from vtt.features.abilities.events import AbilityFired, Guarded, headline
 from vtt.features.maps.veil import veiled
@@ -15,7 +15,7 @@ from vtt.features.stage.arrivals import public_key
 from vtt.features.stage.events import Left, TurnChanged
 from vtt.features.stage.staging import staged
 from vtt.features.story_events import public_line
-from vtt.features.table.figures import front_of, health_of
+from vtt.features.table.figures import front_of, health_of, plain_front
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import HeroCard
 from vtt.games.newreality.model.state import Actor, Dice, State
@@ -102,7 +102,7 @@ def _throw_words(throw: e.Thrown, numbered: bool) -> tuple[str, str]:
 def seat_of(hero: Actor, highlight: Highlight, *, public: bool) -> Seat:
     return Seat(
         hero.id,
-        Front(localise(hero.card.name), hero.card.picture),
+        plain_front(hero.card),
         (health_of(hero),),
         None,
         names.status(hero),

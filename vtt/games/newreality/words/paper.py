@@ -1,8 +1,9 @@
 """What is printed on a hero's sheet."""
 
-from vtt.display import Front, Stat, stats
+from vtt.display import Stat, stats
 from vtt.features.abilities.tags import tag_list
 from vtt.features.printing import HeroSheet, Line, Section, Track
+from vtt.features.table.figures import plain_front
 from vtt.games.newreality.model.cards import HeroCard, Power, Skill, Weapon
 from vtt.games.newreality.model.skills import STATISTICS, name_of, statistic_for
 from vtt.games.newreality.words import faces, names
@@ -32,7 +33,7 @@ def _power(card: Power, value: str = "") -> Line:
 def hero_sheet(hero: HeroCard, game: str) -> HeroSheet:
     numbers = ((hero.level, _("Level")), (hero.hit_points, _("Hit Points")), (hero.movement, _("Metres")))
     return HeroSheet(
-        Front(localise(hero.name), hero.picture),
+        plain_front(hero),
         game,
         joined(localise(hero.description), rules_of(hero.abilities, hero.special_rules), by="\n"),
         tuple(Stat(str(hero.score(statistic)), name_of(statistic)) for statistic in STATISTICS),

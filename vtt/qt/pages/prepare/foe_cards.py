@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy
 
-from vtt.display import Front
-from vtt.platform.i18n import _, localise
+from vtt.features.table.figures import plain_front
+from vtt.platform.i18n import _
 from vtt.qt.art.cache import Pictures
 from vtt.qt.widgets.basics import Part, column, label, row
 from vtt.qt.widgets.card_panel import CardPanel
@@ -25,7 +25,7 @@ class FoeCards(RowsField):
 
     def _card(self, form: Form) -> Sequence[Part]:
         card, face = form.value().card, CardPanel(self._pictures, CARD_WIDTH)
-        face.show_face(Front(localise(card.name), card.picture))
+        face.show_face(plain_front(card))
         count = row(label(_("How many")), form.number("count", _("How many")), None)
         return [column(face, count, form.bind("hidden", FlagField(_("Hidden reserve"))), spacing=3)]
 

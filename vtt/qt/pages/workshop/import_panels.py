@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QListView, QScrollArea, QWidget
 
-from vtt.display import Front
 from vtt.engine.cards import Card
+from vtt.features.table.figures import plain_front
 from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.packs.spreadsheets.sources import Table
@@ -91,5 +91,5 @@ class CardsPreview(QWidget):
 
     def _show(self, index: QModelIndex) -> None:
         card = self._cards[index.row()] if index.isValid() else None
-        self.front.show_face(Front(localise(card.name), card.picture) if card else None)
+        self.front.show_face(plain_front(card) if card else None)
         self.back.show_face(self._system.back(card) if card else None)
