@@ -3,16 +3,18 @@
 import threading
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 from PySide6.QtWidgets import QTabBar
 
-from tests.support.preparing import drop_on, pdf, picture, sound
+from tests.support.preparing import drop_on, editor_of, pdf, picture, sound
 from tests.support.scenarios import beginning, write_pack
 from vtt.campaign.files.catalogue import create_one_shot
 from vtt.campaign.views import at_hand
 from vtt.display import Track
 from vtt.features.adventure.running import scenario_of
 from vtt.features.scenario.faces import front_of
+from vtt.features.scenario.menus import EditScenario
 from vtt.games import GAMES
 from vtt.packs.library import Library
 from vtt.packs.maps.importing import plan_map
@@ -126,6 +128,19 @@ def test_files_dropped_on_the_scene_are_ready_to_show_without_leaving_the_table(
     assert {"Will", "Photo"} <= set(map(str, names))
     master.press("Space")
     assert master.state.staging.find(master.state.staging.held_up).prop.name == "Photo"
+
+
+def test_files_dropped_on_a_scenario_with_a_problem_lead_to_that_problem(master, tmp_path):
+    begun(master)
+    master.page.context.do(EditScenario(scenario_of(master.state).id), master.table)
+    master.settle()
+    editor = editor_of(master)
+    editor.amend(editor.scene_id, "Edit", lambda scene: replace(scene, people=("nobody",)))
+    master.tab("Table")
+    drop_on(master, master.table.scenario.scene, pdf(tmp_path / "Will.pdf", "white"))
+    read_out_of_sight(master)
+    assert editor_of(master).problems.isVisible()
+    assert master.notice.startswith("Mend its problems first")
 
 
 def test_a_page_is_a_whole_sheet_in_its_round_picture(master, tmp_path):

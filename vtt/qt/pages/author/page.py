@@ -210,7 +210,7 @@ class ScenariosPage(QStackedWidget):
         )
         editor.history_changed.connect(self.history_changed)
         editor.published.connect(self._follow_copy)
-        editor.files_taken.connect(lambda card: attempt(self, partial(self._bring_to_table, card)))
+        editor.files_taken.connect(self._bring_to_table)
         self.setCurrentIndex(self.addWidget(editor))
         editor.order.list.setFocus()
         return editor
@@ -271,12 +271,16 @@ class ScenariosPage(QStackedWidget):
             editor.intake.take_files(editor.scene, request.files)
 
     def _bring_to_table(self, card: str) -> None:
-        if self._for_the_table and self._context and self.editor:
-            if self.editor.publish():
-                self._context.do(Look(card), self)
-            else:
-                self._context.do(GoTo("prepare"), self)
-                self._show_flaws(self.editor.draft)
+        context, editor = self._context, self.editor
+        if not (self._for_the_table and context and editor):
+            return
+
+        def go_on(story: Story | None) -> None:
+            context.do(Look(card) if story else GoTo("prepare"), self)
+            if not story:
+                self._show_flaws(editor.draft)
+
+        editor.publish_then(go_on)
 
     def _show_flaws(self, draft: Draft) -> None:
         (self.editor or self.edit(draft)).show_flaw(draft.flaws()[0])
