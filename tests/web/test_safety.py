@@ -311,7 +311,8 @@ def test_no_run_of_requests_breaks_the_server_or_does_what_was_not_offered(
 
     for _request in range(90):
         caught_up(table.phones)
-        index, roll, state = chance.randrange(len(players)), chance.random(), master.campaign.state
+        index, roll, head = chance.randrange(len(players)), chance.random(), master.campaign.head
+        state, undone = master.campaign.state, master.campaign.step_to_redo() is not None
         player, view = (
             players[index],
             master.page.context.controller.room().seat(heroes[index], ("en", "it")[index == 1]).seat_view(),
@@ -320,8 +321,11 @@ def test_no_run_of_requests_breaks_the_server_or_does_what_was_not_offered(
         if roll < 0.45:
             tap = chance.choice(chance.choice((known, offered(streams[index]) or known)))
             answer = player.act(tap=tap)
-            # Not by the head: an aim after an undo makes no step.
             assert (answer.status == 204) == (master.campaign.state is not state)
+            # An aim after an undo makes no step.
+            assert (answer.status == 204) == (master.campaign.head != head) or (
+                undone and answer.status == 204
+            )
             assert answer.status == 409 or tap in {one.id for one in taps_in(view)}
         elif roll < 0.6:
             chance.choice(
@@ -361,6 +365,7 @@ def test_no_run_of_requests_breaks_the_server_or_does_what_was_not_offered(
                 answer = asker.act(message=noise())
             else:
                 answer = asker.ask(path, chance.choice(bodies), chance.choice(("", "", "", "PUT", "HEAD")))
+            assert master.campaign.head == head
             assert master.campaign.state is state
         statuses.add(answer.status)
     statuses.add(Phone(table).act(tap=known[-1]).status)
