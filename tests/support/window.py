@@ -132,6 +132,10 @@ class Master:
             if self._window and not QApplication.activePopupWidget() and not self.front.isActiveWindow():
                 self.front.activateWindow()
         QApplication.processEvents()
+        # A timer of that last turn, such as a combo box's own, may leave widgets out of place. The event loop
+        # lays them out before it paints, and so must we before a test looks.
+        for _depth in range(3):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def skip_pauses(self) -> None:
         """Those between paced steps, which are there for people."""
