@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from vtt.campaign.access import Access, Refused, at_the_window
 from vtt.campaign.campaign import Campaign
 from vtt.campaign.journal.notes import Change, Checkpoint, Clock
+from vtt.display import kind_name
 from vtt.engine.actions import Outcome
 from vtt.engine.commands import Command
 from vtt.engine.errors import UserError
@@ -17,6 +18,7 @@ from vtt.features.table.viewpoint import Objection, Seating, Viewer
 from vtt.packs.library import Library
 from vtt.platform.i18n import _, localise, speaking
 from vtt.platform.short_names import abridgements, with_short
+from vtt.qt.models.rows import short_kinds
 
 if TYPE_CHECKING:
     from vtt.campaign.seats.room import Room
@@ -26,6 +28,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # What was shown would otherwise be in no file until the next action.
+_LONGEST_KIND = 20
 _WATCH_MS = 5000
 
 
@@ -195,8 +198,12 @@ class Controller(QObject):
         return name and self.briefly(name)
 
     def briefly(self, text: str) -> str:
-        heroes = [(seat.front.name, seat.short_name) for seat in self.view.table.seats]
-        return with_short(text, abridgements(heroes))
+        """With the short names of the turn order, for heroes and for creatures whose own are long."""
+        table = self.view.table
+        kinds = tuple(dict.fromkeys(kind_name(piece.figure.front.name) for piece in table.pieces))
+        foes = {kind: short for kind, short in short_kinds(kinds).items() if len(kind) > _LONGEST_KIND}
+        heroes = abridgements([(seat.front.name, seat.short_name) for seat in table.seats])
+        return with_short(text, foes | heroes)
 
     def return_to(self, checkpoint: Checkpoint) -> None:
         """Raises `UserError`, and then nothing has changed."""

@@ -74,7 +74,7 @@ def paint_back(painter: QPainter, back: Back, height: float = BOX.height(), rule
     colours, page = theme(), QRectF(_EDGE, _HEAD, BOX.width() - 2 * _EDGE, height - _HEAD - _EDGE)
     paint_frame(painter, QRectF(0, 0, BOX.width(), height))
     name = QRectF(32, 18, 436 if back.cost is None else 366, 76)
-    write(painter, name, back.name, title_font(44), colours.text, LEFT, smallest=0.5)
+    write(painter, name, back.name, title_font(44), colours.text, LEFT, wrap=True, smallest=0.5)
     if back.cost is not None:
         _paint_cost(painter, QRectF(406, 20, 68, 68), back.cost)
     painter.fillRect(page, QColor(colours.paper))

@@ -19,6 +19,7 @@ class ActionButton(QPushButton):
         super().__init__()
         self._context, self._widest_text = context, widest_text
         self.action: Action | None = None
+        self._spare = 0
         self._drawn: object = ()
         self.setProperty("tone", tone)
         self.setAutoDefault(False)
@@ -29,8 +30,9 @@ class ActionButton(QPushButton):
     def trigger(self) -> None:
         self._context.press(self, self.action.does if self.action else None)
 
-    def offer(self, action: Action | None) -> None:
-        self.action = action
+    def offer(self, action: Action | None, spare: int = 0) -> None:
+        """`spare` is room that its neighbours leave it."""
+        self.action, self._spare = action, spare
         self._draw()
 
     def _draw(self) -> None:
@@ -41,11 +43,13 @@ class ActionButton(QPushButton):
             " ▾" if isinstance(action.does, Submenu) else ""
         )
         enabled = action.does is not None and not action.why_not
-        if (drawn := (text, suffix, action.hint, enabled)) == self._drawn:
+        if (drawn := (text, suffix, action.hint, enabled, self._spare)) == self._drawn:
             return
         self._drawn = drawn
         if text:
-            short = shortened(text, self.fontMetrics(), self._widest_text)
+            short, metrics, room = text, self.fontMetrics(), self._widest_text + self._spare
+            if metrics.horizontalAdvance(text) > room:
+                short = shortened(self._context.controller.briefly(text), metrics, room)
             self.setText(literal(short) + suffix)
             self.setAccessibleName(text)
             self.setToolTip(plain_tooltip(action.hint or (text if short != text else "")))
@@ -57,12 +61,17 @@ class ActionRow(QWidget):
     def __init__(self, context: Context, most: int, widest_text: int) -> None:
         """Actions beyond `most` are left out, so a menu must have them too."""
         super().__init__()
+        self._widest_text = widest_text
         self.buttons = [ActionButton(context, widest_text=widest_text) for _place in range(most)]
         self.setLayout(row(*self.buttons, spacing=4))
 
     def offer(self, actions: Sequence[Action]) -> None:
+        measure = self.fontMetrics().horizontalAdvance
+        left = [self._widest_text - measure(action.label) for action in actions[: len(self.buttons)]]
+        wanting = sum(one < 0 for one in left)
+        spare = sum(one for one in left if one > 0) // wanting if wanting else 0
         for place, control in enumerate(self.buttons):
-            control.offer(actions[place] if place < len(actions) else None)
+            control.offer(actions[place] if place < len(actions) else None, spare)
         self.setVisible(bool(actions))
 
 

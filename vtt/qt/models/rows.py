@@ -36,7 +36,7 @@ def plain_tooltip(text: str) -> str:
 
 
 @lru_cache(maxsize=4)
-def _short_kinds(kinds: tuple[str, ...]) -> dict[str, str]:
+def short_kinds(kinds: tuple[str, ...]) -> dict[str, str]:
     """One that could only be told apart by a number keeps its whole name: it has a number already."""
     proposed = zip(kinds, short_names([(kind, "") for kind in kinds]), strict=True)
     return {
@@ -143,7 +143,7 @@ class RosterModel(KeyedRows[Row]):
                 dict.fromkeys(kind_name(one.front.name) for one in self.rows if one.short_name is None)
             )
             kind = kind_name(row.front.name)
-            return _short_kinds(kinds)[kind] + row.front.name.removeprefix(kind)
+            return short_kinds(kinds)[kind] + row.front.name.removeprefix(kind)
         heroes = [one for one in self.rows if one.short_name is not None]
         return short_names([(one.front.name, one.short_name or "") for one in heroes])[heroes.index(row)]
 

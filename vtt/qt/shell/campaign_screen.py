@@ -69,7 +69,7 @@ class CampaignScreen(QWidget):
         self.saved = label("", "muted")
         for control in (self.phones, self.tv, self.blackout):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._name = name = FittedText(heading_font(1.15), "bright")
+        self._name = name = FittedText(heading_font(1.15), "bright", lines=1.5)
         name.say(controller.name)
         # It gives way when the tabs and buttons need the room.
         name.setMaximumWidth(text_size() * 16)

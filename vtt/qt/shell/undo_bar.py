@@ -12,7 +12,7 @@ from vtt.qt.art.style import running_application
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.widgets.basics import button, literal, row
 
-_LONGEST_STEP_NAME = 340
+_LONGEST_STEP_NAME = 500
 
 
 @runtime_checkable

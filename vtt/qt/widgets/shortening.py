@@ -7,6 +7,7 @@ from PySide6.QtGui import QFontMetrics
 
 # A creature's number, or a bonus.
 _NUMBER = re.compile(r" [+−-]?\d+$")
+_DETAIL = re.compile(r": | · ")
 
 
 def shortened(text: str, metrics: QFontMetrics, width: int) -> str:
@@ -23,3 +24,12 @@ def shortened(text: str, metrics: QFontMetrics, width: int) -> str:
             return short
     room = width - metrics.horizontalAdvance(number)
     return metrics.elidedText(name, Qt.TextElideMode.ElideRight, room) + number
+
+
+def first_clauses(text: str, metrics: QFontMetrics, width: int) -> str:
+    """As much of `Mira → Wolf: Staff · Magic` as fits, for where the rest is written close by."""
+    aim = text.find("→") if "→" in text else len(text)
+    for detail in reversed([*_DETAIL.finditer(text, aim)]):
+        if metrics.horizontalAdvance(text) > width:
+            text = text[: detail.start()]
+    return shortened(text, metrics, width)

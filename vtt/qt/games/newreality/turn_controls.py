@@ -35,6 +35,7 @@ from vtt.qt.widgets.basics import button, column, holder, label, literal, row
 from vtt.qt.widgets.fields import NumberField, TextField
 from vtt.qt.widgets.fitted_text import FittedText
 from vtt.qt.widgets.notice import explain
+from vtt.qt.widgets.shortening import first_clauses
 
 # In pixels.
 _LONGEST_STEP = 330
@@ -49,7 +50,7 @@ class TurnControls(QObject):
     ) -> None:
         super().__init__(parent)
         self._context, self._narrow, self.die = context, narrow, die
-        self.title = FittedText(heading_font(1.15), "bright")
+        self.title = FittedText(heading_font(1.15), "bright", lines=1.37)
         self.slots = SlotBar(context, narrow=narrow)
         self.words = FittedText(body_font(text_size() * 1.06), "text", lines=2.2 if narrow else 1.9)
         self.odds = FittedText(body_font(text_size() * 0.9, italic=True), "muted")
@@ -61,7 +62,7 @@ class TurnControls(QObject):
         words = column(self.words, self.odds, spacing=0)
         choices = row(self.moves, (self.outcome, 1), self.choices, spacing=4)
         self.special = FittedText(body_font(text_size() * 1.06), "bright", lines=1.9)
-        self.abilities = ActionRow(context, MOST_ABILITIES + 1, widest_text=130 if narrow else 220)
+        self.abilities = ActionRow(context, MOST_ABILITIES + 1, widest_text=130 if narrow else 230)
         lines = [
             column(words, choices, spacing=2) if narrow else row((words, 1), choices),
             column(self.special, self.abilities, spacing=2)
@@ -138,9 +139,8 @@ class TurnControls(QObject):
     def _name_next_step(self) -> None:
         following = self._following_round()
         step = _("Next round: {step}").format(step=following) if following else self.view.step
-        short = self.next.fontMetrics().elidedText(
-            step, Qt.TextElideMode.ElideRight, 315 if self._narrow else _LONGEST_STEP
-        )
+        brief, room = self._context.controller.briefly(step), 315 if self._narrow else _LONGEST_STEP
+        short = first_clauses(brief, self.next.fontMetrics(), room)
         self.next.setVisible(bool(step))
         self.next.setText(literal(f"{short} · {'↵' if self._narrow else _('Space')}"))
         self.next.setToolTip(plain_tooltip(step))

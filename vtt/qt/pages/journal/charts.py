@@ -177,7 +177,8 @@ class ChartsPane(QWidget):
             self._paint_series(painter, series, colour, base, scale)
             name = QRectF(plot.right() + size * 0.8, plot.top() - size * 0.6 + number * line, size * 8, line)
             now, font = series.at(self.moment), body_font(min(size, line))
-            write(painter, name, series.name, font, colour, LEFT, smallest=0.8)
+            short = self._context.controller.briefly(series.name)
+            write(painter, name, short, font, colour, LEFT, smallest=0.8)
             write(
                 painter,
                 name.adjusted(0, 0, size * 2.4, 0),

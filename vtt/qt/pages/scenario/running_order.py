@@ -19,12 +19,12 @@ class RunningOrder(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self._name = FittedText(heading_font(1.05), "bright")
+        self._name = FittedText(heading_font(1.05), "bright", lines=1.45)
         self.menu = context.menu_button("", lambda: later(scenario.scenario_menu), flat=True)
         self.menu.setAccessibleName(_("Scenario"))
         self.menu.setToolTip(_("Edit it, add a scene, or run another"))
         self.menu.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.scenes = TileList(_("Running order"), context.pictures, lines=2.1, most_columns=1, cards=False)
+        self.scenes = TileList(_("Running order"), context.pictures, lines=2.35, most_columns=1, cards=False)
         self.setLayout(column(row((self._name, 1), self.menu), (self.scenes, 1), spacing=2))
         self.scenes.looked_at.connect(lambda key: context.do(later(scenario.turn_to, key), self))
         self.scenes.shown.connect(lambda key: context.submit(ShowScene(key)))
@@ -36,7 +36,7 @@ class RunningOrder(QWidget):
 
     def height_within(self, room: int) -> int:
         """For whole rows, and one at least."""
-        head, line = self.menu.sizeHint().height() + 2, self.scenes.line_height
+        head, line = max(self.menu.sizeHint().height(), self._name.height()) + 2, self.scenes.line_height
         return head + line * max(1, min(self.scenes.tiles.rowCount(), (room - head) // line))
 
     def _open_menu(self, key: str, where: QPoint) -> None:

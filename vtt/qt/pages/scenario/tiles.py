@@ -30,7 +30,9 @@ from vtt.qt.models.library import dragged_card
 from vtt.qt.models.rows import Index, KeyedRows, Role, plain_tooltip
 from vtt.qt.scene.canvas import LIBRARY_CARD
 
-_SWITCH, _SMALLEST = 26, 0.8
+# The name gives up its face at the first size, and is cut only at the second.
+_SMALL, _SMALLEST = 0.8, 0.75
+_SWITCH = 26
 
 
 class _Tiles(KeyedRows[Tile]):
@@ -99,13 +101,13 @@ class _Painter(QStyledItemDelegate):
         if tile.kind and status and not tall:
             # A card's name may need both lines.
             text, status = f"{text} {status}", ""
-        smallest = body_font(text_size() * _SMALLEST)
+        small = body_font(text_size() * _SMALL)
         room = (
             (words.right() if tall else switch.left()) - words.left() - box.height() * (ASPECT if tall else 1)
         )
         # The name comes before the face.
-        if room >= max(map(QFontMetricsF(smallest).horizontalAdvance, (status, *text.split()))) and (
-            text_height(text, smallest, room) <= box.height()
+        if room >= max(map(QFontMetricsF(small).horizontalAdvance, (status, *text.split()))) and (
+            text_height(text, small, room) <= box.height()
         ):
             words.setLeft(self._paint_face(painter, box, tile, whole=tall) + 7)
         _paint_switch(painter, QRectF(switch), tile, lit=tile.key == view.armed)

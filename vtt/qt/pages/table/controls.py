@@ -97,7 +97,7 @@ class ControlPanel(QFrame):
         # Its buttons come and go, and must never push the window off a small screen.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._context, self._page, self._finish, self.controls = context, page, finish, Controls()
-        self.title = FittedText(heading_font(1.15), "bright")
+        self.title = FittedText(heading_font(1.15), "bright", lines=1.37)
         self.terms = FittedText(body_font(text_size()), "muted")
         self.text = FittedText(body_font(text_size() * 1.25), "text", lines=1.65)
         self.odds = FittedText(body_font(text_size() * 0.9, italic=True), "muted")
@@ -109,7 +109,7 @@ class ControlPanel(QFrame):
         self.overrides, self.beside_next = ActionButton(context), ActionButton(context)
         self.next = ActionButton(context, "primary")
         self.entry = EntryBar(context, finish)
-        self.suggestions, self.options = ActionRow(context, 3, 135), ActionRow(context, 7, 190)
+        self.suggestions, self.options = ActionRow(context, 3, 160), ActionRow(context, 7, 190)
         self.choices = ActionRow(context, 3, 195)
 
         top = row(

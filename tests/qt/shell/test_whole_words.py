@@ -1,0 +1,93 @@
+"""On a laptop, in Italian, nothing on the master's screen is cut short, though the names are long."""
+
+import re
+
+import pypdfium2
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QFontMetrics, QPainter, QPdfWriter
+
+from tests.support import scenarios
+from vtt.features.stage.commands import AddHero
+from vtt.games import GAMES
+from vtt.packs.library import Library
+from vtt.platform.i18n import set_language
+from vtt.qt.art.fit import misfits
+from vtt.qt.art.lettering import body_font
+from vtt.qt.widgets.shortening import first_clauses
+
+CAMPAIGN = "Le campane sommerse di Sant'Agata sul Santerno"
+FOE = "L'Annegata del campanile di Sant'Agata"
+HEROES = ("Dott.ssa Mariagrazia Pellegrini Quarantotti", "Cav. Gianfilippo Buoncompagni Ludovisi", "Bruno")
+RENAMED = {
+    "The Eels": "La notte in cui suonarono le campane sommerse",
+    "The Quay": "Il sagrato della collegiata sotto la prima neve",
+    "The Rectory": "La canonica di don Massimiliano, dopo il vespro",
+    "The Crypt": "La cripta allagata dei canonici di Sant'Agata",
+    "Don Anselmo": "Don Massimiliano Scognamiglio, arciprete",
+    "Storm lamp": "Lanterna da tempesta del guardiano del faro",
+}
+
+
+def words_on(master, file):
+    """Painted into a PDF, since many of the widgets draw their own text."""
+    with QPainter(writer := QPdfWriter(str(file))) as painter:
+        writer.setResolution(96)
+        master.window.render(painter, QPoint())
+    with pypdfium2.PdfDocument(file) as document:
+        return " ".join(document[0].get_textpage().get_text_range().split())
+
+
+def cut_in_a_fight(master, file):
+    cut = set()
+    for _step in range(16):
+        master.press("Space")
+        # Those three are buttons that open a dialog.
+        cut |= set(re.findall(r".{,30}(?<!Ferita)(?<!Altro)(?<!Decidi)…", words_on(master, file)))
+    assert master.state.fight.round > 1
+    return cut
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_in_the_sample_fight(master, system, tmp_path):
+    set_language("it")
+    assert not cut_in_a_fight(master.open_sample(system), tmp_path / "screen.pdf")
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_in_an_evening_of_long_names(master, system, tmp_path):
+    def with_long_names(text):
+        for short, long in RENAMED.items():
+            text = text.replace(f'"{short}"', f'"{long}"')
+        text = text.replace(f'["{scenarios.FOES[system]}"]', '["annegata", "annegata"]')
+        return f'{text}\n[[creature]]\nid = "annegata"\nname = "{FOE}"\nhit_points = 300\n'
+
+    set_language("it")
+    scenarios.write_pack(system, with_long_names)
+    library, file = Library(), tmp_path / "screen.pdf"
+    cards = [card for card in library.cards(system) if card.kind == "hero"]
+    heroes = [AddHero(replace(card, name=name)) for card, name in zip(cards, HEROES, strict=False)]
+    master.open(*heroes, *scenarios.beginning(library, system), system=system, name=CAMPAIGN)
+    master.press("Ctrl+Down")
+    words = words_on(master, file)
+    assert "…" not in words
+    assert [name for name in (CAMPAIGN, *RENAMED.values()) if name not in words] == []
+
+    master.press("Ctrl+Down", "Shift+O", "Shift+V")
+    assert not cut_in_a_fight(master, file)
+    assert not misfits(master.table.scene.pieces["c1"].piece.back)
+
+
+@pytest.mark.parametrize(
+    ("text", "short"),
+    [
+        ("Mira → Lupo: Spada", "Mira → Lupo: Spada"),
+        ("Mira → Lupo: Bastone di brace · Potere Magico", "Mira → Lupo: Bastone di brace"),
+        ("Prossimo round: Mira → Lupo: Bastone di brace · Potere Magico", "Prossimo round: Mira → Lupo"),
+        ("Prossimo round: Mira si difende con Schivare", "Prossimo round: Mira si difende…"),
+    ],
+)
+def test_a_step_gives_up_its_details_before_who_acts(qapp, text, short):
+    metrics = QFontMetrics(body_font(16))
+    assert first_clauses(text, metrics, metrics.horizontalAdvance(short) + 5) == short
