@@ -7,14 +7,18 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QFontMetrics, QPainter, QPdfWriter
+from PySide6.QtWidgets import QLabel
 
 from tests.support import scenarios
+from vtt.features.abilities.words import sentence
 from vtt.features.stage.commands import AddHero
 from vtt.games import GAMES
 from vtt.packs.library import Library
-from vtt.platform.i18n import set_language
+from vtt.platform.i18n import _, set_language
 from vtt.qt.art.fit import misfits
 from vtt.qt.art.lettering import body_font
+from vtt.qt.games import widgets_of
+from vtt.qt.pages.abilities.field import AbilitiesField
 from vtt.qt.widgets.shortening import first_clauses
 
 CAMPAIGN = "Le campane sommerse di Sant'Agata sul Santerno"
@@ -79,12 +83,47 @@ def test_in_an_evening_of_long_names(master, system, tmp_path):
     assert not misfits(master.table.scene.pieces["c1"].piece.back)
 
 
+def squeezed_labels(master):
+    def is_squeezed(one):
+        if one.wordWrap():
+            return one.heightForWidth(one.width()) > one.height()
+        return one.sizeHint().width() > one.width()
+
+    return [one.text() for one in master.visible(QLabel) if is_squeezed(one)]
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_an_ability_on_a_hero_s_sheet_has_all_of_its_lines(master, system):
+    set_language("it")
+    cards = Library().cards(system)
+    hero = next(card for card in cards if card.kind == "hero")
+    abilities = [one for card in cards if card.kind == "creature" for one in card.abilities]
+    longest = max(abilities, key=lambda one: len(sentence(one, GAMES[system].abilities)))
+    master.open(AddHero(hero), system=system).tab("Gruppo")
+    master.find(AbilitiesField).change([longest])
+    master.settle()
+    assert sentence(longest, GAMES[system].abilities) in master.texts()
+    assert squeezed_labels(master) == []
+
+
+@pytest.mark.parametrize(
+    ("system", "kind"), [(system, kind) for system in GAMES for kind in widgets_of(system).card_kinds()]
+)
+def test_a_card_s_editor_has_room_for_its_labels(master, system, kind):
+    set_language("it")
+    master.open(system=system).tab("Officina")
+    master.click(_("New card"))
+    master.pick(widgets_of(system).card_kinds()[kind].title)
+    assert squeezed_labels(master) == []
+
+
 @pytest.mark.parametrize(
     ("text", "short"),
     [
         ("Mira → Lupo: Spada", "Mira → Lupo: Spada"),
         ("Mira → Lupo: Bastone di brace · Potere Magico", "Mira → Lupo: Bastone di brace"),
         ("Prossimo round: Mira → Lupo: Bastone di brace · Potere Magico", "Prossimo round: Mira → Lupo"),
+        ("Pesca: Clara · Parlare di Adele al dottore", "Pesca: Clara"),
         ("Prossimo round: Mira si difende con Schivare", "Prossimo round: Mira si difende…"),
     ],
 )

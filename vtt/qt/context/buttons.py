@@ -11,7 +11,7 @@ from vtt.qt.context.context import Context
 from vtt.qt.models.rows import plain_tooltip
 from vtt.qt.widgets.basics import literal, row
 from vtt.qt.widgets.fields import ChoiceField
-from vtt.qt.widgets.shortening import shortened
+from vtt.qt.widgets.shortening import first_clauses, shortened
 
 
 class ActionButton(QPushButton):
@@ -49,7 +49,9 @@ class ActionButton(QPushButton):
         if text:
             short, metrics, room = text, self.fontMetrics(), self._widest_text + self._spare
             if metrics.horizontalAdvance(text) > room:
-                short = shortened(self._context.controller.briefly(text), metrics, room)
+                # The panel's title has the rest of the next step.
+                cut = first_clauses if self.property("tone") == "primary" else shortened
+                short = cut(self._context.controller.briefly(text), metrics, room)
             self.setText(literal(short) + suffix)
             self.setAccessibleName(text)
             self.setToolTip(plain_tooltip(action.hint or (text if short != text else "")))
@@ -68,6 +70,8 @@ class ActionRow(QWidget):
     def offer(self, actions: Sequence[Action]) -> None:
         measure = self.fontMetrics().horizontalAdvance
         left = [self._widest_text - measure(action.label) for action in actions[: len(self.buttons)]]
+        # An empty place gives only half, since its row may not have been made for all of them.
+        left += [self._widest_text // 2] * (len(actions) < len(self.buttons))
         wanting = sum(one < 0 for one in left)
         spare = sum(one for one in left if one > 0) // wanting if wanting else 0
         for place, control in enumerate(self.buttons):

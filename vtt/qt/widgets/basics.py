@@ -80,7 +80,10 @@ def heading(text: str = "", scale: float = 1) -> QLabel:
 
 def yielding(widget: QLabel) -> QLabel:
     """Its text, however long, never widens the window."""
-    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    # A new policy would forget that a wrapped text's height follows from its width.
+    policy = widget.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    widget.setSizePolicy(policy)
     return widget
 
 

@@ -76,12 +76,16 @@ def _band(section: QLayout) -> None:
     band.setLayout(title)
     band.setFixedHeight(band.fontMetrics().height() + 4)
     body = column(spacing=2, margin=(10, 4, 8, 7))
-    while item := section.takeAt(0):
+    while item := section.itemAt(0):
+        if widget := item.widget():
+            # This deletes its item. While that lives, the new one never hears that the widget has grown.
+            section.removeWidget(widget)
+            body.addWidget(widget)
+            continue
+        section.takeAt(0)
         if (inner := item.layout()) is not None:
             inner.setParent(None)
             body.addLayout(inner)
-        elif widget := item.widget():
-            body.addWidget(widget)
     section.setSpacing(0)
     section.addWidget(band)
     section.addLayout(body)

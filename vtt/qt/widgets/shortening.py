@@ -29,7 +29,8 @@ def shortened(text: str, metrics: QFontMetrics, width: int) -> str:
 def first_clauses(text: str, metrics: QFontMetrics, width: int) -> str:
     """As much of `Mira → Wolf: Staff · Magic` as fits, for where the rest is written close by."""
     aim = text.find("→") if "→" in text else len(text)
-    for detail in reversed([*_DETAIL.finditer(text, aim)]):
-        if metrics.horizontalAdvance(text) > width:
+    for detail in reversed([*_DETAIL.finditer(text)]):
+        # Before the arrow, a colon leads up to who acts.
+        if (detail[0] != ": " or detail.start() > aim) and metrics.horizontalAdvance(text) > width:
             text = text[: detail.start()]
     return shortened(text, metrics, width)

@@ -1,9 +1,13 @@
 """Areas are laid, moved and turned by hand."""
 
+from msgspec.structs import replace
+
 from tests.games.newreality.table import KIRA, MOB, with_talent
+from tests.qt.tv.stage import written
 from tests.support.map_window import Mapper
 from tests.support.maps import HOUSE, KEY
 from tests.support.newreality_window import Referee
+from vtt.display import Contest, Throw
 from vtt.features.maps import commands as m
 from vtt.games.newreality.model import events as e
 from vtt.games.newreality.model.cards import Effect
@@ -35,3 +39,10 @@ def test_a_cone_is_turned_and_a_hazard_is_laid_and_moved(referee: Referee) -> No
     referee.right_click(mapper.at(8.5, 7.5))
     referee.pick("Deep Mud", "End it")
     assert referee.state.areas == ()
+
+
+def test_a_lone_throw_has_room_for_its_words_on_the_map(referee: Referee) -> None:
+    referee.sit(KIRA, MOB, then=(m.SaveMap(HOUSE), m.OpenMap(KEY)))
+    scene, lone = Mapper(referee).page.scene, Contest("1", "", (Throw("Arpia 1", total="CD 21"),))
+    scene.show_view(replace(referee.page.context.controller.view.table, contest=lone))
+    assert {"Arpia 1", "CD 21"} <= set(written(scene))

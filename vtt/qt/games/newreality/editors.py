@@ -91,7 +91,7 @@ def _map_fields(form: Form) -> QLayout:
     caption = label(_("Range"))
     caption.setIndent(16)
     reach = [caption, range_field(form), label("m", "muted")] if target else []
-    note = yielding(label(_("Solo play and trials use no map."), "muted"))
+    note = yielding(label(_("Solo play and trials use no map."), "muted", wrap=True))
     note.setIndent(24)
     return row(label(_("On a map")), shape, size, label("m", "muted"), *reach, (note, 1), spacing=8)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from vtt.features.abilities import words
 from vtt.features.abilities.model import BaseAbility, When
@@ -28,6 +28,7 @@ from vtt.qt.widgets.basics import (
     menu_button,
     row,
     scrolling,
+    yielding,
 )
 from vtt.qt.widgets.forms import Form, RowsField
 from vtt.qt.widgets.menus import submenu
@@ -49,10 +50,7 @@ class AbilitiesField(RowsField):
         return hasattr(self._card.value(), "hit_points")
 
     def _row(self, form: Form) -> Sequence[Part]:
-        sentence = label(words.sentence(form.value(), self._vocabulary), wrap=True)
-        # A word of any length must not widen the editor.
-        sentence.setMinimumWidth(1)
-        sentence.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        sentence = yielding(label(words.sentence(form.value(), self._vocabulary), wrap=True))
         sentence.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         edit = button(_("Edit…"), lambda: self.write(form.value(), self.position(form)), flat=True)
         return [(sentence, 1), edit]

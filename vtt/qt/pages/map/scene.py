@@ -257,7 +257,8 @@ class MapScene(MasterScene):
         if view.deck:
             self._lay_deck_row(view, row, unit)
         else:
-            sides = len(view.contest.throws) if view.contest else 0
+            # A lone throw keeps a place beside it for the answer.
+            sides = max(2, len(view.contest.throws)) if view.contest else 0
             row.setWidth(min(row.width(), (316 + 200 * sides) * unit))
             self._lay_dice_row(view, row, unit)
         for sprite in (self.deck, self.discards):

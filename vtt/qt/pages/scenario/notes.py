@@ -33,9 +33,6 @@ from vtt.qt.widgets.fitted_text import FittedText
 
 def _prose(text: str, tone: str = "", scale: float = 1, *, italic: bool = False) -> QLabel:
     made = yielding(label(text, tone, wrap=True))
-    policy = made.sizePolicy()
-    policy.setHeightForWidth(True)
-    made.setSizePolicy(policy)
     made.setFont(body_font(text_size() * scale, italic=italic))
     return made
 

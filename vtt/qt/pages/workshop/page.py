@@ -159,7 +159,7 @@ class WorkshopPage(QWidget):
             (self.redo, f"↷ {_('Redo')}", self.step_name(redo=True)),
         ):
             control.setVisible(step is not None)
-            text = self.fontMetrics().elidedText(f"{verb}: {step or ''}", Qt.TextElideMode.ElideRight, 280)
+            text = self.fontMetrics().elidedText(f"{verb}: {step or ''}", Qt.TextElideMode.ElideRight, 340)
             control.setText(literal(text))
 
     def step_name(self, *, redo: bool) -> str | None:
