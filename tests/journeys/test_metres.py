@@ -1,5 +1,6 @@
 """A round of New Reality on the map: a move split around an attack, and an area placed by hand."""
 
+import pytest
 from PySide6.QtWidgets import QApplication
 
 from tests.journeys.test_map import explore_and_spring
@@ -41,11 +42,14 @@ def test_a_round_is_played_with_a_split_move_and_an_area(referee, tmp_path) -> N
     mapper.settle()
     master.press("Space")
     assert master.events(Attacked)[-1].target.id == mapper.chip("Dire").key
+    # To the nearest pixel.
+    halfway = mapper.chip("Kael").at
+    assert halfway == pytest.approx((13.5, 5), abs=0.03)
     mapper.drag((13.5, 5), (13.5, 2))
     assert (metres.text(), stage.on_show.map.shapes[0].label) == ("● 2.5 m", "2.5 m left")
     master.press("Ctrl+Z")
     mapper.settle()
-    assert (metres.text(), mapper.chip("Kael").at) == ("● 7 m", (13.5, 5))
+    assert (metres.text(), mapper.chip("Kael").at) == ("● 7 m", halfway)
     mapper.drag((13.5, 5), (13.5, 3))
     master.press("Space")
 

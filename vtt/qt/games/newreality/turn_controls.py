@@ -62,7 +62,7 @@ class TurnControls(QObject):
         words = column(self.words, self.odds, spacing=0)
         choices = row(self.moves, (self.outcome, 1), self.choices, spacing=4)
         self.special = FittedText(body_font(text_size() * 1.06), "bright", lines=1.9)
-        self.abilities = ActionRow(context, MOST_ABILITIES + 1, widest_text=130 if narrow else 230)
+        self.abilities = ActionRow(context, MOST_ABILITIES + 1, widest_text=150 if narrow else 230)
         lines = [
             column(words, choices, spacing=2) if narrow else row((words, 1), choices),
             column(self.special, self.abilities, spacing=2)

@@ -170,7 +170,7 @@ class FightField(QWidget):
             portrait.setPixmap(portrait_pixmap(front_of(card), self._desk.source.pictures, 64))
         portrait.setScaledContents(True)
         portrait.setFixedSize(32, 32)
-        name = yielding(label(self._desk.name_of(foes.card, "foes")))
+        name = yielding(label(self._desk.name_of(foes.card, "foes"), wrap=True))
         more = button("…", partial(self._ask_growth, form), flat=True, name=_("By the size of the party"))
         more.setToolTip(more.accessibleName())
         grows = (

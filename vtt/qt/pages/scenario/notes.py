@@ -88,7 +88,7 @@ class _SoundRow(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._switch = button("", lambda: context.do(later(scenario.play_sound), self))
-        self._name = FittedText(body_font(text_size() * 0.95), "muted")
+        self._name = FittedText(body_font(text_size() * 0.95), "muted", lines=1.5)
         self._volume = volume = slider(_("Volume"), 0, 100)
         volume.setSingleStep(5)
         # One step of the game for a drag.
