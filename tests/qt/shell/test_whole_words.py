@@ -10,6 +10,8 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPdfWriter
 from PySide6.QtWidgets import QLabel
 
 from tests.support import scenarios
+from vtt.campaign.campaign import Campaign
+from vtt.campaign.files import catalogue
 from vtt.features.abilities.words import sentence
 from vtt.features.stage.commands import AddHero
 from vtt.games import GAMES
@@ -81,6 +83,14 @@ def test_in_an_evening_of_long_names(master, system, tmp_path):
     master.press("Ctrl+Down", "Shift+O", "Shift+V")
     assert not cut_in_a_fight(master, file)
     assert not misfits(master.table.scene.pieces["c1"].piece.back)
+
+
+def test_on_the_home_screen_a_copy_can_be_told_from_its_campaign(master, tmp_path):
+    set_language("it")
+    for name in (f"{CAMPAIGN} (copia)", CAMPAIGN):
+        Campaign.create(catalogue.free_path(name), name, GAMES["angoli"], Library()).close()
+    words = words_on(master.start(), tmp_path / "screen.pdf")
+    assert (words.count(CAMPAIGN), f"{CAMPAIGN} (copia)" in words) == (3, True)
 
 
 def squeezed_labels(master):

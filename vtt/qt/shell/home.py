@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal, SignalInstance
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, Signal, SignalInstance
+from PySide6.QtGui import QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from vtt.campaign.files.catalogue import Listing
@@ -23,8 +23,9 @@ from vtt.qt.art.surfaces import paint_halo, paint_scenery
 from vtt.qt.shell.campaigns.campaign_list import CampaignList
 from vtt.qt.widgets.basics import button, column, heading, holder, label, literal, row, set_tone
 from vtt.qt.widgets.jobs import Decoding
+from vtt.qt.widgets.shortening import shortened
 
-_MENU_WIDTH = 540
+_MENU_WIDTH, _LARGE = 540, 1.25
 
 
 class HomeScreen(QWidget):
@@ -89,12 +90,10 @@ class HomeScreen(QWidget):
         can_resume = any(listing.readable for listing in listings)
         self.resume.setVisible(can_resume)
         if can_resume:
-            text = _("Continue: {campaign}").format(campaign=self._latest().name)
-            self.resume.setText(
-                literal(
-                    self.resume.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, _MENU_WIDTH - 40)
-                )
-            )
+            text, room = _("Continue: {campaign}").format(campaign=self._latest().name), _MENU_WIDTH - 40
+            is_long = QFontMetrics(heading_font(_LARGE)).horizontalAdvance(text) > room
+            self.resume.setFont(heading_font(1 if is_long else _LARGE))
+            self.resume.setText(literal(shortened(text, self.resume.fontMetrics(), room)))
         self.campaigns.show_listings(listings, chosen)
         self.campaigns.setVisible(bool(listings))
         self._list_title.setVisible(bool(listings))
@@ -132,7 +131,7 @@ def _for_each_game(text: str, requested: SignalInstance) -> dict[str, QPushButto
     }
 
 
-def _large(control: QPushButton, scale: float = 1.25) -> QPushButton:
+def _large(control: QPushButton, scale: float = _LARGE) -> QPushButton:
     control.setFont(heading_font(scale))
     control.setMinimumHeight(text_size() * 3)
     control.setAutoDefault(True)

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from vtt.qt.art.lettering import LEFT, RIGHT, body_font
+from vtt.qt.art.lettering import LEFT, RIGHT, body_font, write
 from vtt.qt.art.style import text_size
 from vtt.qt.art.theme import faded, theme
 from vtt.qt.models.rows import Index
@@ -82,7 +82,5 @@ class _EntryDelegate(QStyledItemDelegate):
 def _write(
     painter: QPainter, box: QRect, text: str, font: QFont, colour: str, side: Qt.AlignmentFlag
 ) -> None:
-    painter.setFont(font)
-    painter.setPen(QColor(colour))
-    line = QFontMetrics(font).elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, box.width())
-    painter.drawText(box, side, line)
+    # A copy differs from its campaign only at the end of the name.
+    write(painter, QRectF(box), " ".join(text.split()), font, colour, side, smallest=0.72)
