@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from vtt.qt.art.lettering import LEFT, RIGHT, body_font, write
@@ -69,18 +69,13 @@ class _EntryDelegate(QStyledItemDelegate):
         if index.row():
             painter.setPen(faded(colours.line, 0.7))
             painter.drawLine(option.rect.topLeft(), option.rect.topRight())
-        box = option.rect.adjusted(12, 5, -10 - view.margin, -5)
-        upper = QRect(box.x(), box.y(), box.width(), box.height() // 2)
+        upper = QRectF(option.rect.adjusted(12, 5, -10 - view.margin, -5))
+        upper.setHeight(upper.height() // 2)
+        title, summary = (" ".join(text.split()) for text in (entry.title, entry.summary))
         small, bold = body_font(text_size() * 0.92), body_font(text_size() * 1.05, bold=True)
         room = upper.adjusted(0, 0, -QFontMetrics(small).horizontalAdvance(entry.note) - 12, 0)
-        _write(painter, room, entry.title, bold, colours.text, LEFT)
-        _write(painter, upper, entry.note, small, colours.muted, RIGHT)
+        # A copy differs from its campaign only at the end of the name.
+        write(painter, room, title, bold, colours.text, LEFT, smallest=0.72)
+        write(painter, upper, entry.note, small, colours.muted, RIGHT)
         lower = upper.translated(0, upper.height())
-        _write(painter, lower, entry.summary, small, colours.muted if entry.sound else colours.bad, LEFT)
-
-
-def _write(
-    painter: QPainter, box: QRect, text: str, font: QFont, colour: str, side: Qt.AlignmentFlag
-) -> None:
-    # A copy differs from its campaign only at the end of the name.
-    write(painter, QRectF(box), " ".join(text.split()), font, colour, side, smallest=0.72)
+        write(painter, lower, summary, small, colours.muted if entry.sound else colours.bad, LEFT, smallest=1)
