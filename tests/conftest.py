@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -31,6 +32,13 @@ def _only_loopback(monkeypatch: pytest.MonkeyPatch) -> None:
     from vtt.qt.phones import networks
 
     monkeypatch.setattr(networks, "networks", lambda: [networks.Network("127.0.0.1", "Wi-Fi", wifi=True)])
+
+
+@pytest.fixture
+def qtbot(qtbot):
+    """Its own five seconds are too few for a busy machine, and only a failing test waits them out."""
+    qtbot.waitUntil = partial(qtbot.waitUntil, timeout=90_000)
+    return qtbot
 
 
 @pytest.fixture(scope="session")

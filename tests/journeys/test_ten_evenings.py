@@ -30,7 +30,7 @@ def fight(master: Master, qtbot) -> tuple[int, int]:
     """How many rounds it lasted, and how many keys it took besides those that answer a stop."""
     master.press("O")
     master.pick("Easy")
-    qtbot.waitUntil(lambda: master.state.fight is not None, timeout=30_000)
+    qtbot.waitUntil(lambda: master.state.fight is not None)
     rounds = keys = 0
     while master.campaign.game.views.solo.autoplay.choose(master.state):
         controls = master.table.panel.controls

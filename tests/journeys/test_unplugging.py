@@ -161,7 +161,7 @@ def test_a_mirroring_tv_gets_only_the_card_until_the_desktop_is_extended(
     set_tv(TV)
     evening.players_fill(TV)
     wait_for(lambda: desktop.focused().startswith(OPTIONS[1:]), "the dialog to come back")
-    assert LAPTOP.contains(desktop.window(OPTIONS))
+    assert LAPTOP.contains(desktop.shown(OPTIONS))
     desktop.run("xdotool", "key", "Escape")
     evening.master_plays_on(LAPTOP)
 
@@ -192,9 +192,9 @@ def test_the_master_is_asked_before_moving_onto_the_players_monitor(evening: Eve
     for (answer, masters, players), own_button in zip(answers, (80, 80, 250), strict=True):
         evening.press("F6")
         wait_for(lambda: desktop.focused().startswith(OPTIONS[1:]), "the dialog")
-        desktop.click(desktop.window(OPTIONS).topLeft() + QPoint(own_button, 135))
+        desktop.click(desktop.shown(OPTIONS).topLeft() + QPoint(own_button, 135))
         wait_for(lambda: desktop.focused().startswith("Swap"), "the question")
-        sizes.add(desktop.window("^Swap").size().toTuple())
+        sizes.add(desktop.shown("^Swap").size().toTuple())
         desktop.run("xdotool", "key", *answer.split())
         evening.players_fill(players)
         evening.master_plays_on(masters)
@@ -208,7 +208,7 @@ def test_one_click_chooses_a_monitor_and_it_is_remembered(evening: Evening) -> N
     evening.press("F6")
     wait_for(lambda: desktop.focused().startswith(OPTIONS[1:]), "the dialog")
     # The first button is the laptop itself, so the two windows have to change places.
-    desktop.click(desktop.window(OPTIONS).topLeft() + QPoint(80, 135))
+    desktop.click(desktop.shown(OPTIONS).topLeft() + QPoint(80, 135))
     evening.players_fill(LAPTOP)
     evening.master_plays_on(TV)
     assert load_settings().players_monitor == "GM"

@@ -104,6 +104,10 @@ class Desktop:
         where = dict(line.split("=") for line in self.run("xdotool", "getmouselocation", "--shell").split())
         return QRect(int(where["X"]), int(where["Y"]), box["WIDTH"], box["HEIGHT"]) if box else None
 
+    def shown(self, title: str) -> QRect:
+        """One look can miss it: the focus may come first, or another window go during the search."""
+        return wait_for(lambda: self.window(title), f"the window {title}")
+
     def picture(self, box: QRect) -> bytes:
         corners = (box.left(), box.top(), box.right(), box.bottom())
         return ImageGrab.grab(corners, xdisplay=self.display).tobytes()
@@ -127,6 +131,7 @@ class Desktop:
 
     def switch_to(self, title: str) -> None:
         """As the taskbar does."""
+        self.shown(title)
         self.run("xdotool", "search", "--onlyvisible", "--name", title, "windowactivate")
 
     def focused(self) -> str:

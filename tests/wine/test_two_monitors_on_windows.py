@@ -90,7 +90,7 @@ def test_a_fight_is_played_to_its_end(desktop, program, tmp_path):
     wait_for(lambda: desktop.window("Players$") == TV, "the players’ window to fill the TV")
     wait_for(lambda: len(set(desktop.picture(TV))) > 100, "the picture on the TV")
     wait_for(lambda: "Sample fight" in desktop.focused(), "the master’s window to have the keyboard")
-    assert LAPTOP.contains(desktop.window("^Sample fight").center())
+    assert LAPTOP.contains(desktop.shown("^Sample fight").center())
 
     first_picture, presses = desktop.picture(TV), 0
     while not (state := state_of(file)).result:

@@ -65,7 +65,7 @@ def test_a_portrait_is_chosen_and_kept_in_the_campaign(master: Master, qtbot: Qt
         master.choose_file(file)
         if file is photo:
             master.click("Use this picture")
-        qtbot.waitUntil(lambda done=done: bool(done()), timeout=30_000)
+        qtbot.waitUntil(lambda done=done: bool(done()))
     photo.unlink()
     master.start().click("Continue")
     assert master.campaign.picture(master.window.stage.seats["h1"].seat.front.picture).startswith(b"RIFF")

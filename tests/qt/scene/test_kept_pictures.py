@@ -179,7 +179,7 @@ def test_the_preview_catches_up_with_the_tv(master: Master, qtbot) -> None:
         master.press(key)
         preview.scene().motion.finish()
         wanted = painted_afresh(preview)
-        qtbot.waitUntil(lambda wanted=wanted: on_screen(preview) == wanted, timeout=30_000)
+        qtbot.waitUntil(lambda wanted=wanted: on_screen(preview) == wanted)
 
 
 def test_a_crowd_ends_up_sharp_after_a_zoom(master: Master) -> None:

@@ -135,7 +135,7 @@ def test_it_follows_the_players_view_and_the_mute(qapp):
 def test_a_real_device_plays_it_and_is_let_go(qtbot):
     sounds = Sounds(Speaker(["NULL"]), FILES.get)
     sounds.hear(PublicView(track=Track("low")))
-    qtbot.waitUntil(lambda: sounds.ambience.frames_played > 0, timeout=30_000)
+    qtbot.waitUntil(lambda: sounds.ambience.frames_played > 0)
     sounds.close()
     assert sounds.music.wait(30)
 

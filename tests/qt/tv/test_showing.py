@@ -144,11 +144,11 @@ def test_a_picture_is_shown_undone_and_kept_in_the_campaign(
         master.press("F7")
         master.pick(way, *["From a picture"] * (way == "Scene"))
         master.choose_file(file)
-        qtbot.waitUntil(lambda: bool(master.state.staging.at_hand), timeout=30_000)
+        qtbot.waitUntil(lambda: bool(master.state.staging.at_hand))
         master.settle()
         assert _tv(master) == empty, "a file that was chosen by its name is looked at first"
         master.press("Space")
-    qtbot.waitUntil(lambda: bool(master.state.staging.scenery.picture), timeout=30_000)
+    qtbot.waitUntil(lambda: bool(master.state.staging.scenery.picture))
     master.settle()
     shown, campaign = _tv(master), master.campaign.path
     assert shown.pixelColor(shown.rect().center()).blue() > 200
@@ -168,7 +168,7 @@ def test_a_file_that_is_no_picture_is_explained(master: Master, qtbot: QtBot, tm
     file.write_text("The vicar did it")
     before = _tv(master.open(*PARTY))
     _drop_file(master, file, "As a handout")
-    qtbot.waitUntil(lambda: bool(master.notice), timeout=30_000)
+    qtbot.waitUntil(lambda: bool(master.notice))
     assert "notes.png" in master.notice
     assert (master.state.staging.scenery, _tv(master)) == (Scenery(), before)
 

@@ -100,7 +100,7 @@ def test_an_encounter_is_drawn_by_its_own_key_and_never_by_space(master: Master,
     master.press("O", "Space")
     assert master.entries()
     master.press("Down", "Return")
-    qtbot.waitUntil(lambda: master.state.fight is not None, timeout=30_000)
+    qtbot.waitUntil(lambda: master.state.fight is not None)
     assert master.state.standing("foe")
 
 

@@ -8,8 +8,6 @@ from tests.support.trials import card
 from vtt.qt.games.newreality.sheet import NpcDialog
 from vtt.qt.pages.prepare.encounters import EncountersPage
 
-PATIENCE = 60_000
-
 
 def prepare(master, encounter):
     master.tab("Prepare", "Encounters")
@@ -29,7 +27,7 @@ def test_a_fight_is_tried_and_labelled_and_the_campaign_is_untouched(master, qtb
     dialog = master.dialog
     assert dialog.height() <= 690
     master.choose("Fights", "500")
-    qtbot.waitUntil(lambda: dialog.tally.fights >= 20, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: dialog.tally.fights >= 20)
     if dialog.job.running:
         master.click("Stop")
     assert dialog.verdict.text() == "Deadly"
@@ -46,11 +44,11 @@ def test_a_fight_is_tried_and_labelled_and_the_campaign_is_untouched(master, qtb
 def test_closing_the_dialog_ends_its_workers(master, qtbot):
     prepare(master.open_sample("newreality"), "The Keeper")
     master.click("Try this fight")
-    qtbot.waitUntil(lambda: master.dialog.tally.fights > 0, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: master.dialog.tally.fights > 0)
     assert "A hero is knocked out" in master.dialog.chances.accessibleDescription()
     assert multiprocessing.active_children()
     master.press("Escape")
-    qtbot.waitUntil(lambda: not multiprocessing.active_children(), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not multiprocessing.active_children())
 
 
 def test_with_no_party_the_button_says_why(master):

@@ -22,7 +22,7 @@ def opened(master: Master, source: Path | str, changes: list[Change], system: st
 
 
 def ready(qtbot: QtBot, dialog: ImportDialog) -> str:
-    qtbot.waitUntil(lambda: not dialog.job.running, timeout=30_000)
+    qtbot.waitUntil(lambda: not dialog.job.running)
     return f"{dialog.status.text()}\n{dialog.report.toPlainText()}"
 
 

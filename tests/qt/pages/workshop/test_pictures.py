@@ -26,7 +26,7 @@ from vtt.qt.pages.workshop.picture_folder import PictureFolderDialog
 from vtt.qt.widgets.pictures.framing_dialog import FramingDialog
 from vtt.qt.widgets.pictures.portrait_picker import PortraitField
 
-RED, BLUE, PATIENCE = (220, 30, 30), (30, 30, 220), 60_000
+RED, BLUE = (220, 30, 30), (30, 30, 220)
 
 
 @pytest.fixture
@@ -85,13 +85,13 @@ def give(master, way, path):
 
 
 def ready(master, qtbot):
-    qtbot.waitUntil(lambda: master.dialog.portrait is not None, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: master.dialog.portrait is not None)
     return master.dialog
 
 
 def use(master, qtbot):
     master.click("Use this picture")
-    qtbot.waitUntil(lambda: not master.dialog, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not master.dialog)
     master.settle()
     return Image.open(io.BytesIO(master.campaign.picture(master.state.heroes[0].card.picture)))
 
@@ -225,7 +225,7 @@ def open_folder(master, qtbot, folder, pack="Mine"):
     PictureFolderDialog(
         master.window, Destination(master.window.library, "angoli", pack, changes.append), [folder]
     )
-    qtbot.waitUntil(lambda: "Looking for" not in master.texts(), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: "Looking for" not in master.texts())
     master.settle()
     return changes
 
@@ -263,7 +263,7 @@ def test_a_folder_matches_cards_by_name_makes_the_rest_and_is_one_undo(master, q
     ]
     master.click(master.find(QCheckBox))
     master.click("Import")
-    qtbot.waitUntil(lambda: bool(changes), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: bool(changes))
     master.settle()
     assert "broken.png cannot be opened" in master.texts()
     saved = [entry.card for entry in Library().in_pack("Mine")]

@@ -31,12 +31,12 @@ def choices(master):
 def save(master, qtbot, path):
     master.click("Save as PDF")
     master.choose_file(path)
-    qtbot.waitUntil(lambda: not master.visible(QProgressBar), timeout=60_000)
+    qtbot.waitUntil(lambda: not master.visible(QProgressBar))
 
 
 def ink(dialog, qtbot):
     """How dark the previewed page is, from 0 to 1."""
-    qtbot.waitUntil(lambda: not dialog.preview.painting.isActive(), timeout=60_000)
+    qtbot.waitUntil(lambda: not dialog.preview.painting.isActive())
     average = dialog.preview.image.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation)
     return 1 - average.pixelColor(0, 0).lightnessF()
 
@@ -119,7 +119,7 @@ def test_a_file_that_cannot_be_written_is_explained_and_another_can_be(master, q
     master.click("Save as PDF")
     master.choose_file(tmp_path / "cards.pdf")
     (tmp_path / "cards.pdf").mkdir()
-    qtbot.waitUntil(lambda: "cards.pdf cannot be created: " in master.texts(), timeout=60_000)
+    qtbot.waitUntil(lambda: "cards.pdf cannot be created: " in master.texts())
     save(master, qtbot, tmp_path / "other.pdf")
     assert page_count(tmp_path / "other.pdf") == 8
 

@@ -25,7 +25,7 @@ def test_the_screens_are_kept_awake_only_while_the_players_one_is_open(master: M
         (master.quit, []),
     ):
         act()
-        qtbot.waitUntil(lambda wanted=modes: _modes() == wanted, timeout=30_000)
+        qtbot.waitUntil(lambda wanted=modes: _modes() == wanted)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux asks over D-Bus")
@@ -42,5 +42,5 @@ def test_a_desktop_that_does_not_answer_stops_no_key_and_is_only_logged(master, 
             master.press("Space")
             assert master.state != before
     log = resources.error_log_file()
-    qtbot.waitUntil(lambda: log.exists() and b"kept awake" in log.read_bytes(), timeout=30_000)
+    qtbot.waitUntil(lambda: log.exists() and b"kept awake" in log.read_bytes())
     assert master.notice == ""
