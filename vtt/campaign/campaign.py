@@ -139,10 +139,10 @@ class Campaign:
         with self._reading:
             self._store.close()
 
-    def safeguard(self) -> None:
+    def safeguard(self, *, wait: bool = True) -> None:
         """Makes sure that what was done here is in the file at `path`, as every change does first."""
         if self._guarded and self._guarded.written:
-            self._guarded.safeguard()
+            (self._guarded.safeguard if wait else self._guarded.safeguard_unless_busy)()
 
     def let_go(self) -> None:
         """From here on the file may change, as when the window opens it again."""

@@ -71,7 +71,7 @@ class Controller(QObject):
         self._room: Room | None = None
         campaign.moved = self._tell_of_move
         self.watch = QTimer(self, interval=_WATCH_MS)
-        self.watch.timeout.connect(self.check_file)
+        self.watch.timeout.connect(self._glance_at_file)
         self.watch.start()
 
     @property
@@ -91,9 +91,12 @@ class Controller(QObject):
     def step_to_redo(self) -> int | None:
         return self._campaign.step_to_redo()
 
-    def check_file(self) -> None:
+    def _glance_at_file(self) -> None:
+        self.check_file(wait=False)
+
+    def check_file(self, *, wait: bool = True) -> None:
         try:
-            self._campaign.safeguard()
+            self._campaign.safeguard(wait=wait)
         except UserError as error:
             self.watch.stop()
             self.write_failed.emit(str(error))

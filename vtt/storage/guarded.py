@@ -99,6 +99,14 @@ class GuardedDatabase(Database):
             elif _identity(self.path) != self._identity:
                 self._open(self.path)
 
+    def safeguard_unless_busy(self) -> None:
+        """Another thread may be writing for seconds, and it has just looked."""
+        if self._turn.acquire(blocking=False):
+            try:
+                self.safeguard()
+            finally:
+                self._turn.release()
+
     def _open(self, path: Path) -> None:
         with database.reading(path):
             connection = database.connect(path, "rw")

@@ -1,5 +1,8 @@
 """Leaving a campaign with something unsaved, and a file that is taken away in mid-play."""
 
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
 import pytest
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -117,6 +120,23 @@ def test_it_is_noticed_between_actions_too(master, qtbot):
     master.window.open_campaign.context.controller.watch.setInterval(1)
     qtbot.waitUntil(lambda: "goes on in" in master.notice)
     assert list_campaigns()[0].path == master.campaign.path != path
+
+
+def test_the_look_between_actions_does_not_wait_for_a_long_write(master):
+    master.open(*FIGHT).press("N")
+    database, begun, looked = master.campaign.tables.database, Event(), Event()
+
+    def write():
+        with database.writing():
+            begun.set()
+            return looked.wait(30)
+
+    with ThreadPoolExecutor(1) as thread:
+        still_writing = thread.submit(write)
+        begun.wait()
+        master.page.context.controller.watch.timeout.emit()
+        looked.set()
+    assert still_writing.result()
 
 
 def test_on_leaving_it_is_said_before_the_campaign_closes(writer, leave):
