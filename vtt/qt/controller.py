@@ -27,8 +27,8 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# What was shown would otherwise be in no file until the next action.
 _LONGEST_KIND = 20
+# What was shown would otherwise be in no file until the next action.
 _WATCH_MS = 5000
 
 

@@ -140,3 +140,17 @@ def test_a_card_s_editor_has_room_for_its_labels(master, system, kind):
 def test_a_step_gives_up_its_details_before_who_acts(qapp, text, short):
     metrics = QFontMetrics(body_font(16))
     assert first_clauses(text, metrics, metrics.horizontalAdvance(short) + 5) == short
+
+
+def test_long_steps_to_undo_and_redo_do_not_widen_the_workshop(master):
+    set_language("it")
+    master.open().tab("Officina")
+    for number in (1, 2):
+        master.click(_("New card"))
+        master.pick(widgets_of("angoli").card_kinds()["creature"].title)
+        master.fill(master.dialog.form.fields["name"], f"{FOE}, detta {FOE} {number}")
+        master.click(_("Save"))
+        assert master.window.minimumSizeHint().width() <= 1366
+    master.press("Ctrl+Z")
+    assert (master.offers("↶"), master.offers("↷")) == (True, True)
+    assert master.window.minimumSizeHint().width() <= 1366

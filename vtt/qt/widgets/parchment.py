@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+from shiboken6 import delete
 
 from vtt.display import Suit
 from vtt.features.hero_guide import Score
@@ -76,16 +77,14 @@ def _band(section: QLayout) -> None:
     band.setLayout(title)
     band.setFixedHeight(band.fontMetrics().height() + 4)
     body = column(spacing=2, margin=(10, 4, 8, 7))
-    while item := section.itemAt(0):
-        if widget := item.widget():
-            # This deletes its item. While that lives, the new one never hears that the widget has grown.
-            section.removeWidget(widget)
-            body.addWidget(widget)
-            continue
-        section.takeAt(0)
+    while item := section.takeAt(0):
         if (inner := item.layout()) is not None:
             inner.setParent(None)
             body.addLayout(inner)
+        elif widget := item.widget():
+            # While the old item lives, the new one never hears that its widget has grown.
+            delete(item)
+            body.addWidget(widget)
     section.setSpacing(0)
     section.addWidget(band)
     section.addLayout(body)

@@ -33,6 +33,8 @@ from vtt.qt.widgets.keys import bindings
 from vtt.qt.widgets.notice import explain
 from vtt.qt.widgets.waiting import see_through
 
+# In pixels, which is what a laptop leaves.
+_ROOM_FOR_STEPS = 560
 _MOST_NOTES = 5
 
 
@@ -154,12 +156,14 @@ class WorkshopPage(QWidget):
         self._name_steps()
 
     def _name_steps(self) -> None:
+        back, forth = self.step_name(redo=False), self.step_name(redo=True)
+        room = _ROOM_FOR_STEPS if None in (back, forth) else _ROOM_FOR_STEPS // 2
         for control, verb, step in (
-            (self.undo, f"↶ {_('Undo')}", self.step_name(redo=False)),
-            (self.redo, f"↷ {_('Redo')}", self.step_name(redo=True)),
+            (self.undo, f"↶ {_('Undo')}", back),
+            (self.redo, f"↷ {_('Redo')}", forth),
         ):
             control.setVisible(step is not None)
-            text = self.fontMetrics().elidedText(f"{verb}: {step or ''}", Qt.TextElideMode.ElideRight, 340)
+            text = self.fontMetrics().elidedText(f"{verb}: {step or ''}", Qt.TextElideMode.ElideRight, room)
             control.setText(literal(text))
 
     def step_name(self, *, redo: bool) -> str | None:
