@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QFontMetrics, QPainter, QPdfWriter
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QPushButton
 
 from tests.support import scenarios
 from vtt.campaign.campaign import Campaign
@@ -21,6 +21,8 @@ from vtt.qt.art.fit import misfits
 from vtt.qt.art.lettering import body_font
 from vtt.qt.games import widgets_of
 from vtt.qt.pages.abilities.field import AbilitiesField
+from vtt.qt.widgets.basics import label
+from vtt.qt.widgets.dialogs import Dialog
 from vtt.qt.widgets.shortening import first_clauses
 
 CAMPAIGN = "Le campane sommerse di Sant'Agata sul Santerno"
@@ -140,6 +142,23 @@ def test_a_card_s_editor_has_room_for_its_labels(master, system, kind):
 def test_a_step_gives_up_its_details_before_who_acts(qapp, text, short):
     metrics = QFontMetrics(body_font(16))
     assert first_clauses(text, metrics, metrics.horizontalAdvance(short) + 5) == short
+
+
+def test_a_free_check_makes_room_for_the_skills_of_whoever_is_picked(master):
+    set_language("it")
+    master.open(*GAMES["angoli"].sample(Library().cards("angoli"))).press("K")
+    for who in ("Tutti", "Ada", "Bruno", "Clara", "Dario"):
+        master.click(who)
+        squeezed = [one for one in master.visible(QPushButton) if one.width() < one.sizeHint().width()]
+        assert [one.text() for one in squeezed] == []
+
+
+def test_a_dialog_grows_for_a_note_that_takes_more_lines(master):
+    dialog, note = Dialog(master.start().window, "Note"), label("Short.", wrap=True)
+    dialog.ask(note, verb="Close")
+    note.setText(f"{FOE}. " * 8)
+    master.settle()
+    assert (master.dialog, squeezed_labels(master)) == (dialog, [])
 
 
 def test_long_steps_to_undo_and_redo_do_not_widen_the_workshop(master):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -81,9 +81,20 @@ class Dialog(QDialog):
         self._way_out.setDefault(True)
         self._way_out.setFocus()
 
-    def open(self) -> None:
-        # A minimum of its own would let the dialog be narrower than what it holds.
+    def _make_room(self) -> None:
+        """A minimum of its own would let the dialog be narrower than what it holds."""
         self.setMinimumWidth(max(self.minimumWidth(), self.minimumSizeHint().width()))
+
+    def event(self, event: QEvent) -> bool:
+        # An answer may bring longer words.
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self._make_room()
+            if layout := self.layout():
+                self.resize(self.width(), max(self.height(), layout.minimumHeightForWidth(self.width())))
+        return super().event(event)
+
+    def open(self) -> None:
+        self._make_room()
         if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
             # Qt does this by itself only on the main monitor.
             self.adjustSize()

@@ -90,7 +90,7 @@ class Gallery(QWidget):
         self._source, self._card_kinds = source, card_kinds
         self.cards = GalleryModel(self)
         self.search = LineEdit(_("Search by name"))
-        self.pack = ChoiceField({}, _("Pack")).narrow(14)
+        self.pack = ChoiceField({}, _("Pack")).narrow(15)
         self.kind = ChoiceField(
             {"": _("Every kind")} | {name: kind.title for name, kind in card_kinds.items()}, _("Kind")
         )
