@@ -122,10 +122,14 @@ class Master:
 
     def settle(self) -> None:
         """Runs what the event loop would, and gives the focus back as a window manager does."""
-        for _turn in range(2):
+        turns = 2
+        while turns:
+            turns -= 1
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             for waiting in self._window.findChildren(Waiting) if self._window and self.patient else ():
+                # Slow work is followed by as many turns as work that ended at once.
+                turns = 2 if waiting.job.running else turns
                 waiting.job.finish()
             for decoding in self._window.findChildren(Decoding) if self._window else ():
                 decoding.finish()
