@@ -142,7 +142,7 @@ class Campaign:
     def safeguard(self, *, wait: bool = True) -> None:
         """Makes sure that what was done here is in the file at `path`, as every change does first."""
         if self._guarded and self._guarded.written:
-            (self._guarded.safeguard if wait else self._guarded.safeguard_unless_busy)()
+            self._guarded.safeguard(wait=wait)
 
     def let_go(self) -> None:
         """From here on the file may change, as when the window opens it again."""

@@ -88,9 +88,14 @@ class GuardedDatabase(Database):
         self._twin.repeat(self._statements, seal)
         self._statements = []
 
-    def safeguard(self) -> None:
-        """Afterwards `path` holds all that was written, or else this raises `UserError`."""
-        with self._turn:
+    def safeguard(self, *, wait: bool = True) -> None:
+        """Afterwards `path` holds all that was written, or else this raises `UserError`.
+
+        Without `wait` it leaves that to a thread that is writing, which has just looked and may take seconds.
+        """
+        if not self._turn.acquire(blocking=wait):
+            return
+        try:
             if seal_at(self.path) != self._seal:
                 former = self.path
                 self._open(self._new_file())
@@ -98,14 +103,8 @@ class GuardedDatabase(Database):
                 self.moved(former)
             elif _identity(self.path) != self._identity:
                 self._open(self.path)
-
-    def safeguard_unless_busy(self) -> None:
-        """Another thread may be writing for seconds, and it has just looked."""
-        if self._turn.acquire(blocking=False):
-            try:
-                self.safeguard()
-            finally:
-                self._turn.release()
+        finally:
+            self._turn.release()
 
     def _open(self, path: Path) -> None:
         with database.reading(path):

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from vtt.display import Front
 from vtt.qt.art.cache import SMOOTH, Pictures, pixels, rendered, stamp
 from vtt.qt.art.cards import ASPECT, stamp_face
 from vtt.qt.art.lettering import LEFT, body_font, extent, write
-from vtt.qt.art.shapes import paint_rounded
+from vtt.qt.art.shapes import linear, paint_rounded
 from vtt.qt.art.style import heading_font, text_size
 from vtt.qt.art.surfaces import paint_felt
-from vtt.qt.art.theme import faded, theme
+from vtt.qt.art.theme import fading, theme
 from vtt.qt.art.unhurried import unhurried
 from vtt.qt.models.rows import Index
 from vtt.qt.widgets.keyed_list import KeyedList
@@ -58,9 +58,7 @@ def paint_banner(painter: QPainter, box: QRectF, banner: Banner, pictures: Pictu
     face, low = heading_font(1.1), Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom
     # Dark under all of the words, since the picture may be white.
     top = extent(title, banner.title, face, low, wrap=True).top()
-    shade = QLinearGradient(0, top - line, 0, top + line / 3)
-    shade.setColorAt(0, faded(colours.field, 0))
-    shade.setColorAt(1, faded(colours.field, 0.78))
+    shade = linear(QPointF(0, top - line), QPointF(0, top + line / 3), fading(colours.field, {0: 0, 1: 0.78}))
     paint_picture(painter, box, pictures, banner.picture)
     paint_rounded(painter, box, 6, shade, colours.bright if chosen else colours.line, 2.5 if chosen else 1)
     for front in reversed(faces):
